@@ -1,0 +1,1 @@
+"""Classifiers whose insides the lessons show."""

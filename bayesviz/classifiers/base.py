@@ -1,0 +1,135 @@
+"""What all classifiers share: checked input, class labels, and Bayes' rule in log space."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.errors import InputError, quoted
+
+
+class Classifier(ABC):
+    classes_: Array
+    features_: list[Any]
+
+    @abstractmethod
+    def scores(self, X: Any) -> Array:
+        """A column for each class. The highest wins, and a tie goes to the first."""
+
+    def predict(self, X: Any) -> Array:
+        winners = self.scores(X).argmax(axis=1)
+        return self.classes_[winners]
+
+    def score(self, X: Any, y: Any) -> float:
+        """The share of rows predicted correctly."""
+        return float(np.mean(self.predict(X) == np.asarray(y)))
+
+    def _start(self, X: Any, labels: Any) -> None:
+        """Note the features and the classes."""
+        self._named = isinstance(X, pd.DataFrame)
+        self.features_ = list(X.columns) if self._named else list(range(_table(X).shape[1]))
+        if len(set(self.features_)) < len(self.features_):
+            raise InputError("Two features have the same name. Rename one.")
+        classes = pd.Series(_labels(labels)).drop_duplicates()
+        self.classes_ = classes.sort_values(key=lambda c: c.map(lambda v: (isinstance(v, str), v))).to_numpy()
+
+    def _encode(self, y: Any, rows: int) -> Array:
+        """Labels as positions in `classes_`."""
+        labels = _labels(y)
+        if len(labels) != rows:
+            raise InputError(f"There are {rows} rows but {len(labels)} labels.")
+        codes = pd.Index(self.classes_).get_indexer(labels)
+        if (codes < 0).any():
+            raise InputError(f"The label {quoted(labels[codes.argmin()])} is not among the model's classes.")
+        return codes
+
+    def _rows(self, X: Any) -> Any:
+        """X with the fitted features, in their order."""
+        if not hasattr(self, "classes_"):
+            raise InputError("The model has not seen any data yet. Call fit first.")
+        if self._named and isinstance(X, pd.DataFrame):
+            if absent := [name for name in self.features_ if name not in X]:
+                raise InputError(f"The column {quoted(absent[0])} is missing.")
+            return X[self.features_]
+        X = _table(X)
+        if X.shape[1] != len(self.features_):
+            raise InputError(f"The model has {len(self.features_)} features, but these rows have {X.shape[1]}.")
+        return X
+
+    def _points(self, X: Any) -> Array:
+        points = numbers(self._rows(X))
+        if np.isnan(points).any():
+            row, column = np.argwhere(np.isnan(points))[0]
+            raise InputError(f"Row {row + 1} has no value for the feature {quoted(self.features_[column])}.")
+        return points
+
+
+class Generative(Classifier):
+    """A model of P(class, x). It supplies that joint probability, and the rest follows."""
+
+    @abstractmethod
+    def joint_log_likelihood(self, X: Any) -> Array:
+        """log P(class, x), with a column for each class."""
+
+    @abstractmethod
+    def _vetoes(self, X: Any, row: int) -> list[Any]:
+        """The features that rule some class out in this row."""
+
+    def scores(self, X: Any) -> Array:
+        joint = self.joint_log_likelihood(X)
+        best = joint.max(axis=1, keepdims=True)
+        if np.isneginf(best).any():
+            row = int(best.argmin())
+            features = ", ".join(map(quoted, self._vetoes(X, row)[:10]))
+            where = f" for row {row + 1}" if len(joint) > 1 else ""
+            raise InputError(
+                f"The posterior is undefined{where}: zero counts for {features} rule out every class. Raise α above 0."
+            )
+        # Equal products can differ in their last bits once they are sums of logarithms.
+        return np.where(best - joint < 1e-12, 0, joint - best)
+
+    def predict_log_proba(self, X: Any) -> Array:
+        scores = self.scores(X)
+        return scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
+
+    def predict_proba(self, X: Any) -> Array:
+        return np.exp(self.predict_log_proba(X))
+
+
+def numbers(values: Any) -> Array:
+    """Floats, with NaN for what is missing."""
+    try:
+        if isinstance(values, pd.DataFrame | pd.Series):
+            values = values.astype(object).where(values.notna(), np.nan) if values.isna().to_numpy().any() else values
+        floats = np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"This model needs numbers as features ({error}).") from None
+    if (np.abs(floats) > 1e100).any():
+        raise InputError("A feature is infinite or beyond 1e100, too large to compute with.")
+    return floats
+
+
+def log(values: Any) -> Array:
+    """A logarithm in which 0 is an ordinary argument."""
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
+def _table(X: Any) -> Any:
+    table = X if hasattr(X, "shape") else np.array(X, dtype=object)
+    if table.ndim != 2 or not table.shape[1]:
+        raise InputError("X must be a table: a row for each example, with a value for each feature.")
+    return table
+
+
+def _labels(y: Any) -> Array:
+    if getattr(y, "ndim", 1) != 1:
+        raise InputError("y must be a flat list, with one label for each row.")
+    labels = pd.Series(y).to_numpy()
+    if not len(labels):
+        raise InputError("There are no rows to learn from.")
+    if pd.isna(labels).any():
+        raise InputError(f"Row {pd.isna(labels).argmax() + 1} has no label.")
+    return labels

@@ -1,0 +1,78 @@
+"""Models that learn by adding up rows, and can therefore learn in batches and with weights."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.base import Generative, log, numbers
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import Written, weight
+
+ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
+
+
+class Counting(Generative):
+    """`alpha` is added to every count of a feature. The class prior is not smoothed; `priors` replaces it."""
+
+    def __init__(self, alpha: float = 1, priors: ClassPrior = None) -> None:
+        self.alpha, self.priors = float(weight(alpha, "α")), priors
+
+    @abstractmethod
+    def _clear(self, X: Any) -> None:
+        """Set up empty counts."""
+
+    @abstractmethod
+    def _learn(self, X: Any, membership: Array) -> None:
+        """Add rows. `membership` holds each row's weight in the column of its class."""
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        self._begin(X, y)
+        return self.partial_fit(X, y, sample_weight=sample_weight)
+
+    def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
+        """Learn from more rows. The first call names all `classes`, unless its own rows hold them all."""
+        if not hasattr(self, "classes_"):
+            self._begin(X, y if classes is None else classes)
+        X = self._rows(X)
+        labels = self._encode(y, X.shape[0])
+        weights = np.ones(len(labels)) if sample_weight is None else numbers(sample_weight)
+        if weights.shape != labels.shape or not (weights >= 0).all():
+            raise InputError("sample_weight needs one number of at least 0 for each row.")
+        if not weights.any() and not self.class_count_.any():
+            raise InputError("Every row has weight 0, so there is nothing to learn from.")
+        membership = np.zeros((len(labels), len(self.classes_)))
+        membership[np.arange(len(labels)), labels] = weights
+        self._learn(X, membership)
+        self.class_count_ += membership.sum(axis=0)
+        return self
+
+    def _begin(self, X: Any, classes: Any) -> None:
+        self._start(X, classes)
+        self.class_count_: Array = np.zeros(len(self.classes_))
+        self._clear(self._rows(X))
+
+    @property
+    def class_prior_(self) -> Array:
+        if self.priors is None:
+            return self.class_count_ / self.class_count_.sum()
+        given = self.priors if isinstance(self.priors, Mapping) else dict(zip(self.classes_, self.priors, strict=False))
+        if len(self.priors) != len(self.classes_) or set(given) != set(self.classes_):
+            raise InputError(f"Give one prior for each class: {', '.join(map(quoted, self.classes_))}.")
+        weights = [weight(given[label], f"The prior of {quoted(label)}") for label in self.classes_]
+        if not any(weights):
+            raise InputError("At least one class needs a prior above 0.")
+        return np.array([float(each / sum(weights)) for each in weights])
+
+    @property
+    def class_log_prior_(self) -> Array:
+        return log(self.class_prior_)
+
+
+def smoothed(counts: Array, alpha: float) -> Array:
+    """(count + α) / (total + α · values) along the last axis. With no counts at all, its limit: uniform."""
+    counts = counts + alpha
+    counts = counts + (counts.sum(axis=-1, keepdims=True) == 0)
+    return counts / counts.sum(axis=-1, keepdims=True)

@@ -1,0 +1,71 @@
+"""Judging a model on rows that it has not seen."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.base import Generative
+from bayesviz.classifiers.knn import KNN
+from bayesviz.errors import InputError
+from bayesviz.exact import Written, count, probability
+
+
+def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
+    # Classes go by first appearance, so that renaming one does not change the split.
+    labels = pd.factorize(pd.Series(y))[0]
+    order = np.random.RandomState(seed).permutation(len(labels))
+    return [order[labels[order] == label] for label in range(labels.max(initial=-1) + 1)]
+
+
+def hold_out(y: Any, share: Written = 0.25, seed: int = 0) -> Array:
+    """A mask of test rows: this share of each class, always leaving the class a row to train on."""
+    share, held = probability(share, "The share held out"), np.zeros(len(y), bool)
+    for rows in _shuffled_by_class(y, seed):
+        held[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
+    return held
+
+
+def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
+    """Each row's fold, with every class spread evenly over them."""
+    if count(number, "The number of folds", 2) > len(y):
+        raise InputError(f"Cross-validation with {number} folds needs at least {number} rows, but there are {len(y)}.")
+    fold = np.zeros(len(y), int)
+    fold[np.concatenate(_shuffled_by_class(y, seed))] = np.arange(len(y)) % number
+    return fold
+
+
+def knn_fold_errors(model: KNN, X: Array, y: Array, fold: Array) -> Array:
+    """The error on each fold (rows) for each k up to the model's own (columns)."""
+    errors = []
+    for held in fold == np.unique(fold)[:, None]:
+        winners = model.fit(X[~held], y[~held]).rank(X[held]).winners_by_k()
+        errors.append((model.classes_[winners] != y[held]).mean(axis=1))
+    return np.array(errors)
+
+
+def cross_validate(make: Callable[[], Any], X: pd.DataFrame, y: Any, fold: Array) -> tuple[float, float]:
+    """The accuracy, and the log loss in nats, with each row predicted by a model fitted without its fold."""
+    y = np.asarray(y)
+    right, loss = 0, 0.0
+    for held in fold == np.unique(fold)[:, None]:
+        model: Generative = make().fit(X[~held], y[~held])
+        logs, truth = model.predict_log_proba(X[held]), model.classes_ == y[held, None]
+        right += int((model.classes_[logs.argmax(axis=1)] == y[held]).sum())
+        loss -= np.where(truth, logs, -np.inf).max(axis=1).sum()
+    return right / len(y), loss / len(y)
+
+
+def confusion(truth: Any, predicted: Any, classes: Array) -> Array:
+    """Counts at [true class, predicted class]."""
+    return (np.asarray(truth) == classes[:, None]).astype(int) @ (np.asarray(predicted)[:, None] == classes)
+
+
+def brier_decomposition(predictions: Array, truth: Array) -> tuple[Array, Array, Array]:
+    """Noise, bias² and variance at each point, from P(1 | x) by many fits (rows) and its true value.
+
+    They add up to the expected squared difference between the prediction and the 0/1 label.
+    """
+    return truth * (1 - truth), (predictions.mean(axis=0) - truth) ** 2, predictions.var(axis=0)

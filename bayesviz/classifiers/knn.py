@@ -1,0 +1,89 @@
+"""k nearest neighbours: the k closest training points vote, and a tied vote goes to the first class."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.base import Classifier
+from bayesviz.classifiers.neighbours import METRICS, nearest
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import count
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The neighbours of many points (columns), nearest first (rows). One ranking answers every smaller k."""
+
+    labels: Array
+    weights: Array | None
+    classes: int
+
+    def _ballots(self, label: int, k: int) -> Array:
+        ballots = self.labels[:k] == label
+        return ballots.view(np.uint8) if self.weights is None else ballots * self.weights[:k]
+
+    def _tally_type(self) -> np.dtype[Any]:
+        return np.min_scalar_type(len(self.labels)) if self.weights is None else np.dtype(float)
+
+    def votes(self, k: int) -> Array:
+        """The votes of the k nearest, at [class, point]."""
+        return np.array([self._ballots(c, k).sum(axis=0, dtype=self._tally_type()) for c in range(self.classes)])
+
+    def winners_by_k(self) -> Array:
+        """The winning class at [k − 1, point]."""
+        winners = np.zeros_like(self.labels)
+        most = np.zeros(self.labels.shape, self._tally_type())
+        for label in range(self.classes):
+            votes = self._ballots(label, len(self.labels)).cumsum(axis=0, dtype=most.dtype)
+            np.putmask(winners, votes > most, label)
+            np.maximum(most, votes, out=most)
+        return winners
+
+
+class KNN(Classifier):
+    def __init__(self, k: int = 12, metric: str = "euclidean", weights: str = "uniform") -> None:
+        if metric not in METRICS:
+            raise InputError(f"The distance is one of {', '.join(METRICS)}, not {quoted(metric)}.")
+        if weights not in ("uniform", "distance"):
+            raise InputError(f"The weights are “uniform” or “distance”, not {quoted(weights)}.")
+        self.k, self.metric, self.weights = count(k, "k", 1), metric, weights
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self._start(X, y)
+        self.points_ = self._points(X).copy()
+        self.labels_ = self._encode(y, len(self.points_)).astype(np.min_scalar_type(len(self.classes_)))
+        check_enough(self.k, len(self.points_))
+        return self
+
+    def neighbours(self, x: Any) -> tuple[Array, Array]:
+        """The rows of the k training points nearest to one point, and their distances."""
+        rows, distances = next(nearest(self.points_, self._points([x]), self.k, self.metric))
+        return rows[0], distances[0]
+
+    def rank(self, X: Any) -> Ranking:
+        queries = self._points(X)
+        labels = np.empty((self.k, len(queries)), self.labels_.dtype)
+        weights = np.empty(labels.shape) if self.weights == "distance" else None
+        start = 0
+        for rows, distances in nearest(self.points_, queries, self.k, self.metric):
+            chunk = slice(start, start := start + len(rows))
+            labels[:, chunk] = self.labels_.take(rows).T
+            if weights is not None:
+                # Points at distance 0 outvote all others.
+                hit = distances == 0
+                weights[:, chunk] = np.where(hit[:, :1], hit, 1 / np.where(hit, 1, distances)).T
+        return Ranking(labels, weights, len(self.classes_))
+
+    def scores(self, X: Any) -> Array:
+        return self.rank(X).votes(self.k).T
+
+    def predict_proba(self, X: Any) -> Array:
+        votes = self.scores(X)
+        return votes / votes.sum(axis=1, keepdims=True)
+
+
+def check_enough(k: int, points: int) -> None:
+    if k > points:
+        raise InputError(f"k = {k} asks for more neighbours than the {points} training points. Lower k or add points.")

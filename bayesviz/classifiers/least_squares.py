@@ -1,0 +1,67 @@
+"""Least squares on 0/1 labels: minimise Σ (y − b − w·φ(x))² + ridge · |w|², and cut the score at 1/2.
+
+φ holds all products of the features up to `degree`. The features, and then these terms, are standardised,
+so the penalty is a prior w ~ N(0, σ² / ridge) that does not depend on units.
+"""
+
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Any, Self
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.base import Classifier
+from bayesviz.classifiers.scaling import Scale
+from bayesviz.errors import InputError
+from bayesviz.exact import count, weight
+
+MOST_TERMS = 5_000
+
+
+class LeastSquares(Classifier):
+    def __init__(self, degree: int = 1, ridge: float = 0) -> None:
+        self.degree = count(degree, "The degree", 1)
+        self.ridge = float(weight(ridge, "The ridge penalty"))
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self._start(X, y)
+        points = self._points(X)
+        if comb(points.shape[1] + self.degree, self.degree) > MOST_TERMS:
+            raise InputError(f"Degree {self.degree} in {points.shape[1]} features needs over {MOST_TERMS:,} terms.")
+        targets = np.eye(len(self.classes_))[self._encode(y, len(points))]
+        self._feature_scale = Scale.of(points)
+        terms = self._terms(points)
+        self._term_scale = Scale.of(terms)
+        self._shares = targets.mean(axis=0)
+        left, singular, right = np.linalg.svd(self._term_scale(terms), full_matrices=False)
+        # Directions that the data does not span get weight 0, which settles collinear and constant features.
+        kept = singular > 1e-12 * singular[0]
+        shrunk = singular[kept] / (singular[kept] ** 2 + self.ridge)
+        self.weights_ = right[kept].T @ (shrunk[:, None] * (left[:, kept].T @ (targets - self._shares)))
+        return self
+
+    def _terms(self, points: Array) -> Array:
+        features = self._feature_scale(points).T
+        terms: dict[tuple[int, ...], Array] = {(): np.ones(len(points))}
+        for degree in range(1, self.degree + 1):
+            for factors in combinations_with_replacement(range(len(features)), degree):
+                terms[factors] = terms[factors[:-1]] * features[factors[-1]]
+        return np.array(list(terms.values())[1:]).T
+
+    def scores(self, X: Any) -> Array:
+        terms = self._terms(self._points(X))
+        # Rounding keeps a score of exactly 1/2 a tie.
+        return (self._shares + self._term_scale(terms) @ self.weights_).round(12)
+
+    def decision_function(self, X: Any) -> Array:
+        """The fitted 0/1 label of the second class; with more than two classes, a column for each."""
+        scores = self.scores(X)
+        return scores[:, 1] if len(self.classes_) == 2 else scores
+
+    def line(self) -> tuple[Array, Array]:
+        """At degree 1: each class's intercept, and its slopes (features × classes) in the features' own units."""
+        if self.degree != 1:
+            raise InputError(f"At degree {self.degree} the score is a curve, not a line.")
+        slopes = self.weights_ / (self._feature_scale.spread * self._term_scale.spread)[:, None]
+        return self._shares - self._feature_scale.centre @ slopes, slopes

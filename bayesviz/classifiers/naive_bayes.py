@@ -1,0 +1,91 @@
+"""Naive Bayes over the columns of a table: P(class, x) = P(class) Π P(xⱼ | class)."""
+
+from collections.abc import Collection, Iterator
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import infer_dtype
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.counting import ClassPrior, Counting
+from bayesviz.classifiers.factors import Categorical, Gaussian
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import count
+
+
+class NaiveBayes(Counting):
+    """Columns of numbers are Gaussian, unless named in `categorical`. All others are categories."""
+
+    def __init__(self, alpha: float = 1, priors: ClassPrior = None, categorical: Collection[Any] = ()) -> None:
+        super().__init__(alpha, priors)
+        self.categorical = categorical
+
+    def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
+        return name not in self.categorical and infer_dtype(column) in ("floating", "integer", "mixed-integer-float")
+
+    def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
+        table = pd.DataFrame(self._rows(X))
+        return ((name, table.iloc[:, j]) for j, name in enumerate(self.features_))
+
+    def _clear(self, X: Any) -> None:
+        if absent := [name for name in self.categorical if name not in self.features_]:
+            raise InputError(f"There is no column {quoted(absent[0])} to treat as categories.")
+        classes = len(self.classes_)
+        self.factors_: dict[Any, Categorical | Gaussian] = {
+            name: Gaussian(classes) if self._is_gaussian(name, column) else Categorical(classes, self.alpha)
+            for name, column in self._columns(X)
+        }
+
+    def _learn(self, X: Any, membership: Array) -> None:
+        factors = deepcopy(self.factors_)  # a batch that fails halfway must leave no trace
+        for name, column in self._columns(X):
+            factors[name].learn(column, membership)
+        self.factors_ = factors
+
+    def log_factors(self, X: Any) -> Array:
+        """log P(xⱼ | class) at [row, feature, class], and 0 where the factor is dropped."""
+        return np.stack([self.factors_[name].log_factors(column) for name, column in self._columns(X)], axis=1)
+
+    def joint_log_likelihood(self, X: Any) -> Array:
+        factors = (self.factors_[name].log_factors(column) for name, column in self._columns(X))
+        return sum(factors, self.class_log_prior_)
+
+    def _vetoes(self, X: Any, row: int) -> list[Any]:
+        vetoed = np.isneginf(self.log_factors(X)[row]).any(axis=1)
+        return [name for name, veto in zip(self.features_, vetoed, strict=True) if veto]
+
+    def sample(self, n: int, seed: int = 0) -> tuple[pd.DataFrame, Array]:
+        """New rows and their labels, as the model believes them to arise."""
+        uniforms = np.random.RandomState(seed).random_sample((count(n, "n"), 1 + len(self.features_))).T
+        labels = self.class_prior_.cumsum()[:-1].searchsorted(uniforms[0], side="right")
+        columns = zip(self.factors_.items(), uniforms[1:], strict=True)
+        return pd.DataFrame({name: factor.sample(labels, u) for (name, factor), u in columns}), self.classes_[labels]
+
+
+class CategoricalNB(NaiveBayes):
+    """Every column holds categories, even one of numbers."""
+
+    def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
+        return False
+
+
+class GaussianNB(NaiveBayes):
+    """Every column is normal within each class."""
+
+    def __init__(self, priors: ClassPrior = None) -> None:
+        super().__init__(priors=priors)
+
+    def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
+        return True
+
+    @property
+    def theta_(self) -> Array:
+        """Means at [class, feature]."""
+        return np.array([each.means for each in self.factors_.values() if isinstance(each, Gaussian)]).T
+
+    @property
+    def var_(self) -> Array:
+        """Variances at [class, feature]."""
+        return np.array([each.variances for each in self.factors_.values() if isinstance(each, Gaussian)]).T

@@ -1,0 +1,66 @@
+"""Finding nearest neighbours, with equal distances in row order.
+
+The last bits of each distance are replaced by the row number, so one integer sort ranks by distance and
+then by row. Distances that agree to about eleven digits thus count as equal, as 0.3 − 0.2 and 0.2 − 0.1 should.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from bayesviz.arrays import Array
+
+METRICS = {"euclidean": ("sqeuclidean", 2.0), "manhattan": ("cityblock", 1.0), "chebyshev": ("chebyshev", np.inf)}
+CHUNK = 2**16  # distances at a time: few enough to stay in the processor's cache
+TREE_PAYS_FROM = 3_000  # training points, in few dimensions
+
+
+def nearest(points: Array, queries: Array, k: int, metric: str) -> Iterator[tuple[Array, Array]]:
+    """For one chunk of the queries after another: the rows of the k nearest points, and their distances."""
+    row_bits = np.int64(2 ** max(len(points).bit_length(), 16) - 1)
+    by_tree = len(points) > TREE_PAYS_FROM and points.shape[1] <= 6
+    for keys in (_by_tree if by_tree else _by_sorting)(points, queries, k, metric, row_bits):
+        distances = (keys & ~row_bits).view(float)
+        yield keys & row_bits, np.sqrt(distances) if metric == "euclidean" and not by_tree else distances
+
+
+def _keys(distances: Array, rows: Array, row_bits: np.int64) -> Array:
+    keys = distances.view(np.int64)
+    keys += row_bits // 2
+    keys &= ~row_bits
+    keys |= rows
+    return keys
+
+
+def _by_sorting(points: Array, queries: Array, k: int, metric: str, row_bits: np.int64) -> Iterator[Array]:
+    rows, step = np.arange(len(points)), max(CHUNK // len(points), 16)
+    for start in range(0, len(queries), step):
+        keys = _keys(cdist(queries[start : start + step], points, METRICS[metric][0]), rows, row_bits)
+        if len(points) > 3 * k:
+            keys.partition(k, axis=1)
+            keys = keys[:, :k]
+        keys.sort(axis=1)
+        yield keys[:, :k]
+
+
+def _by_tree(points: Array, queries: Array, k: int, metric: str, row_bits: np.int64) -> Iterator[Array]:
+    # Only the first k copies of a point can ever vote.
+    rows = np.flatnonzero(pd.DataFrame(points).groupby(list(range(points.shape[1]))).cumcount() < k)
+    tree = KDTree(points[rows])
+
+    def rank(chunk: Array, width: int) -> Array:
+        width = min(width, len(rows))
+        distances, found = tree.query(chunk, width, p=METRICS[metric][1])
+        keys = np.sort(_keys(distances, rows[found], row_bits).reshape(len(chunk), width), axis=1)
+        # A tie that reaches the last point found may go on beyond it, among earlier rows.
+        unsure = (keys[:, k - 1] | row_bits) == (keys[:, -1] | row_bits)
+        if width < len(rows) and unsure.any():
+            keys[unsure, :k] = rank(chunk[unsure], 2 * width)
+        return keys[:, :k]
+
+    step = max(CHUNK // max(k, 100), 1)
+    for start in range(0, len(queries), step):
+        yield rank(queries[start : start + step], k + 8)

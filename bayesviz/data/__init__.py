@@ -1,0 +1,1 @@
+"""Where data comes from: mixtures, built-in examples and users' files."""

@@ -1,0 +1,1 @@
+"""Pictures as plain data: panels of marks in one palette."""

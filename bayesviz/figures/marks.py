@@ -1,0 +1,138 @@
+"""The vocabulary of pictures. Plotly draws a panel's axes, and the stage paints its marks over them.
+
+Positions are in the panel's own units. Sizes are in ems, so that they grow with the projector.
+Text is always plain text.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+
+Values = Sequence[float] | Array
+Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mark:
+    tone: str = "ink"
+    opacity: float = 1
+    name: str = ""  # a named mark enters the legend
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Mark):
+    """NaN lifts the pen. `fill` is the opacity of the area enclosed."""
+
+    x: Values
+    y: Values
+    _: KW_ONLY
+    width: float = 0.17
+    dashed: bool = False
+    smooth: bool = False
+    fill: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Dots(Mark):
+    """With `room`, a width and a height in the panel's units, dots shrink until they fit in it."""
+
+    x: Values
+    y: Values
+    _: KW_ONLY
+    size: float = 0.6
+    shape: str = "circle"
+    edge: str = ""
+    hollow: bool = False
+    room: tuple[float, float] | None = None
+    movable: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes(Mark):
+    x: Values
+    x2: Values
+    y: Values
+    y2: Values
+    _: KW_ONLY
+    hollow: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(Mark):
+    """`nudge` is in ems. Text shrinks to fit its `room`, and past that is cut.
+
+    In a heatmap's `cell`, a fraction is stacked, and numbers that do not all fit are left out.
+    """
+
+    x: Values
+    y: Values
+    texts: Sequence[str]
+    _: KW_ONLY
+    size: float = 1
+    align: str = "center"
+    nudge: tuple[float, float] = (0, 0)
+    bold: bool = False
+    halo: bool = False
+    room: tuple[float, float] | None = None
+    cell: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Raster(Mark):
+    """Cells that fill the panel, bottom row first. A byte picks tone `byte // levels` and a shade of it."""
+
+    cells: Array
+    tones: Sequence[str]
+    levels: int
+    _: KW_ONLY
+    palest: float = 0
+    smooth: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Words(Mark):
+    """Text that flows through the panel, each word on its own tint with a figure beneath."""
+
+    texts: Sequence[str]
+    figures: Sequence[str]
+    tones: Sequence[str]
+    tints: Sequence[float]
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """Without `ticks`, Plotly chooses them. Empty `ticks` hide the axis."""
+
+    low: float = 0
+    high: float = 1
+    title: str = ""
+    _: KW_ONLY
+    ticks: Mapping[float, str] | None = None
+    log: bool = False
+    grid: bool = False
+
+    def share(self, value: Any) -> Any:
+        """How far along the axis a value lies, from 0 to 1."""
+        if self.log:
+            return np.log(value / self.low) / np.log(self.high / self.low)
+        return (value - self.low) / (self.high - self.low)
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    _: KW_ONLY
+    box: Box = (0, 0, 1, 1)  # left, top, right and bottom, as shares of a wide screen's figure
+    tall: float = 0.7  # height over width on a phone, where panels stack
+    square: bool = False  # a unit is equally long on both axes
+    given: bool = False  # shows the question, not the answer, so it stays while the viewer guesses
+    legend: bool = True
+    scale: float = 1  # of the dots, for a small panel
+    pointer: bool = False  # takes clicks and paint

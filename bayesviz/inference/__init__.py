@@ -1,0 +1,1 @@
+"""Bayes' rule over lists of hypotheses."""

@@ -1,0 +1,134 @@
+"""Which basket did the apples come from?
+
+R red and G green are drawn without replacement: P(R, G | R₀, G₀) = C(R₀, R) C(G₀, G) / C(R₀ + G₀, R + G).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+from operator import mul
+
+import numpy as np
+from scipy.special import betaln, gammaln, logsumexp
+
+from bayesviz.arrays import Array
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import Exact, Written, count, log, probability, weight
+from bayesviz.inference.table import BayesTable, update
+
+Basket = tuple[int, int]
+LARGEST_BASKET = 200
+
+
+@dataclass(frozen=True)
+class BasketPrior:
+    """Belief in each basket whose total is in range.
+
+    Either each "basket" or each "total" starts `equal`. Every apple away from `favourite_total` then costs
+    the share `total_pull` of the weight. Within a total, the number of red is beta-binomial, as if
+    `share_pull` apples had been seen of which the share `favourite_share` were red.
+    """
+
+    totals: tuple[int, int]
+    equal: str = "basket"
+    favourite_total: int = 0
+    total_pull: Written = 0
+    favourite_share: Written = Fraction(1, 2)
+    share_pull: Written = 0
+
+    def of_totals(self) -> dict[int, Fraction]:
+        if len(self.totals) != 2:
+            raise InputError("Give the totals as a pair: the smallest and the largest.")
+        smallest = count(self.totals[0], "The smallest total", 0, LARGEST_BASKET)
+        largest = count(self.totals[1], "The largest total", 0, LARGEST_BASKET)
+        if smallest > largest:
+            raise InputError(f"The smallest total, {smallest}, is above the largest, {largest}: no basket is left.")
+        if self.equal not in ("basket", "total"):
+            raise InputError(f"Either each “basket” or each “total” is equally likely, not {quoted(self.equal)}.")
+        kept = 1 - probability(self.total_pull, "The pull of the favourite total")
+        favourite = count(self.favourite_total, "The favourite total", 0, LARGEST_BASKET)
+        weights = {
+            total: kept ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
+            for total in range(smallest, largest + 1)
+        }
+        if not any(weights.values()):
+            raise InputError(f"A pull of 1 allows only the total {favourite}, which is out of range.")
+        return weights
+
+    def _imagined(self) -> tuple[Fraction, Fraction]:
+        share = probability(self.favourite_share, "The favourite share of red")
+        seen = weight(self.share_pull, "The pull of the favourite share")
+        return 1 + seen * share, 1 + seen * (1 - share)
+
+    def weights(self) -> dict[Basket, Fraction]:
+        totals, (a, b) = self.of_totals(), self._imagined()
+        red, green, either = (
+            list(accumulate((start + i for i in range(max(totals))), mul, initial=Fraction(1)))
+            for start in (a, b, a + b)
+        )
+        return {
+            (r, total - r): belief * (comb(total, r) * red[r] * green[total - r] / either[total])
+            for total, belief in totals.items()
+            for r in range(total + 1)
+        }
+
+    def log_grid(self) -> Array:
+        """log P(basket) at [R₀, G₀]."""
+        totals, (a, b) = self.of_totals(), map(float, self._imagined())
+        red, green = np.indices((max(totals) + 1,) * 2)
+        of_total = np.array([log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
+        logs = of_total[red + green] + _log_comb(red + green, red) + betaln(a + red, b + green)
+        return logs - logsumexp(logs)
+
+
+def _log_comb(n: Array, k: Array | int) -> Array:
+    return gammaln(n + 1) - gammaln(k + 1) - gammaln(np.maximum(n - k, 0) + 1)
+
+
+def basket_likelihood(basket: Basket, red: int, green: int) -> Fraction:
+    return Exact(comb(basket[0], red) * comb(basket[1], green), comb(sum(basket), red + green) or 1)
+
+
+def log_likelihood_grid(red: int, green: int, largest: int) -> Array:
+    """log P(sample | basket) at [R₀, G₀], for baskets of up to `largest` apples."""
+    reds, greens = np.indices((largest + 1,) * 2)
+    logs = _log_comb(reds, red) + _log_comb(greens, green) - _log_comb(reds + greens, red + green)
+    return np.where((reds >= red) & (greens >= green) & (reds + greens <= largest), logs, -np.inf)
+
+
+def check_sample(red: int, green: int, prior: BasketPrior) -> None:
+    largest = max(total for total, belief in prior.of_totals().items() if belief)
+    if red + green > largest:
+        raise InputError(
+            f"The posterior is undefined: no basket of at most {largest} apples allows {red} red and {green} green."
+        )
+
+
+def basket_posterior(
+    red: int,
+    green: int,
+    totals: tuple[int, int] = (3, 8),
+    *,
+    equal: str = "basket",
+    favourite_total: int = 0,
+    total_pull: Written = 0,
+    favourite_share: Written = Fraction(1, 2),
+    share_pull: Written = 0,
+) -> BayesTable[Basket]:
+    """The table over baskets (red, green) with totals in an inclusive range. `BasketPrior` explains the keywords."""
+    red, green = count(red, "The number of red apples"), count(green, "The number of green apples")
+    prior = BasketPrior(totals, equal, favourite_total, total_pull, favourite_share, share_pull)
+    check_sample(red, green, prior)
+    weights = prior.weights()
+    return update(weights, {basket: basket_likelihood(basket, red, green) for basket in weights})
+
+
+def next_red(belief: Mapping[Basket, Fraction], red: int, green: int) -> Fraction | None:
+    """The chance that the next apple is red, given that one is left. None where none can be."""
+    stocked = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
+    if not stocked:
+        return None
+    reds = sum(p * Fraction(basket[0] - red, sum(basket) - red - green) for basket, p in stocked.items())
+    return Exact(reds / sum(stocked.values()))

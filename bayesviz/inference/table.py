@@ -1,0 +1,75 @@
+"""The Bayes table: P(h | D) = P(h) P(D | h) / Σ P(h') P(D | h'), in exact fractions."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Generic, TypeVar
+
+import pandas as pd
+
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import Exact, Written, weight
+
+Hypothesis = TypeVar("Hypothesis", bound=Hashable)
+
+
+@dataclass(frozen=True, repr=False)
+class BayesTable(Generic[Hypothesis]):
+    prior: Mapping[Hypothesis, Fraction]
+    likelihood: Mapping[Hypothesis, Fraction]
+
+    @cached_property
+    def joint(self) -> dict[Hypothesis, Fraction]:
+        return {h: Exact(self.prior[h] * self.likelihood[h]) for h in self.prior}
+
+    @cached_property
+    def evidence(self) -> Fraction:
+        return Exact(sum(self.joint.values()))
+
+    @cached_property
+    def posterior(self) -> dict[Hypothesis, Fraction]:
+        return {h: Exact(joint / self.evidence) for h, joint in self.joint.items()}
+
+    @cached_property
+    def winners(self) -> list[Hypothesis]:
+        """Every hypothesis that ties for the highest posterior."""
+        best = max(self.joint.values())
+        return [h for h, joint in self.joint.items() if joint == best]
+
+    def to_frame(self) -> pd.DataFrame:
+        columns = {"prior": self.prior, "likelihood": self.likelihood, "joint": self.joint, "posterior": self.posterior}
+        index = pd.Index(list(self.prior), name="hypothesis", tupleize_cols=False)
+        return pd.DataFrame({name: [column[h] for h in self.prior] for name, column in columns.items()}, index)
+
+    def __repr__(self) -> str:
+        return f"{self.to_frame()}\nevidence: {self.evidence}"
+
+
+def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dict[Hypothesis, Fraction]:
+    exact = {h: weight(value, f"The {what} of {quoted(h)}") for h, value in weights.items()}
+    total = sum(exact.values())
+    if not total:
+        raise InputError(f"At least one hypothesis needs a {what} above 0.")
+    return {h: Exact(value / total) for h, value in exact.items()}
+
+
+def update(prior: Mapping[Hypothesis, Written], likelihood: Mapping[Hypothesis, Written]) -> BayesTable[Hypothesis]:
+    """Apply Bayes' rule. Prior weights are normalised; likelihoods are taken as they are."""
+    for h in [*prior, *likelihood]:
+        if h not in prior or h not in likelihood:
+            raise InputError(f"The hypothesis {quoted(h)} needs both a prior and a likelihood.")
+    table = BayesTable(
+        normalise(prior), {h: Exact(weight(likelihood[h], f"The likelihood of {quoted(h)}")) for h in prior}
+    )
+    if not any(table.joint.values()):
+        raise InputError("The posterior is undefined: no hypothesis with a prior above 0 allows the observation.")
+    return table
+
+
+def with_share(weights: list[Fraction], index: int, share: Fraction) -> list[Fraction]:
+    """Give one hypothesis a share of the belief. The others split the rest in their old proportions."""
+    others = [Fraction(0) if i == index else each for i, each in enumerate(weights)]
+    if not any(others):
+        others = [Fraction(i != index) for i in range(len(weights))]
+    return [share if i == index else (1 - share) * each / sum(others) for i, each in enumerate(others)]

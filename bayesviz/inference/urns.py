@@ -1,0 +1,105 @@
+"""Which urn did the balls come from?
+
+With replacement, P(draws | urn) = Π (balls of that colour / balls). Without, both counts fall as balls leave.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from scipy.special import logsumexp
+
+from bayesviz.arrays import Array
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import Exact, Written, count, log
+from bayesviz.inference.table import BayesTable, normalise, update
+
+Prior = Sequence[Written] | Mapping[int, Written] | None
+
+
+class Urns:
+    """Urns, and the balls drawn from one of them. Hypotheses count from 0; messages count urns from 1."""
+
+    def __init__(self, urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), replace: bool = True) -> None:
+        if not len(urns):
+            raise InputError("There must be at least one urn.")
+        self.contents = [
+            Counter({colour: count(n, f"The number of {quoted(colour)} in urn {i}") for colour, n in urn.items()})
+            for i, urn in enumerate(urns, 1)
+        ]
+        self.draws = [draws] if isinstance(draws, str) else list(draws)
+        self.replace = replace
+        self.colours = list(dict.fromkeys(colour for urn in self.contents for colour in urn))
+
+    @cached_property
+    def likelihood(self) -> dict[int, Fraction]:
+        drawn, ways = Counter(self.draws), pow if self.replace else math.perm
+        return {
+            i: Exact(math.prod(ways(urn[c], n) for c, n in drawn.items()), ways(urn.total(), len(self.draws)) or 1)
+            for i, urn in enumerate(self.contents)
+        }
+
+    @cached_property
+    def log_likelihoods(self) -> Array:
+        """log P(first t draws | urn), with a row for each t from 0."""
+        gone: Counter[str] = Counter()
+        steps = [[0.0] * len(self.contents)]
+        for t, colour in enumerate(self.draws):
+            steps.append([self._log_chance(urn, colour, gone[colour], t) for urn in self.contents])
+            gone[colour] += 1
+        return np.cumsum(steps, axis=0)
+
+    def _log_chance(self, urn: Counter[str], colour: str, gone: int, all_gone: int) -> float:
+        left, all_left = (urn[colour], urn.total()) if self.replace else (urn[colour] - gone, urn.total() - all_gone)
+        return math.log(left / all_left) if 0 < left <= all_left else -math.inf
+
+    @cached_property
+    def remaining(self) -> list[Counter[str]]:
+        return self.contents if self.replace else [urn - Counter(self.draws) for urn in self.contents]
+
+    def table(self, prior: Prior = None) -> BayesTable[int]:
+        return update(self._checked(prior), self.likelihood)
+
+    def history(self, prior: Prior = None) -> Array:
+        """The log posterior of each urn (columns) before the first draw and after each (rows)."""
+        joint = self.log_likelihoods + [log(each) for each in self._checked(prior).values()]
+        return joint - logsumexp(joint, axis=1, keepdims=True)
+
+    def next_colour(self, posterior: Sequence[Fraction]) -> dict[str, Fraction]:
+        """The chance of each colour, given that a ball is left. Empty where none can be."""
+        stocked = [(p, urn) for p, urn in zip(posterior, self.remaining, strict=True) if p and urn.total()]
+        total = sum(p for p, _ in stocked)
+        return {
+            colour: Exact(sum(p * Fraction(urn[colour], urn.total()) for p, urn in stocked) / total)
+            for colour in self.colours
+            if stocked
+        }
+
+    def _checked(self, prior: Prior) -> dict[int, Fraction]:
+        urns = range(len(self.contents))
+        if not isinstance(prior, Mapping):
+            prior = dict.fromkeys(urns, 1) if prior is None else dict(enumerate(prior))
+        if set(prior) != set(urns):
+            raise InputError(f"There are {len(urns)} urns, so give {len(urns)} priors, one for each.")
+        weights = list(normalise({f"urn {i + 1}": prior[i] for i in urns}).values())
+        believed = [i for i in urns if weights[i]]
+        for i in believed:
+            if self.draws and not self.contents[i].total():
+                raise InputError(f"Urn {i + 1} is empty, so no draw from it is defined. Fill it or give it prior 0.")
+        allowed = np.isfinite(self.log_likelihoods[:, believed]).any(axis=1)
+        if not allowed[-1]:
+            t = int(allowed.argmin())
+            raise InputError(
+                f"The posterior is undefined: no urn with a prior above 0 allows draw {t}, {quoted(self.draws[t - 1])}."
+            )
+        return dict(enumerate(weights))
+
+
+def urn_posterior(
+    urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), prior: Prior = None, replace: bool = True
+) -> BayesTable[int]:
+    """The table over urns 0, 1, … after a sequence of colours. Without a prior, the urns start equal."""
+    return Urns(urns, draws, replace).table(prior)

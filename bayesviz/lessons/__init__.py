@@ -1,0 +1,1 @@
+"""Controls, presets and three pure functions for each lesson. `course` lists them."""

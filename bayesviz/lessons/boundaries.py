@@ -1,0 +1,250 @@
+"""Three ways to draw a line between classes, beside the best one possible."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from bayesviz.cache import remember
+from bayesviz.errors import InputError
+from bayesviz.exact import decimal, latex, percent
+from bayesviz.figures.charts import cursor
+from bayesviz.figures.marks import Axis, Mark, Panel
+from bayesviz.lessons.controls import Choice, Count, Point
+from bayesviz.lessons.fits import (
+    LARGEST_K,
+    Fit,
+    backdrop,
+    error_axis,
+    error_curves,
+    k_stops,
+    map_marks,
+    neighbourhoods,
+    plain_fit,
+    readings,
+)
+from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
+from bayesviz.lessons.reasons import Reason, reason
+from bayesviz.lessons.samples import Dataset, Painted, dataset, generated
+
+MODELS = {"knn": "kNN", "linear": "Least squares", "naive": "Naive Bayes", "bayes": "Bayes rule"}
+CALLS = {"linear": "bv.LeastSquares().fit(X, y)", "naive": "bv.GaussianNB().fit(X, y)", "bayes": "world"}
+
+
+class BoundarySettings(Painted):
+    k = Count("Neighbours, k", 12, lambda s: k_stops(s.only(Painted)), limits=(1, LARGEST_K), lead=True)
+    model = Choice("Model", "knn", MODELS | {"all": "Side by side"}, tabs=True)
+    point = Point("Explain a point", ())
+
+    def models(self) -> list[str]:
+        return [name for name in MODELS if name != "bayes" or generated(self)]
+
+    def shown(self) -> list[str]:
+        return self.models() if self.model == "all" else [self.model]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Where nothing can be fitted, `problem` says why, and the points are still drawn so as to be painted on."""
+
+    settings: BoundarySettings
+    sample: Painted
+    data: Dataset
+    fits: dict[str, Fit]
+    reasons: dict[str, Reason]
+    problem: str = ""
+
+
+def _fit(sample: Painted, name: str, k: int) -> Fit:
+    return neighbourhoods(sample, "euclidean", "uniform").at(k) if name == "knn" else plain_fit(sample, name)
+
+
+def compute(settings: BoundarySettings) -> Comparison:
+    sample = settings.only(Painted)
+    data = dataset(sample)
+    try:
+        fits = {name: _fit(sample, name, settings.k) for name in dict.fromkeys(["knn", *settings.shown()])}
+    except InputError as error:
+        return Comparison(settings, sample, data, {}, {}, str(error))
+    reasons = {name: reason(name, data, settings.point, settings.k) for name in settings.shown() if settings.point}
+    return Comparison(settings, sample, data, fits, reasons)
+
+
+@remember
+def _curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
+    every = neighbourhoods(sample, "euclidean", "uniform")
+    ks = np.arange(1, len(every.wrong) + 1)
+    step = max(len(ks) // 5, 1)
+    axis = Axis(
+        1 - len(ks) / 40,
+        len(ks) * 1.025,
+        "k",
+        ticks={k: str(k) for k in (1, *range(step, len(ks) + 1, step))},
+    )
+    return (
+        axis,
+        error_axis(every.data),
+        error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors),
+    )
+
+
+def _maps(comparison: Comparison) -> list[Panel]:
+    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.settings.shown()
+    panels = []
+    for i, name in enumerate(shown):
+        fit, explained = comparison.fits[name], comparison.reasons.get(name)
+        marks = [*map_marks(comparison.sample, fit), *(explained.marks if explained else [])]
+        title = f"{settings.k}-NN" if name == "knn" else MODELS[name]
+        if len(shown) == 1:
+            panels.append(plane.panel(title, marks, box=(0, 0, 0.63, 1), pointer=True))
+        else:
+            left, top = 0.32 * (i % 2), 0.5 * (i // 2)
+            title += f": {' / '.join(map(percent, readings(fit).values()))}"
+            panels.append(
+                plane.panel(
+                    title,
+                    marks,
+                    bare=True,
+                    legend=False,
+                    scale=0.65,
+                    box=(left, top, left + 0.315, top + 0.5),
+                    pointer=True,
+                )
+            )
+    return panels
+
+
+def _headline(comparison: Comparison) -> str:
+    settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
+    floor = f" No rule can beat {percent(world.bayes_error())}, the Bayes error." if world else ""
+    knn = f"kNN with k = {settings.k}: {fits['knn'].errors()}."
+    return (
+        knn + floor
+        if settings.model in ("knn", "all")
+        else f"{MODELS[settings.model]}: {fits[settings.model].errors()}. {knn}{floor}"
+    )
+
+
+def frame(comparison: Comparison) -> Frame:
+    settings, data = comparison.settings, comparison.data
+    if comparison.problem:
+        canvas = data.plane.panel("Training points", backdrop(comparison.sample)[1], box=(0, 0, 0.63, 1), pointer=True)
+        return Frame(comparison.problem, [canvas], data.remarks())
+    x, y, curves = _curves(comparison.sample)
+    marks = [*curves, *cursor(settings.k, y, readings(comparison.fits["knn"]))]
+    errors = Panel("kNN’s error for each k", x, y, marks, box=(0.65, 0, 1, 1))
+    if comparison.reasons:
+        x1, x2 = map(decimal, settings.point)
+        note = f"At the star, ({x1}, {x2}), {next(iter(comparison.reasons.values())).sentence}"
+    elif settings.model == "all":
+        note = (
+            f"Titles give the training{' / test' * bool(data.trial)} error. Rings mark mistakes."
+            + " The dashed line is the Bayes rule." * bool(data.world)
+        )
+    else:
+        rule = (
+            f"A tied vote goes to {data.names[0]}."
+            if len(data.names) == 2
+            else "A tie goes to the first of the tied classes."
+        )
+        note = f"Click anywhere for the reason. {rule}"
+    return Frame(_headline(comparison), [*_maps(comparison), errors], f"{note} {data.remarks()}")
+
+
+def scene(comparison: Comparison) -> Scene:
+    if comparison.problem:
+        raise InputError(comparison.problem)
+    settings, data = comparison.settings, comparison.data
+    fits = {name: _fit(comparison.sample, name, settings.k) for name in settings.models()}
+    names = MODELS | {"knn": f"kNN with k = {settings.k}"}
+    asked = settings.shown()[0]
+    wrong, n = int(fits[asked].wrong.sum()), len(data.points)
+    rows: list[list[Any]] = [
+        [
+            names[name],
+            int(fit.wrong.sum()),
+            fit.training_error,
+            "none held out" if fit.test_error is None else fit.test_error,
+        ]
+        for name, fit in fits.items()
+    ]
+    if data.world:
+        testing = Step(
+            "The test error is the chance of a mistake on a new point. The true density p is known here, so it is "
+            "the Bayes error, which no rule can beat, plus the model’s loss against that rule at 4,000 points spread "
+            "over the population.",
+            rf"\text{{Bayes error}} = \int p(x) \min_c P(c \mid x)\,dx = {latex(data.world.bayes_error(), 3)}",
+        )
+    else:
+        testing = Step(
+            "The true density is unknown, so the test error is the share of mistakes on the rows held out, if any."
+        )
+    return Scene(
+        setup=f"{names[asked]} is tried on {n:,} training points.",
+        answer=Answer("What share of those same points does it get wrong?", Fraction(wrong, n)),
+        tables=[
+            *(each.table for each in comparison.reasons.values()),
+            Table(
+                "Errors",
+                ["model", "training mistakes", "training error", "test error"],
+                rows,
+                {list(fits).index(asked)},
+            ),
+        ],
+        working=[
+            Step(
+                "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than every "
+                "class before it, so a tie goes to the first. Points equally far away are taken in row order.",
+                rf"P(c \mid x) \approx \frac{{\text{{neighbours of class }} c}}{{{settings.k}}}",
+            ),
+            Step(
+                "Least squares fits a plane, with intercept b and slopes w, to labels of 0 and 1, and cuts it at 1/2. "
+                "With more classes, each gets a plane and the highest wins.",
+                r"b + w_1 x_1 + w_2 x_2 > \frac{1}{2}",
+            ),
+            Step(
+                "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The Bayes rule uses "
+                "the true density instead.",
+                r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)",
+            ),
+            Step(
+                f"{names[asked]}: the training error counts the ringed points.",
+                rf"\frac{{{wrong}}}{{{n}}} = {latex(wrong / n)}",
+            ),
+            testing,
+        ],
+        script=f"{data.program()}model = {CALLS.get(asked, f'bv.KNN(k={settings.k}).fit(X, y)')}\n"
+        + "print('test error', world.error(model), 'Bayes error', world.bayes_error())\n" * bool(data.world)
+        + "answer = 1 - model.score(X, y)",
+    )
+
+
+LESSON = Lesson(
+    "boundaries",
+    "Boundaries",
+    "Where should the line between the classes go?",
+    settings=BoundarySettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    picture="Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, "
+    "beside curves of kNN’s training and test error over k.",
+    idea="A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes "
+    "one smooth curve, and kNN follows the points as closely as k lets it. None can beat the Bayes rule, which knows "
+    "the true density.",
+    mistake="Taking naive Bayes for the Bayes rule. Naive Bayes fits one bell curve to each feature and can be far "
+    "off: on XOR it is little better than a coin, where the Bayes rule hardly ever errs.",
+    prompts={
+        "Trust one neighbour: k = 1": "k=1",
+        "Compare all four on XOR": "data=xor&model=all",
+        "Paint your own points": "data=blank&k=1",
+    },
+    examples={
+        "Ten Gaussians a class": "",
+        "One Gaussian a class: a line is best": "data=gaussian&model=linear",
+        "Correlated features fool naive Bayes": "data=correlated&model=naive",
+        "XOR: no line will do": "data=xor&model=linear",
+        "Iris flowers": "data=iris",
+    },
+)

@@ -1,0 +1,162 @@
+"""Models fitted to a sample, with their regions and errors. The costly steps, cached apart from any k."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import Classifier, Generative
+from bayesviz.classifiers.knn import KNN, Ranking, check_enough
+from bayesviz.classifiers.least_squares import LeastSquares
+from bayesviz.classifiers.naive_bayes import GaussianNB
+from bayesviz.data.mixture import Mixture
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import percent
+from bayesviz.figures.charts import level, percent_axis
+from bayesviz.figures.marks import Axis, Line, Mark, Values
+from bayesviz.figures.regions import Plane, Regions, class_dots, mistake_rings
+from bayesviz.lessons.samples import Dataset, Sample, World, dataset, world_of
+
+LARGEST_K = 100
+NO_DENSITY = "needs the true density, which only generated data has. Choose generated data, or another view."
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One model on one sample. `wrong` marks the training points that it gets wrong."""
+
+    regions: list[Mark]
+    wrong: Array
+    test_error: float | None
+
+    @property
+    def training_error(self) -> float:
+        return float(self.wrong.mean())
+
+    def errors(self) -> str:
+        test = "" if self.test_error is None else f", test error {percent(self.test_error)}"
+        return f"training error {percent(self.training_error)}{test}"
+
+
+@dataclass(frozen=True)
+class Neighbourhoods:
+    """kNN for every k at once. Rows of `wrong` and entries of the errors count k from 1."""
+
+    data: Dataset
+    classes: Array
+    cells: Ranking
+    wrong: Array
+    training_errors: Array
+    test_errors: Array | None
+
+    def at(self, k: int) -> Fit:
+        check_enough(k, len(self.data.points))
+        regions = Regions(self.data.plane, self.cells.votes(k), self.classes, votes=True)
+        test_error = None if self.test_errors is None else float(self.test_errors[k - 1])
+        return Fit([regions.shading(), regions.ties(), regions.boundary()], self.wrong[k - 1], test_error)
+
+
+def trainable(sample: Sample) -> Dataset:
+    data = dataset(sample)
+    if not len(data.labels):
+        raise InputError(
+            "There are no points yet. On the boundaries page, pick a colour above the picture and paint some."
+        )
+    if len(np.unique(data.labels)) < 2:
+        raise InputError(
+            f"All points are {quoted(data.names[data.labels[0]])}, so there is no boundary. Add another class."
+        )
+    return data
+
+
+def k_stops(sample: Sample) -> range:
+    try:
+        return range(1, min(max(len(dataset(sample).points), 2), LARGEST_K) + 1)
+    except InputError:
+        return range(1, LARGEST_K + 1)
+
+
+@remember
+def neighbourhoods(sample: Sample, metric: str, weights: str) -> Neighbourhoods:
+    data = trainable(sample)
+    model = KNN(min(len(data.points), LARGEST_K), metric, weights).fit(data.seen(data.points), data.labels)
+
+    def answers(points: Array) -> Array:
+        return model.classes_.astype(np.uint8).take(model.rank(data.seen(points)).winners_by_k())
+
+    wrong = answers(data.points) != data.labels
+    test_errors = data.trial.error(answers(data.trial.points)) if data.trial else None
+    return Neighbourhoods(
+        data, model.classes_, model.rank(data.seen(data.plane.cells())), wrong, wrong.mean(axis=1), test_errors
+    )
+
+
+def judge(model: Classifier, data: Dataset) -> Fit:
+    cells = data.seen(data.plane.cells())
+    scores = model.predict_proba(cells) if isinstance(model, Generative) else model.scores(cells)
+    regions = Regions(data.plane, scores.T, model.classes_)
+    test_error = float(data.trial.error(model.predict(data.seen(data.trial.points)))) if data.trial else None
+    return Fit(
+        [regions.shading(), regions.boundary()], model.predict(data.seen(data.points)) != data.labels, test_error
+    )
+
+
+def fitted(name: str, data: Dataset) -> Any:
+    """The "linear", "naive" or "bayes" model."""
+    if name != "bayes":
+        return (LeastSquares() if name == "linear" else GaussianNB()).fit(data.seen(data.points), data.labels)
+    if not data.world:
+        raise InputError(f"The Bayes rule {NO_DENSITY}")
+    return data.world
+
+
+@remember
+def plain_fit(sample: Sample, name: str) -> Fit:
+    data = trainable(sample)
+    return judge(fitted(name, data), data)
+
+
+def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, float] = (1, 1)) -> Line:
+    scores = world.predict_proba(plane.cells()) * costs
+    return Regions(plane, scores.T, world.classes_).boundary(
+        dashed=True, name="Bayes rule", tone="posterior", width=0.17
+    )
+
+
+@remember
+def _overlay(settings: World) -> Line:
+    return bayes_boundary(world_of(settings)[0], settings.plane())
+
+
+@remember
+def backdrop(sample: Sample) -> tuple[Array, list[Mark]]:
+    """The rows drawn, and the marks that no model changes: their dots, and the Bayes rule where it is known."""
+    data = dataset(sample)
+    shown = data.shown
+    overlay = [_overlay(sample.only(World))] if data.world else []
+    return shown, [*class_dots(data.points[shown], data.labels[shown], data.names), *overlay]
+
+
+def map_marks(sample: Sample, fit: Fit) -> list[Mark]:
+    shown, marks = backdrop(sample)
+    return [*fit.regions, *marks, mistake_rings(dataset(sample).points[shown[fit.wrong[shown]]], len(shown))]
+
+
+def error_axis(data: Dataset) -> Axis:
+    return percent_axis(0.5 if len(data.names) == 2 else 0.75, "error")
+
+
+def error_curves(x: Values, x_axis: Axis, data: Dataset, **curves: Values | None) -> list[Mark]:
+    """Curves named by their tone: training, validation or test. Under them, the Bayes error where it is known."""
+    lines: list[Mark] = [
+        Line(x, errors, tone=tone, name="cross-validated" if tone == "validation" else tone)
+        for tone, errors in curves.items()
+        if errors is not None
+    ]
+    return [*lines, level(data.world.bayes_error(), x_axis, "Bayes error")] if data.world else lines
+
+
+def readings(fit: Fit) -> dict[str, float]:
+    return {"training": fit.training_error} | ({} if fit.test_error is None else {"test": fit.test_error})

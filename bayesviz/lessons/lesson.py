@@ -1,0 +1,94 @@
+"""What a lesson is: settings → `compute` → a result, from which come a `frame` and a `scene`."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, TypeVar
+
+from numpy.random import RandomState
+
+from bayesviz.errors import InputError
+from bayesviz.exact import Number
+from bayesviz.figures.marks import Panel
+from bayesviz.lessons.settings import Settings
+
+Chosen = TypeVar("Chosen", bound=Settings)
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One step of a slider. Without panels, the headline says why there is no picture."""
+
+    headline: str
+    panels: Sequence[Panel] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | Number]]
+    marked: Collection[int] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of the working. Users' words go in the sentence, which is plain text, and never in the LaTeX."""
+
+    sentence: str
+    latex: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The number that the scene is about. `slips` maps each classic mistake to the value that it gives."""
+
+    question: str
+    value: Number
+    slips: Mapping[str, Number] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """All that stands on the page besides the frame. `script` leaves the answer's value in `answer`."""
+
+    setup: str
+    answer: Answer
+    tables: Sequence[Table]
+    working: Sequence[Step]
+    script: str
+    given: Sequence[Table] = ()  # what a student needs, beyond `setup`, to work the answer out
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson(Generic[Chosen, Result]):
+    slug: str
+    name: str
+    question: str
+    _: KW_ONLY
+    settings: type[Chosen]
+    compute: Callable[[Chosen], Result]
+    frame: Callable[[Result], Frame]
+    scene: Callable[[Result], Scene]
+    picture: str  # the figure in words, for those who cannot see it
+    idea: str
+    mistake: str
+    prompts: Mapping[str, str]  # "try this": label → query
+    examples: Mapping[str, str]
+    actions: Callable[[Chosen], Mapping[str, Mapping[str, Any]]] = lambda settings: {}  # button → changes
+    exercise: Callable[[RandomState], Mapping[str, Any]] | None = None  # the settings of a problem to do by hand
+    cover: int = 0  # the panel on the home page's card
+
+    @property
+    def key(self) -> str:
+        return self.slug
+
+    def frame_at(self, settings: Chosen) -> Frame:
+        try:
+            return self.frame(self.compute(settings))
+        except InputError as error:
+            return Frame(str(error))
+
+    def scene_at(self, settings: Chosen) -> Scene:
+        return self.scene(self.compute(settings))

@@ -1,0 +1,261 @@
+"""Points in the plane to learn from and to be tested on: generated, read from a table, or painted."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.classifiers.scaling import Scale
+from bayesviz.data.columns import as_text, complete_rows
+from bayesviz.data.examples import IRIS_CREDIT, iris
+from bayesviz.data.mixture import Mixture
+from bayesviz.data.painting import Stroke, paint
+from bayesviz.data.populations import population
+from bayesviz.errors import InputError, quoted
+from bayesviz.figures.regions import Plane
+from bayesviz.lessons.controls import Choice, Count, Paint, Seed, Slider, Switch, amounts, as_percent, steps
+from bayesviz.lessons.tabular import FILE, Roles, Tabular, as_options, check_label
+
+SHAPES = {
+    "mixture": "Gaussian mixture",
+    "gaussian": "One Gaussian a class",
+    "correlated": "Correlated features",
+    "xor": "XOR",
+}
+SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
+MOST_SHOWN = 5_000
+COLOURS = ("blue", "salmon")
+
+
+def generated(settings: "World") -> bool:
+    return settings.data in SHAPES
+
+
+def tabled(settings: "World") -> bool:
+    return settings.data in ("iris", "file")
+
+
+class Source(Tabular):
+    data = Choice(
+        "Data",
+        "mixture",
+        {**SHAPES, "iris": "Iris flowers", "blank": "Blank canvas", **FILE},
+        resets=("x", "y", "label", "paint", "point"),
+    )
+
+    def table(self) -> pd.DataFrame:
+        return iris() if self.data == "iris" else self.uploaded()
+
+    def roles(self) -> Roles:
+        return _roles(self.only(Source))
+
+
+@remember
+def _roles(source: Source) -> Roles:
+    return Roles.of(source.table())
+
+
+class World(Source):
+    """The population behind generated data."""
+
+    population = Seed("Population", 3, "New population", when=lambda s: s.data == "mixture")
+    centres = Count("Centres a class", 10, range(1, 21), rare=True, when=lambda s: s.data == "mixture")
+    variance = Slider(
+        "Spread (variance)",
+        Fraction(1, 5),
+        amounts("0.02 0.03 0.05 0.07 0.1 0.13 0.16 0.2 0.25 0.3 0.4 0.5 0.6 0.8 1 1.25 1.5"),
+        rare=True,
+        when=generated,
+    )
+    separation = Slider("Separation", Fraction(1), steps(0, 3, "0.2"), rare=True, when=generated)
+    balance = Slider(
+        "Share of salmon", Fraction(1, 2), steps("0.05", "0.95", "0.05"), show=as_percent, rare=True, when=generated
+    )
+    correlation = Slider(
+        "Correlation",
+        lambda s: Fraction(9, 10) * (s.data == "correlated"),
+        steps("-0.9", "0.9", "0.1"),
+        limits=("-0.99", "0.99"),
+        rare=True,
+        when=generated,
+    )
+
+    def plane(self) -> Plane:
+        """Fitted to the population as it is by default, so that the axes stay still whatever the sliders do."""
+        centres = population(self.data if generated(self) else "xor", self.population).centres
+        middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
+        reach = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
+        across, up = zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True)
+        return Plane(across, up)
+
+    def recipe(self) -> dict[str, Any]:
+        shaping = {name: float(getattr(self, name)) for name in ("variance", "separation", "balance", "correlation")}
+        return {"shape": self.data, "seed": self.population, "centres": self.centres, **shaping}
+
+
+class Sample(World):
+    seed = Seed(
+        "Sample", 0, "New sample", when=lambda s: s.data != "blank", help="For a table, this picks the held-out rows."
+    )
+    n = Count("Training points, n", 200, SIZES, limits=(2, 5_000), when=generated)
+    label = Choice(
+        "Label", lambda s: s.roles().labels[0], lambda s: as_options(s.roles().labels), when=tabled, resets=("paint",)
+    )
+    x = Choice(
+        "Across", lambda s: s.guess(0), lambda s: as_options(s.roles().numbers), when=tabled, resets=("paint", "point")
+    )
+    y = Choice(
+        "Up", lambda s: s.guess(1), lambda s: as_options(s.roles().numbers), when=tabled, resets=("paint", "point")
+    )
+    held = Slider(
+        "Held out for testing",
+        Fraction(1, 4),
+        steps(0, "0.5", "0.05"),
+        show=as_percent,
+        when=tabled,
+        help="At 0 the models are fitted to all rows.",
+    )
+    standardise = Switch(
+        "Standardise the features", False, when=tabled, help="Measure distances in standard deviations."
+    )
+
+    def guess(self, axis: int) -> str:
+        names = [name for name in self.roles().numbers if name != self.label]
+        if len(names) < 2:
+            notes = " ".join(self.table().attrs.get("notes", [])[:2])
+            raise InputError(f"The table needs two columns of numbers besides the label, {quoted(self.label)}. {notes}")
+        return names[axis]
+
+    def check_data(self) -> None:
+        dataset(self.only(Sample))
+
+
+class Painted(Sample):
+    paint = Paint("Paint", (), brushes=lambda s: dataset(s.only(Sample)).names)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Test points. `costs` holds what answering each class at each point adds to the error's `floor`."""
+
+    points: Array
+    costs: Array
+    floor: float = 0
+
+    def error(self, answers: Array) -> Any:
+        """For one answer at each point, or for many rows of them."""
+        return self.floor + sum((answers == label) @ cost for label, cost in enumerate(self.costs.T))
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Labels are positions in `names`. Models see points through `scale`; pictures show them as they are."""
+
+    points: Array
+    labels: Array
+    names: tuple[str, ...]
+    plane: Plane
+    script: str  # leaves X and y
+    trial: Trial | None = None
+    world: Mixture | None = None
+    scale: Scale | None = None
+    note: str = ""
+
+    def seen(self, points: Array) -> Array:
+        return self.scale(points) if self.scale else points
+
+    @property
+    def shown(self) -> Array:
+        """Rows to draw. Too many are thinned at random, as sorted rows would be thinned unevenly by steps."""
+        rows = len(self.points)
+        return np.arange(rows) if rows <= MOST_SHOWN else np.random.RandomState(0).permutation(rows)[: MOST_SHOWN // 2]
+
+    def remarks(self) -> str:
+        rows, outside = len(self.points), int((~self.plane.holds(self.points)).sum())
+        thinned = f"{len(self.shown):,} of {rows:,} training points are drawn; the fit uses all." * (rows > MOST_SHOWN)
+        return " ".join(
+            filter(None, [self.note, thinned, f"Outside the view: {outside:,} of the points." * bool(outside)])
+        )
+
+    def program(self) -> str:
+        """Python that rebuilds the points as the models see them."""
+        return self.script + "X = bv.Scale.of(X)(X)\n" * bool(self.scale)
+
+
+@remember
+def world_of(settings: World) -> tuple[Mixture, Trial]:
+    world = population(**settings.recipe())
+    points, weights = world.spread_points()
+    return world, Trial(points, world.regret(points, weights), world.bayes_error())
+
+
+@remember
+def dataset(settings: Sample) -> Dataset:
+    if isinstance(settings, Painted):
+        return _painted(dataset(settings.only(Sample)), settings.paint)
+    if tabled(settings):
+        return _from_table(settings)
+    if not generated(settings):
+        return Dataset(
+            np.empty((0, 2)), np.empty(0, int), COLOURS, settings.plane(), "X, y = np.empty((0, 2)), np.empty(0, int)\n"
+        )
+    world, trial = world_of(settings.only(World))
+    recipe = ", ".join(f"{name}={value!r}" for name, value in settings.recipe().items())
+    script = f"world = bv.population({recipe})\nX, y = world.sample({settings.n}, seed={settings.seed})\n"
+    return Dataset(*world.sample(settings.n, settings.seed), COLOURS, settings.plane(), script, trial, world)
+
+
+def _from_table(settings: Sample) -> Dataset:
+    features, label = [settings.x, settings.y], settings.label
+    table, left_out = complete_rows(settings.table(), [*features, label])
+    if wordy := [name for name in features if name not in settings.roles().numbers]:
+        raise InputError(f"The column {quoted(wordy[0])} does not hold numbers. Choose another.")
+    check_label(label, table[label])
+    labels, classes = pd.factorize(table[label], sort=True)
+    points, held = table[features].to_numpy(float), hold_out(labels, settings.held, settings.seed)
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = np.maximum(np.where(high > low, 0.06 * (high - low), 1), 1e-9 * np.abs(high))
+    across, up = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
+    costs = (1 - np.eye(len(classes))[labels[held]]) / max(held.sum(), 1)
+    script = (
+        f"table = "
+        f"{'bv.examples.iris()' if settings.data == 'iris' else settings.reading()}.dropna(subset={[*features, label]!r})\n"
+        f"X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]\n"
+        f"held = bv.hold_out(y, {str(settings.held)!r}, seed={settings.seed})\nX, y = X[~held], y[~held]\n"
+    )
+    split = (
+        f"{(~held).sum():,} rows train and {held.sum():,} are held out."
+        if held.any()
+        else f"All {len(held):,} rows train."
+    )
+    return Dataset(
+        points[~held],
+        labels[~held],
+        tuple(as_text(pd.Series(classes))),
+        Plane(across, up, (settings.x, settings.y), square=False),
+        script,
+        Trial(points[held], costs) if held.any() else None,
+        scale=Scale.of(points[~held]) if settings.standardise else None,
+        note=" ".join(filter(None, [IRIS_CREDIT * (settings.data == "iris"), left_out, split])),
+    )
+
+
+def _painted(data: Dataset, strokes: tuple[Stroke, ...]) -> Dataset:
+    if not strokes:
+        return data
+    if any(tool.isdigit() and int(tool) >= len(data.names) for tool, _ in strokes):
+        raise InputError("A painted point has a class that this data lacks. Undo it, or clear the painting.")
+    reach = (data.plane.x[1] - data.plane.x[0]) / 100, (data.plane.y[1] - data.plane.y[0]) / 100
+    points, labels = paint(data.points, data.labels, strokes, reach)
+    return replace(
+        data,
+        points=points,
+        labels=labels,
+        scale=Scale.of(points) if data.scale and len(points) else None,
+        script=f"{data.script}X, y = bv.paint(X, y, {list(strokes)!r}, reach={reach!r})\n",
+    )

@@ -1,0 +1,90 @@
+"""A lesson's settings: its controls, declared once as class attributes, and the values chosen for them."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from bayesviz.data.upload import Upload
+from bayesviz.errors import InputError, quoted
+from bayesviz.lessons.controls import Control, resolve
+
+LONGEST_LINK = 7_800  # bytes of query; with the address before it, that stays under nginx's 8,000
+Query = Mapping[str, str]
+Part = TypeVar("Part", bound="Settings")
+
+
+def parse_query(text: str) -> dict[str, str]:
+    return dict(parse_qsl(text, keep_blank_values=True))
+
+
+class Settings:
+    controls: ClassVar[dict[str, Control[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls.controls = {
+            name: control
+            for declaring in reversed(cls.__mro__)
+            for name in vars(declaring)
+            if isinstance(control := getattr(cls, name, None), Control)
+        }
+
+    def __init__(self, chosen: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
+        chosen = chosen or {}
+        self.chosen = {
+            name: chosen[name]
+            for name, control in self.controls.items()
+            if name in chosen and chosen[name] != control.default
+        }
+        self.upload = upload
+
+    @classmethod
+    def read(
+        cls, query: Query, upload: Upload | None = None, before: Query | None = None
+    ) -> tuple[Self, dict[str, str]]:
+        """The settings of a link, and a notice for each bad value. Such a control stays as it was `before`."""
+        chosen, notices = {}, {}
+        for name, control in cls.controls.items():
+            if name not in query:
+                continue
+            try:
+                chosen[name] = control.read(query[name])
+            except InputError as error:
+                notices[name] = f"{quoted(f'{name}={query[name]}')} was not applied. {error}"
+                with suppress(InputError, KeyError):
+                    chosen[name] = control.read((before or {})[name])
+        return cls(chosen, upload), notices
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        """All that differs from the defaults."""
+        return {name: self.controls[name].write(value) for name, value in self.chosen.items()}
+
+    @cached_property
+    def key(self) -> Hashable:
+        # Without the file itself, the same link is another key: nobody is served from another's upload.
+        return type(self), tuple(self.query.items()), self.upload and self.upload.key
+
+    @property
+    def link(self) -> str:
+        return urlencode(self.query)
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(self.chosen | changes, self.upload)
+
+    def without(self, *names: str) -> Self:
+        return type(self)({name: value for name, value in self.chosen.items() if name not in names}, self.upload)
+
+    def only(self, part: type[Part]) -> Part:
+        """The settings of a base class: the cache key of a step that the other controls do not change."""
+        return part(self.chosen, self.upload)
+
+    def describe(self) -> list[dict[str, Any]]:
+        """The controls that apply now. One that depends on unreadable data waits until that is mended."""
+        described = []
+        for control in self.controls.values():
+            with suppress(InputError):
+                if resolve(control.when, self):
+                    described.append(control.describe(self))
+        return described

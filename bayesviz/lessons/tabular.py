@@ -1,0 +1,71 @@
+"""Settings of lessons that can work on a visitor's own table."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from bayesviz.data.columns import label_columns, number_columns
+from bayesviz.data.upload import read_upload
+from bayesviz.errors import InputError, quoted
+from bayesviz.figures.palette import MOST_CLASSES
+from bayesviz.lessons.controls import Choice, Text
+from bayesviz.lessons.settings import Settings
+
+FILE = {"file": "Your own file"}
+DECIMALS = {"auto": "", "point": ".", "comma": ","}
+
+
+class Tabular(Settings):
+    """Where the table comes from. Subclasses declare `data` with their own built-in options, and FILE."""
+
+    data = Choice("Data", "file", FILE)
+    file = Text("The file’s fingerprint", "", when=False, longest=12)
+    encoding = Text("Encoding", "", when=False, longest=20)
+    decimal = Choice("Decimal mark", "auto", {name: name for name in DECIMALS}, when=False)
+
+    def uploaded(self) -> pd.DataFrame:
+        if self.upload and self.upload.fingerprint == self.file:
+            return read_upload(self.upload, self.encoding, DECIMALS[self.decimal])
+        if self.file:
+            raise InputError(
+                "This link was made from a file, and files do not travel in links. Ask its sender for the file, "
+                "and upload it under “Your own data” below."
+            )
+        raise InputError("Upload a file or paste cells under “Your own data” below.")
+
+    def reading(self) -> str:
+        """The call that reads the upload, for scripts."""
+        options = {"encoding": self.encoding, "decimal": DECIMALS[self.decimal]}
+        keywords = "".join(f", {name}={value!r}" for name, value in options.items() if value)
+        return f"bv.read_table({self.upload.name if self.upload else ''!r}{keywords})"
+
+    def check_data(self) -> None:
+        """Raise InputError if this lesson can do nothing with the table."""
+        self.uploaded()
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What a table's columns could be used for, likeliest first."""
+
+    labels: list[str]
+    numbers: list[str]
+
+    @classmethod
+    def of(cls, table: pd.DataFrame) -> "Roles":
+        labels = label_columns(table, MOST_CLASSES)
+        if not labels:
+            raise InputError(f"No column can be the label: it needs from 2 to {MOST_CLASSES} different values.")
+        return cls(labels, number_columns(table))
+
+
+def as_options(names: list[str]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+def check_label(label: str, values: pd.Series) -> None:
+    if not 2 <= values.nunique() <= MOST_CLASSES:
+        raise InputError(
+            f"The label needs from 2 to {MOST_CLASSES} classes, but {quoted(label)} has {values.nunique():,} in the "
+            f"usable rows."
+        )

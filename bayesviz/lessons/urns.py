@@ -1,0 +1,340 @@
+"""Which urn did the ball come from?"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import both, brief, chances, from_log, latex, weight
+from bayesviz.figures.charts import chance_bars
+from bayesviz.figures.palette import BALLS, ball_tones
+from bayesviz.figures.urns import draws_panel, history_panel, rule_panel
+from bayesviz.inference.table import BayesTable, normalise, with_share
+from bayesviz.inference.urns import Urns
+from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
+from bayesviz.lessons.controls import Choice, Count, Grid, Seed, Slider, Switch, Text, read_cells, read_count, steps
+from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
+from bayesviz.lessons.settings import Settings
+from bayesviz.lessons.wording import counted, distinct_names, listed, split_numbers
+
+MOST_BALLS, MOST_DRAWS = 1_000, 2_000
+EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
+
+
+class Drawing(Settings):
+    urns = Grid(
+        "Balls in each urn",
+        read_cells("red_black~3_3~2_4~5_1"),
+        rows=(2, 12),
+        columns=(1, 6),
+        row_name="urn",
+        column_name="colour",
+        blank="0",
+        spare_names=BALLS,
+        longest=20,
+        help=f"Up to {MOST_BALLS:,} balls of a colour.",
+    )
+    draws = Text(
+        "Draws, one letter a ball",
+        "r",
+        longest=2 * MOST_DRAWS,
+        when=lambda s: not s.mystery,
+        help="A colour’s letter is the first in its name that no earlier colour has taken.",
+    )
+    replace = Switch("Put each ball back", True)
+
+    def letters(self) -> dict[str, str]:
+        letters: dict[str, str] = {}
+        for colour in distinct_names(self.urns[0], "colour"):
+            letters[next(c for c in colour.lower() + ascii_lowercase if c.isalnum() and c not in letters)] = colour
+        return letters
+
+
+class UrnSettings(Drawing):
+    prior = Slider(
+        lambda s: f"Prior of urn {s.focus}",
+        lambda s: s.typed_priors()[s.chosen_urn()],
+        lambda s: steps(0, 1, "1/40", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
+        limits=(0, 1),
+        lead=True,
+        show=brief,
+        help="The other urns share the rest in their old proportions.",
+    )
+    focus = Choice(
+        "Urn on the slider",
+        lambda s: str(len(s.urns) - 1),
+        lambda s: {str(i): f"Urn {i}" for i in range(1, len(s.urns))},
+        resets=("prior",),
+        rare=True,
+    )
+    priors = Text(
+        "Priors of all urns",
+        "",
+        placeholder="equal; or 1/2  0.3  20%",
+        resets=("prior",),
+        longest=400,
+        help="One weight for each urn. They need not add up to 1.",
+    )
+    mystery = Switch("Mystery: draw from a hidden urn", False, resets=("revealed",), rare=True)
+    seed = Seed("Hidden urn’s seed", 0, "Hide another urn", when=lambda s: s.mystery, resets=("revealed", "taken"))
+    taken = Count("Balls taken from the hidden urn", 0, range(MOST_DRAWS + 1), when=False)
+    revealed = Switch("Reveal the hidden urn", False, when=lambda s: s.mystery)
+
+    def chosen_urn(self) -> int:
+        if self.focus not in [str(i) for i in range(1, len(self.urns))]:
+            raise InputError(f"There is no urn {quoted(self.focus)}. Choose the urn on the slider under More settings.")
+        return int(self.focus) - 1
+
+    def typed_priors(self) -> list[Fraction]:
+        typed = split_numbers(self.priors) or ["1"] * (len(self.urns) - 1)
+        if len(typed) != len(self.urns) - 1:
+            raise InputError(
+                f"There are {len(self.urns) - 1} urns but {counted(len(typed), 'prior')}. Give one for each."
+            )
+        weights = {f"urn {i}": weight(text, f"The prior of urn {i}") for i, text in enumerate(typed, 1)}
+        if any(max(each.numerator, each.denominator) > 10**12 for each in weights.values()):
+            raise InputError("A prior may have at most twelve digits.")
+        return [Fraction(each) for each in normalise(weights).values()]
+
+
+@remember
+def drawn_from(settings: Drawing) -> Urns:
+    letters = settings.letters()
+    contents = [
+        {colour: _balls(cell, colour, urn) for colour, cell in zip(letters.values(), row, strict=True)}
+        for urn, row in enumerate(settings.urns[1:], 1)
+    ]
+    typed = [letter for letter in settings.draws.lower() if letter not in " ,;"]
+    if len(typed) > MOST_DRAWS:
+        raise InputError(f"There are {len(typed):,} draws, and the limit is {MOST_DRAWS:,}.")
+    for position, letter in enumerate(typed, 1):
+        if letter not in letters:
+            key = listed(f"{letter} for {colour}" for letter, colour in letters.items())
+            raise InputError(f"Draw {position}, {quoted(letter)}, is no colour here. Type {key}.")
+    urns = Urns(contents, [letters[letter] for letter in typed], settings.replace)
+    urns.log_likelihoods, urns.likelihood  # noqa: B018 (computed now, so that the cache weighs them)
+    return urns
+
+
+def _balls(cell: str, colour: str, urn: int) -> int:
+    try:
+        return read_count(cell.strip() or "0", 0, MOST_BALLS)
+    except InputError as error:
+        raise InputError(f"Check {quoted(colour)} in urn {urn}. {error}") from None
+
+
+def hidden_draws(settings: UrnSettings) -> tuple[int, str]:
+    """The hidden urn and the letters drawn from it. The slider changes our belief, never the truth."""
+    stream = np.random.RandomState(settings.seed)
+    hidden = int(
+        np.cumsum([float(p) for p in settings.typed_priors()])[:-1].searchsorted(stream.random_sample(), "right")
+    )
+    urn = drawn_from(settings.but(draws="").only(Drawing)).contents[hidden]
+    balls = np.repeat(list(settings.letters()), list(urn.values()))
+    if settings.taken and (not len(balls) or (not settings.replace and settings.taken > len(balls))):
+        raise InputError("The hidden urn has run out of balls. Undo the last draw.")
+    picks = (
+        (stream.random_sample(settings.taken) * len(balls)).astype(int)
+        if settings.replace
+        else stream.permutation(len(balls))
+    )
+    return hidden, "".join(balls[picks[: settings.taken]])
+
+
+@dataclass(frozen=True)
+class Belief:
+    settings: UrnSettings
+    urns: Urns
+    prior: list[Fraction]
+    table: BayesTable[int]
+    history: Array
+    hidden: int | None
+
+
+def compute(settings: UrnSettings) -> Belief:
+    hidden, draws = hidden_draws(settings) if settings.mystery else (None, settings.draws)
+    urns = drawn_from(settings.but(draws=draws).only(Drawing))
+    prior = with_share(settings.typed_priors(), settings.chosen_urn(), settings.prior)
+    return Belief(settings, urns, prior, urns.table(prior), urns.history(prior), hidden)
+
+
+def _observed(urns: Urns) -> str:
+    return listed(f"{n:,} {colour}" for colour, n in Counter(urns.draws).items())
+
+
+def frame(belief: Belief) -> Frame:
+    urns, table, logs = belief.urns, belief.table, belief.urns.log_likelihoods[-1]
+    if len(urns.draws) <= EXACT_DRAWS:
+        posterior = list(table.posterior.values())
+        likelihoods, posteriors = [both(p) for p in table.likelihood.values()], [both(p) for p in posterior]
+        short = [brief(p) for p in posterior]
+    else:
+        posterior = [
+            Fraction(2) ** math.floor(p) * Fraction(2 ** (p % 1)) if p > -np.inf else Fraction(0)
+            for p in (belief.history[-1] / math.log(2)).tolist()
+        ]
+        likelihoods, posteriors = [from_log(each) for each in logs], chances(belief.history[-1])
+        short = posteriors
+    stretched = logs.max() < math.log(0.1)
+    columns: dict[str, Any] = {
+        "prior": ([float(p) for p in belief.prior], [both(p) for p in belief.prior]),
+        "likelihood": (np.exp(logs - logs.max() * stretched), likelihoods),
+        "posterior": (np.exp(belief.history[-1]), posteriors),
+    }
+    tones = dict(zip(urns.colours, ball_tones(urns.colours), strict=True))
+    coming = urns.next_colour(posterior) or dict.fromkeys(tones, Fraction(0))
+    split = 0.72 if len(tones) <= 3 else 0.62
+    panels = [
+        rule_panel(urns.contents, tones, columns, table.winners, (0, 0, 0.68, 1)),
+        draws_panel(urns.draws, tones, (0.69, 0, 1, 0.2)),
+        history_panel(np.exp(belief.history), (0.69, 0.2, 1, split)),
+        chance_bars(
+            "The next ball" if any(coming.values()) else "No ball is left",
+            list(coming),
+            [float(p) for p in coming.values()],
+            [both(p) for p in coming.values()],
+            "posterior",
+            box=(0.69, split, 1, 1),
+        ),
+    ]
+    numbers = listed((urn + 1 for urn in table.winners), 12)
+    verdict = f"urn {numbers} is the most probable" if len(table.winners) == 1 else f"urns {numbers} tie"
+    lead = f"After {_observed(urns)}" if urns.draws else "Before any draw"
+    values = (
+        f"The posterior is {', '.join(short)}"
+        if len(short) <= 5
+        else f"The highest posterior is {short[table.winners[0]]}"
+    )
+    headline = f"{lead}, {verdict}. {values}."
+    if belief.hidden is not None and belief.settings.revealed:
+        headline += f" The hidden urn was urn {belief.hidden + 1}."
+    note = (
+        "Prior: belief before the draws. Likelihood: the chance of these draws from that urn. Posterior: belief "
+        "after them."
+    )
+    return Frame(
+        headline, panels, note + " Likelihood bars are stretched so that the longest fills its track." * bool(stretched)
+    )
+
+
+def _likelihood_latex(urns: Urns, urn: int) -> str:
+    balls, drawn = urns.contents[urn], Counter(urns.draws)
+    if not balls.total() or not urns.draws or (not urns.replace and (len(urns.draws) > 6 or not urns.likelihood[urn])):
+        return ""
+    if urns.replace:
+        factors = [rf"\frac{{{balls[c]}}}{{{balls.total()}}}" for c in drawn]
+        factors = [f if n == 1 else rf"\left({f}\right)^{{{n}}}" for f, n in zip(factors, drawn.values(), strict=True)]
+    else:
+        factors = [
+            rf"\frac{{{balls[c] - urns.draws[:t].count(c)}}}{{{balls.total() - t}}}" for t, c in enumerate(urns.draws)
+        ]
+    product = r" \cdot ".join(factors)
+    return "" if product == latex(urns.likelihood[urn]) else f"{product} = "
+
+
+def _history_table(belief: Belief, names: list[str]) -> Table:
+    urns = belief.urns
+    rows: list[list[Any]] = []
+    for t, colour in enumerate(urns.draws, 1):
+        if t <= EXACT_DRAWS:
+            after: Any = Urns(urns.contents, urns.draws[:t], urns.replace).table(belief.prior).posterior.values()
+        else:
+            after = chances(belief.history[t])
+        rows.append([t, colour, *after])
+    return Table("Posterior after each draw", ["draw", "colour", *names], rows)
+
+
+def scene(belief: Belief) -> Scene:
+    urns, table, asked = belief.urns, belief.table, belief.settings.chosen_urn()
+    names = {i: f"Urn {i + 1}" for i in table.prior}
+    manner = "with" if urns.replace else "without"
+    drawn = listed(urns.draws, 8) if len(urns.draws) <= 8 else _observed(urns)
+    contents = [[names[i], *urn.values(), belief.prior[i]] for i, urn in enumerate(urns.contents)]
+    return Scene(
+        setup=f"One of {len(names)} urns is picked by the priors in the table. "
+        + (f"Drawing from it {manner} replacement gives {drawn}." if urns.draws else "Nothing is drawn from it yet."),
+        given=[Table("The urns", ["urn", *urns.colours, "prior"], contents)],
+        answer=Answer(
+            f"What is the probability that it is urn {asked + 1}?", table.posterior[asked], classic_slips(table, asked)
+        ),
+        tables=[
+            posterior_table(table, "urn", names),
+            *[_history_table(belief, list(names.values()))] * (len(urns.draws) > 1),
+        ],
+        working=[
+            Step(
+                f"Write D for the draws, and P(D | U) for “the probability of D, given that the urn is U”. This is "
+                f"the likelihood: multiply the chance of each ball in turn, {manner} replacement.",
+                r" \qquad ".join(
+                    rf"P(D \mid U_{{{i + 1}}}) = {_likelihood_latex(urns, i)}{latex(p)}"
+                    for i, p in table.likelihood.items()
+                ),
+            ),
+            *rule_steps(table, asked, f"U_{{{asked + 1}}}", f"urn {asked + 1}"),
+        ],
+        script=f"urns = {[dict(urn) for urn in urns.contents]!r}\n"
+        f"table = bv.urn_posterior(urns, draws={urns.draws!r}, prior={[str(p) for p in belief.prior]!r}, "
+        f"replace={urns.replace})\n"
+        f"print(table)\nanswer = table.posterior[{asked}]",
+    )
+
+
+def actions(settings: UrnSettings) -> dict[str, dict[str, Any]]:
+    if settings.mystery:
+        return {
+            "Draw from the hidden urn": {"taken": settings.taken + 1},
+            "Undo": {"taken": max(settings.taken - 1, 0)},
+        }
+    draw = {f"Draw {colour}": {"draws": settings.draws + letter} for letter, colour in settings.letters().items()}
+    return draw | {"Undo": {"draws": settings.draws.rstrip(" ,;")[:-1]}}
+
+
+def exercise(stream: np.random.RandomState) -> dict[str, Any]:
+    size = int(stream.choice([4, 5, 6, 8, 10]))
+    reds = stream.choice(np.arange(1, size), 3, replace=False)
+    return {
+        "urns": (("red", "black"), *((str(red), str(size - red)) for red in reds)),
+        "priors": " ".join(map(str, stream.permutation([1, 1, 2] if stream.randint(2) else [1, 2, 3]))),
+        "draws": str(stream.choice(["r", "b", "rr", "rb", "bb"])),
+        "focus": str(stream.randint(1, 4)),
+    }
+
+
+LESSON = Lesson(
+    "urns",
+    "Urns",
+    "Which urn did the ball come from?",
+    settings=UrnSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    actions=actions,
+    exercise=exercise,
+    picture="A row for each urn with its balls and bars for its prior, likelihood and posterior. "
+    "Beside them are the draws, the posterior after each draw and the chance of each colour next.",
+    idea="You cannot see which urn was picked, but some urns produce what you drew more readily than others. "
+    "Multiply your belief in each urn by the chance that it gives these draws, then rescale so that the beliefs "
+    "add up to 1. That is all of Bayes’ rule.",
+    mistake="Pouring all the balls together and counting. Two boxes with 3 of 5 and 2 of 5 white give 3/5 for "
+    "the first after one white ball. With 20 of 50 in the second box it is still 3/5, while pooling says 3/23: "
+    "the box is picked first, however many balls it holds.",
+    prompts={
+        "Doubt urn 3 until it ties with urn 1": "prior=3/13",
+        "Draw a second red": "draws=rr",
+        "Find a hidden urn by drawing from it": "mystery=1",
+    },
+    examples={
+        "Three urns, one red": "",
+        "Two reds, without replacement": "draws=rr&replace=0",
+        "Two boxes, one white": "urns=white_red~3_2~2_3&draws=w&focus=1",
+        "Two boxes, the second ten times as full": "urns=white_red~3_2~20_30&draws=w&focus=1",
+        "Cookie bowls": "urns=vanilla_chocolate~30_10~20_20&draws=vvc&focus=1",
+    },
+)

@@ -1,0 +1,39 @@
+"""Putting results into sentences, and reading the lists that people type."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bayesviz.errors import InputError, quoted
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    texts = [str(item) for item in items]
+    if len(texts) > most:
+        texts = [*texts[: most - 1], f"{len(texts) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def counted(n: int, noun: str, plural: str = "") -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def split_numbers(text: str) -> list[str]:
+    """Items apart by spaces or semicolons, where a comma within one is decimal; else apart by commas."""
+    text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
+    items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
+    return [part for item in items for part in (item.split(",") if _is_list(item, len(items)) else [item]) if part]
+
+
+def _is_list(item: str, items: int) -> bool:
+    return item.count(",") > 1 or "." in item or item.count("/") > 1 or items == 1
+
+
+def distinct_names(cells: Sequence[str], what: str) -> list[str]:
+    names = [cell.strip() for cell in cells]
+    folded = [name.casefold() for name in names]
+    if "" in names:
+        raise InputError(f"{what.capitalize()} {names.index('') + 1} has no name.")
+    for position, name in enumerate(folded):
+        if name in folded[:position]:
+            raise InputError(f"The {what} {quoted(names[position])} appears twice. Rename one.")
+    return names

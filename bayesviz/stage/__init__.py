@@ -1,0 +1,1 @@
+"""What the browser is sent, and the code in `web/` that shows it."""

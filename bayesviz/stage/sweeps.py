@@ -1,0 +1,30 @@
+"""A sweep: the frames at every stop of one slider, so that the browser can show them under the hand."""
+
+import time
+from typing import Any
+
+from bayesviz.cache import remember
+from bayesviz.lessons.controls import Range, resolve
+from bayesviz.lessons.lesson import Lesson
+from bayesviz.lessons.settings import Settings
+from bayesviz.stage.packing import Packer
+
+SECONDS = 4.0  # of this thread's own computing, so that a busy server does not cut sweeps short
+BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
+
+
+def frames_along(lesson: Lesson[Any, Any], settings: Settings, name: str, seconds: float = SECONDS) -> bytes:
+    """Past the budget the last stops are left out, and the stage asks for those one at a time."""
+    slider, packer, deadline = settings.controls[name], Packer(), time.thread_time() + seconds
+    assert isinstance(slider, Range)
+    for stop in resolve(slider.stops, settings):
+        packer.add(slider.write(stop), lesson.frame_at(settings.but(**{name: stop})))
+        if packer.size > BYTES or time.thread_time() > deadline:
+            break
+    return packer.finish()
+
+
+@remember
+def sweep(lesson: Lesson[Any, Any], others: Settings, name: str) -> bytes:
+    """`others` lacks the slider's own value, so visitors at different stops share a sweep."""
+    return frames_along(lesson, others, name)

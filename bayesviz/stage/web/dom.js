@@ -1,0 +1,41 @@
+// Building elements. Strings become text nodes, so users' text is never parsed as markup.
+
+function h(selector, properties = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  if (classes.length) element.className = classes.join(" ");
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-")) element.setAttribute(name, value);
+    else element[name] = value;
+  }
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const button = (label, onclick, properties = {}) => h("button", { type: "button", onclick, ...properties }, label);
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+// Moves only what is out of place, since an element that moves loses focus and any drag.
+function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach(
+    (child, i) => parent.children[i] !== child && parent.insertBefore(child, parent.children[i] ?? null),
+  );
+}
+
+// Buttons from [label, action] pairs. One whose label stays keeps its element, and with it the focus.
+function arrangeButtons(parent, entries) {
+  const old = new Map([...parent.children].map((child) => [child.textContent, child]));
+  arrange(
+    parent,
+    entries.map(([label, onclick]) => Object.assign(old.get(label) ?? button(label), { onclick })),
+  );
+}
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const escapeMarkup = (text) => String(text).replace(/[&<>]/g, (c) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[c]);
+
+export { arrange, arrangeButtons, button, clamp, escapeMarkup, h, setText };

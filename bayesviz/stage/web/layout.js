@@ -1,0 +1,120 @@
+// Where panels stand, and the Plotly layout that draws their axes there.
+import { clamp, escapeMarkup } from "./dom.js";
+
+const NARROW = 600;
+
+const hasTicks = (axis) => axis.ticks?.length !== 0;
+
+function emFor(width, height) {
+  return width < NARROW ? 13 : Math.round(clamp(Math.min(width / 64, height / 28), 12, 30));
+}
+
+// Side by side on a wide screen, and one below the other on a phone.
+function boxesFor(panels, width, height) {
+  let bottom = 0;
+  return panels.map(({ box: [left, top, right, low], tall }) => {
+    if (width >= NARROW)
+      return { left: left * width, top: top * height, width: (right - left) * width, height: (low - top) * height };
+    return { left: 0, top: (bottom += tall * width + 8) - tall * width, width, height: tall * width };
+  });
+}
+
+function legendFor(panel, width, em, pen) {
+  let [x, row] = [0, 0];
+  return panel.marks
+    .filter((mark) => panel.legend && mark.name)
+    .map((mark) => {
+      const length = Math.min(pen.measure(mark.name, { size: 0.9 * em }), 11 * em) + 2.2 * em;
+      if (x && x + length > width + 0.7 * em) [x, row] = [0, row + 1];
+      return { mark, x: (x += length) - length, row };
+    });
+}
+
+// A panel's plotting area within its box, leaving room for title, legend and ticks.
+function place(panel, box, em, pen) {
+  const { x, y } = panel;
+  const ticks =
+    y.ticks?.map(([, text]) => text) ??
+    [y.low, y.high].map((end) => (Math.abs(y.high - y.low) < 4 ? end.toPrecision(2) : end.toFixed(0)));
+  const tickWidth = Math.max(0, ...ticks.map((text) => pen.measure(text, { size: 0.9 * em })));
+  const left = (hasTicks(y) ? tickWidth + 0.7 * em : 2) + (y.title ? 1.5 * em : 0);
+  const right = hasTicks(x) ? 0.8 * em : 2;
+  const indent = Math.min(left, 3 * em);
+  const legend = legendFor(panel, box.width - indent, em, pen);
+  const top = em * (1.7 * Boolean(panel.title) + 1.25 * (legend.length && legend.at(-1).row + 1.2));
+  const bottom = em * (0.3 + 1.4 * hasTicks(x) + 1.3 * Boolean(x.title));
+  let [width, height] = [Math.max(box.width - left - right, 10), Math.max(box.height - top - bottom, 10)];
+  if (panel.square) {
+    const shape = Math.abs((x.high - x.low) / (y.high - y.low));
+    [width, height] = [Math.min(width, height * shape), Math.min(height, width / shape)];
+  }
+  const area = {
+    left: Math.round(box.left + left),
+    top: Math.round(box.top + top),
+    width: Math.round(width),
+    height: Math.round(height),
+  };
+  return { panel, area, legend, heading: { left: box.left + indent, top: box.top, width: box.width - indent } };
+}
+
+function plotlyAxis(axis, domain, anchor, em, colour) {
+  const ticks = axis.ticks
+    ? {
+        range: [0, 1],
+        tickvals: axis.ticks.map(([at]) => at),
+        ticktext: axis.ticks.map(([, text]) => escapeMarkup(text)),
+        tickangle: 0,
+      }
+    : { range: [axis.low, axis.high] };
+  return {
+    ...ticks,
+    domain: domain.map((end) => clamp(end, 0, 1)),
+    anchor,
+    type: "linear",
+    visible: hasTicks(axis),
+    zeroline: false,
+    showgrid: axis.grid,
+    gridcolor: colour("faint"),
+    showline: true,
+    linecolor: colour("faint"),
+    ticklabelstandoff: 3,
+    ticklabeloverflow: "allow",
+    tickfont: { size: 0.9 * em },
+    title: { text: escapeMarkup(axis.title), standoff: 0.4 * em, font: { size: 0.95 * em } },
+  };
+}
+
+function plotlyFigure(places, width, height, { em, colour, pen }) {
+  const layout = {
+    width,
+    height,
+    margin: { l: 0, r: 0, t: 0, b: 0, autoexpand: false },
+    showlegend: false,
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    font: { family: pen.family, color: colour("ink") },
+    xaxis: { visible: false },
+    yaxis: { visible: false },
+  };
+  const data = places.map(({ panel, area }, i) => {
+    const n = i ? i + 1 : "";
+    layout[`xaxis${n}`] = plotlyAxis(
+      panel.x,
+      [area.left / width, (area.left + area.width) / width],
+      `y${n}`,
+      em,
+      colour,
+    );
+    layout[`yaxis${n}`] = plotlyAxis(
+      panel.y,
+      [1 - (area.top + area.height) / height, 1 - area.top / height],
+      `x${n}`,
+      em,
+      colour,
+    );
+    return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
+  });
+  return { data, layout, config: { staticPlot: true, typesetMath: false } };
+}
+
+export { NARROW, boxesFor, emFor, place, plotlyFigure };

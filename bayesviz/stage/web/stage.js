@@ -1,0 +1,219 @@
+// The stage: controls, headline and picture. It shows what Python computed, and holds no statistics.
+import { arrange, arrangeButtons, h, setText } from "./dom.js";
+import { Figure, coloursAt } from "./figure.js";
+import { Hall, QUIZ } from "./hall.js";
+import { Link, spelled } from "./link.js";
+import { Pointer } from "./pointer.js";
+import { WIDGETS, field, optionsOf } from "./widgets.js";
+
+const PREFETCH = 250; // ms of quiet before the lead slider's sweep is fetched
+
+document.head.append(h("style", {}, STYLE));
+
+class Stage {
+  link = new Link((news) => this.update(news));
+  widgets = new Map();
+  title = h("h1");
+  remark = h("p.remark");
+  notices = h(".notices", { role: "alert" });
+  lead = h(".lead");
+  headline = h("p.headline");
+  announcer = h("p.unseen", { role: "status" });
+  note = h("p.note");
+  pinned = h("p.pinned");
+  tabs = h(".stack");
+  actions = h(".chips.actions");
+  prompts = h(".stack");
+  examples = h("select");
+  suggestions = h(
+    "section.stack.suggestions",
+    {},
+    h("h2", {}, "Try this"),
+    this.prompts,
+    field("Worked examples", this.examples),
+  );
+  common = h(".stack");
+  rare = h(".stack");
+  more = h("details", {}, h("summary", {}, "More settings"), this.rare);
+  rail = h(".rail", {}, this.tabs, this.actions, this.common, this.suggestions, this.more);
+  grids = h(".grids");
+
+  constructor(parent, plotly) {
+    this.figure = new Figure(plotly);
+    this.pointer = new Pointer(this.figure, (control) => this.hand(control));
+    this.hall = new Hall(this.link, this.figure, () =>
+      this.lead.querySelector("[type=range]")?.focus({ preventScroll: true }),
+    );
+    const progress = h("progress", { "aria-label": "Computing" });
+    const main = h(
+      ".main",
+      {},
+      this.lead,
+      this.headline,
+      this.pointer.element,
+      this.figure.element,
+      this.note,
+      this.pinned,
+      progress,
+    );
+    const screen = h(
+      ".screen",
+      {},
+      h("header", {}, this.title, this.hall.toolbar),
+      this.remark,
+      this.notices,
+      h(".body", {}, this.hall.quiz, main, this.rail),
+    );
+    this.root = h(".bv", { hidden: true }, screen, this.grids, this.announcer, this.hall.dialog);
+    parent.append(this.root);
+  }
+
+  // What a widget may do with its control.
+  hand({ name }) {
+    const { link } = this;
+    const control = () => link.view.controls.find((each) => each.name === name);
+    return {
+      value: () => link.drafts[name] ?? link.wanted[name] ?? control().default ?? control().value,
+      set: (text, moving) => {
+        if (!control()) return;
+        const cleared = Object.fromEntries(control().resets.map((other) => [other, null]));
+        link.change({ ...QUIZ, ...cleared, [name]: text === control().default ? null : text }, moving);
+      },
+      reach: () => link.reach(name),
+      rest: () => link.rest(),
+    };
+  }
+
+  update(news) {
+    const { link, root } = this;
+    const { view } = link;
+    if (news) this.build(view);
+    for (const { show, control, hand } of this.widgets.values()) show(hand.value(), control);
+    // Until the wanted frame is here, the latest answer keeps the picture moving.
+    const wanted = link.frame();
+    const frame = wanted ?? (news && view.frame);
+    if (link.settled) this.pointer.settle();
+    if (frame) this.show(frame);
+    root.toggleAttribute("data-behind", !wanted);
+    root.toggleAttribute("data-settled", link.settled);
+    root.dataset.swept = link.sweeps
+      .filter((sweep) => link.fits(sweep))
+      .map(({ name }) => name)
+      .join(" ");
+    if (link.settled) setText(this.announcer, this.headline.textContent);
+    this.prefetch();
+  }
+
+  show({ headline, note, panels }) {
+    const { view, wanted } = this.link;
+    const verdict = wanted.guess && view.verdict;
+    setText(this.headline, headline);
+    setText(this.note, verdict || note);
+    this.note.classList.toggle("verdict", Boolean(verdict));
+    this.headline.classList.toggle("problem", !panels.length);
+    this.figure.canvas.ariaLabel = panels.length ? `${view.picture} ${headline}` : "No picture";
+    this.figure.show(panels);
+  }
+
+  prefetch() {
+    const { link } = this;
+    const lead = link.view.controls.find((control) => control.lead);
+    const others = lead && link.view.scope + spelled(link.wanted, lead.name);
+    clearTimeout(this.prefetching);
+    if (!lead || !link.settled || others === this.prefetched) return;
+    this.prefetching = setTimeout(
+      async () => {
+        await this.figure.ready;
+        const hand = this.root.querySelector("[type=range]:is(:hover, :active)") ?? document.activeElement;
+        const busy = hand.type === "range" && !this.lead.contains(hand);
+        if (busy || !link.settled) return;
+        this.prefetched = others;
+        link.reach(lead.name, !this.lead.contains(hand));
+      },
+      this.prefetched ? PREFETCH : 0,
+    );
+  }
+
+  build(view) {
+    const { link } = this;
+    this.root.hidden = false;
+    this.root.classList.toggle("present", Boolean(view.values.present));
+    this.root.classList.toggle("asking", Boolean(view.quiz));
+    setText(this.title, view.title);
+    setText(this.remark, view.remark ?? "");
+    setText(this.notices, view.notices.join("\n"));
+    setText(this.pinned, view.ghost ? `Pinned, in dashes: ${view.ghost.headline}` : "");
+    this.figure.ghosts = view.ghost?.panels ?? [];
+    this.pointer.update(view.controls);
+    this.buildControls(view);
+
+    const preset = (values) => () => link.replace({ ...view.kept, ...values });
+    const act = (label) => () =>
+      link.whenSettled(() => {
+        const [, values] = link.view.actions.find(([name]) => name === label) ?? [];
+        if (values) preset(values)();
+      });
+    arrangeButtons(
+      this.actions,
+      view.actions.map(([label]) => [label, act(label)]),
+    );
+    arrangeButtons(
+      this.prompts,
+      view.prompts.map(([label, values]) => [label, preset(values)]),
+    );
+    const current = view.examples.findIndex(
+      ([, values]) => spelled({ ...view.kept, ...values }) === spelled(view.values),
+    );
+    if (this.examples.lesson !== view.lesson) {
+      this.examples.lesson = view.lesson;
+      this.examples.replaceChildren(
+        h("option", { value: -1, disabled: true }, "Choose one"),
+        ...optionsOf(view.examples.map(([label], i) => [i, label])),
+      );
+    }
+    Object.assign(this.examples, { value: current, onchange: () => preset(view.examples[this.examples.value][1])() });
+    this.suggestions.hidden = !view.prompts.length;
+    this.more.hidden = !this.rare.children.length;
+    this.rail.hidden =
+      this.suggestions.hidden &&
+      this.more.hidden &&
+      ![this.tabs, this.actions, this.common].some((part) => part.children.length);
+    this.hall.update(view);
+  }
+
+  buildControls(view) {
+    const places = new Map([this.lead, this.tabs, this.common, this.rare, this.grids].map((place) => [place, []]));
+    const widgets = new Map();
+    for (const control of view.controls.filter(({ kind }) => WIDGETS[kind])) {
+      // A slider adapts to new stops in place, as a hand may be on it. Other widgets are rebuilt when their shape changes.
+      const key = JSON.stringify([view.lesson, control.kind === "slider" ? control.name : { ...control, value: null }]);
+      const hand = this.hand(control);
+      const widget = { ...(this.widgets.get(key) ?? WIDGETS[control.kind](control, hand)), control, hand };
+      widget.element.title = control.kind === "grid" ? "" : control.help;
+      widgets.set(key, widget);
+      const place = control.lead
+        ? this.lead
+        : ({ tabs: this.tabs, grid: this.grids }[control.kind] ?? (control.rare ? this.rare : this.common));
+      places.get(place).push(widget.element);
+    }
+    this.widgets = widgets;
+    for (const [place, elements] of places) arrange(place, elements);
+  }
+
+  restyle() {
+    const colour = coloursAt(this.root);
+    if (colour("ink") === this.ink) return;
+    this.ink = colour("ink");
+    this.root.style.colorScheme = this.ink === TONES.ink[0] ? "light" : "dark";
+    this.figure.refresh();
+  }
+
+  close() {
+    clearTimeout(this.prefetching);
+    this.link.close();
+    this.hall.close();
+    this.figure.plotly?.purge(this.figure.axes);
+  }
+}
+
+export { Stage };

@@ -1,0 +1,58 @@
+// The stage as Streamlit components. ui/components.py loads this bundle and calls these by name.
+import { h } from "./dom.js";
+import { drawCover } from "./figure.js";
+import { Stage } from "./stage.js";
+import { fromBase64, inflated, unpack } from "./unpack.js";
+
+let plotly, current;
+
+// Plotly comes packed already: packing it anew for each student would take the server longer than the lesson.
+async function loadPlotly() {
+  const packed = await fetch(new URL("plotly.js.gz", import.meta.url));
+  if (!packed.ok) throw new Error(`Plotly did not load: ${packed.status}`);
+  const src = URL.createObjectURL(new Blob([await inflated(packed.body, "gzip").blob()], { type: "text/javascript" }));
+  await new Promise((onload, onerror) => document.head.append(h("script", { src, onload, onerror })));
+  URL.revokeObjectURL(src);
+  return window.Plotly;
+}
+
+function preload() {
+  return (plotly ??= loadPlotly().catch(() =>
+    new Promise((retry) => setTimeout(retry, 2000)).then(() => ((plotly = null), preload())),
+  ));
+}
+
+export function early() {
+  preload();
+}
+
+export function stage({ parentElement, data, setTriggerValue }) {
+  const mounted = (current = parentElement.stage ??= new Stage(parentElement, preload()));
+  mounted.link.send = (request) => setTriggerValue("request", request);
+  mounted.restyle();
+  if (data.run !== mounted.run) mounted.link.receive(data); // a change of theme calls again with the same data
+  mounted.run = data.run;
+  return () => mounted.close();
+}
+
+// A line of JSON on which sweep this is, and then its bytes.
+export function courier({ data }) {
+  const end = data.indexOf(10);
+  current?.link.addSweep(JSON.parse(new TextDecoder().decode(data.subarray(0, end))), data.subarray(end + 1));
+}
+
+export async function cover({ parentElement, data }) {
+  const { panels } = (await unpack(fromBase64(data)))("");
+  const canvas = h("canvas", { "aria-hidden": "true" });
+  const card = h(".bv-cover", {}, canvas);
+  parentElement.querySelector(".bv-cover")?.remove();
+  parentElement.append(card);
+  new ResizeObserver(() => card.isConnected && drawCover(canvas, panels[0])).observe(card);
+}
+
+// The tab keeps the visitor's lecture, and hands it back after a reload or a restart of the server.
+export function keeper({ data, setTriggerValue }) {
+  const kept = sessionStorage.getItem("bayesviz-lecture");
+  if (data.lecture) sessionStorage.setItem("bayesviz-lecture", data.lecture);
+  else if (kept) setTriggerValue("restore", kept);
+}

@@ -1,0 +1,48 @@
+"""The page of any lesson."""
+
+from typing import Any
+
+import streamlit as st
+
+from bayesviz.lessons.course import LESSONS, after
+from bayesviz.lessons.lesson import Lesson
+from bayesviz.lessons.tabular import Tabular
+from bayesviz.stage.view import View
+from bayesviz.ui import chrome, session
+from bayesviz.ui.exchange import Request, answer, send_sweep
+from bayesviz.ui.own_data import own_data
+
+
+def show(slug: str) -> None:
+    lesson = LESSONS[slug]
+    chrome.begin(f"{lesson.name} · bayesviz")
+    request = Request.current()
+    link = request.link(lesson)
+    session.left_at()[slug] = link.query
+    # Containers keep the stage's place in the page, and so its state, whatever comes and goes around it.
+    with st.container(key="above"):
+        if not link.hall.present:
+            chrome.navigation(lesson)
+    shown = answer(request, link)
+    with st.container(key="below"):
+        if isinstance(link.settings, Tabular) and (
+            not link.hall.present or (link.settings.file and not link.settings.upload)
+        ):
+            own_data(link, link.settings)
+        if not link.hall.present and "quiz" not in shown.stage:
+            _explanation(lesson, shown)
+    send_sweep(request, link, shown)
+
+
+def _explanation(lesson: Lesson[Any, Any], shown: View) -> None:
+    st.html(shown.tables or "<div></div>")
+    for number, step in enumerate(shown.working):
+        chrome.prose(step.sentence, "" if number else "The working")
+        if step.latex:
+            st.latex(step.latex)
+    chrome.prose(lesson.idea, "The idea")
+    chrome.prose(lesson.mistake, "A common mistake")
+    if following := after(lesson):
+        chrome.link_to(following, f"**Next: {following.question}** →")
+    else:
+        st.page_link("app.py", label="**That is the whole course. Back to the start** →")
