@@ -1,44 +1,76 @@
 """See Bayesian learning. This library holds the maths behind the app, and loads no Streamlit."""
 
-from bayesviz.classifiers.evaluation import brier_decomposition, cross_validate, folds, hold_out, knn_fold_errors
+from bayesviz.classifiers.bag_of_words import BernoulliNB, MultinomialNB
+from bayesviz.classifiers.evaluation import (
+    brier_decomposition,
+    calibration,
+    cross_validate,
+    folds,
+    hold_out,
+    interleaved,
+    knn_fold_errors,
+)
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import CategoricalNB, GaussianNB, NaiveBayes
+from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data import examples
+from bayesviz.data.columns import as_categories, as_text
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.painting import paint
 from bayesviz.data.populations import population
 from bayesviz.data.reader import read_table
+from bayesviz.data.text import Vocabulary, tokenise
 from bayesviz.errors import InputError
+from bayesviz.inference.base_rates import base_rate_posterior
 from bayesviz.inference.baskets import basket_posterior, next_red
+from bayesviz.inference.conjugate import Coin, NormalMean
+from bayesviz.inference.metropolis import basket_chain
 from bayesviz.inference.table import BayesTable, update
 from bayesviz.inference.urns import Urns, urn_posterior
+from bayesviz.inference.voting import Vote
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AODE",
     "KNN",
+    "SPODE",
+    "TAN",
     "BayesTable",
+    "BernoulliNB",
     "CategoricalNB",
+    "Coin",
     "GaussianNB",
     "InputError",
     "LeastSquares",
     "Mixture",
+    "MultinomialNB",
     "NaiveBayes",
+    "NormalMean",
     "Scale",
     "Urns",
+    "Vocabulary",
+    "Vote",
+    "as_categories",
+    "as_text",
+    "base_rate_posterior",
+    "basket_chain",
     "basket_posterior",
     "brier_decomposition",
+    "calibration",
     "cross_validate",
     "examples",
     "folds",
     "hold_out",
+    "interleaved",
     "knn_fold_errors",
     "next_red",
     "paint",
     "population",
     "read_table",
+    "tokenise",
     "update",
     "urn_posterior",
 ]

@@ -141,6 +141,14 @@ def percent(value: Number) -> str:
 def latex(value: Number, digits: int = 4) -> str:
     if isinstance(value, Fraction) and value.denominator > 1 and max(abs(value.numerator), value.denominator) < 10**7:
         return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
-    text = decimal(value, digits).replace("−", "-").replace(",", "{,}").replace("∞", r"\infty")
+    return _latex_decimal(decimal(value, digits))
+
+
+def latex_from_log(logarithm: float) -> str:
+    return _latex_decimal(from_log(logarithm))
+
+
+def _latex_decimal(text: str) -> str:
+    text = text.replace("−", "-").replace(",", "{,}").replace("∞", r"\infty")
     text = re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", text)
     return rf"({text})" if text.startswith(">") else text

@@ -1,6 +1,7 @@
 """What all classifiers share: checked input, class labels, and Bayes' rule in log space."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from bayesviz.errors import InputError, quoted
 
 class Classifier(ABC):
     classes_: Array
-    features_: list[Any]
+    features_: Sequence[Any]
 
     @abstractmethod
     def scores(self, X: Any) -> Array:
@@ -29,8 +30,10 @@ class Classifier(ABC):
     def _start(self, X: Any, labels: Any) -> None:
         """Note the features and the classes."""
         self._named = isinstance(X, pd.DataFrame)
-        self.features_ = list(X.columns) if self._named else list(range(_table(X).shape[1]))
-        if len(set(self.features_)) < len(self.features_):
+        self.features_ = list(X.columns) if self._named else range(_table(X).shape[1])
+        if not self.features_:
+            raise InputError("There are no features to learn from.")
+        if self._named and X.columns.has_duplicates:
             raise InputError("Two features have the same name. Rename one.")
         classes = pd.Series(_labels(labels)).drop_duplicates()
         self.classes_ = classes.sort_values(key=lambda c: c.map(lambda v: (isinstance(v, str), v))).to_numpy()
@@ -57,6 +60,10 @@ class Classifier(ABC):
         if X.shape[1] != len(self.features_):
             raise InputError(f"The model has {len(self.features_)} features, but these rows have {X.shape[1]}.")
         return X
+
+    def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
+        table = pd.DataFrame(self._rows(X))
+        return ((name, table.iloc[:, j]) for j, name in enumerate(self.features_))
 
     def _points(self, X: Any) -> Array:
         points = numbers(self._rows(X))

@@ -15,10 +15,11 @@ ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
 
 
 class Counting(Generative):
-    """`alpha` is added to every count of a feature. The class prior is not smoothed; `priors` replaces it."""
+    """`alpha` is added to every count of a feature, and `prior_alpha` to every class's. `priors` overrides it."""
 
-    def __init__(self, alpha: float = 1, priors: ClassPrior = None) -> None:
+    def __init__(self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0) -> None:
         self.alpha, self.priors = float(weight(alpha, "α")), priors
+        self.prior_alpha = float(weight(prior_alpha, "The prior’s α"))
 
     @abstractmethod
     def _clear(self, X: Any) -> None:
@@ -27,6 +28,10 @@ class Counting(Generative):
     @abstractmethod
     def _learn(self, X: Any, membership: Array) -> None:
         """Add rows. `membership` holds each row's weight in the column of its class."""
+
+    def _usable(self, X: Any) -> Array:
+        """The rows that the model can learn from."""
+        return np.ones(X.shape[0], bool)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._begin(X, y)
@@ -41,12 +46,15 @@ class Counting(Generative):
         weights = np.ones(len(labels)) if sample_weight is None else numbers(sample_weight)
         if weights.shape != labels.shape or not (weights >= 0).all():
             raise InputError("sample_weight needs one number of at least 0 for each row.")
+        weights = weights * self._usable(X)
         if not weights.any() and not self.class_count_.any():
-            raise InputError("Every row has weight 0, so there is nothing to learn from.")
+            raise InputError(
+                "There is nothing to learn from: every row has weight 0, or lacks a value that the model needs."
+            )
         membership = np.zeros((len(labels), len(self.classes_)))
         membership[np.arange(len(labels)), labels] = weights
         self._learn(X, membership)
-        self.class_count_ += membership.sum(axis=0)
+        self.class_count_ = self.class_count_ + membership.sum(axis=0)
         return self
 
     def _begin(self, X: Any, classes: Any) -> None:
@@ -57,7 +65,7 @@ class Counting(Generative):
     @property
     def class_prior_(self) -> Array:
         if self.priors is None:
-            return self.class_count_ / self.class_count_.sum()
+            return smoothed(self.class_count_, self.prior_alpha)
         given = self.priors if isinstance(self.priors, Mapping) else dict(zip(self.classes_, self.priors, strict=False))
         if len(self.priors) != len(self.classes_) or set(given) != set(self.classes_):
             raise InputError(f"Give one prior for each class: {', '.join(map(quoted, self.classes_))}.")

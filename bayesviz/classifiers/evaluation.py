@@ -69,3 +69,19 @@ def brier_decomposition(predictions: Array, truth: Array) -> tuple[Array, Array,
     They add up to the expected squared difference between the prediction and the 0/1 label.
     """
     return truth * (1 - truth), (predictions.mean(axis=0) - truth) ** 2, predictions.var(axis=0)
+
+
+def interleaved(y: Any, seed: int = 0) -> Array:
+    """A random order of the rows, every beginning of which has about the same mix of classes."""
+    by_class = _shuffled_by_class(y, seed)
+    turns = np.concatenate([np.arange(len(rows)) / len(rows) for rows in by_class])
+    return np.concatenate(by_class)[turns.argsort(kind="stable")]
+
+
+def calibration(said: Array, truth: Array, weights: Array) -> tuple[Array, Array]:
+    """The mean prediction and the mean outcome among predictions nearest to each of 0, 0.1, …, 1 that has any."""
+    bins = np.rint(10 * said).astype(int)
+    mass = np.bincount(bins, weights)
+    return np.bincount(bins, weights * said)[mass > 0] / mass[mass > 0], np.bincount(bins, weights * truth)[
+        mass > 0
+    ] / mass[mass > 0]

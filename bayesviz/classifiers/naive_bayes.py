@@ -1,6 +1,6 @@
 """Naive Bayes over the columns of a table: P(class, x) = P(class) Π P(xⱼ | class)."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from copy import deepcopy
 from typing import Any
 
@@ -18,16 +18,14 @@ from bayesviz.exact import count
 class NaiveBayes(Counting):
     """Columns of numbers are Gaussian, unless named in `categorical`. All others are categories."""
 
-    def __init__(self, alpha: float = 1, priors: ClassPrior = None, categorical: Collection[Any] = ()) -> None:
-        super().__init__(alpha, priors)
+    def __init__(
+        self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0, categorical: Collection[Any] = ()
+    ) -> None:
+        super().__init__(alpha, priors, prior_alpha)
         self.categorical = categorical
 
     def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
         return name not in self.categorical and infer_dtype(column) in ("floating", "integer", "mixed-integer-float")
-
-    def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
-        table = pd.DataFrame(self._rows(X))
-        return ((name, table.iloc[:, j]) for j, name in enumerate(self.features_))
 
     def _clear(self, X: Any) -> None:
         if absent := [name for name in self.categorical if name not in self.features_]:

@@ -130,3 +130,14 @@ def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.Dat
     count = left_out.sum()
     reason = f"{count:,} of {len(table):,} rows {'is' if count == 1 else 'are'} left out for having no {where}."
     return table[~left_out], reason if count else ""
+
+
+def as_categories(table: pd.DataFrame, ranges: int = 4) -> pd.DataFrame:
+    """Columns of many different numbers, cut into ranges that hold about equally many rows."""
+    wide = [name for name in table if is_numeric_dtype(table[name]) and table[name].nunique() > 2 * ranges]
+    cut = table.copy()
+    for name in wide:
+        cut[name] = np.where(
+            table[name].isna(), np.nan, table[name].rank(method="min", pct=True) * ranges // (1 + 1e-9)
+        )
+    return cut

@@ -27,10 +27,15 @@ def count_axis(low: int, high: int, title: str) -> Axis:
     return Axis(low - 0.5, high + 0.5, title, ticks=ticks)
 
 
-def name_axis(names: Sequence[str], above: float = 0) -> Axis:
+def name_axis(names: Sequence[str]) -> Axis:
     """A row for each name, the first on top."""
-    ticks = {float(i): name if len(name) <= 22 else name[:21] + "…" for i, name in enumerate(names)}
-    return Axis(len(names) - 0.5, -0.5 - above, ticks=ticks)
+    return Axis(len(names) - 0.5, -0.5, ticks={i: shortened(name) for i, name in enumerate(names)})
+
+
+def shortened(name: str, longest: int = 22) -> str:
+    """On one line, and cut in the middle, since names often differ at their ends."""
+    name = " ".join(name.split())
+    return name if len(name) <= longest else f"{name[: longest - 9]}…{name[-8:]}"
 
 
 def bars(lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1) -> list[Mark]:

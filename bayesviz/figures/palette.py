@@ -11,6 +11,9 @@ TONES = {
     "training": ("#5d6877", "#9aa6b5"),
     "test": ("#c2187a", "#f472b6"),
     "validation": ("#4d7c0f", "#a3d154"),
+    "knn": ("#c2187a", "#f472b6"),
+    "linear": ("#b45309", "#f0a13c"),
+    "naive": ("#5b46c9", "#a99bff"),
     "class0": ("#6495ed", "#6495ed"),  # cornflower blue
     "class1": ("#fa8072", "#fa8072"),  # salmon
     "class2": ("#4daf62", "#5cc474"),

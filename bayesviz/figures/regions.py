@@ -59,8 +59,7 @@ class Regions:
         self.margins = (best - second).astype(np.float32)
         self.full = (scores[:, 0].sum() if self.counted else scores.sum(axis=0)) if votes else 1
 
-    def shading(self) -> Raster:
-        levels = 5 if self.votes else 24  # votes are noisy, and more shades of them would not compress
+    def shading(self, levels: int = 24) -> Raster:
         shades = np.minimum(self.margins * np.float32(levels / self.full), levels - 1).astype(np.uint8)
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
         return Raster(cells, [CLASS_TONES[c] for c in self.classes], levels, palest=0.14, opacity=0.42, smooth=True)
@@ -101,3 +100,12 @@ def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dot
 
 def mistake_rings(points: Array, among: int) -> Dots:
     return Dots(*points.T, hollow=True, size=0.95 if among <= 400 else 0.55, opacity=0.7, name="mistake")
+
+
+def star(point: Array) -> Dots:
+    return Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
+
+
+def spokes(point: Array, neighbours: Array) -> list[Mark]:
+    ends = np.stack(np.broadcast_arrays(point, neighbours, np.nan), axis=1).reshape(-1, 2)
+    return [Line(*ends.T, width=0.09), star(point)]

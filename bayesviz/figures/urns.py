@@ -14,8 +14,6 @@ MOST_BALLS = 24
 MOST_DRAWS = 14
 
 
-
-
 def urn_marks(urn: Counter[str], tones: dict[str, str], row: int, rows: int) -> list[Mark]:
     """One urn, between x = 0 and 1: its balls while they can be counted by eye, and else their shares."""
     marks: list[Mark] = [Boxes([0.02], [0.96], [row - 0.44], [row + 0.44], tone="faint")]

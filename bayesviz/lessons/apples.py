@@ -93,7 +93,13 @@ class Orchard(Settings):
 
 
 class AppleSettings(Orchard):
-    duel = Text("Duel of two baskets", "", placeholder="the best two; or 2,4 vs 1,5", help="Red, then green, for each.", rare=True)
+    duel = Text(
+        "Duel of two baskets",
+        "",
+        placeholder="the best two; or 2,4 vs 1,5",
+        help="Red, then green, for each.",
+        rare=True,
+    )
 
 
 @dataclass(frozen=True)

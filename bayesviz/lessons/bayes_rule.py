@@ -47,9 +47,7 @@ def rule_steps(table: BayesTable[Any], h: Any, symbol: str, name: str, data: str
 
 def classic_slips(table: BayesTable[Any], h: Any) -> dict[str, Number]:
     return {
-        "That is the likelihood, the chance of the data. The question runs the other way.": table.likelihood[
-            h
-        ],
+        "That is the likelihood, the chance of the data. The question runs the other way.": table.likelihood[h],
         "That ignores the prior: it treats all hypotheses as equally likely to begin with.": table.likelihood[h]
         / sum(table.likelihood.values()),
         "That is prior × likelihood. It still has to be divided by the evidence.": table.joint[h],

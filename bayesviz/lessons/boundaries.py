@@ -13,9 +13,13 @@ from bayesviz.figures.charts import cursor
 from bayesviz.figures.marks import Axis, Mark, Panel
 from bayesviz.lessons.controls import Choice, Count, Point
 from bayesviz.lessons.fits import (
+    BESIDE,
     LARGEST_K,
+    MAP,
+    MODELS,
     Fit,
     backdrop,
+    call,
     error_axis,
     error_curves,
     k_stops,
@@ -27,9 +31,6 @@ from bayesviz.lessons.fits import (
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.reasons import Reason, reason
 from bayesviz.lessons.samples import Dataset, Painted, dataset, generated
-
-MODELS = {"knn": "kNN", "linear": "Least squares", "naive": "Naive Bayes", "bayes": "Bayes rule"}
-CALLS = {"linear": "bv.LeastSquares().fit(X, y)", "naive": "bv.GaussianNB().fit(X, y)", "bayes": "world"}
 
 
 class BoundarySettings(Painted):
@@ -97,7 +98,7 @@ def _maps(comparison: Comparison) -> list[Panel]:
         marks = [*map_marks(comparison.sample, fit), *(explained.marks if explained else [])]
         title = f"{settings.k}-NN" if name == "knn" else MODELS[name]
         if len(shown) == 1:
-            panels.append(plane.panel(title, marks, box=(0, 0, 0.63, 1), pointer=True))
+            panels.append(plane.panel(title, marks, box=MAP, pointer=True))
         else:
             left, top = 0.32 * (i % 2), 0.5 * (i // 2)
             title += f": {' / '.join(map(percent, readings(fit).values()))}"
@@ -129,11 +130,11 @@ def _headline(comparison: Comparison) -> str:
 def frame(comparison: Comparison) -> Frame:
     settings, data = comparison.settings, comparison.data
     if comparison.problem:
-        canvas = data.plane.panel("Training points", backdrop(comparison.sample)[1], box=(0, 0, 0.63, 1), pointer=True)
+        canvas = data.plane.panel("Training points", backdrop(comparison.sample)[1], box=MAP, pointer=True)
         return Frame(comparison.problem, [canvas], data.remarks())
     x, y, curves = _curves(comparison.sample)
     marks = [*curves, *cursor(settings.k, y, readings(comparison.fits["knn"]))]
-    errors = Panel("kNN’s error for each k", x, y, marks, box=(0.65, 0, 1, 1))
+    errors = Panel("kNN’s error for each k", x, y, marks, box=BESIDE)
     if comparison.reasons:
         x1, x2 = map(decimal, settings.point)
         note = f"At the star, ({x1}, {x2}), {next(iter(comparison.reasons.values())).sentence}"
@@ -214,7 +215,7 @@ def scene(comparison: Comparison) -> Scene:
             ),
             testing,
         ],
-        script=f"{data.program()}model = {CALLS.get(asked, f'bv.KNN(k={settings.k}).fit(X, y)')}\n"
+        script=f"{data.program()}model = {'world' if asked == 'bayes' else call(asked, settings.k) + '.fit(X, y)'}\n"
         + "print('test error', world.error(model), 'Bayes error', world.bayes_error())\n" * bool(data.world)
         + "answer = 1 - model.score(X, y)",
     )

@@ -81,7 +81,7 @@ class Range(Control[Amount]):
     stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
     _: KW_ONLY
     limits: tuple[Written, Written] | None = None
-    lead: bool = False
+    lead: bool | Callable[[Any], bool] = False
     play: bool = False
     show: Callable[[Amount], str] | None = None
 
@@ -92,7 +92,7 @@ class Range(Control[Amount]):
     def details(self, settings: Any) -> dict[str, Any]:
         stops = sorted({*resolve(self.stops, settings), getattr(settings, self.name)})
         texts = [(self.write(stop), (self.show or self.write)(stop)) for stop in stops]
-        return {"kind": "slider", "stops": texts, "lead": self.lead, "play": self.play}
+        return {"kind": "slider", "stops": texts, "lead": resolve(self.lead, settings), "play": self.play}
 
 
 class Count(Range[int]):
@@ -299,6 +299,7 @@ class Row(Control[tuple[str, ...]]):
     """A value for each of `fields`, which maps a name to its options, or to None where a number is typed."""
 
     fields: Callable[[Any], Mapping[str, Sequence[str] | None]]
+    blank: str = "unknown"
 
     def read(self, text: str) -> tuple[str, ...]:
         return read_cells(text)[0]
@@ -307,4 +308,4 @@ class Row(Control[tuple[str, ...]]):
         return write_cells((value,))
 
     def details(self, settings: Any) -> dict[str, Any]:
-        return {"kind": "row", "fields": list(self.fields(settings).items())}
+        return {"kind": "row", "blank": self.blank, "fields": list(self.fields(settings).items())}

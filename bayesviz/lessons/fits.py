@@ -15,12 +15,14 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import percent
 from bayesviz.figures.charts import level, percent_axis
-from bayesviz.figures.marks import Axis, Line, Mark, Values
+from bayesviz.figures.marks import Axis, Box, Line, Mark, Values
 from bayesviz.figures.regions import Plane, Regions, class_dots, mistake_rings
-from bayesviz.lessons.samples import Dataset, Sample, World, dataset, world_of
+from bayesviz.lessons.samples import Dataset, Sample, Trial, World, dataset, world_of
 
 LARGEST_K = 100
-NO_DENSITY = "needs the true density, which only generated data has. Choose generated data, or another view."
+MODELS = {"knn": "kNN", "linear": "Least squares", "naive": "Naive Bayes", "bayes": "Bayes rule"}
+MAP: Box = (0, 0, 0.63, 1)
+BESIDE: Box = (0.65, 0, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class Neighbourhoods:
         check_enough(k, len(self.data.points))
         regions = Regions(self.data.plane, self.cells.votes(k), self.classes, votes=True)
         test_error = None if self.test_errors is None else float(self.test_errors[k - 1])
-        return Fit([regions.shading(), regions.ties(), regions.boundary()], self.wrong[k - 1], test_error)
+        # Votes are noisy, and more shades of them would not compress.
+        return Fit([regions.shading(levels=5), regions.ties(), regions.boundary()], self.wrong[k - 1], test_error)
 
 
 def trainable(sample: Sample) -> Dataset:
@@ -103,13 +106,35 @@ def judge(model: Classifier, data: Dataset) -> Fit:
     )
 
 
-def fitted(name: str, data: Dataset) -> Any:
-    """The "linear", "naive" or "bayes" model."""
-    if name != "bayes":
-        return (LeastSquares() if name == "linear" else GaussianNB()).fit(data.seen(data.points), data.labels)
+def learner(name: str, k: int = 1) -> KNN | LeastSquares | GaussianNB:
+    return KNN(k) if name == "knn" else LeastSquares() if name == "linear" else GaussianNB()
+
+
+def call(name: str, k: int) -> str:
+    """`learner`, as a script would write it."""
+    return {"knn": f"bv.KNN(k={k})", "linear": "bv.LeastSquares()", "naive": "bv.GaussianNB()"}[name]
+
+
+def fitted(name: str, data: Dataset, k: int = 1) -> Any:
+    return (
+        density(data, "The Bayes rule")
+        if name == "bayes"
+        else learner(name, k).fit(data.seen(data.points), data.labels)
+    )
+
+
+def density(data: Dataset, what: str) -> Mixture:
     if not data.world:
-        raise InputError(f"The Bayes rule {NO_DENSITY}")
+        raise InputError(
+            f"{what} needs the true density, which only generated data has. Choose such data, or another view."
+        )
     return data.world
+
+
+def trial_of(data: Dataset, what: str) -> Trial:
+    if not data.trial:
+        raise InputError(f"{what} needs test points. Hold out some rows, or choose generated data.")
+    return data.trial
 
 
 @remember

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from numpy.random import RandomState
@@ -59,6 +60,15 @@ class Scene:
     working: Sequence[Step]
     script: str
     given: Sequence[Table] = ()  # what a student needs, beyond `setup`, to work the answer out
+
+
+def by_view(**views: ModuleType) -> dict[str, Any]:
+    """The three functions of a lesson whose `view` setting picks among modules that each have their own."""
+    return {
+        "compute": lambda settings: (views[settings.view], views[settings.view].compute(settings)),
+        "frame": lambda opened: opened[0].frame(opened[1]),
+        "scene": lambda opened: opened[0].scene(opened[1]),
+    }
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.knn import KNN
 from bayesviz.exact import chances, decimal, from_log
-from bayesviz.figures.marks import Dots, Line, Mark
+from bayesviz.figures.marks import Mark
+from bayesviz.figures.regions import spokes, star
 from bayesviz.lessons.fits import fitted
 from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.samples import Dataset
@@ -21,17 +21,12 @@ class Reason:
     marks: list[Mark]
 
 
-def _pin(point: Array) -> Dots:
-    return Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
-
-
 def _vote(data: Dataset, point: Array, k: int) -> Reason:
-    model, seen = KNN(k).fit(data.seen(data.points), data.labels), data.seen(point)
+    model, seen = fitted("knn", data, k), data.seen(point)
     rows, distances = model.neighbours(seen)
     votes, winner = model.scores([seen])[0], data.names[model.predict([seen])[0]]
     tally = listed(f"{n} {data.names[c]}" for c, n in zip(model.classes_, votes, strict=True) if n)
     tie = ", as a tie goes to the first class" * int((votes == votes.max()).sum() > 1)
-    spokes = np.stack([np.tile(point, (k, 1)), data.points[rows], np.full((k, 2), np.nan)], axis=1).reshape(-1, 2)
     return Reason(
         f"the vote is {tally}, so kNN says {winner}{tie}.",
         Table(
@@ -42,7 +37,7 @@ def _vote(data: Dataset, point: Array, k: int) -> Reason:
                 for i, row in enumerate(rows)
             ],
         ),
-        [Line(*spokes.T, width=0.08), _pin(point)],
+        spokes(point, data.points[rows]),
     )
 
 
@@ -62,7 +57,7 @@ def _score(data: Dataset, point: Array) -> Reason:
             ["class", "intercept", *(f"+ slope × {name}" for name in data.plane.features), "= score"],
             [[name, float(intercepts[i]), *(slopes[:, i] * seen).tolist(), scores[i]] for i, name in enumerate(names)],
         ),
-        [_pin(point)],
+        [star(point)],
     )
 
 
@@ -82,7 +77,7 @@ def _product(data: Dataset, point: Array) -> Reason:
             [[name, *map(from_log, logs[i]), posterior[i]] for i, name in enumerate(names)],
             {winner},
         ),
-        [_pin(point)],
+        [star(point)],
     )
 
 
@@ -97,7 +92,7 @@ def _truth(data: Dataset, point: Array) -> Reason:
             list(zip(data.names, texts, strict=True)),
             {winner},
         ),
-        [_pin(point)],
+        [star(point)],
     )
 
 

@@ -12,14 +12,14 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.columns import as_text, complete_rows
-from bayesviz.data.examples import IRIS_CREDIT, iris
+from bayesviz.data.examples import iris
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.painting import Stroke, paint
 from bayesviz.data.populations import population
 from bayesviz.errors import InputError, quoted
 from bayesviz.figures.regions import Plane
 from bayesviz.lessons.controls import Choice, Count, Paint, Seed, Slider, Switch, amounts, as_percent, steps
-from bayesviz.lessons.tabular import FILE, Roles, Tabular, as_options, check_label
+from bayesviz.lessons.tabular import FILE, Roles, Tabular, as_options, check_label, credit
 
 SHAPES = {
     "mixture": "Gaussian mixture",
@@ -63,7 +63,7 @@ def _roles(source: Source) -> Roles:
 class World(Source):
     """The population behind generated data."""
 
-    population = Seed("Population", 3, "New population", when=lambda s: s.data == "mixture")
+    population = Seed("Population", 30, "New population", when=lambda s: s.data == "mixture")
     centres = Count("Centres a class", 10, range(1, 21), rare=True, when=lambda s: s.data == "mixture")
     variance = Slider(
         "Spread (variance)",
@@ -141,11 +141,18 @@ class Painted(Sample):
 
 @dataclass(frozen=True)
 class Trial:
-    """Test points. `costs` holds what answering each class at each point adds to the error's `floor`."""
+    """Test points. At [point, class], `mass` is the probability of that pair, and `costs` is what that answer
+    adds to the error's `floor`."""
 
     points: Array
+    mass: Array
     costs: Array
     floor: float = 0
+
+    @classmethod
+    def of(cls, points: Array, labels: Array, classes: int) -> "Trial":
+        truth = np.eye(classes)[labels]
+        return cls(points, truth / len(labels), (1 - truth) / len(labels))
 
     def error(self, answers: Array) -> Any:
         """For one answer at each point, or for many rows of them."""
@@ -191,7 +198,9 @@ class Dataset:
 def world_of(settings: World) -> tuple[Mixture, Trial]:
     world = population(**settings.recipe())
     points, weights = world.spread_points()
-    return world, Trial(points, world.regret(points, weights), world.bayes_error())
+    return world, Trial(
+        points, weights[:, None] * world.predict_proba(points), world.regret(points, weights), world.bayes_error()
+    )
 
 
 @remember
@@ -221,7 +230,7 @@ def _from_table(settings: Sample) -> Dataset:
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum(np.where(high > low, 0.06 * (high - low), 1), 1e-9 * np.abs(high))
     across, up = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
-    costs = (1 - np.eye(len(classes))[labels[held]]) / max(held.sum(), 1)
+    source = "bv.examples.iris()" if settings.data == "iris" else settings.reading()
     script = (
         f"table = "
         f"{'bv.examples.iris()' if settings.data == 'iris' else settings.reading()}.dropna(subset={[*features, label]!r})\n"
@@ -239,9 +248,9 @@ def _from_table(settings: Sample) -> Dataset:
         tuple(as_text(pd.Series(classes))),
         Plane(across, up, (settings.x, settings.y), square=False),
         script,
-        Trial(points[held], costs) if held.any() else None,
+        Trial.of(points[held], labels[held], len(classes)) if held.any() else None,
         scale=Scale.of(points[~held]) if settings.standardise else None,
-        note=" ".join(filter(None, [IRIS_CREDIT * (settings.data == "iris"), left_out, split])),
+        note=" ".join(filter(None, [credit(settings.data), left_out, split])),
     )
 
 

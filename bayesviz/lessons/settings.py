@@ -78,7 +78,8 @@ class Settings:
 
     def only(self, part: type[Part]) -> Part:
         """The settings of a base class: the cache key of a step that the other controls do not change."""
-        return part(self.chosen, self.upload)
+        redefined = (name for name, control in part.controls.items() if self.controls[name].default != control.default)
+        return part(self.chosen | {name: getattr(self, name) for name in redefined}, self.upload)
 
     def describe(self) -> list[dict[str, Any]]:
         """The controls that apply now. One that depends on unreadable data waits until that is mended."""

@@ -1,16 +1,26 @@
 """Settings of lessons that can work on a visitor's own table."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from bayesviz.arrays import Array
+from bayesviz.classifiers.base import Generative
+from bayesviz.classifiers.evaluation import confusion
+from bayesviz.data import examples
 from bayesviz.data.columns import label_columns, number_columns
 from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError, quoted
+from bayesviz.exact import percent
 from bayesviz.figures.palette import MOST_CLASSES
-from bayesviz.lessons.controls import Choice, Text
+from bayesviz.lessons.controls import Choice, Text, steps
+from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.settings import Settings
 
+ALPHAS = steps(0, 1, "0.05", "1.25", "1.5", 2, 3, 4, 5, 7, 10)
 FILE = {"file": "Your own file"}
 DECIMALS = {"auto": "", "point": ".", "comma": ","}
 
@@ -69,3 +79,23 @@ def check_label(label: str, values: pd.Series) -> None:
             f"The label needs from 2 to {MOST_CLASSES} classes, but {quoted(label)} has {values.nunique():,} in the "
             f"usable rows."
         )
+
+
+def credit(data: str) -> str:
+    """Where a built-in table comes from."""
+    return "" if data == "file" else getattr(examples, data).__doc__
+
+
+def held_out_report(model: Generative, X: Any, y: Array, title: str = "Held-out rows") -> tuple[Fraction, Table]:
+    """The accuracy and the confusion matrix. A row in which every class is ruled out counts as wrong."""
+    joint = model.joint_log_likelihood(X)
+    decided = np.flatnonzero(np.isfinite(joint).any(axis=1))
+    rows = X.iloc[decided] if isinstance(X, pd.DataFrame) else X[decided]
+    counts = confusion(y[decided], model.predict(rows) if len(decided) else [], model.classes_)
+    accuracy, names = Fraction(int(counts.trace()), len(y)), [str(label) for label in model.classes_]
+    undecided = f", {len(y) - len(decided):,} undefined" * (len(decided) < len(y))
+    return accuracy, Table(
+        f"{title}: {percent(accuracy)} of {len(y):,} right{undecided}",
+        ["true class", *(f"said {name}" for name in names)],
+        [[name, *row] for name, row in zip(names, counts.tolist(), strict=True)],
+    )

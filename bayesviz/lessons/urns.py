@@ -12,17 +12,17 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.errors import InputError, quoted
-from bayesviz.exact import both, brief, chances, from_log, latex, weight
+from bayesviz.exact import both, brief, chances, from_log, latex
 from bayesviz.figures.charts import chance_bars
 from bayesviz.figures.palette import BALLS, ball_tones
 from bayesviz.figures.urns import draws_panel, history_panel, rule_panel
-from bayesviz.inference.table import BayesTable, normalise, with_share
+from bayesviz.inference.table import BayesTable, with_share
 from bayesviz.inference.urns import Urns
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.lessons.controls import Choice, Count, Grid, Seed, Slider, Switch, Text, read_cells, read_count, steps
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import counted, distinct_names, listed, split_numbers
+from bayesviz.lessons.wording import distinct_names, listed, typed_weights
 
 MOST_BALLS, MOST_DRAWS = 1_000, 2_000
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
@@ -93,15 +93,7 @@ class UrnSettings(Drawing):
         return int(self.focus) - 1
 
     def typed_priors(self) -> list[Fraction]:
-        typed = split_numbers(self.priors) or ["1"] * (len(self.urns) - 1)
-        if len(typed) != len(self.urns) - 1:
-            raise InputError(
-                f"There are {len(self.urns) - 1} urns but {counted(len(typed), 'prior')}. Give one for each."
-            )
-        weights = {f"urn {i}": weight(text, f"The prior of urn {i}") for i, text in enumerate(typed, 1)}
-        if any(max(each.numerator, each.denominator) > 10**12 for each in weights.values()):
-            raise InputError("A prior may have at most twelve digits.")
-        return [Fraction(each) for each in normalise(weights).values()]
+        return typed_weights(self.priors, [f"urn {i}" for i in range(1, len(self.urns))], "urns")
 
 
 @remember

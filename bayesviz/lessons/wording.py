@@ -1,9 +1,12 @@
 """Putting results into sentences, and reading the lists that people type."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 
 from bayesviz.errors import InputError, quoted
+from bayesviz.exact import weight
+from bayesviz.inference.table import normalise
 
 
 def listed(items: Iterable[object], most: int = 6) -> str:
@@ -22,6 +25,20 @@ def split_numbers(text: str) -> list[str]:
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
     return [part for item in items for part in (item.split(",") if _is_list(item, len(items)) else [item]) if part]
+
+
+def typed_weights(text: str, names: Sequence[str], what: str) -> list[Fraction]:
+    """Priors as people type them, one for each name, scaled to add up to 1. With none typed, they are equal."""
+    typed = split_numbers(text) or ["1"] * len(names)
+    if len(typed) != len(names):
+        raise InputError(f"There are {len(names)} {what} but {counted(len(typed), 'prior')}. Give one for each.")
+    return shares({name: weight(each, f"The prior of {name}") for name, each in zip(names, typed, strict=True)})
+
+
+def shares(weights: Mapping[str, Fraction]) -> list[Fraction]:
+    if any(max(each.numerator, each.denominator) > 10**12 for each in weights.values()):
+        raise InputError("A weight may have at most twelve digits.")
+    return [Fraction(each) for each in normalise(weights).values()]
 
 
 def _is_list(item: str, items: int) -> bool:

@@ -42,7 +42,8 @@ function place(panel, box, em, pen) {
   const indent = Math.min(left, 3 * em);
   const legend = legendFor(panel, box.width - indent, em, pen);
   const top = em * (1.7 * Boolean(panel.title) + 1.25 * (legend.length && legend.at(-1).row + 1.2));
-  const bottom = em * (0.3 + 1.4 * hasTicks(x) + 1.3 * Boolean(x.title));
+  const bottom =
+    em * (0.3 + 1.4 * hasTicks(x) + 1.1 * Boolean(x.ticks?.[0]?.[1].includes("\n")) + 1.3 * Boolean(x.title));
   let [width, height] = [Math.max(box.width - left - right, 10), Math.max(box.height - top - bottom, 10)];
   if (panel.square) {
     const shape = Math.abs((x.high - x.low) / (y.high - y.low));
@@ -62,7 +63,7 @@ function plotlyAxis(axis, domain, anchor, em, colour) {
     ? {
         range: [0, 1],
         tickvals: axis.ticks.map(([at]) => at),
-        ticktext: axis.ticks.map(([, text]) => escapeMarkup(text)),
+        ticktext: axis.ticks.map(([, text]) => escapeMarkup(text).replace("\n", "<br>")),
         tickangle: 0,
       }
     : { range: [axis.low, axis.high] };

@@ -56,7 +56,9 @@ function drawCells(texts, xs, ys, style, width, { pen, height }) {
   if (size < SMALLEST_TEXT - 1) return;
   let rules = "";
   parts.forEach((lines, i) => {
-    lines.forEach((line, n) => pen.text(line, xs[i], ys[i] + 1.1 * size * (n - (lines.length - 1) / 2) + 1, { ...style, size }));
+    lines.forEach((line, n) =>
+      pen.text(line, xs[i], ys[i] + 1.1 * size * (n - (lines.length - 1) / 2) + 1, { ...style, size }),
+    );
     if (lines.length > 1) rules += `M${tenths(xs[i] - 0.6 * size)} ${Math.round(ys[i]) + 0.5}h${tenths(1.2 * size)}`;
   });
   pen.path(rules, { stroke: style.fill });

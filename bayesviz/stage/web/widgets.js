@@ -125,14 +125,11 @@ function text({ label, lines, placeholder }, { set }) {
   return { element: field(label, input), show: (value) => showIn(input, value) };
 }
 
-function row({ label, fields }, { set }) {
+function row({ label, fields, blank }, { set }) {
   const commit = () => set(writeCells([inputs.map((input) => input.value)]));
   const inputs = fields.map(([, options]) => {
-    const choices = options && optionsOf([["", "unknown"], ...options.map((option) => [option, option])]);
-    return typedInto(
-      choices ? h("select", {}, ...choices) : h("input", { type: "text", placeholder: "unknown" }),
-      commit,
-    );
+    const choices = options && optionsOf([["", blank], ...options.map((option) => [option, option])]);
+    return typedInto(choices ? h("select", {}, ...choices) : h("input", { type: "text", placeholder: blank }), commit);
   });
   function show(value) {
     const [cells] = readCells(value);

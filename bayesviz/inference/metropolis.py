@@ -1,0 +1,62 @@
+"""A Metropolis chain over baskets: propose a nearby one, and move with chance min(1, its joint / ours)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.exact import count
+from bayesviz.inference.baskets import BasketPrior, check_sample, log_likelihood_grid
+
+
+@dataclass(frozen=True)
+class Chain:
+    """`path` has the start and then the basket after each step. `moved` and `evaluated` have a flag for each step."""
+
+    path: Array
+    moved: Array
+    evaluated: Array  # a proposal that the prior rules out needs no likelihood
+    posterior: Array  # at [red, green], to compare with
+
+    def visits(self, steps: int | None = None) -> Array:
+        """The share of the first steps spent at each [red, green]. Before any step, the start."""
+        visited = self.path[1:][:steps] if steps != 0 and len(self.moved) else self.path[:1]
+        cells = np.ravel_multi_index(tuple(visited.T), self.posterior.shape)
+        return np.bincount(cells, minlength=self.posterior.size).reshape(self.posterior.shape) / len(visited)
+
+    def distance(self, steps: int | None = None) -> float:
+        """Total variation: the share of the visits that would have to move for them to match the posterior."""
+        return float(np.abs(self.visits(steps) - self.posterior).sum() / 2)
+
+
+def basket_chain(
+    red: int, green: int, totals: tuple[int, int], steps: int, *, reach: int = 3, seed: int = 0, **prior: Any
+) -> Chain:
+    """Each proposal changes both counts by at most `reach`. More steps extend the same walk."""
+    red, green, reach = (
+        count(red, "The number of red apples"),
+        count(green, "The number of green apples"),
+        count(reach, "The step size", 1),
+    )
+    belief = BasketPrior(totals, **prior)
+    check_sample(red, green, belief)
+    log_prior = belief.log_grid()
+    joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
+    allowed = {(r, g): float(joint[r, g]) for r, g in np.argwhere(np.isfinite(log_prior)).tolist()}
+    uniforms = np.random.RandomState(seed).random_sample((count(steps, "The number of steps"), 2))
+    # One of the cells of a square around the basket, skipping its middle.
+    side = 2 * reach + 1
+    cells = (uniforms[:, 0] * (side**2 - 1)).astype(int)
+    offsets = np.transpose(np.divmod(cells + (cells >= side**2 // 2), side)) - reach
+    here = max(basket for basket, score in allowed.items() if score > -np.inf)  # the reddest: a poor start, on purpose
+    path, moved, evaluated = [here], [], []
+    for (more_red, more_green), threshold in zip(offsets.tolist(), np.log1p(-uniforms[:, 1]).tolist(), strict=True):
+        there = here[0] + more_red, here[1] + more_green
+        evaluated.append(there in allowed)
+        moved.append(there in allowed and allowed[there] - allowed[here] >= threshold)
+        path.append(here := there if moved[-1] else here)
+    posterior = np.exp(joint - joint.max())
+    return Chain(
+        np.array(path, np.int16), np.array(moved, bool), np.array(evaluated, bool), posterior / posterior.sum()
+    )

@@ -1,0 +1,68 @@
+"""Predicting with many hypotheses: P(label) = Σ P(h) P(label | h)."""
+
+from collections.abc import Hashable, Mapping
+from fractions import Fraction
+
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import Exact, Written, brief, probability
+from bayesviz.inference.table import normalise
+
+
+class Vote:
+    """Each hypothesis has a posterior weight, and predicts a label or a probability for each label.
+
+    The errors are exact expectations, with the truth drawn by those same weights.
+    """
+
+    def __init__(self, weights: Mapping[str, Written], predictions: Mapping[str, str | Mapping[str, Written]]) -> None:
+        if set(weights) != set(predictions):
+            raise InputError("Each hypothesis needs both a weight and a prediction.")
+        self.weights = normalise(weights, "weight")
+        given = {h: _distribution(h, predictions[h]) for h in weights}
+        labels = dict.fromkeys(label for each in given.values() for label in each)
+        self.predictions = {h: {label: each.get(label, Fraction(0)) for label in labels} for h, each in given.items()}
+        self.chances: dict[str, Fraction] = {
+            label: Exact(sum(self.weights[h] * self.predictions[h][label] for h in weights)) for label in labels
+        }
+        self.heaviest, self.winners = _best(self.weights), _best(self.chances)
+
+    @property
+    def map_answers(self) -> dict[str, Fraction]:
+        """How often the heaviest hypothesis gives each answer. Ties are broken by lot."""
+        answers: dict[str, Fraction] = {}
+        for h in self.heaviest:
+            for label in (best := _best(self.predictions[h])):
+                answers[label] = answers.get(label, 0) + Fraction(1, len(self.heaviest) * len(best))
+        return answers
+
+    @property
+    def map_error(self) -> Fraction:
+        return self._error(self.map_answers)
+
+    @property
+    def vote_error(self) -> Fraction:
+        return self._error({self.winners[0]: Fraction(1)})
+
+    @property
+    def gibbs_error(self) -> Fraction:
+        """Draw a hypothesis by its weight, and then a label from its prediction. At most twice the vote's error."""
+        return self._error(self.chances)
+
+    def _error(self, answers: Mapping[str, Fraction]) -> Fraction:
+        return Exact(1 - sum(share * self.chances[label] for label, share in answers.items()))
+
+
+def _best(values: Mapping[str, Fraction]) -> list[str]:
+    return [name for name, value in values.items() if value == max(values.values())]
+
+
+def _distribution(h: Hashable, prediction: str | Mapping[str, Written]) -> dict[str, Fraction]:
+    if not isinstance(prediction, Mapping):
+        return {prediction: Fraction(1)}
+    chances = {
+        label: probability(p, f"The chance that {quoted(h)} gives to {quoted(label)}")
+        for label, p in prediction.items()
+    }
+    if (total := sum(chances.values())) != 1:
+        raise InputError(f"The predictions of {quoted(h)} add up to {brief(total, 6)}, but must add up to 1.")
+    return chances

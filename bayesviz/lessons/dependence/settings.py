@@ -1,0 +1,73 @@
+"""The controls of all three views."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bayesviz.lessons.controls import Choice, Count, Slider, steps
+from bayesviz.lessons.records import Asked, Columns, Source, records
+from bayesviz.lessons.tabular import ALPHAS, as_options
+
+MOST_FEATURES = 20
+MOST_COPIES = 8
+
+
+class DependenceSettings(Asked):
+    view = Choice(
+        "View",
+        "copy",
+        {"copy": "Copy a feature", "correlation": "Correlation", "repair": "Repair"},
+        tabs=True,
+        resets=("row", "links", "parent"),
+    )
+    data = replace(
+        Source.data, default=lambda s: "clinic" if s.view == "repair" else "gym", when=lambda s: s.view != "correlation"
+    )
+    table = replace(Source.table, when=lambda s: s.view != "correlation" and s.editable())
+    label = replace(Columns.label, when=lambda s: s.view != "correlation")
+    kinds = replace(Columns.kinds, when=lambda s: s.view != "correlation")
+    held = replace(Columns.held, default=Fraction(0), when=False)
+    row = replace(Asked.row, when=lambda s: s.view == "copy")
+    copies = Count("Extra copies of a feature", 0, range(MOST_COPIES + 1), lead=True, when=lambda s: s.view == "copy")
+    copied = Choice(
+        "Feature to copy",
+        lambda s: s.features()[0],
+        lambda s: as_options(s.features()),
+        when=lambda s: s.view == "copy",
+    )
+    alpha = Slider(
+        "Smoothing, α",
+        lambda s: Fraction(s.data == "file"),
+        ALPHAS,
+        limits=(0, 1_000),
+        when=lambda s: s.view == "copy",
+        rare=True,
+    )
+    correlation = Slider(
+        "Correlation within a class",
+        Fraction(4, 5),
+        steps("-0.5", "0.95", "0.05"),
+        limits=("-0.9", "0.99"),
+        lead=True,
+        when=lambda s: s.view == "correlation",
+    )
+    links = Count(
+        "Links that TAN may use",
+        lambda s: len(s.linkable()) - 1,
+        lambda s: range(max(len(s.linkable()), 2)),
+        limits=(0, MOST_FEATURES - 1),
+        lead=True,
+        play=True,
+        when=lambda s: s.view == "repair",
+    )
+    parent = Choice(
+        "SPODE’s super-parent",
+        lambda s: s.linkable()[0],
+        lambda s: as_options(s.linkable()),
+        when=lambda s: s.view == "repair",
+    )
+
+    def features(self) -> list[str]:
+        return list(records(self.only(Columns)).features)
+
+    def linkable(self) -> list[str]:
+        return self.features()[:MOST_FEATURES]

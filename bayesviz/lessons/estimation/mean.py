@@ -1,0 +1,199 @@
+"""The mean t of N(t, σ²)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.errors import InputError
+from bayesviz.exact import both, decimal, fraction, latex
+from bayesviz.figures.charts import name_axis
+from bayesviz.figures.densities import curves, estimate
+from bayesviz.figures.marks import Axis, Boxes, Dots, Line, Mark, Panel
+from bayesviz.inference.conjugate import NormalMean, normal_density
+from bayesviz.lessons.estimation.settings import FLAT, FURTHEST, EstimationSettings, simulated
+from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
+from bayesviz.lessons.wording import counted, split_numbers
+
+
+@dataclass(frozen=True)
+class Measurement:
+    settings: EstimationSettings
+    values: list[Fraction]
+    width: Fraction | None
+    model: NormalMean
+    axis: Axis
+
+    def candidates(self) -> Array:
+        return np.linspace(self.axis.low, self.axis.high, 2 * int(self.settings.candidates) + 1)[1::2]
+
+    def written(self, value: float | Fraction) -> str:
+        """With enough digits to tell it from its neighbours in the picture."""
+        span = max(abs(self.axis.low), abs(self.axis.high)) / (self.axis.high - self.axis.low)
+        return decimal(value, 3 + max(int(np.log10(span) + 0.7), 0))
+
+
+def compute(settings: EstimationSettings) -> Measurement:
+    if simulated(settings):
+        noise = np.random.RandomState(settings.seed).standard_normal(settings.n)
+        values = [settings.truth + settings.sigma * Fraction(round(1000 * each), 1000) for each in noise.tolist()]
+    else:
+        values = [fraction(text, f"Value {i}") for i, text in enumerate(split_numbers(settings.values), 1)]
+        if any(
+            abs(value) > FURTHEST
+            or value.denominator > 10**12
+            or (10**12 % value.denominator and value.denominator > 100)
+            for value in values
+        ):
+            raise InputError(f"A value must lie within ±{FURTHEST:,}, and have at most twelve decimals.")
+    width = None if settings.width == FLAT else settings.width
+    model = NormalMean(values, settings.sigma, settings.centre, width)
+    ends = (
+        settings.centre,
+        settings.truth if simulated(settings) else settings.centre if model.mle is None else model.mle,
+    )
+    # Whole multiples of σ, so that the axis seldom moves.
+    low, high = (
+        float(settings.sigma * (end // settings.sigma + more)) for end, more in ((min(ends), -2), (max(ends), 3))
+    )
+    return Measurement(settings, values, width, model, Axis(low, high, "t, the unknown mean"))
+
+
+def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
+    settings, model, axis = measurement.settings, measurement.model, measurement.axis
+    bells = {"posterior": (float(model.mean), float(model.variance))}
+    if model.mle is not None:
+        bells = {"likelihood": (float(model.mle), float(model.noise / model.n))} | bells
+    if measurement.width:
+        bells = {"prior": (float(settings.centre), float(measurement.width**2))} | bells
+    # Each bell gets points of its own, however narrow it is.
+    t = np.unique(
+        [
+            np.linspace(axis.low, axis.high, 81),
+            *(mean + np.linspace(-4, 4, 81) * variance**0.5 for mean, variance in bells.values()),
+        ]
+    )
+    heights = {"prior": np.full(len(t), 0.04 * y.high)} | {
+        tone: normal_density(t, *bell) for tone, bell in bells.items()
+    }
+    marks = curves(t, heights, model.interval())
+    if settings.candidates == "all":
+        return marks
+    candidates = measurement.candidates()
+    chances, step = model.among(candidates), candidates[1] - candidates[0]
+    reach = min(0.4 * step, (axis.high - axis.low) / 40)
+    tallest = min(model.density(np.array(float(model.mean))), 0.8 * y.high)
+    return [
+        *marks[:-2],
+        Dots(candidates, 0 * candidates, tone="posterior", size=0.5 if len(candidates) < 50 else 0.2),
+        Boxes(
+            candidates - reach,
+            candidates + reach,
+            0 * chances,
+            chances / chances.max() * tallest,
+            tone="posterior",
+            opacity=0.7,
+            name="posterior of each candidate",
+        ),
+    ]
+
+
+def frame(measurement: Measurement) -> Frame:
+    settings, model, x, written = measurement.settings, measurement.model, measurement.axis, measurement.written
+    y = Axis(0, 2.3 * float(max(model.n, 3) / model.noise / 6.28) ** 0.5, ticks={})
+    best, among = float(model.map), ""
+    if settings.candidates != "all":
+        chances = model.among(candidates := measurement.candidates())
+        best = float(candidates[chances.argmax()])
+        among = f" among {len(candidates)} candidates, with posterior {decimal(min(float(chances.max()), 1 - 1e-9))}"
+    marks = [*_curves(measurement, y), *estimate("MAP", best, "posterior", y, 1)]
+    marks += [] if model.mle is None else estimate("MLE", float(model.mle), "likelihood", y, 0)
+    values = np.array([float(value) for value in measurement.values[:300]])
+    strips = [
+        Dots(values, 0 * values, opacity=0.7),
+        Line(model.interval(), [1, 1], tone="posterior", width=0.6),
+        Line(model.next_interval(), [2, 2], tone="muted", width=0.6),
+    ]
+    mle = (
+        "With no values there is no MLE"
+        if model.mle is None
+        else f"The data alone point to {written(model.mle)}, the MLE"
+    )
+    prior = (
+        f"A prior of width {decimal(measurement.width)} around {written(settings.centre)} puts"
+        if measurement.width
+        else "A flat prior leaves"
+    )
+    return Frame(
+        f"{mle}. {prior} the most probable value, the MAP, at {written(best)}{among}.",
+        [
+            Panel(
+                "",
+                Axis(x.low, x.high, ticks={}),
+                Axis(y.low, y.high, ticks={0: " " * 26}),
+                marks,
+                box=(0, 0, 1, 0.74),
+                tall=0.85,
+            ),
+            Panel(
+                "", x, name_axis(["values", "95% for t", "95% for the next"]), strips, box=(0, 0.74, 1, 1), tall=0.35
+            ),
+        ],
+        "Curves are scaled to equal area, so a higher curve means more belief near that value."
+        if measurement.width
+        else "The flat prior is improper: no height gives it an area of 1. It is drawn at an arbitrary one; the "
+        "posterior is proper.",
+    )
+
+
+def scene(measurement: Measurement) -> Scene:
+    settings, model, width, written = measurement.settings, measurement.model, measurement.width, measurement.written
+    prior = f"normal, with centre {written(settings.centre)} and width {decimal(width)}" if width else "flat"
+    mean = "" if model.mle is None else f" with mean {written(model.mle)}"
+    precision = latex(1 / width**2) if width else "0"
+    tables = [
+        Table(
+            "Estimates of t, over every number",
+            ["estimate", "value"],
+            [
+                ["MLE", "undefined" if model.mle is None else both(model.mle, 7)],
+                ["MAP", both(model.map, 7)],
+                ["posterior mean", both(model.mean, 7)],
+                ["posterior variance", model.variance],
+                ["95% credible interval", " to ".join(map(written, model.interval()))],
+                ["95% interval of the next value", " to ".join(map(written, model.next_interval()))],
+            ],
+        )
+    ]
+    if settings.candidates != "all":
+        tables.append(
+            Table(
+                "Each candidate is an urn",
+                ["t", "posterior"],
+                np.c_[measurement.candidates(), np.maximum(model.among(measurement.candidates()), 0)].tolist(),
+            )
+        )
+    return Scene(
+        setup=f"There are {counted(model.n, 'value')}{mean}, each scattered about t with σ = "
+        f"{decimal(settings.sigma)}. The prior on t is {prior}.",
+        answer=Answer("What is the most probable value of t?", model.map),
+        tables=tables,
+        working=[
+            Step(
+                "Precision is one over the variance. The n values have precision n/σ², and a prior of width τ has "
+                "1/τ². They add up to that of the posterior, whose variance is v.",
+                rf"\frac{{1}}{{v}} = \frac{{n}}{{\sigma^2}} + \frac{{1}}{{\tau^2}} = {latex(model.n / model.noise)} + "
+                rf"{precision} = {latex(1 / model.variance)}",
+            ),
+            Step(
+                "The MAP weighs the mean of the values, which is the MLE, against the prior’s centre m, each by its "
+                "precision. A flat prior has precision 0.",
+                rf"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) = "
+                rf"{latex(model.map)}",
+            ),
+        ],
+        script=f"model = bv.NormalMean({[str(value) for value in measurement.values]}, sigma='{settings.sigma}', "
+        f"prior_mean='{settings.centre}', prior_width={width and str(width)!r})\n"
+        "print(model.mle, model.variance, model.interval())\nanswer = model.map",
+    )

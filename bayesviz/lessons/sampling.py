@@ -1,0 +1,167 @@
+"""When there are too many hypotheses to list: a walk over the baskets."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bayesviz.cache import remember
+from bayesviz.exact import percent
+from bayesviz.figures.baskets import heatmap
+from bayesviz.figures.charts import cursor, percent_axis
+from bayesviz.figures.marks import Axis, Dots, Line, Panel
+from bayesviz.inference.metropolis import Chain, basket_chain
+from bayesviz.lessons.apples import Orchard
+from bayesviz.lessons.controls import Count, Seed
+from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
+from bayesviz.lessons.wording import counted
+
+MOST_STEPS = 50_000
+STEPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MOST_STEPS, 70)} | {300})
+TRAIL = 25
+
+
+class SamplingSettings(Orchard):
+    smallest = replace(Orchard.smallest, default=12, lead=False, rare=True)
+    largest = replace(Orchard.largest, default=25, rare=True)
+    red = replace(Orchard.red, default=3, rare=True)
+    green = replace(Orchard.green, default=6, rare=True)
+    steps = Count("Steps", 300, STEPS, lead=True, play=True)
+    reach = Count(
+        "Step size",
+        3,
+        [*range(1, 11), 12, 15, 20, 30, 40],
+        limits=(1, 200),
+        help="The most that a step may change each count.",
+    )
+    seed = Seed("Walk", 0, "New walk")
+
+
+@remember
+def _walk(settings: SamplingSettings) -> tuple[Chain, Line]:
+    chain = basket_chain(
+        settings.red, settings.green, steps=MOST_STEPS, reach=settings.reach, seed=settings.seed, **settings.keywords()
+    )
+    return chain, Line(STEPS, [chain.distance(steps) for steps in STEPS], tone="test")
+
+
+@dataclass(frozen=True)
+class Walk:
+    settings: SamplingSettings
+    chain: Chain
+    curve: Line
+
+    def row(self, steps: int) -> list[Any]:
+        return [
+            steps,
+            self.chain.distance(steps),
+            float(self.chain.moved[:steps].mean()),
+            int(self.chain.evaluated[:steps].sum()) + 1,
+        ]
+
+    @property
+    def hypotheses(self) -> int:
+        return sum(range(self.settings.smallest + 1, self.settings.largest + 2))
+
+
+def compute(settings: SamplingSettings) -> Walk:
+    return Walk(settings, *_walk(settings.without("steps")))
+
+
+def frame(walk: Walk) -> Frame:
+    chain, (steps, distance, accepted, evaluated) = walk.chain, walk.row(walk.settings.steps)
+    trail, visits = chain.path[max(steps - TRAIL, 0) : steps + 1].T, chain.visits(steps)
+    walker = [Line(*trail, width=0.09, opacity=0.7), Dots(*trail[:, -1:], size=0.9, edge="paper")]
+    x, y = Axis(0.85, 1.2 * MOST_STEPS, "steps", log=True, ticks={1: "1", 100: "100", 10_000: "10,000"}), percent_axis()
+    darkest = 1.15 * chain.posterior.max()
+    return Frame(
+        f"After {counted(steps, 'step')}, {percent(distance)} of the visits are still in the wrong place. "
+        f"The walk has accepted {percent(accepted)} of its proposals.",
+        [
+            heatmap("Where the walk has been", visits, "posterior", over=walker, darkest=darkest, box=(0, 0, 0.36, 1)),
+            heatmap("The exact posterior", chain.posterior, "posterior", darkest=darkest, box=(0.365, 0, 0.725, 1)),
+            Panel(
+                "Distance between them", x, y, [walk.curve, *cursor(steps, y, {"test": distance})], box=(0.735, 0, 1, 1)
+            ),
+        ],
+        f"Each cell is a basket, as in the lesson on apples. The walk has evaluated "
+        f"{counted(evaluated, 'likelihood')}; listing all baskets takes {walk.hypotheses:,}. Each is a product over "
+        f"{counted(walk.settings.red + walk.settings.green, 'apple')}.",
+    )
+
+
+def scene(walk: Walk) -> Scene:
+    settings = walk.settings
+    stops, apples = sorted({10, 100, 1_000, 10_000, MOST_STEPS, settings.steps}), settings.red + settings.green
+    _, distance, _, evaluated = walk.row(settings.steps)
+    keywords = ", ".join(f"{name}={value!r}" for name, value in settings.keywords().items())
+    return Scene(
+        setup=f"A walk takes {counted(settings.steps, 'step')} of size {settings.reach} over "
+        f"{counted(walk.hypotheses, 'basket')}.",
+        answer=Answer("What share of its visits would have to move to match the exact posterior?", distance),
+        tables=[
+            Table(
+                "The walk",
+                ["steps", "distance", "accepted", "likelihoods evaluated"],
+                [walk.row(steps) for steps in stops],
+                {stops.index(settings.steps)},
+            ),
+            Table(
+                "The work",
+                ["method", "likelihoods", "× observations"],
+                [
+                    ["listing every basket", walk.hypotheses, walk.hypotheses * apples],
+                    ["this walk", evaluated, evaluated * apples],
+                ],
+            ),
+        ],
+        working=[
+            Step(
+                "From basket h, propose a nearby basket g at random. Move there with this chance, and otherwise stay "
+                "and count h again. D is the sample. The evidence, a sum over all baskets, cancels, so it is never "
+                "computed.",
+                r"\min\left(1, \frac{P(g)\,P(D \mid g)}{P(h)\,P(D \mid h)}\right)",
+            ),
+            Step(
+                "The distance is half the sum of the differences, over all baskets.",
+                r"\frac{1}{2} \sum_h \left| \text{share of visits to } h - P(h \mid D) \right|",
+            ),
+            Step(
+                "With two colours, listing is cheap, which is why we can check the walk. With ten colours and "
+                "up to 100 apples there are about 47 million million baskets, and a step of the walk still takes one "
+                "likelihood."
+            ),
+        ],
+        script=f"chain = bv.basket_chain({settings.red}, {settings.green}, steps={settings.steps}, "
+        f"reach={settings.reach}, seed={settings.seed}, {keywords})\n"
+        "print('accepted', chain.moved.mean())\nanswer = chain.distance()",
+    )
+
+
+LESSON = Lesson(
+    "sampling",
+    "Sampling",
+    "What if there are too many hypotheses to list?",
+    settings=SamplingSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    picture="A heatmap of the baskets that a random walk has visited, with its latest steps, beside the exact "
+    "posterior and a curve of the distance between them.",
+    idea="Wander from hypothesis to hypothesis. Always accept a step to a more probable one, and sometimes accept a "
+    "step to a less probable one. In the long run the walk spends time at each in proportion to its posterior. This "
+    "is the Metropolis algorithm.",
+    mistake="Judging a walk by how often it accepts. Tiny steps are nearly always accepted but explore slowly, and "
+    "huge steps are nearly always refused. On a large grid, a size in between gets closer to the posterior "
+    "than either.",
+    prompts={
+        "Walk 50,000 steps": "steps=50000",
+        "Take steps that are too small": "largest=100&reach=1&steps=5000",
+        "Take steps that are too large": "reach=40&steps=5000",
+    },
+    examples={
+        "Totals 12–25": "",
+        "The apples’ own basket": "red=1&green=2&smallest=6&largest=8&reach=2",
+        "Twenty thousand baskets": "largest=200&reach=20&steps=5000",
+    },
+)

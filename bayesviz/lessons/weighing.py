@@ -1,0 +1,120 @@
+"""One row put to a fitted naive Bayes model. All that is shown is read from the model that predicts."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.factors import Categorical
+from bayesviz.classifiers.naive_bayes import NaiveBayes
+from bayesviz.exact import Number, both, chances, decimal, from_log
+from bayesviz.figures.evidence import Cell, pull
+from bayesviz.inference.table import BayesTable, update
+
+EXACT_FACTORS = 12  # with more, no fraction is short
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One feature of the row. Entries go by class. `counts` holds (this value, all values) for a category."""
+
+    feature: str
+    value: Any
+    logs: Array
+    dropped: str = ""
+    counts: list[tuple[int, int]] | None = None
+    values: int = 0
+
+    @property
+    def name(self) -> str:
+        return (
+            self.feature
+            if self.value is None
+            else f"{self.feature} = {self.value if isinstance(self.value, str) else decimal(self.value, 4)}"
+        )
+
+    def exact(self, label: int, alpha: Fraction) -> Fraction:
+        seen, total = (self.counts or [])[label]
+        return (seen + alpha) / (total + alpha * self.values) if total or alpha else Fraction(1, self.values)
+
+    def cell(self, label: int, alpha: Fraction) -> Cell:
+        if not self.counts:
+            return math.exp(self.logs[label] - self.logs.max()), f"density {from_log(self.logs[label])}"
+        (seen, total), chance = self.counts[label], math.exp(self.logs[label])
+        if alpha:
+            return (
+                chance,
+                f"({seen}+{decimal(alpha)})/({total}+{decimal(alpha * self.values, 4)}) → {decimal(chance, 2)}",
+            )
+        return chance, f"{seen} of {total} → {decimal(chance)}"
+
+
+class Weighing:
+    def __init__(self, model: NaiveBayes, row: pd.DataFrame, alpha: Fraction) -> None:
+        self.model, self.row, self.alpha = model, row, alpha
+        self.names = [str(label) for label in model.classes_]
+        self.log_posterior, self.log_joint = model.predict_log_proba(row)[0], model.joint_log_likelihood(row)[0]
+        self.factors = [
+            self._factor(name, logs) for name, logs in zip(model.features_, model.log_factors(row)[0], strict=True)
+        ]
+        self.used = [factor for factor in self.factors if not factor.dropped]
+        self.winners = np.flatnonzero(self.log_posterior == self.log_posterior.max()).tolist()
+        self.table = self._exact()
+
+    def _factor(self, name: str, logs: Array) -> Factor:
+        column, fitted = self.row[name], self.model.factors_[name]
+        value = column.iloc[0]
+        if not fitted.uses(column)[0]:
+            reason = "unknown" if value is None else "never seen" if isinstance(fitted, Categorical) else "constant"
+            return Factor(name, value, logs, f"{reason}, so this factor is dropped")
+        if not isinstance(fitted, Categorical):
+            return Factor(name, value, logs)
+        counts = fitted.counts.astype(int)
+        pairs = zip(counts[:, fitted.codes(column)[0]].tolist(), counts.sum(axis=1).tolist(), strict=True)
+        return Factor(name, value, logs, counts=list(pairs), values=len(fitted.values))
+
+    def _exact(self) -> BayesTable[int] | None:
+        if len(self.used) > EXACT_FACTORS or not all(factor.counts for factor in self.used):
+            return None
+        prior: Any = self.model.priors or self.model.class_count_.astype(int)
+        likelihood = {c: math.prod(factor.exact(c, self.alpha) for factor in self.used) for c in range(len(self.names))}
+        return update(dict(enumerate(prior)), likelihood)
+
+    def posterior(self, label: int) -> Number:
+        return self.table.posterior[label] if self.table else math.exp(self.log_posterior[label])
+
+    def posterior_texts(self) -> list[str]:
+        return [both(p, 4) for p in self.table.posterior.values()] if self.table else chances(self.log_posterior, 4)
+
+    def prior_cell(self, label: int) -> Cell:
+        chance, counts = float(self.model.class_prior_[label]), self.model.class_count_
+        return chance, decimal(
+            chance
+        ) if self.model.priors else f"{counts[label]:.0f} of {counts.sum():.0f} → {decimal(chance)}"
+
+    def product_cell(self, label: int) -> Cell:
+        text = both(self.table.joint[label]) if self.table else from_log(self.log_joint[label])
+        return math.exp(self.log_posterior[label]), text
+
+    def rivals(self) -> dict[int, str]:
+        """The two most probable classes, in their own order."""
+        return {c: self.names[c] for c in sorted(np.argsort(-self.log_posterior, kind="stable")[:2].tolist())}
+
+    def pulls(self, factors: list[Factor], rivals: dict[int, str]) -> list[float]:
+        """Of the prior, and then of these factors."""
+        against, favoured = rivals
+        return [
+            pull(logs[favoured], logs[against])
+            for logs in (self.model.class_log_prior_, *(factor.logs for factor in factors))
+        ]
+
+    def script(self) -> str:
+        """Given a `model`, leaves the row's `posterior`."""
+        return (
+            f"row = pd.DataFrame({self.row.to_dict('list')!r}, dtype=object)\nposterior = "
+            f"model.predict_proba(row)[0]\nprint(model.classes_, posterior)\n"
+        )

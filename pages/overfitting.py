@@ -1,0 +1,3 @@
+from bayesviz.ui import lesson_page
+
+lesson_page.show("overfitting")
