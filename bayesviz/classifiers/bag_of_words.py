@@ -26,6 +26,11 @@ class BagOfWords(Counting):
         counts.data = np.nan_to_num(counts.data)
         return counts, missing
 
+    @property
+    @abstractmethod
+    def feature_log_prob_(self) -> Array:
+        """log P(word | class), at [class, word]."""
+
     @abstractmethod
     def log_factors(self, X: Any) -> Array:
         """Each word's term of the log-likelihood, at [row, word, class]. It is dense, so ask for few rows."""
@@ -33,7 +38,7 @@ class BagOfWords(Counting):
     def _vetoes(self, X: Any, row: int) -> list[Any]:
         counts, missing = (part[[row]].toarray() for part in self._counts(X))
         vetoed = np.isneginf(self.log_factors(np.where(missing, np.nan, counts))[0]).any(axis=1)
-        return [self.features_[word] for word in np.flatnonzero(vetoed)]
+        return [self.features_[word] for word in np.flatnonzero(vetoed).tolist()]
 
 
 def _apart(logs: Array) -> Array:
@@ -60,7 +65,7 @@ class MultinomialNB(BagOfWords):
 
     @property
     def feature_log_prob_(self) -> Array:
-        """log P(word | class). At α = 0 a word that no class has used is dropped, like any unseen value."""
+        """At α = 0 a word that no class has used is dropped, like any unseen value."""
         unseen = self.feature_count_.sum(axis=0) + self.alpha == 0
         return np.where(unseen, 0, log(smoothed(self.feature_count_, self.alpha)))
 

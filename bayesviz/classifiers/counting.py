@@ -17,6 +17,8 @@ ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
 class Counting(Generative):
     """`alpha` is added to every count of a feature, and `prior_alpha` to every class's. `priors` overrides it."""
 
+    class_count_: Array
+
     def __init__(self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0) -> None:
         self.alpha, self.priors = float(weight(alpha, "α")), priors
         self.prior_alpha = float(weight(prior_alpha, "The prior’s α"))
@@ -59,7 +61,7 @@ class Counting(Generative):
 
     def _begin(self, X: Any, classes: Any) -> None:
         self._start(X, classes)
-        self.class_count_: Array = np.zeros(len(self.classes_))
+        self.class_count_ = np.zeros(len(self.classes_))
         self._clear(self._rows(X))
 
     @property

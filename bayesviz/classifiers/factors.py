@@ -1,5 +1,7 @@
 """P(value | class) for one column of a table. A missing value drops the factor: it is 1 for every class."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
@@ -40,7 +42,7 @@ class Categorical:
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         edges = smoothed(self.counts, self.alpha).cumsum(axis=1)[labels, :-1]
-        return np.append(self.values, None)[(uniforms[:, None] >= edges).sum(axis=1)]
+        return np.array([*self.values, None], dtype=object)[(uniforms[:, None] >= edges).sum(axis=1)]
 
 
 class Gaussian:
@@ -64,7 +66,7 @@ class Gaussian:
         self._means += shift * share
         self.rows += rows
 
-    def _pooled(self) -> tuple[float, float]:
+    def _pooled(self) -> tuple[Any, Any]:
         rows = self.rows.sum() or 1
         mean = self.rows @ self._means / rows
         return mean, (self._squares.sum() + self.rows @ (self._means - mean) ** 2) / rows

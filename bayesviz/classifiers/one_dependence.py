@@ -4,6 +4,7 @@ By default one is added to every count, the class prior's included, as in Weka. 
 """
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,7 @@ class PairCounting(Counting):
     def mutual_information(self) -> Array:
         """I(xᵢ; xⱼ | class) in nats, for each pair. It is 0 where naive Bayes's assumption holds."""
         information = np.zeros((len(self.features_),) * 2)
-        for i, j in zip(*np.triu_indices_from(information, 1), strict=True):
+        for i, j in combinations(range(len(information)), 2):
             pair = self._pair(i, j)
             both, first, second, neither = (
                 xlogy(n, n).sum() for n in (pair, pair.sum(2), pair.sum(1), pair.sum((1, 2)))
@@ -110,7 +111,7 @@ class PairCounting(Counting):
 
     def _vetoes(self, X: Any, row: int) -> list[Any]:
         codes = self._codes(X)[:, row]
-        known = np.flatnonzero(codes >= 0)
+        known = np.flatnonzero(codes >= 0).tolist()
         return [
             self.features_[j]
             for j in known
@@ -174,7 +175,7 @@ class SPODE(PairCounting):
         codes, parent = self._codes(X), self._parent
         children = {child: parent for child in self._informative() if child != parent}
         joint = self._log_tree(codes, children, {parent: self._with_root(parent)})
-        return np.where((codes >= 0).any(axis=0)[:, None], joint, self.class_log_prior_)
+        return np.where(codes.max(axis=0)[:, None] >= 0, joint, self.class_log_prior_)
 
 
 class AODE(PairCounting):

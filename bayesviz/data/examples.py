@@ -26,8 +26,9 @@ def gym() -> pd.DataFrame:
     """Fifteen days at the gym. The split between cloud and rain, the ages and the memberships are made up."""
     return _rows(
         "weather age member goes",
-        """sun 24 yes yes, sun 31 yes yes, sun 45 no yes, sun 52 no no, snow 22 yes yes, snow 38 no no,
-        snow 47 yes no, snow 60 no no, cloud 27 yes yes, cloud 35 no yes, cloud 41 yes yes, cloud 44 no no,
+        """sun 24 yes yes, sun 31 yes yes, sun 45 no yes, sun 52 no no,
+        snow 22 yes yes, snow 38 no no, snow 47 yes no, snow 60 no no,
+        cloud 27 yes yes, cloud 35 no yes, cloud 41 yes yes, cloud 44 no no,
         rain 29 yes yes, rain 33 yes no, rain 56 no no""",
     ).astype({"age": int})
 
@@ -36,10 +37,11 @@ def tennis() -> pd.DataFrame:
     """Rows made up to have the same counts in each class as Quinlan’s play-tennis table (1986)."""
     return _rows(
         "outlook temperature humidity windy play",
-        """sunny hot high true yes, sunny hot high true yes, overcast mild high true yes, overcast mild normal false yes,
-        overcast mild normal false yes, overcast mild normal false yes, rainy cool normal false yes,
-        rainy cool normal false yes, rainy cool normal false yes, sunny hot high true no, sunny hot high true no,
-        sunny mild high true no, rainy mild high false no, rainy cool normal false no""",
+        """sunny hot high true yes, sunny hot high true yes, overcast mild high true yes,
+        overcast mild normal false yes, overcast mild normal false yes, overcast mild normal false yes,
+        rainy cool normal false yes, rainy cool normal false yes, rainy cool normal false yes,
+        sunny hot high true no, sunny hot high true no, sunny mild high true no,
+        rainy mild high false no, rainy cool normal false no""",
     )
 
 

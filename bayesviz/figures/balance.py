@@ -11,14 +11,14 @@ Block = tuple[str, float, bool]  # its text, its weight, and whether it belongs 
 def balance_panel(piles: Mapping[str, Sequence[Block]], totals: Sequence[str], box: Box) -> Panel:
     """A pile for each label. Two piles stand on a beam that tips; more stand on the floor."""
     sums = [sum(weight for _, weight, _ in blocks) for blocks in piles.values()]
-    tilt = max(min(0.5 * (sums[1] - sums[0]), 0.1), -0.1) if len(piles) == 2 else 0
-    marks: list[Mark] = [Line([0.5, len(piles) - 0.5], [tilt - 0.06, -tilt - 0.06], width=0.4)]
+    tilt = max(min(0.35 * (sums[1] - sums[0]), 0.07), -0.07) if len(piles) == 2 else 0
+    marks: list[Mark] = [Line([0.5, len(piles) - 0.5], [tilt - 0.1, -tilt - 0.1], width=0.4)]
     if len(piles) == 2:
-        marks.append(Line([1, 0.92, 1.08, 1], [-0.06, -0.2, -0.2, -0.06], tone="muted", width=0, fill=1))
+        marks.append(Line([1, 0.92, 1.08, 1], [-0.1, -0.2, -0.2, -0.1], tone="muted", width=0, fill=1))
     for i, blocks in enumerate(piles.values()):
         x, floor = i + 0.5, tilt * (1 - 2 * i)
         marks.append(
-            Line([x - 0.42, x + 0.42, x, x], [floor - 0.01, floor - 0.01, floor - 0.01, floor - 0.06], width=0.3)
+            Line([x - 0.42, x + 0.42, x, x], [floor - 0.01, floor - 0.01, floor - 0.01, floor - 0.1], width=0.3)
         )
         for text, weight, heaviest in blocks:
             edges = [x - 0.36], [x + 0.36], [floor], [floor + weight]
@@ -36,7 +36,7 @@ def balance_panel(piles: Mapping[str, Sequence[Block]], totals: Sequence[str], b
     return Panel(
         "The vote",
         Axis(0, len(piles), ticks={}),
-        Axis(-0.21, 1.03 if len(piles) == 2 else 1.13, ticks={}),
+        Axis(-0.21, 1.04 if len(piles) == 2 else 1.13, ticks={}),
         marks,
         box=box,
         tall=1,

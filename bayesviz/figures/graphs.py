@@ -15,7 +15,7 @@ def dependence_panel(names: Sequence[str], information: Array, linked: Sequence[
     shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
     rows, columns = np.sort(np.array(linked).reshape(-1, 2), axis=1).T[::-1]
     marks = [
-        Raster(shades, ["likelihood"], 64, palest=0.04),
+        Raster(shades, ["series0"], 64, palest=0.04),
         Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
     ]
     x = Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(0, len(names), 1 + len(names) // 11)})

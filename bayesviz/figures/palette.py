@@ -14,6 +14,9 @@ TONES = {
     "knn": ("#c2187a", "#f472b6"),
     "linear": ("#b45309", "#f0a13c"),
     "naive": ("#5b46c9", "#a99bff"),
+    "series0": ("#3d8fb5", "#5db4dc"),
+    "series1": ("#c9628f", "#e588b1"),
+    "series2": ("#7f9a2e", "#a3c14f"),
     "class0": ("#6495ed", "#6495ed"),  # cornflower blue
     "class1": ("#fa8072", "#fa8072"),  # salmon
     "class2": ("#4daf62", "#5cc474"),

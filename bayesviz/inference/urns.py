@@ -89,7 +89,7 @@ class Urns:
         for i in believed:
             if self.draws and not self.contents[i].total():
                 raise InputError(f"Urn {i + 1} is empty, so no draw from it is defined. Fill it or give it prior 0.")
-        allowed = np.isfinite(self.log_likelihoods[:, believed]).any(axis=1)
+        allowed = np.isfinite(self.log_likelihoods[:, believed].max(axis=1))
         if not allowed[-1]:
             t = int(allowed.argmin())
             raise InputError(

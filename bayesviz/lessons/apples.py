@@ -129,7 +129,7 @@ def compute(settings: Orchard) -> Grids:
     prior, likelihood = belief.log_grid(), _log_likelihood(settings.red, settings.green, settings.largest)
     joint = prior + likelihood
     winners = sorted(
-        map(tuple, np.argwhere(joint > joint.max() - 1e-10).tolist()), key=lambda basket: (sum(basket), basket)
+        ((r, g) for r, g in np.argwhere(joint > joint.max() - 1e-10).tolist()), key=lambda basket: (sum(basket), basket)
     )
     return Grids(settings, _exp(prior), _exp(likelihood), _exp(joint - logsumexp(joint)), winners)
 
@@ -140,7 +140,9 @@ def named(basket: Basket) -> str:
 
 def cell_text(value: Number) -> str:
     fraction = brief(value, 2)
-    return fraction if len(fraction) <= 5 and "." not in fraction else decimal(value, 2).replace("0.", ".", value < 1)
+    return (
+        fraction if re.fullmatch(r"\d{1,3}(/\d{1,3})?", fraction) else decimal(value, 2).replace("0.", ".", value < 1)
+    )
 
 
 def _duellists(settings: AppleSettings) -> list[Basket]:

@@ -35,7 +35,7 @@ class RateSettings(Settings):
     if_not = Slider(
         lambda s: f"Sign, if {shortened(s.not_a)}", Fraction(80, 100), RATES, show=as_percent, help="P(B | not A)"
     )
-    regroup = Slider("Regroup, from truth to sign", Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
+    regroup = Slider("Sort by the sign", Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
     a = Text("Name of A", "negative", longest=40, rare=True)
     not_a = Text("Name of not A", "positive", longest=40, rare=True)
     b = Text("Name of the sign, B", "says “super”", longest=40, rare=True)
@@ -78,7 +78,8 @@ def frame(crowd: Crowd) -> Frame:
     verdict = "an even bet" if len(table.winners) > 1 else f"bet on {a if table.winners[0] else not_a}"
     rounded = any((CASES * share).denominator > 1 for share in groups)
     return Frame(
-        f"P({a} | {b}) is {both(posterior)}: {verdict}. The other way round, P({b} | {a}) is {both(settings.if_a)}.",
+        f"Of {_cases(table.evidence)} {shortened(settings.cases)} with the sign, {_cases(groups[0])} are {a}. So "
+        f"P({a} | {b}) is {both(posterior)}: {verdict}.",
         [
             dots_panel(counts, (a, not_a), float(settings.regroup), heads, (0, 0, 0.66, 1)),
             tree_panel(
@@ -90,8 +91,8 @@ def frame(crowd: Crowd) -> Frame:
             ),
             Panel(f"P({a} | sign)", percent_axis(1, "base rate", grid=False), y, curve, box=(0.67, 0.46, 1, 1)),
         ],
-        f"P(A | B) is the share of A among the cases with B. Here {_cases(groups[0])} of the {_cases(table.evidence)} "
-        f"{settings.cases} with the sign are {a}." + " Dots are rounded, but a group that exists keeps one." * rounded,
+        f"P(A | B) is the share of A among the cases with the sign B. The other way round, P({b} | {a}) is "
+        f"{both(settings.if_a)}." + " Dots are rounded, but a group that exists keeps one." * rounded,
     )
 
 
@@ -160,7 +161,7 @@ LESSON = Lesson(
     prompts={
         "Flip the verdict": "base=0.95",
         "Screen for a rare illness": _SCREENING,
-        "Sort the dots by the truth, then press ▶": "regroup=0",
+        "Sort the dots by the truth instead": "regroup=0",
     },
     examples={
         "Film reviews": "",

@@ -131,7 +131,8 @@ def frame(comparison: Comparison) -> Frame:
     settings, data = comparison.settings, comparison.data
     if comparison.problem:
         canvas = data.plane.panel("Training points", backdrop(comparison.sample)[1], box=MAP, pointer=True)
-        return Frame(comparison.problem, [canvas], data.remarks())
+        invitation = "Pick + blue or + salmon, and click or drag on the picture to paint points."
+        return Frame(comparison.problem if len(data.points) else invitation, [canvas], data.remarks())
     x, y, curves = _curves(comparison.sample)
     marks = [*curves, *cursor(settings.k, y, readings(comparison.fits["knn"]))]
     errors = Panel("kNN’s error for each k", x, y, marks, box=BESIDE)
@@ -235,7 +236,7 @@ LESSON = Lesson(
     "one smooth curve, and kNN follows the points as closely as k lets it. None can beat the Bayes rule, which knows "
     "the true density.",
     mistake="Taking naive Bayes for the Bayes rule. Naive Bayes fits one bell curve to each feature and can be far "
-    "off: on XOR it is little better than a coin, where the Bayes rule hardly ever errs.",
+    "off: on XOR it is wrong over a third of the time, where the Bayes rule hardly ever errs.",
     prompts={
         "Trust one neighbour: k = 1": "k=1",
         "Compare all four on XOR": "data=xor&model=all",

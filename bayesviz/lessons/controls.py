@@ -4,7 +4,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar, overload
@@ -58,6 +58,10 @@ class Control(ABC, Generic[T]):
     def details(self, settings: Any) -> dict[str, Any]:
         """The `kind` of widget that the stage is to show, and what that kind needs."""
 
+    def changed(self, **changes: Any) -> Self:
+        """A copy for a subclass of the settings, with some of its declaration changed."""
+        return replace(self, **changes)
+
     def describe(self, settings: Any) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -71,7 +75,7 @@ class Control(ABC, Generic[T]):
         }
 
 
-Amount = TypeVar("Amount", int, Fraction)
+Amount = TypeVar("Amount", bound=int | Fraction)
 
 
 @dataclass(eq=False)

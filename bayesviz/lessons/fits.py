@@ -64,9 +64,7 @@ class Neighbourhoods:
 def trainable(sample: Sample) -> Dataset:
     data = dataset(sample)
     if not len(data.labels):
-        raise InputError(
-            "There are no points yet. On the boundaries page, pick a colour above the picture and paint some."
-        )
+        raise InputError("There are no points yet. Paint some in the lesson on boundaries, or choose other data.")
     if len(np.unique(data.labels)) < 2:
         raise InputError(
             f"All points are {quoted(data.names[data.labels[0]])}, so there is no boundary. Add another class."

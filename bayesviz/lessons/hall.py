@@ -8,7 +8,7 @@ from bayesviz.data.upload import Upload
 from bayesviz.errors import quoted
 from bayesviz.exact import fraction
 from bayesviz.lessons.controls import LAST_SEED, Choice, Count, Switch, Text
-from bayesviz.lessons.lesson import Lesson
+from bayesviz.lessons.lesson import Lesson, Scene
 from bayesviz.lessons.quiz import problem
 from bayesviz.lessons.settings import LONGEST_LINK, Query, Settings, parse_query
 from bayesviz.lessons.wording import listed
@@ -67,6 +67,9 @@ class Link:
     def text(self) -> str:
         return f"{self.lesson.slug}?{urlencode(self.query)}".removesuffix("?")
 
+    def scene(self) -> Scene:
+        return self.lesson.scene_at(self.settings)
+
     def portable(self) -> Self:
         """Without its place in a lecture, which only this visitor may have, and without this visitor's guess."""
         return replace(self, hall=self.hall.without("lecture", "slide", "guess"))
@@ -78,7 +81,8 @@ class Link:
 
 def _within_limit(query: Query, before: Query) -> tuple[dict[str, str], dict[str, str]]:
     """Drop the longest new values until the link fits."""
-    kept, notices = dict(query), {}
+    kept = dict(query)
+    notices: dict[str, str] = {}
     excess = len(urlencode(kept, errors="replace")) - LONGEST_LINK
     for name in sorted(query, key=lambda name: (query[name] == before.get(name), -len(name + query[name]))):
         if excess <= 0:

@@ -101,7 +101,10 @@ class Columns(Source):
 
 
 class Asked(Columns):
-    row = Row("The row to classify", lambda s: s.first_row(), fields=lambda s: records(s.only(Columns)).options)
+    row = Row("The row to classify", lambda s: s.first_row(), fields=lambda s: s.options())
+
+    def options(self) -> dict[str, list[str] | None]:
+        return records(self.only(Columns)).options
 
     def first_row(self) -> tuple[str, ...]:
         data = records(self.only(Columns))

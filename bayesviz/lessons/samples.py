@@ -136,7 +136,10 @@ class Sample(World):
 
 
 class Painted(Sample):
-    paint = Paint("Paint", (), brushes=lambda s: dataset(s.only(Sample)).names)
+    paint = Paint("Paint", (), brushes=lambda s: s.class_names())
+
+    def class_names(self) -> tuple[str, ...]:
+        return dataset(self.only(Sample)).names
 
 
 @dataclass(frozen=True)
@@ -232,8 +235,7 @@ def _from_table(settings: Sample) -> Dataset:
     across, up = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
     source = "bv.examples.iris()" if settings.data == "iris" else settings.reading()
     script = (
-        f"table = "
-        f"{'bv.examples.iris()' if settings.data == 'iris' else settings.reading()}.dropna(subset={[*features, label]!r})\n"
+        f"table = {source}.dropna(subset={[*features, label]!r})\n"
         f"X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]\n"
         f"held = bv.hold_out(y, {str(settings.held)!r}, seed={settings.seed})\nX, y = X[~held], y[~held]\n"
     )

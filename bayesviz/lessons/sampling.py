@@ -1,6 +1,6 @@
 """When there are too many hypotheses to list: a walk over the baskets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -22,15 +22,15 @@ TRAIL = 25
 
 
 class SamplingSettings(Orchard):
-    smallest = replace(Orchard.smallest, default=12, lead=False, rare=True)
-    largest = replace(Orchard.largest, default=25, rare=True)
-    red = replace(Orchard.red, default=3, rare=True)
-    green = replace(Orchard.green, default=6, rare=True)
+    smallest = Orchard.smallest.changed(default=12, lead=False, rare=True)
+    largest = Orchard.largest.changed(default=25, rare=True)
+    red = Orchard.red.changed(default=3, rare=True)
+    green = Orchard.green.changed(default=6, rare=True)
     steps = Count("Steps", 300, STEPS, lead=True, play=True)
     reach = Count(
         "Step size",
         3,
-        [*range(1, 11), 12, 15, 20, 30, 40],
+        [*range(1, 11), 12, 15, 20, 30, 50, 100],
         limits=(1, 200),
         help="The most that a step may change each count.",
     )
@@ -156,12 +156,13 @@ LESSON = Lesson(
     "than either.",
     prompts={
         "Walk 50,000 steps": "steps=50000",
-        "Take steps that are too small": "largest=100&reach=1&steps=5000",
-        "Take steps that are too large": "reach=40&steps=5000",
+        "Take steps that are too small": "largest=60&reach=1&steps=2000",
+        "Take steps that are too large": "largest=60&reach=100&steps=2000",
     },
     examples={
         "Totals 12–25": "",
         "The apples’ own basket": "red=1&green=2&smallest=6&largest=8&reach=2",
+        "A larger grid, with a fitting step": "largest=60&reach=10&steps=2000",
         "Twenty thousand baskets": "largest=200&reach=20&steps=5000",
     },
 )

@@ -1,6 +1,6 @@
 """A lesson's settings: its controls, declared once as class attributes, and the values chosen for them."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
@@ -62,9 +62,9 @@ class Settings:
         return {name: self.controls[name].write(value) for name, value in self.chosen.items()}
 
     @cached_property
-    def key(self) -> Hashable:
+    def key(self) -> tuple[Any, ...]:
         # Without the file itself, the same link is another key: nobody is served from another's upload.
-        return type(self), tuple(self.query.items()), self.upload and self.upload.key
+        return type(self), tuple(self.query.items()), self.upload.key if self.upload else None
 
     @property
     def link(self) -> str:

@@ -53,6 +53,9 @@ class Messages(Tabular):
     def choices(self) -> tuple[list[str], list[str]]:
         return _choices(self.only(Messages).without("label", "column"))
 
+    def example(self) -> str:
+        return _corpus(self.only(Messages)).example
+
     def check_data(self) -> None:
         _corpus(self.only(Messages))
 
@@ -68,7 +71,7 @@ class TextSettings(Messages):
     )
     message = Text(
         f"Your message, up to {LONGEST_MESSAGE} characters",
-        lambda s: MESSAGES[s.data] or _corpus(s.only(Messages)).example,
+        lambda s: MESSAGES[s.data] or s.example(),
         longest=LONGEST_MESSAGE,
         lines=4,
     )
@@ -243,7 +246,7 @@ def scene(filtering: Filtering) -> Scene:
     corpus, names, settings = filtering.corpus, filtering.names, filtering.settings
     model, winner = filtering.readings["Multinomial"].model, int(filtering.log_posterior.argmax())
     logs, pulls = model.feature_log_prob_, dict(_pulls(filtering, "Multinomial"))
-    rows = [
+    rows: list[list[Any]] = [
         [
             word,
             times,

@@ -248,7 +248,7 @@ def scene(belief: Belief) -> Scene:
     names = {i: f"Urn {i + 1}" for i in table.prior}
     manner = "with" if urns.replace else "without"
     drawn = listed(urns.draws, 8) if len(urns.draws) <= 8 else _observed(urns)
-    contents = [[names[i], *urn.values(), belief.prior[i]] for i, urn in enumerate(urns.contents)]
+    contents: list[list[Any]] = [[names[i], *urn.values(), belief.prior[i]] for i, urn in enumerate(urns.contents)]
     return Scene(
         setup=f"One of {len(names)} urns is picked by the priors in the table. "
         + (f"Drawing from it {manner} replacement gives {drawn}." if urns.draws else "Nothing is drawn from it yet."),

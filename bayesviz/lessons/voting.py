@@ -88,7 +88,7 @@ def frame(vote: Vote) -> Frame:
                 list(errors),
                 [float(p) for p in errors.values()],
                 [both(p) for p in errors.values()],
-                ["prior", "posterior", "muted"],
+                ["series1", "posterior", "muted"],
                 box=(0.63, 0.15, 1, 0.85),
             ),
         ],

@@ -24,7 +24,11 @@ def split_numbers(text: str) -> list[str]:
     """Items apart by spaces or semicolons, where a comma within one is decimal; else apart by commas."""
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
-    return [part for item in items for part in (item.split(",") if _is_list(item, len(items)) else [item]) if part]
+    if len(items) == 1 and re.fullmatch(r"[+−-]?\d+,\d+", items[0]):
+        raise InputError(
+            f"{quoted(items[0])} could be one number or two. Use a decimal point, or put a space after the comma."
+        )
+    return [part for item in items for part in (item.split(",") if _is_list(item) else [item]) if part]
 
 
 def typed_weights(text: str, names: Sequence[str], what: str) -> list[Fraction]:
@@ -41,8 +45,8 @@ def shares(weights: Mapping[str, Fraction]) -> list[Fraction]:
     return [Fraction(each) for each in normalise(weights).values()]
 
 
-def _is_list(item: str, items: int) -> bool:
-    return item.count(",") > 1 or "." in item or item.count("/") > 1 or items == 1
+def _is_list(item: str) -> bool:
+    return item.count(",") > 1 or "." in item or item.count("/") > 1 or "%," in item
 
 
 def distinct_names(cells: Sequence[str], what: str) -> list[str]:

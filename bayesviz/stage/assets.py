@@ -1,5 +1,6 @@
 """The stage's browser code as one script, and the Plotly build that its Python package ships."""
 
+import gzip
 import json
 import re
 from functools import cache
@@ -32,5 +33,6 @@ def bundle(entry: str) -> str:
     )
 
 
-def plotly_js() -> bytes:
-    return (files("plotly") / "package_data/plotly.min.js").read_bytes()
+@cache
+def packed_plotly() -> bytes:
+    return gzip.compress((files("plotly") / "package_data/plotly.min.js").read_bytes(), 3, mtime=0)

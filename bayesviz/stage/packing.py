@@ -47,7 +47,7 @@ class Packer:
     def _mark(self, mark: Mark, x: Axis, y: Axis) -> int:
         key = mark, x.low, x.high, x.log, y.low, y.high, y.log
         if key not in self._previous:
-            fields = {"kind": type(mark).__name__} | vars(mark)
+            fields: dict[str, Any] = {"kind": type(mark).__name__} | vars(mark)
             for name in fields.keys() & {"x", "x2", "y", "y2"}:
                 fields[name] = self._positions(fields[name], x if name[0] == "x" else y)
             if room := fields.get("room"):

@@ -14,10 +14,10 @@ BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
 
 
 def frames_along(lesson: Lesson[Any, Any], settings: Settings, name: str, seconds: float = SECONDS) -> bytes:
-    """Past the budget the last stops are left out, and the stage asks for those one at a time."""
+    """From the slider's own value on. Past the budget the last stops are left out."""
     slider, packer, deadline = settings.controls[name], Packer(), time.thread_time() + seconds
     assert isinstance(slider, Range)
-    for stop in resolve(slider.stops, settings):
+    for stop in dict.fromkeys([getattr(settings, name), *resolve(slider.stops, settings)]):
         packer.add(slider.write(stop), lesson.frame_at(settings.but(**{name: stop})))
         if packer.size > BYTES or time.thread_time() > deadline:
             break
@@ -26,5 +26,8 @@ def frames_along(lesson: Lesson[Any, Any], settings: Settings, name: str, second
 
 @remember
 def sweep(lesson: Lesson[Any, Any], others: Settings, name: str) -> bytes:
-    """`others` lacks the slider's own value, so visitors at different stops share a sweep."""
+    """`others` lacks the slider's own value, so visitors at different stops share a sweep.
+
+    The stage asks for any stop that it lacks by itself.
+    """
     return frames_along(lesson, others, name)

@@ -9,6 +9,7 @@ from bayesviz.cache import remember
 from bayesviz.errors import InputError
 from bayesviz.lessons.controls import LAST_SEED
 from bayesviz.lessons.hall import Link
+from bayesviz.lessons.lecture import Lecture
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Step
 from bayesviz.lessons.quiz import problem, verdict
 from bayesviz.lessons.settings import Settings, parse_query
@@ -118,3 +119,16 @@ def view(link: Link) -> View:
     if hall.pin:
         stage["ghost"] = _ghost(lesson, link.pinned())
     return replace(shown, stage=stage)
+
+
+def slide_view(lecture: Lecture, number: int) -> dict[str, Any]:
+    """What a scene of a lecture adds to its lesson's view."""
+    slide, last = lecture.slides[number - 1], len(lecture.slides)
+    neighbours = {"previous": number - 1, "next": number + 1}
+    return {
+        "title": slide.title or lecture.opening(number)[0].question,
+        "remark": slide.note,
+        "place": f"{number} / {last}",
+        "reset": lecture.opening(number)[1],
+        "turns": {turn: lecture.opening(n)[1] for turn, n in neighbours.items() if 1 <= n <= last},
+    }

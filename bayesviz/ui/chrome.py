@@ -19,6 +19,7 @@ def begin(title: str) -> None:
     st.set_page_config(title, _ICON, layout="wide")
     st.html(_STYLE)
     mount("early")  # the browser fetches Plotly while Python computes
+    session.guard_lecture()
 
 
 def prose(text: str, heading: str = "") -> None:
@@ -48,5 +49,7 @@ def navigation(lesson: Lesson[Any, Any] | None = None) -> None:
                 with menu.container(gap=None):
                     for each in lessons:
                         link_to(each, each.name)
+            with menu:
+                st.page_link("pages/lecture.py", label="**Lectures**")
         if following := lesson and after(lesson):
             link_to(following, f"Next: {following.name} →")

@@ -1,6 +1,5 @@
 """Mounting the browser code of `bayesviz.stage` as Streamlit components."""
 
-import gzip
 import hashlib
 import tempfile
 import threading
@@ -23,7 +22,7 @@ def _bundle_address() -> str:
     bundle = assets.bundle("streamlit.js").encode()
     name = f"stage-{hashlib.sha256(bundle).hexdigest()[:10]}.js"
     Path(_folder.name, name).write_bytes(bundle)
-    Path(_folder.name, "plotly.js.gz").write_bytes(gzip.compress(assets.plotly_js(), 3))
+    Path(_folder.name, "plotly.js.gz").write_bytes(assets.packed_plotly())
     return f"./component/{declare_component('files', path=_folder.name).name}/{name}"
 
 

@@ -2,7 +2,7 @@
 
 import json
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Any
@@ -10,7 +10,6 @@ from typing import Any
 import streamlit as st
 
 from bayesviz.cache import is_remembered
-from bayesviz.errors import InputError
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.stage.sharing import share
@@ -43,10 +42,18 @@ class Request:
 
     def link(self, lesson: Lesson[Any, Any]) -> Link:
         upload = session.uploads().get(self.values.get("file", ""))
-        return Link.read(lesson, self.values, upload, self.address if self.id else None)
+        # A slip of the hand leaves a control as it was. In a new link or scene there is no such earlier value.
+        continued = self.id and self.values.get("slide") == self.address.get("slide")
+        return Link.read(lesson, self.values, upload, self.address if continued else None)
 
 
-def answer(request: Request, link: Link, **extra: Any) -> View:
+def hold() -> None:
+    """Keep the stage as it is, for want of an answer."""
+    st.container(key="waiting")
+    mount("stage", {}, on_request_change=lambda: None)
+
+
+def answer(request: Request, link: Link, extra: dict[str, Any]) -> View:
     """Show the stage, and make the address bar hold its state."""
     # Once the stage is there, it shows progress itself.
     with st.container(key="waiting"), nullcontext() if request.id else st.spinner("Computing…", show_time=True):
@@ -75,8 +82,7 @@ def send_sweep(request: Request, link: Link, shown: View) -> None:
             return
         _await(_sweeper.submit(sweep, link.lesson, others, name))
     about = {"scope": shown.stage["scope"], "name": name, "others": link.query}
-    with suppress(InputError):
-        about["unset"] = slider.write(getattr(others, name))
+    about["unset"] = slider.write(getattr(others, name))
     mount("courier", json.dumps(about).encode() + b"\n" + sweep(link.lesson, others, name))
 
 

@@ -25,6 +25,7 @@ def show() -> None:
         "and the working. If you know fractions, start with the urns and follow the path. The address bar always "
         "holds what you see, so any picture can be sent as a link."
     )
+    st.page_link("pages/lecture.py", label="**Teaching? Give the 90-minute lecture, or make your own →**")
     for part, lessons in PARTS.items():
         st.header(part, anchor=False)
         with st.container(horizontal=True):

@@ -5,12 +5,14 @@ from typing import Any
 import streamlit as st
 
 from bayesviz.lessons.course import LESSONS, after
+from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.lessons.tabular import Tabular
 from bayesviz.stage.view import View
 from bayesviz.ui import chrome, session
 from bayesviz.ui.exchange import Request, answer, send_sweep
 from bayesviz.ui.own_data import own_data
+from bayesviz.ui.takeaway import takeaway
 
 
 def show(slug: str) -> None:
@@ -19,17 +21,24 @@ def show(slug: str) -> None:
     request = Request.current()
     link = request.link(lesson)
     session.left_at()[slug] = link.query
+    play(request, link, {})
+
+
+def play(request: Request, link: Link, extra: dict[str, Any]) -> None:
+    """The stage, with `extra` in its view, and all that stands around it."""
+    lesson = link.lesson
     # Containers keep the stage's place in the page, and so its state, whatever comes and goes around it.
     with st.container(key="above"):
         if not link.hall.present:
-            chrome.navigation(lesson)
-    shown = answer(request, link)
+            chrome.navigation(None if link.hall.slide else lesson)
+    shown = answer(request, link, extra)
     with st.container(key="below"):
         if isinstance(link.settings, Tabular) and (
             not link.hall.present or (link.settings.file and not link.settings.upload)
         ):
             own_data(link, link.settings)
         if not link.hall.present and "quiz" not in shown.stage:
+            takeaway(link, shown.answer is not None)
             _explanation(lesson, shown)
     send_sweep(request, link, shown)
 

@@ -1,8 +1,13 @@
 """The little that a visitor has besides the link. It stays in that visitor's session."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from bayesviz.data.upload import Upload
+from bayesviz.errors import InputError
+from bayesviz.lessons.lecture import Lecture
+from bayesviz.ui.components import mount
 
 FILES_KEPT = 3
 
@@ -23,3 +28,23 @@ def keep(upload: Upload) -> None:
     kept[upload.fingerprint] = upload
     while len(kept) > FILES_KEPT:
         del kept[next(iter(kept))]
+
+
+def lecture() -> Lecture:
+    return st.session_state.get("lecture", Lecture())
+
+
+def set_lecture(lecture: Lecture) -> None:
+    st.session_state.lecture = lecture
+
+
+def guard_lecture() -> None:
+    """Leave a copy of the lecture with the browser's tab, which offers it back to a session that has none."""
+
+    def restore() -> None:
+        if "lecture" not in st.session_state:
+            with suppress(InputError):
+                set_lecture(Lecture.read(str(st.session_state.keeper["restore"])))
+
+    copy = lecture().write() if "lecture" in st.session_state else None
+    mount("keeper", {"lecture": copy}, on_restore_change=restore)

@@ -24,7 +24,7 @@ from bayesviz.lessons.records import Columns, records
 from bayesviz.lessons.wording import counted, listed
 
 MOST_ROWS = 10_000
-TONES = ("naive", "posterior", "likelihood", "validation")
+TONES = ("naive", "series0", "series1", "series2")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The controls of all three views."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from bayesviz.lessons.controls import Choice, Count, Slider, steps
@@ -19,15 +18,15 @@ class DependenceSettings(Asked):
         tabs=True,
         resets=("row", "links", "parent"),
     )
-    data = replace(
-        Source.data, default=lambda s: "clinic" if s.view == "repair" else "gym", when=lambda s: s.view != "correlation"
+    data = Source.data.changed(
+        default=lambda s: "clinic" if s.view == "repair" else "gym", when=lambda s: s.view != "correlation"
     )
-    table = replace(Source.table, when=lambda s: s.view != "correlation" and s.editable())
-    label = replace(Columns.label, when=lambda s: s.view != "correlation")
-    kinds = replace(Columns.kinds, when=lambda s: s.view != "correlation")
-    held = replace(Columns.held, default=Fraction(0), when=False)
-    row = replace(Asked.row, when=lambda s: s.view == "copy")
-    copies = Count("Extra copies of a feature", 0, range(MOST_COPIES + 1), lead=True, when=lambda s: s.view == "copy")
+    table = Source.table.changed(when=lambda s: s.view != "correlation" and s.editable())
+    label = Columns.label.changed(when=lambda s: s.view != "correlation")
+    kinds = Columns.kinds.changed(when=lambda s: s.view != "correlation")
+    held = Columns.held.changed(default=Fraction(0), when=False)
+    row = Asked.row.changed(when=lambda s: s.view == "copy")
+    copies = Count("Extra copies of a feature", 1, range(MOST_COPIES + 1), lead=True, when=lambda s: s.view == "copy")
     copied = Choice(
         "Feature to copy",
         lambda s: s.features()[0],

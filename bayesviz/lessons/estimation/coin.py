@@ -1,6 +1,7 @@
 """A coin with a Beta prior."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -40,7 +41,8 @@ def _map(coin: Coin) -> str:
 def frame(tossing: Tossing) -> Frame:
     settings, tosses, coin = tossing.settings, tossing.tosses, tossing.coin
     a, b, seen = float(settings.a), float(settings.b), settings.seen
-    t = np.unique(np.clip([*np.linspace(0, 1, 151), *np.linspace(*coin.interval(0.9999), 60)], 1e-4, 1 - 1e-4))
+    low, high = coin.interval(0.9999)
+    t = np.unique(np.clip([*np.linspace(0, 1, 151), *np.linspace(low, high, 60)], 1e-4, 1 - 1e-4))
     heights = {
         "prior": beta_density(t, a, b),
         "likelihood": beta_density(t, coin.heads + 1, coin.tails + 1),
@@ -81,7 +83,7 @@ def frame(tossing: Tossing) -> Frame:
 
 def scene(tossing: Tossing) -> Scene:
     settings, coin = tossing.settings, tossing.coin
-    rows = [
+    rows: list[list[Any]] = [
         ["MLE", "undefined" if coin.mle is None else coin.mle],
         ["MAP", _map(coin)],
         ["posterior mean: heads next", coin.mean],
@@ -95,7 +97,7 @@ def scene(tossing: Tossing) -> Scene:
             coin.mean,
             {} if coin.mle is None else {"That is the MLE, which leaves out the prior.": coin.mle},
         ),
-        tables=[Table("Estimates of t", ["estimate", "value"], rows)],  # type: ignore[arg-type]
+        tables=[Table("Estimates of t", ["estimate", "value"], rows)],
         working=[
             Step(
                 "The prior Beta(a, b) acts like a − 1 heads and b − 1 tails seen before. H heads and T tails add to "

@@ -8,7 +8,6 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.exact import both, decimal, fraction, latex
-from bayesviz.figures.charts import name_axis
 from bayesviz.figures.densities import curves, estimate
 from bayesviz.figures.marks import Axis, Boxes, Dots, Line, Mark, Panel
 from bayesviz.inference.conjugate import NormalMean, normal_density
@@ -26,7 +25,10 @@ class Measurement:
     axis: Axis
 
     def candidates(self) -> Array:
-        return np.linspace(self.axis.low, self.axis.high, 2 * int(self.settings.candidates) + 1)[1::2]
+        """Evenly spaced about the middle of the prior and the data. More of them reach further."""
+        number, sigma = int(self.settings.candidates), float(self.settings.sigma)
+        middle, half = (self.axis.low + self.axis.high - sigma) / 2, (self.axis.high - self.axis.low - sigma) / 2
+        return middle + half * {3: 1 / 3, 10: 3 / 4, 100: 1}[number] * np.linspace(-1, 1, number)
 
     def written(self, value: float | Fraction) -> str:
         """With enough digits to tell it from its neighbours in the picture."""
@@ -40,12 +42,7 @@ def compute(settings: EstimationSettings) -> Measurement:
         values = [settings.truth + settings.sigma * Fraction(round(1000 * each), 1000) for each in noise.tolist()]
     else:
         values = [fraction(text, f"Value {i}") for i, text in enumerate(split_numbers(settings.values), 1)]
-        if any(
-            abs(value) > FURTHEST
-            or value.denominator > 10**12
-            or (10**12 % value.denominator and value.denominator > 100)
-            for value in values
-        ):
+        if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
             raise InputError(f"A value must lie within ±{FURTHEST:,}, and have at most twelve decimals.")
     width = None if settings.width == FLAT else settings.width
     model = NormalMean(values, settings.sigma, settings.centre, width)
@@ -110,10 +107,14 @@ def frame(measurement: Measurement) -> Frame:
     marks = [*_curves(measurement, y), *estimate("MAP", best, "posterior", y, 1)]
     marks += [] if model.mle is None else estimate("MLE", float(model.mle), "likelihood", y, 0)
     values = np.array([float(value) for value in measurement.values[:300]])
-    strips = [
-        Dots(values, 0 * values, opacity=0.7),
-        Line(model.interval(), [1, 1], tone="posterior", width=0.6),
-        Line(model.next_interval(), [2, 2], tone="muted", width=0.6),
+    rows = {
+        -y.high * depth: name for depth, name in ((0.08, "values"), (0.17, "95% for t"), (0.26, "95% for the next"))
+    }
+    first, second, third = rows
+    marks += [
+        Dots(values, np.full(len(values), first), opacity=0.7),
+        Line(model.interval(), [second] * 2, tone="posterior", width=0.6),
+        Line(model.next_interval(), [third] * 2, tone="muted", width=0.6),
     ]
     mle = (
         "With no values there is no MLE"
@@ -127,19 +128,7 @@ def frame(measurement: Measurement) -> Frame:
     )
     return Frame(
         f"{mle}. {prior} the most probable value, the MAP, at {written(best)}{among}.",
-        [
-            Panel(
-                "",
-                Axis(x.low, x.high, ticks={}),
-                Axis(y.low, y.high, ticks={0: " " * 26}),
-                marks,
-                box=(0, 0, 1, 0.74),
-                tall=0.85,
-            ),
-            Panel(
-                "", x, name_axis(["values", "95% for t", "95% for the next"]), strips, box=(0, 0.74, 1, 1), tall=0.35
-            ),
-        ],
+        [Panel("", x, Axis(-0.32 * y.high, y.high, ticks=rows), marks, tall=1.1)],
         "Curves are scaled to equal area, so a higher curve means more belief near that value."
         if measurement.width
         else "The flat prior is improper: no height gives it an area of 1. It is drawn at an arbitrary one; the "

@@ -19,7 +19,7 @@ LESSON: Lesson[OverfittingSettings, Any] = Lesson(
     mistake="Choosing the model with the lowest training error. That always picks k = 1, where each point is its own "
     "nearest neighbour, so distinct points are never wrong however noisy their labels are.",
     prompts={
-        "See twenty samples disagree at k = 1": "view=variance&k=1",
+        "See twenty samples disagree": "view=variance",
         "Overfit with degree 12": "view=degree&degree=12",
         "Cure degree 12 with a prior": "view=degree&degree=12&ridge=0.3",
     },

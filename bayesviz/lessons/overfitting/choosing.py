@@ -51,8 +51,8 @@ def _validate(sample: Sample, metric: str, weights: str) -> Validation:
     errors, spreads = by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / np.sqrt(number)
     best = int(np.flatnonzero(errors < errors.min() + 1e-12)[-1]) + 1  # of equals, the smoothest
     ks = np.arange(1, len(every.wrong) + 1)
-    ticks = {k: f"{k}\n{decimal(n / k, 2)}" for k in (1, 3, 10, 30, 100) if k <= len(ks)}
-    axis = Axis(0.9, 1.1 * len(ks), "k, and under it the flexibility n/k", ticks=ticks, log=True)  # type: ignore[arg-type]
+    ticks = {float(k): f"{k}\n{decimal(n / k, 2)}" for k in (1, 3, 10, 30, 100) if k <= len(ks)}
+    axis = Axis(0.9, 1.1 * len(ks), "k, and under it the flexibility n/k", ticks=ticks, log=True)
     validated = np.pad(errors, (0, len(ks) - model.k), constant_values=np.nan)
     curves = [
         band(ks[: model.k], errors - spreads, errors + spreads, "validation"),
@@ -125,7 +125,7 @@ def scene(choice: Choice) -> Scene:
                 rows,
                 {validation.best - 1},
             )
-        ],  # type: ignore[arg-type]
+        ],
         working=[
             Step(
                 f"Cut the n training points into {validation.folds} parts with the same mix of classes. For each part "

@@ -127,7 +127,7 @@ def scene(polynomial: Polynomial) -> Scene:
                 rows,
                 {settings.degree - 1},
             )
-        ],  # type: ignore[arg-type]
+        ],
         working=[
             Step(
                 "The score f(x) adds up standardised products of the features, each times a weight w. The fit makes "

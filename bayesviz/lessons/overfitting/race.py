@@ -53,4 +53,4 @@ def race_table(heading: str, curves: dict[int, list[float]], at: int) -> Table:
         [heading, *(MODELS[name] for name in LEARNERS)],
         rows,
         {i for i, stop in enumerate(curves) if stop == at},
-    )  # type: ignore[arg-type]
+    )

@@ -38,7 +38,7 @@ class OverfittingSettings(Sample):
     n = Count("Training points, n", 200, SIZES, limits=(2, 5_000), when=lambda s: generated(s) and s.view != "curves")
     k = Count(
         "Neighbours, k",
-        lambda s: 3 if s.view in ("k", "variance") else 12,
+        lambda s: 1 if s.view in ("k", "variance") else 12,
         lambda s: s.ks(),
         limits=(1, LARGEST_K),
         lead=in_view("k", "variance"),

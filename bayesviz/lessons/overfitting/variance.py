@@ -19,7 +19,7 @@ from bayesviz.lessons.overfitting.settings import SPARSE_KS, OverfittingSettings
 from bayesviz.lessons.samples import Sample, dataset
 
 SAMPLES, TEST_POINTS = 20, 1_000
-PARTS = {"noise": "muted", "bias²": "prior", "variance": "likelihood"}
+PARTS = {"noise": "muted", "bias²": "series0", "variance": "series1"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def frame(result: tuple[OverfittingSettings, Ensemble]) -> Frame:
     k, (noise, bias, variance) = settings.k, ensemble.parts[settings.k - 1].tolist()
     lines = [
         Regions(ensemble.coarse, ranking.votes(k), np.arange(2), votes=True).boundary(
-            width=0.06, opacity=0.4, name="one sample’s boundary" * (i == 0)
+            width=0.07, opacity=0.5, name="one sample’s boundary" * (i == 0)
         )
         for i, ranking in enumerate(ensemble.rankings)
     ]

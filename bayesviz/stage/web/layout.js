@@ -38,7 +38,7 @@ function place(panel, box, em, pen) {
     [y.low, y.high].map((end) => (Math.abs(y.high - y.low) < 4 ? end.toPrecision(2) : end.toFixed(0)));
   const tickWidth = Math.max(0, ...ticks.map((text) => pen.measure(text, { size: 0.9 * em })));
   const left = (hasTicks(y) ? tickWidth + 0.7 * em : 2) + (y.title ? 1.5 * em : 0);
-  const right = hasTicks(x) ? 0.8 * em : 2;
+  const right = hasTicks(x) ? 1.1 * em : 2;
   const indent = Math.min(left, 3 * em);
   const legend = legendFor(panel, box.width - indent, em, pen);
   const top = em * (1.7 * Boolean(panel.title) + 1.25 * (legend.length && legend.at(-1).row + 1.2));

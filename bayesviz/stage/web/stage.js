@@ -14,6 +14,7 @@ class Stage {
   link = new Link((news) => this.update(news));
   widgets = new Map();
   title = h("h1");
+  place = h("span.place");
   remark = h("p.remark");
   notices = h(".notices", { role: "alert" });
   lead = h(".lead");
@@ -59,7 +60,7 @@ class Stage {
     const screen = h(
       ".screen",
       {},
-      h("header", {}, this.title, this.hall.toolbar),
+      h("header", {}, this.title, this.place, this.hall.toolbar),
       this.remark,
       this.notices,
       h(".body", {}, this.hall.quiz, main, this.rail),
@@ -140,6 +141,7 @@ class Stage {
     this.root.classList.toggle("present", Boolean(view.values.present));
     this.root.classList.toggle("asking", Boolean(view.quiz));
     setText(this.title, view.title);
+    setText(this.place, view.place ?? "");
     setText(this.remark, view.remark ?? "");
     setText(this.notices, view.notices.join("\n"));
     setText(this.pinned, view.ghost ? `Pinned, in dashes: ${view.ghost.headline}` : "");

@@ -1,23 +1,14 @@
 // The stage as Streamlit components. ui/components.py loads this bundle and calls these by name.
 import { h } from "./dom.js";
 import { drawCover } from "./figure.js";
+import { loadPlotly } from "./plotly.js";
 import { Stage } from "./stage.js";
-import { fromBase64, inflated, unpack } from "./unpack.js";
+import { fromBase64, unpack } from "./unpack.js";
 
 let plotly, current;
 
-// Plotly comes packed already: packing it anew for each student would take the server longer than the lesson.
-async function loadPlotly() {
-  const packed = await fetch(new URL("plotly.js.gz", import.meta.url));
-  if (!packed.ok) throw new Error(`Plotly did not load: ${packed.status}`);
-  const src = URL.createObjectURL(new Blob([await inflated(packed.body, "gzip").blob()], { type: "text/javascript" }));
-  await new Promise((onload, onerror) => document.head.append(h("script", { src, onload, onerror })));
-  URL.revokeObjectURL(src);
-  return window.Plotly;
-}
-
 function preload() {
-  return (plotly ??= loadPlotly().catch(() =>
+  return (plotly ??= loadPlotly(new URL("plotly.js.gz", import.meta.url)).catch(() =>
     new Promise((retry) => setTimeout(retry, 2000)).then(() => ((plotly = null), preload())),
   ));
 }
@@ -30,7 +21,8 @@ export function stage({ parentElement, data, setTriggerValue }) {
   const mounted = (current = parentElement.stage ??= new Stage(parentElement, preload()));
   mounted.link.send = (request) => setTriggerValue("request", request);
   mounted.restyle();
-  if (data.run !== mounted.run) mounted.link.receive(data); // a change of theme calls again with the same data
+  // A change of theme calls again with the same data. Without any, Python has no answer yet, and the picture stays.
+  if (data.run && data.run !== mounted.run) mounted.link.receive(data);
   mounted.run = data.run;
   return () => mounted.close();
 }

@@ -1,0 +1,5 @@
+import sys
+
+from bayesviz.cli import main
+
+sys.exit(main())

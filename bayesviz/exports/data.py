@@ -1,0 +1,66 @@
+"""A scene's numbers as CSV, as JSON, and as the script that reproduces them."""
+
+import csv
+import io
+import json
+import re
+from fractions import Fraction
+from typing import Any
+
+from bayesviz.exact import Number, decimal
+from bayesviz.lessons.hall import Link
+
+IMPORTS = {"np.": "import numpy as np\n", "pd.": "import pandas as pd\n"}
+
+
+def _plain(cell: str | Number) -> str | int | float:
+    """A number as a float, or as text where no float can hold it."""
+    if isinstance(cell, str | int):
+        return cell
+    return float(cell) if not cell or 1e-300 < max(cell, -cell) < 1e300 else decimal(cell, 9)
+
+
+def _inert(cell: str | Number) -> str | int | float:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    formula = (
+        isinstance(cell, str)
+        and re.match(r"\s*[=+\-@]|[\t\r]", cell)
+        and not re.fullmatch(r"[+-][\d.]+(e-?\d+)?", cell)
+    )
+    return f"'{cell}" if formula else _plain(cell)
+
+
+def to_csv(link: Link) -> str:
+    """Each table under its title, with an empty row between. The first character tells Excel that this is UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for table in link.scene().tables:
+        writer.writerows(map(_inert, row) for row in [[table.title], table.columns, *table.rows, []])
+    return "\ufeff" + text.getvalue()
+
+
+def to_json(link: Link) -> str:
+    scene = link.scene()
+    value = scene.answer.value
+    exact = str(Fraction(value)) if isinstance(value, Fraction) and value.denominator < 10**100 else None
+    content: dict[str, Any] = {
+        "link": link.portable().text,
+        "headline": link.lesson.frame_at(link.settings).headline,
+        "setup": scene.setup,
+        "answer": {"question": scene.answer.question, "value": _plain(value), "exact": exact},
+        "tables": [
+            {"title": table.title, "columns": table.columns, "rows": [list(map(_plain, row)) for row in table.rows]}
+            for table in scene.tables
+        ],
+        "working": [vars(step) for step in scene.working],
+    }
+    return json.dumps(content, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
+
+
+def to_python(link: Link) -> str:
+    scene = link.scene()
+    imports = "".join(line for name, line in IMPORTS.items() if name in scene.script)
+    return (
+        f"# The numbers of {link.portable().text}\n{imports}import bayesviz as "
+        f"bv\n\n{scene.script}\nprint({scene.answer.question!r}, answer)\n"
+    )

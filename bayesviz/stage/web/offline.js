@@ -1,0 +1,47 @@
+// The stage in an exported file. Python's part is played from the frames stored in the page.
+import { loadPlotly } from "./plotly.js";
+import { Stage } from "./stage.js";
+import { fromBase64, unpack } from "./unpack.js";
+
+const stored = JSON.parse(document.getElementById("scenes").textContent);
+const exported = new Stage(document.getElementById("stage"), loadPlotly(stored.plotly));
+const single = async (text) => text && (await unpack(fromBase64(text)))("");
+
+async function opened(scene) {
+  const at = scene.sweep && (await unpack(fromBase64(scene.sweep)));
+  const controls = scene.view.controls.map((lead) => ({
+    ...lead,
+    fixed: true,
+    stops: lead.stops.filter(([stop]) => at(stop)),
+  }));
+  const [frame, ghost, givens] = await Promise.all(
+    [scene.view.frame, scene.view.ghost, scene.hidden?.frame].map(single),
+  );
+  return { at, view: { ...scene.view, controls, frame, ghost }, hidden: { ...scene.hidden, frame: givens } };
+}
+
+async function answer({ id, values }) {
+  const number = Number(values.slide ?? 1);
+  const scene = stored.scenes[number - 1];
+  const { at, view, hidden } = await (scene.opened ??= opened(scene));
+  if (id && id !== exported.link.waiting?.id) return;
+  const [lead] = view.controls;
+  const stop = lead && (values[lead.name] ?? lead.default ?? lead.value);
+  const asking = scene.hidden && (values.predict || values.practice) && !values.guess;
+  const open = {
+    ...view,
+    frame: lead ? at(stop) : view.frame,
+    verdict: `You said ${values.guess}. The answer is ${scene.answer}.`,
+  };
+  exported.link.accept({ ...(asking ? hidden : open), values, answers: id });
+  document.querySelectorAll("article").forEach((article, i) => {
+    article.hidden = asking || i + 1 !== number;
+    article.classList.toggle("outdated", Boolean(lead) && stop !== lead.value);
+  });
+  if (stored.scenes.length > 1 && location.hash !== `#${number}`) location.replace(`#${number}`);
+}
+
+exported.link.send = answer;
+exported.restyle();
+matchMedia("(prefers-color-scheme: dark)").onchange = () => exported.restyle();
+answer({ values: (stored.scenes[location.hash.slice(1) - 1] ?? stored.scenes[0]).view.values });

@@ -1,0 +1,3 @@
+from bayesviz.ui import lecture_page
+
+lecture_page.show()

@@ -1,0 +1,132 @@
+"""A real server on loopback, and a page driven as a visitor would drive it. The benchmarks use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import Error, expect
+
+ROOT = Path(__file__).parents[2]
+BROWSERS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"
+expect.set_options(timeout=15_000)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def launch(playwright):
+    """A browser on PATH, or else Playwright's own, installed if need be. Raises Error if there is none."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+class Server:
+    def __init__(self, command=None, prefix="", cwd=ROOT, environment=None):
+        self.port = free_port()
+        self.address = f"http://127.0.0.1:{self.port}{prefix}"
+        self.command = [part.format(port=self.port) for part in command or self.streamlit(ROOT / "app.py")]
+        self.cwd, self.environment = cwd, os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": prefix} | (environment or {})
+
+    @staticmethod
+    def streamlit(app):
+        options = (
+            "server.port={port}",
+            "server.address=127.0.0.1",
+            "server.headless=true",
+            "browser.gatherUsageStats=false",
+        )
+        return [sys.executable, "-m", "streamlit", "run", str(app), *(f"--{option}" for option in options)]
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, env=self.environment, stdout=subprocess.DEVNULL)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(300):
+            try:
+                direct.open(f"{self.address}/_stcore/health", timeout=1).close()
+                return self
+            except OSError:
+                time.sleep(0.1)
+        self.stop()
+        raise Error("The server did not start.")
+
+    def stop(self, *_):
+        self.process.terminate()
+        self.process.wait()
+
+    __exit__ = stop
+
+
+class Visitor:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.headline, self.note = page.locator(".bv .headline"), page.locator(".bv .note")
+
+    def open(self, link):
+        self.page.goto(f"{self.address}/{link}")
+        self.page.wait_for_selector(".bv .main-svg", state="attached")
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector(".bv[data-settled]:not([data-behind])")
+        return self
+
+    def swept(self, name):
+        self.page.wait_for_selector(f".bv[data-swept~={name}]")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.settle().page.evaluate("location.href")).query, keep_blank_values=True))
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def type(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+
+    def place(self, slider, share=None):
+        """The page's coordinates of a share of a slider's track, or of its thumb."""
+        slider.scroll_into_view_if_needed()
+        box = slider.bounding_box()
+        share = slider.evaluate("s => (s.value - s.min) / (s.max - s.min)") if share is None else share
+        return box["x"] + 10 + share * (box["width"] - 20), box["y"] + box["height"] / 2
+
+    def hold(self, slider, share, steps=8):
+        """Drag a slider and keep the button down."""
+        self.page.mouse.move(*self.place(slider))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.place(slider, share), steps=steps)
+
+    def touch(self, *points, lift=True):
+        session = self.page.context.new_cdp_session(self.page)
+        for i, (x, y) in enumerate(points):
+            session.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]},
+            )
+        if lift:
+            session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def picture(self):
+        self.page.evaluate("document.fonts.ready.then(() => {})")
+        return self.page.locator(".bv canvas").evaluate("canvas => canvas.toDataURL()")
+
+    def upload(self, file):
+        if not self.page.locator("input[type=file]").count():
+            self.page.get_by_text("Your own data", exact=True).click()
+        given = file if isinstance(file, Path) else {"name": "data.csv", "mimeType": "text/csv", "buffer": file}
+        self.page.locator("input[type=file]").set_input_files(given)

@@ -1,0 +1,121 @@
+import json
+from xml.etree import ElementTree
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from bayesviz.lessons.lecture import shipped
+from tests.browser.harness import Server
+from tests.links import HOSTILE
+
+
+def download(me, label, folder):
+    with me.page.expect_download(timeout=90_000) as started:
+        me.page.get_by_role("button", name=label).first.click()
+    started.value.save_as(file := folder / started.value.suggested_filename)
+    return file
+
+
+def give_by_keyboard(me):
+    """Every scene: guess if asked, move the lead slider, and turn the page. Returns the headlines seen."""
+    keys, seen = me.page.keyboard, []
+    for number, slide in enumerate(shipped().slides, 1):
+        expect(me.page.locator(".bv h1")).to_have_text(slide.title)
+        if shipped().link(number, {}).hall.asking:
+            expect(me.headline).to_be_hidden()
+            keys.type("1/2")
+            keys.press("Enter")
+            expect(me.note).to_contain_text("You said 1/2")
+        me.settle()
+        before, picture = me.headline.inner_text(), me.picture()
+        keys.press("ArrowLeft" if "degree=12" in slide.link else "ArrowRight")
+        me.settle()
+        assert me.picture() != picture, slide.title
+        seen += [before, me.headline.inner_text()]
+        keys.press("PageDown")
+    keys.press("PageUp")
+    expect(me.page.locator(".bv h1")).to_have_text(shipped().slides[-2].title)
+    return seen
+
+
+def test_the_shipped_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_path):
+    with Server() as hall:
+        me = visitor(hall.address)
+        me.page.goto(f"{hall.address}/lecture")
+        file = download(me, "Export as one offline page", tmp_path)
+        me.page.get_by_role("link", name="Give this lecture").press("Enter")
+        live = give_by_keyboard(me)
+    offline = visitor(tmp_path.as_uri(), offline=True).open(file.name)
+    assert give_by_keyboard(offline) == live
+
+
+def test_present_shows_only_the_chosen_controls_and_is_in_the_link(visitor):
+    me = visitor().open("apples")
+    me.press("Present")
+    me.page.get_by_role("checkbox", name="Red apples").check()
+    me.press("Start presenting")
+    assert me.query == {"present": "1", "show": "red"}
+    expect(me.page.get_by_role("slider")).to_have_count(2)
+    expect(me.page.get_by_role("link")).to_have_count(0)
+    me.page.keyboard.press("Escape")
+    assert "present" not in me.query
+
+
+def test_practice_recognises_a_slip(visitor):
+    me = visitor().open("urns?predict=1")
+    expect(me.page.get_by_text("The working")).to_have_count(0)
+    me.type("What is the probability that it is urn 3?", "about half")
+    expect(me.page.get_by_role("alert")).to_contain_text("must be a number")
+    me.type("What is the probability that it is urn 3?", "5/6")
+    expect(me.note).to_contain_text("You said 5/6. The answer is 1/2 = 0.5. That is the likelihood")
+    expect(me.page.get_by_text("The working")).to_be_visible()
+    me.press("Practise")
+    assert me.query["practice"] == "1"
+    me.press("Next problem")
+    assert me.query["practice"] == "2"
+
+
+def test_a_pinned_ghost_stays_and_travels(visitor):
+    me = visitor().open("boundaries")
+    me.press("Pin")
+    me.settle().type("Exact value: Neighbours, k", "1")
+    expect(me.page.locator(".pinned")).to_contain_text("k = 12")
+    assert me.query == {"k": "1", "pin": "?"}
+    assert me.picture() == visitor().open("boundaries?k=1&pin=%3F").picture()
+
+
+def test_share_copies_the_link_and_saves_the_figure(visitor, tmp_path):
+    me = visitor(permissions=["clipboard-read"]).open(f"base-rates?a={HOSTILE[0]}")
+    me.press("Share")
+    expect(me.page.get_by_alt_text("QR code")).to_be_visible()
+    expect(me.page.get_by_role("dialog")).to_contain_text("phones cannot reach")
+    me.press("Copy link")
+    assert me.page.evaluate("navigator.clipboard.readText()") == me.page.url
+    texts = list(ElementTree.parse(download(me, "as SVG", tmp_path)).getroot().itertext())
+    assert {HOSTILE[0], "base rate"} <= set(texts)
+    assert (250, 128, 114) in {
+        colour for _, colour in Image.open(download(me, "as PNG", tmp_path)).convert("RGB").getcolors(2**24)
+    }
+
+
+def test_a_lecture_is_collected_reordered_saved_and_opened(visitor, tmp_path):
+    me = visitor()
+    for link, title in ("urns?draws=rr", HOSTILE[0]), ("voting", "Second"):
+        me.open(link).page.get_by_text("Export, or add").click()
+        me.page.get_by_label("Title of the scene").fill(title)
+        me.press("Add to my lecture")
+        me.page.wait_for_function("title => sessionStorage.getItem('bayesviz-lecture')?.includes(title)", arg=title)
+    me.page.get_by_role("link", name="My lecture: 2").click()
+    me.page.get_by_role("button", name="Down").first.click()
+    expect(me.page.get_by_label("Title of scene 1")).to_have_value("Second")
+    with me.page.expect_download() as started:
+        me.page.get_by_role("button", name="Save the lecture file").last.click()
+    saved = started.value.path().read_bytes()
+    assert [scene["link"] for scene in json.loads(saved)["scenes"]] == ["voting", "urns?draws=rr"]
+    other = visitor()
+    other.page.goto(f"{other.address}/lecture")
+    other.page.locator("input[type=file]").wait_for(state="attached")
+    other.upload(saved[:40])
+    expect(other.page.get_by_role("alert")).to_contain_text("damaged")
+    other.upload(saved)
+    expect(other.page.get_by_label("Title of scene 2")).to_have_value(HOSTILE[0])

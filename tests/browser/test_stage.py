@@ -1,0 +1,154 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from bayesviz.lessons.course import LESSONS
+from tests.links import frame
+
+K = re.compile(r"\bk\b")
+
+
+def test_urns_draw_undo_edit_and_reset(visitor):
+    me = visitor().open("urns")
+    expect(me.headline).to_contain_text("3/10, 1/5, 1/2")
+    me.page.get_by_role("button", name="Draw red").evaluate("button => [1, 2, 3].forEach(() => button.click())")
+    assert me.query == {"draws": "rrrr"}
+    me.press("Undo")
+    me.press("Undo")
+    expect(me.headline).to_contain_text("9/38")
+    me.type("red of urn 1", "1/2")
+    expect(me.headline).to_contain_text("whole number")
+    expect(me.page.get_by_label("red of urn 1")).to_have_value("1/2")
+    me.press("Reset")
+    assert me.query == {}
+    me.press("Add urn")
+    expect(me.headline).to_contain_text("urns 3 and 4 tie")
+
+
+def test_dragging_the_smallest_basket_moves_the_winner_while_held(visitor):
+    me = visitor().open("apples")
+    expect(me.headline).to_contain_text("winner is (1,2)")
+    me.hold(me.slider("Smallest basket"), 5 / 7)
+    expect(me.headline).to_contain_text("winner is (2,4)")
+    me.page.mouse.up()
+    assert me.query == {"smallest": "6"}
+    expect(me.page.locator("tr.marked")).to_contain_text("1/10")
+
+
+def test_k_by_mouse_keyboard_and_touch(visitor):
+    me = visitor().open("boundaries")
+    before = [float(n) for n in re.findall(r"error ([\d.]+)%", me.headline.inner_text())]
+    me.hold(me.slider(K), 0)
+    expect(me.headline).to_contain_text("k = 1: training error 0%")
+    assert float(re.search(r"test error ([\d.]+)%", me.headline.inner_text())[1]) > before[1]
+    me.page.mouse.up()
+    me.page.keyboard.press("ArrowRight")
+    expect(me.page.get_by_role("status").filter(has_text="k = 2:")).to_be_attached()
+    phone = visitor(phone=True).open("boundaries")
+    phone.touch(*(phone.place(phone.slider(K), share) for share in (0.11, 0.4, 0.7, 1)), lift=False)
+    expect(phone.headline).to_contain_text("k = 100")
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_lesson_fits_moves_and_rests_on_the_picture_of_its_link(visitor, slug):
+    me = visitor().open(slug)
+    figure = me.page.locator(".bv .figure").bounding_box()
+    assert figure["height"] > 400
+    assert figure["y"] + figure["height"] < 768
+    lead, first = me.page.locator(".lead [type=range]"), me.picture()
+    me.page.wait_for_selector(".bv:not([data-swept=''])")
+    me.hold(lead, 0.6)
+    held = me.picture()
+    assert held != first
+    assert me.page.locator(".bv .figure").bounding_box() == figure
+    me.page.mouse.up()
+    query = me.query
+    expect(me.headline).to_have_text(frame(slug, **query).headline)
+    assert me.picture() == held == visitor().open(me.page.url.rpartition("/")[2]).picture()
+
+
+def test_a_slider_that_changes_the_data_moves_the_picture_while_held(visitor):
+    me = visitor().open("boundaries")
+    me.hold(me.slider("Training points"), 0)
+    expect(me.headline).to_have_text(frame("boundaries?n=20").headline)
+    me.swept("n")
+
+
+def test_alternating_drags_never_leave_a_stale_picture(visitor):
+    me = visitor().open("boundaries")
+    for k, n in (0.05, 0.5), (0.3, 0.3), (0.1, 0.6), (0.2, 0.4):
+        for slider, share in (me.slider(K), k), (me.slider("Training points"), n):
+            me.hold(slider, share, steps=3)
+            me.page.mouse.up()
+    shown = {
+        "k": me.slider(K).get_attribute("aria-valuetext"),
+        "n": me.slider("Training points").get_attribute("aria-valuetext"),
+    }
+    assert me.query == shown
+    assert me.picture() == visitor().open("boundaries?k={k}&n={n}".format(**shown)).picture()
+
+
+def test_a_typed_value_is_exact_and_a_bad_one_stays_to_be_mended(visitor):
+    me = visitor().open("base-rates")
+    me.type("Exact value: Base rate of negative", "1/36")
+    assert me.query == {"base": "1/36"}
+    me.type("Exact value: Base rate of negative", "150%")
+    expect(me.page.get_by_role("alert")).to_contain_text("from 0 to 1")
+    expect(me.page.get_by_label("Exact value: Base rate")).to_have_value("150%")
+    assert me.query == {"base": "1/36"}
+
+
+def test_play_runs_to_the_end(visitor):
+    me = visitor().open("estimation?view=coin&seen=36")
+    me.press("Play")
+    expect(me.headline).to_contain_text("23 heads in 40 tosses")
+
+
+def test_painting_by_mouse_touch_and_keyboard(visitor):
+    me = visitor().open("boundaries?data=blank&k=1")
+    box = me.page.locator(".bv canvas").bounding_box()
+    left, right = ((box["x"] + x, box["y"] + 250) for x in (150, 450))
+    for tool, place in ("+ blue", left), ("+ salmon", right):
+        me.press(tool)
+        me.page.mouse.click(*place)
+    expect(me.headline).to_contain_text("training error 0%")
+    me.press("Move")
+    me.page.mouse.move(*right)
+    me.page.mouse.down()
+    me.page.mouse.move(right[0], right[1] - 100, steps=4)
+    me.page.mouse.up()
+    me.settle().press("Erase")
+    me.page.mouse.click(*left)
+    expect(me.headline).to_contain_text("All points are “salmon”")
+    me.press("Undo")
+    assert [stroke[0] for stroke in me.query["paint"].split("~")] == ["0", "1", "m"]
+    me.press("Explain")
+    me.page.locator(".bv canvas").focus()
+    for key in ["ArrowLeft"] * 10 + ["Enter"]:
+        me.page.keyboard.press(key)
+    expect(me.note).to_contain_text("kNN says blue")
+    phone = visitor(phone=True).open("boundaries")
+    phone.press("+ blue")
+    top = phone.page.locator(".bv canvas").bounding_box()["y"]
+    phone.touch((150, top + 150), (190, top + 150), (230, top + 180))
+    assert len(phone.query["paint"].split("~")) == 3
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(visitor, scheme):
+    me = visitor(phone=scheme == "dark", color_scheme=scheme)
+    found = []
+    for link in [*LESSONS, "urns?practice=1", "lecture?slide=2"]:
+        me.open(link)
+        me.page.locator(".bv details").evaluate("more => more.open = true")
+        results = Axe().run(me.page, context=".bv, .bv-tables, .bv-prose").response
+        found += [
+            (link, each["id"], each["nodes"][0]["html"])
+            for each in results["violations"]
+            if each["impact"] in ("serious", "critical")
+        ]
+        assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), link
+        assert not me.page.locator(".katex-error").count(), link
+    assert not found

@@ -1,0 +1,76 @@
+import math
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bayesviz import InputError
+from bayesviz.exact import both, chances, decimal, fraction, from_log, percent
+from bayesviz.lessons.wording import split_numbers
+
+
+@pytest.mark.parametrize("written", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])
+def test_every_spelling_of_a_fifth(written):
+    assert fraction(written) == F(1, 5)
+
+
+@pytest.mark.parametrize("written", ["", "abc", "1/0", "nan", math.inf, "1e99999999", "9" * 5000, "1/2/3", None])
+def test_what_is_no_number_is_refused(written):
+    with pytest.raises(InputError):
+        fraction(written)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (F(3, 10), "3/10 = 0.3"),
+        (F(1, 3), "1/3 ≈ 0.333"),
+        (F(0), "0"),
+        (F(1), "1"),
+        (F(9998, 9999), "9998/9999 ≈ 0.9999"),
+        (F(3, 10**5000), "3e-5000"),
+        (1 - F(1, 10**5000), "> 0.999"),
+        (F(-1, 4), "−1/4 = −0.25"),
+        (F(2001, 2), "2001/2 ≈ 1,000"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_fractions_stand_beside_decimals_while_short(value, text):
+    assert both(value) == text
+
+
+def test_small_is_not_zero_and_nearly_certain_is_not_one():
+    assert from_log(-2000 * math.log(10)) == "1e-2000"
+    assert chances([0, -800]) == ["> 0.999", "3.67e-348"]
+    assert chances([0, -math.inf]) == ["1", "0"]
+    assert [percent(p) for p in (0, 0.00002, 0.99999, 1)] == ["0%", "0.002%", "> 99.9%", "100%"]
+
+
+@given(st.floats(1e-300, 0.99))
+def test_a_decimal_is_right_to_its_digits(value):
+    assert float(decimal(value)) == pytest.approx(value, rel=0.0051, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("1, 2, 3", ["1", "2", "3"]),
+        ("1,2,3", ["1", "2", "3"]),
+        ("0,2 0,8", ["0,2", "0,8"]),
+        ("0,2; 0,8", ["0,2", "0,8"]),
+        ("0.2,0.8", ["0.2", "0.8"]),
+        ("3 / 13, 20 %", ["3/13", "20%"]),
+        ("1/2,1/2", ["1/2", "1/2"]),
+        ("20%,80%", ["20%", "80%"]),
+        ("", []),
+    ],
+)
+def test_lists_as_people_type_them(typed, items):
+    assert split_numbers(typed) == items
+
+
+def test_one_comma_alone_is_ambiguous():
+    with pytest.raises(InputError, match="1,5"):
+        split_numbers("1,5")

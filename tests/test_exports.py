@@ -1,0 +1,213 @@
+import csv
+import io
+import json
+import re
+import runpy
+import shutil
+import subprocess
+from fractions import Fraction as F
+from html import escape
+
+import pytest
+
+from bayesviz.cli import main
+from bayesviz.exports import FORMATS
+from bayesviz.lessons.controls import write_cells
+from bayesviz.lessons.course import LESSONS
+from bayesviz.lessons.lecture import shipped
+from bayesviz.lessons.quiz import matches, problem, verdict
+from bayesviz.stage.view import view
+from tests.links import HOSTILE, PRESETS, opened, scene
+
+HOMEWORK = ["urns", "base-rates", "apples", "voting", "naive-bayes"]
+A, B, C, D = HOSTILE
+MARKED = {
+    "urns": opened("urns", urns=write_cells([HOSTILE, "1234", "4321"]), draws="b1a"),
+    "base-rates": opened("base-rates", a=A, not_a=B, b=C, cases=D + "\n\\{%&#^~ Ж免"),
+    "voting": opened(
+        "voting", hypotheses=write_cells([["name", "weight", A, C], [B, "1", "1", "0"], [D, "2", "0", "1"]])
+    ),
+    "naive-bayes": opened("naive-bayes", table=write_cells([[A, C], [B, B], [D, D], [B, D]])),
+}
+
+
+def run(script, folder):
+    (folder / "script.py").write_text(script, encoding="utf-8")
+    return runpy.run_path(str(folder / "script.py"))["answer"]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(opened(each) for each in PRESETS if "blank" not in each),
+        *MARKED.values(),
+        opened("boundaries?data=iris&standardise=1&paint=2_5_3~e_5.1_3.5"),
+    ],
+    ids=lambda link: link.text[:50],
+)
+def test_the_script_reproduces_the_answer(link, tmp_path):
+    assert float(run(FORMATS[".py"](link), tmp_path)) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("link", "file"),
+    [
+        ("boundaries", "penguins.csv"),
+        ("overfitting?standardise=1", "penguins.csv"),
+        ("overfitting?view=noise", "penguins.csv"),
+        ("overfitting?view=curves", "penguins.csv"),
+        ("naive-bayes", "penguins.csv"),
+        ("dependence?view=repair", "penguins.csv"),
+        ("dependence", "vote.csv"),
+        ("text", "sms_spam.csv"),
+    ],
+)
+def test_the_script_reproduces_the_answer_from_a_file(link, file, reference, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(reference / file, "data.csv")
+    link = opened(link, reference / file)
+    assert run(FORMATS[".py"](link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no LaTeX compiler is on PATH")
+@pytest.mark.parametrize(
+    "link",
+    [
+        *map(
+            opened,
+            [
+                *LESSONS,
+                "text?data=scripts",
+                "overfitting?view=degree",
+                "overfitting?view=variance",
+                "dependence?view=repair",
+                "estimation?view=coin",
+                "urns?draws=" + "r" * 99,
+            ],
+        ),
+        *MARKED.values(),
+    ],
+    ids=lambda link: link.text[:30],
+)
+def test_the_latex_compiles(link, tmp_path):
+    (tmp_path / "scene.tex").write_text(FORMATS[".tex"](link), encoding="utf-8")
+    done = subprocess.run(
+        ["pdflatex", "-draftmode", "-halt-on-error", "scene.tex"],
+        cwd=tmp_path,
+        capture_output=True,
+        stdin=subprocess.DEVNULL,
+    )
+    assert done.returncode == 0, done.stdout[-1500:]
+
+
+@pytest.mark.parametrize("slug", MARKED)
+def test_labels_stay_text_in_every_format(slug):
+    link = MARKED[slug]
+    cells = [cell for row in csv.reader(io.StringIO(FORMATS[".csv"](link))) for cell in row]
+    assert "'=1+1" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+    latex, html = FORMATS[".tex"](link), FORMATS[".html"](link)
+    assert r"\$a\_b\$" in latex
+    assert "<b>" not in latex + html
+    assert escape(A) in html
+    assert A in str(json.loads(FORMATS[".json"](link)))
+
+
+def test_export_from_the_shell(tmp_path, capsys):
+    file = tmp_path / "new" / "urns.csv"
+    assert main(["export", "urns?draws=r", "-o", str(file)]) == 0
+    assert [float(row[-1]) for row in list(csv.reader(file.read_text("utf-8-sig").splitlines()))[2:5]] == [
+        0.3,
+        0.2,
+        0.5,
+    ]
+    assert main(["export", "urns?draws=rr", "-o", str(file)]) == 1
+    assert "--force" in capsys.readouterr().err
+    assert "0.3" in file.read_text("utf-8")
+    assert main(["export", "urns?draws=rr", "-o", str(file), "--force"]) == 0
+    assert (
+        main(
+            [
+                "export",
+                "https://demo.example/course/apples?smallest=6&embed=true",
+                "-o",
+                str(file := tmp_path / "a.json"),
+            ]
+        )
+        == 0
+    )
+    assert json.loads(file.read_text("utf-8"))["answer"]["exact"] == "1/10"
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "cause"),
+    [
+        ("urn", "a.csv", "no lesson"),
+        ("urns", "a.pdf", ".html"),
+        ("boundaries?k=0", "a.csv", "k=0"),
+        ("urns?draws=x", "a.html", "no colour"),
+        ("text?data=file&file=abc", "a.csv", "--data"),
+        ("gone.json", "a.html", "gone.json"),
+    ],
+)
+def test_a_failed_export_names_its_cause_and_writes_nothing(link, name, cause, tmp_path, capsys):
+    assert main(["export", link, "-o", str(tmp_path / name)]) == 1
+    assert cause in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("slug", HOMEWORK)
+def test_homework_differs_between_students_and_repeats_for_a_seed(slug, tmp_path):
+    def written(seed, name):
+        assert main(["exercises", slug, "--students", "30", "--seed", seed, "-o", str(tmp_path / name)]) == 0
+        return {path.name: path.read_text("utf-8").partition("<body>")[2] for path in (tmp_path / name).iterdir()}
+
+    files = written("1", "a")
+    assert files == written("1", "b") != written("2", "c")
+    key = files.pop("answer-key.html")
+    problems = [each for sheet in files.values() for each in re.findall("</h2>(<p>.*?</b></p>)", sheet)]
+    assert (len(files), len(set(problems))) == (30, 90)
+    assert all(each in key for each in problems)
+    assert len(re.findall(r"problem \d: \d{1,3}/\d{1,3} ", key)) == 90
+    assert not any("<math" in sheet for sheet in files.values())
+    assert main(["exercises", slug, "-o", str(tmp_path / "a")]) == 1
+
+
+@pytest.mark.parametrize("slug", HOMEWORK)
+def test_practice_hides_the_answer_until_there_is_a_guess(slug):
+    link = opened(f"{slug}?practice=7")
+    assert link.settings.key == problem(LESSONS[slug], 7).key != problem(LESSONS[slug], 8).key
+    assert (view(link).tables, view(link).working, view(link).stage["controls"]) == ("", (), [])
+    revealed = view(opened(link.text, guess=str(F(link.scene().answer.value))))
+    assert "Right" in revealed.stage["verdict"]
+    assert revealed.working
+
+
+def test_guesses():
+    assert all(matches(guess, F(3, 10)) for guess in ["3/10", "6/20", "0.3", "0,3", "30%", " 30 %"])
+    assert all(matches(guess, F(1, 3)) for guess in ["0.33", "0,333", "33%", "33.3%"])
+    assert not any(matches(guess, F(1, 3)) for guess in ["0.3", "0.34", "0", "33/100", "33", "0.330"])
+    assert not matches("0", F(1, 10**6))
+
+
+def test_classic_slips_are_recognised():
+    answer = scene("base-rates?base=0.01&if_a=0.9&if_not=0.09").answer
+    for guess, slip in (
+        ("90%", "the likelihood"),
+        ("10/11", "ignores the prior"),
+        ("0,009", "divided by the evidence"),
+        ("1%", "is the prior"),
+    ):
+        assert slip in verdict(guess, answer)
+    assert verdict("1/2", answer) == "You said 1/2. The answer is 10/109 ≈ 0.0917."
+
+
+def test_the_shipped_lecture_runs_ninety_minutes_from_urns_to_overfitting():
+    links = [shipped().link(number, {}) for number in range(1, len(shipped().slides) + 1)]
+    assert (links[0].lesson.slug, links[-1].lesson.slug) == ("urns", "overfitting")
+    for link in links:
+        assert not link.notices
+        assert link.lesson.frame_at(link.settings).panels
+        assert set(link.hall.show.split(".")) <= {"", "buttons", *link.settings.controls}
+    minutes = [int(n) for slide in shipped().slides for n in re.match(r"(\d+)–(\d+) min", slide.note).groups()]
+    assert (minutes[0], minutes[-1], minutes[1:-1:2]) == (0, 90, minutes[2::2])

@@ -1,0 +1,279 @@
+"""What each page says, against values worked by hand or published."""
+
+import math
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from sklearn import naive_bayes, neighbors
+from sklearn.feature_extraction.text import CountVectorizer
+
+import bayesviz as bv
+from bayesviz.figures.marks import Dots, Raster, Words
+from bayesviz.lessons.course import LESSONS
+from bayesviz.lessons.samples import Painted, dataset
+from tests.links import frame, opened, rows, scene
+
+HEADLINES = {
+    "urns": "urn 3 is the most probable. The posterior is 3/10, 1/5, 1/2",
+    "urns?prior=3/13": "urns 1 and 3 tie",
+    "urns?priors=5/13, 5/13, 3/13": "urns 1 and 3 tie",
+    "urns?priors=0,2 30% 1/2&draws=": "1/5, 3/10, 1/2",
+    "urns?draws=R r&replace=no": "3/14, 1/14, 5/7",
+    "urns?urns=red_black~1_1~0_0": "Urn 2 is empty",
+    "urns?urns=red_black~0_1~0_3": "undefined: no urn with a prior above 0 allows draw 1, “red”",
+    "urns?urns=black_blue~1_1~1_3&draws=l": "After 1 blue",
+    "urns?draws=rx": "Draw 2, “x”, is no colour",
+    "urns?urns=red_black~1,000_1000~1_3": "2/3, 1/3",
+    "urns?urns=red_black~1001_1~1_3": "from 0 to 1,000",
+    "urns?urns=red_black~1_1~1_3&draws=" + "r" * 2000: "> 0.999, 8.71e-603",  # 2⁻²⁰⁰⁰
+    "base-rates": "12 are negative. So P(negative | says “super”) is 3/173",
+    "base-rates?base=10/11": "an even bet",
+    "base-rates?base=92%": "bet on negative",
+    "base-rates?base=1/36&if_a=1&if_not=1/7": "is 1/6",
+    "estimation": "the MAP, at 1.11",  # 5 · 2 / (5 + 4)
+    "estimation?width=flat": "point to 2, the MLE. A flat prior leaves the most probable value, the MAP, at 2.",
+    "estimation?width=flat&values=": "improper",
+    "estimation?view=coin": "the MLE is 23/40 = 0.575 and the MAP is 23/40. The chance of heads next is the mean, 4/7",
+    "estimation?view=coin&runs=49 of 100": "49/100 = 0.49",
+    "apples": "The winner is (1,2)",
+    "apples?smallest=5": "3 baskets tie",
+    "apples?smallest=6": "(2,4): 2 red and 4 green, with posterior 1/10",
+    "apples?smallest=9": "above the largest",
+    "apples?red=40&green=80&largest=200": "The winner is (40,80)",
+    "voting": "h1, says man. The vote says woman. They err with chance 3/5 and 2/5",
+    "voting?weight=0.52": "The vote says man",
+    "boundaries?k=1": "training error 0%",
+    "boundaries?n=20&k=21": "k = 21 asks for more neighbours than the 20",
+    "boundaries?data=blank&paint=1_0_0~1_1_1": "All points are “salmon”",
+    "boundaries?data=iris&model=bayes": "needs the true density",
+    "overfitting?data=iris&view=variance": "needs the true density",
+    "overfitting?data=iris&view=curves&held=0": "needs test points",
+    "naive-bayes": "P(yes | weather = sun) = 3/4",
+    "naive-bayes?row=": "= 8/15",
+    "naive-bayes?row=fog": "= 8/15",
+    "naive-bayes?row=SNOW": "P(no | weather = snow) = 3/4",
+    "naive-bayes?data=tennis": "0.7954",
+    "naive-bayes?data=veto": "P(A | feature = has) = 1 ",
+    "naive-bayes?data=veto&alpha=1": "P(B | feature = has) = 27/49",
+    "naive-bayes?table=u_v_class~a_x_A~b_y_B&row=a_y": "zero counts for “u”, “v” rule out every class",
+    "text?data=china": "P(China | message) is 0.6898 by the multinomial model and 0.1911",
+    "text?alpha=0&message=cash lunch": "zero counts for “cash”, “lunch”",
+    "dependence": "63/71",
+    "dependence?copies=2": "1323/1387",
+}
+
+
+@pytest.mark.parametrize("link", HEADLINES, ids=lambda link: link[:50])
+def test_the_headline(link):
+    assert HEADLINES[link] in frame(link).headline
+
+
+def test_tables_and_working():
+    assert rows(scene("base-rates"), "1,000") == {
+        "negative": ["12", "138", "150"],
+        "positive": ["680", "170", "850"],
+        "all": ["692", "308", "1,000"],
+    }
+    apples = scene("apples?smallest=6&duel=2,4 vs 1,5")
+    assert list(rows(apples, "Baskets"))[:2] == ["(2,4)", "(2,5)"]
+    assert list(rows(apples, "Duel").values())[1] == [F(3, 5), F(1, 2), F(6, 5)]
+    assert list(rows(apples, "The next").values()) == [[F(2, 5)], [F(1, 3)]]
+    assert scene("urns").working[1].latex.endswith(r"\frac{1}{3} \cdot \frac{5}{6} = \frac{5}{9}")
+    cookies = rows(scene("urns?" + LESSONS["urns"].examples["Cookie bowls"]), "Posterior after")
+    assert [row[1] for row in cookies.values()] == [F(3, 5), F(9, 13), F(9, 17)]
+
+
+def test_the_mystery_urn_is_found_and_does_not_follow_the_slider():
+    for seed in range(5):
+        headline = frame(f"urns?mystery=1&taken=400&revealed=1&seed={seed}").headline
+        assert f"urn {headline[-2]} is the most probable" in headline
+        assert frame(f"urns?mystery=1&revealed=1&seed={seed}&prior=0.99").headline[-2] == headline[-2]
+    assert "hidden urn" not in frame("urns?mystery=1&taken=3").headline
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "k=1",
+        "k=2",
+        "k=12",
+        "k=4&data=iris&standardise=1",
+        "model=linear",
+        "model=naive&data=iris",
+        "k=2&paint=1_0_0~0_0_0",
+    ],
+)
+def test_regions_rings_and_reasons_agree_with_predict(query):
+    link = opened(f"boundaries?{query}&point=1_2")
+    data, settings = dataset(link.settings.only(Painted)), link.settings
+    model = {"knn": bv.KNN(settings.k), "linear": bv.LeastSquares(), "naive": bv.GaussianNB()}[settings.model].fit(
+        data.seen(data.points), data.labels
+    )
+    shown = link.lesson.frame_at(settings)
+    raster = next(mark for mark in shown.panels[0].marks if isinstance(mark, Raster))
+    named = {mark.name: mark for mark in shown.panels[0].marks}
+    assert (raster.cells.ravel() // raster.levels == model.predict(data.seen(data.plane.cells()))).all()
+    assert len(named["mistake"].x) == (model.predict(data.seen(data.points)) != data.labels).sum()
+    assert f"says {data.names[model.predict(data.seen(np.array([[1, 2]])))[0]]}" in shown.note
+    if query == "k=2":
+        assert len(named["tie"].x)
+        assert (model.predict_proba(np.c_[named["tie"].x, named["tie"].y]) == 0.5).all()
+
+
+def test_the_test_error_on_the_page_is_the_error_on_fresh_points():
+    world = bv.population("mixture", 30)
+    X, y = world.sample(200, 0)
+    for k in 1, 12:
+        expected = 1 - neighbors.KNeighborsClassifier(k).fit(X, y).score(*world.sample(100_000, 99))
+        assert rows(scene(f"boundaries?k={k}"), "Errors")[f"kNN with k = {k}"][2] == pytest.approx(expected, abs=0.006)
+
+
+def test_the_test_set_plays_no_part_in_choosing_k():
+    X, y = bv.population().sample(120)
+    changed = np.where(bv.hold_out(y)[:, None], -X, X)
+    tables = [
+        rows(
+            scene(
+                "overfitting",
+                ("a,b,y\n" + "".join(f"{a},{b},{c}\n" for (a, b), c in zip(each, y, strict=True))).encode(),
+            ),
+            "Error",
+        )
+        for each in (X, changed)
+    ]
+    assert [row[2] for row in tables[0].values()] == [row[2] for row in tables[1].values()]
+    assert tables[0][5][4] != tables[1][5][4]
+
+
+def test_painting_adds_moves_and_erases():
+    data = dataset(
+        opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0").settings.only(Painted)
+    )
+    assert (data.points.tolist(), data.labels.tolist()) == ([[0, 0], [-1, -1]], [0, 1])
+    assert "at most 250" in opened("boundaries", paint="~".join(["0_1_1"] * 251)).notices["paint"]
+
+
+def test_an_upload_gives_the_training_errors_of_the_reference(reference):
+    for k, error in (1, 0), (7, 0.145), (15, 0.155):
+        errors = rows(scene(f"boundaries?held=0&k={k}", reference / "esl/train.csv"), "Errors")
+        assert {name: row[1] for name, row in errors.items()} == {
+            f"kNN with k = {k}": error,
+            "Least squares": 0.27,
+            "Naive Bayes": 0.265,
+        }
+
+
+def test_thinning_is_for_display_only():
+    X, y = bv.population().sample(6_000)
+    file = ("a,b,y\n" + "".join(f"{a},{b},{c}\n" for (a, b), c in zip(X, y, strict=True))).encode()
+    shown = frame("boundaries?held=0&k=5", file)
+    assert "2,500 of 6,000 training points are drawn; the fit uses all" in shown.note
+    assert sum(len(mark.x) for mark in shown.panels[0].marks if isinstance(mark, Dots) and mark.movable) == 2_500
+    assert float(scene("boundaries?held=0&k=5", file).answer.value) == pytest.approx(
+        1 - neighbors.KNeighborsClassifier(5).fit(X, y).score(X, y)
+    )
+
+
+def test_spam_is_filtered_with_a_vocabulary_from_the_training_part(reference):
+    table = bv.read_table(reference / "sms_spam.csv")
+    held = bv.hold_out(table.label)
+    words = CountVectorizer(analyzer=bv.tokenise).fit(table.text[~held])
+    theirs = naive_bayes.MultinomialNB().fit(words.transform(table.text[~held]), table.label[~held])
+    shown = scene("text", reference / "sms_spam.csv")
+    counts = np.array(list(rows(shown, "Multinomial").values()))
+    assert f"learnt {len(words.vocabulary_):,} words" in shown.setup
+    assert counts.trace() / counts.sum() == theirs.score(words.transform(table.text[held]), table.label[held]) >= 0.97
+
+
+def test_the_pulls_of_the_words_add_up_to_the_log_odds():
+    for panel, chance in zip(frame("text?data=china").panels[:4:2], (0.6898, 0.1911), strict=True):
+        (words,) = (mark for mark in panel.marks if isinstance(mark, Words))
+        assert sum(float(figure.replace("−", "-")) for figure in words.figures) == pytest.approx(
+            math.log((1 - chance) / chance), abs=0.1
+        )
+
+
+def test_tan_and_aode_beat_naive_bayes_on_the_votes(reference):
+    scores = rows(scene("dependence?view=repair", reference / "vote.csv"), "Cross")
+    assert scores["naive Bayes"][0] == pytest.approx(392 / 435, abs=0.01)  # Weka's, on other folds
+    assert scores["AODE"][0] == pytest.approx(410 / 435, abs=0.01)
+    for name in "TAN", "AODE":
+        assert scores[name][0] > scores["naive Bayes"][0] + 0.02
+        assert scores[name][1] < scores["naive Bayes"][1] / 2
+
+
+def test_an_identifier_is_left_out_with_a_note_and_can_be_taken_back():
+    file = ("id,colour,class\n" + "".join(f"{i},{'ab'[i % 2]},{'xy'[i > 3]}\n" for i in range(10))).encode()
+    assert "an identifier: “id”" in frame("naive-bayes", file).note
+    assert "id" not in rows(scene("naive-bayes", file), "Counts")
+    assert "id" in rows(scene("naive-bayes?kinds=number", file), "Counts")
+
+
+def test_adding_a_row_changes_the_counts():
+    link = opened("naive-bayes")
+    settings = link.settings.but(**link.lesson.actions(link.settings)["Add as no"])
+    assert link.lesson.scene_at(settings).answer.value == F(3, 5)
+
+
+class TestWhatTheLessonsClaim:
+    """The sentences on each idea and each common mistake. Their fractions are among the headlines above."""
+
+    def test_the_sample_always_explains_itself_best(self):
+        for red, green in (1, 2), (4, 8), (10, 3):
+            assert bv.basket_posterior(red, green, (1, 25)).winners == [(red, green)]
+
+    def test_a_middling_step_beats_tiny_and_huge_ones(self):
+        chains = {
+            reach: [bv.basket_chain(3, 6, (12, 60), 2_000, reach=reach, seed=seed) for seed in range(5)]
+            for reach in (1, 10, 100)
+        }
+        distance = {reach: np.mean([chain.distance() for chain in each]) for reach, each in chains.items()}
+        assert distance[10] < min(distance[1], distance[100])
+        assert chains[1][0].moved.mean() > 0.8
+        assert chains[100][0].moved.mean() < 0.05
+
+    def test_the_count_of_baskets_with_ten_colours(self):
+        assert f"about {round(math.comb(110, 10) / 1e12)} million million" in scene("sampling").working[-1].sentence
+
+    def test_naive_bayes_fails_on_xor_where_the_bayes_rule_hardly_errs(self):
+        errors = rows(scene("boundaries?data=xor"), "Errors")
+        assert errors["Naive Bayes"][2] > 1 / 3
+        assert errors["Bayes rule"][2] < 0.03
+
+    def test_a_line_is_best_for_one_gaussian_a_class(self):
+        errors = rows(scene("boundaries?data=gaussian&n=5000"), "Errors")
+        assert errors["Least squares"][2] == pytest.approx(errors["Bayes rule"][2], abs=0.001)
+
+    def test_raising_k_trades_variance_for_bias(self):
+        parts = rows(scene("overfitting?view=variance"), "The squared")
+        assert parts[1][2] > parts[10][2] > parts[100][2]
+        assert parts[10][1] < parts[100][1]
+
+    def test_a_prior_cures_degree_twelve(self):
+        wild, tame = (rows(scene(f"overfitting?view=degree&ridge={ridge}"), "Each")[12] for ridge in (0, 0.3))
+        assert wild[2] < tame[2]
+        assert wild[3] > tame[3] + 0.05
+
+    def test_noise_makes_knn_fall_behind(self):
+        errors = rows(scene("overfitting?view=noise"), "Test")
+        assert errors[0][0] < min(errors[0][1:])
+        assert errors[50][0] > max(errors[50][1:])
+
+    def test_dearer_misses_become_rarer(self):
+        *_, missed, alarms = np.array(list(rows(scene("overfitting?view=costs"), "Each").values()), float).T
+        assert (np.diff(missed) < 0).all()
+        assert (np.diff(alarms) > 0).all()
+
+    @pytest.mark.parametrize("rho", [-0.5, 0, 0.8, 0.99])
+    def test_correlation_stretches_the_log_odds(self, rho):
+        assert scene(f"dependence?view=correlation&correlation={rho}").answer.value == pytest.approx(
+            1 / (1 + 9 ** (-1 / (1 + rho))), abs=0.02
+        )
+
+    def test_the_evidence_swamps_a_strong_prior(self):
+        factors = rows(
+            scene("naive-bayes?" + LESSONS["naive-bayes"].prompts["Let evidence swamp a strong prior"]), "The factors"
+        )
+        assert factors["prior"][-1] == "−6.9"  # log 1/1000
+        assert float(factors["posterior"][2]) > 0.99

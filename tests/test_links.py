@@ -1,0 +1,270 @@
+"""Links: reading, writing, refusing, and staying the same from one release to the next."""
+
+import contextlib
+import io
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+import bayesviz as bv
+from bayesviz import cache
+from bayesviz.lessons.controls import Choice, Range, read_cells, resolve, write_cells
+from bayesviz.lessons.course import LESSONS
+from bayesviz.lessons.hall import Hall, Link
+from bayesviz.lessons.lecture import Lecture
+from bayesviz.lessons.quiz import matches
+from bayesviz.lessons.wording import split_numbers
+from bayesviz.stage.sharing import share
+from bayesviz.stage.sweeps import sweep
+from bayesviz.stage.view import view
+from tests.links import PRESETS, frame, opened
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_draws_and_survives_its_own_link(preset):
+    link = opened(preset)
+    assert frame(preset).panels
+    assert opened(link.text).settings.key == link.settings.key
+    (lead,) = (control for control in view(link).stage["controls"] if control.get("lead"))
+    assert len(sweep(link.lesson, link.settings.without(lead["name"]), lead["name"])) <= 1_000_000
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_no_setting_takes_a_name_of_the_hall(slug):
+    assert not LESSONS[slug].settings.controls.keys() & {*Hall.controls, "buttons"}
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "k=0",
+        "k=abc",
+        "k=1e9",
+        "k=1.5",
+        "seed=nan",
+        "seed=-1",
+        "model=svm",
+        "variance=0",
+        "point=1",
+        "paint=x",
+        "present=maybe",
+    ],
+)
+def test_a_bad_value_is_named_and_the_rest_applies(bad):
+    link = opened(f"boundaries?{bad}&n=60")
+    assert bad in " ".join(link.notices.values())
+    assert link.query == {"n": "60"}
+
+
+def test_unknown_names_and_long_links_are_named():
+    assert "“kk”" in opened("boundaries?kk=3").notices[""]
+    link = opened("urns?replace=0", draws="r" * 100_000)
+    assert "7,800 bytes" in link.notices["draws"]
+    assert link.query == {"replace": "0"}
+
+
+def test_a_slip_of_the_hand_leaves_the_control_as_it_was():
+    assert Link.read(LESSONS["boundaries"], {"k": "x"}, before={"k": "5"}).settings.k == 5
+
+
+def test_the_stated_limits_fit_in_a_link():
+    urns = "red_black_white_green_blue_yellow" + "".join(f"~1000_1000_1000_1000_1000_{990 - i}" for i in range(12))
+    for link in (
+        opened("urns", urns=urns, draws="rb" * 1000),
+        opened("text", message="奖" * 800),
+        opened("boundaries", paint="~".join(["m_-1.234_-1.234_-2.345_-2.345"] * 250)),
+    ):
+        assert not link.notices
+        assert len(link.text) < 7_900
+        assert view(link).answer
+
+
+def test_a_link_made_from_a_file_never_shows_another_visitors_data():
+    owner = opened("boundaries?k=1", b"secret,b,y\n1,2,a\n3,4,b\n2,2,a\n4,4,b\n")
+    assert "secret" in str(view(owner))
+    other = opened("boundaries", b"u,v,y\n1,2,a\n3,4,b\n").settings.upload
+    for stranger in opened(owner.text), Link.read(owner.lesson, owner.query, other):
+        assert "made from a file" in stranger.lesson.frame_at(stranger.settings).headline
+        assert "secret" not in str(view(stranger))
+
+
+def test_seeded_data_follows_the_documented_recipe():
+    # RandomState(0) begins 1.76405235, 0.40015721, 0.97873798, 2.2408932 when normal,
+    # and 0.5488135, 0.71518937, 0.60276338 when uniform.
+    world = bv.population("mixture", 0)
+    assert world.centres[[0, 10]] == pytest.approx(np.array([[2.76405235, 0.40015721], [0.97873798, 3.2408932]]))
+    X, y = world.sample(200, 0)
+    assert X[0] == pytest.approx(world.centres[5] + 0.2**0.5 * stats.norm.ppf([0.71518937, 0.60276338]))
+    assert y.tolist() == [0, 1] * 100
+
+
+def test_a_lecture_saved_in_format_one_opens_whole():
+    saved = (
+        '{"format": "bayesviz lecture", "version": 1, "title": "T", "scenes": [{"title": "A", "note": "B", '
+        '"link": "urns?draws=rr"}]}'
+    )
+    lecture = Lecture.read(saved)
+    assert (lecture.title, lecture.slides[0].title, lecture.slides[0].note, lecture.link(1, {}).settings.draws) == (
+        "T",
+        "A",
+        "B",
+        "rr",
+    )
+    assert Lecture.read(lecture.write()) == lecture
+    for damaged, cause in (
+        (saved[:50], "damaged"),
+        (saved.replace(": 1,", ": 2,"), "newer"),
+        ("[]", "not a bayesviz"),
+        (saved.replace("urns", "x"), "Scene 1"),
+        ("[" * 99_999, "damaged"),
+    ):
+        with pytest.raises(bv.InputError, match=cause):
+            Lecture.read(damaged)
+
+
+def test_sharing_uses_the_address_that_visitors_use():
+    shared = share("https://demo.streamlit.app/~/+/lecture", opened("urns?draws=rr&slide=2&predict=1&guess=1"))
+    assert (shared["address"], shared["remarks"]) == ("https://demo.streamlit.app/urns?draws=rr&predict=1", [])
+    assert shared["code"].startswith("data:image/png")
+    assert "phones cannot reach" in share("http://127.0.0.1:8501/course/urns", opened("urns"))["remarks"][0]
+    long = share("https://demo.example/urns", opened("urns", draws="r" * 600))
+    assert "code" not in long
+    assert "too long" in long["remarks"][0]
+
+
+def test_the_cache_is_bounded_in_bytes_and_shares_work():
+    calls, gate = [], threading.Barrier(4)
+
+    @cache.remember
+    def block(number):
+        calls.append(number)
+        return {"view": np.zeros(cache.BUDGET // 3, np.uint8)[:1]}
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: (gate.wait(), block(0)), range(4)))
+    for number in 1, 2, 0:
+        block(number)
+    assert calls == [0, 1, 2, 0]
+
+
+ODD = st.sampled_from(
+    [
+        "",
+        "0",
+        "1",
+        "2",
+        "-1",
+        "0.5",
+        "1e9",
+        "1e-12",
+        "1e-300",
+        "nan",
+        "1/0",
+        "999",
+        "~",
+        "_",
+        "1_1",
+        "1e30_-1e30",
+        "0_1_1~1_1_1",
+        "1 2",
+        "0 0 1",
+        "1/2 3/3",
+    ]
+) | st.text(max_size=12)
+CELL = st.sampled_from(["0", "1", "2", "0.5", "", "a", "b", "?", "1e90", "-1"])
+GRIDS = (
+    st.integers(1, 5)
+    .flatmap(lambda width: st.lists(st.lists(CELL, min_size=width, max_size=width), min_size=2, max_size=6))
+    .map(lambda cells: write_cells([list("uvwxy")[: len(cells[0])], *cells]))
+)
+
+
+def texts_for(control, defaults):
+    """Values that the control allows, out to its ends, and those that it does not."""
+    if isinstance(control, Range):
+        stops = [*resolve(control.stops, defaults)[:5], *control.bounds()]
+        return st.sampled_from([str(stop) for stop in stops if control.name != "n" or stop < 1_000]) | ODD
+    if isinstance(control, Choice):
+        with contextlib.suppress(bv.InputError):
+            return st.sampled_from(list(resolve(control.options, defaults))) | ODD
+    return GRIDS | ODD if hasattr(control, "columns") else ODD
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+@given(st.data())
+def test_any_link_gives_a_scene_or_a_sentence(slug, data):
+    lesson = LESSONS[slug]
+    query = dict(
+        opened(
+            data.draw(st.sampled_from([each for each in PRESETS if each.startswith(slug) and "200" not in each]))
+        ).query
+    )
+    for name in data.draw(
+        st.lists(st.sampled_from([*lesson.settings.controls, "pin", "predict", "guess", "practice"]), max_size=4)
+    ):
+        query[name] = data.draw(texts_for(lesson.settings.controls.get(name), lesson.settings()))
+    link = Link.read(lesson, query)
+    shown, picture = view(link), lesson.frame_at(link.settings)
+    assert picture.headline.endswith((".", ". "))
+    assert shown.tables or shown.stage.get("quiz") or not picture.panels or slug == "boundaries"
+    if "nan" not in urlencode(query).lower():
+        assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + shown.tables + str(shown.working))
+    assert Link.read(lesson, link.query).query == link.query
+
+
+@given(st.lists(st.lists(st.text(), min_size=1), min_size=1))
+def test_cells_survive_a_link(cells):
+    assert read_cells(write_cells(cells)) == tuple(map(tuple, cells))
+
+
+@pytest.mark.parametrize(
+    "parse",
+    [
+        lambda text: bv.read_table(io.BytesIO(text.encode())),
+        split_numbers,
+        Lecture.read,
+        bv.tokenise,
+        lambda text: matches(text, 0.3),
+    ],
+    ids=["table", "numbers", "lecture", "words", "guess"],
+)
+@given(
+    st.text() | st.text('01,.;\t\n\r" -e%/a?') | st.lists(CELL | st.sampled_from(",,;\n\n\t"), max_size=40).map("".join)
+)
+def test_any_text_is_parsed_or_refused_with_a_sentence(parse, text):
+    try:
+        parsed = parse(text)
+    except bv.InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert parsed is not None
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "boundaries?k=1&model=all&point=1_1",
+        *(f"overfitting?k=1&view={v}" for v in ("k", "curves", "degree", "noise", "costs")),
+        "naive-bayes",
+        "text",
+        "dependence",
+        "dependence?view=repair",
+    ],
+)
+@given(
+    st.lists(st.tuples(CELL, CELL, CELL, st.sampled_from(["a", "b", "c", ""])), min_size=1, max_size=9), st.booleans()
+)
+def test_any_table_gives_a_scene_or_a_sentence(link, cells, numeric):
+    text = "".join(
+        ",".join(re.sub("[ab]", "3", cell) if numeric and j < 2 else cell for j, cell in enumerate(row)) + "\n"
+        for row in cells
+    )
+    link = opened(link, f"u,v,w,class\n{text}".encode())
+    assert not re.search(r"\b(nan|inf)\b", link.lesson.frame_at(link.settings).headline + view(link).tables)

@@ -1,0 +1,200 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn import metrics, naive_bayes
+
+import bayesviz as bv
+
+STREAM = np.random.RandomState(0)
+Y, WEIGHTS = STREAM.randint(3, size=120), STREAM.random_sample(120) * 3
+REAL, WHOLE = STREAM.standard_normal((120, 4)) + Y[:, None], STREAM.randint(3, size=(120, 4)) + (Y[:, None] == 1)
+PAIRS = [
+    (bv.GaussianNB, lambda: naive_bayes.GaussianNB(var_smoothing=0), REAL),
+    (
+        lambda: bv.GaussianNB([0.2, 0.3, 0.5]),
+        lambda: naive_bayes.GaussianNB(priors=[0.2, 0.3, 0.5], var_smoothing=0),
+        REAL,
+    ),
+    (lambda: bv.CategoricalNB(0.5), lambda: naive_bayes.CategoricalNB(alpha=0.5), WHOLE),
+    (bv.MultinomialNB, naive_bayes.MultinomialNB, WHOLE),
+    (bv.MultinomialNB, naive_bayes.MultinomialNB, sparse.csr_matrix(WHOLE)),
+    (bv.BernoulliNB, naive_bayes.BernoulliNB, sparse.csr_array(WHOLE)),
+    (lambda: bv.BernoulliNB(2, binarize=1.5), lambda: naive_bayes.BernoulliNB(alpha=2, binarize=1.5), REAL),
+]
+EVERY = [
+    bv.GaussianNB,
+    bv.CategoricalNB,
+    bv.NaiveBayes,
+    bv.MultinomialNB,
+    bv.BernoulliNB,
+    bv.TAN,
+    lambda: bv.SPODE(1),
+    bv.AODE,
+]
+
+
+@pytest.mark.parametrize("weights", [None, WEIGHTS], ids=["plain", "weighted"])
+@pytest.mark.parametrize(("ours", "theirs", "X"), PAIRS)
+def test_agrees_with_scikit_learn_whole_and_in_batches(ours, theirs, X, weights):
+    expected = pytest.approx(theirs().fit(X, Y, sample_weight=weights).predict_proba(X), abs=1e-9)
+    model = ours().fit(X, Y, sample_weight=weights)
+    assert model.predict_proba(X) == expected
+    assert model.log_factors(X).sum(axis=1) + model.class_log_prior_ == pytest.approx(model.joint_log_likelihood(X))
+    model = ours()
+    for batch in slice(0, 1), slice(1, 50), slice(50, None):
+        model.partial_fit(X[batch], Y[batch], [0, 1, 2], None if weights is None else weights[batch])
+    assert model.predict_proba(X) == expected
+
+
+def test_a_negative_threshold_counts_zeros_as_present():
+    expected = naive_bayes.BernoulliNB(binarize=0.5).fit(WHOLE, Y).predict_proba(WHOLE)
+    assert bv.BernoulliNB(binarize=-0.5).fit(WHOLE - 1, Y).predict_proba(WHOLE - 1) == pytest.approx(expected)
+
+
+def test_mixed_columns_multiply_both_kinds_of_factor():
+    table = pd.DataFrame({"size": REAL[:, 0], "kind": np.array(list("abcd"))[WHOLE[:, 0]], "code": WHOLE[:, 1]})
+    gaussian, categorical = (
+        naive_bayes.GaussianNB(var_smoothing=0).fit(REAL[:, :1], Y),
+        naive_bayes.CategoricalNB().fit(WHOLE[:, :2], Y),
+    )
+    joint = (
+        gaussian.predict_joint_log_proba(REAL[:, :1])
+        + categorical.predict_joint_log_proba(WHOLE[:, :2])
+        - categorical.class_log_prior_
+    )
+    assert bv.NaiveBayes(categorical=["code"]).fit(table, Y).joint_log_likelihood(table) == pytest.approx(joint)
+
+
+@pytest.mark.parametrize(
+    ("file", "column", "model"),
+    [
+        ("all", "NaiveBayes", bv.CategoricalNB(prior_alpha=1)),
+        ("all", "AODE", bv.AODE()),
+        ("complete", "NaiveBayes", bv.CategoricalNB(prior_alpha=1)),
+        ("complete", "AODE", bv.AODE()),
+        ("complete", "TAN", bv.TAN(root="mx-missile")),
+    ],
+)
+def test_agrees_with_weka_on_every_row(reference, votes, file, column, model):
+    weka = pd.read_csv(reference / f"vote_weka_{file}_rows.csv")
+    X, y = (part.iloc[weka.row - 1] for part in votes)
+    assert model.fit(X, y).predict_proba(X)[:, 0] == pytest.approx(weka[f"weka_{column}"], abs=0.001)
+
+
+def test_tan_learns_from_complete_rows_and_sums_out_what_is_missing(votes):
+    X, y = votes
+    complete = X.notna().all(axis=1)
+    tan = bv.TAN("crime").fit(X, y)
+    assert tan.predict_proba(X) == pytest.approx(bv.TAN("crime").fit(X[complete], y[complete]).predict_proba(X))
+    row = X[complete].iloc[:1]
+    for model in tan, bv.SPODE("crime").fit(X, y):
+        filled = [np.exp(model.joint_log_likelihood(row.assign(crime=a, immigration=b))) for a in "ny" for b in "ny"]
+        assert np.exp(model.joint_log_likelihood(row.assign(crime=None, immigration=None))) == pytest.approx(
+            sum(filled), rel=1e-9, abs=0
+        )
+
+
+def test_aode_is_the_mean_of_its_spodes():
+    spodes = [np.exp(bv.SPODE(parent).fit(WHOLE, Y).joint_log_likelihood(WHOLE)) for parent in range(4)]
+    assert np.exp(bv.AODE().fit(WHOLE, Y).joint_log_likelihood(WHOLE)) == pytest.approx(np.mean(spodes, axis=0))
+
+
+@pytest.mark.parametrize("make", [bv.TAN, bv.AODE, lambda: bv.SPODE(2)])
+def test_pair_models_learn_in_batches_and_with_weights(make):
+    times = np.arange(120) % 3 + 1
+    model = make()
+    for batch in slice(0, 2), slice(2, None):
+        model.partial_fit(WHOLE[batch], Y[batch], [0, 1, 2], times[batch])
+    assert model.predict_proba(WHOLE) == pytest.approx(
+        make().fit(WHOLE.repeat(times, axis=0), Y.repeat(times)).predict_proba(WHOLE)
+    )
+
+
+def test_conditional_mutual_information_agrees_with_scikit_learn():
+    expected = sum((c == Y).mean() * metrics.mutual_info_score(*WHOLE[c == Y, :2].T) for c in range(3))
+    assert bv.AODE().fit(WHOLE, Y).mutual_information()[0, 1] == pytest.approx(expected)
+
+
+def test_tan_is_not_fooled_by_a_copy():
+    gym = bv.examples.gym()
+    X = pd.DataFrame({"weather": gym.weather, "copy": gym.weather})
+    assert bv.TAN(alpha=0).fit(X, gym.goes).predict_proba(X[:1])[0, 1] == pytest.approx(3 / 4)
+
+
+def test_a_constant_column_says_nothing():
+    assert bv.GaussianNB().fit([[1]] * 4, [0, 0, 1, 1]).predict_proba([[1], [7]]) == pytest.approx(np.full((2, 2), 0.5))
+
+
+def test_a_unit_changes_nothing():
+    X, y, asked = np.array([[1, 5], [1, 6], [2, 5.5], [3, 7]]), [0, 0, 1, 1], np.array([[1.0001, 6]])
+    unit = np.array([1e-6, 1e6])
+    assert bv.GaussianNB().fit(X * unit, y).predict_proba(asked * unit) == pytest.approx(
+        bv.GaussianNB().fit(X, y).predict_proba(asked)
+    )
+
+
+def test_an_unseen_category_drops_its_factor():
+    model = bv.CategoricalNB().fit([["a", "x"], ["a", "x"], ["b", "y"]], [0, 0, 1])
+    assert model.predict_proba([["c", "x"]])[0] == pytest.approx([9 / 11, 2 / 11])  # 2/3 · 3/4 against 1/3 · 1/3
+
+
+@pytest.mark.parametrize(
+    "make", [bv.MultinomialNB, bv.BernoulliNB, bv.CategoricalNB, bv.AODE, lambda alpha: bv.TAN(alpha=alpha)]
+)
+def test_alpha_zero_gives_certainty_or_names_the_vetoes(make):
+    X = pd.DataFrame([[1, 0], [0, 1]], columns=["left", "right"])
+    model = make(0).fit(X, [0, 1])
+    assert model.predict_proba([[0, 1]]).tolist() == [[0, 1]]
+    with pytest.raises(bv.InputError, match="“left”, “right”"):
+        model.predict_proba([[1, 1]])
+
+
+@pytest.mark.parametrize("make", EVERY)
+def test_a_row_with_every_value_missing_gets_the_prior(make):
+    model = make().fit(WHOLE, Y)
+    counts = np.bincount(Y) + model.prior_alpha
+    assert model.predict_proba([[None, np.nan, None, None]])[0] == pytest.approx(counts / counts.sum())
+
+
+def test_play_tennis_and_the_built_in_table_with_its_counts(reference):
+    for table, windy in (bv.read_table(reference / "play_tennis.csv"), "TRUE"), (bv.examples.tennis(), "true"):
+        model, row = (
+            bv.NaiveBayes(alpha=0).fit(table.drop(columns="play"), table.play),
+            [["sunny", "cool", "high", windy]],
+        )
+        assert np.exp(model.joint_log_likelihood(row))[0] == pytest.approx([0.02057, 0.00529], abs=5e-6)
+    ours, quinlan = bv.examples.tennis(), pd.read_csv(reference / "play_tennis.csv", dtype=str)
+    for name in ours:
+        assert (
+            pd.crosstab(ours[name], ours.play).to_numpy().tolist()
+            == pd.crosstab(quinlan[name], quinlan.play).to_numpy().tolist()
+        )
+
+
+def test_booleans_are_categories():
+    model = bv.NaiveBayes(alpha=0).fit(pd.DataFrame({"windy": [True, True, False, True]}), [0, 0, 1, 1])
+    assert model.predict_proba([[True]])[0] == pytest.approx([2 / 3, 1 / 3])
+
+
+def test_invented_rows_follow_the_model():
+    gym = bv.examples.gym()
+    X, y = bv.NaiveBayes(alpha=0).fit(gym.drop(columns="goes"), gym.goes).sample(20_000)
+    assert (y[X.weather == "sun"] == "yes").mean() == pytest.approx(3 / 4, abs=0.02)
+    assert X.age[y == "no"].mean() == pytest.approx(330 / 7, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("Привет, МИР! Ёлка", ["привет", "мир", "ёлка"]),
+        ("Ďakujem, mäso a kôň", ["ďakujem", "mäso", "a", "kôň"]),
+        ("ko\u0302n\u030c", ["kôň"]),
+        ("免费领取，好", ["免费", "费领", "领取", "好"]),
+        ("买iPhone手机", ["买", "iphone", "手机"]),
+        ("Don’t pay £5", ["don't", "pay", "£", "5"]),
+        ("हिन्दी भाषा", ["हिन्दी", "भाषा"]),
+    ],
+)
+def test_any_script_is_tokenised(text, tokens):
+    assert bv.tokenise(text) == tokens
