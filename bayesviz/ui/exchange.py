@@ -31,7 +31,7 @@ class Request:
     id: str = ""
     moving: bool = False
     sweep: dict[str, Any] | None = None
-    share: bool = False
+    share: str = ""  # the address of the page, as the browser knows it
     address: dict[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -66,7 +66,7 @@ def answer(request: Request, link: Link, extra: dict[str, Any]) -> View:
         st.session_state.noticed = link.text, shown.stage["notices"]
     data = shown.stage | extra | {"answers": request.id, "run": token_hex(4), "notices": st.session_state.noticed[1]}
     if request.share:
-        data["share"] = share(st.context.url or "", link)
+        data["share"] = share(request.share, link)
     mount("stage", data, on_request_change=lambda: None)
     return shown
 

@@ -21,16 +21,16 @@ def show() -> None:
     chrome.begin("bayesviz: see Bayesian learning")
     st.title("See Bayesian learning", anchor=False)
     chrome.prose(
-        "Every lesson opens on a worked example. Drag its slider and the picture moves; scroll down for the table "
-        "and the working. If you know fractions, start with the urns and follow the path. The address bar always "
-        "holds what you see, so any picture can be sent as a link."
+        "Drag a slider and the picture moves; scroll down for the table and the working. If you know fractions, "
+        "start with the urns and follow the numbers. The address bar holds what you see, so any picture is a link."
     )
     st.page_link("pages/lecture.py", label="**Teaching? Give the 90-minute lecture, or make your own →**")
+    path = st.container(horizontal=True, key="path")
     for part, lessons in PARTS.items():
-        st.header(part, anchor=False)
-        with st.container(horizontal=True):
+        with path.container():
+            st.header(part, anchor=False)
             for lesson in lessons:
-                with st.container(border=True, width=300, height="stretch", key=f"card-{lesson.slug}", gap="xsmall"):
+                with st.container(border=True, key=f"card-{lesson.slug}", gap=None):
                     mount("cover", _cover(lesson), key=f"cover-{lesson.slug}")
                     chrome.link_to(lesson, f"**{list(LESSONS).index(lesson.slug) + 1}. {lesson.name}**")
                     chrome.prose(lesson.question)

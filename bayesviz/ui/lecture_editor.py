@@ -23,7 +23,7 @@ def show(notice: str) -> None:
     )
     chrome.prose(f"{counted(len(shipped().slides), 'scene')}, ready to give.", shipped().title)
     with st.container(horizontal=True, vertical_alignment="center"):
-        _uses(shipped(), "shipped")
+        _uses(shipped(), "this lecture")
         st.button("Add its scenes to mine", on_click=_append, args=(shipped(),))
     lecture = session.lecture()
     chrome.prose(
@@ -37,7 +37,7 @@ def show(notice: str) -> None:
             "Title of the lecture", lecture.title, max_chars=LONGEST["title"], key=key, on_change=_retitle, args=(key,)
         )
         with st.container(horizontal=True, vertical_alignment="center"):
-            _uses(lecture, "own")
+            _uses(lecture, "my lecture")
         for position, slide in enumerate(lecture.slides):
             _row(position, slide, len(lecture.slides))
     _opener()
@@ -53,11 +53,11 @@ def _rearrange(lecture: Lecture) -> None:
     st.session_state.arrangement = st.session_state.get("arrangement", 0) + 1
 
 
-def _uses(lecture: Lecture, key: str) -> None:
-    st.page_link("pages/lecture.py", label="**▶ Give this lecture**", query_params=lecture.opening(1)[1])
-    st.download_button("Save the lecture file", lecture.write, "lecture.json", on_click="ignore", key=f"save-{key}")
+def _uses(lecture: Lecture, which: str) -> None:
+    st.page_link("pages/lecture.py", label=f"**▶ Give {which}**", query_params=lecture.opening(1)[1])
+    st.download_button(f"Save {which}", lecture.write, "lecture.json", on_click="ignore")
     export = partial(lecture_html, lecture, dict(session.uploads()))
-    st.download_button("Export as one offline page", export, "lecture.html", on_click="ignore", key=f"export-{key}")
+    st.download_button(f"Export {which} as one offline page", export, "lecture.html", on_click="ignore")
 
 
 def _row(position: int, slide: Slide, slides: int) -> None:

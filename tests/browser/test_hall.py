@@ -1,4 +1,5 @@
 import json
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from PIL import Image
@@ -42,7 +43,7 @@ def test_the_shipped_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_pa
     with Server() as hall:
         me = visitor(hall.address)
         me.page.goto(f"{hall.address}/lecture")
-        file = download(me, "Export as one offline page", tmp_path)
+        file = download(me, "Export this lecture", tmp_path)
         me.page.get_by_role("link", name="Give this lecture").press("Enter")
         live = give_by_keyboard(me)
     offline = visitor(tmp_path.as_uri(), offline=True).open(file.name)
@@ -56,7 +57,7 @@ def test_present_shows_only_the_chosen_controls_and_is_in_the_link(visitor):
     me.press("Start presenting")
     assert me.query == {"present": "1", "show": "red"}
     expect(me.page.get_by_role("slider")).to_have_count(2)
-    expect(me.page.get_by_role("link")).to_have_count(0)
+    expect(me.page.get_by_test_id("stMain").get_by_role("link")).to_have_count(0)
     me.page.keyboard.press("Escape")
     assert "present" not in me.query
 
@@ -90,7 +91,7 @@ def test_share_copies_the_link_and_saves_the_figure(visitor, tmp_path):
     expect(me.page.get_by_alt_text("QR code")).to_be_visible()
     expect(me.page.get_by_role("dialog")).to_contain_text("phones cannot reach")
     me.press("Copy link")
-    assert me.page.evaluate("navigator.clipboard.readText()") == me.page.url
+    assert unquote(me.page.evaluate("navigator.clipboard.readText()")) == unquote(me.page.url)
     texts = list(ElementTree.parse(download(me, "as SVG", tmp_path)).getroot().itertext())
     assert {HOSTILE[0], "base rate"} <= set(texts)
     assert (250, 128, 114) in {
@@ -109,7 +110,7 @@ def test_a_lecture_is_collected_reordered_saved_and_opened(visitor, tmp_path):
     me.page.get_by_role("button", name="Down").first.click()
     expect(me.page.get_by_label("Title of scene 1")).to_have_value("Second")
     with me.page.expect_download() as started:
-        me.page.get_by_role("button", name="Save the lecture file").last.click()
+        me.page.get_by_role("button", name="Save my lecture").click()
     saved = started.value.path().read_bytes()
     assert [scene["link"] for scene in json.loads(saved)["scenes"]] == ["voting", "urns?draws=rr"]
     other = visitor()

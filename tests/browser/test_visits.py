@@ -77,16 +77,17 @@ def test_the_lead_slider_works_through_a_restart_and_the_state_comes_back(visito
         me.page.get_by_text("Export, or add").click()
         me.press("Add to my lecture")
         me.page.get_by_role("link", name="My lecture: 1").click()
-        me.page.get_by_role("link", name="Give this lecture").click()
+        me.page.get_by_role("link", name="Give my lecture").click()
         me.swept("k")
         restarting.stop()
-        me.page.wait_for_timeout(8_000)  # long enough for Streamlit to put up its dialog
+        expect(me.page.get_by_text("The server is not answering")).to_be_visible()
         me.hold(me.slider(K), 0)
         me.page.mouse.up()
         expect(me.headline).to_contain_text("k = 1:")
         with restarting:
             me.page.set_default_timeout(70_000)
             assert me.query == {"n": "100", "k": "1", "present": "1", "lecture": "own", "slide": "1"}
+            expect(me.page.get_by_text("The server is not answering")).to_have_count(0)
             me.press("Pin")
             expect(me.page.locator(".pinned")).to_contain_text("k = 1:")
 

@@ -51,7 +51,7 @@ class Hall {
           values.practice ? "Next problem" : "Practise",
           later(() => link.replace(link.view.practice)),
         ],
-      !offline && ["Share", later(() => link.ask({ share: true }))],
+      !offline && ["Share", later(() => link.ask({ share: location.origin + location.pathname }))],
       !offline &&
         (values.present ? ["Leave", () => link.change({ present: null })] : ["Present", () => this.choose(view)]),
     ];

@@ -20,6 +20,7 @@ class Link {
   sweeps = [];
   waiting = null; // the request under way
   dirty = false; // the address bar does not hold `wanted` yet
+  lost = false; // the server is out of reach
   queue = [];
 
   constructor(onChange) {
@@ -95,6 +96,13 @@ class Link {
     this.send(this.waiting);
   }
 
+  // Asking goes on until the server is back.
+  lose() {
+    this.lost = true;
+    this.ask();
+    if (this.view) this.onChange();
+  }
+
   // Unpacking takes turns, so that a slow answer never overtakes a later one.
   receive(view) {
     return (this.turn = Promise.allSettled([this.turn]).then(async () => {
@@ -106,7 +114,7 @@ class Link {
   accept(view) {
     const request = this.earlier?.find(({ id }) => id === view.answers);
     const latest = request && request === this.waiting;
-    this.view = view;
+    [this.view, this.lost] = [view, false];
     if (latest) {
       clearTimeout(this.retry);
       this.waiting = null;

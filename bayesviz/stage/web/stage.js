@@ -22,6 +22,7 @@ class Stage {
   announcer = h("p.unseen", { role: "status" });
   note = h("p.note");
   pinned = h("p.pinned");
+  outage = h("p.outage", { role: "status" });
   tabs = h(".stack");
   actions = h(".chips.actions");
   prompts = h(".stack");
@@ -65,7 +66,7 @@ class Stage {
       this.notices,
       h(".body", {}, this.hall.quiz, main, this.rail),
     );
-    this.root = h(".bv", { hidden: true }, screen, this.grids, this.announcer, this.hall.dialog);
+    this.root = h(".bv", { hidden: true }, screen, this.grids, this.outage, this.announcer, this.hall.dialog);
     parent.append(this.root);
   }
 
@@ -95,6 +96,7 @@ class Stage {
     const frame = wanted ?? (news && view.frame);
     if (link.settled) this.pointer.settle();
     if (frame) this.show(frame);
+    setText(this.outage, link.lost ? "The server is not answering. The page will catch up when it is back." : "");
     root.toggleAttribute("data-behind", !wanted);
     root.toggleAttribute("data-settled", link.settled);
     root.dataset.swept = link.sweeps

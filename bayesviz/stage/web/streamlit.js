@@ -13,6 +13,14 @@ function preload() {
   ));
 }
 
+// Streamlit's dialog on a lost connection would lock the page, while the lead slider needs no server.
+new MutationObserver(() => {
+  const dialog = document.querySelector("[data-testid=stDialog]");
+  if (!current?.root.isConnected || dialog?.querySelector("h2")?.textContent !== "Connection error") return;
+  dialog.querySelector("[aria-label=Close]").click();
+  current.link.lose();
+}).observe(document.body, { childList: true });
+
 export function early() {
   preload();
 }
