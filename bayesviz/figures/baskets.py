@@ -44,6 +44,6 @@ def heatmap(
         count_axis(0, largest, "red in the basket, R₀"),
         count_axis(0, largest, "green, G₀"),
         [*marks, *over],
-        tall=1.15,
+        tall=0.95,
         **place,
     )

@@ -132,7 +132,6 @@ class Panel:
     box: Box = (0, 0, 1, 1)  # left, top, right and bottom, as shares of a wide screen's figure
     tall: float = 0.7  # height over width on a phone, where panels stack
     square: bool = False  # a unit is equally long on both axes
-    given: bool = False  # shows the question, not the answer, so it stays while the viewer guesses
     legend: bool = True
     scale: float = 1  # of the dots, for a small panel
     pointer: bool = False  # takes clicks and paint

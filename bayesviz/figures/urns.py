@@ -75,6 +75,12 @@ def rule_panel(
     )
 
 
+def shelf_panel(urns: Sequence[Counter[str]], tones: dict[str, str], box: Box) -> Panel:
+    marks = [mark for row, urn in enumerate(urns) for mark in urn_marks(urn, tones, row, len(urns))]
+    names = name_axis([f"Urn {i + 1}" for i in range(len(urns))])
+    return Panel("", Axis(ticks={}), names, marks, box=box, scale=1.6)
+
+
 def draws_panel(draws: Sequence[str], tones: dict[str, str], box: Box) -> Panel:
     latest = list(draws[-MOST_DRAWS:])
     marks: list[Mark] = [
@@ -97,7 +103,6 @@ def draws_panel(draws: Sequence[str], tones: dict[str, str], box: Box) -> Panel:
         marks,
         box=box,
         tall=0.24,
-        given=True,
     )
 
 

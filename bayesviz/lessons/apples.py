@@ -181,7 +181,7 @@ def frame(grids: Grids) -> Frame:
     return Frame(
         f"Drawn: {settings.red} red, {settings.green} green. {verdict}",
         [
-            heatmap(f"Prior: {span}", grids.prior, "prior", texts=texts["prior"], box=(0, 0, 0.33, 1), given=True),
+            heatmap(f"Prior: {span}", grids.prior, "prior", texts=texts["prior"], box=(0, 0, 0.33, 1)),
             heatmap(
                 "× Likelihood of the sample",
                 grids.likelihood,
@@ -291,6 +291,7 @@ LESSON = Lesson(
     compute=compute,
     frame=frame,
     scene=scene,
+    sketch=lambda grids: [heatmap("Prior", grids.prior, "prior")],
     exercise=exercise,
     cover=2,
     picture="Three heatmaps over the basket’s red and green apples: the prior, the likelihood and the posterior, "

@@ -116,6 +116,10 @@ def _maps(comparison: Comparison) -> list[Panel]:
     return panels
 
 
+def _points(comparison: Comparison, **place: Any) -> Panel:
+    return comparison.data.plane.panel("Training points", backdrop(comparison.sample)[1], **place)
+
+
 def _headline(comparison: Comparison) -> str:
     settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
     floor = f" No rule can beat {percent(world.bayes_error())}, the Bayes error." if world else ""
@@ -130,7 +134,7 @@ def _headline(comparison: Comparison) -> str:
 def frame(comparison: Comparison) -> Frame:
     settings, data = comparison.settings, comparison.data
     if comparison.problem:
-        canvas = data.plane.panel("Training points", backdrop(comparison.sample)[1], box=MAP, pointer=True)
+        canvas = _points(comparison, box=MAP, pointer=True)
         invitation = "Pick + blue or + salmon, and click or drag on the picture to paint points."
         return Frame(comparison.problem if len(data.points) else invitation, [canvas], data.remarks())
     x, y, curves = _curves(comparison.sample)
@@ -230,6 +234,7 @@ LESSON = Lesson(
     compute=compute,
     frame=frame,
     scene=scene,
+    sketch=lambda comparison: [_points(comparison)],
     picture="Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, "
     "beside curves of kNN’s training and test error over k.",
     idea="A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes "

@@ -86,6 +86,7 @@ class Lesson(Generic[Chosen, Result]):
     mistake: str
     prompts: Mapping[str, str]  # "try this": label → query
     examples: Mapping[str, str]
+    sketch: Callable[[Result], Sequence[Panel]] = lambda result: ()  # what to look at while the answer is hidden
     actions: Callable[[Chosen], Mapping[str, Mapping[str, Any]]] = lambda settings: {}  # button → changes
     exercise: Callable[[RandomState], Mapping[str, Any]] | None = None  # the settings of a problem to do by hand
     cover: int = 0  # the panel on the home page's card

@@ -14,8 +14,9 @@ from bayesviz.cache import remember
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import both, brief, chances, from_log, latex
 from bayesviz.figures.charts import chance_bars
+from bayesviz.figures.marks import Panel
 from bayesviz.figures.palette import BALLS, ball_tones
-from bayesviz.figures.urns import draws_panel, history_panel, rule_panel
+from bayesviz.figures.urns import draws_panel, history_panel, rule_panel, shelf_panel
 from bayesviz.inference.table import BayesTable, with_share
 from bayesviz.inference.urns import Urns
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
@@ -161,6 +162,15 @@ def _observed(urns: Urns) -> str:
     return listed(f"{n:,} {colour}" for colour, n in Counter(urns.draws).items())
 
 
+def _tones(urns: Urns) -> dict[str, str]:
+    return dict(zip(urns.colours, ball_tones(urns.colours), strict=True))
+
+
+def sketch(belief: Belief) -> list[Panel]:
+    urns, tones = belief.urns, _tones(belief.urns)
+    return [shelf_panel(urns.contents, tones, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, tones, (0.58, 0, 1, 0.2))]
+
+
 def frame(belief: Belief) -> Frame:
     urns, table, logs = belief.urns, belief.table, belief.urns.log_likelihoods[-1]
     if len(urns.draws) <= EXACT_DRAWS:
@@ -180,7 +190,7 @@ def frame(belief: Belief) -> Frame:
         "likelihood": (np.exp(logs - logs.max() * stretched), likelihoods),
         "posterior": (np.exp(belief.history[-1]), posteriors),
     }
-    tones = dict(zip(urns.colours, ball_tones(urns.colours), strict=True))
+    tones = _tones(urns)
     coming = urns.next_colour(posterior) or dict.fromkeys(tones, Fraction(0))
     split = 0.72 if len(tones) <= 3 else 0.62
     panels = [
@@ -307,6 +317,7 @@ LESSON = Lesson(
     compute=compute,
     frame=frame,
     scene=scene,
+    sketch=sketch,
     actions=actions,
     exercise=exercise,
     picture="A row for each urn with its balls and bars for its prior, likelihood and posterior. "

@@ -62,15 +62,8 @@ def _open_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
 
 
 @remember
-def _givens(lesson: Lesson[Any, Any], settings: Settings) -> str:
-    """The panels that do not give the answer away, one above the other."""
-    panels = [panel for panel in lesson.frame_at(settings).panels if panel.given]
-    share = 1 / max(len(panels), 1)
-    stacked = [
-        replace(panel, box=(0, i * share, 1, (i + min(1, panel.tall / share)) * share))
-        for i, panel in enumerate(panels)
-    ]
-    return encoded(Frame("", stacked))
+def _sketch(lesson: Lesson[Any, Any], settings: Settings) -> str:
+    return encoded(Frame("", lesson.sketch(lesson.compute(settings))))
 
 
 @remember
@@ -107,7 +100,7 @@ def view(link: Link) -> View:
     if hall.asking and shown.quiz:
         # Nothing that holds the answer leaves the server.
         hidden = {
-            "frame": _givens(lesson, settings),
+            "frame": _sketch(lesson, settings),
             "controls": [],
             "actions": [],
             "prompts": [],

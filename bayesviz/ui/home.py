@@ -24,7 +24,7 @@ def show() -> None:
         "Drag a slider and the picture moves; scroll down for the table and the working. If you know fractions, "
         "start with the urns and follow the numbers. The address bar holds what you see, so any picture is a link."
     )
-    st.page_link("pages/lecture.py", label="**Teaching? Give the 90-minute lecture, or make your own →**")
+    st.page_link("pages/lecture.py", label="**Teaching? Give a 90-minute lecture →**")
     path = st.container(horizontal=True, key="path")
     for part, lessons in PARTS.items():
         with path.container():

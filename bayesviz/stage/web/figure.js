@@ -1,6 +1,6 @@
 // The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
 import { h } from "./dom.js";
-import { NARROW, boxesFor, emFor, place, plotlyFigure } from "./layout.js";
+import { NARROW, emFor, placeAll, plotlyFigure } from "./layout.js";
 import { drawMark, fitted, ghostOf, swatch } from "./marks.js";
 import { CanvasPen, SvgPen } from "./pens.js";
 
@@ -45,20 +45,22 @@ class Figure {
     this.show(this.panels);
   }
 
+  resize(width, height) {
+    this.size = { width, height };
+    this.element.style.minHeight = width < NARROW ? `${height}px` : "";
+    this.on = { pen: penFor(this.canvas, width, height), em: emFor(width, height), colour: coloursAt(this.element) };
+  }
+
   show(panels) {
     this.panels = panels;
     if (!this.element.isConnected) return;
-    const width = (this.size ??= { width: this.element.clientWidth, height: this.element.clientHeight }).width;
+    if (!this.size) this.resize(this.element.clientWidth, this.element.clientHeight);
+    const { width } = this.size;
     if (!width) return;
-    const boxes = boxesFor(panels, width, this.size.height);
-    const last = boxes.at(-1);
-    const height = width < NARROW && last ? Math.ceil(last.top + last.height) : this.size.height || 10;
-    if (!this.size.pen || height !== this.size.height) {
-      this.element.style.minHeight = width < NARROW ? `${height}px` : "";
-      Object.assign(this.size, { height, pen: penFor(this.canvas, width, height) });
-      this.on = { pen: this.size.pen, em: emFor(width, height), colour: coloursAt(this.element) };
-    }
-    this.places = panels.map((panel, i) => place(panel, boxes[i], this.on.em, this.on.pen));
+    this.places = placeAll(panels, width, this.size.height, this.on.em, this.on.pen);
+    // On a phone the panels decide the height.
+    const height = (width < NARROW ? this.places.at(-1)?.end : this.size.height) || 10;
+    if (height !== this.size.height) this.resize(width, height);
     const figure = plotlyFigure(this.places, width, height, this.on);
     const drawn = JSON.stringify(figure);
     if (this.plotly && drawn !== this.drawn) {

@@ -10,7 +10,7 @@ class Hall {
   setup = h("p");
   given = h("div");
   question = h("span");
-  guess = h("input", { type: "text", placeholder: "3/10, 0.3 or 30%", autocomplete: "off", required: true });
+  guess = h("input", { type: "text", placeholder: "fraction, decimal or %", autocomplete: "off", required: true });
   quiz = h(
     "form.quiz",
     {},

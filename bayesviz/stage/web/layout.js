@@ -6,17 +6,7 @@ const NARROW = 600;
 const hasTicks = (axis) => axis.ticks?.length !== 0;
 
 function emFor(width, height) {
-  return width < NARROW ? 13 : Math.round(clamp(Math.min(width / 64, height / 28), 12, 30));
-}
-
-// Side by side on a wide screen, and one below the other on a phone.
-function boxesFor(panels, width, height) {
-  let bottom = 0;
-  return panels.map(({ box: [left, top, right, low], tall }) => {
-    if (width >= NARROW)
-      return { left: left * width, top: top * height, width: (right - left) * width, height: (low - top) * height };
-    return { left: 0, top: (bottom += tall * width + 8) - tall * width, width, height: tall * width };
-  });
+  return width < NARROW ? 13 : Math.round(clamp(Math.min(Math.max(width / 64, height / 40), height / 28), 12, 30));
 }
 
 function legendFor(panel, width, em, pen) {
@@ -55,7 +45,23 @@ function place(panel, box, em, pen) {
     width: Math.round(width),
     height: Math.round(height),
   };
-  return { panel, area, legend, heading: { left: box.left + indent, top: box.top, width: box.width - indent } };
+  const heading = { left: box.left + indent, top: box.top, width: box.width - indent };
+  return { panel, area, legend, heading, end: Math.ceil(area.top + area.height + bottom) };
+}
+
+// Side by side on a wide screen, and one below the other on a phone.
+function placeAll(panels, width, height, em, pen) {
+  let end = 0;
+  return panels.map((panel) => {
+    const [left, top, right, low] = panel.box;
+    const box =
+      width < NARROW
+        ? { left: 0, top: end + 8, width, height: panel.tall * width }
+        : { left: left * width, top: top * height, width: (right - left) * width, height: (low - top) * height };
+    const placed = place(panel, box, em, pen);
+    end = placed.end;
+    return placed;
+  });
 }
 
 function plotlyAxis(axis, domain, anchor, em, colour) {
@@ -118,4 +124,4 @@ function plotlyFigure(places, width, height, { em, colour, pen }) {
   return { data, layout, config: { staticPlot: true, typesetMath: false } };
 }
 
-export { NARROW, boxesFor, emFor, place, plotlyFigure };
+export { NARROW, emFor, placeAll, plotlyFigure };

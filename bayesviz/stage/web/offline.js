@@ -14,10 +14,10 @@ async function opened(scene) {
     fixed: true,
     stops: lead.stops.filter(([stop]) => at(stop)),
   }));
-  const [frame, ghost, givens] = await Promise.all(
+  const [frame, ghost, sketch] = await Promise.all(
     [scene.view.frame, scene.view.ghost, scene.hidden?.frame].map(single),
   );
-  return { at, view: { ...scene.view, controls, frame, ghost }, hidden: { ...scene.hidden, frame: givens } };
+  return { at, view: { ...scene.view, controls, frame, ghost }, hidden: { ...scene.hidden, frame: sketch } };
 }
 
 async function answer({ id, values }) {

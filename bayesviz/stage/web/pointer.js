@@ -45,7 +45,7 @@ class Pointer {
       this.write(this.strokes().slice(0, Math.min(this.gestures.pop() ?? Infinity, this.strokes().length - 1))),
     );
     this.element.replaceChildren(
-      ...(this.paint ? [...this.buttons, undo, button("Clear painting", () => this.write([]))] : []),
+      ...(this.paint ? [...this.buttons, undo, button("Clear", () => this.write([]))] : []),
     );
     this.choose("explain");
   }
