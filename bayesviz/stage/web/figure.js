@@ -1,6 +1,6 @@
 // The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
 import { h } from "./dom.js";
-import { NARROW, emFor, placeAll, plotlyFigure } from "./layout.js";
+import { NARROW, emFor, placeAll, plotlyFigure, tickChanges } from "./layout.js";
 import { drawMark, fitted, ghostOf, swatch } from "./marks.js";
 import { CanvasPen, SvgPen } from "./pens.js";
 
@@ -61,13 +61,16 @@ class Figure {
     // On a phone the panels decide the height.
     const height = (width < NARROW ? this.places.at(-1)?.end : this.size.height) || 10;
     if (height !== this.size.height) this.resize(width, height);
-    const figure = plotlyFigure(this.places, width, height, this.on);
-    const drawn = JSON.stringify(figure);
-    if (this.plotly && drawn !== this.drawn) {
-      this.drawn = drawn;
-      this.plotly.react(this.axes, figure);
-    }
+    if (this.plotly) this.drawAxes(plotlyFigure(this.places, width, height, this.on));
     this.repaint();
+  }
+
+  // New ticks alone are far quicker than a new plot.
+  drawAxes(figure) {
+    const [before, after] = [this.drawn, (this.drawn = structuredClone(figure.layout))];
+    const changes = before && tickChanges(before, after);
+    if (!changes) this.plotly.react(this.axes, figure);
+    else if (changes.length) this.plotly.relayout(this.axes, Object.fromEntries(structuredClone(changes)));
   }
 
   repaint() {

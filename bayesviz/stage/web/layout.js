@@ -2,6 +2,7 @@
 import { clamp, escapeMarkup } from "./dom.js";
 
 const NARROW = 600;
+const TICKS = ["range", "tickvals", "ticktext"];
 
 const hasTicks = (axis) => axis.ticks?.length !== 0;
 
@@ -124,4 +125,16 @@ function plotlyFigure(places, width, height, { em, colour, pen }) {
   return { data, layout, config: { staticPlot: true, typesetMath: false } };
 }
 
-export { NARROW, emFor, placeAll, plotlyFigure };
+// The changes of ticks that turn one layout into another, or null if more than that differs.
+function tickChanges(before, after) {
+  const rest = (layout) => JSON.stringify(layout, (name, value) => (TICKS.includes(name) ? true : value));
+  if (rest(before) !== rest(after)) return null;
+  return Object.keys(after).flatMap((axis) =>
+    TICKS.filter((name) => String(before[axis][name]) !== String(after[axis][name])).map((name) => [
+      `${axis}.${name}`,
+      after[axis][name],
+    ]),
+  );
+}
+
+export { NARROW, emFor, placeAll, plotlyFigure, tickChanges };

@@ -16,6 +16,7 @@ class CanvasPen {
     this.context.clip(new Path2D(`M${left} ${top}h${width}v${height}h${-width}z`));
     draw();
     this.context.restore();
+    this.font = null;
   }
 
   path(d, { fill, stroke, width = 1, dash = [], opacity = 1 }, context = this.context) {
@@ -59,7 +60,7 @@ class CanvasPen {
 
   setFont(style) {
     const font = fontOf(this.family, style);
-    if (this.context.font !== font) this.context.font = font;
+    if (this.font !== font) this.context.font = this.font = font;
   }
 
   text(text, x, y, style) {

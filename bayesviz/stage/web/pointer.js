@@ -44,9 +44,7 @@ class Pointer {
     const undo = button("Undo", () =>
       this.write(this.strokes().slice(0, Math.min(this.gestures.pop() ?? Infinity, this.strokes().length - 1))),
     );
-    this.element.replaceChildren(
-      ...(this.paint ? [...this.buttons, undo, button("Clear", () => this.write([]))] : []),
-    );
+    this.element.replaceChildren(...(this.paint ? [...this.buttons, undo, button("Clear", () => this.write([]))] : []));
     this.choose("explain");
   }
 

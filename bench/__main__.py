@@ -1,0 +1,19 @@
+import argparse
+
+from bench import classroom, computing, hand
+from bench.tools import SHARED
+
+PARTS = {
+    part.__name__: part
+    for part in (hand.feel, hand.leads, hand.others, hand.delay, computing.sweeps, computing.knn, classroom.classroom)
+}
+
+parser = argparse.ArgumentParser("python -m bench", description="Run the benchmarks on an otherwise idle machine.")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
+wanted = parser.parse_args().parts or PARTS
+if unknown := set(wanted) - set(PARTS):
+    parser.error(f"there is no part called {', '.join(unknown)}")
+if not (SHARED / "probe").is_dir():
+    parser.error("the probe and its baseline app are not in ../shared/probe")
+for name in wanted:
+    PARTS[name]()

@@ -1,0 +1,75 @@
+"""What the benchmarks share: the outside probe, a server's memory, and the table that they print."""
+
+import runpy
+import threading
+import time
+from functools import cache
+from types import SimpleNamespace
+
+import psutil
+
+from tests.browser.harness import ROOT
+
+SHARED = ROOT.parent / "shared"
+BASELINE = SHARED / "probe" / "baseline_app.py"
+MB = 10**6
+
+# Every view that has a lead slider of its own.
+VIEWS = [
+    "urns",
+    "base-rates",
+    "estimation",
+    "estimation?view=coin",
+    "apples",
+    "voting",
+    "sampling",
+    "boundaries",
+    *(f"overfitting?view={view}" for view in ("k", "variance", "curves", "degree", "noise", "costs")),
+    "naive-bayes",
+    "text",
+    *(f"dependence?view={view}" for view in ("copy", "correlation", "repair")),
+]
+
+
+@cache
+def probe():
+    return SimpleNamespace(**runpy.run_path(str(SHARED / "probe" / "feel.py")))
+
+
+def report(what, figure, met=None):
+    print(f"{what:<58} {figure}{'' if met is None or met else '   MISSED'}", flush=True)
+
+
+def seconds(work, repeats=1):
+    """The best of some runs."""
+
+    def once():
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(repeats))
+
+
+class Memory:
+    """Watches a process's resident memory, in MB."""
+
+    def __init__(self, pid):
+        self.process, self.done = psutil.Process(pid), threading.Event()
+        self.start = self.peak = self.now()
+
+    def now(self):
+        return self.process.memory_info().rss / MB
+
+    def watch(self):
+        while not self.done.wait(0.02):
+            self.peak = max(self.peak, self.now())
+
+    def __enter__(self):
+        self.watcher = threading.Thread(target=self.watch)
+        self.watcher.start()
+        return self
+
+    def __exit__(self, *_):
+        self.done.set()
+        self.watcher.join()
