@@ -1,11 +1,22 @@
 import argparse
 
-from bench import classroom, computing, hand
+from bench import classroom, computing, hand, limits
 from bench.tools import SHARED
 
 PARTS = {
     part.__name__: part
-    for part in (hand.feel, hand.leads, hand.others, hand.delay, computing.sweeps, computing.knn, classroom.classroom)
+    for part in (
+        hand.feel,
+        hand.leads,
+        hand.others,
+        hand.delay,
+        computing.sweeps,
+        computing.knn,
+        classroom.classroom,
+        limits.uploads,
+        limits.fairness,
+        limits.memory,
+    )
 }
 
 parser = argparse.ArgumentParser("python -m bench", description="Run the benchmarks on an otherwise idle machine.")

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from contextlib import contextmanager
 from itertools import chain
 
 import numpy as np
@@ -67,6 +68,7 @@ async def _attend(kind, port, number):
         return waits, me.errors
 
 
+@contextmanager
 def on_one_core(server):
     """The server gets the last core, and the clients the others."""
     *ours, theirs = range(psutil.cpu_count())
@@ -74,27 +76,31 @@ def on_one_core(server):
     for thread in process.threads():
         psutil.Process(thread.id).cpu_affinity([theirs])
     psutil.Process().cpu_affinity(ours)
-    return process
+    try:
+        yield process
+    finally:
+        psutil.Process().cpu_affinity([])
+
+
+async def _lecture(kind, port):
+    return await asyncio.gather(*(_attend(kind, port, number) for number in range(STUDENTS)))
 
 
 def classroom():
-    for name, kind, command in ("", Student, None), (", baseline", BaselineStudent, Server.streamlit(BASELINE)):
-        with Server(command, cwd=BASELINE.parent) if command else Server() as server:
-            process = on_one_core(server)
-
-            async def lecture(kind=kind, port=server.port):
-                return await asyncio.gather(*(_attend(kind, port, number) for number in range(STUDENTS)))
-
+    baseline = Server(Server.streamlit(BASELINE), cwd=BASELINE.parent)
+    for name, kind, server in ("", Student, Server()), (", baseline", BaselineStudent, baseline):
+        with server, on_one_core(server) as process:
             with Memory(process.pid) as memory:
                 process.cpu_percent()
-                waits, errors = ([*chain(*each)] for each in zip(*asyncio.run(lecture()), strict=True))
+                waits, errors = (
+                    [*chain(*each)] for each in zip(*asyncio.run(_lecture(kind, server.port)), strict=True)
+                )
                 busy = process.cpu_percent()
             process.kill()  # the baseline would first work off its queue
-        psutil.Process().cpu_affinity([])
         median, slow = np.percentile(waits, [50, 95])
         report(
             f"{STUDENTS} students{name}",
             f"{len(waits):,} answers, median {median:.2f} s, 95% {slow:.2f} s, worst {max(waits):.1f} s; "
             f"{len(errors)} errors; {memory.peak:.0f} MB; core {busy:.0f}% busy",
-            None if command else slow <= 1 and not errors and memory.peak < 690,
+            server is baseline or (slow <= 1 and not errors and memory.peak < 690),
         )

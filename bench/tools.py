@@ -36,8 +36,8 @@ def probe():
     return SimpleNamespace(**runpy.run_path(str(SHARED / "probe" / "feel.py")))
 
 
-def report(what, figure, met=None):
-    print(f"{what:<58} {figure}{'' if met is None or met else '   MISSED'}", flush=True)
+def report(what, figure, met=True):
+    print(f"{what:<58} {figure}{'' if met else '   MISSED'}", flush=True)
 
 
 def seconds(work, repeats=1):

@@ -41,10 +41,13 @@ class Request:
         return cls(**sent, address=address)
 
     def link(self, lesson: Lesson[Any, Any]) -> Link:
-        upload = session.uploads().get(self.values.get("file", ""))
+        values = self.values
+        if self.id and values.get("data") == "file" and "file" not in values:
+            values = values | session.latest_reading()  # the menu brings back a file from any lesson
+        upload = session.uploads().get(values.get("file", ""))
         # A slip of the hand leaves a control as it was. In a new link or scene there is no such earlier value.
         continued = self.id and self.values.get("slide") == self.address.get("slide")
-        return Link.read(lesson, self.values, upload, self.address if continued else None)
+        return Link.read(lesson, values, upload, self.address if continued else None)
 
 
 def hold() -> None:

@@ -124,7 +124,7 @@ def _retry(link: Link, settings: Tabular) -> None:
     )
     state.pop("offered", None)
     state.adopted = True
-    session.keep(upload)
+    session.keep(upload, reading)
     st.query_params.from_dict(wanted.query | link.hall.query)
 
 

@@ -22,7 +22,13 @@ def uploads() -> dict[str, Upload]:
     return st.session_state.setdefault("uploads", {})
 
 
-def keep(upload: Upload) -> None:
+def latest_reading() -> dict[str, str]:
+    """The part of a link that names the newest file and says how to read it."""
+    return st.session_state.get("reading", {})
+
+
+def keep(upload: Upload, reading: dict[str, str]) -> None:
+    st.session_state.reading = reading
     kept = uploads()
     kept.pop(upload.fingerprint, None)
     kept[upload.fingerprint] = upload

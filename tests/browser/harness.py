@@ -45,6 +45,7 @@ class Server:
             "server.address=127.0.0.1",
             "server.headless=true",
             "browser.gatherUsageStats=false",
+            "logger.level=warning",
         )
         return [sys.executable, "-m", "streamlit", "run", str(app), *(f"--{option}" for option in options)]
 

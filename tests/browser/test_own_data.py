@@ -31,6 +31,17 @@ def test_penguins_stay_with_their_visitor_and_survive_a_failed_upload(visitor, r
     expect(reader.headline).to_have_text(me.headline.inner_text())
 
 
+def test_an_upload_comes_back_after_a_preset_and_in_the_next_lesson(visitor):
+    me = visitor().open("boundaries?k=1")
+    me.upload(FLOWERS.encode())
+    expect(me.page.locator(".xtitle")).to_have_text("длина")
+    me.press("Compare all four on XOR")
+    me.settle().page.get_by_role("link", name="Next: Overfitting").click()
+    expect(me.headline).to_contain_text("cross-validation")
+    me.page.get_by_role("combobox", name="Data").select_option("file")
+    expect(me.page.locator(".xtitle")).to_have_text("длина")
+
+
 def test_the_picker_settles_an_encoding(visitor):
     me = visitor().open("naive-bayes")
     me.upload(FLOWERS.encode("cp1251"))
