@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 from cachetools import LRUCache, cached
 
-BUDGET = 120 * 2**20
+BUDGET = 100 * 2**20
 ENTRY = 2_000  # a key, and the cache's own records of it
 
 Arguments = ParamSpec("Arguments")

@@ -88,7 +88,7 @@ def _export(arguments: argparse.Namespace) -> None:
     suffix, source = arguments.output.suffix.lower(), arguments.link
     if suffix not in FORMATS:
         raise InputError(f"The output must end in one of {', '.join(FORMATS)}, not {quoted(arguments.output.name)}.")
-    uploads = {upload.fingerprint: upload for upload in (Upload.of(path.name, _head(path)) for path in arguments.data)}
+    uploads = {upload.fingerprint: upload for upload in (Upload(path.name, _head(path)) for path in arguments.data)}
     if source == "lecture" or (source.lower().endswith(".json") and "?" not in source):
         lecture = shipped() if source == "lecture" else Lecture.read(_head(Path(source)))
         if suffix != ".html" or not lecture.slides:

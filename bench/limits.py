@@ -110,7 +110,7 @@ def _heavy_visits(browser, server):
     for me, file in zip(visitors, files, strict=True):
         me.upload(file)
     for me in visitors:
-        expect(me.page.get_by_text("100,000 rows and 25 columns")).to_be_visible(timeout=180_000)
+        expect(me.page.get_by_text("100,000 rows and 25 columns")).to_be_visible(timeout=90_000)
         expect(me.page.locator(".headline:not(.problem)")).to_be_visible()
 
     async def extremes(n):
@@ -151,7 +151,7 @@ def fairness():
         heavy, file, done = _ready(browser, server, "overfitting"), table(MOST_ROWS, 24), Event()
         waits = thread.submit(_light_visitor, server.port, done)
         heavy.upload(file)
-        expect(heavy.page.get_by_text("100,000 rows and 25 columns")).to_be_visible(timeout=180_000)
+        expect(heavy.page.get_by_text("100,000 rows and 25 columns")).to_be_visible(timeout=90_000)
         heavy.swept("k")
         done.set()
         slowest = max(waits.result())

@@ -16,7 +16,7 @@ def opened(link, file=None, **values):
     lesson, query = parse_link(link)
     upload = None
     if file is not None:
-        upload = Upload.of("data.csv", file if isinstance(file, bytes) else file.read_bytes())
+        upload = Upload("data.csv", file if isinstance(file, bytes) else file.read_bytes())
         query |= {"data": "file", "file": upload.fingerprint}
     return Link.read(lesson, query | values, upload)
 

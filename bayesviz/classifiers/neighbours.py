@@ -50,17 +50,15 @@ def _by_tree(points: Array, queries: Array, k: int, metric: str, row_bits: np.in
     # Only the first k copies of a point can ever vote.
     rows = np.flatnonzero(pd.DataFrame(points).groupby(list(range(points.shape[1]))).cumcount() < k)
     tree = KDTree(points[rows])
-
-    def rank(chunk: Array, width: int) -> Array:
-        width = min(width, len(rows))
-        distances, found = tree.query(chunk, width, p=METRICS[metric][1])
-        keys = np.sort(_keys(distances, rows[found], row_bits).reshape(len(chunk), width), axis=1)
-        # A tie that reaches the last point found may go on beyond it, among earlier rows.
-        unsure = (keys[:, k - 1] | row_bits) == (keys[:, -1] | row_bits)
-        if width < len(rows) and unsure.any():
-            keys[unsure, :k] = rank(chunk[unsure], 2 * width)
-        return keys[:, :k]
-
     step = max(CHUNK // max(k, 100), 1)
     for start in range(0, len(queries), step):
-        yield rank(queries[start : start + step], k + 8)
+        chunk = queries[start : start + step]
+        best, unsure, width = np.empty((len(chunk), k), np.int64), np.arange(len(chunk)), min(k + 8, len(rows))
+        while len(unsure):
+            distances, found = tree.query(chunk[unsure], width, p=METRICS[metric][1])
+            keys = np.sort(_keys(distances, rows[found], row_bits).reshape(len(unsure), width), axis=1)
+            best[unsure] = keys[:, :k]
+            # A tie that reaches the last point found may go on beyond it, among earlier rows.
+            unsure = unsure[((keys[:, k - 1] | row_bits) == (keys[:, -1] | row_bits)) & (width < len(rows))]
+            width = min(2 * width, len(rows))
+        yield best

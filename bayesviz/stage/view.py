@@ -15,6 +15,7 @@ from bayesviz.lessons.quiz import problem, verdict
 from bayesviz.lessons.settings import Settings, parse_query
 from bayesviz.stage.markup import tables_html
 from bayesviz.stage.packing import pack
+from bayesviz.stage.turns import turn
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ def _presets(lesson: Lesson[Any, Any]) -> dict[str, Any]:
 
 @remember
 def _open_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
+    with turn(settings):
+        return _computed_view(lesson, settings)
+
+
+def _computed_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
     actions = []
     with suppress(InputError):
         actions = [(label, settings.but(**changes).query) for label, changes in lesson.actions(settings).items()]
@@ -123,5 +129,5 @@ def slide_view(lecture: Lecture, number: int) -> dict[str, Any]:
         "remark": slide.note,
         "place": f"{number} / {last}",
         "reset": lecture.opening(number)[1],
-        "turns": {turn: lecture.opening(n)[1] for turn, n in neighbours.items() if 1 <= n <= last},
+        "turns": {way: lecture.opening(n)[1] for way, n in neighbours.items() if 1 <= n <= last},
     }

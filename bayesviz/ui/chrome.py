@@ -10,12 +10,14 @@ from bayesviz.lessons.course import LESSONS, PARTS, after
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.ui import session
 from bayesviz.ui.components import mount
+from bayesviz.ui.memory import be_thrifty
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = f"<style>{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
 
 
 def begin(title: str) -> None:
+    be_thrifty()
     st.set_page_config(title, _ICON, layout="wide")
     st.html(_STYLE)
     mount("early")  # the browser fetches Plotly while Python computes

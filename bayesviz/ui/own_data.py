@@ -2,6 +2,7 @@
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bayesviz.data.upload import Upload
 from bayesviz.errors import InputError, quoted
@@ -10,7 +11,9 @@ from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.tabular import DECIMALS, Tabular
 from bayesviz.lessons.wording import counted
 from bayesviz.stage.markup import tables_html
+from bayesviz.stage.turns import turn
 from bayesviz.ui import chrome, session
+from bayesviz.ui.memory import drop
 
 ENCODINGS = {
     "": "Detect it",
@@ -42,7 +45,7 @@ def own_data(link: Link, settings: Tabular) -> None:
     if not box.open:
         return
     left, right = box.columns(2)
-    # A new key empties the uploader, so that the server keeps only the packed copy of the file.
+    # A new key empties the uploader, ready for the next file.
     key = f"file-{state.setdefault('files_taken', 0)}"
     left.file_uploader(
         "A CSV, TSV or Excel file",
@@ -87,14 +90,16 @@ def _pickers_from(settings: Tabular) -> None:
 
 
 def _take_file(link: Link, settings: Tabular, key: str) -> None:
-    if file := st.session_state[key]:
+    if isinstance(file := st.session_state[key], UploadedFile):  # once dropped, it comes back as a DeletedFile
         st.session_state.files_taken += 1
-        _offer(link, settings, Upload.of(file.name, file.getvalue()))
+        upload = Upload(file.name, file.getvalue())
+        drop(file)
+        _offer(link, settings, upload)
 
 
 def _take_paste(link: Link, settings: Tabular) -> None:
     if st.session_state.pasted.strip():
-        _offer(link, settings, Upload.of("pasted.tsv", st.session_state.pasted.encode("utf-8-sig", "replace")))
+        _offer(link, settings, Upload("pasted.tsv", st.session_state.pasted.encode("utf-8-sig", "replace")))
 
 
 def _offer(link: Link, settings: Tabular, upload: Upload) -> None:
@@ -114,7 +119,8 @@ def _retry(link: Link, settings: Tabular) -> None:
     kept = settings if same and settings.data == "file" else settings.without(*settings.controls["data"].resets)
     wanted = type(settings)(kept.chosen | reading, upload)
     try:
-        wanted.check_data()
+        with turn(wanted):
+            wanted.check_data()
     except InputError as error:
         state.upload_problem = f"{quoted(upload.name)} was not used. {error}"
         return
