@@ -111,7 +111,7 @@ def history_panel(history: Array, box: Box) -> Panel:
     shown = np.unique(np.linspace(0, draws, 300).round().astype(int))
     marks: list[Mark] = []
     for urn in range(count):
-        x, y, tone = shown, history[shown, urn], class_tone((urn + 2) % 8)
+        x, y, tone = shown, history[shown, urn], class_tone(urn % 8)
         marks.append(Line(x, y, tone=tone, dashed=urn >= 8, name=f"Urn {urn + 1}" if count <= 4 else str(urn + 1)))
         if draws <= 20:
             marks.append(Dots(x, y, tone=tone))

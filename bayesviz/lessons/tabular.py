@@ -20,7 +20,7 @@ from bayesviz.lessons.controls import Choice, Text, steps
 from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.settings import Settings
 
-ALPHAS = steps(0, 1, "0.05", "1.25", "1.5", 2, 3, 4, 5, 7, 10)
+ALPHAS = steps(0, 1, "0.02", *steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
 FILE = {"file": "Your own file"}
 DECIMALS = {"auto": "", "point": ".", "comma": ","}
 

@@ -62,7 +62,7 @@ class UrnSettings(Drawing):
     prior = Slider(
         lambda s: f"Prior of urn {s.focus}",
         lambda s: s.typed_priors()[s.chosen_urn()],
-        lambda s: steps(0, 1, "1/40", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
+        lambda s: steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
         limits=(0, 1),
         lead=True,
         show=brief,

@@ -21,7 +21,7 @@ class VotingSettings(Settings):
     weight = Slider(
         lambda s: f"Posterior of {shortened(s.hypotheses[1][0])}",
         lambda s: s.typed_weights()[0],
-        lambda s: steps(0, 1, "0.02", s.typed_weights()[0]),
+        lambda s: steps(0, 1, "0.01", s.typed_weights()[0]),
         limits=(0, 1),
         lead=True,
         help="The other hypotheses share the rest in their old proportions.",

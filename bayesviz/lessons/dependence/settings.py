@@ -44,7 +44,7 @@ class DependenceSettings(Asked):
     correlation = Slider(
         "Correlation within a class",
         Fraction(4, 5),
-        steps("-0.5", "0.95", "0.05"),
+        steps("-0.5", "0.96", "0.02"),
         limits=("-0.9", "0.99"),
         lead=True,
         when=lambda s: s.view == "correlation",

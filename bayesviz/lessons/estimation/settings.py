@@ -11,7 +11,7 @@ from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Text, amounts
 from bayesviz.lessons.settings import Settings
 
 FLAT = Fraction(10**7)  # the slider's last stop, which stands for no prior at all
-WIDTHS = amounts("0.25 0.28 0.32 0.36 0.4 0.45 0.5 0.55 0.6 0.7 0.8 0.9 1 1.1 1.25 1.4 1.6 1.8 2 2.5 3 4 5 7 10 20")
+WIDTHS = [*steps("0.2", "0.98", "0.02"), *steps(1, "2.9", "0.1"), *amounts("3 3.5 4 4.5 5 6 7 8 10 12 15 20")]
 SHAPES = amounts("0.2 0.5 0.8 1 1.5 2 3 4 5 7 10 15 20 30 50")
 MOST_TOSSES = 10_000
 FURTHEST = 10**6
