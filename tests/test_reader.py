@@ -147,3 +147,15 @@ def test_identifiers():
         }
     )
     assert [name for name in table if is_identifier(table[name])] == ["n", "userId", "name"]
+
+
+@pytest.mark.parametrize("word", ["承尺潮隘", "啊黑悍酣" * 4, "ｓｐａｍ", "34 ℃"])
+def test_utf_8_is_never_taken_for_another_encoding(word):
+    content = f"label,text,weight\nspam,{word},1234.5\nham,Príď na obed,2.25\nham,See you café,3\n".encode()
+    assert bv.read_table(io.BytesIO(content))["text"][0] == word
+
+
+def test_a_row_of_totals_is_skipped_but_a_class_called_total_is_not():
+    table = bv.read_table(io.StringIO("kind,x\na,1\nb,2\nTotal,3\n"))
+    assert (table["x"].tolist(), table.attrs["notes"]) == ([1, 2], ["Skipped the last row, “Total”."])
+    assert bv.read_table(io.StringIO("eclipse,x\nTotal,1\npartial,2\ntotal,3\n"))["x"].tolist() == [1, 2, 3]

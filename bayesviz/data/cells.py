@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from bayesviz.errors import InputError, quoted
 
@@ -21,10 +21,10 @@ Rows = Iterator[list[str]]
 
 def decode(content: bytes, encoding: str | None) -> str:
     try:
-        text = content.decode(encoding) if encoding else from_bytes(content).best()
+        text = content.decode(encoding) if encoding else UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup
     except (LookupError, UnicodeError):
         raise InputError(f"The file is not text in the encoding {quoted(encoding)}. Choose another.") from None
-    if text is None or "\0" in (text := str(text)):
+    if text is None or "\0" in text:
         raise InputError("The file is neither text nor an .xlsx workbook. Save it as one, or choose its encoding.")
     return text.lstrip("\ufeff").rstrip("\x1a")
 

@@ -25,6 +25,7 @@ from bayesviz.errors import InputError, quoted
 Numbered = tuple[int, list[str]]
 SAMPLE = 100  # rows from which the header is found
 CELLS_AT_A_TIME = 200_000
+_TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,' ]*(e[+-]?\d+)?", re.IGNORECASE)
 
 
@@ -92,6 +93,13 @@ def _cells(rows: Rows, notes: list[str]) -> pd.DataFrame:
     if not chunks:
         raise InputError("The table has a header but no rows.")
     cells = pd.concat(chunks, ignore_index=True)
+    if (
+        len(cells) > 1
+        and _TOTAL.fullmatch(last := cells[0].iloc[-1])
+        and (cells[0].str.lower() == last.lower()).sum() == 1
+    ):
+        notes.append(f"Skipped the last row, {quoted(last)}.")
+        cells = cells[:-1]
     kept = [j for j, name in enumerate(header) if name or (cells[j] != "").any()]
     names = [" ".join(header[j].split()) or f"column {i}" for i, j in enumerate(kept, 1)]
     if twice := [name for i, name in enumerate(names) if name in names[:i]]:
