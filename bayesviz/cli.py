@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {', '.join(FORMATS)}"
     )
     export.add_argument(
-        "--data", type=Path, action="append", default=[], metavar="FILE", help="the file that a link was made from"
+        "--data", type=Path, action="append", default=[], metavar="FILE", help="a table for the link to work on"
     )
     export.set_defaults(run=_export)
 
@@ -79,7 +79,7 @@ def _head(path: Path) -> bytes:
 def _checked(link: Link, where: str = "") -> Link:
     if link.notices:
         raise InputError(where + " ".join(link.notices.values()))
-    if "file" in link.query and not link.settings.upload:
+    if link.query.get("data") == "file" and not link.settings.upload:
         raise InputError(f"{where}The link was made from a file. Give that same file with --data.")
     return link
 
@@ -98,6 +98,10 @@ def _export(arguments: argparse.Namespace) -> None:
         content = lecture_html(lecture, uploads)
     else:
         lesson, query = parse_link(source)
+        if uploads and "file" not in lesson.settings.controls:
+            raise InputError(f"The lesson {lesson.slug} reads no file. Leave out --data.")
+        if uploads:
+            query = {"file": next(iter(uploads))} | query | {"data": "file"}
         link = _checked(Link.read(lesson, query, uploads.get(query.get("file", ""))))
         link.scene()  # impossible settings stop here, whatever the format
         content = FORMATS[suffix](link)

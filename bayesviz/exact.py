@@ -30,9 +30,15 @@ class Exact(Fraction):
 
 
 def fraction(value: Written | Decimal, what: str = "The value") -> Fraction:
-    """Read 3/13, 0.2, 0,2 or 20% exactly. The float 0.2 is 1/5."""
+    """Read 3/13, 0.2, 0,2 or 20% exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3."""
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
+    if (
+        isinstance(value, float)
+        and 0 < abs(value) < 1e6
+        and float(near := Fraction(value).limit_denominator()) == value
+    ):
+        return near
     text = str(value).strip().replace("−", "-")
     match = _NUMBER.fullmatch(text) if len(text) <= LONGEST_NUMBER else None
     if not match:

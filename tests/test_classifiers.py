@@ -209,3 +209,9 @@ def test_the_library_loads_no_streamlit():
     subprocess.run(
         [sys.executable, "-c", "import sys, bayesviz, bayesviz.cli; assert 'streamlit' not in sys.modules"], check=True
     )
+
+
+@pytest.mark.parametrize("y", [pd.DataFrame({"y": [0, 1]}), [[0], [1]], [0]])
+def test_labels_of_the_wrong_shape_get_no_score(y):
+    with pytest.raises(bv.InputError):
+        bv.KNN(1).fit([[0], [1]], [0, 1]).score([[0], [1]], y)

@@ -211,3 +211,10 @@ def test_the_shipped_lecture_runs_ninety_minutes_from_urns_to_overfitting():
         assert set(link.hall.show.split(".")) <= {"", "buttons", *link.settings.controls}
     minutes = [int(n) for slide in shipped().slides for n in re.match(r"(\d+)–(\d+) min", slide.note).groups()]
     assert (minutes[0], minutes[-1], minutes[1:-1:2]) == (0, 90, minutes[2::2])
+
+
+def test_a_plain_link_works_on_the_file_given(tmp_path):
+    (data := tmp_path / "d.csv").write_text("u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
+    assert main(["export", "boundaries?k=1&held=0", "--data", str(data), "-o", str(out := tmp_path / "e.json")]) == 0
+    assert "on 4 training points" in json.loads(out.read_text(encoding="utf-8"))["setup"]
+    assert main(["export", "urns", "--data", str(data), "-o", str(tmp_path / "u.json")]) == 1

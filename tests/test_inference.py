@@ -2,6 +2,7 @@ import math
 from fractions import Fraction as F
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -232,3 +233,13 @@ def test_the_chain_converges_on_the_exact_posterior(totals, reach, prior):
     assert distance == pytest.approx(chain.distance())
     assert distance < 0.03 < chain.distance(30)
     assert (bv.basket_chain(1, 2, totals, 50, reach=reach, seed=1, **prior).path == chain.path[:51]).all()
+
+
+def test_lists_series_and_float_thirds_are_read_as_meant():
+    assert bv.update([1 / 3, 2 / 3], pd.Series([1 / 3, 1 / 6])).winners == [0, 1]
+    assert bv.Vote([0.8, 0.2], [[1, 0], [0.49, 0.51]]).vote_error == F(102, 1000)
+    assert bv.next_red(bv.basket_posterior(1, 2, (6, 8)), 1, 2) == F(2, 5)
+    assert bv.Vocabulary(["a b", "c"]).count("a b").toarray().tolist() == [[1, 1, 0]]
+    for call in (lambda: bv.basket_posterior(1, 2, 6)), (lambda: bv.urn_posterior([[3, 3]], [0])):
+        with pytest.raises(bv.InputError):
+            call()

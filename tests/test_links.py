@@ -268,3 +268,14 @@ def test_any_table_gives_a_scene_or_a_sentence(link, cells, numeric):
     )
     link = opened(link, f"u,v,w,class\n{text}".encode())
     assert not re.search(r"\b(nan|inf)\b", link.lesson.frame_at(link.settings).headline + view(link).tables)
+
+
+def test_an_impossible_probability_is_no_guess():
+    link = opened("urns?practice=7&guess=11")
+    assert link.hall.asking
+    assert "% sign" in link.notices["guess"]
+
+
+def test_huge_scores_still_give_a_picture():
+    link = opened("boundaries?k=1&model=all&point=1_1", b"u,v,class\n0,0,a\n0,0,b\n0,1e90,b\n0,1,b\n")
+    assert link.lesson.frame_at(link.settings).panels

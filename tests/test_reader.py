@@ -159,3 +159,9 @@ def test_a_row_of_totals_is_skipped_but_a_class_called_total_is_not():
     table = bv.read_table(io.StringIO("kind,x\na,1\nb,2\nTotal,3\n"))
     assert (table["x"].tolist(), table.attrs["notes"]) == ([1, 2], ["Skipped the last row, “Total”."])
     assert bv.read_table(io.StringIO("eclipse,x\nTotal,1\npartial,2\ntotal,3\n"))["x"].tolist() == [1, 2, 3]
+
+
+def test_percentages_and_money_are_numbers():
+    table = bv.read_table(io.StringIO("seen;fee;cost;remark\n94%;882,00 €;$5;5% off\n8,5 %;1.488,50 €;$7;none\n"))
+    assert table.iloc[:, :3].to_numpy().tolist() == [[0.94, 882, 5], [0.085, 1488.5, 7]]
+    assert table["remark"][0] == "5% off"

@@ -25,7 +25,8 @@ class Classifier(ABC):
 
     def score(self, X: Any, y: Any) -> float:
         """The share of rows predicted correctly."""
-        return float(np.mean(self.predict(X) == np.asarray(y)))
+        answers = self.predict(X)
+        return float(np.mean(answers == flat_labels(y, len(answers))))
 
     def _start(self, X: Any, labels: Any) -> None:
         """Note the features and the classes."""
@@ -35,14 +36,12 @@ class Classifier(ABC):
             raise InputError("There are no features to learn from.")
         if self._named and X.columns.has_duplicates:
             raise InputError("Two features have the same name. Rename one.")
-        classes = pd.Series(_labels(labels)).drop_duplicates()
+        classes = pd.Series(flat_labels(labels)).drop_duplicates()
         self.classes_ = classes.sort_values(key=lambda c: c.map(lambda v: (isinstance(v, str), v))).to_numpy()
 
     def _encode(self, y: Any, rows: int) -> Array:
         """Labels as positions in `classes_`."""
-        labels = _labels(y)
-        if len(labels) != rows:
-            raise InputError(f"There are {rows} rows but {len(labels)} labels.")
+        labels = flat_labels(y, rows)
         codes = pd.Index(self.classes_).get_indexer(labels)
         if (codes < 0).any():
             raise InputError(f"The label {quoted(labels[codes.argmin()])} is not among the model's classes.")
@@ -131,10 +130,12 @@ def _table(X: Any) -> Any:
     return table
 
 
-def _labels(y: Any) -> Array:
-    if getattr(y, "ndim", 1) != 1:
+def flat_labels(y: Any, rows: int | None = None) -> Array:
+    if getattr(y, "ndim", 1) != 1 or (isinstance(y, list) and y and isinstance(y[0], list)):
         raise InputError("y must be a flat list, with one label for each row.")
     labels = pd.Series(y).to_numpy()
+    if rows is not None and len(labels) != rows:
+        raise InputError(f"There are {rows} rows but {len(labels)} labels.")
     if not len(labels):
         raise InputError("There are no rows to learn from.")
     if pd.isna(labels).any():

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Generative
+from bayesviz.classifiers.base import Generative, flat_labels
 from bayesviz.classifiers.knn import KNN
 from bayesviz.errors import InputError
 from bayesviz.exact import Written, count, probability
@@ -15,7 +15,7 @@ from bayesviz.exact import Written, count, probability
 
 def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
     # Classes go by first appearance, so that renaming one does not change the split.
-    labels = pd.factorize(pd.Series(y))[0]
+    labels = pd.factorize(flat_labels(y))[0]
     order = np.random.RandomState(seed).permutation(len(labels))
     return [order[labels[order] == label] for label in range(labels.max(initial=-1) + 1)]
 
@@ -48,7 +48,7 @@ def knn_fold_errors(model: KNN, X: Array, y: Array, fold: Array) -> Array:
 
 def cross_validate(make: Callable[[], Any], X: pd.DataFrame, y: Any, fold: Array) -> tuple[float, float]:
     """The accuracy, and the log loss in nats, with each row predicted by a model fitted without its fold."""
-    y = np.asarray(y)
+    y = flat_labels(y, len(X))
     right, loss = 0, 0.0
     for held in fold == np.unique(fold)[:, None]:
         model: Generative = make().fit(X[~held], y[~held])
@@ -82,6 +82,5 @@ def calibration(said: Array, truth: Array, weights: Array) -> tuple[Array, Array
     """The mean prediction and the mean outcome among predictions nearest to each of 0, 0.1, …, 1 that has any."""
     bins = np.rint(10 * said).astype(int)
     mass = np.bincount(bins, weights)
-    return np.bincount(bins, weights * said)[mass > 0] / mass[mass > 0], np.bincount(bins, weights * truth)[
-        mass > 0
-    ] / mass[mass > 0]
+    predicted, happened = (np.bincount(bins, weights * each)[mass > 0] / mass[mass > 0] for each in (said, truth))
+    return predicted, happened

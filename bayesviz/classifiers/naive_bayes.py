@@ -22,7 +22,7 @@ class NaiveBayes(Counting):
         self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0, categorical: Collection[Any] = ()
     ) -> None:
         super().__init__(alpha, priors, prior_alpha)
-        self.categorical = categorical
+        self.categorical = [categorical] if isinstance(categorical, str) else categorical
 
     def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
         return name not in self.categorical and infer_dtype(column) in ("floating", "integer", "mixed-integer-float")

@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bs4 import UnicodeDammit
-
 from bayesviz.errors import InputError, quoted
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
@@ -20,6 +18,8 @@ Rows = Iterator[list[str]]
 
 
 def decode(content: bytes, encoding: str | None) -> str:
+    from bs4 import UnicodeDammit  # slow to import, and the first picture should not wait for it
+
     try:
         text = content.decode(encoding) if encoding else UnicodeDammit(content, user_encodings=["utf-8"]).unicode_markup
     except (LookupError, UnicodeError):

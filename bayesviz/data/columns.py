@@ -24,6 +24,10 @@ def _pattern(mark: str) -> str:
 
 def typed(cells: pd.DataFrame, separator: str, decimal: str | None, notes: list[str]) -> pd.DataFrame:
     """Numbers where a whole column holds them, and else text. `separator` is "" for a workbook."""
+    units = {name: _unit(cells[name]) for name in cells}
+    cells = pd.DataFrame(
+        {name: cells[name].str.replace(unit, "").str.strip() if unit else cells[name] for name, unit in units.items()}
+    )
     marks = {name: _possible_marks(name, cells[name], notes) for name in cells}
     proven = {possible[0] for possible in marks.values() if len(possible) == 1}
     columns = {}
@@ -35,9 +39,21 @@ def typed(cells: pd.DataFrame, separator: str, decimal: str | None, notes: list[
         mark = possible[0] if len(possible) == 1 else decimal or _likely_mark(name, column, separator, proven)
         plain = column.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
         numbers = plain.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
+        if units[name] == "%":
+            numbers = numbers / 100
         whole = (numbers % 1 == 0).all() and np.abs(numbers).max() < 2**53
         columns[name] = numbers.astype(int) if whole else numbers
     return pd.DataFrame(columns)
+
+
+def _unit(column: pd.Series) -> str:
+    """The per cent or currency sign that every number in a column carries, if there is one."""
+    values = column[~column.isin(MISSING | MISSING_NUMBER)]
+    if values.empty or not (sign := re.search("[%$€£¥₽₹]", values.iloc[0])):
+        return ""
+    bare = values.str.replace(sign[0], "", n=1).str.strip()
+    numbers = any(bare.str.fullmatch(_pattern(mark)).all() for mark in ".,")
+    return sign[0] if numbers and values.str.contains(sign[0], regex=False).all() else ""
 
 
 def _possible_marks(name: str, column: pd.Series, notes: list[str]) -> list[str]:

@@ -25,7 +25,7 @@ from bayesviz.errors import InputError, quoted
 Numbered = tuple[int, list[str]]
 SAMPLE = 100  # rows from which the header is found
 CELLS_AT_A_TIME = 200_000
-_TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,' ]*(e[+-]?\d+)?", re.IGNORECASE)
 
 

@@ -25,16 +25,20 @@ def tokenise(text: str) -> list[str]:
     return tokens
 
 
+def _several(messages: Iterable[str]) -> Iterable[str]:
+    return [messages] if isinstance(messages, str) else messages
+
+
 class Vocabulary:
     """The words of the training messages. Counting drops any other word."""
 
     def __init__(self, messages: Iterable[str]) -> None:
-        self.words = list(dict.fromkeys(word for message in messages for word in tokenise(message)))
+        self.words = list(dict.fromkeys(word for message in _several(messages) for word in tokenise(message)))
         self.columns = {word: column for column, word in enumerate(self.words)}
 
     def count(self, messages: Iterable[str]) -> sparse.csr_array:
         columns, starts = array("i"), array("i", [0])
-        for message in messages:
+        for message in _several(messages):
             columns.extend(self.columns[word] for word in tokenise(message) if word in self.columns)
             starts.append(len(columns))
         counts = sparse.csr_array(

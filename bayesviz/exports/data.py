@@ -60,7 +60,9 @@ def to_json(link: Link) -> str:
 def to_python(link: Link) -> str:
     scene = link.scene()
     imports = "".join(line for name, line in IMPORTS.items() if name in scene.script)
+    upload = link.settings.upload
+    needs = f"# Your table must be in the current folder, saved as {upload.name!r}.\n" if upload else ""
     return (
-        f"# The numbers of {link.portable().text}\n{imports}import bayesviz as "
-        f"bv\n\n{scene.script}\nprint({scene.answer.question!r}, answer)\n"
+        f"# The numbers of {link.portable().text}\n{needs}{imports}import bayesviz as bv\n\n"
+        f"{scene.script}\nprint({scene.answer.question!r}, answer)\n"
     )

@@ -56,7 +56,7 @@ class Regions:
         for position in range(2, len(scores)):
             self.winners[scores[position] > best] = position
             best, second = np.maximum(best, scores[position]), np.maximum(second, np.minimum(best, scores[position]))
-        self.margins = (best - second).astype(np.float32)
+        self.margins = (best - second if self.counted else np.minimum(best - second, 1e30)).astype(np.float32)
         self.full = (scores[:, 0].sum() if self.counted else scores.sum(axis=0)) if votes else 1
 
     def shading(self, levels: int = 24) -> Raster:

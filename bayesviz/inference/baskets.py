@@ -39,7 +39,7 @@ class BasketPrior:
     share_pull: Written = 0
 
     def of_totals(self) -> dict[int, Fraction]:
-        if len(self.totals) != 2:
+        if np.shape(self.totals) != (2,):
             raise InputError("Give the totals as a pair: the smallest and the largest.")
         smallest = count(self.totals[0], "The smallest total", 0, LARGEST_BASKET)
         largest = count(self.totals[1], "The largest total", 0, LARGEST_BASKET)
@@ -125,8 +125,9 @@ def basket_posterior(
     return update(weights, {basket: basket_likelihood(basket, red, green) for basket in weights})
 
 
-def next_red(belief: Mapping[Basket, Fraction], red: int, green: int) -> Fraction | None:
+def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, green: int) -> Fraction | None:
     """The chance that the next apple is red, given that one is left. None where none can be."""
+    belief = belief.posterior if isinstance(belief, BayesTable) else belief
     stocked = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
     if not stocked:
         return None

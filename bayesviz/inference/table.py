@@ -1,10 +1,10 @@
 """The Bayes table: P(h | D) = P(h) P(D | h) / Σ P(h') P(D | h'), in exact fractions."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pandas as pd
 
@@ -46,6 +46,13 @@ class BayesTable(Generic[Hypothesis]):
         return f"{self.to_frame()}\nevidence: {self.evidence}"
 
 
+def keyed(values: Any, what: str) -> dict[Any, Any]:
+    """A mapping or a Series by its keys, and a list by position."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise InputError(f"{what} must be a dict or a list, not {quoted(values)}.")
+    return dict(values.items() if hasattr(values, "items") else enumerate(values))
+
+
 def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dict[Hypothesis, Fraction]:
     exact = {h: weight(value, f"The {what} of {quoted(h)}") for h, value in weights.items()}
     total = sum(exact.values())
@@ -56,6 +63,7 @@ def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dic
 
 def update(prior: Mapping[Hypothesis, Written], likelihood: Mapping[Hypothesis, Written]) -> BayesTable[Hypothesis]:
     """Apply Bayes' rule. Prior weights are normalised; likelihoods are taken as they are."""
+    prior, likelihood = keyed(prior, "The prior"), keyed(likelihood, "The likelihood")
     for h in [*prior, *likelihood]:
         if h not in prior or h not in likelihood:
             raise InputError(f"The hypothesis {quoted(h)} needs both a prior and a likelihood.")

@@ -24,8 +24,8 @@ class Urns:
     """Urns, and the balls drawn from one of them. Hypotheses count from 0; messages count urns from 1."""
 
     def __init__(self, urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), replace: bool = True) -> None:
-        if not len(urns):
-            raise InputError("There must be at least one urn.")
+        if not len(urns) or not all(hasattr(urn, "items") for urn in urns):
+            raise InputError('The urns must be a list of one or more dicts, such as [{"red": 3, "black": 1}].')
         self.contents = [
             Counter({colour: count(n, f"The number of {quoted(colour)} in urn {i}") for colour, n in urn.items()})
             for i, urn in enumerate(urns, 1)

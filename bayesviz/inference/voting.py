@@ -1,11 +1,11 @@
 """Predicting with many hypotheses: P(label) = Σ P(h) P(label | h)."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import Exact, Written, brief, probability
-from bayesviz.inference.table import normalise
+from bayesviz.inference.table import keyed, normalise
 
 
 class Vote:
@@ -15,6 +15,7 @@ class Vote:
     """
 
     def __init__(self, weights: Mapping[str, Written], predictions: Mapping[str, str | Mapping[str, Written]]) -> None:
+        weights, predictions = keyed(weights, "The weights"), keyed(predictions, "The predictions")
         if set(weights) != set(predictions):
             raise InputError("Each hypothesis needs both a weight and a prediction.")
         self.weights = normalise(weights, "weight")
@@ -57,11 +58,11 @@ def _best(values: Mapping[str, Fraction]) -> list[str]:
 
 
 def _distribution(h: Hashable, prediction: str | Mapping[str, Written]) -> dict[str, Fraction]:
-    if not isinstance(prediction, Mapping):
+    if isinstance(prediction, str) or not isinstance(prediction, Iterable):
         return {prediction: Fraction(1)}
     chances = {
         label: probability(p, f"The chance that {quoted(h)} gives to {quoted(label)}")
-        for label, p in prediction.items()
+        for label, p in keyed(prediction, "A prediction").items()
     }
     if (total := sum(chances.values())) != 1:
         raise InputError(f"The predictions of {quoted(h)} add up to {brief(total, 6)}, but must add up to 1.")

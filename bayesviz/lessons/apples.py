@@ -235,10 +235,11 @@ def scene(grids: Grids) -> Scene:
             dict.fromkeys(table.winners, Fraction(1)), red, green
         ),
     }
+    size = f"from {settings.smallest} to " * (settings.smallest < settings.largest) + str(settings.largest)
     softened = ", before the pull of the favourites" * bool(settings.total_pull or settings.share_pull)
     keywords = ", ".join(f"{name}={value!r}" for name, value in settings.keywords().items())
     return Scene(
-        setup=f"A basket holds from {settings.smallest} to {settings.largest} apples, red or green, with each "
+        setup=f"A basket holds {size} apples, red or green, with each "
         f"{settings.equal} equally likely{softened}. Drawing {counted(red + green, 'apple')} without replacement "
         f"gives {red} red and {green} green.",
         answer=Answer(

@@ -78,8 +78,8 @@ def frame(crowd: Crowd) -> Frame:
     verdict = "an even bet" if len(table.winners) > 1 else f"bet on {a if table.winners[0] else not_a}"
     rounded = any((CASES * share).denominator > 1 for share in groups)
     return Frame(
-        f"Of {_cases(table.evidence)} {shortened(settings.cases)} with the sign, {_cases(groups[0])} are {a}. So "
-        f"P({a} | {b}) is {both(posterior)}: {verdict}.",
+        f"{'On average, of' if rounded else 'Of'} {_cases(table.evidence)} {shortened(settings.cases)} with the "
+        f"sign, {_cases(groups[0])} are {a}. So P({a} | {b}) is {both(posterior)}: {verdict}.",
         [
             dots_panel(counts, (a, not_a), float(settings.regroup), heads, (0, 0, 0.66, 1)),
             tree_panel(
@@ -106,10 +106,9 @@ def scene(crowd: Crowd) -> Scene:
     rows.append(["all", _cases(table.evidence), _cases(1 - table.evidence), f"{CASES:,}"])
     return Scene(
         setup=f"Of all {settings.cases}, {as_percent(settings.base)} are {settings.a}. The sign ({settings.b}) "
-        f"shows in {as_percent(settings.if_a)} of those, and in {as_percent(settings.if_not)} of those that are "
-        f"{settings.not_a}.",
+        f"shows in {as_percent(settings.if_a)} of those, and in {as_percent(settings.if_not)} of the {settings.not_a}.",
         answer=Answer(
-            f"One shows the sign. What is the probability that it is {settings.a}?",
+            f"Given the sign, what is the probability of “{settings.a}”?",
             table.posterior[True],
             classic_slips(table, True),
         ),
@@ -167,6 +166,6 @@ LESSON = Lesson(
         "Film reviews": "",
         "Film reviews at the tipping point": "base=10/11",
         "Screening": _SCREENING,
-        "Two dice": "a=5 then 1&not_a=anything else&b=first die is 5&cases=throws&base=1/36&if_a=1&if_not=1/7",
+        "Two dice": "a=5 then 1&not_a=other throws&b=first die is 5&cases=throws&base=1/36&if_a=1&if_not=1/7",
     },
 )

@@ -122,7 +122,7 @@ def _points(comparison: Comparison, **place: Any) -> Panel:
 
 def _headline(comparison: Comparison) -> str:
     settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
-    floor = f" No rule can beat {percent(world.bayes_error())}, the Bayes error." if world else ""
+    floor = f" On new points, no rule can beat {percent(world.bayes_error())}, the Bayes error." if world else ""
     knn = f"kNN with k = {settings.k}: {fits['knn'].errors()}."
     return (
         knn + floor
@@ -154,7 +154,7 @@ def frame(comparison: Comparison) -> Frame:
             if len(data.names) == 2
             else "A tie goes to the first of the tied classes."
         )
-        note = f"Click anywhere for the reason. {rule}"
+        note = f"Rings mark mistakes, and stipple marks tied votes. {rule}"
     return Frame(_headline(comparison), [*_maps(comparison), errors], f"{note} {data.remarks()}")
 
 

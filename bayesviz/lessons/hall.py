@@ -5,7 +5,7 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from bayesviz.data.upload import Upload
-from bayesviz.errors import quoted
+from bayesviz.errors import InputError, quoted
 from bayesviz.exact import fraction
 from bayesviz.lessons.controls import LAST_SEED, Choice, Count, Switch, Text
 from bayesviz.lessons.lesson import Lesson, Scene
@@ -53,6 +53,11 @@ class Link:
         query, notices = _within_limit(query, before)
         settings, bad_settings = lesson.settings.read(query, upload, before)
         hall, bad_hall = Hall.read(query, None, before)
+        if lesson.exercise and hall.guess and not 0 <= fraction(hall.guess) <= 1:
+            bad_hall["guess"] = (
+                f"A probability is from 0 to 1, so not {quoted(hall.guess)}. For per cent, add the % sign."
+            )
+            hall = hall.without("guess")
         if hall.practice and lesson.exercise and not settings.chosen and not before:
             settings = problem(lesson, hall.practice)
         if unknown := [quoted(name) for name in query if name not in settings.controls | hall.controls]:
@@ -69,6 +74,14 @@ class Link:
 
     def scene(self) -> Scene:
         return self.lesson.scene_at(self.settings)
+
+    def following(self, earlier: Query) -> Self:
+        """This link as reached by hand from an earlier one."""
+        try:
+            settings = self.settings.following(self.lesson.settings.read(earlier, self.settings.upload)[0])
+        except InputError:  # the earlier settings were impossible, so they meant nothing
+            return self
+        return replace(self, settings=settings)
 
     def portable(self) -> Self:
         """Without its place in a lecture, which only this visitor may have, and without this visitor's guess."""

@@ -81,15 +81,8 @@ def compute(settings: NaiveSettings) -> Prediction:
 
 
 def _given(weighing: Weighing) -> str:
-    if len(weighing.used) > 4:
-        return f"{len(weighing.used)} features"
-    return (
-        ", ".join(
-            shortened(f.value) if isinstance(f.value, str) and len(weighing.used) > 1 else shortened(f.name, 34)
-            for f in weighing.used
-        )
-        or "nothing known"
-    )
+    given = ", ".join(shortened(factor.name, 34) for factor in weighing.used) or "nothing known"
+    return given if len(given) <= 70 else f"{len(weighing.used)} features"
 
 
 def _cells(factor: Factor, classes: dict[int, str], alpha: Fraction) -> list[Cell] | str:
@@ -134,7 +127,11 @@ def frame(prediction: Prediction) -> Frame:
     headline = (
         f"P({shortened(weighing.names[winner])} | {_given(weighing)}) = {texts[winner]} at α = {decimal(alpha)}{tie}."
     )
-    headline = headline.replace("= >", ">") + f" A zero count for {listed(vetoes, 2)} vetoes a class." * bool(vetoes)
+    headline = headline.replace("= >", ">")
+    if vetoes:
+        headline += f" A zero count for {listed(vetoes, 2)} vetoes a class."
+    elif len(classes) == 2 and not tie:
+        headline += f" That leaves {texts[1 - winner]} for {shortened(weighing.names[1 - winner])}."
     accuracy = f" Held-out accuracy: {percent(prediction.report[0])}." if prediction.report else ""
     note = (
         f"Log-odds is the logarithm of one product over the other, so factors add up in it.{accuracy} "
@@ -238,7 +235,7 @@ def actions(settings: NaiveSettings) -> dict[str, dict[str, Any]]:
     if not settings.editable():
         return {}
     data = records(settings.only(Columns))
-    known = dict(zip(data.features, settings.row, strict=False))
+    known = dict(zip(data.options, settings.row, strict=False))
     return {
         f"Add as {name}": {
             "table": (

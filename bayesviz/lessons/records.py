@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, Self
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -15,6 +16,7 @@ from bayesviz.data.columns import MISSING, TEXT, as_text, complete_rows, is_iden
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import fraction
 from bayesviz.lessons.controls import Cells, Choice, Grid, Row, Slider, as_percent, steps
+from bayesviz.lessons.edits import origins
 from bayesviz.lessons.tabular import FILE, Roles, Tabular, as_options, check_label, credit
 from bayesviz.lessons.wording import distinct_names, listed
 
@@ -69,7 +71,10 @@ def _typed(source: Source) -> pd.DataFrame:
     cells = pd.DataFrame(
         [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, "column"), dtype=TEXT
     )
-    return typed(cells, ",", None, [])
+    notes: list[str] = []
+    table = typed(cells, ",", None, notes)
+    table.attrs["notes"] = notes
+    return table
 
 
 @remember
@@ -79,7 +84,7 @@ def _roles(source: Source) -> Roles:
 
 class Columns(Source):
     label = Choice(
-        "Label", lambda s: s.roles().labels[0], lambda s: as_options(s.roles().labels), resets=RESETS[2:], rare=True
+        "Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels), resets=RESETS[2:], rare=True
     )
     kinds = Row(
         "Treat each column as", ("",), fields=lambda s: dict.fromkeys(s.others(), KINDS), blank="automatic", rare=True
@@ -92,6 +97,10 @@ class Columns(Source):
         rare=True,
     )
 
+    def likely_label(self) -> str:
+        built_in = _cells(self.data)[0][-1] if self.data != "file" else ""
+        return built_in if built_in in self.whole() else self.roles().labels[0]
+
     def others(self) -> list[str]:
         label = self.label
         return [name for name in self.whole() if name != label]
@@ -103,20 +112,41 @@ class Columns(Source):
 class Asked(Columns):
     row = Row("The row to classify", lambda s: s.first_row(), fields=lambda s: s.options())
 
+    def following(self, earlier: Self) -> Self:
+        if self.data != earlier.data or not self.editable() or self.table[0] == earlier.table[0]:
+            return self
+        old, new = ([name.strip() for name in each.table[0]] for each in (earlier, self))
+        renamed = {old[was]: name for was, name in zip(origins(old, new), new, strict=True) if was is not None}
+        if earlier.label not in renamed:
+            return self.without(*RESETS[1:])
+        changes: dict[str, Any] = {"label": renamed[earlier.label]}
+        for name in "row", "kinds":
+            cells = {
+                renamed.get(was): cell for was, cell in zip(earlier.others(), getattr(earlier, name), strict=False)
+            }
+            changes[name] = tuple(cells.get(column, "") for column in new if column != changes["label"])
+        changes["kinds"] = changes["kinds"] if any(changes["kinds"]) else ("",)
+        columns = {name: renamed.get(self.chosen.get(name, "")) for name in ("copied", "parent")}
+        changes |= {name: column for name, column in columns.items() if column}
+        return self.without(*columns).but(**changes)
+
     def options(self) -> dict[str, list[str] | None]:
         return records(self.only(Columns)).options
 
     def first_row(self) -> tuple[str, ...]:
         data = records(self.only(Columns))
-        if self.data in FIRST_ROWS and tuple(data.features) == _cells(self.data)[0][:-1]:
+        if self.data in FIRST_ROWS and tuple(data.options) == _cells(self.data)[0][:-1]:
             return FIRST_ROWS[self.data]
         first = data.features.iloc[[data.held.argmax()]]
-        return tuple(as_text(first[name]).fillna("").iloc[0] for name in first)
+        return tuple(as_text(first[name]).fillna("").iloc[0] if name in first else "" for name in data.options)
 
 
 @dataclass(frozen=True)
 class Records:
-    """Categories and labels are text. `options` has each category's values, and None for a number."""
+    """Categories and labels are text.
+
+    `options` has every column but the label: its values, None where a value is typed, and [] where it is left out.
+    """
 
     features: pd.DataFrame
     labels: Array
@@ -128,8 +158,8 @@ class Records:
     def parse(self, cells: Sequence[str]) -> pd.DataFrame:
         """One typed row, in the spelling of the table."""
         row: dict[str, object] = dict.fromkeys(self.features)
-        for name, cell in zip(self.features, map(str.strip, cells), strict=False):
-            if cell in MISSING:
+        for name, cell in zip(self.options, map(str.strip, cells), strict=False):
+            if cell in MISSING or name not in row:
                 continue
             if not is_numeric_dtype(self.features[name]):
                 known = self.options[name] or self.features[name].dropna().unique()
@@ -176,6 +206,7 @@ def records(settings: Columns) -> Records:
     notes = [
         credit(settings.data) * ("table" not in settings.chosen),
         left_out,
+        *[note for note in settings.whole().attrs["notes"] if "read as text" in note][:2],
         f"Left out, as empty or an identifier: {listed(unused)}." * bool(unused),
     ]
     source = settings.reading() if settings.data == "file" else f"bv.examples.{settings.data}()"
@@ -191,7 +222,7 @@ def records(settings: Columns) -> Records:
         features,
         labels,
         hold_out(labels, settings.held),
-        {name: options.get(name) for name in used},
+        {name: options.get(name) if name in used else [] for name in others},
         script,
         " ".join(filter(None, notes)),
     )

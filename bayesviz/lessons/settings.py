@@ -81,6 +81,10 @@ class Settings:
         redefined = (name for name, control in part.controls.items() if self.controls[name].default != control.default)
         return part(self.chosen | {name: getattr(self, name) for name in redefined}, self.upload)
 
+    def following(self, earlier: Self) -> Self:
+        """After a change by hand: with the settings that refer to an edited table still meaning the same."""
+        return self
+
     def describe(self) -> list[dict[str, Any]]:
         """The controls that apply now. One that depends on unreadable data waits until that is mended."""
         described = []

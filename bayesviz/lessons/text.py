@@ -322,7 +322,7 @@ LESSON = Lesson(
     "and the other 0.19, because only the first hears “Chinese” three times.",
     prompts={
         "Make the two models disagree": "data=china",
-        "Hide spam among friendly words": "message=Win cash now! See you at the lecture tomorrow",
+        "Hide spam among friendly words": "message=Win cash! See you at lunch after the lecture",
         "Repeat one word": "message=free free free free free lunch",
     },
     examples={"Spam and ham": "", "China or not": "data=china", "Three scripts": "data=scripts"},

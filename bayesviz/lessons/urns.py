@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -21,9 +21,10 @@ from bayesviz.inference.table import BayesTable, with_share
 from bayesviz.inference.urns import Urns
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.lessons.controls import Choice, Count, Grid, Seed, Slider, Switch, Text, read_cells, read_count, steps
+from bayesviz.lessons.edits import origins
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import distinct_names, listed, typed_weights
+from bayesviz.lessons.wording import distinct_names, listed, split_numbers, typed_weights
 
 MOST_BALLS, MOST_DRAWS = 1_000, 2_000
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
@@ -51,11 +52,14 @@ class Drawing(Settings):
     )
     replace = Switch("Put each ball back", True)
 
+    def initials(self) -> list[str]:
+        taken: list[str] = []
+        for colour in self.urns[0]:
+            taken.append(next(c for c in colour.lower() + ascii_lowercase if c.isalnum() and c not in taken))
+        return taken
+
     def letters(self) -> dict[str, str]:
-        letters: dict[str, str] = {}
-        for colour in distinct_names(self.urns[0], "colour"):
-            letters[next(c for c in colour.lower() + ascii_lowercase if c.isalnum() and c not in letters)] = colour
-        return letters
+        return dict(zip(self.initials(), distinct_names(self.urns[0], "colour"), strict=True))
 
 
 class UrnSettings(Drawing):
@@ -92,6 +96,24 @@ class UrnSettings(Drawing):
         if self.focus not in [str(i) for i in range(1, len(self.urns))]:
             raise InputError(f"There is no urn {quoted(self.focus)}. Choose the urn on the slider under More settings.")
         return int(self.focus) - 1
+
+    def following(self, earlier: Self) -> Self:
+        old = earlier.initials()
+        colours = zip(origins(earlier.urns[0], self.urns[0]), self.initials(), strict=True)
+        # A draw of a removed colour must not turn into one of another.
+        renamed = dict.fromkeys(old, "?") | {old[was]: letter for was, letter in colours if was is not None}
+        changes: dict[str, Any] = {}
+        if old != self.initials() and self.draws == earlier.draws:
+            changes["draws"] = "".join(renamed.get(letter, letter) for letter in self.draws.lower())
+        if len(self.urns) != len(earlier.urns):
+            urns = origins(earlier.urns[1:], self.urns[1:])
+            if len(typed := split_numbers(self.priors)) == len(earlier.urns) - 1:
+                changes["priors"] = " ".join(typed[-1 if was is None else was] for was in urns)
+            if earlier.chosen_urn() not in urns:
+                return self.but(**changes).without("focus", "prior")
+            if self.chosen.keys() & {"focus", "prior"}:
+                changes["focus"] = str(urns.index(earlier.chosen_urn()) + 1)
+        return self.but(**changes)
 
     def typed_priors(self) -> list[Fraction]:
         return typed_weights(self.priors, [f"urn {i}" for i in range(1, len(self.urns))], "urns")

@@ -1,7 +1,8 @@
 """The best hypothesis is not the best prediction."""
 
 from fractions import Fraction
-from typing import Any
+from itertools import count
+from typing import Any, Self
 
 import numpy as np
 
@@ -40,6 +41,15 @@ class VotingSettings(Settings):
         help="A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider "
         "overrides the first weight.",
     )
+
+    def following(self, earlier: Self) -> Self:
+        """An added row is a copy of the last, so it needs a name of its own."""
+        *rows, last = self.hypotheses
+        taken = [row[0] for row in rows]
+        if len(rows) < len(earlier.hypotheses) or last[0] not in taken:
+            return self
+        name = next(f"h{number}" for number in count(len(rows)) if f"h{number}" not in taken)
+        return self.but(hypotheses=(*rows, (name, *last[1:])))
 
     def names(self) -> list[str]:
         return distinct_names([row[0] for row in self.hypotheses[1:]], "hypothesis")
@@ -164,7 +174,7 @@ def exercise(stream: np.random.RandomState) -> dict[str, Any]:
     return {"hypotheses": (("name", "weight", "rain", "dry"), *rows)}
 
 
-_UNSURE = "hypotheses=name_weight_1_0~h1_0.8_1_0~h2_0.2_0.49_0.51"
+_UNSURE = "hypotheses=name_weight_yes_no~h1_0.8_1_0~h2_0.2_0.49_0.51"
 
 LESSON = Lesson(
     "voting",

@@ -29,6 +29,7 @@ class Request:
 
     values: dict[str, str]
     id: str = ""
+    base: dict[str, str] | None = None  # the values that the hand changed to reach these
     moving: bool = False
     sweep: dict[str, Any] | None = None
     share: str = ""  # the address of the page, as the browser knows it
@@ -47,7 +48,8 @@ class Request:
         upload = session.uploads().get(values.get("file", ""))
         # A slip of the hand leaves a control as it was. In a new link or scene there is no such earlier value.
         continued = self.id and self.values.get("slide") == self.address.get("slide")
-        return Link.read(lesson, values, upload, self.address if continued else None)
+        link = Link.read(lesson, values, upload, self.address if continued else None)
+        return link if self.base is None else link.following(self.base)
 
 
 def hold() -> None:

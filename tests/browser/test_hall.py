@@ -108,7 +108,7 @@ def test_a_lecture_is_collected_reordered_saved_and_opened(visitor, tmp_path):
         me.page.wait_for_function("title => sessionStorage.getItem('bayesviz-lecture')?.includes(title)", arg=title)
     me.page.get_by_role("link", name="My lecture: 2").click()
     me.page.get_by_role("button", name="Down").first.click()
-    expect(me.page.get_by_label("Title of scene 1")).to_have_value("Second")
+    expect(me.page.get_by_label("Title of scene 1").first).to_have_value("Second")
     with me.page.expect_download() as started:
         me.page.get_by_role("button", name="Save my lecture").click()
     saved = started.value.path().read_bytes()

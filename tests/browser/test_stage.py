@@ -20,11 +20,15 @@ def test_urns_draw_undo_edit_and_reset(visitor):
     expect(me.headline).to_contain_text("9/38")
     me.type("red of urn 1", "1/2")
     expect(me.headline).to_contain_text("whole number")
+    expect(me.page.locator(".echo")).to_contain_text("whole number")
     expect(me.page.get_by_label("red of urn 1")).to_have_value("1/2")
     me.press("Reset")
     assert me.query == {}
     me.press("Add urn")
     expect(me.headline).to_contain_text("urns 3 and 4 tie")
+    me.page.get_by_label("Name of colour 1").fill("white")
+    me.press("Add colour")  # a second edit, before the first is answered
+    expect(me.headline).to_contain_text("After 1 white, urns 3 and 4 tie")
 
 
 def test_dragging_the_smallest_basket_moves_the_winner_while_held(visitor):
@@ -92,6 +96,8 @@ def test_alternating_drags_never_leave_a_stale_picture(visitor):
 
 def test_a_typed_value_is_exact_and_a_bad_one_stays_to_be_mended(visitor):
     me = visitor().open("base-rates")
+    me.type("Exact value: Base rate of negative", "1")
+    assert me.query == {"base": "0.01"}
     me.type("Exact value: Base rate of negative", "1/36")
     assert me.query == {"base": "1/36"}
     me.type("Exact value: Base rate of negative", "150%")
@@ -122,7 +128,10 @@ def test_painting_by_mouse_touch_and_keyboard(visitor):
     me.settle().press("Erase")
     me.page.mouse.click(*left)
     expect(me.headline).to_contain_text("All points are “salmon”")
+    me.press("Clear")
+    assert "paint" not in me.query
     me.press("Undo")
+    me.settle().press("Undo")
     assert [stroke[0] for stroke in me.query["paint"].split("~")] == ["0", "1", "m"]
     me.press("Explain")
     me.page.locator(".bv canvas").focus()

@@ -46,14 +46,10 @@ def compute(settings: EstimationSettings) -> Measurement:
             raise InputError(f"A value must lie within ±{FURTHEST:,}, and have at most twelve decimals.")
     width = None if settings.width == FLAT else settings.width
     model = NormalMean(values, settings.sigma, settings.centre, width)
-    ends = (
-        settings.centre,
-        settings.truth if simulated(settings) else settings.centre if model.mle is None else model.mle,
-    )
-    # Whole multiples of σ, so that the axis seldom moves.
-    low, high = (
-        float(settings.sigma * (end // settings.sigma + more)) for end, more in ((min(ends), -2), (max(ends), 3))
-    )
+    # In whole multiples of σ, so that the axis seldom moves, and with room for the flags.
+    ends = [end // settings.sigma for end in (settings.centre, *([settings.truth] if simulated(settings) else values))]
+    room = 2 + (max(ends) - min(ends)) // 8
+    low, high = (float(settings.sigma * end) for end in (min(ends) - room, max(ends) + 1 + room))
     return Measurement(settings, values, width, model, Axis(low, high, "t, the unknown mean"))
 
 

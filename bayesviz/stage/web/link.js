@@ -16,6 +16,7 @@ const spelled = (values, except) =>
 class Link {
   view = null; // Python's latest answer
   wanted = {};
+  base = {}; // what `wanted` was before the hand's latest changes
   drafts = {}; // text that Python refused, kept so that it can be mended
   sweeps = [];
   waiting = null; // the request under way
@@ -58,7 +59,7 @@ class Link {
   }
 
   replace(values) {
-    [this.wanted, this.drafts] = [{}, {}];
+    [this.wanted, this.base, this.drafts] = [{}, values, {}];
     this.change(values);
   }
 
@@ -89,7 +90,14 @@ class Link {
 
   ask(extra = {}, patience = PATIENCE) {
     const id = Math.random().toString(36).slice(2);
-    this.waiting = { id, values: this.wanted, moving: Boolean(this.resting), sweep: this.lacking(), ...extra };
+    this.waiting = {
+      id,
+      values: this.wanted,
+      base: this.base,
+      moving: Boolean(this.resting),
+      sweep: this.lacking(),
+      ...extra,
+    };
     this.earlier = [...(this.earlier ?? []).slice(-20), this.waiting];
     clearTimeout(this.retry);
     this.retry = setTimeout(() => this.ask(extra, Math.min(1.5 * patience, 4 * PATIENCE)), patience);
@@ -121,10 +129,10 @@ class Link {
     }
     if (latest && !request.moving && request.values === this.wanted) {
       for (const name of view.refused) this.drafts[name] = this.wanted[name];
-      [this.wanted, this.dirty] = [view.values, false];
+      [this.wanted, this.base, this.dirty] = [view.values, view.values, false];
     } else if (!request && !this.dirty) {
       // The address changed by itself: a first visit, the Back button or an upload.
-      [this.wanted, this.drafts] = [view.values, {}];
+      [this.wanted, this.base, this.drafts] = [view.values, view.values, {}];
       if (this.waiting) this.ask();
     } else if (latest && !this.frame()) this.ask();
     this.onChange(true);

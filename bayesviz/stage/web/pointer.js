@@ -7,7 +7,8 @@ const SPRAY = 22; // px between the points of one stroke
 class Pointer {
   element = h(".chips.brushes", { role: "group", "aria-label": "What a click on the picture does" });
   tool = "explain";
-  gestures = []; // how many strokes there were before each gesture, so that undo takes back a whole one
+  hint = h("span.hint", {}, "Click the map for the reason.");
+  gestures = []; // the strokes before each gesture and their number after it, so that undo takes back a whole one
 
   // `hands` gives the named control's current text, and sets it.
   constructor(figure, hands) {
@@ -38,18 +39,17 @@ class Pointer {
     const { canvas } = this.figure;
     if (this.point) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
-    if (String(tools) === this.tools) return;
-    this.tools = String(tools);
+    if (this.tools === `${Boolean(this.point)} ${tools}`) return;
+    this.tools = `${Boolean(this.point)} ${tools}`;
     this.buttons = tools.map(([value, label]) => button(label, () => this.choose(value), { value }));
-    const undo = button("Undo", () =>
-      this.write(this.strokes().slice(0, Math.min(this.gestures.pop() ?? Infinity, this.strokes().length - 1))),
-    );
-    this.element.replaceChildren(...(this.paint ? [...this.buttons, undo, button("Clear", () => this.write([]))] : []));
+    const undoing = this.paint ? [button("Undo", () => this.undo()), button("Clear", () => this.clear())] : [];
+    this.element.replaceChildren(...this.buttons, ...undoing, ...(this.point ? [this.hint] : []));
     this.choose("explain");
   }
 
   choose(tool) {
     this.tool = tool;
+    this.hint.style.visibility = tool === "explain" ? "" : "hidden";
     this.buttons.forEach((each) => (each.ariaPressed = each.value === tool));
     this.figure.canvas.style.touchAction = tool === "explain" ? "" : "none";
     this.figure.canvas.style.cursor = this.point ? (tool === "m" ? "grab" : "crosshair") : "";
@@ -69,6 +69,17 @@ class Pointer {
 
   write(strokes, moving) {
     this.hands(this.paint).set(strokes.join("~"), moving);
+  }
+
+  clear() {
+    if (this.strokes().length) this.gestures.push({ before: this.strokes(), length: 0 });
+    this.write([]);
+  }
+
+  // Strokes that came with the link go one at a time.
+  undo() {
+    const last = this.gestures.pop();
+    this.write(last?.length === this.strokes().length ? last.before : this.strokes().slice(0, -1));
   }
 
   press(spot) {
@@ -97,7 +108,8 @@ class Pointer {
 
   release() {
     if (!this.gesture) return;
-    if (this.strokes().length > this.gesture.before.length) this.gestures.push(this.gesture.before.length);
+    const [{ before }, { length }] = [this.gesture, this.strokes()];
+    if (length > before.length) this.gestures.push({ before, length });
     this.gesture = null;
     this.hands(this.paint).rest();
   }

@@ -39,6 +39,7 @@ class Stage {
   more = h("details", {}, h("summary", {}, "More settings"), this.rare);
   rail = h(".rail", {}, this.tabs, this.actions, this.common, this.suggestions, this.more);
   grids = h(".grids");
+  echo = h("p.echo", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the tables
 
   constructor(parent, plotly) {
     this.figure = new Figure(plotly);
@@ -66,7 +67,16 @@ class Stage {
       this.notices,
       h(".body", {}, this.hall.quiz, main, this.rail),
     );
-    this.root = h(".bv", { hidden: true }, screen, this.grids, this.outage, this.announcer, this.hall.dialog);
+    this.root = h(
+      ".bv",
+      { hidden: true },
+      screen,
+      this.grids,
+      this.echo,
+      this.outage,
+      this.announcer,
+      this.hall.dialog,
+    );
     parent.append(this.root);
   }
 
@@ -114,6 +124,8 @@ class Stage {
     setText(this.note, verdict || note);
     this.note.classList.toggle("verdict", Boolean(verdict));
     this.headline.classList.toggle("problem", !panels.length);
+    setText(this.echo, this.grids.children.length ? [...view.notices, headline].join(" ") : "");
+    this.echo.classList.toggle("problem", !panels.length || view.notices.length > 0);
     this.figure.canvas.ariaLabel = panels.length ? `${view.picture} ${headline}` : "No picture";
     this.figure.show(panels);
   }

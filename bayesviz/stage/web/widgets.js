@@ -30,7 +30,8 @@ function slider(control, hand) {
   const range = h("input", { type: "range" });
   const exact = typedInto(
     h("input.exact", { type: "text", readOnly: Boolean(control.fixed), autocomplete: "off" }),
-    hand.set,
+    // In a box that shows percentages, 20 means 20%.
+    (text) => hand.set(stops[0][1].endsWith("%") && /^\s*[1-9]\d*([.,]\d+)?\s*$/.test(text) ? `${text.trim()}%` : text),
   );
   const name = h("span");
   const move = () => hand.set(stops[range.value - offset][0], true);
@@ -141,7 +142,12 @@ function row({ label, fields, blank }, { set }) {
     });
   }
   return {
-    element: h("fieldset.row", {}, h("legend", {}, label), ...inputs.map((input, i) => field(fields[i][0], input))),
+    element: h(
+      "fieldset.row",
+      {},
+      h("legend", {}, label),
+      ...inputs.map((input, i) => fields[i][1]?.length !== 0 && field(fields[i][0], input)),
+    ),
     show,
   };
 }
@@ -153,9 +159,9 @@ function grid(control, { set }) {
   const commit = (changed) => set(writeCells(changed));
   const addRow = button(`Add ${rowName}`, () => commit([...cells, cells.at(-1)]));
   const addColumn = button(`Add ${columnName}`, () => {
-    const spare = (control.spare_names.length ? control.spare_names : [`${columnName} ${cells[0].length + 1}`]).find(
-      (name) => !cells[0].includes(name),
-    );
+    const spare = (
+      control.spare_names.length ? control.spare_names : [`${columnName} ${cells[0].length + 1 - control.kept}`]
+    ).find((name) => !cells[0].includes(name));
     commit(cells.map((line, r) => [...line, r ? control.blank : (spare ?? "")]));
   });
   const remove = (name, allowed, without) =>
