@@ -140,7 +140,7 @@ def frame(prediction: Prediction) -> Frame:
     return Frame(headline, panels, note)
 
 
-def _count_table(model: NaiveBayes, names: list[str]) -> Table:
+def _count_table(model: NaiveBayes, label: str, names: list[str]) -> Table:
     rows: list[list[Any]] = [["rows", "", *model.class_count_.astype(int).tolist()]]
     for name, fitted in model.factors_.items():
         if isinstance(fitted, Categorical):
@@ -152,7 +152,7 @@ def _count_table(model: NaiveBayes, names: list[str]) -> Table:
             ]
         else:
             rows += [[name, "mean", *fitted.means.tolist()], [name, "deviation", *np.sqrt(fitted.variances).tolist()]]
-    return Table("Counts in each class", ["feature", "value", *names], rows[:MOST_COUNTS])
+    return Table(f"Counts in each class of “{label}”", ["feature", "value", *names], rows[:MOST_COUNTS])
 
 
 def _factor_table(weighing: Weighing) -> Table:
@@ -194,7 +194,7 @@ def scene(prediction: Prediction) -> Scene:
         ["" if cell is None else cell for cell in (*row, label)]
         for row, label in zip(invented.to_numpy().tolist(), labels, strict=True)
     ]
-    counts = _count_table(model, weighing.names)
+    counts = _count_table(model, settings.label, weighing.names)
     priors = f", with class priors {settings.priors}" * bool(model.priors)
     return Scene(
         setup=f"Naive Bayes is fitted to {model.class_count_.sum():,.0f} rows with α = "

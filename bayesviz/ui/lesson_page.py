@@ -48,7 +48,7 @@ def _explanation(lesson: Lesson[Any, Any], shown: View) -> None:
     for number, step in enumerate(shown.working):
         chrome.prose(step.sentence, "" if number else "The working")
         if step.latex:
-            st.latex(step.latex)
+            st.latex(step.latex, width="content")
     chrome.prose(lesson.idea, "The idea")
     chrome.prose(lesson.mistake, "A common mistake")
     if following := after(lesson):

@@ -40,13 +40,14 @@ function place(panel, box, em, pen) {
     const shape = Math.abs((x.high - x.low) / (y.high - y.low));
     [width, height] = [Math.min(width, height * shape), Math.min(height, width / shape)];
   }
+  const spare = Math.max(box.width - left - right - width, 0) / 2;
   const area = {
-    left: Math.round(box.left + left),
+    left: Math.round(box.left + left + spare),
     top: Math.round(box.top + top),
     width: Math.round(width),
     height: Math.round(height),
   };
-  const heading = { left: box.left + indent, top: box.top, width: box.width - indent };
+  const heading = { left: box.left + indent + spare, top: box.top, width: box.width - indent - spare };
   return { panel, area, legend, heading, end: Math.ceil(area.top + area.height + bottom) };
 }
 

@@ -1,0 +1,152 @@
+"""The urns, the draws and the priors, as people type them."""
+
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Any, Self
+
+import numpy as np
+
+from bayesviz.cache import remember
+from bayesviz.errors import InputError, quoted
+from bayesviz.exact import brief
+from bayesviz.figures.palette import BALLS
+from bayesviz.inference.urns import Urns
+from bayesviz.lessons.controls import Choice, Count, Grid, Seed, Slider, Switch, Text, read_cells, read_count, steps
+from bayesviz.lessons.edits import origins
+from bayesviz.lessons.settings import Settings
+from bayesviz.lessons.wording import distinct_names, listed, split_numbers, typed_weights
+
+MOST_BALLS, MOST_DRAWS = 1_000, 2_000
+
+
+class Drawing(Settings):
+    urns = Grid(
+        "Balls in each urn",
+        read_cells("red_black~3_3~2_4~5_1"),
+        rows=(2, 12),
+        columns=(1, 6),
+        row_name="urn",
+        column_name="colour",
+        blank="0",
+        spare_names=BALLS,
+        longest=20,
+        help=f"Up to {MOST_BALLS:,} balls of a colour.",
+    )
+    draws = Text(
+        "Draws, one letter a ball",
+        "r",
+        longest=2 * MOST_DRAWS,
+        when=lambda s: not s.mystery,
+        help="A colour’s letter is the first in its name that no earlier colour has taken.",
+    )
+    replace = Switch("Put each ball back", True)
+
+    def initials(self) -> list[str]:
+        taken: list[str] = []
+        for colour in self.urns[0]:
+            taken.append(next(c for c in colour.lower() + ascii_lowercase if c.isalnum() and c not in taken))
+        return taken
+
+    def letters(self) -> dict[str, str]:
+        return dict(zip(self.initials(), distinct_names(self.urns[0], "colour"), strict=True))
+
+
+class UrnSettings(Drawing):
+    prior = Slider(
+        lambda s: f"Prior of urn {s.focus}",
+        lambda s: s.typed_priors()[s.chosen_urn()],
+        lambda s: steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
+        limits=(0, 1),
+        lead=True,
+        show=brief,
+        help="The other urns share the rest in their old proportions.",
+    )
+    focus = Choice(
+        "Urn on the slider",
+        lambda s: str(len(s.urns) - 1),
+        lambda s: {str(i): f"Urn {i}" for i in range(1, len(s.urns))},
+        resets=("prior",),
+        rare=True,
+    )
+    priors = Text(
+        "Priors of all urns",
+        "",
+        placeholder="equal; or 1/2  0.3  20%",
+        resets=("prior",),
+        longest=400,
+        help="One weight for each urn. They need not add up to 1.",
+    )
+    mystery = Switch("Mystery: draw from a hidden urn", False, resets=("revealed",), rare=True)
+    seed = Seed("Hidden urn’s seed", 0, "Hide another urn", when=lambda s: s.mystery, resets=("revealed", "taken"))
+    taken = Count("Balls taken from the hidden urn", 0, range(MOST_DRAWS + 1), when=False)
+    revealed = Switch("Reveal the hidden urn", False, when=lambda s: s.mystery)
+
+    def chosen_urn(self) -> int:
+        if self.focus not in [str(i) for i in range(1, len(self.urns))]:
+            raise InputError(f"There is no urn {quoted(self.focus)}. Choose the urn on the slider under More settings.")
+        return int(self.focus) - 1
+
+    def following(self, earlier: Self) -> Self:
+        old = earlier.initials()
+        colours = zip(origins(earlier.urns[0], self.urns[0]), self.initials(), strict=True)
+        # A draw of a removed colour must not turn into one of another.
+        renamed = dict.fromkeys(old, "?") | {old[was]: letter for was, letter in colours if was is not None}
+        changes: dict[str, Any] = {}
+        if old != self.initials() and self.draws == earlier.draws:
+            changes["draws"] = "".join(renamed.get(letter, letter) for letter in self.draws.lower())
+        if len(self.urns) != len(earlier.urns):
+            urns = origins(earlier.urns[1:], self.urns[1:])
+            if len(typed := split_numbers(self.priors)) == len(earlier.urns) - 1:
+                changes["priors"] = " ".join(typed[-1 if was is None else was] for was in urns)
+            if earlier.chosen_urn() not in urns:
+                return self.but(**changes).without("focus", "prior")
+            if self.chosen.keys() & {"focus", "prior"}:
+                changes["focus"] = str(urns.index(earlier.chosen_urn()) + 1)
+        return self.but(**changes)
+
+    def typed_priors(self) -> list[Fraction]:
+        return typed_weights(self.priors, [f"urn {i}" for i in range(1, len(self.urns))], "urns")
+
+
+@remember
+def drawn_from(settings: Drawing) -> Urns:
+    letters = settings.letters()
+    contents = [
+        {colour: _balls(cell, colour, urn) for colour, cell in zip(letters.values(), row, strict=True)}
+        for urn, row in enumerate(settings.urns[1:], 1)
+    ]
+    typed = [letter for letter in settings.draws.lower() if letter not in " ,;"]
+    if len(typed) > MOST_DRAWS:
+        raise InputError(f"There are {len(typed):,} draws, and the limit is {MOST_DRAWS:,}.")
+    for position, letter in enumerate(typed, 1):
+        if letter not in letters:
+            key = listed(f"{letter} for {colour}" for letter, colour in letters.items())
+            raise InputError(f"Draw {position}, {quoted(letter)}, is no colour here. Type {key}.")
+    urns = Urns(contents, [letters[letter] for letter in typed], settings.replace)
+    urns.log_likelihoods, urns.likelihood  # noqa: B018 (computed now, so that the cache weighs them)
+    return urns
+
+
+def _balls(cell: str, colour: str, urn: int) -> int:
+    try:
+        return read_count(cell.strip() or "0", 0, MOST_BALLS)
+    except InputError as error:
+        raise InputError(f"Check {quoted(colour)} in urn {urn}. {error}") from None
+
+
+def hidden_draws(settings: UrnSettings) -> tuple[int, str]:
+    """The hidden urn and the letters drawn from it. The slider changes our belief, never the truth."""
+    stream = np.random.RandomState(settings.seed)
+    hidden = int(
+        np.cumsum([float(p) for p in settings.typed_priors()])[:-1].searchsorted(stream.random_sample(), "right")
+    )
+    urn = drawn_from(settings.but(draws="").only(Drawing)).contents[hidden]
+    balls = np.repeat(list(settings.letters()), list(urn.values()))
+    if settings.taken and (not len(balls) or (not settings.replace and settings.taken > len(balls))):
+        raise InputError("The hidden urn has run out of balls. Undo the last draw.")
+    picks = (
+        (stream.random_sample(settings.taken) * len(balls)).astype(int)
+        if settings.replace
+        else stream.permutation(len(balls))
+    )
+    return hidden, "".join(balls[picks[: settings.taken]])
