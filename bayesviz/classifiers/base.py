@@ -61,8 +61,13 @@ class Classifier(ABC):
         return X
 
     def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
-        table = pd.DataFrame(self._rows(X))
-        return ((name, table.iloc[:, j]) for j, name in enumerate(self.features_))
+        rows = self._rows(X)
+        columns = (
+            (column for _, column in rows.items())
+            if isinstance(rows, pd.DataFrame)
+            else map(pd.Series, np.asarray(rows).T)
+        )
+        return zip(self.features_, columns, strict=True)
 
     def _points(self, X: Any) -> Array:
         points = numbers(self._rows(X))
@@ -107,9 +112,10 @@ class Generative(Classifier):
 def numbers(values: Any) -> Array:
     """Floats, with NaN for what is missing."""
     try:
-        if isinstance(values, pd.DataFrame | pd.Series):
-            values = values.astype(object).where(values.notna(), np.nan) if values.isna().to_numpy().any() else values
-        floats = np.asarray(values, dtype=float)
+        floats = np.asarray(values)
+        if floats.dtype == object:
+            floats = np.where(pd.isna(floats), np.nan, floats)
+        floats = floats.astype(float, copy=False)
     except (TypeError, ValueError) as error:
         raise InputError(f"This model needs numbers as features ({error}).") from None
     if (np.abs(floats) > 1e100).any():

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.exact import count
-from bayesviz.inference.baskets import BasketPrior, check_sample, log_likelihood_grid
+from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid
 
 
 @dataclass(frozen=True)
@@ -37,26 +37,30 @@ def basket_chain(
     red, green, reach = (
         count(red, "The number of red apples"),
         count(green, "The number of green apples"),
-        count(reach, "The step size", 1),
+        count(reach, "The step size", 1, LARGEST_BASKET),
     )
     belief = BasketPrior(totals, **prior)
     check_sample(red, green, belief)
     log_prior = belief.log_grid()
     joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
-    allowed = {(r, g): float(joint[r, g]) for r, g in np.argwhere(np.isfinite(log_prior)).tolist()}
     uniforms = np.random.RandomState(seed).random_sample((count(steps, "The number of steps"), 2))
-    # One of the cells of a square around the basket, skipping its middle.
+    # Baskets are numbered along the rows of a grid with a rim, so that a proposal is one addition.
+    rimmed = np.pad(joint, reach, constant_values=-np.inf)
     side = 2 * reach + 1
     cells = (uniforms[:, 0] * (side**2 - 1)).astype(int)
-    offsets = np.transpose(np.divmod(cells + (cells >= side**2 // 2), side)) - reach
-    here = max(basket for basket, score in allowed.items() if score > -np.inf)  # the reddest: a poor start, on purpose
-    path, moved, evaluated = [here], [], []
-    for (more_red, more_green), threshold in zip(offsets.tolist(), np.log1p(-uniforms[:, 1]).tolist(), strict=True):
-        there = here[0] + more_red, here[1] + more_green
-        evaluated.append(there in allowed)
-        moved.append(there in allowed and allowed[there] - allowed[here] >= threshold)
-        path.append(here := there if moved[-1] else here)
-    posterior = np.exp(joint - joint.max())
+    more_red, more_green = np.divmod(cells + (cells >= side**2 // 2), side)  # a square without its middle
+    offsets = (more_red - reach) * len(rimmed) + more_green - reach
+    scores = rimmed.ravel().tolist()
+    here = int(np.flatnonzero(np.isfinite(rimmed))[-1])  # the reddest: a poor start, on purpose
+    visited = [here]
+    for offset, threshold in zip(offsets.tolist(), np.log1p(-uniforms[:, 1]).tolist(), strict=True):
+        if scores[here + offset] - scores[here] >= threshold:
+            here += offset
+        visited.append(here)
+    numbers, posterior = np.array(visited), np.exp(joint - joint.max())
     return Chain(
-        np.array(path, np.int16), np.array(moved, bool), np.array(evaluated, bool), posterior / posterior.sum()
+        path=(np.transpose(np.divmod(numbers, len(rimmed))) - reach).astype(np.int16),
+        moved=np.diff(numbers) != 0,
+        evaluated=np.pad(np.isfinite(log_prior), reach).ravel()[numbers[:-1] + offsets],
+        posterior=posterior / posterior.sum(),
     )

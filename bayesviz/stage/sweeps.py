@@ -8,16 +8,24 @@ from bayesviz.lessons.controls import Range, resolve
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.lessons.settings import Settings
 from bayesviz.stage.packing import Packer
+from bayesviz.stage.turns import give_way
 
 SECONDS = 4.0  # of this thread's own computing, so that a busy server does not cut sweeps short
+PATIENCE = 0.6  # seconds that a sweep will stand back in all, so that it also ends on a busy server
 BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
 
 
 def frames_along(lesson: Lesson[Any, Any], settings: Settings, name: str, seconds: float = SECONDS) -> bytes:
-    """From the slider's own value on. Past the budget the last stops are left out."""
+    """The slider's own value and its neighbours come first, as a hand asks for those meanwhile.
+
+    Past the budget the last stops are left out.
+    """
     slider, packer, deadline = settings.controls[name], Packer(), time.thread_time() + seconds
     assert isinstance(slider, Range)
-    for stop in dict.fromkeys([getattr(settings, name), *resolve(slider.stops, settings)]):
+    value, stops, patience = getattr(settings, name), resolve(slider.stops, settings), PATIENCE
+    above, below = [stop for stop in stops if stop > value], [stop for stop in reversed(stops) if stop < value]
+    for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
+        patience = give_way(patience)
         packer.add(slider.write(stop), lesson.frame_at(settings.but(**{name: stop})))
         if packer.size > BYTES or time.thread_time() > deadline:
             break

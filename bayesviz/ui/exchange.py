@@ -95,7 +95,7 @@ def _await(work: Future[bytes]) -> None:
     _under_way.add(work)
     work.add_done_callback(_under_way.discard)
     try:
-        while not wait([work], timeout=0.03).done:
+        while not wait([work], timeout=0.015).done:
             st.session_state.get("stage")  # here Streamlit ends the run if a newer request has come
     finally:
         work.cancel()

@@ -8,6 +8,7 @@ from bayesviz.lessons.course import LESSONS, after
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.lessons.tabular import Tabular
+from bayesviz.stage.turns import urgently
 from bayesviz.stage.view import View
 from bayesviz.ui import chrome, session
 from bayesviz.ui.exchange import Request, answer, send_sweep
@@ -26,6 +27,12 @@ def show(slug: str) -> None:
 
 def play(request: Request, link: Link, extra: dict[str, Any]) -> None:
     """The stage, with `extra` in its view, and all that stands around it."""
+    with urgently():
+        shown = _page(request, link, extra)
+    send_sweep(request, link, shown)
+
+
+def _page(request: Request, link: Link, extra: dict[str, Any]) -> View:
     lesson = link.lesson
     # Containers keep the stage's place in the page, and so its state, whatever comes and goes around it.
     with st.container(key="above"):
@@ -40,7 +47,7 @@ def play(request: Request, link: Link, extra: dict[str, Any]) -> None:
         if not link.hall.present and "quiz" not in shown.stage:
             takeaway(link, shown.answer is not None)
             _explanation(lesson, shown)
-    send_sweep(request, link, shown)
+    return shown
 
 
 def _explanation(lesson: Lesson[Any, Any], shown: View) -> None:

@@ -19,6 +19,7 @@ from bayesviz.lessons.overfitting.settings import SPARSE_KS, OverfittingSettings
 from bayesviz.lessons.samples import Sample, dataset
 
 SAMPLES, TEST_POINTS = 20, 1_000
+HAIRLINE = 0.05  # browsers draw a line of under a pixel several times as fast
 PARTS = {"noise": "muted", "bias²": "series0", "variance": "series1"}
 
 
@@ -65,7 +66,7 @@ def frame(result: tuple[OverfittingSettings, Ensemble]) -> Frame:
     k, (noise, bias, variance) = settings.k, ensemble.parts[settings.k - 1].tolist()
     lines = [
         Regions(ensemble.coarse, ranking.votes(k), np.arange(2), votes=True).boundary(
-            width=0.07, opacity=0.5, name="one sample’s boundary" * (i == 0)
+            width=HAIRLINE, opacity=0.6, name="one sample’s boundary" * (i == 0)
         )
         for i, ranking in enumerate(ensemble.rankings)
     ]
