@@ -58,7 +58,7 @@ class Comparison:
 
 
 def _fit(sample: Painted, name: str, k: int) -> Fit:
-    return neighbourhoods(sample, "euclidean", "uniform").at(k) if name == "knn" else plain_fit(sample, name)
+    return neighbourhoods(sample, "euclidean", "uniform").at(k) if name == "knn" else plain_fit(sample, name, True)
 
 
 def compute(settings: BoundarySettings) -> Comparison:
@@ -162,7 +162,7 @@ def scene(comparison: Comparison) -> Scene:
     if comparison.problem:
         raise InputError(comparison.problem)
     settings, data = comparison.settings, comparison.data
-    fits = {name: _fit(comparison.sample, name, settings.k) for name in settings.models()}
+    fits = {name: comparison.fits.get(name) or plain_fit(comparison.sample, name, False) for name in settings.models()}
     names = MODELS | {"knn": f"kNN with k = {settings.k}"}
     asked = settings.shown()[0]
     wrong, n = int(fits[asked].wrong.sum()), len(data.points)

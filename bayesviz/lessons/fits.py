@@ -1,6 +1,6 @@
 """Models fitted to a sample, with their regions and errors. The costly steps, cached apart from any k."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -94,14 +94,17 @@ def neighbourhoods(sample: Sample, metric: str, weights: str) -> Neighbourhoods:
     )
 
 
+def unmapped(model: Classifier, data: Dataset) -> Fit:
+    """The errors alone, which cost far less than the regions."""
+    test_error = float(data.trial.error(model.predict(data.seen(data.trial.points)))) if data.trial else None
+    return Fit([], model.predict(data.seen(data.points)) != data.labels, test_error)
+
+
 def judge(model: Classifier, data: Dataset) -> Fit:
     cells = data.seen(data.plane.cells())
     scores = model.predict_proba(cells) if isinstance(model, Generative) else model.scores(cells)
     regions = Regions(data.plane, scores.T, model.classes_)
-    test_error = float(data.trial.error(model.predict(data.seen(data.trial.points)))) if data.trial else None
-    return Fit(
-        [regions.shading(), regions.boundary()], model.predict(data.seen(data.points)) != data.labels, test_error
-    )
+    return replace(unmapped(model, data), regions=[regions.shading(), regions.boundary()])
 
 
 def learner(name: str, k: int = 1) -> KNN | LeastSquares | GaussianNB:
@@ -136,9 +139,9 @@ def trial_of(data: Dataset, what: str) -> Trial:
 
 
 @remember
-def plain_fit(sample: Sample, name: str) -> Fit:
+def plain_fit(sample: Sample, name: str, mapped: bool) -> Fit:
     data = trainable(sample)
-    return judge(fitted(name, data), data)
+    return (judge if mapped else unmapped)(fitted(name, data), data)
 
 
 def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, float] = (1, 1)) -> Line:

@@ -11,7 +11,8 @@ from bayesviz.stage.packing import Packer
 from bayesviz.stage.turns import give_way
 
 SECONDS = 4.0  # of this thread's own computing, so that a busy server does not cut sweeps short
-PATIENCE = 0.6  # seconds that a sweep will stand back in all, so that it also ends on a busy server
+# Seconds that a sweep stands back for pictures: in all, and after that at each frame, so that it still ends.
+PATIENCE, COURTESY = 0.6, 0.03
 BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
 
 
@@ -25,7 +26,7 @@ def frames_along(lesson: Lesson[Any, Any], settings: Settings, name: str, second
     value, stops, patience = getattr(settings, name), resolve(slider.stops, settings), PATIENCE
     above, below = [stop for stop in stops if stop > value], [stop for stop in reversed(stops) if stop < value]
     for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
-        patience = give_way(patience)
+        patience = give_way(max(patience, COURTESY))
         packer.add(slider.write(stop), lesson.frame_at(settings.but(**{name: stop})))
         if packer.size > BYTES or time.thread_time() > deadline:
             break

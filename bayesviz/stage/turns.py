@@ -22,10 +22,14 @@ def urgently() -> Iterator[None]:
         _urgent.discard(ticket)
 
 
+def is_busy() -> bool:
+    return bool(_urgent)
+
+
 def give_way(seconds: float) -> float:
     """Wait for urgent work to end, for so long at most. Returns the seconds left."""
     deadline = time.monotonic() + seconds
-    while _urgent and time.monotonic() < deadline:
+    while is_busy() and time.monotonic() < deadline:
         time.sleep(0.005)
     return deadline - time.monotonic()
 

@@ -10,7 +10,7 @@ from bayesviz.lessons.course import LESSONS, PARTS, after
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.ui import session
 from bayesviz.ui.components import mount
-from bayesviz.ui.memory import be_thrifty
+from bayesviz.ui.thrift import be_thrifty
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = f"<style>{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"

@@ -14,6 +14,7 @@ from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.stage.sharing import share
 from bayesviz.stage.sweeps import sweep
+from bayesviz.stage.turns import is_busy
 from bayesviz.stage.view import View, view
 from bayesviz.ui import session
 from bayesviz.ui.components import mount
@@ -83,7 +84,7 @@ def send_sweep(request: Request, link: Link, shown: View) -> None:
         return
     others, slider = link.settings.without(name), link.settings.controls[name]
     if not is_remembered(sweep, link.lesson, others, name):
-        if request.sweep["unasked"] and _under_way:
+        if request.sweep["unasked"] and (_under_way or is_busy()):
             return
         _await(_sweeper.submit(sweep, link.lesson, others, name))
     about = {"scope": shown.stage["scope"], "name": name, "others": link.query}

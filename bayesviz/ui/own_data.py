@@ -13,7 +13,7 @@ from bayesviz.lessons.wording import counted
 from bayesviz.stage.markup import tables_html
 from bayesviz.stage.turns import turn
 from bayesviz.ui import chrome, session
-from bayesviz.ui.memory import drop
+from bayesviz.ui.thrift import drop
 
 ENCODINGS = {
     "": "Detect it",

@@ -1,25 +1,31 @@
-"""Making freed memory go back to the system. A small server is stopped for what it holds, used or not."""
+"""Fitting into a small server, which is stopped for the memory that it holds, used or not."""
 
 import ctypes
+import mmap
 import platform
 import threading
 import time
+from pathlib import Path
 
 import pyarrow
 from cachetools import cached
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+from threadpoolctl import threadpool_limits
 
-M_ARENA_MAX = -8  # from glibc's malloc.h
+ROOMY = 450 * 10**6  # bytes; below this, reusing the holes is quicker than giving them back
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 @cached({}, condition=threading.Condition())
 def be_thrifty() -> None:
+    threadpool_limits(1)  # on matrices this small, more threads only spin, which doubles the cost
     # Streamlit starts a thread for each run, and both allocators would keep a heap for each thread.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
-        libc.mallopt(M_ARENA_MAX, 1)
+        for option, value in (M_ARENA_MAX, 1), (M_MMAP_THRESHOLD, 16 * 2**20), (M_TRIM_THRESHOLD, 64 * 2**20):
+            libc.mallopt(option, value)
         threading.Thread(target=_trim, args=(libc,), daemon=True).start()
 
 
@@ -27,7 +33,8 @@ def _trim(libc: ctypes.CDLL) -> None:
     """By itself glibc gives back only the end of its heap, and not the holes that a large table leaves."""
     while True:
         time.sleep(1)
-        libc.malloc_trim(0)
+        if int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE > ROOMY:
+            libc.malloc_trim(0)
 
 
 def drop(file: UploadedFile) -> None:
