@@ -61,12 +61,7 @@ class Classifier(ABC):
         return X
 
     def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
-        rows = self._rows(X)
-        columns = (
-            (column for _, column in rows.items())
-            if isinstance(rows, pd.DataFrame)
-            else map(pd.Series, np.asarray(rows).T)
-        )
+        columns = (column for _, column in pd.DataFrame(self._rows(X)).items())
         return zip(self.features_, columns, strict=True)
 
     def _points(self, X: Any) -> Array:

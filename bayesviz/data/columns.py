@@ -43,7 +43,9 @@ def typed(cells: pd.DataFrame, separator: str, decimal: str | None, notes: list[
             numbers = numbers / 100
         whole = (numbers % 1 == 0).all() and np.abs(numbers).max() < 2**53
         columns[name] = numbers.astype(int) if whole else numbers
-    return pd.DataFrame(columns)
+    table = pd.DataFrame(columns)
+    table.attrs["notes"] = notes
+    return table
 
 
 def _unit(column: pd.Series) -> str:

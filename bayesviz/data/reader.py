@@ -46,9 +46,7 @@ def read_table(
         rows, separator = workbook_rows(content, notes), ""
     else:
         rows, separator = text_rows(content.lstrip("\ufeff") if isinstance(content, str) else decode(content, encoding))
-    table = typed(_cells(rows, notes), separator, decimal, notes)
-    table.attrs["notes"] = notes
-    return table
+    return typed(_cells(rows, notes), separator, decimal, notes)
 
 
 def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:

@@ -71,10 +71,7 @@ def _typed(source: Source) -> pd.DataFrame:
     cells = pd.DataFrame(
         [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, "column"), dtype=TEXT
     )
-    notes: list[str] = []
-    table = typed(cells, ",", None, notes)
-    table.attrs["notes"] = notes
-    return table
+    return typed(cells, ",", None, [])
 
 
 @remember

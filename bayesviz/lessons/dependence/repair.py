@@ -44,9 +44,10 @@ def _study(columns: Columns) -> Study:
         raise InputError("Dependence needs at least two features, and this table has one. Choose other data.")
     rows = np.sort(interleaved(data.labels)[:MOST_ROWS])
     raw, labels = data.features.iloc[rows, :MOST_FEATURES], data.labels[rows]
-    table, number = as_categories(raw).astype(object), min(10, len(rows))
+    cut = as_categories(raw)
+    table, number = cut.astype(object), min(10, len(rows))
     notes = [
-        "Numbers are cut into quarters." * (not as_categories(raw).equals(raw)),
+        "Numbers are cut into quarters." * (not cut.equals(raw)),
         f"This view uses {len(rows):,} rows and the first {len(raw.columns)} features."
         * (raw.shape != data.features.shape),
         data.note,
