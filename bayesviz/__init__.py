@@ -8,6 +8,7 @@ from bayesviz.classifiers.evaluation import (
     folds,
     hold_out,
     interleaved,
+    knn_decomposition,
     knn_fold_errors,
 )
 from bayesviz.classifiers.knn import KNN
@@ -65,6 +66,7 @@ __all__ = [
     "folds",
     "hold_out",
     "interleaved",
+    "knn_decomposition",
     "knn_fold_errors",
     "next_red",
     "paint",

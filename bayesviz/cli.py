@@ -1,8 +1,9 @@
 """The `bayesviz` command: start the app, export a link, or write homework."""
 
 import argparse
+import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from bayesviz import __version__
@@ -11,12 +12,14 @@ from bayesviz.data.upload import Upload
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import count
 from bayesviz.exports import FORMATS
-from bayesviz.exports.page import lecture_html
+from bayesviz.exports.disk import write_all
+from bayesviz.exports.page import check, lecture_html
 from bayesviz.exports.sheets import homework
 from bayesviz.lessons.controls import LAST_SEED
 from bayesviz.lessons.course import LESSONS, parse_link
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture, shipped
+from bayesviz.lessons.settings import Uploads
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -76,11 +79,21 @@ def _head(path: Path) -> bytes:
         return file.read(MOST_BYTES + 1)
 
 
-def _checked(link: Link, where: str = "") -> Link:
-    if link.notices:
-        raise InputError(where + " ".join(link.notices.values()))
-    if link.query.get("data") == "file" and not link.settings.upload:
+def _check_files(link: Link, where: str = "") -> None:
+    if link.missing():
         raise InputError(f"{where}The link was made from a file. Give that same file with --data.")
+
+
+def _link(text: str, uploads: Uploads) -> Link:
+    lesson, query = parse_link(text)
+    if uploads and "file" in lesson.settings.controls:
+        query = {"file": next(iter(uploads))} | query | {"data": "file"}
+    link = Link.read(lesson, query, uploads)
+    if uploads and not link.settings.fingerprint():
+        raise InputError(f"The link {quoted(text)} reads no file. Leave out --data.")
+    _check_files(link)
+    check(link)
+    link.scene()  # impossible settings stop here, whatever the format
     return link
 
 
@@ -91,36 +104,32 @@ def _export(arguments: argparse.Namespace) -> None:
     uploads = {upload.fingerprint: upload for upload in (Upload(path.name, _head(path)) for path in arguments.data)}
     if source == "lecture" or (source.lower().endswith(".json") and "?" not in source):
         lecture = shipped() if source == "lecture" else Lecture.read(_head(Path(source)))
-        if suffix != ".html" or not lecture.slides:
-            raise InputError("A lecture needs at least one scene, and exports as .html only.")
-        for number in range(1, len(lecture.slides) + 1):
-            _checked(lecture.link(number, uploads), f"Scene {number}: ")
+        if suffix != ".html":
+            raise InputError("A lecture exports as .html only.")
+        links = list(lecture.links(uploads).values())
+        for number, link in enumerate(links, 1):
+            _check_files(link, f"Scene {number}: ")
         content = lecture_html(lecture, uploads)
     else:
-        lesson, query = parse_link(source)
-        if uploads and "file" not in lesson.settings.controls:
-            raise InputError(f"The lesson {lesson.slug} reads no file. Leave out --data.")
-        if uploads:
-            query = {"file": next(iter(uploads))} | query | {"data": "file"}
-        link = _checked(Link.read(lesson, query, uploads.get(query.get("file", ""))))
-        link.scene()  # impossible settings stop here, whatever the format
-        content = FORMATS[suffix](link)
+        links = [_link(source, uploads)]
+        content = FORMATS[suffix](links[0])
     _write({arguments.output: content}, arguments.force)
-    print(f"Wrote {arguments.output}")
+    print(f"Wrote {arguments.output}", *{link.disclosure("it") for link in links} - {""}, sep="\n")
 
 
 def _exercises(arguments: argparse.Namespace) -> None:
-    files = homework(LESSONS[arguments.lesson], arguments.students, arguments.problems, arguments.seed)
-    _write({arguments.output / name: content for name, content in files.items()}, arguments.force)
+    sheets = homework(LESSONS[arguments.lesson], arguments.students, arguments.problems, arguments.seed)
+    files = {arguments.output / name: content for name, content in sheets.items()}
+    # The new key would not answer the sheets that an earlier, larger class left behind.
+    earlier = (path for path in arguments.output.glob("*.html") if re.fullmatch(r"sheet-\d{2,4}", path.stem))
+    _write(files, arguments.force, [path for path in earlier if path not in files])
     print(f"Wrote {arguments.students} sheets and answer-key.html to {arguments.output}")
 
 
-def _write(files: Mapping[Path, str], force: bool) -> None:
-    if not force and (existing := next((path for path in files if path.exists()), None)):
+def _write(files: Mapping[Path, str], force: bool, outdated: Collection[Path] = ()) -> None:
+    if not force and (existing := next((path for path in (*files, *outdated) if path.exists()), None)):
         raise InputError(f"{existing} exists already, so nothing was written. Add --force to overwrite.")
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode(errors="replace"))
+    write_all(files, outdated)
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational
+from typing import Self
 
 from bayesviz.errors import InputError, quoted
 
@@ -14,8 +15,9 @@ Written = Number | str
 
 LONGEST_NUMBER = 60
 SHORT = 10_000  # a fraction with terms beyond this says less than its decimal
-_DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?"
-_NUMBER = re.compile(rf"({_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
+_DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?")
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
+_MONEY = "$€£¥₽₹"
 
 
 class Exact(Fraction):
@@ -29,8 +31,51 @@ class Exact(Fraction):
     __str__ = __repr__
 
 
-def fraction(value: Written | Decimal, what: str = "The value") -> Fraction:
-    """Read 3/13, 0.2, 0,2 or 20% exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3."""
+class Measured(float):
+    """A place on a scale, such as 100.18. It is written to two digits of `step`, the least difference that matters."""
+
+    text: str
+
+    def __new__(cls, value: Number, step: Number) -> Self:
+        self = super().__new__(cls, value)
+        first = math.floor(math.log10(abs(self))) if self else 0
+        needed = first - math.floor(math.log10(step)) + 2 if step else 0
+        digits = min(max(needed, first + 1 if first < 12 else 0, 3), 15)
+        self.text = re.sub(r"e\+?(-?)0*", r"e\1", f"{self:,.{digits}g}".replace("-", "−", self < 0))
+        return self
+
+
+def readings(text: str) -> list[Fraction]:
+    """What a plain number can mean. Only one such as 1,200 has two meanings, and then the decimal comes first."""
+    text = text.replace("−", "-").strip().strip(_MONEY).strip()
+    found = [Fraction(text.replace(",", "."))] if _DECIMAL.fullmatch(text) else []
+    if grouped := _GROUPED.fullmatch(text):
+        found.append(Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+    return found
+
+
+def _meanings(text: str, what: str) -> list[Fraction]:
+    if len(text) > LONGEST_NUMBER:
+        return []
+    if text.endswith("%"):
+        return [number / 100 for number in readings(text[:-1])]
+    if "/" not in text:
+        return readings(text)
+    # The terms of a fraction are whole more often than not, so 1/1,000 is a thousandth.
+    top, bottom = (readings(term)[-1:] if "," in term else readings(term)[:1] for term in text.split("/", 1))
+    if bottom == [0]:
+        raise InputError(f"{what} divides by zero: {quoted(text)}.")
+    return [top[0] / bottom[0]] if top and bottom else []
+
+
+def fraction(
+    value: Written | Decimal, what: str = "The value", fits: Callable[[Fraction], bool] = lambda number: True
+) -> Fraction:
+    """Read 3/13, 0.2, 0,2, 20% or 1,250,000 exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3.
+
+    Of the two meanings of 1,200 or 1.200, the only one that `fits` is taken. Failing that, a point is a decimal
+    point, and a comma is asked about.
+    """
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if (
@@ -39,15 +84,15 @@ def fraction(value: Written | Decimal, what: str = "The value") -> Fraction:
         and float(near := Fraction(value).limit_denominator()) == value
     ):
         return near
-    text = str(value).strip().replace("−", "-")
-    match = _NUMBER.fullmatch(text) if len(text) <= LONGEST_NUMBER else None
-    if not match:
+    text = str(value).strip()
+    if not (meanings := _meanings(text, what)):
         raise InputError(f"{what} must be a number such as 3/13, 0.2 or 20%, not {quoted(text)}.")
-    top = Fraction(match[1].replace(",", "."))
-    bottom = Fraction(match[2].replace(",", ".")) if match[2] else 100 if match[3] else 1
-    if not bottom:
-        raise InputError(f"{what} divides by zero: {quoted(text)}.")
-    return top / bottom
+    if isinstance(value, str) and len(fitting := list(filter(fits, meanings))) == 1:
+        return fitting[0]
+    if len(meanings) > 1 and "," in text:
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise InputError(f"{what} is {quoted(text)}, which could mean {whole} or {decimal}. Type one of those.")
+    return meanings[0]
 
 
 def weight(value: Written, what: str) -> Fraction:
@@ -58,7 +103,7 @@ def weight(value: Written, what: str) -> Fraction:
 
 
 def probability(value: Written, what: str) -> Fraction:
-    number = weight(value, what)
+    number = weight(fraction(value, what, lambda number: number <= 1), what)
     if number > 1:
         raise InputError(f"{what} cannot be above 1, but is {brief(number)}.")
     return number
@@ -66,7 +111,8 @@ def probability(value: Written, what: str) -> Fraction:
 
 def count(value: Written, what: str, least: int = 0, most: int | None = None) -> int:
     try:
-        number = fraction(value)
+        # Nobody writes a count with three decimals, so 1,000 is a thousand.
+        number = fraction(value, fits=lambda number: number >= 1_000)
     except InputError:
         number = None
     if number is None or number.denominator != 1 or number < least or (most is not None and number > most):
@@ -83,6 +129,8 @@ def decimal(value: Number, digits: int = 3) -> str:
     """Significant digits. Only 0 shows as 0, and nothing below 1 shows as 1."""
     if not value:
         return "0"
+    if isinstance(value, Measured):
+        return value.text
     if value < 0:
         return "−" + decimal(-value, digits)
     if value == math.inf:

@@ -100,12 +100,12 @@ def test_knn_agrees_with_scikit_learn(metric, weights, n):
     st.sampled_from(METRICS),
     st.sampled_from([2, 40]),
 )
-def test_equal_distances_go_by_row_order(seed, n, k, metric, side):
+def test_equal_distances_go_by_a_fixed_lot(seed, n, k, metric, side):
     stream = np.random.RandomState(seed)
     X, point = stream.randint(side, size=(n, 2)), stream.randint(side, size=2)
     distances = cdist([point], X, metric.replace("manhattan", "cityblock"))[0]
     rows, _ = bv.KNN(k, metric).fit(X, np.arange(n) % 2).neighbours(point)
-    assert rows.tolist() == distances.argsort(kind="stable")[:k].tolist()
+    assert rows.tolist() == np.lexsort((np.random.RandomState(1_763).random_sample(n), distances))[:k].tolist()
 
 
 def test_one_ranking_gives_every_k():

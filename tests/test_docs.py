@@ -37,5 +37,5 @@ def test_the_new_lesson_works_and_exports():
 
 
 def test_the_lecture_file_opens():
-    link = Lecture.read(block("formats.md", "json")).link(1, {})
+    link = Lecture.read(block("formats.md", "json")).links({})[1]
     assert (link.lesson.slug, link.hall.asking, link.notices) == ("urns", True, {})

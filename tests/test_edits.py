@@ -4,14 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from bayesviz.lessons.controls import write_cells
-from tests.links import opened
+from bayesviz.lessons.cells import write_cells
+from tests.links import changed, opened
 
 
 def edited(link, name, edit):
     before = opened(link)
-    after = opened(link, **{name: write_cells(edit([list(row) for row in getattr(before.settings, name)]))})
-    return after.following(before.query)
+    return changed(before, **{name: write_cells(edit([list(row) for row in getattr(before.settings, name)]))})
 
 
 def renaming(column, name):

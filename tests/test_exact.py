@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bayesviz import InputError
 from bayesviz.exact import both, chances, decimal, fraction, from_log, percent
-from bayesviz.lessons.wording import split_numbers
+from bayesviz.lessons.lists import split_numbers
 
 
 @pytest.mark.parametrize("written", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])

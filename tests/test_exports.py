@@ -12,7 +12,7 @@ import pytest
 
 from bayesviz.cli import main
 from bayesviz.exports import FORMATS
-from bayesviz.lessons.controls import write_cells
+from bayesviz.lessons.cells import write_cells
 from bayesviz.lessons.course import LESSONS
 from bayesviz.lessons.lecture import shipped
 from bayesviz.lessons.quiz import matches, problem, verdict
@@ -203,7 +203,7 @@ def test_classic_slips_are_recognised():
 
 
 def test_the_shipped_lecture_runs_ninety_minutes_from_urns_to_overfitting():
-    links = [shipped().link(number, {}) for number in range(1, len(shipped().slides) + 1)]
+    links = list(shipped().links({}).values())
     assert (links[0].lesson.slug, links[-1].lesson.slug) == ("urns", "overfitting")
     for link in links:
         assert not link.notices

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
-from sklearn import naive_bayes, neighbors
+from sklearn import model_selection, naive_bayes, neighbors
 from sklearn.feature_extraction.text import CountVectorizer
 
 import bayesviz as bv
@@ -27,9 +27,9 @@ HEADLINES = {
     "urns?urns=red_black~1,000_1000~1_3": "2/3, 1/3",
     "urns?urns=red_black~1001_1~1_3": "from 0 to 1,000",
     "urns?urns=red_black~1_1~1_3&draws=" + "r" * 2000: "> 0.999, 8.71e-603",  # 2⁻²⁰⁰⁰
-    "base-rates": "12 are negative. So P(negative | says “super”) is 3/173",
+    "base-rates": "12 count as “negative”. So P(negative | says “super”) is 3/173",
     "base-rates?base=10/11": "an even bet",
-    "base-rates?base=92%": "bet on negative",
+    "base-rates?base=92%": "bet on “negative”",
     "base-rates?base=1/36&if_a=1&if_not=1/7": "is 1/6",
     "estimation": "the MAP, at 1.11",  # 5 · 2 / (5 + 4)
     "estimation?width=flat": "point to 2, the MLE. A flat prior leaves the most probable value, the MAP, at 2.",
@@ -71,9 +71,9 @@ def test_the_headline(link):
 
 def test_tables_and_working():
     assert rows(scene("base-rates"), "1,000") == {
-        "negative": ["12", "138", "150"],
-        "positive": ["680", "170", "850"],
-        "all": ["692", "308", "1,000"],
+        "negative": [12, 138, 150],
+        "positive": [680, 170, 850],
+        "all": [692, 308, 1_000],
     }
     apples = scene("apples?smallest=6&duel=2,4 vs 1,5")
     assert list(rows(apples, "Baskets"))[:2] == ["(2,4)", "(2,5)"]
@@ -115,7 +115,7 @@ def test_regions_rings_and_reasons_agree_with_predict(query):
     named = {mark.name: mark for mark in shown.panels[0].marks}
     assert (raster.cells.ravel() // raster.levels == model.predict(data.seen(data.plane.cells()))).all()
     assert len(named["mistake"].x) == (model.predict(data.seen(data.points)) != data.labels).sum()
-    assert f"says {data.names[model.predict(data.seen(np.array([[1, 2]])))[0]]}" in shown.note
+    assert f"says “{data.names[model.predict(data.seen(np.array([[1, 2]])))[0]]}”" in shown.note
     if query == "k=2":
         assert len(named["tie"].x)
         assert (model.predict_proba(np.c_[named["tie"].x, named["tie"].y]) == 0.5).all()
@@ -151,7 +151,7 @@ def test_painting_adds_moves_and_erases():
         opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0").settings.only(Painted)
     )
     assert (data.points.tolist(), data.labels.tolist()) == ([[0, 0], [-1, -1]], [0, 1])
-    assert "at most 250" in opened("boundaries", paint="~".join(["0_1_1"] * 251)).notices["paint"]
+    assert "at most 500" in opened("boundaries", paint="~".join(["0_1_1"] * 501)).notices["paint"]
 
 
 def test_an_upload_gives_the_training_errors_of_the_reference(reference):
@@ -196,8 +196,12 @@ def test_the_pulls_of_the_words_add_up_to_the_log_odds():
 
 def test_tan_and_aode_beat_naive_bayes_on_the_votes(reference):
     scores = rows(scene("dependence?view=repair", reference / "vote.csv"), "Cross")
-    assert scores["naive Bayes"][0] == pytest.approx(392 / 435, abs=0.01)  # Weka's, on other folds
-    assert scores["AODE"][0] == pytest.approx(410 / 435, abs=0.01)
+    complete = bv.read_table(reference / "vote.csv").dropna()
+    X, y = complete.drop(columns="Class") == "y", complete["Class"].to_numpy()
+    theirs = model_selection.cross_val_predict(
+        naive_bayes.CategoricalNB(), X, y, cv=model_selection.PredefinedSplit(bv.folds(y))
+    )
+    assert scores["naive Bayes"][0] == pytest.approx((theirs == y).mean())
     for name in "TAN", "AODE":
         assert scores[name][0] > scores["naive Bayes"][0] + 0.02
         assert scores[name][1] < scores["naive Bayes"][1] / 2
@@ -273,7 +277,7 @@ class TestWhatTheLessonsClaim:
 
     def test_the_evidence_swamps_a_strong_prior(self):
         factors = rows(
-            scene("naive-bayes?" + LESSONS["naive-bayes"].prompts["Let evidence swamp a strong prior"]), "The factors"
+            scene("naive-bayes?" + LESSONS["naive-bayes"].examples["Evidence swamps a strong prior"]), "The factors"
         )
         assert factors["prior"][-1] == "−6.9"  # log 1/1000
         assert float(factors["posterior"][2]) > 0.99

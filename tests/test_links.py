@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -15,12 +16,13 @@ from scipy import stats
 
 import bayesviz as bv
 from bayesviz import cache
-from bayesviz.lessons.controls import Choice, Range, read_cells, resolve, write_cells
+from bayesviz.lessons.cells import read_cells, write_cells
+from bayesviz.lessons.controls import Choice, Range, resolve
 from bayesviz.lessons.course import LESSONS
 from bayesviz.lessons.hall import Hall, Link
 from bayesviz.lessons.lecture import Lecture
+from bayesviz.lessons.lists import split_numbers
 from bayesviz.lessons.quiz import matches
-from bayesviz.lessons.wording import split_numbers
 from bayesviz.stage.sharing import share
 from bayesviz.stage.sweeps import sweep
 from bayesviz.stage.view import view
@@ -90,7 +92,7 @@ def test_a_link_made_from_a_file_never_shows_another_visitors_data():
     owner = opened("boundaries?k=1", b"secret,b,y\n1,2,a\n3,4,b\n2,2,a\n4,4,b\n")
     assert "secret" in str(view(owner))
     other = opened("boundaries", b"u,v,y\n1,2,a\n3,4,b\n").settings.upload
-    for stranger in opened(owner.text), Link.read(owner.lesson, owner.query, other):
+    for stranger in opened(owner.text), Link.read(owner.lesson, owner.query, {other.fingerprint: other}):
         assert "made from a file" in stranger.lesson.frame_at(stranger.settings).headline
         assert "secret" not in str(view(stranger))
 
@@ -111,13 +113,13 @@ def test_a_lecture_saved_in_format_one_opens_whole():
         '"link": "urns?draws=rr"}]}'
     )
     lecture = Lecture.read(saved)
-    assert (lecture.title, lecture.slides[0].title, lecture.slides[0].note, lecture.link(1, {}).settings.draws) == (
+    assert (lecture.title, lecture.slides[0].title, lecture.slides[0].note, lecture.links({})[1].settings.draws) == (
         "T",
         "A",
         "B",
         "rr",
     )
-    assert Lecture.read(lecture.write()) == lecture
+    assert Lecture.read(json.dumps(lecture.content())) == lecture
     for damaged, cause in (
         (saved[:50], "damaged"),
         (saved.replace(": 1,", ": 2,"), "newer"),

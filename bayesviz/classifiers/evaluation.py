@@ -1,6 +1,6 @@
 """Judging a model on rows that it has not seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Generative, flat_labels
 from bayesviz.classifiers.knn import KNN
+from bayesviz.classifiers.neighbours import nearest
 from bayesviz.errors import InputError
 from bayesviz.exact import Written, count, probability
 
@@ -66,9 +67,31 @@ def confusion(truth: Any, predicted: Any, classes: Array) -> Array:
 def brier_decomposition(predictions: Array, truth: Array) -> tuple[Array, Array, Array]:
     """Noise, bias² and variance at each point, from P(1 | x) by many fits (rows) and its true value.
 
-    They add up to the expected squared difference between the prediction and the 0/1 label.
+    They add up to the expected squared difference between the prediction and the 0/1 label. The mean of a few fits
+    still holds some of their variance, which is taken out of bias². At a single point that can leave it below 0.
     """
-    return truth * (1 - truth), (predictions.mean(axis=0) - truth) ** 2, predictions.var(axis=0)
+    variance = predictions.var(axis=0, ddof=1 if len(predictions) > 1 else 0)
+    return truth * (1 - truth), (predictions.mean(axis=0) - truth) ** 2 - variance / len(predictions), variance
+
+
+def knn_decomposition(
+    samples: Sequence[Array], chance: Callable[[Array], Array], points: Array, weights: Array, k: int
+) -> Array:
+    """kNN's noise, bias² and variance over weighted points, at [k − 1, part] for each k up to this one.
+
+    `chance` gives the true P(1 | x). Each neighbour votes with that chance instead of a label drawn by it, and the
+    variance of such a draw is added exactly. So twenty samples tell as much about the bias as a thousand with labels.
+    """
+    ks = np.arange(1, k + 1)
+    votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)
+    for i, sample in enumerate(samples):
+        ballots = chance(sample)[np.vstack([rows for rows, _ in nearest(sample, points, k, "euclidean")])]
+        votes[:, i] = (ballots.cumsum(axis=1) / ks).T
+        label_variance += (weights @ (ballots * (1 - ballots))).cumsum() / ks**2 / len(samples)
+    truth = chance(points)
+    parts = np.array([np.array(brier_decomposition(each.astype(float), truth)) @ weights for each in votes])
+    parts[:, 2] += label_variance
+    return np.maximum(parts, 0)  # a bias² of almost 0 can be estimated just below it
 
 
 def interleaved(y: Any, seed: int = 0) -> Array:

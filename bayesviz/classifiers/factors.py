@@ -46,9 +46,13 @@ class Categorical:
 
 
 class Gaussian:
-    """The normal density with the class's mean and variance. A constant column says nothing, and is dropped."""
+    """The normal density with the class's mean and variance. A constant column says nothing, and is dropped.
 
-    def __init__(self, classes: int) -> None:
+    The variance divides by the class's rows less `ddof`.
+    """
+
+    def __init__(self, classes: int, ddof: int = 0) -> None:
+        self.ddof = ddof
         self.rows, self._means, self._squares = np.zeros((3, classes))
         self._lowest, self._highest = np.inf, -np.inf
 
@@ -79,7 +83,8 @@ class Gaussian:
     @property
     def variances(self) -> Array:
         pooled = self._pooled()[1]
-        own = np.maximum(self._squares / np.where(self.rows, self.rows, 1), VARIANCE_FLOOR * pooled)
+        divisors = np.where(self.rows > self.ddof, self.rows - self.ddof, 1)
+        own = np.maximum(self._squares / divisors, VARIANCE_FLOOR * pooled)
         return np.where(self.rows, own, pooled)
 
     def uses(self, column: pd.Series) -> Array:

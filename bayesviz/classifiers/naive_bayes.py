@@ -16,13 +16,22 @@ from bayesviz.exact import count
 
 
 class NaiveBayes(Counting):
-    """Columns of numbers are Gaussian, unless named in `categorical`. All others are categories."""
+    """Columns of numbers are Gaussian, unless named in `categorical`. All others are categories.
+
+    A variance divides by n − `ddof`, where n counts the class's rows.
+    """
 
     def __init__(
-        self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0, categorical: Collection[Any] = ()
+        self,
+        alpha: float = 1,
+        priors: ClassPrior = None,
+        prior_alpha: float = 0,
+        categorical: Collection[Any] = (),
+        ddof: int = 0,
     ) -> None:
         super().__init__(alpha, priors, prior_alpha)
         self.categorical = [categorical] if isinstance(categorical, str) else categorical
+        self.ddof = count(ddof, "ddof", 0, 1)
 
     def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
         return name not in self.categorical and infer_dtype(column) in ("floating", "integer", "mixed-integer-float")
@@ -32,7 +41,7 @@ class NaiveBayes(Counting):
             raise InputError(f"There is no column {quoted(absent[0])} to treat as categories.")
         classes = len(self.classes_)
         self.factors_: dict[Any, Categorical | Gaussian] = {
-            name: Gaussian(classes) if self._is_gaussian(name, column) else Categorical(classes, self.alpha)
+            name: Gaussian(classes, self.ddof) if self._is_gaussian(name, column) else Categorical(classes, self.alpha)
             for name, column in self._columns(X)
         }
 
@@ -72,8 +81,8 @@ class CategoricalNB(NaiveBayes):
 class GaussianNB(NaiveBayes):
     """Every column is normal within each class."""
 
-    def __init__(self, priors: ClassPrior = None) -> None:
-        super().__init__(priors=priors)
+    def __init__(self, priors: ClassPrior = None, ddof: int = 0) -> None:
+        super().__init__(priors=priors, ddof=ddof)
 
     def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
         return True

@@ -1,7 +1,7 @@
-"""Finding nearest neighbours, with equal distances in row order.
+"""Finding nearest neighbours. Equal distances go by a fixed lot, as row order would favour a class in a sorted file.
 
-The last bits of each distance are replaced by the row number, so one integer sort ranks by distance and
-then by row. Distances that agree to about eleven digits thus count as equal, as 0.3 − 0.2 and 0.2 − 0.1 should.
+The points are shuffled, and the last bits of each distance are replaced by the point's place, so one integer sort ranks
+by both. Distances that agree to about eleven digits thus count as equal, as 0.3 − 0.2 and 0.2 − 0.1 should.
 """
 
 from collections.abc import Iterator
@@ -16,15 +16,17 @@ from bayesviz.arrays import Array
 METRICS = {"euclidean": ("sqeuclidean", 2.0), "manhattan": ("cityblock", 1.0), "chebyshev": ("chebyshev", np.inf)}
 CHUNK = 2**16  # distances at a time: few enough to stay in the processor's cache
 TREE_PAYS_FROM = 3_000  # training points, in few dimensions
+LOT = 1_763  # a seed, and so a part of the link format
 
 
 def nearest(points: Array, queries: Array, k: int, metric: str) -> Iterator[tuple[Array, Array]]:
     """For one chunk of the queries after another: the rows of the k nearest points, and their distances."""
     row_bits = np.int64(2 ** max(len(points).bit_length(), 16) - 1)
     by_tree = len(points) > TREE_PAYS_FROM and points.shape[1] <= 6
-    for keys in (_by_tree if by_tree else _by_sorting)(points, queries, k, metric, row_bits):
+    order = np.random.RandomState(LOT).random_sample(len(points)).argsort()  # an added point leaves the others' order
+    for keys in (_by_tree if by_tree else _by_sorting)(points[order], queries, k, metric, row_bits):
         distances = (keys & ~row_bits).view(float)
-        yield keys & row_bits, np.sqrt(distances) if metric == "euclidean" and not by_tree else distances
+        yield order.take(keys & row_bits), np.sqrt(distances) if metric == "euclidean" and not by_tree else distances
 
 
 def _keys(distances: Array, rows: Array, row_bits: np.int64) -> Array:

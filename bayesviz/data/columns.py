@@ -13,6 +13,12 @@ TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
 MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"}
 MISSING_NUMBER = {"-", "–", "—", ".", "None", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!"}  # among words, these may be words
 LABEL_NAMES = ("label", "class", "target", "species", "outcome", "category", "y")
+# What a column of row numbers is called: anything of the first kind, and a short run under a name of the second.
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|index|row|#|№)\.?$|^(column|unnamed:) \d+$)|[a-z]I[dD]$")
+_ROW_NAME = re.compile(
+    r"(?i)n|num(ber)?|case|day|example|instance|item|obs\w*|patient|person|record|sample|student|subject"
+)
+LONG_RUN = 25  # whole numbers without a repeat or much of a gap; fewer could be hours, doses or ages
 _SPACES = " '’\u00a0\u202f"
 
 
@@ -84,7 +90,7 @@ def _likely_mark(name: str, column: pd.Series, separator: str, proven: set[str])
         return usual
     raise InputError(
         f"In the column {quoted(name)}, {quoted(marked.iloc[0])} could be a decimal or a number of thousands. "
-        "Choose the decimal mark."
+        "Choose the file’s decimal mark, or write the numbers without one."
     )
 
 
@@ -106,16 +112,21 @@ def as_text(column: pd.Series) -> pd.Series:
     return column.map("{:.15g}".format, na_action="ignore").astype(TEXT) if is_numeric_dtype(column) else column
 
 
+def _counts_up(values: pd.Series) -> bool:
+    return len(values) >= 8 and bool((values.diff().iloc[1:] == 1).all())
+
+
 def is_identifier(column: pd.Series) -> bool:
-    """Names its row instead of describing it: a running number, a column called ID, or text that hardly repeats."""
-    values = column.dropna()
+    """Names its row instead of describing it: row numbers in any order, or text that hardly repeats."""
+    values, name = column.dropna(), str(column.name)
     if len(values) < 4 or values.nunique() < 0.9 * len(values):
         return False
     if not is_numeric_dtype(values):
         return len(values) >= 8
-    running = len(values) >= 8 and (values.diff().iloc[1:] == 1).all()
-    called = re.search(r"(?i:(^|[\W_])(id|no|nr|index|row|#)\.?$)|[a-z]I[dD]$", str(column.name))
-    return bool(running or (called and (values % 1 == 0).all()))
+    if not (values % 1 == 0).all():
+        return False
+    numbering = values.is_unique and len(values) >= LONG_RUN and values.max() - values.min() < 1.5 * len(values)
+    return bool(numbering or _ID_NAME.search(name) or (_counts_up(values) and _ROW_NAME.fullmatch(name)))
 
 
 def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
@@ -131,9 +142,13 @@ def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
 
 
 def number_columns(table: pd.DataFrame) -> list[str]:
-    """Columns of numbers, with identifiers and those of few values last."""
+    """Columns of numbers, with those that count the rows and those of few values last."""
     names = [name for name in table if is_numeric_dtype(table[name]) and table[name].notna().any()]
-    return sorted(names, key=lambda name: (is_identifier(table[name]), table[name].nunique() <= 2))
+
+    def unlikeliness(name: str) -> tuple[bool, bool]:
+        return is_identifier(table[name]) or _counts_up(table[name].dropna()), table[name].nunique() <= 2
+
+    return sorted(names, key=unlikeliness)
 
 
 def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.DataFrame, str]:

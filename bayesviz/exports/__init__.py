@@ -14,3 +14,4 @@ FORMATS: dict[str, Callable[[Link], str]] = {
     ".json": to_json,
     ".py": to_python,
 }
+LABELS = {".html": "Offline page", ".csv": "Tables as CSV", ".tex": "LaTeX", ".json": "JSON", ".py": "Python script"}

@@ -36,6 +36,8 @@ def to_csv(link: Link) -> str:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for table in link.scene().tables:
         writer.writerows(map(_inert, row) for row in [[table.title], table.columns, *table.rows, []])
+    if disclosure := link.disclosure("this export"):
+        writer.writerow([disclosure])
     return "\ufeff" + text.getvalue()
 
 
@@ -54,6 +56,8 @@ def to_json(link: Link) -> str:
         ],
         "working": [vars(step) for step in scene.working],
     }
+    if disclosure := link.disclosure("this export"):
+        content["privacy"] = disclosure
     return json.dumps(content, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 
@@ -61,8 +65,11 @@ def to_python(link: Link) -> str:
     scene = link.scene()
     imports = "".join(line for name, line in IMPORTS.items() if name in scene.script)
     upload = link.settings.upload
-    needs = f"# Your table must be in the current folder, saved as {upload.name!r}.\n" if upload else ""
-    return (
-        f"# The numbers of {link.portable().text}\n{needs}{imports}import bayesviz as bv\n\n"
-        f"{scene.script}\nprint({scene.answer.question!r}, answer)\n"
-    )
+    remarks = [f"The numbers of {link.portable().text}"]
+    if upload:
+        remarks += [
+            f"Your table must be in the current folder, saved as {upload.name!r}.",
+            link.disclosure("this script"),
+        ]
+    comments = "".join(f"# {' '.join(remark.split())}\n" for remark in remarks)
+    return f"{comments}{imports}import bayesviz as bv\n\n{scene.script}\nprint({scene.answer.question!r}, answer)\n"

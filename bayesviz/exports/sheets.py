@@ -7,7 +7,6 @@ from typing import Any
 
 from numpy.random import RandomState
 
-from bayesviz.exact import both
 from bayesviz.exports.document import document, working_html
 from bayesviz.lessons.lesson import Lesson, Scene
 from bayesviz.lessons.quiz import problem
@@ -46,7 +45,7 @@ def homework(lesson: Lesson[Any, Any], students: int, problems: int, seed: int) 
         for number, scene in enumerate(islice(supply, problems), 1):
             sheet += f'<article><h2>Problem {number}</h2>{_statement(scene)}<div class="space"></div></article>'
             key.append(
-                f"<article><h2>Sheet {student}, problem {number}: {escape(both(scene.answer.value))}</h2>"
+                f"<article><h2>Sheet {student}, problem {number}: {escape(scene.answer.text)}</h2>"
                 f"{_statement(scene)}{working_html(scene.working)}</article>"
             )
         files[f"sheet-{student:0{max(len(str(students)), 2)}}.html"] = page(f"{lesson.name}: sheet {student}", sheet)

@@ -61,7 +61,6 @@ def to_latex(link: Link) -> str:
     scene = link.scene()
     steps = [_escaped(step.sentence) + f"\n\\[ {step.latex} \\]" * bool(step.latex) for step in scene.working]
     heading = rf"\section*{{{_escaped(link.lesson.question)}}}"
-    body = "\n\n".join(
-        [heading, _escaped(scene.setup), *map(_table, scene.tables), r"\subsection*{The working}", *steps]
-    )
+    setup = f"{scene.setup} {link.disclosure('this document')}".strip()
+    body = "\n\n".join([heading, _escaped(setup), *map(_table, scene.tables), r"\subsection*{The working}", *steps])
     return f"{_PREAMBLE % _stand_ins(body)}\\begin{{document}}\n{body}\n\\end{{document}}\n"

@@ -5,7 +5,7 @@ Text is always plain text.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -49,6 +49,7 @@ class Dots(Mark):
     hollow: bool = False
     room: tuple[float, float] | None = None
     movable: bool = False
+    letter: str = ""  # written on each
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,3 +136,4 @@ class Panel:
     legend: bool = True
     scale: float = 1  # of the dots, for a small panel
     pointer: bool = False  # takes clicks and paint
+    clicked: Mapping[str, str] = field(default_factory=dict)  # what a click here sets, besides its point

@@ -1,5 +1,7 @@
 """Every colour, by what it means: (on light, on dark). Marks name these tones and never a colour."""
 
+import re
+
 TONES = {
     "ink": ("#1c2430", "#e9edf2"),
     "muted": ("#5d6877", "#9aa6b5"),
@@ -25,6 +27,7 @@ TONES = {
     "class5": ("#27b6cf", "#4fd0e6"),
     "class6": ("#a5714a", "#c08d66"),
     "class7": ("#8a939f", "#aab2bd"),
+    "neutral": ("#eceff3", "#3a4554"),
     "red": ("#e0342b", "#f0524a"),
     "black": ("#1b1d22", "#000000"),
     "white": ("#ffffff", "#ffffff"),
@@ -40,6 +43,20 @@ TONES = {
     "chocolate": ("#5c3620", "#7b4a2a"),
 }
 BALLS = tuple(TONES)[tuple(TONES).index("red") :]
+# Russian stems and Chinese characters.
+_ALSO_CALLED = {
+    "red": "красн|红|紅",
+    "black": "ч[её]рн|黑",
+    "white": "бел|白",
+    "green": "зел[её]н|绿|綠",
+    "blue": "син|голуб|蓝|藍",
+    "yellow": "ж[её]лт|黄|黃",
+    "orange": "оранжев|橙",
+    "purple": "фиолетов|紫",
+    "pink": "розов|粉红?",
+    "grey": "gray|сер|灰",
+    "brown": "коричнев|棕|褐",
+}
 SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "cross", "star", "hexagon")
 MOST_CLASSES = len(SHAPES)
 
@@ -48,8 +65,10 @@ def class_tone(label: int) -> str:
     return f"class{label}"
 
 
-def ball_tones(colours: list[str]) -> list[str]:
-    """A ball has the colour of its name where we know it, and otherwise one that no other ball has."""
-    names = [colour.casefold().replace("gray", "grey") for colour in colours]
-    spare = (tone for tone in BALLS[3:] if tone not in names)
-    return [name if name in BALLS else next(spare) for name in names]
+def ball_tone(name: str) -> str:
+    """The colour that a name means, and "neutral" if we know of none."""
+    name = name.strip().casefold()
+    meant = (
+        tone for tone, stems in _ALSO_CALLED.items() if re.fullmatch(f"({stems})([ыио]й|[ая]я|[оеыи]е|色?球?)", name)
+    )
+    return name if name in BALLS else next(meant, "neutral")

@@ -8,6 +8,7 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from bayesviz.arrays import Array
+from bayesviz.exact import Measured
 from bayesviz.figures.marks import Axis, Dots, Line, Mark, Panel, Raster
 from bayesviz.figures.palette import MOST_CLASSES, SHAPES, class_tone
 
@@ -39,6 +40,10 @@ class Plane:
     def holds(self, points: Array) -> Array:
         low, high = np.transpose([self.x, self.y])
         return ((points >= low) & (points <= high)).all(axis=1)
+
+    def measured(self, point: Any) -> list[Measured]:
+        """A point's coordinates, to about a pixel."""
+        return [Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)]
 
     def panel(self, title: str, marks: list[Mark], *, bare: bool = False, **place: Any) -> Panel:
         axes = (Axis(*self.x, ticks={}), Axis(*self.y, ticks={})) if bare else self.axes

@@ -1,7 +1,9 @@
 """Urns and their balls, with Bayes' rule read across each row."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -14,28 +16,42 @@ MOST_BALLS = 24
 MOST_DRAWS = 14
 
 
-def urn_marks(urn: Counter[str], tones: dict[str, str], row: int, rows: int) -> list[Mark]:
+@dataclass(frozen=True)
+class Ball:
+    """How balls of one name look. A letter is for those that their tone does not tell apart."""
+
+    tone: str
+    letter: str = ""
+
+    def dots(self, x: Values, y: Values, **style: Any) -> Dots:
+        return Dots(x, y, tone=self.tone, letter=self.letter, edge="muted", **style)
+
+
+def urn_marks(urn: Counter[str], balls: Mapping[str, Ball], row: int, rows: int) -> list[Mark]:
     """One urn, between x = 0 and 1: its balls while they can be counted by eye, and else their shares."""
     marks: list[Mark] = [Boxes([0.02], [0.96], [row - 0.44], [row + 0.44], tone="faint")]
-    edges = np.cumsum([0, *(urn[colour] for colour in tones)])
+    edges = np.cumsum([0, *(urn[colour] for colour in balls)])
     if urn.total() > MOST_BALLS:
         edges = 0.06 + 0.86 * edges / urn.total()
-        for tone, left, right in zip(tones.values(), edges, edges[1:], strict=False):
-            marks.append(Boxes([left], [right], [row - 0.34], [row - 0.02], tone=tone))
-        counts = " : ".join(f"{urn[colour]:,}" for colour in tones)
+        for ball, left, right in zip(balls.values(), edges, edges[1:], strict=False):
+            share = [left], [right], [row - 0.34], [row - 0.02]
+            marks.append(Boxes(*share, tone=ball.tone))
+            if ball.letter and right > left:
+                marks.append(Boxes(*share, tone="muted", hollow=True))
+        counts = " : ".join(f"{urn[colour]:,} {ball.letter}".strip() for colour, ball in balls.items())
         return [*marks, Labels([0.49], [row + 0.22], [counts], room=(0.9, 0.45))]
     lines = max(round((urn.total() * min(2.6 / rows, 1)) ** 0.5), 1)
     across = max(-(-urn.total() // lines), 1)
-    for tone, first, last in zip(tones.values(), edges, edges[1:], strict=False):
+    for ball, first, last in zip(balls.values(), edges, edges[1:], strict=False):
         place = np.arange(first, last)
         x, y = 0.06 + 0.86 * (place // lines + 0.5) / across, row + 0.8 * ((place % lines + 0.5) / lines - 0.5)
-        marks.append(Dots(x, y, tone=tone, size=2.4, edge="muted", room=(0.8 / across, 0.74 / lines)))
+        marks.append(ball.dots(x, y, size=2.4, room=(0.8 / across, 0.74 / lines)))
     return marks
 
 
 def rule_panel(
     urns: Sequence[Counter[str]],
-    tones: dict[str, str],
+    balls: Mapping[str, Ball],
     columns: dict[str, tuple[Values, Sequence[str]]],
     winners: Sequence[int],
     box: Box,
@@ -43,7 +59,7 @@ def rule_panel(
     """Each urn, then a bar and its text under each of prior, likelihood and posterior."""
     count, starts = len(urns), (1.12, 2.22, 3.32)
     middle = np.arange(count)
-    marks = [mark for row, urn in enumerate(urns) for mark in urn_marks(urn, tones, row, count)]
+    marks = [mark for row, urn in enumerate(urns) for mark in urn_marks(urn, balls, row, count)]
     roomy = count <= 5
     top, bottom = (middle - 0.02, middle + 0.34) if roomy else (middle - 0.4, middle + 0.4)
     for left, (tone, (lengths, texts)) in zip(starts, columns.items(), strict=True):
@@ -75,25 +91,23 @@ def rule_panel(
     )
 
 
-def shelf_panel(urns: Sequence[Counter[str]], tones: dict[str, str], box: Box) -> Panel:
-    marks = [mark for row, urn in enumerate(urns) for mark in urn_marks(urn, tones, row, len(urns))]
+def shelf_panel(urns: Sequence[Counter[str]], balls: Mapping[str, Ball], box: Box) -> Panel:
+    marks = [mark for row, urn in enumerate(urns) for mark in urn_marks(urn, balls, row, len(urns))]
     names = name_axis([f"Urn {i + 1}" for i in range(len(urns))])
     return Panel("", Axis(ticks={}), names, marks, box=box, scale=1.6)
 
 
-def draws_panel(draws: Sequence[str], tones: dict[str, str], box: Box) -> Panel:
+def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: Box) -> Panel:
     latest = list(draws[-MOST_DRAWS:])
     marks: list[Mark] = [
-        Dots(
+        ball.dots(
             places := [i + 0.5 for i, drawn in enumerate(latest) if drawn == colour],
             [0.5] * len(places),
-            tone=tone,
             size=2,
-            edge="muted",
             room=(0.92, 0.9),
             name=colour,
         )
-        for colour, tone in tones.items()
+        for colour, ball in balls.items()
     ]
     title = f"Drawn: the last {MOST_DRAWS} of {len(draws):,}" if len(draws) > MOST_DRAWS else "Drawn"
     return Panel(

@@ -7,6 +7,8 @@ from bayesviz.errors import InputError
 from bayesviz.exact import Written, probability
 from bayesviz.inference.table import BayesTable, update
 
+CROWD = 1_000
+
 
 def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written) -> BayesTable[bool]:
     """The table over A being True or False, once a sign is seen that has these two conditional rates."""
@@ -15,6 +17,26 @@ def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written)
     if not base * likelihood[True] + (1 - base) * likelihood[False]:
         raise InputError("The posterior is undefined: at these rates the sign B never occurs.")
     return update({True: base, False: 1 - base}, likelihood)
+
+
+def crowd(table: BayesTable[bool]) -> list[int]:
+    """Whole cases: A with the sign, A without, not A with it, and neither.
+
+    The crowd grows tenfold until rounding cannot distort it: each group that exists fills a case, and five if it has
+    the sign.
+    """
+    size = CROWD
+    for h in table.prior:
+        for share, least in (table.joint[h], 5), (table.prior[h] - table.joint[h], 1):
+            while 0 < share * size < least:
+                size *= 10
+    halves = whole_counts(list(table.prior.values()), size)
+    rates = table.likelihood.values()
+    return [
+        n
+        for half, rate in zip(halves, rates, strict=True)
+        for n in (whole_counts([rate, 1 - rate], half) if half else [0, 0])
+    ]
 
 
 def whole_counts(shares: Sequence[Fraction], total: int) -> list[int]:

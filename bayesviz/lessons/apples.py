@@ -275,6 +275,20 @@ def scene(grids: Grids) -> Scene:
     )
 
 
+def prompts(settings: AppleSettings) -> dict[str, str]:
+    red, green = settings.red, settings.green
+    fuller, offered = min(max(2 * (red + green), 2), settings.largest), {}
+    if fuller > red + green:
+        offered[f"Allow only baskets of {fuller} or more"] = f"smallest={fuller}"
+    if (red, green) == (1, 2) and settings.largest >= 5:
+        offered["Allow baskets from 5, where three can tie"] = "smallest=5"
+    if 0 < 4 * (red + green) <= LARGEST_BASKET:
+        largest = min(max(settings.largest, 4 * (red + green) + 8), LARGEST_BASKET)
+        label = f"Draw {4 * red} red and {4 * green} green, of up to {largest}: is it cured?"
+        offered[label] = f"red={4 * red}&green={4 * green}&largest={largest}"
+    return offered
+
+
 def exercise(stream: np.random.RandomState) -> dict[str, Any]:
     drawn = int(stream.randint(2, 5))
     red, smallest = int(stream.randint(drawn + 1)), drawn + int(stream.randint(1, 4))
@@ -302,11 +316,7 @@ LESSON = Lesson(
     "fuller baskets cures it.",
     mistake="Expecting more data to cure this. A basket equal to the sample has likelihood 1 however large the "
     "sample is, so it wins for as long as the prior allows it and treats all baskets alike.",
-    prompts={
-        "Allow only baskets of 6 or more": "smallest=6",
-        "Find the three-way tie": "smallest=5",
-        "Draw more apples: is it cured?": "red=4&green=8&largest=20",
-    },
+    prompts=prompts,
     examples={
         "Totals 3–8": "",
         "Totals 6–8, and a duel": "smallest=6&duel=2,4 vs 1,5",

@@ -1,42 +1,53 @@
 """Three ways to draw a line between classes, beside the best one possible."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from bayesviz.cache import remember
-from bayesviz.errors import InputError
+from bayesviz.classifiers.knn import check_enough
+from bayesviz.errors import quoted
 from bayesviz.exact import decimal, latex, percent
 from bayesviz.figures.charts import cursor
 from bayesviz.figures.marks import Axis, Mark, Panel
-from bayesviz.lessons.controls import Choice, Count, Point
+from bayesviz.lessons.cells import Point
+from bayesviz.lessons.controls import Choice, Count
 from bayesviz.lessons.fits import (
     BESIDE,
     LARGEST_K,
     MAP,
     MODELS,
     Fit,
-    backdrop,
     call,
-    error_axis,
     error_curves,
     k_stops,
     map_marks,
     neighbourhoods,
     plain_fit,
     readings,
+    trainable,
+    unfitted,
+    usual_k,
 )
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.reasons import Reason, reason
-from bayesviz.lessons.samples import Dataset, Painted, dataset, generated
+from bayesviz.lessons.samples import Dataset, Painted, generated
+from bayesviz.lessons.tabular import DIVISORS
 
 
 class BoundarySettings(Painted):
-    k = Count("Neighbours, k", 12, lambda s: k_stops(s.only(Painted)), limits=(1, LARGEST_K), lead=True)
+    k = Count(
+        "Neighbours, k",
+        lambda s: usual_k(s.only(Painted)),
+        lambda s: k_stops(s.only(Painted)),
+        limits=(1, LARGEST_K),
+        lead=True,
+    )
     model = Choice("Model", "knn", MODELS | {"all": "Side by side"}, tabs=True)
     point = Point("Explain a point", ())
+    explain = Choice("The map that was clicked, of those side by side", "knn", MODELS, when=False)
 
     def models(self) -> list[str]:
         return [name for name in MODELS if name != "bayes" or generated(self)]
@@ -47,14 +58,16 @@ class BoundarySettings(Painted):
 
 @dataclass(frozen=True)
 class Comparison:
-    """Where nothing can be fitted, `problem` says why, and the points are still drawn so as to be painted on."""
+    """`fits` has the models that are shown, and kNN unless k is above the number of points."""
 
     settings: BoundarySettings
     sample: Painted
     data: Dataset
     fits: dict[str, Fit]
     reasons: dict[str, Reason]
-    problem: str = ""
+
+    def shown(self) -> list[str]:
+        return [name for name in self.settings.shown() if name in self.fits]
 
 
 def _fit(sample: Painted, name: str, k: int) -> Fit:
@@ -62,13 +75,13 @@ def _fit(sample: Painted, name: str, k: int) -> Fit:
 
 
 def compute(settings: BoundarySettings) -> Comparison:
-    sample = settings.only(Painted)
-    data = dataset(sample)
-    try:
-        fits = {name: _fit(sample, name, settings.k) for name in dict.fromkeys(["knn", *settings.shown()])}
-    except InputError as error:
-        return Comparison(settings, sample, data, {}, {}, str(error))
-    reasons = {name: reason(name, data, settings.point, settings.k) for name in settings.shown() if settings.point}
+    sample, k, shown = settings.only(Painted), settings.k, settings.shown()
+    data = trainable(sample)
+    if settings.model == "knn":
+        check_enough(k, len(data.points))
+    names = [name for name in dict.fromkeys(["knn", *shown]) if name != "knn" or k <= len(data.points)]
+    fits = {name: _fit(sample, name, k) for name in names}
+    reasons = {name: reason(name, data, settings.point, k) for name in shown if settings.point and name in fits}
     return Comparison(settings, sample, data, fits, reasons)
 
 
@@ -83,15 +96,11 @@ def _curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
         "k",
         ticks={k: str(k) for k in (1, *range(step, len(ks) + 1, step))},
     )
-    return (
-        axis,
-        error_axis(every.data),
-        error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors),
-    )
+    return axis, *error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors)
 
 
 def _maps(comparison: Comparison) -> list[Panel]:
-    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.settings.shown()
+    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown()
     panels = []
     for i, name in enumerate(shown):
         fit, explained = comparison.fits[name], comparison.reasons.get(name)
@@ -111,19 +120,19 @@ def _maps(comparison: Comparison) -> list[Panel]:
                     scale=0.65,
                     box=(left, top, left + 0.315, top + 0.5),
                     pointer=True,
+                    clicked={"explain": name},
                 )
             )
     return panels
 
 
-def _points(comparison: Comparison, **place: Any) -> Panel:
-    return comparison.data.plane.panel("Training points", backdrop(comparison.sample)[1], **place)
-
-
 def _headline(comparison: Comparison) -> str:
     settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
     floor = f" On new points, no rule can beat {percent(world.bayes_error())}, the Bayes error." if world else ""
-    knn = f"kNN with k = {settings.k}: {fits['knn'].errors()}."
+    if "knn" in fits:
+        knn = f"kNN with k = {settings.k}: {fits['knn'].errors()}."
+    else:
+        knn = f"kNN needs a k of at most {len(comparison.data.points)}, the number of training points."
     return (
         knn + floor
         if settings.model in ("knn", "all")
@@ -133,16 +142,13 @@ def _headline(comparison: Comparison) -> str:
 
 def frame(comparison: Comparison) -> Frame:
     settings, data = comparison.settings, comparison.data
-    if comparison.problem:
-        canvas = _points(comparison, box=MAP, pointer=True)
-        invitation = "Pick + blue or + salmon, and click or drag on the picture to paint points."
-        return Frame(comparison.problem if len(data.points) else invitation, [canvas], data.remarks())
-    x, y, curves = _curves(comparison.sample)
-    marks = [*curves, *cursor(settings.k, y, readings(comparison.fits["knn"]))]
+    x, y, marks = _curves(comparison.sample)
+    if "knn" in comparison.fits:
+        marks = [*marks, *cursor(settings.k, y, readings(comparison.fits["knn"]))]
     errors = Panel("kNN’s error for each k", x, y, marks, box=BESIDE)
-    if comparison.reasons:
-        x1, x2 = map(decimal, settings.point)
-        note = f"At the star, ({x1}, {x2}), {next(iter(comparison.reasons.values())).sentence}"
+    if reasons := comparison.reasons:
+        x1, x2 = map(decimal, data.plane.measured(settings.point))
+        note = f"At the star, ({x1}, {x2}), {reasons.get(settings.explain, next(iter(reasons.values()))).sentence}"
     elif settings.model == "all":
         note = (
             f"Titles give the training{' / test' * bool(data.trial)} error. Rings mark mistakes."
@@ -150,7 +156,7 @@ def frame(comparison: Comparison) -> Frame:
         )
     else:
         rule = (
-            f"A tied vote goes to {data.names[0]}."
+            f"A tied vote goes to {quoted(data.names[0])}."
             if len(data.names) == 2
             else "A tie goes to the first of the tied classes."
         )
@@ -159,12 +165,15 @@ def frame(comparison: Comparison) -> Frame:
 
 
 def scene(comparison: Comparison) -> Scene:
-    if comparison.problem:
-        raise InputError(comparison.problem)
     settings, data = comparison.settings, comparison.data
-    fits = {name: comparison.fits.get(name) or plain_fit(comparison.sample, name, False) for name in settings.models()}
+    others = {
+        name: plain_fit(comparison.sample, name, False)
+        for name in settings.models()
+        if name not in (*comparison.fits, "knn")
+    }
+    fits = {name: fit for name in MODELS if (fit := (comparison.fits | others).get(name))}
     names = MODELS | {"knn": f"kNN with k = {settings.k}"}
-    asked = settings.shown()[0]
+    asked = comparison.shown()[0]
     wrong, n = int(fits[asked].wrong.sum()), len(data.points)
     rows: list[list[Any]] = [
         [
@@ -186,6 +195,7 @@ def scene(comparison: Comparison) -> Scene:
         testing = Step(
             "The true density is unknown, so the test error is the share of mistakes on the rows held out, if any."
         )
+    model = "world" if asked == "bayes" else f"{call(asked, data, settings.k)}.fit(X, y)"
     return Scene(
         setup=f"{names[asked]} is tried on {n:,} training points.",
         answer=Answer("What share of those same points does it get wrong?", Fraction(wrong, n)),
@@ -201,7 +211,7 @@ def scene(comparison: Comparison) -> Scene:
         working=[
             Step(
                 "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than every "
-                "class before it, so a tie goes to the first. Points equally far away are taken in row order.",
+                "class before it, so a tie goes to the first. Points equally far away go by a fixed lot.",
                 rf"P(c \mid x) \approx \frac{{\text{{neighbours of class }} c}}{{{settings.k}}}",
             ),
             Step(
@@ -210,8 +220,8 @@ def scene(comparison: Comparison) -> Scene:
                 r"b + w_1 x_1 + w_2 x_2 > \frac{1}{2}",
             ),
             Step(
-                "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The Bayes rule uses "
-                "the true density instead.",
+                "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The curve’s deviation "
+                f"divides by {DIVISORS[settings.divisor]}. The Bayes rule uses the true density instead.",
                 r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)",
             ),
             Step(
@@ -220,7 +230,7 @@ def scene(comparison: Comparison) -> Scene:
             ),
             testing,
         ],
-        script=f"{data.program()}model = {'world' if asked == 'bayes' else call(asked, settings.k) + '.fit(X, y)'}\n"
+        script=f"{data.program()}model = {model}\n"
         + "print('test error', world.error(model), 'Bayes error', world.bayes_error())\n" * bool(data.world)
         + "answer = 1 - model.score(X, y)",
     )
@@ -234,7 +244,9 @@ LESSON = Lesson(
     compute=compute,
     frame=frame,
     scene=scene,
-    sketch=lambda comparison: [_points(comparison)],
+    sketch=lambda comparison: [replace(panel, box=(0, 0, 1, 1)) for panel in unfitted(comparison.settings)],
+    unfitted=unfitted,
+    shares=Painted,
     picture="Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, "
     "beside curves of kNN’s training and test error over k.",
     idea="A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes "
@@ -244,14 +256,15 @@ LESSON = Lesson(
     "off: on XOR it is wrong over a third of the time, where the Bayes rule hardly ever errs.",
     prompts={
         "Trust one neighbour: k = 1": "k=1",
-        "Compare all four on XOR": "data=xor&model=all",
-        "Paint your own points": "data=blank&k=1",
+        "Compare the models side by side": "model=all",
+        "Paint on a blank canvas, with k = 1": "data=blank&k=1",
     },
     examples={
         "Ten Gaussians a class": "",
         "One Gaussian a class: a line is best": "data=gaussian&model=linear",
         "Correlated features fool naive Bayes": "data=correlated&model=naive",
         "XOR: no line will do": "data=xor&model=linear",
+        "XOR: all four side by side": "data=xor&model=all",
         "Iris flowers": "data=iris",
     },
 )

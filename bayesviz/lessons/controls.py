@@ -1,7 +1,6 @@
 """Kinds of control. Each reads and writes its part of a link, and describes itself to the stage."""
 
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -9,12 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar, overload
 
-from bayesviz.data.painting import Stroke
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
 from bayesviz.exact import Written, brief, count, fraction
 
 T = TypeVar("T")
-Cells = tuple[tuple[str, ...], ...]
 LAST_SEED = 2**32 - 1
 FINEST = 10**12  # a fraction whose denominator divides this is written as a decimal
 
@@ -53,6 +50,10 @@ class Control(ABC, Generic[T]):
 
     def write(self, value: T) -> str:
         return str(value)
+
+    def spelled(self, settings: Any) -> str:
+        """All that its part of the link tells a reader, in the page's own words."""
+        return self.write(getattr(settings, self.name))
 
     @abstractmethod
     def details(self, settings: Any) -> dict[str, Any]:
@@ -93,15 +94,26 @@ class Range(Control[Amount]):
         ends: Any = self.limits or self.stops
         return fraction(ends[0]), fraction(ends[-1])
 
+    def shown(self, value: Amount) -> str:
+        return (self.show or self.write)(value)
+
+    def spelled(self, settings: Any) -> str:
+        return self.shown(getattr(settings, self.name))
+
     def details(self, settings: Any) -> dict[str, Any]:
         stops = sorted({*resolve(self.stops, settings), getattr(settings, self.name)})
-        texts = [(self.write(stop), (self.show or self.write)(stop)) for stop in stops]
-        return {"kind": "slider", "stops": texts, "lead": resolve(self.lead, settings), "play": self.play}
+        return {
+            "kind": "slider",
+            "stops": [(self.write(stop), self.shown(stop)) for stop in stops],
+            "unit": "%" if self.show is as_percent else "",  # of a bare number in its box
+            "lead": resolve(self.lead, settings),
+            "play": self.play,
+        }
 
 
 class Count(Range[int]):
     def read(self, text: str) -> int:
-        return read_count(text, *map(int, self.bounds()))
+        return count(text, "It", *map(int, self.bounds()))
 
 
 @dataclass(eq=False)
@@ -111,23 +123,20 @@ class Slider(Range[Fraction]):
 
     def read(self, text: str) -> Fraction:
         low, high = self.bounds()
-        value = high if self.top and text.strip().casefold() == self.top else fraction(text, "It")
+        if self.top and text.strip().casefold() == self.top:
+            return high
+        value = fraction(text, "It", lambda number: low <= number <= high)
         if not low <= value <= high:
-            raise InputError(f"It must be from {self.write(low)} to {self.write(high)}.")
+            given = f", not {self.shown(value)}" if self.show else ""
+            raise InputError(f"It must be from {self.shown(low)} to {self.shown(high)}{given}.")
         if value.denominator > 10**self.decimals:
-            raise InputError(f"It may have at most {self.decimals} decimals.")
+            raise InputError(f"It may be no finer than {self.shown(Fraction(1, 10**self.decimals))}.")
         return value
 
     def write(self, value: Fraction) -> str:
         if self.top and value == self.bounds()[1]:
             return self.top
         return str(value) if FINEST % value.denominator else f"{Decimal(value.numerator) / value.denominator:f}"
-
-
-def read_count(text: str, least: int, most: int) -> int:
-    # As a count, 1,000 is a thousand; read as a decimal it would silently be 1.
-    grouped = re.fullmatch(r"\s*[1-9]\d{0,2}([,. ]\d{3})+\s*", text)
-    return count(re.sub(r"\D", "", text) if grouped else text, "It", least, most)
 
 
 def steps(low: Written, high: Written, step: Written, *also: Written) -> list[Fraction]:
@@ -140,7 +149,9 @@ def amounts(text: str) -> list[Fraction]:
 
 
 def as_percent(value: Fraction) -> str:
-    return f"{float(100 * value):.10g}%" if FINEST % value.denominator == 0 else brief(value)
+    return (
+        f"{Decimal(100 * value.numerator) / value.denominator:f}%" if FINEST % value.denominator == 0 else brief(value)
+    )
 
 
 @dataclass(eq=False)
@@ -150,7 +161,7 @@ class Seed(Control[int]):
     renew: str
 
     def read(self, text: str) -> int:
-        return read_count(text, 0, LAST_SEED)
+        return count(text, "It", 0, LAST_SEED)
 
     def details(self, settings: Any) -> dict[str, Any]:
         return {"kind": "seed", "renew": self.renew, "most": LAST_SEED}
@@ -170,6 +181,10 @@ class Choice(Control[str]):
             raise InputError(f"It must be one of {', '.join(self.options)}.")
         return text.casefold()
 
+    def spelled(self, settings: Any) -> str:
+        value = getattr(settings, self.name)
+        return resolve(self.options, settings).get(value, value)
+
     def details(self, settings: Any) -> dict[str, Any]:
         options, value = dict(resolve(self.options, settings)), getattr(settings, self.name)
         options.setdefault(value, value)
@@ -186,17 +201,24 @@ class Switch(Control[bool]):
     def write(self, value: bool) -> str:
         return str(int(value))
 
+    def spelled(self, settings: Any) -> str:
+        return "on" if getattr(settings, self.name) else "off"
+
     def details(self, settings: Any) -> dict[str, Any]:
         return {"kind": "switch"}
 
 
 @dataclass(eq=False, kw_only=True)
 class Text(Control[str]):
-    """Kept as typed. The lesson parses it, so that a slip gets a sentence and stays there to be mended."""
+    """Kept as typed. The lesson parses it, so that a slip gets a sentence and stays there to be mended.
+
+    A `private` default comes from a visitor's file. It stands in the box as a hint, so that no edit copies it.
+    """
 
     longest: int = 200
     lines: int = 1
     placeholder: str = ""
+    private: bool | Callable[[Any], bool] = False
 
     def read(self, text: str) -> str:
         if len(text) > self.longest:
@@ -204,112 +226,7 @@ class Text(Control[str]):
         return text
 
     def details(self, settings: Any) -> dict[str, Any]:
-        return {"kind": "text", "lines": self.lines, "placeholder": self.placeholder}
-
-
-def read_cells(text: str) -> Cells:
-    """Rows are joined by ~ and cells by _, which an address leaves as they are. %7E, %5F and %25 escape them."""
-    unescape = {"%7E": "~", "%5F": "_", "%25": "%"}
-    return tuple(
-        tuple(re.sub("%7E|%5F|%25", lambda found: unescape[found[0]], cell) for cell in row.split("_"))
-        for row in text.split("~")
-    )
-
-
-def write_cells(cells: Cells) -> str:
-    escape = str.maketrans({"~": "%7E", "_": "%5F", "%": "%25"})
-    return "~".join("_".join(cell.translate(escape) for cell in row) for row in cells)
-
-
-@dataclass(eq=False, kw_only=True)
-class Grid(Control[Cells]):
-    """An editable table of text. Its first row is the header."""
-
-    rows: tuple[int, int]
-    columns: tuple[int, int]
-    row_name: str = "row"
-    column_name: str = "column"
-    blank: str = ""  # what a new column holds
-    spare_names: Sequence[str] = ()  # for new columns
-    kept: int = 0  # this many first columns cannot be removed
-    longest: int = 40
-
-    def read(self, text: str) -> Cells:
-        cells = read_cells(text)
-        count(len(cells) - 1, f"The number of {self.row_name}s", *self.rows)
-        count(len(cells[0]), f"The number of {self.column_name}s", *self.columns)
-        for number, row in enumerate(cells):
-            if len(row) != len(cells[0]):
-                raise InputError(f"Row {number} has {len(row)} cells, but the header has {len(cells[0])}.")
-            if len(longest := max(row, key=len)) > self.longest:
-                raise InputError(f"The cell {quoted(longest)} is over {self.longest} characters long.")
-        return cells
-
-    def write(self, value: Cells) -> str:
-        return write_cells(value)
-
-    def details(self, settings: Any) -> dict[str, Any]:
-        shape = ("rows", "columns", "row_name", "column_name", "blank", "spare_names", "kept", "longest")
-        return {"kind": "grid", **{name: getattr(self, name) for name in shape}}
-
-
-def read_coordinates(cells: Sequence[str]) -> tuple[float, ...]:
-    values = [fraction(cell, "A coordinate") for cell in cells]
-    if any(abs(value) > 1e30 for value in values):
-        raise InputError("A coordinate is beyond 1e30.")
-    return tuple(map(float, values))
-
-
-class Point(Control[tuple[float, ...]]):
-    """Where the picture was clicked: (x, y), or () for nowhere."""
-
-    def read(self, text: str) -> tuple[float, ...]:
-        if text and text.count("_") != 1:
-            raise InputError("It must be two numbers, as in 0.5_-1.")
-        return read_coordinates(text.split("_")) if text else ()
-
-    def write(self, value: tuple[float, ...]) -> str:
-        return "_".join(map(repr, value))
-
-    def details(self, settings: Any) -> dict[str, Any]:
-        return {"kind": "point"}
-
-
-@dataclass(eq=False, kw_only=True)
-class Paint(Control[tuple[Stroke, ...]]):
-    """Points added, moved and erased on the picture, in order. `brushes` names the classes."""
-
-    brushes: Callable[[Any], Sequence[str]]
-    most: int = 250
-
-    def read(self, text: str) -> tuple[Stroke, ...]:
-        strokes = read_cells(text) if text else ()
-        if len(strokes) > self.most:
-            raise InputError(f"A link holds at most {self.most} painted changes. Undo or clear some.")
-        for tool, *places in strokes:
-            if not re.fullmatch("[0-7em]", tool) or len(places) != (4 if tool == "m" else 2):
-                raise InputError("A painted change is class_x_y, e_x_y to erase, or m_x_y_x_y to move.")
-        return tuple((tool, read_coordinates(places)) for tool, *places in strokes)
-
-    def write(self, value: tuple[Stroke, ...]) -> str:
-        return write_cells(tuple((tool, *map(repr, places)) for tool, places in value))
-
-    def details(self, settings: Any) -> dict[str, Any]:
-        return {"kind": "paint", "brushes": self.brushes(settings), "most": self.most}
-
-
-@dataclass(eq=False, kw_only=True)
-class Row(Control[tuple[str, ...]]):
-    """A value for each of `fields`, which maps a name to its options, or to None where a number is typed."""
-
-    fields: Callable[[Any], Mapping[str, Sequence[str] | None]]
-    blank: str = "unknown"
-
-    def read(self, text: str) -> tuple[str, ...]:
-        return read_cells(text)[0]
-
-    def write(self, value: tuple[str, ...]) -> str:
-        return write_cells((value,))
-
-    def details(self, settings: Any) -> dict[str, Any]:
-        return {"kind": "row", "blank": self.blank, "fields": list(self.fields(settings).items())}
+        details = {"kind": "text", "lines": self.lines, "placeholder": self.placeholder}
+        if resolve(self.private, settings):
+            details |= {"placeholder": resolve(self.default, settings), "default": ""}
+        return details

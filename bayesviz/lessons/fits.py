@@ -15,11 +15,11 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import percent
 from bayesviz.figures.charts import level, percent_axis
-from bayesviz.figures.marks import Axis, Box, Line, Mark, Values
+from bayesviz.figures.marks import Axis, Box, Line, Mark, Panel, Values
 from bayesviz.figures.regions import Plane, Regions, class_dots, mistake_rings
-from bayesviz.lessons.samples import Dataset, Sample, Trial, World, dataset, world_of
+from bayesviz.lessons.samples import Dataset, Painted, Sample, Trial, World, dataset, world_of
 
-LARGEST_K = 100
+USUAL_K, LARGEST_K = 12, 100
 MODELS = {"knn": "kNN", "linear": "Least squares", "naive": "Naive Bayes", "bayes": "Bayes rule"}
 MAP: Box = (0, 0, 0.63, 1)
 BESIDE: Box = (0.65, 0, 1, 1)
@@ -64,7 +64,7 @@ class Neighbourhoods:
 def trainable(sample: Sample) -> Dataset:
     data = dataset(sample)
     if not len(data.labels):
-        raise InputError("There are no points yet. Paint some in the lesson on boundaries, or choose other data.")
+        raise InputError("Pick + blue or + salmon, and click or drag on the picture to paint points.")
     if len(np.unique(data.labels)) < 2:
         raise InputError(
             f"All points are {quoted(data.names[data.labels[0]])}, so there is no boundary. Add another class."
@@ -72,11 +72,19 @@ def trainable(sample: Sample) -> Dataset:
     return data
 
 
-def k_stops(sample: Sample) -> range:
+def _size(sample: Sample) -> int:
     try:
-        return range(1, min(max(len(dataset(sample).points), 2), LARGEST_K) + 1)
-    except InputError:
-        return range(1, LARGEST_K + 1)
+        return len(dataset(sample).points)
+    except InputError:  # the headline names the cause, and the slider stays in its place
+        return LARGEST_K
+
+
+def k_stops(sample: Sample) -> range:
+    return range(1, min(max(_size(sample), 2), LARGEST_K) + 1)
+
+
+def usual_k(sample: Sample) -> int:
+    return next(k for k in (USUAL_K, 3, 1) if k <= max(_size(sample), 1))
 
 
 @remember
@@ -107,20 +115,20 @@ def judge(model: Classifier, data: Dataset) -> Fit:
     return replace(unmapped(model, data), regions=[regions.shading(), regions.boundary()])
 
 
-def learner(name: str, k: int = 1) -> KNN | LeastSquares | GaussianNB:
-    return KNN(k) if name == "knn" else LeastSquares() if name == "linear" else GaussianNB()
+def learner(name: str, data: Dataset, k: int = 1) -> KNN | LeastSquares | GaussianNB:
+    return KNN(k) if name == "knn" else LeastSquares() if name == "linear" else GaussianNB(ddof=data.ddof)
 
 
-def call(name: str, k: int) -> str:
+def call(name: str, data: Dataset, k: int = 1) -> str:
     """`learner`, as a script would write it."""
-    return {"knn": f"bv.KNN(k={k})", "linear": "bv.LeastSquares()", "naive": "bv.GaussianNB()"}[name]
+    return {"knn": f"bv.KNN(k={k})", "linear": "bv.LeastSquares()", "naive": f"bv.GaussianNB(ddof={data.ddof})"}[name]
 
 
 def fitted(name: str, data: Dataset, k: int = 1) -> Any:
     return (
         density(data, "The Bayes rule")
         if name == "bayes"
-        else learner(name, k).fit(data.seen(data.points), data.labels)
+        else learner(name, data, k).fit(data.seen(data.points), data.labels)
     )
 
 
@@ -170,18 +178,29 @@ def map_marks(sample: Sample, fit: Fit) -> list[Mark]:
     return [*fit.regions, *marks, mistake_rings(dataset(sample).points[shown[fit.wrong[shown]]], len(shown))]
 
 
-def error_axis(data: Dataset) -> Axis:
-    return percent_axis(0.5 if len(data.names) == 2 else 0.75, "error")
+def unfitted(settings: Painted) -> list[Panel]:
+    """The points alone, to look at and to paint on."""
+    sample = settings.only(Painted)
+    return [dataset(sample).plane.panel("Training points", backdrop(sample)[1], box=MAP, pointer=True)]
 
 
-def error_curves(x: Values, x_axis: Axis, data: Dataset, **curves: Values | None) -> list[Mark]:
-    """Curves named by their tone: training, validation or test. Under them, the Bayes error where it is known."""
+def error_axis(data: Dataset, *curves: Values | None) -> Axis:
+    """Up to the error of guessing, or as much further as the curves go."""
+    highest = max((np.nanmax(curve, initial=0) for curve in curves if curve is not None), default=0)
+    tops = (0.5, 0.6, 0.75, 1) if len(data.names) == 2 else (0.75, 1)
+    return percent_axis(next((top for top in tops if highest <= top), 1), "error")
+
+
+def error_curves(x: Values, x_axis: Axis, data: Dataset, **curves: Values | None) -> tuple[Axis, list[Mark]]:
+    """Curves named by their tone: training, validation or test, and their axis. Under them is any Bayes error."""
     lines: list[Mark] = [
         Line(x, errors, tone=tone, name="cross-validated" if tone == "validation" else tone)
         for tone, errors in curves.items()
         if errors is not None
     ]
-    return [*lines, level(data.world.bayes_error(), x_axis, "Bayes error")] if data.world else lines
+    if data.world:
+        lines.append(level(data.world.bayes_error(), x_axis, "Bayes error"))
+    return error_axis(data, *curves.values()), lines
 
 
 def readings(fit: Fit) -> dict[str, float]:

@@ -1,39 +1,40 @@
 """How a lesson is shown, as against what it shows. These settings are part of every lesson's link."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
-from bayesviz.data.upload import Upload
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import fraction
 from bayesviz.lessons.controls import LAST_SEED, Choice, Count, Switch, Text
 from bayesviz.lessons.lesson import Lesson, Scene
 from bayesviz.lessons.quiz import problem
-from bayesviz.lessons.settings import LONGEST_LINK, Query, Settings, parse_query
+from bayesviz.lessons.settings import LONGEST_LINK, Query, Settings, Uploads, parse_query
 from bayesviz.lessons.wording import listed
 
 
 class Guess(Text):
     def read(self, text: str) -> str:
         if text:
-            fraction(text, "A guess")
+            fraction(text, "It")
         return text
 
 
 class Hall(Settings):
     present = Switch("Present", False)
-    show = Text("Controls shown while presenting, joined by points", "", longest=400)
+    show = Text("Controls shown while presenting", "", longest=400)
     predict = Switch("Hide the answer until there is a guess", False)
-    guess = Guess("The viewer’s guess", "")
+    guess = Guess("Your guess", "")
     practice = Count("The number of a practice problem", 0, (0, LAST_SEED))
-    pin = Text("The query of the pinned result, after a question mark", "", longest=LONGEST_LINK)
+    answered = Switch("The problem’s answer has been shown", False)
+    pin = Text("The pinned result", "", longest=LONGEST_LINK)  # its query, after a question mark
     lecture = Choice("Lecture", "shipped", {"shipped": "shipped", "own": "own"})
     slide = Count("Scene of the lecture", 0, (0, 1_000))
 
     @property
     def asking(self) -> bool:
-        return bool(self.predict or self.practice) and not self.guess
+        return bool(self.predict or self.practice) and not (self.guess or self.answered)
 
 
 @dataclass(frozen=True)
@@ -44,25 +45,33 @@ class Link:
     settings: Settings
     hall: Hall
     notices: dict[str, str]
+    pinned: Settings | None = None
 
     @classmethod
     def read(
-        cls, lesson: Lesson[Any, Any], query: Query, upload: Upload | None = None, before: Query | None = None
+        cls, lesson: Lesson[Any, Any], query: Query, uploads: Uploads | None = None, before: Query | None = None
     ) -> Self:
-        before = before or {}
-        query, notices = _within_limit(query, before)
-        settings, bad_settings = lesson.settings.read(query, upload, before)
-        hall, bad_hall = Hall.read(query, None, before)
+        """With `before`, the query was reached by hand from that one, and a slip leaves its control as it was."""
+        kept, too_long = _within_limit(query, before or {})
+        settings, faults = lesson.settings.read(kept, uploads, before)
+        hall, hall_faults = Hall.read(kept, None, before)
         if lesson.exercise and hall.guess and not 0 <= fraction(hall.guess) <= 1:
-            bad_hall["guess"] = (
-                f"A probability is from 0 to 1, so not {quoted(hall.guess)}. For per cent, add the % sign."
-            )
+            hall_faults["guess"] = "A probability is from 0 to 1. For per cent, add the % sign."
             hall = hall.without("guess")
-        if hall.practice and lesson.exercise and not settings.chosen and not before:
+        if before is not None:
+            with suppress(InputError):  # the earlier settings were impossible, so they meant nothing
+                settings = settings.following(lesson.settings.read(before, uploads)[0])
+        elif hall.practice and lesson.exercise and not (settings.chosen or hall.answered):
             settings = problem(lesson, hall.practice)
+        notices = {}
+        for name, fault in (faults | hall_faults | too_long).items():
+            if owner := next((each for each in (settings, hall) if name in each.controls), None):
+                given = quoted(f"{name}={query[name]}" if before is None else query[name])
+                notices[name] = f"{owner.label_of(name)}: {given} was not applied. {fault}"
         if unknown := [quoted(name) for name in query if name not in settings.controls | hall.controls]:
             notices[""] = f"This lesson has no setting called {listed(unknown)}."
-        return cls(lesson, settings, hall, notices | bad_settings | bad_hall)
+        pinned = lesson.settings.read(parse_query(hall.pin.removeprefix("?")), uploads)[0] if hall.pin else None
+        return cls(lesson, settings, hall, notices, pinned)
 
     @property
     def query(self) -> dict[str, str]:
@@ -75,27 +84,24 @@ class Link:
     def scene(self) -> Scene:
         return self.lesson.scene_at(self.settings)
 
-    def following(self, earlier: Query) -> Self:
-        """This link as reached by hand from an earlier one."""
-        try:
-            settings = self.settings.following(self.lesson.settings.read(earlier, self.settings.upload)[0])
-        except InputError:  # the earlier settings were impossible, so they meant nothing
-            return self
-        return replace(self, settings=settings)
+    def disclosure(self, what: str) -> str:
+        """How much of a visitor's files is in `what`, which is made from this link."""
+        return " ".join(dict.fromkeys(each.disclosure(what) for each in (self.settings, self.pinned) if each)).strip()
+
+    def missing(self) -> list[str]:
+        """The fingerprints of files that the link needs, and that are not at hand."""
+        lacking = (each.fingerprint() for each in (self.settings, self.pinned) if each and not each.upload)
+        return list(filter(None, lacking))
 
     def portable(self) -> Self:
         """Without its place in a lecture, which only this visitor may have, and without this visitor's guess."""
         return replace(self, hall=self.hall.without("lecture", "slide", "guess"))
 
-    def pinned(self) -> Settings:
-        query = parse_query(self.hall.pin.removeprefix("?"))
-        return self.lesson.settings.read(query, self.settings.upload)[0]
-
 
 def _within_limit(query: Query, before: Query) -> tuple[dict[str, str], dict[str, str]]:
     """Drop the longest new values until the link fits."""
     kept = dict(query)
-    notices: dict[str, str] = {}
+    faults: dict[str, str] = {}
     excess = len(urlencode(kept, errors="replace")) - LONGEST_LINK
     for name in sorted(query, key=lambda name: (query[name] == before.get(name), -len(name + query[name]))):
         if excess <= 0:
@@ -104,9 +110,5 @@ def _within_limit(query: Query, before: Query) -> tuple[dict[str, str], dict[str
         if name in before and before[name] != query[name]:
             kept[name] = before[name]
             excess += len(urlencode({name: kept[name]}))
-        if len(notices) < 5:
-            notices[name] = (
-                f"{quoted(name)} was not applied: a link holds at most {LONGEST_LINK:,} bytes. Shorten it, or upload "
-                f"a large table as a file."
-            )
-    return kept, notices
+        faults[name] = f"A link holds at most {LONGEST_LINK:,} bytes. Shorten it, or upload a large table as a file."
+    return kept, faults

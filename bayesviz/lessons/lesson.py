@@ -1,6 +1,7 @@
 """What a lesson is: settings → `compute` → a result, from which come a `frame` and a `scene`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from types import ModuleType
 from typing import Any, Generic, TypeVar
@@ -8,9 +9,10 @@ from typing import Any, Generic, TypeVar
 from numpy.random import RandomState
 
 from bayesviz.errors import InputError
-from bayesviz.exact import Number
+from bayesviz.exact import Number, both
 from bayesviz.figures.marks import Panel
-from bayesviz.lessons.settings import Settings
+from bayesviz.lessons.controls import resolve
+from bayesviz.lessons.settings import Changes, Settings, parse_query
 
 Chosen = TypeVar("Chosen", bound=Settings)
 Result = TypeVar("Result")
@@ -48,6 +50,11 @@ class Answer:
     question: str
     value: Number
     slips: Mapping[str, Number] = field(default_factory=dict)
+    written: str = ""  # where three digits would not do
+
+    @property
+    def text(self) -> str:
+        return self.written or both(self.value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,11 +91,13 @@ class Lesson(Generic[Chosen, Result]):
     picture: str  # the figure in words, for those who cannot see it
     idea: str
     mistake: str
-    prompts: Mapping[str, str]  # "try this": label → query
-    examples: Mapping[str, str]
+    prompts: Mapping[str, str] | Callable[[Chosen], Mapping[str, str]]  # "try this": label → query of what it changes
+    examples: Mapping[str, str]  # label → whole query
     sketch: Callable[[Result], Sequence[Panel]] = lambda result: ()  # what to look at while the answer is hidden
     actions: Callable[[Chosen], Mapping[str, Mapping[str, Any]]] = lambda settings: {}  # button → changes
     exercise: Callable[[RandomState], Mapping[str, Any]] | None = None  # the settings of a problem to do by hand
+    unfitted: Callable[[Chosen], Sequence[Panel]] = lambda settings: ()  # what to look at when there is no result
+    shares: type[Settings] | None = None  # settings that follow a visitor among the lessons that name this class
     cover: int = 0  # the panel on the home page's card
 
     @property
@@ -99,7 +108,26 @@ class Lesson(Generic[Chosen, Result]):
         try:
             return self.frame(self.compute(settings))
         except InputError as error:
-            return Frame(str(error))
+            panels: Sequence[Panel] = ()
+            with suppress(InputError):
+                panels = self.unfitted(settings)
+            return Frame(str(error), panels)
+
+    def prompts_at(self, settings: Chosen) -> dict[str, Changes]:
+        prompts = {}
+        with suppress(InputError):
+            for label, query in resolve(self.prompts, settings).items():
+                with suppress(InputError):  # it would go past a limit
+                    prompts[label] = settings.changes(parse_query(query))
+        return prompts
+
+    def actions_at(self, settings: Chosen) -> dict[str, Changes]:
+        with suppress(InputError):
+            return {
+                label: {name: settings.controls[name].write(value) for name, value in values.items()}
+                for label, values in self.actions(settings).items()
+            }
+        return {}
 
     def scene_at(self, settings: Chosen) -> Scene:
         return self.scene(self.compute(settings))

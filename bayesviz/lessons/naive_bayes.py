@@ -2,30 +2,34 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.classifiers.factors import Categorical
 from bayesviz.classifiers.naive_bayes import NaiveBayes
-from bayesviz.exact import brief, decimal, from_log, latex, latex_from_log, percent
+from bayesviz.errors import quoted
+from bayesviz.exact import Measured, brief, decimal, fraction, from_log, latex, latex_from_log, percent
 from bayesviz.figures.charts import chance_bars, shortened
 from bayesviz.figures.evidence import Cell, factor_panel, pull_text, waterfall_panel
 from bayesviz.figures.palette import class_tone
 from bayesviz.lessons.bayes_rule import classic_slips
-from bayesviz.lessons.controls import Seed, Slider, Text
+from bayesviz.lessons.cells import Weights
+from bayesviz.lessons.controls import Seed, Slider
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
+from bayesviz.lessons.lists import typed_weights
 from bayesviz.lessons.records import Asked, Columns, Records, records
-from bayesviz.lessons.tabular import ALPHAS, held_out_report
+from bayesviz.lessons.tabular import ALPHAS, DIVISORS, held_out_report
 from bayesviz.lessons.weighing import Factor, Weighing
-from bayesviz.lessons.wording import listed, typed_weights
+from bayesviz.lessons.wording import listed
 
 MOST_FACTORS = 9  # in the picture; the table has all
 MOST_COUNTS = 2_000
 
 
 class NaiveSettings(Asked):
+    data = Asked.data.changed(resets=(*Asked.data.resets, "priors"))
     alpha = Slider(
         "Smoothing, α",
         lambda s: Fraction(s.data == "file"),
@@ -34,19 +38,34 @@ class NaiveSettings(Asked):
         lead=True,
         help="Added to every count, as if each value had been seen α more times in each class.",
     )
-    priors = Text("Class priors, in alphabetical order", "", placeholder="as in the rows; or 9 1", rare=True)
+    priors = Weights("Class priors", (), fields=lambda s: dict.fromkeys(s.classes()), blank="as in the rows", rare=True)
     seed = Seed("Invented rows", 0, "Invent other rows", rare=True)
+
+    def classes(self) -> list[str]:
+        return records(self.only(Columns)).classes
+
+    def following(self, earlier: Self) -> Self:
+        """A prior stays with its class."""
+        settings = super().following(earlier)
+        if not self.priors or self.priors != earlier.priors or settings.classes() == earlier.classes():
+            return settings
+        if settings.label != self.renamed(earlier).get(earlier.label):
+            return settings.without("priors")
+        by_class = dict(zip(earlier.classes(), self.priors, strict=False))
+        priors = tuple(by_class.get(name, "") for name in settings.classes())
+        return settings.but(priors=priors if any(priors) else ())
+
+    def fit(self) -> tuple[NaiveBayes, tuple[Fraction, Table] | None]:
+        return _fit(self.only(Columns), self.alpha, self.priors, self.ddof)
 
 
 @remember
-def _fit(columns: Columns, alpha: Fraction, priors: str) -> tuple[NaiveBayes, tuple[Fraction, Table] | None]:
+def _fit(
+    columns: Columns, alpha: Fraction, priors: tuple[Any, ...], ddof: int
+) -> tuple[NaiveBayes, tuple[Fraction, Table] | None]:
     data = records(columns)
-    weights = (
-        typed_weights(priors, [f"class {name}" for name in sorted(set(data.labels))], "classes")
-        if priors.strip()
-        else None
-    )
-    model = NaiveBayes(float(alpha), weights).fit(data.features[~data.held], data.labels[~data.held])
+    weights = typed_weights(priors, list(map(quoted, data.classes)), "classes") if priors else None
+    model = NaiveBayes(float(alpha), weights, ddof=ddof).fit(data.features[~data.held], data.labels[~data.held])
     return model, held_out_report(model, data.features[data.held], data.labels[data.held]) if data.held.any() else None
 
 
@@ -61,10 +80,7 @@ def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]
 
 
 def _weigh(settings: NaiveSettings) -> Weighing:
-    columns = settings.only(Columns)
-    return Weighing(
-        _fit(columns, settings.alpha, settings.priors)[0], records(columns).parse(settings.row), settings.alpha
-    )
+    return Weighing(settings.fit()[0], records(settings.only(Columns)).parse(settings.asked()), settings.alpha)
 
 
 @dataclass(frozen=True)
@@ -76,8 +92,7 @@ class Prediction:
 
 
 def compute(settings: NaiveSettings) -> Prediction:
-    columns = settings.only(Columns)
-    return Prediction(settings, records(columns), _weigh(settings), _fit(columns, settings.alpha, settings.priors)[1])
+    return Prediction(settings, records(settings.only(Columns)), _weigh(settings), settings.fit()[1])
 
 
 def _given(weighing: Weighing) -> str:
@@ -151,8 +166,21 @@ def _count_table(model: NaiveBayes, label: str, names: list[str]) -> Table:
                 )
             ]
         else:
-            rows += [[name, "mean", *fitted.means.tolist()], [name, "deviation", *np.sqrt(fitted.variances).tolist()]]
+            deviations = np.sqrt(fitted.variances).tolist()
+            means = [Measured(mean, deviation / 100) for mean, deviation in zip(fitted.means, deviations, strict=True)]
+            rows += [[name, "mean", *means], [name, f"deviation, by {'n − 1' if model.ddof else 'n'}", *deviations]]
     return Table(f"Counts in each class of “{label}”", ["feature", "value", *names], rows[:MOST_COUNTS])
+
+
+def _invented_table(model: NaiveBayes, label: str, seed: int) -> Table:
+    invented, labels = model.sample(6, seed)
+    columns = [
+        invented[name].fillna("").tolist()
+        if isinstance(fitted, Categorical)
+        else [Measured(value, fitted.variances.min() ** 0.5 / 10) for value in invented[name]]
+        for name, fitted in model.factors_.items()
+    ]
+    return Table("New rows invented by the model", [*invented.columns, label], list(zip(*columns, labels, strict=True)))
 
 
 def _factor_table(weighing: Weighing) -> Table:
@@ -189,13 +217,9 @@ def _product_step(weighing: Weighing, label: int) -> Step:
 def scene(prediction: Prediction) -> Scene:
     weighing, settings, model = prediction.weighing, prediction.settings, prediction.weighing.model
     asked = len(weighing.names) - 1 if len(weighing.names) == 2 else weighing.winners[0]
-    invented, labels = model.sample(6, settings.seed)
-    rows = [
-        ["" if cell is None else cell for cell in (*row, label)]
-        for row, label in zip(invented.to_numpy().tolist(), labels, strict=True)
-    ]
     counts = _count_table(model, settings.label, weighing.names)
-    priors = f", with class priors {settings.priors}" * bool(model.priors)
+    named = (f"{brief(fraction(p))} for {name}" for p, name in zip(model.priors or (), weighing.names, strict=False))
+    priors = f", with class priors {listed(named, 8)}" if model.priors else ""
     return Scene(
         setup=f"Naive Bayes is fitted to {model.class_count_.sum():,.0f} rows with α = "
         f"{brief(settings.alpha)}{priors}. A new row has "
@@ -210,13 +234,13 @@ def scene(prediction: Prediction) -> Scene:
             counts,
             _factor_table(weighing),
             *([prediction.report[1]] if prediction.report else []),
-            Table("New rows invented by the model", [*invented.columns, settings.label], rows),
+            _invented_table(model, settings.label, settings.seed),
         ],
         working=[
             Step(
                 "A factor is the chance of the row’s value x within a class c: the class’s rows with that value, out "
                 "of all its rows where the feature is known. V is the number of different values. For a number, it is "
-                "the height of the class’s bell curve.",
+                f"the height of the class’s bell curve, whose deviation divides by {DIVISORS[settings.divisor]}.",
                 r"P(x \mid c) = \frac{\text{count} + \alpha}{\text{rows} + \alpha V}",
             ),
             *(_product_step(weighing, c) for c in range(len(weighing.names))),
@@ -226,7 +250,8 @@ def scene(prediction: Prediction) -> Scene:
             ),
         ],
         script=f"{prediction.data.script}model = bv.NaiveBayes({float(settings.alpha)}, "
-        f"priors={model.priors and [str(p) for p in model.priors]!r}).fit(X[~held], y[~held])\n"
+        f"priors={model.priors and [str(p) for p in model.priors]!r}, ddof={model.ddof})\n"
+        "model.fit(X[~held], y[~held])\n"
         f"{weighing.script()}answer = posterior[{asked}]",
     )
 
@@ -235,7 +260,7 @@ def actions(settings: NaiveSettings) -> dict[str, dict[str, Any]]:
     if not settings.editable():
         return {}
     data = records(settings.only(Columns))
-    known = dict(zip(data.options, settings.row, strict=False))
+    known = dict(zip(data.options, settings.asked(), strict=False))
     return {
         f"Add as {name}": {
             "table": (
@@ -243,8 +268,14 @@ def actions(settings: NaiveSettings) -> dict[str, dict[str, Any]]:
                 tuple((known | {settings.label: name}).get(column, "") for column in settings.whole()),
             )
         }
-        for name in sorted(set(data.labels))
+        for name in data.classes
     }
+
+
+def prompts(settings: NaiveSettings) -> dict[str, str]:
+    smoothing = {"Count as it is, with α = 0": "alpha=0"} if settings.alpha else {"Smooth with α = 1": "alpha=1"}
+    equal = {"Give the classes equal priors": "priors=" + "_".join("1" for _ in settings.classes())}
+    return smoothing | equal | {"Load a table with a zero count": "data=veto"}
 
 
 def exercise(stream: np.random.RandomState) -> dict[str, Any]:
@@ -281,16 +312,15 @@ LESSON = Lesson(
     mistake="Reading “never seen” as “impossible”. One zero count makes the whole product zero, whatever the other "
     "features say. With one A that has a feature and nine B without, it makes A certain; α = 1 brings that down "
     "to 22/49.",
-    prompts={
-        "See a zero count veto a class": "data=veto",
-        "Lift the veto with α = 1": "data=veto&alpha=1",
-        "Let evidence swamp a strong prior": "data=iris&priors=1 1000 1&row=6.9_3.1_5.6_2.2",
-    },
+    prompts=prompts,
     examples={
         "The gym in sunshine": "",
         "The gym in snow": "row=snow",
         "The gym, with all three features": "row=sun_30_yes",
         "Play tennis": "data=tennis",
+        "A zero count vetoes a class": "data=veto",
+        "α = 1 lifts the veto": "data=veto&alpha=1",
         "Iris flowers": "data=iris",
+        "Evidence swamps a strong prior": "data=iris&priors=1_1000_1&row=6.9_3.1_5.6_2.2",
     },
 )

@@ -7,7 +7,7 @@ from typing import Any
 from numpy.random import RandomState
 
 from bayesviz.errors import InputError
-from bayesviz.exact import Number, both, fraction
+from bayesviz.exact import Number, fraction
 from bayesviz.lessons.lesson import Answer, Lesson
 from bayesviz.lessons.settings import Settings
 
@@ -25,9 +25,9 @@ def matches(guess: str, value: Number) -> bool:
 def verdict(guess: str, answer: Answer) -> str:
     said = f"You said {guess.strip()}"
     if matches(guess, answer.value):
-        return f"{said}. Right: the answer is {both(answer.value)}."
+        return f"{said}. Right: the answer is {answer.text}."
     slip = next((sentence for sentence, value in answer.slips.items() if matches(guess, value)), "")
-    return f"{said}. The answer is {both(answer.value)}. {slip}".strip()
+    return f"{said}. The answer is {answer.text}. {slip}".strip()
 
 
 def problem(lesson: Lesson[Any, Any], seed: int) -> Settings:

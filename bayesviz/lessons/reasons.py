@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.exact import chances, decimal, from_log
+from bayesviz.errors import quoted
+from bayesviz.exact import Measured, chances, decimal, from_log
 from bayesviz.figures.marks import Mark
 from bayesviz.figures.regions import spokes, star
 from bayesviz.lessons.fits import fitted
@@ -25,15 +26,16 @@ def _vote(data: Dataset, point: Array, k: int) -> Reason:
     model, seen = fitted("knn", data, k), data.seen(point)
     rows, distances = model.neighbours(seen)
     votes, winner = model.scores([seen])[0], data.names[model.predict([seen])[0]]
-    tally = listed(f"{n} {data.names[c]}" for c, n in zip(model.classes_, votes, strict=True) if n)
+    ranked = sorted(zip(votes.tolist(), model.classes_, strict=True), key=lambda pair: -pair[0])
+    tally = listed((f"{n} for {quoted(data.names[c])}" for n, c in ranked if n), len(ranked))
     tie = ", as a tie goes to the first class" * int((votes == votes.max()).sum() > 1)
     return Reason(
-        f"the vote is {tally}, so kNN says {winner}{tie}.",
+        f"the vote is {tally}, so kNN says {quoted(winner)}{tie}.",
         Table(
             "The star’s nearest neighbours",
             ["rank", *data.plane.features, "distance", "class"],
             [
-                [i + 1, *data.points[row].tolist(), float(distances[i]), data.names[data.labels[row]]]
+                [i + 1, *data.plane.measured(data.points[row]), float(distances[i]), data.names[data.labels[row]]]
                 for i, row in enumerate(rows)
             ],
         ),
@@ -46,12 +48,12 @@ def _score(data: Dataset, point: Array) -> Reason:
     (intercepts, slopes), scores = model.line(), model.scores([seen])[0].tolist()
     names, winner = [data.names[c] for c in model.classes_], data.names[model.predict([seen])[0]]
     against = (
-        f"{names[1]} scores {decimal(scores[1])} against the cut of 0.5"
+        f"{quoted(names[1])} scores {decimal(Measured(scores[1], abs(scores[1] - 0.5) * 10))} against the cut of 0.5"
         if len(names) == 2
         else f"the best score is {decimal(max(scores))}"
     )
     return Reason(
-        f"{against}, so least squares says {winner}.",
+        f"{against}, so least squares says {quoted(winner)}.",
         Table(
             "The star’s linear score",
             ["class", "intercept", *(f"+ slope × {name}" for name in data.plane.features), "= score"],
@@ -67,10 +69,11 @@ def _product(data: Dataset, point: Array) -> Reason:
     posterior, winner = chances(model.predict_log_proba(seen)[0]), int(model.scores(seen).argmax())
     names = [data.names[c] for c in model.classes_]
     products = " against ".join(
-        f"{' × '.join(map(from_log, logs[i, :3]))} for {names[i]}" for i in np.argsort(-logs[:, 3], kind="stable")[:2]
+        f"{' × '.join(map(from_log, logs[i, :3]))} for {quoted(names[i])}"
+        for i in np.argsort(-logs[:, 3], kind="stable")[:2]
     )
     return Reason(
-        f"it is {products}, so naive Bayes says {names[winner]}.",
+        f"it is {products}, so naive Bayes says {quoted(names[winner])}.",
         Table(
             "The star’s factors",
             ["class", "prior", *(f"× density of {name}" for name in data.plane.features), "= product", "posterior"],
@@ -85,7 +88,7 @@ def _truth(data: Dataset, point: Array) -> Reason:
     truth = fitted("bayes", data).predict_proba([point])[0]
     winner, texts = int(truth.argmax()), chances(np.log(np.maximum(truth, 1e-300)))
     return Reason(
-        f"the true probability of {data.names[winner]} is {texts[winner]}, so that is what the Bayes rule says.",
+        f"the true probability of {quoted(data.names[winner])} is {texts[winner]}, so the Bayes rule says that.",
         Table(
             "The star under the true density",
             ["class", "posterior"],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -15,10 +15,12 @@ from bayesviz.data import examples
 from bayesviz.data.columns import MISSING, TEXT, as_text, complete_rows, is_identifier, typed
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import fraction
-from bayesviz.lessons.controls import Cells, Choice, Grid, Row, Slider, as_percent, steps
+from bayesviz.lessons.cells import Cells, Entries, Grid, Row
+from bayesviz.lessons.controls import Choice, Slider, as_percent, steps
 from bayesviz.lessons.edits import origins
-from bayesviz.lessons.tabular import FILE, Roles, Tabular, as_options, check_label, credit
-from bayesviz.lessons.wording import distinct_names, listed
+from bayesviz.lessons.lists import distinct_names
+from bayesviz.lessons.tabular import DIVISORS, FILE, Roles, Tabular, as_options, check_label, credit
+from bayesviz.lessons.wording import listed
 
 BUILT_IN = {
     "gym": "The gym",
@@ -35,7 +37,8 @@ FIRST_ROWS = {
 }
 KINDS = ("category", "number", "left out")
 MOST_OPTIONS = 50  # a category with more values is typed, not picked
-RESETS = ("table", "label", "kinds", "row", "priors", "held", "copied", "parent", "links")
+RESETS = ("table", "label", "kinds", "row", "held")
+NEAR = 30  # a typed number is of its column’s size within this factor, so only one meaning of 52,000 can be
 
 
 @remember
@@ -53,6 +56,10 @@ class Source(Tabular):
         columns=(2, 12),
         when=lambda s: s.editable(),
         help="Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes.",
+    )
+    discloses = (
+        "the names of its columns, classes and categories, counts and averages, and the row to classify, which starts "
+        "as one of its own"
     )
 
     def editable(self) -> bool:
@@ -80,9 +87,7 @@ def _roles(source: Source) -> Roles:
 
 
 class Columns(Source):
-    label = Choice(
-        "Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels), resets=RESETS[2:], rare=True
-    )
+    label = Choice("Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels))
     kinds = Row(
         "Treat each column as", ("",), fields=lambda s: dict.fromkeys(s.others(), KINDS), blank="automatic", rare=True
     )
@@ -102,30 +107,51 @@ class Columns(Source):
         label = self.label
         return [name for name in self.whole() if name != label]
 
-    def check_data(self) -> None:
-        records(self.only(Columns))
-
 
 class Asked(Columns):
-    row = Row("The row to classify", lambda s: s.first_row(), fields=lambda s: s.options())
+    row = Row("The row to classify", lambda s: s.first_row(), fields=lambda s: s.options(), private=Tabular.wants_file)
+    divisor = Choice("Deviations divide by", "n", DIVISORS, rare=True, when=lambda s: s.has_numbers())
+
+    @property
+    def ddof(self) -> int:
+        return int(self.divisor == "n-1")
+
+    def has_numbers(self) -> bool:
+        return any(map(is_numeric_dtype, records(self.only(Columns)).features.dtypes))
+
+    def asked(self) -> list[str]:
+        return Asked.row.cells(self)
+
+    def renamed(self, earlier: Self) -> dict[str, str]:
+        """The columns of the same table as they were called, and as they are called now."""
+        if not self.editable():
+            return {name: name for name in self.whole()}
+        old, new = ([name.strip() for name in each.table[0]] for each in (earlier, self))
+        return {old[was]: name for was, name in zip(origins(old, new), new, strict=True) if was is not None}
 
     def following(self, earlier: Self) -> Self:
-        if self.data != earlier.data or not self.editable() or self.table[0] == earlier.table[0]:
+        """Cells stay with their column when the columns or the label change."""
+        if (self.data, self.file, self.encoding) != (earlier.data, earlier.file, earlier.encoding):
             return self
-        old, new = ([name.strip() for name in each.table[0]] for each in (earlier, self))
-        renamed = {old[was]: name for was, name in zip(origins(old, new), new, strict=True) if was is not None}
-        if earlier.label not in renamed:
-            return self.without(*RESETS[1:])
-        changes: dict[str, Any] = {"label": renamed[earlier.label]}
-        for name in "row", "kinds":
-            cells = {
-                renamed.get(was): cell for was, cell in zip(earlier.others(), getattr(earlier, name), strict=False)
-            }
-            changes[name] = tuple(cells.get(column, "") for column in new if column != changes["label"])
-        changes["kinds"] = changes["kinds"] if any(changes["kinds"]) else ("",)
-        columns = {name: renamed.get(self.chosen.get(name, "")) for name in ("copied", "parent")}
-        changes |= {name: column for name, column in columns.items() if column}
-        return self.without(*columns).but(**changes)
+        relabelled = self.chosen.get("label") != earlier.chosen.get("label")
+        if not relabelled and (not self.editable() or self.table[0] == earlier.table[0]):
+            return self
+        renamed = self.renamed(earlier)
+        if not relabelled and earlier.label not in renamed:
+            return self.without("label", "kinds", "row")
+        label = self.label if relabelled else renamed[earlier.label]
+        columns = [name.strip() for name in self.table[0]] if self.editable() else list(renamed)
+
+        def moved(cells: Entries, blank: str | None) -> Entries:
+            by_name = {renamed.get(was): cell for was, cell in zip(earlier.others(), cells, strict=False)}
+            return tuple(by_name.get(name, blank) for name in columns if name != label)
+
+        kinds = moved(earlier.kinds, "")
+        settings = self.without("row").but(label=label, kinds=kinds if any(kinds) else ("",))
+        if self.wants_file():
+            row = (*moved(earlier.chosen.get("row", ()), None), None)
+            return settings.but(row=row) if set(row) != {None} else settings
+        return settings.but(row=moved(earlier.row, ""))
 
     def options(self) -> dict[str, list[str] | None]:
         return records(self.only(Columns)).options
@@ -147,6 +173,7 @@ class Records:
 
     features: pd.DataFrame
     labels: Array
+    classes: list[str]  # in the model's order
     held: Array
     options: dict[str, list[str] | None]
     script: str  # leaves X, y and held
@@ -161,15 +188,20 @@ class Records:
             if not is_numeric_dtype(self.features[name]):
                 known = self.options[name] or self.features[name].dropna().unique()
                 row[name] = next((value for value in known if value.casefold() == cell.casefold()), cell)
-            elif abs(number := fraction(cell, quoted(name))) > 1e30:
+            elif abs(number := self._number(name, cell)) > 1e30:
                 raise InputError(f"{quoted(name)} is beyond 1e30, too large to compute with.")
             else:
                 row[name] = float(number)
         return pd.DataFrame([row], dtype=object)
 
+    def _number(self, name: str, cell: str) -> Fraction:
+        sizes = self.features[name].abs()
+        least, most = float(sizes[sizes > 0].min()), float(sizes.max())
+        return fraction(cell, quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
 
-def _kind(column: pd.Series, chosen: str) -> str:
-    if chosen not in ("", *KINDS) or (chosen == "number" and not is_numeric_dtype(column)):
+
+def _kind(column: pd.Series, chosen: str | None) -> str:
+    if chosen not in (None, "", *KINDS) or (chosen == "number" and not is_numeric_dtype(column)):
         raise InputError(
             f"The column {quoted(column.name)} cannot be treated as {quoted(chosen)}. Change that under More settings."
         )
@@ -184,8 +216,9 @@ def records(settings: Columns) -> Records:
     table, left_out = complete_rows(settings.whole(), [label])
     check_label(label, table[label])
     chosen = dict(zip(others, [*settings.kinds, *[""] * len(others)], strict=False))
-    kinds = {name: _kind(table[name], kind) for name, kind in chosen.items()}
-    used = [name for name in others if kinds[name] != "left out"]
+    # Judged on all rows, as leaving some out breaks a run of row numbers.
+    kinds = {name: _kind(settings.whole()[name], kind) for name, kind in chosen.items()}
+    used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
     if not used:
         raise InputError(
             f"No column is left to predict {quoted(label)} from. Add one, or include one under More settings."
@@ -201,6 +234,7 @@ def records(settings: Columns) -> Records:
     labels = pd.unique(labels)[pd.factorize(labels)[0]]  # one string for each class, not one for each row
     unused = [quoted(name) for name in others if name not in used and not chosen[name]]
     notes = [
+        f"The label is {quoted(label)}.",
         credit(settings.data) * ("table" not in settings.chosen),
         left_out,
         *[note for note in settings.whole().attrs["notes"] if "read as text" in note][:2],
@@ -218,6 +252,7 @@ def records(settings: Columns) -> Records:
     return Records(
         features,
         labels,
+        sorted(pd.unique(labels)),
         hold_out(labels, settings.held),
         {name: options.get(name) if name in used else [] for name in others},
         script,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -14,12 +14,13 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.columns import as_text, complete_rows
 from bayesviz.data.examples import iris
 from bayesviz.data.mixture import Mixture
-from bayesviz.data.painting import Stroke, paint
+from bayesviz.data.painting import Stroke, by_row, paint
 from bayesviz.data.populations import population
 from bayesviz.errors import InputError, quoted
 from bayesviz.figures.regions import Plane
-from bayesviz.lessons.controls import Choice, Count, Paint, Seed, Slider, Switch, amounts, as_percent, steps
-from bayesviz.lessons.tabular import FILE, Roles, Tabular, as_options, check_label, credit
+from bayesviz.lessons.cells import Paint
+from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, amounts, as_percent, steps
+from bayesviz.lessons.tabular import DIVISORS, FILE, Roles, Tabular, as_options, check_label, credit
 
 SHAPES = {
     "mixture": "Gaussian mixture",
@@ -47,6 +48,7 @@ class Source(Tabular):
         {**SHAPES, "iris": "Iris flowers", "blank": "Blank canvas", **FILE},
         resets=("x", "y", "label", "paint", "point"),
     )
+    discloses = "the names of the columns and classes in use, and the two values and the class of each point"
 
     def table(self) -> pd.DataFrame:
         return iris() if self.data == "iris" else self.uploaded()
@@ -104,7 +106,7 @@ class Sample(World):
     )
     n = Count("Training points, n", 200, SIZES, limits=(2, 5_000), when=generated)
     label = Choice(
-        "Label", lambda s: s.roles().labels[0], lambda s: as_options(s.roles().labels), when=tabled, resets=("paint",)
+        "Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels), when=tabled, resets=("paint",)
     )
     x = Choice(
         "Across", lambda s: s.guess(0), lambda s: as_options(s.roles().numbers), when=tabled, resets=("paint", "point")
@@ -123,6 +125,12 @@ class Sample(World):
     standardise = Switch(
         "Standardise the features", False, when=tabled, help="Measure distances in standard deviations."
     )
+    divisor = Choice("Naive Bayes’s deviations divide by", "n", DIVISORS, rare=True)
+
+    def likely_label(self) -> str:
+        """The likeliest that leaves two columns of numbers to draw."""
+        roles = self.roles()
+        return next((name for name in roles.labels if len(set(roles.numbers) - {name}) >= 2), roles.labels[0])
 
     def guess(self, axis: int) -> str:
         names = [name for name in self.roles().numbers if name != self.label]
@@ -132,7 +140,7 @@ class Sample(World):
         return names[axis]
 
     def check_data(self) -> None:
-        dataset(self.only(Sample))
+        self.without("label").guess(0)
 
 
 class Painted(Sample):
@@ -140,6 +148,16 @@ class Painted(Sample):
 
     def class_names(self) -> tuple[str, ...]:
         return dataset(self.only(Sample)).names
+
+    def following(self, earlier: Self) -> Self:
+        """The hand names a point by its place, which would tell of a file and miss once the sample moves."""
+        if not self.paint or self.only(Painted).key == earlier.only(Painted).key:
+            return self
+        data = dataset(earlier.only(Sample))
+        strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
+        if generated(self) and (self.seed, self.population) != (earlier.seed, earlier.population):
+            strokes = [(tool, numbers) for tool, numbers in strokes if tool.isdigit()]  # the other points are gone
+        return self.but(paint=tuple(strokes))
 
 
 @dataclass(frozen=True)
@@ -175,6 +193,17 @@ class Dataset:
     world: Mixture | None = None
     scale: Scale | None = None
     note: str = ""
+    held: Array | None = None  # marks a table's rows that are not among the points
+    ddof: int = 0  # for naive Bayes
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """How near a stroke must come to a point."""
+        return (self.plane.x[1] - self.plane.x[0]) / 100, (self.plane.y[1] - self.plane.y[0]) / 100
+
+    def numbering(self) -> Array:
+        """Before any painting: each point's row, which stays the same whatever is held out."""
+        return np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
 
     def seen(self, points: Array) -> Array:
         return self.scale(points) if self.scale else points
@@ -210,8 +239,11 @@ def world_of(settings: World) -> tuple[Mixture, Trial]:
 def dataset(settings: Sample) -> Dataset:
     if isinstance(settings, Painted):
         return _painted(dataset(settings.only(Sample)), settings.paint)
-    if tabled(settings):
-        return _from_table(settings)
+    data = _from_table(settings) if tabled(settings) else _drawn(settings)
+    return replace(data, ddof=int(settings.divisor == "n-1"))
+
+
+def _drawn(settings: Sample) -> Dataset:
     if not generated(settings):
         return Dataset(
             np.empty((0, 2)), np.empty(0, int), COLOURS, settings.plane(), "X, y = np.empty((0, 2)), np.empty(0, int)\n"
@@ -252,7 +284,8 @@ def _from_table(settings: Sample) -> Dataset:
         script,
         Trial.of(points[held], labels[held], len(classes)) if held.any() else None,
         scale=Scale.of(points[~held]) if settings.standardise else None,
-        note=" ".join(filter(None, [credit(settings.data), left_out, split])),
+        note=" ".join(filter(None, [f"The label is {quoted(label)}.", credit(settings.data), left_out, split])),
+        held=held,
     )
 
 
@@ -261,12 +294,12 @@ def _painted(data: Dataset, strokes: tuple[Stroke, ...]) -> Dataset:
         return data
     if any(tool.isdigit() and int(tool) >= len(data.names) for tool, _ in strokes):
         raise InputError("A painted point has a class that this data lacks. Undo it, or clear the painting.")
-    reach = (data.plane.x[1] - data.plane.x[0]) / 100, (data.plane.y[1] - data.plane.y[0]) / 100
-    points, labels = paint(data.points, data.labels, strokes, reach)
+    points, labels = paint(data.points, data.labels, strokes, data.reach, data.numbering())
+    rows = "" if data.held is None else ", rows=np.flatnonzero(~held)"
     return replace(
         data,
         points=points,
         labels=labels,
         scale=Scale.of(points) if data.scale and len(points) else None,
-        script=f"{data.script}X, y = bv.paint(X, y, {list(strokes)!r}, reach={reach!r})\n",
+        script=f"{data.script}X, y = bv.paint(X, y, {list(strokes)!r}, reach={data.reach!r}{rows})\n",
     )

@@ -156,13 +156,15 @@ LESSON = Lesson(
     "than either.",
     prompts={
         "Walk 50,000 steps": "steps=50000",
-        "Take steps that are too small": "largest=60&reach=1&steps=2000",
-        "Take steps that are too large": "largest=60&reach=100&steps=2000",
+        "Take the smallest steps, of 1": "reach=1",
+        "Take huge steps, of 100": "reach=100",
     },
     examples={
         "Totals 12–25": "",
         "The apples’ own basket": "red=1&green=2&smallest=6&largest=8&reach=2",
         "A larger grid, with a fitting step": "largest=60&reach=10&steps=2000",
+        "The same, with steps too small": "largest=60&reach=1&steps=2000",
+        "The same, with steps too large": "largest=60&reach=100&steps=2000",
         "Twenty thousand baskets": "largest=200&reach=20&steps=5000",
     },
 )

@@ -7,11 +7,13 @@ from typing import Any, ClassVar, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from bayesviz.data.upload import Upload
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
 from bayesviz.lessons.controls import Control, resolve
 
 LONGEST_LINK = 7_800  # bytes of query; with the address before it, that stays under nginx's 8,000
 Query = Mapping[str, str]
+Changes = dict[str, str | None]  # to a query, where None takes a value out
+Uploads = Mapping[str, Upload]  # by fingerprint
 Part = TypeVar("Part", bound="Settings")
 
 
@@ -41,20 +43,28 @@ class Settings:
 
     @classmethod
     def read(
-        cls, query: Query, upload: Upload | None = None, before: Query | None = None
+        cls, query: Query, uploads: Uploads | None = None, before: Query | None = None
     ) -> tuple[Self, dict[str, str]]:
-        """The settings of a link, and a notice for each bad value. Such a control stays as it was `before`."""
-        chosen, notices = {}, {}
+        """The settings of a link, and what is wrong with each bad value. Such a control stays as it was `before`."""
+        chosen, faults = {}, {}
         for name, control in cls.controls.items():
             if name not in query:
                 continue
             try:
                 chosen[name] = control.read(query[name])
             except InputError as error:
-                notices[name] = f"{quoted(f'{name}={query[name]}')} was not applied. {error}"
+                faults[name] = str(error)
                 with suppress(InputError, KeyError):
                     chosen[name] = control.read((before or {})[name])
-        return cls(chosen, upload), notices
+        return cls(chosen, (uploads or {}).get(cls(chosen).fingerprint())), faults
+
+    def fingerprint(self) -> str:
+        """Of the file that these settings work on, if any."""
+        return ""
+
+    def disclosure(self, what: str) -> str:
+        """A sentence on how much of that file is in `what`, such as an export."""
+        return ""
 
     @cached_property
     def query(self) -> dict[str, str]:
@@ -81,8 +91,34 @@ class Settings:
         redefined = (name for name, control in part.controls.items() if self.controls[name].default != control.default)
         return part(self.chosen | {name: getattr(self, name) for name in redefined}, self.upload)
 
+    def changes(self, query: Query) -> Changes:
+        """What setting these values by hand does to the link: it also takes out those that stop making sense."""
+        changed = self.but(**{name: self.controls[name].read(text) for name, text in query.items()})
+        stale = [
+            other
+            for name in query
+            if self.controls[name].resets and getattr(changed, name) != getattr(self, name)
+            for other in self.controls[name].resets
+        ]
+        return dict.fromkeys(stale) | {name: changed.query.get(name) for name in query}
+
+    def label_of(self, name: str) -> str:
+        try:
+            return resolve(self.controls[name].label, self)
+        except InputError:
+            return name
+
+    def spelled(self) -> list[str]:
+        """Each value of the link, after the label of its control."""
+        lines = []
+        for name, text in self.query.items():
+            with suppress(InputError):
+                text = self.controls[name].spelled(self)
+            lines.append(f"{self.label_of(name)}: {text}")
+        return lines
+
     def following(self, earlier: Self) -> Self:
-        """After a change by hand: with the settings that refer to an edited table still meaning the same."""
+        """After a change by hand: with the other settings still meaning the same."""
         return self
 
     def describe(self) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -16,13 +16,14 @@ from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import percent
 from bayesviz.figures.palette import MOST_CLASSES
-from bayesviz.lessons.controls import Choice, Text, steps
+from bayesviz.lessons.controls import Choice, Text, resolve, steps
 from bayesviz.lessons.lesson import Table
-from bayesviz.lessons.settings import Settings
+from bayesviz.lessons.settings import Changes, Query, Settings
 
 ALPHAS = steps(0, 1, "0.02", *steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
 FILE = {"file": "Your own file"}
 DECIMALS = {"auto": "", "point": ".", "comma": ","}
+DIVISORS = {"n": "n, as maximum likelihood does", "n-1": "n − 1, as most textbooks do"}
 
 
 class Tabular(Settings):
@@ -32,16 +33,39 @@ class Tabular(Settings):
     file = Text("The file’s fingerprint", "", when=False, longest=12)
     encoding = Text("Encoding", "", when=False, longest=20)
     decimal = Choice("Decimal mark", "auto", {name: name for name in DECIMALS}, when=False)
+    discloses: ClassVar[str]  # the most that a picture or an export shows of a file
+
+    def takes_table(self) -> bool:
+        return resolve(self.controls["data"].when, self)
+
+    def wants_file(self) -> bool:
+        return self.data == "file" and self.takes_table()
+
+    def fingerprint(self) -> str:
+        return self.file if self.wants_file() else ""
 
     def uploaded(self) -> pd.DataFrame:
-        if self.upload and self.upload.fingerprint == self.file:
+        if self.upload:
             return read_upload(self.upload, self.encoding, DECIMALS[self.decimal])
         if self.file:
             raise InputError(
-                "This link was made from a file, and files do not travel in links. Ask its sender for the file, "
-                "and upload it under “Your own data” below."
+                "This link was made from a file, and files do not travel in links. Choose that file again. If the "
+                "link is someone else’s, you will need their copy."
             )
-        raise InputError("Upload a file or paste cells under “Your own data” below.")
+        raise InputError("Choose a file, or paste cells under “Your own data” below.")
+
+    def taking(self, file: str, reading: Query | None) -> Changes:
+        """What working on this file does to the link. Columns chosen for it stay, unless their names may change."""
+        same = file == self.fingerprint()
+        if reading is None:
+            reading = (
+                {"encoding": self.encoding, "decimal": self.decimal} if same else {"encoding": "", "decimal": "auto"}
+            )
+        stale = () if same and reading["encoding"] == self.encoding else self.controls["data"].resets
+        return dict.fromkeys(stale) | self.changes({"data": "file", "file": file, **reading})
+
+    def disclosure(self, what: str) -> str:
+        return f"Of the file {quoted(self.upload.name)}, {what} holds at most {self.discloses}." if self.upload else ""
 
     def reading(self) -> str:
         """The call that reads the upload, for scripts."""
@@ -50,8 +74,8 @@ class Tabular(Settings):
         return f"bv.read_table({self.upload.name if self.upload else ''!r}{keywords})"
 
     def check_data(self) -> None:
-        """Raise InputError if this lesson can do nothing with the table."""
-        self.uploaded()
+        """Raise InputError if this lesson can do nothing with the table, whichever columns are chosen."""
+        Roles.of(self.uploaded())
 
 
 @dataclass(frozen=True)

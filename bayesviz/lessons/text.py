@@ -46,6 +46,10 @@ class Messages(Tabular):
     column = Choice(
         "Text", lambda s: s.choices()[1][0], lambda s: as_options(s.choices()[1]), when=lambda s: s.data == "file"
     )
+    discloses = (
+        "the names of two columns and of its classes, counts of words, and the message, which is one of its own until "
+        "you type another"
+    )
 
     def table(self) -> pd.DataFrame:
         return self.uploaded() if self.data == "file" else getattr(examples, self.data)()
@@ -57,7 +61,7 @@ class Messages(Tabular):
         return _corpus(self.only(Messages)).example
 
     def check_data(self) -> None:
-        _corpus(self.only(Messages))
+        self.choices()
 
 
 class TextSettings(Messages):
@@ -70,10 +74,12 @@ class TextSettings(Messages):
         help="Added to the count of every word in every class.",
     )
     message = Text(
-        f"Your message, up to {LONGEST_MESSAGE} characters",
+        lambda s: "Your message, in place of the file’s" if s.wants_file() else "Your message",
         lambda s: MESSAGES[s.data] or s.example(),
         longest=LONGEST_MESSAGE,
         lines=4,
+        private=Tabular.wants_file,
+        help=f"Up to {LONGEST_MESSAGE} characters.",
     )
 
 
@@ -127,7 +133,7 @@ def _corpus(settings: Messages) -> Corpus:
         labels[held],
         texts.iloc[held.argmax()][:160],
         script,
-        f"{credit(settings.data)} {left_out}".strip(),
+        f"{credit(settings.data) or f'The label is {quoted(label)}.'} {left_out}".strip(),
     )
 
 
@@ -305,6 +311,15 @@ def scene(filtering: Filtering) -> Scene:
     )
 
 
+def prompts(settings: TextSettings) -> dict[str, str]:
+    smoothing = {"Trust rare words, with α = 0.02": "alpha=0.02", "Doubt every count, with α = 10": "alpha=10"}
+    messages = {
+        "Load spam hidden among friendly words": "message=Win cash! See you at lunch after the lecture",
+        "Load a message that repeats one word": "message=free free free free free lunch",
+    }
+    return (messages if settings.data == "spam" else {}) | smoothing
+
+
 LESSON = Lesson(
     "text",
     "Text",
@@ -320,10 +335,6 @@ LESSON = Lesson(
     "once, and also counts the words that are missing.",
     mistake="Thinking that the two models must agree. On “Chinese Chinese Chinese Tokyo Japan” one gives China 0.69 "
     "and the other 0.19, because only the first hears “Chinese” three times.",
-    prompts={
-        "Make the two models disagree": "data=china",
-        "Hide spam among friendly words": "message=Win cash! See you at lunch after the lecture",
-        "Repeat one word": "message=free free free free free lunch",
-    },
-    examples={"Spam and ham": "", "China or not": "data=china", "Three scripts": "data=scripts"},
+    prompts=prompts,
+    examples={"Spam and ham": "", "China or not: the models disagree": "data=china", "Three scripts": "data=scripts"},
 )

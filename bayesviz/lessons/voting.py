@@ -1,5 +1,6 @@
 """The best hypothesis is not the best prediction."""
 
+import math
 from fractions import Fraction
 from itertools import count
 from typing import Any, Self
@@ -12,10 +13,13 @@ from bayesviz.figures.balance import balance_panel
 from bayesviz.figures.charts import chance_bars, shortened
 from bayesviz.inference.table import with_share
 from bayesviz.inference.voting import Vote
-from bayesviz.lessons.controls import Grid, Slider, read_cells, steps
+from bayesviz.lessons.cells import Grid, read_cells
+from bayesviz.lessons.controls import Slider, steps
+from bayesviz.lessons.edits import origins
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
+from bayesviz.lessons.lists import distinct_names, shares
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import distinct_names, listed, shares
+from bayesviz.lessons.wording import listed
 
 
 class VotingSettings(Settings):
@@ -36,15 +40,17 @@ class VotingSettings(Settings):
         column_name="label",
         blank="0",
         kept=2,
-        resets=("weight",),
         longest=24,
         help="A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider "
         "overrides the first weight.",
     )
 
     def following(self, earlier: Self) -> Self:
-        """An added row is a copy of the last, so it needs a name of its own."""
+        """The slider yields to a new first weight. An added row is a copy of the last, so it gets a name of its own."""
         *rows, last = self.hypotheses
+        first = self.hypotheses[1]
+        if origins(earlier.hypotheses[1:], self.hypotheses[1:])[0] != 0 or first[1] != earlier.hypotheses[1][1]:
+            return self.without("weight")
         taken = [row[0] for row in rows]
         if len(rows) < len(earlier.hypotheses) or last[0] not in taken:
             return self
@@ -174,7 +180,21 @@ def exercise(stream: np.random.RandomState) -> dict[str, Any]:
     return {"hypotheses": (("name", "weight", "rain", "dry"), *rows)}
 
 
-_UNSURE = "hypotheses=name_weight_yes_no~h1_0.8_1_0~h2_0.2_0.49_0.51"
+def prompts(settings: VotingSettings) -> dict[str, str]:
+    """The first hypothesis’s weight at which its label draws level with the last of its rivals, and one past that."""
+    others = compute(settings.but(weight=Fraction(0)))
+    name = settings.names()[0]
+    own = others.predictions[name]
+    label = max(own, key=own.__getitem__)
+    gaps = [(chance - others.chances[label], own[label] - own[rival]) for rival, chance in others.chances.items()]
+    level = max((Fraction(behind / (behind + ahead)) for behind, ahead in gaps if behind > 0), default=Fraction(0))
+    if not 0 < level < 1 or level.denominator > 10_000:
+        return {f"Trust {shortened(name)} alone": "weight=1", f"Leave {shortened(name)} out": "weight=0"}
+    return {
+        f"Tip the vote to {shortened(label)}": f"weight={Fraction(math.floor(10 * level) + 1, 10)}",
+        "Balance it exactly": f"weight={level}",
+    }
+
 
 LESSON = Lesson(
     "voting",
@@ -191,10 +211,10 @@ LESSON = Lesson(
     "hypothesis vote with its posterior as its weight. If those weights are right, no other rule errs less often.",
     mistake="Picking the winner and forgetting the rest. A hypothesis with 0.4 beats three with 0.2 each, yet if "
     "those three agree, following the winner is wrong 3/5 of the time.",
-    prompts={"Tip the vote": "weight=0.6", "Balance it exactly": "weight=0.5", "Let a hypothesis be unsure": _UNSURE},
+    prompts=prompts,
     examples={
         "Four hypotheses": "",
-        "Hypotheses that predict probabilities": _UNSURE,
+        "Hypotheses that predict probabilities": "hypotheses=name_weight_yes_no~h1_0.8_1_0~h2_0.2_0.49_0.51",
         "Three labels": "hypotheses=name_weight_sun_cloud_rain~h1_4_0.6_0.3_0.1~h2_3_0_0.5_0.5~h3_3_0.1_0.6_0.3",
     },
 )

@@ -34,7 +34,7 @@ class Factor:
         return (
             self.feature
             if self.value is None
-            else f"{self.feature} = {self.value if isinstance(self.value, str) else format(self.value, '.6g')}"
+            else f"{self.feature} = {self.value if isinstance(self.value, str) else format(self.value, '.12g')}"
         )
 
     def exact(self, label: int, alpha: Fraction) -> Fraction:

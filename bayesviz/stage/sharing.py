@@ -1,4 +1,4 @@
-"""A link as visitors would type it, and its QR code."""
+"""A link as visitors would type it, what it holds, and its QR code."""
 
 from ipaddress import ip_address
 from typing import Any
@@ -25,6 +25,12 @@ def _is_local(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
+def contents(link: Link) -> list[str]:
+    """All that the link tells its reader, a line for each value."""
+    pinned = link.pinned.spelled() if link.pinned else []
+    return [*link.settings.spelled(), *(f"Pinned: {line}" for line in pinned)]
+
+
 def share(page: str, link: Link) -> dict[str, Any]:
     address, remarks = public_address(page, link), []
     if _is_local(urlsplit(address).hostname or ""):
@@ -32,12 +38,17 @@ def share(page: str, link: Link) -> dict[str, Any]:
             "This address is localhost, which phones cannot reach. Start the app with “bayesviz --host 0.0.0.0” "
             "and open it by this computer’s network address, or deploy it."
         )
-    if link.settings.upload:
-        remarks.append("Your file does not travel in the link. Whoever opens it is asked for the same file.")
+    if any(each and each.fingerprint() for each in (link.settings, link.pinned)):
+        remarks.append("Of your file, the link holds only what is listed here. Whoever opens it is asked for the file.")
+    shared = {
+        "address": address,
+        "remarks": remarks,
+        "contents": contents(link),
+        "figure": link.disclosure("a saved figure"),
+    }
     if len(address) > LONGEST_CODE:
         remarks.append(
             f"At {len(address):,} bytes this link is too long for a QR code that scans from a seat. Copy it instead."
         )
-        return {"address": address, "remarks": remarks}
-    code = segno.make_qr(address, error="l").png_data_uri(scale=12, border=3)
-    return {"address": address, "remarks": remarks, "code": code}
+        return shared
+    return shared | {"code": segno.make_qr(address, error="l").png_data_uri(scale=12, border=4)}

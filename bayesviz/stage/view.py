@@ -1,7 +1,6 @@
 """All that a page shows for one link, ready to send."""
 
 from base64 import b64encode
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,10 +8,12 @@ from bayesviz.cache import remember
 from bayesviz.errors import InputError
 from bayesviz.lessons.controls import LAST_SEED
 from bayesviz.lessons.hall import Link
-from bayesviz.lessons.lecture import Lecture
+from bayesviz.lessons.lecture import Place
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Step
 from bayesviz.lessons.quiz import problem, verdict
 from bayesviz.lessons.settings import Settings, parse_query
+from bayesviz.lessons.tabular import Tabular
+from bayesviz.stage import own_data
 from bayesviz.stage.markup import tables_html
 from bayesviz.stage.packing import pack
 from bayesviz.stage.turns import turn
@@ -32,12 +33,8 @@ def encoded(frame: Frame) -> str:
 
 
 @remember
-def _presets(lesson: Lesson[Any, Any]) -> dict[str, Any]:
-    groups = {"prompts": lesson.prompts, "examples": lesson.examples}
-    return {
-        group: [(label, lesson.settings.read(parse_query(link))[0].query) for label, link in presets.items()]
-        for group, presets in groups.items()
-    }
+def _examples(lesson: Lesson[Any, Any]) -> list[tuple[str, dict[str, str]]]:
+    return [(label, lesson.settings.read(parse_query(link))[0].query) for label, link in lesson.examples.items()]
 
 
 @remember
@@ -47,17 +44,16 @@ def _open_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
 
 
 def _computed_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
-    actions = []
-    with suppress(InputError):
-        actions = [(label, settings.but(**changes).query) for label, changes in lesson.actions(settings).items()]
     stage = {
         "lesson": lesson.slug,
         "title": lesson.question,
         "picture": lesson.picture,
         "frame": encoded(lesson.frame_at(settings)),
         "controls": settings.describe(),
-        "actions": actions,
-        **_presets(lesson),
+        "actions": list(lesson.actions_at(settings).items()),
+        "prompts": list(lesson.prompts_at(settings).items()),
+        "examples": _examples(lesson),
+        "file": own_data.describe(settings) if isinstance(settings, Tabular) and settings.takes_table() else None,
     }
     try:
         scene = lesson.scene_at(settings)
@@ -84,16 +80,21 @@ def _problem(lesson: Lesson[Any, Any], seed: int) -> dict[str, str]:
 
 def _presented(stage: dict[str, Any], shown: list[str]) -> dict[str, Any]:
     controls = [each | {"rare": False} for each in stage["controls"] if each.get("lead") or each["name"] in shown]
-    return {"controls": controls, "actions": stage["actions"] * ("buttons" in shown), "prompts": []}
+    actions = stage["actions"] if "buttons" in shown else []
+    file = stage["file"] if stage["file"] and stage["file"]["wanted"] and "preview" not in stage["file"] else None
+    return {"controls": controls, "actions": actions, "prompts": [], "examples": [], "file": file}
 
 
 def view(link: Link) -> View:
     lesson, settings, hall = link.lesson, link.settings, link.hall
     shown = _open_view(lesson, settings)
-    kept = hall.without("predict", "guess", "practice").query  # what a preset leaves as it is
+    kept = hall.without("predict", "guess", "practice", "answered").query  # what an example leaves as it is
     stage = shown.stage | {
         "values": link.query,
+        "link": link.portable().text,
+        "missing": link.missing(),
         "scope": f"{lesson.slug} {settings.upload.fingerprint if settings.upload else ''}",
+        "place": f"Problem {hall.practice}" if hall.practice and lesson.exercise else "",
         "kept": kept,
         "reset": {},
         "pin": f"?{settings.link}",
@@ -105,29 +106,39 @@ def view(link: Link) -> View:
         stage |= _presented(stage, hall.show.split("."))
     if hall.asking and shown.quiz:
         # Nothing that holds the answer leaves the server.
-        hidden = {
+        hidden: dict[str, Any] = {
             "frame": _sketch(lesson, settings),
             "controls": [],
             "actions": [],
             "prompts": [],
+            "examples": [],
+            "file": None,
             "picture": "What is given.",
         }
         return View(stage | hidden | {"quiz": shown.quiz})
     if hall.guess and shown.answer:
         stage["verdict"] = verdict(hall.guess, shown.answer)
-    if hall.pin:
-        stage["ghost"] = _ghost(lesson, link.pinned())
+    if link.pinned:
+        stage["ghost"] = _ghost(lesson, link.pinned)
     return replace(shown, stage=stage)
 
 
-def slide_view(lecture: Lecture, number: int) -> dict[str, Any]:
+def slide_view(place: Place) -> dict[str, Any]:
     """What a scene of a lecture adds to its lesson's view."""
-    slide, last = lecture.slides[number - 1], len(lecture.slides)
-    neighbours = {"previous": number - 1, "next": number + 1}
+    lesson, opening = place.opening()
+    neighbours = {"previous": place.number - 1, "next": place.number + 1}
     return {
-        "title": slide.title or lecture.opening(number)[0].question,
-        "remark": slide.note,
-        "place": f"{number} / {last}",
-        "reset": lecture.opening(number)[1],
-        "turns": {way: lecture.opening(n)[1] for way, n in neighbours.items() if 1 <= n <= last},
+        "title": place.slide.title or lesson.question,
+        "remark": place.slide.note,
+        "place": f"{place.number} / {place.last}",
+        "reset": opening,
+        "turns": {way: place.address(n) for way, n in neighbours.items() if 1 <= n <= place.last},
     }
+
+
+@remember
+def cover(lesson: Lesson[Any, Any], settings: Settings) -> str:
+    """One panel, for a card."""
+    with turn(settings):
+        panels = lesson.frame_at(settings).panels
+    return encoded(Frame("", panels[lesson.cover :][:1] or panels[:1]))

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from bayesviz.lessons.course import LESSONS, PARTS, after
+from bayesviz.lessons.course import LESSONS, PARTS, after, resumed
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.ui import session
 from bayesviz.ui.components import mount
@@ -16,12 +16,12 @@ _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = f"<style>{Path(__file__).with_name('page.css').read_text(encoding='utf-8')}</style>"
 
 
-def begin(title: str) -> None:
+def begin(title: str, slug: str = "") -> None:
     be_thrifty()
     st.set_page_config(title, _ICON, layout="wide")
     st.html(_STYLE)
     mount("early")  # the browser fetches Plotly while Python computes
-    session.guard_lecture()
+    session.recall_places(slug)
 
 
 def prose(text: str, heading: str = "") -> None:
@@ -36,7 +36,7 @@ def alert(text: str) -> None:
 
 def link_to(lesson: Lesson[Any, Any], label: str) -> None:
     """A link that opens a lesson as this visitor left it."""
-    st.page_link(f"pages/{lesson.slug}.py", label=label, query_params=session.left_at().get(lesson.slug))
+    st.page_link(f"pages/{lesson.slug}.py", label=label, query_params=resumed(lesson, session.places()))
 
 
 @st.fragment

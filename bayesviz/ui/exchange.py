@@ -10,14 +10,16 @@ from typing import Any
 import streamlit as st
 
 from bayesviz.cache import is_remembered
+from bayesviz.exports import LABELS
 from bayesviz.lessons.hall import Link
+from bayesviz.lessons.lecture import LIMITS
 from bayesviz.lessons.lesson import Lesson
-from bayesviz.stage.sharing import share
 from bayesviz.stage.sweeps import sweep
 from bayesviz.stage.turns import is_busy
 from bayesviz.stage.view import View, view
 from bayesviz.ui import session
 from bayesviz.ui.components import mount
+from bayesviz.ui.errands import Result
 
 # One sweep at a time, for all visitors: however many are wanted, pictures get their share of the processor.
 _sweeper = ThreadPoolExecutor(1, "sweep")
@@ -28,35 +30,30 @@ _under_way: set[Future[bytes]] = set()
 class Request:
     """What the stage asked for. On a first visit, or after Back, the address alone is the request."""
 
-    values: dict[str, str]
+    values: dict[str, str] = field(default_factory=dict)
     id: str = ""
-    base: dict[str, str] | None = None  # the values that the hand changed to reach these
+    base: dict[str, str] | None = None  # the values that the hand changed to reach these; None for a new address
     moving: bool = False
     sweep: dict[str, Any] | None = None
-    share: str = ""  # the address of the page, as the browser knows it
+    scene: dict[str, Any] | None = None  # of the visitor's own lecture, with the number of the `last`
+    errand: dict[str, Any] | None = None
     address: dict[str, str] = field(default_factory=dict)
+    done: Result | None = None  # the errand's result
 
     @classmethod
-    def current(cls) -> "Request":
+    def current(cls, component: str = "stage") -> "Request":
+        """Its errand is run at once, as that may bring the file that its link needs."""
         address = st.query_params.to_dict()
-        sent = st.session_state.get("stage", {}).get("request") or {"values": address}
-        return cls(**sent, address=address)
+        sent = st.session_state.get(component, {}).get("request") or {"values": address}
+        return cls(**sent, address=address, done=session.errands().run(sent.get("errand")) if "id" in sent else None)
 
     def link(self, lesson: Lesson[Any, Any]) -> Link:
-        values = self.values
-        if self.id and values.get("data") == "file" and "file" not in values:
-            values = values | session.latest_reading()  # the menu brings back a file from any lesson
-        upload = session.uploads().get(values.get("file", ""))
-        # A slip of the hand leaves a control as it was. In a new link or scene there is no such earlier value.
-        continued = self.id and self.values.get("slide") == self.address.get("slide")
-        link = Link.read(lesson, values, upload, self.address if continued else None)
-        return link if self.base is None else link.following(self.base)
+        before = None if self.base == self.values else self.base
+        return Link.read(lesson, self.values, session.errands().shelf.files, before)
 
-
-def hold() -> None:
-    """Keep the stage as it is, for want of an answer."""
-    st.container(key="waiting")
-    mount("stage", {}, on_request_change=lambda: None)
+    def reply(self, data: dict[str, Any], component: str = "stage") -> None:
+        envelope = {"answers": self.id, "done": self.done, "run": token_hex(4)}
+        mount(component, data | envelope, on_request_change=lambda: None)
 
 
 def answer(request: Request, link: Link, extra: dict[str, Any]) -> View:
@@ -70,11 +67,18 @@ def answer(request: Request, link: Link, extra: dict[str, Any]) -> View:
     # A notice stays until something is changed, although its cause has left the address bar.
     if link.notices or st.session_state.get("noticed", ("", []))[0] != link.text:
         st.session_state.noticed = link.text, shown.stage["notices"]
-    data = shown.stage | extra | {"answers": request.id, "run": token_hex(4), "notices": st.session_state.noticed[1]}
-    if request.share:
-        data["share"] = share(request.share, link)
-    mount("stage", data, on_request_change=lambda: None)
+    request.reply(shown.stage | extra | {"notices": st.session_state.noticed[1], "takeaway": _takeaway(link)})
     return shown
+
+
+def _takeaway(link: Link) -> dict[str, Any] | None:
+    if link.hall.present:
+        return None
+    return {
+        "formats": list(LABELS.items()),
+        "disclosure": link.disclosure("an export"),
+        "limits": LIMITS,
+    }
 
 
 def send_sweep(request: Request, link: Link, shown: View) -> None:

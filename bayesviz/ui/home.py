@@ -1,20 +1,11 @@
 """The home page: what this is, and a card for each lesson."""
 
-from typing import Any
-
 import streamlit as st
 
-from bayesviz.cache import remember
 from bayesviz.lessons.course import LESSONS, PARTS
-from bayesviz.lessons.lesson import Frame, Lesson
-from bayesviz.stage.view import encoded
+from bayesviz.stage.view import cover
 from bayesviz.ui import chrome
 from bayesviz.ui.components import mount
-
-
-@remember
-def _cover(lesson: Lesson[Any, Any]) -> str:
-    return encoded(Frame("", [lesson.frame_at(lesson.settings()).panels[lesson.cover]]))
 
 
 def show() -> None:
@@ -31,6 +22,6 @@ def show() -> None:
             st.header(part, anchor=False)
             for lesson in lessons:
                 with st.container(border=True, key=f"card-{lesson.slug}", gap=None):
-                    mount("cover", _cover(lesson), key=f"cover-{lesson.slug}")
+                    mount("cover", cover(lesson, lesson.settings()), key=f"cover-{lesson.slug}")
                     chrome.link_to(lesson, f"**{list(LESSONS).index(lesson.slug) + 1}. {lesson.name}**")
                     chrome.prose(lesson.question)

@@ -7,21 +7,18 @@ import streamlit as st
 from bayesviz.lessons.course import LESSONS, after
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lesson import Lesson
-from bayesviz.lessons.tabular import Tabular
 from bayesviz.stage.turns import urgently
 from bayesviz.stage.view import View
 from bayesviz.ui import chrome, session
 from bayesviz.ui.exchange import Request, answer, send_sweep
-from bayesviz.ui.own_data import own_data
-from bayesviz.ui.takeaway import takeaway
 
 
 def show(slug: str) -> None:
     lesson = LESSONS[slug]
-    chrome.begin(f"{lesson.name} · bayesviz")
+    chrome.begin(f"{lesson.name} · bayesviz", slug)
     request = Request.current()
     link = request.link(lesson)
-    session.left_at()[slug] = link.query
+    session.visit(slug, link.query)
     play(request, link, {})
 
 
@@ -40,12 +37,7 @@ def _page(request: Request, link: Link, extra: dict[str, Any]) -> View:
             chrome.navigation(None if link.hall.slide else lesson)
     shown = answer(request, link, extra)
     with st.container(key="below"):
-        if isinstance(link.settings, Tabular) and (
-            not link.hall.present or (link.settings.file and not link.settings.upload)
-        ):
-            own_data(link, link.settings)
         if not link.hall.present and "quiz" not in shown.stage:
-            takeaway(link, shown.answer is not None)
             _explanation(lesson, shown)
     return shown
 

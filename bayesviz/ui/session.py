@@ -1,56 +1,34 @@
-"""The little that a visitor has besides the link. It stays in that visitor's session."""
-
-from contextlib import suppress
+"""What the server holds for one visitor. All of it is a copy, which their browser can give again."""
 
 import streamlit as st
 
-from bayesviz.data.upload import Upload
-from bayesviz.errors import InputError
-from bayesviz.lessons.lecture import Lecture
+from bayesviz.lessons.course import LESSONS
+from bayesviz.lessons.settings import Query
 from bayesviz.ui.components import mount
-
-FILES_KEPT = 3
-
-
-def left_at() -> dict[str, dict[str, str]]:
-    """The latest query of each lesson visited."""
-    return st.session_state.setdefault("left_at", {})
+from bayesviz.ui.errands import Errands
 
 
-def uploads() -> dict[str, Upload]:
-    """By fingerprint, the newest last."""
-    return st.session_state.setdefault("uploads", {})
+def errands() -> Errands:
+    if "errands" not in st.session_state:
+        st.session_state.errands = Errands()
+    return st.session_state.errands
 
 
-def latest_reading() -> dict[str, str]:
-    """The part of a link that names the newest file and says how to read it."""
-    return st.session_state.get("reading", {})
+def places() -> dict[str, Query]:
+    """The query at which each lesson was left, the latest last."""
+    return st.session_state.setdefault("places", {})
 
 
-def keep(upload: Upload, reading: dict[str, str]) -> None:
-    st.session_state.reading = reading
-    kept = uploads()
-    kept.pop(upload.fingerprint, None)
-    kept[upload.fingerprint] = upload
-    while len(kept) > FILES_KEPT:
-        del kept[next(iter(kept))]
+def visit(slug: str, query: Query) -> None:
+    st.session_state.places = {other: each for other, each in places().items() if other != slug} | {slug: query}
 
 
-def lecture() -> Lecture:
-    return st.session_state.get("lecture", Lecture())
+def recall_places(slug: str) -> None:
+    """Have the tab tell a new session where its visitor has been, other than on this page."""
 
+    def recall() -> None:
+        told = {lesson: query for lesson, query in st.session_state.recall["places"] or [] if lesson in LESSONS}
+        known = places()
+        st.session_state.places = {lesson: query for lesson, query in told.items() if lesson not in known} | known
 
-def set_lecture(lecture: Lecture) -> None:
-    st.session_state.lecture = lecture
-
-
-def guard_lecture() -> None:
-    """Leave a copy of the lecture with the browser's tab, which offers it back to a session that has none."""
-
-    def restore() -> None:
-        if "lecture" not in st.session_state:
-            with suppress(InputError):
-                set_lecture(Lecture.read(str(st.session_state.keeper["restore"])))
-
-    copy = lecture().write() if "lecture" in st.session_state else None
-    mount("keeper", {"lecture": copy}, on_restore_change=restore)
+    mount("recall", [*places(), slug], on_places_change=recall)

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pyarrow
 from cachetools import cached
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 from threadpoolctl import threadpool_limits
 
 ROOMY = 450 * 10**6  # bytes; below this, reusing the holes is quicker than giving them back
@@ -35,10 +33,3 @@ def _trim(libc: ctypes.CDLL) -> None:
         time.sleep(1)
         if int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE > ROOMY:
             libc.malloc_trim(0)
-
-
-def drop(file: UploadedFile) -> None:
-    """Streamlit would keep every file until its visitor leaves."""
-    file.truncate(0)
-    if run := get_script_run_ctx():
-        run.uploaded_file_mgr.remove_session_files(run.session_id)

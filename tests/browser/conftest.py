@@ -31,8 +31,8 @@ def visitor(browser, server):
     contexts, faults = [], []
 
     def new(address=server.address, phone=False, **options):
-        size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
-        contexts.append(context := browser.new_context(viewport=size, has_touch=phone, **options))
+        options.setdefault("viewport", {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768})
+        contexts.append(context := browser.new_context(has_touch=phone, **options))
         page = context.new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack))

@@ -127,7 +127,41 @@ class Visitor:
         return self.page.locator(".bv canvas").evaluate("canvas => canvas.toDataURL()")
 
     def upload(self, file):
-        if not self.page.locator("input[type=file]").count():
+        chooser = self.page.get_by_label("A CSV, TSV or Excel file")
+        if not chooser.is_visible():
             self.page.get_by_text("Your own data", exact=True).click()
         given = file if isinstance(file, Path) else {"name": "data.csv", "mimeType": "text/csv", "buffer": file}
-        self.page.locator("input[type=file]").set_input_files(given)
+        chooser.set_input_files(given)
+
+    def download(self, label):
+        with self.page.expect_download(timeout=90_000) as started:
+            self.page.get_by_role("button", name=label).first.click()
+        return started.value
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector(".bv .main-svg", state="attached")
+        return self.settle()
+
+    def shared(self):
+        """The link that Share gives, from its lesson on. The dialog stays open."""
+        self.press("Share")
+        return self.page.get_by_label("Link", exact=True).input_value().removeprefix(f"{self.address}/")
+
+    def add_scene(self, title):
+        if not self.page.get_by_label("Title of the scene").is_visible():
+            self.page.get_by_text("Export, or add").click()
+        self.page.get_by_label("Title of the scene").fill(title)
+        self.press("Add to my lecture")
+        expect(self.page.get_by_text("Added as scene")).to_be_visible()
+
+    def paint(self, tool, *points):
+        """Drag through places on the canvas."""
+        self.press(tool)
+        box = self.page.locator(".bv .figure canvas").bounding_box()
+        first, *rest = ((box["x"] + x, box["y"] + y) for x, y in points)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for place in rest:
+            self.page.mouse.move(*place)
+        self.page.mouse.up()

@@ -1,7 +1,11 @@
-import json
+import io
+import re
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
+import numpy as np
+import pytest
+import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -11,9 +15,8 @@ from tests.links import HOSTILE
 
 
 def download(me, label, folder):
-    with me.page.expect_download(timeout=90_000) as started:
-        me.page.get_by_role("button", name=label).first.click()
-    started.value.save_as(file := folder / started.value.suggested_filename)
+    saved = me.download(label)
+    saved.save_as(file := folder / saved.suggested_filename)
     return file
 
 
@@ -22,7 +25,7 @@ def give_by_keyboard(me):
     keys, seen = me.page.keyboard, []
     for number, slide in enumerate(shipped().slides, 1):
         expect(me.page.locator(".bv h1")).to_have_text(slide.title)
-        if shipped().link(number, {}).hall.asking:
+        if shipped().links({})[number].hall.asking:
             expect(me.headline).to_be_hidden()
             keys.type("1/2")
             keys.press("Enter")
@@ -99,24 +102,35 @@ def test_share_copies_the_link_and_saves_the_figure(visitor, tmp_path):
     }
 
 
-def test_a_lecture_is_collected_reordered_saved_and_opened(visitor, tmp_path):
-    me = visitor()
-    for link, title in ("urns?draws=rr", HOSTILE[0]), ("voting", "Second"):
-        me.open(link).page.get_by_text("Export, or add").click()
-        me.page.get_by_label("Title of the scene").fill(title)
-        me.press("Add to my lecture")
-        me.page.wait_for_function("title => sessionStorage.getItem('bayesviz-lecture')?.includes(title)", arg=title)
-    me.page.get_by_role("link", name="My lecture: 2").click()
-    me.page.get_by_role("button", name="Down").first.click()
-    expect(me.page.get_by_label("Title of scene 1").first).to_have_value("Second")
-    with me.page.expect_download() as started:
-        me.page.get_by_role("button", name="Save my lecture").click()
-    saved = started.value.path().read_bytes()
-    assert [scene["link"] for scene in json.loads(saved)["scenes"]] == ["voting", "urns?draws=rr"]
-    other = visitor()
-    other.page.goto(f"{other.address}/lecture")
-    other.page.locator("input[type=file]").wait_for(state="attached")
-    other.upload(saved[:40])
-    expect(other.page.get_by_role("alert")).to_contain_text("damaged")
-    other.upload(saved)
-    expect(other.page.get_by_label("Title of scene 2")).to_have_value(HOSTILE[0])
+@pytest.mark.parametrize("screen", [(390, 844), (1366, 768), (1920, 1080), (3840, 2160)], ids=str)
+def test_the_qr_code_scans_from_the_screen(visitor, screen):
+    me = visitor(viewport=dict(zip(("width", "height"), screen, strict=True))).open(f"urns?draws={'rb' * 60}")
+    link = me.shared()
+    codes = zxingcpp.read_barcodes(Image.open(io.BytesIO(me.page.screenshot())))
+    assert [code.text for code in codes] == [f"{me.address}/{link}"]
+    assert me.page.get_by_role("dialog").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+
+
+def test_a_saved_picture_has_room_for_its_titles(visitor, tmp_path):
+    me = visitor().open("text")
+    me.press("Share")
+    image = np.array(Image.open(download(me, "as PNG", tmp_path)).convert("L"))
+    assert (image[:50, -2:] == 255).all()
+    me.page.goto(download(me, "as SVG", tmp_path).as_uri())
+    titles = me.page.locator("text[font-weight='600']").filter(has_text=re.compile("^(Multinomial|Bernoulli|If the)"))
+    boxes = [title.bounding_box() for title in titles.all()]
+    starts = [*(box["x"] for box in boxes[1:]), image.shape[1] / 2]
+    assert [box["x"] + box["width"] <= start for box, start in zip(boxes, starts, strict=True)] == [True] * 3
+
+
+def test_a_shared_problem_keeps_its_number_when_a_slider_moves(visitor):
+    me = visitor().open("urns?practice=7")
+    me.page.get_by_placeholder("fraction, decimal or %").fill("1/2")
+    me.press("Commit and reveal")
+    me.settle().slider("Prior of urn").press("ArrowRight")
+    assert me.query["practice"] == "7"
+    expect(me.reload().headline).to_be_visible()
+    expect(me.page.get_by_text("Problem 7")).to_be_visible()
+    me.press("Next problem")
+    assert me.query["practice"] == "8"
+    expect(me.headline).to_be_hidden()

@@ -15,8 +15,8 @@ def test_urns_draw_undo_edit_and_reset(visitor):
     expect(me.headline).to_contain_text("3/10, 1/5, 1/2")
     me.page.get_by_role("button", name="Draw red").evaluate("button => [1, 2, 3].forEach(() => button.click())")
     assert me.query == {"draws": "rrrr"}
-    me.press("Undo")
-    me.press("Undo")
+    me.press("Take back a draw")
+    me.press("Take back a draw")
     expect(me.headline).to_contain_text("9/38")
     me.type("red of urn 1", "1/2")
     expect(me.headline).to_contain_text("whole number")
@@ -98,10 +98,14 @@ def test_a_typed_value_is_exact_and_a_bad_one_stays_to_be_mended(visitor):
     me = visitor().open("base-rates")
     me.type("Exact value: Base rate of negative", "1")
     assert me.query == {"base": "0.01"}
+    me.type("Exact value: Base rate of negative", "0.1")
+    assert me.query == {"base": "0.001"}
     me.type("Exact value: Base rate of negative", "1/36")
     assert me.query == {"base": "1/36"}
     me.type("Exact value: Base rate of negative", "150%")
-    expect(me.page.get_by_role("alert")).to_contain_text("from 0 to 1")
+    expect(me.page.get_by_role("alert")).to_contain_text(
+        "Base rate of negative: “150%” was not applied. It must be from 0% to 100%"
+    )
     expect(me.page.get_by_label("Exact value: Base rate")).to_have_value("150%")
     assert me.query == {"base": "1/36"}
 
@@ -132,12 +136,12 @@ def test_painting_by_mouse_touch_and_keyboard(visitor):
     assert "paint" not in me.query
     me.press("Undo")
     me.settle().press("Undo")
-    assert [stroke[0] for stroke in me.query["paint"].split("~")] == ["0", "1", "m"]
+    assert [stroke[0] for stroke in me.query["paint"].split("~")] == ["0", "1"]
     me.press("Explain")
     me.page.locator(".bv canvas").focus()
     for key in ["ArrowLeft"] * 10 + ["Enter"]:
         me.page.keyboard.press(key)
-    expect(me.note).to_contain_text("kNN says blue")
+    expect(me.note).to_contain_text("kNN says “blue”")
     phone = visitor(phone=True).open("boundaries")
     phone.press("+ blue")
     top = phone.page.locator(".bv canvas").bounding_box()["y"]

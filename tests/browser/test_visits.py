@@ -29,17 +29,17 @@ def test_the_home_page_leads_through_the_whole_course(visitor):
 
 def test_settings_survive_another_lesson_and_the_back_button(visitor):
     me = visitor().open("apples?red=2")
-    me.press("Find the three-way tie")
-    assert me.query == {"smallest": "5"}
+    me.press("Allow only baskets of 8 or more")
+    assert me.query == {"red": "2", "smallest": "8"}
     me.page.get_by_role("link", name="Next: Voting").click()
     expect(me.headline).to_contain_text("The vote")
     me.page.get_by_text("Lesson 5 of 11").click()
     me.page.get_by_role("link", name="Apples").click()
-    expect(me.headline).to_contain_text("3 baskets tie")
+    expect(me.headline).to_contain_text("winner is (4,4)")
     me.press("Reset")
     assert me.query == {}
     me.page.go_back()
-    expect(me.headline).to_contain_text("3 baskets tie")
+    expect(me.headline).to_contain_text("winner is (4,4)")
 
 
 def test_a_bad_value_gets_a_notice_that_stays_until_the_next_change(visitor):

@@ -20,8 +20,8 @@ LESSON: Lesson[DependenceSettings, Any] = Lesson(
     mistake="Trusting the probabilities because the predictions are good. Copying the gym’s weather leaves the verdict "
     "as it was, but lifts 3/4 to 63/71 and then 1323/1387 on no new evidence.",
     prompts={
-        "Copy the weather twice": "copies=2",
-        "Classify well, estimate badly": "view=correlation&correlation=0.95",
+        "Copy a feature twice": "view=copy&copies=2",
+        "Estimate badly, at correlation 0.95": "view=correlation&correlation=0.95",
         "Repair it with links": "view=repair",
     },
     examples={

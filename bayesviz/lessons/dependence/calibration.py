@@ -73,7 +73,7 @@ def frame(estimates: Estimates) -> Frame:
             ),
         ],
         f"A curve flatter than the diagonal is overconfident, and a steeper one too timid. {SHOWN} of {TRAINING:,} "
-        f"training points are drawn.",
+        f"training points are drawn. This view makes its own points, and uses no table.",
     )
 
 

@@ -24,10 +24,10 @@ def _weighings(settings: DependenceSettings) -> list[Weighing]:
     data, copied = records(settings.only(Columns)), settings.copied
     if copied not in data.features:
         raise InputError(f"There is no feature {quoted(copied)} to copy. Choose another.")
-    table, row = data.features[~data.held].copy(), data.parse(settings.row)
+    table, row = data.features[~data.held].copy(), data.parse(settings.asked())
     weighings = []
     for copies in range(MOST_COPIES + 1):
-        model = NaiveBayes(float(settings.alpha)).fit(table, data.labels[~data.held])
+        model = NaiveBayes(float(settings.alpha), ddof=settings.ddof).fit(table, data.labels[~data.held])
         weighings.append(Weighing(model, row, settings.alpha))
         name = f"{copied} (copy {copies + 1})"
         table, row = table.assign(**{name: table[copied]}), row.assign(**{name: row[copied]})
@@ -116,6 +116,6 @@ def scene(echo: Echo) -> Scene:
         ],
         script=f"{echo.data.script}for i in range(1, {settings.copies + 1}):\n    X[{settings.copied!r} + f' (copy "
         f"{{i}})'] = X[{settings.copied!r}]\n"
-        f"model = bv.NaiveBayes({float(settings.alpha)}).fit(X[~held], y[~held])\n{weighing.script()}answer = "
-        f"posterior[{asked}]",
+        f"model = bv.NaiveBayes({float(settings.alpha)}, ddof={settings.ddof}).fit(X[~held], y[~held])\n"
+        f"{weighing.script()}answer = posterior[{asked}]",
     )

@@ -23,7 +23,7 @@ from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.records import Columns, records
 from bayesviz.lessons.wording import counted, listed
 
-MOST_ROWS = 10_000
+MOST_ROWS, FOLDS = 10_000, 10
 TONES = ("naive", "series0", "series1", "series2")
 
 
@@ -33,6 +33,7 @@ class Study:
     labels: Array
     fold: Array
     information: Array
+    complete: bool  # no value is missing, as TAN needs
     script: str
     note: str
 
@@ -42,22 +43,33 @@ def _study(columns: Columns) -> Study:
     data = records(columns)
     if len(data.features.columns) < 2:
         raise InputError("Dependence needs at least two features, and this table has one. Choose other data.")
-    rows = np.sort(interleaved(data.labels)[:MOST_ROWS])
+    # TAN learns from complete rows alone, so a fair contest gives its rivals no others.
+    complete = data.features.iloc[:, :MOST_FEATURES].notna().all(axis=1).to_numpy()
+    in_each_class = pd.Series(complete).groupby(data.labels).sum()
+    enough = complete.all() or (in_each_class.min() >= 2 and complete.sum() >= FOLDS)
+    usable = np.flatnonzero(complete | (not enough))
+    rows = usable[np.sort(interleaved(data.labels[usable])[:MOST_ROWS])]
     raw, labels = data.features.iloc[rows, :MOST_FEATURES], data.labels[rows]
     cut = as_categories(raw)
-    table, number = cut.astype(object), min(10, len(rows))
-    notes = [
-        "Numbers are cut into quarters." * (not cut.equals(raw)),
-        f"This view uses {len(rows):,} rows and the first {len(raw.columns)} features."
-        * (raw.shape != data.features.shape),
-        data.note,
-    ]
-    script = (
-        f"{data.script}rows = np.sort(bv.interleaved(y)[:{MOST_ROWS}])\n"
-        f"X, y = bv.as_categories(X.iloc[rows, :{MOST_FEATURES}]), y[rows]\nfold = bv.folds(y, {number})\n"
+    table, number = cut.astype(object), min(FOLDS, len(rows))
+    notes = []
+    if not enough:
+        notes.append("TAN learns from complete rows, and this table has too few.")
+    elif not complete.all():
+        notes.append(f"TAN needs complete rows, so all four models use those: {len(usable):,} of {len(complete):,}.")
+    if not cut.equals(raw):
+        notes.append("Numbers are cut into quarters.")
+    if raw.shape != (len(usable), len(data.features.columns)):
+        notes.append(f"This view uses {len(rows):,} rows and the first {len(raw.columns)} features.")
+    script = f"{data.script}X = X.iloc[:, :{MOST_FEATURES}]\n"
+    if len(usable) < len(complete):
+        script += "X, y = X.dropna(), y[X.notna().all(axis=1)]\n"
+    script += (
+        f"rows = np.sort(bv.interleaved(y)[:{MOST_ROWS}])\n"
+        f"X, y = bv.as_categories(X.iloc[rows]), y[rows]\nfold = bv.folds(y, {number})\n"
     )
     information = AODE().fit(table, labels).mutual_information()
-    return Study(table, labels, folds(labels, number), information, script, " ".join(filter(None, notes)))
+    return Study(table, labels, folds(labels, number), information, bool(enough), script, " ".join([*notes, data.note]))
 
 
 def _model(name: str, setting: Any) -> Any:
@@ -68,8 +80,10 @@ def _model(name: str, setting: Any) -> Any:
 
 @remember
 def _score(columns: Columns, name: str, setting: Any) -> tuple[float, float] | None:
-    """Accuracy and log loss, or None where the model cannot be fitted, as TAN cannot without complete rows."""
+    """Accuracy and log loss, or None where the model cannot be fitted."""
     study = _study(columns)
+    if name == "TAN" and not study.complete:
+        return None
     try:
         return cross_validate(lambda: _model(name, setting), study.table, study.labels, study.fold)
     except InputError:
@@ -108,7 +122,7 @@ def frame(repair: Repair) -> Frame:
     accuracies = [percent(score[0]) if score else "undefined" for score in scores.values()]
     losses = [decimal(float(score[1])) if score else "undefined" for score in scores.values()]
     lengths = np.array([score or (0, 0) for score in scores.values()]).T
-    widest = 1.5 * min(lengths[1, 0], 10) or 1
+    widest = 1.2 * min(lengths[1].max(), 10) or 1
     rows = name_axis(list(scores))
     standings = listed(f"{text} for {name}" for name, text in zip(scores, accuracies, strict=True))
     return Frame(
@@ -138,9 +152,7 @@ def frame(repair: Repair) -> Frame:
             ),
         ],
         "A strong shade marks two features that say the same; TAN’s links are outlined. Every feature also depends on "
-        "the class. "
-        + "TAN learns from complete rows, and this table has too few. " * (not scores["TAN"])
-        + study.note,
+        f"the class. {study.note}",
     )
 
 

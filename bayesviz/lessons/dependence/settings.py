@@ -1,6 +1,7 @@
 """The controls of all three views."""
 
 from fractions import Fraction
+from typing import Self
 
 from bayesviz.lessons.controls import Choice, Count, Slider, steps
 from bayesviz.lessons.records import Asked, Columns, Source, records
@@ -16,16 +17,18 @@ class DependenceSettings(Asked):
         "copy",
         {"copy": "Copy a feature", "correlation": "Correlation", "repair": "Repair"},
         tabs=True,
-        resets=("row", "links", "parent"),
     )
     data = Source.data.changed(
-        default=lambda s: "clinic" if s.view == "repair" else "gym", when=lambda s: s.view != "correlation"
+        default=lambda s: "clinic" if s.view == "repair" and "table" not in s.chosen else "gym",
+        when=lambda s: s.view != "correlation",
+        resets=(*Source.data.resets, "copied", "parent", "links"),
     )
     table = Source.table.changed(when=lambda s: s.view != "correlation" and s.editable())
     label = Columns.label.changed(when=lambda s: s.view != "correlation")
     kinds = Columns.kinds.changed(when=lambda s: s.view != "correlation")
     held = Columns.held.changed(default=Fraction(0), when=False)
     row = Asked.row.changed(when=lambda s: s.view == "copy")
+    divisor = Asked.divisor.changed(when=lambda s: s.view == "copy" and s.has_numbers())
     copies = Count("Extra copies of a feature", 1, range(MOST_COPIES + 1), lead=True, when=lambda s: s.view == "copy")
     copied = Choice(
         "Feature to copy",
@@ -64,6 +67,24 @@ class DependenceSettings(Asked):
         lambda s: as_options(s.linkable()),
         when=lambda s: s.view == "repair",
     )
+
+    def following(self, earlier: Self) -> Self:
+        """Each view has its own example, but a table that has been worked on goes along to the next view."""
+        worked_on = self.chosen.keys() & self.controls["data"].resets
+        settings = (
+            self.but(data=earlier.data)
+            if worked_on and "data" not in self.chosen and self.data != earlier.data
+            else self
+        )
+        settings = Asked.following(settings, earlier)
+        if settings.data != earlier.data or settings.only(Columns).key == earlier.only(Columns).key:
+            return settings
+        renamed, features = settings.renamed(earlier), settings.linkable()
+        columns = {name: renamed.get(self.chosen.get(name, "")) for name in ("copied", "parent")}
+        settings = settings.without(*columns).but(
+            **{name: each for name, each in columns.items() if each in settings.features()}
+        )
+        return settings if settings.links < len(features) else settings.without("links")
 
     def features(self) -> list[str]:
         return list(records(self.only(Columns)).features)

@@ -7,11 +7,11 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.exact import both, brief, decimal, latex
+from bayesviz.exact import Measured, both, brief, decimal, latex
 from bayesviz.figures.charts import count_axis, cursor
 from bayesviz.figures.densities import curves, estimate
 from bayesviz.figures.marks import Axis, Line, Panel
-from bayesviz.inference.conjugate import Coin, beta_density
+from bayesviz.inference.conjugate import Coin
 from bayesviz.lessons.estimation.settings import EstimationSettings
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.wording import counted, listed
@@ -38,19 +38,27 @@ def _map(coin: Coin) -> str:
     return listed(map(brief, coin.modes)) or "anywhere"
 
 
+def _peak(coin: Coin) -> float:
+    """A curve that rises without end at an edge counts with its height at the mean."""
+    at = coin.modes[0] if coin.modes and min(coin.a, coin.b) >= 1 else coin.mean
+    return float(coin.density(np.array(float(at))))
+
+
 def frame(tossing: Tossing) -> Frame:
     settings, tosses, coin = tossing.settings, tossing.tosses, tossing.coin
     a, b, seen = float(settings.a), float(settings.b), settings.seen
-    low, high = coin.interval(0.9999)
-    t = np.unique(np.clip([*np.linspace(0, 1, 151), *np.linspace(low, high, 60)], 1e-4, 1 - 1e-4))
-    heights = {
-        "prior": beta_density(t, a, b),
-        "likelihood": beta_density(t, coin.heads + 1, coin.tails + 1),
-        "posterior": coin.density(t),
+    bells = {
+        "prior": Coin(0, 0, settings.a, settings.b),
+        "likelihood": Coin(coin.heads, coin.tails),
+        "posterior": coin,
     }
+    # Each curve gets points of its own, however narrow it is.
+    own = [np.linspace(low, high, 50) for low, high in (bell.interval(0.9999) for bell in bells.values())]
+    t = np.unique(np.clip(np.concatenate([np.linspace(0, 1, 101), *own]), 1e-6, 1 - 1e-6))
+    heights = {tone: bell.density(t) for tone, bell in bells.items()}
     # Room for the posterior after the last toss, so that the curve grows into a still axis.
     final = Coin(int(tosses.sum()), int((1 - tosses).sum()), settings.a, settings.b)
-    y = Axis(0, 1.35 * max(float(final.density(np.array(float(final.mean)))), 2), ticks={})
+    y = Axis(0, max(1.35 * _peak(final), 2.7, *(1.05 * _peak(bell) for bell in bells.values())), ticks={})
     marks = [*curves(t, heights, coin.interval()), *estimate("mean", float(coin.mean), "ink", y, 2)]
     marks += [] if coin.mle is None else estimate("MLE", float(coin.mle), "likelihood", y, 0)
     marks += [mark for mode in coin.modes for mark in estimate("MAP", float(mode), "posterior", y, 1)]
@@ -83,11 +91,12 @@ def frame(tossing: Tossing) -> Frame:
 
 def scene(tossing: Tossing) -> Scene:
     settings, coin = tossing.settings, tossing.coin
+    low, high = coin.interval()
     rows: list[list[Any]] = [
         ["MLE", "undefined" if coin.mle is None else coin.mle],
         ["MAP", _map(coin)],
         ["posterior mean: heads next", coin.mean],
-        ["95% credible interval", " to ".join(map(decimal, coin.interval()))],
+        ["95% credible interval", " to ".join(decimal(Measured(end, (high - low) / 4)) for end in (low, high))],
     ]
     return Scene(
         setup=f"A coin gives {counted(coin.heads, 'head')} and {counted(coin.tails, 'tail')}. The prior on its chance "

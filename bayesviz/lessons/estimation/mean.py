@@ -1,5 +1,6 @@
 """The mean t of N(t, σ²)."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -7,13 +8,15 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.exact import both, decimal, fraction, latex
+from bayesviz.exact import Measured, Number, both, decimal, is_short, latex
 from bayesviz.figures.densities import curves, estimate
 from bayesviz.figures.marks import Axis, Boxes, Dots, Line, Mark, Panel
 from bayesviz.inference.conjugate import NormalMean, normal_density
-from bayesviz.lessons.estimation.settings import FLAT, FURTHEST, EstimationSettings, simulated
+from bayesviz.lessons.estimation.settings import FLAT, EstimationSettings, simulated
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.wording import counted, split_numbers
+from bayesviz.lessons.wording import counted
+
+FAR = 8  # σ from the nearest value, past which the prior's centre is left out of the picture
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,33 @@ class Measurement:
         middle, half = (self.axis.low + self.axis.high - sigma) / 2, (self.axis.high - self.axis.low - sigma) / 2
         return middle + half * {3: 1 / 3, 10: 3 / 4, 100: 1}[number] * np.linspace(-1, 1, number)
 
-    def written(self, value: float | Fraction) -> str:
-        """With enough digits to tell it from its neighbours in the picture."""
-        span = max(abs(self.axis.low), abs(self.axis.high)) / (self.axis.high - self.axis.low)
-        return decimal(value, 3 + max(int(np.log10(span) + 0.7), 0))
+    def measured(self, value: Number) -> Measured:
+        """With the digits that the posterior's width calls for, and that tell the MAP from the MLE."""
+        width, mle = math.sqrt(self.model.variance), self.model.mle
+        gap = 0 if mle is None else abs(float(mle - self.model.map))
+        return Measured(value, min(width, 10 * gap) if gap else width)
+
+    def written(self, value: Number) -> str:
+        return decimal(self.measured(value))
+
+    def exact(self, value: Fraction) -> str:
+        """As a fraction too, where its decimal does not end."""
+        text = self.written(value)
+        return f"{both(value).split()[0]} ≈ {text}" if is_short(value) and 1_000 % value.denominator else text
+
+
+def _axis(settings: EstimationSettings, values: list[Fraction], model: NormalMean) -> Axis:
+    """In whole multiples of σ, so that it seldom moves, and with room for the flags."""
+    places = [settings.truth] if simulated(settings) else values
+    near = not places or min(places) - FAR * settings.sigma <= settings.centre <= max(places) + FAR * settings.sigma
+    # Candidates span the axis, and they must not move with the prior's width.
+    among = settings.candidates != "all" and settings.width != FLAT
+    ends = [end // settings.sigma for end in (*places, settings.centre if near or among else model.map)]
+    if max(map(abs, ends)) > 10**12:
+        raise InputError("σ is too small beside values this large: no picture can show both. Raise σ.")
+    room = 2 + (max(ends) - min(ends)) // 8
+    low, high = (float(settings.sigma * end) for end in (min(ends) - room, max(ends) + 1 + room))
+    return Axis(low, high, "t, the unknown mean")
 
 
 def compute(settings: EstimationSettings) -> Measurement:
@@ -41,16 +67,10 @@ def compute(settings: EstimationSettings) -> Measurement:
         noise = np.random.RandomState(settings.seed).standard_normal(settings.n)
         values = [settings.truth + settings.sigma * Fraction(round(1000 * each), 1000) for each in noise.tolist()]
     else:
-        values = [fraction(text, f"Value {i}") for i, text in enumerate(split_numbers(settings.values), 1)]
-        if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
-            raise InputError(f"A value must lie within ±{FURTHEST:,}, and have at most twelve decimals.")
+        values = settings.typed()
     width = None if settings.width == FLAT else settings.width
     model = NormalMean(values, settings.sigma, settings.centre, width)
-    # In whole multiples of σ, so that the axis seldom moves, and with room for the flags.
-    ends = [end // settings.sigma for end in (settings.centre, *([settings.truth] if simulated(settings) else values))]
-    room = 2 + (max(ends) - min(ends)) // 8
-    low, high = (float(settings.sigma * end) for end in (min(ends) - room, max(ends) + 1 + room))
-    return Measurement(settings, values, width, model, Axis(low, high, "t, the unknown mean"))
+    return Measurement(settings, values, width, model, _axis(settings, values, model))
 
 
 def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
@@ -94,7 +114,9 @@ def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
 
 def frame(measurement: Measurement) -> Frame:
     settings, model, x, written = measurement.settings, measurement.model, measurement.axis, measurement.written
-    y = Axis(0, 2.3 * float(max(model.n, 3) / model.noise / 6.28) ** 0.5, ticks={})
+    # Room for the posterior to grow as the prior narrows, and more once it has outgrown that.
+    usual, peak = (float(precision / 6.28) ** 0.5 for precision in (max(model.n, 3) / model.noise, 1 / model.variance))
+    y = Axis(0, max(2.3 * usual, 1.2 * peak), ticks={})
     best, among = float(model.map), ""
     if settings.candidates != "all":
         chances = model.among(candidates := measurement.candidates())
@@ -125,11 +147,21 @@ def frame(measurement: Measurement) -> Frame:
     return Frame(
         f"{mle}. {prior} the most probable value, the MAP, at {written(best)}{among}.",
         [Panel("", x, Axis(-0.32 * y.high, y.high, ticks=rows), marks, tall=1.1)],
-        "Curves are scaled to equal area, so a higher curve means more belief near that value."
-        if measurement.width
-        else "The flat prior is improper: no height gives it an area of 1. It is drawn at an arbitrary one; the "
-        "posterior is proper.",
+        _note(measurement),
     )
+
+
+def _note(measurement: Measurement) -> str:
+    settings, axis = measurement.settings, measurement.axis
+    if not measurement.width:
+        note = "The flat prior is improper: no height gives it an area of 1. The posterior is proper."
+    elif axis.low <= settings.centre <= axis.high:
+        note = "Curves are scaled to equal area, so a higher curve means more belief near that value."
+    else:
+        note = f"The prior’s centre is off the picture, to the {'left' if settings.centre < axis.low else 'right'}."
+    if settings.scatter() and not 1 / 3 < settings.scatter() / settings.sigma < 3:
+        note += f" σ is taken as {decimal(settings.sigma)}, but the values scatter by {decimal(settings.scatter())}."
+    return note
 
 
 def scene(measurement: Measurement) -> Scene:
@@ -142,9 +174,9 @@ def scene(measurement: Measurement) -> Scene:
             "Estimates of t, over every number",
             ["estimate", "value"],
             [
-                ["MLE", "undefined" if model.mle is None else both(model.mle, 7)],
-                ["MAP", both(model.map, 7)],
-                ["posterior mean", both(model.mean, 7)],
+                ["MLE", "undefined" if model.mle is None else measurement.exact(model.mle)],
+                ["MAP", measurement.exact(model.map)],
+                ["posterior mean", measurement.exact(model.mean)],
                 ["posterior variance", model.variance],
                 ["95% credible interval", " to ".join(map(written, model.interval()))],
                 ["95% interval of the next value", " to ".join(map(written, model.next_interval()))],
@@ -152,17 +184,14 @@ def scene(measurement: Measurement) -> Scene:
         )
     ]
     if settings.candidates != "all":
-        tables.append(
-            Table(
-                "Each candidate is an urn",
-                ["t", "posterior"],
-                np.c_[measurement.candidates(), np.maximum(model.among(measurement.candidates()), 0)].tolist(),
-            )
-        )
+        candidates = measurement.candidates()
+        chances, step = model.among(candidates).tolist(), candidates[1] - candidates[0]
+        rows = [[Measured(t, step), chance] for t, chance in zip(candidates, chances, strict=True)]
+        tables.append(Table("Each candidate is an urn", ["t", "posterior"], rows))
     return Scene(
         setup=f"There are {counted(model.n, 'value')}{mean}, each scattered about t with σ = "
         f"{decimal(settings.sigma)}. The prior on t is {prior}.",
-        answer=Answer("What is the most probable value of t?", model.map),
+        answer=Answer("What is the most probable value of t?", model.map, written=measurement.exact(model.map)),
         tables=tables,
         working=[
             Step(
@@ -175,7 +204,7 @@ def scene(measurement: Measurement) -> Scene:
                 "The MAP weighs the mean of the values, which is the MLE, against the prior’s centre m, each by its "
                 "precision. A flat prior has precision 0.",
                 rf"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) = "
-                rf"{latex(model.map)}",
+                rf"{latex(measurement.measured(model.map))}",
             ),
         ],
         script=f"model = bv.NormalMean({[str(value) for value in measurement.values]}, sigma='{settings.sigma}', "

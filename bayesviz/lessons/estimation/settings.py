@@ -1,20 +1,33 @@
 """The controls of both views."""
 
+import math
 import re
+import statistics
+from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, quoted
+from bayesviz.exact import count, fraction
 from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Text, amounts, steps
+from bayesviz.lessons.lists import split_numbers
 from bayesviz.lessons.settings import Settings
 
-FLAT = Fraction(10**7)  # the slider's last stop, which stands for no prior at all
+FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
 WIDTHS = [*steps("0.2", "0.98", "0.02"), *steps(1, "2.9", "0.1"), *amounts("3 3.5 4 4.5 5 6 7 8 10 12 15 20")]
+SIGMAS = steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
+PLACES = steps(-3, 3, "0.25")
 SHAPES = amounts("0.2 0.5 0.8 1 1.5 2 3 4 5 7 10 15 20 30 50")
 MOST_TOSSES = 10_000
-FURTHEST = 10**6
+FINEST, FURTHEST = Fraction(1, 10**9), 10**12
+
+
+def _unit(size: float | Fraction) -> Fraction:
+    """The nearest power of ten."""
+    return min(max(Fraction(10) ** round(math.log10(size)), 100 * FINEST), Fraction(FURTHEST, 10))
 
 
 def of_mean(settings: "EstimationSettings") -> bool:
@@ -34,8 +47,8 @@ class EstimationSettings(Settings):
     width = Slider(
         "Width of the prior",
         Fraction(1, 2),
-        [*WIDTHS, FLAT],
-        limits=("0.001", FLAT),
+        lambda s: [*(width * s.unit() for width in WIDTHS), FLAT],
+        limits=(FINEST, FLAT),
         top="flat",
         lead=True,
         when=of_mean,
@@ -52,17 +65,16 @@ class EstimationSettings(Settings):
         play=True,
         when=simulated,
     )
-    truth = Slider("True mean", Fraction(2), steps(-3, 3, "0.25"), limits=(-FURTHEST, FURTHEST), when=simulated)
-    centre = Slider(
-        "Centre of the prior", Fraction(0), steps(-3, 3, "0.25"), limits=(-FURTHEST, FURTHEST), when=of_mean
-    )
     sigma = Slider(
         "Scatter of a value, σ",
         Fraction(1),
-        steps("0.25", 3, "0.25"),
-        limits=("0.001", FURTHEST),
+        lambda s: [sigma * _unit(s.scatter() or 1) for sigma in SIGMAS],
+        limits=(FINEST, FURTHEST),
         when=of_mean,
-        rare=True,
+    )
+    truth = Slider("True mean", Fraction(2), lambda s: s.places(s.centre), limits=(-FURTHEST, FURTHEST), when=simulated)
+    centre = Slider(
+        "Centre of the prior", Fraction(0), lambda s: s.places(s.middle()), limits=(-FURTHEST, FURTHEST), when=of_mean
     )
     candidates = Choice(
         "Candidates for the mean", "all", {"3": "3", "10": "10", "100": "100", "all": "Every number"}, when=of_mean
@@ -91,15 +103,53 @@ class EstimationSettings(Settings):
         help="For the coin, this shuffles the tosses within each run.",
     )
 
+    def typed(self) -> list[Fraction]:
+        values = [fraction(text, f"Value {i}") for i, text in enumerate(split_numbers(self.values), 1)]
+        if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
+            raise InputError(f"A value must lie within ±{FURTHEST:,}, and have at most twelve decimals.")
+        return values
+
+    @cached_property
+    def _readable(self) -> list[Fraction]:
+        """For the sliders' stops, which must be there while a slip in the values is being mended."""
+        with suppress(InputError):
+            return [self.truth] if simulated(self) else self.typed()
+        return []
+
+    def middle(self) -> Fraction:
+        return Fraction(sum(self._readable), len(self._readable) or 1)
+
+    def scatter(self) -> float:
+        """The typed values' own standard deviation, or 0."""
+        return statistics.stdev(map(float, self._readable)) if len(self._readable) > 1 else 0
+
+    def unit(self) -> Fraction:
+        return _unit(max(self.scatter(), float(self.sigma)))
+
+    def places(self, near: Fraction) -> list[Fraction]:
+        """Stops on the scale of the values: around 0, unless that is far from `near`."""
+        unit = self.unit()
+        origin = round(near / unit) if abs(near) > PLACES[-1] * unit else 0
+        return [place for step in PLACES if abs(place := (origin + step) * unit) <= FURTHEST]
+
     def tosses(self) -> Array:
         """1 for heads. Only the counts are typed, so the order within a run is drawn."""
         stream, tosses = np.random.RandomState(self.seed), [np.zeros(0, int)]
-        for run in re.findall(r"[^\s,;]+", re.sub(r"\s*(/|of)\s*", "/", self.runs)):
-            if not (counts := re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", run)) or int(counts[1]) > int(counts[2]):
-                raise InputError(
-                    f"A run is heads/tosses, such as 3/10, with no more heads than tosses; not {quoted(run)}."
-                )
-            if sum(map(len, tosses)) + int(counts[2]) > MOST_TOSSES:
+        for heads, total in map(_run, _runs(self.runs)):
+            if sum(map(len, tosses)) + total > MOST_TOSSES:
                 raise InputError(f"There are more than {MOST_TOSSES:,} tosses, which is the limit.")
-            tosses.append((stream.permutation(int(counts[2])) < int(counts[1])).astype(int))
+            tosses.append((stream.permutation(total) < heads).astype(int))
         return np.concatenate(tosses)
+
+
+def _runs(text: str) -> list[str]:
+    items = [item.strip(",") for item in re.findall(r"[^\s;]+", re.sub(r"\s*(/|of)\s*", "/", text))]
+    return [run for item in items for run in (item.split(",") if item.count("/") > 1 else [item]) if run]
+
+
+def _run(text: str) -> tuple[int, int]:
+    heads, _, tosses = text.partition("/")
+    with suppress(InputError):
+        total = count(tosses, "The tosses")
+        return count(heads, "The heads", 0, total), total
+    raise InputError(f"A run is heads/tosses, such as 3/10, with no more heads than tosses; not {quoted(text)}.")

@@ -2,9 +2,20 @@
 
 from typing import Any
 
+from bayesviz.lessons.fits import unfitted
 from bayesviz.lessons.lesson import Lesson, by_view
 from bayesviz.lessons.overfitting import choosing, costs, degree, learning, noise, variance
 from bayesviz.lessons.overfitting.settings import OverfittingSettings
+from bayesviz.lessons.samples import Painted, generated
+
+
+def prompts(settings: OverfittingSettings) -> dict[str, str]:
+    polynomials = {
+        "Overfit with degree 12 and no prior": "view=degree&degree=12&ridge=0",
+        "Cure degree 12 with a prior": "view=degree&degree=12&ridge=0.3",
+    }
+    return {"See twenty samples disagree": "view=variance", **polynomials} if generated(settings) else polynomials
+
 
 LESSON: Lesson[OverfittingSettings, Any] = Lesson(
     "overfitting",
@@ -18,11 +29,9 @@ LESSON: Lesson[OverfittingSettings, Any] = Lesson(
     "points alone, and more data or a prior reins the model in.",
     mistake="Choosing the model with the lowest training error. That always picks k = 1, where each point is its own "
     "nearest neighbour, so distinct points are never wrong however noisy their labels are.",
-    prompts={
-        "See twenty samples disagree": "view=variance",
-        "Overfit with degree 12": "view=degree&degree=12",
-        "Cure degree 12 with a prior": "view=degree&degree=12&ridge=0.3",
-    },
+    unfitted=unfitted,
+    shares=Painted,
+    prompts=prompts,
     examples={
         "Choosing k": "",
         "Manhattan distance, nearer counts more": "metric=manhattan&weights=distance",

@@ -16,7 +16,6 @@ from bayesviz.lessons.fits import (
     LARGEST_K,
     MAP,
     Fit,
-    error_axis,
     error_curves,
     map_marks,
     neighbourhoods,
@@ -37,7 +36,7 @@ class Validation:
     errors: Array
     spreads: Array
     best: int
-    axis: Axis
+    axes: tuple[Axis, Axis]
     curves: list[Mark]
 
 
@@ -54,12 +53,15 @@ def _validate(sample: Sample, metric: str, weights: str) -> Validation:
     ticks = {float(k): f"{k}\n{decimal(n / k, 2)}" for k in (1, 3, 10, 30, 100) if k <= len(ks)}
     axis = Axis(0.9, 1.1 * len(ks), "k, and under it the flexibility n/k", ticks=ticks, log=True)
     validated = np.pad(errors, (0, len(ks) - model.k), constant_values=np.nan)
+    y, lines = error_curves(
+        ks, axis, data, training=every.training_errors, validation=validated, test=every.test_errors
+    )
     curves = [
         band(ks[: model.k], errors - spreads, errors + spreads, "validation"),
-        *error_curves(ks, axis, data, training=every.training_errors, validation=validated, test=every.test_errors),
+        *lines,
         Dots([best], [errors[best - 1]], tone="validation", shape="star", size=1.3, edge="paper", name="its choice"),
     ]
-    return Validation(number, errors, spreads, best, axis, curves)
+    return Validation(number, errors, spreads, best, (axis, y), curves)
 
 
 @dataclass(frozen=True)
@@ -71,24 +73,24 @@ class Choice:
 
 
 def compute(settings: OverfittingSettings) -> Choice:
-    sample = settings.only(Sample)
+    sample = settings.sample()
     fit = neighbourhoods(sample, settings.metric, settings.weights).at(settings.k)
     return Choice(settings, sample, fit, _validate(sample, settings.metric, settings.weights))
 
 
 def frame(choice: Choice) -> Frame:
     k, validation, data = choice.settings.k, choice.validation, dataset(choice.sample)
-    y, heights, estimate = error_axis(data), readings(choice.fit), ""
+    (x, y), heights, estimate = validation.axes, readings(choice.fit), ""
     if k <= len(validation.errors):
         heights["validation"] = float(validation.errors[k - 1])
         estimate = f"estimates {percent(heights['validation'])}, and "
     return Frame(
         f"k = {k} has {choice.fit.errors()}; cross-validation {estimate}picks k = {validation.best}.",
         [
-            data.plane.panel(f"{k}-NN", map_marks(choice.sample, choice.fit), box=MAP),
+            data.plane.panel(f"{k}-NN", map_marks(choice.sample, choice.fit), box=MAP, pointer=True),
             Panel(
                 "Error for each k",
-                validation.axis,
+                x,
                 y,
                 [*validation.curves, *cursor(k, y, heights)],
                 box=BESIDE,

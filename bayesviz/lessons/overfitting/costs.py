@@ -7,11 +7,12 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
+from bayesviz.errors import quoted
 from bayesviz.exact import brief, latex, percent
 from bayesviz.figures.charts import cursor, percent_axis
 from bayesviz.figures.marks import Axis, Line, Panel
 from bayesviz.figures.regions import Regions, class_dots
-from bayesviz.lessons.fits import BESIDE, MAP, bayes_boundary, fitted, trainable
+from bayesviz.lessons.fits import BESIDE, MAP, bayes_boundary, call, fitted, trainable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.overfitting.settings import COSTS, OverfittingSettings
 from bayesviz.lessons.samples import Dataset, Sample, Trial
@@ -51,7 +52,7 @@ def _curves(sample: Sample) -> list[tuple[float, float]]:
 
 
 def compute(settings: OverfittingSettings) -> tuple[Fraction, Beliefs, list[tuple[float, float]]]:
-    return settings.cost, _beliefs(settings.only(Sample)), _curves(settings.only(Sample))
+    return settings.cost, _beliefs(settings.sample()), _curves(settings.sample())
 
 
 def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Frame:
@@ -72,10 +73,10 @@ def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Frame:
         Line(stops, [row[1] for row in curves], tone="class0", name="false alarms"),
     ]
     return Frame(
-        f"When missing {data.names[1]} costs {brief(cost)} times a false alarm, {percent(missed)} of {data.names[1]} "
+        f"When missing {quoted(data.names[1])} costs {brief(cost)} times a false alarm, {percent(missed)} of it "
         f"is missed and {percent(alarms)} of the rest raises a false alarm.",
         [
-            data.plane.panel("Naive Bayes, weighing the costs", marks, box=MAP),
+            data.plane.panel("Naive Bayes, weighing the costs", marks, box=MAP, pointer=True),
             Panel(
                 "The two mistakes",
                 x,
@@ -91,25 +92,35 @@ def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Frame:
 
 def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Scene:
     cost, beliefs, curves = result
-    sought, cut = beliefs.data.names[1], 1 / (1 + cost)
+    sought, cut = quoted(beliefs.data.names[1]), 1 / (1 + cost)
+    if len(beliefs.data.names) == 2:
+        question = f"Above what probability should you say {sought}?"
+        rule = Step(
+            f"Let p be the probability of {sought} and C the cost of missing it. Keeping quiet costs pC on average, "
+            "and raising the alarm costs 1 − p. Raise it when that is cheaper.",
+            rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {latex(cut)}",
+        )
+    else:
+        question = (
+            f"Between {sought} and its likeliest rival, above what share of their probability should you say {sought}?"
+        )
+        rule = Step(
+            f"Let p be the probability of {sought}, C the cost of missing it, and q the probability of the likeliest "
+            f"other class. Saying {sought} saves pC on average, and saying that class saves q. Say what saves more.",
+            rf"pC > q \iff \frac{{p}}{{p + q}} > \frac{{1}}{{1 + C}} = {latex(cut)}",
+        )
     return Scene(
-        setup=f"Missing {sought} costs {brief(cost)} times as much as a false alarm, and there is one rival class.",
-        answer=Answer(f"Above what probability should you say {sought}?", cut),
+        setup=f"Missing {sought} costs {brief(cost)} times as much as any other mistake.",
+        answer=Answer(question, cut),
         tables=[
             Table(
                 "Each cost",
-                ["cost of a miss", "cut, with two classes", "missed", "false alarms"],
+                ["cost of a miss", "cut, against one rival", "missed", "false alarms"],
                 [[stop, 1 / (1 + stop), *row] for stop, row in zip(COSTS, curves, strict=True)],
                 {i for i, stop in enumerate(COSTS) if stop == cost},
             )
         ],
-        working=[
-            Step(
-                f"Let p be the probability of {sought} and C the cost of missing it. Keeping quiet costs pC on "
-                "average, and raising the alarm costs 1 − p. Raise it when that is cheaper.",
-                rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {latex(cut)}",
-            )
-        ],
-        script=f"{beliefs.data.program()}print(bv.GaussianNB().fit(X, y).predict_proba(X))\nanswer = 1 / (1 + "
-        f"{float(cost)})",
+        working=[rule],
+        script=f"{beliefs.data.program()}print({call('naive', beliefs.data)}.fit(X, y).predict_proba(X))\n"
+        f"answer = 1 / (1 + {float(cost)})",
     )

@@ -10,7 +10,7 @@ from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.exact import decimal, latex
 from bayesviz.figures.charts import count_axis, cursor
 from bayesviz.figures.marks import Axis, Dots, Line, Panel
-from bayesviz.lessons.fits import MAP, Fit, error_axis, error_curves, judge, map_marks, readings, trainable
+from bayesviz.lessons.fits import MAP, Fit, error_curves, judge, map_marks, readings, trainable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.overfitting.settings import DEGREES, OverfittingSettings
 from bayesviz.lessons.samples import Sample, dataset
@@ -51,7 +51,7 @@ class Polynomial:
 
 
 def compute(settings: OverfittingSettings) -> Polynomial:
-    sample, ridge = settings.only(Sample), float(settings.ridge)
+    sample, ridge = settings.sample(), float(settings.ridge)
     return Polynomial(settings, sample, _family(sample, ridge), _fit(sample, ridge, settings.degree))
 
 
@@ -78,8 +78,8 @@ def _prior_panel(model: LeastSquares) -> Panel:
 
 def frame(polynomial: Polynomial) -> Frame:
     settings, family, data = polynomial.settings, polynomial.family, dataset(polynomial.sample)
-    x, y = count_axis(1, DEGREES[-1], "degree"), error_axis(data)
-    curves = error_curves(list(DEGREES), x, data, training=family.training, test=family.test)
+    x = count_axis(1, DEGREES[-1], "degree")
+    y, curves = error_curves(list(DEGREES), x, data, training=family.training, test=family.test)
     prior = (
         f"a Gaussian prior of width {decimal(LABEL_NOISE / settings.ridge**0.5, 2)} on its weights"
         if settings.ridge
@@ -89,7 +89,10 @@ def frame(polynomial: Polynomial) -> Frame:
         f"Degree {settings.degree} with {prior} has {polynomial.fit.errors()}.",
         [
             data.plane.panel(
-                f"Least squares, degree {settings.degree}", map_marks(polynomial.sample, polynomial.fit), box=MAP
+                f"Least squares, degree {settings.degree}",
+                map_marks(polynomial.sample, polynomial.fit),
+                box=MAP,
+                pointer=True,
             ),
             Panel(
                 "Error for each degree",

@@ -38,7 +38,7 @@ def _first(sample: Sample, size: int) -> Dataset:
 def _errors(sample: Sample, size: int, k: int) -> list[float]:
     data = _first(sample, size)
     trial = trial_of(data, "A learning curve")
-    return race(data.seen(data.points), data.labels, k, trial, data.seen(trial.points))
+    return race(data, data.seen(data.points), k, trial, data.seen(trial.points))
 
 
 @remember
@@ -59,7 +59,7 @@ class Progress:
 
 
 def compute(settings: OverfittingSettings) -> Progress:
-    sample = settings.only(Sample).without("n")
+    sample = settings.sample().without("n")
     data = _first(sample, settings.size)
     curves = {size: _errors(sample, size, settings.k) for size in learning_sizes(sample)}
     return Progress(settings, sample, data, curves, _errors(sample, settings.size, settings.k))
@@ -77,10 +77,11 @@ def frame(progress: Progress) -> Frame:
     return Frame(
         f"With {size:,} training points, the test error is {standings(progress.errors, k)}.",
         [
-            data.plane.panel("Three boundaries", [*dots, *lines], box=MAP),
+            data.plane.panel("Three boundaries", [*dots, *lines], box=MAP, pointer=True),
             race_panel(data, axis, progress.curves, size, progress.errors),
         ],
-        f"One sample grows point by point, so the curves show its luck too. {data.remarks()}",
+        f"One sample grows point by point, so the curves show its luck too. "
+        f"{progress.settings.unpainted()} {data.remarks()}",
     )
 
 
@@ -98,5 +99,5 @@ def scene(progress: Progress) -> Scene:
                 "model’s shape: a line stays a line."
             )
         ],
-        script=f"{data.script}answer = 1 - {call('linear', 1)}.fit(X, y).score(X, y)",
+        script=f"{data.script}answer = 1 - {call('linear', data)}.fit(X, y).score(X, y)",
     )

@@ -46,7 +46,7 @@ def _padded(data: Dataset, points: Array, noise: int, seed: int) -> Array:
 def _errors(sample: Sample, noise: int, k: int) -> list[float]:
     data = _capped(sample)
     trial = trial_of(data, "This view")
-    return race(_padded(data, data.points, noise, 1), data.labels, k, trial, _padded(data, trial.points, noise, 2))
+    return race(data, _padded(data, data.points, noise, 1), k, trial, _padded(data, trial.points, noise, 2))
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Drowning:
 
 
 def compute(settings: OverfittingSettings) -> Drowning:
-    sample = settings.only(Sample)
+    sample = settings.sample()
     data = _capped(sample)
     model = KNN(settings.k).fit(_padded(data, data.points, settings.noise, 1), data.labels)
     curves = {noise: _errors(sample, noise, settings.k) for noise in NOISE}
@@ -74,7 +74,9 @@ def frame(drowning: Drowning) -> Frame:
     return Frame(
         f"With {counted(noise, 'useless feature')}, the test error is {standings(drowning.errors, k)}.",
         [
-            data.plane.panel(f"The star’s {k} nearest neighbours, by all {noise + 2} features", marks, box=MAP),
+            data.plane.panel(
+                f"The star’s {k} nearest neighbours, by all {noise + 2} features", marks, box=MAP, pointer=True
+            ),
             race_panel(data, Axis(-1.5, NOISE[-1] + 1.5, "useless features"), drowning.curves, noise, drowning.errors),
         ],
         f"The map shows only the two real features. Noise counts in the distance too, so the “nearest” points drift "

@@ -16,12 +16,12 @@ from bayesviz.lessons.wording import listed
 LEARNERS = ("knn", "linear", "naive")
 
 
-def race(points: Array, labels: Array, k: int, trial: Trial, test_points: Array) -> list[float]:
+def race(data: Dataset, points: Array, k: int, trial: Trial, test_points: Array) -> list[float]:
     """NaN for kNN while there are fewer than k points."""
     return [
         np.nan
         if name == "knn" and k > len(points)
-        else float(trial.error(learner(name, k).fit(points, labels).predict(test_points)))
+        else float(trial.error(learner(name, data, k).fit(points, data.labels).predict(test_points)))
         for name in LEARNERS
     ]
 
@@ -34,7 +34,7 @@ def standings(errors: Sequence[float], k: int) -> str:
 
 
 def race_panel(data: Dataset, axis: Axis, curves: dict[int, list[float]], at: int, errors: Sequence[float]) -> Panel:
-    y = error_axis(data)
+    y = error_axis(data, errors, *curves.values())
     marks: list[Mark] = [
         Line(list(curves), [row[i] for row in curves.values()], tone=name, name=MODELS[name])
         for i, name in enumerate(LEARNERS)

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from bayesviz.exact import brief
 from bayesviz.lessons.controls import Choice, Count, Slider, amounts
-from bayesviz.lessons.fits import LARGEST_K, k_stops
-from bayesviz.lessons.samples import SIZES, Sample, dataset, generated
+from bayesviz.lessons.fits import LARGEST_K, k_stops, usual_k
+from bayesviz.lessons.samples import SIZES, Painted, Sample, dataset, generated
 
 VIEWS = {
     "k": "Choosing k",
@@ -33,12 +33,16 @@ def learning_sizes(sample: Sample) -> list[int]:
     return [*(size for size in (*SIZES, 10_000, 30_000) if size < rows), rows]
 
 
-class OverfittingSettings(Sample):
+class OverfittingSettings(Painted):
+    data = Painted.data.changed(resets=(*Painted.data.resets, "size"))
+    paint = Painted.paint.changed(when=lambda s: not s.draws_afresh())
     view = Choice("View", "k", VIEWS, tabs=True)
     n = Count("Training points, n", 200, SIZES, limits=(2, 5_000), when=lambda s: generated(s) and s.view != "curves")
     k = Count(
         "Neighbours, k",
-        lambda s: 1 if s.view in ("k", "variance") else 12,
+        lambda s: (
+            1 if s.view in ("k", "variance") else usual_k(s.sample().without("n") if s.view == "curves" else s.sample())
+        ),
         lambda s: s.ks(),
         limits=(1, LARGEST_K),
         lead=in_view("k", "variance"),
@@ -60,8 +64,8 @@ class OverfittingSettings(Sample):
     )
     size = Count(
         "Training points, n",
-        lambda s: min(40, learning_sizes(s.only(Sample))[-1]),
-        lambda s: learning_sizes(s.only(Sample)),
+        lambda s: min(40, learning_sizes(s.sample())[-1]),
+        lambda s: learning_sizes(s.sample()),
         limits=(2, 100_000),
         lead=True,
         play=True,
@@ -78,6 +82,18 @@ class OverfittingSettings(Sample):
     noise = Count("Useless features added", 4, NOISE, lead=True, when=in_view("noise"))
     cost = Slider("Cost of a miss, in false alarms", Fraction(3), COSTS, show=brief, lead=True, when=in_view("costs"))
 
+    def draws_afresh(self) -> bool:
+        """Whether the view draws samples of its own, in which a painting has no place."""
+        return self.view == "variance" or (self.view == "curves" and generated(self))
+
+    def sample(self) -> Painted:
+        return self.only(Painted).without("paint") if self.draws_afresh() else self.only(Painted)
+
+    def unpainted(self) -> str:
+        return (
+            "This view draws samples of its own, without your painting." if self.paint and self.draws_afresh() else ""
+        )
+
     def ks(self) -> Sequence[int]:
-        every = k_stops(self.only(Sample))
+        every = k_stops(self.sample())
         return every if self.view == "k" else [k for k in SPARSE_KS if k in every]

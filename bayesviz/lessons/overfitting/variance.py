@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.classifiers.evaluation import brier_decomposition
+from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, Ranking, check_enough
 from bayesviz.exact import decimal, latex
 from bayesviz.figures.charts import cursor, log_axis
@@ -35,16 +35,15 @@ class Ensemble:
 
 @remember
 def _ensemble(sample: Sample) -> Ensemble:
+    world = density(dataset(sample), "Splitting the loss into bias and variance")
     data = trainable(sample)
-    world = density(data, "Splitting the loss into bias and variance")
     coarse = Plane(data.plane.x, data.plane.y, shape=(54, 72))
     seeds = [(sample.seed * SAMPLES + i) % LAST_SEED for i in range(SAMPLES)]
     ks = np.arange(1, min(sample.n, LARGEST_K) + 1)
     models = [KNN(len(ks)).fit(*world.sample(sample.n, seed)) for seed in seeds]
     points, weights = world.spread_points(TEST_POINTS)
-    votes = np.array([model.rank(points).labels.cumsum(axis=0, dtype=np.uint8) for model in models])
-    truth = world.predict_proba(points)[:, 1]
-    parts = np.array([np.array(brier_decomposition(votes[:, k - 1] / k, truth)) @ weights for k in ks])
+    samples = [model.points_ for model in models]
+    parts = knn_decomposition(samples, lambda X: world.predict_proba(X)[:, 1], points, weights, len(ks))
     edges = np.vstack([np.zeros(len(ks)), parts.T.cumsum(axis=0)])
     layers: list[Mark] = [
         Line(np.r_[ks, ks[::-1]], np.r_[low, high[::-1]], tone=tone, name=name, width=0, fill=0.6)
@@ -56,7 +55,7 @@ def _ensemble(sample: Sample) -> Ensemble:
 
 
 def compute(settings: OverfittingSettings) -> tuple[OverfittingSettings, Ensemble]:
-    ensemble = _ensemble(settings.only(Sample))
+    ensemble = _ensemble(settings.sample())
     check_enough(settings.k, settings.n)
     return settings, ensemble
 
@@ -88,7 +87,7 @@ def frame(result: tuple[OverfittingSettings, Ensemble]) -> Frame:
             ),
         ],
         "Variance: how much the samples disagree. Bias: how far they are off on average. Noise: what no model can "
-        "predict. These add up for the squared (Brier) loss, but not for the error rate.",
+        f"predict. These add up for the squared (Brier) loss, but not for the error rate. {settings.unpainted()}",
     )
 
 
@@ -114,11 +113,15 @@ def scene(result: tuple[OverfittingSettings, Ensemble]) -> Scene:
                 "the population.",
                 r"E(y - q)^2 = p(1 - p) + (m - p)^2 + E(q - m)^2 = "
                 + f"{' + '.join(latex(part, 3) for part in parts)} = {latex(sum(parts), 3)}",
-            )
+            ),
+            Step(
+                f"The mean of {SAMPLES} samples is not quite m: it keeps 1/{SAMPLES} of their variance, which would "
+                "pass for bias. So that part is taken out, and the luck of the labels is worked out exactly from p."
+            ),
         ],
-        script=f"{dataset(settings.only(Sample)).program()}points, weights = world.spread_points({TEST_POINTS})\n"
-        f"models = [bv.KNN({settings.k}).fit(*world.sample({settings.n}, seed)) for seed in {ensemble.seeds}]\n"
-        "votes = np.array([model.predict_proba(points)[:, 1] for model in models])\n"
-        "parts = np.array(bv.brier_decomposition(votes, world.predict_proba(points)[:, 1])) @ weights\n"
+        script=f"{dataset(settings.sample()).program()}points, weights = world.spread_points({TEST_POINTS})\n"
+        f"samples = [world.sample({settings.n}, seed)[0] for seed in {ensemble.seeds}]\n"
+        "chance = lambda X: world.predict_proba(X)[:, 1]\n"
+        f"parts = bv.knn_decomposition(samples, chance, points, weights, {settings.k})[-1]\n"
         "print('noise, bias², variance:', parts)\nanswer = parts[2] / parts.sum()",
     )

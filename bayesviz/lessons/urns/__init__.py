@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
+from urllib.parse import urlencode
 
 import numpy as np
 
@@ -12,9 +13,8 @@ from bayesviz.arrays import Array
 from bayesviz.exact import both, brief, chances, from_log, latex
 from bayesviz.figures.charts import chance_bars
 from bayesviz.figures.marks import Panel
-from bayesviz.figures.palette import ball_tones
 from bayesviz.figures.urns import draws_panel, history_panel, rule_panel, shelf_panel
-from bayesviz.inference.table import BayesTable, with_share
+from bayesviz.inference.table import BayesTable
 from bayesviz.inference.urns import Urns
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
@@ -37,7 +37,7 @@ class Belief:
 def compute(settings: UrnSettings) -> Belief:
     hidden, draws = hidden_draws(settings) if settings.mystery else (None, settings.draws)
     urns = drawn_from(settings.but(draws=draws).only(Drawing))
-    prior = with_share(settings.typed_priors(), settings.chosen_urn(), settings.prior)
+    prior = settings.all_priors()
     return Belief(settings, urns, prior, urns.table(prior), urns.history(prior), hidden)
 
 
@@ -45,13 +45,9 @@ def _observed(urns: Urns) -> str:
     return listed(f"{n:,} {colour}" for colour, n in Counter(urns.draws).items())
 
 
-def _tones(urns: Urns) -> dict[str, str]:
-    return dict(zip(urns.colours, ball_tones(urns.colours), strict=True))
-
-
 def sketch(belief: Belief) -> list[Panel]:
-    urns, tones = belief.urns, _tones(belief.urns)
-    return [shelf_panel(urns.contents, tones, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, tones, (0.58, 0, 1, 0.2))]
+    urns, balls = belief.urns, belief.settings.balls()
+    return [shelf_panel(urns.contents, balls, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, balls, (0.58, 0, 1, 0.2))]
 
 
 def frame(belief: Belief) -> Frame:
@@ -73,12 +69,12 @@ def frame(belief: Belief) -> Frame:
         "likelihood": (np.exp(logs - logs.max() * stretched), likelihoods),
         "posterior": (np.exp(belief.history[-1]), posteriors),
     }
-    tones = _tones(urns)
-    coming = urns.next_colour(posterior) or dict.fromkeys(tones, Fraction(0))
-    split = 0.72 if len(tones) <= 3 else 0.62
+    balls = belief.settings.balls()
+    coming = urns.next_colour(posterior) or dict.fromkeys(balls, Fraction(0))
+    split = 0.72 if len(balls) <= 3 else 0.62
     panels = [
-        rule_panel(urns.contents, tones, columns, table.winners, (0, 0, 0.68, 1)),
-        draws_panel(urns.draws, tones, (0.69, 0, 1, 0.2)),
+        rule_panel(urns.contents, balls, columns, table.winners, (0, 0, 0.68, 1)),
+        draws_panel(urns.draws, balls, (0.69, 0, 1, 0.2)),
         history_panel(np.exp(belief.history), (0.69, 0.2, 1, split)),
         chance_bars(
             "The next ball" if any(coming.values()) else "No ball is left",
@@ -175,10 +171,35 @@ def actions(settings: UrnSettings) -> dict[str, dict[str, Any]]:
     if settings.mystery:
         return {
             "Draw from the hidden urn": {"taken": settings.taken + 1},
-            "Undo": {"taken": max(settings.taken - 1, 0)},
+            "Take back a draw": {"taken": max(settings.taken - 1, 0)},
         }
     draw = {f"Draw {colour}": {"draws": settings.draws + letter} for letter, colour in settings.letters().items()}
-    return draw | {"Undo": {"draws": settings.draws.rstrip(" ,;")[:-1]}}
+    return draw | {"Take back a draw": {"draws": settings.draws.rstrip(" ,;")[:-1]}}
+
+
+def _tie(settings: UrnSettings) -> dict[str, str]:
+    """The prior at which the urn on the slider is level with the best of the others."""
+    belief, urn = compute(settings.but(prior=Fraction(1, 2))), settings.chosen_urn()
+    joint = dict(belief.table.joint)
+    own = joint.pop(urn)
+    rival = max(joint, key=joint.__getitem__)
+    prior = Fraction(joint[rival] / (own + joint[rival]))
+    if not 0 < prior < 1 or prior.denominator > 10_000:
+        return {}
+    return {f"Move urn {urn + 1}’s prior to tie with urn {rival + 1}": f"prior={prior}"}
+
+
+def prompts(settings: UrnSettings) -> dict[str, str]:
+    if settings.mystery:
+        return _tie(settings) | {"Go back to the typed draws": "mystery=0"}
+    drawn = drawn_from(settings.only(Drawing)).draws
+    colour = drawn[-1] if drawn else settings.urns[0][0].strip()
+    letter = next(letter for letter, name in settings.letters().items() if name == colour)
+    which = {0: "a first", 1: "a second"}.get(drawn.count(colour), "one more")
+    return _tie(settings) | {
+        f"Draw {which} {colour}": urlencode({"draws": settings.draws + letter}),
+        "Find a hidden urn by drawing from it": "mystery=1",
+    }
 
 
 def exercise(stream: np.random.RandomState) -> dict[str, Any]:
@@ -211,11 +232,7 @@ LESSON = Lesson(
     mistake="Pouring all the balls together and counting. Two boxes with 3 of 5 and 2 of 5 white give 3/5 for "
     "the first after one white ball. With 20 of 50 in the second box it is still 3/5, while pooling says 3/23: "
     "the box is picked first, however many balls it holds.",
-    prompts={
-        "Doubt urn 3 until it ties with urn 1": "prior=3/13",
-        "Draw a second red": "draws=rr",
-        "Find a hidden urn by drawing from it": "mystery=1",
-    },
+    prompts=prompts,
     examples={
         "Three urns, one red": "",
         "Two reds, without replacement": "draws=rr&replace=0",

@@ -8,13 +8,17 @@ import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.errors import InputError, quoted
-from bayesviz.exact import brief
-from bayesviz.figures.palette import BALLS
+from bayesviz.exact import brief, count
+from bayesviz.figures.palette import BALLS, ball_tone
+from bayesviz.figures.urns import Ball
+from bayesviz.inference.table import with_share
 from bayesviz.inference.urns import Urns
-from bayesviz.lessons.controls import Choice, Count, Grid, Seed, Slider, Switch, Text, read_cells, read_count, steps
+from bayesviz.lessons.cells import Grid, Row, read_cells
+from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, Text, steps
 from bayesviz.lessons.edits import origins
+from bayesviz.lessons.lists import distinct_names, split_numbers, typed_weights
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import distinct_names, listed, split_numbers, typed_weights
+from bayesviz.lessons.wording import listed
 
 MOST_BALLS, MOST_DRAWS = 1_000, 2_000
 
@@ -65,7 +69,6 @@ class UrnSettings(Drawing):
         "Urn on the slider",
         lambda s: str(len(s.urns) - 1),
         lambda s: {str(i): f"Urn {i}" for i in range(1, len(s.urns))},
-        resets=("prior",),
         rare=True,
     )
     priors = Text(
@@ -76,10 +79,25 @@ class UrnSettings(Drawing):
         longest=400,
         help="One weight for each urn. They need not add up to 1.",
     )
+    colours = Row(
+        "Draw the balls in",
+        ("",),
+        fields=lambda s: dict.fromkeys(s.letters().values(), BALLS),
+        blank="by its name",
+        rare=True,
+    )
     mystery = Switch("Mystery: draw from a hidden urn", False, resets=("revealed",), rare=True)
     seed = Seed("Hidden urn’s seed", 0, "Hide another urn", when=lambda s: s.mystery, resets=("revealed", "taken"))
     taken = Count("Balls taken from the hidden urn", 0, range(MOST_DRAWS + 1), when=False)
     revealed = Switch("Reveal the hidden urn", False, when=lambda s: s.mystery)
+
+    def balls(self) -> dict[str, Ball]:
+        letters, chosen = self.letters(), dict(enumerate(self.colours))
+        tones = [ball_tone(chosen.get(i) or name) for i, name in enumerate(letters.values())]
+        return {
+            name: Ball(tone, letter if tone == "neutral" or tones.count(tone) > 1 else "")
+            for (letter, name), tone in zip(letters.items(), tones, strict=True)
+        }
 
     def chosen_urn(self) -> int:
         if self.focus not in [str(i) for i in range(1, len(self.urns))]:
@@ -87,11 +105,17 @@ class UrnSettings(Drawing):
         return int(self.focus) - 1
 
     def following(self, earlier: Self) -> Self:
-        old = earlier.initials()
-        colours = zip(origins(earlier.urns[0], self.urns[0]), self.initials(), strict=True)
+        if self.urns == earlier.urns:
+            return self._refocused(earlier) if self.focus != earlier.focus and "prior" in earlier.chosen else self
+        old, columns = earlier.initials(), origins(earlier.urns[0], self.urns[0])
+        colours = zip(columns, self.initials(), strict=True)
         # A draw of a removed colour must not turn into one of another.
         renamed = dict.fromkeys(old, "?") | {old[was]: letter for was, letter in colours if was is not None}
         changes: dict[str, Any] = {}
+        if any(self.colours) and self.colours == earlier.colours:
+            changes["colours"] = tuple(
+                "" if was is None or was >= len(self.colours) else self.colours[was] for was in columns
+            )
         if old != self.initials() and self.draws == earlier.draws:
             changes["draws"] = "".join(renamed.get(letter, letter) for letter in self.draws.lower())
         if len(self.urns) != len(earlier.urns):
@@ -104,8 +128,15 @@ class UrnSettings(Drawing):
                 changes["focus"] = str(urns.index(earlier.chosen_urn()) + 1)
         return self.but(**changes)
 
+    def _refocused(self, earlier: Self) -> Self:
+        """The slider passes to another urn, so what it had set is written into the priors of all."""
+        return self.without("prior").but(priors=" ".join(map(str, earlier.all_priors())))
+
+    def all_priors(self) -> list[Fraction]:
+        return with_share(self.typed_priors(), self.chosen_urn(), self.prior)
+
     def typed_priors(self) -> list[Fraction]:
-        return typed_weights(self.priors, [f"urn {i}" for i in range(1, len(self.urns))], "urns")
+        return typed_weights(split_numbers(self.priors), [f"urn {i}" for i in range(1, len(self.urns))], "urns")
 
 
 @remember
@@ -128,10 +159,7 @@ def drawn_from(settings: Drawing) -> Urns:
 
 
 def _balls(cell: str, colour: str, urn: int) -> int:
-    try:
-        return read_count(cell.strip() or "0", 0, MOST_BALLS)
-    except InputError as error:
-        raise InputError(f"Check {quoted(colour)} in urn {urn}. {error}") from None
+    return count(cell.strip() or "0", f"The number of {quoted(colour)} in urn {urn}", 0, MOST_BALLS)
 
 
 def hidden_draws(settings: UrnSettings) -> tuple[int, str]:
@@ -143,7 +171,7 @@ def hidden_draws(settings: UrnSettings) -> tuple[int, str]:
     urn = drawn_from(settings.but(draws="").only(Drawing)).contents[hidden]
     balls = np.repeat(list(settings.letters()), list(urn.values()))
     if settings.taken and (not len(balls) or (not settings.replace and settings.taken > len(balls))):
-        raise InputError("The hidden urn has run out of balls. Undo the last draw.")
+        raise InputError("The hidden urn has run out of balls. Take back the last draw.")
     picks = (
         (stream.random_sample(settings.taken) * len(balls)).astype(int)
         if settings.replace

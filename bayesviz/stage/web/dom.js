@@ -14,6 +14,15 @@ function h(selector, properties = {}, ...children) {
 
 const button = (label, onclick, properties = {}) => h("button", { type: "button", onclick, ...properties }, label);
 
+// After a double click's first half, something else may stand under its second.
+const once = (label, onclick, properties) => button(label, (event) => event.detail < 2 && onclick(), properties);
+
+function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -35,7 +44,8 @@ function arrangeButtons(parent, entries) {
   );
 }
 
+const token = () => Math.random().toString(36).slice(2);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const escapeMarkup = (text) => String(text).replace(/[&<>]/g, (c) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[c]);
 
-export { arrange, arrangeButtons, button, clamp, escapeMarkup, h, setText };
+export { arrange, arrangeButtons, button, clamp, download, escapeMarkup, h, once, setText, token };

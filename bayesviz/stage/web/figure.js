@@ -3,6 +3,10 @@ import { h } from "./dom.js";
 import { NARROW, emFor, placeAll, plotlyFigure, tickChanges } from "./layout.js";
 import { drawMark, fitted, ghostOf, swatch } from "./marks.js";
 import { CanvasPen, SvgPen } from "./pens.js";
+import { unpackOne } from "./unpack.js";
+
+// A saved figure cannot reach the page's font, so it is laid out anew in one that every computer has.
+const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 
 // Colours follow the page: light text means a dark theme.
 function coloursAt(element) {
@@ -58,11 +62,15 @@ class Figure {
     const { width } = this.size;
     if (!width) return;
     this.places = placeAll(panels, width, this.size.height, this.on.em, this.on.pen);
-    // On a phone the panels decide the height.
-    const height = (width < NARROW ? this.places.at(-1)?.end : this.size.height) || 10;
+    const height = this.heightFor(this.places);
     if (height !== this.size.height) this.resize(width, height);
     if (this.plotly) this.drawAxes(plotlyFigure(this.places, width, height, this.on));
     this.repaint();
+  }
+
+  // On a phone the panels decide the height.
+  heightFor(places) {
+    return (this.size.width < NARROW ? places.at(-1)?.end : this.size.height) || 10;
   }
 
   // New ticks alone are far quicker than a new plot.
@@ -75,12 +83,12 @@ class Figure {
 
   repaint() {
     this.on.pen.context.clearRect(0, 0, this.size.width, this.size.height);
-    this.paint(this.on.pen);
+    this.paint(this.on.pen, this.places);
   }
 
-  paint(pen) {
+  paint(pen, places) {
     const { em, colour } = this.on;
-    this.places.forEach(({ panel, area, legend, heading }, i) => {
+    places.forEach(({ panel, area, legend, heading }, i) => {
       const on = { pen, em, colour, area, scale: panel.scale };
       const ghosts = sameAxes(this.ghosts[i], panel) ? this.ghosts[i].marks.map(ghostOf).filter(Boolean) : [];
       const marks = [...panel.marks, ...ghosts, ...(panel.pointer ? this.extras : [])];
@@ -103,10 +111,13 @@ class Figure {
   }
 
   async svg() {
-    const pen = new SvgPen(this.on.pen);
-    this.paint(pen);
-    const { width, height } = this.size;
-    const axes = await this.plotly.toImage(this.axes, { format: "svg", width, height, imageDataOnly: true });
+    const pen = new SvgPen(new CanvasPen(h("canvas").getContext("2d"), SAVED_FONT, 1));
+    const { width } = this.size;
+    const places = placeAll(this.panels, width, this.size.height, this.on.em, pen);
+    const height = this.heightFor(places);
+    this.paint(pen, places);
+    const figure = plotlyFigure(places, width, height, { ...this.on, pen });
+    const axes = await this.plotly.toImage(figure, { format: "svg", width, height, imageDataOnly: true });
     const paper = `<rect width="100%" height="100%" fill="${this.on.colour("paper")}"/>`;
     return new Blob(
       [
@@ -123,14 +134,13 @@ class Figure {
   async png() {
     const image = h("img", { src: URL.createObjectURL(await this.svg()) });
     await image.decode();
-    const canvas = h("canvas", { width: 2 * this.size.width, height: 2 * this.size.height });
+    const canvas = h("canvas", { width: 2 * image.width, height: 2 * image.height });
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     URL.revokeObjectURL(image.src);
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
 }
 
-// One panel's marks alone, for a card.
 function drawCover(canvas, panel) {
   const { clientWidth, clientHeight: height } = canvas.parentElement;
   const width = panel.square
@@ -145,4 +155,12 @@ function drawCover(canvas, panel) {
   for (const mark of panel.marks) if (mark.kind !== "Labels") drawMark(mark, on);
 }
 
-export { Figure, coloursAt, drawCover };
+// Fill a card with the marks of a packed frame's one panel.
+async function coverOf(card, packed) {
+  const [panel] = (await unpackOne(packed)).panels;
+  const canvas = h("canvas", { "aria-hidden": "true" });
+  card.replaceChildren(canvas);
+  if (panel) new ResizeObserver(() => canvas.isConnected && drawCover(canvas, panel)).observe(card);
+}
+
+export { Figure, coloursAt, coverOf };

@@ -1,8 +1,11 @@
 // What a lecturer does with any lesson: present, pin, ask for a prediction, share, and turn the pages of a lecture.
-import { arrangeButtons, button, h, setText } from "./dom.js";
+import { arrangeButtons, button, download, h, setText } from "./dom.js";
 import { field } from "./widgets.js";
 
-const QUIZ = { predict: null, guess: null, practice: null };
+// The changes that lay the answer open and drop a guess. A problem keeps its number, which the next one follows.
+const revealing = ({ practice }) => ({ predict: null, guess: null, answered: practice ? "1" : null });
+
+const isTyping = (element) => ["text", "textarea"].includes(element.type);
 
 class Hall {
   toolbar = h(".chips.toolbar", { role: "group", "aria-label": "Teaching tools" });
@@ -30,7 +33,7 @@ class Hall {
     addEventListener("keydown", this.onKey, true);
   }
 
-  update(view) {
+  showTools(view) {
     const { link } = this;
     const { values, quiz, turns, offline } = view;
     const later = (step) => () => link.whenSettled(step);
@@ -38,24 +41,30 @@ class Hall {
     const tools = [
       turns && ["Previous", later(() => this.turn("previous"))],
       turns && ["Next", later(() => this.turn("next"))],
+      !offline && link.future.length && ["Redo", () => link.redo()],
+      !offline && ["Undo", () => link.undo()],
       editing && ["Reset", () => link.replace(view.reset)],
       !offline &&
         !quiz &&
         (view.ghost
           ? ["Unpin", () => link.change({ pin: null })]
           : ["Pin", later(() => link.change({ pin: link.view.pin }))]),
-      editing && !quiz && ["Predict", () => link.change({ ...QUIZ, predict: "1" })],
+      editing && !quiz && ["Predict", () => link.change({ predict: "1", guess: null, practice: null, answered: null })],
       !offline &&
         view.practice &&
         (editing || values.practice) && [
           values.practice ? "Next problem" : "Practise",
           later(() => link.replace(link.view.practice)),
         ],
-      !offline && ["Share", later(() => link.ask({ share: location.origin + location.pathname }))],
+      !offline && ["Share", later(() => this.share())],
       !offline &&
         (values.present ? ["Leave", () => link.change({ present: null })] : ["Present", () => this.choose(view)]),
     ];
     arrangeButtons(this.toolbar, tools.filter(Boolean));
+    for (const each of this.toolbar.children) each.disabled = each.textContent === "Undo" && !link.past.length;
+  }
+
+  update({ values, quiz }) {
     this.quiz.hidden = !quiz;
     if (quiz) {
       setText(this.setup, quiz.setup);
@@ -69,14 +78,13 @@ class Hall {
       else this.focusLead();
     }
     this.step = step;
-    if (view.share) this.share(view.share);
   }
 
   // A clicker's forward button reveals a hidden answer before it turns the page.
   turn(direction) {
     const { turns, quiz } = this.link.view;
-    if (quiz && direction === "next") this.link.change(QUIZ);
-    else if (turns[direction]) this.link.replace(turns[direction]);
+    if (quiz && direction === "next") this.link.change(revealing(this.link.wanted));
+    else if (turns[direction]) this.link.open(turns[direction]);
   }
 
   key(event) {
@@ -85,7 +93,11 @@ class Hall {
     if (direction && view?.turns) {
       event.preventDefault();
       this.dialog.close();
+      if (isTyping(event.target)) event.target.blur(); // what was typed belongs to this scene
       this.link.whenSettled(() => this.turn(direction));
+    } else if (event.key?.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !isTyping(event.target)) {
+      event.preventDefault();
+      this.link[event.shiftKey ? "redo" : "undo"]();
     } else if (event.key === "Escape" && view?.values.present && !view.offline && !this.dialog.open) {
       this.link.change({ present: null });
     }
@@ -131,7 +143,9 @@ class Hall {
     );
   }
 
-  share({ address, code, remarks }) {
+  async share() {
+    const about = { link: this.link.view.link, page: location.origin + location.pathname };
+    const { address, code, remarks, contents, figure } = await this.link.run("share", about);
     const input = h("input", { type: "text", readOnly: true, value: address });
     const copy = button("Copy link", () => {
       input.select();
@@ -139,17 +153,18 @@ class Hall {
       copy.textContent = "Copied";
     });
     const save = (format) =>
-      button(`Save figure as ${format.toUpperCase()}`, async () => {
-        const href = URL.createObjectURL(await this.figure[format]());
-        h("a", { href, download: `${this.link.view.lesson}.${format}` }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      });
+      button(`Save figure as ${format.toUpperCase()}`, async () =>
+        download(`${this.link.view.lesson}.${format}`, await this.figure[format]()),
+      );
+    const held = h("ul.contents", { tabIndex: 0 }, ...contents.map((line) => h("li", {}, line)));
     this.open(
       "Share this exact picture",
       code && h("img", { src: code, alt: "QR code of the link" }),
-      ...remarks.map((remark) => h("p", {}, remark)),
       field("Link", input),
       h(".chips", {}, copy, save("svg"), save("png")),
+      ...remarks.map((remark) => h("p", {}, remark)),
+      contents.length && h("div", {}, "The link holds:", held),
+      figure && h("p", {}, figure),
     );
   }
 
@@ -158,4 +173,4 @@ class Hall {
   }
 }
 
-export { Hall, QUIZ };
+export { Hall, revealing };

@@ -24,9 +24,8 @@ function legendFor(panel, width, em, pen) {
 // A panel's plotting area within its box, leaving room for title, legend and ticks.
 function place(panel, box, em, pen) {
   const { x, y } = panel;
-  const ticks =
-    y.ticks?.map(([, text]) => text) ??
-    [y.low, y.high].map((end) => (Math.abs(y.high - y.low) < 4 ? end.toPrecision(2) : end.toFixed(0)));
+  const decimals = clamp(Math.ceil(Math.log10(4 / Math.abs(y.high - y.low))), 0, 12); // of the ticks that Plotly picks
+  const ticks = y.ticks?.map(([, text]) => text) ?? [y.low, y.high].map((end) => end.toFixed(decimals));
   const tickWidth = Math.max(0, ...ticks.map((text) => pen.measure(text, { size: 0.9 * em })));
   const left = (hasTicks(y) ? tickWidth + 0.7 * em : 2) + (y.title ? 1.5 * em : 0);
   const right = hasTicks(x) ? 1.1 * em : 2;

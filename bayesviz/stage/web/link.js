@@ -1,10 +1,11 @@
-// The link as the hand wants it, kept in step with Python. Every request carries the whole link,
-// so none depends on an earlier one, and a restarted server can answer any of them.
-import { fromBase64, unpack } from "./unpack.js";
+// The link as the hand wants it, kept in step with Python, and the way back through its changes.
+import { Channel } from "./channel.js";
+import { myLecture } from "./storage.js";
+import { unpack } from "./unpack.js";
 
 const REST = 350; // ms without input, after which the hand counts as resting
-const PATIENCE = 2000; // ms before an unanswered request is sent again
 const SWEEPS_KEPT = 8;
+const STEPS_KEPT = 200;
 
 const spelled = (values, except) =>
   JSON.stringify(
@@ -13,19 +14,29 @@ const spelled = (values, except) =>
       .sort(),
   );
 
-class Link {
+class Link extends Channel {
   view = null; // Python's latest answer
   wanted = {};
-  base = {}; // what `wanted` was before the hand's latest changes
+  base = {}; // what `wanted` was before the hand's latest changes; null while Python opens an address
   drafts = {}; // text that Python refused, kept so that it can be mended
   sweeps = [];
-  waiting = null; // the request under way
   dirty = false; // the address bar does not hold `wanted` yet
-  lost = false; // the server is out of reach
   queue = [];
+  past = [];
+  future = [];
+  gesture = null; // names the controls being moved, whose changes are undone as one
 
-  constructor(onChange) {
-    this.onChange = onChange;
+  state() {
+    const { wanted: values, base } = this;
+    const scenes = values.lecture === "own" ? myLecture.read().scenes : [];
+    const scene = scenes[values.slide - 1];
+    return {
+      values,
+      base,
+      moving: Boolean(this.resting),
+      sweep: this.errands.length ? null : this.lacking(),
+      scene: scene ? { ...scene, last: scenes.length } : null,
+    };
   }
 
   // The frame for exactly what is wanted, if it is here.
@@ -47,11 +58,22 @@ class Link {
 
   // A change of null takes a value out of the link. While `moving`, more changes are expected.
   change(changes, moving = false) {
+    if (!this.base) return; // the controls on screen belong to the scene that is being left
+    const gesture = moving ? String(Object.keys(changes)) : null;
+    if (!gesture || gesture !== this.gesture) this.remember();
+    this.gesture = gesture;
+    this.amend(changes, moving);
+  }
+
+  // A change that completes the one before, and is undone with it.
+  amend(changes, moving = false) {
     for (const name in changes) delete this.drafts[name];
-    this.wanted = Object.fromEntries(
-      Object.entries({ ...this.wanted, ...changes }).filter(([, text]) => text !== null),
-    );
-    this.dirty = true;
+    const entries = Object.entries({ ...this.wanted, ...changes }).filter(([, text]) => text !== null);
+    this.want(Object.fromEntries(entries), moving);
+  }
+
+  want(values, moving = false) {
+    [this.wanted, this.dirty] = [values, true];
     clearTimeout(this.resting);
     this.resting = moving ? setTimeout(() => this.rest(), REST) : null;
     if (!moving || (!this.frame() && !this.waiting?.moving)) this.ask();
@@ -59,8 +81,42 @@ class Link {
   }
 
   replace(values) {
-    [this.wanted, this.base, this.drafts] = [{}, values, {}];
-    this.change(values);
+    this.remember();
+    this.restore({ values, base: values });
+  }
+
+  // Another scene of a lecture, with a history of its own.
+  open(address) {
+    [this.past, this.future] = [[], []];
+    this.restore({ values: address, base: null });
+  }
+
+  restore({ values, base }) {
+    [this.base, this.drafts, this.gesture] = [base, {}, null];
+    this.want({ ...values });
+  }
+
+  remember() {
+    this.past = [...this.past.slice(1 - STEPS_KEPT), { values: this.wanted, base: this.base }];
+    this.future = [];
+  }
+
+  // Steps that changed nothing are passed over, unless there is refused text to take back.
+  retrace(from, to) {
+    const now = { values: this.wanted, base: this.base };
+    const idle = (step) => step && spelled(step.values) === spelled(now.values) && !Object.keys(this.drafts).length;
+    while (idle(from.at(-1))) from.pop();
+    if (!from.length) return this.onChange();
+    to.push(now);
+    this.restore(from.pop());
+  }
+
+  undo() {
+    this.retrace(this.past, this.future);
+  }
+
+  redo() {
+    this.retrace(this.future, this.past);
   }
 
   rest() {
@@ -68,6 +124,11 @@ class Link {
     clearTimeout(this.resting);
     this.resting = null;
     this.ask();
+  }
+
+  release() {
+    this.gesture = null;
+    this.rest();
   }
 
   // For steps that build on Python's last answer, such as one more draw.
@@ -88,50 +149,17 @@ class Link {
     return name && !this.sweeps.some((sweep) => sweep.name === name && this.fits(sweep)) ? this.reached : null;
   }
 
-  ask(extra = {}, patience = PATIENCE) {
-    const id = Math.random().toString(36).slice(2);
-    this.waiting = {
-      id,
-      values: this.wanted,
-      base: this.base,
-      moving: Boolean(this.resting),
-      sweep: this.lacking(),
-      ...extra,
-    };
-    this.earlier = [...(this.earlier ?? []).slice(-20), this.waiting];
-    clearTimeout(this.retry);
-    this.retry = setTimeout(() => this.ask(extra, Math.min(1.5 * patience, 4 * PATIENCE)), patience);
-    this.send(this.waiting);
-  }
-
-  // Asking goes on until the server is back.
-  lose() {
-    this.lost = true;
-    this.ask();
-    if (this.view) this.onChange();
-  }
-
-  // Unpacking takes turns, so that a slow answer never overtakes a later one.
-  receive(view) {
-    return (this.turn = Promise.allSettled([this.turn]).then(async () => {
-      const opened = async (text) => text && (await unpack(fromBase64(text)))("");
-      this.accept({ ...view, frame: await opened(view.frame), ghost: await opened(view.ghost) });
-    }));
-  }
-
-  accept(view) {
-    const request = this.earlier?.find(({ id }) => id === view.answers);
-    const latest = request && request === this.waiting;
-    [this.view, this.lost] = [view, false];
-    if (latest) {
-      clearTimeout(this.retry);
-      this.waiting = null;
-    }
+  accept(view, request, latest) {
+    if (!view.frame) return this.hold(view, request, latest);
+    const { view: before } = this;
+    this.view = view;
     if (latest && !request.moving && request.values === this.wanted) {
       for (const name of view.refused) this.drafts[name] = this.wanted[name];
       [this.wanted, this.base, this.dirty] = [view.values, view.values, false];
     } else if (!request && !this.dirty) {
-      // The address changed by itself: a first visit, the Back button or an upload.
+      // The address changed by itself: a first visit, or the Back button.
+      if (view.values.slide !== before?.values.slide) [this.past, this.future] = [[], []];
+      else if (before && spelled(view.values) !== spelled(this.wanted)) this.remember();
       [this.wanted, this.base, this.drafts] = [view.values, view.values, {}];
       if (this.waiting) this.ask();
     } else if (latest && !this.frame()) this.ask();
@@ -140,15 +168,21 @@ class Link {
     if (latest && !request.sweep && !this.dirty && !this.waiting && this.lacking()) this.ask();
   }
 
+  // Python has no picture without the scene of the visitor's own lecture, which only a request can bring.
+  hold({ address }, request, latest) {
+    if (!request && this.dirty) this.ask();
+    else if (!request) this.open(address);
+    else if (latest && this.view) [this.wanted, this.base, this.dirty] = [this.view.values, this.view.values, false];
+  }
+
   async addSweep(about, bytes) {
     this.sweeps = [{ ...about, at: await unpack(bytes) }, ...this.sweeps].slice(0, SWEEPS_KEPT);
-    if (this.view) this.onChange();
+    this.onChange();
   }
 
   close() {
-    clearTimeout(this.retry);
+    super.close();
     clearTimeout(this.resting);
-    this.send = () => {};
   }
 }
 

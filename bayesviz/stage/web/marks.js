@@ -78,13 +78,11 @@ const DRAW = {
     const style = mark.hollow
       ? { stroke: colour(mark.tone), width: Math.min(radius / 6, 1.5) }
       : { fill: colour(mark.tone), stroke: mark.edge && colour(mark.edge), width: Math.min(radius / 5, 1.2) };
-    pen.stamp(
-      OUTLINES[mark.shape](radius),
-      radius,
-      { ...style, opacity: mark.opacity },
-      across(mark.x, area),
-      down(mark.y, area),
-    );
+    const [xs, ys] = [across(mark.x, area), down(mark.y, area)];
+    pen.stamp(OUTLINES[mark.shape](radius), radius, { ...style, opacity: mark.opacity }, xs, ys);
+    if (!mark.letter) return;
+    const lettering = { size: 1.5 * radius, bold: true, align: "center", fill: colour("ink"), halo: colour("neutral") };
+    xs.forEach((x, i) => pen.text(mark.letter, x, ys[i], lettering));
   },
 
   Boxes(mark, { pen, area, em, colour }) {
@@ -161,7 +159,13 @@ const drawMark = (mark, on) => DRAW[mark.kind](mark, on);
 // A mark as it stands in a legend.
 function swatch(mark) {
   if (mark.kind === "Dots")
-    return { ...mark, x: [0.5], y: [0.5], size: Math.min(Math.max(mark.size, 0.3), 0.85), room: null };
+    return {
+      ...mark,
+      x: [0.5],
+      y: [0.5],
+      size: Math.min(Math.max(mark.size, 0.3), mark.letter ? 1.1 : 0.85),
+      room: null,
+    };
   if (mark.kind === "Line" && mark.width) return { ...mark, x: [0, 1], y: [0.5, 0.5], fill: 0, opacity: 1 };
   return { ...mark, kind: "Boxes", x: [0.15], x2: [0.85], y: [0.1], y2: [0.9], opacity: mark.fill || mark.opacity };
 }

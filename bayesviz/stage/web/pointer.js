@@ -1,5 +1,5 @@
 // Clicking and painting on the picture, by mouse, touch or keyboard.
-import { button, clamp, h } from "./dom.js";
+import { button, clamp, h, setText } from "./dom.js";
 
 const GRAB = 18; // px within which a point is picked up
 const SPRAY = 22; // px between the points of one stroke
@@ -7,8 +7,7 @@ const SPRAY = 22; // px between the points of one stroke
 class Pointer {
   element = h(".chips.brushes", { role: "group", "aria-label": "What a click on the picture does" });
   tool = "explain";
-  hint = h("span.hint", {}, "Click the map for the reason.");
-  gestures = []; // the strokes before each gesture and their number after it, so that undo takes back a whole one
+  hint = h("span.hint", { role: "status" });
 
   // `hands` gives the named control's current text, and sets it.
   constructor(figure, hands) {
@@ -30,29 +29,33 @@ class Pointer {
     [this.point, this.paint] = ["point", "paint"].map((kind) => controls.find((control) => control.kind === kind));
     const tools = this.paint
       ? [
-          ["explain", "Explain"],
+          ["explain", this.point ? "Explain" : "Look"],
           ...this.paint.brushes.map((name, i) => [String(i), `+ ${name}`]),
           ["m", "Move"],
           ["e", "Erase"],
         ]
       : [];
     const { canvas } = this.figure;
-    if (this.point) canvas.tabIndex = 0;
+    if (this.point || this.paint) canvas.tabIndex = 0;
     else canvas.removeAttribute("tabindex");
     if (this.tools === `${Boolean(this.point)} ${tools}`) return;
     this.tools = `${Boolean(this.point)} ${tools}`;
     this.buttons = tools.map(([value, label]) => button(label, () => this.choose(value), { value }));
-    const undoing = this.paint ? [button("Undo", () => this.undo()), button("Clear", () => this.clear())] : [];
-    this.element.replaceChildren(...this.buttons, ...undoing, ...(this.point ? [this.hint] : []));
+    const clear = button("Clear", () => this.write([]));
+    this.element.replaceChildren(
+      ...this.buttons,
+      ...(this.paint ? [clear] : []),
+      ...(this.point || this.paint ? [this.hint] : []),
+    );
     this.choose("explain");
   }
 
   choose(tool) {
     this.tool = tool;
-    this.hint.style.visibility = tool === "explain" ? "" : "hidden";
+    setText(this.hint, tool === "explain" && this.point ? "Click the map for the reason." : "");
     this.buttons.forEach((each) => (each.ariaPressed = each.value === tool));
     this.figure.canvas.style.touchAction = tool === "explain" ? "" : "none";
-    this.figure.canvas.style.cursor = this.point ? (tool === "m" ? "grab" : "crosshair") : "";
+    this.figure.canvas.style.cursor = this.point || tool !== "explain" ? (tool === "m" ? "grab" : "crosshair") : "";
   }
 
   // A place on a panel that takes the pointer, as shares of that panel.
@@ -71,47 +74,47 @@ class Pointer {
     this.hands(this.paint).set(strokes.join("~"), moving);
   }
 
-  clear() {
-    if (this.strokes().length) this.gestures.push({ before: this.strokes(), length: 0 });
-    this.write([]);
-  }
-
-  // Strokes that came with the link go one at a time.
-  undo() {
-    const last = this.gestures.pop();
-    this.write(last?.length === this.strokes().length ? last.before : this.strokes().slice(0, -1));
+  // Whether the painting can take one more stroke of this tool. If not, the hint says so.
+  hasRoom(strokes) {
+    const { most } = this.paint;
+    const adding = /\d/.test(this.tool);
+    const full = strokes.length >= most || (adding && strokes.filter((each) => /^\d/.test(each)).length >= most / 2);
+    const limit =
+      strokes.length >= most ? `${most} changes. Undo or clear some.` : `${most / 2} points. Erase some first.`;
+    setText(this.hint, full ? `A painting holds ${limit}` : "");
+    return !full;
   }
 
   press(spot) {
-    if (!spot || !this.point) return;
-    if (this.tool === "explain") return this.hands(this.point).set(coordinates(spot));
-    const before = this.strokes();
-    this.gesture = { place: spot.place, before, from: nearestDot(spot), erased: new Set() };
+    if (!spot) return;
+    if (this.tool === "explain")
+      return this.point && this.hands(this.point).set(coordinates(spot), false, spot.place.panel.clicked);
+    this.gesture = { place: spot.place, from: nearestDot(spot), erased: new Set(), before: this.strokes() };
     if (this.tool !== "m") this.drag(spot);
   }
 
   drag(spot) {
     const { gesture, tool } = this;
+    const strokes = tool === "m" ? gesture.before : this.strokes();
+    if (!this.hasRoom(strokes)) return;
     if (tool === "m") {
-      if (gesture.from) this.write([...gesture.before, `m_${coordinates(gesture.from)}_${coordinates(spot)}`], true);
+      if (gesture.from) this.write([...strokes, `m_${coordinates(gesture.from)}_${coordinates(spot)}`], true);
     } else if (tool === "e") {
       const dot = nearestDot(spot);
       if (!dot || gesture.erased.has(coordinates(dot))) return;
       gesture.erased.add(coordinates(dot));
-      this.write([...this.strokes(), `e_${coordinates(dot)}`], true);
+      this.write([...strokes, `e_${coordinates(dot)}`], true);
     } else if (!gesture.last || pixelsApart(gesture.last, spot) > SPRAY) {
       gesture.last = spot;
       this.echo([...this.figure.extras, dotAt(spot, { tone: `class${tool}`, shape: SHAPES[tool], size: 0.62 })]);
-      this.write([...this.strokes(), `${tool}_${coordinates(spot)}`], true);
+      this.write([...strokes, `${tool}_${coordinates(spot)}`], true);
     }
   }
 
   release() {
     if (!this.gesture) return;
-    const [{ before }, { length }] = [this.gesture, this.strokes()];
-    if (length > before.length) this.gestures.push({ before, length });
     this.gesture = null;
-    this.hands(this.paint).rest();
+    if (this.paint) this.hands(this.paint).rest();
   }
 
   // Arrow keys move a ring and Enter acts there. To move a point, Enter picks it up and puts it down.

@@ -1,17 +1,23 @@
 // The stage: controls, headline and picture. It shows what Python computed, and holds no statistics.
 import { arrange, arrangeButtons, h, setText } from "./dom.js";
 import { Figure, coloursAt } from "./figure.js";
-import { Hall, QUIZ } from "./hall.js";
+import { Files } from "./files.js";
+import { grid } from "./grid.js";
+import { Hall, revealing } from "./hall.js";
 import { Link, spelled } from "./link.js";
+import { OwnData } from "./own-data.js";
 import { Pointer } from "./pointer.js";
+import { Takeaway } from "./takeaway.js";
 import { WIDGETS, field, optionsOf } from "./widgets.js";
 
 const PREFETCH = 250; // ms of quiet before the lead slider's sweep is fetched
+const BUILDERS = { ...WIDGETS, grid };
 
 document.head.append(h("style", {}, STYLE));
 
 class Stage {
-  link = new Link((news) => this.update(news));
+  link = new Link();
+  channel = this.link;
   widgets = new Map();
   title = h("h1");
   place = h("span.place");
@@ -32,7 +38,7 @@ class Stage {
     {},
     h("h2", {}, "Try this"),
     this.prompts,
-    field("Worked examples", this.examples),
+    field("Load a worked example", this.examples),
   );
   common = h(".stack");
   rare = h(".stack");
@@ -42,17 +48,22 @@ class Stage {
   echo = h("p.echo", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the tables
 
   constructor(parent, plotly) {
+    this.link.onChange = (news) => this.link.view && this.update(news);
     this.figure = new Figure(plotly);
     this.pointer = new Pointer(this.figure, (control) => this.hand(control));
     this.hall = new Hall(this.link, this.figure, () =>
       this.lead.querySelector("[type=range]")?.focus({ preventScroll: true }),
     );
     const progress = h("progress", { "aria-label": "Computing" });
+    const files = new Files(this.link);
+    this.ownData = new OwnData(this.link, files, parent);
+    this.takeaway = new Takeaway(this.link, files);
     const main = h(
       ".main",
       {},
       this.lead,
       this.headline,
+      this.ownData.chooser,
       this.pointer.element,
       this.figure.element,
       this.note,
@@ -73,6 +84,8 @@ class Stage {
       screen,
       this.grids,
       this.echo,
+      this.ownData.element,
+      this.takeaway.element,
       this.outage,
       this.announcer,
       this.hall.dialog,
@@ -81,19 +94,24 @@ class Stage {
   }
 
   // What a widget may do with its control.
-  hand({ name }) {
+  hand({ name, kind }) {
     const { link } = this;
     const control = () => link.view.controls.find((each) => each.name === name);
     return {
-      value: () => link.drafts[name] ?? link.wanted[name] ?? control().default ?? control().value,
-      set: (text, moving) => {
+      // Only typed text is worth keeping as a draft. A painting has no box in which to mend it.
+      value: () => (BUILDERS[kind] && link.drafts[name]) ?? link.wanted[name] ?? control().default ?? control().value,
+      set: (text, moving, also) => {
         if (!control()) return;
         const cleared = Object.fromEntries(control().resets.map((other) => [other, null]));
-        link.change({ ...QUIZ, ...cleared, [name]: text === control().default ? null : text }, moving);
+        this.change({ ...cleared, ...also, [name]: text === control().default ? null : text }, moving);
       },
       reach: () => link.reach(name),
-      rest: () => link.rest(),
+      rest: () => link.release(),
     };
+  }
+
+  change(changes, moving) {
+    this.link.change({ ...revealing(this.link.wanted), ...changes }, moving);
   }
 
   update(news) {
@@ -105,10 +123,13 @@ class Stage {
     const wanted = link.frame();
     const frame = wanted ?? (news && view.frame);
     if (link.settled) this.pointer.settle();
-    if (frame) this.show(frame);
-    setText(this.outage, link.lost ? "The server is not answering. The page will catch up when it is back." : "");
-    root.toggleAttribute("data-behind", !wanted);
-    root.toggleAttribute("data-settled", link.settled);
+    const { progress, restoring } = this.ownData;
+    if (frame)
+      this.show(restoring && !frame.panels.length ? { ...frame, headline: "Bringing back your file…" } : frame);
+    setText(this.outage, link.lost ? "The server is not answering. The page will catch up when it is back." : progress);
+    this.hall.showTools(view);
+    root.toggleAttribute("data-behind", !wanted || Boolean(progress));
+    root.toggleAttribute("data-settled", link.settled && !link.errands.length);
     root.dataset.swept = link.sweeps
       .filter((sweep) => link.fits(sweep))
       .map(({ name }) => name)
@@ -135,7 +156,7 @@ class Stage {
     const lead = link.view.controls.find((control) => control.lead);
     const others = lead && link.view.scope + spelled(link.wanted, lead.name);
     clearTimeout(this.prefetching);
-    if (!lead || !link.settled || others === this.prefetched) return;
+    if (!lead || !link.settled || link.view.missing.length || others === this.prefetched) return;
     this.prefetching = setTimeout(
       async () => {
         await this.figure.ready;
@@ -163,48 +184,47 @@ class Stage {
     this.pointer.update(view.controls);
     this.buildControls(view);
 
-    const preset = (values) => () => link.replace({ ...view.kept, ...values });
-    const act = (label) => () =>
-      link.whenSettled(() => {
-        const [, values] = link.view.actions.find(([name]) => name === label) ?? [];
-        if (values) preset(values)();
-      });
-    arrangeButtons(
-      this.actions,
-      view.actions.map(([label]) => [label, act(label)]),
-    );
-    arrangeButtons(
-      this.prompts,
-      view.prompts.map(([label, values]) => [label, preset(values)]),
-    );
+    // A button works out its changes from the latest settings, so a second click builds on the first.
+    const buttons = (group) =>
+      view[group].map(([label]) => [
+        label,
+        () =>
+          link.whenSettled(() => {
+            const [, changes] = link.view[group].find(([name]) => name === label) ?? [];
+            if (changes) this.change(changes);
+          }),
+      ]);
+    arrangeButtons(this.actions, buttons("actions"));
+    arrangeButtons(this.prompts, buttons("prompts"));
     const current = view.examples.findIndex(
       ([, values]) => spelled({ ...view.kept, ...values }) === spelled(view.values),
     );
-    if (this.examples.lesson !== view.lesson) {
+    if (view.examples.length && this.examples.lesson !== view.lesson) {
       this.examples.lesson = view.lesson;
       this.examples.replaceChildren(
         h("option", { value: -1, disabled: true }, "Choose one"),
         ...optionsOf(view.examples.map(([label], i) => [i, label])),
       );
     }
-    Object.assign(this.examples, { value: current, onchange: () => preset(view.examples[this.examples.value][1])() });
-    this.suggestions.hidden = !view.prompts.length;
+    const load = () => link.replace({ ...view.kept, ...view.examples[this.examples.value][1] });
+    Object.assign(this.examples, { value: current, onchange: load });
+    this.suggestions.hidden = !view.examples.length;
     this.more.hidden = !this.rare.children.length;
     this.rail.hidden =
       this.suggestions.hidden &&
       this.more.hidden &&
       ![this.tabs, this.actions, this.common].some((part) => part.children.length);
-    this.hall.update(view);
+    for (const part of [this.hall, this.ownData, this.takeaway]) part.update(view);
   }
 
   buildControls(view) {
     const places = new Map([this.lead, this.tabs, this.common, this.rare, this.grids].map((place) => [place, []]));
     const widgets = new Map();
-    for (const control of view.controls.filter(({ kind }) => WIDGETS[kind])) {
+    for (const control of view.controls.filter(({ kind }) => BUILDERS[kind])) {
       // A slider adapts to new stops in place, as a hand may be on it. Other widgets are rebuilt when their shape changes.
       const key = JSON.stringify([view.lesson, control.kind === "slider" ? control.name : { ...control, value: null }]);
       const hand = this.hand(control);
-      const widget = { ...(this.widgets.get(key) ?? WIDGETS[control.kind](control, hand)), control, hand };
+      const widget = { ...(this.widgets.get(key) ?? BUILDERS[control.kind](control, hand)), control, hand };
       widget.element.title = control.kind === "grid" ? "" : control.help;
       widgets.set(key, widget);
       const place = control.lead

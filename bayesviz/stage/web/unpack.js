@@ -4,6 +4,14 @@ const UNIT = 8192;
 const GAP = -4 * UNIT;
 
 const fromBase64 = (text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+const toBase64 = (blob) =>
+  new Promise((resolve, onerror) => {
+    const reader = Object.assign(new FileReader(), {
+      onload: () => resolve(reader.result.split(",")[1] ?? ""),
+      onerror,
+    });
+    reader.readAsDataURL(blob);
+  });
 const inflated = (stream, format) => new Response(stream.pipeThrough(new DecompressionStream(format)));
 
 // Resolves to a function from a slider's stop to its frame, if there is one.
@@ -39,4 +47,6 @@ async function unpack(bytes) {
   return (stop) => Object.hasOwn(frames, stop) && { ...frames[stop], panels: frames[stop].panels.map(panel) };
 }
 
-export { fromBase64, inflated, unpack };
+const unpackOne = async (text) => text && (await unpack(fromBase64(text)))("");
+
+export { fromBase64, inflated, toBase64, unpack, unpackOne };

@@ -30,8 +30,8 @@ function slider(control, hand) {
   const range = h("input", { type: "range" });
   const exact = typedInto(
     h("input.exact", { type: "text", readOnly: Boolean(control.fixed), autocomplete: "off" }),
-    // In a box that shows percentages, 20 means 20%.
-    (text) => hand.set(stops[0][1].endsWith("%") && /^\s*[1-9]\d*([.,]\d+)?\s*$/.test(text) ? `${text.trim()}%` : text),
+    // A bare number is in the unit that the box shows. A fraction is what it says.
+    (text) => hand.set(/^[^/%]*\d[.,]?\s*$/.test(text) ? text.trim() + control.unit : text),
   );
   const name = h("span");
   const move = () => hand.set(stops[range.value - offset][0], true);
@@ -126,16 +126,24 @@ function text({ label, lines, placeholder }, { set }) {
   return { element: field(label, input), show: (value) => showIn(input, value) };
 }
 
-function row({ label, fields, blank }, { set }) {
-  const commit = () => set(writeCells([inputs.map((input) => input.value)]));
-  const inputs = fields.map(([, options]) => {
+// A `private` row comes from a visitor's file, so only the cells that the hand has changed are written.
+function row({ label, fields, blank, private: usual }, { set, value }) {
+  function commit(i, cell) {
+    const [, ...changes] = readCells(value());
+    if (!changes.length) return set(writeCells([inputs.map((input) => input.value)]));
+    const others = changes.filter(([position]) => position && Number(position) !== i + 1);
+    set(`~${writeCells([...others, [String(i + 1), cell]])}`);
+  }
+  const inputs = fields.map(([, options], i) => {
     const choices = options && optionsOf([["", blank], ...options.map((option) => [option, option])]);
-    return typedInto(choices ? h("select", {}, ...choices) : h("input", { type: "text", placeholder: blank }), commit);
+    const input = choices ? h("select", {}, ...choices) : h("input", { type: "text", placeholder: blank });
+    return typedInto(input, (cell) => commit(i, cell));
   });
   function show(value) {
-    const [cells] = readCells(value);
+    const [cells, ...changes] = readCells(value);
+    const changed = Object.fromEntries(changes);
     inputs.forEach((input, i) => {
-      const cell = cells[i] ?? "";
+      const cell = (changes.length ? (changed[i + 1] ?? usual?.[i]) : cells[i]) ?? "";
       if (input.options && ![...input.options].some((option) => option.value === cell))
         input.append(...optionsOf([[cell, cell]]));
       showIn(input, cell);
@@ -152,74 +160,6 @@ function row({ label, fields, blank }, { set }) {
   };
 }
 
-function grid(control, { set }) {
-  const { row_name: rowName, column_name: columnName } = control;
-  const table = h("table");
-  let [cells, inputs] = [[], []];
-  const commit = (changed) => set(writeCells(changed));
-  const addRow = button(`Add ${rowName}`, () => commit([...cells, cells.at(-1)]));
-  const addColumn = button(`Add ${columnName}`, () => {
-    const spare = (
-      control.spare_names.length ? control.spare_names : [`${columnName} ${cells[0].length + 1 - control.kept}`]
-    ).find((name) => !cells[0].includes(name));
-    commit(cells.map((line, r) => [...line, r ? control.blank : (spare ?? "")]));
-  });
-  const remove = (name, allowed, without) =>
-    h("td", {}, allowed && button("×", () => commit(without()), { "aria-label": `Remove ${name}` }));
+const WIDGETS = { slider, seed, menu, tabs, switch: toggle, text, row };
 
-  function build() {
-    inputs = cells.map((line, r) =>
-      line.map((_, c) =>
-        typedInto(h("input", { type: "text", maxLength: control.longest, spellcheck: false }), (value) =>
-          commit(cells.with(r, cells[r].with(c, value))),
-        ),
-      ),
-    );
-    const lines = inputs.map((line, r) =>
-      h(
-        "tr",
-        {},
-        r ? h("th", { scope: "row" }, `${rowName} ${r}`) : h("td"),
-        ...line.map((input) => h("td", {}, input)),
-        remove(`${rowName} ${r}`, r > 0 && cells.length - 1 > control.rows[0], () => cells.toSpliced(r, 1)),
-      ),
-    );
-    const removable = (c) => cells[0].length > control.columns[0] && c >= control.kept;
-    const removers = cells[0].map((_, c) =>
-      remove(`${columnName} ${c + 1}`, removable(c), () => cells.map((line) => line.toSpliced(c, 1))),
-    );
-    table.replaceChildren(...lines, h("tr", {}, h("td"), ...removers));
-    addRow.disabled = cells.length - 1 >= control.rows[1];
-    addColumn.disabled = cells[0].length >= control.columns[1];
-  }
-
-  function show(value) {
-    if (value === table.shown) return;
-    cells = readCells((table.shown = value));
-    if (cells.length !== inputs.length || cells[0].length !== inputs[0].length) build();
-    inputs.forEach((line, r) =>
-      line.forEach((input, c) => {
-        showIn(input, cells[r][c]);
-        input.ariaLabel = r ? `${cells[0][c]} of ${rowName} ${r}` : `Name of ${columnName} ${c + 1}`;
-        input.style.width = `${Math.max(7, cells[0][c].length + 2, control.longest > 100 && c ? 60 : 0)}ch`;
-      }),
-    );
-  }
-
-  const help = control.help && h("p", {}, control.help);
-  return {
-    element: h(
-      "section.grid",
-      {},
-      h("h2", {}, control.label),
-      help,
-      h(".scroll", {}, table),
-      h(".chips", {}, addRow, addColumn),
-    ),
-    show,
-  };
-}
-
-const WIDGETS = { slider, seed, menu, tabs, switch: toggle, text, row, grid };
-
-export { WIDGETS, field, optionsOf };
+export { WIDGETS, field, optionsOf, readCells, showIn, typedInto, writeCells };

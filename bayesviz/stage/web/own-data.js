@@ -1,0 +1,166 @@
+// “Your own data”: taking a file or pasted cells, bringing one back, and showing what was read.
+import { button, h, setText } from "./dom.js";
+import { hasFile, noteFiles } from "./files.js";
+import { myFiles } from "./storage.js";
+import { field, optionsOf } from "./widgets.js";
+
+class OwnData {
+  input = h("input", { type: "file", onchange: () => this.take(this.input.files[0]) });
+  cells = h("textarea", { rows: 3, spellcheck: false });
+  pickers = h(".pair");
+  problem = h("p.problem", { role: "alert" });
+  preview = h("div");
+  notes = h("p");
+  element = h(
+    "details.panel",
+    {},
+    h("summary", {}, "Your own data"),
+    h(
+      ".stack",
+      {},
+      h(
+        ".pair",
+        {},
+        h(
+          ".stack",
+          {},
+          field("A CSV, TSV or Excel file", this.input),
+          h(
+            "p",
+            {},
+            "Up to 20 MB, 100,000 rows and 500 columns. Only you see it. You can also drop it on the picture.",
+          ),
+        ),
+        h(
+          ".stack",
+          {},
+          field("Or paste cells from a spreadsheet, with their header", this.cells),
+          h(
+            ".chips",
+            {},
+            button("Use these cells", () => this.paste()),
+          ),
+        ),
+      ),
+      this.pickers,
+      this.problem,
+      this.preview,
+      this.notes,
+    ),
+  );
+  chooser = button("Choose a file", () => this.input.click(), { className: "chooser" });
+  refused = null; // the fingerprint of a file that the pickers may yet make readable
+  working = 0; // files on their way into the lesson
+  restoring = false;
+
+  constructor(link, files, dropZone) {
+    Object.assign(this, { link, files });
+    this.cells.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.paste();
+    dropZone.ondragover = (event) =>
+      link.view?.file && event.dataTransfer.types.includes("Files") && event.preventDefault();
+    dropZone.ondrop = (event) => {
+      if (!event.dataTransfer.files.length) return;
+      event.preventDefault();
+      this.take(event.dataTransfer.files[0]);
+    };
+  }
+
+  // In words, while a file is on its way.
+  get progress() {
+    return this.files.progress || (this.working || this.restoring ? "Reading your file…" : "");
+  }
+
+  update({ file, missing, lesson }) {
+    this.element.hidden = !file;
+    this.chooser.hidden = !file?.wanted || Boolean(file.preview);
+    if (missing.some(hasFile)) this.restore(missing);
+    if (!file) return;
+    const { offer, latest } = myFiles.read();
+    if (!this.started && offer?.lesson === lesson) this.offer(offer.key); // a reload cut it short
+    this.started = true;
+    const unchosen = file.wanted && !file.fingerprint;
+    if (unchosen && !this.unchosen && !this.working && latest) this.work(() => this.adopt(latest.file, latest.reading));
+    if (file.wanted && !this.wanted) this.element.open = true;
+    [this.wanted, this.unchosen] = [file.wanted, unchosen];
+    if (this.shown !== file.preview) this.preview.innerHTML = (this.shown = file.preview) ?? ""; // escaped by markup.py
+    setText(this.notes, file.notes ?? "");
+    this.showPickers(file);
+  }
+
+  showPickers({ pickers, fingerprint }) {
+    const reading = () => Object.fromEntries(this.selects.map(({ name, value }) => [name, value]));
+    const onchange = () => this.work(() => this.adopt(this.refused ?? this.link.view.file.fingerprint, reading()));
+    if (!this.selects) {
+      this.selects = pickers.map(([name, , options]) => h("select", { name, onchange }, ...optionsOf(options)));
+      this.pickers.append(...this.selects.map((select, i) => field(pickers[i][1], select)));
+    }
+    this.pickers.hidden = !fingerprint && !this.refused;
+    if (!this.working && !this.refused) pickers.forEach(([, , , value], i) => (this.selects[i].value = value));
+  }
+
+  async restore(missing) {
+    if (this.restoring) return;
+    this.restoring = true;
+    await this.files.supply(missing);
+    this.restoring = false;
+    this.link.onChange(true);
+  }
+
+  paste() {
+    if (this.cells.value.trim()) this.take(new File([`\ufeff${this.cells.value}`], "pasted.tsv"));
+  }
+
+  take(file) {
+    if (!file) return;
+    this.work(async () => {
+      const { key, lasting, problem } = await this.files.keep(file, this.link.view.file.most);
+      this.input.value = ""; // so that the same file can be chosen again
+      if (problem) return this.say(problem);
+      noteFiles({ offer: { key, lesson: this.link.view.lesson } });
+      const used = await this.offer(key);
+      if (used && !lasting) this.say("This browser will not keep your file, so choose it again after a reload.");
+    });
+  }
+
+  offer(key) {
+    return this.work(async () => {
+      const { fingerprint, problem } = await this.files.send(key);
+      const used = problem ? this.say(problem) : await this.adopt(fingerprint, null);
+      if (myFiles.read().offer?.key === key) this.link.whenSettled(() => noteFiles({ offer: null }));
+      return used;
+    });
+  }
+
+  // Resolves to whether the lesson now works on the file. If not, its link stays as it is.
+  async adopt(file, reading) {
+    const { link } = this;
+    await new Promise((resolve) => link.whenSettled(resolve));
+    const result = await this.files.run("adopt", { link: link.view.link, file, reading });
+    this.refused = result.problem ? file : null;
+    if (result.problem && !reading) this.selects.forEach((select) => (select.selectedIndex = 0));
+    this.say(result.problem ?? result.remark ?? "");
+    if (result.problem) return false;
+    noteFiles({ latest: { file, reading: result.reading } });
+    link[this.unchosen ? "amend" : "change"]({ guess: null, ...result.changes });
+    return true;
+  }
+
+  async work(steps) {
+    this.working++;
+    try {
+      return await steps();
+    } finally {
+      this.working--;
+      this.link.onChange(true);
+    }
+  }
+
+  say(problem) {
+    setText(this.problem, problem);
+    if (!problem) return;
+    this.element.open = true;
+    this.problem.scrollIntoView({ block: "nearest" });
+  }
+}
+
+export { OwnData };
