@@ -1,71 +1,64 @@
 """A crowd, as dots and as a tree. Groups come in the order A with B, A without, not A with B, neither."""
 
-import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
+from bayesviz.arrays import Array
 from bayesviz.figures.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel
 
-HEIGHT, WIDTH, GAP = 25, 40, 2  # a thousand cases fill this at one to a unit, and more stand closer
+HEIGHT, WIDTH, GAP = 25, 40, 2
+ROWS = {1_000: 25, 10_000: 80}  # of dots. Each group of a larger crowd is an area instead.
 BY_TRUTH, BY_SIGN = ((0, 1), (2, 3)), ((0, 2), (1, 3))
-MOST_DOTS, DOTTED_CROWD = 1_000, 10_000  # a larger group, or any in a larger crowd, is an area of the same size
+Blocks = Sequence[Sequence[int]]
 
 
-def _starts(counts: Sequence[int], blocks: Sequence[Sequence[int]], rows: int) -> list[int]:
-    """Each group's first place, filling two blocks column by column."""
-    starts, start = {}, 0
+def _places(counts: Sequence[int], blocks: Blocks) -> list[Array]:
+    """Each group's dots as x and y, filling two blocks column by column."""
+    rows, places, start = ROWS[sum(counts)], {}, 0
     for block in blocks:
         for group in block:
-            starts[group], start = start, start + counts[group]
+            column, row = np.divmod(np.arange(start, start + counts[group]), rows)
+            places[group], start = HEIGHT / rows * np.array([column + 0.5, rows - row - 0.5]), start + counts[group]
         start = (-(-start // rows) + GAP * rows // HEIGHT) * rows
-    return [starts[group] for group in range(4)]
+    return [places[group] for group in range(4)]
 
 
-def _area(start: int, count: int, rows: int) -> list[tuple[float, ...]]:
-    """The places from `start` as boxes of left, right, top and bottom: part of a column, whole ones, and a part."""
-    (first, top), (last, bottom) = divmod(start, rows), divmod(start + count, rows)
-    if first == last:
-        return [(first, first + 1, top, bottom)]
-    return [(first, first + 1, top, rows), (first + 1, last, 0, rows), (last, last + 1, 0, bottom)]
+def _areas(counts: Sequence[int], blocks: Blocks) -> list[Array]:
+    """Each group's left, right, bottom and top. A block is as wide as its share, and splits by height."""
+    areas, left = {}, 0.0
+    for upper, lower in blocks:
+        size = counts[upper] + counts[lower]
+        right, split = left + WIDTH * size / sum(counts), HEIGHT * counts[lower] / (size or 1)
+        areas[upper], areas[lower] = np.array([[left, right, split, HEIGHT], [left, right, 0, split]])
+        left = right + GAP
+    return [areas[group] for group in range(4)]
 
 
-def _group(group: int, count: int, way: tuple[int, int], moved: float, total: int, name: str) -> list[Mark]:
-    """A group that has `moved` a share of its `way` from one first place to another."""
-    rows, has_sign, truth = _rows(total), group % 2 == 0, group < 2
-    side, tone, opacity = HEIGHT / rows, "class1" if truth else "class0", 1 if has_sign else 0.3
-    if count <= MOST_DOTS and total <= DOTTED_CROWD:
-        before, after = (np.array(np.divmod(start + np.arange(count), rows)) for start in way)
-        x, y = side * (before + moved * (after - before) + 0.5)
-        shape, room = "triangle" if truth else "circle", (0.8 * side, 0.8 * side)
-        return [Dots(x, HEIGHT - y, tone=tone, opacity=opacity, name=name, shape=shape, size=2, room=room)]
-    start = way[0] + round(moved * (way[1] - way[0]))
-    left, right, top, bottom = side * np.array(_area(start, count, rows), float).T
-    marks: list[Mark] = [Boxes(left, right, HEIGHT - top, HEIGHT - bottom, tone=tone, opacity=opacity, name=name)]
-    if 0 < count < total / 400:  # too thin to see
-        x, y = [(left[0] + right[0]) / 2], [HEIGHT - (top[0] + bottom[0]) / 2]
-        text = f"{count:,} {name}" if has_sign else f"{count:,} without the sign"
-        align, nudge = ("left", 0.9) if x[0] < WIDTH / 2 else ("right", -0.9)
-        marks += [
-            Dots(x, y, tone=tone, hollow=True, size=1.1),
-            Labels(x, y, [text], align=align, nudge=(nudge, -0.3), bold=has_sign, halo=True),
-        ]
+def _groups(counts: Sequence[int], names: tuple[str, str], regrouped: float) -> list[Mark]:
+    rows, marks = ROWS.get(sum(counts)), list[Mark]()
+    before, after = ((_places if rows else _areas)(counts, blocks) for blocks in (BY_TRUTH, BY_SIGN))
+    for group, name in enumerate((names[0], "", names[1], "")):
+        at, has_sign, truth = before[group] + regrouped * (after[group] - before[group]), group % 2 == 0, group < 2
+        style: dict[str, Any] = {"tone": f"class{int(truth)}", "opacity": 1 if has_sign else 0.3, "name": name}
+        if rows:
+            room = (0.85 * HEIGHT / rows,) * 2
+            marks.append(Dots(*at, shape="triangle" if truth else "circle", size=2, room=room, **style))
+            continue
+        left, right, bottom, top = at
+        marks.append(Boxes([left], [right], [bottom], [top], **style))
+        if counts[group] and min(right - left, top - bottom) < 0.1:  # too thin to see, so it gets a hairline
+            marks.append(Line([left - 0.05, right + 0.05], [bottom, top], width=0.08, tone=style["tone"]))
     return marks
-
-
-def _rows(total: int) -> int:
-    return math.isqrt(total * HEIGHT // WIDTH)
 
 
 def dots_panel(
     counts: Sequence[int], names: tuple[str, str], regrouped: float, heads: tuple[str, str], box: Box
 ) -> Panel:
     """`regrouped` runs from 0, sorted by the truth, to 1, sorted by the sign. Cases with the sign are solid."""
-    total, width = sum(counts), WIDTH + GAP + 1
-    ways = zip(_starts(counts, BY_TRUTH, _rows(total)), _starts(counts, BY_SIGN, _rows(total)), strict=True)
-    groups = zip(counts, ways, (names[0], "", names[1], ""), strict=True)
-    marks = [mark for i, (n, way, name) in enumerate(groups) for mark in _group(i, n, way, regrouped, total, name)]
-    marks.sort(key=lambda mark: not isinstance(mark, Boxes))  # no area may cover a ring
+    total, width = sum(counts), WIDTH + GAP + 0.5
+    marks = _groups(counts, names, regrouped)
     marks += [
         Labels([0], [HEIGHT + 1.1], heads[:1], align="left", bold=True, size=1.1, room=(0.55 * width, 3)),
         Labels([width], [HEIGHT + 1.1], heads[1:], align="right", size=1.1, room=(0.44 * width, 3)),

@@ -109,7 +109,7 @@ def test_an_export_waits_for_the_file_of_every_scene(visitor):
     file = {"name": "again.csv", "mimeType": "text/csv", "buffer": FLOWERS.encode()}
     tab.page.get_by_label("Choose it again").set_input_files(file)
     expect(tab.page.get_by_text("Of the file “again.csv”, an export holds")).to_be_visible()
-    assert "holds at most" in tab.download("Export my lecture").path().read_text(encoding="utf-8")
+    assert "Of the file “again.csv”" in tab.download("Export my lecture").path().read_text(encoding="utf-8")
 
 
 def test_a_value_typed_before_page_down_stays_in_its_scene(visitor):

@@ -155,7 +155,7 @@ def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(visitor,
     found = []
     for link in [*LESSONS, "urns?practice=1", "lecture?slide=2"]:
         me.open(link)
-        me.page.locator(".bv details").evaluate("more => more.open = true")
+        me.page.locator(".bv details").evaluate_all("all => all.forEach((more) => (more.open = true))")
         results = Axe().run(me.page, context=".bv, .bv-tables, .bv-prose").response
         found += [
             (link, each["id"], each["nodes"][0]["html"])

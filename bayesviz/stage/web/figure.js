@@ -98,7 +98,7 @@ class Figure {
         const [short, smaller] = fitted(pen, text, { ...style, fill: colour("ink") }, room);
         pen.text(short, heading.left + x, heading.top + y, smaller);
       };
-      write(panel.title, 0, 0.8 * em, { size: 1.1 * em, bold: true }, heading.width);
+      write(panel.title, 0, 0.8 * em, { size: 1.1 * em, bold: true }, heading.width - 0.3 * em);
       for (const { mark, x, row } of legend) {
         const y = em * (1.7 * Boolean(panel.title) + 1.25 * row);
         drawMark(swatch(mark), {

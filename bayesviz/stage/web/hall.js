@@ -159,12 +159,20 @@ class Hall {
     const held = h("ul.contents", { tabIndex: 0 }, ...contents.map((line) => h("li", {}, line)));
     this.open(
       "Share this exact picture",
-      code && h("img", { src: code, alt: "QR code of the link" }),
-      field("Link", input),
-      h(".chips", {}, copy, save("svg"), save("png")),
-      ...remarks.map((remark) => h("p", {}, remark)),
-      contents.length && h("div", {}, "The link holds:", held),
-      figure && h("p", {}, figure),
+      h(
+        ".pair",
+        {},
+        code && h("img", { src: code, alt: "QR code of the link" }),
+        h(
+          ".stack",
+          {},
+          field("Link", input),
+          h(".chips", {}, copy, save("svg"), save("png")),
+          ...remarks.map((remark) => h("p", {}, remark)),
+          contents.length && h("div", {}, "The link holds:", held),
+          figure && h("p", {}, figure),
+        ),
+      ),
     );
   }
 

@@ -164,7 +164,10 @@ class Link extends Channel {
       if (this.waiting) this.ask();
     } else if (latest && !this.frame()) this.ask();
     this.onChange(true);
-    while (!this.dirty && this.queue.length) this.queue.shift()();
+    while (!this.dirty && this.queue.length) {
+      this.queue.shift()();
+      this.onChange();
+    }
     if (latest && !request.sweep && !this.dirty && !this.waiting && this.lacking()) this.ask();
   }
 

@@ -81,7 +81,8 @@ const DRAW = {
     const [xs, ys] = [across(mark.x, area), down(mark.y, area)];
     pen.stamp(OUTLINES[mark.shape](radius), radius, { ...style, opacity: mark.opacity }, xs, ys);
     if (!mark.letter) return;
-    const lettering = { size: 1.5 * radius, bold: true, align: "center", fill: colour("ink"), halo: colour("neutral") };
+    const halo = mark.tone !== "neutral" && colour("paper");
+    const lettering = { size: 1.25 * radius, bold: true, align: "center", fill: colour("ink"), halo };
     xs.forEach((x, i) => pen.text(mark.letter, x, ys[i], lettering));
   },
 

@@ -1,0 +1,230 @@
+"""What is shown is true, and there is something to show, away from the worked examples."""
+
+import re
+from fractions import Fraction as F
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn import neighbors
+
+import bayesviz as bv
+from bayesviz.cli import main
+from bayesviz.figures.marks import Boxes, Dots, Line, Raster
+from bayesviz.lessons.samples import Painted, dataset
+from bayesviz.stage.view import view
+from tests.links import frame, opened, rows, scene
+
+WEIGHINGS = "estimation?values=100.2+100.4+99.9+100.1+100.3&sigma=0.2&width=flat"
+HOMEWORK = b"x,y,group\n1,2,A\n2,3,A\n3,1,A\n2,1,A\n6,5,B\n7,7,B\n8,6,B\n7,5,B\n"
+
+
+def csv(**columns):
+    return pd.DataFrame(columns).to_csv(index=False).encode()
+
+
+def controls(link, file=None):
+    return {control["name"]: control for control in view(opened(link, file)).stage["controls"]}
+
+
+def test_values_far_from_zero_keep_their_digits_and_fill_the_picture():
+    assert "the MAP, at 100.18." in frame(WEIGHINGS).headline
+    assert rows(scene(WEIGHINGS), "Estimates")["95% credible interval"] == ["100.005 to 100.355"]
+    assert scene(WEIGHINGS).working[-1].latex.endswith("= 100.18")
+    axis = frame(WEIGHINGS).panels[0].x
+    assert 99 < axis.low < 99.9 < 100.4 < axis.high < 101.5
+    sliders = controls(WEIGHINGS)
+    assert not sliders["sigma"]["rare"]
+    assert {"100.1", "100.2"} <= dict(sliders["centre"]["stops"]).keys()
+    assert {"0.05", "0.5"} <= dict(sliders["sigma"]["stops"]).keys()
+
+
+@given(st.integers(-(10**9), 10**9), st.integers(-4, 4), st.sampled_from(["flat", "3", "0.01"]))
+def test_the_interval_is_right_to_a_tenth_of_its_width_at_any_scale(offset, power, width):
+    unit = F(10) ** power
+    values = [(offset // 100 + step) * unit for step in (1, 2, 6)]
+    prior = {} if width == "flat" else {"centre": str(values[0]), "width": str(F(width) * unit)}
+    shown = scene("estimation?width=flat", values=" ".join(map(str, values)), sigma=str(unit), **prior)
+    precision = 3 + (0 if width == "flat" else 1 / float(width) ** 2)
+    expected = stats.norm.interval(0.95, 6 / precision, precision**-0.5)
+    (text,) = rows(shown, "Estimates")["95% credible interval"]
+    ends = [(F(end.replace(",", "").replace("−", "-")) - values[0]) / unit for end in text.split(" to ")]
+    assert ends == pytest.approx(expected, abs=0.1 * precision**-0.5)
+
+
+def test_a_neighbour_and_a_mean_far_from_zero_keep_their_digits():
+    file = csv(u=[1000.11, 1000.13, 1000.27, 1000.31], v=[1, 2, 3, 5], label=list("aabb"))
+    assert "<td>1,000.13</td>" in view(opened("boundaries?held=0&point=1000.15_2", file)).tables
+    assert "(1,000.15, 2)" in frame("boundaries?held=0&point=1000.15_2", file).note
+    assert "<td>1,000.12</td><td>1,000.29</td>" in view(opened("naive-bayes", file)).tables
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "boundaries?data=xor&n=100&k=80",
+        "overfitting?data=xor&n=100",
+        "overfitting?data=xor&n=100&view=noise&k=80",
+        "overfitting?data=xor&view=curves&k=50",
+        "estimation?width=0.02",
+        "estimation?view=coin&a=500&b=500&runs=0/900&seen=0",
+        "estimation?view=coin&runs=30/30",
+    ],
+)
+def test_no_curve_leaves_its_chart(link):
+    chart = frame(link).panels[0 if link.startswith("estimation") else -1]
+    assert max(np.nanmax(mark.y) for mark in chart.marks if isinstance(mark, Line) and mark.name) <= chart.y.high
+
+
+def test_bias_is_that_of_very_many_samples():
+    world = bv.population("mixture", 30)
+    points, weights = world.spread_points(1_000)
+    truth, parts = world.predict_proba(points)[:, 1], rows(scene("overfitting?view=variance"), "The squared")
+    for k in 1, 10:
+        models = (neighbors.KNeighborsClassifier(k).fit(*world.sample(200, seed)) for seed in range(1_000, 1_600))
+        votes = np.array([model.predict_proba(points)[:, 1] for model in models])
+        assert parts[k][1] == pytest.approx((votes.mean(axis=0) - truth) ** 2 @ weights, abs=0.0005)
+        assert parts[k][2] == pytest.approx(votes.var(axis=0) @ weights, rel=0.1)  # the luck of twenty samples
+    assert parts[1][1] < parts[3][1] < parts[10][1]
+
+
+def test_unbiased_fits_show_no_bias():
+    fits = np.random.RandomState(0).binomial(1, 0.3, (5, 20_000))
+    _, bias, variance = bv.brier_decomposition(fits, np.full(20_000, 0.3))
+    assert (bias.mean(), variance.mean()) == pytest.approx((0, 0.21), abs=0.003)
+
+
+@pytest.mark.parametrize("name", ["", "entry"])
+@pytest.mark.parametrize(
+    "numbers", [range(60), [n for n in range(70) if n % 7], [*range(30, 60), *range(30)]], ids=["run", "gaps", "moved"]
+)
+def test_row_numbers_are_no_feature_though_a_label_is_blank(name, numbers):
+    labels = ["a"] * 10 + [""] + ["a"] * 19 + ["b"] * 30
+    file = csv(**{name: numbers}, size=np.random.RandomState(0).normal(5, 1, 60).round(1), label=labels)
+    assert list(rows(scene("naive-bayes", file), "Counts")) == ["rows", "size"]
+
+
+def test_hours_one_to_eight_are_a_feature_and_students_one_to_eight_are_not():
+    table = "student_hours_passed" + "".join(f"~{i}_{i}_{'yes' if i > 4 else 'no'}" for i in range(1, 9))
+    assert list(rows(scene("naive-bayes", table=table), "Counts")) == ["rows", "hours"]
+
+
+def test_sorting_by_the_label_does_not_move_the_error_of_knn():
+    stream = np.random.RandomState(0)
+    X = stream.randint(1, 6, (2_000, 2))
+    y = stream.random_sample(2_000) < (X.sum(axis=1) - 1) / 10
+    order = y[:1_000].argsort(kind="stable")
+    plain, sorted_ = (
+        bv.KNN(12).fit(X[each], y[each]).predict_proba(X[1_000:])[:, 1].mean() for each in (slice(1_000), order)
+    )
+    assert [plain, sorted_] == pytest.approx([y.mean()] * 2, abs=0.06)
+
+
+def test_a_rare_illness_grows_the_crowd():
+    link = "base-rates?a=has the disease&not_a=healthy&cases=people&base=0.001&if_a=0.99&if_not=0.05"
+    assert rows(scene(link), "100,000") == {
+        "has the disease": [99, 1, 100],
+        "healthy": [4_995, 94_905, 99_900],
+        "all": [5_094, 94_906, 100_000],
+    }
+    assert "Of 5,094 people with the sign, 99 count as “has the disease”." in frame(link).headline
+
+
+RATES = st.sampled_from(["0.000001", "0.0001", "0.001", "0.005", "1/36", "0.07", "0.5", "0.93", "0.9999"])
+
+
+@given(RATES, RATES, RATES)
+def test_the_crowd_as_drawn_has_the_posterior_and_its_counts_add_up(base, if_a, if_not):
+    link = f"base-rates?base={base}&if_a={if_a}&if_not={if_not}"
+    ill, well = (
+        len(mark.x) if isinstance(mark, Dots) else (mark.x2[0] - mark.x[0]) * (mark.y2[0] - mark.y[0])
+        for mark in frame(link).panels[0].marks
+        if isinstance(mark, Dots | Boxes) and mark.name
+    )
+    assert ill / well == pytest.approx(F(base) * F(if_a) / ((1 - F(base)) * F(if_not)), rel=0.2)
+    first, second, both = scene(link).tables[0].rows
+    assert [a + b for a, b in zip(first[1:], second[1:], strict=True)] == both[1:]
+    assert min(*first[1:], *second[1:]) >= 1
+    assert re.fullmatch("1000+", str(both[-1]))
+
+
+def test_a_ball_has_its_own_colour_or_a_letter():
+    def balls(**values):
+        drawn = frame("urns?urns=красный_蓝_heads_tails~1_1_1_1~1_2_3_4&draws=h", **values).panels[1]
+        return [(mark.tone, mark.letter) for mark in drawn.marks]
+
+    assert balls() == [("red", ""), ("blue", ""), ("neutral", "h"), ("neutral", "t")]
+    assert balls(colours="__yellow_red") == [("red", "к"), ("blue", ""), ("yellow", ""), ("red", "t")]
+
+
+def test_tan_without_links_is_naive_bayes_also_where_values_are_missing():
+    clinic = bv.examples.clinic()
+    clinic.loc[::3, "cough"] = None
+    shown = scene("dependence?view=repair&links=0", clinic.to_csv(index=False).encode())
+    assert rows(shown, "Cross")["TAN"] == pytest.approx(rows(shown, "Cross")["naive Bayes"])
+    assert "on 266 rows" in shown.setup
+
+
+def test_correlation_takes_no_file(tmp_path, capsys):
+    assert not view(opened("dependence?view=correlation")).stage["file"]
+    (data := tmp_path / "d.csv").write_bytes(HOMEWORK)
+    assert main(["export", "dependence?view=correlation", "--data", str(data), "-o", str(tmp_path / "a.csv")]) == 1
+    assert "reads no file" in capsys.readouterr().err
+
+
+def test_with_three_classes_the_working_of_costs_is_the_rule_of_its_picture():
+    link = opened("overfitting?view=costs&data=iris&cost=5")
+    data = dataset(link.settings.only(Painted))
+    chances = bv.GaussianNB().fit(data.points, data.labels).predict_proba(data.plane.cells())
+    p, q = chances[:, 1], chances[:, [0, 2]].max(axis=1)
+    raster = next(mark for mark in link.lesson.frame_at(link.settings).panels[0].marks if isinstance(mark, Raster))
+    assert ((raster.cells.ravel() // raster.levels == 1) == (p / (p + q) > 1 / 6)).all()
+    assert r"\frac{p}{p + q} > \frac{1}{1 + C} = \frac{1}{6}" in link.scene().working[0].latex
+
+
+@pytest.mark.parametrize(("divisor", "ddof", "words"), [("n", 0, "by n,"), ("n-1", 1, "by n − 1")])
+def test_deviations_divide_as_the_page_says(divisor, ddof, words):
+    short, tall = [150, 160, 164], [170, 175, 186]
+    table = "height_class" + "".join(f"~{h}_short" for h in short) + "".join(f"~{h}_tall" for h in tall)
+    a, b = (stats.norm(np.mean(each), np.std(each, ddof=ddof)).pdf(168) for each in (short, tall))
+    shown = scene("naive-bayes?row=168", table=table, divisor=divisor)
+    assert shown.answer.value == pytest.approx(b / (a + b))
+    assert words in shown.working[0].sentence
+    assert scene("dependence?row=168&copies=0", table=table, divisor=divisor).answer.value == pytest.approx(
+        max(a, b) / (a + b)
+    )
+    factors = rows(scene("boundaries?model=naive&held=0&point=3_2", HOMEWORK, divisor=divisor), "The star")
+    assert float(factors["A"][1]) == pytest.approx(stats.norm(2, np.std([1, 2, 3, 2], ddof=ddof)).pdf(3), abs=0.001)
+
+
+def test_the_vote_names_every_class_and_the_winner_first():
+    digits = csv(u=np.arange(12) * 0.5, v=np.arange(12) % 3 * 0.5, label=[0] * 5 + [1] * 7)
+    assert "7 for “1” and 5 for “0”, so kNN says “1”" in frame("boundaries?held=0&point=1_1", digits).note
+    seven = csv(u=np.arange(9) * 0.5, v=np.arange(9) * 0.3, label=list("abcdefggg"))
+    note = frame("boundaries?held=0&k=9&point=1_1", seven).note
+    assert re.findall(r"(\d) for “(\w)”", note) == [("3", "g"), *(("1", name) for name in "abcdef")]
+
+
+@pytest.mark.parametrize("link", ["boundaries", "overfitting", "overfitting?view=noise", "overfitting?view=curves"])
+def test_the_usual_homework_table_opens_with_a_picture(link):
+    assert scene(link, HOMEWORK).tables
+    assert "The label is “group”" in frame(link, HOMEWORK).note
+
+
+@pytest.mark.parametrize("link", ["boundaries?label=y", "naive-bayes", "dependence"])
+def test_the_label_can_always_be_changed_beside_the_picture(link):
+    label = controls(link, HOMEWORK)["label"]
+    assert (label["value"], label["rare"]) == ("y", False)
+    assert "group" in dict(label["options"])
+
+
+def test_too_large_a_k_leaves_the_other_models():
+    assert frame("boundaries?model=linear&k=50", HOMEWORK).headline.startswith("Least squares: training error 0%")
+    assert [panel.title[:5] for panel in frame("boundaries?model=all&k=50", HOMEWORK).panels] == [
+        "Least",
+        "Naive",
+        "kNN’s",
+    ]

@@ -1,0 +1,87 @@
+"""Nothing of a file leaves with a link unless its owner entered it, and what does leave is declared."""
+
+import json
+from base64 import b64encode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bayesviz.data.cells import MOST_BYTES
+from bayesviz.data.upload import Upload
+from bayesviz.exports import FORMATS
+from bayesviz.lessons.hall import Link
+from bayesviz.lessons.samples import Painted, dataset
+from bayesviz.stage.sharing import share
+from bayesviz.ui.errands import Errands
+from tests.links import changed, opened, scene, shown
+
+PATIENTS = b"age,illness,town,class\n47,HIV,Nitra,a\n31,flu,Martin,b\n52,flu,Nitra,a\n28,HIV,Martin,b\n35,flu,Nitra,b\n"
+WAGES = b"age,wage,secret,class\n41,52345,Jana,a\n35,61789,Ivo,b\n58,47321,Eva,a\n23,39876,Olga,b\n30,45000,Jan,b\n"
+
+
+@pytest.mark.parametrize("lesson", ["naive-bayes", "dependence"])
+def test_changed_cells_give_the_answer_of_the_whole_row(lesson):
+    assert scene(lesson, PATIENTS, row="~3_Martin").answer == scene(lesson, PATIENTS, row="47_HIV_Martin").answer
+    assert scene(lesson, PATIENTS, row="~1_~3_Martin").answer == scene(lesson, PATIENTS, row="_HIV_Martin").answer
+
+
+def test_choosing_another_label_moves_the_changed_cells_and_copies_no_others():
+    link = changed(opened("naive-bayes", PATIENTS, row="~3_Martin"), label="illness")
+    assert link.query["row"] == "~2_Martin"
+    assert "age = 47, town = Martin" in shown(link).headline
+    assert "row" not in changed(opened("naive-bayes", PATIENTS), label="illness").query
+
+
+def test_an_erased_or_moved_point_is_named_by_its_row():
+    link = changed(opened("boundaries?held=0", WAGES), paint="e_41_52350~m_58_47320_30_60000")
+    assert link.query["paint"] == "e_0~m_2_30.0_60000.0"
+    points = dataset(link.settings.only(Painted)).points.tolist()
+    assert points == [[35, 61789], [30, 60000], [23, 39876], [30, 45000]]
+
+
+def test_share_lists_what_a_link_and_its_pin_hold():
+    link = opened("naive-bayes", PATIENTS, row="~3_Martin")
+    pinned = changed(link, pin=f"?{opened('naive-bayes', PATIENTS, row='47_HIV_Nitra').settings.link}")
+    contents = share("https://demo.example/naive-bayes", pinned)["contents"]
+    assert "The row to classify: town = Martin" in contents
+    assert "Pinned: The row to classify: age = 47, illness = HIV, town = Nitra" in contents
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_an_export_says_what_it_holds_of_the_file_and_holds_no_other_column(suffix):
+    content = FORMATS[suffix](opened("boundaries?point=40_50000", WAGES))
+    assert "holds at most the names of the columns and classes in use" in content
+    assert "Olga" not in content.partition('"plotly"')[0]
+    assert "Of the file" not in FORMATS[suffix](opened("boundaries?n=20"))
+
+
+def test_a_pin_keeps_its_own_file():
+    first, second = opened("boundaries", WAGES), opened("boundaries", WAGES + b"44,50000,Ada,a\n")
+    uploads = {link.settings.file: link.settings.upload for link in (first, second)}
+    query = second.query | {"pin": f"?{first.settings.link}"}
+    assert Link.read(first.lesson, query, uploads).pinned.key == first.settings.key
+    del uploads[first.settings.file]
+    assert Link.read(first.lesson, query, uploads).missing() == [first.settings.file]
+
+
+def send(errands, name, size, start, piece):
+    details = {"parcel": name, "name": name, "size": size, "start": start, "content": b64encode(piece).decode()}
+    return errands.run({"id": json.dumps(details), "kind": "piece", "details": details})
+
+
+@given(st.lists(st.integers(0, len(WAGES) - 1), max_size=8))
+def test_pieces_that_come_twice_or_out_of_turn_make_the_same_file(starts):
+    errands, result = Errands(), {"received": 0}
+    while "received" in result:
+        start = starts.pop() if starts else result["received"]
+        result = send(errands, "w.csv", len(WAGES), start, WAGES[start : start + 30])
+    assert result["fingerprint"] == Upload("w.csv", WAGES).fingerprint
+
+
+def test_a_session_keeps_ten_files_and_refuses_a_large_one_at_its_first_piece():
+    errands = Errands()
+    for n in range(12):
+        send(errands, f"{n}.csv", 2, 0, b"%2d" % n)
+    assert [upload.name for upload in errands.shelf.files.values()] == [f"{n}.csv" for n in range(2, 12)]
+    assert "limit of 20 MB" in send(errands, "large.csv", MOST_BYTES + 1, 0, b"a")["problem"]

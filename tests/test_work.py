@@ -1,0 +1,178 @@
+"""No action loses work: prompts, views, samples, the next lesson and files on disk."""
+
+import errno
+import json
+from fractions import Fraction as F
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bayesviz as bv
+from bayesviz.cli import main
+from bayesviz.exports.page import lecture_html
+from bayesviz.lessons.course import LESSONS, resumed
+from bayesviz.lessons.lecture import Lecture, Slide
+from bayesviz.lessons.samples import Painted, dataset
+from tests.links import changed, frame, opened, prompted, scene, shown
+
+TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
+OWN = {
+    "urns": "urns=white_green~1_4~7_2&draws=g&priors=1 3",
+    "base-rates": "a=fraud&base=0.02&if_a=0.7&if_not=0.03",
+    "estimation": "values=1200 1350 1100&runs=7/9",
+    "apples": "red=3&green=1&smallest=4&largest=12&equal=total",
+    "voting": "hypotheses=name_weight_up_down~bull_2_0.9_0.1~bear_5_0.2_0.8",
+    "sampling": "red=5&green=1&largest=30",
+    "boundaries": "data=iris&x=petal_length&paint=0_3.0_3.0",
+    "overfitting": "data=iris&x=petal_length&paint=0_3.0_3.0",
+    "naive-bayes": f"table={TABLE}&row=sand_shade",
+    "text": "data=china&message=Tokyo",
+    "dependence": f"table={TABLE}&row=sand_shade",
+}
+WORK = "urns", "priors", "values", "runs", "a", "if_a", "equal", "hypotheses", "x", "paint", "table", "row", "message"
+
+
+def points(link):
+    return dataset(link.settings.only(Painted)).points.tolist()
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
+    link = opened(f"{slug}?{OWN[slug]}")
+    labels = [label for label in link.lesson.prompts_at(link.settings) if not label.startswith(("Load", "Paint on"))]
+    assert len(labels) >= 2
+    for label in labels:
+        after = prompted(link, label)
+        assert shown(after).panels, label
+        assert after.query != link.query, label
+        assert all(after.query[name] == link.query[name] for name in WORK if name in link.query), label
+
+
+@pytest.mark.parametrize(
+    ("slug", "label", "result"),
+    [
+        ("urns", "tie", "urns 1 and 2 tie"),
+        ("urns", "a second green", "After 2 green"),
+        ("base-rates", "Flip the verdict", "bet on “fraud”"),
+        ("estimation", "Flatten", "the MAP, at 1,216.67"),
+        ("voting", "Balance", "is tied between up and down"),
+        ("voting", "Tip the vote", "The vote says up"),
+    ],
+)
+def test_a_prompt_does_what_it_says_with_the_users_numbers(slug, label, result):
+    assert result in shown(prompted(opened(f"{slug}?{OWN[slug]}"), label)).headline
+
+
+def test_trusting_one_neighbour_keeps_the_file():
+    link = opened("boundaries", b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
+    assert prompted(link, "Trust one neighbour").query == link.query | {"k": "1"}
+
+
+def test_a_typed_table_and_its_columns_go_along_to_repair_and_back():
+    link = opened(f"dependence?table={TABLE}&row=sand_shade&copied=light")
+    repair = changed(link, view="repair")
+    assert "on 6 rows" in repair.scene().setup
+    assert changed(repair, view=None).query == link.query
+    assert "on 15 rows" in changed(opened("dependence?kinds=_left out_"), view="repair").scene().setup
+    assert "on 400 rows" in changed(opened("dependence"), view="repair").scene().setup
+
+
+def test_the_slider_outlasts_a_renamed_hypothesis_but_not_a_retyped_weight():
+    link, table = opened("voting?weight=0.7"), "name_weight_man_woman~h1_{}_1_0~{}_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"
+    assert changed(link, hypotheses=table.format(0.4, "rival")).scene().answer.value == F(7, 10)
+    assert changed(link, hypotheses=table.format(2.4, "h2")).scene().answer.value == F(4, 5)
+
+
+def test_a_prior_stays_when_the_slider_passes_to_another_urn():
+    assert changed(opened("urns?prior=0.8"), focus="1").settings.all_priors() == [F(1, 10), F(1, 10), F(4, 5)]
+
+
+def test_a_prior_stays_with_its_class_when_that_is_sorted_elsewhere():
+    link = opened("naive-bayes?table=u_class~x_b~y_b~x_c~y_c&priors=9_1")
+    assert changed(link, table="u_class~x_b~y_b~x_c~y_c~x_a").settings.priors == ("", "9", "1")
+    assert "priors" not in changed(link, label="u").query
+
+
+def test_an_erasure_stays_with_its_point_and_hits_none_of_a_new_sample():
+    X, _ = bv.population("mixture", 30).sample(200, 0)
+    link = changed(opened("boundaries"), paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5")
+    assert points(link) == [*X[:7].tolist(), *X[8:].tolist(), [0.5, 0.5]]
+    wider, _ = bv.population("mixture", 30, variance=0.5).sample(200, 0)
+    assert points(changed(link, variance="0.5")) == [*wider[:7].tolist(), *wider[8:].tolist(), [0.5, 0.5]]
+    fresh, _ = bv.population("mixture", 30).sample(200, 1)
+    for painted in link, opened("boundaries", paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5"):
+        assert points(changed(painted, seed="1")) == [*fresh.tolist(), [0.5, 0.5]]
+
+
+PLACES = st.sampled_from([*map(tuple, bv.population("mixture", 30).sample(4, 0)[0].tolist()), (0.5, 0.5), (1.0, 2.0)])
+STROKES = st.tuples(st.sampled_from("01e"), PLACES) | st.tuples(
+    st.just("m"), st.tuples(PLACES, PLACES).map(lambda p: p[0] + p[1])
+)
+
+
+@given(st.lists(STROKES, min_size=1, max_size=8))
+def test_naming_points_by_row_changes_no_painting(strokes):
+    paint = "~".join("_".join([tool, *map(repr, numbers)]) for tool, numbers in strokes)
+    assert points(changed(opened("boundaries?n=4"), paint=paint)) == points(opened("boundaries?n=4", paint=paint))
+
+
+def test_data_follows_between_boundaries_and_overfitting_and_the_rest_stays():
+    mine = {"data": "iris", "x": "petal_length", "paint": "0_3.0_3.0"}
+    places = {"overfitting": {"view": "degree", "n": "60"}, "boundaries": mine | {"k": "5"}, "urns": {"draws": "rr"}}
+    assert resumed(LESSONS["overfitting"], places) == {"view": "degree"} | mine
+    assert resumed(LESSONS["urns"], places) == {"draws": "rr"}
+    assert "learns from 115 points" in scene("overfitting", **mine).setup  # 38 of each species, and the painted one
+    assert frame("overfitting?data=blank").panels[0].pointer
+
+
+def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys):
+    commands = (
+        ["export", "urns", "-o", str(tmp_path / "a.csv")],
+        ["exercises", "urns", "--students", "3", "-o", str(tmp_path)],
+    )
+    assert [main(command) for command in commands] == [0, 0]
+    before, write = {path: path.read_bytes() for path in tmp_path.iterdir()}, Path.write_bytes
+
+    def filling(path, content):
+        if b"answer key" not in content and b"sheet" in content:
+            return write(path, content)
+        write(path, content[:10])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", filling)
+    assert [main([*commands[0], "--force"]), main([*commands[1], "--seed", "2", "--force"])] == [1, 1]
+    assert "No space left" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_new_key_leaves_no_old_sheet_beside_it(tmp_path):
+    (tmp_path / "sheet-notes.html").write_text("mine")
+    for students in "5", "2":
+        assert main(["exercises", "urns", "--students", students, "--force", "-o", str(tmp_path)]) == 0
+    assert sorted(path.stem for path in tmp_path.iterdir()) == ["answer-key", "sheet-01", "sheet-02", "sheet-notes"]
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"), [("text?data=file&file=abc", "made from a file"), ("urns?draws=x", "no colour")]
+)
+def test_a_lecture_with_an_empty_scene_is_not_exported(link, cause):
+    with pytest.raises(bv.InputError, match=f"Scene 2: .*{cause}"):
+        lecture_html(Lecture("T", (Slide("", "", "voting"), Slide("", "", link))), {})
+
+
+CORRECTED = {  # as the changelog explains
+    "overfitting?data=iris",
+    "overfitting?view=variance",
+    "overfitting?view=variance&separation=1.8&population=440&correlation=0.2",
+}
+
+
+def test_what_users_stored_gives_its_old_answers(reference):
+    stored = reference.parent / "stored"
+    answers = json.loads((stored / "links.json").read_text(encoding="utf-8"))
+    assert {link for link, old in answers.items() if abs(scene(link).answer.value - old) > 1e-9} == CORRECTED
+    file = (stored / "lecture-v1.json").read_bytes()
+    assert Lecture.read(file).content() == json.loads(file)
+    assert all(shown(link).panels for link in Lecture.read(file).links({}).values())
