@@ -79,6 +79,13 @@ def test_a_typed_table_and_its_columns_go_along_to_repair_and_back():
     assert "on 400 rows" in changed(opened("dependence"), view="repair").scene().setup
 
 
+def test_the_copied_feature_keeps_its_column_and_a_typed_message_outlasts_the_data():
+    link = opened(f"dependence?table={TABLE}&copied=light")
+    assert changed(link, table=TABLE.replace("light", "sky")).settings.copied == "sky"
+    assert changed(link, kinds="_left out").settings.copied == "soil"
+    assert "message" not in opened("text?message=Tokyo").settings.changes({"data": "china"})
+
+
 def test_the_slider_outlasts_a_renamed_hypothesis_but_not_a_retyped_weight():
     link, table = opened("voting?weight=0.7"), "name_weight_man_woman~h1_{}_1_0~{}_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"
     assert changed(link, hypotheses=table.format(0.4, "rival")).scene().answer.value == F(7, 10)

@@ -25,16 +25,22 @@ BASES = np.unique(np.r_[np.linspace(0, 1, 101), np.geomspace(1e-5, 0.01, 10), 1 
 
 class RateSettings(Settings):
     base = Slider(
-        lambda s: f"Base rate of {shortened(s.a)}",
+        lambda s: f"Base rate of {quoted(shortened(s.a))}",
         Fraction(15, 100),
         steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
         show=as_percent,
         lead=True,
         help="How common A is before you see any sign.",
     )
-    if_a = Slider(lambda s: f"Sign, if {shortened(s.a)}", Fraction(8, 100), RATES, show=as_percent, help="P(B | A)")
+    if_a = Slider(
+        lambda s: f"Sign, if {quoted(shortened(s.a))}", Fraction(8, 100), RATES, show=as_percent, help="P(B | A)"
+    )
     if_not = Slider(
-        lambda s: f"Sign, if {shortened(s.not_a)}", Fraction(80, 100), RATES, show=as_percent, help="P(B | not A)"
+        lambda s: f"Sign, if {quoted(shortened(s.not_a))}",
+        Fraction(80, 100),
+        RATES,
+        show=as_percent,
+        help="P(B | not A)",
     )
     regroup = Slider("Sort by the sign", Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
     a = Text("Name of A", "negative", longest=40, rare=True)

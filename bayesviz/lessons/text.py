@@ -39,7 +39,7 @@ LONGEST_MESSAGE = 800  # characters; in Chinese, that is 7,200 bytes of link
 
 
 class Messages(Tabular):
-    data = Choice("Training messages", "spam", SETS | FILE, resets=("label", "column", "message"))
+    data = Choice("Training messages", "spam", SETS | FILE, resets=("label", "column"))
     label = Choice(
         "Label", lambda s: s.choices()[0][0], lambda s: as_options(s.choices()[0]), when=lambda s: s.data == "file"
     )

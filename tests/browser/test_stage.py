@@ -96,15 +96,15 @@ def test_alternating_drags_never_leave_a_stale_picture(visitor):
 
 def test_a_typed_value_is_exact_and_a_bad_one_stays_to_be_mended(visitor):
     me = visitor().open("base-rates")
-    me.type("Exact value: Base rate of negative", "1")
+    me.type("Exact value: Base rate of “negative”", "1")
     assert me.query == {"base": "0.01"}
-    me.type("Exact value: Base rate of negative", "0.1")
+    me.type("Exact value: Base rate of “negative”", "0.1")
     assert me.query == {"base": "0.001"}
-    me.type("Exact value: Base rate of negative", "1/36")
+    me.type("Exact value: Base rate of “negative”", "1/36")
     assert me.query == {"base": "1/36"}
-    me.type("Exact value: Base rate of negative", "150%")
+    me.type("Exact value: Base rate of “negative”", "150%")
     expect(me.page.get_by_role("alert")).to_contain_text(
-        "Base rate of negative: “150%” was not applied. It must be from 0% to 100%"
+        "Base rate of “negative”: “150%” was not applied. It must be from 0% to 100%"
     )
     expect(me.page.get_by_label("Exact value: Base rate")).to_have_value("150%")
     assert me.query == {"base": "1/36"}

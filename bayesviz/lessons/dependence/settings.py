@@ -70,21 +70,17 @@ class DependenceSettings(Asked):
 
     def following(self, earlier: Self) -> Self:
         """Each view has its own example, but a table that has been worked on goes along to the next view."""
-        worked_on = self.chosen.keys() & self.controls["data"].resets
-        settings = (
-            self.but(data=earlier.data)
-            if worked_on and "data" not in self.chosen and self.data != earlier.data
-            else self
-        )
+        settings, worked_on = self, self.chosen.keys() & self.controls["data"].resets
+        if worked_on and "data" not in self.chosen and self.data != earlier.data:
+            settings = self.but(data=earlier.data)
         settings = Asked.following(settings, earlier)
         if settings.data != earlier.data or settings.only(Columns).key == earlier.only(Columns).key:
             return settings
-        renamed, features = settings.renamed(earlier), settings.linkable()
-        columns = {name: renamed.get(self.chosen.get(name, "")) for name in ("copied", "parent")}
-        settings = settings.without(*columns).but(
-            **{name: each for name, each in columns.items() if each in settings.features()}
-        )
-        return settings if settings.links < len(features) else settings.without("links")
+        renamed = settings.renamed(earlier)
+        for name in settings.chosen.keys() & {"copied", "parent"}:
+            column = renamed.get(settings.chosen[name])
+            settings = settings.but(**{name: column}) if column in settings.features() else settings.without(name)
+        return settings if settings.links < len(settings.linkable()) else settings.without("links")
 
     def features(self) -> list[str]:
         return list(records(self.only(Columns)).features)

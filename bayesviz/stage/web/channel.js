@@ -51,8 +51,9 @@ class Channel {
       this.waiting = null;
     }
     if (reply.done && reply.done.id === this.errands[0]?.id) this.errands.shift().resolve(reply.done);
+    const displaced = !request && this.waiting; // a run that nobody asked for may have cut ours short
     this.accept(reply, request, latest);
-    if (this.errands.length && !this.waiting) this.ask();
+    if (this.waiting ? this.waiting === displaced : this.errands.length) this.ask();
   }
 
   accept() {

@@ -161,7 +161,6 @@ class Link extends Channel {
       if (view.values.slide !== before?.values.slide) [this.past, this.future] = [[], []];
       else if (before && spelled(view.values) !== spelled(this.wanted)) this.remember();
       [this.wanted, this.base, this.drafts] = [view.values, view.values, {}];
-      if (this.waiting) this.ask();
     } else if (latest && !this.frame()) this.ask();
     this.onChange(true);
     while (!this.dirty && this.queue.length) {
@@ -173,8 +172,7 @@ class Link extends Channel {
 
   // Python has no picture without the scene of the visitor's own lecture, which only a request can bring.
   hold({ address }, request, latest) {
-    if (!request && this.dirty) this.ask();
-    else if (!request) this.open(address);
+    if (!request && !this.dirty) this.open(address);
     else if (latest && this.view) [this.wanted, this.base, this.dirty] = [this.view.values, this.view.values, false];
   }
 
