@@ -17,11 +17,11 @@ from bayesviz.classifiers.naive_bayes import CategoricalNB, GaussianNB, NaiveBay
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data import examples
-from bayesviz.data.columns import as_categories, as_text
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.painting import paint
 from bayesviz.data.populations import population
 from bayesviz.data.reader import read_table
+from bayesviz.data.roles import as_categories, as_text
 from bayesviz.data.text import Vocabulary, tokenise
 from bayesviz.errors import InputError
 from bayesviz.inference.base_rates import base_rate_posterior

@@ -7,19 +7,24 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from bayesviz import __version__
-from bayesviz.data.cells import MOST_BYTES
-from bayesviz.data.upload import Upload
+from bayesviz.data.reading import MOST_BYTES
+from bayesviz.data.upload import Upload, sheets
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import count
 from bayesviz.exports import FORMATS
 from bayesviz.exports.disk import write_all
 from bayesviz.exports.page import check, lecture_html
 from bayesviz.exports.sheets import homework
+from bayesviz.lessons.cells import write_cells
 from bayesviz.lessons.controls import LAST_SEED
 from bayesviz.lessons.course import LESSONS, parse_link
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture, shipped
-from bayesviz.lessons.settings import Uploads
+from bayesviz.lessons.settings import Query, Uploads
+from bayesviz.lessons.uploaded import DECIMALS, HEADERS, SEPARATORS
+from bayesviz.stage.view import view
+
+READING: dict[str, Collection[str]] = {"header": HEADERS, "separator": SEPARATORS, "decimal": DECIMALS}
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -53,6 +58,14 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument(
         "--data", type=Path, action="append", default=[], metavar="FILE", help="a table for the link to work on"
     )
+    reading = export.add_argument_group("how to read --data", "Each overrides the link, and what the reader decides.")
+    for name in "header", "separator", "decimal":
+        reading.add_argument(f"--{name}", choices=list(READING[name]))
+    reading.add_argument("--encoding", help="such as cp1252")
+    reading.add_argument("--sheet", help="a workbook's sheet, by name or by number from 1")
+    reading.add_argument("--skip", metavar="ROWS", help="all the rows to leave out, as in 1-3,250, or none")
+    reading.add_argument("--names", help="of the columns, with commas between; an empty one stays as it is")
+    reading.add_argument("--kinds", help="number or text for each column, in the same way")
     export.set_defaults(run=_export)
 
     exercises = commands.add_parser("exercises", help="write a sheet for each student, and an answer key")
@@ -84,10 +97,21 @@ def _check_files(link: Link, where: str = "") -> None:
         raise InputError(f"{where}The link was made from a file. Give that same file with --data.")
 
 
-def _link(text: str, uploads: Uploads) -> Link:
+def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
+    """The options on reading, as a link writes them."""
+    query = {name: getattr(arguments, name) for name in (*READING, "encoding", "sheet", "skip")}
+    for name, cells in ("names", arguments.names), ("types", arguments.kinds):
+        query[name] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
+    for upload in uploads.values():
+        if arguments.sheet in (names := sheets(upload) if arguments.sheet else []):
+            query["sheet"] = str(names.index(arguments.sheet) + 1)
+    return {name: text for name, text in query.items() if text}
+
+
+def _link(text: str, uploads: Uploads, reading: Query) -> Link:
     lesson, query = parse_link(text)
     if uploads and "file" in lesson.settings.controls:
-        query = {"file": next(iter(uploads))} | query | {"data": "file"}
+        query = {"file": next(iter(uploads))} | query | {"data": "file", **reading}
     link = Link.read(lesson, query, uploads)
     if uploads and not link.settings.fingerprint():
         raise InputError(f"The link {quoted(text)} reads no file. Leave out --data.")
@@ -102,7 +126,13 @@ def _export(arguments: argparse.Namespace) -> None:
     if suffix not in FORMATS:
         raise InputError(f"The output must end in one of {', '.join(FORMATS)}, not {quoted(arguments.output.name)}.")
     uploads = {upload.fingerprint: upload for upload in (Upload(path.name, _head(path)) for path in arguments.data)}
-    if source == "lecture" or (source.lower().endswith(".json") and "?" not in source):
+    reading, is_lecture = (
+        _reading(arguments, uploads),
+        source == "lecture" or (source.lower().endswith(".json") and "?" not in source),
+    )
+    if reading and (is_lecture or not uploads):
+        raise InputError("The options on reading go with --data and one link. A lecture's scenes have their own.")
+    if is_lecture:
         lecture = shipped() if source == "lecture" else Lecture.read(_head(Path(source)))
         if suffix != ".html":
             raise InputError("A lecture exports as .html only.")
@@ -111,10 +141,13 @@ def _export(arguments: argparse.Namespace) -> None:
             _check_files(link, f"Scene {number}: ")
         content = lecture_html(lecture, uploads)
     else:
-        links = [_link(source, uploads)]
+        links = [_link(source, uploads, reading)]
         content = FORMATS[suffix](links[0])
     _write({arguments.output: content}, arguments.force)
-    print(f"Wrote {arguments.output}", *{link.disclosure("it") for link in links} - {""}, sep="\n")
+    remarks = (
+        each for link in links if link.settings.upload for each in (view(link).stage["losses"], link.disclosure("it"))
+    )
+    print(f"Wrote {arguments.output}", *filter(None, dict.fromkeys(remarks)), sep="\n")
 
 
 def _exercises(arguments: argparse.Namespace) -> None:

@@ -61,8 +61,8 @@ def _meanings(text: str, what: str) -> list[Fraction]:
         return [number / 100 for number in readings(text[:-1])]
     if "/" not in text:
         return readings(text)
-    # The terms of a fraction are whole more often than not, so 1/1,000 is a thousandth.
-    top, bottom = (readings(term)[-1:] if "," in term else readings(term)[:1] for term in text.split("/", 1))
+    # The terms of a fraction are whole more often than not, so 1/1,000 and 1/1.000 are a thousandth.
+    top, bottom = (readings(term)[-1:] for term in text.split("/", 1))
     if bottom == [0]:
         raise InputError(f"{what} divides by zero: {quoted(text)}.")
     return [top[0] / bottom[0]] if top and bottom else []

@@ -1,6 +1,6 @@
 import argparse
 
-from bench import classroom, computing, hand, limits
+from bench import classroom, computing, costs, hand, limits
 from bench.tools import SHARED
 
 PARTS = {
@@ -16,15 +16,18 @@ PARTS = {
         limits.uploads,
         limits.fairness,
         limits.memory,
+        costs.costs,
+        costs.neighbours,
     )
 }
 
-parser = argparse.ArgumentParser("python -m bench", description="Run the benchmarks on an otherwise idle machine.")
-parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
-wanted = parser.parse_args().parts or PARTS
-if unknown := set(wanted) - set(PARTS):
-    parser.error(f"there is no part called {', '.join(unknown)}")
-if not (SHARED / "probe").is_dir():
-    parser.error("the probe and its baseline app are not in ../shared/probe")
-for name in wanted:
-    PARTS[name]()
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m bench", description="Run the benchmarks on an otherwise idle machine.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
+    wanted = parser.parse_args().parts or PARTS
+    if unknown := set(wanted) - set(PARTS):
+        parser.error(f"there is no part called {', '.join(unknown)}")
+    if not (SHARED / "probe").is_dir():
+        parser.error("the probe and its baseline app are not in ../shared/probe")
+    for name in wanted:
+        PARTS[name]()

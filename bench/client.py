@@ -75,8 +75,8 @@ class Client:
         self.values, self.script = dict(parse_qsl(query)), ""
         return await self.run()
 
-    async def ask(self, values, sweep=None):
-        request = {"id": token_hex(4), "values": values, "moving": False, "sweep": sweep}
+    async def ask(self, values, sweep=None, errand=None):
+        request = {"id": token_hex(4), "values": values, "moving": False, "sweep": sweep, "errand": errand}
         self.swept.clear()
         waited = await self.run(
             request["id"],

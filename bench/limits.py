@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from bayesviz.data.cells import MOST_ROWS
+from bayesviz.data.reading import MOST_ROWS
 from bench.classroom import on_one_core
 from bench.client import Client
 from bench.hand import chromium
@@ -48,7 +48,6 @@ def _ready(browser, server, link):
     me = Visitor(browser.new_page(), server.address)
     me.page.set_default_timeout(180_000)
     me.open(link).page.get_by_text("Your own data", exact=True).click()
-    me.page.locator("input[type=file]").wait_for(state="attached")
     return me
 
 

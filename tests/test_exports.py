@@ -218,3 +218,17 @@ def test_a_plain_link_works_on_the_file_given(tmp_path):
     assert main(["export", "boundaries?k=1&held=0", "--data", str(data), "-o", str(out := tmp_path / "e.json")]) == 0
     assert "on 4 training points" in json.loads(out.read_text(encoding="utf-8"))["setup"]
     assert main(["export", "urns", "--data", str(data), "-o", str(tmp_path / "u.json")]) == 1
+
+
+def test_the_choices_on_reading_go_from_the_command_to_the_link_and_the_script(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "d.csv").write_text("junk\n0|1|2\n0|0|a\n0|1|a\n5|5|b\n5|6|b\n9|9|a\n")
+    options = ["--header", "yes", "--separator", "bar", "--skip", "1,7", "--names", "u,,kind", "--kinds", ",,text"]
+    for name in "e.json", "e.py":
+        assert main(["export", "boundaries?k=1&held=0", "--data", "d.csv", *options, "-o", name]) == 0
+    assert "Skipped rows 1, 7: as chosen." in capsys.readouterr().out
+    exported = json.loads((tmp_path / "e.json").read_text("utf-8"))
+    assert "on 4 training points" in exported["setup"]
+    assert list(runpy.run_path("e.py")["table"]) == ["u", "1", "kind"]
+    assert main(["export", exported["link"], "--data", "d.csv", "-o", "again.json"]) == 0
+    assert json.loads((tmp_path / "again.json").read_text("utf-8")) == exported

@@ -221,6 +221,13 @@ def test_the_label_can_always_be_changed_beside_the_picture(link):
     assert "group" in dict(label["options"])
 
 
+def test_long_class_names_are_told_apart():
+    names = ["Wirtschaftsinformatik Bachelor", "Wirtschaftsingenieurwesen Bachelor"]
+    shown = frame("naive-bayes", csv(u=list("xxyy"), label=np.repeat(names, 2)))
+    assert f"P({names[0]} |" in shown.headline
+    assert list(shown.panels[2].y.ticks.values()) == ["…informatik Bachelor", "…ingenieurwesen Bachel"]
+
+
 def test_too_large_a_k_leaves_the_other_models():
     assert frame("boundaries?model=linear&k=50", HOMEWORK).headline.startswith("Least squares: training error 0%")
     assert [panel.title[:5] for panel in frame("boundaries?model=all&k=50", HOMEWORK).panels] == [

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayesviz.data.cells import MOST_BYTES
+from bayesviz.data.reading import MOST_BYTES
 from bayesviz.data.upload import Upload
 from bayesviz.exports import FORMATS
 from bayesviz.lessons.hall import Link

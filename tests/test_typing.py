@@ -22,6 +22,7 @@ WAGES = b'wage,height,class\n"$52,000",1.75,a\n"$61,000",1.62,a\n"$48,000",1.8,b
         ("$1,200.50", F(2401, 2)),
         ("1.200,50 €", F(2401, 2)),
         ("1/1,000", F(1, 1000)),
+        ("1/10.000", F(1, 10_000)),
         ("0,125", F(1, 8)),
         ("1,25", F(5, 4)),
         ("1.250", F(5, 4)),
@@ -57,6 +58,7 @@ def test_a_list_has_one_decimal_mark(values, mean):
         ("estimation?values=1,200 1,350 1,100", "“1,200”, which could mean 1200 or 1.200"),
         ("estimation?values=52 000 61 000", "“52 000” could be one number or two"),
         ("urns?priors=1,200 300 500", "could mean 1200 or 1.200"),
+        ("urns?priors=50%25 30 20", "percentages, but “30” is not"),
         ("voting?hypotheses=name_weight_a_b~g_1,200_1_0~h_300_0_1", "could mean 1200 or 1.200"),
     ],
 )
@@ -73,6 +75,15 @@ def test_the_box_settles_what_it_can():
     assert "could mean 1500 or 1.500" in opened("estimation?sigma=1,500").notices["sigma"]
     with pytest.raises(bv.InputError, match="could mean"):
         bv.update({"a": "1,200", "b": 300}, {"a": 1, "b": 1})
+
+
+def test_priors_as_a_ratio():
+    assert opened("urns?priors=1:2:3").settings.all_priors() == [F(1, 6), F(1, 3), F(1, 2)]
+
+
+def test_a_number_in_the_wrong_unit_is_pointed_out():
+    assert "height = 175 is far outside" in frame("naive-bayes", WAGES, row="52000_175").headline
+    assert "far outside" not in frame("naive-bayes", WAGES, row="52000_2.1").headline
 
 
 def test_a_refusal_uses_the_label_and_the_unit():

@@ -1,6 +1,10 @@
-"""Naive Bayes over counts of words, dense or sparse. A missing count drops its word."""
+"""Naive Bayes over counts of words, dense or sparse. A missing count drops its word.
+
+Counts are kept sparse, and probabilities are worked out only for the words that are asked about.
+"""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,44 +15,85 @@ from bayesviz.classifiers.base import log, numbers
 from bayesviz.classifiers.counting import ClassPrior, Counting, smoothed
 from bayesviz.errors import InputError
 
+ROWS_AT_A_TIME, WORDS_AT_A_TIME = 1_000, 30_000
+
 
 class BagOfWords(Counting):
+    _takes_sparse = True
+
     def _clear(self, X: Any) -> None:
-        self.feature_count_: Array = np.zeros((len(self.classes_), len(self.features_)))
+        self._word_counts = sparse.csr_array((len(self.features_), len(self.classes_)))
 
     def _counts(self, X: Any) -> tuple[Any, Any]:
         """The counts with 0 for a missing one, and 1 where one is missing."""
         X = self._rows(X)
         counts = sparse.csr_array(X if sparse.issparse(X) else numbers(X), dtype=float, copy=True)
         counts.sum_duplicates()
-        missing = counts.copy()
-        missing.data = np.isnan(numbers(counts.data)).astype(float)
-        counts.data = np.nan_to_num(counts.data)
+        if not (unknown := np.isnan(numbers(counts.data))).any():
+            return counts, sparse.csr_array(counts.shape)
+        missing = sparse.csr_array((unknown.astype(float), counts.indices, counts.indptr), counts.shape, copy=True)
+        missing.eliminate_zeros()
+        counts.data[unknown] = 0
         return counts, missing
 
+    def word_counts(self, words: Any) -> Array:
+        """At [word, class], for the words at these positions."""
+        return self._word_counts[words].toarray()
+
     @property
-    @abstractmethod
+    def feature_count_(self) -> Array:
+        return self.word_counts(slice(None)).T
+
+    @property
     def feature_log_prob_(self) -> Array:
         """log P(word | class), at [class, word]."""
+        return self.word_log_probs(slice(None)).T
+
+    @abstractmethod
+    def word_log_probs(self, words: Any) -> Array:
+        """log P(word | class), at [word, class]."""
 
     @abstractmethod
     def log_factors(self, X: Any) -> Array:
         """Each word's term of the log-likelihood, at [row, word, class]. It is dense, so ask for few rows."""
 
+    @abstractmethod
+    def _sums(self, counts: Any, missing: Any) -> Array:
+        """The log-likelihoods of some rows, kept `_apart`."""
+
+    @abstractmethod
+    def _vetoing(self, counts: Any, missing: Any) -> Array:
+        """The words that rule some class out in one row."""
+
+    def joint_log_likelihood(self, X: Any) -> Array:
+        counts, missing = self._counts(X)
+        chunks = (slice(start, start + ROWS_AT_A_TIME) for start in range(0, max(counts.shape[0], 1), ROWS_AT_A_TIME))
+        sums = np.vstack([self._sums(counts[rows], missing[rows]) for rows in chunks])
+        return _together(sums) + self.class_log_prior_
+
     def _vetoes(self, X: Any, row: int) -> list[Any]:
-        counts, missing = (part[[row]].toarray() for part in self._counts(X))
-        vetoed = np.isneginf(self.log_factors(np.where(missing, np.nan, counts))[0]).any(axis=1)
-        return [self.features_[word] for word in np.flatnonzero(vetoed).tolist()]
+        vetoing = self._vetoing(*(part[[row]] for part in self._counts(X)))
+        return [self.features_[word] for word in vetoing[:10].tolist()]
 
 
 def _apart(logs: Array) -> Array:
     """Finite logarithms beside a flag for each −∞. Both can be summed, where 0 × −∞ would give NaN."""
-    return np.hstack([np.where(np.isfinite(logs), logs, 0).T, np.isneginf(logs).T])
+    return np.hstack([np.where(np.isfinite(logs), logs, 0), np.isneginf(logs)])
 
 
 def _together(sums: Array) -> Array:
-    finite, vetoes = np.hsplit(sums, 2)
+    finite, vetoes = np.split(sums, 2, axis=-1)
     return np.where(vetoes > 0, -np.inf, finite)
+
+
+def _used(counts: Any) -> tuple[Array, Any]:
+    """The words that these rows use, and the rows with a column for each of those."""
+    words, columns = np.unique(counts.indices, return_inverse=True)
+    return words, sparse.csr_array((counts.data, columns, counts.indptr), (counts.shape[0], len(words)))
+
+
+def _by_class(counts: Any, membership: Array) -> Any:
+    return sparse.csr_array((sparse.csr_array(membership.T) @ counts).T)
 
 
 class MultinomialNB(BagOfWords):
@@ -61,20 +106,27 @@ class MultinomialNB(BagOfWords):
         return counts, missing
 
     def _learn(self, X: Any, membership: Array) -> None:
-        self.feature_count_ += (self._counts(X)[0].T @ membership).T
+        self._word_counts = self._word_counts + _by_class(self._counts(X)[0], membership)
+        self._totals = self._word_counts.sum(axis=0)
 
-    @property
-    def feature_log_prob_(self) -> Array:
-        """At α = 0 a word that no class has used is dropped, like any unseen value."""
-        unseen = self.feature_count_.sum(axis=0) + self.alpha == 0
-        return np.where(unseen, 0, log(smoothed(self.feature_count_, self.alpha)))
+    def word_log_probs(self, words: Any) -> Array:
+        """At α = 0 a word that no class has used is dropped, and a class without words finds all equally likely."""
+        counts, size = self.word_counts(words), len(self.features_)
+        totals = self._totals + self.alpha * size
+        chances = np.where(totals > 0, (counts + self.alpha) / np.where(totals > 0, totals, 1), 1 / size)
+        return np.where(counts.sum(axis=1, keepdims=True) + self.alpha == 0, 0, log(chances))
 
     def log_factors(self, X: Any) -> Array:
         counts = self._counts(X)[0].toarray()[:, :, None]
         return counts * np.where(counts > 0, self.feature_log_prob_.T, 0)
 
-    def joint_log_likelihood(self, X: Any) -> Array:
-        return _together(self._counts(X)[0] @ _apart(self.feature_log_prob_)) + self.class_log_prior_
+    def _sums(self, counts: Any, missing: Any) -> Array:
+        words, counts = _used(counts)
+        return counts @ _apart(self.word_log_probs(words))
+
+    def _vetoing(self, counts: Any, missing: Any) -> Array:
+        words = counts.indices[counts.data > 0]
+        return words[np.isneginf(self.word_log_probs(words)).any(axis=1)]
 
 
 class BernoulliNB(BagOfWords):
@@ -88,10 +140,11 @@ class BernoulliNB(BagOfWords):
 
     def _clear(self, X: Any) -> None:
         super()._clear(X)
-        self._absent_count = self.feature_count_.copy()
+        self._missing_counts = sparse.coo_array(self._word_counts.shape)
 
-    def _present(self, X: Any) -> tuple[Any, Any]:
-        counts, missing = self._counts(X)
+    def _counts(self, X: Any) -> tuple[Any, Any]:
+        """1 where a word is present, and 1 where its count is missing."""
+        counts, missing = super()._counts(X)
         if self.binarize is None and not np.isin(counts.data, (0, 1)).all():
             raise InputError("With binarize=None every value must be 0 or 1.")
         if (threshold := self.binarize or 0) < 0:
@@ -99,30 +152,54 @@ class BernoulliNB(BagOfWords):
         return (counts > threshold).astype(float), missing
 
     def _learn(self, X: Any, membership: Array) -> None:
-        present, missing = self._present(X)
-        self.feature_count_ += (present.T @ membership).T
-        # Whole numbers of rows tell a true 0 from what rounding leaves of fractional weights.
-        absent, rows = (each.sum(axis=0) - (present + missing).T @ each for each in (membership, np.sign(membership)))
-        self._absent_count += np.where(rows > 0, np.maximum(absent, 0), 0).T
+        present, missing = self._counts(X)
+        self._word_counts = self._word_counts + _by_class(present, membership)
+        self._missing_counts = sparse.csc_array(self._missing_counts + _by_class(missing, membership))
+        self._all_absent: dict[float, Array] = {}  # by α; models that share these counts share this too
 
-    def _log_tables(self) -> Array:
+    def _log_tables(self, words: Any) -> Array:
         """log P(absent | class) and log P(present | class). At α = 0 an outcome that no class has had is dropped."""
-        counts = np.stack([self._absent_count, self.feature_count_], axis=-1)
-        return np.moveaxis(np.where(counts.sum(axis=0) + self.alpha == 0, 0, log(smoothed(counts, self.alpha))), -1, 0)
+        present = self.word_counts(words)
+        absent = (
+            self.class_count_ - present - (self._missing_counts[words].toarray() if self._missing_counts.nnz else 0)
+        )
+        absent[absent < 1e-12 * self.class_count_] = 0  # what rounding leaves of fractional weights
+        if self.alpha:
+            return np.log(np.array([absent, present]) + self.alpha) - np.log(absent + present + 2 * self.alpha)
+        counts = np.stack([absent, present], axis=-1)
+        return np.moveaxis(np.where(counts.sum(axis=1, keepdims=True) == 0, 0, log(smoothed(counts, 0))), -1, 0)
 
-    @property
-    def feature_log_prob_(self) -> Array:
-        return self._log_tables()[1]
+    def word_log_probs(self, words: Any) -> Array:
+        return self._log_tables(words)[1]
+
+    def _vocabulary(self) -> Iterator[Array]:
+        size = len(self.features_)
+        return (np.arange(start, min(start + WORDS_AT_A_TIME, size)) for start in range(0, size, WORDS_AT_A_TIME))
+
+    def _absent_sums(self) -> Array:
+        if self.alpha not in self._all_absent:
+            sums = [_apart(self._log_tables(words)[0]).sum(axis=0) for words in self._vocabulary()]
+            self._all_absent[self.alpha] = np.sum(sums, axis=0)
+        return self._all_absent[self.alpha]
+
+    def others_absent(self, words: Any) -> Array:
+        """The terms of all words but these, added up for each class, when those are absent."""
+        return _together(self._absent_sums() - _apart(self._log_tables(words)[0]).sum(axis=0))
 
     def log_factors(self, X: Any) -> Array:
-        present, missing = (part.toarray()[:, :, None] for part in self._present(X))
-        if_absent, if_present = self._log_tables()
-        return np.where(missing, 0, np.where(present, if_present.T, if_absent.T))
+        present, missing = (part.toarray()[:, :, None] for part in self._counts(X))
+        if_absent, if_present = self._log_tables(slice(None))
+        return np.where(missing, 0, np.where(present, if_present, if_absent))
 
-    def joint_log_likelihood(self, X: Any) -> Array:
-        present, missing = self._present(X)
-        if_absent, if_present = map(_apart, self._log_tables())
-        return (
-            _together(if_absent.sum(axis=0) - (present + missing) @ if_absent + present @ if_present)
-            + self.class_log_prior_
-        )
+    def _sums(self, counts: Any, missing: Any) -> Array:
+        (words, present), (unknown, missing) = _used(counts), _used(missing)
+        if_absent, if_present = map(_apart, self._log_tables(words))
+        return self._absent_sums() + present @ (if_present - if_absent) - missing @ _apart(self._log_tables(unknown)[0])
+
+    def _vetoing(self, counts: Any, missing: Any) -> Array:
+        found = []
+        for words in self._vocabulary():
+            if_absent, if_present = (np.isneginf(logs).any(axis=1) for logs in self._log_tables(words))
+            vetoes = np.where(np.isin(words, counts.indices), if_present, if_absent)
+            found.append(words[vetoes & ~np.isin(words, missing.indices)])
+        return np.concatenate(found)

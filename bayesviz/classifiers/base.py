@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, quoted
@@ -14,6 +15,7 @@ from bayesviz.errors import InputError, quoted
 class Classifier(ABC):
     classes_: Array
     features_: Sequence[Any]
+    _takes_sparse = False
 
     @abstractmethod
     def scores(self, X: Any) -> Array:
@@ -54,7 +56,11 @@ class Classifier(ABC):
         if self._named and isinstance(X, pd.DataFrame):
             if absent := [name for name in self.features_ if name not in X]:
                 raise InputError(f"The column {quoted(absent[0])} is missing.")
-            return X[self.features_]
+            return X if list(X.columns) == self.features_ else X[self.features_]
+        if sparse.issparse(X) and not self._takes_sparse:
+            raise InputError(
+                f"{type(self).__name__} takes no sparse matrix. Call toarray(), or use MultinomialNB or BernoulliNB."
+            )
         X = _table(X)
         if X.shape[1] != len(self.features_):
             raise InputError(f"The model has {len(self.features_)} features, but these rows have {X.shape[1]}.")
@@ -85,7 +91,7 @@ class Generative(Classifier):
 
     def scores(self, X: Any) -> Array:
         joint = self.joint_log_likelihood(X)
-        best = joint.max(axis=1, keepdims=True)
+        best = joint.max(axis=1)
         if np.isneginf(best).any():
             row = int(best.argmin())
             features = ", ".join(map(quoted, self._vetoes(X, row)[:10]))
@@ -93,19 +99,29 @@ class Generative(Classifier):
             raise InputError(
                 f"The posterior is undefined{where}: zero counts for {features} rule out every class. Raise α above 0."
             )
-        # Equal products can differ in their last bits once they are sums of logarithms.
-        return np.where(best - joint < 1e-12, 0, joint - best)
+        return behind_best(joint)
 
     def predict_log_proba(self, X: Any) -> Array:
-        scores = self.scores(X)
-        return scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
+        return normalised(self.scores(X))
 
     def predict_proba(self, X: Any) -> Array:
         return np.exp(self.predict_log_proba(X))
 
 
+def behind_best(joint: Array) -> Array:
+    """Logarithms less the best of their row. Equal products, which can differ in their last bits here, all get 0."""
+    best = joint.max(axis=1, keepdims=True)
+    return np.where(best - joint < 1e-12, 0, joint - best)
+
+
+def normalised(logs: Array) -> Array:
+    return logs - np.log(np.exp(logs).sum(axis=1, keepdims=True))
+
+
 def numbers(values: Any) -> Array:
     """Floats, with NaN for what is missing."""
+    if sparse.issparse(values):
+        raise InputError("This takes no sparse matrix. Call toarray() on it first.")
     try:
         floats = np.asarray(values)
         if floats.dtype == object:

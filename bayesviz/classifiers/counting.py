@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -58,6 +59,12 @@ class Counting(Generative):
         self._learn(X, membership)
         self.class_count_ = self.class_count_ + membership.sum(axis=0)
         return self
+
+    def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
+        """The same counts under another α and other priors, at no cost."""
+        model = copy(self)
+        model.alpha, model.priors = float(weight(alpha, "α")), priors
+        return model
 
     def _begin(self, X: Any, classes: Any) -> None:
         self._start(X, classes)

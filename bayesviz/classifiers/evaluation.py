@@ -1,17 +1,19 @@
 """Judging a model on rows that it has not seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Generative, flat_labels
+from bayesviz.classifiers.base import Generative, flat_labels, numbers
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.neighbours import nearest
 from bayesviz.errors import InputError
 from bayesviz.exact import Written, count, probability
+from bayesviz.progress import stepwise
 
 
 def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
@@ -40,8 +42,8 @@ def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
 
 def knn_fold_errors(model: KNN, X: Array, y: Array, fold: Array) -> Array:
     """The error on each fold (rows) for each k up to the model's own (columns)."""
-    errors = []
-    for held in fold == np.unique(fold)[:, None]:
+    errors, X, y = [], numbers(X), flat_labels(y)
+    for held in stepwise(fold == np.unique(fold)[:, None], "Cross-validating"):
         winners = model.fit(X[~held], y[~held]).rank(X[held]).winners_by_k()
         errors.append((model.classes_[winners] != y[held]).mean(axis=1))
     return np.array(errors)
@@ -49,10 +51,15 @@ def knn_fold_errors(model: KNN, X: Array, y: Array, fold: Array) -> Array:
 
 def cross_validate(make: Callable[[], Any], X: pd.DataFrame, y: Any, fold: Array) -> tuple[float, float]:
     """The accuracy, and the log loss in nats, with each row predicted by a model fitted without its fold."""
-    y = flat_labels(y, len(X))
+    X = X.tocsr() if sparse.issparse(X) else X if hasattr(X, "shape") else pd.DataFrame(X)
+    y = flat_labels(y, X.shape[0])
+    return validate((make().fit(X[fold != each], y[fold != each]) for each in np.unique(fold)), X, y, fold)
+
+
+def validate(models: Iterable[Generative], X: pd.DataFrame, y: Array, fold: Array) -> tuple[float, float]:
+    """The same, given the model that was fitted without each fold."""
     right, loss = 0, 0.0
-    for held in fold == np.unique(fold)[:, None]:
-        model: Generative = make().fit(X[~held], y[~held])
+    for held, model in zip(stepwise(fold == np.unique(fold)[:, None], "Cross-validating"), models, strict=True):
         logs, truth = model.predict_log_proba(X[held]), model.classes_ == y[held, None]
         right += int((model.classes_[logs.argmax(axis=1)] == y[held]).sum())
         loss -= np.where(truth, logs, -np.inf).max(axis=1).sum()

@@ -23,22 +23,26 @@ class Categorical:
 
     def codes(self, column: pd.Series) -> Array:
         """Positions in `values`, or −1."""
-        return self.values.get_indexer(pd.Index(column, dtype=object))
+        return self._own(*pd.factorize(column))
+
+    def _own(self, codes: Array, seen: pd.Index) -> Array:
+        return np.append(self.values.get_indexer(pd.Index(seen, dtype=object)), -1)[codes]
 
     def learn(self, column: pd.Series, membership: Array) -> None:
-        seen = pd.Index(column.dropna().unique(), dtype=object)
-        self.values = pd.Index([*self.values, *seen[self.values.get_indexer(seen) < 0]], dtype=object)
-        codes = self.codes(column)
+        codes, seen = pd.factorize(column)
+        self.values = pd.Index([*dict.fromkeys([*self.values, *seen.tolist()])], dtype=object, tupleize_cols=False)
+        codes = self._own(codes, seen)
         counts = np.array([np.bincount(codes + 1, rows, len(self.values) + 1)[1:] for rows in membership.T])
         counts[:, : self.counts.shape[1]] += self.counts
         self.counts = counts
 
-    def uses(self, column: pd.Series) -> Array:
-        return np.append(self.counts.sum(axis=0) + self.alpha > 0, False)[self.codes(column)]
+    def log_table(self) -> Array:
+        """At [value, class], and 0 for a value that says nothing. So is a last row, which code −1 picks."""
+        used = self.counts.sum(axis=0) + self.alpha > 0
+        return np.vstack([np.where(used, log(smoothed(self.counts, self.alpha)), 0).T, np.zeros(len(self.counts))])
 
     def log_factors(self, column: pd.Series) -> Array:
-        table = np.vstack([log(smoothed(self.counts, self.alpha)).T, np.zeros(len(self.counts))])
-        return np.where(self.uses(column)[:, None], table[self.codes(column)], 0)
+        return self.log_table()[self.codes(column)]
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         edges = smoothed(self.counts, self.alpha).cumsum(axis=1)[labels, :-1]
@@ -55,6 +59,7 @@ class Gaussian:
         self.ddof = ddof
         self.rows, self._means, self._squares = np.zeros((3, classes))
         self._lowest, self._highest = np.inf, -np.inf
+        self._settle()
 
     def learn(self, column: pd.Series, membership: Array) -> None:
         values = numbers(column)
@@ -69,34 +74,30 @@ class Gaussian:
         self._squares += ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.rows * share
         self._means += shift * share
         self.rows += rows
+        self._settle()
 
-    def _pooled(self) -> tuple[Any, Any]:
+    def _settle(self) -> None:
+        """A class with no value in this column takes the column's own mean and variance."""
         rows = self.rows.sum() or 1
         mean = self.rows @ self._means / rows
-        return mean, (self._squares.sum() + self.rows @ (self._means - mean) ** 2) / rows
-
-    @property
-    def means(self) -> Array:
-        """A class with no value in this column takes the column's own mean and variance."""
-        return np.where(self.rows, self._means, self._pooled()[0])
-
-    @property
-    def variances(self) -> Array:
-        pooled = self._pooled()[1]
+        pooled = (self._squares.sum() + self.rows @ (self._means - mean) ** 2) / rows
         divisors = np.where(self.rows > self.ddof, self.rows - self.ddof, 1)
-        own = np.maximum(self._squares / divisors, VARIANCE_FLOOR * pooled)
-        return np.where(self.rows, own, pooled)
+        self.means: Array = np.where(self.rows, self._means, mean)
+        self.variances: Array = np.where(
+            self.rows, np.maximum(self._squares / divisors, VARIANCE_FLOOR * pooled), pooled
+        )
+        self.varies = bool(self._highest > self._lowest and self.variances.all())
 
-    def uses(self, column: pd.Series) -> Array:
-        return ~np.isnan(numbers(column)) & (self._highest > self._lowest) & self.variances.all()
+    def is_far(self, value: float) -> bool:
+        """Beyond the column's numbers by five times their range."""
+        return bool(max(self._lowest - value, value - self._highest) > 5 * (self._highest - self._lowest))
 
-    def log_factors(self, column: pd.Series) -> Array:
-        used, variances = self.uses(column), self.variances
-        factors = np.zeros((len(column), len(self.rows)))
-        if used.any():
-            deviations = numbers(column)[used, None] - self.means
-            factors[used] = -0.5 * (np.log(2 * np.pi * variances) + deviations**2 / variances)
-        return factors
+    def log_factors(self, column: Any) -> Array:
+        values, variances = numbers(column)[:, None], self.variances
+        if not self.varies:
+            return np.zeros((len(values), len(self.rows)))
+        factors = -0.5 * (np.log(2 * np.pi * variances) + (values - self.means) ** 2 / variances)
+        return np.where(np.isnan(values), 0, factors)
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         return self.means[labels] + np.sqrt(self.variances[labels]) * ndtri(uniforms)

@@ -10,6 +10,7 @@ from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.neighbours import METRICS, nearest
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import count
+from bayesviz.progress import checkpoint
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class KNN(Classifier):
         weights = np.empty(labels.shape) if self.weights == "distance" else None
         start = 0
         for rows, distances in nearest(self.points_, queries, self.k, self.metric):
+            checkpoint()
             chunk = slice(start, start := start + len(rows))
             labels[:, chunk] = self.labels_.take(rows).T
             if weights is not None:

@@ -1,8 +1,9 @@
 """Naive Bayes over the columns of a table: P(class, x) = P(class) Π P(xⱼ | class)."""
 
 from collections.abc import Collection
-from copy import deepcopy
-from typing import Any
+from copy import copy, deepcopy
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,15 @@ from bayesviz.classifiers.counting import ClassPrior, Counting
 from bayesviz.classifiers.factors import Categorical, Gaussian
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import count
+from bayesviz.progress import checkpoint
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Rows as a fitted model sees them, whatever its α: their Gaussian terms added up, and their categories."""
+
+    gaussian: Array
+    codes: dict[Any, Array]
 
 
 class NaiveBayes(Counting):
@@ -47,7 +57,8 @@ class NaiveBayes(Counting):
 
     def _learn(self, X: Any, membership: Array) -> None:
         factors = deepcopy(self.factors_)  # a batch that fails halfway must leave no trace
-        for name, column in self._columns(X):
+        for done, (name, column) in enumerate(self._columns(X)):
+            checkpoint(f"Counting: {done / len(factors):.0%}")
             factors[name].learn(column, membership)
         self.factors_ = factors
 
@@ -55,9 +66,30 @@ class NaiveBayes(Counting):
         """log P(xⱼ | class) at [row, feature, class], and 0 where the factor is dropped."""
         return np.stack([self.factors_[name].log_factors(column) for name, column in self._columns(X)], axis=1)
 
+    def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
+        model = super().smoothed_by(alpha, priors)
+        model.factors_ = {name: copy(factor) for name, factor in self.factors_.items()}
+        for factor in model.factors_.values():
+            if isinstance(factor, Categorical):
+                factor.alpha = model.alpha
+        return model
+
+    def encode(self, X: Any) -> Encoded:
+        gaussian, codes = np.zeros((self._rows(X).shape[0], len(self.classes_))), {}
+        for name, column in self._columns(X):
+            if isinstance(factor := self.factors_[name], Gaussian):
+                gaussian += factor.log_factors(column)
+            else:
+                codes[name] = factor.codes(column).astype(np.min_scalar_type(-len(factor.values) - 1))
+        return Encoded(gaussian, codes)
+
     def joint_log_likelihood(self, X: Any) -> Array:
-        factors = (self.factors_[name].log_factors(column) for name, column in self._columns(X))
-        return sum(factors, self.class_log_prior_)
+        rows = X if isinstance(X, Encoded) else self.encode(X)
+        joint = rows.gaussian + self.class_log_prior_
+        for name, factor in self.factors_.items():
+            if isinstance(factor, Categorical):
+                joint += factor.log_table().take(rows.codes[name], axis=0)
+        return joint
 
     def _vetoes(self, X: Any, row: int) -> list[Any]:
         vetoed = np.isneginf(self.log_factors(X)[row]).any(axis=1)

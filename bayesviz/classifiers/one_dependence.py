@@ -4,34 +4,37 @@ By default one is added to every count, the class prior's included, as in Weka. 
 """
 
 from collections.abc import Mapping
+from copy import copy
 from itertools import combinations
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
-from scipy.special import logsumexp, xlogy
+from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
 from bayesviz.classifiers.counting import Counting, smoothed
 from bayesviz.classifiers.factors import Categorical
+from bayesviz.classifiers.pairs import Pairs
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import count
+from bayesviz.progress import checkpoint
 
-MOST_COUNTS = 10_000_000
+CHANCES_AT_A_TIME = 500_000
 
 
 class PairCounting(Counting):
-    """Counts every pair of values within each class, over the rows where both are known."""
+    """Keeps its rows as small codes, and counts a pair of features when it needs them, as all pairs take gigabytes."""
 
     def __init__(self, alpha: float = 1) -> None:
         super().__init__(alpha, prior_alpha=alpha)
 
     def _clear(self, X: Any) -> None:
         self._singles = [Categorical(len(self.classes_), self.alpha) for _ in self.features_]
-        self._pairs: Array = np.zeros((len(self.classes_), 0, 0))
-        self._starts: Array = np.zeros(len(self.features_) + 1, int)
+        self._learnt = np.zeros((len(self.features_), 0), np.int8)
+        self._labels, self._weights = np.zeros(0, int), np.zeros(0)
 
     def _codes(self, X: Any) -> Array:
         """At [feature, row], with −1 for a value that is missing or was never seen."""
@@ -42,26 +45,36 @@ class PairCounting(Counting):
     def _learn(self, X: Any, membership: Array) -> None:
         for single, (_, column) in zip(self._singles, self._columns(X), strict=True):
             single.learn(column, membership)
-        starts = np.cumsum([0, *(len(single.values) for single in self._singles)])
-        if len(self.classes_) * starts[-1] ** 2 > MOST_COUNTS:
-            raise InputError(
-                f"The columns have {starts[-1]:,} different values, too many to count in pairs. Group numbers "
-                f"into ranges."
-            )
-        codes = self._codes(X)
-        features, rows = np.nonzero(codes >= 0)
-        has = sparse.csr_array(
-            (np.ones(len(rows)), (rows, starts[features] + codes[features, rows])), (len(membership), starts[-1])
-        )
-        pairs = np.array([(has.T @ has.multiply(weights[:, None])).toarray() for weights in membership.T])
-        # New values go after a feature's old ones, which shifts the counts of later features.
-        old = np.arange(self._starts[-1]) + np.repeat((starts - self._starts)[:-1], np.diff(self._starts))
-        pairs[:, old[:, None], old] += self._pairs
-        self._pairs, self._starts = pairs, starts
+        rows, most = membership.any(axis=1), max(len(single.values) for single in self._singles)
+        self._learnt = np.hstack([self._learnt, self._codes(X)[:, rows]]).astype(np.min_scalar_type(-most - 1))
+        self._labels = np.r_[self._labels, membership[rows].argmax(axis=1)]
+        self._weights = np.r_[self._weights, membership[rows].max(axis=1)]
 
-    def _pair(self, parent: int, child: int) -> Array:
-        """Counts at [class, parent's value, child's value]."""
-        return self._pairs[:, slice(*self._starts[parent : parent + 2]), slice(*self._starts[child : child + 2])]
+    def without(self, rows: Array) -> Self:
+        """As if these of the rows that it has learnt from had been left out. Their counts are taken off."""
+        model, classes = copy(self), len(self.classes_)
+        labels, weights = self._labels[rows], self._weights[rows]
+        model._labels, model._weights = self._labels[~rows], self._weights[~rows]
+        model._learnt = np.ascontiguousarray(self._learnt[:, ~rows])
+        model.class_count_ = self.class_count_ - np.bincount(labels, weights, classes)
+        model._singles = list(map(copy, self._singles))
+        for single, gone, left in zip(model._singles, self._learnt[:, rows], model._learnt, strict=True):
+            size = len(single.values) + 1  # with a place for “missing” in front
+            counts = (
+                single.counts
+                - np.bincount(labels * size + gone + 1, weights, classes * size).reshape(classes, -1)[:, 1:]
+            )
+            seen = np.bincount(left.astype(int) + 1, minlength=size)[1:] > 0
+            single.values, single.counts = single.values[seen], np.maximum(counts[:, seen], 0)
+            left[:] = np.append(seen.cumsum() - 1, -1)[left]
+        return model
+
+    def _pair(self, parent: int, child: int) -> Pairs:
+        checkpoint()
+        sizes = len(self._singles[parent].values), len(self._singles[child].values)
+        return Pairs.of(
+            self._learnt[parent], self._learnt[child], sizes, self._labels, self._weights, len(self.classes_)
+        )
 
     def _position(self, feature: Any) -> int:
         if feature in self.features_:
@@ -74,11 +87,7 @@ class PairCounting(Counting):
         """I(xᵢ; xⱼ | class) in nats, for each pair. It is 0 where naive Bayes's assumption holds."""
         information = np.zeros((len(self.features_),) * 2)
         for i, j in combinations(range(len(information)), 2):
-            pair = self._pair(i, j)
-            both, first, second, neither = (
-                xlogy(n, n).sum() for n in (pair, pair.sum(2), pair.sum(1), pair.sum((1, 2)))
-            )
-            information[i, j] = information[j, i] = max(both - first - second + neither, 0) / (pair.sum() or 1)
+            information[i, j] = information[j, i] = self._pair(i, j).information()
         return information.round(12)
 
     def _with_root(self, feature: int) -> Array:
@@ -88,23 +97,47 @@ class PairCounting(Counting):
 
     def _log_tree(self, codes: Array, parents: Mapping[int, int], roots: Mapping[int, Array]) -> Array:
         """log of the product of a forest's tables, with unknown values summed out. `parents` lists parents first."""
-        logs = np.zeros((codes.shape[1], len(self.classes_)))
-        below: dict[int, Array] = {}
+        pairs = {node: self._pair(parent, node) for node, parent in parents.items()}
+        most = max(len(single.values) for single in self._singles) * len(self.classes_)
+        step = max(CHANCES_AT_A_TIME // max(most, 1), 1)
+        # Only rows with an unknown value need room for all the values that it might be.
+        unknown = (codes[[*parents, *roots]] < 0).any(axis=0)
+        rows = np.flatnonzero(unknown)
+        logs = np.empty((codes.shape[1], len(self.classes_)))
+        for chunk in np.flatnonzero(~unknown), *(rows[start : start + step] for start in range(0, len(rows), step)):
+            checkpoint()
+            logs[chunk] = self._log_chunk(codes[:, chunk], parents, pairs, roots)
+        return logs
 
-        def allowed(node: int) -> Array:
-            code = codes[node][:, None, None]
-            return ((code == np.arange(len(self._singles[node].values))) | (code < 0)) * below.pop(
-                node, np.ones((len(self.classes_), 1))
-            )
+    def _log_chunk(
+        self, codes: Array, parents: Mapping[int, int], pairs: Mapping[int, Pairs], roots: Mapping[int, Array]
+    ) -> Array:
+        logs = np.zeros((codes.shape[1], len(self.classes_)))
+        below: dict[int, Array] = {}  # for a node's unknown rows, what its children say: at [class, value, row]
+
+        def allowed(node: int, rows: Array) -> Array:
+            values, unknown = np.arange(len(self._singles[node].values))[:, None], codes[node, rows] < 0
+            chances = np.tile((codes[node, rows] == values) | unknown, (len(self.classes_), 1, 1)).astype(float)
+            chances[:, :, unknown] = below.pop(node, 1)
+            return chances
 
         for node, parent in reversed(list(parents.items())):
-            message = below.get(parent, 1) * np.einsum(
-                "rcv,cuv->rcu", allowed(node), smoothed(self._pair(parent, node), self.alpha)
-            )
-            scale = message.max(axis=2)  # taken out at each step, so that long chains do not underflow
-            below[parent] = message / np.where(scale, scale, 1)[:, :, None]
-            logs += log(scale)
-        return logs + sum(log((allowed(root) * table).sum(axis=2)) for root, table in roots.items())
+            plain = (codes[node] >= 0) & (codes[parent] >= 0)
+            logs[plain] += log(pairs[node].chance(codes[parent, plain], codes[node, plain], self.alpha))
+            if len(rows := np.flatnonzero(~plain)):
+                message, known = pairs[node].summed(allowed(node, rows), self.alpha), codes[parent, rows] >= 0
+                logs[rows[known]] += log(message[:, codes[parent, rows[known]], np.flatnonzero(known)]).T
+                message = below.get(parent, 1) * message[:, :, ~known]
+                scale = message.max(
+                    axis=1, keepdims=True
+                )  # taken out at each step, so that long chains do not underflow
+                below[parent] = message / np.where(scale, scale, 1)
+                logs[rows[~known]] += log(scale[:, 0]).T
+        for root, table in roots.items():
+            known, rows = codes[root] >= 0, np.flatnonzero(codes[root] < 0)
+            logs[known] += log(table[:, codes[root, known]]).T
+            logs[rows] += log((allowed(root, rows) * table[:, :, None]).sum(axis=1)).T
+        return logs
 
     def _informative(self) -> list[int]:
         return [j for j, single in enumerate(self._singles) if len(single.values)]
@@ -115,7 +148,7 @@ class PairCounting(Counting):
         return [
             self.features_[j]
             for j in known
-            if not self._pairs[:, self._starts[j] + codes[j], self._starts[known] + codes[known]].all()
+            if not all(self._pair(j, other).at(codes[[j]], codes[[other]]).all() for other in known)
         ]
 
 
@@ -133,9 +166,26 @@ class TAN(PairCounting):
         return np.all([column.notna() for _, column in self._columns(X)], axis=0)
 
     def _learn(self, X: Any, membership: Array) -> None:
-        root = 0 if self.root is None else self._position(self.root)
+        self._root = 0 if self.root is None else self._position(self.root)
         super()._learn(X, membership)
-        information = self.mutual_information()
+        self._information = self.mutual_information()
+        self._grow()
+
+    def without(self, rows: Array) -> Self:
+        model = super().without(rows)
+        model._information = model.mutual_information()
+        model._grow()
+        return model
+
+    def pruned(self, links: int) -> Self:
+        """The same model with this many links, without counting again."""
+        model = copy(self)
+        model.links = count(links, "The number of links")
+        model._grow()
+        return model
+
+    def _grow(self) -> None:
+        root, information = self._root, self._information
         tree = minimum_spanning_tree(np.triu(information.max() + 1 - information, 1)).tocoo()
         kept = np.argsort(tree.data, kind="stable")[: self.links]
         forest = sparse.csr_array((tree.data[kept], (tree.row[kept], tree.col[kept])), information.shape)
@@ -168,6 +218,14 @@ class SPODE(PairCounting):
     def _learn(self, X: Any, membership: Array) -> None:
         self._parent = self._position(self.parent)
         super()._learn(X, membership)
+        self._check()
+
+    def without(self, rows: Array) -> Self:
+        model = super().without(rows)
+        model._check()
+        return model
+
+    def _check(self) -> None:
         if self._parent not in self._informative():
             raise InputError(f"The parent {quoted(self.parent)} has no values.")
 
@@ -184,12 +242,12 @@ class AODE(PairCounting):
     def joint_log_likelihood(self, X: Any) -> Array:
         codes, features = self._codes(X), self._informative()
         known = codes >= 0
-        terms = np.full((len(self.features_), len(self.classes_), codes.shape[1]), -np.inf)
+        terms = np.full((len(self.features_), codes.shape[1], len(self.classes_)), -np.inf)
         for parent in features:
-            term = log(self._with_root(parent))[:, codes[parent]]
-            for child in set(features) - {parent}:
-                table = log(smoothed(self._pair(parent, child), self.alpha))
-                term += np.where(known[child], table[:, codes[parent], codes[child]], 0)
-            terms[parent] = np.where(known[parent], term, -np.inf)
+            terms[parent, known[parent]] = log(self._with_root(parent)).T[codes[parent, known[parent]]]
+        for first, second in combinations(features, 2):
+            pair, rows = self._pair(first, second), np.flatnonzero(known[first] & known[second])
+            for parent, child, counts in (first, second, pair), (second, first, pair.reversed()):
+                terms[parent, rows] += log(counts.chance(codes[parent, rows], codes[child, rows], self.alpha))
         parents = known.sum(axis=0)[:, None]
-        return np.where(parents, logsumexp(terms, axis=0).T - np.log(np.maximum(parents, 1)), self.class_log_prior_)
+        return np.where(parents, logsumexp(terms, axis=0) - np.log(np.maximum(parents, 1)), self.class_log_prior_)

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from bayesviz.arrays import Array
+from bayesviz.classifiers.base import numbers
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Scale:
 
     @classmethod
     def of(cls, points: Array) -> Self:
+        points = numbers(points)
         # Rounding can give a constant column a tiny deviation, which must not be blown up to 1.
         varies = np.ptp(points, axis=0) > 0
         spread = points.std(axis=0)

@@ -1,92 +1,141 @@
-"""Giving columns of text their types, and guessing what each is for."""
+"""Giving columns of text their types. Each different value is looked at once, however often it stands."""
 
 import re
-from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
 
+from bayesviz.arrays import Array
+from bayesviz.data.reading import Report
 from bayesviz.errors import InputError, quoted
+from bayesviz.progress import stepwise
 
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
-MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A"}
-MISSING_NUMBER = {"-", "–", "—", ".", "None", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!"}  # among words, these may be words
-LABEL_NAMES = ("label", "class", "target", "species", "outcome", "category", "y")
-# What a column of row numbers is called: anything of the first kind, and a short run under a name of the second.
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|index|row|#|№)\.?$|^(column|unnamed:) \d+$)|[a-z]I[dD]$")
-_ROW_NAME = re.compile(
-    r"(?i)n|num(ber)?|case|day|example|instance|item|obs\w*|patient|person|record|sample|student|subject"
-)
-LONG_RUN = 25  # whole numbers without a repeat or much of a gap; fewer could be hours, doses or ages
+_ERRORS = {"#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#SPILL!", "#CALC!"}  # Excel's
+MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_ERRORS}
+MISSING_NUMBER = {"-", "–", "—", ".", "None"}  # among words, these may be words
 _SPACES = " '’\u00a0\u202f"
+_CODE = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # more digits than a float can tell apart
 
 
 def _pattern(mark: str) -> str:
     groups = f"[{',' if mark == '.' else '.'}{_SPACES}]"
     whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{groups}[0-9]{{3}})+)"
-    return rf"[+−-]?(?:{whole}(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][+-]?[0-9]{{1,2}})?"
+    return rf"[+−-]?(?:{whole}(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE](?:-[0-9]{{1,3}}|\+?[0-2]?[0-9]{{1,2}}))?"
 
 
-def typed(cells: pd.DataFrame, separator: str, decimal: str | None, notes: list[str]) -> pd.DataFrame:
-    """Numbers where a whole column holds them, and else text. `separator` is "" for a workbook."""
-    units = {name: _unit(cells[name]) for name in cells}
-    cells = pd.DataFrame(
-        {name: cells[name].str.replace(unit, "").str.strip() if unit else cells[name] for name, unit in units.items()}
-    )
-    marks = {name: _possible_marks(name, cells[name], notes) for name in cells}
-    proven = {possible[0] for possible in marks.values() if len(possible) == 1}
-    columns = {}
-    for name, possible in marks.items():
-        column = cells[name].mask(cells[name].isin(MISSING | MISSING_NUMBER if possible else MISSING))
-        if not possible:
-            columns[name] = _one_spelling(name, column, notes)
+@dataclass
+class Column:
+    """`values` are its different cells in their first order, and `codes` has each row's place among them."""
+
+    name: str
+    values: pd.Series
+    codes: Array
+    kind: str | None = None  # as chosen or declared
+
+    @classmethod
+    def of(cls, name: str, cells: pd.Series) -> Self:
+        codes, values = pd.factorize(cells)
+        return cls(name, pd.Series(values), codes.astype(np.min_scalar_type(len(values))))
+
+    @property
+    def counts(self) -> Array:
+        return np.bincount(self.codes, minlength=len(self.values))
+
+    @property
+    def last(self) -> str:
+        return self.values.iloc[self.codes[-1]]
+
+    def without_last(self) -> Self:
+        return replace(self, values=self.values[: int(self.codes[:-1].max()) + 1], codes=self.codes[:-1])
+
+
+@dataclass(frozen=True)
+class _Numbers:
+    """A column's values that are numbers, without their unit, and the decimal marks under which they are."""
+
+    bare: pd.Series
+    unit: str
+    marks: list[str]
+
+
+def typed(columns: list[Column], decimal: str | None, report: Report) -> pd.DataFrame:
+    """Numbers where a whole column holds them, and else text."""
+    found = [_numbers(column, report) for column in stepwise(columns, "Finding the numbers")]
+    proven = {numbers.marks[0] for numbers in found if numbers and len(numbers.marks) == 1}
+    table = {}
+    for column, numbers in stepwise(list(zip(columns, found, strict=True)), "Reading the numbers"):
+        if not numbers:
+            table[column.name] = _one_spelling(column, report).array.take(column.codes)
             continue
-        mark = possible[0] if len(possible) == 1 else decimal or _likely_mark(name, column, separator, proven)
-        plain = column.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
-        numbers = plain.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
-        if units[name] == "%":
-            numbers = numbers / 100
-        whole = (numbers % 1 == 0).all() and np.abs(numbers).max() < 2**53
-        columns[name] = numbers.astype(int) if whole else numbers
-    table = pd.DataFrame(columns)
-    table.attrs["notes"] = notes
-    return table
+        mark = numbers.marks[0]
+        if len(numbers.marks) > 1:
+            mark = decimal or _likely_mark(column.name, numbers.bare, report.separator, proven)
+        table[column.name] = _parsed(numbers, mark, column)[column.codes]
+    return pd.DataFrame(table, copy=False)
 
 
-def _unit(column: pd.Series) -> str:
-    """The per cent or currency sign that every number in a column carries, if there is one."""
-    values = column[~column.isin(MISSING | MISSING_NUMBER)]
-    if values.empty or not (sign := re.search("[%$€£¥₽₹]", values.iloc[0])):
-        return ""
-    bare = values.str.replace(sign[0], "", n=1).str.strip()
-    numbers = any(bare.str.fullmatch(_pattern(mark)).all() for mark in ".,")
-    return sign[0] if numbers and values.str.contains(sign[0], regex=False).all() else ""
+def _parsed(numbers: _Numbers, mark: str, column: Column) -> Array:
+    plain = numbers.bare.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
+    values = np.full(len(column.values), np.nan)
+    values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float) / (100 if numbers.unit == "%" else 1)
+    if np.isinf(values).any():
+        raise InputError(f"The column {quoted(column.name)} has a number too large to compute with.")
+    whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
+    return values.astype(int) if whole else values
 
 
-def _possible_marks(name: str, column: pd.Series, notes: list[str]) -> list[str]:
-    """The decimal marks under which every value is a number."""
-    values = column[~column.isin(MISSING | MISSING_NUMBER)]
-    fits = {mark: values.str.fullmatch(_pattern(mark)) for mark in ".,"}
-    best = max(fits.values(), key=lambda fit: fit.sum())
-    if 0.5 < best.mean() < 1:
-        row = best.idxmin()
-        notes.append(
-            f"The column {quoted(name)} is read as text, because of {quoted(values[row])} in data row {row + 1:,}."
-        )
-    only_signs = values.empty and column.isin(MISSING_NUMBER).any()
-    return [mark for mark, fit in fits.items() if fit.all() and not only_signs]
+def _bare(values: pd.Series) -> tuple[pd.Series, str]:
+    """Without the per cent or currency sign that all carry, with plain digits, and with any minus in front."""
+    if values.empty or not values.str.contains(r"[%$€£¥₽₹()０-９]|-$").any():
+        return values, ""
+    sign = re.search("[%$€£¥₽₹]", values.iloc[0])
+    unit = sign[0] if sign and values.str.contains(sign[0], regex=False).all() else ""
+    if unit:
+        values = values.str.replace(unit, "", n=1).str.strip()
+    if values.str.match("[－（０-９]").any():
+        values = values.str.normalize("NFKC")
+    negative = values.str.fullmatch(r"\([0-9][0-9., ]*\)|[0-9][0-9., ]*-")  # as accountants write it
+    return (values if negative.all() else values.mask(negative, "-" + values.str.strip("()-"))), unit
 
 
-def _likely_mark(name: str, column: pd.Series, separator: str, proven: set[str]) -> str:
+def _numbers(column: Column, report: Report) -> _Numbers | None:
+    """None for a column of text."""
+    values, name, forced = column.values, quoted(column.name), column.kind == "number"
+    values = values[~values.isin(MISSING | MISSING_NUMBER)]
+    if column.kind == "text" or (values.empty and not forced and column.values.isin(MISSING_NUMBER).any()):
+        return None
+    bare, unit = _bare(values)
+    fits = {mark: bare.str.fullmatch(_pattern(mark)).to_numpy(bool) for mark in ".,"}
+    counts = column.counts[values.index]
+    best = max(fits.values(), key=lambda fit: counts[fit].sum())
+    marks = [mark for mark, fit in fits.items() if (fit == best).all()]
+    if not best.all():
+        stray = values.index[best.argmin()]
+        where = f"{quoted(values[stray])} in data row {(column.codes == stray).argmax() + 1:,}"
+        if not forced:
+            if 2 * counts[best].sum() > counts.sum():
+                report.wordy.append(f"The column {name} is read as text, because of {where}.")
+            return None
+        report.remarks.append(f"In {name}, what is no number counts as missing, such as {where}.")
+    elif not forced and bare.str.fullmatch(_CODE).any():
+        report.remarks.append(f"The column {name} is read as text, as its codes have more digits than a number keeps.")
+        return None
+    return _Numbers(bare[best], unit, marks)
+
+
+def _likely_mark(name: str, values: pd.Series, separator: str, proven: set[str]) -> str:
     """For a column of values like 1,234 or 1.234, which read both ways."""
-    marked = column[column.str.contains("[.,]", na=False)]
+    marked = values[values.str.contains("[.,]")]
     if marked.empty or (not separator and "." in marked.iloc[0]):
         return "."
     if len(proven) == 1:
         return next(iter(proven))
     usual = "," if separator == ";" else "."
-    if marked.str.contains(usual, regex=False).all():
+    hundreds = separator != "," and values.str.fullmatch("[1-9][0-9]{2}").any()  # 980 beside 1.200
+    if marked.str.contains(usual, regex=False).all() and not hundreds:
         return usual
     raise InputError(
         f"In the column {quoted(name)}, {quoted(marked.iloc[0])} could be a decimal or a number of thousands. "
@@ -94,83 +143,14 @@ def _likely_mark(name: str, column: pd.Series, separator: str, proven: set[str])
     )
 
 
-def _one_spelling(name: str, column: pd.Series, notes: list[str]) -> pd.Series:
-    """Values that differ only in case all take their commonest spelling."""
-    column = column.str.normalize("NFC").str.replace("\r\n", "\n")
-    spellings = column.value_counts(sort=False).sort_values(ascending=False, kind="stable").index.to_series()
-    commonest = spellings.groupby(spellings.str.casefold().to_numpy()).transform("first")
-    if (merged := commonest[commonest != spellings]).empty:
-        return column
-    notes.append(
-        f"In {quoted(name)}, spellings such as {quoted(merged.index[0])} and {quoted(merged.iloc[0])} count as one."
-    )
-    return column.map(commonest).astype(TEXT)
-
-
-def as_text(column: pd.Series) -> pd.Series:
-    """A column as names of categories, so that 1.0 is “1”."""
-    return column.map("{:.15g}".format, na_action="ignore").astype(TEXT) if is_numeric_dtype(column) else column
-
-
-def _counts_up(values: pd.Series) -> bool:
-    return len(values) >= 8 and bool((values.diff().iloc[1:] == 1).all())
-
-
-def is_identifier(column: pd.Series) -> bool:
-    """Names its row instead of describing it: row numbers in any order, or text that hardly repeats."""
-    values, name = column.dropna(), str(column.name)
-    if len(values) < 4 or values.nunique() < 0.9 * len(values):
-        return False
-    if not is_numeric_dtype(values):
-        return len(values) >= 8
-    if not (values % 1 == 0).all():
-        return False
-    numbering = values.is_unique and len(values) >= LONG_RUN and values.max() - values.min() < 1.5 * len(values)
-    return bool(numbering or _ID_NAME.search(name) or (_counts_up(values) and _ROW_NAME.fullmatch(name)))
-
-
-def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
-    """Columns that could be the label, likeliest first: by name, then text before numbers, then the outermost."""
-
-    def unlikeliness(name: str) -> tuple[int, bool, bool]:
-        by_name = (*LABEL_NAMES, name.casefold()).index(name.casefold())
-        return by_name, is_numeric_dtype(table[name]), name not in (table.columns[0], table.columns[-1])
-
-    return sorted(
-        (name for name in table.columns[::-1] if 2 <= table[name].nunique() <= most_classes), key=unlikeliness
-    )
-
-
-def number_columns(table: pd.DataFrame) -> list[str]:
-    """Columns of numbers, with those that count the rows and those of few values last."""
-    names = [name for name in table if is_numeric_dtype(table[name]) and table[name].notna().any()]
-
-    def unlikeliness(name: str) -> tuple[bool, bool]:
-        return is_identifier(table[name]) or _counts_up(table[name].dropna()), table[name].nunique() <= 2
-
-    return sorted(names, key=unlikeliness)
-
-
-def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.DataFrame, str]:
-    """The rows with a value in each of these columns, and a sentence on the others."""
-    if absent := [name for name in columns if name not in table]:
-        raise InputError(f"The table has no column {quoted(absent[0])}. Choose another.")
-    missing = table[list(dict.fromkeys(columns))].isna()
-    left_out = missing.any(axis=1)
-    if left_out.all():
-        raise InputError(f"No row has a value in each of {', '.join(map(quoted, columns))}.")
-    where = " or ".join(quoted(name) for name in missing if missing[name].any())
-    count = left_out.sum()
-    reason = f"{count:,} of {len(table):,} rows {'is' if count == 1 else 'are'} left out for having no {where}."
-    return table[~left_out], reason if count else ""
-
-
-def as_categories(table: pd.DataFrame, ranges: int = 4) -> pd.DataFrame:
-    """Columns of many different numbers, cut into ranges that hold about equally many rows."""
-    wide = [name for name in table if is_numeric_dtype(table[name]) and table[name].nunique() > 2 * ranges]
-    cut = table.copy()
-    for name in wide:
-        cut[name] = np.where(
-            table[name].isna(), np.nan, table[name].rank(method="min", pct=True) * ranges // (1 + 1e-9)
-        )
-    return cut
+def _one_spelling(column: Column, report: Report) -> pd.Series:
+    """The column's values, where those that differ only in case all take their commonest spelling."""
+    values = column.values.mask(column.values.isin(MISSING)).str.normalize("NFC").str.replace("\r\n", "\n")
+    folded = pd.factorize(values.str.casefold(), use_na_sentinel=False)[0]
+    if folded.max() + 1 == len(values):
+        return values
+    commonest = values.take(pd.Series(column.counts).groupby(folded).transform("idxmax")).set_axis(values.index)
+    if (merged := values.notna() & (commonest != values)).any():
+        spellings = f"{quoted(values[merged].iloc[0])} and {quoted(commonest[merged].iloc[0])}"
+        report.remarks.append(f"In {quoted(column.name)}, spellings such as {spellings} count as one.")
+    return commonest

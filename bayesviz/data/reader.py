@@ -1,52 +1,52 @@
-"""The one table reader: CSV, TSV, pasted cells or .xlsx, as people really save them."""
+"""The one table reader: text files, pasted cells and workbooks, as people really save them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
 import pandas as pd
+import pyarrow as pa
+from pandas.api.types import is_numeric_dtype
 
-from bayesviz.data.cells import (
-    MOST_BYTES,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Rows,
-    decode,
-    text_rows,
-    too_many_rows,
-    workbook_rows,
-)
-from bayesviz.data.columns import MISSING, TEXT, typed
+from bayesviz.data.columns import TEXT, Column, typed
+from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
+from bayesviz.data.layout import Layout
+from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, Reading, Report
+from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError, quoted
+from bayesviz.exact import readings
+from bayesviz.progress import checkpoint, stepwise
 
-Numbered = tuple[int, list[str]]
-SAMPLE = 100  # rows from which the header is found
 CELLS_AT_A_TIME = 200_000
-_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
-_NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,' ]*(e[+-]?\d+)?", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|sum|(average|mean)):?", re.IGNORECASE)
 
 
 def read_table(
-    source: str | PathLike[str] | IO[Any], encoding: str | None = None, decimal: str | None = None
+    source: str | PathLike[str] | IO[Any],
+    encoding: str | None = None,
+    decimal: str | None = None,
+    *,
+    header: bool | None = None,
+    separator: str | None = None,
+    sheet: int | str | None = None,
+    skip: Collection[int] | None = None,
+    names: Sequence[str | None] = (),
+    kinds: Sequence[str | None] | Mapping[str, str] = (),
 ) -> pd.DataFrame:
-    """Read a path or an open file. `attrs["notes"]` of the result says what was skipped or merged.
+    """Read a path or an open file. `attrs["notes"]` of the result says what was guessed, skipped or merged.
 
-    `encoding`, and `decimal` ("." or ","), settle what the file alone cannot. Raises InputError.
+    What is not given is decided from the file. `decimal` is "." or ",", and a `separator` of " " is any white space.
+    `sheet` is a name, or a number from 1. `skip` has the numbers of all the rows to leave out, from 1. `names` and
+    `kinds` ("number" or "text") go by position, with None to leave one as it is; `kinds` may also go by name.
+    Raises InputError.
     """
-    if decimal not in (None, ".", ","):
-        raise InputError(f"The decimal mark is a point or a comma, not {quoted(decimal)}.")
-    content = _content(source)
-    notes: list[str] = []
-    if isinstance(content, bytes) and content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, without one.")
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
-        rows, separator = workbook_rows(content, notes), ""
-    else:
-        rows, separator = text_rows(content.lstrip("\ufeff") if isinstance(content, str) else decode(content, encoding))
-    return typed(_cells(rows, notes), separator, decimal, notes)
+    table, report = read(_content(source), Reading(encoding, decimal, header, separator, sheet, skip, names, kinds))
+    table.attrs["notes"] = report.notes
+    return table
 
 
 def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:
@@ -54,106 +54,93 @@ def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:
         if isinstance(source, str | PathLike):
             with Path(source).open("rb") as file:
                 return _content(file)
-        content = source.read(MOST_BYTES + 1)
+        return source.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None
+    except UnicodeError:
+        raise InputError("The file is not in the encoding that it was opened with. Give its path instead.") from None
+
+
+def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
     if len(content) > MOST_BYTES:
         raise InputError("The file is over the limit of 20 MB.")
-    return content
+    report, declared = Report(), list[str]()
+    if isinstance(content, bytes) and is_workbook(content):
+        rows = workbook_rows(content, reading.sheet, report)
+    elif is_arff(text := content if isinstance(content, str) else decode(content, reading.encoding, report)):
+        rows, declared = arff_rows(text)
+        reading = replace(reading, header=True, skip=reading.skip or ())
+    else:
+        rows = text_rows(text, reading.separator, report)
+    layout = Layout(rows, reading, report)
+    columns = _named(_columns(layout), layout, reading)
+    if isinstance(reading.kinds, Mapping):
+        if absent := reading.kinds.keys() - {column.name for column in columns}:
+            raise InputError(f"The table has no column {quoted(min(absent))} to give a kind.")
+        chosen = [reading.kinds.get(column.name) for column in columns]
+    else:
+        chosen = _for_each(columns, reading.kinds, "kinds")
+    for column, kind, usual in zip(columns, chosen, _for_each(columns, declared, "kinds"), strict=True):
+        column.kind = kind or usual
+    if layout.deciding and _ends_in_total(columns, reading.decimal, report.separator):
+        report.skip([layout.last], "totals of the rows above")
+        columns = [column.without_last() for column in columns]
+    return typed(columns, reading.decimal, report), report
 
 
-def _filled(rows: Rows) -> Iterator[Numbered]:
-    """Rows with anything in them, numbered as in a spreadsheet, without padding or empty cells at the end."""
-    for number, row in enumerate(rows, 1):
-        if number > 2**20:
-            raise too_many_rows()
-        if "".join(row).strip():
-            row = [cell.strip() for cell in row]
-            while not row[-1]:
-                row.pop()
-            if len(row) > MOST_COLUMNS:
-                raise InputError(f"Row {number:,} has {len(row):,} columns, and the limit is {MOST_COLUMNS}.")
-            yield number, row
-
-
-def _cells(rows: Rows, notes: list[str]) -> pd.DataFrame:
-    filled = _filled(rows)
-    sample = list(islice(filled, SAMPLE))
-    if not sample:
-        raise InputError("The file holds no table.")
-    position = _header_position([row for _, row in sample])
-    number, header = sample[position]
-    notes += [f"Skipped the title above the header in row {number}."] * (position > 0)
-    body = _body(chain(sample[position + 1 :], filled), header, notes)
-    chunks = []
-    while chunk := list(islice(body, CELLS_AT_A_TIME // len(header))):
-        chunks.append(pd.DataFrame(chunk, dtype=TEXT))
+def _columns(layout: Layout) -> list[Column]:
+    """Cells go into Arrow a chunk at a time, where they take a tenth of the memory."""
+    width, chunks, rows = len(layout.names), [], 0
+    while chunk := list(islice(layout.rows, CELLS_AT_A_TIME // width)):
+        chunks.append(pa.array(chain.from_iterable(zip(*chunk, strict=True)), pa.string()))
+        if (rows := rows + len(chunk)) * width > MOST_CELLS:
+            raise InputError(f"The table has more than {MOST_CELLS:,} cells, which is the limit.")
+        checkpoint(f"Reading the file: {rows:,} rows")
     if not chunks:
         raise InputError("The table has a header but no rows.")
-    cells = pd.concat(chunks, ignore_index=True)
-    if (
-        len(cells) > 1
-        and _TOTAL.fullmatch(last := cells[0].iloc[-1])
-        and (cells[0].str.lower() == last.lower()).sum() == 1
-    ):
-        notes.append(f"Skipped the last row, {quoted(last)}.")
-        cells = cells[:-1]
-    kept = [j for j, name in enumerate(header) if name or (cells[j] != "").any()]
-    names = [" ".join(header[j].split()) or f"column {i}" for i, j in enumerate(kept, 1)]
-    if twice := [name for i, name in enumerate(names) if name in names[:i]]:
-        raise InputError(f"Two columns are called {quoted(twice[0])}. Rename one.")
-    return cells[kept].set_axis(names, axis=1)
+    columns = []
+    for j, name in stepwise(list(enumerate(layout.names)), "Sorting out the columns"):
+        cells = pa.chunked_array([chunk.slice(j * len(chunk) // width, len(chunk) // width) for chunk in chunks])
+        columns.append(Column.of(name, pd.Series(cells, dtype=TEXT)))
+    return columns
 
 
-def _body(rows: Iterator[Numbered], header: list[str], notes: list[str]) -> Rows:
-    lone: list[list[str]] = []  # rows of one word or sentence: data, unless they turn out to end the table
-    for count, (number, row) in enumerate(rows, 1):
-        if count > MOST_ROWS:
-            raise too_many_rows()
-        if len(row) > len(header):
-            raise InputError(
-                f"Row {number:,} has {len(row)} cells, but the header names {len(header)} columns. Name every "
-                "column, and put quotation marks around any cell that holds the separator."
-            )
-        if row == header:
-            notes.append(f"Skipped the repeated header in row {number:,}.")
-        elif len(row) == 1 < len(header) and " " in row[0] and not _NUMBER.fullmatch(row[0]):
-            lone.append(row + [""] * (len(header) - 1))
-        else:
-            yield from lone
-            lone = []
-            yield row + [""] * (len(header) - len(row))
-    notes += [f"Skipped the remark below the table, {quoted(row[0])}." for row in lone[:3]]
+def _for_each(columns: list[Column], given: Sequence[str | None], what: str) -> list[str | None]:
+    if any(given[len(columns) :]):
+        raise InputError(f"There are more {what} than the table’s {len(columns)} columns.")
+    return [*given, *[None] * len(columns)][: len(columns)]
 
 
-def _header_position(rows: list[list[str]]) -> int:
-    """The fullest row above the first that looks like data."""
-    above = next((i for i, row in enumerate(rows) if _is_data(row, rows[i + 1 :])), len(rows))
-    if not above:
-        raise InputError(
-            f"The first row, {quoted(', '.join(rows[0]))}, looks like data. Put a row of column names above it."
-        )
-
-    def fullness(i: int) -> tuple[bool, int]:
-        remark = rows[i][0].startswith("# ") or (rows[i][0].endswith(":") and len(rows[i]) <= 2)
-        # A table saved with its index has no name for its first column.
-        return not remark, 1 + sum(map(bool, rows[i][1:]))
-
-    best = max(range(above), key=fullness)
-    # A header short of one name must not lose to a row of data that merely looks like none.
-    return next((i for i in range(best) if fullness(i)[0] and 2 < fullness(i)[1] == fullness(best)[1] - 1), best)
+def _named(columns: list[Column], layout: Layout, reading: Reading) -> list[Column]:
+    """Without those that have neither a name nor a value, or that only number the rows as R does."""
+    if layout.row_names and columns[0].values.str.fullmatch(r"\d+").all():
+        layout.report.remarks.append("The first column only numbers the rows, and is left out.")
+        columns = columns[1:]
+    columns = [column for column in columns if column.name or (column.values != "").any()]
+    names = set()
+    for position, (column, name) in enumerate(zip(columns, _for_each(columns, reading.names, "names"), strict=True), 1):
+        column.name = str(name or "").strip() or column.name or f"column {position}"
+        if column.name in names:
+            raise InputError(f"Two columns are called {quoted(column.name)}. Rename one.")
+        names.add(column.name)
+    return columns
 
 
-def _is_data(row: list[str], below: list[list[str]]) -> bool:
-    """Most of its cells are numbers among numbers, or recur in their own column."""
-    numbers, recurring, cells = [], 0, 0
-    for j, cell in enumerate(row):
-        column = [other[j] for other in below if j < len(other) and other != row and other[j] not in MISSING]
-        cells += cell not in MISSING
-        if _NUMBER.fullmatch(cell) and 2 * sum(bool(_NUMBER.fullmatch(other)) for other in column) >= len(column):
-            numbers.append(cell)
-        else:
-            recurring += cell in column
-    years = all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numbers) and len(numbers) < cells and not recurring
-    lone = len(row) == 1 and any(len(other) > 1 for other in below)
-    return not years and not lone and (2 * (len(numbers) + recurring) > cells or len(numbers) == recurring == 1)
+def _ends_in_total(columns: list[Column], decimal: str | None, separator: str) -> bool:
+    """The last row must be called a total, and hold one. “Average” can also be a category."""
+    first, *others = columns
+    called = _TOTAL.fullmatch(first.last)
+    if not called or len(first.codes) < 2 or first.counts[first.values.str.lower() == first.last.lower()].sum() > 1:
+        return False
+    above = typed([column.without_last() for column in columns], decimal, Report(separator=separator))
+    if is_numeric_dtype(above[first.name]):
+        return True
+    if called[3] and not above[first.name].is_unique:
+        return False
+    adding_up = [_adds_up(above[column.name], column.last) for column in others if is_numeric_dtype(above[column.name])]
+    return any(adding_up) and not any(column.last in above[column.name].tolist() for column in others)
+
+
+def _adds_up(numbers: pd.Series, cell: str) -> bool:
+    stated = [float(each) / (100 if cell.endswith("%") else 1) for each in readings(cell[:60].removesuffix("%"))]
+    return any(abs(each - true) <= 0.02 * abs(true) for each in stated for true in (numbers.sum(), numbers.mean()))

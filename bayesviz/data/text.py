@@ -1,48 +1,108 @@
 """From messages in any script to sparse counts of words."""
 
+import re
 import unicodedata
-from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, pairwise
+from typing import Any, Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 from scipy import sparse
 
+from bayesviz.arrays import Array
+from bayesviz.progress import checkpoint
+
+MESSAGES_AT_A_TIME = 2_000
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]][[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]*"
 _TOKEN = regex.compile(rf"([{_UNSPACED}]+)|({_LETTERS}(?:'{_LETTERS})*|[\p{{Sc}}\p{{Emoji_Presentation}}])", regex.V1)
+_ASCII_TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\$")  # the same, several times as fast
+_JOINED = regex.compile(r"[\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}]")
 
 
 def tokenise(text: str) -> list[str]:
     """Words in lower case, currency signs and emoji. Scripts without spaces give overlapping pairs of characters."""
+    if text.isascii():
+        return _ASCII_TOKEN.findall(text.lower())
     tokens: list[str] = []
     for unspaced, word in _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold().replace("’", "'")):
         if word:
             tokens.append(word)
         else:
-            letters = regex.findall(r"\X", unspaced)
-            tokens += ["".join(letters[i : i + 2]) for i in range(max(len(letters) - 1, 1))]
+            letters = regex.findall(r"\X", unspaced) if _JOINED.search(unspaced) else unspaced
+            tokens += [first + second for first, second in pairwise(letters)] or [unspaced]
     return tokens
 
 
-def _several(messages: Iterable[str]) -> Iterable[str]:
-    return [messages] if isinstance(messages, str) else messages
+def _tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
+    """The different words, each word used as its place among those, and where each message starts.
+
+    Arrow holds a million words in a few megabytes. Sorting finds the different ones in far less memory than hashing.
+    """
+    remaining, chunks, lengths = iter([messages] if isinstance(messages, str) else messages), [], [0]
+    while chunk := list(map(tokenise, islice(remaining, MESSAGES_AT_A_TIME))):
+        chunks.append(pa.array(chain.from_iterable(chunk), pa.string()))
+        lengths += map(len, chunk)
+        checkpoint(f"Reading the words: {len(lengths) - 1:,} messages")
+    used = pa.chunked_array(chunks, pa.string()).combine_chunks()
+    ranks = pc.rank(used, tiebreaker="dense").to_numpy().astype(np.int32) - 1
+    firsts = np.full(ranks.max(initial=-1) + 1, len(ranks), np.int32)
+    np.minimum.at(firsts, ranks, np.arange(len(ranks), dtype=np.int32))
+    is_first = np.zeros(len(ranks), bool)
+    is_first[firsts] = True
+    places = is_first.cumsum(dtype=np.int32)[firsts] - 1
+    return used.filter(is_first), places[ranks], np.cumsum(lengths)
+
+
+def _counted(columns: Array, starts: Array, size: int) -> sparse.csr_array:
+    """A column of −1 is dropped."""
+    known = columns >= 0
+    starts = np.r_[0, known.cumsum()][starts].astype(np.int32)
+    counts = sparse.csr_array((np.ones(starts[-1], np.int32), columns[known], starts), (len(starts) - 1, size))
+    counts.sum_duplicates()
+    return counts
+
+
+class Words(Sequence[str]):
+    def __init__(self, words: Any) -> None:
+        self.array = words
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __getitem__(self, position: Any) -> Any:
+        return self.array[position].to_pylist() if isinstance(position, slice) else self.array[position].as_py()
 
 
 class Vocabulary:
-    """The words of the training messages. Counting drops any other word."""
+    """The words of the training messages, in the order of their first use. Counting drops any other word."""
 
     def __init__(self, messages: Iterable[str]) -> None:
-        self.words = list(dict.fromkeys(word for message in _several(messages) for word in tokenise(message)))
-        self.columns = {word: column for column, word in enumerate(self.words)}
+        self.words = Words(_tokens(messages)[0])
+
+    @classmethod
+    def counting(cls, messages: Iterable[str]) -> tuple[Self, sparse.csr_array]:
+        """The vocabulary of these messages and their counts, reading them only once."""
+        vocabulary, (words, places, starts) = cls([]), _tokens(messages)
+        vocabulary.words = Words(words)
+        return vocabulary, _counted(places, starts, len(words))
+
+    def _columns(self, words: Any) -> Array:
+        # Looking for the vocabulary among the few words spares a table of the whole vocabulary.
+        places = pc.index_in(self.words.array, words).fill_null(-1).to_numpy()
+        columns = np.full(len(words), -1, np.int32)
+        columns[places[places >= 0]] = np.flatnonzero(places >= 0)
+        return columns
+
+    def columns_of(self, words: Iterable[str]) -> dict[str, int]:
+        """Of those that are known."""
+        different = list(dict.fromkeys(words))
+        columns = self._columns(pa.array(different, pa.string())).tolist()
+        return {word: column for word, column in zip(different, columns, strict=True) if column >= 0}
 
     def count(self, messages: Iterable[str]) -> sparse.csr_array:
-        columns, starts = array("i"), array("i", [0])
-        for message in _several(messages):
-            columns.extend(self.columns[word] for word in tokenise(message) if word in self.columns)
-            starts.append(len(columns))
-        counts = sparse.csr_array(
-            (np.ones(len(columns), np.int32), np.array(columns), np.array(starts)), (len(starts) - 1, len(self.words))
-        )
-        counts.sum_duplicates()
-        return counts
+        words, places, starts = _tokens(messages)
+        return _counted(self._columns(words)[places], starts, len(self.words))

@@ -6,11 +6,14 @@ import weakref
 from tempfile import SpooledTemporaryFile
 
 import pandas as pd
+from pandas.api.types import is_integer_dtype, is_numeric_dtype
 
-from bayesviz.cache import BUDGET, remember, weigh
-from bayesviz.data.cells import MOST_BYTES
-from bayesviz.data.reader import read_table
+from bayesviz.cache import FILES_BUDGET, forget_files, remember, weigh
+from bayesviz.data.reader import read
+from bayesviz.data.reading import MOST_BYTES, Reading, Report
+from bayesviz.data.workbook import is_workbook, sheet_names
 from bayesviz.errors import InputError, quoted
+from bayesviz.progress import Abandoned, checkpoint
 
 LARGE = 2**20  # bytes, past which a file waits on disk, nameless, instead of in memory
 FILES_KEPT, BYTES_KEPT = 10, 3 * MOST_BYTES
@@ -18,12 +21,38 @@ FILES_KEPT, BYTES_KEPT = 10, 3 * MOST_BYTES
 
 class Upload:
     def __init__(self, name: str, content: bytes) -> None:
-        digest = hashlib.sha256(content).hexdigest()
-        self.name, self.key, self.fingerprint = name, (name, digest), digest[:12]
-        self.size, self.large = len(content), len(content) > LARGE
-        self.file = SpooledTemporaryFile(LARGE)  # noqa: SIM115 (closed with this object)
-        self.file.write(content)
-        weakref.finalize(self, self.file.close)
+        self.digest = hashlib.sha256(content).hexdigest()
+        self.name, self.key, self.fingerprint = name, (name, self.digest), self.digest[:12]
+        self.size, self.is_workbook = len(content), is_workbook(content)
+        self._file, self._lock = SpooledTemporaryFile(LARGE), threading.Lock()  # noqa: SIM115 (closed with this object)
+        self._file.write(content)
+        weakref.finalize(self, self._file.close)
+        _held[object()] = self
+
+    @property
+    def closed(self) -> bool:
+        return self._file.closed
+
+    def content(self) -> bytes:
+        with self._lock:
+            if self.closed:
+                raise Abandoned
+            self._file.seek(0)
+            return self._file.read()
+
+    def close(self) -> None:
+        """Let go of the bytes, and of all that was made from them unless another visitor has the same file."""
+        with self._lock:
+            self._file.close()
+        forget_closed()
+
+
+_held = weakref.WeakValueDictionary[object, Upload]()
+
+
+def forget_closed() -> None:
+    uploads = (reference() for reference in _held.valuerefs())
+    forget_files(but={each.digest for each in uploads if each and not each.closed}.__contains__)
 
 
 class Shelf:
@@ -48,11 +77,23 @@ class Shelf:
         self._pieces.seek(0)
         upload = Upload(name, self._pieces.read())
         self._begin("")
+        if (same := self.files.get(upload.fingerprint)) and same.key == upload.key:
+            upload = same  # work on it may be under way
         kept = [each for each in self.files.values() if each.fingerprint != upload.fingerprint][1 - FILES_KEPT :]
         while sum(each.size for each in kept) + size > BYTES_KEPT:
             del kept[0]
-        self.files = {each.fingerprint: each for each in (*kept, upload)}
+        self._keep([*kept, upload])
         return upload
+
+    def clear(self) -> None:
+        self._keep([])
+        self._pieces.close()
+
+    def _keep(self, uploads: list[Upload]) -> None:
+        before, self.files = self.files, {each.fingerprint: each for each in uploads}
+        for upload in before.values():
+            if upload not in uploads:
+                upload.close()
 
     def _begin(self, parcel: str) -> None:
         self._parcel = parcel
@@ -64,10 +105,28 @@ _reading = threading.Lock()  # one file at a time, as reading takes several time
 
 
 @remember
-def read_upload(upload: Upload, encoding: str, decimal: str) -> pd.DataFrame:
-    with _reading:
-        upload.file.seek(0)
-        table = read_table(upload.file, encoding or None, decimal or None)
-    if weigh(table) > 0.9 * BUDGET:
+def read_upload(upload: Upload, reading: Reading) -> tuple[pd.DataFrame, Report]:
+    while not _reading.acquire(timeout=0.1):
+        checkpoint("Waiting for another file to be read")
+    try:
+        table, report = read(upload.content(), reading)
+        table = pd.DataFrame({name: compact(column) for name, column in table.items()}, copy=False)
+    finally:
+        _reading.release()
+    if weigh(table) > FILES_BUDGET / 2:
         raise InputError(f"The table has {table.size:,} cells, too many to keep in memory. Remove some columns.")
-    return table
+    return table, report
+
+
+def compact(column: pd.Series) -> pd.Series:
+    """The same values in less memory: a rating takes one byte instead of eight."""
+    if is_integer_dtype(column):
+        return pd.to_numeric(column, downcast="integer")
+    if is_numeric_dtype(column):
+        return column.astype("float32") if column.equals(column.clip(-(2**24), 2**24).round()) else column
+    return column.astype("category") if 2 * column.nunique() < len(column) else column
+
+
+@remember
+def sheets(upload: Upload) -> list[str]:
+    return sheet_names(upload.content()) if upload.is_workbook else []

@@ -12,6 +12,7 @@ from bayesviz.exports.document import document, working_html
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture
 from bayesviz.lessons.settings import Uploads
+from bayesviz.progress import stepwise
 from bayesviz.stage import assets
 from bayesviz.stage.sweeps import frames_along
 from bayesviz.stage.view import slide_view, view
@@ -66,4 +67,5 @@ def lecture_html(lecture: Lecture, uploads: Uploads) -> str:
     links = lecture.links(uploads)
     for number, link in links.items():
         check(link, f"Scene {number}: ")
-    return _file(lecture.title, [_scene(link, slide_view(lecture.place(number))) for number, link in links.items()])
+    scenes = stepwise(links.items(), "Making the offline page")
+    return _file(lecture.title, [_scene(link, slide_view(lecture.place(number))) for number, link in scenes])

@@ -1,6 +1,7 @@
 """Small charts that several lessons share."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -29,13 +30,29 @@ def count_axis(low: int, high: int, title: str) -> Axis:
 
 def name_axis(names: Sequence[str]) -> Axis:
     """A row for each name, the first on top."""
-    return Axis(len(names) - 0.5, -0.5, ticks={i: shortened(name) for i, name in enumerate(names)})
+    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(told_apart(names))))
 
 
 def shortened(name: str, longest: int = 22) -> str:
     """On one line, and cut in the middle, since names often differ at their ends."""
     name = " ".join(name.split())
     return name if len(name) <= longest else f"{name[: longest - 9]}…{name[-8:]}"
+
+
+def _shared(names: set[str]) -> int:
+    """How many first letters they have in common."""
+    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))))
+
+
+def told_apart(names: Sequence[str], longest: int = 22) -> list[str]:
+    """Shortened. Those that would then look alike are shown from where they begin to differ."""
+    short = [shortened(name, longest) for name in names]
+    alike = [{other for other, cut in zip(names, short, strict=True) if cut == each} for each in short]
+    starts = [max(_shared(group) - 2, 0) if len(group) > 1 else 0 for group in alike]
+    return [
+        f"…{name[start:][: longest - 1]}" if start else cut
+        for name, start, cut in zip(names, starts, short, strict=True)
+    ]
 
 
 def bars(lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1) -> list[Mark]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.exact import decimal
-from bayesviz.figures.charts import name_axis, shortened
+from bayesviz.figures.charts import name_axis, told_apart
 from bayesviz.figures.marks import Axis, Box, Boxes, Labels, Line, Mark, Panel, Words
 from bayesviz.figures.palette import class_tone
 
@@ -51,7 +51,9 @@ def factor_panel(
                     bold=row == len(cells) - 1,
                 ),
             ]
-    x = Axis(0, len(classes), "class", ticks={i + 0.48: shortened(name, 16) for i, name in enumerate(classes.values())})
+    x = Axis(
+        0, len(classes), "class", ticks={i + 0.48: name for i, name in enumerate(told_apart([*classes.values()], 16))}
+    )
     return Panel("Counts → probabilities → product", x, name_axis(names), marks, box=box, tall=0.25 + 0.1 * len(names))
 
 
@@ -59,7 +61,7 @@ def waterfall_panel(
     names: Sequence[str], steps: Sequence[float | None], classes: dict[int, str], reach: float, box: Box
 ) -> Panel:
     """Steps from 0, each starting where the last ended, and then their sum. None leaves a row empty."""
-    (against, low), (favoured, high) = classes.items()
+    (against, favoured), (low, high) = classes, told_apart([*classes.values()], 14)
     marks: list[Mark] = [Line([0, 0], [-1, len(steps) + 1], tone="muted", width=0.08)]
     total, spans = 0.0, []
     for row, step in enumerate(steps):
@@ -84,7 +86,7 @@ def waterfall_panel(
                 room=(reach, 1),
             ),
         ]
-    x_axis = Axis(-reach, reach, f"← {shortened(low, 14)}    log-odds    {shortened(high, 14)} →")
+    x_axis = Axis(-reach, reach, f"← {low}    log-odds    {high} →")
     return Panel("Each factor’s pull", x_axis, name_axis([*names, "sum"]), marks, box=box, tall=0.3 + 0.09 * len(names))
 
 

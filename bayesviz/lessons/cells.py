@@ -139,7 +139,7 @@ class Row(Control[Entries]):
     """
 
     fields: Callable[[Any], Mapping[str, Sequence[str] | None]]
-    blank: str = "unknown"
+    blank: str = "(unknown)"
     private: bool | Callable[[Any], bool] = False
 
     def read(self, text: str) -> Entries:
@@ -163,7 +163,7 @@ class Row(Control[Entries]):
 
     def spelled(self, settings: Any) -> str:
         named = zip(self.fields(settings), getattr(settings, self.name), strict=False)
-        return ", ".join(f"{name} = {cell}" for name, cell in named if cell) or self.blank
+        return ", ".join(f"{name} = {cell or self.blank}" for name, cell in named if cell is not None) or self.blank
 
     def details(self, settings: Any) -> dict[str, Any]:
         details: dict[str, Any] = {"kind": "row", "blank": self.blank, "fields": list(self.fields(settings).items())}

@@ -26,6 +26,11 @@ def split_numbers(text: str) -> list[str]:
     return _one_way([part for each in parts for part in each if part])
 
 
+def split_weights(text: str) -> list[str]:
+    """Also as a ratio, such as 1:2:3."""
+    return split_numbers(text.replace(":", " "))
+
+
 def _readings(item: str) -> list[Fraction]:
     return readings(item.removesuffix("%")) if len(item) <= LONGEST_NUMBER else []
 
@@ -53,10 +58,16 @@ def typed_weights(typed: Sequence[str], names: Sequence[str], what: str) -> list
         raise InputError(f"There are {len(names)} {what} but {counted(len(typed), 'prior')}. Give one for each.")
     if blank := [name for name, each in zip(names, typed, strict=True) if not each.strip()]:
         raise InputError(f"Give {blank[0]} a prior too, or clear them all.")
-    return shares({name: weight(each, f"The prior of {name}") for name, each in zip(names, typed, strict=True)})
+    return shares(dict(zip(names, typed, strict=True)), "prior")
 
 
-def shares(weights: Mapping[str, Fraction]) -> list[Fraction]:
+def shares(typed: Mapping[str, str], what: str) -> list[Fraction]:
+    weights = {name: weight(text, f"The {what} of {name}") for name, text in typed.items()}
+    bare = [text for name, text in typed.items() if "%" not in text and weights[name] > 1]
+    if bare and any("%" in text for text in typed.values()):
+        raise InputError(
+            f"Some {what}s are percentages, but {quoted(bare[0].strip())} is not. Give all a % sign, or none."
+        )
     if any(max(each.numerator, each.denominator) > 10**12 for each in weights.values()):
         raise InputError("A weight may have at most twelve digits.")
     return [Fraction(each) for each in normalise(weights).values()]

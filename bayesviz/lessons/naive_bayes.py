@@ -11,7 +11,7 @@ from bayesviz.classifiers.factors import Categorical
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.errors import quoted
 from bayesviz.exact import Measured, brief, decimal, fraction, from_log, latex, latex_from_log, percent
-from bayesviz.figures.charts import chance_bars, shortened
+from bayesviz.figures.charts import chance_bars, shortened, told_apart
 from bayesviz.figures.evidence import Cell, factor_panel, pull_text, waterfall_panel
 from bayesviz.figures.palette import class_tone
 from bayesviz.lessons.bayes_rule import classic_slips
@@ -21,7 +21,7 @@ from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.lists import typed_weights
 from bayesviz.lessons.records import Asked, Columns, Records, records
 from bayesviz.lessons.tabular import ALPHAS, DIVISORS, held_out_report
-from bayesviz.lessons.weighing import Factor, Weighing
+from bayesviz.lessons.weighing import Factor, Weighing, fitted_to
 from bayesviz.lessons.wording import listed
 
 MOST_FACTORS = 9  # in the picture; the table has all
@@ -30,6 +30,7 @@ MOST_COUNTS = 2_000
 
 class NaiveSettings(Asked):
     data = Asked.data.changed(resets=(*Asked.data.resets, "priors"))
+    label = Asked.label.changed(resets=("priors",))
     alpha = Slider(
         "Smoothing, α",
         lambda s: Fraction(s.data == "file"),
@@ -55,18 +56,20 @@ class NaiveSettings(Asked):
         priors = tuple(by_class.get(name, "") for name in settings.classes())
         return settings.but(priors=priors if any(priors) else ())
 
-    def fit(self) -> tuple[NaiveBayes, tuple[Fraction, Table] | None]:
-        return _fit(self.only(Columns), self.alpha, self.priors, self.ddof)
+    def model(self) -> NaiveBayes:
+        weights = (
+            typed_weights([each or "" for each in self.priors], list(map(quoted, self.classes())), "classes")
+            if self.priors
+            else None
+        )
+        return fitted_to(self.only(Columns), self.ddof)[0].smoothed_by(float(self.alpha), weights)
 
 
 @remember
-def _fit(
-    columns: Columns, alpha: Fraction, priors: tuple[Any, ...], ddof: int
-) -> tuple[NaiveBayes, tuple[Fraction, Table] | None]:
-    data = records(columns)
-    weights = typed_weights(priors, list(map(quoted, data.classes)), "classes") if priors else None
-    model = NaiveBayes(float(alpha), weights, ddof=ddof).fit(data.features[~data.held], data.labels[~data.held])
-    return model, held_out_report(model, data.features[data.held], data.labels[data.held]) if data.held.any() else None
+def _report(settings: NaiveSettings) -> tuple[Fraction, Table] | None:
+    data, model = records(settings.only(Columns)), settings.model()
+    joint = model.joint_log_likelihood(fitted_to(settings.only(Columns), settings.ddof)[1])
+    return held_out_report(joint, model.classes_, data.labels[data.held]) if data.held.any() else None
 
 
 @remember
@@ -80,7 +83,7 @@ def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]
 
 
 def _weigh(settings: NaiveSettings) -> Weighing:
-    return Weighing(settings.fit()[0], records(settings.only(Columns)).parse(settings.asked()), settings.alpha)
+    return Weighing(settings.model(), records(settings.only(Columns)).parse(settings.asked()), settings.alpha)
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,9 @@ class Prediction:
 
 
 def compute(settings: NaiveSettings) -> Prediction:
-    return Prediction(settings, records(settings.only(Columns)), _weigh(settings), settings.fit()[1])
+    return Prediction(
+        settings, records(settings.only(Columns)), _weigh(settings), _report(settings.without("row", "seed"))
+    )
 
 
 def _given(weighing: Weighing) -> str:
@@ -136,17 +141,17 @@ def frame(prediction: Prediction) -> Frame:
             box=(0, split, 1, 1),
         ),
     ]
-    winner = weighing.winners[0]
+    winner, short = weighing.winners[0], told_apart(weighing.names, 40)
     tie = f", level with {listed(weighing.names[c] for c in weighing.winners[1:])}" * (len(weighing.winners) > 1)
     vetoes = [factor.name for factor in weighing.used if np.isneginf(factor.logs).any()]
-    headline = (
-        f"P({shortened(weighing.names[winner])} | {_given(weighing)}) = {texts[winner]} at α = {decimal(alpha)}{tie}."
-    )
+    headline = f"P({short[winner]} | {_given(weighing)}) = {texts[winner]} at α = {decimal(alpha)}{tie}."
     headline = headline.replace("= >", ">")
     if vetoes:
         headline += f" A zero count for {listed(vetoes, 2)} vetoes a class."
+    elif strays := weighing.strays():
+        headline += f" But {shortened(strays[0], 40)} is far outside the table’s numbers: check its unit."
     elif len(classes) == 2 and not tie:
-        headline += f" That leaves {texts[1 - winner]} for {shortened(weighing.names[1 - winner])}."
+        headline += f" That leaves {texts[1 - winner]} for {short[1 - winner]}."
     accuracy = f" Held-out accuracy: {percent(prediction.report[0])}." if prediction.report else ""
     note = (
         f"Log-odds is the logarithm of one product over the other, so factors add up in it.{accuracy} "

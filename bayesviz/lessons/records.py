@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -12,15 +12,20 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data import examples
-from bayesviz.data.columns import MISSING, TEXT, as_text, complete_rows, is_identifier, typed
+from bayesviz.data.columns import MISSING, TEXT, Column, typed
+from bayesviz.data.reading import Report
+from bayesviz.data.roles import as_text, class_names, complete_rows, is_identifier
+from bayesviz.data.upload import compact
 from bayesviz.errors import InputError, quoted
-from bayesviz.exact import fraction
+from bayesviz.exact import LONGEST_NUMBER, fraction, readings
 from bayesviz.lessons.cells import Cells, Entries, Grid, Row
 from bayesviz.lessons.controls import Choice, Slider, as_percent, steps
 from bayesviz.lessons.edits import origins
 from bayesviz.lessons.lists import distinct_names
-from bayesviz.lessons.tabular import DIVISORS, FILE, Roles, Tabular, as_options, check_label, credit
+from bayesviz.lessons.tabular import DIVISORS, FILE, ColumnChoice, Roles, Tabular, as_options, check_label, credit
+from bayesviz.lessons.uploaded import Uploaded
 from bayesviz.lessons.wording import listed
+from bayesviz.progress import stepwise
 
 BUILT_IN = {
     "gym": "The gym",
@@ -37,7 +42,7 @@ FIRST_ROWS = {
 }
 KINDS = ("category", "number", "left out")
 MOST_OPTIONS = 50  # a category with more values is typed, not picked
-RESETS = ("table", "label", "kinds", "row", "held")
+RESETS = ("table", "label", "kinds", "row", "held", *Uploaded.controls)
 NEAR = 30  # a typed number is of its column’s size within this factor, so only one meaning of 52,000 can be
 
 
@@ -66,19 +71,23 @@ class Source(Tabular):
         return self.data not in ("file", "clinic")
 
     def whole(self) -> pd.DataFrame:
-        return self.uploaded() if self.data == "file" else _typed(self.only(Source))
+        return self.uploaded() if self.data == "file" else _typed(self.only(Source))[0]
+
+    def report(self) -> Report:
+        return super().report() if self.data == "file" else _typed(self.only(Source))[1]
 
     def roles(self) -> Roles:
         return _roles(self.only(Source))
 
 
 @remember
-def _typed(source: Source) -> pd.DataFrame:
+def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
     header, *rows = source.table if source.editable() else _cells(source.data)
     cells = pd.DataFrame(
         [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, "column"), dtype=TEXT
     )
-    return typed(cells, ",", None, [])
+    report = Report(separator=",")
+    return typed([Column.of(name, cells[name]) for name in cells], None, report), report
 
 
 @remember
@@ -87,7 +96,7 @@ def _roles(source: Source) -> Roles:
 
 
 class Columns(Source):
-    label = Choice("Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels))
+    label = ColumnChoice("Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels))
     kinds = Row(
         "Treat each column as", ("",), fields=lambda s: dict.fromkeys(s.others(), KINDS), blank="automatic", rare=True
     )
@@ -160,8 +169,7 @@ class Asked(Columns):
         data = records(self.only(Columns))
         if self.data in FIRST_ROWS and tuple(data.options) == _cells(self.data)[0][:-1]:
             return FIRST_ROWS[self.data]
-        first = data.features.iloc[[data.held.argmax()]]
-        return tuple(as_text(first[name]).fillna("").iloc[0] if name in first else "" for name in data.options)
+        return data.first
 
 
 @dataclass(frozen=True)
@@ -176,26 +184,30 @@ class Records:
     classes: list[str]  # in the model's order
     held: Array
     options: dict[str, list[str] | None]
+    first: tuple[str, ...]  # a row to start from, held out if any is
     script: str  # leaves X, y and held
     note: str
 
-    def parse(self, cells: Sequence[str]) -> pd.DataFrame:
+    def parse(self, cells: Sequence[str]) -> dict[str, Any]:
         """One typed row, in the spelling of the table."""
-        row: dict[str, object] = dict.fromkeys(self.features)
+        row: dict[str, Any] = dict.fromkeys(self.features)
+        kinds = dict(zip(self.features, self.features.dtypes, strict=True))
         for name, cell in zip(self.options, map(str.strip, cells), strict=False):
             if cell in MISSING or name not in row:
                 continue
-            if not is_numeric_dtype(self.features[name]):
+            if not is_numeric_dtype(kinds[name]):
                 known = self.options[name] or self.features[name].dropna().unique()
                 row[name] = next((value for value in known if value.casefold() == cell.casefold()), cell)
             elif abs(number := self._number(name, cell)) > 1e30:
                 raise InputError(f"{quoted(name)} is beyond 1e30, too large to compute with.")
             else:
                 row[name] = float(number)
-        return pd.DataFrame([row], dtype=object)
+        return row
 
     def _number(self, name: str, cell: str) -> Fraction:
-        sizes = self.features[name].abs()
+        if len(readings(cell[:LONGEST_NUMBER].removesuffix("%"))) < 2:
+            return fraction(cell, quoted(name))
+        sizes = self.features[name].astype(float).abs()
         least, most = float(sizes[sizes > 0].min()), float(sizes.max())
         return fraction(cell, quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
 
@@ -217,30 +229,33 @@ def records(settings: Columns) -> Records:
     check_label(label, table[label])
     chosen = dict(zip(others, [*settings.kinds, *[""] * len(others)], strict=False))
     # Judged on all rows, as leaving some out breaks a run of row numbers.
-    kinds = {name: _kind(settings.whole()[name], kind) for name, kind in chosen.items()}
+    kinds = {
+        name: _kind(settings.whole()[name], kind) for name, kind in stepwise(chosen.items(), "Sizing up the columns")
+    }
     used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
     if not used:
         raise InputError(
             f"No column is left to predict {quoted(label)} from. Add one, or include one under More settings."
         )
     categories = [name for name in used if kinds[name] == "category"]
-    features = pd.DataFrame({name: as_text(table[name]) if name in categories else table[name] for name in used})
+    features = pd.DataFrame(
+        {name: compact(as_text(table[name])) if name in categories else table[name] for name in used}
+    )
     options = {
         name: sorted(features[name].dropna().unique())
         for name in categories
         if features[name].nunique() <= MOST_OPTIONS
     }
-    labels = as_text(table[label]).astype(object).to_numpy()
-    labels = pd.unique(labels)[pd.factorize(labels)[0]]  # one string for each class, not one for each row
+    labels = class_names(table[label])
     unused = [quoted(name) for name in others if name not in used and not chosen[name]]
     notes = [
         f"The label is {quoted(label)}.",
         credit(settings.data) * ("table" not in settings.chosen),
         left_out,
-        *[note for note in settings.whole().attrs["notes"] if "read as text" in note][:2],
+        *settings.report().wordy[:2],
         f"Left out, as empty or an identifier: {listed(unused)}." * bool(unused),
     ]
-    source = settings.reading() if settings.data == "file" else f"bv.examples.{settings.data}()"
+    source = settings.call() if settings.data == "file" else f"bv.examples.{settings.data}()"
     if "table" in settings.chosen and settings.editable():
         source = f"pd.DataFrame({table.astype(object).where(table.notna(), None).to_dict('list')!r})"
     script = (
@@ -249,12 +264,15 @@ def records(settings: Columns) -> Records:
         f"for name in {categories!r}:\n    X[name] = bv.as_text(X[name])\nheld = bv.hold_out(y, "
         f"{str(settings.held)!r})\n"
     )
+    held = hold_out(labels, settings.held)
+    first = {name: as_text(column).iloc[0] for name, column in features.iloc[[held.argmax()]].items()}
     return Records(
         features,
         labels,
         sorted(pd.unique(labels)),
-        hold_out(labels, settings.held),
+        held,
         {name: options.get(name) if name in used else [] for name in others},
+        tuple("" if pd.isna(first.get(name)) else first[name] for name in others),
         script,
         " ".join(filter(None, notes)),
     )

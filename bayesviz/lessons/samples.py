@@ -9,18 +9,20 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
+from bayesviz.classifiers.base import numbers
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.scaling import Scale
-from bayesviz.data.columns import as_text, complete_rows
 from bayesviz.data.examples import iris
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.painting import Stroke, by_row, paint
 from bayesviz.data.populations import population
+from bayesviz.data.roles import as_text, complete_rows
 from bayesviz.errors import InputError, quoted
 from bayesviz.figures.regions import Plane
 from bayesviz.lessons.cells import Paint
 from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, amounts, as_percent, steps
-from bayesviz.lessons.tabular import DIVISORS, FILE, Roles, Tabular, as_options, check_label, credit
+from bayesviz.lessons.tabular import DIVISORS, FILE, ColumnChoice, Roles, Tabular, as_options, check_label, credit
+from bayesviz.lessons.uploaded import Uploaded
 
 SHAPES = {
     "mixture": "Gaussian mixture",
@@ -46,7 +48,7 @@ class Source(Tabular):
         "Data",
         "mixture",
         {**SHAPES, "iris": "Iris flowers", "blank": "Blank canvas", **FILE},
-        resets=("x", "y", "label", "paint", "point"),
+        resets=("x", "y", "label", "paint", "point", *Uploaded.controls),
     )
     discloses = "the names of the columns and classes in use, and the two values and the class of each point"
 
@@ -105,13 +107,13 @@ class Sample(World):
         "Sample", 0, "New sample", when=lambda s: s.data != "blank", help="For a table, this picks the held-out rows."
     )
     n = Count("Training points, n", 200, SIZES, limits=(2, 5_000), when=generated)
-    label = Choice(
+    label = ColumnChoice(
         "Label", lambda s: s.likely_label(), lambda s: as_options(s.roles().labels), when=tabled, resets=("paint",)
     )
-    x = Choice(
+    x = ColumnChoice(
         "Across", lambda s: s.guess(0), lambda s: as_options(s.roles().numbers), when=tabled, resets=("paint", "point")
     )
-    y = Choice(
+    y = ColumnChoice(
         "Up", lambda s: s.guess(1), lambda s: as_options(s.roles().numbers), when=tabled, resets=("paint", "point")
     )
     held = Slider(
@@ -135,7 +137,7 @@ class Sample(World):
     def guess(self, axis: int) -> str:
         names = [name for name in self.roles().numbers if name != self.label]
         if len(names) < 2:
-            notes = " ".join(self.table().attrs.get("notes", [])[:2])
+            notes = " ".join(self.report().wordy[:2]) if self.upload else ""
             raise InputError(f"The table needs two columns of numbers besides the label, {quoted(self.label)}. {notes}")
         return names[axis]
 
@@ -156,7 +158,7 @@ class Painted(Sample):
         data = dataset(earlier.only(Sample))
         strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
         if generated(self) and (self.seed, self.population) != (earlier.seed, earlier.population):
-            strokes = [(tool, numbers) for tool, numbers in strokes if tool.isdigit()]  # the other points are gone
+            strokes = [(tool, place) for tool, place in strokes if tool.isdigit()]  # the other points are gone
         return self.but(paint=tuple(strokes))
 
 
@@ -256,16 +258,16 @@ def _drawn(settings: Sample) -> Dataset:
 
 def _from_table(settings: Sample) -> Dataset:
     features, label = [settings.x, settings.y], settings.label
-    table, left_out = complete_rows(settings.table(), [*features, label])
+    table, left_out = complete_rows(settings.table().filter(dict.fromkeys([*features, label])), [*features, label])
     if wordy := [name for name in features if name not in settings.roles().numbers]:
         raise InputError(f"The column {quoted(wordy[0])} does not hold numbers. Choose another.")
     check_label(label, table[label])
     labels, classes = pd.factorize(table[label], sort=True)
-    points, held = table[features].to_numpy(float), hold_out(labels, settings.held, settings.seed)
+    points, held = numbers(table[features]), hold_out(labels, settings.held, settings.seed)
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum(np.where(high > low, 0.06 * (high - low), 1), 1e-9 * np.abs(high))
     across, up = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
-    source = "bv.examples.iris()" if settings.data == "iris" else settings.reading()
+    source = "bv.examples.iris()" if settings.data == "iris" else settings.call()
     script = (
         f"table = {source}.dropna(subset={[*features, label]!r})\n"
         f"X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]\n"

@@ -77,6 +77,10 @@ class Settings:
         return type(self), tuple(self.query.items()), self.upload.key if self.upload else None
 
     @property
+    def digest(self) -> str:
+        return self.upload.digest if self.upload else ""
+
+    @property
     def link(self) -> str:
         return urlencode(self.query)
 

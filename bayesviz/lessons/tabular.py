@@ -1,38 +1,39 @@
 """Settings of lessons that can work on a visitor's own table."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Generative
+from bayesviz.classifiers.base import behind_best
 from bayesviz.classifiers.evaluation import confusion
 from bayesviz.data import examples
-from bayesviz.data.columns import label_columns, number_columns
-from bayesviz.data.upload import read_upload
+from bayesviz.data.roles import label_columns, number_columns
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import percent
 from bayesviz.figures.palette import MOST_CLASSES
-from bayesviz.lessons.controls import Choice, Text, resolve, steps
+from bayesviz.lessons.controls import Choice, resolve, steps
 from bayesviz.lessons.lesson import Table
-from bayesviz.lessons.settings import Changes, Query, Settings
+from bayesviz.lessons.settings import Changes, Query
+from bayesviz.lessons.uploaded import RESHAPING, Uploaded
 
 ALPHAS = steps(0, 1, "0.02", *steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
 FILE = {"file": "Your own file"}
-DECIMALS = {"auto": "", "point": ".", "comma": ","}
 DIVISORS = {"n": "n, as maximum likelihood does", "n-1": "n − 1, as most textbooks do"}
 
 
-class Tabular(Settings):
+class ColumnChoice(Choice):
+    """One of a table's columns, by name."""
+
+
+class Tabular(Uploaded):
     """Where the table comes from. Subclasses declare `data` with their own built-in options, and FILE."""
 
     data = Choice("Data", "file", FILE)
-    file = Text("The file’s fingerprint", "", when=False, longest=12)
-    encoding = Text("Encoding", "", when=False, longest=20)
-    decimal = Choice("Decimal mark", "auto", {name: name for name in DECIMALS}, when=False)
     discloses: ClassVar[str]  # the most that a picture or an export shows of a file
 
     def takes_table(self) -> bool:
@@ -44,34 +45,28 @@ class Tabular(Settings):
     def fingerprint(self) -> str:
         return self.file if self.wants_file() else ""
 
-    def uploaded(self) -> pd.DataFrame:
-        if self.upload:
-            return read_upload(self.upload, self.encoding, DECIMALS[self.decimal])
-        if self.file:
-            raise InputError(
-                "This link was made from a file, and files do not travel in links. Choose that file again. If the "
-                "link is someone else’s, you will need their copy."
-            )
-        raise InputError("Choose a file, or paste cells under “Your own data” below.")
-
     def taking(self, file: str, reading: Query | None) -> Changes:
-        """What working on this file does to the link. Columns chosen for it stay, unless their names may change."""
+        """What working on this file, read in this way, does to the link. None leaves the way as it is."""
         same = file == self.fingerprint()
-        if reading is None:
-            reading = (
-                {"encoding": self.encoding, "decimal": self.decimal} if same else {"encoding": "", "decimal": "auto"}
-            )
-        stale = () if same and reading["encoding"] == self.encoding else self.controls["data"].resets
-        return dict.fromkeys(stale) | self.changes({"data": "file", "file": file, **reading})
+        before = self.only(Uploaded).query if same else {}
+        wanted, faults = Uploaded.read({**(before if reading is None else reading), "file": file})
+        for name, fault in faults.items():
+            raise InputError(f"{self.label_of(name)}: {fault}")
+        reshaped = any(before.get(name) != wanted.query.get(name) for name in RESHAPING)
+        stale = self.controls["data"].resets if reshaped else ()
+        return dict.fromkeys([*stale, *Uploaded.controls]) | wanted.query | {"data": "file"}
+
+    def renamed_columns(self, earlier: "Tabular") -> Changes:
+        """The columns that are chosen by name, under the names that they have been given since."""
+        with suppress(InputError):
+            if self.names != earlier.names:
+                renamed = dict(zip(earlier.uploaded(), self.uploaded(), strict=False))
+                chosen = (name for name in self.chosen if isinstance(self.controls[name], ColumnChoice))
+                return {name: renamed.get(self.chosen[name]) for name in chosen}
+        return {}
 
     def disclosure(self, what: str) -> str:
         return f"Of the file {quoted(self.upload.name)}, {what} holds at most {self.discloses}." if self.upload else ""
-
-    def reading(self) -> str:
-        """The call that reads the upload, for scripts."""
-        options = {"encoding": self.encoding, "decimal": DECIMALS[self.decimal]}
-        keywords = "".join(f", {name}={value!r}" for name, value in options.items() if value)
-        return f"bv.read_table({self.upload.name if self.upload else ''!r}{keywords})"
 
     def check_data(self) -> None:
         """Raise InputError if this lesson can do nothing with the table, whichever columns are chosen."""
@@ -110,13 +105,11 @@ def credit(data: str) -> str:
     return "" if data == "file" else getattr(examples, data).__doc__
 
 
-def held_out_report(model: Generative, X: Any, y: Array, title: str = "Held-out rows") -> tuple[Fraction, Table]:
-    """The accuracy and the confusion matrix. A row in which every class is ruled out counts as wrong."""
-    joint = model.joint_log_likelihood(X)
+def held_out_report(joint: Array, classes: Array, y: Array, title: str = "Held-out rows") -> tuple[Fraction, Table]:
+    """The accuracy and the confusion matrix, from log P(class, row). A row that rules out every class is wrong."""
     decided = np.flatnonzero(np.isfinite(joint).any(axis=1))
-    rows = X.iloc[decided] if isinstance(X, pd.DataFrame) else X[decided]
-    counts = confusion(y[decided], model.predict(rows) if len(decided) else [], model.classes_)
-    accuracy, names = Fraction(int(counts.trace()), len(y)), [str(label) for label in model.classes_]
+    counts = confusion(y[decided], classes[behind_best(joint[decided]).argmax(axis=1)], classes)
+    accuracy, names = Fraction(int(counts.trace()), len(y)), [str(label) for label in classes]
     undecided = f", {len(y) - len(decided):,} undefined" * (len(decided) < len(y))
     return accuracy, Table(
         f"{title}: {percent(accuracy)} of {len(y):,} right{undecided}",

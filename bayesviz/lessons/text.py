@@ -14,17 +14,28 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.bag_of_words import BagOfWords, BernoulliNB, MultinomialNB
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data import examples
-from bayesviz.data.columns import as_text, complete_rows
+from bayesviz.data.roles import as_text, class_names, complete_rows
 from bayesviz.data.text import Vocabulary, tokenise
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import chances, decimal, from_log, percent
-from bayesviz.figures.charts import chance_bars, shortened
+from bayesviz.figures.charts import chance_bars, told_apart
 from bayesviz.figures.evidence import pull, pull_text, underflow_panel, word_panel
 from bayesviz.figures.marks import Panel
 from bayesviz.figures.palette import class_tone
 from bayesviz.lessons.controls import Choice, Slider, Text
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
-from bayesviz.lessons.tabular import ALPHAS, FILE, Roles, Tabular, as_options, check_label, credit, held_out_report
+from bayesviz.lessons.tabular import (
+    ALPHAS,
+    FILE,
+    ColumnChoice,
+    Roles,
+    Tabular,
+    as_options,
+    check_label,
+    credit,
+    held_out_report,
+)
+from bayesviz.lessons.uploaded import Uploaded
 from bayesviz.lessons.wording import listed
 
 SETS = {"spam": "Spam and ham", "china": "China or not", "scripts": "Russian, Slovak, Chinese"}
@@ -39,11 +50,11 @@ LONGEST_MESSAGE = 800  # characters; in Chinese, that is 7,200 bytes of link
 
 
 class Messages(Tabular):
-    data = Choice("Training messages", "spam", SETS | FILE, resets=("label", "column"))
-    label = Choice(
+    data = Choice("Training messages", "spam", SETS | FILE, resets=("label", "column", *Uploaded.controls))
+    label = ColumnChoice(
         "Label", lambda s: s.choices()[0][0], lambda s: as_options(s.choices()[0]), when=lambda s: s.data == "file"
     )
-    column = Choice(
+    column = ColumnChoice(
         "Text", lambda s: s.choices()[1][0], lambda s: as_options(s.choices()[1]), when=lambda s: s.data == "file"
     )
     discloses = (
@@ -99,8 +110,8 @@ def _choices(source: Messages) -> tuple[list[str], list[str]]:
 @dataclass(frozen=True)
 class Corpus:
     vocabulary: Vocabulary
-    counts: Any
-    labels: Array
+    models: dict[str, BagOfWords]  # as counted; α comes later
+    size: int
     held_counts: Any
     held_labels: Array
     example: str
@@ -111,24 +122,27 @@ class Corpus:
 @remember
 def _corpus(settings: Messages) -> Corpus:
     label, column = settings.label, settings.column
-    table, left_out = complete_rows(settings.table(), [label, column])
+    table, left_out = complete_rows(settings.table().filter(dict.fromkeys([label, column])), [label, column])
     check_label(label, table[label])
     share = "1/4" if settings.data == "file" and len(table) >= 50 else "0"
-    texts, labels = as_text(table[column]), as_text(table[label]).to_numpy()
+    texts, labels = as_text(table[column]), class_names(table[label])
     held = hold_out(labels, share)
-    vocabulary = Vocabulary(texts[~held])
+    vocabulary, counts = Vocabulary.counting(texts[~held])
     if not vocabulary.words:
         raise InputError(f"There are no words in the column {quoted(column)}.")
-    source = settings.reading() if settings.data == "file" else f"bv.examples.{settings.data}()"
+    source = settings.call() if settings.data == "file" else f"bv.examples.{settings.data}()"
     script = (
         f"table = {source}.dropna(subset={[label, column]!r})\ntable = table[~bv.hold_out(table[{label!r}], "
         f"{share!r})]\n"
         f"texts, y = bv.as_text(table[{column!r}]), bv.as_text(table[{label!r}])\nvocabulary = bv.Vocabulary(texts)\n"
     )
+    models = {kind: model().fit(counts, labels[~held]) for kind, model in MODELS.items()}
+    for model in models.values():
+        model.features_ = vocabulary.words  # so that a veto names its word
     return Corpus(
         vocabulary,
-        vocabulary.count(texts[~held]),
-        labels[~held],
+        models,
+        counts.shape[0],
         vocabulary.count(texts[held]),
         labels[held],
         texts.iloc[held.argmax()][:160],
@@ -138,21 +152,28 @@ def _corpus(settings: Messages) -> Corpus:
 
 
 @remember
-def _fit(messages: Messages, kind: str, alpha: Fraction) -> tuple[BagOfWords, tuple[Fraction, Table] | None]:
+def _report(messages: Messages, kind: str, alpha: Fraction) -> tuple[Fraction, Table] | None:
     corpus = _corpus(messages)
-    model = MODELS[kind](float(alpha)).fit(corpus.counts, corpus.labels)
-    model.features_ = corpus.vocabulary.words  # so that a veto names its word
-    return model, held_out_report(model, corpus.held_counts, corpus.held_labels, f"{kind}, held out") if len(
-        corpus.held_labels
-    ) else None
+    if not len(corpus.held_labels):
+        return None
+    model = corpus.models[kind].smoothed_by(float(alpha))
+    joint = model.joint_log_likelihood(corpus.held_counts)
+    return held_out_report(joint, model.classes_, corpus.held_labels, f"{kind}, held out")
+
+
+@remember
+def _message(messages: Messages, message: str) -> tuple[dict[str, int], Any]:
+    """The columns of its known words, and its counts."""
+    vocabulary = _corpus(messages).vocabulary
+    return vocabulary.columns_of(tokenise(message)), vocabulary.count([message])
 
 
 @dataclass(frozen=True)
 class Reading:
-    """One model's reading of the message. `terms` is at [word of the vocabulary, class]."""
+    """One model's reading of the message. `terms` has log P(word | class) for each of its known words."""
 
     model: BagOfWords
-    terms: Array
+    terms: dict[str, Array]
     log_posterior: Array | None
     problem: str
     report: tuple[Fraction, Table] | None
@@ -163,6 +184,7 @@ class Filtering:
     settings: TextSettings
     corpus: Corpus
     words: list[str]
+    columns: dict[str, int]  # of the known words
     readings: dict[str, Reading]
     names: list[str]
     log_posterior: Array  # by the multinomial model
@@ -170,43 +192,32 @@ class Filtering:
     def rivals(self) -> list[int]:
         return sorted(np.argsort(-self.log_posterior, kind="stable")[:2].tolist())
 
-    def known(self) -> list[int]:
-        return [self.corpus.vocabulary.columns[word] for word in self.words if word in self.corpus.vocabulary.columns]
-
 
 def compute(settings: TextSettings) -> Filtering:
     messages = settings.only(Messages)
-    corpus, readings = _corpus(messages), {}
-    counts = corpus.vocabulary.count([settings.message])
-    for kind in MODELS:
-        model, report = _fit(messages, kind, settings.alpha)
+    corpus, (columns, counts), readings = _corpus(messages), _message(messages, settings.message), {}
+    for kind, counted in corpus.models.items():
+        model, report = counted.smoothed_by(float(settings.alpha)), _report(messages, kind, settings.alpha)
+        terms = dict(zip(columns, model.word_log_probs(list(columns.values())), strict=True))
         try:
-            readings[kind] = Reading(
-                model, model.log_factors(counts)[0], model.predict_log_proba(counts)[0], "", report
-            )
+            readings[kind] = Reading(model, terms, model.predict_log_proba(counts)[0], "", report)
         except InputError as error:
-            readings[kind] = Reading(model, model.log_factors(counts)[0], None, str(error), report)
+            readings[kind] = Reading(model, terms, None, str(error), report)
     first = readings["Multinomial"]
     if first.log_posterior is None:
         raise InputError(first.problem)
     return Filtering(
-        settings, corpus, tokenise(settings.message), readings, list(first.model.classes_), first.log_posterior
+        settings, corpus, tokenise(settings.message), columns, readings, list(first.model.classes_), first.log_posterior
     )
 
 
 def _pulls(filtering: Filtering, kind: str) -> list[tuple[str, float | None]]:
     """The terms of the log-odds, in reading order. None for a word that training never saw."""
-    reading, columns, (against, favoured) = (
-        filtering.readings[kind],
-        filtering.corpus.vocabulary.columns,
-        filtering.rivals(),
-    )
-    times = Counter(filtering.words if kind == "Multinomial" else set(filtering.words))
-    terms: list[tuple[str, Any]] = [("(prior)", reading.model.class_log_prior_)]
-    for word in filtering.words if kind == "Multinomial" else dict.fromkeys(filtering.words):
-        terms.append((word, reading.terms[columns[word]] / times[word] if word in columns else None))
-    if kind == "Bernoulli":
-        terms.append(("(absent words)", np.delete(reading.terms, filtering.known(), axis=0).sum(axis=0)))
+    reading, (against, favoured) = filtering.readings[kind], filtering.rivals()
+    words = filtering.words if kind == "Multinomial" else dict.fromkeys(filtering.words)
+    terms = [("(prior)", reading.model.class_log_prior_), *((word, reading.terms.get(word)) for word in words)]
+    if isinstance(reading.model, BernoulliNB):
+        terms.append(("(absent words)", reading.model.others_absent(list(filtering.columns.values()))))
     return [(word, None if logs is None else pull(logs[favoured], logs[against])) for word, logs in terms]
 
 
@@ -231,14 +242,16 @@ def frame(filtering: Filtering) -> Frame:
             ),
         ]
         verdicts.append(texts[winner])
-    word_logs = filtering.readings["Multinomial"].model.feature_log_prob_[winner, filtering.known()]
+    terms = filtering.readings["Multinomial"].terms
+    word_logs = np.array([terms[word][winner] for word in filtering.words if word in terms])
     panels.append(underflow_panel(word_logs, (0.72, 0, 1, 1)))
-    against, favoured = (shortened(names[c]) for c in filtering.rivals())
+    short = told_apart(names, 30)
+    against, favoured = (short[c] for c in filtering.rivals())
     accuracies = [
         f"{percent(reading.report[0])} ({kind})" for kind, reading in filtering.readings.items() if reading.report
     ]
     return Frame(
-        f"At α = {decimal(filtering.settings.alpha)}, P({shortened(names[winner])} | message) is {verdicts[0]} by the "
+        f"At α = {decimal(filtering.settings.alpha)}, P({short[winner]} | message) is {verdicts[0]} by the "
         f"multinomial model and {verdicts[1]} by the Bernoulli.",
         panels,
         filtering.readings["Bernoulli"].problem
@@ -250,18 +263,12 @@ def frame(filtering: Filtering) -> Frame:
 
 def scene(filtering: Filtering) -> Scene:
     corpus, names, settings = filtering.corpus, filtering.names, filtering.settings
-    model, winner = filtering.readings["Multinomial"].model, int(filtering.log_posterior.argmax())
-    logs, pulls = model.feature_log_prob_, dict(_pulls(filtering, "Multinomial"))
+    reading, winner = filtering.readings["Multinomial"], int(filtering.log_posterior.argmax())
+    times, pulls = Counter(filtering.words), dict(_pulls(filtering, "Multinomial"))
+    counts = reading.model.word_counts(list(filtering.columns.values())).astype(int).tolist()
     rows: list[list[Any]] = [
-        [
-            word,
-            times,
-            *model.feature_count_[:, column].astype(int).tolist(),
-            *map(from_log, logs[:, column]),
-            pull_text(pulls[word] or 0),
-        ]
-        for column, times in Counter(filtering.known()).items()
-        for word in [corpus.vocabulary.words[column]]
+        [word, times[word], *in_classes, *map(from_log, logs), pull_text(pulls[word] or 0)]
+        for (word, logs), in_classes in zip(reading.terms.items(), counts, strict=True)
     ]
     columns = [
         "word",
@@ -276,7 +283,7 @@ def scene(filtering: Filtering) -> Scene:
         else [Table("The training messages", ["label", "text"], settings.table().to_numpy().tolist())]
     )
     return Scene(
-        setup=f"A filter has learnt {len(corpus.vocabulary.words):,} words from {len(corpus.labels):,} messages, with "
+        setup=f"A filter has learnt {len(corpus.vocabulary.words):,} words from {corpus.size:,} messages, with "
         f"α = {decimal(settings.alpha)}. A new message reads {quoted(settings.message, 200)}.",
         given=training,
         answer=Answer(

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from bayesviz.errors import quoted
-from bayesviz.exact import both, brief, latex, weight
+from bayesviz.exact import both, brief, latex
 from bayesviz.figures.balance import balance_panel
 from bayesviz.figures.charts import chance_bars, shortened
 from bayesviz.inference.table import with_share
@@ -62,7 +62,7 @@ class VotingSettings(Settings):
 
     def typed_weights(self) -> list[Fraction]:
         rows = zip(self.names(), self.hypotheses[1:], strict=True)
-        return shares({name: weight(row[1], f"The weight of {quoted(name)}") for name, row in rows})
+        return shares({quoted(name): row[1] for name, row in rows}, "weight")
 
 
 def compute(settings: VotingSettings) -> Vote:

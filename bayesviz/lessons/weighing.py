@@ -1,6 +1,7 @@
 """One row put to a fitted naive Bayes model. All that is shown is read from the model that predicts."""
 
 import math
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -9,11 +10,14 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.factors import Categorical
-from bayesviz.classifiers.naive_bayes import NaiveBayes
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import behind_best, normalised
+from bayesviz.classifiers.factors import Categorical, Gaussian
+from bayesviz.classifiers.naive_bayes import Encoded, NaiveBayes
 from bayesviz.exact import Number, both, chances, decimal, from_log
 from bayesviz.figures.evidence import Cell, pull
 from bayesviz.inference.table import BayesTable, update
+from bayesviz.lessons.records import Columns, records
 
 EXACT_FACTORS = 12  # with more, no fraction is short
 
@@ -54,28 +58,44 @@ class Factor:
 
 
 class Weighing:
-    def __init__(self, model: NaiveBayes, row: pd.DataFrame, alpha: Fraction) -> None:
+    """`row` has a value for each feature, or None."""
+
+    def __init__(self, model: NaiveBayes, row: dict[str, Any], alpha: Fraction) -> None:
         self.model, self.row, self.alpha = model, row, alpha
         self.names = [str(label) for label in model.classes_]
-        self.log_posterior, self.log_joint = model.predict_log_proba(row)[0], model.joint_log_likelihood(row)[0]
-        self.factors = [
-            self._factor(name, logs) for name, logs in zip(model.features_, model.log_factors(row)[0], strict=True)
-        ]
+        self._weigh([self._factor(name, row[name]) for name in model.features_])
+
+    def repeating(self, feature: str, times: int) -> "Weighing":
+        """As if the table had so many more copies of a column."""
+        again = copy(self)
+        again._weigh([*self.factors, *[self.factors[list(self.model.features_).index(feature)]] * times])
+        return again
+
+    def _weigh(self, factors: list[Factor]) -> None:
+        self.factors = factors
+        self.log_joint = sum((factor.logs for factor in factors), self.model.class_log_prior_)
+        if np.isneginf(self.log_joint).all():
+            self.model.predict(pd.DataFrame([self.row], dtype=object))  # which names the zero counts
+        self.log_posterior = normalised(behind_best(self.log_joint[None]))[0]
         self.used = [factor for factor in self.factors if not factor.dropped]
         self.winners = np.flatnonzero(self.log_posterior == self.log_posterior.max()).tolist()
         self.table = self._exact()
 
-    def _factor(self, name: str, logs: Array) -> Factor:
-        column, fitted = self.row[name], self.model.factors_[name]
-        value = column.iloc[0]
-        if not fitted.uses(column)[0]:
-            reason = "unknown" if value is None else "never seen" if isinstance(fitted, Categorical) else "constant"
-            return Factor(name, value, logs, f"{reason}, so this factor is dropped")
-        if not isinstance(fitted, Categorical):
-            return Factor(name, value, logs)
-        counts = fitted.counts.astype(int)
-        pairs = zip(counts[:, fitted.codes(column)[0]].tolist(), counts.sum(axis=1).tolist(), strict=True)
-        return Factor(name, value, logs, counts=list(pairs), values=len(fitted.values))
+    def _factor(self, name: str, value: Any) -> Factor:
+        fitted = self.model.factors_[name]
+        if value is None:
+            reason = "unknown"
+        elif not isinstance(fitted, Categorical):
+            if fitted.varies:
+                return Factor(name, value, fitted.log_factors([value])[0])
+            reason = "constant"
+        elif value in fitted.values:
+            code, counts = fitted.values.get_loc(value), fitted.counts.astype(int)
+            pairs = zip(counts[:, code].tolist(), counts.sum(axis=1).tolist(), strict=True)
+            return Factor(name, value, fitted.log_table()[code], counts=list(pairs), values=len(fitted.values))
+        else:
+            reason = "never seen"
+        return Factor(name, value, np.zeros(len(self.names)), f"{reason}, so this factor is dropped")
 
     def _exact(self) -> BayesTable[int] | None:
         if len(self.used) > EXACT_FACTORS or not all(factor.counts for factor in self.used):
@@ -83,6 +103,13 @@ class Weighing:
         prior: Any = self.model.priors or self.model.class_count_.astype(int)
         likelihood = {c: math.prod(factor.exact(c, self.alpha) for factor in self.used) for c in range(len(self.names))}
         return update(dict(enumerate(prior)), likelihood)
+
+    def strays(self) -> list[str]:
+        """Numbers of the row that lie far outside their column."""
+        fitted = ((factor, self.model.factors_[factor.feature]) for factor in self.used)
+        return [
+            factor.name for factor, column in fitted if isinstance(column, Gaussian) and column.is_far(factor.value)
+        ]
 
     def posterior(self, label: int) -> Number:
         return self.table.posterior[label] if self.table else math.exp(self.log_posterior[label])
@@ -112,9 +139,17 @@ class Weighing:
             for logs in (self.model.class_log_prior_, *(factor.logs for factor in factors))
         ]
 
-    def script(self) -> str:
+    def script(self, **copies: Any) -> str:
         """Given a `model`, leaves the row's `posterior`."""
         return (
-            f"row = pd.DataFrame({self.row.to_dict('list')!r}, dtype=object)\nposterior = "
+            f"row = pd.DataFrame([{self.row | copies!r}], dtype=object)\nposterior = "
             f"model.predict_proba(row)[0]\nprint(model.classes_, posterior)\n"
         )
+
+
+@remember
+def fitted_to(columns: Columns, ddof: int) -> tuple[NaiveBayes, Encoded]:
+    """The model and the held-out rows as it sees them. Any α and any priors are arithmetic on these."""
+    data = records(columns)
+    model = NaiveBayes(ddof=ddof).fit(data.features[~data.held], data.labels[~data.held])
+    return model, model.encode(data.features[data.held])

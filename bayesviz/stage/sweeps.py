@@ -7,6 +7,7 @@ from bayesviz.cache import remember
 from bayesviz.lessons.controls import Range, resolve
 from bayesviz.lessons.lesson import Lesson
 from bayesviz.lessons.settings import Settings
+from bayesviz.progress import checkpoint
 from bayesviz.stage.packing import Packer
 from bayesviz.stage.turns import give_way
 
@@ -26,6 +27,7 @@ def frames_along(lesson: Lesson[Any, Any], settings: Settings, name: str, second
     value, stops, patience = getattr(settings, name), resolve(slider.stops, settings), PATIENCE
     above, below = [stop for stop in stops if stop > value], [stop for stop in reversed(stops) if stop < value]
     for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
+        checkpoint()
         patience = give_way(max(patience, COURTESY))
         packer.add(slider.write(stop), lesson.frame_at(settings.but(**{name: stop})))
         if packer.size > BYTES or time.thread_time() > deadline:

@@ -1,14 +1,20 @@
 """Taking turns at computing, so that a crowd needs no more memory than a few, and pictures come before sweeps."""
 
+import math
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TypeVar
 
 from bayesviz.lessons.settings import Settings
+from bayesviz.progress import checkpoint, watched
 
-_places = threading.Semaphore(4)
-_large_file = threading.Lock()  # so visitors with large files fill one place at most
+Result = TypeVar("Result")
+LIGHT = 0.4  # seconds of work on a file, after which it counts as heavy
+
+# Built-in data has bounded costs, and never waits for a file.
+_built_in, _light, _heavy = threading.Semaphore(4), threading.Semaphore(2), threading.Semaphore(1)
 _urgent: set[object] = set()
 
 
@@ -34,7 +40,42 @@ def give_way(seconds: float) -> float:
     return deadline - time.monotonic()
 
 
+class _Heavy(Exception):
+    """Work has outlasted the time for light work."""
+
+
 @contextmanager
-def turn(settings: Settings) -> Iterator[None]:
-    with _large_file if settings.upload and settings.upload.large else nullcontext(), _places:
+def _place(places: threading.Semaphore) -> Iterator[None]:
+    while not places.acquire(timeout=0.1):
+        checkpoint("Waiting for other visitors’ files")
+    try:
         yield
+    finally:
+        places.release()
+
+
+def in_turn(settings: Settings, work: Callable[[], Result]) -> Result:
+    """What a file will cost shows only by trying. Heavy work is done one at a time.
+
+    If it has to wait, it starts over, as stopping halfway would hold memory and results that others are waiting for.
+    """
+    if not settings.upload:
+        with _built_in:
+            return work()
+    with suppress(_Heavy), ExitStack() as light, ExitStack() as heavy:
+        light.enter_context(_place(_light))
+        deadline = time.monotonic() + LIGHT
+
+        def judge(doing: str) -> None:
+            nonlocal deadline
+            if time.monotonic() > deadline:
+                if not _heavy.acquire(blocking=False):
+                    raise _Heavy
+                heavy.callback(_heavy.release)
+                light.close()
+                deadline = math.inf
+
+        with watched(judge):
+            return work()
+    with _place(_heavy):
+        return work()

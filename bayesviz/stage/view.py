@@ -16,7 +16,7 @@ from bayesviz.lessons.tabular import Tabular
 from bayesviz.stage import own_data
 from bayesviz.stage.markup import tables_html
 from bayesviz.stage.packing import pack
-from bayesviz.stage.turns import turn
+from bayesviz.stage.turns import in_turn
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ def _examples(lesson: Lesson[Any, Any]) -> list[tuple[str, dict[str, str]]]:
 
 @remember
 def _open_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
-    with turn(settings):
-        return _computed_view(lesson, settings)
+    return in_turn(settings, lambda: _computed_view(lesson, settings))
 
 
 def _computed_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
@@ -54,6 +53,7 @@ def _computed_view(lesson: Lesson[Any, Any], settings: Settings) -> View:
         "prompts": list(lesson.prompts_at(settings).items()),
         "examples": _examples(lesson),
         "file": own_data.describe(settings) if isinstance(settings, Tabular) and settings.takes_table() else None,
+        "losses": own_data.losses(settings) if isinstance(settings, Tabular) else "",
     }
     try:
         scene = lesson.scene_at(settings)
@@ -70,7 +70,7 @@ def _sketch(lesson: Lesson[Any, Any], settings: Settings) -> str:
 
 @remember
 def _ghost(lesson: Lesson[Any, Any], settings: Settings) -> str:
-    return encoded(lesson.frame_at(settings))
+    return encoded(in_turn(settings, lambda: lesson.frame_at(settings)))
 
 
 @remember
@@ -139,6 +139,5 @@ def slide_view(place: Place) -> dict[str, Any]:
 @remember
 def cover(lesson: Lesson[Any, Any], settings: Settings) -> str:
     """One panel, for a card."""
-    with turn(settings):
-        panels = lesson.frame_at(settings).panels
+    panels = in_turn(settings, lambda: lesson.frame_at(settings)).panels
     return encoded(Frame("", panels[lesson.cover :][:1] or panels[:1]))

@@ -12,10 +12,13 @@ from bayesviz.exports.page import lecture_html
 from bayesviz.lessons.course import parse_link
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture
-from bayesviz.lessons.settings import Query
+from bayesviz.lessons.settings import Changes, Query
 from bayesviz.lessons.tabular import Tabular
+from bayesviz.lessons.uploaded import Uploaded
+from bayesviz.stage import own_data
+from bayesviz.stage.jobs import Unfinished, Worker
 from bayesviz.stage.sharing import share
-from bayesviz.stage.turns import turn
+from bayesviz.stage.turns import in_turn
 from bayesviz.stage.view import cover
 
 Result = dict[str, Any]
@@ -26,13 +29,13 @@ class Errands:
 
     def __init__(self) -> None:
         self.shelf = Shelf()
-        self._latest: Result = {}
-        self._one_at_a_time = threading.Lock()
+        self.worker = Worker()
+        self._one_piece_at_a_time = threading.Lock()
 
     def run(self, errand: dict[str, Any] | None) -> Result | None:
-        """A request that is sent again, or that cuts a run short, gets the result of the first."""
+        """A request that is sent again, or that cuts a run short, joins the work that the first began."""
         if not errand:
-            self._latest = {}
+            self.worker.abandon()
             return None
         kinds: dict[str, Callable[..., Result]] = {
             "piece": self.piece,
@@ -43,20 +46,23 @@ class Errands:
             "open lecture": self.open_lecture,
             "export lecture": self.export_lecture,
         }
-        with self._one_at_a_time:
-            if (result := self._latest).get("id") != errand["id"]:
-                try:
-                    result = kinds[errand["kind"]](**errand["details"])
-                except InputError as error:
-                    result = {"problem": str(error)}
-                self._latest = result = result | {"id": errand["id"]}
-            return result
+        try:
+            return self.worker.result(errand["id"], lambda: kinds[errand["kind"]](**errand["details"])) | {
+                "id": errand["id"]
+            }
+        except InputError as error:
+            return {"id": errand["id"], "problem": str(error)}
+        except Unfinished as progress:
+            return {"working": str(progress)}
 
     def _link(self, text: str) -> Link:
         return Link.read(*parse_link(text), self.shelf.files)
 
     def piece(self, parcel: str, name: str, size: int, start: int, content: str = "") -> Result:
-        received = self.shelf.receive(parcel, name.encode(errors="replace").decode(), size, start, b64decode(content))
+        with self._one_piece_at_a_time:
+            received = self.shelf.receive(
+                parcel, name.encode(errors="replace").decode(), size, start, b64decode(content)
+            )
         return {"fingerprint": received.fingerprint} if isinstance(received, Upload) else {"received": received}
 
     def adopt(self, link: str, file: str, reading: Query | None) -> Result:
@@ -65,15 +71,22 @@ class Errands:
             return {"missing": [file], "problem": "That file is not here any more. Choose it again."}
         before = self._link(link).settings
         assert isinstance(before, Tabular)
+
+        def after(changes: Changes) -> Tabular:
+            query = {name: text for name, text in (before.query | changes).items() if text is not None}
+            return type(before).read(query, self.shelf.files)[0]
+
         changes = before.taking(file, reading)
-        query = {name: text for name, text in (before.query | changes).items() if text is not None}
-        after = type(before).read(query, self.shelf.files)[0]
         try:
-            with turn(after):
-                after.check_data()
+            in_turn(after(changes), after(changes).check_data)
         except InputError as error:
-            raise InputError(f"{quoted(upload.name)} was not used. {error}") from None
-        result: Result = {"changes": changes, "reading": {"encoding": after.encoding, "decimal": after.decimal}}
+            # With the means to read it in another way.
+            return {
+                "problem": f"{quoted(upload.name)} was not used. {error}",
+                "file": own_data.describe(after(changes)),
+            }
+        changes |= after(changes).renamed_columns(before)
+        result: Result = {"changes": changes, "reading": after(changes).only(Uploaded).query}
         if before.fingerprint() not in ("", file) and not before.upload:
             result["remark"] = "This is not the file that the link was made from, so its sender saw another picture."
         return result

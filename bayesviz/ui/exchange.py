@@ -11,9 +11,11 @@ import streamlit as st
 
 from bayesviz.cache import is_remembered
 from bayesviz.exports import LABELS
+from bayesviz.lessons.controls import Range
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import LIMITS
 from bayesviz.lessons.lesson import Lesson
+from bayesviz.stage.jobs import Unfinished
 from bayesviz.stage.sweeps import sweep
 from bayesviz.stage.turns import is_busy
 from bayesviz.stage.view import View, view
@@ -45,22 +47,39 @@ class Request:
         """Its errand is run at once, as that may bring the file that its link needs."""
         address = st.query_params.to_dict()
         sent = st.session_state.get(component, {}).get("request") or {"values": address}
-        return cls(**sent, address=address, done=session.errands().run(sent.get("errand")) if "id" in sent else None)
+        return cls(
+            **sent, address=address, done=session.current().errands.run(sent.get("errand")) if "id" in sent else None
+        )
 
     def link(self, lesson: Lesson[Any, Any]) -> Link:
         before = None if self.base == self.values else self.base
-        return Link.read(lesson, self.values, session.errands().shelf.files, before)
+        return Link.read(lesson, self.values, session.current().errands.shelf.files, before)
 
     def reply(self, data: dict[str, Any], component: str = "stage") -> None:
         envelope = {"answers": self.id, "done": self.done, "run": token_hex(4)}
         mount(component, data | envelope, on_request_change=lambda: None)
 
 
-def answer(request: Request, link: Link, extra: dict[str, Any]) -> View:
-    """Show the stage, and make the address bar hold its state."""
+def _view(link: Link) -> View:
+    """A file may take long. Its costly steps do not depend on the sliders, so moving one lets them run to their end."""
+    painter = session.current().painter
+    if not any(each and each.upload for each in (link.settings, link.pinned)):
+        painter.abandon()
+        return view(link)
+    sliders = [name for name, control in link.settings.controls.items() if isinstance(control, Range)]
+    key = link.settings.key, link.hall.key, str(link.notices), str(link.missing())
+    return painter.result(key, lambda: view(link), kin=link.settings.without(*sliders).key)
+
+
+def answer(request: Request, link: Link, extra: dict[str, Any]) -> View | None:
+    """Show the stage, and make the address bar hold its state. Or tell it how far its picture is."""
     # Once the stage is there, it shows progress itself.
-    with st.container(key="waiting"), nullcontext() if request.id else st.spinner("Computing…", show_time=True):
-        shown = view(link)
+    try:
+        with st.container(key="waiting"), nullcontext() if request.id else st.spinner("Computing…", show_time=True):
+            shown = _view(link)
+    except Unfinished as progress:
+        request.reply({"address": request.address, "working": str(progress)})
+        return None
     query = link.query
     if not request.moving and query != request.address:
         st.query_params.from_dict(query)

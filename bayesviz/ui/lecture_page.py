@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from bayesviz.data.cells import MOST_BYTES
+from bayesviz.data.reading import MOST_BYTES
 from bayesviz.errors import InputError
 from bayesviz.lessons.hall import Hall
 from bayesviz.lessons.lecture import LIMITS, Place, Slide, shipped

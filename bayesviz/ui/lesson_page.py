@@ -18,7 +18,7 @@ def show(slug: str) -> None:
     chrome.begin(f"{lesson.name} · bayesviz", slug)
     request = Request.current()
     link = request.link(lesson)
-    session.visit(slug, link.query)
+    session.leave_at(slug, link.query)
     play(request, link, {})
 
 
@@ -26,10 +26,11 @@ def play(request: Request, link: Link, extra: dict[str, Any]) -> None:
     """The stage, with `extra` in its view, and all that stands around it."""
     with urgently():
         shown = _page(request, link, extra)
-    send_sweep(request, link, shown)
+    if shown:
+        send_sweep(request, link, shown)
 
 
-def _page(request: Request, link: Link, extra: dict[str, Any]) -> View:
+def _page(request: Request, link: Link, extra: dict[str, Any]) -> View | None:
     lesson = link.lesson
     # Containers keep the stage's place in the page, and so its state, whatever comes and goes around it.
     with st.container(key="above"):
@@ -37,7 +38,7 @@ def _page(request: Request, link: Link, extra: dict[str, Any]) -> View:
             chrome.navigation(None if link.hall.slide else lesson)
     shown = answer(request, link, extra)
     with st.container(key="below"):
-        if not link.hall.present and "quiz" not in shown.stage:
+        if shown and not link.hall.present and "quiz" not in shown.stage:
             _explanation(lesson, shown)
     return shown
 

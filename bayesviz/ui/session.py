@@ -1,17 +1,32 @@
 """What the server holds for one visitor. All of it is a copy, which their browser can give again."""
 
+from dataclasses import dataclass, field
+
 import streamlit as st
 
 from bayesviz.lessons.course import LESSONS
 from bayesviz.lessons.settings import Query
+from bayesviz.stage.jobs import Worker
 from bayesviz.ui.components import mount
 from bayesviz.ui.errands import Errands
 
 
-def errands() -> Errands:
-    if "errands" not in st.session_state:
-        st.session_state.errands = Errands()
-    return st.session_state.errands
+@dataclass(frozen=True)
+class Visit:
+    """What goes as soon as the visitor does."""
+
+    errands: Errands = field(default_factory=Errands)
+    painter: Worker = field(default_factory=Worker)  # makes the pictures of files
+
+    def end(self) -> None:
+        self.errands.worker.abandon()
+        self.painter.abandon()
+        self.errands.shelf.clear()
+
+
+@st.cache_resource(scope="session", on_release=Visit.end, show_spinner=False)
+def current() -> Visit:
+    return Visit()
 
 
 def places() -> dict[str, Query]:
@@ -19,7 +34,7 @@ def places() -> dict[str, Query]:
     return st.session_state.setdefault("places", {})
 
 
-def visit(slug: str, query: Query) -> None:
+def leave_at(slug: str, query: Query) -> None:
     st.session_state.places = {other: each for other, each in places().items() if other != slug} | {slug: query}
 
 

@@ -127,7 +127,7 @@ class Visitor:
         return self.page.locator(".bv canvas").evaluate("canvas => canvas.toDataURL()")
 
     def upload(self, file):
-        chooser = self.page.get_by_label("A CSV, TSV or Excel file")
+        chooser = self.page.get_by_label("A table: CSV")
         if not chooser.is_visible():
             self.page.get_by_text("Your own data", exact=True).click()
         given = file if isinstance(file, Path) else {"name": "data.csv", "mimeType": "text/csv", "buffer": file}

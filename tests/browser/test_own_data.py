@@ -1,8 +1,14 @@
+import os
+import re
+import sys
+import time
+from pathlib import Path
 from urllib.parse import unquote_plus
 
 import pytest
 from playwright.sync_api import expect
 
+import bayesviz as bv
 from tests.browser.harness import Server
 from tests.links import HOSTILE
 
@@ -184,3 +190,83 @@ def test_a_file_its_columns_and_a_painting_follow_to_overfitting(visitor):
     expect(me.page.locator(".xtitle")).to_have_text("ширина")
     me.paint("+ роза", (200, 200))
     assert [stroke[0] for stroke in me.query["paint"].split("~")] == ["0", "1"]
+
+
+def test_headerless_iris_and_tab_separated_spam_need_no_choice(visitor, reference):
+    me = visitor().open("boundaries")
+    me.upload(bv.examples.iris().to_csv(header=False, index=False).encode())
+    expect(me.page.locator(".brushes")).to_contain_text("+ setosa+ versicolor+ virginica")
+    expect(me.page.locator(".losses")).to_have_text("No header was found, so the columns are numbered.")
+    spam = bv.read_table(reference / "sms_spam.csv")
+    me.open("text").upload("".join(f"{label}\t{' '.join(text.split())}\n" for label, text in spam.to_numpy()).encode())
+    expect(me.note).to_contain_text("Held-out accuracy: 98")
+    expect(me.page.get_by_text("5,574 rows and 2 columns")).to_be_visible()
+
+
+def test_the_preview_corrects_the_reader_and_its_choices_go_with_the_link(visitor):
+    file = b"0,1,target\n" + b"".join(b"%d.5,%d,%c\n" % (i % 7, i % 5, b"ab"[i % 2]) for i in range(20))
+    me = visitor().open("boundaries")
+    me.upload(file)
+    expect(me.page.get_by_role("alert")).to_contain_text("Say whether the file has a header")
+    me.page.get_by_role("combobox", name="Header").select_option("yes")
+    me.page.get_by_role("combobox", name="Across").select_option("1")
+    me.settle().type("Name of column 2 of the file", "dose")
+    expect(me.page.locator(".xtitle")).to_have_text("dose")
+    me.settle().type("Rows to skip, as in 1-3, 250", "2-5")
+    expect(me.page.locator(".losses")).to_have_text("Skipped rows 2–5: as chosen.")
+    reader = visitor().open(me.shared())
+    reader.upload(file)
+    expect(reader.page.locator(".xtitle")).to_have_text("dose")
+    expect(reader.page.get_by_text("16 rows and 3 columns")).to_be_visible()
+
+
+def test_a_file_is_chosen_in_place_of_the_picture_or_dropped_on_it_and_a_refusal_stays_on_its_page(visitor):
+    me = visitor().open("naive-bayes")
+    me.page.get_by_role("combobox", name="Data", exact=True).select_option("file")
+    expect(me.page.get_by_role("button", name="Choose a file")).to_be_in_viewport()
+    drop = "text => { const files = new DataTransfer(); files.items.add(new File([text], 'a.csv')); return files; }"
+    figure = me.page.locator(".bv .figure")
+    figure.dispatch_event("drop", {"dataTransfer": me.page.evaluate_handle(drop, FLOWERS)})
+    expect(me.headline).to_contain_text("длина")
+    figure.dispatch_event("drop", {"dataTransfer": me.page.evaluate_handle(drop, "<html>\n</html>")})
+    expect(me.page.get_by_role("alert")).to_be_in_viewport()
+    me.settle().page.get_by_role("link", name="Next: Text").first.click()
+    expect(me.headline).to_contain_text("multinomial")
+    me.page.get_by_text("Your own data", exact=True).click()
+    expect(me.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_long_work_shows_its_progress_and_can_be_stopped(visitor):
+    me = visitor().open("naive-bayes")
+    wide = (
+        ",".join(f"q{i}" for i in range(500))
+        + "\n"
+        + "".join(",".join("12"[i % 2] * 500) + "\n" for i in range(12_000))
+    )
+    me.upload(wide.encode())
+    expect(
+        me.page.get_by_role("status").filter(has_text=re.compile(r"file: [\d,]+ rows|(columns|numbers): \d+%"))
+    ).to_be_visible(timeout=60_000)
+    me.press("Stop")
+    assert me.query == {}
+    me.type("Exact value: Smoothing, α", "1")
+    expect(me.headline).to_contain_text("at α = 1")
+    assert me.query == {"alpha": "1"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a process's nameless files")
+def test_a_file_leaves_the_server_with_its_visitor(visitor, tmp_path):
+    def spooled():
+        links = Path(f"/proc/{server.process.pid}/fd").iterdir()
+        return [link for link in links if os.path.realpath(link).startswith(str(tmp_path))]
+
+    with Server(environment={"TMPDIR": str(tmp_path)}) as server:
+        me = visitor(server.address).open("naive-bayes")
+        me.upload(("words,class\n" + f"{'a' * 5_000},x\n{'b' * 5_000},y\n" * 150).encode())
+        expect(me.page.get_by_text("300 rows and 2 columns")).to_be_visible()
+        assert spooled()
+        me.page.goto("about:blank")
+        deadline = time.monotonic() + 30
+        while spooled() and time.monotonic() < deadline:
+            me.page.wait_for_timeout(100)
+        assert not spooled()

@@ -29,6 +29,22 @@ def test_a_prompt_keeps_the_urns_and_undo_takes_back_each_step(visitor):
     assert me.query == MINE | {"draws": "gg"}
 
 
+def test_a_typed_table_comes_back_with_its_data_and_undo_outlasts_a_reload_and_another_lesson(visitor):
+    me = visitor().open("naive-bayes")
+    me.type("goes of row 4", "yes")
+    typed = me.query
+    for data in "tennis", "gym":
+        me.settle().page.get_by_role("combobox", name="Data", exact=True).select_option(data)
+    assert me.query == typed
+    me.press("Reset")
+    me.settle().reload().page.get_by_role("link", name="Next: Text").first.click()
+    expect(me.headline).to_contain_text("multinomial")
+    me.page.go_back()
+    expect(me.headline).to_contain_text("3/4")
+    me.press("Undo")
+    assert me.query == typed
+
+
 def test_typing_across_a_grid_fills_cells_and_removes_nothing(visitor):
     me = visitor().open("naive-bayes")
     me.page.get_by_label("weather of row 1", exact=True).select_text()

@@ -4,34 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesviz.cache import remember
-from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import brief, latex
-from bayesviz.figures.charts import count_axis, cursor, level, shortened
+from bayesviz.figures.charts import count_axis, cursor, level, shortened, told_apart
 from bayesviz.figures.evidence import waterfall_panel
 from bayesviz.figures.marks import Axis, Dots, Line, Panel
 from bayesviz.lessons.dependence.settings import MOST_COPIES, DependenceSettings
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.records import Columns, Records, records
-from bayesviz.lessons.weighing import Factor, Weighing
+from bayesviz.lessons.weighing import Factor, Weighing, fitted_to
 from bayesviz.lessons.wording import counted
 
 
-@remember
 def _weighings(settings: DependenceSettings) -> list[Weighing]:
-    """For each number of copies. Each comes from a model really fitted to a table with that many."""
+    """For each number of copies. A copy of a column has the counts of that column."""
     data, copied = records(settings.only(Columns)), settings.copied
     if copied not in data.features:
         raise InputError(f"There is no feature {quoted(copied)} to copy. Choose another.")
-    table, row = data.features[~data.held].copy(), data.parse(settings.asked())
-    weighings = []
-    for copies in range(MOST_COPIES + 1):
-        model = NaiveBayes(float(settings.alpha), ddof=settings.ddof).fit(table, data.labels[~data.held])
-        weighings.append(Weighing(model, row, settings.alpha))
-        name = f"{copied} (copy {copies + 1})"
-        table, row = table.assign(**{name: table[copied]}), row.assign(**{name: row[copied]})
-    return weighings
+    model = fitted_to(settings.only(Columns), settings.ddof)[0].smoothed_by(float(settings.alpha))
+    honest = Weighing(model, data.parse(settings.asked()), settings.alpha)
+    return [honest.repeating(copied, copies) for copies in range(MOST_COPIES + 1)]
 
 
 @dataclass(frozen=True)
@@ -43,13 +35,13 @@ class Echo:
 
 
 def compute(settings: DependenceSettings) -> Echo:
-    weighings = _weighings(settings.without("copies"))
+    weighings = _weighings(settings)
     return Echo(settings, records(settings.only(Columns)), weighings, weighings[0].winners[0])
 
 
 def frame(echo: Echo) -> Frame:
     copies, copied, asked, honest = echo.settings.copies, echo.settings.copied, echo.asked, echo.weighings[0]
-    weighing, rivals, name = echo.weighings[copies], honest.rivals(), shortened(honest.names[asked])
+    weighing, rivals, name = echo.weighings[copies], honest.rivals(), told_apart(honest.names, 30)[asked]
     original = next(factor for factor in honest.factors if factor.feature == copied)
     others = [factor.logs for factor in honest.used if factor is not original]
     factors = [*[Factor("other features", None, np.sum(others, axis=0))] * bool(others), original]
@@ -93,6 +85,7 @@ def frame(echo: Echo) -> Frame:
 def scene(echo: Echo) -> Scene:
     settings, asked, honest = echo.settings, echo.asked, echo.weighings[0]
     weighing = echo.weighings[settings.copies]
+    copies = {f"{settings.copied} (copy {i + 1})": honest.row[settings.copied] for i in range(settings.copies)}
     return Scene(
         setup=f"Naive Bayes gives {honest.names[asked]} a probability of {brief(honest.posterior(asked))}. The table "
         f"then gets {counted(settings.copies, 'extra copy', 'extra copies')} of the column {settings.copied}.",
@@ -117,5 +110,5 @@ def scene(echo: Echo) -> Scene:
         script=f"{echo.data.script}for i in range(1, {settings.copies + 1}):\n    X[{settings.copied!r} + f' (copy "
         f"{{i}})'] = X[{settings.copied!r}]\n"
         f"model = bv.NaiveBayes({float(settings.alpha)}, ddof={settings.ddof}).fit(X[~held], y[~held])\n"
-        f"{weighing.script()}answer = posterior[{asked}]",
+        f"{weighing.script(**copies)}answer = posterior[{asked}]",
     )

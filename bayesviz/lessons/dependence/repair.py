@@ -1,5 +1,6 @@
 """Checking the assumption on a table, and repairing it with TAN, SPODE and AODE."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -9,10 +10,11 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.classifiers.evaluation import cross_validate, folds, interleaved
+from bayesviz.classifiers.base import Generative
+from bayesviz.classifiers.evaluation import folds, interleaved, validate
 from bayesviz.classifiers.naive_bayes import CategoricalNB
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN
-from bayesviz.data.columns import as_categories
+from bayesviz.data.roles import as_categories
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import decimal, percent
 from bayesviz.figures.charts import bars, name_axis
@@ -22,6 +24,7 @@ from bayesviz.lessons.dependence.settings import MOST_FEATURES, DependenceSettin
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.records import Columns, records
 from bayesviz.lessons.wording import counted, listed
+from bayesviz.progress import stepwise
 
 MOST_ROWS, FOLDS = 10_000, 10
 TONES = ("naive", "series0", "series1", "series2")
@@ -32,10 +35,14 @@ class Study:
     table: pd.DataFrame
     labels: Array
     fold: Array
+    whole: TAN | AODE  # fitted to all rows: TAN, if they are complete
     information: Array
-    complete: bool  # no value is missing, as TAN needs
     script: str
     note: str
+
+    def held(self) -> Array:
+        """A mask of rows for each fold."""
+        return self.fold == np.unique(self.fold)[:, None]
 
 
 @remember
@@ -51,7 +58,8 @@ def _study(columns: Columns) -> Study:
     rows = usable[np.sort(interleaved(data.labels[usable])[:MOST_ROWS])]
     raw, labels = data.features.iloc[rows, :MOST_FEATURES], data.labels[rows]
     cut = as_categories(raw)
-    table, number = cut.astype(object), min(FOLDS, len(rows))
+    codes = cut.apply(lambda column: column.factorize()[0].astype(np.int16))  # far quicker to count than text
+    table, number = codes if enough else codes.mask(codes < 0), min(FOLDS, len(rows))
     notes = []
     if not enough:
         notes.append("TAN learns from complete rows, and this table has too few.")
@@ -68,24 +76,44 @@ def _study(columns: Columns) -> Study:
         f"rows = np.sort(bv.interleaved(y)[:{MOST_ROWS}])\n"
         f"X, y = bv.as_categories(X.iloc[rows]), y[rows]\nfold = bv.folds(y, {number})\n"
     )
-    information = AODE().fit(table, labels).mutual_information()
-    return Study(table, labels, folds(labels, number), information, bool(enough), script, " ".join([*notes, data.note]))
+    whole = (TAN() if enough else AODE()).fit(table, labels)
+    return Study(
+        table,
+        labels,
+        folds(labels, number),
+        whole,
+        whole.mutual_information(),
+        script,
+        " ".join([*notes, data.note]),
+    )
 
 
-def _model(name: str, setting: Any) -> Any:
+@remember
+def _trees(columns: Columns) -> list[TAN]:
+    """For each fold, the whole tree without it. Fewer links are a matter of pruning."""
+    study = _study(columns)
+    assert isinstance(study.whole, TAN)
+    return [study.whole.without(rows) for rows in stepwise(study.held(), "Growing TAN’s trees")]
+
+
+def _models(columns: Columns, name: str, setting: Any) -> Iterator[Generative]:
+    """One for each fold."""
+    study = _study(columns)
+    if name == "TAN":
+        return (tree.pruned(setting) for tree in _trees(columns))
     if name == "naive Bayes":
-        return CategoricalNB(prior_alpha=1)
-    return TAN(links=setting) if name == "TAN" else SPODE(setting) if name == "SPODE" else AODE()
+        return (CategoricalNB(prior_alpha=1).fit(study.table[~rows], study.labels[~rows]) for rows in study.held())
+    return map((SPODE(setting) if name == "SPODE" else AODE()).fit(study.table, study.labels).without, study.held())
 
 
 @remember
 def _score(columns: Columns, name: str, setting: Any) -> tuple[float, float] | None:
     """Accuracy and log loss, or None where the model cannot be fitted."""
     study = _study(columns)
-    if name == "TAN" and not study.complete:
+    if name == "TAN" and not isinstance(study.whole, TAN):
         return None
     try:
-        return cross_validate(lambda: _model(name, setting), study.table, study.labels, study.fold)
+        return validate(_models(columns, name, setting), study.table, study.labels, study.fold)
     except InputError:
         return None
 
@@ -110,7 +138,7 @@ def compute(settings: DependenceSettings) -> Repair:
         )
     chosen = {"naive Bayes": None, "TAN": settings.links, "SPODE": settings.parent, "AODE": None}
     scores = {name: _score(columns, name, setting) for name, setting in chosen.items()}
-    parents = TAN(links=settings.links).fit(study.table, study.labels).parents_ if scores["TAN"] else {}
+    parents = study.whole.pruned(settings.links).parents_ if isinstance(study.whole, TAN) else {}
     return Repair(
         settings, study, [(names.index(parent), names.index(child)) for child, parent in parents.items()], scores
     )

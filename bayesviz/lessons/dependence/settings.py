@@ -5,7 +5,7 @@ from typing import Self
 
 from bayesviz.lessons.controls import Choice, Count, Slider, steps
 from bayesviz.lessons.records import Asked, Columns, Source, records
-from bayesviz.lessons.tabular import ALPHAS, as_options
+from bayesviz.lessons.tabular import ALPHAS, ColumnChoice, as_options
 
 MOST_FEATURES = 20
 MOST_COPIES = 8
@@ -30,7 +30,7 @@ class DependenceSettings(Asked):
     row = Asked.row.changed(when=lambda s: s.view == "copy")
     divisor = Asked.divisor.changed(when=lambda s: s.view == "copy" and s.has_numbers())
     copies = Count("Extra copies of a feature", 1, range(MOST_COPIES + 1), lead=True, when=lambda s: s.view == "copy")
-    copied = Choice(
+    copied = ColumnChoice(
         "Feature to copy",
         lambda s: s.features()[0],
         lambda s: as_options(s.features()),
@@ -61,7 +61,7 @@ class DependenceSettings(Asked):
         play=True,
         when=lambda s: s.view == "repair",
     )
-    parent = Choice(
+    parent = ColumnChoice(
         "SPODE’s super-parent",
         lambda s: s.linkable()[0],
         lambda s: as_options(s.linkable()),

@@ -16,7 +16,7 @@ from bayesviz.inference.urns import Urns
 from bayesviz.lessons.cells import Grid, Row, read_cells
 from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, Text, steps
 from bayesviz.lessons.edits import origins
-from bayesviz.lessons.lists import distinct_names, split_numbers, typed_weights
+from bayesviz.lessons.lists import distinct_names, split_weights, typed_weights
 from bayesviz.lessons.settings import Settings
 from bayesviz.lessons.wording import listed
 
@@ -120,7 +120,7 @@ class UrnSettings(Drawing):
             changes["draws"] = "".join(renamed.get(letter, letter) for letter in self.draws.lower())
         if len(self.urns) != len(earlier.urns):
             urns = origins(earlier.urns[1:], self.urns[1:])
-            if len(typed := split_numbers(self.priors)) == len(earlier.urns) - 1:
+            if len(typed := split_weights(self.priors)) == len(earlier.urns) - 1:
                 changes["priors"] = " ".join(typed[-1 if was is None else was] for was in urns)
             if earlier.chosen_urn() not in urns:
                 return self.but(**changes).without("focus", "prior")
@@ -136,7 +136,7 @@ class UrnSettings(Drawing):
         return with_share(self.typed_priors(), self.chosen_urn(), self.prior)
 
     def typed_priors(self) -> list[Fraction]:
-        return typed_weights(split_numbers(self.priors), [f"urn {i}" for i in range(1, len(self.urns))], "urns")
+        return typed_weights(split_weights(self.priors), [f"urn {i}" for i in range(1, len(self.urns))], "urns")
 
 
 @remember

@@ -8,6 +8,7 @@ class Channel {
   earlier = [];
   errands = []; // work besides the picture. The first rides on every request until it is done.
   lost = false; // the server is out of reach
+  working = ""; // how far the server is with long work
   onChange = () => {};
 
   // What every request carries.
@@ -35,6 +36,12 @@ class Channel {
     });
   }
 
+  // The server abandons an errand that requests have stopped carrying.
+  stopErrands() {
+    for (const { resolve } of this.errands.splice(0)) resolve({ problem: "Stopped.", stopped: true });
+    this.ask();
+  }
+
   // Asking goes on until the server is back.
   lose() {
     this.lost = true;
@@ -45,12 +52,12 @@ class Channel {
   receive(reply) {
     const request = this.earlier.find(({ id }) => id === reply.answers);
     const latest = Boolean(request) && request === this.waiting;
-    this.lost = false;
+    [this.lost, this.working] = [false, reply.working ?? reply.done?.working ?? ""];
     if (latest) {
       clearTimeout(this.retry);
       this.waiting = null;
     }
-    if (reply.done && reply.done.id === this.errands[0]?.id) this.errands.shift().resolve(reply.done);
+    if (reply.done?.id && reply.done.id === this.errands[0]?.id) this.errands.shift().resolve(reply.done);
     const displaced = !request && this.waiting; // a run that nobody asked for may have cut ours short
     this.accept(reply, request, latest);
     if (this.waiting ? this.waiting === displaced : this.errands.length) this.ask();

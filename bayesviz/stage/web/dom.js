@@ -17,6 +17,17 @@ const button = (label, onclick, properties = {}) => h("button", { type: "button"
 // After a double click's first half, something else may stand under its second.
 const once = (label, onclick, properties) => button(label, (event) => event.detail < 2 && onclick(), properties);
 
+// A line on what the page is waiting for, with a button to give that up.
+function waitingLine(stop) {
+  const [text, stopper] = [h("span", { role: "status" }), button("Stop", stop)];
+  const element = h("p.outage", { hidden: true }, text, stopper);
+  function show(doing, stoppable) {
+    setText(text, doing);
+    [element.hidden, stopper.hidden] = [!doing, !stoppable];
+  }
+  return { element, show };
+}
+
 function download(name, blob) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
@@ -48,4 +59,4 @@ const token = () => Math.random().toString(36).slice(2);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const escapeMarkup = (text) => String(text).replace(/[&<>]/g, (c) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[c]);
 
-export { arrange, arrangeButtons, button, clamp, download, escapeMarkup, h, once, setText, token };
+export { arrange, arrangeButtons, button, clamp, download, escapeMarkup, h, once, setText, token, waitingLine };

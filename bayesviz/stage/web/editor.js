@@ -1,6 +1,6 @@
 // Putting a lecture in order, saving it and opening it. Each keystroke is stored, and none waits for the server.
 import { Channel } from "./channel.js";
-import { arrange, button, download, h, once, setText, token } from "./dom.js";
+import { arrange, button, download, h, once, setText, token, waitingLine } from "./dom.js";
 import { coverOf } from "./figure.js";
 import { Files } from "./files.js";
 import { myLecture } from "./storage.js";
@@ -19,7 +19,7 @@ class Editor {
   rows = new Map(); // by the scene's id
   covers = new Map(); // by its link
   past = [];
-  status = h("p.outage", { role: "status" });
+  status = waitingLine(() => this.channel.stopErrands());
   problem = h("p.problem.floating", { role: "alert", onclick: () => this.say("") });
   title = h("input", {
     type: "text",
@@ -65,9 +65,8 @@ class Editor {
       field("Open a saved lecture", this.opener),
       this.opened,
       this.problem,
-      this.status,
     );
-    parent.append(this.root);
+    parent.append(this.root, h(".bv-aside", {}, this.status.element));
     this.channel.onChange = () => this.showStatus();
     // Another tab's change must not be undone by an older state from here.
     this.onStorage = () => ((this.past = []), this.show());
@@ -222,8 +221,9 @@ class Editor {
   }
 
   showStatus() {
-    const waiting = this.channel.lost ? "The server is not answering. You can still edit and save." : "";
-    setText(this.status, waiting || this.files.progress || (this.exporting ? "Making the offline page…" : ""));
+    const { lost, working } = this.channel;
+    const doing = this.files.progress || (this.exporting ? working || "Making the offline page…" : "");
+    this.status.show(lost ? "The server is not answering. You can still edit and save." : doing, !lost);
   }
 
   say(problem) {

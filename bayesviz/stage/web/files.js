@@ -41,27 +41,29 @@ class Files {
       }
       if (result.fingerprint) noteFiles({ keys: { ...myFiles.read().keys, [result.fingerprint]: key } });
       this.progress = "";
+      this.channel.onChange();
       return result;
     });
     return this.sending;
   }
 
   // Send those of these files that the tab has. One that cannot be sent is not the tab's any more.
+  // Resolves to false if the visitor stops it.
   async supply(fingerprints) {
     for (const fingerprint of new Set(fingerprints.filter(hasFile))) {
-      const { problem } = await this.send(myFiles.read().keys[fingerprint]);
+      const { problem, stopped } = await this.send(myFiles.read().keys[fingerprint]);
+      if (stopped) return false;
       const { [fingerprint]: _, ...keys } = myFiles.read().keys;
       if (problem) noteFiles({ keys });
     }
-    this.channel.onChange();
+    return true;
   }
 
   // An errand that may need files.
   async run(kind, details) {
     const result = await this.channel.run(kind, details);
     if (!result.missing?.some(hasFile)) return result;
-    await this.supply(result.missing);
-    return this.channel.run(kind, details);
+    return (await this.supply(result.missing)) ? this.channel.run(kind, details) : result;
   }
 }
 

@@ -6,6 +6,12 @@ const TICKS = ["range", "tickvals", "ticktext"];
 
 const hasTicks = (axis) => axis.ticks?.length !== 0;
 
+// About as long as the outermost ticks that Plotly will pick.
+function endsOf({ low, high }) {
+  const decimals = clamp(Math.ceil(Math.log10(4 / Math.abs(high - low))), 0, 12);
+  return [low, high].map((end) => end.toFixed(decimals));
+}
+
 function emFor(width, height) {
   return width < NARROW ? 13 : Math.round(clamp(Math.min(Math.max(width / 64, height / 40), height / 28), 12, 30));
 }
@@ -24,11 +30,11 @@ function legendFor(panel, width, em, pen) {
 // A panel's plotting area within its box, leaving room for title, legend and ticks.
 function place(panel, box, em, pen) {
   const { x, y } = panel;
-  const decimals = clamp(Math.ceil(Math.log10(4 / Math.abs(y.high - y.low))), 0, 12); // of the ticks that Plotly picks
-  const ticks = y.ticks?.map(([, text]) => text) ?? [y.low, y.high].map((end) => end.toFixed(decimals));
+  const ticks = y.ticks?.map(([, text]) => text) ?? endsOf(y);
   const tickWidth = Math.max(0, ...ticks.map((text) => pen.measure(text, { size: 0.9 * em })));
   const left = (hasTicks(y) ? tickWidth + 0.7 * em : 2) + (y.title ? 1.5 * em : 0);
-  const right = hasTicks(x) ? 1.1 * em : 2;
+  const overhang = x.ticks ? 0 : pen.measure(endsOf(x)[1], { size: 0.9 * em }) / 2 + 0.3 * em;
+  const right = hasTicks(x) ? clamp(overhang, 1.1 * em, 3 * em) : 2;
   const indent = Math.min(left, 3 * em);
   const legend = legendFor(panel, box.width - indent, em, pen);
   const top = em * (1.7 * Boolean(panel.title) + 1.25 * (legend.length && legend.at(-1).row + 1.2));

@@ -1,11 +1,12 @@
 // The link as the hand wants it, kept in step with Python, and the way back through its changes.
 import { Channel } from "./channel.js";
-import { myLecture } from "./storage.js";
+import { myLecture, mySteps } from "./storage.js";
 import { unpack } from "./unpack.js";
 
 const REST = 350; // ms without input, after which the hand counts as resting
 const SWEEPS_KEPT = 8;
 const STEPS_KEPT = 200;
+const STEPS_STORED = 30; // of those, beyond a reload or a visit to another lesson
 
 const spelled = (values, except) =>
   JSON.stringify(
@@ -162,6 +163,7 @@ class Link extends Channel {
       else if (before && spelled(view.values) !== spelled(this.wanted)) this.remember();
       [this.wanted, this.base, this.drafts] = [view.values, view.values, {}];
     } else if (latest && !this.frame()) this.ask();
+    if (!this.dirty && !view.turns && !view.offline) this.storeSteps();
     this.onChange(true);
     while (!this.dirty && this.queue.length) {
       this.queue.shift()();
@@ -170,10 +172,28 @@ class Link extends Channel {
     if (latest && !request.sweep && !this.dirty && !this.waiting && this.lacking()) this.ask();
   }
 
-  // Python has no picture without the scene of the visitor's own lecture, which only a request can bring.
-  hold({ address }, request, latest) {
+  storeSteps() {
+    const arriving = !this.arrived;
+    this.arrived = true;
+    const [stored, now] = [mySteps(this.view.lesson), { values: this.wanted, base: this.base }];
+    if (arriving) this.past = [...stored.read(), ...this.past];
+    if (arriving && this.past.length && spelled(this.past.at(-1).values) === spelled(now.values)) this.past.pop();
+    stored.write([...this.past.slice(-STEPS_STORED), now]);
+  }
+
+  // Python has no picture yet: it is at work, or needs the scene of one's own lecture, which only a request can bring.
+  hold({ address, working }, request, latest) {
     if (!request && !this.dirty) this.open(address);
+    else if (latest && working) this.ask();
     else if (latest && this.view) [this.wanted, this.base, this.dirty] = [this.view.values, this.view.values, false];
+    this.onChange();
+  }
+
+  // Give up long work, and go back to the last picture, or else to the worked example.
+  stop() {
+    if (this.errands.length) return this.stopErrands();
+    const pictured = this.view?.frame.panels.length && spelled(this.view.values) !== spelled(this.wanted);
+    this.replace(pictured ? this.view.values : {});
   }
 
   async addSweep(about, bytes) {

@@ -1,16 +1,17 @@
 // “Your own data”: taking a file or pasted cells, bringing one back, and showing what was read.
 import { button, h, setText } from "./dom.js";
 import { hasFile, noteFiles } from "./files.js";
+import { Preview } from "./preview.js";
 import { myFiles } from "./storage.js";
-import { field, optionsOf } from "./widgets.js";
+import { field } from "./widgets.js";
 
 class OwnData {
   input = h("input", { type: "file", onchange: () => this.take(this.input.files[0]) });
   cells = h("textarea", { rows: 3, spellcheck: false });
-  pickers = h(".pair");
   problem = h("p.problem", { role: "alert" });
-  preview = h("div");
-  notes = h("p");
+  preview = new Preview((reading) =>
+    this.work(() => this.adopt((this.refused ?? this.link.view.file).fingerprint, reading)),
+  );
   element = h(
     "details.panel",
     {},
@@ -24,7 +25,7 @@ class OwnData {
         h(
           ".stack",
           {},
-          field("A CSV, TSV or Excel file", this.input),
+          field("A table: CSV, text, Excel, ODS or ARFF", this.input),
           h(
             "p",
             {},
@@ -42,16 +43,15 @@ class OwnData {
           ),
         ),
       ),
-      this.pickers,
       this.problem,
-      this.preview,
-      this.notes,
+      this.preview.element,
     ),
   );
   chooser = button("Choose a file", () => this.input.click(), { className: "chooser" });
-  refused = null; // the fingerprint of a file that the pickers may yet make readable
+  refused = null; // describes a file that other choices may yet make usable
   working = 0; // files on their way into the lesson
   restoring = false;
+  stopped = false; // the visitor has stopped a file from being brought back
 
   constructor(link, files, dropZone) {
     Object.assign(this, { link, files });
@@ -67,13 +67,14 @@ class OwnData {
 
   // In words, while a file is on its way.
   get progress() {
-    return this.files.progress || (this.working || this.restoring ? "Reading your file…" : "");
+    return this.working || this.restoring ? "Reading your file…" : "";
   }
 
   update({ file, missing, lesson }) {
     this.element.hidden = !file;
     this.chooser.hidden = !file?.wanted || Boolean(file.preview);
     if (missing.some(hasFile)) this.restore(missing);
+    else this.stopped = false;
     if (!file) return;
     const { offer, latest } = myFiles.read();
     if (!this.started && offer?.lesson === lesson) this.offer(offer.key); // a reload cut it short
@@ -82,26 +83,13 @@ class OwnData {
     if (unchosen && !this.unchosen && !this.working && latest) this.work(() => this.adopt(latest.file, latest.reading));
     if (file.wanted && !this.wanted) this.element.open = true;
     [this.wanted, this.unchosen] = [file.wanted, unchosen];
-    if (this.shown !== file.preview) this.preview.innerHTML = (this.shown = file.preview) ?? ""; // escaped by markup.py
-    setText(this.notes, file.notes ?? "");
-    this.showPickers(file);
-  }
-
-  showPickers({ pickers, fingerprint }) {
-    const reading = () => Object.fromEntries(this.selects.map(({ name, value }) => [name, value]));
-    const onchange = () => this.work(() => this.adopt(this.refused ?? this.link.view.file.fingerprint, reading()));
-    if (!this.selects) {
-      this.selects = pickers.map(([name, , options]) => h("select", { name, onchange }, ...optionsOf(options)));
-      this.pickers.append(...this.selects.map((select, i) => field(pickers[i][1], select)));
-    }
-    this.pickers.hidden = !fingerprint && !this.refused;
-    if (!this.working && !this.refused) pickers.forEach(([, , , value], i) => (this.selects[i].value = value));
+    if (!this.working && this.link.settled) this.preview.show(this.refused ?? file);
   }
 
   async restore(missing) {
-    if (this.restoring) return;
+    if (this.restoring || this.stopped) return;
     this.restoring = true;
-    await this.files.supply(missing);
+    this.stopped = !(await this.files.supply(missing));
     this.restoring = false;
     this.link.onChange(true);
   }
@@ -136,8 +124,7 @@ class OwnData {
     const { link } = this;
     await new Promise((resolve) => link.whenSettled(resolve));
     const result = await this.files.run("adopt", { link: link.view.link, file, reading });
-    this.refused = result.problem ? file : null;
-    if (result.problem && !reading) this.selects.forEach((select) => (select.selectedIndex = 0));
+    this.refused = result.problem ? (result.file ?? this.refused) : null;
     this.say(result.problem ?? result.remark ?? "");
     if (result.problem) return false;
     noteFiles({ latest: { file, reading: result.reading } });

@@ -1,5 +1,5 @@
 // The stage: controls, headline and picture. It shows what Python computed, and holds no statistics.
-import { arrange, arrangeButtons, h, setText } from "./dom.js";
+import { arrange, arrangeButtons, h, setText, waitingLine } from "./dom.js";
 import { Figure, coloursAt } from "./figure.js";
 import { Files } from "./files.js";
 import { grid } from "./grid.js";
@@ -7,6 +7,7 @@ import { Hall, revealing } from "./hall.js";
 import { Link, spelled } from "./link.js";
 import { OwnData } from "./own-data.js";
 import { Pointer } from "./pointer.js";
+import { mySetAside } from "./storage.js";
 import { Takeaway } from "./takeaway.js";
 import { WIDGETS, field, optionsOf } from "./widgets.js";
 
@@ -28,7 +29,8 @@ class Stage {
   announcer = h("p.unseen", { role: "status" });
   note = h("p.note");
   pinned = h("p.pinned");
-  outage = h("p.outage", { role: "status" });
+  losses = h("p.losses");
+  outage = waitingLine(() => this.link.stop());
   tabs = h(".stack");
   actions = h(".chips.actions");
   prompts = h(".stack");
@@ -48,14 +50,14 @@ class Stage {
   echo = h("p.echo", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the tables
 
   constructor(parent, plotly) {
-    this.link.onChange = (news) => this.link.view && this.update(news);
+    this.link.onChange = (news) => (this.showWaiting(), this.link.view && this.update(news));
     this.figure = new Figure(plotly);
     this.pointer = new Pointer(this.figure, (control) => this.hand(control));
     this.hall = new Hall(this.link, this.figure, () =>
       this.lead.querySelector("[type=range]")?.focus({ preventScroll: true }),
     );
     const progress = h("progress", { "aria-label": "Computing" });
-    const files = new Files(this.link);
+    const files = (this.files = new Files(this.link));
     this.ownData = new OwnData(this.link, files, parent);
     this.takeaway = new Takeaway(this.link, files);
     const main = h(
@@ -67,6 +69,7 @@ class Stage {
       this.pointer.element,
       this.figure.element,
       this.note,
+      this.losses,
       this.pinned,
       progress,
     );
@@ -86,11 +89,10 @@ class Stage {
       this.echo,
       this.ownData.element,
       this.takeaway.element,
-      this.outage,
       this.announcer,
       this.hall.dialog,
     );
-    parent.append(this.root);
+    parent.append(this.root, h(".bv-aside", {}, this.outage.element)); // which shows before the first picture too
   }
 
   // What a widget may do with its control.
@@ -103,15 +105,36 @@ class Stage {
       set: (text, moving, also) => {
         if (!control()) return;
         const cleared = Object.fromEntries(control().resets.map((other) => [other, null]));
-        this.change({ ...cleared, ...also, [name]: text === control().default ? null : text }, moving);
+        const returning = kind === "menu" ? this.setAside(control(), text) : {};
+        this.change({ ...cleared, ...returning, ...also, [name]: text === control().default ? null : text }, moving);
       },
       reach: () => link.reach(name),
       rest: () => link.release(),
     };
   }
 
+  // What a choice in a menu takes out of the link, such as a typed table, comes back when the choice does.
+  setAside({ name, resets }, choice) {
+    const { view, wanted } = this.link;
+    if (!resets.length) return {};
+    const menus = view.controls.filter(
+      (each) => each.kind === "menu" && each.resets.length && !resets.includes(each.name),
+    );
+    const choices = Object.fromEntries(menus.map((each) => [each.name, this.hand(each).value()]));
+    const key = (changes) => JSON.stringify([view.lesson, name, { ...choices, ...changes }]);
+    const work = Object.fromEntries(resets.filter((other) => other in wanted).map((other) => [other, wanted[other]]));
+    mySetAside.write({ ...mySetAside.read(), [key({})]: work });
+    return mySetAside.read()[key({ [name]: choice })] ?? {};
+  }
+
   change(changes, moving) {
     this.link.change({ ...revealing(this.link.wanted), ...changes }, moving);
+  }
+
+  showWaiting() {
+    const { lost, working } = this.link;
+    const doing = this.files.progress || working || this.ownData.progress;
+    this.outage.show(lost ? "The server is not answering. The page will catch up when it is back." : doing, !lost);
   }
 
   update(news) {
@@ -126,9 +149,8 @@ class Stage {
     const { progress, restoring } = this.ownData;
     if (frame)
       this.show(restoring && !frame.panels.length ? { ...frame, headline: "Bringing back your file…" } : frame);
-    setText(this.outage, link.lost ? "The server is not answering. The page will catch up when it is back." : progress);
     this.hall.showTools(view);
-    root.toggleAttribute("data-behind", !wanted || Boolean(progress));
+    root.toggleAttribute("data-behind", !wanted || Boolean(progress || link.working));
     root.toggleAttribute("data-settled", link.settled && !link.errands.length);
     root.dataset.swept = link.sweeps
       .filter((sweep) => link.fits(sweep))
@@ -179,6 +201,7 @@ class Stage {
     setText(this.place, view.place ?? "");
     setText(this.remark, view.remark ?? "");
     setText(this.notices, view.notices.join("\n"));
+    setText(this.losses, view.losses);
     setText(this.pinned, view.ghost ? `Pinned, in dashes: ${view.ghost.headline}` : "");
     this.figure.ghosts = view.ghost?.panels ?? [];
     this.pointer.update(view.controls);

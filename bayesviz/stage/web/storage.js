@@ -28,6 +28,8 @@ function kept(store, name, initial) {
 
 const myLecture = kept("localStorage", "bayesviz-lecture", { title: "My lecture", scenes: [] });
 const myPlaces = kept("sessionStorage", "bayesviz-places", []); // [lesson, values], the latest last
+const mySteps = (lesson) => kept("sessionStorage", `bayesviz-steps-${lesson}`, []); // for Undo, the present one last
+const mySetAside = kept("sessionStorage", "bayesviz-set-aside", {}); // what a choice in a menu took out of the link
 // `keys` has the key of each fingerprint's bytes. `offer` is on its way to a lesson, and `latest` was last used in one.
 const myFiles = kept("sessionStorage", "bayesviz-files", { keys: {}, offer: null, latest: null });
 
@@ -82,4 +84,4 @@ const vault = {
   },
 };
 
-export { myFiles, myLecture, myPlaces, vault };
+export { myFiles, myLecture, myPlaces, mySetAside, mySteps, vault };

@@ -31,7 +31,7 @@ function slider(control, hand) {
   const exact = typedInto(
     h("input.exact", { type: "text", readOnly: Boolean(control.fixed), autocomplete: "off" }),
     // A bare number is in the unit that the box shows. A fraction is what it says.
-    (text) => hand.set(/^[^/%]*\d[.,]?\s*$/.test(text) ? text.trim() + control.unit : text),
+    (text) => hand.set(/^[\s+−-]*[\d.,][\d\s.,]*(e-?\d+\s*)?$/i.test(text) ? text.trim() + control.unit : text),
   );
   const name = h("span");
   const move = () => hand.set(stops[range.value - offset][0], true);

@@ -1,0 +1,159 @@
+"""From the bytes of a text file to its rows: with a separator, aligned by spaces, or in Weka's ARFF."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import arff
+
+from bayesviz.data.reading import Report, Rows, named_rows
+from bayesviz.errors import InputError, quoted
+
+SEPARATORS = "\t;|,"  # on a draw the first wins, since commas also turn up inside cells
+SAMPLE = 200  # rows that decide the separator
+# What Excel, R and text editors write. Among all that exist, a short file is often taken for a museum piece.
+LIKELY = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "koi8-r", "cp874"),
+    *(f"cp125{n}" for n in range(9)),
+    *("gb18030", "big5", "cp932", "cp949", "euc-jp"),
+)
+
+
+def decode(content: bytes, encoding: str | None, report: Report) -> str:
+    import chardet  # slow to import, and the first picture should not wait for it
+
+    used = (
+        encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY)["encoding"] or "utf-8"
+    )
+    try:
+        text = content.decode(used)
+    except (LookupError, UnicodeError):
+        text = None
+    if text is None and encoding:
+        raise InputError(f"The file is not text in the encoding {quoted(encoding)}. Choose another.")
+    if text is None or "\0" in text:
+        raise InputError("The file is neither text nor a workbook. Save it as one, or choose its encoding.")
+    report.encoding = used
+    if not encoding and not text.isascii() and used.lower() not in ("utf-8", "utf-8-sig"):
+        report.losses.append(f"The encoding is taken to be {used}.")
+    return text
+
+
+def text_rows(text: str, separator: str | None, report: Report) -> Rows:
+    """A separator of " " stands for any run of spaces and tabs."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if re.match(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html)[\s>]", text[:2_000], re.I | re.S):
+        raise InputError(
+            "This is a web page, not a table. The download may have saved the page instead of the file: look on it "
+            "for a link called “raw” or “download”."
+        )
+    if text.startswith("```"):  # as copied from a chat or a README
+        text = re.sub(r"(?m)^```\w*", "", text)
+    if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
+        text, separator = text[declared.end() :], separator or declared[1]
+    report.separator = separator = separator or _likely_separator(text[:500_000])
+    quote, spanning = _quote(text, separator), []
+    if not quote:
+        report.losses.append("Quotation marks are taken as part of the text.")
+    for number, row in enumerate(_split(text, separator, quote), 1):
+        cells = "".join(row)
+        if "\n" in cells and separator in cells:
+            spanning.append(number)
+        yield row
+    if spanning:
+        report.losses.append(f"Quotation marks join several lines into one in {named_rows(spanning)}.")
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+\Z", text))
+
+
+def _split(text: str, separator: str, quote: str) -> Rows:
+    """Without a `quote`, quotation marks are text like any other."""
+    lines = _lines(re.sub(rf"{quote} +(?={re.escape(separator)}|[\r\n]|$)", quote, text) if quote else text)
+    if separator == " ":
+        lines = (line.strip().replace("\t", " ") for line in lines)
+    quoting: Any = csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar=quote or None, quoting=quoting, skipinitialspace=True, strict=True
+    )
+    start = 1
+    try:
+        for row in reader:
+            yield row
+            start = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"A cell in line {start:,} has a quotation mark that is not closed, or over 130,000 characters."
+        ) from None
+
+
+def _quote(text: str, separator: str) -> str:
+    """The mark that encloses cells. Tab-separated text often has none, and then its quotation marks do not pair up."""
+    start, gap = text[:20_000], re.escape(separator)
+    enclosed = re.findall(rf"(?:^|(?<={gap})) *'[^'\r\n]*' *(?={gap}|\r|$)", start, re.M)
+    if 2 * len(enclosed) > max(start.count("\n"), start.count('"')):
+        return "'"
+    if separator != "\t" or '"' not in text:
+        return '"'
+    try:
+        joins_rows = any("\t" in cell and "\n" in cell for row in _split(text, separator, '"') for cell in row)
+    except InputError:
+        return ""
+    even = len({line.count("\t") for line in _lines(text) if line.strip()}) == 1
+    return "" if joins_rows and even and not text.startswith('"') else '"'
+
+
+def _sample(text: str, separator: str) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(InputError):
+        rows.extend(islice(_split(text, separator, _quote(text, separator)), SAMPLE))
+    return [row for row in rows if "".join(row).strip() and not row[0].startswith("#")]
+
+
+def _regularity(rows: list[list[str]]) -> int:
+    """How many are cut into equally many cells."""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _likely_separator(text: str) -> str:
+    regular = {separator: _regularity(_sample(text, separator)) for separator in SEPARATORS}
+    best, spaced = max(regular, key=regular.__getitem__), _sample(text, " ")
+    if _regularity(spaced) < max(0.7 * len(spaced), regular[best] - 2, 1):
+        return best
+    # Spaces also stand after separators and within cells, so they must do clearly better.
+    only_decimal = best == "," and not any(re.search(r"(?<!\d),|,(?!\d+$)", cell) for row in spaced for cell in row)
+    uneven_tabs = best == "\t" and _regularity(spaced) > regular[best] + 2
+    return " " if 2 * regular[best] < _regularity(spaced) or only_decimal or uneven_tabs else best
+
+
+def is_arff(text: str) -> bool:
+    return bool(re.match(r"(?:\ufeff|\s|%[^\r\n]*+)*+@relation\s", text, re.I))
+
+
+def arff_rows(text: str) -> tuple[Rows, list[str]]:
+    """The rows under their names, and each column's kind, which such a file declares."""
+
+    def refusal(error: Exception) -> InputError:
+        return InputError(f"The ARFF file is damaged: {quoted(str(error).rstrip('.'), 200)}.")
+
+    def rows() -> Rows:
+        yield [name for name, _ in content["attributes"]]
+        try:
+            for row in content["data"]:
+                yield ["" if cell is None else str(cell) for cell in row]
+        except (arff.ArffException, ValueError, OverflowError, csv.Error) as error:
+            raise refusal(error) from None
+
+    # The library knows no dates, which we read as text anyway, and it would cut the decimals off an “integer”.
+    text = re.sub(r"(?im)^(@attribute\s.*\s)date\b(\s+[^{}\r\n]*)?\r?$", r"\1string", text.lstrip("\ufeff"))
+    text = re.sub(r"(?im)^(@attribute\s.*\s)(integer|real)\s*(\[[^\]\r\n]*\])?[ \t]*\r?$", r"\1numeric", text)
+    try:
+        content = arff.load((line.strip().replace("\t", " ", 1) for line in _lines(text)), return_type=arff.DENSE_GEN)
+    except (arff.ArffException, ValueError, csv.Error) as error:
+        raise refusal(error) from None
+    return rows(), ["number" if kind == "NUMERIC" else "text" for _, kind in content["attributes"]]

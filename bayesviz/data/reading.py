@@ -1,0 +1,85 @@
+"""How a file is to be read, and a report on how it was."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from bayesviz.errors import InputError, quoted
+
+MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
+MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file
+KINDS = ("number", "text")
+Rows = Iterator[list[str]]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What is None or empty, the reader decides. `read_table` explains each."""
+
+    encoding: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    separator: str | None = None
+    sheet: int | str | None = None
+    skip: Collection[int] | None = None
+    names: Sequence[str | None] = ()
+    kinds: Sequence[str | None] | Mapping[str, str] = ()
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"The decimal mark is a point or a comma, not {quoted(self.decimal)}.")
+        if not (self.header is None or isinstance(self.header, bool)):
+            raise InputError(f"The header is True, False or None, not {quoted(self.header)}.")
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in "\"'\\\r\n"):
+            raise InputError(f"The separator is one character, such as a comma, not {quoted(self.separator)}.")
+        if self.skip is not None and not (isinstance(self.skip, Collection) and not isinstance(self.skip, str)):
+            raise InputError("Give the rows to skip as a list of their numbers, counting from 1.")
+        if isinstance(self.names, str | Mapping) or isinstance(self.kinds, str):
+            raise InputError("Give the names, and the kinds, as a list with one for each column.")
+        for kind in self.kinds.values() if isinstance(self.kinds, Mapping) else self.kinds:
+            if kind and kind not in KINDS:
+                raise InputError(f"A column’s kind is “number” or “text”, not {quoted(kind)}.")
+
+
+@dataclass
+class Report:
+    """What the reader decided.
+
+    `losses` are the notes on what may be missing or garbled. They quote no cell, so they can go wherever a picture
+    goes. `wordy` are those on columns that a stray word has turned into text.
+    """
+
+    losses: list[str] = field(default_factory=list)
+    wordy: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    encoding: str = ""
+    separator: str = ""  # none for a workbook or an ARFF file
+    sheet: str = ""
+    header: bool = True
+    skipped: list[int] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.losses, *self.wordy[:10], *self.remarks[:10]]
+
+    def skip(self, rows: Sequence[int], why: str) -> None:
+        if rows:
+            self.skipped += rows
+            self.losses.append(f"Skipped {named_rows(rows)}: {why}.")
+
+
+def spans(numbers: Collection[int]) -> list[str]:
+    """Runs of numbers, as in 1-3."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda at: at[1] - at[0]))
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+
+
+def named_rows(numbers: Collection[int]) -> str:
+    runs = spans(numbers)
+    if len(runs) > 4:
+        return f"{len(numbers):,} rows, from row {min(numbers)} on"
+    return f"{'row' if len(numbers) == 1 else 'rows'} {', '.join(runs).replace('-', '–')}"
+
+
+def too_many_rows() -> InputError:
+    return InputError(f"The table has more than {MOST_ROWS:,} rows, which is the limit.")

@@ -1,0 +1,101 @@
+"""Guessing what each column of a table is for, and making it fit for that."""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from bayesviz.arrays import Array
+from bayesviz.data.columns import TEXT
+from bayesviz.errors import InputError, quoted
+
+LABEL_NAMES = ("label", "class", "target", "species", "outcome", "category", "y")
+# What a column of row numbers is called: anything of the first kind, and a short run under a name of the second.
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|index|row|#|№)\.?$|^unnamed: \d+$)|[a-z]I[dD]$")
+_ROW_NAME = re.compile(
+    r"(?i)n|num(ber)?|case|day|example|instance|item|obs\w*|patient|person|record|sample|student|subject"
+)
+LONG_RUN = 25  # whole numbers without a repeat or much of a gap; fewer could be hours, doses or ages
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    """A column as names of categories, so that 1.0 is “1”."""
+    if not is_numeric_dtype(column):
+        return column
+    codes, numbers = pd.factorize(column)
+    names = pd.array([f"{number:.15g}" for number in numbers.tolist()], dtype=TEXT)
+    return pd.Series(names.take(codes, allow_fill=True), column.index, name=column.name)
+
+
+def class_names(column: pd.Series) -> Array:
+    """A label as text, with one string for each class and not one for each row."""
+    codes, classes = pd.factorize(as_text(column))
+    return np.array(list(classes), dtype=object)[codes]
+
+
+def _counts_up(values: pd.Series) -> bool:
+    return len(values) >= 8 and bool((values.diff().iloc[1:] == 1).all())
+
+
+def is_identifier(column: pd.Series) -> bool:
+    """Names its row instead of describing it: row numbers in any order, or text that hardly repeats."""
+    values, name = column.dropna(), str(column.name)
+    if len(values) < 4 or values.nunique() < 0.9 * len(values):
+        return False
+    if not is_numeric_dtype(values):
+        return len(values) >= 8
+    if not ((values := values.astype(float)) % 1 == 0).all():
+        return False
+    numbering = values.is_unique and len(values) >= LONG_RUN and values.max() - values.min() < 1.5 * len(values)
+    index = name == "column 1" and values.is_unique and (_counts_up(values) or len(values) >= LONG_RUN)
+    index = index and (values.is_monotonic_increasing or values.max() < 10 * len(values))
+    return bool(numbering or index or _ID_NAME.search(name) or (_counts_up(values) and _ROW_NAME.fullmatch(name)))
+
+
+def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
+    """Columns that could be the label, likeliest first: by name, then text before numbers, then the outermost."""
+
+    def unlikeliness(name: str) -> tuple[int, bool, bool]:
+        by_name = (*LABEL_NAMES, name.casefold()).index(name.casefold())
+        return by_name, is_numeric_dtype(table[name]), name not in (table.columns[0], table.columns[-1])
+
+    return sorted(
+        (name for name in table.columns[::-1] if 2 <= table[name].nunique() <= most_classes), key=unlikeliness
+    )
+
+
+def number_columns(table: pd.DataFrame) -> list[str]:
+    """Columns of numbers, with those that count the rows and those of few values last."""
+    names = [name for name in table if is_numeric_dtype(table[name]) and table[name].notna().any()]
+
+    def unlikeliness(name: str) -> tuple[bool, bool]:
+        return is_identifier(table[name]) or _counts_up(table[name].dropna()), table[name].nunique() <= 2
+
+    return sorted(names, key=unlikeliness)
+
+
+def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.DataFrame, str]:
+    """The rows with a value in each of these columns, and a sentence on the others."""
+    if absent := [name for name in columns if name not in table]:
+        raise InputError(f"The table has no column {quoted(absent[0])}. Choose another.")
+    missing = table[list(dict.fromkeys(columns))].isna()
+    left_out = missing.any(axis=1)
+    if left_out.all():
+        raise InputError(f"No row has a value in each of {', '.join(map(quoted, columns))}.")
+    where = " or ".join(quoted(name) for name in missing if missing[name].any())
+    count = left_out.sum()
+    reason = f"{count:,} of {len(table):,} rows {'is' if count == 1 else 'are'} left out for having no {where}."
+    return (table[~left_out], reason) if count else (table, "")
+
+
+def as_categories(table: pd.DataFrame, ranges: int = 4) -> pd.DataFrame:
+    """Columns of many different numbers, cut into ranges that hold about equally many rows."""
+    wide = [name for name in table if is_numeric_dtype(table[name]) and table[name].nunique() > 2 * ranges]
+    cut = table.copy()
+    for name in wide:
+        cut[name] = np.where(
+            table[name].isna(), np.nan, table[name].rank(method="min", pct=True) * ranges // (1 + 1e-9)
+        )
+    return cut

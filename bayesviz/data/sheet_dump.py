@@ -1,0 +1,80 @@
+"""A program that prints one sheet of the workbook on its input: a line of JSON about it, and then one for each row.
+
+calamine sets aside memory for every cell up to the furthest one, and ends the whole process if that fails. So it runs
+here, apart from the server and with a bound on its memory. It imports nothing of ours, so that it starts at once.
+"""
+
+import io
+import json
+import re
+import sys
+import zipfile
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+MEMORY = 300 * 2**20
+MOST_TEXT = 40 * 2**20  # characters: one long text may be shared by any number of cells
+
+
+def text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return str(cell).upper() if isinstance(cell, bool) else str(cell).removesuffix(" 00:00:00")
+
+
+def holds_table(sheet: CalamineSheet) -> bool:
+    rows = islice(sheet.iter_rows(), sheet.start[0], sheet.start[0] + 100) if sheet.start else ()
+    return sum(sum(cell != "" for cell in row) > 1 for row in rows) > 1
+
+
+def unsaved_formulas(content: bytes, position: int) -> int:
+    """calamine reads these as blanks. Only .xlsx files that a script has written have them."""
+    with suppress(zipfile.BadZipFile, KeyError, IndexError), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        relation = re.findall(rb'<(?:\w+:)?sheet\b[^>]*:id="([^"]*)"', archive.read("xl/workbook.xml"))[position]
+        relations = re.findall(rb"<Relationship\b[^>]*>", archive.read("xl/_rels/workbook.xml.rels"))
+        target = [
+            re.findall(rb'Target="(?:/xl/)?([^"]*)"', each)[0] for each in relations if b'"%s"' % relation in each
+        ]
+        formula = rb'<c(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+        return len(re.findall(formula, archive.read(f"xl/{target[0].decode()}")))
+    return 0
+
+
+def dump(content: bytes, wanted: int | str | None) -> None:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    merges = b"content.xml" not in content[-10_000:]  # calamine does not tell them for .ods
+    visible = [
+        each.name
+        for each in book.sheets_metadata
+        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+    ]
+    named = [name for number, name in enumerate(book.sheet_names, 1) if wanted in (number, name)]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in (visible if wanted is None else named))
+    sheet = next((each for each in sheets if wanted is not None or holds_table(each)), None)
+    if not sheet and wanted is None and visible:  # it may be all formulas
+        sheet = book.get_sheet_by_name(visible[0], load_merged_cells=merges)
+    formulas = unsaved_formulas(content, book.sheet_names.index(sheet.name)) if sheet else 0
+    print(json.dumps({"sheets": book.sheet_names, "sheet": sheet and sheet.name, "formulas": formulas}))
+    if not sheet or not sheet.start:
+        return
+    size, merged = 0, sheet.merged_cell_ranges if merges else []
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in merged:
+        for row in rows[top + 1 : bottom + 1]:  # a cell merged down holds for each of its rows
+            row[column : column + 1] = rows[top][column : column + 1]
+    for row in rows:
+        line = json.dumps(list(map(text, row)), ensure_ascii=False, separators=(",", ":"))
+        if (size := size + len(line)) > MOST_TEXT:
+            raise MemoryError
+        print(line)
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    dump(sys.stdin.buffer.read(), json.loads(sys.argv[1]))

@@ -1,0 +1,36 @@
+"""Long work passes checkpoints, at which whoever is waiting for it learns how far it is, and may stop it."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Watcher = Callable[[str], None]
+_watchers: ContextVar[tuple[Watcher, ...]] = ContextVar("watchers", default=())
+
+
+class Abandoned(Exception):
+    """Nobody wants the result any more."""
+
+
+def checkpoint(doing: str = "") -> None:
+    for watcher in _watchers.get():
+        watcher(doing)
+
+
+def stepwise(items: Collection[Item], doing: str) -> Iterator[Item]:
+    """The items, with a checkpoint before each."""
+    for done, item in enumerate(items):
+        checkpoint(f"{doing}: {done / len(items):.0%}")
+        yield item
+
+
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    """The watcher is told of each checkpoint in this thread. It stops the work by raising."""
+    before = _watchers.set((*_watchers.get(), watcher))
+    try:
+        yield
+    finally:
+        _watchers.reset(before)
