@@ -83,7 +83,7 @@ class OwnData {
     if (unchosen && !this.unchosen && !this.working && latest) this.work(() => this.adopt(latest.file, latest.reading));
     if (file.wanted && !this.wanted) this.element.open = true;
     [this.wanted, this.unchosen] = [file.wanted, unchosen];
-    if (!this.working && this.link.settled) this.preview.show(this.refused ?? file);
+    if (!this.working && !this.link.dirty) this.preview.show(this.refused ?? file);
   }
 
   async restore(missing) {
