@@ -20,7 +20,7 @@ from bayesviz.data.upload import Shelf, read_upload
 from bayesviz.lessons.course import LESSONS
 from bayesviz.progress import Abandoned, checkpoint
 from bayesviz.stage import jobs, turns
-from tests.links import changed, opened, rows, scene
+from tests.links import changed, frame, opened, rows, scene
 
 FILE = b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"
 STREAM = np.random.RandomState(0)
@@ -55,6 +55,11 @@ def test_taking_a_fold_off_the_counts_is_fitting_without_it(seed, make, values):
     assert make().fit(X, y).without(held).predict_proba(X) == pytest.approx(
         make().fit(X[~held], y[~held]).predict_proba(X)
     )
+
+
+def test_repair_states_its_bound():
+    file = "wide,u,v,class\n" + "".join(f"w{i // 2},{i % 3},{i % 5},{'ab'[i % 2]}\n" for i in range(5_002))
+    assert "and 2 features of at most 2,500 values" in frame("dependence?view=repair", file.encode()).note
 
 
 def test_columns_of_a_thousand_categories_are_repaired():

@@ -20,7 +20,7 @@ from bayesviz.exact import decimal, percent
 from bayesviz.figures.charts import bars, name_axis
 from bayesviz.figures.graphs import Edge, dependence_panel, graph_panel
 from bayesviz.figures.marks import Axis, Panel
-from bayesviz.lessons.dependence.settings import MOST_FEATURES, DependenceSettings
+from bayesviz.lessons.dependence.settings import MOST_VALUES, DependenceSettings, linkable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.records import Columns, records
 from bayesviz.lessons.wording import counted, listed
@@ -47,16 +47,18 @@ class Study:
 
 @remember
 def _study(columns: Columns) -> Study:
-    data = records(columns)
-    if len(data.features.columns) < 2:
-        raise InputError("Dependence needs at least two features, and this table has one. Choose other data.")
+    data, names = records(columns), linkable(columns)
+    if len(names) < 2:
+        raise InputError(
+            f"Repair needs two features of at most {MOST_VALUES:,} different values, and this table has one."
+        )
     # TAN learns from complete rows alone, so a fair contest gives its rivals no others.
-    complete = data.features.iloc[:, :MOST_FEATURES].notna().all(axis=1).to_numpy()
+    complete = data.features[names].notna().all(axis=1).to_numpy()
     in_each_class = pd.Series(complete).groupby(data.labels).sum()
     enough = complete.all() or (in_each_class.min() >= 2 and complete.sum() >= FOLDS)
     usable = np.flatnonzero(complete | (not enough))
     rows = usable[np.sort(interleaved(data.labels[usable])[:MOST_ROWS])]
-    raw, labels = data.features.iloc[rows, :MOST_FEATURES], data.labels[rows]
+    raw, labels = data.features[names].iloc[rows], data.labels[rows]
     cut = as_categories(raw)
     codes = cut.apply(lambda column: column.factorize()[0].astype(np.int16))  # far quicker to count than text
     table, number = codes if enough else codes.mask(codes < 0), min(FOLDS, len(rows))
@@ -68,8 +70,8 @@ def _study(columns: Columns) -> Study:
     if not cut.equals(raw):
         notes.append("Numbers are cut into quarters.")
     if raw.shape != (len(usable), len(data.features.columns)):
-        notes.append(f"This view uses {len(rows):,} rows and the first {len(raw.columns)} features.")
-    script = f"{data.script}X = X.iloc[:, :{MOST_FEATURES}]\n"
+        notes.append(f"This view uses {len(rows):,} rows, and {len(names)} features of at most {MOST_VALUES:,} values.")
+    script = f"{data.script}X = X[{names!r}]\n"
     if len(usable) < len(complete):
         script += "X, y = X.dropna(), y[X.notna().all(axis=1)]\n"
     script += (

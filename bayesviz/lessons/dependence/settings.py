@@ -1,14 +1,29 @@
 """The controls of all three views."""
 
 from fractions import Fraction
+from itertools import islice
 from typing import Self
 
+from pandas.api.types import is_numeric_dtype
+
+from bayesviz.cache import remember
+from bayesviz.errors import InputError
 from bayesviz.lessons.controls import Choice, Count, Slider, steps
 from bayesviz.lessons.records import Asked, Columns, Source, records
 from bayesviz.lessons.tabular import ALPHAS, ColumnChoice, as_options
 
-MOST_FEATURES = 20
+MOST_FEATURES, MOST_VALUES = 20, 2_500
 MOST_COPIES = 8
+
+
+@remember
+def linkable(columns: Columns) -> list[str]:
+    """The features that Repair works on. Numbers are cut into ranges, and so have few values."""
+    features = records(columns).features.items()
+    names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MOST_VALUES)
+    if not (first := list(islice(names, MOST_FEATURES))):
+        raise InputError(f"Repair takes columns of at most {MOST_VALUES:,} different values, and this table has none.")
+    return first
 
 
 class DependenceSettings(Asked):
@@ -86,4 +101,4 @@ class DependenceSettings(Asked):
         return list(records(self.only(Columns)).features)
 
     def linkable(self) -> list[str]:
-        return self.features()[:MOST_FEATURES]
+        return linkable(self.only(Columns))

@@ -41,8 +41,8 @@ class Hall {
     const tools = [
       turns && ["Previous", later(() => this.turn("previous"))],
       turns && ["Next", later(() => this.turn("next"))],
-      !offline && link.future.length && ["Redo", () => link.redo()],
       !offline && ["Undo", () => link.undo()],
+      !offline && ["Redo", () => link.redo()],
       editing && ["Reset", () => link.replace(view.reset)],
       !offline &&
         !quiz &&
@@ -61,7 +61,8 @@ class Hall {
         (values.present ? ["Leave", () => link.change({ present: null })] : ["Present", () => this.choose(view)]),
     ];
     arrangeButtons(this.toolbar, tools.filter(Boolean));
-    for (const each of this.toolbar.children) each.disabled = each.textContent === "Undo" && !link.past.length;
+    const steps = { Undo: link.past, Redo: link.future };
+    for (const each of this.toolbar.children) each.disabled = steps[each.textContent]?.length === 0;
   }
 
   update({ values, quiz }) {

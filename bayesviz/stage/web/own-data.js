@@ -35,7 +35,7 @@ class OwnData {
         h(
           ".stack",
           {},
-          field("Or paste cells from a spreadsheet, with their header", this.cells),
+          field("Or paste cells from a spreadsheet", this.cells),
           h(
             ".chips",
             {},
@@ -70,6 +70,10 @@ class OwnData {
     return this.working || this.restoring ? "Reading your file…" : "";
   }
 
+  get returning() {
+    return !this.stopped && this.link.view.missing.some(hasFile);
+  }
+
   update({ file, missing, lesson }) {
     this.element.hidden = !file;
     this.chooser.hidden = !file?.wanted || Boolean(file.preview);
@@ -87,7 +91,7 @@ class OwnData {
   }
 
   async restore(missing) {
-    if (this.restoring || this.stopped) return;
+    if (this.restoring || this.stopped || this.link.working) return; // at work, the server has the file
     this.restoring = true;
     this.stopped = !(await this.files.supply(missing));
     this.restoring = false;

@@ -68,8 +68,8 @@ class Stage {
       this.ownData.chooser,
       this.pointer.element,
       this.figure.element,
-      this.note,
       this.losses,
+      this.note,
       this.pinned,
       progress,
     );
@@ -146,9 +146,9 @@ class Stage {
     const wanted = link.frame();
     const frame = wanted ?? (news && view.frame);
     if (link.settled) this.pointer.settle();
-    const { progress, restoring } = this.ownData;
+    const { progress, returning } = this.ownData;
     if (frame)
-      this.show(restoring && !frame.panels.length ? { ...frame, headline: "Bringing back your file…" } : frame);
+      this.show(returning && !frame.panels.length ? { ...frame, headline: "Bringing back your file…" } : frame);
     this.hall.showTools(view);
     root.toggleAttribute("data-behind", !wanted || Boolean(progress || link.working));
     root.toggleAttribute("data-settled", link.settled && !link.errands.length);
