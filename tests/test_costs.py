@@ -64,7 +64,7 @@ def test_repair_states_its_bound():
 
 def test_columns_of_a_thousand_categories_are_repaired():
     table = pd.DataFrame({"a": STREAM.randint(1_000, size=4_000), "label": np.arange(4_000) % 8})
-    table = table.assign(a="a" + table.a.astype(str), b="b" + (table.a // 2 * 8 + table.label).astype(str))
+    table = table.assign(a="a" + table.a.astype(str), b="b" + (table.a // 2 * 2 + table.label % 2).astype(str))
     file = table[["a", "b", "label"]].to_csv(index=False).encode()
     scores = rows(scene("dependence?view=repair&links=0&label=label&kinds=category_category", file), "Cross")
     assert scores["TAN"] == pytest.approx(scores["naive Bayes"])
