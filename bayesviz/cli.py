@@ -12,6 +12,7 @@ from bayesviz.data.upload import Upload, sheets
 from bayesviz.errors import InputError, quoted
 from bayesviz.exact import count
 from bayesviz.exports import FORMATS
+from bayesviz.exports.data import remarks
 from bayesviz.exports.disk import write_all
 from bayesviz.exports.page import check, lecture_html
 from bayesviz.exports.sheets import homework
@@ -22,7 +23,6 @@ from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture, shipped
 from bayesviz.lessons.settings import Query, Uploads
 from bayesviz.lessons.uploaded import DECIMALS, HEADERS, SEPARATORS
-from bayesviz.stage.view import view
 
 READING: dict[str, Collection[str]] = {"header": HEADERS, "separator": SEPARATORS, "decimal": DECIMALS}
 
@@ -144,10 +144,8 @@ def _export(arguments: argparse.Namespace) -> None:
         links = [_link(source, uploads, reading)]
         content = FORMATS[suffix](links[0])
     _write({arguments.output: content}, arguments.force)
-    remarks = (
-        each for link in links if link.settings.upload for each in (view(link).stage["losses"], link.disclosure("it"))
-    )
-    print(f"Wrote {arguments.output}", *filter(None, dict.fromkeys(remarks)), sep="\n")
+    said = (each for link in links for each in (remarks(link), link.disclosure("it")))
+    print(f"Wrote {arguments.output}", *filter(None, dict.fromkeys(said)), sep="\n")
 
 
 def _exercises(arguments: argparse.Namespace) -> None:

@@ -229,6 +229,7 @@ def test_the_choices_on_reading_go_from_the_command_to_the_link_and_the_script(t
     assert "Skipped rows 1, 7: as chosen." in capsys.readouterr().out
     exported = json.loads((tmp_path / "e.json").read_text("utf-8"))
     assert "on 4 training points" in exported["setup"]
+    assert "The label is “kind”" in exported["notes"]
     assert list(runpy.run_path("e.py")["table"]) == ["u", "1", "kind"]
     assert main(["export", exported["link"], "--data", "d.csv", "-o", "again.json"]) == 0
     assert json.loads((tmp_path / "again.json").read_text("utf-8")) == exported

@@ -87,6 +87,8 @@ SAVED = {
     "an error of Excel's": CLEAN.replace(",,", ",#NAME?,"),
     "exponents": CLEAN.replace("1.5", "15e-001").replace("20", "2E+001"),
     "units": CLEAN.replace("kind\n", "kind\ncm,mm,\n"),
+    "a Russian total in the last column": CLEAN + "4.75,110,Итого\n",
+    "an indented remark": "".join(f",{line}\n" for line in [*CLEAN.splitlines(), "Source: our garden"]),
     "totals": CLEAN + "Total,110,\n",
     "aligned by pandas": TABLE.to_string(),
     "aligned, under a title and comments": "Flowers of our garden\n# in cm\n"
@@ -129,6 +131,7 @@ def test_words_that_look_like_missing_values_or_numbers_stay():
         ["-", "None"],
     ]
     assert list(read("country,2019,2020\nA,1,2\nB,3,4\n")) == ["country", "2019", "2020"]
+    assert list(read("country,2019,2020,part\nA,1950,2,x\nB,3,2004,x\nC,5,6,y\n"))[1] == "2019"
     assert list(read(",x,y\n0,1.5,a\n1,2.5,b\n")) == ["column 1", "x", "y"]
 
 
@@ -165,7 +168,7 @@ REFUSED = {
     "no rows": "a,b\n",
     "Row 3 has 4 cells": CLEAN.replace("2.25", "2,25"),
     "line 3 has a quotation mark": CLEAN.replace("2.25", '"2.25'),
-    "Two columns are called “a”": "a,a\n1,2\n",
+    "This is JSON": '[{"a": 1, "b": 2}]',
     "neither text": bytes(range(256)) * 9,
     "damaged workbook": workbook(CELLS)[:900],
     "one with a password": b"\xd0\xcf\x11\xe0" + bytes(99),
@@ -316,6 +319,16 @@ def test_a_long_row_is_never_taken_for_the_header():
     rows = [f"{'ham' if i % 3 else 'spam'},message number {i} here" for i in range(12)]
     table = read("\n".join(["label,text", *rows[:6], "spam,Win, now, really", *rows[6:]]))
     assert (list(table), len(table), table.text[6]) == (["label", "text"], 13, "Win, now, really")
+
+
+def test_forms_of_public_sets():
+    cars = read("".join(f'{18 + i}.0   8   307.0   {3504 + i}.   1\t"chevrolet malibu {i}"\n' for i in range(5)))
+    assert cars.iloc[1].tolist() == [19, 8, 307, 3505, 1, "chevrolet malibu 1"]
+    patients = read("".join(f"{842_302 + 7_919 * (i * 37 % 41)},{'MB'[i % 2]},{i % 9}.5\n" for i in range(40)))
+    assert is_identifier(patients["column 1"])
+    assert list(read("length,length,kind\n1,2,a\n3,4,b\n")) == ["length", "length (2)", "kind"]
+    subtotals = read("kind,x\na,1\na,2\na Total,3\nb,4\nb,5\nb Total,9\nGrand Total,12\n")
+    assert "called totals are read as data" in subtotals.attrs["notes"][0]
 
 
 def test_a_category_called_average_stays_beside_numbers():

@@ -113,6 +113,13 @@ def test_an_erasure_stays_with_its_point_and_hits_none_of_a_new_sample():
         assert points(changed(painted, seed="1")) == [*fresh.tolist(), [0.5, 0.5]]
 
 
+def test_a_painting_keeps_its_points_when_the_file_is_read_in_another_way():
+    link = opened("boundaries?held=0", b"u,v,w,class\n0,0,1,a\n1,2,2,a\n9,9,4,a\n5,5,3,b\n5,6,7,b\n", paint="e_2~1_3_3")
+    assert points(changed(link, skip="2")) == [[1, 2], [5, 5], [5, 6], [3, 3]]
+    assert changed(link, names="~1_length").query["paint"] == link.query["paint"]
+    assert "paint" not in changed(link, types="~1_text").query
+
+
 PLACES = st.sampled_from([*map(tuple, bv.population("mixture", 30).sample(4, 0)[0].tolist()), (0.5, 0.5), (1.0, 2.0)])
 STROKES = st.tuples(st.sampled_from("01e"), PLACES) | st.tuples(
     st.just("m"), st.tuples(PLACES, PLACES).map(lambda p: p[0] + p[1])

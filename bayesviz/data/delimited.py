@@ -17,7 +17,19 @@ SEPARATORS = "\t;|,"  # on a draw the first wins, since commas also turn up insi
 SAMPLE = 200  # rows that decide the separator
 # What Excel, R and text editors write. Among all that exist, a short file is often taken for a museum piece.
 LIKELY = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "koi8-r", "cp874"),
+    *(
+        "ascii",
+        "utf-8",
+        "utf-8-sig",
+        "utf-16",
+        "utf-16-le",
+        "utf-16-be",
+        "utf-32",
+        "mac-roman",
+        "koi8-r",
+        "cp866",
+        "cp874",
+    ),
     *(f"cp125{n}" for n in range(9)),
     *("gb18030", "big5", "cp932", "cp949", "euc-jp"),
 )
@@ -51,6 +63,8 @@ def text_rows(text: str, separator: str | None, report: Report) -> Rows:
             "This is a web page, not a table. The download may have saved the page instead of the file: look on it "
             "for a link called “raw” or “download”."
         )
+    if re.match(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:', text[:2_000]):
+        raise InputError("This is JSON, which is not read. Save the table as CSV.")
     if text.startswith("```"):  # as copied from a chat or a README
         text = re.sub(r"(?m)^```\w*", "", text)
     if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
@@ -127,7 +141,8 @@ def _likely_separator(text: str) -> str:
         return best
     # Spaces also stand after separators and within cells, so they must do clearly better.
     only_decimal = best == "," and not any(re.search(r"(?<!\d),|,(?!\d+$)", cell) for row in spaced for cell in row)
-    uneven_tabs = best == "\t" and _regularity(spaced) > regular[best] + 2
+    aligned = all(re.search(r"\d {2,}-?\d", line) for line in islice(_lines(text), 1, 20))
+    uneven_tabs = best == "\t" and (aligned or _regularity(spaced) > regular[best] + 2)
     return " " if 2 * regular[best] < _regularity(spaced) or only_decimal or uneven_tabs else best
 
 

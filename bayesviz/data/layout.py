@@ -148,8 +148,8 @@ class Layout:
                 repeats.append(number)
             elif self.deciding and separator == " " and self._is_comment(row):
                 comments.append(number)
-            elif self.deciding and len(row) == 1 < width and " " in row[0] and not _NUMBER.fullmatch(row[0]):
-                lone.append((number, row + [""] * (width - 1)))
+            elif self.deciding and _is_remark(row, width):
+                lone.append((number, row + [""] * (width - len(row))))
             else:
                 if len(row) > width and self.spill:
                     row[width - 1 :] = [f"{separator} ".join(row[width - 1 :])]
@@ -173,6 +173,11 @@ def _fullness(row: list[str]) -> int:
     """A table saved with its index has no name for its first column, so a blank one counts before two others."""
     filled = sum(map(bool, row))
     return filled + (not row[0] and filled > 1)
+
+
+def _is_remark(row: list[str], width: int) -> bool:
+    """Some words in a cell of their own, at the start of a row."""
+    return len(row) < width and not any(row[:-1]) and " " in row[-1] and not _NUMBER.fullmatch(row[-1])
 
 
 def _column(rows: Sequence[list[str]], position: int) -> list[str]:
@@ -200,7 +205,7 @@ def _signs(row: list[str], below: list[list[str]]) -> tuple[int, int]:
         if cell in MISSING or cell in MISSING_NUMBER or not (column := _column(below, position)):
             continue
         if _is_numeric(column):
-            year = _YEAR.fullmatch(cell) and not any(map(_YEAR.fullmatch, column))
+            year = _YEAR.fullmatch(cell) and 2 * sum(bool(_YEAR.fullmatch(other)) for other in column) < len(column)
             alike = _NUMBER.fullmatch(cell) and not year
             names, data = names + (not alike), data + bool(alike)
         elif cell in column or (_is_prose(column) and cell.count(" ") > 3):

@@ -22,7 +22,8 @@ from bayesviz.exact import readings
 from bayesviz.progress import checkpoint, stepwise
 
 CELLS_AT_A_TIME = 200_000
-_TOTAL = re.compile(r"((grand )?totals?|sum|(average|mean)):?", re.IGNORECASE)
+_TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
+_MEAN = re.compile(r"(?i)(average|mean):?")
 
 
 def read_table(
@@ -85,7 +86,12 @@ def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
     if layout.deciding and _ends_in_total(columns, reading.decimal, report.separator):
         report.skip([layout.last], "totals of the rows above")
         columns = [column.without_last() for column in columns]
-    return typed(columns, reading.decimal, report), report
+    table = typed(columns, reading.decimal, report)
+    if (totals := sum(map(_captions, columns))) and any(map(is_numeric_dtype, table.dtypes)):
+        report.losses.append(
+            f"Rows that are called totals are read as data: {totals:,} of them. Skip any that are not."
+        )
+    return table, report
 
 
 def _columns(layout: Layout) -> list[Column]:
@@ -121,24 +127,42 @@ def _named(columns: list[Column], layout: Layout, reading: Reading) -> list[Colu
     for position, (column, name) in enumerate(zip(columns, _for_each(columns, reading.names, "names"), strict=True), 1):
         column.name = str(name or "").strip() or column.name or f"column {position}"
         if column.name in names:
-            raise InputError(f"Two columns are called {quoted(column.name)}. Rename one.")
+            layout.report.remarks.append(f"Two columns are called {quoted(column.name)}, so one has its number added.")
+        while column.name in names:
+            column.name += f" ({position})"
         names.add(column.name)
     return columns
 
 
+def _captions(column: Column) -> int:
+    """How many cells call their row a total, and stand only once in a column of few values."""
+    if len(column.values) > 50:
+        return 0
+    return sum(
+        bool(_TOTAL.fullmatch(value)) and n == 1 for value, n in zip(column.values.tolist(), column.counts, strict=True)
+    )
+
+
 def _ends_in_total(columns: list[Column], decimal: str | None, separator: str) -> bool:
     """The last row must be called a total, and hold one. “Average” can also be a category."""
-    first, *others = columns
-    called = _TOTAL.fullmatch(first.last)
-    if not called or len(first.codes) < 2 or first.counts[first.values.str.lower() == first.last.lower()].sum() > 1:
+    called = (column for column in columns if _TOTAL.fullmatch(column.last) or _MEAN.fullmatch(column.last))
+    caption = next(called, None)
+    if (
+        not caption
+        or len(caption.codes) < 2
+        or caption.counts[caption.values.str.lower() == caption.last.lower()].sum() > 1
+    ):
         return False
     above = typed([column.without_last() for column in columns], decimal, Report(separator=separator))
-    if is_numeric_dtype(above[first.name]):
+    if is_numeric_dtype(above[caption.name]):
         return True
-    if called[3] and not above[first.name].is_unique:
+    if _MEAN.fullmatch(caption.last) and not above[caption.name].is_unique:
         return False
-    adding_up = [_adds_up(above[column.name], column.last) for column in others if is_numeric_dtype(above[column.name])]
-    return any(adding_up) and not any(column.last in above[column.name].tolist() for column in others)
+    numeric = [column for column in columns if is_numeric_dtype(above[column.name])]
+    words = [column for column in columns if not is_numeric_dtype(above[column.name])]
+    if any(column.last in above[column.name].tolist() for column in words):
+        return False
+    return any(_adds_up(above[column.name], column.last) for column in numeric)
 
 
 def _adds_up(numbers: pd.Series, cell: str) -> bool:

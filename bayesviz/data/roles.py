@@ -49,9 +49,15 @@ def is_identifier(column: pd.Series) -> bool:
     if not ((values := values.astype(float)) % 1 == 0).all():
         return False
     numbering = values.is_unique and len(values) >= LONG_RUN and values.max() - values.min() < 1.5 * len(values)
-    index = name == "column 1" and values.is_unique and (_counts_up(values) or len(values) >= LONG_RUN)
-    index = index and (values.is_monotonic_increasing or values.max() < 10 * len(values))
-    return bool(numbering or index or _ID_NAME.search(name) or (_counts_up(values) and _ROW_NAME.fullmatch(name)))
+    nameless = name == "column 1" and (_counts_up(values) or len(values) >= LONG_RUN)
+    ordinal = values.is_unique and (values.is_monotonic_increasing or values.max() < 10 * len(values))
+    serial = values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7  # amounts this large are mostly round
+    return bool(
+        numbering
+        or (nameless and (ordinal or serial))
+        or _ID_NAME.search(name)
+        or (_counts_up(values) and _ROW_NAME.fullmatch(name))
+    )
 
 
 def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:

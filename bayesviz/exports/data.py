@@ -9,6 +9,7 @@ from typing import Any
 
 from bayesviz.exact import Number, decimal
 from bayesviz.lessons.hall import Link
+from bayesviz.stage.view import view
 
 IMPORTS = {"np.": "import numpy as np\n", "pd.": "import pandas as pd\n"}
 
@@ -30,6 +31,15 @@ def _inert(cell: str | Number) -> str | int | float:
     return f"'{cell}" if formula else _plain(cell)
 
 
+def remarks(link: Link) -> str:
+    """What stands under the picture of a file: the columns in use, and the rows that were left out."""
+    return (
+        f"{view(link).stage['losses']} {link.lesson.frame_at(link.settings).note}".strip()
+        if link.settings.upload
+        else ""
+    )
+
+
 def to_csv(link: Link) -> str:
     """Each table under its title, with an empty row between. The first character tells Excel that this is UTF-8."""
     text = io.StringIO()
@@ -37,7 +47,7 @@ def to_csv(link: Link) -> str:
     for table in link.scene().tables:
         writer.writerows(map(_inert, row) for row in [[table.title], table.columns, *table.rows, []])
     if disclosure := link.disclosure("this export"):
-        writer.writerow([disclosure])
+        writer.writerows([[_inert(remarks(link))], [disclosure]])
     return "\ufeff" + text.getvalue()
 
 
@@ -57,7 +67,7 @@ def to_json(link: Link) -> str:
         "working": [vars(step) for step in scene.working],
     }
     if disclosure := link.disclosure("this export"):
-        content["privacy"] = disclosure
+        content |= {"notes": remarks(link), "privacy": disclosure}
     return json.dumps(content, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 

@@ -159,7 +159,28 @@ class Painted(Sample):
         strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
         if generated(self) and (self.seed, self.population) != (earlier.seed, earlier.population):
             strokes = [(tool, place) for tool, place in strokes if tool.isdigit()]  # the other points are gone
+        if self.upload and self.reading != earlier.reading:
+            strokes = self._reread(earlier, strokes)
         return self.but(paint=tuple(strokes))
+
+    def _reread(self, earlier: Self, strokes: list[Stroke]) -> list[Stroke]:
+        """Read in another way, a file numbers its rows anew, and may put other columns on the map."""
+        now, then = (
+            [list(each.table()).index(name) for name in (each.x, each.y, each.label)] for each in (self, earlier)
+        )
+        old, new = dataset(earlier.only(Sample)), dataset(self.only(Sample))
+        if now != then:
+            return []
+        places = dict(zip(old.numbering().tolist(), old.points.tolist(), strict=True))
+        brushes = {str(i): str(new.names.index(name)) for i, name in enumerate(old.names) if name in new.names}
+        by_place = [
+            (brushes[tool], numbers) if tool in brushes else (tool, (*places[numbers[0]], *numbers[1:]))
+            for tool, numbers in strokes
+            if tool in brushes or (not tool.isdigit() and numbers[0] in places)
+        ]
+        return by_row(
+            new.points, new.labels, tuple(by_place), (new.reach[0] / 1e9, new.reach[1] / 1e9), new.numbering()
+        )
 
 
 @dataclass(frozen=True)
@@ -302,6 +323,7 @@ def _painted(data: Dataset, strokes: tuple[Stroke, ...]) -> Dataset:
         data,
         points=points,
         labels=labels,
+        note=f"{data.note} With the painting, {len(points):,} points train." if data.note else "",
         scale=Scale.of(points) if data.scale and len(points) else None,
         script=f"{data.script}X, y = bv.paint(X, y, {list(strokes)!r}, reach={data.reach!r}{rows})\n",
     )

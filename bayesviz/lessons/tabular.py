@@ -59,7 +59,7 @@ class Tabular(Uploaded):
     def renamed_columns(self, earlier: "Tabular") -> Changes:
         """The columns that are chosen by name, under the names that they have been given since."""
         with suppress(InputError):
-            if self.names != earlier.names:
+            if self.file == earlier.file and self.reading != earlier.reading:
                 renamed = dict(zip(earlier.uploaded(), self.uploaded(), strict=False))
                 chosen = (name for name in self.chosen if isinstance(self.controls[name], ColumnChoice))
                 return {name: renamed.get(self.chosen[name]) for name in chosen}

@@ -17,7 +17,7 @@ from bayesviz.lessons.settings import Settings
 DECIMALS = {"auto": None, "point": ".", "comma": ","}
 HEADERS = {"auto": None, "yes": True, "no": False}
 SEPARATORS = {"auto": None, "comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
-RESHAPING = ("file", "encoding", "header", "separator", "sheet")  # after a change of these, the columns are others
+RESHAPING = ("file", "separator", "sheet")  # after a change of these, the columns are others
 
 
 def skipped_rows(text: str) -> frozenset[int]:

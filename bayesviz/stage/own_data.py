@@ -22,6 +22,7 @@ ENCODINGS = {
     "cp1252": "Western (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
     "cp1251": "Cyrillic (Windows-1251)",
+    "cp866": "Cyrillic (MS-DOS)",
     "koi8-r": "Cyrillic (KOI8-R)",
     "cp1253": "Greek (Windows-1253)",
     "cp1254": "Turkish (Windows-1254)",

@@ -14,7 +14,6 @@ from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture
 from bayesviz.lessons.settings import Changes, Query
 from bayesviz.lessons.tabular import Tabular
-from bayesviz.lessons.uploaded import Uploaded
 from bayesviz.stage import own_data
 from bayesviz.stage.jobs import Unfinished, Worker
 from bayesviz.stage.sharing import share
@@ -82,11 +81,11 @@ class Errands:
         except InputError as error:
             # With the means to read it in another way.
             return {
-                "problem": f"{quoted(upload.name)} was not used. {error}",
+                "problem": f"{quoted(upload.name)} was not used. {error} {own_data.losses(after(changes))}".strip(),
                 "file": own_data.describe(after(changes)),
             }
         changes |= after(changes).renamed_columns(before)
-        result: Result = {"changes": changes, "reading": after(changes).only(Uploaded).query}
+        result: Result = {"changes": changes}
         if before.fingerprint() not in ("", file) and not before.upload:
             result["remark"] = "This is not the file that the link was made from, so its sender saw another picture."
         return result

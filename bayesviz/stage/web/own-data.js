@@ -83,6 +83,7 @@ class OwnData {
     const { offer, latest } = myFiles.read();
     if (!this.started && offer?.lesson === lesson) this.offer(offer.key); // a reload cut it short
     this.started = true;
+    if (file.preview) noteFiles({ latest: { file: file.fingerprint, reading: file.reading } });
     const unchosen = file.wanted && !file.fingerprint;
     if (unchosen && !this.unchosen && !this.working && latest) this.work(() => this.adopt(latest.file, latest.reading));
     if (file.wanted && !this.wanted) this.element.open = true;
@@ -131,7 +132,6 @@ class OwnData {
     this.refused = result.problem ? (result.file ?? this.refused) : null;
     this.say(result.problem ?? result.remark ?? "");
     if (result.problem) return false;
-    noteFiles({ latest: { file, reading: result.reading } });
     link[this.unchosen ? "amend" : "change"]({ guess: null, ...result.changes });
     return true;
   }

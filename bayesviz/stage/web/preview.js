@@ -2,7 +2,8 @@
 import { h, setText } from "./dom.js";
 import { field, optionsOf, readCells, showIn, typedInto, writeCells } from "./widgets.js";
 
-const RESHAPING = ["header", "separator", "sheet"]; // after these, choices for rows and columns would hit others
+const RESHAPING = ["separator", "sheet"]; // after these, choices for rows and columns would hit others
+const BY_POSITION = ["names", "types", "skip"];
 
 class Preview {
   pickers = h(".pickers");
@@ -11,6 +12,7 @@ class Preview {
   notes = h("p");
   element = h(".preview.stack", {}, this.pickers, this.title, h(".scroll", { tabIndex: 0 }, this.table), this.notes);
   boxes = new Map();
+  setAside = new Map(); // those choices, by the file and the way of reading it that they were made for
 
   // `reread` is given the link's values on reading, as the hand has changed them.
   constructor(reread) {
@@ -18,14 +20,13 @@ class Preview {
   }
 
   choose(name, value) {
-    const kept = Object.entries(this.reading).filter(
-      ([other]) => !RESHAPING.includes(name) || !["names", "types"].includes(other),
-    );
-    const stale = name === "sheet" ? ["skip", name] : [name];
-    this.reading = Object.fromEntries([
-      ...kept.filter(([other]) => !stale.includes(other)),
-      ...(value ? [[name, value]] : []),
-    ]);
+    const reading = { ...this.reading, [name]: value };
+    if (RESHAPING.includes(name)) {
+      const key = (each) => JSON.stringify([this.fingerprint, ...RESHAPING.map((other) => each[other] ?? "")]);
+      this.setAside.set(key(this.reading), this.reading);
+      for (const other of BY_POSITION) reading[other] = this.setAside.get(key(reading))?.[other];
+    }
+    this.reading = Object.fromEntries(Object.entries(reading).filter(([, text]) => text));
     this.reread(this.reading);
   }
 
@@ -43,7 +44,7 @@ class Preview {
   show({ fingerprint, reading, pickers, preview, notes }) {
     this.element.hidden = !pickers;
     if (!pickers) return;
-    this.reading = reading;
+    Object.assign(this, { fingerprint, reading });
     // Boxes stay while their file does, as the hand may be in one.
     const shape = JSON.stringify([fingerprint, pickers.map(([name]) => name), preview?.columns.length]);
     if (shape !== this.shape) this.build(pickers, preview?.columns ?? []);
