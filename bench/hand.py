@@ -57,7 +57,7 @@ def visit(browser, address, link):
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
         me = Visitor(page, address).open(link)
         page.wait_for_selector(".bv:not([data-swept=''])")
-        page.locator(".bv details").evaluate("more => more.open = true")
+        page.locator(".bv .rail details").evaluate("more => more.open = true")
         page.evaluate(WATCH)
         yield me
 

@@ -1,6 +1,7 @@
 """One turn between the stage and Python: read the request, answer it, and send a sweep after the answer."""
 
 import json
+from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -25,7 +26,7 @@ from bayesviz.ui.errands import Result
 
 # One sweep at a time, for all visitors: however many are wanted, pictures get their share of the processor.
 _sweeper = ThreadPoolExecutor(1, "sweep")
-_under_way: set[Future[bytes]] = set()
+_under_way: dict[Future[bytes], Hashable] = {}  # with what each is the sweep of
 
 
 @dataclass(frozen=True)
@@ -107,17 +108,18 @@ def send_sweep(request: Request, link: Link, shown: View) -> None:
         return
     others, slider = link.settings.without(name), link.settings.controls[name]
     if not is_remembered(sweep, link.lesson, others, name):
-        if request.sweep["unasked"] and (_under_way or is_busy()):
+        key, begun = (others.key, name), list(_under_way.values())
+        if request.sweep["unasked"] and key not in begun and (begun or is_busy()):
             return
-        _await(_sweeper.submit(sweep, link.lesson, others, name))
+        _await(_sweeper.submit(sweep, link.lesson, others, name), key)
     about = {"scope": shown.stage["scope"], "name": name, "others": link.query}
     about["unset"] = slider.write(getattr(others, name))
     mount("courier", json.dumps(about).encode() + b"\n" + sweep(link.lesson, others, name))
 
 
-def _await(work: Future[bytes]) -> None:
-    _under_way.add(work)
-    work.add_done_callback(_under_way.discard)
+def _await(work: Future[bytes], key: Hashable) -> None:
+    _under_way[work] = key
+    work.add_done_callback(_under_way.pop)
     try:
         while not wait([work], timeout=0.015).done:
             st.session_state.get("stage")  # here Streamlit ends the run if a newer request has come

@@ -140,6 +140,7 @@ def test_a_large_file_survives_a_key_press_while_it_is_read_and_a_reload(visitor
     assert me.query["k"] == "17"
     me.page.reload()
     expect(me.note).to_contain_text("67,500 rows train", timeout=90_000)
+    me.swept("k")
 
 
 def test_a_file_and_the_other_lessons_come_back_after_a_restart_as_cloud_runs_it(visitor):
