@@ -41,10 +41,14 @@ class Student(Client):
             if had:
                 self.swept.set()
             return [waited]
-        values = (
-            {"seed": str(unique)} if kind == "data" else dice.choice(self.view["prompts"] + self.view["examples"])[1]
-        )
+        values = {"seed": str(unique)} if kind == "data" else dice.choice(self.presets())
         return [await self.ask(values), *await self.prefetch()]
+
+    def presets(self):
+        """A prompt changes only what it names, and None takes a value away. An example replaces everything."""
+        prompted = [self.values | changes for _, changes in self.view["prompts"]]
+        prompted = [{name: value for name, value in each.items() if value is not None} for each in prompted]
+        return prompted + [values for _, values in self.view["examples"]]
 
 
 class BaselineStudent(Client):
