@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from bayesviz.progress import checkpoint
 
 # What comes from files has a cache of its own, with room for all that one file at the limits needs at once.
-BUDGET, FILES_BUDGET = 60 * 2**20, 140 * 2**20
+BUDGET, FILES_BUDGET = 40 * 2**20, 140 * 2**20
 ENTRY = 2_000  # a key, and the cache's own records of it
 
 Arguments = ParamSpec("Arguments")
