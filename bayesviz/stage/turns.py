@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 LIGHT = 0.4  # seconds of work on a file, after which it counts as heavy
 
 # Built-in data has bounded costs, and never waits for a file.
-_built_in, _light, _heavy = threading.Semaphore(4), threading.Semaphore(2), threading.Semaphore(1)
+_built_in, _light, _heavy = threading.Semaphore(2), threading.Semaphore(2), threading.Semaphore(1)
 _urgent: set[object] = set()
 
 
