@@ -9,13 +9,14 @@ from pathlib import Path
 from bayesviz import __version__
 from bayesviz.data.reading import MOST_BYTES
 from bayesviz.data.upload import Upload, sheets
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import count
+from bayesviz.errors import InputError
 from bayesviz.exports import FORMATS
 from bayesviz.exports.data import remarks
 from bayesviz.exports.disk import write_all
 from bayesviz.exports.page import check, lecture_html
 from bayesviz.exports.sheets import homework
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import count
 from bayesviz.lessons.cells import write_cells
 from bayesviz.lessons.controls import LAST_SEED
 from bayesviz.lessons.course import LESSONS, parse_link

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesviz import InputError
-from bayesviz.exact import both, chances, decimal, fraction, from_log, percent
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import both, chances, decimal, from_log, percent
 from bayesviz.lessons.lists import split_numbers
 
 

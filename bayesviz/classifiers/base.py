@@ -9,7 +9,8 @@ import pandas as pd
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 
 class Classifier(ABC):

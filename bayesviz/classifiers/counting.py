@@ -9,8 +9,9 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Generative, log, numbers
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import Written, weight
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import Written, weight
 
 ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
 

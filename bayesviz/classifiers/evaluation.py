@@ -12,7 +12,7 @@ from bayesviz.classifiers.base import Generative, flat_labels, numbers
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.neighbours import nearest
 from bayesviz.errors import InputError
-from bayesviz.exact import Written, count, probability
+from bayesviz.language.reading import Written, count, probability
 from bayesviz.progress import stepwise
 
 

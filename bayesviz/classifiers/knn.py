@@ -8,8 +8,9 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.neighbours import METRICS, nearest
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import count
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import count
 from bayesviz.progress import checkpoint
 
 

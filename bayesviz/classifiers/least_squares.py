@@ -14,7 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
-from bayesviz.exact import count, weight
+from bayesviz.language.reading import count, weight
 
 MOST_TERMS = 5_000
 

@@ -12,8 +12,9 @@ from pandas.api.types import infer_dtype
 from bayesviz.arrays import Array
 from bayesviz.classifiers.counting import ClassPrior, Counting
 from bayesviz.classifiers.factors import Categorical, Gaussian
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import count
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import count
 from bayesviz.progress import checkpoint
 
 

@@ -18,8 +18,9 @@ from bayesviz.classifiers.base import log
 from bayesviz.classifiers.counting import Counting, smoothed
 from bayesviz.classifiers.factors import Categorical
 from bayesviz.classifiers.pairs import Pairs
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import count
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import count
 from bayesviz.progress import checkpoint
 
 CHANCES_AT_A_TIME = 500_000

@@ -9,7 +9,8 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.data.reading import Report
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 from bayesviz.progress import stepwise
 
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)

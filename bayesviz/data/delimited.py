@@ -11,7 +11,8 @@ from typing import Any
 import arff
 
 from bayesviz.data.reading import Report, Rows, named_rows
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 SEPARATORS = "\t;|,"  # on a draw the first wins, since commas also turn up inside cells
 SAMPLE = 200  # rows that decide the separator

@@ -11,7 +11,8 @@ from itertools import chain, islice, pairwise, takewhile
 
 from bayesviz.data.columns import MISSING, MISSING_NUMBER
 from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, Reading, Report, Rows, named_rows, too_many_rows
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 Numbered = tuple[int, list[str]]
 SAMPLE, MOST_TITLES = 100, 30  # rows from which the header is found, and among which

@@ -10,7 +10,7 @@ from scipy.special import ndtri
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier, log, numbers
 from bayesviz.errors import InputError
-from bayesviz.exact import count
+from bayesviz.language.reading import count
 
 TEST_POINTS = 4_000
 INTEGRATION_POINTS = 20_000

@@ -3,7 +3,8 @@
 import numpy as np
 
 from bayesviz.data.mixture import Mixture
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 
 def population(

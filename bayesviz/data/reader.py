@@ -17,8 +17,9 @@ from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
 from bayesviz.data.layout import Layout
 from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, Reading, Report
 from bayesviz.data.workbook import is_workbook, workbook_rows
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import readings
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import readings
 from bayesviz.progress import checkpoint, stepwise
 
 CELLS_AT_A_TIME = 200_000

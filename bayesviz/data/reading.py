@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
 MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file

@@ -9,7 +9,8 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz.arrays import Array
 from bayesviz.data.columns import TEXT
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 LABEL_NAMES = ("label", "class", "target", "species", "outcome", "category", "y")
 # What a column of row numbers is called: anything of the first kind, and a short run under a name of the second.

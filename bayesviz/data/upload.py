@@ -12,7 +12,8 @@ from bayesviz.cache import FILES_BUDGET, forget_files, remember, weigh
 from bayesviz.data.reader import read
 from bayesviz.data.reading import MOST_BYTES, Reading, Report
 from bayesviz.data.workbook import is_workbook, sheet_names
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 from bayesviz.progress import Abandoned, checkpoint
 
 LARGE = 2**20  # bytes, past which a file waits on disk, nameless, instead of in memory

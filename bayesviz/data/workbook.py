@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from bayesviz.data.reading import MOST_BYTES, Report, Rows
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 
 PROGRAM, SECONDS = str(Path(__file__).with_name("sheet_dump.py")), 60
 DAMAGED = "The file is a damaged workbook, one with a password, or an archive that is no workbook."

@@ -7,7 +7,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from bayesviz.exact import Number, decimal
+from bayesviz.language.writing import Number, decimal
 from bayesviz.lessons.hall import Link
 from bayesviz.stage.view import view
 

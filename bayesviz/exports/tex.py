@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bayesviz.exact import Number, decimal, is_short, latex
+from bayesviz.language.writing import Number, decimal, is_short, latex
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lesson import Table
 

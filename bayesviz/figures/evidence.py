@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.exact import decimal
 from bayesviz.figures.charts import name_axis, told_apart
 from bayesviz.figures.marks import Axis, Box, Boxes, Labels, Line, Mark, Panel, Words
 from bayesviz.figures.palette import class_tone
+from bayesviz.language.writing import decimal
 
 MOST_WORDS, WORDS_READ = 60, 600
 SMALLEST_POWER = -323.6  # of ten: below it a float rounds to 0

@@ -8,9 +8,9 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from bayesviz.arrays import Array
-from bayesviz.exact import Measured
 from bayesviz.figures.marks import Axis, Dots, Line, Mark, Panel, Raster
 from bayesviz.figures.palette import MOST_CLASSES, SHAPES, class_tone
+from bayesviz.language.writing import Measured
 
 CLASS_TONES = tuple(map(class_tone, range(MOST_CLASSES)))
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bayesviz.errors import InputError
-from bayesviz.exact import Written, probability
 from bayesviz.inference.table import BayesTable, update
+from bayesviz.language.reading import Written, probability
 
 CROWD = 1_000
 

@@ -14,9 +14,11 @@ import numpy as np
 from scipy.special import betaln, gammaln, logsumexp
 
 from bayesviz.arrays import Array
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import Exact, Written, count, log, probability, weight
+from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, update
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import Written, count, probability, weight
+from bayesviz.language.writing import Exact, log
 
 Basket = tuple[int, int]
 LARGEST_BASKET = 200

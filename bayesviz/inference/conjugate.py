@@ -9,7 +9,7 @@ from scipy.special import betaincinv, betaln, ndtri, softmax, xlog1py, xlogy
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.exact import Written, count, fraction, probability
+from bayesviz.language.reading import Written, count, fraction, probability
 
 
 def _positive(value: Written, what: str) -> Fraction:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.exact import count
 from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid
+from bayesviz.language.reading import count
 
 
 @dataclass(frozen=True)

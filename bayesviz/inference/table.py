@@ -8,8 +8,10 @@ from typing import Any, Generic, TypeVar
 
 import pandas as pd
 
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import Exact, Written, weight
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import Written, weight
+from bayesviz.language.writing import Exact
 
 Hypothesis = TypeVar("Hypothesis", bound=Hashable)
 

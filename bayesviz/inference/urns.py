@@ -13,9 +13,11 @@ import numpy as np
 from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import Exact, Written, count, log
+from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, normalise, update
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import Written, count
+from bayesviz.language.writing import Exact, log
 
 Prior = Sequence[Written] | Mapping[int, Written] | None
 

@@ -3,9 +3,11 @@
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import Exact, Written, brief, probability
+from bayesviz.errors import InputError
 from bayesviz.inference.table import keyed, normalise
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import Written, probability
+from bayesviz.language.writing import Exact, brief
 
 
 class Vote:

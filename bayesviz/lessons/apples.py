@@ -10,8 +10,7 @@ from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import Number, both, brief, decimal, latex
+from bayesviz.errors import InputError
 from bayesviz.figures.baskets import heatmap
 from bayesviz.inference.baskets import (
     LARGEST_BASKET,
@@ -24,11 +23,13 @@ from bayesviz.inference.baskets import (
     next_red,
 )
 from bayesviz.inference.table import BayesTable
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.writing import Number, both, brief, decimal, latex
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.lessons.controls import Choice, Count, Slider, Text, as_percent, steps
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import counted, listed
 
 LIMITS = (0, LARGEST_BASKET)
 TOTALS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]

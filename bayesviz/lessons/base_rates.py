@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.errors import quoted
-from bayesviz.exact import both, latex
 from bayesviz.figures.charts import cursor, percent_axis, shortened
 from bayesviz.figures.crowd import dots_panel, tree_panel
 from bayesviz.figures.marks import Line, Panel
 from bayesviz.inference.base_rates import base_rate_posterior, crowd
 from bayesviz.inference.table import BayesTable
+from bayesviz.language.messages import quoted
+from bayesviz.language.writing import both, latex
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.lessons.controls import Slider, Text, as_percent, steps
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bayesviz.exact import Number, latex
 from bayesviz.inference.table import BayesTable
+from bayesviz.language.writing import Number, latex
 from bayesviz.lessons.lesson import Step, Table
 
 MOST_TERMS = 4

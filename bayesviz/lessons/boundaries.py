@@ -8,10 +8,10 @@ import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.classifiers.knn import check_enough
-from bayesviz.errors import quoted
-from bayesviz.exact import decimal, latex, percent
 from bayesviz.figures.charts import cursor
 from bayesviz.figures.marks import Axis, Mark, Panel
+from bayesviz.language.messages import quoted
+from bayesviz.language.writing import decimal, latex, percent
 from bayesviz.lessons.cells import Point
 from bayesviz.lessons.controls import Choice, Count
 from bayesviz.lessons.fits import (

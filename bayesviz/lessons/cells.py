@@ -7,11 +7,12 @@ from itertools import zip_longest
 from typing import Any
 
 from bayesviz.data.painting import Stroke
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import count, fraction
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import count, fraction
 from bayesviz.lessons.controls import Control, resolve
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.lists import split_numbers
-from bayesviz.lessons.wording import counted
 
 Cells = tuple[tuple[str, ...], ...]
 Entries = tuple[str | None, ...]

@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import Any, Generic, Self, TypeVar, overload
 
 from bayesviz.errors import InputError
-from bayesviz.exact import Written, brief, count, fraction
+from bayesviz.language.reading import Written, count, fraction
+from bayesviz.language.writing import brief
 
 T = TypeVar("T")
 LAST_SEED = 2**32 - 1

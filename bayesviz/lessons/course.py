@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
 from bayesviz.lessons import (
     apples,
     base_rates,

@@ -12,11 +12,12 @@ from bayesviz.classifiers.knn import KNN, Ranking, check_enough
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import percent
+from bayesviz.errors import InputError
 from bayesviz.figures.charts import level, percent_axis
 from bayesviz.figures.marks import Axis, Box, Line, Mark, Panel, Values
 from bayesviz.figures.regions import Plane, Regions, class_dots, mistake_rings
+from bayesviz.language.messages import quoted
+from bayesviz.language.writing import percent
 from bayesviz.lessons.samples import Dataset, Painted, Sample, Trial, World, dataset, world_of
 
 USUAL_K, LARGEST_K = 12, 100

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import fraction
+from bayesviz.errors import InputError
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.reading import fraction
 from bayesviz.lessons.controls import LAST_SEED, Choice, Count, Switch, Text
 from bayesviz.lessons.lesson import Lesson, Scene
 from bayesviz.lessons.quiz import problem
 from bayesviz.lessons.settings import LONGEST_LINK, Query, Settings, Uploads, parse_query
-from bayesviz.lessons.wording import listed
 
 
 class Guess(Text):

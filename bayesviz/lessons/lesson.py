@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 from numpy.random import RandomState
 
 from bayesviz.errors import InputError
-from bayesviz.exact import Number, both
 from bayesviz.figures.marks import Panel
+from bayesviz.language.writing import Number, both
 from bayesviz.lessons.controls import resolve
 from bayesviz.lessons.settings import Changes, Settings, parse_query
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import LONGEST_NUMBER, readings, weight
+from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
-from bayesviz.lessons.wording import counted
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import LONGEST_NUMBER, readings, weight
+from bayesviz.lessons.counted import counted
 
 
 def split_numbers(text: str) -> list[str]:

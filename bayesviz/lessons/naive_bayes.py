@@ -9,11 +9,12 @@ import numpy as np
 from bayesviz.cache import remember
 from bayesviz.classifiers.factors import Categorical
 from bayesviz.classifiers.naive_bayes import NaiveBayes
-from bayesviz.errors import quoted
-from bayesviz.exact import Measured, brief, decimal, fraction, from_log, latex, latex_from_log, percent
 from bayesviz.figures.charts import chance_bars, shortened, told_apart
 from bayesviz.figures.evidence import Cell, factor_panel, pull_text, waterfall_panel
 from bayesviz.figures.palette import class_tone
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import Measured, brief, decimal, from_log, latex, latex_from_log, percent
 from bayesviz.lessons.bayes_rule import classic_slips
 from bayesviz.lessons.cells import Weights
 from bayesviz.lessons.controls import Seed, Slider
@@ -22,7 +23,6 @@ from bayesviz.lessons.lists import typed_weights
 from bayesviz.lessons.records import Asked, Columns, Records, records
 from bayesviz.lessons.tabular import ALPHAS, DIVISORS, held_out_report
 from bayesviz.lessons.weighing import Factor, Weighing, fitted_to
-from bayesviz.lessons.wording import listed
 
 MOST_FACTORS = 9  # in the picture; the table has all
 MOST_COUNTS = 2_000

@@ -7,7 +7,8 @@ from typing import Any
 from numpy.random import RandomState
 
 from bayesviz.errors import InputError
-from bayesviz.exact import Number, fraction
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import Number
 from bayesviz.lessons.lesson import Answer, Lesson
 from bayesviz.lessons.settings import Settings
 

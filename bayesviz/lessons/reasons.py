@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.errors import quoted
-from bayesviz.exact import Measured, chances, decimal, from_log
 from bayesviz.figures.marks import Mark
 from bayesviz.figures.regions import spokes, star
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.writing import Measured, chances, decimal, from_log
 from bayesviz.lessons.fits import fitted
 from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.samples import Dataset
-from bayesviz.lessons.wording import listed
 
 
 @dataclass(frozen=True)

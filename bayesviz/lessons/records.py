@@ -16,15 +16,15 @@ from bayesviz.data.columns import MISSING, TEXT, Column, typed
 from bayesviz.data.reading import Report
 from bayesviz.data.roles import as_text, class_names, complete_rows, is_identifier
 from bayesviz.data.upload import compact
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import LONGEST_NUMBER, fraction, readings
+from bayesviz.errors import InputError
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.reading import LONGEST_NUMBER, fraction, readings
 from bayesviz.lessons.cells import Cells, Entries, Grid, Row
 from bayesviz.lessons.controls import Choice, Slider, as_percent, steps
 from bayesviz.lessons.edits import origins
 from bayesviz.lessons.lists import distinct_names
 from bayesviz.lessons.tabular import DIVISORS, FILE, ColumnChoice, Roles, Tabular, as_options, check_label, credit
 from bayesviz.lessons.uploaded import Uploaded
-from bayesviz.lessons.wording import listed
 from bayesviz.progress import stepwise
 
 BUILT_IN = {

@@ -17,8 +17,9 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.data.painting import Stroke, by_row, paint
 from bayesviz.data.populations import population
 from bayesviz.data.roles import as_text, complete_rows
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
 from bayesviz.figures.regions import Plane
+from bayesviz.language.messages import quoted
 from bayesviz.lessons.cells import Paint
 from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, amounts, as_percent, steps
 from bayesviz.lessons.tabular import DIVISORS, FILE, ColumnChoice, Roles, Tabular, as_options, check_label, credit

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from bayesviz.cache import remember
-from bayesviz.exact import percent
 from bayesviz.figures.baskets import heatmap
 from bayesviz.figures.charts import cursor, percent_axis
 from bayesviz.figures.marks import Axis, Dots, Line, Panel
 from bayesviz.inference.metropolis import Chain, basket_chain
+from bayesviz.language.writing import percent
 from bayesviz.lessons.apples import Orchard
 from bayesviz.lessons.controls import Count, Seed
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
-from bayesviz.lessons.wording import counted
 
 MOST_STEPS = 50_000
 STEPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MOST_STEPS, 70)} | {300})

@@ -13,9 +13,10 @@ from bayesviz.classifiers.base import behind_best
 from bayesviz.classifiers.evaluation import confusion
 from bayesviz.data import examples
 from bayesviz.data.roles import label_columns, number_columns
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import percent
+from bayesviz.errors import InputError
 from bayesviz.figures.palette import MOST_CLASSES
+from bayesviz.language.messages import quoted
+from bayesviz.language.writing import percent
 from bayesviz.lessons.controls import Choice, resolve, steps
 from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.settings import Changes, Query

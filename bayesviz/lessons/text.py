@@ -16,12 +16,13 @@ from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data import examples
 from bayesviz.data.roles import as_text, class_names, complete_rows
 from bayesviz.data.text import Vocabulary, tokenise
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import chances, decimal, from_log, percent
+from bayesviz.errors import InputError
 from bayesviz.figures.charts import chance_bars, told_apart
 from bayesviz.figures.evidence import pull, pull_text, underflow_panel, word_panel
 from bayesviz.figures.marks import Panel
 from bayesviz.figures.palette import class_tone
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.writing import chances, decimal, from_log, percent
 from bayesviz.lessons.controls import Choice, Slider, Text
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.tabular import (
@@ -36,7 +37,6 @@ from bayesviz.lessons.tabular import (
     held_out_report,
 )
 from bayesviz.lessons.uploaded import Uploaded
-from bayesviz.lessons.wording import listed
 
 SETS = {"spam": "Spam and ham", "china": "China or not", "scripts": "Russian, Slovak, Chinese"}
 MESSAGES = {

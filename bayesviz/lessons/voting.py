@@ -7,19 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from bayesviz.errors import quoted
-from bayesviz.exact import both, brief, latex
 from bayesviz.figures.balance import balance_panel
 from bayesviz.figures.charts import chance_bars, shortened
 from bayesviz.inference.table import with_share
 from bayesviz.inference.voting import Vote
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.writing import both, brief, latex
 from bayesviz.lessons.cells import Grid, read_cells
 from bayesviz.lessons.controls import Slider, steps
 from bayesviz.lessons.edits import origins
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.lists import distinct_names, shares
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import listed
 
 
 class VotingSettings(Settings):

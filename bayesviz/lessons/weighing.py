@@ -14,9 +14,9 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.base import behind_best, normalised
 from bayesviz.classifiers.factors import Categorical, Gaussian
 from bayesviz.classifiers.naive_bayes import Encoded, NaiveBayes
-from bayesviz.exact import Number, both, chances, decimal, from_log
 from bayesviz.figures.evidence import Cell, pull
 from bayesviz.inference.table import BayesTable, update
+from bayesviz.language.writing import Number, both, chances, decimal, from_log
 from bayesviz.lessons.records import Columns, records
 
 EXACT_FACTORS = 12  # with more, no fraction is short

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from bayesviz.exact import Number, both
+from bayesviz.language.writing import Number, both
 from bayesviz.lessons.lesson import Table
 
 MOST_ROWS = 100

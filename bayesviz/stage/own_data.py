@@ -10,10 +10,11 @@ from bayesviz.cache import remember
 from bayesviz.data.reading import MOST_BYTES, spans
 from bayesviz.data.roles import as_text
 from bayesviz.data.upload import sheets
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.tabular import Tabular
 from bayesviz.lessons.uploaded import SEPARATORS, Uploaded
-from bayesviz.lessons.wording import counted
 
 ENCODINGS = {
     "": "",

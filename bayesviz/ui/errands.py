@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from bayesviz.data.upload import Shelf, Upload
-from bayesviz.errors import InputError, quoted
+from bayesviz.errors import InputError
 from bayesviz.exports import FORMATS
 from bayesviz.exports.page import lecture_html
+from bayesviz.language.messages import quoted
 from bayesviz.lessons.course import parse_link
 from bayesviz.lessons.hall import Link
 from bayesviz.lessons.lecture import Lecture

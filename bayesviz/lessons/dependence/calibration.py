@@ -9,10 +9,10 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import calibration
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
-from bayesviz.exact import decimal, percent
 from bayesviz.figures.charts import percent_axis
 from bayesviz.figures.marks import Dots, Line, Mark, Panel
 from bayesviz.figures.regions import Plane, Regions, class_dots
+from bayesviz.language.writing import decimal, percent
 from bayesviz.lessons.dependence.settings import DependenceSettings
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.samples import COLOURS

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import brief, latex
+from bayesviz.errors import InputError
 from bayesviz.figures.charts import count_axis, cursor, level, shortened, told_apart
 from bayesviz.figures.evidence import waterfall_panel
 from bayesviz.figures.marks import Axis, Dots, Line, Panel
+from bayesviz.language.messages import quoted
+from bayesviz.language.writing import brief, latex
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.dependence.settings import MOST_COPIES, DependenceSettings
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.records import Columns, Records, records
 from bayesviz.lessons.weighing import Factor, Weighing, fitted_to
-from bayesviz.lessons.wording import counted
 
 
 def _weighings(settings: DependenceSettings) -> list[Weighing]:

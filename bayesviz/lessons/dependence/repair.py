@@ -15,15 +15,16 @@ from bayesviz.classifiers.evaluation import folds, interleaved, validate
 from bayesviz.classifiers.naive_bayes import CategoricalNB
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN
 from bayesviz.data.roles import as_categories
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import decimal, percent
+from bayesviz.errors import InputError
 from bayesviz.figures.charts import bars, name_axis
 from bayesviz.figures.graphs import Edge, dependence_panel, graph_panel
 from bayesviz.figures.marks import Axis, Panel
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.writing import decimal, percent
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.dependence.settings import MOST_VALUES, DependenceSettings, linkable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.records import Columns, records
-from bayesviz.lessons.wording import counted, listed
 from bayesviz.progress import stepwise
 
 MOST_ROWS, FOLDS = 10_000, 10

@@ -7,14 +7,15 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.exact import Measured, both, brief, decimal, latex
 from bayesviz.figures.charts import count_axis, cursor
 from bayesviz.figures.densities import curves, estimate
 from bayesviz.figures.marks import Axis, Line, Panel
 from bayesviz.inference.conjugate import Coin
+from bayesviz.language.messages import listed
+from bayesviz.language.writing import Measured, both, brief, decimal, latex
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.estimation.settings import EstimationSettings
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.wording import counted, listed
 
 CHANCES = {0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"}
 

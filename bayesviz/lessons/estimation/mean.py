@@ -8,13 +8,13 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.exact import Measured, Number, both, decimal, is_short, latex
 from bayesviz.figures.densities import curves, estimate
 from bayesviz.figures.marks import Axis, Boxes, Dots, Line, Mark, Panel
 from bayesviz.inference.conjugate import NormalMean, normal_density
+from bayesviz.language.writing import Measured, Number, both, decimal, is_short, latex
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.estimation.settings import FLAT, EstimationSettings, simulated
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.wording import counted
 
 FAR = 8  # σ from the nearest value, past which the prior's centre is left out of the picture
 

@@ -10,8 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import count, fraction
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted
+from bayesviz.language.reading import count, fraction
 from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Text, amounts, steps
 from bayesviz.lessons.lists import split_numbers
 from bayesviz.lessons.settings import Settings

@@ -8,9 +8,9 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import folds, knn_fold_errors
 from bayesviz.classifiers.knn import KNN
-from bayesviz.exact import decimal, percent
 from bayesviz.figures.charts import band, cursor
 from bayesviz.figures.marks import Axis, Dots, Mark, Panel
+from bayesviz.language.writing import decimal, percent
 from bayesviz.lessons.fits import (
     BESIDE,
     LARGEST_K,

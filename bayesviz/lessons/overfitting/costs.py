@@ -7,11 +7,11 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.errors import quoted
-from bayesviz.exact import brief, latex, percent
 from bayesviz.figures.charts import cursor, percent_axis
 from bayesviz.figures.marks import Axis, Line, Panel
 from bayesviz.figures.regions import Regions, class_dots
+from bayesviz.language.messages import quoted
+from bayesviz.language.writing import brief, latex, percent
 from bayesviz.lessons.fits import BESIDE, MAP, bayes_boundary, call, fitted, trainable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.overfitting.settings import COSTS, OverfittingSettings

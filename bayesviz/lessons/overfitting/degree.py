@@ -7,9 +7,9 @@ import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.classifiers.least_squares import LeastSquares
-from bayesviz.exact import decimal, latex
 from bayesviz.figures.charts import count_axis, cursor
 from bayesviz.figures.marks import Axis, Dots, Line, Panel
+from bayesviz.language.writing import decimal, latex
 from bayesviz.lessons.fits import MAP, Fit, error_curves, judge, map_marks, readings, trainable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
 from bayesviz.lessons.overfitting.settings import DEGREES, OverfittingSettings

@@ -11,12 +11,12 @@ from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.knn import KNN
 from bayesviz.figures.marks import Axis
 from bayesviz.figures.regions import class_dots, spokes
+from bayesviz.lessons.counted import counted
 from bayesviz.lessons.fits import MAP, trainable, trial_of
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step
 from bayesviz.lessons.overfitting.race import race, race_panel, race_table, standings
 from bayesviz.lessons.overfitting.settings import NOISE, OverfittingSettings
 from bayesviz.lessons.samples import Dataset, Sample, Trial
-from bayesviz.lessons.wording import counted
 
 MOST_POINTS = 5_000  # no tree finds neighbours in fifty dimensions, so the cost grows with the square
 

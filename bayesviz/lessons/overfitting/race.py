@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.exact import percent
 from bayesviz.figures.charts import cursor, level
 from bayesviz.figures.marks import Axis, Line, Mark, Panel
+from bayesviz.language.messages import listed
+from bayesviz.language.writing import percent
 from bayesviz.lessons.fits import BESIDE, MODELS, error_axis, learner
 from bayesviz.lessons.lesson import Table
 from bayesviz.lessons.samples import Dataset, Trial
-from bayesviz.lessons.wording import listed
 
 LEARNERS = ("knn", "linear", "naive")
 

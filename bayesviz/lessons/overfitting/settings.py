@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from bayesviz.exact import brief
+from bayesviz.language.writing import brief
 from bayesviz.lessons.controls import Choice, Count, Slider, amounts
 from bayesviz.lessons.fits import LARGEST_K, k_stops, usual_k
 from bayesviz.lessons.samples import SIZES, Painted, Sample, dataset, generated

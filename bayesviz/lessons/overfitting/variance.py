@@ -8,10 +8,10 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, Ranking, check_enough
-from bayesviz.exact import decimal, latex
 from bayesviz.figures.charts import cursor, log_axis
 from bayesviz.figures.marks import Axis, Line, Mark, Panel
 from bayesviz.figures.regions import Plane, Regions
+from bayesviz.language.writing import decimal, latex
 from bayesviz.lessons.controls import LAST_SEED
 from bayesviz.lessons.fits import BESIDE, LARGEST_K, MAP, bayes_boundary, density, trainable
 from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table

@@ -10,16 +10,16 @@ from urllib.parse import urlencode
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.exact import both, brief, chances, from_log, latex
 from bayesviz.figures.charts import chance_bars
 from bayesviz.figures.marks import Panel
 from bayesviz.figures.urns import draws_panel, history_panel, rule_panel, shelf_panel
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.urns import Urns
+from bayesviz.language.messages import listed
+from bayesviz.language.writing import both, brief, chances, from_log, latex
 from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
 from bayesviz.lessons.urns.settings import Drawing, UrnSettings, drawn_from, hidden_draws
-from bayesviz.lessons.wording import listed
 
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
 

@@ -7,18 +7,19 @@ from typing import Any, Self
 import numpy as np
 
 from bayesviz.cache import remember
-from bayesviz.errors import InputError, quoted
-from bayesviz.exact import brief, count
+from bayesviz.errors import InputError
 from bayesviz.figures.palette import BALLS, ball_tone
 from bayesviz.figures.urns import Ball
 from bayesviz.inference.table import with_share
 from bayesviz.inference.urns import Urns
+from bayesviz.language.messages import listed, quoted
+from bayesviz.language.reading import count
+from bayesviz.language.writing import brief
 from bayesviz.lessons.cells import Grid, Row, read_cells
 from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, Text, steps
 from bayesviz.lessons.edits import origins
 from bayesviz.lessons.lists import distinct_names, split_weights, typed_weights
 from bayesviz.lessons.settings import Settings
-from bayesviz.lessons.wording import listed
 
 MOST_BALLS, MOST_DRAWS = 1_000, 2_000
 

@@ -1,0 +1,1 @@
+"""Words and numbers: whole messages that a catalogue can translate, and reading and writing numbers."""

@@ -1,0 +1,129 @@
+"""Writing numbers, from 3/10 to fractions too long to print and too small for a float."""
+
+import math
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Integral
+from typing import Self
+
+Number = int | float | Fraction
+
+SHORT = 10_000  # a fraction with terms beyond this says less than its decimal
+
+
+class Exact(Fraction):
+    """A Fraction that can always be printed. Python refuses integers of over 4,300 digits."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(Fraction(self)) if max(abs(self.numerator), self.denominator) < 10**12 else decimal(self, 6)
+
+    __str__ = __repr__
+
+
+class Measured(float):
+    """A place on a scale, such as 100.18. It is written to two digits of `step`, the least difference that matters."""
+
+    text: str
+
+    def __new__(cls, value: Number, step: Number) -> Self:
+        self = super().__new__(cls, value)
+        first = math.floor(math.log10(abs(self))) if self else 0
+        needed = first - math.floor(math.log10(step)) + 2 if step else 0
+        digits = min(max(needed, first + 1 if first < 12 else 0, 3), 15)
+        self.text = re.sub(r"e\+?(-?)0*", r"e\1", f"{self:,.{digits}g}".replace("-", "−", self < 0))
+        return self
+
+
+def is_short(value: Number) -> bool:
+    return isinstance(value, Fraction | Integral) and max(abs(value.numerator), value.denominator) < SHORT
+
+
+def decimal(value: Number, digits: int = 3) -> str:
+    """Significant digits. Only 0 shows as 0, and nothing below 1 shows as 1."""
+    if not value:
+        return "0"
+    if isinstance(value, Measured):
+        return value.text
+    if value < 0:
+        return "−" + decimal(-value, digits)
+    if value == math.inf:
+        return "∞"
+    if not 1e-4 <= value < 1e9:
+        return _scientific(log(value), digits)
+    if value >= 10 ** (digits - 1):
+        return f"{float(value):,.0f}"
+    return f"> 0.{'9' * digits}" if is_nearly_one(value, digits) else f"{float(value):.{digits}g}"
+
+
+def is_nearly_one(value: Number, digits: int = 3) -> bool:
+    """Whether it would round up to 1, and so is written as a bound."""
+    below = value < (1 - 1e-12 if isinstance(value, float) else 1)
+    return below and value > 0 and round(float(value), digits) == 1
+
+
+def log(value: Number) -> float:
+    """The natural logarithm, also of a fraction that no float can hold."""
+    if not value:
+        return -math.inf
+    return math.log(value.numerator) - math.log(value.denominator) if isinstance(value, Fraction) else math.log(value)
+
+
+def from_log(logarithm: float, digits: int = 3) -> str:
+    """The decimal of a number known by its natural logarithm."""
+    if abs(logarithm) < 700 or math.isinf(logarithm):
+        return decimal(math.exp(logarithm), digits)
+    return _scientific(logarithm, digits)
+
+
+def chances(logarithms: Iterable[float], digits: int = 3) -> list[str]:
+    """Decimals of a distribution in log space, where 1 is kept for an outcome with no rival left."""
+    logarithms = list(logarithms)
+    rivals = sum(map(math.isfinite, logarithms)) > 1
+    return [from_log(min(each, -1e-9) if rivals else each, digits) for each in logarithms]
+
+
+def _scientific(logarithm: float, digits: int) -> str:
+    exponent, rest = divmod(logarithm / math.log(10), 1)
+    mantissa = round(10**rest, digits - 1)
+    return f"1e{exponent + 1:.0f}" if mantissa == 10 else f"{mantissa:.{digits}g}e{exponent:.0f}"
+
+
+def brief(value: Number, digits: int = 3) -> str:
+    """The fraction while it is short, else the decimal."""
+    return str(value).replace("-", "−") if is_short(value) else decimal(value, digits)
+
+
+def both(value: Number, digits: int = 3) -> str:
+    """The fraction beside its decimal while it is short: 3/10 = 0.3, 1/3 ≈ 0.333."""
+    if isinstance(value, Integral):
+        return f"{value:,}"
+    if isinstance(value, float) or not is_short(value) or value.denominator == 1:
+        return decimal(value, digits)
+    digits += is_nearly_one(value, digits)
+    rounded = round(value) if abs(value) >= 10 ** (digits - 1) else Fraction(f"{float(value):.{digits}g}")
+    return f"{brief(value)} {'=' if rounded == value else '≈'} {decimal(value, digits)}"
+
+
+def percent(value: Number) -> str:
+    if 0 < value < 0.001:
+        return f"{decimal(100 * value, 2)}%"
+    return "> 99.9%" if 0.9995 <= value < 1 else f"{100 * float(value):.1f}".removesuffix(".0") + "%"
+
+
+def latex(value: Number, digits: int = 4) -> str:
+    if isinstance(value, Fraction) and value.denominator > 1 and max(abs(value.numerator), value.denominator) < 10**7:
+        return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
+    text = _latex_decimal(decimal(value, digits))
+    return f"({text})" if is_nearly_one(value, digits) and not isinstance(value, Measured) else text
+
+
+def latex_from_log(logarithm: float) -> str:
+    return latex(math.exp(logarithm), 3) if abs(logarithm) < 700 else _latex_decimal(from_log(logarithm))
+
+
+def _latex_decimal(text: str) -> str:
+    text = text.replace("−", "-").replace(",", "{,}").replace("∞", r"\infty")
+    return re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", text)
