@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from bayesviz.language.messages import say
+
 Item = TypeVar("Item")
 Watcher = Callable[[str], None]
 _watchers: ContextVar[tuple[Watcher, ...]] = ContextVar("watchers", default=())
@@ -22,7 +24,7 @@ def checkpoint(doing: str = "") -> None:
 def stepwise(items: Collection[Item], doing: str) -> Iterator[Item]:
     """The items, with a checkpoint before each."""
     for done, item in enumerate(items):
-        checkpoint(f"{doing}: {done / len(items):.0%}")
+        checkpoint(say("{doing}: {share:.0%}", doing=doing, share=done / len(items)))
         yield item
 
 

@@ -14,6 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log, numbers
 from bayesviz.classifiers.counting import ClassPrior, Counting, smoothed
 from bayesviz.errors import InputError
+from bayesviz.language.messages import say
 
 ROWS_AT_A_TIME, WORDS_AT_A_TIME = 1_000, 30_000
 
@@ -102,7 +103,7 @@ class MultinomialNB(BagOfWords):
     def _counts(self, X: Any) -> tuple[Any, Any]:
         counts, missing = super()._counts(X)
         if (counts.data < 0).any():
-            raise InputError("A count cannot be negative.")
+            raise InputError(say("A count cannot be negative."))
         return counts, missing
 
     def _learn(self, X: Any, membership: Array) -> None:
@@ -146,7 +147,7 @@ class BernoulliNB(BagOfWords):
         """1 where a word is present, and 1 where its count is missing."""
         counts, missing = super()._counts(X)
         if self.binarize is None and not np.isin(counts.data, (0, 1)).all():
-            raise InputError("With binarize=None every value must be 0 or 1.")
+            raise InputError(say("With binarize=None every value must be 0 or 1."))
         if (threshold := self.binarize or 0) < 0:
             return sparse.csr_array((counts.toarray() > threshold) & (missing.toarray() == 0), dtype=float), missing
         return (counts > threshold).astype(float), missing

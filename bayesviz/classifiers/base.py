@@ -10,7 +10,7 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import joined, plural, quoted, say, sentences
 
 
 class Classifier(ABC):
@@ -36,9 +36,9 @@ class Classifier(ABC):
         self._named = isinstance(X, pd.DataFrame)
         self.features_ = list(X.columns) if self._named else range(_table(X).shape[1])
         if not self.features_:
-            raise InputError("There are no features to learn from.")
+            raise InputError(say("There are no features to learn from."))
         if self._named and X.columns.has_duplicates:
-            raise InputError("Two features have the same name. Rename one.")
+            raise InputError(say("Two features have the same name. Rename one."))
         classes = pd.Series(flat_labels(labels)).drop_duplicates()
         self.classes_ = classes.sort_values(key=lambda c: c.map(lambda v: (isinstance(v, str), v))).to_numpy()
 
@@ -47,24 +47,36 @@ class Classifier(ABC):
         labels = flat_labels(y, rows)
         codes = pd.Index(self.classes_).get_indexer(labels)
         if (codes < 0).any():
-            raise InputError(f"The label {quoted(labels[codes.argmin()])} is not among the model's classes.")
+            raise InputError(
+                say("The label {label} is not among the model's classes.", label=quoted(labels[codes.argmin()]))
+            )
         return codes
 
     def _rows(self, X: Any) -> Any:
         """X with the fitted features, in their order."""
         if not hasattr(self, "classes_"):
-            raise InputError("The model has not seen any data yet. Call fit first.")
+            raise InputError(say("The model has not seen any data yet. Call fit first."))
         if self._named and isinstance(X, pd.DataFrame):
             if absent := [name for name in self.features_ if name not in X]:
-                raise InputError(f"The column {quoted(absent[0])} is missing.")
+                raise InputError(say("The column {name} is missing.", name=quoted(absent[0])))
             return X if list(X.columns) == self.features_ else X[self.features_]
         if sparse.issparse(X) and not self._takes_sparse:
             raise InputError(
-                f"{type(self).__name__} takes no sparse matrix. Call toarray(), or use MultinomialNB or BernoulliNB."
+                say(
+                    "{model} takes no sparse matrix. Call toarray(), or use MultinomialNB or BernoulliNB.",
+                    model=type(self).__name__,
+                )
             )
         X = _table(X)
         if X.shape[1] != len(self.features_):
-            raise InputError(f"The model has {len(self.features_)} features, but these rows have {X.shape[1]}.")
+            raise InputError(
+                plural(
+                    "The model has {n} feature, but these rows have {given}.",
+                    "The model has {n} features, but these rows have {given}.",
+                    len(self.features_),
+                    given=X.shape[1],
+                )
+            )
         return X
 
     def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
@@ -75,7 +87,9 @@ class Classifier(ABC):
         points = numbers(self._rows(X))
         if np.isnan(points).any():
             row, column = np.argwhere(np.isnan(points))[0]
-            raise InputError(f"Row {row + 1} has no value for the feature {quoted(self.features_[column])}.")
+            raise InputError(
+                say("Row {row} has no value for the feature {name}.", row=row + 1, name=quoted(self.features_[column]))
+            )
         return points
 
 
@@ -95,11 +109,18 @@ class Generative(Classifier):
         best = joint.max(axis=1)
         if np.isneginf(best).any():
             row = int(best.argmin())
-            features = ", ".join(map(quoted, self._vetoes(X, row)[:10]))
-            where = f" for row {row + 1}" if len(joint) > 1 else ""
-            raise InputError(
-                f"The posterior is undefined{where}: zero counts for {features} rule out every class. Raise α above 0."
-            )
+            features = joined(map(quoted, self._vetoes(X, row)[:10]))
+            if len(joint) > 1:
+                cause = say(
+                    "The posterior is undefined for row {row}: zero counts for {features} rule out every class.",
+                    row=row + 1,
+                    features=features,
+                )
+            else:
+                cause = say(
+                    "The posterior is undefined: zero counts for {features} rule out every class.", features=features
+                )
+            raise InputError(sentences(cause, say("Raise α above 0.")))
         return behind_best(joint)
 
     def predict_log_proba(self, X: Any) -> Array:
@@ -122,16 +143,16 @@ def normalised(logs: Array) -> Array:
 def numbers(values: Any) -> Array:
     """Floats, with NaN for what is missing."""
     if sparse.issparse(values):
-        raise InputError("This takes no sparse matrix. Call toarray() on it first.")
+        raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
     try:
         floats = np.asarray(values)
         if floats.dtype == object:
             floats = np.where(pd.isna(floats), np.nan, floats)
         floats = floats.astype(float, copy=False)
     except (TypeError, ValueError) as error:
-        raise InputError(f"This model needs numbers as features ({error}).") from None
+        raise InputError(say("This model needs numbers as features ({reason}).", reason=str(error))) from None
     if (np.abs(floats) > 1e100).any():
-        raise InputError("A feature is infinite or beyond 1e100, too large to compute with.")
+        raise InputError(say("A feature is infinite or beyond 1e100, too large to compute with."))
     return floats
 
 
@@ -144,18 +165,21 @@ def log(values: Any) -> Array:
 def _table(X: Any) -> Any:
     table = X if hasattr(X, "shape") else np.array(X, dtype=object)
     if table.ndim != 2 or not table.shape[1]:
-        raise InputError("X must be a table: a row for each example, with a value for each feature.")
+        raise InputError(say("X must be a table: a row for each example, with a value for each feature."))
     return table
 
 
 def flat_labels(y: Any, rows: int | None = None) -> Array:
     if getattr(y, "ndim", 1) != 1 or (isinstance(y, list) and y and isinstance(y[0], list)):
-        raise InputError("y must be a flat list, with one label for each row.")
+        raise InputError(say("y must be a flat list, with one label for each row."))
     labels = pd.Series(y).to_numpy()
     if rows is not None and len(labels) != rows:
-        raise InputError(f"There are {rows} rows but {len(labels)} labels.")
+        given = plural("{n} label", "{n} labels", len(labels))
+        raise InputError(
+            plural("There is {n} row but {labels}.", "There are {n} rows but {labels}.", rows, labels=given)
+        )
     if not len(labels):
-        raise InputError("There are no rows to learn from.")
+        raise InputError(say("There are no rows to learn from."))
     if pd.isna(labels).any():
-        raise InputError(f"Row {pd.isna(labels).argmax() + 1} has no label.")
+        raise InputError(say("Row {row} has no label.", row=pd.isna(labels).argmax() + 1))
     return labels

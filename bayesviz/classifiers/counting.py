@@ -10,7 +10,7 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Generative, log, numbers
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import joined, quoted, say
 from bayesviz.language.reading import Written, weight
 
 ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
@@ -23,7 +23,7 @@ class Counting(Generative):
 
     def __init__(self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0) -> None:
         self.alpha, self.priors = float(weight(alpha, "α")), priors
-        self.prior_alpha = float(weight(prior_alpha, "The prior’s α"))
+        self.prior_alpha = float(weight(prior_alpha, say("The prior’s α")))
 
     @abstractmethod
     def _clear(self, X: Any) -> None:
@@ -49,11 +49,11 @@ class Counting(Generative):
         labels = self._encode(y, X.shape[0])
         weights = np.ones(len(labels)) if sample_weight is None else numbers(sample_weight)
         if weights.shape != labels.shape or not (weights >= 0).all():
-            raise InputError("sample_weight needs one number of at least 0 for each row.")
+            raise InputError(say("sample_weight needs one number of at least 0 for each row."))
         weights = weights * self._usable(X)
         if not weights.any() and not self.class_count_.any():
             raise InputError(
-                "There is nothing to learn from: every row has weight 0, or lacks a value that the model needs."
+                say("There is nothing to learn from: every row has weight 0, or lacks a value that the model needs.")
             )
         membership = np.zeros((len(labels), len(self.classes_)))
         membership[np.arange(len(labels)), labels] = weights
@@ -78,10 +78,12 @@ class Counting(Generative):
             return smoothed(self.class_count_, self.prior_alpha)
         given = self.priors if isinstance(self.priors, Mapping) else dict(zip(self.classes_, self.priors, strict=False))
         if len(self.priors) != len(self.classes_) or set(given) != set(self.classes_):
-            raise InputError(f"Give one prior for each class: {', '.join(map(quoted, self.classes_))}.")
-        weights = [weight(given[label], f"The prior of {quoted(label)}") for label in self.classes_]
+            raise InputError(
+                say("Give one prior for each class: {classes}.", classes=joined(map(quoted, self.classes_)))
+            )
+        weights = [weight(given[label], say("The prior of {name}", name=quoted(label))) for label in self.classes_]
         if not any(weights):
-            raise InputError("At least one class needs a prior above 0.")
+            raise InputError(say("At least one class needs a prior above 0."))
         return np.array([float(each / sum(weights)) for each in weights])
 
     @property

@@ -12,6 +12,7 @@ from bayesviz.classifiers.base import Generative, flat_labels, numbers
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.neighbours import nearest
 from bayesviz.errors import InputError
+from bayesviz.language.messages import plural, say
 from bayesviz.language.reading import Written, count, probability
 from bayesviz.progress import stepwise
 
@@ -25,7 +26,7 @@ def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
 
 def hold_out(y: Any, share: Written = 0.25, seed: int = 0) -> Array:
     """A mask of test rows: this share of each class, always leaving the class a row to train on."""
-    share, held = probability(share, "The share held out"), np.zeros(len(y), bool)
+    share, held = probability(share, say("The share held out")), np.zeros(len(y), bool)
     for rows in _shuffled_by_class(y, seed):
         held[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
     return held
@@ -33,8 +34,16 @@ def hold_out(y: Any, share: Written = 0.25, seed: int = 0) -> Array:
 
 def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
     """Each row's fold, with every class spread evenly over them."""
-    if count(number, "The number of folds", 2) > len(y):
-        raise InputError(f"Cross-validation with {number} folds needs at least {number} rows, but there are {len(y)}.")
+    if (needed := count(number, say("The number of folds"), 2)) > len(y):
+        raise InputError(
+            plural(
+                "Cross-validation with {folds} needs at least {rows}, but there is {n}.",
+                "Cross-validation with {folds} needs at least {rows}, but there are {n}.",
+                len(y),
+                folds=plural("{n} fold", "{n} folds", needed),
+                rows=plural("{n} row", "{n} rows", needed),
+            )
+        )
     fold = np.zeros(len(y), int)
     fold[np.concatenate(_shuffled_by_class(y, seed))] = np.arange(len(y)) % number
     return fold
@@ -43,7 +52,7 @@ def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
 def knn_fold_errors(model: KNN, X: Array, y: Array, fold: Array) -> Array:
     """The error on each fold (rows) for each k up to the model's own (columns)."""
     errors, X, y = [], numbers(X), flat_labels(y)
-    for held in stepwise(fold == np.unique(fold)[:, None], "Cross-validating"):
+    for held in stepwise(fold == np.unique(fold)[:, None], say("Cross-validating")):
         winners = model.fit(X[~held], y[~held]).rank(X[held]).winners_by_k()
         errors.append((model.classes_[winners] != y[held]).mean(axis=1))
     return np.array(errors)
@@ -59,7 +68,7 @@ def cross_validate(make: Callable[[], Any], X: pd.DataFrame, y: Any, fold: Array
 def validate(models: Iterable[Generative], X: pd.DataFrame, y: Array, fold: Array) -> tuple[float, float]:
     """The same, given the model that was fitted without each fold."""
     right, loss = 0, 0.0
-    for held, model in zip(stepwise(fold == np.unique(fold)[:, None], "Cross-validating"), models, strict=True):
+    for held, model in zip(stepwise(fold == np.unique(fold)[:, None], say("Cross-validating")), models, strict=True):
         logs, truth = model.predict_log_proba(X[held]), model.classes_ == y[held, None]
         right += int((model.classes_[logs.argmax(axis=1)] == y[held]).sum())
         loss -= np.where(truth, logs, -np.inf).max(axis=1).sum()

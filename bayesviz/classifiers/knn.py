@@ -9,7 +9,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.neighbours import METRICS, nearest
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import joined, plural, quoted, say
 from bayesviz.language.reading import count
 from bayesviz.progress import checkpoint
 
@@ -47,9 +47,11 @@ class Ranking:
 class KNN(Classifier):
     def __init__(self, k: int = 12, metric: str = "euclidean", weights: str = "uniform") -> None:
         if metric not in METRICS:
-            raise InputError(f"The distance is one of {', '.join(METRICS)}, not {quoted(metric)}.")
+            raise InputError(
+                say("The distance is one of {metrics}, not {text}.", metrics=joined(METRICS), text=quoted(metric))
+            )
         if weights not in ("uniform", "distance"):
-            raise InputError(f"The weights are “uniform” or “distance”, not {quoted(weights)}.")
+            raise InputError(say("The weights are “uniform” or “distance”, not {text}.", text=quoted(weights)))
         self.k, self.metric, self.weights = count(k, "k", 1), metric, weights
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -89,4 +91,11 @@ class KNN(Classifier):
 
 def check_enough(k: int, points: int) -> None:
     if k > points:
-        raise InputError(f"k = {k} asks for more neighbours than the {points} training points. Lower k or add points.")
+        raise InputError(
+            plural(
+                "k = {k} asks for more neighbours than the {n} training point. Lower k or add points.",
+                "k = {k} asks for more neighbours than the {n} training points. Lower k or add points.",
+                points,
+                k=k,
+            )
+        )

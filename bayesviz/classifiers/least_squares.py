@@ -14,6 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
+from bayesviz.language.messages import plural, say
 from bayesviz.language.reading import count, weight
 
 MOST_TERMS = 5_000
@@ -21,14 +22,22 @@ MOST_TERMS = 5_000
 
 class LeastSquares(Classifier):
     def __init__(self, degree: int = 1, ridge: float = 0) -> None:
-        self.degree = count(degree, "The degree", 1)
-        self.ridge = float(weight(ridge, "The ridge penalty"))
+        self.degree = count(degree, say("The degree"), 1)
+        self.ridge = float(weight(ridge, say("The ridge penalty")))
 
     def fit(self, X: Any, y: Any) -> Self:
         self._start(X, y)
         points = self._points(X)
         if comb(points.shape[1] + self.degree, self.degree) > MOST_TERMS:
-            raise InputError(f"Degree {self.degree} in {points.shape[1]} features needs over {MOST_TERMS:,} terms.")
+            raise InputError(
+                plural(
+                    "Degree {degree} in {n} feature needs over {most:,} terms.",
+                    "Degree {degree} in {n} features needs over {most:,} terms.",
+                    points.shape[1],
+                    degree=self.degree,
+                    most=MOST_TERMS,
+                )
+            )
         targets = np.eye(len(self.classes_))[self._encode(y, len(points))]
         self._feature_scale = Scale.of(points)
         terms = self._terms(points)
@@ -62,6 +71,6 @@ class LeastSquares(Classifier):
     def line(self) -> tuple[Array, Array]:
         """At degree 1: each class's intercept, and its slopes (features × classes) in the features' own units."""
         if self.degree != 1:
-            raise InputError(f"At degree {self.degree} the score is a curve, not a line.")
+            raise InputError(say("At degree {degree} the score is a curve, not a line.", degree=self.degree))
         slopes = self.weights_ / (self._feature_scale.spread * self._term_scale.spread)[:, None]
         return self._shares - self._feature_scale.centre @ slopes, slopes

@@ -13,9 +13,9 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.counting import ClassPrior, Counting
 from bayesviz.classifiers.factors import Categorical, Gaussian
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import count
-from bayesviz.progress import checkpoint
+from bayesviz.progress import stepwise
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class NaiveBayes(Counting):
 
     def _clear(self, X: Any) -> None:
         if absent := [name for name in self.categorical if name not in self.features_]:
-            raise InputError(f"There is no column {quoted(absent[0])} to treat as categories.")
+            raise InputError(say("There is no column {name} to treat as categories.", name=quoted(absent[0])))
         classes = len(self.classes_)
         self.factors_: dict[Any, Categorical | Gaussian] = {
             name: Gaussian(classes, self.ddof) if self._is_gaussian(name, column) else Categorical(classes, self.alpha)
@@ -58,8 +58,7 @@ class NaiveBayes(Counting):
 
     def _learn(self, X: Any, membership: Array) -> None:
         factors = deepcopy(self.factors_)  # a batch that fails halfway must leave no trace
-        for done, (name, column) in enumerate(self._columns(X)):
-            checkpoint(f"Counting: {done / len(factors):.0%}")
+        for name, column in stepwise(list(self._columns(X)), say("Counting")):
             factors[name].learn(column, membership)
         self.factors_ = factors
 

@@ -19,7 +19,7 @@ from bayesviz.classifiers.counting import Counting, smoothed
 from bayesviz.classifiers.factors import Categorical
 from bayesviz.classifiers.pairs import Pairs
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import count
 from bayesviz.progress import checkpoint
 
@@ -82,7 +82,7 @@ class PairCounting(Counting):
             return self.features_.index(feature)
         if isinstance(feature, int) and 0 <= feature < len(self.features_):
             return feature
-        raise InputError(f"There is no feature {quoted(feature)}.")
+        raise InputError(say("There is no feature {name}.", name=quoted(feature)))
 
     def mutual_information(self) -> Array:
         """I(xᵢ; xⱼ | class) in nats, for each pair. It is 0 where naive Bayes's assumption holds."""
@@ -161,7 +161,7 @@ class TAN(PairCounting):
 
     def __init__(self, root: Any = None, alpha: float = 1, links: int | None = None) -> None:
         super().__init__(alpha)
-        self.root, self.links = root, None if links is None else count(links, "The number of links")
+        self.root, self.links = root, None if links is None else count(links, say("The number of links"))
 
     def _usable(self, X: Any) -> Array:
         return np.all([column.notna() for _, column in self._columns(X)], axis=0)
@@ -181,7 +181,7 @@ class TAN(PairCounting):
     def pruned(self, links: int) -> Self:
         """The same model with this many links, without counting again."""
         model = copy(self)
-        model.links = count(links, "The number of links")
+        model.links = count(links, say("The number of links"))
         model._grow()
         return model
 
@@ -228,7 +228,7 @@ class SPODE(PairCounting):
 
     def _check(self) -> None:
         if self._parent not in self._informative():
-            raise InputError(f"The parent {quoted(self.parent)} has no values.")
+            raise InputError(say("The parent {name} has no values.", name=quoted(self.parent)))
 
     def joint_log_likelihood(self, X: Any) -> Array:
         codes, parent = self._codes(X), self._parent

@@ -10,7 +10,7 @@ import pandas as pd
 from bayesviz.arrays import Array
 from bayesviz.data.reading import Report
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 from bayesviz.progress import stepwise
 
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
@@ -64,10 +64,10 @@ class _Numbers:
 
 def typed(columns: list[Column], decimal: str | None, report: Report) -> pd.DataFrame:
     """Numbers where a whole column holds them, and else text."""
-    found = [_numbers(column, report) for column in stepwise(columns, "Finding the numbers")]
+    found = [_numbers(column, report) for column in stepwise(columns, say("Finding the numbers"))]
     proven = {numbers.marks[0] for numbers in found if numbers and len(numbers.marks) == 1}
     table = {}
-    for column, numbers in stepwise(list(zip(columns, found, strict=True)), "Reading the numbers"):
+    for column, numbers in stepwise(list(zip(columns, found, strict=True)), say("Reading the numbers")):
         if not numbers:
             table[column.name] = _one_spelling(column, report).array.take(column.codes)
             continue
@@ -83,7 +83,7 @@ def _parsed(numbers: _Numbers, mark: str, column: Column) -> Array:
     values = np.full(len(column.values), np.nan)
     values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float) / (100 if numbers.unit == "%" else 1)
     if np.isinf(values).any():
-        raise InputError(f"The column {quoted(column.name)} has a number too large to compute with.")
+        raise InputError(say("The column {name} has a number too large to compute with.", name=quoted(column.name)))
     whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
     return values.astype(int) if whole else values
 
@@ -115,14 +115,20 @@ def _numbers(column: Column, report: Report) -> _Numbers | None:
     marks = [mark for mark, fit in fits.items() if (fit == best).all()]
     if not best.all():
         stray = values.index[best.argmin()]
-        where = f"{quoted(values[stray])} in data row {(column.codes == stray).argmax() + 1:,}"
+        where = {"name": name, "value": quoted(values[stray]), "row": (column.codes == stray).argmax() + 1}
         if not forced:
             if 2 * counts[best].sum() > counts.sum():
-                report.wordy.append(f"The column {name} is read as text, because of {where}.")
+                report.wordy.append(
+                    say("The column {name} is read as text, because of {value} in data row {row:,}.", **where)
+                )
             return None
-        report.remarks.append(f"In {name}, what is no number counts as missing, such as {where}.")
+        report.remarks.append(
+            say("In {name}, what is no number counts as missing, such as {value} in data row {row:,}.", **where)
+        )
     elif not forced and bare.str.fullmatch(_CODE).any():
-        report.remarks.append(f"The column {name} is read as text, as its codes have more digits than a number keeps.")
+        report.remarks.append(
+            say("The column {name} is read as text, as its codes have more digits than a number keeps.", name=name)
+        )
         return None
     return _Numbers(bare[best], unit, marks)
 
@@ -139,8 +145,12 @@ def _likely_mark(name: str, values: pd.Series, separator: str, proven: set[str])
     if marked.str.contains(usual, regex=False).all() and not hundreds:
         return usual
     raise InputError(
-        f"In the column {quoted(name)}, {quoted(marked.iloc[0])} could be a decimal or a number of thousands. "
-        "Choose the file’s decimal mark, or write the numbers without one."
+        say(
+            "In the column {name}, {value} could be a decimal or a number of thousands. "
+            "Choose the file’s decimal mark, or write the numbers without one.",
+            name=quoted(name),
+            value=quoted(marked.iloc[0]),
+        )
     )
 
 
@@ -152,6 +162,8 @@ def _one_spelling(column: Column, report: Report) -> pd.Series:
         return values
     commonest = values.take(pd.Series(column.counts).groupby(folded).transform("idxmax")).set_axis(values.index)
     if (merged := values.notna() & (commonest != values)).any():
-        spellings = f"{quoted(values[merged].iloc[0])} and {quoted(commonest[merged].iloc[0])}"
-        report.remarks.append(f"In {quoted(column.name)}, spellings such as {spellings} count as one.")
+        spellings = {"rare": quoted(values[merged].iloc[0]), "common": quoted(commonest[merged].iloc[0])}
+        report.remarks.append(
+            say("In {name}, spellings such as {rare} and {common} count as one.", name=quoted(column.name), **spellings)
+        )
     return commonest

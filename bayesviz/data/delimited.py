@@ -12,7 +12,7 @@ import arff
 
 from bayesviz.data.reading import Report, Rows, named_rows
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 
 SEPARATORS = "\t;|,"  # on a draw the first wins, since commas also turn up inside cells
 SAMPLE = 200  # rows that decide the separator
@@ -47,12 +47,14 @@ def decode(content: bytes, encoding: str | None, report: Report) -> str:
     except (LookupError, UnicodeError):
         text = None
     if text is None and encoding:
-        raise InputError(f"The file is not text in the encoding {quoted(encoding)}. Choose another.")
+        raise InputError(
+            say("The file is not text in the encoding {encoding}. Choose another.", encoding=quoted(encoding))
+        )
     if text is None or "\0" in text:
-        raise InputError("The file is neither text nor a workbook. Save it as one, or choose its encoding.")
+        raise InputError(say("The file is neither text nor a workbook. Save it as one, or choose its encoding."))
     report.encoding = used
     if not encoding and not text.isascii() and used.lower() not in ("utf-8", "utf-8-sig"):
-        report.losses.append(f"The encoding is taken to be {used}.")
+        report.losses.append(say("The encoding is taken to be {encoding}.", encoding=used))
     return text
 
 
@@ -61,11 +63,13 @@ def text_rows(text: str, separator: str | None, report: Report) -> Rows:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if re.match(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html)[\s>]", text[:2_000], re.I | re.S):
         raise InputError(
-            "This is a web page, not a table. The download may have saved the page instead of the file: look on it "
-            "for a link called “raw” or “download”."
+            say(
+                "This is a web page, not a table. The download may have saved the page instead of the file: look on it "
+                "for a link called “raw” or “download”."
+            )
         )
     if re.match(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:', text[:2_000]):
-        raise InputError("This is JSON, which is not read. Save the table as CSV.")
+        raise InputError(say("This is JSON, which is not read. Save the table as CSV."))
     if text.startswith("```"):  # as copied from a chat or a README
         text = re.sub(r"(?m)^```\w*", "", text)
     if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
@@ -73,14 +77,14 @@ def text_rows(text: str, separator: str | None, report: Report) -> Rows:
     report.separator = separator = separator or _likely_separator(text[:500_000])
     quote, spanning = _quote(text, separator), []
     if not quote:
-        report.losses.append("Quotation marks are taken as part of the text.")
+        report.losses.append(say("Quotation marks are taken as part of the text."))
     for number, row in enumerate(_split(text, separator, quote), 1):
         cells = "".join(row)
         if "\n" in cells and separator in cells:
             spanning.append(number)
         yield row
     if spanning:
-        report.losses.append(f"Quotation marks join several lines into one in {named_rows(spanning)}.")
+        report.losses.append(say("Quotation marks join several lines into one in {rows}.", rows=named_rows(spanning)))
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -103,7 +107,10 @@ def _split(text: str, separator: str, quote: str) -> Rows:
             start = reader.line_num + 1
     except csv.Error:
         raise InputError(
-            f"A cell in line {start:,} has a quotation mark that is not closed, or over 130,000 characters."
+            say(
+                "A cell in line {line:,} has a quotation mark that is not closed, or over 130,000 characters.",
+                line=start,
+            )
         ) from None
 
 
@@ -155,7 +162,7 @@ def arff_rows(text: str) -> tuple[Rows, list[str]]:
     """The rows under their names, and each column's kind, which such a file declares."""
 
     def refusal(error: Exception) -> InputError:
-        return InputError(f"The ARFF file is damaged: {quoted(str(error).rstrip('.'), 200)}.")
+        return InputError(say("The ARFF file is damaged: {reason}.", reason=quoted(str(error).rstrip("."), 200)))
 
     def rows() -> Rows:
         yield [name for name, _ in content["attributes"]]

@@ -1,9 +1,24 @@
-"""Built-in tables. Each docstring says where its rows come from, and the pages show it."""
+"""Built-in tables. `CREDITS` says where the rows of each come from, and the pages show it."""
 
 from importlib.resources import files
 
 import numpy as np
 import pandas as pd
+
+from bayesviz.language.messages import say
+
+CREDITS: dict[str, str] = {
+    "iris": say(
+        "Iris flowers measured by Edgar Anderson and published by R. A. Fisher (1936), as shipped with Plotly."
+    ),
+    "gym": say("Fifteen days at the gym. The split between cloud and rain, the ages and the memberships are made up."),
+    "tennis": say("Rows made up to have the same counts in each class as Quinlan’s play-tennis table (1986)."),
+    "veto": say("Made up: one A that has the feature, and nine B that lack it."),
+    "clinic": say("Made up: 400 patients, whose symptoms partly repeat each other."),
+    "spam": say("Made-up messages."),
+    "scripts": say("Made-up messages in Russian, Slovak and Chinese."),
+    "china": say("From Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2."),
+}
 
 
 def _rows(header: str, rows: str) -> pd.DataFrame:
@@ -17,13 +32,11 @@ def _messages(**by_label: list[str]) -> pd.DataFrame:
 
 
 def iris() -> pd.DataFrame:
-    """Iris flowers measured by Edgar Anderson and published by R. A. Fisher (1936), as shipped with Plotly."""
     with (files("plotly") / "package_data/datasets/iris.csv.gz").open("rb") as file:
         return pd.read_csv(file, compression="gzip").drop(columns="species_id")
 
 
 def gym() -> pd.DataFrame:
-    """Fifteen days at the gym. The split between cloud and rain, the ages and the memberships are made up."""
     return _rows(
         "weather age member goes",
         """sun 24 yes yes, sun 31 yes yes, sun 45 no yes, sun 52 no no,
@@ -34,7 +47,6 @@ def gym() -> pd.DataFrame:
 
 
 def tennis() -> pd.DataFrame:
-    """Rows made up to have the same counts in each class as Quinlan’s play-tennis table (1986)."""
     return _rows(
         "outlook temperature humidity windy play",
         """sunny hot high true yes, sunny hot high true yes, overcast mild high true yes,
@@ -46,12 +58,10 @@ def tennis() -> pd.DataFrame:
 
 
 def veto() -> pd.DataFrame:
-    """Made up: one A that has the feature, and nine B that lack it."""
     return _rows("feature class", "has A" + ", lacks B" * 9)
 
 
 def clinic() -> pd.DataFrame:
-    """Made up: 400 patients, whose symptoms partly repeat each other."""
     stream = np.random.RandomState(1)
 
     def happens(cause: np.ndarray, given: float, otherwise: float) -> np.ndarray:
@@ -66,7 +76,6 @@ def clinic() -> pd.DataFrame:
 
 
 def spam() -> pd.DataFrame:
-    """Made-up messages."""
     return _messages(
         spam=[
             "Win a free prize now",
@@ -92,7 +101,6 @@ def spam() -> pd.DataFrame:
 
 
 def scripts() -> pd.DataFrame:
-    """Made-up messages in Russian, Slovak and Chinese."""
     return _messages(
         spam=[
             "Вы выиграли приз, звоните сейчас",
@@ -114,7 +122,6 @@ def scripts() -> pd.DataFrame:
 
 
 def china() -> pd.DataFrame:
-    """From Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2."""
     return _messages(
         China=["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao"], other=["Tokyo Japan Chinese"]
     )

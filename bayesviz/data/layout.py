@@ -12,7 +12,7 @@ from itertools import chain, islice, pairwise, takewhile
 from bayesviz.data.columns import MISSING, MISSING_NUMBER
 from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, Reading, Report, Rows, named_rows, too_many_rows
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import plural, quoted, say
 
 Numbered = tuple[int, list[str]]
 SAMPLE, MOST_TITLES = 100, 30  # rows from which the header is found, and among which
@@ -31,11 +31,11 @@ class Layout:
         filled = self._filled(rows, set(reading.skip or ()))
         sample = list(islice(filled, SAMPLE))
         if not sample:
-            raise InputError("The file holds no table.")
+            raise InputError(say("The file holds no table."))
         self.width = Counter(len(row) for _, row in reversed(sample)).most_common(1)[0][0]
         if self.deciding:
             titles = self._titles([row for _, row in sample], reading.header)
-            report.skip([number for number, _ in sample[:titles]], "a title above the table")
+            report.skip([number for number, _ in sample[:titles]], say("a title above the table"))
             sample = sample[titles:]
         (number, first), body = sample[0], [row for _, row in sample[1:]]
         report.header = self._has_header(number, first, body) if reading.header is None else reading.header
@@ -44,7 +44,7 @@ class Layout:
         else:
             self.header, self.names = [], [""] * self._widest(sample)
         if self.deciding and report.header and body and _is_units(body[0], body[1:]):
-            report.skip([sample.pop(0)[0]], "units under the header")
+            report.skip([sample.pop(0)[0]], say("units under the header"))
         self.spill = self._spill(number, [row for _, row in sample])
         self.rows = self._body(chain(sample, filled))
 
@@ -63,9 +63,17 @@ class Layout:
                 while not row[-1]:
                     row.pop()
                 if len(row) > MOST_COLUMNS:
-                    raise InputError(f"Row {number:,} has {len(row):,} columns, and the limit is {MOST_COLUMNS}.")
+                    raise InputError(
+                        plural(
+                            "Row {row:,} has {n:,} column, and the limit is {most}.",
+                            "Row {row:,} has {n:,} columns, and the limit is {most}.",
+                            len(row),
+                            row=number,
+                            most=MOST_COLUMNS,
+                        )
+                    )
                 yield number, row
-        self.report.skip(skipped, "as chosen")
+        self.report.skip(skipped, say("as chosen"))
 
     def _widest(self, sample: list[Numbered]) -> int:
         """Without a header, the width that most rows agree on."""
@@ -105,13 +113,17 @@ class Layout:
         counting = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
         if data > names and data == len(numbers) and (names or counting):
             raise InputError(
-                f"Row {number}, {quoted(', '.join(first))}, could be the names of the columns or a row of data. "
-                "Say whether the file has a header."
+                say(
+                    "Row {row}, {cells}, could be the names of the columns or a row of data. "
+                    "Say whether the file has a header.",
+                    row=number,
+                    cells=quoted(", ".join(first)),
+                )
             )
         if data > names:
-            self.report.losses.append("No header was found, so the columns are numbered.")
+            self.report.losses.append(say("No header was found, so the columns are numbered."))
         elif body and (data or not names):
-            self.report.losses.append(f"Row {number} is taken for the header.")
+            self.report.losses.append(say("Row {row} is taken for the header.", row=number))
         return data <= names
 
     def _names(self, header: list[str], body: list[list[str]]) -> list[str]:
@@ -157,17 +169,24 @@ class Layout:
                     spilt.append(number)
                 if len(row) > width or (len(row) < width and separator == " "):
                     raise InputError(
-                        f"Row {number:,} has {len(row)} cells, but the table has {width} columns. Name every column, "
-                        "and put quotation marks around any cell that holds the separator, or skip that row."
+                        say(
+                            "Row {row:,} has {cells}, but the table has {columns}. Name every column, "
+                            "and put quotation marks around any cell that holds the separator, or skip that row.",
+                            row=number,
+                            cells=plural("{n} cell", "{n} cells", len(row)),
+                            columns=plural("{n} column", "{n} columns", width),
+                        )
                     )
                 yield from (cells for _, cells in lone)
                 lone, self.last = [], number
                 yield row + [""] * (width - len(row))
-        self.report.skip(repeats, "the header again")
-        self.report.skip(comments, "comments")
-        self.report.skip([number for number, _ in lone], "a remark below the table")
+        self.report.skip(repeats, say("the header again"))
+        self.report.skip(comments, say("comments"))
+        self.report.skip([number for number, _ in lone], say("a remark below the table"))
         if spilt:
-            self.report.losses.append(f"In {named_rows(spilt)}, cells beyond the last column are joined to it.")
+            self.report.losses.append(
+                say("In {rows}, cells beyond the last column are joined to it.", rows=named_rows(spilt))
+            )
 
 
 def _fullness(row: list[str]) -> int:

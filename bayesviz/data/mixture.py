@@ -10,6 +10,7 @@ from scipy.special import ndtri
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier, log, numbers
 from bayesviz.errors import InputError
+from bayesviz.language.messages import say
 from bayesviz.language.reading import count
 
 TEST_POINTS = 4_000
@@ -37,10 +38,10 @@ class Mixture(Classifier):
         size, dimensions = self.centres.shape
         weights = np.ones(size) if weights is None else numbers(weights)
         if weights.shape != (size,) or not (weights >= 0).all() or not weights.any():
-            raise InputError("Give each centre a weight of at least 0, and some centre more than 0.")
+            raise InputError(say("Give each centre a weight of at least 0, and some centre more than 0."))
         self.weights = weights / weights.sum()
         if covariances is None and not numbers(variance) > 0:
-            raise InputError(f"The variance must be above 0, not {variance}.")
+            raise InputError(say("The variance must be above 0, not {value}.", value=variance))
         try:
             given = variance * np.eye(dimensions) if covariances is None else numbers(covariances)
             self.covariances = np.broadcast_to(given, (size, dimensions, dimensions))
@@ -49,13 +50,13 @@ class Mixture(Classifier):
                 raise ValueError
         except ValueError:
             raise InputError(
-                f"A covariance must be a symmetric, positive definite {dimensions} × {dimensions} matrix."
+                say("A covariance must be a symmetric, positive definite {size} × {size} matrix.", size=dimensions)
             ) from None
 
     def sample(self, n: int, seed: int = 0) -> tuple[Array, Array]:
         """n points, with the classes taking turns in proportion to their weights. A larger n extends the sample."""
-        n = count(n, "The number of points")
-        stream = np.random.RandomState(count(seed, "The seed", 0, 2**32 - 1))
+        n = count(n, say("The number of points"))
+        stream = np.random.RandomState(count(seed, say("The seed"), 0, 2**32 - 1))
         uniforms = stream.random_sample((n, 1 + self.centres.shape[1]))
         shares = np.bincount(self._labels, self.weights)
         with np.errstate(divide="ignore"):

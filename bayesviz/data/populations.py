@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 
 
 def population(
@@ -32,7 +32,7 @@ def population(
     elif shape == "xor":
         places = 0.5 + separation * np.array([[[1, 1], [-1, -1]], [[1, -1], [-1, 1]]])
     else:
-        raise InputError(f"The shape is mixture, gaussian, correlated or xor, not {quoted(shape)}.")
+        raise InputError(say("The shape is mixture, gaussian, correlated or xor, not {text}.", text=quoted(shape)))
     each = places.shape[1]
     return Mixture(
         places.reshape(-1, 2),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import pandas as pd
 import pyarrow as pa
@@ -18,7 +18,7 @@ from bayesviz.data.layout import Layout
 from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, Reading, Report
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import plural, quoted, say
 from bayesviz.language.reading import readings
 from bayesviz.progress import checkpoint, stepwise
 
@@ -58,14 +58,18 @@ def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:
                 return _content(file)
         return source.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None
+        raise InputError(
+            say("Cannot read {file}: {reason}.", file=quoted(source, 200), reason=error.strerror)
+        ) from None
     except UnicodeError:
-        raise InputError("The file is not in the encoding that it was opened with. Give its path instead.") from None
+        raise InputError(
+            say("The file is not in the encoding that it was opened with. Give its path instead.")
+        ) from None
 
 
 def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
     if len(content) > MOST_BYTES:
-        raise InputError("The file is over the limit of 20 MB.")
+        raise InputError(say("The file is over the limit of 20 MB."))
     report, declared = Report(), list[str]()
     if isinstance(content, bytes) and is_workbook(content):
         rows = workbook_rows(content, reading.sheet, report)
@@ -78,19 +82,19 @@ def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
     columns = _named(_columns(layout), layout, reading)
     if isinstance(reading.kinds, Mapping):
         if absent := reading.kinds.keys() - {column.name for column in columns}:
-            raise InputError(f"The table has no column {quoted(min(absent))} to give a kind.")
+            raise InputError(say("The table has no column {name} to give a kind.", name=quoted(min(absent))))
         chosen = [reading.kinds.get(column.name) for column in columns]
     else:
         chosen = _for_each(columns, reading.kinds, "kinds")
     for column, kind, usual in zip(columns, chosen, _for_each(columns, declared, "kinds"), strict=True):
         column.kind = kind or usual
     if layout.deciding and _ends_in_total(columns, reading.decimal, report.separator):
-        report.skip([layout.last], "totals of the rows above")
+        report.skip([layout.last], say("totals of the rows above"))
         columns = [column.without_last() for column in columns]
     table = typed(columns, reading.decimal, report)
     if (totals := sum(map(_captions, columns))) and any(map(is_numeric_dtype, table.dtypes)):
         report.losses.append(
-            f"Rows that are called totals are read as data: {totals:,} of them. Skip any that are not."
+            say("Rows that are called totals are read as data: {count:,} of them. Skip any that are not.", count=totals)
         )
     return table, report
 
@@ -101,34 +105,48 @@ def _columns(layout: Layout) -> list[Column]:
     while chunk := list(islice(layout.rows, CELLS_AT_A_TIME // width)):
         chunks.append(pa.array(chain.from_iterable(zip(*chunk, strict=True)), pa.string()))
         if (rows := rows + len(chunk)) * width > MOST_CELLS:
-            raise InputError(f"The table has more than {MOST_CELLS:,} cells, which is the limit.")
-        checkpoint(f"Reading the file: {rows:,} rows")
+            raise InputError(say("The table has more than {most:,} cells, which is the limit.", most=MOST_CELLS))
+        checkpoint(plural("Reading the file: {n:,} row", "Reading the file: {n:,} rows", rows))
     if not chunks:
-        raise InputError("The table has a header but no rows.")
+        raise InputError(say("The table has a header but no rows."))
     columns = []
-    for j, name in stepwise(list(enumerate(layout.names)), "Sorting out the columns"):
+    for j, name in stepwise(list(enumerate(layout.names)), say("Sorting out the columns")):
         cells = pa.chunked_array([chunk.slice(j * len(chunk) // width, len(chunk) // width) for chunk in chunks])
         columns.append(Column.of(name, pd.Series(cells, dtype=TEXT)))
     return columns
 
 
-def _for_each(columns: list[Column], given: Sequence[str | None], what: str) -> list[str | None]:
+def _for_each(columns: list[Column], given: Sequence[str | None], what: Literal["names", "kinds"]) -> list[str | None]:
     if any(given[len(columns) :]):
-        raise InputError(f"There are more {what} than the table’s {len(columns)} columns.")
+        raise InputError(
+            plural(
+                "There are more names than the table’s {n} column.",
+                "There are more names than the table’s {n} columns.",
+                len(columns),
+            )
+            if what == "names"
+            else plural(
+                "There are more kinds than the table’s {n} column.",
+                "There are more kinds than the table’s {n} columns.",
+                len(columns),
+            )
+        )
     return [*given, *[None] * len(columns)][: len(columns)]
 
 
 def _named(columns: list[Column], layout: Layout, reading: Reading) -> list[Column]:
     """Without those that have neither a name nor a value, or that only number the rows as R does."""
     if layout.row_names and columns[0].values.str.fullmatch(r"\d+").all():
-        layout.report.remarks.append("The first column only numbers the rows, and is left out.")
+        layout.report.remarks.append(say("The first column only numbers the rows, and is left out."))
         columns = columns[1:]
     columns = [column for column in columns if column.name or (column.values != "").any()]
     names = set()
     for position, (column, name) in enumerate(zip(columns, _for_each(columns, reading.names, "names"), strict=True), 1):
         column.name = str(name or "").strip() or column.name or f"column {position}"
         if column.name in names:
-            layout.report.remarks.append(f"Two columns are called {quoted(column.name)}, so one has its number added.")
+            layout.report.remarks.append(
+                say("Two columns are called {name}, so one has its number added.", name=quoted(column.name))
+            )
         while column.name in names:
             column.name += f" ({position})"
         names.add(column.name)

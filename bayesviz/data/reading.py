@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import joined, plural, quoted, say
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
 MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file
@@ -28,18 +28,20 @@ class Reading:
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
-            raise InputError(f"The decimal mark is a point or a comma, not {quoted(self.decimal)}.")
+            raise InputError(say("The decimal mark is a point or a comma, not {text}.", text=quoted(self.decimal)))
         if not (self.header is None or isinstance(self.header, bool)):
-            raise InputError(f"The header is True, False or None, not {quoted(self.header)}.")
+            raise InputError(say("The header is True, False or None, not {text}.", text=quoted(self.header)))
         if self.separator is not None and (len(self.separator) != 1 or self.separator in "\"'\\\r\n"):
-            raise InputError(f"The separator is one character, such as a comma, not {quoted(self.separator)}.")
+            raise InputError(
+                say("The separator is one character, such as a comma, not {text}.", text=quoted(self.separator))
+            )
         if self.skip is not None and not (isinstance(self.skip, Collection) and not isinstance(self.skip, str)):
-            raise InputError("Give the rows to skip as a list of their numbers, counting from 1.")
+            raise InputError(say("Give the rows to skip as a list of their numbers, counting from 1."))
         if isinstance(self.names, str | Mapping) or isinstance(self.kinds, str):
-            raise InputError("Give the names, and the kinds, as a list with one for each column.")
+            raise InputError(say("Give the names, and the kinds, as a list with one for each column."))
         for kind in self.kinds.values() if isinstance(self.kinds, Mapping) else self.kinds:
             if kind and kind not in KINDS:
-                raise InputError(f"A column’s kind is “number” or “text”, not {quoted(kind)}.")
+                raise InputError(say("A column’s kind is “number” or “text”, not {text}.", text=quoted(kind)))
 
 
 @dataclass
@@ -64,9 +66,10 @@ class Report:
         return [*self.losses, *self.wordy[:10], *self.remarks[:10]]
 
     def skip(self, rows: Sequence[int], why: str) -> None:
+        """`why` is a label that stands on its own, after a colon."""
         if rows:
             self.skipped += rows
-            self.losses.append(f"Skipped {named_rows(rows)}: {why}.")
+            self.losses.append(say("Skipped {rows}: {why}.", rows=named_rows(rows), why=why))
 
 
 def spans(numbers: Collection[int]) -> list[str]:
@@ -76,11 +79,15 @@ def spans(numbers: Collection[int]) -> list[str]:
 
 
 def named_rows(numbers: Collection[int]) -> str:
+    """A noun phrase, to be a field of a message."""
     runs = spans(numbers)
     if len(runs) > 4:
-        return f"{len(numbers):,} rows, from row {min(numbers)} on"
-    return f"{'row' if len(numbers) == 1 else 'rows'} {', '.join(runs).replace('-', '–')}"
+        return plural(
+            "{n:,} row, from row {first} on", "{n:,} rows, from row {first} on", len(numbers), first=min(numbers)
+        )
+    ranges = joined(run.replace("-", "–") for run in runs)
+    return plural("row {numbers}", "rows {numbers}", len(numbers), numbers=ranges)
 
 
 def too_many_rows() -> InputError:
-    return InputError(f"The table has more than {MOST_ROWS:,} rows, which is the limit.")
+    return InputError(say("The table has more than {most:,} rows, which is the limit.", most=MOST_ROWS))

@@ -10,7 +10,7 @@ from pandas.api.types import is_numeric_dtype
 from bayesviz.arrays import Array
 from bayesviz.data.columns import TEXT
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import joined, plural, quoted, say
 
 LABEL_NAMES = ("label", "class", "target", "species", "outcome", "category", "y")
 # What a column of row numbers is called: anything of the first kind, and a short run under a name of the second.
@@ -86,15 +86,20 @@ def number_columns(table: pd.DataFrame) -> list[str]:
 def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.DataFrame, str]:
     """The rows with a value in each of these columns, and a sentence on the others."""
     if absent := [name for name in columns if name not in table]:
-        raise InputError(f"The table has no column {quoted(absent[0])}. Choose another.")
+        raise InputError(say("The table has no column {name}. Choose another.", name=quoted(absent[0])))
     missing = table[list(dict.fromkeys(columns))].isna()
     left_out = missing.any(axis=1)
     if left_out.all():
-        raise InputError(f"No row has a value in each of {', '.join(map(quoted, columns))}.")
-    where = " or ".join(quoted(name) for name in missing if missing[name].any())
-    count = left_out.sum()
-    reason = f"{count:,} of {len(table):,} rows {'is' if count == 1 else 'are'} left out for having no {where}."
-    return (table[~left_out], reason) if count else (table, "")
+        raise InputError(say("No row has a value in each of {columns}.", columns=joined(map(quoted, columns))))
+    if not left_out.any():
+        return table, ""
+    return table[~left_out], plural(
+        "{n:,} of {total:,} rows is left out for having no {columns}.",
+        "{n:,} of {total:,} rows are left out for having no {columns}.",
+        int(left_out.sum()),
+        total=len(table),
+        columns=joined((quoted(name) for name in missing if missing[name].any()), say(" or ")),
+    )
 
 
 def as_categories(table: pd.DataFrame, ranges: int = 4) -> pd.DataFrame:

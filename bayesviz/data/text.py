@@ -13,6 +13,7 @@ import regex
 from scipy import sparse
 
 from bayesviz.arrays import Array
+from bayesviz.language.messages import plural
 from bayesviz.progress import checkpoint
 
 MESSAGES_AT_A_TIME = 2_000
@@ -46,7 +47,7 @@ def _tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
     while chunk := list(map(tokenise, islice(remaining, MESSAGES_AT_A_TIME))):
         chunks.append(pa.array(chain.from_iterable(chunk), pa.string()))
         lengths += map(len, chunk)
-        checkpoint(f"Reading the words: {len(lengths) - 1:,} messages")
+        checkpoint(plural("Reading the words: {n:,} message", "Reading the words: {n:,} messages", len(lengths) - 1))
     used = pa.chunked_array(chunks, pa.string()).combine_chunks()
     ranks = pc.rank(used, tiebreaker="dense").to_numpy().astype(np.int32) - 1
     firsts = np.full(ranks.max(initial=-1) + 1, len(ranks), np.int32)

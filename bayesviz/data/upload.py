@@ -13,7 +13,7 @@ from bayesviz.data.reader import read
 from bayesviz.data.reading import MOST_BYTES, Reading, Report
 from bayesviz.data.workbook import is_workbook, sheet_names
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import plural, quoted, say, sentences
 from bayesviz.progress import Abandoned, checkpoint
 
 LARGE = 2**20  # bytes, past which a file waits on disk, nameless, instead of in memory
@@ -68,7 +68,9 @@ class Shelf:
     def receive(self, parcel: str, name: str, size: int, start: int, piece: bytes) -> int | Upload:
         """The file once it is whole, and until then how many bytes are here. A piece out of turn is passed over."""
         if size > MOST_BYTES:
-            raise InputError(f"{quoted(name)} was not used. The file is over the limit of 20 MB.")
+            raise InputError(
+                sentences(say("{name} was not used.", name=quoted(name)), say("The file is over the limit of 20 MB."))
+            )
         if parcel != self._parcel:
             self._begin(parcel)
         if start == self._pieces.tell():
@@ -108,14 +110,20 @@ _reading = threading.Lock()  # one file at a time, as reading takes several time
 @remember
 def read_upload(upload: Upload, reading: Reading) -> tuple[pd.DataFrame, Report]:
     while not _reading.acquire(timeout=0.1):
-        checkpoint("Waiting for another file to be read")
+        checkpoint(say("Waiting for another file to be read"))
     try:
         table, report = read(upload.content(), reading)
         table = pd.DataFrame({name: compact(column) for name, column in table.items()}, copy=False)
     finally:
         _reading.release()
     if weigh(table) > FILES_BUDGET / 2:
-        raise InputError(f"The table has {table.size:,} cells, too many to keep in memory. Remove some columns.")
+        raise InputError(
+            plural(
+                "The table has {n:,} cell, too many to keep in memory. Remove some columns.",
+                "The table has {n:,} cells, too many to keep in memory. Remove some columns.",
+                table.size,
+            )
+        )
     return table, report
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, update
+from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, probability
 
 CROWD = 1_000
@@ -12,10 +13,10 @@ CROWD = 1_000
 
 def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written) -> BayesTable[bool]:
     """The table over A being True or False, once a sign is seen that has these two conditional rates."""
-    base = probability(base_rate, "The base rate")
-    likelihood = {True: probability(if_true, "P(B | A)"), False: probability(if_false, "P(B | not A)")}
+    base = probability(base_rate, say("The base rate"))
+    likelihood = {True: probability(if_true, "P(B | A)"), False: probability(if_false, say("P(B | not A)"))}
     if not base * likelihood[True] + (1 - base) * likelihood[False]:
-        raise InputError("The posterior is undefined: at these rates the sign B never occurs.")
+        raise InputError(say("The posterior is undefined: at these rates the sign B never occurs."))
     return update({True: base, False: 1 - base}, likelihood)
 
 

@@ -16,7 +16,7 @@ from scipy.special import betaln, gammaln, logsumexp
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, update
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import plural, quoted, say
 from bayesviz.language.reading import Written, count, probability, weight
 from bayesviz.language.writing import Exact, log
 
@@ -42,26 +42,34 @@ class BasketPrior:
 
     def of_totals(self) -> dict[int, Fraction]:
         if np.shape(self.totals) != (2,):
-            raise InputError("Give the totals as a pair: the smallest and the largest.")
-        smallest = count(self.totals[0], "The smallest total", 0, LARGEST_BASKET)
-        largest = count(self.totals[1], "The largest total", 0, LARGEST_BASKET)
+            raise InputError(say("Give the totals as a pair: the smallest and the largest."))
+        smallest = count(self.totals[0], say("The smallest total"), 0, LARGEST_BASKET)
+        largest = count(self.totals[1], say("The largest total"), 0, LARGEST_BASKET)
         if smallest > largest:
-            raise InputError(f"The smallest total, {smallest}, is above the largest, {largest}: no basket is left.")
+            raise InputError(
+                say(
+                    "The smallest total, {smallest}, is above the largest, {largest}: no basket is left.",
+                    smallest=smallest,
+                    largest=largest,
+                )
+            )
         if self.equal not in ("basket", "total"):
-            raise InputError(f"Either each “basket” or each “total” is equally likely, not {quoted(self.equal)}.")
-        kept = 1 - probability(self.total_pull, "The pull of the favourite total")
-        favourite = count(self.favourite_total, "The favourite total", 0, LARGEST_BASKET)
+            raise InputError(
+                say("Either each “basket” or each “total” is equally likely, not {text}.", text=quoted(self.equal))
+            )
+        kept = 1 - probability(self.total_pull, say("The pull of the favourite total"))
+        favourite = count(self.favourite_total, say("The favourite total"), 0, LARGEST_BASKET)
         weights = {
             total: kept ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
             for total in range(smallest, largest + 1)
         }
         if not any(weights.values()):
-            raise InputError(f"A pull of 1 allows only the total {favourite}, which is out of range.")
+            raise InputError(say("A pull of 1 allows only the total {total}, which is out of range.", total=favourite))
         return weights
 
     def _imagined(self) -> tuple[Fraction, Fraction]:
-        share = probability(self.favourite_share, "The favourite share of red")
-        seen = weight(self.share_pull, "The pull of the favourite share")
+        share = probability(self.favourite_share, say("The favourite share of red"))
+        seen = weight(self.share_pull, say("The pull of the favourite share"))
         return 1 + seen * share, 1 + seen * (1 - share)
 
     def weights(self) -> dict[Basket, Fraction]:
@@ -104,7 +112,13 @@ def check_sample(red: int, green: int, prior: BasketPrior) -> None:
     largest = max(total for total, belief in prior.of_totals().items() if belief)
     if red + green > largest:
         raise InputError(
-            f"The posterior is undefined: no basket of at most {largest} apples allows {red} red and {green} green."
+            plural(
+                "The posterior is undefined: no basket of at most {n} apple allows {red} red and {green} green.",
+                "The posterior is undefined: no basket of at most {n} apples allows {red} red and {green} green.",
+                largest,
+                red=red,
+                green=green,
+            )
         )
 
 
@@ -120,7 +134,7 @@ def basket_posterior(
     share_pull: Written = 0,
 ) -> BayesTable[Basket]:
     """The table over baskets (red, green) with totals in an inclusive range. `BasketPrior` explains the keywords."""
-    red, green = count(red, "The number of red apples"), count(green, "The number of green apples")
+    red, green = count(red, say("The number of red apples")), count(green, say("The number of green apples"))
     prior = BasketPrior(totals, equal, favourite_total, total_pull, favourite_share, share_pull)
     check_sample(red, green, prior)
     weights = prior.weights()

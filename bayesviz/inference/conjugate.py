@@ -9,17 +9,18 @@ from scipy.special import betaincinv, betaln, ndtri, softmax, xlog1py, xlogy
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
+from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, count, fraction, probability
 
 
 def _positive(value: Written, what: str) -> Fraction:
     if (number := fraction(value, what)) <= 0:
-        raise InputError(f"{what} must be above 0.")
+        raise InputError(say("{what} must be above 0.", what=what))
     return number
 
 
 def _tails(mass: Written) -> Array:
-    return 0.5 + float(probability(mass, "The interval’s mass")) * np.array([-0.5, 0.5])
+    return 0.5 + float(probability(mass, say("The interval’s mass"))) * np.array([-0.5, 0.5])
 
 
 def normal_density(x: Array, mean: float, variance: float) -> Array:
@@ -40,15 +41,17 @@ class NormalMean:
     def __init__(
         self, values: Sequence[Written], sigma: Written = 1, prior_mean: Written = 0, prior_width: Written | None = None
     ) -> None:
-        exact = [fraction(value, f"Value {i}") for i, value in enumerate(values, 1)]
+        exact = [fraction(value, say("Value {number}", number=i)) for i, value in enumerate(values, 1)]
         self.n, self.noise = len(exact), _positive(sigma, "σ") ** 2
-        prior_precision = 0 if prior_width is None else 1 / _positive(prior_width, "The prior’s width") ** 2
+        prior_precision = 0 if prior_width is None else 1 / _positive(prior_width, say("The prior’s width")) ** 2
         if not exact and not prior_precision:
-            raise InputError("The posterior is undefined: the flat prior is improper, so it needs at least one value.")
+            raise InputError(
+                say("The posterior is undefined: the flat prior is improper, so it needs at least one value.")
+            )
         self.mle = sum(exact, Fraction(0)) / self.n if exact else None
         self.variance = 1 / (self.n / self.noise + prior_precision)
         self.mean = self.map = self.variance * (
-            sum(exact) / self.noise + fraction(prior_mean, "The prior’s mean") * prior_precision
+            sum(exact) / self.noise + fraction(prior_mean, say("The prior’s mean")) * prior_precision
         )
         self.next_variance = self.variance + self.noise
 
@@ -71,7 +74,7 @@ class Coin:
     """With the prior Beta(a, b) on the chance of heads, the posterior is Beta(a + heads, b + tails)."""
 
     def __init__(self, heads: int, tails: int, a: Written = 1, b: Written = 1) -> None:
-        self.heads, self.tails = count(heads, "The number of heads"), count(tails, "The number of tails")
+        self.heads, self.tails = count(heads, say("The number of heads")), count(tails, say("The number of tails"))
         self.a, self.b = _positive(a, "a") + self.heads, _positive(b, "b") + self.tails
         self.mle = Fraction(self.heads, self.heads + self.tails) if self.heads or self.tails else None
         self.mean = self.a / (self.a + self.b)  # also the chance of heads next

@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid
+from bayesviz.language.messages import say
 from bayesviz.language.reading import count
 
 
@@ -35,15 +36,15 @@ def basket_chain(
 ) -> Chain:
     """Each proposal changes both counts by at most `reach`. More steps extend the same walk."""
     red, green, reach = (
-        count(red, "The number of red apples"),
-        count(green, "The number of green apples"),
-        count(reach, "The step size", 1, LARGEST_BASKET),
+        count(red, say("The number of red apples")),
+        count(green, say("The number of green apples")),
+        count(reach, say("The step size"), 1, LARGEST_BASKET),
     )
     belief = BasketPrior(totals, **prior)
     check_sample(red, green, belief)
     log_prior = belief.log_grid()
     joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
-    uniforms = np.random.RandomState(seed).random_sample((count(steps, "The number of steps"), 2))
+    uniforms = np.random.RandomState(seed).random_sample((count(steps, say("The number of steps")), 2))
     # Baskets are numbered along the rows of a grid with a rim, so that a proposal is one addition.
     rimmed = np.pad(joint, reach, constant_values=-np.inf)
     side = 2 * reach + 1

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import pandas as pd
 
 from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, weight
 from bayesviz.language.writing import Exact
 
@@ -51,29 +51,39 @@ class BayesTable(Generic[Hypothesis]):
 def keyed(values: Any, what: str) -> dict[Any, Any]:
     """A mapping or a Series by its keys, and a list by position."""
     if isinstance(values, str) or not isinstance(values, Iterable):
-        raise InputError(f"{what} must be a dict or a list, not {quoted(values)}.")
+        raise InputError(say("{what} must be a dict or a list, not {text}.", what=what, text=quoted(values)))
     return dict(values.items() if hasattr(values, "items") else enumerate(values))
 
 
 def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dict[Hypothesis, Fraction]:
-    exact = {h: weight(value, f"The {what} of {quoted(h)}") for h, value in weights.items()}
+    """Shares that add up to 1. `what` is their kind, "prior" or "weight", which chooses the messages."""
+
+    def subject(name: str) -> str:
+        return say("The prior of {name}", name=name) if what == "prior" else say("The weight of {name}", name=name)
+
+    exact = {h: weight(value, subject(quoted(h))) for h, value in weights.items()}
     total = sum(exact.values())
     if not total:
-        raise InputError(f"At least one hypothesis needs a {what} above 0.")
+        raise InputError(
+            say("At least one hypothesis needs a prior above 0.")
+            if what == "prior"
+            else say("At least one hypothesis needs a weight above 0.")
+        )
     return {h: Exact(value / total) for h, value in exact.items()}
 
 
 def update(prior: Mapping[Hypothesis, Written], likelihood: Mapping[Hypothesis, Written]) -> BayesTable[Hypothesis]:
     """Apply Bayes' rule. Prior weights are normalised; likelihoods are taken as they are."""
-    prior, likelihood = keyed(prior, "The prior"), keyed(likelihood, "The likelihood")
+    prior, likelihood = keyed(prior, say("The prior")), keyed(likelihood, say("The likelihood"))
     for h in [*prior, *likelihood]:
         if h not in prior or h not in likelihood:
-            raise InputError(f"The hypothesis {quoted(h)} needs both a prior and a likelihood.")
+            raise InputError(say("The hypothesis {name} needs both a prior and a likelihood.", name=quoted(h)))
     table = BayesTable(
-        normalise(prior), {h: Exact(weight(likelihood[h], f"The likelihood of {quoted(h)}")) for h in prior}
+        normalise(prior),
+        {h: Exact(weight(likelihood[h], say("The likelihood of {name}", name=quoted(h)))) for h in prior},
     )
     if not any(table.joint.values()):
-        raise InputError("The posterior is undefined: no hypothesis with a prior above 0 allows the observation.")
+        raise InputError(say("The posterior is undefined: no hypothesis with a prior above 0 allows the observation."))
     return table
 
 

@@ -15,7 +15,7 @@ from scipy.special import logsumexp
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, normalise, update
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import plural, quoted, say
 from bayesviz.language.reading import Written, count
 from bayesviz.language.writing import Exact, log
 
@@ -27,9 +27,14 @@ class Urns:
 
     def __init__(self, urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), replace: bool = True) -> None:
         if not len(urns) or not all(hasattr(urn, "items") for urn in urns):
-            raise InputError('The urns must be a list of one or more dicts, such as [{"red": 3, "black": 1}].')
+            raise InputError(say('The urns must be a list of one or more dicts, such as [{{"red": 3, "black": 1}}].'))
         self.contents = [
-            Counter({colour: count(n, f"The number of {quoted(colour)} in urn {i}") for colour, n in urn.items()})
+            Counter(
+                {
+                    colour: count(n, say("The number of {colour} in urn {urn}", colour=quoted(colour), urn=i))
+                    for colour, n in urn.items()
+                }
+            )
             for i, urn in enumerate(urns, 1)
         ]
         self.draws = [draws] if isinstance(draws, str) else list(draws)
@@ -85,17 +90,29 @@ class Urns:
         if not isinstance(prior, Mapping):
             prior = dict.fromkeys(urns, 1) if prior is None else dict(enumerate(prior))
         if set(prior) != set(urns):
-            raise InputError(f"There are {len(urns)} urns, so give {len(urns)} priors, one for each.")
-        weights = list(normalise({f"urn {i + 1}": prior[i] for i in urns}).values())
+            raise InputError(
+                plural(
+                    "There is {n} urn, so give {n} prior.",
+                    "There are {n} urns, so give {n} priors, one for each.",
+                    len(urns),
+                )
+            )
+        weights = list(normalise({say("urn {urn}", urn=i + 1): prior[i] for i in urns}).values())
         believed = [i for i in urns if weights[i]]
         for i in believed:
             if self.draws and not self.contents[i].total():
-                raise InputError(f"Urn {i + 1} is empty, so no draw from it is defined. Fill it or give it prior 0.")
+                raise InputError(
+                    say("Urn {urn} is empty, so no draw from it is defined. Fill it or give it prior 0.", urn=i + 1)
+                )
         allowed = np.isfinite(self.log_likelihoods[:, believed].max(axis=1))
         if not allowed[-1]:
             t = int(allowed.argmin())
             raise InputError(
-                f"The posterior is undefined: no urn with a prior above 0 allows draw {t}, {quoted(self.draws[t - 1])}."
+                say(
+                    "The posterior is undefined: no urn with a prior above 0 allows draw {draw}, {colour}.",
+                    draw=t,
+                    colour=quoted(self.draws[t - 1]),
+                )
             )
         return dict(enumerate(weights))
 

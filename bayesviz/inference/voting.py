@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bayesviz.errors import InputError
 from bayesviz.inference.table import keyed, normalise
-from bayesviz.language.messages import quoted
+from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, probability
 from bayesviz.language.writing import Exact, brief
 
@@ -17,9 +17,9 @@ class Vote:
     """
 
     def __init__(self, weights: Mapping[str, Written], predictions: Mapping[str, str | Mapping[str, Written]]) -> None:
-        weights, predictions = keyed(weights, "The weights"), keyed(predictions, "The predictions")
+        weights, predictions = keyed(weights, say("The weights")), keyed(predictions, say("The predictions"))
         if set(weights) != set(predictions):
-            raise InputError("Each hypothesis needs both a weight and a prediction.")
+            raise InputError(say("Each hypothesis needs both a weight and a prediction."))
         self.weights = normalise(weights, "weight")
         given = {h: _distribution(h, predictions[h]) for h in weights}
         labels = dict.fromkeys(label for each in given.values() for label in each)
@@ -63,9 +63,15 @@ def _distribution(h: Hashable, prediction: str | Mapping[str, Written]) -> dict[
     if isinstance(prediction, str) or not isinstance(prediction, Iterable):
         return {prediction: Fraction(1)}
     chances = {
-        label: probability(p, f"The chance that {quoted(h)} gives to {quoted(label)}")
-        for label, p in keyed(prediction, "A prediction").items()
+        label: probability(p, say("The chance that {name} gives to {label}", name=quoted(h), label=quoted(label)))
+        for label, p in keyed(prediction, say("A prediction")).items()
     }
     if (total := sum(chances.values())) != 1:
-        raise InputError(f"The predictions of {quoted(h)} add up to {brief(total, 6)}, but must add up to 1.")
+        raise InputError(
+            say(
+                "The predictions of {name} add up to {total}, but must add up to 1.",
+                name=quoted(h),
+                total=brief(total, 6),
+            )
+        )
     return chances
