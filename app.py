@@ -1,5 +1,5 @@
 """The home page. Streamlit finds the other pages in `pages/`."""
 
-from bayesviz.ui import home
+from bayesviz.hosts.streamlit import show
 
-home.show()
+show()

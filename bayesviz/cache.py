@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from functools import wraps
+from inspect import unwrap
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -57,9 +58,9 @@ def _digest(arguments: tuple[Any, ...]) -> str:
 
 
 def _key(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Hashable, ...]:
+    # The function itself is in the key, as its name would not tell an edited one, or a second closure, from the first.
     # An argument's `key` stands in for it, so that the cache does not keep a visitor's upload alive.
-    name = function.__module__, function.__qualname__
-    return _digest(arguments), *name, *(getattr(each, "key", each) for each in arguments)
+    return _digest(arguments), function, *(getattr(each, "key", each) for each in arguments)
 
 
 def remember(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -78,7 +79,7 @@ def remember(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 
 def is_remembered(function: Callable[..., Any], *arguments: Any) -> bool:
     with _turns:
-        return _key(function, arguments) in (_of_files if _digest(arguments) else _common)
+        return _key(unwrap(function), arguments) in (_of_files if _digest(arguments) else _common)
 
 
 def forget_files(but: Callable[[str], bool]) -> None:

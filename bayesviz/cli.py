@@ -1,29 +1,38 @@
-"""The `bayesviz` command: start the app, export a link, or write homework."""
+"""The `bayesviz` command: start the app, serve or check a lecturer's own course, export a link, or write homework."""
 
 import argparse
 import re
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bayesviz import __version__
+from bayesviz.course import COURSE
 from bayesviz.data.reading import MOST_BYTES
 from bayesviz.data.upload import Upload, sheets
-from bayesviz.errors import InputError
-from bayesviz.exports import FORMATS
+from bayesviz.engine.course import Course
+from bayesviz.engine.lecture import Lecture, shipped
+from bayesviz.engine.link import Link
+from bayesviz.engine.page import EXPORTS
+from bayesviz.errors import InputError, LessonError
 from bayesviz.exports.data import remarks
 from bayesviz.exports.disk import write_all
-from bayesviz.exports.page import check, lecture_html
 from bayesviz.exports.sheets import homework
+from bayesviz.hosts.course_file import CourseFile
+from bayesviz.hosts.formats import exported
+from bayesviz.hosts.offline import lecture_html
+from bayesviz.kit.cells import write_cells
+from bayesviz.kit.checks import check_lesson
+from bayesviz.kit.controls import LAST_SEED
+from bayesviz.kit.faults import blaming_the_author
+from bayesviz.kit.settings import Query, Uploads
+from bayesviz.kit.tabular import Tabular
+from bayesviz.kit.uploaded import DECIMALS, HEADERS, SEPARATORS
 from bayesviz.language.messages import quoted
 from bayesviz.language.reading import count
-from bayesviz.lessons.cells import write_cells
-from bayesviz.lessons.controls import LAST_SEED
-from bayesviz.lessons.course import LESSONS, parse_link
-from bayesviz.lessons.hall import Link
-from bayesviz.lessons.lecture import Lecture, shipped
-from bayesviz.lessons.settings import Query, Uploads
-from bayesviz.lessons.uploaded import DECIMALS, HEADERS, SEPARATORS
 
 READING: dict[str, Collection[str]] = {"header": HEADERS, "separator": SEPARATORS, "decimal": DECIMALS}
 
@@ -41,11 +50,21 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("bayesviz", description="See Bayesian learning. Without a command, start the app.")
     parser.add_argument("--version", action="version", version=f"bayesviz {__version__}")
-    parser.add_argument("--port", type=_whole(1, 65_535), help="default: the first free one from 8501")
-    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1; 0.0.0.0 lets other devices in")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.set_defaults(run=_serve)
+    parser.set_defaults(run=_serve, port=None, host="127.0.0.1", no_browser=False, course=None, beside=False)
     commands = parser.add_subparsers(title="commands")
+
+    run = commands.add_parser("run", help="serve the lessons of your own file, and pick up each edit")
+    run.add_argument("course", type=Path, metavar="FILE")
+    run.add_argument("--beside", action="store_true", help="serve the built-in lessons too")
+    for command in parser, run:  # with no defaults here, these hold on either side of “run”
+        option = partial(command.add_argument, default=argparse.SUPPRESS)
+        option("--port", type=_whole(1, 65_535), help="default: the first free one from 8501")
+        option("--host", help="default: 127.0.0.1; 0.0.0.0 lets other devices in")
+        option("--no-browser", action="store_true", help="do not open a browser")
+
+    check = commands.add_parser("check", help="try each lesson of your own file, and say what to mend")
+    check.add_argument("course", type=Path, metavar="FILE")
+    check.set_defaults(run=_check)
 
     export = commands.add_parser("export", help="write a link or a lecture to a file")
     export.add_argument(
@@ -54,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
         help="an address, a bare 'urns?draws=rr', a saved lecture, or 'lecture' for the shipped one",
     )
     export.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {', '.join(FORMATS)}"
+        "-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {', '.join(EXPORTS)}"
     )
     export.add_argument(
         "--data", type=Path, action="append", default=[], metavar="FILE", help="a table for the link to work on"
@@ -70,7 +89,7 @@ def _parser() -> argparse.ArgumentParser:
     export.set_defaults(run=_export)
 
     exercises = commands.add_parser("exercises", help="write a sheet for each student, and an answer key")
-    exercises.add_argument("lesson", choices=[slug for slug, lesson in LESSONS.items() if lesson.exercise])
+    exercises.add_argument("lesson", metavar="LESSON", help="one that has exercises, such as urns")
     exercises.add_argument("--students", type=_whole(1, 1_000), default=30)
     exercises.add_argument("--problems", type=_whole(1, 10), default=3, help="on each sheet; default: 3")
     exercises.add_argument("--seed", type=_whole(0, LAST_SEED), default=1)
@@ -78,13 +97,30 @@ def _parser() -> argparse.ArgumentParser:
     exercises.set_defaults(run=_exercises)
     for command in export, exercises:
         command.add_argument("--force", action="store_true", help="overwrite existing files")
+        command.add_argument("--course", type=Path, metavar="FILE", help="a file with lessons of your own")
     return parser
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from bayesviz.ui.serve import serve  # the other commands need no Streamlit
+    from bayesviz.hosts.streamlit.server import serve  # the other commands need no Streamlit
 
-    serve(arguments.host, arguments.port, browser=not arguments.no_browser)
+    if arguments.course:
+        CourseFile(arguments.course, arguments.beside).course()  # a fault is told before anything starts
+    serve(arguments.host, arguments.port, not arguments.no_browser, arguments.course, arguments.beside)
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    for lesson in CourseFile(arguments.course).course().lessons.values():
+        check_lesson(lesson)
+        print(f"{lesson.slug}: all is well")
+
+
+def _course(arguments: argparse.Namespace) -> Course:
+    """Our lessons and those of the file, which win where both have an address."""
+    if not arguments.course:
+        return COURSE
+    own = CourseFile(arguments.course).course().lessons
+    return replace(COURSE, parts={"": list((COURSE.lessons | own).values())})
 
 
 def _head(path: Path) -> bytes:
@@ -109,32 +145,29 @@ def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
     return {name: text for name, text in query.items() if text}
 
 
-def _link(text: str, uploads: Uploads, reading: Query) -> Link:
-    lesson, query = parse_link(text)
-    if uploads and "file" in lesson.settings.controls:
-        query = {"file": next(iter(uploads))} | query | {"data": "file", **reading}
+def _link(course: Course, text: str, uploads: Uploads, reading: Query) -> Link:
+    lesson, query = course.parse_link(text)
+    if uploads and isinstance(settings := lesson.read(query)[0], Tabular):
+        query |= {**reading, **settings.naming(next(iter(uploads)))}
     link = Link.read(lesson, query, uploads)
     if uploads and not link.settings.fingerprint():
         raise InputError(f"The link {quoted(text)} reads no file. Leave out --data.")
     _check_files(link)
-    check(link)
-    link.scene()  # impossible settings stop here, whatever the format
+    link.check()
     return link
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    suffix, source = arguments.output.suffix.lower(), arguments.link
-    if suffix not in FORMATS:
-        raise InputError(f"The output must end in one of {', '.join(FORMATS)}, not {quoted(arguments.output.name)}.")
+    course, suffix, source = _course(arguments), arguments.output.suffix.lower(), arguments.link
+    if suffix not in EXPORTS:
+        raise InputError(f"The output must end in one of {', '.join(EXPORTS)}, not {quoted(arguments.output.name)}.")
     uploads = {upload.fingerprint: upload for upload in (Upload(path.name, _head(path)) for path in arguments.data)}
-    reading, is_lecture = (
-        _reading(arguments, uploads),
-        source == "lecture" or (source.lower().endswith(".json") and "?" not in source),
-    )
+    reading = _reading(arguments, uploads)
+    is_lecture = source == "lecture" or (source.lower().endswith(".json") and "?" not in source)
     if reading and (is_lecture or not uploads):
         raise InputError("The options on reading go with --data and one link. A lecture's scenes have their own.")
     if is_lecture:
-        lecture = shipped() if source == "lecture" else Lecture.read(_head(Path(source)))
+        lecture = shipped(course) if source == "lecture" else Lecture.read(course, _head(Path(source)))
         if suffix != ".html":
             raise InputError("A lecture exports as .html only.")
         links = list(lecture.links(uploads).values())
@@ -142,15 +175,22 @@ def _export(arguments: argparse.Namespace) -> None:
             _check_files(link, f"Scene {number}: ")
         content = lecture_html(lecture, uploads)
     else:
-        links = [_link(source, uploads, reading)]
-        content = FORMATS[suffix](links[0])
+        links = [_link(course, source, uploads, reading)]
+        content = exported(course, links[0], suffix)
     _write({arguments.output: content}, arguments.force)
     said = (each for link in links for each in (remarks(link), link.disclosure("it")))
     print(f"Wrote {arguments.output}", *filter(None, dict.fromkeys(said)), sep="\n")
 
 
 def _exercises(arguments: argparse.Namespace) -> None:
-    sheets = homework(LESSONS[arguments.lesson], arguments.students, arguments.problems, arguments.seed)
+    lessons = {
+        slug: each for slug, each in _course(arguments).lessons.items() if any(view.exercise for view in each.views)
+    }
+    if arguments.lesson not in lessons:
+        raise InputError(
+            f"There are no exercises for {quoted(arguments.lesson)}. These have some: {', '.join(lessons)}."
+        )
+    sheets = homework(lessons[arguments.lesson], arguments.students, arguments.problems, arguments.seed)
     files = {arguments.output / name: content for name, content in sheets.items()}
     # The new key would not answer the sheets that an earlier, larger class left behind.
     earlier = (path for path in arguments.output.glob("*.html") if re.fullmatch(r"sheet-\d{2,4}", path.stem))
@@ -167,8 +207,9 @@ def _write(files: Mapping[Path, str], force: bool, outdated: Collection[Path] = 
 def main(words: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(words)
     try:
-        arguments.run(arguments)
-    except (InputError, OSError) as error:
+        with blaming_the_author(InputError, LessonError, OSError) if arguments.course else nullcontext():
+            arguments.run(arguments)
+    except (InputError, LessonError, OSError) as error:
         print(f"bayesviz: {error}", file=sys.stderr)
         return 1
     return 0

@@ -1,5 +1,6 @@
 """Long work passes checkpoints, at which whoever is waiting for it learns how far it is, and may stop it."""
 
+import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,8 +13,16 @@ Watcher = Callable[[str], None]
 _watchers: ContextVar[tuple[Watcher, ...]] = ContextVar("watchers", default=())
 
 
-class Abandoned(Exception):
+class Interruption(Exception):
+    """Work has stopped through no fault of its own."""
+
+
+class Abandoned(Interruption):
     """Nobody wants the result any more."""
+
+
+class Unfinished(Interruption):
+    """The work goes on elsewhere. The text says how far it is."""
 
 
 def checkpoint(doing: str = "") -> None:
@@ -36,3 +45,14 @@ def watched(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watchers.reset(before)
+
+
+@contextmanager
+def holding(place: threading.Semaphore, waiting: str) -> Iterator[None]:
+    """The wait for a free place passes checkpoints, like any other work."""
+    while not place.acquire(timeout=0.1):
+        checkpoint(waiting)
+    try:
+        yield
+    finally:
+        place.release()

@@ -1,15 +1,15 @@
 import argparse
 
-from bench import classroom, computing, costs, hand, limits
+from bench import classroom, computing, costs, limits, sliders
 from bench.tools import SHARED
 
 PARTS = {
     part.__name__: part
     for part in (
-        hand.feel,
-        hand.leads,
-        hand.others,
-        hand.delay,
+        sliders.feel,
+        sliders.leads,
+        sliders.others,
+        sliders.delay,
         computing.sweeps,
         computing.knn,
         classroom.classroom,

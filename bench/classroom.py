@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 import psutil
 
+from bayesviz.kit.settings import with_changes
 from bench.client import Client
 from bench.tools import BASELINE, Memory, report
 from tests.browser.harness import Server
@@ -45,10 +46,9 @@ class Student(Client):
         return [await self.ask(values), *await self.prefetch()]
 
     def presets(self):
-        """A prompt changes only what it names, and None takes a value away. An example replaces everything."""
-        prompted = [self.values | changes for _, changes in self.view["prompts"]]
-        prompted = [{name: value for name, value in each.items() if value is not None} for each in prompted]
-        return prompted + [values for _, values in self.view["examples"]]
+        page = self.reply["page"]
+        prompted = [with_changes(self.values, prompt["changes"]) for prompt in page["prompts"]]
+        return prompted + [values for _, values in page["examples"]]
 
 
 class BaselineStudent(Client):

@@ -10,6 +10,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from bayesviz.engine.replies import opening
+
 PATIENCE = 60  # seconds, after which a request counts as failed
 
 
@@ -17,7 +19,7 @@ class Client:
     def __init__(self, port):
         self.address = f"ws://127.0.0.1:{port}/_stcore/stream"
         self.widget = self.page = self.script = self.expected = ""
-        self.errors, self.view, self.swept = [], {}, asyncio.Event()
+        self.errors, self.reply, self.swept = [], {}, asyncio.Event()
 
     async def __aenter__(self):
         self.socket = await connect(
@@ -48,11 +50,12 @@ class Client:
                 self.widget = element.slider.id
             elif element.HasField("plotly_chart"):
                 self.answered.set()
-            elif component.component_name == "bayesviz_courier":
+            elif component.component_name == "bayesviz_sweep":
                 self.swept.set()
             elif component.component_name == "bayesviz_stage":
-                self.widget, self.view = component.id, json.loads(component.json)
-                if self.view["answers"] == self.expected:
+                self.widget, self.reply = component.id, json.loads(component.json)["reply"]
+                self.errors += filter(None, [self.reply["problem"]])
+                if self.reply["answers"] == self.expected:
                     self.answered.set()
 
     async def run(self, expected="", **widget):
@@ -76,7 +79,7 @@ class Client:
         return await self.run()
 
     async def ask(self, values, sweep=None, errand=None):
-        request = {"id": token_hex(4), "values": values, "moving": False, "sweep": sweep, "errand": errand}
+        request = opening(values) | {"id": token_hex(4), "sweep": sweep, "errand": errand}
         self.swept.clear()
         waited = await self.run(
             request["id"],
@@ -88,7 +91,7 @@ class Client:
 
     async def reach(self, unasked):
         """Ask for the lead slider's sweep."""
-        for lead in (control for control in self.view["controls"] if control.get("lead")):
+        for lead in (control for control in self.reply["page"]["controls"] if control["lead"]):
             return await self.ask(self.values, {"name": lead["name"], "unasked": unasked})
 
     async def slide(self, value):

@@ -5,18 +5,24 @@ from functools import partial
 from sklearn.neighbors import KNeighborsClassifier
 
 import bayesviz as bv
-from bayesviz.stage.sweeps import frames_along
+from bayesviz.engine.packing import pack
+from bayesviz.engine.sweeps import frames_along
+from bayesviz.language.messages import ENGLISH
 from bench.tools import MB, VIEWS, report, seconds
 from tests.links import opened
+
+
+def _sweep(link, name):
+    return pack(frames_along(link.lesson, link.settings, name), ENGLISH)
 
 
 def sweeps():
     for text in VIEWS:
         link = opened(text)
         lead = next(control for control in link.settings.describe() if control.get("lead"))
-        sweep = partial(frames_along, link.lesson, link.settings, lead["name"])
+        sweep = partial(_sweep, link, lead["name"])
         took, size = seconds(sweep), len(sweep()) / MB
-        report(f"Sweep of {text}", f"{size:.2f} MB, {len(lead['stops'])} stops, {took:.2f} s", size <= 1)
+        report(f"Sweep of {text}", f"{size:.2f} MB, {len(lead['widget']['stops'])} stops, {took:.2f} s", size <= 1)
 
 
 def _ours(X, y, cells):

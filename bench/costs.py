@@ -12,13 +12,12 @@ from secrets import token_hex
 import numpy as np
 import pandas as pd
 
-from bayesviz.stage.view import view
-from bayesviz.ui.thrift import be_thrifty
+from bayesviz.hosts.streamlit.memory import save_memory
 from bench.classroom import on_one_core
 from bench.client import Client
 from bench.tools import Memory, report
 from tests.browser.harness import Server
-from tests.links import changed, opened
+from tests.links import changed, opened, page
 
 
 def _csv(table, classes, stream):
@@ -68,13 +67,13 @@ CASES = [
 
 def _cpu(link):
     start = time.process_time()
-    assert view(link).answer
+    assert "<table>" in page(link)["html"]
     return time.process_time() - start
 
 
 def _measure(text, warm_up, file, change):
-    be_thrifty()
-    view(opened(text, warm_up))
+    save_memory()
+    page(opened(text, warm_up))
     link = opened(text, file)
     with Memory(os.getpid()) as memory:
         first, second = _cpu(link), _cpu(changed(link, **change))
@@ -97,15 +96,15 @@ async def _repair(port, file):
         await me.open("dependence?view=repair")
         details = {"parcel": "p", "name": "d.csv", "size": len(file), "start": 0, "content": b64encode(file).decode()}
         errand = {"id": token_hex(4), "kind": "piece", "details": details}
-        while "fingerprint" not in (me.view["done"] or {}):
+        while not me.reply["done"]:
             await me.ask(me.values, errand=errand)
-        values = {"view": "repair", "data": "file", "file": me.view["done"]["fingerprint"]}
+        values = {"view": "repair", "data": "file", "file": me.reply["done"]["result"]["fingerprint"]}
         await me.ask(values)
-        while "working" in me.view:
+        while me.reply["working"]:
             await me.ask(values)
         await me.reach(unasked=False)
         await asyncio.wait_for(me.swept.wait(), 120)
-        return me.errors + me.view["notices"]
+        return me.errors + me.reply["page"]["notices"]
 
 
 async def _beside(port, files):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from bayesviz.data.reading import MOST_ROWS
 from bench.classroom import on_one_core
 from bench.client import Client
-from bench.hand import chromium
+from bench.sliders import chromium
 from bench.tools import SHARED, Memory, report
 from tests.browser.harness import Server, Visitor
 
@@ -83,7 +83,7 @@ async def _browse(port, numbers):
         sizes = {"size": (200, 200, 1000, 5000)[n // 10 % 4], "small": 12 + n // 10 % 189, "digit": n % 7}
         async with Client(port) as me:
             await me.open(link.format(n=n, draws=f"{n:b}".replace("0", "r").replace("1", "b"), **sizes))
-            errors += me.errors + me.view["notices"]
+            errors += me.errors + me.reply["page"]["notices"]
             if n % 3 == 0:
                 await me.reach(unasked=False)
                 await asyncio.wait_for(me.swept.wait(), 60)

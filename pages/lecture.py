@@ -1,3 +1,3 @@
-from bayesviz.ui import lecture_page
+from bayesviz.hosts.streamlit import show
 
-lecture_page.show()
+show("lecture")

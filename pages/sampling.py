@@ -1,3 +1,3 @@
-from bayesviz.ui import lesson_page
+from bayesviz.hosts.streamlit import show
 
-lesson_page.show("sampling")
+show("sampling")

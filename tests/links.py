@@ -1,16 +1,23 @@
 """Opening a link without a browser."""
 
+import json
+import re
+import zlib
+from base64 import b64decode
 from urllib.parse import urlencode
 
+from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload
-from bayesviz.lessons.course import LESSONS, parse_link
-from bayesviz.lessons.hall import Link
+from bayesviz.engine.link import Link
+from bayesviz.engine.page import page_of
+from bayesviz.hosts.formats import exported
+from bayesviz.kit.settings import with_changes
 
 HOSTILE = ["<b>x</b>", "=1+1", "$a_b$", '"); x']
 
 
 def opened(link, file=None, **values):
-    lesson, query = parse_link(link)
+    lesson, query = COURSE.parse_link(link)
     uploads = {}
     if file is not None:
         upload = Upload("data.csv", file if isinstance(file, bytes) else file.read_bytes())
@@ -22,19 +29,27 @@ def opened(link, file=None, **values):
 def changed(link, **changes):
     """By hand, as the stage does it. None takes a value out."""
     upload = link.settings.upload
-    query = {name: text for name, text in (link.query | changes).items() if text is not None}
+    query = with_changes(link.query, changes)
     return Link.read(link.lesson, query, upload and {upload.fingerprint: upload}, link.query)
 
 
 def prompted(link, label):
     """After a click on the one prompt that has these words."""
-    (changes,) = (each for text, each in link.lesson.prompts_at(link.settings).items() if label in text)
+    (changes,) = (each["changes"] for each in link.view.prompts_at(link.settings) if label in each["label"])
     return changed(link, **changes)
 
 
 def shown(link):
     assert not link.notices
-    return link.lesson.frame_at(link.settings)
+    return link.frame()
+
+
+def page(link):
+    return page_of(COURSE, link)
+
+
+def export(suffix, link):
+    return exported(COURSE, link, suffix)
 
 
 def frame(link, file=None, **values):
@@ -54,9 +69,23 @@ def rows(scene, title):
 
 
 def _presets(lesson):
-    prompts = lesson.prompts_at(lesson.settings()).values()
-    queries = (urlencode({name: text for name, text in each.items() if text is not None}) for each in prompts)
+    queries = (
+        urlencode(with_changes(defaults.query, prompt["changes"]))
+        for view, defaults in zip(lesson.views, map(lesson.defaults, lesson.views), strict=True)
+        for prompt in view.prompts_at(defaults)
+    )
     return dict.fromkeys([*lesson.examples.values(), *queries])
 
 
-PRESETS = [f"{slug}?{query}" for slug, lesson in LESSONS.items() for query in _presets(lesson)]
+PRESETS = [f"{slug}?{query}" for slug, lesson in COURSE.lessons.items() for query in _presets(lesson)]
+
+
+def stored(offline_page):
+    return json.loads(re.search('id="stored">(.*?)</script>', offline_page)[1])
+
+
+def stored_text(offline_page):
+    """All that an offline page holds of its scenes, unpacked."""
+    scenes = stored(offline_page)["scenes"]
+    packed = (each for scene in scenes for each in (scene["sweep"], scene["html"], scene["page"]["frame"]))
+    return str(scenes) + "".join(zlib.decompress(b64decode(each)).decode(errors="replace") for each in packed if each)

@@ -196,7 +196,7 @@ def test_columns_are_matched_by_name(make):
         (lambda: bv.GaussianNB().predict([[0]]), "fit first"),
         (lambda: bv.GaussianNB().fit([[0], [1]], [0, None]), "Row 2 has no label"),
         (lambda: bv.KNN(1).fit([0, 1], [0, 1]), "table"),
-        (lambda: bv.KNN(1).fit([[0]], [0]).predict([[0, 1]]), "1 features"),
+        (lambda: bv.KNN(1).fit([[0]], [0]).predict([[0, 1]]), "1 feature"),
         (lambda: bv.Mixture([[0, 0]], [0], 0), "variance"),
     ],
 )

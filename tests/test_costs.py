@@ -16,10 +16,10 @@ from sklearn import naive_bayes
 
 import bayesviz as bv
 from bayesviz import cache
+from bayesviz.course import COURSE
 from bayesviz.data.upload import Shelf, read_upload
-from bayesviz.lessons.course import LESSONS
+from bayesviz.hosts import jobs, turns
 from bayesviz.progress import Abandoned, checkpoint
-from bayesviz.stage import jobs, turns
 from tests.links import changed, frame, opened, rows, scene
 
 FILE = b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"
@@ -75,7 +75,10 @@ def test_columns_of_a_thousand_categories_are_repaired():
     ("ours", "theirs"), [(bv.MultinomialNB, naive_bayes.MultinomialNB), (bv.BernoulliNB, naive_bayes.BernoulliNB)]
 )
 def test_another_alpha_on_the_same_counts_of_a_large_vocabulary(ours, theirs):
-    X, y = sparse.random_array((2_500, 70_000), density=0.0005, rng=0, format="csr").ceil(), np.arange(2_500) % 3
+    X, y = (
+        sparse.random_array((2_500, 70_000), density=0.0005, random_state=0, format="csr").ceil(),
+        np.arange(2_500) % 3,
+    )
     counted = ours().fit(X, y)
     for alpha in 0.1, 3:
         assert counted.smoothed_by(alpha).predict_proba(X) == pytest.approx(
@@ -131,7 +134,7 @@ def test_heavy_work_takes_turns_and_holds_up_no_other(monkeypatch):
     with ThreadPoolExecutor(6) as pool:
         results = [pool.submit(turns.in_turn, file, heavy) for _ in range(6)]
         assert running.acquire(timeout=30)
-        assert turns.in_turn(LESSONS["urns"].settings(), lambda: "urns") == "urns"
+        assert turns.in_turn(COURSE.lessons["urns"].settings(), lambda: "urns") == "urns"
         assert turns.in_turn(file, lambda: "light") == "light"
         assert not running.acquire(blocking=False)
         finish.set()

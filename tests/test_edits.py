@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bayesviz.lessons.cells import write_cells
+from bayesviz.kit.cells import write_cells
 from tests.links import changed, opened
 
 
@@ -58,4 +58,4 @@ def test_the_row_to_classify_keeps_its_columns():
 
 def test_a_mistyped_number_is_named():
     link = edited("naive-bayes", "table", lambda cells: [cells[0], ["sun", "2o", "yes", "yes"], *cells[2:]])
-    assert "“2o” in data row 1" in link.lesson.frame_at(link.settings).note
+    assert "“2o” in data row 1" in link.frame().note

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesviz import InputError
+from bayesviz.language.lists import split_numbers
 from bayesviz.language.reading import fraction
 from bayesviz.language.writing import both, chances, decimal, from_log, percent
-from bayesviz.lessons.lists import split_numbers
 
 
 @pytest.mark.parametrize("written", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])

@@ -11,13 +11,10 @@ from html import escape
 import pytest
 
 from bayesviz.cli import main
-from bayesviz.exports import FORMATS
-from bayesviz.lessons.cells import write_cells
-from bayesviz.lessons.course import LESSONS
-from bayesviz.lessons.lecture import shipped
-from bayesviz.lessons.quiz import matches, problem, verdict
-from bayesviz.stage.view import view
-from tests.links import HOSTILE, PRESETS, opened, scene
+from bayesviz.course import COURSE
+from bayesviz.engine.lecture import shipped
+from bayesviz.kit.cells import write_cells
+from tests.links import HOSTILE, PRESETS, export, opened, page, scene, stored
 
 HOMEWORK = ["urns", "base-rates", "apples", "voting", "naive-bayes"]
 A, B, C, D = HOSTILE
@@ -46,7 +43,7 @@ def run(script, folder):
     ids=lambda link: link.text[:50],
 )
 def test_the_script_reproduces_the_answer(link, tmp_path):
-    assert float(run(FORMATS[".py"](link), tmp_path)) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+    assert float(run(export(".py", link), tmp_path)) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +63,7 @@ def test_the_script_reproduces_the_answer_from_a_file(link, file, reference, tmp
     monkeypatch.chdir(tmp_path)
     shutil.copy(reference / file, "data.csv")
     link = opened(link, reference / file)
-    assert run(FORMATS[".py"](link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+    assert run(export(".py", link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no LaTeX compiler is on PATH")
@@ -76,7 +73,7 @@ def test_the_script_reproduces_the_answer_from_a_file(link, file, reference, tmp
         *map(
             opened,
             [
-                *LESSONS,
+                *COURSE.lessons,
                 "text?data=scripts",
                 "overfitting?view=degree",
                 "overfitting?view=variance",
@@ -90,7 +87,7 @@ def test_the_script_reproduces_the_answer_from_a_file(link, file, reference, tmp
     ids=lambda link: link.text[:30],
 )
 def test_the_latex_compiles(link, tmp_path):
-    (tmp_path / "scene.tex").write_text(FORMATS[".tex"](link), encoding="utf-8")
+    (tmp_path / "scene.tex").write_text(export(".tex", link), encoding="utf-8")
     done = subprocess.run(
         ["pdflatex", "-draftmode", "-halt-on-error", "scene.tex"],
         cwd=tmp_path,
@@ -103,14 +100,14 @@ def test_the_latex_compiles(link, tmp_path):
 @pytest.mark.parametrize("slug", MARKED)
 def test_labels_stay_text_in_every_format(slug):
     link = MARKED[slug]
-    cells = [cell for row in csv.reader(io.StringIO(FORMATS[".csv"](link))) for cell in row]
+    cells = [cell for row in csv.reader(io.StringIO(export(".csv", link))) for cell in row]
     assert "'=1+1" in cells
     assert not any(cell.startswith("=") for cell in cells)
-    latex, html = FORMATS[".tex"](link), FORMATS[".html"](link)
+    latex, html = export(".tex", link), export(".html", link)
     assert r"\$a\_b\$" in latex
     assert "<b>" not in latex + html
-    assert escape(A) in html
-    assert A in str(json.loads(FORMATS[".json"](link)))
+    assert escape(A) in stored(html)["scenes"][0]["page"]["html"]
+    assert A in str(json.loads(export(".json", link)))
 
 
 def test_export_from_the_shell(tmp_path, capsys):
@@ -165,7 +162,7 @@ def test_homework_differs_between_students_and_repeats_for_a_seed(slug, tmp_path
     files = written("1", "a")
     assert files == written("1", "b") != written("2", "c")
     key = files.pop("answer-key.html")
-    problems = [each for sheet in files.values() for each in re.findall("</h2>(<p>.*?</b></p>)", sheet)]
+    problems = [each for sheet in files.values() for each in re.findall("</h2>(<p>.*?</b></p>)", sheet, re.DOTALL)]
     assert (len(files), len(set(problems))) == (30, 90)
     assert all(each in key for each in problems)
     assert len(re.findall(r"problem \d: \d{1,3}/\d{1,3} ", key)) == 90
@@ -176,40 +173,32 @@ def test_homework_differs_between_students_and_repeats_for_a_seed(slug, tmp_path
 @pytest.mark.parametrize("slug", HOMEWORK)
 def test_practice_hides_the_answer_until_there_is_a_guess(slug):
     link = opened(f"{slug}?practice=7")
-    assert link.settings.key == problem(LESSONS[slug], 7).key != problem(LESSONS[slug], 8).key
-    assert (view(link).tables, view(link).working, view(link).stage["controls"]) == ("", (), [])
-    revealed = view(opened(link.text, guess=str(F(link.scene().answer.value))))
-    assert "Right" in revealed.stage["verdict"]
-    assert revealed.working
+    assert link.settings.key == link.lesson.problem(link.view, 7).key != link.lesson.problem(link.view, 8).key
+    assert (page(link)["html"], page(link)["marking"], page(link)["controls"]) == ("", None, [])
+    revealed = page(opened(link.text, guess="1/2"))
+    answer = revealed["marking"]["answer"]
+    assert F(int(answer["numerator"]), int(answer["denominator"])) == link.scene().answer.value
+    assert "The working" in revealed["html"]
 
 
-def test_guesses():
-    assert all(matches(guess, F(3, 10)) for guess in ["3/10", "6/20", "0.3", "0,3", "30%", " 30 %"])
-    assert all(matches(guess, F(1, 3)) for guess in ["0.33", "0,333", "33%", "33.3%"])
-    assert not any(matches(guess, F(1, 3)) for guess in ["0.3", "0.34", "0", "33/100", "33", "0.330"])
-    assert not matches("0", F(1, 10**6))
-
-
-def test_classic_slips_are_recognised():
-    answer = scene("base-rates?base=0.01&if_a=0.9&if_not=0.09").answer
-    for guess, slip in (
-        ("90%", "the likelihood"),
-        ("10/11", "ignores the prior"),
-        ("0,009", "divided by the evidence"),
-        ("1%", "is the prior"),
-    ):
-        assert slip in verdict(guess, answer)
-    assert verdict("1/2", answer) == "You said 1/2. The answer is 10/109 ≈ 0.0917."
+def test_classic_slips():
+    slips = scene("base-rates?base=0.01&if_a=0.9&if_not=0.09").answer.slips
+    assert {slip.id: slip.value for slip in slips} == {
+        "likelihood": F(9, 10),
+        "no prior": F(10, 11),
+        "joint": F(9, 1000),
+        "prior": F(1, 100),
+    }
 
 
 def test_the_shipped_lecture_runs_ninety_minutes_from_urns_to_overfitting():
-    links = list(shipped().links({}).values())
+    links = list(shipped(COURSE).links({}).values())
     assert (links[0].lesson.slug, links[-1].lesson.slug) == ("urns", "overfitting")
     for link in links:
         assert not link.notices
-        assert link.lesson.frame_at(link.settings).panels
-        assert set(link.hall.show.split(".")) <= {"", "buttons", *link.settings.controls}
-    minutes = [int(n) for slide in shipped().slides for n in re.match(r"(\d+)–(\d+) min", slide.note).groups()]
+        assert link.frame().panels
+        assert set(link.presentation.show.split(".")) <= {"", "buttons", *link.settings.controls}
+    minutes = [int(n) for slide in shipped(COURSE).slides for n in re.match(r"(\d+)–(\d+) min", slide["note"]).groups()]
     assert (minutes[0], minutes[-1], minutes[1:-1:2]) == (0, 90, minutes[2::2])
 
 

@@ -9,10 +9,10 @@ from sklearn import model_selection, naive_bayes, neighbors
 from sklearn.feature_extraction.text import CountVectorizer
 
 import bayesviz as bv
-from bayesviz.figures.marks import Dots, Raster, Words
-from bayesviz.lessons.course import LESSONS
-from bayesviz.lessons.samples import Painted, dataset
-from tests.links import frame, opened, rows, scene
+from bayesviz.course import COURSE
+from bayesviz.kit.marks import Dots, Raster, Words
+from bayesviz.topics.plane.painting import Painted, dataset
+from tests.links import changed, frame, opened, rows, scene
 
 HEADLINES = {
     "urns": "urn 3 is the most probable. The posterior is 3/10, 1/5, 1/2",
@@ -80,7 +80,7 @@ def test_tables_and_working():
     assert list(rows(apples, "Duel").values())[1] == [F(3, 5), F(1, 2), F(6, 5)]
     assert list(rows(apples, "The next").values()) == [[F(2, 5)], [F(1, 3)]]
     assert scene("urns").working[1].latex.endswith(r"\frac{1}{3} \cdot \frac{5}{6} = \frac{5}{9}")
-    cookies = rows(scene("urns?" + LESSONS["urns"].examples["Cookie bowls"]), "Posterior after")
+    cookies = rows(scene("urns?" + COURSE.lessons["urns"].examples["Cookie bowls"]), "Posterior after")
     assert [row[1] for row in cookies.values()] == [F(3, 5), F(9, 13), F(9, 17)]
 
 
@@ -131,7 +131,7 @@ def test_the_test_error_on_the_page_is_the_error_on_fresh_points():
 
 def test_the_test_set_plays_no_part_in_choosing_k():
     X, y = bv.population().sample(120)
-    changed = np.where(bv.hold_out(y)[:, None], -X, X)
+    flipped = np.where(bv.hold_out(y)[:, None], -X, X)
     tables = [
         rows(
             scene(
@@ -140,7 +140,7 @@ def test_the_test_set_plays_no_part_in_choosing_k():
             ),
             "Error",
         )
-        for each in (X, changed)
+        for each in (X, flipped)
     ]
     assert [row[2] for row in tables[0].values()] == [row[2] for row in tables[1].values()]
     assert tables[0][5][4] != tables[1][5][4]
@@ -216,8 +216,8 @@ def test_an_identifier_is_left_out_with_a_note_and_can_be_taken_back():
 
 def test_adding_a_row_changes_the_counts():
     link = opened("naive-bayes")
-    settings = link.settings.but(**link.lesson.actions(link.settings)["Add as no"])
-    assert link.lesson.scene_at(settings).answer.value == F(3, 5)
+    changes = {action["label"]: action["changes"] for action in link.view.actions_at(link.settings)}
+    assert changed(link, **changes["Add as no"]).scene().answer.value == F(3, 5)
 
 
 class TestWhatTheLessonsClaim:
@@ -277,7 +277,8 @@ class TestWhatTheLessonsClaim:
 
     def test_the_evidence_swamps_a_strong_prior(self):
         factors = rows(
-            scene("naive-bayes?" + LESSONS["naive-bayes"].examples["Evidence swamps a strong prior"]), "The factors"
+            scene("naive-bayes?" + COURSE.lessons["naive-bayes"].examples["Evidence swamps a strong prior"]),
+            "The factors",
         )
         assert factors["prior"][-1] == "−6.9"  # log 1/1000
         assert float(factors["posterior"][2]) > 0.99

@@ -6,6 +6,7 @@ import json
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import urlencode
 
 import numpy as np
@@ -16,17 +17,18 @@ from scipy import stats
 
 import bayesviz as bv
 from bayesviz import cache
-from bayesviz.lessons.cells import read_cells, write_cells
-from bayesviz.lessons.controls import Choice, Range, resolve
-from bayesviz.lessons.course import LESSONS
-from bayesviz.lessons.hall import Hall, Link
-from bayesviz.lessons.lecture import Lecture
-from bayesviz.lessons.lists import split_numbers
-from bayesviz.lessons.quiz import matches
-from bayesviz.stage.sharing import share
-from bayesviz.stage.sweeps import sweep
-from bayesviz.stage.view import view
-from tests.links import PRESETS, frame, opened
+from bayesviz.course import COURSE
+from bayesviz.engine.lecture import Lecture
+from bayesviz.engine.link import Link, Presentation
+from bayesviz.engine.sharing import share
+from bayesviz.hosts.sweeper import sweep
+from bayesviz.kit.cells import read_cells, write_cells
+from bayesviz.kit.controls import Choice, Range, resolve
+from bayesviz.kit.lesson import RESERVED, Carried
+from bayesviz.language.lists import split_numbers
+from bayesviz.language.messages import ENGLISH
+from bayesviz.language.reading import fraction
+from tests.links import PRESETS, frame, opened, page
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -34,13 +36,12 @@ def test_a_preset_draws_and_survives_its_own_link(preset):
     link = opened(preset)
     assert frame(preset).panels
     assert opened(link.text).settings.key == link.settings.key
-    (lead,) = (control for control in view(link).stage["controls"] if control.get("lead"))
-    assert len(sweep(link.lesson, link.settings.without(lead["name"]), lead["name"])) <= 1_000_000
+    (lead,) = (control for control in page(link)["controls"] if control.get("lead"))
+    assert len(sweep(link.lesson, link.settings.without(lead["name"]), lead["name"], ENGLISH)) <= 1_000_000
 
 
-@pytest.mark.parametrize("slug", LESSONS)
-def test_no_setting_takes_a_name_of_the_hall(slug):
-    assert not LESSONS[slug].settings.controls.keys() & {*Hall.controls, "buttons"}
+def test_the_kit_reserves_the_names_that_every_link_has():
+    assert Presentation.controls.keys() <= RESERVED
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_unknown_names_and_long_links_are_named():
 
 
 def test_a_slip_of_the_hand_leaves_the_control_as_it_was():
-    assert Link.read(LESSONS["boundaries"], {"k": "x"}, before={"k": "5"}).settings.k == 5
+    assert Link.read(COURSE.lessons["boundaries"], {"k": "x"}, before={"k": "5"}).settings.k == 5
 
 
 def test_the_stated_limits_fit_in_a_link():
@@ -85,16 +86,16 @@ def test_the_stated_limits_fit_in_a_link():
     ):
         assert not link.notices
         assert len(link.text) < 7_900
-        assert view(link).answer
+        assert "The working" in page(link)["html"]
 
 
 def test_a_link_made_from_a_file_never_shows_another_visitors_data():
     owner = opened("boundaries?k=1", b"secret,b,y\n1,2,a\n3,4,b\n2,2,a\n4,4,b\n")
-    assert "secret" in str(view(owner))
+    assert "secret" in str(page(owner))
     other = opened("boundaries", b"u,v,y\n1,2,a\n3,4,b\n").settings.upload
     for stranger in opened(owner.text), Link.read(owner.lesson, owner.query, {other.fingerprint: other}):
         assert "made from a file" in stranger.lesson.frame_at(stranger.settings).headline
-        assert "secret" not in str(view(stranger))
+        assert "secret" not in str(page(stranger))
 
 
 def test_seeded_data_follows_the_documented_recipe():
@@ -112,14 +113,19 @@ def test_a_lecture_saved_in_format_one_opens_whole():
         '{"format": "bayesviz lecture", "version": 1, "title": "T", "scenes": [{"title": "A", "note": "B", '
         '"link": "urns?draws=rr"}]}'
     )
-    lecture = Lecture.read(saved)
-    assert (lecture.title, lecture.slides[0].title, lecture.slides[0].note, lecture.links({})[1].settings.draws) == (
+    lecture = Lecture.read(COURSE, saved)
+    assert (
+        lecture.title,
+        lecture.slides[0]["title"],
+        lecture.slides[0]["note"],
+        lecture.links({})[1].settings.draws,
+    ) == (
         "T",
         "A",
         "B",
         "rr",
     )
-    assert Lecture.read(json.dumps(lecture.content())) == lecture
+    assert Lecture.read(COURSE, json.dumps(lecture.content())) == lecture
     for damaged, cause in (
         (saved[:50], "damaged"),
         (saved.replace(": 1,", ": 2,"), "newer"),
@@ -128,7 +134,7 @@ def test_a_lecture_saved_in_format_one_opens_whole():
         ("[" * 99_999, "damaged"),
     ):
         with pytest.raises(bv.InputError, match=cause):
-            Lecture.read(damaged)
+            Lecture.read(COURSE, damaged)
 
 
 def test_sharing_uses_the_address_that_visitors_use():
@@ -137,7 +143,7 @@ def test_sharing_uses_the_address_that_visitors_use():
     assert shared["code"].startswith("data:image/png")
     assert "phones cannot reach" in share("http://127.0.0.1:8501/course/urns", opened("urns"))["remarks"][0]
     long = share("https://demo.example/urns", opened("urns", draws="r" * 600))
-    assert "code" not in long
+    assert not long["code"]
     assert "too long" in long["remarks"][0]
 
 
@@ -199,10 +205,10 @@ def texts_for(control, defaults):
     return GRIDS | ODD if hasattr(control, "columns") else ODD
 
 
-@pytest.mark.parametrize("slug", LESSONS)
+@pytest.mark.parametrize("slug", COURSE.lessons)
 @given(st.data())
 def test_any_link_gives_a_scene_or_a_sentence(slug, data):
-    lesson = LESSONS[slug]
+    lesson = COURSE.lessons[slug]
     query = dict(
         opened(
             data.draw(st.sampled_from([each for each in PRESETS if each.startswith(slug) and "200" not in each]))
@@ -211,13 +217,17 @@ def test_any_link_gives_a_scene_or_a_sentence(slug, data):
     for name in data.draw(
         st.lists(st.sampled_from([*lesson.settings.controls, "pin", "predict", "guess", "practice"]), max_size=4)
     ):
-        query[name] = data.draw(texts_for(lesson.settings.controls.get(name), lesson.settings()))
+        defaults = next(
+            (each for each in map(lesson.defaults, lesson.views) if not isinstance(each.controls.get(name), Carried)),
+            None,
+        )
+        query[name] = data.draw(texts_for(defaults.controls.get(name), defaults))
     link = Link.read(lesson, query)
-    shown, picture = view(link), lesson.frame_at(link.settings)
+    shown, picture = page(link), lesson.frame_at(link.settings)
     assert picture.headline.endswith((".", ". "))
-    assert shown.tables or shown.stage.get("quiz") or not picture.panels or slug == "boundaries"
+    assert "<table>" in shown["html"] or shown["quiz"] or not picture.panels or slug == "boundaries"
     if "nan" not in urlencode(query).lower():
-        assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + shown.tables + str(shown.working))
+        assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + shown["html"])
     assert Link.read(lesson, link.query).query == link.query
 
 
@@ -231,11 +241,11 @@ def test_cells_survive_a_link(cells):
     [
         lambda text: bv.read_table(io.BytesIO(text.encode())),
         split_numbers,
-        Lecture.read,
+        partial(Lecture.read, COURSE),
         bv.tokenise,
-        lambda text: matches(text, 0.3),
+        fraction,
     ],
-    ids=["table", "numbers", "lecture", "words", "guess"],
+    ids=["table", "numbers", "lecture", "words", "number"],
 )
 @given(
     st.text() | st.text('01,.;\t\n\r" -e%/a?') | st.lists(CELL | st.sampled_from(",,;\n\n\t"), max_size=40).map("".join)
@@ -269,15 +279,9 @@ def test_any_table_gives_a_scene_or_a_sentence(link, cells, numeric):
         for row in cells
     )
     link = opened(link, f"u,v,w,class\n{text}".encode())
-    assert not re.search(r"\b(nan|inf)\b", link.lesson.frame_at(link.settings).headline + view(link).tables)
-
-
-def test_an_impossible_probability_is_no_guess():
-    link = opened("urns?practice=7&guess=11")
-    assert link.hall.asking
-    assert "% sign" in link.notices["guess"]
+    assert not re.search(r"\b(nan|inf)\b", link.frame().headline + page(link)["html"])
 
 
 def test_huge_scores_still_give_a_picture():
     link = opened("boundaries?k=1&model=all&point=1_1", b"u,v,class\n0,0,a\n0,0,b\n0,1e90,b\n0,1,b\n")
-    assert link.lesson.frame_at(link.settings).panels
+    assert link.frame().panels

@@ -13,10 +13,9 @@ from sklearn import neighbors
 
 import bayesviz as bv
 from bayesviz.cli import main
-from bayesviz.figures.marks import Boxes, Dots, Line, Raster
-from bayesviz.lessons.samples import Painted, dataset
-from bayesviz.stage.view import view
-from tests.links import frame, opened, rows, scene
+from bayesviz.kit.marks import Boxes, Dots, Line, Raster
+from bayesviz.topics.plane.painting import Painted, dataset
+from tests.links import frame, opened, page, rows, scene
 
 WEIGHINGS = "estimation?values=100.2+100.4+99.9+100.1+100.3&sigma=0.2&width=flat"
 HOMEWORK = b"x,y,group\n1,2,A\n2,3,A\n3,1,A\n2,1,A\n6,5,B\n7,7,B\n8,6,B\n7,5,B\n"
@@ -27,7 +26,7 @@ def csv(**columns):
 
 
 def controls(link, file=None):
-    return {control["name"]: control for control in view(opened(link, file)).stage["controls"]}
+    return {control["name"]: control | control["widget"] for control in page(opened(link, file))["controls"]}
 
 
 def test_values_far_from_zero_keep_their_digits_and_fill_the_picture():
@@ -57,9 +56,9 @@ def test_the_interval_is_right_to_a_tenth_of_its_width_at_any_scale(offset, powe
 
 def test_a_neighbour_and_a_mean_far_from_zero_keep_their_digits():
     file = csv(u=[1000.11, 1000.13, 1000.27, 1000.31], v=[1, 2, 3, 5], label=list("aabb"))
-    assert "<td>1,000.13</td>" in view(opened("boundaries?held=0&point=1000.15_2", file)).tables
+    assert "<td>1,000.13</td>" in page(opened("boundaries?held=0&point=1000.15_2", file))["html"]
     assert "(1,000.15, 2)" in frame("boundaries?held=0&point=1000.15_2", file).note
-    assert "<td>1,000.12</td><td>1,000.29</td>" in view(opened("naive-bayes", file)).tables
+    assert "<td>1,000.12</td><td>1,000.29</td>" in page(opened("naive-bayes", file))["html"]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +168,7 @@ def test_tan_without_links_is_naive_bayes_also_where_values_are_missing():
 
 
 def test_correlation_takes_no_file(tmp_path, capsys):
-    assert not view(opened("dependence?view=correlation")).stage["file"]
+    assert not page(opened("dependence?view=correlation"))["file"]
     (data := tmp_path / "d.csv").write_bytes(HOMEWORK)
     assert main(["export", "dependence?view=correlation", "--data", str(data), "-o", str(tmp_path / "a.csv")]) == 1
     assert "reads no file" in capsys.readouterr().err
@@ -180,7 +179,7 @@ def test_with_three_classes_the_working_of_costs_is_the_rule_of_its_picture():
     data = dataset(link.settings.only(Painted))
     chances = bv.GaussianNB().fit(data.points, data.labels).predict_proba(data.plane.cells())
     p, q = chances[:, 1], chances[:, [0, 2]].max(axis=1)
-    raster = next(mark for mark in link.lesson.frame_at(link.settings).panels[0].marks if isinstance(mark, Raster))
+    raster = next(mark for mark in link.frame().panels[0].marks if isinstance(mark, Raster))
     assert ((raster.cells.ravel() // raster.levels == 1) == (p / (p + q) > 1 / 6)).all()
     assert r"\frac{p}{p + q} > \frac{1}{1 + C} = \frac{1}{6}" in link.scene().working[0].latex
 

@@ -1,20 +1,21 @@
 """Nothing of a file leaves with a link unless its owner entered it, and what does leave is declared."""
 
-import json
 from base64 import b64encode
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bayesviz.course import COURSE
 from bayesviz.data.reading import MOST_BYTES
-from bayesviz.data.upload import Upload
-from bayesviz.exports import FORMATS
-from bayesviz.lessons.hall import Link
-from bayesviz.lessons.samples import Painted, dataset
-from bayesviz.stage.sharing import share
-from bayesviz.ui.errands import Errands
-from tests.links import changed, opened, scene, shown
+from bayesviz.data.upload import Shelf, Upload
+from bayesviz.engine.link import Link
+from bayesviz.engine.page import EXPORTS
+from bayesviz.engine.sharing import share
+from bayesviz.hosts.errands import Errands
+from bayesviz.language.messages import ENGLISH
+from bayesviz.topics.plane.painting import Painted, dataset
+from tests.links import changed, export, opened, scene, shown, stored_text
 
 PATIENTS = b"age,illness,town,class\n47,HIV,Nitra,a\n31,flu,Martin,b\n52,flu,Nitra,a\n28,HIV,Martin,b\n35,flu,Nitra,b\n"
 WAGES = b"age,wage,secret,class\n41,52345,Jana,a\n35,61789,Ivo,b\n58,47321,Eva,a\n23,39876,Olga,b\n30,45000,Jan,b\n"
@@ -48,12 +49,13 @@ def test_share_lists_what_a_link_and_its_pin_hold():
     assert "Pinned: The row to classify: age = 47, illness = HIV, town = Nitra" in contents
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", EXPORTS)
 def test_an_export_says_what_it_holds_of_the_file_and_holds_no_other_column(suffix):
-    content = FORMATS[suffix](opened("boundaries?point=40_50000", WAGES))
+    content = export(suffix, opened("boundaries?point=40_50000", WAGES))
+    content = stored_text(content) if suffix == ".html" else content
     assert "holds at most the names of the columns and classes in use" in content
-    assert "Olga" not in content.partition('"plotly"')[0]
-    assert "Of the file" not in FORMATS[suffix](opened("boundaries?n=20"))
+    assert "Olga" not in content
+    assert "Of the file" not in export(suffix, opened("boundaries?n=20"))
 
 
 def test_a_pin_keeps_its_own_file():
@@ -67,20 +69,20 @@ def test_a_pin_keeps_its_own_file():
 
 def send(errands, name, size, start, piece):
     details = {"parcel": name, "name": name, "size": size, "start": start, "content": b64encode(piece).decode()}
-    return errands.run({"id": json.dumps(details), "kind": "piece", "details": details})
+    return errands.run({"id": name, "kind": "piece", "details": details})
 
 
 @given(st.lists(st.integers(0, len(WAGES) - 1), max_size=8))
 def test_pieces_that_come_twice_or_out_of_turn_make_the_same_file(starts):
-    errands, result = Errands(), {"received": 0}
-    while "received" in result:
+    errands, result = Errands(COURSE, Shelf(), ENGLISH), {"received": 0, "fingerprint": ""}
+    while not result["fingerprint"]:
         start = starts.pop() if starts else result["received"]
         result = send(errands, "w.csv", len(WAGES), start, WAGES[start : start + 30])
     assert result["fingerprint"] == Upload("w.csv", WAGES).fingerprint
 
 
 def test_a_session_keeps_ten_files_and_refuses_a_large_one_at_its_first_piece():
-    errands = Errands()
+    errands = Errands(COURSE, Shelf(), ENGLISH)
     for n in range(12):
         send(errands, f"{n}.csv", 2, 0, b"%2d" % n)
     assert [upload.name for upload in errands.shelf.files.values()] == [f"{n}.csv" for n in range(2, 12)]

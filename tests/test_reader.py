@@ -194,7 +194,7 @@ def test_the_limits_themselves_are_read():
 def test_reference_files_read_as_pandas_reads_them(reference, name):
     ours, theirs = (
         bv.read_table(reference / name),
-        pd.read_csv(reference / name, na_values="?"),
+        pd.read_csv(reference / name, na_values="?", float_precision="round_trip"),
     )
     if "text" in ours:
         ours, theirs = (table.assign(text=table.text.str.strip().str.lower()) for table in (ours, theirs))
@@ -244,9 +244,8 @@ def test_the_sample_files_give_the_results_of_their_readme(reference):
     for name, separator in ("no-header-words.txt", "\t"), ("single-quotes.csv", ","):
         theirs = pd.read_csv(inputs / name, sep=separator, header=None, quotechar="'")
         assert bv.read_table(inputs / name).to_numpy().tolist() == theirs.to_numpy().tolist()
-    assert bv.read_table(inputs / "quotes-in-tabs.tsv").equals(
-        pd.read_csv(inputs / "quotes-in-tabs.tsv", sep="\t", quoting=3)
-    )
+    quoted = inputs / "quotes-in-tabs.tsv"
+    assert bv.read_table(quoted).to_dict() == pd.read_csv(quoted, sep="\t", quoting=3).to_dict()
     ragged = bv.read_table(inputs / "ragged.csv")
     assert (len(ragged), list(ragged), ragged.v2[3]) == (8, ["v1", "v2"], "Your tone is ready, Box 12, 50p a week")
     assert bv.read_table(inputs / "merged-labels.xlsx")["class"].tolist() == list("aaaaaabbbbbb")

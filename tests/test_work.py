@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import bayesviz as bv
 from bayesviz.cli import main
-from bayesviz.exports.page import lecture_html
-from bayesviz.lessons.course import LESSONS, resumed
-from bayesviz.lessons.lecture import Lecture, Slide
-from bayesviz.lessons.samples import Painted, dataset
+from bayesviz.course import COURSE
+from bayesviz.engine.lecture import Lecture
+from bayesviz.hosts.offline import lecture_html
+from bayesviz.topics.plane.painting import Painted, dataset
 from tests.links import changed, frame, opened, prompted, scene, shown
 
 TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
@@ -38,10 +38,11 @@ def points(link):
     return dataset(link.settings.only(Painted)).points.tolist()
 
 
-@pytest.mark.parametrize("slug", LESSONS)
+@pytest.mark.parametrize("slug", COURSE.lessons)
 def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
     link = opened(f"{slug}?{OWN[slug]}")
-    labels = [label for label in link.lesson.prompts_at(link.settings) if not label.startswith(("Load", "Paint on"))]
+    labels = [each["label"] for each in link.view.prompts_at(link.settings)]
+    labels = [label for label in labels if not label.startswith(("Load", "Paint on"))]
     assert len(labels) >= 2
     for label in labels:
         after = prompted(link, label)
@@ -135,8 +136,8 @@ def test_naming_points_by_row_changes_no_painting(strokes):
 def test_data_follows_between_boundaries_and_overfitting_and_the_rest_stays():
     mine = {"data": "iris", "x": "petal_length", "paint": "0_3.0_3.0"}
     places = {"overfitting": {"view": "degree", "n": "60"}, "boundaries": mine | {"k": "5"}, "urns": {"draws": "rr"}}
-    assert resumed(LESSONS["overfitting"], places) == {"view": "degree"} | mine
-    assert resumed(LESSONS["urns"], places) == {"draws": "rr"}
+    assert COURSE.resumed(COURSE.lessons["overfitting"], places) == {"view": "degree"} | mine
+    assert COURSE.resumed(COURSE.lessons["urns"], places) == {"draws": "rr"}
     assert "learns from 115 points" in scene("overfitting", **mine).setup  # 38 of each species, and the painted one
     assert frame("overfitting?data=blank").panels[0].pointer
 
@@ -173,7 +174,9 @@ def test_a_new_key_leaves_no_old_sheet_beside_it(tmp_path):
 )
 def test_a_lecture_with_an_empty_scene_is_not_exported(link, cause):
     with pytest.raises(bv.InputError, match=f"Scene 2: .*{cause}"):
-        lecture_html(Lecture("T", (Slide("", "", "voting"), Slide("", "", link))), {})
+        lecture_html(
+            Lecture(COURSE, "T", tuple({"title": "", "note": "", "link": each} for each in ("voting", link))), {}
+        )
 
 
 CORRECTED = {  # as the changelog explains
@@ -188,5 +191,5 @@ def test_what_users_stored_gives_its_old_answers(reference):
     answers = json.loads((stored / "links.json").read_text(encoding="utf-8"))
     assert {link for link, old in answers.items() if abs(scene(link).answer.value - old) > 1e-9} == CORRECTED
     file = (stored / "lecture-v1.json").read_bytes()
-    assert Lecture.read(file).content() == json.loads(file)
-    assert all(shown(link).panels for link in Lecture.read(file).links({}).values())
+    assert Lecture.read(COURSE, file).content() == json.loads(file)
+    assert all(shown(link).panels for link in Lecture.read(COURSE, file).links({}).values())

@@ -93,12 +93,13 @@ def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.Dat
         raise InputError(say("No row has a value in each of {columns}.", columns=joined(map(quoted, columns))))
     if not left_out.any():
         return table, ""
+    lacking = joined([quoted(name) for name in missing if missing[name].any()], say(" or "))
     return table[~left_out], plural(
         "{n:,} of {total:,} rows is left out for having no {columns}.",
         "{n:,} of {total:,} rows are left out for having no {columns}.",
         int(left_out.sum()),
         total=len(table),
-        columns=joined((quoted(name) for name in missing if missing[name].any()), say(" or ")),
+        columns=lacking,
     )
 
 

@@ -55,7 +55,7 @@ def _tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
     is_first = np.zeros(len(ranks), bool)
     is_first[firsts] = True
     places = is_first.cumsum(dtype=np.int32)[firsts] - 1
-    return used.filter(is_first), places[ranks], np.cumsum(lengths)
+    return used.filter(pa.array(is_first)), places[ranks], np.cumsum(lengths)
 
 
 def _counted(columns: Array, starts: Array, size: int) -> sparse.csr_array:

@@ -14,7 +14,7 @@ from bayesviz.data.reading import MOST_BYTES, Reading, Report
 from bayesviz.data.workbook import is_workbook, sheet_names
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.progress import Abandoned, checkpoint
+from bayesviz.progress import Abandoned, holding
 
 LARGE = 2**20  # bytes, past which a file waits on disk, nameless, instead of in memory
 FILES_KEPT, BYTES_KEPT = 10, 3 * MOST_BYTES
@@ -61,7 +61,7 @@ class Shelf:
 
     def __init__(self) -> None:
         self.files: dict[str, Upload] = {}
-        self._parcel = ""
+        self._parcel, self._one_piece_at_a_time = "", threading.Lock()
         self._pieces = SpooledTemporaryFile(LARGE)  # noqa: SIM115 (closed with this object)
         weakref.finalize(self, self._pieces.close)
 
@@ -71,6 +71,10 @@ class Shelf:
             raise InputError(
                 sentences(say("{name} was not used.", name=quoted(name)), say("The file is over the limit of 20 MB."))
             )
+        with self._one_piece_at_a_time:
+            return self._add(parcel, name, size, start, piece)
+
+    def _add(self, parcel: str, name: str, size: int, start: int, piece: bytes) -> int | Upload:
         if parcel != self._parcel:
             self._begin(parcel)
         if start == self._pieces.tell():
@@ -104,18 +108,14 @@ class Shelf:
         self._pieces.truncate()
 
 
-_reading = threading.Lock()  # one file at a time, as reading takes several times its size in memory
+_reading = threading.Semaphore()  # one file at a time, as reading takes several times its size in memory
 
 
 @remember
 def read_upload(upload: Upload, reading: Reading) -> tuple[pd.DataFrame, Report]:
-    while not _reading.acquire(timeout=0.1):
-        checkpoint(say("Waiting for another file to be read"))
-    try:
+    with holding(_reading, say("Waiting for another file to be read")):
         table, report = read(upload.content(), reading)
         table = pd.DataFrame({name: compact(column) for name, column in table.items()}, copy=False)
-    finally:
-        _reading.release()
     if weigh(table) > FILES_BUDGET / 2:
         raise InputError(
             plural(

@@ -7,11 +7,19 @@ import re
 from fractions import Fraction
 from typing import Any
 
+from bayesviz.engine.link import Link
+from bayesviz.errors import InputError
+from bayesviz.language.messages import Language, say, sentences, translated
 from bayesviz.language.writing import Number, decimal
-from bayesviz.lessons.hall import Link
-from bayesviz.stage.view import view
 
 IMPORTS = {"np.": "import numpy as np\n", "pd.": "import pandas as pd\n"}
+SCRIPT = """\
+{comments}
+{imports}import bayesviz as bv
+
+{script}
+print({question!r}, answer)
+"""
 
 
 def _plain(cell: str | Number) -> str | int | float:
@@ -33,31 +41,29 @@ def _inert(cell: str | Number) -> str | int | float:
 
 def remarks(link: Link) -> str:
     """What stands under the picture of a file: the columns in use, and the rows that were left out."""
-    return (
-        f"{view(link).stage['losses']} {link.lesson.frame_at(link.settings).note}".strip()
-        if link.settings.upload
-        else ""
-    )
+    return sentences(link.settings.losses(), link.frame().note) if link.settings.upload else ""
 
 
-def to_csv(link: Link) -> str:
+def to_csv(link: Link, language: Language) -> str:
     """Each table under its title, with an empty row between. The first character tells Excel that this is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for table in link.scene().tables:
-        writer.writerows(map(_inert, row) for row in [[table.title], table.columns, *table.rows, []])
-    if disclosure := link.disclosure("this export"):
-        writer.writerows([[_inert(remarks(link))], [disclosure]])
+        writer.writerows(
+            map(_inert, row) for row in translated([[table.title], table.columns, *table.rows, []], language)
+        )
+    if disclosure := link.disclosure(say("this export")):
+        writer.writerows([_inert(line)] for line in translated([remarks(link), disclosure], language))
     return "\ufeff" + text.getvalue()
 
 
-def to_json(link: Link) -> str:
+def to_json(link: Link, language: Language) -> str:
     scene = link.scene()
     value = scene.answer.value
     exact = str(Fraction(value)) if isinstance(value, Fraction) and value.denominator < 10**100 else None
     content: dict[str, Any] = {
         "link": link.portable().text,
-        "headline": link.lesson.frame_at(link.settings).headline,
+        "headline": link.frame().headline,
         "setup": scene.setup,
         "answer": {"question": scene.answer.question, "value": _plain(value), "exact": exact},
         "tables": [
@@ -66,20 +72,22 @@ def to_json(link: Link) -> str:
         ],
         "working": [vars(step) for step in scene.working],
     }
-    if disclosure := link.disclosure("this export"):
+    if disclosure := link.disclosure(say("this export")):
         content |= {"notes": remarks(link), "privacy": disclosure}
-    return json.dumps(content, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
+    return json.dumps(translated(content, language), ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 
-def to_python(link: Link) -> str:
-    scene = link.scene()
-    imports = "".join(line for name, line in IMPORTS.items() if name in scene.script)
-    upload = link.settings.upload
-    remarks = [f"The numbers of {link.portable().text}"]
+def to_python(link: Link, language: Language) -> str:
+    scene, upload = link.scene(), link.settings.upload
+    if not scene.script:
+        raise InputError(say("This lesson has no script."))
+    remarks = [say("The numbers of {link}", link=link.portable().text)]
     if upload:
-        remarks += [
-            f"Your table must be in the current folder, saved as {upload.name!r}.",
-            link.disclosure("this script"),
-        ]
-    comments = "".join(f"# {' '.join(remark.split())}\n" for remark in remarks)
-    return f"{comments}{imports}import bayesviz as bv\n\n{scene.script}\nprint({scene.answer.question!r}, answer)\n"
+        remarks.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))
+        remarks.append(link.disclosure(say("this script")))
+    return SCRIPT.format(
+        comments="\n".join(f"# {' '.join(remark.split())}" for remark in translated(remarks, language)),
+        imports="".join(line for name, line in IMPORTS.items() if name in scene.script),
+        script=scene.script,
+        question=translated(scene.answer.question, language),
+    )

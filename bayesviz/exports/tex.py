@@ -2,9 +2,10 @@
 
 import unicodedata
 
+from bayesviz.engine.link import Link
+from bayesviz.kit.scene import Table
+from bayesviz.language.messages import Language, say, sentences, translated
 from bayesviz.language.writing import Number, decimal, is_short, latex
-from bayesviz.lessons.hall import Link
-from bayesviz.lessons.lesson import Table
 
 _SPECIAL = {c: "\\" + c for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
@@ -40,12 +41,15 @@ def _cell(cell: str | Number) -> str:
         return f"{{{_escaped(cell)}}}"  # in braces, lest a leading [ or * join the row's end before it
     if isinstance(cell, int):
         return str(cell)
-    return f"${latex(cell)}$" + f" ({_escaped(decimal(cell, 4))})" * (is_short(cell) and cell != int(cell))
+    if is_short(cell) and cell != int(cell):
+        return f"${latex(cell)}$ ({_escaped(decimal(cell, 4))})"
+    return f"${latex(cell)}$"
 
 
-def _table(table: Table) -> str:
-    header, *rows = (" & ".join(map(_cell, row)) + r" \\" for row in [table.columns, *table.rows])
-    start = rf"\subsection*{{{_escaped(table.title)}}}", rf"\begin{{longtable}}[l]{{{'l' * len(table.columns)}}}"
+def _table(table: Table, language: Language) -> str:
+    title, lines = translated(table.title, language), translated([table.columns, *table.rows], language)
+    header, *rows = (" & ".join(map(_cell, row)) + r" \\" for row in lines)
+    start = rf"\subsection*{{{_escaped(title)}}}", rf"\begin{{longtable}}[l]{{{'l' * len(table.columns)}}}"
     return "\n".join([*start, header + r" \hline \endhead", *rows, r"\end{longtable}"])
 
 
@@ -57,10 +61,19 @@ def _stand_ins(text: str) -> str:
     )
 
 
-def to_latex(link: Link) -> str:
-    scene = link.scene()
-    steps = [_escaped(step.sentence) + f"\n\\[ {step.latex} \\]" * bool(step.latex) for step in scene.working]
-    heading = rf"\section*{{{_escaped(link.lesson.question)}}}"
-    setup = f"{scene.setup} {link.disclosure('this document')}".strip()
-    body = "\n\n".join([heading, _escaped(setup), *map(_table, scene.tables), r"\subsection*{The working}", *steps])
+def to_latex(link: Link, language: Language) -> str:
+    def written(text: str) -> str:
+        return _escaped(translated(text, language))
+
+    scene, working = link.scene(), say("The working")
+    parts = [
+        rf"\section*{{{written(link.view.question)}}}",
+        written(sentences(scene.setup, link.disclosure(say("this document")))),
+        *(_table(table, language) for table in scene.tables),
+        rf"\subsection*{{{written(working)}}}",
+    ]
+    for step in scene.working:
+        sentence, formula = written(step.sentence), translated(step.latex, language)
+        parts.append(f"{sentence}\n\\[ {formula} \\]" if formula else sentence)
+    body = "\n\n".join(parts)
     return f"{_PREAMBLE % _stand_ins(body)}\\begin{{document}}\n{body}\n\\end{{document}}\n"

@@ -1,1 +1,1 @@
-"""Controls, presets and three pure functions for each lesson. `course` lists them."""
+"""A folder for each lesson, and nothing else. No lesson imports another."""

@@ -1,1 +1,1 @@
-"""What the browser is sent, and the code in `web/` that shows it."""
+"""The browser code in `web/`, and the types of what it exchanges with Python."""

@@ -1,36 +1,32 @@
-"""The stage's browser code as one script, and the Plotly build that its Python package ships."""
+"""The stage's files, and the Plotly build that its Python package ships."""
 
 import gzip
-import json
-import re
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
-from bayesviz.figures.palette import SHAPES, TONES
+from babel.messages.extract import extract_from_file
 
-WEB = files("bayesviz.stage") / "web"
-_IMPORT = re.compile(r'^import .*? from "\./(.+?)";\n', re.MULTILINE)
+WEB = Path(__file__).with_name("web")
+
+
+def modules() -> dict[str, str]:
+    """The source of each, by its path within `web/`."""
+    return {path.relative_to(WEB).as_posix(): path.read_text(encoding="utf-8") for path in sorted(WEB.rglob("*.js"))}
 
 
 @cache
-def read(name: str) -> str:
-    return (WEB / name).read_text(encoding="utf-8")
+def page_style() -> str:
+    """For a file that stands alone."""
+    return "".join((WEB / name).read_text(encoding="utf-8") for name in ("stage.css", "document.css"))
 
 
-def bundle(entry: str) -> str:
-    """A module after all that it imports. They share one scope, so their top-level names must differ."""
-    modules: dict[str, str] = {}
-
-    def include(name: str) -> None:
-        for needed in _IMPORT.findall(read(name)):
-            include(needed)
-        modules.setdefault(name, _IMPORT.sub("", read(name)))
-
-    include(entry)
-    constants = {"TONES": TONES, "SHAPES": SHAPES, "STYLE": read("stage.css")}
-    return "".join(
-        [*(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items()), *modules.values()]
-    )
+@cache
+def messages() -> list[str]:
+    """All that the browser code says."""
+    options = {"template_string": True, "jsx": False}
+    found = (extract_from_file("javascript", path, {"say": None}, options=options) for path in WEB.rglob("*.js"))
+    return sorted({str(message) for each in found for _, message, _, _ in each})
 
 
 @cache

@@ -46,6 +46,7 @@ class Server:
             "server.headless=true",
             "browser.gatherUsageStats=false",
             "logger.level=warning",
+            "runner.fastReruns=true",  # as Community Cloud forces it
         )
         return [sys.executable, "-m", "streamlit", "run", str(app), *(f"--{option}" for option in options)]
 

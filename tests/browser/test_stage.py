@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from bayesviz.lessons.course import LESSONS
+from bayesviz.course import COURSE
 from tests.links import frame
 
 K = re.compile(r"\bk\b")
@@ -20,7 +20,7 @@ def test_urns_draw_undo_edit_and_reset(visitor):
     expect(me.headline).to_contain_text("9/38")
     me.type("red of urn 1", "1/2")
     expect(me.headline).to_contain_text("whole number")
-    expect(me.page.locator(".echo")).to_contain_text("whole number")
+    expect(me.page.locator(".recap")).to_contain_text("whole number")
     expect(me.page.get_by_label("red of urn 1")).to_have_value("1/2")
     me.press("Reset")
     assert me.query == {}
@@ -55,7 +55,7 @@ def test_k_by_mouse_keyboard_and_touch(visitor):
     expect(phone.headline).to_contain_text("k = 100")
 
 
-@pytest.mark.parametrize("slug", LESSONS)
+@pytest.mark.parametrize("slug", COURSE.lessons)
 def test_a_lesson_fits_moves_and_rests_on_the_picture_of_its_link(visitor, slug):
     me = visitor().open(slug)
     figure = me.page.locator(".bv .figure").bounding_box()
@@ -153,7 +153,7 @@ def test_painting_by_mouse_touch_and_keyboard(visitor):
 def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(visitor, scheme):
     me = visitor(phone=scheme == "dark", color_scheme=scheme)
     found = []
-    for link in [*LESSONS, "urns?practice=1", "lecture?slide=2"]:
+    for link in [*COURSE.lessons, "urns?practice=1", "lecture?slide=2"]:
         me.open(link)
         me.page.locator(".bv details").evaluate_all("all => all.forEach((more) => (more.open = true))")
         results = Axe().run(me.page, context=".bv, .bv-tables, .bv-prose").response
@@ -165,3 +165,19 @@ def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(visitor,
         assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), link
         assert not me.page.locator(".katex-error").count(), link
     assert not found
+
+
+def test_the_tables_are_marked_as_behind_while_a_slider_runs_ahead_of_them(visitor):
+    me = visitor().open("apples")
+    me.swept("smallest")
+    explanation = me.page.locator(".explanation")
+    busy = me.slider("Smallest basket").evaluate(
+        """slider => {
+          slider.value = 6;
+          slider.dispatchEvent(new Event("input"));
+          return document.querySelector(".explanation").ariaBusy;
+        }"""
+    )
+    assert busy == "true"
+    expect(explanation.locator("tr.marked")).to_contain_text("(2,4)")
+    expect(explanation).not_to_have_attribute("aria-busy", "true")

@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import expect
 
 import bayesviz
-from bayesviz.lessons.course import LESSONS
+from bayesviz.course import COURSE
 from tests.browser.harness import ROOT, Server
 
 K = re.compile(r"\bk\b")
@@ -18,9 +18,9 @@ K = re.compile(r"\bk\b")
 def test_the_home_page_leads_through_the_whole_course(visitor):
     me = visitor()
     me.page.goto(me.address)
-    expect(me.page.locator(".bv-cover canvas")).to_have_count(len(LESSONS))
+    expect(me.page.locator(".bv-cover canvas")).to_have_count(len(COURSE.lessons))
     me.page.get_by_role("link", name="1. Urns").click()
-    for lesson in LESSONS.values():
+    for lesson in COURSE.lessons.values():
         expect(me.page.locator(".bv h1")).to_have_text(lesson.question)
         expect(me.page.get_by_role("alert")).to_have_count(0)
         me.page.get_by_role("link", name=re.compile("^Next|Back to the start")).first.click()

@@ -1,6 +1,7 @@
 """Correlated features: a good classifier can be a poor estimator."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -9,18 +10,32 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import calibration
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
-from bayesviz.figures.charts import percent_axis
-from bayesviz.figures.marks import Dots, Line, Mark, Panel
-from bayesviz.figures.regions import Plane, Regions, class_dots
+from bayesviz.kit.charts import percent_axis
+from bayesviz.kit.controls import Slider, steps
+from bayesviz.kit.marks import Dots, Line, Mark, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.view import View
+from bayesviz.language.messages import say
 from bayesviz.language.writing import decimal, percent
-from bayesviz.lessons.dependence.settings import DependenceSettings
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.samples import COLOURS
+from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR
+from bayesviz.topics.plane.dataset import COLOURS
+from bayesviz.topics.plane.regions import Plane, Regions, class_dots
 
 CENTRES = [[-0.7, -0.7], [0.7, 0.7]]
 PLANE = Plane((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
 TRAINING, SHOWN = 2_000, 300
 CONFIDENT = 9  # the bin around 90%
+
+
+class CorrelationSettings(Settings):
+    correlation = Slider(
+        say("Correlation within a class"),
+        Fraction(4, 5),
+        steps("-0.5", "0.96", "0.02"),
+        limits=("-0.9", "0.99"),
+        lead=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -44,64 +59,114 @@ def _estimates(correlation: float) -> Estimates:
     return Estimates(correlation, marks, said, happened, world.error(model), world.bayes_error())
 
 
-def compute(settings: DependenceSettings) -> Estimates:
+def compute(settings: CorrelationSettings) -> Estimates:
     return _estimates(float(settings.correlation))
 
 
 def frame(estimates: Estimates) -> Frame:
     said, happened = estimates.said, estimates.happened
     curve = [
-        Line([0, 1], [0, 1], dashed=True, tone="posterior", name="honest"),
-        Line(said, happened, tone="naive", name="naive Bayes"),
+        Line([0, 1], [0, 1], dashed=True, tone="posterior", name=say("honest")),
+        Line(said, happened, tone="naive", name=say("naive Bayes")),
         Dots(said, happened, tone="naive"),
         Dots([said[CONFIDENT]], [happened[CONFIDENT]], size=1.3, hollow=True),
     ]
     return Frame(
-        f"At correlation {decimal(estimates.correlation)}, naive Bayes errs {percent(estimates.error)} of the time, "
-        f"against a best possible {percent(estimates.bayes_error)}. Where it says {percent(said[CONFIDENT])} salmon, "
-        f"{percent(happened[CONFIDENT])} are.",
+        say(
+            "At correlation {correlation}, naive Bayes errs {error} of the time, against a best possible {best}. Where "
+            "it says {said} salmon, {happened} are.",
+            correlation=decimal(estimates.correlation),
+            error=percent(estimates.error),
+            best=percent(estimates.bayes_error),
+            said=percent(said[CONFIDENT]),
+            happened=percent(happened[CONFIDENT]),
+        ),
         [
-            PLANE.panel("Naive Bayes’s regions", estimates.marks, box=(0, 0, 0.5, 1)),
+            PLANE.panel(say("Naive Bayes’s regions"), estimates.marks, box=(0, 0, 0.5, 1)),
             Panel(
-                "Calibration",
-                percent_axis(1, "what it says"),
-                percent_axis(1, "what happens"),
+                say("Calibration"),
+                percent_axis(1, say("what it says")),
+                percent_axis(1, say("what happens")),
                 curve,
                 box=(0.5, 0, 1, 1),
                 square=True,
                 tall=1.05,
             ),
         ],
-        f"A curve flatter than the diagonal is overconfident, and a steeper one too timid. {SHOWN} of {TRAINING:,} "
-        f"training points are drawn. This view makes its own points, and uses no table.",
+        say(
+            "A curve flatter than the diagonal is overconfident, and a steeper one too timid. {shown} of {all:,} "
+            "training points are drawn. This view makes its own points, and uses no table.",
+            shown=SHOWN,
+            all=TRAINING,
+        ),
     )
 
 
 def scene(estimates: Estimates) -> Scene:
     rho = estimates.correlation
     return Scene(
-        setup=f"Two features have correlation {decimal(rho)} within each class. Take the points for which naive Bayes "
-        f"says about {estimates.said[CONFIDENT]:.0%} salmon.",
-        answer=Answer("What share of them is salmon?", float(estimates.happened[CONFIDENT])),
+        setup=say(
+            "Two features have correlation {correlation} within each class. Take the points for which naive Bayes says "
+            "about {said:.0%} salmon.",
+            correlation=decimal(rho),
+            said=estimates.said[CONFIDENT],
+        ),
+        answer=Answer(say("What share of them is salmon?"), float(estimates.happened[CONFIDENT])),
         tables=[
             Table(
-                "Calibration",
-                ["what it says", "what happens"],
+                say("Calibration"),
+                [say("what it says"), say("what happens")],
                 np.c_[estimates.said, estimates.happened].tolist(),
                 {CONFIDENT},
             )
         ],
         working=[
             Step(
-                "Both features shift equally between these classes, and ρ is their correlation. Naive Bayes then "
-                "stretches the true log-odds by a fixed factor. The sign stays, so the boundary is right and the "
-                "probabilities are not.",
-                r"\text{naive log-odds} = (1 + \rho) \cdot \text{true log-odds}",
+                say(
+                    "Both features shift equally between these classes, and ρ is their correlation. Naive Bayes then "
+                    "stretches the true log-odds by a fixed factor. The sign stays, so the boundary is right and the "
+                    "probabilities are not."
+                ),
+                say(r"\text{{naive log-odds}} = (1 + \rho) \cdot \text{{true log-odds}}"),
             )
         ],
-        script=f"world = bv.Mixture({CENTRES}, [0, 1], covariances=[[1, {rho}], [{rho}, 1]])\n"
-        f"model, (points, weights) = bv.GaussianNB().fit(*world.sample({TRAINING})), world.spread_points()\n"
-        "said, happened = bv.calibration(model.predict_proba(points)[:, 1], world.predict_proba(points)[:, 1], "
-        "weights)\n"
-        f"print(said, happened)\nanswer = happened[{CONFIDENT}]",
+        script=code(
+            """
+            world = bv.Mixture({centres}, [0, 1], covariances=[[1, {rho}], [{rho}, 1]])
+            model = bv.GaussianNB().fit(*world.sample({training}))
+            points, weights = world.spread_points()
+            beliefs, truths = model.predict_proba(points)[:, 1], world.predict_proba(points)[:, 1]
+            said, happened = bv.calibration(beliefs, truths, weights)
+            print(said, happened)
+            answer = happened[{bin}]
+            """,
+            centres=CENTRES,
+            rho=rho,
+            training=TRAINING,
+            bin=CONFIDENT,
+        ),
     )
+
+
+VIEW = View(
+    say("Can a good classifier give bad probabilities?"),
+    CorrelationSettings,
+    compute,
+    frame,
+    scene,
+    slug="correlation",
+    name=say("Correlation"),
+    picture=say(
+        "Naive Bayes’s regions over two correlated features, beside a curve of how often a class turns up against the "
+        "probability that it was given."
+    ),
+    idea=say(
+        "Correlated features say partly the same thing, and naive Bayes counts that part twice. Here it pushes each "
+        "probability away from 1/2 and never across it. So the verdicts stay right while the confidence goes wrong."
+    ),
+    mistake=say(
+        "Reading naive Bayes’s 90% as nine times in ten. Accuracy cannot tell you that: check the probabilities "
+        "against what happens before you weigh costs with them."
+    ),
+    prompts=[COPY, CORRELATE, REPAIR],
+)

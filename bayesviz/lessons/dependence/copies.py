@@ -1,73 +1,104 @@
 """Copy a feature, and naive Bayes counts its evidence again."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from bayesviz.errors import InputError
-from bayesviz.figures.charts import count_axis, cursor, level, shortened, told_apart
-from bayesviz.figures.evidence import waterfall_panel
-from bayesviz.figures.marks import Axis, Dots, Line, Panel
-from bayesviz.language.messages import quoted
+from bayesviz.kit.charts import count_axis, cursor, level, shortened, told_apart
+from bayesviz.kit.controls import Count, Slider, as_options
+from bayesviz.kit.marks import Axis, Dots, Line, Panel
+from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
+from bayesviz.kit.tabular import ColumnChoice
+from bayesviz.kit.view import View
+from bayesviz.language.messages import plural, quoted, say, sentences
 from bayesviz.language.writing import brief, latex
-from bayesviz.lessons.counted import counted
-from bayesviz.lessons.dependence.settings import MOST_COPIES, DependenceSettings
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.records import Columns, Records, records
-from bayesviz.lessons.weighing import Factor, Weighing, fitted_to
+from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR, Features
+from bayesviz.topics.evidence import waterfall_panel
+from bayesviz.topics.naive_bayes import ALPHAS
+from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.records import Records, records
+from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
+
+MOST_COPIES = 8
 
 
-def _weighings(settings: DependenceSettings) -> list[Weighing]:
+class CopySettings(Features):
+    copies = Count(say("Extra copies of a feature"), 1, range(MOST_COPIES + 1), lead=True)
+    copied = ColumnChoice(say("Feature to copy"), lambda s: s.features()[0], lambda s: as_options(s.features()))
+    alpha = Slider(say("Smoothing, α"), lambda s: Fraction(s.wants_file()), ALPHAS, limits=(0, 1_000), rare=True)
+
+
+def _weighings(settings: CopySettings) -> list[Weighing]:
     """For each number of copies. A copy of a column has the counts of that column."""
     data, copied = records(settings.only(Columns)), settings.copied
     if copied not in data.features:
-        raise InputError(f"There is no feature {quoted(copied)} to copy. Choose another.")
+        raise InputError(say("There is no feature {column} to copy. Choose another.", column=quoted(copied)))
     model = fitted_to(settings.only(Columns), settings.ddof)[0].smoothed_by(float(settings.alpha))
     honest = Weighing(model, data.parse(settings.asked()), settings.alpha)
     return [honest.repeating(copied, copies) for copies in range(MOST_COPIES + 1)]
 
 
 @dataclass(frozen=True)
-class Echo:
-    settings: DependenceSettings
+class Copying:
+    settings: CopySettings
     data: Records
     weighings: list[Weighing]
     asked: int  # the class that wins without copies
 
 
-def compute(settings: DependenceSettings) -> Echo:
+def compute(settings: CopySettings) -> Copying:
     weighings = _weighings(settings)
-    return Echo(settings, records(settings.only(Columns)), weighings, weighings[0].winners[0])
+    return Copying(settings, records(settings.only(Columns)), weighings, weighings[0].winners[0])
 
 
-def frame(echo: Echo) -> Frame:
-    copies, copied, asked, honest = echo.settings.copies, echo.settings.copied, echo.asked, echo.weighings[0]
-    weighing, rivals, name = echo.weighings[copies], honest.rivals(), told_apart(honest.names, 30)[asked]
+def frame(copying: Copying) -> Frame:
+    copies, copied, asked, honest = (
+        copying.settings.copies,
+        copying.settings.copied,
+        copying.asked,
+        copying.weighings[0],
+    )
+    weighing, rivals, name = copying.weighings[copies], honest.rivals(), told_apart(honest.names, 30)[asked]
     original = next(factor for factor in honest.factors if factor.feature == copied)
     others = [factor.logs for factor in honest.used if factor is not original]
-    factors = [*[Factor("other features", None, np.sum(others, axis=0))] * bool(others), original]
-    names = ["prior", *(factor.feature for factor in factors), *(f"copy {i + 1}" for i in range(MOST_COPIES))]
+    factors = [Factor(say("other features"), None, np.sum(others, axis=0)), original] if others else [original]
+    names = [
+        say("prior"),
+        *(factor.feature for factor in factors),
+        *(say("copy {number}", number=i + 1) for i in range(MOST_COPIES)),
+    ]
     longest = np.nan_to_num(honest.pulls(factors + [original] * MOST_COPIES, rivals), posinf=0, neginf=0).cumsum()
     steps = weighing.pulls(factors + weighing.factors[len(honest.factors) :], rivals)
-    beliefs = [float(each.posterior(asked)) for each in echo.weighings]
+    beliefs = [float(each.posterior(asked)) for each in copying.weighings]
     x, y = (
-        count_axis(0, MOST_COPIES, "extra copies"),
+        count_axis(0, MOST_COPIES, say("extra copies")),
         Axis(-0.02, 1.04, ticks={0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"}, grid=True),
     )
     stops = list(range(len(beliefs)))
     curve = [
-        level(beliefs[0], x, "without copies"),
-        Line(stops, beliefs, tone="naive", name="naive Bayes"),
+        level(beliefs[0], x, say("without copies")),
+        Line(stops, beliefs, tone="naive", name=say("naive Bayes")),
         Dots(stops, beliefs, tone="naive"),
         *cursor(copies, y, {"naive": beliefs[copies]}),
     ]
-    before, after = honest.posterior_texts()[asked], weighing.posterior_texts()[asked]
+    fields = {"column": shortened(copied), "label": name, "before": honest.posterior_texts()[asked]}
+    if copies:
+        headline = plural(
+            "With {n} extra copy of {column}, P({label}) is {after}. Without, it was {before}, on the same evidence.",
+            "With {n} extra copies of {column}, P({label}) is {after}. Without, it was {before}, on the same evidence.",
+            copies,
+            after=weighing.posterior_texts()[asked],
+            **fields,
+        )
+    else:
+        headline = say(
+            "P({label}) is {before}. Now copy the column {column}: it adds no evidence, so nothing should change.",
+            **fields,
+        )
     return Frame(
-        f"With {counted(copies, 'extra copy', 'extra copies')} of {shortened(copied)}, P({name}) is {after}. Without, "
-        f"it was {before}, on the same evidence."
-        if copies
-        else f"P({name}) is {before}. Now copy the column {shortened(copied)}: it adds no evidence, so nothing "
-        f"should change.",
+        headline,
         [
             waterfall_panel(
                 names,
@@ -76,40 +107,95 @@ def frame(echo: Echo) -> Frame:
                 max(1.2 * np.abs(longest).max(), 2),
                 (0, 0, 0.52, 1),
             ),
-            Panel(f"Belief in {name}", x, y, curve, box=(0.55, 0, 1, 1)),
+            Panel(say("Belief in {label}", label=name), x, y, curve, box=(0.55, 0, 1, 1)),
         ],
-        f"Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same pull again. "
-        f"{echo.data.note}",
+        sentences(
+            say(
+                "Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same pull "
+                "again."
+            ),
+            copying.data.note,
+        ),
     )
 
 
-def scene(echo: Echo) -> Scene:
-    settings, asked, honest = echo.settings, echo.asked, echo.weighings[0]
-    weighing = echo.weighings[settings.copies]
+def scene(copying: Copying) -> Scene:
+    settings, asked, honest = copying.settings, copying.asked, copying.weighings[0]
+    weighing = copying.weighings[settings.copies]
     copies = {f"{settings.copied} (copy {i + 1})": honest.row[settings.copied] for i in range(settings.copies)}
     return Scene(
-        setup=f"Naive Bayes gives {honest.names[asked]} a probability of {brief(honest.posterior(asked))}. The table "
-        f"then gets {counted(settings.copies, 'extra copy', 'extra copies')} of the column {settings.copied}.",
-        answer=Answer("What probability does it give now?", weighing.posterior(asked)),
+        setup=plural(
+            "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copy of the column "
+            "{column}.",
+            "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copies of the column "
+            "{column}.",
+            settings.copies,
+            label=honest.names[asked],
+            before=brief(honest.posterior(asked)),
+            column=settings.copied,
+        ),
+        answer=Probability(say("What probability does it give now?"), weighing.posterior(asked)),
         tables=[
             Table(
-                "Posterior",
-                ["extra copies", *honest.names],
-                [[i, *each.posterior_texts()] for i, each in enumerate(echo.weighings)],
+                say("Posterior"),
+                [say("extra copies"), *honest.names],
+                [[i, *each.posterior_texts()] for i, each in enumerate(copying.weighings)],
                 {settings.copies},
             )
         ],
         working=[
             Step(
-                "Given the feature x, its copy is certain, so the copy’s true factor is 1. Naive Bayes "
-                "multiplies by the feature’s own factor again, for each of the m copies. Here c is a class, and ∝ "
-                "means “in proportion to”.",
-                rf"P(c \mid \text{{row}}) \propto P(c)\,P(x \mid c)^{{1 + m}} \dots \quad\Rightarrow\quad "
-                rf"{latex(weighing.posterior(asked))}",
+                say(
+                    "Given the feature x, its copy is certain, so the copy’s true factor is 1. Naive Bayes "
+                    "multiplies by the feature’s own factor again, for each of the m copies. Here c is a class, and ∝ "
+                    "means “in proportion to”."
+                ),
+                say(
+                    r"P(c \mid \text{{row}}) \propto P(c)\,P(x \mid c)^{{1 + m}} \dots "
+                    r"\quad\Rightarrow\quad {posterior}",
+                    posterior=latex(weighing.posterior(asked)),
+                ),
             )
         ],
-        script=f"{echo.data.script}for i in range(1, {settings.copies + 1}):\n    X[{settings.copied!r} + f' (copy "
-        f"{{i}})'] = X[{settings.copied!r}]\n"
-        f"model = bv.NaiveBayes({float(settings.alpha)}, ddof={settings.ddof}).fit(X[~held], y[~held])\n"
-        f"{weighing.script(**copies)}answer = posterior[{asked}]",
+        script=code(
+            """
+            {data}
+            for name in {copies!r}:
+                X[name] = X[{s.copied!r}]
+            model = bv.NaiveBayes({alpha}, ddof={s.ddof}).fit(X[~held], y[~held])
+            {row}
+            answer = posterior[{asked}]
+            """,
+            data=copying.data.script,
+            copies=list(copies),
+            s=settings,
+            alpha=float(settings.alpha),
+            row=weighing.script(**copies),
+            asked=asked,
+        ),
     )
+
+
+VIEW = View(
+    say("What does “naive” cost?"),
+    CopySettings,
+    compute,
+    frame,
+    scene,
+    slug="copy",
+    name=say("Copy a feature"),
+    picture=say(
+        "Each factor’s pull on the log-odds, with one more for each copy, beside the belief that naive Bayes reaches "
+        "with each number of copies."
+    ),
+    idea=say(
+        "Naive Bayes assumes that features are independent once the class is known. For n yes-or-no features and two "
+        "classes it then needs 2n numbers instead of 2(2ⁿ − 1): for ten features, 20 instead of 2,046. The price is "
+        "that evidence which is repeated gets counted again."
+    ),
+    mistake=say(
+        "Trusting the probabilities because the predictions are good. Copying the gym’s weather leaves the verdict as "
+        "it was, but lifts 3/4 to 63/71 and then 1323/1387 on no new evidence."
+    ),
+    prompts=[COPY, CORRELATE, REPAIR],
+)

@@ -7,36 +7,47 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.figures.charts import count_axis, cursor
-from bayesviz.figures.densities import curves, estimate
-from bayesviz.figures.marks import Axis, Line, Panel
 from bayesviz.inference.conjugate import Coin
-from bayesviz.language.messages import listed
-from bayesviz.language.writing import Measured, both, brief, decimal, latex
-from bayesviz.lessons.counted import counted
-from bayesviz.lessons.estimation.settings import EstimationSettings
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
+from bayesviz.kit.charts import count_axis, cursor
+from bayesviz.kit.marks import Axis, Line, Panel
+from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import listed, plural, say
+from bayesviz.language.writing import Measured, both, brief, latex
+from bayesviz.lessons.estimation.coin_settings import CoinSettings
+from bayesviz.lessons.estimation.figures import MAP, MLE, curves, estimate, span
 
 CHANCES = {0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"}
 
 
 @dataclass(frozen=True)
 class Tossing:
-    settings: EstimationSettings
+    settings: CoinSettings
     tosses: Array
     coin: Coin
 
 
-def compute(settings: EstimationSettings) -> Tossing:
+def compute(settings: CoinSettings) -> Tossing:
     tosses, seen = settings.tosses(), settings.seen
     if seen > len(tosses):
-        raise InputError(f"The runs hold {counted(len(tosses), 'toss', 'tosses')}, so {seen:,} cannot have been seen.")
+        raise InputError(
+            plural(
+                "The runs hold {n:,} toss, so {seen:,} cannot have been seen.",
+                "The runs hold {n:,} tosses, so {seen:,} cannot have been seen.",
+                len(tosses),
+                seen=seen,
+            )
+        )
     heads = int(tosses[:seen].sum())
     return Tossing(settings, tosses, Coin(heads, seen - heads, settings.a, settings.b))
 
 
 def _map(coin: Coin) -> str:
-    return listed(map(brief, coin.modes)) or "anywhere"
+    return listed(map(brief, coin.modes)) or say("anywhere")
+
+
+def _heads(coin: Coin) -> str:
+    return plural("{n:,} head", "{n:,} heads", coin.heads)
 
 
 def _peak(coin: Coin) -> float:
@@ -60,33 +71,49 @@ def frame(tossing: Tossing) -> Frame:
     # Room for the posterior after the last toss, so that the curve grows into a still axis.
     final = Coin(int(tosses.sum()), int((1 - tosses).sum()), settings.a, settings.b)
     y = Axis(0, max(1.35 * _peak(final), 2.7, *(1.05 * _peak(bell) for bell in bells.values())), ticks={})
-    marks = [*curves(t, heights, coin.interval()), *estimate("mean", float(coin.mean), "ink", y, 2)]
-    marks += [] if coin.mle is None else estimate("MLE", float(coin.mle), "likelihood", y, 0)
-    marks += [mark for mode in coin.modes for mark in estimate("MAP", float(mode), "posterior", y, 1)]
+    marks = [*curves(t, heights, coin.interval()), *estimate(say("mean"), float(coin.mean), "ink", y, 2)]
+    marks += [] if coin.mle is None else estimate(MLE, float(coin.mle), "likelihood", y, 0)
+    marks += [mark for mode in coin.modes for mark in estimate(MAP, float(mode), "posterior", y, 1)]
     n = np.unique(np.linspace(0, seen, 200).round().astype(int))
     heads, chance = np.r_[0, tosses.cumsum()][n], Axis(-0.03, 1.03, ticks=CHANCES, grid=True)
     running = [
-        Line(n[1:], heads[1:] / n[1:], tone="likelihood", name="frequency"),
-        Line(n, (a + heads) / (a + b + n), tone="posterior", name="posterior mean"),
+        Line(n[1:], heads[1:] / n[1:], tone="likelihood", name=say("frequency")),
+        Line(n, (a + heads) / (a + b + n), tone="posterior", name=say("posterior mean")),
         *cursor(seen, chance, {"posterior": float(coin.mean)}),
     ]
     return Frame(
-        f"After {counted(coin.heads, 'head')} in {counted(seen, 'toss', 'tosses')}, the MLE is "
-        f"{'undefined' if coin.mle is None else both(coin.mle)} and the MAP is {_map(coin)}. The chance of heads next "
-        f"is the mean, {both(coin.mean)}.",
+        plural(
+            "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
+            "{mean}.",
+            "After {heads} in {n:,} tosses, the MLE is {mle} and the MAP is {map}. The chance of heads next is the "
+            "mean, {mean}.",
+            seen,
+            heads=_heads(coin),
+            mle=say("undefined") if coin.mle is None else both(coin.mle),
+            map=_map(coin),
+            mean=both(coin.mean),
+        ),
         [
             Panel(
                 "",
-                Axis(-0.1, 1.1, "t, the coin’s chance of heads", ticks=CHANCES),
+                Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=CHANCES),
                 y,
                 marks,
                 box=(0, 0, 0.62, 1),
                 tall=0.85,
             ),
-            Panel("Toss by toss", count_axis(0, max(len(tosses), 1), "tosses"), chance, running, box=(0.64, 0, 1, 1)),
+            Panel(
+                say("Toss by toss"),
+                count_axis(0, max(len(tosses), 1), say("tosses")),
+                chance,
+                running,
+                box=(0.64, 0, 1, 1),
+            ),
         ],
-        "MLE: the top of the likelihood. MAP: the top of the posterior. Only the counts are given, so the order "
-        "within a run is made up.",
+        say(
+            "MLE: the top of the likelihood. MAP: the top of the posterior. Only the counts are given, so the order "
+            "within a run is made up."
+        ),
     )
 
 
@@ -94,33 +121,79 @@ def scene(tossing: Tossing) -> Scene:
     settings, coin = tossing.settings, tossing.coin
     low, high = coin.interval()
     rows: list[list[Any]] = [
-        ["MLE", "undefined" if coin.mle is None else coin.mle],
-        ["MAP", _map(coin)],
-        ["posterior mean: heads next", coin.mean],
-        ["95% credible interval", " to ".join(decimal(Measured(end, (high - low) / 4)) for end in (low, high))],
+        [MLE, say("undefined") if coin.mle is None else coin.mle],
+        [MAP, _map(coin)],
+        [say("posterior mean: heads next"), coin.mean],
+        [say("95% credible interval"), span(*(Measured(end, (high - low) / 4) for end in (low, high)))],
     ]
     return Scene(
-        setup=f"A coin gives {counted(coin.heads, 'head')} and {counted(coin.tails, 'tail')}. The prior on its chance "
-        f"of heads is Beta({brief(settings.a)}, {brief(settings.b)}).",
-        answer=Answer(
-            "What is the probability of heads on the next toss?",
-            coin.mean,
-            {} if coin.mle is None else {"That is the MLE, which leaves out the prior.": coin.mle},
+        setup=say(
+            "A coin gives {heads} and {tails}. The prior on its chance of heads is Beta({a}, {b}).",
+            heads=_heads(coin),
+            tails=plural("{n:,} tail", "{n:,} tails", coin.tails),
+            a=brief(settings.a),
+            b=brief(settings.b),
         ),
-        tables=[Table("Estimates of t", ["estimate", "value"], rows)],
+        answer=Probability(
+            say("What is the probability of heads on the next toss?"),
+            coin.mean,
+            [] if coin.mle is None else [Slip("mle", say("That is the MLE, which leaves out the prior."), coin.mle)],
+        ),
+        tables=[Table(say("Estimates of t"), [say("estimate"), say("value")], rows)],
         working=[
             Step(
-                "The prior Beta(a, b) acts like a − 1 heads and b − 1 tails seen before. H heads and T tails add to "
-                "them. The sign ∝ means “in proportion to”.",
+                say(
+                    "The prior Beta(a, b) acts like a − 1 heads and b − 1 tails seen before. H heads and T tails add "
+                    "to "
+                    "them. The sign ∝ means “in proportion to”."
+                ),
                 r"p(t \mid D) \propto t^{a - 1 + H} (1 - t)^{b - 1 + T}",
             ),
             Step(
-                "The next toss is heads with the posterior’s mean. With a = b = 1 this is Laplace’s rule: add one to "
-                "each count.",
+                say(
+                    "The next toss is heads with the posterior’s mean. With a = b = 1 this is Laplace’s rule: add one "
+                    "to "
+                    "each count."
+                ),
                 rf"\frac{{a + H}}{{a + b + H + T}} = {latex(coin.a)} \div {latex(coin.a + coin.b)} = "
                 rf"{latex(coin.mean)}",
             ),
         ],
-        script=f"coin = bv.Coin({coin.heads}, {coin.tails}, a='{settings.a}', b='{settings.b}')\nprint(coin.mle, "
-        f"coin.modes, coin.interval())\nanswer = coin.mean",
+        script=code(
+            """
+            coin = bv.Coin({coin.heads}, {coin.tails}, a='{s.a}', b='{s.b}')
+            print(coin.mle, coin.modes, coin.interval())
+            answer = coin.mean
+            """,
+            coin=coin,
+            s=settings,
+        ),
     )
+
+
+VIEW = View(
+    say("What is this coin’s chance of heads?"),
+    CoinSettings,
+    compute,
+    frame,
+    scene,
+    slug="coin",
+    name=say("A coin"),
+    picture=say(
+        "Curves of the prior, the likelihood and the posterior over the coin’s chance of heads, beside the running "
+        "frequency and the posterior mean after each toss."
+    ),
+    idea=say(
+        "Give every possible chance of heads its own urn, and each toss is a draw from it. The top of the likelihood "
+        "is the maximum likelihood estimate, MLE, and the top of the posterior is the maximum a posteriori estimate, "
+        "MAP. The prior acts like tosses seen before, so real tosses soon outweigh it."
+    ),
+    mistake=say(
+        "Using the top of the curve to predict. After three heads in three tosses, the MLE says that tails cannot "
+        "happen. The chance of heads next is the posterior’s mean, which under a flat prior is 4/5."
+    ),
+    prompts=[
+        Action("flat", say("Flatten the prior: MAP meets MLE"), a="1", b="1"),
+        Action("start", say("Go back to before the first toss"), seen=0),
+    ],
+)

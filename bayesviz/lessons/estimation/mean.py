@@ -8,20 +8,21 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.figures.densities import curves, estimate
-from bayesviz.figures.marks import Axis, Boxes, Dots, Line, Mark, Panel
 from bayesviz.inference.conjugate import NormalMean, normal_density
-from bayesviz.language.writing import Measured, Number, both, decimal, is_short, latex
-from bayesviz.lessons.counted import counted
-from bayesviz.lessons.estimation.settings import FLAT, EstimationSettings, simulated
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
+from bayesviz.kit.marks import Axis, Boxes, Dots, Line, Mark, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
+from bayesviz.language.writing import Measured, Number, brief, decimal, is_short, latex
+from bayesviz.lessons.estimation.figures import MAP, MLE, curves, estimate, span
+from bayesviz.lessons.estimation.mean_settings import FLAT, MeanSettings, simulated
 
 FAR = 8  # σ from the nearest value, past which the prior's centre is left out of the picture
 
 
 @dataclass(frozen=True)
 class Measurement:
-    settings: EstimationSettings
+    settings: MeanSettings
     values: list[Fraction]
     width: Fraction | None
     model: NormalMean
@@ -45,10 +46,10 @@ class Measurement:
     def exact(self, value: Fraction) -> str:
         """As a fraction too, where its decimal does not end."""
         text = self.written(value)
-        return f"{both(value).split()[0]} ≈ {text}" if is_short(value) and 1_000 % value.denominator else text
+        return f"{brief(value)} ≈ {text}" if is_short(value) and 1_000 % value.denominator else text
 
 
-def _axis(settings: EstimationSettings, values: list[Fraction], model: NormalMean) -> Axis:
+def _axis(settings: MeanSettings, values: list[Fraction], model: NormalMean) -> Axis:
     """In whole multiples of σ, so that it seldom moves, and with room for the flags."""
     places = [settings.truth] if simulated(settings) else values
     near = not places or min(places) - FAR * settings.sigma <= settings.centre <= max(places) + FAR * settings.sigma
@@ -56,13 +57,13 @@ def _axis(settings: EstimationSettings, values: list[Fraction], model: NormalMea
     among = settings.candidates != "all" and settings.width != FLAT
     ends = [end // settings.sigma for end in (*places, settings.centre if near or among else model.map)]
     if max(map(abs, ends)) > 10**12:
-        raise InputError("σ is too small beside values this large: no picture can show both. Raise σ.")
+        raise InputError(say("σ is too small beside values this large: no picture can show both. Raise σ."))
     room = 2 + (max(ends) - min(ends)) // 8
     low, high = (float(settings.sigma * end) for end in (min(ends) - room, max(ends) + 1 + room))
-    return Axis(low, high, "t, the unknown mean")
+    return Axis(low, high, say("t, the unknown mean"))
 
 
-def compute(settings: EstimationSettings) -> Measurement:
+def compute(settings: MeanSettings) -> Measurement:
     if simulated(settings):
         noise = np.random.RandomState(settings.seed).standard_normal(settings.n)
         values = [settings.truth + settings.sigma * Fraction(round(1000 * each), 1000) for each in noise.tolist()]
@@ -107,7 +108,7 @@ def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
             chances / chances.max() * tallest,
             tone="posterior",
             opacity=0.7,
-            name="posterior of each candidate",
+            name=say("posterior of each candidate"),
         ),
     ]
 
@@ -120,13 +121,19 @@ def frame(measurement: Measurement) -> Frame:
     best, among = float(model.map), ""
     if settings.candidates != "all":
         chances = model.among(candidates := measurement.candidates())
-        best = float(candidates[chances.argmax()])
-        among = f" among {len(candidates)} candidates, with posterior {decimal(min(float(chances.max()), 1 - 1e-9))}"
-    marks = [*_curves(measurement, y), *estimate("MAP", best, "posterior", y, 1)]
-    marks += [] if model.mle is None else estimate("MLE", float(model.mle), "likelihood", y, 0)
+        best, chance = float(candidates[chances.argmax()]), decimal(min(float(chances.max()), 1 - 1e-9))
+        among = say(
+            "{value} among {number} candidates, with posterior {chance}",
+            value=written(best),
+            number=len(candidates),
+            chance=chance,
+        )
+    marks = [*_curves(measurement, y), *estimate(MAP, best, "posterior", y, 1)]
+    marks += [] if model.mle is None else estimate(MLE, float(model.mle), "likelihood", y, 0)
     values = np.array([float(value) for value in measurement.values[:300]])
     rows = {
-        -y.high * depth: name for depth, name in ((0.08, "values"), (0.17, "95% for t"), (0.26, "95% for the next"))
+        -y.high * depth: name
+        for depth, name in ((0.08, say("values")), (0.17, say("95% for t")), (0.26, say("95% for the next")))
     }
     first, second, third = rows
     marks += [
@@ -134,52 +141,85 @@ def frame(measurement: Measurement) -> Frame:
         Line(model.interval(), [second] * 2, tone="posterior", width=0.6),
         Line(model.next_interval(), [third] * 2, tone="muted", width=0.6),
     ]
-    mle = (
-        "With no values there is no MLE"
-        if model.mle is None
-        else f"The data alone point to {written(model.mle)}, the MLE"
-    )
-    prior = (
-        f"A prior of width {decimal(measurement.width)} around {written(settings.centre)} puts"
-        if measurement.width
-        else "A flat prior leaves"
-    )
     return Frame(
-        f"{mle}. {prior} the most probable value, the MAP, at {written(best)}{among}.",
+        _headline(measurement, among or written(best)),
         [Panel("", x, Axis(-0.32 * y.high, y.high, ticks=rows), marks, tall=1.1)],
         _note(measurement),
     )
 
 
+def _headline(measurement: Measurement, best: str) -> str:
+    mle, width, written = measurement.model.mle, measurement.width, measurement.written
+    if mle is None:
+        data = say("With no values there is no MLE.")
+    else:
+        data = say("The data alone point to {mle}, the MLE.", mle=written(mle))
+    if not width:
+        return sentences(data, say("A flat prior leaves the most probable value, the MAP, at {map}.", map=best))
+    prior = say(
+        "A prior of width {width} around {centre} puts the most probable value, the MAP, at {map}.",
+        width=decimal(width),
+        centre=written(measurement.settings.centre),
+        map=best,
+    )
+    return sentences(data, prior)
+
+
 def _note(measurement: Measurement) -> str:
     settings, axis = measurement.settings, measurement.axis
     if not measurement.width:
-        note = "The flat prior is improper: no height gives it an area of 1. The posterior is proper."
-    elif axis.low <= settings.centre <= axis.high:
-        note = "Curves are scaled to equal area, so a higher curve means more belief near that value."
+        note = say("The flat prior is improper: no height gives it an area of 1. The posterior is proper.")
+    elif settings.centre < axis.low:
+        note = say("The prior’s centre is off the picture, to the left.")
+    elif settings.centre > axis.high:
+        note = say("The prior’s centre is off the picture, to the right.")
     else:
-        note = f"The prior’s centre is off the picture, to the {'left' if settings.centre < axis.low else 'right'}."
-    if settings.scatter() and not 1 / 3 < settings.scatter() / settings.sigma < 3:
-        note += f" σ is taken as {decimal(settings.sigma)}, but the values scatter by {decimal(settings.scatter())}."
-    return note
+        note = say("Curves are scaled to equal area, so a higher curve means more belief near that value.")
+    scatter = say(
+        "σ is taken as {sigma}, but the values scatter by {scatter}.",
+        sigma=decimal(settings.sigma),
+        scatter=decimal(settings.scatter()),
+    )
+    return sentences(note, scatter) if settings.belies_sigma() else note
+
+
+def _setup(measurement: Measurement) -> str:
+    settings, model, width = measurement.settings, measurement.model, measurement.width
+    if model.mle is None:
+        values = say(
+            "There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=decimal(settings.sigma)
+        )
+    else:
+        values = plural(
+            "There is {n:,} value, {mean}, scattered about t with σ = {sigma}.",
+            "There are {n:,} values with mean {mean}, each scattered about t with σ = {sigma}.",
+            model.n,
+            mean=measurement.written(model.mle),
+            sigma=decimal(settings.sigma),
+        )
+    if not width:
+        return sentences(values, say("The prior on t is flat."))
+    centre = measurement.written(settings.centre)
+    return sentences(
+        values,
+        say("The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=decimal(width)),
+    )
 
 
 def scene(measurement: Measurement) -> Scene:
-    settings, model, width, written = measurement.settings, measurement.model, measurement.width, measurement.written
-    prior = f"normal, with centre {written(settings.centre)} and width {decimal(width)}" if width else "flat"
-    mean = "" if model.mle is None else f" with mean {written(model.mle)}"
+    settings, model, width = measurement.settings, measurement.model, measurement.width
     precision = latex(1 / width**2) if width else "0"
     tables = [
         Table(
-            "Estimates of t, over every number",
-            ["estimate", "value"],
+            say("Estimates of t, over every number"),
+            [say("estimate"), say("value")],
             [
-                ["MLE", "undefined" if model.mle is None else measurement.exact(model.mle)],
-                ["MAP", measurement.exact(model.map)],
-                ["posterior mean", measurement.exact(model.mean)],
-                ["posterior variance", model.variance],
-                ["95% credible interval", " to ".join(map(written, model.interval()))],
-                ["95% interval of the next value", " to ".join(map(written, model.next_interval()))],
+                [MLE, say("undefined") if model.mle is None else measurement.exact(model.mle)],
+                [MAP, measurement.exact(model.map)],
+                [say("posterior mean"), measurement.exact(model.mean)],
+                [say("posterior variance"), model.variance],
+                [say("95% credible interval"), span(*map(measurement.measured, model.interval()))],
+                [say("95% interval of the next value"), span(*map(measurement.measured, model.next_interval()))],
             ],
         )
     ]
@@ -187,27 +227,80 @@ def scene(measurement: Measurement) -> Scene:
         candidates = measurement.candidates()
         chances, step = model.among(candidates).tolist(), candidates[1] - candidates[0]
         rows = [[Measured(t, step), chance] for t, chance in zip(candidates, chances, strict=True)]
-        tables.append(Table("Each candidate is an urn", ["t", "posterior"], rows))
+        tables.append(Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return Scene(
-        setup=f"There are {counted(model.n, 'value')}{mean}, each scattered about t with σ = "
-        f"{decimal(settings.sigma)}. The prior on t is {prior}.",
-        answer=Answer("What is the most probable value of t?", model.map, written=measurement.exact(model.map)),
+        setup=_setup(measurement),
+        answer=Answer(say("What is the most probable value of t?"), model.map, written=measurement.exact(model.map)),
         tables=tables,
         working=[
             Step(
-                "Precision is one over the variance. The n values have precision n/σ², and a prior of width τ has "
-                "1/τ². They add up to that of the posterior, whose variance is v.",
+                say(
+                    "Precision is one over the variance. The n values have precision n/σ², and a prior of width τ has "
+                    "1/τ². They add up to that of the posterior, whose variance is v."
+                ),
                 rf"\frac{{1}}{{v}} = \frac{{n}}{{\sigma^2}} + \frac{{1}}{{\tau^2}} = {latex(model.n / model.noise)} + "
                 rf"{precision} = {latex(1 / model.variance)}",
             ),
             Step(
-                "The MAP weighs the mean of the values, which is the MLE, against the prior’s centre m, each by its "
-                "precision. A flat prior has precision 0.",
-                rf"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) = "
-                rf"{latex(measurement.measured(model.map))}",
+                say(
+                    "The MAP weighs the mean of the values, which is the MLE, against the prior’s centre m, each by "
+                    "its "
+                    "precision. A flat prior has precision 0."
+                ),
+                say(
+                    r"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) "
+                    r"= {map}",
+                    map=latex(measurement.measured(model.map)),
+                ),
             ),
         ],
-        script=f"model = bv.NormalMean({[str(value) for value in measurement.values]}, sigma='{settings.sigma}', "
-        f"prior_mean='{settings.centre}', prior_width={width and str(width)!r})\n"
-        "print(model.mle, model.variance, model.interval())\nanswer = model.map",
+        script=code(
+            """
+            values = {values}
+            model = bv.NormalMean(values, sigma='{s.sigma}', prior_mean='{s.centre}', prior_width={width!r})
+            print(model.mle, model.variance, model.interval())
+            answer = model.map
+            """,
+            values=[str(value) for value in measurement.values],
+            s=settings,
+            width=width and str(width),
+        ),
     )
+
+
+def prompts(settings: MeanSettings) -> list[Action]:
+    offered = [
+        Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT),
+        Action("urns", say("Go back to three urns"), candidates="3"),
+    ]
+    if settings.belies_sigma():
+        offered.insert(0, Action("scatter", say("Set σ to the values’ own scatter"), sigma=f"{settings.scatter():.3g}"))
+    middle, unit = settings.middle(), settings.unit()
+    if abs(middle - settings.centre) > 3 * unit:
+        offered.append(Action("centre", say("Centre the prior near the values"), centre=round(middle / unit) * unit))
+    return [*offered, Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
+
+
+VIEW = View(
+    say("What is the best guess for an unknown number?"),
+    MeanSettings,
+    compute,
+    frame,
+    scene,
+    slug="mean",
+    name=say("A mean"),
+    picture=say(
+        "Curves of the prior, the likelihood and the posterior over the unknown number, with the MLE, the MAP and a "
+        "credible interval marked."
+    ),
+    idea=say(
+        "Give every possible value its own urn, and the bars of a Bayes table become curves. The top of the likelihood "
+        "is the maximum likelihood estimate, MLE. The top of the posterior is the maximum a posteriori estimate, MAP. "
+        "With a flat prior they are the same."
+    ),
+    mistake=say(
+        "Taking the credible interval for the range of the next value. The interval is about the mean, and shrinks "
+        "towards nothing as values come in. The next value still scatters about that mean by σ."
+    ),
+    prompts=prompts,
+)

@@ -8,24 +8,29 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import folds, knn_fold_errors
 from bayesviz.classifiers.knn import KNN
-from bayesviz.figures.charts import band, cursor
-from bayesviz.figures.marks import Axis, Dots, Mark, Panel
+from bayesviz.kit.charts import band, cursor
+from bayesviz.kit.controls import Choice
+from bayesviz.kit.marks import Axis, Dots, Mark, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, percent
-from bayesviz.lessons.fits import (
-    BESIDE,
-    LARGEST_K,
-    MAP,
-    Fit,
-    error_curves,
-    map_marks,
-    neighbourhoods,
-    readings,
-)
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.overfitting.settings import OverfittingSettings
-from bayesviz.lessons.samples import Sample, dataset
+from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points, neighbours
+from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
+from bayesviz.topics.plane.fits import LARGEST_K, Fit, k_stops, knn_name, neighbourhoods
+from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks, unfitted
+from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.world import generated
 
 FOLDS = 10
+METRICS = {"euclidean": say("Euclidean"), "manhattan": say("Manhattan"), "chebyshev": say("Chebyshev")}
+VOTES = {"uniform": say("All equal"), "distance": say("Weighted by 1 / distance")}
+
+
+class ChoosingSettings(Points):
+    k = neighbours(1, lead=True).changed(stops=lambda s: k_stops(s.sample()))
+    metric = Choice(say("Distance"), "euclidean", METRICS, rare=True)
+    weights = Choice(say("Votes"), "uniform", VOTES, rare=True)
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Validation:
 
 
 @remember
-def _validate(sample: Sample, metric: str, weights: str) -> Validation:
+def _validate(sample: Painted, metric: str, weights: str) -> Validation:
     every = neighbourhoods(sample, metric, weights)
     data, n = every.data, len(every.data.points)
     fold = folds(data.labels, number := min(FOLDS, n))
@@ -51,7 +56,7 @@ def _validate(sample: Sample, metric: str, weights: str) -> Validation:
     best = int(np.flatnonzero(errors < errors.min() + 1e-12)[-1]) + 1  # of equals, the smoothest
     ks = np.arange(1, len(every.wrong) + 1)
     ticks = {float(k): f"{k}\n{decimal(n / k, 2)}" for k in (1, 3, 10, 30, 100) if k <= len(ks)}
-    axis = Axis(0.9, 1.1 * len(ks), "k, and under it the flexibility n/k", ticks=ticks, log=True)
+    axis = Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
     validated = np.pad(errors, (0, len(ks) - model.k), constant_values=np.nan)
     y, lines = error_curves(
         ks, axis, data, training=every.training_errors, validation=validated, test=every.test_errors
@@ -59,37 +64,51 @@ def _validate(sample: Sample, metric: str, weights: str) -> Validation:
     curves = [
         band(ks[: model.k], errors - spreads, errors + spreads, "validation"),
         *lines,
-        Dots([best], [errors[best - 1]], tone="validation", shape="star", size=1.3, edge="paper", name="its choice"),
+        Dots(
+            [best], [errors[best - 1]], tone="validation", shape="star", size=1.3, edge="paper", name=say("its choice")
+        ),
     ]
     return Validation(number, errors, spreads, best, (axis, y), curves)
 
 
 @dataclass(frozen=True)
-class Choice:
-    settings: OverfittingSettings
-    sample: Sample
+class Trying:
+    settings: ChoosingSettings
+    sample: Painted
     fit: Fit
     validation: Validation
 
 
-def compute(settings: OverfittingSettings) -> Choice:
+def compute(settings: ChoosingSettings) -> Trying:
     sample = settings.sample()
     fit = neighbourhoods(sample, settings.metric, settings.weights).at(settings.k)
-    return Choice(settings, sample, fit, _validate(sample, settings.metric, settings.weights))
+    return Trying(settings, sample, fit, _validate(sample, settings.metric, settings.weights))
 
 
-def frame(choice: Choice) -> Frame:
-    k, validation, data = choice.settings.k, choice.validation, dataset(choice.sample)
-    (x, y), heights, estimate = validation.axes, readings(choice.fit), ""
+def frame(trying: Trying) -> Frame:
+    k, validation, data = trying.settings.k, trying.validation, dataset(trying.sample)
+    (x, y), heights = validation.axes, errors_of(trying.fit)
+    fields = {"k": k, "errors": trying.fit.errors(), "best": validation.best}
     if k <= len(validation.errors):
         heights["validation"] = float(validation.errors[k - 1])
-        estimate = f"estimates {percent(heights['validation'])}, and "
+        headline = say(
+            "k = {k} has {errors}; cross-validation estimates {estimate}, and picks k = {best}.",
+            estimate=percent(heights["validation"]),
+            **fields,
+        )
+    else:
+        headline = say("k = {k} has {errors}; cross-validation picks k = {best}.", **fields)
+    note = say(
+        "Cross-validation tests on each of {folds} parts of the training points in turn; the band is one standard "
+        "error. The test set plays no part in its choice.",
+        folds=validation.folds,
+    )
     return Frame(
-        f"k = {k} has {choice.fit.errors()}; cross-validation {estimate}picks k = {validation.best}.",
+        headline,
         [
-            data.plane.panel(f"{k}-NN", map_marks(choice.sample, choice.fit), box=MAP, pointer=True),
+            data.plane.panel(knn_name(k), map_marks(trying.sample, trying.fit), box=MAP, pointer=True),
             Panel(
-                "Error for each k",
+                say("Error for each k"),
                 x,
                 y,
                 [*validation.curves, *cursor(k, y, heights)],
@@ -97,14 +116,13 @@ def frame(choice: Choice) -> Frame:
                 tall=0.9,
             ),
         ],
-        f"Cross-validation tests on each of {validation.folds} parts of the training points in turn; the band is one "
-        f"standard error. The test set plays no part in its choice. {data.remarks()}",
+        sentences(note, data.remarks()),
     )
 
 
-def scene(choice: Choice) -> Scene:
-    settings, validation = choice.settings, choice.validation
-    every = neighbourhoods(choice.sample, settings.metric, settings.weights)
+def scene(trying: Trying) -> Scene:
+    settings, validation = trying.settings, trying.validation
+    every = neighbourhoods(trying.sample, settings.metric, settings.weights)
     n = len(every.data.points)
     rows = [
         [
@@ -113,34 +131,83 @@ def scene(choice: Choice) -> Scene:
             float(every.training_errors[i]),
             float(error),
             float(validation.spreads[i]),
-            "none held out" if every.test_errors is None else float(every.test_errors[i]),
+            NO_TEST if every.test_errors is None else float(every.test_errors[i]),
         ]
         for i, error in enumerate(validation.errors)
     ]
     return Scene(
-        setup=f"kNN learns from {n:,} points, and k may be anything from 1 to {len(rows)}.",
-        answer=Answer("Which k does cross-validation pick?", validation.best),
+        setup=plural(
+            "kNN learns from {n:,} point, and k may be anything from 1 to {most}.",
+            "kNN learns from {n:,} points, and k may be anything from 1 to {most}.",
+            n,
+            most=len(rows),
+        ),
+        answer=Answer(say("Which k does cross-validation pick?"), validation.best),
         tables=[
             Table(
-                "Error for each k",
-                ["k", "n/k", "training", "cross-validated", "± standard error", "test"],
+                say("Error for each k"),
+                ["k", "n/k", say("training"), say("cross-validated"), say("± standard error"), say("test")],
                 rows,
                 {validation.best - 1},
             )
         ],
         working=[
             Step(
-                f"Cut the n training points into {validation.folds} parts with the same mix of classes. For each part "
-                "f, fit to the rest and find the error on f. Pick the k with the lowest mean; among equals, the "
-                "largest.",
-                rf"\text{{CV}}(k) = \frac{{1}}{{{validation.folds}}} \sum_f \text{{error}}_f(k)",
+                say(
+                    "Cut the n training points into {folds} parts with the same mix of classes. For each part "
+                    "f, fit to the rest and find the error on f. Pick the k with the lowest mean; among equals, the "
+                    "largest.",
+                    folds=validation.folds,
+                ),
+                say(r"\text{{CV}}(k) = \frac{{1}}{{{folds}}} \sum_f \text{{error}}_f(k)", folds=validation.folds),
             ),
             Step(
-                "kNN behaves as if it cut the plane into about n/k patches, with one free number in each: small k is "
-                "flexible."
+                say(
+                    "kNN behaves as if it cut the plane into about n/k patches, with one free number in each: small k "
+                    "is "
+                    "flexible."
+                )
             ),
         ],
-        script=f"{every.data.program()}model = bv.KNN({len(rows)}, {settings.metric!r}, {settings.weights!r})\n"
-        f"errors = bv.knn_fold_errors(model, X, y, bv.folds(y, {validation.folds})).mean(axis=0)\nprint(errors)\n"
-        "answer = np.flatnonzero(errors < errors.min() + 1e-12)[-1] + 1",
+        script=code(
+            """
+            {data}
+            model = bv.KNN({most}, {s.metric!r}, {s.weights!r})
+            errors = bv.knn_fold_errors(model, X, y, bv.folds(y, {folds})).mean(axis=0)
+            print(errors)
+            answer = np.flatnonzero(errors < errors.min() + 1e-12)[-1] + 1
+            """,
+            data=every.data.program(),
+            most=len(rows),
+            s=settings,
+            folds=validation.folds,
+        ),
     )
+
+
+def prompts(settings: ChoosingSettings) -> list[Action]:
+    twenty = Action("twenty", say("See twenty samples disagree"), view="variance")
+    return [twenty, *POLYNOMIALS] if generated(settings) else POLYNOMIALS
+
+
+VIEW = View(
+    say("Why is zero training error bad news?"),
+    ChoosingSettings,
+    compute,
+    frame,
+    scene,
+    slug="k",
+    name=say("Choosing k"),
+    picture=say("A map of the classes with the fitted boundaries, beside error curves over the slider’s range."),
+    idea=say(
+        "A flexible model can fit the accidents of one sample as well as the pattern behind it. Its training error "
+        "then falls while its error on new points rises. Cross-validation estimates that second error from the "
+        "training points alone, and more data or a prior reins the model in."
+    ),
+    mistake=say(
+        "Choosing the model with the lowest training error. That always picks k = 1, where each point is its own "
+        "nearest neighbour, so distinct points are never wrong however noisy their labels are."
+    ),
+    prompts=prompts,
+    unfitted=unfitted,
+)

@@ -7,15 +7,25 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.figures.charts import cursor, percent_axis
-from bayesviz.figures.marks import Axis, Line, Panel
-from bayesviz.figures.regions import Regions, class_dots
-from bayesviz.language.messages import quoted
+from bayesviz.kit.charts import cursor, percent_axis
+from bayesviz.kit.controls import Slider, amounts
+from bayesviz.kit.marks import Axis, Line, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.writing import brief, latex, percent
-from bayesviz.lessons.fits import BESIDE, MAP, bayes_boundary, call, fitted, trainable
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.overfitting.settings import COSTS, OverfittingSettings
-from bayesviz.lessons.samples import Dataset, Sample, Trial
+from bayesviz.lessons.overfitting.settings import Points
+from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.topics.plane.fits import call, fitted, trainable
+from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
+from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.regions import Regions, class_dots
+
+COSTS = amounts("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
+
+
+class CostSettings(Points):
+    cost = Slider(say("Cost of a miss, in false alarms"), Fraction(3), COSTS, show=brief, lead=True)
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,7 @@ class Beliefs:
 
 
 @remember
-def _beliefs(sample: Sample) -> Beliefs:
+def _beliefs(sample: Painted) -> Beliefs:
     data = trainable(sample)
     model, trial = fitted("naive", data), data.trial or Trial.of(data.points, data.labels, len(data.names))
     return Beliefs(
@@ -47,11 +57,11 @@ def _beliefs(sample: Sample) -> Beliefs:
 
 
 @remember
-def _curves(sample: Sample) -> list[tuple[float, float]]:
+def _curves(sample: Painted) -> list[tuple[float, float]]:
     return [_beliefs(sample).mistakes(cost) for cost in COSTS]
 
 
-def compute(settings: OverfittingSettings) -> tuple[Fraction, Beliefs, list[tuple[float, float]]]:
+def compute(settings: CostSettings) -> tuple[Fraction, Beliefs, list[tuple[float, float]]]:
     return settings.cost, _beliefs(settings.sample()), _curves(settings.sample())
 
 
@@ -66,27 +76,36 @@ def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Frame:
         *class_dots(data.points[data.shown], data.labels[data.shown], data.names),
     ]
     marks += [bayes_boundary(data.world, data.plane, (1, float(cost)))] if data.world else []
-    x = Axis(1 / 22, 22, "cost of a miss", log=True, ticks={0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"})
+    x = Axis(1 / 22, 22, say("cost of a miss"), log=True, ticks={0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"})
     y, stops = percent_axis(), [float(stop) for stop in COSTS]
     lines = [
-        Line(stops, [row[0] for row in curves], tone="class1", name="missed"),
-        Line(stops, [row[1] for row in curves], tone="class0", name="false alarms"),
+        Line(stops, [row[0] for row in curves], tone="class1", name=say("missed")),
+        Line(stops, [row[1] for row in curves], tone="class0", name=say("false alarms")),
     ]
     return Frame(
-        f"When missing {quoted(data.names[1])} costs {brief(cost)} times a false alarm, {percent(missed)} of it "
-        f"is missed and {percent(alarms)} of the rest raises a false alarm.",
+        say(
+            "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
+            "raises a false alarm.",
+            label=quoted(data.names[1]),
+            cost=brief(cost),
+            missed=percent(missed),
+            alarms=percent(alarms),
+        ),
         [
-            data.plane.panel("Naive Bayes, weighing the costs", marks, box=MAP, pointer=True),
+            data.plane.panel(say("Naive Bayes, weighing the costs"), marks, box=MAP, pointer=True),
             Panel(
-                "The two mistakes",
+                say("The two mistakes"),
                 x,
                 y,
                 [*lines, *cursor(float(cost), y, {"class1": missed, "class0": alarms})],
                 box=BESIDE,
             ),
         ],
-        f"The probabilities stay as they are; only the cut moves. Rates are of the "
-        f"{'test' if data.trial else 'training'} points. {data.remarks()}",
+        sentences(
+            say("The probabilities stay as they are; only the cut moves."),
+            say("Rates are of the test points.") if data.trial else say("Rates are of the training points."),
+            data.remarks(),
+        ),
     )
 
 
@@ -94,33 +113,76 @@ def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Scene:
     cost, beliefs, curves = result
     sought, cut = quoted(beliefs.data.names[1]), 1 / (1 + cost)
     if len(beliefs.data.names) == 2:
-        question = f"Above what probability should you say {sought}?"
+        question = say("Above what probability should you say {label}?", label=sought)
         rule = Step(
-            f"Let p be the probability of {sought} and C the cost of missing it. Keeping quiet costs pC on average, "
-            "and raising the alarm costs 1 − p. Raise it when that is cheaper.",
+            say(
+                "Let p be the probability of {label} and C the cost of missing it. Keeping quiet costs pC on average, "
+                "and raising the alarm costs 1 − p. Raise it when that is cheaper.",
+                label=sought,
+            ),
             rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {latex(cut)}",
         )
     else:
-        question = (
-            f"Between {sought} and its likeliest rival, above what share of their probability should you say {sought}?"
+        question = say(
+            "Between {label} and its likeliest rival, above what share of their probability should you say {label}?",
+            label=sought,
         )
         rule = Step(
-            f"Let p be the probability of {sought}, C the cost of missing it, and q the probability of the likeliest "
-            f"other class. Saying {sought} saves pC on average, and saying that class saves q. Say what saves more.",
+            say(
+                "Let p be the probability of {label}, C the cost of missing it, and q the probability of the likeliest "
+                "other class. Saying {label} saves pC on average, and saying that class saves q. Say what saves more.",
+                label=sought,
+            ),
             rf"pC > q \iff \frac{{p}}{{p + q}} > \frac{{1}}{{1 + C}} = {latex(cut)}",
         )
     return Scene(
-        setup=f"Missing {sought} costs {brief(cost)} times as much as any other mistake.",
+        setup=say("Missing {label} costs {cost} times as much as any other mistake.", label=sought, cost=brief(cost)),
         answer=Answer(question, cut),
         tables=[
             Table(
-                "Each cost",
-                ["cost of a miss", "cut, against one rival", "missed", "false alarms"],
+                say("Each cost"),
+                [say("cost of a miss"), say("cut, against one rival"), say("missed"), say("false alarms")],
                 [[stop, 1 / (1 + stop), *row] for stop, row in zip(COSTS, curves, strict=True)],
                 {i for i, stop in enumerate(COSTS) if stop == cost},
             )
         ],
         working=[rule],
-        script=f"{beliefs.data.program()}print({call('naive', beliefs.data)}.fit(X, y).predict_proba(X))\n"
-        f"answer = 1 / (1 + {float(cost)})",
+        script=code(
+            """
+            {data}
+            print({model}.fit(X, y).predict_proba(X))
+            answer = 1 / (1 + {cost})
+            """,
+            data=beliefs.data.program(),
+            model=call("naive", beliefs.data),
+            cost=float(cost),
+        ),
     )
+
+
+VIEW = View(
+    say("What if one mistake costs more than the other?"),
+    CostSettings,
+    compute,
+    frame,
+    scene,
+    slug="costs",
+    name=say("Costs"),
+    picture=say(
+        "A map of the regions in which each answer is cheapest, beside the shares of misses and false alarms for each "
+        "cost."
+    ),
+    idea=say(
+        "Probabilities say what to believe, and costs say what to do. Give the answer with the lowest expected cost. "
+        "When a miss is dear, it pays to raise the alarm even where the other class is more probable."
+    ),
+    mistake=say(
+        "Always cutting at 1/2. That is right only when both mistakes cost the same. If a miss costs three false "
+        "alarms, raise the alarm from a probability of 1/4."
+    ),
+    prompts=[
+        Action("dear", say("Make a miss cost 20 false alarms"), cost="20"),
+        Action("even", say("Make both mistakes cost the same"), cost="1"),
+    ],
+    unfitted=unfitted,
+)

@@ -7,16 +7,32 @@ import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.classifiers.least_squares import LeastSquares
-from bayesviz.figures.charts import count_axis, cursor
-from bayesviz.figures.marks import Axis, Dots, Line, Panel
+from bayesviz.kit.charts import count_axis, cursor
+from bayesviz.kit.controls import Count, Slider, amounts
+from bayesviz.kit.marks import Axis, Dots, Line, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import View
+from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, latex
-from bayesviz.lessons.fits import MAP, Fit, error_curves, judge, map_marks, readings, trainable
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.overfitting.settings import DEGREES, OverfittingSettings
-from bayesviz.lessons.samples import Sample, dataset
+from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points
+from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
+from bayesviz.topics.plane.fits import Fit, judge, trainable
+from bayesviz.topics.plane.maps import MAP, map_marks, unfitted
+from bayesviz.topics.plane.painting import Painted, dataset
 
 LABEL_NOISE = 0.5  # σ: the most that a 0/1 label can deviate on average
 WIDEST_WEIGHT = 3
+DEGREES = range(1, 13)
+
+
+class DegreeSettings(Points):
+    degree = Count(say("Degree"), 3, DEGREES, lead=True)
+    ridge = Slider(
+        say("Ridge penalty, λ"),
+        Fraction(0),
+        amounts("0 0.0001 0.001 0.003 0.01 0.03 0.1 0.3 1 3 10 30 100 300 1000"),
+        help=say("A Gaussian prior on the weights. The larger λ is, the narrower the prior."),
+    )
 
 
 @dataclass(frozen=True)
@@ -29,7 +45,7 @@ class Family:
 
 
 @remember
-def _family(sample: Sample, ridge: float) -> Family:
+def _family(sample: Painted, ridge: float) -> Family:
     data = trainable(sample)
     points, trial = data.seen(data.points), data.trial
     models = [LeastSquares(degree, ridge).fit(points, data.labels) for degree in DEGREES]
@@ -38,19 +54,19 @@ def _family(sample: Sample, ridge: float) -> Family:
 
 
 @remember
-def _fit(sample: Sample, ridge: float, degree: int) -> Fit:
+def _fit(sample: Painted, ridge: float, degree: int) -> Fit:
     return judge(_family(sample, ridge).models[degree - 1], dataset(sample))
 
 
 @dataclass(frozen=True)
 class Polynomial:
-    settings: OverfittingSettings
-    sample: Sample
+    settings: DegreeSettings
+    sample: Painted
     family: Family
     fit: Fit
 
 
-def compute(settings: OverfittingSettings) -> Polynomial:
+def compute(settings: DegreeSettings) -> Polynomial:
     sample, ridge = settings.sample(), float(settings.ridge)
     return Polynomial(settings, sample, _family(sample, ridge), _fit(sample, ridge, settings.degree))
 
@@ -66,11 +82,13 @@ def _prior_panel(model: LeastSquares) -> Panel:
             tone="prior",
             fill=0.2,
             width=0,
-            name="prior" if model.ridge else "flat prior",
+            name=say("prior") if model.ridge else say("flat prior"),
         ),
-        Dots(weights, 0.1 + 0.5 * (np.arange(len(weights)) * 0.618 % 1), size=0.4, name="weights"),
+        Dots(weights, 0.1 + 0.5 * (np.arange(len(weights)) * 0.618 % 1), size=0.4, name=say("weights")),
     ]
-    title = f"{len(weights)} weights" + f", {outside} off the scale" * bool(outside)
+    title = plural("{n} weight", "{n} weights", len(weights))
+    if outside:
+        title = say("{weights}, {outside} off the scale", weights=title, outside=outside)
     return Panel(
         title, Axis(-WIDEST_WEIGHT, WIDEST_WEIGHT), Axis(0, 1.05, ticks={}), marks, box=(0.67, 0.69, 1, 1), tall=0.4
     )
@@ -78,32 +96,37 @@ def _prior_panel(model: LeastSquares) -> Panel:
 
 def frame(polynomial: Polynomial) -> Frame:
     settings, family, data = polynomial.settings, polynomial.family, dataset(polynomial.sample)
-    x = count_axis(1, DEGREES[-1], "degree")
+    x = count_axis(1, DEGREES[-1], say("degree"))
     y, curves = error_curves(list(DEGREES), x, data, training=family.training, test=family.test)
-    prior = (
-        f"a Gaussian prior of width {decimal(LABEL_NOISE / settings.ridge**0.5, 2)} on its weights"
-        if settings.ridge
-        else "no penalty"
-    )
+    fields = {"degree": settings.degree, "errors": polynomial.fit.errors()}
+    if settings.ridge:
+        width = decimal(LABEL_NOISE / settings.ridge**0.5, 2)
+        headline = say(
+            "Degree {degree} with a Gaussian prior of width {width} on its weights has {errors}.", width=width, **fields
+        )
+    else:
+        headline = say("Degree {degree} with no penalty has {errors}.", **fields)
     return Frame(
-        f"Degree {settings.degree} with {prior} has {polynomial.fit.errors()}.",
+        headline,
         [
             data.plane.panel(
-                f"Least squares, degree {settings.degree}",
+                say("Least squares, degree {degree}", degree=settings.degree),
                 map_marks(polynomial.sample, polynomial.fit),
                 box=MAP,
                 pointer=True,
             ),
             Panel(
-                "Error for each degree",
+                say("Error for each degree"),
                 x,
                 y,
-                [*curves, *cursor(settings.degree, y, readings(polynomial.fit))],
+                [*curves, *cursor(settings.degree, y, errors_of(polynomial.fit))],
                 box=(0.65, 0, 1, 0.68),
             ),
             _prior_panel(family.models[settings.degree - 1]),
         ],
-        f"The ridge penalty λ is a prior that expects small weights: the apples’ cure again. {data.remarks()}",
+        sentences(
+            say("The ridge penalty λ is a prior that expects small weights: the apples’ cure again."), data.remarks()
+        ),
     )
 
 
@@ -115,37 +138,80 @@ def scene(polynomial: Polynomial) -> Scene:
             len(model.weights_),
             float(np.abs(model.weights_).max()),
             family.training[i],
-            family.test[i] if family.test else "none held out",
+            family.test[i] if family.test else NO_TEST,
         ]
         for i, model in enumerate(family.models)
     ]
     return Scene(
-        setup=f"A polynomial of degree {settings.degree} is fitted to {len(wrong):,} points, with ridge penalty "
-        f"{decimal(settings.ridge)}.",
-        answer=Answer("What share of those points does it get wrong?", Fraction(int(wrong.sum()), len(wrong))),
+        setup=plural(
+            "A polynomial of degree {degree} is fitted to {n:,} point, with ridge penalty {ridge}.",
+            "A polynomial of degree {degree} is fitted to {n:,} points, with ridge penalty {ridge}.",
+            len(wrong),
+            degree=settings.degree,
+            ridge=decimal(settings.ridge),
+        ),
+        answer=Answer(say("What share of those points does it get wrong?"), Fraction(int(wrong.sum()), len(wrong))),
         tables=[
             Table(
-                "Each degree",
-                ["degree", "weights", "largest weight", "training error", "test error"],
+                say("Each degree"),
+                [say("degree"), say("weights"), say("largest weight"), say("training error"), say("test error")],
                 rows,
                 {settings.degree - 1},
             )
         ],
         working=[
             Step(
-                "The score f(x) adds up standardised products of the features, each times a weight w. The fit makes "
-                "this as small as it can, where y is a label, 0 or 1:",
+                say(
+                    "The score f(x) adds up standardised products of the features, each times a weight w. The fit "
+                    "makes "
+                    "this as small as it can, where y is a label, 0 or 1:"
+                ),
                 rf"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = {latex(settings.ridge)}",
             ),
             Step(
-                "Let labels scatter about the score with deviation σ, here taken as 1/2, and give each weight a "
-                "normal prior of width τ. Minus the log posterior is then that same sum, up to a factor and a "
-                "constant, so the ridge fit is the most probable one.",
+                say(
+                    "Let labels scatter about the score with deviation σ, here taken as 1/2, and give each weight a "
+                    "normal prior of width τ. Minus the log posterior is then that same sum, up to a factor and a "
+                    "constant, so the ridge fit is the most probable one."
+                ),
                 r"\frac{1}{2\sigma^2} \sum (y - f(x))^2 + \frac{1}{2\tau^2} \sum w^2, \qquad \lambda = "
                 r"\frac{\sigma^2}{\tau^2}",
             ),
         ],
-        script=f"{dataset(polynomial.sample).program()}model = bv.LeastSquares({settings.degree}, "
-        f"ridge={float(settings.ridge)}).fit(X, y)\n"
-        "answer = 1 - model.score(X, y)",
+        script=code(
+            """
+            {data}
+            model = bv.LeastSquares({degree}, ridge={ridge}).fit(X, y)
+            answer = 1 - model.score(X, y)
+            """,
+            data=dataset(polynomial.sample).program(),
+            degree=settings.degree,
+            ridge=float(settings.ridge),
+        ),
     )
+
+
+VIEW = View(
+    say("Can a prior tame a wild boundary?"),
+    DegreeSettings,
+    compute,
+    frame,
+    scene,
+    slug="degree",
+    name=say("Polynomials"),
+    picture=say(
+        "A map with the polynomial’s regions and mistakes, beside its training and test error for each degree, and its "
+        "weights under the prior."
+    ),
+    idea=say(
+        "Each degree adds weights, and with enough of them the boundary can wind around single points. That takes huge "
+        "weights which nearly cancel. A prior that expects small weights rules such fits out, and leaves the model its "
+        "freedom where the data ask for it."
+    ),
+    mistake=say(
+        "Thinking that a low degree is the only cure. A high degree with a fitting prior can do as well, and a prior "
+        "that is too narrow flattens the pattern along with the noise."
+    ),
+    prompts=POLYNOMIALS,
+    unfitted=unfitted,
+)

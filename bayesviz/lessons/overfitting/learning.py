@@ -8,41 +8,80 @@ import numpy as np
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.errors import InputError
-from bayesviz.figures.charts import log_axis
-from bayesviz.figures.marks import Mark
-from bayesviz.figures.regions import Regions, class_dots
-from bayesviz.lessons.fits import MAP, MODELS, call, fitted, trainable, trial_of
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step
+from bayesviz.kit.charts import log_axis
+from bayesviz.kit.controls import Count
+from bayesviz.kit.marks import Mark
+from bayesviz.kit.scene import Answer, Frame, Scene, Step
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
 from bayesviz.lessons.overfitting.race import LEARNERS, race, race_panel, race_table, standings
-from bayesviz.lessons.overfitting.settings import OverfittingSettings, learning_sizes
-from bayesviz.lessons.samples import Dataset, Sample, generated
+from bayesviz.lessons.overfitting.settings import UNPAINTED, Points, neighbours
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.fits import MODELS, call, fitted, trainable, trial_of, usual_k
+from bayesviz.topics.plane.maps import MAP, unfitted
+from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.regions import Regions, class_dots
+from bayesviz.topics.plane.sample import SIZES
+from bayesviz.topics.plane.world import generated
 
 
-def _first(sample: Sample, size: int) -> Dataset:
+def learning_sizes(sample: Painted) -> list[int]:
+    if generated(sample):
+        return [size for size in SIZES if size <= 2_000]
+    rows = len(dataset(sample).points)
+    return [*(size for size in (*SIZES, 10_000, 30_000) if size < rows), rows]
+
+
+class LearningSettings(Points):
+    n = Painted.n.changed(when=False)
+    paint = Painted.paint.changed(when=lambda s: not generated(s))
+    k = neighbours(lambda s: usual_k(s.sample().without("n")))
+    size = Count(
+        say("Training points, n"),
+        lambda s: min(40, learning_sizes(s.sample())[-1]),
+        lambda s: learning_sizes(s.sample()),
+        limits=(2, 100_000),
+        lead=True,
+        play=True,
+    )
+
+    def sample(self) -> Painted:
+        """A generated sample grows here, so a painting has no place in it."""
+        return self.only(Painted).without("paint") if generated(self) else self.only(Painted)
+
+
+def _first(sample: Painted, size: int) -> Dataset:
     """The first points of one growing sample."""
     sizes = learning_sizes(sample)
     data = trainable(sample.but(n=sizes[-1]) if generated(sample) else sample)
     if size > len(data.points):
-        raise InputError(f"There are only {len(data.points):,} training points to use, not {size:,}.")
+        raise InputError(
+            plural(
+                "There is only {n:,} training point to use, not {size:,}.",
+                "There are only {n:,} training points to use, not {size:,}.",
+                len(data.points),
+                size=size,
+            )
+        )
     rows = np.arange(size) if data.world else interleaved(data.labels)[:size]
     chosen = f"np.arange({size})" if data.world else f"bv.interleaved(y)[:{size}]"
     return replace(
         data,
         points=data.points[rows],
         labels=data.labels[rows],
-        script=f"{data.program()}rows = {chosen}\nX, y = X[rows], y[rows]\n",
+        script=f"{data.program()}\nrows = {chosen}\nX, y = X[rows], y[rows]",
     )
 
 
 @remember
-def _errors(sample: Sample, size: int, k: int) -> list[float]:
+def _errors(sample: Painted, size: int, k: int) -> list[float]:
     data = _first(sample, size)
-    trial = trial_of(data, "A learning curve")
+    trial = trial_of(data, say("A learning curve"))
     return race(data, data.seen(data.points), k, trial, data.seen(trial.points))
 
 
 @remember
-def _boundary(sample: Sample, size: int, name: str, k: int) -> Mark:
+def _boundary(sample: Painted, size: int, name: str, k: int) -> Mark:
     data = _first(sample, size)
     model = fitted(name, data, k)
     scores = model.scores(data.seen(data.plane.cells())).T
@@ -51,14 +90,14 @@ def _boundary(sample: Sample, size: int, name: str, k: int) -> Mark:
 
 @dataclass(frozen=True)
 class Progress:
-    settings: OverfittingSettings
-    sample: Sample
+    settings: LearningSettings
+    sample: Painted
     data: Dataset
     curves: dict[int, list[float]]
     errors: list[float]
 
 
-def compute(settings: OverfittingSettings) -> Progress:
+def compute(settings: LearningSettings) -> Progress:
     sample = settings.sample().without("n")
     data = _first(sample, settings.size)
     curves = {size: _errors(sample, size, settings.k) for size in learning_sizes(sample)}
@@ -73,15 +112,23 @@ def frame(progress: Progress) -> Frame:
         if len(np.unique(data.labels)) > 1 and (name != "knn" or k <= size)
     ]
     dots = class_dots(data.points[data.shown], data.labels[data.shown], data.names)
-    axis = log_axis(min(progress.curves), max(progress.curves), "training points, n")
+    axis = log_axis(min(progress.curves), max(progress.curves), say("training points, n"))
     return Frame(
-        f"With {size:,} training points, the test error is {standings(progress.errors, k)}.",
+        plural(
+            "With {n:,} training point, the test error is {errors}.",
+            "With {n:,} training points, the test error is {errors}.",
+            size,
+            errors=standings(progress.errors, k),
+        ),
         [
-            data.plane.panel("Three boundaries", [*dots, *lines], box=MAP, pointer=True),
+            data.plane.panel(say("Three boundaries"), [*dots, *lines], box=MAP, pointer=True),
             race_panel(data, axis, progress.curves, size, progress.errors),
         ],
-        f"One sample grows point by point, so the curves show its luck too. "
-        f"{progress.settings.unpainted()} {data.remarks()}",
+        sentences(
+            say("One sample grows point by point, so the curves show its luck too."),
+            UNPAINTED if progress.settings.paint and data.world else "",
+            data.remarks(),
+        ),
     )
 
 
@@ -89,15 +136,54 @@ def scene(progress: Progress) -> Scene:
     size, data = progress.settings.size, progress.data
     wrong = int((fitted("linear", data).predict(data.seen(data.points)) != data.labels).sum())
     return Scene(
-        setup=f"Three models learn from the first {size:,} points of a sample.",
-        answer=Answer("What share of those points does least squares get wrong?", Fraction(wrong, size)),
-        tables=[race_table("training points", progress.curves, size)],
+        setup=plural(
+            "Three models learn from the first {n:,} point of a sample.",
+            "Three models learn from the first {n:,} points of a sample.",
+            size,
+        ),
+        answer=Answer(say("What share of those points does least squares get wrong?"), Fraction(wrong, size)),
+        tables=[race_table(say("training points"), progress.curves, size)],
         working=[
             Step(
-                "Each model is fitted to the first n points and tried on the same test points. More data shrinks the "
-                "part of the error that comes from the sample’s luck. It cannot shrink the part that comes from the "
-                "model’s shape: a line stays a line."
+                say(
+                    "Each model is fitted to the first n points and tried on the same test points. More data shrinks "
+                    "the "
+                    "part of the error that comes from the sample’s luck. It cannot shrink the part that comes from "
+                    "the "
+                    "model’s shape: a line stays a line."
+                )
             )
         ],
-        script=f"{data.script}answer = 1 - {call('linear', data)}.fit(X, y).score(X, y)",
+        script=f"{data.script}\nanswer = 1 - {call('linear', data)}.fit(X, y).score(X, y)",
     )
+
+
+def prompts(settings: LearningSettings) -> list[Action]:
+    sizes = learning_sizes(settings.sample())
+    return [
+        Action("all", say("Grow the sample to {size:,}", size=sizes[-1]), size=sizes[-1]),
+        Action("few", say("Start again from {size:,}", size=sizes[0]), size=sizes[0]),
+    ]
+
+
+VIEW = View(
+    say("Does more data help every model?"),
+    LearningSettings,
+    compute,
+    frame,
+    scene,
+    slug="curves",
+    name=say("Learning curves"),
+    picture=say("Three models’ boundaries on one map, beside each model’s test error as the sample grows."),
+    idea=say(
+        "With few points, luck decides much of what a model learns, and a simple model can be the safer one. More data "
+        "takes the luck away. What is left is the model’s shape, so a model that cannot follow the pattern levels off "
+        "above the Bayes error."
+    ),
+    mistake=say(
+        "Collecting more data for a model whose curve is already flat. A line stays a line however many points it "
+        "sees: what helps then is a more flexible model."
+    ),
+    prompts=prompts,
+    unfitted=unfitted,
+)

@@ -9,30 +9,40 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.knn import KNN
-from bayesviz.figures.marks import Axis
-from bayesviz.figures.regions import class_dots, spokes
-from bayesviz.lessons.counted import counted
-from bayesviz.lessons.fits import MAP, trainable, trial_of
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step
+from bayesviz.kit.controls import Count
+from bayesviz.kit.marks import Axis
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
 from bayesviz.lessons.overfitting.race import race, race_panel, race_table, standings
-from bayesviz.lessons.overfitting.settings import NOISE, OverfittingSettings
-from bayesviz.lessons.samples import Dataset, Sample, Trial
+from bayesviz.lessons.overfitting.settings import Points, neighbours
+from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.topics.plane.fits import trainable, trial_of, usual_k
+from bayesviz.topics.plane.maps import MAP, unfitted
+from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.regions import class_dots, spokes
 
 MOST_POINTS = 5_000  # no tree finds neighbours in fifty dimensions, so the cost grows with the square
+NOISE = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
+
+
+class NoiseSettings(Points):
+    k = neighbours(lambda s: usual_k(s.sample()))
+    noise = Count(say("Useless features added"), 4, NOISE, lead=True)
 
 
 @remember
-def _capped(sample: Sample) -> Dataset:
+def _capped(sample: Painted) -> Dataset:
     data = trainable(sample)
-    trial, script, note = trial_of(data, "Measuring the harm of noise"), data.program(), data.note
+    trial, script, note = trial_of(data, say("Measuring the harm of noise")), data.program(), data.note
     rows = np.arange(len(data.points))
     if len(rows) > MOST_POINTS:
         rows = interleaved(data.labels)[:MOST_POINTS]
-        script += f"rows = bv.interleaved(y)[:{MOST_POINTS}]\nX, y = X[rows], y[rows]\n"
+        script += f"\nrows = bv.interleaved(y)[:{MOST_POINTS}]\nX, y = X[rows], y[rows]"
         truth = trial.mass.argmax(axis=1)
         tested = interleaved(truth)[:MOST_POINTS]
         trial = Trial.of(trial.points[tested], truth[tested], len(data.names))
-        note += f" This view trains and tests on at most {MOST_POINTS:,} rows each."
+        note = sentences(note, say("This view trains and tests on at most {most:,} rows each.", most=MOST_POINTS))
     return replace(data, points=data.points[rows], labels=data.labels[rows], trial=trial, script=script, note=note)
 
 
@@ -43,63 +53,126 @@ def _padded(data: Dataset, points: Array, noise: int, seed: int) -> Array:
 
 
 @remember
-def _errors(sample: Sample, noise: int, k: int) -> list[float]:
+def _errors(sample: Painted, noise: int, k: int) -> list[float]:
     data = _capped(sample)
-    trial = trial_of(data, "This view")
+    trial = data.trial
+    assert trial
     return race(data, _padded(data, data.points, noise, 1), k, trial, _padded(data, trial.points, noise, 2))
 
 
 @dataclass(frozen=True)
-class Drowning:
-    settings: OverfittingSettings
+class Noisy:
+    settings: NoiseSettings
     data: Dataset
     model: KNN
     curves: dict[int, list[float]]
     errors: list[float]
 
 
-def compute(settings: OverfittingSettings) -> Drowning:
+def compute(settings: NoiseSettings) -> Noisy:
     sample = settings.sample()
     data = _capped(sample)
     model = KNN(settings.k).fit(_padded(data, data.points, settings.noise, 1), data.labels)
     curves = {noise: _errors(sample, noise, settings.k) for noise in NOISE}
-    return Drowning(settings, data, model, curves, _errors(sample, settings.noise, settings.k))
+    return Noisy(settings, data, model, curves, _errors(sample, settings.noise, settings.k))
 
 
-def frame(drowning: Drowning) -> Frame:
-    noise, k, data = drowning.settings.noise, drowning.settings.k, drowning.data
+def frame(noisy: Noisy) -> Frame:
+    noise, k, data = noisy.settings.noise, noisy.settings.k, noisy.data
     star = np.median(data.points, axis=0)
-    rows, _ = drowning.model.neighbours(_padded(data, star[None], noise, 3)[0])
+    rows, _ = noisy.model.neighbours(_padded(data, star[None], noise, 3)[0])
     marks = [*class_dots(data.points, data.labels, data.names), *spokes(star, data.points[rows])]
     return Frame(
-        f"With {counted(noise, 'useless feature')}, the test error is {standings(drowning.errors, k)}.",
+        plural(
+            "With {n} useless feature, the test error is {errors}.",
+            "With {n} useless features, the test error is {errors}.",
+            noise,
+            errors=standings(noisy.errors, k),
+        ),
         [
             data.plane.panel(
-                f"The star’s {k} nearest neighbours, by all {noise + 2} features", marks, box=MAP, pointer=True
+                plural(
+                    "The star’s {n} nearest neighbour, by all {features} features",
+                    "The star’s {n} nearest neighbours, by all {features} features",
+                    k,
+                    features=noise + 2,
+                ),
+                marks,
+                box=MAP,
+                pointer=True,
             ),
-            race_panel(data, Axis(-1.5, NOISE[-1] + 1.5, "useless features"), drowning.curves, noise, drowning.errors),
+            race_panel(data, Axis(-1.5, NOISE[-1] + 1.5, say("useless features")), noisy.curves, noise, noisy.errors),
         ],
-        f"The map shows only the two real features. Noise counts in the distance too, so the “nearest” points drift "
-        f"away. {data.remarks()}",
+        sentences(
+            say(
+                "The map shows only the two real features. Noise counts in the distance too, so the “nearest” points "
+                "drift away."
+            ),
+            data.remarks(),
+        ),
     )
 
 
-def scene(drowning: Drowning) -> Scene:
-    noise, k, data, model = drowning.settings.noise, drowning.settings.k, drowning.data, drowning.model
+def scene(noisy: Noisy) -> Scene:
+    noise, k, data, model = noisy.settings.noise, noisy.settings.k, noisy.data, noisy.model
     wrong = int((model.predict(model.points_) != data.labels).sum())
     return Scene(
-        setup=f"kNN with k = {k} learns from {len(data.points):,} points with two real features and {noise} of "
-        f"pure noise.",
-        answer=Answer("What share of its training points does it get wrong?", Fraction(wrong, len(data.points))),
-        tables=[race_table("useless features", drowning.curves, noise)],
+        setup=plural(
+            "kNN with k = {k} learns from {n:,} point with two real features and {noise} of pure noise.",
+            "kNN with k = {k} learns from {n:,} points with two real features and {noise} of pure noise.",
+            len(data.points),
+            k=k,
+            noise=noise,
+        ),
+        answer=Answer(say("What share of its training points does it get wrong?"), Fraction(wrong, len(data.points))),
+        tables=[race_table(say("useless features"), noisy.curves, noise)],
         working=[
             Step(
-                "The distance d between points a and b treats every feature alike, so the useless ones soon outweigh "
-                "the two that matter. Least squares and naive Bayes can learn to give a feature little weight.",
+                say(
+                    "The distance d between points a and b treats every feature alike, so the useless ones soon "
+                    "outweigh "
+                    "the two that matter. Least squares and naive Bayes can learn to give a feature little weight."
+                ),
                 r"d^2 = (a_1 - b_1)^2 + (a_2 - b_2)^2 + \sum_{j > 2} (a_j - b_j)^2",
             )
         ],
-        script=f"{data.script}X = np.c_[X, X.std(axis=0).mean() * np.random.RandomState(1).standard_normal(({noise}, "
-        f"len(X))).T]\n"
-        f"answer = 1 - bv.KNN({k}).fit(X, y).score(X, y)",
+        script=code(
+            """
+            {data}
+            noise = np.random.RandomState(1).standard_normal(({noise}, len(X))).T
+            X = np.c_[X, X.std(axis=0).mean() * noise]
+            answer = 1 - bv.KNN({k}).fit(X, y).score(X, y)
+            """,
+            data=data.script,
+            noise=noise,
+            k=k,
+        ),
     )
+
+
+VIEW = View(
+    say("Can more features make a model worse?"),
+    NoiseSettings,
+    compute,
+    frame,
+    scene,
+    slug="noise",
+    name=say("Noise"),
+    picture=say(
+        "A point and its nearest neighbours on the map of the two real features, beside three models’ test errors as "
+        "useless features are added."
+    ),
+    idea=say(
+        "kNN trusts every feature alike. Each useless one adds to every distance, until the nearest points are near "
+        "only by luck. A model that learns a weight for each feature can give the useless ones little say."
+    ),
+    mistake=say(
+        "Adding every column that you have, because one more can do no harm. It can: kNN has no way to leave a feature "
+        "out."
+    ),
+    prompts=[
+        Action("many", say("Add 50 useless features"), noise=50),
+        Action("none", say("Keep only the real features"), noise=0),
+    ],
+    unfitted=unfitted,
+)

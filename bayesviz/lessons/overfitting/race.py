@@ -5,13 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.figures.charts import cursor, level
-from bayesviz.figures.marks import Axis, Line, Mark, Panel
-from bayesviz.language.messages import listed
+from bayesviz.kit.charts import cursor, level
+from bayesviz.kit.marks import Axis, Line, Mark, Panel
+from bayesviz.kit.scene import Table
+from bayesviz.language.messages import listed, say
 from bayesviz.language.writing import percent
-from bayesviz.lessons.fits import BESIDE, MODELS, error_axis, learner
-from bayesviz.lessons.lesson import Table
-from bayesviz.lessons.samples import Dataset, Trial
+from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.topics.plane.error_curves import error_axis
+from bayesviz.topics.plane.fits import MODELS, knn_name, learner
+from bayesviz.topics.plane.maps import BESIDE
 
 LEARNERS = ("knn", "linear", "naive")
 
@@ -27,9 +29,12 @@ def race(data: Dataset, points: Array, k: int, trial: Trial, test_points: Array)
 
 
 def standings(errors: Sequence[float], k: int) -> str:
-    names = f"{k}-NN", "least squares", "naive Bayes"
+    names = knn_name(k), say("least squares"), say("naive Bayes")
     return listed(
-        f"{'none' if np.isnan(error) else percent(error)} for {name}" for name, error in zip(names, errors, strict=True)
+        say("none for {model}", model=name)
+        if np.isnan(error)
+        else say("{share} for {model}", share=percent(error), model=name)
+        for name, error in zip(names, errors, strict=True)
     )
 
 
@@ -39,17 +44,18 @@ def race_panel(data: Dataset, axis: Axis, curves: dict[int, list[float]], at: in
         Line(list(curves), [row[i] for row in curves.values()], tone=name, name=MODELS[name])
         for i, name in enumerate(LEARNERS)
     ]
-    marks += [level(data.world.bayes_error(), axis, "Bayes error")] if data.world else []
+    marks += [level(data.world.bayes_error(), axis, say("Bayes error"))] if data.world else []
     heights = {name: error for name, error in zip(LEARNERS, errors, strict=True) if not np.isnan(error)}
-    return Panel("Test error", axis, y, [*marks, *cursor(at, y, heights)], box=BESIDE, tall=0.9)
+    return Panel(say("Test error"), axis, y, [*marks, *cursor(at, y, heights)], box=BESIDE, tall=0.9)
 
 
 def race_table(heading: str, curves: dict[int, list[float]], at: int) -> Table:
     rows = [
-        [stop, *("too few points" if np.isnan(error) else error for error in errors)] for stop, errors in curves.items()
+        [stop, *(say("too few points") if np.isnan(error) else error for error in errors)]
+        for stop, errors in curves.items()
     ]
     return Table(
-        "Test error",
+        say("Test error"),
         [heading, *(MODELS[name] for name in LEARNERS)],
         rows,
         {i for i, stop in enumerate(curves) if stop == at},

@@ -8,19 +8,30 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, Ranking, check_enough
-from bayesviz.figures.charts import cursor, log_axis
-from bayesviz.figures.marks import Axis, Line, Mark, Panel
-from bayesviz.figures.regions import Plane, Regions
+from bayesviz.kit.charts import cursor, log_axis
+from bayesviz.kit.controls import LAST_SEED
+from bayesviz.kit.marks import Axis, Line, Mark, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, latex
-from bayesviz.lessons.controls import LAST_SEED
-from bayesviz.lessons.fits import BESIDE, LARGEST_K, MAP, bayes_boundary, density, trainable
-from bayesviz.lessons.lesson import Answer, Frame, Scene, Step, Table
-from bayesviz.lessons.overfitting.settings import SPARSE_KS, OverfittingSettings
-from bayesviz.lessons.samples import Sample, dataset
+from bayesviz.lessons.overfitting.settings import SPARSE_KS, UNPAINTED, Points, neighbours
+from bayesviz.topics.plane.fits import LARGEST_K, density, trainable
+from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
+from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.regions import Plane, Regions
 
 SAMPLES, TEST_POINTS = 20, 1_000
 HAIRLINE = 0.05  # browsers draw a line of under a pixel several times as fast
-PARTS = {"noise": "muted", "bias²": "series0", "variance": "series1"}
+PARTS = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "series1"}
+
+
+class VarianceSettings(Points):
+    paint = Painted.paint.changed(when=False)
+    k = neighbours(1, lead=True)
+
+    def sample(self) -> Painted:
+        return self.only(Painted).without("paint")
 
 
 @dataclass(frozen=True)
@@ -34,8 +45,8 @@ class Ensemble:
 
 
 @remember
-def _ensemble(sample: Sample) -> Ensemble:
-    world = density(dataset(sample), "Splitting the loss into bias and variance")
+def _ensemble(sample: Painted) -> Ensemble:
+    world = density(dataset(sample), say("Splitting the loss into bias and variance"))
     data = trainable(sample)
     coarse = Plane(data.plane.x, data.plane.y, shape=(54, 72))
     seeds = [(sample.seed * SAMPLES + i) % LAST_SEED for i in range(SAMPLES)]
@@ -54,74 +65,141 @@ def _ensemble(sample: Sample) -> Ensemble:
     return Ensemble(seeds, coarse, rankings, parts, [regions.shading(), bayes_boundary(world, data.plane)], layers)
 
 
-def compute(settings: OverfittingSettings) -> tuple[OverfittingSettings, Ensemble]:
+def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:
     ensemble = _ensemble(settings.sample())
     check_enough(settings.k, settings.n)
     return settings, ensemble
 
 
-def frame(result: tuple[OverfittingSettings, Ensemble]) -> Frame:
+def frame(result: tuple[VarianceSettings, Ensemble]) -> Frame:
     settings, ensemble = result
     k, (noise, bias, variance) = settings.k, ensemble.parts[settings.k - 1].tolist()
     lines = [
         Regions(ensemble.coarse, ranking.votes(k), np.arange(2), votes=True).boundary(
-            width=HAIRLINE, opacity=0.6, name="one sample’s boundary" * (i == 0)
+            width=HAIRLINE, opacity=0.6, name="" if i else say("one sample’s boundary")
         )
         for i, ranking in enumerate(ensemble.rankings)
     ]
-    y = Axis(0, 1.08 * ensemble.parts.sum(axis=1).max(), "squared loss", grid=True)
+    y = Axis(0, 1.08 * ensemble.parts.sum(axis=1).max(), say("squared loss"), grid=True)
     total = noise + bias + variance
     return Frame(
-        f"At k = {k}, noise {decimal(noise)} + bias² {decimal(bias)} + variance {decimal(variance)} = a squared loss "
-        f"of {decimal(total)}.",
+        say(
+            "At k = {k}, noise {noise} + bias² {bias} + variance {variance} = a squared loss of {loss}.",
+            k=k,
+            noise=decimal(noise),
+            bias=decimal(bias),
+            variance=decimal(variance),
+            loss=decimal(total),
+        ),
         [
             ensemble.coarse.panel(
-                f"{k}-NN on {SAMPLES} samples", [ensemble.truth[0], *lines, ensemble.truth[1]], box=MAP
+                say("{k}-NN on {samples} samples", k=k, samples=SAMPLES),
+                [ensemble.truth[0], *lines, ensemble.truth[1]],
+                box=MAP,
             ),
             Panel(
-                "What the loss is made of",
+                say("What the loss is made of"),
                 log_axis(1, len(ensemble.parts), "k"),
                 y,
                 [*ensemble.layers, *cursor(k, y, {"ink": total})],
                 box=BESIDE,
             ),
         ],
-        "Variance: how much the samples disagree. Bias: how far they are off on average. Noise: what no model can "
-        f"predict. These add up for the squared (Brier) loss, but not for the error rate. {settings.unpainted()}",
+        sentences(
+            say(
+                "Variance: how much the samples disagree. Bias: how far they are off on average. Noise: what no model "
+                "can predict. These add up for the squared (Brier) loss, but not for the error rate."
+            ),
+            UNPAINTED if settings.paint else "",
+        ),
     )
 
 
-def scene(result: tuple[OverfittingSettings, Ensemble]) -> Scene:
+def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
     settings, ensemble = result
     ks = sorted({settings.k, *(k for k in SPARSE_KS if k <= len(ensemble.parts))})
     parts = ensemble.parts[settings.k - 1].tolist()
     return Scene(
-        setup=f"kNN with k = {settings.k} is fitted to {SAMPLES} samples of {settings.n:,} points from one population.",
-        answer=Answer("What share of its squared loss is variance?", parts[2] / (sum(parts) or 1)),
+        setup=plural(
+            "kNN with k = {k} is fitted to {samples} samples of {n:,} point from one population.",
+            "kNN with k = {k} is fitted to {samples} samples of {n:,} points from one population.",
+            settings.n,
+            k=settings.k,
+            samples=SAMPLES,
+        ),
+        answer=Answer(say("What share of its squared loss is variance?"), parts[2] / (sum(parts) or 1)),
         tables=[
             Table(
-                "The squared loss, in parts",
-                ["k", *PARTS, "sum"],
+                say("The squared loss, in parts"),
+                ["k", *PARTS, say("sum")],
                 [[k, *ensemble.parts[k - 1].tolist(), float(ensemble.parts[k - 1].sum())] for k in ks],
                 {ks.index(settings.k)},
             )
         ],
         working=[
             Step(
-                "At a point, let y be its label, 0 or 1, and p the true probability of 1. Let q be a sample’s share of "
-                "votes for 1, and m the mean of q. E is the mean over samples and labels; the page then averages over "
-                "the population.",
+                say(
+                    "At a point, let y be its label, 0 or 1, and p the true probability of 1. Let q be a sample’s "
+                    "share of "
+                    "votes for 1, and m the mean of q. E is the mean over samples and labels; the page then averages "
+                    "over "
+                    "the population."
+                ),
                 r"E(y - q)^2 = p(1 - p) + (m - p)^2 + E(q - m)^2 = "
                 + f"{' + '.join(latex(part, 3) for part in parts)} = {latex(sum(parts), 3)}",
             ),
             Step(
-                f"The mean of {SAMPLES} samples is not quite m: it keeps 1/{SAMPLES} of their variance, which would "
-                "pass for bias. So that part is taken out, and the luck of the labels is worked out exactly from p."
+                say(
+                    "The mean of {samples} samples is not quite m: it keeps 1/{samples} of their variance, which would "
+                    "pass for bias. So that part is taken out, and the luck of the labels is worked out exactly from "
+                    "p.",
+                    samples=SAMPLES,
+                )
             ),
         ],
-        script=f"{dataset(settings.sample()).program()}points, weights = world.spread_points({TEST_POINTS})\n"
-        f"samples = [world.sample({settings.n}, seed)[0] for seed in {ensemble.seeds}]\n"
-        "chance = lambda X: world.predict_proba(X)[:, 1]\n"
-        f"parts = bv.knn_decomposition(samples, chance, points, weights, {settings.k})[-1]\n"
-        "print('noise, bias², variance:', parts)\nanswer = parts[2] / parts.sum()",
+        script=code(
+            """
+            {data}
+            points, weights = world.spread_points({points})
+            samples = [world.sample({s.n}, seed)[0] for seed in {seeds}]
+            parts = bv.knn_decomposition(samples, lambda X: world.predict_proba(X)[:, 1], points, weights, {s.k})[-1]
+            print('noise, bias², variance:', parts)
+            answer = parts[2] / parts.sum()
+            """,
+            data=dataset(settings.sample()).program(),
+            points=TEST_POINTS,
+            s=settings,
+            seeds=ensemble.seeds,
+        ),
     )
+
+
+def prompts(settings: VarianceSettings) -> list[Action]:
+    most = max(k for k in SPARSE_KS if 2 * k <= settings.n)
+    return [
+        Action("smooth", say("Draw them together, with k = {k}", k=most), k=most),
+        Action("rough", say("Let them disagree, with k = 1"), k=1),
+    ]
+
+
+VIEW = View(
+    say("Would another sample give another boundary?"),
+    VarianceSettings,
+    compute,
+    frame,
+    scene,
+    slug="variance",
+    name=say("Bias and variance"),
+    picture=say("Twenty boundaries from twenty samples on one map, beside the noise, bias and variance for each k."),
+    idea=say(
+        "A flexible model follows the luck of its sample, so its boundary changes from one sample to the next: that is "
+        "variance. A stiff model gives nearly the same boundary each time, but it may be the wrong one: that is bias. "
+        "The best k keeps their sum small."
+    ),
+    mistake=say(
+        "Taking agreement for correctness. At a large k the twenty boundaries lie close together, and they are all "
+        "wrong in the same places."
+    ),
+    prompts=prompts,
+    unfitted=unfitted,
+)

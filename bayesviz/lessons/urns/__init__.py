@@ -5,21 +5,22 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.figures.charts import chance_bars
-from bayesviz.figures.marks import Panel
-from bayesviz.figures.urns import draws_panel, history_panel, rule_panel, shelf_panel
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.urns import Urns
-from bayesviz.language.messages import listed
+from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
+from bayesviz.kit.charts import chance_bars
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.marks import Panel
+from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import joined, listed, plural, say, sentences
 from bayesviz.language.writing import both, brief, chances, from_log, latex
-from bayesviz.lessons.bayes_rule import classic_slips, posterior_table, rule_steps
-from bayesviz.lessons.lesson import Answer, Frame, Lesson, Scene, Step, Table
-from bayesviz.lessons.urns.settings import Drawing, UrnSettings, drawn_from, hidden_draws
+from bayesviz.lessons.urns.figures import draws_panel, history_panel, rule_panel, shelf_panel, urn_name
+from bayesviz.lessons.urns.settings import URNS, Drawing, UrnSettings, drawn_from, hidden_draws
 
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
 
@@ -42,7 +43,7 @@ def compute(settings: UrnSettings) -> Belief:
 
 
 def _observed(urns: Urns) -> str:
-    return listed(f"{n:,} {colour}" for colour, n in Counter(urns.draws).items())
+    return listed(say("{balls:,} {colour}", balls=n, colour=colour) for colour, n in Counter(urns.draws).items())
 
 
 def sketch(belief: Belief) -> list[Panel]:
@@ -77,32 +78,37 @@ def frame(belief: Belief) -> Frame:
         draws_panel(urns.draws, balls, (0.69, 0, 1, 0.2)),
         history_panel(np.exp(belief.history), (0.69, 0.2, 1, split)),
         chance_bars(
-            "The next ball" if any(coming.values()) else "No ball is left",
-            list(coming),
-            [float(p) for p in coming.values()],
-            [both(p) for p in coming.values()],
-            "posterior",
+            say("The next ball") if any(coming.values()) else say("No ball is left"),
+            coming,
             box=(0.69, split, 1, 1),
         ),
     ]
-    numbers = listed((urn + 1 for urn in table.winners), 12)
-    verdict = f"urn {numbers} is the most probable" if len(table.winners) == 1 else f"urns {numbers} tie"
-    lead = f"After {_observed(urns)}" if urns.draws else "Before any draw"
-    values = (
-        f"The posterior is {', '.join(short)}"
-        if len(short) <= 5
-        else f"The highest posterior is {short[table.winners[0]]}"
-    )
-    headline = f"{lead}, {verdict}. {values}."
-    if belief.hidden is not None and belief.settings.revealed:
-        headline += f" The hidden urn was urn {belief.hidden + 1}."
-    note = (
+    terms = say(
         "Prior: belief before the draws. Likelihood: the chance of these draws from that urn. Posterior: belief "
         "after them."
     )
-    return Frame(
-        headline, panels, note + " Likelihood bars are stretched so that the longest fills its track." * bool(stretched)
-    )
+    stretching = say("Likelihood bars are stretched so that the longest fills its track.")
+    return Frame(_headline(belief, short), panels, sentences(terms, stretching) if stretched else terms)
+
+
+def _headline(belief: Belief, posteriors: list[str]) -> str:
+    winners = belief.table.winners
+    fields = {"urns": listed((urn + 1 for urn in winners), 12), "draws": _observed(belief.urns)}
+    if belief.urns.draws and len(winners) == 1:
+        verdict = say("After {draws}, urn {urns} is the most probable.", **fields)
+    elif belief.urns.draws:
+        verdict = say("After {draws}, urns {urns} tie.", **fields)
+    elif len(winners) == 1:
+        verdict = say("Before any draw, urn {urns} is the most probable.", **fields)
+    else:
+        verdict = say("Before any draw, urns {urns} tie.", **fields)
+    if len(posteriors) <= 5:
+        values = say("The posterior is {values}.", values=joined(posteriors))
+    else:
+        values = say("The highest posterior is {value}.", value=posteriors[winners[0]])
+    if belief.hidden is not None and belief.settings.revealed:
+        return sentences(verdict, values, say("The hidden urn was urn {urn}.", urn=belief.hidden + 1))
+    return sentences(verdict, values)
 
 
 def _likelihood_latex(urns: Urns, urn: int) -> str:
@@ -129,55 +135,86 @@ def _history_table(belief: Belief, names: list[str]) -> Table:
         else:
             after = chances(belief.history[t])
         rows.append([t, colour, *after])
-    return Table("Posterior after each draw", ["draw", "colour", *names], rows)
+    return Table(say("Posterior after each draw"), [say("draw"), say("colour"), *names], rows)
+
+
+def _setup(urns: Urns) -> str:
+    picked = plural(
+        "One of {n} urn is picked by the priors in the table.",
+        "One of {n} urns is picked by the priors in the table.",
+        len(urns.contents),
+    )
+    draws = listed(urns.draws, 8) if len(urns.draws) <= 8 else _observed(urns)
+    if not urns.draws:
+        return sentences(picked, say("Nothing is drawn from it yet."))
+    if urns.replace:
+        return sentences(picked, say("Drawing from it with replacement gives {draws}.", draws=draws))
+    return sentences(picked, say("Drawing from it without replacement gives {draws}.", draws=draws))
 
 
 def scene(belief: Belief) -> Scene:
     urns, table, asked = belief.urns, belief.table, belief.settings.chosen_urn()
-    names = {i: f"Urn {i + 1}" for i in table.prior}
-    manner = "with" if urns.replace else "without"
-    drawn = listed(urns.draws, 8) if len(urns.draws) <= 8 else _observed(urns)
+    names = {i: urn_name(i + 1) for i in table.prior}
     contents: list[list[Any]] = [[names[i], *urn.values(), belief.prior[i]] for i, urn in enumerate(urns.contents)]
+    tables = [posterior_table(table, say("urn"), names)]
+    if len(urns.draws) > 1:
+        tables.append(_history_table(belief, list(names.values())))
+    if urns.replace:
+        product = say("This is the likelihood: multiply the chance of each ball in turn, with replacement.")
+    else:
+        product = say("This is the likelihood: multiply the chance of each ball in turn, without replacement.")
     return Scene(
-        setup=f"One of {len(names)} urns is picked by the priors in the table. "
-        + (f"Drawing from it {manner} replacement gives {drawn}." if urns.draws else "Nothing is drawn from it yet."),
-        given=[Table("The urns", ["urn", *urns.colours, "prior"], contents)],
-        answer=Answer(
-            f"What is the probability that it is urn {asked + 1}?", table.posterior[asked], classic_slips(table, asked)
+        setup=_setup(urns),
+        given=[Table(say("The urns"), [say("urn"), *urns.colours, say("prior")], contents)],
+        answer=Probability(
+            say("What is the probability that it is urn {urn}?", urn=asked + 1),
+            table.posterior[asked],
+            classic_slips(table, asked),
         ),
-        tables=[
-            posterior_table(table, "urn", names),
-            *[_history_table(belief, list(names.values()))] * (len(urns.draws) > 1),
-        ],
+        tables=tables,
         working=[
             Step(
-                f"Write D for the draws, and P(D | U) for “the probability of D, given that the urn is U”. This is "
-                f"the likelihood: multiply the chance of each ball in turn, {manner} replacement.",
+                sentences(
+                    say("Write D for the draws, and P(D | U) for “the probability of D, given that the urn is U”."),
+                    product,
+                ),
                 r" \qquad ".join(
                     rf"P(D \mid U_{{{i + 1}}}) = {_likelihood_latex(urns, i)}{latex(p)}"
                     for i, p in table.likelihood.items()
                 ),
             ),
-            *rule_steps(table, asked, f"U_{{{asked + 1}}}", f"urn {asked + 1}"),
+            *rule_steps(table, asked, f"U_{{{asked + 1}}}", URNS.name(asked + 1)),
         ],
-        script=f"urns = {[dict(urn) for urn in urns.contents]!r}\n"
-        f"table = bv.urn_posterior(urns, draws={urns.draws!r}, prior={[str(p) for p in belief.prior]!r}, "
-        f"replace={urns.replace})\n"
-        f"print(table)\nanswer = table.posterior[{asked}]",
+        script=code(
+            """
+            urns = {contents!r}
+            table = bv.urn_posterior(urns, draws={urns.draws!r}, prior={prior!r}, replace={urns.replace})
+            print(table)
+            answer = table.posterior[{asked}]
+            """,
+            contents=[dict(urn) for urn in urns.contents],
+            urns=urns,
+            prior=[str(p) for p in belief.prior],
+            asked=asked,
+        ),
     )
 
 
-def actions(settings: UrnSettings) -> dict[str, dict[str, Any]]:
+def actions(settings: UrnSettings) -> list[Action]:
+    back = say("Take back a draw")
     if settings.mystery:
-        return {
-            "Draw from the hidden urn": {"taken": settings.taken + 1},
-            "Take back a draw": {"taken": max(settings.taken - 1, 0)},
-        }
-    draw = {f"Draw {colour}": {"draws": settings.draws + letter} for letter, colour in settings.letters().items()}
-    return draw | {"Take back a draw": {"draws": settings.draws.rstrip(" ,;")[:-1]}}
+        return [
+            Action("draw", say("Draw from the hidden urn"), taken=settings.taken + 1),
+            Action("back", back, taken=max(settings.taken - 1, 0)),
+        ]
+    draws = [
+        Action(f"draw {letter}", say("Draw {colour}", colour=colour), draws=settings.draws + letter)
+        for letter, colour in settings.letters().items()
+    ]
+    return [*draws, Action("back", back, draws=settings.draws.rstrip(" ,;")[:-1])]
 
 
-def _tie(settings: UrnSettings) -> dict[str, str]:
+def _tie(settings: UrnSettings) -> list[Action]:
     """The prior at which the urn on the slider is level with the best of the others."""
     belief, urn = compute(settings.but(prior=Fraction(1, 2))), settings.chosen_urn()
     joint = dict(belief.table.joint)
@@ -185,21 +222,28 @@ def _tie(settings: UrnSettings) -> dict[str, str]:
     rival = max(joint, key=joint.__getitem__)
     prior = Fraction(joint[rival] / (own + joint[rival]))
     if not 0 < prior < 1 or prior.denominator > 10_000:
-        return {}
-    return {f"Move urn {urn + 1}’s prior to tie with urn {rival + 1}": f"prior={prior}"}
+        return []
+    return [
+        Action("tie", say("Move urn {urn}’s prior to tie with urn {rival}", urn=urn + 1, rival=rival + 1), prior=prior)
+    ]
 
 
-def prompts(settings: UrnSettings) -> dict[str, str]:
+def prompts(settings: UrnSettings) -> list[Action]:
     if settings.mystery:
-        return _tie(settings) | {"Go back to the typed draws": "mystery=0"}
+        return [*_tie(settings), Action("typed", say("Go back to the typed draws"), mystery=False)]
     drawn = drawn_from(settings.only(Drawing)).draws
     colour = drawn[-1] if drawn else settings.urns[0][0].strip()
     letter = next(letter for letter, name in settings.letters().items() if name == colour)
-    which = {0: "a first", 1: "a second"}.get(drawn.count(colour), "one more")
-    return _tie(settings) | {
-        f"Draw {which} {colour}": urlencode({"draws": settings.draws + letter}),
-        "Find a hidden urn by drawing from it": "mystery=1",
-    }
+    labels = (
+        say("Draw a first {colour}", colour=colour),
+        say("Draw a second {colour}", colour=colour),
+        say("Draw one more {colour}", colour=colour),
+    )
+    return [
+        *_tie(settings),
+        Action("again", labels[min(drawn.count(colour), 2)], draws=settings.draws + letter),
+        Action("mystery", say("Find a hidden urn by drawing from it"), mystery=True),
+    ]
 
 
 def exercise(stream: np.random.RandomState) -> dict[str, Any]:
@@ -213,10 +257,8 @@ def exercise(stream: np.random.RandomState) -> dict[str, Any]:
     }
 
 
-LESSON = Lesson(
-    "urns",
-    "Urns",
-    "Which urn did the ball come from?",
+VIEW = View(
+    say("Which urn did the ball come from?"),
     settings=UrnSettings,
     compute=compute,
     frame=frame,
@@ -224,20 +266,31 @@ LESSON = Lesson(
     sketch=sketch,
     actions=actions,
     exercise=exercise,
-    picture="A row for each urn with its balls and bars for its prior, likelihood and posterior. "
-    "Beside them are the draws, the posterior after each draw and the chance of each colour next.",
-    idea="You cannot see which urn was picked, but some urns produce what you drew more readily than others. "
-    "Multiply your belief in each urn by the chance that it gives these draws, then rescale so that the beliefs "
-    "add up to 1. That is all of Bayes’ rule.",
-    mistake="Pouring all the balls together and counting. Two boxes with 3 of 5 and 2 of 5 white give 3/5 for "
-    "the first after one white ball. With 20 of 50 in the second box it is still 3/5, while pooling says 3/23: "
-    "the box is picked first, however many balls it holds.",
+    picture=say(
+        "A row for each urn with its balls and bars for its prior, likelihood and posterior. "
+        "Beside them are the draws, the posterior after each draw and the chance of each colour next."
+    ),
+    idea=say(
+        "You cannot see which urn was picked, but some urns produce what you drew more readily than others. "
+        "Multiply your belief in each urn by the chance that it gives these draws, then rescale so that the beliefs "
+        "add up to 1. That is all of Bayes’ rule."
+    ),
+    mistake=say(
+        "Pouring all the balls together and counting. Two boxes with 3 of 5 and 2 of 5 white give 3/5 for "
+        "the first after one white ball. With 20 of 50 in the second box it is still 3/5, while pooling says 3/23: "
+        "the box is picked first, however many balls it holds."
+    ),
     prompts=prompts,
+)
+LESSON = Lesson(
+    "urns",
+    say("Urns"),
+    VIEW,
     examples={
-        "Three urns, one red": "",
-        "Two reds, without replacement": "draws=rr&replace=0",
-        "Two boxes, one white": "urns=white_red~3_2~2_3&draws=w&focus=1",
-        "Two boxes, the second ten times as full": "urns=white_red~3_2~20_30&draws=w&focus=1",
-        "Cookie bowls": "urns=vanilla_chocolate~30_10~20_20&draws=vvc&focus=1",
+        say("Three urns, one red"): "",
+        say("Two reds, without replacement"): "draws=rr&replace=0",
+        say("Two boxes, one white"): "urns=white_red~3_2~2_3&draws=w&focus=1",
+        say("Two boxes, the second ten times as full"): "urns=white_red~3_2~20_30&draws=w&focus=1",
+        say("Cookie bowls"): "urns=vanilla_chocolate~30_10~20_20&draws=vvc&focus=1",
     },
 )

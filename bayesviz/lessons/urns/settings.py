@@ -8,43 +8,46 @@ import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.errors import InputError
-from bayesviz.figures.palette import BALLS, ball_tone
-from bayesviz.figures.urns import Ball
 from bayesviz.inference.table import with_share
 from bayesviz.inference.urns import Urns
-from bayesviz.language.messages import listed, quoted
+from bayesviz.kit.cells import Grid, Lines, Row, read_cells
+from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, Text, steps
+from bayesviz.kit.edits import origins
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.typed import distinct_names, typed_priors
+from bayesviz.language.lists import split_weights
+from bayesviz.language.messages import listed, plural, quoted, say
 from bayesviz.language.reading import count
 from bayesviz.language.writing import brief
-from bayesviz.lessons.cells import Grid, Row, read_cells
-from bayesviz.lessons.controls import Choice, Count, Seed, Slider, Switch, Text, steps
-from bayesviz.lessons.edits import origins
-from bayesviz.lessons.lists import distinct_names, split_weights, typed_weights
-from bayesviz.lessons.settings import Settings
+from bayesviz.lessons.urns.colours import BALLS, ball_tone
+from bayesviz.lessons.urns.figures import Ball, urn_name
 
 MOST_BALLS, MOST_DRAWS = 1_000, 2_000
+URNS = Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))
+COLOURS = Lines(
+    1, 6, lambda number: say("colour {number}", number=number), say("Add colour"), say("The number of colours")
+)
 
 
 class Drawing(Settings):
     urns = Grid(
-        "Balls in each urn",
+        say("Balls in each urn"),
         read_cells("red_black~3_3~2_4~5_1"),
-        rows=(2, 12),
-        columns=(1, 6),
-        row_name="urn",
-        column_name="colour",
+        rows=URNS,
+        columns=COLOURS,
         blank="0",
-        spare_names=BALLS,
+        spare_names=tuple(BALLS),
         longest=20,
-        help=f"Up to {MOST_BALLS:,} balls of a colour.",
+        help=say("Up to {most:,} balls of a colour.", most=MOST_BALLS),
     )
     draws = Text(
-        "Draws, one letter a ball",
+        say("Draws, one letter a ball"),
         "r",
         longest=2 * MOST_DRAWS,
         when=lambda s: not s.mystery,
-        help="A colour’s letter is the first in its name that no earlier colour has taken.",
+        help=say("A colour’s letter is the first in its name that no earlier colour has taken."),
     )
-    replace = Switch("Put each ball back", True)
+    replace = Switch(say("Put each ball back"), True)
 
     def initials(self) -> list[str]:
         taken: list[str] = []
@@ -53,44 +56,46 @@ class Drawing(Settings):
         return taken
 
     def letters(self) -> dict[str, str]:
-        return dict(zip(self.initials(), distinct_names(self.urns[0], "colour"), strict=True))
+        return dict(zip(self.initials(), distinct_names(self.urns[0], COLOURS), strict=True))
 
 
 class UrnSettings(Drawing):
     prior = Slider(
-        lambda s: f"Prior of urn {s.focus}",
+        lambda s: say("Prior of urn {number}", number=s.focus),
         lambda s: s.typed_priors()[s.chosen_urn()],
         lambda s: steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
         limits=(0, 1),
         lead=True,
         show=brief,
-        help="The other urns share the rest in their old proportions.",
+        help=say("The other urns share the rest in their old proportions."),
     )
     focus = Choice(
-        "Urn on the slider",
+        say("Urn on the slider"),
         lambda s: str(len(s.urns) - 1),
-        lambda s: {str(i): f"Urn {i}" for i in range(1, len(s.urns))},
+        lambda s: {str(i): urn_name(i) for i in range(1, len(s.urns))},
         rare=True,
     )
     priors = Text(
-        "Priors of all urns",
+        say("Priors of all urns"),
         "",
-        placeholder="equal; or 1/2  0.3  20%",
+        placeholder=say("equal; or 1/2  0.3  20%"),
         resets=("prior",),
         longest=400,
-        help="One weight for each urn. They need not add up to 1.",
+        help=say("One weight for each urn. They need not add up to 1."),
     )
     colours = Row(
-        "Draw the balls in",
+        say("Draw the balls in"),
         ("",),
         fields=lambda s: dict.fromkeys(s.letters().values(), BALLS),
-        blank="by its name",
+        blank=say("by its name"),
         rare=True,
     )
-    mystery = Switch("Mystery: draw from a hidden urn", False, resets=("revealed",), rare=True)
-    seed = Seed("Hidden urn’s seed", 0, "Hide another urn", when=lambda s: s.mystery, resets=("revealed", "taken"))
-    taken = Count("Balls taken from the hidden urn", 0, range(MOST_DRAWS + 1), when=False)
-    revealed = Switch("Reveal the hidden urn", False, when=lambda s: s.mystery)
+    mystery = Switch(say("Mystery: draw from a hidden urn"), False, resets=("revealed",), rare=True)
+    seed = Seed(
+        say("Hidden urn’s seed"), 0, say("Hide another urn"), when=lambda s: s.mystery, resets=("revealed", "taken")
+    )
+    taken = Count(say("Balls taken from the hidden urn"), 0, range(MOST_DRAWS + 1), when=False)
+    revealed = Switch(say("Reveal the hidden urn"), False, when=lambda s: s.mystery)
 
     def balls(self) -> dict[str, Ball]:
         letters, chosen = self.letters(), dict(enumerate(self.colours))
@@ -102,7 +107,9 @@ class UrnSettings(Drawing):
 
     def chosen_urn(self) -> int:
         if self.focus not in [str(i) for i in range(1, len(self.urns))]:
-            raise InputError(f"There is no urn {quoted(self.focus)}. Choose the urn on the slider under More settings.")
+            raise InputError(
+                say("There is no urn {urn}. Choose the urn on the slider under More settings.", urn=quoted(self.focus))
+            )
         return int(self.focus) - 1
 
     def following(self, earlier: Self) -> Self:
@@ -137,7 +144,8 @@ class UrnSettings(Drawing):
         return with_share(self.typed_priors(), self.chosen_urn(), self.prior)
 
     def typed_priors(self) -> list[Fraction]:
-        return typed_weights(split_weights(self.priors), [f"urn {i}" for i in range(1, len(self.urns))], "urns")
+        names = [URNS.name(number) for number in range(1, len(self.urns))]
+        return typed_priors(split_weights(self.priors), names, plural("{n} urn", "{n} urns", len(names)))
 
 
 @remember
@@ -149,18 +157,36 @@ def drawn_from(settings: Drawing) -> Urns:
     ]
     typed = [letter for letter in settings.draws.lower() if letter not in " ,;"]
     if len(typed) > MOST_DRAWS:
-        raise InputError(f"There are {len(typed):,} draws, and the limit is {MOST_DRAWS:,}.")
+        raise InputError(
+            plural(
+                "There is {n:,} draw, and the limit is {most:,}.",
+                "There are {n:,} draws, and the limit is {most:,}.",
+                len(typed),
+                most=MOST_DRAWS,
+            )
+        )
     for position, letter in enumerate(typed, 1):
         if letter not in letters:
-            key = listed(f"{letter} for {colour}" for letter, colour in letters.items())
-            raise InputError(f"Draw {position}, {quoted(letter)}, is no colour here. Type {key}.")
+            key = listed(
+                say("{letter} for {colour}", letter=letter, colour=colour) for letter, colour in letters.items()
+            )
+            raise InputError(
+                say(
+                    "Draw {number}, {letter}, is no colour here. Type {letters}.",
+                    number=position,
+                    letter=quoted(letter),
+                    letters=key,
+                )
+            )
     urns = Urns(contents, [letters[letter] for letter in typed], settings.replace)
     urns.log_likelihoods, urns.likelihood  # noqa: B018 (computed now, so that the cache weighs them)
     return urns
 
 
 def _balls(cell: str, colour: str, urn: int) -> int:
-    return count(cell.strip() or "0", f"The number of {quoted(colour)} in urn {urn}", 0, MOST_BALLS)
+    return count(
+        cell.strip() or "0", say("The number of {colour} in urn {urn}", colour=quoted(colour), urn=urn), 0, MOST_BALLS
+    )
 
 
 def hidden_draws(settings: UrnSettings) -> tuple[int, str]:
@@ -172,7 +198,7 @@ def hidden_draws(settings: UrnSettings) -> tuple[int, str]:
     urn = drawn_from(settings.but(draws="").only(Drawing)).contents[hidden]
     balls = np.repeat(list(settings.letters()), list(urn.values()))
     if settings.taken and (not len(balls) or (not settings.replace and settings.taken > len(balls))):
-        raise InputError("The hidden urn has run out of balls. Take back the last draw.")
+        raise InputError(say("The hidden urn has run out of balls. Take back the last draw."))
     picks = (
         (stream.random_sample(settings.taken) * len(balls)).astype(int)
         if settings.replace

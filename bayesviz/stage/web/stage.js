@@ -1,278 +1,201 @@
 // The stage: controls, headline and picture. It shows what Python computed, and holds no statistics.
-import { arrange, arrangeButtons, h, setText, waitingLine } from "./dom.js";
-import { Figure, coloursAt } from "./figure.js";
-import { Files } from "./files.js";
-import { grid } from "./grid.js";
-import { Hall, revealing } from "./hall.js";
-import { Link, spelled } from "./link.js";
-import { OwnData } from "./own-data.js";
-import { Pointer } from "./pointer.js";
-import { mySetAside } from "./storage.js";
-import { Takeaway } from "./takeaway.js";
-import { WIDGETS, field, optionsOf } from "./widgets.js";
+//
+// A widget (controls/) changes the link (link/), which asks Python through the host (hosts/). The reply's page comes
+// back to `receive`, and its frame is unpacked, laid out and drawn (figure/).
+import { Controls } from "./controls/controls.js";
+import { Pointer } from "./controls/pointer.js";
+import { Prefetch } from "./controls/prefetch.js";
+import { OwnData } from "./data/own-data.js";
+import { h, setHtml, setText } from "./dom.js";
+import { Captions } from "./figure/captions.js";
+import { isDark } from "./figure/colours.js";
+import { Figure } from "./figure/figure.js";
+import { unpack, unpackPage } from "./figure/unpack.js";
+import { Files } from "./link/files.js";
+import { Link } from "./link/link.js";
+import { same } from "./link/values.js";
+import { Dialog } from "./teaching/dialog.js";
+import { hearKey } from "./teaching/keys.js";
+import { Quiz } from "./teaching/quiz.js";
+import { Takeaway } from "./teaching/takeaway.js";
+import { Toolbar } from "./teaching/toolbar.js";
+import { waitingLine } from "./waiting.js";
+import { say, useWords } from "./words.js";
 
-const PREFETCH = 250; // ms of quiet before the lead slider's sweep is fetched
-const BUILDERS = { ...WIDGETS, grid };
+/** @import { Plotly } from "./figure/axes.js" */
+/** @import { Frame, Page } from "./figure/unpack.js" */
+/**
+ * @typedef {object} Can
+ * @property {boolean} edit the host answers any link, and not only the stops of a slider
+ * @property {boolean} share a link has an address that others can open
+ */
+/**
+ * @typedef {object} Host
+ * @property {Protocol.Setup} setup
+ * @property {Promise<Plotly>} plotly
+ * @property {(request: Protocol.Request) => void} send the reply is to come later, by `receive`
+ * @property {Can} can
+ * @property {GlobalEventHandlers} [keys] where keys are heard, if not on the stage alone
+ */
 
-document.head.append(h("style", {}, STYLE));
-
-class Stage {
-  link = new Link();
-  channel = this.link;
-  widgets = new Map();
+export class Stage {
   title = h("h1");
   place = h("span.place");
   remark = h("p.remark");
   notices = h(".notices", { role: "alert" });
-  lead = h(".lead");
-  headline = h("p.headline");
-  announcer = h("p.unseen", { role: "status" });
-  note = h("p.note");
-  pinned = h("p.pinned");
-  losses = h("p.losses");
-  outage = waitingLine(() => this.link.stop());
-  tabs = h(".stack");
-  actions = h(".chips.actions");
-  prompts = h(".stack");
-  examples = h("select");
-  suggestions = h(
-    "section.stack.suggestions",
-    {},
-    h("h2", {}, "Try this"),
-    this.prompts,
-    field("Load a worked example", this.examples),
-  );
-  common = h(".stack");
-  rare = h(".stack");
-  more = h("details", {}, h("summary", {}, "More settings"), this.rare);
-  rail = h(".rail", {}, this.tabs, this.actions, this.common, this.suggestions, this.more);
-  grids = h(".grids");
-  echo = h("p.echo", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the tables
+  problem = h("p.bv-problem", { role: "alert" });
+  explanation = h("section.explanation");
+  /** @type {Protocol.Query} The values that the picture on screen belongs to. */
+  pictured = {};
+  /** @type {Promise<unknown>} */
+  unpacking = Promise.resolve();
+  closing = new AbortController();
 
-  constructor(parent, plotly) {
-    this.link.onChange = (news) => (this.showWaiting(), this.link.view && this.update(news));
-    this.figure = new Figure(plotly);
-    this.pointer = new Pointer(this.figure, (control) => this.hand(control));
-    this.hall = new Hall(this.link, this.figure, () =>
-      this.lead.querySelector("[type=range]")?.focus({ preventScroll: true }),
-    );
-    const progress = h("progress", { "aria-label": "Computing" });
-    const files = (this.files = new Files(this.link));
-    this.ownData = new OwnData(this.link, files, parent);
-    this.takeaway = new Takeaway(this.link, files);
+  /** @param {Element} parent @param {Host} host */
+  constructor(parent, { setup, plotly, send, can, keys }) {
+    useWords(setup);
+    const link = new Link(send, can.edit);
+    link.onChange = (rebuild) => this.update(Boolean(rebuild));
+    this.link = link;
+    this.files = new Files(link);
+    this.figure = new Figure(plotly, setup);
+    this.captions = new Captions();
+    this.controls = new Controls(link, can.edit);
+    this.pointer = new Pointer(link, this.figure);
+    this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
+    this.dialog = new Dialog();
+    this.toolbar = new Toolbar(link, this.figure, this.dialog, can);
+    this.quiz = new Quiz(link, () => this.controls.focusLead());
+    this.ownData = new OwnData(link, this.files);
+    this.takeaway = new Takeaway(link, this.files);
+    this.waiting = waitingLine(() => link.stop());
+
+    this.root = this.assemble();
+    parent.append(this.problem, this.root, this.waiting.element); // the root alone waits for the first page
+    this.ownData.takeDropsOn(this.root);
+    if (!keys) this.root.tabIndex = -1; // so that a click anywhere on the stage brings the keys here
+    const listening = { capture: true, signal: this.closing.signal };
+    (keys ?? this.root).addEventListener("keydown", (event) => hearKey(event, link, this.dialog, can), listening);
+    this.restyle();
+  }
+
+  /** @returns {HTMLElement} */
+  assemble() {
+    const { captions, controls } = this;
     const main = h(
       ".main",
       {},
-      this.lead,
-      this.headline,
+      controls.lead,
+      captions.headline,
       this.ownData.chooser,
       this.pointer.element,
       this.figure.element,
-      this.losses,
-      this.note,
-      this.pinned,
-      progress,
+      captions.losses,
+      captions.note,
+      captions.pinned,
+      h("progress", { "aria-label": say("Computing") }),
     );
     const screen = h(
       ".screen",
       {},
-      h("header", {}, this.title, this.place, this.hall.toolbar),
+      h("header", {}, this.title, this.place, this.toolbar.element),
       this.remark,
       this.notices,
-      h(".body", {}, this.hall.quiz, main, this.rail),
+      h(".body", {}, this.quiz.element, main, controls.rail),
     );
-    this.root = h(
-      ".bv",
-      { hidden: true },
-      screen,
-      this.grids,
-      this.echo,
-      this.ownData.element,
-      this.takeaway.element,
-      this.announcer,
-      this.hall.dialog,
-    );
-    parent.append(this.root, h(".bv-aside", {}, this.outage.element)); // which shows before the first picture too
+    const below = [controls.grids, captions.recap, this.ownData.element, this.takeaway.element, this.explanation];
+    return h(".bv", { hidden: true }, screen, captions.announcer, this.dialog.element, ...below);
   }
 
-  // What a widget may do with its control.
-  hand({ name, kind }) {
+  // Replies take turns, so that one that is slow to unpack never follows a later one.
+  /** @param {Protocol.Reply} reply */
+  receive(reply) {
+    this.unpacking = Promise.allSettled([this.unpacking]).then(async () => {
+      this.link.accept(reply, reply.page && (await unpackPage(reply.page)));
+    });
+  }
+
+  /** @param {Protocol.Sweep} sweep @param {BlobPart} packed */
+  async receiveSweep(sweep, packed) {
+    this.link.addSweep(sweep, await unpack(packed));
+  }
+
+  /** @param {boolean} rebuild */
+  update(rebuild) {
     const { link } = this;
-    const control = () => link.view.controls.find((each) => each.name === name);
-    return {
-      // Only typed text is worth keeping as a draft. A painting has no box in which to mend it.
-      value: () => (BUILDERS[kind] && link.drafts[name]) ?? link.wanted[name] ?? control().default ?? control().value,
-      set: (text, moving, also) => {
-        if (!control()) return;
-        const cleared = Object.fromEntries(control().resets.map((other) => [other, null]));
-        const returning = kind === "menu" ? this.setAside(control(), text) : {};
-        this.change({ ...cleared, ...returning, ...also, [name]: text === control().default ? null : text }, moving);
-      },
-      reach: () => link.reach(name),
-      rest: () => link.release(),
-    };
+    const { page } = link;
+    this.showWaiting();
+    setText(this.problem, link.problem);
+    if (!page) return;
+    if (rebuild) this.build(page);
+    setText(this.notices, link.notices.join("\n"));
+    this.controls.showValues();
+    if (link.settled) this.pointer.settle();
+    // Until the wanted frame is here, the latest page keeps the picture moving.
+    const wanted = link.frame();
+    if (wanted) this.showFrame(wanted, link.wanted, page);
+    else if (rebuild) this.showFrame(page.frame, page.values, page);
+    this.toolbar.show(page);
+    this.markState(page, !wanted);
+    if (link.settled) this.captions.announce();
+    this.prefetch.schedule(page);
   }
 
-  // What a choice in a menu takes out of the link, such as a typed table, comes back when the choice does.
-  setAside({ name, resets }, choice) {
-    const { view, wanted } = this.link;
-    if (!resets.length) return {};
-    const menus = view.controls.filter(
-      (each) => each.kind === "menu" && each.resets.length && !resets.includes(each.name),
-    );
-    const choices = Object.fromEntries(menus.map((each) => [each.name, this.hand(each).value()]));
-    const key = (changes) => JSON.stringify([view.lesson, name, { ...choices, ...changes }]);
-    const work = Object.fromEntries(resets.filter((other) => other in wanted).map((other) => [other, wanted[other]]));
-    mySetAside.write({ ...mySetAside.read(), [key({})]: work });
-    return mySetAside.read()[key({ [name]: choice })] ?? {};
+  /** @param {Page} page */
+  build(page) {
+    this.root.hidden = false;
+    this.root.classList.toggle("present", Boolean(page.values.present));
+    this.root.classList.toggle("asking", Boolean(page.quiz));
+    setText(this.title, page.title);
+    setText(this.place, page.place);
+    setText(this.remark, page.remark);
+    setHtml(this.explanation, page.html);
+    this.figure.ghosts = page.ghost?.panels ?? [];
+    this.pointer.update(page.controls);
+    for (const part of [this.captions, this.controls, this.quiz, this.ownData, this.takeaway]) part.update(page);
   }
 
-  change(changes, moving) {
-    this.link.change({ ...revealing(this.link.wanted), ...changes }, moving);
+  /** @param {Frame} frame @param {Protocol.Query} values @param {Page} page */
+  showFrame(frame, values, page) {
+    const { link, captions, figure } = this;
+    const { panels } = frame;
+    const headline = !panels.length && this.ownData.returning ? say("Bringing back your file…") : frame.headline;
+    captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
+    captions.showRecap({ ...frame, headline }, link.notices, this.controls.grids.hasChildNodes());
+    figure.canvas.ariaLabel = panels.length ? `${page.picture} ${headline}` : say("No picture");
+    figure.show(panels);
+    this.pictured = values;
+  }
+
+  // For the stylesheet, screen readers and tests.
+  /** @param {Page} page @param {boolean} lacksFrame */
+  markState(page, lacksFrame) {
+    const { link, root } = this;
+    const swept = link.sweeps.filter((sweep) => link.fits(sweep));
+    root.toggleAttribute("data-behind", lacksFrame || Boolean(this.ownData.progress || link.working));
+    root.toggleAttribute("data-settled", link.settled && !link.errands.length);
+    root.dataset.swept = swept.map(({ name }) => name).join(" ");
+    this.explanation.ariaBusy = same(this.pictured, page.values) ? null : "true";
   }
 
   showWaiting() {
     const { lost, working } = this.link;
-    const doing = this.files.progress || working || this.ownData.progress;
-    this.outage.show(lost ? "The server is not answering. The page will catch up when it is back." : doing, !lost);
+    if (lost) this.waiting.show(say("The server is not answering. The page will catch up when it is back."), false);
+    else this.waiting.show(this.files.progress || working || this.ownData.progress, true);
   }
 
-  update(news) {
-    const { link, root } = this;
-    const { view } = link;
-    if (news) this.build(view);
-    for (const { show, control, hand } of this.widgets.values()) show(hand.value(), control);
-    // Until the wanted frame is here, the latest answer keeps the picture moving.
-    const wanted = link.frame();
-    const frame = wanted ?? (news && view.frame);
-    if (link.settled) this.pointer.settle();
-    const { progress, returning } = this.ownData;
-    if (frame)
-      this.show(returning && !frame.panels.length ? { ...frame, headline: "Bringing back your file…" } : frame);
-    this.hall.showTools(view);
-    root.toggleAttribute("data-behind", !wanted || Boolean(progress || link.working));
-    root.toggleAttribute("data-settled", link.settled && !link.errands.length);
-    root.dataset.swept = link.sweeps
-      .filter((sweep) => link.fits(sweep))
-      .map(({ name }) => name)
-      .join(" ");
-    if (link.settled) setText(this.announcer, this.headline.textContent);
-    this.prefetch();
-  }
-
-  show({ headline, note, panels }) {
-    const { view, wanted } = this.link;
-    const verdict = wanted.guess && view.verdict;
-    setText(this.headline, headline);
-    setText(this.note, verdict || note);
-    this.note.classList.toggle("verdict", Boolean(verdict));
-    this.headline.classList.toggle("problem", !panels.length);
-    setText(this.echo, this.grids.children.length ? [...view.notices, headline].join(" ") : "");
-    this.echo.classList.toggle("problem", !panels.length || view.notices.length > 0);
-    this.figure.canvas.ariaLabel = panels.length ? `${view.picture} ${headline}` : "No picture";
-    this.figure.show(panels);
-  }
-
-  prefetch() {
-    const { link } = this;
-    const lead = link.view.controls.find((control) => control.lead);
-    const others = lead && link.view.scope + spelled(link.wanted, lead.name);
-    clearTimeout(this.prefetching);
-    if (!lead || !link.settled || link.view.missing.length || others === this.prefetched) return;
-    this.prefetching = setTimeout(
-      async () => {
-        await this.figure.ready;
-        const hand = this.root.querySelector("[type=range]:is(:hover, :active)") ?? document.activeElement;
-        const busy = hand.type === "range" && !this.lead.contains(hand);
-        if (busy || !link.settled) return;
-        this.prefetched = others;
-        link.reach(lead.name, !this.lead.contains(hand));
-      },
-      this.prefetched ? PREFETCH : 0,
-    );
-  }
-
-  build(view) {
-    const { link } = this;
-    this.root.hidden = false;
-    this.root.classList.toggle("present", Boolean(view.values.present));
-    this.root.classList.toggle("asking", Boolean(view.quiz));
-    setText(this.title, view.title);
-    setText(this.place, view.place ?? "");
-    setText(this.remark, view.remark ?? "");
-    setText(this.notices, view.notices.join("\n"));
-    setText(this.losses, view.losses);
-    setText(this.pinned, view.ghost ? `Pinned, in dashes: ${view.ghost.headline}` : "");
-    this.figure.ghosts = view.ghost?.panels ?? [];
-    this.pointer.update(view.controls);
-    this.buildControls(view);
-
-    // A button works out its changes from the latest settings, so a second click builds on the first.
-    const buttons = (group) =>
-      view[group].map(([label]) => [
-        label,
-        () =>
-          link.whenSettled(() => {
-            const [, changes] = link.view[group].find(([name]) => name === label) ?? [];
-            if (changes) this.change(changes);
-          }),
-      ]);
-    arrangeButtons(this.actions, buttons("actions"));
-    arrangeButtons(this.prompts, buttons("prompts"));
-    const current = view.examples.findIndex(
-      ([, values]) => spelled({ ...view.kept, ...values }) === spelled(view.values),
-    );
-    if (view.examples.length && this.examples.lesson !== view.lesson) {
-      this.examples.lesson = view.lesson;
-      this.examples.replaceChildren(
-        h("option", { value: -1, disabled: true }, "Choose one"),
-        ...optionsOf(view.examples.map(([label], i) => [i, label])),
-      );
-    }
-    const load = () => link.replace({ ...view.kept, ...view.examples[this.examples.value][1] });
-    Object.assign(this.examples, { value: current, onchange: load });
-    this.suggestions.hidden = !view.examples.length;
-    this.more.hidden = !this.rare.children.length;
-    this.rail.hidden =
-      this.suggestions.hidden &&
-      this.more.hidden &&
-      ![this.tabs, this.actions, this.common].some((part) => part.children.length);
-    for (const part of [this.hall, this.ownData, this.takeaway]) part.update(view);
-  }
-
-  buildControls(view) {
-    const places = new Map([this.lead, this.tabs, this.common, this.rare, this.grids].map((place) => [place, []]));
-    const widgets = new Map();
-    for (const control of view.controls.filter(({ kind }) => BUILDERS[kind])) {
-      // A slider adapts to new stops in place, as a hand may be on it. Other widgets are rebuilt when their shape changes.
-      const key = JSON.stringify([view.lesson, control.kind === "slider" ? control.name : { ...control, value: null }]);
-      const hand = this.hand(control);
-      const widget = { ...(this.widgets.get(key) ?? BUILDERS[control.kind](control, hand)), control, hand };
-      widget.element.title = control.kind === "grid" ? "" : control.help;
-      widgets.set(key, widget);
-      const place = control.lead
-        ? this.lead
-        : ({ tabs: this.tabs, grid: this.grids }[control.kind] ?? (control.rare ? this.rare : this.common));
-      places.get(place).push(widget.element);
-    }
-    this.widgets = widgets;
-    for (const [place, elements] of places) arrange(place, elements);
-  }
-
+  // After the host's theme may have changed.
   restyle() {
-    const colour = coloursAt(this.root);
-    if (colour("ink") === this.ink) return;
-    this.ink = colour("ink");
-    this.root.style.colorScheme = this.ink === TONES.ink[0] ? "light" : "dark";
+    const scheme = isDark(this.root) ? "dark" : "light";
+    if (scheme === this.root.style.colorScheme) return;
+    this.root.style.colorScheme = scheme;
     this.figure.refresh();
   }
 
   close() {
-    clearTimeout(this.prefetching);
+    this.closing.abort();
+    this.prefetch.cancel();
     this.link.close();
-    this.hall.close();
-    this.figure.plotly?.purge(this.figure.axes);
+    this.figure.close();
   }
 }
-
-export { Stage };

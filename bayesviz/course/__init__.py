@@ -1,0 +1,31 @@
+"""Our own course: its lessons in order, and the lecture that comes with it."""
+
+from pathlib import Path
+
+from bayesviz.engine.course import Course
+from bayesviz.language.messages import say
+from bayesviz.lessons import (
+    apples,
+    base_rates,
+    boundaries,
+    dependence,
+    estimation,
+    naive_bayes,
+    overfitting,
+    sampling,
+    text,
+    urns,
+    voting,
+)
+
+COURSE = Course(
+    {
+        say("Bayes’ rule"): [urns.LESSON, base_rates.LESSON, estimation.LESSON],
+        say("Learning as choosing a hypothesis"): [apples.LESSON, voting.LESSON, sampling.LESSON],
+        say("Classifiers"): [boundaries.LESSON, overfitting.LESSON],
+        say("Naive Bayes"): [naive_bayes.LESSON, text.LESSON, dependence.LESSON],
+    },
+    title=say("See Bayesian learning"),
+    advice=say("If you know fractions, start with the urns and follow the numbers."),
+    lecture=Path(__file__).with_name("urns-to-overfitting.json"),
+)

@@ -1,0 +1,65 @@
+"""A course: lessons in order, under the headings of its parts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.settings import Query, parse_query
+from bayesviz.language.messages import joined, quoted, say
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    parts: Mapping[str, Sequence[Lesson]]
+    title: str
+    advice: str = ""  # on where to start
+    lecture: Path | None = None  # the file of one that comes with the course
+    edition: str = ""  # differs after an edit, so that a browser drops the frames that it has
+
+    def __post_init__(self) -> None:
+        slugs = Counter(lesson.slug for part in self.parts.values() for lesson in part)
+        if taken := [quoted(slug) for slug, times in slugs.items() if times > 1]:
+            raise LessonError(say("Two lessons have the address {slug}. Give one of them another.", slug=taken[0]))
+
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        return {lesson.slug: lesson for part in self.parts.values() for lesson in part}
+
+    def number_of(self, lesson: Lesson) -> int:
+        return list(self.lessons).index(lesson.slug) + 1
+
+    def after(self, lesson: Lesson) -> Lesson | None:
+        return [*self.lessons.values(), None][self.number_of(lesson)]
+
+    def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
+        """The lesson and the query of a whole address, or of a bare one such as urns?draws=rr."""
+        path, _, query = link.strip().partition("#")[0].partition("?")
+        slug = path.rstrip("/").rpartition("/")[2]
+        if slug not in self.lessons:
+            raise InputError(
+                say(
+                    "There is no lesson {slug}. The lessons are {slugs}.", slug=quoted(slug), slugs=joined(self.lessons)
+                )
+            )
+        return self.lessons[slug], {
+            name: text for name, text in parse_query(query).items() if not name.startswith("embed")
+        }
+
+    def resumed(self, lesson: Lesson, places: Mapping[str, Query]) -> dict[str, str]:
+        """The query at which a visitor left a lesson, with what it shares taken from where they last had that.
+
+        `places` has the query of each lesson visited, the latest last.
+        """
+        query = dict(places.get(lesson.slug, {}))
+        sharing = [slug for slug in places if slug in self.lessons and self.lessons[slug].shares is lesson.shares]
+        if not lesson.shares or not sharing or sharing[-1] == lesson.slug:
+            return query
+        shared, latest = lesson.shares.controls, places[sharing[-1]]
+        changed = [name for name in shared if query.get(name) != latest.get(name)]
+        stale = {other for name in changed for other in lesson.settings.controls[name].resets}
+        own = {name: text for name, text in query.items() if name not in shared and name not in stale}
+        return own | {name: text for name, text in latest.items() if name in shared}

@@ -1,0 +1,148 @@
+"""A lecture: links in order, each with a title and a note, and the file that holds them."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from bayesviz.cache import remember
+from bayesviz.data import reading
+from bayesviz.engine.course import Course
+from bayesviz.engine.link import Link
+from bayesviz.errors import InputError
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.settings import Uploads
+from bayesviz.language.messages import plural, quoted, say
+from bayesviz.stage import protocol
+
+FORMAT, VERSION = "bayesviz lecture", 1
+MOST_SLIDES, MOST_BYTES = 200, 2_000_000
+LIMITS: protocol.LectureLimits = {
+    "title": 120,
+    "note": 500,
+    "link": 8_000,
+    "scenes": MOST_SLIDES,
+    "bytes": MOST_BYTES,
+    "full": say("A lecture holds at most {most} scenes.", most=MOST_SLIDES),
+}
+Part = Literal["title", "note", "link"]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A scene as the `number`th of `last`, counting from 1. Giving it needs no more of its lecture."""
+
+    slide: protocol.Slide
+    number: int
+    last: int
+    own: bool
+
+    def address(self, number: int) -> dict[str, str] | None:
+        if not 1 <= number <= self.last:
+            return None
+        return {"slide": str(number)} | ({"lecture": "own"} if self.own else {})
+
+    def opening(self, course: Course) -> tuple[Lesson, dict[str, str]]:
+        """The lesson and the query with which the scene opens."""
+        lesson, query = course.parse_link(self.slide["link"])
+        query.pop("lecture", None)
+        return lesson, query | {"present": "1"} | (self.address(self.number) or {})
+
+
+@dataclass(frozen=True)
+class Lecture:
+    course: Course
+    title: str = ""
+    slides: tuple[protocol.Slide, ...] = ()
+    own: bool = True
+
+    def place(self, number: int) -> Place:
+        if not 1 <= number <= len(self.slides):
+            raise InputError(
+                plural(
+                    "This lecture has {n} scene, so there is no scene {number}.",
+                    "This lecture has {n} scenes, so there is no scene {number}.",
+                    len(self.slides),
+                    number=number,
+                )
+            )
+        return Place(self.slides[number - 1], number, len(self.slides), self.own)
+
+    def links(self, uploads: Uploads) -> dict[int, Link]:
+        """By the number of their scene."""
+        return {n: Link.read(*self.place(n).opening(self.course), uploads) for n in range(1, len(self.slides) + 1)}
+
+    def content(self) -> protocol.LectureFile:
+        return {"format": FORMAT, "version": VERSION, "title": self.title, "scenes": list(self.slides)}
+
+    @classmethod
+    def read(cls, course: Course, file: bytes | str, own: bool = True) -> Self:
+        if len(file) > MOST_BYTES:
+            raise InputError(say("The file is over 2 MB, too large to be a lecture."))
+        try:
+            content = json.loads(file)
+        except json.JSONDecodeError as error:
+            raise InputError(
+                say(
+                    "The file is damaged, or is not a lecture: it stops making sense in line {line}.", line=error.lineno
+                )
+            ) from None
+        except (ValueError, RecursionError):
+            raise InputError(say("The file is damaged, or is not a lecture: it is not JSON text in UTF-8.")) from None
+        if not isinstance(content, dict) or content.get("format") != FORMAT:
+            raise InputError(say("The file is not a bayesviz lecture."))
+        version, scenes = content.get("version"), content.get("scenes")
+        if isinstance(version, int) and version > VERSION:
+            raise InputError(
+                say(
+                    "The lecture was saved by a newer bayesviz, in format {version}. Upgrade to open it.",
+                    version=version,
+                )
+            )
+        if version != VERSION or not isinstance(scenes, list):
+            raise InputError(say("The lecture is damaged: its version or its list of scenes is missing."))
+        if len(scenes) > MOST_SLIDES:
+            raise InputError(
+                say(
+                    "A lecture holds at most {most} scenes, and this one has {scenes:,}.",
+                    most=MOST_SLIDES,
+                    scenes=len(scenes),
+                )
+            )
+        slides = tuple(read_slide(course, scene, number) for number, scene in enumerate(scenes, 1))
+        return cls(course, _text(content, "title"), slides, own)
+
+
+def read_slide(course: Course, scene: Any, number: int) -> protocol.Slide:
+    try:
+        course.parse_link(link := _text(scene, "link"))
+        return {"title": _text(scene, "title"), "note": _text(scene, "note"), "link": link}
+    except InputError as error:
+        raise InputError(say("Scene {number} is damaged. {fault}", number=number, fault=str(error))) from None
+
+
+def _text(entry: Any, name: Part) -> str:
+    text = entry.get(name, "") if isinstance(entry, dict) else None
+    if not isinstance(text, str) or len(text) > LIMITS[name]:
+        raise InputError(
+            say("Its {name} must be text of at most {most:,} characters.", name=quoted(name), most=LIMITS[name])
+        )
+    return text.encode(errors="replace").decode()
+
+
+@remember
+def shipped(course: Course) -> Lecture:
+    """The lecture that comes with a course."""
+    if not course.lecture:
+        raise InputError(say("No lecture comes with this course."))
+    return Lecture.read(course, course.lecture.read_bytes(), own=False)
+
+
+def editing(course: Course) -> protocol.Editing:
+    lecture = shipped(course) if course.lecture else Lecture(course)
+    return {
+        "blank": Lecture(course).content(),
+        "shipped": lecture.content() if lecture.slides else None,
+        "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
+        "limits": LIMITS,
+        "most_file_bytes": reading.MOST_BYTES,
+    }

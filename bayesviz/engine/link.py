@@ -1,0 +1,132 @@
+"""A whole link: a lesson, its settings, and how it is presented."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Self
+from urllib.parse import urlencode
+
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import LAST_SEED, Choice, Count, Switch, Text, as_options
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.settings import Query, Settings, Uploads, parse_query
+from bayesviz.kit.view import View
+from bayesviz.language.messages import listed, quoted, say, sentences
+
+LONGEST_LINK = 7_800  # bytes of query; with the address before it, that stays under nginx's 8,000
+
+
+class Presentation(Settings):
+    """How a lesson is shown, as against what it shows."""
+
+    present = Switch(say("Present"), False)
+    show = Text(say("Controls shown while presenting"), "", longest=400)
+    predict = Switch(say("Hide the answer until there is a guess"), False)
+    guess = Text(say("Your guess"), "")
+    practice = Count(say("The number of a practice problem"), 0, (0, LAST_SEED))
+    answered = Switch(say("The problem’s answer has been shown"), False)
+    pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # its query, after a question mark
+    lecture = Choice(say("Lecture"), "shipped", as_options(["shipped", "own"]))
+    slide = Count(say("Scene of the lecture"), 0, (0, 1_000))
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.predict or self.practice) and not (self.guess or self.answered)
+
+
+@dataclass(frozen=True)
+class Link:
+    """A whole link, read. `notices` has a sentence for each part that was not applied."""
+
+    lesson: Lesson
+    settings: Settings
+    presentation: Presentation
+    notices: dict[str, str]
+    pinned: Settings | None = None
+
+    @classmethod
+    def read(cls, lesson: Lesson, query: Query, uploads: Uploads | None = None, before: Query | None = None) -> Self:
+        """With `before`, the query was reached by hand from that one, and a slip leaves its control as it was."""
+        kept, too_long = _within_limit(query, before or {})
+        settings, faults = lesson.read(kept, uploads, before)
+        presentation, its_faults = Presentation.read(kept, None, before)
+        view = lesson.view_of(settings)
+        if before is not None:
+            with suppress(InputError):  # the earlier settings were impossible, so they meant nothing
+                settings = lesson.following(settings, lesson.read(before, uploads)[0])
+        elif (
+            presentation.practice
+            and view.exercise
+            and not presentation.answered
+            and settings.key == lesson.defaults(view).key
+        ):
+            settings = lesson.problem(view, presentation.practice)
+        notices = {}
+        for name, fault in (faults | its_faults | too_long).items():
+            if owner := next((each for each in (settings, presentation) if name in each.controls), None):
+                given = quoted(f"{name}={query[name]}" if before is None else query[name])
+                notices[name] = say(
+                    "{label}: {text} was not applied. {fault}", label=owner.label_of(name), text=given, fault=fault
+                )
+        if unknown := [quoted(name) for name in query if name not in settings.controls | presentation.controls]:
+            notices[""] = say("This lesson has no setting called {names}.", names=listed(unknown))
+        pinned = lesson.read(parse_query(presentation.pin.removeprefix("?")), uploads)[0] if presentation.pin else None
+        return cls(lesson, settings, presentation, notices, pinned)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return self.settings.query | self.presentation.query
+
+    @property
+    def text(self) -> str:
+        return f"{self.lesson.slug}?{urlencode(self.query)}".removesuffix("?")
+
+    @property
+    def view(self) -> View[Any, Any]:
+        return self.lesson.view_of(self.settings)
+
+    def frame(self) -> Frame:
+        return self.lesson.frame_at(self.settings)
+
+    def scene(self) -> Scene:
+        return self.lesson.scene_at(self.settings)
+
+    def disclosure(self, what: str) -> str:
+        """How much of a visitor's files is in `what`, which is made from this link."""
+        return sentences(*dict.fromkeys(each.disclosure(what) for each in (self.settings, self.pinned) if each))
+
+    def missing(self) -> list[str]:
+        """The fingerprints of files that the link needs, and that are not at hand."""
+        lacking = (each.fingerprint() for each in (self.settings, self.pinned) if each and not each.upload)
+        return list(filter(None, lacking))
+
+    def check(self) -> None:
+        """An export is made in order to be relied on, so one with a part left out or left empty is refused."""
+        if self.notices:
+            raise InputError(sentences(*self.notices.values()))
+        if self.missing():
+            raise InputError(say("It was made from a file, which is not here. Choose that file again."))
+        if not (frame := self.frame()).panels:
+            raise InputError(frame.headline)
+
+    def portable(self) -> Self:
+        """Without its place in a lecture, which only this visitor may have, and without this visitor's guess."""
+        return replace(self, presentation=self.presentation.without("lecture", "slide", "guess"))
+
+
+def _within_limit(query: Query, before: Query) -> tuple[dict[str, str], dict[str, str]]:
+    """Drop the longest new values until the link fits."""
+    kept = dict(query)
+    faults: dict[str, str] = {}
+    excess = len(urlencode(kept, errors="replace")) - LONGEST_LINK
+    for name in sorted(query, key=lambda name: (query[name] == before.get(name), -len(name + query[name]))):
+        if excess <= 0:
+            break
+        excess -= len(urlencode({name: kept.pop(name)}, errors="replace"))
+        if name in before and before[name] != query[name]:
+            kept[name] = before[name]
+            excess += len(urlencode({name: kept[name]}))
+        faults[name] = say(
+            "A link holds at most {most:,} bytes. Shorten it, or upload a large table as a file.", most=LONGEST_LINK
+        )
+    return kept, faults

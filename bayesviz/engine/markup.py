@@ -1,0 +1,76 @@
+"""Tables and the working as HTML, from templates in which users' text stays text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import unescape
+from xml.etree.ElementTree import Element, tostring
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
+
+from bayesviz.kit.scene import Table
+from bayesviz.language.messages import Language, say, translated
+from bayesviz.language.writing import Number, both
+
+MOST_ROWS = 100
+BREAKS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # a formula may wrap before these
+
+
+def cell_text(cell: str | Number) -> str:
+    return cell if isinstance(cell, str) else both(cell, 4 if isinstance(cell, float) else 3)
+
+
+def _heading(table: Table) -> str:
+    if len(table.rows) <= MOST_ROWS:
+        return table.title
+    return say("{title} (the first {shown} of {rows:,} rows)", title=table.title, shown=MOST_ROWS, rows=len(table.rows))
+
+
+@lru_cache(2_000)
+def _mathml(latex: str) -> Markup:
+    """In pieces, since a browser does not break a line within MathML."""
+    (row,) = convert_to_element(latex)
+    for element in row.iter():
+        element.text = element.text and unescape(element.text)  # the converter writes its symbols as entities
+    pieces = [Element("math")]
+    for element in row:
+        if element.tag == "mo" and element.text in BREAKS:
+            element.set("form", "infix")
+            pieces.append(Element("math"))
+        pieces[-1].append(element)
+        if element.tag == "mspace" and element.get("width") in ("1em", "2em"):
+            pieces.append(Element("math"))
+    return Markup("".join(tostring(piece, "unicode") for piece in pieces if len(piece)))
+
+
+@pass_context
+def _in_language(context: Context, value: object) -> object:
+    return translated(value, context["language"])
+
+
+@pass_context
+def _formula(context: Context, latex: str) -> Markup:
+    return _mathml(translated(latex, context["language"]))
+
+
+_templates = Environment(
+    loader=PackageLoader("bayesviz.engine"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    finalize=_in_language,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {"say": say, "MOST_ROWS": MOST_ROWS}
+_templates.filters |= {"cell": cell_text, "heading": _heading, "formula": _formula}
+
+
+def html(template: str, language: Language, **values: object) -> str:
+    return _templates.get_template(template).render(language=language, **values).strip()
+
+
+def tables_html(tables: Sequence[Table], language: Language) -> str:
+    return html("tables.html", language, tables=tables)

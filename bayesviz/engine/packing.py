@@ -1,0 +1,113 @@
+"""Frames as bytes. A mark that several frames share is sent once, so lessons need not say what moves.
+
+Deflated: the length of a JSON header (4 bytes, little-endian), the header, and the arrays that it points into.
+Positions become whole numbers, with a panel running from 0 to UNIT. The stage's `unpack.js` is the other half.
+"""
+
+import json
+import math
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from bayesviz.kit.marks import Axis, Mark, Panel, Values
+from bayesviz.kit.scene import Frame
+from bayesviz.language.messages import Language, translated
+
+UNIT = 8192
+FURTHEST = 4 * UNIT - 1
+GAP = -4 * UNIT  # stands for NaN
+BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
+FEW = 12  # up to this many positions go in the header, which is quicker than NumPy
+
+
+class Packer:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._frames: dict[str, Any] = {}
+        self._parts: dict[str, int] = {}
+        self._arrays: dict[bytes, int] = {}
+        self._previous: dict[tuple[Any, ...], int] = {}
+        self._current: dict[tuple[Any, ...], int] = {}
+        self._offset = self.size = 0
+
+    def add(self, stop: str, frame: Frame) -> None:
+        self._previous, self._current = self._current, {}
+        panels = [self._panel(panel) for panel in frame.panels]
+        self._frames[stop] = {"headline": frame.headline, "note": frame.note, "panels": panels}
+
+    def finish(self) -> bytes:
+        header = f'{{"frames":{self._json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
+        return zlib.compress(b"".join([len(header).to_bytes(4, "little"), header, *self._arrays]), 3)
+
+    def _panel(self, panel: Panel) -> dict[str, Any]:
+        style = {name: value for name, value in vars(panel).items() if name not in ("x", "y", "marks", "title")}
+        parts = {"style": style, "x": _axis(panel.x), "y": _axis(panel.y)}
+        marks = [self._mark(mark, panel.x, panel.y) for mark in panel.marks]
+        return {"title": panel.title, "marks": marks, **{name: self._part(part) for name, part in parts.items()}}
+
+    def _mark(self, mark: Mark, x: Axis, y: Axis) -> int:
+        key = mark, x.low, x.high, x.log, y.low, y.high, y.log
+        if key not in self._previous:
+            fields: dict[str, Any] = {"kind": type(mark).__name__} | vars(mark)
+            for name in fields.keys() & {"x", "x2", "y", "y2"}:
+                fields[name] = self._positions(fields[name], x if name[0] == "x" else y)
+            if room := fields.get("room"):
+                fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
+            if (cells := fields.get("cells")) is not None:
+                fields["cells"] = {"at": self._array(cells.tobytes()), "shape": cells.shape}
+            self._previous[key] = self._part(fields)
+        self._current[key] = self._previous[key]
+        return self._current[key]
+
+    def _positions(self, values: Values, axis: Axis) -> Any:
+        if len(values) <= FEW:
+            return [
+                GAP if math.isnan(v) else round(min(max(UNIT * axis.share(v), -FURTHEST), FURTHEST)) for v in values
+            ]
+        places = np.rint(np.clip(UNIT * axis.share(np.asarray(values, float)), -FURTHEST, FURTHEST))
+        places[np.isnan(places)] = GAP
+        steps = places.astype("<i2")
+        steps[1:] -= steps[:-1].copy()  # small steps deflate better than positions
+        return {"at": self._array(steps.tobytes()), "length": len(steps)}
+
+    def _array(self, content: bytes) -> int:
+        if content not in self._arrays:
+            self._arrays[content] = self._offset
+            self._offset += len(content)
+            self.size += len(content)
+        return self._arrays[content]
+
+    def _part(self, part: dict[str, Any]) -> int:
+        if (text := self._json(part)) not in self._parts:
+            self._parts[text] = len(self._parts)
+            self.size += len(text)
+        return self._parts[text]
+
+    def _json(self, content: Any) -> str:
+        return _encoder.encode(translated(content, self._language))
+
+
+_encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=float)
+
+
+def _axis(axis: Axis) -> dict[str, Any]:
+    ticks = None if axis.ticks is None else [(float(axis.share(at)), text) for at, text in axis.ticks.items()]
+    return {"low": float(axis.low), "high": float(axis.high), "title": axis.title, "ticks": ticks, "grid": axis.grid}
+
+
+def pack(frames: Iterable[tuple[str, Frame]], language: Language) -> bytes:
+    """Each frame under its slider's stop, for as long as they fit."""
+    packer = Packer(language)
+    for stop, frame in frames:
+        packer.add(stop, frame)
+        if packer.size > BYTES:
+            break
+    return packer.finish()
+
+
+def encoded(frame: Frame, language: Language) -> str:
+    return b64encode(pack([("", frame)], language)).decode()

@@ -1,0 +1,187 @@
+"""All that the stage shows for one link."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from bayesviz.cache import is_remembered, remember
+from bayesviz.engine import own_data
+from bayesviz.engine.course import Course
+from bayesviz.engine.lecture import LIMITS, Place
+from bayesviz.engine.link import Link
+from bayesviz.engine.markup import html
+from bayesviz.engine.packing import encoded
+from bayesviz.engine.quiz import marking, quiz
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import LAST_SEED
+from bayesviz.kit.faults import blaming_the_author, check_frame, check_scene
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.scene import Answer, Frame, Scene
+from bayesviz.kit.settings import Settings, parse_query
+from bayesviz.kit.tabular import Tabular
+from bayesviz.kit.view import View
+from bayesviz.language.messages import ENGLISH, Language, say, translated
+from bayesviz.stage import protocol
+
+EXPORTS = {
+    ".html": say("Offline page"),
+    ".csv": say("Tables as CSV"),
+    ".tex": say("LaTeX"),
+    ".json": say("JSON"),
+    ".py": say("Python script"),
+}
+
+
+@dataclass(frozen=True)
+class Content:
+    """What the settings alone decide. Without a quiz they are impossible, and the frame's headline says why."""
+
+    frame: str
+    html: str
+    controls: list[protocol.Control]
+    actions: list[protocol.Button]
+    prompts: list[protocol.Button]
+    file: protocol.OwnData | None
+    losses: str
+    quiz: protocol.Quiz | None
+    answer: Answer | None
+    scripted: bool
+
+
+def scene_if_any(lesson: Lesson, settings: Settings) -> Scene | None:
+    with suppress(InputError):
+        check_scene(scene := lesson.scene_at(settings))
+        return scene
+    return None
+
+
+def explanation(view: View[Any, Any], scene: Scene | None, language: Language, disclosure: str = "") -> str:
+    return html("explanation.html", language, view=view, scene=scene, disclosure=disclosure)
+
+
+def _drawn(frame: Frame, language: Language) -> str:
+    check_frame(frame)
+    return encoded(frame, language)
+
+
+@remember
+def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
+    view, frame = lesson.view_of(settings), _drawn(lesson.frame_at(settings), language)
+    scene = scene_if_any(lesson, settings)
+    return Content(
+        frame,
+        explanation(view, scene, language),
+        settings.describe(),
+        view.actions_at(settings),
+        view.prompts_at(settings),
+        own_data.describe(settings) if isinstance(settings, Tabular) else None,
+        settings.losses(),
+        quiz(scene, language) if scene else None,
+        scene.answer if scene else None,
+        bool(scene and scene.script),
+    )
+
+
+@remember
+def _ghost(lesson: Lesson, settings: Settings, language: Language) -> str:
+    return _drawn(lesson.frame_at(settings), language)
+
+
+@remember
+def _sketch(view: View[Any, Any], settings: Settings, language: Language) -> str:
+    return _drawn(Frame("", view.sketch(view.compute(settings))), language)
+
+
+@remember
+def cover(lesson: Lesson, settings: Settings, language: Language) -> str:
+    """One panel, for a card."""
+    with blaming_the_author():
+        check_frame(frame := lesson.frame_at(settings))
+        return encoded(Frame("", frame.panels[lesson.cover :][:1] or frame.panels[:1]), language)
+
+
+@remember
+def _examples(lesson: Lesson) -> list[tuple[str, protocol.Query]]:
+    return [(label, lesson.read(parse_query(link))[0].query) for label, link in lesson.examples.items()]
+
+
+@remember
+def _problem(lesson: Lesson, view: View[Any, Any], seed: int) -> protocol.Query:
+    return lesson.problem(view, seed).query | {"practice": str(seed)}
+
+
+def is_ready(link: Link, language: Language) -> bool:
+    """Whether its page costs next to nothing."""
+    pinned = not link.pinned or is_remembered(_ghost, link.lesson, link.pinned, language)
+    return pinned and is_remembered(_content, link.lesson, link.settings, language)
+
+
+def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Place | None = None) -> protocol.Page:
+    content, presentation = _content(link.lesson, link.settings, language), link.presentation
+    page = _open_page(course, link, content)
+    if presentation.present:
+        _present(page, presentation.show.split("."))
+    if presentation.asking and content.quiz:
+        _hide_answer(page, content.quiz, _sketch(link.view, link.settings, language))
+    elif link.pinned:
+        page["ghost"] = _ghost(link.lesson, link.pinned, language)
+    if place:
+        page["title"], page["remark"] = place.slide["title"] or page["title"], place.slide["note"]
+        page["place"], page["reset"] = f"{place.number} / {place.last}", place.opening(course)[1]
+        page["turns"] = {"previous": place.address(place.number - 1), "next": place.address(place.number + 1)}
+    return translated(page, language)
+
+
+def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
+    lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
+    kept = presentation.without("predict", "guess", "practice", "answered").query
+    formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.scripted]
+    return {
+        "lesson": lesson.slug,
+        "values": link.query,
+        "link": link.portable().text,
+        "title": view.question,
+        "remark": "",
+        "place": say("Problem {number}", number=presentation.practice)
+        if presentation.practice and view.exercise
+        else "",
+        "picture": view.picture,
+        "frame": content.frame,
+        "ghost": "",
+        "html": content.html,
+        "controls": content.controls,
+        "actions": content.actions,
+        "prompts": content.prompts,
+        "examples": _examples(lesson),
+        "notices": list(link.notices.values()),
+        "refused": [name for name in link.notices if name in settings.controls],
+        "file": content.file,
+        "losses": content.losses,
+        "missing": link.missing(),
+        "scope": f"{course.edition} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}",
+        "kept": kept,
+        "reset": {},
+        "pin": f"?{settings.link}",
+        "practice": kept | _problem(lesson, view, presentation.practice % LAST_SEED + 1) if view.exercise else None,
+        "quiz": None,
+        "marking": marking(content.answer)
+        if content.answer and (presentation.guess or presentation.answered)
+        else None,
+        "turns": None,
+        "takeaway": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
+    }
+
+
+def _present(page: protocol.Page, shown: list[str]) -> None:
+    page["controls"] = [{**each, "rare": False} for each in page["controls"] if each["lead"] or each["name"] in shown]
+    page["actions"] = page["actions"] if "buttons" in shown else []
+    page["prompts"], page["examples"], page["html"], page["takeaway"] = [], [], "", None
+    if (file := page["file"]) and (not file["wanted"] or (file["reading"] and file["reading"]["preview"])):
+        page["file"] = None  # it shows only while it has to be chosen
+
+
+def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:
+    """Nothing that holds the answer leaves the server."""
+    page["quiz"], page["frame"], page["picture"] = question, sketch, say("What is given.")
+    page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
+    page["html"], page["file"] = "", None

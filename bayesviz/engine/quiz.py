@@ -1,0 +1,36 @@
+"""What the stage needs to ask for a guess, and to judge it. The judging is the stage's, so it also works offline."""
+
+from decimal import Decimal
+from numbers import Rational
+
+from bayesviz.engine.markup import tables_html
+from bayesviz.kit.scene import Answer, Probability, Scene
+from bayesviz.language.messages import Language
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import Number
+from bayesviz.stage import protocol
+
+
+def quiz(scene: Scene, language: Language) -> protocol.Quiz:
+    return {
+        "setup": scene.setup,
+        "html": tables_html(scene.given, language),
+        "question": scene.answer.question,
+        "probability": isinstance(scene.answer, Probability),
+    }
+
+
+def marking(answer: Answer) -> protocol.Marking:
+    return {
+        "probability": isinstance(answer, Probability),
+        "answer": _ratio(answer.value),
+        "text": answer.text,
+        "slips": [{"id": slip.id, "remark": slip.remark, "value": _ratio(slip.value)} for slip in answer.slips],
+    }
+
+
+def _ratio(value: Number) -> protocol.Ratio:
+    exact = isinstance(value, Rational)
+    # Through Decimal, as Python will not write an integer of over 4,300 digits.
+    top, bottom = (f"{Decimal(term):f}" for term in (fraction(value) if exact else float(value)).as_integer_ratio())
+    return {"numerator": top, "denominator": bottom, "exact": exact}

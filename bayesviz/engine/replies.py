@@ -1,0 +1,86 @@
+"""From a request to its reply."""
+
+import logging
+from collections.abc import Callable
+
+from bayesviz.engine.course import Course
+from bayesviz.engine.lecture import Place, read_slide, shipped
+from bayesviz.engine.link import Link, Presentation
+from bayesviz.engine.page import page_of
+from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.faults import blaming_the_author
+from bayesviz.kit.palette import SHAPES, TONES
+from bayesviz.kit.settings import Uploads
+from bayesviz.language.messages import ENGLISH, Language, say, translated
+from bayesviz.progress import Unfinished
+from bayesviz.stage import assets, protocol
+
+LECTURE = "lecture"  # the address at which a lecture is given
+Work = Callable[[], protocol.Page]
+Schedule = Callable[[Link, Work], protocol.Page]  # does the work when its turn comes; raises Unfinished until then
+
+
+def opening(values: protocol.Query) -> protocol.Request:
+    """The request of an address alone."""
+    return {"id": "", "values": values, "base": None, "moving": False, "sweep": None, "slide": None, "errand": None}
+
+
+def empty_reply(request: protocol.Request) -> protocol.Reply:
+    return {
+        "answers": request["id"],
+        "values": request["values"],
+        "page": None,
+        "working": "",
+        "problem": "",
+        "done": None,
+    }
+
+
+def reply_to(
+    course: Course,
+    address: str,
+    request: protocol.Request,
+    uploads: Uploads | None = None,
+    language: Language = ENGLISH,
+    schedule: Schedule = lambda link, work: work(),
+) -> protocol.Reply:
+    """`address` is a lesson's slug, or LECTURE."""
+    reply, values = empty_reply(request), request["values"]
+    if address == LECTURE and values.get("lecture") == "own" and not request["id"]:
+        return reply  # the browser has that lecture, and will ask again with its scene
+    try:
+        place = _place(course, request) if address == LECTURE else None
+        lesson, first = place.opening(course) if place else course.parse_link(address)
+        if place and request["base"] is None and values.keys() <= {"slide", "lecture"}:
+            values = first
+        with blaming_the_author():
+            link = Link.read(lesson, values, uploads, None if request["base"] == values else request["base"])
+            reply["page"] = schedule(link, lambda: page_of(course, link, language, place))
+    except Unfinished as progress:
+        reply["working"] = translated(str(progress), language)
+    except InputError as error:
+        reply["problem"] = translated(str(error), language)
+    except LessonError as error:
+        logging.getLogger(__name__).exception("A lesson failed.")
+        reply["problem"] = translated(str(error), language)
+    return reply
+
+
+def _place(course: Course, request: protocol.Request) -> Place:
+    presentation, slide = Presentation.read(request["values"])[0], request["slide"]
+    if presentation.lecture != "own":
+        return shipped(course).place(presentation.slide)
+    if not slide:
+        raise InputError(
+            say(
+                "This link is to scene {number} of a lecture of your own, and this browser has no such scene. Open the "
+                "lecture’s file to go on.",
+                number=presentation.slide,
+            )
+        )
+    return Place(read_slide(course, slide, presentation.slide), presentation.slide, slide["last"], own=True)
+
+
+def setup(language: Language) -> protocol.Setup:
+    words = {} if language is ENGLISH else {message: language.gettext(message) for message in assets.messages()}
+    return {"tones": TONES, "shapes": list(SHAPES), "words": words}

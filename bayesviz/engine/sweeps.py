@@ -1,0 +1,41 @@
+"""A sweep: the frames at every stop of one slider, so that the browser can show them as the slider moves."""
+
+from collections.abc import Iterator
+
+from bayesviz.errors import LessonError
+from bayesviz.kit.controls import Range, resolve
+from bayesviz.kit.faults import blaming_the_author, check_frame
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.scene import Frame
+from bayesviz.kit.settings import Settings
+from bayesviz.progress import checkpoint
+from bayesviz.stage import protocol
+
+
+def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]:
+    """The slider's own value and its neighbours come first, as a host may not have time for all."""
+    slider = settings.controls[name]
+    assert isinstance(slider, Range)
+    value, stops = getattr(settings, name), resolve(slider.stops, settings)
+    above, below = [stop for stop in stops if stop > value], [stop for stop in reversed(stops) if stop < value]
+    for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
+        checkpoint()
+        yield slider.write(stop), settings.but(**{name: stop})
+
+
+def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tuple[str, Frame]]:
+    """A stop at which the lesson's code fails is left out. The stage asks for that one alone, and is told why."""
+    for stop, there in stops_along(settings, name):
+        try:
+            with blaming_the_author():
+                frame = lesson.frame_at(there)
+                check_frame(frame)
+        except LessonError:
+            continue
+        yield stop, frame
+
+
+def describe(page: protocol.Page, others: Settings, name: str) -> protocol.Sweep:
+    """`others` lacks the slider's own value, so visitors at different stops share a sweep."""
+    unset = others.controls[name].write(getattr(others, name))
+    return {"scope": page["scope"], "name": name, "others": page["values"], "unset": unset}

@@ -1,1 +1,0 @@
-"""Pictures as plain data: panels of marks in one palette."""

@@ -1,0 +1,1 @@
+"""What carries requests to the engine: Streamlit, and the offline file. Threads and clocks live here."""

@@ -1,0 +1,108 @@
+"""What the browser asks for besides a picture: one method for each kind of errand in the protocol."""
+
+from base64 import b64decode
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bayesviz.data.upload import Shelf, Upload
+from bayesviz.engine import own_data
+from bayesviz.engine.course import Course
+from bayesviz.engine.lecture import Lecture
+from bayesviz.engine.link import Link
+from bayesviz.engine.page import cover
+from bayesviz.engine.sharing import share
+from bayesviz.errors import InputError, LessonError
+from bayesviz.hosts.formats import exported
+from bayesviz.hosts.offline import lecture_html
+from bayesviz.hosts.turns import in_turn
+from bayesviz.kit.faults import blaming_the_author
+from bayesviz.kit.settings import with_changes
+from bayesviz.kit.tabular import Tabular
+from bayesviz.language.messages import Language, quoted, say, sentences
+from bayesviz.stage import protocol
+
+
+@dataclass(frozen=True)
+class Errands:
+    course: Course
+    shelf: Shelf
+    language: Language
+
+    def run(self, errand: protocol.Errand) -> Any:
+        kinds: dict[str, Callable[[Any], Any]] = {
+            "piece": self.piece,
+            "adopt": self.adopt,
+            "share": self.share,
+            "export": self.export,
+            "covers": self.covers,
+            "open lecture": self.open_lecture,
+            "export lecture": self.export_lecture,
+        }
+        try:
+            with blaming_the_author(InputError):
+                return kinds[errand["kind"]](errand["details"])
+        except (InputError, LessonError) as error:
+            return protocol.Failure(problem=str(error))
+
+    def _link(self, text: str) -> Link:
+        return Link.read(*self.course.parse_link(text), self.shelf.files)
+
+    def piece(self, piece: protocol.Piece) -> protocol.Received:
+        name, content = piece["name"].encode(errors="replace").decode(), b64decode(piece.get("content", ""))
+        received = self.shelf.receive(piece["parcel"], name, piece["size"], piece["start"], content)
+        if isinstance(received, Upload):
+            return {"received": received.size, "fingerprint": received.fingerprint}
+        return {"received": received, "fingerprint": ""}
+
+    def adopt(self, offer: protocol.Offer) -> protocol.Adoption | protocol.Failure:
+        """The changes that put a file to work, unless the lesson can do nothing with it."""
+        if not (upload := self.shelf.files.get(offer["file"])):
+            return {"missing": [offer["file"]], "problem": say("That file is not here any more. Choose it again.")}
+        before = self._link(offer["link"]).settings
+        if not isinstance(before, Tabular):
+            raise InputError(say("This view takes no file."))
+        changes = before.taking(upload.fingerprint, offer["reading"])
+        after = before.read(with_changes(before.query, changes), self.shelf.files)[0]
+        try:
+            in_turn(after, after.check_data)
+        except InputError as error:
+            problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), after.losses())
+            return {"problem": problem, "file": own_data.describe(after)}
+        another = before.fingerprint() not in ("", upload.fingerprint) and not before.upload
+        remark = say("This is not the file that the link was made from, so its sender saw another picture.")
+        return {"changes": changes | after.renamed_columns(before), "remark": remark if another else ""}
+
+    def share(self, sharing: protocol.Sharing) -> protocol.Shared:
+        return share(sharing["page"], self._link(sharing["link"]))
+
+    def export(self, export: protocol.Export) -> protocol.Download | protocol.Failure:
+        link, suffix = self._link(export["link"]), export["suffix"]
+        if missing := link.missing():
+            return {"missing": missing, "problem": say("This needs a file that is not here. Choose it again.")}
+        return {"name": link.lesson.slug + suffix, "content": exported(self.course, link, suffix, self.language)}
+
+    def covers(self, links: protocol.Links) -> protocol.Covers:
+        """For each scene of a lecture: its lesson, its picture, and what an export would tell of its file."""
+        covers: list[protocol.Cover] = [
+            {
+                "lesson": link.lesson.name,
+                "frame": in_turn(link.settings, partial(cover, link.lesson, link.settings, self.language)),
+                "remark": link.disclosure(say("an export")),
+                "missing": link.missing(),
+            }
+            for link in map(self._link, links["links"])
+        ]
+        return {"covers": covers, "missing": [file for each in covers for file in each["missing"]]}
+
+    def open_lecture(self, file: protocol.Content) -> protocol.LectureFile:
+        return Lecture.read(self.course, b64decode(file["content"])).content()
+
+    def export_lecture(self, file: protocol.Content) -> protocol.Download | protocol.Failure:
+        lecture = Lecture.read(self.course, file["content"])
+        missing = [needed for link in lecture.links(self.shelf.files).values() for needed in link.missing()]
+        try:
+            return {"name": "lecture.html", "content": lecture_html(lecture, self.shelf.files, self.language)}
+        except InputError as error:
+            return {"problem": str(error), "missing": missing}

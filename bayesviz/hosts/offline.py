@@ -1,0 +1,77 @@
+"""A scene or a lecture as one HTML file, which holds the stage and the engine's replies along each lead slider."""
+
+import json
+import posixpath
+import re
+import zlib
+from base64 import b64encode
+from dataclasses import replace
+
+from bayesviz.engine.course import Course
+from bayesviz.engine.lecture import Lecture, Place
+from bayesviz.engine.link import Link
+from bayesviz.engine.markup import html
+from bayesviz.engine.packing import pack
+from bayesviz.engine.page import explanation, page_of, scene_if_any
+from bayesviz.engine.replies import setup
+from bayesviz.engine.sweeps import frames_along, stops_along
+from bayesviz.errors import InputError
+from bayesviz.hosts.sweeper import paced
+from bayesviz.kit.settings import Settings, Uploads
+from bayesviz.language.messages import ENGLISH, Language, say
+from bayesviz.progress import stepwise
+from bayesviz.stage import assets, protocol
+
+SECONDS = 20  # for one slider's frames, and again for its tables; what is not ready by then is left out
+_IMPORT = re.compile(r'(?<=\bfrom ")\.[^"]+\.js(?=";$)', re.MULTILINE)
+
+
+def _scene(course: Course, link: Link, language: Language, place: Place | None = None) -> protocol.StoredScene:
+    presentation = link.presentation.but(present=True).without("show", "guess")
+    link = replace(link, presentation=presentation, notices={})
+    page = page_of(course, replace(link, presentation=presentation.but(answered=True)), language, place)
+    hidden = page_of(course, link, language, place) if presentation.asking else None
+
+    def explained(settings: Settings) -> str:
+        return explanation(link.view, scene_if_any(link.lesson, settings), language, link.disclosure(say("this page")))
+
+    page["values"], page["html"] = link.query, explained(link.settings)
+    sweep = tables = b""
+    for lead in page["controls"]:
+        sweep = pack(paced(frames_along(link.lesson, link.settings, lead["name"]), SECONDS), language)
+        stops = paced(stops_along(link.settings, lead["name"]), SECONDS)
+        tables = zlib.compress(json.dumps({stop: explained(settings) for stop, settings in stops}).encode())
+    return {"page": page, "hidden": hidden, "sweep": b64encode(sweep).decode(), "html": b64encode(tables).decode()}
+
+
+def _module_address(path: str, source: str) -> str:
+    """A data address has no folder, so its imports name their modules as the import map does."""
+    source = _IMPORT.sub(lambda found: posixpath.normpath(posixpath.join(posixpath.dirname(path), found[0])), source)
+    return "data:text/javascript;base64," + b64encode(source.encode()).decode()
+
+
+def _file(title: str, scenes: list[protocol.StoredScene], language: Language) -> str:
+    plotly = "data:application/gzip;base64," + b64encode(assets.packed_plotly()).decode()
+    stored: protocol.Stored = {"setup": setup(language), "scenes": scenes, "plotly": plotly}
+    modules = {path: _module_address(path, source) for path, source in assets.modules().items()}
+    return html("offline.html", language, title=title, style=assets.page_style(), stored=stored, modules=modules)
+
+
+def scene_html(course: Course, link: Link, language: Language) -> str:
+    return _file(link.view.question, [_scene(course, link.portable(), language)], language)
+
+
+def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLISH) -> str:
+    if not lecture.slides:
+        raise InputError(say("A lecture needs at least one scene."))
+    links = lecture.links(uploads)
+    for number, link in links.items():
+        try:
+            link.check()
+        except InputError as error:
+            raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
+    scenes = [
+        _scene(lecture.course, link, language, lecture.place(number))
+        for number, link in stepwise(links.items(), say("Making the offline page"))
+    ]
+    return _file(lecture.title, scenes, language)

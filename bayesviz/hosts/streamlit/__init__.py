@@ -1,0 +1,45 @@
+"""The Streamlit host. Nothing else imports Streamlit.
+
+A page's script calls `show` or `run`. They hold on to none of our other modules, so that after a change to the package,
+as by a push to Community Cloud, the next run imports it afresh.
+"""
+
+import sys
+import threading
+import time
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from bayesviz.hosts import sources
+
+PACKAGE = Path(__file__).parents[2]
+GLANCE = 1  # second between looks at the package's files
+
+
+def _edition() -> str:
+    return sources.edition(path for path in PACKAGE.rglob("*.*") if path.suffix != ".pyc")
+
+
+EDITION = _edition()
+_this, _seen, _importing = sys.modules[__name__], time.monotonic(), threading.Lock()
+
+
+def _pages() -> ModuleType:
+    global _seen
+    with _importing:
+        if time.monotonic() > _seen + GLANCE:
+            if _edition() != EDITION and sys.modules.get(__name__) is _this:
+                sources.forget(name for name in list(sys.modules) if name.partition(".")[0] == "bayesviz")
+            _seen = time.monotonic()
+        return import_module(f"{__name__}.pages")
+
+
+def show(address: str = "") -> None:
+    """One page of our course, for its script in `pages/`. Without an address, the home page."""
+    _pages().show_ours(address)
+
+
+def run(file: str | Path | None = None, beside: bool = False) -> None:
+    """A whole app: the lessons of a file, alone or `beside` ours. Its script must have no `pages/` next to it."""
+    _pages().run(file and Path(file), beside)

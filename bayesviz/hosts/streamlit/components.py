@@ -1,0 +1,49 @@
+"""Mounting the stage's browser code as Streamlit components."""
+
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from cachetools import cached
+from streamlit.components.v1 import declare_component
+
+from bayesviz.hosts.streamlit import EDITION
+from bayesviz.stage import assets
+
+_writing = threading.Lock()
+_folder: tempfile.TemporaryDirectory[str] | None = None
+_address = ""
+
+
+def _served(name: str, folder: Path) -> str:
+    """The address of a folder. It is relative, so it holds under any path prefix, and is new after an upgrade."""
+    return f"./component/{declare_component(f'{name}-{EDITION}', path=folder).name}"
+
+
+def plotly_address() -> str:
+    """Plotly is packed once, into a temporary folder. If a cleaner has been there, it is packed again."""
+    global _folder, _address
+    with _writing:
+        if not _folder or not Path(_folder.name, "plotly.js.gz").exists():
+            _folder = tempfile.TemporaryDirectory(prefix="bayesviz-", ignore_cleanup_errors=True)
+            Path(_folder.name, "plotly.js.gz").write_bytes(assets.packed_plotly())
+            _address = _served("plotly", Path(_folder.name)) + "/plotly.js.gz"
+        return _address
+
+
+@cached({}, condition=threading.Condition())
+def _component(name: str) -> Callable[..., Any]:
+    address = _served("stage", assets.WEB) + "/hosts/streamlit.js"
+    loader = (
+        f"const host = import(new URL({address!r}, location));\n"
+        f"export default async (component) => (await host).{name}(component);\n"
+    )
+    return st.components.v2.component(f"bayesviz_{name}", js=loader, isolate_styles=False)
+
+
+def mount(name: str, data: Any = None, key: str | None = None, **callbacks: Callable[[], None]) -> None:
+    """Call the export `name` of the stage's hosts/streamlit.js with this data."""
+    _component(name)(key=key or name, data=data, **callbacks)

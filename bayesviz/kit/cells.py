@@ -1,0 +1,241 @@
+"""Controls whose values are cells: a table, a row, a prior for each name, a point and a painting."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from bayesviz.data.painting import Stroke
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import Control, resolve
+from bayesviz.language.lists import split_numbers
+from bayesviz.language.messages import joined, plural, quoted, say
+from bayesviz.language.reading import count, fraction
+from bayesviz.stage import protocol
+
+Cells = tuple[tuple[str, ...], ...]
+Entries = tuple[str | None, ...]
+MOST_FIELDS = 500
+MOST_STROKES = 500  # the brushes stop at half of these, which leaves room to move and erase
+
+
+def read_cells(text: str) -> Cells:
+    """Rows are joined by ~ and cells by _, which an address leaves as they are. %7E, %5F and %25 escape them."""
+    unescape = {"%7E": "~", "%5F": "_", "%25": "%"}
+    return tuple(
+        tuple(re.sub("%7E|%5F|%25", lambda found: unescape[found[0]], cell) for cell in row.split("_"))
+        for row in text.split("~")
+    )
+
+
+def write_cells(cells: Cells) -> str:
+    escape = str.maketrans({"~": "%7E", "_": "%5F", "%": "%25"})
+    return "~".join("_".join(cell.translate(escape) for cell in row) for row in cells)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A grid's rows or its columns: how many there may be, and the words for them."""
+
+    least: int
+    most: int
+    name: Callable[[int | str], str]  # of the one with this number
+    add: str
+    number: str  # what a message calls their number
+
+    def describe(self) -> protocol.GridLines:
+        return {"least": self.least, "most": self.most, "name": self.name("{number}"), "add": self.add}
+
+
+ROWS = Lines(1, 200, lambda number: say("row {number}", number=number), say("Add row"), say("The number of rows"))
+COLUMNS = Lines(
+    1, 12, lambda number: say("column {number}", number=number), say("Add column"), say("The number of columns")
+)
+
+
+@dataclass(eq=False, kw_only=True)
+class Grid(Control[Cells]):
+    """An editable table of text. Its first row is the header."""
+
+    rows: Lines = ROWS
+    columns: Lines = COLUMNS
+    blank: str = ""  # what a new column holds
+    spare_names: Sequence[str] = ()  # for new columns
+    kept: int = 0  # this many first columns cannot be removed
+    longest: int = 40
+
+    def read(self, text: str) -> Cells:
+        cells = read_cells(text)
+        for size, lines in (len(cells) - 1, self.rows), (len(cells[0]), self.columns):
+            count(size, lines.number, lines.least, lines.most)
+        for number, row in enumerate(cells):
+            if len(row) != len(cells[0]):
+                raise InputError(
+                    plural(
+                        "Row {row} has {n} cell, but the header has {wanted}.",
+                        "Row {row} has {n} cells, but the header has {wanted}.",
+                        len(row),
+                        row=number,
+                        wanted=len(cells[0]),
+                    )
+                )
+            if len(longest := max(row, key=len)) > self.longest:
+                raise InputError(
+                    plural(
+                        "The cell {cell} is over {n} character long.",
+                        "The cell {cell} is over {n} characters long.",
+                        self.longest,
+                        cell=quoted(longest),
+                    )
+                )
+        return cells
+
+    def write(self, value: Cells) -> str:
+        return write_cells(value)
+
+    def spelled(self, settings: Any) -> str:
+        return say("the whole table")
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        following = len(getattr(settings, self.name)[0]) + 1 - self.kept
+        numbered = map(self.columns.name, range(following, following + self.columns.most))
+        return {
+            "kind": "grid",
+            "rows": self.rows.describe(),
+            "columns": self.columns.describe(),
+            "blank": self.blank,
+            "spare_names": list(self.spare_names or numbered),
+            "kept": self.kept,
+            "longest": self.longest,
+        }
+
+
+def read_coordinates(cells: Sequence[str]) -> tuple[float, ...]:
+    values = [fraction(cell, say("A coordinate")) for cell in cells]
+    if any(abs(value) > 1e30 for value in values):
+        raise InputError(say("A coordinate is beyond 1e30."))
+    return tuple(map(float, values))
+
+
+class Point(Control[tuple[float, ...]]):
+    """Where the picture was clicked: (x, y), or () for nowhere."""
+
+    def read(self, text: str) -> tuple[float, ...]:
+        if text and text.count("_") != 1:
+            raise InputError(say("It must be two numbers, as in 0.5_-1."))
+        return read_coordinates(text.split("_")) if text else ()
+
+    def write(self, value: tuple[float, ...]) -> str:
+        return "_".join(map(repr, value))
+
+    def spelled(self, settings: Any) -> str:
+        return str(getattr(settings, self.name))
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "point"}
+
+
+@dataclass(eq=False, kw_only=True)
+class Paint(Control[tuple[Stroke, ...]]):
+    """Points added, moved and erased on the picture, in order. `brushes` names the classes."""
+
+    brushes: Callable[[Any], Sequence[str]]
+
+    def read(self, text: str) -> tuple[Stroke, ...]:
+        strokes = read_cells(text) if text else ()
+        if len(strokes) > MOST_STROKES:
+            raise InputError(say("A link holds at most {most} painted changes. Undo or clear some.", most=MOST_STROKES))
+        for tool, *numbers in strokes:
+            if not re.fullmatch("[0-7em]", tool) or len(numbers) not in {"e": (1, 2), "m": (3, 4)}.get(tool, (2,)):
+                raise InputError(say("A painted change is class_x_y, e_row to erase, or m_row_x_y to move."))
+        return tuple((tool, self._numbers(cells)) for tool, *cells in strokes)
+
+    @staticmethod
+    def _numbers(cells: Sequence[str]) -> tuple[float, ...]:
+        if len(cells) % 2:
+            return count(cells[0], say("A row")), *read_coordinates(cells[1:])
+        return read_coordinates(cells)
+
+    def write(self, value: tuple[Stroke, ...]) -> str:
+        return write_cells(tuple((tool, *map(repr, numbers)) for tool, numbers in value))
+
+    def spelled(self, settings: Any) -> str:
+        strokes = getattr(settings, self.name)
+        placed = any(not tool.isdigit() and len(numbers) % 2 == 0 for tool, numbers in strokes)
+        if placed:
+            return plural(
+                "{n:,} change, with where the erased or moved points stood",
+                "{n:,} changes, with where the erased or moved points stood",
+                len(strokes),
+            )
+        return plural("{n:,} change", "{n:,} changes", len(strokes))
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {
+            "kind": "paint",
+            "brushes": list(self.brushes(settings)),
+            "most": MOST_STROKES,
+            "full": say("A painting holds {most} changes. Undo or clear some.", most=MOST_STROKES),
+            "crowded": say("A painting holds {most} points. Erase some first.", most=MOST_STROKES // 2),
+        }
+
+
+@dataclass(eq=False, kw_only=True)
+class Row(Control[Entries]):
+    """A value for each of `fields`, which maps a name to its options, or to None where it is typed.
+
+    A `private` default comes from a visitor's file. Then only the cells that were changed are kept, each after its
+    position, as in ~2_45~4_yes. The others are None, and so is a last one that stands for all the rest.
+    """
+
+    fields: Callable[[Any], Mapping[str, Mapping[str, str] | None]]
+    blank: str = say("(unknown)")
+    private: bool | Callable[[Any], bool] = False
+
+    def read(self, text: str) -> Entries:
+        whole, *changes = read_cells(text)
+        if not text.startswith("~"):
+            return whole
+        if any(len(change) != 2 for change in changes):
+            raise InputError(say("A changed cell is its position and its value, as in ~2_45."))
+        changed = {count(position, say("A cell’s position"), 1, MOST_FIELDS): cell for position, cell in changes}
+        return tuple(changed.get(position) for position in range(1, max(changed) + 2))
+
+    def write(self, value: Entries) -> str:
+        given = {str(position): cell for position, cell in enumerate(value, 1) if cell is not None}
+        return write_cells((("",), *given.items()) if None in value else (tuple(given.values()),))
+
+    def cells(self, settings: Any) -> list[str]:
+        """With the default's cells where none was changed."""
+        value = getattr(settings, self.name)
+        default: Entries = resolve(self.default, settings) if None in value else ()
+        return [(usual if cell is None else cell) or "" for cell, usual in zip_longest(value, default)]
+
+    def spelled(self, settings: Any) -> str:
+        named = zip(self.fields(settings), getattr(settings, self.name), strict=False)
+        cells = (
+            say("{name} = {value}", name=name, value=cell or self.blank) for name, cell in named if cell is not None
+        )
+        return joined(cells) or self.blank
+
+    def unset(self, settings: Any) -> str | None:
+        return "~" if resolve(self.private, settings) else super().unset(settings)
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        fields = self.fields(settings).items()
+        private = [cell or "" for cell in resolve(self.default, settings)] if resolve(self.private, settings) else None
+        return {
+            "kind": "row",
+            "blank": self.blank,
+            "fields": [(name, None if options is None else list(options.items())) for name, options in fields],
+            "private": private,
+        }
+
+
+class Weights(Row):
+    """A box for the weight of each field. A link may also give them as a list, such as 9 1."""
+
+    def read(self, text: str) -> Entries:
+        cells = read_cells(text)[0] if "_" in text else tuple(split_numbers(text))
+        return cells if "".join(cells).strip() else ()

@@ -1,0 +1,111 @@
+"""One check that holds any lesson to what the engine expects of it."""
+
+import io
+import math
+from contextlib import redirect_stdout, suppress
+from itertools import chain
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+import pandas as pd
+from latex2mathml.converter import convert
+
+import bayesviz
+from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.faults import blaming_the_author, check_frame, check_scene
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.settings import Query, parse_query, with_changes
+from bayesviz.language.messages import quoted, say
+
+PROBLEMS = 3
+
+
+def check_lesson(lesson: Lesson) -> None:
+    """Try each view, example, button and exercise, and each slider at its ends. Raises LessonError on the first fault.
+
+    Settings must survive their link, pictures must be drawable and come out the same twice, formulas must be LaTeX,
+    and scripts must give their scene's answer.
+    """
+    for label, link in lesson.examples.items():
+        _check_link(lesson, parse_query(link), label)
+    for view in lesson.views:
+        defaults = lesson.defaults(view)
+        _check_link(lesson, defaults.query, view.question)
+        with blaming_the_author():
+            buttons = view.prompts_at(defaults), view.actions_at(defaults)
+            problems = [lesson.problem(view, seed) for seed in range(1, PROBLEMS + 1) if view.exercise]
+        for group in buttons:
+            if len({button["id"] for button in group}) < len(group):
+                raise LessonError(say("Two buttons of {slug} have the same id.", slug=quoted(lesson.slug)))
+        for button in chain(*buttons):
+            _check_link(lesson, with_changes(defaults.query, button["changes"]), button["label"])
+        for problem in problems:
+            _check_link(lesson, problem.query, say("Practise"))
+        for control in defaults.describe():
+            if control["widget"]["kind"] == "slider":
+                for stop, _ in control["widget"]["stops"][0], control["widget"]["stops"][-1]:
+                    _check_link(lesson, defaults.query | {control["name"]: stop}, control["label"], thorough=False)
+
+
+def _check_link(lesson: Lesson, query: Query, source: str, thorough: bool = True) -> None:
+    try:
+        with blaming_the_author():
+            _try(lesson, query, thorough)
+    except LessonError as error:
+        link = f"{lesson.slug}?{urlencode(query)}".removesuffix("?")
+        raise LessonError(
+            say("At {link}, from {source}: {fault}", link=link, source=quoted(source), fault=str(error))
+        ) from error
+
+
+def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
+    """Unless `thorough`, the settings may be impossible, if a sentence says so."""
+    settings, faults = lesson.read(query)
+    for name in query:
+        if name in faults or name not in settings.controls:
+            fault = faults.get(name) or say("No control has that name.")
+            raise LessonError(say("Mend the value of {name}. {fault}", name=quoted(name), fault=fault))
+    if lesson.read(settings.query)[0].key != settings.key:
+        raise LessonError(say("A control does not read back what it writes to the link."))
+    if sum(control["lead"] for control in settings.describe()) > 1:
+        raise LessonError(say("Only one slider at a time may have lead=True."))
+    check_frame(frame := lesson.frame_at(settings))
+    if not thorough:
+        return
+    if not frame.panels:
+        raise LessonError(say("There is no picture, only this sentence: {headline}", headline=frame.headline))
+    if lesson.frame_at(settings).headline != frame.headline:
+        raise LessonError(say("The same settings gave two different results. Draw at random only from a kit.Seed."))
+    view = lesson.view_of(settings)
+    with suppress(InputError):  # a picture may wait for something to be drawn on it
+        check_frame(Frame("", view.sketch(view.compute(settings))))
+        check_scene(scene := lesson.scene_at(settings))
+        for step in scene.working:
+            _check_latex(step.latex)
+        if scene.script:
+            _check_script(scene)
+
+
+def _check_latex(latex: str) -> None:
+    try:
+        convert(latex or "0")
+    except Exception:  # each slip has a class of its own, with no common base
+        raise LessonError(say("This is not LaTeX that can be shown: {latex}", latex=latex)) from None
+
+
+def _check_script(scene: Scene) -> None:
+    names: dict[str, Any] = {"bv": bayesviz, "np": np, "pd": pd}
+    try:
+        with redirect_stdout(io.StringIO()):
+            exec(scene.script, names)
+        given = float(names["answer"])
+    except Exception as error:
+        raise LessonError(
+            say("The script must run and leave a number in “answer”, but it fails: {error}", error=repr(error))
+        ) from error
+    if not math.isclose(given, scene.answer.value, rel_tol=1e-9, abs_tol=1e-9):
+        raise LessonError(
+            say("The script gives {given}, but the scene’s answer is {answer}.", given=given, answer=scene.answer.text)
+        )

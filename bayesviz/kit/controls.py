@@ -1,0 +1,279 @@
+"""Kinds of control. Each reads and writes its part of a link, and describes itself to the stage."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Generic, Self, TypeVar, overload
+
+from bayesviz.errors import InputError, LessonError
+from bayesviz.language.messages import joined, plural, quoted, say
+from bayesviz.language.reading import Written, count, fraction
+from bayesviz.language.writing import brief
+from bayesviz.stage import protocol
+
+T = TypeVar("T")
+LAST_SEED = 2**32 - 1
+IT = say("It")  # a fault follows the control's label, so it need not name the control again
+FINEST = 10**12  # a fraction whose denominator divides this is written as a decimal
+
+
+def resolve(value: T | Callable[[Any], T], settings: Any) -> T:
+    """Labels, defaults, stops and options may be functions of the other settings."""
+    return value(settings) if callable(value) else value
+
+
+@dataclass(eq=False)
+class Control(ABC, Generic[T]):
+    label: str | Callable[[Any], str]
+    default: T | Callable[[Any], T]
+    _: KW_ONLY
+    help: str = ""
+    when: bool | Callable[[Any], bool] = True
+    rare: bool = False  # behind "More settings"
+    resets: tuple[str, ...] = ()  # controls whose values stop making sense when this one changes
+    name: str = field(init=False, default="")
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, settings: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, settings: object, owner: type) -> T: ...
+    def __get__(self, settings: Any, owner: type) -> Any:
+        if settings is None:
+            return self
+        return settings.chosen[self.name] if self.name in settings.chosen else resolve(self.default, settings)
+
+    @abstractmethod
+    def read(self, text: str) -> T:
+        """The value of a link's text. Raises InputError."""
+
+    def write(self, value: T) -> str:
+        return str(value)
+
+    def spelled(self, settings: Any) -> str:
+        """All that its part of the link tells a reader, in the page's own words."""
+        return self.write(getattr(settings, self.name))
+
+    @abstractmethod
+    def widget(self, settings: Any) -> protocol.Widget:
+        """What the stage is to show."""
+
+    def leads(self, settings: Any) -> bool:
+        return False
+
+    def unset(self, settings: Any) -> str | None:
+        """The text that need not be in the link, unless that depends on other settings."""
+        return None if callable(self.default) else self.write(self.default)
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy for a subclass of the settings, with some of its declaration changed."""
+        return replace(self, **changes)
+
+    def describe(self, settings: Any) -> protocol.Control:
+        return {
+            "name": self.name,
+            "label": resolve(self.label, settings),
+            "value": self.write(getattr(settings, self.name)),
+            "default": self.unset(settings),
+            "help": self.help,
+            "lead": self.leads(settings),
+            "rare": self.rare,
+            "resets": list(self.resets),
+            "widget": self.widget(settings),
+        }
+
+
+Amount = TypeVar("Amount", bound=int | Fraction)
+
+
+@dataclass(eq=False)
+class Range(Control[Amount]):
+    """A slider. It rests on its `stops`, while a link or a typed value may be anywhere within the `limits`."""
+
+    stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
+    _: KW_ONLY
+    limits: tuple[Written, Written] | None = None
+    lead: bool = False  # stands above the picture, and has its frames fetched ahead
+    play: bool = False
+    show: Callable[[Amount], str] | None = None
+
+    def __post_init__(self) -> None:
+        if callable(self.stops) and not self.limits:
+            raise LessonError(
+                say("The stops of {label} are a function, so give it limits=(low, high).", label=quoted(self.label))
+            )
+        if not self.stops:
+            raise LessonError(
+                say("{label} has no stops. Give some, as with kit.steps(0, 1, 0.1).", label=quoted(self.label))
+            )
+
+    def leads(self, settings: Any) -> bool:
+        return self.lead
+
+    def bounds(self) -> tuple[Fraction, Fraction]:
+        ends: Any = self.limits or self.stops
+        return fraction(ends[0]), fraction(ends[-1])
+
+    def shown(self, value: Amount) -> str:
+        return (self.show or self.write)(value)
+
+    def spelled(self, settings: Any) -> str:
+        return self.shown(getattr(settings, self.name))
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        stops = sorted({*resolve(self.stops, settings), getattr(settings, self.name)})
+        return {
+            "kind": "slider",
+            "stops": [(self.write(stop), self.shown(stop)) for stop in stops],
+            "unit": "%" if self.show is as_percent else "",
+            "play": self.play,
+        }
+
+
+class Count(Range[int]):
+    def read(self, text: str) -> int:
+        return count(text, IT, *map(int, self.bounds()))
+
+
+@dataclass(eq=False)
+class Slider(Range[Fraction]):
+    top: str = field(default="", kw_only=True)  # a word that stands for the highest value, such as "flat"
+    decimals: int = field(default=12, kw_only=True)  # exact arithmetic slows as they grow
+
+    def __post_init__(self) -> None:
+        """So that an author may write 0.75 or "3/4"."""
+        super().__post_init__()
+        if not callable(self.default):
+            self.default = fraction(self.default)
+        if not callable(self.stops):
+            self.stops = sorted(map(fraction, self.stops))
+
+    def read(self, text: str) -> Fraction:
+        low, high = self.bounds()
+        if self.top and text.strip().casefold() == self.top:
+            return high
+        value = fraction(text, IT, lambda number: low <= number <= high)
+        if not low <= value <= high:
+            ends = {"low": self.shown(low), "high": self.shown(high)}
+            if self.show:  # in another unit, perhaps, than was typed
+                raise InputError(say("It must be from {low} to {high}, not {value}.", value=self.shown(value), **ends))
+            raise InputError(say("It must be from {low} to {high}.", **ends))
+        if value.denominator > 10**self.decimals:
+            raise InputError(say("It may be no finer than {step}.", step=self.shown(Fraction(1, 10**self.decimals))))
+        return value
+
+    def write(self, value: Fraction) -> str:
+        if self.top and value == self.bounds()[1]:
+            return self.top
+        return str(value) if FINEST % value.denominator else f"{Decimal(value.numerator) / value.denominator:f}"
+
+
+def steps(low: Written, high: Written, step: Written, *also: Written) -> list[Fraction]:
+    low, high, step = map(fraction, (low, high, step))
+    return sorted({*(low + i * step for i in range(math.floor((high - low) / step) + 1)), *map(fraction, also)})
+
+
+def amounts(text: str) -> list[Fraction]:
+    return [fraction(each) for each in text.split()]
+
+
+def as_percent(value: Fraction) -> str:
+    return (
+        f"{Decimal(100 * value.numerator) / value.denominator:f}%" if FINEST % value.denominator == 0 else brief(value)
+    )
+
+
+@dataclass(eq=False)
+class Seed(Control[int]):
+    """Picks one of many random draws. Its button, labelled `renew`, moves on to the next."""
+
+    renew: str
+
+    def read(self, text: str) -> int:
+        return count(text, IT, 0, LAST_SEED)
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "seed", "renew": self.renew, "most": LAST_SEED}
+
+
+@dataclass(eq=False)
+class Choice(Control[str]):
+    """One of `options`, which maps link text to label. Options that depend on data are checked by the lesson."""
+
+    options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]
+    tabs: bool = field(default=False, kw_only=True)
+
+    def read(self, text: str) -> str:
+        if callable(self.options):
+            return text
+        if text.casefold() not in self.options:
+            raise InputError(say("It must be one of {options}.", options=joined(self.options)))
+        return text.casefold()
+
+    def spelled(self, settings: Any) -> str:
+        value = getattr(settings, self.name)
+        return resolve(self.options, settings).get(value, value)
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        options, value = dict(resolve(self.options, settings)), getattr(settings, self.name)
+        options.setdefault(value, value)
+        return protocol.ChoiceWidget(kind="tabs" if self.tabs else "menu", options=list(options.items()))
+
+
+def as_options(names: Iterable[str]) -> dict[str, str]:
+    """Options that are their own labels, such as a table's columns."""
+    return {name: name for name in names}
+
+
+class Switch(Control[bool]):
+    def read(self, text: str) -> bool:
+        answers = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+        if text.casefold() not in answers:
+            raise InputError(say("It must be 1 or 0."))
+        return answers[text.casefold()]
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
+
+    def spelled(self, settings: Any) -> str:
+        return say("on") if getattr(settings, self.name) else say("off")
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "switch"}
+
+
+@dataclass(eq=False, kw_only=True)
+class Text(Control[str]):
+    """Kept as typed. The lesson parses it, so that a slip gets a sentence and stays there to be mended.
+
+    A `private` default comes from a visitor's file. It stands in the box as a hint, so that no edit copies it.
+    """
+
+    longest: int = 200
+    lines: int = 1
+    placeholder: str = ""
+    private: bool | Callable[[Any], bool] = False
+
+    def read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise InputError(
+                plural(
+                    "It has {n:,} character, and the limit is {most:,}.",
+                    "It has {n:,} characters, and the limit is {most:,}.",
+                    len(text),
+                    most=self.longest,
+                )
+            )
+        return text
+
+    def unset(self, settings: Any) -> str | None:
+        return "" if resolve(self.private, settings) else super().unset(settings)
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        placeholder = resolve(self.default, settings) if resolve(self.private, settings) else self.placeholder
+        return {"kind": "text", "lines": self.lines, "placeholder": placeholder}

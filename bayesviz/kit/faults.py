@@ -1,0 +1,116 @@
+"""Telling a lesson's author what to mend, and where."""
+
+import math
+import sysconfig
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
+from numbers import Real
+from pathlib import Path
+from traceback import extract_tb
+
+from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.marks import Mark, Panel
+from bayesviz.kit.palette import SHAPES, TONES
+from bayesviz.kit.scene import Answer, Frame, Scene
+from bayesviz.language.messages import joined, quoted, say
+from bayesviz.progress import Interruption
+
+LIBRARIES = Path(__file__).parents[1], Path(sysconfig.get_path("stdlib"))
+
+
+def is_the_authors(file: str) -> bool:
+    """And not one of ours, of Python's or of an installed package."""
+    path = Path(file)
+    installed = {"site-packages", "dist-packages"} & set(path.parts)
+    return path.is_file() and not installed and not any(map(path.is_relative_to, LIBRARIES))
+
+
+@contextmanager
+def blaming_the_author(*expected: type[Exception]) -> Iterator[None]:
+    """Any other error in a lesson's code becomes a LessonError that names its line."""
+    try:
+        yield
+    except SyntaxError as error:
+        raise _at(error.filename or "", error.lineno, error.msg) from error
+    except Exception as error:
+        if isinstance(error, (Interruption, *expected)):
+            raise
+        fault = str(error) if isinstance(error, LessonError | InputError) else f"{type(error).__name__}: {error}"
+        calls = extract_tb(error.__traceback__)[1:]  # from within the block
+        authors = [call for call in calls if is_the_authors(call.filename)]
+        if not authors and isinstance(error, LessonError):
+            raise
+        call = (authors or calls)[-1]
+        raise _at(call.filename, call.lineno, fault) from error
+
+
+def _at(file: str, line: int | None, fault: str) -> LessonError:
+    return LessonError(say("Mend {file}, line {line}. {fault}", file=Path(file).name, line=line, fault=fault))
+
+
+def check_frame(frame: object) -> None:
+    """What the stage could not draw."""
+    if not isinstance(frame, Frame) or not isinstance(frame.headline, str):
+        raise LessonError(say("A view’s frame function must return a kit.Frame, which starts with its headline."))
+    if not isinstance(frame.panels, Sequence) or not all(isinstance(panel, Panel) for panel in frame.panels):
+        raise LessonError(say("A frame takes its panels as a list of kit.Panel, even if there is only one."))
+    for panel in frame.panels:
+        for axis in panel.x, panel.y:
+            if not math.isfinite(axis.high - axis.low) or axis.low == axis.high or (axis.log and axis.low <= 0):
+                raise LessonError(
+                    say(
+                        "An axis of {panel} runs from {low} to {high}. Its ends must be finite and differ, and on a "
+                        "log axis be above 0.",
+                        panel=quoted(panel.title),
+                        low=axis.low,
+                        high=axis.high,
+                    )
+                )
+        for mark in panel.marks:
+            _check_mark(mark, quoted(panel.title))
+
+
+def _check_mark(mark: Mark, panel: str) -> None:
+    if not isinstance(mark, Mark):
+        raise LessonError(say("The marks of {panel} must be one flat list of marks, such as kit.Line.", panel=panel))
+    fields, kind = vars(mark), type(mark).__name__
+    for tone in mark.tone, fields.get("edge") or "ink", *fields.get("tones", ()):
+        if tone not in TONES:
+            raise LessonError(
+                say("There is no tone {tone}. The tones are {tones}.", tone=quoted(tone), tones=joined(TONES))
+            )
+    if fields.get("shape", SHAPES[0]) not in SHAPES:
+        raise LessonError(
+            say(
+                "There is no shape {shape}. The shapes are {shapes}.",
+                shape=quoted(fields["shape"]),
+                shapes=joined(SHAPES),
+            )
+        )
+    lists = [fields[name] for name in ("x", "x2", "y", "y2", "texts") if name in fields]
+    if not all(isinstance(each, Sized) for each in lists) or len(set(map(len, lists))) > 1:
+        raise LessonError(
+            say(
+                "{kind} in {panel} takes lists of one length: as many x as y, and a text for each.",
+                kind=kind,
+                panel=panel,
+            )
+        )
+
+
+def check_scene(scene: object) -> None:
+    if not isinstance(scene, Scene) or not isinstance(scene.answer, Answer):
+        raise LessonError(say("A view’s scene function must return a kit.Scene, with its setup and a kit.Answer."))
+    value = scene.answer.value
+    if not isinstance(value, Real) or not -math.inf < value < math.inf:
+        raise LessonError(
+            say(
+                "An answer must be a finite number, not {value}. For impossible settings, raise kit.InputError.",
+                value=quoted(value),
+            )
+        )
+    for table in *scene.tables, *scene.given:
+        if any(len(row) != len(table.columns) for row in table.rows):
+            raise LessonError(
+                say("Each row of the table {title} needs one cell for each column.", title=quoted(table.title))
+            )

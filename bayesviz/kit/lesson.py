@@ -1,0 +1,190 @@
+"""A lesson is a page with one or more views. Its link holds the settings of all, so no tab loses another's work."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+from numpy.random import RandomState
+
+from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.controls import Choice, Control, resolve
+from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.settings import Query, Settings, Uploads
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import quoted, say
+from bayesviz.stage import protocol
+
+# What every link may hold on how its lesson is shown, and the other names that the engine has a use for.
+RESERVED = {
+    "present",
+    "show",
+    "predict",
+    "guess",
+    "practice",
+    "answered",
+    "pin",
+    "lecture",
+    "slide",
+    "view",
+    "buttons",
+    "embed",
+}
+MOST_TRIES = 1_000  # at a practice problem
+
+
+@dataclass(eq=False, kw_only=True)
+class Carried(Control[Any]):
+    """A setting of another view. It is out of sight here, and means what it means to its `owner`."""
+
+    owner: type[Settings]
+
+    @classmethod
+    def of(cls, owner: type[Settings], name: str) -> Self:
+        control = owner.controls[name]
+
+        def there(declared: Any) -> Any:
+            return (lambda here: declared(owner(here.chosen, here.upload))) if callable(declared) else declared
+
+        return cls(there(control.label), there(control.default), when=False, resets=control.resets, owner=owner)
+
+    def read(self, text: str) -> Any:
+        return self.owner.controls[self.name].read(text)
+
+    def write(self, value: Any) -> str:
+        return self.owner.controls[self.name].write(value)
+
+    def spelled(self, settings: Any) -> str:
+        return self.owner.controls[self.name].spelled(self.owner(settings.chosen, settings.upload))
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return self.owner.controls[self.name].widget(self.owner(settings.chosen, settings.upload))
+
+
+class Lesson:
+    """`examples` maps a label to a whole query. `cover` is the number of the panel on the home page's card.
+
+    The settings of the class that it `shares` follow a visitor among the lessons that name that class.
+    """
+
+    def __init__(
+        self,
+        slug: str,
+        name: str,
+        *views: View[Any, Any],
+        examples: Mapping[str, str] | None = None,
+        shares: type[Settings] | None = None,
+        cover: int = 0,
+    ) -> None:
+        self.slug, self.name, self.views = slug, name, views
+        self.examples, self.shares, self.cover = examples or {}, shares, cover
+        self._check_declaration()
+        self._classes = {view.slug: self._with_other_views(view) for view in views}
+        self.question, self.settings = views[0].question, self._classes[views[0].slug]
+
+    def _check_declaration(self) -> None:
+        if not re.fullmatch("[a-z][a-z0-9-]*", self.slug) or self.slug == "lecture":
+            raise LessonError(
+                say(
+                    "A lesson’s address is of small letters, digits and hyphens, and is not “lecture”. Change {slug}.",
+                    slug=quoted(self.slug),
+                )
+            )
+        if not self.views or not all(isinstance(view, View) for view in self.views):
+            raise LessonError(say("A lesson takes its address, its name, and then one or more of kit.View."))
+        slugs = {view.slug for view in self.views if view.name and re.fullmatch("[a-z0-9-]+", view.slug)}
+        if 1 < len(self.views) != len(slugs):
+            raise LessonError(
+                say("Give each view of {slug} a name, and a slug of its own in small letters.", slug=quoted(self.slug))
+            )
+        for view in self.views:
+            if taken := view.settings.controls.keys() & (RESERVED | {*dir(Settings), "chosen", "upload"}):
+                raise LessonError(
+                    say("Rename the control {name}: bayesviz itself uses that name.", name=quoted(min(taken)))
+                )
+            for name, control in view.settings.controls.items():
+                try:
+                    if not callable(control.default):
+                        control.read(control.write(control.default))
+                except InputError as error:
+                    raise LessonError(
+                        say("Mend the default of {name}. {fault}", name=quoted(name), fault=str(error))
+                    ) from None
+
+    def _with_other_views(self, view: View[Any, Any]) -> type[Settings]:
+        if len(self.views) == 1:
+            return view.settings
+        owners = {name: other.settings for other in reversed(self.views) for name in other.settings.controls}
+        carried = {
+            name: Carried.of(owner, name) for name, owner in owners.items() if name not in view.settings.controls
+        }
+        # Where the views differ in a default, a link must keep even that value. A function for a default sees to that.
+        disputed = {
+            name: control.changed(default=partial(resolve, control.default))
+            for name, control in (view.settings.controls | carried).items()
+            if any(other.settings.controls.get(name, control).default != control.default for other in self.views)
+        }
+        tabs = Choice(say("View"), self.views[0].slug, {each.slug: each.name for each in self.views}, tabs=True)
+        return type(view.settings.__name__, (view.settings,), {"view": tabs, **carried, **disputed})
+
+    def read(
+        self, query: Query, uploads: Uploads | None = None, before: Query | None = None
+    ) -> tuple[Settings, dict[str, str]]:
+        """As `Settings.read`, for the view that the link names."""
+        named = (each.get("view", "").casefold() for each in (query, before or {}))
+        slug = next((slug for slug in named if slug in self._classes), None) if "view" in query else None
+        return self._classes.get(slug or "", self.settings).read(query, uploads, before)
+
+    def following(self, settings: Settings, earlier: Settings) -> Settings:
+        """After a change by hand. Where views differ in a default, work that was built on it takes it along."""
+        if type(settings) is not type(earlier):
+            kept = {
+                name: getattr(earlier, name)
+                for name, control in settings.controls.items()
+                if control.default is not earlier.controls[name].default
+                and name not in settings.chosen
+                and settings.chosen.keys() & control.resets
+                and getattr(settings, name) != getattr(earlier, name)
+            }
+            settings, earlier = (
+                settings.but(**kept),
+                type(settings)(earlier.chosen | kept, earlier.upload or settings.upload),
+            )
+        return settings.following(earlier)
+
+    def view_of(self, settings: Settings) -> View[Any, Any]:
+        return next(view for view in self.views if type(settings) is self._classes[view.slug])
+
+    def defaults(self, view: View[Any, Any]) -> Settings:
+        return self._classes[view.slug]({"view": view.slug})
+
+    def frame_at(self, settings: Settings) -> Frame:
+        return self.view_of(settings).frame_at(settings)
+
+    def scene_at(self, settings: Settings) -> Scene:
+        view = self.view_of(settings)
+        return view.scene(view.compute(settings))
+
+    def problem(self, view: View[Any, Any], seed: int) -> Settings:
+        """The settings of a view's practice problem with this number."""
+        assert view.exercise
+        stream, defaults = RandomState(seed), self.defaults(view)
+        for _ in range(MOST_TRIES):
+            drawn = Action("exercise", say("Practise"), **view.exercise(stream)).query(defaults)
+            settings, faults = self.read(defaults.query | drawn)
+            for name, fault in faults.items():
+                raise LessonError(
+                    say(
+                        "The exercise gives {name} a value that it cannot take. {fault}", name=quoted(name), fault=fault
+                    )
+                )
+            if self.scene_at(settings).answer.suits_practice():
+                return settings
+        raise LessonError(
+            say(
+                "The exercise of {slug} gave no problem to work by hand. A probability must lie strictly between 0 and "
+                "1, as a fraction with a denominator up to 500, and the first slip must not give the answer.",
+                slug=quoted(self.slug),
+            )
+        )

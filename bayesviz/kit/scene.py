@@ -1,0 +1,92 @@
+"""What a view makes of its result: a frame for each step of a slider, and a scene with the rest of the page."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from textwrap import dedent
+
+from bayesviz.kit.marks import Panel
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import Number, both
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One step of a slider. Without panels, the headline says why there is no picture."""
+
+    headline: str
+    panels: Sequence[Panel] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | Number]]
+    marked: Collection[int] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of the working. Users' words go in the sentence, which is plain text, and never in the LaTeX."""
+
+    sentence: str
+    latex: str = ""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A classic mistake, and the value that it gives."""
+
+    id: str
+    remark: str
+    value: Number
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The number that the scene is about."""
+
+    question: str
+    value: Number
+    slips: Sequence[Slip] = ()  # the commonest first
+    written: str = ""  # where three digits would not do
+
+    @property
+    def text(self) -> str:
+        return self.written or both(self.value)
+
+    def suits_practice(self) -> bool:
+        """It does not if the commonest slip is right by luck."""
+        return not self.slips or self.slips[0].value != self.value
+
+
+class Probability(Answer):
+    """An answer from 0 to 1, so that a guess of 30 can be asked for its % sign."""
+
+    def suits_practice(self) -> bool:
+        """To be worked by hand, it must be in doubt, and a fraction with small terms."""
+        return super().suits_practice() and 0 < self.value < 1 and fraction(self.value).denominator <= 500
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that stands on the page besides the frame. `script` leaves the answer's value in `answer`."""
+
+    setup: str
+    answer: Answer
+    tables: Sequence[Table] = ()
+    working: Sequence[Step] = ()
+    script: str = ""
+    given: Sequence[Table] = ()  # what a student needs, beyond `setup`, to work the answer out
+
+
+def code(template: str, /, **fields: object) -> str:
+    """Python from an indented template, without its empty lines. A user's text must enter as {field!r}."""
+    lines = dedent(template).format_map(fields).split("\n")
+    return "\n".join(line for line in lines if line)
+
+
+def keywords(values: Mapping[str, object]) -> str:
+    """As the arguments of a call."""
+    return ", ".join(f"{name}={value!r}" for name, value in values.items())

@@ -1,0 +1,144 @@
+"""A lesson's settings: its controls, declared once as class attributes, and the values chosen for them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from bayesviz.data.upload import Upload
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import Control, resolve
+from bayesviz.language.messages import say
+from bayesviz.stage import protocol
+from bayesviz.stage.protocol import Changes
+
+Query = Mapping[str, str]
+Uploads = Mapping[str, Upload]  # by fingerprint
+Part = TypeVar("Part", bound="Settings")
+
+
+def parse_query(text: str) -> dict[str, str]:
+    return dict(parse_qsl(text, keep_blank_values=True))
+
+
+class Settings:
+    controls: ClassVar[dict[str, Control[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls.controls = {
+            name: control
+            for declaring in reversed(cls.__mro__)
+            for name in vars(declaring)
+            if isinstance(control := getattr(cls, name, None), Control)
+        }
+
+    def __init__(self, chosen: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
+        chosen = chosen or {}
+        self.chosen = {
+            name: chosen[name]
+            for name, control in self.controls.items()
+            if name in chosen and chosen[name] != control.default
+        }
+        self.upload = upload
+
+    @classmethod
+    def read(
+        cls, query: Query, uploads: Uploads | None = None, before: Query | None = None
+    ) -> tuple[Self, dict[str, str]]:
+        """The settings of a link, and what is wrong with each bad value. Such a control stays as it was `before`."""
+        chosen, faults = {}, {}
+        for name, control in cls.controls.items():
+            if name not in query:
+                continue
+            try:
+                chosen[name] = control.read(query[name])
+            except InputError as error:
+                faults[name] = str(error)
+                with suppress(InputError, KeyError):
+                    chosen[name] = control.read((before or {})[name])
+        return cls(chosen, (uploads or {}).get(cls(chosen).fingerprint())), faults
+
+    def fingerprint(self) -> str:
+        """Of the file that these settings work on, if any."""
+        return ""
+
+    def losses(self) -> str:
+        """What the reader of that file may have left out or garbled, to stand beside the picture."""
+        return ""
+
+    def disclosure(self, what: str) -> str:
+        """A sentence on how much of that file is in `what`, such as an export."""
+        return ""
+
+    @cached_property
+    def query(self) -> dict[str, str]:
+        """All that differs from the defaults."""
+        return {name: self.controls[name].write(value) for name, value in self.chosen.items()}
+
+    @cached_property
+    def key(self) -> tuple[Any, ...]:
+        # Without the file itself, the same link is another key: nobody is served from another's upload.
+        return type(self), tuple(self.query.items()), self.upload.key if self.upload else None
+
+    @property
+    def digest(self) -> str:
+        return self.upload.digest if self.upload else ""
+
+    @property
+    def link(self) -> str:
+        return urlencode(self.query)
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(self.chosen | changes, self.upload)
+
+    def without(self, *names: str) -> Self:
+        return type(self)({name: value for name, value in self.chosen.items() if name not in names}, self.upload)
+
+    def only(self, part: type[Part]) -> Part:
+        """The settings of a base class: the cache key of a step that the other controls do not change."""
+        redefined = (name for name, control in part.controls.items() if self.controls[name].default != control.default)
+        return part(self.chosen | {name: getattr(self, name) for name in redefined}, self.upload)
+
+    def changes(self, query: Query) -> Changes:
+        """What setting these values by hand does to the link: it also takes out those that stop making sense."""
+        changed = self.but(**{name: self.controls[name].read(text) for name, text in query.items()})
+        stale = [
+            other
+            for name in query
+            if self.controls[name].resets and getattr(changed, name) != getattr(self, name)
+            for other in self.controls[name].resets
+        ]
+        return dict.fromkeys(stale) | {name: changed.query.get(name) for name in query}
+
+    def label_of(self, name: str) -> str:
+        try:
+            return resolve(self.controls[name].label, self)
+        except InputError:
+            return name
+
+    def spelled(self) -> list[str]:
+        """Each value of the link, after the label of its control."""
+        lines = []
+        for name, text in self.query.items():
+            with suppress(InputError):
+                text = self.controls[name].spelled(self)
+            lines.append(say("{label}: {value}", label=self.label_of(name), value=text))
+        return lines
+
+    def following(self, earlier: Self) -> Self:
+        """After a change by hand: with the other settings still meaning the same."""
+        return self
+
+    def describe(self) -> list[protocol.Control]:
+        """The controls that apply now. One that depends on unreadable data waits until that is mended."""
+        described = []
+        for control in self.controls.values():
+            with suppress(InputError):
+                if resolve(control.when, self):
+                    described.append(control.describe(self))
+        return described
+
+
+def with_changes(query: Query, changes: Changes) -> dict[str, str]:
+    return {name: text for name, text in {**query, **changes}.items() if text is not None}

@@ -1,0 +1,47 @@
+"""Checking the weights and names that people type."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bayesviz.errors import InputError
+from bayesviz.inference.table import normalise
+from bayesviz.kit.cells import Lines
+from bayesviz.language.messages import plural, quoted, say
+from bayesviz.language.reading import weight
+
+
+def typed_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> list[Fraction]:
+    """One for each name, scaled to add up to 1. With none typed, they are equal. `counted` is as in “3 urns”."""
+    typed = typed or ["1"] * len(names)
+    if len(typed) != len(names):
+        priors = plural("{n:,} prior", "{n:,} priors", len(typed))
+        raise InputError(say("There are {counted} but {priors}. Give one for each.", counted=counted, priors=priors))
+    if blank := [name for name, each in zip(names, typed, strict=True) if not each.strip()]:
+        raise InputError(say("Give {name} a prior too, or clear them all.", name=blank[0]))
+    return shares([(say("The prior of {name}", name=name), text) for name, text in zip(names, typed, strict=True)])
+
+
+def shares(typed: Sequence[tuple[str, str]]) -> list[Fraction]:
+    """Weights, scaled to add up to 1. Each is given as what a message should call it, and its text."""
+    weights = [weight(text, what) for what, text in typed]
+    texts = [text.strip() for _, text in typed]
+    bare = [text for text, each in zip(texts, weights, strict=True) if "%" not in text and each > 1]
+    if bare and any("%" in text for text in texts):
+        raise InputError(
+            say("Some of these are percentages, but {text} is not. Give all a % sign, or none.", text=quoted(bare[0]))
+        )
+    if any(max(each.numerator, each.denominator) > 10**12 for each in weights):
+        raise InputError(say("A weight may have at most twelve digits."))
+    return [Fraction(each) for each in normalise(dict(enumerate(weights))).values()]
+
+
+def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
+    """The names of these rows or columns of a grid."""
+    names = [cell.strip() for cell in cells]
+    folded = [name.casefold() for name in names]
+    if "" in names:
+        raise InputError(say("Give {line} a name.", line=lines.name(names.index("") + 1)))
+    for position, name in enumerate(folded):
+        if name in folded[:position]:
+            raise InputError(say("The name {name} appears twice. Rename one.", name=quoted(names[position])))
+    return names

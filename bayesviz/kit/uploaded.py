@@ -1,0 +1,107 @@
+"""The settings that name a visitor's file and say how to read it."""
+
+import re
+from contextlib import suppress
+from dataclasses import fields
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, Reading, Report
+from bayesviz.data.upload import read_upload
+from bayesviz.errors import InputError
+from bayesviz.kit.cells import COLUMNS, Row
+from bayesviz.kit.controls import Choice, Count, Text, as_options
+from bayesviz.kit.scene import keywords
+from bayesviz.kit.settings import Settings
+from bayesviz.language.messages import say, sentences
+
+DECIMALS = {"auto": None, "point": ".", "comma": ","}
+HEADERS = {"auto": None, "yes": True, "no": False}
+SEPARATORS = {"auto": None, "comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+RESHAPING = ("file", "separator", "sheet")  # after a change of these, the columns are others
+
+
+def skipped_rows(text: str) -> frozenset[int]:
+    """Of text such as 1-3, 250, or “none”."""
+    runs = [
+        re.fullmatch(r"(\d{1,7})(?:[-–](\d{1,7}))?", run)
+        for run in re.findall(r"[^\s,;]+", re.sub(r" *([-–]) *", r"\1", text))
+    ]
+    if text.strip().casefold() == "none":
+        return frozenset()
+    ends = [(int(run[1]), int(run[2] or run[1])) for run in runs if run]
+    if len(ends) < len(runs) or not all(1 <= first <= last for first, last in ends):
+        raise InputError(say("It must list rows by their numbers from 1, as in 1-3, 250, or say “none”."))
+    if sum(last - first + 1 for first, last in ends) > MOST_ROWS:
+        raise InputError(say("At most {most:,} rows can be skipped.", most=MOST_ROWS))
+    return frozenset(number for first, last in ends for number in range(first, last + 1))
+
+
+class Skip(Text):
+    def read(self, text: str) -> str:
+        skipped_rows(super().read(text))
+        return text.strip()
+
+
+def _positions(settings: Any) -> dict[str, None]:
+    return {COLUMNS.name(position): None for position in range(1, MOST_COLUMNS + 1)}
+
+
+class Uploaded(Settings):
+    file = Text(say("The file’s fingerprint"), "", when=False, longest=12)
+    encoding = Text(say("Encoding"), "", when=False, longest=20)
+    decimal = Choice(say("Decimal mark"), "auto", as_options(DECIMALS), when=False)
+    header = Choice(say("Header"), "auto", as_options(HEADERS), when=False)
+    separator = Choice(say("Separator"), "auto", as_options(SEPARATORS), when=False)
+    sheet = Count(say("Sheet"), 0, (0, 1_000), when=False)
+    skip = Skip(say("Rows to skip"), "", when=False, longest=400)
+    names = Row(say("Names of the columns"), (), fields=_positions, when=False)
+    types = Row(say("Kinds of the columns"), (), fields=_positions, when=False)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading(
+            self.encoding or None,
+            DECIMALS[self.decimal],
+            HEADERS[self.header],
+            SEPARATORS[self.separator],
+            self.sheet or None,
+            skipped_rows(self.skip) if self.skip else None,
+            self.names,
+            self.types,
+        )
+
+    def _read(self) -> tuple[pd.DataFrame, Report]:
+        if self.upload:
+            return read_upload(self.upload, self.reading)
+        if self.file:
+            raise InputError(
+                say(
+                    "This link was made from a file, and files do not travel in links. Choose that file again. If the "
+                    "link is someone else’s, you will need their copy."
+                )
+            )
+        raise InputError(say("Choose a file, or paste cells under “Your own data” below."))
+
+    def uploaded(self) -> pd.DataFrame:
+        return self._read()[0]
+
+    def report(self) -> Report:
+        return self._read()[1]
+
+    def losses(self) -> str:
+        with suppress(InputError):
+            return sentences(*self.report().losses) if self.upload else ""
+        return ""
+
+    def call(self) -> str:
+        """The call that reads the upload, for scripts."""
+        chosen = {
+            each.name: value for each in fields(Reading) if (value := getattr(self.reading, each.name)) != each.default
+        }
+        if "skip" in chosen:
+            chosen["skip"] = sorted(chosen["skip"])
+        name = repr(self.upload.name if self.upload else "")
+        return f"bv.read_table({name}, {keywords(chosen)})" if chosen else f"bv.read_table({name})"

@@ -1,0 +1,54 @@
+"""Reading the lists of numbers that people type."""
+
+import re
+from fractions import Fraction
+
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted, say
+from bayesviz.language.reading import LONGEST_NUMBER, readings
+
+
+def split_numbers(text: str) -> list[str]:
+    """Items apart by spaces or semicolons, or else by commas."""
+    text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
+    spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
+    if spaced:
+        raise InputError(
+            say("{text} could be one number or two. Leave spaces out of a number.", text=quoted(spaced[0].strip("; ")))
+        )
+    text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # a space that does not break is within a number
+    items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
+    if len(items) == 1 and items[0].count(",") == 1 and _readings(items[0]):
+        raise InputError(
+            say(
+                "{text} could be one number or two. Write it without a comma, or put a space after the comma.",
+                text=quoted(items[0]),
+            )
+        )
+    parts = (item.split(",") if _is_list(item, alone=len(items) == 1) else [item] for item in items)
+    return _one_way([part for each in parts for part in each if part])
+
+
+def split_weights(text: str) -> list[str]:
+    """Also as a ratio, such as 1:2:3."""
+    return split_numbers(text.replace(":", " "))
+
+
+def _readings(item: str) -> list[Fraction]:
+    return readings(item.removesuffix("%")) if len(item) <= LONGEST_NUMBER else []
+
+
+def _is_list(item: str, alone: bool) -> bool:
+    if _readings(item):
+        return alone and item.count(",") > 1 and ",0" not in item  # 100,200,300 but not 1,000,000
+    return item.count(",") > 1 or "." in item or item.count("/") > 1 or "%," in item
+
+
+def _one_way(items: list[str]) -> list[str]:
+    """A list has one decimal mark. Where its other items show which, that settles one such as 1,200."""
+    plain = [item for item in items if len(_readings(item)) == 1]
+    comma = any(re.search(r"^[^,]*,\d+%?$", item) for item in plain)
+    point = any(re.search(r"^[^.]*\.\d+%?$|,.*,", item) for item in plain)
+    if comma == point:
+        return items
+    return [item.replace(",", "." if comma else "") if len(_readings(item)) == 2 else item for item in items]

@@ -1,0 +1,242 @@
+"""P(A | B) is not P(B | A)."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from bayesviz.inference.base_rates import base_rate_posterior, crowd
+from bayesviz.inference.table import BayesTable
+from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
+from bayesviz.kit.charts import cursor, percent_axis, shortened
+from bayesviz.kit.controls import Slider, Text, as_percent, steps
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.marks import Line, Panel
+from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import quoted, say, sentences
+from bayesviz.language.writing import both, latex
+from bayesviz.lessons.base_rates.figures import dots_panel, tree_panel
+
+RATES = steps(0, 1, "0.01")
+BASES = np.unique(np.r_[np.linspace(0, 1, 101), np.geomspace(1e-5, 0.01, 10), 1 - np.geomspace(1e-5, 0.01, 10)])[1:-1]
+
+
+class RateSettings(Settings):
+    base = Slider(
+        lambda s: say("Base rate of {a}", a=quoted(shortened(s.a))),
+        Fraction(15, 100),
+        steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
+        show=as_percent,
+        lead=True,
+        help=say("How common A is before you see any sign."),
+    )
+    if_a = Slider(
+        lambda s: say("Sign, if {group}", group=quoted(shortened(s.a))),
+        Fraction(8, 100),
+        RATES,
+        show=as_percent,
+        help=say("P(B | A)"),
+    )
+    if_not = Slider(
+        lambda s: say("Sign, if {group}", group=quoted(shortened(s.not_a))),
+        Fraction(80, 100),
+        RATES,
+        show=as_percent,
+        help=say("P(B | not A)"),
+    )
+    regroup = Slider(say("Sort by the sign"), Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
+    a = Text(say("Name of A"), "negative", longest=40, rare=True)
+    not_a = Text(say("Name of not A"), "positive", longest=40, rare=True)
+    b = Text(say("Name of the sign, B"), "says “super”", longest=40, rare=True)
+    cases = Text(say("What is counted"), "film reviews", longest=40, rare=True)
+
+
+@dataclass(frozen=True)
+class Crowd:
+    settings: RateSettings
+    table: BayesTable[bool]
+    counts: list[int]  # A with the sign, A without, not A with it, neither
+
+    def rounded(self) -> bool:
+        shares = *self.table.prior.values(), *self.table.joint.values()
+        return any((share * sum(self.counts)).denominator > 1 for share in shares)
+
+
+def compute(settings: RateSettings) -> Crowd:
+    table = base_rate_posterior(settings.base, settings.if_a, settings.if_not)
+    return Crowd(settings, table, crowd(table))
+
+
+def _headline(cases: Crowd, a: str, not_a: str, b: str) -> str:
+    found, _, alarms, _ = cases.counts
+    winners = cases.table.winners
+    fields = {"signs": found + alarms, "cases": shortened(cases.settings.cases), "found": found, "group": quoted(a)}
+    if cases.rounded():
+        counts = say("Of about {signs:,} {cases} with the sign, {found:,} count as {group}.", **fields)
+    else:
+        counts = say("Of {signs:,} {cases} with the sign, {found:,} count as {group}.", **fields)
+    fields = {
+        "a": a,
+        "b": b,
+        "posterior": both(cases.table.posterior[True]),
+        "winner": quoted(a if winners[0] else not_a),
+    }
+    if len(winners) > 1:
+        return sentences(counts, say("So P({a} | {b}) is {posterior}: an even bet.", **fields))
+    return sentences(counts, say("So P({a} | {b}) is {posterior}: bet on {winner}.", **fields))
+
+
+def frame(cases: Crowd) -> Frame:
+    settings, posterior = cases.settings, cases.table.posterior[True]
+    a, not_a, b = (shortened(name) for name in (settings.a, settings.not_a, settings.b))
+    found, missed, alarms, cleared = cases.counts
+    if settings.regroup >= Fraction(1, 2):
+        heads = (
+            say("{cases:,} with the sign: {b}", cases=found + alarms, b=b),
+            say("{cases:,} without", cases=missed + cleared),
+        )
+    else:
+        heads = f"{found + missed:,} {a}", f"{alarms + cleared:,} {not_a}"
+    hits, false_alarms = BASES * float(settings.if_a), (1 - BASES) * float(settings.if_not)
+    y = percent_axis()
+    curve = [
+        Line([0, 1], [0, 1], tone="prior", dashed=True, width=0.1, name=say("prior")),
+        Line(BASES, hits / (hits + false_alarms), tone="posterior", name=say("posterior")),
+        *cursor(float(settings.base), y, {"posterior": float(posterior)}),
+    ]
+    note = say(
+        "P(A | B) is the share of A among the cases with the sign B. The other way round, P({b} | {a}) is {rate}.",
+        a=a,
+        b=b,
+        rate=both(settings.if_a),
+    )
+    rounding = say("Counts are rounded to whole cases; the probability is exact.")
+    return Frame(
+        _headline(cases, a, not_a, b),
+        [
+            dots_panel(cases.counts, (a, not_a), float(settings.regroup), heads, (0, 0, 0.66, 1)),
+            tree_panel(cases.counts, (a, not_a), (0.68, 0, 1, 0.45)),
+            Panel(
+                say("P({a} | sign)", a=a),
+                percent_axis(1, say("base rate"), grid=False),
+                y,
+                curve,
+                box=(0.67, 0.46, 1, 1),
+            ),
+        ],
+        sentences(note, rounding) if cases.rounded() else note,
+    )
+
+
+def scene(cases: Crowd) -> Scene:
+    settings, table = cases.settings, cases.table
+    names = {True: settings.a, False: settings.not_a}
+    found, missed, alarms, cleared = cases.counts
+    groups = (
+        (settings.a, found, missed),
+        (settings.not_a, alarms, cleared),
+        (say("all"), found + alarms, missed + cleared),
+    )
+    rows: list[list[Any]] = [[name, sign, no_sign, sign + no_sign] for name, sign, no_sign in groups]
+    title = f"{sum(cases.counts):,} {settings.cases}"
+    if cases.rounded():
+        title = say("{number:,} {cases}, rounded", number=sum(cases.counts), cases=settings.cases)
+    return Scene(
+        setup=say(
+            "Of all {cases}, {base} count as {a}, and the rest as {not_a}. The sign ({b}) shows in {if_a} of the first "
+            "group, and in {if_not} of the second.",
+            **{name: as_percent(getattr(settings, name)) for name in ("base", "if_a", "if_not")},
+            cases=settings.cases,
+            a=quoted(settings.a),
+            not_a=quoted(settings.not_a),
+            b=settings.b,
+        ),
+        answer=Probability(
+            say("Given the sign, what is the probability of {a}?", a=quoted(settings.a)),
+            table.posterior[True],
+            classic_slips(table, True),
+        ),
+        tables=[
+            Table(title, ["", settings.b, say("no sign"), say("all")], rows),
+            posterior_table(table, names=names),
+        ],
+        working=[
+            Step(
+                say("Write A for {a} and B for the sign. The base rate is the prior.", a=quoted(settings.a)),
+                rf"P(A) = {latex(settings.base)} \qquad P(B \mid A) = {latex(settings.if_a)}",
+            ),
+            *rule_steps(table, True, "A", quoted(settings.a), "B"),
+        ],
+        script=code(
+            """
+            table = bv.base_rate_posterior('{s.base}', '{s.if_a}', '{s.if_not}')
+            print(table)
+            answer = table.posterior[True]
+            """,
+            s=settings,
+        ),
+    )
+
+
+SCREENING = {"a": "ill", "not_a": "healthy", "b": "tests positive", "cases": "people"}
+
+
+def exercise(stream: np.random.RandomState) -> dict[str, Any]:
+    choices = {
+        "base": [1, 2, 4, 5, 10, 20, 25, 30],
+        "if_a": [60, 70, 75, 80, 90, 95],
+        "if_not": [2, 4, 5, 10, 15, 20, 25],
+    }
+    return SCREENING | {name: Fraction(int(stream.choice(rates)), 100) for name, rates in choices.items()}
+
+
+def prompts(settings: RateSettings) -> list[Action]:
+    offered = []
+    if settings.if_a and settings.if_not:
+        even = settings.if_not / (settings.if_a + settings.if_not)
+        past = even / 2 if settings.base > even else (1 + even) / 2
+        step = Fraction(10) ** math.floor(math.log10(min(past, 1 - past)))
+        offered.append(Action("flip", say("Flip the verdict by the base rate"), base=round(past / step) * step))
+    if settings.base > Fraction(1, 100):
+        offered.append(Action("rare", say("Make {a} rare: 1%", a=quoted(shortened(settings.a))), base="0.01"))
+    if settings.regroup:
+        return [*offered, Action("by truth", say("Sort the dots by the truth instead"), regroup="0")]
+    return [*offered, Action("by sign", say("Sort the dots by the sign"), regroup="1")]
+
+
+VIEW = View(
+    say("How much should one sign convince you?"),
+    settings=RateSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    exercise=exercise,
+    picture=say(
+        "A crowd of dots, grouped by whether they show the sign and coloured by the truth, with the same "
+        "counts as a tree and the posterior as a curve over the base rate."
+    ),
+    idea=say(
+        "Picture a thousand cases and keep only those that show the sign. The posterior is the share of A among them. "
+        "When A is rare, even a small rate of false signs among the many others can outnumber the true ones."
+    ),
+    mistake=say(
+        "Swapping P(B | A) for P(A | B). A test that finds 90% of the ill does not make a positive result "
+        "90% sure: with 1% ill and 9% false alarms, it is 10/109, about one in eleven."
+    ),
+    prompts=prompts,
+)
+LESSON = Lesson(
+    "base-rates",
+    say("Base rates"),
+    VIEW,
+    examples={
+        say("Film reviews"): "",
+        say("Film reviews at the tipping point"): "base=10/11",
+        say("Screening"): "a=ill&not_a=healthy&b=tests positive&cases=people&base=0.01&if_a=0.9&if_not=0.09",
+        say("Two dice"): "a=5 then 1&not_a=other throws&b=first die is 5&cases=throws&base=1/36&if_a=1&if_not=1/7",
+    },
+)

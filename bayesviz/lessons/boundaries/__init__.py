@@ -1,0 +1,55 @@
+"""Three ways to draw a line between classes, beside the best one possible."""
+
+from dataclasses import replace
+
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import say
+from bayesviz.lessons.boundaries.comparison import compute, frame
+from bayesviz.lessons.boundaries.scene import scene
+from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.topics.plane.maps import unfitted
+from bayesviz.topics.plane.painting import Painted
+
+VIEW = View(
+    say("Where should the line between the classes go?"),
+    settings=BoundarySettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    sketch=lambda comparison: [replace(panel, box=(0, 0, 1, 1)) for panel in unfitted(comparison.settings)],
+    unfitted=unfitted,
+    picture=say(
+        "Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, "
+        "beside curves of kNN’s training and test error over k."
+    ),
+    idea=say(
+        "A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes "
+        "one smooth curve, and kNN follows the points as closely as k lets it. None can beat the Bayes rule, which "
+        "knows "
+        "the true density."
+    ),
+    mistake=say(
+        "Taking naive Bayes for the Bayes rule. Naive Bayes fits one bell curve to each feature and can be far "
+        "off: on XOR it is wrong over a third of the time, where the Bayes rule hardly ever errs."
+    ),
+    prompts=[
+        Action("one", say("Trust one neighbour: k = 1"), k=1),
+        Action("all", say("Compare the models side by side"), model="all"),
+        Action("paint", say("Paint on a blank canvas, with k = 1"), data="blank", k=1),
+    ],
+)
+LESSON = Lesson(
+    "boundaries",
+    say("Boundaries"),
+    VIEW,
+    shares=Painted,
+    examples={
+        say("Ten Gaussians a class"): "",
+        say("One Gaussian a class: a line is best"): "data=gaussian&model=linear",
+        say("Correlated features fool naive Bayes"): "data=correlated&model=naive",
+        say("XOR: no line will do"): "data=xor&model=linear",
+        say("XOR: all four side by side"): "data=xor&model=all",
+        say("Iris flowers"): "data=iris",
+    },
+)

@@ -1,0 +1,136 @@
+"""The models on their maps, beside kNN's error for each k."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesviz.cache import remember
+from bayesviz.classifiers.knn import check_enough
+from bayesviz.kit.charts import cursor
+from bayesviz.kit.marks import Axis, Mark, Panel
+from bayesviz.kit.scene import Frame
+from bayesviz.language.messages import quoted, say, sentences
+from bayesviz.language.writing import percent
+from bayesviz.lessons.boundaries.reasons import Reason, reason
+from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.error_curves import error_curves, errors_of
+from bayesviz.topics.plane.fits import MODELS, Fit, knn_name, neighbourhoods, plain_fit, trainable
+from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks
+from bayesviz.topics.plane.painting import Painted
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`fits` has the models that are shown, and kNN unless k is above the number of points."""
+
+    settings: BoundarySettings
+    sample: Painted
+    data: Dataset
+    fits: dict[str, Fit]
+    reasons: dict[str, Reason]
+
+    def shown(self) -> list[str]:
+        return [name for name in self.settings.shown() if name in self.fits]
+
+
+def _fit(sample: Painted, name: str, k: int) -> Fit:
+    return neighbourhoods(sample, "euclidean", "uniform").at(k) if name == "knn" else plain_fit(sample, name, True)
+
+
+def compute(settings: BoundarySettings) -> Comparison:
+    sample, k, shown = settings.only(Painted), settings.k, settings.shown()
+    data = trainable(sample)
+    if settings.model == "knn":
+        check_enough(k, len(data.points))
+    names = [name for name in dict.fromkeys(["knn", *shown]) if name != "knn" or k <= len(data.points)]
+    fits = {name: _fit(sample, name, k) for name in names}
+    reasons = {name: reason(name, data, settings.point, k) for name in shown if settings.point and name in fits}
+    return Comparison(settings, sample, data, fits, reasons)
+
+
+@remember
+def _curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
+    every = neighbourhoods(sample, "euclidean", "uniform")
+    ks = np.arange(1, len(every.wrong) + 1)
+    step = max(len(ks) // 5, 1)
+    axis = Axis(
+        1 - len(ks) / 40,
+        len(ks) * 1.025,
+        "k",
+        ticks={k: str(k) for k in (1, *range(step, len(ks) + 1, step))},
+    )
+    return axis, *error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors)
+
+
+def _maps(comparison: Comparison) -> list[Panel]:
+    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown()
+    panels = []
+    for i, name in enumerate(shown):
+        fit, explained = comparison.fits[name], comparison.reasons.get(name)
+        marks = [*map_marks(comparison.sample, fit), *(explained.marks if explained else [])]
+        title = knn_name(settings.k) if name == "knn" else MODELS[name]
+        if len(shown) == 1:
+            panels.append(plane.panel(title, marks, box=MAP, pointer=True))
+        else:
+            left, top = 0.32 * (i % 2), 0.5 * (i // 2)
+            title = say("{model}: {errors}", model=title, errors=" / ".join(map(percent, errors_of(fit).values())))
+            panels.append(
+                plane.panel(
+                    title,
+                    marks,
+                    bare=True,
+                    legend=False,
+                    scale=0.65,
+                    box=(left, top, left + 0.315, top + 0.5),
+                    pointer=True,
+                    clicked={"explain": name},
+                )
+            )
+    return panels
+
+
+def model_names(k: int) -> dict[str, str]:
+    return MODELS | {"knn": say("kNN with k = {k}", k=k)}
+
+
+def _headline(comparison: Comparison) -> str:
+    settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
+    told = [name for name in dict.fromkeys([settings.model, "knn"]) if name in fits]
+    said = [say("{model}: {errors}.", model=model_names(settings.k)[name], errors=fits[name].errors()) for name in told]
+    if "knn" not in fits:
+        said.append(
+            say("kNN needs a k of at most {most}, the number of training points.", most=len(comparison.data.points))
+        )
+    if world:
+        said.append(
+            say("On new points, no rule can beat {error}, the Bayes error.", error=percent(world.bayes_error()))
+        )
+    return sentences(*said)
+
+
+def _note(comparison: Comparison) -> str:
+    settings, data, reasons = comparison.settings, comparison.data, comparison.reasons
+    if reasons:
+        return reasons.get(settings.explain, next(iter(reasons.values()))).sentence
+    if settings.model == "all":
+        return sentences(
+            say("Titles give the training / test error.") if data.trial else say("Titles give the training error."),
+            say("Rings mark mistakes."),
+            say("The dashed line is the Bayes rule.") if data.world else "",
+        )
+    return sentences(
+        say("Rings mark mistakes, and stipple marks tied votes."),
+        say("A tied vote goes to {label}.", label=quoted(data.names[0]))
+        if len(data.names) == 2
+        else say("A tie goes to the first of the tied classes."),
+    )
+
+
+def frame(comparison: Comparison) -> Frame:
+    settings, data = comparison.settings, comparison.data
+    x, y, marks = _curves(comparison.sample)
+    if "knn" in comparison.fits:
+        marks = [*marks, *cursor(settings.k, y, errors_of(comparison.fits["knn"]))]
+    errors = Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
+    return Frame(_headline(comparison), [*_maps(comparison), errors], sentences(_note(comparison), data.remarks()))

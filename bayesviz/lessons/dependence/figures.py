@@ -1,0 +1,51 @@
+"""Which features depend on which: as a heatmap, and as a graph with the features on a ring."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.kit.charts import name_axis
+from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Raster
+from bayesviz.language.messages import say
+
+Edge = tuple[int, int]
+
+
+def dependence_panel(names: Sequence[str], information: Array, linked: Sequence[Edge], box: Box) -> Panel:
+    shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
+    rows, columns = np.sort(np.array(linked).reshape(-1, 2), axis=1).T[::-1]
+    marks = [
+        Raster(shades, ["series0"], 64, palest=0.04),
+        Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
+    ]
+    x = Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(0, len(names), 1 + len(names) // 11)})
+    return Panel(
+        say("Dependence within a class"),
+        x,
+        name_axis([f"{name} · {i}" for i, name in enumerate(names, 1)]),
+        marks,
+        box=box,
+        tall=0.9,
+    )
+
+
+def graph_panel(title: str, features: int, edges: Iterable[Edge], box: Box, *, small: bool = False) -> Panel:
+    """Arrows run from parent to child. The class, a parent of every feature, is left out."""
+    nodes = 1j * np.exp(-2j * np.pi * np.arange(features) / features)
+    path: list[complex] = []
+    gap = complex(np.nan, np.nan)
+    for parent, child in edges:
+        way = (nodes[child] - nodes[parent]) / abs(nodes[child] - nodes[parent])
+        tip = nodes[child] - 0.15 * way
+        path += [nodes[parent], tip, gap]
+        if not small:
+            path += [tip - way * (0.11 + 0.06j), tip, tip - way * (0.11 - 0.06j), gap]
+    marks: list[Mark] = [
+        Line(np.real(path), np.imag(path), width=0.05 if small else 0.12, opacity=0.6 if small else 1),
+        Dots(nodes.real, nodes.imag, tone="faint", edge="muted", size=1.8, room=(0.28, 0.28)),
+    ]
+    if not small:
+        marks.append(Labels(nodes.real, nodes.imag, [str(i + 1) for i in range(features)], size=0.9))
+    axis = Axis(-1.17, 1.17, ticks={})
+    return Panel(title, axis, axis, marks, box=box, square=True, tall=0.4 if small else 0.75)

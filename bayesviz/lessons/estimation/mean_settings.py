@@ -1,0 +1,100 @@
+"""The values, their scatter and the prior on their mean."""
+
+import math
+import statistics
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import Choice, Count, Seed, Slider, Text, amounts, steps
+from bayesviz.kit.settings import Settings
+from bayesviz.language.lists import split_numbers
+from bayesviz.language.messages import say
+from bayesviz.language.reading import fraction
+
+FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
+WIDTHS = [*steps("0.2", "0.98", "0.02"), *steps(1, "2.9", "0.1"), *amounts("3 3.5 4 4.5 5 6 7 8 10 12 15 20")]
+SIGMAS = steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
+PLACES = steps(-3, 3, "0.25")
+FINEST, FURTHEST = Fraction(1, 10**9), 10**12
+
+
+def _unit(size: float | Fraction) -> Fraction:
+    """The nearest power of ten."""
+    return min(max(Fraction(10) ** round(math.log10(size)), 100 * FINEST), Fraction(FURTHEST, 10))
+
+
+def simulated(settings: "MeanSettings") -> bool:
+    return settings.source == "simulated"
+
+
+class MeanSettings(Settings):
+    width = Slider(
+        say("Width of the prior"),
+        Fraction(1, 2),
+        lambda s: [*(width * s.unit() for width in WIDTHS), FLAT],
+        limits=(FINEST, FLAT),
+        top="flat",
+        lead=True,
+    )
+    source = Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)
+    values = Text(say("Measured values"), "1.2  2.9  1.6  2.5  1.8", longest=5_000, when=lambda s: not simulated(s))
+    n = Count(
+        say("Values drawn"),
+        5,
+        [*range(11), 15, 20, 30, 50, 100, 200, 500, 1000],
+        limits=(0, 5_000),
+        play=True,
+        when=simulated,
+    )
+    sigma = Slider(
+        say("Scatter of a value, σ"),
+        Fraction(1),
+        lambda s: [sigma * _unit(s.scatter() or 1) for sigma in SIGMAS],
+        limits=(FINEST, FURTHEST),
+    )
+    truth = Slider(
+        say("True mean"), Fraction(2), lambda s: s.places(s.centre), limits=(-FURTHEST, FURTHEST), when=simulated
+    )
+    centre = Slider(
+        say("Centre of the prior"), Fraction(0), lambda s: s.places(s.middle()), limits=(-FURTHEST, FURTHEST)
+    )
+    candidates = Choice(
+        say("Candidates for the mean"), "all", {"3": "3", "10": "10", "100": "100", "all": say("Every number")}
+    )
+    seed = Seed(say("Sample"), 0, say("Draw again"), when=simulated)
+
+    def typed(self) -> list[Fraction]:
+        values = [
+            fraction(text, say("Value {number}", number=i)) for i, text in enumerate(split_numbers(self.values), 1)
+        ]
+        if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
+            raise InputError(say("A value must lie within ±{most:,}, and have at most twelve decimals.", most=FURTHEST))
+        return values
+
+    @cached_property
+    def _readable(self) -> list[Fraction]:
+        """For the sliders' stops, which must be there while a slip in the values is being mended."""
+        with suppress(InputError):
+            return [self.truth] if simulated(self) else self.typed()
+        return []
+
+    def middle(self) -> Fraction:
+        return Fraction(sum(self._readable), len(self._readable) or 1)
+
+    def scatter(self) -> float:
+        """The typed values' own standard deviation, or 0."""
+        return statistics.stdev(map(float, self._readable)) if len(self._readable) > 1 else 0
+
+    def belies_sigma(self) -> bool:
+        return bool(self.scatter()) and not 1 / 3 < self.scatter() / self.sigma < 3
+
+    def unit(self) -> Fraction:
+        return _unit(max(self.scatter(), float(self.sigma)))
+
+    def places(self, near: Fraction) -> list[Fraction]:
+        """Stops on the scale of the values: around 0, unless that is far from `near`."""
+        unit = self.unit()
+        origin = round(near / unit) if abs(near) > PLACES[-1] * unit else 0
+        return [place for step in PLACES if abs(place := (origin + step) * unit) <= FURTHEST]

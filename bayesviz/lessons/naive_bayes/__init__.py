@@ -1,0 +1,96 @@
+"""From a table to a prediction."""
+
+from typing import Any
+
+import numpy as np
+
+from bayesviz.kit.cells import Cells
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import say
+from bayesviz.lessons.naive_bayes.prediction import compute, frame
+from bayesviz.lessons.naive_bayes.scene import scene
+from bayesviz.lessons.naive_bayes.settings import NaiveSettings
+from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.records import records
+
+
+def actions(settings: NaiveSettings) -> list[Action]:
+    if not settings.editable():
+        return []
+    data = records(settings.only(Columns))
+    known = dict(zip(data.options, settings.asked(), strict=False))
+
+    def with_row(label: str) -> Cells:
+        cells = known | {settings.label: label}
+        return *settings.table, tuple(cells.get(column, "") for column in settings.whole())
+
+    return [Action(f"add {name}", say("Add as {label}", label=name), table=with_row(name)) for name in data.classes]
+
+
+def prompts(settings: NaiveSettings) -> list[Action]:
+    return [
+        Action("count", say("Count as it is, with α = 0"), alpha="0")
+        if settings.alpha
+        else Action("smooth", say("Smooth with α = 1"), alpha="1"),
+        Action("equal", say("Give the classes equal priors"), priors=("1",) * len(settings.classes())),
+        Action("veto", say("Load a table with a zero count"), data="veto"),
+    ]
+
+
+def exercise(stream: np.random.RandomState) -> dict[str, Any]:
+    yes, no = (int(n) for n in stream.choice([3, 4, 5, 6], 2, replace=False))
+
+    def column(values: tuple[str, str], rows: int) -> list[str]:
+        first = stream.randint(1, rows)
+        return [str(value) for value in stream.permutation([values[0]] * first + [values[1]] * (rows - first))]
+
+    options = ("sun", "rain"), ("weekday", "weekend")
+    rows = [
+        row
+        for n, label in ((yes, "yes"), (no, "no"))
+        for row in zip(*(column(values, n) for values in options), [label] * n, strict=True)
+    ]
+    return {"table": (("weather", "day", "goes"), *rows), "row": tuple(values[stream.randint(2)] for values in options)}
+
+
+VIEW = View(
+    say("How does a table become a prediction?"),
+    settings=NaiveSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    actions=actions,
+    exercise=exercise,
+    picture=say(
+        "For each class, bars for the prior and each feature’s probability, and their product. Beside them is each "
+        "factor’s pull on the log-odds, and below is the posterior."
+    ),
+    idea=say(
+        "Treat each class as an urn and each feature as a ball drawn from it. Count how often each value occurs "
+        "in each class, multiply those shares by the class’s prior, and rescale. The naive part is to multiply, as if "
+        "the "
+        "features had nothing to do with each other within a class."
+    ),
+    mistake=say(
+        "Reading “never seen” as “impossible”. One zero count makes the whole product zero, whatever the other "
+        "features say. With one A that has a feature and nine B without, it makes A certain; α = 1 brings that down "
+        "to 22/49."
+    ),
+    prompts=prompts,
+)
+LESSON = Lesson(
+    "naive-bayes",
+    say("Naive Bayes"),
+    VIEW,
+    examples={
+        say("The gym in sunshine"): "",
+        say("The gym in snow"): "row=snow",
+        say("The gym, with all three features"): "row=sun_30_yes",
+        say("Play tennis"): "data=tennis",
+        say("A zero count vetoes a class"): "data=veto",
+        say("α = 1 lifts the veto"): "data=veto&alpha=1",
+        say("Iris flowers"): "data=iris",
+        say("Evidence swamps a strong prior"): "data=iris&priors=1_1000_1&row=6.9_3.1_5.6_2.2",
+    },
+)

@@ -1,0 +1,130 @@
+"""One row's prediction, and its picture from the factors to the posterior."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz.cache import remember
+from bayesviz.kit.charts import chance_bars, shortened, told_apart
+from bayesviz.kit.palette import class_tone
+from bayesviz.kit.scene import Frame, Table
+from bayesviz.language.messages import joined, listed, plural, say, sentences
+from bayesviz.language.writing import decimal, from_log, percent
+from bayesviz.lessons.naive_bayes.figures import factor_panel
+from bayesviz.lessons.naive_bayes.settings import NaiveSettings
+from bayesviz.topics.evidence import Cell, waterfall_panel
+from bayesviz.topics.naive_bayes import held_out_report
+from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.records import Records, records
+from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
+
+MOST_FACTORS = 9  # in the picture; the table has all
+
+
+@remember
+def _report(settings: NaiveSettings) -> tuple[Fraction, Table] | None:
+    data, model = records(settings.only(Columns)), settings.model()
+    joint = model.joint_log_likelihood(fitted_to(settings.only(Columns), settings.ddof)[1])
+    return held_out_report(joint, model.classes_, data.labels[data.held]) if data.held.any() else None
+
+
+@remember
+def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]:
+    """The rival classes, the factors worth showing and the reach of the log-odds, all kept still as α moves."""
+    weighing = _weigh(settings.but(alpha=Fraction(1, 2)))
+    rivals = weighing.rivals()
+    pulls = np.nan_to_num(weighing.pulls(weighing.factors, rivals), posinf=0, neginf=0)
+    shown = sorted(np.argsort(-np.abs(pulls[1:]), kind="stable")[:MOST_FACTORS].tolist())
+    return rivals, shown, float(max(1.5 * np.abs(np.r_[pulls.cumsum(), pulls[0] + pulls[1:][shown].cumsum()]).max(), 2))
+
+
+def _weigh(settings: NaiveSettings) -> Weighing:
+    return Weighing(settings.model(), records(settings.only(Columns)).parse(settings.asked()), settings.alpha)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    settings: NaiveSettings
+    data: Records
+    weighing: Weighing
+    report: tuple[Fraction, Table] | None
+
+
+def compute(settings: NaiveSettings) -> Prediction:
+    return Prediction(
+        settings, records(settings.only(Columns)), _weigh(settings), _report(settings.without("row", "seed"))
+    )
+
+
+def _given(weighing: Weighing) -> str:
+    given = joined(shortened(factor.name, 34) for factor in weighing.used) or say("nothing known")
+    return given if len(given) <= 70 else plural("{n} feature", "{n} features", len(weighing.used))
+
+
+def _headline(weighing: Weighing) -> str:
+    (winner, *tied), texts, short = weighing.winners, weighing.posterior_texts(), told_apart(weighing.names, 40)
+    # A posterior that would round to 1 is written as a bound, which brings its own sign.
+    belief = f"{'' if weighing.is_nearly_sure(winner) else '= '}{texts[winner]}"
+    fields = {"label": short[winner], "given": _given(weighing), "belief": belief, "alpha": decimal(weighing.alpha)}
+    if tied:
+        rivals = listed(weighing.names[c] for c in tied)
+        verdict = say("P({label} | {given}) {belief} at α = {alpha}, level with {rivals}.", rivals=rivals, **fields)
+    else:
+        verdict = say("P({label} | {given}) {belief} at α = {alpha}.", **fields)
+    if vetoes := [factor.name for factor in weighing.used if np.isneginf(factor.logs).any()]:
+        return sentences(verdict, say("A zero count for {values} vetoes a class.", values=listed(vetoes, 2)))
+    if strays := weighing.strays():
+        return sentences(
+            verdict,
+            say("But {value} is far outside the table’s numbers: check its unit.", value=shortened(strays[0], 40)),
+        )
+    if len(texts) == 2 and not tied:
+        return sentences(
+            verdict, say("That leaves {chance} for {label}.", chance=texts[1 - winner], label=short[1 - winner])
+        )
+    return verdict
+
+
+def _cells(factor: Factor, classes: dict[int, str], alpha: Fraction) -> list[Cell] | str:
+    return factor.dropped or [factor.cell(c, alpha) for c in classes]
+
+
+def frame(prediction: Prediction) -> Frame:
+    weighing, alpha = prediction.weighing, prediction.settings.alpha
+    rivals, shown, reach = _outlook(prediction.settings.without("alpha", "seed"))
+    if not np.isfinite(weighing.log_posterior[list(rivals)]).any():
+        rivals = weighing.rivals()
+    factors = [weighing.factors[j] for j in shown]
+    names, cells = [factor.name for factor in factors], [_cells(factor, rivals, alpha) for factor in factors]
+    if rest := [factor for j, factor in enumerate(weighing.factors) if j not in shown]:
+        factors.append(Factor("", None, np.sum([factor.logs for factor in rest], axis=0)))
+        names.append(plural("{n} weaker feature", "{n} weaker features", len(rest)))
+        cells.append([(0, say("together {product}", product=from_log(factors[-1].logs[c]))) for c in rivals])
+    cells = [[weighing.prior_cell(c) for c in rivals], *cells, [weighing.product_cell(c) for c in rivals]]
+    texts, classes = weighing.posterior_texts(), range(len(weighing.names))
+    split = max(0.84 - 0.045 * len(classes), 0.6)
+    panels = [
+        factor_panel([say("prior"), *names, say("product")], rivals, cells, (0, 0, 0.58, split)),
+        waterfall_panel(
+            [say("prior"), *(f.feature or say("the rest") for f in factors)],
+            weighing.pulls(factors, rivals),
+            rivals,
+            reach,
+            (0.59, 0, 1, split),
+        ),
+        chance_bars(
+            say("Posterior: each product as a share of their sum"),
+            dict(zip(weighing.names, np.exp(weighing.log_posterior), strict=True)),
+            texts,
+            [class_tone(c) for c in classes],
+            box=(0, split, 1, 1),
+        ),
+    ]
+    report = prediction.report
+    note = sentences(
+        say("Log-odds is the logarithm of one product over the other, so factors add up in it."),
+        say("Held-out accuracy: {accuracy}.", accuracy=percent(report[0])) if report else "",
+        prediction.data.note,
+    )
+    return Frame(_headline(weighing), panels, note)

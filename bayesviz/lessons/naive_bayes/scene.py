@@ -1,0 +1,168 @@
+"""The counts, the factors and the invented rows as tables, and the working."""
+
+from typing import Any
+
+import numpy as np
+
+from bayesviz.classifiers.factors import Categorical
+from bayesviz.classifiers.naive_bayes import NaiveBayes
+from bayesviz.kit.bayes_rule import classic_slips
+from bayesviz.kit.scene import Probability, Scene, Step, Table, code
+from bayesviz.language.messages import listed, plural, say, sentences
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import Measured, brief, latex, latex_from_log
+from bayesviz.lessons.naive_bayes.prediction import Prediction
+from bayesviz.topics.evidence import pull_text
+from bayesviz.topics.naive_bayes import DIVISORS
+from bayesviz.topics.records.weighing import Weighing
+
+MOST_COUNTS = 2_000
+
+
+def _count_table(model: NaiveBayes, label: str, names: list[str]) -> Table:
+    rows: list[list[Any]] = [[say("rows"), "", *model.class_count_.astype(int).tolist()]]
+    for name, fitted in model.factors_.items():
+        if isinstance(fitted, Categorical):
+            rows += [
+                [name, value, *counts]
+                for value, counts in zip(
+                    fitted.values[:MOST_COUNTS], fitted.counts.T.astype(int).tolist(), strict=False
+                )
+            ]
+        else:
+            deviations = np.sqrt(fitted.variances).tolist()
+            means = [Measured(mean, deviation / 100) for mean, deviation in zip(fitted.means, deviations, strict=True)]
+            rows += [
+                [name, say("mean"), *means],
+                [name, say("deviation, by n − 1") if model.ddof else say("deviation, by n"), *deviations],
+            ]
+    return Table(
+        say("Counts in each class of “{label}”", label=label),
+        [say("feature"), say("value"), *names],
+        rows[:MOST_COUNTS],
+    )
+
+
+def _invented_table(model: NaiveBayes, label: str, seed: int) -> Table:
+    invented, labels = model.sample(6, seed)
+    columns = [
+        invented[name].fillna("").tolist()
+        if isinstance(fitted, Categorical)
+        else [Measured(value, fitted.variances.min() ** 0.5 / 10) for value in invented[name]]
+        for name, fitted in model.factors_.items()
+    ]
+    return Table(
+        say("New rows invented by the model"), [*invented.columns, label], list(zip(*columns, labels, strict=True))
+    )
+
+
+def _factor_table(weighing: Weighing) -> Table:
+    rivals, classes = weighing.rivals(), range(len(weighing.names))
+    pulls = map(pull_text, weighing.pulls(weighing.used, rivals))
+    rows = [[say("prior"), *(weighing.prior_cell(c)[1] for c in classes), next(pulls)]]
+    rows += [
+        [factor.name, *(factor.cell(c, weighing.alpha)[1] for c in classes), next(pulls)] for factor in weighing.used
+    ]
+    rows += [
+        [say("product"), *(weighing.product_cell(c)[1] for c in classes), ""],
+        [say("posterior"), *weighing.posterior_texts(), ""],
+    ]
+    against, favoured = rivals.values()
+    return Table(
+        say("The factors"),
+        [say("factor"), *weighing.names, say("pull from {against} to {favoured}", against=against, favoured=favoured)],
+        rows,
+        {len(rows) - 1},
+    )
+
+
+def _product_step(weighing: Weighing, label: int) -> Step:
+    table = weighing.table
+    if table:
+        terms = [latex(table.prior[label]), *(latex(factor.exact(label, weighing.alpha)) for factor in weighing.used)]
+    else:
+        terms = [
+            latex_from_log(each)
+            for each in (weighing.model.class_log_prior_[label], *(f.logs[label] for f in weighing.used[:12]))
+        ]
+    product = r" \cdot ".join([*terms, r"\dots"] if len(weighing.used) > 12 else terms)
+    total = latex(table.joint[label]) if table else latex_from_log(weighing.log_joint[label])
+    return Step(
+        say("For {label}, multiply the prior by each factor.", label=weighing.names[label]), f"{product} = {total}"
+    )
+
+
+def _setup(weighing: Weighing) -> str:
+    model, alpha = weighing.model, brief(weighing.alpha)
+    rows = plural("{n:,} row", "{n:,} rows", round(model.class_count_.sum()))
+    if model.priors:
+        pairs = zip(model.priors, weighing.names, strict=True)
+        priors = listed((say("{prior} for {label}", prior=brief(fraction(p)), label=name) for p, name in pairs), 8)
+        fit = say(
+            "Naive Bayes is fitted to {rows} with α = {alpha}, with class priors {priors}.",
+            rows=rows,
+            alpha=alpha,
+            priors=priors,
+        )
+    else:
+        fit = say("Naive Bayes is fitted to {rows} with α = {alpha}.", rows=rows, alpha=alpha)
+    values = listed((factor.name for factor in weighing.used), 16)
+    return sentences(
+        fit, say("A new row has {values}.", values=values) if values else say("A new row has no known value.")
+    )
+
+
+def scene(prediction: Prediction) -> Scene:
+    weighing, settings, model = prediction.weighing, prediction.settings, prediction.weighing.model
+    asked = len(weighing.names) - 1 if len(weighing.names) == 2 else weighing.winners[0]
+    counts = _count_table(model, settings.label, weighing.names)
+    return Scene(
+        setup=_setup(weighing),
+        given=[counts],
+        answer=Probability(
+            say(
+                "What probability does it give to {column} = {label}?",
+                column=settings.label,
+                label=weighing.names[asked],
+            ),
+            weighing.posterior(asked),
+            classic_slips(weighing.table, asked) if weighing.table else (),
+        ),
+        tables=[
+            counts,
+            _factor_table(weighing),
+            *([prediction.report[1]] if prediction.report else []),
+            _invented_table(model, settings.label, settings.seed),
+        ],
+        working=[
+            Step(
+                say(
+                    "A factor is the chance of the row’s value x within a class c: the class’s rows with that value, "
+                    "out of all its rows where the feature is known. V is the number of different values. For a "
+                    "number, it is the height of the class’s bell curve, whose deviation divides by {divisor}.",
+                    divisor=DIVISORS[settings.divisor],
+                ),
+                say(r"P(x \mid c) = \frac{{\text{{count}} + \alpha}}{{\text{{rows}} + \alpha V}}"),
+            ),
+            *(_product_step(weighing, c) for c in range(len(weighing.names))),
+            Step(
+                say("Divide the product for {label} by the sum of the products.", label=weighing.names[asked]),
+                say(r"P(c \mid \text{{row}}) = {posterior}", posterior=latex(weighing.posterior(asked))),
+            ),
+        ],
+        script=code(
+            """
+            {data}
+            model = bv.NaiveBayes({alpha}, priors={priors!r}, ddof={ddof})
+            model.fit(X[~held], y[~held])
+            {row}
+            answer = posterior[{asked}]
+            """,
+            data=prediction.data.script,
+            alpha=float(settings.alpha),
+            priors=model.priors and [str(p) for p in model.priors],
+            ddof=model.ddof,
+            row=weighing.script(),
+            asked=asked,
+        ),
+    )

@@ -1,0 +1,227 @@
+"""When there are too many hypotheses to list: a walk over the baskets."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bayesviz.cache import remember
+from bayesviz.inference.metropolis import Chain, basket_chain
+from bayesviz.kit.charts import cursor, percent_axis
+from bayesviz.kit.controls import Count, Seed
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.marks import Axis, Dots, Line, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code, keywords
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
+from bayesviz.language.writing import percent
+from bayesviz.topics.baskets.heatmap import heatmap
+from bayesviz.topics.baskets.settings import BasketSettings
+
+MOST_STEPS = 50_000
+STEPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MOST_STEPS, 70)} | {300})
+TRAIL = 25
+
+
+class SamplingSettings(BasketSettings):
+    smallest = BasketSettings.smallest.changed(default=12, lead=False, rare=True)
+    largest = BasketSettings.largest.changed(default=25, rare=True)
+    red = BasketSettings.red.changed(default=3, rare=True)
+    green = BasketSettings.green.changed(default=6, rare=True)
+    steps = Count(say("Steps"), 300, STEPS, lead=True, play=True)
+    reach = Count(
+        say("Step size"),
+        3,
+        [*range(1, 11), 12, 15, 20, 30, 50, 100],
+        limits=(1, 200),
+        help=say("The most that a step may change each count."),
+    )
+    seed = Seed(say("Walk"), 0, say("New walk"))
+
+
+@remember
+def _walk(settings: SamplingSettings) -> tuple[Chain, Line]:
+    chain = basket_chain(
+        settings.red, settings.green, steps=MOST_STEPS, reach=settings.reach, seed=settings.seed, **settings.keywords()
+    )
+    return chain, Line(STEPS, [chain.distance(steps) for steps in STEPS], tone="test")
+
+
+@dataclass(frozen=True)
+class Walk:
+    settings: SamplingSettings
+    chain: Chain
+    curve: Line
+
+    def row(self, steps: int) -> list[Any]:
+        return [
+            steps,
+            self.chain.distance(steps),
+            float(self.chain.moved[:steps].mean()),
+            int(self.chain.evaluated[:steps].sum()) + 1,
+        ]
+
+    @property
+    def hypotheses(self) -> int:
+        return sum(range(self.settings.smallest + 1, self.settings.largest + 2))
+
+
+def compute(settings: SamplingSettings) -> Walk:
+    return Walk(settings, *_walk(settings.without("steps")))
+
+
+def frame(walk: Walk) -> Frame:
+    chain, (steps, distance, accepted, evaluated) = walk.chain, walk.row(walk.settings.steps)
+    trail, visits = chain.path[max(steps - TRAIL, 0) : steps + 1].T, chain.visits(steps)
+    walker = [Line(*trail, width=0.09, opacity=0.7), Dots(*trail[:, -1:], size=0.9, edge="paper")]
+    x, y = (
+        Axis(0.85, 1.2 * MOST_STEPS, say("steps"), log=True, ticks={1: "1", 100: "100", 10_000: "10,000"}),
+        percent_axis(),
+    )
+    darkest = 1.15 * chain.posterior.max()
+    return Frame(
+        plural(
+            "After {n:,} step, {distance} of the visits are still in the wrong place. The walk has accepted {accepted} "
+            "of its proposals.",
+            "After {n:,} steps, {distance} of the visits are still in the wrong place. The walk has accepted "
+            "{accepted} of its proposals.",
+            steps,
+            distance=percent(distance),
+            accepted=percent(accepted),
+        ),
+        [
+            heatmap(
+                say("Where the walk has been"), visits, "posterior", over=walker, darkest=darkest, box=(0, 0, 0.36, 1)
+            ),
+            heatmap(
+                say("The exact posterior"), chain.posterior, "posterior", darkest=darkest, box=(0.365, 0, 0.725, 1)
+            ),
+            Panel(
+                say("Distance between them"),
+                x,
+                y,
+                [walk.curve, *cursor(steps, y, {"test": distance})],
+                box=(0.735, 0, 1, 1),
+            ),
+        ],
+        sentences(
+            say("Each cell is a basket, as in the lesson on apples."),
+            plural(
+                "The walk has evaluated {n:,} likelihood; listing all baskets takes {all:,}.",
+                "The walk has evaluated {n:,} likelihoods; listing all baskets takes {all:,}.",
+                evaluated,
+                all=walk.hypotheses,
+            ),
+            plural(
+                "Each is a product over {n} apple.",
+                "Each is a product over {n} apples.",
+                walk.settings.red + walk.settings.green,
+            ),
+        ),
+    )
+
+
+def scene(walk: Walk) -> Scene:
+    settings = walk.settings
+    stops, apples = sorted({10, 100, 1_000, 10_000, MOST_STEPS, settings.steps}), settings.red + settings.green
+    _, distance, _, evaluated = walk.row(settings.steps)
+    return Scene(
+        setup=plural(
+            "A walk takes {n:,} step of size {reach} over {baskets}.",
+            "A walk takes {n:,} steps of size {reach} over {baskets}.",
+            settings.steps,
+            reach=settings.reach,
+            baskets=plural("{n:,} basket", "{n:,} baskets", walk.hypotheses),
+        ),
+        answer=Answer(say("What share of its visits would have to move to match the exact posterior?"), distance),
+        tables=[
+            Table(
+                say("The walk"),
+                [say("steps"), say("distance"), say("accepted"), say("likelihoods evaluated")],
+                [walk.row(steps) for steps in stops],
+                {stops.index(settings.steps)},
+            ),
+            Table(
+                say("The work"),
+                [say("method"), say("likelihoods"), say("× observations")],
+                [
+                    [say("listing every basket"), walk.hypotheses, walk.hypotheses * apples],
+                    [say("this walk"), evaluated, evaluated * apples],
+                ],
+            ),
+        ],
+        working=[
+            Step(
+                say(
+                    "From basket h, propose a nearby basket g at random. Move there with this chance, and otherwise "
+                    "stay "
+                    "and count h again. D is the sample. The evidence, a sum over all baskets, cancels, so it is never "
+                    "computed."
+                ),
+                r"\min\left(1, \frac{P(g)\,P(D \mid g)}{P(h)\,P(D \mid h)}\right)",
+            ),
+            Step(
+                say("The distance is half the sum of the differences, over all baskets."),
+                say(r"\frac{{1}}{{2}} \sum_h \left| \text{{share of visits to }} h - P(h \mid D) \right|"),
+            ),
+            Step(
+                say(
+                    "With two colours, listing is cheap, which is why we can check the walk. With ten colours and "
+                    "up to 100 apples there are about 47 million million baskets, and a step of the walk still takes "
+                    "one "
+                    "likelihood."
+                )
+            ),
+        ],
+        script=code(
+            """
+            chain = bv.basket_chain({s.red}, {s.green}, steps={s.steps}, reach={s.reach}, seed={s.seed}, {prior})
+            print('accepted', chain.moved.mean())
+            answer = chain.distance()
+            """,
+            s=settings,
+            prior=keywords(settings.keywords()),
+        ),
+    )
+
+
+VIEW = View(
+    say("What if there are too many hypotheses to list?"),
+    settings=SamplingSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    picture=say(
+        "A heatmap of the baskets that a random walk has visited, with its latest steps, beside the exact "
+        "posterior and a curve of the distance between them."
+    ),
+    idea=say(
+        "Wander from hypothesis to hypothesis. Always accept a step to a more probable one, and sometimes accept a "
+        "step to a less probable one. In the long run the walk spends time at each in proportion to its posterior. "
+        "This "
+        "is the Metropolis algorithm."
+    ),
+    mistake=say(
+        "Judging a walk by how often it accepts. Tiny steps are nearly always accepted but explore slowly, and "
+        "huge steps are nearly always refused. On a large grid, a size in between gets closer to the posterior "
+        "than either."
+    ),
+    prompts=[
+        Action("far", say("Walk 50,000 steps"), steps=50_000),
+        Action("small", say("Take the smallest steps, of 1"), reach=1),
+        Action("huge", say("Take huge steps, of 100"), reach=100),
+    ],
+)
+LESSON = Lesson(
+    "sampling",
+    say("Sampling"),
+    VIEW,
+    examples={
+        say("Totals 12–25"): "",
+        say("The apples’ own basket"): "red=1&green=2&smallest=6&largest=8&reach=2",
+        say("A larger grid, with a fitting step"): "largest=60&reach=10&steps=2000",
+        say("The same, with steps too small"): "largest=60&reach=1&steps=2000",
+        say("The same, with steps too large"): "largest=60&reach=100&steps=2000",
+        say("Twenty thousand baskets"): "largest=200&reach=20&steps=5000",
+    },
+)

@@ -1,0 +1,57 @@
+"""A spam filter that you can see through."""
+
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import say
+from bayesviz.lessons.text.filtering import compute, frame, scene
+from bayesviz.lessons.text.settings import TextSettings
+
+
+def prompts(settings: TextSettings) -> list[Action]:
+    smoothing = [
+        Action("trust", say("Trust rare words, with α = 0.02"), alpha="0.02"),
+        Action("doubt", say("Doubt every count, with α = 10"), alpha="10"),
+    ]
+    messages = [
+        Action(
+            "hidden",
+            say("Load spam hidden among friendly words"),
+            message="Win cash! See you at lunch after the lecture",
+        ),
+        Action("repeated", say("Load a message that repeats one word"), message="free free free free free lunch"),
+    ]
+    return [*messages, *smoothing] if settings.data == "spam" else smoothing
+
+
+VIEW = View(
+    say("What makes a message look like spam?"),
+    settings=TextSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    picture=say(
+        "The message’s words, tinted by the class that each pulls towards, and the posterior, for the multinomial "
+        "and the Bernoulli model. A chart shows the raw product reaching zero where the sum of logarithms goes on."
+    ),
+    idea=say(
+        "A message is a handful of words drawn from a class’s urn. Each word pulls towards the class that uses "
+        "it more, and the pulls add up. The multinomial model counts every occurrence; the Bernoulli model counts a "
+        "word "
+        "once, and also counts the words that are missing."
+    ),
+    mistake=say(
+        "Thinking that the two models must agree. On “Chinese Chinese Chinese Tokyo Japan” one gives China 0.69 "
+        "and the other 0.19, because only the first hears “Chinese” three times."
+    ),
+    prompts=prompts,
+)
+LESSON = Lesson(
+    "text",
+    say("Text"),
+    VIEW,
+    examples={
+        say("Spam and ham"): "",
+        say("China or not: the models disagree"): "data=china",
+        say("Three scripts"): "data=scripts",
+    },
+)

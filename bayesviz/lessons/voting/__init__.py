@@ -1,0 +1,280 @@
+"""The best hypothesis is not the best prediction."""
+
+import math
+from fractions import Fraction
+from itertools import count
+from typing import Any, Self
+
+import numpy as np
+
+from bayesviz.inference.table import with_share
+from bayesviz.inference.voting import Vote
+from bayesviz.kit.cells import Grid, Lines, read_cells
+from bayesviz.kit.charts import chance_bars, shortened
+from bayesviz.kit.controls import Slider, steps
+from bayesviz.kit.edits import origins
+from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.typed import distinct_names, shares
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import listed, plural, quoted, say, sentences
+from bayesviz.language.writing import brief, latex
+from bayesviz.lessons.voting.figures import balance_panel
+
+HYPOTHESES = Lines(
+    2,
+    12,
+    lambda number: say("hypothesis {number}", number=number),
+    say("Add hypothesis"),
+    say("The number of hypotheses"),
+)
+LABELS = Lines(
+    4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
+)
+
+
+class VotingSettings(Settings):
+    weight = Slider(
+        lambda s: say("Posterior of {name}", name=shortened(s.hypotheses[1][0])),
+        lambda s: s.typed_weights()[0],
+        lambda s: steps(0, 1, "0.01", s.typed_weights()[0]),
+        limits=(0, 1),
+        lead=True,
+        help=say("The other hypotheses share the rest in their old proportions."),
+    )
+    hypotheses = Grid(
+        say("Hypotheses"),
+        read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
+        rows=HYPOTHESES,
+        columns=LABELS,
+        blank="0",
+        kept=2,
+        longest=24,
+        help=say(
+            "A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider "
+            "overrides the first weight."
+        ),
+    )
+
+    def following(self, earlier: Self) -> Self:
+        """The slider yields to a new first weight. An added row is a copy of the last, so it gets a name of its own."""
+        *rows, last = self.hypotheses
+        first = self.hypotheses[1]
+        if origins(earlier.hypotheses[1:], self.hypotheses[1:])[0] != 0 or first[1] != earlier.hypotheses[1][1]:
+            return self.without("weight")
+        taken = [row[0] for row in rows]
+        if len(rows) < len(earlier.hypotheses) or last[0] not in taken:
+            return self
+        name = next(f"h{number}" for number in count(len(rows)) if f"h{number}" not in taken)
+        return self.but(hypotheses=(*rows, (name, *last[1:])))
+
+    def names(self) -> list[str]:
+        return distinct_names([row[0] for row in self.hypotheses[1:]], HYPOTHESES)
+
+    def typed_weights(self) -> list[Fraction]:
+        rows = zip(self.names(), self.hypotheses[1:], strict=True)
+        return shares([(say("The weight of {name}", name=quoted(name)), row[1]) for name, row in rows])
+
+
+def compute(settings: VotingSettings) -> Vote:
+    names, labels = settings.names(), distinct_names(settings.hypotheses[0][2:], LABELS)
+    weights = with_share(settings.typed_weights(), 0, settings.weight)
+    predictions = [
+        dict(zip(labels, [cell.strip() or "0" for cell in row[2:]], strict=True)) for row in settings.hypotheses[1:]
+    ]
+    return Vote(dict(zip(names, weights, strict=True)), dict(zip(names, predictions, strict=True)))
+
+
+def _errors(vote: Vote) -> dict[str, Fraction]:
+    return {say("MAP"): vote.map_error, say("vote"): vote.vote_error, say("Gibbs"): vote.gibbs_error}
+
+
+def _headline(vote: Vote) -> str:
+    heaviest, labels = listed(map(shortened, vote.heaviest), 4), listed(map(shortened, vote.map_answers))
+    winners = listed(map(shortened, vote.winners))
+    return sentences(
+        say("The best hypothesis, {heaviest}, says {labels}.", heaviest=heaviest, labels=labels)
+        if len(vote.heaviest) == 1
+        else say("{heaviest} tie as best, and say {labels}.", heaviest=heaviest, labels=labels),
+        say("The vote says {label}.", label=winners)
+        if len(vote.winners) == 1
+        else say("The vote is tied between {labels}.", labels=winners),
+        say("They err with chance {best} and {vote}.", best=brief(vote.map_error), vote=brief(vote.vote_error)),
+    )
+
+
+def frame(vote: Vote) -> Frame:
+    piles = {
+        label: [
+            (f"{h}: {brief(share)}", float(share), h in vote.heaviest)
+            for h, belief in vote.weights.items()
+            if (share := belief * vote.predictions[h][label])
+        ]
+        for label in vote.chances
+    }
+    return Frame(
+        _headline(vote),
+        [
+            balance_panel(
+                piles, [f"{shortened(label)}: {brief(p)}" for label, p in vote.chances.items()], (0, 0, 0.6, 1)
+            ),
+            chance_bars(
+                say("Chance of being wrong"),
+                _errors(vote),
+                tones=["series1", "posterior", "muted"],
+                box=(0.63, 0.15, 1, 0.85),
+            ),
+        ],
+        say(
+            "MAP asks only the heaviest hypothesis, which is outlined. The vote adds up the weights. Gibbs asks one "
+            "hypothesis drawn by its weight."
+        ),
+    )
+
+
+def scene(vote: Vote) -> Scene:
+    labels, asked = list(vote.chances), vote.winners[0]
+    table = Table(
+        say("Hypotheses"),
+        [say("hypothesis"), say("posterior"), *(f"P({label})" for label in labels)],
+        [[h, p, *vote.predictions[h].values()] for h, p in vote.weights.items()],
+    )
+    terms = " + ".join(rf"{latex(p)} \cdot {latex(vote.predictions[h][asked])}" for h, p in vote.weights.items())
+    squares = " - ".join(rf"\left({latex(p)}\right)^2" for p in vote.chances.values())
+    best, chances = vote.heaviest[0], {h: each[asked] for h, each in vote.predictions.items()}
+    slips = [
+        Slip("best alone", say("That asks only the most probable hypothesis. All of them have a say."), chances[best]),
+        Slip(
+            "no weights",
+            say("That ignores the weights: it gives every hypothesis an equal say."),
+            sum(chances.values()) / Fraction(len(chances)),
+        ),
+        Slip(
+            "weight",
+            say("That is the weight of the most probable hypothesis, not the chance of the label."),
+            vote.weights[best],
+        ),
+    ]
+    return Scene(
+        setup=plural(
+            "{n} hypothesis has the posterior in the table, and gives its own probabilities for the next case.",
+            "{n} hypotheses have the posteriors in the table, and each gives its own probabilities for the next case.",
+            len(vote.weights),
+        ),
+        given=[table],
+        answer=Probability(
+            say("Taking all of them into account, what is the probability of {label}?", label=asked),
+            vote.chances[asked],
+            slips,
+        ),
+        tables=[
+            Table(
+                say("The vote"),
+                table.columns,
+                [*table.rows, [say("all together"), 1, *vote.chances.values()]],
+                {len(table.rows)},
+            ),
+            Table(
+                say("Expected error"),
+                [say("classifier"), say("error")],
+                [[name, error] for name, error in _errors(vote).items()],
+            ),
+        ],
+        working=[
+            Step(
+                say(
+                    "Write h for a hypothesis and y for a label. For {label}, weigh each hypothesis’s prediction by "
+                    "its "
+                    "posterior.",
+                    label=asked,
+                ),
+                rf"P(y) = \sum_h P(h)\,P(y \mid h) = {terms} = {latex(vote.chances[asked])}",
+            ),
+            Step(
+                say("The Bayes-optimal vote says the label with the largest P(y), and errs the rest of the time."),
+                rf"1 - {latex(vote.chances[asked])} = {latex(vote.vote_error)}",
+            ),
+            Step(
+                say(
+                    "Gibbs draws a hypothesis and then a label from it, so it says y with chance P(y). It errs at most "
+                    "twice as often as the vote. If it took the drawn hypothesis’s likeliest label instead, that bound "
+                    "could fail."
+                ),
+                rf"1 - \sum_y P(y)^2 = 1 - {squares} = {latex(vote.gibbs_error)}",
+            ),
+        ],
+        script=code(
+            """
+            vote = bv.Vote({weights!r}, {predictions!r})
+            print(vote.map_error, vote.vote_error, vote.gibbs_error)
+            answer = vote.chances[{asked!r}]
+            """,
+            weights={h: str(p) for h, p in vote.weights.items()},
+            predictions={h: {label: str(p) for label, p in each.items()} for h, each in vote.predictions.items()},
+            asked=asked,
+        ),
+    )
+
+
+def exercise(stream: np.random.RandomState) -> dict[str, Any]:
+    weights = stream.permutation([(5, 3, 2), (4, 3, 3), (6, 3, 1), (5, 4, 1), (7, 2, 1)][stream.randint(5)])
+    rain = stream.choice(11, 3, replace=False)
+    rows = [
+        (f"model {i}", f"{w}/10", f"{r}/10", f"{10 - r}/10")
+        for i, (w, r) in enumerate(zip(weights, rain, strict=True), 1)
+    ]
+    return {"hypotheses": (("name", "weight", "rain", "dry"), *rows)}
+
+
+def prompts(settings: VotingSettings) -> list[Action]:
+    """The first hypothesis’s weight at which its label draws level with the last of its rivals, and one past that."""
+    others = compute(settings.but(weight=Fraction(0)))
+    name = settings.names()[0]
+    own = others.predictions[name]
+    label = max(own, key=own.__getitem__)
+    gaps = [(chance - others.chances[label], own[label] - own[rival]) for rival, chance in others.chances.items()]
+    level = max((Fraction(behind / (behind + ahead)) for behind, ahead in gaps if behind > 0), default=Fraction(0))
+    if not 0 < level < 1 or level.denominator > 10_000:
+        return [
+            Action("trust", say("Trust {name} alone", name=shortened(name)), weight="1"),
+            Action("drop", say("Leave {name} out", name=shortened(name)), weight="0"),
+        ]
+    past = Fraction(math.floor(10 * level) + 1, 10)
+    return [
+        Action("tip", say("Tip the vote to {label}", label=shortened(label)), weight=past),
+        Action("balance", say("Balance it exactly"), weight=level),
+    ]
+
+
+VIEW = View(
+    say("Should you trust the best hypothesis?"),
+    settings=VotingSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
+    exercise=exercise,
+    picture=say(
+        "A balance with each hypothesis as a weight on the side of the label that it predicts, beside the "
+        "expected errors of MAP, the vote and Gibbs."
+    ),
+    idea=say(
+        "The most probable hypothesis may still be more likely wrong than right. To predict, let every "
+        "hypothesis vote with its posterior as its weight. If those weights are right, no other rule errs less often."
+    ),
+    mistake=say(
+        "Picking the winner and forgetting the rest. A hypothesis with 0.4 beats three with 0.2 each, yet if "
+        "those three agree, following the winner is wrong 3/5 of the time."
+    ),
+    prompts=prompts,
+)
+LESSON = Lesson(
+    "voting",
+    say("Voting"),
+    VIEW,
+    examples={
+        say("Four hypotheses"): "",
+        say("Hypotheses that predict probabilities"): "hypotheses=name_weight_yes_no~h1_0.8_1_0~h2_0.2_0.49_0.51",
+        say("Three labels"): "hypotheses=name_weight_sun_cloud_rain~h1_4_0.6_0.3_0.1~h2_3_0_0.5_0.5~h3_3_0.1_0.6_0.3",
+    },
+)

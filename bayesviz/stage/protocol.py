@@ -1,0 +1,416 @@
+"""What Python and the stage say to each other. mypy holds Python to these types, and tsc holds the browser code.
+
+All text is plain text, but for fields called `html`, in which users' words are escaped.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Query = dict[str, str]  # the values of a link
+Changes = dict[str, str | None]  # to a query, where None takes a value out
+Options = list[tuple[str, str]]  # each as a link writes it, and as the page shows it
+
+
+class Setup(TypedDict):
+    """What a host tells the stage before it mounts."""
+
+    tones: dict[str, tuple[str, str]]  # on light, and on dark
+    shapes: list[str]  # of the classes
+    words: dict[str, str]  # the stage's own messages, where they are not to be English
+
+
+# Controls
+
+
+class SliderWidget(TypedDict):
+    kind: Literal["slider"]
+    stops: Options
+    unit: str  # of a bare number in its box
+    play: bool
+
+
+class SeedWidget(TypedDict):
+    kind: Literal["seed"]
+    renew: str
+    most: int
+
+
+class ChoiceWidget(TypedDict):
+    kind: Literal["menu", "tabs"]
+    options: Options
+
+
+class PlainWidget(TypedDict):
+    kind: Literal["switch", "point"]
+
+
+class TextWidget(TypedDict):
+    kind: Literal["text"]
+    lines: int
+    placeholder: str
+
+
+class GridLines(TypedDict):
+    """A grid's rows, or its columns."""
+
+    least: int
+    most: int
+    name: str  # with {number} left to fill in
+    add: str
+
+
+class GridWidget(TypedDict):
+    kind: Literal["grid"]
+    rows: GridLines
+    columns: GridLines
+    blank: str  # what a new column holds
+    spare_names: list[str]  # for new columns
+    kept: int  # this many first columns cannot be removed
+    longest: int
+
+
+class PaintWidget(TypedDict):
+    kind: Literal["paint"]
+    brushes: list[str]  # the classes
+    most: int  # changes, of which half may add points
+    full: str  # says that
+    crowded: str  # says that no more points can be added
+
+
+class RowWidget(TypedDict):
+    kind: Literal["row"]
+    blank: str
+    fields: list[tuple[str, Options | None]]  # None where the value is typed, and no options where it is left out
+    private: list[str] | None  # the default's cells, where they come from a file and must not enter the link
+
+
+Widget = SliderWidget | SeedWidget | ChoiceWidget | PlainWidget | TextWidget | GridWidget | PaintWidget | RowWidget
+
+
+class Control(TypedDict):
+    name: str
+    label: str
+    value: str
+    default: str | None  # None where it depends on other settings
+    help: str
+    lead: bool
+    rare: bool
+    resets: list[str]
+    widget: Widget
+
+
+class Button(TypedDict):
+    id: str
+    label: str
+    changes: Changes
+
+
+# A visitor's file
+
+
+class Picker(TypedDict):
+    name: str
+    label: str
+    options: Options | None
+    decided: str  # by the reader itself
+
+
+class PreviewColumn(TypedDict):
+    name: str
+    kind: str
+    cells: list[str]
+
+
+class Preview(TypedDict):
+    title: str
+    columns: list[PreviewColumn]
+    notes: str
+
+
+class FileReading(TypedDict):
+    values: Query
+    pickers: list[Picker]
+    preview: Preview | None  # None if the file cannot be read in this way
+
+
+class OwnData(TypedDict):
+    wanted: bool
+    fingerprint: str
+    most: int  # bytes
+    reading: FileReading | None  # None until the server has the file
+
+
+# Guessing
+
+
+class Quiz(TypedDict):
+    setup: str
+    html: str  # the tables that are given
+    question: str
+    probability: bool  # a guess must be from 0 to 1
+
+
+class Ratio(TypedDict):
+    """Whole numbers of any length, in decimal digits."""
+
+    numerator: str
+    denominator: str
+    exact: bool  # and not a float
+
+
+class Slip(TypedDict):
+    id: str
+    remark: str
+    value: Ratio
+
+
+class Marking(TypedDict):
+    """What the stage needs to judge a guess."""
+
+    probability: bool
+    answer: Ratio
+    text: str
+    slips: list[Slip]
+
+
+# Lectures
+
+
+class Slide(TypedDict):
+    title: str
+    note: str
+    link: str
+
+
+class LectureFile(TypedDict):
+    format: str
+    version: int
+    title: str
+    scenes: list[Slide]
+
+
+class LectureLimits(TypedDict):
+    title: int
+    note: int
+    link: int
+    scenes: int
+    bytes: int
+    full: str  # says how many scenes a lecture holds
+
+
+class Editing(TypedDict):
+    """What the lecture editor starts from."""
+
+    blank: LectureFile
+    shipped: LectureFile | None
+    summary: str  # of the shipped lecture
+    limits: LectureLimits
+    most_file_bytes: int
+
+
+class Turns(TypedDict):
+    """The addresses of a scene's neighbours in its lecture."""
+
+    previous: Query | None
+    next: Query | None
+
+
+class Takeaway(TypedDict):
+    formats: Options
+    disclosure: str
+    limits: LectureLimits
+
+
+# Requests and replies
+
+
+class Page(TypedDict):
+    """All that the stage shows for one link."""
+
+    lesson: str
+    values: Query
+    link: str  # as it is shared
+    title: str
+    remark: str  # a scene's note
+    place: str  # in a lecture, or among the problems
+    picture: str  # the figure in words
+    frame: str  # packed, in base 64
+    ghost: str  # the pinned frame likewise, if any
+    html: str  # the tables, the working and the idea
+    controls: list[Control]
+    actions: list[Button]
+    prompts: list[Button]
+    examples: list[tuple[str, Query]]
+    notices: list[str]
+    refused: list[str]  # the controls whose text was not applied
+    file: OwnData | None
+    losses: str  # what the reader may have left out or garbled
+    missing: list[str]  # the fingerprints of files that the browser should send
+    scope: str  # a sweep serves only the scope that it was made for
+    kept: Query  # what loading an example leaves as it is
+    reset: Query
+    pin: str
+    practice: Query | None  # the next problem
+    quiz: Quiz | None  # while the answer is hidden
+    marking: Marking | None  # once it has been asked for
+    turns: Turns | None
+    takeaway: Takeaway | None
+
+
+class Reach(TypedDict):
+    """A wish for a slider's sweep. A busy server may pass over one that no hand has reached for."""
+
+    name: str
+    unasked: bool
+
+
+class Sweep(TypedDict):
+    """Which frames these are."""
+
+    scope: str
+    name: str
+    others: Query
+    unset: str  # the stop where the link does not name the slider
+
+
+class OwnSlide(Slide):
+    last: int  # the number of its lecture's last scene
+
+
+class Errand(TypedDict):
+    """Work besides the picture. It rides on requests until it is done."""
+
+    id: str
+    kind: str
+    details: Any
+
+
+class Request(TypedDict):
+    """Each says all that is wanted, so it can be sent again, and a restarted server can answer it."""
+
+    id: str  # empty where the address alone is the request: on a first visit, or after Back
+    values: Query
+    base: Query | None  # the values that the visitor changed to reach these; None for a new address
+    moving: bool
+    sweep: Reach | None
+    slide: OwnSlide | None  # of the visitor's own lecture, which only the browser has
+    errand: Errand | None
+
+
+class Done(TypedDict):
+    id: str
+    result: Any  # the errand's own type of result, or a Failure
+
+
+class Reply(TypedDict):
+    """Without a page, the server is still `working`, or has a `problem`, or needs a request that brings the slide."""
+
+    answers: str
+    values: Query  # of the request
+    page: Page | None
+    working: str
+    problem: str
+    done: Done | None
+
+
+# Errands
+
+
+class Failure(TypedDict):
+    problem: str
+    missing: NotRequired[list[str]]  # files that the browser should send, and then ask again
+    file: NotRequired[OwnData]  # with the means to read a refused file in another way
+
+
+class Piece(TypedDict):
+    parcel: str
+    name: str
+    size: int
+    start: int
+    content: NotRequired[str]  # in base 64; too bulky to repeat, so it goes with one request
+
+
+class Received(TypedDict):
+    received: int
+    fingerprint: str  # once the file is whole
+
+
+class Offer(TypedDict):
+    link: str
+    file: str
+    reading: Query | None
+
+
+class Adoption(TypedDict):
+    changes: Changes
+    remark: str
+
+
+class Sharing(TypedDict):
+    link: str
+    page: str  # the address of the page in the browser's frame
+
+
+class Shared(TypedDict):
+    address: str
+    code: str  # a QR code as a data address, unless the link is too long for one
+    remarks: list[str]
+    contents: list[str]
+    figure: str  # what a saved figure tells of a file
+
+
+class Export(TypedDict):
+    link: str
+    suffix: str
+
+
+class Download(TypedDict):
+    name: str
+    content: str
+
+
+class Links(TypedDict):
+    links: list[str]
+
+
+class Cover(TypedDict):
+    lesson: str
+    frame: str
+    remark: str
+    missing: list[str]
+
+
+class Covers(TypedDict):
+    covers: list[Cover]
+    missing: list[str]
+
+
+class Content(TypedDict):
+    content: str
+
+
+# For each kind: its details, and its result unless that is a Failure.
+ERRANDS = {
+    "piece": (Piece, Received),
+    "adopt": (Offer, Adoption),
+    "share": (Sharing, Shared),
+    "export": (Export, Download),
+    "covers": (Links, Covers),
+    "open lecture": (Content, LectureFile),  # from the file in base 64
+    "export lecture": (Content, Download),
+}
+
+
+# The offline file
+
+
+class StoredScene(TypedDict):
+    page: Page  # with the answer laid open
+    hidden: Page | None  # as it opens, if it waits for a guess
+    sweep: str  # of the lead slider: packed, in base 64
+    html: str  # a JSON object with the page's `html` at each stop: deflated, in base 64
+
+
+class Stored(TypedDict):
+    setup: Setup
+    scenes: list[StoredScene]
+    plotly: str  # a data address

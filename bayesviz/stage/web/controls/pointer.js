@@ -1,0 +1,237 @@
+// Clicking and painting on the picture, by mouse, touch or keyboard.
+import { button, h, setText } from "../dom.js";
+import { clamp } from "../figure/numbers.js";
+import { say } from "../words.js";
+import { Setting } from "./setting.js";
+
+/** @import { Figure } from "../figure/figure.js" */
+/** @import { Place } from "../figure/layout.js" */
+/** @import { Link } from "../link/link.js" */
+/** @typedef {{ place: Place, x: number, y: number }} Spot On a panel, as shares of it. */
+/** @typedef {{ place: Place, from: Spot | null, last?: Spot, erased: Set<string>, before: string[] }} Gesture */
+
+const GRAB = 18; // px within which a point is picked up
+const SPRAY = 22; // px between the points of one stroke
+
+// A tool is one of these, or the number of a class to paint. A stroke in the link begins with its tool.
+const [EXPLAIN, MOVE, ERASE] = ["explain", "m", "e"];
+
+/** @type {Record<string, number[]>} */
+const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1], Enter: [0, 0] };
+
+export class Pointer {
+  element = h(".chips.brushes", { role: "group", "aria-label": say("What a click on the picture does") });
+  hint = h("span.hint", { role: "status" });
+  /** @type {HTMLButtonElement[]} */
+  buttons = [];
+  offered = ""; // the tools that those buttons stand for
+  tool = EXPLAIN;
+  /** @type {Setting | null} */
+  point = null;
+  /** @type {(Protocol.PaintWidget & { setting: Setting }) | null} */
+  paint = null;
+  /** @type {Gesture | null} */
+  gesture = null;
+  ring = { x: 0.5, y: 0.5 }; // where the keyboard points
+
+  /** @param {Link} link @param {Figure} figure */
+  constructor(link, figure) {
+    this.link = link;
+    this.figure = figure;
+    const { canvas } = figure;
+    canvas.onpointerdown = (event) => {
+      if (this.tool === EXPLAIN || event.button) return;
+      canvas.setPointerCapture(event.pointerId);
+      this.press(this.spot(event));
+    };
+    canvas.onpointermove = (event) => {
+      if (this.gesture) this.drag(clamped(spotOn(this.gesture.place, event)));
+    };
+    canvas.onpointerup = canvas.onpointercancel = () => this.release();
+    canvas.onclick = (event) => {
+      if (this.tool === EXPLAIN) this.press(this.spot(event));
+    };
+    canvas.onkeydown = (event) => this.key(event);
+    canvas.onblur = () => this.overlay([]);
+  }
+
+  /** @param {Protocol.Control[]} controls */
+  update(controls) {
+    const [point, paint] = ["point", "paint"].map((kind) => controls.find(({ widget }) => widget.kind === kind));
+    this.point = point ? new Setting(this.link, point) : null;
+    this.paint = paint?.widget.kind === "paint" ? { ...paint.widget, setting: new Setting(this.link, paint) } : null;
+    const { canvas } = this.figure;
+    if (point || paint) canvas.tabIndex = 0;
+    else canvas.removeAttribute("tabindex");
+    const offered = JSON.stringify([Boolean(point), this.paint?.brushes]);
+    if (offered !== this.offered) this.buildTools();
+    this.offered = offered;
+  }
+
+  buildTools() {
+    const { point, paint } = this;
+    const tools = paint && [
+      [EXPLAIN, point ? say("Explain") : say("Look")],
+      ...paint.brushes.map((name, i) => [String(i), say("+ {name}", { name })]),
+      [MOVE, say("Move")],
+      [ERASE, say("Erase")],
+    ];
+    this.buttons = tools?.map(([value, label]) => button(label, () => this.choose(value), { value })) ?? [];
+    this.element.replaceChildren(...this.buttons);
+    if (paint) this.element.append(button(say("Clear"), () => this.write([], false)));
+    if (point || paint) this.element.append(this.hint);
+    this.choose(EXPLAIN);
+  }
+
+  /** @param {string} tool */
+  choose(tool) {
+    this.tool = tool;
+    const painting = tool !== EXPLAIN;
+    setText(this.hint, this.point && !painting ? say("Click the map for the reason.") : "");
+    for (const each of this.buttons) each.ariaPressed = String(each.value === tool);
+    const { style } = this.figure.canvas;
+    style.touchAction = painting ? "none" : "";
+    if (tool === MOVE) style.cursor = "grab";
+    else style.cursor = this.point || painting ? "crosshair" : "";
+  }
+
+  // Where the event is, if that is on a panel that takes the pointer.
+  /** @param {MouseEvent} event */
+  spot(event) {
+    const spots = this.figure.places.filter(({ panel }) => panel.pointer).map((place) => spotOn(place, event));
+    return spots.find(({ x, y }) => x >= 0 && x <= 1 && y >= 0 && y <= 1);
+  }
+
+  strokes() {
+    return this.paint?.setting.value.split("~").filter(Boolean) ?? [];
+  }
+
+  /** @param {string[]} strokes */
+  write(strokes, moving = true) {
+    this.paint?.setting.set(strokes.join("~"), moving);
+  }
+
+  // Why the painting cannot take one more stroke of this tool, if it cannot.
+  /** @param {string[]} strokes @param {Protocol.PaintWidget} paint */
+  refusal(strokes, { most, full, crowded }) {
+    if (strokes.length >= most) return full;
+    return addsPoint(this.tool) && strokes.filter(addsPoint).length >= most / 2 ? crowded : "";
+  }
+
+  /** @param {Spot | undefined} spot */
+  press(spot) {
+    if (!spot) return;
+    if (this.tool === EXPLAIN) {
+      this.point?.set(coordinates(spot), false, spot.place.panel.clicked);
+    } else {
+      this.gesture = { place: spot.place, from: nearestDot(spot), erased: new Set(), before: this.strokes() };
+      if (this.tool !== MOVE) this.drag(spot);
+    }
+  }
+
+  /** @param {Spot} spot */
+  drag(spot) {
+    const { gesture, paint, tool, figure } = this;
+    if (!gesture || !paint) return;
+    const strokes = tool === MOVE ? gesture.before : this.strokes();
+    const refusal = this.refusal(strokes, paint);
+    setText(this.hint, refusal);
+    if (refusal) return;
+    if (tool === MOVE) {
+      if (gesture.from) this.write([...strokes, `${MOVE}_${coordinates(gesture.from)}_${coordinates(spot)}`]);
+    } else if (tool === ERASE) {
+      const dot = nearestDot(spot);
+      if (!dot || gesture.erased.has(coordinates(dot))) return;
+      gesture.erased.add(coordinates(dot));
+      this.write([...strokes, `${ERASE}_${coordinates(dot)}`]);
+    } else if (!gesture.last || pixelsApart(gesture.last, spot) > SPRAY) {
+      gesture.last = spot;
+      const shape = figure.setup.shapes[Number(tool)];
+      this.overlay([...figure.overlay, dotAt(spot, { tone: `class${tool}`, shape, size: 0.62, hollow: false })]);
+      this.write([...strokes, `${tool}_${coordinates(spot)}`]);
+    }
+  }
+
+  release() {
+    if (!this.gesture) return;
+    this.gesture = null;
+    this.paint?.setting.release();
+  }
+
+  // Arrow keys move a ring and Enter acts there. To move a point, Enter picks it up and puts it down.
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const place = this.figure.places.find(({ panel }) => panel.pointer);
+    const step = KEYS[event.key];
+    if (!place || !step) return;
+    event.preventDefault();
+    const spot = clamped({ place, x: this.ring.x + step[0] / 50, y: this.ring.y + step[1] / 50 });
+    this.ring = spot;
+    this.overlay([dotAt(spot, { tone: "ink", shape: "circle", size: 1.6, hollow: true })]);
+    if (event.key !== "Enter") {
+      this.drag(spot);
+    } else if (this.gesture) {
+      this.release();
+    } else {
+      this.press(spot);
+      if (this.tool !== MOVE) this.release();
+    }
+  }
+
+  /** @param {Marks.Dots[]} marks */
+  overlay(marks) {
+    if (!marks.length && !this.figure.overlay.length) return;
+    this.figure.overlay = marks;
+    this.figure.repaint();
+  }
+
+  // Python's picture now holds the painted points, so their stand-ins can go.
+  settle() {
+    this.figure.overlay = this.figure.overlay.filter((mark) => mark.hollow);
+  }
+}
+
+/** @param {string} stroke or a tool */
+const addsPoint = (stroke) => /^\d/.test(stroke);
+
+/** @param {Place} place @param {MouseEvent} event @returns {Spot} */
+function spotOn(place, { offsetX, offsetY }) {
+  const { left, top, width, height } = place.area;
+  return { place, x: (offsetX - left) / width, y: 1 - (offsetY - top) / height };
+}
+
+/** @param {Spot} spot */
+const clamped = ({ place, x, y }) => ({ place, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
+
+/** @param {Spot} a @param {Spot} b */
+const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.place.area.width, (a.y - b.y) * a.place.area.height);
+
+/** @param {Spot} spot @param {Pick<Marks.Dots, "tone" | "shape" | "size" | "hollow">} style @returns {Marks.Dots} */
+function dotAt({ x, y }, style) {
+  const plain = { name: "", opacity: 1, edge: "", room: null, movable: false, letter: "" };
+  return { kind: "Dots", x: [x], y: [y], ...plain, ...style };
+}
+
+/** @param {Spot} spot */
+function nearestDot(spot) {
+  let nearest = null;
+  let distance = GRAB;
+  for (const mark of spot.place.panel.marks) {
+    if (mark.kind !== "Dots" || !mark.movable) continue;
+    for (let i = 0; i < mark.x.length; i++) {
+      const dot = { place: spot.place, x: mark.x[i], y: mark.y[i] };
+      if (pixelsApart(spot, dot) < distance) [nearest, distance] = [dot, pixelsApart(spot, dot)];
+    }
+  }
+  return nearest;
+}
+
+// In the data's own units, to about a pixel.
+/** @param {Marks.Axis} axis @param {number} share */
+function along({ low, high }, share) {
+  const decimals = clamp(Math.ceil(3 - Math.log10(high - low)), 0, 50);
+  return Number((low + share * (high - low)).toFixed(decimals));
+}
+
+/** @param {Spot} spot */
+const coordinates = ({ place, x, y }) => `${along(place.panel.x, x)}_${along(place.panel.y, y)}`;

@@ -1,0 +1,80 @@
+// A slider, with a box for an exact value and perhaps a button that plays it through.
+import { button, h, setText } from "../dom.js";
+import { say } from "../words.js";
+import { showIn, typedInto } from "./fields.js";
+
+/** @import { Setting } from "./setting.js" */
+
+const PLAY_STEP = 110; // ms
+const BARE_NUMBER = /^[\s+−-]*[\d.,][\d\s.,]*(e-?\d+\s*)?$/i;
+
+/** @param {Protocol.SliderWidget} widget @param {Setting} setting @param {boolean} typable */
+export function slider({ stops, unit, play }, setting, typable) {
+  let offset = 0; // the range's own number for the first stop
+  let held = false;
+  let playing = 0; // the timer
+  const name = h("span");
+  const range = h("input", { type: "range" });
+  const exact = h("input.exact", { type: "text", readOnly: !typable, autocomplete: "off" });
+  const player = button("▶", () => (playing ? pause() : start()), { className: "play", ariaLabel: say("Play") });
+
+  function move() {
+    setting.set(stops[Number(range.value) - offset][0], true);
+  }
+
+  function pause() {
+    if (!playing) return;
+    clearInterval(playing);
+    playing = 0;
+    Object.assign(player, { textContent: "▶", ariaLabel: say("Play") });
+  }
+
+  function start() {
+    if (range.value === range.max) range.value = range.min;
+    Object.assign(player, { textContent: "❚❚", ariaLabel: say("Pause") });
+    setting.reach();
+    move();
+    playing = setInterval(advance, Math.max(PLAY_STEP, 5000 / stops.length));
+  }
+
+  function advance() {
+    if (range.value === range.max || !range.isConnected) return pause();
+    range.stepUp();
+    move();
+  }
+
+  // A bare number is in the unit that the box shows. A fraction is what it says.
+  typedInto(exact, (text) => setting.set(BARE_NUMBER.test(text) ? text.trim() + unit : text));
+  range.oninput = () => {
+    pause();
+    move();
+  };
+  range.onpointerenter = range.onfocus = () => setting.reach();
+  range.onpointerdown = () => {
+    held = true;
+    setting.reach();
+  };
+  for (const ending of ["pointerup", "pointercancel", "blur"]) {
+    range.addEventListener(ending, () => {
+      held = false;
+      setting.release();
+    });
+  }
+
+  /** @param {string} value @param {Protocol.Control} latest */
+  function show(value, { label, widget }) {
+    // A typed value is an extra stop. It goes once the slider is let go, as the track must not shift under it.
+    const offered = widget.kind === "slider" ? widget.stops : [];
+    if (!held && !playing && offered.some(([text]) => text === value)) stops = offered;
+    const counting = stops.every(([text], i) => Number(text) === Number(stops[0][0]) + i && /^\d+$/.test(text));
+    offset = counting ? Number(stops[0][0]) : 0;
+    const at = stops.findIndex(([text]) => text === value);
+    Object.assign(range, { min: offset, max: offset + stops.length - 1, ariaLabel: label });
+    if (at >= 0) Object.assign(range, { value: offset + at, ariaValueText: stops[at][1] });
+    exact.ariaLabel = say("Exact value: {label}", { label });
+    setText(name, label);
+    showIn(exact, stops[at]?.[1] ?? value);
+  }
+
+  return { element: h(".slider", {}, name, exact, play && player, range), show };
+}

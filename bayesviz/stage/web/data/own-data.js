@@ -1,0 +1,177 @@
+// “Your own data”: taking a file or pasted cells, bringing one back, and showing what was read.
+import { field, fileInput } from "../controls/fields.js";
+import { button, h, setText } from "../dom.js";
+import { hasFile, noteFiles } from "../link/files.js";
+import { myFiles } from "../link/storage.js";
+import { say } from "../words.js";
+import { Preview } from "./preview.js";
+
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Files } from "../link/files.js" */
+/** @import { Link } from "../link/link.js" */
+
+export class OwnData {
+  cells = h("textarea", { rows: 3, spellcheck: false });
+  problem = h("p.problem", { role: "alert" });
+  /** @type {Protocol.OwnData | null} A file that other choices may yet make usable. */
+  refused = null;
+  working = 0; // files on their way into the lesson
+  restoring = false;
+  stopped = false; // the visitor has stopped a file from being brought back
+  started = false;
+  wanted = false; // the lesson is set to work on a file
+  unchosen = false; // and the link names none
+
+  /** @param {Link} link @param {Files} files */
+  constructor(link, files) {
+    this.link = link;
+    this.files = files;
+    this.input = fileInput((file) => this.take(file));
+    this.chooser = button(say("Choose a file"), () => this.input.click(), { className: "chooser" });
+    this.preview = new Preview((reading) => this.reread(reading));
+    this.cells.onkeydown = (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.paste();
+    };
+    const limits = say(
+      "Up to 20 MB, 100,000 rows and 500 columns. Only you see it. You can also drop it on the picture.",
+    );
+    const use = button(say("Use these cells"), () => this.paste());
+    const sources = h(
+      ".pair",
+      {},
+      h(".stack", {}, field(say("A table: CSV, text, Excel, ODS or ARFF"), this.input), h("p", {}, limits)),
+      h(".stack", {}, field(say("Or paste cells from a spreadsheet"), this.cells), h(".chips", {}, use)),
+    );
+    const content = h(".stack", {}, sources, this.problem, this.preview.element);
+    this.element = h("details.panel", {}, h("summary", {}, say("Your own data")), content);
+  }
+
+  /** @param {HTMLElement} zone */
+  takeDropsOn(zone) {
+    zone.ondragover = (event) => {
+      if (this.link.page?.file && event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    };
+    zone.ondrop = (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      this.take(file);
+    };
+  }
+
+  // In words, while a file is on its way.
+  get progress() {
+    return this.working || this.restoring ? say("Reading your file…") : "";
+  }
+
+  // Whether the server is about to get back a file that the link needs.
+  get returning() {
+    return !this.stopped && Boolean(this.link.page?.missing.some(hasFile));
+  }
+
+  /** @param {Page} page */
+  update({ file, missing, lesson }) {
+    this.element.hidden = !file;
+    this.chooser.hidden = !file?.wanted || Boolean(file.reading?.preview);
+    if (missing.some(hasFile)) this.restore(missing);
+    else this.stopped = false;
+    if (!file) return;
+    const { offer, latest } = myFiles.read();
+    if (!this.started && offer?.lesson === lesson) this.offer(offer.key); // a reload cut it short
+    this.started = true;
+    if (file.reading?.preview) noteFiles({ latest: { file: file.fingerprint, reading: file.reading.values } });
+    const unchosen = file.wanted && !file.fingerprint;
+    if (unchosen && !this.unchosen && !this.working && latest) this.work(() => this.adopt(latest.file, latest.reading));
+    if (file.wanted && !this.wanted) this.element.open = true;
+    this.wanted = file.wanted;
+    this.unchosen = unchosen;
+    if (!this.working && !this.link.dirty) this.preview.show(this.refused ?? file);
+  }
+
+  /** @param {string[]} missing */
+  async restore(missing) {
+    if (this.restoring || this.stopped || this.link.working) return; // at work, the server has the file
+    this.restoring = true;
+    this.stopped = !(await this.files.supply(missing));
+    this.restoring = false;
+    this.link.onChange(true);
+  }
+
+  paste() {
+    if (this.cells.value.trim()) this.take(new File([`\ufeff${this.cells.value}`], "pasted.tsv"));
+  }
+
+  /** @param {File} file */
+  take(file) {
+    const { page } = this.link;
+    if (!page?.file) return;
+    const { most } = page.file;
+    this.work(async () => {
+      const kept = await this.files.keep(file, most);
+      this.input.value = ""; // so that the same file can be chosen again
+      if ("problem" in kept) return this.report(kept.problem);
+      noteFiles({ offer: { key: kept.key, lesson: page.lesson } });
+      const used = await this.offer(kept.key);
+      if (used && !kept.lasting) {
+        this.report(say("This browser will not keep your file, so choose it again after a reload."));
+      }
+    });
+  }
+
+  // Resolves to whether the lesson now works on the file that the vault has under this key.
+  /** @param {string} key */
+  offer(key) {
+    return this.work(async () => {
+      const sent = await this.files.send(key);
+      if ("problem" in sent) this.report(sent.problem);
+      const used = !("problem" in sent) && (await this.adopt(sent.fingerprint, null));
+      if (myFiles.read().offer?.key === key) this.link.whenSettled(() => noteFiles({ offer: null }));
+      return used;
+    });
+  }
+
+  /** @param {Protocol.Query} reading */
+  reread(reading) {
+    const file = this.refused ?? this.link.page?.file;
+    if (file) this.work(() => this.adopt(file.fingerprint, reading));
+  }
+
+  // Resolves to whether the lesson now works on the file. If not, its link stays as it is.
+  /** @param {string} file @param {Protocol.Query | null} reading */
+  async adopt(file, reading) {
+    const { link } = this;
+    /** @type {Page} */
+    const page = await new Promise((resolve) => link.whenSettled(resolve));
+    const result = await this.files.run("adopt", { link: page.link, file, reading });
+    if ("problem" in result) {
+      this.refused = result.file ?? this.refused;
+      this.report(result.problem);
+      return false;
+    }
+    this.refused = null;
+    this.report(result.remark);
+    const changes = { guess: null, ...result.changes };
+    if (this.unchosen) link.amend(changes);
+    else link.change(changes);
+    return true;
+  }
+
+  /** @template T @param {() => Promise<T>} steps */
+  async work(steps) {
+    this.working++;
+    try {
+      return await steps();
+    } finally {
+      this.working--;
+      this.link.onChange(true);
+    }
+  }
+
+  /** @param {string} problem */
+  report(problem) {
+    setText(this.problem, problem);
+    if (!problem) return;
+    this.element.open = true;
+    this.problem.scrollIntoView({ block: "nearest" });
+  }
+}

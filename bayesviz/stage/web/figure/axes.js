@@ -1,0 +1,83 @@
+// The Plotly figure that draws the panels' axes in their places.
+import { escapeMarkup } from "../dom.js";
+import { hasTicks } from "./layout.js";
+import { clamp } from "./numbers.js";
+
+/** @import { Place, Surface } from "./layout.js" */
+/**
+ * @typedef {object} Plotly
+ * @property {(element: Element, figure: object) => void} react
+ * @property {(element: Element, changes: object) => void} relayout
+ * @property {(figure: object, options: object) => Promise<string>} toImage
+ * @property {(element: Element) => void} purge
+ */
+
+const TICKS = ["range", "tickvals", "ticktext"];
+
+/** @param {Marks.Axis} axis @param {number[]} domain @param {string} anchor @param {Surface} surface */
+function plotlyAxis(axis, domain, anchor, { em, colour }) {
+  const ticks = axis.ticks
+    ? {
+        range: [0, 1],
+        tickvals: axis.ticks.map(([at]) => at),
+        ticktext: axis.ticks.map(([, text]) => escapeMarkup(text).replace("\n", "<br>")),
+        tickangle: 0,
+      }
+    : { range: [axis.low, axis.high] };
+  return {
+    ...ticks,
+    domain: domain.map((end) => clamp(end, 0, 1)),
+    anchor,
+    type: "linear",
+    visible: hasTicks(axis),
+    zeroline: false,
+    showgrid: axis.grid,
+    gridcolor: colour("faint"),
+    showline: true,
+    linecolor: colour("faint"),
+    ticklabelstandoff: 3,
+    ticklabeloverflow: "allow",
+    tickfont: { size: 0.9 * em },
+    title: { text: escapeMarkup(axis.title), standoff: 0.4 * em, font: { size: 0.95 * em } },
+  };
+}
+
+/** @param {Place[]} places @param {Surface} surface */
+export function plotlyFigure(places, surface) {
+  const { width, height, colour, pen } = surface;
+  /** @type {Record<string, unknown>} */
+  const layout = {
+    width,
+    height,
+    margin: { l: 0, r: 0, t: 0, b: 0, autoexpand: false },
+    showlegend: false,
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    font: { family: pen.family, color: colour("ink") },
+    xaxis: { visible: false },
+    yaxis: { visible: false },
+  };
+  const data = places.map(({ panel, area }, i) => {
+    const n = i ? i + 1 : "";
+    const across = [area.left / width, (area.left + area.width) / width];
+    const up = [1 - (area.top + area.height) / height, 1 - area.top / height];
+    layout[`xaxis${n}`] = plotlyAxis(panel.x, across, `y${n}`, surface);
+    layout[`yaxis${n}`] = plotlyAxis(panel.y, up, `x${n}`, surface);
+    return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
+  });
+  return { data, layout, config: { staticPlot: true, typesetMath: false } };
+}
+
+// The changes of ticks that turn one layout into another, or null if more than that differs.
+/** @param {Record<string, unknown>} before @param {Record<string, unknown>} after */
+export function tickChanges(before, after) {
+  const [was, is] = [before, after].map((layout) =>
+    JSON.stringify(layout, (name, value) => (TICKS.includes(name) ? true : value)),
+  );
+  if (was !== is) return null;
+  return Object.keys(after).flatMap((axis) => {
+    const [old, now] = [Object(before[axis]), Object(after[axis])];
+    const differing = TICKS.filter((name) => String(old[name]) !== String(now[name]));
+    return differing.map((name) => [`${axis}.${name}`, now[name]]);
+  });
+}

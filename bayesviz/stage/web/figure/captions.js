@@ -1,0 +1,39 @@
+// The words around the picture.
+import { h, setText } from "../dom.js";
+import { say } from "../words.js";
+
+/** @import { Frame, Page } from "./unpack.js" */
+
+export class Captions {
+  headline = h("p.headline");
+  note = h("p.note");
+  pinned = h("p.pinned");
+  losses = h("p.losses");
+  recap = h("p.recap", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the grids
+  announcer = h("p.unseen", { role: "status" });
+
+  /** @param {Page} page */
+  update({ losses, ghost }) {
+    setText(this.losses, losses);
+    setText(this.pinned, ghost ? say("Pinned, in dashes: {headline}", { headline: ghost.headline }) : "");
+  }
+
+  /** @param {Frame} frame @param {string} verdict on a guess, which takes the note's place */
+  show({ headline, note, panels }, verdict) {
+    setText(this.headline, headline);
+    this.headline.classList.toggle("problem", !panels.length);
+    setText(this.note, verdict || note);
+    this.note.classList.toggle("verdict", Boolean(verdict));
+  }
+
+  /** @param {Frame} frame @param {string[]} notices @param {boolean} needed */
+  showRecap({ headline, panels }, notices, needed) {
+    setText(this.recap, needed ? [...notices, headline].join(" ") : "");
+    this.recap.classList.toggle("problem", !panels.length || notices.length > 0);
+  }
+
+  // A screen reader hears only the headline that a change ends on.
+  announce() {
+    setText(this.announcer, this.headline.textContent);
+  }
+}

@@ -1,0 +1,24 @@
+// A small picture for a card: the marks of a packed frame's one panel, without axes or labels.
+import { h } from "../dom.js";
+import { coloursAt } from "./colours.js";
+import { drawMark } from "./marks.js";
+import { penFor } from "./pens.js";
+import { unpackFrame } from "./unpack.js";
+
+/** @param {Element} card @param {string} packed @param {Protocol.Setup} setup */
+export async function showCover(card, packed, setup) {
+  const [panel] = (await unpackFrame(packed)).panels;
+  const canvas = h("canvas", { "aria-hidden": "true" });
+  card.replaceChildren(canvas);
+
+  function draw() {
+    const { x, y } = panel;
+    const height = card.clientHeight;
+    const width = Math.min(card.clientWidth, panel.square ? (height * (x.high - x.low)) / (y.high - y.low) : Infinity);
+    const area = { left: 0, top: 0, width, height };
+    const on = { pen: penFor(canvas, width, height), em: 8, colour: coloursAt(canvas, setup), area, scale: 1 };
+    for (const mark of panel.marks) if (mark.kind !== "Labels") drawMark(mark, on);
+  }
+
+  if (panel) new ResizeObserver(() => canvas.isConnected && draw()).observe(card);
+}

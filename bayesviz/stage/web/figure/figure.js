@@ -1,0 +1,160 @@
+// The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
+import { h } from "../dom.js";
+import { plotlyFigure, tickChanges } from "./axes.js";
+import { coloursAt } from "./colours.js";
+import { emFor, NARROW, placeAll } from "./layout.js";
+import { drawMark, fitted, ghostOf, swatch } from "./marks.js";
+import { CanvasPen, contextOf, penFor, SvgPen } from "./pens.js";
+
+/** @import { Plotly } from "./axes.js" */
+/** @import { Place, Surface } from "./layout.js" */
+
+// A saved figure cannot reach the page's font, so it is laid out anew in one that every computer has.
+const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
+
+/** @param {Marks.Axis} a @param {Marks.Axis} b */
+const sameRange = (a, b) => a.low === b.low && a.high === b.high;
+
+// On a phone the panels decide the height.
+/** @param {Place[]} places @param {Surface} surface */
+const heightFor = (places, { width, height }) => (width < NARROW ? places.at(-1)?.end : height) || 10;
+
+export class Figure {
+  axes = h(".axes", { "aria-hidden": "true" });
+  canvas = h("canvas", { role: "img" });
+  element = h(".figure", {}, this.axes, this.canvas);
+  /** @type {Marks.Panel[]} */
+  panels = [];
+  /** @type {Marks.Panel[]} Of the pinned frame. */
+  ghosts = [];
+  /** @type {Marks.Dots[]} The pointer's own marks, drawn on the panels that take it. */
+  overlay = [];
+  /** @type {Place[]} */
+  places = [];
+  /** @type {(Surface & { pen: CanvasPen }) | null} */
+  surface = null;
+  /** @type {Plotly | null} */
+  plotly = null;
+  /** @type {Record<string, unknown> | null} The layout that Plotly has drawn. */
+  drawn = null;
+  observer = new ResizeObserver(() => this.refresh());
+
+  /** @param {Promise<Plotly>} loading @param {Protocol.Setup} setup */
+  constructor(loading, setup) {
+    this.setup = setup;
+    this.ready = loading.then((plotly) => {
+      this.plotly = plotly;
+      this.refresh();
+      return plotly;
+    });
+    this.observer.observe(this.element);
+    document.fonts.ready.then(() => this.refresh());
+  }
+
+  // After a change of size, theme or font.
+  refresh() {
+    this.surface = null;
+    this.show(this.panels);
+  }
+
+  resize(width = this.element.clientWidth, height = this.element.clientHeight) {
+    this.element.style.minHeight = width < NARROW ? `${height}px` : "";
+    const pen = penFor(this.canvas, width, height);
+    return { width, height, pen, em: emFor(width, height), colour: coloursAt(this.element, this.setup) };
+  }
+
+  /** @param {Marks.Panel[]} panels */
+  show(panels) {
+    this.panels = panels;
+    if (!this.element.isConnected) return;
+    this.surface ??= this.resize();
+    if (!this.surface.width) return;
+    this.places = placeAll(panels, this.surface);
+    const height = heightFor(this.places, this.surface);
+    if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
+    if (this.plotly) this.drawAxes(this.plotly, this.surface);
+    this.repaint();
+  }
+
+  // New ticks alone are far quicker than a new plot.
+  /** @param {Plotly} plotly @param {Surface} surface */
+  drawAxes(plotly, surface) {
+    const figure = plotlyFigure(this.places, surface);
+    const changes = this.drawn && tickChanges(this.drawn, figure.layout);
+    this.drawn = structuredClone(figure.layout); // Plotly writes into what it is given
+    if (!changes) plotly.react(this.axes, figure);
+    else if (changes.length) plotly.relayout(this.axes, Object.fromEntries(changes));
+  }
+
+  repaint() {
+    const { surface } = this;
+    if (!surface) return;
+    surface.pen.context.clearRect(0, 0, surface.width, surface.height);
+    this.paint(this.places, surface);
+  }
+
+  /** @param {Place[]} places @param {Surface} surface */
+  paint(places, surface) {
+    const { pen, em, colour } = surface;
+    for (const [i, place] of places.entries()) {
+      const { panel, area } = place;
+      const pinned = this.ghosts[i];
+      const comparable = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y);
+      const ghosts = comparable ? pinned.marks.flatMap((mark) => ghostOf(mark) ?? []) : [];
+      const marks = [...panel.marks, ...ghosts, ...(panel.pointer ? this.overlay : [])];
+      const on = { pen, em, colour, area, scale: panel.scale };
+      pen.clipped({ left: area.left - 2, top: area.top - 2, width: area.width + 4, height: area.height + 4 }, () => {
+        for (const mark of marks) drawMark(mark, on);
+      });
+      drawHeading(place, surface);
+    }
+  }
+
+  async svg() {
+    const plotly = await this.ready;
+    this.surface ??= this.resize();
+    const pen = new SvgPen(new CanvasPen(contextOf(h("canvas")), SAVED_FONT, 1));
+    const places = placeAll(this.panels, { ...this.surface, pen });
+    const surface = { ...this.surface, pen, height: heightFor(places, this.surface) };
+    const { width, height } = surface;
+    this.paint(places, surface);
+    const parts = [
+      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+      `<rect width="100%" height="100%" fill="${surface.colour("paper")}"/>`,
+      await plotly.toImage(plotlyFigure(places, surface), { format: "svg", width, height, imageDataOnly: true }),
+      ...pen.parts,
+      "</svg>",
+    ];
+    return new Blob(parts, { type: "image/svg+xml" });
+  }
+
+  /** @returns {Promise<Blob>} */
+  async png() {
+    const image = h("img", { src: URL.createObjectURL(await this.svg()) });
+    await image.decode();
+    const canvas = h("canvas", { width: 2 * image.width, height: 2 * image.height });
+    contextOf(canvas).drawImage(image, 0, 0, canvas.width, canvas.height);
+    URL.revokeObjectURL(image.src);
+    return new Promise((resolve) => canvas.toBlob((blob) => blob && resolve(blob)));
+  }
+
+  close() {
+    this.observer.disconnect();
+    this.plotly?.purge(this.axes);
+  }
+}
+
+// A panel's title and legend.
+/** @param {Place} place @param {Surface} surface */
+function drawHeading({ panel, legend, heading }, { pen, em, colour }) {
+  const fill = colour("ink");
+  const [title, style] = fitted(pen, panel.title, { size: 1.1 * em, bold: true, fill }, heading.width - 0.3 * em);
+  pen.text(title, heading.left, heading.top + 0.8 * em, style);
+  for (const { mark, x, row } of legend) {
+    const left = heading.left + x;
+    const top = heading.top + em * ((panel.title ? 1.7 : 0) + 1.25 * row);
+    drawMark(swatch(mark), { pen, em, colour, scale: panel.scale, area: { left, top, width: 1.2 * em, height: em } });
+    const [name, smaller] = fitted(pen, mark.name, { size: 0.9 * em, fill }, 11 * em);
+    pen.text(name, left + 1.45 * em, top + 0.55 * em, smaller);
+  }
+}

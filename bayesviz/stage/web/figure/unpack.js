@@ -1,0 +1,65 @@
+// The other half of packing.py. Positions come out as shares of their panel.
+import { fromBase64, inflated } from "../bytes.js";
+
+/** @typedef {{ headline: string, note: string, panels: Marks.Panel[] }} Frame */
+/** @typedef {(stop: string) => Frame | null} Frames */
+/** @typedef {Omit<Protocol.Page, "frame" | "ghost"> & { frame: Frame, ghost: Frame | null }} Page */
+
+const UNIT = 8192;
+const GAP = -4 * UNIT;
+
+/** @param {number} place */
+const share = (place) => (place === GAP ? NaN : place / UNIT);
+
+// Resolves to a function from a slider's stop to its frame, if there is one.
+/** @param {BlobPart} bytes @returns {Promise<Frames>} */
+export async function unpack(bytes) {
+  const buffer = await inflated(bytes).arrayBuffer();
+  const content = new DataView(buffer);
+  const start = 4 + content.getUint32(0, true);
+  const { frames, parts } = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4)));
+  /** @type {Marks.Mark[]} */
+  const marks = [];
+
+  /** @param {number[] | { at: number, length: number }} packed */
+  function positions(packed) {
+    if (Array.isArray(packed)) return packed.map(share);
+    let place = 0;
+    return Float32Array.from({ length: packed.length }, (_, i) => {
+      place = ((place + content.getInt16(start + packed.at + 2 * i, true)) << 16) >> 16;
+      return share(place);
+    });
+  }
+
+  /** @param {number} index */
+  function markAt(index) {
+    if (marks[index]) return marks[index];
+    const part = { ...parts[index] };
+    for (const name of ["x", "x2", "y", "y2"]) if (part[name]) part[name] = positions(part[name]);
+    if (part.cells) {
+      [part.rows, part.columns] = part.cells.shape;
+      part.cells = new Uint8Array(buffer, start + part.cells.at, part.rows * part.columns);
+    }
+    marks[index] = part;
+    return part;
+  }
+
+  /** @param {{ title: string, style: number, x: number, y: number, marks: number[] }} packed */
+  function panel({ title, style, x, y, marks }) {
+    return { ...parts[style], title, x: parts[x], y: parts[y], marks: marks.map(markAt) };
+  }
+
+  return (stop) => (Object.hasOwn(frames, stop) ? { ...frames[stop], panels: frames[stop].panels.map(panel) } : null);
+}
+
+// A single frame is packed at the stop "".
+/** @param {string} text */
+export async function unpackFrame(text) {
+  const at = await unpack(fromBase64(text));
+  return /** @type {Frame} */ (at(""));
+}
+
+/** @param {Protocol.Page} page @returns {Promise<Page>} */
+export async function unpackPage(page) {
+  return { ...page, frame: await unpackFrame(page.frame), ghost: page.ghost ? await unpackFrame(page.ghost) : null };
+}

@@ -1,0 +1,63 @@
+// The stage in an exported file. Requests are answered from the pages and frames that are stored in it.
+import { fromBase64, inflated } from "../bytes.js";
+import { h } from "../dom.js";
+import { unpack, unpackPage } from "../figure/unpack.js";
+import { same } from "../link/values.js";
+import { Stage } from "../stage.js";
+import { say } from "../words.js";
+import { loadPlotly } from "./plotly.js";
+
+/** @import { Page } from "../figure/unpack.js" */
+/** @typedef {(values: Protocol.Query) => Page} Pages */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Protocol.Stored} */
+const { setup, scenes, plotly } = JSON.parse(byId("stored").textContent);
+/** @type {Promise<Pages>[]} A scene is unpacked when it is first shown. */
+const unpacked = [];
+const can = { edit: false, share: false };
+const stage = new Stage(byId("stage"), { setup, plotly: loadPlotly(plotly), send: answer, can, keys: window });
+
+// The page at each stop of its lead slider.
+/** @param {Protocol.StoredScene} scene @returns {Promise<Pages>} */
+async function openPages(scene) {
+  const page = await unpackPage(scene.page);
+  const lead = page.controls.find((control) => control.lead);
+  if (lead?.widget.kind !== "slider" || !scene.sweep) return (values) => ({ ...page, values });
+  const frameAt = await unpack(fromBase64(scene.sweep));
+  /** @type {Record<string, string>} */
+  const htmlAt = await inflated(fromBase64(scene.html)).json();
+  const lacking = h("p", {}, say("The tables for this value did not fit in the file.")).outerHTML;
+  lead.widget.stops = lead.widget.stops.filter(([stop]) => frameAt(stop));
+  return (values) => {
+    const stop = values[lead.name] ?? lead.default ?? lead.value;
+    return { ...page, values, frame: frameAt(stop) ?? page.frame, html: htmlAt[stop] ?? lacking };
+  };
+}
+
+/** @param {Protocol.StoredScene} scene @returns {Promise<Pages>} */
+async function unpackScene(scene) {
+  const open = await openPages(scene);
+  const hidden = scene.hidden && (await unpackPage(scene.hidden));
+  return (values) => (hidden && same(values, hidden.values) ? hidden : open(values));
+}
+
+/** @param {Protocol.StoredScene} scene */
+const openingOf = ({ hidden, page }) => (hidden ?? page).values;
+
+/** @param {Pick<Protocol.Request, "id" | "values" | "base">} request */
+async function answer({ id, values, base }) {
+  const number = Number(values.slide ?? 1);
+  const scene = scenes[number - 1];
+  unpacked[number] ??= unpackScene(scene);
+  const pageFor = await unpacked[number];
+  if (id && id !== stage.link.waiting?.id) return;
+  const page = pageFor(base ? values : openingOf(scene));
+  stage.link.accept({ answers: id, values, working: "", problem: "", done: null }, page);
+  if (scenes.length > 1 && location.hash !== `#${number}`) location.replace(`#${number}`);
+}
+
+matchMedia("(prefers-color-scheme: dark)").onchange = () => stage.restyle();
+answer({ id: "", values: openingOf(scenes[Number(location.hash.slice(1)) - 1] ?? scenes[0]), base: null });

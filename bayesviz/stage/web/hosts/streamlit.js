@@ -1,0 +1,159 @@
+// The stage as Streamlit components. Python calls each export by name, again at every run and change of theme.
+import { h } from "../dom.js";
+import { showCover } from "../figure/cover.js";
+import { myFiles, myPlaces } from "../link/storage.js";
+import { vault } from "../link/vault.js";
+import { Stage } from "../stage.js";
+import { Editor } from "../teaching/editor.js";
+import { loadPlotly } from "./plotly.js";
+
+/** @import { Plotly } from "../figure/axes.js" */
+/**
+ * @template Data
+ * @typedef {{ data: Data, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component
+ */
+/** @typedef {{ setup: Protocol.Setup, reply: Protocol.Reply, run: string }} Run */
+/** @typedef {Stage | Editor} Part */
+
+const REDRAW = 100; // ms for Streamlit to renew the rest of the page
+const RETRY = 2000; // ms before a file that did not load is fetched again
+
+/** @type {WeakMap<Element, { part: Part, component: Component<Run> }>} With the latest call for each. */
+const mounted = new WeakMap();
+/** @type {Part | undefined} */
+let current;
+/** @type {Promise<Plotly> | undefined} */
+let plotly;
+
+/** @template T @param {() => Promise<T>} load */
+async function untilLoaded(load) {
+  while (true) {
+    try {
+      return await load();
+    } catch {
+      await new Promise((resume) => setTimeout(resume, RETRY));
+    }
+  }
+}
+
+/** @param {string} path */
+function loadStylesheet(path) {
+  const link = h("link", { rel: "stylesheet", href: new URL(path, import.meta.url).href });
+  document.head.append(link);
+  return new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => {
+      link.remove();
+      reject();
+    };
+  });
+}
+
+// Calls wait for this one promise, so they go on in the order in which they came.
+const styled = Promise.all(["../stage.css", "./streamlit.css"].map((path) => untilLoaded(() => loadStylesheet(path))));
+
+/** @param {string} address */
+function preloadPlotly(address) {
+  plotly ??= untilLoaded(() => loadPlotly(address));
+  return plotly;
+}
+
+/** @param {Component<Run>} component @param {(send: (request: Protocol.Request) => void) => Part} build */
+function mount(component, build) {
+  const { parentElement: parent, data } = component;
+  const before = mounted.get(parent);
+
+  /** @param {Protocol.Request} request */
+  function send(request) {
+    if (part.root.isConnected) mounted.get(parent)?.component.setTriggerValue("request", request);
+    else part.close();
+  }
+
+  if (!before) parent.replaceChildren(); // after an upgrade, it holds what an older copy of this module mounted
+  const part = before?.part ?? build(send);
+  mounted.set(parent, { part, component });
+  current = part;
+  if (part instanceof Stage) part.restyle();
+  if (data.run !== before?.component.data.run) part.receive(data.reply);
+  // Streamlit also cleans up after a call that a newer one has overtaken, while the part is still in use.
+  return () => parent.isConnected || part.close();
+}
+
+/** @param {Component<{ plotly: string }>} component */
+export function early({ data }) {
+  preloadPlotly(data.plotly);
+}
+
+/** @param {Component<Run & { plotly: string }>} component */
+export async function stage(component) {
+  const { setup, reply } = component.data;
+  const host = { setup, plotly: preloadPlotly(component.data.plotly), can: { edit: true, share: true }, keys: window };
+  await styled;
+  if (reply.page && !reply.page.turns) notePlace(reply.page);
+  return mount(component, (send) => new Stage(component.parentElement, { ...host, send }));
+}
+
+/** @param {Component<Run & { editing: Protocol.Editing }>} component */
+export async function editor(component) {
+  const { setup, editing } = component.data;
+  await styled;
+  return mount(component, (send) => new Editor(component.parentElement, { setup, send }, editing));
+}
+
+// A line of JSON on which sweep this is, and then its frames.
+/** @param {Component<Uint8Array<ArrayBuffer>>} component */
+export async function sweep({ data }) {
+  await styled;
+  const end = data.indexOf("\n".charCodeAt(0));
+  const about = JSON.parse(new TextDecoder().decode(data.subarray(0, end)));
+  if (current instanceof Stage) current.receiveSweep(about, data.subarray(end + 1));
+}
+
+/** @param {Component<{ setup: Protocol.Setup, frame: string }>} component */
+export async function cover({ parentElement, data }) {
+  await styled;
+  const card = parentElement.querySelector(".bv-cover") ?? parentElement.appendChild(h(".bv-cover"));
+  showCover(card, data.frame, data.setup);
+}
+
+/** @param {Protocol.Page} page */
+function notePlace({ lesson, values }) {
+  myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
+}
+
+// After a reload or a restart, the server does not know where the visitor has been. `data` lists what it knows.
+/** @param {Component<string[]>} component */
+export function recall({ data, setTriggerValue }) {
+  if (myPlaces.read().some(([lesson]) => !data.includes(lesson))) setTriggerValue("places", myPlaces.read());
+}
+
+// Streamlit's dialog on a lost connection would lock the page, while the lead slider needs no server.
+function dismissConnectionError() {
+  const dialog = document.querySelector("[data-testid=stDialog]");
+  if (!current?.root.isConnected || dialog?.querySelector("h2")?.textContent !== "Connection error") return;
+  /** @type {HTMLElement | null} */
+  const closer = dialog.querySelector("[aria-label=Close]");
+  closer?.click();
+  (current instanceof Stage ? current.link : current.channel).lose();
+}
+
+// A link to another page carries this page's settings, so it waits for a change that is still on its way.
+/** @param {MouseEvent} event */
+function delayPageLink(event) {
+  const anchor = event.target instanceof Element && event.target.closest("[data-testid=stPageLink-NavLink]");
+  const link = current instanceof Stage && current.root.isConnected ? current.link : null;
+  if (!(anchor instanceof HTMLElement) || !link?.page || link.settled || link.lost) return;
+  event.preventDefault();
+  event.stopPropagation();
+  link.whenSettled(() => setTimeout(() => anchor.click(), REDRAW));
+}
+
+function reloadLecture() {
+  if (current instanceof Editor && current.root.isConnected) current.reload();
+}
+
+new MutationObserver(dismissConnectionError).observe(document.body, { childList: true });
+addEventListener("click", delayPageLink, true);
+addEventListener("storage", reloadLecture);
+addEventListener("pageshow", reloadLecture);
+vault.tidy(Object.values(myFiles.read().keys)).catch(() => {}); // a browser that blocks the vault has nothing in it

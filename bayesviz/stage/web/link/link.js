@@ -1,0 +1,324 @@
+// The link as the visitor wants it, kept in step with Python, and the way back through its changes.
+import { refusalOf } from "../teaching/marking.js";
+import { Channel } from "./channel.js";
+import { myLecture, mySteps } from "./storage.js";
+import { changed, same, spelled } from "./values.js";
+
+/** @import { Frames, Page } from "../figure/unpack.js" */
+/** @import { Asked, Envelope } from "./channel.js" */
+/** @import { Step } from "./storage.js" */
+
+const REST = 350; // ms without input, after which the visitor counts as resting
+const SWEEPS_KEPT = 8;
+const STEPS_KEPT = 200;
+const STEPS_STORED = 30; // of those, beyond a reload or a visit to another lesson
+
+export class Link extends Channel {
+  /** @type {Page | null} Python's latest. */
+  page = null;
+  /** @type {Protocol.Query} */
+  wanted = {};
+  /** @type {Protocol.Query | null} What `wanted` was before the latest changes; null while Python opens an address. */
+  base = {};
+  /** @type {Protocol.Query} Text that Python refused, kept so that it can be mended. */
+  drafts = {};
+  /** @type {string[]} */
+  notices = [];
+  /** @type {Protocol.Query} The notices stay for as long as pages have these values. */
+  noticed = {};
+  problem = ""; // why Python had no page for what was wanted
+  /** @type {(Protocol.Sweep & { at: Frames })[]} */
+  sweeps = [];
+  /** @type {Protocol.Reach | null} */
+  reached = null;
+  dirty = false; // the address bar does not hold `wanted` yet
+  /** @type {(() => void)[]} */
+  queue = [];
+  /** @type {Step[]} */
+  past = [];
+  /** @type {Step[]} */
+  future = [];
+  gesture = ""; // names the controls being moved, whose changes are undone as one
+  /** @type {number | undefined} The timer that runs while a control is moving. */
+  motion = undefined;
+  arrived = false; // the stored steps have been taken up
+
+  /** @param {Channel["send"]} send @param {boolean} storing whether Undo is to outlast the page */
+  constructor(send, storing) {
+    super(send);
+    this.storing = storing;
+  }
+
+  state() {
+    return {
+      values: this.wanted,
+      base: this.base,
+      moving: Boolean(this.motion),
+      sweep: this.errands.length ? null : this.lacking(),
+      slide: ownSlide(this.wanted),
+    };
+  }
+
+  get settled() {
+    return !this.dirty && !this.queue.length;
+  }
+
+  // The frame for exactly what is wanted, if it is here.
+  frame() {
+    for (const sweep of this.sweeps) {
+      const frame = this.fits(sweep) && sweep.at(this.wanted[sweep.name] ?? sweep.unset);
+      if (frame) return frame;
+    }
+    return this.page && same(this.wanted, this.page.values) ? this.page.frame : null;
+  }
+
+  // Changing the link
+
+  // A change of null takes a value out of the link. While `moving`, more changes are expected.
+  /** @param {Protocol.Changes} changes */
+  change(changes, moving = false) {
+    if (!this.base) return; // the controls on screen belong to the scene that is being left
+    const gesture = moving ? String(Object.keys(changes)) : "";
+    if (!gesture || gesture !== this.gesture) this.remember();
+    this.gesture = gesture;
+    this.amend(changes, moving);
+  }
+
+  // A change that also lays the answer open and drops a guess. A problem keeps its number, which the next one follows.
+  /** @param {Protocol.Changes} changes */
+  reveal(changes = {}, moving = false) {
+    this.change({ predict: null, guess: null, answered: this.wanted.practice ? "1" : null, ...changes }, moving);
+  }
+
+  // A change that completes the one before, and is undone with it.
+  /** @param {Protocol.Changes} changes */
+  amend(changes, moving = false) {
+    for (const name in changes) delete this.drafts[name];
+    this.want(changed(this.wanted, changes), moving);
+  }
+
+  /** @param {Protocol.Query} values */
+  replace(values) {
+    this.remember();
+    this.restore({ values, base: values });
+  }
+
+  // Another scene of a lecture, with a history of its own.
+  /** @param {Protocol.Query} address */
+  open(address) {
+    this.forget();
+    this.restore({ values: address, base: null });
+  }
+
+  /** @param {Step} step */
+  restore({ values, base }) {
+    this.base = base;
+    this.drafts = {};
+    this.gesture = "";
+    this.want({ ...values });
+  }
+
+  /** @param {Protocol.Query} values */
+  want(values, moving = false) {
+    this.wanted = values;
+    this.dirty = true;
+    clearTimeout(this.motion);
+    this.motion = moving ? setTimeout(() => this.rest(), REST) : undefined;
+    if (!moving || (!this.frame() && !this.waiting?.moving)) this.ask();
+    this.onChange();
+  }
+
+  rest() {
+    if (!this.motion) return;
+    clearTimeout(this.motion);
+    this.motion = undefined;
+    this.ask();
+  }
+
+  release() {
+    this.gesture = "";
+    this.rest();
+  }
+
+  // For steps that build on Python's last page, such as one more draw.
+  /** @param {(page: Page) => void} step */
+  whenSettled(step) {
+    const run = () => this.page && step(this.page);
+    if (this.settled) {
+      run();
+    } else {
+      this.queue.push(run);
+      this.rest();
+    }
+  }
+
+  // Give up long work, and go back to the last picture, or else to the worked example.
+  stop() {
+    const { page } = this;
+    if (this.errands.length) this.stopErrands();
+    else this.replace(page?.frame.panels.length && !same(page.values, this.wanted) ? page.values : {});
+  }
+
+  /** @param {string[]} notices @param {Protocol.Query} values */
+  notify(notices, values) {
+    this.notices = notices;
+    this.noticed = values;
+  }
+
+  // Undo and Redo
+
+  get step() {
+    return { values: this.wanted, base: this.base };
+  }
+
+  remember() {
+    this.past = [...this.past.slice(1 - STEPS_KEPT), this.step];
+    this.future = [];
+  }
+
+  forget() {
+    this.past = [];
+    this.future = [];
+  }
+
+  undo() {
+    this.retrace(this.past, this.future);
+  }
+
+  redo() {
+    this.retrace(this.future, this.past);
+  }
+
+  // Steps that changed nothing are passed over, unless there is refused text to take back.
+  /** @param {Step[]} from @param {Step[]} to */
+  retrace(from, to) {
+    let step = from.pop();
+    while (step && same(step.values, this.wanted) && !Object.keys(this.drafts).length) step = from.pop();
+    if (!step) return this.onChange();
+    to.push(this.step);
+    this.restore(step);
+  }
+
+  /** @param {string} lesson */
+  storeSteps(lesson) {
+    const stored = mySteps(lesson);
+    if (!this.arrived) {
+      this.past = [...stored.read(), ...this.past];
+      const last = this.past.at(-1);
+      if (last && same(last.values, this.wanted)) this.past.pop();
+    }
+    this.arrived = true;
+    stored.write([...this.past.slice(-STEPS_STORED), this.step]);
+  }
+
+  // Sweeps
+
+  // Fetch a slider's sweep. A busy server may pass over one that the visitor has not reached for.
+  /** @param {string} name */
+  reach(name, unasked = false) {
+    this.reached = { name, unasked };
+    this.fetchSweep();
+  }
+
+  fetchSweep() {
+    if (!this.dirty && !this.waiting && this.lacking()) this.ask();
+  }
+
+  lacking() {
+    const here = this.sweeps.some((sweep) => sweep.name === this.reached?.name && this.fits(sweep));
+    return here ? null : this.reached;
+  }
+
+  /** @param {Protocol.Sweep} sweep */
+  fits({ scope, name, others }) {
+    return scope === this.page?.scope && spelled(others, name) === spelled(this.wanted, name);
+  }
+
+  /** @param {Protocol.Sweep} sweep @param {Frames} at */
+  addSweep(sweep, at) {
+    this.sweeps = [{ ...sweep, at }, ...this.sweeps].slice(0, SWEEPS_KEPT);
+    this.onChange();
+  }
+
+  // Replies
+
+  /** @param {Envelope} reply @param {Page | null} page its page, unpacked */
+  accept(reply, page) {
+    this.receive(reply, (request, latest) => {
+      // A reply to no request of ours means that the address changed by itself: a first visit, or the Back button.
+      const current = request ? latest && request.values === this.wanted : !this.dirty;
+      const refusal = page && refusalOf(page.values.guess, Boolean(page.marking?.probability));
+      if (!page) this.acceptNoPage(reply, request, latest, current);
+      else if (!refusal) this.acceptPage(page, request, latest, current);
+      else if (current) this.dropGuess(page, refusal);
+      this.onChange(Boolean(page) && !refusal);
+      while (!this.dirty && this.queue.length) {
+        this.queue.shift()?.();
+        this.onChange();
+      }
+      if (page && latest && !request?.sweep) this.fetchSweep();
+    });
+  }
+
+  /** @param {Page} page @param {Asked | undefined} request @param {boolean} latest @param {boolean} current */
+  acceptPage(page, request, latest, current) {
+    const { page: before } = this;
+    this.page = page;
+    if (!before || !same(before.values, page.values)) this.problem = "";
+    // Python gives a notice only once, as its cause then leaves the link.
+    if (page.notices.length || !same(page.values, this.noticed)) this.notify(page.notices, page.values);
+    if (current && !request) {
+      if (page.values.slide !== before?.values.slide) this.forget();
+      else if (before && !same(page.values, this.wanted)) this.remember();
+      this.drafts = {};
+      this.settleOn(page.values);
+    } else if (current && !request?.moving) {
+      for (const name of page.refused) this.drafts[name] = this.wanted[name];
+      this.settleOn(page.values);
+    } else if (latest && !this.frame()) {
+      this.ask();
+    }
+    if (this.storing && !this.dirty && !page.turns) this.storeSteps(page.lesson);
+  }
+
+  // Python is at work, has a problem, or needs the scene of one's own lecture, which only a request can bring.
+  /** @param {Envelope} reply @param {Asked | undefined} request @param {boolean} latest @param {boolean} current */
+  acceptNoPage({ values, working, problem }, request, latest, current) {
+    if (current && !request && !problem) {
+      this.open(values);
+    } else if (latest && working && !problem) {
+      this.ask();
+    } else if (current) {
+      this.problem = problem;
+      this.settleOn(this.page?.values ?? values);
+    }
+  }
+
+  // Python takes any text for a guess, and its page gives the answer away. So that page is never shown.
+  /** @param {Page} page @param {string} refusal */
+  dropGuess(page, refusal) {
+    const values = changed(page.values, { guess: null });
+    if (values.slide !== this.page?.values.slide) this.forget();
+    this.notify([...page.notices, refusal], values);
+    this.restore({ values, base: values });
+  }
+
+  /** @param {Protocol.Query} values */
+  settleOn(values) {
+    this.wanted = values;
+    this.base = values;
+    this.dirty = false;
+  }
+
+  close() {
+    super.close();
+    clearTimeout(this.motion);
+  }
+}
+
+/** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */
+function ownSlide({ lecture, slide }) {
+  const scenes = lecture === "own" ? myLecture.read().scenes : [];
+  const scene = scenes[Number(slide) - 1];
+  return scene ? { title: scene.title, note: scene.note, link: scene.link, last: scenes.length } : null;
+}

@@ -1,0 +1,57 @@
+// What the browser keeps for its visitor: a lecture for good, and files and places for as long as the tab lives.
+import { say } from "../words.js";
+
+/** @template T @typedef {{ read(): T, write(value: T): boolean }} Kept */
+/** @typedef {Protocol.Slide & { id: string }} Scene */
+/** @typedef {{ title: string, scenes: Scene[] }} Lecture */
+/** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} Step */
+/**
+ * @typedef {object} FileNotes
+ * @property {Record<string, string>} keys the vault's key for each fingerprint
+ * @property {{ key: string, lesson: string } | null} offer the file that is on its way to a lesson
+ * @property {{ file: string, reading: Protocol.Query } | null} latest the file that was last used in one
+ */
+
+/**
+ * A value in one of the browser's stores. Where that is blocked or full, it lasts as long as the page.
+ * @template T @param {"localStorage" | "sessionStorage"} store @param {string} name @param {() => T} initial
+ * @returns {Kept<T>}
+ */
+function kept(store, name, initial) {
+  /** @type {T | null} */
+  let spare = null;
+  return {
+    read() {
+      try {
+        return spare ?? JSON.parse(globalThis[store].getItem(name) ?? "null") ?? initial();
+      } catch {
+        return initial();
+      }
+    },
+    // Returns whether the value will outlast the page.
+    write(value) {
+      try {
+        globalThis[store].setItem(name, JSON.stringify(value));
+        spare = null;
+      } catch {
+        spare = value;
+      }
+      return !spare;
+    },
+  };
+}
+
+/** @type {Kept<Lecture>} */
+export const myLecture = kept("localStorage", "bayesviz-lecture", () => ({ title: say("My lecture"), scenes: [] }));
+
+/** @type {Kept<[string, Protocol.Query][]>} Each lesson with its values, the latest last. */
+export const myPlaces = kept("sessionStorage", "bayesviz-places", () => []);
+
+/** For Undo, the present step last. @param {string} lesson @returns {Kept<Step[]>} */
+export const mySteps = (lesson) => kept("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
+
+/** @type {Kept<Record<string, Protocol.Query>>} What a choice in a menu took out of the link. */
+export const mySetAside = kept("sessionStorage", "bayesviz-set-aside", () => ({}));
+
+/** @type {Kept<FileNotes>} */
+export const myFiles = kept("sessionStorage", "bayesviz-files", () => ({ keys: {}, offer: null, latest: null }));

@@ -1,0 +1,254 @@
+// Putting a lecture in order, saving it and opening it. Each keystroke is stored, and none waits for the server.
+import { toBase64 } from "../bytes.js";
+import { field, fileInput } from "../controls/fields.js";
+import { arrange, button, download, h, once, setText } from "../dom.js";
+import { Channel } from "../link/channel.js";
+import { Files } from "../link/files.js";
+import { myLecture } from "../link/storage.js";
+import { waitingLine } from "../waiting.js";
+import { say, useWords } from "../words.js";
+import { storeLecture, withId } from "./lecture.js";
+import { ownScene, sceneRow } from "./scene-row.js";
+
+/** @import { Lecture } from "../link/storage.js" */
+/** @import { Host } from "../stage.js" */
+/** @import { SceneActions } from "./scene-row.js" */
+/** @typedef {Pick<Protocol.LectureFile, "title" | "scenes">} AnyLecture */
+
+const COVERS_AT_A_TIME = 3;
+
+export class Editor {
+  /** @type {Map<string, ReturnType<typeof sceneRow>>} By the scene's id. */
+  rows = new Map();
+  /** @type {Map<string, Protocol.Cover>} By its link. */
+  covers = new Map();
+  /** @type {Lecture[]} */
+  past = [];
+  /** @type {Element | null} Typing on in one box is undone as one change. */
+  box = null;
+  started = false;
+  exporting = false;
+  fetching = false;
+  list = h("ol.scenes");
+  opened = h(".chips");
+
+  /** @param {Element} parent @param {Pick<Host, "setup" | "send">} host @param {Protocol.Editing} editing */
+  constructor(parent, { setup, send }, editing) {
+    useWords(setup);
+    this.setup = setup;
+    this.editing = editing;
+    this.channel = new Channel(send);
+    this.channel.onChange = () => this.showWaiting();
+    this.files = new Files(this.channel);
+    this.waiting = waitingLine(() => this.channel.stopErrands());
+    this.problem = h("p.problem.floating", { role: "alert", onclick: () => this.report("") });
+    this.title = h("input", { type: "text", maxLength: editing.limits.title });
+    this.title.oninput = () => this.edit((mine) => ({ ...mine, title: this.title.value }), this.title);
+    this.undoer = button(say("Undo"), () => this.undo());
+    this.opener = fileInput((file) => this.open(file));
+    this.mine = h(".stack", {}, field(say("Title of the lecture"), this.title), this.myButtons());
+    const introduction = say(
+      "A lecture is a row of scenes. Page Down and Page Up step through them, as a clicker does, and the arrow keys move the slider.",
+    );
+    const advice = say(
+      "Set up a scene in any lesson, and choose “Export, or add to a lecture” under its picture. This browser keeps your lecture. Save it to take it elsewhere.",
+    );
+    this.root = h(
+      ".bv.editor.stack",
+      {},
+      h("p", {}, introduction),
+      ...this.shippedPart(editing),
+      h("header", {}, h("h2", {}, say("Your lecture")), this.undoer),
+      h("p", {}, advice),
+      this.mine,
+      this.list,
+      field(say("Open a saved lecture"), this.opener),
+      this.opened,
+      this.problem,
+    );
+    parent.append(this.root, this.waiting.element);
+  }
+
+  /** @param {Protocol.Editing} editing @returns {Element[]} */
+  shippedPart({ shipped, summary }) {
+    if (!shipped) return [];
+    const buttons = h(
+      ".chips",
+      {},
+      h("a.give", { href: "lecture?slide=1" }, say("▶ Give this lecture")),
+      once(say("Save this lecture"), () => this.save(shipped)),
+      once(say("Export this lecture as one offline page"), () => this.export(shipped)),
+      once(say("Add its scenes to mine"), () => this.append(shipped)),
+    );
+    return [h("h2", {}, shipped.title), h("p", {}, summary), buttons];
+  }
+
+  /** @returns {Element} */
+  myButtons() {
+    return h(
+      ".chips",
+      {},
+      h("a.give", { href: ownScene(1) }, say("▶ Give my lecture")),
+      once(say("Save my lecture"), () => this.save(myLecture.read())),
+      once(say("Export my lecture as one offline page"), () => this.export(myLecture.read())),
+    );
+  }
+
+  /** @param {Protocol.Reply} reply */
+  receive(reply) {
+    this.channel.receive(reply);
+    if (reply.problem) this.report(reply.problem);
+    if (!this.started) this.show();
+    this.started = true;
+  }
+
+  // After another tab's change, which must not be undone by an older state from here.
+  reload() {
+    this.past = [];
+    this.show();
+  }
+
+  /** @param {(mine: Lecture) => Lecture} change @param {Element | null} box */
+  edit(change, box = null) {
+    const before = myLecture.read();
+    if (!box || box !== this.box) this.past.push(before);
+    this.store(change(before));
+    this.box = box;
+  }
+
+  undo() {
+    const before = this.past.pop();
+    if (before) this.store(before);
+  }
+
+  /** @param {Lecture} lecture */
+  store(lecture) {
+    this.box = null;
+    this.report(storeLecture(lecture));
+    this.show();
+  }
+
+  /** @param {AnyLecture} other */
+  append(other) {
+    const { limits } = this.editing;
+    if (myLecture.read().scenes.length + other.scenes.length > limits.scenes) return this.report(limits.full);
+    this.edit(({ title, scenes }) => ({
+      title: scenes.length ? title : other.title,
+      scenes: [...scenes, ...other.scenes.map(withId)],
+    }));
+  }
+
+  /** @param {File} file */
+  async open(file) {
+    const content = await toBase64(file.slice(0, this.editing.limits.bytes + 1));
+    this.opener.value = "";
+    const lecture = await this.channel.run("open lecture", { content });
+    this.opened.replaceChildren();
+    if ("problem" in lecture) return this.report(lecture.problem);
+    this.report("");
+    if (!myLecture.read().scenes.length) return this.append(lecture);
+    const replace = () => this.edit(() => ({ title: lecture.title, scenes: lecture.scenes.map(withId) }));
+    this.offerChoice(say("Add its scenes after mine"), () => this.append(lecture));
+    this.offerChoice(say("Replace my lecture with it"), replace);
+  }
+
+  /** @param {string} label @param {() => void} act */
+  offerChoice(label, act) {
+    const choice = button(label, () => {
+      this.opened.replaceChildren();
+      act();
+    });
+    this.opened.append(choice);
+  }
+
+  /** @param {AnyLecture} lecture */
+  written({ title, scenes }) {
+    const slides = scenes.map(({ title, note, link }) => ({ title, note, link }));
+    return `${JSON.stringify({ ...this.editing.blank, title, scenes: slides }, null, 2)}\n`;
+  }
+
+  /** @param {AnyLecture} lecture */
+  save(lecture) {
+    download("lecture.json", new Blob([this.written(lecture)]));
+  }
+
+  /** @param {AnyLecture} lecture */
+  async export(lecture) {
+    if (this.exporting) return;
+    this.exporting = true;
+    const file = await this.files.run("export lecture", { content: this.written(lecture) });
+    this.exporting = false;
+    this.showWaiting();
+    if ("problem" in file) return this.report(file.problem);
+    this.report("");
+    download(file.name, new Blob([file.content]));
+  }
+
+  /** @param {File} file that a scene was made from */
+  async supply(file) {
+    const kept = await this.files.keep(file, this.editing.most_file_bytes);
+    const sent = "problem" in kept ? kept : await this.files.send(kept.key);
+    if ("problem" in sent) return this.report(sent.problem);
+    const { name } = file;
+    const needing = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
+    this.report(needing.length ? "" : say("“{name}” is not the file that this scene was made from.", { name }));
+    for (const [link] of needing) this.covers.delete(link);
+    this.show();
+  }
+
+  show() {
+    const { title, scenes } = myLecture.read();
+    if (this.title.value !== title) this.title.value = title;
+    this.mine.hidden = !scenes.length;
+    this.undoer.disabled = !this.past.length;
+    this.rows = new Map(scenes.map(({ id }) => [id, this.rows.get(id) ?? this.newRow(id)]));
+    const rows = [...this.rows.values()];
+    const elements = rows.map(({ element }) => element);
+    const focused = document.activeElement;
+    arrange(this.list, elements);
+    for (const [i, row] of rows.entries()) row.show(scenes[i], i + 1, scenes.length, this.covers.get(scenes[i].link));
+    if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus();
+    this.fetchCovers(scenes);
+  }
+
+  /** @param {string} id */
+  newRow(id) {
+    /** @type {SceneActions["edit"]} */
+    const edit = (change, box) => {
+      this.edit((mine) => {
+        const at = mine.scenes.findIndex((scene) => scene.id === id);
+        return at < 0 ? mine : { ...mine, scenes: change(mine.scenes, at) };
+      }, box);
+    };
+    return sceneRow({ edit, supply: (file) => this.supply(file) }, this.editing.limits, this.setup);
+  }
+
+  // A few at a time, so that an export need not wait for them all.
+  /** @param {Protocol.Slide[]} scenes */
+  async fetchCovers(scenes) {
+    const links = [...new Set(scenes.map(({ link }) => link))].filter((link) => !this.covers.has(link));
+    if (this.fetching || !links.length) return;
+    this.fetching = true;
+    const result = await this.files.run("covers", { links: links.slice(0, COVERS_AT_A_TIME) });
+    this.fetching = false;
+    if ("problem" in result) return this.report(result.problem);
+    for (const [i, cover] of result.covers.entries()) this.covers.set(links[i], cover);
+    this.show();
+  }
+
+  showWaiting() {
+    const { lost, working } = this.channel;
+    const exporting = this.exporting ? working || say("Making the offline page…") : "";
+    if (lost) this.waiting.show(say("The server is not answering. You can still edit and save."), false);
+    else this.waiting.show(this.files.progress || exporting, true);
+  }
+
+  /** @param {string} problem */
+  report(problem) {
+    setText(this.problem, problem);
+  }
+
+  close() {
+    this.channel.close();
+  }
+}

@@ -1,0 +1,29 @@
+// The keys that work anywhere on the stage: a clicker's two, Undo and Redo, and Escape.
+import { turn } from "./turn.js";
+
+/** @import { Link } from "../link/link.js" */
+/** @import { Can } from "../stage.js" */
+/** @import { Dialog } from "./dialog.js" */
+
+/** @param {KeyboardEvent} event */
+function typingIn({ target }) {
+  if (target instanceof HTMLTextAreaElement) return target;
+  return target instanceof HTMLInputElement && target.type === "text" ? target : null;
+}
+
+/** @param {KeyboardEvent} event @param {Link} link @param {Dialog} dialog @param {Can} can */
+export function hearKey(event, link, dialog, can) {
+  const { key } = event; // which an autofilled box leaves out
+  if ((key === "PageDown" || key === "PageUp") && link.page?.turns) {
+    event.preventDefault();
+    dialog.close();
+    typingIn(event)?.blur(); // what was typed belongs to this scene
+    turn(link, key === "PageDown" ? "next" : "previous");
+  } else if (key?.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !typingIn(event)) {
+    event.preventDefault();
+    if (event.shiftKey) link.redo();
+    else link.undo();
+  } else if (key === "Escape" && can.edit && link.page?.values.present && !dialog.element.open) {
+    link.change({ present: null });
+  }
+}

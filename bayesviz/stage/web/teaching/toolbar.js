@@ -1,0 +1,62 @@
+// What a lecturer does with any lesson: turn the pages, undo, pin, ask for a prediction, share and present.
+import { arrangeButtons, h } from "../dom.js";
+import { say } from "../words.js";
+import { offerToPresent } from "./present.js";
+import { share } from "./share.js";
+import { turn } from "./turn.js";
+
+/** @import { Action } from "../dom.js" */
+/** @import { Figure } from "../figure/figure.js" */
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Link } from "../link/link.js" */
+/** @import { Can } from "../stage.js" */
+/** @import { Dialog } from "./dialog.js" */
+
+export class Toolbar {
+  element = h(".chips.toolbar", { role: "group", "aria-label": say("Teaching tools") });
+
+  /** @param {Link} link @param {Figure} figure @param {Dialog} dialog @param {Can} can */
+  constructor(link, figure, dialog, can) {
+    this.link = link;
+    this.figure = figure;
+    this.dialog = dialog;
+    this.can = can;
+  }
+
+  /** @param {Page} page */
+  show(page) {
+    const { link, figure, dialog, can } = this;
+    const { values, quiz } = page;
+    const editing = can.edit && !values.present;
+    /** @type {Action[]} */
+    const tools = [];
+    /** @param {string} id @param {string} label @param {() => void} onclick */
+    const add = (id, label, onclick, disabled = false) => tools.push({ id, label, onclick, disabled });
+
+    if (page.turns) {
+      add("previous", say("Previous"), () => turn(link, "previous"));
+      add("next", say("Next"), () => turn(link, "next"));
+    }
+    if (can.edit) {
+      add("undo", say("Undo"), () => link.undo(), !link.past.length);
+      add("redo", say("Redo"), () => link.redo(), !link.future.length);
+    }
+    if (editing) add("reset", say("Reset"), () => link.replace(page.reset));
+    if (can.edit && !quiz) {
+      if (page.ghost) add("unpin", say("Unpin"), () => link.change({ pin: null }));
+      else add("pin", say("Pin"), () => link.whenSettled(({ pin }) => link.change({ pin })));
+    }
+    if (editing && !quiz) {
+      add("predict", say("Predict"), () => link.change({ predict: "1", guess: null, practice: null, answered: null }));
+    }
+    if (can.edit && page.practice) {
+      const pose = () => link.whenSettled(({ practice }) => practice && link.replace(practice));
+      if (values.practice) add("next-problem", say("Next problem"), pose);
+      else if (editing) add("practise", say("Practise"), pose);
+    }
+    if (can.share) add("share", say("Share"), () => link.whenSettled((latest) => share(dialog, link, latest, figure)));
+    if (editing) add("present", say("Present"), () => offerToPresent(dialog, link, page));
+    else if (can.edit) add("leave", say("Leave"), () => link.change({ present: null }));
+    arrangeButtons(this.element, tools);
+  }
+}

@@ -1,0 +1,13 @@
+// Turning the pages of a lecture.
+
+/** @import { Link } from "../link/link.js" */
+
+// A clicker's forward button reveals a hidden answer before it turns the page.
+/** @param {Link} link @param {keyof Protocol.Turns} direction */
+export function turn(link, direction) {
+  link.whenSettled(({ turns, quiz }) => {
+    const address = turns?.[direction];
+    if (quiz && direction === "next") link.reveal();
+    else if (address) link.open(address);
+  });
+}

@@ -1,0 +1,19 @@
+// A line on what the page is waiting for, with a button to give that up.
+import { button, h, setText } from "./dom.js";
+import { say } from "./words.js";
+
+/** @param {() => void} stop */
+export function waitingLine(stop) {
+  const text = h("span", { role: "status" });
+  const stopper = button(say("Stop"), stop);
+  const line = h("p.outage", { hidden: true }, text, stopper);
+
+  /** @param {string} doing @param {boolean} stoppable */
+  function show(doing, stoppable) {
+    setText(text, doing);
+    line.hidden = !doing;
+    stopper.hidden = !stoppable;
+  }
+
+  return { element: h(".bv-aside", {}, line), show };
+}

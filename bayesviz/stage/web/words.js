@@ -1,0 +1,20 @@
+// Every word that the stage shows by itself. A message is its English text, as a plain literal that Babel can find.
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+
+/** @param {Protocol.Setup} setup */
+export function useWords({ words }) {
+  catalogue = words;
+}
+
+// In a single pass, so that braces in a user's text stay as they are.
+/** @param {string} message @param {Record<string, string | number>} fields */
+export function fill(message, fields) {
+  return message.replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(fields, name) ? String(fields[name]) : whole));
+}
+
+/** @param {string} message @param {Record<string, string | number>} fields */
+export function say(message, fields = {}) {
+  return fill(catalogue[message] || message, fields);
+}

@@ -1,0 +1,1 @@
+"""What several of our lessons share."""

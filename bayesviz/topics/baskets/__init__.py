@@ -1,0 +1,1 @@
+"""Baskets of red and green apples, as hypotheses."""

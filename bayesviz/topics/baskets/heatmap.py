@@ -1,0 +1,50 @@
+"""Heatmaps over baskets: red apples across, green apples up."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.kit.charts import count_axis
+from bayesviz.kit.marks import Boxes, Labels, Line, Mark, Panel, Raster
+from bayesviz.language.messages import say
+
+SHADES = 64
+MOST_OUTLINES = 60
+
+
+def heatmap(
+    title: str,
+    values: Array,
+    tone: str,
+    *,
+    texts: Mapping[tuple[int, int], str] | None = None,
+    outlined: Sequence[tuple[int, int]] = (),
+    over: Sequence[Mark] = (),
+    darkest: float | None = None,
+    **place: Any,
+) -> Panel:
+    """`values` is indexed by [red, green]. Anything above 0 gets at least the palest shade."""
+    largest = len(values) - 1
+    shades = np.ceil(np.minimum(values.T / (darkest or values.max() or 1), 1) * (SHADES - 5) - 1e-6) + 4
+    marks: list[Mark] = [Raster(np.where(values.T > 0, shades, 0).astype(np.uint8), [tone], SHADES, opacity=0.7)]
+    if largest <= 30:
+        rules = np.array([(at, at, np.nan) for at in np.arange(largest) + 0.5]).ravel()
+        ends = np.tile([-1, largest + 1, np.nan], largest)
+        marks.append(Line(np.r_[rules, ends], np.r_[ends, rules], tone="paper", width=0.1))
+    if texts:
+        red, green = np.array(list(texts)).T
+        marks.append(Labels(red, green, list(texts.values()), room=(0.86, 1), cell=True))
+    if 0 < len(outlined) <= MOST_OUTLINES:
+        red, green = np.array(outlined).T
+        reach = max(0.5, largest / 80)
+        marks.append(Boxes(red - reach, red + reach, green - reach, green + reach, hollow=True))
+    return Panel(
+        title,
+        count_axis(0, largest, say("red in the basket, R₀")),
+        count_axis(0, largest, say("green, G₀")),
+        [*marks, *over],
+        tall=0.95,
+        **place,
+    )

@@ -1,0 +1,74 @@
+"""The apples drawn, and the prior over baskets."""
+
+from fractions import Fraction
+from typing import Any
+
+from bayesviz.inference.baskets import LARGEST_BASKET, Basket, basket_posterior
+from bayesviz.inference.table import BayesTable
+from bayesviz.kit.controls import Choice, Count, Slider, as_percent, steps
+from bayesviz.kit.settings import Settings
+from bayesviz.language.messages import say
+
+LIMITS = (0, LARGEST_BASKET)
+TOTALS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
+
+
+class BasketSettings(Settings):
+    smallest = Count(
+        say("Smallest basket allowed"),
+        3,
+        lambda s: range(1, max(s.largest, 2) + 1),
+        limits=LIMITS,
+        lead=True,
+        help=say("The prior gives no belief to baskets with fewer apples than this."),
+    )
+    red = Count(say("Red apples drawn, R"), 1, range(13), limits=LIMITS)
+    green = Count(say("Green apples drawn, G"), 2, range(13), limits=LIMITS)
+    largest = Count(
+        say("Largest basket allowed"),
+        8,
+        TOTALS,
+        limits=LIMITS,
+        help=say("Without a bound the beliefs cannot add up to 1."),
+    )
+    equal = Choice(
+        say("Equally likely at first"), "basket", {"basket": say("Each basket"), "total": say("Each total")}, rare=True
+    )
+    total = Count(say("Favourite total"), 6, TOTALS, limits=LIMITS, rare=True, when=lambda s: s.total_pull > 0)
+    total_pull = Slider(
+        say("Pull of a favourite total"),
+        Fraction(0),
+        steps(0, "0.9", "0.1"),
+        show=as_percent,
+        rare=True,
+        decimals=2,
+        help=say("The share of belief lost for each apple away from the favourite total."),
+    )
+    share = Slider(
+        say("Favourite share of red"),
+        Fraction(1, 2),
+        steps(0, 1, "0.05"),
+        show=as_percent,
+        rare=True,
+        decimals=2,
+        when=lambda s: s.share_pull > 0,
+    )
+    share_pull = Count(
+        say("Pull of a favourite share"),
+        0,
+        [0, 1, 2, 3, 5, 8, 12, 20, 30, 50, 100],
+        rare=True,
+        help=say("As if you had already seen this many apples in the favourite share."),
+    )
+
+    def keywords(self) -> dict[str, Any]:
+        """What `basket_posterior` needs to know of the prior."""
+        keywords: dict[str, Any] = {"totals": (self.smallest, self.largest), "equal": self.equal}
+        if self.total_pull:
+            keywords |= {"favourite_total": self.total, "total_pull": str(self.total_pull)}
+        if self.share_pull:
+            keywords |= {"favourite_share": str(self.share), "share_pull": self.share_pull}
+        return keywords
+
+    def table(self) -> BayesTable[Basket]:
+        return basket_posterior(self.red, self.green, **self.keywords())

@@ -1,0 +1,1 @@
+"""Points in the plane, the classifiers fitted to them, and their maps."""

@@ -1,0 +1,88 @@
+"""Points to learn from, and those to be tested on."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.scaling import Scale
+from bayesviz.data.mixture import Mixture
+from bayesviz.language.messages import plural, say, sentences
+from bayesviz.topics.plane.regions import Plane
+
+MOST_SHOWN = 5_000
+COLOURS = say("blue"), say("salmon")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Test points. At [point, class], `mass` is the probability of that pair, and `costs` is what that answer
+    adds to the error's `floor`."""
+
+    points: Array
+    mass: Array
+    costs: Array
+    floor: float = 0
+
+    @classmethod
+    def of(cls, points: Array, labels: Array, classes: int) -> "Trial":
+        truth = np.eye(classes)[labels]
+        return cls(points, truth / len(labels), (1 - truth) / len(labels))
+
+    def error(self, answers: Array) -> Any:
+        """For one answer at each point, or for many rows of them."""
+        return self.floor + sum((answers == label) @ cost for label, cost in enumerate(self.costs.T))
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Labels are positions in `names`. Models see points through `scale`; pictures show them as they are."""
+
+    points: Array
+    labels: Array
+    names: tuple[str, ...]
+    plane: Plane
+    script: str  # leaves X and y
+    trial: Trial | None = None
+    world: Mixture | None = None
+    scale: Scale | None = None
+    note: str = ""
+    held: Array | None = None  # marks a table's rows that are not among the points
+    ddof: int = 0  # for naive Bayes
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """How near a stroke must come to a point."""
+        return (self.plane.x[1] - self.plane.x[0]) / 100, (self.plane.y[1] - self.plane.y[0]) / 100
+
+    def numbering(self) -> Array:
+        """Before any painting: each point's row, which stays the same whatever is held out."""
+        return np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
+
+    def seen(self, points: Array) -> Array:
+        return self.scale(points) if self.scale else points
+
+    @property
+    def shown(self) -> Array:
+        """Rows to draw. Too many are thinned at random, as sorted rows would be thinned unevenly by steps."""
+        rows = len(self.points)
+        return np.arange(rows) if rows <= MOST_SHOWN else np.random.RandomState(0).permutation(rows)[: MOST_SHOWN // 2]
+
+    def remarks(self) -> str:
+        rows, outside = len(self.points), int((~self.plane.holds(self.points)).sum())
+        thinned = plural(
+            "{n:,} of {rows:,} training points is drawn; the fit uses all.",
+            "{n:,} of {rows:,} training points are drawn; the fit uses all.",
+            len(self.shown),
+            rows=rows,
+        )
+        return sentences(
+            self.note,
+            thinned if rows > MOST_SHOWN else "",
+            say("Outside the view: {outside:,} of the points.", outside=outside) if outside else "",
+        )
+
+    def program(self) -> str:
+        """Python that rebuilds the points as the models see them."""
+        return f"{self.script}\nX = bv.Scale.of(X)(X)" if self.scale else self.script

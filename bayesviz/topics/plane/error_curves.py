@@ -1,0 +1,33 @@
+"""Errors as curves over a slider's range."""
+
+import numpy as np
+
+from bayesviz.kit.charts import level, percent_axis
+from bayesviz.kit.marks import Axis, Line, Mark, Values
+from bayesviz.language.messages import say
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.fits import Fit
+
+CURVES = {"training": say("training"), "validation": say("cross-validated"), "test": say("test")}
+NO_TEST = say("none held out")
+
+
+def error_axis(data: Dataset, *curves: Values | None) -> Axis:
+    """Up to the error of guessing, or as much further as the curves go."""
+    highest = max((np.nanmax(curve, initial=0) for curve in curves if curve is not None), default=0)
+    tops = (0.5, 0.6, 0.75, 1) if len(data.names) == 2 else (0.75, 1)
+    return percent_axis(next((top for top in tops if highest <= top), 1), say("error"))
+
+
+def error_curves(x: Values, x_axis: Axis, data: Dataset, **curves: Values | None) -> tuple[Axis, list[Mark]]:
+    """Curves named by their tone: training, validation or test, and their axis. Under them is any Bayes error."""
+    lines: list[Mark] = [
+        Line(x, errors, tone=tone, name=CURVES[tone]) for tone, errors in curves.items() if errors is not None
+    ]
+    if data.world:
+        lines.append(level(data.world.bayes_error(), x_axis, say("Bayes error")))
+    return error_axis(data, *curves.values()), lines
+
+
+def errors_of(fit: Fit) -> dict[str, float]:
+    return {"training": fit.training_error} | ({} if fit.test_error is None else {"test": fit.test_error})

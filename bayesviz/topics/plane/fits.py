@@ -1,0 +1,163 @@
+"""Models fitted to a sample, with their regions and errors. The costly steps, cached apart from any k."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import Classifier, Generative
+from bayesviz.classifiers.knn import KNN, Ranking, check_enough
+from bayesviz.classifiers.least_squares import LeastSquares
+from bayesviz.classifiers.naive_bayes import GaussianNB
+from bayesviz.data.mixture import Mixture
+from bayesviz.errors import InputError
+from bayesviz.kit.marks import Mark
+from bayesviz.language.messages import quoted, say
+from bayesviz.language.writing import percent
+from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.regions import Regions
+
+USUAL_K, LARGEST_K = 12, 100
+MODELS = {"knn": say("kNN"), "linear": say("Least squares"), "naive": say("Naive Bayes"), "bayes": say("Bayes rule")}
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One model on one sample. `wrong` marks the training points that it gets wrong."""
+
+    regions: list[Mark]
+    wrong: Array
+    test_error: float | None
+
+    @property
+    def training_error(self) -> float:
+        return float(self.wrong.mean())
+
+    def errors(self) -> str:
+        training = percent(self.training_error)
+        if self.test_error is None:
+            return say("training error {training}", training=training)
+        return say("training error {training}, test error {test}", training=training, test=percent(self.test_error))
+
+
+@dataclass(frozen=True)
+class Neighbourhoods:
+    """kNN for every k at once. Rows of `wrong` and entries of the errors count k from 1."""
+
+    data: Dataset
+    classes: Array
+    cells: Ranking
+    wrong: Array
+    training_errors: Array
+    test_errors: Array | None
+
+    def at(self, k: int) -> Fit:
+        check_enough(k, len(self.data.points))
+        regions = Regions(self.data.plane, self.cells.votes(k), self.classes, votes=True)
+        test_error = None if self.test_errors is None else float(self.test_errors[k - 1])
+        # Votes are noisy, and more shades of them would not compress.
+        return Fit([regions.shading(levels=5), regions.ties(), regions.boundary()], self.wrong[k - 1], test_error)
+
+
+def trainable(sample: Painted) -> Dataset:
+    data = dataset(sample)
+    if not len(data.labels):
+        raise InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
+    if len(np.unique(data.labels)) < 2:
+        raise InputError(
+            say(
+                "All points are {label}, so there is no boundary. Add another class.",
+                label=quoted(data.names[data.labels[0]]),
+            )
+        )
+    return data
+
+
+def _size(sample: Painted) -> int:
+    try:
+        return len(dataset(sample).points)
+    except InputError:  # the headline names the cause, and the slider stays in its place
+        return LARGEST_K
+
+
+def k_stops(sample: Painted) -> range:
+    return range(1, min(max(_size(sample), 2), LARGEST_K) + 1)
+
+
+def usual_k(sample: Painted) -> int:
+    return next(k for k in (USUAL_K, 3, 1) if k <= max(_size(sample), 1))
+
+
+@remember
+def neighbourhoods(sample: Painted, metric: str, weights: str) -> Neighbourhoods:
+    data = trainable(sample)
+    model = KNN(min(len(data.points), LARGEST_K), metric, weights).fit(data.seen(data.points), data.labels)
+
+    def answers(points: Array) -> Array:
+        return model.classes_.astype(np.uint8).take(model.rank(data.seen(points)).winners_by_k())
+
+    wrong = answers(data.points) != data.labels
+    test_errors = data.trial.error(answers(data.trial.points)) if data.trial else None
+    return Neighbourhoods(
+        data, model.classes_, model.rank(data.seen(data.plane.cells())), wrong, wrong.mean(axis=1), test_errors
+    )
+
+
+def unmapped(model: Classifier, data: Dataset) -> Fit:
+    """The errors alone, which cost far less than the regions."""
+    test_error = float(data.trial.error(model.predict(data.seen(data.trial.points)))) if data.trial else None
+    return Fit([], model.predict(data.seen(data.points)) != data.labels, test_error)
+
+
+def judge(model: Classifier, data: Dataset) -> Fit:
+    cells = data.seen(data.plane.cells())
+    scores = model.predict_proba(cells) if isinstance(model, Generative) else model.scores(cells)
+    regions = Regions(data.plane, scores.T, model.classes_)
+    return replace(unmapped(model, data), regions=[regions.shading(), regions.boundary()])
+
+
+def learner(name: str, data: Dataset, k: int = 1) -> KNN | LeastSquares | GaussianNB:
+    return KNN(k) if name == "knn" else LeastSquares() if name == "linear" else GaussianNB(ddof=data.ddof)
+
+
+def knn_name(k: int) -> str:
+    return say("{k}-NN", k=k)
+
+
+def call(name: str, data: Dataset, k: int = 1) -> str:
+    """`learner`, as a script would write it."""
+    return {"knn": f"bv.KNN(k={k})", "linear": "bv.LeastSquares()", "naive": f"bv.GaussianNB(ddof={data.ddof})"}[name]
+
+
+def fitted(name: str, data: Dataset, k: int = 1) -> Any:
+    return (
+        density(data, say("The Bayes rule"))
+        if name == "bayes"
+        else learner(name, data, k).fit(data.seen(data.points), data.labels)
+    )
+
+
+def density(data: Dataset, what: str) -> Mixture:
+    if not data.world:
+        raise InputError(
+            say(
+                "{what} needs the true density, which only generated data has. Choose such data, or another view.",
+                what=what,
+            )
+        )
+    return data.world
+
+
+def trial_of(data: Dataset, what: str) -> Trial:
+    if not data.trial:
+        raise InputError(say("{what} needs test points. Hold out some rows, or choose generated data.", what=what))
+    return data.trial
+
+
+@remember
+def plain_fit(sample: Painted, name: str, mapped: bool) -> Fit:
+    data = trainable(sample)
+    return (judge if mapped else unmapped)(fitted(name, data), data)

@@ -1,0 +1,46 @@
+"""A sample on its map, with a model's regions and mistakes."""
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.data.mixture import Mixture
+from bayesviz.kit.marks import Box, Line, Mark, Panel
+from bayesviz.language.messages import say
+from bayesviz.topics.plane.fits import Fit
+from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.regions import Plane, Regions, class_dots, mistake_rings
+from bayesviz.topics.plane.world import World, world_of
+
+MAP: Box = (0, 0, 0.63, 1)
+BESIDE: Box = (0.65, 0, 1, 1)
+
+
+def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, float] = (1, 1)) -> Line:
+    scores = world.predict_proba(plane.cells()) * costs
+    return Regions(plane, scores.T, world.classes_).boundary(
+        dashed=True, name=say("Bayes rule"), tone="posterior", width=0.17
+    )
+
+
+@remember
+def _overlay(settings: World) -> Line:
+    return bayes_boundary(world_of(settings)[0], settings.plane())
+
+
+@remember
+def backdrop(sample: Painted) -> tuple[Array, list[Mark]]:
+    """The rows drawn, and the marks that no model changes: their dots, and the Bayes rule where it is known."""
+    data = dataset(sample)
+    shown = data.shown
+    overlay = [_overlay(sample.only(World))] if data.world else []
+    return shown, [*class_dots(data.points[shown], data.labels[shown], data.names), *overlay]
+
+
+def map_marks(sample: Painted, fit: Fit) -> list[Mark]:
+    shown, marks = backdrop(sample)
+    return [*fit.regions, *marks, mistake_rings(dataset(sample).points[shown[fit.wrong[shown]]], len(shown))]
+
+
+def unfitted(settings: Painted) -> list[Panel]:
+    """The points alone, to look at and to paint on."""
+    sample = settings.only(Painted)
+    return [dataset(sample).plane.panel(say("Training points"), backdrop(sample)[1], box=MAP, pointer=True)]

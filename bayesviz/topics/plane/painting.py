@@ -1,0 +1,72 @@
+"""A sample with the points that a visitor has added, moved and erased."""
+
+from dataclasses import replace
+from typing import Self
+
+from bayesviz.cache import remember
+from bayesviz.classifiers.scaling import Scale
+from bayesviz.data.painting import Stroke, by_row, paint
+from bayesviz.errors import InputError
+from bayesviz.kit.cells import Paint
+from bayesviz.language.messages import plural, say, sentences
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.sample import Sample, sampled
+from bayesviz.topics.plane.world import generated
+
+
+class Painted(Sample):
+    paint = Paint(say("Paint"), (), brushes=lambda s: s.class_names())
+
+    def class_names(self) -> tuple[str, ...]:
+        return sampled(self.only(Sample)).names
+
+    def following(self, earlier: Self) -> Self:
+        """The pointer names a point by its place, which would tell of a file and miss once the sample moves."""
+        if not self.paint or self.only(Painted).key == earlier.only(Painted).key:
+            return self
+        data = sampled(earlier.only(Sample))
+        strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
+        if generated(self) and (self.seed, self.population) != (earlier.seed, earlier.population):
+            strokes = [(tool, place) for tool, place in strokes if tool.isdigit()]  # the other points are gone
+        if self.upload and self.reading != earlier.reading:
+            strokes = self._reread(earlier, strokes)
+        return self.but(paint=tuple(strokes))
+
+    def _reread(self, earlier: Self, strokes: list[Stroke]) -> list[Stroke]:
+        """Read in another way, a file numbers its rows anew, and may put other columns on the map."""
+        now, then = (
+            [list(each.table()).index(name) for name in (each.x, each.y, each.label)] for each in (self, earlier)
+        )
+        old, new = sampled(earlier.only(Sample)), sampled(self.only(Sample))
+        if now != then:
+            return []
+        places = dict(zip(old.numbering().tolist(), old.points.tolist(), strict=True))
+        brushes = {str(i): str(new.names.index(name)) for i, name in enumerate(old.names) if name in new.names}
+        by_place = [
+            (brushes[tool], numbers) if tool in brushes else (tool, (*places[numbers[0]], *numbers[1:]))
+            for tool, numbers in strokes
+            if tool in brushes or (not tool.isdigit() and numbers[0] in places)
+        ]
+        return by_row(
+            new.points, new.labels, tuple(by_place), (new.reach[0] / 1e9, new.reach[1] / 1e9), new.numbering()
+        )
+
+
+@remember
+def dataset(settings: Painted) -> Dataset:
+    data, strokes = sampled(settings.only(Sample)), settings.paint
+    if not strokes:
+        return data
+    if any(tool.isdigit() and int(tool) >= len(data.names) for tool, _ in strokes):
+        raise InputError(say("A painted point has a class that this data lacks. Undo it, or clear the painting."))
+    points, labels = paint(data.points, data.labels, strokes, data.reach, data.numbering())
+    rows = "" if data.held is None else ", rows=np.flatnonzero(~held)"
+    size = plural("With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points))
+    return replace(
+        data,
+        points=points,
+        labels=labels,
+        note=sentences(data.note, size) if data.note else "",
+        scale=Scale.of(points) if data.scale and len(points) else None,
+        script=f"{data.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={data.reach!r}{rows})",
+    )

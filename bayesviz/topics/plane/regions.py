@@ -1,0 +1,117 @@
+"""Decision regions: who wins where on a grid, how clearly, and the boundary between the winners."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from bayesviz.arrays import Array
+from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel, Raster
+from bayesviz.kit.palette import MOST_CLASSES, SHAPES, class_tone
+from bayesviz.language.messages import say
+from bayesviz.language.writing import Measured
+
+CLASS_TONES = tuple(map(class_tone, range(MOST_CLASSES)))
+
+
+@dataclass(frozen=True)
+class Plane:
+    """A rectangle of feature space, cut into cells."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    features: tuple[str, str] = ("x₁", "x₂")
+    square: bool = True
+    shape: tuple[int, int] = (120, 160)
+
+    @cached_property
+    def centres(self) -> tuple[Array, Array]:
+        rows, columns = self.shape
+        return np.linspace(*self.x, 2 * columns + 1)[1::2], np.linspace(*self.y, 2 * rows + 1)[1::2]
+
+    def cells(self) -> Array:
+        return np.stack(np.meshgrid(*self.centres), axis=-1).reshape(-1, 2)
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        return Axis(*self.x, self.features[0]), Axis(*self.y, self.features[1])
+
+    def holds(self, points: Array) -> Array:
+        low, high = np.transpose([self.x, self.y])
+        return ((points >= low) & (points <= high)).all(axis=1)
+
+    def measured(self, point: Any) -> list[Measured]:
+        """A point's coordinates, to about a pixel."""
+        return [Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)]
+
+    def panel(self, title: str, marks: list[Mark], *, bare: bool = False, **place: Any) -> Panel:
+        axes = (Axis(*self.x, ticks={}), Axis(*self.y, ticks={})) if bare else self.axes
+        return Panel(title, *axes, marks, square=self.square, tall=0.85 if bare else 1.05, **place)
+
+
+class Regions:
+    """From scores at [class, cell]. As in `predict`, the highest wins and a tie goes to the first."""
+
+    def __init__(self, plane: Plane, scores: Array, classes: Array, votes: bool = False) -> None:
+        self.plane, self.classes, self.votes = plane, classes, votes
+        self.counted = scores.dtype.kind == "u"
+        best, second = np.maximum(scores[0], scores[1]), np.minimum(scores[0], scores[1])
+        self.winners = (scores[1] > scores[0]).view(np.uint8)
+        for position in range(2, len(scores)):
+            self.winners[scores[position] > best] = position
+            best, second = np.maximum(best, scores[position]), np.maximum(second, np.minimum(best, scores[position]))
+        self.margins = (best - second if self.counted else np.minimum(best - second, 1e30)).astype(np.float32)
+        self.full = (scores[:, 0].sum() if self.counted else scores.sum(axis=0)) if votes else 1
+
+    def shading(self, levels: int = 24) -> Raster:
+        shades = np.minimum(self.margins * np.float32(levels / self.full), levels - 1).astype(np.uint8)
+        cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
+        return Raster(cells, [CLASS_TONES[c] for c in self.classes], levels, palest=0.14, opacity=0.42, smooth=True)
+
+    def boundary(self, **style: Any) -> Line:
+        clearance = self.margins + np.float32(0.5 if self.counted else 1e-9)
+        rows, columns = self.plane.shape
+        pieces = [np.empty((0, 2))]
+        for position in range(1, len(self.classes)):
+            field = (clearance * ((self.winners == position).view(np.int8) * 2 - 1)).reshape(rows, columns)
+            found: Any = contour_generator(*self.plane.centres, field, line_type=LineType.ChunkCombinedNan).lines(0)
+            pieces += [found[0][0], np.full((1, 2), np.nan)] if found[0][0] is not None else []
+        x, y = np.concatenate(pieces).T
+        return Line(x, y, smooth=True, **{"width": 0.12, **style})
+
+    def ties(self) -> Dots:
+        """Stipple over the cells where the two best classes are level."""
+        rows, columns = np.nonzero(self.margins.reshape(self.plane.shape)[::2, ::2] == 0)
+        x, y = self.plane.centres
+        return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, name=say("tie"))
+
+
+def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dots]:
+    size = 0.62 if len(points) <= 400 else 0.45 if len(points) <= 1_500 else 0.32
+    return [
+        Dots(
+            *points[labels == c].T,
+            tone=CLASS_TONES[c],
+            shape=SHAPES[c],
+            size=size,
+            edge="paper",
+            name=name,
+            movable=True,
+        )
+        for c, name in enumerate(names)
+    ]
+
+
+def mistake_rings(points: Array, among: int) -> Dots:
+    return Dots(*points.T, hollow=True, size=0.95 if among <= 400 else 0.55, opacity=0.7, name=say("mistake"))
+
+
+def star(point: Array) -> Dots:
+    return Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
+
+
+def spokes(point: Array, neighbours: Array) -> list[Mark]:
+    ends = np.stack(np.broadcast_arrays(point, neighbours, np.nan), axis=1).reshape(-1, 2)
+    return [Line(*ends.T, width=0.09), star(point)]

@@ -1,0 +1,146 @@
+"""A sample of points: drawn from the population, or two columns of a table with some rows held out."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import numbers
+from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.classifiers.scaling import Scale
+from bayesviz.data.roles import as_text, complete_rows
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, as_options, as_percent, steps
+from bayesviz.kit.scene import code, keywords
+from bayesviz.kit.tabular import ColumnChoice, check_label
+from bayesviz.language.messages import plural, quoted, say, sentences
+from bayesviz.topics.naive_bayes import DIVISORS
+from bayesviz.topics.plane.dataset import COLOURS, Dataset, Trial
+from bayesviz.topics.plane.regions import Plane
+from bayesviz.topics.plane.world import World, generated, tabled, world_of
+
+SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
+
+
+class Sample(World):
+    seed = Seed(
+        say("Sample"),
+        0,
+        say("New sample"),
+        when=lambda s: s.data != "blank",
+        help=say("For a table, this picks the held-out rows."),
+    )
+    n = Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=generated)
+    label = ColumnChoice(
+        say("Label"), lambda s: s.likely_label(), lambda s: as_options(s.roles().labels), when=tabled, resets=("paint",)
+    )
+    x = ColumnChoice(
+        say("Across"),
+        lambda s: s.guess(0),
+        lambda s: as_options(s.roles().numbers),
+        when=tabled,
+        resets=("paint", "point"),
+    )
+    y = ColumnChoice(
+        say("Up"), lambda s: s.guess(1), lambda s: as_options(s.roles().numbers), when=tabled, resets=("paint", "point")
+    )
+    held = Slider(
+        say("Held out for testing"),
+        Fraction(1, 4),
+        steps(0, "0.5", "0.05"),
+        show=as_percent,
+        when=tabled,
+        help=say("At 0 the models are fitted to all rows."),
+    )
+    standardise = Switch(
+        say("Standardise the features"), False, when=tabled, help=say("Measure distances in standard deviations.")
+    )
+    divisor = Choice(say("Naive Bayes’s deviations divide by"), "n", DIVISORS, rare=True)
+
+    def likely_label(self) -> str:
+        """The likeliest that leaves two columns of numbers to draw."""
+        roles = self.roles()
+        return next((name for name in roles.labels if len(set(roles.numbers) - {name}) >= 2), roles.labels[0])
+
+    def guess(self, axis: int) -> str:
+        names = [name for name in self.roles().numbers if name != self.label]
+        if len(names) < 2:
+            lack = say("The table needs two columns of numbers besides the label, {label}.", label=quoted(self.label))
+            raise InputError(sentences(lack, *(self.report().wordy[:2] if self.upload else ())))
+        return names[axis]
+
+    def check_data(self) -> None:
+        self.without("label").guess(0)
+
+
+@remember
+def sampled(settings: Sample) -> Dataset:
+    data = _from_table(settings) if tabled(settings) else _drawn(settings)
+    return replace(data, ddof=int(settings.divisor == "n-1"))
+
+
+def _drawn(settings: Sample) -> Dataset:
+    if not generated(settings):
+        return Dataset(
+            np.empty((0, 2)), np.empty(0, int), COLOURS, settings.plane(), "X, y = np.empty((0, 2)), np.empty(0, int)"
+        )
+    world, trial = world_of(settings.only(World))
+    script = code(
+        """
+        world = bv.population({recipe})
+        X, y = world.sample({n}, seed={seed})
+        """,
+        recipe=keywords(settings.recipe()),
+        n=settings.n,
+        seed=settings.seed,
+    )
+    return Dataset(*world.sample(settings.n, settings.seed), COLOURS, settings.plane(), script, trial, world)
+
+
+def _from_table(settings: Sample) -> Dataset:
+    features, label = [settings.x, settings.y], settings.label
+    table, left_out = complete_rows(settings.table().filter(dict.fromkeys([*features, label])), [*features, label])
+    if wordy := [name for name in features if name not in settings.roles().numbers]:
+        raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(wordy[0])))
+    check_label(label, table[label])
+    labels, classes = pd.factorize(table[label], sort=True)
+    points, held = numbers(table[features]), hold_out(labels, settings.held, settings.seed)
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = np.maximum(np.where(high > low, 0.06 * (high - low), 1), 1e-9 * np.abs(high))
+    across, up = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
+    script = code(
+        """
+        table = {source}.dropna(subset={columns!r})
+        X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]
+        held = bv.hold_out(y, '{s.held}', seed={s.seed})
+        X, y = X[~held], y[~held]
+        """,
+        source=settings.source(),
+        columns=[*features, label],
+        features=features,
+        label=label,
+        s=settings,
+    )
+    return Dataset(
+        points[~held],
+        labels[~held],
+        tuple(as_text(pd.Series(classes))),
+        Plane(across, up, (settings.x, settings.y), square=False),
+        script,
+        Trial.of(points[held], labels[held], len(classes)) if held.any() else None,
+        scale=Scale.of(points[~held]) if settings.standardise else None,
+        note=sentences(say("The label is {label}.", label=quoted(label)), settings.credit(), left_out, _split(held)),
+        held=held,
+    )
+
+
+def _split(held: Array) -> str:
+    if not held.any():
+        return plural("All {n:,} row trains.", "All {n:,} rows train.", len(held))
+    rows, n = int((~held).sum()), int(held.sum())
+    return plural(
+        "{rows:,} rows train and {n:,} is held out.", "{rows:,} rows train and {n:,} are held out.", n, rows=rows
+    )

@@ -1,0 +1,106 @@
+"""Where points come from: a population of Gaussians, or a table."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.cache import remember
+from bayesviz.data.examples import iris
+from bayesviz.data.mixture import Mixture
+from bayesviz.data.populations import population
+from bayesviz.kit.controls import Choice, Count, Seed, Slider, amounts, as_percent, steps
+from bayesviz.kit.tabular import FILE, Roles, Tabular
+from bayesviz.kit.uploaded import Uploaded
+from bayesviz.language.messages import say
+from bayesviz.topics.plane.dataset import Trial
+from bayesviz.topics.plane.regions import Plane
+
+POPULATIONS = {
+    "mixture": say("Gaussian mixture"),
+    "gaussian": say("One Gaussian a class"),
+    "correlated": say("Correlated features"),
+    "xor": say("XOR"),
+}
+
+
+def generated(settings: "World") -> bool:
+    return settings.data in POPULATIONS
+
+
+def tabled(settings: "World") -> bool:
+    return settings.data in ("iris", "file")
+
+
+class Source(Tabular):
+    data = Choice(
+        say("Data"),
+        "mixture",
+        {**POPULATIONS, "iris": say("Iris flowers"), "blank": say("Blank canvas"), **FILE},
+        resets=("x", "y", "label", "paint", "point", *Uploaded.controls),
+    )
+    discloses = say("the names of the columns and classes in use, and the two values and the class of each point")
+
+    def table(self) -> pd.DataFrame:
+        return iris() if self.data == "iris" else self.uploaded()
+
+    def roles(self) -> Roles:
+        return _roles(self.only(Source))
+
+
+@remember
+def _roles(source: Source) -> Roles:
+    return Roles.of(source.table())
+
+
+class World(Source):
+    """The population behind generated data."""
+
+    population = Seed(say("Population"), 30, say("New population"), when=lambda s: s.data == "mixture")
+    centres = Count(say("Centres a class"), 10, range(1, 21), rare=True, when=lambda s: s.data == "mixture")
+    variance = Slider(
+        say("Spread (variance)"),
+        Fraction(1, 5),
+        amounts("0.02 0.03 0.05 0.07 0.1 0.13 0.16 0.2 0.25 0.3 0.4 0.5 0.6 0.8 1 1.25 1.5"),
+        rare=True,
+        when=generated,
+    )
+    separation = Slider(say("Separation"), Fraction(1), steps(0, 3, "0.2"), rare=True, when=generated)
+    balance = Slider(
+        say("Share of salmon"),
+        Fraction(1, 2),
+        steps("0.05", "0.95", "0.05"),
+        show=as_percent,
+        rare=True,
+        when=generated,
+    )
+    correlation = Slider(
+        say("Correlation"),
+        lambda s: Fraction(9, 10) * (s.data == "correlated"),
+        steps("-0.9", "0.9", "0.1"),
+        limits=("-0.99", "0.99"),
+        rare=True,
+        when=generated,
+    )
+
+    def plane(self) -> Plane:
+        """Fitted to the population as it is by default, so that the axes stay still whatever the sliders do."""
+        centres = population(self.data if generated(self) else "xor", self.population).centres
+        middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
+        reach = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
+        across, up = zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True)
+        return Plane(across, up)
+
+    def recipe(self) -> dict[str, Any]:
+        shaping = {name: float(getattr(self, name)) for name in ("variance", "separation", "balance", "correlation")}
+        return {"shape": self.data, "seed": self.population, "centres": self.centres, **shaping}
+
+
+@remember
+def world_of(settings: World) -> tuple[Mixture, Trial]:
+    world = population(**settings.recipe())
+    points, weights = world.spread_points()
+    return world, Trial(
+        points, weights[:, None] * world.predict_proba(points), world.regret(points, weights), world.bayes_error()
+    )

@@ -1,0 +1,102 @@
+"""Which table, and what each of its columns is for. It is built in, edited in the page, or uploaded."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pandas as pd
+
+from bayesviz.cache import remember
+from bayesviz.data import examples
+from bayesviz.data.columns import TEXT, Column, typed
+from bayesviz.data.reading import Report
+from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Grid, Row
+from bayesviz.kit.controls import Choice, Slider, as_options, as_percent, steps
+from bayesviz.kit.tabular import FILE, ColumnChoice, Roles, Tabular
+from bayesviz.kit.typed import distinct_names
+from bayesviz.kit.uploaded import Uploaded
+from bayesviz.language.messages import say
+
+BUILT_IN = {
+    "gym": say("The gym"),
+    "tennis": say("Play tennis"),
+    "veto": say("One A and nine B"),
+    "iris": say("Iris flowers"),
+    "clinic": say("A clinic"),
+}
+KINDS = {"category": say("category"), "number": say("number"), "left out": say("left out")}
+RESETS = ("table", "label", "kinds", "row", "held", *Uploaded.controls)
+
+
+@remember
+def built_in_cells(name: str) -> Cells:
+    table = getattr(examples, name)()
+    return (tuple(table.columns), *map(tuple, table.astype(str).to_numpy()))
+
+
+class Source(Tabular):
+    data = Choice(say("Data"), "gym", BUILT_IN | FILE, resets=RESETS)
+    table = Grid(
+        say("The rows"),
+        lambda s: built_in_cells(s.data),
+        rows=replace(ROWS, least=2),
+        columns=replace(COLUMNS, least=2),
+        when=lambda s: s.editable(),
+        help=say("Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes."),
+    )
+    discloses = say(
+        "the names of its columns, classes and categories, counts and averages, and the row to classify, which starts "
+        "as one of its own"
+    )
+
+    def editable(self) -> bool:
+        return self.data not in ("file", "clinic")
+
+    def whole(self) -> pd.DataFrame:
+        return self.uploaded() if self.data == "file" else _typed(self.only(Source))[0]
+
+    def report(self) -> Report:
+        return super().report() if self.data == "file" else _typed(self.only(Source))[1]
+
+    def roles(self) -> Roles:
+        return _roles(self.only(Source))
+
+
+@remember
+def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
+    header, *rows = source.table if source.editable() else built_in_cells(source.data)
+    cells = pd.DataFrame(
+        [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, COLUMNS), dtype=TEXT
+    )
+    report = Report(separator=",")
+    return typed([Column.of(name, cells[name]) for name in cells], None, report), report
+
+
+@remember
+def _roles(source: Source) -> Roles:
+    return Roles.of(source.whole())
+
+
+class Columns(Source):
+    label = ColumnChoice(say("Label"), lambda s: s.likely_label(), lambda s: as_options(s.roles().labels))
+    kinds = Row(
+        say("Treat each column as"),
+        ("",),
+        fields=lambda s: dict.fromkeys(s.others(), KINDS),
+        blank=say("automatic"),
+        rare=True,
+    )
+    held = Slider(
+        say("Held out for testing"),
+        lambda s: Fraction(len(s.whole()) >= 50, 4),
+        steps(0, "0.5", "0.05"),
+        show=as_percent,
+        rare=True,
+    )
+
+    def likely_label(self) -> str:
+        built_in = built_in_cells(self.data)[0][-1] if self.data != "file" else ""
+        return built_in if built_in in self.whole() else self.roles().labels[0]
+
+    def others(self) -> list[str]:
+        label = self.label
+        return [name for name in self.whole() if name != label]

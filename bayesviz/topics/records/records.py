@@ -1,0 +1,148 @@
+"""A table as naive Bayes takes it: features of two kinds, labels, and the rows held out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.data.columns import MISSING
+from bayesviz.data.roles import as_text, class_names, complete_rows, is_identifier
+from bayesviz.data.upload import compact
+from bayesviz.errors import InputError
+from bayesviz.kit.scene import code
+from bayesviz.kit.tabular import check_label
+from bayesviz.language.messages import listed, quoted, say, sentences
+from bayesviz.language.reading import LONGEST_NUMBER, fraction, readings
+from bayesviz.progress import stepwise
+from bayesviz.topics.records.columns import KINDS, Columns
+
+MOST_OPTIONS = 50  # a category with more values is typed, not picked
+NEAR = 30  # a typed number is of its column’s size within this factor, so only one meaning of 52,000 can be
+
+
+@dataclass(frozen=True)
+class Records:
+    """Categories and labels are text.
+
+    `options` has every column but the label: its values, None where a value is typed, and [] where it is left out.
+    """
+
+    features: pd.DataFrame
+    labels: Array
+    classes: list[str]  # in the model's order
+    held: Array
+    options: dict[str, list[str] | None]
+    first: tuple[str, ...]  # a row to start from, held out if any is
+    script: str  # leaves X, y and held
+    note: str
+
+    def parse(self, cells: Sequence[str]) -> dict[str, Any]:
+        """One typed row, in the spelling of the table."""
+        row: dict[str, Any] = dict.fromkeys(self.features)
+        kinds = dict(zip(self.features, self.features.dtypes, strict=True))
+        for name, cell in zip(self.options, map(str.strip, cells), strict=False):
+            if cell in MISSING or name not in row:
+                continue
+            if not is_numeric_dtype(kinds[name]):
+                known = self.options[name] or self.features[name].dropna().unique()
+                row[name] = next((value for value in known if value.casefold() == cell.casefold()), cell)
+            elif abs(number := self._number(name, cell)) > 1e30:
+                raise InputError(say("{column} is beyond 1e30, too large to compute with.", column=quoted(name)))
+            else:
+                row[name] = float(number)
+        return row
+
+    def _number(self, name: str, cell: str) -> Fraction:
+        if len(readings(cell[:LONGEST_NUMBER].removesuffix("%"))) < 2:
+            return fraction(cell, quoted(name))
+        sizes = self.features[name].astype(float).abs()
+        least, most = float(sizes[sizes > 0].min()), float(sizes.max())
+        return fraction(cell, quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
+
+
+def _kind(column: pd.Series, chosen: str | None) -> str:
+    if chosen not in (None, "", *KINDS) or (chosen == "number" and not is_numeric_dtype(column)):
+        raise InputError(
+            say(
+                "The column {column} cannot be treated as {kind}. Change that under More settings.",
+                column=quoted(column.name),
+                kind=quoted(KINDS.get(chosen or "", chosen)),
+            )
+        )
+    if chosen or is_identifier(column) or column.isna().all():
+        return chosen or "left out"
+    return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
+
+
+@remember
+def records(settings: Columns) -> Records:
+    label, others = settings.label, settings.others()
+    table, left_out = complete_rows(settings.whole(), [label])
+    check_label(label, table[label])
+    chosen = dict(zip(others, [*settings.kinds, *[""] * len(others)], strict=False))
+    # Judged on all rows, as leaving some out breaks a run of row numbers.
+    kinds = {
+        name: _kind(settings.whole()[name], kind)
+        for name, kind in stepwise(chosen.items(), say("Sizing up the columns"))
+    }
+    used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
+    if not used:
+        raise InputError(
+            say(
+                "No column is left to predict {label} from. Add one, or include one under More settings.",
+                label=quoted(label),
+            )
+        )
+    categories = [name for name in used if kinds[name] == "category"]
+    features = pd.DataFrame(
+        {name: compact(as_text(table[name])) if name in categories else table[name] for name in used}
+    )
+    options = {
+        name: sorted(features[name].dropna().unique())
+        for name in categories
+        if features[name].nunique() <= MOST_OPTIONS
+    }
+    labels = class_names(table[label])
+    unused = [quoted(name) for name in others if name not in used and not chosen[name]]
+    note = sentences(
+        say("The label is {label}.", label=quoted(label)),
+        "" if "table" in settings.chosen else settings.credit(),
+        left_out,
+        *settings.report().wordy[:2],
+        say("Left out, as empty or an identifier: {columns}.", columns=listed(unused)) if unused else "",
+    )
+    source = settings.source()
+    if "table" in settings.chosen and settings.editable():
+        source = f"pd.DataFrame({table.astype(object).where(table.notna(), None).to_dict('list')!r})"
+    script = code(
+        """
+        table = {source}.dropna(subset=[{label!r}])
+        X, y = table[{used!r}].copy(), bv.as_text(table[{label!r}]).to_numpy()
+        for name in {categories!r}:
+            X[name] = bv.as_text(X[name])
+        held = bv.hold_out(y, '{held}')
+        """,
+        source=source,
+        label=label,
+        used=used,
+        categories=categories,
+        held=settings.held,
+    )
+    held = hold_out(labels, settings.held)
+    first = {name: as_text(column).iloc[0] for name, column in features.iloc[[held.argmax()]].items()}
+    return Records(
+        features,
+        labels,
+        sorted(pd.unique(labels)),
+        held,
+        {name: options.get(name) if name in used else [] for name in others},
+        tuple("" if pd.isna(first.get(name)) else first[name] for name in others),
+        script,
+        note,
+    )

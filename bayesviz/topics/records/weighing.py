@@ -1,0 +1,173 @@
+"""One row put to a fitted naive Bayes model. All that is shown is read from the model that predicts."""
+
+import math
+from copy import copy
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import behind_best, normalised
+from bayesviz.classifiers.factors import Categorical, Gaussian
+from bayesviz.classifiers.naive_bayes import Encoded, NaiveBayes
+from bayesviz.inference.table import BayesTable, update
+from bayesviz.kit.scene import code
+from bayesviz.language.messages import say
+from bayesviz.language.writing import Number, both, chances, decimal, from_log, is_nearly_one
+from bayesviz.topics.evidence import Cell, pull
+from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.records import records
+
+EXACT_FACTORS = 12  # with more, no fraction is short
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One feature of the row. Entries go by class. `counts` holds (this value, all values) for a category."""
+
+    feature: str
+    value: Any
+    logs: Array
+    dropped: str = ""
+    counts: list[tuple[int, int]] | None = None
+    values: int = 0
+
+    @property
+    def name(self) -> str:
+        if self.value is None:
+            return self.feature
+        return f"{self.feature} = {self.value if isinstance(self.value, str) else format(self.value, '.12g')}"
+
+    def exact(self, label: int, alpha: Fraction) -> Fraction:
+        seen, total = (self.counts or [])[label]
+        return (seen + alpha) / (total + alpha * self.values) if total or alpha else Fraction(1, self.values)
+
+    def cell(self, label: int, alpha: Fraction) -> Cell:
+        if not self.counts:
+            return math.exp(self.logs[label] - self.logs.max()), say(
+                "density {density}", density=from_log(self.logs[label])
+            )
+        (seen, total), chance = self.counts[label], math.exp(self.logs[label])
+        if alpha:
+            return (
+                chance,
+                f"({seen}+{decimal(alpha)})/({total}+{decimal(alpha * self.values, 4)}) → {decimal(chance, 2)}",
+            )
+        return chance, _counted(seen, total, chance)
+
+
+def _counted(seen: int, total: int, chance: float) -> str:
+    return say("{seen} of {total} → {chance}", seen=seen, total=total, chance=decimal(chance))
+
+
+class Weighing:
+    """`row` has a value for each feature, or None."""
+
+    def __init__(self, model: NaiveBayes, row: dict[str, Any], alpha: Fraction) -> None:
+        self.model, self.row, self.alpha = model, row, alpha
+        self.names = [str(label) for label in model.classes_]
+        self._weigh([self._factor(name, row[name]) for name in model.features_])
+
+    def repeating(self, feature: str, times: int) -> "Weighing":
+        """As if the table had so many more copies of a column."""
+        again = copy(self)
+        again._weigh([*self.factors, *[self.factors[list(self.model.features_).index(feature)]] * times])
+        return again
+
+    def _weigh(self, factors: list[Factor]) -> None:
+        self.factors = factors
+        self.log_joint = sum((factor.logs for factor in factors), self.model.class_log_prior_)
+        if np.isneginf(self.log_joint).all():
+            self.model.predict(pd.DataFrame([self.row], dtype=object))  # which names the zero counts
+        self.log_posterior = normalised(behind_best(self.log_joint[None]))[0]
+        self.used = [factor for factor in self.factors if not factor.dropped]
+        self.winners = np.flatnonzero(self.log_posterior == self.log_posterior.max()).tolist()
+        self.table = self._exact()
+
+    def _factor(self, name: str, value: Any) -> Factor:
+        fitted = self.model.factors_[name]
+        if value is None:
+            reason = say("unknown, so this factor is dropped")
+        elif not isinstance(fitted, Categorical):
+            if fitted.varies:
+                return Factor(name, value, fitted.log_factors([value])[0])
+            reason = say("constant, so this factor is dropped")
+        elif value in fitted.values:
+            code, counts = fitted.values.get_loc(value), fitted.counts.astype(int)
+            pairs = zip(counts[:, code].tolist(), counts.sum(axis=1).tolist(), strict=True)
+            return Factor(name, value, fitted.log_table()[code], counts=list(pairs), values=len(fitted.values))
+        else:
+            reason = say("never seen, so this factor is dropped")
+        return Factor(name, value, np.zeros(len(self.names)), reason)
+
+    def _exact(self) -> BayesTable[int] | None:
+        if len(self.used) > EXACT_FACTORS or not all(factor.counts for factor in self.used):
+            return None
+        prior: Any = self.model.priors or self.model.class_count_.astype(int)
+        likelihood = {c: math.prod(factor.exact(c, self.alpha) for factor in self.used) for c in range(len(self.names))}
+        return update(dict(enumerate(prior)), likelihood)
+
+    def strays(self) -> list[str]:
+        """Numbers of the row that lie far outside their column."""
+        fitted = ((factor, self.model.factors_[factor.feature]) for factor in self.used)
+        return [
+            factor.name for factor, column in fitted if isinstance(column, Gaussian) and column.is_far(factor.value)
+        ]
+
+    def posterior(self, label: int) -> Number:
+        return self.table.posterior[label] if self.table else math.exp(self.log_posterior[label])
+
+    def posterior_texts(self) -> list[str]:
+        return [both(p, 4) for p in self.table.posterior.values()] if self.table else chances(self.log_posterior, 4)
+
+    def is_nearly_sure(self, label: int) -> bool:
+        """Whether `posterior_texts` has a bound for this class."""
+        if self.table:
+            return is_nearly_one(self.table.posterior[label], 4)
+        rivals = np.isfinite(self.log_posterior).sum() > 1
+        return bool(rivals) and round(math.exp(self.log_posterior[label]), 4) == 1
+
+    def prior_cell(self, label: int) -> Cell:
+        chance, counts = float(self.model.class_prior_[label]), self.model.class_count_
+        return chance, decimal(chance) if self.model.priors else _counted(
+            round(counts[label]), round(counts.sum()), chance
+        )
+
+    def product_cell(self, label: int) -> Cell:
+        text = both(self.table.joint[label]) if self.table else from_log(self.log_joint[label])
+        return math.exp(self.log_posterior[label]), text
+
+    def rivals(self) -> dict[int, str]:
+        """The two most probable classes, in their own order."""
+        return {c: self.names[c] for c in sorted(np.argsort(-self.log_posterior, kind="stable")[:2].tolist())}
+
+    def pulls(self, factors: list[Factor], rivals: dict[int, str]) -> list[float]:
+        """Of the prior, and then of these factors."""
+        against, favoured = rivals
+        return [
+            pull(logs[favoured], logs[against])
+            for logs in (self.model.class_log_prior_, *(factor.logs for factor in factors))
+        ]
+
+    def script(self, **copies: Any) -> str:
+        """Given a `model`, leaves the row's `posterior`."""
+        return code(
+            """
+            row = pd.DataFrame([{row!r}], dtype=object)
+            posterior = model.predict_proba(row)[0]
+            print(model.classes_, posterior)
+            """,
+            row=self.row | copies,
+        )
+
+
+@remember
+def fitted_to(columns: Columns, ddof: int) -> tuple[NaiveBayes, Encoded]:
+    """The model and the held-out rows as it sees them. Any α and any priors are arithmetic on these."""
+    data = records(columns)
+    model = NaiveBayes(ddof=ddof).fit(data.features[~data.held], data.labels[~data.held])
+    return model, model.encode(data.features[data.held])

@@ -1,1 +1,0 @@
-"""The Streamlit pages. Nothing else imports Streamlit."""

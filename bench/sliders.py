@@ -1,0 +1,134 @@
+"""How sliders feel in Chromium, and how soon the first picture comes."""
+
+import statistics
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from bench.slow_line import SlowLine
+from bench.tools import BASELINE, VIEWS, probe, report
+from tests.browser.harness import ROOT, Server, Visitor, launch
+from tests.links import opened
+
+ROUNDS, MOVES = 5, 60
+
+# As the probe's watcher, but it also counts the frame that says why a stop has no picture.
+WATCH = """() => {
+  const clear = CanvasRenderingContext2D.prototype.clearRect;
+  let waiting = false;
+  window.painted = [];
+  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+    if (!waiting) requestAnimationFrame(() => setTimeout(() => { waiting = false; painted.push(1); }));
+    waiting = true;
+    clear.apply(this, area);
+  };
+}"""
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+def feel():
+    """The probe's own measurements of k, in turns with the baseline."""
+    with chromium() as browser:
+        rounds = [
+            (
+                probe().measure(browser, ROOT / "app.py", "boundaries", r"\bk\b"),
+                probe().measure(browser, BASELINE, "", "k"),
+            )
+            for _ in range(ROUNDS)
+        ]
+    ours, theirs = (
+        {name: statistics.median(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds, strict=True)
+    )
+    speedup = theirs["step_ms"] / ours["step_ms"]
+    report("k: key to picture", f"{ours['step_ms']} ms, baseline {theirs['step_ms']}: {speedup:.0f}×", speedup >= 25)
+    report("k: held", f"{ours['held_fps']} frames/s, baseline {theirs['held_fps']}", ours["held_fps"] >= 45)
+    for state in "cold", "warm":
+        name = f"{state}_s"
+        report(f"First picture, {state}", f"{ours[name]} s, baseline {theirs[name]}", ours[name] <= theirs[name])
+
+
+@contextmanager
+def visit(browser, address, link):
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        me = Visitor(page, address).open(link)
+        page.wait_for_selector(".bv:not([data-swept=''])")
+        page.locator(".bv .rail details").evaluate("more => more.open = true")
+        page.evaluate(WATCH)
+        yield me
+
+
+def _stops(me, slider):
+    """Where each stop is on the page, and at which one the thumb stands."""
+    last, at = slider.evaluate("s => [s.max - s.min, s.value - s.min]")
+    (left, y), (right, _) = me.place(slider, 0), me.place(slider, 1)
+    return [(left + (right - left) * stop / last, y) for stop in range(last + 1)], at
+
+
+def held_rate(me, slider):
+    """Pictures a second, with the thumb held and every move of the mouse reaching another stop."""
+    stops, at = _stops(me, slider)
+    there_and_back = [*range(at + 1, len(stops)), *range(len(stops) - 2, -1, -1), *range(1, at + 1)] * MOVES
+    me.page.mouse.move(*stops[at])
+    me.page.mouse.down()
+    began = me.page.evaluate("painted = [], performance.now()")
+    for stop in there_and_back[:MOVES]:
+        me.page.mouse.move(*stops[stop])
+    rate = me.page.evaluate("began => 1000 * painted.length / (performance.now() - began)", began)
+    me.page.mouse.move(*stops[at])
+    me.page.mouse.up()
+    return rate
+
+
+def first_move(me, slider):
+    """Milliseconds from grabbing a slider, with no hovering first, until the picture is that of the next stop."""
+    stops, at = _stops(me, slider)
+    me.page.mouse.move(*stops[at])
+    began = me.page.evaluate("performance.now()")
+    me.page.mouse.down()
+    me.page.mouse.move(*stops[at + 1 if at + 1 < len(stops) else at - 1])
+    caught_up = me.page.wait_for_function("!document.querySelector('.bv[data-behind]') && performance.now()")
+    delay = caught_up.json_value() - began
+    me.page.mouse.move(*stops[at])
+    me.page.mouse.up()
+    return delay
+
+
+def leads():
+    with chromium() as browser, Server() as server:
+        for link in VIEWS:
+            with visit(browser, server.address, link) as me:
+                lead = me.page.locator(".lead [type=range]")
+                rate = statistics.median(held_rate(me, lead) for _ in range(3))
+                report(f"Lead slider of {link}", f"{rate:.0f} frames/s", rate >= 45)
+
+
+def others():
+    with chromium() as browser, Server() as server:
+        for link in VIEWS:
+            controls = opened(link).settings.describe()
+            with visit(browser, server.address, link) as me:
+                for control in (each for each in controls if each["widget"]["kind"] == "slider" and not each["lead"]):
+                    slider = me.settle().page.get_by_role("slider", name=control["label"], exact=True)
+                    delay = first_move(me, slider)
+                    me.swept(control["name"])
+                    rate = held_rate(me.settle(), slider)
+                    figure = f"moves after {delay:.0f} ms, then {rate:.0f} frames/s"
+                    report(f"{control['name']} of {link}", figure, delay <= 300 and rate >= 20)
+
+
+def delay():
+    with chromium() as browser, Server() as server, SlowLine(server.port, 0.2) as slow:
+        rates = []
+        for address in server.address, slow.address:
+            with visit(browser, address, "boundaries") as me:
+                rates.append(statistics.median(held_rate(me, me.slider("Neighbours")) for _ in range(5)))
+    report(
+        "k held, with 200 ms of delay",
+        f"{rates[1]:.0f} frames/s, and {rates[0]:.0f} without",
+        rates[1] > 0.9 * rates[0],
+    )

@@ -1,0 +1,163 @@
+"""A lecturer's own file, and servers whose files change under them."""
+
+import re
+import shutil
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from bayesviz.course import COURSE
+from bayesviz.engine.lecture import shipped
+from tests.browser.harness import ROOT, Server
+from tests.pseudo import LANGUAGE, words
+from tests.test_docs import block
+
+COOKIES = block("lessons.md", "python")
+RUN = [sys.executable, "-m", "bayesviz", "run", "my_course.py", "--port", "{port}", "--no-browser"]
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "my_course.py").write_text(COOKIES, encoding="utf-8")
+    return path
+
+
+def test_a_file_is_served_with_links_sweeps_lectures_and_exports(visitor, file):
+    with Server(RUN, cwd=file.parent) as own:
+        me = visitor(own.address).open("cookies?vanilla=1/4")
+        expect(me.headline).to_contain_text("1/3")
+        me.swept("vanilla")
+        me.hold(me.slider("Vanilla"), 1)
+        expect(me.headline).to_contain_text("2/3")
+        me.page.mouse.up()
+        assert me.query == {"vanilla": "1"}
+        me.press("Predict")
+        me.type("What is the probability of bowl A?", "0.67")
+        expect(me.note).to_contain_text("Right")
+        me.add_scene("Sure")
+        expect(me.page.get_by_role("button", name="Python script")).to_have_count(0)
+        me.page.get_by_role("link", name="My lecture: 1").click()
+        me.download("Export my lecture").save_as(file.with_name("talk.html"))
+        me.page.get_by_role("link", name="Give my lecture").click()
+        expect(me.page.locator(".bv h1")).to_have_text("Sure")
+        me.page.goto(own.address)
+        expect(me.page.locator(".bv-cover canvas")).to_have_count(1)
+    offline = visitor(file.parent.as_uri(), offline=True)
+    offline.page.goto(file.with_name("talk.html").as_uri())
+    offline.type("What is the probability of bowl A?", "67")
+    expect(offline.page.get_by_role("alert")).to_contain_text("add the % sign")
+    offline.type("What is the probability of bowl A?", "67%")
+    expect(offline.note).to_contain_text("Right")
+    offline.slider("Vanilla").press("Home")
+    expect(offline.page.locator("tr.marked")).to_have_text(re.compile("^B.*1$"))
+
+
+def test_an_edit_shows_at_the_next_touch_and_a_fault_loses_no_settings(visitor, file):
+    with Server([*RUN, "--beside"], cwd=file.parent) as own:
+        me = visitor(own.address).open("cookies?vanilla=1/2")
+        expect(me.page.get_by_text("Lesson 12 of 12")).to_be_visible()
+        me.swept("vanilla")
+        file.write_text(COOKIES.replace('"B": 1}', '"B": 3}'), encoding="utf-8")
+        me.slider("Vanilla").press("End")
+        expect(me.headline).to_contain_text("2/5")
+        file.write_text(COOKIES.replace('"B": "1/2"', '"B": 0 / settings.vanilla'), encoding="utf-8")
+        me.settle().type("Exact value: Vanilla in bowl A", "0")
+        expect(me.page.get_by_role("alert")).to_contain_text("my_course.py, line 9. ZeroDivisionError")
+        assert me.query == {"vanilla": "1"}
+        file.write_text(COOKIES + "def", encoding="utf-8")
+        me.page.reload()
+        expect(me.page.get_by_role("alert")).to_contain_text("my_course.py, line 24")
+        file.write_text(COOKIES, encoding="utf-8")
+        expect(me.reload().headline).to_contain_text("2/3")
+
+
+def test_the_app_of_the_docs_serves_a_file_as_community_cloud_would(visitor, file):
+    lines = re.findall("`(from bayesviz.hosts.*?|run\\(.*?)`", (ROOT / "docs/lessons.md").read_text(encoding="utf-8"))
+    (app := file.with_name("app.py")).write_text("\n".join(lines))
+    with Server(Server.streamlit(app), prefix="/~/+", cwd=file.parent) as cloud:
+        me = visitor(cloud.address).open("cookies?vanilla=1")
+        expect(me.headline).to_contain_text("2/3")
+        me.page.get_by_role("link", name="bayesviz").click()
+        me.page.get_by_role("link", name="1. Urns").click()
+        expect(me.headline).to_contain_text("3/10")
+
+
+def test_a_push_takes_effect_and_a_cleaner_breaks_nothing(visitor, tmp_path):
+    for name in "bayesviz", "pages", ".streamlit":
+        shutil.copytree(ROOT / name, tmp_path / "app" / name)
+    shutil.copy(ROOT / "app.py", tmp_path / "app")
+    (temporary := tmp_path / "temporary").mkdir()
+    with Server(
+        Server.streamlit(tmp_path / "app/app.py"), cwd=tmp_path / "app", environment={"TMPDIR": str(temporary)}
+    ) as app:
+        me = visitor(app.address).open("boundaries")
+        me.upload(b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
+        expect(me.page.locator(".xtitle")).to_have_text("u")
+        assert list(temporary.iterdir())
+        for folder in temporary.iterdir():
+            shutil.rmtree(folder)
+        expect(visitor(app.address).open("urns").page.locator(".xtick").first).to_be_attached()
+
+        for path, old, new in [
+            ("lessons/boundaries/__init__.py", "Where should the line", "Where might the line"),
+            ("stage/web/teaching/toolbar.js", '"Reset"', '"Start again"'),
+        ]:
+            source = tmp_path / "app/bayesviz" / path
+            source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+        newcomer = visitor(app.address).open("boundaries")
+        expect(newcomer.page.locator(".bv h1")).to_contain_text("Where might")
+        me.settle().press("Compare the models side by side")
+        expect(me.page.get_by_role("button", name="Start again")).to_be_visible()
+        expect(me.page.locator(".bv h1")).to_contain_text("Where might")
+        expect(me.note).to_contain_text("The label is “class”")
+
+
+PSEUDO_APP = f"""
+import sys
+sys.path.insert(0, {str(ROOT)!r})
+from bayesviz.course import COURSE
+from bayesviz.hosts.streamlit.pages import navigate
+from tests.pseudo import LANGUAGE
+
+navigate(COURSE, LANGUAGE)
+"""
+# Shown or not: all text, and what screen readers and tooltips say. Typed values and formulas are left to other tests.
+TEXT = """main => {
+  const copy = main.cloneNode(true), said = ["aria-label", "title", "placeholder", "alt"];
+  copy.querySelectorAll("style, math, textarea, [data-testid=stIconMaterial]").forEach((each) => each.remove());
+  return [...copy.querySelectorAll("*")].flatMap((each) => [
+    ...[...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
+    ...said.map((name) => each.getAttribute(name)),
+  ]).join(" ");
+}"""
+
+
+def test_no_english_is_left_on_a_page_in_a_pseudo_language(visitor, tmp_path):
+    (app := tmp_path / "app.py").write_text(PSEUDO_APP, encoding="utf-8")
+    with Server(Server.streamlit(app), cwd=tmp_path) as pseudo:
+        me = visitor(pseudo.address)
+
+        def english():
+            return words(me.page.get_by_test_id("stMainBlockContainer").evaluate(TEXT)) - {"bayesviz"}
+
+        me.page.goto(pseudo.address)
+        expect(me.page.locator(".bv-cover canvas")).to_have_count(len(COURSE.lessons))
+        assert english() == set()
+        for link in "apples?predict=1&guess=0.5&pin=%3F", "urns?urns=红_黑~1_2~2_1&draws=红", "apples?practice=1":
+            me.open(link)
+            assert english() == set(), link
+        me.open("boundaries?k=1").page.locator("[type=file]").set_input_files(
+            {"name": "表", "mimeType": "text/csv", "buffer": "横;纵;类\n0;0;甲\n0;1;甲\n5;5;乙\n5;6;乙\n".encode()}
+        )
+        expect(me.page.locator(".xtitle")).to_have_text("横")
+        assert english() <= {"utf", "UTF"}
+        for tool in "Present", "Share":
+            me.settle().press(LANGUAGE.gettext(tool))
+            expect(me.page.get_by_role("dialog")).to_be_visible()
+            assert english() <= {"utf", "UTF"} | words(me.query["file"]), tool
+            me.page.keyboard.press("Escape")
+        me.page.goto(f"{pseudo.address}/lecture")
+        me.press(LANGUAGE.gettext("Add its scenes to mine"))
+        expect(me.page.locator(".scenes canvas")).to_have_count(len(shipped(COURSE).slides))
+        assert english() <= words(shipped(COURSE).title)  # a lecture file is in its author's words

@@ -1,0 +1,14 @@
+// Reads a JSON list of texts on standard input, and prints each as a ratio in lowest terms, or null if it is refused.
+import { json } from "node:stream/consumers";
+import { readNumber } from "../../bayesviz/stage/web/teaching/marking.js";
+
+const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+
+function terms(text) {
+  const { top, bottom, problem } = readNumber(text);
+  if (problem) return null;
+  const divisor = gcd(top < 0n ? -top : top, bottom);
+  return [String(top / divisor), String(bottom / divisor)];
+}
+
+console.log(JSON.stringify((await json(process.stdin)).map(terms)));

@@ -1,0 +1,13 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { say, useWords } from "../../bayesviz/stage/web/words.js";
+
+test("a message is translated, or else stays English", () => {
+  useWords({ words: { "{column} of {row}": "{row}: {column}" } });
+  assert.equal(say("{column} of {row}", { column: "red", row: "urn 1" }), "urn 1: red");
+  assert.equal(say("Added as scene {number}.", { number: 2 }), "Added as scene 2.");
+});
+
+test("a user's text is never taken for a field", () => {
+  assert.equal(say("{a} and {b}", { a: "{b} $&", b: "x" }), "{b} $& and x");
+});

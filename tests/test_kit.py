@@ -1,0 +1,154 @@
+"""Lessons of one's own: the check that ours pass too, what an author is told, and edits that take effect."""
+
+import pytest
+
+from bayesviz import kit
+from bayesviz.cli import main
+from bayesviz.course import COURSE
+from bayesviz.engine.link import Link
+from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.sweeps import frames_along
+from bayesviz.hosts.course_file import CourseFile
+from tests.links import changed, opened, page
+from tests.test_docs import block
+
+COOKIES = block("lessons.md", "python")
+BARS = 'kit.chance_bars("Posterior", table.posterior)'
+VIEW = "compute, frame, scene)"
+
+
+def course_of(folder, source, **options):
+    (file := folder / "my_course.py").write_text(source, encoding="utf-8")
+    return CourseFile(file, **options)
+
+
+def headline(course, **values):
+    return Link.read(course.lessons["cookies"], values).frame().headline
+
+
+@pytest.mark.parametrize("slug", COURSE.lessons)
+def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
+    kit.check_lesson(lesson := COURSE.lessons[slug])
+    for part in "question", "picture", "idea", "mistake":
+        assert len({getattr(view, part) for view in lesson.views} - {""}) == len(lesson.views), part
+    assert all(lesson.scene_at(lesson.defaults(view)).script for view in lesson.views)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "told"),
+    [
+        ("def frame(table):", "def frame(table)", "my_course.py, line 12. expected ':'"),
+        ("settings.vanilla", "settings.vanila", "line 9. AttributeError: 'Bowls' object has no attribute 'vanila'"),
+        (
+            '"B": "1/2"',
+            '"B": (1 - settings.vanilla) / (1 - settings.vanilla)',
+            "cookies?vanilla=1, from “Vanilla in bowl A”",
+        ),
+        ('"3/4"', '"5/4"', "default of “vanilla”. It must be from 0 to 1."),
+        ('kit.steps(0, 1, "0.01")', "lambda s: [0, 1]", "line 5. The stops of “Vanilla in bowl A” are a function"),
+        ("vanilla = ", "guess = ", "Rename the control “guess”"),
+        ("vanilla = ", "link = ", "Rename the control “link”"),
+        ('"cookies", ', '"My cookies", ', "Change “My cookies”"),
+        ("Bowls, compute", "Bowls(), compute", "without brackets"),
+        ("cookies = ", "", "has no lesson"),
+        ("return kit.Frame", "kit.Frame", "must return a kit.Frame"),
+        (f"[{BARS}]", BARS, "even if there is only one"),
+        ("table.posterior)]", 'table.posterior, tones="teal")]', "no tone “teal”. The tones are ink, "),
+        (
+            BARS,
+            'kit.Panel("P", kit.Axis(), kit.Axis(), [kit.Dots([1, 2], [1])])',
+            "Dots in “P” takes lists of one length",
+        ),
+        (BARS, 'kit.Panel("P", kit.Axis(), kit.Axis(2, 2), [])', "runs from 2 to 2"),
+        (BARS, 'kit.Panel("P", kit.Axis(), kit.Axis(), [[kit.Dots([1], [1])]])', "one flat list"),
+        ('?", table.posterior["A"]', '?", float("nan")', "finite number, not “nan”"),
+        ('kit.posterior_table(table, "bowl")', 'kit.Table("T", ["a"], [[1, 2]])', "one cell for each column"),
+        ('kit.rule_steps(table, "A", "A")', '[kit.Step("So", "x^")]', "not LaTeX that can be shown: x^"),
+        ('kit.rule_steps(table, "A", "A")', 'script="answer = 0.5"', "gives 0.5, but the scene’s answer is 3/5"),
+        ("It is bowl A", "{__import__('random').random()}", "two different results"),
+        (VIEW, 'compute, frame, scene, prompts=[kit.Action("a", "Alike", choc=1)])', "“Alike” sets choc"),
+        (VIEW, 'compute, frame, scene), examples={"Two": "vanilla=2"}', "from “Two”: Mend the value of “vanilla”"),
+        (VIEW, 'compute, frame, scene, exercise=lambda stream: {"vanilla": "0"})', "no problem to work by hand"),
+        (VIEW, 'compute, frame, scene), kit.View("?", Bowls, compute, frame, scene)', "Give each view"),
+    ],
+)
+def test_an_author_is_told_what_to_mend(right, wrong, told, tmp_path, capsys):
+    assert right in COOKIES
+    assert main(["check", str(course_of(tmp_path, COOKIES.replace(right, wrong)).path)]) == 1
+    assert told in capsys.readouterr().err
+
+
+def test_a_stop_that_fails_is_left_out_of_the_sweep_and_named_in_its_reply(tmp_path):
+    course = course_of(tmp_path, COOKIES.replace('"B": "1/2"', '"B": 0 / settings.vanilla')).course()
+    lesson = course.lessons["cookies"]
+    assert len(dict(frames_along(lesson, lesson.settings(), "vanilla"))) == 100
+    reply = reply_to(course, "cookies", opening({"vanilla": "0"}))
+    assert reply["page"] is None
+    assert reply["problem"].startswith("Mend my_course.py, line 9. ZeroDivisionError")
+
+
+def test_an_edit_takes_effect_and_nothing_stale_is_served(tmp_path):
+    (shared := tmp_path / "bowl_b.py").write_text('SHARE = "1/2"')
+    source = "from bowl_b import SHARE\n" + COOKIES.replace('"B": "1/2"', '"B": SHARE')
+    file, pages = course_of(tmp_path, source), []
+    assert file.course() is file.course()
+    for path, text, answer in [
+        (shared, 'SHARE = "1/2"', "3/5"),
+        (shared, 'SHARE = "1/4"', "3/4"),
+        (file.path, source.replace('"B": 1}', '"B": 3}'), "1/2"),
+    ]:
+        path.write_text(text, encoding="utf-8")
+        pages.append(reply_to(file.course(), "cookies", opening({"guess": "1"}))["page"])
+        assert pages[-1]["marking"]["text"].startswith(answer)
+    assert len({each["scope"] for each in pages}) == 3
+
+
+def test_a_broken_file_is_read_again_once_it_is_mended(tmp_path):
+    file = course_of(tmp_path, COOKIES + "oops")
+    with pytest.raises(kit.LessonError, match="NameError"):
+        file.course()
+    file.path.write_text(COOKIES, encoding="utf-8")
+    assert "3/5" in headline(file.course())
+
+
+def test_a_course_stands_alone_or_beside_ours(tmp_path):
+    assert list(course_of(tmp_path, COOKIES).course().lessons) == ["cookies"]
+    both = course_of(tmp_path, '"""Week 1."""\n' + COOKIES, beside=True).course()
+    assert (list(both.lessons), list(both.parts)[-1]) == ([*COURSE.lessons, "cookies"], "Week 1")
+    with pytest.raises(kit.LessonError, match="Two lessons have the address “urns”"):
+        course_of(tmp_path, COOKIES.replace('"cookies"', '"urns"'), beside=True).course()
+
+
+def test_two_closures_of_one_function_do_not_share_results():
+    def times(factor):
+        return kit.remember(lambda number: factor * number)
+
+    assert (times(2)(5), times(3)(5)) == (10, 15)
+
+
+def test_an_answer_need_not_be_a_probability(tmp_path):
+    source = COOKIES.replace("kit.Probability", "kit.Answer").replace(
+        '?", table.posterior["A"]', '?", 40 * table.prior["A"]'
+    )
+    course = course_of(tmp_path, source.replace(VIEW, "compute, frame, scene, exercise=lambda stream: {})")).course()
+    asked = reply_to(course, "cookies", opening({"practice": "1"}))["page"]
+    marking = reply_to(course, "cookies", opening({"practice": "1", "guess": "20"}))["page"]["marking"]
+    assert (asked["quiz"]["probability"], marking["probability"], marking["text"]) == (False, False, "20")
+
+
+def test_each_view_has_its_own_question_and_controls_and_keeps_the_others_settings():
+    link = changed(opened("overfitting?k=1&metric=manhattan"), view="costs")
+    assert page(link)["title"] == "What if one mistake costs more than the other?"
+    assert not {"k", "metric"} & {control["name"] for control in page(link)["controls"]}
+    assert (link.query, link.notices) == ({"k": "1", "metric": "manhattan", "view": "costs"}, {})
+    assert changed(link, view="noise").settings.k == 1
+    assert "Distance: Manhattan" in link.settings.spelled()
+    assert "from 1 to 100" in opened("overfitting?view=costs&k=0").notices["k"]
+    assert changed(link, view="nonsense").settings.view == "costs"
+
+
+def test_a_table_chosen_in_one_view_stays_where_another_has_it_as_its_default():
+    link = opened("dependence?view=repair&data=gym")
+    for view in "copy", "correlation", "repair":
+        link = changed(link, view=view)
+    assert link.settings.data == "gym"

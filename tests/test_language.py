@@ -1,0 +1,192 @@
+"""Every word that leaves the engine has passed through the catalogue, but for data: links' values and tables' cells."""
+
+import ast
+import json
+import re
+import zlib
+from base64 import b64decode
+from contextlib import suppress
+from html import unescape
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_dir
+
+import bayesviz
+from bayesviz.course import COURSE
+from bayesviz.data import examples
+from bayesviz.data.examples import CREDITS
+from bayesviz.engine.page import page_of
+from bayesviz.errors import InputError
+from bayesviz.kit.cells import Grid
+from bayesviz.kit.controls import Text
+from bayesviz.language.messages import listed, quoted, say, translated
+from tests.links import PRESETS, opened
+from tests.pseudo import Pseudo, words
+
+PACKAGE = Path(bayesviz.__file__).parent
+MATHS = {"log", "min"}
+MORE = [
+    "urns?draws=&pin=%3F&nonsense=1&prior=7",
+    "urns?mystery=1&revealed=1&taken=30",
+    "urns?priors=1+2",
+    "urns?practice=3",
+    "urns?draws=x",
+    "base-rates?base=1/7&guess=1",
+    "estimation?values=&centre=99",
+    "estimation?values=1200+1350+1100",
+    "estimation?view=coin&runs=x",
+    "apples?smallest=9",
+    "apples?practice=1",
+    "voting?weight=0.2",
+    "boundaries?data=file",
+    "boundaries?model=all&point=1_1&k=2",
+    "boundaries?model=naive&point=1_1",
+    "boundaries?model=linear&point=1_1&data=iris&held=0&paint=1_5_3",
+    "boundaries?model=bayes&point=1_1",
+    "overfitting?view=variance&paint=1_0_0",
+    "overfitting?view=curves&data=iris&k=30&size=20",
+    "naive-bayes?data=clinic&priors=1_1",
+    "naive-bayes?row=fog",
+    "naive-bayes?predict=1",
+    "naive-bayes?data=iris&row=500_3_1_1",
+    "text?message=" + "zzz+free+" * 40,
+    "text?alpha=0&message=cash+lunch",
+    "dependence?copies=0&row=sun_30_yes",
+]
+FILE = (
+    b"zzz\n\nqq;rr;ss;tt\n"
+    + b"".join(b"%d,5;%d;uu vv;%s\n" % (i % 7, i % 5, (b"xx", b"yy")[i % 2]) for i in range(60))
+    + b";1;uu;\n"
+)
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    """What Babel finds in the source and the templates."""
+    methods = [("**.py", "python"), ("**/templates/*.html", "jinja2")]
+    found = extract_from_dir(PACKAGE, methods, keywords={"say": None, "plural": (1, 2)})
+    return {form for _, _, message, *_ in found for form in ([message] if isinstance(message, str) else message)}
+
+
+def drawn_text(packed):
+    content = zlib.decompress(b64decode(packed))
+    header = json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
+    (frame,) = header["frames"].values()
+    parts = [part.get(name) for part in header["parts"] for name in ("title", "name", "texts", "figures", "ticks")]
+    return [frame["headline"], frame["note"], [panel["title"] for panel in frame["panels"]], parts]
+
+
+def widget_text(widget):
+    options = [
+        widget.get("options", []),
+        widget.get("stops", []),
+        *(each or [] for _, each in widget.get("fields", [])),
+    ]
+    lines = [widget[side][name] for side in ("rows", "columns") if side in widget for name in ("name", "add")]
+    plain = [widget.get(name) for name in ("renew", "placeholder", "blank", "brushes", "full", "crowded")]
+    return (
+        [label for each in options for _, label in each],
+        [name for name, _ in widget.get("fields", [])],
+        lines,
+        plain,
+    )
+
+
+def flattened(content):
+    if isinstance(content, list | tuple):
+        return " ".join(map(flattened, content))
+    return content if isinstance(content, str) else ""
+
+
+def page_text(page):
+    quiz, marking, reading = page["quiz"] or {}, page["marking"] or {}, (page["file"] or {}).get("reading") or {}
+    preview = reading.get("preview") or {}
+    return flattened(
+        [
+            [page[name] for name in ("title", "place", "picture", "notices", "losses")],
+            [drawn_text(page[name]) for name in ("frame", "ghost") if page[name]],
+            [unescape(re.sub("<.*?>", " ", html)) for html in (page["html"], quiz.get("html", ""))],
+            [(each["label"], each["help"], widget_text(each["widget"])) for each in page["controls"]],
+            [each["label"] for each in (*page["actions"], *page["prompts"])],
+            [label for label, _ in page["examples"]],
+            [quiz.get("setup"), quiz.get("question"), [slip["remark"] for slip in marking.get("slips", [])]],
+            [[label for _, label in page["takeaway"]["formats"]], page["takeaway"]["disclosure"]],
+            [(each["label"], [label for _, label in each["options"] or []]) for each in reading.get("pickers", [])],
+            [preview.get("title"), preview.get("notes")],
+        ]
+    ).replace("{number}", "")
+
+
+def data_words(link, text):
+    """Those of the link as it was typed, of the settings that hold text, and of the table in use."""
+    settings, data = link.settings, [text.replace("+", " "), "flat"]  # a word to type, for the widest prior
+    for name, control in settings.controls.items():
+        if isinstance(control, Text) or (isinstance(control, Grid) and not settings.upload):
+            with suppress(InputError):
+                data.append(control.write(getattr(settings, name)))
+    if settings.upload:
+        data += [settings.upload.name, FILE.decode(), settings.report().encoding]
+    elif getattr(settings, "data", "") in CREDITS:
+        data.append(getattr(examples, settings.data)().to_csv())
+    return words(" ".join(data).casefold())
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [
+        *((text, None) for text in (*PRESETS, *MORE)),
+        *((slug, FILE) for slug in ("boundaries", "naive-bayes", "text", "dependence?view=repair")),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
+    link, language = opened(text, file), Pseudo()
+    shown = page_text(page_of(COURSE, link, language))
+    assert len(language.asked) > 5
+    assert language.asked - {" "} <= catalogue
+    assert words(shown.casefold()) - data_words(link, text) - MATHS == set()
+
+
+def test_languages_share_their_computing_and_not_their_words(monkeypatch):
+    link = opened("boundaries?n=21")
+    first = page_of(COURSE, link, Pseudo())
+    monkeypatch.setattr("bayesviz.classifiers.knn.KNN.fit", None)
+    second = page_of(COURSE, link)
+    assert "Bayes error" in flattened(drawn_text(second["frame"]))
+    assert "Bayes error" not in flattened(drawn_text(first["frame"]))
+
+
+def calls(*names):
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names:
+                yield f"{path.relative_to(PACKAGE)}:{node.lineno}", node
+
+
+def test_each_message_is_a_literal_whose_fields_are_given(catalogue):
+    found = list(calls("say", "plural"))
+    assert len(found) > 500
+    for place, call in found:
+        forms = call.args[: 1 if call.func.id == "say" else 2]
+        assert all(isinstance(form, ast.Constant) for form in forms), place
+        assert {form.value for form in forms} <= catalogue, place
+        fields = {name for form in forms for _, name, _, _ in Formatter().parse(form.value) if name is not None}
+        given = {keyword.arg for keyword in call.keywords} | ({"n"} if call.func.id == "plural" else set())
+        assert None in given or fields <= given, place
+
+
+def test_no_error_is_raised_in_plain_english_but_by_the_command():
+    glued = [
+        place
+        for place, call in calls("InputError", "LessonError")
+        if isinstance(call.args[0], ast.Constant | ast.JoinedStr | ast.BinOp)
+    ]
+    assert [place for place in glued if not place.startswith("cli.py")] == []
+
+
+def test_a_users_braces_stay_text():
+    message = say("{name} has {list}", name="{list}", list=listed(["{0}", "b", quoted("{")]))
+    assert message == "{list} has {0}, b and “{”"
+    assert translated(message, Pseudo()) == "{list} ｈａｓ {0}, b ａｎｄ “{”"
