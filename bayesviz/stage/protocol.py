@@ -257,7 +257,7 @@ class Page(TypedDict):
 
 
 class Reach(TypedDict):
-    """A wish for a slider's sweep. A busy server may pass over one that no hand has reached for."""
+    """A wish for a slider's sweep. A busy server may pass over one that the visitor has not reached for."""
 
     name: str
     unasked: bool

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import Server, Visitor
 from tests.browser.test_own_data import FLOWERS
-from tests.links import HOSTILE
+from tests.links import HOSTILE, stored_text
 
 SCENES = [("urns?draws=rr", HOSTILE[0]), ("voting", "Second"), ("apples", "Third")]
 
@@ -109,7 +109,7 @@ def test_an_export_waits_for_the_file_of_every_scene(visitor):
     file = {"name": "again.csv", "mimeType": "text/csv", "buffer": FLOWERS.encode()}
     tab.page.get_by_label("Choose it again").set_input_files(file)
     expect(tab.page.get_by_text("Of the file “again.csv”, an export holds")).to_be_visible()
-    assert "Of the file “again.csv”" in tab.download("Export my lecture").path().read_text(encoding="utf-8")
+    assert "Of the file “again.csv”" in stored_text(tab.download("Export my lecture").path().read_text("utf-8"))
 
 
 def test_a_value_typed_before_page_down_stays_in_its_scene(visitor):

@@ -92,7 +92,7 @@ def test_a_push_takes_effect_and_a_cleaner_breaks_nothing(visitor, tmp_path):
         Server.streamlit(tmp_path / "app/app.py"), cwd=tmp_path / "app", environment={"TMPDIR": str(temporary)}
     ) as app:
         me = visitor(app.address).open("boundaries")
-        me.upload(b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
+        me.upload(b"u,v,class\n0,0,a\n1,1,a\n4,5,b\n5,6,b\n")
         expect(me.page.locator(".xtitle")).to_have_text("u")
         assert list(temporary.iterdir())
         for folder in temporary.iterdir():
@@ -148,7 +148,7 @@ def test_no_english_is_left_on_a_page_in_a_pseudo_language(visitor, tmp_path):
             me.open(link)
             assert english() == set(), link
         me.open("boundaries?k=1").page.locator("[type=file]").set_input_files(
-            {"name": "表", "mimeType": "text/csv", "buffer": "横;纵;类\n0;0;甲\n0;1;甲\n5;5;乙\n5;6;乙\n".encode()}
+            {"name": "表", "mimeType": "text/csv", "buffer": "横;纵;类\n0;0;甲\n1;1;甲\n4;5;乙\n5;6;乙\n".encode()}
         )
         expect(me.page.locator(".xtitle")).to_have_text("横")
         assert english() <= {"utf", "UTF"}

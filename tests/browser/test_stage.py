@@ -163,7 +163,7 @@ def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(visitor,
             if each["impact"] in ("serious", "critical")
         ]
         assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), link
-        assert not me.page.locator(".katex-error").count(), link
+        assert "\\" not in "".join(me.page.locator(".formula").all_text_contents()), link  # no unknown command
     assert not found
 
 

@@ -11,10 +11,12 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+import streamlit as st
+
 from bayesviz.hosts import sources
 
 PACKAGE = Path(__file__).parents[2]
-GLANCE = 1  # second between looks at the package's files
+GLANCE = 1  # second between looks at the package's files, besides one for each new visitor
 
 
 def _edition() -> str:
@@ -27,8 +29,9 @@ _this, _seen, _importing = sys.modules[__name__], time.monotonic(), threading.Lo
 
 def _pages() -> ModuleType:
     global _seen
+    arriving, st.session_state.arrived = "arrived" not in st.session_state, True
     with _importing:
-        if time.monotonic() > _seen + GLANCE:
+        if arriving or time.monotonic() > _seen + GLANCE:
             if _edition() != EDITION and sys.modules.get(__name__) is _this:
                 sources.forget(name for name in list(sys.modules) if name.partition(".")[0] == "bayesviz")
             _seen = time.monotonic()

@@ -15,7 +15,7 @@ def _flattened(options: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{name}.")
         else:
-            yield f"--{prefix}{name}={value}"
+            yield f"--{prefix}{name}={str(value).lower() if isinstance(value, bool) else value}"
 
 
 def serve(host: str, port: int | None, browser: bool, file: Path | None = None, beside: bool = False) -> None:
