@@ -146,8 +146,8 @@ def _likely_mark(name: str, values: pd.Series, separator: str, proven: set[str])
         return usual
     raise InputError(
         say(
-            "In the column {name}, {value} could be a decimal or a number of thousands. "
-            "Choose the file’s decimal mark, or write the numbers without one.",
+            "In the column {name}, {value} could be a decimal or a number of thousands. Choose the file’s decimal "
+            "mark, or write the numbers without one.",
             name=quoted(name),
             value=quoted(marked.iloc[0]),
         )

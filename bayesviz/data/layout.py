@@ -114,8 +114,8 @@ class Layout:
         if data > names and data == len(numbers) and (names or counting):
             raise InputError(
                 say(
-                    "Row {row}, {cells}, could be the names of the columns or a row of data. "
-                    "Say whether the file has a header.",
+                    "Row {row}, {cells}, could be the names of the columns or a row of data. Say whether the file has "
+                    "a header.",
                     row=number,
                     cells=quoted(", ".join(first)),
                 )
@@ -170,8 +170,8 @@ class Layout:
                 if len(row) > width or (len(row) < width and separator == " "):
                     raise InputError(
                         say(
-                            "Row {row:,} has {cells}, but the table has {columns}. Name every column, "
-                            "and put quotation marks around any cell that holds the separator, or skip that row.",
+                            "Row {row:,} has {cells}, but the table has {columns}. Name every column, and put "
+                            "quotation marks around any cell that holds the separator, or skip that row.",
                             row=number,
                             cells=plural("{n} cell", "{n} cells", len(row)),
                             columns=plural("{n} column", "{n} columns", width),

@@ -36,8 +36,8 @@ def _dumped(content: bytes, sheet: int | str | None) -> Iterator[Any]:
     if done.returncode and (done.returncode < 0 or re.search(rb"(?i)memory|cell limit", done.stderr)):
         raise InputError(
             say(
-                "The sheet is too large to read, perhaps because of a stray cell far from the table. "
-                "Copy the table to a new sheet, or save it as CSV."
+                "The sheet is too large to read, perhaps because of a stray cell far from the table. Copy the table to "
+                "a new sheet, or save it as CSV."
             )
         )
     if done.returncode:

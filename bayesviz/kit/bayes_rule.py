@@ -37,8 +37,8 @@ def rule_steps(table: BayesTable[Any], h: Any, symbol: str = "h", name: str = ""
     return [
         Step(
             say(
-                "The evidence is the chance of the data before you know which hypothesis holds: "
-                "add prior × likelihood over all of them."
+                "The evidence is the chance of the data before you know which hypothesis holds: add prior × likelihood "
+                "over all of them."
             ),
             rf"P({data}) = {' + '.join(terms)} = {latex(table.evidence)}",
         ),

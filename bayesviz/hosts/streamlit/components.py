@@ -1,5 +1,6 @@
 """Mounting the stage's browser code as Streamlit components."""
 
+import json
 import tempfile
 import threading
 from collections.abc import Callable
@@ -13,6 +14,14 @@ from streamlit.components.v1 import declare_component
 from bayesviz.hosts.streamlit import EDITION
 from bayesviz.stage import assets
 
+_LOADER = """
+const address = (path) => new URL(`{folder}/${{path}}`, location).href;
+for (const path of {modules}) {{
+  document.head.append(Object.assign(document.createElement("link"), {{ rel: "modulepreload", href: address(path) }}));
+}}
+const host = import(address("hosts/streamlit.js"));
+export default async (component) => (await host).{name}(component);
+"""
 _writing = threading.Lock()
 _folder: tempfile.TemporaryDirectory[str] | None = None
 _address = ""
@@ -36,11 +45,9 @@ def plotly_address() -> str:
 
 @cached({}, condition=threading.Condition())
 def _component(name: str) -> Callable[..., Any]:
-    address = _served("stage", assets.WEB) + "/hosts/streamlit.js"
-    loader = (
-        f"const host = import(new URL({address!r}, location));\n"
-        f"export default async (component) => (await host).{name}(component);\n"
-    )
+    # Naming all modules at once saves the browser a round trip for each level of imports.
+    modules = list(assets.modules()) if name == "early" else []
+    loader = _LOADER.format(folder=_served("stage", assets.WEB), modules=json.dumps(modules), name=name)
     return st.components.v2.component(f"bayesviz_{name}", js=loader, isolate_styles=False)
 
 

@@ -162,8 +162,7 @@ def frame(grids: Grids) -> Frame:
         ],
         say(
             "Each cell is one basket (R₀, G₀) that the apples might have come from. A stronger shade means more "
-            "probable, "
-            "and the winners are outlined."
+            "probable, and the winners are outlined."
         ),
     )
 
@@ -250,8 +249,7 @@ def scene(grids: Grids) -> Scene:
                 say(
                     "Write D for the sample and h for a basket. The likelihood of {basket} counts the ways to pick "
                     "these apples from it, out of all ways to pick that many. A bracket of n over r is the number of "
-                    "ways "
-                    "to choose r of n.",
+                    "ways to choose r of n.",
                     basket=named(asked),
                 ),
                 rf"P(D \mid h) = \binom{{{asked[0]}}}{{{red}}} \binom{{{asked[1]}}}{{{green}}} \div "
@@ -310,17 +308,17 @@ VIEW = View(
     sketch=lambda grids: [heatmap(say("Prior"), grids.prior, "prior")],
     exercise=exercise,
     picture=say(
-        "Three heatmaps over the basket’s red and green apples: the prior, the likelihood and the posterior, "
-        "with the winning baskets outlined."
+        "Three heatmaps over the basket’s red and green apples: the prior, the likelihood and the posterior, with the "
+        "winning baskets outlined."
     ),
     idea=say(
-        "Learning means choosing among hypotheses. The basket that explains the sample best is the sample itself, "
-        "with nothing left over: it fits perfectly and predicts nothing. That is overfitting. A prior that expects "
-        "fuller baskets cures it."
+        "Learning means choosing among hypotheses. The basket that explains the sample best is the sample itself, with "
+        "nothing left over: it fits perfectly and predicts nothing. That is overfitting. A prior that expects fuller "
+        "baskets cures it."
     ),
     mistake=say(
-        "Expecting more data to cure this. A basket equal to the sample has likelihood 1 however large the "
-        "sample is, so it wins for as long as the prior allows it and treats all baskets alike."
+        "Expecting more data to cure this. A basket equal to the sample has likelihood 1 however large the sample is, "
+        "so it wins for as long as the prior allows it and treats all baskets alike."
     ),
     prompts=prompts,
 )

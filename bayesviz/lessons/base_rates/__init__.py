@@ -216,16 +216,16 @@ VIEW = View(
     scene=scene,
     exercise=exercise,
     picture=say(
-        "A crowd of dots, grouped by whether they show the sign and coloured by the truth, with the same "
-        "counts as a tree and the posterior as a curve over the base rate."
+        "A crowd of dots, grouped by whether they show the sign and coloured by the truth, with the same counts as a "
+        "tree and the posterior as a curve over the base rate."
     ),
     idea=say(
         "Picture a thousand cases and keep only those that show the sign. The posterior is the share of A among them. "
         "When A is rare, even a small rate of false signs among the many others can outnumber the true ones."
     ),
     mistake=say(
-        "Swapping P(B | A) for P(A | B). A test that finds 90% of the ill does not make a positive result "
-        "90% sure: with 1% ill and 9% false alarms, it is 10/109, about one in eleven."
+        "Swapping P(B | A) for P(A | B). A test that finds 90% of the ill does not make a positive result 90% sure: "
+        "with 1% ill and 9% false alarms, it is 10/109, about one in eleven."
     ),
     prompts=prompts,
 )

@@ -20,18 +20,17 @@ VIEW = View(
     sketch=lambda comparison: [replace(panel, box=(0, 0, 1, 1)) for panel in unfitted(comparison.settings)],
     unfitted=unfitted,
     picture=say(
-        "Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, "
-        "beside curves of kNN’s training and test error over k."
+        "Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, beside "
+        "curves of kNN’s training and test error over k."
     ),
     idea=say(
-        "A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes "
-        "one smooth curve, and kNN follows the points as closely as k lets it. None can beat the Bayes rule, which "
-        "knows "
+        "A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes one "
+        "smooth curve, and kNN follows the points as closely as k lets it. None can beat the Bayes rule, which knows "
         "the true density."
     ),
     mistake=say(
-        "Taking naive Bayes for the Bayes rule. Naive Bayes fits one bell curve to each feature and can be far "
-        "off: on XOR it is wrong over a third of the time, where the Bayes rule hardly ever errs."
+        "Taking naive Bayes for the Bayes rule. Naive Bayes fits one bell curve to each feature and can be far off: on "
+        "XOR it is wrong over a third of the time, where the Bayes rule hardly ever errs."
     ),
     prompts=[
         Action("one", say("Trust one neighbour: k = 1"), k=1),

@@ -37,8 +37,7 @@ def scene(comparison: Comparison) -> Scene:
             say(
                 "The test error is the chance of a mistake on a new point. The true density p is known here, so it is "
                 "the Bayes error, which no rule can beat, plus the model’s loss against that rule at 4,000 points "
-                "spread "
-                "over the population."
+                "spread over the population."
             ),
             say(
                 r"\text{{Bayes error}} = \int p(x) \min_c P(c \mid x)\,dx = {error}",
@@ -71,24 +70,21 @@ def scene(comparison: Comparison) -> Scene:
             Step(
                 say(
                     "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than "
-                    "every "
-                    "class before it, so a tie goes to the first. Points equally far away go by a fixed lot."
+                    "every class before it, so a tie goes to the first. Points equally far away go by a fixed lot."
                 ),
                 say(r"P(c \mid x) \approx \frac{{\text{{neighbours of class }} c}}{{{k}}}", k=settings.k),
             ),
             Step(
                 say(
                     "Least squares fits a plane, with intercept b and slopes w, to labels of 0 and 1, and cuts it at "
-                    "1/2. "
-                    "With more classes, each gets a plane and the highest wins."
+                    "1/2. With more classes, each gets a plane and the highest wins."
                 ),
                 r"b + w_1 x_1 + w_2 x_2 > \frac{1}{2}",
             ),
             Step(
                 say(
                     "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The curve’s "
-                    "deviation "
-                    "divides by {divisor}. The Bayes rule uses the true density instead.",
+                    "deviation divides by {divisor}. The Bayes rule uses the true density instead.",
                     divisor=DIVISORS[settings.divisor],
                 ),
                 r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)",

@@ -146,9 +146,9 @@ def scene(copying: Copying) -> Scene:
         working=[
             Step(
                 say(
-                    "Given the feature x, its copy is certain, so the copy’s true factor is 1. Naive Bayes "
-                    "multiplies by the feature’s own factor again, for each of the m copies. Here c is a class, and ∝ "
-                    "means “in proportion to”."
+                    "Given the feature x, its copy is certain, so the copy’s true factor is 1. Naive Bayes multiplies "
+                    "by the feature’s own factor again, for each of the m copies. Here c is a class, and ∝ means “in "
+                    "proportion to”."
                 ),
                 say(
                     r"P(c \mid \text{{row}}) \propto P(c)\,P(x \mid c)^{{1 + m}} \dots "

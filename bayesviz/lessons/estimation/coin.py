@@ -144,16 +144,14 @@ def scene(tossing: Tossing) -> Scene:
             Step(
                 say(
                     "The prior Beta(a, b) acts like a − 1 heads and b − 1 tails seen before. H heads and T tails add "
-                    "to "
-                    "them. The sign ∝ means “in proportion to”."
+                    "to them. The sign ∝ means “in proportion to”."
                 ),
                 r"p(t \mid D) \propto t^{a - 1 + H} (1 - t)^{b - 1 + T}",
             ),
             Step(
                 say(
                     "The next toss is heads with the posterior’s mean. With a = b = 1 this is Laplace’s rule: add one "
-                    "to "
-                    "each count."
+                    "to each count."
                 ),
                 rf"\frac{{a + H}}{{a + b + H + T}} = {latex(coin.a)} \div {latex(coin.a + coin.b)} = "
                 rf"{latex(coin.mean)}",

@@ -244,8 +244,7 @@ def scene(measurement: Measurement) -> Scene:
             Step(
                 say(
                     "The MAP weighs the mean of the values, which is the MLE, against the prior’s centre m, each by "
-                    "its "
-                    "precision. A flat prior has precision 0."
+                    "its precision. A flat prior has precision 0."
                 ),
                 say(
                     r"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) "

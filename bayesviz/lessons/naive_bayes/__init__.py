@@ -67,15 +67,14 @@ VIEW = View(
         "factor’s pull on the log-odds, and below is the posterior."
     ),
     idea=say(
-        "Treat each class as an urn and each feature as a ball drawn from it. Count how often each value occurs "
-        "in each class, multiply those shares by the class’s prior, and rescale. The naive part is to multiply, as if "
-        "the "
+        "Treat each class as an urn and each feature as a ball drawn from it. Count how often each value occurs in "
+        "each class, multiply those shares by the class’s prior, and rescale. The naive part is to multiply, as if the "
         "features had nothing to do with each other within a class."
     ),
     mistake=say(
         "Reading “never seen” as “impossible”. One zero count makes the whole product zero, whatever the other "
-        "features say. With one A that has a feature and nine B without, it makes A certain; α = 1 brings that down "
-        "to 22/49."
+        "features say. With one A that has a feature and nine B without, it makes A certain; α = 1 brings that down to "
+        "22/49."
     ),
     prompts=prompts,
 )

@@ -154,9 +154,8 @@ def scene(trying: Trying) -> Scene:
         working=[
             Step(
                 say(
-                    "Cut the n training points into {folds} parts with the same mix of classes. For each part "
-                    "f, fit to the rest and find the error on f. Pick the k with the lowest mean; among equals, the "
-                    "largest.",
+                    "Cut the n training points into {folds} parts with the same mix of classes. For each part f, fit "
+                    "to the rest and find the error on f. Pick the k with the lowest mean; among equals, the largest.",
                     folds=validation.folds,
                 ),
                 say(r"\text{{CV}}(k) = \frac{{1}}{{{folds}}} \sum_f \text{{error}}_f(k)", folds=validation.folds),
@@ -164,8 +163,7 @@ def scene(trying: Trying) -> Scene:
             Step(
                 say(
                     "kNN behaves as if it cut the plane into about n/k patches, with one free number in each: small k "
-                    "is "
-                    "flexible."
+                    "is flexible."
                 )
             ),
         ],

@@ -163,8 +163,7 @@ def scene(polynomial: Polynomial) -> Scene:
             Step(
                 say(
                     "The score f(x) adds up standardised products of the features, each times a weight w. The fit "
-                    "makes "
-                    "this as small as it can, where y is a label, 0 or 1:"
+                    "makes this as small as it can, where y is a label, 0 or 1:"
                 ),
                 rf"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = {latex(settings.ridge)}",
             ),

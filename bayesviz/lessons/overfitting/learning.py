@@ -147,10 +147,8 @@ def scene(progress: Progress) -> Scene:
             Step(
                 say(
                     "Each model is fitted to the first n points and tried on the same test points. More data shrinks "
-                    "the "
-                    "part of the error that comes from the sample’s luck. It cannot shrink the part that comes from "
-                    "the "
-                    "model’s shape: a line stays a line."
+                    "the part of the error that comes from the sample’s luck. It cannot shrink the part that comes "
+                    "from the model’s shape: a line stays a line."
                 )
             )
         ],

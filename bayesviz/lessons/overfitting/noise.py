@@ -130,8 +130,8 @@ def scene(noisy: Noisy) -> Scene:
             Step(
                 say(
                     "The distance d between points a and b treats every feature alike, so the useless ones soon "
-                    "outweigh "
-                    "the two that matter. Least squares and naive Bayes can learn to give a feature little weight."
+                    "outweigh the two that matter. Least squares and naive Bayes can learn to give a feature little "
+                    "weight."
                 ),
                 r"d^2 = (a_1 - b_1)^2 + (a_2 - b_2)^2 + \sum_{j > 2} (a_j - b_j)^2",
             )

@@ -140,10 +140,8 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
             Step(
                 say(
                     "At a point, let y be its label, 0 or 1, and p the true probability of 1. Let q be a sample’s "
-                    "share of "
-                    "votes for 1, and m the mean of q. E is the mean over samples and labels; the page then averages "
-                    "over "
-                    "the population."
+                    "share of votes for 1, and m the mean of q. E is the mean over samples and labels; the page then "
+                    "averages over the population."
                 ),
                 r"E(y - q)^2 = p(1 - p) + (m - p)^2 + E(q - m)^2 = "
                 + f"{' + '.join(latex(part, 3) for part in parts)} = {latex(sum(parts), 3)}",

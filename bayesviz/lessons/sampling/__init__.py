@@ -154,9 +154,8 @@ def scene(walk: Walk) -> Scene:
             Step(
                 say(
                     "From basket h, propose a nearby basket g at random. Move there with this chance, and otherwise "
-                    "stay "
-                    "and count h again. D is the sample. The evidence, a sum over all baskets, cancels, so it is never "
-                    "computed."
+                    "stay and count h again. D is the sample. The evidence, a sum over all baskets, cancels, so it is "
+                    "never computed."
                 ),
                 r"\min\left(1, \frac{P(g)\,P(D \mid g)}{P(h)\,P(D \mid h)}\right)",
             ),
@@ -166,9 +165,8 @@ def scene(walk: Walk) -> Scene:
             ),
             Step(
                 say(
-                    "With two colours, listing is cheap, which is why we can check the walk. With ten colours and "
-                    "up to 100 apples there are about 47 million million baskets, and a step of the walk still takes "
-                    "one "
+                    "With two colours, listing is cheap, which is why we can check the walk. With ten colours and up "
+                    "to 100 apples there are about 47 million million baskets, and a step of the walk still takes one "
                     "likelihood."
                 )
             ),
@@ -192,19 +190,17 @@ VIEW = View(
     frame=frame,
     scene=scene,
     picture=say(
-        "A heatmap of the baskets that a random walk has visited, with its latest steps, beside the exact "
-        "posterior and a curve of the distance between them."
+        "A heatmap of the baskets that a random walk has visited, with its latest steps, beside the exact posterior "
+        "and a curve of the distance between them."
     ),
     idea=say(
         "Wander from hypothesis to hypothesis. Always accept a step to a more probable one, and sometimes accept a "
         "step to a less probable one. In the long run the walk spends time at each in proportion to its posterior. "
-        "This "
-        "is the Metropolis algorithm."
+        "This is the Metropolis algorithm."
     ),
     mistake=say(
-        "Judging a walk by how often it accepts. Tiny steps are nearly always accepted but explore slowly, and "
-        "huge steps are nearly always refused. On a large grid, a size in between gets closer to the posterior "
-        "than either."
+        "Judging a walk by how often it accepts. Tiny steps are nearly always accepted but explore slowly, and huge "
+        "steps are nearly always refused. On a large grid, a size in between gets closer to the posterior than either."
     ),
     prompts=[
         Action("far", say("Walk 50,000 steps"), steps=50_000),

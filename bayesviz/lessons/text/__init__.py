@@ -30,18 +30,17 @@ VIEW = View(
     frame=frame,
     scene=scene,
     picture=say(
-        "The message’s words, tinted by the class that each pulls towards, and the posterior, for the multinomial "
-        "and the Bernoulli model. A chart shows the raw product reaching zero where the sum of logarithms goes on."
+        "The message’s words, tinted by the class that each pulls towards, and the posterior, for the multinomial and "
+        "the Bernoulli model. A chart shows the raw product reaching zero where the sum of logarithms goes on."
     ),
     idea=say(
-        "A message is a handful of words drawn from a class’s urn. Each word pulls towards the class that uses "
-        "it more, and the pulls add up. The multinomial model counts every occurrence; the Bernoulli model counts a "
-        "word "
+        "A message is a handful of words drawn from a class’s urn. Each word pulls towards the class that uses it "
+        "more, and the pulls add up. The multinomial model counts every occurrence; the Bernoulli model counts a word "
         "once, and also counts the words that are missing."
     ),
     mistake=say(
-        "Thinking that the two models must agree. On “Chinese Chinese Chinese Tokyo Japan” one gives China 0.69 "
-        "and the other 0.19, because only the first hears “Chinese” three times."
+        "Thinking that the two models must agree. On “Chinese Chinese Chinese Tokyo Japan” one gives China 0.69 and "
+        "the other 0.19, because only the first hears “Chinese” three times."
     ),
     prompts=prompts,
 )

@@ -84,8 +84,8 @@ def frame(belief: Belief) -> Frame:
         ),
     ]
     terms = say(
-        "Prior: belief before the draws. Likelihood: the chance of these draws from that urn. Posterior: belief "
-        "after them."
+        "Prior: belief before the draws. Likelihood: the chance of these draws from that urn. Posterior: belief after "
+        "them."
     )
     stretching = say("Likelihood bars are stretched so that the longest fills its track.")
     return Frame(_headline(belief, short), panels, sentences(terms, stretching) if stretched else terms)
@@ -267,18 +267,18 @@ VIEW = View(
     actions=actions,
     exercise=exercise,
     picture=say(
-        "A row for each urn with its balls and bars for its prior, likelihood and posterior. "
-        "Beside them are the draws, the posterior after each draw and the chance of each colour next."
+        "A row for each urn with its balls and bars for its prior, likelihood and posterior. Beside them are the "
+        "draws, the posterior after each draw and the chance of each colour next."
     ),
     idea=say(
-        "You cannot see which urn was picked, but some urns produce what you drew more readily than others. "
-        "Multiply your belief in each urn by the chance that it gives these draws, then rescale so that the beliefs "
-        "add up to 1. That is all of Bayes’ rule."
+        "You cannot see which urn was picked, but some urns produce what you drew more readily than others. Multiply "
+        "your belief in each urn by the chance that it gives these draws, then rescale so that the beliefs add up to "
+        "1. That is all of Bayes’ rule."
     ),
     mistake=say(
-        "Pouring all the balls together and counting. Two boxes with 3 of 5 and 2 of 5 white give 3/5 for "
-        "the first after one white ball. With 20 of 50 in the second box it is still 3/5, while pooling says 3/23: "
-        "the box is picked first, however many balls it holds."
+        "Pouring all the balls together and counting. Two boxes with 3 of 5 and 2 of 5 white give 3/5 for the first "
+        "after one white ball. With 20 of 50 in the second box it is still 3/5, while pooling says 3/23: the box is "
+        "picked first, however many balls it holds."
     ),
     prompts=prompts,
 )

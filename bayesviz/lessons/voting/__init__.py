@@ -185,8 +185,7 @@ def scene(vote: Vote) -> Scene:
             Step(
                 say(
                     "Write h for a hypothesis and y for a label. For {label}, weigh each hypothesis’s prediction by "
-                    "its "
-                    "posterior.",
+                    "its posterior.",
                     label=asked,
                 ),
                 rf"P(y) = \sum_h P(h)\,P(y \mid h) = {terms} = {latex(vote.chances[asked])}",
@@ -255,16 +254,16 @@ VIEW = View(
     scene=scene,
     exercise=exercise,
     picture=say(
-        "A balance with each hypothesis as a weight on the side of the label that it predicts, beside the "
-        "expected errors of MAP, the vote and Gibbs."
+        "A balance with each hypothesis as a weight on the side of the label that it predicts, beside the expected "
+        "errors of MAP, the vote and Gibbs."
     ),
     idea=say(
-        "The most probable hypothesis may still be more likely wrong than right. To predict, let every "
-        "hypothesis vote with its posterior as its weight. If those weights are right, no other rule errs less often."
+        "The most probable hypothesis may still be more likely wrong than right. To predict, let every hypothesis vote "
+        "with its posterior as its weight. If those weights are right, no other rule errs less often."
     ),
     mistake=say(
-        "Picking the winner and forgetting the rest. A hypothesis with 0.4 beats three with 0.2 each, yet if "
-        "those three agree, following the winner is wrong 3/5 of the time."
+        "Picking the winner and forgetting the rest. A hypothesis with 0.4 beats three with 0.2 each, yet if those "
+        "three agree, following the winner is wrong 3/5 of the time."
     ),
     prompts=prompts,
 )
