@@ -13,7 +13,7 @@ from bayesviz import __version__
 from bayesviz.course import COURSE
 from bayesviz.data.reading import MOST_BYTES
 from bayesviz.data.upload import Upload, sheets
-from bayesviz.engine.course import Course
+from bayesviz.engine.course import Course, NoSuchLesson
 from bayesviz.engine.lecture import Lecture, shipped
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import EXPORTS
@@ -211,5 +211,7 @@ def main(words: Sequence[str] | None = None) -> int:
             arguments.run(arguments)
     except (InputError, LessonError, OSError) as error:
         print(f"bayesviz: {error}", file=sys.stderr)
+        if isinstance(error, NoSuchLesson):
+            print("For a lesson of your own, add --course FILE.", file=sys.stderr)
         return 1
     return 0

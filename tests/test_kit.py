@@ -65,6 +65,11 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
         ('kit.posterior_table(table, "bowl")', 'kit.Table("T", ["a"], [[1, 2]])', "one cell for each column"),
         ('kit.rule_steps(table, "A", "A")', '[kit.Step("So", "x^")]', "not LaTeX that can be shown: x^"),
         ('kit.rule_steps(table, "A", "A")', 'script="answer = 0.5"', "gives 0.5, but the scene’s answer is 3/5"),
+        (BARS, 'kit.Panel("P", kit.Axis(), kit.Axis(), [kit.Line([1, 2], table.prior.values())])', "Put list(…)"),
+        (BARS, 'kit.Panel("P", kit.Axis(), kit.Axis(), [kit.Line(["A"], [1])])', "takes numbers for x and y"),
+        ('kit.rule_steps(table, "A", "A")', r'[kit.Step("So", r"\fraq{1}{2}")]', "not LaTeX that can be shown"),
+        ('?", table.posterior["A"]', '?", 3340', "from 0 to 1, not 3,340. Use kit.Answer."),
+        ("lead=True)", 'lead=True)\n    sd = kit.Choice("SD", "2", ["2", "4"])', "line 6. Give the options of “SD”"),
         ("It is bowl A", "{__import__('random').random()}", "two different results"),
         (VIEW, 'compute, frame, scene, prompts=[kit.Action("a", "Alike", choc=1)])', "“Alike” sets choc"),
         (VIEW, 'compute, frame, scene), examples={"Two": "vanilla=2"}', "from “Two”: Mend the value of “vanilla”"),
@@ -117,6 +122,15 @@ def test_a_course_stands_alone_or_beside_ours(tmp_path):
     assert (list(both.lessons), list(both.parts)[-1]) == ([*COURSE.lessons, "cookies"], "Week 1")
     with pytest.raises(kit.LessonError, match="Two lessons have the address “urns”"):
         course_of(tmp_path, COOKIES.replace('"cookies"', '"urns"'), beside=True).course()
+
+
+def test_numpys_numbers_and_plain_lists_serve_an_author(tmp_path):
+    source = "import numpy as np\n" + COOKIES.replace('kit.steps(0, 1, "0.01")', "np.arange(0, 1.01, 0.1)")
+    source = source.replace("lead=True)", 'lead=True)\n    tins = kit.Grid("Tins", [["tin", "cookies"], ["A", 19]])')
+    source = source.replace(VIEW, 'compute, frame, scene, exercise=lambda stream: {"vanilla": stream.choice([1])})')
+    kit.check_lesson(lesson := course_of(tmp_path, source).course().lessons["cookies"])
+    slider, grid = lesson.settings().describe()
+    assert ([stop for stop, _ in slider["widget"]["stops"]][2:4], grid["value"]) == (["0.2", "0.3"], "tin_cookies~A_19")
 
 
 def test_two_closures_of_one_function_do_not_share_results():

@@ -12,6 +12,10 @@ from bayesviz.kit.settings import Query, parse_query
 from bayesviz.language.messages import joined, quoted, say
 
 
+class NoSuchLesson(InputError):
+    """Perhaps it is of another course."""
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
     parts: Mapping[str, Sequence[Lesson]]
@@ -40,7 +44,7 @@ class Course:
         path, _, query = link.strip().partition("#")[0].partition("?")
         slug = path.rstrip("/").rpartition("/")[2]
         if slug not in self.lessons:
-            raise InputError(
+            raise NoSuchLesson(
                 say(
                     "There is no lesson {slug}. The lessons are {slugs}.", slug=quoted(slug), slugs=joined(self.lessons)
                 )

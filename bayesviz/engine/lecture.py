@@ -117,7 +117,7 @@ def read_slide(course: Course, scene: Any, number: int) -> protocol.Slide:
         course.parse_link(link := _text(scene, "link"))
         return {"title": _text(scene, "title"), "note": _text(scene, "note"), "link": link}
     except InputError as error:
-        raise InputError(say("Scene {number} is damaged. {fault}", number=number, fault=str(error))) from None
+        raise type(error)(say("Scene {number} is damaged. {fault}", number=number, fault=str(error))) from None
 
 
 def _text(entry: Any, name: Part) -> str:

@@ -31,7 +31,7 @@ def _heading(table: Table) -> str:
 @lru_cache(2_000)
 def _mathml(latex: str) -> Markup:
     """In pieces, since a browser does not break a line within MathML."""
-    (row,) = convert_to_element(latex)
+    (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))  # with no space after it
     for element in row.iter():
         element.text = element.text and unescape(element.text)  # the converter writes its symbols as entities
     pieces = [Element("math")]

@@ -37,8 +37,8 @@ def share(page: str, link: Link) -> protocol.Shared:
     if _is_local(urlsplit(address).hostname or ""):
         remarks.append(
             say(
-                "This address is localhost, which phones cannot reach. Start the app with “bayesviz --host 0.0.0.0” "
-                "and open it by this computer’s network address, or deploy it."
+                "This address is localhost, which phones cannot reach. Add “--host 0.0.0.0” to the command that starts "
+                "the app, and open it by this computer’s network address, or deploy it."
             )
         )
     if any(each and each.fingerprint() for each in (link.settings, link.pinned)):

@@ -80,7 +80,7 @@ def to_json(link: Link, language: Language) -> str:
 def to_python(link: Link, language: Language) -> str:
     scene, upload = link.scene(), link.settings.upload
     if not scene.script:
-        raise InputError(say("This lesson has no script."))
+        raise InputError(say("This lesson has no script. Its author can give one as Scene(script=…)."))
     remarks = [say("The numbers of {link}", link=link.portable().text)]
     if upload:
         remarks.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))

@@ -12,6 +12,7 @@ from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.marks import Axis, Boxes, Dots, Labels, Line, Panel, Raster
 from bayesviz.kit.scene import Answer, Frame, Probability, Scene, Slip, Step, Table, code
 from bayesviz.kit.settings import Settings
+from bayesviz.kit.typed import numbers
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import listed, plural, say
 from bayesviz.language.reading import fraction
@@ -62,6 +63,7 @@ __all__ = [
     "latex",
     "listed",
     "name_axis",
+    "numbers",
     "percent",
     "percent_axis",
     "plural",

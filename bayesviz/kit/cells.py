@@ -65,6 +65,11 @@ class Grid(Control[Cells]):
     kept: int = 0  # this many first columns cannot be removed
     longest: int = 40
 
+    def __post_init__(self) -> None:
+        """So that an author may give lists, with numbers in them."""
+        if not callable(self.default):
+            self.default = tuple(tuple(map(str, row)) for row in self.default)
+
     def read(self, text: str) -> Cells:
         cells = read_cells(text)
         for size, lines in (len(cells) - 1, self.rows), (len(cells[0]), self.columns):

@@ -2,7 +2,8 @@
 
 import io
 import math
-from contextlib import redirect_stdout, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from itertools import chain
 from typing import Any
 from urllib.parse import urlencode
@@ -28,12 +29,10 @@ def check_lesson(lesson: Lesson) -> None:
     Settings must survive their link, pictures must be drawable and come out the same twice, formulas must be LaTeX,
     and scripts must give their scene's answer.
     """
-    for label, link in lesson.examples.items():
-        _check_link(lesson, parse_query(link), label)
     for view in lesson.views:
         defaults = lesson.defaults(view)
         _check_link(lesson, defaults.query, view.question)
-        with blaming_the_author():
+        with _trying(lesson, defaults.query, say("its buttons and exercise")):
             buttons = view.prompts_at(defaults), view.actions_at(defaults)
             problems = [lesson.problem(view, seed) for seed in range(1, PROBLEMS + 1) if view.exercise]
         for group in buttons:
@@ -47,17 +46,25 @@ def check_lesson(lesson: Lesson) -> None:
             if control["widget"]["kind"] == "slider":
                 for stop, _ in control["widget"]["stops"][0], control["widget"]["stops"][-1]:
                     _check_link(lesson, defaults.query | {control["name"]: stop}, control["label"], thorough=False)
+    for label, link in lesson.examples.items():
+        _check_link(lesson, parse_query(link), label)
 
 
-def _check_link(lesson: Lesson, query: Query, source: str, thorough: bool = True) -> None:
+@contextmanager
+def _trying(lesson: Lesson, query: Query, source: str) -> Iterator[None]:
     try:
         with blaming_the_author():
-            _try(lesson, query, thorough)
+            yield
     except LessonError as error:
         link = f"{lesson.slug}?{urlencode(query)}".removesuffix("?")
         raise LessonError(
-            say("At {link}, from {source}: {fault}", link=link, source=quoted(source), fault=str(error))
+            say("At {link}, from {source}: {fault}", link=link, source=source, fault=str(error))
         ) from error
+
+
+def _check_link(lesson: Lesson, query: Query, source: str, thorough: bool = True) -> None:
+    with _trying(lesson, query, quoted(source)):
+        _try(lesson, query, thorough)
 
 
 def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
@@ -89,10 +96,13 @@ def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
 
 
 def _check_latex(latex: str) -> None:
-    try:
-        convert(latex or "0")
-    except Exception:  # each slip has a class of its own, with no common base
-        raise LessonError(say("This is not LaTeX that can be shown: {latex}", latex=latex)) from None
+    with suppress(Exception):  # each slip has a class of its own, with no common base
+        shown = convert(latex or "0")
+        if "\\" not in shown and "$" not in latex.replace(r"\$", ""):  # an unknown command is left as it is
+            return
+    raise LessonError(
+        say("This is not LaTeX that can be shown: {latex}. Give a formula without $ around it.", latex=latex)
+    )
 
 
 def _check_script(scene: Scene) -> None:

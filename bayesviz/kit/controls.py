@@ -107,7 +107,7 @@ class Range(Control[Amount]):
             raise LessonError(
                 say("The stops of {label} are a function, so give it limits=(low, high).", label=quoted(self.label))
             )
-        if not self.stops:
+        if not callable(self.stops) and not len(self.stops):
             raise LessonError(
                 say("{label} has no stops. Give some, as with kit.steps(0, 1, 0.1).", label=quoted(self.label))
             )
@@ -136,6 +136,9 @@ class Range(Control[Amount]):
 
 
 class Count(Range[int]):
+    def write(self, value: int) -> str:
+        return f"{value:.15g}"  # also of NumPy's numbers, and of 4.0
+
     def read(self, text: str) -> int:
         return count(text, IT, *map(int, self.bounds()))
 
@@ -151,7 +154,7 @@ class Slider(Range[Fraction]):
         if not callable(self.default):
             self.default = fraction(self.default)
         if not callable(self.stops):
-            self.stops = sorted(map(fraction, self.stops))
+            self.stops = sorted(fraction(f"{stop:.12g}" if isinstance(stop, float) else stop) for stop in self.stops)
 
     def read(self, text: str) -> Fraction:
         low, high = self.bounds()
@@ -168,6 +171,7 @@ class Slider(Range[Fraction]):
         return value
 
     def write(self, value: Fraction) -> str:
+        value = value if isinstance(value, Fraction) else fraction(value)
         if self.top and value == self.bounds()[1]:
             return self.top
         return str(value) if FINEST % value.denominator else f"{Decimal(value.numerator) / value.denominator:f}"
@@ -207,6 +211,12 @@ class Choice(Control[str]):
 
     options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]
     tabs: bool = field(default=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if not callable(self.options) and not isinstance(self.options, Mapping):
+            raise LessonError(
+                say("Give the options of {label} as a dict from each key to its label.", label=quoted(self.label))
+            )
 
     def read(self, text: str) -> str:
         if callable(self.options):

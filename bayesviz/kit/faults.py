@@ -2,16 +2,18 @@
 
 import math
 import sysconfig
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Real
 from pathlib import Path
 from traceback import extract_tb
 
+import numpy as np
+
 from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.marks import Mark, Panel
 from bayesviz.kit.palette import SHAPES, TONES
-from bayesviz.kit.scene import Answer, Frame, Scene
+from bayesviz.kit.scene import Answer, Frame, Probability, Scene
 from bayesviz.language.messages import joined, quoted, say
 from bayesviz.progress import Interruption
 
@@ -38,10 +40,14 @@ def blaming_the_author(*expected: type[Exception]) -> Iterator[None]:
         fault = str(error) if isinstance(error, LessonError | InputError) else f"{type(error).__name__}: {error}"
         calls = extract_tb(error.__traceback__)[1:]  # from within the block
         authors = [call for call in calls if is_the_authors(call.filename)]
-        if not authors and isinstance(error, LessonError):
+        if authors:
+            raise _at(authors[-1].filename, authors[-1].lineno, fault) from error
+        if isinstance(error, LessonError):
             raise
-        call = (authors or calls)[-1]
-        raise _at(call.filename, call.lineno, fault) from error
+        place = f"{Path(calls[-1].filename).name}:{calls[-1].lineno}"
+        raise LessonError(
+            say("The lesson gave bayesviz something that it cannot use, at {place}. {fault}", place=place, fault=fault)
+        ) from error
 
 
 def _at(file: str, line: int | None, fault: str) -> LessonError:
@@ -88,7 +94,17 @@ def _check_mark(mark: Mark, panel: str) -> None:
             )
         )
     lists = [fields[name] for name in ("x", "x2", "y", "y2", "texts") if name in fields]
-    if not all(isinstance(each, Sized) for each in lists) or len(set(map(len, lists))) > 1:
+    if not all(isinstance(each, Sequence | np.ndarray) for each in lists):
+        raise LessonError(
+            say(
+                "{kind} in {panel} takes lists or arrays. Put list(…) or […] around what it is given.",
+                kind=kind,
+                panel=panel,
+            )
+        )
+    if any(len(fields.get(name, ())) and not isinstance(fields[name][0], Real) for name in ("x", "y")):
+        raise LessonError(say("{kind} in {panel} takes numbers for x and y.", kind=kind, panel=panel))
+    if len(set(map(len, lists))) > 1:
         raise LessonError(
             say(
                 "{kind} in {panel} takes lists of one length: as many x as y, and a text for each.",
@@ -108,6 +124,10 @@ def check_scene(scene: object) -> None:
                 "An answer must be a finite number, not {value}. For impossible settings, raise kit.InputError.",
                 value=quoted(value),
             )
+        )
+    if isinstance(scene.answer, Probability) and not -1e-9 <= value <= 1 + 1e-9:
+        raise LessonError(
+            say("A kit.Probability is from 0 to 1, not {value}. Use kit.Answer.", value=scene.answer.text)
         )
     for table in *scene.tables, *scene.given:
         if any(len(row) != len(table.columns) for row in table.rows):

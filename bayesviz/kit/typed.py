@@ -6,8 +6,9 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
 from bayesviz.kit.cells import Lines
+from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import weight
+from bayesviz.language.reading import fraction, weight
 
 
 def typed_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> list[Fraction]:
@@ -45,3 +46,8 @@ def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
         if name in folded[:position]:
             raise InputError(say("The name {name} appears twice. Rename one.", name=quoted(names[position])))
     return names
+
+
+def numbers(text: str) -> list[Fraction]:
+    """Of a typed list, such as “1.2  2.9, 1/3”."""
+    return [fraction(item, say("Value {number}", number=n)) for n, item in enumerate(split_numbers(text), 1)]

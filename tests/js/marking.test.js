@@ -19,7 +19,7 @@ test("a number is read as people type it", () => {
     ["３/٤", 3n, 4n],
   ];
   for (const [text, numerator, denominator] of cases) {
-    const { top, bottom } = readNumber(text);
+    const [{ top, bottom }] = readNumber(text);
     assert.ok(bottom > 0n, text);
     assert.equal(top * denominator, numerator * bottom, text);
   }
@@ -35,7 +35,6 @@ test("a guess that cannot be judged gets a notice", () => {
     "Your guess: “30” was not applied. A probability is from 0 to 1. For per cent, add the % sign.",
   );
   assert.match(refusalOf("1/0", false), /It divides by zero: “1\/0”\.$/);
-  assert.match(refusalOf("1,200", false), /could mean 1200 or 1\.200\./);
   assert.match(refusalOf("1".repeat(61), false), /“1{40}…”/);
   for (const guess of [" ", ".", "1/2/3", "1/2%", "1e1000", "-0.1"]) assert.ok(refusalOf(guess, true), guess);
   for (const guess of [undefined, "", "0", "1", "100%"]) assert.equal(refusalOf(guess, true), "");
@@ -73,4 +72,11 @@ test("classic slips are recognised", () => {
   }
   assert.equal(verdict("1/2", marking), "You said 1/2. The answer is 10/109 ≈ 0.0917.");
   assert.equal(verdict(" 9.2% ", marking), "You said 9.2%. Right: the answer is 10/109 ≈ 0.0917.");
+});
+
+test("a guess with a comma is right in either of its meanings", () => {
+  assert.equal(refusalOf("3,395", false), "");
+  assert.ok(matches("3,395", ratio(339485, 100)));
+  assert.ok(matches("3,395", ratio(339485, 100000)));
+  assert.ok(!matches("3,390", ratio(339485, 100)));
 });

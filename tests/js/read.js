@@ -1,12 +1,13 @@
-// Reads a JSON list of texts on standard input, and prints each as a ratio in lowest terms, or null if it is refused.
+// Reads a JSON list of texts on standard input, and prints each as a ratio in lowest terms, or null unless it has one meaning.
 import { json } from "node:stream/consumers";
 import { readNumber } from "../../bayesviz/stage/web/teaching/marking.js";
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 
 function terms(text) {
-  const { top, bottom, problem } = readNumber(text);
-  if (problem) return null;
+  const meanings = readNumber(text);
+  if (meanings.length !== 1) return null;
+  const [{ top, bottom }] = meanings;
   const divisor = gcd(top < 0n ? -top : top, bottom);
   return [String(top / divisor), String(bottom / divisor)];
 }

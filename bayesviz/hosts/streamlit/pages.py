@@ -22,7 +22,7 @@ from bayesviz.hosts.course_file import course_file
 from bayesviz.hosts.streamlit import EDITION, chrome, home, session
 from bayesviz.hosts.streamlit.components import mount, plotly_address
 from bayesviz.hosts.streamlit.site import HOME, Site
-from bayesviz.language.messages import ENGLISH, Language, say, translated
+from bayesviz.language.messages import ENGLISH, Language, say, sentences, translated
 from bayesviz.stage import protocol
 
 OURS = replace(COURSE, edition=EDITION)
@@ -54,7 +54,9 @@ def navigate(course: Course, language: Language = ENGLISH) -> None:
 def _hold_address(problem: str) -> None:
     """While a course's file cannot be read, the address stays, so a reload returns to the same picture."""
     address = urlsplit(st.context.url or "").path.rpartition("/")[2]
-    alert = partial(Site(OURS, {}).alert, problem)
+    alert = partial(
+        Site(OURS, {}).alert, sentences(say("The course cannot be read. Reload this page once it is mended."), problem)
+    )
     pages = [st.Page(alert, title="home", default=True)]
     if address:
         pages.append(st.Page(alert, title=address, url_path=address))

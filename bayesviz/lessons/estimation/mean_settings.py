@@ -9,9 +9,8 @@ from functools import cached_property
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, Text, amounts, steps
 from bayesviz.kit.settings import Settings
-from bayesviz.language.lists import split_numbers
+from bayesviz.kit.typed import numbers
 from bayesviz.language.messages import say
-from bayesviz.language.reading import fraction
 
 FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
 WIDTHS = [*steps("0.2", "0.98", "0.02"), *steps(1, "2.9", "0.1"), *amounts("3 3.5 4 4.5 5 6 7 8 10 12 15 20")]
@@ -66,9 +65,7 @@ class MeanSettings(Settings):
     seed = Seed(say("Sample"), 0, say("Draw again"), when=simulated)
 
     def typed(self) -> list[Fraction]:
-        values = [
-            fraction(text, say("Value {number}", number=i)) for i, text in enumerate(split_numbers(self.values), 1)
-        ]
+        values = numbers(self.values)
         if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
             raise InputError(say("A value must lie within ±{most:,}, and have at most twelve decimals.", most=FURTHEST))
         return values

@@ -87,24 +87,22 @@ function shortened(text) {
   return characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE).join("")}…` : text;
 }
 
-// 3/13, 0.2, 0,2, 20% or 1,250,000. In 1.200 the point is a decimal point, while 1,200 is asked about.
-/** @param {string} typed @returns {Ratio | Protocol.Failure} */
+// 3/13, 0.2, 0,2, 20% or 1,250,000. In 1.200 the point is a decimal point, while 1,200 has both its meanings.
+/** @param {string} typed @returns {Ratio[] | Protocol.Failure} */
 export function readNumber(typed) {
   const bare = stripped(typed);
   const found = meanings(bare);
   const text = shortened(bare);
   if (!found) return { problem: say("It divides by zero: “{text}”.", { text }) };
   if (!found.length) return { problem: say("It must be a number such as 3/13, 0.2 or 20%, not “{text}”.", { text }) };
-  if (found.length === 1 || !bare.includes(",")) return found[0];
-  const fields = { text, whole: bare.replaceAll(",", ""), decimal: bare.replaceAll(",", ".") };
-  return { problem: say("It is “{text}”, which could mean {whole} or {decimal}. Type one of those.", fields) };
+  return bare.includes(",") ? found : found.slice(0, 1);
 }
 
 /** @param {string} guess @param {boolean} probability */
 function faultOf(guess, probability) {
-  const number = readNumber(guess);
-  if ("problem" in number) return number.problem;
-  const outside = number.top < 0n || number.top > number.bottom;
+  const numbers = readNumber(guess);
+  if ("problem" in numbers) return numbers.problem;
+  const outside = numbers.every(({ top, bottom }) => top < 0n || top > bottom);
   return probability && outside ? say("A probability is from 0 to 1. For per cent, add the % sign.") : "";
 }
 
@@ -126,12 +124,16 @@ function tolerance(guess, value, exact) {
 
 /** @param {string} guess @param {Protocol.Ratio} ratio */
 export function matches(guess, { numerator, denominator, exact }) {
-  const number = readNumber(guess);
-  if ("problem" in number) return false;
+  const numbers = readNumber(guess);
+  if ("problem" in numbers) return false;
   const value = { top: BigInt(numerator), bottom: BigInt(denominator) };
-  const gap = { top: abs(number.top * value.bottom - value.top * number.bottom), bottom: number.bottom * value.bottom };
-  const allowed = tolerance(guess, value, exact);
-  return gap.top * allowed.bottom <= allowed.top * gap.bottom;
+  // Where the comma may also stand between thousands, the guess is a whole number, and rounded as one.
+  const spellings = [guess, guess.replaceAll(",", "")];
+  return numbers.some(({ top, bottom }, i) => {
+    const gap = { top: abs(top * value.bottom - value.top * bottom), bottom: bottom * value.bottom };
+    const allowed = tolerance(spellings[i], value, exact);
+    return gap.top * allowed.bottom <= allowed.top * gap.bottom;
+  });
 }
 
 /** @param {string} guess @param {Protocol.Marking} marking */

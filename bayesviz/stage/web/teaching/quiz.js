@@ -10,7 +10,7 @@ export class Quiz {
   setup = h("p");
   given = h("div");
   question = h("span");
-  guess = h("input", { type: "text", placeholder: say("fraction, decimal or %"), autocomplete: "off", required: true });
+  guess = h("input", { type: "text", autocomplete: "off", required: true });
   element = h(
     "form.quiz",
     {},
@@ -47,6 +47,7 @@ export class Quiz {
     this.verdict = marking && values.guess ? verdict(values.guess, marking) : "";
     this.element.hidden = !quiz;
     if (quiz) {
+      this.guess.placeholder = quiz.probability ? say("fraction, decimal or %") : say("a number");
       setText(this.setup, quiz.setup);
       setText(this.question, quiz.question);
       setHtml(this.given, quiz.html);
