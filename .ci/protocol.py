@@ -11,11 +11,10 @@ from bayesviz.stage import protocol
 
 TARGET = Path(__file__).parents[1] / "bayesviz/stage/web/protocol.d.ts"
 PLAIN: dict[Any, str] = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
-# The fields that packing.py and unpack.js change on the way, and the one that they leave out.
+# The fields that packing.py and unpack.js change on the way.
 UNPACKED = {
     "cells": "cells: Uint8Array; rows: number; columns: number;",
     "ticks": "ticks: Array<[number, string]> | null;",
-    "log": "",
 }
 
 
@@ -58,7 +57,7 @@ def protocol_types() -> Iterator[str]:
 
 def mark_types() -> Iterator[str]:
     kinds = marks.Mark.__subclasses__()
-    for each in (*kinds, marks.Axis, marks.Panel):
+    for each in (*kinds, marks.Track, marks.Axis, marks.Panel):
         hints = get_type_hints(each)
         members = [f'kind: "{each.__name__}";'] if each in kinds else []
         for name in (field.name for field in fields(each)):

@@ -14,7 +14,7 @@ from bayesviz.course import COURSE
 from bayesviz.data.reading import MOST_BYTES
 from bayesviz.data.upload import Upload, sheets
 from bayesviz.engine.course import Course, NoSuchLesson
-from bayesviz.engine.lecture import Lecture, shipped
+from bayesviz.engine.lecture import Lecture, shipped, story_of
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import EXPORTS
 from bayesviz.errors import InputError, LessonError
@@ -78,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument(
         "--data", type=Path, action="append", default=[], metavar="FILE", help="a table for the link to work on"
     )
+    export.add_argument("--story", action="store_true", help="the story of the link's lesson, as .html")
     reading = export.add_argument_group("how to read --data", "Each overrides the link, and what the reader decides.")
     for name in "header", "separator", "decimal":
         reading.add_argument(f"--{name}", choices=list(READING[name]))
@@ -163,11 +164,14 @@ def _export(arguments: argparse.Namespace) -> None:
         raise InputError(f"The output must end in one of {', '.join(EXPORTS)}, not {quoted(arguments.output.name)}.")
     uploads = {upload.fingerprint: upload for upload in (Upload(path.name, _head(path)) for path in arguments.data)}
     reading = _reading(arguments, uploads)
-    is_lecture = source == "lecture" or (source.lower().endswith(".json") and "?" not in source)
+    is_lecture = arguments.story or source == "lecture" or (source.lower().endswith(".json") and "?" not in source)
     if reading and (is_lecture or not uploads):
         raise InputError("The options on reading go with --data and one link. A lecture's scenes have their own.")
     if is_lecture:
-        lecture = shipped(course) if source == "lecture" else Lecture.read(course, _head(Path(source)))
+        if arguments.story:
+            lecture = story_of(course, course.parse_link(source)[0])
+        else:
+            lecture = shipped(course) if source == "lecture" else Lecture.read(course, _head(Path(source)))
         if suffix != ".html":
             raise InputError("A lecture exports as .html only.")
         links = list(lecture.links(uploads).values())

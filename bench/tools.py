@@ -17,6 +17,7 @@ MB = 10**6
 # Every view that has a lead slider of its own.
 VIEWS = [
     "urns",
+    "hypotheses",
     "base-rates",
     "estimation",
     "estimation?view=coin",

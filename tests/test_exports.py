@@ -16,7 +16,7 @@ from bayesviz.engine.lecture import shipped
 from bayesviz.kit.cells import write_cells
 from tests.links import HOSTILE, PRESETS, export, opened, page, scene, stored
 
-HOMEWORK = ["urns", "base-rates", "apples", "voting", "naive-bayes"]
+HOMEWORK = ["urns", "hypotheses", "base-rates", "apples", "voting", "naive-bayes"]
 A, B, C, D = HOSTILE
 MARKED = {
     "urns": opened("urns", urns=write_cells([HOSTILE, "1234", "4321"]), draws="b1a"),
@@ -174,7 +174,9 @@ def test_homework_differs_between_students_and_repeats_for_a_seed(slug, tmp_path
 def test_practice_hides_the_answer_until_there_is_a_guess(slug):
     link = opened(f"{slug}?practice=7")
     assert link.settings.key == link.lesson.problem(link.view, 7).key != link.lesson.problem(link.view, 8).key
-    assert (page(link)["html"], page(link)["marking"], page(link)["controls"]) == ("", None, [])
+    assert (page(link)["html"], page(link)["touchable"], page(link)["controls"]) == ("", [], [])
+    assert page(link)["quiz"]["hint"]
+    assert page(opened(slug, predict="1"))["marking"] is None
     revealed = page(opened(link.text, guess="1/2"))
     answer = revealed["marking"]["answer"]
     assert F(int(answer["numerator"]), int(answer["denominator"])) == link.scene().answer.value

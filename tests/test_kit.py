@@ -29,7 +29,7 @@ def headline(course, **values):
 @pytest.mark.parametrize("slug", COURSE.lessons)
 def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
     kit.check_lesson(lesson := COURSE.lessons[slug])
-    for part in "question", "picture", "idea", "mistake":
+    for part in "question", "problem", "picture", "idea", "mistake":
         assert len({getattr(view, part) for view in lesson.views} - {""}) == len(lesson.views), part
     assert all(lesson.scene_at(lesson.defaults(view)).script for view in lesson.views)
 

@@ -33,6 +33,8 @@ MORE = [
     "urns?priors=1+2",
     "urns?practice=3",
     "urns?draws=x",
+    "apples?basket=2_4",
+    "boundaries?centred=1",
     "base-rates?base=1/7&guess=1",
     "estimation?values=&centre=99",
     "estimation?values=1200+1350+1100",
@@ -74,8 +76,12 @@ def drawn_text(packed):
     content = zlib.decompress(b64decode(packed))
     header = json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
     (frame,) = header["frames"].values()
-    parts = [part.get(name) for part in header["parts"] for name in ("title", "name", "texts", "figures", "ticks")]
-    return [frame["headline"], frame["note"], [panel["title"] for panel in frame["panels"]], parts]
+    parts = [
+        part.get(name)
+        for part in header["parts"]
+        for name in ("title", "name", "texts", "figures", "ticks", "says", "sign", "values")
+    ]
+    return [frame["headline"], frame["note"], frame["reason"], [panel["title"] for panel in frame["panels"]], parts]
 
 
 def widget_text(widget):
@@ -85,7 +91,7 @@ def widget_text(widget):
         *(each or [] for _, each in widget.get("fields", [])),
     ]
     lines = [widget[side][name] for side in ("rows", "columns") if side in widget for name in ("name", "add")]
-    plain = [widget.get(name) for name in ("renew", "placeholder", "blank", "brushes", "full", "crowded")]
+    plain = [widget.get(name) for name in ("renew", "placeholder", "blank", "brushes", "items", "full", "crowded")]
     return (
         [label for each in options for _, label in each],
         [name for name, _ in widget.get("fields", [])],
@@ -105,13 +111,18 @@ def page_text(page):
     preview = reading.get("preview") or {}
     return flattened(
         [
-            [page[name] for name in ("title", "place", "picture", "notices", "losses")],
+            [page[name] for name in ("title", "remark", "place", "picture", "notices", "losses")],
             [drawn_text(page[name]) for name in ("frame", "ghost") if page[name]],
             [unescape(re.sub("<.*?>", " ", html)) for html in (page["html"], quiz.get("html", ""))],
             [(each["label"], each["help"], widget_text(each["widget"])) for each in page["controls"]],
             [each["label"] for each in (*page["actions"], *page["prompts"])],
             [label for label, _ in page["examples"]],
-            [quiz.get("setup"), quiz.get("question"), [slip["remark"] for slip in marking.get("slips", [])]],
+            [
+                quiz.get("setup"),
+                quiz.get("question"),
+                quiz.get("hint"),
+                [slip["remark"] for slip in marking.get("slips", [])],
+            ],
             [[label for _, label in page["takeaway"]["formats"]], page["takeaway"]["disclosure"]],
             [(each["label"], [label for _, label in each["options"] or []]) for each in reading.get("pickers", [])],
             [preview.get("title"), preview.get("notes")],

@@ -27,6 +27,16 @@ HEADLINES = {
     "urns?urns=red_black~1,000_1000~1_3": "2/3, 1/3",
     "urns?urns=red_black~1001_1~1_3": "from 0 to 1,000",
     "urns?urns=red_black~1_1~1_3&draws=" + "r" * 2000: "> 0.999, 8.71e-603",  # 2⁻²⁰⁰⁰
+    "urns?names=Tin__Big jar&prior=3/13": "Tin and Big jar tie",
+    "urns?names=Tin_tin": "The name “tin” appears twice",
+    "hypotheses": "The most probable is door 2, at 2/3",
+    "hypotheses?chance=1": "a tie between door 1 and door 2, each at 1/2",
+    "hypotheses?seen=-1": "Nothing is observed yet",
+    "hypotheses?table=h_p_says blue~blue_15%_0,8~green_85%_1/5": "green, at 17/29",
+    "hypotheses?table=h_p_u_v~a_1_1_0~b_1_0_1": "no hypothesis that is still possible allows “v”",
+    "hypotheses?table=h_p_u~a_1_90~b_1_9": "The probability of “u” under “a” cannot be above 1",
+    "hypotheses?table=h_p~a_~b_": "a tie between a and b",
+    "hypotheses?focus=7": "a cell that the table lacks",
     "base-rates": "12 count as “negative”. So P(negative | says “super”) is 3/173",
     "base-rates?base=10/11": "an even bet",
     "base-rates?base=92%": "bet on “negative”",
@@ -115,7 +125,7 @@ def test_regions_rings_and_reasons_agree_with_predict(query):
     named = {mark.name: mark for mark in shown.panels[0].marks}
     assert (raster.cells.ravel() // raster.levels == model.predict(data.seen(data.plane.cells()))).all()
     assert len(named["mistake"].x) == (model.predict(data.seen(data.points)) != data.labels).sum()
-    assert f"says “{data.names[model.predict(data.seen(np.array([[1, 2]])))[0]]}”" in shown.note
+    assert f"says “{data.names[model.predict(data.seen(np.array([[1, 2]])))[0]]}”" in shown.reason
     if query == "k=2":
         assert len(named["tie"].x)
         assert (model.predict_proba(np.c_[named["tie"].x, named["tie"].y]) == 0.5).all()

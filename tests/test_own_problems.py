@@ -57,7 +57,7 @@ def test_the_interval_is_right_to_a_tenth_of_its_width_at_any_scale(offset, powe
 def test_a_neighbour_and_a_mean_far_from_zero_keep_their_digits():
     file = csv(u=[1000.11, 1000.13, 1000.27, 1000.31], v=[1, 2, 3, 5], label=list("aabb"))
     assert "<td>1,000.13</td>" in page(opened("boundaries?held=0&point=1000.15_2", file))["html"]
-    assert "(1,000.15, 2)" in frame("boundaries?held=0&point=1000.15_2", file).note
+    assert "(1,000.15, 2)" in frame("boundaries?held=0&point=1000.15_2", file).reason
     assert "<td>1,000.12</td><td>1,000.29</td>" in page(opened("naive-bayes", file))["html"]
 
 
@@ -129,7 +129,7 @@ def test_a_rare_illness_grows_the_crowd():
         "healthy": [4_995, 94_905, 99_900],
         "all": [5_094, 94_906, 100_000],
     }
-    assert "Of 5,094 people with the sign, 99 count as “has the disease”." in frame(link).headline
+    assert "Of 5,094 people with the evidence, 99 count as “has the disease”." in frame(link).headline
 
 
 RATES = st.sampled_from(["0.000001", "0.0001", "0.001", "0.005", "1/36", "0.07", "0.5", "0.93", "0.9999"])
@@ -201,9 +201,9 @@ def test_deviations_divide_as_the_page_says(divisor, ddof, words):
 
 def test_the_vote_names_every_class_and_the_winner_first():
     digits = csv(u=np.arange(12) * 0.5, v=np.arange(12) % 3 * 0.5, label=[0] * 5 + [1] * 7)
-    assert "7 for “1” and 5 for “0”, so kNN says “1”" in frame("boundaries?held=0&point=1_1", digits).note
+    assert "7 for “1” and 5 for “0”, so kNN says “1”" in frame("boundaries?held=0&point=1_1", digits).reason
     seven = csv(u=np.arange(9) * 0.5, v=np.arange(9) * 0.3, label=list("abcdefggg"))
-    note = frame("boundaries?held=0&k=9&point=1_1", seven).note
+    note = frame("boundaries?held=0&k=9&point=1_1", seven).reason
     assert re.findall(r"(\d) for “(\w)”", note) == [("3", "g"), *(("1", name) for name in "abcdef")]
 
 

@@ -20,6 +20,7 @@ from tests.links import changed, frame, opened, prompted, scene, shown
 TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
 OWN = {
     "urns": "urns=white_green~1_4~7_2&draws=g&priors=1 3",
+    "hypotheses": "table=cause_prior_no light_clicks~battery_3_0.9_0.8~starter_1_0.1_0.6",
     "base-rates": "a=fraud&base=0.02&if_a=0.7&if_not=0.03",
     "estimation": "values=1200 1350 1100&runs=7/9",
     "apples": "red=3&green=1&smallest=4&largest=12&equal=total",

@@ -10,6 +10,7 @@ from bayesviz.lessons import (
     boundaries,
     dependence,
     estimation,
+    hypotheses,
     naive_bayes,
     overfitting,
     sampling,
@@ -20,12 +21,11 @@ from bayesviz.lessons import (
 
 COURSE = Course(
     {
-        say("Bayes’ rule"): [urns.LESSON, base_rates.LESSON, estimation.LESSON],
+        say("Bayes’ rule"): [urns.LESSON, hypotheses.LESSON, base_rates.LESSON, estimation.LESSON],
         say("Learning as choosing a hypothesis"): [apples.LESSON, voting.LESSON, sampling.LESSON],
         say("Classifiers"): [boundaries.LESSON, overfitting.LESSON],
         say("Naive Bayes"): [naive_bayes.LESSON, text.LESSON, dependence.LESSON],
     },
     title=say("See Bayesian learning"),
-    advice=say("If you know fractions, start with the urns and follow the numbers."),
     lecture=Path(__file__).with_name("urns-to-overfitting.json"),
 )

@@ -1,10 +1,13 @@
 """Ready-made two-class mixtures in the plane. Links store only their settings, so the recipes must not change."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 
 from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
+from bayesviz.language.reading import count
 
 
 def population(
@@ -16,10 +19,12 @@ def population(
     separation: float = 1,
     balance: float = 0.5,
     correlation: float = 0,
+    moved: Mapping[int, Sequence[float]] | None = None,
 ) -> Mixture:
     """A "mixture" with `centres` for each class, one "gaussian" for each, a "correlated" pair, or "xor".
 
-    At separation 1 the classes lie about (1, 0) and (0, 1). `balance` is the share of class 1.
+    At separation 1 the classes lie about (1, 0) and (0, 1). `balance` is the share of class 1. `moved` gives
+    new places to some centres, by their numbers from 0, with those of class 0 first.
     """
     means = 0.5 + separation * np.array([[[0.5, -0.5]], [[-0.5, 0.5]]])
     if shape == "mixture":
@@ -33,9 +38,11 @@ def population(
         places = 0.5 + separation * np.array([[[1, 1], [-1, -1]], [[1, -1], [-1, 1]]])
     else:
         raise InputError(say("The shape is mixture, gaussian, correlated or xor, not {text}.", text=quoted(shape)))
-    each = places.shape[1]
+    each, points = places.shape[1], places.reshape(-1, 2).copy()
+    for number, place in (moved or {}).items():
+        points[count(number, say("The number of a moved centre"), 0, len(points) - 1)] = place
     return Mixture(
-        places.reshape(-1, 2),
+        points,
         np.repeat([0, 1], each),
         weights=np.repeat([1 - balance, balance], each),
         covariances=variance * np.array([[1, correlation], [correlation, 1]]),

@@ -20,7 +20,6 @@ class NoSuchLesson(InputError):
 class Course:
     parts: Mapping[str, Sequence[Lesson]]
     title: str
-    advice: str = ""  # on where to start
     lecture: Path | None = None  # the file of one that comes with the course
     edition: str = ""  # differs after an edit, so that a browser drops the frames that it has
 
@@ -58,7 +57,7 @@ class Course:
 
         `places` has the query of each lesson visited, the latest last.
         """
-        query = dict(places.get(lesson.slug, {}))
+        query = dict(places.get(lesson.slug, parse_query(lesson.opening)))
         sharing = [slug for slug in places if slug in self.lessons and self.lessons[slug].shares is lesson.shares]
         if not lesson.shares or not sharing or sharing[-1] == lesson.slug:
             return query

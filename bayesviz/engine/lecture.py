@@ -24,6 +24,7 @@ LIMITS: protocol.LectureLimits = {
     "bytes": MOST_BYTES,
     "full": say("A lecture holds at most {most} scenes.", most=MOST_SLIDES),
 }
+Kind = Literal["shipped", "own", "story"]
 Part = Literal["title", "note", "link"]
 
 
@@ -34,17 +35,19 @@ class Place:
     slide: protocol.Slide
     number: int
     last: int
-    own: bool
+    kind: Kind
 
     def address(self, number: int) -> dict[str, str] | None:
         if not 1 <= number <= self.last:
             return None
-        return {"slide": str(number)} | ({"lecture": "own"} if self.own else {})
+        if self.kind == "story":
+            return {"step": str(number)}
+        return {"slide": str(number)} | ({"lecture": "own"} if self.kind == "own" else {})
 
     def opening(self, course: Course) -> tuple[Lesson, dict[str, str]]:
         """The lesson and the query with which the scene opens."""
         lesson, query = course.parse_link(self.slide["link"])
-        query.pop("lecture", None)
+        query = {name: text for name, text in query.items() if name not in ("lecture", "step")}
         return lesson, query | {"present": "1"} | (self.address(self.number) or {})
 
 
@@ -53,7 +56,7 @@ class Lecture:
     course: Course
     title: str = ""
     slides: tuple[protocol.Slide, ...] = ()
-    own: bool = True
+    kind: Kind = "own"
 
     def place(self, number: int) -> Place:
         if not 1 <= number <= len(self.slides):
@@ -65,7 +68,7 @@ class Lecture:
                     number=number,
                 )
             )
-        return Place(self.slides[number - 1], number, len(self.slides), self.own)
+        return Place(self.slides[number - 1], number, len(self.slides), self.kind)
 
     def links(self, uploads: Uploads) -> dict[int, Link]:
         """By the number of their scene."""
@@ -75,7 +78,7 @@ class Lecture:
         return {"format": FORMAT, "version": VERSION, "title": self.title, "scenes": list(self.slides)}
 
     @classmethod
-    def read(cls, course: Course, file: bytes | str, own: bool = True) -> Self:
+    def read(cls, course: Course, file: bytes | str, kind: Kind = "own") -> Self:
         if len(file) > MOST_BYTES:
             raise InputError(say("The file is over 2 MB, too large to be a lecture."))
         try:
@@ -109,7 +112,7 @@ class Lecture:
                 )
             )
         slides = tuple(read_slide(course, scene, number) for number, scene in enumerate(scenes, 1))
-        return cls(course, _text(content, "title"), slides, own)
+        return cls(course, _text(content, "title"), slides, kind)
 
 
 def read_slide(course: Course, scene: Any, number: int) -> protocol.Slide:
@@ -134,7 +137,14 @@ def shipped(course: Course) -> Lecture:
     """The lecture that comes with a course."""
     if not course.lecture:
         raise InputError(say("No lecture comes with this course."))
-    return Lecture.read(course, course.lecture.read_bytes(), own=False)
+    return Lecture.read(course, course.lecture.read_bytes(), "shipped")
+
+
+def story_of(course: Course, lesson: Lesson) -> Lecture:
+    if not lesson.story:
+        raise InputError(say("This lesson has no story."))
+    slides = (protocol.Slide(title=step.title, note=step.text, link=step.link(lesson.slug)) for step in lesson.story)
+    return Lecture(course, lesson.question, tuple(slides), "story")
 
 
 def editing(course: Course) -> protocol.Editing:

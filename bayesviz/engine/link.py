@@ -21,6 +21,8 @@ class Presentation(Settings):
 
     present = Switch(say("Present"), False)
     show = Text(say("Controls shown while presenting"), "", longest=400)
+    panels = Text(say("Panels shown while presenting"), "")
+    hide = Text(say("Parts of the picture left out while presenting"), "")
     predict = Switch(say("Hide the answer until there is a guess"), False)
     guess = Text(say("Your guess"), "")
     practice = Count(say("The number of a practice problem"), 0, (0, LAST_SEED))
@@ -28,6 +30,7 @@ class Presentation(Settings):
     pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # its query, after a question mark
     lecture = Choice(say("Lecture"), "shipped", as_options(["shipped", "own"]))
     slide = Count(say("Scene of the lecture"), 0, (0, 1_000))
+    step = Count(say("Step of the story"), 0, (0, 1_000))
 
     @property
     def asking(self) -> bool:
@@ -51,6 +54,9 @@ class Link:
         settings, faults = lesson.read(kept, uploads, before)
         presentation, its_faults = Presentation.read(kept, None, before)
         view = lesson.view_of(settings)
+        if presentation.step > len(lesson.story):
+            its_faults["step"] = say("The story of this lesson has no such step.")
+            presentation = presentation.without("step")
         if before is not None:
             with suppress(InputError):  # the earlier settings were impossible, so they meant nothing
                 settings = lesson.following(settings, lesson.read(before, uploads)[0])

@@ -37,7 +37,7 @@ class Packer:
     def add(self, stop: str, frame: Frame) -> None:
         self._previous, self._current = self._current, {}
         panels = [self._panel(panel) for panel in frame.panels]
-        self._frames[stop] = {"headline": frame.headline, "note": frame.note, "panels": panels}
+        self._frames[stop] = vars(frame) | {"panels": panels}
 
     def finish(self) -> bytes:
         header = f'{{"frames":{self._json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
@@ -57,6 +57,9 @@ class Packer:
                 fields[name] = self._positions(fields[name], x if name[0] == "x" else y)
             if room := fields.get("room"):
                 fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
+            for name, axis in ("across", x), ("up", y):
+                if track := fields.get(name):
+                    fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
             if (cells := fields.get("cells")) is not None:
                 fields["cells"] = {"at": self._array(cells.tobytes()), "shape": cells.shape}
             self._previous[key] = self._part(fields)
@@ -96,7 +99,7 @@ _encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circul
 
 def _axis(axis: Axis) -> dict[str, Any]:
     ticks = None if axis.ticks is None else [(float(axis.share(at)), text) for at, text in axis.ticks.items()]
-    return {"low": float(axis.low), "high": float(axis.high), "title": axis.title, "ticks": ticks, "grid": axis.grid}
+    return vars(axis) | {"low": float(axis.low), "high": float(axis.high), "ticks": ticks}
 
 
 def pack(frames: Iterable[tuple[str, Frame]], language: Language) -> bytes:

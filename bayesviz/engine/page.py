@@ -13,7 +13,7 @@ from bayesviz.engine.markup import html
 from bayesviz.engine.packing import encoded
 from bayesviz.engine.quiz import marking, quiz
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import LAST_SEED
+from bayesviz.kit.controls import LAST_SEED, resolve
 from bayesviz.kit.faults import blaming_the_author, check_frame, check_scene
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Answer, Frame, Scene
@@ -30,6 +30,7 @@ EXPORTS = {
     ".json": say("JSON"),
     ".py": say("Python script"),
 }
+STORY = "story"  # in a suffix's place
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,15 @@ def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Pla
     content, presentation = _content(link.lesson, link.settings, language), link.presentation
     page = _open_page(course, link, content)
     if presentation.present:
-        _present(page, presentation.show.split("."))
+        _present(page, presentation.show.split("."), bool(presentation.step))
     if presentation.asking and content.quiz:
-        _hide_answer(page, content.quiz, _sketch(link.view, link.settings, language))
+        _hide_answer(
+            page,
+            content.quiz if presentation.practice else {**content.quiz, "hint": ""},
+            _sketch(link.view, link.settings, language),
+        )
+        if presentation.practice and content.answer:
+            page["marking"] = marking(content.answer)  # for a second try
     elif link.pinned:
         page["ghost"] = _ghost(link.lesson, link.pinned, language)
     if place:
@@ -136,12 +143,14 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
     kept = presentation.without("predict", "guess", "practice", "answered").query
     formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.scripted]
+    if lesson.story:
+        formats.append((STORY, say("The story, offline")))
     return {
         "lesson": lesson.slug,
         "values": link.query,
         "link": link.portable().text,
-        "title": view.question,
-        "remark": "",
+        "title": (view.title and view.title(settings)) or view.question,
+        "remark": "" if presentation.present or presentation.asking else resolve(view.problem, settings),
         "place": say("Problem {number}", number=presentation.practice)
         if presentation.practice and view.exercise
         else "",
@@ -168,12 +177,30 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         if content.answer and (presentation.guess or presentation.answered)
         else None,
         "turns": None,
+        "story": _story(link) if lesson.story else None,
+        "touchable": list(settings.controls),
         "takeaway": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
     }
 
 
-def _present(page: protocol.Page, shown: list[str]) -> None:
-    page["controls"] = [{**each, "rare": False} for each in page["controls"] if each["lead"] or each["name"] in shown]
+def _story(link: Link) -> protocol.Story:
+    steps, number = link.lesson.story, link.presentation.step
+    story: protocol.Story = {"steps": len(steps), "step": number, "challenge": None}
+    if number and (challenge := steps[number - 1].challenge):
+        met, answer = link.lesson.meets(challenge, link.settings), parse_query(challenge.answer)
+        story["challenge"] = {"met": met, "hint": challenge.hint, "solution": challenge.solution, "answer": answer}
+    return story
+
+
+def _present(page: protocol.Page, shown: list[str], in_story: bool) -> None:
+    """A story's step has only the controls that it names, and its picture stands in for any grid."""
+    controls = [each for each in page["controls"] if each["name"] in shown or (each["lead"] and not in_story)]
+    page["touchable"] = [*shown, *(each["name"] for each in controls)]
+    if in_story:
+        sliders = {each["name"] for each in controls if each["widget"]["kind"] == "slider"}
+        lead = next((name for name in shown if name in sliders), None)
+        controls = [{**each, "lead": each["name"] == lead} for each in controls if each["widget"]["kind"] != "grid"]
+    page["controls"] = [{**each, "rare": False} for each in controls]
     page["actions"] = page["actions"] if "buttons" in shown else []
     page["prompts"], page["examples"], page["html"], page["takeaway"] = [], [], "", None
     if (file := page["file"]) and (not file["wanted"] or (file["reading"] and file["reading"]["preview"])):
@@ -181,7 +208,6 @@ def _present(page: protocol.Page, shown: list[str]) -> None:
 
 
 def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:
-    """Nothing that holds the answer leaves the server."""
     page["quiz"], page["frame"], page["picture"] = question, sketch, say("What is given.")
     page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
-    page["html"], page["file"] = "", None
+    page["html"], page["file"], page["touchable"] = "", None, []

@@ -4,11 +4,13 @@ import logging
 from collections.abc import Callable
 
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import Place, read_slide, shipped
+from bayesviz.engine.glossary import TERMS
+from bayesviz.engine.lecture import Place, read_slide, shipped, story_of
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.page import page_of
 from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.faults import blaming_the_author
+from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.messages import ENGLISH, Language, say, translated
@@ -49,9 +51,9 @@ def reply_to(
     if address == LECTURE and values.get("lecture") == "own" and not request["id"]:
         return reply  # the browser has that lecture, and will ask again with its scene
     try:
-        place = _place(course, request) if address == LECTURE else None
+        place = _scene(course, request) if address == LECTURE else _step(course, course.parse_link(address)[0], values)
         lesson, first = place.opening(course) if place else course.parse_link(address)
-        if place and request["base"] is None and values.keys() <= {"slide", "lecture"}:
+        if place and request["base"] is None and values.keys() <= {"slide", "lecture", "step"}:
             values = first
         with blaming_the_author():
             link = Link.read(lesson, values, uploads, None if request["base"] == values else request["base"])
@@ -66,7 +68,13 @@ def reply_to(
     return reply
 
 
-def _place(course: Course, request: protocol.Request) -> Place:
+def _step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | None:
+    """A step that the story lacks leaves the full page, with a notice."""
+    step = Presentation.read(values)[0].step
+    return story_of(course, lesson).place(step) if 1 <= step <= len(lesson.story) else None
+
+
+def _scene(course: Course, request: protocol.Request) -> Place:
     presentation, slide = Presentation.read(request["values"])[0], request["slide"]
     if presentation.lecture != "own":
         return shipped(course).place(presentation.slide)
@@ -78,9 +86,9 @@ def _place(course: Course, request: protocol.Request) -> Place:
                 number=presentation.slide,
             )
         )
-    return Place(read_slide(course, slide, presentation.slide), presentation.slide, slide["last"], own=True)
+    return Place(read_slide(course, slide, presentation.slide), presentation.slide, slide["last"], "own")
 
 
 def setup(language: Language) -> protocol.Setup:
     words = {} if language is ENGLISH else {message: language.gettext(message) for message in assets.messages()}
-    return {"tones": TONES, "shapes": list(SHAPES), "words": words}
+    return {"tones": TONES, "shapes": list(SHAPES), "words": words, "terms": translated(TERMS, language)}

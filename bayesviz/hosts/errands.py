@@ -9,9 +9,9 @@ from typing import Any
 from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine import own_data
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import Lecture
+from bayesviz.engine.lecture import Lecture, story_of
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import cover
+from bayesviz.engine.page import STORY, cover
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.formats import exported
@@ -79,6 +79,9 @@ class Errands:
 
     def export(self, export: protocol.Export) -> protocol.Download | protocol.Failure:
         link, suffix = self._link(export["link"]), export["suffix"]
+        if suffix == STORY:
+            story = lecture_html(story_of(self.course, link.lesson), {}, self.language)
+            return {"name": f"{link.lesson.slug}-story.html", "content": story}
         if missing := link.missing():
             return {"missing": missing, "problem": say("This needs a file that is not here. Choose it again.")}
         return {"name": link.lesson.slug + suffix, "content": exported(self.course, link, suffix, self.language)}

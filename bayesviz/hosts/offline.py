@@ -27,21 +27,36 @@ _IMPORT = re.compile(r'(?<=\bfrom ")\.[^"]+\.js(?=";$)', re.MULTILINE)
 
 
 def _scene(course: Course, link: Link, language: Language, place: Place | None = None) -> protocol.StoredScene:
-    presentation = link.presentation.but(present=True).without("show", "guess")
+    presentation = link.presentation.but(present=True).without("guess")
     link = replace(link, presentation=presentation, notices={})
     page = page_of(course, replace(link, presentation=presentation.but(answered=True)), language, place)
     hidden = page_of(course, link, language, place) if presentation.asking else None
 
     def explained(settings: Settings) -> str:
+        if presentation.step:
+            return ""  # it would give the story away
         return explanation(link.view, scene_if_any(link.lesson, settings), language, link.disclosure(say("this page")))
 
     page["values"], page["html"] = link.query, explained(link.settings)
-    sweep = tables = b""
+    page["controls"], page["actions"] = [each for each in page["controls"] if each["lead"]], []
+    page["touchable"] = [lead["name"] for lead in page["controls"]]
+    challenge = link.lesson.story[presentation.step - 1].challenge if presentation.step else None
+    sweep, tables, met = b"", b"", []
     for lead in page["controls"]:
         sweep = pack(paced(frames_along(link.lesson, link.settings, lead["name"]), SECONDS), language)
         stops = paced(stops_along(link.settings, lead["name"]), SECONDS)
         tables = zlib.compress(json.dumps({stop: explained(settings) for stop, settings in stops}).encode())
-    return {"page": page, "hidden": hidden, "sweep": b64encode(sweep).decode(), "html": b64encode(tables).decode()}
+        if challenge:
+            met = [
+                stop for stop, there in stops_along(link.settings, lead["name"]) if link.lesson.meets(challenge, there)
+            ]
+    return {
+        "page": page,
+        "hidden": hidden,
+        "sweep": b64encode(sweep).decode(),
+        "html": b64encode(tables).decode(),
+        "met": met,
+    }
 
 
 def _module_address(path: str, source: str) -> str:
@@ -58,7 +73,11 @@ def _file(title: str, scenes: list[protocol.StoredScene], language: Language) ->
 
 
 def scene_html(course: Course, link: Link, language: Language) -> str:
-    return _file(link.view.question, [_scene(course, link.portable(), language)], language)
+    return _file(
+        link.view.question,
+        [_scene(course, replace(link, presentation=link.portable().presentation.without("step")), language)],
+        language,
+    )
 
 
 def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLISH) -> str:

@@ -9,9 +9,10 @@ from bayesviz.kit.charts import chance_bars, count_axis, cursor, name_axis, perc
 from bayesviz.kit.checks import check_lesson
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, Text, as_percent, steps
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import Axis, Boxes, Dots, Labels, Line, Panel, Raster
+from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Labels, Line, Panel, Raster, Track
 from bayesviz.kit.scene import Answer, Frame, Probability, Scene, Slip, Step, Table, code
 from bayesviz.kit.settings import Settings
+from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.typed import numbers
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import listed, plural, say
@@ -25,11 +26,13 @@ __all__ = [
     "Answer",
     "Axis",
     "Boxes",
+    "Challenge",
     "Choice",
     "Count",
     "Dots",
     "Frame",
     "Grid",
+    "Handle",
     "InputError",
     "Labels",
     "Lesson",
@@ -45,9 +48,11 @@ __all__ = [
     "Slider",
     "Slip",
     "Step",
+    "StoryStep",
     "Switch",
     "Table",
     "Text",
+    "Track",
     "View",
     "as_percent",
     "both",

@@ -244,3 +244,27 @@ class Weights(Row):
     def read(self, text: str) -> Entries:
         cells = read_cells(text)[0] if "_" in text else tuple(split_numbers(text))
         return cells if "".join(cells).strip() else ()
+
+
+@dataclass(eq=False, kw_only=True)
+class Checklist(Control[tuple[int, ...]]):
+    """Items to switch on and off and put in order. The value has their numbers from 1, negative where they are off."""
+
+    items: Callable[[Any], Sequence[str]]
+
+    def read(self, text: str) -> tuple[int, ...]:
+        if not re.fullmatch(r"(-?[1-9]\d{0,2}(_-?[1-9]\d{0,2})*)?", text, re.ASCII):
+            raise InputError(say("It must list the items by number, with a minus for each that is off, as in 2_-1."))
+        return tuple(map(int, text.split("_"))) if text else ()
+
+    def write(self, value: tuple[int, ...]) -> str:
+        return "_".join(map(str, value))
+
+    def order(self, settings: Any) -> list[int]:
+        """Each item once. Those that the value lacks are on, and come last."""
+        numbers = range(1, len(self.items(settings)) + 1)
+        given = {abs(number): number for number in getattr(settings, self.name) if abs(number) in numbers}
+        return [*given.values(), *(number for number in numbers if number not in given)]
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "checklist", "items": list(self.items(settings))}

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.kit.marks import Axis, Boxes, Dots, Labels, Line, Mark, Panel, Values
+from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Labels, Line, Mark, Panel, Track, Values
 from bayesviz.language.writing import Number, both
 
 
 def percent_axis(high: float = 1, title: str = "", *, grid: bool = True) -> Axis:
     step = next(step for step in (0.02, 0.05, 0.1, 0.25) if high / step <= 6.01)
     ticks = {share: f"{share:.0%}" for share in np.arange(0, high + 1e-9, step).tolist()}
-    return Axis(-0.02 * high, 1.03 * high, title, ticks=ticks, grid=grid)
+    return Axis(-0.02 * high, 1.03 * high, title, ticks=ticks, grid=grid, reading="percent")
 
 
 def log_axis(low: float, high: float, title: str) -> Axis:
@@ -31,7 +31,7 @@ def count_axis(low: int, high: int, title: str) -> Axis:
 
 def name_axis(names: Sequence[str]) -> Axis:
     """A row for each name, the first on top."""
-    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(told_apart(names))))
+    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(told_apart(names))), reading="name")
 
 
 def shortened(name: str, longest: int = 22) -> str:
@@ -58,7 +58,9 @@ def told_apart(names: Sequence[str], longest: int = 22) -> list[str]:
     ]
 
 
-def bars(lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1) -> list[Mark]:
+def bars(
+    lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1, gap: float = 0.4
+) -> list[Mark]:
     """A bar from 0 in each row, with its value written where there is space."""
     marks: list[Mark] = []
     for row, (length, text) in enumerate(zip(lengths, texts, strict=True)):
@@ -79,7 +81,7 @@ def bars(lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full
                 bold=True,
                 room=(full / 2, 1),
                 align="right" if inside else "left",
-                nudge=(-0.4 if inside else 0.4, 0),
+                nudge=(-gap if inside else gap, 0),
             ),
         ]
     return marks
@@ -90,13 +92,26 @@ def chance_bars(
     chances: Mapping[Any, Number],
     texts: Sequence[str] = (),
     tones: Sequence[str] | str = "posterior",
+    handles: Sequence[Mark] = (),
     **place: Any,
 ) -> Panel:
     """A bar for each name. Without `texts`, each is written as a fraction and a decimal."""
     axis = Axis(0, 1, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
-    marks = bars([float(p) for p in chances.values()], texts or [both(p) for p in chances.values()], tones)
+    marks = bars(
+        [float(p) for p in chances.values()],
+        texts or [both(p) for p in chances.values()],
+        tones,
+        gap=1 if handles else 0.4,
+    )
     place.setdefault("tall", 0.2 + 0.09 * len(chances))
-    return Panel(title, axis, name_axis([str(name) for name in chances]), marks, **place)
+    return Panel(title, axis, name_axis([str(name) for name in chances]), [*marks, *handles], **place)
+
+
+def chance_handle(
+    x: float, y: float, id: str, says: str, sets: Mapping[str, str], chance: Number, scale: float = 1, **style: Any
+) -> Handle:
+    """At the end of a bar, to drag a probability in hundredths. At a chance of 1 the bar is `scale` long."""
+    return Handle([x], [y], id, says, sets, across=Track(float(chance), 0, 1, 0.01, scale), **style)
 
 
 def cursor(x: float, y: Axis, readings: dict[str, float]) -> list[Mark]:

@@ -18,7 +18,8 @@ from bayesviz.kit.faults import blaming_the_author, check_frame, check_scene
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Query, parse_query, with_changes
-from bayesviz.language.messages import quoted, say
+from bayesviz.kit.story import StoryStep
+from bayesviz.language.messages import listed, quoted, say
 
 PROBLEMS = 3
 
@@ -46,6 +47,8 @@ def check_lesson(lesson: Lesson) -> None:
             if control["widget"]["kind"] == "slider":
                 for stop, _ in control["widget"]["stops"][0], control["widget"]["stops"][-1]:
                     _check_link(lesson, defaults.query | {control["name"]: stop}, control["label"], thorough=False)
+    for step in lesson.story:
+        _check_step(lesson, step)
     for label, link in lesson.examples.items():
         _check_link(lesson, parse_query(link), label)
 
@@ -65,6 +68,27 @@ def _trying(lesson: Lesson, query: Query, source: str) -> Iterator[None]:
 def _check_link(lesson: Lesson, query: Query, source: str, thorough: bool = True) -> None:
     with _trying(lesson, query, quoted(source)):
         _try(lesson, query, thorough)
+
+
+def _check_step(lesson: Lesson, step: StoryStep) -> None:
+    _check_link(lesson, query := parse_query(step.query), step.title)
+    with _trying(lesson, query, quoted(step.title)):
+        settings = lesson.read(query)[0]
+        panels = lesson.frame_at(settings).panels
+        parts = {"headline"} | {mark.part or mark.tone for panel in panels for mark in panel.marks}
+        unknown = [
+            *(name for name in step.show if name not in (*settings.controls, "buttons")),
+            *(part for part in step.hide if part not in parts),
+            *(number for number in step.panels if number not in range(len(panels))),
+        ]
+        if unknown:
+            raise LessonError(
+                say("The step names {names}, which the page does not have.", names=listed(map(quoted, unknown)))
+            )
+        if challenge := step.challenge:
+            solved, faults = lesson.read(query | parse_query(challenge.answer))
+            if faults or lesson.meets(challenge, settings) or not lesson.meets(challenge, solved):
+                raise LessonError(say("A challenge must start unmet, and be met by its answer."))
 
 
 def _try(lesson: Lesson, query: Query, thorough: bool) -> None:

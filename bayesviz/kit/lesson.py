@@ -1,7 +1,8 @@
 """A lesson is a page with one or more views. Its link holds the settings of all, so no tab loses another's work."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -12,6 +13,7 @@ from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.controls import Choice, Control, resolve
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Query, Settings, Uploads
+from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import quoted, say
 from bayesviz.stage import protocol
@@ -27,6 +29,9 @@ RESERVED = {
     "pin",
     "lecture",
     "slide",
+    "step",
+    "panels",
+    "hide",
     "view",
     "buttons",
     "embed",
@@ -65,7 +70,8 @@ class Carried(Control[Any]):
 class Lesson:
     """`examples` maps a label to a whole query. `cover` is the number of the panel on the home page's card.
 
-    The settings of the class that it `shares` follow a visitor among the lessons that name that class.
+    The settings of the class that it `shares` follow a visitor among the lessons that name that class. Links to
+    the lesson lead to the query `opening`, where that shows its point better than the defaults do.
     """
 
     def __init__(
@@ -76,9 +82,12 @@ class Lesson:
         examples: Mapping[str, str] | None = None,
         shares: type[Settings] | None = None,
         cover: int = 0,
+        story: Sequence[StoryStep] = (),
+        opening: str = "",
     ) -> None:
         self.slug, self.name, self.views = slug, name, views
         self.examples, self.shares, self.cover = examples or {}, shares, cover
+        self.story, self.opening = story, opening
         self._check_declaration()
         self._classes = {view.slug: self._with_other_views(view) for view in views}
         self.question, self.settings = views[0].question, self._classes[views[0].slug]
@@ -165,6 +174,11 @@ class Lesson:
     def scene_at(self, settings: Settings) -> Scene:
         view = self.view_of(settings)
         return view.scene(view.compute(settings))
+
+    def meets(self, challenge: Challenge, settings: Settings) -> bool:
+        with suppress(InputError):
+            return bool(challenge.is_met(self.view_of(settings).compute(settings)))
+        return False
 
     def problem(self, view: View[Any, Any], seed: int) -> Settings:
         """The settings of a view's practice problem with this number."""

@@ -6,7 +6,7 @@ Text is always plain text.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -21,6 +21,7 @@ class Mark:
     tone: str = "ink"
     opacity: float = 1
     name: str = ""  # a named mark enters the legend
+    part: str = ""  # what a step of a story calls it to leave it out; otherwise it goes by its tone
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +92,7 @@ class Raster(Mark):
     levels: int
     _: KW_ONLY
     palest: float = 0
+    values: Sequence[str] = ()  # what each cell says when it is pointed at, in the same order
     smooth: bool = False
 
 
@@ -104,6 +106,37 @@ class Words(Mark):
     tints: Sequence[float]
 
 
+@dataclass(frozen=True)
+class Track:
+    """A number that a handle moves from `value`, in steps. One unit of it is `scale` long on the panel's axis."""
+
+    value: float
+    low: float
+    high: float
+    step: float
+    scale: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Handle(Mark):
+    """Something to touch, by mouse, finger or keyboard. It stands at a point, or covers the span of two x and two y.
+
+    A click `sets` these settings, each to its text in a link. With a track, {x} or {y} in that text stands for the
+    number that a point is dragged to, or for the place that is picked in a span.
+    """
+
+    x: Values
+    y: Values
+    id: str  # which stays the same from frame to frame
+    says: str
+    sets: Mapping[str, str]
+    _: KW_ONLY
+    across: Track | None = None
+    up: Track | None = None
+    sign: str = ""  # written on it
+    tab: bool = True  # False for all but one of many that do the same
+
+
 @dataclass(frozen=True, eq=False)
 class Axis:
     """Without `ticks`, Plotly chooses them. Empty `ticks` hide the axis."""
@@ -115,6 +148,7 @@ class Axis:
     ticks: Mapping[float, str] | None = None
     log: bool = False
     grid: bool = False
+    reading: Literal["number", "percent", "name"] = "number"  # of a place that is pointed at
 
     def share(self, value: Any) -> Any:
         """How far along the axis a value lies, from 0 to 1."""
@@ -135,5 +169,7 @@ class Panel:
     square: bool = False  # a unit is equally long on both axes
     legend: bool = True
     scale: float = 1  # of the dots, for a small panel
+    first: bool = False  # it makes the point, so on a phone it comes before the others
+    zoom: bool = False  # can be zoomed and panned
     pointer: bool = False  # takes clicks and paint
     clicked: Mapping[str, str] = field(default_factory=dict)  # what a click here sets, besides its point

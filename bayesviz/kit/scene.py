@@ -16,6 +16,7 @@ class Frame:
     headline: str
     panels: Sequence[Panel] = ()
     note: str = ""
+    reason: str = ""  # on what was touched in the picture; it stays in view, and the note gives way to it
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Answer:
     value: Number
     slips: Sequence[Slip] = ()  # the commonest first
     written: str = ""  # where three digits would not do
+    hint: str = ""  # for practice; otherwise the first sentence of the working
 
     @property
     def text(self) -> str:

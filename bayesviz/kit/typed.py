@@ -38,7 +38,7 @@ def shares(typed: Sequence[tuple[str, str]]) -> list[Fraction]:
 
 def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
     """The names of these rows or columns of a grid."""
-    names = [cell.strip() for cell in cells]
+    names = [cell if cell == cell.strip() else cell.strip() for cell in cells]  # a message stays one
     folded = [name.casefold() for name in names]
     if "" in names:
         raise InputError(say("Give {line} a name.", line=lines.name(names.index("") + 1)))
@@ -51,3 +51,8 @@ def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
 def numbers(text: str) -> list[Fraction]:
     """Of a typed list, such as “1.2  2.9, 1/3”."""
     return [fraction(item, say("Value {number}", number=n)) for n, item in enumerate(split_numbers(text), 1)]
+
+
+def written_weights(weights: Sequence[Fraction]) -> list[str]:
+    """As text to keep in a link. Each drag of a weight would lengthen the others' fractions, so long ones are cut."""
+    return [str(each) if each.denominator <= 10**6 else f"{float(each):.6g}" for each in weights]

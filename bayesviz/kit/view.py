@@ -53,6 +53,8 @@ class View(Generic[Chosen, Result]):
     _: KW_ONLY
     slug: str = ""  # among several views: its name in links,
     name: str = ""  # and on its tab
+    problem: str | Callable[[Chosen], str] = ""  # two sentences of story, above the picture
+    title: Callable[[Chosen], str] | None = None  # in the question's place, where the visitor can word it
     picture: str = ""  # the figure in words, for those who cannot see it
     idea: str = ""
     mistake: str = ""

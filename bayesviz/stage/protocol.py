@@ -16,6 +16,7 @@ class Setup(TypedDict):
     tones: dict[str, tuple[str, str]]  # on light, and on dark
     shapes: list[str]  # of the classes
     words: dict[str, str]  # the stage's own messages, where they are not to be English
+    terms: list[tuple[str, str]]  # each with its definition
 
 
 # Controls
@@ -83,7 +84,22 @@ class RowWidget(TypedDict):
     private: list[str] | None  # the default's cells, where they come from a file and must not enter the link
 
 
-Widget = SliderWidget | SeedWidget | ChoiceWidget | PlainWidget | TextWidget | GridWidget | PaintWidget | RowWidget
+class ChecklistWidget(TypedDict):
+    kind: Literal["checklist"]
+    items: list[str]
+
+
+Widget = (
+    ChecklistWidget
+    | SliderWidget
+    | SeedWidget
+    | ChoiceWidget
+    | PlainWidget
+    | TextWidget
+    | GridWidget
+    | PaintWidget
+    | RowWidget
+)
 
 
 class Control(TypedDict):
@@ -147,6 +163,7 @@ class Quiz(TypedDict):
     html: str  # the tables that are given
     question: str
     probability: bool  # a guess must be from 0 to 1
+    hint: str  # only in practice, which allows a second try
 
 
 class Ratio(TypedDict):
@@ -214,6 +231,19 @@ class Turns(TypedDict):
     next: Query | None
 
 
+class Challenge(TypedDict):
+    met: bool
+    hint: str
+    solution: str
+    answer: Query  # what meets it, on top of the step's own values
+
+
+class Story(TypedDict):
+    steps: int
+    step: int  # from 1, and 0 on the lesson's full page
+    challenge: Challenge | None
+
+
 class Takeaway(TypedDict):
     formats: Options
     disclosure: str
@@ -230,7 +260,7 @@ class Page(TypedDict):
     values: Query
     link: str  # as it is shared
     title: str
-    remark: str  # a scene's note
+    remark: str  # the problem, or a scene's note
     place: str  # in a lecture, or among the problems
     picture: str  # the figure in words
     frame: str  # packed, in base 64
@@ -251,8 +281,10 @@ class Page(TypedDict):
     pin: str
     practice: Query | None  # the next problem
     quiz: Quiz | None  # while the answer is hidden
-    marking: Marking | None  # once it has been asked for
+    marking: Marking | None  # once it has been asked for, and in practice
     turns: Turns | None
+    story: Story | None
+    touchable: list[str]  # the settings that handles may set
     takeaway: Takeaway | None
 
 
@@ -408,6 +440,7 @@ class StoredScene(TypedDict):
     hidden: Page | None  # as it opens, if it waits for a guess
     sweep: str  # of the lead slider: packed, in base 64
     html: str  # a JSON object with the page's `html` at each stop: deflated, in base 64
+    met: list[str]  # the stops at which the scene's challenge is met
 
 
 class Stored(TypedDict):

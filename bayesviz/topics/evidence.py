@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 
 from bayesviz.kit.charts import name_axis, told_apart
 from bayesviz.kit.marks import Axis, Box, Boxes, Labels, Line, Mark, Panel
@@ -24,21 +25,28 @@ def pull_text(step: float) -> str:
 
 
 def waterfall_panel(
-    names: Sequence[str], steps: Sequence[float | None], classes: dict[int, str], reach: float, box: Box
+    names: Sequence[str],
+    steps: Sequence[float],
+    classes: dict[int, str],
+    reach: float,
+    box: Box,
+    coming: Sequence[float] = (),
+    trimmed: bool = False,
 ) -> Panel:
-    """Steps from 0, each starting where the last ended, and then their sum. None leaves a row empty."""
+    """Steps from 0, each starting where the last ended, and then their sum. Those `coming` are faint, and not in it.
+
+    The axis runs to `reach` both ways, unless it is `trimmed` to the steps.
+    """
     (against, favoured), (low, high) = classes, told_apart([*classes.values()], 14)
-    marks: list[Mark] = [Line([0, 0], [-1, len(steps) + 1], tone="muted", width=0.08)]
-    total, spans = 0.0, []
-    for row, step in enumerate(steps):
-        if step is not None:
-            spans.append((row, total, step))
-            total += step
-    for row, start, size in [*spans, (len(steps), 0.0, total)]:
+    last = len(steps) + len(coming)
+    marks: list[Mark] = [Line([0, 0], [-1, last + 1], tone="muted", width=0.08)]
+    edges = list(accumulate([*steps, *coming], initial=0.0))
+    for row in range(len(steps), last):
+        left, right = (min(max(edge, -reach), reach) for edge in edges[row : row + 2])
+        marks.append(Boxes([left], [right], [row - 0.38], [row + 0.38], tone="faint"))
+    for row, start, size in [*zip(range(len(steps)), edges, steps, strict=False), (last, 0.0, edges[len(steps)])]:
         left, right = sorted(min(max(edge, -reach), reach) for edge in (start, start + size))
-        tone = (
-            "posterior" if row == len(steps) else "prior" if row == 0 else class_tone(favoured if size > 0 else against)
-        )
+        tone = "posterior" if row == last else "prior" if row == 0 else class_tone(favoured if size > 0 else against)
         x, align = (right, "left") if right < 0.6 * reach else (left, "right") if left > -0.6 * reach else (0, "left")
         marks += [
             Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8),
@@ -52,7 +60,13 @@ def waterfall_panel(
                 room=(reach, 1),
             ),
         ]
-    x_axis = Axis(-reach, reach, say("← {low}    log-odds    {high} →", low=low, high=high))
+    ends = (max(min(edges) - reach / 4, -reach), min(max(edges) + reach / 4, reach)) if trimmed else (-reach, reach)
+    x_axis = Axis(*ends, say("← {low}    log-odds    {high} →", low=low, high=high))
     return Panel(
-        say("Each factor’s pull"), x_axis, name_axis([*names, say("sum")]), marks, box=box, tall=0.3 + 0.09 * len(names)
+        say("Each factor’s log-likelihood ratio"),
+        x_axis,
+        name_axis([*names, say("sum")]),
+        marks,
+        box=box,
+        tall=0.3 + 0.09 * len(names),
     )

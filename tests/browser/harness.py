@@ -94,6 +94,8 @@ class Visitor:
         return self.page.get_by_role("slider", name=name)
 
     def press(self, name):
+        if name in ("Reset", "Share") and self.page.viewport_size["width"] < 632:
+            self.press("Tools")
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def type(self, label, text):

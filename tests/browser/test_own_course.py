@@ -56,7 +56,7 @@ def test_a_file_is_served_with_links_sweeps_lectures_and_exports(visitor, file):
 def test_an_edit_shows_at_the_next_touch_and_a_fault_loses_no_settings(visitor, file):
     with Server([*RUN, "--beside"], cwd=file.parent) as own:
         me = visitor(own.address).open("cookies?vanilla=1/2")
-        expect(me.page.get_by_text("Lesson 12 of 12")).to_be_visible()
+        expect(me.page.get_by_text("Lesson 13 of 13")).to_be_visible()
         me.swept("vanilla")
         file.write_text(COOKIES.replace('"B": 1}', '"B": 3}'), encoding="utf-8")
         me.slider("Vanilla").press("End")
@@ -144,7 +144,13 @@ def test_no_english_is_left_on_a_page_in_a_pseudo_language(visitor, tmp_path):
         me.page.goto(pseudo.address)
         expect(me.page.locator(".bv-cover canvas")).to_have_count(len(COURSE.lessons))
         assert english() == set()
-        for link in "apples?predict=1&guess=0.5&pin=%3F", "urns?urns=红_黑~1_2~2_1&draws=红", "apples?practice=1":
+        for link in (
+            "apples?predict=1&guess=0.5&pin=%3F",
+            "urns?urns=红_黑~1_2~2_1&draws=红",
+            "apples?practice=1",
+            "apples?step=3",
+            "boundaries?step=4",
+        ):
             me.open(link)
             assert english() == set(), link
         me.open("boundaries?k=1").page.locator("[type=file]").set_input_files(

@@ -126,8 +126,8 @@ def test_a_saved_picture_has_room_for_its_titles(visitor, tmp_path):
 
 def test_a_shared_problem_keeps_its_number_when_a_slider_moves(visitor):
     me = visitor().open("urns?practice=7")
-    me.page.get_by_placeholder("fraction, decimal or %").fill("1/2")
-    me.press("Commit and reveal")
+    me.press("Hint")
+    me.press("Show the solution")
     me.settle().slider("Prior of urn").press("ArrowRight")
     assert me.query["practice"] == "7"
     expect(me.reload().headline).to_be_visible()

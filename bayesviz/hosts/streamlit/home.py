@@ -9,7 +9,8 @@ from bayesviz.hosts.streamlit import chrome
 from bayesviz.hosts.streamlit.components import mount
 from bayesviz.hosts.streamlit.site import Site
 from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say, sentences
+from bayesviz.kit.settings import parse_query
+from bayesviz.language.messages import say, sentences, translated
 
 
 def show(site: Site) -> None:
@@ -19,10 +20,11 @@ def show(site: Site) -> None:
     site.prose(
         sentences(
             say("Drag a slider and the picture moves; scroll down for the table and the working."),
-            course.advice,
             say("The address bar holds what you see, so any picture is a link."),
         )
     )
+    stories = [(lesson.slug, lesson.name, len(lesson.story)) for lesson in course.lessons.values() if lesson.story]
+    mount("guide", {"setup": setup(site.language), "stories": translated(stories, site.language)})
     invitation = say("Teaching? Give a 90-minute lecture →") if course.lecture else say("Teaching? Make a lecture →")
     site.link(LECTURE, invitation, bold=True)
     path = st.container(horizontal=True, key="path")
@@ -37,7 +39,7 @@ def show(site: Site) -> None:
 def _card(site: Site, lesson: Lesson) -> None:
     with st.container(border=True, key=f"card-{lesson.slug}", gap=None):
         try:
-            frame = cover(lesson, lesson.settings(), site.language)
+            frame = cover(lesson, lesson.read(parse_query(lesson.opening))[0], site.language)
             mount("cover", {"setup": setup(site.language), "frame": frame}, key=f"cover-{lesson.slug}")
         except LessonError as error:
             site.alert(str(error))
@@ -45,3 +47,6 @@ def _card(site: Site, lesson: Lesson) -> None:
             lesson, say("{number}. {lesson}", number=site.course.number_of(lesson), lesson=lesson.name), bold=True
         )
         site.prose(lesson.question)
+        if lesson.story:
+            story = lesson.slug, site.said(lesson.name), len(lesson.story)
+            mount("progress", {"setup": setup(site.language), "story": story}, key=f"progress-{lesson.slug}")

@@ -103,7 +103,7 @@ def _stage(site: Site, address: str, request: protocol.Request) -> None:
     with st.container(key="waiting"), spinner:
         reply = visit.answer(site.course, address, request, site.language)
     if page := reply["page"]:
-        if lesson:
+        if lesson and not page["turns"]:
             session.leave_at(address, page["values"])
         if not request["moving"] and page["values"] != st.query_params.to_dict():
             st.query_params.from_dict(page["values"])

@@ -1,5 +1,6 @@
 """Overfitting, and the prior that cures it: what was in the basket?"""
 
+import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,12 +23,15 @@ from bayesviz.inference.baskets import (
 )
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
+from bayesviz.kit.cells import Point
 from bayesviz.kit.controls import Text
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code, keywords
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import listed, plural, quoted, say, sentences
 from bayesviz.language.writing import Number, both, brief, decimal, latex
+from bayesviz.lessons.apples.figures import basket_panel, picker, sample_panel
+from bayesviz.lessons.apples.story import STORY
 from bayesviz.topics.baskets.heatmap import heatmap
 from bayesviz.topics.baskets.settings import BasketSettings
 
@@ -35,6 +39,7 @@ WRITTEN_UP_TO = 12  # in larger grids no value fits its cell, so frames use floa
 
 
 class AppleSettings(BasketSettings):
+    basket = Point(say("The basket that was clicked"), (), when=False)
     duel = Text(
         say("Duel of two baskets"),
         "",
@@ -122,6 +127,46 @@ def _verdict(winners: list[Basket], sample: Basket, chance: str) -> str:
     )
 
 
+def _picked(settings: AppleSettings) -> Basket | None:
+    """Unless the grid has since become too small for it."""
+    if not settings.basket:
+        return None
+    red, green = map(round, settings.basket)
+    return (red, green) if min(red, green) >= 0 and max(red, green) <= settings.largest else None
+
+
+def _reason(grids: Grids, basket: Basket) -> str:
+    settings, name = grids.settings, named(basket)
+    if not settings.smallest <= sum(basket) <= settings.largest:
+        return say(
+            "The prior allows totals {smallest}–{largest}, and {basket} has {total}. So its posterior is 0, however "
+            "well it fits.",
+            smallest=settings.smallest,
+            largest=settings.largest,
+            basket=name,
+            total=sum(basket),
+        )
+    if basket[0] < settings.red or basket[1] < settings.green:
+        return say(
+            "{basket} lacks some of the apples that were drawn. So its likelihood is 0, and so is its posterior.",
+            basket=name,
+        )
+    ways, fitting = (
+        math.comb(sum(basket), settings.red + settings.green),
+        math.comb(basket[0], settings.red) * math.comb(basket[1], settings.green),
+    )
+    return say(
+        "Of the ways to draw this many apples from {basket}, {fitting} in {ways} give this sample: a likelihood of "
+        "{likelihood}. Times its prior of {prior}, and rescaled, that is a posterior of {posterior}.",
+        basket=name,
+        fitting=decimal(fitting),
+        ways=decimal(ways),
+        likelihood=brief(Fraction(fitting, ways)),
+        prior=decimal(float(grids.prior[basket])),
+        posterior=decimal(float(grids.posterior[basket])),
+    )
+
+
 def frame(grids: Grids) -> Frame:
     settings, winners = grids.settings, grids.winners
     _duellists(settings)
@@ -137,19 +182,23 @@ def frame(grids: Grids) -> Frame:
         }
         chance = both(table.posterior[winners[0]])
     prior = say("Prior: totals {smallest}–{largest}", smallest=settings.smallest, largest=settings.largest)
+    picked = _picked(settings)
+    shown = picked or winners[0]
+    over = {name: picker(name, shown, settings.largest, bool(picked)) for name in texts}
     return Frame(
         sentences(
             say("Drawn: {red} red, {green} green.", red=settings.red, green=settings.green),
             _verdict(winners, sample, chance),
         ),
         [
-            heatmap(prior, grids.prior, "prior", texts=texts["prior"], box=(0, 0, 0.33, 1)),
+            heatmap(prior, grids.prior, "prior", texts=texts["prior"], over=over["prior"], box=(0, 0, 0.33, 0.81)),
             heatmap(
                 say("× Likelihood of the sample"),
                 grids.likelihood,
                 "likelihood",
                 texts=texts["likelihood"],
-                box=(0.335, 0, 0.665, 1),
+                over=over["likelihood"],
+                box=(0.335, 0, 0.665, 0.81),
             ),
             heatmap(
                 say("→ Posterior"),
@@ -157,13 +206,18 @@ def frame(grids: Grids) -> Frame:
                 "posterior",
                 texts=texts["posterior"],
                 outlined=winners,
-                box=(0.67, 0, 1, 1),
+                over=over["posterior"],
+                first=True,
+                box=(0.67, 0, 1, 0.81),
             ),
+            sample_panel(sample, (0, 0.82, 0.48, 1)),
+            basket_panel(shown, sample, (0.5, 0.82, 1, 1)),
         ],
         say(
             "Each cell is one basket (R₀, G₀) that the apples might have come from. A stronger shade means more "
-            "probable, and the winners are outlined."
+            "probable, and the winners are outlined. Click a cell to see why it scores as it does."
         ),
+        _reason(grids, picked) if picked else "",
     )
 
 
@@ -199,7 +253,7 @@ def _setup(settings: AppleSettings) -> str:
         prior = say("A basket holds {size}, red or green, with each total equally likely.", size=size)
     return sentences(
         prior,
-        say("That is before the pull of the favourites.") if settings.total_pull or settings.share_pull else "",
+        say("The prior then leans towards the favourites.") if settings.total_pull or settings.share_pull else "",
         plural(
             "Drawing {n} apple without replacement gives {red} red and {green} green.",
             "Drawing {n} apples without replacement gives {red} red and {green} green.",
@@ -232,6 +286,10 @@ def scene(grids: Grids) -> Scene:
             ),
             table.posterior[asked],
             classic_slips(table, asked),
+            hint=say(
+                "List the baskets that are allowed. For each, find the share of all ways to draw that give this "
+                "sample. Divide this basket’s share by their sum."
+            ),
         ),
         tables=[
             posterior_table(
@@ -307,6 +365,10 @@ VIEW = View(
     scene=scene,
     sketch=lambda grids: [heatmap(say("Prior"), grids.prior, "prior")],
     exercise=exercise,
+    problem=say(
+        "You reach into a covered basket of red and green apples, and take a few out. What was in the basket, counting "
+        "those that you cannot see?"
+    ),
     picture=say(
         "Three heatmaps over the basket’s red and green apples: the prior, the likelihood and the posterior, with the "
         "winning baskets outlined."
@@ -327,6 +389,7 @@ LESSON = Lesson(
     say("Apples"),
     VIEW,
     cover=2,
+    story=STORY,
     examples={
         say("Totals 3–8"): "",
         say("Totals 6–8, and a duel"): "smallest=6&duel=2,4 vs 1,5",

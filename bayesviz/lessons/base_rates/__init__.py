@@ -20,6 +20,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.writing import both, latex
 from bayesviz.lessons.base_rates.figures import dots_panel, tree_panel
+from bayesviz.lessons.base_rates.story import STORY
 
 RATES = steps(0, 1, "0.01")
 BASES = np.unique(np.r_[np.linspace(0, 1, 101), np.geomspace(1e-5, 0.01, 10), 1 - np.geomspace(1e-5, 0.01, 10)])[1:-1]
@@ -32,26 +33,26 @@ class RateSettings(Settings):
         steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
         show=as_percent,
         lead=True,
-        help=say("How common A is before you see any sign."),
+        help=say("How common A is before you see any evidence."),
     )
     if_a = Slider(
-        lambda s: say("Sign, if {group}", group=quoted(shortened(s.a))),
+        lambda s: say("Sensitivity: B, if {a}", a=quoted(shortened(s.a))),
         Fraction(8, 100),
         RATES,
         show=as_percent,
         help=say("P(B | A)"),
     )
     if_not = Slider(
-        lambda s: say("Sign, if {group}", group=quoted(shortened(s.not_a))),
+        lambda s: say("False positive rate: B, if {not_a}", not_a=quoted(shortened(s.not_a))),
         Fraction(80, 100),
         RATES,
         show=as_percent,
         help=say("P(B | not A)"),
     )
-    regroup = Slider(say("Sort by the sign"), Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
+    regroup = Slider(say("Sort by the evidence"), Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
     a = Text(say("Name of A"), "negative", longest=40, rare=True)
     not_a = Text(say("Name of not A"), "positive", longest=40, rare=True)
-    b = Text(say("Name of the sign, B"), "says “super”", longest=40, rare=True)
+    b = Text(say("Name of the evidence, B"), "says “super”", longest=40, rare=True)
     cases = Text(say("What is counted"), "film reviews", longest=40, rare=True)
 
 
@@ -59,7 +60,7 @@ class RateSettings(Settings):
 class Crowd:
     settings: RateSettings
     table: BayesTable[bool]
-    counts: list[int]  # A with the sign, A without, not A with it, neither
+    counts: list[int]  # A with the evidence, A without, not A with it, neither
 
     def rounded(self) -> bool:
         shares = *self.table.prior.values(), *self.table.joint.values()
@@ -74,11 +75,11 @@ def compute(settings: RateSettings) -> Crowd:
 def _headline(cases: Crowd, a: str, not_a: str, b: str) -> str:
     found, _, alarms, _ = cases.counts
     winners = cases.table.winners
-    fields = {"signs": found + alarms, "cases": shortened(cases.settings.cases), "found": found, "group": quoted(a)}
+    fields = {"shown": found + alarms, "cases": shortened(cases.settings.cases), "found": found, "group": quoted(a)}
     if cases.rounded():
-        counts = say("Of about {signs:,} {cases} with the sign, {found:,} count as {group}.", **fields)
+        counts = say("Of about {shown:,} {cases} with the evidence, {found:,} count as {group}.", **fields)
     else:
-        counts = say("Of {signs:,} {cases} with the sign, {found:,} count as {group}.", **fields)
+        counts = say("Of {shown:,} {cases} with the evidence, {found:,} count as {group}.", **fields)
     fields = {
         "a": a,
         "b": b,
@@ -96,7 +97,7 @@ def frame(cases: Crowd) -> Frame:
     found, missed, alarms, cleared = cases.counts
     if settings.regroup >= Fraction(1, 2):
         heads = (
-            say("{cases:,} with the sign: {b}", cases=found + alarms, b=b),
+            say("{cases:,} with the evidence: {b}", cases=found + alarms, b=b),
             say("{cases:,} without", cases=missed + cleared),
         )
     else:
@@ -109,7 +110,7 @@ def frame(cases: Crowd) -> Frame:
         *cursor(float(settings.base), y, {"posterior": float(posterior)}),
     ]
     note = say(
-        "P(A | B) is the share of A among the cases with the sign B. The other way round, P({b} | {a}) is {rate}.",
+        "P(A | B) is the share of A among the cases with the evidence B. The other way round, P({b} | {a}) is {rate}.",
         a=a,
         b=b,
         rate=both(settings.if_a),
@@ -121,7 +122,7 @@ def frame(cases: Crowd) -> Frame:
             dots_panel(cases.counts, (a, not_a), float(settings.regroup), heads, (0, 0, 0.66, 1)),
             tree_panel(cases.counts, (a, not_a), (0.68, 0, 1, 0.45)),
             Panel(
-                say("P({a} | sign)", a=a),
+                say("P({a} | B)", a=a),
                 percent_axis(1, say("base rate"), grid=False),
                 y,
                 curve,
@@ -147,8 +148,8 @@ def scene(cases: Crowd) -> Scene:
         title = say("{number:,} {cases}, rounded", number=sum(cases.counts), cases=settings.cases)
     return Scene(
         setup=say(
-            "Of all {cases}, {base} count as {a}, and the rest as {not_a}. The sign ({b}) shows in {if_a} of the first "
-            "group, and in {if_not} of the second.",
+            "Of all {cases}, {base} count as {a}, and the rest as {not_a}. The evidence ({b}) shows in {if_a} of the "
+            "first group, and in {if_not} of the second.",
             **{name: as_percent(getattr(settings, name)) for name in ("base", "if_a", "if_not")},
             cases=settings.cases,
             a=quoted(settings.a),
@@ -156,17 +157,21 @@ def scene(cases: Crowd) -> Scene:
             b=settings.b,
         ),
         answer=Probability(
-            say("Given the sign, what is the probability of {a}?", a=quoted(settings.a)),
+            say("Given the evidence, what is the probability of {a}?", a=quoted(settings.a)),
             table.posterior[True],
             classic_slips(table, True),
+            hint=say(
+                "Picture 10,000 cases. Count those in each group that show the evidence, and ask what share of them is "
+                "from the first group."
+            ),
         ),
         tables=[
-            Table(title, ["", settings.b, say("no sign"), say("all")], rows),
+            Table(title, ["", settings.b, say("not B"), say("all")], rows),
             posterior_table(table, names=names),
         ],
         working=[
             Step(
-                say("Write A for {a} and B for the sign. The base rate is the prior.", a=quoted(settings.a)),
+                say("Write A for {a} and B for the evidence. The base rate is the prior.", a=quoted(settings.a)),
                 rf"P(A) = {latex(settings.base)} \qquad P(B \mid A) = {latex(settings.if_a)}",
             ),
             *rule_steps(table, True, "A", quoted(settings.a), "B"),
@@ -205,23 +210,35 @@ def prompts(settings: RateSettings) -> list[Action]:
         offered.append(Action("rare", say("Make {a} rare: 1%", a=quoted(shortened(settings.a))), base="0.01"))
     if settings.regroup:
         return [*offered, Action("by truth", say("Sort the dots by the truth instead"), regroup="0")]
-    return [*offered, Action("by sign", say("Sort the dots by the sign"), regroup="1")]
+    return [*offered, Action("by evidence", say("Sort the dots by the evidence"), regroup="1")]
+
+
+def problem(settings: RateSettings) -> str:
+    return say(
+        "Among {cases}, some count as {a} and the rest as {not_a}. You meet one with the evidence B ({b}): how "
+        "probable is {a} now?",
+        cases=settings.cases,
+        a=quoted(settings.a),
+        not_a=quoted(settings.not_a),
+        b=settings.b,
+    )
 
 
 VIEW = View(
-    say("How much should one sign convince you?"),
+    say("How much should one piece of evidence convince you?"),
     settings=RateSettings,
     compute=compute,
     frame=frame,
     scene=scene,
     exercise=exercise,
+    problem=problem,
     picture=say(
-        "A crowd of dots, grouped by whether they show the sign and coloured by the truth, with the same counts as a "
-        "tree and the posterior as a curve over the base rate."
+        "A crowd of dots, grouped by whether they show the evidence and coloured by the truth, with the same counts as "
+        "a tree and the posterior as a curve over the base rate."
     ),
     idea=say(
-        "Picture a thousand cases and keep only those that show the sign. The posterior is the share of A among them. "
-        "When A is rare, even a small rate of false signs among the many others can outnumber the true ones."
+        "Picture a thousand cases and keep only those that show the evidence. The posterior is the share of A among "
+        "them. When A is rare, even a small rate of false positives among the many others can outnumber the true ones."
     ),
     mistake=say(
         "Swapping P(B | A) for P(A | B). A test that finds 90% of the ill does not make a positive result 90% sure: "
@@ -233,6 +250,7 @@ LESSON = Lesson(
     "base-rates",
     say("Base rates"),
     VIEW,
+    story=STORY,
     examples={
         say("Film reviews"): "",
         say("Film reviews at the tipping point"): "base=10/11",

@@ -11,7 +11,7 @@ from bayesviz.language.messages import plural, say
 
 HEIGHT, WIDTH, GAP = 25, 40, 2
 ROWS = {1_000: 25, 10_000: 80}  # of dots. Each group of a larger crowd is an area instead.
-BY_TRUTH, BY_SIGN = ((0, 1), (2, 3)), ((0, 2), (1, 3))
+BY_TRUTH, BY_EVIDENCE = ((0, 1), (2, 3)), ((0, 2), (1, 3))
 Blocks = Sequence[Sequence[int]]
 
 
@@ -39,10 +39,10 @@ def _areas(counts: Sequence[int], blocks: Blocks) -> list[Array]:
 
 def _groups(counts: Sequence[int], names: tuple[str, str], regrouped: float) -> list[Mark]:
     rows, marks = ROWS.get(sum(counts)), list[Mark]()
-    before, after = ((_places if rows else _areas)(counts, blocks) for blocks in (BY_TRUTH, BY_SIGN))
+    before, after = ((_places if rows else _areas)(counts, blocks) for blocks in (BY_TRUTH, BY_EVIDENCE))
     for group, name in enumerate((names[0], "", names[1], "")):
-        at, has_sign, truth = before[group] + regrouped * (after[group] - before[group]), group % 2 == 0, group < 2
-        style: dict[str, Any] = {"tone": f"class{int(truth)}", "opacity": 1 if has_sign else 0.3, "name": name}
+        at, has_evidence, truth = before[group] + regrouped * (after[group] - before[group]), group % 2 == 0, group < 2
+        style: dict[str, Any] = {"tone": f"class{int(truth)}", "opacity": 1 if has_evidence else 0.3, "name": name}
         if rows:
             room = (0.85 * HEIGHT / rows,) * 2
             marks.append(Dots(*at, shape="triangle" if truth else "circle", size=2, room=room, **style))
@@ -57,7 +57,7 @@ def _groups(counts: Sequence[int], names: tuple[str, str], regrouped: float) -> 
 def dots_panel(
     counts: Sequence[int], names: tuple[str, str], regrouped: float, heads: tuple[str, str], box: Box
 ) -> Panel:
-    """`regrouped` runs from 0, sorted by the truth, to 1, sorted by the sign. Cases with the sign are solid."""
+    """`regrouped` runs from 0, sorted by the truth, to 1, sorted by the evidence. Cases with the evidence are solid."""
     total, width = sum(counts), WIDTH + GAP + 0.5
     marks = _groups(counts, names, regrouped)
     marks += [
@@ -77,6 +77,6 @@ def tree_panel(counts: Sequence[int], names: tuple[str, str], box: Box) -> Panel
         Labels(forks, [0.61] * 2, [f"{sum(counts[:2]):,}", f"{sum(counts[2:]):,}"], bold=True, room=(0.48, 0.2)),
         Labels(forks, [0.49] * 2, names, room=(0.48, 0.2), size=0.9),
         Labels(leaves, [0.18] * 4, [f"{count:,}" for count in counts], bold=True, room=(0.24, 0.2)),
-        Labels(leaves, [0.06] * 4, [say("sign"), say("no sign")] * 2, size=0.9),
+        Labels(leaves, [0.06] * 4, ["B", say("not B")] * 2, size=0.9),
     ]
     return Panel(say("The same, as a tree"), Axis(ticks={}), Axis(ticks={}), marks, box=box, tall=0.55)

@@ -8,6 +8,7 @@ from bayesviz.language.messages import say
 from bayesviz.lessons.boundaries.comparison import compute, frame
 from bayesviz.lessons.boundaries.scene import scene
 from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.lessons.boundaries.story import STORY
 from bayesviz.topics.plane.maps import unfitted
 from bayesviz.topics.plane.painting import Painted
 
@@ -19,6 +20,10 @@ VIEW = View(
     scene=scene,
     sketch=lambda comparison: [replace(panel, box=(0, 0, 1, 1)) for panel in unfitted(comparison.settings)],
     unfitted=unfitted,
+    problem=say(
+        "Each point has two measurements and a known class. A new point will come without its class, so which parts of "
+        "the map should go to which class?"
+    ),
     picture=say(
         "Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, beside "
         "curves of kNN’s training and test error over k."
@@ -43,6 +48,7 @@ LESSON = Lesson(
     say("Boundaries"),
     VIEW,
     shares=Painted,
+    story=STORY,
     examples={
         say("Ten Gaussians a class"): "",
         say("One Gaussian a class: a line is best"): "data=gaussian&model=linear",

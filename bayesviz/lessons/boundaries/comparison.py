@@ -1,5 +1,6 @@
 """The models on their maps, beside kNN's error for each k."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,13 +8,13 @@ import numpy as np
 from bayesviz.cache import remember
 from bayesviz.classifiers.knn import check_enough
 from bayesviz.kit.charts import cursor
-from bayesviz.kit.marks import Axis, Mark, Panel
+from bayesviz.kit.marks import Axis, Handle, Mark, Panel, Track
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.writing import percent
 from bayesviz.lessons.boundaries.reasons import Reason, reason
 from bayesviz.lessons.boundaries.settings import BoundarySettings
-from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.dataset import COLOURS, Dataset
 from bayesviz.topics.plane.error_curves import error_curves, errors_of
 from bayesviz.topics.plane.fits import MODELS, Fit, knn_name, neighbourhoods, plain_fit, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks
@@ -63,12 +64,27 @@ def _curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
     return axis, *error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors)
 
 
+def _centre_handles(comparison: Comparison) -> Iterator[Handle]:
+    settings, world, plane = comparison.settings, comparison.data.world, comparison.data.plane
+    if not world or not settings.centred:
+        return
+    for number, (x, y) in enumerate(world.centres.tolist()):
+        label = 2 * number // len(world.centres)
+        others = BoundarySettings.moved.write(tuple(each for each in settings.moved if each[0] != number))
+        moved = {"moved": "~".join(filter(None, [others, f"{number}_{{x}}_{{y}}"]))}
+        says = say("Drag centre {number}, of {label}", number=number + 1, label=COLOURS[label])
+        across, up = Track(x, *plane.x, 0.05), Track(y, *plane.y, 0.05)
+        yield Handle([x], [y], f"centre {number}", says, moved, across=across, up=up, tone=("blue", "red")[label])
+
+
 def _maps(comparison: Comparison) -> list[Panel]:
     settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown()
     panels = []
     for i, name in enumerate(shown):
         fit, explained = comparison.fits[name], comparison.reasons.get(name)
         marks = [*map_marks(comparison.sample, fit), *(explained.marks if explained else [])]
+        if not i:
+            marks += _centre_handles(comparison)
         title = knn_name(settings.k) if name == "knn" else MODELS[name]
         if len(shown) == 1:
             panels.append(plane.panel(title, marks, box=MAP, pointer=True))
@@ -110,9 +126,7 @@ def _headline(comparison: Comparison) -> str:
 
 
 def _note(comparison: Comparison) -> str:
-    settings, data, reasons = comparison.settings, comparison.data, comparison.reasons
-    if reasons:
-        return reasons.get(settings.explain, next(iter(reasons.values()))).sentence
+    settings, data = comparison.settings, comparison.data
     if settings.model == "all":
         return sentences(
             say("Titles give the training / test error.") if data.trial else say("Titles give the training error."),
@@ -133,4 +147,9 @@ def frame(comparison: Comparison) -> Frame:
     if "knn" in comparison.fits:
         marks = [*marks, *cursor(settings.k, y, errors_of(comparison.fits["knn"]))]
     errors = Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
-    return Frame(_headline(comparison), [*_maps(comparison), errors], sentences(_note(comparison), data.remarks()))
+    clicked = comparison.reasons.get(settings.explain) or next(iter(comparison.reasons.values()), None)
+    note, told = (
+        sentences(_note(comparison), data.remarks()),
+        sentences(clicked.sentence, data.remarks()) if clicked else "",
+    )
+    return Frame(_headline(comparison), [*_maps(comparison), errors], note, told)

@@ -1,7 +1,7 @@
 """Which models are shown, and the point that they explain."""
 
 from bayesviz.kit.cells import Point
-from bayesviz.kit.controls import Choice, Count
+from bayesviz.kit.controls import Choice, Count, Switch
 from bayesviz.language.messages import say
 from bayesviz.topics.plane.fits import LARGEST_K, MODELS, k_stops, usual_k
 from bayesviz.topics.plane.painting import Painted
@@ -17,6 +17,7 @@ class BoundarySettings(Painted):
         lead=True,
     )
     model = Choice(say("Model"), "knn", MODELS | {"all": say("Side by side")}, tabs=True)
+    centred = Switch(say("Show the centres, to drag them"), False, when=generated)
     point = Point(say("Explain a point"), ())
     explain = Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)
 

@@ -3,6 +3,7 @@
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import say
 from bayesviz.lessons.dependence import calibration, copies, repair
+from bayesviz.lessons.dependence.story import STORY
 
 LESSON = Lesson(
     "dependence",
@@ -11,6 +12,7 @@ LESSON = Lesson(
     calibration.VIEW,
     repair.VIEW,
     cover=1,
+    story=STORY,
     examples={
         say("The gym"): "",
         say("Independent features"): "view=correlation&correlation=0",

@@ -156,6 +156,10 @@ VIEW = View(
     scene,
     slug="correlation",
     name=say("Correlation"),
+    problem=say(
+        "Two features rise and fall together, but naive Bayes treats them as independent. When it then says 90%, is it "
+        "right nine times in ten?"
+    ),
     picture=say(
         "Naive Bayes’s regions over two correlated features, beside a curve of how often a class turns up against the "
         "probability that it was given."

@@ -74,7 +74,12 @@ def frame(copying: Copying) -> Frame:
     beliefs = [float(each.posterior(asked)) for each in copying.weighings]
     x, y = (
         count_axis(0, MOST_COPIES, say("extra copies")),
-        Axis(-0.02, 1.04, ticks={0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"}, grid=True),
+        Axis(
+            0.48 if min(beliefs) >= 0.5 else -0.02,
+            1.04,
+            ticks={0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"},
+            grid=True,
+        ),
     )
     stops = list(range(len(beliefs)))
     curve = [
@@ -102,17 +107,19 @@ def frame(copying: Copying) -> Frame:
         [
             waterfall_panel(
                 names,
-                [*steps, *[None] * (MOST_COPIES - copies)],
+                steps,
                 rivals,
                 max(1.2 * np.abs(longest).max(), 2),
                 (0, 0, 0.52, 1),
+                honest.pulls([original] * (MOST_COPIES - copies), rivals)[1:],
+                trimmed=True,
             ),
             Panel(say("Belief in {label}", label=name), x, y, curve, box=(0.55, 0, 1, 1)),
         ],
         sentences(
             say(
-                "Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same pull "
-                "again."
+                "Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same "
+                "log-likelihood ratio again."
             ),
             copying.data.note,
         ),
@@ -184,8 +191,12 @@ VIEW = View(
     scene,
     slug="copy",
     name=say("Copy a feature"),
+    problem=say(
+        "Naive Bayes takes each column of a table for a separate witness. What happens when one witness is called "
+        "again and again?"
+    ),
     picture=say(
-        "Each factor’s pull on the log-odds, with one more for each copy, beside the belief that naive Bayes reaches "
+        "Each factor’s log-likelihood ratio, with one more for each copy, beside the belief that naive Bayes reaches "
         "with each number of copies."
     ),
     idea=say(

@@ -8,6 +8,7 @@ from bayesviz.arrays import Array
 from bayesviz.kit.charts import name_axis
 from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Raster
 from bayesviz.language.messages import say
+from bayesviz.language.writing import decimal
 
 Edge = tuple[int, int]
 
@@ -15,11 +16,17 @@ Edge = tuple[int, int]
 def dependence_panel(names: Sequence[str], information: Array, linked: Sequence[Edge], box: Box) -> Panel:
     shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
     rows, columns = np.sort(np.array(linked).reshape(-1, 2), axis=1).T[::-1]
+    readings = [say("{value} nats", value=decimal(value)) for value in information[::-1].ravel().tolist()]
     marks = [
-        Raster(shades, ["series0"], 64, palest=0.04),
+        Raster(shades, ["series0"], 64, palest=0.04, values=readings),
         Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
     ]
-    x = Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(0, len(names), 1 + len(names) // 11)})
+    x = Axis(
+        -0.5,
+        len(names) - 0.5,
+        ticks={i: str(i + 1) for i in range(0, len(names), 1 + len(names) // 21)},
+        reading="name",
+    )
     return Panel(
         say("Dependence within a class"),
         x,

@@ -196,6 +196,10 @@ VIEW = View(
     scene,
     slug="repair",
     name=say("Repair"),
+    problem=say(
+        "Some columns of this table say nearly the same thing, and naive Bayes counts each in full. Can a model learn "
+        "which ones belong together?"
+    ),
     picture=say(
         "A heatmap of how much each pair of features depends on each other, the links of three models as graphs, and "
         "their accuracy and log loss beside those of naive Bayes."

@@ -3,12 +3,14 @@
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import say
 from bayesviz.lessons.estimation import coin, mean
+from bayesviz.lessons.estimation.story import STORY
 
 LESSON = Lesson(
     "estimation",
     say("MLE and MAP"),
     mean.VIEW,
     coin.VIEW,
+    story=STORY,
     examples={
         say("Five values"): "",
         say("Ten candidates"): "candidates=10",

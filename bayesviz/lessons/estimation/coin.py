@@ -177,6 +177,10 @@ VIEW = View(
     scene,
     slug="coin",
     name=say("A coin"),
+    problem=say(
+        "A coin may be bent, so its chance of heads is unknown. After these tosses, what is your best guess for that "
+        "chance?"
+    ),
     picture=say(
         "Curves of the prior, the likelihood and the posterior over the coin’s chance of heads, beside the running "
         "frequency and the posterior mean after each toss."

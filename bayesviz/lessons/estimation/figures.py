@@ -42,6 +42,7 @@ def estimate(name: str, at: float, tone: str, y: Axis, row: int) -> list[Mark]:
             nudge=(-0.6 if row % 2 else 0.6, 0),
             bold=True,
             halo=True,
+            part=tone,
         ),
     ]
 

@@ -1,6 +1,7 @@
 """The mean t of N(t, σ²)."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,15 +10,16 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.conjugate import NormalMean, normal_density
-from bayesviz.kit.marks import Axis, Boxes, Dots, Line, Mark, Panel
+from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Line, Mark, Panel, Track
 from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, Number, brief, decimal, is_short, latex
 from bayesviz.lessons.estimation.figures import MAP, MLE, curves, estimate, span
-from bayesviz.lessons.estimation.mean_settings import FLAT, MeanSettings, simulated
+from bayesviz.lessons.estimation.mean_settings import FLAT, FURTHEST, MeanSettings, simulated
 
 FAR = 8  # σ from the nearest value, past which the prior's centre is left out of the picture
+MOST_HANDLES = 40
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,20 @@ def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
     ]
 
 
+def _value_handles(measurement: Measurement, height: float) -> Iterator[Handle]:
+    settings, axis = measurement.settings, measurement.axis
+    if simulated(settings) or len(measurement.values) > MOST_HANDLES:
+        return
+    texts = [MeanSettings.centre.write(value) for value in measurement.values]
+    step = max(10 ** math.floor(math.log10((axis.high - axis.low) / 50)), 1e-9)
+    for i, value in enumerate(map(float, measurement.values)):
+        values = {"values": "  ".join([*texts[:i], "{x}", *texts[i + 1 :]])}
+        track = Track(value, max(axis.low, -FURTHEST), min(axis.high, FURTHEST), step)
+        yield Handle(
+            [value], [height], f"value {i}", say("Drag the value {value}", value=texts[i]), values, across=track
+        )
+
+
 def frame(measurement: Measurement) -> Frame:
     settings, model, x, written = measurement.settings, measurement.model, measurement.axis, measurement.written
     # Room for the posterior to grow as the prior narrows, and more once it has outgrown that.
@@ -139,11 +155,12 @@ def frame(measurement: Measurement) -> Frame:
     marks += [
         Dots(values, np.full(len(values), first), opacity=0.7),
         Line(model.interval(), [second] * 2, tone="posterior", width=0.6),
-        Line(model.next_interval(), [third] * 2, tone="muted", width=0.6),
+        Line(model.next_interval(), [third] * 2, tone="muted", width=0.6, part="posterior"),
+        *_value_handles(measurement, first),
     ]
     return Frame(
         _headline(measurement, among or written(best)),
-        [Panel("", x, Axis(-0.32 * y.high, y.high, ticks=rows), marks, tall=1.1)],
+        [Panel("", x, Axis(-0.32 * y.high, y.high, ticks=rows, reading="name"), marks, tall=1.1)],
         _note(measurement),
     )
 
@@ -288,6 +305,10 @@ VIEW = View(
     scene,
     slug="mean",
     name=say("A mean"),
+    problem=say(
+        "You measure one thing several times, and each measurement is a little off. What is its true value, given the "
+        "measurements and what you expected before?"
+    ),
     picture=say(
         "Curves of the prior, the likelihood and the posterior over the unknown number, with the MLE, the MAP and a "
         "credible interval marked."

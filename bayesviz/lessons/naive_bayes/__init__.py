@@ -11,6 +11,7 @@ from bayesviz.language.messages import say
 from bayesviz.lessons.naive_bayes.prediction import compute, frame
 from bayesviz.lessons.naive_bayes.scene import scene
 from bayesviz.lessons.naive_bayes.settings import NaiveSettings
+from bayesviz.lessons.naive_bayes.story import STORY
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 
@@ -62,9 +63,13 @@ VIEW = View(
     scene=scene,
     actions=actions,
     exercise=exercise,
+    problem=say(
+        "You have a table of past cases with their classes, and one new row without. How can counting in the table "
+        "tell you the new row’s class?"
+    ),
     picture=say(
         "For each class, bars for the prior and each feature’s probability, and their product. Beside them is each "
-        "factor’s pull on the log-odds, and below is the posterior."
+        "factor’s log-likelihood ratio, and below is the posterior."
     ),
     idea=say(
         "Treat each class as an urn and each feature as a ball drawn from it. Count how often each value occurs in "
@@ -82,6 +87,8 @@ LESSON = Lesson(
     "naive-bayes",
     say("Naive Bayes"),
     VIEW,
+    opening="row=sun_30_yes",
+    story=STORY,
     examples={
         say("The gym in sunshine"): "",
         say("The gym in snow"): "row=snow",

@@ -38,6 +38,7 @@ def factor_panel(
         len(classes),
         say("class"),
         ticks={i + 0.48: name for i, name in enumerate(told_apart([*classes.values()], 16))},
+        reading="name",
     )
     return Panel(
         say("Counts → probabilities → product"), x, name_axis(names), marks, box=box, tall=0.25 + 0.1 * len(names)

@@ -95,9 +95,10 @@ def frame(prediction: Prediction) -> Frame:
     rivals, shown, reach = _outlook(prediction.settings.without("alpha", "seed"))
     if not np.isfinite(weighing.log_posterior[list(rivals)]).any():
         rivals = weighing.rivals()
-    factors = [weighing.factors[j] for j in shown]
+    unknown = [factor.feature for factor in weighing.factors if factor.value is None]
+    factors = [weighing.factors[j] for j in shown if weighing.factors[j].value is not None]
     names, cells = [factor.name for factor in factors], [_cells(factor, rivals, alpha) for factor in factors]
-    if rest := [factor for j, factor in enumerate(weighing.factors) if j not in shown]:
+    if rest := [factor for j, factor in enumerate(weighing.factors) if j not in shown and factor.value is not None]:
         factors.append(Factor("", None, np.sum([factor.logs for factor in rest], axis=0)))
         names.append(plural("{n} weaker feature", "{n} weaker features", len(rest)))
         cells.append([(0, say("together {product}", product=from_log(factors[-1].logs[c]))) for c in rivals])
@@ -123,6 +124,7 @@ def frame(prediction: Prediction) -> Frame:
     ]
     report = prediction.report
     note = sentences(
+        say("Not given, and so left out: {features}.", features=listed(unknown)) if unknown else "",
         say("Log-odds is the logarithm of one product over the other, so factors add up in it."),
         say("Held-out accuracy: {accuracy}.", accuracy=percent(report[0])) if report else "",
         prediction.data.note,

@@ -70,7 +70,11 @@ def _factor_table(weighing: Weighing) -> Table:
     against, favoured = rivals.values()
     return Table(
         say("The factors"),
-        [say("factor"), *weighing.names, say("pull from {against} to {favoured}", against=against, favoured=favoured)],
+        [
+            say("factor"),
+            *weighing.names,
+            say("log-likelihood ratio, {favoured} to {against}", against=against, favoured=favoured),
+        ],
         rows,
         {len(rows) - 1},
     )
@@ -127,6 +131,10 @@ def scene(prediction: Prediction) -> Scene:
             ),
             weighing.posterior(asked),
             classic_slips(weighing.table, asked) if weighing.table else (),
+            hint=say(
+                "For each class, multiply its share of the rows by the share of each given value within that class. "
+                "Then divide this class’s product by the sum of the products."
+            ),
         ),
         tables=[
             counts,

@@ -3,6 +3,7 @@
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import say
 from bayesviz.lessons.overfitting import choosing, costs, degree, learning, noise, variance
+from bayesviz.lessons.overfitting.story import STORY
 from bayesviz.topics.plane.painting import Painted
 
 LESSON = Lesson(
@@ -11,6 +12,7 @@ LESSON = Lesson(
     *(module.VIEW for module in (choosing, variance, learning, degree, noise, costs)),
     shares=Painted,
     cover=1,
+    story=STORY,
     examples={
         say("Choosing k"): "",
         say("Manhattan distance, nearer counts more"): "metric=manhattan&weights=distance",

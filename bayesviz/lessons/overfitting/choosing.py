@@ -65,7 +65,14 @@ def _validate(sample: Painted, metric: str, weights: str) -> Validation:
         band(ks[: model.k], errors - spreads, errors + spreads, "validation"),
         *lines,
         Dots(
-            [best], [errors[best - 1]], tone="validation", shape="star", size=1.3, edge="paper", name=say("its choice")
+            [best],
+            [errors[best - 1]],
+            tone="validation",
+            shape="star",
+            part="choice",
+            size=1.3,
+            edge="paper",
+            name=say("its choice"),
         ),
     ]
     return Validation(number, errors, spreads, best, (axis, y), curves)
@@ -196,6 +203,10 @@ VIEW = View(
     scene,
     slug="k",
     name=say("Choosing k"),
+    problem=say(
+        "kNN with k = 1 gets every training point right, yet it does badly on new points. How can you choose k when "
+        "you have no new points to try it on?"
+    ),
     picture=say("A map of the classes with the fitted boundaries, beside error curves over the slider’s range."),
     idea=say(
         "A flexible model can fit the accidents of one sample as well as the pattern behind it. Its training error "

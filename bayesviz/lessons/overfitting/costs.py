@@ -168,6 +168,9 @@ VIEW = View(
     scene,
     slug="costs",
     name=say("Costs"),
+    problem=say(
+        "Missing one class is worse than raising a false alarm, as with an illness. Where should the boundary go then?"
+    ),
     picture=say(
         "A map of the regions in which each answer is cheapest, beside the shares of misses and false alarms for each "
         "cost."

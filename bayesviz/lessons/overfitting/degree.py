@@ -198,6 +198,10 @@ VIEW = View(
     scene,
     slug="degree",
     name=say("Polynomials"),
+    problem=say(
+        "A polynomial boundary can bend more with each degree, until it chases single points. Can you keep the high "
+        "degree and still lose the wildness?"
+    ),
     picture=say(
         "A map with the polynomial’s regions and mistakes, beside its training and test error for each degree, and its "
         "weights under the prior."

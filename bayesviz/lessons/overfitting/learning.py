@@ -172,6 +172,10 @@ VIEW = View(
     scene,
     slug="curves",
     name=say("Learning curves"),
+    problem=say(
+        "Three models learn from a sample that keeps growing. Which is best with few points, and which gains most from "
+        "more?"
+    ),
     picture=say("Three models’ boundaries on one map, beside each model’s test error as the sample grows."),
     idea=say(
         "With few points, luck decides much of what a model learns, and a simple model can be the safer one. More data "

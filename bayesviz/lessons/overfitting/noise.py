@@ -158,6 +158,10 @@ VIEW = View(
     scene,
     slug="noise",
     name=say("Noise"),
+    problem=say(
+        "Two features tell the classes apart, and you add others that are pure noise. Can a model be harmed by what it "
+        "could simply ignore?"
+    ),
     picture=say(
         "A point and its nearest neighbours on the map of the two real features, beside three models’ test errors as "
         "useless features are added."

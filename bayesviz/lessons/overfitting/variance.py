@@ -188,6 +188,10 @@ VIEW = View(
     scene,
     slug="variance",
     name=say("Bias and variance"),
+    problem=say(
+        "Twenty people each collect their own sample from one population, and each fits kNN to it. How much do their "
+        "boundaries differ, and how far off are they together?"
+    ),
     picture=say("Twenty boundaries from twenty samples on one map, beside the noise, bias and variance for each k."),
     idea=say(
         "A flexible model follows the luck of its sample, so its boundary changes from one sample to the next: that is "

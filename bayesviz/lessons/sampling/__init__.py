@@ -15,6 +15,7 @@ from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code, keywords
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import percent
+from bayesviz.lessons.sampling.story import STORY
 from bayesviz.topics.baskets.heatmap import heatmap
 from bayesviz.topics.baskets.settings import BasketSettings
 
@@ -189,6 +190,10 @@ VIEW = View(
     compute=compute,
     frame=frame,
     scene=scene,
+    problem=say(
+        "With many colours of apple there are far too many baskets to work out the posterior of each. Can a random "
+        "walk from basket to basket find it for you?"
+    ),
     picture=say(
         "A heatmap of the baskets that a random walk has visited, with its latest steps, beside the exact posterior "
         "and a curve of the distance between them."
@@ -212,6 +217,7 @@ LESSON = Lesson(
     "sampling",
     say("Sampling"),
     VIEW,
+    story=STORY,
     examples={
         say("Totals 12–25"): "",
         say("The apples’ own basket"): "red=1&green=2&smallest=6&largest=8&reach=2",

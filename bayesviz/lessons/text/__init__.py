@@ -5,6 +5,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import say
 from bayesviz.lessons.text.filtering import compute, frame, scene
 from bayesviz.lessons.text.settings import TextSettings
+from bayesviz.lessons.text.story import STORY
 
 
 def prompts(settings: TextSettings) -> list[Action]:
@@ -29,14 +30,18 @@ VIEW = View(
     compute=compute,
     frame=frame,
     scene=scene,
+    problem=say(
+        "A filter has read some messages of each class, such as spam and ordinary mail. What can the words of a new "
+        "message tell it?"
+    ),
     picture=say(
-        "The message’s words, tinted by the class that each pulls towards, and the posterior, for the multinomial and "
-        "the Bernoulli model. A chart shows the raw product reaching zero where the sum of logarithms goes on."
+        "The message’s words, tinted by the class that each favours, and the posterior, for the multinomial and the "
+        "Bernoulli model. A chart shows the raw product reaching zero where the sum of logarithms goes on."
     ),
     idea=say(
-        "A message is a handful of words drawn from a class’s urn. Each word pulls towards the class that uses it "
-        "more, and the pulls add up. The multinomial model counts every occurrence; the Bernoulli model counts a word "
-        "once, and also counts the words that are missing."
+        "A message is a handful of words drawn from a class’s urn. Each word favours the class that uses it more, and "
+        "their log-likelihood ratios add up. The multinomial model counts every occurrence; the Bernoulli model counts "
+        "a word once, and also counts the words that are missing."
     ),
     mistake=say(
         "Thinking that the two models must agree. On “Chinese Chinese Chinese Tokyo Japan” one gives China 0.69 and "
@@ -48,6 +53,7 @@ LESSON = Lesson(
     "text",
     say("Text"),
     VIEW,
+    story=STORY,
     examples={
         say("Spam and ham"): "",
         say("China or not: the models disagree"): "data=china",

@@ -126,7 +126,7 @@ def frame(filtering: Filtering) -> Frame:
     )
     note = sentences(
         say(
-            "Under each word is its pull in log-odds: + towards {favoured}, − towards {against}.",
+            "Under each word is its log-likelihood ratio: + towards {favoured}, − towards {against}.",
             favoured=favoured,
             against=against,
         ),
@@ -161,7 +161,7 @@ def scene(filtering: Filtering) -> Scene:
         say("times"),
         *(say("count in {label}", label=name) for name in names),
         *(say("P(word | {label})", label=name) for name in names),
-        say("pull"),
+        say("log-likelihood ratio"),
     ]
     training = (
         []

@@ -19,8 +19,11 @@ from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import joined, listed, plural, say, sentences
 from bayesviz.language.writing import both, brief, chances, from_log, latex
-from bayesviz.lessons.urns.figures import draws_panel, history_panel, rule_panel, shelf_panel, urn_name
-from bayesviz.lessons.urns.settings import URNS, Drawing, UrnSettings, drawn_from, hidden_draws
+from bayesviz.lessons.urns.figures import draws_panel, rule_panel, shelf_panel
+from bayesviz.lessons.urns.handles import content_handles, prior_handles
+from bayesviz.lessons.urns.settings import Drawing, UrnSettings, drawn_from, hidden_draws
+from bayesviz.lessons.urns.story import STORY
+from bayesviz.topics.history import history_panel
 
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
 
@@ -33,6 +36,9 @@ class Belief:
     table: BayesTable[int]
     history: Array
     hidden: int | None
+
+    def named(self) -> dict[str, Counter[str]]:
+        return dict(zip(self.settings.headings(), self.urns.contents, strict=True))
 
 
 def compute(settings: UrnSettings) -> Belief:
@@ -48,7 +54,7 @@ def _observed(urns: Urns) -> str:
 
 def sketch(belief: Belief) -> list[Panel]:
     urns, balls = belief.urns, belief.settings.balls()
-    return [shelf_panel(urns.contents, balls, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, balls, (0.58, 0, 1, 0.2))]
+    return [shelf_panel(belief.named(), balls, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, balls, (0.58, 0, 1, 0.2))]
 
 
 def frame(belief: Belief) -> Frame:
@@ -72,42 +78,52 @@ def frame(belief: Belief) -> Frame:
     }
     balls = belief.settings.balls()
     coming = urns.next_colour(posterior) or dict.fromkeys(balls, Fraction(0))
+    handles = [*content_handles(belief.settings.without("prior")), *prior_handles(belief.settings, belief.prior)]
     split = 0.72 if len(balls) <= 3 else 0.62
     panels = [
-        rule_panel(urns.contents, balls, columns, table.winners, (0, 0, 0.68, 1)),
+        rule_panel(belief.named(), balls, columns, table.winners, handles, (0, 0, 0.68, 1)),
         draws_panel(urns.draws, balls, (0.69, 0, 1, 0.2)),
-        history_panel(np.exp(belief.history), (0.69, 0.2, 1, split)),
+        history_panel(
+            say("Posterior after each draw"),
+            np.exp(belief.history),
+            belief.settings.headings(),
+            say("draws"),
+            (0.69, 0.2, 1, split),
+        ),
         chance_bars(
             say("The next ball") if any(coming.values()) else say("No ball is left"),
             coming,
-            box=(0.69, split, 1, 1),
+            box=(0.69, split + 0.02, 1, 1),
         ),
     ]
     terms = say(
         "Prior: belief before the draws. Likelihood: the chance of these draws from that urn. Posterior: belief after "
-        "them."
+        "them. Click a ball to take it out, or + to put one in."
     )
     stretching = say("Likelihood bars are stretched so that the longest fills its track.")
     return Frame(_headline(belief, short), panels, sentences(terms, stretching) if stretched else terms)
 
 
 def _headline(belief: Belief, posteriors: list[str]) -> str:
-    winners = belief.table.winners
-    fields = {"urns": listed((urn + 1 for urn in winners), 12), "draws": _observed(belief.urns)}
+    winners, called = belief.table.winners, belief.settings.called
+    urns = listed(map(called, winners), 12)
+    if len(winners) > 1 and not any(belief.settings.names):
+        urns = say("urns {numbers}", numbers=listed((urn + 1 for urn in winners), 12))
+    fields = {"urns": urns, "draws": _observed(belief.urns)}
     if belief.urns.draws and len(winners) == 1:
-        verdict = say("After {draws}, urn {urns} is the most probable.", **fields)
+        verdict = say("After {draws}, {urns} is the most probable.", **fields)
     elif belief.urns.draws:
-        verdict = say("After {draws}, urns {urns} tie.", **fields)
+        verdict = say("After {draws}, {urns} tie.", **fields)
     elif len(winners) == 1:
-        verdict = say("Before any draw, urn {urns} is the most probable.", **fields)
+        verdict = say("Before any draw, {urns} is the most probable.", **fields)
     else:
-        verdict = say("Before any draw, urns {urns} tie.", **fields)
+        verdict = say("Before any draw, {urns} tie.", **fields)
     if len(posteriors) <= 5:
         values = say("The posterior is {values}.", values=joined(posteriors))
     else:
         values = say("The highest posterior is {value}.", value=posteriors[winners[0]])
     if belief.hidden is not None and belief.settings.revealed:
-        return sentences(verdict, values, say("The hidden urn was urn {urn}.", urn=belief.hidden + 1))
+        return sentences(verdict, values, say("The hidden urn was {urn}.", urn=called(belief.hidden)))
     return sentences(verdict, values)
 
 
@@ -154,7 +170,7 @@ def _setup(urns: Urns) -> str:
 
 def scene(belief: Belief) -> Scene:
     urns, table, asked = belief.urns, belief.table, belief.settings.chosen_urn()
-    names = {i: urn_name(i + 1) for i in table.prior}
+    names = dict(enumerate(belief.settings.headings()))
     contents: list[list[Any]] = [[names[i], *urn.values(), belief.prior[i]] for i, urn in enumerate(urns.contents)]
     tables = [posterior_table(table, say("urn"), names)]
     if len(urns.draws) > 1:
@@ -167,9 +183,13 @@ def scene(belief: Belief) -> Scene:
         setup=_setup(urns),
         given=[Table(say("The urns"), [say("urn"), *urns.colours, say("prior")], contents)],
         answer=Probability(
-            say("What is the probability that it is urn {urn}?", urn=asked + 1),
+            say("What is the probability that it is {urn}?", urn=belief.settings.called(asked)),
             table.posterior[asked],
             classic_slips(table, asked),
+            hint=say(
+                "For each urn, multiply its prior by the chance of these draws from it. Then divide this urn’s product "
+                "by the sum of all the products."
+            ),
         ),
         tables=tables,
         working=[
@@ -183,7 +203,7 @@ def scene(belief: Belief) -> Scene:
                     for i, p in table.likelihood.items()
                 ),
             ),
-            *rule_steps(table, asked, f"U_{{{asked + 1}}}", URNS.name(asked + 1)),
+            *rule_steps(table, asked, f"U_{{{asked + 1}}}", belief.settings.called(asked)),
         ],
         script=code(
             """
@@ -224,7 +244,11 @@ def _tie(settings: UrnSettings) -> list[Action]:
     if not 0 < prior < 1 or prior.denominator > 10_000:
         return []
     return [
-        Action("tie", say("Move urn {urn}’s prior to tie with urn {rival}", urn=urn + 1, rival=rival + 1), prior=prior)
+        Action(
+            "tie",
+            say("Move {urn}’s prior to tie with {rival}", urn=settings.called(urn), rival=settings.called(rival)),
+            prior=prior,
+        )
     ]
 
 
@@ -266,6 +290,10 @@ VIEW = View(
     sketch=sketch,
     actions=actions,
     exercise=exercise,
+    problem=say(
+        "Someone picks one of these urns in secret, and shows you balls drawn from it. You know what each urn holds, "
+        "so which one was it?"
+    ),
     picture=say(
         "A row for each urn with its balls and bars for its prior, likelihood and posterior. Beside them are the "
         "draws, the posterior after each draw and the chance of each colour next."
@@ -286,6 +314,7 @@ LESSON = Lesson(
     "urns",
     say("Urns"),
     VIEW,
+    story=STORY,
     examples={
         say("Three urns, one red"): "",
         say("Two reds, without replacement"): "draws=rr&replace=0",

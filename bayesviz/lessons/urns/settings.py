@@ -11,16 +11,17 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import with_share
 from bayesviz.inference.urns import Urns
 from bayesviz.kit.cells import Grid, Lines, Row, read_cells
+from bayesviz.kit.charts import shortened
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, Text, steps
 from bayesviz.kit.edits import origins
 from bayesviz.kit.settings import Settings
-from bayesviz.kit.typed import distinct_names, typed_priors
+from bayesviz.kit.typed import distinct_names, typed_priors, written_weights
 from bayesviz.language.lists import split_weights
 from bayesviz.language.messages import listed, plural, quoted, say
 from bayesviz.language.reading import count
 from bayesviz.language.writing import brief
 from bayesviz.lessons.urns.colours import BALLS, ball_tone
-from bayesviz.lessons.urns.figures import Ball, urn_name
+from bayesviz.lessons.urns.figures import Ball
 
 MOST_BALLS, MOST_DRAWS = 1_000, 2_000
 URNS = Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))
@@ -61,7 +62,7 @@ class Drawing(Settings):
 
 class UrnSettings(Drawing):
     prior = Slider(
-        lambda s: say("Prior of urn {number}", number=s.focus),
+        lambda s: say("Prior of {urn}", urn=s.called(s.chosen_urn())),
         lambda s: s.typed_priors()[s.chosen_urn()],
         lambda s: steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
         limits=(0, 1),
@@ -72,7 +73,7 @@ class UrnSettings(Drawing):
     focus = Choice(
         say("Urn on the slider"),
         lambda s: str(len(s.urns) - 1),
-        lambda s: {str(i): urn_name(i) for i in range(1, len(s.urns))},
+        lambda s: {str(i): name for i, name in enumerate(s.headings(), 1)},
         rare=True,
     )
     priors = Text(
@@ -82,6 +83,13 @@ class UrnSettings(Drawing):
         resets=("prior",),
         longest=400,
         help=say("One weight for each urn. They need not add up to 1."),
+    )
+    names = Row(
+        say("Names of the urns"),
+        (),
+        fields=lambda s: dict.fromkeys(map(URNS.name, range(1, len(s.urns)))),
+        blank=say("by its number"),
+        rare=True,
     )
     colours = Row(
         say("Draw the balls in"),
@@ -105,6 +113,17 @@ class UrnSettings(Drawing):
             for (letter, name), tone in zip(letters.items(), tones, strict=True)
         }
 
+    def name_of(self, urn: int) -> str:
+        return (dict(enumerate(self.names)).get(urn) or "").strip()
+
+    def called(self, urn: int) -> str:
+        """Within a sentence."""
+        return shortened(self.name_of(urn), 30) or URNS.name(urn + 1)
+
+    def headings(self) -> list[str]:
+        numbers = range(1, len(self.urns))
+        return distinct_names([self.name_of(n - 1) or say("Urn {number}", number=n) for n in numbers], URNS)
+
     def chosen_urn(self) -> int:
         if self.focus not in [str(i) for i in range(1, len(self.urns))]:
             raise InputError(
@@ -114,7 +133,8 @@ class UrnSettings(Drawing):
 
     def following(self, earlier: Self) -> Self:
         if self.urns == earlier.urns:
-            return self._refocused(earlier) if self.focus != earlier.focus and "prior" in earlier.chosen else self
+            passed = self.focus != earlier.focus and self.priors == earlier.priors and "prior" in earlier.chosen
+            return self._refocused(earlier) if passed else self
         old, columns = earlier.initials(), origins(earlier.urns[0], self.urns[0])
         colours = zip(columns, self.initials(), strict=True)
         # A draw of a removed colour must not turn into one of another.
@@ -130,6 +150,8 @@ class UrnSettings(Drawing):
             urns = origins(earlier.urns[1:], self.urns[1:])
             if len(typed := split_weights(self.priors)) == len(earlier.urns) - 1:
                 changes["priors"] = " ".join(typed[-1 if was is None else was] for was in urns)
+            if any(self.names) and self.names == earlier.names:
+                changes["names"] = tuple("" if was is None else earlier.name_of(was) for was in urns)
             if earlier.chosen_urn() not in urns:
                 return self.but(**changes).without("focus", "prior")
             if self.chosen.keys() & {"focus", "prior"}:
@@ -138,7 +160,8 @@ class UrnSettings(Drawing):
 
     def _refocused(self, earlier: Self) -> Self:
         """The slider passes to another urn, so what it had set is written into the priors of all."""
-        return self.without("prior").but(priors=" ".join(map(str, earlier.all_priors())))
+        dragged = self.chosen.get("prior") != earlier.chosen["prior"]
+        return (self if dragged else self.without("prior")).but(priors=" ".join(written_weights(earlier.all_priors())))
 
     def all_priors(self) -> list[Fraction]:
         return with_share(self.typed_priors(), self.chosen_urn(), self.prior)

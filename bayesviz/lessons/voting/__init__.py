@@ -1,89 +1,42 @@
 """The best hypothesis is not the best prediction."""
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from bayesviz.inference.table import with_share
 from bayesviz.inference.voting import Vote
-from bayesviz.kit.cells import Grid, Lines, read_cells
-from bayesviz.kit.charts import chance_bars, shortened
-from bayesviz.kit.controls import Slider, steps
-from bayesviz.kit.edits import origins
+from bayesviz.kit.cells import write_cells
+from bayesviz.kit.charts import chance_bars, chance_handle, shortened
 from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.marks import Box, Panel
+from bayesviz.kit.palette import class_tone
 from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.typed import distinct_names, shares
+from bayesviz.kit.typed import distinct_names
 from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import listed, plural, quoted, say, sentences
+from bayesviz.language.messages import listed, plural, say, sentences
 from bayesviz.language.writing import brief, latex
 from bayesviz.lessons.voting.figures import balance_panel
-
-HYPOTHESES = Lines(
-    2,
-    12,
-    lambda number: say("hypothesis {number}", number=number),
-    say("Add hypothesis"),
-    say("The number of hypotheses"),
-)
-LABELS = Lines(
-    4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
-)
+from bayesviz.lessons.voting.settings import LABELS, VotingSettings
+from bayesviz.lessons.voting.story import STORY
 
 
-class VotingSettings(Settings):
-    weight = Slider(
-        lambda s: say("Posterior of {name}", name=shortened(s.hypotheses[1][0])),
-        lambda s: s.typed_weights()[0],
-        lambda s: steps(0, 1, "0.01", s.typed_weights()[0]),
-        limits=(0, 1),
-        lead=True,
-        help=say("The other hypotheses share the rest in their old proportions."),
-    )
-    hypotheses = Grid(
-        say("Hypotheses"),
-        read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
-        rows=HYPOTHESES,
-        columns=LABELS,
-        blank="0",
-        kept=2,
-        longest=24,
-        help=say(
-            "A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider "
-            "overrides the first weight."
-        ),
-    )
-
-    def following(self, earlier: Self) -> Self:
-        """The slider yields to a new first weight. An added row is a copy of the last, so it gets a name of its own."""
-        *rows, last = self.hypotheses
-        first = self.hypotheses[1]
-        if origins(earlier.hypotheses[1:], self.hypotheses[1:])[0] != 0 or first[1] != earlier.hypotheses[1][1]:
-            return self.without("weight")
-        taken = [row[0] for row in rows]
-        if len(rows) < len(earlier.hypotheses) or last[0] not in taken:
-            return self
-        name = next(f"h{number}" for number in count(len(rows)) if f"h{number}" not in taken)
-        return self.but(hypotheses=(*rows, (name, *last[1:])))
-
-    def names(self) -> list[str]:
-        return distinct_names([row[0] for row in self.hypotheses[1:]], HYPOTHESES)
-
-    def typed_weights(self) -> list[Fraction]:
-        rows = zip(self.names(), self.hypotheses[1:], strict=True)
-        return shares([(say("The weight of {name}", name=quoted(name)), row[1]) for name, row in rows])
+@dataclass(frozen=True)
+class Ballot:
+    vote: Vote
+    settings: VotingSettings
 
 
-def compute(settings: VotingSettings) -> Vote:
+def compute(settings: VotingSettings) -> Ballot:
     names, labels = settings.names(), distinct_names(settings.hypotheses[0][2:], LABELS)
-    weights = with_share(settings.typed_weights(), 0, settings.weight)
+    weights = settings.weights()
     predictions = [
         dict(zip(labels, [cell.strip() or "0" for cell in row[2:]], strict=True)) for row in settings.hypotheses[1:]
     ]
-    return Vote(dict(zip(names, weights, strict=True)), dict(zip(names, predictions, strict=True)))
+    vote = Vote(dict(zip(names, weights, strict=True)), dict(zip(names, predictions, strict=True)))
+    return Ballot(vote, settings)
 
 
 def _errors(vote: Vote) -> dict[str, Fraction]:
@@ -104,7 +57,31 @@ def _headline(vote: Vote) -> str:
     )
 
 
-def frame(vote: Vote) -> Frame:
+def _weights_panel(ballot: Ballot, box: Box) -> Panel:
+    vote, labels = ballot.vote, list(ballot.vote.chances)
+    slid, written = ballot.settings.slid(), write_cells(ballot.settings.written_in())
+    handles = [
+        chance_handle(
+            float(weight),
+            row,
+            f"weight {row}",
+            say("Drag the weight of {name}", name=name),
+            {"weight": "{x}"} | ({} if row == slid else {"focus": str(row + 1), "hypotheses": written}),
+            weight,
+        )
+        for row, (name, weight) in enumerate(vote.weights.items())
+    ]
+    said = {name: max(each, key=each.__getitem__) for name, each in vote.predictions.items()}
+    texts = [
+        say("{weight}, for {label}", weight=brief(vote.weights[name]), label=shortened(label))
+        for name, label in said.items()
+    ]
+    tones = [class_tone(labels.index(label)) for label in said.values()]
+    return chance_bars(say("Posterior of each hypothesis"), vote.weights, texts, tones, handles, box=box)
+
+
+def frame(ballot: Ballot) -> Frame:
+    vote, split = ballot.vote, min(0.4 + 0.035 * len(ballot.vote.weights), 0.68)
     piles = {
         label: [
             (f"{h}: {brief(share)}", float(share), h in vote.heaviest)
@@ -117,13 +94,14 @@ def frame(vote: Vote) -> Frame:
         _headline(vote),
         [
             balance_panel(
-                piles, [f"{shortened(label)}: {brief(p)}" for label, p in vote.chances.items()], (0, 0, 0.6, 1)
+                piles, [f"{shortened(label)}: {brief(p)}" for label, p in vote.chances.items()], (0, 0, 0.55, 1)
             ),
+            _weights_panel(ballot, (0.57, 0, 1, split)),
             chance_bars(
                 say("Chance of being wrong"),
                 _errors(vote),
                 tones=["series1", "posterior", "muted"],
-                box=(0.63, 0.15, 1, 0.85),
+                box=(0.57, split + 0.02, 1, 1),
             ),
         ],
         say(
@@ -133,7 +111,8 @@ def frame(vote: Vote) -> Frame:
     )
 
 
-def scene(vote: Vote) -> Scene:
+def scene(ballot: Ballot) -> Scene:
+    vote = ballot.vote
     labels, asked = list(vote.chances), vote.winners[0]
     table = Table(
         say("Hypotheses"),
@@ -167,6 +146,9 @@ def scene(vote: Vote) -> Scene:
             say("Taking all of them into account, what is the probability of {label}?", label=asked),
             vote.chances[asked],
             slips,
+            hint=say(
+                "Multiply each hypothesis’s posterior by the probability that it gives to this label, and add up."
+            ),
         ),
         tables=[
             Table(
@@ -227,9 +209,9 @@ def exercise(stream: np.random.RandomState) -> dict[str, Any]:
 
 
 def prompts(settings: VotingSettings) -> list[Action]:
-    """The first hypothesis’s weight at which its label draws level with the last of its rivals, and one past that."""
-    others = compute(settings.but(weight=Fraction(0)))
-    name = settings.names()[0]
+    """The weight at which the slid hypothesis's label draws level with its last rival, and one past that."""
+    others = compute(settings.but(weight=Fraction(0))).vote
+    name = settings.names()[settings.slid()]
     own = others.predictions[name]
     label = max(own, key=own.__getitem__)
     gaps = [(chance - others.chances[label], own[label] - own[rival]) for rival, chance in others.chances.items()]
@@ -253,6 +235,10 @@ VIEW = View(
     frame=frame,
     scene=scene,
     exercise=exercise,
+    problem=say(
+        "Several hypotheses are still in the running, and they disagree about the next case. Should you follow the "
+        "most probable one, or let them all have a say?"
+    ),
     picture=say(
         "A balance with each hypothesis as a weight on the side of the label that it predicts, beside the expected "
         "errors of MAP, the vote and Gibbs."
@@ -271,6 +257,7 @@ LESSON = Lesson(
     "voting",
     say("Voting"),
     VIEW,
+    story=STORY,
     examples={
         say("Four hypotheses"): "",
         say("Hypotheses that predict probabilities"): "hypotheses=name_weight_yes_no~h1_0.8_1_0~h2_0.2_0.49_0.51",

@@ -36,7 +36,7 @@ def balance_panel(piles: Mapping[str, Sequence[Block]], totals: Sequence[str], b
     return Panel(
         say("The vote"),
         Axis(0, len(piles), ticks={}),
-        Axis(-0.21, 1.04 if len(piles) == 2 else 1.13, ticks={}),
+        Axis(-0.21, max(max(sums) + (0.04 if len(piles) == 2 else 0.13), 0.7), ticks={}),
         marks,
         box=box,
         tall=1,

@@ -3,6 +3,7 @@
 // A widget (controls/) changes the link (link/), which asks Python through the host (hosts/). The reply's page comes
 // back to `receive`, and its frame is unpacked, laid out and drawn (figure/).
 import { Controls } from "./controls/controls.js";
+import { Handles } from "./controls/handles.js";
 import { Pointer } from "./controls/pointer.js";
 import { Prefetch } from "./controls/prefetch.js";
 import { OwnData } from "./data/own-data.js";
@@ -10,6 +11,11 @@ import { h, setHtml, setText } from "./dom.js";
 import { Captions } from "./figure/captions.js";
 import { isDark } from "./figure/colours.js";
 import { Figure } from "./figure/figure.js";
+import { Glance } from "./figure/glance.js";
+import { NARROW } from "./figure/layout.js";
+import { listed, shownOf } from "./figure/parts.js";
+import { Readout } from "./figure/readout.js";
+import { Tip } from "./figure/tip.js";
 import { unpack, unpackPage } from "./figure/unpack.js";
 import { Files } from "./link/files.js";
 import { Link } from "./link/link.js";
@@ -17,7 +23,9 @@ import { same } from "./link/values.js";
 import { Dialog } from "./teaching/dialog.js";
 import { hearKey } from "./teaching/keys.js";
 import { Quiz } from "./teaching/quiz.js";
+import { Story } from "./teaching/story.js";
 import { Takeaway } from "./teaching/takeaway.js";
+import { Terms } from "./teaching/terms.js";
 import { Toolbar } from "./teaching/toolbar.js";
 import { waitingLine } from "./waiting.js";
 import { say, useWords } from "./words.js";
@@ -59,9 +67,15 @@ export class Stage {
     this.link = link;
     this.files = new Files(link);
     this.figure = new Figure(plotly, setup);
-    this.captions = new Captions();
+    this.tip = new Tip();
+    this.terms = new Terms(setup, this.tip);
+    this.captions = new Captions(this.terms);
     this.controls = new Controls(link, can.edit);
-    this.pointer = new Pointer(link, this.figure);
+    this.pointer = new Pointer(link, this.figure, new Readout(this.figure, this.tip));
+    this.handles = new Handles(link, this.figure, this.tip);
+    this.glance = new Glance(this.figure, [this.controls.rail, this.controls.grids], plotly);
+    this.figure.onShow = () => this.followFigure();
+    this.story = new Story(link, can);
     this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
     this.dialog = new Dialog();
     this.toolbar = new Toolbar(link, this.figure, this.dialog, can);
@@ -87,6 +101,7 @@ export class Stage {
       {},
       controls.lead,
       captions.headline,
+      controls.near,
       this.ownData.chooser,
       this.pointer.element,
       this.figure.element,
@@ -99,12 +114,21 @@ export class Stage {
       ".screen",
       {},
       h("header", {}, this.title, this.place, this.toolbar.element),
-      this.remark,
+      h(".intro", {}, this.remark, this.story.invitation),
       this.notices,
       h(".body", {}, this.quiz.element, main, controls.rail),
+      this.story.element,
     );
+    const floating = [this.glance.element, this.tip.element];
     const below = [controls.grids, captions.recap, this.ownData.element, this.takeaway.element, this.explanation];
-    return h(".bv", { hidden: true }, screen, captions.announcer, this.dialog.element, ...below);
+    return h(".bv", { hidden: true }, screen, captions.announcer, this.dialog.element, ...below, ...floating);
+  }
+
+  // What lies over the picture or stands in for it.
+  followFigure() {
+    this.handles.update();
+    this.glance.refresh();
+    this.controls.placeActions((this.figure.surface?.width ?? NARROW) < NARROW);
   }
 
   // Replies take turns, so that one that is slow to unpack never follows a later one.
@@ -137,7 +161,7 @@ export class Stage {
     else if (rebuild) this.showFrame(page.frame, page.values, page);
     this.toolbar.show(page);
     this.markState(page, !wanted);
-    if (link.settled) this.captions.announce();
+    if (link.settled && !this.root.matches(".unsaid")) this.captions.announce();
     this.prefetch.schedule(page);
   }
 
@@ -148,11 +172,16 @@ export class Stage {
     this.root.classList.toggle("asking", Boolean(page.quiz));
     setText(this.title, page.title);
     setText(this.place, page.place);
-    setText(this.remark, page.remark);
+    this.root.classList.toggle("telling", Boolean(page.story?.step));
+    this.root.classList.toggle("unsaid", Boolean(page.values.present) && listed(page.values.hide).includes("headline"));
+    this.terms.write(this.remark, page.remark);
     setHtml(this.explanation, page.html);
-    this.figure.ghosts = page.ghost?.panels ?? [];
+    this.terms.markIn(this.explanation);
+    this.figure.ghosts = shownOf(page.ghost?.panels ?? [], page.values);
+    this.figure.present(Boolean(page.values.present));
     this.pointer.update(page.controls);
-    for (const part of [this.captions, this.controls, this.quiz, this.ownData, this.takeaway]) part.update(page);
+    for (const part of [this.captions, this.controls, this.quiz, this.story, this.ownData, this.takeaway])
+      part.update(page);
   }
 
   /** @param {Frame} frame @param {Protocol.Query} values @param {Page} page */
@@ -162,8 +191,11 @@ export class Stage {
     const headline = !panels.length && this.ownData.returning ? say("Bringing back your file…") : frame.headline;
     captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
     captions.showRecap({ ...frame, headline }, link.notices, this.controls.grids.hasChildNodes());
-    figure.canvas.ariaLabel = panels.length ? `${page.picture} ${headline}` : say("No picture");
-    figure.show(panels);
+    figure.canvas.ariaLabel = panels.length
+      ? `${page.picture} ${this.root.matches(".unsaid") ? "" : headline}`
+      : say("No picture");
+    this.glance.say([...link.notices, headline].join(" "), !panels.length || link.notices.length > 0);
+    figure.show(shownOf(panels, page.values));
     this.pictured = values;
   }
 
@@ -190,6 +222,7 @@ export class Stage {
     if (scheme === this.root.style.colorScheme) return;
     this.root.style.colorScheme = scheme;
     this.figure.refresh();
+    this.glance.figure.refresh();
   }
 
   close() {
@@ -197,5 +230,6 @@ export class Stage {
     this.prefetch.cancel();
     this.link.close();
     this.figure.close();
+    this.glance.close();
   }
 }

@@ -9,9 +9,11 @@ from bayesviz.arrays import Array
 from bayesviz.kit.charts import count_axis
 from bayesviz.kit.marks import Boxes, Labels, Line, Mark, Panel, Raster
 from bayesviz.language.messages import say
+from bayesviz.language.writing import decimal
 
 SHADES = 64
 MOST_OUTLINES = 60
+RULED = 30  # up to this many apples, cells are ruled off, and each can tell its value
 
 
 def heatmap(
@@ -28,8 +30,10 @@ def heatmap(
     """`values` is indexed by [red, green]. Anything above 0 gets at least the palest shade."""
     largest = len(values) - 1
     shades = np.ceil(np.minimum(values.T / (darkest or values.max() or 1), 1) * (SHADES - 5) - 1e-6) + 4
-    marks: list[Mark] = [Raster(np.where(values.T > 0, shades, 0).astype(np.uint8), [tone], SHADES, opacity=0.7)]
-    if largest <= 30:
+    readings = [decimal(value) if value else "0" for value in values.T.ravel().tolist()] if largest <= RULED else []
+    cells = np.where(values.T > 0, shades, 0).astype(np.uint8)
+    marks: list[Mark] = [Raster(cells, [tone], SHADES, opacity=0.7, values=readings)]
+    if largest <= RULED:
         rules = np.array([(at, at, np.nan) for at in np.arange(largest) + 0.5]).ravel()
         ends = np.tile([-1, largest + 1, np.nan], largest)
         marks.append(Line(np.r_[rules, ends], np.r_[ends, rules], tone="paper", width=0.1))

@@ -36,7 +36,7 @@ class BasketSettings(Settings):
     )
     total = Count(say("Favourite total"), 6, TOTALS, limits=LIMITS, rare=True, when=lambda s: s.total_pull > 0)
     total_pull = Slider(
-        say("Pull of a favourite total"),
+        say("Strength of a favourite total"),
         Fraction(0),
         steps(0, "0.9", "0.1"),
         show=as_percent,
@@ -54,7 +54,7 @@ class BasketSettings(Settings):
         when=lambda s: s.share_pull > 0,
     )
     share_pull = Count(
-        say("Pull of a favourite share"),
+        say("Strength of a favourite share"),
         0,
         [0, 1, 2, 3, 5, 8, 12, 20, 30, 50, 100],
         rare=True,

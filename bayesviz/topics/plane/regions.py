@@ -48,7 +48,7 @@ class Plane:
 
     def panel(self, title: str, marks: list[Mark], *, bare: bool = False, **place: Any) -> Panel:
         axes = (Axis(*self.x, ticks={}), Axis(*self.y, ticks={})) if bare else self.axes
-        return Panel(title, *axes, marks, square=self.square, tall=0.85 if bare else 1.05, **place)
+        return Panel(title, *axes, marks, square=self.square, zoom=True, tall=0.85 if bare else 1.05, **place)
 
 
 class Regions:
@@ -68,7 +68,15 @@ class Regions:
     def shading(self, levels: int = 24) -> Raster:
         shades = np.minimum(self.margins * np.float32(levels / self.full), levels - 1).astype(np.uint8)
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
-        return Raster(cells, [CLASS_TONES[c] for c in self.classes], levels, palest=0.14, opacity=0.42, smooth=True)
+        return Raster(
+            cells,
+            [CLASS_TONES[c] for c in self.classes],
+            levels,
+            palest=0.14,
+            opacity=0.42,
+            smooth=True,
+            part="regions",
+        )
 
     def boundary(self, **style: Any) -> Line:
         clearance = self.margins + np.float32(0.5 if self.counted else 1e-9)
@@ -79,13 +87,13 @@ class Regions:
             found: Any = contour_generator(*self.plane.centres, field, line_type=LineType.ChunkCombinedNan).lines(0)
             pieces += [found[0][0], np.full((1, 2), np.nan)] if found[0][0] is not None else []
         x, y = np.concatenate(pieces).T
-        return Line(x, y, smooth=True, **{"width": 0.12, **style})
+        return Line(x, y, smooth=True, **{"width": 0.12, "part": "regions", **style})
 
     def ties(self) -> Dots:
         """Stipple over the cells where the two best classes are level."""
         rows, columns = np.nonzero(self.margins.reshape(self.plane.shape)[::2, ::2] == 0)
         x, y = self.plane.centres
-        return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, name=say("tie"))
+        return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, name=say("tie"), part="regions")
 
 
 def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dots]:
@@ -105,7 +113,9 @@ def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dot
 
 
 def mistake_rings(points: Array, among: int) -> Dots:
-    return Dots(*points.T, hollow=True, size=0.95 if among <= 400 else 0.55, opacity=0.7, name=say("mistake"))
+    return Dots(
+        *points.T, hollow=True, size=0.95 if among <= 400 else 0.55, opacity=0.7, name=say("mistake"), part="mistakes"
+    )
 
 
 def star(point: Array) -> Dots:

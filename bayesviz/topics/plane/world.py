@@ -10,10 +10,14 @@ from bayesviz.cache import remember
 from bayesviz.data.examples import iris
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.populations import population
-from bayesviz.kit.controls import Choice, Count, Seed, Slider, amounts, as_percent, steps
+from bayesviz.errors import InputError
+from bayesviz.kit.cells import read_cells, read_coordinates, write_cells
+from bayesviz.kit.controls import IT, Choice, Control, Count, Seed, Slider, amounts, as_percent, steps
 from bayesviz.kit.tabular import FILE, Roles, Tabular
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import say
+from bayesviz.language.reading import count
+from bayesviz.stage import protocol
 from bayesviz.topics.plane.dataset import Trial
 from bayesviz.topics.plane.regions import Plane
 
@@ -38,7 +42,7 @@ class Source(Tabular):
         say("Data"),
         "mixture",
         {**POPULATIONS, "iris": say("Iris flowers"), "blank": say("Blank canvas"), **FILE},
-        resets=("x", "y", "label", "paint", "point", *Uploaded.controls),
+        resets=("x", "y", "label", "paint", "point", "moved", *Uploaded.controls),
     )
     discloses = say("the names of the columns and classes in use, and the two values and the class of each point")
 
@@ -54,11 +58,34 @@ def _roles(source: Source) -> Roles:
     return Roles.of(source.table())
 
 
+class Places(Control[tuple[tuple[int, float, float], ...]]):
+    """Numbered things, each with a place of its own, as in 3_0.5_-1~7_2_2."""
+
+    def read(self, text: str) -> tuple[tuple[int, float, float], ...]:
+        rows = read_cells(text) if text else ()
+        if any(len(row) != 3 for row in rows):
+            raise InputError(say("It must give each centre’s number and place, as in 3_0.5_-1~7_2_2."))
+        places = {count(number, IT, 0, 39): read_coordinates(place) for number, *place in rows}
+        if any(abs(value) > 100 for place in places.values() for value in place):
+            raise InputError(say("A centre must lie within 100 of the origin."))
+        return tuple((number, x, y) for number, (x, y) in sorted(places.items()))
+
+    def write(self, value: tuple[tuple[int, float, float], ...]) -> str:
+        return write_cells(tuple(tuple(map(repr, row)) for row in value))
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "point"}
+
+
 class World(Source):
     """The population behind generated data."""
 
-    population = Seed(say("Population"), 30, say("New population"), when=lambda s: s.data == "mixture")
-    centres = Count(say("Centres a class"), 10, range(1, 21), rare=True, when=lambda s: s.data == "mixture")
+    population = Seed(
+        say("Population"), 30, say("New population"), when=lambda s: s.data == "mixture", resets=("moved",)
+    )
+    centres = Count(
+        say("Centres a class"), 10, range(1, 21), rare=True, when=lambda s: s.data == "mixture", resets=("moved",)
+    )
     variance = Slider(
         say("Spread (variance)"),
         Fraction(1, 5),
@@ -84,6 +111,8 @@ class World(Source):
         when=generated,
     )
 
+    moved = Places(say("Moved centres"), (), when=False)
+
     def plane(self) -> Plane:
         """Fitted to the population as it is by default, so that the axes stay still whatever the sliders do."""
         centres = population(self.data if generated(self) else "xor", self.population).centres
@@ -93,7 +122,11 @@ class World(Source):
         return Plane(across, up)
 
     def recipe(self) -> dict[str, Any]:
-        shaping = {name: float(getattr(self, name)) for name in ("variance", "separation", "balance", "correlation")}
+        shaping: dict[str, Any] = {
+            name: float(getattr(self, name)) for name in ("variance", "separation", "balance", "correlation")
+        }
+        if self.moved:
+            shaping["moved"] = {number: place for number, *place in self.moved}
         return {"shape": self.data, "seed": self.population, "centres": self.centres, **shaping}
 
 

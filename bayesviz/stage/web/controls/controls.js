@@ -18,6 +18,7 @@ export class Controls {
   rare = h(".stack");
   more = h("details", {}, h("summary", {}, say("More settings")), this.rare);
   grids = h(".grids");
+  near = h(".near"); // above the picture, where the buttons stand on a phone
   /** @type {Map<string, { widget: Widget, control: Protocol.Control, setting: Setting }>} By their shape. */
   shown = new Map();
 
@@ -66,6 +67,13 @@ export class Controls {
     if (widget.kind === "tabs") return this.tabs;
     if (widget.kind === "grid") return this.grids;
     return rare ? this.rare : this.common;
+  }
+
+  /** @param {boolean} narrow */
+  placeActions(narrow) {
+    if (narrow === this.near.contains(this.actions)) return;
+    if (narrow) this.near.append(this.actions);
+    else this.tabs.after(this.actions);
   }
 
   showValues() {

@@ -1,11 +1,13 @@
 // Clicking and painting on the picture, by mouse, touch or keyboard.
 import { button, h, setText } from "../dom.js";
+import { holds } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
 import { say } from "../words.js";
 import { Setting } from "./setting.js";
 
 /** @import { Figure } from "../figure/figure.js" */
 /** @import { Place } from "../figure/layout.js" */
+/** @import { Readout } from "../figure/readout.js" */
 /** @import { Link } from "../link/link.js" */
 /** @typedef {{ place: Place, x: number, y: number }} Spot On a panel, as shares of it. */
 /** @typedef {{ place: Place, from: Spot | null, last?: Spot, erased: Set<string>, before: string[] }} Gesture */
@@ -34,8 +36,10 @@ export class Pointer {
   gesture = null;
   ring = { x: 0.5, y: 0.5 }; // where the keyboard points
 
-  /** @param {Link} link @param {Figure} figure */
-  constructor(link, figure) {
+  /** @param {Link} link @param {Figure} figure @param {Readout} readout */
+  constructor(link, figure, readout) {
+    this.readout = readout;
+    figure.zoom.mayPan = () => this.tool === EXPLAIN;
     this.link = link;
     this.figure = figure;
     const { canvas } = figure;
@@ -49,9 +53,9 @@ export class Pointer {
     };
     canvas.onpointerup = canvas.onpointercancel = () => this.release();
     canvas.onclick = (event) => {
-      if (this.tool === EXPLAIN) this.press(this.spot(event));
+      if (this.tool === EXPLAIN && !figure.zoom.panned) this.press(this.spot(event));
     };
-    canvas.onkeydown = (event) => this.key(event);
+    canvas.addEventListener("keydown", (event) => this.key(event), true);
     canvas.onblur = () => this.overlay([]);
   }
 
@@ -60,9 +64,6 @@ export class Pointer {
     const [point, paint] = ["point", "paint"].map((kind) => controls.find(({ widget }) => widget.kind === kind));
     this.point = point ? new Setting(this.link, point) : null;
     this.paint = paint?.widget.kind === "paint" ? { ...paint.widget, setting: new Setting(this.link, paint) } : null;
-    const { canvas } = this.figure;
-    if (point || paint) canvas.tabIndex = 0;
-    else canvas.removeAttribute("tabindex");
     const offered = JSON.stringify([Boolean(point), this.paint?.brushes]);
     if (offered !== this.offered) this.buildTools();
     this.offered = offered;
@@ -98,8 +99,10 @@ export class Pointer {
   // Where the event is, if that is on a panel that takes the pointer.
   /** @param {MouseEvent} event */
   spot(event) {
-    const spots = this.figure.places.filter(({ panel }) => panel.pointer).map((place) => spotOn(place, event));
-    return spots.find(({ x, y }) => x >= 0 && x <= 1 && y >= 0 && y <= 1);
+    const place = this.figure.places.find(
+      ({ panel, window }) => panel.pointer && holds(window, event.offsetX, event.offsetY),
+    );
+    return place && spotOn(place, event);
   }
 
   strokes() {
@@ -163,9 +166,13 @@ export class Pointer {
   key(event) {
     const place = this.figure.places.find(({ panel }) => panel.pointer);
     const step = KEYS[event.key];
-    if (!place || !step) return;
+    if (!place || !step || event.shiftKey) return;
     event.preventDefault();
-    const spot = clamped({ place, x: this.ring.x + step[0] / 50, y: this.ring.y + step[1] / 50 });
+    const { times, left, top } = this.figure.zoom.view;
+    const x = clamp(this.ring.x + step[0] / 50 / times, left, left + 1 / times);
+    const y = clamp(this.ring.y + step[1] / 50 / times, 1 - top - 1 / times, 1 - top);
+    const spot = { place, x, y };
+    this.readout.showAt(place.area.left + x * place.area.width, place.area.top + (1 - y) * place.area.height);
     this.ring = spot;
     this.overlay([dotAt(spot, { tone: "ink", shape: "circle", size: 1.6, hollow: true })]);
     if (event.key !== "Enter") {
@@ -208,7 +215,7 @@ const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.place.area.width, (a.y 
 
 /** @param {Spot} spot @param {Pick<Marks.Dots, "tone" | "shape" | "size" | "hollow">} style @returns {Marks.Dots} */
 function dotAt({ x, y }, style) {
-  const plain = { name: "", opacity: 1, edge: "", room: null, movable: false, letter: "" };
+  const plain = { name: "", part: "", opacity: 1, edge: "", room: null, movable: false, letter: "" };
   return { kind: "Dots", x: [x], y: [y], ...plain, ...style };
 }
 

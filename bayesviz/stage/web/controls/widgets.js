@@ -2,6 +2,7 @@
 import { button, h } from "../dom.js";
 import { say } from "../words.js";
 import { readCells, writeCells } from "./cells.js";
+import { checklist } from "./checklist.js";
 import { field, optionsOf, showIn, typedInto } from "./fields.js";
 import { grid } from "./grid.js";
 import { slider } from "./slider.js";
@@ -28,6 +29,8 @@ export function widgetFor(control, setting, typable) {
       return text(label, widget, setting);
     case "row":
       return row(label, widget, setting);
+    case "checklist":
+      return checklist(label, widget, setting);
     case "grid":
       return grid(control, widget, setting);
     case "point":

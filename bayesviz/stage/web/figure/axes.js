@@ -42,6 +42,13 @@ function plotlyAxis(axis, domain, anchor, { em, colour }) {
   };
 }
 
+// The part of an axis that a zoomed map shows.
+/** @param {Marks.Axis} axis @param {number} start @param {number} share */
+function inView(axis, start, share) {
+  const length = axis.high - axis.low;
+  return share === 1 ? axis : { ...axis, low: axis.low + start * length, high: axis.low + (start + share) * length };
+}
+
 /** @param {Place[]} places @param {Surface} surface */
 export function plotlyFigure(places, surface) {
   const { width, height, colour, pen } = surface;
@@ -57,12 +64,14 @@ export function plotlyFigure(places, surface) {
     xaxis: { visible: false },
     yaxis: { visible: false },
   };
-  const data = places.map(({ panel, area }, i) => {
+  const data = places.map(({ panel, area: whole, window: area }, i) => {
+    const x = inView(panel.x, (area.left - whole.left) / whole.width, area.width / whole.width);
+    const y = inView(panel.y, 1 - (area.top + area.height - whole.top) / whole.height, area.height / whole.height);
     const n = i ? i + 1 : "";
     const across = [area.left / width, (area.left + area.width) / width];
     const up = [1 - (area.top + area.height) / height, 1 - area.top / height];
-    layout[`xaxis${n}`] = plotlyAxis(panel.x, across, `y${n}`, surface);
-    layout[`yaxis${n}`] = plotlyAxis(panel.y, up, `x${n}`, surface);
+    layout[`xaxis${n}`] = plotlyAxis(x, across, `y${n}`, surface);
+    layout[`yaxis${n}`] = plotlyAxis(y, up, `x${n}`, surface);
     return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
   });
   return { data, layout, config: { staticPlot: true, typesetMath: false } };

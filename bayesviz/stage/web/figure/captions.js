@@ -2,6 +2,7 @@
 import { h, setText } from "../dom.js";
 import { say } from "../words.js";
 
+/** @import { Terms } from "../teaching/terms.js" */
 /** @import { Frame, Page } from "./unpack.js" */
 
 export class Captions {
@@ -12,6 +13,11 @@ export class Captions {
   recap = h("p.recap", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the grids
   announcer = h("p.unseen", { role: "status" });
 
+  /** @param {Terms} terms */
+  constructor(terms) {
+    this.terms = terms;
+  }
+
   /** @param {Page} page */
   update({ losses, ghost }) {
     setText(this.losses, losses);
@@ -19,10 +25,11 @@ export class Captions {
   }
 
   /** @param {Frame} frame @param {string} verdict on a guess, which takes the note's place */
-  show({ headline, note, panels }, verdict) {
+  show({ headline, note, reason, panels }, verdict) {
     setText(this.headline, headline);
     this.headline.classList.toggle("problem", !panels.length);
-    setText(this.note, verdict || note);
+    this.terms.write(this.note, verdict || reason || note);
+    this.note.classList.toggle("reason", Boolean(reason && !verdict));
     this.note.classList.toggle("verdict", Boolean(verdict));
   }
 

@@ -5,6 +5,7 @@ import { coloursAt } from "./colours.js";
 import { emFor, NARROW, placeAll } from "./layout.js";
 import { drawMark, fitted, ghostOf, swatch } from "./marks.js";
 import { CanvasPen, contextOf, penFor, SvgPen } from "./pens.js";
+import { Zoom } from "./zoom.js";
 
 /** @import { Plotly } from "./axes.js" */
 /** @import { Place, Surface } from "./layout.js" */
@@ -22,7 +23,10 @@ const heightFor = (places, { width, height }) => (width < NARROW ? places.at(-1)
 export class Figure {
   axes = h(".axes", { "aria-hidden": "true" });
   canvas = h("canvas", { role: "img" });
-  element = h(".figure", {}, this.axes, this.canvas);
+  zoom = new Zoom(this.canvas, () => this.show(this.panels));
+  element = h(".figure", {}, this.axes, this.canvas, this.zoom.element);
+  presenting = false; // labels are larger then
+  onShow = () => {};
   /** @type {Marks.Panel[]} */
   panels = [];
   /** @type {Marks.Panel[]} Of the pinned frame. */
@@ -57,10 +61,22 @@ export class Figure {
     this.show(this.panels);
   }
 
+  /** @param {boolean} presenting */
+  present(presenting) {
+    if (presenting !== this.presenting) this.surface = null;
+    this.presenting = presenting;
+  }
+
   resize(width = this.element.clientWidth, height = this.element.clientHeight) {
     this.element.style.minHeight = width < NARROW ? `${height}px` : "";
     const pen = penFor(this.canvas, width, height);
-    return { width, height, pen, em: emFor(width, height), colour: coloursAt(this.element, this.setup) };
+    return {
+      width,
+      height,
+      pen,
+      em: emFor(width, height, this.presenting),
+      colour: coloursAt(this.element, this.setup),
+    };
   }
 
   /** @param {Marks.Panel[]} panels */
@@ -69,11 +85,13 @@ export class Figure {
     if (!this.element.isConnected) return;
     this.surface ??= this.resize();
     if (!this.surface.width) return;
-    this.places = placeAll(panels, this.surface);
+    this.places = this.zoom.applied(placeAll(panels, this.surface));
     const height = heightFor(this.places, this.surface);
     if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
     if (this.plotly) this.drawAxes(this.plotly, this.surface);
     this.repaint();
+    this.zoom.showButtons();
+    this.onShow();
   }
 
   // New ticks alone are far quicker than a new plot.
@@ -96,14 +114,15 @@ export class Figure {
   /** @param {Place[]} places @param {Surface} surface */
   paint(places, surface) {
     const { pen, em, colour } = surface;
-    for (const [i, place] of places.entries()) {
-      const { panel, area } = place;
-      const pinned = this.ghosts[i];
+    for (const place of places) {
+      const { panel, area, window } = place;
+      const pinned = this.ghosts[this.panels.indexOf(panel)];
       const comparable = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y);
       const ghosts = comparable ? pinned.marks.flatMap((mark) => ghostOf(mark) ?? []) : [];
       const marks = [...panel.marks, ...ghosts, ...(panel.pointer ? this.overlay : [])];
       const on = { pen, em, colour, area, scale: panel.scale };
-      pen.clipped({ left: area.left - 2, top: area.top - 2, width: area.width + 4, height: area.height + 4 }, () => {
+      const { left, top, width, height } = window;
+      pen.clipped({ left: left - 2, top: top - 2, width: width + 4, height: height + 4 }, () => {
         for (const mark of marks) drawMark(mark, on);
       });
       drawHeading(place, surface);
@@ -114,7 +133,7 @@ export class Figure {
     const plotly = await this.ready;
     this.surface ??= this.resize();
     const pen = new SvgPen(new CanvasPen(contextOf(h("canvas")), SAVED_FONT, 1));
-    const places = placeAll(this.panels, { ...this.surface, pen });
+    const places = this.zoom.applied(placeAll(this.panels, { ...this.surface, pen }));
     const surface = { ...this.surface, pen, height: heightFor(places, this.surface) };
     const { width, height } = surface;
     this.paint(places, surface);

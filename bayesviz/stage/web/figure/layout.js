@@ -19,9 +19,17 @@ function endsOf({ low, high }) {
 }
 
 /** @param {number} width @param {number} height */
-export function emFor(width, height) {
-  return width < NARROW ? 13 : Math.round(clamp(Math.min(Math.max(width / 64, height / 40), height / 28), 12, 30));
+export function emFor(width, height, presenting = false) {
+  if (width < NARROW) return 13;
+  const em = presenting
+    ? Math.min(Math.max(width / 56, height / 32), height / 24)
+    : Math.min(Math.max(width / 64, height / 40), height / 28);
+  return Math.round(clamp(em, 12, 40));
 }
+
+/** @param {Area} area @param {number} x @param {number} y */
+export const holds = ({ left, top, width, height }, x, y) =>
+  x >= left && x <= left + width && y >= top && y <= top + height;
 
 /** @param {Marks.Panel} panel @param {number} width @param {Surface} surface */
 function legendFor(panel, width, { em, pen }) {
@@ -66,15 +74,16 @@ function place(panel, box, surface) {
     height: Math.round(height),
   };
   const heading = { left: box.left + indent + spare, top: box.top, width: box.width - indent - spare };
-  return { panel, area, legend, heading, end: Math.ceil(area.top + area.height + bottom) };
+  return { panel, area, window: area, legend, heading, end: Math.ceil(area.top + area.height + bottom) };
 }
 
-// Side by side on a wide screen, and one below the other on a phone.
+// Side by side on a wide screen, and one below the other on a phone, where the panel that makes the point is first.
 /** @param {Marks.Panel[]} panels @param {Surface} surface */
 export function placeAll(panels, surface) {
   const { width, height } = surface;
   let end = 0;
-  return panels.map((panel) => {
+  const ordered = width < NARROW ? [...panels].sort((a, b) => Number(b.first) - Number(a.first)) : panels;
+  return ordered.map((panel) => {
     const [left, top, right, low] = panel.box;
     const box =
       width < NARROW

@@ -196,6 +196,7 @@ const DRAW = {
   Labels: drawLabels,
   Raster: drawRaster,
   Words: drawWords,
+  Handle: () => {}, // controls/handles.js lays a button over it
 };
 
 /** @template {keyof Kinds} Kind @param {Kinds[Kind] & { kind: Kind }} mark @param {On} on */

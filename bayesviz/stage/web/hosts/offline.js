@@ -2,7 +2,7 @@
 import { fromBase64, inflated } from "../bytes.js";
 import { h } from "../dom.js";
 import { unpack, unpackPage } from "../figure/unpack.js";
-import { same } from "../link/values.js";
+import { same, sceneOf } from "../link/values.js";
 import { Stage } from "../stage.js";
 import { say } from "../words.js";
 import { loadPlotly } from "./plotly.js";
@@ -29,11 +29,13 @@ async function openPages(scene) {
   const frameAt = await unpack(fromBase64(scene.sweep));
   /** @type {Record<string, string>} */
   const htmlAt = await inflated(fromBase64(scene.html)).json();
-  const lacking = h("p", {}, say("The tables for this value did not fit in the file.")).outerHTML;
+  const lacking = page.html && h("p", {}, say("The tables for this value did not fit in the file.")).outerHTML;
   lead.widget.stops = lead.widget.stops.filter(([stop]) => frameAt(stop));
   return (values) => {
     const stop = values[lead.name] ?? lead.default ?? lead.value;
-    return { ...page, values, frame: frameAt(stop) ?? page.frame, html: htmlAt[stop] ?? lacking };
+    const challenge = page.story?.challenge ? { ...page.story.challenge, met: scene.met.includes(stop) } : null;
+    const story = page.story && { ...page.story, challenge };
+    return { ...page, values, story, frame: frameAt(stop) ?? page.frame, html: htmlAt[stop] ?? lacking };
   };
 }
 
@@ -49,7 +51,7 @@ const openingOf = ({ hidden, page }) => (hidden ?? page).values;
 
 /** @param {Pick<Protocol.Request, "id" | "values" | "base">} request */
 async function answer({ id, values, base }) {
-  const number = Number(values.slide ?? 1);
+  const number = Number(sceneOf(values) ?? 1);
   const scene = scenes[number - 1];
   unpacked[number] ??= unpackScene(scene);
   const pageFor = await unpacked[number];

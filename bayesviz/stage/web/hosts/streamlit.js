@@ -5,8 +5,11 @@ import { myFiles, myPlaces } from "../link/storage.js";
 import { vault } from "../link/vault.js";
 import { Stage } from "../stage.js";
 import { Editor } from "../teaching/editor.js";
+import { guideLink, progressLink } from "../teaching/guide.js";
+import { useWords } from "../words.js";
 import { loadPlotly } from "./plotly.js";
 
+/** @import { Told } from "../teaching/guide.js" */
 /** @import { Plotly } from "../figure/axes.js" */
 /**
  * @template Data
@@ -114,6 +117,20 @@ export async function cover({ parentElement, data }) {
   await styled;
   const card = parentElement.querySelector(".bv-cover") ?? parentElement.appendChild(h(".bv-cover"));
   showCover(card, data.frame, data.setup);
+}
+
+/** @param {Component<{ setup: Protocol.Setup, stories: Told[] }>} component */
+export async function guide({ parentElement, data }) {
+  await styled;
+  useWords(data.setup);
+  parentElement.replaceChildren(guideLink(data.stories));
+}
+
+/** @param {Component<{ setup: Protocol.Setup, story: Told }>} component */
+export async function progress({ parentElement, data }) {
+  await styled;
+  useWords(data.setup);
+  parentElement.replaceChildren(progressLink(data.story));
 }
 
 /** @param {Protocol.Page} page */

@@ -2,7 +2,7 @@
 import { refusalOf } from "../teaching/marking.js";
 import { Channel } from "./channel.js";
 import { myLecture, mySteps } from "./storage.js";
-import { changed, same, spelled } from "./values.js";
+import { changed, same, sceneOf, spelled } from "./values.js";
 
 /** @import { Frames, Page } from "../figure/unpack.js" */
 /** @import { Asked, Envelope } from "./channel.js" */
@@ -177,6 +177,7 @@ export class Link extends Channel {
   }
 
   forget() {
+    this.arrived = false;
     this.past = [];
     this.future = [];
   }
@@ -268,7 +269,7 @@ export class Link extends Channel {
     // Python gives a notice only once, as its cause then leaves the link.
     if (page.notices.length || !same(page.values, this.noticed)) this.notify(page.notices, page.values);
     if (current && !request) {
-      if (page.values.slide !== before?.values.slide) this.forget();
+      if (sceneOf(page.values) !== sceneOf(before?.values)) this.forget();
       else if (before && !same(page.values, this.wanted)) this.remember();
       this.drafts = {};
       this.settleOn(page.values);
@@ -298,7 +299,7 @@ export class Link extends Channel {
   /** @param {Page} page @param {string} refusal */
   dropGuess(page, refusal) {
     const values = changed(page.values, { guess: null });
-    if (values.slide !== this.page?.values.slide) this.forget();
+    if (sceneOf(values) !== sceneOf(this.page?.values)) this.forget();
     this.notify([...page.notices, refusal], values);
     this.restore({ values, base: values });
   }

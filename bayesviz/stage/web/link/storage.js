@@ -55,3 +55,6 @@ export const mySetAside = kept("sessionStorage", "bayesviz-set-aside", () => ({}
 
 /** @type {Kept<FileNotes>} */
 export const myFiles = kept("sessionStorage", "bayesviz-files", () => ({ keys: {}, offer: null, latest: null }));
+
+/** @type {Kept<Record<string, number>>} The furthest step reached in each lesson's story. */
+export const myStories = kept("localStorage", "bayesviz-stories", () => ({}));

@@ -19,3 +19,7 @@ export function changed(values, changes) {
   }
   return result;
 }
+
+// The number of a lecture's scene, or of a story's step.
+/** @param {Protocol.Query | undefined} values */
+export const sceneOf = (values) => values?.slide ?? values?.step;

@@ -1,4 +1,5 @@
 // The keys that work anywhere on the stage: a clicker's two, Undo and Redo, and Escape.
+import { leaveStory } from "./story.js";
 import { turn } from "./turn.js";
 
 /** @import { Link } from "../link/link.js" */
@@ -24,6 +25,7 @@ export function hearKey(event, link, dialog, can) {
     if (event.shiftKey) link.redo();
     else link.undo();
   } else if (key === "Escape" && can.edit && link.page?.values.present && !dialog.element.open) {
-    link.change({ present: null });
+    if (link.page.story?.step) leaveStory(link);
+    else link.change({ present: null });
   }
 }

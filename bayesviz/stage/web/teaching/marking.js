@@ -136,11 +136,25 @@ export function matches(guess, { numerator, denominator, exact }) {
   });
 }
 
-/** @param {string} guess @param {Protocol.Marking} marking */
-export function verdict(guess, { answer, text, slips }) {
-  const fields = { guess: stripped(guess), answer: text };
-  if (matches(guess, answer)) return say("You said {guess}. Right: the answer is {answer}.", fields);
-  const wrong = say("You said {guess}. The answer is {answer}.", fields);
+/** @param {string} sentence @param {string} guess @param {Protocol.Marking} marking */
+function withSlip(sentence, guess, { slips }) {
   const slip = slips.find(({ value }) => matches(guess, value));
-  return slip ? `${wrong} ${slip.remark}` : wrong;
+  return slip ? `${sentence} ${slip.remark}` : sentence;
+}
+
+// A prediction is only a guess, while an answer in practice is right or wrong.
+/** @param {string} guess @param {Protocol.Marking} marking */
+export function verdict(guess, marking, practising = false) {
+  const fields = { guess: stripped(guess), answer: marking.text };
+  if (matches(guess, marking.answer)) return say("You said {guess}. Right: the answer is {answer}.", fields);
+  const wrong = practising
+    ? say("You said {guess}. That is wrong: the answer is {answer}.", fields)
+    : say("You said {guess}. The answer is {answer}.", fields);
+  return withSlip(wrong, guess, marking);
+}
+
+// On a first, wrong try. It does not give the answer away.
+/** @param {string} guess @param {Protocol.Marking} marking */
+export function firstVerdict(guess, marking) {
+  return withSlip(say("{guess} is wrong. You have one more try.", { guess: stripped(guess) }), guess, marking);
 }

@@ -1,7 +1,8 @@
 // The question that stands in the picture's place until there is a guess.
-import { h, setHtml, setText } from "../dom.js";
+import { h, once, setHtml, setText } from "../dom.js";
+import { sceneOf } from "../link/values.js";
 import { say } from "../words.js";
-import { refusalOf, verdict } from "./marking.js";
+import { firstVerdict, matches, refusalOf, verdict } from "./marking.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
@@ -11,14 +12,22 @@ export class Quiz {
   given = h("div");
   question = h("span");
   guess = h("input", { type: "text", autocomplete: "off", required: true });
+  rule = h("p.rule");
+  feedback = h("p.feedback", { role: "status" });
+  submit = h("button.commit");
+  helper = once("", () => this.help());
   element = h(
     "form.quiz",
     {},
     this.setup,
     this.given,
     h("label.field", {}, this.question, this.guess),
-    h("button", {}, say("Commit and reveal")),
+    this.rule,
+    this.feedback,
+    h(".chips", {}, this.submit, this.helper),
   );
+  missed = ""; // the first, wrong answer to a practice problem
+  hinted = false;
   verdict = ""; // on the latest page's guess
   step = ""; // which question is being asked or answered
 
@@ -37,28 +46,56 @@ export class Quiz {
     const { link } = this;
     if (!link.page) return;
     const refusal = refusalOf(guess, Boolean(link.page.quiz?.probability));
-    if (!refusal) return link.change({ guess });
-    link.notify([refusal], link.page.values);
+    const { marking, quiz, values } = link.page;
+    link.notify(refusal ? [refusal] : [], values);
     link.onChange();
+    if (refusal || guess === this.missed) return; // a second click is no second try
+    if (!quiz?.hint || !marking || this.missed || matches(guess, marking.answer)) return link.change({ guess });
+    this.missed = guess;
+    this.showHelp();
+    this.guess.select();
+  }
+
+  help() {
+    if (this.hinted) return this.link.reveal();
+    this.hinted = true;
+    this.showHelp();
+  }
+
+  showHelp() {
+    const { marking, quiz } = this.link.page ?? {};
+    const wrong = this.missed && marking ? firstVerdict(this.missed, marking) : "";
+    const hint = this.hinted && quiz ? say("Hint: {hint}", { hint: quiz.hint }) : "";
+    setText(this.feedback, [wrong, hint].filter(Boolean).join("\n"));
+    setText(this.helper, this.hinted ? say("Show the solution") : say("Hint"));
   }
 
   /** @param {Page} page */
   update({ values, quiz, marking }) {
-    this.verdict = marking && values.guess ? verdict(values.guess, marking) : "";
+    this.verdict = marking && values.guess ? verdict(values.guess, marking, Boolean(values.practice)) : "";
     this.element.hidden = !quiz;
     if (quiz) {
       this.guess.placeholder = quiz.probability ? say("fraction, decimal or %") : say("a number");
+      this.helper.hidden = !quiz.hint;
+      setText(this.submit, quiz.hint ? say("Check my answer") : say("Commit and reveal"));
+      setText(
+        this.rule,
+        quiz.hint &&
+          say("Give an exact fraction, or round to two significant digits or more: 2/3 is 0.67 or 0.667, not 0.7."),
+      );
       setText(this.setup, quiz.setup);
       setText(this.question, quiz.question);
       setHtml(this.given, quiz.html);
     }
     // Each new step gets the focus, so that a lecture can be given by keyboard. A lesson's first page leaves it be.
-    const step = JSON.stringify([values.slide, values.practice, Boolean(quiz)]);
+    const step = JSON.stringify([sceneOf(values), values.practice, Boolean(quiz)]);
     if (step !== this.step && (this.step || values.slide)) {
       this.guess.value = "";
       if (quiz) this.guess.focus({ preventScroll: true });
       else this.focusLead();
     }
+    if (step !== this.step) [this.missed, this.hinted] = ["", false];
     this.step = step;
+    this.showHelp();
   }
 }

@@ -3,6 +3,7 @@ import { arrangeButtons, h } from "../dom.js";
 import { say } from "../words.js";
 import { offerToPresent } from "./present.js";
 import { share } from "./share.js";
+import { leaveStory } from "./story.js";
 import { turn } from "./turn.js";
 
 /** @import { Action } from "../dom.js" */
@@ -33,6 +34,11 @@ export class Toolbar {
     /** @param {string} id @param {string} label @param {() => void} onclick */
     const add = (id, label, onclick, disabled = false) => tools.push({ id, label, onclick, disabled });
 
+    if (page.story?.step) {
+      if (can.edit) add("undo", say("Undo"), () => link.undo(), !link.past.length);
+      if (can.edit) add("leave", say("Leave"), () => leaveStory(link));
+      return arrangeButtons(this.element, tools);
+    }
     if (page.turns) {
       add("previous", say("Previous"), () => turn(link, "previous"));
       add("next", say("Next"), () => turn(link, "next"));
@@ -57,6 +63,15 @@ export class Toolbar {
     if (can.share) add("share", say("Share"), () => link.whenSettled((latest) => share(dialog, link, latest, figure)));
     if (editing) add("present", say("Present"), () => offerToPresent(dialog, link, page));
     else if (can.edit) add("leave", say("Leave"), () => link.change({ present: null }));
+    if (editing) tools.push({ id: "tools", label: say("Tools"), onclick: () => this.fold() });
     arrangeButtons(this.element, tools);
+    this.element.classList.toggle("folding", editing);
+    this.fold(this.element.classList.contains("open"));
+  }
+
+  // On a phone, the lecturer's tools wait behind one button.
+  fold(open = !this.element.classList.contains("open")) {
+    this.element.classList.toggle("open", open);
+    this.element.querySelector("[value=tools]")?.setAttribute("aria-expanded", String(open));
   }
 }

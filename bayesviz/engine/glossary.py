@@ -1,0 +1,46 @@
+"""The terms that show their definition when they are pointed at."""
+
+from bayesviz.language.messages import say
+
+TERMS = [
+    (say("hypothesis"), say("One possible answer to the question, such as “it is urn 2”.")),
+    (say("prior"), say("Your belief in a hypothesis before you see the data.")),
+    (say("likelihood"), say("The chance of the data that you saw, if this hypothesis is true.")),
+    (
+        say("posterior"),
+        say("Your belief in a hypothesis after you see the data: prior × likelihood, rescaled to add up to 1."),
+    ),
+    (
+        say("evidence"),
+        say("What was observed. As a number, it is the chance of that data over all hypotheses together."),
+    ),
+    (say("odds"), say("One probability against another. Odds of 3 : 1 are a probability of 3/4.")),
+    (say("likelihood ratio"), say("How many times more likely the data are under one hypothesis than under another.")),
+    (
+        say("log-odds"),
+        say("The logarithm of the odds. At 0 both sides are level, and each piece of evidence adds a step."),
+    ),
+    (say("log-likelihood ratio"), say("The step that one piece of evidence adds to the log-odds.")),
+    (say("Bayes factor"), say("The likelihood ratio of two hypotheses: what the data multiply their odds by.")),
+    (say("base rate"), say("How common something is before any evidence. It is the prior.")),
+    (say("sensitivity"), say("The share of true cases that a test finds.")),
+    (say("false positive"), say("A case that shows the evidence although the hypothesis is false for it.")),
+    (say("MLE"), say("Maximum likelihood estimate: the value under which the data are most likely.")),
+    (say("MAP"), say("Maximum a posteriori: the hypothesis or value with the highest posterior.")),
+    (say("credible interval"), say("A range that holds the unknown value with a stated posterior probability.")),
+    (say("overfitting"), say("Fitting the accidents of one sample, so that new data are predicted badly.")),
+    (say("kNN"), say("k nearest neighbours: the k training points nearest to a place vote on its class.")),
+    (say("training error"), say("The share of mistakes on the points that the model learnt from.")),
+    (say("test error"), say("The share of mistakes on new points.")),
+    (say("Bayes error"), say("The lowest test error that any rule can have, since the classes overlap.")),
+    (say("cross-validation"), say("Estimating the test error by holding out each part of the training data in turn.")),
+    (say("bias"), say("How far a model is off on average, over many samples.")),
+    (say("variance"), say("How much a value scatters: the mean squared distance from its mean.")),
+    (say("smoothing"), say("Adding α to every count, so that nothing unseen counts as impossible.")),
+    (
+        say("naive Bayes"),
+        say("A classifier that multiplies one factor for each feature, as if they were independent within a class."),
+    ),
+    (say("independent"), say("Knowing one tells you nothing more about the other.")),
+    (say("log loss"), say("The mean of −log P(true class). It punishes being sure and wrong.")),
+]

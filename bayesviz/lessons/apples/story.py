@@ -1,0 +1,75 @@
+"""The basket that fits best, and why not to believe it."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Three apples"),
+        say(
+            "You take three apples from a covered basket: one red and two green. The basket held from 3 to 8 apples. "
+            "How many of each colour were there?"
+        ),
+        panels=(3,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Every basket is a hypothesis"),
+        say(
+            "Each cell is one basket, with its red apples across and its green apples up. There are 39 with a total "
+            "from 3 to 8, and the prior gives each the same belief."
+        ),
+        panels=(0,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Which basket fits best?"),
+        say(
+            "Now each cell shows its likelihood: the chance that this basket gives one red and two green. Tap the "
+            "basket that fits best."
+        ),
+        show=("basket",),
+        panels=(1,),
+        hide=("headline",),
+        challenge=Challenge(
+            lambda grids: grids.settings.basket == (1, 2),
+            say("Look for the strongest shade. Which basket is certain to give this very sample?"),
+            say("The basket (1,2) is the sample itself. It could give nothing else, so its likelihood is 1."),
+            "basket=1_2",
+        ),
+    ),
+    StoryStep(
+        say("A perfect fit is a bad sign"),
+        say(
+            "With an even prior, that basket wins. It explains the sample perfectly, and claims that no apple is left. "
+            "Mistaking the sample for the whole is overfitting."
+        ),
+        panels=(2,),
+    ),
+    StoryStep(
+        say("Cure it with the prior"),
+        say(
+            "You know that nobody carries a basket with only three apples. Rule out small baskets, until (2,4) is the "
+            "only winner."
+        ),
+        show=("smallest",),
+        panels=(2,),
+        challenge=Challenge(
+            lambda grids: grids.winners == [(2, 4)],
+            say("The winner is always among the smallest baskets that are allowed. How many apples does (2,4) have?"),
+            say(
+                "With six apples or more, the winner keeps the sample’s share of red, and also predicts apples that "
+                "you have not seen."
+            ),
+            "smallest=6",
+        ),
+    ),
+    StoryStep(
+        say("Prior × likelihood → posterior"),
+        say(
+            "The likelihood rewards fit, and the prior says what is plausible. Add apples, or tap one to put it back: "
+            "more data alone does not cure this overfitting."
+        ),
+        show=("smallest", "red", "green", "basket"),
+    ),
+]

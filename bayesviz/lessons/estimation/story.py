@@ -1,0 +1,62 @@
+"""From five measurements to the MLE and the MAP."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Five measurements"),
+        say(
+            "You measure one thing five times, and each result is off by about 1. Call its true value t. What is your "
+            "best guess for t?"
+        ),
+        hide=("prior", "likelihood", "posterior", "headline"),
+    ),
+    StoryStep(
+        say("The likelihood has a top"),
+        say(
+            "For each possible t, the curve shows how likely these five results would be. Its top is the maximum "
+            "likelihood estimate, MLE. Here that is simply their mean, 2."
+        ),
+        hide=("prior", "posterior", "headline"),
+    ),
+    StoryStep(
+        say("Move the MLE"),
+        say("Drag the measurements along their row. Get the MLE to 2.3 or more."),
+        show=("values",),
+        hide=("prior", "posterior"),
+        challenge=Challenge(
+            lambda measurement: (measurement.model.mle or 0) >= 2.3,
+            say("The MLE is the mean of five values, so it moves a fifth as far as the one that you drag."),
+            say("The MLE follows the data and nothing else. One stray value is enough to move it."),
+            "values=2.9 2.9 1.6 2.5 1.8",
+        ),
+    ),
+    StoryStep(
+        say("What you knew before"),
+        say(
+            "Suppose that you expected t to be near 0: that is the prior. Prior × likelihood gives the posterior. Its "
+            "top, the maximum a posteriori estimate or MAP, lies between 0 and the MLE."
+        ),
+    ),
+    StoryStep(
+        say("Make the two agree"),
+        say("Change how sure the prior is, until the MAP is within 0.05 of the MLE."),
+        show=("width",),
+        challenge=Challenge(
+            lambda measurement: abs(measurement.model.map - measurement.model.mle) <= 0.05,
+            say("A narrow prior is a strong opinion. What happens to it as you widen it?"),
+            say("The wider the prior, the less it says. Under a flat prior the MAP is the MLE."),
+            "width=flat",
+        ),
+    ),
+    StoryStep(
+        say("Data outweigh the prior"),
+        say(
+            "The narrow prior is back, but now you can take more measurements. Each one narrows the likelihood, and "
+            "draws the MAP towards the MLE."
+        ),
+        "source=simulated",
+        show=("n",),
+    ),
+]

@@ -1,0 +1,78 @@
+"""Bayes' rule as areas, and as odds times likelihood ratios."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bayesviz.inference.table import BayesTable
+from bayesviz.kit.charts import name_axis, shortened
+from bayesviz.kit.marks import Axis, Box, Boxes, Handle, Labels, Line, Mark, Panel
+from bayesviz.kit.palette import MOST_CLASSES, class_tone
+from bayesviz.language.messages import say
+from bayesviz.language.writing import brief, decimal, is_short
+
+MOST_RATIOS = 5  # rows; later observations share the last
+
+
+def tone_of(hypothesis: int) -> str:
+    return class_tone(hypothesis % MOST_CLASSES)
+
+
+def area_panel(table: BayesTable[str], top: Fraction, handles: Sequence[Handle], box: Box) -> Panel:
+    """A column for each hypothesis, as wide as its prior and as high as its likelihood, out of `top`."""
+    marks: list[Mark] = []
+    left = 0.0
+    for i, name in enumerate(table.prior):
+        width, height = float(table.prior[name]), float(table.likelihood[name] / top)
+        right, middle = left + width, left + width / 2
+        marks += [
+            Boxes([left], [right], [0], [1], tone=tone_of(i), opacity=0.15),
+            Boxes([left], [right], [0], [height], tone=tone_of(i), opacity=0.8, part="likelihood"),
+            Line([right, right], [0, 1], tone="paper", width=0.12),
+        ]
+        if width > 0.1:
+            marks += [
+                Labels([middle], [-0.08], [shortened(name)], room=(width, 0.1)),
+                Labels([middle], [-0.15], [brief(table.prior[name])], tone="prior", bold=True, room=(width, 0.1)),
+                Labels(
+                    [middle],
+                    [max(height / 2, 0.1)],
+                    [brief(table.joint[name])],
+                    bold=True,
+                    size=1.2,
+                    room=(width, 0.2),
+                    part="likelihood",
+                ),
+            ]
+        left = right
+    x = Axis(-0.02, 1.02, ticks={})
+    y = Axis(-0.2, 1.04, say("likelihood"), ticks={0: "0", 0.5: brief(top / 2), 1: brief(top)}, reading="name")
+    return Panel(say("Width is the prior, and area is prior × likelihood"), x, y, [*marks, *handles], box=box, tall=0.8)
+
+
+def ratio_text(first: Fraction, second: Fraction) -> str:
+    if not first or not second:
+        return f"{int(bool(first))} : {int(bool(second))}"
+    ratio = first / second
+    return f"{ratio.numerator:,} : {ratio.denominator:,}" if is_short(ratio) else f"{decimal(ratio)} : 1"
+
+
+def odds_panel(rows: Sequence[tuple[str, Fraction, Fraction]], rivals: tuple[str, str], box: Box) -> Panel:
+    """Each row is a name and its two terms: the prior odds, each likelihood ratio, and the posterior odds."""
+    if len(rows) > MOST_RATIOS + 2:
+        _, firsts, seconds = zip(*rows[MOST_RATIOS:-1], strict=True)
+        rest = say("× {number} more", number=len(firsts)), Fraction(math.prod(firsts)), Fraction(math.prod(seconds))
+        rows = [*rows[:MOST_RATIOS], rest, rows[-1]]
+    marks: list[Mark] = []
+    for row, (_, first, second) in enumerate(rows):
+        tone = "prior" if row == 0 else "posterior" if row == len(rows) - 1 else "likelihood"
+        share, edges = float(first / (first + second)) if first + second else 0, ([row - 0.38], [row + 0.38])
+        marks += [
+            Boxes([0], [1], *edges, tone="faint", opacity=0.6),
+            Boxes([0], [share], *edges, tone=tone, opacity=0.6),
+            Labels([0.5], [row], [ratio_text(first, second)], bold=True, room=(1, 1)),
+        ]
+    title = say("Odds of {first} to {second}", first=shortened(rivals[0], 14), second=shortened(rivals[1], 14))
+    return Panel(
+        title, Axis(ticks={}), name_axis([name for name, _, _ in rows]), marks, box=box, tall=0.15 + 0.09 * len(rows)
+    )

@@ -1,0 +1,210 @@
+"""A problem of one's own, solved: its picture, its tables and its working."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from bayesviz.errors import InputError
+from bayesviz.inference.table import BayesTable, update
+from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
+from bayesviz.kit.cells import write_cells
+from bayesviz.kit.charts import chance_bars, chance_handle, shortened
+from bayesviz.kit.marks import Handle, Track
+from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
+from bayesviz.language.messages import listed, plural, quoted, say, sentences
+from bayesviz.language.writing import both, latex, log
+from bayesviz.lessons.hypotheses.figures import area_panel, odds_panel, ratio_text, tone_of
+from bayesviz.lessons.hypotheses.settings import PRIOR, OwnSettings
+from bayesviz.topics.history import history_panel
+
+
+@dataclass(frozen=True)
+class Problem:
+    settings: OwnSettings
+    observed: dict[str, list[Fraction]]  # each observation that is on, with its likelihoods
+    tables: list[BayesTable[str]]  # before any of them, and after each
+
+    @property
+    def table(self) -> BayesTable[str]:
+        return self.tables[-1]
+
+    @property
+    def asked(self) -> str:
+        return self.settings.names()[self.settings.slid()[0]]
+
+    def odds(self) -> tuple[str, list[tuple[str, Fraction, Fraction]]]:
+        """The strongest rival of the hypothesis that is asked about, and the steps from prior to posterior odds."""
+        table, names = self.table, list(self.table.prior)
+        rival = max((name for name in names if name != self.asked), key=table.joint.__getitem__)
+        first, second = names.index(self.asked), names.index(rival)
+        return rival, [
+            (say("prior odds"), table.prior[self.asked], table.prior[rival]),
+            *((f"× {name}", each[first], each[second]) for name, each in self.observed.items()),
+            (say("= posterior odds"), table.joint[self.asked], table.joint[rival]),
+        ]
+
+
+def compute(settings: OwnSettings) -> Problem:
+    names, observations = settings.names(), settings.observations()
+    prior = dict(zip(names, settings.priors(), strict=True))
+    observed = {observations[number]: settings.likelihoods(number) for number in settings.observed()}
+    tables = [update(prior, dict.fromkeys(names, 1))]
+    for observation, likelihoods in observed.items():
+        together = {name: tables[-1].likelihood[name] * each for name, each in zip(names, likelihoods, strict=True)}
+        if not any(prior[name] * together[name] for name in names):
+            raise InputError(
+                say(
+                    "The posterior is undefined: no hypothesis that is still possible allows {observation}.",
+                    observation=quoted(observation),
+                )
+            )
+        tables.append(update(prior, together))
+    return Problem(settings, observed, tables)
+
+
+def _handles(problem: Problem, top: Fraction) -> Iterator[Handle]:
+    """A column's top sets its likelihood for one observation: the slider's, or else the last."""
+    settings, table, left = problem.settings, problem.table, 0.0
+    observed, slid = settings.observed(), settings.slid()
+    moved = slid[1] if slid[1] in observed else observed[-1] if observed else None
+
+    written = {"table": write_cells(settings.written_in())} if "chance" in settings.chosen else {}
+
+    def sets(hypothesis: int, observation: int | None, field: str) -> dict[str, str]:
+        cell = {"focus": str(hypothesis + 1), "cell": PRIOR if observation is None else str(observation + 1)}
+        return {"chance": field} | ({} if (hypothesis, observation) == slid else cell | written)
+
+    for i, (name, prior) in enumerate(table.prior.items()):
+        middle, left = left + float(prior) / 2, left + float(prior)
+        if i < len(table.prior) - 1:
+            yield chance_handle(
+                left,
+                0,
+                f"prior {i}",
+                say("Drag the prior of {name}", name=name),
+                sets(i, None, "{x}"),
+                prior,
+                tone="prior",
+            )
+        if moved is not None and prior:
+            own = problem.observed[observation := settings.observations()[moved]][i]
+            rest = math.prod(each[i] for other, each in problem.observed.items() if other != observation)
+            track = Track(float(own), 0, 1, 0.01, max(float(min(Fraction(rest) / top, Fraction(4))), 0.25))
+            says = say("Drag P({observation} | {name})", observation=observation, name=name)
+            height = float(table.likelihood[name] / top)
+            yield Handle(
+                [middle],
+                [height],
+                f"likelihood {i}",
+                says,
+                sets(i, moved, "{y}"),
+                up=track,
+                tone="likelihood",
+                part="likelihood",
+            )
+
+
+def _headline(problem: Problem) -> str:
+    table, seen = problem.table, len(problem.observed)
+    fields = {"winners": listed(map(shortened, table.winners), 4), "chance": both(table.posterior[table.winners[0]])}
+    if len(table.winners) > 1:
+        verdict = say("There is a tie between {winners}, each at {chance}.", **fields)
+    else:
+        verdict = say("The most probable is {winners}, at {chance}.", **fields)
+    if not seen:
+        return sentences(say("Nothing is observed yet."), verdict)
+    observations = (
+        listed(map(quoted, problem.observed)) if seen <= 2 else plural("{n} observation", "{n} observations", seen)
+    )
+    return sentences(say("Given: {observations}.", observations=observations), verdict)
+
+
+def frame(problem: Problem) -> Frame:
+    table, names, (rival, odds) = problem.table, list(problem.table.prior), problem.odds()
+    highest = max(table.likelihood.values())
+    top = Fraction(1) if highest >= Fraction(1, 10) else Fraction(10) ** math.ceil(log(highest) / math.log(10))
+    history = np.array([[float(p) for p in each.posterior.values()] for each in problem.tables])
+    split = min(0.25 + 0.045 * len(names), 0.6)
+    panels = [
+        area_panel(table, top, list(_handles(problem, top)), (0, 0, 0.4, 1)),
+        chance_bars(
+            say("Posterior: each area as a share of them all"),
+            table.posterior,
+            tones=[tone_of(i) for i in range(len(names))],
+            box=(0.42, 0, 1, split),
+        ),
+        odds_panel(odds, (problem.asked, rival), (0.42, split + 0.02, 0.71, 1)),
+        history_panel(say("After each observation"), history, names, say("observations"), (0.73, split + 0.02, 1, 1)),
+    ]
+    note = say(
+        "Observations are taken as independent given the hypothesis, so their likelihoods multiply and their order "
+        "does not matter. Your own problem goes in the table below."
+    )
+    return Frame(_headline(problem), panels, note)
+
+
+def scene(problem: Problem) -> Scene:
+    table, asked, (rival, odds) = problem.table, problem.asked, problem.odds()
+    names = list(table.prior)
+    given: list[list[Any]] = [
+        [name, table.prior[name], *(each[i] for each in problem.observed.values())] for i, name in enumerate(names)
+    ]
+    tables = [
+        posterior_table(table),
+        Table(
+            say("Odds × likelihood ratio"),
+            ["", asked, rival, say("ratio")],
+            [[name, a, b, ratio_text(a, b)] for name, a, b in odds],
+        ),
+    ]
+    if len(problem.observed) > 1:
+        after: list[list[Any]] = [
+            [name, *each.posterior.values()] for name, each in zip(problem.observed, problem.tables[1:], strict=True)
+        ]
+        tables.append(Table(say("Posterior after each observation"), [say("observation"), *names], after))
+    factors = [latex(each[names.index(asked)]) for each in problem.observed.values()]
+    product = r" \cdot ".join(factors) + " = " if 1 < len(factors) <= 6 else ""
+    return Scene(
+        setup=say(
+            "Exactly one of these hypotheses is true. The table gives the prior of each, and under it the probability "
+            "of each thing that has been observed. Those are independent given the hypothesis."
+        ),
+        given=[Table(say("The problem"), [say("hypothesis"), say("prior"), *problem.observed], given)],
+        answer=Probability(
+            say("What is the probability of {name} now?", name=quoted(asked)),
+            table.posterior[asked],
+            classic_slips(table, asked),
+            hint=say(
+                "Multiply all the numbers in each row. Then divide this row’s product by the sum of all the products."
+            ),
+        ),
+        tables=tables,
+        working=[
+            Step(
+                say(
+                    "Write h for {name}, and D for all that was observed. Its likelihood is the product of those of "
+                    "the observations.",
+                    name=quoted(asked),
+                ),
+                rf"P(D \mid h) = {product}{latex(table.likelihood[asked])}",
+            ),
+            *rule_steps(table, asked, "h", quoted(asked)),
+        ],
+        script=code(
+            """
+            table = bv.update({prior!r}, dict.fromkeys({names!r}, 1))
+            for likelihoods in {observed!r}:
+                table = bv.update(table.posterior, dict(zip(table.prior, likelihoods)))
+            print(table.posterior)
+            answer = table.posterior[{asked!r}]
+            """,
+            prior={name: str(Fraction(p)) for name, p in table.prior.items()},
+            names=names,
+            observed=[list(map(str, each)) for each in problem.observed.values()],
+            asked=asked,
+        ),
+    )

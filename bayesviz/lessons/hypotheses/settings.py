@@ -1,0 +1,168 @@
+"""A problem of one's own: its words, its table, and the one number that the slider sets."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Self
+
+from bayesviz.errors import InputError
+from bayesviz.inference.table import with_share
+from bayesviz.kit.cells import Cells, Checklist, Grid, Lines, read_cells
+from bayesviz.kit.charts import shortened
+from bayesviz.kit.controls import Choice, Slider, Text, steps
+from bayesviz.kit.edits import origins, with_own_name
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.typed import distinct_names, typed_priors, written_weights
+from bayesviz.language.messages import plural, quoted, say
+from bayesviz.language.reading import probability
+from bayesviz.language.writing import brief
+
+HYPOTHESES = Lines(
+    2,
+    12,
+    lambda number: say("hypothesis {number}", number=number),
+    say("Add hypothesis"),
+    say("The number of hypotheses"),
+)
+OBSERVATIONS = Lines(
+    2, 22, lambda number: say("column {number}", number=number), say("Add observation"), say("The number of columns")
+)
+PRIOR = "prior"
+
+
+def _observation(number: int | str) -> str:
+    return say("observation {number}", number=number)
+
+
+class OwnSettings(Settings):
+    chance = Slider(
+        lambda s: s.chance_name(),
+        lambda s: s.typed_chance(),
+        lambda s: steps(0, 1, "0.01", s.typed_chance()),
+        limits=(0, 1),
+        lead=True,
+        show=brief,
+        help=say("It overrides one cell of the table. If that is a prior, the others share the rest."),
+    )
+    seen = Checklist(
+        say("Observed, in this order"),
+        (),
+        items=lambda s: [name.strip() for name in s.table[0][2:]],
+        when=lambda s: len(s.table[0]) > 2,
+    )
+    focus = Choice(
+        say("Hypothesis on the slider"), "1", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)}
+    )
+    cell = Choice(say("The slider sets"), lambda s: "1" if len(s.table[0]) > 2 else PRIOR, lambda s: s.cells())
+    question = Text(say("Your question"), "", placeholder=say("What do you want to know?"), longest=120, rare=True)
+    story = Text(say("Your story"), "", placeholder=say("What has happened?"), longest=400, lines=3, rare=True)
+    table = Grid(
+        say("Hypotheses and observations"),
+        read_cells("hypothesis_prior_host opens door 3~door 1_1/3_1/2~door 2_1/3_1~door 3_1/3_0"),
+        rows=HYPOTHESES,
+        columns=OBSERVATIONS,
+        spare_names=[_observation(number) for number in range(1, 21)],
+        blank="1",
+        kept=2,
+        help=say(
+            "A name and a prior for each hypothesis. Then a column for each observation: its name on top, and below "
+            "that its probability if each hypothesis is true."
+        ),
+    )
+
+    def names(self) -> list[str]:
+        return distinct_names([row[0] for row in self.table[1:]], HYPOTHESES)
+
+    def observations(self) -> list[str]:
+        return distinct_names(self.table[0][2:], replace(OBSERVATIONS, name=_observation))
+
+    def observed(self) -> list[int]:
+        """Those that are switched on, by their numbers from 0."""
+        return [number - 1 for number in OwnSettings.seen.order(self) if number > 0]
+
+    def cells(self) -> dict[str, str]:
+        likelihoods = (say("likelihood: {observation}", observation=name) for name in self.observations())
+        return {PRIOR: say("prior")} | {str(number): label for number, label in enumerate(likelihoods, 1)}
+
+    def slid(self) -> tuple[int, int | None]:
+        """The hypothesis on the slider, and the observation, or None for its prior."""
+        if self.focus not in map(str, range(1, len(self.table))) or self.cell not in (
+            PRIOR,
+            *map(str, range(1, len(self.table[0]) - 1)),
+        ):
+            raise InputError(say("The slider is on a cell that the table lacks. Choose another beside the picture."))
+        return int(self.focus) - 1, None if self.cell == PRIOR else int(self.cell) - 1
+
+    def chance_name(self) -> str:
+        hypothesis, observation = self.slid()
+        name = shortened(self.names()[hypothesis])
+        if observation is None:
+            return say("Prior of {name}", name=name)
+        return f"P({shortened(self.observations()[observation])} | {name})"
+
+    def typed_priors(self) -> list[Fraction]:
+        typed = [row[1] for row in self.table[1:]]
+        counted = plural("{n} hypothesis", "{n} hypotheses", len(typed))
+        return typed_priors(typed if "".join(typed).strip() else [], list(map(quoted, self.names())), counted)
+
+    def typed_likelihood(self, hypothesis: int, observation: int) -> Fraction:
+        names = {"observation": quoted(self.table[0][observation + 2]), "name": quoted(self.table[hypothesis + 1][0])}
+        return probability(
+            self.table[hypothesis + 1][observation + 2], say("The probability of {observation} under {name}", **names)
+        )
+
+    def typed_chance(self) -> Fraction:
+        hypothesis, observation = self.slid()
+        return (
+            self.typed_priors()[hypothesis] if observation is None else self.typed_likelihood(hypothesis, observation)
+        )
+
+    def priors(self) -> list[Fraction]:
+        hypothesis, observation = self.slid()
+        return with_share(self.typed_priors(), hypothesis, self.chance) if observation is None else self.typed_priors()
+
+    def likelihoods(self, observation: int) -> list[Fraction]:
+        slid = self.slid()
+        return [
+            self.chance if (h, observation) == slid else self.typed_likelihood(h, observation)
+            for h in range(len(self.table) - 1)
+        ]
+
+    def written_in(self) -> Cells:
+        """The table with the slider's value in its cell."""
+        hypothesis, observation = self.slid()
+        cells = [list(row) for row in self.table]
+        if observation is None:
+            for row, prior in zip(cells[1:], written_weights(self.priors()), strict=True):
+                row[1] = prior
+        else:
+            cells[hypothesis + 1][observation + 2] = OwnSettings.chance.write(self.chance)
+        return tuple(map(tuple, cells))
+
+    def following(self, earlier: Self) -> Self:
+        if self.table != earlier.table:
+            return self._reshaped(earlier)
+        if "chance" not in earlier.chosen or self.slid() == earlier.slid():
+            return self
+        dragged = self.chosen.get("chance") != earlier.chance
+        return (self if dragged else self.without("chance")).but(table=earlier.written_in())
+
+    def _reshaped(self, earlier: Self) -> Self:
+        """The slider and the ticks stay with their rows and columns. The slider yields to a new value in its cell."""
+        rows, columns = origins(earlier.table[1:], self.table[1:]), origins(earlier.table[0][2:], self.table[0][2:])
+        settings = self.but(table=with_own_name(self.table, earlier.table, HYPOTHESES.name))
+        if self.seen and self.seen == earlier.seen:
+            kept = (number for number in self.seen if abs(number) - 1 in columns)
+            settings = settings.but(seen=tuple((columns.index(abs(n) - 1) + 1) * (n // abs(n)) for n in kept))
+        if (self.focus, self.chosen.get("cell")) != (earlier.focus, earlier.chosen.get("cell")):
+            return settings
+        row, column = earlier.slid()
+        if row not in rows or (column is not None and column not in columns):
+            return settings.without("focus", "cell", "chance")
+        settings = settings.but(focus=str(rows.index(row) + 1))
+        cell = PRIOR if column is None else str(columns.index(column) + 1)
+        settings = settings if cell == settings.cell else settings.but(cell=cell)
+        return settings if settings._slid_text() == earlier._slid_text() else settings.without("chance")
+
+    def _slid_text(self) -> str:
+        hypothesis, observation = self.slid()
+        return self.table[hypothesis + 1][1 if observation is None else observation + 2]

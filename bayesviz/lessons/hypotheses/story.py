@@ -1,0 +1,74 @@
+"""Monty Hall as areas, and a second medical test as odds."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+TESTS = "table=hypothesis_prior_first test positive_second test positive~ill_0.01_0.9_0.9~healthy_0.99_0.09_0.09"
+STORY = [
+    StoryStep(
+        say("Three doors"),
+        say(
+            "A car is behind one of three doors, and you pick door 1. The square holds all that could be true, and "
+            "each door has a third of its width: that is its prior."
+        ),
+        "seen=-1",
+        panels=(0,),
+        hide=("likelihood", "headline"),
+    ),
+    StoryStep(
+        say("The host opens door 3"),
+        say(
+            "He never opens your door, or the car’s. If the car is behind door 1 he picks door 3 half the time; if "
+            "behind door 2, always; if behind door 3, never. Each column is filled that high: its likelihood."
+        ),
+        panels=(0,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Compare the areas"),
+        say(
+            "Only the filled part is still possible. Door 2 has twice the area of door 1, so its posterior is 2/3, and "
+            "you should switch."
+        ),
+        panels=(0, 1),
+    ),
+    StoryStep(
+        say("A host with a habit"),
+        say(
+            "When he has a choice, the host may favour one door. Find how likely he must be to open door 3, with the "
+            "car behind door 1, for switching to gain nothing."
+        ),
+        show=("chance",),
+        panels=(0, 1),
+        challenge=Challenge(
+            lambda problem: len(problem.table.winners) == 2,
+            say("Doors 1 and 2 are equally wide, so their areas match only when they are equally high."),
+            say("If he opens door 3 whenever he can, that tells doors 1 and 2 apart no more: each has 1/2."),
+            "chance=1",
+        ),
+    ),
+    StoryStep(
+        say("A second opinion"),
+        say(
+            "One person in 100 is ill. A test is positive for 90% of the ill and 9% of the healthy, so one positive "
+            "leaves illness unlikely. Gather enough evidence to make it the more probable."
+        ),
+        f"{TESTS}&seen=1_-2",
+        show=("seen",),
+        challenge=Challenge(
+            lambda problem: problem.table.winners == ["ill"],
+            say("Each positive test multiplies the odds by 10. Tick another one."),
+            say("Odds of 1 : 99, times 10 and times 10 again, are 100 : 99. That is a probability of 100/199."),
+            "seen=1_2",
+        ),
+    ),
+    StoryStep(
+        say("The order does not matter"),
+        say(
+            "Each observation multiplies the odds by its likelihood ratio, and a product is the same in any order. On "
+            "the full page, you can write a problem of your own."
+        ),
+        TESTS,
+        show=("seen",),
+    ),
+]

@@ -1,0 +1,84 @@
+"""Zero training error, cross-validation, and the prior as a cure."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+from bayesviz.lessons.overfitting.choosing import Trying
+
+
+def _is_near_best(trying: Trying) -> bool:
+    errors = trying.validation.errors
+    return trying.settings.k <= len(errors) and errors[trying.settings.k - 1] <= errors.min() + 0.011
+
+
+STORY = [
+    StoryStep(
+        say("A perfect score"),
+        say(
+            "With k = 1, kNN gets every training point right. It draws an island around each stray point. Is this the "
+            "model to trust?"
+        ),
+        panels=(0,),
+        hide=("bayes", "headline"),
+    ),
+    StoryStep(
+        say("New points disagree"),
+        say(
+            "The test error counts mistakes on new points. At k = 1 it is high, although the training error is 0. That "
+            "gap is overfitting. Slide k and watch both."
+        ),
+        show=("k",),
+        panels=(1,),
+        hide=("validation", "choice", "headline"),
+    ),
+    StoryStep(
+        say("Choose without peeking"),
+        say(
+            "In real life you have no test points. Cross-validation holds out each tenth of the training points in "
+            "turn, and tests on that. Find a k near its lowest error."
+        ),
+        show=("k",),
+        panels=(1,),
+        hide=("test", "choice", "headline"),
+        challenge=Challenge(
+            _is_near_best,
+            say("Ignore the training curve, which always favours k = 1. Go to the lowest part of the other one."),
+            say("Cross-validation finds a good k from the training points alone."),
+            "k=23",
+        ),
+    ),
+    StoryStep(
+        say("Why small k fails"),
+        say(
+            "Here are twenty boundaries from twenty samples. At k = 1 they disagree wildly: that is variance. Raise k "
+            "and they draw together, but drift from the dashed truth: that is bias."
+        ),
+        "view=variance",
+        show=("k",),
+        panels=(0,),
+    ),
+    StoryStep(
+        say("Tame a wild boundary"),
+        say(
+            "This polynomial of degree 12 overfits. The ridge penalty is a prior that expects small weights. Use it to "
+            "bring the test error to 17% or less."
+        ),
+        "view=degree&degree=12",
+        show=("ridge",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda polynomial: polynomial.fit.test_error <= 0.17,
+            say("Raise the penalty a little at a time. Too much flattens the pattern too."),
+            say("The training error rises a little, and the test error falls: the prior rules out the wild fits."),
+            "ridge=0.3",
+        ),
+    ),
+    StoryStep(
+        say("Judge by what is held out"),
+        say(
+            "A flexible model always looks good on its own training points. Trust only the error on points that it has "
+            "not seen."
+        ),
+        "k=12",
+        show=("k",),
+    ),
+]

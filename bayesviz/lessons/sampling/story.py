@@ -1,0 +1,68 @@
+"""A random walk that finds the posterior."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Too many to list"),
+        say(
+            "This is the posterior over 273 baskets of apples. With ten colours there would be millions of millions, "
+            "and nobody could work out each cell. We need a way that looks at only a few."
+        ),
+        panels=(1,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Take a walk"),
+        say(
+            "Stand on one basket, and propose a nearby one at random. If it is more probable, go there. If it is less "
+            "probable, go only sometimes. Slide on, and watch the visits pile up."
+        ),
+        "steps=10",
+        show=("steps",),
+        panels=(0,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Walk far enough"),
+        say(
+            "The visits begin to look like the exact posterior. Walk until at most 10% of them are in the wrong place."
+        ),
+        show=("steps",),
+        panels=(0, 1),
+        challenge=Challenge(
+            lambda walk: walk.chain.distance(walk.settings.steps) <= 0.1,
+            say("The error falls slowly: halving it takes about four times as many steps."),
+            say(
+                "In the long run the walk visits each basket in proportion to its posterior. This is the Metropolis "
+                "algorithm."
+            ),
+            "steps=50000",
+        ),
+    ),
+    StoryStep(
+        say("Choose the stride"),
+        say(
+            "This grid is larger, and you have only 2,000 steps. Find a step size that leaves at most 40% of the "
+            "visits in the wrong place."
+        ),
+        "largest=60&reach=1&steps=2000",
+        show=("reach",),
+        panels=(0, 1),
+        challenge=Challenge(
+            lambda walk: walk.chain.distance(walk.settings.steps) <= 0.4,
+            say("Tiny steps are accepted but get nowhere. Huge ones are nearly always refused."),
+            say("A middling step does best: long enough to explore, and short enough to be accepted."),
+            "reach=5",
+        ),
+    ),
+    StoryStep(
+        say("Only ratios are needed"),
+        say(
+            "Each step compares just two baskets, so the sum over all of them is never needed. That is why such walks "
+            "work where no table would fit."
+        ),
+        show=("steps", "reach", "seed"),
+    ),
+]

@@ -1,0 +1,71 @@
+"""A spam filter, word by word."""
+
+import math
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Spam or ham?"),
+        say(
+            "A filter has counted the words in some spam, and in some ordinary mail, called ham. Each word of this new "
+            "message is tinted by the class that uses it more."
+        ),
+        panels=(0,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Add up the words"),
+        say(
+            "The number under a word is its log-likelihood ratio: above 0 it favours spam, and below 0 ham. Their sum, "
+            "with the prior’s, gives the posterior."
+        ),
+        panels=(0, 1),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Slip past the filter"),
+        say("Write a message that has the word “free” in it, and still gets at least 90% for ham."),
+        "message=free",
+        show=("message",),
+        panels=(0, 1),
+        hide=("headline",),
+        challenge=Challenge(
+            lambda filtering: "free" in filtering.words and filtering.log_posterior[0] >= math.log(0.9),
+            say("Add words that friends would write, such as “lunch” or “see you”."),
+            say("Enough friendly words outweigh one suspicious word. Real spammers use this trick."),
+            "message=free for lunch? see you after the lecture today",
+        ),
+    ),
+    StoryStep(
+        say("Make the models agree"),
+        say(
+            "The multinomial model counts “Chinese” three times. The Bernoulli model asks only whether a word is "
+            "there, and here it disagrees. Raise the smoothing until both favour China."
+        ),
+        "data=china",
+        show=("alpha",),
+        panels=(0, 1, 2, 3),
+        challenge=Challenge(
+            lambda filtering: all(
+                each.log_posterior is not None and each.log_posterior.argmax() == 0
+                for each in filtering.readings.values()
+            ),
+            say("Smoothing weakens every word. What is left when the words say little?"),
+            say(
+                "With enough smoothing both fall back on the prior, and three of the four training messages are about "
+                "China."
+            ),
+            "alpha=10",
+        ),
+    ),
+    StoryStep(
+        say("Why logarithms?"),
+        say(
+            "Multiply the probabilities of a few hundred words, and a computer rounds the product to 0. Adding their "
+            "logarithms gives the same verdict, and never runs out."
+        ),
+        show=("message",),
+    ),
+]

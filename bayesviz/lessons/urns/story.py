@@ -1,0 +1,82 @@
+"""From three urns and one red ball to Bayes' rule."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Three urns"),
+        say(
+            "A friend picks one of these three urns in secret. She will draw a ball from it and show you, and you must "
+            "say which urn she picked."
+        ),
+        "draws=",
+        panels=(0,),
+        hide=("prior", "likelihood", "posterior", "headline"),
+    ),
+    StoryStep(
+        say("Before the ball: the prior"),
+        say(
+            "So far you have no reason to favour any urn, so you give each a probability of 1/3. A belief held before "
+            "the data is called the prior."
+        ),
+        "draws=",
+        panels=(0,),
+        hide=("likelihood", "posterior", "headline"),
+    ),
+    StoryStep(
+        say("The ball is red: the likelihood"),
+        say(
+            "Ask each urn how readily it gives a red ball. Urn 3 has 5 red balls of 6, so it does so with chance 5/6. "
+            "That chance is its likelihood."
+        ),
+        panels=(0,),
+        hide=("posterior", "headline"),
+    ),
+    StoryStep(
+        say("Multiply, then rescale"),
+        say(
+            "Multiply each prior by its likelihood: 3/18, 2/18 and 5/18. Divide each by their sum, 10/18, so that they "
+            "add up to 1. The result is the posterior, and this is Bayes’ rule."
+        ),
+        panels=(0,),
+    ),
+    StoryStep(
+        say("Can the prior change the verdict?"),
+        say("Suppose that your friend seldom picks urn 3. Find the prior of urn 3 at which it ties with urn 1."),
+        show=("prior",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda belief: abs(belief.table.posterior[2] - belief.table.posterior[0]) < 0.021,
+            say(
+                "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
+                "1’s."
+            ),
+            say("They tie at a prior of 3/13, about 0.23: a smaller prior makes up for a larger likelihood."),
+            "prior=3/13",
+        ),
+    ),
+    StoryStep(
+        say("Make urn 2 the winner"),
+        say(
+            "Tap a ball to take it out, or + to put one in. Change the urns until urn 2 is the most probable after one "
+            "red ball."
+        ),
+        show=("urns",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda belief: belief.table.winners == [1],
+            say("The priors are equal, so only the share of red counts. Try taking black balls out of urn 2."),
+            say("With equal priors, the urn with the largest share of red wins, however few balls it holds."),
+            "urns=red_black~3_3~2_0~5_1",
+        ),
+    ),
+    StoryStep(
+        say("Keep drawing"),
+        say(
+            "Each new ball multiplies in one more likelihood. Draw a few, and watch today’s posterior become "
+            "tomorrow’s prior."
+        ),
+        show=("buttons",),
+    ),
+]

@@ -1,0 +1,94 @@
+"""The hypotheses, and the one whose weight is on the slider."""
+
+from fractions import Fraction
+from typing import Self
+
+from bayesviz.errors import InputError
+from bayesviz.inference.table import with_share
+from bayesviz.kit.cells import Cells, Grid, Lines, read_cells
+from bayesviz.kit.charts import shortened
+from bayesviz.kit.controls import Choice, Slider, steps
+from bayesviz.kit.edits import origins, with_own_name
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.typed import distinct_names, shares, written_weights
+from bayesviz.language.messages import quoted, say
+
+HYPOTHESES = Lines(
+    2,
+    12,
+    lambda number: say("hypothesis {number}", number=number),
+    say("Add hypothesis"),
+    say("The number of hypotheses"),
+)
+LABELS = Lines(
+    4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
+)
+
+
+class VotingSettings(Settings):
+    weight = Slider(
+        lambda s: say("Posterior of {name}", name=shortened(s.hypotheses[s.slid() + 1][0])),
+        lambda s: s.typed_weights()[s.slid()],
+        lambda s: steps(0, 1, "0.01", s.typed_weights()[s.slid()]),
+        limits=(0, 1),
+        lead=True,
+        help=say("The other hypotheses share the rest in their old proportions."),
+    )
+    focus = Choice(
+        say("Hypothesis on the slider"), "1", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)}, rare=True
+    )
+    hypotheses = Grid(
+        say("Hypotheses"),
+        read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
+        rows=HYPOTHESES,
+        columns=LABELS,
+        blank="0",
+        kept=2,
+        longest=24,
+        help=say(
+            "A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider "
+            "overrides one weight."
+        ),
+    )
+
+    def following(self, earlier: Self) -> Self:
+        """The slider stays with its row, and yields to a new weight there."""
+        if self.hypotheses == earlier.hypotheses:
+            return self._refocused(earlier) if self.focus != earlier.focus and "weight" in earlier.chosen else self
+        settings = self.but(hypotheses=with_own_name(self.hypotheses, earlier.hypotheses, "h{}".format))
+        if self.focus != earlier.focus:
+            return settings
+        rows, slid = origins(earlier.hypotheses[1:], self.hypotheses[1:]), earlier.slid()
+        if slid not in rows:
+            return settings.without("weight", "focus")
+        settings = settings.but(focus=str(rows.index(slid) + 1))
+        retyped = self.hypotheses[rows.index(slid) + 1][1] != earlier.hypotheses[slid + 1][1]
+        return settings.without("weight") if retyped else settings
+
+    def _refocused(self, earlier: Self) -> Self:
+        """The slider passes to another row, so what it had set is written into the table."""
+        dragged = self.chosen.get("weight") != earlier.weight
+        return (self if dragged else self.without("weight")).but(hypotheses=earlier.written_in())
+
+    def written_in(self) -> Cells:
+        """The table with the weights as the slider has them."""
+        header, *rows = self.hypotheses
+        weights = written_weights(self.weights())
+        return header, *((row[0], weight, *row[2:]) for row, weight in zip(rows, weights, strict=True))
+
+    def slid(self) -> int:
+        if self.focus not in map(str, range(1, len(self.hypotheses))):
+            raise InputError(
+                say("The slider is on a hypothesis that the table lacks. Choose another under More settings.")
+            )
+        return int(self.focus) - 1
+
+    def weights(self) -> list[Fraction]:
+        return with_share(self.typed_weights(), self.slid(), self.weight)
+
+    def names(self) -> list[str]:
+        return distinct_names([row[0] for row in self.hypotheses[1:]], HYPOTHESES)
+
+    def typed_weights(self) -> list[Fraction]:
+        rows = zip(self.names(), self.hypotheses[1:], strict=True)
+        return shares([(say("The weight of {name}", name=quoted(name)), row[1]) for name, row in rows])

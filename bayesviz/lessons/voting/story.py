@@ -1,0 +1,66 @@
+"""One strong hypothesis against three weak ones."""
+
+from fractions import Fraction
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Four hypotheses"),
+        say(
+            "You must say whether the person in a blurred photo is a man or a woman. Four hypotheses are left, with "
+            "these posteriors. Which answer do you give?"
+        ),
+        panels=(1,),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("Weigh them all"),
+        say(
+            "The most probable hypothesis, the MAP, says “man”. But put each one on the side that it predicts: the "
+            "other three together weigh more."
+        ),
+        panels=(0,),
+    ),
+    StoryStep(
+        say("Who errs less?"),
+        say(
+            "The MAP is wrong whenever one of the others is true: 3/5 of the time. The vote is wrong 2/5 of the time. "
+            "Gibbs, who asks one hypothesis drawn by its weight, lies between."
+        ),
+        panels=(1, 2),
+    ),
+    StoryStep(
+        say("Balance the scales"),
+        say("Change the weight of h1 until the vote is exactly tied."),
+        show=("weight",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda ballot: len(ballot.vote.winners) == 2,
+            say("All the others are on one side, so h1 must weigh as much as they do together."),
+            say("At 1/2 the vote is tied. Past that, no alliance can outweigh h1, so the MAP and the vote agree."),
+            "weight=0.5",
+        ),
+    ),
+    StoryStep(
+        say("How wrong can the winner be?"),
+        say("Keep h1 the single most probable hypothesis, but make it wrong at least 70% of the time."),
+        show=("weight",),
+        panels=(1, 2),
+        challenge=Challenge(
+            lambda ballot: ballot.vote.heaviest == ["h1"] and ballot.vote.map_error >= Fraction(7, 10),
+            say("To win, h1 need only be a little heavier than each of the others."),
+            say("At 0.26, h1 still wins, and is wrong 74% of the time. Most probable need not mean probable."),
+            "weight=0.26",
+        ),
+    ),
+    StoryStep(
+        say("To predict, let all vote"),
+        say(
+            "Weigh each hypothesis’s prediction by its posterior, and add up. If those weights are right, no other "
+            "rule errs less often. Drag any weight to try."
+        ),
+        show=("weight", "focus", "hypotheses"),
+    ),
+]

@@ -1,0 +1,45 @@
+// Items to switch on and off, and to put in order.
+import { arrange, button, h } from "../dom.js";
+import { say } from "../words.js";
+
+/** @import { Setting } from "./setting.js" */
+
+/** @param {string} label @param {Protocol.ChecklistWidget} widget @param {Setting} setting */
+export function checklist(label, { items }, setting) {
+  /** @type {number[]} The items by their numbers from 1, negative where they are off. */
+  let order = [];
+  /** @param {number} number */
+  const placeOf = (number) => order.findIndex((each) => Math.abs(each) === number);
+  const rows = items.map((name, i) => {
+    const box = h("input", { type: "checkbox" });
+    box.onchange = () => setting.set(order.with(placeOf(i + 1), box.checked ? i + 1 : -i - 1).join("_"));
+    function raise() {
+      const at = placeOf(i + 1);
+      if (at > 0)
+        setting.set(
+          order
+            .with(at, order[at - 1])
+            .with(at - 1, order[at])
+            .join("_"),
+        );
+      up.focus(); // an element that moves loses it
+    }
+    const up = button("↑", raise, { ariaLabel: say("Move {name} up", { name }), hidden: items.length < 2 });
+    return { box, element: h(".item", {}, h("label.switch", {}, box, name), up) };
+  });
+  const list = h(".stack");
+
+  /** @param {string} value */
+  function show(value) {
+    const given = value.split("_").map(Number);
+    const all = [...given, ...items.map((_, i) => i + 1)].filter((number) => rows[Math.abs(number) - 1]);
+    order = all.filter((number, at) => all.findIndex((each) => Math.abs(each) === Math.abs(number)) === at);
+    for (const number of order) rows[Math.abs(number) - 1].box.checked = number > 0;
+    arrange(
+      list,
+      order.map((number) => rows[Math.abs(number) - 1].element),
+    );
+  }
+
+  return { element: h("fieldset.row.checklist", {}, h("legend", {}, label), list), show };
+}
