@@ -35,7 +35,7 @@ def _row(counts: Mapping[str, int], start: float, **style: Any) -> list[Mark]:
                 np.full(number, 0.5),
                 tone=colour,
                 shape=shape,
-                size=1.9,
+                size=5,
                 room=(0.88, 0.9),
                 **style,
             )
@@ -73,7 +73,7 @@ def sample_panel(sample: Basket, box: Box) -> Panel:
 
 def basket_panel(basket: Basket, sample: Basket, box: Box) -> Panel:
     """The apples that would be left after the sample are paler."""
-    title = say("Basket ({red},{green}); pale apples were not drawn", red=basket[0], green=basket[1])
+    title = say("Basket ({red},{green}); pale ones were not drawn", red=basket[0], green=basket[1])
     if sum(basket) > MOST_APPLES:
         share = basket[0] / sum(basket)
         bars: list[Mark] = [

@@ -23,10 +23,11 @@ STORY = [
         hide=("headline",),
     ),
     StoryStep(
-        say("Which basket fits best?"),
+        say("How well does a basket fit?"),
         say(
-            "Now each cell shows its likelihood: the chance that this basket gives one red and two green. Tap the "
-            "basket that fits best."
+            "Take the basket with 1 red and 3 green. Of its 4 ways to give three apples, 3 have the red one. So its "
+            "likelihood is 3/4. Baskets that cannot give the sample have 0, and are blank. Tap the basket that fits "
+            "best."
         ),
         show=("basket",),
         panels=(1,),
@@ -41,8 +42,9 @@ STORY = [
     StoryStep(
         say("A perfect fit is a bad sign"),
         say(
-            "With an even prior, that basket wins. It explains the sample perfectly, and claims that no apple is left. "
-            "Mistaking the sample for the whole is overfitting."
+            "The prior treats all baskets alike, so the posterior is each likelihood over their sum, and (1,2) wins. "
+            "It explains the sample perfectly, and claims that no apple is left. Mistaking the sample for the whole is "
+            "overfitting."
         ),
         panels=(2,),
     ),
@@ -65,11 +67,12 @@ STORY = [
         ),
     ),
     StoryStep(
-        say("Prior × likelihood → posterior"),
+        say("Fit, and what is plausible"),
         say(
-            "The likelihood rewards fit, and the prior says what is plausible. Add apples, or tap one to put it back: "
-            "more data alone does not cure this overfitting."
+            "Add an apple with +, or tap one to put it back. A basket equal to the sample has likelihood 1 however "
+            "large the sample is. So here more data do not help, and only the prior does."
         ),
-        show=("smallest", "red", "green", "basket"),
+        show=("red", "green"),
+        panels=(2, 3),
     ),
 ]

@@ -8,8 +8,8 @@ STORY = [
     StoryStep(
         say("A rare illness"),
         say(
-            "Here are 1,000 people, and 10 of them are ill. That share, 1%, is the base rate. Your test has come back "
-            "positive: how worried should you be?"
+            "Here are 1,000 people. The 10 triangles are ill, and that share, 1%, is the base rate. A solid mark is a "
+            "positive test. Yours is positive: how worried should you be?"
         ),
         f"{SCREENING}&regroup=0",
         panels=(0,),
@@ -29,7 +29,7 @@ STORY = [
         say("Keep only the positives"),
         say(
             "Slide the crowd until all who tested positive stand together. You are one of them. Only 9 are ill, beside "
-            "about 89 who are healthy."
+            "89.1 healthy ones on average: 9 in 98.1, which is 10/109."
         ),
         f"{SCREENING}&regroup=0",
         show=("regroup",),
@@ -47,7 +47,10 @@ STORY = [
         challenge=Challenge(
             lambda crowd: abs(crowd.table.posterior[True] - 0.5) < 0.031,
             say("A positive is 10 times as likely for the ill. So the healthy must outnumber the ill about 10 to 1."),
-            say("It is even at a base rate of 1/11, about 9%. The same test means more where the illness is common."),
+            say(
+                "It is exactly even at a base rate of 1/11, just over 9%. The same test means more where the illness "
+                "is common."
+            ),
             "base=0.09",
         ),
     ),
@@ -75,5 +78,6 @@ STORY = [
         ),
         SCREENING,
         show=("base",),
+        panels=(2,),
     ),
 ]

@@ -7,8 +7,8 @@ STORY = [
     StoryStep(
         say("Two classes"),
         say(
-            "Each point is one case, with two measurements and a known class. A new case will come with only its "
-            "measurements. Where would you draw the line between blue and salmon?"
+            "Each point is one case, with two measurements and a known class: blue, or salmon pink. These are the "
+            "training points. A new case will come with only its measurements. Where would you draw the line?"
         ),
         panels=(0,),
         hide=("regions", "mistakes", "bayes", "headline"),
@@ -16,8 +16,8 @@ STORY = [
     StoryStep(
         say("A straight line"),
         say(
-            "Least squares draws one straight line. Rings mark the training points that it gets wrong. A line is "
-            "steady, but it cannot follow a pattern that bends."
+            "The method of least squares draws one straight line. Rings mark the training points that it gets wrong. A "
+            "line is steady, but it cannot follow a pattern that bends."
         ),
         "model=linear",
         panels=(0,),
@@ -26,12 +26,12 @@ STORY = [
     StoryStep(
         say("Ask the neighbours"),
         say(
-            "kNN lets the k nearest training points vote, here 12 of them. Tap anywhere on the map to see who votes "
-            "there."
+            "k nearest neighbours, or kNN, lets the k nearest training points vote. Here k is 12. Tap anywhere on the "
+            "map to see who votes there."
         ),
         show=("point",),
         panels=(0,),
-        hide=("bayes", "headline"),
+        hide=("bayes", "mistakes", "headline"),
     ),
     StoryStep(
         say("Make no mistakes"),
@@ -49,26 +49,27 @@ STORY = [
     StoryStep(
         say("Do well on new points"),
         say(
-            "What counts is the test error. Find a k that comes within 3.5 points of the Bayes error, which no rule "
-            "can beat."
+            "What counts is the test error, on new points. No rule can get it under the dashed line, the Bayes error. "
+            "Find a k with a test error of at most 18.5%."
         ),
         "k=1",
         show=("k",),
+        panels=(1,),
         challenge=Challenge(
-            lambda comparison: comparison.fits["knn"].test_error <= comparison.data.world.bayes_error() + 0.035,
+            lambda comparison: comparison.fits["knn"].test_error <= 0.185,
             say("Follow the test curve, not the training curve. Its lowest part is at neither end."),
-            say("A middling k averages the noise away and still follows the pattern."),
+            say("A medium k averages the noise away and still follows the pattern."),
             "k=12",
         ),
     ),
     StoryStep(
-        say("Four rules"),
+        say("The best possible boundary"),
         say(
-            "The Bayes rule knows the true density, so it is the best possible. The others must learn from the points, "
-            "and each is limited by the shapes that it can draw."
+            "These points were made by a known recipe. The dashed line is the best boundary for that recipe, and is "
+            "called the Bayes rule. A model has only the points, and can at best come close."
         ),
-        "model=all",
+        "",
         show=("k",),
-        panels=(0, 1, 2, 3),
+        panels=(0,),
     ),
 ]

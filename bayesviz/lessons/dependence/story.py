@@ -5,20 +5,20 @@ from bayesviz.language.messages import say
 
 STORY = [
     StoryStep(
-        say("One witness"),
+        say("One piece of evidence"),
         say(
-            "It is sunny, and naive Bayes gives the gym a probability of 3/4. The weather takes one step in log-odds, "
-            "on top of the prior."
+            "It is sunny, and naive Bayes says that she goes to the gym with probability 3/4. The weather takes one "
+            "step towards “yes”, on top of the prior. The grey steps are still to come."
         ),
         "copies=0",
         panels=(0,),
-        hide=("faint", "headline"),
+        hide=("headline",),
     ),
     StoryStep(
-        say("The same witness again"),
+        say("The same evidence again"),
         say(
-            "Copy the weather column. The copy tells you nothing new, but naive Bayes assumes that features are "
-            "independent, so it takes the same step again."
+            "Now the table has a second copy of the weather. It tells you nothing new, but naive Bayes assumes that "
+            "features are independent, so it takes the same step again."
         ),
         panels=(0,),
     ),
@@ -37,12 +37,14 @@ STORY = [
     StoryStep(
         say("When is it honest?"),
         say(
-            "Real features are partly copies: they are correlated. The curve shows what happens against what naive "
-            "Bayes says. Find a correlation at which it lies on the diagonal."
+            "In real data, features are partly copies: they are correlated. For two such features, the curve shows how "
+            "often a class turns up against the probability that naive Bayes gave it. Find a correlation at which the "
+            "two agree."
         ),
         "view=correlation",
         show=("correlation",),
         panels=(1,),
+        hide=("headline",),
         challenge=Challenge(
             lambda estimates: abs(estimates.correlation) <= 0.06,
             say("The probabilities are right when the naive assumption is true."),
@@ -53,10 +55,13 @@ STORY = [
     StoryStep(
         say("Link what belongs together"),
         say(
-            "Tree-augmented naive Bayes, TAN, lets each feature depend on one other. Add links, and watch its log loss "
-            "fall as repeated evidence is counted once."
+            "A repaired model, TAN, lets each feature depend on one other. Add links between the symptoms of some "
+            "patients. TAN’s log loss falls, which means that its probabilities get better. The other two rows are "
+            "similar repairs."
         ),
         "view=repair&links=0",
         show=("links",),
+        panels=(1, 5),
+        hide=("headline",),
     ),
 ]

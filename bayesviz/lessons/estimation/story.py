@@ -7,8 +7,8 @@ STORY = [
     StoryStep(
         say("Five measurements"),
         say(
-            "You measure one thing five times, and each result is off by about 1. Call its true value t. What is your "
-            "best guess for t?"
+            "You measure one thing five times, and get 1.2, 2.9, 1.6, 2.5 and 1.8. Each result is off by about 1. Call "
+            "the true value t. What is your best guess for t?"
         ),
         hide=("prior", "likelihood", "posterior", "headline"),
     ),
@@ -22,21 +22,22 @@ STORY = [
     ),
     StoryStep(
         say("Move the MLE"),
-        say("Drag the measurements along their row. Get the MLE to 2.3 or more."),
+        say("Drag the rings, which are the measurements. Get the MLE to 2.3 or more."),
         show=("values",),
-        hide=("prior", "posterior"),
+        hide=("prior", "posterior", "headline"),
         challenge=Challenge(
             lambda measurement: (measurement.model.mle or 0) >= 2.3,
             say("The MLE is the mean of five values, so it moves a fifth as far as the one that you drag."),
-            say("The MLE follows the data and nothing else. One stray value is enough to move it."),
-            "values=2.9 2.9 1.6 2.5 1.8",
+            say("The MLE follows the data and nothing else. Changing one value is enough to move it."),
+            "values=1.2  4.5  1.6  2.5  1.8",
         ),
     ),
     StoryStep(
         say("What you knew before"),
         say(
             "Suppose that you expected t to be near 0: that is the prior. Prior × likelihood gives the posterior. Its "
-            "top, the maximum a posteriori estimate or MAP, lies between 0 and the MLE."
+            "top is the maximum a posteriori estimate, MAP. The bars show where t, and the next measurement, lie with "
+            "probability 95%."
         ),
     ),
     StoryStep(
@@ -53,8 +54,8 @@ STORY = [
     StoryStep(
         say("Data outweigh the prior"),
         say(
-            "The narrow prior is back, but now you can take more measurements. Each one narrows the likelihood, and "
-            "draws the MAP towards the MLE."
+            "Here is a new set of measurements, and the narrow prior is back. Take more of them. Each one narrows the "
+            "likelihood, and draws the MAP towards the MLE."
         ),
         "source=simulated",
         show=("n",),

@@ -170,8 +170,8 @@ def scene(problem: Problem) -> Scene:
     product = r" \cdot ".join(factors) + " = " if 1 < len(factors) <= 6 else ""
     return Scene(
         setup=say(
-            "Exactly one of these hypotheses is true. The table gives the prior of each, and under it the probability "
-            "of each thing that has been observed. Those are independent given the hypothesis."
+            "Exactly one of these hypotheses is true. The table gives the prior of each. Each further column is "
+            "something that you have observed, with its probability if that hypothesis is true."
         ),
         given=[Table(say("The problem"), [say("hypothesis"), say("prior"), *problem.observed], given)],
         answer=Probability(

@@ -8,8 +8,8 @@ STORY = [
     StoryStep(
         say("Three doors"),
         say(
-            "A car is behind one of three doors, and you pick door 1. The square holds all that could be true, and "
-            "each door has a third of its width: that is its prior."
+            "In a game show, a car is behind one of three doors. You pick door 1. The host will open another door to "
+            "show a goat, and then you may switch. Each door starts with a third of this square’s width: its prior."
         ),
         "seen=-1",
         panels=(0,),
@@ -35,29 +35,30 @@ STORY = [
     StoryStep(
         say("A host with a habit"),
         say(
-            "When he has a choice, the host may favour one door. Find how likely he must be to open door 3, with the "
-            "car behind door 1, for switching to gain nothing."
+            "The slider is the chance that he opens door 3, given that the car is behind door 1. The bar | means "
+            "“given”. Find the value at which switching gains nothing."
         ),
         show=("chance",),
         panels=(0, 1),
         challenge=Challenge(
             lambda problem: len(problem.table.winners) == 2,
             say("Doors 1 and 2 are equally wide, so their areas match only when they are equally high."),
-            say("If he opens door 3 whenever he can, that tells doors 1 and 2 apart no more: each has 1/2."),
+            say("If he opens door 3 whenever he can, both doors explain it equally well. Each has 1/2."),
             "chance=1",
         ),
     ),
     StoryStep(
         say("A second opinion"),
         say(
-            "One person in 100 is ill. A test is positive for 90% of the ill and 9% of the healthy, so one positive "
-            "leaves illness unlikely. Gather enough evidence to make it the more probable."
+            "One person in 100 is ill: odds of 1 to 99. A test is positive for 90% of the ill and 9% of the healthy, "
+            "so a positive multiplies those odds by 10. Tick enough evidence to make illness the more probable."
         ),
         f"{TESTS}&seen=1_-2",
         show=("seen",),
+        panels=(1, 2),
         challenge=Challenge(
             lambda problem: problem.table.winners == ["ill"],
-            say("Each positive test multiplies the odds by 10. Tick another one."),
+            say("One positive gives odds of 10 to 99. What would a second do?"),
             say("Odds of 1 : 99, times 10 and times 10 again, are 100 : 99. That is a probability of 100/199."),
             "seen=1_2",
         ),
@@ -65,10 +66,11 @@ STORY = [
     StoryStep(
         say("The order does not matter"),
         say(
-            "Each observation multiplies the odds by its likelihood ratio, and a product is the same in any order. On "
-            "the full page, you can write a problem of your own."
+            "That factor of 10 is a likelihood ratio. Tests that do not affect each other each multiply in their own, "
+            "and a product is the same in any order. On the full page, you can write a problem of your own."
         ),
         TESTS,
         show=("seen",),
+        panels=(2, 3),
     ),
 ]

@@ -7,11 +7,12 @@ STORY = [
     StoryStep(
         say("Will she go to the gym?"),
         say(
-            "On 8 of the last 15 days she went to the gym. Knowing nothing else, you give “yes” a probability of 8/15. "
-            "That is the prior."
+            "A table records 15 days, and on 8 of them she went to the gym. “Yes” and “no” are the two classes. "
+            "Knowing nothing else, you give “yes” a probability of 8/15. That is the prior."
         ),
         "row=",
         panels=(0,),
+        hide=("headline",),
     ),
     StoryStep(
         say("Today is sunny"),
@@ -20,21 +21,25 @@ STORY = [
             "Then divide each product by their sum: “yes” gets 3/4."
         ),
         panels=(0, 2),
+        hide=("headline",),
     ),
     StoryStep(
         say("One factor for each feature"),
         say(
-            "Age and membership each multiply in a factor of their own. Treating them as independent within a class is "
-            "the naive part of naive Bayes."
+            "Weather, age and membership are features, and each multiplies in a factor. For a number such as age, it "
+            "is the height of the class’s bell curve: a density. Treating features as independent within a class is "
+            "the naive part."
         ),
         "row=sun_30_yes",
         panels=(0, 2),
+        hide=("headline",),
     ),
     StoryStep(
         say("Keep her at home"),
-        say("Change the row, until “no” is the more probable class."),
+        say("Change today’s weather, age or membership, until “no” is the more probable class."),
         show=("row",),
         panels=(0, 2),
+        hide=("headline",),
         challenge=Challenge(
             lambda prediction: prediction.weighing.winners == [0],
             say("Look for a value that is commoner among the “no” days. Try the weather."),
@@ -43,10 +48,11 @@ STORY = [
         ),
     ),
     StoryStep(
-        say("Lift a veto"),
+        say("Get past a zero"),
         say(
-            "One A has this feature, and none of nine B do. That zero count makes B impossible. Smoothing adds α to "
-            "every count: raise it until B is the more probable."
+            "Here is another table. One A has a feature, and none of nine B do, so that zero makes B impossible. "
+            "Smoothing adds α to the count of “has” and of “lacks” in each class. Raise it until B is the more "
+            "probable."
         ),
         "data=veto",
         show=("alpha",),
@@ -61,9 +67,12 @@ STORY = [
     StoryStep(
         say("Evidence adds up"),
         say(
-            "In log-odds, multiplying becomes adding. Each feature takes one step towards a class, and the sum decides."
+            "Logarithms turn multiplying into adding. So each feature takes one step, to the right for “yes” or to the "
+            "left for “no”, and the sum decides. Change today’s values and watch."
         ),
         "row=sun_30_yes",
         show=("row",),
+        panels=(1,),
+        hide=("headline",),
     ),
 ]

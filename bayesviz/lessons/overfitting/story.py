@@ -24,17 +24,17 @@ STORY = [
         say("New points disagree"),
         say(
             "The test error counts mistakes on new points. At k = 1 it is high, although the training error is 0. That "
-            "gap is overfitting. Slide k and watch both."
+            "gap is overfitting. Slide k and watch both. Under each k is n/k, the 200 points divided by it."
         ),
         show=("k",),
         panels=(1,),
         hide=("validation", "choice", "headline"),
     ),
     StoryStep(
-        say("Choose without peeking"),
+        say("Choose without test points"),
         say(
-            "In real life you have no test points. Cross-validation holds out each tenth of the training points in "
-            "turn, and tests on that. Find a k near its lowest error."
+            "Often you have no new points to spare. Cross-validation sets aside each tenth of the training points in "
+            "turn, and tests on that. The band shows how unsure it is. Find a k near its lowest error."
         ),
         show=("k",),
         panels=(1,),
@@ -55,12 +55,13 @@ STORY = [
         "view=variance",
         show=("k",),
         panels=(0,),
+        hide=("headline",),
     ),
     StoryStep(
-        say("Tame a wild boundary"),
+        say("Calm a wild boundary"),
         say(
-            "This polynomial of degree 12 overfits. The ridge penalty is a prior that expects small weights. Use it to "
-            "bring the test error to 17% or less."
+            "This model is built from many numbers, called weights, and it overfits. The slider is a penalty on large "
+            "weights: a prior that expects small ones. Use it to bring the test error to 17% or less."
         ),
         "view=degree&degree=12",
         show=("ridge",),
@@ -73,12 +74,13 @@ STORY = [
         ),
     ),
     StoryStep(
-        say("Judge by what is held out"),
+        say("Judge on unseen points"),
         say(
             "A flexible model always looks good on its own training points. Trust only the error on points that it has "
             "not seen."
         ),
         "k=12",
         show=("k",),
+        panels=(1,),
     ),
 ]

@@ -7,8 +7,9 @@ STORY = [
     StoryStep(
         say("Too many to list"),
         say(
-            "This is the posterior over 273 baskets of apples. With ten colours there would be millions of millions, "
-            "and nobody could work out each cell. We need a way that looks at only a few."
+            "You drew 3 red and 6 green apples. Each cell is a basket that they may have come from, shaded by its "
+            "posterior. With ten colours there would be millions of millions of cells. We need a way that looks at "
+            "only a few."
         ),
         panels=(1,),
         hide=("headline",),
@@ -16,8 +17,8 @@ STORY = [
     StoryStep(
         say("Take a walk"),
         say(
-            "Stand on one basket, and propose a nearby one at random. If it is more probable, go there. If it is less "
-            "probable, go only sometimes. Slide on, and watch the visits pile up."
+            "Stand on one basket, and propose a nearby one at random. If it is more probable, go there. If it is half "
+            "as probable, go half the time, and so on. Move the slider, and watch the visits pile up."
         ),
         "steps=10",
         show=("steps",),
@@ -27,7 +28,8 @@ STORY = [
     StoryStep(
         say("Walk far enough"),
         say(
-            "The visits begin to look like the exact posterior. Walk until at most 10% of them are in the wrong place."
+            "The visits begin to look like the exact posterior. Those that would have to move to match it are “in the "
+            "wrong place”. Walk until at most 10% are."
         ),
         show=("steps",),
         panels=(0, 1),
@@ -42,7 +44,7 @@ STORY = [
         ),
     ),
     StoryStep(
-        say("Choose the stride"),
+        say("Choose the step size"),
         say(
             "This grid is larger, and you have only 2,000 steps. Find a step size that leaves at most 40% of the "
             "visits in the wrong place."
@@ -53,16 +55,17 @@ STORY = [
         challenge=Challenge(
             lambda walk: walk.chain.distance(walk.settings.steps) <= 0.4,
             say("Tiny steps are accepted but get nowhere. Huge ones are nearly always refused."),
-            say("A middling step does best: long enough to explore, and short enough to be accepted."),
+            say("A medium step does best: long enough to explore, and short enough to be accepted."),
             "reach=5",
         ),
     ),
     StoryStep(
-        say("Only ratios are needed"),
+        say("No sum is needed"),
         say(
             "Each step compares just two baskets, so the sum over all of them is never needed. That is why such walks "
             "work where no table would fit."
         ),
-        show=("steps", "reach", "seed"),
+        panels=(0, 2),
+        show=("steps", "reach"),
     ),
 ]

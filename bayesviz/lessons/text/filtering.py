@@ -107,7 +107,7 @@ def frame(filtering: Filtering) -> Frame:
         panels += [
             word_panel(titles[kind], _pulls(filtering, kind), filtering.rivals(), (left, 0, left + 0.34, split)),
             chance_bars(
-                say("Posterior"),
+                say("Posterior: {model}", model=MODEL_NAMES[kind]),
                 dict(zip(names, np.zeros(len(names)) if logs is None else np.exp(logs), strict=True)),
                 texts,
                 [class_tone(c) for c in range(len(names))],

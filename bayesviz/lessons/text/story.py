@@ -9,8 +9,8 @@ STORY = [
     StoryStep(
         say("Spam or ham?"),
         say(
-            "A filter has counted the words in some spam, and in some ordinary mail, called ham. Each word of this new "
-            "message is tinted by the class that uses it more."
+            "A filter has counted the words in some spam, and in some ordinary mail, called ham. In this new message, "
+            "a word is pink if spam uses it more, and blue if ham does."
         ),
         panels=(0,),
         hide=("headline",),
@@ -18,8 +18,8 @@ STORY = [
     StoryStep(
         say("Add up the words"),
         say(
-            "The number under a word is its log-likelihood ratio: above 0 it favours spam, and below 0 ham. Their sum, "
-            "with the prior’s, gives the posterior."
+            "The number under a word is its log-likelihood ratio: above 0 it favours spam, and below 0 ham. Add them "
+            "all to the prior’s number. A sum of 0 is a posterior of 1/2, and a higher sum means more for spam."
         ),
         panels=(0, 1),
         hide=("headline",),
@@ -41,20 +41,23 @@ STORY = [
     StoryStep(
         say("Make the models agree"),
         say(
-            "The multinomial model counts “Chinese” three times. The Bernoulli model asks only whether a word is "
-            "there, and here it disagrees. Raise the smoothing until both favour China."
+            "This filter learnt from three messages about China and one other. The multinomial model counts “Chinese” "
+            "three times. The Bernoulli model counts it once, and disagrees. Raise the smoothing α until both favour "
+            "China."
         ),
         "data=china",
         show=("alpha",),
-        panels=(0, 1, 2, 3),
+        panels=(1, 3),
         challenge=Challenge(
             lambda filtering: all(
-                each.log_posterior is not None and each.log_posterior.argmax() == 0
-                for each in filtering.readings.values()
+
+                    each.log_posterior is not None and each.log_posterior.argmax() == 0
+                    for each in filtering.readings.values()
+
             ),
             say("Smoothing weakens every word. What is left when the words say little?"),
             say(
-                "With enough smoothing both fall back on the prior, and three of the four training messages are about "
+                "Smoothing weakens the words, so the prior counts for more, and three of the four messages are about "
                 "China."
             ),
             "alpha=10",
@@ -64,8 +67,9 @@ STORY = [
         say("Why logarithms?"),
         say(
             "Multiply the probabilities of a few hundred words, and a computer rounds the product to 0. Adding their "
-            "logarithms gives the same verdict, and never runs out."
+            "logarithms gives the same answer, and works for any length."
         ),
-        show=("message",),
+        panels=(4,),
+        hide=("headline",),
     ),
 ]

@@ -7,8 +7,8 @@ STORY = [
     StoryStep(
         say("Three urns"),
         say(
-            "A friend picks one of these three urns in secret. She will draw a ball from it and show you, and you must "
-            "say which urn she picked."
+            "An urn is a jar. A friend picks one of these three in secret. She will draw a ball from it and show you, "
+            "and you must say which urn she picked."
         ),
         "draws=",
         panels=(0,),
@@ -27,8 +27,8 @@ STORY = [
     StoryStep(
         say("The ball is red: the likelihood"),
         say(
-            "Ask each urn how readily it gives a red ball. Urn 3 has 5 red balls of 6, so it does so with chance 5/6. "
-            "That chance is its likelihood."
+            "Ask how often each urn gives a red ball. Urn 3 has 5 red balls of 6, so it does so with chance 5/6. That "
+            "chance is its likelihood."
         ),
         panels=(0,),
         hide=("posterior", "headline"),
@@ -42,8 +42,8 @@ STORY = [
         panels=(0,),
     ),
     StoryStep(
-        say("Can the prior change the verdict?"),
-        say("Suppose that your friend seldom picks urn 3. Find the prior of urn 3 at which it ties with urn 1."),
+        say("Can the prior change the answer?"),
+        say("Suppose that your friend does not often pick urn 3. Find the prior of urn 3 at which it ties with urn 1."),
         show=("prior",),
         panels=(0,),
         challenge=Challenge(
@@ -52,7 +52,7 @@ STORY = [
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
                 "1’s."
             ),
-            say("They tie at a prior of 3/13, about 0.23: a smaller prior makes up for a larger likelihood."),
+            say("They tie at a prior of 3/13, about 0.23. Urn 3’s smaller prior cancels its larger likelihood."),
             "prior=3/13",
         ),
     ),
@@ -74,9 +74,10 @@ STORY = [
     StoryStep(
         say("Keep drawing"),
         say(
-            "Each new ball multiplies in one more likelihood. Draw a few, and watch today’s posterior become "
-            "tomorrow’s prior."
+            "She puts each ball back before the next draw: that is drawing with replacement. Each new ball multiplies "
+            "in one more likelihood. Draw a few, and watch the posterior move."
         ),
         show=("buttons",),
+        panels=(0, 2),
     ),
 ]

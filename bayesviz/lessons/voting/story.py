@@ -9,8 +9,8 @@ STORY = [
     StoryStep(
         say("Four hypotheses"),
         say(
-            "You must say whether the person in a blurred photo is a man or a woman. Four hypotheses are left, with "
-            "these posteriors. Which answer do you give?"
+            "You must say whether the person in a blurred photo is a man or a woman. Four hypotheses about who it is, "
+            "h1 to h4, are left, with these posteriors. Which answer do you give?"
         ),
         panels=(1,),
         hide=("headline",),
@@ -24,12 +24,13 @@ STORY = [
         panels=(0,),
     ),
     StoryStep(
-        say("Who errs less?"),
+        say("Who is wrong less often?"),
         say(
             "The MAP is wrong whenever one of the others is true: 3/5 of the time. The vote is wrong 2/5 of the time. "
-            "Gibbs, who asks one hypothesis drawn by its weight, lies between."
+            "A third rule, called Gibbs, follows one hypothesis drawn at random by its weight."
         ),
         panels=(1, 2),
+        hide=("headline",),
     ),
     StoryStep(
         say("Balance the scales"),
@@ -39,7 +40,10 @@ STORY = [
         challenge=Challenge(
             lambda ballot: len(ballot.vote.winners) == 2,
             say("All the others are on one side, so h1 must weigh as much as they do together."),
-            say("At 1/2 the vote is tied. Past that, no alliance can outweigh h1, so the MAP and the vote agree."),
+            say(
+                "At 1/2 the vote is tied. Past that, h1 outweighs all the others together, so the MAP and the vote "
+                "agree."
+            ),
             "weight=0.5",
         ),
     ),
@@ -51,16 +55,18 @@ STORY = [
         challenge=Challenge(
             lambda ballot: ballot.vote.heaviest == ["h1"] and ballot.vote.map_error >= Fraction(7, 10),
             say("To win, h1 need only be a little heavier than each of the others."),
-            say("At 0.26, h1 still wins, and is wrong 74% of the time. Most probable need not mean probable."),
+            say("At 0.26, h1 still wins, and is wrong 74% of the time. The most probable can still be improbable."),
             "weight=0.26",
         ),
     ),
     StoryStep(
         say("To predict, let all vote"),
         say(
-            "Weigh each hypothesis’s prediction by its posterior, and add up. If those weights are right, no other "
-            "rule errs less often. Drag any weight to try."
+            "A hypothesis may give a probability, such as 0.7 for rain. Multiply each one’s probability by its "
+            "posterior, and add up. If the posteriors are right, no other rule is wrong less often. Drag any weight to "
+            "try."
         ),
         show=("weight", "focus", "hypotheses"),
+        panels=(1, 2),
     ),
 ]

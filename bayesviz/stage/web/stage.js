@@ -46,6 +46,8 @@ import { say, useWords } from "./words.js";
  * @property {GlobalEventHandlers} [keys] where keys are heard, if not on the stage alone
  */
 
+const STORY_BAR = 130; // px for a challenge's feedback and the buttons, on a phone
+
 export class Stage {
   title = h("h1");
   place = h("span.place");
@@ -182,6 +184,12 @@ export class Stage {
     this.pointer.update(page.controls);
     for (const part of [this.captions, this.controls, this.quiz, this.story, this.ownData, this.takeaway])
       part.update(page);
+    this.figure.room = page.story?.step ? this.roomForFigure() : Infinity;
+  }
+
+  roomForFigure() {
+    const above = this.figure.element.getBoundingClientRect().top - this.root.getBoundingClientRect().top;
+    return innerHeight - above - STORY_BAR;
   }
 
   /** @param {Frame} frame @param {Protocol.Query} values @param {Page} page */

@@ -26,6 +26,7 @@ export class Figure {
   zoom = new Zoom(this.canvas, () => this.show(this.panels));
   element = h(".figure", {}, this.axes, this.canvas, this.zoom.element);
   presenting = false; // labels are larger then
+  room = Infinity; // px that a phone has for the picture, where all of it should be in view
   onShow = () => {};
   /** @type {Marks.Panel[]} */
   panels = [];
@@ -85,7 +86,7 @@ export class Figure {
     if (!this.element.isConnected) return;
     this.surface ??= this.resize();
     if (!this.surface.width) return;
-    this.places = this.zoom.applied(placeAll(panels, this.surface));
+    this.places = this.zoom.applied(placeAll(panels, this.surface, this.room));
     const height = heightFor(this.places, this.surface);
     if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
     if (this.plotly) this.drawAxes(this.plotly, this.surface);

@@ -78,16 +78,19 @@ function place(panel, box, surface) {
 }
 
 // Side by side on a wide screen, and one below the other on a phone, where the panel that makes the point is first.
+// There they are squeezed into the `room`, as far as they can bear.
 /** @param {Marks.Panel[]} panels @param {Surface} surface */
-export function placeAll(panels, surface) {
+export function placeAll(panels, surface, room = Infinity) {
   const { width, height } = surface;
+  const stacked = panels.reduce((sum, { tall }) => sum + tall * width, 0);
+  const squeeze = clamp(room / stacked, 0.62, 1);
   let end = 0;
   const ordered = width < NARROW ? [...panels].sort((a, b) => Number(b.first) - Number(a.first)) : panels;
   return ordered.map((panel) => {
     const [left, top, right, low] = panel.box;
     const box =
       width < NARROW
-        ? { left: 0, top: end + 8, width, height: panel.tall * width }
+        ? { left: 0, top: end + 8, width, height: squeeze * panel.tall * width }
         : { left: left * width, top: top * height, width: (right - left) * width, height: (low - top) * height };
     const placed = place(panel, box, surface);
     end = placed.end;
