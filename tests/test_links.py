@@ -225,7 +225,7 @@ def test_any_link_gives_a_scene_or_a_sentence(slug, data):
     link = Link.read(lesson, query)
     shown, picture = page(link), lesson.frame_at(link.settings)
     assert picture.headline.endswith((".", ". "))
-    assert "<table>" in shown["html"] or shown["quiz"] or not picture.panels or slug == "boundaries"
+    assert "<table>" in shown["html"] or shown["quiz"] or picture.fault
     if "nan" not in urlencode(query).lower():
         assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + shown["html"])
     assert Link.read(lesson, link.query).query == link.query

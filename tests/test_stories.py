@@ -163,3 +163,27 @@ def test_ones_own_story_and_question_head_the_page():
     told = page(opened("hypotheses", story=HOSTILE[0], question="Who did it?"))
     assert (told["title"], told["remark"]) == ("Who did it?", HOSTILE[0])
     assert "door" not in page(opened(TESTS))["remark"]
+
+
+def test_a_picture_with_no_answer_keeps_the_handles_that_mend_it():
+    emptied = opened("urns?urns=red_black~3_3~0_0")
+    assert "Urn 2 is empty" in shown(emptied).headline
+    assert touched(emptied, "Put one red into urn 2").scene().answer.value == F(2, 3)
+    assert touched(opened("apples?red=7"), "a red apple back").query == {"red": "6"}
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "cells"),
+    [
+        ("hypotheses?cell=prior&chance=0.5", "table", "door 1_1/2_1/2~door 2_1/4_1"),
+        ("voting?weight=0.7", "hypotheses", "h1_7/10_1_0~h2_1/10"),
+    ],
+)
+def test_a_table_shows_the_numbers_in_use_and_an_edit_builds_on_them(link, name, cells):
+    link = opened(link)
+    (grid,) = (each for each in page(link)["controls"] if each["name"] == name)
+    assert cells in grid["displayed"]
+    last = grid["displayed"].rpartition("~")[2]
+    longer = changed(link, **{name: f"{grid['displayed']}~{last}~{last}"})
+    assert cells in longer.query[name]
+    assert (len(set(longer.settings.names())), list(longer.query)) == (len(link.settings.names()) + 2, [name])

@@ -112,7 +112,7 @@ class Link:
             raise InputError(sentences(*self.notices.values()))
         if self.missing():
             raise InputError(say("It was made from a file, which is not here. Choose that file again."))
-        if not (frame := self.frame()).panels:
+        if not (frame := self.frame()).is_worth_showing:
             raise InputError(frame.headline)
 
     def portable(self) -> Self:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -64,6 +65,7 @@ class Grid(Control[Cells]):
     spare_names: Sequence[str] = ()  # for new columns
     kept: int = 0  # this many first columns cannot be removed
     longest: int = 40
+    in_use: Callable[[Any], Cells | None] = lambda settings: None  # the cells as a slider has overridden them
 
     def __post_init__(self) -> None:
         """So that an author may give lists, with numbers in them."""
@@ -98,6 +100,11 @@ class Grid(Control[Cells]):
 
     def write(self, value: Cells) -> str:
         return write_cells(value)
+
+    def displayed(self, settings: Any) -> str:
+        with suppress(InputError):
+            return write_cells(self.in_use(settings) or ())
+        return ""
 
     def spelled(self, settings: Any) -> str:
         return say("the whole table")

@@ -105,7 +105,7 @@ def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
     check_frame(frame := lesson.frame_at(settings))
     if not thorough:
         return
-    if not frame.panels:
+    if not frame.is_worth_showing:
         raise LessonError(say("There is no picture, only this sentence: {headline}", headline=frame.headline))
     if lesson.frame_at(settings).headline != frame.headline:
         raise LessonError(say("The same settings gave two different results. Draw at random only from a kit.Seed."))

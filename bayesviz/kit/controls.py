@@ -66,6 +66,9 @@ class Control(ABC, Generic[T]):
     def leads(self, settings: Any) -> bool:
         return False
 
+    def displayed(self, settings: Any) -> str:
+        return ""
+
     def unset(self, settings: Any) -> str | None:
         """The text that need not be in the link, unless that depends on other settings."""
         return None if callable(self.default) else self.write(self.default)
@@ -79,6 +82,7 @@ class Control(ABC, Generic[T]):
             "name": self.name,
             "label": resolve(self.label, settings),
             "value": self.write(getattr(settings, self.name)),
+            "displayed": self.displayed(settings),
             "default": self.unset(settings),
             "help": self.help,
             "lead": self.leads(settings),

@@ -11,12 +11,18 @@ from bayesviz.language.writing import Number, both
 
 @dataclass(frozen=True)
 class Frame:
-    """One step of a slider. Without panels, the headline says why there is no picture."""
+    """One step of a slider."""
 
     headline: str
     panels: Sequence[Panel] = ()
     note: str = ""
     reason: str = ""  # on what was touched in the picture; it stays in view, and the note gives way to it
+    fault: bool = False  # the headline says why there is no result, and any panels are there to mend that on
+
+    @property
+    def is_worth_showing(self) -> bool:
+        """It has a result, or else a map that waits for its points."""
+        return any(panel.pointer or not self.fault for panel in self.panels)
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ class View(Generic[Chosen, Result]):
             panels: Sequence[Panel] = ()
             with suppress(InputError):
                 panels = self.unfitted(settings)
-            return Frame(str(error), panels)
+            return Frame(str(error), panels, fault=True)
 
     def prompts_at(self, settings: Chosen) -> list[protocol.Button]:
         """Each does what setting its values by hand would do."""

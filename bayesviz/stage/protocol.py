@@ -106,6 +106,7 @@ class Control(TypedDict):
     name: str
     label: str
     value: str
+    displayed: str  # in the value's place, where another control overrides part of it
     default: str | None  # None where it depends on other settings
     help: str
     lead: bool

@@ -198,3 +198,5 @@ def test_observations_are_switched_and_reordered(visitor):
     me.page.get_by_role("checkbox", name="then negative").uncheck()
     expect(me.headline).to_contain_text("99/109")
     assert me.query["seen"] == "-2_1"
+    me.type("Exact value: P(positive | ill)", "0.5")
+    expect(me.page.get_by_label("positive of hypothesis 1")).to_have_value("0.5")

@@ -32,11 +32,13 @@ def area_panel(table: BayesTable[str], top: Fraction, handles: Sequence[Handle],
         ]
         if width > 0.1:
             marks += [
-                Labels([middle], [-0.08], [shortened(name)], room=(width, 0.1)),
-                Labels([middle], [-0.15], [brief(table.prior[name])], tone="prior", bold=True, room=(width, 0.1)),
+                Labels([middle], [-0.08], [shortened(name)], room=(0.92 * width, 0.1)),
+                Labels(
+                    [middle], [-0.15], [brief(table.prior[name])], tone="prior", bold=True, room=(0.92 * width, 0.1)
+                ),
                 Labels(
                     [middle],
-                    [max(height / 2, 0.1)],
+                    [height / 2 if height > 0.25 else height + 0.1],
                     [brief(table.joint[name])],
                     bold=True,
                     size=1.2,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -123,10 +123,17 @@ def _headline(problem: Problem) -> str:
     return sentences(say("Given: {observations}.", observations=observations), verdict)
 
 
+def _top(highest: Fraction) -> Fraction:
+    """Of the likelihood's axis. It stays at 1 unless all are small, and then goes by 1, 2 and 5."""
+    if highest >= Fraction(1, 10):
+        return Fraction(1)
+    power = Fraction(10) ** math.floor(log(highest) / math.log(10))
+    return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= highest)
+
+
 def frame(problem: Problem) -> Frame:
     table, names, (rival, odds) = problem.table, list(problem.table.prior), problem.odds()
-    highest = max(table.likelihood.values())
-    top = Fraction(1) if highest >= Fraction(1, 10) else Fraction(10) ** math.ceil(log(highest) / math.log(10))
+    top = _top(max(table.likelihood.values()))
     history = np.array([[float(p) for p in each.posterior.values()] for each in problem.tables])
     split = min(0.25 + 0.045 * len(names), 0.6)
     panels = [
@@ -138,7 +145,12 @@ def frame(problem: Problem) -> Frame:
             box=(0.42, 0, 1, split),
         ),
         odds_panel(odds, (problem.asked, rival), (0.42, split + 0.02, 0.71, 1)),
-        history_panel(say("After each observation"), history, names, say("observations"), (0.73, split + 0.02, 1, 1)),
+        replace(
+            history_panel(
+                say("After each observation"), history, names, say("observations"), (0.73, split + 0.02, 1, 1)
+            ),
+            legend=len(names) <= 4,
+        ),  # the bars have the same colours
     ]
     note = say(
         "Observations are taken as independent given the hypothesis, so their likelihoods multiply and their order "

@@ -9,7 +9,7 @@ from bayesviz.inference.table import with_share
 from bayesviz.kit.cells import Cells, Checklist, Grid, Lines, read_cells
 from bayesviz.kit.charts import shortened
 from bayesviz.kit.controls import Choice, Slider, Text, steps
-from bayesviz.kit.edits import origins, with_own_name
+from bayesviz.kit.edits import origins, row_origins, with_own_names
 from bayesviz.kit.settings import Settings
 from bayesviz.kit.typed import distinct_names, typed_priors, written_weights
 from bayesviz.language.messages import plural, quoted, say
@@ -41,7 +41,7 @@ class OwnSettings(Settings):
         limits=(0, 1),
         lead=True,
         show=brief,
-        help=say("It overrides one cell of the table. If that is a prior, the others share the rest."),
+        help=say("It sets one cell of the table. If that is a prior, the others share the rest."),
     )
     seen = Checklist(
         say("Observed, in this order"),
@@ -63,6 +63,7 @@ class OwnSettings(Settings):
         spare_names=[_observation(number) for number in range(1, 21)],
         blank="1",
         kept=2,
+        in_use=lambda s: s.written_in() if "chance" in s.chosen else None,
         help=say(
             "A name and a prior for each hypothesis. Then a column for each observation: its name on top, and below "
             "that its probability if each hypothesis is true."
@@ -148,8 +149,8 @@ class OwnSettings(Settings):
 
     def _reshaped(self, earlier: Self) -> Self:
         """The slider and the ticks stay with their rows and columns. The slider yields to a new value in its cell."""
-        rows, columns = origins(earlier.table[1:], self.table[1:]), origins(earlier.table[0][2:], self.table[0][2:])
-        settings = self.but(table=with_own_name(self.table, earlier.table, HYPOTHESES.name))
+        rows, columns = row_origins(earlier.table, self.table), origins(earlier.table[0][2:], self.table[0][2:])
+        settings = self.but(table=with_own_names(self.table, earlier.table, HYPOTHESES.name))
         if self.seen and self.seen == earlier.seen:
             kept = (number for number in self.seen if abs(number) - 1 in columns)
             settings = settings.but(seen=tuple((columns.index(abs(n) - 1) + 1) * (n // abs(n)) for n in kept))

@@ -50,10 +50,8 @@ STORY = [
         panels=(1, 3),
         challenge=Challenge(
             lambda filtering: all(
-
-                    each.log_posterior is not None and each.log_posterior.argmax() == 0
-                    for each in filtering.readings.values()
-
+                each.log_posterior is not None and each.log_posterior.argmax() == 0
+                for each in filtering.readings.values()
             ),
             say("Smoothing weakens every word. What is left when the words say little?"),
             say(

@@ -57,6 +57,13 @@ def sketch(belief: Belief) -> list[Panel]:
     return [shelf_panel(belief.named(), balls, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, balls, (0.58, 0, 1, 0.2))]
 
 
+def unfitted(settings: UrnSettings) -> list[Panel]:
+    """The urns alone, so that one which was emptied can be filled again."""
+    contents = drawn_from(settings.but(draws="").only(Drawing)).contents
+    urns = dict(zip(settings.headings(), contents, strict=True))
+    return [rule_panel(urns, settings.balls(), {}, [], content_handles(settings.without("prior")), (0, 0, 0.68, 1))]
+
+
 def frame(belief: Belief) -> Frame:
     urns, table, logs = belief.urns, belief.table, belief.urns.log_likelihoods[-1]
     if len(urns.draws) <= EXACT_DRAWS:
@@ -288,6 +295,7 @@ VIEW = View(
     frame=frame,
     scene=scene,
     sketch=sketch,
+    unfitted=unfitted,
     actions=actions,
     exercise=exercise,
     problem=say(

@@ -81,7 +81,7 @@ def rule_panel(
     marks = [mark for row, urn in enumerate(urns.values()) for mark in urn_marks(urn, balls, row, count)]
     roomy = count <= 5
     top, bottom = (middle - 0.02, middle + 0.34) if roomy else (middle - 0.4, middle + 0.4)
-    for left, (tone, (lengths, texts)) in zip(STARTS, columns.items(), strict=True):
+    for left, (tone, (lengths, texts)) in zip(STARTS, columns.items(), strict=False):
         edge = np.full(count, left)
         marks += [
             Boxes(edge, edge + 0.95, top, bottom, tone="faint", opacity=0.5, part=tone),

@@ -52,7 +52,9 @@ STORY = [
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
                 "1’s."
             ),
-            say("They tie at a prior of 3/13, about 0.23. Urn 3’s smaller prior cancels its larger likelihood."),
+            say(
+                "The exact tie is at a prior of 3/13, about 0.23. Urn 3’s smaller prior cancels its larger likelihood."
+            ),
             "prior=3/13",
         ),
     ),

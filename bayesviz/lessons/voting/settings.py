@@ -8,7 +8,7 @@ from bayesviz.inference.table import with_share
 from bayesviz.kit.cells import Cells, Grid, Lines, read_cells
 from bayesviz.kit.charts import shortened
 from bayesviz.kit.controls import Choice, Slider, steps
-from bayesviz.kit.edits import origins, with_own_name
+from bayesviz.kit.edits import row_origins, with_own_names
 from bayesviz.kit.settings import Settings
 from bayesviz.kit.typed import distinct_names, shares, written_weights
 from bayesviz.language.messages import quoted, say
@@ -44,10 +44,11 @@ class VotingSettings(Settings):
         columns=LABELS,
         blank="0",
         kept=2,
+        in_use=lambda s: s.written_in() if "weight" in s.chosen else None,
         longest=24,
         help=say(
-            "A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider "
-            "overrides one weight."
+            "A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider sets "
+            "one weight."
         ),
     )
 
@@ -55,10 +56,10 @@ class VotingSettings(Settings):
         """The slider stays with its row, and yields to a new weight there."""
         if self.hypotheses == earlier.hypotheses:
             return self._refocused(earlier) if self.focus != earlier.focus and "weight" in earlier.chosen else self
-        settings = self.but(hypotheses=with_own_name(self.hypotheses, earlier.hypotheses, "h{}".format))
+        settings = self.but(hypotheses=with_own_names(self.hypotheses, earlier.hypotheses, "h{}".format))
         if self.focus != earlier.focus:
             return settings
-        rows, slid = origins(earlier.hypotheses[1:], self.hypotheses[1:]), earlier.slid()
+        rows, slid = row_origins(earlier.hypotheses, self.hypotheses), earlier.slid()
         if slid not in rows:
             return settings.without("weight", "focus")
         settings = settings.but(focus=str(rows.index(slid) + 1))

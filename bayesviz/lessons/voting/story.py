@@ -55,7 +55,10 @@ STORY = [
         challenge=Challenge(
             lambda ballot: ballot.vote.heaviest == ["h1"] and ballot.vote.map_error >= Fraction(7, 10),
             say("To win, h1 need only be a little heavier than each of the others."),
-            say("At 0.26, h1 still wins, and is wrong 74% of the time. The most probable can still be improbable."),
+            say(
+                "With any weight just above 1/4, h1 still wins, and is wrong nearly 3/4 of the time. The most probable "
+                "can still be improbable."
+            ),
             "weight=0.26",
         ),
     ),

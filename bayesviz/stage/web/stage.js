@@ -163,7 +163,7 @@ export class Stage {
     else if (rebuild) this.showFrame(page.frame, page.values, page);
     this.toolbar.show(page);
     this.markState(page, !wanted);
-    if (link.settled && !this.root.matches(".unsaid")) this.captions.announce();
+    if (link.settled) this.captions.announce(this.root.matches(".unsaid"));
     this.prefetch.schedule(page);
   }
 
@@ -202,7 +202,7 @@ export class Stage {
     figure.canvas.ariaLabel = panels.length
       ? `${page.picture} ${this.root.matches(".unsaid") ? "" : headline}`
       : say("No picture");
-    this.glance.say([...link.notices, headline].join(" "), !panels.length || link.notices.length > 0);
+    this.glance.say([...link.notices, headline].join(" "), frame.fault || link.notices.length > 0);
     figure.show(shownOf(panels, page.values));
     this.pictured = values;
   }

@@ -1,5 +1,5 @@
 // Items to switch on and off, and to put in order.
-import { arrange, button, h } from "../dom.js";
+import { arrange, h, once } from "../dom.js";
 import { say } from "../words.js";
 
 /** @import { Setting } from "./setting.js" */
@@ -24,7 +24,7 @@ export function checklist(label, { items }, setting) {
         );
       up.focus(); // an element that moves loses it
     }
-    const up = button("↑", raise, { ariaLabel: say("Move {name} up", { name }), hidden: items.length < 2 });
+    const up = once("↑", raise, { ariaLabel: say("Move {name} up", { name }), hidden: items.length < 2 });
     return { box, element: h(".item", {}, h("label.switch", {}, box, name), up) };
   });
   const list = h(".stack");

@@ -47,7 +47,10 @@ export class Controls {
     for (const control of controls) {
       // A slider adapts to new stops in place, as it may be held. Other widgets are rebuilt when their shape changes.
       const { kind } = control.widget;
-      const shape = JSON.stringify([lesson, kind === "slider" ? control.name : { ...control, value: null }]);
+      const shape = JSON.stringify([
+        lesson,
+        kind === "slider" ? control.name : { ...control, value: null, displayed: null },
+      ]);
       const setting = new Setting(this.link, control);
       const widget = before.get(shape)?.widget ?? widgetFor(control, setting, this.typable);
       if (!widget) continue;

@@ -57,10 +57,12 @@ export class Handles {
     }
     // An impossible value has no picture, and the drag must be able to come back from it.
     if (this.held && !this.shown.has(this.held.from.mark.id)) this.shown.set(this.held.from.mark.id, this.held.from);
-    arrange(
-      this.element,
-      [...this.shown.values()].map(({ element }) => element),
-    );
+    const elements = [...this.shown.values()].map(({ element }) => element);
+    const focused = [...before.values()].findIndex(({ element }) => element === document.activeElement);
+    arrange(this.element, elements);
+    // The focus passes from a ball that has gone to its neighbour.
+    if (focused >= 0 && !this.element.contains(document.activeElement))
+      elements.at(Math.min(focused, elements.length - 1))?.focus({ preventScroll: true });
   }
 
   /** @param {Marks.Handle} mark @param {Place} place @param {Shown} [before] @returns {Shown} */

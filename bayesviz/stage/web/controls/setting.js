@@ -21,7 +21,8 @@ export class Setting {
     const control = this.control ?? this.first;
     // Only typed text is worth keeping as a draft. A painting has no box in which to mend it.
     const draft = ["point", "paint"].includes(control.widget.kind) ? null : link.drafts[name];
-    return draft ?? link.wanted[name] ?? control.default ?? control.value;
+    const text = link.wanted[name] ?? control.default ?? control.value;
+    return draft ?? (text === control.value && control.displayed ? control.displayed : text);
   }
 
   /** @param {string} text @param {Protocol.Changes} also */

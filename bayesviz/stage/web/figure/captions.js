@@ -25,22 +25,22 @@ export class Captions {
   }
 
   /** @param {Frame} frame @param {string} verdict on a guess, which takes the note's place */
-  show({ headline, note, reason, panels }, verdict) {
+  show({ headline, note, reason, fault }, verdict) {
     setText(this.headline, headline);
-    this.headline.classList.toggle("problem", !panels.length);
+    this.headline.classList.toggle("problem", fault);
     this.terms.write(this.note, verdict || reason || note);
     this.note.classList.toggle("reason", Boolean(reason && !verdict));
     this.note.classList.toggle("verdict", Boolean(verdict));
   }
 
   /** @param {Frame} frame @param {string[]} notices @param {boolean} needed */
-  showRecap({ headline, panels }, notices, needed) {
+  showRecap({ headline, fault }, notices, needed) {
     setText(this.recap, needed ? [...notices, headline].join(" ") : "");
-    this.recap.classList.toggle("problem", !panels.length || notices.length > 0);
+    this.recap.classList.toggle("problem", fault || notices.length > 0);
   }
 
   // A screen reader hears only the headline that a change ends on.
-  announce() {
-    setText(this.announcer, this.headline.textContent);
+  announce(unsaid = false) {
+    setText(this.announcer, unsaid ? "" : this.headline.textContent);
   }
 }

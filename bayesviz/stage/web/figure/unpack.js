@@ -1,7 +1,7 @@
 // The other half of packing.py. Positions come out as shares of their panel.
 import { fromBase64, inflated } from "../bytes.js";
 
-/** @typedef {{ headline: string, note: string, reason: string, panels: Marks.Panel[] }} Frame */
+/** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
 /** @typedef {(stop: string) => Frame | null} Frames */
 /** @typedef {Omit<Protocol.Page, "frame" | "ghost"> & { frame: Frame, ghost: Frame | null }} Page */
 
