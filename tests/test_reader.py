@@ -194,7 +194,7 @@ def test_the_limits_themselves_are_read():
 def test_reference_files_read_as_pandas_reads_them(reference, name):
     ours, theirs = (
         bv.read_table(reference / name),
-        pd.read_csv(reference / name, na_values="?", float_precision="round_trip"),
+        pd.read_csv(reference / name, na_values=["?"], engine="pyarrow"),
     )
     if "text" in ours:
         ours, theirs = (table.assign(text=table.text.str.strip().str.lower()) for table in (ours, theirs))

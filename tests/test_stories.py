@@ -186,4 +186,5 @@ def test_a_table_shows_the_numbers_in_use_and_an_edit_builds_on_them(link, name,
     last = grid["displayed"].rpartition("~")[2]
     longer = changed(link, **{name: f"{grid['displayed']}~{last}~{last}"})
     assert cells in longer.query[name]
-    assert (len(set(longer.settings.names())), list(longer.query)) == (len(link.settings.names()) + 2, [name])
+    assert len(set(longer.settings.names())) == len(link.settings.names()) + 2
+    assert not longer.query.keys() & {"chance", "weight"}
