@@ -26,6 +26,7 @@ from bayesviz.data.text import Vocabulary, tokenise
 from bayesviz.errors import InputError
 from bayesviz.inference.base_rates import base_rate_posterior
 from bayesviz.inference.baskets import basket_posterior, next_red
+from bayesviz.inference.best_arm import chance_best
 from bayesviz.inference.conjugate import Coin, NormalMean
 from bayesviz.inference.metropolis import basket_chain
 from bayesviz.inference.table import BayesTable, update
@@ -61,6 +62,7 @@ __all__ = [
     "basket_posterior",
     "brier_decomposition",
     "calibration",
+    "chance_best",
     "cross_validate",
     "examples",
     "folds",

@@ -1,0 +1,63 @@
+"""The chance that each of several Beta-distributed rates is the highest: ∫ pdfᵢ(p) Π cdfⱼ(p) dp, over all j ≠ i."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+from scipy.special import betainc, betaincinv, expit
+
+from bayesviz.errors import InputError
+from bayesviz.language.messages import say
+from bayesviz.language.reading import Written, weight
+
+MOST_EXACT = 200  # the sum of all parameters; past it the fractions are too long to read
+LEAST, MOST = Fraction(1, 2), 10**7  # of a parameter; below 1/2, floats cannot tell the rates near 1 apart
+MOST_ARMS = 50
+
+
+def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[float]:
+    """For arms with these Beta(a, b) posteriors. Exact where the parameters are small whole numbers."""
+    shapes = [_shape(arm, number) for number, arm in enumerate(arms, 1)]
+    if not 1 <= len(shapes) <= MOST_ARMS:
+        raise InputError(say("Give from 1 to {most} arms.", most=MOST_ARMS))
+    parameters = [each for shape in shapes for each in shape]
+    if sum(parameters) <= MOST_EXACT and all(each.denominator == 1 for each in parameters):
+        whole = [(int(a), int(b)) for a, b in shapes]
+        return [_exactly(arm, whole[:i] + whole[i + 1 :]) for i, arm in enumerate(whole)]
+    return _by_quadrature([(float(a), float(b)) for a, b in shapes])
+
+
+def _shape(arm: Sequence[Written], number: int) -> tuple[Fraction, Fraction]:
+    if np.shape(arm) != (2,):
+        raise InputError(say("Arm {number} needs the two parameters of its Beta, such as (8, 4).", number=number))
+    a, b = (weight(each, say("A parameter of arm {number}", number=number)) for each in arm)
+    if min(a, b) < LEAST or max(a, b) > MOST:
+        raise InputError(say("The parameters of arm {number} must be from 1/2 to {most:,}.", number=number, most=MOST))
+    return a, b
+
+
+def _exactly(arm: tuple[int, int], rivals: list[tuple[int, int]]) -> Fraction:
+    """A rival's cdf is a binomial tail, so the integrand is a sum of terms pᵏ (1 − p)ⁿ⁻ᵏ. Each has a known integral."""
+    a, b = arm
+    terms = np.array([0] * (a - 1) + [a * comb(a + b - 1, a)] + [0] * (b - 1), dtype=object)
+    for a, b in rivals:
+        tail = [comb(a + b - 1, k) if k >= a else 0 for k in range(a + b)]
+        terms = np.convolve(terms, np.array(tail, dtype=object))
+    n = len(terms) - 1
+    return sum((Fraction(term, (n + 1) * comb(n, k)) for k, term in enumerate(terms)), Fraction(0))
+
+
+def _by_quadrature(shapes: list[tuple[float, float]]) -> list[float]:
+    """Over each arm's own quantiles, in pieces that end at quantiles of every arm, so no narrow rival is missed."""
+    a, b = np.array(shapes).T[:, :, None]
+    cuts = np.unique(np.r_[0, betaincinv(a, b, expit(np.linspace(-21, 21, 15))).ravel(), 1])
+    nodes, weights = np.polynomial.legendre.leggauss(6)
+    chances = []
+    for i, edges in enumerate(betainc(a, b, cuts)):
+        widths = np.diff(edges)
+        starts, widths = edges[:-1][widths > 1e-12, None], widths[widths > 1e-12, None]
+        rates = betaincinv(a[i], b[i], (starts + widths * (nodes + 1) / 2).ravel())
+        ahead = np.delete(betainc(a, b, rates), i, axis=0).prod(axis=0)
+        chances.append(ahead @ (widths * weights / 2).ravel())
+    return [float(chance / sum(chances)) for chance in chances]
