@@ -28,6 +28,7 @@ from bayesviz.inference.base_rates import base_rate_posterior
 from bayesviz.inference.baskets import basket_posterior, next_red
 from bayesviz.inference.best_arm import chance_best
 from bayesviz.inference.conjugate import Coin, NormalMean
+from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.metropolis import basket_chain
 from bayesviz.inference.table import BayesTable, update
 from bayesviz.inference.urns import Urns, urn_posterior
@@ -41,6 +42,7 @@ __all__ = [
     "SPODE",
     "TAN",
     "BayesTable",
+    "BayesianCurve",
     "BernoulliNB",
     "CategoricalNB",
     "Coin",

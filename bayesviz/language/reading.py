@@ -102,3 +102,11 @@ def count(value: Written, what: str, least: int = 0, most: int | None = None) ->
             raise InputError(say("{what} must be a whole number of at least {least}, not {text}.", **fields))
         raise InputError(say("{what} must be a whole number from {least:,} to {most:,}, not {text}.", **fields))
     return int(number)
+
+
+def positive(value: Written, what: str) -> float:
+    """A size such as a standard deviation, within what floats can square."""
+    number = fraction(value, what)
+    if not 1e-100 <= number <= 1e100:
+        raise InputError(say("{what} must be above 0, from 1e-100 to 1e100.", what=what))
+    return float(number)

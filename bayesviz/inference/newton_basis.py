@@ -1,0 +1,78 @@
+"""Points, summed up for fitting polynomials in a basis that stays well conditioned wherever the points lie.
+
+Powers of x are nearly parallel at a high degree, or far from 0. Newton's basis Nₖ(x) = Π (x − nodeⱼ) / stepⱼ, over
+j < k, is made of differences. Each node is the point at which the last Nₖ is largest (Leja's order), so no entry is
+above 1. Once the different x run out, the further Nₖ are exactly 0 on the points.
+
+A prior is on the weights of the powers, though. Floats cannot carry it from one basis to the other, so that small
+step is taken in long decimals.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from typing import Self
+
+import numpy as np
+
+from bayesviz.arrays import Array
+
+decimals = np.frompyfunc(Decimal, 1, 1)
+
+
+@dataclass(frozen=True)
+class NewtonBasis:
+    nodes: Array
+    steps: Array
+
+    @classmethod
+    def on(cls, x: Array, degree: int) -> Self:
+        nodes, steps = np.zeros(degree), np.ones(degree)
+        node, last = x[np.abs(x).argmax()] if len(x) else 0, np.ones(len(x))
+        for k in range(degree):
+            nodes[k], last = node, last * (x - node)
+            if last.any():
+                node, steps[k] = x[np.abs(last).argmax()], np.abs(last).max()
+                last /= steps[k]
+        return cls(nodes, steps)
+
+    def at(self, x: Array, degree: int) -> Array:
+        """Nₖ(x) at [point, k]."""
+        factors = (x[:, None] - self.nodes[:degree]) / self.steps[:degree]
+        return np.cumprod(np.column_stack([np.ones(len(x)), factors]), axis=1)
+
+    def powers(self) -> Array:
+        """How much of Nₖ there is in xʲ, at [k, j]. It follows from x Nₖ = nodeₖ Nₖ + stepₖ Nₖ₊₁."""
+        nodes, steps, shares = decimals(self.nodes), decimals(self.steps), decimals(np.eye(len(self.nodes) + 1))
+        for j in range(1, len(shares)):
+            shares[: j + 1, j] = np.append(nodes[:j] * shares[:j, j - 1], 0)
+            shares[1 : j + 1, j] += steps[:j] * shares[:j, j - 1]
+        return shares
+
+    def span(self) -> int:
+        """A bound on how many powers of ten lie between the largest and the smallest part of any power of x."""
+        largest = np.log10(2 + 2 * np.abs(self.nodes).max(initial=0)) * len(self.nodes)
+        return int(largest - np.log10(np.minimum(self.steps, 1)).sum())
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All that a fit of this degree, or of any lower one, needs to know of the points.
+
+    With Φ for the powers of x, `gram` is ΦᵀΦ with a last row and column for y.
+    """
+
+    basis: NewtonBasis
+    powers: Array
+    gram: Array
+    digits: int
+    points: int
+    places: int  # different x
+
+    @classmethod
+    def of(cls, x: Array, y: Array, degree: int) -> Self:
+        basis, places = NewtonBasis.on(x, degree), len(np.unique(x))
+        triangle = decimals(np.linalg.qr(np.column_stack([basis.at(x, degree)[:, :places], y]), mode="r"))
+        with localcontext(prec=(digits := 4 * basis.span() + 100)):
+            powers = basis.powers()
+            columns = np.column_stack([triangle[:, :-1] @ powers[:places], triangle[:, -1]])
+            return cls(basis, powers, columns.T @ columns, digits, len(x), places)
