@@ -14,6 +14,7 @@ from bayesviz.classifiers.evaluation import (
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import CategoricalNB, GaussianNB, NaiveBayes
+from bayesviz.classifiers.networks import BayesianLogistic, NeuralNetwork
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data import examples
@@ -43,6 +44,7 @@ __all__ = [
     "TAN",
     "BayesTable",
     "BayesianCurve",
+    "BayesianLogistic",
     "BernoulliNB",
     "CategoricalNB",
     "Coin",
@@ -52,6 +54,7 @@ __all__ = [
     "Mixture",
     "MultinomialNB",
     "NaiveBayes",
+    "NeuralNetwork",
     "NormalMean",
     "Scale",
     "Urns",

@@ -8,6 +8,7 @@ from bayesviz.lessons import (
     apples,
     base_rates,
     boundaries,
+    curves,
     dependence,
     estimation,
     hypotheses,
@@ -23,7 +24,7 @@ COURSE = Course(
     {
         say("Bayes’ rule"): [urns.LESSON, hypotheses.LESSON, base_rates.LESSON, estimation.LESSON],
         say("Learning as choosing a hypothesis"): [apples.LESSON, voting.LESSON, sampling.LESSON],
-        say("Classifiers"): [boundaries.LESSON, overfitting.LESSON],
+        say("Curves and classifiers"): [curves.LESSON, boundaries.LESSON, overfitting.LESSON],
         say("Naive Bayes"): [naive_bayes.LESSON, text.LESSON, dependence.LESSON],
     },
     title=say("See Bayesian learning"),

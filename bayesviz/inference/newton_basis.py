@@ -16,7 +16,9 @@ import numpy as np
 
 from bayesviz.arrays import Array
 
-decimals = np.frompyfunc(Decimal, 1, 1)
+
+def decimals(floats: Array) -> Array:
+    return np.asarray(np.frompyfunc(Decimal, 1, 1)(floats))
 
 
 @dataclass(frozen=True)

@@ -150,9 +150,12 @@ class Point(Control[tuple[float, ...]]):
 
 @dataclass(eq=False, kw_only=True)
 class Paint(Control[tuple[Stroke, ...]]):
-    """Points added, moved and erased on the picture, in order. `brushes` names the classes."""
+    """Points added, moved and erased on the picture, in order.
 
-    brushes: Callable[[Any], Sequence[str]]
+    `brushes` names the classes. Where points have none, one tool both adds and drags them.
+    """
+
+    brushes: Callable[[Any], Sequence[str]] = lambda settings: ()
 
     def read(self, text: str) -> tuple[Stroke, ...]:
         strokes = read_cells(text) if text else ()

@@ -126,5 +126,5 @@ def level(height: float, x: Axis, name: str = "") -> Line:
     return Line([x.low, x.high], [height, height], dashed=True, width=0.14, name=name, tone="posterior")
 
 
-def band(x: Values, low: Values, high: Values, tone: str) -> Line:
-    return Line(np.r_[x, x[::-1]], np.r_[low, high[::-1]], tone=tone, width=0, fill=0.18)
+def band(x: Values, low: Values, high: Values, tone: str, **style: Any) -> Line:
+    return Line(np.r_[x, x[::-1]], np.r_[low, high[::-1]], tone=tone, width=0, fill=0.18, **style)

@@ -8,25 +8,36 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.painting import Stroke, by_row, paint
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import Paint
+from bayesviz.kit.tabular import Tabular
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.sample import Sample, sampled
 from bayesviz.topics.plane.world import generated
 
 
-class Painted(Sample):
-    paint = Paint(say("Paint"), (), brushes=lambda s: s.class_names())
+class Paintable(Tabular):
+    """Keeps a painting's meaning while the sample under it changes. A subclass declares `paint`."""
 
-    def class_names(self) -> tuple[str, ...]:
-        return sampled(self.only(Sample)).names
+    paint: Paint
+
+    def unpainted(self) -> Dataset:
+        raise NotImplementedError
+
+    def columns(self) -> list[str]:
+        """Those of a table that are in the picture."""
+        raise NotImplementedError
+
+    def seeds(self) -> tuple[int, ...]:
+        """With other seeds, generated points are others."""
+        raise NotImplementedError
 
     def following(self, earlier: Self) -> Self:
         """The pointer names a point by its place, which would tell of a file and miss once the sample moves."""
-        if not self.paint or self.only(Painted).key == earlier.only(Painted).key:
+        if not self.paint or self.key == earlier.key:
             return self
-        data = sampled(earlier.only(Sample))
+        data = earlier.unpainted()
         strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
-        if generated(self) and (self.seed, self.population) != (earlier.seed, earlier.population):
+        if self.seeds() != earlier.seeds():
             strokes = [(tool, place) for tool, place in strokes if tool.isdigit()]  # the other points are gone
         if self.upload and self.reading != earlier.reading:
             strokes = self._reread(earlier, strokes)
@@ -34,10 +45,8 @@ class Painted(Sample):
 
     def _reread(self, earlier: Self, strokes: list[Stroke]) -> list[Stroke]:
         """Read in another way, a file numbers its rows anew, and may put other columns on the map."""
-        now, then = (
-            [list(each.table()).index(name) for name in (each.x, each.y, each.label)] for each in (self, earlier)
-        )
-        old, new = sampled(earlier.only(Sample)), sampled(self.only(Sample))
+        now, then = ([list(each.uploaded()).index(name) for name in each.columns()] for each in (self, earlier))
+        old, new = earlier.unpainted(), self.unpainted()
         if now != then:
             return []
         places = dict(zip(old.numbering().tolist(), old.points.tolist(), strict=True))
@@ -50,6 +59,19 @@ class Painted(Sample):
         return by_row(
             new.points, new.labels, tuple(by_place), (new.reach[0] / 1e9, new.reach[1] / 1e9), new.numbering()
         )
+
+
+class Painted(Sample, Paintable):
+    paint = Paint(say("Paint"), (), brushes=lambda s: s.unpainted().names)
+
+    def unpainted(self) -> Dataset:
+        return sampled(self.only(Sample))
+
+    def columns(self) -> list[str]:
+        return [self.x, self.y, self.label]
+
+    def seeds(self) -> tuple[int, ...]:
+        return (self.seed, self.population) if generated(self) else ()
 
 
 @remember

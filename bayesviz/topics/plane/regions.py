@@ -118,6 +118,12 @@ def mistake_rings(points: Array, among: int) -> Dots:
     )
 
 
+def ellipse(centre: Array, root: Array, share: float = 0.95) -> Array:
+    """Points around this share of a normal whose covariance is root rootᵀ."""
+    angles = np.linspace(0, 2 * np.pi, 73)
+    return centre + np.sqrt(-2 * np.log(1 - share)) * np.c_[np.cos(angles), np.sin(angles)] @ root.T
+
+
 def star(point: Array) -> Dots:
     return Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
 

@@ -4,19 +4,19 @@ import { holds } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
 import { say } from "../words.js";
 import { Setting } from "./setting.js";
+import { clamped, coordinates, dotAt, nearestDot, pixelsApart, spotOn } from "./spots.js";
 
 /** @import { Figure } from "../figure/figure.js" */
 /** @import { Place } from "../figure/layout.js" */
 /** @import { Readout } from "../figure/readout.js" */
 /** @import { Link } from "../link/link.js" */
-/** @typedef {{ place: Place, x: number, y: number }} Spot On a panel, as shares of it. */
-/** @typedef {{ place: Place, from: Spot | null, last?: Spot, erased: Set<string>, before: string[] }} Gesture */
+/** @import { Spot } from "./spots.js" */
+/** @typedef {{ tool: string, place: Place, from: Spot | null, last?: Spot, erased: Set<string>, before: string[] }} Gesture */
 
-const GRAB = 18; // px within which a point is picked up
 const SPRAY = 22; // px between the points of one stroke
 
 // A tool is one of these, or the number of a class to paint. A stroke in the link begins with its tool.
-const [EXPLAIN, MOVE, ERASE] = ["explain", "m", "e"];
+const [EXPLAIN, ADD_OR_MOVE, MOVE, ERASE] = ["explain", "add or move", "m", "e"];
 
 /** @type {Record<string, number[]>} */
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1], Enter: [0, 0] };
@@ -34,6 +34,7 @@ export class Pointer {
   paint = null;
   /** @type {Gesture | null} */
   gesture = null;
+  tapping = false; // a finger is down, and may yet turn out to scroll the page
   ring = { x: 0.5, y: 0.5 }; // where the keyboard points
 
   /** @param {Link} link @param {Figure} figure @param {Readout} readout */
@@ -44,16 +45,21 @@ export class Pointer {
     this.figure = figure;
     const { canvas } = figure;
     canvas.onpointerdown = (event) => {
-      if (this.tool === EXPLAIN || event.button) return;
+      const spot = this.spot(event);
+      this.tapping = this.tool === ADD_OR_MOVE && event.pointerType === "touch" && !(spot && nearestDot(spot));
+      if (this.tool === EXPLAIN || this.tapping || event.button) return;
       canvas.setPointerCapture(event.pointerId);
-      this.press(this.spot(event));
+      this.press(spot);
     };
+    canvas.addEventListener("touchstart", (event) => this.gesture && event.preventDefault(), { passive: false });
     canvas.onpointermove = (event) => {
       if (this.gesture) this.drag(clamped(spotOn(this.gesture.place, event)));
+      else canvas.style.cursor = this.cursorAt(this.spot(event));
     };
     canvas.onpointerup = canvas.onpointercancel = () => this.release();
     canvas.onclick = (event) => {
-      if (this.tool === EXPLAIN && !figure.zoom.panned) this.press(this.spot(event));
+      if (this.tapping || (this.tool === EXPLAIN && !figure.zoom.panned)) this.press(this.spot(event));
+      this.release();
     };
     canvas.addEventListener("keydown", (event) => this.key(event), true);
     canvas.onblur = () => this.overlay([]);
@@ -71,17 +77,12 @@ export class Pointer {
 
   buildTools() {
     const { point, paint } = this;
-    const tools = paint && [
-      [EXPLAIN, point ? say("Explain") : say("Look")],
-      ...paint.brushes.map((name, i) => [String(i), say("+ {name}", { name })]),
-      [MOVE, say("Move")],
-      [ERASE, say("Erase")],
-    ];
-    this.buttons = tools?.map(([value, label]) => button(label, () => this.choose(value), { value })) ?? [];
+    const tools = paint ? toolsFor(paint.brushes, point ? say("Explain") : say("Look")) : [];
+    this.buttons = tools.map(([value, label]) => button(label, () => this.choose(value), { value }));
     this.element.replaceChildren(...this.buttons);
     if (paint) this.element.append(button(say("Clear"), () => this.write([], false)));
     if (point || paint) this.element.append(this.hint);
-    this.choose(EXPLAIN);
+    this.choose(tools[0]?.[0] ?? EXPLAIN);
   }
 
   /** @param {string} tool */
@@ -90,10 +91,13 @@ export class Pointer {
     const painting = tool !== EXPLAIN;
     setText(this.hint, this.point && !painting ? say("Click the map for the reason.") : "");
     for (const each of this.buttons) each.ariaPressed = String(each.value === tool);
-    const { style } = this.figure.canvas;
-    style.touchAction = painting ? "none" : "";
-    if (tool === MOVE) style.cursor = "grab";
-    else style.cursor = this.point || painting ? "crosshair" : "";
+    this.figure.canvas.style.touchAction = painting && tool !== ADD_OR_MOVE ? "none" : "";
+  }
+
+  /** @param {Spot | undefined} spot */
+  cursorAt(spot) {
+    if (!spot || (this.tool === EXPLAIN && !this.point)) return "";
+    return this.tool === MOVE || (this.tool === ADD_OR_MOVE && nearestDot(spot)) ? "grab" : "crosshair";
   }
 
   // Where the event is, if that is on a panel that takes the pointer.
@@ -114,34 +118,32 @@ export class Pointer {
     this.paint?.setting.set(strokes.join("~"), moving);
   }
 
-  // Why the painting cannot take one more stroke of this tool, if it cannot.
-  /** @param {string[]} strokes @param {Protocol.PaintWidget} paint */
-  refusal(strokes, { most, full, crowded }) {
-    if (strokes.length >= most) return full;
-    return addsPoint(this.tool) && strokes.filter(addsPoint).length >= most / 2 ? crowded : "";
-  }
-
   /** @param {Spot | undefined} spot */
   press(spot) {
     if (!spot) return;
     if (this.tool === EXPLAIN) {
       this.point?.set(coordinates(spot), false, spot.place.panel.clicked);
     } else {
-      this.gesture = { place: spot.place, from: nearestDot(spot), erased: new Set(), before: this.strokes() };
-      if (this.tool !== MOVE) this.drag(spot);
+      const from = nearestDot(spot);
+      const tool = this.tool === ADD_OR_MOVE && from ? MOVE : this.tool;
+      this.gesture = { tool, place: spot.place, from, erased: new Set(), before: this.strokes() };
+      if (tool !== MOVE) this.drag(spot);
     }
   }
 
   /** @param {Spot} spot */
   drag(spot) {
-    const { gesture, paint, tool, figure } = this;
+    const { gesture, paint, figure } = this;
     if (!gesture || !paint) return;
-    const strokes = tool === MOVE ? gesture.before : this.strokes();
-    const refusal = this.refusal(strokes, paint);
+    const { tool, from } = gesture;
+    const carrying = tool === MOVE || tool === ADD_OR_MOVE;
+    const strokes = carrying ? gesture.before : this.strokes();
+    const refusal = refusalOf(tool, strokes, paint);
     setText(this.hint, refusal);
-    if (refusal) return;
-    if (tool === MOVE) {
-      if (gesture.from) this.write([...strokes, `${MOVE}_${coordinates(gesture.from)}_${coordinates(spot)}`]);
+    if (refusal || (tool === MOVE && !from)) return;
+    if (carrying) {
+      this.overlay([dotAt(spot, { tone: "muted", shape: "circle", size: 0.8, hollow: false })]);
+      this.write([...strokes, `${from ? `${MOVE}_${coordinates(from)}` : "0"}_${coordinates(spot)}`]);
     } else if (tool === ERASE) {
       const dot = nearestDot(spot);
       if (!dot || gesture.erased.has(coordinates(dot))) return;
@@ -153,6 +155,10 @@ export class Pointer {
       this.overlay([...figure.overlay, dotAt(spot, { tone: `class${tool}`, shape, size: 0.62, hollow: false })]);
       this.write([...strokes, `${tool}_${coordinates(spot)}`]);
     }
+  }
+
+  isMoving() {
+    return this.gesture?.tool === MOVE;
   }
 
   release() {
@@ -181,7 +187,7 @@ export class Pointer {
       this.release();
     } else {
       this.press(spot);
-      if (this.tool !== MOVE) this.release();
+      if (!this.isMoving()) this.release();
     }
   }
 
@@ -198,47 +204,23 @@ export class Pointer {
   }
 }
 
+// Each with its label. The first is in hand to begin with.
+/** @param {string[]} brushes @param {string} looking */
+function toolsFor(brushes, looking) {
+  const [look, erase] = [
+    [EXPLAIN, looking],
+    [ERASE, say("Erase")],
+  ];
+  if (!brushes.length) return [[ADD_OR_MOVE, say("Add or drag points")], erase, look];
+  return [look, ...brushes.map((name, i) => [String(i), say("+ {name}", { name })]), [MOVE, say("Move")], erase];
+}
+
 /** @param {string} stroke or a tool */
-const addsPoint = (stroke) => /^\d/.test(stroke);
+const addsPoint = (stroke) => /^\d/.test(stroke) || stroke === ADD_OR_MOVE;
 
-/** @param {Place} place @param {MouseEvent} event @returns {Spot} */
-function spotOn(place, { offsetX, offsetY }) {
-  const { left, top, width, height } = place.area;
-  return { place, x: (offsetX - left) / width, y: 1 - (offsetY - top) / height };
+// Why the painting cannot take one more stroke of this tool, if it cannot.
+/** @param {string} tool @param {string[]} strokes @param {Protocol.PaintWidget} paint */
+function refusalOf(tool, strokes, { most, full, crowded }) {
+  if (strokes.length >= most) return full;
+  return addsPoint(tool) && strokes.filter(addsPoint).length >= most / 2 ? crowded : "";
 }
-
-/** @param {Spot} spot */
-const clamped = ({ place, x, y }) => ({ place, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
-
-/** @param {Spot} a @param {Spot} b */
-const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.place.area.width, (a.y - b.y) * a.place.area.height);
-
-/** @param {Spot} spot @param {Pick<Marks.Dots, "tone" | "shape" | "size" | "hollow">} style @returns {Marks.Dots} */
-function dotAt({ x, y }, style) {
-  const plain = { name: "", part: "", opacity: 1, edge: "", room: null, movable: false, letter: "" };
-  return { kind: "Dots", x: [x], y: [y], ...plain, ...style };
-}
-
-/** @param {Spot} spot */
-function nearestDot(spot) {
-  let nearest = null;
-  let distance = GRAB;
-  for (const mark of spot.place.panel.marks) {
-    if (mark.kind !== "Dots" || !mark.movable) continue;
-    for (let i = 0; i < mark.x.length; i++) {
-      const dot = { place: spot.place, x: mark.x[i], y: mark.y[i] };
-      if (pixelsApart(spot, dot) < distance) [nearest, distance] = [dot, pixelsApart(spot, dot)];
-    }
-  }
-  return nearest;
-}
-
-// In the data's own units, to about a pixel.
-/** @param {Marks.Axis} axis @param {number} share */
-function along({ low, high }, share) {
-  const decimals = clamp(Math.ceil(3 - Math.log10(high - low)), 0, 50);
-  return Number((low + share * (high - low)).toFixed(decimals));
-}
-
-/** @param {Spot} spot */
-const coordinates = ({ place, x, y }) => `${along(place.panel.x, x)}_${along(place.panel.y, y)}`;

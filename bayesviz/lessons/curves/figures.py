@@ -1,0 +1,102 @@
+"""The points with curves through them, and the small charts beside them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.kit.charts import band, count_axis, cursor
+from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Values
+from bayesviz.language.messages import say
+from bayesviz.language.writing import decimal
+from bayesviz.lessons.curves.fits import Curve, Errors, Regression
+from bayesviz.lessons.curves.sample import DEGREES, Points, Sample
+
+MAIN: Box = (0, 0, 0.64, 1)
+UPPER: Box = (0.65, 0, 1, 0.62)
+LOWER: Box = (0.65, 0.62, 1, 1)
+FEW = 60  # points, up to which each is drawn large and with its miss
+Z = 1.959964  # deviations each way that hold 95%
+DRAWS = np.random.RandomState(3).standard_normal((len(DEGREES), 12)).T  # fixed, so drawn curves move smoothly
+DEGREE_AXIS = count_axis(0, DEGREES[-1], say("degree"))
+SIZES = Axis(0.01, 1e7, log=True, ticks={0.1: "0.1", 10: "10", 1e3: "1,000", 1e6: say("million")}, grid=True)
+
+
+def along(sample: Sample) -> Array:
+    """Where curves are drawn. A steep one must be seen to pass through the points."""
+    return np.union1d(np.linspace(*sample.data.plane.x, 261), sample.x if len(sample.x) <= FEW else [])
+
+
+def apart(x: Array, heights: Array, **style: Any) -> Line:
+    """Many curves as one mark."""
+    gaps = np.full((len(heights), 1), np.nan)
+    return Line(np.tile(np.r_[x, np.nan], len(heights)), np.hstack([heights, gaps]).ravel(), **style)
+
+
+def data_panel(sample: Sample, title: str, marks: Iterable[Mark], box: Box = MAIN) -> Panel:
+    x, truth, shown = along(sample), sample.truth, sample.data.points[sample.data.shown]
+    if truth:
+        marks = [
+            Line(x, truth.height(x), tone="muted", dashed=True, width=0.12, name=say("truth"), part="truth"),
+            *marks,
+        ]
+    size = 0.8 if len(shown) <= FEW else 0.45 if len(shown) <= 600 else 0.25
+    dots = Dots(*shown.T, size=size, edge="paper" if size > 0.3 else "", movable=True, part="points")
+    return Panel(title, *sample.data.plane.axes, [*marks, dots], box=box, tall=0.85, pointer=True)
+
+
+def unfitted(settings: Points) -> list[Panel]:
+    return [data_panel(settings.sample(), say("The points"), [])]
+
+
+def fit_marks(fit: Regression, tone: str, name: str) -> list[Mark]:
+    sample, x = fit.sample, along(fit.sample)
+    curve = Line(x, fit.at(x), tone=tone, width=0.24, name=name, part="curve")
+    if len(sample.x) > FEW:
+        return [curve]
+    ends = np.c_[sample.y, fit.at(sample.x), np.full(len(sample.x), np.nan)]
+    return [Line(sample.x.repeat(3), ends.ravel(), tone="training", width=0.08, name=say("miss"), part="curve"), curve]
+
+
+def belief_marks(curve: Curve, draws: bool = True) -> list[Mark]:
+    x = along(curve.sample)
+    mean, reach = curve.at(x), Z * curve.deviation(x)
+    marks: list[Mark] = [band(x, mean - reach, mean + reach, "posterior", name=say("95% of new points"), part="band")]
+    if draws and not curve.is_undecided:
+        heights = curve.draws(x, DRAWS[:, : curve.degree + 1])
+        marks.append(apart(x, heights, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws"))
+    return [*marks, Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve")]
+
+
+def _test_name(sample: Sample) -> str:
+    return say("test") if sample.truth else say("test, by leaving one out")
+
+
+def error_panel(
+    title: str, sample: Sample, x: Axis, places: Values, errors: Sequence[Errors], at: float, here: Errors
+) -> Panel:
+    """An error past the top is written there."""
+    y = Axis(0, 0.38 * float(np.ptp(sample.data.plane.y)), say("error"), grid=True)
+    marks: list[Mark] = [
+        Line(places, [each.training for each in errors], tone="training", name=say("training")),
+        Line(places, [each.test for each in errors], tone="test", name=_test_name(sample)),
+    ]
+    if sample.truth:
+        marks.append(Line([x.low, x.high], [sample.true_noise] * 2, tone="muted", dashed=True, width=0.08))
+    marks += cursor(at, y, {tone: min(error, y.high) for tone, error in vars(here).items() if not math.isnan(error)})
+    if here.test > y.high:
+        said = [f"↑ {decimal(here.test)}"]
+        marks.append(Labels([at], [y.high], said, tone="test", align="right", nudge=(-0.6, -0.8), bold=True, halo=True))
+    return Panel(title, x, y, marks, box=UPPER, tall=0.6)
+
+
+def weights_panel(curve: Curve, tone: str) -> Panel:
+    sizes, powers = np.abs(curve.weights()), np.arange(curve.degree + 1)
+    floor = np.full(len(sizes), SIZES.low)
+    marks: list[Mark] = [Boxes(powers - 0.38, powers + 0.38, floor, np.maximum(sizes, floor), tone=tone, opacity=0.8)]
+    if curve.width < math.inf:
+        marks.append(Line([DEGREE_AXIS.low, DEGREE_AXIS.high], [curve.width] * 2, tone="prior", dashed=True))
+    title = say("Sizes of the weights: up to {largest}", largest=decimal(float(sizes.max())))
+    return Panel(title, count_axis(0, DEGREES[-1], say("power of x")), SIZES, marks, box=LOWER, tall=0.45)

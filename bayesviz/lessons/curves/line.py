@@ -1,0 +1,229 @@
+"""A line has two weights, so its whole posterior can be drawn, as it narrows point by point."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.errors import InputError
+from bayesviz.inference.newton_basis import Summary
+from bayesviz.kit.controls import Count
+from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
+from bayesviz.language.writing import decimal, latex
+from bayesviz.lessons.curves import telling
+from bayesviz.lessons.curves.figures import DRAWS, Z, belief_marks, data_panel, unfitted
+from bayesviz.lessons.curves.fits import Curve
+from bayesviz.lessons.curves.sample import Sample
+from bayesviz.lessons.curves.settings import WIDTHS, Believed
+from bayesviz.topics.plane.regions import ellipse
+
+STAGES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
+MOST_SEEN = 101_000  # a file's rows, and any that were added
+
+
+class LineSettings(Believed):
+    data = Believed.data.changed(default="line")
+    width = Believed.width.changed(default=Fraction(3, 2), stops=WIDTHS[:25], lead=False)
+    seen = Count(
+        say("Points seen"),
+        lambda s: len(s.sample().x),
+        lambda s: stages(len(s.sample().x)),
+        limits=(0, MOST_SEEN),
+        lead=True,
+        play=True,
+    )
+
+
+def stages(points: int) -> list[int]:
+    return [*(stage for stage in STAGES if stage < points), points]
+
+
+@remember
+def _after(settings: Believed, seen: int) -> Curve:
+    sample = settings.sample()
+    data = replace(sample.data, points=sample.data.points[:seen], labels=sample.data.labels[:seen])
+    x, y = data.points.T
+    first = replace(sample, data=data, summary=Summary.of(sample.across.into(x), sample.up.into(y), 1))
+    return Curve(first, 1, float(settings.noise), settings.prior_width())
+
+
+@dataclass(frozen=True)
+class Learning:
+    """`history` has the prior, the stages since, and last the posterior now."""
+
+    settings: LineSettings
+    sample: Sample
+    history: list[Curve]
+
+
+def compute(settings: LineSettings) -> Learning:
+    sample = settings.sample()
+    if settings.prior_width() == np.inf:
+        raise InputError(say("Before any point is seen, a flat prior has no picture. Give the prior a width."))
+    if settings.seen > len(sample.x):
+        raise InputError(
+            plural(
+                "There is only {n:,} point to see. Lower the slider.",
+                "There are only {n:,} points to see. Lower the slider.",
+                len(sample.x),
+            )
+        )
+    return Learning(settings, sample, [_after(settings.only(Believed), seen) for seen in stages(settings.seen)])
+
+
+def _in_own_units(sample: Sample, weights: Array) -> Array:
+    """From rows of weights to the heights where x is 0 for the model, and the slopes."""
+    return np.array([sample.up.back(weights[..., 0]), weights[..., 1] * sample.up.size / sample.across.size])
+
+
+def _estimates(line: Curve) -> tuple[Array, Array]:
+    """The means of the height and the slope, and their standard deviations."""
+    sample, posterior = line.sample, line.posterior
+    units = sample.up.size / np.array([1, sample.across.size])
+    return _in_own_units(sample, posterior.weights), units * np.linalg.norm(posterior.weights_root(), axis=1)
+
+
+def _region(line: Curve) -> Array:
+    return _in_own_units(line.sample, ellipse(line.posterior.weights, line.posterior.weights_root()))
+
+
+def _height_name(sample: Sample) -> str:
+    if not sample.across.zero:
+        return say("intercept")
+    return say("height at x = {x}", x=telling.place(sample, sample.across.zero))
+
+
+def _weights_panel(learning: Learning) -> Panel:
+    sample, (prior, *since), now = learning.sample, learning.history, learning.history[-1]
+    unpainted = learning.settings.only(Believed).without("paint")
+    ending = _after(unpainted, len(unpainted.sample().x)).posterior.weights
+    reach = max(4, 1.3 * np.abs(ending).max())
+    (left, right), (low, high) = _in_own_units(sample, np.array([[-reach] * 2, [reach] * 2])).tolist()
+    marks: list[Mark] = [Line(*_region(prior), tone="prior", width=0.12, fill=0.08, name=say("prior"))]
+    if since:
+        x, y = sample.across.into(now.sample.x[-1]), sample.up.into(now.sample.y[-1])
+        slopes = reach * np.array([-1, 1, 1, -1])
+        heights = y - slopes * x + Z * now.posterior.noise * np.array([-1, -1, 1, 1])
+        stripe = _in_own_units(sample, np.c_[heights, slopes])
+        marks += [
+            Line(*stripe, tone="likelihood", width=0, fill=0.25, name=say("newest point’s likelihood")),
+            *(Line(*_region(each), tone="muted", width=0.05, opacity=0.6, part="earlier") for each in since[:-1]),
+            Line(*_region(now), tone="posterior", fill=0.35, name=say("posterior")),
+        ]
+    drawn = now.posterior.weights + DRAWS[:, :2] @ now.posterior.weights_root().T
+    marks.append(Dots(*_in_own_units(sample, drawn), size=0.3, part="draws"))
+    x_axis, y_axis = Axis(left, right, _height_name(sample)), Axis(low, high, say("slope"))
+    return Panel(say("All possible lines"), x_axis, y_axis, marks, box=(0.56, 0, 1, 1), tall=0.95)
+
+
+def frame(learning: Learning) -> Frame:
+    sample, now = learning.sample, learning.history[-1]
+    seen, (means, deviations) = len(now.sample.x), _estimates(now)
+    fields = {"slope": decimal(means[1]), "doubt": decimal(deviations[1])}
+    headline = say("Before any point, the prior puts the slope at {slope} ± {doubt}.", **fields)
+    if seen:
+        headline = plural(
+            "After {n:,} point, the slope is {slope} ± {doubt}.",
+            "After {n:,} points, the slope is {slope} ± {doubt}.",
+            seen,
+            **fields,
+        )
+    waiting = sample.data.points[seen:][:300]
+    marks = [
+        *belief_marks(now),
+        Dots(*waiting.T, hollow=True, tone="muted", movable=True, part="points"),
+        Dots(now.sample.x[-1:], now.sample.y[-1:], size=1.4, tone="likelihood"),
+    ]
+    note = say("Each dot in the plane of all lines is one of the thin lines. An outline holds 95% of the belief.")
+    panels = [data_panel(now.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1)), _weights_panel(learning)]
+    return Frame(headline, panels, sentences(note, sample.data.remarks()))
+
+
+def scene(learning: Learning) -> Scene:
+    sample, now = learning.sample, learning.history[-1]
+    seen, slope = len(now.sample.x), float(_estimates(now)[0][1])
+    x, variance = sample.across.into(now.sample.x), now.posterior.noise**2
+    (a, b), (_, d) = np.eye(2) / now.width**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
+    rows = [[len(each.sample.x), *np.transpose(_estimates(each)).ravel().tolist()] for each in learning.history]
+    setup = plural("A line is learnt from {n:,} point.", "A line is learnt from {n:,} points.", seen)
+    return Scene(
+        sentences(setup, telling.belief(now)),
+        Answer(say("What is the posterior mean of its slope?"), slope),
+        [
+            Table(
+                say("Point by point"),
+                [say("points"), _height_name(sample), "±", say("slope"), "±"],
+                rows,
+                {len(rows) - 1},
+            )
+        ],
+        [
+            telling.model_step(now),
+            Step(
+                say(
+                    "One point allows a whole stripe of lines: all that pass near it. Multiplying by it keeps the "
+                    "belief normal, and adds to its precision, the inverse of its covariance S."
+                ),
+                r"S^{-1} = \frac{I}{\tau^2} + \frac{1}{\sigma^2} \sum \begin{pmatrix} 1 & x \\ x & x^2 \end{pmatrix} = "
+                rf"\begin{{pmatrix}} {latex(a)} & {latex(b)} \\ {latex(b)} & {latex(d)} \end{{pmatrix}}",
+            ),
+            Step(
+                say("A sum does not depend on the order, so neither does the posterior. Its mean gives the slope."),
+                r"m = \frac{S}{\sigma^2} \sum \begin{pmatrix} y \\ x y \end{pmatrix}, \qquad "
+                rf"w_1 = {latex(now.posterior.weights[1])}",
+            ),
+        ],
+        code(
+            """
+            {points}
+            x, y = x[:{seen}], y[:{seen}]
+            fit = {call}
+            answer = fit.coef_[1]{units}
+            """,
+            points=sample.program(),
+            seen=seen,
+            call=now.call(),
+            units=f" * {sample.up.size!r} / {sample.across.size!r}" if sample.is_rescaled else "",
+        ),
+        telling.points_tables(now.sample),
+    )
+
+
+VIEW = View(
+    say("What does each point tell us about a line?"),
+    LineSettings,
+    compute,
+    frame,
+    scene,
+    slug="line",
+    name=say("Line"),
+    problem=say(
+        "A line is two numbers, its intercept and its slope, so every possible line is one place in a plane. Which "
+        "places are left as the points come in?"
+    ),
+    picture=say(
+        "The points seen so far with lines drawn from the posterior, beside the plane of intercept and slope, where "
+        "the posterior is an ellipse that shrinks with each point."
+    ),
+    idea=say(
+        "This is the urns again, with a hypothesis for every line. Each point multiplies the belief by its likelihood, "
+        "a stripe of the lines that pass near it. Two stripes that cross leave a small patch, and the posterior after "
+        "one point is the prior for the next."
+    ),
+    mistake=say(
+        "Reading the two ± as separate. The ellipse is tilted: a higher intercept goes with a lower slope, so most "
+        "pairs within both ranges fit badly."
+    ),
+    prompts=[
+        Action("none", say("See the prior alone"), seen=0),
+        Action("one", say("See one point: a stripe of lines"), seen=1),
+        Action("two", say("See two: the stripes cross"), seen=2),
+    ],
+    sketch=lambda learning: [data_panel(learning.history[-1].sample, say("The points"), [])],
+    unfitted=unfitted,
+)

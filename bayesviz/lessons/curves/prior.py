@@ -1,0 +1,200 @@
+"""A normal prior on the weights tames a high degree, and the posterior says how sure the curve is."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.random import RandomState
+
+from bayesviz.cache import remember
+from bayesviz.kit.marks import Axis, Handle, Line, Mark, Track
+from bayesviz.kit.scene import Answer, Frame, Scene, Slip, Step, Table
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, say, sentences
+from bayesviz.language.writing import Measured, decimal, latex
+from bayesviz.lessons.curves import telling
+from bayesviz.lessons.curves.figures import Z, belief_marks, data_panel, error_panel, unfitted, weights_panel
+from bayesviz.lessons.curves.fits import Curve, Errors
+from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Asked, Believed, degree
+from bayesviz.progress import stepwise
+
+CHARTED = [float(width) for width in WIDTHS[::2]]
+WIDTH_AXIS = Axis(
+    0.007, 3e6, say("width of the prior"), log=True, ticks={0.01: "0.01", 1: "1", 100: "100", 1e4: "10,000", 1e6: "10⁶"}
+)
+
+
+class Modelled(Believed):
+    degree = degree(9)
+
+
+class PriorSettings(Asked, Modelled):
+    width = Believed.width.changed(default=Fraction(100_000), stops=[*WIDTHS, FLAT])
+
+
+@dataclass(frozen=True)
+class Belief:
+    settings: PriorSettings
+    curve: Curve
+    errors: Errors
+    mean: Measured  # of a new y at the place that is asked about
+    deviation: float
+
+
+@remember
+def _by_width(settings: Modelled) -> list[Errors]:
+    sample, noise = settings.sample(), float(settings.noise)
+    return [Curve(sample, settings.degree, noise, width).errors() for width in stepwise(CHARTED, say("Fitting"))]
+
+
+def by_width(settings: PriorSettings) -> list[Errors]:
+    return _by_width(settings.only(Modelled).without("width"))
+
+
+def compute(settings: PriorSettings) -> Belief:
+    curve, at = settings.curve(settings.degree), np.array([float(settings.at)])
+    mean = telling.height(curve.sample, curve.at(at)[0])
+    return Belief(settings, curve, curve.errors(), mean, float(curve.deviation(at)[0]))
+
+
+def _asked(belief: Belief) -> list[Mark]:
+    """The place that is asked about, with its 95% range, and a handle to move it by."""
+    plane, at, reach = belief.curve.sample.data.plane, float(belief.settings.at), Z * belief.deviation
+    low, high = plane.y
+    foot, track = low + 0.04 * (high - low), Track(at, *plane.x, float(belief.settings.place_step()))
+    return [
+        Line([at, at], [low, high], tone="muted", width=0.05, part="asked"),
+        Line([at, at], [belief.mean - reach, belief.mean + reach], width=0.16, part="asked"),
+        Handle([at], [foot], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
+    ]
+
+
+def frame(belief: Belief) -> Frame:
+    settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
+    fields: dict[str, Any] = {"degree": curve.degree, "errors": telling.told(belief.errors)}
+    if curve.posterior.flat:
+        said = say("Degree {degree} with a flat prior is least squares: {errors}.", **fields)
+    else:
+        said = say("Degree {degree} with a prior of width {width}: {errors}.", width=decimal(curve.width), **fields)
+    predicted = say(
+        "At x = {x} it expects {mean} ± {deviation}.",
+        x=telling.place(sample, settings.at),
+        mean=decimal(belief.mean),
+        deviation=decimal(belief.deviation),
+    )
+    title = say("The posterior over curves") if len(sample.x) else say("The prior over curves")
+    here = min(max(curve.width, WIDTH_AXIS.low), WIDTH_AXIS.high)
+    panels = [
+        data_panel(sample, title, [*belief_marks(curve), *_asked(belief)]),
+        error_panel(say("Error for each width"), sample, WIDTH_AXIS, CHARTED, by_width(settings), here, belief.errors),
+        weights_panel(curve, "posterior"),
+    ]
+    note = say("Thin curves are drawn from the posterior. The ± is one standard deviation, and the band about two.")
+    return Frame(sentences(said, predicted), panels, telling.remarks(curve) or note)
+
+
+def _working(belief: Belief) -> list[Step]:
+    curve, sample = belief.curve, belief.curve.sample
+    doubt = float(curve.doubt(np.array([float(belief.settings.at)]))[0])
+    return [
+        telling.model_step(curve),
+        Step(
+            say(
+                "Bayes’ rule multiplies the likelihood of the points, with noise σ, by the prior, of width τ. In "
+                "logarithms, the most probable weights make this smallest: least squares, plus a price on large "
+                "weights."
+            ),
+            r"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = \frac{\sigma^2}{\tau^2} = "
+            + latex((curve.posterior.noise / curve.width) ** 2),
+        ),
+        Step(
+            say(
+                "The whole posterior is normal. With the powers of each point’s x as a row of Φ, it has this mean m "
+                "and covariance S."
+            ),
+            r"m = (\Phi^T \Phi + \lambda I)^{-1} \Phi^T y, \qquad S = \sigma^2 (\Phi^T \Phi + \lambda I)^{-1}",
+        ),
+        Step(
+            say(
+                "A new point at x = {x} is uncertain twice over: by its own noise, and by the doubt about the curve. "
+                "The second grows away from the data.",
+                x=telling.place(sample, belief.settings.at),
+            ),
+            rf"{latex(belief.mean)} \pm \sqrt{{({latex(curve.noise)})^2 + ({latex(doubt)})^2}} = "
+            rf"{latex(belief.mean)} \pm {latex(belief.deviation)}",
+        ),
+    ]
+
+
+def scene(belief: Belief) -> Scene:
+    settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
+    slips = []
+    if len(sample.x) and not curve.posterior.flat:
+        unshrunk = Curve(sample, curve.degree).at(np.array([float(settings.at)]))[0]
+        slips = [Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), float(unshrunk))]
+    rows = [[width, *telling.error_cells(errors)] for width, errors in zip(CHARTED, by_width(settings), strict=True)]
+    errors = Table(say("Each width"), [say("width"), say("training error"), say("test error")], rows[::3])
+    setup = plural(
+        "A polynomial of degree {degree} is learnt from {n:,} point.",
+        "A polynomial of degree {degree} is learnt from {n:,} points.",
+        len(sample.x),
+        degree=curve.degree,
+    )
+    return Scene(
+        sentences(setup, telling.belief(curve)),
+        Answer(
+            say("What y does it expect at x = {x}?", x=telling.place(sample, settings.at)),
+            belief.mean,
+            slips,
+            hint=say("At degree 0 the curve is one weight. Its posterior mean is Σy / (n + σ²/τ²)."),
+        ),
+        [telling.weights_table(curve), errors, *telling.points_tables(sample)],
+        _working(belief),
+        telling.prediction_script(curve, settings.at),
+        telling.points_tables(sample),
+    )
+
+
+def exercise(stream: RandomState) -> dict[str, Any]:
+    """A level line, whose one weight the prior shrinks."""
+    heights = stream.randint(1, 10, stream.randint(2, 5))
+    points = (("x", "y"), *((str(x), str(y)) for x, y in enumerate(heights, 1)))
+    noise, width = Fraction(int(stream.choice([1, 2, 4]))), Fraction(int(stream.choice([1, 2])))
+    return {"data": "typed", "points": points, "degree": 0, "noise": noise, "width": width, "rescale": False}
+
+
+VIEW = View(
+    say("Can a prior tame a wild curve?"),
+    PriorSettings,
+    compute,
+    frame,
+    scene,
+    slug="prior",
+    name=say("Prior"),
+    problem=say(
+        "A curve needs huge weights to swing through every point. What happens if you keep the high degree, and "
+        "believe beforehand that weights are small?"
+    ),
+    picture=say(
+        "Points with the mean curve, curves drawn from the posterior and a band for new points, beside the errors for "
+        "each width of the prior, and the sizes of the weights."
+    ),
+    idea=say(
+        "The prior makes wild curves improbable, and leaves the curve free to bend where the points insist. The answer "
+        "is then many curves, each with its probability. They agree near the points and fan out beyond them, so the "
+        "model knows where it does not know."
+    ),
+    mistake=say(
+        "Thinking that narrower is always safer. A prior that is too narrow flattens the pattern along with the noise, "
+        "and its thin band is then sure of a wrong answer."
+    ),
+    prompts=[
+        Action("narrow", say("Narrow the prior to 100"), width="100"),
+        Action("stiff", say("Overdo it: narrow it to 0.1"), width="0.1"),
+        Action("empty", say("Start with no points, and add some"), data="blank", width="5"),
+    ],
+    exercise=exercise,
+    sketch=lambda belief: unfitted(belief.settings),
+    unfitted=unfitted,
+)

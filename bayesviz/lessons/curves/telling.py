@@ -1,0 +1,93 @@
+"""The sentences, tables and working that the views share."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz.kit.scene import Step, Table
+from bayesviz.language.messages import plural, quoted, say, sentences
+from bayesviz.language.writing import Measured, decimal
+from bayesviz.lessons.curves.fits import Curve, Errors
+from bayesviz.lessons.curves.sample import Sample
+
+MOST_LISTED = 30
+
+
+def told(errors: Errors) -> str:
+    if math.isnan(errors.training):
+        return say("no points yet")
+    if math.isnan(errors.test):
+        return say("training error {training}, with no point to spare for a test", training=decimal(errors.training))
+    return say(
+        "training error {training}, test error {test}", training=decimal(errors.training), test=decimal(errors.test)
+    )
+
+
+def error_cells(errors: Errors) -> list[str | float]:
+    return ["–" if math.isnan(each) else each for each in (errors.training, errors.test)]
+
+
+def place(sample: Sample, x: float | Fraction) -> str:
+    return decimal(Measured(x, np.ptp(sample.data.plane.x) / 100))
+
+
+def height(sample: Sample, y: float) -> Measured:
+    return Measured(y, np.ptp(sample.data.plane.y) / 100)
+
+
+def remarks(curve: Curve) -> str:
+    undecided = plural(
+        "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
+        "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
+        curve.sample.summary.places,
+    )
+    return sentences(undecided if curve.is_undecided else "", curve.sample.data.remarks())
+
+
+def points_tables(sample: Sample) -> list[Table]:
+    """As far as anyone would work with them by hand."""
+    rows = [[decimal(value, 7) for value in point] for point in sample.data.points[:MOST_LISTED].tolist()]
+    return [Table(say("The points"), sample.data.plane.features, rows)] if 0 < len(sample.x) <= MOST_LISTED else []
+
+
+def weights_table(curve: Curve) -> Table:
+    columns = {say("weight"): curve.own_weights()}
+    if curve.sample.is_rescaled:
+        columns[say("weight after rescaling")] = curve.weights()
+    rows = [[str(j), *(decimal(each[j], 7) for each in columns.values())] for j in range(curve.degree + 1)]
+    return Table(say("The weights"), [say("power of x"), *columns], rows)
+
+
+def rescaling(sample: Sample) -> str:
+    if not sample.is_rescaled:
+        return ""
+    fields = {"x": quoted(sample.data.plane.features[0]), "y": quoted(sample.data.plane.features[1])}
+    return say(
+        "First {x} is rescaled to run from 0 to 1, and {y} to have mean 0 and standard deviation 1, so that the "
+        "weights do not depend on units.",
+        **fields,
+    )
+
+
+def model_step(curve: Curve) -> Step:
+    terms = [f"w_{{{j}}} x^{{{j}}}" if j > 1 else ("w_0", "w_1 x")[j] for j in range(curve.degree + 1)]
+    shown = terms if len(terms) < 5 else [*terms[:3], r"\dots", terms[-1]]
+    return Step(
+        sentences(rescaling(curve.sample), say("The curve adds up powers of x, each times a weight.")),
+        "f(x) = " + " + ".join(shown),
+    )
+
+
+def belief(curve: Curve) -> str:
+    """What the model takes for granted."""
+    noise = say("Points scatter about it with standard deviation {noise}.", noise=decimal(curve.noise))
+    prior = say("Each weight has a normal prior with mean 0 and width {width}.", width=decimal(curve.width))
+    return sentences(noise, say("The prior is flat.") if curve.posterior.flat else prior, rescaling(curve.sample))
+
+
+def prediction_script(curve: Curve, at: Fraction) -> str:
+    sample, up = curve.sample, curve.sample.up
+    answer = f"{up.zero!r} + {up.size!r} * mean[0]" if sample.is_rescaled else "mean[0]"
+    prediction = f"mean, deviation = fit.predict({sample.across.script(float(at))}, return_std=True)"
+    return "\n".join([sample.program(), f"fit = {curve.call()}", prediction, f"answer = {answer}"])
