@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlencode
 
 from bayesviz import __version__
 from bayesviz.course import COURSE
@@ -15,8 +16,9 @@ from bayesviz.data.reading import MOST_BYTES
 from bayesviz.data.upload import Upload, sheets
 from bayesviz.engine.course import Course, NoSuchLesson
 from bayesviz.engine.lecture import Lecture, shipped, story_of
-from bayesviz.engine.link import Link
+from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.page import EXPORTS
+from bayesviz.engine.replies import LECTURE
 from bayesviz.errors import InputError, LessonError
 from bayesviz.exports.data import remarks
 from bayesviz.exports.disk import write_all
@@ -28,7 +30,7 @@ from bayesviz.kit.cells import write_cells
 from bayesviz.kit.checks import check_lesson
 from bayesviz.kit.controls import LAST_SEED
 from bayesviz.kit.faults import blaming_the_author
-from bayesviz.kit.settings import Query, Uploads
+from bayesviz.kit.settings import Query, Uploads, parse_query
 from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.uploaded import DECIMALS, HEADERS, SEPARATORS
 from bayesviz.language.messages import quoted
@@ -70,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument(
         "link",
         metavar="LINK",
-        help="an address, a bare 'urns?draws=rr', a saved lecture, or 'lecture' for the shipped one",
+        help="an address, a bare 'urns?draws=rr', a saved lecture, or 'lecture' and its query for a shipped one",
     )
     export.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help=f"ends in {', '.join(EXPORTS)}"
@@ -158,20 +160,36 @@ def _link(course: Course, text: str, uploads: Uploads, reading: Query) -> Link:
     return link
 
 
+def _lecture_or_link(course: Course, source: str, story: bool) -> tuple[Lecture | None, str]:
+    """One scene of a shipped lecture is a link like any other."""
+    path, _, query = source.partition("?")
+    if story:
+        return story_of(course, course.parse_link(source)[0]), ""
+    if path.rpartition("/")[2] == LECTURE:
+        wanted, faults = Presentation.read(parse_query(query))
+        for name, fault in faults.items():
+            raise InputError(f"{wanted.label_of(name)}: {fault}")
+        lecture = shipped(course, wanted.lecture)
+        if not wanted.slide:
+            return lecture, ""
+        lesson, first = lecture.place(wanted.slide).opening(course)
+        changed = parse_query(query).keys() - {"lecture", "slide"}  # then the address holds the whole scene
+        return None, f"{lesson.slug}?{query if changed else urlencode(first)}"
+    if source.lower().endswith(".json") and not query:
+        return Lecture.read(course, _head(Path(source))), ""
+    return None, source
+
+
 def _export(arguments: argparse.Namespace) -> None:
     course, suffix, source = _course(arguments), arguments.output.suffix.lower(), arguments.link
     if suffix not in EXPORTS:
         raise InputError(f"The output must end in one of {', '.join(EXPORTS)}, not {quoted(arguments.output.name)}.")
     uploads = {upload.fingerprint: upload for upload in (Upload(path.name, _head(path)) for path in arguments.data)}
     reading = _reading(arguments, uploads)
-    is_lecture = arguments.story or source == "lecture" or (source.lower().endswith(".json") and "?" not in source)
-    if reading and (is_lecture or not uploads):
+    lecture, source = _lecture_or_link(course, source, arguments.story)
+    if reading and (lecture or not uploads):
         raise InputError("The options on reading go with --data and one link. A lecture's scenes have their own.")
-    if is_lecture:
-        if arguments.story:
-            lecture = story_of(course, course.parse_link(source)[0])
-        else:
-            lecture = shipped(course) if source == "lecture" else Lecture.read(course, _head(Path(source)))
+    if lecture:
         if suffix != ".html":
             raise InputError("A lecture exports as .html only.")
         links = list(lecture.links(uploads).values())

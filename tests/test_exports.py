@@ -13,6 +13,7 @@ import pytest
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import shipped
+from bayesviz.engine.replies import opening, reply_to
 from bayesviz.kit.cells import write_cells
 from tests.links import HOSTILE, PRESETS, export, opened, page, scene, stored
 
@@ -193,15 +194,32 @@ def test_classic_slips():
     }
 
 
-def test_the_shipped_lecture_runs_ninety_minutes_from_urns_to_overfitting():
-    links = list(shipped(COURSE).links({}).values())
-    assert (links[0].lesson.slug, links[-1].lesson.slug) == ("urns", "overfitting")
+@pytest.mark.parametrize(("name", "ends"), [("shipped", ("urns", "overfitting")), ("curves", ("curves", "network"))])
+def test_a_shipped_lecture_runs_ninety_minutes(name, ends):
+    lecture = shipped(COURSE, name)
+    links = list(lecture.links({}).values())
+    assert (links[0].lesson.slug, links[-1].lesson.slug) == ends
     for link in links:
         assert not link.notices
         assert link.frame().panels
         assert set(link.presentation.show.split(".")) <= {"", "buttons", *link.settings.controls}
-    minutes = [int(n) for slide in shipped(COURSE).slides for n in re.match(r"(\d+)–(\d+) min", slide["note"]).groups()]
+    minutes = [int(n) for slide in lecture.slides for n in re.match(r"(\d+)–(\d+) min", slide["note"]).groups()]
     assert (minutes[0], minutes[-1], minutes[1:-1:2]) == (0, 90, minutes[2::2])
+
+
+def test_a_link_names_its_lecture_unless_that_is_the_first(tmp_path):
+    first, second, none = (
+        reply_to(COURSE, "lecture", opening({"slide": "3"} | named))
+        for named in ({}, {"lecture": "curves"}, {"lecture": "x"})
+    )
+    assert (first["page"]["title"], first["page"]["turns"]["next"]) == ("The prior matters", {"slide": "4"})
+    assert (second["page"]["lesson"], second["page"]["turns"]["next"]) == (
+        "curves",
+        {"slide": "4", "lecture": "curves"},
+    )
+    assert "The lectures are shipped and curves" in none["problem"]
+    assert main(["export", "lecture?slide=2", "-o", str(out := tmp_path / "scene.json")]) == 0
+    assert json.loads(out.read_text("utf-8"))["answer"]["exact"] == "25/38"
 
 
 def test_a_plain_link_works_on_the_file_given(tmp_path):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bayesviz.engine.course import Course
+from bayesviz.engine.link import FIRST_LECTURE
 from bayesviz.language.messages import say
 from bayesviz.lessons import (
     apples,
@@ -13,6 +14,7 @@ from bayesviz.lessons import (
     estimation,
     hypotheses,
     naive_bayes,
+    network,
     overfitting,
     sampling,
     text,
@@ -24,9 +26,12 @@ COURSE = Course(
     {
         say("Bayes’ rule"): [urns.LESSON, hypotheses.LESSON, base_rates.LESSON, estimation.LESSON],
         say("Learning as choosing a hypothesis"): [apples.LESSON, voting.LESSON, sampling.LESSON],
-        say("Curves and classifiers"): [curves.LESSON, boundaries.LESSON, overfitting.LESSON],
+        say("Curves and classifiers"): [curves.LESSON, boundaries.LESSON, overfitting.LESSON, network.LESSON],
         say("Naive Bayes"): [naive_bayes.LESSON, text.LESSON, dependence.LESSON],
     },
     title=say("See Bayesian learning"),
-    lecture=Path(__file__).with_name("urns-to-overfitting.json"),
+    lectures={
+        FIRST_LECTURE: Path(__file__).with_name("urns-to-overfitting.json"),
+        "curves": Path(__file__).with_name("curves-to-networks.json"),
+    },
 )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +20,7 @@ class NoSuchLesson(InputError):
 class Course:
     parts: Mapping[str, Sequence[Lesson]]
     title: str
-    lecture: Path | None = None  # the file of one that comes with the course
+    lectures: Mapping[str, Path] = field(default_factory=dict)  # those that come with it, by their names in links
     edition: str = ""  # differs after an edit, so that a browser drops the frames that it has
 
     def __post_init__(self) -> None:

@@ -3,15 +3,16 @@
 import json
 from dataclasses import dataclass
 from typing import Any, Literal, Self
+from urllib.parse import urlencode
 
 from bayesviz.cache import remember
 from bayesviz.data import reading
 from bayesviz.engine.course import Course
-from bayesviz.engine.link import Link
+from bayesviz.engine.link import FIRST_LECTURE, Link
 from bayesviz.errors import InputError
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Uploads
-from bayesviz.language.messages import plural, quoted, say
+from bayesviz.language.messages import listed, plural, quoted, say
 from bayesviz.stage import protocol
 
 FORMAT, VERSION = "bayesviz lecture", 1
@@ -24,7 +25,7 @@ LIMITS: protocol.LectureLimits = {
     "bytes": MOST_BYTES,
     "full": say("A lecture holds at most {most} scenes.", most=MOST_SLIDES),
 }
-Kind = Literal["shipped", "own", "story"]
+OWN, STORY = "own", "story"  # in the place of a shipped lecture's name
 Part = Literal["title", "note", "link"]
 
 
@@ -35,14 +36,14 @@ class Place:
     slide: protocol.Slide
     number: int
     last: int
-    kind: Kind
+    lecture: str
 
     def address(self, number: int) -> dict[str, str] | None:
         if not 1 <= number <= self.last:
             return None
-        if self.kind == "story":
+        if self.lecture == STORY:
             return {"step": str(number)}
-        return {"slide": str(number)} | ({"lecture": "own"} if self.kind == "own" else {})
+        return {"slide": str(number)} | ({} if self.lecture == FIRST_LECTURE else {"lecture": self.lecture})
 
     def opening(self, course: Course) -> tuple[Lesson, dict[str, str]]:
         """The lesson and the query with which the scene opens."""
@@ -56,7 +57,7 @@ class Lecture:
     course: Course
     title: str = ""
     slides: tuple[protocol.Slide, ...] = ()
-    kind: Kind = "own"
+    name: str = OWN
 
     def place(self, number: int) -> Place:
         if not 1 <= number <= len(self.slides):
@@ -68,7 +69,7 @@ class Lecture:
                     number=number,
                 )
             )
-        return Place(self.slides[number - 1], number, len(self.slides), self.kind)
+        return Place(self.slides[number - 1], number, len(self.slides), self.name)
 
     def links(self, uploads: Uploads) -> dict[int, Link]:
         """By the number of their scene."""
@@ -78,7 +79,7 @@ class Lecture:
         return {"format": FORMAT, "version": VERSION, "title": self.title, "scenes": list(self.slides)}
 
     @classmethod
-    def read(cls, course: Course, file: bytes | str, kind: Kind = "own") -> Self:
+    def read(cls, course: Course, file: bytes | str, name: str = OWN) -> Self:
         if len(file) > MOST_BYTES:
             raise InputError(say("The file is over 2 MB, too large to be a lecture."))
         try:
@@ -112,7 +113,7 @@ class Lecture:
                 )
             )
         slides = tuple(read_slide(course, scene, number) for number, scene in enumerate(scenes, 1))
-        return cls(course, _text(content, "title"), slides, kind)
+        return cls(course, _text(content, "title"), slides, name)
 
 
 def read_slide(course: Course, scene: Any, number: int) -> protocol.Slide:
@@ -133,26 +134,40 @@ def _text(entry: Any, name: Part) -> str:
 
 
 @remember
-def shipped(course: Course) -> Lecture:
-    """The lecture that comes with a course."""
-    if not course.lecture:
+def shipped(course: Course, name: str) -> Lecture:
+    """A lecture that comes with a course."""
+    if not course.lectures:
         raise InputError(say("No lecture comes with this course."))
-    return Lecture.read(course, course.lecture.read_bytes(), "shipped")
+    if name not in course.lectures:
+        raise InputError(
+            say(
+                "There is no lecture {name}. The lectures are {names}.",
+                name=quoted(name),
+                names=listed(course.lectures),
+            )
+        )
+    return Lecture.read(course, course.lectures[name].read_bytes(), name)
 
 
 def story_of(course: Course, lesson: Lesson) -> Lecture:
     if not lesson.story:
         raise InputError(say("This lesson has no story."))
     slides = (protocol.Slide(title=step.title, note=step.text, link=step.link(lesson.slug)) for step in lesson.story)
-    return Lecture(course, lesson.question, tuple(slides), "story")
+    return Lecture(course, lesson.question, tuple(slides), STORY)
+
+
+def _offered(lecture: Lecture) -> protocol.Shipped:
+    return {
+        "file": lecture.content(),
+        "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
+        "start": urlencode(lecture.place(1).address(1) or {}),
+    }
 
 
 def editing(course: Course) -> protocol.Editing:
-    lecture = shipped(course) if course.lecture else Lecture(course)
     return {
         "blank": Lecture(course).content(),
-        "shipped": lecture.content() if lecture.slides else None,
-        "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
+        "shipped": [_offered(shipped(course, name)) for name in course.lectures],
         "limits": LIMITS,
         "most_file_bytes": reading.MOST_BYTES,
     }

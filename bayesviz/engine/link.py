@@ -6,13 +6,14 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import LAST_SEED, Choice, Count, Switch, Text, as_options
+from bayesviz.kit.controls import LAST_SEED, Count, Switch, Text
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Query, Settings, Uploads, parse_query
 from bayesviz.kit.view import View
 from bayesviz.language.messages import listed, quoted, say, sentences
 
+FIRST_LECTURE = "shipped"  # the name of the one that a link need not name
 LONGEST_LINK = 7_800  # bytes of query; with the address before it, that stays under nginx's 8,000
 
 
@@ -28,7 +29,7 @@ class Presentation(Settings):
     practice = Count(say("The number of a practice problem"), 0, (0, LAST_SEED))
     answered = Switch(say("The problem’s answer has been shown"), False)
     pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # its query, after a question mark
-    lecture = Choice(say("Lecture"), "shipped", as_options(["shipped", "own"]))
+    lecture = Text(say("Lecture"), FIRST_LECTURE, longest=40)  # "own", or one that comes with the course
     slide = Count(say("Scene of the lecture"), 0, (0, 1_000))
     step = Count(say("Step of the story"), 0, (0, 1_000))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.glossary import TERMS
-from bayesviz.engine.lecture import Place, read_slide, shipped, story_of
+from bayesviz.engine.lecture import OWN, Place, read_slide, shipped, story_of
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.page import page_of
 from bayesviz.errors import InputError, LessonError
@@ -48,7 +48,7 @@ def reply_to(
 ) -> protocol.Reply:
     """`address` is a lesson's slug, or LECTURE."""
     reply, values = empty_reply(request), request["values"]
-    if address == LECTURE and values.get("lecture") == "own" and not request["id"]:
+    if address == LECTURE and values.get("lecture") == OWN and not request["id"]:
         return reply  # the browser has that lecture, and will ask again with its scene
     try:
         place = _scene(course, request) if address == LECTURE else _step(course, course.parse_link(address)[0], values)
@@ -76,8 +76,8 @@ def _step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | Non
 
 def _scene(course: Course, request: protocol.Request) -> Place:
     presentation, slide = Presentation.read(request["values"])[0], request["slide"]
-    if presentation.lecture != "own":
-        return shipped(course).place(presentation.slide)
+    if presentation.lecture != OWN:
+        return shipped(course, presentation.lecture).place(presentation.slide)
     if not slide:
         raise InputError(
             say(
@@ -86,7 +86,7 @@ def _scene(course: Course, request: protocol.Request) -> Place:
                 number=presentation.slide,
             )
         )
-    return Place(read_slide(course, slide, presentation.slide), presentation.slide, slide["last"], "own")
+    return Place(read_slide(course, slide, presentation.slide), presentation.slide, slide["last"], OWN)
 
 
 def setup(language: Language) -> protocol.Setup:

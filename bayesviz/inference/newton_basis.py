@@ -73,7 +73,7 @@ class Summary:
     @classmethod
     def of(cls, x: Array, y: Array, degree: int) -> Self:
         basis, places = NewtonBasis.on(x, degree), len(np.unique(x))
-        triangle = decimals(np.linalg.qr(np.column_stack([basis.at(x, degree)[:, :places], y]), mode="r"))
+        triangle = decimals(np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :places], y], mode="r")))
         with localcontext(prec=(digits := 4 * basis.span() + 100)):
             powers = basis.powers()
             columns = np.column_stack([triangle[:, :-1] @ powers[:places], triangle[:, -1]])

@@ -215,12 +215,19 @@ class LectureLimits(TypedDict):
     full: str  # says how many scenes a lecture holds
 
 
+class Shipped(TypedDict):
+    """A lecture that comes with the course."""
+
+    file: LectureFile
+    summary: str
+    start: str  # the query of its first scene
+
+
 class Editing(TypedDict):
     """What the lecture editor starts from."""
 
     blank: LectureFile
-    shipped: LectureFile | None
-    summary: str  # of the shipped lecture
+    shipped: list[Shipped]
     limits: LectureLimits
     most_file_bytes: int
 

@@ -61,7 +61,7 @@ def test_a_double_click_acts_once_and_can_be_undone(me):
     assert [(scene["link"], scene["title"]) for scene in saved(me)] == [SCENES[1], SCENES[0], SCENES[2]]
     me.page.get_by_role("button", name="Remove").nth(1).dblclick()
     assert [scene["title"] for scene in saved(me)] == ["Second", "Third"]
-    me.page.get_by_role("button", name="Add its scenes to mine").dblclick()
+    me.page.get_by_role("button", name="Add its scenes to mine").first.dblclick()
     assert len(saved(me)) == 22
     for _ in range(3):
         me.press("Undo")
@@ -91,7 +91,7 @@ def test_the_lecture_is_edited_and_saved_while_the_server_is_away(visitor):
     with Server() as leaving:
         me = visitor(leaving.address)
         me.page.goto(f"{me.address}/lecture")
-        me.press("Add its scenes to mine")
+        me.page.get_by_role("button", name="Add its scenes to mine").first.click()
     expect(me.page.get_by_text("The server is not answering")).to_be_visible()
     me.page.get_by_label("Title of scene 20").fill("The end")
     assert saved(me)[-1]["title"] == "The end"

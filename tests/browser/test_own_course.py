@@ -164,6 +164,7 @@ def test_no_english_is_left_on_a_page_in_a_pseudo_language(visitor, tmp_path):
             assert english() <= {"utf", "UTF"} | words(me.query["file"]), tool
             me.page.keyboard.press("Escape")
         me.page.goto(f"{pseudo.address}/lecture")
-        me.press(LANGUAGE.gettext("Add its scenes to mine"))
-        expect(me.page.locator(".scenes canvas")).to_have_count(len(shipped(COURSE).slides))
-        assert english() <= words(shipped(COURSE).title)  # a lecture file is in its author's words
+        me.page.get_by_role("button", name=LANGUAGE.gettext("Add its scenes to mine")).first.click()
+        lectures = [shipped(COURSE, name) for name in COURSE.lectures]
+        expect(me.page.locator(".scenes canvas")).to_have_count(len(lectures[0].slides))
+        assert english() <= words(" ".join(each.title for each in lectures))  # a lecture file is in its author's words

@@ -21,12 +21,12 @@ def download(me, label, folder):
     return file
 
 
-def give_by_keyboard(me):
+def give_by_keyboard(me, lecture):
     """Every scene: guess if asked, move the lead slider, and turn the page. Returns the headlines seen."""
     keys, seen = me.page.keyboard, []
-    for number, slide in enumerate(shipped(COURSE).slides, 1):
+    for number, slide in enumerate(lecture.slides, 1):
         expect(me.page.locator(".bv h1")).to_have_text(slide["title"])
-        if shipped(COURSE).links({})[number].presentation.asking:
+        if lecture.links({})[number].presentation.asking:
             expect(me.headline).to_be_hidden()
             keys.type("1/2")
             keys.press("Enter")
@@ -39,19 +39,24 @@ def give_by_keyboard(me):
         seen += [before, me.headline.inner_text()]
         keys.press("PageDown")
     keys.press("PageUp")
-    expect(me.page.locator(".bv h1")).to_have_text(shipped(COURSE).slides[-2]["title"])
+    expect(me.page.locator(".bv h1")).to_have_text(lecture.slides[-2]["title"])
     return seen
 
 
-def test_the_shipped_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_path):
+@pytest.mark.parametrize("name", COURSE.lectures)
+def test_a_shipped_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_path, name):
+    lecture = shipped(COURSE, name)
     with Server() as hall:
         me = visitor(hall.address)
         me.page.goto(f"{hall.address}/lecture")
-        file = download(me, "Export this lecture", tmp_path)
-        me.page.get_by_role("link", name="Give this lecture").press("Enter")
-        live = give_by_keyboard(me)
+        offer = me.page.get_by_role("region", name=lecture.title)
+        with me.page.expect_download(timeout=120_000) as started:
+            offer.get_by_role("button", name="Export this lecture").click()
+        started.value.save_as(file := tmp_path / "lecture.html")
+        offer.get_by_role("link", name="Give this lecture").press("Enter")
+        live = give_by_keyboard(me, lecture)
     offline = visitor(tmp_path.as_uri(), offline=True).open(file.name)
-    assert give_by_keyboard(offline) == live
+    assert give_by_keyboard(offline, lecture) == live
 
 
 def test_present_shows_only_the_chosen_controls_and_is_in_the_link(visitor):

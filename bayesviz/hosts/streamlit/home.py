@@ -25,7 +25,7 @@ def show(site: Site) -> None:
     )
     stories = [(lesson.slug, lesson.name, len(lesson.story)) for lesson in course.lessons.values() if lesson.story]
     mount("guide", {"setup": setup(site.language), "stories": translated(stories, site.language)})
-    invitation = say("Teaching? Give a 90-minute lecture →") if course.lecture else say("Teaching? Make a lecture →")
+    invitation = say("Teaching? Give a 90-minute lecture →") if course.lectures else say("Teaching? Make a lecture →")
     site.link(LECTURE, invitation, bold=True)
     path = st.container(horizontal=True, key="path")
     for part, lessons in course.parts.items():

@@ -17,7 +17,7 @@ from bayesviz.lessons.curves import telling
 from bayesviz.lessons.curves.figures import DEGREE_AXIS, along, belief_marks, data_panel, unfitted
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import DEGREES
-from bayesviz.lessons.curves.settings import WIDTHS, Believed, degree
+from bayesviz.lessons.curves.settings import Believed, degree
 
 SHARES = Axis(0, 1, ticks={0: "0", 0.5: "0.5", 1: "1"}, grid=True)
 
@@ -52,7 +52,7 @@ def compute(settings: EvidenceSettings) -> Contest:
 def _log_axis(unpainted: Believed) -> Axis:
     """From the best fit that any width allows, down past the best evidence of a wide prior."""
     sample, noise = unpainted.sample(), float(unpainted.noise)
-    wide = [Curve(sample, degree, noise, float(WIDTHS[-1])).posterior for degree in DEGREES]
+    wide = [Curve(sample, degree, noise, 1e6).posterior for degree in DEGREES]
     top = max(each.log_fit for each in wide)
     depth = max(top - max(each.log_evidence for each in wide), 30)
     return Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
@@ -88,7 +88,7 @@ def _balance(contest: Contest) -> Panel:
         ),
     ]
     x = Axis(DEGREE_AXIS.low, DEGREE_AXIS.high, ticks=DEGREE_AXIS.ticks)
-    return Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64), first=True)
+    return Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64))
 
 
 def _verdict(contest: Contest) -> str:

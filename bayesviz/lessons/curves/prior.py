@@ -21,7 +21,7 @@ from bayesviz.progress import stepwise
 
 CHARTED = [float(width) for width in WIDTHS[::2]]
 WIDTH_AXIS = Axis(
-    0.007, 3e6, say("width of the prior"), log=True, ticks={0.01: "0.01", 1: "1", 100: "100", 1e4: "10,000", 1e6: "10⁶"}
+    0.007, 3e7, say("width of the prior"), log=True, ticks={0.01: "0.01", 1: "1", 100: "100", 1e4: "10,000", 1e6: "10⁶"}
 )
 
 
@@ -30,7 +30,7 @@ class Modelled(Believed):
 
 
 class PriorSettings(Asked, Modelled):
-    width = Believed.width.changed(default=Fraction(100_000), stops=[*WIDTHS, FLAT])
+    width = Believed.width.changed(default=Fraction(10**6), stops=[*WIDTHS, FLAT])
 
 
 @dataclass(frozen=True)

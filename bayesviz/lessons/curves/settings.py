@@ -15,7 +15,7 @@ from bayesviz.lessons.curves.source import BISHOP_NOISE, FURTHEST, is_own
 FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
 NARROWEST = Fraction(1, 10**6)
 ROUND = amounts("1 1.5 2 3 5 7")
-WIDTHS = [each * Fraction(10) ** power for power in range(-2, 7) for each in ROUND][:-5]
+WIDTHS = [each * Fraction(10) ** power for power in range(-2, 8) for each in ROUND][:-5]
 
 
 def _power_of_ten(size: float) -> Fraction:
@@ -74,7 +74,7 @@ class Believed(Points):
         help=say("The standard deviation of each weight, before any point is seen."),
     )
     noise = Slider(
-        say("Noise that the model expects, σ"),
+        say("Assumed noise, σ"),
         lambda s: s.usual_noise(),
         lambda s: [each * _power_of_ten(s.usual_noise()) * 10**power / 10 for power in range(3) for each in ROUND],
         limits=(Fraction(1, FURTHEST), FURTHEST),

@@ -39,7 +39,7 @@ function legendFor(panel, width, { em, pen }) {
     .map((mark) => {
       const length = Math.min(pen.measure(mark.name, { size: 0.9 * em }), 11 * em) + 2.2 * em;
       if (x && x + length > width + 0.7 * em) [x, row] = [0, row + 1];
-      const entry = { mark, x, row };
+      const entry = { mark, x, row, end: x + length };
       x += length;
       return entry;
     });
@@ -73,7 +73,8 @@ function place(panel, box, surface) {
     width: Math.round(width),
     height: Math.round(height),
   };
-  const heading = { left: box.left + indent + spare, top: box.top, width: box.width - indent - spare };
+  const shift = clamp(box.width - indent - Math.max(0, ...legend.map(({ end }) => end)), 0, spare);
+  const heading = { left: box.left + indent + shift, top: box.top, width: box.width - indent - shift };
   return { panel, area, window: area, legend, heading, end: Math.ceil(area.top + area.height + bottom) };
 }
 

@@ -57,7 +57,7 @@ export class Editor {
       ".bv.editor.stack",
       {},
       h("p", {}, introduction),
-      ...this.shippedPart(editing),
+      ...editing.shipped.map((shipped) => this.shippedPart(shipped)),
       h("header", {}, h("h2", {}, say("Your lecture")), this.undoer),
       h("p", {}, advice),
       this.mine,
@@ -69,18 +69,17 @@ export class Editor {
     parent.append(this.root, this.waiting.element);
   }
 
-  /** @param {Protocol.Editing} editing @returns {Element[]} */
-  shippedPart({ shipped, summary }) {
-    if (!shipped) return [];
+  /** @param {Protocol.Shipped} shipped @returns {Element} */
+  shippedPart({ file, summary, start }) {
     const buttons = h(
       ".chips",
       {},
-      h("a.give", { href: "lecture?slide=1" }, say("▶ Give this lecture")),
-      once(say("Save this lecture"), () => this.save(shipped)),
-      once(say("Export this lecture as one offline page"), () => this.export(shipped)),
-      once(say("Add its scenes to mine"), () => this.append(shipped)),
+      h("a.give", { href: `lecture?${start}` }, say("▶ Give this lecture")),
+      once(say("Save this lecture"), () => this.save(file)),
+      once(say("Export this lecture as one offline page"), () => this.export(file)),
+      once(say("Add its scenes to mine"), () => this.append(file)),
     );
-    return [h("h2", {}, shipped.title), h("p", {}, summary), buttons];
+    return h("section.stack", { ariaLabel: file.title }, h("h2", {}, file.title), h("p", {}, summary), buttons);
   }
 
   /** @returns {Element} */

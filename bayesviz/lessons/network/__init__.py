@@ -1,0 +1,24 @@
+"""Logistic regression and a small neural network, as one answer and as a posterior."""
+
+from bayesviz.kit.lesson import Lesson
+from bayesviz.language.messages import say
+from bayesviz.lessons.network import logistic, networks
+from bayesviz.lessons.network.story import STORY
+from bayesviz.topics.plane.painting import Painted
+
+LESSON = Lesson(
+    "network",
+    say("Networks"),
+    networks.VIEW,
+    logistic.VIEW,
+    shares=Painted,
+    cover=1,
+    story=STORY,
+    examples={
+        say("Twelve networks on a mixture"): "",
+        say("XOR needs hidden units"): "data=xor&hidden=4",
+        say("Iris flowers"): "data=iris",
+        say("Two weights, twenty points"): "view=logistic",
+        say("Separable: the weights run away"): "view=logistic&data=gaussian&separation=2&width=10",
+    },
+)

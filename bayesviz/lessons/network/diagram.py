@@ -1,0 +1,34 @@
+"""A network as units and links, with each link as thick as its weight is large."""
+
+import numpy as np
+
+from bayesviz.classifiers.networks import NeuralNetwork
+from bayesviz.kit.marks import Axis, Box, Dots, Line, Mark, Panel
+from bayesviz.language.messages import say
+
+SIZES = [0.03, 0.3, 1, 2, 4, 8]  # of weights, at which a link appears and then thickens
+WIDTHS = [0.03, 0.07, 0.12, 0.18, 0.26, 0.36]
+
+
+def diagram(network: NeuralNetwork, box: Box) -> Panel:
+    """The features are at the bottom, and the output is on top."""
+    first, second = (each[0, :-1] for each in network.layers_.split(network.weights_[None]))  # without the biases
+    layers = [first, second] if network.hidden else [second]
+    y = np.linspace(0.12, 0.88, len(layers) + 1)
+    x = [(np.arange(units) + 0.5) / units for units in (len(layers[0]), *(each.shape[1] for each in layers))]
+    links = np.array(
+        [
+            (weight, x[i][start], x[i + 1][end], np.nan, y[i], y[i + 1], np.nan)
+            for i, layer in enumerate(layers)
+            for (start, end), weight in np.ndenumerate(layer)
+        ]
+    )
+    grades = np.digitize(np.abs(links[:, 0]), SIZES)
+    marks: list[Mark] = [
+        Line(links[grades == grade, 1:4].ravel(), links[grades == grade, 4:].ravel(), tone="muted", width=width)
+        for grade, width in enumerate(WIDTHS, 1)
+    ]
+    marks.append(Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
+    return Panel(
+        say("Its units, and the sizes of its weights"), Axis(ticks={}), Axis(ticks={}), marks, box=box, tall=0.35
+    )

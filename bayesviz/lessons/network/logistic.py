@@ -1,0 +1,265 @@
+"""Logistic regression with two weights, so that each line on the map is a point in a picture of the posterior."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from scipy.special import expit
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.errors import InputError
+from bayesviz.kit.cells import Point
+from bayesviz.kit.controls import Choice
+from bayesviz.kit.marks import Dots, Handle, Line, Mark, Panel, Raster, Track
+from bayesviz.kit.palette import MOST_CLASSES
+from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
+from bayesviz.kit.view import Action, View
+from bayesviz.language.messages import plural, quoted, say, sentences
+from bayesviz.language.writing import decimal, from_log, latex
+from bayesviz.lessons.network.training import Training, dots
+from bayesviz.lessons.network.two_weights import STEPS, TwoWeights, is_separable, log_likelihood
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.maps import unfitted
+from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.regions import Plane, Regions, ellipse
+
+THINNING = 50  # steps of the chain between two draws that are shown
+GREY = MOST_CLASSES - 1  # the class whose tone stands for all the rest
+
+
+class Target(Training):
+    data = Training.data.changed(resets=(*Training.data.resets, "target", "weights"))
+    n = Training.n.changed(default=20)
+    width = Training.width.changed(default=Fraction(1))
+    target = Choice(
+        say("Class to tell from the rest"),
+        "1",
+        lambda s: {str(label): name for label, name in enumerate(s.unpainted().names)},
+        when=lambda s: len(s.unpainted().names) > 2,
+    )
+
+
+class LogisticSettings(Target):
+    weights = Point(say("The weights that were dragged to"), (), when=False)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """All that the prior does not change. Lines pass through the `pivot`, midway between the classes' means."""
+
+    data: Dataset
+    target: int
+    pivot: Array
+    plane: Plane  # of the weights
+    likelihood: Raster
+    separable: bool
+
+    def posterior(self, width: float) -> TwoWeights:
+        return TwoWeights(self.centred(self.data.points), self.data.labels == self.target, width)
+
+    def centred(self, points: Array) -> Array:
+        return self.data.seen(points) - self.data.seen(self.pivot)
+
+    def lines(self, weights: Array) -> Array:
+        """x and y of the boundary for each row of weights, long enough to cross the map."""
+        sizes = np.ptp([self.data.plane.x, self.data.plane.y], axis=1)
+        across, up = (weights * np.diag(self.centred(self.pivot + np.diag(sizes)))).T
+        way = np.c_[up, -across] / np.maximum(np.hypot(across, up), 1e-300)[:, None] * sizes
+        return (self.pivot + way[:, None] * np.array([[-1.5], [1.5], [np.nan]])).reshape(-1, 2).T
+
+
+@remember
+def _problem(settings: Target) -> Problem:
+    data = settings.training()
+    if settings.target not in map(str, np.unique(data.labels)):
+        raise InputError(say("No point has the class that is to be told from the rest. Choose another."))
+    chosen = data.labels == int(settings.target)
+    pivot = (data.points[chosen].mean(axis=0) + data.points[~chosen].mean(axis=0)) / 2
+    wide = TwoWeights(data.seen(data.points) - data.seen(pivot), chosen, 10)
+    held = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
+    middle, reach = (held.max(axis=0) + held.min(axis=0)) / 2, 0.62 * np.ptp(held, axis=0).max()
+    across, up = zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True)
+    plane = Plane(across, up, (say("weight w₁"), say("weight w₂")), shape=(60, 60))
+    heights = log_likelihood(wide.signed, plane.cells()).reshape(plane.shape)
+    shades = np.rint(31 * np.exp(heights - heights.max())).astype(np.uint8)
+    likelihood = Raster(shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood"))
+    return Problem(data, int(settings.target), pivot, plane, likelihood, is_separable(wide.signed))
+
+
+@remember
+def _posterior(settings: Target) -> TwoWeights:
+    return _problem(settings.without("width")).posterior(float(settings.width))
+
+
+@dataclass(frozen=True)
+class Lines:
+    settings: LogisticSettings
+    problem: Problem
+    posterior: TwoWeights
+
+    @property
+    def picked(self) -> Array:
+        return np.array(self.settings.weights or self.posterior.peak)
+
+    @property
+    def draws(self) -> Array:
+        return self.posterior.chain[THINNING - 1 :: THINNING]
+
+
+def compute(settings: LogisticSettings) -> Lines:
+    return Lines(settings, _problem(settings.only(Target).without("width")), _posterior(settings.only(Target)))
+
+
+def _map(lines: Lines) -> Panel:
+    problem, data = lines.problem, lines.problem.data
+    chance = expit(problem.centred(data.plane.cells()) @ lines.picked)
+    rest = 1 - problem.target if len(data.names) == 2 else GREY
+    marks = [
+        Regions(data.plane, np.array([1 - chance, chance]), np.array([rest, problem.target])).shading(),
+        Line(*problem.lines(lines.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"),
+        Line(*problem.lines(lines.picked[None]), width=0.2, name=say("the ring’s line")),
+        *dots(lines.settings.only(Painted)),
+    ]
+    return data.plane.panel(say("Lines on the map"), marks, box=(0, 0, 0.55, 1), pointer=True)
+
+
+def _weights_panel(lines: Lines) -> Panel:
+    plane, posterior, (w1, w2) = lines.problem.plane, lines.posterior, lines.picked.tolist()
+    step = 10 ** np.floor(np.log10(np.ptp(plane.x) / 50))
+    across, up = Track(w1, *plane.x, step), Track(w2, *plane.y, step)
+    marks: list[Mark] = [
+        lines.problem.likelihood,
+        Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
+        Line(*ellipse(np.zeros(2), posterior.width * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
+        Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
+        Line(*ellipse(posterior.peak, posterior.root).T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
+        Dots(*lines.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
+        Dots(posterior.peak[:1], posterior.peak[1:], shape="star", size=0.8, edge="paper"),
+        Handle(
+            [float(np.clip(w1, *plane.x))],
+            [float(np.clip(w2, *plane.y))],
+            "weights",
+            say("Drag the weights, and see their line"),
+            {"weights": "{x}_{y}"},
+            across=across,
+            up=up,
+        ),
+    ]
+    return Panel(say("The weights behind each line"), *plane.axes, marks, box=(0.56, 0, 1, 1), square=True, tall=1.05)
+
+
+def _pair(weights: Array) -> str:
+    return say("({first}, {second})", first=decimal(round(weights[0], 6)), second=decimal(round(weights[1], 6)))
+
+
+def frame(lines: Lines) -> Frame:
+    posterior, reason = lines.posterior, ""
+    headline = say(
+        "With a prior of width {width}, the most probable weights are {weights}.",
+        width=decimal(posterior.width),
+        weights=_pair(posterior.peak),
+    )
+    if lines.problem.separable:
+        runaway = say("A line separates the classes, so without the prior they would grow without end.")
+        headline = sentences(headline, runaway)
+    if lines.settings.weights:
+        reason = say(
+            "The ring is at {weights}. Its line is {ratio} times as probable as the best one, at the star.",
+            weights=_pair(lines.picked),
+            ratio=from_log(posterior.log_density(lines.picked) - posterior.log_density(posterior.peak), 2),
+        )
+    note = say("Drag the ring: its direction turns the line, and its distance from 0 sharpens it. Outlines hold 95%.")
+    return Frame(headline, [_map(lines), _weights_panel(lines)], sentences(note, lines.problem.data.remarks()), reason)
+
+
+def scene(lines: Lines) -> Scene:
+    problem, posterior, data = lines.problem, lines.posterior, lines.problem.data
+    ways = {
+        say("Exact, on a grid"): posterior.grid.moments(),
+        say("Laplace’s approximation"): (posterior.peak, np.sqrt(posterior.covariance.diagonal())),
+        say("A Metropolis chain of {steps:,} steps", steps=STEPS): (posterior.chain.mean(0), posterior.chain.std(0)),
+    }
+    rows = [[way, *np.round(moments, 6).T.ravel().tolist()] for way, moments in ways.items()]
+    setup = plural(
+        "Logistic regression tells {label} from the rest, on {n:,} point. Each of its two weights has a normal prior "
+        "of width {width}.",
+        "Logistic regression tells {label} from the rest, on {n:,} points. Each of its two weights has a normal prior "
+        "of width {width}.",
+        len(data.points),
+        label=quoted(data.names[problem.target]),
+        width=decimal(posterior.width),
+    )
+    return Scene(
+        setup,
+        Answer(say("What is the most probable value of w₁?"), round(float(posterior.peak[0]), 10)),
+        [Table(say("Three ways to the posterior"), ["", say("mean of w₁"), "±", say("mean of w₂"), "±"], rows)],
+        [
+            Step(
+                say(
+                    "This is a network with no hidden units. To leave just two weights, its line is held to the place "
+                    "midway between the classes’ means, and x is measured from there."
+                ),
+                r"P(y = 1 \mid x) = \frac{1}{1 + e^{-(w_1 x_1 + w_2 x_2)}}",
+            ),
+            Step(
+                say(
+                    "Training looks for the peak of the log posterior, where the prior of width τ acts as weight decay."
+                ),
+                r"\sum \ln P(y \mid x) - \frac{w_1^2 + w_2^2}{2 \tau^2} = "
+                + latex(float(posterior.log_density(posterior.peak))),
+            ),
+            Step(
+                say(
+                    "With two weights, a grid can try every pair. With more, it cannot. Laplace’s approximation takes "
+                    "the normal with the same peak and curvature, and a chain wanders over the posterior itself."
+                )
+            ),
+        ],
+        code(
+            """
+            {data}
+            y = y == {target}
+            X = X - (X[y].mean(axis=0) + X[~y].mean(axis=0)) / 2
+            model = bv.BayesianLogistic(prior_width={width}, fit_intercept=False).fit(X, y)
+            answer = model.coef_[0, 0]
+            """,
+            data=data.program(),
+            target=problem.target,
+            width=posterior.width,
+        ),
+    )
+
+
+VIEW = View(
+    say("Is the best line the only one that fits?"),
+    LogisticSettings,
+    compute,
+    frame,
+    scene,
+    slug="logistic",
+    name=say("Two weights"),
+    problem=say(
+        "Training gives one set of weights, and no word on how good the others are. With only two weights we can look "
+        "at them all: which lines do the points allow?"
+    ),
+    picture=say(
+        "Points on a map with lines drawn from the posterior, beside the plane of the two weights with the likelihood, "
+        "the prior, the exact posterior, Laplace’s ellipse and a chain’s draws."
+    ),
+    idea=say(
+        "Each pair of weights is a hypothesis, and Bayes’ rule scores them all. If some line separates the classes, "
+        "doubling its weights always fits better, so maximum likelihood runs off to infinity and is sure of "
+        "everything. The prior is what stops it."
+    ),
+    mistake=say(
+        "Trusting Laplace’s approximation when there are few points. It is symmetric about the peak, while the true "
+        "posterior leans towards large weights. With more points the two agree."
+    ),
+    prompts=[
+        Action("apart", say("Pull the classes apart"), data="gaussian", separation="2", width="10"),
+        Action("many", say("Take 200 points"), n=200),
+    ],
+    sketch=lambda lines: unfitted(lines.settings),
+    unfitted=unfitted,
+)

@@ -1,0 +1,90 @@
+"""From one line to all lines, and from one network to all that fit."""
+
+import numpy as np
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+
+STORY = [
+    StoryStep(
+        say("Two weights make a line"),
+        say(
+            "Logistic regression multiplies each measurement by a weight, and turns the sum into a probability. Drag "
+            "the ring to other weights, and see the line turn and sharpen."
+        ),
+        "view=logistic",
+        show=("weights",),
+        hide=("draws", "laplace", "prior", "posterior", "headline"),
+    ),
+    StoryStep(
+        say("Many lines fit"),
+        say(
+            "Training finds only the best weights, at the star. The posterior scores every pair. Each dot is a draw "
+            "from it, and is one thin line on the map."
+        ),
+        "view=logistic&weights=-1_0.5",
+        show=("weights",),
+        hide=("laplace", "prior", "headline"),
+    ),
+    StoryStep(
+        say("Weights that run away"),
+        say(
+            "Here a line separates the classes, so larger weights always fit better. Only the prior holds them back. "
+            "Get both of the most probable weights to lie between −1 and 1."
+        ),
+        "view=logistic&data=gaussian&separation=2&width=10",
+        show=("width",),
+        panels=(1,),
+        hide=("draws", "laplace"),
+        challenge=Challenge(
+            lambda lines: np.abs(lines.posterior.peak).max() < 1,
+            say("A narrow prior expects weights near 0."),
+            say("A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."),
+            "width=0.3",
+        ),
+    ),
+    StoryStep(
+        say("Hidden units bend the line"),
+        say(
+            "A neural network adds up several such soft lines, called hidden units. With none, it is logistic "
+            "regression again. Add some."
+        ),
+        "hidden=0",
+        show=("hidden",),
+        panels=(0, 2),
+        hide=("headline",),
+    ),
+    StoryStep(
+        say("A network overfits too"),
+        say(
+            "Under a wide prior it chases single points, and is sure of its mistakes. Log loss punishes that. Bring "
+            "the most probable network’s log loss on new points under 0.5."
+        ),
+        "width=20",
+        show=("width",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda opinions: opinions.committee.test[0].log_loss < 0.5,
+            say("Narrow the prior, as you did for two weights."),
+            say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
+            "width=2",
+        ),
+    ),
+    StoryStep(
+        say("Ask them all"),
+        say(
+            "Each thin line is a network drawn from the posterior. All of them fit the points. Tap a place where the "
+            "most probable network is over 90% sure, but at least 3 of the 12 say otherwise."
+        ),
+        "width=5",
+        show=("point",),
+        panels=(0, 1),
+        hide=("headline",),
+        challenge=Challenge(
+            lambda opinions: opinions.chances[0] > 0.9 and opinions.backers <= 9,
+            say("Look in the stipple, far from any point."),
+            say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),
+            "point=-3.5_-2.2",
+        ),
+    ),
+]

@@ -1,0 +1,63 @@
+"""The points that both views learn from, and the prior on the weights."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bayesviz.cache import remember
+from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.classifiers.scaling import Scale
+from bayesviz.kit.controls import Slider, amounts
+from bayesviz.kit.marks import Dots
+from bayesviz.language.messages import say, sentences
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.fits import trainable
+from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.regions import class_dots
+
+MOST_POINTS = 1_000
+CELLS = 60, 80  # the maps are smooth, so few cells will do
+
+
+class Training(Painted):
+    standardise = Painted.standardise.changed(default=True, help=say("Then the prior does not depend on units."))
+    divisor = Painted.divisor.changed(when=False)
+    width = Slider(
+        say("Width of the prior"),
+        Fraction(3),
+        amounts("0.2 0.3 0.4 0.5 0.7 1 1.3 1.6 2 2.5 3 4 5 7 10 14 20"),
+        limits=("0.01", 20),
+        lead=True,
+        help=say("The standard deviation of each weight, before any point is seen. Weight decay is 1 / width²."),
+    )
+
+    def training(self) -> Dataset:
+        return _training(self.only(Painted))
+
+
+@remember
+def _training(sample: Painted) -> Dataset:
+    data = trainable(sample)
+    data = replace(data, plane=replace(data.plane, shape=CELLS))
+    if (rows := len(data.points)) <= MOST_POINTS:
+        return data
+    spare = Fraction(rows - MOST_POINTS, rows)
+    used = ~hold_out(data.labels, spare)
+    fewer = say(
+        "To stay quick, this lesson draws and learns from {used:,} of the {rows:,} points, picked at random.",
+        used=used.sum(),
+        rows=rows,
+    )
+    return replace(
+        data,
+        points=data.points[used],
+        labels=data.labels[used],
+        scale=data.scale and Scale.of(data.points[used]),
+        note=sentences(data.note, fewer),
+        script=f"{data.script}\nused = ~bv.hold_out(y, '{spare}')\nX, y = X[used], y[used]",
+    )
+
+
+@remember
+def dots(sample: Painted) -> list[Dots]:
+    data = _training(sample)
+    return class_dots(data.points, data.labels, data.names)

@@ -1,0 +1,90 @@
+"""The posterior of a logistic regression with two weights: exact on a grid, and by a Metropolis chain."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.networks import BayesianLogistic
+
+STEPS = 2_000
+NEGLIGIBLE = 16  # how far the log density falls from its peak to the grid's edge, at least
+
+
+def log_likelihood(signed: Array, weights: Array) -> Any:
+    """`signed` has the points, with those of class 0 mirrored. So a point is right if its score is above 0."""
+    return -np.logaddexp(0, -weights @ signed.T).sum(axis=-1)
+
+
+def is_separable(signed: Array) -> bool:
+    """Whether some line through 0 has no point on its wrong side, and some on the right one."""
+    angles = np.sort(np.arctan2(*signed[signed.any(axis=1)].T))
+    return bool(len(angles)) and max(b - a for a, b in pairwise([*angles, angles[0] + 2 * np.pi])) > np.pi + 1e-9
+
+
+@dataclass(frozen=True)
+class Grid:
+    weights: Array  # at [row, column, weight]
+    chances: Array
+
+    def moments(self) -> tuple[Array, Array]:
+        """The means and the standard deviations."""
+        mean = np.tensordot(self.chances, self.weights, 2)
+        return mean, np.sqrt(np.tensordot(self.chances, (self.weights - mean) ** 2, 2))
+
+    def outline(self, share: float) -> Array:
+        """Around the most probable cells that hold this share. The posterior has one peak, so it is one loop."""
+        ordered = np.sort(self.chances, axis=None)[::-1]
+        level = np.interp(share, ordered.cumsum(), ordered)
+        first, second = np.moveaxis(self.weights, -1, 0)
+        loops: Any = contour_generator(first, second, np.log(self.chances + 1e-300)).lines(np.log(level))
+        return max(loops, key=len)
+
+
+class TwoWeights:
+    def __init__(self, points: Array, labels: Array, width: float) -> None:
+        self.signed, self.width = np.where(labels[:, None], points, -points), width
+        model = BayesianLogistic(width, fit_intercept=False, draws=1).fit(points, labels)
+        self.peak: Array = model.coef_[0]
+        self.covariance = np.linalg.inv(model.precision_)  # of Laplace's approximation
+        self.root = np.linalg.cholesky(self.covariance)
+
+    def log_density(self, weights: Array) -> Any:
+        """Up to a constant."""
+        return log_likelihood(self.signed, weights) - (weights**2).sum(axis=-1) / (2 * self.width**2)
+
+    @cached_property
+    def grid(self) -> Grid:
+        """Along the axes of Laplace's ellipse. Each side moves out until the posterior is negligible there."""
+        variances, axes = np.linalg.eigh(self.covariance)
+        reach, floor = np.full((2, 2), 5.0), self.log_density(self.peak) - NEGLIGIBLE
+
+        def cells(size: int) -> Array:
+            steps = np.stack(np.meshgrid(*(np.linspace(-back, on, size) for back, on in reach), indexing="ij"), -1)
+            return self.peak + steps * np.sqrt(variances) @ axes.T
+
+        while True:
+            weights = cells(41)
+            edges = np.array([[weights[0], weights[-1]], [weights[:, 0], weights[:, -1]]])
+            if not (too_near := self.log_density(edges).max(axis=-1) > floor).any():
+                break
+            reach[too_near] *= 1.3
+        weights = cells(121 if len(self.signed) <= 100 else 61)
+        density = np.exp([self.log_density(row) - floor for row in weights])
+        return Grid(weights, density / density.sum())
+
+    @cached_property
+    def chain(self) -> Array:
+        """Its steps are random numbers added up, so they never amplify rounding, as following a gradient could."""
+        stream = np.random.RandomState(0)
+        jumps, lots = 1.8 * stream.standard_normal((STEPS, 2)) @ self.root.T, np.log(stream.random_sample(STEPS))
+        here, height, visits = self.peak, self.log_density(self.peak), []
+        for jump, lot in zip(jumps, lots, strict=True):
+            if (there := self.log_density(here + jump)) - height > lot:
+                here, height = here + jump, there
+            visits.append(here)
+        return np.array(visits)

@@ -1,0 +1,252 @@
+"""Polynomial regression, against Bishop's book, SciPy, scikit-learn and exact fractions."""
+
+import math
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import integrate, stats
+from sklearn import gaussian_process, linear_model, model_selection, neighbors
+
+import bayesviz as bv
+from bayesviz.kit.marks import Line
+from tests.links import HOSTILE, changed, export, frame, opened, page, rows, scene, shown
+
+# Pattern Recognition and Machine Learning, table 1.1
+X = np.arange(10) / 9
+Y = np.array([0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502])
+YEARS = np.arange(1990, 2025.0)
+SALES = (50_000 + 900 * (YEARS - 2000) + 4_000 * np.random.RandomState(0).randn(35)).round()
+
+
+def csv(x, y, header="year,sales"):
+    return "\n".join([header, *(f"{a},{b}" for a, b in zip(x, y, strict=True))]).encode()
+
+
+def exact_weights(x, y, degree, ridge):
+    """The normal equations, by elimination in fractions."""
+    powers = np.array([[F(each) ** j for j in range(degree + 1)] for each in x.tolist()])
+    system = np.c_[powers.T @ powers + np.diag([F(ridge)] * (degree + 1)), powers.T @ [F(each) for each in y.tolist()]]
+    for j in range(degree + 1):
+        pivot = system[j] / system[j, j]
+        system -= np.outer(system[:, j], pivot)
+        system[j] = pivot
+    return system[:, -1]
+
+
+def result(link, file=None, **values):
+    link = opened(link, file, **values)
+    return link.view.compute(link.settings)
+
+
+def test_bishops_values():
+    for weights in [0.82, -1.27], [0.31, 7.99, -25.43, 17.37]:
+        assert bv.BayesianCurve(len(weights) - 1, prior_width=np.inf).fit(X, Y).coef_.round(2).tolist() == weights
+    evidence = [round(bv.BayesianCurve(degree, 0.3, 15).fit(X, Y).log_evidence_, 3) for degree in (0, 1, 2, 3, 4, 9)]
+    assert evidence == [-23.178, -18.009, -20.492, -13.981, -13.879, -16.531]
+    predicted = bv.BayesianCurve().fit(X, Y).predict([0.5, 1.2], return_std=True)
+    assert np.round(predicted, 4).tolist() == [[0.1083, 2.6396], [0.3324, 0.9553]]
+
+
+@given(st.integers(0, 15), st.integers(1, 30), st.sampled_from([0.1, 1, 15]), st.integers(0, 999))
+def test_any_fit_is_the_gaussian_process_of_its_powers(degree, n, width, seed):
+    stream = np.random.RandomState(seed)
+    x, y, new = stream.uniform(-1, 1, n).round(1), stream.randn(n), stream.uniform(-1.1, 1.1, 5)
+    fit = bv.BayesianCurve(degree, 0.5, width).fit(x, y)
+    powers, new_powers = (width * np.vander(each, degree + 1) for each in (x, new))
+    kernel = gaussian_process.kernels.DotProduct(0, "fixed")
+    process = gaussian_process.GaussianProcessRegressor(kernel, alpha=0.25).fit(powers, y)
+    mean, doubt = process.predict(new_powers, return_std=True)
+    assert np.allclose(fit.predict(new, return_std=True), [mean, np.hypot(doubt, 0.5)], rtol=1e-6, atol=1e-8)
+    assert fit.log_evidence_ == pytest.approx(
+        stats.multivariate_normal(cov=powers @ powers.T + np.eye(n) / 4).logpdf(y)
+    )
+
+
+@pytest.mark.parametrize("width", [np.inf, 2])
+@pytest.mark.parametrize(
+    "x",
+    [YEARS, np.linspace(-1024, 1024, 33), 2.0 ** np.arange(-8, 12), 1.7e9 + 86_400 * np.arange(20.0)],
+    ids=["years", "wide", "skewed", "seconds"],
+)
+def test_degree_fifteen_keeps_its_digits(x, width):
+    y, new = SALES[: len(x)], (x[1:] + x[:-1]) / 2
+    weights = exact_weights(x, y, 15, 1 / width**2)
+    fit = bv.BayesianCurve(15, 1, width).fit(x, y)
+    assert fit.coef_ == pytest.approx(weights.astype(float), rel=1e-9, abs=0)
+    heights = [float(sum(w * F(each) ** j for j, w in enumerate(weights))) for each in new.tolist()]
+    assert fit.predict(new) == pytest.approx(heights, rel=1e-9)
+
+
+def test_past_the_number_of_points_the_weights_are_the_smallest_that_fit():
+    x, y = np.array([0, 0.5, 0.5, 1]), np.array([1, 2, 4, 0])
+    fit = bv.BayesianCurve(6, 0.3, np.inf).fit(x, y)
+    assert fit.coef_ == pytest.approx(np.linalg.pinv(np.vander(x, 7, increasing=True)) @ y)
+    mean, deviation = fit.predict([0.5, 0.7], return_std=True)
+    assert (mean[0], *deviation) == pytest.approx((3, 0.3 * 1.5**0.5, np.inf))
+    assert fit.log_evidence_ == -np.inf
+
+
+def test_no_points_leave_the_prior():
+    fit = bv.BayesianCurve(2, 1, 3).fit([], [])
+    assert np.ravel(fit.predict(2, return_std=True)) == pytest.approx([0, (1 + 9 * (1 + 4 + 16)) ** 0.5])
+    assert fit.log_evidence_ == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: bv.BayesianCurve(noise=0), "noise must be above 0"),
+        (lambda: bv.BayesianCurve(31), "from 0 to 30"),
+        (lambda: bv.BayesianCurve().fit([1, 2], [1]), "equally long"),
+        (lambda: bv.BayesianCurve().fit([1, np.nan], [1, 2]), "In row 2, x is missing"),
+        (lambda: bv.BayesianCurve().fit([[1, 2]], [1]), "one column"),
+        (lambda: bv.BayesianCurve().fit(["a"], [1]), "must hold numbers"),
+        (lambda: bv.BayesianCurve(prior_width=np.inf).fit([], []), "at least one point"),
+        (lambda: bv.BayesianCurve().predict([1]), "Call fit first"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(bv.InputError, match=cause):
+        call()
+
+
+def test_degree_nine_hits_all_points_as_the_test_error_soars_and_a_prior_tames_it():
+    errors = rows(scene("curves"), "Each degree")
+    for degree in 0, 3, 9:
+        curve = np.polynomial.Polynomial.fit(X, Y, degree)
+        missed = integrate.quad(lambda x, curve=curve: (curve(x) - np.sin(2 * np.pi * x)) ** 2, 0, 1)[0]
+        expected = [np.sqrt(np.mean((curve(X) - Y) ** 2)), np.sqrt(missed + 0.09)]
+        assert errors[degree] == pytest.approx(expected, rel=1e-4, abs=1e-9)
+    assert errors[9][1] > 3 * errors[3][1]
+    (drawn,) = (mark for mark in frame("curves?degree=9").panels[0].marks if mark.name == "least squares")
+    assert np.interp(X, drawn.x, drawn.y) == pytest.approx(Y)
+    wild, tame = (result("curves?view=prior", width=width).errors.test for width in ("flat", "100"))
+    assert (wild, tame < 1.1 * errors[3][1]) == (pytest.approx(errors[9][1]), True)
+
+
+HEADLINES = {
+    "curves?degree=9": "passes through every point: training error 0,",
+    "curves?view=prior&degree=3&width=15": "At x = 0.5 it expects 0.108 ± 0.332",
+    "curves?view=prior&degree=3&width=15&at=1.2": "2.64 ± 0.955",
+    "curves?view=prior&data=blank&degree=0&width=0.4": "0 ± 0.5",  # √(0.4² + 0.3²)
+    "curves?view=evidence": "picks degree 4",
+    "curves?view=evidence&degree=3": "1.11 times as probable as degree 3",  # exp(13.981 − 13.879)
+    "curves?view=evidence&width=flat": "flat prior",
+    "curves?view=line&seen=0": "0 ± 1.5",
+    "curves?view=line&seen=11": "only 10 points",
+    "curves?data=blank": "no points yet",
+    "curves?data=typed&points=x_y~1_2&degree=0": "no point to spare",
+    "curves?data=typed&points=x_y~1_2~3_a": "In point 2, “y” must be a number",
+    "curves?data=typed&points=x_y~1_2~3_1e31": "beyond 1e30",
+    "curves?neighbours=1&k=11": "more neighbours than the 10 points",
+}
+
+
+@pytest.mark.parametrize("link", HEADLINES)
+def test_the_headline(link):
+    assert HEADLINES[link] in frame(link).headline
+
+
+@pytest.mark.parametrize("view", ["fit", "prior", "line", "evidence"])
+@pytest.mark.parametrize(
+    "points",
+    ["~_", "~5_7", "~5_1~5_2~5_6", "~1_4~2_4~3_4", "~1_0~2_0", "~2001_1e9~2001_2e9~2003_4e9", "~1e-20_1e-20~3e-20_0"],
+)
+def test_too_few_points_and_constant_columns_have_a_picture(view, points):
+    for values in {}, {"degree": "15", "rescale": "0"}:
+        link = opened("curves", view=view, data="typed", points=f"{HOSTILE[0]}_y{points}", **values)
+        said = shown(link)
+        assert said.is_worth_showing
+        assert "nan" not in f"{said.headline} {page(link)['html']}".casefold().replace("determinant", "")
+        if not said.fault:
+            exec(link.scene().script, script := {"bv": bv, "np": np})
+            assert script["answer"] == pytest.approx(link.scene().answer.value, abs=1e-9)
+
+
+def test_a_file_of_years_is_fitted_in_its_own_units_and_tested_by_leaving_one_out():
+    told = scene("curves?degree=1&at=2030", csv(YEARS, SALES))
+    line = stats.linregress(YEARS, SALES)
+    assert told.answer.value == pytest.approx(line.intercept + 2030 * line.slope)
+    assert float(rows(told, "The weights")["1"][0]) == pytest.approx(line.slope)
+    powers = np.polynomial.legendre.legvander((YEARS - 2007) / 17, 6)
+    left_out = model_selection.cross_val_predict(linear_model.LinearRegression(), powers, SALES, cv=35)
+    assert rows(told, "Each degree")[6][1] == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
+
+
+def test_a_prior_on_ones_own_points_does_not_depend_on_their_units():
+    first, second = (
+        result(
+            "curves?view=prior&width=3", csv(YEARS * a + b, SALES * a - b), noise=str(4_000 * a), at=str(2020 * a + b)
+        )
+        for a, b in ((1, 0), (1_000, 77))
+    )
+    assert (second.mean + 77, second.deviation) == pytest.approx((1_000 * first.mean, 1_000 * first.deviation))
+    powers = np.vander((YEARS - 1990) / 34, 10)
+    ridge = linear_model.Ridge((4_000 / SALES.std() / 3) ** 2, fit_intercept=False)
+    left_out = model_selection.cross_val_predict(ridge, powers, centred := SALES - SALES.mean(), cv=35)
+    assert first.errors.test == pytest.approx(np.sqrt(np.mean((left_out - centred) ** 2)))
+
+
+def test_row_numbers_are_not_taken_for_x_but_years_are():
+    table = "n,year,sales\n" + "".join(f"{i},{x},{y}\n" for i, (x, y) in enumerate(zip(YEARS, SALES, strict=True), 1))
+    assert opened("curves", table.encode()).settings.columns() == ["year", "sales"]
+    assert "two columns of numbers" in frame("curves", b"a,b\n1,u\n2,v\n").headline
+
+
+@pytest.mark.parametrize("k", [1, 2, 7])
+def test_neighbours_match_scikit_learn(k):
+    x, new = np.random.RandomState(1).rand(2, 35) * 50
+    ours, theirs = result("curves?neighbours=1", csv(x, SALES), k=str(k)).neighbours, neighbors.KNeighborsRegressor(k)
+    assert ours.at(new) == pytest.approx(theirs.fit(x[:, None], SALES).predict(new[:, None]))
+    left_out = model_selection.cross_val_predict(theirs, x[:, None], SALES, cv=35)
+    assert ours.errors().test == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
+
+
+def test_equally_near_neighbours_all_count():
+    knn = result("curves?data=typed&points=x_y~1_0~1_6~3_9~8_1&neighbours=1&k=1").neighbours
+    assert knn.at(np.array([1, 2, 7])).tolist() == [3, 5, 1]
+
+
+def test_a_line_narrows_point_by_point():
+    link = "curves?view=line&data=typed&points=x_y~0_1~1_3&rescale=0&noise=1&width=1"
+    # The precision is I + [[2, 1], [1, 1]], whose inverse is [[2, −1], [−1, 3]] / 5, and Φᵀy is (4, 3).
+    assert rows(scene(link), "Point by point") == {
+        0: pytest.approx([0, 1, 0, 1]),
+        1: pytest.approx([1 / 2, 0.5**0.5, 0, 1]),
+        2: pytest.approx([1, 0.4**0.5, 1, 0.6**0.5]),
+    }
+    (outline,) = (mark for mark in frame(link).panels[1].marks if isinstance(mark, Line) and mark.name == "posterior")
+    offsets = np.c_[outline.x, outline.y] - 1
+    assert (offsets @ [[3, 1], [1, 2]] * offsets).sum(axis=1) == pytest.approx(stats.chi2(2).ppf(0.95))
+
+
+def test_drawn_curves_scatter_as_the_band_says():
+    curve, x = result("curves?view=prior&width=15").curve, np.array([0.3, 1.15])
+    drawn = curve.draws(x, np.random.RandomState(0).randn(20_000, 10))
+    assert drawn.std(axis=0) == pytest.approx(curve.doubt(x), rel=0.02)
+    assert curve.deviation(x)[1] > 3 * curve.deviation(x)[0]
+
+
+def test_the_evidence_is_the_fit_plus_the_occam_factor_and_a_wide_prior_picks_a_level_line():
+    fit, occam, evidence, _ = rows(scene("curves?view=evidence"), "Each degree")[3]
+    ridge = linear_model.Ridge((0.3 / 15) ** 2, fit_intercept=False).fit(powers := np.vander(X, 4), Y)
+    assert (fit, fit + occam) == pytest.approx((stats.norm(ridge.predict(powers), 0.3).logpdf(Y).sum(), evidence))
+    assert result("curves?view=evidence&width=1000000").winners == [0]
+
+
+def test_a_dragged_point_is_named_by_its_row_and_an_edit_of_the_table_keeps_it():
+    link = changed(opened("curves?data=typed&points=x_y~1_2~2_4~3_6&degree=1"), paint="m_3.01_6_3_9~0_2_5")
+    assert link.query["paint"] == "m_2_3.0_9.0~0_2.0_5.0"
+    (grid,) = (each for each in page(link)["controls"] if each["name"] == "points")
+    assert (grid["displayed"], grid["resets"][0]) == ("x_y~1_2~2_4~3_9~2_5", "paint")
+    assert math.isclose(float(rows(link.scene(), "The weights")["1"][0]), 3.5)
+
+
+def test_a_link_and_a_script_hold_nothing_of_a_file():
+    link = changed(opened("curves?view=prior", csv(YEARS, SALES)), paint=f"e_1991_{SALES[1]}")
+    assert link.query.keys() == {"data", "file", "paint", "view"}
+    assert link.query["paint"] == "e_1"
+    assert str(int(SALES[5])) not in export(".py", link).decode()

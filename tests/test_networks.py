@@ -1,0 +1,181 @@
+"""Logistic regression and neural networks, against scikit-learn, finite differences and quadrature."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import integrate, optimize, special
+from sklearn import linear_model, metrics, neural_network
+
+import bayesviz as bv
+from bayesviz.classifiers.layers import Layers
+from bayesviz.lessons.network.two_weights import TwoWeights
+from tests.links import frame, opened, page, rows, scene, shown
+
+X, Y = bv.population().sample(100)
+IRIS = bv.examples.iris()
+
+
+def theirs(width, **options):
+    return linear_model.LogisticRegression(C=width**2, solver="newton-cholesky", tol=1e-13, **options)
+
+
+def result(link, file=None, **values):
+    link = opened(link, file, **values)
+    return link.view.compute(link.settings)
+
+
+@pytest.mark.parametrize("width", [0.1, 1, 100])
+@pytest.mark.parametrize(
+    ("points", "labels"),
+    [(X, Y), (IRIS.iloc[:, :4], IRIS.species), (X + [2_000, 0], Y), (X, X[:, 0] > 0), (np.c_[X, X, np.ones(100)], Y)],
+    ids=["mixture", "iris", "years", "separable", "constant and copied"],
+)
+def test_the_most_probable_logistic_weights_are_scikit_learns(points, labels, width):
+    expected, ours = theirs(width).fit(points, labels), bv.BayesianLogistic(width).fit(points, labels)
+    assert ours.coef_ == pytest.approx(expected.coef_, rel=1e-4, abs=1e-6)
+    assert ours.intercept_ == pytest.approx(expected.intercept_, rel=1e-4, abs=1e-4)
+    for model in ours, bv.NeuralNetwork(0, width).fit(points, labels):
+        assert model.most_probable_proba(points) == pytest.approx(expected.predict_proba(points), abs=1e-5)
+
+
+def test_a_unit_that_the_prior_makes_up_for_changes_nothing():
+    plain, large = bv.BayesianLogistic(10).fit(X, Y), bv.BayesianLogistic(1e-8).fit(X * 1e9, Y)
+    assert large.predict_proba(X * 1e9) == pytest.approx(plain.predict_proba(X), abs=1e-5)
+
+
+def test_the_logistic_vote_averages_over_laplaces_normal_and_keeps_the_boundary():
+    model, place = bv.BayesianLogistic(3, fit_intercept=False, draws=5_000).fit(X[:20], Y[:20]), np.array([3, 4])
+    mean, spread = place @ model.coef_[0], (place @ np.linalg.solve(model.precision_, place)) ** 0.5
+    chance = integrate.quad(lambda z: special.expit(mean + spread * z) * np.exp(-z * z / 2), -9, 9)[0]
+    assert model.predict_proba([place])[0, 1] == pytest.approx(chance / (2 * np.pi) ** 0.5, abs=0.005)
+    assert (model.predict(X) == model.most_probable_proba(X).argmax(axis=1)).all()
+
+
+@given(st.integers(1, 3), st.integers(0, 4), st.integers(2, 4), st.booleans(), st.integers(0, 999))
+def test_gradients_match_finite_differences(features, hidden, classes, biased, seed):
+    stream, layers = np.random.RandomState(seed), Layers(features, hidden, classes, biased)
+    data = stream.randn(7, features), stream.randint(classes, size=7), stream.exponential(size=(1, 7))
+    weights = stream.randn(layers.size)
+    gradient, curvature = layers.slopes(weights[None], *data)
+    assert gradient[0] == pytest.approx(
+        optimize.approx_fprime(weights, lambda w: layers.loss(w[None], *data)[0]), abs=1e-5
+    )
+    if not hidden:
+        hessian = optimize.approx_fprime(weights, lambda w: layers.slopes(w[None], *data)[0][0])
+        assert curvature[0].ravel() == pytest.approx(hessian.ravel(), abs=1e-5)
+
+
+def test_a_network_computes_what_scikit_learns_does_and_stands_at_a_peak():
+    ours = bv.NeuralNetwork(3, 2).fit(X, Y)
+    first, second = (each[0] for each in ours.layers_.split(ours.weights_[None]))
+    other = neural_network.MLPClassifier((3,), activation="tanh").partial_fit(X, Y, [0, 1])
+
+    def cost(weights):
+        other.coefs_, other.intercepts_ = [weights[:6].reshape(2, 3), weights[9:12, None]], [weights[6:9], weights[12:]]
+        return (
+            metrics.log_loss(Y, other.predict_proba(X - X.mean(axis=0)), normalize=False)
+            + (weights[:12] ** 2).sum() / 8
+        )
+
+    reached = cost(weights := np.r_[first.ravel(), second.ravel()])
+    assert ours.most_probable_proba(X) == pytest.approx(other.predict_proba(X - X.mean(axis=0)))
+    assert optimize.minimize(cost, weights, options={"maxiter": 20}).fun == pytest.approx(reached, abs=1e-3)
+
+
+@pytest.mark.parametrize(("labels", "width"), [(Y[:12], 1), (X[:12, 1] > 0, 10)], ids=["mixed", "separable"])
+def test_the_grid_is_exact_and_the_chain_finds_it(labels, width):
+    posterior, signed = TwoWeights(X[:12], labels, width), np.where(labels[:, None], X[:12], -X[:12])
+    weights = np.stack(np.meshgrid(*[np.linspace(-7 * width, 7 * width, 701)] * 2), -1).reshape(-1, 2)
+    density = special.expit(weights @ signed.T).prod(axis=1) * np.exp(-(weights**2).sum(axis=1) / (2 * width**2))
+    mean, spread = np.average(weights, 0, density), np.cov(weights.T, aweights=density, ddof=0).diagonal() ** 0.5
+    assert np.ravel(posterior.grid.moments()) == pytest.approx([*mean, *spread], rel=1e-3)
+    assert (np.abs(posterior.chain.mean(axis=0) - mean) < 0.25 * spread).all()
+    assert posterior.chain.std(axis=0) == pytest.approx(spread, rel=0.2)
+    level = np.exp(np.median(posterior.log_density(posterior.grid.outline(0.95))))
+    assert density[density > level].sum() / density.sum() == pytest.approx(0.95, abs=0.005)
+
+
+@pytest.mark.parametrize("width", [0.2, 1, 5])
+def test_both_approximations_are_near_the_grid(width):
+    points, labels = np.r_[X, -X], np.r_[Y, 1 - Y]  # mirrored, so that the bias says nothing of the weights
+    mean, spread = TwoWeights(points, labels, width).grid.moments()
+    for model in bv.BayesianLogistic(width), bv.NeuralNetwork(0, width, draws=1_000):
+        drawn = model.fit(points, labels).draws_[:, :2]
+        assert (np.abs(drawn.mean(axis=0) - mean) < 0.25 * spread).all()
+        assert drawn.std(axis=0) == pytest.approx(spread, rel=0.2)
+
+
+@pytest.mark.parametrize(("hidden", "width"), [(8, 0.2), (8, 3), (8, 20), (16, 20), (1, 20)])
+def test_training_does_not_amplify_rounding(hidden, width):
+    nudged, cells = (
+        X * (1 + 1e-15 * np.random.RandomState(0).randn(*X.shape)),
+        opened("network").settings.plane().cells()[::37],
+    )
+    first, second = (bv.NeuralNetwork(hidden, width).fit(each, Y) for each in (X, nudged))
+    assert np.abs(first.drawn_proba(cells) - second.drawn_proba(cells)).max() < 1e-5
+    assert np.abs(first.most_probable_proba(cells) - second.most_probable_proba(cells)).max() < 1e-5
+    assert TwoWeights(X, Y, width).chain == pytest.approx(TwoWeights(nudged, Y, width).chain, abs=1e-9)
+
+
+def test_the_networks_disagree_where_there_are_no_data():
+    committee = result("network").committee
+    cells = committee.data.plane.cells()
+    gaps = np.linalg.norm(cells[:, None] - X, axis=2).min(axis=1)
+    scatter = committee.network.drawn_proba(cells)[..., 1].std(axis=0)
+    assert scatter[gaps > 1.5].mean() > 1.5 * scatter[gaps < 0.2].mean()
+
+
+def test_the_scores_are_those_on_fresh_points_and_a_prior_or_a_vote_cures_overconfidence():
+    fresh, labels = bv.population().sample(100_000, 99)
+    network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network"), "Each network")
+    for name, chances in (
+        ("most probable", network.most_probable_proba(fresh)),
+        ("the vote", network.predict_proba(fresh)),
+    ):
+        expected = [(chances.argmax(axis=1) != labels).mean(), metrics.log_loss(labels, chances)]
+        assert scores[name][1:3] == pytest.approx(expected, abs=0.008)
+    wide = rows(scene("network?width=20"), "Each network")
+    assert wide["most probable"][2] > 2 * max(wide["the vote"][2], scores["most probable"][2])
+
+
+def test_separable_classes_send_the_weights_as_far_as_the_prior_lets_them():
+    link = "network?view=logistic&data=gaussian&separation=2"
+    lengths = [np.linalg.norm(result(link, width=width).posterior.peak) for width in ("1", "5", "20")]
+    assert lengths[0] + 1 < lengths[1] < lengths[2] - 1
+    assert ("grow without end" in frame(link).headline, "without end" in frame("network?view=logistic").headline) == (
+        True,
+        False,
+    )
+
+
+def test_each_drawn_line_is_where_its_weights_score_zero():
+    lines = result("network?view=logistic&data=iris&target=2")
+    ends = lines.problem.lines(lines.draws).T.reshape(-1, 3, 2)[:, :2]
+    assert np.einsum("dew,dw->de", lines.problem.centred(ends), lines.draws) == pytest.approx(0, abs=1e-9)
+    data = lines.problem.data
+    expected = theirs(1, fit_intercept=False).fit(lines.problem.centred(data.points), data.labels == 2)
+    assert lines.posterior.peak == pytest.approx(expected.coef_[0], rel=1e-5)
+
+
+@pytest.mark.parametrize("view", ["network", "logistic"])
+@pytest.mark.parametrize(
+    "table", ["0,0,a\n1,1,b", "5,0,a\n5,1,b\n5,2,b", "5,5,a\n5,5,b", "2001,1e9,a\n2002,3e9,b\n2003,2e9,c"]
+)
+def test_few_points_and_constant_columns_have_a_picture(view, table):
+    for values in {}, {"standardise": "0", "width": "20"}:
+        link = opened("network?held=0&x=u&y=v&label=class", f"u,v,class\n{table}\n".encode(), view=view, **values)
+        assert not shown(link).fault
+        assert "nan" not in f"{shown(link).headline} {page(link)['html']}"
+
+
+def test_one_class_and_large_samples_are_told():
+    assert "All points are “salmon”" in frame("network?data=blank&paint=1_0_0~1_1_1").headline
+    with pytest.raises(bv.InputError, match="All rows are “a”"):
+        bv.NeuralNetwork().fit([[0], [1]], ["a", "a"])
+    with pytest.raises(bv.InputError, match="the limit is 1,000"):
+        bv.NeuralNetwork(400).fit(X, Y)
+    link = opened("network?view=logistic&n=3000")
+    assert "1,000 of the 3,000 points" in shown(link).note
+    exec(link.scene().script, script := {"bv": bv, "np": np})
+    assert (len(script["X"]), script["answer"]) == (1_000, pytest.approx(link.scene().answer.value))
