@@ -13,7 +13,7 @@ from bayesviz.classifiers.evaluation import (
 )
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.least_squares import LeastSquares
-from bayesviz.classifiers.naive_bayes import CategoricalNB, GaussianNB, NaiveBayes
+from bayesviz.classifiers.naive_bayes import CategoricalNB, GaussianNB, KernelNB, NaiveBayes
 from bayesviz.classifiers.networks import BayesianLogistic, NeuralNetwork
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN
 from bayesviz.classifiers.scaling import Scale
@@ -50,6 +50,7 @@ __all__ = [
     "Coin",
     "GaussianNB",
     "InputError",
+    "KernelNB",
     "LeastSquares",
     "Mixture",
     "MultinomialNB",

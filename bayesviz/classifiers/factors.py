@@ -92,12 +92,16 @@ class Gaussian:
         """Beyond the column's numbers by five times their range."""
         return bool(max(self._lowest - value, value - self._highest) > 5 * (self._highest - self._lowest))
 
+    def log_density(self, values: Array, label: int) -> Array:
+        variance = self.variances[label]
+        return -0.5 * (np.log(2 * np.pi * variance) + (values - self.means[label]) ** 2 / variance)
+
     def log_factors(self, column: Any) -> Array:
-        values, variances = numbers(column)[:, None], self.variances
+        values, classes = numbers(column), range(len(self.rows))
         if not self.varies:
-            return np.zeros((len(values), len(self.rows)))
-        factors = -0.5 * (np.log(2 * np.pi * variances) + (values - self.means) ** 2 / variances)
-        return np.where(np.isnan(values), 0, factors)
+            return np.zeros((len(values), len(classes)))
+        factors = np.column_stack([self.log_density(values, label) for label in classes])
+        return np.where(np.isnan(values)[:, None], 0, factors)
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         return self.means[labels] + np.sqrt(self.variances[labels]) * ndtri(uniforms)

@@ -1,6 +1,6 @@
 """Naive Bayes over the columns of a table: P(class, x) = P(class) Π P(xⱼ | class)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy, deepcopy
 from dataclasses import dataclass
 from typing import Any, Self
@@ -12,24 +12,26 @@ from pandas.api.types import infer_dtype
 from bayesviz.arrays import Array
 from bayesviz.classifiers.counting import ClassPrior, Counting
 from bayesviz.classifiers.factors import Categorical, Gaussian
+from bayesviz.classifiers.kernel import Kernel, checked_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import count
+from bayesviz.language.reading import Written, count
 from bayesviz.progress import stepwise
 
 
 @dataclass(frozen=True)
 class Encoded:
-    """Rows as a fitted model sees them, whatever its α: their Gaussian terms added up, and their categories."""
+    """Rows as a fitted model sees them, whatever its α and bandwidth."""
 
-    gaussian: Array
-    codes: dict[Any, Array]
+    gaussian: Array  # the terms of the bell curves, added up
+    codes: dict[Any, Array]  # of the categories
+    values: dict[Any, pd.Series]  # for the kernel densities
 
 
 class NaiveBayes(Counting):
-    """Columns of numbers are Gaussian, unless named in `categorical`. All others are categories.
+    """Columns of numbers are Gaussian, unless named in `categorical` or `kernel`. All others are categories.
 
-    A variance divides by n − `ddof`, where n counts the class's rows.
+    A Gaussian's variance divides by n − `ddof`, where n counts the class's rows. `bandwidth` is as in KernelNB.
     """
 
     def __init__(
@@ -39,22 +41,33 @@ class NaiveBayes(Counting):
         prior_alpha: float = 0,
         categorical: Collection[Any] = (),
         ddof: int = 0,
+        kernel: Collection[Any] = (),
+        bandwidth: Written | None = None,
     ) -> None:
         super().__init__(alpha, priors, prior_alpha)
         self.categorical = [categorical] if isinstance(categorical, str) else categorical
         self.ddof = count(ddof, "ddof", 0, 1)
+        self.kernel = [kernel] if isinstance(kernel, str) else kernel
+        self.bandwidth = checked_bandwidth(bandwidth)
 
-    def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
-        return name not in self.categorical and infer_dtype(column) in ("floating", "integer", "mixed-integer-float")
+    def _factor(self, name: Any, column: pd.Series, classes: int) -> Categorical | Gaussian:
+        if name in self.kernel:
+            return Kernel(classes, self.bandwidth)
+        if name not in self.categorical and infer_dtype(column) in ("floating", "integer", "mixed-integer-float"):
+            return Gaussian(classes, self.ddof)
+        return Categorical(classes, self.alpha)
 
     def _clear(self, X: Any) -> None:
         if absent := [name for name in self.categorical if name not in self.features_]:
             raise InputError(say("There is no column {name} to treat as categories.", name=quoted(absent[0])))
-        classes = len(self.classes_)
-        self.factors_: dict[Any, Categorical | Gaussian] = {
-            name: Gaussian(classes, self.ddof) if self._is_gaussian(name, column) else Categorical(classes, self.alpha)
-            for name, column in self._columns(X)
-        }
+        for name in self.kernel:
+            if name not in self.features_:
+                raise InputError(say("There is no column {name} to give a kernel density.", name=quoted(name)))
+            if name in self.categorical:
+                raise InputError(
+                    say("The column {name} cannot be both categories and a kernel density.", name=quoted(name))
+                )
+        self.factors_ = {name: self._factor(name, column, len(self.classes_)) for name, column in self._columns(X)}
 
     def _learn(self, X: Any, membership: Array) -> None:
         factors = deepcopy(self.factors_)  # a batch that fails halfway must leave no trace
@@ -74,17 +87,40 @@ class NaiveBayes(Counting):
                 factor.alpha = model.alpha
         return model
 
+    def with_bandwidth(self, bandwidth: Written | None) -> Self:
+        """The same values under another bandwidth, at no cost."""
+        model = self.smoothed_by(self.alpha, self.priors)
+        model.bandwidth = checked_bandwidth(bandwidth)
+        for factor in model.factors_.values():
+            if isinstance(factor, Kernel):
+                factor.bandwidth = model.bandwidth
+        return model
+
     def encode(self, X: Any) -> Encoded:
-        gaussian, codes = np.zeros((self._rows(X).shape[0], len(self.classes_))), {}
+        gaussian, codes, values = np.zeros((self._rows(X).shape[0], len(self.classes_))), {}, {}
         for name, column in self._columns(X):
-            if isinstance(factor := self.factors_[name], Gaussian):
+            if isinstance(factor := self.factors_[name], Kernel):
+                values[name] = column.copy()
+            elif isinstance(factor, Gaussian):
                 gaussian += factor.log_factors(column)
             else:
                 codes[name] = factor.codes(column).astype(np.min_scalar_type(-len(factor.values) - 1))
-        return Encoded(gaussian, codes)
+        return Encoded(gaussian, codes, values)
 
     def joint_log_likelihood(self, X: Any) -> Array:
         rows = X if isinstance(X, Encoded) else self.encode(X)
+        return self._without_kernels(rows) + self._kernels(rows)
+
+    def joint_by_bandwidth(self, X: Any, bandwidths: Iterable[Written]) -> Iterator[Array]:
+        """`joint_log_likelihood` under each bandwidth. The other columns are worked out once."""
+        rows = X if isinstance(X, Encoded) else self.encode(X)
+        others = self._without_kernels(rows)
+        return (others + self.with_bandwidth(bandwidth)._kernels(rows) for bandwidth in bandwidths)
+
+    def _kernels(self, rows: Encoded) -> Array | int:
+        return sum(self.factors_[name].log_factors(column) for name, column in rows.values.items())
+
+    def _without_kernels(self, rows: Encoded) -> Array:
         joint = rows.gaussian + self.class_log_prior_
         for name, factor in self.factors_.items():
             if isinstance(factor, Categorical):
@@ -106,8 +142,27 @@ class NaiveBayes(Counting):
 class CategoricalNB(NaiveBayes):
     """Every column holds categories, even one of numbers."""
 
-    def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
-        return False
+    def _factor(self, name: Any, column: pd.Series, classes: int) -> Categorical:
+        return Categorical(classes, self.alpha)
+
+
+class KernelNB(NaiveBayes):
+    """Every column has a kernel density within each class: the average of a normal bump on each of its values.
+
+    A bump's width is `bandwidth` times the class's deviation, so a column's unit changes nothing. None is Scott's
+    rule of thumb, n^(−1/5) for a class with n values. Both are as in SciPy's `gaussian_kde`.
+    """
+
+    def __init__(self, bandwidth: Written | None = None, priors: ClassPrior = None) -> None:
+        super().__init__(priors=priors, bandwidth=bandwidth)
+
+    def _factor(self, name: Any, column: pd.Series, classes: int) -> Kernel:
+        return Kernel(classes, self.bandwidth)
+
+    @property
+    def widths_(self) -> Array:
+        """Of the bumps at [class, feature], in the feature's unit."""
+        return np.array([each.widths for each in self.factors_.values() if isinstance(each, Kernel)]).T
 
 
 class GaussianNB(NaiveBayes):
@@ -116,8 +171,8 @@ class GaussianNB(NaiveBayes):
     def __init__(self, priors: ClassPrior = None, ddof: int = 0) -> None:
         super().__init__(priors=priors, ddof=ddof)
 
-    def _is_gaussian(self, name: Any, column: pd.Series) -> bool:
-        return True
+    def _factor(self, name: Any, column: pd.Series, classes: int) -> Gaussian:
+        return Gaussian(classes, self.ddof)
 
     @property
     def theta_(self) -> Array:
