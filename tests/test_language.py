@@ -51,6 +51,8 @@ MORE = [
     "overfitting?view=curves&data=iris&k=30&size=20",
     "naive-bayes?data=clinic&priors=1_1",
     "naive-bayes?row=fog",
+    "naive-bayes?view=density&kinds=_category&row=sun_30",
+    "boundaries?model=kernel&point=1_1",
     "naive-bayes?predict=1",
     "naive-bayes?data=iris&row=500_3_1_1",
     "text?message=" + "zzz+free+" * 40,

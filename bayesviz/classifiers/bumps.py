@@ -45,9 +45,14 @@ def _add_up(places: Array, reach: Array, centres: Array, log_weights: Array) -> 
 
 def _directly(places: Array, centres: Array, log_weights: Array) -> Array:
     checkpoint()
-    terms = log_weights - 0.5 * (places[:, None] - centres) ** 2
+    # NumPy is quickest along the longer side, in place, and without underflows.
+    terms = np.subtract(places[:, None], centres, order="F" if len(places) > len(centres) else "C")
+    terms *= terms
+    terms *= -0.5
+    terms += log_weights
     largest = terms.max(axis=1)
-    shares = np.exp(np.maximum(terms - largest[:, None], -700))  # an underflow is slow
+    terms -= largest[:, None]
+    shares = np.exp(terms.clip(-700, None, out=terms), out=terms)
     return largest + np.log(shares.sum(axis=1) / np.sqrt(2 * np.pi))
 
 

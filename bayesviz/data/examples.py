@@ -15,6 +15,7 @@ CREDITS: dict[str, str] = {
     "tennis": say("Rows made up to have the same counts in each class as Quinlan’s play-tennis table (1986)."),
     "veto": say("Made up: one A that has the feature, and nine B that lack it."),
     "clinic": say("Made up: 400 patients, whose symptoms partly repeat each other."),
+    "bus": say("Made up: 180 bus rides, of which those in the two rush hours are mostly crowded."),
     "spam": say("Made-up messages."),
     "scripts": say("Made-up messages in Russian, Slovak and Chinese."),
     "china": say("From Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2."),
@@ -73,6 +74,14 @@ def clinic() -> pd.DataFrame:
     columns |= {"cough": cough, "aches": happens(flu, 0.8, 0.25), "hoarse": happens(cough, 0.75, 0.3)}
     table = pd.DataFrame({name: np.where(column, "yes", "no") for name, column in columns.items()})
     return table.assign(illness=np.where(flu, "flu", "cold"))
+
+
+def bus() -> pd.DataFrame:
+    stream = np.random.RandomState(8)
+    crowded, late = stream.random_sample((2, 180)) < 0.5
+    usual = np.where(crowded, np.where(late, 16.5, 7.5), np.where(late, 20.5, 12))
+    hours = (usual + 1.5 * stream.standard_normal(180)).round(2)
+    return pd.DataFrame({"hour": hours, "bus": np.where(crowded, "crowded", "quiet")})
 
 
 def spam() -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Three ways to draw a line between classes, beside the best one possible."""
+"""Four ways to draw a line between classes, beside the best one possible."""
 
 from dataclasses import replace
 
@@ -11,6 +11,22 @@ from bayesviz.lessons.boundaries.settings import BoundarySettings
 from bayesviz.lessons.boundaries.story import STORY
 from bayesviz.topics.plane.maps import unfitted
 from bayesviz.topics.plane.painting import Painted
+
+
+def prompts(settings: BoundarySettings) -> list[Action]:
+    compare = Action("all", say("Compare the models side by side"), model="all")
+    if settings.model == "kernel":
+        return [
+            Action("spiky", say("Overfit, with a bandwidth of 0.01"), bandwidth="0.01"),
+            Action("xor", say("Load XOR, which no bandwidth can learn"), data="xor"),
+            compare,
+        ]
+    return [
+        Action("one", say("Trust one neighbour: k = 1"), k=1),
+        compare,
+        Action("paint", say("Paint on a blank canvas, with k = 1"), data="blank", k=1),
+    ]
+
 
 VIEW = View(
     say("Where should the line between the classes go?"),
@@ -26,7 +42,7 @@ VIEW = View(
     ),
     picture=say(
         "Training points on a map shaded by the class that the model predicts, with its boundary and mistakes, beside "
-        "curves of kNN’s training and test error over k."
+        "curves of the training and test error over k, or over the bandwidth."
     ),
     idea=say(
         "A classifier divides the plane among the classes. Least squares draws one straight line, naive Bayes one "
@@ -37,11 +53,7 @@ VIEW = View(
         "Taking naive Bayes for the Bayes rule. Naive Bayes fits one bell curve to each feature and can be far off: on "
         "XOR it is wrong over a third of the time, where the Bayes rule hardly ever errs."
     ),
-    prompts=[
-        Action("one", say("Trust one neighbour: k = 1"), k=1),
-        Action("all", say("Compare the models side by side"), model="all"),
-        Action("paint", say("Paint on a blank canvas, with k = 1"), data="blank", k=1),
-    ],
+    prompts=prompts,
 )
 LESSON = Lesson(
     "boundaries",
@@ -55,6 +67,7 @@ LESSON = Lesson(
         say("Correlated features fool naive Bayes"): "data=correlated&model=naive",
         say("XOR: no line will do"): "data=xor&model=linear",
         say("XOR: all four side by side"): "data=xor&model=all",
+        say("Kernel densities bend naive Bayes"): "model=kernel",
         say("Iris flowers"): "data=iris",
     },
 )

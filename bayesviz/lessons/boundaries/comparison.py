@@ -1,4 +1,4 @@
-"""The models on their maps, beside kNN's error for each k."""
+"""The models on their maps, beside the error for each k or for each bandwidth."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,19 +11,21 @@ from bayesviz.kit.charts import cursor
 from bayesviz.kit.marks import Axis, Handle, Mark, Panel, Track
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.writing import percent
-from bayesviz.lessons.boundaries.reasons import Reason, reason
-from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.language.writing import decimal, percent
+from bayesviz.lessons.boundaries.bandwidths import bandwidth_curves, kernel_model
+from bayesviz.lessons.boundaries.reasons import Reason, product, reason
+from bayesviz.lessons.boundaries.settings import KERNEL, BoundarySettings
 from bayesviz.topics.plane.dataset import COLOURS, Dataset
 from bayesviz.topics.plane.error_curves import error_curves, errors_of
-from bayesviz.topics.plane.fits import MODELS, Fit, knn_name, neighbourhoods, plain_fit, trainable
+from bayesviz.topics.plane.fits import MODELS, Fit, judge, knn_name, neighbourhoods, plain_fit, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks
 from bayesviz.topics.plane.painting import Painted
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`fits` has the models that are shown, and kNN unless k is above the number of points."""
+    """`fits` has the models that are shown, and one to compare with: bell curves for kernels, and for others kNN,
+    unless k is above the number of points."""
 
     settings: BoundarySettings
     sample: Painted
@@ -42,6 +44,11 @@ def _fit(sample: Painted, name: str, k: int) -> Fit:
 def compute(settings: BoundarySettings) -> Comparison:
     sample, k, shown = settings.only(Painted), settings.k, settings.shown()
     data = trainable(sample)
+    if settings.model == "kernel":
+        model = kernel_model(sample, settings.bandwidth)
+        fits = {"kernel": judge(model, data), "naive": plain_fit(sample, "naive", False)}
+        reasons = {"kernel": product(model, data, np.array(settings.point))} if settings.point else {}
+        return Comparison(settings, sample, data, fits, reasons)
     if settings.model == "knn":
         check_enough(k, len(data.points))
     names = [name for name in dict.fromkeys(["knn", *shown]) if name != "knn" or k <= len(data.points)]
@@ -85,7 +92,7 @@ def _maps(comparison: Comparison) -> list[Panel]:
         marks = [*map_marks(comparison.sample, fit), *(explained.marks if explained else [])]
         if not i:
             marks += _centre_handles(comparison)
-        title = knn_name(settings.k) if name == "knn" else MODELS[name]
+        title = knn_name(settings.k) if name == "knn" else (MODELS | KERNEL)[name]
         if len(shown) == 1:
             panels.append(plane.panel(title, marks, box=MAP, pointer=True))
         else:
@@ -106,15 +113,19 @@ def _maps(comparison: Comparison) -> list[Panel]:
     return panels
 
 
-def model_names(k: int) -> dict[str, str]:
-    return MODELS | {"knn": say("kNN with k = {k}", k=k)}
+def model_names(settings: BoundarySettings) -> dict[str, str]:
+    names = MODELS | {"knn": say("kNN with k = {k}", k=settings.k)}
+    if settings.model == "kernel":
+        names["naive"] = say("Naive Bayes with bell curves")
+        names["kernel"] = say("Naive Bayes with bandwidth {bandwidth}", bandwidth=decimal(settings.bandwidth, 12))
+    return names
 
 
 def _headline(comparison: Comparison) -> str:
     settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
     told = [name for name in dict.fromkeys([settings.model, "knn"]) if name in fits]
-    said = [say("{model}: {errors}.", model=model_names(settings.k)[name], errors=fits[name].errors()) for name in told]
-    if "knn" not in fits:
+    said = [say("{model}: {errors}.", model=model_names(settings)[name], errors=fits[name].errors()) for name in told]
+    if "knn" not in fits and "kernel" not in fits:
         said.append(
             say("kNN needs a k of at most {most}, the number of training points.", most=len(comparison.data.points))
         )
@@ -133,6 +144,12 @@ def _note(comparison: Comparison) -> str:
             say("Rings mark mistakes."),
             say("The dashed line is the Bayes rule.") if data.world else "",
         )
+    if settings.model == "kernel":
+        return sentences(
+            say("Rings mark mistakes."),
+            say("Each feature has its own density, so narrow bumps make stripes."),
+            say("{model}: {errors}.", model=model_names(settings)["naive"], errors=comparison.fits["naive"].errors()),
+        )
     return sentences(
         say("Rings mark mistakes, and stipple marks tied votes."),
         say("A tied vote goes to {label}.", label=quoted(data.names[0]))
@@ -141,15 +158,23 @@ def _note(comparison: Comparison) -> str:
     )
 
 
+def _error_panel(comparison: Comparison) -> Panel:
+    settings, fits = comparison.settings, comparison.fits
+    if "kernel" in fits:
+        x, y, marks = bandwidth_curves(comparison.sample)
+        marks = [*marks, *cursor(float(settings.bandwidth), y, errors_of(fits["kernel"]))]
+        return Panel(say("The error for each bandwidth"), x, y, marks, box=BESIDE)
+    x, y, marks = _curves(comparison.sample)
+    if "knn" in fits:
+        marks = [*marks, *cursor(settings.k, y, errors_of(fits["knn"]))]
+    return Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
+
+
 def frame(comparison: Comparison) -> Frame:
     settings, data = comparison.settings, comparison.data
-    x, y, marks = _curves(comparison.sample)
-    if "knn" in comparison.fits:
-        marks = [*marks, *cursor(settings.k, y, errors_of(comparison.fits["knn"]))]
-    errors = Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
     clicked = comparison.reasons.get(settings.explain) or next(iter(comparison.reasons.values()), None)
     note, told = (
         sentences(_note(comparison), data.remarks()),
         sentences(clicked.sentence, data.remarks()) if clicked else "",
     )
-    return Frame(_headline(comparison), [*_maps(comparison), errors], note, told)
+    return Frame(_headline(comparison), [*_maps(comparison), _error_panel(comparison)], note, told)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz.arrays import Array
+from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit.marks import Mark
 from bayesviz.kit.scene import Table
 from bayesviz.language.messages import listed, quoted, say
@@ -89,8 +90,8 @@ def _score(data: Dataset, point: Array) -> Reason:
     )
 
 
-def _product(data: Dataset, point: Array) -> Reason:
-    model, seen = fitted("naive", data), [data.seen(point)]
+def product(model: NaiveBayes, data: Dataset, point: Array) -> Reason:
+    seen = [data.seen(point)]
     logs = np.vstack([model.class_log_prior_, model.log_factors(seen)[0], model.joint_log_likelihood(seen)]).T
     posterior, winner = chances(model.predict_log_proba(seen)[0]), int(model.scores(seen).argmax())
     names = [data.names[c] for c in model.classes_]
@@ -145,4 +146,6 @@ def _truth(data: Dataset, point: Array) -> Reason:
 def reason(model: str, data: Dataset, point: tuple[float, ...], k: int) -> Reason:
     if model == "knn":
         return _vote(data, np.array(point), k)
-    return {"linear": _score, "naive": _product, "bayes": _truth}[model](data, np.array(point))
+    if model == "naive":
+        return product(fitted(model, data), data, np.array(point))
+    return {"linear": _score, "bayes": _truth}[model](data, np.array(point))

@@ -7,9 +7,43 @@ from bayesviz.kit.scene import Answer, Scene, Step, Table, code
 from bayesviz.language.messages import plural, say
 from bayesviz.language.writing import latex
 from bayesviz.lessons.boundaries.comparison import Comparison, model_names
+from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.topics.bandwidth import kernel_step
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.plane.error_curves import NO_TEST
-from bayesviz.topics.plane.fits import MODELS, call, plain_fit
+from bayesviz.topics.plane.fits import call, plain_fit
+
+PRODUCT = r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)"
+
+
+def _methods(settings: BoundarySettings) -> list[Step]:
+    if settings.model == "kernel":
+        naive = say("Naive Bayes fits one such density to each feature in each class, and multiplies.")
+        return [kernel_step(settings.bandwidth), Step(naive, PRODUCT)]
+    return [
+        Step(
+            say(
+                "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than "
+                "every class before it, so a tie goes to the first. Points equally far away go by a fixed lot."
+            ),
+            say(r"P(c \mid x) \approx \frac{{\text{{neighbours of class }} c}}{{{k}}}", k=settings.k),
+        ),
+        Step(
+            say(
+                "Least squares fits a plane, with intercept b and slopes w, to labels of 0 and 1, and cuts it at "
+                "1/2. With more classes, each gets a plane and the highest wins."
+            ),
+            r"b + w_1 x_1 + w_2 x_2 > \frac{1}{2}",
+        ),
+        Step(
+            say(
+                "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The curve’s "
+                "deviation divides by {divisor}. The Bayes rule uses the true density instead.",
+                divisor=DIVISORS[settings.divisor],
+            ),
+            PRODUCT,
+        ),
+    ]
 
 
 def scene(comparison: Comparison) -> Scene:
@@ -19,8 +53,8 @@ def scene(comparison: Comparison) -> Scene:
         for name in settings.models()
         if name not in (*comparison.fits, "knn")
     }
-    fits = {name: fit for name in MODELS if (fit := (comparison.fits | others).get(name))}
-    names = model_names(settings.k)
+    names = model_names(settings)
+    fits = {name: fit for name in names if (fit := (comparison.fits | others).get(name))}
     asked = comparison.shown()[0]
     wrong, n = int(fits[asked].wrong.sum()), len(data.points)
     rows: list[list[Any]] = [
@@ -48,7 +82,10 @@ def scene(comparison: Comparison) -> Scene:
         testing = Step(
             say("The true density is unknown, so the test error is the share of mistakes on the rows held out, if any.")
         )
-    model = "world" if asked == "bayes" else f"{call(asked, data, settings.k)}.fit(X, y)"
+    if asked == "kernel":
+        model = f"bv.KernelNB(bandwidth={float(settings.bandwidth)}).fit(X, y)"
+    else:
+        model = "world" if asked == "bayes" else f"{call(asked, data, settings.k)}.fit(X, y)"
     return Scene(
         setup=plural(
             "{model} is tried on {n:,} training point.",
@@ -67,28 +104,7 @@ def scene(comparison: Comparison) -> Scene:
             ),
         ],
         working=[
-            Step(
-                say(
-                    "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than "
-                    "every class before it, so a tie goes to the first. Points equally far away go by a fixed lot."
-                ),
-                say(r"P(c \mid x) \approx \frac{{\text{{neighbours of class }} c}}{{{k}}}", k=settings.k),
-            ),
-            Step(
-                say(
-                    "Least squares fits a plane, with intercept b and slopes w, to labels of 0 and 1, and cuts it at "
-                    "1/2. With more classes, each gets a plane and the highest wins."
-                ),
-                r"b + w_1 x_1 + w_2 x_2 > \frac{1}{2}",
-            ),
-            Step(
-                say(
-                    "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The curve’s "
-                    "deviation divides by {divisor}. The Bayes rule uses the true density instead.",
-                    divisor=DIVISORS[settings.divisor],
-                ),
-                r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)",
-            ),
+            *_methods(settings),
             Step(
                 say("{model}: the training error counts the ringed points.", model=names[asked]),
                 rf"\frac{{{wrong}}}{{{n}}} = {latex(wrong / n)}",

@@ -1,11 +1,25 @@
 """Which models are shown, and the point that they explain."""
 
+from fractions import Fraction
+
+from bayesviz.errors import InputError
 from bayesviz.kit.cells import Point
 from bayesviz.kit.controls import Choice, Count, Switch
 from bayesviz.language.messages import say
+from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.plane.fits import LARGEST_K, MODELS, k_stops, usual_k
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.world import generated
+
+KERNEL = {"kernel": say("Kernel naive Bayes")}  # on a tab of its own, and not among those side by side
+
+
+def _usual_bandwidth(sample: Painted) -> Fraction:
+    try:
+        data = dataset(sample)
+    except InputError:  # the headline names the cause, and the slider stays in its place
+        return usual_bandwidth(200, 2)
+    return usual_bandwidth(len(data.points), len(data.names))
 
 
 class BoundarySettings(Painted):
@@ -15,8 +29,12 @@ class BoundarySettings(Painted):
         lambda s: k_stops(s.only(Painted)),
         limits=(1, LARGEST_K),
         lead=True,
+        when=lambda s: s.model != "kernel",
     )
-    model = Choice(say("Model"), "knn", MODELS | {"all": say("Side by side")}, tabs=True)
+    bandwidth = bandwidth_slider(
+        lambda s: _usual_bandwidth(s.only(Painted)), lead=True, when=lambda s: s.model == "kernel"
+    )
+    model = Choice(say("Model"), "knn", MODELS | KERNEL | {"all": say("Side by side")}, tabs=True)
     centred = Switch(say("Show the centres, to drag them"), False, when=generated)
     point = Point(say("Explain a point"), ())
     explain = Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)

@@ -130,6 +130,7 @@ def scene(copying: Copying) -> Scene:
     settings, asked, honest = copying.settings, copying.asked, copying.weighings[0]
     weighing = copying.weighings[settings.copies]
     copies = {f"{settings.copied} (copy {i + 1})": honest.row[settings.copied] for i in range(settings.copies)}
+    kernels = [*copying.data.kernels, *(copies if settings.copied in copying.data.kernels else ())]
     return Scene(
         setup=plural(
             "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copy of the column "
@@ -169,12 +170,13 @@ def scene(copying: Copying) -> Scene:
             {data}
             for name in {copies!r}:
                 X[name] = X[{s.copied!r}]
-            model = bv.NaiveBayes({alpha}, ddof={s.ddof}).fit(X[~held], y[~held])
+            model = bv.NaiveBayes({alpha}, ddof={s.ddof}{kernels}).fit(X[~held], y[~held])
             {row}
             answer = posterior[{asked}]
             """,
             data=copying.data.script,
             copies=list(copies),
+            kernels=f", kernel={kernels!r}" if kernels else "",
             s=settings,
             alpha=float(settings.alpha),
             row=weighing.script(**copies),

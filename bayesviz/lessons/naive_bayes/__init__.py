@@ -8,9 +8,10 @@ from bayesviz.kit.cells import Cells
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import say
+from bayesviz.lessons.naive_bayes import densities
 from bayesviz.lessons.naive_bayes.prediction import compute, frame
 from bayesviz.lessons.naive_bayes.scene import scene
-from bayesviz.lessons.naive_bayes.settings import NaiveSettings
+from bayesviz.lessons.naive_bayes.settings import HUMPS, NaiveSettings
 from bayesviz.lessons.naive_bayes.story import STORY
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
@@ -36,6 +37,7 @@ def prompts(settings: NaiveSettings) -> list[Action]:
         else Action("smooth", say("Smooth with α = 1"), alpha="1"),
         Action("equal", say("Give the classes equal priors"), priors=("1",) * len(settings.classes())),
         Action("veto", say("Load a table with a zero count"), data="veto"),
+        HUMPS,
     ]
 
 
@@ -61,6 +63,8 @@ VIEW = View(
     compute=compute,
     frame=frame,
     scene=scene,
+    slug="product",
+    name=say("Factors"),
     actions=actions,
     exercise=exercise,
     problem=say(
@@ -87,6 +91,7 @@ LESSON = Lesson(
     "naive-bayes",
     say("Naive Bayes"),
     VIEW,
+    densities.VIEW,
     opening="row=sun_30_yes",
     story=STORY,
     examples={
@@ -98,5 +103,7 @@ LESSON = Lesson(
         say("α = 1 lifts the veto"): "data=veto&alpha=1",
         say("Iris flowers"): "data=iris",
         say("Evidence swamps a strong prior"): "data=iris&priors=1_1000_1&row=6.9_3.1_5.6_2.2",
+        say("Two humps: a bell curve fails"): "view=density&data=bus&held=0.5",
+        say("Two humps: a kernel density fits"): "view=density&data=bus&held=0.5&kinds=kernel&bandwidth=0.2",
     },
 )

@@ -7,6 +7,7 @@ import numpy as np
 
 from bayesviz.cache import remember
 from bayesviz.kit.charts import chance_bars, shortened, told_apart
+from bayesviz.kit.marks import Box, Panel
 from bayesviz.kit.palette import class_tone
 from bayesviz.kit.scene import Frame, Table
 from bayesviz.language.messages import joined, listed, plural, say, sentences
@@ -31,7 +32,7 @@ def _report(settings: NaiveSettings) -> tuple[Fraction, Table] | None:
 
 @remember
 def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]:
-    """The rival classes, the factors worth showing and the reach of the log-odds, all kept still as α moves."""
+    """The rival classes, the factors worth showing and the reach of the log-odds, all kept still as sliders move."""
     weighing = _weigh(settings.but(alpha=Fraction(1, 2)))
     rivals = weighing.rivals()
     pulls = np.nan_to_num(weighing.pulls(weighing.factors, rivals), posinf=0, neginf=0)
@@ -57,18 +58,28 @@ def compute(settings: NaiveSettings) -> Prediction:
     )
 
 
+def unreported(settings: NaiveSettings) -> Prediction:
+    """Without the cost of the held-out rows."""
+    return Prediction(settings, records(settings.only(Columns)), _weigh(settings), None)
+
+
 def _given(weighing: Weighing) -> str:
     given = joined(shortened(factor.name, 34) for factor in weighing.used) or say("nothing known")
     return given if len(given) <= 70 else plural("{n} feature", "{n} features", len(weighing.used))
 
 
-def _headline(weighing: Weighing) -> str:
+def headline(weighing: Weighing, alpha: Fraction | None) -> str:
+    """`alpha` is None where it is beside the point."""
     (winner, *tied), texts, short = weighing.winners, weighing.posterior_texts(), told_apart(weighing.names, 40)
     # A posterior that would round to 1 is written as a bound, which brings its own sign.
     belief = f"{'' if weighing.is_nearly_sure(winner) else '= '}{texts[winner]}"
-    fields = {"label": short[winner], "given": _given(weighing), "belief": belief, "alpha": decimal(weighing.alpha)}
-    if tied:
-        rivals = listed(weighing.names[c] for c in tied)
+    fields = {"label": short[winner], "given": _given(weighing), "belief": belief, "alpha": decimal(alpha or 0)}
+    rivals = listed(weighing.names[c] for c in tied)
+    if alpha is None and tied:
+        verdict = say("P({label} | {given}) {belief}, level with {rivals}.", rivals=rivals, **fields)
+    elif alpha is None:
+        verdict = say("P({label} | {given}) {belief}.", **fields)
+    elif tied:
         verdict = say("P({label} | {given}) {belief} at α = {alpha}, level with {rivals}.", rivals=rivals, **fields)
     else:
         verdict = say("P({label} | {given}) {belief} at α = {alpha}.", **fields)
@@ -79,7 +90,7 @@ def _headline(weighing: Weighing) -> str:
             verdict,
             say("But {value} is far outside the table’s numbers: check its unit.", value=shortened(strays[0], 40)),
         )
-    if len(texts) == 2 and not tied:
+    if len(texts) == 2 and not tied and alpha is not None:
         return sentences(
             verdict, say("That leaves {chance} for {label}.", chance=texts[1 - winner], label=short[1 - winner])
         )
@@ -90,9 +101,19 @@ def _cells(factor: Factor, classes: dict[int, str], alpha: Fraction) -> list[Cel
     return factor.dropped or [factor.cell(c, alpha) for c in classes]
 
 
+def posterior_top(weighing: Weighing) -> float:
+    return max(0.84 - 0.045 * len(weighing.names), 0.6)
+
+
+def posterior_panel(title: str, weighing: Weighing, box: Box) -> Panel:
+    chances = dict(zip(weighing.names, np.exp(weighing.log_posterior), strict=True))
+    tones = [class_tone(c) for c in range(len(chances))]
+    return chance_bars(title, chances, weighing.posterior_texts(), tones, box=box)
+
+
 def frame(prediction: Prediction) -> Frame:
     weighing, alpha = prediction.weighing, prediction.settings.alpha
-    rivals, shown, reach = _outlook(prediction.settings.without("alpha", "seed"))
+    rivals, shown, reach = _outlook(prediction.settings.without("alpha", "bandwidth", "seed"))
     if not np.isfinite(weighing.log_posterior[list(rivals)]).any():
         rivals = weighing.rivals()
     unknown = [factor.feature for factor in weighing.factors if factor.value is None]
@@ -103,8 +124,7 @@ def frame(prediction: Prediction) -> Frame:
         names.append(plural("{n} weaker feature", "{n} weaker features", len(rest)))
         cells.append([(0, say("together {product}", product=from_log(factors[-1].logs[c]))) for c in rivals])
     cells = [[weighing.prior_cell(c) for c in rivals], *cells, [weighing.product_cell(c) for c in rivals]]
-    texts, classes = weighing.posterior_texts(), range(len(weighing.names))
-    split = max(0.84 - 0.045 * len(classes), 0.6)
+    split = posterior_top(weighing)
     panels = [
         factor_panel([say("prior"), *names, say("product")], rivals, cells, (0, 0, 0.58, split)),
         waterfall_panel(
@@ -114,13 +134,7 @@ def frame(prediction: Prediction) -> Frame:
             reach,
             (0.59, 0, 1, split),
         ),
-        chance_bars(
-            say("Posterior: each product as a share of their sum"),
-            dict(zip(weighing.names, np.exp(weighing.log_posterior), strict=True)),
-            texts,
-            [class_tone(c) for c in classes],
-            box=(0, split, 1, 1),
-        ),
+        posterior_panel(say("Posterior: each product as a share of their sum"), weighing, (0, split, 1, 1)),
     ]
     report = prediction.report
     note = sentences(
@@ -129,4 +143,4 @@ def frame(prediction: Prediction) -> Frame:
         say("Held-out accuracy: {accuracy}.", accuracy=percent(report[0])) if report else "",
         prediction.data.note,
     )
-    return Frame(_headline(weighing), panels, note)
+    return Frame(headline(weighing, alpha), panels, note)

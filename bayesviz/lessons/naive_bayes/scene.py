@@ -5,13 +5,15 @@ from typing import Any
 import numpy as np
 
 from bayesviz.classifiers.factors import Categorical
+from bayesviz.classifiers.kernel import Kernel
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit.bayes_rule import classic_slips
-from bayesviz.kit.scene import Probability, Scene, Step, Table, code
+from bayesviz.kit.scene import Probability, Scene, Step, Table, code, keywords
 from bayesviz.language.messages import listed, plural, say, sentences
 from bayesviz.language.reading import fraction
-from bayesviz.language.writing import Measured, brief, latex, latex_from_log
+from bayesviz.language.writing import Measured, brief, decimal, latex, latex_from_log
 from bayesviz.lessons.naive_bayes.prediction import Prediction
+from bayesviz.topics.bandwidth import kernel_step
 from bayesviz.topics.evidence import pull_text
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.records.weighing import Weighing
@@ -28,6 +30,11 @@ def _count_table(model: NaiveBayes, label: str, names: list[str]) -> Table:
                 for value, counts in zip(
                     fitted.values[:MOST_COUNTS], fitted.counts.T.astype(int).tolist(), strict=False
                 )
+            ]
+        elif isinstance(fitted, Kernel):
+            rows += [
+                [name, say("deviation, by n − 1"), *fitted.deviations.tolist()],
+                [name, say("width of a bump, h"), *fitted.widths.tolist()],
             ]
         else:
             deviations = np.sqrt(fitted.variances).tolist()
@@ -111,8 +118,15 @@ def _setup(weighing: Weighing) -> str:
     else:
         fit = say("Naive Bayes is fitted to {rows} with α = {alpha}.", rows=rows, alpha=alpha)
     values = listed((factor.name for factor in weighing.used), 16)
+    kernels = say(
+        "It has a kernel density for {columns}, with a bandwidth of {bandwidth}.",
+        columns=listed(model.kernel),
+        bandwidth=decimal(model.bandwidth or 0, 12),
+    )
     return sentences(
-        fit, say("A new row has {values}.", values=values) if values else say("A new row has no known value.")
+        fit,
+        kernels if model.kernel else "",
+        say("A new row has {values}.", values=values) if values else say("A new row has no known value."),
     )
 
 
@@ -120,6 +134,7 @@ def scene(prediction: Prediction) -> Scene:
     weighing, settings, model = prediction.weighing, prediction.settings, prediction.weighing.model
     asked = len(weighing.names) - 1 if len(weighing.names) == 2 else weighing.winners[0]
     counts = _count_table(model, settings.label, weighing.names)
+    kernels = keywords({"kernel": model.kernel, "bandwidth": model.bandwidth})
     return Scene(
         setup=_setup(weighing),
         given=[counts],
@@ -152,6 +167,7 @@ def scene(prediction: Prediction) -> Scene:
                 ),
                 say(r"P(x \mid c) = \frac{{\text{{count}} + \alpha}}{{\text{{rows}} + \alpha V}}"),
             ),
+            *([kernel_step(settings.bandwidth)] if model.kernel else []),
             *(_product_step(weighing, c) for c in range(len(weighing.names))),
             Step(
                 say("Divide the product for {label} by the sum of the products.", label=weighing.names[asked]),
@@ -161,7 +177,7 @@ def scene(prediction: Prediction) -> Scene:
         script=code(
             """
             {data}
-            model = bv.NaiveBayes({alpha}, priors={priors!r}, ddof={ddof})
+            model = bv.NaiveBayes({alpha}, priors={priors!r}, ddof={ddof}{kernels})
             model.fit(X[~held], y[~held])
             {row}
             answer = posterior[{asked}]
@@ -170,6 +186,7 @@ def scene(prediction: Prediction) -> Scene:
             alpha=float(settings.alpha),
             priors=model.priors and [str(p) for p in model.priors],
             ddof=model.ddof,
+            kernels=f", {kernels}" if model.kernel else "",
             row=weighing.script(),
             asked=asked,
         ),

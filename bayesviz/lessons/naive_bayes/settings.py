@@ -1,31 +1,64 @@
-"""Smoothing and class priors, on top of the table and its row."""
+"""Smoothing, class priors and the bandwidth, on top of the table and its row."""
 
+import math
+from contextlib import suppress
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
+
+from pandas.api.types import is_numeric_dtype
 
 from bayesviz.classifiers.naive_bayes import NaiveBayes
+from bayesviz.errors import InputError
 from bayesviz.kit.cells import Weights
-from bayesviz.kit.controls import Seed, Slider
+from bayesviz.kit.controls import Seed, Slider, as_options
+from bayesviz.kit.tabular import ColumnChoice
 from bayesviz.kit.typed import typed_priors
+from bayesviz.kit.view import Action
 from bayesviz.language.messages import plural, quoted, say
+from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.naive_bayes import ALPHAS
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 from bayesviz.topics.records.row import Asked
 from bayesviz.topics.records.weighing import fitted_to
 
+HUMPS = Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
-class NaiveSettings(Asked):
-    data = Asked.data.changed(resets=(*Asked.data.resets, "priors"))
-    label = Asked.label.changed(resets=("priors",))
-    alpha = Slider(
+
+def _smoothing(slider: type[Slider], **declared: Any) -> Slider:
+    return slider(
         say("Smoothing, α"),
         lambda s: Fraction(s.data == "file"),
         ALPHAS,
         limits=(0, 1_000),
-        lead=True,
         help=say("Added to every count, as if each value had been seen α more times in each class."),
+        **declared,
     )
+
+
+class Shown(Columns):
+    """Apart, so that its control stands above the row, which can be long."""
+
+    column = ColumnChoice(
+        say("Column to show"), lambda s: s.first_numeric(), lambda s: as_options(s.numeric()), when=False
+    )
+
+    def numeric(self) -> list[str]:
+        """The features that are numbers in the table, whatever they are treated as."""
+        kinds = self.whole().dtypes
+        return [name for name in records(self.only(Columns)).features if is_numeric_dtype(kinds[name])]
+
+    def first_numeric(self) -> str:
+        if not (names := self.numeric()):
+            raise InputError(say("No column of numbers is in use, so there is no density. Choose other data."))
+        return names[0]
+
+
+class NaiveSettings(Asked, Shown):
+    data = Asked.data.changed(resets=(*Asked.data.resets, "priors", "column"))
+    label = Asked.label.changed(resets=("priors",))
+    alpha = _smoothing(Slider, lead=True)
+    bandwidth = bandwidth_slider(lambda s: s.usual_bandwidth(), when=Columns.has_kernels)
     priors = Weights(
         say("Class priors"), (), fields=lambda s: dict.fromkeys(s.classes()), blank=say("as in the rows"), rare=True
     )
@@ -34,9 +67,24 @@ class NaiveSettings(Asked):
     def classes(self) -> list[str]:
         return records(self.only(Columns)).classes
 
+    def usual_bandwidth(self) -> Fraction:
+        data = records(self.only(Columns))
+        return usual_bandwidth(int((~data.held).sum()), len(data.classes))
+
     def following(self, earlier: Self) -> Self:
+        return self._with_priors(super().following(earlier), earlier)._with_column(earlier)
+
+    def _with_column(self, earlier: Self) -> Self:
+        """The column that is shown keeps its place when it is renamed, and gives way when it is no longer in use."""
+        if "column" not in self.chosen or self.chosen["column"] != earlier.chosen.get("column"):
+            return self
+        with suppress(InputError):
+            column = self.renamed(earlier).get(self.column) if self.data == earlier.data else self.column
+            return self.but(column=column) if column in self.numeric() else self.without("column")
+        return self
+
+    def _with_priors(self, settings: Self, earlier: Self) -> Self:
         """A prior stays with its class."""
-        settings = super().following(earlier)
         if not self.priors or self.priors != earlier.priors or settings.classes() == earlier.classes():
             return settings
         if settings.label != self.renamed(earlier).get(earlier.label):
@@ -50,4 +98,43 @@ class NaiveSettings(Asked):
         if self.priors:
             counted = plural("{n} class", "{n} classes", len(classes))
             weights = typed_priors([each or "" for each in self.priors], classes, counted)
-        return fitted_to(self.only(Columns), self.ddof)[0].smoothed_by(float(self.alpha), weights)
+        model = fitted_to(self.only(Columns), self.ddof)[0].smoothed_by(float(self.alpha), weights)
+        return model.with_bandwidth(self.bandwidth) if model.kernel else model
+
+
+class SecondLead(Slider):
+    """It leads only while the bandwidth has nothing to move."""
+
+    def leads(self, settings: "DensitySettings") -> bool:
+        return not settings.draws_bumps()
+
+
+class DensitySettings(NaiveSettings):
+    alpha = _smoothing(SecondLead, when=lambda s: s.has_categories())
+    bandwidth = NaiveSettings.bandwidth.changed(lead=True, when=lambda s: s.draws_bumps())
+    column = NaiveSettings.column.changed(when=True)
+    discloses = say(
+        "the names of its columns, classes and categories, counts and averages, the row to classify, which starts as "
+        "one of its own, and each value of the column that is shown, with its class"
+    )
+
+    def kind(self) -> str:
+        """Of the column that is shown."""
+        data = records(self.only(Columns))
+        if self.column in data.kernels:
+            return "kernel"
+        return "number" if is_numeric_dtype(data.features[self.column]) else "category"
+
+    def has_categories(self) -> bool:
+        return not all(map(is_numeric_dtype, records(self.only(Columns)).features.dtypes))
+
+    def draws_bumps(self) -> bool:
+        """Beside a bell curve, the kernel density is drawn for comparison."""
+        return self.has_kernels() or (self.column in self.numeric() and self.kind() == "number")
+
+    def value(self) -> float:
+        """The row's number in that column, or NaN."""
+        value = records(self.only(Columns)).parse(self.asked())[self.column]
+        with suppress(TypeError, ValueError):
+            return float(value)
+        return math.nan

@@ -1,4 +1,4 @@
-"""From counts to a prediction, and the zero that needs smoothing."""
+"""From counts to a prediction, the zero that needs smoothing, and the humps that need a kernel density."""
 
 from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.language.messages import say
@@ -74,5 +74,32 @@ STORY = [
         show=("row",),
         panels=(1,),
         hide=("headline",),
+    ),
+    StoryStep(
+        say("A bell curve can fail"),
+        say(
+            "This bus is crowded in two rush hours, as the dots show. A bell curve has only one hump, so it peaks at "
+            "noon, when the bus is quiet. Drag the ring: the two heights are the factors."
+        ),
+        "view=density&data=bus&held=0.5",
+        show=("row",),
+        panels=(0,),
+        hide=("kernel",),
+    ),
+    StoryStep(
+        say("A bump on every value"),
+        say(
+            "A kernel density puts a small bump on each dot, and the bandwidth is its width. Get the test error, on "
+            "rides that were not fitted, down to 13% or less."
+        ),
+        "view=density&data=bus&held=0.5&kinds=kernel&bandwidth=0.01",
+        show=("bandwidth",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda densities: densities.errors["test"] <= 0.13,
+            say("Widen the bumps until they join into two humps for each class, but no further."),
+            say("Narrow bumps learn single rides by heart: they overfit. Very wide ones blur the humps away."),
+            "bandwidth=0.2",
+        ),
     ),
 ]

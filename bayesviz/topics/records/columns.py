@@ -1,5 +1,6 @@
 """Which table, and what each of its columns is for. It is built in, edited in the page, or uploaded."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,12 +10,12 @@ from bayesviz.cache import remember
 from bayesviz.data import examples
 from bayesviz.data.columns import TEXT, Column, typed
 from bayesviz.data.reading import Report
-from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Grid, Row
+from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Entries, Grid, Row
 from bayesviz.kit.controls import Choice, Slider, as_options, as_percent, steps
 from bayesviz.kit.tabular import FILE, ColumnChoice, Roles, Tabular
 from bayesviz.kit.typed import distinct_names
 from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import say
+from bayesviz.language.messages import say, sentences
 
 BUILT_IN = {
     "gym": say("The gym"),
@@ -22,8 +23,14 @@ BUILT_IN = {
     "veto": say("One A and nine B"),
     "iris": say("Iris flowers"),
     "clinic": say("A clinic"),
+    "bus": say("Bus rides"),
 }
-KINDS = {"category": say("category"), "number": say("number"), "left out": say("left out")}
+KINDS = {
+    "category": say("categories"),
+    "number": say("bell curve"),
+    "kernel": say("kernel density"),
+    "left out": say("left out"),
+}
 RESETS = ("table", "label", "kinds", "row", "held", *Uploaded.controls)
 
 
@@ -100,3 +107,20 @@ class Columns(Source):
     def others(self) -> list[str]:
         label = self.label
         return [name for name in self.whole() if name != label]
+
+    def chosen_kinds(self) -> dict[str, str]:
+        """For each column but the label, with "" for automatic."""
+        others = self.others()
+        return {name: kind or "" for name, kind in zip(others, [*self.kinds, *[""] * len(others)], strict=False)}
+
+    def kinds_with(self, columns: Collection[str], kind: str) -> Entries:
+        return tuple(kind if name in columns else old for name, old in self.chosen_kinds().items())
+
+    def has_kernels(self) -> bool:
+        return "kernel" in self.chosen_kinds().values()
+
+    def disclosure(self, what: str) -> str:
+        told = super().disclosure(what)
+        if told and "kernel" in self.kinds:
+            return sentences(told, say("A kernel density can also reveal single values, with their class."))
+        return told

@@ -1,4 +1,4 @@
-"""A table as naive Bayes takes it: features of two kinds, labels, and the rows held out."""
+"""A table as naive Bayes takes it: features of each kind, labels, and the rows held out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,6 +23,7 @@ from bayesviz.progress import stepwise
 from bayesviz.topics.records.columns import KINDS, Columns
 
 MOST_OPTIONS = 50  # a category with more values is typed, not picked
+MOST_KERNELS, MOST_KERNEL_CELLS = 20, 400_000
 NEAR = 30  # a typed number is of its column’s size within this factor, so only one meaning of 52,000 can be
 
 
@@ -34,6 +35,7 @@ class Records:
     """
 
     features: pd.DataFrame
+    kernels: list[str]  # the features that have a kernel density
     labels: Array
     classes: list[str]  # in the model's order
     held: Array
@@ -67,7 +69,7 @@ class Records:
 
 
 def _kind(column: pd.Series, chosen: str | None) -> str:
-    if chosen not in (None, "", *KINDS) or (chosen == "number" and not is_numeric_dtype(column)):
+    if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
         raise InputError(
             say(
                 "The column {column} cannot be treated as {kind}. Change that under More settings.",
@@ -80,12 +82,25 @@ def _kind(column: pd.Series, chosen: str | None) -> str:
     return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
 
 
+def _check_cost(kernels: list[str], rows: int) -> None:
+    if len(kernels) > (most := min(MOST_KERNELS, MOST_KERNEL_CELLS // rows)):
+        raise InputError(
+            say(
+                "With {rows:,} rows, at most {most} columns can have a kernel density, not {asked}. Change some under "
+                "More settings.",
+                rows=rows,
+                most=most,
+                asked=len(kernels),
+            )
+        )
+
+
 @remember
 def records(settings: Columns) -> Records:
     label, others = settings.label, settings.others()
     table, left_out = complete_rows(settings.whole(), [label])
     check_label(label, table[label])
-    chosen = dict(zip(others, [*settings.kinds, *[""] * len(others)], strict=False))
+    chosen = settings.chosen_kinds()
     # Judged on all rows, as leaving some out breaks a run of row numbers.
     kinds = {
         name: _kind(settings.whole()[name], kind)
@@ -100,6 +115,8 @@ def records(settings: Columns) -> Records:
             )
         )
     categories = [name for name in used if kinds[name] == "category"]
+    kernels = [name for name in used if kinds[name] == "kernel"]
+    _check_cost(kernels, len(table))
     features = pd.DataFrame(
         {name: compact(as_text(table[name])) if name in categories else table[name] for name in used}
     )
@@ -138,6 +155,7 @@ def records(settings: Columns) -> Records:
     first = {name: as_text(column).iloc[0] for name, column in features.iloc[[held.argmax()]].items()}
     return Records(
         features,
+        kernels,
         labels,
         sorted(pd.unique(labels)),
         held,

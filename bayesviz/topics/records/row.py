@@ -18,6 +18,7 @@ FIRST_ROWS = {
     "tennis": ("sunny", "cool", "high", "true"),
     "veto": ("has",),
     "iris": ("6.3", "2.8", "5.1", "1.5"),
+    "bus": ("12",),
 }
 
 
@@ -36,6 +37,14 @@ class Asked(Columns):
 
     def asked(self) -> list[str]:
         return Asked.row.cells(self)
+
+    def row_with(self, column: str, cell: str) -> str:
+        """The link's text for the row with one cell changed. It copies no cell of a file that was not typed."""
+        others = self.others()
+        kept = self.chosen.get("row", (None,)) if self.wants_file() else self.row
+        cells = [*kept, *[None if None in kept else ""] * len(others)][: len(others) + (None in kept)]
+        cells[others.index(column)] = cell
+        return Asked.row.write(tuple(cells))
 
     def renamed(self, earlier: Self) -> dict[str, str]:
         """The columns of the same table as they were called, and as they are called now."""

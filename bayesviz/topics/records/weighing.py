@@ -167,7 +167,7 @@ class Weighing:
 
 @remember
 def fitted_to(columns: Columns, ddof: int) -> tuple[NaiveBayes, Encoded]:
-    """The model and the held-out rows as it sees them. Any α and any priors are arithmetic on these."""
+    """The model and the held-out rows as it sees them. Any α, priors and bandwidth are arithmetic on these."""
     data = records(columns)
-    model = NaiveBayes(ddof=ddof).fit(data.features[~data.held], data.labels[~data.held])
+    model = NaiveBayes(ddof=ddof, kernel=data.kernels).fit(data.features[~data.held], data.labels[~data.held])
     return model, model.encode(data.features[data.held])

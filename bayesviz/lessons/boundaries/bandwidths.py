@@ -1,0 +1,41 @@
+"""Naive Bayes with kernel densities on the plane, at one bandwidth and at every stop."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import behind_best
+from bayesviz.classifiers.naive_bayes import KernelNB
+from bayesviz.kit.marks import Axis, Mark
+from bayesviz.language.messages import say
+from bayesviz.progress import stepwise
+from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
+from bayesviz.topics.plane.error_curves import error_curves
+from bayesviz.topics.plane.fits import trainable
+from bayesviz.topics.plane.painting import Painted
+
+
+@remember
+def _fitted(sample: Painted) -> KernelNB:
+    data = trainable(sample)
+    return KernelNB().fit(data.seen(data.points), data.labels)
+
+
+def kernel_model(sample: Painted, bandwidth: Fraction) -> KernelNB:
+    return _fitted(sample).with_bandwidth(bandwidth)
+
+
+@remember
+def bandwidth_curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
+    data, model = trainable(sample), _fitted(sample)
+
+    def answers(points: Array) -> Array:
+        joints = model.joint_by_bandwidth(data.seen(points), stepwise(BANDWIDTHS, say("Trying each bandwidth")))
+        return np.array([model.classes_.astype(np.uint8)[behind_best(joint).argmax(axis=1)] for joint in joints])
+
+    training = (answers(data.points) != data.labels).mean(axis=1)
+    test = data.trial.error(answers(data.trial.points)) if data.trial else None
+    stops = np.array(BANDWIDTHS, float)
+    return BANDWIDTH_AXIS, *error_curves(stops, BANDWIDTH_AXIS, data, training=training, test=test)

@@ -1,0 +1,181 @@
+"""One column's fitted density in each class, with the row's value on it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.classifiers.base import numbers
+from bayesviz.classifiers.factors import Categorical, Gaussian
+from bayesviz.classifiers.kernel import Kernel
+from bayesviz.classifiers.naive_bayes import KernelNB
+from bayesviz.errors import InputError
+from bayesviz.kit.charts import shortened, told_apart
+from bayesviz.kit.marks import Axis, Dots, Handle, Labels, Line, Mark, Panel, Track
+from bayesviz.kit.palette import SHAPES, class_tone
+from bayesviz.language.messages import quoted, say
+from bayesviz.language.writing import from_log
+from bayesviz.lessons.naive_bayes.settings import DensitySettings, Shown
+from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.records import records
+from bayesviz.topics.records.weighing import Weighing
+
+MOST_DOTS, MOST_STEMS = 300, 500
+ROOM = 0.045  # under the curves for each class's dots, as a share of their height
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """What no slider and no row changes. Heights above `top` are cut off."""
+
+    x: Axis
+    y: Axis
+    top: float
+    dots: list[Dots]
+    thinned: bool
+
+
+def _places(fitted: Gaussian, label: int, x: Axis) -> Array:
+    """Even across the picture, and close enough around each bump to draw it, however narrow it is."""
+    if isinstance(fitted, Kernel):
+        centres, step = fitted.bumps[label][0], fitted.widths[label] / 3
+    else:
+        centres, step = fitted.means[[label]], math.sqrt(fitted.variances[label]) / 3
+    beyond = (x.high - x.low) / 50  # so that the sides of the filled area are out of sight
+    even, close = np.linspace(x.low - beyond, x.high + beyond, 241), np.arange(-12, 13)
+    if step > even[1] - even[0]:
+        return even
+    steps = np.unique(np.rint((centres - centres[0]) / step))[:, None] + close
+    return np.union1d(even, np.clip(centres[0] + step * np.unique(steps), x.low, x.high))
+
+
+def _curve(fitted: Gaussian | Categorical, label: int, x: Axis) -> tuple[Array, Array]:
+    """A density, or a stem for the probability of each category. Stems of several classes stand side by side."""
+    if isinstance(fitted, Gaussian):
+        places = _places(fitted, label, x)
+        return np.r_[places[0], places, places[-1]], np.r_[0, np.exp(fitted.log_density(places, label)), 0]
+    aside = (label - (len(fitted.counts) - 1) / 2) * (x.high - x.low) / 200
+    chances = np.exp(fitted.log_table()[:-1, label])
+    return np.repeat(numbers(fitted.values) + aside, 3), (chances[:, None] * [0, 1, np.nan]).ravel()
+
+
+def _check(column: str, fitted: Gaussian | Categorical) -> None:
+    if isinstance(fitted, Gaussian) and not fitted.varies:
+        raise InputError(
+            say(
+                "The training rows have no two different values of {column}, so it has no density. Choose another "
+                "column.",
+                column=quoted(column),
+            )
+        )
+    if isinstance(fitted, Categorical) and not 0 < len(fitted.values) <= MOST_STEMS:
+        raise InputError(
+            say(
+                "The picture holds from 1 to {most} categories, but {column} has {found:,}. Give it a curve instead.",
+                most=MOST_STEMS,
+                column=quoted(column),
+                found=len(fitted.values),
+            )
+        )
+
+
+@remember
+def _kernel(shown: Shown) -> KernelNB:
+    data = records(shown.only(Columns))
+    return KernelNB().fit(data.features.loc[~data.held, [shown.column]], data.labels[~data.held])
+
+
+def _kernel_at(settings: DensitySettings, bandwidth: Fraction) -> Gaussian | Categorical:
+    """The column's kernel density, whether or not the model uses it."""
+    return _kernel(settings.only(Shown)).with_bandwidth(bandwidth).factors_[settings.column]
+
+
+@remember
+def backdrop(settings: DensitySettings) -> Backdrop:
+    """Both kinds of curve share an axis, which has room for half the usual bandwidth."""
+    data, column = records(settings.only(Columns)), settings.column
+    fitted = settings.model().factors_[column]
+    _check(column, fitted)
+    values, classes = numbers(data.features[column]), range(len(data.classes))
+    rows = np.flatnonzero(~data.held & ~np.isnan(values))
+    low, high = values[rows].min(), values[rows].max()
+    margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
+    x = Axis(low - margin, high + margin, shortened(column, 40))
+    tallest = [fitted, _kernel_at(settings, settings.bandwidth / 2)] if isinstance(fitted, Gaussian) else [fitted]
+    top = 1.25 * max(np.nanmax(_curve(each, label, x)[1]) for each in tallest for label in classes)
+    drawn, dots = np.random.RandomState(0).permutation(rows)[:MOST_DOTS], []
+    for label, name in enumerate(told_apart(data.classes)):
+        own = np.sort(values[drawn[data.labels[drawn] == data.classes[label]]])
+        heights = np.full(len(own), -ROOM * top * (label + 1))
+        dots.append(Dots(own, heights, tone=class_tone(label), shape=SHAPES[label], size=0.5, opacity=0.8, name=name))
+    title = say("density") if isinstance(fitted, Gaussian) else say("probability")
+    y = Axis(-ROOM * top * (len(classes) + 3), top, title, ticks=_ticks(top))
+    return Backdrop(x, y, top, dots, len(rows) > MOST_DOTS)
+
+
+def _ticks(top: float) -> dict[float, str]:
+    """None below 0, where the dots are."""
+    power = 10.0 ** math.floor(math.log10(top / 5))
+    step = next(each * power for each in (1, 2, 5, 10) if top <= 5 * each * power)
+    return {height: f"{height:g}" for height in np.arange(0, top, step).tolist()}
+
+
+def _lines(fitted: Gaussian | Categorical, stage: Backdrop, **style: Any) -> Iterator[Line]:
+    for label, dots in enumerate(stage.dots):
+        places, heights = _curve(fitted, label, stage.x)
+        yield Line(places, np.minimum(heights, 1.1 * stage.top), tone=dots.tone, **style)
+
+
+def _readings(weighing: Weighing, column: str, place: float, stage: Backdrop) -> list[Mark]:
+    """The factor of each class on its curve. Those of the two rivals are written, one on each side."""
+    factor = next(factor for factor in weighing.factors if factor.feature == column)
+    marks: list[Mark] = [Line([place, place], [stage.y.low, stage.top], width=0.08)]
+    if factor.dropped:
+        return marks
+    heights = np.minimum(np.exp(factor.logs), 0.97 * stage.top)
+    for label, height in enumerate(heights):
+        marks.append(Dots([place], [height], tone=class_tone(label), shape=SHAPES[label], size=0.95, edge="ink"))
+    for label, align, nudge in zip(weighing.rivals(), ("right", "left"), (-0.8, 0.8), strict=True):
+        text, height = from_log(factor.logs[label]), max(heights[label], 0.05 * stage.top)
+        marks.append(Labels([place], [height], [text], align=align, nudge=(nudge, 0), bold=True, halo=True))
+    return marks
+
+
+def _track(fitted: Gaussian | Categorical, place: float, x: Axis) -> Track:
+    """In round steps, which for categories are as coarse as their own digits."""
+    power = math.floor(math.log10((x.high - x.low) / 40))
+    if isinstance(fitted, Categorical):
+        values = numbers(fitted.values)
+        power = next((p for p in (power + 2, power + 1) if np.array_equal(values.round(-p), values)), power)
+    step = 10.0**power
+    low, high = math.ceil(x.low / step) * step, math.floor(x.high / step) * step
+    return Track(place, round(low, -power), round(high, -power), step)
+
+
+def density_panel(settings: DensitySettings, weighing: Weighing, stage: Backdrop) -> Panel:
+    """A value that is unknown, or outside the picture, leaves its handle at an edge."""
+    column, x = settings.column, stage.x
+    fitted, kind = weighing.model.factors_[column], settings.kind()
+    style = {"width": 0.25} if kind == "category" else {"width": 0.14, "fill": 0.15}
+    marks: list[Mark] = [*stage.dots, *_lines(fitted, stage, **style)]
+    if kind == "number":
+        marks += _lines(_kernel_at(settings, settings.bandwidth), stage, width=0.08, dashed=True, part="kernel")
+    value = settings.value()
+    if x.low <= value <= x.high:
+        marks += _readings(weighing, column, value, stage)
+    place, sets = min(value, x.high) if value > x.low else x.low, {"row": settings.row_with(column, "{x}")}
+    says = say("Drag the row’s value of {column}", column=column)
+    marks.append(
+        Handle([place], [stage.y.low + ROOM * stage.top], "value", says, sets, across=_track(fitted, place, x))
+    )
+    titles = {
+        "number": say("A bell curve for each class"),
+        "kernel": say("A kernel density for each class"),
+        "category": say("Each value as a category"),
+    }
+    return Panel(titles[kind], x, stage.y, marks, tall=0.8, first=True)
