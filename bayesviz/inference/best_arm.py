@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 
 import numpy as np
-from scipy.special import betainc, betaincinv, expit
+from scipy.special import betainc, digamma, expit, log_expit, polygamma, softmax
 
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
@@ -14,6 +14,7 @@ from bayesviz.language.reading import Written, weight
 MOST_EXACT = 200  # the sum of all parameters; past it the fractions are too long to read
 LEAST, MOST = Fraction(1, 2), 10**7  # of a parameter; below 1/2, floats cannot tell the rates near 1 apart
 MOST_ARMS = 50
+REACH = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])  # standard deviations at which pieces end
 
 
 def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[float]:
@@ -29,7 +30,7 @@ def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[floa
 
 
 def _shape(arm: Sequence[Written], number: int) -> tuple[Fraction, Fraction]:
-    if np.shape(arm) != (2,):
+    if np.asarray(arm, dtype=object).shape != (2,):
         raise InputError(say("Arm {number} needs the two parameters of its Beta, such as (8, 4).", number=number))
     a, b = (weight(each, say("A parameter of arm {number}", number=number)) for each in arm)
     if min(a, b) < LEAST or max(a, b) > MOST:
@@ -49,15 +50,15 @@ def _exactly(arm: tuple[int, int], rivals: list[tuple[int, int]]) -> Fraction:
 
 
 def _by_quadrature(shapes: list[tuple[float, float]]) -> list[float]:
-    """Over each arm's own quantiles, in pieces that end at quantiles of every arm, so no narrow rival is missed."""
+    """Over the log-odds, where every density is smooth. Each arm cuts the range, so no narrow rival is missed."""
     a, b = np.array(shapes).T[:, :, None]
-    cuts = np.unique(np.r_[0, betaincinv(a, b, expit(np.linspace(-21, 21, 15))).ravel(), 1])
-    nodes, weights = np.polynomial.legendre.leggauss(6)
-    chances = []
-    for i, edges in enumerate(betainc(a, b, cuts)):
-        widths = np.diff(edges)
-        starts, widths = edges[:-1][widths > 1e-12, None], widths[widths > 1e-12, None]
-        rates = betaincinv(a[i], b[i], (starts + widths * (nodes + 1) / 2).ravel())
-        ahead = np.delete(betainc(a, b, rates), i, axis=0).prod(axis=0)
-        chances.append(ahead @ (widths * weights / 2).ravel())
+    mean, deviation = digamma(a) - digamma(b), np.sqrt(polygamma(1, a) + polygamma(1, b))
+    cuts = np.unique(mean + deviation * np.r_[-REACH, REACH])
+    nodes, weights = np.polynomial.legendre.leggauss(10)
+    widths = np.diff(cuts)[:, None]
+    log_odds = (cuts[:-1, None] + widths * (nodes + 1) / 2).ravel()
+    log_densities = a * log_expit(log_odds) + b * log_expit(-log_odds)
+    masses = softmax(log_densities + np.log(widths * weights).ravel(), axis=1)
+    below = betainc(a, b, expit(log_odds))
+    chances = [mass @ np.delete(below, i, axis=0).prod(axis=0) for i, mass in enumerate(masses)]
     return [float(chance / sum(chances)) for chance in chances]
