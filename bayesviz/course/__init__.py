@@ -7,6 +7,7 @@ from bayesviz.engine.link import FIRST_LECTURE
 from bayesviz.language.messages import say
 from bayesviz.lessons import (
     apples,
+    bandits,
     base_rates,
     boundaries,
     curves,
@@ -25,7 +26,7 @@ from bayesviz.lessons import (
 COURSE = Course(
     {
         say("Bayes’ rule"): [urns.LESSON, hypotheses.LESSON, base_rates.LESSON, estimation.LESSON],
-        say("Learning as choosing a hypothesis"): [apples.LESSON, voting.LESSON, sampling.LESSON],
+        say("Learning as choosing a hypothesis"): [apples.LESSON, voting.LESSON, sampling.LESSON, bandits.LESSON],
         say("Curves and classifiers"): [curves.LESSON, boundaries.LESSON, overfitting.LESSON, network.LESSON],
         say("Naive Bayes"): [naive_bayes.LESSON, text.LESSON, dependence.LESSON],
     },

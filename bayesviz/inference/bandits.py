@@ -1,0 +1,92 @@
+"""Strategies that learn which machine wins most often, each played through many runs at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import betaincinv
+
+from bayesviz.arrays import Array
+from bayesviz.errors import InputError
+from bayesviz.language.messages import say
+from bayesviz.language.reading import Written, count, probability
+
+MOST_ROUNDS, MOST_RUNS = 10_000, 1_000
+
+
+@dataclass(frozen=True)
+class Runs:
+    """`played` and `won` have a row for each round and a column for each run."""
+
+    chances: Array
+    played: Array  # the machine's number, from 0
+    won: Array
+    scores: Array  # of the first run, by round and machine: Thompson's draws, or else the posterior means
+
+    def regret(self, rounds: int | None = None) -> Array:
+        """Of each run: the wins that it can expect to have lost, by not always playing the best machine."""
+        return self._shortfalls(rounds).sum(axis=0)
+
+    def mean_regret(self) -> Array:
+        """Over the runs, after 0, 1, 2, … rounds."""
+        return np.r_[0, self._shortfalls().mean(axis=1).cumsum()]
+
+    def astray(self, rounds: int) -> int:
+        """How many runs have spent more than half of these rounds on machines that are not the best."""
+        return int(((self._shortfalls(rounds) > 0).sum(axis=0) > rounds / 2).sum())
+
+    def _shortfalls(self, rounds: int | None = None) -> Array:
+        return (self.chances.max() - self.chances)[self.played[:rounds]]
+
+
+def play_bandit(
+    chances: Sequence[Written],
+    rounds: int,
+    epsilon: Written | None = None,
+    *,
+    records: Sequence[tuple[int, int]] = (),
+    runs: int = 200,
+    seed: int = 0,
+) -> Runs:
+    """By Thompson sampling, or with an `epsilon` by ε-greedy, which at 0 is greedy.
+
+    Each machine has a flat prior, and starts from its record of wins and losses. With one seed, all strategies have
+    the same luck, and a shorter game is the start of a longer one.
+    """
+    hidden = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
+    rounds = count(rounds, say("The number of rounds"), 0, MOST_ROUNDS)
+    runs = count(runs, say("The number of runs"), 1, MOST_RUNS)
+    explores = None if epsilon is None else float(probability(epsilon, "ε"))
+    a, b = (np.tile(each, (runs, 1)) for each in _starting_shapes(records, len(hidden)).T)
+    # Apart, since a draw from a Beta uses up a varying amount of its stream.
+    luck, choosing, sampling = (np.random.RandomState([seed, part]) for part in range(3))
+    played, won = np.zeros((rounds, runs), np.min_scalar_type(len(hidden))), np.zeros((rounds, runs), bool)
+    first_scores, each_run = np.zeros((rounds, len(hidden))), np.arange(runs)
+    for turn in range(rounds):
+        if explores is None:
+            scores = sampling.beta(a, b)
+            # Drawing by quantile is slow, but with it the first run changes little when a chance changes little.
+            scores[0] = betaincinv(a[0], b[0], choosing.random_sample(len(hidden)))
+            machines = scores.argmax(axis=1)
+        else:
+            scores = a / (a + b)
+            machines = _greedy_choice(scores, explores, choosing)
+        wins = luck.random_sample(runs) < hidden[machines]
+        a[each_run, machines] += wins
+        b[each_run, machines] += ~wins
+        played[turn], won[turn], first_scores[turn] = machines, wins, scores[0]
+    return Runs(hidden, played, won, first_scores)
+
+
+def _starting_shapes(records: Sequence[tuple[int, int]], machines: int) -> Array:
+    counts = [[count(each, say("A number of wins or losses")) for each in record] for record in records]
+    if not machines or (counts and [len(record) for record in counts] != [2] * machines):
+        raise InputError(say("Give at least one machine, and the wins and losses of every machine or of none."))
+    return 1 + np.array(counts or [[0, 0]] * machines, float)
+
+
+def _greedy_choice(means: Array, epsilon: float, stream: np.random.RandomState) -> Array:
+    """At random among the highest means, or with chance ε among all."""
+    exploring = stream.random_sample((len(means), 1)) < epsilon
+    allowed = exploring | (means == means.max(axis=1, keepdims=True))
+    return (allowed + stream.random_sample(means.shape)).argmax(axis=1)

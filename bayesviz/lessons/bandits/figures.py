@@ -1,0 +1,105 @@
+"""A row for each machine: its posterior, its record, its chance of being the best, and what is laid over them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz.arrays import Array
+from bayesviz.inference.conjugate import Coin
+from bayesviz.kit.cells import Cells, write_cells
+from bayesviz.kit.charts import chance_handle
+from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel
+from bayesviz.language.messages import plural, say
+from bayesviz.language.writing import decimal
+from bayesviz.lessons.bandits.beliefs import Beliefs, as_share
+
+# Within a row, which is 1 high and counts downwards from its middle.
+FLOOR, HEIGHT = 0.22, 0.62
+BEST, BEST_WIDTH = 1.1, 0.3  # where the bars of being the best start, and their full length
+LOWEST_PEAK = 4  # a curve with a lower density than this does not fill its row
+
+
+def machines_panel(beliefs: Beliefs, over: Sequence[Mark], box: Box, left: float = -0.05) -> Panel:
+    rows = len(beliefs.names)
+    curves = [_curve(coin, row) for row, coin in enumerate(beliefs.coins)]
+    records = Labels(
+        [0] * rows,
+        np.arange(rows) + FLOOR + 0.17,
+        [_record(coin) for coin in beliefs.coins],
+        align="left",
+        tone="muted",
+        room=(1, 0.22),
+    )
+    return Panel(
+        "",
+        Axis(left, BEST + BEST_WIDTH + 0.02, say("chance of a win"), ticks={0: "0", 0.5: "1/2", 1: "1"}),
+        Axis(rows - 0.5, -0.5 - 0.07 * rows, ticks=dict(enumerate(beliefs.short_names)), reading="name"),
+        [*curves, records, *_best_bars(beliefs), *over],
+        box=box,
+        tall=0.42 + 0.17 * rows,
+    )
+
+
+def _record(coin: Coin) -> str:
+    wins, losses = plural("{n:,} win", "{n:,} wins", coin.heads), plural("{n:,} loss", "{n:,} losses", coin.tails)
+    return say("{wins}, {losses}", wins=wins, losses=losses)
+
+
+def _curve(coin: Coin, row: int) -> Line:
+    low, high = coin.interval(0.9999)
+    t = np.r_[0, np.linspace(low, high, 60), 1]
+    density = coin.density(t)
+    heights = np.r_[0, HEIGHT * density / max(density.max(), LOWEST_PEAK), 0]
+    name = "" if row else say("posterior")
+    return Line(np.r_[0, t, 1], row + FLOOR - heights, tone="posterior", fill=0.25, name=name)
+
+
+def _best_bars(beliefs: Beliefs) -> list[Mark]:
+    rows = np.arange(len(beliefs.best))
+    left, middle = np.full(len(rows), BEST), BEST + BEST_WIDTH / 2
+    top, bottom = rows + FLOOR - 0.26, rows + FLOOR
+    texts = [as_share(chance) for chance in beliefs.best]
+    room = (BEST_WIDTH + 0.04, 0.3)
+    return [
+        Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, room=room, part="best"),
+        Boxes(left, left + BEST_WIDTH, top, bottom, tone="faint", part="best"),
+        Boxes(left, left + BEST_WIDTH * np.array(beliefs.best, float), top, bottom, tone="posterior", part="best"),
+        Labels([middle] * len(rows), top - 0.17, texts, size=1.25, bold=True, room=room, part="best"),
+    ]
+
+
+def hidden_chances(names: Sequence[str], chances: Sequence[Fraction], table: Cells, dealt: Sequence[int]) -> list[Mark]:
+    """A line to drag for each. `dealt` has the row of the table that each machine's chance comes from."""
+    marks: list[Mark] = []
+    for row, (name, chance, source) in enumerate(zip(names, chances, dealt, strict=True)):
+        x, y, side = float(chance), row + FLOOR - HEIGHT + 0.08, -1 if chance > 0.8 else 1
+        cells = [list(line) for line in table]
+        cells[source + 1][1] = "{x}"
+        sets = {"machines": write_cells(tuple(map(tuple, cells)))}
+        says = say("Drag the hidden chance of {name}", name=name)
+        legend, align = "" if row else say("hidden chance"), "right" if side < 0 else "left"
+        marks += [
+            Line([x, x], [y, row + FLOOR], dashed=True, width=0.11, name=legend, part="hidden"),
+            Labels([x], [y], [decimal(chance)], align=align, nudge=(side, 0), halo=True, part="hidden"),
+            chance_handle(x, y, f"chance {row}", says, sets, chance, part="hidden"),
+        ]
+    return marks
+
+
+def next_play(scores: Array, machine: int, name: str) -> list[Mark]:
+    """What a strategy compares, and the one that it goes for."""
+    floors = np.arange(len(scores)) + FLOOR
+    return [
+        Dots(scores, floors, size=0.8, edge="paper", name=name, part="choice"),
+        Dots(
+            [scores[machine]],
+            [floors[machine]],
+            size=1.4,
+            shape="star",
+            tone="orange",
+            edge="ink",
+            name=say("played next"),
+            part="choice",
+        ),
+    ]

@@ -1,0 +1,86 @@
+"""From playing by hand to Thompson sampling."""
+
+from bayesviz.kit.story import Challenge, StoryStep
+from bayesviz.language.messages import say
+from bayesviz.lessons.bandits.settings import HEADER
+
+STORY = [
+    StoryStep(
+        say("Three machines"),
+        say(
+            "Each machine wins with its own hidden chance. Tap one to play it. Its curve is the posterior over that "
+            "chance: flat at first, then pushed to the right by a win and to the left by a loss."
+        ),
+        "view=play",
+        show=("plays",),
+        panels=(0,),
+        hide=("best", "headline"),
+    ),
+    StoryStep(
+        say("Find the best one"),
+        say(
+            "The bars give each machine’s probability of having the highest chance. Play until one of them reaches 90%."
+        ),
+        "view=play",
+        show=("plays",),
+        panels=(0,),
+        challenge=Challenge(
+            lambda game: max(game.beliefs.best) >= 0.9,
+            say("A wide curve could still be the best. Play the leader, and also its closest rival."),
+            say(
+                "To be sure of the best, you had to play worse ones too. Playing to learn is called exploring, and "
+                "playing to win is called exploiting."
+            ),
+            "plays=" + "123" * 5,
+        ),
+    ),
+    StoryStep(
+        say("Greedy gets stuck"),
+        say(
+            "Now you can see the hidden chances, but the player cannot. A greedy player always takes the highest "
+            "posterior mean. Add rounds. Cherry is the best, but here it starts badly and is left for good."
+        ),
+        "strategy=greedy&rounds=0",
+        show=("rounds",),
+        panels=(0,),
+        hide=("best", "headline"),
+    ),
+    StoryStep(
+        say("Let the doubt choose"),
+        say(
+            "Draw one random value from each curve, and play the highest. This is Thompson sampling. A wide curve "
+            "sometimes draws high, so each machine is played with its probability of being the best. Add rounds."
+        ),
+        "rounds=0",
+        show=("rounds",),
+        panels=(0,),
+    ),
+    StoryStep(
+        say("Keep it in doubt"),
+        say(
+            "After 1,000 rounds little doubt is left. Drag the rings, which are the hidden chances, until no machine "
+            "is the best with more than 90%."
+        ),
+        "rounds=1000",
+        show=("machines",),
+        panels=(0,),
+        hide=("choice",),
+        challenge=Challenge(
+            lambda watching: max(watching.beliefs.best) <= 0.9,
+            say("Two machines are hard to tell apart when their chances are close."),
+            say("Close chances take many rounds to tell apart. But then it costs little to play the wrong one."),
+            f"machines={HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
+        ),
+    ),
+    StoryStep(
+        say("The price of learning"),
+        say(
+            "Regret counts the wins lost by not playing the best machine. ε-greedy is greedy, but plays at random with "
+            "chance ε, so it never stops paying. Thompson’s curve flattens as its doubt shrinks."
+        ),
+        "rounds=1000",
+        show=("rounds", "epsilon"),
+        panels=(1, 2),
+        hide=("headline",),
+    ),
+]

@@ -1,0 +1,3 @@
+from bayesviz.hosts.streamlit import show
+
+show("bandits")
