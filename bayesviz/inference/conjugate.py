@@ -1,4 +1,4 @@
-"""Two models whose posterior has a formula: the mean of a normal distribution, and a coin."""
+"""Models whose posterior has a formula: the mean of a normal distribution, a coin, and a die."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from scipy.special import betaincinv, betaln, ndtri, softmax, xlog1py, xlogy
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, count, fraction, probability
+from bayesviz.language.reading import Written, count, fraction, probability, weight
 
 
 def _positive(value: Written, what: str) -> Fraction:
@@ -93,3 +93,31 @@ class Coin:
     def interval(self, mass: Written = 0.95) -> Array:
         """The central credible interval of the chance of heads."""
         return betaincinv(float(self.a), float(self.b), _tails(mass))
+
+
+class Die:
+    """With the prior Dirichlet(α, …, α) on the faces' chances, the posterior is Dirichlet(α + each count).
+
+    At α = 0 the prior is improper, and the results are the limit as α shrinks.
+    """
+
+    def __init__(self, counts: Sequence[Written], alpha: Written = 1) -> None:
+        self.counts = [count(each, say("The count of face {number}", number=i)) for i, each in enumerate(counts, 1)]
+        self.alpha, self.throws = weight(alpha, "α"), sum(self.counts)
+        if len(self.counts) < 2:
+            raise InputError(say("A die needs at least two faces."))
+        if not self.throws and not self.alpha:
+            raise InputError(
+                say("The posterior is undefined: at α = 0 the prior is improper, so it needs at least one throw.")
+            )
+        self.parameters = [each + self.alpha for each in self.counts]
+        self.total = sum(self.parameters, Fraction(0))
+        self.mle = [Fraction(each, self.throws) for each in self.counts] if self.throws else None
+        self.mean = [each / self.total for each in self.parameters]  # also the chance of each face next
+
+    def interval(self, face: int, mass: Written = 0.95) -> Array:
+        """The central credible interval of one face's chance. That face against all the others is a coin."""
+        own, others = self.parameters[face], self.total - self.parameters[face]
+        if not own or not others:
+            return np.full(2, float(self.mean[face]))
+        return Coin(0, 0, own, others).interval(mass)

@@ -1,8 +1,8 @@
-"""Maximum likelihood is MAP with a flat prior: two views, one module each."""
+"""Maximum likelihood is MAP with a flat prior: four views."""
 
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import say
-from bayesviz.lessons.estimation import coin, mean
+from bayesviz.lessons.estimation import coin, die, experiments, mean
 from bayesviz.lessons.estimation.story import STORY
 
 LESSON = Lesson(
@@ -10,6 +10,8 @@ LESSON = Lesson(
     say("MLE and MAP"),
     mean.VIEW,
     coin.VIEW,
+    experiments.VIEW,
+    die.VIEW,
     story=STORY,
     examples={
         say("Five values"): "",
@@ -19,5 +21,11 @@ LESSON = Lesson(
         say("Four runs of ten tosses"): "view=coin",
         say("49 heads in 100"): "view=coin&runs=49/100",
         say("A prior with its modes at the edges"): "view=coin&a=0.5&b=0.5&seen=0",
+        say("Experiments of ten tosses"): "view=experiments",
+        say("Experiments of a hundred tosses"): "view=experiments&size=100&chance=0.5",
+        say("Experiments with a wrong, strong prior"): "view=experiments&a=20&b=20",
+        say("A face that was never seen"): "view=die",
+        say("A six-sided die"): "view=die&faces=face_count~1_2~2_1~3_0~4_3~5_1~6_5&asked=3",
+        say("Words in spam, as in naive Bayes"): "view=die&faces=word_count~free_12~lunch_0~win_7~today_2",
     },
 )

@@ -1,4 +1,4 @@
-"""From five measurements to the MLE and the MAP."""
+"""From five measurements to the MLE and the MAP, and on to intervals and a die."""
 
 from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.language.messages import say
@@ -59,5 +59,35 @@ STORY = [
         ),
         "source=simulated",
         show=("n",),
+    ),
+    StoryStep(
+        say("Is 95% really 95%?"),
+        say(
+            "Each row is ten tosses of a coin. The usual formula gives a confidence interval, and the posterior a "
+            "credible one. A cross is a miss. Move the true chance until the first holds it with probability 0.9 or "
+            "more."
+        ),
+        "view=experiments",
+        show=("chance",),
+        panels=(0, 1),
+        challenge=Challenge(
+            lambda trials: trials.coverage("confidence") >= 0.9,
+            say("With no heads, the interval shrinks to the single point 0. Make that rare."),
+            say(
+                "The usual formula is an approximation, and it fails near 0 and 1. A credible interval promises "
+                "something else: 95% of your posterior, for the one result that you saw."
+            ),
+            "chance=0.25",
+        ),
+    ),
+    StoryStep(
+        say("A face that was never seen"),
+        say(
+            "A die has three faces. In four throws the moon never came up, so the MLE calls it impossible. The prior "
+            "adds α imagined throws to each face. Raise α. Naive Bayes smooths its counts in just this way."
+        ),
+        "view=die&alpha=0",
+        show=("alpha", "faces"),
+        panels=(0, 1),
     ),
 ]

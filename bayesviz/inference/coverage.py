@@ -1,0 +1,59 @@
+"""Intervals for a coin's chance of heads, and how often they hold the true chance."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from typing import Self
+
+import numpy as np
+from scipy.special import betaincinv, gammaln, ndtri, xlog1py, xlogy
+
+from bayesviz.arrays import Array
+
+ROUNDING = 1e-12  # an interval holds a chance that lies exactly on its end
+
+
+def binomial(tosses: int, chance: float | Array) -> Array:
+    """The chance of 0, 1, … heads. A column of chances gives a row for each."""
+    heads = np.arange(tosses + 1)
+    log_ways = gammaln(tosses + 1) - gammaln(heads + 1) - gammaln(tosses - heads + 1)
+    return np.exp(log_ways + xlogy(heads, chance) + xlog1py(tosses - heads, -chance))
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """What a method reports after 0, 1, … heads in a fixed number of tosses."""
+
+    estimate: Array
+    low: Array
+    high: Array
+
+    @classmethod
+    def wald(cls, tosses: int, level: float) -> Self:
+        """The textbook's confidence interval: the frequency ± z standard errors. It may reach past 0 or 1."""
+        frequency = np.arange(tosses + 1) / tosses
+        margin = ndtri((1 + level) / 2) * np.sqrt(frequency * (1 - frequency) / tosses)
+        return cls(frequency, frequency - margin, frequency + margin)
+
+    @classmethod
+    def credible(cls, tosses: int, level: float, a: float = 1, b: float = 1) -> Self:
+        """With equal tails, under the prior Beta(a, b)."""
+        heads = np.arange(tosses + 1)
+        low, high = (betaincinv(a + heads, b + tosses - heads, (1 + side * level) / 2) for side in (-1, 1))
+        return cls((a + heads) / (a + b + tosses), low, high)
+
+    @property
+    def tosses(self) -> int:
+        return len(self.low) - 1
+
+    def hold(self, chance: float | Array) -> Array:
+        return (self.low - ROUNDING <= chance) & (chance <= self.high + ROUNDING)
+
+    def coverage(self, chance: Fraction) -> Fraction:
+        """The probability that the interval holds the true chance, if that is this one."""
+        n, up, down = self.tosses, chance.numerator, chance.denominator - chance.numerator
+        counts = np.flatnonzero(self.hold(float(chance))).tolist()
+        return Fraction(sum(comb(n, k) * up**k * down ** (n - k) for k in counts), chance.denominator**n)
+
+    def coverage_curve(self, chances: Array) -> Array:
+        return (binomial(self.tosses, chances[:, None]) * self.hold(chances[:, None])).sum(axis=1)
