@@ -62,7 +62,7 @@ def test_a_chance_on_the_end_of_an_interval_is_held():
 
 
 def test_the_stacked_experiments_miss_as_often_as_the_coverage_says():
-    held = [rows(scene(TRIALS, repeats="100", seed=str(seed)), "Coverage")["confidence"][1] for seed in range(20)]
+    held = [rows(scene(TRIALS, repeats="100", sample=str(seed)), "Coverage")["confidence"][1] for seed in range(20)]
     assert np.mean(held) == pytest.approx(64.97, abs=3)
 
 

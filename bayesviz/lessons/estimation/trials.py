@@ -43,7 +43,7 @@ class TrialSettings(Settings):
     a = CoinSettings.a.changed()
     b = CoinSettings.b.changed()
     repeats = Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MOST_REPEATS], rare=True)
-    seed = Seed(say("Sample"), 0, say("Toss again"))
+    sample = Seed(say("Sample"), 6, say("Toss again"))
     picked = Count(say("Heads in the result that was clicked"), -1, (-1, MOST_TOSSES), when=False)
 
     def chance_of(self, heads: int) -> Fraction:
@@ -78,7 +78,7 @@ def _methods(size: int, level: float, a: float, b: float) -> dict[str, Method]:
 
 def compute(settings: TrialSettings) -> Trials:
     # The luck is the same at every setting, so a slider turns tails into heads one at a time.
-    luck = np.random.RandomState(settings.seed).random_sample((settings.size, MOST_REPEATS))
+    luck = np.random.RandomState(settings.sample).random_sample((settings.size, MOST_REPEATS))
     heads = (luck[:, : settings.repeats] < float(settings.chance)).sum(axis=0)
     methods = _methods(settings.size, float(settings.level), float(settings.a), float(settings.b))
     return Trials(settings, methods, heads)
