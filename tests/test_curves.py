@@ -249,4 +249,4 @@ def test_a_link_and_a_script_hold_nothing_of_a_file():
     link = changed(opened("curves?view=prior", csv(YEARS, SALES)), paint=f"e_1991_{SALES[1]}")
     assert link.query.keys() == {"data", "file", "paint", "view"}
     assert link.query["paint"] == "e_1"
-    assert str(int(SALES[5])) not in export(".py", link).decode()
+    assert str(int(SALES[5])) not in export(".py", link)

@@ -12,7 +12,8 @@ from bayesviz.classifiers.layers import Layers
 from bayesviz.lessons.network.two_weights import TwoWeights
 from tests.links import frame, opened, page, rows, scene, shown
 
-X, Y = bv.population().sample(100)
+WORLD = bv.population("mixture", 30)
+X, Y = WORLD.sample(100)
 IRIS = bv.examples.iris()
 
 
@@ -28,7 +29,13 @@ def result(link, file=None, **values):
 @pytest.mark.parametrize("width", [0.1, 1, 100])
 @pytest.mark.parametrize(
     ("points", "labels"),
-    [(X, Y), (IRIS.iloc[:, :4], IRIS.species), (X + [2_000, 0], Y), (X, X[:, 0] > 0), (np.c_[X, X, np.ones(100)], Y)],
+    [
+        (X, Y),
+        (IRIS.iloc[:, :4], IRIS.species),
+        (X + np.array([2_000, 0]), Y),
+        (X, X[:, 0] > 0),
+        (np.c_[X, X, np.ones(100)], Y),
+    ],
     ids=["mixture", "iris", "years", "separable", "constant and copied"],
 )
 def test_the_most_probable_logistic_weights_are_scikit_learns(points, labels, width):
@@ -69,7 +76,7 @@ def test_gradients_match_finite_differences(features, hidden, classes, biased, s
 def test_a_network_computes_what_scikit_learns_does_and_stands_at_a_peak():
     ours = bv.NeuralNetwork(3, 2).fit(X, Y)
     first, second = (each[0] for each in ours.layers_.split(ours.weights_[None]))
-    other = neural_network.MLPClassifier((3,), activation="tanh").partial_fit(X, Y, [0, 1])
+    other = neural_network.MLPClassifier((3,), activation="tanh").partial_fit(X, Y, classes=[0, 1])
 
     def cost(weights):
         other.coefs_, other.intercepts_ = [weights[:6].reshape(2, 3), weights[9:12, None]], [weights[6:9], weights[12:]]
@@ -98,7 +105,10 @@ def test_the_grid_is_exact_and_the_chain_finds_it(labels, width):
 
 @pytest.mark.parametrize("width", [0.2, 1, 5])
 def test_both_approximations_are_near_the_grid(width):
-    points, labels = np.r_[X, -X], np.r_[Y, 1 - Y]  # mirrored, so that the bias says nothing of the weights
+    stream = np.random.RandomState(0)
+    points = stream.randn(200, 2)
+    points -= points.mean(axis=0)  # so that the bias says little of the weights
+    labels = stream.rand(200) < special.expit(points @ [1, -0.5])
     mean, spread = TwoWeights(points, labels, width).grid.moments()
     for model in bv.BayesianLogistic(width), bv.NeuralNetwork(0, width, draws=1_000):
         drawn = model.fit(points, labels).draws_[:, :2]
@@ -127,7 +137,7 @@ def test_the_networks_disagree_where_there_are_no_data():
 
 
 def test_the_scores_are_those_on_fresh_points_and_a_prior_or_a_vote_cures_overconfidence():
-    fresh, labels = bv.population().sample(100_000, 99)
+    fresh, labels = WORLD.sample(100_000, 99)
     network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network"), "Each network")
     for name, chances in (
         ("most probable", network.most_probable_proba(fresh)),
@@ -176,6 +186,6 @@ def test_one_class_and_large_samples_are_told():
     with pytest.raises(bv.InputError, match="the limit is 1,000"):
         bv.NeuralNetwork(400).fit(X, Y)
     link = opened("network?view=logistic&n=3000")
-    assert "1,000 of the 3,000 points" in shown(link).note
+    assert "500 of the 3,000 points" in shown(link).note
     exec(link.scene().script, script := {"bv": bv, "np": np})
-    assert (len(script["X"]), script["answer"]) == (1_000, pytest.approx(link.scene().answer.value))
+    assert (len(script["X"]), script["answer"]) == (500, pytest.approx(link.scene().answer.value))

@@ -1,14 +1,16 @@
-"""What a network computes from its weights, and how it is trained. Many networks go at once, one in each row."""
+"""What a network computes from its weights, and how it is trained. Many networks go at once, one in each row.
+
+Points run along the last axis of every array, since NumPy is quickest where that axis is long.
+"""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy.linalg import helmert
 
 from bayesviz.arrays import Array
-from bayesviz.language.messages import say
-from bayesviz.progress import stepwise
+from bayesviz.progress import checkpoint
 
 STEPS = 80
 SETTLED = 1e-11  # a share of the loss that is far above its rounding, so that rounding never decides on a step
@@ -42,18 +44,19 @@ class Layers:
         first, second = np.hsplit(weights, [(inputs := self.features + self.biased) * self.hidden])
         return first.reshape(len(first), inputs, self.hidden), second.reshape(len(second), -1, self.classes - 1)
 
-    def _with_ones(self, values: Array) -> Array:
-        return np.concatenate([values, np.ones((*values.shape[:-1], int(self.biased)))], axis=-1)
+    def _with_ones(self, rows: Array) -> Array:
+        return np.concatenate([rows, np.ones((*rows.shape[:-2], int(self.biased), rows.shape[-1]))], axis=-2)
 
     def _forward(self, weights: Array, points: Array) -> tuple[Array, Array]:
-        first, second = self.split(weights)
-        units = self._with_ones(np.tanh(self._with_ones(points) @ first) if self.hidden else points[None])
-        scores = units @ (second @ self.contrasts)
-        return units, scores
+        """The units at [network, unit, point], and the log chances at [network, class, point]."""
+        first, second = (each.swapaxes(1, 2) for each in self.split(weights))
+        units = self._with_ones(np.tanh(first @ self._with_ones(points.T)) if self.hidden else points.T[None])
+        scores = self.contrasts.T @ second @ units
+        return units, scores - reduce(np.logaddexp, scores.swapaxes(0, 1))[:, None]
 
     def log_chances(self, weights: Array, points: Array) -> Array:
         """At [network, point, class]."""
-        return _log_softmax(self._forward(weights, points)[1])
+        return self._forward(weights, points)[1].swapaxes(1, 2)
 
     def loss(self, weights: Array, points: Array, labels: Array, counts: Array) -> Array:
         """Minus the log likelihood, where each network takes each point `counts` times."""
@@ -61,26 +64,27 @@ class Layers:
 
     def slopes(self, weights: Array, points: Array, labels: Array, counts: Array) -> tuple[Array, Array]:
         """The loss's gradient, and its Gauss–Newton curvature. Without hidden units, that is its Hessian."""
-        units, scores = self._forward(weights, points)
-        chances, jacobian = np.exp(_log_softmax(scores)), self._jacobian(weights, points, units)
-        misses = counts[..., None] * ((chances - np.eye(self.classes)[labels]) @ self.contrasts.T)
-        deviations = self.contrasts.T - (chances @ self.contrasts.T)[:, :, None]
-        spread = np.einsum("npc,npco,npcq->npoq", counts[..., None] * chances, deviations, deviations)
-        flat = jacobian.reshape(len(weights), -1, self.size)
-        weighted = np.einsum("npoq,npqw->npow", spread, jacobian).reshape(flat.shape)
-        return (misses.reshape(len(weights), 1, -1) @ flat)[:, 0], flat.transpose(0, 2, 1) @ weighted
+        units, log_chances = self._forward(weights, points)
+        chances, jacobian = np.exp(log_chances), self._jacobian(weights, points, units)
+        expected = self.contrasts @ chances
+        misses = counts[:, None] * (expected - self.contrasts[:, labels])
+        deviations = self.contrasts[:, :, None] - expected[:, :, None]
+        spread = np.einsum("ncp,nocp,nqcp->noqp", counts[:, None] * chances, deviations, deviations)
+        flat = jacobian.reshape(len(weights), self.size, -1)
+        weighted = np.einsum("noqp,nwqp->nwop", spread, jacobian).reshape(flat.shape)
+        return (flat @ misses.reshape(len(weights), -1, 1))[..., 0], weighted @ flat.swapaxes(1, 2)
 
     def _jacobian(self, weights: Array, points: Array, units: Array) -> Array:
-        """How each output changes with each weight, at [network, point, output, weight]."""
-        shape = len(weights), len(points), self.classes - 1, -1
-        units = np.broadcast_to(units, (*shape[:2], units.shape[-1]))
-        direct = np.einsum("npu,oq->npouq", units, np.eye(self.classes - 1)).reshape(shape)
+        """How each output changes with each weight, at [network, weight, output, point]."""
+        shape = len(weights), -1, self.classes - 1, len(points)
+        units = np.broadcast_to(units, (len(weights), *units.shape[1:]))
+        direct = np.einsum("nup,qo->nuqop", units, np.eye(self.classes - 1)).reshape(shape)
         if not self.hidden:
             return direct
         outgoing = self.split(weights)[1][:, : self.hidden]
-        through = np.einsum("npu,nuo->npou", 1 - units[..., : self.hidden] ** 2, outgoing)
-        incoming = np.einsum("pi,npou->npoiu", self._with_ones(points), through).reshape(shape)
-        return np.concatenate([incoming, direct], axis=-1)
+        through = np.einsum("nup,nuo->nuop", 1 - units[:, : self.hidden] ** 2, outgoing)
+        incoming = self._with_ones(points.T)[:, None, None] * through[:, None]
+        return np.concatenate([incoming.reshape(shape), direct], axis=1)
 
     def trained(
         self, start: Array, points: Array, labels: Array, counts: Array, centres: Array, prior_width: float
@@ -95,7 +99,8 @@ class Layers:
             return self.loss(weights, points, labels, counts) + (weights - centres) ** 2 @ precision / 2
 
         weights, costs, damping = start, cost(start), np.full((len(start), 1), 10.0 if self.hidden else 1e-3)
-        for _ in stepwise(range(STEPS), say("Training")):
+        for _ in range(STEPS):
+            checkpoint()
             gradient, curvature = self.slopes(weights, points, labels, counts)
             gradient += precision * (weights - centres)
             stiffness = curvature + np.eye(self.size) * (precision + damping)[:, None]
@@ -111,10 +116,3 @@ class Layers:
             )
             damping *= np.select([~moving, kept > 0.75, kept < 0.4], [1, 0.5, 2.5], 1)[:, None]
         return weights
-
-
-def _log_softmax(scores: Array) -> Array:
-    total = scores[..., 0]
-    for each in np.moveaxis(scores, -1, 0)[1:]:  # far quicker than a reduction along so short an axis
-        total = np.logaddexp(total, each)
-    return scores - total[..., None]

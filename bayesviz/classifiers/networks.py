@@ -14,9 +14,10 @@ from bayesviz.classifiers.layers import Layers
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, count, positive
+from bayesviz.progress import stepwise
 
 MOST_WEIGHTS = 1_000
-AT_ONCE = 2_000_000  # numbers in the largest array, unless one network alone needs more
+AT_ONCE = 60_000  # numbers in the largest array, if one network needs no more: small arrays stay in the cache
 
 
 class Ensemble(Classifier):
@@ -122,10 +123,11 @@ class NeuralNetwork(Ensemble):
         counts, centres = stream.standard_exponential((len(labels), networks)).T, self.prior_width * normals
         counts[0], centres[0] = 1, 0  # the first is the most probable network itself
         starts = min(self.prior_width, 1) * normals  # large weights would saturate the units
+        batches = _batches(networks, len(labels) * layers.size * (layers.classes - 1))
         weights = np.vstack(
             [
                 layers.trained(starts[some], points, labels, counts[some], centres[some], self.prior_width)
-                for some in _batches(networks, len(labels) * layers.size * (layers.classes - 1))
+                for some in stepwise(batches, say("Training the networks"))
             ]
         )
         return weights[0], weights[1:]

@@ -29,8 +29,8 @@ def bandwidth_slider(default: Callable[[Any], Fraction], **declared: Any) -> Sli
         default,
         BANDWIDTHS,
         help=say(
-            "The width of the bump on each training value, in standard deviations of its class. It starts near "
-            "Scott’s rule of thumb, which is n to the power −1/5 for a class of n rows."
+            "The width of the bump on each training value, in standard deviations of its class. It starts near Scott’s "
+            "rule of thumb, which is n to the power −1/5 for a class of n rows."
         ),
         **declared,
     )

@@ -23,22 +23,22 @@ def _methods(settings: BoundarySettings) -> list[Step]:
     return [
         Step(
             say(
-                "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than "
-                "every class before it, so a tie goes to the first. Points equally far away go by a fixed lot."
+                "kNN lets the k training points nearest to x vote on its class c. A class needs more votes than every "
+                "class before it, so a tie goes to the first. Points equally far away go by a fixed lot."
             ),
             say(r"P(c \mid x) \approx \frac{{\text{{neighbours of class }} c}}{{{k}}}", k=settings.k),
         ),
         Step(
             say(
-                "Least squares fits a plane, with intercept b and slopes w, to labels of 0 and 1, and cuts it at "
-                "1/2. With more classes, each gets a plane and the highest wins."
+                "Least squares fits a plane, with intercept b and slopes w, to labels of 0 and 1, and cuts it at 1/2. "
+                "With more classes, each gets a plane and the highest wins."
             ),
             r"b + w_1 x_1 + w_2 x_2 > \frac{1}{2}",
         ),
         Step(
             say(
-                "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The curve’s "
-                "deviation divides by {divisor}. The Bayes rule uses the true density instead.",
+                "Naive Bayes fits one bell curve to each feature in each class, and multiplies. The curve’s deviation "
+                "divides by {divisor}. The Bayes rule uses the true density instead.",
                 divisor=DIVISORS[settings.divisor],
             ),
             PRODUCT,

@@ -48,8 +48,8 @@ def _reason(trials: Trials) -> str:
 def frame(trials: Trials) -> Frame:
     return Frame(
         say(
-            "The {level} confidence interval holds the truth with probability {confidence}, and the credible "
-            "one with {credible}.",
+            "The {level} confidence interval holds the truth with probability {confidence}, and the credible one with "
+            "{credible}.",
             level=as_percent(trials.settings.level),
             **{method: decimal(trials.coverage(method), 4) for method in NAMES},
         ),

@@ -14,7 +14,7 @@ from bayesviz.topics.plane.fits import trainable
 from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import class_dots
 
-MOST_POINTS = 1_000
+MOST_POINTS = 500
 CELLS = 60, 80  # the maps are smooth, so few cells will do
 
 
@@ -24,7 +24,7 @@ class Training(Painted):
     width = Slider(
         say("Width of the prior"),
         Fraction(3),
-        amounts("0.2 0.3 0.4 0.5 0.7 1 1.3 1.6 2 2.5 3 4 5 7 10 14 20"),
+        amounts("0.2 0.3 0.5 0.7 1 1.5 2 3 4 5 7 10 14 20"),
         limits=("0.01", 20),
         lead=True,
         help=say("The standard deviation of each weight, before any point is seen. Weight decay is 1 / width²."),
