@@ -6,10 +6,10 @@ from bayesviz.arrays import Array
 from bayesviz.progress import checkpoint
 
 BLOCK = 2**15  # pairs of a place and a bump that are worked on at once
-NEGLIGIBLE = 37  # a share of e to the minus this is lost in rounding
+NEGLIGIBLE = 30  # a share of e to the minus this is beyond the twelfth digit
 # Lengths are in widths of a bump.
 FURTHEST = 1e150  # squares of more might overflow
-SPACING, MARGIN, GRID_ENDS = 0.4, 5, 1e6  # further out, rounding would make a grid uneven
+SPACING, MARGIN, GRID_ENDS = 0.4, 4, 1e6  # further out, rounding would make a grid uneven
 
 
 def log_bumps(places: Array, centres: Array, weights: Array, width: float) -> Array:
