@@ -25,10 +25,11 @@ from bayesviz.data.reader import read_table
 from bayesviz.data.roles import as_categories, as_text
 from bayesviz.data.text import Vocabulary, tokenise
 from bayesviz.errors import InputError
+from bayesviz.inference.bandits import play_bandit
 from bayesviz.inference.base_rates import base_rate_posterior
 from bayesviz.inference.baskets import basket_posterior, next_red
 from bayesviz.inference.best_arm import chance_best
-from bayesviz.inference.conjugate import Coin, NormalMean
+from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.metropolis import basket_chain
 from bayesviz.inference.table import BayesTable, update
@@ -48,6 +49,7 @@ __all__ = [
     "BernoulliNB",
     "CategoricalNB",
     "Coin",
+    "Die",
     "GaussianNB",
     "InputError",
     "KernelNB",
@@ -78,6 +80,7 @@ __all__ = [
     "knn_fold_errors",
     "next_red",
     "paint",
+    "play_bandit",
     "population",
     "read_table",
     "tokenise",

@@ -8,6 +8,7 @@ PARTS = {
     for part in (
         sliders.feel,
         sliders.leads,
+        sliders.points,
         sliders.others,
         sliders.delay,
         computing.sweeps,

@@ -1,5 +1,6 @@
 """What needs no server: the size of sweeps, and kNN against scikit-learn."""
 
+import time
 from functools import partial
 
 from sklearn.neighbors import KNeighborsClassifier
@@ -7,22 +8,30 @@ from sklearn.neighbors import KNeighborsClassifier
 import bayesviz as bv
 from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
+from bayesviz.hosts.streamlit.memory import save_memory
 from bayesviz.language.messages import ENGLISH
 from bench.tools import MB, VIEWS, report, seconds
-from tests.links import opened
+from tests.links import opened, page
 
 
 def _sweep(link, name):
     return pack(frames_along(link.lesson, link.settings, name), ENGLISH)
 
 
+def _processor_seconds(work):
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
 def sweeps():
+    save_memory()  # one thread for the matrices, as on the server
     for text in VIEWS:
         link = opened(text)
         lead = next(control for control in link.settings.describe() if control.get("lead"))
-        sweep = partial(_sweep, link, lead["name"])
-        took, size = seconds(sweep), len(sweep()) / MB
-        report(f"Sweep of {text}", f"{size:.2f} MB, {len(lead['widget']['stops'])} stops, {took:.2f} s", size <= 1)
+        _, first = _processor_seconds(partial(page, link))
+        sweep, took = _processor_seconds(partial(_sweep, link, lead["name"]))
+        figure = f"picture {first:.2f} s; {len(lead['widget']['stops'])} stops, {took:.2f} s, {len(sweep) / MB:.2f} MB"
+        report(f"Sweep of {text}", figure, first <= 0.5 and took <= 3 and len(sweep) <= MB)
 
 
 def _ours(X, y, cells):

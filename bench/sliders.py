@@ -1,7 +1,9 @@
 """How sliders feel in Chromium, and how soon the first picture comes."""
 
 import statistics
+import time
 from contextlib import contextmanager
+from functools import partial
 
 from playwright.sync_api import sync_playwright
 
@@ -105,6 +107,25 @@ def leads():
                 lead = me.page.locator(".lead [type=range]")
                 rate = statistics.median(held_rate(me, lead) for _ in range(3))
                 report(f"Lead slider of {link}", f"{rate:.0f} frames/s", rate >= 45)
+
+
+def points():
+    """How often the curve catches up with a point that is being dragged. Each new picture comes from the server."""
+    with chromium() as browser, Server() as server:
+        for link in (each for each in VIEWS if each.startswith("curves")):
+            with visit(browser, server.address, link) as me:
+                box = me.page.locator(".bv .figure canvas").bounding_box()
+                me.page.mouse.move(x := box["x"] + 250, y := box["y"] + 90)
+                me.page.mouse.down()
+                answers = []
+                me.page.expose_function("answered", partial(answers.append, 1))
+                me.page.evaluate(
+                    "() => new MutationObserver(answered).observe(document.querySelector('.bv .explanation'), {childList: true})"
+                )
+                began = time.perf_counter()
+                for move in range(3 * MOVES):
+                    me.page.mouse.move(x, y + move)
+                report(f"A point dragged on {link}", f"{len(answers) / (time.perf_counter() - began):.0f} curves/s")
 
 
 def others():

@@ -250,3 +250,9 @@ def test_a_link_and_a_script_hold_nothing_of_a_file():
     assert link.query.keys() == {"data", "file", "paint", "view"}
     assert link.query["paint"] == "e_1"
     assert str(int(SALES[5])) not in export(".py", link)
+
+
+def test_the_points_seen_follow_an_erased_or_added_point_only_from_the_end():
+    at_end, midway = (opened("curves?view=line", seen=seen) for seen in ("10", "4"))
+    assert [changed(at_end, paint=paint).settings.seen for paint in ("e_0", "0_0.5_0")] == [9, 11]
+    assert changed(midway, paint="e_0").settings.seen == 4

@@ -26,7 +26,7 @@ from tests.links import PRESETS, opened
 from tests.pseudo import Pseudo, words
 
 PACKAGE = Path(bayesviz.__file__).parent
-MATHS = {"log", "min"}
+MATHS = {"ln", "log", "min", "tanh"}
 MORE = [
     "urns?draws=&pin=%3F&nonsense=1&prior=7",
     "urns?mystery=1&revealed=1&taken=30",

@@ -188,3 +188,8 @@ def test_a_table_shows_the_numbers_in_use_and_an_edit_builds_on_them(link, name,
     assert cells in longer.query[name]
     assert len(set(longer.settings.names())) == len(link.settings.names()) + 2
     assert not longer.query.keys() & {"chance", "weight"}
+
+
+def test_braces_in_a_name_outlast_a_drag():
+    link = touched(opened("bandits?machines=name_chance_wins_losses~{x}_0.5_0_0~f{y}_0.2_0_0"), "chance of f", x=0.9)
+    assert (link.settings.names(), link.settings.chances()) == (["{x}", "f{y}"], (F(1, 2), F(9, 10)))

@@ -27,6 +27,8 @@ OWN = {
     "voting": "hypotheses=name_weight_up_down~bull_2_0.9_0.1~bear_5_0.2_0.8",
     "sampling": "red=5&green=1&largest=30",
     "bandits": "machines=name_chance_wins_losses~Old_0.6_3_1~New_0.65_0_0",
+    "curves": "data=typed&points=day_height~1_3~2_5~4_6~7_12&paint=0_3.0_8.0",
+    "network": "data=iris&x=petal_length&paint=0_3.0_3.0",
     "boundaries": "data=iris&x=petal_length&paint=0_3.0_3.0",
     "overfitting": "data=iris&x=petal_length&paint=0_3.0_3.0",
     "naive-bayes": f"table={TABLE}&row=sand_shade",

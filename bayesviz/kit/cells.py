@@ -21,18 +21,26 @@ MOST_FIELDS = 500
 MOST_STROKES = 500  # the brushes stop at half of these, which leaves room to move and erase
 
 
+class _Field(str):
+    """So that no text of a visitor's can be this very object. Their braces are escaped."""
+
+
+DRAGGED = _Field("{x}")  # the cell that a handle's number goes into
+ESCAPES = {"~": "%7E", "_": "%5F", "%": "%25", "{": "%7B"}
+_ESCAPED = {escape: sign for sign, escape in ESCAPES.items()}
+
+
 def read_cells(text: str) -> Cells:
-    """Rows are joined by ~ and cells by _, which an address leaves as they are. %7E, %5F and %25 escape them."""
-    unescape = {"%7E": "~", "%5F": "_", "%25": "%"}
+    """Rows are joined by ~ and cells by _, which an address leaves as they are."""
     return tuple(
-        tuple(re.sub("%7E|%5F|%25", lambda found: unescape[found[0]], cell) for cell in row.split("_"))
+        tuple(re.sub("|".join(_ESCAPED), lambda found: _ESCAPED[found[0]], cell) for cell in row.split("_"))
         for row in text.split("~")
     )
 
 
 def write_cells(cells: Cells) -> str:
-    escape = str.maketrans({"~": "%7E", "_": "%5F", "%": "%25"})
-    return "~".join("_".join(cell.translate(escape) for cell in row) for row in cells)
+    escape = str.maketrans(ESCAPES)
+    return "~".join("_".join(cell if cell is DRAGGED else cell.translate(escape) for cell in row) for row in cells)
 
 
 @dataclass(frozen=True)

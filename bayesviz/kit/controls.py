@@ -102,7 +102,7 @@ class Range(Control[Amount]):
     stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
     _: KW_ONLY
     limits: tuple[Written, Written] | None = None
-    lead: bool = False  # stands above the picture, and has its frames fetched ahead
+    lead: bool | Callable[[Any], bool] = False  # stands above the picture, and has its frames fetched ahead
     play: bool = False
     show: Callable[[Amount], str] | None = None
 
@@ -117,7 +117,7 @@ class Range(Control[Amount]):
             )
 
     def leads(self, settings: Any) -> bool:
-        return self.lead
+        return resolve(self.lead, settings)
 
     def bounds(self) -> tuple[Fraction, Fraction]:
         ends: Any = self.limits or self.stops

@@ -37,10 +37,12 @@ def test_a_click_adds_a_point_and_the_band_follows_a_drag_of_it(visitor):
 
 
 def test_a_finger_adds_and_drags_points_and_still_scrolls(visitor):
-    me = visitor(phone=True).open("curves?data=blank")
+    me = visitor(phone=True).open("curves?view=prior&width=15&data=blank")
     me.page.touchscreen.tap(*(spot := on_picture(me, 150, 100)))
     (first,) = painted(me)
-    me.touch(spot, (spot[0], spot[1] + 30), (spot[0], spot[1] + 90))
+    before = me.headline.inner_text()
+    me.touch(spot, (spot[0], spot[1] + 90))
+    expect(me.headline).not_to_have_text(before)
     (moved,) = painted(me)
     assert moved[1] < first[1] - 1
     x, y = on_picture(me, 280, 200)

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.inference.conjugate import Coin
-from bayesviz.kit.cells import Cells, write_cells
+from bayesviz.kit.cells import DRAGGED, Cells, write_cells
 from bayesviz.kit.charts import chance_handle
 from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel
 from bayesviz.language.messages import plural, say
@@ -75,7 +75,7 @@ def hidden_chances(names: Sequence[str], chances: Sequence[Fraction], table: Cel
     for row, (name, chance, source) in enumerate(zip(names, chances, dealt, strict=True)):
         x, y, side = float(chance), row + FLOOR - HEIGHT + 0.08, -1 if chance > 0.8 else 1
         cells = [list(line) for line in table]
-        cells[source + 1][1] = "{x}"
+        cells[source + 1][1] = DRAGGED
         sets = {"machines": write_cells(tuple(map(tuple, cells)))}
         says = say("Drag the hidden chance of {name}", name=name)
         legend, align = "" if row else say("hidden chance"), "right" if side < 0 else "left"

@@ -89,9 +89,8 @@ def scene(watching: Watching) -> Scene:
     epsilon = watching.race[settings.strategy].epsilon
     script = code(
         """
-        from bayesviz.inference.bandits import play_bandit
         chances, records = {chances}, {records}
-        runs = play_bandit(chances, {s.rounds}, epsilon={epsilon!r}, records=records, runs={runs}, seed={s.seed})
+        runs = bv.play_bandit(chances, {s.rounds}, epsilon={epsilon!r}, records=records, runs={runs}, seed={s.seed})
         print('mean regret', runs.regret().mean())
         arms = [[1 + wins, 1 + losses] for wins, losses in records]
         for machine, won in zip(runs.played[:, 0], runs.won[:, 0]):

@@ -159,11 +159,11 @@ def scene(contest: Contest) -> Scene:
                 sentences(
                     telling.rescaling(sample),
                     say(
-                        "The evidence for a degree is the likelihood of the points, averaged over all the curves that "
-                        "its prior allows. It is what Bayes’ rule for the weights divides by."
+                        "The evidence for a degree d is the likelihood of the points, averaged over all the curves "
+                        "that its prior allows. It is what Bayes’ rule for the weights divides by."
                     ),
                 ),
-                r"P(D \mid \text{degree}) = \int P(D \mid w) \, P(w) \, dw",
+                r"P(D \mid d) = \int P(D \mid w) \, P(w) \, dw",
             ),
             Step(
                 say(
@@ -219,7 +219,7 @@ VIEW = View(
     prompts=[
         Action("wide", say("Widen the prior to a million"), width="1000000"),
         Action("narrow", say("Narrow it to 1"), width="1"),
-        Action("parabola", say("Hide a parabola in 30 points"), data="parabola", n=30),
+        Action("parabola", say("Load 30 points from a parabola"), data="parabola", n=30),
     ],
     sketch=lambda contest: unfitted(contest.settings),
     unfitted=unfitted,

@@ -200,7 +200,7 @@ VIEW = View(
     prompts=[
         Action("nine", say("Raise the degree to 9"), degree=9),
         Action("tame", say("Tame degree 9 with a prior"), view="prior", degree=9, width="100"),
-        Action("more", say("Give degree 9 a hundred points"), data="sine", n=100, degree=9),
+        Action("more", say("Load a hundred points for degree 9"), data="sine", n=100, degree=9),
     ],
     exercise=exercise,
     sketch=lambda fitted: unfitted(fitted.settings),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Self
 
 import numpy as np
 
@@ -37,6 +38,13 @@ class LineSettings(Believed):
         lead=True,
         play=True,
     )
+
+    def following(self, earlier: Self) -> Self:
+        """A slider that was at its end stays there as points come and go."""
+        settings = super().following(earlier)
+        if self.paint != earlier.paint and self.seen >= min(len(each.sample().x) for each in (self, earlier)):
+            return settings.without("seen")
+        return settings
 
 
 def stages(points: int) -> list[int]:

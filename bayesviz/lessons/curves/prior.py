@@ -192,7 +192,7 @@ VIEW = View(
     prompts=[
         Action("narrow", say("Narrow the prior to 100"), width="100"),
         Action("stiff", say("Overdo it: narrow it to 0.1"), width="0.1"),
-        Action("empty", say("Start with no points, and add some"), data="blank", width="5"),
+        Action("empty", say("Load a blank canvas, and add points"), data="blank", width="5"),
     ],
     exercise=exercise,
     sketch=lambda belief: unfitted(belief.settings),

@@ -15,6 +15,7 @@ from bayesviz.classifiers.factors import Categorical, Gaussian
 from bayesviz.classifiers.kernel import Kernel
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.errors import InputError
+from bayesviz.kit.cells import DRAGGED
 from bayesviz.kit.charts import shortened, told_apart
 from bayesviz.kit.marks import Axis, Dots, Handle, Labels, Line, Mark, Panel, Track
 from bayesviz.kit.palette import SHAPES, class_tone
@@ -168,7 +169,7 @@ def density_panel(settings: DensitySettings, weighing: Weighing, stage: Backdrop
     value = settings.value()
     if x.low <= value <= x.high:
         marks += _readings(weighing, column, value, stage)
-    place, sets = min(value, x.high) if value > x.low else x.low, {"row": settings.row_with(column, "{x}")}
+    place, sets = min(value, x.high) if value > x.low else x.low, {"row": settings.row_with(column, DRAGGED)}
     says = say("Drag the row’s value of {column}", column=column)
     marks.append(
         Handle([place], [stage.y.low + ROOM * stage.top], "value", says, sets, across=_track(fitted, place, x))

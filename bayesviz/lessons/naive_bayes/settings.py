@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 from pandas.api.types import is_numeric_dtype
 
@@ -23,17 +23,6 @@ from bayesviz.topics.records.row import Asked
 from bayesviz.topics.records.weighing import fitted_to
 
 HUMPS = Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
-
-
-def _smoothing(slider: type[Slider], **declared: Any) -> Slider:
-    return slider(
-        say("Smoothing, α"),
-        lambda s: Fraction(s.data == "file"),
-        ALPHAS,
-        limits=(0, 1_000),
-        help=say("Added to every count, as if each value had been seen α more times in each class."),
-        **declared,
-    )
 
 
 class Shown(Columns):
@@ -57,7 +46,14 @@ class Shown(Columns):
 class NaiveSettings(Asked, Shown):
     data = Asked.data.changed(resets=(*Asked.data.resets, "priors", "column"))
     label = Asked.label.changed(resets=("priors",))
-    alpha = _smoothing(Slider, lead=True)
+    alpha = Slider(
+        say("Smoothing, α"),
+        lambda s: Fraction(s.data == "file"),
+        ALPHAS,
+        limits=(0, 1_000),
+        lead=True,
+        help=say("Added to every count, as if each value had been seen α more times in each class."),
+    )
     bandwidth = bandwidth_slider(lambda s: s.usual_bandwidth(), when=Columns.has_kernels)
     priors = Weights(
         say("Class priors"), (), fields=lambda s: dict.fromkeys(s.classes()), blank=say("as in the rows"), rare=True
@@ -102,15 +98,8 @@ class NaiveSettings(Asked, Shown):
         return model.with_bandwidth(self.bandwidth) if model.kernel else model
 
 
-class SecondLead(Slider):
-    """It leads only while the bandwidth has nothing to move."""
-
-    def leads(self, settings: "DensitySettings") -> bool:
-        return not settings.draws_bumps()
-
-
 class DensitySettings(NaiveSettings):
-    alpha = _smoothing(SecondLead, when=lambda s: s.has_categories())
+    alpha = NaiveSettings.alpha.changed(lead=lambda s: not s.draws_bumps(), when=lambda s: s.has_categories())
     bandwidth = NaiveSettings.bandwidth.changed(lead=True, when=lambda s: s.draws_bumps())
     column = NaiveSettings.column.changed(when=True)
     discloses = say(

@@ -76,7 +76,7 @@ STORY = [
             "Each thin line is a network drawn from the posterior. All of them fit the points. Tap a place where the "
             "most probable network is over 90% sure, but at least 3 of the 12 say otherwise."
         ),
-        "width=5",
+        "width=5&point=1.5_-1.5",
         show=("point",),
         panels=(0, 1),
         hide=("headline",),

@@ -114,7 +114,7 @@ export function grid({ label, help }, { rows, columns, blank, spare_names, kept,
     h("h2", {}, label),
     help && h("p", {}, help),
     h(".scroll", {}, table),
-    h(".chips", {}, addRow, addColumn),
+    h(".chips", {}, addRow, ...(columns.least < columns.most ? [addColumn] : [])),
   );
   return { element, show };
 }
