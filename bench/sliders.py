@@ -1,9 +1,7 @@
 """How sliders feel in Chromium, and how soon the first picture comes."""
 
 import statistics
-import time
 from contextlib import contextmanager
-from functools import partial
 
 from playwright.sync_api import sync_playwright
 
@@ -110,22 +108,24 @@ def leads():
 
 
 def points():
-    """How often the curve catches up with a point that is being dragged. Each new picture comes from the server."""
+    """The stage bends the curve at each move up or down. Errors and moves sideways wait for the server."""
+    count_answers = """() => {
+      window.answers = 0;
+      new MutationObserver(() => answers++).observe(document.querySelector(".bv .explanation"), { childList: true });
+    }"""
     with chromium() as browser, Server() as server:
         for link in (each for each in VIEWS if each.startswith("curves")):
             with visit(browser, server.address, link) as me:
                 box = me.page.locator(".bv .figure canvas").bounding_box()
                 me.page.mouse.move(x := box["x"] + 250, y := box["y"] + 90)
                 me.page.mouse.down()
-                answers = []
-                me.page.expose_function("answered", partial(answers.append, 1))
-                me.page.evaluate(
-                    "() => new MutationObserver(answered).observe(document.querySelector('.bv .explanation'), {childList: true})"
-                )
-                began = time.perf_counter()
+                me.page.evaluate(count_answers)
+                began = me.page.evaluate("painted = [], performance.now()")
                 for move in range(3 * MOVES):
                     me.page.mouse.move(x, y + move)
-                report(f"A point dragged on {link}", f"{len(answers) / (time.perf_counter() - began):.0f} curves/s")
+                frames, answers, now = me.page.evaluate("[painted.length, answers, performance.now()]")
+                frames, answers = (1000 * each / (now - began) for each in (frames, answers))
+                report(f"A point dragged on {link}", f"{frames:.0f} frames/s, {answers:.0f} answers/s", frames >= 20)
 
 
 def others():

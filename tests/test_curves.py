@@ -11,7 +11,7 @@ from scipy import integrate, stats
 from sklearn import gaussian_process, linear_model, model_selection, neighbors
 
 import bayesviz as bv
-from bayesviz.kit.marks import Line
+from bayesviz.kit.marks import Line, Pull
 from tests.links import HOSTILE, changed, export, frame, opened, page, rows, scene, shown
 
 # Pattern Recognition and Machine Learning, table 1.1
@@ -256,3 +256,14 @@ def test_the_points_seen_follow_an_erased_or_added_point_only_from_the_end():
     at_end, midway = (opened("curves?view=line", seen=seen) for seen in ("10", "4"))
     assert [changed(at_end, paint=paint).settings.seen for paint in ("e_0", "0_0.5_0")] == [9, 11]
     assert changed(midway, paint="e_0").settings.seen == 4
+
+
+@pytest.mark.parametrize("query", ["degree=3", "degree=12", "view=prior&width=15", "view=line"])
+def test_a_pull_foretells_the_lines_after_its_point_is_raised(query):
+    link = opened(f"curves?data=typed&points=x_y~2001_30~2002_50~2004_45~2007_80&{query}")
+    before, after = (shown(each).panels[0].marks for each in (link, changed(link, paint="m_2_2004_52")))
+    (pull,) = (mark for mark in before if isinstance(mark, Pull) and mark.point == (2004, 45))
+    lines = [(old, new) for old, new in zip(before, after, strict=True) if getattr(old, "pulled", False)]
+    assert lines
+    for old, new in lines:
+        assert np.array(new.y) == pytest.approx(old.y + 7 * np.interp(old.x, pull.x, pull.shares), nan_ok=True)

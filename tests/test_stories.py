@@ -1,6 +1,7 @@
 """Stories, the handles of pictures, and a problem of one's own."""
 
 import json
+import re
 from fractions import Fraction as F
 from itertools import permutations
 
@@ -31,7 +32,10 @@ def touched(link, says, **numbers):
     """After a click on the first handle that says this, or a drag of it to these numbers."""
     marks = (mark for panel in shown(link).panels for mark in panel.marks)
     handle = next(mark for mark in marks if isinstance(mark, Handle) and says in mark.says)
-    return changed(link, **{name: text.format(**numbers) for name, text in handle.sets.items()})
+    filled = {
+        name: re.sub("{([xy])}", lambda field: str(numbers[field[1]]), text) for name, text in handle.sets.items()
+    }
+    return changed(link, **filled)
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.kit.marks import Axis, Mark, Panel, Values
+from bayesviz.kit.marks import Axis, Mark, Panel, Pull, Values
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import Language, translated
 
@@ -21,6 +21,7 @@ UNIT = 8192
 FURTHEST = 4 * UNIT - 1
 GAP = -4 * UNIT  # stands for NaN
 BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
+SHARES = Axis(0, 16)  # on which a pull's shares are packed
 FEW = 12  # up to this many positions go in the header, which is quicker than NumPy
 
 
@@ -55,6 +56,9 @@ class Packer:
             fields: dict[str, Any] = {"kind": type(mark).__name__} | vars(mark)
             for name in fields.keys() & {"x", "x2", "y", "y2"}:
                 fields[name] = self._positions(fields[name], x if name[0] == "x" else y)
+            if isinstance(mark, Pull):
+                fields["shares"] = self._positions(mark.shares, SHARES)
+                fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])
             if room := fields.get("room"):
                 fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
             for name, axis in ("across", x), ("up", y):

@@ -67,6 +67,11 @@ class CurvePosterior:
         unbounded = self.flat & terms[:, self.summary.places :].any(axis=1)
         return np.where(unbounded, math.inf, np.linalg.norm(terms @ self._curve_root, axis=1))
 
+    def pulls(self, x: Array, points: Array) -> Array:
+        """How far the posterior rises at each x when the y of a point rises by 1, at [point, x]."""
+        at_x, at_points = (self.summary.basis.at(each, self.degree) @ self._curve_root for each in (x, points))
+        return at_points @ at_x.T / self.noise**2
+
     def draws(self, x: Array, normals: Array) -> Array:
         """A curve for each row of standard normal numbers. Its weights are `weights + weights_root() @ row`."""
         return (self._mean + normals @ self._curve_root.T) @ self.summary.basis.at(x, self.degree).T

@@ -35,6 +35,7 @@ class Line(Mark):
     dashed: bool = False
     smooth: bool = False
     fill: float = 0
+    pulled: bool = False  # it follows a dragged point, as that point's Pull says
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +105,18 @@ class Words(Mark):
     figures: Sequence[str]
     tones: Sequence[str]
     tints: Sequence[float]
+
+
+@dataclass(frozen=True, eq=False)
+class Pull(Mark):
+    """Unseen. When the movable dot at `point` rises by 1, pulled lines rise by these `shares` at each x.
+
+    So the stage can bend them at every move of the hand, and need not wait for the next frame.
+    """
+
+    x: Values
+    shares: Values
+    point: tuple[float, float]
 
 
 @dataclass(frozen=True)

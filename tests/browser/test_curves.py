@@ -36,6 +36,18 @@ def test_a_click_adds_a_point_and_the_band_follows_a_drag_of_it(visitor):
     assert painted(me) == [second]
 
 
+def test_the_curve_follows_the_hand_without_waiting_for_the_server(visitor):
+    me = visitor().open("curves?data=blank&degree=0")
+    x, y = on_picture(me, 300, 120)
+    me.page.mouse.click(x, y)
+    assert len(painted(me)) == 1
+    me.page.evaluate("WebSocket.prototype.send = () => {}")
+    me.page.mouse.down()
+    me.page.mouse.move(x, y + 100, steps=3)
+    opacity = "(canvas, y) => canvas.getContext('2d').getImageData(500, y, 1, 1).data[3]"
+    assert [me.page.locator(".bv .figure canvas").evaluate(opacity, down) for down in (120, 220)] == [0, 255]
+
+
 def test_a_finger_adds_and_drags_points_and_still_scrolls(visitor):
     me = visitor(phone=True).open("curves?view=prior&width=15&data=blank")
     me.page.touchscreen.tap(*(spot := on_picture(me, 150, 100)))

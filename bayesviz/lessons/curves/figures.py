@@ -1,14 +1,14 @@
 """The points with curves through them, and the small charts beside them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.kit.charts import band, count_axis, cursor
-from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Values
+from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Pull, Values
 from bayesviz.language.messages import say
 from bayesviz.language.writing import decimal
 from bayesviz.lessons.curves.fits import Curve, Errors, Regression
@@ -18,6 +18,7 @@ MAIN: Box = (0, 0, 0.64, 1)
 UPPER: Box = (0.65, 0, 1, 0.62)
 LOWER: Box = (0.65, 0.62, 1, 1)
 FEW = 60  # points, up to which each is drawn large and with its miss
+PULLING = 30  # points, past which one of them hardly moves the curve
 Z = 1.959964  # deviations each way that hold 95%
 DRAWS = np.random.RandomState(3).standard_normal((len(DEGREES), 12)).T  # fixed, so drawn curves move smoothly
 DEGREE_AXIS = count_axis(0, DEGREES[-1], say("degree"))
@@ -35,7 +36,7 @@ def apart(x: Array, heights: Array, **style: Any) -> Line:
     return Line(np.tile(np.r_[x, np.nan], len(heights)), np.hstack([heights, gaps]).ravel(), **style)
 
 
-def data_panel(sample: Sample, title: str, marks: Iterable[Mark], box: Box = MAIN) -> Panel:
+def data_panel(sample: Sample, title: str, marks: Sequence[Mark], box: Box = MAIN) -> Panel:
     x, truth, shown = along(sample), sample.truth, sample.data.points[sample.data.shown]
     if truth:
         marks = [
@@ -43,7 +44,8 @@ def data_panel(sample: Sample, title: str, marks: Iterable[Mark], box: Box = MAI
             *marks,
         ]
     size = 0.8 if len(shown) <= FEW else 0.45 if len(shown) <= 600 else 0.25
-    dots = Dots(*shown.T, size=size, edge="paper" if size > 0.3 else "", movable=True, part="points")
+    name = "" if any(mark.name for mark in marks) else say("points")  # with no legend, the axes would jump
+    dots = Dots(*shown.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
     return Panel(title, *sample.data.plane.axes, [*marks, dots], box=box, tall=0.85, pointer=True)
 
 
@@ -51,9 +53,17 @@ def unfitted(settings: Points) -> list[Panel]:
     return [data_panel(settings.sample(), say("The points"), [])]
 
 
+def pulls(curve: Curve) -> list[Pull]:
+    sample, x = curve.sample, along(curve.sample)
+    if len(sample.x) > PULLING:
+        return []
+    shares = curve.posterior.pulls(sample.across.into(x), sample.across.into(sample.x))
+    return [Pull(x, each, (a, b), part="curve") for each, (a, b) in zip(shares, sample.data.points, strict=True)]
+
+
 def fit_marks(fit: Regression, tone: str, name: str) -> list[Mark]:
     sample, x = fit.sample, along(fit.sample)
-    curve = Line(x, fit.at(x), tone=tone, width=0.24, name=name, part="curve")
+    curve = Line(x, fit.at(x), tone=tone, width=0.24, name=name, part="curve", pulled=True)
     if len(sample.x) > FEW:
         return [curve]
     ends = np.c_[sample.y, fit.at(sample.x), np.full(len(sample.x), np.nan)]
@@ -63,11 +73,19 @@ def fit_marks(fit: Regression, tone: str, name: str) -> list[Mark]:
 def belief_marks(curve: Curve, draws: bool = True) -> list[Mark]:
     x = along(curve.sample)
     mean, reach = curve.at(x), Z * curve.deviation(x)
-    marks: list[Mark] = [band(x, mean - reach, mean + reach, "posterior", name=say("95% of new points"), part="band")]
+    marks: list[Mark] = [
+        band(x, mean - reach, mean + reach, "posterior", name=say("95% of new points"), part="band", pulled=True)
+    ]
     if draws and not curve.is_undecided:
         heights = curve.draws(x, DRAWS[:, : curve.degree + 1])
-        marks.append(apart(x, heights, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws"))
-    return [*marks, Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve")]
+        marks.append(
+            apart(x, heights, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws", pulled=True)
+        )
+    return [
+        *marks,
+        Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve", pulled=True),
+        *pulls(curve),
+    ]
 
 
 def _test_name(sample: Sample) -> str:

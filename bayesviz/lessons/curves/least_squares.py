@@ -15,7 +15,15 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, latex
 from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.figures import DEGREE_AXIS, data_panel, error_panel, fit_marks, unfitted, weights_panel
+from bayesviz.lessons.curves.figures import (
+    DEGREE_AXIS,
+    data_panel,
+    error_panel,
+    fit_marks,
+    pulls,
+    unfitted,
+    weights_panel,
+)
 from bayesviz.lessons.curves.fits import Curve, Errors, Neighbours
 from bayesviz.lessons.curves.sample import DEGREES, Points
 from bayesviz.lessons.curves.settings import Asked, degree
@@ -79,7 +87,7 @@ def _headline(fitted: Fitted) -> str:
 def frame(fitted: Fitted) -> Frame:
     curve, sample, knn = fitted.curve, fitted.curve.sample, fitted.neighbours
     title = say("Degree {degree}", degree=curve.degree)
-    marks = fit_marks(curve, "likelihood", say("least squares"))
+    marks = [*fit_marks(curve, "likelihood", say("least squares")), *pulls(curve)]
     panels = [
         data_panel(sample, title, marks, (0, 0, 0.32, 1)) if knn else data_panel(sample, title, marks),
         error_panel(

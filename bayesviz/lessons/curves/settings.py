@@ -42,7 +42,7 @@ def usual_noise(unpainted: Points) -> Fraction:
 class Asked(Points):
     at = Slider(
         say("Predict at x"),
-        lambda s: s.places()[len(s.places()) // 2],
+        lambda s: s.middle(),
         lambda s: s.places(),
         limits=(-FURTHEST, FURTHEST),
         decimals=30,
@@ -52,6 +52,10 @@ class Asked(Points):
     def place_step(self) -> Fraction:
         size = np.ptp(self.unpainted().plane.x) / 25
         return max(each * _power_of_ten(size) for each in (1, 2, 5) if each * _power_of_ten(size) <= size * 1.001)
+
+    def middle(self) -> Fraction:
+        step = self.place_step()
+        return round(sum(self.unpainted().plane.x) / 2 / step) * step
 
     def places(self) -> list[Fraction]:
         step = self.place_step()

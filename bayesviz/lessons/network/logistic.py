@@ -1,6 +1,5 @@
 """Logistic regression with two weights, so that each line on the map is a point in a picture of the posterior."""
 
-
 import numpy as np
 from scipy.special import expit
 

@@ -127,6 +127,7 @@ export class Pointer {
       const from = nearestDot(spot);
       const tool = this.tool === ADD_OR_MOVE && from ? MOVE : this.tool;
       this.gesture = { tool, place: spot.place, from, erased: new Set(), before: this.strokes() };
+      this.figure.trail = from && tool === MOVE ? [from] : [];
       if (tool !== MOVE) this.drag(spot);
     }
   }
@@ -142,6 +143,7 @@ export class Pointer {
     setText(this.hint, refusal);
     if (refusal || (tool === MOVE && !from)) return;
     if (carrying) {
+      figure.trail.push(spot);
       this.overlay([dotAt(spot, { tone: "muted", shape: "circle", size: 0.8, hollow: false })]);
       this.write([...strokes, `${from ? `${MOVE}_${coordinates(from)}` : "0"}_${coordinates(spot)}`]);
     } else if (tool === ERASE) {
@@ -201,6 +203,7 @@ export class Pointer {
   // Python's picture now holds the painted points, so their stand-ins can go.
   settle() {
     this.figure.overlay = this.figure.overlay.filter((mark) => mark.hollow);
+    this.figure.trail = this.gesture ? this.figure.trail.slice(-1) : [];
   }
 }
 

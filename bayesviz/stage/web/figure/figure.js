@@ -5,6 +5,7 @@ import { coloursAt } from "./colours.js";
 import { emFor, NARROW, placeAll } from "./layout.js";
 import { drawMark, fitted, ghostOf, swatch } from "./marks.js";
 import { CanvasPen, contextOf, penFor, SvgPen } from "./pens.js";
+import { pulled } from "./pulling.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Plotly } from "./axes.js" */
@@ -34,6 +35,8 @@ export class Figure {
   ghosts = [];
   /** @type {Marks.Dots[]} The pointer's own marks, drawn on the panels that take it. */
   overlay = [];
+  /** @type {{ x: number, y: number }[]} Where a point that is being dragged has been. */
+  trail = [];
   /** @type {Place[]} */
   places = [];
   /** @type {(Surface & { pen: CanvasPen }) | null} */
@@ -120,7 +123,7 @@ export class Figure {
       const pinned = this.ghosts[this.panels.indexOf(panel)];
       const comparable = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y);
       const ghosts = comparable ? pinned.marks.flatMap((mark) => ghostOf(mark) ?? []) : [];
-      const marks = [...panel.marks, ...ghosts, ...(panel.pointer ? this.overlay : [])];
+      const marks = [...pulled(panel.marks, this.trail), ...ghosts, ...(panel.pointer ? this.overlay : [])];
       const on = { pen, em, colour, area, scale: panel.scale };
       const { left, top, width, height } = window;
       pen.clipped({ left: left - 2, top: top - 2, width: width + 4, height: height + 4 }, () => {

@@ -196,6 +196,7 @@ const DRAW = {
   Labels: drawLabels,
   Raster: drawRaster,
   Words: drawWords,
+  Pull: () => {}, // pulling.js bends other marks by it
   Handle: () => {}, // controls/handles.js lays a button over it
 };
 

@@ -7,6 +7,7 @@ import { fromBase64, inflated } from "../bytes.js";
 
 const UNIT = 8192;
 const GAP = -4 * UNIT;
+const SHARES = 16; // the scale of a pull's shares
 
 /** @param {number} place */
 const share = (place) => (place === GAP ? NaN : place / UNIT);
@@ -36,6 +37,7 @@ export async function unpack(bytes) {
     if (marks[index]) return marks[index];
     const part = { ...parts[index] };
     for (const name of ["x", "x2", "y", "y2"]) if (part[name]) part[name] = positions(part[name]);
+    if (part.shares) part.shares = positions(part.shares).map((each) => SHARES * each);
     if (part.cells) {
       [part.rows, part.columns] = part.cells.shape;
       part.cells = new Uint8Array(buffer, start + part.cells.at, part.rows * part.columns);
