@@ -14,7 +14,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import listed, plural, say, sentences
 from bayesviz.language.writing import Measured, chances, from_log, latex
 from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.figures import DEGREE_AXIS, along, belief_marks, data_panel, unfitted
+from bayesviz.lessons.curves.figures import DEGREE_AXIS, along, belief_marks, data_panel, sketch, unfitted
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import DEGREES
 from bayesviz.lessons.curves.settings import Believed, degree
@@ -187,7 +187,7 @@ def scene(contest: Contest) -> Scene:
             noise=posterior.noise,
             width=best.width,
         ),
-        telling.points_tables(sample),
+        telling.points_tables(sample, telling.BY_HAND),
     )
 
 
@@ -221,6 +221,6 @@ VIEW = View(
         Action("narrow", say("Narrow it to 1"), width="1"),
         Action("parabola", say("Load 30 points from a parabola"), data="parabola", n=30),
     ],
-    sketch=lambda contest: unfitted(contest.settings),
+    sketch=lambda contest: sketch(contest.settings.sample()),
     unfitted=unfitted,
 )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from bayesviz.lessons.curves.sample import DEGREES, Points, Sample
 MAIN: Box = (0, 0, 0.64, 1)
 UPPER: Box = (0.65, 0, 1, 0.62)
 LOWER: Box = (0.65, 0.62, 1, 1)
-FEW = 60  # points, up to which each is drawn large and with its miss
+FEW = 60  # points, up to which each is drawn with its miss
 PULLING = 30  # points, past which one of them hardly moves the curve
 Z = 1.959964  # deviations each way that hold 95%
 DRAWS = np.random.RandomState(3).standard_normal((len(DEGREES), 12)).T  # fixed, so drawn curves move smoothly
@@ -43,7 +44,7 @@ def data_panel(sample: Sample, title: str, marks: Sequence[Mark], box: Box = MAI
             Line(x, truth.height(x), tone="muted", dashed=True, width=0.12, name=say("truth"), part="truth"),
             *marks,
         ]
-    size = 0.8 if len(shown) <= FEW else 0.45 if len(shown) <= 600 else 0.25
+    size = 0.8 if len(shown) <= 25 else 0.5 if len(shown) <= 600 else 0.25
     name = "" if any(mark.name for mark in marks) else say("points")  # with no legend, the axes would jump
     dots = Dots(*shown.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
     return Panel(title, *sample.data.plane.axes, [*marks, dots], box=box, tall=0.85, pointer=True)
@@ -51,6 +52,11 @@ def data_panel(sample: Sample, title: str, marks: Sequence[Mark], box: Box = MAI
 
 def unfitted(settings: Points) -> list[Panel]:
     return [data_panel(settings.sample(), say("The points"), [])]
+
+
+def sketch(sample: Sample) -> list[Panel]:
+    """Without the true curve, which would hint at the answer."""
+    return [data_panel(replace(sample, truth=None), say("The points"), [], (0, 0, 1, 1))]
 
 
 def pulls(curve: Curve) -> list[Pull]:

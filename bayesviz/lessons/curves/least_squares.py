@@ -21,6 +21,7 @@ from bayesviz.lessons.curves.figures import (
     error_panel,
     fit_marks,
     pulls,
+    sketch,
     unfitted,
     weights_panel,
 )
@@ -168,7 +169,7 @@ def scene(fitted: Fitted) -> Scene:
         [telling.weights_table(curve), errors, *telling.points_tables(sample)],
         _working(fitted, prediction),
         telling.prediction_script(curve, at),
-        telling.points_tables(sample),
+        telling.points_tables(sample, telling.BY_HAND),
     )
 
 
@@ -211,6 +212,6 @@ VIEW = View(
         Action("more", say("Load a hundred points for degree 9"), data="sine", n=100, degree=9),
     ],
     exercise=exercise,
-    sketch=lambda fitted: unfitted(fitted.settings),
+    sketch=lambda fitted: sketch(fitted.settings.sample()),
     unfitted=unfitted,
 )

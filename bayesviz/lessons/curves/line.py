@@ -17,7 +17,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, latex
 from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.figures import DRAWS, Z, belief_marks, data_panel, unfitted
+from bayesviz.lessons.curves.figures import DRAWS, Z, belief_marks, data_panel, sketch, unfitted
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.settings import WIDTHS, Believed
@@ -198,7 +198,7 @@ def scene(learning: Learning) -> Scene:
             call=now.call(),
             units=f" * {sample.up.size!r} / {sample.across.size!r}" if sample.is_rescaled else "",
         ),
-        telling.points_tables(now.sample),
+        telling.points_tables(now.sample, telling.BY_HAND),
     )
 
 
@@ -232,6 +232,6 @@ VIEW = View(
         Action("one", say("See one point: a stripe of lines"), seen=1),
         Action("two", say("See two: the stripes cross"), seen=2),
     ],
-    sketch=lambda learning: [data_panel(learning.history[-1].sample, say("The points"), [])],
+    sketch=lambda learning: sketch(learning.history[-1].sample),
     unfitted=unfitted,
 )

@@ -14,7 +14,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, decimal, latex
 from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.figures import Z, belief_marks, data_panel, error_panel, unfitted, weights_panel
+from bayesviz.lessons.curves.figures import Z, belief_marks, data_panel, error_panel, sketch, unfitted, weights_panel
 from bayesviz.lessons.curves.fits import Curve, Errors
 from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Asked, Believed, degree
 from bayesviz.progress import stepwise
@@ -152,7 +152,7 @@ def scene(belief: Belief) -> Scene:
         [telling.weights_table(curve), errors, *telling.points_tables(sample)],
         _working(belief),
         telling.prediction_script(curve, settings.at),
-        telling.points_tables(sample),
+        telling.points_tables(sample, telling.BY_HAND),
     )
 
 
@@ -192,9 +192,9 @@ VIEW = View(
     prompts=[
         Action("narrow", say("Narrow the prior to 100"), width="100"),
         Action("stiff", say("Overdo it: narrow it to 0.1"), width="0.1"),
-        Action("empty", say("Load a blank canvas, and add points"), data="blank", width="5"),
+        Action("empty", say("Load a blank canvas, and add points"), data="blank", width="2"),
     ],
     exercise=exercise,
-    sketch=lambda belief: unfitted(belief.settings),
+    sketch=lambda belief: sketch(belief.settings.sample()),
     unfitted=unfitted,
 )

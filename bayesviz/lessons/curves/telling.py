@@ -11,7 +11,7 @@ from bayesviz.language.writing import Measured, decimal
 from bayesviz.lessons.curves.fits import Curve, Errors
 from bayesviz.lessons.curves.sample import Sample
 
-MOST_LISTED = 30
+MOST_LISTED, BY_HAND = 30, 5  # points
 
 
 def told(errors: Errors) -> str:
@@ -45,10 +45,9 @@ def remarks(curve: Curve) -> str:
     return sentences(undecided if curve.is_undecided else "", curve.sample.data.remarks())
 
 
-def points_tables(sample: Sample) -> list[Table]:
-    """As far as anyone would work with them by hand."""
-    rows = [[decimal(value, 7) for value in point] for point in sample.data.points[:MOST_LISTED].tolist()]
-    return [Table(say("The points"), sample.data.plane.features, rows)] if 0 < len(sample.x) <= MOST_LISTED else []
+def points_tables(sample: Sample, most: int = MOST_LISTED) -> list[Table]:
+    rows = [[decimal(value, 7) for value in point] for point in sample.data.points[:most].tolist()]
+    return [Table(say("The points"), sample.data.plane.features, rows)] if 0 < len(sample.x) <= most else []
 
 
 def weights_table(curve: Curve) -> Table:

@@ -6,7 +6,7 @@ from bayesviz.classifiers.networks import NeuralNetwork
 from bayesviz.kit.marks import Axis, Box, Dots, Line, Mark, Panel
 from bayesviz.language.messages import say
 
-SIZES = [0.03, 0.3, 1, 2, 4, 8]  # of weights, at which a link appears and then thickens
+SIZES = [0, 0.3, 1, 2, 4, 8]  # of weights, at which a link thickens
 WIDTHS = [0.03, 0.07, 0.12, 0.18, 0.26, 0.36]
 
 
@@ -29,6 +29,4 @@ def diagram(network: NeuralNetwork, box: Box) -> Panel:
         for grade, width in enumerate(WIDTHS, 1)
     ]
     marks.append(Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
-    return Panel(
-        say("Its units, and the sizes of its weights"), Axis(ticks={}), Axis(ticks={}), marks, box=box, tall=0.35
-    )
+    return Panel(say("Its units and weights"), Axis(ticks={}), Axis(ticks={}), marks, box=box, tall=0.35)

@@ -65,7 +65,7 @@ def frame(opinions: Opinions) -> Frame:
         dissent=DISSENT,
     )
     reason = sentences(_reason(opinions), data.remarks()) if opinions.settings.point else ""
-    panels = [*_maps(opinions), diagram(committee.network, (0.05, 0.74, 0.39, 1))]
+    panels = [*_maps(opinions), diagram(committee.network, (0.09, 0.74, 0.32, 1))]
     return Frame(scored, panels, sentences(note, data.remarks()), reason)
 
 

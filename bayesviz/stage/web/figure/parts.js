@@ -10,7 +10,7 @@ function spread(boxes) {
   const [right, bottom] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
   const [width, height] = [right - left, bottom - top];
   const covered = boxes.reduce((sum, box) => sum + (box[2] - box[0]) * (box[3] - box[1]), 0);
-  if (covered < 0.85 * width * height) return boxes.map((_, i) => [i / boxes.length, 0, (i + 0.96) / boxes.length, 1]);
+  if (covered < 0.9 * width * height) return boxes.map((_, i) => [i / boxes.length, 0, (i + 0.96) / boxes.length, 1]);
   return boxes.map((box) => [
     (box[0] - left) / width,
     (box[1] - top) / height,
