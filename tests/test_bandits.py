@@ -166,3 +166,8 @@ def test_the_axes_stay_still_under_the_lead_slider(link, lead):
     link = opened(link)
     frames = (each for _, each in frames_along(link.lesson, link.settings, lead))
     assert len({str([(panel.x, panel.y) for panel in each.panels]) for each in frames}) == 1
+
+
+def test_real_results_need_no_hidden_chance_and_get_no_simulated_rounds():
+    told = scene("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
+    assert told.answer.value == F(66, 91)

@@ -267,3 +267,23 @@ def test_a_pull_foretells_the_lines_after_its_point_is_raised(query):
     assert lines
     for old, new in lines:
         assert np.array(new.y) == pytest.approx(old.y + 7 * np.interp(old.x, pull.x, pull.shares), nan_ok=True)
+
+
+def test_printed_weights_give_the_curve_and_a_forecast_is_in_the_picture():
+    link = opened("curves?view=prior&degree=3&width=flat&at=2040", csv(YEARS, SALES))
+    weights = [F(row[0]) for row in rows(link.scene(), "The weights").values()]
+    expected = np.polynomial.Polynomial.fit(YEARS, SALES, 3)(2040)
+    assert float(sum(weight * 2040**j for j, weight in enumerate(weights))) == pytest.approx(expected, rel=1e-4)
+    assert (shown(link).panels[0].x.high > 2040, "At x = 2040 " in shown(link).headline) == (True, True)
+
+
+def test_a_line_through_bent_points_takes_its_own_misses_for_the_noise():
+    file = csv(YEARS, bent := SALES + 300 * (YEARS - 2007) ** 2)
+    doubt = rows(scene("curves?view=line&width=100", file), "Point by point")[35][3]
+    assert doubt == pytest.approx(stats.linregress(YEARS, bent).stderr, rel=0.03)
+    assert "surer than it should be" in frame("curves?view=line&noise=4000", file).note
+
+
+def test_columns_that_give_no_curve_are_named():
+    assert "text or dates: “year”" in frame("curves", csv(["2020-01-01", "2021-01-01"], [1, 2])).headline
+    assert "Both x and y are “sales”" in frame("curves?x=sales", csv(YEARS, SALES)).headline

@@ -138,7 +138,7 @@ def test_the_networks_disagree_where_there_are_no_data():
 
 def test_the_scores_are_those_on_fresh_points_and_a_prior_or_a_vote_cures_overconfidence():
     fresh, labels = WORLD.sample(100_000, 99)
-    network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network"), "Each network")
+    network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network?width=3"), "Each network")
     for name, chances in (
         ("most probable", network.most_probable_proba(fresh)),
         ("the vote", network.predict_proba(fresh)),

@@ -19,7 +19,7 @@ def painted(me):
 def test_a_click_adds_a_point_and_the_band_follows_a_drag_of_it(visitor):
     me = visitor().open("curves?view=prior&width=15&data=blank")
     x, y = on_picture(me, 300, 120)
-    me.page.mouse.click(x, y)
+    me.page.mouse.dblclick(x, y)
     me.page.mouse.click(x + 200, y + 40)
     first, second = painted(me)
     before = me.headline.inner_text()

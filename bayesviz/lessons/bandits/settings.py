@@ -34,7 +34,8 @@ class Machines(Settings):
         kept=4,
         longest=24,
         help=say(
-            "A name, the hidden chance of a win, and any wins and losses from before the first round, up to {most:,}.",
+            "A name, the hidden chance of a win, and any wins and losses from before the first round, up to {most:,}. "
+            "For a blank chance, simulated rounds use the posterior mean.",
             most=MOST_EARLIER,
         ),
     )
@@ -61,8 +62,17 @@ class Machines(Settings):
         return distinct_names([row[0] for row in self.machines[1:]], MACHINES)
 
     def chances(self) -> tuple[Fraction, ...]:
-        rows = zip(self.names(), self.machines[1:], strict=True)
-        return tuple(probability(row[1], say("The chance of {name}", name=quoted(name))) for name, row in rows)
+        """In a real test nobody knows them. Then the simulation takes the posterior mean."""
+        rows = zip(self.names(), self.machines[1:], self.records(), strict=True)
+        return tuple(
+            probability(
+                row[1].strip() or Fraction(wins + 1, wins + losses + 2), say("The chance of {name}", name=quoted(name))
+            )
+            for name, row, (wins, losses) in rows
+        )
+
+    def has_records(self) -> bool:
+        return any(cell.strip() not in ("", "0") for row in self.machines[1:] for cell in row[2:])
 
     def records(self) -> tuple[tuple[int, int], ...]:
         """The wins and losses from before the first round."""
@@ -89,7 +99,8 @@ def _earlier(cell: str, what: str) -> int:
 
 
 class WatchSettings(Machines):
-    rounds = Count(say("Rounds"), 100, ROUNDS, lead=True, play=True)
+    # Real results are not to be mixed with simulated ones unasked.
+    rounds = Count(say("Simulated rounds"), lambda s: 0 if s.has_records() else 100, ROUNDS, lead=True, play=True)
     strategy = Choice(say("Whose posteriors to show"), "thompson", STRATEGIES)
     seed = Seed(say("Run"), 10, say("New run"))
 

@@ -124,7 +124,7 @@ def frame(contest: Contest) -> Frame:
         Panel(say("Posterior of each degree"), DEGREE_AXIS, SHARES, [bars], box=(0.55, 0.64, 1, 1), tall=0.4),
     ]
     note = say("No test points are used. All sixteen degrees start equally probable.")
-    return Frame(_verdict(contest), panels, sentences(note, best.sample.data.remarks()))
+    return Frame(_verdict(contest), panels, sentences(telling.misfit(best) or note, best.sample.data.remarks()))
 
 
 def _logarithm(value: float) -> Measured:
@@ -142,8 +142,8 @@ def scene(contest: Contest) -> Scene:
     fit, occam, evidence = map(latex, parts[best.degree])
     closest = Slip("fit", say("That degree fits best, but pays more for its weights."), int(contest.fits.argmax()))
     setup = plural(
-        "A polynomial of an unknown degree, from 0 to 15, gave {n:,} point.",
-        "A polynomial of an unknown degree, from 0 to 15, gave {n:,} points.",
+        "A polynomial of some degree from 0 to 15 is to explain {n:,} point.",
+        "A polynomial of some degree from 0 to 15 is to explain {n:,} points.",
         len(sample.x),
     )
     return Scene(

@@ -30,6 +30,7 @@ MOST_SEEN = 101_000  # a file's rows, and any that were added
 class LineSettings(Believed):
     data = Believed.data.changed(default="line")
     width = Believed.width.changed(default=Fraction(3, 2), stops=WIDTHS[:25], lead=False)
+    noise = Believed.noise.changed(default=lambda s: s.usual_noise(highest=1))
     seen = Count(
         say("Points seen"),
         lambda s: len(s.sample().x),
@@ -149,7 +150,7 @@ def frame(learning: Learning) -> Frame:
     ]
     note = say("Each dot in the plane of all lines is one of the thin lines. An outline holds 95% of the belief.")
     panels = [data_panel(now.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1)), _weights_panel(learning)]
-    return Frame(headline, panels, sentences(note, sample.data.remarks()))
+    return Frame(headline, panels, sentences(telling.misfit(now) or note, sample.data.remarks()))
 
 
 def scene(learning: Learning) -> Scene:

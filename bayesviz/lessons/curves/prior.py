@@ -1,12 +1,13 @@
 """A normal prior on the weights tames a high degree, and the posterior says how sure the curve is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
 
+from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.kit.marks import Axis, Handle, Line, Mark, Track
 from bayesviz.kit.scene import Answer, Frame, Scene, Slip, Step, Table
@@ -16,6 +17,7 @@ from bayesviz.language.writing import Measured, decimal, latex
 from bayesviz.lessons.curves import telling
 from bayesviz.lessons.curves.figures import Z, belief_marks, data_panel, error_panel, sketch, unfitted, weights_panel
 from bayesviz.lessons.curves.fits import Curve, Errors
+from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Asked, Believed, degree
 from bayesviz.progress import stepwise
 
@@ -52,8 +54,21 @@ def by_width(settings: PriorSettings) -> list[Errors]:
     return _by_width(settings.only(Modelled).without("width"))
 
 
+def _showing(sample: Sample, at: Array) -> Sample:
+    """With axes that take in a forecast beyond them, at the height of a straight line's."""
+    plane = sample.data.plane
+    if plane.x[0] - 1e-9 * np.ptp(plane.x) <= at[0] <= plane.x[1] + 1e-9 * np.ptp(plane.x):
+        return sample
+    height = Curve(sample, 1).at(at)[0] if sample.summary.places > 1 else np.mean(plane.y)
+    across, up = 0.05 * abs(at[0] - np.mean(plane.x)), 0.2 * np.ptp(plane.y)
+    x = min(plane.x[0], at[0] - across), max(plane.x[1], at[0] + across)
+    y = min(plane.y[0], height - up), max(plane.y[1], height + up)
+    return replace(sample, data=replace(sample.data, plane=replace(plane, x=x, y=y)))
+
+
 def compute(settings: PriorSettings) -> Belief:
-    curve, at = settings.curve(settings.degree), np.array([float(settings.at)])
+    at = np.array([float(settings.at)])
+    curve = Curve(_showing(settings.sample(), at), settings.degree, float(settings.noise), settings.prior_width())
     mean = telling.height(curve.sample, curve.at(at)[0])
     return Belief(settings, curve, curve.errors(), mean, float(curve.deviation(at)[0]))
 
@@ -91,7 +106,7 @@ def frame(belief: Belief) -> Frame:
         weights_panel(curve, "posterior"),
     ]
     note = say("Thin curves are drawn from the posterior. The ± is one standard deviation, and the band about two.")
-    return Frame(sentences(said, predicted), panels, telling.remarks(curve) or note)
+    return Frame(sentences(said, predicted), panels, sentences(telling.misfit(curve), telling.remarks(curve)) or note)
 
 
 def _working(belief: Belief) -> list[Step]:

@@ -28,12 +28,12 @@ def _rounded(size: float) -> Fraction:
 
 
 @remember
-def usual_noise(unpainted: Points) -> Fraction:
-    """For points of one's own: the scatter about the polynomial, up to degree 5, that predicts them best."""
+def _usual_noise(unpainted: Points, highest: int) -> Fraction:
+    """For points of one's own: the scatter about the polynomial, up to this degree, that predicts them best."""
     if not is_own(unpainted):
         return unpainted.true_noise() or BISHOP_NOISE / 30
     sample = unpainted.sample()
-    errors = [Curve(sample, degree).errors() for degree in range(min(6, len(sample.x) - 2))]
+    errors = [Curve(sample, degree).errors() for degree in range(min(highest + 1, len(sample.x) - 2))]
     best = int(np.argmin(np.nan_to_num([each.test for each in errors], nan=math.inf))) if errors else None
     scatter = 0 if best is None else errors[best].training * math.sqrt(len(sample.x) / (len(sample.x) - best - 1))
     return _rounded(scatter or np.ptp(sample.data.plane.y) / 20)
@@ -86,8 +86,8 @@ class Believed(Points):
         help=say("How far a point scatters about the curve, in the units of y."),
     )
 
-    def usual_noise(self) -> Fraction:
-        return usual_noise(self.only(Points).without("paint", "rescale"))
+    def usual_noise(self, highest: int = 5) -> Fraction:
+        return _usual_noise(self.only(Points).without("paint", "rescale"), highest)
 
     def prior_width(self) -> float:
         return math.inf if self.width == FLAT else float(self.width)

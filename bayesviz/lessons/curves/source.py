@@ -15,7 +15,7 @@ from bayesviz.kit.controls import Choice, Count, Seed, Slider, as_options, steps
 from bayesviz.kit.scene import code
 from bayesviz.kit.tabular import FILE, ColumnChoice, Tabular
 from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import quoted, say, sentences
+from bayesviz.language.messages import listed, quoted, say, sentences
 from bayesviz.language.reading import fraction
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
@@ -120,7 +120,10 @@ def _numeric(settings: Uploaded) -> list[str]:
     table = settings.uploaded()
     names = sorted(number_columns(table), key=list(table).index)
     if len(names) < 2:
-        raise InputError(sentences(say("The table needs two columns of numbers."), *settings.report().wordy[:2]))
+        texts = listed(quoted(name) for name in table if name not in names)
+        others = say("These hold text or dates: {texts}. Give a date as a number, such as its year.", texts=texts)
+        causes = settings.report().wordy[:2] or [others if texts else ""]
+        raise InputError(sentences(say("The table needs two columns of numbers."), *causes))
     if len(names) == 2:
         return names
     return sorted(names, key=lambda n: table[n].nunique() <= 2 or (is_identifier(table[n]) and table[n].min() <= 1))
@@ -173,7 +176,9 @@ def _typed(source: Source) -> Dataset:
 
 def _from_file(source: Source) -> Dataset:
     columns = [source.x, source.y]
-    table, left_out = complete_rows(source.uploaded().filter(dict.fromkeys(columns)), columns)
+    if source.x == source.y:
+        raise InputError(say("Both x and y are {column}. Choose another column for one.", column=quoted(source.x)))
+    table, left_out = complete_rows(source.uploaded().filter(columns), columns)
     if wordy := [name for name in columns if name not in source.numeric()]:
         raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(wordy[0])))
     points = _within_reach(table[columns].to_numpy(float))

@@ -29,7 +29,8 @@ def error_cells(errors: Errors) -> list[str | float]:
 
 
 def place(sample: Sample, x: float | Fraction) -> str:
-    return decimal(Measured(x, np.ptp(sample.data.plane.x) / 100))
+    written = decimal(Measured(x, np.ptp(sample.data.plane.x) / 100))
+    return written.replace(",", "") if abs(float(x)) < 10_000 else written  # it may be a year
 
 
 def height(sample: Sample, y: float) -> Measured:
@@ -45,17 +46,34 @@ def remarks(curve: Curve) -> str:
     return sentences(undecided if curve.is_undecided else "", curve.sample.data.remarks())
 
 
+def misfit(curve: Curve) -> str:
+    """The band takes the noise on trust."""
+    if len(curve.sample.x) < 5 or (miss := curve.errors().training) < 1.6 * curve.noise:
+        return ""
+    return say(
+        "The curve misses the points by about {miss}, far more than the assumed noise, so it is surer than it should "
+        "be.",
+        miss=decimal(miss, 2),
+    )
+
+
 def points_tables(sample: Sample, most: int = MOST_LISTED) -> list[Table]:
     rows = [[decimal(value, 7) for value in point] for point in sample.data.points[:most].tolist()]
     return [Table(say("The points"), sample.data.plane.features, rows)] if 0 < len(sample.x) <= most else []
 
 
 def weights_table(curve: Curve) -> Table:
-    columns = {say("weight"): curve.own_weights()}
-    if curve.sample.is_rescaled:
+    """Where large terms nearly cancel, a copy of the weights needs more digits to give the same curve."""
+    sample, weights = curve.sample, curve.own_weights()
+    with np.errstate(over="ignore"):
+        terms = np.polynomial.polynomial.polyval(np.abs(sample.data.plane.x).max(), np.abs(weights))
+    digits = 6 + np.log10(max(terms / np.ptp(sample.data.plane.y), 10))
+    columns = {say("weight"): weights}
+    if sample.is_rescaled:
         columns[say("weight after rescaling")] = curve.weights()
-    rows = [[str(j), *(decimal(each[j], 7) for each in columns.values())] for j in range(curve.degree + 1)]
-    return Table(say("The weights"), [say("power of x"), *columns], rows)
+    rows = [[str(j), *(f"{each[j]:.{min(digits, 15):.0f}g}" for each in columns.values())] for j in range(len(weights))]
+    title = say("The weights") if digits < 17 else say("The weights, which cancel too nearly to be copied")
+    return Table(title, [say("power of x"), *columns], rows)
 
 
 def rescaling(sample: Sample) -> str:

@@ -96,7 +96,9 @@ def _note(densities: Densities) -> str:
         value = say("The row’s value is outside the picture.")
     return sentences(
         value,
-        say("The dashed kernel densities are not in use.") if settings.kind() == "number" else "",
+        say("The bandwidth shapes the dashed curves. Press “Kernel density” to use them.")
+        if settings.kind() == "number"
+        else "",
         say("Dots mark {n} of the training values; the fit uses all.", n=MOST_DOTS)
         if stage.thinned
         else say("Dots mark the training values."),

@@ -10,7 +10,7 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.networks import NeuralNetwork
 from bayesviz.kit.cells import Point
 from bayesviz.kit.controls import Count, Seed
-from bayesviz.kit.marks import Dots, Line, Mark
+from bayesviz.kit.marks import Line, Mark
 from bayesviz.language.messages import say
 from bayesviz.language.writing import decimal, percent
 from bayesviz.lessons.network.training import Training
@@ -74,19 +74,11 @@ def _committee(settings: Architecture) -> Committee:
     classes, plane = np.arange(len(data.names)), data.plane
     best, vote, *drawn = (Regions(plane, each.T.round(12), classes) for each in _chances(network, data, plane.cells()))
     agreeing = np.max([sum(each.winners == label for each in drawn) for label in classes], axis=0)
-    disputed = (agreeing <= DRAWS - DISSENT).reshape(plane.shape)
-    rows, columns = np.nonzero(disputed & (np.indices(plane.shape).sum(axis=0) % 2 == 0))
+    disputed = agreeing <= DRAWS - DISSENT
     edges = [each.boundary() for each in drawn]
     drawn_map = [
         vote.shading(),
-        Dots(
-            plane.centres[0][columns],
-            plane.centres[1][rows],
-            size=0.12,
-            opacity=0.6,
-            name=say("they disagree"),
-            part="disputed",
-        ),
+        plane.stipple(disputed, name=say("they disagree"), part="disputed"),
         Line(
             np.concatenate([each.x for each in edges]),
             np.concatenate([each.y for each in edges]),

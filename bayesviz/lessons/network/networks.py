@@ -188,7 +188,7 @@ VIEW = View(
         "well may be just as sure of the opposite."
     ),
     prompts=[
-        Action("wide", say("Widen the prior to 20: overfit"), width="20"),
+        Action("decay", say("Narrow the prior to 2: weight decay"), width="2"),
         Action("narrow", say("Narrow it to 0.5: almost a line"), width="0.5"),
         Action("none", say("No hidden units: logistic regression"), hidden=0),
     ],

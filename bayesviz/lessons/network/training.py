@@ -23,7 +23,7 @@ class Training(Painted):
     divisor = Painted.divisor.changed(when=False)
     width = Slider(
         say("Width of the prior"),
-        Fraction(3),
+        Fraction(10),
         amounts("0.2 0.3 0.5 0.7 1 1.5 2 3 4 5 7 10 14 20"),
         limits=("0.01", 20),
         lead=True,

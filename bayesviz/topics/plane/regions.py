@@ -46,6 +46,11 @@ class Plane:
         """A point's coordinates, to about a pixel."""
         return [Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)]
 
+    def stipple(self, marked: Array, **style: Any) -> Dots:
+        rows, columns = np.nonzero(marked.reshape(self.shape)[::2, ::2])
+        x, y = self.centres
+        return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
+
     def panel(self, title: str, marks: list[Mark], *, bare: bool = False, **place: Any) -> Panel:
         axes = (Axis(*self.x, ticks={}), Axis(*self.y, ticks={})) if bare else self.axes
         return Panel(title, *axes, marks, square=self.square, zoom=True, tall=0.85 if bare else 1.05, **place)
@@ -91,9 +96,7 @@ class Regions:
 
     def ties(self) -> Dots:
         """Stipple over the cells where the two best classes are level."""
-        rows, columns = np.nonzero(self.margins.reshape(self.plane.shape)[::2, ::2] == 0)
-        x, y = self.plane.centres
-        return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, name=say("tie"), part="regions")
+        return self.plane.stipple(self.margins == 0, name=say("tie"), part="regions")
 
 
 def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dots]:

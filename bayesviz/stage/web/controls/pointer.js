@@ -124,7 +124,7 @@ export class Pointer {
     if (this.tool === EXPLAIN) {
       this.point?.set(coordinates(spot), false, spot.place.panel.clicked);
     } else {
-      const from = nearestDot(spot);
+      const from = nearestDot(spot, this.figure.overlay);
       const tool = this.tool === ADD_OR_MOVE && from ? MOVE : this.tool;
       this.gesture = { tool, place: spot.place, from, erased: new Set(), before: this.strokes() };
       this.figure.trail = from && tool === MOVE ? [from] : [];

@@ -20,15 +20,15 @@ export const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.place.area.width
 
 /** @param {Spot} spot @param {Pick<Marks.Dots, "tone" | "shape" | "size" | "hollow">} style @returns {Marks.Dots} */
 export function dotAt({ x, y }, style) {
-  const plain = { name: "", part: "", opacity: 1, edge: "", room: null, movable: false, letter: "" };
+  const plain = { name: "", part: "", opacity: 1, edge: "", room: null, movable: !style.hollow, letter: "" };
   return { kind: "Dots", x: [x], y: [y], ...plain, ...style };
 }
 
-/** @param {Spot} spot */
-export function nearestDot(spot) {
+/** @param {Spot} spot @param {Marks.Dots[]} standIns for points that no frame has yet */
+export function nearestDot(spot, standIns = []) {
   let nearest = null;
   let distance = GRAB;
-  for (const mark of spot.place.panel.marks) {
+  for (const mark of [...spot.place.panel.marks, ...standIns]) {
     if (mark.kind !== "Dots" || !mark.movable) continue;
     for (let i = 0; i < mark.x.length; i++) {
       const dot = { place: spot.place, x: mark.x[i], y: mark.y[i] };
