@@ -171,3 +171,5 @@ def test_the_axes_stay_still_under_the_lead_slider(link, lead):
 def test_real_results_need_no_hidden_chance_and_get_no_simulated_rounds():
     told = scene("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
     assert told.answer.value == F(66, 91)
+    rare = frame("bandits?machines=name_chance_wins_losses~A__120_2280~B__150_2250").panels[0]
+    assert list(rare.x.ticks.values()) == ["0", "0.05", "0.1"]

@@ -16,26 +16,37 @@ from bayesviz.lessons.bandits.beliefs import Beliefs, as_share
 
 # Within a row, which is 1 high and counts downwards from its middle.
 FLOOR, HEIGHT = 0.22, 0.62
-BEST, BEST_WIDTH = 1.1, 0.3  # where the bars of being the best start, and their full length
+BEST, BEST_WIDTH = 1.1, 0.3  # where the bars of being the best start, and their full length, on an axis up to 1
 LOWEST_PEAK = 4  # a curve with a lower density than this does not fill its row
 
 
-def machines_panel(beliefs: Beliefs, over: Sequence[Mark], box: Box, left: float = -0.05) -> Panel:
+def highest_chance(records: Sequence[tuple[int, int]], chances: Sequence[Fraction]) -> float:
+    """Where the axis may end, if earlier results already show that wins are rare."""
+    needed = max(1.2 * float(max(chances)), *(Coin(*record).interval(0.9999)[1] for record in records))
+    return next((top for top in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if needed <= top), 1)
+
+
+def machines_panel(beliefs: Beliefs, over: Sequence[Mark], box: Box, left: float = -0.05, end: float = 1) -> Panel:
     rows = len(beliefs.names)
-    curves = [_curve(coin, row) for row, coin in enumerate(beliefs.coins)]
+    curves = [_curve(coin, row, end) for row, coin in enumerate(beliefs.coins)]
     records = Labels(
         [0] * rows,
         np.arange(rows) + FLOOR + 0.17,
         [_record(coin) for coin in beliefs.coins],
         align="left",
         tone="muted",
-        room=(1, 0.22),
+        room=(end, 0.22),
     )
     return Panel(
         "",
-        Axis(left, BEST + BEST_WIDTH + 0.02, say("chance of a win"), ticks={0: "0", 0.5: "1/2", 1: "1"}),
+        Axis(
+            left * end,
+            (BEST + BEST_WIDTH + 0.02) * end,
+            say("chance of a win"),
+            ticks={at: decimal(at) for at in (0, end / 2, end)},
+        ),
         Axis(rows - 0.5, -0.5 - 0.07 * rows, ticks=dict(enumerate(beliefs.short_names)), reading="name"),
-        [*curves, records, *_best_bars(beliefs), *over],
+        [*curves, records, *_best_bars(beliefs, BEST * end, BEST_WIDTH * end), *over],
         box=box,
         tall=0.42 + 0.17 * rows,
     )
@@ -46,25 +57,25 @@ def _record(coin: Coin) -> str:
     return say("{wins}, {losses}", wins=wins, losses=losses)
 
 
-def _curve(coin: Coin, row: int) -> Line:
+def _curve(coin: Coin, row: int, end: float) -> Line:
     low, high = coin.interval(0.9999)
-    t = np.r_[0, np.linspace(low, high, 60), 1]
+    t = np.r_[0, np.linspace(low, high, 60), end].clip(0, end)
     density = coin.density(t)
     heights = np.r_[0, HEIGHT * density / max(density.max(), LOWEST_PEAK), 0]
     name = "" if row else say("posterior")
-    return Line(np.r_[0, t, 1], row + FLOOR - heights, tone="posterior", fill=0.25, name=name)
+    return Line(np.r_[0, t, end], row + FLOOR - heights, tone="posterior", fill=0.25, name=name)
 
 
-def _best_bars(beliefs: Beliefs) -> list[Mark]:
+def _best_bars(beliefs: Beliefs, start: float, width: float) -> list[Mark]:
     rows = np.arange(len(beliefs.best))
-    left, middle = np.full(len(rows), BEST), BEST + BEST_WIDTH / 2
+    left, middle = np.full(len(rows), start), start + width / 2
     top, bottom = rows + FLOOR - 0.26, rows + FLOOR
     texts = [as_share(chance) for chance in beliefs.best]
-    room = (BEST_WIDTH + 0.04, 0.3)
+    room = (1.13 * width, 0.3)
     return [
         Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, room=room, part="best"),
-        Boxes(left, left + BEST_WIDTH, top, bottom, tone="faint", part="best"),
-        Boxes(left, left + BEST_WIDTH * np.array(beliefs.best, float), top, bottom, tone="posterior", part="best"),
+        Boxes(left, left + width, top, bottom, tone="faint", part="best"),
+        Boxes(left, left + width * np.array(beliefs.best, float), top, bottom, tone="posterior", part="best"),
         Labels([middle] * len(rows), top - 0.17, texts, size=1.25, bold=True, room=room, part="best"),
     ]
 

@@ -14,7 +14,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal
 from bayesviz.lessons.bandits.beliefs import Beliefs
-from bayesviz.lessons.bandits.figures import hidden_chances, machines_panel, next_play
+from bayesviz.lessons.bandits.figures import hidden_chances, highest_chance, machines_panel, next_play
 from bayesviz.lessons.bandits.race import REGRET, RUNS, SHORT_NAMES, Race, race_on, regret_panel, regret_table
 from bayesviz.lessons.bandits.scene import scene_of
 from bayesviz.lessons.bandits.settings import MOST_ROUNDS, STRATEGIES, WatchSettings, exercise
@@ -70,7 +70,7 @@ def frame(watching: Watching) -> Frame:
     return Frame(
         sentences(beliefs.verdict(), _choice(settings.strategy, beliefs.names[machine], scores)),
         [
-            machines_panel(beliefs, over, (0, 0, 0.58, 1)),
+            machines_panel(beliefs, over, (0, 0, 0.58, 1), end=highest_chance(settings.records(), settings.chances())),
             _plays_panel(watching),
             regret_panel(race, rounds, MOST_ROUNDS, (0.6, 0.39, 1, 1)),
         ],

@@ -98,11 +98,18 @@ def _test_name(sample: Sample) -> str:
     return say("test") if sample.truth else say("test, by leaving one out")
 
 
+def _highest_error(sample: Sample, errors: Sequence[Errors]) -> float:
+    """About five times the noise, in steps so coarse that a drag seldom moves the axis."""
+    usual = 0.38 * float(np.ptp(sample.data.plane.y))
+    best = min((each.test for each in errors if each.test > 0), default=usual)
+    return usual if sample.truth else min(usual, 2 ** math.ceil(math.log2(4 * best)))
+
+
 def error_panel(
     title: str, sample: Sample, x: Axis, places: Values, errors: Sequence[Errors], at: float, here: Errors
 ) -> Panel:
     """An error past the top is written there."""
-    y = Axis(0, 0.38 * float(np.ptp(sample.data.plane.y)), say("error"), grid=True)
+    y = Axis(0, _highest_error(sample, errors), say("error"), grid=True)
     marks: list[Mark] = [
         Line(places, [each.training for each in errors], tone="training", name=say("training")),
         Line(places, [each.test for each in errors], tone="test", name=_test_name(sample)),
