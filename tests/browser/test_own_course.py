@@ -56,7 +56,7 @@ def test_a_file_is_served_with_links_sweeps_lectures_and_exports(visitor, file):
 def test_an_edit_shows_at_the_next_touch_and_a_fault_loses_no_settings(visitor, file):
     with Server([*RUN, "--beside"], cwd=file.parent) as own:
         me = visitor(own.address).open("cookies?vanilla=1/2")
-        expect(me.page.get_by_text("Lesson 13 of 13")).to_be_visible()
+        expect(me.page.get_by_text("Lesson {0} of {0}".format(len(COURSE.lessons) + 1))).to_be_visible()
         me.swept("vanilla")
         file.write_text(COOKIES.replace('"B": 1}', '"B": 3}'), encoding="utf-8")
         me.slider("Vanilla").press("End")

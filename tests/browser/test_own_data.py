@@ -154,7 +154,7 @@ def test_a_file_and_the_other_lessons_come_back_after_a_restart_as_cloud_runs_it
             me.page.set_default_timeout(70_000)
             me.type("Exact value: Held out for testing", "0")
             expect(me.note).to_contain_text("All 30 rows train", timeout=70_000)
-            me.settle().page.get_by_text("Lesson 8 of 12").click()
+            me.settle().page.get_by_text("Lesson 10 of").click()
             me.page.get_by_role("link", name="Voting").click()
             expect(me.page.get_by_label("Exact value: Posterior of h1")).to_have_value("0.7")
 

@@ -33,7 +33,7 @@ def test_settings_survive_another_lesson_and_the_back_button(visitor):
     assert me.query == {"red": "2", "smallest": "8"}
     me.page.get_by_role("link", name="Next: Voting").click()
     expect(me.headline).to_contain_text("The vote")
-    me.page.get_by_text("Lesson 6 of 12").click()
+    me.page.get_by_text("Lesson 6 of").click()
     me.page.get_by_role("link", name="Apples").click()
     expect(me.headline).to_contain_text("winner is (4,4)")
     me.press("Reset")

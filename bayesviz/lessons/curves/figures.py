@@ -129,5 +129,9 @@ def weights_panel(curve: Curve, tone: str) -> Panel:
     marks: list[Mark] = [Boxes(powers - 0.38, powers + 0.38, floor, np.maximum(sizes, floor), tone=tone, opacity=0.8)]
     if curve.width < math.inf:
         marks.append(Line([DEGREE_AXIS.low, DEGREE_AXIS.high], [curve.width] * 2, tone="prior", dashed=True))
-    title = say("Sizes of the weights: up to {largest}", largest=decimal(float(sizes.max())))
+    largest = decimal(float(sizes.max()))
+    if curve.sample.is_rescaled:
+        title = say("Rescaled weights: up to {largest}", largest=largest)
+    else:
+        title = say("Sizes of the weights: up to {largest}", largest=largest)
     return Panel(title, count_axis(0, DEGREES[-1], say("power of x")), SIZES, marks, box=LOWER, tall=0.45)

@@ -33,7 +33,7 @@ class Paintable(Tabular):
 
     def following(self, earlier: Self) -> Self:
         """The pointer names a point by its place, which would tell of a file and miss once the sample moves."""
-        if not self.paint or self.key == earlier.key:
+        if not self.paint or (self.paint == earlier.paint and self.unpainted() is earlier.unpainted()):
             return self
         data = earlier.unpainted()
         strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
