@@ -1,0 +1,89 @@
+"""Reading a column of text as dates. One spelling must fit every cell."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted, say
+
+_NAMES = (
+    "january february march april may june july august september october november december "
+    "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь "
+    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
+)
+MONTHS = {name[:length]: i % 12 + 1 for i, name in enumerate(_NAMES.split()) for length in (3, 4, len(name))}
+_YEAR, _ANY_YEAR = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)(?: ?г\.)?"
+_MONTH, _NAME, _DAY = r"(?P<month>\d\d?)", r"(?P<name>[a-zа-я]+)\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_CLOCK = r"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+_TIME = rf"(?:(?:t|,? +){_CLOCK} ?(?P<zone>z|utc|gmt|[+-][01]\d(?::?[0-5]\d)?)?)?"
+SPELLINGS = (
+    rf"{_YEAR}(?:[-/.]|年 ?){_MONTH}(?:[-/.]|月 ?){_DAY}日?{_TIME}",
+    rf"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(?P<first>\d\d?)[-/.](?P<next>\d\d?)[-/.]{_ANY_YEAR}{_TIME}",  # not 1.2.10
+    rf"{_WEEKDAY}{_DAY}[- /]?{_NAME},?[- /]?{_ANY_YEAR}{_TIME}",
+    rf"{_WEEKDAY}{_NAME}[- ]{_DAY},?[- ]{_ANY_YEAR}{_TIME}",
+    rf"{_YEAR}(?:[-/](?=\d\d)| ?m|年 ?){_MONTH}月?",
+    rf"{_YEAR}(?:[- :]?q|年第?)(?P<quarter>[1-4])(?:季度)?",
+    rf"{_YEAR}[- ]{_NAME}(?:[- ]{_DAY}{_TIME})?",
+    rf"q(?P<quarter>[1-4])[- /]?{_YEAR}",
+    rf"{_NAME},?[- /]?{_ANY_YEAR}",
+    rf"{_MONTH}[-/]{_YEAR}",
+)
+
+
+def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | None:
+    """None if a cell is neither a date nor missing. `dayfirst` decides only where both orders fit the whole column."""
+    texts = column.dropna() if column.dtype.kind == "O" else column[:0]
+    first = str(texts.iloc[0]).strip().lower() if len(texts) else ""
+    if not (spelling := next((each for each in SPELLINGS if re.fullmatch(each, first, re.ASCII)), None)):
+        return None
+    codes, cells = pd.factorize(column)
+    parts = pd.Series([str(cell).strip().lower() for cell in cells]).str.extract(rf"(?a)^{spelling}$")
+    if parts["year"].isna().any() or parts["year"].str.len().nunique() > 1:
+        return None
+    orders = [{"first": "day", "next": "month"}, {"first": "month", "next": "day"}] if "first" in parts else [{}]
+    if not (readings := [days for order in orders if (days := _days(parts.rename(columns=order))) is not None]):
+        return None
+    if dayfirst is None and (differing := readings[0] != readings[-1]).any():
+        fields = {"name": quoted(column.name), "value": quoted(cells[differing.argmax()])}
+        raise InputError(say("In {name}, does {value} begin with the day or with the month?", **fields))
+    days = readings[0 if dayfirst else -1]
+    dates = _with_times(days, parts) if "hour" in parts else days
+    return None if dates is None else dates.reindex(codes).set_axis(column.index).rename(column.name)
+
+
+def _days(parts: pd.DataFrame) -> pd.Series | None:
+    """A month or a quarter stands for its first day. NumPy counts the days, as pandas 2 parses no year before 1677."""
+    year, day = parts["year"].astype(int), parts.reindex(columns=["day"])["day"].astype(float).fillna(1).astype(int)
+    if "quarter" in parts:
+        month = 3 * parts["quarter"].astype(int) - 2
+    else:
+        month = parts["name"].map(MONTHS) if "name" in parts else parts["month"].astype(int)
+    are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()  # 2010-11, 2011-12
+    # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, the number that changes in each row may be the day.
+    may_be_days = year.max() <= 31 and year.diff().abs().gt(0).sum() > 2 * month.diff().abs().gt(0).sum()
+    if are_seasons or may_be_days or not month.between(1, 12).all():
+        return None
+    if len(parts["year"][0]) == 2:  # The series ends at the widest gap between its years, in 2039 at the latest.
+        years = np.unique(year)
+        last = years[np.diff(years, append=years[0] + 100).argmax()]
+        year = year + (2000 if last < 40 else 1900) - 100 * (year > last)
+    months = (12 * (year - 1970) + month - 1).to_numpy(int).astype("datetime64[M]")
+    days = months.astype("datetime64[D]") + (day.to_numpy() - 1)
+    return pd.Series(days.astype("datetime64[us]")) if (days.astype("datetime64[M]") == months).all() else None
+
+
+def _with_times(days: pd.Series, parts: pd.DataFrame) -> pd.Series | None:
+    """Times are kept as they are written, unless their zones differ. Then they are converted to UTC."""
+    hour, minute, second = parts[["hour", "minute", "second"]].astype(float).fillna(0).to_numpy().T
+    hour = np.where(parts["half"].isna(), hour, hour % 12 + 12 * (parts["half"] == "pm"))
+    dates = days + np.round(1e6 * (3600 * hour + 60 * minute + second)).astype("timedelta64[us]")
+    zones = parts["zone"].replace(["z", "utc", "gmt"], "+00")
+    if zones.nunique(dropna=False) == 1 or dates.equals(days):
+        return dates
+    if zones.isna().any():
+        return None
+    offsets = zones.map({zone: pd.Timestamp(f"2000-01-01T00:00{zone}").utcoffset() for zone in zones.unique()})
+    return (dates - offsets.astype("timedelta64[us]")).dt.tz_localize("UTC")
