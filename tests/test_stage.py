@@ -23,6 +23,7 @@ from bayesviz.engine.packing import UNIT, pack
 from bayesviz.errors import InputError
 from bayesviz.kit.marks import Axis, Boxes, Dots, Labels, Line, Panel, Raster
 from bayesviz.kit.scene import Answer, Frame, Scene, Step
+from bayesviz.language.arithmetic import has_arithmetic
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.reading import fraction
 from tests.links import HOSTILE, export, opened, stored
@@ -77,15 +78,16 @@ def test_positions_survive_to_half_a_step_whatever_frames_share(rows):
 
 
 @needs_node
-def test_a_guess_is_read_as_any_other_box_reads_it():
+def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic():
     stream = np.random.RandomState(0)
-    pieces = [*"0125.,/%- e'$−", "000", "200", "1", "33"]
+    pieces = [*"0125.,/%- e'$−*", "000", "200", "1", "33"]
     texts = ["".join(stream.choice(pieces, stream.randint(1, 7))) for _ in range(5_000)]
     numbers = 0
     for text, ratio in zip(texts, node("read.js", json.dumps(texts).encode()), strict=True):
         expected = None
         with suppress(InputError):
-            expected, numbers = fraction(text), numbers + 1
+            if not has_arithmetic(text):
+                expected, numbers = fraction(text), numbers + 1
         assert (ratio and Fraction(*map(int, ratio))) == expected, text
     assert numbers > 1_000
 

@@ -14,7 +14,11 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
 from bayesviz.language.writing import Number, decimal, latex_in
 
-IMPORTS = {"np.": "import numpy as np\n", "pd.": "import pandas as pd\n"}
+IMPORTS = {
+    "Fraction(": "from fractions import Fraction\n",
+    "np.": "import numpy as np\n",
+    "pd.": "import pandas as pd\n",
+}
 SCRIPT = """\
 {comments}
 {imports}import bayesviz as bv

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from textwrap import dedent
 
 from bayesviz.kit.marks import Panel
 from bayesviz.language.messages import say
-from bayesviz.language.reading import fraction
+from bayesviz.language.reading import LONGEST_NUMBER, fraction
 from bayesviz.language.writing import Number, both
 
 
@@ -107,6 +108,12 @@ def code(template: str, /, **fields: object) -> str:
     """Python from an indented template, without its empty lines. A user's text must enter as {field!r}."""
     lines = dedent(template).format_map(fields).split("\n")
     return "\n".join(line for line in lines if line)
+
+
+def exact_argument(value: Fraction) -> str | Fraction:
+    """For a script's {field!r}: text such as '1/25', or a Fraction where the library would find the text too long."""
+    value = Fraction(value)
+    return str(value) if len(str(value)) <= LONGEST_NUMBER else value
 
 
 def keywords(values: Mapping[str, object]) -> str:

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from bayesviz.errors import InputError
+from bayesviz.language.arithmetic import has_arithmetic, without_spaces
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import FULL_WIDTH, LONGEST_NUMBER, readings
 
@@ -12,6 +13,7 @@ def split_numbers(text: str) -> list[str]:
     """Items apart by spaces or semicolons, or else by commas."""
     text = re.sub("[，、]", "; ", text.translate(FULL_WIDTH))
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
+    text = without_spaces(text)
     spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
     if spaced:
         raise InputError(
@@ -19,7 +21,7 @@ def split_numbers(text: str) -> list[str]:
         )
     text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # a space that does not break is within a number
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
-    if len(items) == 1 and items[0].count(",") == 1 and _readings(items[0]):
+    if len(items) == 1 and _may_be_two(items[0]):
         raise InputError(
             say(
                 "{text} could be one number or two. Write it without a comma, or put a space after the comma.",
@@ -39,7 +41,15 @@ def _readings(item: str) -> list[Fraction]:
     return readings(item.removesuffix("%")) if len(item) <= LONGEST_NUMBER else []
 
 
+def _may_be_two(item: str) -> bool:
+    if has_arithmetic(item):
+        return "," in item and "." not in item
+    return item.count(",") == 1 and bool(_readings(item))
+
+
 def _is_list(item: str, alone: bool) -> bool:
+    if has_arithmetic(item):
+        return "." in item  # otherwise its commas are decimal marks, as in 0,2*0,2
     if _readings(item):
         return alone and item.count(",") > 1 and ",0" not in item  # 100,200,300 but not 1,000,000
     return item.count(",") > 1 or "." in item or item.count("/") > 1 or "%," in item

@@ -1,4 +1,4 @@
-"""Reading a number as people type it: 3/13, 0.2, 0,2, 20% or 1,250,000."""
+"""Reading a number as people type it: 3/13, 0.2, 0,2, 20%, 1,250,000 or 0.2 × 0.2."""
 
 import re
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from fractions import Fraction
 from numbers import Rational
 
 from bayesviz.errors import InputError
+from bayesviz.language.arithmetic import NotArithmeticError, calculate, has_arithmetic
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.writing import Number, brief
 
@@ -42,13 +43,47 @@ def _meanings(text: str, what: str) -> list[Fraction]:
     return [top[0] / bottom[0]] if top and bottom else []
 
 
+def _ambiguous(text: str, what: str) -> InputError:
+    meant = {"whole": text.replace(",", ""), "decimal": text.replace(",", ".")}
+    return InputError(
+        say(
+            "{what} is {text}, which could mean {whole} or {decimal}. Type one of those.",
+            what=what,
+            text=quoted(text),
+            **meant,
+        )
+    )
+
+
+def _calculated(text: str, what: str) -> Fraction:
+    def read_number(term: str) -> Fraction:
+        if not (meanings := _meanings(term, what)):
+            raise NotArithmeticError
+        if len(meanings) > 1 and "," in term:
+            raise _ambiguous(term, say("One of the numbers in {text}", text=quoted(text)))
+        return meanings[0]
+
+    if len(text) > LONGEST_NUMBER:
+        raise InputError(say("{what} may have at most {most} characters.", what=what, most=LONGEST_NUMBER))
+    try:
+        return calculate(text, what, read_number)
+    except NotArithmeticError:
+        raise InputError(
+            say(
+                "{what} must be a number, or arithmetic such as 0.2*0.3, (1/2)^3 or 1 - 0.99, not {text}.",
+                what=what,
+                text=quoted(text),
+            )
+        ) from None
+
+
 def fraction(
     value: Written | Decimal, what: str = say("The value"), fits: Callable[[Fraction], bool] = lambda number: True
 ) -> Fraction:
     """Read 3/13, 0.2, 0,2, 20% or 1,250,000 exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3.
 
     Of the two meanings of 1,200 or 1.200, the only one that `fits` is taken. Failing that, a point is a decimal
-    point, and a comma is asked about.
+    point, and a comma is asked about. Products, powers and complements are worked out: 0.2*0.2, (1/2)^3, 1 - 0.99.
     """
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
@@ -59,6 +94,8 @@ def fraction(
     ):
         return near
     text = str(value).translate(FULL_WIDTH).strip()
+    if has_arithmetic(text):
+        return _calculated(text, what)
     if not (meanings := _meanings(text, what)):
         raise InputError(
             say("{what} must be a number such as 3/13, 0.2 or 20%, not {text}.", what=what, text=quoted(text))
@@ -66,15 +103,7 @@ def fraction(
     if isinstance(value, str) and len(fitting := list(filter(fits, meanings))) == 1:
         return fitting[0]
     if len(meanings) > 1 and "," in text:
-        meant = {"whole": text.replace(",", ""), "decimal": text.replace(",", ".")}
-        raise InputError(
-            say(
-                "{what} is {text}, which could mean {whole} or {decimal}. Type one of those.",
-                what=what,
-                text=quoted(text),
-                **meant,
-            )
-        )
+        raise _ambiguous(text, what)
     return meanings[0]
 
 

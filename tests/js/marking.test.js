@@ -41,6 +41,14 @@ test("a guess that cannot be judged gets a notice", () => {
   assert.equal(refusalOf("30", false), "");
 });
 
+test("a guess is one number, and not the arithmetic that leads to it", () => {
+  for (const guess of ["0.2*0.2", "0,2 × 0,2", "(1/5)^2", "1 - 0.96", "0.2²", "(0.2)(0.2)"]) {
+    assert.match(refusalOf(guess, true), /Work it out/, guess);
+    assert.ok(!matches(guess, ratio(1, 25)), guess);
+  }
+  assert.equal(refusalOf("4e-2", true), "");
+});
+
 test("a fraction must be exact, and a decimal may be rounded to two digits", () => {
   for (const guess of ["3/10", "6/20", "0.3", "0,3", "30%", " 30 %"]) assert.ok(matches(guess, ratio(3, 10)), guess);
   for (const guess of ["0.33", "0,333", "33%", "33.3%", "3.3e-1"]) assert.ok(matches(guess, ratio(1, 3)), guess);

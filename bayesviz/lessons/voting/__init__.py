@@ -13,7 +13,7 @@ from bayesviz.kit.charts import chance_bars, chance_handle, shortened
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.marks import Box, Panel
 from bayesviz.kit.palette import class_tone
-from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
+from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code, exact_argument
 from bayesviz.kit.typed import distinct_names
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import glued, listed, plural, say, sentences
@@ -182,8 +182,10 @@ def scene(ballot: Ballot) -> Scene:
             print(vote.map_error, vote.vote_error, vote.gibbs_error)
             answer = vote.chances[{asked!r}]
             """,
-            weights={h: str(p) for h, p in vote.weights.items()},
-            predictions={h: {label: str(p) for label, p in each.items()} for h, each in vote.predictions.items()},
+            weights={h: exact_argument(p) for h, p in vote.weights.items()},
+            predictions={
+                h: {label: exact_argument(p) for label, p in each.items()} for h, each in vote.predictions.items()
+            },
             asked=asked,
         ),
     )

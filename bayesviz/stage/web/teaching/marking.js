@@ -1,4 +1,5 @@
-// Reading a guess exactly, as language/reading.py reads any number, and judging it.
+// Reading a guess exactly, as language/reading.py reads a plain number, and judging it.
+// Other boxes also take arithmetic. A guess does not, because working the answer out is the exercise.
 import { say } from "../words.js";
 
 /** @typedef {{ top: bigint, bottom: bigint }} Ratio The bottom is above zero. */
@@ -16,6 +17,7 @@ const whole = (pattern) => new RegExp(`^${pattern}$`, "u");
 const DECIMAL = whole(`([+-]?)(?=[.,]?${DIGIT})(${DIGIT}*)[.,]?(${DIGIT}*)(?:[eE]([+-]?${DIGIT}{1,3}))?`);
 const GROUPS = `[1-9]${DIGIT}{0,2}([,.'’${SPACE}])${DIGIT}{3}(?:\\3${DIGIT}{3})*`;
 const GROUPED = whole(`([+-]?)(${GROUPS})(?:(?!\\3)[.,](${DIGIT}*))?`);
+const ARITHMETIC = /[\p{Nd})）]\s*[*×·^＊∗✕⋅∙・＾⁰¹²³⁴-⁹⁻(（−–－-]/u;
 const ROUNDED = whole(`[+−-]?(${DIGIT}*)[.,]?(${DIGIT}*)(?:[eE]([+-]?${DIGIT}+))?[${SPACE}]*(%?)`);
 
 /** @param {string} text */
@@ -104,6 +106,7 @@ export function readNumber(typed) {
 
 /** @param {string} guess @param {boolean} probability */
 function faultOf(guess, probability) {
+  if (ARITHMETIC.test(guess)) return say("Work it out, and give one number such as 3/13, 0.2 or 20%.");
   const numbers = readNumber(guess);
   if ("problem" in numbers) return numbers.problem;
   const outside = numbers.every(({ top, bottom }) => top < 0n || top > bottom);

@@ -1,0 +1,152 @@
+"""Exact arithmetic as a textbook prints it: 0.2 × 0.2, (1/2)^3, 3×10⁻⁵ or 1 − 0.99.
+
+    difference = product, { "-", product }
+    product    = ratio, { [ "*" ], ratio }     The sign may be left out before a bracket that follows a bracket.
+    ratio      = power, [ "/", power ]
+    power      = [ "-" ], operand, [ "^", [ "-" ], operand ]
+    operand    = number | "(", difference, ")"
+
+The grammar is narrow on purpose, so that a range (10-19), a date (1/2/3) or (500), which an accountant reads
+as a loss, never becomes a number.
+"""
+
+import math
+import re
+from collections import deque
+from collections.abc import Callable
+from fractions import Fraction
+
+from bayesviz.errors import InputError
+from bayesviz.language.messages import quoted, say
+
+MOST_DIGITS = 1_000  # of a numerator or a denominator, at every step
+_SIGNS = str.maketrans("×＊∗✕⋅∙・＾（）−–", "****···^()--")
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_OPERATOR = re.compile(r"([*/^()]|(?<![eE])-)")
+# Older British books print 0.95 as 0·95, so a dot that stands tight between two whole numbers may be a decimal point.
+_RAISED_POINT = re.compile(r"(?<![\d.,/^])(?:0·\d+|\d+·\d+(?![\d.,/^]))")
+
+
+class NotArithmeticError(Exception):
+    """The text does not follow the grammar."""
+
+
+def _with_plain_signs(text: str) -> str:
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda raised: "^" + raised[0].translate(_SUPERSCRIPTS), text)
+    # The letter x is a sign only where it cannot be part of a size or a code, such as 3x4 or 0x10.
+    return re.sub(r" x |x(?=10\^)", "*", text.replace("**", "^").translate(_SIGNS))
+
+
+def has_arithmetic(text: str) -> bool:
+    """Whether it has the sign of a product, a power or a difference."""
+    return bool(re.search(r"[*·^]|\)\s*[(/]|/\s*\(|[\d)]\s*-", _with_plain_signs(text)))
+
+
+def without_spaces(text: str) -> str:
+    """Close the gaps around the signs in a list, where spaces part the items. The dash of 1 -2 stays a minus sign."""
+    signs = r"[*×·^＊∗✕⋅∙・＾]"
+    return re.sub(rf"\s*({signs})\s*|\s+([-−–])\s+", lambda found: found[1] or found[2], text)
+
+
+def calculate(text: str, what: str, read_number: Callable[[str], Fraction]) -> Fraction:
+    """The exact value. Messages call it `what`, and `read_number` reads each number between the signs."""
+    plain = _with_plain_signs(text)
+    if dot := _RAISED_POINT.search(plain):
+        raise InputError(
+            say(
+                "{what} has {text}, which could mean {product} or {decimal}. Type one of those.",
+                what=what,
+                text=quoted(dot[0]),
+                product=dot[0].replace("·", "*"),
+                decimal=dot[0].replace("·", "."),
+            )
+        )
+    tokens = [token.strip() for token in _OPERATOR.split(plain.replace("·", "*")) if token.strip()]
+    try:
+        return _Parser(tokens, what, read_number).parse()
+    except ZeroDivisionError:
+        raise InputError(say("{what} divides by zero: {text}.", what=what, text=quoted(text))) from None
+
+
+class _Parser:
+    """Recursive descent, with a method for each rule of the grammar."""
+
+    def __init__(self, tokens: list[str], what: str, read_number: Callable[[str], Fraction]) -> None:
+        self.tokens = deque(tokens)
+        self.what = what
+        self.read_number = read_number
+        self.previous = ""
+
+    def parse(self) -> Fraction:
+        value = self.difference()
+        if self.tokens:
+            raise NotArithmeticError
+        return value
+
+    def difference(self) -> Fraction:
+        """Only a complement, which takes probabilities from 1. Any other text with a dash may be a range or a date."""
+        in_percent = any("%" in token for token in self.tokens)  # 1-5% is a range too
+        first, subtracted = self.product(), []
+        while self._accept("-"):
+            subtracted.append(self.product())
+        if subtracted and (first != 1 or in_percent or not all(0 < term < 1 for term in subtracted)):
+            raise NotArithmeticError
+        return self._checked(first - sum(subtracted))
+
+    def product(self) -> Fraction:
+        value = self.ratio()
+        while self._accept("*") or (self.previous == ")" and self._next_is("(")):
+            value = self._checked(value * self.ratio())
+        return value
+
+    def ratio(self) -> Fraction:
+        value = self.power()
+        return self._checked(value / self.power()) if self._accept("/") else value
+
+    def power(self) -> Fraction:
+        sign = -1 if self._accept("-") else 1
+        base = self.operand()
+        if not self._accept("^"):
+            return sign * base
+        exponent = -self.operand() if self._accept("-") else self.operand()
+        if exponent.denominator != 1:
+            raise InputError(say("{what} has a power that is not a whole number.", what=self.what))
+        # The size is estimated first, because a power such as 9^999999999 would take hours to compute.
+        digits_of_base = math.log10(max(abs(base.numerator), base.denominator))
+        if digits_of_base and abs(exponent) > MOST_DIGITS / digits_of_base:
+            raise self._too_long()
+        return self._checked(sign * base ** int(exponent))
+
+    def operand(self) -> Fraction:
+        if self._accept("("):
+            value = self.difference()
+            if not self._accept(")"):
+                raise NotArithmeticError
+            return value
+        if not self.tokens:
+            raise NotArithmeticError
+        self.previous = self.tokens.popleft()
+        return self.read_number(self.previous)
+
+    def _next_is(self, sign: str) -> bool:
+        return bool(self.tokens) and self.tokens[0] == sign
+
+    def _accept(self, sign: str) -> bool:
+        if found := self._next_is(sign):
+            self.previous = self.tokens.popleft()
+        return found
+
+    def _checked(self, value: Fraction) -> Fraction:
+        if max(abs(value.numerator), value.denominator) >= 10**MOST_DIGITS:
+            raise self._too_long()
+        return value
+
+    def _too_long(self) -> InputError:
+        return InputError(
+            say(
+                "{what} would need more than {most:,} digits as an exact fraction. Use a smaller power, or type a "
+                "rounded value such as 3e-500.",
+                what=self.what,
+                most=MOST_DIGITS,
+            )
+        )
