@@ -35,7 +35,7 @@ HEADLINES = {
     "hypotheses?seen=-1": "Nothing is observed yet",
     "hypotheses?table=h_p_says blue~blue_15%_0,8~green_85%_1/5": "green, at 17/29",
     "hypotheses?table=h_p_u_v~a_1_1_0~b_1_0_1": "no hypothesis that is still possible allows “v”",
-    "hypotheses?table=h_p_u~a_1_90~b_1_9": "The probability of “u” under “a” cannot be above 1",
+    "hypotheses?table=h_p_u~a_1_90~b_1_9%25": "Give all a % sign, or none",
     "hypotheses?table=h_p~a_~b_": "a tie between a and b",
     "hypotheses?focus=7": "a cell that the table lacks",
     "base-rates": "12 count as “negative”. So P(negative | says “super”) is 3/173",

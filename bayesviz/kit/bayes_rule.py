@@ -27,36 +27,45 @@ def posterior_table(
     )
 
 
-def rule_steps(table: BayesTable[Any], h: Any, symbol: str = "h", name: str = "", data: str = "D") -> list[Step]:
-    """The evidence, and then the posterior of one hypothesis."""
+def rule_steps(
+    table: BayesTable[Any], h: Any, symbol: str = "h", name: str = "", data: str = "D", density: bool = False
+) -> list[Step]:
+    """The evidence, and then the posterior of one hypothesis. With `density`, the likelihoods are densities."""
+    p = "p" if density else "P"
     terms = [
         rf"{latex(table.prior[each])} \cdot {latex(table.likelihood[each])}" for each in list(table.prior)[:MOST_TERMS]
     ]
     if len(table.prior) > MOST_TERMS:
-        terms = [*terms[:2], r"\dots"] if len(table.prior) <= 12 else [rf"\sum_h P(h)\,P({data} \mid h)"]
+        terms = [*terms[:2], r"\dots"] if len(table.prior) <= 12 else [rf"\sum_h P(h)\,{p}({data} \mid h)"]
+    if density:
+        evidence = say(
+            "The evidence is the probability density of the data before you know which hypothesis holds, so it may be "
+            "above 1: add prior × likelihood over all the hypotheses."
+        )
+    else:
+        evidence = say(
+            "The evidence is the chance of the data before you know which hypothesis holds: add prior × likelihood "
+            "over all of them."
+        )
     return [
-        Step(
-            say(
-                "The evidence is the chance of the data before you know which hypothesis holds: add prior × likelihood "
-                "over all of them."
-            ),
-            rf"P({data}) = {' + '.join(terms)} = {latex(table.evidence)}",
-        ),
+        Step(evidence, rf"{p}({data}) = {' + '.join(terms)} = {latex(table.evidence)}"),
         Step(
             say("The posterior of {name} is its share of that sum.", name=name or h),
-            rf"P({symbol} \mid {data}) = \frac{{P({symbol})\,P({data} \mid {symbol})}}{{P({data})}}"
+            rf"P({symbol} \mid {data}) = \frac{{P({symbol})\,{p}({data} \mid {symbol})}}{{{p}({data})}}"
             rf" = {latex(table.prior[h])} \cdot {latex(table.likelihood[h])} \div {latex(table.evidence)}"
             rf" = {latex(table.posterior[h])}",
         ),
     ]
 
 
-def classic_slips(table: BayesTable[Any], h: Any) -> list[Slip]:
+def classic_slips(table: BayesTable[Any], h: Any, density: bool = False) -> list[Slip]:
     likelihood = table.likelihood[h]
     return [
         Slip(
             "likelihood",
-            say("That is the likelihood, the chance of the data. The question runs the other way."),
+            say("That is the likelihood, the probability density of the data. The question runs the other way.")
+            if density
+            else say("That is the likelihood, the chance of the data. The question runs the other way."),
             likelihood,
         ),
         Slip(

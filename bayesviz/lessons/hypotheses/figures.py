@@ -24,11 +24,12 @@ def _above_ring(x: float, y: float, room: float, handles: Sequence[Mark]) -> flo
     return next((float(ring) for ring in rings if ring < y + room), y)
 
 
-def area_panel(table: BayesTable[str], top: Fraction, handles: Sequence[Mark], box: Box) -> Panel:
+def area_panel(table: BayesTable[str], top: Fraction, handles: Sequence[Mark], box: Box, density: bool) -> Panel:
     """A column for each hypothesis, as wide as its prior and as high as its likelihood, out of `top`."""
     marks: list[Mark] = []
     left, high = 0.0, max(float(top), 1e-300)  # a top that is too small for a float is scaled up
-    ceiling = min(10 * high, 1)  # far above the axis, because a drag may draw these marks on a taller one
+    # The pale columns reach far above the axis, because a drag may draw these marks on a taller one.
+    ceiling = 10 * high if density else min(10 * high, 1)
     for i, name in enumerate(table.prior):
         width, height = float(table.prior[name]), float(table.likelihood[name] / top) * high
         right, middle = left + width, left + width / 2
@@ -55,8 +56,15 @@ def area_panel(table: BayesTable[str], top: Fraction, handles: Sequence[Mark], b
             ]
         left = right
     x = Axis(-0.02, 1.02, ticks={})
-    ticks = {0: "0", high / 2: brief(top / 2), high: brief(top)}
-    y = Axis(-0.2 * high, 1.04 * high, say("likelihood"), ticks=ticks, reading="name")
+    write = decimal if density else brief
+    ticks = {0: "0", high / 2: write(top / 2), high: write(top)}
+    y = Axis(
+        -0.2 * high,
+        1.04 * high,
+        say("likelihood (density)") if density else say("likelihood"),
+        ticks=ticks,
+        reading="name",
+    )
     return Panel(say("Width is the prior, and area is prior × likelihood"), x, y, [*marks, *handles], box=box, tall=0.8)
 
 

@@ -6,10 +6,11 @@ from itertools import accumulate
 
 from bayesviz.inference.table import BayesTable, with_share
 from bayesviz.kit.cells import write_cells
-from bayesviz.kit.charts import chance_handle, chance_track, shortened
+from bayesviz.kit.charts import chance_handle, chance_track, round_steps, shortened
 from bayesviz.kit.controls import FINEST
-from bayesviz.kit.marks import Handle, Line, Mark
+from bayesviz.kit.marks import Handle, Line, Mark, Track
 from bayesviz.language.messages import say
+from bayesviz.lessons.hypotheses.likelihoods import slider_end
 from bayesviz.lessons.hypotheses.settings import PRIOR, OwnSettings
 
 SHORTEST = Fraction(1, 20)  # of the axis; a probability whose whole range is shorter is left to the slider
@@ -37,6 +38,14 @@ def prior_handles(settings: OwnSettings, table: BayesTable[str]) -> Iterator[Han
             yield chance_handle(float(edge), 0, f"prior {i}", says, changes, priors[i], float(travel), tone="prior")
 
 
+def _track(likelihood: Fraction, end: Fraction, top: Fraction) -> Track:
+    """For a likelihood that can rise to `end`, on an axis that ends at `top`."""
+    if end == 1:
+        return chance_track(likelihood, 1, coarsest=min(0.01, float(top / FEWEST_STEPS)))
+    step = round_steps(float(min(end / 100, top / FEWEST_STEPS)))[0]
+    return Track(float(likelihood), 0, float(max(end, likelihood)), float(step))
+
+
 def likelihood_handles(settings: OwnSettings, table: BayesTable[str], top: Fraction) -> Iterator[Mark]:
     """Each stands at the likelihood of one observation, and sets it: the slider's observation, or else the first.
 
@@ -48,9 +57,18 @@ def likelihood_handles(settings: OwnSettings, table: BayesTable[str], top: Fract
     moved = slid if slid is not None and slid in observed else observed[0]
     own, observation = settings.likelihoods(moved), settings.observations()[moved]
     legend = say("Drag: likelihood of {observation} alone", observation=shortened(observation))
+    typed = settings.typed_likelihoods(moved)
     for i, ((name, prior), edge) in enumerate(zip(table.prior.items(), accumulate(table.prior.values()), strict=True)):
-        if not prior or own[i] > top:
+        # Dragging another cell writes the slider's value into the table, which may then hold no density.
+        end = slider_end([*typed, *own] if (i, moved) == settings.slid() else own)
+        if not prior or own[i] > top or end < SHORTEST * top:
             continue
+        names = {"observation": observation, "name": name}
+        says = (
+            say("Drag p({observation} | {name})", **names)
+            if end > 1
+            else say("Drag P({observation} | {name})", **names)
+        )
         height = float(own[i])
         if len(observed) > 1:
             yield Line(
@@ -61,9 +79,9 @@ def likelihood_handles(settings: OwnSettings, table: BayesTable[str], top: Fract
             [float(edge - prior / 2)],
             [height],
             f"likelihood {i}",
-            say("Drag P({observation} | {name})", observation=observation, name=name),
+            says,
             _changes(settings, i, moved, "{y}"),
-            up=chance_track(own[i], 1, coarsest=min(0.01, float(top / FEWEST_STEPS))),
+            up=_track(own[i], end, top),
             tone="likelihood",
             part="likelihood",
         )

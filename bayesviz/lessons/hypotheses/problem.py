@@ -1,6 +1,5 @@
 """A problem of one's own, solved: its picture, its tables and its working."""
 
-import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -11,11 +10,12 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, update
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.kit.charts import chance_bars, shortened
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
+from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code, exact_argument
 from bayesviz.language.messages import glued, listed, plural, quoted, say, sentences
-from bayesviz.language.writing import both, latex, log
+from bayesviz.language.writing import both, latex
 from bayesviz.lessons.hypotheses.figures import area_panel, odds_panel, ratio_text, tone_of
 from bayesviz.lessons.hypotheses.handles import likelihood_handles, prior_handles
+from bayesviz.lessons.hypotheses.likelihoods import check_digits, rounded_up
 from bayesviz.lessons.hypotheses.settings import OwnSettings
 from bayesviz.topics.history import history_panel
 
@@ -25,6 +25,7 @@ class Problem:
     settings: OwnSettings
     observed: dict[str, list[Fraction]]  # each observation that is on, with its likelihoods
     tables: list[BayesTable[str]]  # before any of them, and after each
+    densities: list[str]  # those of the observed whose likelihoods are probability densities
 
     @property
     def table(self) -> BayesTable[str]:
@@ -50,6 +51,7 @@ def compute(settings: OwnSettings) -> Problem:
     names, observations = settings.names(), settings.observations()
     prior = dict(zip(names, settings.priors(), strict=True))
     observed = {observations[number]: settings.likelihoods(number) for number in settings.observed()}
+    check_digits(observed.values())
     tables = [update(prior, dict.fromkeys(names, 1))]
     for observation, likelihoods in observed.items():
         together = {name: tables[-1].likelihood[name] * each for name, each in zip(names, likelihoods, strict=True)}
@@ -61,7 +63,8 @@ def compute(settings: OwnSettings) -> Problem:
                 )
             )
         tables.append(update(prior, together))
-    return Problem(settings, observed, tables)
+    densities = [observations[number] for number in settings.observed() if settings.has_densities(number)]
+    return Problem(settings, observed, tables, densities)
 
 
 def _headline(problem: Problem) -> str:
@@ -79,22 +82,36 @@ def _headline(problem: Problem) -> str:
     return sentences(say("Given: {observations}.", observations=observations), verdict)
 
 
-def _top(highest: Fraction) -> Fraction:
-    """Of the likelihood's axis. It stays at 1 unless all are small, and then goes by 1, 2 and 5."""
-    if highest >= Fraction(1, 10):
-        return Fraction(1)
-    power = Fraction(10) ** math.floor(log(highest) / math.log(10))
-    return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= highest)
+def _top(problem: Problem) -> Fraction:
+    """The top of the likelihood's axis. It stays at 1 while that suits the values, and otherwise goes by 1, 2 and 5."""
+    settings, highest = problem.settings, max(problem.table.likelihood.values())
+    if problem.densities and settings.observed() == [settings.slid()[1]]:
+        highest = max(highest, settings.slider_end())  # so that the axis stays still under the slider
+    return Fraction(1) if Fraction(1, 10) <= highest <= 1 else rounded_up(highest)
+
+
+def _note(problem: Problem) -> str:
+    if problem.densities:
+        return say(
+            "A value above 1 was typed under {observations}, so those likelihoods are read as probability densities. "
+            "If you meant per cent, add the % sign. A density is not a probability and has no complement 1 − p: "
+            "switching an observation off only leaves it out.",
+            observations=listed(map(quoted, problem.densities), 3),
+        )
+    return say(
+        "Observations are taken as independent given the hypothesis, so their likelihoods multiply and their order "
+        "does not matter. Your own problem goes in the table below."
+    )
 
 
 def frame(problem: Problem) -> Frame:
     table, names, (rival, odds) = problem.table, list(problem.table.prior), problem.odds()
-    top = _top(max(table.likelihood.values()))
+    top = _top(problem)
     handles = [*prior_handles(problem.settings, table), *likelihood_handles(problem.settings, table, top)]
     history = np.array([[float(p) for p in each.posterior.values()] for each in problem.tables])
     split = min(0.25 + 0.045 * len(names), 0.6)
     panels = [
-        area_panel(table, top, handles, (0, 0, 0.4, 1)),
+        area_panel(table, top, handles, (0, 0, 0.4, 1), density=bool(problem.densities)),
         chance_bars(
             say("Posterior: each area as a share of them all"),
             table.posterior,
@@ -109,16 +126,24 @@ def frame(problem: Problem) -> Frame:
             legend=len(names) <= 4,
         ),  # the bars have the same colours
     ]
-    note = say(
-        "Observations are taken as independent given the hypothesis, so their likelihoods multiply and their order "
-        "does not matter. Your own problem goes in the table below."
+    return Frame(_headline(problem), panels, _note(problem))
+
+
+def _setup(density: bool) -> str:
+    if density:
+        return say(
+            "Exactly one of these hypotheses is true. The table gives the prior of each. Each further column is "
+            "something that you have observed, with its probability or probability density if that hypothesis is true."
+        )
+    return say(
+        "Exactly one of these hypotheses is true. The table gives the prior of each. Each further column is "
+        "something that you have observed, with its probability if that hypothesis is true."
     )
-    return Frame(_headline(problem), panels, note)
 
 
 def scene(problem: Problem) -> Scene:
     table, asked, (rival, odds) = problem.table, problem.asked, problem.odds()
-    names = list(table.prior)
+    names, density = list(table.prior), bool(problem.densities)
     given: list[list[Any]] = [
         [name, table.prior[name], *(each[i] for each in problem.observed.values())] for i, name in enumerate(names)
     ]
@@ -138,15 +163,12 @@ def scene(problem: Problem) -> Scene:
     factors = [latex(each[names.index(asked)]) for each in problem.observed.values()]
     product = r" \cdot ".join(factors) + " = " if 1 < len(factors) <= 6 else ""
     return Scene(
-        setup=say(
-            "Exactly one of these hypotheses is true. The table gives the prior of each. Each further column is "
-            "something that you have observed, with its probability if that hypothesis is true."
-        ),
+        setup=_setup(density),
         given=[Table(say("The problem"), [say("hypothesis"), say("prior"), *problem.observed], given)],
         answer=Probability(
             say("What is the probability of {name} now?", name=quoted(asked)),
             table.posterior[asked],
-            classic_slips(table, asked),
+            classic_slips(table, asked, density),
             hint=say(
                 "Multiply all the numbers in each row. Then divide this row’s product by the sum of all the products."
             ),
@@ -159,9 +181,9 @@ def scene(problem: Problem) -> Scene:
                     "the observations.",
                     name=quoted(asked),
                 ),
-                rf"P(D \mid h) = {product}{latex(table.likelihood[asked])}",
+                rf"{'p' if density else 'P'}(D \mid h) = {product}{latex(table.likelihood[asked])}",
             ),
-            *rule_steps(table, asked, "h", quoted(asked)),
+            *rule_steps(table, asked, "h", quoted(asked), density=density),
         ],
         script=code(
             """
@@ -171,9 +193,9 @@ def scene(problem: Problem) -> Scene:
             print(table.posterior)
             answer = table.posterior[{asked!r}]
             """,
-            prior={name: str(Fraction(p)) for name, p in table.prior.items()},
+            prior={name: exact_argument(p) for name, p in table.prior.items()},
             names=names,
-            observed=[list(map(str, each)) for each in problem.observed.values()],
+            observed=[list(map(exact_argument, each)) for each in problem.observed.values()],
             asked=asked,
         ),
     )

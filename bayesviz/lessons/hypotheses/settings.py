@@ -8,13 +8,20 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import with_share
 from bayesviz.kit.cells import Cells, Checklist, Grid, Lines, read_cells
 from bayesviz.kit.charts import shortened
-from bayesviz.kit.controls import Choice, Slider, Text, steps
+from bayesviz.kit.controls import FINEST, Choice, Text, steps
 from bayesviz.kit.edits import changed_after_edit, origins_of, with_own_names
-from bayesviz.kit.settings import Settings
+from bayesviz.kit.settings import Query, Settings, Uploads
 from bayesviz.kit.typed import distinct_names, normalisation_note, typed_priors, written_weights
+from bayesviz.language.arithmetic import MOST_DIGITS
 from bayesviz.language.messages import glued, plural, quoted, say, vocabulary
-from bayesviz.language.reading import probability
 from bayesviz.language.writing import brief
+from bayesviz.lessons.hypotheses.likelihoods import (
+    HIGHEST_DENSITY,
+    CellSlider,
+    are_densities,
+    read_likelihoods,
+    slider_end,
+)
 
 HYPOTHESES = Lines(
     2,
@@ -40,11 +47,13 @@ def _observation(number: int | str) -> str:
 
 
 class OwnSettings(Settings):
-    chance = Slider(
+    chance = CellSlider(
         lambda s: s.chance_name(),
         lambda s: s.typed_chance(),
-        lambda s: steps(0, 1, "0.01", s.typed_chance()),
-        limits=(0, 1),
+        lambda s: steps(0, s.slider_end(), s.slider_end() / 100, s.typed_chance()),
+        limits=(0, HIGHEST_DENSITY),
+        decimals=MOST_DIGITS + 12,
+        check=lambda s: s.check_chance(),
         lead=True,
         show=brief,
         help=say("It sets one cell of the table. If that is a prior, the others share the rest."),
@@ -54,6 +63,7 @@ class OwnSettings(Settings):
         (),
         items=lambda s: [name.strip() for name in s.table[0][2:]],
         when=lambda s: len(s.table[0]) > 2,
+        help=say("An observation that is switched off is left out. It does not count as having failed to happen."),
     )
     focus = Choice(
         say("Hypothesis on the slider"), "1", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)}
@@ -76,9 +86,17 @@ class OwnSettings(Settings):
         note=lambda s: s.priors_note(),
         help=say(
             "A name and a prior for each hypothesis. Then a column for each observation: its name on top, and below "
-            "that its probability if each hypothesis is true."
+            "that its probability, or its probability density, if each hypothesis is true. A cell may hold arithmetic "
+            "such as 0.2*0.2, (1/2)^3 or 1 - 0.99."
         ),
     )
+
+    @classmethod
+    def read(
+        cls, query: Query, uploads: Uploads | None = None, before: Query | None = None
+    ) -> tuple[Self, dict[str, str]]:
+        """The slider's range depends on the table, so its `check` applies to a link as to a change by hand."""
+        return super().read(query, uploads, before or {})
 
     def names(self) -> list[str]:
         return distinct_names([row[0] for row in self.table[1:]], HYPOTHESES)
@@ -108,7 +126,8 @@ class OwnSettings(Settings):
         name = shortened(self.names()[hypothesis])
         if observation is None:
             return say("Prior of {name}", name=name)
-        return glued("P(", shortened(self.observations()[observation]), " | ", name, ")")
+        symbol = "p(" if self.slider_end() > 1 else "P("
+        return glued(symbol, shortened(self.observations()[observation]), " | ", name, ")")
 
     def typed_priors(self) -> list[Fraction]:
         typed = [row[1] for row in self.table[1:]]
@@ -123,28 +142,46 @@ class OwnSettings(Settings):
             return say("No prior is given, so each hypothesis has the prior {prior}.", prior=brief(self.priors()[0]))
         return normalisation_note(typed, self.priors())
 
-    def typed_likelihood(self, hypothesis: int, observation: int) -> Fraction:
-        names = {"observation": quoted(self.table[0][observation + 2]), "name": quoted(self.table[hypothesis + 1][0])}
-        return probability(
-            self.table[hypothesis + 1][observation + 2], say("The probability of {observation} under {name}", **names)
-        )
+    def typed_likelihoods(self, observation: int) -> list[Fraction]:
+        header, *rows = self.table
+        return list(read_likelihoods(header[observation + 2], tuple((row[0], row[observation + 2]) for row in rows)))
+
+    def has_densities(self, observation: int) -> bool:
+        return are_densities(self.typed_likelihoods(observation))
+
+    def slider_end(self) -> Fraction:
+        observation = self.slid()[1]
+        return Fraction(1) if observation is None else slider_end(self.typed_likelihoods(observation))
+
+    def check_chance(self) -> None:
+        """Only the table can make a column one of densities, so that 90 in the slider's box never passes for 90%."""
+        try:
+            observation, end = self.slid()[1], self.slider_end()
+        except InputError:
+            return  # The picture tells of the fault in the table, and the slider keeps its value meanwhile.
+        if end == 1 and self.chance > 1:
+            raise InputError(say("A probability is from 0 to 1. For per cent, add the % sign."))
+        if observation is None and self.chance.denominator > FINEST:
+            raise InputError(say("It may be no finer than {step}.", step=brief(Fraction(1, FINEST))))
 
     def typed_chance(self) -> Fraction:
         hypothesis, observation = self.slid()
-        return (
-            self.typed_priors()[hypothesis] if observation is None else self.typed_likelihood(hypothesis, observation)
-        )
+        return (self.typed_priors() if observation is None else self.typed_likelihoods(observation))[hypothesis]
+
+    def is_moved(self) -> bool:
+        """Whether the slider stands anywhere but on the stop of the value that was typed."""
+        write = OwnSettings.chance.write
+        return "chance" in self.chosen and write(self.chance) != write(self.typed_chance())
 
     def priors(self) -> list[Fraction]:
         hypothesis, observation = self.slid()
         return with_share(self.typed_priors(), hypothesis, self.chance) if observation is None else self.typed_priors()
 
     def likelihoods(self, observation: int) -> list[Fraction]:
-        slid = self.slid()
-        return [
-            self.chance if (h, observation) == slid else self.typed_likelihood(h, observation)
-            for h in range(len(self.table) - 1)
-        ]
+        values, (hypothesis, slid) = self.typed_likelihoods(observation), self.slid()
+        if observation == slid and self.is_moved():
+            values[hypothesis] = self.chance
+        return values
 
     def written_in(self) -> Cells:
         """The table with the slider's value in its cell."""
@@ -153,7 +190,7 @@ class OwnSettings(Settings):
         if observation is None:
             for row, prior in zip(cells[1:], written_weights(self.priors()), strict=True):
                 row[1] = prior
-        else:
+        elif self.is_moved():
             cells[hypothesis + 1][observation + 2] = OwnSettings.chance.write(self.chance)
         return tuple(map(tuple, cells))
 
