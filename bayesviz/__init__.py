@@ -24,8 +24,9 @@ from bayesviz.data import examples
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.painting import paint
 from bayesviz.data.populations import population
+from bayesviz.data.ranges import as_categories
 from bayesviz.data.reader import read_table
-from bayesviz.data.roles import as_categories, as_text
+from bayesviz.data.roles import as_text
 from bayesviz.data.text import Vocabulary, tokenise
 from bayesviz.errors import InputError
 from bayesviz.inference.bandits import play_bandit

@@ -9,20 +9,17 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.features import as_table
 from bayesviz.data.columns import TEXT
 from bayesviz.errors import InputError
-from bayesviz.language.arguments import as_list, row_mask
+from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, listed, plural, quoted, say
-from bayesviz.language.reading import count
 
-LABEL_NAMES = ("label", "class", "target", "species", "outcome", "category", "y")
-# What a column of row numbers is called: anything of the first kind, and a short run under a name of the second.
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|index|row|#|№)\.?$|^unnamed: \d+$)|[a-z]I[dD]$")
-_ROW_NAME = re.compile(
-    r"(?i)n|num(ber)?|case|day|example|instance|item|obs\w*|patient|person|record|sample|student|subject"
-)
-LONG_RUN = 25  # whole numbers without a repeat or much of a gap; fewer could be hours, doses or ages
+LABEL_NAMES = ("label", "class", "target", "species", "outcome")
+# Names decide only what values cannot: a customer's number against an amount, or doses 1, 2, 3 against row numbers.
+ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|index|row|#|№)\.?$|^(unnamed: \d+|patient|student|subject)$)|[a-z]I[dD]$")
+QUANTITY_NAME = re.compile(r"^[xyYt]$|(?i:(^|[\W_])(age|dose|time|hour|week|month|year)s?($|[\W_]))")
+SHORT_RUN, LONG_RUN = 8, 25  # the rows that it takes to recognise row numbers in order, and in any order
+YEARS = 1500, 2600
 
 
 def as_text(column: pd.Series | Sequence[Any]) -> pd.Series:
@@ -42,51 +39,73 @@ def class_names(column: pd.Series) -> Array:
     return np.array(list(classes), dtype=object)[codes]
 
 
-def _counts_up(values: pd.Series) -> bool:
-    return len(values) >= 8 and bool((values.diff().iloc[1:] == 1).all())
+def _are_row_numbers(values: pd.Series) -> bool:
+    """Whether whole numbers count the rows. A long count may have been shuffled, or have lost some of its rows."""
+    first, n = values.min(), len(values)
+    in_order = n >= SHORT_RUN and (values.diff().iloc[1:] == 1).all()
+    dense = n >= LONG_RUN and values.is_unique and values.max() - first < 1.5 * n
+    # A count starts at 0, 1, 101 or the like, or at a long serial number. Ages from 20 to 49 do not.
+    starts_a_count = first == 0 or (first > 0 and first % 100 == 1) or first > YEARS[1]
+    return bool((in_order or dense) and starts_a_count)
 
 
-def is_identifier(column: pd.Series) -> bool:
-    """Names its row instead of describing it: row numbers in any order, or text that hardly repeats."""
-    values, name = column.dropna(), str(column.name)
+def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
+    """Whether a column names its rows instead of describing them. The rest of its `table` settles doubtful cases."""
+    values, name, names = column.dropna(), str(column.name), [] if table is None else list(table)
     if len(values) < 4 or values.nunique() < 0.9 * len(values):
         return False
     if not is_numeric_dtype(values):
-        return len(values) >= 8
-    if not ((values := values.astype(float)) % 1 == 0).all():
+        return len(values) >= SHORT_RUN
+    values = values.astype(float)
+    if (values % 1 != 0).any():
         return False
-    numbering = values.is_unique and len(values) >= LONG_RUN and values.max() - values.min() < 1.5 * len(values)
-    nameless = name == "column 1" and (_counts_up(values) or len(values) >= LONG_RUN)
-    ordinal = values.is_unique and (values.is_monotonic_increasing or values.max() < 10 * len(values))
-    serial = values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7  # amounts this large are mostly round
-    return bool(
-        numbering
-        or (nameless and (ordinal or serial))
-        or _ID_NAME.search(name)
-        or (_counts_up(values) and _ROW_NAME.fullmatch(name))
-    )
+    if ID_NAME.search(name):
+        return True
+    # R calls a column of row numbers X, so that name is a coordinate only beside a Y.
+    if QUANTITY_NAME.search(name) or (name == "X" and "Y" in names) or values.between(*YEARS).all():
+        return False
+    if name == "column 1":
+        is_only_nameless = bool(names) and "column 2" not in names  # as R and pandas write their row names
+        are_serials = len(values) >= LONG_RUN and values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7
+        if is_only_nameless or are_serials:
+            return True
+    return len(names) != 2 and _are_row_numbers(values)  # of two columns, both are needed
 
 
 def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
-    """Columns that could be the label, likeliest first: by name, then text before numbers, then the outermost."""
+    """Columns that could be the label, likeliest first."""
+    names = [name for name in table.columns[::-1] if 2 <= table[name].nunique() <= most_classes]
+    first, last = table.columns[0], table.columns[-1]
 
-    def unlikeliness(name: str) -> tuple[int, bool, bool]:
-        by_name = (*LABEL_NAMES, name.casefold()).index(name.casefold())
-        return by_name, is_numeric_dtype(table[name]), name not in (table.columns[0], table.columns[-1])
+    def called(*words: str) -> list[str]:
+        return [name for word in words for name in names if name.casefold() == word]
 
-    return sorted(
-        (name for name in table.columns[::-1] if 2 <= table[name].nunique() <= most_classes), key=unlikeliness
-    )
+    # Without a header, as in the UCI sets, two classes may have any numbers.
+    has_two_numbers = last in names and is_numeric_dtype(table[last]) and table[last].nunique() == 2
+    is_coded = has_two_numbers and (set(table[last].dropna()) == {0, 1} or last == f"column {table.shape[1]}")
+    has_x = "x" in map(str.casefold, table)
+    y = [name for name in called("y") if not (has_x and is_numeric_dtype(table[name]))]
+    text_first = sorted(names, key=lambda name: (is_numeric_dtype(table[name]), name not in (first, last)))
+    ranked = [*called(*LABEL_NAMES), *([last] if is_coded else []), *called("category"), *y, *text_first]
+    return list(dict.fromkeys(ranked))
 
 
 def number_columns(table: pd.DataFrame) -> list[str]:
-    """Columns of numbers, with those that count the rows and those of few values last."""
-    names = [name for name in table if is_numeric_dtype(table[name]) and table[name].notna().any()]
+    return [name for name in table if is_numeric_dtype(table[name]) and table[name].notna().any()]
 
-    def unlikeliness(name: str) -> tuple[bool, bool]:
-        return is_identifier(table[name]) or _counts_up(table[name].dropna()), table[name].nunique() <= 2
 
-    return sorted(names, key=unlikeliness)
+def axis_order(table: pd.DataFrame, names: Sequence[str]) -> list[str]:
+    """These columns, led by the likeliest x and y. Those of two values come late, and identifiers last."""
+    identifiers = [name for name in names if is_identifier(table[name], table)]
+    others = sorted((name for name in names if name not in identifiers), key=lambda name: table[name].nunique() <= 2)
+    return x_and_y_first(others) + identifiers
+
+
+def x_and_y_first(names: Sequence[str]) -> list[str]:
+    """A column called x or X moves to the first place, and one called y or Y to the second."""
+    x, y = ([name for name in names if name.casefold() == axis][:1] for axis in "xy")
+    ordered = x + [name for name in names if name not in x + y]
+    return ordered[:1] + y + ordered[1:]
 
 
 def check_columns(table: pd.DataFrame, columns: Collection[str]) -> None:
@@ -117,31 +136,3 @@ def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.Dat
         total=len(table),
         columns=lacking,
     )
-
-
-def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataFrame:
-    """Columns of many different numbers, cut into ranges that hold about equally many rows.
-
-    With `training`, a mask of rows, those rows alone decide which columns are cut and where. Any other row goes to
-    the range of the nearest training value.
-    """
-    if not isinstance(table, pd.DataFrame):
-        table = pd.DataFrame(as_table(table)).infer_objects()
-    ranges = count(ranges, "ranges", 1)
-    if training is not None:
-        training = row_mask(training, len(table), "training")
-    cut = table.copy()
-    for name in table:
-        if not is_numeric_dtype(table[name]):
-            continue
-        column = table[name].to_numpy(float, na_value=np.nan)
-        known = ~np.isnan(column)
-        values, counts = np.unique(column[known if training is None else known & training], return_counts=True)
-        if len(values) > 2 * ranges:
-            first_ranks = counts.cumsum() - counts + 1
-            codes = (first_ranks * ranges - 1) // counts.sum()
-            # Between two neighbouring floats, the midpoint may round down to the lower one.
-            edges = np.maximum((values[:-1] + values[1:]) / 2, np.nextafter(values[:-1], np.inf))
-            steps = np.flatnonzero(np.diff(codes))
-            cut[name] = np.where(known, codes[np.r_[0, steps + 1]][edges[steps].searchsorted(column, "right")], np.nan)
-    return cut

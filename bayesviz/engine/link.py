@@ -11,6 +11,7 @@ from bayesviz.kit.exercise import Posed
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_query
+from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 
@@ -144,6 +145,19 @@ class Link:
             raise InputError(say("It was made from a file, which is not here. Choose that file again."))
         if not (frame := self.frame()).is_worth_showing:
             raise InputError(frame.headline)
+
+    def with_guesses(self) -> Self:
+        """With the guesses about its files written into it and into its pin, if a link has room for them."""
+        settings, pinned, presentation = self.settings, self.pinned, self.presentation
+        if isinstance(settings, Tabular):
+            settings = settings.with_guesses()
+        if isinstance(pinned, Tabular) and pinned.upload:
+            pinned = pinned.with_guesses()
+            presentation = presentation.but(pin=f"?{pinned.link}")
+        if settings is self.settings and pinned is self.pinned:
+            return self
+        link = replace(self, settings=settings, pinned=pinned, presentation=presentation)
+        return link if len(urlencode(link.query, errors="replace")) <= LONGEST_LINK else self
 
     def portable(self) -> Self:
         """Without its place and its words in a lecture, and without this visitor's guess."""

@@ -1,4 +1,4 @@
-"""Keeping the choices that name a column or a class when a file is replaced, as by a corrected copy."""
+"""Keeping the choices that name a column or a class when a file is read in another way, or replaced by another."""
 
 from contextlib import suppress
 
@@ -7,22 +7,85 @@ from bayesviz.kit.cells import Row
 from bayesviz.kit.controls import Choice, resolve
 from bayesviz.kit.lesson import Carried
 from bayesviz.kit.settings import Settings
-from bayesviz.kit.tabular import Tabular
+from bayesviz.kit.tabular import ColumnChoice, Tabular
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import listed, quoted, say
-from bayesviz.stage.protocol import Changes
-
-AXES = ("x", "y")
 
 
-def kept_choices(earlier: Tabular, later: Tabular) -> tuple[Changes, str]:
-    """The changes that make the earlier choices again, by name, and a sentence on those that the new file lacks."""
-    if not earlier.upload or earlier.file == later.file:
-        return {}, ""
-    cleared = set(earlier.controls["data"].resets) - set(Uploaded.controls)
-    changes: Changes = {}
+def carried_over(earlier: Tabular, later: Tabular) -> tuple[Tabular, str]:
+    """The later settings with their columns and the earlier choices, and a sentence on the choices that do not fit."""
+    if earlier.upload and (earlier.file, earlier.reading) == (later.file, later.reading):
+        return later.with_guesses(), ""
+    is_reread = bool(earlier.upload) and later.has_shape_of(earlier)
+    keep_columns = _with_reread_columns if is_reread else _with_same_columns
+    later, lacking = keep_columns(earlier.with_guesses(), later.without(*later.guessable()))
+    later = later.with_first_columns()
+    if earlier.upload and earlier.file != later.file:
+        later, lacking_choices = _with_same_choices(earlier, later)
+        lacking += lacking_choices
+    if not lacking:
+        return later, ""
+    names = listed([quoted(name) for name in dict.fromkeys(lacking)], 4)
+    return later, say("What you had chosen for {names} does not fit this file, and was reset.", names=names)
+
+
+def _chosen_by_hand(settings: Tabular) -> dict[str, str]:
+    """A link names guessed and chosen columns alike. The chosen ones are those that the file would not open with."""
+    if not settings.upload:
+        return {}
+    guessed = settings.without(*settings.column_roles()).with_first_columns().named_columns()
+    return {role: column for role, column in settings.named_columns().items() if column != guessed.get(role)}
+
+
+def _with_fitting(settings: Tabular, columns: dict[str, str]) -> Tabular:
+    """With those of the columns that can have their role in this file."""
+    for role, column in columns.items():
+        with suppress(InputError):  # the file gives this role no options
+            if column in resolve(settings.column_roles()[role].options, settings):
+                settings = settings.but(**{role: column})
+    return settings
+
+
+def _with_reread_columns(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
+    """Chosen columns stay, under their new names. So do guessed ones that work such as a painting depends on."""
+    roles, by_hand, renamed = earlier.column_roles(), _chosen_by_hand(earlier), later.new_names(earlier)
+    lacking = []
+    for name, old in earlier.chosen.items():
+        if not isinstance(earlier.controls[name], ColumnChoice):
+            continue
+        column = renamed.get(old, old)
+        if name in roles and name not in by_hand:
+            if earlier.chosen.keys() & roles[name].resets:
+                later = _with_fitting(later, {name: column})
+        elif column in later.file_columns():
+            later = later.but(**{name: column})
+        else:
+            later = later.without(name)
+            lacking.append(column)
+    return later, lacking
+
+
+def _with_same_columns(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
+    """A corrected copy keeps all the columns in use. Any other file keeps only those that were chosen."""
+    by_hand = _chosen_by_hand(earlier)
+    later = _with_fitting(later, earlier.named_columns() if _is_corrected_copy(earlier, later) else by_hand)
+    return later, [column for role, column in by_hand.items() if role not in later.chosen]
+
+
+def _is_corrected_copy(earlier: Tabular, later: Tabular) -> bool:
+    """Whether the two files have most of their columns in common."""
+    if not earlier.upload:
+        return earlier.wants_file()  # the link was made from a file that this visitor does not have
+    old, new = set(earlier.file_columns()), set(later.file_columns())
+    if "column 2" in old:  # all files without a header have the same names
+        return old == new
+    return 2 * len(old & new) > len(old | new)
+
+
+def _with_same_choices(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
+    """The other choices that a change of file has cleared, made again by name, and the names that the file lacks."""
+    cleared = set(earlier.controls["data"].resets) - set(Uploaded.controls) - set(earlier.column_roles())
     lacking: list[str] = []
-    # Controls are declared in the order in which they depend on each other: the label, and then its classes.
     for name in (name for name in earlier.controls if name in cleared):
         control = earlier.controls[name]
         owner = control.owner if isinstance(control, Carried) else type(earlier)
@@ -40,23 +103,8 @@ def kept_choices(earlier: Tabular, later: Tabular) -> tuple[Changes, str]:
                 continue
             lacking += missing
             if text is not None:
-                changes[name] = text
                 later = later.but(**{name: control.read(text)})
-    with suppress(InputError):
-        if _has_one_column_twice(later) and not _has_one_column_twice(earlier):
-            # One axis was kept by its name, and the other was guessed anew by its position.
-            axes = {name: getattr(earlier, name) for name in AXES}
-            absent = [column for column in axes.values() if column not in later.uploaded()]
-            changes |= dict.fromkeys(AXES) if absent else axes
-            lacking += absent
-    if not lacking:
-        return changes, ""
-    names = listed([quoted(name) for name in dict.fromkeys(lacking)], 4)
-    return changes, say("What you had chosen for {names} does not fit this file, and was reset.", names=names)
-
-
-def _has_one_column_twice(settings: Tabular) -> bool:
-    return all(name in settings.controls for name in AXES) and len({getattr(settings, name) for name in AXES}) == 1
+    return later, lacking
 
 
 def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | None, list[str]]:

@@ -119,6 +119,7 @@ def is_ready(link: Link, language: Language) -> bool:
 
 
 def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Place | None = None) -> protocol.Page:
+    link = link.with_guesses()  # the address, Share, pins and lectures all take their link from the page
     content, presentation = _content(link.lesson, link.settings, language), link.presentation
     page = _open_page(course, link, content)
     if presentation.present:

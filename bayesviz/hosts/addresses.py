@@ -1,5 +1,6 @@
 """What a typed address opens, for the command and the notebook."""
 
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -8,6 +9,7 @@ from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course, link_values
 from bayesviz.engine.lecture import Lecture, shipped, story_of
 from bayesviz.engine.link import Link, Presentation
+from bayesviz.engine.new_file import carried_over
 from bayesviz.engine.replies import LECTURE
 from bayesviz.engine.scenes import is_shared_text
 from bayesviz.errors import InputError
@@ -56,13 +58,17 @@ def lecture_or_link(course: Course, address: str) -> Lecture | str:
 def link_on(course: Course, text: str, uploads: Uploads, reading: Query, option: str) -> Link:
     """Set to work on the first of the uploads, unless it names another. `option` is how a user gives those."""
     lesson, query = course.parse_link(text)
-    if uploads and isinstance(settings := lesson.read(query)[0], Tabular):
-        query |= {**reading, **settings.naming(next(iter(uploads)))}
+    given = lesson.read(query, uploads)[0]
+    if uploads and isinstance(given, Tabular):
+        query |= {**reading, **given.naming(next(iter(uploads)))}
     link = Link.read(lesson, query, uploads)
     if uploads and not link.settings.fingerprint():
         raise InputError(say("The link {link} reads no file. Leave out {option}.", link=quoted(text), option=option))
     check_files(link, uploads, option)
-    return link
+    if uploads and isinstance(given, Tabular) and isinstance(settings := link.settings, Tabular):
+        settings = carried_over(given, settings)[0] if given.upload else settings.with_first_columns()
+        link = replace(link, settings=settings)
+    return link.with_guesses()
 
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:

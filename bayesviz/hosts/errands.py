@@ -11,7 +11,7 @@ from bayesviz.engine import own_data
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import Lecture, story_of
 from bayesviz.engine.link import LONGEST_NOTE, Link
-from bayesviz.engine.new_file import kept_choices
+from bayesviz.engine.new_file import carried_over
 from bayesviz.engine.notes import rendered
 from bayesviz.engine.page import STORY, cover
 from bayesviz.engine.sharing import share
@@ -76,8 +76,11 @@ class Errands:
             return {"problem": problem, "file": own_data.describe(after)}
         another = before.fingerprint() not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
-        kept, lost = in_turn(after, lambda: kept_choices(before, after))
-        return {"changes": changes | kept | after.renamed_columns(before), "remark": remark if another else lost}
+        settled, lost = in_turn(after, lambda: carried_over(before, after))
+        for name in after.controls:
+            if settled.query.get(name) != after.query.get(name):
+                changes[name] = settled.query.get(name)
+        return {"changes": changes, "remark": remark if another else lost}
 
     def share(self, sharing: protocol.Sharing) -> protocol.Shared:
         link = self._link(sharing["link"]) if sharing["link"] else None

@@ -26,6 +26,7 @@ SECONDS = 20  # for one slider's frames, and again for its tables; what is not r
 
 
 def _scene(course: Course, link: Link, language: Language, place: Place | None = None) -> protocol.StoredScene:
+    link = link.with_guesses()
     presentation = link.presentation.but(present=True).without("guess")
     link = replace(link, presentation=presentation, notices={})
     page = page_of(course, replace(link, presentation=presentation.but(answered=True)), language, place)

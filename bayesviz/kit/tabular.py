@@ -3,25 +3,64 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import pandas as pd
 
 from bayesviz.data.examples import CREDITS, WORDS
+from bayesviz.data.reading import MOST_COLUMNS
 from bayesviz.data.roles import label_columns, number_columns
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import Choice
+from bayesviz.kit.controls import IT, Choice, Control, resolve
 from bayesviz.kit.palette import MOST_CLASSES
 from bayesviz.kit.settings import Query
 from bayesviz.kit.uploaded import RESHAPING, Uploaded
-from bayesviz.language.messages import quoted, say
-from bayesviz.stage.protocol import Changes
+from bayesviz.language.messages import joined, quoted, say
+from bayesviz.language.reading import count
+from bayesviz.stage.protocol import Changes, Widget
 
 FILE = {"file": say("Your own file")}
 
 
 class ColumnChoice(Choice):
     """One of a table's columns, by name."""
+
+
+@dataclass(eq=False, kw_only=True)
+class GuessedColumn(ColumnChoice):
+    """A column with a role of its own, such as the label. A link to a file names it even if it was only guessed.
+
+    The default serves stored links that name no column. A newly taken file gets the `first` guess, if there is one.
+    """
+
+    first: Callable[[Any], str] | None = None
+
+    def guess(self, settings: "Tabular") -> str:
+        """The likeliest column that has no other role yet."""
+        default = resolve(self.default, settings)
+        candidates = [self.first(settings) if self.first else default, default, *resolve(self.options, settings)]
+        taken = settings.named_columns().values()
+        return next((column for column in candidates if column not in taken), default)
+
+
+class Identifiers(Control[tuple[int, ...]]):
+    """The columns that were taken for identifiers, by position from 1. Hundreds of names would not fit in a link."""
+
+    def read(self, text: str) -> tuple[int, ...]:
+        return () if text == "none" else tuple(count(each, IT, 1, MOST_COLUMNS) for each in text.split("_"))
+
+    def write(self, value: tuple[int, ...]) -> str:
+        return "_".join(map(str, value)) or "none"
+
+    def among(self, table: pd.DataFrame, settings: Any) -> list[str]:
+        positions = getattr(settings, self.name)
+        return [name for position, name in enumerate(table, 1) if position in positions]
+
+    def spelled(self, settings: Any) -> str:
+        return joined(self.among(settings.uploaded(), settings)) or say("no column")
+
+    def widget(self, settings: Any) -> Widget:
+        return {"kind": "point"}  # like a point, it has no box of its own
 
 
 class Tabular(Uploaded):
@@ -71,14 +110,52 @@ class Tabular(Uploaded):
         stale = self.controls["data"].resets if reshaped else ()
         return dict.fromkeys([*stale, *Uploaded.controls]) | wanted.query | {"data": "file"}
 
-    def renamed_columns(self, earlier: "Tabular") -> Changes:
-        """The columns that are chosen by name, under the names that they have been given since."""
+    def column_roles(self) -> dict[str, GuessedColumn]:
+        """In the order in which they depend on each other: the label comes before the axes."""
+        return {name: control for name, control in self.controls.items() if isinstance(control, GuessedColumn)}
+
+    def named_columns(self) -> dict[str, str]:
+        """The column that the link names for each role."""
+        return {name: self.chosen[name] for name in self.column_roles() if name in self.chosen}
+
+    def guessable(self) -> list[str]:
+        """The settings whose defaults are guesses about a file."""
+        return [name for name, control in self.controls.items() if isinstance(control, GuessedColumn | Identifiers)]
+
+    def with_guesses(self) -> Self:
+        """The same picture, with each guess about the file in the link, where no later release can change it."""
+        guesses = {}
+        for name in self.guessable():
+            if self.upload and name not in self.chosen:
+                with suppress(InputError):  # the picture tells what is wrong with the file
+                    guesses[name] = getattr(self, name)
+        return self.but(**guesses) if guesses else self
+
+    def with_first_columns(self) -> Self:
+        """For a newly taken file: with a column for each role that the link leaves open."""
+        settings = self
+        for name, control in self.column_roles().items():
+            if name not in self.chosen:
+                with suppress(InputError):
+                    settings = settings.but(**{name: control.guess(settings)})
+        return settings.with_guesses()
+
+    def file_columns(self) -> list[str]:
+        """There are none while the file cannot be read."""
         with suppress(InputError):
-            if self.file == earlier.file and self.reading != earlier.reading:
-                renamed = dict(zip(earlier.uploaded(), self.uploaded(), strict=False))
-                chosen = (name for name in self.chosen if isinstance(self.controls[name], ColumnChoice))
-                return {name: renamed.get(self.chosen[name]) for name in chosen}
-        return {}
+            return list(self.uploaded())
+        return []
+
+    def new_names(self, earlier: "Tabular") -> dict[str, str]:
+        """What each of the earlier columns is called now. One that is gone has no entry."""
+        old, new = earlier.file_columns(), self.file_columns()
+        if len(old) == len(new) and self.has_shape_of(earlier):
+            return dict(zip(old, new, strict=True))
+        return {name: name for name in old if name in new}
+
+    def has_shape_of(self, earlier: "Tabular") -> bool:
+        """Whether this is the same file, cut into the same columns."""
+        return all(getattr(self, name) == getattr(earlier, name) for name in RESHAPING)
 
     def disclosure(self, what: str) -> str:
         if not self.upload:
@@ -97,7 +174,7 @@ class Tabular(Uploaded):
 
 @dataclass(frozen=True)
 class Roles:
-    """What a table's columns could be used for, likeliest first."""
+    """What a table's columns could be used for. The likeliest label comes first."""
 
     labels: list[str]
     numbers: list[str]

@@ -58,7 +58,7 @@ class Data:
             raise InputError(say("That is a whole lecture. Give the link of one scene, such as “lecture?slide=2”."))
         lesson, query = course.parse_link(text)
         if query.get("data", "file") != "file" or "file" in query:  # it has chosen its data already
-            link = Link.read(lesson, query, {**self.uploads, **(others or {})})
+            link = Link.read(lesson, query, {**self.uploads, **(others or {})}).with_guesses()
             check_files(link, self.uploads, OPTION)
         else:
             link = link_on(course, text, self.uploads, self.reading, OPTION)

@@ -16,7 +16,7 @@ from bayesviz.classifiers.counting import Counting
 from bayesviz.classifiers.evaluation import folds, interleaved, validate
 from bayesviz.classifiers.naive_bayes import CategoricalNB
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, PairCounting
-from bayesviz.data.roles import as_categories
+from bayesviz.data.ranges import as_categories
 from bayesviz.errors import InputError
 from bayesviz.kit.scene import code
 from bayesviz.language.messages import plural, say, sentences

@@ -16,7 +16,7 @@ from bayesviz.data.text import Vocabulary
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Choice, as_options
 from bayesviz.kit.scene import code
-from bayesviz.kit.tabular import FILE, ColumnChoice, Roles, Tabular, check_label, check_not_feature
+from bayesviz.kit.tabular import FILE, GuessedColumn, Roles, Tabular, check_label, check_not_feature
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import quoted, say, sentences
 
@@ -27,10 +27,10 @@ MODEL_NAMES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
 
 class Messages(Tabular):
     data = Choice(say("Training messages"), "spam", SETS | FILE, resets=("label", "column", *Uploaded.controls))
-    label = ColumnChoice(
+    label = GuessedColumn(
         say("Label"), lambda s: s.choices()[0][0], lambda s: as_options(s.choices()[0]), when=lambda s: s.data == "file"
     )
-    column = ColumnChoice(
+    column = GuessedColumn(
         say("Text"),
         lambda s: s.choices()[1][0],
         lambda s: as_options(name for name in s.choices()[1] if name != s.label),

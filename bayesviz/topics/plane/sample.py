@@ -12,16 +12,16 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import numbers
 from bayesviz.classifiers.scaling import Scale
-from bayesviz.data.roles import as_text, check_columns, complete_rows
+from bayesviz.data.roles import as_text, axis_order, check_columns, complete_rows
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, as_percent, steps
 from bayesviz.kit.scene import code, keywords
-from bayesviz.kit.tabular import ColumnChoice, check_label, check_not_feature
+from bayesviz.kit.tabular import GuessedColumn, check_label, check_not_feature
 from bayesviz.language.messages import plural, quoted, say, say_as, sentences
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.plane.dataset import COLOURS, Dataset, Trial
 from bayesviz.topics.plane.regions import Plane
-from bayesviz.topics.plane.world import World, generated, tabled, world_of
+from bayesviz.topics.plane.world import Source, World, generated, tabled, world_of
 
 SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 
@@ -35,21 +35,21 @@ class Sample(World):
         help=say("For a table, this picks the held-out rows."),
     )
     n = Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=generated)
-    label = ColumnChoice(
+    label = GuessedColumn(
         say("Label"),
         lambda s: s.likely_label(),
         lambda s: s.options_for(s.roles().labels),
         when=tabled,
         resets=("paint",),
     )
-    x = ColumnChoice(
+    x = GuessedColumn(
         say("Across"),
         lambda s: s.guess(0),
         lambda s: s.options_for(s.drawable()),
         when=tabled,
         resets=("paint", "point"),
     )
-    y = ColumnChoice(
+    y = GuessedColumn(
         say_as("the vertical axis", "Up"),
         lambda s: s.guess(1),
         lambda s: s.options_for(s.drawable()),
@@ -75,8 +75,8 @@ class Sample(World):
         return next((name for name in roles.labels if len(set(roles.numbers) - {name}) >= 2), roles.labels[0])
 
     def drawable(self) -> list[str]:
-        """The columns that can be features."""
-        return [name for name in self.roles().numbers if name != self.label]
+        """The columns that can be features, led by the likeliest x and y."""
+        return _drawable(self.only(Source), self.label)
 
     def guess(self, axis: int) -> str:
         names = self.drawable()
@@ -101,6 +101,11 @@ class Sample(World):
 
     def check_data(self) -> None:
         self.without("label").guess(0)
+
+
+@remember
+def _drawable(source: Source, label: str) -> list[str]:
+    return axis_order(source.table(), [name for name in source.roles().numbers if name != label])
 
 
 @remember

@@ -79,7 +79,7 @@ class Records:
         return fraction(cell, quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
 
 
-def _kind(column: pd.Series, chosen: str | None) -> str:
+def _kind(column: pd.Series, chosen: str | None, table: pd.DataFrame) -> str:
     if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
         raise InputError(
             say(
@@ -88,7 +88,7 @@ def _kind(column: pd.Series, chosen: str | None) -> str:
                 kind=quoted(KINDS.get(chosen or "", chosen)),
             )
         )
-    if chosen or is_identifier(column) or column.isna().all():
+    if chosen or is_identifier(column, table) or column.isna().all():
         return chosen or "left out"
     return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
 
@@ -114,7 +114,7 @@ def records(settings: Columns) -> Records:
     chosen = settings.chosen_kinds()
     # Judged on all rows, as leaving some out breaks a run of row numbers.
     kinds = {
-        name: _kind(settings.whole()[name], kind)
+        name: _kind(settings.whole()[name], kind, settings.whole())
         for name, kind in stepwise(chosen.items(), say("Sizing up the columns"))
     }
     used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
