@@ -8,12 +8,12 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.roles import complete_rows, is_identifier, number_columns
+from bayesviz.data.roles import axis_order, complete_rows, number_columns, x_and_y_first
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Grid, Lines
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, steps
 from bayesviz.kit.scene import code
-from bayesviz.kit.tabular import FILE, ColumnChoice, Tabular
+from bayesviz.kit.tabular import FILE, GuessedColumn, Tabular
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import listed, quoted, say, sentences, vocabulary
 from bayesviz.language.reading import fraction
@@ -56,10 +56,10 @@ def is_own(source: "Source") -> bool:
     return source.data in ("typed", "file")
 
 
-def _column(label: str, axis: int) -> ColumnChoice:
-    return ColumnChoice(
+def _column(label: str, axis: int) -> GuessedColumn:
+    return GuessedColumn(
         label,
-        lambda s: s.numeric()[axis],
+        lambda s: s.likely_column(axis),
         lambda s: s.options_for(s.numeric()),
         when=lambda s: s.wants_file(),
         resets=OF_THE_DATA,
@@ -106,6 +106,11 @@ class Source(Tabular):
     def numeric(self) -> list[str]:
         return _numeric(self.only(Uploaded))
 
+    def likely_column(self, axis: int) -> str:
+        """If the link has given that column to the other axis, this one takes the column that is left over."""
+        names, other = self.numeric(), self.chosen.get("yx"[axis])
+        return names[1 - axis] if names[axis] == other else names[axis]
+
     def check_data(self) -> None:
         self.numeric()
 
@@ -118,17 +123,15 @@ class Source(Tabular):
 
 @remember
 def _numeric(settings: Uploaded) -> list[str]:
-    """In the file's order, since x mostly comes first. Row numbers and columns of two values come last."""
+    """Led by the likeliest x and y. Of two columns the first is x, even if it only counts the rows."""
     table = settings.uploaded()
-    names = sorted(number_columns(table), key=list(table).index)
+    names = number_columns(table)
     if len(names) < 2:
         texts = listed(quoted(name) for name in table if name not in names)
         others = say("These hold text or dates: {texts}. Give a date as a number, such as its year.", texts=texts)
         causes = settings.report().wordy[:2] or [others if texts else ""]
         raise InputError(sentences(say("The table needs two columns of numbers."), *causes))
-    if len(names) == 2:
-        return names
-    return sorted(names, key=lambda n: table[n].nunique() <= 2 or (is_identifier(table[n]) and table[n].min() <= 1))
+    return x_and_y_first(names) if len(names) == 2 else axis_order(table, names)
 
 
 @remember
