@@ -32,7 +32,7 @@ class NotArithmeticError(Exception):
 
 
 def _with_plain_signs(text: str) -> str:
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda raised: "^" + raised[0].translate(_SUPERSCRIPTS), text)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda raised: f"^({raised[0].translate(_SUPERSCRIPTS)})", text)
     # The letter x is a sign only where it cannot be part of a size or a code, such as 3x4 or 0x10.
     return re.sub(r" x |x(?=10\^)", "*", text.replace("**", "^").translate(_SIGNS))
 
