@@ -77,7 +77,14 @@ class Intervals:
         chance = probability(chance, "chance")
         n, up, down = self.tosses, chance.numerator, chance.denominator - chance.numerator
         counts = np.flatnonzero(self.hold(float(chance))).tolist()
-        return Fraction(sum(comb(n, k) * up**k * down ** (n - k) for k in counts), chance.denominator**n)
+        terms: dict[int, int] = {}
+        for k in counts:
+            # With thousands of tosses, a binomial term is far quicker to get from its neighbour than from powers.
+            if down and k - 1 in terms:
+                terms[k] = terms[k - 1] * (n - k + 1) * up // (k * down)
+            else:
+                terms[k] = comb(n, k) * up**k * down ** (n - k)
+        return Fraction(sum(terms.values()), chance.denominator**n)
 
     def coverage_curve(self, chances: ArrayLike) -> Array:
         column = _chances(chances)[..., None]

@@ -36,9 +36,10 @@ def log_axis(low: float, high: float, title: str) -> Axis:
     )
 
 
-def count_axis(low: int, high: int, title: str) -> Axis:
+def count_axis(low: int, high: int, title: str, *, most_steps: int = 10) -> Axis:
     """Whole numbers, each in the middle of its cell."""
-    step = next(int(step) for step in round_steps(max((high - low) / 10, 1)) if high - low <= 10 * step)
+    least = max((high - low) / most_steps, 1)
+    step = next(int(step) for step in round_steps(least) if step >= least)
     ticks = {float(n): grouped(n) for n in range(-(-low // step) * step, high + 1, step)}
     return Axis(low - 0.5, high + 0.5, title, ticks=ticks)
 

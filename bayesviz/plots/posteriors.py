@@ -16,11 +16,20 @@ from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, Number, brief, decimal
 from bayesviz.plots.maps import thinned
 from bayesviz.topics.dice import next_panel, triangle_panel
-from bayesviz.topics.estimates import HEADS_AXIS, MAP, MLE, coin_marks, curves, estimate, highest_density, mean_curves
+from bayesviz.topics.estimates import (
+    MAP,
+    MLE,
+    coin_marks,
+    curves,
+    estimate,
+    heads_axis,
+    highest_density,
+    marks_within,
+    mean_curves,
+)
 from bayesviz.topics.plane.dataset import rows_to_draw
 
 DENSITY = say("density")
-NARROW = 0.1  # a coin's posterior within less than this would be a mere spike between 0 and 1
 DRAWN_CURVES = 12
 
 
@@ -35,17 +44,8 @@ def _summary(mean: Number | None, interval: Array) -> str:
 
 
 def coin_frame(coin: Coin) -> Frame:
-    x, y = HEADS_AXIS, Axis(0, highest_density(coin, coin), DENSITY)
-    low, high = coin.interval(0.9999).tolist()
-    if (width := high - low) < NARROW:
-        x = Axis(max(low - width / 2, -width / 5), min(high + width / 2, 1 + width / 5), x.title)
-    marks = coin_marks(coin, y, max(x.low, 0), min(x.high, 1))
-    return Frame(_summary(coin.mean, coin.interval()), [Panel("", x, y, _within(x, marks))])
-
-
-def _within(x: Axis, marks: list[Mark]) -> list[Mark]:
-    """Without the flags that stand beyond the axis, as their dots and names would not be cut off."""
-    return [mark for mark in marks if isinstance(mark, Line) or x.low <= vars(mark)["x"][0] <= x.high]
+    x, y = heads_axis(coin), Axis(0, highest_density(coin, coin), DENSITY)
+    return Frame(_summary(coin.mean, coin.interval()), [Panel("", x, y, coin_marks(coin, x, y))])
 
 
 def mean_frame(model: NormalMean) -> Frame:
@@ -62,7 +62,7 @@ def mean_frame(model: NormalMean) -> Frame:
     marks = [*curves(t, heights, model.interval()), *estimate(MAP, float(model.map), "posterior", y, 1)]
     if model.mle is not None:
         marks += estimate(MLE, float(model.mle), "likelihood", y, 0)
-    return Frame(_summary(model.mean, model.interval()), [Panel("", x, y, _within(x, marks))])
+    return Frame(_summary(model.mean, model.interval()), [Panel("", x, y, marks_within(x, marks))])
 
 
 def die_frame(die: Die) -> Frame:

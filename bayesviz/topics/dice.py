@@ -9,7 +9,7 @@ from bayesviz.kit.charts import name_axis, told_apart
 from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Raster, Values
 from bayesviz.language.messages import say
 from bayesviz.language.writing import both
-from bayesviz.topics.estimates import MLE
+from bayesviz.topics.estimates import MLE, with_enough_digits
 
 CORNERS = np.array([[0, 0], [0.5, 0.75**0.5], [1, 0]])
 NAME_PLACES = (-0.1, -0.07, "left"), (0.5, 0.94, "center"), (1.1, -0.07, "right")
@@ -32,10 +32,11 @@ def _mle(x: Values, y: Values, room: tuple[float, float] | None = None) -> Dots:
 def next_panel(names: Sequence[str], die: Die, box: Box) -> Panel:
     rows, mean = np.arange(len(names)), np.array(die.mean, float)
     ends = np.array([[*die.interval(face), np.nan] for face in die.faces])
+    texts = [both(with_enough_digits(chance, row[:2])) for chance, row in zip(die.mean, ends, strict=True)]
     marks: list[Mark] = [
         Boxes(0 * mean, mean, rows, rows + 0.34, tone="posterior", opacity=0.7),
         Line(ends.ravel(), np.repeat(rows + 0.17, 3), width=0.13, name=say("95% credible")),
-        Labels(0 * mean, rows - 0.2, [both(p) for p in die.mean], align="left", size=1.2, bold=True, room=(1, 0.42)),
+        Labels(0 * mean, rows - 0.2, texts, align="left", size=1.2, bold=True, room=(1, 0.42)),
     ]
     if die.mle:
         mle = np.array(die.mle, float)

@@ -1,20 +1,24 @@
 """Prior, likelihood and posterior as curves over one unknown number."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.inference.conjugate import Coin, NormalMean
 from bayesviz.inference.distributions import Distribution
+from bayesviz.kit.charts import round_steps
 from bayesviz.kit.marks import Axis, Dots, Labels, Line, Mark
 from bayesviz.language.messages import say
-from bayesviz.language.writing import Number, decimal
+from bayesviz.language.writing import Measured, Number, decimal, is_short
 
 CURVES = {"prior": say("prior"), "likelihood": say("likelihood"), "posterior": say("posterior")}
 MLE, MAP = say("MLE"), say("MAP")
 CHANCES = {0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"}
 HEADS_AXIS = Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=CHANCES)
+NARROW = 0.1  # a coin's posterior within less than this would be a mere spike between 0 and 1
 
 
 def curves(t: Array, heights: Mapping[str, Array], interval: Array) -> list[Mark]:
@@ -73,8 +77,32 @@ def highest_density(coin: Coin, final: Coin) -> float:
     return max(1.35 * _peak(final), 2.7, *(1.05 * _peak(bell) for bell in _bells(coin).values()))
 
 
-def coin_marks(coin: Coin, y: Axis, start: float = 0, end: float = 1) -> list[Mark]:
-    """For the chances from `start` to `end`."""
+def heads_axis(coin: Coin, including: Sequence[float] = ()) -> Axis:
+    """From 0 to 1, or a close-up of a narrow posterior. That widens in a few large steps to hold `including`."""
+    low, high = coin.interval(0.9999).tolist()
+    margin = (high - low) / 2
+    while 0 < margin < NARROW / 2:
+        start, end = max(low - margin, -0.4 * margin), min(high + margin, 1 + 0.4 * margin)
+        if all(start <= chance <= end for chance in including):
+            return Axis(start, end, HEADS_AXIS.title, ticks=_ticks(max(start, 0), min(end, 1)))
+        margin *= 3
+    return HEADS_AXIS
+
+
+def _ticks(low: float, high: float) -> dict[float, str]:
+    least = (high - low) / 6
+    step = next(step for step in round_steps(least) if step >= least)
+    places = (i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1))
+    return {float(place): decimal(Measured(place, step)) for place in places}
+
+
+def marks_within(x: Axis, marks: list[Mark]) -> list[Mark]:
+    """Without the flags that stand beyond the axis, as their dots and names would not be cut off."""
+    return [mark for mark in marks if isinstance(mark, Line) or x.low <= vars(mark)["x"][0] <= x.high]
+
+
+def coin_marks(coin: Coin, x: Axis, y: Axis) -> list[Mark]:
+    start, end = max(x.low, 0), min(x.high, 1)
     bells, inside = _bells(coin), 1e-6 * (end - start)  # at an edge, a density can be infinite
     # Each curve gets points of its own, however narrow it is.
     own = [np.linspace(low, high, 50) for low, high in (bell.interval(0.9999) for bell in bells.values())]
@@ -82,7 +110,15 @@ def coin_marks(coin: Coin, y: Axis, start: float = 0, end: float = 1) -> list[Ma
     heights = {tone: bell.density(t) for tone, bell in bells.items()}
     marks = [*curves(t, heights, coin.interval()), *estimate(say("mean"), float(coin.mean), "ink", y, 2)]
     marks += [] if coin.mle is None else estimate(MLE, float(coin.mle), "likelihood", y, 0)
-    return marks + [mark for mode in coin.modes for mark in estimate(MAP, float(mode), "posterior", y, 1)]
+    marks += [mark for mode in coin.modes for mark in estimate(MAP, float(mode), "posterior", y, 1)]
+    return marks_within(x, marks)
+
+
+def with_enough_digits(chance: Fraction, interval: Array) -> Number:
+    """A long fraction as a decimal, with the digits to tell the places in its 95% interval apart, and it from 1."""
+    if is_short(chance):
+        return chance
+    return Measured(chance, min(float(np.ptp(interval)) / 4, float(1 - chance)))
 
 
 def span(low: Number, high: Number) -> str:

@@ -18,7 +18,7 @@ from bayesviz.language.messages import plural, quoted, say, vocabulary
 from bayesviz.language.reading import count, probability
 from bayesviz.lessons.bandits.luck import MOST_MACHINES, MOST_ROUNDS, draw_luck, with_fixed_points
 
-MOST_EARLIER = 100_000
+MOST_EARLIER = 5_000_000
 ROUNDS = [*range(30), *range(30, 100, 5), *range(100, MOST_ROUNDS + 1, 20)]
 MACHINES = Lines(
     2,

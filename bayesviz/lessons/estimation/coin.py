@@ -15,74 +15,89 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import listed, plural, say
 from bayesviz.language.writing import Measured, both, brief, latex
 from bayesviz.lessons.estimation.coin_settings import CoinSettings
-from bayesviz.topics.estimates import CHANCES, HEADS_AXIS, MAP, MLE, coin_marks, highest_density, span
+from bayesviz.lessons.estimation.tosses import Tosses
+from bayesviz.topics.estimates import MAP, MLE, coin_marks, heads_axis, highest_density, span, with_enough_digits
 
 
 @dataclass(frozen=True)
 class Tossing:
     settings: CoinSettings
-    tosses: Array
-    coin: Coin
+    tosses: Tosses
+    coin: Coin  # after the tosses that have been seen
+
+
+def _coin_after(settings: CoinSettings, seen: int) -> Coin:
+    heads = int(settings.tosses().heads_after(seen))
+    return Coin(heads, seen - heads, settings.a, settings.b)
 
 
 def compute(settings: CoinSettings) -> Tossing:
     tosses, seen = settings.tosses(), settings.seen
-    if seen > len(tosses):
+    if seen > tosses.total:
         raise InputError(
             plural(
                 "The runs hold {n:,} toss, so {seen:,} cannot have been seen.",
                 "The runs hold {n:,} tosses, so {seen:,} cannot have been seen.",
-                len(tosses),
+                tosses.total,
                 seen=seen,
             )
         )
-    heads = int(tosses[:seen].sum())
-    return Tossing(settings, tosses, Coin(heads, seen - heads, settings.a, settings.b))
+    return Tossing(settings, tosses, _coin_after(settings, seen))
 
 
-def _map(coin: Coin) -> str:
-    return listed(map(brief, coin.modes)) or say("anywhere")
+def _map(coin: Coin, interval: Array) -> str:
+    return listed(brief(with_enough_digits(mode, interval)) for mode in coin.modes) or say("anywhere")
 
 
 def _heads(coin: Coin) -> str:
     return plural("{n:,} head", "{n:,} heads", coin.heads)
 
 
-def frame(tossing: Tossing) -> Frame:
-    settings, tosses, coin = tossing.settings, tossing.tosses, tossing.coin
-    a, b, seen = float(settings.a), float(settings.b), settings.seen
-    # Room for the posterior after the last toss, so that the curve grows into a still axis.
-    final = Coin(int(tosses.sum()), int((1 - tosses).sum()), settings.a, settings.b)
-    y = Axis(0, highest_density(coin, final), ticks={})
-    n = np.unique(np.linspace(0, seen, 200).round().astype(int))
-    heads, chance = np.r_[0, tosses.cumsum()][n], Axis(-0.03, 1.03, ticks=CHANCES, grid=True)
-    running = [
+def _places(coin: Coin) -> list[float]:
+    """The chances that a picture of this coin must show: most of the posterior, and the MLE."""
+    return [*coin.interval(0.99), *([] if coin.mle is None else [float(coin.mle)])]
+
+
+def _curves_panel(coin: Coin, final: Coin) -> Panel:
+    """The axes are those of the last toss for as long as they hold the curves, so that these grow into still axes."""
+    last = heads_axis(final, _places(final))
+    x = heads_axis(final, [*_places(final), *_places(coin)])
+    y = Axis(0, highest_density(coin, final if (x.low, x.high) == (last.low, last.high) else coin), ticks={})
+    return Panel("", x, y, coin_marks(coin, x, y), box=(0, 0, 0.62, 1), tall=0.85)
+
+
+def _running_panel(tossing: Tossing, chances: Axis) -> Panel:
+    """Its vertical axis has the same chances as the curves' horizontal one."""
+    settings, total = tossing.settings, tossing.tosses.total
+    a, b = float(settings.a), float(settings.b)
+    n = np.unique(np.linspace(0, settings.seen, 200).round().astype(int))
+    heads = tossing.tosses.heads_after(n)
+    x = count_axis(0, max(total, 1), say("tosses"), most_steps=10 if total < 1_000 else 3)
+    y = Axis(max(chances.low, -0.03), min(chances.high, 1.03), ticks=chances.ticks, grid=True)
+    marks = [
         Line(n[1:], heads[1:] / n[1:], tone="likelihood", name=say("frequency")),
         Line(n, (a + heads) / (a + b + n), tone="posterior", name=say("posterior mean")),
-        *cursor(seen, chance, {"posterior": float(coin.mean)}),
+        *cursor(settings.seen, y, {"posterior": float(tossing.coin.mean)}),
     ]
+    return Panel(say("Toss by toss"), x, y, marks, box=(0.64, 0, 1, 1))
+
+
+def frame(tossing: Tossing) -> Frame:
+    coin, interval = tossing.coin, tossing.coin.interval()
+    curves = _curves_panel(coin, _coin_after(tossing.settings, tossing.tosses.total))
     return Frame(
         plural(
             "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
             "{mean}.",
             "After {heads} in {n:,} tosses, the MLE is {mle} and the MAP is {map}. The chance of heads next is the "
             "mean, {mean}.",
-            seen,
+            tossing.settings.seen,
             heads=_heads(coin),
-            mle=say("undefined") if coin.mle is None else both(coin.mle),
-            map=_map(coin),
-            mean=both(coin.mean),
+            mle=say("undefined") if coin.mle is None else both(with_enough_digits(coin.mle, interval)),
+            map=_map(coin, interval),
+            mean=both(with_enough_digits(coin.mean, interval)),
         ),
-        [
-            Panel("", HEADS_AXIS, y, coin_marks(coin, y), box=(0, 0, 0.62, 1), tall=0.85),
-            Panel(
-                say("Toss by toss"),
-                count_axis(0, max(len(tosses), 1), say("tosses")),
-                chance,
-                running,
-                box=(0.64, 0, 1, 1),
-            ),
-        ],
+        [curves, _running_panel(tossing, curves.x)],
         say(
             "MLE: the top of the likelihood. MAP: the top of the posterior. Only the counts are given, so the order "
             "within a run is made up."
@@ -92,11 +107,12 @@ def frame(tossing: Tossing) -> Frame:
 
 def scene(tossing: Tossing) -> Scene:
     settings, coin = tossing.settings, tossing.coin
-    low, high = coin.interval()
+    low, high = interval = coin.interval()
+    mean = with_enough_digits(coin.mean, interval)
     rows: list[list[Any]] = [
-        [MLE, say("undefined") if coin.mle is None else coin.mle],
-        [MAP, _map(coin)],
-        [say("posterior mean: heads next"), coin.mean],
+        [MLE, say("undefined") if coin.mle is None else with_enough_digits(coin.mle, interval)],
+        [MAP, _map(coin, interval)],
+        [say("posterior mean: heads next"), mean],
         [say("95% credible interval"), span(*(Measured(end, (high - low) / 4) for end in (low, high)))],
     ]
     return Scene(
@@ -111,6 +127,7 @@ def scene(tossing: Tossing) -> Scene:
             say("What is the probability of heads on the next toss?"),
             coin.mean,
             [] if coin.mle is None else [Slip("mle", say("That is the MLE, which leaves out the prior."), coin.mle)],
+            written=both(mean),
         ),
         tables=[Table(say("Estimates of t"), [say("estimate"), say("value")], rows)],
         working=[
@@ -127,7 +144,7 @@ def scene(tossing: Tossing) -> Scene:
                     "to each count."
                 ),
                 rf"\frac{{a + H}}{{a + b + H + T}} = {latex(coin.a)} \div {latex(coin.a + coin.b)} = "
-                rf"{latex(coin.mean)}",
+                rf"{latex(mean)}",
             ),
         ],
         script=code(

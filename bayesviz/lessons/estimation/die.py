@@ -10,11 +10,11 @@ from bayesviz.inference.conjugate import Die
 from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import Measured, both, brief, latex
+from bayesviz.language.writing import Measured, Number, both, brief, latex
 from bayesviz.lessons.estimation.die_figures import counts_panel
 from bayesviz.lessons.estimation.die_settings import MOST_COUNT, DieSettings
 from bayesviz.topics.dice import next_panel, triangle_panel
-from bayesviz.topics.estimates import MLE, span
+from bayesviz.topics.estimates import MLE, span, with_enough_digits
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,17 @@ def compute(settings: DieSettings) -> Throwing:
     return Throwing(settings, Die(settings.counts(), settings.alpha), settings.face())
 
 
+def _mean(die: Die, face: int) -> Number:
+    return with_enough_digits(die.mean[face], die.interval(face))
+
+
+def _mle(die: Die, face: int) -> Number | None:
+    return with_enough_digits(die.mle[face], die.interval(face)) if die.mle else None
+
+
 def frame(throwing: Throwing) -> Frame:
     settings, die, face = throwing.settings, throwing.die, throwing.face
-    names = settings.names()
+    names, mle = settings.names(), _mle(die, face)
     if len(names) == 3:
         panels = [
             counts_panel(settings, (0, 0, 0.32, 1)),
@@ -48,8 +56,8 @@ def frame(throwing: Throwing) -> Frame:
             "After {n:,} throws, the chance of {face} next is {mean}. The MLE is {mle}.",
             die.throws,
             face=names[face],
-            mean=both(die.mean[face]),
-            mle=both(die.mle[face]) if die.mle else say("undefined"),
+            mean=both(_mean(die, face)),
+            mle=say("undefined") if mle is None else both(mle),
         ),
         panels,
         sentences(say("MLE: the maximum likelihood estimate, from the counts alone."), key),
@@ -66,7 +74,7 @@ def scene(throwing: Throwing) -> Scene:
     names, alpha, sides = settings.names(), settings.alpha, len(die.counts)
     counts = list(zip(names, die.counts, strict=True))
     rows: list[list[Any]] = [
-        [name, n, die.mle[i] if die.mle else say("undefined"), die.mean[i], _interval(die, i)]
+        [name, n, say("undefined") if (mle := _mle(die, i)) is None else mle, _mean(die, i), _interval(die, i)]
         for i, (name, n) in enumerate(counts)
     ]
     slips = [Slip("mle", say("That is the MLE, which leaves out the prior."), die.mle[face])] if die.mle else []
@@ -83,6 +91,7 @@ def scene(throwing: Throwing) -> Scene:
             say("What is the probability of {face} on the next throw?", face=names[face]),
             die.mean[face],
             [*slips, Slip("once", once, die.parameters[face] / (die.throws + alpha))],
+            written=both(_mean(die, face)),
             hint=say("Add α to the count of every face, and then take this face’s share."),
         ),
         tables=[
@@ -102,7 +111,7 @@ def scene(throwing: Throwing) -> Scene:
                 ),
                 rf"\frac{{n_i + \alpha}}{{N + K \alpha}} = "
                 rf"\frac{{{die.counts[face]} + {latex(alpha)}}}{{{die.throws} + {sides} \cdot {latex(alpha)}}} = "
-                rf"{latex(die.mean[face])}",
+                rf"{latex(_mean(die, face))}",
             ),
             Step(say("Naive Bayes uses this formula for each feature in each class, and calls it smoothing.")),
         ],

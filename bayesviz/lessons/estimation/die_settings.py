@@ -14,7 +14,7 @@ from bayesviz.language.messages import quoted, say, vocabulary
 from bayesviz.language.reading import count
 from bayesviz.topics.naive_bayes import ALPHAS
 
-MOST_COUNT = 1_000_000
+MOST_COUNT = 10**9
 FACES = Lines(2, 12, lambda number: say("face {number}", number=number), say("Add face"), say("The number of faces"))
 WORDS = vocabulary(
     "in an example’s table of a die’s faces, or of words",

@@ -14,7 +14,7 @@ from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import say
 from bayesviz.lessons.estimation.coin_settings import CoinSettings
 
-MOST_TOSSES, MOST_REPEATS = 1_000, 100
+MOST_TOSSES, MOST_REPEATS = 5_000, 100
 GRID = np.linspace(0.002, 0.998, 499)  # the true chances along a curve of coverage
 
 
@@ -30,7 +30,8 @@ class TrialSettings(Settings):
     size = Count(
         say("Tosses in an experiment"),
         10,
-        [*range(1, 21), 25, 30, 40, 50, 75, 100, 200, 500, MOST_TOSSES],
+        [*range(1, 21), 25, 30, 40, 50, 75, 100, 200, 500, 1_000],
+        limits=(1, MOST_TOSSES),
         resets=("picked",),
     )
     level = Slider(

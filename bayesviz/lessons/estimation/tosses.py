@@ -1,0 +1,86 @@
+"""Typed runs of tosses, such as 3/10 or 251,527/493,472, and an order in which they might have fallen."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayesviz.arrays import Array
+from bayesviz.cache import remember
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import IT
+from bayesviz.language.messages import quoted, say
+from bayesviz.language.reading import FULL_WIDTH, count
+
+MOST_TOSSES = 10**9
+MOST_SHUFFLED = 10_000  # Up to this many, every toss is drawn. Stored links depend on those draws.
+_NARROW = FULL_WIDTH | str.maketrans("，、０１２３４５６７８９", ",,0123456789")
+Run = tuple[int, int]  # heads and tosses
+
+
+@dataclass(frozen=True, eq=False)
+class Tosses:
+    """The number of heads so far, at each of some numbers of tosses from 0 to the total."""
+
+    seen: Array
+    heads: Array
+
+    @property
+    def total(self) -> int:
+        return int(self.seen[-1])
+
+    def heads_after(self, seen: ArrayLike) -> Array:
+        """Between two counts that were drawn, the heads are spread evenly."""
+        return np.rint(np.interp(np.asarray(seen, float), self.seen, self.heads)).astype(int)
+
+
+@remember
+def ordered_tosses(text: str, seed: int) -> Tosses:
+    """Only the counts are typed, so the order within each run is drawn at random."""
+    runs = [_read_run(item) for item in _split_runs(text)]
+    total = sum(tosses for _, tosses in runs)
+    if total > MOST_TOSSES:
+        raise InputError(say("There are more than {most:,} tosses, which is the limit.", most=MOST_TOSSES))
+    rng = np.random.RandomState(seed)
+    if total > MOST_SHUFFLED:
+        return _drawn_in_blocks(runs, total, rng)
+    is_head = [rng.permutation(tosses) < heads for heads, tosses in runs]
+    return Tosses(np.arange(total + 1), np.concatenate([[0], *is_head]).cumsum())
+
+
+def _drawn_in_blocks(runs: list[Run], total: int, rng: np.random.RandomState) -> Tosses:
+    """Draw how many of a run's remaining heads fall in each block. The first blocks are single tosses."""
+    block_ends = np.union1d(np.geomspace(1, total, 300).round(), np.linspace(0, total, 401).round()).astype(int)
+    seen, heads = [0], [0]
+    for heads_left, tosses in runs:
+        run_end = seen[-1] + tosses
+        for block_end in block_ends[(seen[-1] < block_ends) & (block_ends < run_end)].tolist():
+            tails_left = run_end - seen[-1] - heads_left
+            drawn = int(rng.hypergeometric(heads_left, tails_left, block_end - seen[-1]))
+            heads_left -= drawn
+            seen.append(block_end)
+            heads.append(heads[-1] + drawn)
+        seen.append(run_end)
+        heads.append(heads[-1] + heads_left)
+    return Tosses(np.array(seen), np.array(heads))
+
+
+def _split_runs(text: str) -> list[str]:
+    """Runs stand apart by semicolons, commas or spaces. Within a lone run, a comma or a space groups the digits."""
+    text = re.sub(r"\s*(/|of)\s*", "/", text.translate(_NARROW))
+    items = [text]
+    for separator in (r";|\s{2,}|,\s", r"\s", ","):
+        items = [part for item in items for part in (re.split(separator, item) if item.count("/") > 1 else [item])]
+    return [run for item in items if (run := re.sub(r"^[\s,;]+|[\s,;]+$", "", item))]
+
+
+def _read_run(text: str) -> Run:
+    heads, _, tosses = text.partition("/")
+    with suppress(InputError):
+        total = count(tosses, IT)
+        return count(heads, IT, 0, total), total
+    raise InputError(
+        say("A run is heads/tosses, such as 3/10, with no more heads than tosses; not {text}.", text=quoted(text))
+    )
