@@ -1,28 +1,32 @@
-"""A program that prints one sheet of the workbook on its input: a line of JSON about it, and then one for each row.
+"""A program that prints its process id, a line of JSON about one sheet of the workbook on its input, and its rows.
 
-calamine sets aside memory for every cell up to the furthest one, and ends the whole process if that fails. So it runs
-here, apart from the server and with a bound on its memory. It imports nothing of ours, so that it starts at once.
+calamine takes memory for every cell up to the furthest one, and cannot be interrupted. So it runs in this process,
+which workbook.py ends if it grows too large. It imports nothing of ours, so that it starts at once.
 """
 
 import io
 import json
+import os
 import re
 import sys
 import zipfile
 from contextlib import suppress
+from datetime import datetime
 from itertools import islice
 from typing import Any
+from xml.etree import ElementTree
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MEMORY = 300 * 2**20
-MOST_TEXT = 40 * 2**20  # characters: one long text may be shared by any number of cells
+MOST_OUTPUT = 40 * 2**20  # bytes: one long text may be shared by any number of cells
 
 
 def text(cell: Any) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
-    return str(cell).upper() if isinstance(cell, bool) else str(cell).removesuffix(" 00:00:00")
+    if isinstance(cell, datetime):
+        return str(cell).removesuffix(" 00:00:00")
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
 def holds_table(sheet: CalamineSheet) -> bool:
@@ -44,7 +48,14 @@ def unsaved_formulas(content: bytes, position: int) -> int:
 
 
 def dump(content: bytes, wanted: int | str | None) -> None:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except CalamineError:
+        # calamine gives no reason for refusing an .ods file. If its XML is sound, it has too many cells.
+        if b"opendocument.spreadsheet" in content[:100]:
+            ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(content)).read("content.xml"))
+            raise MemoryError from None
+        raise
     merges = b"content.xml" not in content[-10_000:]  # calamine does not tell them for .ods
     visible = [
         each.name
@@ -57,24 +68,20 @@ def dump(content: bytes, wanted: int | str | None) -> None:
     if not sheet and wanted is None and visible:  # it may be all formulas
         sheet = book.get_sheet_by_name(visible[0], load_merged_cells=merges)
     formulas = unsaved_formulas(content, book.sheet_names.index(sheet.name)) if sheet else 0
-    print(json.dumps({"sheets": book.sheet_names, "sheet": sheet and sheet.name, "formulas": formulas}))
-    if not sheet or not sheet.start:
-        return
-    size, merged = 0, sheet.merged_cell_ranges if merges else []
-    rows = sheet.to_python(skip_empty_area=False)
-    for (top, column), (bottom, _) in merged:
+    rows = sheet.to_python(skip_empty_area=False) if sheet else []
+    about = {"sheets": book.sheet_names, "sheet": sheet and sheet.name, "formulas": formulas, "rows": len(rows)}
+    print(json.dumps(about))
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges if sheet and merges else []:
         for row in rows[top + 1 : bottom + 1]:  # a cell merged down holds for each of its rows
             row[column : column + 1] = rows[top][column : column + 1]
+    size = 0
     for row in rows:
         line = json.dumps(list(map(text, row)), ensure_ascii=False, separators=(",", ":"))
-        if (size := size + len(line)) > MOST_TEXT:
+        if (size := size + len(line.encode())) > MOST_OUTPUT:
             raise MemoryError
         print(line)
 
 
 if __name__ == "__main__":
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    print(os.getpid(), flush=True)
     dump(sys.stdin.buffer.read(), json.loads(sys.argv[1]))

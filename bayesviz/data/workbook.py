@@ -3,46 +3,67 @@
 import io
 import json
 import re
-import subprocess
 import sys
+import time
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import Any
+
+import psutil
 
 from bayesviz.data.reading import MOST_BYTES, Report, Rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, quoted, say, sentences
 
-PROGRAM, SECONDS = str(Path(__file__).with_name("sheet_dump.py")), 60
+PROGRAM = str(Path(__file__).with_name("sheet_dump.py"))
+MOST_MEMORY, MOST_SECONDS = 300 * 2**20, 60
 DAMAGED = say("The file is a damaged workbook, one with a password, or an archive that is no workbook.")
+TOO_LARGE = say(
+    "The workbook is too large to read, perhaps because one of its sheets has a stray cell far from the others. Copy "
+    "the table to a new workbook, or save it as CSV."
+)
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
+def _run_watched(command: list[str], content: bytes) -> bytes:
+    """We watch the program's memory ourselves, because `setrlimit` bounds it on neither macOS nor Windows."""
+    deadline = time.monotonic() + MOST_SECONDS
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child, ThreadPoolExecutor() as pool:
+        assert child.stdout
+        # The program prints its own id, because in a virtual environment on Windows our child only launches it.
+        process = psutil.Process(int(child.stdout.readline()))
+        reply = pool.submit(child.communicate, content)
+        try:
+            # No checkpoint belongs in this loop: it might wait for its turn, and leave the program unwatched.
+            while wait([reply], timeout=0.005).not_done:
+                with suppress(psutil.NoSuchProcess):
+                    if process.memory_info().rss > MOST_MEMORY or time.monotonic() > deadline:
+                        process.kill()
+                        raise InputError(TOO_LARGE)
+        finally:
+            child.kill()  # Ctrl+C must not leave it unwatched either
+    output, errors = reply.result()
+    if child.returncode:
+        raise InputError(TOO_LARGE if child.returncode < 0 or re.search(rb"(?i)memory|cell limit", errors) else DAMAGED)
+    return output
+
+
 def _dumped(content: bytes, sheet: int | str | None) -> Iterator[Any]:
     try:
-        if (
-            content.startswith(b"PK")
-            and sum(p.file_size for p in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MOST_BYTES
-        ):
-            raise InputError(say("Unpacked, the workbook is over the limit of 20 MB. Save the sheet as CSV."))
-        command = [sys.executable, "-P", "-X", "utf8", PROGRAM, json.dumps(sheet)]
-        done = subprocess.run(command, input=content, capture_output=True, timeout=SECONDS)
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeError, subprocess.TimeoutExpired):
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(b"PK") else []
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise InputError(DAMAGED) from None
-    if done.returncode and (done.returncode < 0 or re.search(rb"(?i)memory|cell limit", done.stderr)):
-        raise InputError(
-            say(
-                "The sheet is too large to read, perhaps because of a stray cell far from the table. Copy the table to "
-                "a new sheet, or save it as CSV."
-            )
-        )
-    if done.returncode:
-        raise InputError(DAMAGED)
-    return map(json.loads, io.BytesIO(done.stdout))
+    if sum(part.file_size for part in parts) > MOST_BYTES:
+        raise InputError(say("Unpacked, the workbook is over the limit of 20 MB. Save the sheet as CSV."))
+    output = _run_watched([sys.executable, "-P", "-X", "utf8", PROGRAM, json.dumps(sheet)], content)
+    return map(json.loads, io.BytesIO(output))
 
 
 def sheet_names(content: bytes) -> list[str]:
@@ -65,13 +86,10 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
     if about["sheet"] and len(about["sheets"]) > 1:
         number = about["sheets"].index(about["sheet"]) + 1
         report.losses.append(say("Read sheet {number} of {total}.", number=number, total=len(about["sheets"])))
-    rows = 0
-    for row in lines:
-        rows += 1
-        yield row
+    yield from lines
     if formulas := about["formulas"]:
         advice = say("Open the workbook in a spreadsheet program, and save it again.")
-        if 2 * formulas >= rows - 1:
+        if 2 * formulas >= about["rows"] - 1:
             raise InputError(sentences(say("The sheet has formulas that were saved without their values."), advice))
         loss = say("Formulas saved without their values count as missing: {count:,} of them.", count=formulas)
         report.losses.append(sentences(loss, advice))
