@@ -82,7 +82,7 @@ SAVED = {
     "a code fence": f"```csv\n{CLEAN}```\n",
     "full-width digits": CLEAN.replace("1.5", "１．５").replace("-3", "－３"),
     "a negative in brackets": CLEAN.replace("-3", "(3)"),
-    "a minus behind": CLEAN.replace("-3", "3-"),
+    "a minus behind": CLEAN.replace("-3", "3.0-"),
     "dashes for units": CLEAN.replace("kind\n", "kind\n-,-,\n"),
     "single quotes": CLEAN.replace("rose", "'rose'").replace("tulip", "'tulip'"),
     "an error of Excel's": CLEAN.replace(",,", ",#NAME?,"),
@@ -120,7 +120,7 @@ def test_thousands_are_settled_by_the_file_or_by_asking():
     assert read('a,b\n"1,234.5",x\n2,y\n').a.tolist() == [1234.5, 2]
     assert read("a;b\n1.234;0,5\n2.000;1,5\n").a.tolist() == [1234, 2000]
     assert read("a,b\n1.234,x\n2.000,y\n").a.tolist() == [1.234, 2]
-    with pytest.raises(bv.InputError, match=r"“1\.234” could be a decimal"):
+    with pytest.raises(bv.InputError, match=r"is “1\.234” a whole.* yes, add decimal=','; for no, add decimal='\.'"):
         read("a;b\n1.234;x\n2.000;y\n")
     assert read("a;b\n1.234;x\n2.000;y\n", decimal=",").a.tolist() == [1234, 2000]
 
@@ -137,7 +137,7 @@ def test_words_that_look_like_missing_values_or_numbers_stay():
 
 
 def test_a_stray_word_among_numbers_is_reported():
-    assert "“ten” in data row 3" in read(CLEAN.replace("-3", "ten")).attrs["notes"][0]
+    assert "“ten” is missing?" in read(CLEAN.replace("-3", "ten")).attrs["notes"][0]
 
 
 def packed_zeros():
@@ -158,12 +158,12 @@ def stray_cell():
 
 REFUSED = {
     "web page": "<!DOCTYPE html>\n<html><body>Sign in, then download</body></html>",
-    "names of the columns or a row of data": "0,1,target\n1.5,2,a\n2.5,1,b\n3.5,4,a\n",
+    "name the columns.* add header=True": "0,1,target\n1.5,2,a\n2.5,1,b\n3.5,4,a\n",
     "Row 3 has 2 cells, but the table has 3": "x y kind\n1 2 a\n3 b\n4 5 a\n6 7 b\n",
     "ARFF file is damaged": ARFF + "1,2,daisy\n",
     "without their values": workbook([["a", "b"], [1, "=A2*2"], [2, "=A3*2"]]),
     "too large to read": stray_cell(),
-    "“1.200” could be a decimal": "weight\tkind\n1.200\ta\n980\tb\n",
+    "is “1.200” a whole number": "weight\tkind\n1.200\ta\n980\tb\n",
     "10,485,760 cells": ",".join(f"c{i}" for i in range(500)) + "\n" + "1," * 499 + "1\n" + "1,2\n" * 30_000,
     "no table": " \n\n",
     "no rows": "a,b\n",
@@ -328,7 +328,7 @@ def test_forms_of_public_sets():
     assert is_identifier(patients["column 1"])
     assert list(read("length,length,kind\n1,2,a\n3,4,b\n")) == ["length", "length (2)", "kind"]
     subtotals = read("kind,x\na,1\na,2\na Total,3\nb,4\nb,5\nb Total,9\nGrand Total,12\n")
-    assert "called totals are read as data" in subtotals.attrs["notes"][0]
+    assert "For yes, add skip=[4, 7, 8]" in subtotals.attrs["notes"][0]
 
 
 def test_a_category_called_average_stays_beside_numbers():

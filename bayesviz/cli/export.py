@@ -2,11 +2,14 @@
 
 import argparse
 import re
+import shlex
 from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
 
 from bayesviz.cli import console
 from bayesviz.cli.common import add_writing_options, course_of, reading_with, unquoted, whole, write
+from bayesviz.data.reading import Options
 from bayesviz.data.upload import Upload, sheets
 from bayesviz.engine.course import Course, language_in
 from bayesviz.engine.lecture import Lecture, story_of
@@ -22,12 +25,17 @@ from bayesviz.hosts.images import SCALES, images
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.settings import Uploads
-from bayesviz.kit.uploaded import DECIMALS, HEADERS, SEPARATORS
+from bayesviz.kit.uploaded import DAY_FIRST, DECIMALS, HEADERS, SEPARATORS, Uploaded
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import joined, quoted, say
 
 ENDINGS = [*EXPORTS, *SCALES]
-READING: dict[str, Collection[str]] = {"header": HEADERS, "separator": SEPARATORS, "decimal": DECIMALS}
+READING: dict[str, Collection[str]] = {
+    "header": HEADERS,
+    "separator": SEPARATORS,
+    "decimal": DECIMALS,
+    "dayfirst": DAY_FIRST,
+}
 
 
 def declare(command: argparse.ArgumentParser) -> None:
@@ -64,14 +72,20 @@ def declare(command: argparse.ArgumentParser) -> None:
     reading = command.add_argument_group(
         say("how to read --data"), say("Each overrides the link, and what the reader decides.")
     )
-    for name in "header", "separator", "decimal":
-        reading.add_argument(f"--{name}", choices=list(READING[name]))
+    for name, choices in READING.items():
+        reading.add_argument(f"--{name}", choices=list(choices))
     reading.add_argument("--encoding", help=say("such as cp1252"))
     reading.add_argument("--sheet", help=say("a workbook's sheet, by name or by number from 1"))
     reading.add_argument("--skip", metavar="ROWS", help=say("all the rows to leave out, as in 1-3,250, or none"))
     reading.add_argument("--names", help=say("of the columns, with commas between; an empty one stays as it is"))
-    reading.add_argument("--kinds", help=say("number or text for each column, in the same way"))
-    reading.add_argument("--verbatim", action="store_const", const="1", help=say("Aa is not AA, and NA is not missing"))
+    reading.add_argument("--kinds", help=say("number, text or caseless for each column, in the same way"))
+    reading.add_argument(
+        "--verbatim", action="store_const", const="1", help=say("Yes is not yes, and N/A is not missing")
+    )
+    reading.add_argument(
+        "--missing", action="append", metavar="CODE", help=say("a code that means missing, such as -99.99; repeatable")
+    )
+    reading.add_argument("--not-missing", action="append", metavar="CODE", help=say("a value that is no such code"))
     add_writing_options(command)
     command.set_defaults(run=_export)
 
@@ -79,12 +93,23 @@ def declare(command: argparse.ArgumentParser) -> None:
 def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
     """The options on reading, as a link writes them."""
     query = {name: getattr(arguments, name) for name in (*READING, "encoding", "sheet", "skip", "verbatim")}
+    for name in "missing", "not_missing":
+        query[name] = "; ".join(getattr(arguments, name) or ())
     for name, cells in ("names", arguments.names), ("types", arguments.kinds):
         query[name] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
     for upload in uploads.values():
         if arguments.sheet in (names := sheets(upload) if arguments.sheet else []):
             query["sheet"] = str(names.index(arguments.sheet) + 1)
     return {name: text for name, text in query.items() if text}
+
+
+def _flags(settings: Uploaded, options: Options) -> str:
+    """The answer to a question, as options of this command."""
+    answered, flags = settings.answered(options), []
+    for name in options:
+        text = ",".join(kind or "" for kind in answered.types).rstrip(",") if name == "kinds" else answered.query[name]
+        flags.append(f"--{name.replace('_', '-')}={shlex.quote(text)}")
+    return " ".join(flags)
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -102,6 +127,9 @@ def _export(arguments: argparse.Namespace) -> None:
         links = _write_lecture(source, uploads, arguments)
     else:
         links = [link_on(course, source, uploads, reading, "--data")]
+        if isinstance(settings := links[0].settings, Uploaded):
+            for question in settings.questions():
+                console.tell(question.with_options(partial(_flags, settings)))
         _write_link(course, links[0], arguments)
     told = (each for link in links for each in (remarks(link), link.disclosure(say("this export"))))
     for remark in filter(None, dict.fromkeys(told)):

@@ -1,24 +1,27 @@
 """Giving columns of text their types. Each different value is looked at once, however often it stands."""
 
 import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.data.reading import Report
-from bayesviz.errors import InputError
-from bayesviz.language.messages import quoted, say
+from bayesviz.data.reading import AmbiguousError, Options, Question, Reading, Report
+from bayesviz.language.messages import Numeral, listed, plural, quoted, say
+from bayesviz.language.reading import readings
 from bayesviz.progress import stepwise
 
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
 _ERRORS = {"#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#SPILL!", "#CALC!"}  # Excel's
-MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_ERRORS}
-MISSING_NUMBER = {"-", "–", "—", ".", "None"}  # among words, these may be words
+MISSING = {"", "?", "？", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_ERRORS}
+NO_NUMBER = r"[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|infinity|∞))"  # missing among numbers, but not among words
+_PLAIN = str.maketrans("０１２３４５６７８９－＋．。％（）", "0123456789-+..%()")
 _SPACES = " '’\u00a0\u202f"
-_CODE = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # more digits than a float can tell apart
+_LONG_CODE = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # more digits than a float can tell apart
 
 
 def _pattern(mark: str) -> str:
@@ -49,6 +52,9 @@ class Column:
     def last(self) -> str:
         return self.values.iloc[self.codes[-1]]
 
+    def as_kind(self, kind: str) -> Options:
+        return {"kinds": {self.name: kind}}
+
     def without_last(self) -> Self:
         return replace(self, values=self.values[: int(self.codes[:-1].max()) + 1], codes=self.codes[:-1])
 
@@ -62,76 +68,115 @@ class _Numbers:
     marks: list[str]
 
 
-def typed(columns: list[Column], decimal: str | None, report: Report, verbatim: bool = False) -> pd.DataFrame:
-    """Numbers where a whole column holds them, and else text."""
-    found = [_numbers(column, report) for column in stepwise(columns, say("Finding the numbers"))]
+def typed(columns: list[Column], reading: Reading | None, report: Report) -> pd.DataFrame:
+    """Numbers where a column clearly holds them, and otherwise text."""
+    reading = reading or Reading()
+    found = [_numbers(column, reading, report) for column in stepwise(columns, say("Finding the numbers"))]
     proven = {numbers.marks[0] for numbers in found if numbers and len(numbers.marks) == 1}
     table = {}
     for column, numbers in stepwise(list(zip(columns, found, strict=True)), say("Reading the numbers")):
         if not numbers:
-            words = column.values.replace("", np.nan) if verbatim else _one_spelling(column, report)
-            table[column.name] = words.array.take(column.codes)
+            table[column.name] = _words(column, reading, report).array.take(column.codes)
             continue
         mark = numbers.marks[0]
         if len(numbers.marks) > 1:
-            mark = decimal or _likely_mark(column.name, numbers.bare, report.separator, proven)
-        table[column.name] = _parsed(numbers, mark, column)[column.codes]
+            mark = reading.decimal or _likely_mark(column.name, numbers.bare, report.separator, proven)
+        values = _parsed(numbers, mark, column, reading, report)
+        whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
+        table[column.name] = (values.astype(int) if whole else values)[column.codes]
     return pd.DataFrame(table, copy=False)
 
 
-def _parsed(numbers: _Numbers, mark: str, column: Column) -> Array:
+def _parsed(numbers: _Numbers, mark: str, column: Column, reading: Reading, report: Report) -> Array:
     plain = numbers.bare.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
     values = np.full(len(column.values), np.nan)
-    values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float) / (100 if numbers.unit == "%" else 1)
-    if np.isinf(values).any():
-        raise InputError(say("The column {name} has a number too large to compute with.", name=quoted(column.name)))
-    whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
-    return values.astype(int) if whole else values
+    values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float)
+    values[np.isin(values, [np.inf, -np.inf, *as_numbers(reading.missing)])] = np.nan
+    for code in _likely_codes(values, column.counts):
+        if code not in as_numbers(reading.not_missing):
+            cell, rows = numbers.bare[np.argmax(values == code)], int(column.counts[values == code].sum())
+            text = plural(
+                "In {name}, {cell} stands in {n:,} row, far from the other values. Does it mean “missing”?",
+                "In {name}, {cell} stands in {n:,} rows, far from the other values. Does it mean “missing”?",
+                rows,
+                name=quoted(column.name),
+                cell=quoted(cell),
+            )
+            report.questions.append(Question(text, {"missing": [cell]}, {"not_missing": [cell]}))
+    return values / 100 if numbers.unit == "%" else values
+
+
+def as_numbers(codes: Collection[str | float]) -> list[float]:
+    """A code such as -999 also matches the cell -999.0."""
+    return [float(Decimal(n.numerator) / n.denominator) for code in codes for n in readings(str(code)[:60])]
+
+
+def _likely_codes(values: Array, counts: Array) -> Iterator[float]:
+    """The least and the greatest value, if it stands apart as a code for “missing” would."""
+    known = values[~np.isnan(values)]
+    for extreme in (known.min(), known.max()) if len(known) > 3 and np.ptp(known) else ():
+        rest, repeated = known[known != extreme], counts[values == extreme].sum() > 1
+        gap, spread = np.abs(rest - extreme).min(), np.ptp(rest)
+        usual = re.fullmatch(r"-1|-?0?9*\.?9+", f"{extreme:.15g}") and (repeated or abs(extreme) >= 99)
+        only_negative = extreme < 0 <= rest.min() and (extreme, gap) != (-1, 1)
+        if (usual and (gap >= spread or only_negative)) or (repeated and extreme != 0 and gap > 3 * spread):
+            yield extreme
 
 
 def _bare(values: pd.Series) -> tuple[pd.Series, str]:
     """Without the per cent or currency sign that all carry, with plain digits, and with any minus in front."""
-    if values.empty or not values.str.contains(r"[%$€£¥₽₹()０-９]|-$").any():
+    if values.empty or not values.str.contains(r"[%$€£¥₽₹()％-９。]|-$").any():
         return values, ""
+    wide = values.str.match("[0-9.,(+-]*[％-９。]")
+    values = values.mask(wide, values[wide].str.translate(_PLAIN))
     sign = re.search("[%$€£¥₽₹]", values.iloc[0])
     unit = sign[0] if sign and values.str.contains(sign[0], regex=False).all() else ""
     if unit:
         values = values.str.replace(unit, "", n=1).str.strip()
-    if values.str.match("[－（０-９]").any():
-        values = values.str.normalize("NFKC")
     negative = values.str.fullmatch(r"\([0-9][0-9., ]*\)|[0-9][0-9., ]*-")  # as accountants write it
     return (values if negative.all() else values.mask(negative, "-" + values.str.strip("()-"))), unit
 
 
-def _numbers(column: Column, report: Report) -> _Numbers | None:
-    """None for a column of text."""
-    values, name, forced = column.values, quoted(column.name), column.kind == "number"
-    values = values[~values.isin(MISSING | MISSING_NUMBER)]
-    if column.kind == "text" or (values.empty and not forced and column.values.isin(MISSING_NUMBER).any()):
+def _numbers(column: Column, reading: Reading, report: Report) -> _Numbers | None:
+    """None for a column of text, and for one that stays text until the user says that it holds numbers."""
+    name, forced = quoted(column.name), column.kind == "number"
+    values = column.values[~column.values.isin([*MISSING, *map(str, reading.missing)])]
+    gaps = values.str.fullmatch(NO_NUMBER)
+    if not forced and (column.kind or 2 * gaps.sum() > len(values)):
         return None
+    values = values[~gaps]
     bare, unit = _bare(values)
     fits = {mark: bare.str.fullmatch(_pattern(mark)).to_numpy(bool) for mark in ".,"}
     counts = column.counts[values.index]
     best = max(fits.values(), key=lambda fit: counts[fit].sum())
-    marks = [mark for mark, fit in fits.items() if (fit == best).all()]
-    if not best.all():
-        stray = values.index[best.argmin()]
-        where = {"name": name, "value": quoted(values[stray]), "row": (column.codes == stray).argmax() + 1}
-        if not forced:
-            if 2 * counts[best].sum() > counts.sum():
-                report.wordy.append(
-                    say("The column {name} is read as text, because of {value} in data row {row:,}.", **where)
-                )
-            return None
-        report.remarks.append(
-            say("In {name}, what is no number counts as missing, such as {value} in data row {row:,}.", **where)
-        )
-    elif not forced and bare.str.fullmatch(_CODE).any():
-        report.remarks.append(
-            say("The column {name} is read as text, as its codes have more digits than a number keeps.", name=name)
-        )
+    if not forced and not best.all() and 2 * counts[best].sum() <= counts.sum():
         return None
-    return _Numbers(bare[best], unit, marks)
+    if not forced and bare.str.fullmatch(_LONG_CODE).any():
+        report.remarks.append(say("The column {name} is text, as a number would lose some of its digits.", name=name))
+        return None
+    changes = [
+        say("{cell} is {number}", cell=quoted(values[i]), number=Numeral(f"{as_numbers([cell])[0]:.15g}"))
+        for i, cell in bare[best][_may_be_names(values[best])][:3].items()
+    ]
+    changes += [say("{cell} is missing", cell=quoted(cell)) for cell in values[~best][:3]]
+    if changes and not forced:
+        text = say("Does the column {name} hold numbers, so that {changes}?", name=name, changes=listed(changes))
+        report.questions.append(Question(text, column.as_kind("number"), column.as_kind("text")))
+        return None
+    changes += [say("{cell} is missing", cell=quoted(cell)) for cell in column.values[gaps.index[gaps]][:3]]
+    if changes:
+        report.remarks.append(say("In {name}, {changes}.", name=name, changes=listed(changes)))
+    return _Numbers(bare[best], unit, [mark for mark, fit in fits.items() if (fit == best).all()])
+
+
+def _may_be_names(numbers: pd.Series) -> pd.Series:
+    """Which cells could also be a grade (5-), a code (00501, or 01 beside 1) or a version (1.10 beside 1.1)."""
+    doubtful = numbers.str.fullmatch("[0-9]+-|0[0-9]{3,}")
+    if numbers.str.fullmatch("[0-9]+").all():
+        doubtful |= numbers.str.match("0[0-9]") & numbers.str.lstrip("0").isin(numbers)
+    elif numbers.str.fullmatch(r"[0-9]+\.(0|[1-9][0-9]?)").all():
+        doubtful |= numbers.str.endswith("0") & numbers.str[:-1].isin(numbers)
+    return doubtful
 
 
 def _likely_mark(name: str, values: pd.Series, separator: str, proven: set[str]) -> str:
@@ -145,26 +190,50 @@ def _likely_mark(name: str, values: pd.Series, separator: str, proven: set[str])
     hundreds = separator != "," and values.str.fullmatch("[1-9][0-9]{2}").any()  # 980 beside 1.200
     if marked.str.contains(usual, regex=False).all() and not hundreds:
         return usual
-    raise InputError(
-        say(
-            "In the column {name}, {value} could be a decimal or a number of thousands. Choose the file’s decimal "
-            "mark, or write the numbers without one.",
-            name=quoted(name),
-            value=quoted(marked.iloc[0]),
-        )
-    )
+    cell = marked.iloc[0]
+    written, other = (",", ".") if "," in cell else (".", ",")
+    text = say("In {name}, is {cell} a whole number, over a thousand?", name=quoted(name), cell=quoted(cell))
+    raise AmbiguousError(Question(text, {"decimal": other}, {"decimal": written}))
 
 
-def _one_spelling(column: Column, report: Report) -> pd.Series:
-    """The column's values, where those that differ only in case all take their commonest spelling."""
-    values = column.values.mask(column.values.isin(MISSING)).str.normalize("NFC").str.replace("\r\n", "\n")
-    folded = pd.factorize(values.str.casefold(), use_na_sentinel=False)[0]
-    if folded.max() + 1 == len(values):
+def _words(column: Column, reading: Reading, report: Report) -> pd.Series:
+    """The values of a column of text, without those that mean missing, and with one spelling for each word."""
+    values = column.values.mask(column.values.isin(["", *map(str, reading.missing)]))
+    if reading.verbatim:
         return values
-    commonest = values.take(pd.Series(column.counts).groupby(folded).transform("idxmax")).set_axis(values.index)
-    if (merged := values.notna() & (commonest != values)).any():
-        spellings = {"rare": quoted(values[merged].iloc[0]), "common": quoted(commonest[merged].iloc[0])}
-        report.remarks.append(
-            say("In {name}, spellings such as {rare} and {common} count as one.", name=quoted(column.name), **spellings)
-        )
-    return commonest
+    # Among other abbreviations, NA may be North America or Namibia.
+    abbreviations = 2 * values.str.fullmatch("[A-Z]{2,5}|[a-z]{2}").sum() > values.count() + 1
+    kept = set(values[values.isin(["NA", "na"])]) if abbreviations else set()
+    if (asked := sorted(kept - set(reading.not_missing))) and not column.kind:
+        text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(asked[0]))
+        report.questions.append(Question(text, {"missing": asked}, column.as_kind("text")))
+    values = values.mask(values.isin(MISSING - kept - set(reading.not_missing)))
+    return _one_spelling(values.str.normalize("NFC").str.replace("\r\n", "\n"), column, report)
+
+
+def _one_spelling(values: pd.Series, column: Column, report: Report) -> pd.Series:
+    """Categories that differ only in case take their commonest spelling, unless the case may matter."""
+    folded, chosen = values.str.casefold(), column.kind == "caseless"
+    varying = values[folded.duplicated(keep=False) & folded.notna()]
+    free_text = folded.nunique() > max(20, len(column.codes) / 2)
+    if varying.empty or (free_text and not chosen):
+        return values
+    doubtful = varying[~varying.map(_is_word).astype(bool)]
+    example = varying.index[0] if doubtful.empty else doubtful.index[0]
+    fields = {"name": quoted(column.name), "cells": listed(map(quoted, values[folded == folded[example]]), 4)}
+    if chosen or doubtful.empty:
+        report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
+        commonest = pd.Series(column.counts).groupby(folded, dropna=False).transform("idxmax")
+        return values.take(commonest).set_axis(values.index)
+    if not column.kind and folded.nunique() > 1:  # where only the case varies, it surely matters
+        text = say("In {name}, do {cells} mean the same?", **fields)
+        report.questions.append(Question(text, column.as_kind("caseless"), column.as_kind("text")))
+    return values
+
+
+def _is_word(text: str) -> bool:
+    """Whether it is spelt like an ordinary word, unlike a symbol (Co), a unit (mW) or a genotype (Aabb)."""
+    lower = text.lower()
+    short = len(text) < 3 and lower not in ("no", "да", "ja", "ne", "si", "sí", "ok")
+    doubled = re.fullmatch(r"(?:(.)\1++)+", lower)
+    return not short and not doubled and text in (lower, text.upper(), text.title(), text.capitalize())

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -16,23 +16,13 @@ from bayesviz.language.messages import quoted, say
 
 SEPARATORS = "\t;|,"  # on a draw the first wins, since commas also turn up inside cells
 SAMPLE = 200  # rows that decide the separator
+LONGEST_LINE = 1_000_000
+COMMENT = re.compile(r"(#+|%+|//)(\s|$)")
 # What Excel, R and text editors write. Among all that exist, a short file is often taken for a museum piece.
 LIKELY = (
-    *(
-        "ascii",
-        "utf-8",
-        "utf-8-sig",
-        "utf-16",
-        "utf-16-le",
-        "utf-16-be",
-        "utf-32",
-        "mac-roman",
-        "koi8-r",
-        "cp866",
-        "cp874",
-    ),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("mac-roman", "koi8-r", "cp866", "cp874", "gb18030", "big5", "cp932", "cp949", "euc-jp"),
     *(f"cp125{n}" for n in range(9)),
-    *("gb18030", "big5", "cp932", "cp949", "euc-jp"),
 )
 
 
@@ -58,7 +48,7 @@ def decode(content: bytes, encoding: str | None, report: Report) -> str:
     return text
 
 
-def text_rows(text: str, separator: str | None, report: Report) -> Rows:
+def text_rows(text: str, separator: str | None, skip: Collection[int], report: Report) -> Rows:
     """A separator of " " stands for any run of spaces and tabs."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if re.match(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html)[\s>]", text[:2_000], re.I | re.S):
@@ -74,11 +64,11 @@ def text_rows(text: str, separator: str | None, report: Report) -> Rows:
         text = re.sub(r"(?m)^```\w*", "", text)
     if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
         text, separator = text[declared.end() :], separator or declared[1]
-    report.separator = separator = separator or _likely_separator(text[:500_000])
+    report.separator = separator = separator or _likely_separator(_table_lines(text, skip))
     quote, spanning = _quote(text, separator), []
     if not quote:
         report.losses.append(say("Quotation marks are taken as part of the text."))
-    for number, row in enumerate(_split(text, separator, quote), 1):
+    for number, row in enumerate(_split(text, separator, quote, skip), 1):
         cells = "".join(row)
         if "\n" in cells and separator in cells:
             spanning.append(number)
@@ -88,30 +78,39 @@ def text_rows(text: str, separator: str | None, report: Report) -> Rows:
 
 
 def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+\Z", text))
+    for line in re.finditer(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+\Z", text):
+        if line.end() - line.start() > LONGEST_LINE:
+            raise InputError(say("A line has over {most:,} characters, which is the limit.", most=LONGEST_LINE))
+        yield line[0]
 
 
-def _split(text: str, separator: str, quote: str) -> Rows:
+def _split(text: str, separator: str, quote: str, skip: Collection[int] = ()) -> Rows:
     """Without a `quote`, quotation marks are text like any other."""
-    lines = _lines(re.sub(rf"{quote} +(?={re.escape(separator)}|[\r\n]|$)", quote, text) if quote else text)
-    if separator == " ":
-        lines = (line.strip().replace("\t", " ") for line in lines)
+    rows, start = 0, 1  # how many rows are done, and the line on which the next one starts
+
+    def lines() -> Iterator[str]:
+        padding = re.compile(rf"{quote} +(?={re.escape(separator)}|[\r\n]|$)")
+        for number, line in enumerate(_lines(text), 1):
+            # Quotation marks in prose follow no rules. But a skipped row may still hold a cell of several lines.
+            skipped = rows + 1 in skip and (separator == " " or line.count(quote) % 2 == 0)
+            if number == start and (skipped or COMMENT.match(line)):
+                line = line.replace(quote, "")
+            line = padding.sub(quote, line) if quote else line
+            yield line.strip().replace("\t", " ") if separator == " " else line
+
     quoting: Any = csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE
     reader = csv.reader(
-        lines, delimiter=separator, quotechar=quote or None, quoting=quoting, skipinitialspace=True, strict=True
+        lines(), delimiter=separator, quotechar=quote or None, quoting=quoting, skipinitialspace=True, strict=True
     )
-    start = 1
     try:
         for row in reader:
+            rows, start = rows + 1, reader.line_num + 1
             yield row
-            start = reader.line_num + 1
     except csv.Error:
-        raise InputError(
-            say(
-                "A cell in line {line:,} has a quotation mark that is not closed, or over 130,000 characters.",
-                line=start,
-            )
-        ) from None
+        fault = say(
+            "A cell in line {n:,} has a quotation mark that is not closed, or over 130,000 characters.", n=start
+        )
+        raise InputError(fault) from None
 
 
 def _quote(text: str, separator: str) -> str:
@@ -134,12 +133,20 @@ def _sample(text: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(InputError):
         rows.extend(islice(_split(text, separator, _quote(text, separator)), SAMPLE))
-    return [row for row in rows if "".join(row).strip() and not row[0].startswith("#")]
+    return [row for row in rows if "".join(row).strip()]
 
 
 def _regularity(rows: list[list[str]]) -> int:
     """How many are cut into equally many cells."""
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _table_lines(text: str, skip: Collection[int]) -> str:
+    """The start of the table, without comments and skipped rows, and without any prose above rows of numbers."""
+    lines = (line for number, line in enumerate(_lines(text), 1) if number not in skip and not line.startswith("#"))
+    start = "".join(islice(lines, 1_000))[:500_000]
+    numbers = re.search(r"(?m)(^(?=.*\d)[-+.,;|*\deE \t]+\r?\n){3}", start)
+    return start[numbers.start() :] if numbers else start
 
 
 def _likely_separator(text: str) -> str:

@@ -1,22 +1,27 @@
 """Finding a table among a file's rows: its header, and what stands above, within and below it.
 
-A row is left out only on clear signs, and always with a note.
+A row is left out only on clear signs, and always with a note. A doubtful row is kept, and asked about.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, compress, islice, pairwise, takewhile
+from statistics import mode
 
-from bayesviz.data.columns import MISSING, MISSING_NUMBER
-from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, Reading, Report, Rows, named_rows, too_many_rows
+from bayesviz.data.columns import MISSING, NO_NUMBER
+from bayesviz.data.delimited import COMMENT
+from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, AmbiguousError, Question, Reading, Report, Rows, named_rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say
 
 Numbered = tuple[int, list[str]]
 SAMPLE, MOST_TITLES = 100, 30  # rows from which the header is found, and among which
-_NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)-]?", re.IGNORECASE)
+PREAMBLE = 500  # rows in which the table must start, apart from comments
+TOO_LONG = say("The table has more than {most:,} rows, which is the limit.", most=MOST_ROWS)
+_NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)-]?", re.IGNORECASE)
+_NO_NUMBER = re.compile(NO_NUMBER)
+_UNIT = re.compile(r"[^\W\d]{1,4}|-+|.*[()\[\]/%°²³^$€£].*")
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -25,105 +30,113 @@ class Layout:
 
     def __init__(self, rows: Rows, reading: Reading, report: Report) -> None:
         self.report, self.deciding = report, reading.skip is None
-        self.padded: dict[int, int] = {}  # how many cells the first rows have, with empty ones at the end
+        self.padded: dict[int, int] = {}  # how many cells each row has, with empty ones at the end
         self.row_names = False  # the first column only names the rows
-        self.last = 0  # the number of the last row given
+        self.numbers: list[int] = []  # of the rows given so far
+        self.doubtful: dict[int, str] = {}  # rows that are kept, but may be no data, each with a cell to show
         filled = self._filled(rows, set(reading.skip or ()))
-        sample = list(islice(filled, SAMPLE))
+        sample = list(islice(filled, PREAMBLE))
         if not sample:
             raise InputError(say("The file holds no table."))
-        self.width = Counter(len(row) for _, row in reversed(sample)).most_common(1)[0][0]
+        while self._is_comment(sample[-SAMPLE:][0][1]) and (more := list(islice(filled, PREAMBLE))):
+            sample += more
         if self.deciding:
-            titles = self._titles([row for _, row in sample], reading.header)
-            report.skip([number for number, _ in sample[:titles]], say("a title above the table"))
-            sample = sample[titles:]
-        (number, first), body = sample[0], [row for _, row in sample[1:]]
-        report.header = self._has_header(number, first, body) if reading.header is None else reading.header
+            start = self._description(sample)
+            start += self._titles([row for _, row in sample[start:]], reading.header)
+            report.skip([number for number, _ in sample[:start]], say("a title above the table"))
+            sample = sample[start:]
+        (number, first), self.body = sample[0], [row for _, row in sample[1:SAMPLE]]
+        report.header = self._has_header(number, first) if reading.header is None else reading.header
         if report.header:
-            self.header, self.names, sample = first, self._names(first, body), sample[1:]
+            self.header, self.names, sample = first, self._names(first, self.body), sample[1:]
         else:
-            self.header, self.names = [], [""] * self._widest(sample)
-        if self.deciding and report.header and body and _is_units(body[0], body[1:]):
-            report.skip([sample.pop(0)[0]], say("units under the header"))
-        self.spill = self._spill(number, [row for _, row in sample])
+            widths = (self.padded[number] for number, _ in sample[:SAMPLE])
+            self.header, self.names = [], [""] * min(mode(widths), MOST_COLUMNS)
+        if self.deciding and report.header and self.body and (units := _units(self.body[0], self.body[1:])):
+            if all(map(_UNIT.fullmatch, units)):
+                report.skip([sample.pop(0)[0]], say("units under the header"))
+            else:
+                self.doubtful[sample[0][0]] = ", ".join(self.body[0])
+        self.spill = self._spill(number, [row for _, row in sample[:SAMPLE]])
         self.rows = self._body(chain(sample, filled))
 
     def _filled(self, rows: Rows, skip: set[int]) -> Iterator[Numbered]:
         """Rows with anything in them, numbered as in a spreadsheet, without padding or empty cells at the end."""
         skipped = []
         for number, row in enumerate(rows, 1):
-            if number > 2**20:
-                raise too_many_rows()
+            if number > 2**20 or len(self.padded) > 2 * MOST_ROWS:
+                raise InputError(TOO_LONG)
             if number in skip:
                 skipped.append(number)
             elif "".join(row).strip():
-                if len(self.padded) < SAMPLE:
-                    self.padded[number] = len(row)
+                self.padded[number] = len(row)
                 row = list(map(str.strip, row))
                 while not row[-1]:
                     row.pop()
                 if len(row) > MOST_COLUMNS:
-                    raise InputError(
-                        plural(
-                            "Row {row:,} has {n:,} column, and the limit is {most}.",
-                            "Row {row:,} has {n:,} columns, and the limit is {most}.",
-                            len(row),
-                            row=number,
-                            most=MOST_COLUMNS,
-                        )
+                    limit = say(
+                        "Row {row:,} has {columns}, and the limit is {most}.",
+                        row=number,
+                        columns=plural("{n:,} column", "{n:,} columns", len(row)),
+                        most=MOST_COLUMNS,
                     )
+                    raise InputError(limit)
                 yield number, row
         self.report.skip(skipped, say("as chosen"))
 
-    def _widest(self, sample: list[Numbered]) -> int:
-        """Without a header, the width that most rows agree on."""
-        agreed = Counter(self.padded[number] for number, _ in sample).most_common(1)[0][0]
-        return min(agreed, MOST_COLUMNS)
-
     def _is_comment(self, row: list[str]) -> bool:
-        return row[0].startswith("#") and (self.report.separator == " " or len(row) == 1 or row[0][1:2] == " ")
+        if row[0].startswith("#") and (self.report.separator == " " or len(row) == 1):
+            return True
+        return bool(COMMENT.match(row[0])) and (self.report.separator == " " or len(row[0]) > 1 or len(row) == 1)
 
     def _uncommented(self, row: list[str]) -> list[str]:
-        """NumPy writes its header as a comment."""
-        return row[1:] if self.report.separator == " " and row[0] == "#" else row
+        """NumPy writes its header as a comment, and NIST writes “Data:” before it."""
+        return row[1:] if self.report.separator == " " and row[0] in ("#", "%", "Data:") else row
+
+    def _description(self, sample: list[Numbered]) -> int:
+        """How many of the first rows are a long description of a table of numbers, which has no shape of its own."""
+        rows = [row for _, row in sample]
+        numeric = [len(row) > 1 and all(_NUMBER.fullmatch(cell) or _is_gap(cell) for cell in row) for row in rows]
+        start = next(
+            (i for i in range(len(rows) - 2) if all(numeric[i : i + 3]) and _signs(rows[i], rows[i + 1 : i + 3])[1]), 0
+        )
+        width = self.padded[sample[start][0]]
+        uneven = [i for i in range(start) if width not in (self.padded[sample[i][0]], len(self._uncommented(rows[i])))]
+        is_prose = len(uneven) > max(3, start / 2) and not _NUMBER.fullmatch(rows[uneven[-1]][0])
+        return uneven[-1] + 1 if is_prose else 0
 
     def _titles(self, rows: list[list[str]], header: bool | None) -> int:
         """How many of the first rows stand above the table."""
-        signs = cache(lambda i: _signs(rows[i], rows[i + 1 :]))
+        width = mode([len(row) for row in rows if not self._is_comment(row)][:SAMPLE][::-1] or [0])
+        signs = cache(lambda i: _signs(rows[i], rows[i + 1 : i + SAMPLE]))
         for i, (row, following) in enumerate(pairwise(rows)):
+            if self._is_comment(row) and self._is_comment(following):
+                continue
             # Later rows that could be the header. None stands below a row of data.
-            later = takewhile(lambda j: signs(j)[0] >= signs(j)[1], range(i + 1, min(len(rows), MOST_TITLES)))
+            later = takewhile(lambda j: signs(j)[0] >= signs(j)[1], range(i + 1, min(len(rows), i + MOST_TITLES)))
             rivals = [rows[j] for j in later if header is not False and signs(j)[0] > signs(j)[1]]
             if self._is_comment(row):
-                complete = len(self._uncommented(row)) == self.width and not self._is_comment(following)
-                if complete and not rivals and header is not False:
+                if len(self._uncommented(row)) == width and not rivals and header is not False:
                     return i
-            elif not (_fullness(row) == 1 < self.width or (row[0].endswith(":") and len(row) <= 2)):
-                uneven = self.report.separator == " " and len(row) != self.width
-                if (
-                    not any(uneven or _fullness(rival) > _fullness(row) for rival in rivals)
-                    or signs(i)[1] > signs(i)[0]
-                ):
+            elif not (_fullness(row) == 1 < width or (row[0].endswith(":") and len(row) <= 2)):
+                uneven = self.report.separator == " " and len(self._uncommented(row)) != width
+                outdone = any(uneven or _fullness(rival) > _fullness(row) for rival in rivals)
+                if not outdone or signs(i)[1] > signs(i)[0]:
                     return i
         return 0
 
-    def _has_header(self, number: int, first: list[str], body: list[list[str]]) -> bool:
-        names, data = _signs(self._uncommented(first), body)
+    def _has_header(self, number: int, first: list[str]) -> bool:
+        names, data = _signs(self._uncommented(first), self.body)
         numbers = [cell for cell in first if _NUMBER.fullmatch(cell)]
         counting = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
+        text = say("Does row {row}, {cells}, name the columns?", row=number, cells=quoted(", ".join(first)))
+        question = Question(text, {"header": True}, {"header": False})
         if data > names and data == len(numbers) and (names or counting):
-            raise InputError(
-                say(
-                    "Row {row}, {cells}, could be the names of the columns or a row of data. Say whether the file has "
-                    "a header.",
-                    row=number,
-                    cells=quoted(", ".join(first)),
-                )
-            )
+            raise AmbiguousError(question)
         if data > names:
             self.report.losses.append(say("No header was found, so the columns are numbered."))
-        elif body and (data or not names):
-            self.report.losses.append(say("Row {row} is taken for the header.", row=number))
+        elif self.body and (data or not names):
+            self.report.questions.append(question)
         return data <= names
 
     def _names(self, header: list[str], body: list[list[str]]) -> list[str]:
@@ -153,16 +166,22 @@ class Layout:
     def _body(self, rows: Iterator[Numbered]) -> Rows:
         width, separator = len(self.names), self.report.separator
         repeats, comments, spilt = [], [], []
-        lone: list[Numbered] = []  # rows of one sentence: data, unless they turn out to end the table
+        lone: list[Numbered] = []  # rows of one phrase: data, unless they turn out to end the table
         for count, (number, row) in enumerate(rows, 1):
             if count > MOST_ROWS:
-                raise too_many_rows()
+                raise InputError(TOO_LONG)
             if self.deciding and row == self.header:
                 repeats.append(number)
-            elif self.deciding and separator == " " and self._is_comment(row):
+            elif self.deciding and self._is_comment(row) and (separator == " " or self.padded[number] != width):
                 comments.append(number)
-            elif self.deciding and _is_remark(row, width):
-                lone.append((number, row + [""] * (width - len(row))))
+            elif (
+                self.deciding
+                and len(row) < width
+                and not any(row[:-1])
+                and " " in row[-1]
+                and not _NUMBER.fullmatch(row[-1])
+            ):
+                lone.append((number, row))
             else:
                 if len(row) > width and self.spill:
                     row[width - 1 :] = [f"{separator} ".join(row[width - 1 :])]
@@ -177,16 +196,29 @@ class Layout:
                             columns=plural("{n} column", "{n} columns", width),
                         )
                     )
-                yield from (cells for _, cells in lone)
-                lone, self.last = [], number
-                yield row + [""] * (width - len(row))
+                yield from self._padded([*lone, (number, row)])
+                lone = []
+        doubtful = list(takewhile(lambda each: not self._is_remark(each[1]), lone))
+        self.doubtful |= {number: row[-1] for number, row in doubtful}
+        yield from self._padded(doubtful)
         self.report.skip(repeats, say("the header again"))
         self.report.skip(comments, say("comments"))
-        self.report.skip([number for number, _ in lone], say("a remark below the table"))
+        self.report.skip([number for number, _ in lone[len(doubtful) :]], say("a remark below the table"))
         if spilt:
             self.report.losses.append(
                 say("In {rows}, cells beyond the last column are joined to it.", rows=named_rows(spilt))
             )
+
+    def _padded(self, rows: list[Numbered]) -> Rows:
+        for number, row in rows:
+            self.numbers.append(number)
+            yield row + [""] * (len(self.names) - len(row))
+
+    def _is_remark(self, row: list[str]) -> bool:
+        """Whether a phrase below the table clearly cannot be a value of its column, as “Los Angeles” could."""
+        column, phrase = _column(self.body, len(row) - 1), row[-1]
+        sentence = ": " in phrase or phrase.count(" ") > 3 or phrase.startswith(("#", "*"))
+        return _is_numeric(column) or (sentence and not _is_prose([cell for cell in column if cell != phrase]))
 
 
 def _fullness(row: list[str]) -> int:
@@ -195,17 +227,15 @@ def _fullness(row: list[str]) -> int:
     return filled + (not row[0] and filled > 1)
 
 
-def _is_remark(row: list[str], width: int) -> bool:
-    """Some words in a cell of their own, at the start of a row."""
-    return len(row) < width and not any(row[:-1]) and " " in row[-1] and not _NUMBER.fullmatch(row[-1])
+def _is_gap(cell: str) -> bool:
+    return cell in MISSING or bool(_NO_NUMBER.fullmatch(cell))
 
 
 def _column(rows: Sequence[list[str]], position: int) -> list[str]:
-    return [row[position] for row in rows if position < len(row) and row[position] not in MISSING]
+    return [row[position] for row in rows if position < len(row) and not _is_gap(row[position])]
 
 
 def _is_numeric(column: list[str]) -> bool:
-    column = [cell for cell in column if cell not in MISSING_NUMBER]
     return bool(column) and 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in column) >= len(column)
 
 
@@ -222,7 +252,7 @@ def _signs(row: list[str], below: list[list[str]]) -> tuple[int, int]:
     names = data = 0
     below = [other for other in below if other != row]
     for position, cell in enumerate(row):
-        if cell in MISSING or cell in MISSING_NUMBER or not (column := _column(below, position)):
+        if _is_gap(cell) or not (column := _column(below, position)):
             continue
         if _is_numeric(column):
             year = _YEAR.fullmatch(cell) and 2 * sum(bool(_YEAR.fullmatch(other)) for other in column) < len(column)
@@ -235,14 +265,12 @@ def _signs(row: list[str], below: list[list[str]]) -> tuple[int, int]:
     return names, data
 
 
-def _is_units(row: list[str], below: list[list[str]]) -> bool:
-    """Short words over the columns of numbers, and nothing that a row of data would have."""
+def _units(row: list[str], below: list[list[str]]) -> list[str]:
+    """The words over the columns of numbers, if the row has nothing that a row of data would have."""
     numeric = [_is_numeric(_column(below, position)) for position in range(len(row))]
-    filled = [
-        (cell, numbers) for cell, numbers in zip(row, numeric, strict=True) if cell not in MISSING | MISSING_NUMBER
-    ]
-    if not filled:  # only dashes, for numbers without a unit
-        return any(numeric)
-    words, others = ([cell for cell, numbers in filled if numbers == wanted] for wanted in (True, False))
-    short = all(len(cell) <= 12 and not _NUMBER.fullmatch(cell) for cell in words)
-    return bool(words) and short and (not others or (len(words) > 1 and not _signs(row, below)[1]))
+    over_numbers = list(compress(row, numeric))
+    words = [cell for cell in over_numbers if cell not in MISSING]
+    others = [cell for cell, numbers in zip(row, numeric, strict=True) if not numbers and not _is_gap(cell)]
+    if others and (sum(not _is_gap(cell) for cell in words) < 2 or _signs(row, below)[1]):
+        return []
+    return [] if any(len(cell) > 12 or _NUMBER.fullmatch(cell) for cell in words) else words

@@ -1,25 +1,36 @@
 """The one table reader: text files, pasted cells and workbooks, as people really save them."""
 
+import math
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import IO, Any
 
 import pandas as pd
 import pyarrow as pa
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.data.columns import TEXT, Column, typed
+from bayesviz.data.columns import TEXT, Column, as_numbers, typed
+from bayesviz.data.dates import as_dates
 from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
 from bayesviz.data.layout import Layout
-from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, Reading, Report, Rows
+from bayesviz.data.reading import (
+    MOST_BYTES,
+    MOST_CELLS,
+    AmbiguousError,
+    Options,
+    Question,
+    Reading,
+    Report,
+    Rows,
+    named_rows,
+)
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
-from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import readings
+from bayesviz.language.messages import listed, plural, quoted, say
 from bayesviz.progress import checkpoint, stepwise
 
 CELLS_AT_A_TIME = 100_000
@@ -39,19 +50,41 @@ def read_table(
     names: Sequence[str | None] = (),
     kinds: Sequence[str | None] | Mapping[str, str] = (),
     verbatim: bool = False,
+    missing: Collection[str | float] = (),
+    not_missing: Collection[str | float] = (),
+    dayfirst: bool | None = None,
+    parse_dates: Collection[str] = (),
 ) -> pd.DataFrame:
-    """Read a path or an open file. `attrs["notes"]` of the result says what was guessed, skipped or merged.
+    """Read a path or an open file. `attrs["notes"]` of the result says what was skipped or merged.
+
+    Where the file can be read in two ways, the cells stay as they are written, and a note asks which is meant and
+    names the options that answer it. Where no table is possible without the answer, the InputError does that.
 
     What is not given is decided from the file. `decimal` is "." or ",", and a `separator` of " " is any white space.
     `sheet` is a name, or a number from 1. `skip` has the numbers of all the rows to leave out, from 1. `names` and
-    `kinds` ("number" or "text") go by position, with None to leave one as it is; `kinds` may also go by name.
-    With `verbatim`, text stays as it is: “Aa” is not “AA”, and “NA” is not missing.
-    Raises InputError.
+    `kinds` ("number", "text", or "caseless" for text in which “m” is “M”) go by position, with None to leave one as
+    it is; `kinds` may also go by name. `missing` lists codes that mean missing, and `not_missing` some that do not.
+    With `verbatim`, all text stays as it is: “Yes” is not “yes”, and “N/A” is not missing.
+    Dates stay text, except in the columns named in `parse_dates`; `dayfirst` says whether 01/02/2024 is in February.
     """
-    reading = Reading(encoding, decimal, header, separator, sheet, skip, names, kinds, verbatim)
-    table, report = read(_content(source), reading)
-    table.attrs["notes"] = report.notes
+    reading = Reading(
+        encoding, decimal, header, separator, sheet, skip, names, kinds, verbatim, missing, not_missing, dayfirst
+    )
+    try:
+        table, report = read(_content(source), reading)
+        for name in parse_dates:
+            if name not in table or (dates := as_dates(table[name], dayfirst)) is None:
+                raise InputError(say("The table has no column {name} of dates.", name=quoted(name)))
+            table[name] = dates
+    except AmbiguousError as error:
+        raise InputError(error.question.with_options(_keywords)) from None
+    questions = [question.with_options(_keywords) for question in report.questions]
+    table.attrs["notes"] = [*report.losses, *questions, *report.remarks[:10]]
     return table
+
+
+def _keywords(options: Options) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
 def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:
@@ -85,17 +118,21 @@ def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
             raise InputError(say("The table has no column {name} to give a kind.", name=quoted(min(absent))))
         chosen = [reading.kinds.get(column.name) for column in columns]
     else:
-        chosen = _for_each(columns, reading.kinds, "kinds")
-    for column, kind, usual in zip(columns, chosen, _for_each(columns, declared, "kinds"), strict=True):
+        chosen = _for_each(columns, reading.kinds)
+    for column, kind, usual in zip(columns, chosen, _for_each(columns, declared), strict=True):
         column.kind = kind or usual
-    if layout.deciding and _ends_in_total(columns, reading.decimal, report.separator):
-        report.skip([layout.last], say("totals of the rows above"))
-        columns = [column.without_last() for column in columns]
-    table = typed(columns, reading.decimal, report, reading.verbatim)
-    if (totals := sum(map(_captions, columns))) and any(map(is_numeric_dtype, table.dtypes)):
-        report.losses.append(
-            say("Rows that are called totals are read as data: {count:,} of them. Skip any that are not.", count=totals)
-        )
+    totals, last = _called_totals(columns) if layout.deciding else {}, len(layout.numbers) - 1
+    if last and last in totals:
+        above = [column.without_last() for column in columns]
+        if _is_total(columns, typed(above, reading, Report(separator=report.separator)), totals[last]):
+            report.skip([layout.numbers[last]], say("totals of the rows above"))
+            columns = above
+            del totals[last]
+    table = typed(columns, reading, report)
+    if any(map(is_numeric_dtype, table.dtypes)):
+        layout.doubtful |= {layout.numbers[row]: each.values[each.codes[row]] for row, each in totals.items()}
+    if layout.doubtful:
+        _ask_about_rows(layout.doubtful, report)
     return table, report
 
 
@@ -107,7 +144,7 @@ def _rows(content: bytes | str, reading: Reading, report: Report) -> tuple[Rows,
     if is_arff(text):
         rows, declared = arff_rows(text)
         return rows, replace(reading, header=True, skip=reading.skip or ()), declared
-    return text_rows(text, reading.separator, report), reading, []
+    return text_rows(text, reading.separator, set(reading.skip or ()), report), reading, []
 
 
 def _columns(layout: Layout) -> list[Column]:
@@ -126,21 +163,9 @@ def _columns(layout: Layout) -> list[Column]:
     return [Column.of(name, pd.Series(pa.chunked_array(pieces.pop(0)), dtype=TEXT)) for name in names]
 
 
-def _for_each(columns: list[Column], given: Sequence[str | None], what: Literal["names", "kinds"]) -> list[str | None]:
+def _for_each(columns: list[Column], given: Sequence[str | None]) -> list[str | None]:
     if any(given[len(columns) :]):
-        raise InputError(
-            plural(
-                "There are more names than the table’s {n} column.",
-                "There are more names than the table’s {n} columns.",
-                len(columns),
-            )
-            if what == "names"
-            else plural(
-                "There are more kinds than the table’s {n} column.",
-                "There are more kinds than the table’s {n} columns.",
-                len(columns),
-            )
-        )
+        raise InputError(say("There are more names or kinds than columns, of which the table has {n}.", n=len(columns)))
     return [*given, *[None] * len(columns)][: len(columns)]
 
 
@@ -151,7 +176,7 @@ def _named(columns: list[Column], layout: Layout, reading: Reading) -> list[Colu
         columns = columns[1:]
     columns = [column for column in columns if column.name or (column.values != "").any()]
     names = set()
-    for position, (column, name) in enumerate(zip(columns, _for_each(columns, reading.names, "names"), strict=True), 1):
+    for position, (column, name) in enumerate(zip(columns, _for_each(columns, reading.names), strict=True), 1):
         column.name = str(name or "").strip() or column.name or f"column {position}"
         if column.name in names:
             layout.report.remarks.append(
@@ -163,37 +188,35 @@ def _named(columns: list[Column], layout: Layout, reading: Reading) -> list[Colu
     return columns
 
 
-def _captions(column: Column) -> int:
-    """How many cells call their row a total, and stand only once in a column of few values."""
-    if len(column.values) > 50:
-        return 0
-    return sum(
-        bool(_TOTAL.fullmatch(value)) and n == 1 for value, n in zip(column.values.tolist(), column.counts, strict=True)
+def _called_totals(columns: list[Column]) -> dict[int, Column]:
+    """The rows whose caption, such as “Total”, stands only once, each with the column of that caption."""
+    found = {}
+    for column in columns:
+        # A column of many values may hold sentences that end in “total”, so there only the last row counts.
+        for code in range(len(column.values)) if len(column.values) <= 50 else [column.codes[-1]]:
+            caption, row = column.values[code], int((column.codes == code).argmax())
+            is_mean = _MEAN.fullmatch(caption) and row == len(column.codes) - 1 and column.counts.max() == 1
+            called = is_mean or _TOTAL.fullmatch(caption)
+            if called and column.counts[column.values.str.lower() == caption.lower()].sum() == 1:
+                found[row] = column
+    return found
+
+
+def _is_total(columns: list[Column], above: pd.DataFrame, caption: Column) -> bool:
+    """Whether the last row has its caption under numbers, or really holds the sum or the mean that it claims."""
+    numbers = above.select_dtypes("number")
+    true = numbers.mean() if _MEAN.fullmatch(caption.last) else numbers.sum()
+    stated = {column.name: column.last for column in columns if column.name in numbers}
+    return caption.name in numbers or any(
+        math.isclose(number / (100 if cell.endswith("%") else 1), true[name], rel_tol=0.005)
+        for name, cell in stated.items()
+        for number in as_numbers([cell.removesuffix("%")])
     )
 
 
-def _ends_in_total(columns: list[Column], decimal: str | None, separator: str) -> bool:
-    """The last row must be called a total, and hold one. “Average” can also be a category."""
-    called = (column for column in columns if _TOTAL.fullmatch(column.last) or _MEAN.fullmatch(column.last))
-    caption = next(called, None)
-    if (
-        not caption
-        or len(caption.codes) < 2
-        or caption.counts[caption.values.str.lower() == caption.last.lower()].sum() > 1
-    ):
-        return False
-    above = typed([column.without_last() for column in columns], decimal, Report(separator=separator))
-    if is_numeric_dtype(above[caption.name]):
-        return True
-    if _MEAN.fullmatch(caption.last) and not above[caption.name].is_unique:
-        return False
-    numeric = [column for column in columns if is_numeric_dtype(above[column.name])]
-    words = [column for column in columns if not is_numeric_dtype(above[column.name])]
-    if any(column.last in above[column.name].tolist() for column in words):
-        return False
-    return any(_adds_up(above[column.name], column.last) for column in numeric)
-
-
-def _adds_up(numbers: pd.Series, cell: str) -> bool:
-    stated = [float(each) / (100 if cell.endswith("%") else 1) for each in readings(cell[:60].removesuffix("%"))]
-    return any(abs(each - true) <= 0.02 * abs(true) for each in stated for true in (numbers.sum(), numbers.mean()))
+def _ask_about_rows(doubtful: dict[int, str], report: Report) -> None:
+    rows, cells = named_rows(doubtful), listed(map(quoted, doubtful.values()), 4)
+    text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", rows=rows, cells=cells)
+    report.questions.insert(
+        0, Question(text, {"skip": sorted([*report.skipped, *doubtful])}, {"skip": sorted(report.skipped)})
+    )

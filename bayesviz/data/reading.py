@@ -1,16 +1,18 @@
 """How a file is to be read, and a report on how it was."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, plural, quoted, say
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
 MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file
-KINDS = ("number", "text")
+KINDS = ("number", "text", "caseless")
 Rows = Iterator[list[str]]
+Options = dict[str, Any]  # keyword arguments of `read_table`
 
 
 def _is_flat_list(values: object) -> bool:
@@ -32,6 +34,9 @@ class Reading:
     names: Sequence[str | None] = ()
     kinds: Sequence[str | None] | Mapping[str, str] = ()
     verbatim: bool = False
+    missing: Collection[str | float] = ()
+    not_missing: Collection[str | float] = ()
+    dayfirst: bool | None = None
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -47,21 +52,40 @@ class Reading:
             raise InputError(say("Give the rows to skip as a list of their numbers, counting from 1."))
         if isinstance(self.names, Mapping) or not _is_flat_list(self.names) or not _is_flat_list(self.kinds):
             raise InputError(say("Give the names, and the kinds, as a list with one for each column."))
+        if not (_is_flat_list(self.missing) and _is_flat_list(self.not_missing)):
+            raise InputError(say("Give the codes for missing values as a list, such as [-99.99, 'unknown']."))
         for kind in self.kinds.values() if isinstance(self.kinds, Mapping) else self.kinds:
             if kind and kind not in KINDS:
-                raise InputError(say("A column’s kind is “number” or “text”, not {text}.", text=quoted(kind)))
+                raise InputError(say("A kind is “number”, “text” or “caseless”, not {text}.", text=quoted(kind)))
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asked where a file can be read in two ways. `yes` and `no` are the options that give each answer."""
+
+    text: str
+    yes: Options
+    no: Options
+
+    def with_options(self, write: Callable[[Options], str]) -> str:
+        yes, no = write(self.yes), write(self.no)
+        return say("{question} For yes, add {yes}; for no, add {no}.", question=self.text, yes=yes, no=no)
+
+
+class AmbiguousError(InputError):
+    """Raised for a question that must be answered before there is any table."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(say("The file can be read in two ways."))
+        self.question = question
 
 
 @dataclass
 class Report:
-    """What the reader decided.
-
-    `losses` are the notes on what may be missing or garbled. They quote no cell, so they can go wherever a picture
-    goes. `wordy` are those on columns that a stray word has turned into text.
-    """
+    """What the reader decided. `losses` quote no cell, unlike the rest, so they can go wherever a picture goes."""
 
     losses: list[str] = field(default_factory=list)
-    wordy: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     encoding: str = ""
     separator: str = ""  # none for a workbook or an ARFF file
@@ -70,8 +94,8 @@ class Report:
     skipped: list[int] = field(default_factory=list)
 
     @property
-    def notes(self) -> list[str]:
-        return [*self.losses, *self.wordy[:10], *self.remarks[:10]]
+    def wordy(self) -> list[str]:
+        return []
 
     def skip(self, rows: Sequence[int], why: str) -> None:
         """`why` is a label that stands on its own, after a colon."""
@@ -95,7 +119,3 @@ def named_rows(numbers: Collection[int]) -> str:
         )
     ranges = joined(run.replace("-", "–") for run in runs)
     return say("rows {numbers}", numbers=ranges) if len(numbers) > 1 else say("row {number}", number=ranges)
-
-
-def too_many_rows() -> InputError:
-    return InputError(say("The table has more than {most:,} rows, which is the limit.", most=MOST_ROWS))

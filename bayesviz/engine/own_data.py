@@ -104,5 +104,5 @@ def _preview(table: pd.DataFrame, file: str, report: Report) -> protocol.Preview
             {"name": name, "kind": "number" if is_numeric_dtype(column) else "text", "cells": cells(column)}
             for name, column in table[:PREVIEW].items()
         ],
-        "notes": sentences(*report.notes),
+        "notes": sentences(*report.losses, *report.remarks[:10]),
     }

@@ -4,22 +4,23 @@ import re
 from contextlib import suppress
 from dataclasses import fields
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
-from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, Reading, Report
+from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, AmbiguousError, Options, Question, Reading, Report, spans
 from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Row
 from bayesviz.kit.controls import Choice, Count, Switch, Text, as_options
 from bayesviz.kit.scene import keywords
 from bayesviz.kit.settings import Settings
-from bayesviz.language.messages import say, sentences
+from bayesviz.language.messages import plural, say, sentences
 
 DECIMALS = {"auto": None, "point": ".", "comma": ","}
 HEADERS = {"auto": None, "yes": True, "no": False}
 SEPARATORS = {"auto": None, "comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+DAY_FIRST = {"auto": None, "yes": True, "no": False}
 RESHAPING = ("file", "separator", "sheet")  # after a change of these, the columns are others
 
 
@@ -45,6 +46,11 @@ class Skip(Text):
         return text.strip()
 
 
+def missing_codes(text: str) -> tuple[str, ...]:
+    """Of text such as “-99.99; not known”. A comma also separates codes, unless it is the decimal mark of one."""
+    return tuple(filter(None, map(str.strip, re.split(r"[;；]|(?<!\d),|,(?!\d)", text))))
+
+
 def _positions(settings: Any) -> dict[str, None]:
     return {COLUMNS.name(position): None for position in range(1, MOST_COLUMNS + 1)}
 
@@ -56,10 +62,13 @@ class Uploaded(Settings):
     header = Choice(say("Header"), "auto", as_options(HEADERS), when=False)
     separator = Choice(say("Separator"), "auto", as_options(SEPARATORS), when=False)
     sheet = Count(say("Sheet"), 0, (0, 1_000), when=False)
-    skip = Skip(say("Rows to skip"), "", when=False, longest=400)
+    skip = Skip(say("Rows to skip"), "", when=False, longest=2_000)
     names = Row(say("Names of the columns"), (), fields=_positions, when=False)
     types = Row(say("Kinds of the columns"), (), fields=_positions, when=False)
     verbatim = Switch(say("Text is kept as it is written"), False, when=False)
+    missing = Text(say("Codes that mean missing"), "", when=False, longest=400)
+    not_missing = Text(say("Codes that do not mean missing"), "", when=False, longest=400)
+    dayfirst = Choice(say("In dates, the day comes first"), "auto", as_options(DAY_FIRST), when=False)
 
     @cached_property
     def reading(self) -> Reading:
@@ -73,7 +82,35 @@ class Uploaded(Settings):
             self.names,
             self.types,
             self.verbatim,
+            missing_codes(self.missing),
+            missing_codes(self.not_missing),
+            DAY_FIRST[self.dayfirst],
         )
+
+    def questions(self) -> list[Question]:
+        """What the user has still to say about their file, the most pressing first."""
+        try:
+            return self.report().questions if self.upload else []
+        except AmbiguousError as error:
+            return [error.question]
+        except InputError:
+            return []
+
+    def answered(self, options: Options) -> Self:
+        """These settings with the answer to a question, which is given as options of `read_table`."""
+        menus: dict[str, dict[str, Any]] = {"header": HEADERS, "decimal": DECIMALS, "dayfirst": DAY_FIRST}
+        changes: dict[str, Any] = {}
+        for name, value in options.items():
+            if name == "kinds":
+                earlier = dict(zip(self.uploaded(), self.types, strict=False)) | value
+                changes["types"] = (*(earlier.get(column) or None for column in self.uploaded()), None)
+            elif name == "skip":
+                changes[name] = ",".join(spans(value)) or "none"
+            elif name in menus:
+                changes[name] = next(key for key, each in menus[name].items() if each == value)
+            else:
+                changes[name] = "; ".join([*missing_codes(getattr(self, name)), *value])
+        return self.but(**changes)
 
     def _read(self) -> tuple[pd.DataFrame, Report]:
         if self.upload:
@@ -95,17 +132,26 @@ class Uploaded(Settings):
 
     def losses(self) -> str:
         with suppress(InputError):
-            return sentences(*self.report().losses) if self.upload else ""
+            count = len(self.questions())
+            unanswered = plural(
+                "There is {n} open question on how to read the file.",
+                "There are {n} open questions on how to read the file.",
+                count,
+            )
+            return sentences(*self.report().losses, unanswered if count else "") if self.upload else ""
         return ""
 
-    def call(self) -> str:
-        """The call that reads the upload, for scripts."""
+    def call(self, **more: Any) -> str:
+        """The call that reads the upload, for scripts, with any `more` options."""
         chosen = {
             each.name: value for each in fields(Reading) if (value := getattr(self.reading, each.name)) != each.default
         }
         if "skip" in chosen:
             chosen["skip"] = sorted(chosen["skip"])
+        for name in chosen.keys() & {"missing", "not_missing"}:
+            chosen[name] = list(chosen[name])
         if "kinds" in chosen and self.upload:  # by name, so that a saved index does not shift them
             chosen["kinds"] = {name: kind for name, kind in zip(self.uploaded(), self.types, strict=False) if kind}
+        chosen |= more
         name = repr(self.upload.name if self.upload else "")
         return f"bv.read_table({name}, {keywords(chosen)})" if chosen else f"bv.read_table({name})"
