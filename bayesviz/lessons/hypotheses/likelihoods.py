@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import Slider
+from bayesviz.kit.controls import IT, Slider
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import LONGEST_NUMBER, fraction, weight
 from bayesviz.language.writing import log
@@ -16,20 +16,27 @@ HIGHEST_DENSITY = 10**12  # The product of twenty such values still fits a float
 MOST_DIGITS = 30_000  # of the whole table's common denominator, which exact arithmetic has to carry
 
 
+def _is_percentage(text: str) -> bool:
+    return text.strip().endswith(("%", "％"))
+
+
+def _read_likelihood(text: str, what: str) -> Fraction:
+    value = weight(fraction(text, what, lambda number: number <= 1), what)
+    if _is_percentage(text) and value > 1:
+        raise InputError(say("{what} cannot be above 100%.", what=what))
+    if value > HIGHEST_DENSITY:
+        raise InputError(say("{what} cannot be above {most:,}.", what=what, most=HIGHEST_DENSITY))
+    return value
+
+
 @lru_cache(200)  # Every stop of a slider reads the same table.
 def read_likelihoods(observation: str, cells: tuple[tuple[str, str], ...]) -> tuple[Fraction, ...]:
     """Read a column of the table, given the name of each hypothesis and the text of its cell."""
     values, has_percentage = [], False
     for name, text in cells:
         what = say("The likelihood of {observation} under {name}", observation=quoted(observation), name=quoted(name))
-        value = weight(fraction(text, what, lambda number: number <= 1), what)
-        is_percentage = text.strip().endswith(("%", "％"))
-        if is_percentage and value > 1:
-            raise InputError(say("{what} cannot be above 100%.", what=what))
-        if value > HIGHEST_DENSITY:
-            raise InputError(say("{what} cannot be above {most:,}.", what=what, most=HIGHEST_DENSITY))
-        values.append(value)
-        has_percentage |= is_percentage
+        values.append(_read_likelihood(text, what))
+        has_percentage |= _is_percentage(text)
     if has_percentage and are_densities(values):
         raise InputError(
             say(
@@ -73,7 +80,10 @@ def slider_end(likelihoods: Sequence[Fraction]) -> Fraction:
 
 
 class CellSlider(Slider):
-    """It has a stop at the value that was typed in its cell, which may be a power with hundreds of digits."""
+    """It takes what a cell takes, and so may have a stop at a power with hundreds of digits."""
+
+    def read(self, text: str) -> Fraction:
+        return _read_likelihood(text, IT)
 
     def write(self, value: Fraction) -> str:
         if len(text := super().write(value)) <= LONGEST_NUMBER:

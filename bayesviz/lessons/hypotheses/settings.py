@@ -12,9 +12,8 @@ from bayesviz.kit.controls import FINEST, Choice, Text, steps
 from bayesviz.kit.edits import changed_after_edit, origins_of, with_own_names
 from bayesviz.kit.settings import Query, Settings, Uploads
 from bayesviz.kit.typed import distinct_names, normalisation_note, typed_priors, written_weights
-from bayesviz.language.arithmetic import MOST_DIGITS
 from bayesviz.language.messages import glued, plural, quoted, say, vocabulary
-from bayesviz.language.writing import brief
+from bayesviz.language.writing import brief, decimal
 from bayesviz.lessons.hypotheses.likelihoods import (
     HIGHEST_DENSITY,
     CellSlider,
@@ -52,10 +51,9 @@ class OwnSettings(Settings):
         lambda s: s.typed_chance(),
         lambda s: steps(0, s.slider_end(), s.slider_end() / 100, s.typed_chance()),
         limits=(0, HIGHEST_DENSITY),
-        decimals=MOST_DIGITS + 12,
         check=lambda s: s.check_chance(),
         lead=True,
-        show=brief,
+        show=lambda value: decimal(value, 6) if value > 1 else brief(value),
         help=say("It sets one cell of the table. If that is a prior, the others share the rest."),
     )
     seen = Checklist(
