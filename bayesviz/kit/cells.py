@@ -9,7 +9,7 @@ from typing import Any
 
 from bayesviz.data.painting import Stroke
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import Control, paired, resolve
+from bayesviz.kit.controls import TYPED, Control, Typed, paired, resolve
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say
 from bayesviz.language.reading import count, fraction
@@ -18,6 +18,7 @@ from bayesviz.stage import protocol
 Cells = tuple[tuple[str, ...], ...]
 Entries = tuple[str | None, ...]
 MOST_FIELDS = 500
+LONG_TABLE = 30  # rows, beyond which a link refers back to a repeated word of another alphabet
 MOST_STROKES = 500  # the brushes stop at half of these, which leaves room to move and erase
 
 
@@ -32,15 +33,45 @@ _ESCAPED = {escape: sign for sign, escape in ESCAPES.items()}
 
 def read_cells(text: str) -> Cells:
     """Rows are joined by ~ and cells by _, which an address leaves as they are."""
-    return tuple(
-        tuple(re.sub("|".join(_ESCAPED), lambda found: _ESCAPED[found[0]], cell) for cell in row.split("_"))
-        for row in text.split("~")
-    )
+    rows: list[list[str]] = []
+    for row in text.removeprefix(TYPED).split("~"):
+        rows.append([_read_cell(cell, column, rows) for column, cell in enumerate(row.split("_"))])
+    if text.startswith(TYPED):
+        rows[0][0] = Typed(rows[0][0])
+    return tuple(map(tuple, rows))
+
+
+def _read_cell(text: str, column: int, above: list[list[str]]) -> str:
+    """The text {3} repeats the cell that row 3 has in this column."""
+    if reference := re.fullmatch(r"\{([0-9]{1,3})\}", text):
+        with suppress(IndexError):
+            return above[int(reference[1])][column]
+    return re.sub("|".join(_ESCAPED), lambda found: _ESCAPED[found[0]], text)
 
 
 def write_cells(cells: Cells) -> str:
+    """An address takes 6 to 9 bytes for a Russian or Chinese letter, so a long table spells such a word only once."""
     escape = str.maketrans(ESCAPES)
-    return "~".join("_".join(cell if cell is DRAGGED else cell.translate(escape) for cell in row) for row in cells)
+    first_rows: dict[tuple[int, str], int] = {}
+
+    def written(cell: str, row: int, column: int) -> str:
+        if len(cells) > LONG_TABLE and not cell.isascii():
+            first = first_rows.setdefault((column, cell), row)
+            if first < row:
+                return f"{{{first}}}"
+        return cell if cell is DRAGGED else cell.translate(escape)
+
+    text = "~".join("_".join(written(cell, r, c) for c, cell in enumerate(row)) for r, row in enumerate(cells))
+    return TYPED + text if is_typed(cells) else text
+
+
+def is_typed(cells: Cells) -> bool:
+    """Whether the table is marked as the visitor's own, so that none of its words is translated."""
+    return bool(cells and cells[0]) and isinstance(cells[0][0], Typed)
+
+
+def in_words(cells: Cells, words: Mapping[str, str]) -> Cells:
+    return tuple(tuple(words.get(cell, cell) for cell in row) for row in cells)
 
 
 @dataclass(frozen=True)
@@ -82,9 +113,12 @@ class Grid(Control[Cells]):
             self.default = self.worded(tuple(tuple(map(str, row)) for row in self.default))
 
     def worded(self, value: Cells) -> Cells:
-        if callable(self.words) or not self.words or isinstance(value, str):
+        if callable(self.words) or not self.words or isinstance(value, str) or is_typed(value):
             return value
-        return tuple(tuple(self.words.get(cell, cell) for cell in row) for row in value)
+        return in_words(value, self.words)
+
+    def is_default(self, value: Cells) -> bool:
+        return value == self.default and not is_typed(value)
 
     def read(self, text: str) -> Cells:
         cells = read_cells(text)

@@ -19,6 +19,11 @@ T = TypeVar("T")
 LAST_SEED = 2**32 - 1
 IT = say("It")  # a fault follows the control's label, so it need not name the control again
 FINEST = 10**12  # a fraction whose denominator divides this is written as a decimal
+TYPED = "{typed}"  # a link has this before text of the visitor's own that could be taken for an example's
+
+
+class Typed(str):
+    """Text that is never translated, although an example has the same words. A table is marked by its first cell."""
 
 
 def resolve(value: T | Callable[[Any], T], settings: Any) -> T:
@@ -62,6 +67,9 @@ class Control(ABC, Generic[T]):
     def worded(self, value: T) -> T:
         """With its built-in examples' words as messages."""
         return value
+
+    def is_default(self, value: T) -> bool:
+        return value == self.default and not isinstance(value, Typed)
 
     def spelled(self, settings: Any) -> str:
         """All that its part of the link tells a reader, in the page's own words."""
@@ -300,7 +308,7 @@ class Text(Control[str]):
             self.default = self.worded(self.default)
 
     def worded(self, value: str) -> str:
-        return value if callable(self.words) else self.words.get(value, value)
+        return value if callable(self.words) or isinstance(value, Typed) else self.words.get(value, value)
 
     def displayed(self, settings: Any) -> str:
         with suppress(InputError):
@@ -311,6 +319,8 @@ class Text(Control[str]):
         return getattr(settings, self.name)
 
     def read(self, text: str) -> str:
+        if self.words and text.startswith(TYPED):
+            text = Typed(text.removeprefix(TYPED))
         if len(text) > self.longest:
             raise InputError(
                 plural(
@@ -321,6 +331,9 @@ class Text(Control[str]):
                 )
             )
         return text
+
+    def write(self, value: str) -> str:
+        return TYPED + value if isinstance(value, Typed) else super().write(value)
 
     def unset(self, settings: Any) -> str | None:
         return "" if resolve(self.private, settings) else super().unset(settings)

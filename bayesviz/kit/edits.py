@@ -1,12 +1,16 @@
 """Tracing an edit of a table, so that settings which refer to its rows and columns can follow them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any
 
-from bayesviz.kit.cells import Cells
+from bayesviz.errors import InputError
+from bayesviz.kit.cells import Cells, in_words
+from bayesviz.kit.controls import resolve
 from bayesviz.kit.settings import Settings
+from bayesviz.language.messages import in_every_language
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,31 @@ def changed_after_edit(setting: str, grid: str, earlier: Settings) -> bool:
     return edit is not None and setting in edit.get("changed_after", ())
 
 
+def in_shown_words(
+    grid: str, words: Mapping[str, str], earlier: Settings, later: Settings
+) -> tuple[Settings, Settings]:
+    """Both settings as if the example in this grid had always had the `words` in which the visitor saw it.
+
+    The first edit of a translated example makes those words the table's own. That renames all of them at once, and
+    is followed apart from the edit itself.
+    """
+    if grid not in earlier.controls or not resolve(earlier.controls[grid].when, earlier):
+        return earlier, later
+    # The later settings may hold other changes, made before the reply and so still in the example's words.
+    unedited = type(earlier)(later.chosen, later.upload).without(grid)
+    if grid in earlier.chosen:
+        unedited = unedited.but(**{grid: earlier.chosen[grid]})
+    chosen = _renamed(grid, words, unedited).chosen | {grid: getattr(later, grid)}
+    return _renamed(grid, words, earlier), type(later)(chosen, later.upload)
+
+
+def _renamed(grid: str, words: Mapping[str, str], settings: Settings) -> Settings:
+    renamed = settings.but(**{grid: in_words(getattr(settings, grid), words)})
+    with suppress(InputError):  # a table that cannot be read has nothing to follow
+        renamed = settings.reworded(words).but(**{grid: getattr(renamed, grid)}).following(settings)
+    return renamed
+
+
 def _within(places: Sequence[int | None], size: int) -> list[int | None]:
     """A place past the end is that of a row which a button added just before the edit."""
     return [place if place in range(size) else None for place in places]
@@ -58,7 +87,8 @@ def with_own_names(table: Cells, before: Cells, name: Callable[[int], str]) -> C
     """Give each new row a name of its own, if its name is blank or taken."""
     rows = list(table[: len(before)])
     for row in table[len(before) :]:
-        taken = ["", *(each[0] for each in rows)]
-        spare = (each for each in chain(row[:1], map(name, count(len(rows)))) if each not in taken)
+        taken = {"", *(each[0] for each in rows)}
+        names = chain(row[:1], map(name, count(len(rows))))
+        spare = (each for each in names if taken.isdisjoint(in_every_language(each)))
         rows.append((next(spare), *row[1:]))
     return tuple(rows)

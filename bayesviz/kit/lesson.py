@@ -12,6 +12,7 @@ from numpy.random import RandomState
 from bayesviz.cache import remember
 from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.controls import Choice, Control, resolve
+from bayesviz.kit.edits import in_shown_words
 from bayesviz.kit.exercise import MOST_TRIES, Exercise, Posed, no_problem
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads
@@ -186,6 +187,9 @@ class Lesson:
         """After a change by hand. Where views differ in a default, work that was built on it takes it along."""
         if isinstance(settings, Posed) or isinstance(earlier, Posed):
             return settings
+        for grid, edit in grid_edits.items():
+            if words := edit.get("words"):
+                earlier, settings = in_shown_words(grid, words, earlier, settings)
         if type(settings) is not type(earlier):
             kept = {
                 name: getattr(earlier, name)
@@ -200,7 +204,9 @@ class Lesson:
                 type(settings)(earlier.chosen | kept, earlier.upload or settings.upload),
             )
         earlier.grid_edits = grid_edits
-        return settings.following(earlier)
+        with suppress(InputError):  # a table that is half typed cannot be followed, but keeps its new words
+            return settings.following(earlier)
+        return settings
 
     def view_of(self, settings: Settings) -> View[Any, Any]:
         if isinstance(settings, Posed):

@@ -42,7 +42,7 @@ class Settings:
         self.chosen = {
             name: control.worded(chosen[name])
             for name, control in self.controls.items()
-            if name in chosen and chosen[name] != control.default
+            if name in chosen and not control.is_default(chosen[name])
         }
         self.upload = upload
         self._parts: dict[type, Any] = {}
@@ -152,6 +152,10 @@ class Settings:
                 text = self.controls[name].spelled(self)
             lines.append(say("{label}: {value}", label=self.label_of(name), value=text))
         return lines
+
+    def reworded(self, words: Mapping[str, str]) -> Self:
+        """With the settings that name the contents of a grid put into the `words` that the grid is about to take."""
+        return self
 
     def following(self, earlier: Self) -> Self:
         """After a change by hand: with the other settings still meaning the same."""

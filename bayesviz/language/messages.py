@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Self, TypeVar, cast
 
-from bayesviz.language.languages import ENGLISH, Language
+from bayesviz.language.languages import CODES, ENGLISH, Language, language_of
 
 Content = TypeVar("Content")
 GAP = "\ufdd0"  # no character of any text: it marks a space of ours while fields are filled in
@@ -148,6 +148,11 @@ def quoted(text: object, longest: int = 40) -> str:
     """A user's value, short enough to stand in a message."""
     text = str(text)
     return say("“{text}”", text=text if len(text) <= longest else text[:longest] + "…")
+
+
+def in_every_language(text: str) -> set[str]:
+    """All the ways in which a page may have shown a message."""
+    return {translated(text, language_of(code) or ENGLISH) for code in CODES}
 
 
 def translated(content: Content, language: Language) -> Content:

@@ -377,6 +377,7 @@ class GridEdit(TypedDict):
     rows: list[int | None]
     columns: list[int | None]
     changed_after: NotRequired[list[str]]  # the settings that were changed after the edit, and so outrank it
+    words: NotRequired[dict[str, str]]  # if the edit began from a translated example: each word as it was shown
 
 
 class Request(TypedDict):

@@ -84,12 +84,17 @@ def test_an_unknown_language_is_named(visitor):
     expect(me.page.get_by_text("There is no language “xx”. The languages are en, ru and zh.")).to_be_visible()
 
 
-def test_boxes_show_and_take_russian_while_the_link_stays_the_same(visitor):
+def test_an_example_is_shown_in_russian_and_keeps_those_words_once_it_is_edited(visitor):
     me = visitor().open("urns?lang=ru")
     draws = me.page.get_by_role("textbox", name="Вынутые шары")
     expect(draws).to_have_value("к")
     draws.fill("кЧк")
     draws.press("Enter")
+    assert me.query == {"draws": "rbr", "lang": "ru"}
+    me.page.locator(".grid input").nth(2).fill("4")
+    me.page.keyboard.press("Enter")
+    assert me.query == {"urns": "красный_чёрный~4_3~2_4~5_1", "draws": "кчк", "lang": "ru"}
+    me.press("Отменить")
     assert me.query == {"draws": "rbr", "lang": "ru"}
 
     cells = me.open("bandits?lang=ru").page.locator(".grid input")
@@ -98,7 +103,82 @@ def test_boxes_show_and_take_russian_while_the_link_stays_the_same(visitor):
     for cell, typed in (5, "0,25"), (12, "ВИШНЯ"), (8, "Кошка"):
         cells.nth(cell).fill(typed)
         me.settle().page.keyboard.press("Enter")
-    assert me.query["machines"].endswith("~Bell_0.25_0_0~Кошка_0.7_0_0~Cherry_0.3_0_0")
+    assert me.query["machines"].endswith("~Колокол_0.25_0_0~Кошка_0.7_0_0~ВИШНЯ_0.3_0_0")
+
+
+def switch(me, code):
+    me.page.locator(".bv-language select").select_option(code)
+    expect(me.page.locator(".bv")).to_have_attribute("lang", code)
+    return me.settle()
+
+
+def type_rows(me, first, *rows):
+    """Type over the cells of the grid, from the start of the row with this number."""
+    for number, row in enumerate(rows, first):
+        for column, text in enumerate(row):
+            cell = me.page.locator(".grid tr").nth(number).locator("input").nth(column)
+            cell.fill(text)
+            cell.press("Enter")
+
+
+def grid_texts(me):
+    return me.settle().page.locator(".grid input").evaluate_all("boxes => boxes.map((box) => box.value)")
+
+
+def test_one_table_is_typed_on_both_sides_of_a_language_switch(visitor):
+    me = visitor().open("naive-bayes?lang=ru")
+    for row in range(15, 6, -1):
+        me.page.locator(".grid tr").nth(row).get_by_role("button").click()
+    me.page.locator(".grid tr").last.get_by_role("button").first.click()
+    type_rows(me, 0, ("жара", "билет", "едет"), ("20,5", "да", "да"), ("22,5", "да", "да"), ("20,5", "да", "нет"))
+    switch(me, "en")
+    type_rows(me, 4, ("21,5", "да", "да"), ("22.5", "нет", "нет"), ("21.5", "нет", "нет"))
+    me.type("жара", "21,5")
+    me.settle().page.get_by_role("combobox", name="билет", exact=True).first.select_option("да")
+    # The classes have three rows each and the same three numbers. So only the ticket counts: 3/3 against 1/3.
+    expect(me.headline).to_contain_text("P(да | жара = 21.5, билет = да) = 0.75")
+    assert me.query["table"] == (
+        "жара_билет_едет~20.5_да_да~22.5_да_да~20.5_да_нет~21,5_да_да~22.5_нет_нет~21.5_нет_нет"
+    )
+    expect(switch(me, "ru").headline).to_contain_text("P(да | жара = 21,5; билет = да) = 0,75")
+
+
+def test_english_words_that_were_edited_or_typed_stay_english(visitor):
+    me = visitor().open("naive-bayes")
+    me.type("age of row 1", "25")
+    typed = grid_texts(me)
+    assert grid_texts(switch(me, "ru")) == typed
+    expect(me.headline).to_contain_text("P(yes | weather = sun) = 3/4")
+
+    me.open("base-rates?lang=ru").page.get_by_text("Другие настройки").click()
+    name = me.page.get_by_role("textbox", name="Название для A")
+    for text in "ill", "negative", "болен":
+        name.fill(text)
+        name.press("Enter")
+        expect(me.headline).to_contain_text(f"P({text} | есть слово «супер»)")
+    expect(switch(me, "en").headline).to_contain_text("P(болен | says “super”)")
+
+
+def test_a_long_example_fits_its_link_in_chinese_words(visitor):
+    me = visitor().open("naive-bayes?data=iris&lang=zh")
+    expected = grid_texts(me)
+    expected[5:10] = "5.2", "3.5", "1.4", "0.2", "我的花"
+    type_rows(me, 1, expected[5:10])
+    assert grid_texts(switch(me, "en").reload()) == expected
+
+
+def test_a_language_switch_keeps_text_that_is_not_yet_applied(visitor):
+    me = visitor().open("naive-bayes")
+    me.type("weather of row 1", refused := "fog " * 21)
+    me.settle().page.get_by_text("Your own data", exact=True).click()
+    me.page.get_by_label("Or paste cells").fill("x\ty\n1\t2")
+    switch(me, "ru")
+    expect(me.page.locator("details[open] textarea")).to_have_value("x\ty\n1\t2")
+    expect(me.page.locator(".grid input").nth(4)).to_have_value(refused)
+    expect(me.page.locator(".recap")).to_contain_text("80 символов")
+
+    me.open("urns?predict=1&lang=ru").page.locator(".quiz input").fill("2/7")
+    expect(switch(me, "zh").page.locator(".quiz input")).to_have_value("2/7")
 
 
 @pytest.mark.parametrize(("code", "term"), [("ru", "Априорная вероятность"), ("zh", "先验")])

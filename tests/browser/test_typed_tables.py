@@ -26,7 +26,7 @@ def test_hasty_removals_take_the_rows_that_were_clicked(visitor):
     with line.holding():
         me.press("Remove urn 1")
         me.press("Remove urn 2")
-    assert me.query == {"urns": "red_green~2_6~4_4", "names": "B_D"}
+    assert me.query == {"urns": "{typed}red_green~2_6~4_4", "names": "B_D"}
 
 
 def test_a_reply_takes_no_keys_from_the_box_that_was_clicked_next(visitor):
@@ -68,7 +68,7 @@ def test_a_new_row_is_blank_and_in_sight_and_a_new_column_keeps_its_keys(visitor
         me.press("Add column")
         me.page.keyboard.type("mo")
     me.settle().page.keyboard.type("od\n")
-    assert me.query["table"].startswith("weather_age_member_goes_mood~")
+    assert me.query["table"].startswith("{typed}weather_age_member_goes_mood~")
     me.page.get_by_label("weather of row 16").fill("fog")
     me.page.get_by_role("button", name="Remove row 1", exact=True).dispatch_event("click")  # as a tap, without focus
     assert me.query["table"].endswith("~rain_56_no_no_~fog____")

@@ -1,5 +1,6 @@
 """The urns, the draws and the priors, as people type them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Self
@@ -37,7 +38,7 @@ class Drawing(Settings):
         rows=URNS,
         columns=COLOURS,
         blank="0",
-        spare_names=tuple(BALLS),
+        spare_names=tuple(BALLS.values()),
         copies_rows=True,
         longest=20,
         words=BALLS,
@@ -128,6 +129,11 @@ class UrnSettings(Drawing):
                 say("There is no urn {urn}. Choose the urn on the slider under More settings.", urn=quoted(self.focus))
             )
         return int(self.focus) - 1
+
+    def reworded(self, words: Mapping[str, str]) -> Self:
+        renamed = initials([words.get(name, name) for name in self.urns[0]])
+        letters = dict(zip(self.initials(), renamed, strict=True))
+        return self.but(draws="".join(letters.get(letter, letter) for letter in self.draws.lower()))
 
     def following(self, earlier: Self) -> Self:
         if self.urns == earlier.urns and "urns" not in earlier.grid_edits:

@@ -159,6 +159,17 @@ export class Stage {
     });
   }
 
+  // After a change of language, the address and the browser have all the work but the text that is not yet applied.
+  /** @param {Stage} other */
+  async takeOverFrom({ link, ownData, quiz }) {
+    await this.unpacking;
+    this.ownData.cells.value = ownData.cells.value;
+    this.ownData.element.open = ownData.element.open;
+    this.quiz.guess.value = quiz.guess.value;
+    // Text that was refused is sent again, so that it comes back with its notice in this language.
+    if (Object.keys(link.drafts).length) this.link.amend(link.drafts, false, link.gridEdits);
+  }
+
   /** @param {Protocol.Sweep} sweep @param {BlobPart} packed */
   async receiveSweep(sweep, packed) {
     this.link.addSweep(sweep, await unpack(packed));

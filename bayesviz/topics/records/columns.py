@@ -1,5 +1,6 @@
 """Which table, and what each of its columns is for. It is built in, edited in the page, or uploaded."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
@@ -8,14 +9,15 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data import examples
-from bayesviz.data.columns import TEXT, Column, typed
+from bayesviz.data.columns import MISSING, MISSING_NUMBER, TEXT, Column, typed
 from bayesviz.data.reading import Report
-from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Entries, Grid, Row
+from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Entries, Grid, Row, is_typed
 from bayesviz.kit.controls import Choice, Slider, as_percent, steps
 from bayesviz.kit.tabular import FILE, ColumnChoice, Roles, Tabular
 from bayesviz.kit.typed import distinct_names
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import quoted, say, sentences
+from bayesviz.language.reading import FULL_WIDTH, readings
 
 BUILT_IN = {
     "gym": say("The gym"),
@@ -32,6 +34,7 @@ KINDS = {
     "left out": say("left out"),
 }
 RESETS = ("table", "label", "kinds", "row", "held", *Uploaded.controls)
+UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORECASE)
 
 
 @remember
@@ -59,6 +62,9 @@ class Source(Tabular):
     def editable(self) -> bool:
         return self.data not in ("file", "clinic")
 
+    def vocabulary(self) -> dict[str, str]:
+        return {} if is_typed(self.chosen.get("table", ())) else super().vocabulary()
+
     def column_names(self) -> list[str]:
         """The columns' names, which a typed table has even while it cannot be read."""
         return [name.strip() for name in self.table[0]] if self.editable() else list(self.whole())
@@ -79,8 +85,21 @@ def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
     cells = pd.DataFrame(
         [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, COLUMNS), dtype=TEXT
     )
-    report = Report(separator=",")
+    cells, report = _with_decimal_points(cells), Report(separator=",")
     return typed([Column.of(name, cells[name]) for name in cells], None, report), report
+
+
+def _with_decimal_points(cells: pd.DataFrame) -> pd.DataFrame:
+    """Read 20,5 and 20.5 alike. A file has one decimal mark, but a table may be typed in two languages."""
+    numeric = {}
+    for name, column in cells.items():
+        numbers = [cell.translate(FULL_WIDTH) for cell in column if cell not in MISSING | MISSING_NUMBER]
+        if all(map(UNGROUPED_NUMBER.fullmatch, numbers)):
+            numeric[name] = numbers
+    with_comma = (number.rstrip("%") for numbers in numeric.values() for number in numbers if "," in number)
+    if all(len(readings(number)) > 1 for number in with_comma):
+        return cells  # any commas are as in 1,250, and may separate thousands
+    return cells.apply(lambda column: column.str.replace(",", ".") if column.name in numeric else column)
 
 
 @remember

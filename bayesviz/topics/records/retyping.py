@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from bayesviz.data.examples import WORDS
+from bayesviz.kit.cells import in_words
+from bayesviz.language.messages import in_every_language
 from bayesviz.topics.records.columns import Columns, built_in_cells
 
 FIRST_ROWS = {
@@ -18,6 +21,18 @@ def _cells(settings: Columns, column: str) -> list[str]:
     return [row[position].strip() for row in settings.table[1:]]
 
 
+def _english(settings: Columns) -> dict[str, str]:
+    """The example's words by their translations, since a table keeps those in which it was first edited."""
+    return {shown: word for word, message in WORDS[settings.data].items() for shown in in_every_language(message)}
+
+
+def has_chosen_label(settings: Columns) -> bool:
+    """Whether the visitor chose the label. A link also names the example's own once that has been translated."""
+    label = settings.chosen.get("label")
+    example = built_in_cells(settings.data)[0][-1]
+    return label is not None and (label == example or _english(settings).get(label) != example)
+
+
 def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
     """Whether a label that nobody has chosen stays with its column, which is called `column` after the edit.
 
@@ -25,9 +40,10 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
     table is taking the example's place, the label is found afresh, as it is for a file.
     """
     names, *rows = built_in_cells(later.data)
-    if 2 * len(set(names) & set(later.column_names())) >= len(names):
+    english = _english(later)
+    if 2 * len(set(names) & set(map(english.get, later.column_names()))) >= len(names):
         return True
-    if earlier.label == names[-1] or set(earlier.table[1:]) <= set(rows):
+    if english.get(earlier.label) == names[-1] or set(in_words(earlier.table[1:], english)) <= set(rows):
         return False
     if later.column_names() != earlier.column_names():
         return True
@@ -39,10 +55,11 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
 def is_left_over(row: Sequence[str | None], settings: Columns) -> bool:
     """Whether the row to classify has a value of the example's that the visitor's own table does not have."""
     names, *rows = built_in_cells(settings.data)
-    if 2 * sum(each in rows for each in settings.table[1:]) >= len(rows):
+    english = _english(settings)
+    if 2 * sum(each in rows for each in in_words(settings.table[1:], english)) >= len(rows):
         return False  # the example has only been amended, perhaps to see what an unseen value does
     for column, cell in zip(settings.others(), row, strict=False):
-        is_examples = cell in settings.vocabulary() or (cell in FIRST_ROWS[settings.data] and column not in names)
+        is_examples = cell in english or (cell in FIRST_ROWS[settings.data] and english.get(column) not in names)
         if is_examples and cell not in _cells(settings, column):
             return True
     return False

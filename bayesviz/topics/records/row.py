@@ -1,5 +1,6 @@
 """The row to classify, whose cells stay with their columns as the table is edited."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
@@ -14,7 +15,7 @@ from bayesviz.language.messages import say
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.records.columns import Columns, built_in_cells
 from bayesviz.topics.records.records import records
-from bayesviz.topics.records.retyping import FIRST_ROWS, is_left_over, keeps_label
+from bayesviz.topics.records.retyping import FIRST_ROWS, has_chosen_label, is_left_over, keeps_label
 
 
 class Asked(Columns):
@@ -48,6 +49,11 @@ class Asked(Columns):
         old, columns = earlier.column_names(), origins_of("table", earlier, self).columns
         return {old[was]: name for was, name in zip(columns, self.column_names(), strict=True) if was is not None}
 
+    def reworded(self, words: Mapping[str, str]) -> Self:
+        if "row" not in self.chosen and not self.starts_from_example():
+            return self  # the row is the table's first, in whatever words that has
+        return self.but(row=tuple(cell and words.get(cell, cell) for cell in self.row))
+
     def following(self, earlier: Self) -> Self:
         """Cells stay with their column when the columns or the label change."""
         if (self.data, self.file, self.encoding) != (earlier.data, earlier.file, earlier.encoding):
@@ -66,8 +72,8 @@ class Asked(Columns):
         column = self.renamed(earlier).get(earlier.label)
         if column is None:
             return self.without("label", "kinds", "row")
-        settings = self
-        if "label" in self.chosen or (self.label != column and keeps_label(earlier, self, column)):
+        settings = self.without("label")
+        if has_chosen_label(self) or (settings.label != column and keeps_label(earlier, self, column)):
             settings = self.but(label=column)
         if (settings.column_names(), settings.label) == (earlier.column_names(), earlier.label):
             return settings

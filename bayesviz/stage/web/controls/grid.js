@@ -6,9 +6,10 @@ import { inPlace } from "../link/grid-edits.js";
 import { fill, say } from "../words.js";
 import { readCells, writeCells } from "./cells.js";
 import { showIn, typedInto } from "./fields.js";
-import { spelling } from "./spelling.js";
+import { marked, shownNumber, storedNumber, unmarked } from "./spelling.js";
 
 /** @import { Setting } from "./setting.js" */
+/** @import { Words } from "./spelling.js" */
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -41,11 +42,12 @@ const nameOf = (lines, number) => fill(lines.name, { number });
 /** @param {Protocol.GridWidget} widget @param {Setting} setting */
 export function grid(widget, setting) {
   const { rows, columns, kept } = widget;
-  let spelt = spelling();
-  let spelledWith = "";
+  /** @type {Words} */
+  let words = {};
+  let isTranslated = false; // the cells are an example's, in other words than the link has
   /** @type {string | null} */
   let shown = null;
-  /** @type {string[][]} The header first. */
+  /** @type {string[][]} The header first, and in the words that are shown. */
   let cells = [];
   /** @type {HTMLInputElement[][]} */
   let inputs = [];
@@ -63,9 +65,11 @@ export function grid(widget, setting) {
     change();
   }
 
+  // With the first edit, the words that the visitor sees become the table's own.
   /** @param {string[][]} changed @param {Partial<Protocol.GridEdit>} moves */
   function commit(changed, moves = {}) {
-    setting.setEdited(writeCells(changed), { ...inPlace(cells), ...moves });
+    const edit = { ...inPlace(cells), ...moves, ...(isTranslated && { words }) };
+    setting.setEdited(marked(writeCells(changed), changed.flat(), words), edit);
   }
 
   /** @param {HTMLInputElement} input */
@@ -109,7 +113,7 @@ export function grid(widget, setting) {
     const input = h("input", { type: "text", spellcheck: false });
     return typedInto(input, (value) => {
       if (inputs[r]?.[c] !== input) return; // another table has taken this one's place
-      commit(cells.with(r, cells[r].with(c, spelt.meant(value, cells.flat()))));
+      commit(cells.with(r, cells[r].with(c, storedNumber(value))));
     });
   }
 
@@ -149,9 +153,8 @@ export function grid(widget, setting) {
     setText(heading, control.label);
     setText(help, control.help);
     help.hidden = !control.help;
-    if (JSON.stringify(control.words) === spelledWith) return;
-    spelledWith = JSON.stringify(control.words);
-    spelt = spelling(control.words);
+    if (JSON.stringify(control.words) === JSON.stringify(words)) return;
+    words = control.words;
     shown = null;
     scroller.scrollTop = 0; // other words come with another example
   }
@@ -159,15 +162,19 @@ export function grid(widget, setting) {
   /** @param {string} value */
   function show(value) {
     if (value === shown) return;
-    const gainedRow = value.startsWith(`${shown}~`);
+    const before = shown === null ? null : writeCells(cells);
+    const [text, translate] = unmarked(value, words);
+    const linked = readCells(text);
     shown = value;
-    cells = readCells(value);
+    cells = linked.map((line) => line.map(translate));
+    isTranslated = linked.flat().some((cell) => translate(cell) !== cell);
+    const gainedRow = writeCells(cells).startsWith(`${before}~`);
     if (cells.length !== inputs.length || cells[0].length !== inputs[0].length) build();
     for (const [r, line] of inputs.entries()) {
       for (const [c, input] of line.entries()) {
-        showIn(input, spelt.shown(cells[r][c]));
+        showIn(input, shownNumber(cells[r][c]));
         input.ariaLabel = r
-          ? say("{column} of {row}", { column: spelt.shown(cells[0][c]), row: nameOf(rows, r) })
+          ? say("{column} of {row}", { column: shownNumber(cells[0][c]), row: nameOf(rows, r) })
           : say("Name of {column}", { column: nameOf(columns, c + 1) });
       }
     }

@@ -2,7 +2,7 @@
 import { arrange, assign, h, setText } from "../dom.js";
 import { readCells, writeCells } from "./cells.js";
 import { field, showIn, showOptions, typedInto } from "./fields.js";
-import { spelling } from "./spelling.js";
+import { shownNumber, storedNumber } from "./spelling.js";
 
 /** @import { Setting } from "./setting.js" */
 /** @import { Widget } from "./widgets.js" */
@@ -11,14 +11,13 @@ import { spelling } from "./spelling.js";
 // A `private` row comes from a visitor's file, so only the cells that the visitor has changed are written.
 /** @param {Protocol.RowWidget} widget @param {Setting} setting @returns {Widget} */
 export function row(widget, setting) {
-  const spelt = spelling();
   const legend = h("legend");
   const element = h("fieldset.row");
   /** @type {Field[]} */
   let fields = [];
 
   /** @param {Field} each */
-  const cellOf = ({ box }) => (box instanceof HTMLInputElement ? spelt.meant(box.value) : box.value);
+  const cellOf = ({ box }) => (box instanceof HTMLInputElement ? storedNumber(box.value) : box.value);
 
   /** @param {Field} changed */
   function commit(changed) {
@@ -66,7 +65,7 @@ export function row(widget, setting) {
       const cell = (changes.length ? (changed[at + 1] ?? widget.private?.[at]) : cells[at]) ?? "";
       if (box instanceof HTMLInputElement) {
         assign(box, { placeholder: widget.blank });
-        showIn(box, spelt.shown(cell));
+        showIn(box, shownNumber(cell));
       } else {
         const options = [["", widget.blank], ...(widget.fields[at][1] ?? [])];
         const listed = options.some(([option]) => option === cell);

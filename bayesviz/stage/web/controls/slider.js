@@ -2,7 +2,7 @@
 import { assign, button, h, setText } from "../dom.js";
 import { say } from "../words.js";
 import { showIn, typedInto } from "./fields.js";
-import { spelling } from "./spelling.js";
+import { shownNumber, storedNumber } from "./spelling.js";
 
 /** @import { Setting } from "./setting.js" */
 
@@ -14,7 +14,6 @@ export function slider({ stops, unit, play }, setting, typable) {
   let offset = 0; // the range's own number for the first stop
   let held = false;
   let playing = 0; // the timer
-  const { shown, meant } = spelling();
   const name = h("span");
   const range = h("input", { type: "range" });
   const exact = h("input.exact", { type: "text", readOnly: !typable, autocomplete: "off" });
@@ -46,7 +45,7 @@ export function slider({ stops, unit, play }, setting, typable) {
   }
 
   // A bare number is in the unit that the box shows. A fraction is what it says.
-  typedInto(exact, (text) => setting.set(meant(BARE_NUMBER.test(text) ? text.trim() + unit : text)));
+  typedInto(exact, (text) => setting.set(storedNumber(BARE_NUMBER.test(text) ? text.trim() + unit : text)));
   range.oninput = () => {
     pause();
     move();
@@ -75,7 +74,7 @@ export function slider({ stops, unit, play }, setting, typable) {
     if (at >= 0) assign(range, { value: String(offset + at), ariaValueText: stops[at][1] });
     assign(exact, { ariaLabel: say("Exact value: {label}", { label }) });
     setText(name, label);
-    showIn(exact, stops[at]?.[1] ?? shown(value));
+    showIn(exact, stops[at]?.[1] ?? shownNumber(value));
   }
 
   return { element: h(".slider", {}, name, exact, play && player, range), show };

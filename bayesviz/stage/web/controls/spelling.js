@@ -1,6 +1,11 @@
-// A link is the same in every language, while a box shows its numbers and an example's words in the page's.
+// A box shows numbers with the page's decimal mark, and an untouched example in the page's language.
+// The words that a visitor types go into the link as they are.
 import { marks } from "../words.js";
 
+/** @typedef {Record<string, string>} Words An example's words: as a link holds each, and as the page shows it. */
+
+// A link has this before text of the visitor's own that could be taken for an example's.
+const TYPED = "{typed}";
 const DECIMAL = /(?<![\d.,])(\d+)([.,])(\d+)(?![.,]?\d)/g;
 const NUMBER = /^\s*[+−-]?[\d.,]+(e-?\d+)?\s*%?\s*$/i;
 
@@ -8,28 +13,24 @@ const NUMBER = /^\s*[+−-]?[\d.,]+(e-?\d+)?\s*%?\s*$/i;
 const withMark = (text, from, to) =>
   text.replace(DECIMAL, (whole, units, mark, decimals) => (mark === from ? units + to + decimals : whole));
 
+// A number, or a list of numbers, with the page's decimal mark. Other text stays as it is.
 /** @param {string} text */
-const folded = (text) => text.trim().toLowerCase().replaceAll("ё", "е");
+export const shownNumber = (text, isList = false) =>
+  isList || NUMBER.test(text) ? withMark(text, ".", marks[0]) : text;
 
-/** @param {Record<string, string>} words @param {Protocol.TextWidget["holds"]} holds */
-export function spelling(words = {}, holds = "words") {
-  const pairs = Object.entries(words).filter(([held, shown]) => held !== shown);
+// The same with a decimal point, so that 1,250 typed in Russian means 1.25 in every language.
+/** @param {string} text */
+export const storedNumber = (text, isList = false) =>
+  isList || NUMBER.test(text) ? withMark(text, marks[0], ".") : text;
 
-  /** @param {string} text */
-  function shown(text) {
-    if (holds === "numbers" || (holds === "words" && NUMBER.test(text))) return withMark(text, ".", marks[0]);
-    const parts = holds === "letters" ? [...text] : [text];
-    return parts.map((part) => pairs.find(([held]) => held === part)?.[1] ?? part).join("");
-  }
-
-  // A typed word is an example's only while that word is `present`. Any other is the visitor's own.
-  /** @param {string} text @param {string[]} present */
-  function meant(text, present = Object.keys(words)) {
-    if (holds === "numbers" || (holds === "words" && NUMBER.test(text))) return withMark(text, marks[0], ".");
-    const known = pairs.filter(([held]) => present.includes(held));
-    const parts = holds === "letters" ? [...text] : [text];
-    return parts.map((part) => known.find(([, said]) => folded(said) === folded(part))?.[0] ?? part).join("");
-  }
-
-  return { shown, meant };
+// The text of a link's value without its mark, and a function that gives each of its words as it is shown.
+/** @param {string} value @param {Words} words @returns {[string, (word: string) => string]} */
+export function unmarked(value, words) {
+  if (value.startsWith(TYPED)) return [value.slice(TYPED.length), (word) => word];
+  return [value, (word) => (Object.hasOwn(words, word) ? words[word] : word)];
 }
+
+// The value for a link of text that was typed, marked if any of its parts would otherwise be translated.
+/** @param {string} text @param {string[]} parts @param {Words} words */
+export const marked = (text, parts, words) =>
+  parts.some((part) => Object.hasOwn(words, part.trim())) ? TYPED + text : text;

@@ -1,7 +1,7 @@
 // Keeping the visitor's own tables when an example, other data or Reset takes their place, so that they can come back.
 import { myTables } from "../link/storage.js";
 import { readCells } from "./cells.js";
-import { spelling } from "./spelling.js";
+import { shownNumber, unmarked } from "./spelling.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { OwnTable } from "../link/storage.js" */
@@ -15,9 +15,9 @@ function ownTable({ controls, examples, kept }, values) {
   const grid = filled.find(({ name }) => examples.every(([, example]) => example[name] !== values[name]));
   if (!grid) return null;
   const cells = values[grid.name];
-  const { shown } = spelling(grid.words);
-  const firstRows = readCells(cells).slice(0, 2);
-  const label = `${firstRows.map((row) => row.map(shown).join(" ")).join(" / ")} …`;
+  const [text, translate] = unmarked(cells, grid.words);
+  const rows = readCells(text).map((row) => row.map((cell) => shownNumber(translate(cell))).join(" "));
+  const label = `${rows.slice(0, 2).join(" / ")} …`;
   const settings = Object.entries(values).filter(([name]) => !(name in kept));
   return { values: Object.fromEntries(settings), cells, label };
 }

@@ -6,9 +6,10 @@ import { field, showIn, showOptions, typedInto } from "./fields.js";
 import { grid } from "./grid.js";
 import { row } from "./row.js";
 import { slider } from "./slider.js";
-import { spelling } from "./spelling.js";
+import { marked, shownNumber, storedNumber, unmarked } from "./spelling.js";
 
 /** @import { Setting } from "./setting.js" */
+/** @import { Words } from "./spelling.js" */
 /**
  * `update` takes up the labels, options and words of each new page, and is followed by `show`.
  * @typedef {{
@@ -156,21 +157,28 @@ function lettersInto(box, setting, meant) {
 
 /** @param {Protocol.TextWidget} widget @param {Setting} setting @returns {Widget} */
 function text({ holds }, setting) {
-  let spelt = spelling({}, holds);
+  /** @type {Words} */
+  let words = {};
   const name = new Text();
   const box = h("input", { type: "text", spellcheck: false });
-  /** @param {string} typed */
-  const meant = (typed) => (holds === "words" ? spelt.meant(typed, [setting.value]) : spelt.meant(typed));
-  if (holds === "letters") lettersInto(box, setting, meant);
-  else typedInto(box, (typed) => setting.set(meant(typed)));
+  const isList = holds === "numbers";
+  // While an example's colours are shown translated, the link has the letters of their English names.
+  /** @param {string} letter */
+  const storedLetter = (letter) =>
+    Object.keys(words).find((stored) => words[stored] !== stored && words[stored] === letter.toLowerCase()) ?? letter;
+  if (holds === "letters") lettersInto(box, setting, (typed) => [...typed].map(storedLetter).join(""));
+  else typedInto(box, (typed) => setting.set(marked(storedNumber(typed, isList), [typed], words)));
   return {
     element: field(name, box),
     /** @param {Protocol.TextWidget} widget */
-    update({ placeholder }, { label, words }) {
-      spelt = spelling(words, holds);
-      assign(name, { data: label });
+    update({ placeholder }, control) {
+      words = control.words;
+      assign(name, { data: control.label });
       assign(box, { placeholder });
     },
-    show: (value) => showIn(box, spelt.shown(value)),
+    show(value) {
+      const [text, translate] = unmarked(value, words);
+      showIn(box, holds === "letters" ? [...text].map(translate).join("") : shownNumber(translate(text), isList));
+    },
   };
 }

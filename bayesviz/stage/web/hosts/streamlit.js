@@ -57,8 +57,9 @@ function preloadPlotly(address) {
 function mount(component, build) {
   const { parentElement: parent, data } = component;
   let before = mounted.get(parent);
-  if (before && before.component.data.setup.language !== data.setup.language) {
-    before.part.close(); // its words are built in. As after a reload, the address and the browser have all its work.
+  const replaced = before?.component.data.setup.language === data.setup.language ? null : before?.part;
+  if (replaced) {
+    replaced.close(); // its words are built in
     before = undefined;
   }
 
@@ -77,6 +78,7 @@ function mount(component, build) {
   address = data.address;
   if (part instanceof Stage) part.restyle();
   if (data.run !== before?.component.data.run) part.receive(data.reply);
+  if (part instanceof Stage && replaced instanceof Stage) part.takeOverFrom(replaced);
   if (!before && browsing.retracing && !same(addressValues(), data.reply.values)) followAddress();
   // Streamlit also cleans up after a call that a newer one has overtaken, while the part is still in use.
   return () => parent.isConnected || part.close();

@@ -15,6 +15,7 @@ export function combined(first, second) {
   return {
     rows: second.rows.map((row) => (row === null ? null : first.rows[row])),
     columns: second.columns.map((column) => (column === null ? null : first.columns[column])),
+    ...(first.words && { words: first.words }),
   };
 }
 
