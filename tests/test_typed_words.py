@@ -10,8 +10,8 @@ from bayesviz.kit.cells import Grid, read_cells, write_cells
 from bayesviz.kit.controls import resolve
 from bayesviz.language.languages import language_of
 from bayesviz.language.messages import translated
-from tests.links import PRESETS, changed, frame, opened
-from tests.test_typed_tables import FRUIT, in_grid, typed_over
+from tests.links import PRESETS, changed, frame, opened, page
+from tests.test_typed_tables import FRUIT, control, in_grid, typed_over
 
 RU, ZH = language_of("ru"), language_of("zh")
 
@@ -145,6 +145,7 @@ def column_of(*cells, beside="a"):
         (("1.250", "20,5", "3", "4"), [1.25, 20.5, 3, 4]),
         (("1,250", "20,5", "3", "4"), [1.25, 20.5, 3, 4]),
         (("1,250", "20.5", "3", "4"), [1250, 20.5, 3, 4]),
+        (("－２", "1．5", "2。5", "3,5"), [-2, 1.5, 2.5, 3.5]),
         (("1.250,5", "20,5", "3", "4"), [1250.5, 20.5, 3, 4]),
     ],
 )
@@ -158,6 +159,34 @@ def test_a_decimal_comma_in_one_column_does_not_make_thousands_of_another():
 
 def test_a_typed_column_of_words_keeps_its_commas():
     assert column_of("1,5", "low", "high", "2.5").settings.whole()["x"].tolist() == ["1,5", "low", "high", "2.5"]
+
+
+def test_a_full_width_question_mark_is_missing_in_the_table_and_in_the_row():
+    table = "x_colour_class~1_a_u~3_a_u~？_？_u~5_b_v~7_a_v~9_b_v"
+    # The colour a is in 2 of the 2 rows of u that have a colour, and in 1 of the 3 of v.
+    assert frame("naive-bayes", table=table, row="？_a").headline.startswith("P(u | colour = a) = 3/4")
+
+
+@pytest.mark.parametrize(
+    ("cells", "named"),
+    [
+        (("AA", "Aa", "aa", "Bb"), "“Aa”"),
+        (("5-", "4", "5", "3"), "“5-”"),
+        (("NA", "EU", "AS", "SA"), "“NA”"),
+        (("1.1", "1.10", "1.2", "1.9"), "“1.10”"),
+        (("20.5", "2O", "21", "19"), "“2O”"),
+    ],
+)
+def test_doubtful_cells_stay_as_typed_and_the_page_says_why(cells, named):
+    link = column_of(*cells)
+    assert link.settings.whole()["x"].tolist() == list(cells)
+    for said in page(link)["losses"], control(link, "table")["note"]:
+        assert named in said
+        assert "retype those cells" in said
+
+
+def test_a_comma_that_reads_both_ways_is_to_be_retyped():
+    assert "type it without the comma" in column_of("1,250", "2,125").frame().headline
 
 
 def test_numbers_with_both_marks_give_the_posterior_by_hand():

@@ -132,13 +132,13 @@ def test_one_table_is_typed_on_both_sides_of_a_language_switch(visitor):
     me.page.locator(".grid tr").last.get_by_role("button").first.click()
     type_rows(me, 0, ("жара", "билет", "едет"), ("20,5", "да", "да"), ("22,5", "да", "да"), ("20,5", "да", "нет"))
     switch(me, "en")
-    type_rows(me, 4, ("21,5", "да", "да"), ("22.5", "нет", "нет"), ("21.5", "нет", "нет"))
+    type_rows(me, 4, ("21,5", "да", "да"), ("22.5", "нет", "нет"), ("２１。５", "нет", "нет"))
     me.type("жара", "21,5")
     me.settle().page.get_by_role("combobox", name="билет", exact=True).first.select_option("да")
     # The classes have three rows each and the same three numbers. So only the ticket counts: 3/3 against 1/3.
     expect(me.headline).to_contain_text("P(да | жара = 21.5, билет = да) = 0.75")
     assert me.query["table"] == (
-        "жара_билет_едет~20.5_да_да~22.5_да_да~20.5_да_нет~21,5_да_да~22.5_нет_нет~21.5_нет_нет"
+        "жара_билет_едет~20.5_да_да~22.5_да_да~20.5_да_нет~21,5_да_да~22.5_нет_нет~２１。５_нет_нет"
     )
     expect(switch(me, "ru").headline).to_contain_text("P(да | жара = 21,5; билет = да) = 0,75")
 

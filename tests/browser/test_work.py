@@ -57,7 +57,7 @@ def test_typing_across_a_grid_fills_cells_and_removes_nothing(visitor):
     me.page.keyboard.type("very cold")
     me.page.keyboard.press("Enter")
     table = me.query["table"].split("~")
-    assert table[:3] == ["weather_age_member_goes", "very hot_20_no_no", "very cold_31_yes_yes"]
+    assert table[:3] == ["{typed}weather_age_member_goes", "very hot_20_no_no", "very cold_31_yes_yes"]
     assert len(table) == 16
 
 
@@ -67,7 +67,7 @@ def test_the_keyboard_still_removes_a_row_and_a_double_click_removes_one(visitor
     me.page.keyboard.press("ArrowRight")
     me.page.keyboard.press("Enter")
     me.page.get_by_role("button", name="Remove urn 1").dblclick()
-    assert me.query == {"urns": "red_black~3_3~4_4~5_5"}
+    assert me.query == {"urns": "{typed}red_black~3_3~4_4~5_5"}
 
 
 def test_a_drag_past_the_limit_keeps_its_points_and_jams_nothing(visitor):

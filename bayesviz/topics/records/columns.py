@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,8 +10,9 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data import examples
-from bayesviz.data.columns import MISSING, MISSING_NUMBER, TEXT, Column, typed
-from bayesviz.data.reading import Report
+from bayesviz.data.columns import MISSING, NO_NUMBER, TEXT, Column, typed
+from bayesviz.data.reading import AmbiguousError, Reading, Report
+from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Entries, Grid, Row, is_typed
 from bayesviz.kit.controls import Choice, Slider, as_percent, steps
 from bayesviz.kit.tabular import FILE, ColumnChoice, Roles, Tabular
@@ -75,6 +77,17 @@ class Source(Tabular):
     def report(self) -> Report:
         return super().report() if self.data == "file" else _typed(self.only(Source))[1]
 
+    def doubts(self) -> str:
+        """What the reader would ask about a file with the typed cells. Here the answer is to retype them."""
+        with suppress(InputError):
+            if "table" in self.chosen and self.editable() and (questions := self.report().questions):
+                advice = say("If so, retype those cells. Until then, they are used as they are written.")
+                return sentences(questions[0].text, advice)
+        return ""
+
+    def losses(self) -> str:
+        return self.doubts() or super().losses()
+
     def roles(self) -> Roles:
         return _roles(self.only(Source))
 
@@ -86,14 +99,19 @@ def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
         [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, COLUMNS), dtype=TEXT
     )
     cells, report = _with_decimal_points(cells), Report(separator=",")
-    return typed([Column.of(name, cells[name]) for name in cells], None, report), report
+    try:
+        return typed([Column.of(name, cells[name]) for name in cells], Reading(), report), report
+    except AmbiguousError as error:
+        advice = say("If so, type it without the comma. If not, type it with a decimal point.")
+        raise InputError(sentences(error.question.text, advice)) from None
 
 
 def _with_decimal_points(cells: pd.DataFrame) -> pd.DataFrame:
     """Read 20,5 and 20.5 alike. A file has one decimal mark, but a table may be typed in two languages."""
     numeric = {}
     for name, column in cells.items():
-        numbers = [cell.translate(FULL_WIDTH) for cell in column if cell not in MISSING | MISSING_NUMBER]
+        filled = column[~column.isin(MISSING) & ~column.str.fullmatch(NO_NUMBER)]
+        numbers = [cell.translate(FULL_WIDTH) for cell in filled]
         if all(map(UNGROUPED_NUMBER.fullmatch, numbers)):
             numeric[name] = numbers
     with_comma = (number.rstrip("%") for numbers in numeric.values() for number in numbers if "," in number)
@@ -109,9 +127,7 @@ def _roles(source: Source) -> Roles:
 
 class Columns(Source):
     table = Source.table.changed(
-        note=lambda s: say(
-            "The label is {label}. To predict another column, choose it under Label.", label=quoted(s.named(s.label))
-        )
+        note=lambda s: s.doubts() or s.label_note()
     )
     label = ColumnChoice(say("Label"), lambda s: s.likely_label(), lambda s: s.options_for(s.roles().labels))
     kinds = Row(
@@ -128,6 +144,10 @@ class Columns(Source):
         show=as_percent,
         rare=True,
     )
+
+    def label_note(self) -> str:
+        label = quoted(self.named(self.label))
+        return say("The label is {label}. To predict another column, choose it under Label.", label=label)
 
     def likely_label(self) -> str:
         built_in = built_in_cells(self.data)[0][-1] if self.data != "file" else ""
