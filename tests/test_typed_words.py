@@ -186,7 +186,7 @@ def test_doubtful_cells_stay_as_typed_and_the_page_says_why(cells, named):
 
 
 def test_a_comma_that_reads_both_ways_is_to_be_retyped():
-    assert "type it without the comma" in column_of("1,250", "2,125").frame().headline
+    assert "type it with digits only" in column_of("1,250", "2,125").frame().headline
 
 
 def test_numbers_with_both_marks_give_the_posterior_by_hand():

@@ -30,7 +30,8 @@ def test_a_typo_keeps_the_game_and_its_sentence_until_it_is_corrected(visitor):
     expect(me.page.get_by_label("chance of machine 2", exact=True)).to_have_value("12")
     expect(me.page.locator(".notices")).to_contain_text("The chance of “Cherry”")
     me.type("chance of machine 2", "0.7")
-    assert me.query == {"view": "play", "plays": "1231"}
+    machines = "{typed}name_chance_wins_losses~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"
+    assert me.query == {"view": "play", "machines": machines, "plays": "1231"}
     expect(me.page.locator(".notices")).to_be_hidden()
 
 

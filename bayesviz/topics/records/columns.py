@@ -1,6 +1,5 @@
 """Which table, and what each of its columns is for. It is built in, edited in the page, or uploaded."""
 
-import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -10,16 +9,16 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data import examples
-from bayesviz.data.columns import MISSING, NO_NUMBER, TEXT, Column, typed
-from bayesviz.data.reading import AmbiguousError, Reading, Report
+from bayesviz.data.reading import Report
+from bayesviz.data.roles import is_identifier
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Entries, Grid, Row, is_typed
 from bayesviz.kit.controls import Choice, Slider, as_percent, steps
-from bayesviz.kit.tabular import FILE, ColumnChoice, Roles, Tabular
-from bayesviz.kit.typed import distinct_names
+from bayesviz.kit.tabular import FILE, GuessedColumn, Identifiers, Roles, Tabular
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.reading import FULL_WIDTH, readings
+from bayesviz.progress import stepwise
+from bayesviz.topics.records.typed_table import read_typed
 
 BUILT_IN = {
     "gym": say("The gym"),
@@ -35,8 +34,7 @@ KINDS = {
     "kernel": say("kernel density"),
     "left out": say("left out"),
 }
-RESETS = ("table", "label", "kinds", "row", "held", *Uploaded.controls)
-UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORECASE)
+RESETS = ("table", "label", "kinds", "identifiers", "row", "held", *Uploaded.controls)
 
 
 @remember
@@ -94,30 +92,7 @@ class Source(Tabular):
 
 @remember
 def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
-    header, *rows = source.table if source.editable() else built_in_cells(source.data)
-    cells = pd.DataFrame(
-        [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, COLUMNS), dtype=TEXT
-    )
-    cells, report = _with_decimal_points(cells), Report(separator=",")
-    try:
-        return typed([Column.of(name, cells[name]) for name in cells], Reading(), report), report
-    except AmbiguousError as error:
-        advice = say("If so, type it without the comma. If not, type it with a decimal point.")
-        raise InputError(sentences(error.question.text, advice)) from None
-
-
-def _with_decimal_points(cells: pd.DataFrame) -> pd.DataFrame:
-    """Read 20,5 and 20.5 alike. A file has one decimal mark, but a table may be typed in two languages."""
-    numeric = {}
-    for name, column in cells.items():
-        filled = column[~column.isin(MISSING) & ~column.str.fullmatch(NO_NUMBER)]
-        numbers = [cell.translate(FULL_WIDTH) for cell in filled]
-        if all(map(UNGROUPED_NUMBER.fullmatch, numbers)):
-            numeric[name] = numbers
-    with_comma = (number.rstrip("%") for numbers in numeric.values() for number in numbers if "," in number)
-    if all(len(readings(number)) > 1 for number in with_comma):
-        return cells  # any commas are as in 1,250, and may separate thousands
-    return cells.apply(lambda column: column.str.replace(",", ".") if column.name in numeric else column)
+    return read_typed(source.table if source.editable() else built_in_cells(source.data))
 
 
 @remember
@@ -125,11 +100,16 @@ def _roles(source: Source) -> Roles:
     return Roles.of(source.whole())
 
 
+@remember
+def _identifiers(source: Source) -> tuple[int, ...]:
+    table = source.whole()
+    names = stepwise(table.columns, say("Sizing up the columns"))
+    return tuple(position for position, name in enumerate(names, 1) if is_identifier(table[name], table))
+
+
 class Columns(Source):
-    table = Source.table.changed(
-        note=lambda s: s.doubts() or s.label_note()
-    )
-    label = ColumnChoice(say("Label"), lambda s: s.likely_label(), lambda s: s.options_for(s.roles().labels))
+    table = Source.table.changed(note=lambda s: s.doubts() or s.label_note())
+    label = GuessedColumn(say("Label"), lambda s: s.likely_label(), lambda s: s.options_for(s.roles().labels))
     kinds = Row(
         say("Treat each column as"),
         ("",),
@@ -137,6 +117,7 @@ class Columns(Source):
         blank=say("automatic"),
         rare=True,
     )
+    identifiers = Identifiers(say("Taken for identifiers"), lambda s: _identifiers(s.only(Source)), when=False)
     held = Slider(
         say("Held out for testing"),
         lambda s: Fraction(len(s.whole()) >= 50, 4),

@@ -12,7 +12,7 @@ from bayesviz.arrays import Array
 from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data.columns import MISSING
-from bayesviz.data.roles import as_text, class_names, complete_rows, is_identifier
+from bayesviz.data.roles import as_text, class_names, complete_rows
 from bayesviz.data.text import folded
 from bayesviz.data.upload import compact
 from bayesviz.errors import InputError
@@ -79,7 +79,7 @@ class Records:
         return fraction(cell, quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
 
 
-def _kind(column: pd.Series, chosen: str | None, table: pd.DataFrame) -> str:
+def _kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
     if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
         raise InputError(
             say(
@@ -88,7 +88,7 @@ def _kind(column: pd.Series, chosen: str | None, table: pd.DataFrame) -> str:
                 kind=quoted(KINDS.get(chosen or "", chosen)),
             )
         )
-    if chosen or is_identifier(column, table) or column.isna().all():
+    if chosen or is_identifier or column.isna().all():
         return chosen or "left out"
     return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
 
@@ -112,9 +112,9 @@ def records(settings: Columns) -> Records:
     table, left_out = complete_rows(settings.whole(), [label])
     check_label(settings.named(label), table[label])
     chosen = settings.chosen_kinds()
-    # Judged on all rows, as leaving some out breaks a run of row numbers.
+    identifiers = Columns.identifiers.among(settings.whole(), settings)
     kinds = {
-        name: _kind(settings.whole()[name], kind, settings.whole())
+        name: _kind(settings.whole()[name], kind, name in identifiers)
         for name, kind in stepwise(chosen.items(), say("Sizing up the columns"))
     }
     used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]

@@ -47,7 +47,7 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
         return False
     if later.column_names() != earlier.column_names():
         return True
-    # A last column of 0 and 1 must not lose the label to a column of text, which a file's reader would prefer.
+    # A last column of 1, 2 and 3 must not lose the label to a column of text, which the guess for a file prefers.
     classes = set(_cells(later, column)) - {""}
     return column == later.column_names()[-1] and 2 <= len(classes) <= max(2, len(later.table) // 2)
 

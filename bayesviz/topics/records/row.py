@@ -83,7 +83,7 @@ class Asked(Columns):
 
     def _realigned(self, earlier: Self) -> Self:
         """The row and the kinds have a cell for each column that was not the label, and now need one for the others."""
-        renamed = self.renamed(earlier)
+        renamed = self.new_names(earlier) if self.wants_file() else self.renamed(earlier)
         others = [name for name in earlier.column_names() if name != earlier.label]
 
         def moved(cells: Entries, blank: str | None) -> Entries:
