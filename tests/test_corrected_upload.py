@@ -54,7 +54,7 @@ def test_one_more_row_changes_no_choice(text):
     file = patients("sick", "well")
     before = opened(text, file)
     after, remark = uploaded(before, file + b"\n39.5,4321,88,A,sick")
-    assert (choices(after), remark) == (choices(before), "")
+    assert (choices(after), remark) == (choices(before.with_guesses()), "")
     assert after.query["file"] != before.query["file"]
     assert shown(after).panels
 
@@ -69,14 +69,21 @@ def test_the_target_stays_with_its_class_when_another_comes_first(chosen, target
 def test_cells_follow_their_columns_and_priors_their_classes():
     before = opened("naive-bayes?label=status&kinds=_kernel&row=~1_38&priors=1_2_7", patients("cold", "flu", "well"))
     after, remark = uploaded(before, patients("flu", "well", columns=("wbc", "ward", "temp", "status")))
-    assert choices(after) == {"label": "status", "kinds": "kernel__", "row": "~3_38", "priors": "2_7"}
+    assert choices(after) == {
+        "label": "status",
+        "kinds": "kernel__",
+        "identifiers": "none",
+        "row": "~3_38",
+        "priors": "2_7",
+    }
     assert "“cold”" in remark
 
 
 def test_a_class_that_the_new_file_lacks_is_named():
     before = opened("overfitting?view=costs&costly=sick", patients("sick", "well"))
     after, remark = uploaded(before, patients("ill", "well"))
-    assert (choices(after), remark) == ({}, "What you had chosen for “sick” does not fit this file, and was reset.")
+    assert choices(after) == {"label": "status", "x": "temp", "y": "wbc"}
+    assert remark == "What you had chosen for “sick” does not fit this file, and was reset."
 
 
 @pytest.mark.parametrize("lesson", ["boundaries", "curves"])
@@ -85,5 +92,7 @@ def test_a_kept_axis_and_a_guessed_one_never_fall_on_one_column(lesson):
     after, remark = uploaded(before, patients("sick", "well", columns=("wbc", "pulse", "status")))
     assert (after.settings.x, after.settings.y, remark) == ("pulse", "wbc", "")
     after, remark = uploaded(before, patients("sick", "well", columns=("temp", "pulse", "status")))
-    assert (after.settings.x, after.settings.y) == ("temp", "pulse")
-    assert "“wbc”" in remark
+    assert (after.settings.x, after.settings.y, remark) == ("pulse", "temp", "")
+    after, remark = uploaded(before, patients("sick", "well", columns=("wbc", "temp", "status")))
+    assert (after.settings.x, after.settings.y) == ("temp", "wbc")
+    assert "“pulse”" in remark

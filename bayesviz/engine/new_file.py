@@ -47,15 +47,19 @@ def _with_fitting(settings: Tabular, columns: dict[str, str]) -> Tabular:
 
 
 def _with_reread_columns(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
-    """Chosen columns stay, under their new names. So do guessed ones that work such as a painting depends on."""
+    """Chosen columns stay, under their new names.
+
+    A guessed one stays if it would be guessed again, or if other work, such as a painting, depends on it.
+    """
     roles, by_hand, renamed = earlier.column_roles(), _chosen_by_hand(earlier), later.new_names(earlier)
+    guesses = later.with_first_columns().named_columns()
     lacking = []
     for name, old in earlier.chosen.items():
         if not isinstance(earlier.controls[name], ColumnChoice):
             continue
         column = renamed.get(old, old)
         if name in roles and name not in by_hand:
-            if earlier.chosen.keys() & roles[name].resets:
+            if column == guesses.get(name) or earlier.chosen.keys() & roles[name].resets:
                 later = _with_fitting(later, {name: column})
         elif column in later.file_columns():
             later = later.but(**{name: column})

@@ -1,6 +1,6 @@
 """Settings of lessons that can work on a visitor's own table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -35,11 +35,10 @@ class GuessedColumn(ColumnChoice):
 
     first: Callable[[Any], str] | None = None
 
-    def guess(self, settings: "Tabular") -> str:
-        """The likeliest column that has no other role yet."""
+    def guess(self, settings: "Tabular", taken: Collection[str]) -> str:
+        """The likeliest column among those that are not `taken` by another role."""
         default = resolve(self.default, settings)
         candidates = [self.first(settings) if self.first else default, default, *resolve(self.options, settings)]
-        taken = settings.named_columns().values()
         return next((column for column in candidates if column not in taken), default)
 
 
@@ -137,7 +136,7 @@ class Tabular(Uploaded):
         for name, control in self.column_roles().items():
             if name not in self.chosen:
                 with suppress(InputError):
-                    settings = settings.but(**{name: control.guess(settings)})
+                    settings = settings.but(**{name: control.guess(settings, self.named_columns().values())})
         return settings.with_guesses()
 
     def file_columns(self) -> list[str]:

@@ -12,7 +12,7 @@ from bayesviz.cache import remember
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import numbers
 from bayesviz.classifiers.scaling import Scale
-from bayesviz.data.roles import as_text, axis_order, check_columns, complete_rows
+from bayesviz.data.roles import as_text, axis_order, check_columns, complete_rows, is_identifier
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, as_percent, steps
 from bayesviz.kit.scene import code, keywords
@@ -83,7 +83,7 @@ class Sample(World):
         if len(names) < 2:
             lack = say("The table needs two columns of numbers besides the label, {label}.", label=quoted(self.label))
             raise InputError(sentences(lack, *(self.report().wordy[:2] if self.upload else ())))
-        return names[axis]
+        return names[0] if _has_one_feature(self.only(Source), self.label) else names[axis]
 
     def relabelled(self, earlier: Self) -> Self:
         """The axes stay when the label changes. If one of them has become the label, a spare column takes its place."""
@@ -106,6 +106,13 @@ class Sample(World):
 @remember
 def _drawable(source: Source, label: str) -> list[str]:
     return axis_order(source.table(), [name for name in source.roles().numbers if name != label])
+
+
+@remember
+def _has_one_feature(source: Source, label: str) -> bool:
+    """Whether the second axis could only be an identifier. In a file sorted by class, that gives the label away."""
+    table = source.table()
+    return [is_identifier(table[name], table) for name in _drawable(source, label)[:2]] == [False, True]
 
 
 @remember
@@ -164,9 +171,23 @@ def _from_table(settings: Sample) -> Dataset:
         Trial.of(points[held], labels[held], len(classes)) if held.any() else None,
         scale=Scale.of(points[~held]) if settings.standardise else None,
         note=sentences(
-            say("The label is {label}.", label=quoted(settings.named(label))), settings.credit(), left_out, _split(held)
+            say("The label is {label}.", label=quoted(settings.named(label))),
+            _repeated_axis(settings),
+            settings.credit(),
+            left_out,
+            _split(held),
         ),
         held=held,
+    )
+
+
+def _repeated_axis(settings: Sample) -> str:
+    is_repeated = settings.x == settings.y == settings.drawable()[0]
+    if not is_repeated or not _has_one_feature(settings.only(Source), settings.label):
+        return ""
+    return say(
+        "Both axes show {column}, because the other columns of numbers look like identifiers.",
+        column=quoted(settings.x),
     )
 
 

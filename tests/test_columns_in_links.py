@@ -1,0 +1,182 @@
+"""A link to a file names its columns, so that no later guess can change a shared picture."""
+
+import json
+
+import pandas as pd
+import pytest
+
+import bayesviz as bv
+from bayesviz.course import COURSE
+from bayesviz.data.upload import Shelf, Upload
+from bayesviz.engine.link import LONGEST_LINK, Link
+from bayesviz.engine.sharing import share
+from bayesviz.hosts.addresses import link_on, uploads_of
+from bayesviz.hosts.errands import Errands
+from bayesviz.kit.settings import parse_query, with_changes
+from bayesviz.language.languages import ENGLISH
+from tests.links import changed, export, opened, page, rows, scene, shown
+
+PUPILS = pd.DataFrame(
+    {
+        "id": range(7001, 7013),
+        "hours": [6.5, 1.5, 5.7, 5.6, 3.1, 8.2, 2.4, 7.7, 4.9, 0.8, 6.1, 3.6],
+        "sleep": [6.6, 9.0, 5.9, 8.9, 7.2, 6.1, 7.9, 8.3, 5.2, 6.8, 7.5, 9.4],
+        "score": [72.3, 47.9, 68.8, 66.1, 55.2, 80.4, 51.7, 77.9, 63.3, 42.6, 70.5, 58.1],
+        "remark": ["works hard", "often late", "asks a lot"] * 4,
+        "side": ["left", "left", "right"] * 4,
+        "passed": [1, 0] * 6,
+    }
+)
+PLANE = {"label": "passed", "x": "hours", "y": "sleep"}
+GUESSES = {
+    "curves": {"x": "hours", "y": "sleep"},
+    "boundaries": PLANE,
+    "naive-bayes": {"label": "passed", "identifiers": "1"},
+    "dependence": {"label": "passed", "identifiers": "1"},
+    "text": {"label": "passed", "column": "remark"},
+}
+
+
+def csv(table, header=True):
+    return table.to_csv(index=False, header=header).encode()
+
+
+def columns(query):
+    return {name: text for name, text in query.items() if name in ("label", "x", "y", "column", "identifiers")}
+
+
+def taken(link, content=None, reading=None):
+    """The link after the page has taken a file or read its own in another way, and the remark on that."""
+    shelf, old = Shelf(), link.settings.upload
+    new = Upload("data.csv", content) if content else old
+    shelf.files = uploads_of(*filter(None, (old, new)))
+    adoption = Errands(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": reading})
+    return Link.read(link.lesson, with_changes(link.query, adoption["changes"]), shelf.files, link.query), adoption[
+        "remark"
+    ]
+
+
+def first(lesson, content):
+    return taken(opened(lesson), content)[0]
+
+
+@pytest.mark.parametrize("lesson", GUESSES)
+def test_each_way_of_taking_a_file_writes_its_columns(lesson):
+    by_command = link_on(COURSE, lesson, uploads_of(Upload("data.csv", csv(PUPILS))), {}, "--data")
+    assert columns(first(lesson, csv(PUPILS)).query) == GUESSES[lesson]
+    assert columns(parse_query(json.loads(export(".json", by_command))["link"].partition("?")[2])) == GUESSES[lesson]
+    assert columns(parse_query(bv.show(lesson, data=PUPILS).link.partition("?")[2])) == GUESSES[lesson]
+
+
+@pytest.mark.parametrize("lesson", GUESSES)
+def test_an_old_link_gains_its_columns_and_keeps_its_picture(lesson):
+    old = opened(lesson, csv(PUPILS))
+    shown_page = page(changed(old, pin=f"?{old.settings.link}"))
+    values = shown_page["values"]
+    assert columns(values) == GUESSES[lesson]
+    for text in shown_page["link"], shown_page["pin"], values["pin"]:
+        assert columns(parse_query(text.partition("?")[2])) == GUESSES[lesson]
+    new = opened(lesson, csv(PUPILS), **GUESSES[lesson])
+    assert (shown(new).headline, shown(new).note) == (shown(old).headline, shown(old).note)
+
+
+@pytest.mark.parametrize("link", ["boundaries?data=iris", "naive-bayes?data=tennis", "text"])
+def test_links_to_built_in_data_gain_nothing(link):
+    assert page(opened(link))["link"] == link
+
+
+def test_a_link_without_room_for_its_columns_still_opens():
+    file = csv(PUPILS.rename(columns={"hours": "h" * LONGEST_LINK}))
+    assert columns(page(opened("curves", file))["values"]) == {}
+
+
+def test_the_identifiers_of_a_link_overrule_the_guess():
+    assert "id" in rows(scene("naive-bayes", csv(PUPILS), identifiers="none"), "Counts")
+    assert "an identifier: “id” and “sleep”" in shown(opened("naive-bayes", csv(PUPILS), identifiers="1_3")).note
+    assert "identifiers" in opened("naive-bayes", csv(PUPILS), identifiers="id").notices
+
+
+def test_share_lists_the_columns():
+    def listed(lesson):
+        return set(share(f"https://demo.example/{lesson}", first(lesson, csv(PUPILS)))["contents"])
+
+    assert listed("boundaries") >= {"Label: passed", "Across: hours", "Up: sleep"}
+    assert listed("naive-bayes") >= {"Label: passed", "Taken for identifiers: id"}
+
+
+def test_the_columns_travel_among_the_plane_lessons():
+    places = {"boundaries": first("boundaries", csv(PUPILS)).query}
+    assert columns(COURSE.resumed(COURSE.lessons["network"], places)) == PLANE
+
+
+@pytest.mark.parametrize("lesson", GUESSES)
+def test_other_data_take_all_columns_out_of_the_link(lesson):
+    settings = first(lesson, csv(PUPILS)).settings
+    built_in = next(iter(settings.controls["data"].options))
+    assert not columns(with_changes(settings.query, settings.changes({"data": built_in})))
+
+
+def test_an_old_link_that_names_one_axis_gets_another_column_for_the_other():
+    assert columns(page(opened("curves?x=sleep", csv(PUPILS)))["values"]) == {"x": "sleep", "y": "hours"}
+
+
+def reread(lesson, **chosen):
+    """The column “hours” is text at first, and then numbers."""
+    before = taken(opened(lesson), csv(PUPILS), {"types": "~2_text"})[0]
+    assert (before.query["x"], before.query["y"]) == ("sleep", "score")
+    return taken(changed(before, **chosen), reading={})[0].query
+
+
+@pytest.mark.parametrize("lesson", ["curves", "boundaries"])
+def test_another_reading_guesses_anew_only_what_was_guessed(lesson):
+    assert columns(reread(lesson)) == GUESSES[lesson]
+    assert columns(reread(lesson, x="score", y="sleep")) == GUESSES[lesson] | {"x": "score", "y": "sleep"}
+    assert columns(reread(lesson, y="id")) == GUESSES[lesson] | {"y": "id"}
+
+
+@pytest.mark.parametrize("lesson", ["curves", "boundaries"])
+def test_guessed_columns_that_were_painted_on_stay(lesson):
+    query = reread(lesson, paint="0_7_60")
+    assert (query["x"], query["y"], query["paint"]) == ("sleep", "score", "0_7.0_60.0")
+
+
+def test_columns_take_their_names_from_a_header_and_keep_their_cells():
+    file = csv(PUPILS[["hours", "sleep", "passed"]].set_axis(["0", "1", "2"], axis="columns"))
+    before = changed(
+        taken(opened("naive-bayes"), file, {"header": "no"})[0], label="column 3", row="~2_8", kinds="_kernel"
+    )
+    query = taken(before, reading={"header": "yes"})[0].query
+    assert (query["label"], query["row"], query["kinds"]) == ("2", "~2_8", "_kernel")
+
+
+def test_a_new_name_moves_no_axis():
+    before = changed(first("boundaries", csv(PUPILS)), x="sleep")
+    assert columns(taken(before, reading={"names": "~3_rest"})[0].query) == PLANE | {"x": "rest", "y": "rest"}
+
+
+def test_the_commands_options_rename_the_columns_of_a_link():
+    link = changed(first("curves", csv(PUPILS)), y="score")
+    renamed = link_on(COURSE, link.text, uploads_of(link.settings.upload), {"names": "_time__mark"}, "--data")
+    assert columns(renamed.query) == {"x": "time", "y": "mark"}
+
+
+def test_a_corrected_file_keeps_even_its_guessed_columns_and_finds_its_identifiers_again():
+    corrected = csv(PUPILS[["passed", "score", "sleep", "id", "hours", "side"]])
+    assert columns(taken(first("boundaries", csv(PUPILS)), corrected)[0].query) == PLANE
+    assert columns(taken(first("naive-bayes", csv(PUPILS)), corrected)[0].query) == {
+        "label": "passed",
+        "identifiers": "4",
+    }
+
+
+def test_whoever_has_another_copy_of_the_file_sees_the_columns_of_the_link():
+    link, remark = taken(opened(changed(first("curves", csv(PUPILS)), y="score").text), csv(PUPILS[1:]))
+    assert columns(link.query) == {"x": "hours", "y": "score"}
+    assert "not the file" in remark
+
+
+@pytest.mark.parametrize(("header", "label"), [(True, "passed"), (False, "column 4")])
+def test_an_unrelated_file_does_not_inherit_a_guess(header, label):
+    before = first("naive-bayes", csv(PUPILS[["hours", "sleep", "side"]], header))
+    link, remark = taken(before, csv(PUPILS[["score", "id", "side", "passed"]], header))
+    assert (link.query["label"], remark) == (label, "")
