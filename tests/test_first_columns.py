@@ -53,6 +53,26 @@ def test_curves_opens_on_the_measurements(file, x, y, degree):
     assert error(link, "training") == float(f"{np.sqrt(np.mean(residuals**2)):.3g}")
 
 
+@pytest.mark.parametrize(
+    ("file", "reading", "x", "y", "points"),
+    [
+        ("comment-with-commas.csv", {}, "year", "depth", 40),
+        ("stars-for-missing.csv", {}, "season", "spring", 12),
+        ("stars-in-first-row.csv", {}, "column 1", "column 2", 12),
+        ("skip-then-separator.txt", {"skip": "1-9"}, "column 1", "column 2", 10),
+    ],
+)
+def test_curves_opens_on_series_as_they_are_published(file, reading, x, y, points):
+    link = opened("curves", shared("inputs") / file, **reading)
+    assert (axes(link), len(link.settings.sample().x)) == ((x, y), points)
+
+
+def test_a_code_for_missing_is_fitted_until_it_is_named():
+    path = shared("inputs") / "missing-code.txt"
+    assert error(opened("curves?degree=1", path), "training") == 120
+    assert error(opened("curves?degree=1&missing=-99.99", path), "training") == 1.18
+
+
 def test_the_evidence_picks_the_degree_of_exact_points():
     assert opened("curves?view=evidence", shared("inputs") / "exact-quartic.csv").scene().answer.value == 4
 
@@ -74,6 +94,7 @@ def test_the_evidence_picks_the_degree_of_exact_points():
         ("label-last-01.csv", "passed", ["side", "hours", "sleep"]),
         ("numbered-in-chinese.csv", "出门", ["天气", "风"]),
         ("separable.csv", "class", ["x"]),
+        ("full-width.csv", "出门", ["气温", "风"]),
     ],
 )
 def test_the_label_and_the_features_of_small_files(file, label, used):
