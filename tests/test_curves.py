@@ -282,5 +282,5 @@ def test_a_line_through_bent_points_takes_its_own_misses_for_the_noise():
 
 
 def test_columns_that_give_no_curve_are_named():
-    assert "text or dates: “year”" in frame("curves", csv(["2020-01-01", "2021-01-01"], [1, 2])).headline
-    assert "Both x and y are “sales”" in frame("curves?x=sales", csv(YEARS, SALES)).headline
+    assert "text: “year”" in frame("curves", csv(["first", "second"], [1, 2])).headline
+    assert "Both x and y are “sales”" in frame("curves?x=sales&y=sales", csv(YEARS, SALES)).headline

@@ -14,7 +14,7 @@ _NAMES = (
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 )
 MONTHS = {name[:length]: i % 12 + 1 for i, name in enumerate(_NAMES.split()) for length in (3, 4, len(name))}
-_YEAR, _ANY_YEAR = r"(?P<year>\d{4})", r"(?P<year>\d{4}|\d\d)(?: ?г\.)?"
+_YEAR, _ANY_YEAR = r"(?P<year>(?!0000)\d{4})", r"(?P<year>(?!0000)\d{4}|\d\d)(?: ?г\.)?"
 _MONTH, _NAME, _DAY = r"(?P<month>\d\d?)", r"(?P<name>[a-zа-я]+)\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _CLOCK = r"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"

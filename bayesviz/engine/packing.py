@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.kit.marks import Axis, Handle, Mark, Panel, Pull, Values
+from bayesviz.kit.marks import Axis, Counts, Dots, Handle, Mark, Panel, Pull, Values
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import as_data, translated
@@ -72,6 +72,9 @@ class Packer:
         fields: dict[str, Any] = {"kind": type(mark).__name__} | vars(mark)
         for name in fields.keys() & {"x", "x2", "y", "y2"}:
             fields[name] = self._positions(fields[name], x if name[0] == "x" else y)
+        if x.dates and isinstance(mark, Dots | Counts):  # Rounded to a pixel, a point would tell the wrong day.
+            shares = x.share(np.asarray(mark.x, float)).astype("<f8")
+            fields["x"] = {"at": self._array(shares.tobytes()), "length": len(shares), "exact": True}
         if isinstance(mark, Pull):
             fields["shares"] = self._positions(mark.shares, SHARES)
             fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])

@@ -145,6 +145,7 @@ class Track:
     high: float
     step: float
     scale: float = 1
+    stops: Sequence[tuple[float, str]] = ()  # Any uneven values to rest on, such as months, with their text in a link.
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,6 +180,7 @@ class Axis:
     log: bool = False
     grid: bool = False
     reading: Literal["number", "percent", "name"] = "number"  # of a place that is pointed at
+    dates: tuple[int, int] | None = None  # The Timeline of an x axis whose numbers stand for dates.
 
     def share(self, value: Any) -> Any:
         """How far along the axis a value lies, from 0 to 1."""

@@ -6,12 +6,14 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from bayesviz.exports.figure.dates import date_axis, on_dates
 from bayesviz.exports.figure.hover import Trace
 from bayesviz.exports.figure.places import EM, LEGEND_ROW, SMALL, TITLE, Area, Place, is_shown, place
 from bayesviz.exports.figure.text import FONT, fitted, plain, wrapped
 from bayesviz.exports.figure.traces import colour, traces
 from bayesviz.kit.marks import Axis, Panel
 from bayesviz.kit.scene import Frame
+from bayesviz.kit.timeline import Timeline
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import translated
 
@@ -88,6 +90,8 @@ def _panel_traces(here: Place, number: int, legends: list[str]) -> list[Trace]:
             listed = mark in entries and position == 0
             trace |= axes | {"name": plain(mark.name), "showlegend": listed}
             found.append(trace | ({"legend": entries[mark]} if listed else {}))
+    if dates := here.panel.x.dates:
+        found = [on_dates(trace, Timeline(*dates)) for trace in found]
     # Plotly shows the axes only of a panel that has a trace.
     return _in_order(found) or [{"type": "scatter", "x": [None], "y": [None], "showlegend": False} | axes]
 
@@ -134,6 +138,8 @@ def _axes(here: Place, number: int, size: tuple[int, int]) -> Layout:
     )
     if not here.panel.x.log and here.room_for_ticks < 8:  # Plotly would let long numbers run into each other
         x["nticks"] = here.room_for_ticks
+    if dates := here.panel.x.dates:
+        x |= date_axis(here, Timeline(*dates))
     if here.panel.square:  # also after a zoom, or at another size
         x["constrain"] = "domain"
         y |= {"constrain": "domain", "scaleanchor": _numbered("x", number)}

@@ -40,7 +40,7 @@ def row_names(axis: Axis, places: Values) -> list[str]:
 
 
 def _reading(axis: Axis, field: str) -> str:
-    value = f"%{{{field}:{number_format(axis)}}}"
+    value = f"%{{{field}}}" if axis.dates else f"%{{{field}:{number_format(axis)}}}"
     return say("{axis}: {value}", axis=plain(axis.title), value=value) if axis.title else value
 
 

@@ -15,6 +15,7 @@ from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, latex
 from bayesviz.lessons.curves import telling
+from bayesviz.lessons.curves.asked import Asked
 from bayesviz.lessons.curves.figures import (
     DEGREE_AXIS,
     data_panel,
@@ -28,7 +29,7 @@ from bayesviz.lessons.curves.figures import (
 from bayesviz.lessons.curves.fits import Curve, Errors, Neighbours
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
 from bayesviz.lessons.curves.sample import DEGREES, Points
-from bayesviz.lessons.curves.settings import Asked, degree
+from bayesviz.lessons.curves.settings import degree
 from bayesviz.progress import stepwise
 
 
@@ -74,7 +75,7 @@ def compute(settings: FitSettings) -> Fitted:
     sample = settings.sample()
     curve, by_degree = Curve(sample, settings.degree), _by_degree(settings.only(Points))
     neighbours = Neighbours(sample, settings.k) if settings.neighbours else None
-    prediction = telling.height(sample, curve.at(np.array([float(settings.at)]))[0])
+    prediction = telling.height(sample, curve.at(np.array([settings.place_x()]))[0])
     return Fitted(settings, curve, by_degree, neighbours, prediction)
 
 
@@ -115,8 +116,11 @@ def _line_step(curve: Curve) -> Step:
     x, y = curve.sample.x, curve.sample.y
     products, squares = float((x - x.mean()) @ (y - y.mean())), float(((x - x.mean()) ** 2).sum())
     intercept, slope = curve.own_weights().tolist()
+    said = say("In the points’ own units, a line has this slope, and passes through the mean of the points.")
+    if timeline := curve.sample.timeline:
+        said = sentences(said, say("The slope is {slope} {per_time}.", slope=decimal(slope), per_time=timeline.rate()))
     return Step(
-        say("In the points’ own units, a line has this slope, and passes through the mean of the points."),
+        said,
         rf"w_1 = \frac{{\sum (x - \bar x)(y - \bar y)}}{{\sum (x - \bar x)^2}} = "
         rf"\frac{{{latex(products)}}}{{{latex(squares)}}} = {latex(slope)}, \qquad "
         rf"w_0 = \bar y - w_1 \bar x = {latex(intercept)}",
@@ -138,8 +142,11 @@ def _working(fitted: Fitted) -> list[Step]:
         ),
         *([_line_step(curve)] if curve.degree == 1 and not curve.is_undecided else []),
         Step(
-            say("The curve estimates the mean of y at each x. So does kNN, by averaging the k nearest points."),
-            rf"E[y \mid x = {latex(float(fitted.settings.at), 7)}] \approx {latex(fitted.prediction)}",
+            sentences(
+                say("The curve estimates the mean of y at each x. So does kNN, by averaging the k nearest points."),
+                telling.date_as_x(sample, fitted.settings.place()),
+            ),
+            rf"E[y \mid x = {latex(fitted.settings.place_x(), 7)}] \approx {latex(fitted.prediction)}",
         ),
     ]
     if sample.truth:
@@ -148,9 +155,9 @@ def _working(fitted: Fitted) -> list[Step]:
 
 
 def scene(fitted: Fitted) -> Scene:
-    curve, sample, at = fitted.curve, fitted.curve.sample, fitted.settings.at
+    curve, sample, at = fitted.curve, fitted.curve.sample, fitted.settings.place()
     prediction = fitted.prediction
-    nearest = sample.y[np.abs(sample.x - float(at)).argmin()]
+    nearest = sample.y[np.abs(sample.x - fitted.settings.place_x()).argmin()]
     slips = [
         Slip("nearest", say("That is the y of the nearest point. The curve draws on all points."), float(nearest)),
         Slip("mean", say("That is the mean of all y, which ignores x."), float(sample.y.mean())),
@@ -161,15 +168,20 @@ def scene(fitted: Fitted) -> Scene:
         [[degree, *telling.error_cells(errors)] for degree, errors in enumerate(fitted.by_degree)],
         {curve.degree},
     )
+    setup = plural(
+        "A polynomial of degree {degree} is fitted to {n:,} point by least squares.",
+        "A polynomial of degree {degree} is fitted to {n:,} points by least squares.",
+        len(sample.x),
+        degree=curve.degree,
+    )
+    if sample.timeline:
+        question = say("What does it predict for {date}?", date=str(at))
+    else:
+        question = say("What does it predict at x = {x}?", x=telling.in_full(at))
     return Scene(
-        plural(
-            "A polynomial of degree {degree} is fitted to {n:,} point by least squares.",
-            "A polynomial of degree {degree} is fitted to {n:,} points by least squares.",
-            len(sample.x),
-            degree=curve.degree,
-        ),
+        sentences(setup, telling.dating(sample)),
         Answer(
-            say("What does it predict at x = {x}?", x=telling.in_full(at)),
+            question,
             prediction,
             [slip for slip in slips if not math.isclose(slip.value, prediction)],
             hint=say("Find the weights that make the squared misses smallest, and put x into the curve."),

@@ -118,7 +118,13 @@ def _interval(slope: float, deviation: float, freedom: int) -> str:
     return say("With σ estimated, Student’s t gives a 95% interval from {low} to {high}.", low=low, high=high)
 
 
+def _slope_name(sample: Sample) -> str:
+    return say("slope {per_time}", per_time=sample.timeline.rate()) if sample.timeline else say("slope")
+
+
 def _height_name(sample: Sample) -> str:
+    if sample.timeline:
+        return say("height at {date}", date=str(sample.timeline.moment(sample.across.zero)))
     if not sample.across.zero:
         return say("intercept")
     return say("height at x = {x}", x=telling.place(sample, sample.across.zero))
@@ -148,7 +154,7 @@ def _weights_panel(learning: Learning) -> Panel:
         ]
     drawn = now.posterior.weights + DRAWS[:, :2] @ now.posterior.weights_root().T
     marks.append(Dots(*_in_own_units(sample, drawn), size=0.3, part="draws"))
-    x_axis, y_axis = Axis(left, right, _height_name(sample)), Axis(low, high, say("slope"))
+    x_axis, y_axis = Axis(left, right, _height_name(sample)), Axis(low, high, _slope_name(sample))
     return Panel(say("All possible lines"), x_axis, y_axis, marks, box=(0.56, 0, 1, 1), tall=0.95)
 
 
@@ -156,6 +162,8 @@ def frame(learning: Learning) -> Frame:
     sample, now = learning.sample, learning.history[-1]
     seen, (means, deviations) = len(now.sample.x), _estimates(now)
     fields = {"slope": decimal(means[1]), "doubt": decimal(deviations[1])}
+    if sample.timeline:
+        fields["doubt"] = say("{amount} {per_time}", amount=fields["doubt"], per_time=sample.timeline.rate())
     headline = say("Before any point, the prior puts the slope at {slope} ± {doubt}.", **fields)
     if seen:
         headline = plural(
@@ -187,13 +195,16 @@ def scene(learning: Learning) -> Scene:
     (a, b), (_, d) = np.eye(2) / now.width**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
     rows = [[len(each.sample.x), *np.transpose(_estimates(each)).ravel().tolist()] for each in learning.history]
     setup = plural("A line is learnt from {n:,} point.", "A line is learnt from {n:,} points.", seen)
+    question = say("What is the posterior mean of its slope?")
+    if sample.timeline:
+        question = say("What is the posterior mean of its slope {per_time}?", per_time=sample.timeline.rate())
     return Scene(
         sentences(setup, telling.belief(now)),
-        Answer(say("What is the posterior mean of its slope?"), slope),
+        Answer(question, slope),
         [
             Table(
                 say("Point by point"),
-                [say_as("how many", "points"), _height_name(sample), "±", say("slope"), "±"],
+                [say_as("how many", "points"), _height_name(sample), "±", _slope_name(sample), "±"],
                 rows,
                 {len(rows) - 1},
             )

@@ -10,12 +10,13 @@ from numpy.random import RandomState
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.kit.marks import Axis, Handle, Line, Mark, Track
+from bayesviz.kit.marks import Axis, Handle, Line, Mark
 from bayesviz.kit.scene import Answer, Frame, Scene, Slip, Step, Table
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, decimal, latex
 from bayesviz.lessons.curves import telling
+from bayesviz.lessons.curves.asked import Asked
 from bayesviz.lessons.curves.figures import (
     band_factor,
     belief_marks,
@@ -28,7 +29,8 @@ from bayesviz.lessons.curves.figures import (
 from bayesviz.lessons.curves.fits import Curve, Errors
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
 from bayesviz.lessons.curves.sample import Sample
-from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Asked, Believed, degree
+from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Believed, degree
+from bayesviz.lessons.curves.source import within_calendar
 from bayesviz.progress import stepwise
 
 STOPS = (*map(float, WIDTHS), math.inf)
@@ -98,11 +100,11 @@ def _showing(sample: Sample, at: Array) -> Sample:
     across, up = 0.05 * abs(at[0] - np.mean(plane.x)), 0.2 * np.ptp(plane.y)
     x = min(plane.x[0], at[0] - across), max(plane.x[1], at[0] + across)
     y = min(plane.y[0], height - up), max(plane.y[1], height + up)
-    return replace(sample, data=replace(sample.data, plane=replace(plane, x=x, y=y)))
+    return replace(sample, data=replace(sample.data, plane=replace(plane, x=within_calendar(x, plane.timeline), y=y)))
 
 
 def compute(settings: PriorSettings) -> Belief:
-    at = np.array([float(settings.at)])
+    at = np.array([settings.place_x()])
     curve = Curve(_showing(settings.sample(), at), settings.degree, float(settings.noise), settings.prior_width())
     mean = telling.height(curve.sample, curve.at(at)[0])
     errors = _errors(_at_any_width(settings), curve)
@@ -111,10 +113,10 @@ def compute(settings: PriorSettings) -> Belief:
 
 def _asked(belief: Belief) -> list[Mark]:
     """The place that is asked about, with its 95% range, and a handle to move it by."""
-    plane, at = belief.curve.sample.data.plane, float(belief.settings.at)
+    plane, at = belief.curve.sample.data.plane, belief.settings.place_x()
     reach = band_factor(belief.freedom) * belief.deviation
     low, high = plane.y
-    foot, track = low + 0.04 * (high - low), Track(at, *plane.x, float(belief.settings.place_step()))
+    foot, track = low + 0.04 * (high - low), belief.settings.track(*plane.x)
     return [
         Line([at, at], [low, high], tone="muted", width=0.05, part="asked"),
         Line([at, at], [belief.mean - reach, belief.mean + reach], width=0.16, part="asked"),
@@ -129,12 +131,11 @@ def frame(belief: Belief) -> Frame:
         said = say("Degree {degree} with a flat prior is least squares: {errors}.", **fields)
     else:
         said = say("Degree {degree} with a prior of width {width}: {errors}.", width=decimal(curve.width), **fields)
-    predicted = say(
-        "At x = {x} it expects {mean} ± {deviation}.",
-        x=telling.in_full(settings.at),
-        mean=decimal(belief.mean),
-        deviation=decimal(belief.deviation),
-    )
+    expected = {"mean": decimal(belief.mean), "deviation": decimal(belief.deviation)}
+    if sample.timeline:
+        predicted = say("For {date} it expects {mean} ± {deviation}.", date=str(settings.place()), **expected)
+    else:
+        predicted = say("At x = {x} it expects {mean} ± {deviation}.", x=telling.in_full(settings.at), **expected)
     title = say("The posterior over curves") if len(sample.x) else say("The prior over curves")
     here = min(max(curve.width, WIDTH_AXIS.low), WIDTH_AXIS.high)
     panels = [
@@ -153,8 +154,8 @@ def frame(belief: Belief) -> Frame:
 
 
 def _working(belief: Belief) -> list[Step]:
-    curve = belief.curve
-    doubt = float(curve.doubt(np.array([float(belief.settings.at)]))[0])
+    curve, x = belief.curve, belief.settings.place_x()
+    doubt = float(curve.doubt(np.array([x]))[0])
     return [
         telling.model_step(curve),
         Step(
@@ -174,10 +175,13 @@ def _working(belief: Belief) -> list[Step]:
             r"m = (\Phi^T \Phi + \lambda I)^{-1} \Phi^T y, \qquad S = \sigma^2 (\Phi^T \Phi + \lambda I)^{-1}",
         ),
         Step(
-            say(
-                "A new point at x = {x} is uncertain twice over: by its own noise, and by the doubt about the curve. "
-                "The second grows away from the data.",
-                x=telling.in_full(belief.settings.at),
+            sentences(
+                telling.date_as_x(curve.sample, belief.settings.place()),
+                say(
+                    "A new point at x = {x} is uncertain twice over: by its own noise, and by the doubt about the "
+                    "curve. The second grows away from the data.",
+                    x=decimal(x, 7) if curve.sample.timeline else telling.in_full(x),
+                ),
             ),
             rf"{latex(belief.mean)} \pm \sqrt{{({latex(curve.noise)})^2 + ({latex(doubt)})^2}} = "
             rf"{latex(belief.mean)} \pm {latex(belief.deviation)}",
@@ -189,7 +193,7 @@ def scene(belief: Belief) -> Scene:
     settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
     slips = []
     if len(sample.x) and not curve.posterior.flat:
-        unshrunk = Curve(sample, curve.degree).at(np.array([float(settings.at)]))[0]
+        unshrunk = Curve(sample, curve.degree).at(np.array([settings.place_x()]))[0]
         slips = [Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), float(unshrunk))]
     rows = [[width, *telling.error_cells(errors)] for width, errors in zip(CHARTED, by_width(settings), strict=True)]
     errors = Table(say("Each width"), [say("width"), say("training error"), say("test error")], rows[::3])
@@ -199,17 +203,21 @@ def scene(belief: Belief) -> Scene:
         len(sample.x),
         degree=curve.degree,
     )
+    if sample.timeline:
+        question = say("What y does it expect for {date}?", date=str(settings.place()))
+    else:
+        question = say("What y does it expect at x = {x}?", x=telling.in_full(settings.at))
     return Scene(
         sentences(setup, telling.belief(curve)),
         Answer(
-            say("What y does it expect at x = {x}?", x=telling.in_full(settings.at)),
+            question,
             belief.mean,
             slips,
             hint=say("At degree 0 the curve is one weight. Its posterior mean is Σy / (n + σ²/τ²)."),
         ),
         [telling.weights_table(curve), errors, *telling.points_tables(sample)],
         _working(belief),
-        telling.prediction_script(curve, settings.at),
+        telling.prediction_script(curve, settings.place()),
         telling.points_tables(sample, telling.BY_HAND),
     )
 

@@ -8,23 +8,26 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.painting import paint
+from bayesviz.data.painting import Stroke, paint
 from bayesviz.errors import InputError
 from bayesviz.inference.newton_basis import Summary
 from bayesviz.kit.cells import Cells, Paint
 from bayesviz.kit.controls import Switch
 from bayesviz.kit.counts import point_counts
 from bayesviz.kit.marks import Mark
+from bayesviz.kit.timeline import Timeline
 from bayesviz.language.messages import say
 from bayesviz.lessons.curves.scatter import is_constant
 from bayesviz.lessons.curves.source import FURTHEST, Source, Truth, generated, is_own, sampled
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.painting import Paintable
+from bayesviz.topics.plane.regions import Plane
 
 DEGREES = range(16)
 MOST_SINGLE = 200  # Up to this many points, each is a fold by itself.
 FOLDS = 10
 LEAST_GAP = 1e-150  # Newton's basis divides by the gaps between the x, and would overflow below this.
+TOO_FAR = say("A painted point is too far from the others. Undo it, or clear the painting.")
 
 
 class Points(Source, Paintable):
@@ -41,6 +44,9 @@ class Points(Source, Paintable):
     def unpainted(self) -> Dataset:
         return sampled(self.only(Source))
 
+    def timeline(self) -> Timeline | None:
+        return self.unpainted().plane.timeline
+
     def columns(self) -> list[str]:
         return [self.x, self.y]
 
@@ -53,7 +59,9 @@ class Points(Source, Paintable):
     def painted_table(self) -> Cells | None:
         if not self.paint:
             return None
-        return self.points[0], *((f"{x:.15g}", f"{y:.15g}") for x, y in self.sample().data.points)
+        timeline = self.timeline()
+        points = self.sample().data.points.tolist()
+        return self.points[0], *((str(timeline.moment(x)) if timeline else f"{x:.15g}", f"{y:.15g}") for x, y in points)
 
 
 def _is_near_unit_size(points: Array) -> bool:
@@ -125,6 +133,10 @@ class Sample:
         return self._keeping(np.arange(len(self.x)) != point, across, up, DEGREES[-1])
 
     @property
+    def timeline(self) -> Timeline | None:
+        return self.data.plane.timeline
+
+    @property
     def x(self) -> Array:
         return self.data.points[:, 0]
 
@@ -156,18 +168,33 @@ def _summary(data: Dataset, across: Unit, up: Unit, degree: int) -> Summary:
     return Summary.of(across.into(x), up.into(y), degree)
 
 
+def _on_round_dates(strokes: tuple[Stroke, ...], plane: Plane) -> tuple[Stroke, ...]:
+    """A point that is painted among years lands on a whole day, and not at some second of it."""
+    if not (timeline := plane.timeline):
+        return strokes
+    (low, high), rounded = timeline.limits(), []
+    for tool, numbers in strokes:
+        if tool != "e":
+            *which, x, y = numbers
+            if not low <= x <= high:
+                raise InputError(TOO_FAR)
+            numbers = *which, timeline.rounded(x, plane.x[1] - plane.x[0]), y
+        rounded.append((tool, numbers))
+    return tuple(rounded)
+
+
 @remember
 def _sample(settings: Points) -> Sample:
     data = settings.unpainted()
     scaled_by = data.points if settings.rescale else data.points[:0]
     across, up = _units_of(scaled_by)
     rows = np.arange(unpainted := len(data.points))
-    if strokes := settings.paint:
+    if strokes := _on_round_dates(settings.paint, data.plane):
         # Each row goes through the painting as a negative label, which no added point can have.
         points, labels = paint(data.points, -1 - rows, strokes, data.reach)
         rows = np.where(labels < 0, -1 - labels, unpainted + np.arange(len(labels)))
         if (np.abs([across.into(points[:, 0]), up.into(points[:, 1])]) > FURTHEST).any():
-            raise InputError(say("A painted point is too far from the others. Undo it, or clear the painting."))
+            raise InputError(TOO_FAR)
         painting = f"x, y = bv.paint(np.c_[x, y], np.zeros(len(x)), {list(strokes)!r}, reach={data.reach!r})[0].T"
         data = replace(data, points=points, labels=np.zeros(len(points), int), script=f"{data.script}\n{painting}")
     if np.diff(np.unique(across.into(data.points[:, 0]))).min(initial=1) < LEAST_GAP:

@@ -1,4 +1,4 @@
-"""The degree, the prior, the noise that the model expects, and the place that it is asked about."""
+"""The degree, the prior, and the noise that the model expects."""
 
 import math
 from decimal import Decimal
@@ -8,7 +8,6 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.kit.charts import round_steps
 from bayesviz.kit.controls import Count, Slider, amounts
 from bayesviz.language.messages import Numeral, say
 from bayesviz.lessons.curves.fits import Curve
@@ -34,7 +33,7 @@ def _rounded(size: float) -> Fraction:
     return round(size / unit) * unit
 
 
-def _shown(value: Fraction) -> str:
+def exactly(value: Fraction) -> str:
     """A very small value is written as a power of ten, and not as a fraction with a long row of zeros."""
     number = Decimal(value.numerator) / value.denominator
     if 0 < abs(value) < 1e-6 or abs(value) >= 1e15:
@@ -77,31 +76,6 @@ def _usual_width(points: Points, degrees: range) -> Fraction:
     return next((width for width in [*WIDTHS, *(Fraction(10**n) for n in range(8, 12))] if width >= length), FLAT / 10)
 
 
-class Asked(Points):
-    at = Slider(
-        say("Predict at x"),
-        lambda s: s.middle(),
-        lambda s: s.places(),
-        limits=(-FURTHEST, FURTHEST),
-        decimals=80,
-        show=_shown,
-        rare=True,
-    )
-
-    def place_step(self) -> Fraction:
-        size = np.ptp(self.unpainted().plane.x) / 25
-        return max(step for step in round_steps(size)[:-1] if step <= size * 1.001)
-
-    def middle(self) -> Fraction:
-        step = self.place_step()
-        return round(sum(self.unpainted().plane.x) / 2 / step) * step
-
-    def places(self) -> list[Fraction]:
-        step = self.place_step()
-        low, high = (end / step for end in self.unpainted().plane.x)
-        return [number * step for number in range(math.ceil(low - 1e-9), math.floor(high + 1e-9) + 1)]
-
-
 def degree(default: int, label: str = say("Degree"), lead: bool = False) -> Count:
     return Count(label, default, DEGREES, lead=lead, play=lead)
 
@@ -122,7 +96,7 @@ class Believed(Points):
         lambda s: s.noise_stops(),
         limits=(LEAST_NOISE, FURTHEST),
         decimals=80,
-        show=_shown,
+        show=exactly,
         help=say("How far a point scatters about the curve, in the units of y."),
     )
 

@@ -1,22 +1,26 @@
 """Where the points come from: a known curve, a typed table or a file."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.roles import axis_order, complete_rows, number_columns, x_and_y_first
+from bayesviz.data.dates import as_dates
+from bayesviz.data.roles import complete_rows
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Grid, Lines
 from bayesviz.kit.controls import Choice, Count, Seed, Slider, steps
 from bayesviz.kit.scene import code
 from bayesviz.kit.tabular import FILE, GuessedColumn, Tabular
+from bayesviz.kit.timeline import Moment, Timeline, moments_of, typed_dates
 from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import listed, quoted, say, sentences, vocabulary
+from bayesviz.language.messages import quoted, say, sentences, vocabulary
 from bayesviz.language.reading import fraction
+from bayesviz.lessons.curves.columns import Columns, columns_of
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
 
@@ -60,7 +64,8 @@ def _column(label: str, axis: int) -> GuessedColumn:
     return GuessedColumn(
         label,
         lambda s: s.likely_column(axis),
-        lambda s: s.options_for(s.numeric()),
+        lambda s: s.options_for([*(s.usable().dates if axis == 0 else ()), *s.usable().numbers]),
+        first=lambda s: s.usable().first()[axis],
         when=lambda s: s.wants_file(),
         resets=OF_THE_DATA,
     )
@@ -103,35 +108,22 @@ class Source(Tabular):
     y = _column(say("Up, y"), 1)
     discloses = say("the names of the two columns in use, and the two values of each point")
 
-    def numeric(self) -> list[str]:
-        return _numeric(self.only(Uploaded))
+    def usable(self) -> Columns:
+        return columns_of(self.only(Uploaded))
 
     def likely_column(self, axis: int) -> str:
         """If the link has given that column to the other axis, this one takes the column that is left over."""
-        names, other = self.numeric(), self.chosen.get("yx"[axis])
+        names, other = self.usable().default(), self.chosen.get("yx"[axis])
         return names[1 - axis] if names[axis] == other else names[axis]
 
     def check_data(self) -> None:
-        self.numeric()
+        self.usable()
 
     def truth(self) -> Truth | None:
         return TRUTHS.get("sine" if self.data == "bishop" else self.data)
 
     def true_noise(self) -> Fraction:
         return self.scatter if generated(self) else BISHOP_NOISE
-
-
-@remember
-def _numeric(settings: Uploaded) -> list[str]:
-    """Led by the likeliest x and y. Of two columns the first is x, even if it only counts the rows."""
-    table = settings.uploaded()
-    names = number_columns(table)
-    if len(names) < 2:
-        texts = listed(quoted(name) for name in table if name not in names)
-        others = say("These hold text or dates: {texts}. Give a date as a number, such as its year.", texts=texts)
-        causes = settings.report().wordy[:2] or [others if texts else ""]
-        raise InputError(sentences(say("The table needs two columns of numbers."), *causes))
-    return x_and_y_first(names) if len(names) == 2 else axis_order(table, names)
 
 
 @remember
@@ -169,26 +161,73 @@ def _dataset(points: Array, plane: Plane, script: str, note: str = "") -> Datase
 
 def _typed(source: Source) -> Dataset:
     names, *rows = source.points
-    values = [
-        fraction(cell, say("In point {number}, {name}", number=number, name=quoted(name)))
-        for number, row in enumerate(rows, 1)
-        if "".join(row).strip()
-        for name, cell in zip(names, row, strict=True)
-    ]
-    points = _within_reach(np.array(values, object).reshape(-1, 2))
+    filled = {number: row for number, row in enumerate(rows, 1) if "".join(row).strip()}
+
+    def value(number: int, axis: int) -> Fraction:
+        what = say("In point {number}, {name}", number=number, name=quoted(names[axis]))
+        return fraction(filled[number][axis], what)
+
+    cells = [row[0] for row in filled.values()]
+    if (dates := typed_dates(cells)) is not None:
+        y = _within_reach(np.array([[value(number, 1)] for number in filled], object))[:, 0]
+        written = [str(Moment(moment)) for moment in moments_of(dates).tolist()]
+        return _time_series(
+            dates, y, names, f'dates = np.array({written}, "datetime64[us]")\ny = np.array({y.tolist()})'
+        )
+    if any(typed_dates([cell]) is not None for cell in cells):
+        raise InputError(
+            say(
+                "Write every {name} as a date in one spelling, such as 2024-01-31, or every one as a number.",
+                name=quoted(names[0]),
+            )
+        )
+    points = _within_reach(np.array([[value(number, 0), value(number, 1)] for number in filled], object).reshape(-1, 2))
     return _dataset(points, plane_around(points, *names), f"x, y = np.array({points.T.tolist()})")
 
 
 def _from_file(source: Source) -> Dataset:
-    columns = [source.x, source.y]
+    columns, usable = [source.x, source.y], source.usable()
     if source.x == source.y:
         raise InputError(say("Both x and y are {column}. Choose another column for one.", column=quoted(source.x)))
     table, left_out = complete_rows(source.uploaded().filter(columns), columns)
-    if wordy := [name for name in columns if name not in source.numeric()]:
+    has_dates = source.x in usable.dates
+    if wordy := [name for name in columns[has_dates:] if name not in usable.numbers]:
         raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(wordy[0])))
+    if has_dates:
+        # A row that is left out may be the one that settles the order of day and month.
+        dates = as_dates(source.uploaded()[source.x], None)
+        assert dates is not None
+        y = _within_reach(table[[source.y]].to_numpy(float))[:, 0]
+        script = code(
+            """
+            table = {call}[{columns!r}].dropna()
+            dates, y = table[{s.x!r}].to_numpy("datetime64[us]"), table[{s.y!r}].to_numpy(float)
+            """,
+            call=source.call(),
+            columns=columns,
+            s=source,
+        )
+        return _time_series(dates[table.index], y, columns, script, left_out)
     points = _within_reach(table[columns].to_numpy(float))
     script = f"x, y = {source.call()}[{columns!r}].dropna().to_numpy(float).T"
     return _dataset(points, plane_around(points, *columns), script, left_out)
+
+
+def _time_series(dates: pd.Series, y: Array, names: Sequence[str], script: str, note: str = "") -> Dataset:
+    """The `script` leaves `dates` and `y`."""
+    moments = moments_of(dates)
+    timeline = Timeline.of(moments)
+    points = np.c_[timeline.x(moments), y]
+    plane = plane_around(points, *names)
+    plane = replace(plane, x=within_calendar(plane.x, timeline), timeline=timeline)
+    zones = say("The times are in different time zones, so they are all given in UTC.") if dates.dt.tz else ""
+    return _dataset(points, plane, f"{script}\nx = {timeline.script('dates')}", sentences(note, zones))
+
+
+def within_calendar(ends: tuple[float, float], timeline: Timeline | None) -> tuple[float, float]:
+    """The margin of an axis of dates stops at the years 1 and 9999."""
+    low, high = timeline.limits() if timeline else ends
+    return max(ends[0], low), min(ends[1], high)
 
 
 def _within_reach(points: Array) -> Array:

@@ -36,6 +36,13 @@ def in_full(value: float | Fraction) -> str:
     return Numeral(re.sub(r"e\+?(-?)0*", r"e\1", text.replace("-", "−", value < 0)))
 
 
+def date_as_x(sample: Sample, at: Fraction) -> str:
+    """For the working, whose formulas have x where the question has a date."""
+    if not sample.timeline:
+        return ""
+    return say("The date {date} is x = {x}.", date=str(at), x=decimal(float(sample.timeline.x(at)), 7))
+
+
 def place(sample: Sample, x: float) -> str:
     written = decimal(Measured(x, np.ptp(sample.data.plane.x) / 100))
     return Numeral(written.replace(",", "")) if abs(x) < 10_000 else written  # it may be a year
@@ -71,8 +78,14 @@ def _coordinate(value: float) -> str:
 
 
 def points_tables(sample: Sample, most: int = MOST_LISTED) -> list[Table]:
-    rows = [[_coordinate(value) for value in point] for point in sample.data.points[:most].tolist()]
-    return [Table(say("The points"), sample.data.plane.features, rows)] if 0 < len(sample.x) <= most else []
+    if not 0 < len(sample.x) <= most:
+        return []
+    columns = list(sample.data.plane.features)
+    rows = [[_coordinate(value) for value in point] for point in sample.data.points.tolist()]
+    if timeline := sample.timeline:
+        columns.insert(1, "x")
+        rows = [[str(timeline.moment(x)), *row] for x, row in zip(sample.x.tolist(), rows, strict=True)]
+    return [Table(say("The points"), columns, rows)]
 
 
 def _weight(value: float, digits: float) -> str:
@@ -93,15 +106,20 @@ def weights_table(curve: Curve) -> Table:
     return Table(title, [say("power of x"), *columns], rows)
 
 
+def dating(sample: Sample) -> str:
+    return sample.timeline.meaning() if sample.timeline else ""
+
+
 def rescaling(sample: Sample) -> str:
     if not sample.is_rescaled:
-        return ""
+        return dating(sample)
     fields = {"x": quoted(sample.data.plane.features[0]), "y": quoted(sample.data.plane.features[1])}
-    return say(
+    rescaled = say(
         "First {x} is rescaled to run from 0 to 1, and {y} to have mean 0 and standard deviation 1, so that the "
         "weights do not depend on units.",
         **fields,
     )
+    return sentences(dating(sample), rescaled)
 
 
 def model_step(curve: Curve) -> Step:
@@ -125,5 +143,6 @@ def belief(curve: Curve) -> str:
 def prediction_script(curve: Curve, at: Fraction) -> str:
     sample, up = curve.sample, curve.sample.up
     answer = f"{up.zero!r} + {up.size!r} * mean[0]" if sample.is_rescaled else "mean[0]"
-    prediction = f"mean, deviation = fit.predict({sample.across.script(float(at))}, return_std=True)"
+    x = sample.timeline.script(f'np.datetime64("{at}")') if sample.timeline else float(at)
+    prediction = f"mean, deviation = fit.predict({sample.across.script(x)}, return_std=True)"
     return "\n".join([sample.program(), f"fit = {curve.call()}", prediction, f"answer = {answer}"])

@@ -12,6 +12,7 @@ from bayesviz.errors import InputError
 from bayesviz.kit.cells import MOST_STROKES, Paint
 from bayesviz.kit.controls import Count
 from bayesviz.kit.tabular import Tabular
+from bayesviz.kit.timeline import Timeline
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.sample import Sample, sampled
@@ -61,9 +62,16 @@ class Paintable(Tabular):
             for tool, numbers in strokes
             if tool in brushes or (not tool.isdigit() and numbers[0] in places)
         ]
+        if old.plane.timeline and new.plane.timeline:
+            by_place = [(tool, _redated(place, old.plane.timeline, new.plane.timeline)) for tool, place in by_place]
         return by_row(
             new.points, new.labels, tuple(by_place), (new.reach[0] / 1e9, new.reach[1] / 1e9), new.numbering()
         )
+
+
+def _redated(places: tuple[float, ...], old: Timeline, new: Timeline) -> tuple[float, ...]:
+    """Pairs of x and y keep their dates when the first date, from which x counts, has become another."""
+    return tuple(value if i % 2 else float(new.x(old.moment(value))) for i, value in enumerate(places))
 
 
 def _keeping_classes(strokes: list[Stroke], old: Dataset, new: Dataset) -> list[Stroke]:

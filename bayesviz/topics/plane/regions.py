@@ -12,6 +12,7 @@ from bayesviz.arrays import Array
 from bayesviz.kit.counts import point_counts
 from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel, Raster
 from bayesviz.kit.palette import MOST_CLASSES, SHAPES, class_tone
+from bayesviz.kit.timeline import Timeline
 from bayesviz.language.messages import say
 from bayesviz.language.writing import Measured
 
@@ -27,6 +28,7 @@ class Plane:
     features: tuple[str, str] = ("x₁", "x₂")
     square: bool = True
     shape: tuple[int, int] = (120, 160)
+    timeline: Timeline | None = None  # It is there if x stands for dates.
 
     @classmethod
     def around(cls, points: Array, features: tuple[str, str], spare: float = 0.06, least: float = 1e-9) -> Self:
@@ -46,7 +48,8 @@ class Plane:
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
-        return Axis(*self.x, self.features[0]), Axis(*self.y, self.features[1])
+        across = self.timeline.axis(*self.x, self.features[0]) if self.timeline else Axis(*self.x, self.features[0])
+        return across, Axis(*self.y, self.features[1])
 
     def holds(self, points: Array) -> Array:
         low, high = np.transpose([self.x, self.y])

@@ -6,7 +6,7 @@ import { alike } from "../figure/patches.js";
 import { fill } from "../words.js";
 import { fixAxes, releaseAxes } from "./fixed-axes.js";
 import { CLICK_SLIP } from "./spots.js";
-import { dragged, snapped, stepped } from "./tracks.js";
+import { dragged, snapped, stepped, written } from "./tracks.js";
 
 /** @import { Figure } from "../figure/figure.js" */
 /** @import { Place } from "../figure/layout.js" */
@@ -251,7 +251,8 @@ export class Handles {
 
   /** @param {Marks.Handle} mark @param {Pair} numbers @param {boolean} moving */
   set(mark, numbers, moving) {
-    const changes = Object.entries(mark.sets).map(([name, text]) => [name, fill(text, numbers)]);
+    const fields = { x: written(mark.across, numbers.x), y: written(mark.up, numbers.y) };
+    const changes = Object.entries(mark.sets).map(([name, text]) => [name, fill(text, fields)]);
     this.link.reveal(Object.fromEntries(changes), moving);
     this.last = { mark, numbers, wanted: this.link.wanted };
   }

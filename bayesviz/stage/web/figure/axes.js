@@ -61,6 +61,16 @@ function sizeAcross({ ticks }, length, { em, pen }) {
   return tenths(size * clamp(Math.min(...rooms), 0.7, 1));
 }
 
+// Dates are long, so a narrow panel keeps only every second or third tick.
+/** @param {Marks.Axis} axis @param {number} length @param {Surface} surface @returns {Marks.Axis} */
+function thinned(axis, length, { em, pen }) {
+  const { ticks, dates } = axis;
+  if (!dates || !ticks || ticks.length < 2) return axis;
+  const widest = Math.max(...ticks[0][1].split("\n").map((line) => pen.measure(line, { size: 0.9 * em })));
+  const every = Math.ceil((widest + 0.6 * em) / ((ticks[1][0] - ticks[0][0]) * length));
+  return { ...axis, ticks: ticks.filter((_, i) => i % every === 0) };
+}
+
 // The part of an axis that a zoomed map shows.
 /** @param {Marks.Axis} axis @param {number} start @param {number} share */
 function inView(axis, start, share) {
@@ -85,7 +95,8 @@ export function plotlyFigure(places, surface) {
     yaxis: { visible: false },
   };
   const data = places.map(({ panel, area: whole, window: area, tickSize }, i) => {
-    const x = inView(panel.x, (area.left - whole.left) / whole.width, area.width / whole.width);
+    const shown = inView(panel.x, (area.left - whole.left) / whole.width, area.width / whole.width);
+    const x = thinned(shown, area.width, surface);
     const y = inView(panel.y, 1 - (area.top + area.height - whole.top) / whole.height, area.height / whole.height);
     const n = i ? i + 1 : "";
     const across = [area.left / width, (area.left + area.width) / width];

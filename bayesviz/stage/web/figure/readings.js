@@ -1,5 +1,6 @@
 // What a curve, a point or a cell says when it is pointed at.
 import { numeral, say } from "../words.js";
+import { dateOn } from "./dates.js";
 import { hasTicks, holds } from "./layout.js";
 import { clamp } from "./numbers.js";
 
@@ -60,7 +61,8 @@ export function readingOf({ panel, area }, mark, i) {
   const [x, y] = [mark.x[i], mark.y[i]];
   const name = mark.name || panel.marks.find((each) => each.tone === mark.tone && each.name)?.name || "";
   const level = mark.kind === "Line" && mark.x.length === 2 && mark.y[0] === mark.y[1];
-  const across = level ? "" : titled(panel.x, valueOn(panel.x, x));
+  const place = panel.x.dates ? dateOn(panel.x, x, mark.kind === "Dots") : valueOn(panel.x, x);
+  const across = level ? "" : titled(panel.x, place);
   const up = isNumeric(panel.y) || panel.zoom ? titled(panel.y, valueOn(panel.y, y)) : "";
   const text = stacked([mark.kind === "Dots" ? pointsAt(panel, name, x, y) : name, across, up]);
   return { text, x: area.left + x * area.width, y: area.top + (1 - y) * area.height };

@@ -22,9 +22,11 @@ export async function unpack(bytes) {
   /** @type {Marks.Mark[]} */
   const marks = [];
 
-  /** @param {number[] | { at: number, length: number }} packed */
+  /** @param {number[] | { at: number, length: number, exact?: boolean }} packed */
   function positions(packed) {
     if (Array.isArray(packed)) return packed.map(share);
+    if (packed.exact)
+      return Array.from({ length: packed.length }, (_, i) => content.getFloat64(start + packed.at + 8 * i, true));
     let place = 0;
     return Float32Array.from({ length: packed.length }, (_, i) => {
       place = ((place + content.getInt16(start + packed.at + 2 * i, true)) << 16) >> 16;

@@ -1,0 +1,157 @@
+"""Dates along an x axis. Marks and models see plain numbers: the time since a start, in years, days or hours."""
+
+import re
+from datetime import datetime, timedelta
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.data.dates import as_dates
+from bayesviz.errors import InputError
+from bayesviz.kit.controls import Slider
+from bayesviz.kit.marks import Axis
+from bayesviz.language.messages import say
+
+# A moment is a whole number of microseconds since 1970, and so is a length of time.
+SECOND = 10**6
+MINUTE, HOUR, DAY = 60 * SECOND, 3_600 * SECOND, 86_400 * SECOND
+YEAR = 1_461 * DAY // 4
+EPOCH = datetime(1970, 1, 1)
+EARLIEST, LATEST = np.array(["0001-01-01", "9999-12-31"], "datetime64[us]").astype(np.int64).tolist()
+# These are the round steps of a calendar, in NumPy's units.
+STEPS = {
+    "ms": (1, 2, 5, 10, 20, 50, 100, 200, 500),
+    "s": (1, 2, 5, 10, 15, 30),
+    "m": (1, 2, 5, 10, 15, 30),
+    "h": (1, 2, 3, 6, 12),
+    "D": (1, 2, 5, 10),
+    "M": (1, 2, 3, 6),
+    "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000),
+}
+MOST_TICKS = 9  # A narrow panel leaves some of them out.
+
+
+class Moment(Fraction):
+    """A date and time as the value of a slider. It is written as ISO 8601 does, which reads alike in any language."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, date: np.datetime64) -> Self:
+        return cls(int(date.astype("datetime64[us]").astype(np.int64)))
+
+    def __str__(self) -> str:
+        text = (EPOCH + timedelta(microseconds=int(self))).isoformat(" ", "microseconds")
+        return text.rstrip("0").removesuffix(".").removesuffix(":00").removesuffix(" 00:00")
+
+
+def moments_of(dates: pd.Series) -> Array:
+    return dates.to_numpy("datetime64[us]").astype(np.int64)
+
+
+class Timeline(NamedTuple):
+    """x is 0 at the moment `start`, and grows by 1 in each `unit` of time."""
+
+    start: int
+    unit: int
+
+    @classmethod
+    def of(cls, moments: Array) -> Self:
+        """It starts at the earliest moment, and counts in the largest unit of which the moments span about one."""
+        span = np.ptp(moments) or DAY
+        return cls(int(moments.min()), next((u for u in (YEAR, DAY, HOUR, MINUTE) if span >= 0.99 * u), SECOND))
+
+    def x(self, moments: Array | Fraction) -> Array:
+        return (np.asarray(moments, np.int64) - self.start) / self.unit
+
+    def moment(self, x: float) -> Moment:
+        """Over centuries a float cannot tell microseconds apart, so this rounds to the millisecond."""
+        return Moment(self.start + 1_000 * round(x * self.unit / 1_000))
+
+    def limits(self) -> tuple[float, float]:
+        """The x of the years 1 and 9999."""
+        return (EARLIEST - self.start) / self.unit, (LATEST - self.start) / self.unit
+
+    def grain(self, length: float) -> int:
+        """The largest unit of time that is about a pixel or less, on an axis of this length."""
+        return next((unit for unit in (DAY, HOUR, MINUTE, SECOND) if length * self.unit >= 400 * unit), 1_000)
+
+    def rounded(self, x: float, length: float) -> float:
+        """The x of the nearest whole day, hour or minute, as suits an axis of this length."""
+        grain = self.grain(length)
+        return (round((self.start + x * self.unit) / grain) * grain - self.start) / self.unit
+
+    def round_dates(self, low: float, high: float, most: int) -> Array:
+        """The dates between two x, in the finest round step of which there are at most `most`."""
+        ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
+        for unit, sizes in STEPS.items():
+            zero = np.datetime64("2000").astype(f"datetime64[{unit}]")
+            first, last = (ends.astype(zero.dtype) - zero).astype(np.int64).tolist()
+            first += bool(zero + first < ends[0])
+            for size in sizes:
+                if len(counts := range(first + -first % size, last + 1, size)) <= most:
+                    return zero + np.array(counts, np.int64) if counts else ends[:1]
+        return ends[:1]
+
+    def axis(self, low: float, high: float, title: str) -> Axis:
+        dates = self.round_dates(low, high, MOST_TICKS)
+        places = self.x(dates.astype("datetime64[us]").astype(np.int64)).tolist()
+        return Axis(low, high, title, ticks=dict(zip(places, map(_tick, dates), strict=True)), dates=self)
+
+    def rate(self) -> str:
+        """The unit of a slope."""
+        rates = {YEAR: say("per year"), DAY: say("per day"), HOUR: say("per hour"), MINUTE: say("per minute")}
+        return rates.get(self.unit, say("per second"))
+
+    def meaning(self) -> str:
+        date = str(Moment(self.start))
+        meanings = {
+            YEAR: say("Here x is the time since {date}, in years of 365.25 days.", date=date),
+            DAY: say("Here x is the time since {date}, in days.", date=date),
+            HOUR: say("Here x is the time since {date}, in hours.", date=date),
+            MINUTE: say("Here x is the time since {date}, in minutes.", date=date),
+        }
+        return meanings.get(self.unit, say("Here x is the time since {date}, in seconds.", date=date))
+
+    def script(self, dates: str) -> str:
+        """Python that turns an expression for NumPy's dates into x."""
+        return f'({dates} - np.datetime64("{Moment(self.start)}")) / np.timedelta64({self.unit // SECOND}, "s")'
+
+
+def _tick(date: np.datetime64) -> str:
+    """A time of day stands above its date."""
+    day, _, time = str(date).partition("T")
+    return f"{time if ':' in time else time + ':00'}\n{day}" if time else day
+
+
+def typed_dates(texts: list[str]) -> pd.Series | None:
+    """Dates that were typed into boxes. There 1/2000 has always been a fraction, and so it stays one."""
+    if all(re.fullmatch(r"\s*-?\d+([./]\d+)?\s*", text) for text in texts):
+        return None
+    try:
+        return as_dates(pd.Series(texts, dtype=object))
+    except InputError:
+        raise InputError(say("The day and the month could be in either order. Write a date as 2024-01-31.")) from None
+
+
+class DateSlider(Slider):
+    """A slider whose value may be a number or a Moment."""
+
+    def read(self, text: str) -> Fraction:
+        if (dates := typed_dates([text])) is not None:
+            return Moment(int(moments_of(dates)[0]))
+        try:
+            return super().read(text)
+        except InputError:
+            if re.search(r"\d{4}-\d|\d[-/.]\d+[-/.]\d", text):
+                raise InputError(say("The calendar has no such date. Write a date as 2024-01-31.")) from None
+            raise
+
+    def write(self, value: Fraction) -> str:
+        return str(value) if isinstance(value, Moment) else super().write(value)
+
+    def shown(self, value: Fraction) -> str:
+        return str(value) if isinstance(value, Moment) else super().shown(value)

@@ -1,0 +1,88 @@
+"""The place at which the curve is asked for a prediction: a number, or a date where x stands for dates."""
+
+import math
+from fractions import Fraction
+from typing import Self
+
+import numpy as np
+
+from bayesviz.errors import InputError
+from bayesviz.kit.charts import round_steps
+from bayesviz.kit.marks import Track
+from bayesviz.kit.timeline import DAY, DateSlider, Moment, Timeline
+from bayesviz.language.messages import say
+from bayesviz.lessons.curves.sample import Points
+from bayesviz.lessons.curves.settings import exactly
+from bayesviz.lessons.curves.source import FURTHEST
+
+MOST_DATES = 60  # stops of the slider
+
+
+class Asked(Points):
+    at = DateSlider(
+        lambda s: say("Predict at date") if s.timeline() else say("Predict at x"),
+        lambda s: s.middle(),
+        lambda s: s.places(),
+        limits=(-FURTHEST, FURTHEST),
+        decimals=80,
+        show=exactly,
+        rare=True,
+        check=lambda s: s.place(),
+    )
+
+    def place(self) -> Fraction:
+        """The value of `at`. Among dates, a number such as 2030 is a year."""
+        at, has_dates = self.at, self.timeline() is not None
+        if isinstance(at, Moment) == has_dates:
+            return at
+        if not has_dates:
+            raise InputError(say("These points have numbers for x, so predict at a number and not at a date."))
+        if at.denominator != 1 or not 1_000 <= at <= 9_999:
+            raise InputError(say("These points have dates for x, so predict at a date such as 2024-01-31."))
+        return Moment.of(np.datetime64(str(at)))
+
+    def place_x(self) -> float:
+        timeline, at = self.timeline(), self.place()
+        return float(timeline.x(at) if timeline else at)
+
+    def following(self, earlier: Self) -> Self:
+        """A place is dropped when typed points change between dates and numbers."""
+        settings = super().following(earlier)
+        if "at" not in settings.chosen:
+            return settings
+        if isinstance(settings.at, Moment) == (settings.timeline() is not None):
+            return settings
+        return settings.without("at") if settings.at == earlier.chosen.get("at") else settings.but(at=settings.place())
+
+    def _step(self) -> Fraction:
+        size = np.ptp(self.unpainted().plane.x) / 25
+        return max(step for step in round_steps(size)[:-1] if step <= size * 1.001)
+
+    def _dates(self, timeline: Timeline, low: float, high: float) -> list[Fraction]:
+        """Points without a time of day are not asked about one."""
+        dates: list[Fraction] = [Moment.of(date) for date in timeline.round_dates(low, high, MOST_DATES)]
+        if all(timeline.moment(x) % DAY == 0 for x in self.unpainted().points[:MOST_DATES, 0].tolist()):
+            return [date for date in dates if date % DAY == 0]
+        return dates
+
+    def middle(self) -> Fraction:
+        if self.timeline():
+            dates = self.places()
+            return dates[len(dates) // 2]
+        step = self._step()
+        return round(sum(self.unpainted().plane.x) / 2 / step) * step
+
+    def places(self) -> list[Fraction]:
+        ends = self.unpainted().plane.x
+        if timeline := self.timeline():
+            return self._dates(timeline, *ends)
+        step = self._step()
+        low, high = (end / step for end in ends)
+        return [number * step for number in range(math.ceil(low - 1e-9), math.floor(high + 1e-9) + 1)]
+
+    def track(self, low: float, high: float) -> Track:
+        """For a handle that moves the place between these two x."""
+        if not (timeline := self.timeline()):
+            return Track(self.place_x(), low, high, float(self._step()))
+        stops = [(float(timeline.x(date)), str(date)) for date in self._dates(timeline, low, high)]
+        return Track(self.place_x(), low, high, (high - low) / len(stops), stops=stops)

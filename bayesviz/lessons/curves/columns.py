@@ -1,0 +1,73 @@
+"""The columns of a file that can be x and y. Dates can only be x."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from bayesviz.cache import remember
+from bayesviz.data.dates import as_dates
+from bayesviz.data.roles import axis_order, number_columns, x_and_y_first
+from bayesviz.errors import InputError
+from bayesviz.kit.uploaded import Uploaded
+from bayesviz.language.messages import listed, quoted, say, sentences
+from bayesviz.progress import stepwise
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The `numbers` are led by the likeliest x and y."""
+
+    numbers: list[str]
+    dates: list[str]
+    likeliest_y: str  # It is drawn against dates.
+
+    def default(self) -> tuple[str, str]:
+        """For a link that names no columns. Such links were made when dates could not be drawn."""
+        return (self.numbers[0], self.numbers[1]) if len(self.numbers) > 1 else (self.dates[0], self.numbers[0])
+
+    def first(self) -> tuple[str, str]:
+        """For a newly taken file."""
+        if self.dates and not (len(self.numbers) > 1 and self.numbers[0].casefold() == "x"):
+            return self.dates[0], self.likeliest_y
+        return self.default()
+
+
+@remember
+def columns_of(settings: Uploaded) -> Columns:
+    table = settings.uploaded()
+    numbers = number_columns(table)
+    texts = [name for name in table if name not in numbers]
+    dates = [name for name in stepwise(texts, say("Finding the dates")) if _holds_dates(table[name])]
+    if len(numbers) + bool(dates) < 2:
+        texts = [name for name in texts if name not in dates]
+        others = say("These hold text: {texts}.", texts=listed(map(quoted, texts))) if texts else ""
+        causes = [cause for name in texts[:10] if (cause := why_not_dates(table[name]))][:2]
+        needs = say("The table needs two columns of numbers, or one of dates and one of numbers.")
+        raise InputError(sentences(needs, *(causes or settings.report().wordy[:2] or [others])))
+    ranked = axis_order(table, numbers)
+    y = next((name for name in numbers if name.casefold() == "y"), ranked[0])
+    # Of two columns the first is x, even if it only counts the rows.
+    return Columns(x_and_y_first(numbers) if len(numbers) == 2 else ranked, dates, y)
+
+
+def _holds_dates(column: pd.Series) -> bool:
+    """With the day first or with the month first."""
+    return as_dates(column, dayfirst=True) is not None
+
+
+def why_not_dates(column: pd.Series) -> str:
+    """For a column that only begins with a date, a sentence that names a cell which does not go with that one."""
+    cells = column.dropna()
+    first, suspects = cells[:1], cells[1:]
+    if not _holds_dates(first):
+        return ""
+    while len(suspects) > 1:
+        early, late = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+        suspects = late if _holds_dates(pd.concat([first, early])) else early
+    return say(
+        "The column {name} is not read as dates, because {first} and {other} are not both dates in one spelling with "
+        "a clear year.",
+        name=quoted(column.name),
+        first=quoted(first.iloc[0]),
+        other=quoted(suspects.iloc[0]),
+    )

@@ -1,0 +1,176 @@
+"""Dates as x on /curves."""
+
+import math
+from datetime import date, datetime, timedelta
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import linregress
+
+import bayesviz as bv
+from bayesviz.kit.marks import Handle
+from tests.links import changed, export, frame, opened, page, rows, scene
+
+VISITORS = [107, 110, 113, 112, 112, 123, 125, 128, 125, 128, 133, 133, 144, 145, 146, 150, 154, 153]
+FIRSTS = [date(2020 + i // 12, i % 12 + 1, 1) for i in range(18)]
+
+
+def csv(*columns, header="month,visitors"):
+    return "\n".join([header, *(",".join(map(str, row)) for row in zip(*columns, strict=True))]).encode()
+
+
+def years(day):
+    return (day - date(2020, 1, 1)).days / 365.25
+
+
+MONTHS = csv([f"{day:%Y-%m}" for day in FIRSTS], VISITORS)
+LINE = linregress([years(day) for day in FIRSTS], VISITORS)
+TYPED = "day_kg~2024-02-27_80~2024-02-29_79~2024-03-04_77"
+
+
+def control(link, name):
+    return next(each for each in page(link)["controls"] if each["name"] == name)
+
+
+def test_months_are_drawn_against_time_with_dates_on_the_axis():
+    panel = frame("curves", MONTHS).panels[0]
+    points = next(mark for mark in panel.marks if mark.part == "points")
+    assert list(points.y) == VISITORS
+    assert points.x == pytest.approx([years(day) for day in FIRSTS])
+    assert panel.x.title == "month"
+    assert panel.x.ticks[years(date(2021, 1, 1))] == "2021-01"
+
+
+@pytest.mark.parametrize("at", ["2022-01-01", "2022-01", "Jan 2022", "2022Q1", "2022", "1.1.2022"])
+def test_the_prediction_is_for_a_date(at):
+    answer = scene("curves?degree=1", MONTHS, at=at).answer
+    assert answer.question == "What does it predict for 2022-01-01?"
+    assert answer.value == pytest.approx(LINE.intercept + LINE.slope * 731 / 365.25)
+
+
+def test_the_weights_and_the_working_count_years_from_the_first_date():
+    worked = scene("curves?degree=1&at=2021-01-01", MONTHS)
+    weights = [float(row[0]) for row in rows(worked, "The weights").values()]
+    assert weights == pytest.approx([LINE.intercept, LINE.slope])
+    assert "the time since 2020-01-01, in years of 365.25 days" in worked.setup
+    assert rows(worked, "The points")["2021-01-01"] == ["1.002053", "144"]  # 366 / 365.25
+    assert "The date 2021-01-01 is x = 1.002053." in str(worked.working)
+
+
+@pytest.mark.parametrize(
+    ("step", "rate", "slope"),
+    [
+        (timedelta(days=36_525), "per year", 0.03),
+        (timedelta(days=2), "per day", 1.5),
+        (timedelta(minutes=30), "per hour", 6),
+        (timedelta(seconds=20), "per minute", 9),
+        (timedelta(milliseconds=250), "per second", 12),
+    ],
+)
+def test_the_slope_is_per_unit_of_time_from_seconds_to_centuries(step, rate, slope):
+    order = [3, 0, 5, 1, 4, 2]
+    file = csv([datetime(1499, 12, 31, 23) + i * step for i in order], [500 + 3 * i for i in order])
+    link = opened("curves?view=line", file)
+    assert link.scene().answer.value == pytest.approx(slope, rel=1e-5)
+    assert rate in link.frame().headline and rate in link.scene().answer.question
+    assert link.frame().panels[1].y.title == f"slope {rate}"
+    assert 3 <= len(link.frame().panels[0].x.ticks) <= 9
+
+
+@pytest.mark.parametrize("cells", [("0001-01-01", "9999-12-31"), ("2020-05-05", "2020-05-05"), ("1600-02", "1600-03")])
+@pytest.mark.parametrize("view", ["fit", "prior", "line", "evidence"])
+def test_every_tab_takes_the_ends_of_the_calendar_and_a_single_date(cells, view):
+    link = opened("curves", csv(cells, [4, 9]), view=view)
+    assert not link.frame().fault and page(link)["html"]
+    assert math.isfinite(link.scene().answer.value)
+
+
+def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_order():
+    link = opened("curves?degree=1&at=2024-02-09", csv(["01/02/2024", "", "03/02/2024", "13/02/2024"], [10, 5, 12, ""]))
+    assert "2 of 4 rows are left out" in link.frame().note
+    assert link.scene().answer.value == pytest.approx(18)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "degree=2&at=2021-09-15",
+        "view=prior&degree=2&width=3&at=2021-09-15 12:30&paint=0_0.7003_140~m_3_0.3001_120~e_5",
+        "view=prior&degree=1&width=30&rescale=0&at=2022",
+        "view=line&seen=7",
+        "view=evidence",
+        f"data=typed&points={TYPED}&degree=1&at=2024-03-10",
+    ],
+)
+def test_the_script_gives_the_pages_number(query, tmp_path, monkeypatch):
+    link = opened(f"curves?{query}", None if "typed" in query else MONTHS + b"\n,3")
+    (tmp_path / "data.csv").write_bytes(MONTHS + b"\n,3")
+    monkeypatch.chdir(tmp_path)
+    exec(export(".py", link), names := {})
+    assert names["answer"] == pytest.approx(link.scene().answer.value)
+
+
+def test_the_slider_and_the_handle_rest_on_the_same_first_days_of_months():
+    link = opened("curves?view=prior", MONTHS)
+    stops = [text for text, _ in control(link, "at")["widget"]["stops"]]
+    assert {str(day) for day in FIRSTS} < set(stops) and all(text.endswith("-01") for text in stops)
+    (handle,) = (mark for mark in link.frame().panels[0].marks if isinstance(mark, Handle))
+    assert list(handle.across.stops) == [(pytest.approx(years(date.fromisoformat(text))), text) for text in stops]
+    assert changed(link, at="2030").query["at"] == "2030-01-01"
+    assert "For 2030-01-01 it expects" in changed(link, at="2030").frame().headline
+
+
+@pytest.mark.parametrize("at", ["3.5", "2021-02-30", "2021-13", "31/2/2021", "01/02/2021"])
+def test_a_place_that_is_no_clear_date_is_refused_and_the_last_one_stays(at):
+    link = changed(opened("curves?at=2021-03-01", MONTHS), at=at)
+    assert "2024-01-31" in link.notices["at"]
+    assert link.query["at"] == "2021-03-01"
+
+
+def test_a_date_is_refused_among_numbers():
+    assert "predict at a number" in changed(opened("curves"), at="2021-03").notices["at"]
+    assert "predict at a number" in opened("curves?at=2021-03").frame().headline
+
+
+def test_typed_points_take_dates_and_a_painted_one_lands_on_a_whole_hour():
+    link = opened("curves", data="typed", points=TYPED, degree="1", at="2024-03-10")
+    assert link.scene().answer.value == pytest.approx(74)  # half a kilogram a day, over a leap day
+    assert [text for text, _ in control(link, "at")["widget"]["stops"]][:2] == ["2024-02-27", "2024-02-28"]
+    long = opened("curves", data="typed", points="day_kg~2024-01_80~2024-03_79", paint="0_10.26_75")
+    assert control(long, "points")["displayed"].endswith("~2024-01-11 06:00_75")
+    numbers = changed(link, points="day_kg~1_80~3_79")
+    assert "at" not in numbers.query and not numbers.notices
+    assert "one spelling" in changed(link, points="day_kg~2024-02_80~3_79").frame().headline
+
+
+def test_a_painting_keeps_its_dates_when_the_first_row_is_skipped():
+    link = changed(opened("curves?paint=e_4~0_1.002053_99", MONTHS), skip="2")
+    *kept, added = link.scene().tables[-1].rows
+    assert [row[0] for row in kept] == [str(day) for day in FIRSTS[1:4] + FIRSTS[5:]]
+    assert added[::2] == ["2021-01-01", "99"]
+
+
+def test_a_new_file_opens_on_its_dates_and_a_stored_link_keeps_its_numbers():
+    file = csv(FIRSTS, range(40, 4, -2), VISITORS, header="month,price,visitors")
+    stored = opened("curves", file)
+    assert (stored.settings.x, stored.settings.y) == ("price", "visitors")
+    assert stored.settings.with_first_columns().named_columns() == {"x": "month", "y": "price"}
+    assert "month" not in dict(control(stored, "y")["widget"]["options"])
+    assert "does not hold numbers" in frame("curves?x=price&y=month", file).headline
+    named = opened("curves", file.replace(b"price", b"x")).settings
+    assert named.with_first_columns().named_columns() == {"x": "x", "y": "visitors"}
+
+
+def test_a_cell_that_spoils_a_column_of_dates_is_named():
+    assert "“2020-01” and “2020-13”" in frame("curves", MONTHS.replace(b"2021-01", b"2020-13")).headline
+
+
+@pytest.mark.parametrize("zone", [None, "Asia/Tokyo", "Europe/Berlin"])
+def test_a_dataframe_with_datetimes_gives_a_figure_with_a_date_axis(zone):
+    table = pd.DataFrame({"visitors": VISITORS, "month": pd.date_range("2020-01", periods=18, freq="MS", tz=zone)})
+    figure = bv.figure("curves?view=prior", data=table)
+    (points,) = (trace for trace in figure.data if np.array_equal(trace.y, VISITORS))
+    assert list(points.x) == [str(day) for day in FIRSTS]
+    assert (figure.layout.xaxis.type, figure.layout.xaxis.hoverformat) == ("date", "%Y-%m-%d")
+    assert figure.layout.xaxis2.type == "log"
