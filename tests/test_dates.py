@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from bayesviz.data.dates import as_dates
-from bayesviz.errors import InputError
+from bayesviz.data.reading import AmbiguousError
 
 
 def read(cells, dayfirst=None):
@@ -67,8 +67,9 @@ def test_numbers_and_empty_columns_are_no_dates():
 
 
 def test_the_order_of_day_and_month_is_asked_only_where_it_matters():
-    with pytest.raises(InputError, match="01/02/2024"):
+    with pytest.raises(AmbiguousError) as asked:
         read("01/01/2024|01/02/2024")
+    assert "01/02/2024" in asked.value.question.text
     assert read("01/02/2024", dayfirst=True) == [datetime(2024, 2, 1)]
     assert read("01/02/2024", dayfirst=False) == [datetime(2024, 1, 2)]
     assert read("01/02/2024|13/02/2024") == read("02/01/2024|02/13/2024") == [datetime(2024, 2, d) for d in (1, 13)]

@@ -86,6 +86,28 @@ def test_every_tab_takes_the_ends_of_the_calendar_and_a_single_date(cells, view)
     assert math.isfinite(link.scene().answer.value)
 
 
+def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp_path, monkeypatch):
+    file = csv(["01/01/2023", "01/02/2023", "01/03/2023"], [700, 731, 759])
+    link = opened("curves?view=line", file)
+    (question,) = link.settings.questions()
+    assert "“01/02/2023”" in question.text and link.frame().fault
+    monthly, daily = (changed(link, **link.settings.answered(each).query) for each in (question.yes, question.no))
+    assert not monthly.settings.questions()
+    assert "per day" in monthly.frame().headline
+    assert monthly.scene().answer.value == pytest.approx(1, rel=1e-4)
+    assert daily.scene().answer.value == pytest.approx(29.5, rel=1e-3)
+    (tmp_path / "data.csv").write_bytes(file)
+    monkeypatch.chdir(tmp_path)
+    exec(export(".py", monthly), names := {})
+    assert names["answer"] == pytest.approx(1, rel=1e-4)
+
+
+def test_dates_that_are_not_drawn_are_not_asked_about():
+    file = csv(["01/02/2023", "01/03/2023", "01/04/2023"], [5, 7, 8], [1, 2, 4], header="when,a,b")
+    assert not opened("curves", file).settings.questions()
+    assert opened("curves?x=when", file).settings.questions()
+
+
 def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_order():
     link = opened("curves?degree=1&at=2024-02-09", csv(["01/02/2024", "", "03/02/2024", "13/02/2024"], [10, 5, 12, ""]))
     assert "2 of 4 rows are left out" in link.frame().note

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from bayesviz.errors import InputError
+from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.language.messages import quoted, say
 
 _NAMES = (
@@ -47,8 +47,9 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
     if not (readings := [days for order in orders if (days := _days(parts.rename(columns=order))) is not None]):
         return None
     if dayfirst is None and (differing := readings[0] != readings[-1]).any():
-        fields = {"name": quoted(column.name), "value": quoted(cells[differing.argmax()])}
-        raise InputError(say("In {name}, does {value} begin with the day or with the month?", **fields))
+        fields = {"name": quoted(column.name), "cell": quoted(cells[differing.argmax()])}
+        text = say("In {name}, does the date {cell} have the day before the month?", **fields)
+        raise AmbiguousError(Question(text, {"dayfirst": True}, {"dayfirst": False}))
     days = readings[0 if dayfirst else -1]
     dates = _with_times(days, parts) if "hour" in parts else days
     return None if dates is None else dates.reindex(codes).set_axis(column.index).rename(column.name)

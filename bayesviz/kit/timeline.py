@@ -10,6 +10,7 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.data.dates import as_dates
+from bayesviz.data.reading import AmbiguousError
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Slider
 from bayesviz.kit.marks import Axis
@@ -133,7 +134,7 @@ def typed_dates(texts: list[str]) -> pd.Series | None:
         return None
     try:
         return as_dates(pd.Series(texts, dtype=object))
-    except InputError:
+    except AmbiguousError:
         raise InputError(say("The day and the month could be in either order. Write a date as 2024-01-31.")) from None
 
 

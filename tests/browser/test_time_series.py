@@ -15,7 +15,7 @@ def test_a_point_tells_its_day_and_the_prediction_is_dragged_to_a_date(visitor):
     expect(me.page.locator(".bv .xtick").filter(has_text="1900")).to_be_visible()
 
     me.page.locator(".bv .figure canvas").focus()
-    for key in ["Shift+ArrowDown"] * 2 + ["Shift+ArrowRight"] * 2:
+    for key in ("Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowRight"):
         me.page.keyboard.press(key)
     expect(me.page.get_by_text("when: 1850-12-31")).to_be_visible()
 

@@ -6,6 +6,7 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data.dates import as_dates
+from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.data.roles import axis_order, number_columns, x_and_y_first
 from bayesviz.errors import InputError
 from bayesviz.kit.uploaded import Uploaded
@@ -18,17 +19,18 @@ class Columns:
     """The `numbers` are led by the likeliest x and y."""
 
     numbers: list[str]
-    dates: list[str]
+    dates: dict[str, pd.Series | Question]  # The question is on the order of day and month.
     likeliest_y: str  # It is drawn against dates.
 
     def default(self) -> tuple[str, str]:
         """For a link that names no columns. Such links were made when dates could not be drawn."""
-        return (self.numbers[0], self.numbers[1]) if len(self.numbers) > 1 else (self.dates[0], self.numbers[0])
+        x, y, *_ = self.numbers if len(self.numbers) > 1 else (next(iter(self.dates)), *self.numbers)
+        return x, y
 
     def first(self) -> tuple[str, str]:
         """For a newly taken file."""
         if self.dates and not (len(self.numbers) > 1 and self.numbers[0].casefold() == "x"):
-            return self.dates[0], self.likeliest_y
+            return next(iter(self.dates)), self.likeliest_y
         return self.default()
 
 
@@ -37,13 +39,19 @@ def columns_of(settings: Uploaded) -> Columns:
     table = settings.uploaded()
     numbers = number_columns(table)
     texts = [name for name in table if name not in numbers]
-    dates = [name for name in stepwise(texts, say("Finding the dates")) if _holds_dates(table[name])]
+    dates: dict[str, pd.Series | Question] = {}
+    for name in stepwise(texts, say("Finding the dates")):
+        try:
+            if (parsed := as_dates(table[name], settings.reading.dayfirst)) is not None:
+                dates[name] = parsed
+        except AmbiguousError as error:
+            dates[name] = error.question
     if len(numbers) + bool(dates) < 2:
         texts = [name for name in texts if name not in dates]
         others = say("These hold text: {texts}.", texts=listed(map(quoted, texts))) if texts else ""
-        causes = [cause for name in texts[:10] if (cause := why_not_dates(table[name]))][:2]
+        causes = [cause for name in texts[:10] if (cause := _why_not_dates(table[name]))][:2]
         needs = say("The table needs two columns of numbers, or one of dates and one of numbers.")
-        raise InputError(sentences(needs, *(causes or settings.report().wordy[:2] or [others])))
+        raise InputError(sentences(needs, *(causes or [others])))
     ranked = axis_order(table, numbers)
     y = next((name for name in numbers if name.casefold() == "y"), ranked[0])
     # Of two columns the first is x, even if it only counts the rows.
@@ -55,11 +63,11 @@ def _holds_dates(column: pd.Series) -> bool:
     return as_dates(column, dayfirst=True) is not None
 
 
-def why_not_dates(column: pd.Series) -> str:
+def _why_not_dates(column: pd.Series) -> str:
     """For a column that only begins with a date, a sentence that names a cell which does not go with that one."""
     cells = column.dropna()
     first, suspects = cells[:1], cells[1:]
-    if not _holds_dates(first):
+    if suspects.empty or not _holds_dates(first):
         return ""
     while len(suspects) > 1:
         early, late = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]

@@ -1,6 +1,7 @@
 """Where the points come from: a known curve, a typed table or a file."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.dates import as_dates
+from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.data.roles import complete_rows
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Grid, Lines
@@ -116,6 +117,13 @@ class Source(Tabular):
         names, other = self.usable().default(), self.chosen.get("yx"[axis])
         return names[1 - axis] if names[axis] == other else names[axis]
 
+    def questions(self) -> list[Question]:
+        """The order of day and month is asked only of the dates that are drawn."""
+        with suppress(InputError):
+            if self.upload and isinstance(question := self.usable().dates.get(self.x), Question):
+                return [question, *super().questions()]
+        return super().questions()
+
     def check_data(self) -> None:
         self.usable()
 
@@ -194,16 +202,15 @@ def _from_file(source: Source) -> Dataset:
     if wordy := [name for name in columns[has_dates:] if name not in usable.numbers]:
         raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(wordy[0])))
     if has_dates:
-        # A row that is left out may be the one that settles the order of day and month.
-        dates = as_dates(source.uploaded()[source.x], None)
-        assert dates is not None
+        if isinstance(dates := usable.dates[source.x], Question):
+            raise AmbiguousError(dates)
         y = _within_reach(table[[source.y]].to_numpy(float))[:, 0]
         script = code(
             """
             table = {call}[{columns!r}].dropna()
             dates, y = table[{s.x!r}].to_numpy("datetime64[us]"), table[{s.y!r}].to_numpy(float)
             """,
-            call=source.call(),
+            call=source.call(parse_dates=[source.x]),
             columns=columns,
             s=source,
         )
