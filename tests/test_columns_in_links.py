@@ -120,6 +120,15 @@ def test_an_old_link_that_names_one_axis_gets_another_column_for_the_other():
     assert columns(page(opened("curves?x=sleep", csv(PUPILS)))["values"]) == {"x": "sleep", "y": "hours"}
 
 
+def test_a_date_is_x_in_a_new_file_but_not_in_an_old_link():
+    file = csv(PUPILS[["hours", "sleep"]].assign(day=pd.date_range("2024-03-01", periods=12)))
+    assert columns(first("curves", file).query) == {"x": "day", "y": "hours"}
+    old = opened("curves", file)
+    by_command = link_on(COURSE, old.text, uploads_of(old.settings.upload), {}, "--data")
+    for query in page(old)["values"], taken(old)[0].query, by_command.query:
+        assert columns(query) == {"x": "hours", "y": "sleep"}
+
+
 def reread(lesson, **chosen):
     """The column “hours” is text at first, and then numbers."""
     before = taken(opened(lesson), csv(PUPILS), {"types": "~2_text"})[0]

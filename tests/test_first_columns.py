@@ -235,6 +235,7 @@ def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
         ("side", [0, 1], "last"),
         ("category", [0, 1], "last"),
         ("class", [0, 1], "class"),
+        ("y", [0, 1], "y"),
         ("side", [2007, 2008], "side"),
     ],
 )

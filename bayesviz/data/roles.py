@@ -80,13 +80,14 @@ def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
     def called(*words: str) -> list[str]:
         return [name for word in words for name in names if name.casefold() == word]
 
-    # Without a header, as in the UCI sets, two classes may have any numbers.
-    has_two_numbers = last in names and is_numeric_dtype(table[last]) and table[last].nunique() == 2
-    is_coded = has_two_numbers and (set(table[last].dropna()) == {0, 1} or last == f"column {table.shape[1]}")
-    has_x = "x" in map(str.casefold, table)
+    has_x = "x" in map(str.casefold, table)  # beside an x, numbers called y are a coordinate
     y = [name for name in called("y") if not (has_x and is_numeric_dtype(table[name]))]
+    # Without a header, as in the UCI sets, the last column may have any two numbers for its classes.
+    has_two_numbers = is_numeric_dtype(table[last]) and table[last].nunique() == 2
+    is_coded = has_two_numbers and (set(table[last].dropna()) == {0, 1} or last == f"column {table.shape[1]}")
+    coded = [last] if is_coded and not y else []
     text_first = sorted(names, key=lambda name: (is_numeric_dtype(table[name]), name not in (first, last)))
-    ranked = [*called(*LABEL_NAMES), *([last] if is_coded else []), *called("category"), *y, *text_first]
+    ranked = called(*LABEL_NAMES) + coded + called("category") + y + text_first
     return list(dict.fromkeys(ranked))
 
 
