@@ -105,11 +105,11 @@ def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
 
 def _flags(settings: Uploaded, options: Options) -> str:
     """The answer to a question, as options of this command."""
-    answered, flags = settings.answered(options), []
-    for name in options:
-        text = ",".join(kind or "" for kind in answered.types).rstrip(",") if name == "kinds" else answered.query[name]
-        flags.append(f"--{name.replace('_', '-')}={shlex.quote(text)}")
-    return " ".join(flags)
+    answer = settings.answer(options)
+    if "types" in answer:
+        kinds = settings.controls["types"].read(answer.pop("types"))
+        answer["kinds"] = ",".join(kind or "" for kind in kinds).rstrip(",")
+    return " ".join(f"--{name.replace('_', '-')}={shlex.quote(text)}" for name, text in answer.items())
 
 
 def _export(arguments: argparse.Namespace) -> None:

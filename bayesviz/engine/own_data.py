@@ -1,7 +1,8 @@
 """What the stage shows under “Your own data”: the choices on reading a file, and what was read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -41,6 +42,8 @@ GAPS = {
     "bar": say("Vertical bar"),
     "space": say("Spaces"),
 }
+DATE_ORDERS = {"yes": say("01/02/2024 is in February"), "no": say("01/02/2024 is in January")}
+SPELLINGS = {"": say("Tidied: Yes is yes, N/A is missing"), "1": say("Exactly as written")}
 PREVIEW = 5  # rows
 
 
@@ -49,16 +52,16 @@ def describe(settings: Tabular) -> protocol.OwnData:
         "wanted": settings.wants_file(),
         "fingerprint": settings.fingerprint(),
         "most": MOST_BYTES,
-        "reading": _reading(settings.only(Uploaded)) if settings.upload else None,
+        "reading": {**_reading(settings.only(Uploaded)), "question": _question(settings)} if settings.upload else None,
     }
 
 
 def _picker(name: str, label: str, options: Mapping[str, str] | None, decided: str = "") -> protocol.Picker:
-    """The first option leaves the choice to the reader."""
+    """The first option, whose value is empty, leaves the choice to the reader."""
     return {
         "name": name,
         "label": label,
-        "options": None if options is None else [("", ""), *options.items()],
+        "options": None if options is None else list({"": "", **options}.items()),
         "decided": decided,
     }
 
@@ -69,7 +72,7 @@ def _reading(settings: Uploaded) -> protocol.FileReading:
     assert upload
     with suppress(InputError):  # a message names the cause
         report = settings.report()
-        preview = _preview(settings.uploaded(), upload.name, report)
+        preview = _preview(settings.uploaded(), upload.name, report, settings.types)
     skipped = (
         (", ".join(spans(report.skipped)) or say_as("typed for no rows: this word or a dash", "none")) if report else ""
     )
@@ -77,7 +80,14 @@ def _reading(settings: Uploaded) -> protocol.FileReading:
         _picker("header", say("Header"), HEADERS, HEADERS["yes" if report.header else "no"] if report else ""),
         _picker("skip", say("Rows to skip, as in 1-3, 250"), None, skipped),
         _picker("decimal", say("Decimal mark"), MARKS),
+        _picker("missing", say("Codes for missing, as in -99; n.d."), None),
+        _picker("verbatim", say("Text in cells"), SPELLINGS),
     ]
+    # These two are set by answering a question, and are shown so that the answer can be changed.
+    if settings.not_missing:
+        pickers.append(_picker("not_missing", settings.label_of("not_missing"), None))
+    if settings.reading.dayfirst is not None:
+        pickers.append(_picker("dayfirst", say("Order in dates"), DATE_ORDERS))
     if upload.is_workbook:
         with suppress(InputError):
             names = {str(number): name for number, name in enumerate(sheets(upload), 1)}
@@ -86,10 +96,17 @@ def _reading(settings: Uploaded) -> protocol.FileReading:
         gap = next((GAPS[name] for name in GAPS if report and SEPARATORS[name] == report.separator), "")
         pickers.insert(0, _picker("separator", say("Separator"), GAPS, gap))
         pickers.append(_picker("encoding", say("Encoding"), ENCODINGS, report.encoding if report else ""))
-    return {"values": settings.without("file").query, "pickers": pickers, "preview": preview}
+    return {"values": settings.without("file").query, "pickers": pickers, "preview": preview, "question": None}
 
 
-def _preview(table: pd.DataFrame, file: str, report: Report) -> protocol.Preview:
+def _question(settings: Tabular) -> protocol.Question | None:
+    if not (questions := settings.questions()):
+        return None
+    first = questions[0]
+    return {"text": first.text, "yes": settings.answer(first.yes), "no": settings.answer(first.no)}
+
+
+def _preview(table: pd.DataFrame, file: str, report: Report, kinds: Sequence[str | None]) -> protocol.Preview:
     def cells(column: pd.Series) -> list[str]:
         written = Numeral if is_numeric_dtype(column) else str
         return [say("(missing)") if pd.isna(cell) else written(cell[:60]) for cell in as_text(column).tolist()]
@@ -101,8 +118,8 @@ def _preview(table: pd.DataFrame, file: str, report: Report) -> protocol.Preview
     return {
         "title": say("Read from {file}: {rows} and {columns}", file=quoted(file), rows=rows, columns=columns),
         "columns": [
-            {"name": name, "kind": "number" if is_numeric_dtype(column) else "text", "cells": cells(column)}
-            for name, column in table[:PREVIEW].items()
+            {"name": name, "kind": kind or ("number" if is_numeric_dtype(column) else "text"), "cells": cells(column)}
+            for (name, column), kind in zip(table[:PREVIEW].items(), chain(kinds, repeat(None)), strict=False)
         ],
         "notes": sentences(*report.losses, *report.remarks[:10]),
     }

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import fields
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
@@ -96,21 +96,22 @@ class Uploaded(Settings):
         except InputError:
             return []
 
-    def answered(self, options: Options) -> Self:
-        """These settings with the answer to a question, which is given as options of `read_table`."""
+    def answer(self, options: Options) -> dict[str, str]:
+        """The values of the link that stand for an answer, which is given as options of `read_table`."""
         menus: dict[str, dict[str, Any]] = {"header": HEADERS, "decimal": DECIMALS, "dayfirst": DAY_FIRST}
-        changes: dict[str, Any] = {}
+        changes = {}
         for name, value in options.items():
             if name == "kinds":
                 earlier = dict(zip(self.uploaded(), self.types, strict=False)) | value
-                changes["types"] = (*(earlier.get(column) or None for column in self.uploaded()), None)
+                kinds = [earlier.get(column) or None for column in self.uploaded()]
+                changes["types"] = self.controls["types"].write((*kinds, None))
             elif name == "skip":
                 changes[name] = ",".join(spans(value)) or "none"
             elif name in menus:
                 changes[name] = next(key for key, each in menus[name].items() if each == value)
             else:
                 changes[name] = "; ".join([*missing_codes(getattr(self, name)), *value])
-        return self.but(**changes)
+        return changes
 
     def _read(self) -> tuple[pd.DataFrame, Report]:
         if self.upload:

@@ -164,10 +164,19 @@ class Preview(TypedDict):
     notes: str
 
 
+class Question(TypedDict):
+    """Each answer has the link's values that it changes."""
+
+    text: str
+    yes: Query
+    no: Query
+
+
 class FileReading(TypedDict):
     values: Query
     pickers: list[Picker]
     preview: Preview | None  # None if the file cannot be read in this way
+    question: Question | None  # the first that is open
 
 
 class OwnData(TypedDict):

@@ -268,7 +268,7 @@ def test_the_preview_corrects_the_reader_and_its_choices_go_with_the_link(visito
     file = b"0,1,target\n" + b"".join(b"%d.5,%d,%c\n" % (i % 7, i % 5, b"ab"[i % 2]) for i in range(20))
     me = visitor().open("boundaries")
     me.upload(file)
-    expect(me.page.get_by_role("alert")).to_contain_text("Say whether the file has a header")
+    expect(me.page.locator(".question")).to_contain_text("name the columns?")
     me.page.get_by_role("combobox", name="Header").select_option("yes")
     me.page.get_by_role("combobox", name="Across").select_option("1")
     me.settle().type("Name of column 2 of the file", "dose")

@@ -112,6 +112,7 @@ export class Stage {
       controls.lead,
       captions.headline,
       controls.near,
+      this.ownData.question.element,
       this.ownData.chooser,
       this.pointer.element,
       this.figure.element,

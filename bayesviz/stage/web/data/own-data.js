@@ -7,6 +7,7 @@ import { same } from "../link/values.js";
 import { say } from "../words.js";
 import { forgetButton } from "./forget.js";
 import { Preview } from "./preview.js";
+import { Question } from "./question.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Files } from "../link/files.js" */
@@ -17,6 +18,8 @@ export class OwnData {
   problem = h("p.problem", { role: "alert" });
   /** @type {Protocol.OwnData | null} A file that other choices may yet make usable. */
   refused = null;
+  data = ""; // the lesson's choice of data
+  mayAsk = false; // a file has just been taken, so a question on it is brought into view
   working = 0; // files on their way into the lesson
   restoring = false;
   stopped = false; // a file was not brought back, because the visitor stopped that or the server refused it
@@ -33,6 +36,9 @@ export class OwnData {
     this.input = fileInput((file) => this.take(file));
     this.chooser = button(say("Choose a file"), () => this.input.click(), { className: "chooser" });
     this.preview = new Preview((reading) => this.reread(reading));
+    this.question = new Question((answer) => {
+      for (const [name, value] of Object.entries(answer)) this.preview.choose(name, value);
+    });
     this.cells.onkeydown = (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.paste();
     };
@@ -74,12 +80,14 @@ export class OwnData {
   }
 
   /** @param {Page} page */
-  update({ file, missing, lesson }) {
+  update({ file, missing, lesson, values }) {
     this.element.hidden = !file;
     this.chooser.hidden = !file?.wanted || Boolean(file.reading?.preview);
     if (missing.some(hasFile)) this.restore(missing);
     else this.stopped = false;
-    if (!file) return;
+    if (this.refused && !this.working && this.data !== (values.data ?? "")) this.dropRefused();
+    this.data = values.data ?? "";
+    if (!file) return this.question.show(null, "");
     const { offer, latest } = myFiles.read();
     if (!this.started && offer?.lesson === lesson) this.offer(offer.key); // a reload cut it short
     this.started = true;
@@ -89,7 +97,21 @@ export class OwnData {
     if (file.wanted && !this.wanted) this.element.open = true;
     this.wanted = file.wanted;
     this.unchosen = unchosen;
-    if (!this.working && !this.link.dirty) this.preview.show(this.refused ?? file);
+    if (!this.working && !this.link.dirty) this.showReading(this.refused ?? file);
+  }
+
+  /** @param {Protocol.OwnData} file */
+  showReading(file) {
+    this.preview.show(file);
+    this.question.show(file.reading?.question ?? null, this.refused ? (this.problem.textContent ?? "") : "");
+    if (this.mayAsk && this.question.asked) this.question.element.scrollIntoView({ block: "center" });
+    this.mayAsk = false;
+  }
+
+  // The visitor has turned to other data.
+  dropRefused() {
+    this.refused = null;
+    this.report("");
   }
 
   /** @param {string[]} missing */
@@ -172,12 +194,15 @@ export class OwnData {
     if (lapsed()) return false;
     if ("problem" in result) {
       this.refused = result.file ?? this.refused;
-      this.report(result.problem);
+      this.mayAsk = Boolean(result.file?.reading?.question);
+      if (this.mayAsk) setText(this.problem, result.problem);
+      else this.report(result.problem);
       return false;
     }
     // The changes fit only the link that they were made for, and would undo what the visitor has done since.
     if (!same(link.wanted, page.values)) return this.adoptNow(file, reading, lapsed);
     this.refused = null;
+    this.mayAsk = !reading;
     this.report(result.remark);
     const changes = { guess: null, ...result.changes };
     if (this.unchosen) link.amend(changes);

@@ -106,6 +106,7 @@ export class Preview {
       { ariaLabel: say("Kind of column {number} of the file", { number }) },
       h("option", { value: "number" }, say("number")),
       h("option", { value: "text" }, say("text")),
+      h("option", { value: "caseless" }, say("text, A = a")),
     );
     typedInto(name, (text) => this.chooseFor("names", number, text));
     typedInto(kind, (text) => this.chooseFor("types", number, text));
@@ -113,10 +114,10 @@ export class Preview {
   }
 }
 
-// A menu's first option leaves the decision to the reader.
+// A menu's first option leaves the decision to the reader. Unless it has a label, it tells what was decided.
 /** @param {Box} box @param {Protocol.Picker} picker @param {string | undefined} chosen */
 function showPicker(box, { options, decided }, chosen) {
-  if (options)
+  if (options && !options[0][1])
     setText(box.children[0], decided && !chosen ? say("{decided} (detected)", { decided }) : say("Detect it"));
   showIn(box, chosen ?? (options ? "" : decided));
 }
