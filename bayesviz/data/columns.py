@@ -84,6 +84,7 @@ def typed(columns: list[Column], reading: Reading | None, report: Report) -> pd.
         values = _parsed(numbers, mark, column, reading, report)
         whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
         table[column.name] = (values.astype(int) if whole else values)[column.codes]
+    report.questions.sort(key=lambda question: "not_missing" not in question.no)  # such a code spoils a fit at once
     return pd.DataFrame(table, copy=False)
 
 

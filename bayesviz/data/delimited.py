@@ -17,7 +17,7 @@ from bayesviz.language.messages import quoted, say
 SEPARATORS = "\t;|,"  # on a draw the first wins, since commas also turn up inside cells
 SAMPLE = 200  # rows that decide the separator
 LONGEST_LINE = 1_000_000
-COMMENT = re.compile(r"(#+|%+|//)(\s|$)")
+COMMENT_MARKS = "#", "%", "//"
 # What Excel, R and text editors write. Among all that exist, a short file is often taken for a museum piece.
 LIKELY = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -93,14 +93,16 @@ def _split(text: str, separator: str, quote: str, skip: Collection[int] = ()) ->
         for number, line in enumerate(_lines(text), 1):
             # Quotation marks in prose follow no rules. But a skipped row may still hold a cell of several lines.
             skipped = rows + 1 in skip and (separator == " " or line.count(quote) % 2 == 0)
-            if number == start and (skipped or COMMENT.match(line)):
+            is_comment = line.startswith(COMMENT_MARKS) and " " in line.partition(separator.strip() or "\n")[0]
+            if number == start and (skipped or is_comment):
                 line = line.replace(quote, "")
             line = padding.sub(quote, line) if quote else line
             yield line.strip().replace("\t", " ") if separator == " " else line
 
     quoting: Any = csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE
+    strict = separator != " " or text.count(quote) % 2 == 1  # prose above aligned numbers may have "this", too
     reader = csv.reader(
-        lines(), delimiter=separator, quotechar=quote or None, quoting=quoting, skipinitialspace=True, strict=True
+        lines(), delimiter=separator, quotechar=quote or None, quoting=quoting, skipinitialspace=True, strict=strict
     )
     try:
         for row in reader:
@@ -143,8 +145,8 @@ def _regularity(rows: list[list[str]]) -> int:
 
 def _table_lines(text: str, skip: Collection[int]) -> str:
     """The start of the table, without comments and skipped rows, and without any prose above rows of numbers."""
-    lines = (line for number, line in enumerate(_lines(text), 1) if number not in skip and not line.startswith("#"))
-    start = "".join(islice(lines, 1_000))[:500_000]
+    lines = (line for number, line in enumerate(_lines(text), 1) if number not in skip)
+    start = ("".join(islice((line for line in lines if not line.startswith(COMMENT_MARKS)), 1_000)) or text)[:500_000]
     numbers = re.search(r"(?m)(^(?=.*\d)[-+.,;|*\deE \t]+\r?\n){3}", start)
     return start[numbers.start() :] if numbers else start
 

@@ -10,7 +10,7 @@ from itertools import chain, compress, islice, pairwise, takewhile
 from statistics import mode
 
 from bayesviz.data.columns import MISSING, NO_NUMBER
-from bayesviz.data.delimited import COMMENT
+from bayesviz.data.delimited import COMMENT_MARKS
 from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, AmbiguousError, Question, Reading, Report, Rows, named_rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say
@@ -21,7 +21,6 @@ PREAMBLE = 500  # rows in which the table must start, apart from comments
 TOO_LONG = say("The table has more than {most:,} rows, which is the limit.", most=MOST_ROWS)
 _NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)-]?", re.IGNORECASE)
 _NO_NUMBER = re.compile(NO_NUMBER)
-_UNIT = re.compile(r"[^\W\d]{1,4}|-+|.*[()\[\]/%°²³^$€£].*")
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -35,28 +34,25 @@ class Layout:
         self.numbers: list[int] = []  # of the rows given so far
         self.doubtful: dict[int, str] = {}  # rows that are kept, but may be no data, each with a cell to show
         filled = self._filled(rows, set(reading.skip or ()))
-        sample = list(islice(filled, PREAMBLE))
-        if not sample:
-            raise InputError(say("The file holds no table."))
-        while self._is_comment(sample[-SAMPLE:][0][1]) and (more := list(islice(filled, PREAMBLE))):
-            sample += more
         if self.deciding:
-            start = self._description(sample)
-            start += self._titles([row for _, row in sample[start:]], reading.header)
-            report.skip([number for number, _ in sample[:start]], say("a title above the table"))
-            sample = sample[start:]
-        (number, first), self.body = sample[0], [row for _, row in sample[1:SAMPLE]]
+            filled = self._without_comments(filled)
+        if not (sample := list(islice(filled, PREAMBLE))):
+            raise InputError(say("The file holds no table."))
+        if self.deciding:
+            sample = self._below_titles(sample, reading.header)
+        (number, first), *body = sample[len(self.doubtful) : SAMPLE]
+        self.body = [row for _, row in body]
         report.header = self._has_header(number, first) if reading.header is None else reading.header
         if report.header:
             self.header, self.names, sample = first, self._names(first, self.body), sample[1:]
         else:
             widths = (self.padded[number] for number, _ in sample[:SAMPLE])
             self.header, self.names = [], [""] * min(mode(widths), MOST_COLUMNS)
-        if self.deciding and report.header and self.body and (units := _units(self.body[0], self.body[1:])):
-            if all(map(_UNIT.fullmatch, units)):
-                report.skip([sample.pop(0)[0]], say("units under the header"))
-            else:
+        if self.deciding and report.header and self.body:
+            if (units := _is_units(self.body[0], self.body[1:])) is None:
                 self.doubtful[sample[0][0]] = ", ".join(self.body[0])
+            elif units:
+                report.skip([sample.pop(0)[0]], say("units under the header"))
         self.spill = self._spill(number, [row for _, row in sample[:SAMPLE]])
         self.rows = self._body(chain(sample, filled))
 
@@ -85,48 +81,67 @@ class Layout:
         self.report.skip(skipped, say("as chosen"))
 
     def _is_comment(self, row: list[str]) -> bool:
-        if row[0].startswith("#") and (self.report.separator == " " or len(row) == 1):
-            return True
-        return bool(COMMENT.match(row[0])) and (self.report.separator == " " or len(row[0]) > 1 or len(row) == 1)
+        """A first cell such as #ff0000 or #1 is data."""
+        return row[0].startswith(COMMENT_MARKS) and (" " in row[0] or len(row) == 1 or self.report.separator == " ")
 
-    def _uncommented(self, row: list[str]) -> list[str]:
+    def _unmarked(self, row: list[str]) -> list[str]:
         """NumPy writes its header as a comment, and NIST writes “Data:” before it."""
-        return row[1:] if self.report.separator == " " and row[0] in ("#", "%", "Data:") else row
+        return row[1:] if self.report.separator == " " and row[0] in (*COMMENT_MARKS, "Data:") else row
+
+    def _without_comments(self, rows: Iterator[Numbered]) -> Iterator[Numbered]:
+        """A comment stays if it has the shape of the header of the rows below it, or of the data above it."""
+        comments, above = [], 0
+        for (number, row), (_, following) in pairwise(chain(rows, [(0, ["#"])])):
+            if self._is_comment(row):
+                is_header = len(self._unmarked(row)) == len(following) != above and not self._is_comment(following)
+                is_data = self.padded[number] == above and self.report.separator != " "
+                if len(row) == 1 or not (is_header or is_data):
+                    comments.append(number)
+                    continue
+            above = self.padded[number]
+            yield number, row
+        self.report.skip(comments, say("comments"))
+
+    def _below_titles(self, sample: list[Numbered], header: bool | None) -> list[Numbered]:
+        start = self._description(sample)
+        start += self._titles([row for _, row in sample[start:]], header)
+        (number, title), rows = sample[start - 1], [row for _, row in sample[start : start + SAMPLE]]
+        # Directly above data, a title with a separator after it may be a row whose other cells are empty.
+        names, data = _signs(rows[0], rows[1:])
+        is_above_data = start > 0 and data > names and not header
+        if is_above_data and self.padded[number] == len(rows[0]) and not _is_remark(title, rows):
+            self.doubtful[number] = title[-1]
+            start -= 1
+        self.report.skip([number for number, _ in sample[:start]], say("a title above the table"))
+        return sample[start:]
 
     def _description(self, sample: list[Numbered]) -> int:
-        """How many of the first rows are a long description of a table of numbers, which has no shape of its own."""
+        """How many of the first rows are a long description of a table of numbers. Such text has no shape to go by."""
         rows = [row for _, row in sample]
-        numeric = [len(row) > 1 and all(_NUMBER.fullmatch(cell) or _is_gap(cell) for cell in row) for row in rows]
-        start = next(
-            (i for i in range(len(rows) - 2) if all(numeric[i : i + 3]) and _signs(rows[i], rows[i + 1 : i + 3])[1]), 0
-        )
+        numeric = [len(row) > 1 and sum(bool(_NUMBER.fullmatch(cell)) for cell in row) == len(row) for row in rows]
+        start = next((i for i in range(len(rows) - 2) if all(numeric[i : i + 3])), 0)
         width = self.padded[sample[start][0]]
-        uneven = [i for i in range(start) if width not in (self.padded[sample[i][0]], len(self._uncommented(rows[i])))]
+        uneven = [i for i in range(start) if width not in (self.padded[sample[i][0]], len(self._unmarked(rows[i])))]
         is_prose = len(uneven) > max(3, start / 2) and not _NUMBER.fullmatch(rows[uneven[-1]][0])
         return uneven[-1] + 1 if is_prose else 0
 
     def _titles(self, rows: list[list[str]], header: bool | None) -> int:
         """How many of the first rows stand above the table."""
-        width = mode([len(row) for row in rows if not self._is_comment(row)][:SAMPLE][::-1] or [0])
-        signs = cache(lambda i: _signs(rows[i], rows[i + 1 : i + SAMPLE]))
-        for i, (row, following) in enumerate(pairwise(rows)):
-            if self._is_comment(row) and self._is_comment(following):
-                continue
+        width = mode(map(len, reversed(rows[:SAMPLE])))
+        signs = cache(lambda i: _signs(self._unmarked(rows[i]), rows[i + 1 : i + SAMPLE]))
+        for i, row in enumerate(rows[:-1]):
             # Later rows that could be the header. None stands below a row of data.
             later = takewhile(lambda j: signs(j)[0] >= signs(j)[1], range(i + 1, min(len(rows), i + MOST_TITLES)))
             rivals = [rows[j] for j in later if header is not False and signs(j)[0] > signs(j)[1]]
-            if self._is_comment(row):
-                if len(self._uncommented(row)) == width and not rivals and header is not False:
-                    return i
-            elif not (_fullness(row) == 1 < width or (row[0].endswith(":") and len(row) <= 2)):
-                uneven = self.report.separator == " " and len(self._uncommented(row)) != width
-                outdone = any(uneven or _fullness(rival) > _fullness(row) for rival in rivals)
-                if not outdone or signs(i)[1] > signs(i)[0]:
-                    return i
+            uneven = self.report.separator == " " and len(self._unmarked(row)) != width
+            outdone = any(uneven or self._is_comment(row) or _fullness(rival) > _fullness(row) for rival in rivals)
+            is_title = _fullness(row) == 1 < width or (row[0].endswith(":") and len(row) <= 2)
+            if not is_title and (not outdone or signs(i)[1] > signs(i)[0]):
+                return i
         return 0
 
     def _has_header(self, number: int, first: list[str]) -> bool:
-        names, data = _signs(self._uncommented(first), self.body)
+        names, data = _signs(self._unmarked(first), self.body)
         numbers = [cell for cell in first if _NUMBER.fullmatch(cell)]
         counting = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
         text = say("Does row {row}, {cells}, name the columns?", row=number, cells=quoted(", ".join(first)))
@@ -140,7 +155,7 @@ class Layout:
         return data <= names
 
     def _names(self, header: list[str], body: list[list[str]]) -> list[str]:
-        names = [" ".join(name.split()) for name in self._uncommented(header)]
+        names = [" ".join(name.split()) for name in self._unmarked(header)]
         # R and pandas write a name for each row, and none for that column.
         longer = len(body) > 1 and all(len(row) == len(names) + 1 for row in body)
         firsts = [row[0] for row in body]
@@ -165,22 +180,14 @@ class Layout:
 
     def _body(self, rows: Iterator[Numbered]) -> Rows:
         width, separator = len(self.names), self.report.separator
-        repeats, comments, spilt = [], [], []
+        repeats, spilt = [], []
         lone: list[Numbered] = []  # rows of one phrase: data, unless they turn out to end the table
         for count, (number, row) in enumerate(rows, 1):
             if count > MOST_ROWS:
                 raise InputError(TOO_LONG)
             if self.deciding and row == self.header:
                 repeats.append(number)
-            elif self.deciding and self._is_comment(row) and (separator == " " or self.padded[number] != width):
-                comments.append(number)
-            elif (
-                self.deciding
-                and len(row) < width
-                and not any(row[:-1])
-                and " " in row[-1]
-                and not _NUMBER.fullmatch(row[-1])
-            ):
+            elif self.deciding and len(row) < width and _is_phrase(row):
                 lone.append((number, row))
             else:
                 if len(row) > width and self.spill:
@@ -198,11 +205,10 @@ class Layout:
                     )
                 yield from self._padded([*lone, (number, row)])
                 lone = []
-        doubtful = list(takewhile(lambda each: not self._is_remark(each[1]), lone))
+        doubtful = list(takewhile(lambda each: not _is_remark(each[1], self.body), lone))
         self.doubtful |= {number: row[-1] for number, row in doubtful}
         yield from self._padded(doubtful)
         self.report.skip(repeats, say("the header again"))
-        self.report.skip(comments, say("comments"))
         self.report.skip([number for number, _ in lone[len(doubtful) :]], say("a remark below the table"))
         if spilt:
             self.report.losses.append(
@@ -213,12 +219,6 @@ class Layout:
         for number, row in rows:
             self.numbers.append(number)
             yield row + [""] * (len(self.names) - len(row))
-
-    def _is_remark(self, row: list[str]) -> bool:
-        """Whether a phrase below the table clearly cannot be a value of its column, as “Los Angeles” could."""
-        column, phrase = _column(self.body, len(row) - 1), row[-1]
-        sentence = ": " in phrase or phrase.count(" ") > 3 or phrase.startswith(("#", "*"))
-        return _is_numeric(column) or (sentence and not _is_prose([cell for cell in column if cell != phrase]))
 
 
 def _fullness(row: list[str]) -> int:
@@ -265,12 +265,26 @@ def _signs(row: list[str], below: list[list[str]]) -> tuple[int, int]:
     return names, data
 
 
-def _units(row: list[str], below: list[list[str]]) -> list[str]:
-    """The words over the columns of numbers, if the row has nothing that a row of data would have."""
+def _is_phrase(row: list[str]) -> bool:
+    """Whether the row is only some words, in a cell of their own."""
+    return not any(row[:-1]) and " " in row[-1] and not _NUMBER.fullmatch(row[-1])
+
+
+def _is_remark(row: list[str], body: list[list[str]]) -> bool:
+    """Whether a row's last cell clearly cannot be a value of its column, as “Los Angeles” could."""
+    column, phrase = _column(body, len(row) - 1), row[-1]
+    is_sentence = ": " in phrase or phrase.count(" ") > 7 or phrase.startswith("*")
+    return _is_numeric(column) or (is_sentence and not _is_prose([cell for cell in column if cell != phrase]))
+
+
+def _is_units(row: list[str], below: list[list[str]]) -> bool | None:
+    """Whether a row has short words over the columns of numbers. None if it could also be data, as “Ann, ill, ill”."""
     numeric = [_is_numeric(_column(below, position)) for position in range(len(row))]
-    over_numbers = list(compress(row, numeric))
-    words = [cell for cell in over_numbers if cell not in MISSING]
-    others = [cell for cell, numbers in zip(row, numeric, strict=True) if not numbers and not _is_gap(cell)]
-    if others and (sum(not _is_gap(cell) for cell in words) < 2 or _signs(row, below)[1]):
-        return []
-    return [] if any(len(cell) > 12 or _NUMBER.fullmatch(cell) for cell in words) else words
+    words = [cell for cell in compress(row, numeric) if cell == "-" or not _is_gap(cell)]
+    if not words or any(len(cell) > 12 or _NUMBER.fullmatch(cell) for cell in words):
+        return False
+    if all(is_numeric or _is_gap(cell) for cell, is_numeric in zip(row, numeric, strict=True)):
+        return True
+    if len(words) - words.count("-") < 2 or _signs(row, below)[1]:
+        return False
+    return True if re.search(r"[(\[%°²³^/]", "".join(words)) else None

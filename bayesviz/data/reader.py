@@ -195,7 +195,8 @@ def _called_totals(columns: list[Column]) -> dict[int, Column]:
         # A column of many values may hold sentences that end in “total”, so there only the last row counts.
         for code in range(len(column.values)) if len(column.values) <= 50 else [column.codes[-1]]:
             caption, row = column.values[code], int((column.codes == code).argmax())
-            is_mean = _MEAN.fullmatch(caption) and row == len(column.codes) - 1 and column.counts.max() == 1
+            # Among ratings that repeat, “average” is one of them.
+            is_mean = _MEAN.fullmatch(caption) and (column.counts.max() == 1 or as_numbers([column.values[0]]))
             called = is_mean or _TOTAL.fullmatch(caption)
             if called and column.counts[column.values.str.lower() == caption.lower()].sum() == 1:
                 found[row] = column

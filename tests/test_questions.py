@@ -1,0 +1,267 @@
+"""Where a file can be read in two ways, its cells stay as they are written, and the user is asked."""
+
+import io
+import json
+import runpy
+import shlex
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bayesviz as bv
+from bayesviz.cli import main
+from bayesviz.data import reader
+from bayesviz.data.reading import Reading
+from tests.links import changed, export, opened, page, stored_text
+from tests.needs import shared
+
+
+def read(text, **options):
+    return bv.read_table(io.StringIO(text), **options)
+
+
+def questions(text, **options):
+    return reader.read(text, Reading(**options))[1].questions
+
+
+def one_column(cells):
+    return "cell,class\n" + "".join(f"{cell},{'ab'[i % 2]}\n" for i, cell in enumerate(cells.split()))
+
+
+def listed(column):
+    return [None if pd.isna(cell) else cell for cell in column]
+
+
+# The cells of a column, one that the question shows, and the column after the answer yes.
+DOUBTFUL = [
+    ("M m F M", "“m”", ["M", "M", "F", "M"]),
+    ("AaBb aabb AaBb AaCc", "“aabb”", ["AaBb", "AaBb", "AaBb", "AaCc"]),
+    ("AAA Aaa BBB AAA", "“Aaa”", ["AAA", "AAA", "BBB", "AAA"]),
+    ("5- 4 3 5", "“5-” is -5", [-5, 4, 3, 5]),
+    ("5 4+ 3 5", "“4+” is missing", [5, None, 3, 5]),
+    ("0.5 <0.1 3 5", "“<0.1” is missing", [0.5, None, 3, 5]),
+    ("00501 501 02134 501", "“00501” is 501", [501, 501, 2134, 501]),
+    ("01 1 2 3", "“01” is 1", [1, 1, 2, 3]),
+    ("2.1 2.10 2.2 2.9", "“2.10” is 2.1", [2.1, 2.1, 2.2, 2.9]),
+    ("EU NA APAC EU", "“NA”", ["EU", None, "APAC", "EU"]),
+    ("de na fr de", "“na”", ["de", None, "fr", "de"]),
+]
+
+
+@pytest.mark.parametrize(("cells", "shown", "meant"), DOUBTFUL)
+def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, shown, meant):
+    text = one_column(cells)
+    (question,) = questions(text)
+    assert shown in question.text
+    assert listed(read(text).cell) == listed(read(text, **question.no).cell) == cells.split()
+    assert listed(read(text, **question.yes).cell) == meant
+    assert questions(text, **question.yes) == questions(text, **question.no) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        ("Yes yes no No yes no", ["yes", "yes", "no", "no", "yes", "no"]),
+        ("Да да нет да", ["да", "да", "нет", "да"]),
+        ("AA Aa aa Aa", ["AA", "Aa", "aa", "Aa"]),
+        ("male NA female male", ["male", None, "female", "male"]),
+        ("01 02 12 02", [1, 2, 12, 2]),
+        ("0.5 0.50 1.05 2", [0.5, 0.5, 1.05, 2]),
+        ("12.50- 3 (4) 5", [-12.5, 3, -4, 5]),
+        ("*** 1 2 3", [None, 1, 2, 3]),
+        ("1 inf -Infinity 3 4", [1, None, None, 3, 4]),
+        ("* ** 0 ***", ["*", "**", "0", "***"]),
+        ("－2 12．5 ２０。５ ？", [-2, 12.5, 20.5, None]),
+        ("0 0 148 85 183 89", [0, 0, 148, 85, 183, 89]),
+        ("-1 -1 0 1 2", [-1, -1, 0, 1, 2]),
+        ("18 99 45 80 99", [18, 99, 45, 80, 99]),
+    ],
+)
+def test_what_the_file_settles_is_not_asked(cells, meant):
+    assert (listed(read(one_column(cells)).cell), questions(one_column(cells))) == (meant, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "code"),
+    [
+        ("315.7 -99.99 317.4 -99.99 420.1", "-99.99"),
+        ("3 -999 5000 40 7", "-999"),
+        ("1 2 9 3 4 9", "9"),
+        ("31 -1 28 -1 12", "-1"),
+        ("20.5 -32768 19 -32768 -3", "-32768"),
+        ("1.5 1e20 2 1e20 3", "1e20"),
+    ],
+)
+def test_a_likely_code_for_missing_is_a_value_until_the_user_says_otherwise(cells, code):
+    text = one_column(cells)
+    (question,) = questions(text)
+    assert (question.yes, question.no) == ({"missing": [code]}, {"not_missing": [code]})
+    assert listed(read(text).cell) == listed(read(text, **question.no).cell) == list(map(float, cells.split()))
+    assert listed(read(text, **question.yes).cell) == [None if cell == code else float(cell) for cell in cells.split()]
+    assert questions(text, **question.yes) == questions(text, **question.no) == []
+    assert f"For yes, add missing=['{code}']" in read(text).attrs["notes"][0]
+
+
+def test_a_named_code_is_missing_in_every_column_and_spelling():
+    table = read("a;b;c\n1,5;-99;x\n-99,0;n.d.;n.d.\n2;3;-99\n", missing=[-99, "n.d."])
+    assert [listed(table[name]) for name in table] == [[1.5, None, 2], [None, None, 3], ["x", None, None]]
+    with pytest.raises(bv.InputError, match="as a list"):
+        read("a,b\n1,2\n", missing="-99")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("station,price\nNorth,1.52\nSouth,1.49\nEast,1.50\nTotal,1.51\n", 4),
+        ("My title\n\ncountry,rain\nChad,3\nPeru,1\nDemocratic Republic of the Congo,\nSource: our atlas\n", 3),
+        ("name,a,b\nAnn,ill,ill\nBo,1,2\nCy,3,4\n", 3),
+        ("New York,\nOslo,3\nLima,1\nCairo,0\n", 4),
+    ],
+)
+def test_a_doubtful_row_is_data_until_the_user_leaves_it_out(text, rows):
+    question = questions(text)[0]
+    assert (len(read(text)), len(read(text, **question.yes))) == (rows, rows - 1)
+    assert len(read(text, header=text[0] != "N", **question.no)) == rows
+
+
+NUMBERS = "0.1  0.2\n338.8  337.4\n10.07E0  77.6E0\n"
+DESCRIPTION = """Dataset Name:  Pond
+Reference:     "Depths of a pond", a report, 1999.
+Data:          1 Response Variable (y)
+               3 Observations
+        B0        -0.26     0.23
+        B1         1.00     0.42E-03
+Residual     34     26.6   0.78
+
+Data:       y          x
+"""
+
+
+@pytest.mark.parametrize(
+    ("preamble", "options"),
+    [
+        ('# one, two, "three\n' * 3_000 + "# y x\n", {}),
+        ("Our own title\n" + "% a, b; c\n" * 700 + "y x\n", {}),
+        (DESCRIPTION, {}),
+        ('Prose, with commas, and an "open quote\n' * 9 + "y x\n", {"skip": range(1, 10)}),
+    ],
+    ids=["comments", "a title and comments", "a description", "skipped prose"],
+)
+def test_a_preamble_of_any_length_has_no_say_in_the_separator(preamble, options):
+    table = read(preamble + NUMBERS, **options)
+    assert table.to_dict("list") == {"y": [0.1, 338.8, 10.07], "x": [0.2, 337.4, 77.6]}
+
+
+def test_cells_that_begin_like_a_comment_stay():
+    assert list(read("# of children,rent\n1,500\n2,650\n")) == ["# of children", "rent"]
+    assert read("tag,n,note\nsun,1,a\n#1 seed,2,\n# of cats,3,b\n").tag.tolist() == ["sun", "#1 seed", "# of cats"]
+    assert read("#ff0000,red\n#00ff00,green\n#aa0000,red\n").shape == (3, 2)
+
+
+@pytest.mark.parametrize("piece", ["1,", "a ", '"a",', "я;"])
+def test_a_file_on_one_line_is_refused_in_little_memory(piece):
+    file = io.BytesIO(piece.encode() * (19 * 2**20 // len(piece.encode())))
+    read("a,b\n1,2\n")  # so that no import is counted
+    tracemalloc.start()
+    with pytest.raises(bv.InputError, match="A line has over 1,000,000 characters"):
+        bv.read_table(file)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 80 * 2**20
+
+
+CELLS = ["AA", "Aa", "aa", "Co", "CO", "5-", "5", "007", "7", "1.1", "1.10", "EU", "NA"]
+
+
+@given(st.lists(st.sampled_from(CELLS), min_size=2, max_size=8))
+def test_different_cells_never_become_one_value(cells):
+    column = read(one_column(" ".join(cells)), header=True).cell
+    known = [cell for cell, value in zip(cells, column, strict=True) if not pd.isna(value)]
+    assert set(cells) - set(known) <= {"NA"}
+    assert column.nunique() == len(set(known))
+
+
+def test_the_sample_files_keep_what_was_written():
+    def sample(name, **options):
+        return bv.read_table(shared("inputs") / name, **options)
+
+    for name in "genotypes.csv", "grades.csv", "regions.csv", "codes.csv":
+        written = pd.read_csv(shared("inputs") / name, dtype=str, keep_default_na=False)
+        assert sample(name).to_dict() == written.to_dict()
+    assert len(sample("total-is-a-name.csv")) == len(sample("last-row-blank.csv")) == 4
+    for name, options in {
+        "stars-for-missing.csv": {"na_values": "***"},
+        "stars-in-first-row.csv": {"na_values": "***", "names": ["column 1", "column 2", "column 3"]},
+        "comment-with-commas.csv": {"comment": "#"},
+        "skip-then-separator.txt": {"skiprows": 9, "sep": r"\s+", "names": ["column 1", "column 2"]},
+    }.items():
+        pd.testing.assert_frame_equal(sample(name), pd.read_csv(shared("inputs") / name, **options))
+    assert sample("skip-then-separator.txt", skip=range(1, 10)).equals(sample("skip-then-separator.txt"))
+    assert listed(sample("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
+    assert sample("full-width.csv")["风"].isna().sum() == 1
+    link = opened("curves?degree=1", shared("inputs") / "missing-code.txt")
+    assert "training error 120," in link.frame().headline
+    assert "training error 1.18," in changed(link, **page(link)["file"]["reading"]["question"]["yes"]).frame().headline
+
+
+def test_teaching_files_as_downloaded_raise_no_question(reference):
+    files = sorted((reference / "as-downloaded").iterdir())
+    assert {file.name: questions(file.read_bytes()) for file in files} == {file.name: [] for file in files}
+
+
+DEPTHS = [211, 212, -999, 215, 219, -999, 220, 225]
+SURVEY = "week,depth,grade,sex\n" + "".join(
+    f"{week}.5,{depth},{('5-', 4, 3)[week % 3]},{'MmF'[week % 3]}\n" for week, depth in enumerate(DEPTHS)
+)
+SURVEY += ",,,Total\n"
+
+
+def true_error():
+    week, depth = np.array([(week + 0.5, depth) for week, depth in enumerate(DEPTHS) if depth > 0]).T
+    return np.sqrt(np.mean((np.polyval(np.polyfit(week, depth, 1), week) - depth) ** 2))
+
+
+def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
+    link = opened("curves?degree=1&x=week&y=depth&rescale=0", SURVEY.encode())
+    assert "There are 4 open questions" in page(link)["losses"]
+    while question := page(link)["file"]["reading"]["question"]:
+        link = changed(link, **question["no" if "grade" in question["text"] else "yes"])
+    assert {name: link.query[name] for name in ("skip", "missing", "types")} == {
+        "skip": "10",
+        "missing": "-999",
+        "types": "~3_text~4_caseless",
+    }
+    assert f"training error {true_error():.3g}," in link.frame().headline
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(SURVEY)
+    (tmp_path / "script.py").write_text(export(".py", link), encoding="utf-8")
+    assert runpy.run_path("script.py")["y"].tolist() == [depth for depth in DEPTHS if depth > 0]
+
+
+def test_an_export_tells_of_an_open_question_without_its_cells():
+    link = opened("curves?x=week&y=depth", SURVEY.encode())
+    for text in stored_text(export(".html", link)), export(".json", link):
+        assert "open questions" in text
+        assert "“5-”" not in text
+
+
+def test_the_command_names_the_options_that_answer_its_questions(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(SURVEY)
+    command = ["export", "curves?degree=1&x=week&y=depth", "--data", "data.csv", "--force", "-o", "out.json"]
+    for _ in range(4):
+        assert main(command) == 0
+        command += shlex.split(capsys.readouterr().out.partition("For yes, add ")[2].partition("; for no")[0])
+    assert main(command) == 0
+    assert "For yes" not in capsys.readouterr().out
+    assert f"training error {true_error():.3g}," in json.loads((tmp_path / "out.json").read_text("utf-8"))["headline"]
+
+
+def test_the_command_asks_also_where_there_is_no_table_without_an_answer(tmp_path, capsys):
+    (tmp_path / "data.csv").write_text("0,1,target\n1.5,2,a\n2.5,1,b\n3.5,4,a\n")
+    assert main(["export", "boundaries", "--data", str(tmp_path / "data.csv"), "-o", str(tmp_path / "out.json")]) == 1
+    assert "For yes, add --header=yes" in capsys.readouterr().out
