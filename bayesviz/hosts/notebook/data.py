@@ -79,6 +79,8 @@ def _table(data: Any) -> pd.DataFrame:
         raise InputError(
             say("The data must be a DataFrame or the path of a table, not {kind}.", kind=quoted(type(data).__name__))
         ) from None
+    if table.shape[1] == 1 and isinstance(table.index, pd.DatetimeIndex | pd.PeriodIndex):  # a time series
+        table = table.reset_index(names=table.index.name or "date", allow_duplicates=True)
     if table.empty or len(table) > MOST_ROWS or table.shape[1] > MOST_COLUMNS:
         raise InputError(
             say(
