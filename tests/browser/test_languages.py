@@ -126,10 +126,7 @@ def grid_texts(me):
 
 
 def test_one_table_is_typed_on_both_sides_of_a_language_switch(visitor):
-    me = visitor().open("naive-bayes?lang=ru")
-    for row in range(15, 6, -1):
-        me.page.locator(".grid tr").nth(row).get_by_role("button").click()
-    me.page.locator(".grid tr").last.get_by_role("button").first.click()
+    me = visitor().open("naive-bayes?lang=ru&table=age_member_goes" + "~24_no_yes~31_yes_no~45_no_no" * 2)
     type_rows(me, 0, ("жара", "билет", "едет"), ("20,5", "да", "да"), ("22,5", "да", "да"), ("20,5", "да", "нет"))
     switch(me, "en")
     type_rows(me, 4, ("21,5", "да", "да"), ("22.5", "нет", "нет"), ("２１。５", "нет", "нет"))

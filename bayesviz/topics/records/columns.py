@@ -79,7 +79,7 @@ class Source(Tabular):
         """What the reader would ask about a file with the typed cells. Here the answer is to retype them."""
         with suppress(InputError):
             if "table" in self.chosen and self.editable() and (questions := self.report().questions):
-                advice = say("If so, retype those cells. Until then, they are used as they are written.")
+                advice = say("If so, retype those cells. Until then, they stay as they are written.")
                 return sentences(questions[0].text, advice)
         return ""
 

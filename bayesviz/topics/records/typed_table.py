@@ -17,26 +17,25 @@ UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORE
 
 def read_typed(table: Cells) -> tuple[pd.DataFrame, Report]:
     header, *rows = table
-    cells = pd.DataFrame(
-        [[cell.strip() for cell in row] for row in rows], columns=distinct_names(header, COLUMNS), dtype=TEXT
-    )
-    cells, report = _with_decimal_points(cells), Report(separator=",")
+    cells = _with_decimal_points([[cell.strip() for cell in column] for column in zip(*rows, strict=True)])
+    names, report = distinct_names(header, COLUMNS), Report(separator=",")
+    columns = [Column.of(name, pd.Series(each, dtype=TEXT)) for name, each in zip(names, cells, strict=True)]
     try:
-        return typed([Column.of(name, cells[name]) for name in cells], Reading(), report), report
+        return typed(columns, Reading(), report), report
     except AmbiguousError as error:
         advice = say("If so, type it with digits only. If not, type it with a decimal point.")
         raise InputError(sentences(error.question.text, advice)) from None
 
 
-def _with_decimal_points(cells: pd.DataFrame) -> pd.DataFrame:
+def _with_decimal_points(columns: list[list[str]]) -> list[list[str]]:
     """Read 20,5 and 20.5 alike. A file has one decimal mark, but a table may be typed in two languages."""
-    numeric = {}
-    for name, column in cells.items():
-        filled = column[~column.isin(MISSING) & ~column.str.fullmatch(NO_NUMBER)]
-        numbers = [cell.translate(FULL_WIDTH) for cell in filled]
-        if all(map(UNGROUPED_NUMBER.fullmatch, numbers)):
-            numeric[name] = numbers
-    with_comma = (number.rstrip("%") for numbers in numeric.values() for number in numbers if "," in number)
-    if all(len(readings(number)) > 1 for number in with_comma):
-        return cells  # any commas are as in 1,250, and may separate thousands
-    return cells.apply(lambda column: column.str.replace(",", ".") if column.name in numeric else column)
+    numeric = [column for column in columns if all(map(_fits_among_numbers, column))]
+    with_comma = (cell.translate(FULL_WIDTH).rstrip("%") for column in numeric for cell in column if "," in cell)
+    if all(len(readings(cell)) > 1 for cell in with_comma):
+        return columns  # any commas are as in 1,250, and may separate thousands
+    return [[cell.replace(",", ".") for cell in column] if column in numeric else column for column in columns]
+
+
+def _fits_among_numbers(cell: str) -> bool:
+    is_missing = cell in MISSING or re.fullmatch(NO_NUMBER, cell)
+    return bool(is_missing or UNGROUPED_NUMBER.fullmatch(cell.translate(FULL_WIDTH)))
