@@ -26,7 +26,8 @@ HEADLINES = {
     "urns?urns=black_blue~1_1~1_3&draws=l": "After 1 blue",
     "urns?draws=rx": "Draw 2, “x”, is no colour",
     "urns?urns=red_black~1,000_1000~1_3": "2/3, 1/3",
-    "urns?urns=red_black~1001_1~1_3": "from 0 to 1,000",
+    "urns?urns=red_black~1000001_1~1_3": "from 0 to 1,000,000",
+    "urns?urns=red_black~200_9,800~600_9,400": "The posterior is 1/4, 3/4",
     "urns?urns=red_black~1_1~1_3&draws=" + "r" * 2000: "> 0.999, 8.71e-603",  # 2⁻²⁰⁰⁰
     "urns?names=Tin__Big jar&prior=3/13": "Tin and Big jar tie",
     "urns?names=Tin_tin": "The name “tin” appears twice",

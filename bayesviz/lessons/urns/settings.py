@@ -22,7 +22,7 @@ from bayesviz.language.writing import brief
 from bayesviz.lessons.urns.colours import BALLS, ball_tone, initials
 from bayesviz.lessons.urns.figures import Ball
 
-MOST_BALLS, MOST_DRAWS = 1_000, 2_000
+MOST_BALLS, MOST_DRAWS = 1_000_000, 2_000
 GAPS = " ,;"  # may stand between the draws
 REMOVED = "?"  # a draw of a colour that the urns no longer have
 URNS = Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))

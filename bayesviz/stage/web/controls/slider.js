@@ -7,6 +7,7 @@ import { shownNumber, storedNumber } from "./spelling.js";
 /** @import { Setting } from "./setting.js" */
 
 const PLAY_STEP = 110; // ms
+const DATE = /^\d{4}-\d\d-/;
 const BARE_NUMBER = /^[\s+−-]*[\d.,][\d\s.,]*(e-?\d+\s*)?$/i;
 
 /** @param {Protocol.SliderWidget} widget @param {Setting} setting @param {boolean} typable */
@@ -73,6 +74,9 @@ export function slider({ stops, unit, play }, setting, typable) {
     assign(range, { min: String(offset), max: String(offset + stops.length - 1), ariaLabel: label });
     if (at >= 0) assign(range, { value: String(offset + at), ariaValueText: stops[at][1] });
     assign(exact, { ariaLabel: say("Exact value: {label}", { label }) });
+    // The box has room for the longest count or date, so that it neither cuts off digits nor grows during a drag.
+    const needsRoom = stops.every(([text]) => /^\d+$/.test(text)) || stops.some(([, text]) => DATE.test(text));
+    exact.style.minWidth = needsRoom ? `${Math.max(...stops.map(([, text]) => text.length)) + 2}ch` : "";
     setText(name, label);
     showIn(exact, stops[at]?.[1] ?? shownNumber(value));
   }
