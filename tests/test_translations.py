@@ -58,7 +58,7 @@ def test_a_faulty_translation_is_caught(translation, fault):
 
 @pytest.mark.parametrize("code", CODES[1:])
 def test_an_examples_words_can_be_told_apart_and_typed(code):
-    """A box turns them back into the link's words."""
+    """They become a table's own words at its first edit, so no two may be alike."""
     said = defaultdict(list)
     for message in read(code):
         if message.context:

@@ -68,9 +68,8 @@ class _Numbers:
     marks: list[str]
 
 
-def typed(columns: list[Column], reading: Reading | None, report: Report) -> pd.DataFrame:
+def typed(columns: list[Column], reading: Reading, report: Report) -> pd.DataFrame:
     """Numbers where a column clearly holds them, and otherwise text."""
-    reading = reading or Reading()
     found = [_numbers(column, reading, report) for column in stepwise(columns, say("Finding the numbers"))]
     proven = {numbers.marks[0] for numbers in found if numbers and len(numbers.marks) == 1}
     table = {}

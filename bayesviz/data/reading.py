@@ -93,10 +93,6 @@ class Report:
     header: bool = True
     skipped: list[int] = field(default_factory=list)
 
-    @property
-    def wordy(self) -> list[str]:
-        return []
-
     def skip(self, rows: Sequence[int], why: str) -> None:
         """`why` is a label that stands on its own, after a colon."""
         if rows:

@@ -162,4 +162,7 @@ def compact(column: pd.Series) -> pd.Series:
 
 @remember
 def sheets(upload: Upload) -> list[str]:
-    return sheet_names(upload.content()) if upload.is_workbook else []
+    if not upload.is_workbook:
+        return []
+    with holding(_reading, say("Waiting for another file to be read")):
+        return sheet_names(upload.content())

@@ -81,8 +81,8 @@ class Sample(World):
     def guess(self, axis: int) -> str:
         names = self.drawable()
         if len(names) < 2:
-            lack = say("The table needs two columns of numbers besides the label, {label}.", label=quoted(self.label))
-            raise InputError(sentences(lack, *(self.report().wordy[:2] if self.upload else ())))
+            label = quoted(self.label)
+            raise InputError(say("The table needs two columns of numbers besides the label, {label}.", label=label))
         return names[0] if _has_one_feature(self.only(Source), self.label) else names[axis]
 
     def relabelled(self, earlier: Self) -> Self:

@@ -142,7 +142,6 @@ def records(settings: Columns) -> Records:
         say("The label is {label}.", label=quoted(settings.named(label))),
         "" if "table" in settings.chosen else settings.credit(),
         left_out,
-        *settings.report().wordy[:2],
         say("Left out, as empty or an identifier: {columns}.", columns=listed(unused)) if unused else "",
     )
     source = settings.source()
