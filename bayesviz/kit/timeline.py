@@ -14,6 +14,7 @@ from bayesviz.data.reading import AmbiguousError
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Slider
 from bayesviz.kit.marks import Axis
+from bayesviz.kit.scene import code
 from bayesviz.language.messages import say
 
 # A moment is a whole number of microseconds since 1970, and so is a length of time.
@@ -28,7 +29,7 @@ STEPS = {
     "s": (1, 2, 5, 10, 15, 30),
     "m": (1, 2, 5, 10, 15, 30),
     "h": (1, 2, 3, 6, 12),
-    "D": (1, 2, 5, 10),
+    "D": (1, 2, 7, 14),
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000),
 }
@@ -89,7 +90,8 @@ class Timeline(NamedTuple):
         """The dates between two x, in the finest round step of which there are at most `most`."""
         ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
         for unit, sizes in STEPS.items():
-            zero = np.datetime64("2000").astype(f"datetime64[{unit}]")
+            # Years count from a round one, and weeks from a Monday.
+            zero = np.datetime64("2001" if unit == "D" else "2000").astype(f"datetime64[{unit}]")
             first, last = (ends.astype(zero.dtype) - zero).astype(np.int64).tolist()
             first += bool(zero + first < ends[0])
             for size in sizes:
@@ -117,9 +119,16 @@ class Timeline(NamedTuple):
         }
         return meanings.get(self.unit, say("Here x is the time since {date}, in seconds.", date=date))
 
-    def script(self, dates: str) -> str:
-        """Python that turns an expression for NumPy's dates into x."""
-        return f'({dates} - np.datetime64("{Moment(self.start)}")) / np.timedelta64({self.unit // SECOND}, "s")'
+    def script(self) -> str:
+        """Python that leaves `start` and `unit`, and turns NumPy's `dates` into `x`."""
+        return code(
+            """
+            start, unit = np.datetime64("{start}"), np.timedelta64({seconds}, "s")
+            x = (dates - start) / unit
+            """,
+            start=str(Moment(self.start)),
+            seconds=self.unit // SECOND,
+        )
 
 
 def _tick(date: np.datetime64) -> str:

@@ -6,14 +6,15 @@ from typing import Self
 
 import numpy as np
 
+from bayesviz.cache import remember
 from bayesviz.errors import InputError
 from bayesviz.kit.charts import round_steps
 from bayesviz.kit.marks import Track
-from bayesviz.kit.timeline import DAY, DateSlider, Moment, Timeline
+from bayesviz.kit.timeline import DAY, DateSlider, Moment
 from bayesviz.language.messages import say
 from bayesviz.lessons.curves.sample import Points
 from bayesviz.lessons.curves.settings import exactly
-from bayesviz.lessons.curves.source import FURTHEST
+from bayesviz.lessons.curves.source import FURTHEST, Source, sampled
 
 MOST_DATES = 60  # stops of the slider
 
@@ -58,13 +59,6 @@ class Asked(Points):
         size = np.ptp(self.unpainted().plane.x) / 25
         return max(step for step in round_steps(size)[:-1] if step <= size * 1.001)
 
-    def _dates(self, timeline: Timeline, low: float, high: float) -> list[Fraction]:
-        """Points without a time of day are not asked about one."""
-        dates: list[Fraction] = [Moment.of(date) for date in timeline.round_dates(low, high, MOST_DATES)]
-        if all(timeline.moment(x) % DAY == 0 for x in self.unpainted().points[:MOST_DATES, 0].tolist()):
-            return [date for date in dates if date % DAY == 0]
-        return dates
-
     def middle(self) -> Fraction:
         if self.timeline():
             dates = self.places()
@@ -74,15 +68,27 @@ class Asked(Points):
 
     def places(self) -> list[Fraction]:
         ends = self.unpainted().plane.x
-        if timeline := self.timeline():
-            return self._dates(timeline, *ends)
+        if self.timeline():
+            return list(_stops(self.only(Source), *ends))
         step = self._step()
         low, high = (end / step for end in ends)
         return [number * step for number in range(math.ceil(low - 1e-9), math.floor(high + 1e-9) + 1)]
 
     def track(self, low: float, high: float) -> Track:
         """For a handle that moves the place between these two x."""
-        if not (timeline := self.timeline()):
+        if not self.timeline():
             return Track(self.place_x(), low, high, float(self._step()))
-        stops = [(float(timeline.x(date)), str(date)) for date in self._dates(timeline, low, high)]
+        stops = list(_stops(self.only(Source), low, high).values())
         return Track(self.place_x(), low, high, (high - low) / len(stops), stops=stops)
+
+
+@remember
+def _stops(source: Source, low: float, high: float) -> dict[Fraction, tuple[float, str]]:
+    """The round dates between two x, each with its x and its text. They have a time of day only if the points do."""
+    data = sampled(source)
+    timeline = data.plane.timeline
+    assert timeline
+    dates = [Moment.of(date) for date in timeline.round_dates(low, high, MOST_DATES)]
+    if all(timeline.moment(x) % DAY == 0 for x in data.points[:MOST_DATES, 0].tolist()):
+        dates = [date for date in dates if date % DAY == 0]
+    return {date: (float(timeline.x(date)), str(date)) for date in dates}

@@ -228,7 +228,7 @@ def _time_series(dates: pd.Series, y: Array, names: Sequence[str], script: str, 
     plane = plane_around(points, *names)
     plane = replace(plane, x=within_calendar(plane.x, timeline), timeline=timeline)
     zones = say("The times are in different time zones, so they are all given in UTC.") if dates.dt.tz else ""
-    return _dataset(points, plane, f"{script}\nx = {timeline.script('dates')}", sentences(note, zones))
+    return _dataset(points, plane, f"{script}\n{timeline.script()}", sentences(note, zones))
 
 
 def within_calendar(ends: tuple[float, float], timeline: Timeline | None) -> tuple[float, float]:

@@ -143,6 +143,6 @@ def belief(curve: Curve) -> str:
 def prediction_script(curve: Curve, at: Fraction) -> str:
     sample, up = curve.sample, curve.sample.up
     answer = f"{up.zero!r} + {up.size!r} * mean[0]" if sample.is_rescaled else "mean[0]"
-    x = sample.timeline.script(f'np.datetime64("{at}")') if sample.timeline else float(at)
+    x = f'(np.datetime64("{at!s}") - start) / unit' if sample.timeline else float(at)
     prediction = f"mean, deviation = fit.predict({sample.across.script(x)}, return_std=True)"
     return "\n".join([sample.program(), f"fit = {curve.call()}", prediction, f"answer = {answer}"])
