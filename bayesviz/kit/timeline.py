@@ -86,15 +86,21 @@ class Timeline(NamedTuple):
         grain = self.grain(length)
         return (round((self.start + x * self.unit) / grain) * grain - self.start) / self.unit
 
-    def round_dates(self, low: float, high: float, most: int) -> Array:
+    def precision(self, x: Array) -> str:
+        """The largest of NumPy's units in which all these dates are whole: "M" for the first days of months."""
+        dates = np.datetime64(self.start, "us") + np.round(x * self.unit / 1_000).astype("timedelta64[ms]")
+        return next((unit for unit in reversed(STEPS) if (dates.astype(f"datetime64[{unit}]") == dates).all()), "ms")
+
+    def round_dates(self, low: float, high: float, most: int, finest: str = "ms") -> Array:
         """The dates between two x, in the finest round step of which there are at most `most`."""
         ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
-        for unit, sizes in STEPS.items():
+        units = list(STEPS)
+        for unit in units[units.index(finest) :]:
             # Years count from a round one, and weeks from a Monday.
             zero = np.datetime64("2001" if unit == "D" else "2000").astype(f"datetime64[{unit}]")
             first, last = (ends.astype(zero.dtype) - zero).astype(np.int64).tolist()
             first += bool(zero + first < ends[0])
-            for size in sizes:
+            for size in STEPS[unit]:
                 if len(counts := range(first + -first % size, last + 1, size)) <= most:
                     return zero + np.array(counts, np.int64) if counts else ends[:1]
         return ends[:1]

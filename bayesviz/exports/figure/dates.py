@@ -9,7 +9,7 @@ from bayesviz.exports.figure.hover import Trace
 from bayesviz.exports.figure.places import EM, SMALL, Place
 from bayesviz.exports.figure.text import length, plain
 from bayesviz.kit.marks import Dots, Values
-from bayesviz.kit.timeline import DAY, MINUTE, SECOND, Timeline
+from bayesviz.kit.timeline import Timeline
 
 
 def _dates(timeline: Timeline, x: Values) -> list[str | None]:
@@ -40,7 +40,6 @@ def date_axis(here: Place, timeline: Timeline) -> dict[str, Any]:
 
 def _hover_format(here: Place, timeline: Timeline) -> str:
     """With as much of the time of day as the points have."""
-    places = (x for mark in here.panel.marks if isinstance(mark, Dots) for x in mark.x)
-    step = math.gcd(*(int(timeline.moment(x)) for x in places))
-    formats = {DAY: "%Y-%m-%d", MINUTE: "%Y-%m-%d %H:%M", SECOND: "%Y-%m-%d %H:%M:%S", 1: "%Y-%m-%d %H:%M:%S.%L"}
-    return next(text for unit, text in formats.items() if step % unit == 0)
+    places = [x for mark in here.panel.marks if isinstance(mark, Dots) for x in mark.x]
+    times = {"ms": " %H:%M:%S.%L", "s": " %H:%M:%S", "m": " %H:%M", "h": " %H:%M"}
+    return "%Y-%m-%d" + times.get(timeline.precision(np.array(places)), "")

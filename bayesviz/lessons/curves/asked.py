@@ -10,7 +10,7 @@ from bayesviz.cache import remember
 from bayesviz.errors import InputError
 from bayesviz.kit.charts import round_steps
 from bayesviz.kit.marks import Track
-from bayesviz.kit.timeline import DAY, DateSlider, Moment
+from bayesviz.kit.timeline import DateSlider, Moment
 from bayesviz.language.messages import say
 from bayesviz.lessons.curves.sample import Points
 from bayesviz.lessons.curves.settings import exactly
@@ -84,11 +84,9 @@ class Asked(Points):
 
 @remember
 def _stops(source: Source, low: float, high: float) -> dict[Fraction, tuple[float, str]]:
-    """The round dates between two x, each with its x and its text. They have a time of day only if the points do."""
+    """The round dates between two x, each with its x and its text. They are no finer than the points' own."""
     data = sampled(source)
     timeline = data.plane.timeline
     assert timeline
-    dates = [Moment.of(date) for date in timeline.round_dates(low, high, MOST_DATES)]
-    if all(timeline.moment(x) % DAY == 0 for x in data.points[:MOST_DATES, 0].tolist()):
-        dates = [date for date in dates if date % DAY == 0]
+    dates = map(Moment.of, timeline.round_dates(low, high, MOST_DATES, timeline.precision(data.points[:, 0])))
     return {date: (float(timeline.x(date)), str(date)) for date in dates}
