@@ -91,7 +91,7 @@ def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp
     link = opened("curves?view=line", file)
     (question,) = link.settings.questions()
     assert "“01/02/2023”" in question.text and link.frame().fault
-    monthly, daily = (changed(link, **link.settings.answered(each).query) for each in (question.yes, question.no))
+    monthly, daily = (changed(link, **link.settings.answer(each)) for each in (question.yes, question.no))
     assert not monthly.settings.questions()
     assert "per day" in monthly.frame().headline
     assert monthly.scene().answer.value == pytest.approx(1, rel=1e-4)
@@ -196,3 +196,9 @@ def test_a_dataframe_with_datetimes_gives_a_figure_with_a_date_axis(zone):
     assert list(points.x) == [str(day) for day in FIRSTS]
     assert (figure.layout.xaxis.type, figure.layout.xaxis.hoverformat) == ("date", "%Y-%m-%d")
     assert figure.layout.xaxis2.type == "log"
+
+
+def test_a_series_is_drawn_against_its_index_of_periods():
+    figure = bv.figure("curves", data=pd.Series([4, 9, 7], pd.period_range("1999Q4", periods=3, freq="Q"), name="gdp"))
+    (points,) = (trace for trace in figure.data if np.array_equal(trace.y, [4, 9, 7]))
+    assert list(points.x) == ["1999-10-01", "2000-01-01", "2000-04-01"]
