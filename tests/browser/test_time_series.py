@@ -28,3 +28,5 @@ def test_a_point_tells_its_day_and_the_prediction_is_dragged_to_a_date(visitor):
     at = date.fromisoformat(me.query["at"])
     assert at.year in range(1920, 2040, 10) and (at.month, at.day) == (1, 1)
     expect(me.reload().headline).to_contain_text(f"For {at} it expects")
+    me.page.get_by_text("More settings").click()
+    assert me.page.get_by_label("Exact value: Predict at date").evaluate("box => box.scrollWidth <= box.clientWidth")
