@@ -126,6 +126,11 @@ def test_a_table_stays_the_visitors_own_when_the_lesson_rewrites_it(text):
         assert link.view.actions_at(link.settings)[0]["changes"]["table"].startswith("{typed}weather_")
 
 
+def test_a_notice_quotes_a_refused_table_without_its_mark():
+    refused = changed(opened("urns"), urns="{typed}red_" + "b" * 21 + "~1_1~2_2")
+    assert "“red_bbb" in refused.notices["urns"]
+
+
 def test_a_long_table_spells_a_russian_word_once_and_keeps_braces_that_were_typed():
     cells = (("а", "b"), *[("да", "{1}"), ("нет", "yes")] * 20)
     assert write_cells(cells).startswith("а_b~да_%7B1}~нет_yes~{1}_%7B1}~{2}_yes~")

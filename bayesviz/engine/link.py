@@ -6,7 +6,7 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import LAST_SEED, Count, Switch, Text, resolve
+from bayesviz.kit.controls import LAST_SEED, TYPED, Count, Switch, Text, resolve
 from bayesviz.kit.exercise import Posed
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
@@ -89,7 +89,7 @@ class Link:
             notices["following"] = dropped
         for name, fault in (faults | its_faults | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
-                given = quoted(f"{name}={query[name]}" if before is None else query[name])
+                given = quoted(f"{name}={query[name]}" if before is None else query[name].removeprefix(TYPED))
                 notices[name] = not_applied(owner.label_of(name), given, fault)
         if unknown := [quoted(name) for name in query if name not in settings.controls | presentation.controls]:
             notices[""] = say("This lesson has no setting called {names}.", names=listed(unknown))
