@@ -15,6 +15,7 @@ from bayesviz.errors import InputError
 from bayesviz.kit.cells import Checklist, Grid, Paint, Point, Row, write_cells
 from bayesviz.kit.controls import LAST_SEED, Choice, Range, Seed, Switch, Text, resolve
 from bayesviz.kit.lesson import Carried
+from bayesviz.kit.tabular import Identifiers
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.topics.plane.world import Places
 from tests.links import page
@@ -92,6 +93,8 @@ def drawn_value(rng, control, settings):
         case Row():
             fields = control.fields(settings).values()
             return write_cells([[pick(rng, ["", *(options or NUMBERS)]) for options in fields]])
+        case Identifiers():
+            return pick(rng, ["none", "1", "1_2", "500"])
         case Text():
             return typed_text(rng, control, getattr(settings, control.name))
     raise AssertionError(f"Say how to draw a value for {type(control).__name__}.")

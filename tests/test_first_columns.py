@@ -242,3 +242,9 @@ def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
 def test_a_last_column_of_0_and_1_is_the_label_unless_another_is_called_so(text, last, label):
     file = csv(**{text: classes(12)}, mass=measured(12, 1), last=np.repeat(last, 6))
     assert opened("naive-bayes", file).settings.label == label
+
+
+def test_a_lone_measurement_is_not_drawn_against_an_identifier():
+    file = b"Customer ID,score\n9284,7\n1587,4\n7417,6\n8640,5\n"
+    assert "“Customer ID” looks like an identifier" in opened("curves", file).frame().headline
+    assert not opened("curves?x=Customer ID&y=score", file).frame().fault

@@ -213,7 +213,7 @@ def test_the_usual_homework_table_opens_with_a_picture(link):
     assert "The label is “group”" in frame(link, HOMEWORK).note
 
 
-@pytest.mark.parametrize("link", ["boundaries?label=y", "naive-bayes", "dependence"])
+@pytest.mark.parametrize("link", ["boundaries?label=y", "naive-bayes?label=y", "dependence?label=y"])
 def test_the_label_can_always_be_changed_beside_the_picture(link):
     label = controls(link, HOMEWORK)["label"]
     assert (label["value"], label["rare"]) == ("y", False)

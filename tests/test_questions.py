@@ -265,3 +265,12 @@ def test_the_command_asks_also_where_there_is_no_table_without_an_answer(tmp_pat
     (tmp_path / "data.csv").write_text("0,1,target\n1.5,2,a\n2.5,1,b\n3.5,4,a\n")
     assert main(["export", "boundaries", "--data", str(tmp_path / "data.csv"), "-o", str(tmp_path / "out.json")]) == 1
     assert "For yes, add --header=yes" in capsys.readouterr().out
+
+
+def test_a_figure_warns_of_a_question_or_names_it_in_its_error(tmp_path):
+    (path := tmp_path / "data.csv").write_text("x,y\n1,20\n2,-999\n3,25\n4,26\n")
+    with pytest.warns(UserWarning, match="For yes, add missing=-999"):
+        bv.figure("curves", data=path)
+    path.write_text("day,y\n01/02/2024,20\n01/03/2024,22\n01/04/2024,25\n")
+    with pytest.raises(bv.InputError, match="For yes, add dayfirst=yes"):
+        bv.figure("curves", data=path)

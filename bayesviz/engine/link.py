@@ -144,7 +144,13 @@ class Link:
         if self.missing():
             raise InputError(say("It was made from a file, which is not here. Choose that file again."))
         if not (frame := self.frame()).is_worth_showing:
-            raise InputError(frame.headline)
+            raise InputError(sentences(frame.headline, *self.questions()[:1]))
+
+    def questions(self) -> list[str]:
+        """The open questions on its file, each with the values that answer it in a link."""
+        if not isinstance(settings := self.settings, Tabular):
+            return []
+        return [each.with_options(lambda options: urlencode(settings.answer(options))) for each in settings.questions()]
 
     def with_guesses(self) -> Self:
         """With the guesses about its files written into it and into its pin, if a link has room for them."""

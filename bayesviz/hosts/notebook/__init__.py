@@ -1,5 +1,6 @@
 """A link in a notebook: as a Plotly figure, or as the live lesson."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,7 +33,10 @@ def figure(
     `data` is a DataFrame or the path of a table, and `course` a file with lessons of your own.
     """
     read = Data.of(data).link(_course(course), link)
-    return figure_of(read, panel, language_in(link) or ENGLISH)
+    picture = figure_of(read, panel, language_in(link) or ENGLISH)
+    for question in read.questions():  # a figure has no buttons to ask with
+        warnings.warn(question, stacklevel=2)
+    return picture
 
 
 def show(link: str, data: Any = None, *, course: str | PathLike[str] | None = None) -> "LiveLesson":

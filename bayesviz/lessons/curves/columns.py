@@ -7,7 +7,7 @@ import pandas as pd
 from bayesviz.cache import remember
 from bayesviz.data.dates import as_dates
 from bayesviz.data.reading import AmbiguousError, Question
-from bayesviz.data.roles import axis_order, number_columns, x_and_y_first
+from bayesviz.data.roles import axis_order, is_identifier, number_columns, x_and_y_first
 from bayesviz.errors import InputError
 from bayesviz.kit.uploaded import Uploaded
 from bayesviz.language.messages import listed, quoted, say, sentences
@@ -21,9 +21,18 @@ class Columns:
     numbers: list[str]
     dates: dict[str, pd.Series | Question]  # The question is on the order of day and month.
     likeliest_y: str  # It is drawn against dates.
+    identifier: str  # If there are only two columns of numbers, one of them that names the rows, or else "".
 
     def default(self) -> tuple[str, str]:
         """For a link that names no columns. Such links were made when dates could not be drawn."""
+        if self.identifier:
+            raise InputError(
+                say(
+                    "The table needs two columns of numbers, and {name} looks like an identifier. If it is a "
+                    "measurement, rename it.",
+                    name=quoted(self.identifier),
+                )
+            )
         x, y, *_ = self.numbers if len(self.numbers) > 1 else (next(iter(self.dates)), *self.numbers)
         return x, y
 
@@ -54,8 +63,11 @@ def columns_of(settings: Uploaded) -> Columns:
         raise InputError(sentences(needs, *(causes or [others])))
     ranked = axis_order(table, numbers)
     y = next((name for name in numbers if name.casefold() == "y"), ranked[0])
-    # Of two columns the first is x, even if it only counts the rows.
-    return Columns(x_and_y_first(numbers) if len(numbers) == 2 else ranked, dates, y)
+    if len(numbers) != 2:
+        return Columns(ranked, dates, y, "")
+    # Of two columns the first is x, even if it only counts the rows: it may count the days of a series.
+    codes = (name for name in numbers if is_identifier(table[name], table) and table[name].diff().max() > 1)
+    return Columns(x_and_y_first(numbers), dates, y, "" if dates else next(codes, ""))
 
 
 def _holds_dates(column: pd.Series) -> bool:

@@ -125,7 +125,9 @@ class Source(Tabular):
         return super().questions()
 
     def check_data(self) -> None:
-        self.usable()
+        usable = self.usable()
+        if not {"x", "y"} <= self.chosen.keys():
+            usable.default()
 
     def truth(self) -> Truth | None:
         return TRUTHS.get("sine" if self.data == "bishop" else self.data)
