@@ -18,8 +18,9 @@ def read(cells, dayfirst=None):
 @pytest.mark.parametrize(
     "text",
     [
-        *("2020-01-31", "2020/1/31", "2020.01.31", "1/31/2020", "31/01/2020", "31.01.2020", "31.01.20", "1/31/20"),
+        *("2020-01-31", "20200131", "2020.01.31", "1/31/2020", "31/01/2020", "31.01.2020", "31.01.20", "1/31/20"),
         *("31-Jan-20", "31JAN2020", "31 January 2020", "January 31, 2020", "Jan. 31st, 2020", "Fri, 31 Jan 2020"),
+        "2020/1/31",
         *("2020-Jan-31", "2020年1月31日", "31 января 2020 г.", " 2020-01-31 00:00:00 ", "2020-01-31T00:00:00Z"),
     ],
 )
@@ -62,7 +63,8 @@ def test_other_text_is_no_date(cells):
 
 
 def test_numbers_and_empty_columns_are_no_dates():
-    assert as_dates(pd.Series([20200131, 20200201])) is None
+    assert as_dates(pd.Series([20200131, 20200232])) is None
+    assert as_dates(pd.Series([2020.5, 2021.5])) is None
     assert as_dates(pd.Series([None, None], dtype=object)) is None
 
 
@@ -73,6 +75,10 @@ def test_the_order_of_day_and_month_is_asked_only_where_it_matters():
     assert read("01/02/2024", dayfirst=True) == [datetime(2024, 2, 1)]
     assert read("01/02/2024", dayfirst=False) == [datetime(2024, 1, 2)]
     assert read("01/02/2024|13/02/2024") == read("02/01/2024|02/13/2024") == [datetime(2024, 2, d) for d in (1, 13)]
+    assert read("01.02.2024") == [datetime(2024, 2, 1)]
+    assert read("01.02.2024", dayfirst=False) == [datetime(2024, 1, 2)]
+    assert read("1/1/22|2/1/22|1/1/23", dayfirst=True)[1] == datetime(2022, 1, 2)
+    assert read("12/31/19|12/31/20|12/31/21") == [datetime(year, 12, 31) for year in (2019, 2020, 2021)]
     assert read("01/01/2023|01/01/2024") == [datetime(2023, 1, 1), datetime(2024, 1, 1)]
 
 

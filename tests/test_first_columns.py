@@ -248,3 +248,23 @@ def test_a_lone_measurement_is_not_drawn_against_an_identifier():
     file = b"Customer ID,score\n9284,7\n1587,4\n7417,6\n8640,5\n"
     assert "“Customer ID” looks like an identifier" in opened("curves", file).frame().headline
     assert not opened("curves?x=Customer ID&y=score", file).frame().fault
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "x"),
+    [
+        ("year,month,decimal date,level,days", "{year},{month},{decimal:.3f},{level},30", "decimal date"),
+        ("yyyy,mm,level,rain", "{year},{month},{level},{month}.5", "yyyy"),
+        ("station,DATE,level", "260,{year}{month:02}15,{level}", "DATE"),
+    ],
+)
+def test_a_new_series_opens_on_its_time_and_its_first_measurement(header, row, x):
+    months = [(2001 + i // 12, i % 12 + 1, 370.5 + i) for i in range(30)]
+    rows = [row.format(year=y, month=m, decimal=y + m / 12, level=level) for y, m, level in months]
+    settings = opened("curves", "\n".join([header, *rows]).encode()).settings.with_first_columns()
+    assert settings.named_columns() == {"x": x, "y": "level"}
+
+
+def test_the_century_of_short_years_is_named():
+    note = opened("curves", b"day,level\n3/15/49,2\n3/16/50,3\n3/17/52,5\n").frame().note
+    assert "taken to run from 1949 to 1952" in note

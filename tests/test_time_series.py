@@ -185,7 +185,7 @@ def test_a_new_file_opens_on_its_dates_and_a_stored_link_keeps_its_numbers():
 
 
 def test_a_cell_that_spoils_a_column_of_dates_is_named():
-    assert "“2020-01” and “2020-13”" in frame("curves", MONTHS.replace(b"2021-01", b"2020-13")).headline
+    assert "“2020-13” is no date" in frame("curves", MONTHS.replace(b"2021-01", b"2020-13")).headline
 
 
 @pytest.mark.parametrize("zone", [None, "Asia/Tokyo", "Europe/Berlin"])

@@ -30,12 +30,13 @@ SPELLINGS = (
     rf"q(?P<quarter>[1-4])[- /]?{_YEAR}",
     rf"{_NAME},?[- /]?{_ANY_YEAR}",
     rf"{_MONTH}[-/]{_YEAR}",
+    r"(?P<year>(?:1[89]|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:\.0)?",
 )
 
 
 def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | None:
     """None if a cell is neither a date nor missing. `dayfirst` decides only where both orders fit the whole column."""
-    texts = column.dropna() if column.dtype.kind == "O" else column[:0]
+    texts = column.dropna()
     first = str(texts.iloc[0]).strip().lower() if len(texts) else ""
     if not (spelling := next((each for each in SPELLINGS if re.fullmatch(each, first, re.ASCII)), None)):
         return None
@@ -46,9 +47,16 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
     orders = [{"first": "day", "next": "month"}, {"first": "month", "next": "day"}] if "first" in parts else [{}]
     if not (readings := [days for order in orders if (days := _days(parts.rename(columns=order))) is not None]):
         return None
+    if dayfirst is None and first.count(".") > 1:
+        dayfirst = True  # as it is wherever dates are written with points
     if dayfirst is None and (differing := readings[0] != readings[-1]).any():
-        fields = {"name": quoted(column.name), "cell": quoted(cells[differing.argmax()])}
-        text = say("In {name}, does the date {cell} have the day before the month?", **fields)
+        cell, date = quoted(cells[differing.argmax()]), str(readings[0][differing].iloc[0].date())
+        text = say(
+            "In {name}, does the day come first, so that {cell} is {date}?",
+            name=quoted(column.name),
+            cell=cell,
+            date=date,
+        )
         raise AmbiguousError(Question(text, {"dayfirst": True}, {"dayfirst": False}))
     days = readings[0 if dayfirst else -1]
     dates = _with_times(days, parts) if "hour" in parts else days
@@ -64,7 +72,8 @@ def _days(parts: pd.DataFrame) -> pd.Series | None:
         month = parts["name"].map(MONTHS) if "name" in parts else parts["month"].astype(int)
     are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()  # 2010-11, 2011-12
     # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, the number that changes in each row may be the day.
-    may_be_days = year.max() <= 31 and year.diff().abs().gt(0).sum() > 2 * month.diff().abs().gt(0).sum()
+    may_be_days = ("day" not in parts or day.between(13, 29).all()) and year.max() <= 31
+    may_be_days &= year.diff().abs().gt(0).sum() > 2 * month.diff().abs().gt(0).sum()
     if are_seasons or may_be_days or not month.between(1, 12).all():
         return None
     if len(parts["year"][0]) == 2:  # The series ends at the widest gap between its years, in 2039 at the latest.

@@ -216,10 +216,19 @@ def _from_file(source: Source) -> Dataset:
             columns=columns,
             s=source,
         )
-        return _time_series(dates[table.index], y, columns, script, left_out)
+        dates = dates[table.index]
+        return _time_series(dates, y, columns, script, sentences(_century(table[source.x], dates), left_out))
     points = _within_reach(table[columns].to_numpy(float))
     script = f"x, y = {source.call()}[{columns!r}].dropna().to_numpy(float).T"
     return _dataset(points, plane_around(points, *columns), script, left_out)
+
+
+def _century(written: pd.Series, dates: pd.Series) -> str:
+    """A sentence on the years that are used, if the file gives only their last two digits."""
+    if str(dates.iloc[0].year) in str(written.iloc[0]) or dates.dt.tz:
+        return ""
+    first, last = str(dates.min().year), str(dates.max().year)
+    return say("The years have two digits, and are taken to run from {first} to {last}.", first=first, last=last)
 
 
 def _time_series(dates: pd.Series, y: Array, names: Sequence[str], script: str, note: str = "") -> Dataset:

@@ -3,6 +3,7 @@ import { h, once, setText } from "../dom.js";
 import { say } from "../words.js";
 
 export class Question {
+  refusal = h("p.refusal");
   text = h("p");
   /** @type {Protocol.Question | null} */
   asked = null;
@@ -12,7 +13,7 @@ export class Question {
     const yes = once(say("Yes"), () => this.asked && choose(this.asked.yes));
     const no = once(say("No"), () => this.asked && choose(this.asked.no));
     const answers = h(".chips", {}, yes, no);
-    this.element = h(".question", { hidden: true, role: "group", ariaLive: "polite" }, this.text, answers);
+    this.element = h(".question", { hidden: true, role: "group", ariaLive: "polite" }, this.refusal, this.text, answers);
     this.element.ariaLabel = say("A question on your file");
   }
 
@@ -20,6 +21,7 @@ export class Question {
   show(question, refusal) {
     this.asked = question;
     this.element.hidden = !question;
-    setText(this.text, question ? `${refusal} ${question.text}`.trim() : "");
+    setText(this.refusal, refusal);
+    setText(this.text, question?.text ?? "");
   }
 }
