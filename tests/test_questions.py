@@ -46,6 +46,8 @@ DOUBTFUL = [
     ("0.5 <0.1 3 5", "“<0.1” is missing", [0.5, None, 3, 5]),
     ("00501 501 02134 501", "“00501” is 501", [501, 501, 2134, 501]),
     ("01 1 2 3", "“01” is 1", [1, 1, 2, 3]),
+    ("01 001 2 3", "“001” is 1", [1, 1, 2, 3]),
+    ("00 0 2 3", "“00” is 0", [0, 0, 2, 3]),
     ("2.1 2.10 2.2 2.9", "“2.10” is 2.1", [2.1, 2.1, 2.2, 2.9]),
     ("EU NA APAC EU", "“NA”", ["EU", None, "APAC", "EU"]),
     ("de na fr de", "“na”", ["de", None, "fr", "de"]),
@@ -125,7 +127,7 @@ def test_a_named_code_is_missing_in_every_column_and_spelling():
 def test_a_doubtful_row_is_data_until_the_user_leaves_it_out(text, rows):
     question = questions(text)[0]
     assert (len(read(text)), len(read(text, **question.yes))) == (rows, rows - 1)
-    assert len(read(text, header=text[0] != "N", **question.no)) == rows
+    assert len(read(text, **question.no)) == rows
 
 
 NUMBERS = "0.1  0.2\n338.8  337.4\n10.07E0  77.6E0\n"
@@ -160,6 +162,25 @@ def test_cells_that_begin_like_a_comment_stay():
     assert list(read("# of children,rent\n1,500\n2,650\n")) == ["# of children", "rent"]
     assert read("tag,n,note\nsun,1,a\n#1 seed,2,\n# of cats,3,b\n").tag.tolist() == ["sun", "#1 seed", "# of cats"]
     assert read("#ff0000,red\n#00ff00,green\n#aa0000,red\n").shape == (3, 2)
+
+
+def test_a_row_that_begins_like_a_comment_keeps_its_quoted_cells():
+    assert list(read('# of cats,"rent, monthly"\n1,500\n2,650\n')) == ["# of cats", "rent, monthly"]
+    table = read('team,note\n#1 seed,"a, b"\n#2 seed,"say ""hi"""\n')
+    assert table["note"].tolist() == ["a, b", 'say "hi"']
+
+
+@pytest.mark.parametrize(("comment", "header"), [("# 7 8", None), ("# our data", False)])
+def test_a_comment_that_fits_the_columns_but_is_no_header_is_skipped(comment, header):
+    assert read(f"{comment}\n1 2\n3 4\n", header=header).to_numpy().tolist() == [[1, 2], [3, 4]]
+
+
+def test_a_header_in_a_comment_is_known_when_it_stands_again():
+    assert read("# x y\n1 2\n3 4\nx y\n5 6\n").to_dict("list") == {"x": [1, 3, 5], "y": [2, 4, 6]}
+
+
+def test_a_lone_comment_mark_that_is_not_skipped_is_a_name():
+    assert list(read("#\n1\n2\n", separator=" ", skip=[])) == ["#"]
 
 
 @pytest.mark.parametrize("piece", ["1,", "a ", '"a",', "я;"])

@@ -48,9 +48,8 @@ class Column:
     def counts(self) -> Array:
         return np.bincount(self.codes, minlength=len(self.values))
 
-    @property
-    def last(self) -> str:
-        return self.values.iloc[self.codes[-1]]
+    def cell(self, row: int) -> str:
+        return self.values.iloc[self.codes[row]]
 
     def as_kind(self, kind: str) -> Options:
         return {"kinds": {self.name: kind}}
@@ -59,42 +58,30 @@ class Column:
         return replace(self, values=self.values[: int(self.codes[:-1].max()) + 1], codes=self.codes[:-1])
 
 
-@dataclass(frozen=True)
-class _Numbers:
-    """A column's values that are numbers, without their unit, and the decimal marks under which they are."""
-
-    bare: pd.Series
-    unit: str
-    marks: list[str]
-
-
 def typed(columns: list[Column], reading: Reading, report: Report) -> pd.DataFrame:
     """Numbers where a column clearly holds them, and otherwise text."""
     found = [_numbers(column, reading, report) for column in stepwise(columns, say("Finding the numbers"))]
-    proven = {numbers.marks[0] for numbers in found if numbers and len(numbers.marks) == 1}
+    proven = {mark for numbers in found if len(numbers) == 1 for mark in numbers}
     table = {}
     for column, numbers in stepwise(list(zip(columns, found, strict=True)), say("Reading the numbers")):
-        if not numbers:
+        if numbers:
+            mark = reading.decimal if reading.decimal in numbers else _likely_mark(column.name, numbers, report, proven)
+            table[column.name] = _parsed(numbers[mark], mark, column, reading, report)[column.codes]
+        else:
             table[column.name] = _words(column, reading, report).array.take(column.codes)
-            continue
-        mark = numbers.marks[0]
-        if len(numbers.marks) > 1:
-            mark = reading.decimal or _likely_mark(column.name, numbers.bare, report.separator, proven)
-        values = _parsed(numbers, mark, column, reading, report)
-        whole = (values % 1 == 0).all() and np.abs(values).max() < 2**53
-        table[column.name] = (values.astype(int) if whole else values)[column.codes]
     report.questions.sort(key=lambda question: "not_missing" not in question.no)  # such a code spoils a fit at once
     return pd.DataFrame(table, copy=False)
 
 
-def _parsed(numbers: _Numbers, mark: str, column: Column, reading: Reading, report: Report) -> Array:
-    plain = numbers.bare.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
+def _parsed(bare: pd.Series, mark: str, column: Column, reading: Reading, report: Report) -> Array:
+    """A number for each of the column's values, of which `bare` has those that are not missing."""
+    plain = bare.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
     values = np.full(len(column.values), np.nan)
     values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float)
     values[np.isin(values, [np.inf, -np.inf, *as_numbers(reading.missing)])] = np.nan
     for code in _likely_codes(values, column.counts):
         if code not in as_numbers(reading.not_missing):
-            cell, rows = numbers.bare[np.argmax(values == code)], int(column.counts[values == code].sum())
+            cell, rows = bare[np.argmax(values == code)], int(column.counts[values == code].sum())
             text = plural(
                 "In {name}, {cell} stands in {n:,} row, far from the other values. Does it mean “missing”?",
                 "In {name}, {cell} stands in {n:,} rows, far from the other values. Does it mean “missing”?",
@@ -103,7 +90,10 @@ def _parsed(numbers: _Numbers, mark: str, column: Column, reading: Reading, repo
                 cell=quoted(cell),
             )
             report.questions.append(Question(text, {"missing": [cell]}, {"not_missing": [cell]}))
-    return values / 100 if numbers.unit == "%" else values
+    if len(bare) and re.search("[%％]", column.values[bare.index[0]]):  # then all of them have it
+        values /= 100
+    is_whole = (values == np.floor(values)).all() and np.abs(values).max() < 2**53
+    return values.astype(int) if is_whole else values
 
 
 def as_numbers(codes: Collection[str | float]) -> list[float]:
@@ -123,64 +113,70 @@ def _likely_codes(values: Array, counts: Array) -> Iterator[float]:
             yield extreme
 
 
-def _bare(values: pd.Series) -> tuple[pd.Series, str]:
+def _bare(values: pd.Series) -> pd.Series:
     """Without the per cent or currency sign that all carry, with plain digits, and with any minus in front."""
     if values.empty or not values.str.contains(r"[%$€£¥₽₹()％-９。]|-$").any():
-        return values, ""
+        return values
     wide = values.str.match("[0-9.,(+-]*[％-９。]")
     values = values.mask(wide, values[wide].str.translate(_PLAIN))
     sign = re.search("[%$€£¥₽₹]", values.iloc[0])
-    unit = sign[0] if sign and values.str.contains(sign[0], regex=False).all() else ""
-    if unit:
-        values = values.str.replace(unit, "", n=1).str.strip()
+    if sign and values.str.contains(sign[0], regex=False).all():
+        values = values.str.replace(sign[0], "", n=1).str.strip()
     negative = values.str.fullmatch(r"\([0-9][0-9., ]*\)|[0-9][0-9., ]*-")  # as accountants write it
-    return (values if negative.all() else values.mask(negative, "-" + values.str.strip("()-"))), unit
+    return values if negative.all() else values.mask(negative, "-" + values.str.strip("()-"))
 
 
-def _numbers(column: Column, reading: Reading, report: Report) -> _Numbers | None:
-    """None for a column of text, and for one that stays text until the user says that it holds numbers."""
+def _numbers(column: Column, reading: Reading, report: Report) -> dict[str, pd.Series]:
+    """The values that are numbers, under each decimal mark that fits them. Empty for text, and while we are asking."""
     name, forced = quoted(column.name), column.kind == "number"
     values = column.values[~column.values.isin([*MISSING, *map(str, reading.missing)])]
-    gaps = values.str.fullmatch(NO_NUMBER)
-    if not forced and (column.kind or 2 * gaps.sum() > len(values)):
-        return None
-    values = values[~gaps]
-    bare, unit = _bare(values)
+    if column.kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
+        return dict.fromkeys(".,", values)  # plain whole numbers are common, and need none of the slower checks
+    is_gap = values.str.fullmatch(NO_NUMBER).to_numpy(bool)
+    if not forced and (column.kind or 2 * is_gap.sum() > len(values)):
+        return {}
+    gaps, values = values[is_gap], values[~is_gap]
+    bare = _bare(values)
     fits = {mark: bare.str.fullmatch(_pattern(mark)).to_numpy(bool) for mark in ".,"}
     counts = column.counts[values.index]
     best = max(fits.values(), key=lambda fit: counts[fit].sum())
     if not forced and not best.all() and 2 * counts[best].sum() <= counts.sum():
-        return None
+        return {}
     if not forced and bare.str.fullmatch(_LONG_CODE).any():
         report.remarks.append(say("The column {name} is text, as a number would lose some of its digits.", name=name))
-        return None
+        return {}
     changes = [
-        say("{cell} is {number}", cell=quoted(values[i]), number=Numeral(f"{as_numbers([cell])[0]:.15g}"))
-        for i, cell in bare[best][_may_be_names(values[best])][:3].items()
+        say("{cell} is {number}", cell=quoted(cell), number=Numeral(f"{as_numbers([bare[i]])[0]:.15g}"))
+        for i, cell in _possible_names(values[best]).head(3).items()
     ]
-    changes += [say("{cell} is missing", cell=quoted(cell)) for cell in values[~best][:3]]
+    changes += [say("{cell} is missing", cell=quoted(cell)) for cell in values[~best].head(3)]
     if changes and not forced:
         text = say("Does the column {name} hold numbers, so that {changes}?", name=name, changes=listed(changes))
         report.questions.append(Question(text, column.as_kind("number"), column.as_kind("text")))
-        return None
-    changes += [say("{cell} is missing", cell=quoted(cell)) for cell in column.values[gaps.index[gaps]][:3]]
+        return {}
+    changes += [say("{cell} is missing", cell=quoted(cell)) for cell in gaps.head(3)]
     if changes:
         report.remarks.append(say("In {name}, {changes}.", name=name, changes=listed(changes)))
-    return _Numbers(bare[best], unit, [mark for mark, fit in fits.items() if (fit == best).all()])
+    return dict.fromkeys((mark for mark, fit in fits.items() if (fit == best).all()), bare[best])
 
 
-def _may_be_names(numbers: pd.Series) -> pd.Series:
-    """Which cells could also be a grade (5-), a code (00501, or 01 beside 1) or a version (1.10 beside 1.1)."""
-    doubtful = numbers.str.fullmatch("[0-9]+-|0[0-9]{3,}")
-    if numbers.str.fullmatch("[0-9]+").all():
-        doubtful |= numbers.str.match("0[0-9]") & numbers.str.lstrip("0").isin(numbers)
+def _possible_names(numbers: pd.Series) -> pd.Series:
+    """The cells that could also be a grade (5-), a code (00501, or 01 beside 1) or a version (1.10 beside 1.1)."""
+    if not numbers.str.fullmatch(r"(?:[0-9]+-|0[0-9]+|[0-9]+\.[1-9]0)").any():  # one quick look settles most columns
+        return numbers.head(0)
+    doubtful = numbers.str.fullmatch("(?:[0-9]+-|0[0-9]{3,})")
+    if numbers.str.isdigit().all():
+        doubtful |= numbers.str.match("0[0-9]") & numbers.str.lstrip("0").duplicated(keep=False)
     elif numbers.str.fullmatch(r"[0-9]+\.(0|[1-9][0-9]?)").all():
-        doubtful |= numbers.str.endswith("0") & numbers.str[:-1].isin(numbers)
-    return doubtful
+        doubtful |= numbers.str.endswith("0") & numbers.str.rstrip("0").duplicated(keep=False)
+    return numbers[doubtful]
 
 
-def _likely_mark(name: str, values: pd.Series, separator: str, proven: set[str]) -> str:
-    """For a column of values like 1,234 or 1.234, which read both ways."""
+def _likely_mark(name: str, numbers: dict[str, pd.Series], report: Report, proven: set[str]) -> str:
+    """Values like 1,234 or 1.234 read both ways. Then the mark `proven` by other columns decides, or the separator."""
+    if len(numbers) == 1:
+        return next(iter(numbers))
+    values, separator = numbers["."], report.separator
     marked = values[values.str.contains("[.,]")]
     if marked.empty or (not separator and "." in marked.iloc[0]):
         return "."
@@ -214,10 +210,11 @@ def _words(column: Column, reading: Reading, report: Report) -> pd.Series:
 def _one_spelling(values: pd.Series, column: Column, report: Report) -> pd.Series:
     """Categories that differ only in case take their commonest spelling, unless the case may matter."""
     folded, chosen = values.str.casefold(), column.kind == "caseless"
-    varying = values[folded.duplicated(keep=False) & folded.notna()]
-    free_text = folded.nunique() > max(20, len(column.codes) / 2)
-    if varying.empty or (free_text and not chosen):
+    different = folded.nunique()
+    free_text = different > max(20, len(column.codes) / 2)
+    if different == values.count() or (free_text and not chosen):
         return values
+    varying = values[folded.duplicated(keep=False) & folded.notna()]
     doubtful = varying[~varying.map(_is_word).astype(bool)]
     example = varying.index[0] if doubtful.empty else doubtful.index[0]
     fields = {"name": quoted(column.name), "cells": listed(map(quoted, values[folded == folded[example]]), 4)}
@@ -225,7 +222,7 @@ def _one_spelling(values: pd.Series, column: Column, report: Report) -> pd.Serie
         report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
         commonest = pd.Series(column.counts).groupby(folded, dropna=False).transform("idxmax")
         return values.take(commonest).set_axis(values.index)
-    if not column.kind and folded.nunique() > 1:  # where only the case varies, it surely matters
+    if not column.kind and different > 1:  # where only the case varies, it surely matters
         text = say("In {name}, do {cells} mean the same?", **fields)
         report.questions.append(Question(text, column.as_kind("caseless"), column.as_kind("text")))
     return values

@@ -29,13 +29,10 @@ LIKELY = (
 def decode(content: bytes, encoding: str | None, report: Report) -> str:
     import chardet  # slow to import, and the first picture should not wait for it
 
-    used = (
-        encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY)["encoding"] or "utf-8"
-    )
-    try:
+    guess = encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY)["encoding"]
+    used, text = guess or "utf-8", None
+    with suppress(LookupError, UnicodeError):
         text = content.decode(used)
-    except (LookupError, UnicodeError):
-        text = None
     if text is None and encoding:
         raise InputError(
             say("The file is not text in the encoding {encoding}. Choose another.", encoding=quoted(encoding))
@@ -87,16 +84,20 @@ def _lines(text: str) -> Iterator[str]:
 def _split(text: str, separator: str, quote: str, skip: Collection[int] = ()) -> Rows:
     """Without a `quote`, quotation marks are text like any other."""
     rows, start = 0, 1  # how many rows are done, and the line on which the next one starts
+    gap = re.escape(separator)
+    padding = re.compile(rf"{quote} +(?={gap}|[\r\n]|$)")
+    enclosed = re.compile(rf"{gap} ?({quote}[^{quote}]*+{quote})++ *(?={gap}|[\r\n]|$)" if quote else "")
 
     def lines() -> Iterator[str]:
-        padding = re.compile(rf"{quote} +(?={re.escape(separator)}|[\r\n]|$)")
         for number, line in enumerate(_lines(text), 1):
-            # Quotation marks in prose follow no rules. But a skipped row may still hold a cell of several lines.
+            # Quotation marks in prose follow no rules. But a skipped row may still hold a cell of several lines, and
+            # what begins like a comment may be a row with cells in proper quotation marks.
             skipped = rows + 1 in skip and (separator == " " or line.count(quote) % 2 == 0)
             is_comment = line.startswith(COMMENT_MARKS) and " " in line.partition(separator.strip() or "\n")[0]
-            if number == start and (skipped or is_comment):
+            if number == start and (skipped or (is_comment and quote in enclosed.sub("", line))):
                 line = line.replace(quote, "")
-            line = padding.sub(quote, line) if quote else line
+            if quote and quote + " " in line:
+                line = padding.sub(quote, line)
             yield line.strip().replace("\t", " ") if separator == " " else line
 
     quoting: Any = csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE
@@ -167,25 +168,17 @@ def is_arff(text: str) -> bool:
     return bool(re.match(r"(?:\ufeff|\s|%[^\r\n]*+)*+@relation\s", text, re.I))
 
 
-def arff_rows(text: str) -> tuple[Rows, list[str]]:
-    """The rows under their names, and each column's kind, which such a file declares."""
-
-    def refusal(error: Exception) -> InputError:
-        return InputError(say("The ARFF file is damaged: {reason}.", reason=quoted(str(error).rstrip("."), 200)))
-
-    def rows() -> Rows:
-        yield [name for name, _ in content["attributes"]]
-        try:
-            for row in content["data"]:
-                yield ["" if cell is None else str(cell) for cell in row]
-        except (arff.ArffException, ValueError, OverflowError, csv.Error) as error:
-            raise refusal(error) from None
-
+def arff_rows(text: str, report: Report) -> Rows:
+    """The rows under their names. The report gets each column's kind, which such a file declares."""
     # The library knows no dates, which we read as text anyway, and it would cut the decimals off an “integer”.
     text = re.sub(r"(?im)^(@attribute\s.*\s)date\b(\s+[^{}\r\n]*)?\r?$", r"\1string", text.lstrip("\ufeff"))
     text = re.sub(r"(?im)^(@attribute\s.*\s)(integer|real)\s*(\[[^\]\r\n]*\])?[ \t]*\r?$", r"\1numeric", text)
     try:
         content = arff.load((line.strip().replace("\t", " ", 1) for line in _lines(text)), return_type=arff.DENSE_GEN)
-    except (arff.ArffException, ValueError, csv.Error) as error:
-        raise refusal(error) from None
-    return rows(), ["number" if kind == "NUMERIC" else "text" for _, kind in content["attributes"]]
+        report.declared = ["number" if kind == "NUMERIC" else "text" for _, kind in content["attributes"]]
+        yield [name for name, _ in content["attributes"]]
+        for row in content["data"]:
+            yield ["" if cell is None else str(cell) for cell in row]
+    except (arff.ArffException, ValueError, OverflowError, csv.Error) as error:
+        reason = quoted(str(error).rstrip("."), 200)
+        raise InputError(say("The ARFF file is damaged: {reason}.", reason=reason)) from None

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -16,24 +16,15 @@ from pandas.api.types import is_numeric_dtype
 from bayesviz.data.columns import TEXT, Column, as_numbers, typed
 from bayesviz.data.dates import as_dates
 from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
-from bayesviz.data.layout import Layout
-from bayesviz.data.reading import (
-    MOST_BYTES,
-    MOST_CELLS,
-    AmbiguousError,
-    Options,
-    Question,
-    Reading,
-    Report,
-    Rows,
-    named_rows,
-)
+from bayesviz.data.layout import TOO_LONG, Row, find_table
+from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, MOST_ROWS, AmbiguousError, Options, Reading, Report
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
-from bayesviz.language.messages import listed, plural, quoted, say
+from bayesviz.language.arguments import as_list
+from bayesviz.language.messages import plural, quoted, say
 from bayesviz.progress import checkpoint, stepwise
 
-CELLS_AT_A_TIME = 100_000
+ROWS_AT_A_TIME, CELLS_AT_A_TIME = 5_000, 100_000
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean):?")
 
@@ -53,7 +44,7 @@ def read_table(
     missing: Collection[str | float] = (),
     not_missing: Collection[str | float] = (),
     dayfirst: bool | None = None,
-    parse_dates: Collection[str] = (),
+    parse_dates: Sequence[str] = (),
 ) -> pd.DataFrame:
     """Read a path or an open file. `attrs["notes"]` of the result says what was skipped or merged.
 
@@ -72,8 +63,8 @@ def read_table(
     )
     try:
         table, report = read(_content(source), reading)
-        for name in parse_dates:
-            if name not in table or (dates := as_dates(table[name], dayfirst)) is None:
+        for name in as_list(parse_dates, "parse_dates"):
+            if not isinstance(name, str) or name not in table or (dates := as_dates(table[name], dayfirst)) is None:
                 raise InputError(say("The table has no column {name} of dates.", name=quoted(name)))
             table[name] = dates
     except AmbiguousError as error:
@@ -109,115 +100,94 @@ def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
     if len(content) > MOST_BYTES:
         raise InputError(say("The file is over the limit of 20 MB."))
     report = Report()
-    rows, reading, declared = _rows(content, reading, report)
-    del content  # a large file's bytes need not wait for its table
-    layout = Layout(rows, reading, report)
-    columns = _named(_columns(layout), layout, reading)
-    if isinstance(reading.kinds, Mapping):
-        if absent := reading.kinds.keys() - {column.name for column in columns}:
-            raise InputError(say("The table has no column {name} to give a kind.", name=quoted(min(absent))))
-        chosen = [reading.kinds.get(column.name) for column in columns]
+    if isinstance(content, bytes) and not is_workbook(content):
+        content = decode(content, reading.encoding, report)
+    if isinstance(content, bytes):
+        cells = workbook_rows(content, reading.sheet, report)
+    elif is_arff(content):
+        cells, reading = arff_rows(content, report), replace(reading, header=True, skip=reading.skip or ())
     else:
-        chosen = _for_each(columns, reading.kinds)
-    for column, kind, usual in zip(columns, chosen, _for_each(columns, declared), strict=True):
-        column.kind = kind or usual
-    totals, last = _called_totals(columns) if layout.deciding else {}, len(layout.numbers) - 1
-    if last and last in totals:
-        above = [column.without_last() for column in columns]
-        if _is_total(columns, typed(above, reading, Report(separator=report.separator)), totals[last]):
-            report.skip([layout.numbers[last]], say("totals of the rows above"))
-            columns = above
-            del totals[last]
+        cells = text_rows(content, reading.separator, set(reading.skip or ()), report)
+    del content  # a large file's text need not wait for its table
+    columns, row_numbers = _columns(*find_table(cells, reading, report))
+    columns = _named(columns, reading, report)
+    captions, last = _total_captions(columns) if reading.skip is None else {}, len(row_numbers) - 1
+    if last > 0 and last in captions and _ends_in_total(columns, captions[last], reading, report):
+        report.skipped[row_numbers[last]] = say("totals of the rows above")
+        columns = [column.without_last() for column in columns]
+        del captions[last]
     table = typed(columns, reading, report)
     if any(map(is_numeric_dtype, table.dtypes)):
-        layout.doubtful |= {layout.numbers[row]: each.values[each.codes[row]] for row, each in totals.items()}
-    if layout.doubtful:
-        _ask_about_rows(layout.doubtful, report)
+        report.doubtful |= {row_numbers[row]: column.cell(row) for row, column in captions.items()}
+    report.explain_rows()
     return table, report
 
 
-def _rows(content: bytes | str, reading: Reading, report: Report) -> tuple[Rows, Reading, list[str]]:
-    """With what the format itself settles: the way to read them, and any kinds of their columns."""
-    if isinstance(content, bytes) and is_workbook(content):
-        return workbook_rows(content, reading.sheet, report), reading, []
-    text = content if isinstance(content, str) else decode(content, reading.encoding, report)
-    if is_arff(text):
-        rows, declared = arff_rows(text)
-        return rows, replace(reading, header=True, skip=reading.skip or ()), declared
-    return text_rows(text, reading.separator, set(reading.skip or ()), report), reading, []
-
-
-def _columns(layout: Layout) -> list[Column]:
-    """Cells go into Arrow a chunk at a time, where they take a tenth of the memory."""
-    width, rows = len(layout.names), 0
-    pieces: list[list[pa.Array]] = [[] for _ in layout.names]
-    while chunk := list(islice(layout.rows, CELLS_AT_A_TIME // width)):
+def _columns(names: list[str], rows: Iterator[Row]) -> tuple[list[Column], list[int]]:
+    """With the number of each row. Cells go into Arrow a chunk at a time, where they take a tenth of the memory."""
+    pieces: list[list[pa.Array]] = [[] for _ in names]
+    numbers: list[int] = []
+    while chunk := list(islice(rows, min(ROWS_AT_A_TIME, CELLS_AT_A_TIME // len(names)))):
         for own, cells in zip(pieces, zip(*chunk, strict=True), strict=True):
             own.append(pa.array(cells, pa.large_string()))
-        if (rows := rows + len(chunk)) * width > MOST_CELLS:
+        numbers += [row.number for row in chunk]
+        if len(numbers) > MOST_ROWS:
+            raise InputError(TOO_LONG)
+        if len(numbers) * len(names) > MOST_CELLS:
             raise InputError(say("The table has more than {most:,} cells, which is the limit.", most=MOST_CELLS))
-        checkpoint(plural("Reading the file: {n:,} row", "Reading the file: {n:,} rows", rows))
-    if not rows:
+        checkpoint(plural("Reading the file: {n:,} row", "Reading the file: {n:,} rows", len(numbers)))
+    if not numbers:
         raise InputError(say("The table has a header but no rows."))
-    names = stepwise(layout.names, say("Sorting out the columns"))
-    return [Column.of(name, pd.Series(pa.chunked_array(pieces.pop(0)), dtype=TEXT)) for name in names]
+    steps = stepwise(names, say("Sorting out the columns"))
+    return [Column.of(name, pd.Series(pa.chunked_array(pieces.pop(0)), dtype=TEXT)) for name in steps], numbers
 
 
-def _for_each(columns: list[Column], given: Sequence[str | None]) -> list[str | None]:
-    if any(given[len(columns) :]):
-        raise InputError(say("There are more names or kinds than columns, of which the table has {n}.", n=len(columns)))
-    return [*given, *[None] * len(columns)][: len(columns)]
-
-
-def _named(columns: list[Column], layout: Layout, reading: Reading) -> list[Column]:
-    """Without those that have neither a name nor a value, or that only number the rows as R does."""
-    if layout.row_names and columns[0].values.str.fullmatch(r"\d+").all():
-        layout.report.remarks.append(say("The first column only numbers the rows, and is left out."))
+def _named(columns: list[Column], reading: Reading, report: Report) -> list[Column]:
+    """With their names and kinds, and without those that are empty or only number the rows as R does."""
+    if report.row_names and columns[0].values.str.fullmatch(r"\d+").all():
+        report.remarks.append(say("The first column only numbers the rows, and is left out."))
         columns = columns[1:]
     columns = [column for column in columns if column.name or (column.values != "").any()]
-    names = set()
-    for position, (column, name) in enumerate(zip(columns, _for_each(columns, reading.names), strict=True), 1):
-        column.name = str(name or "").strip() or column.name or f"column {position}"
-        if column.name in names:
-            layout.report.remarks.append(
-                say("Two columns are called {name}, so one has its number added.", name=quoted(column.name))
-            )
-        while column.name in names:
-            column.name += f" ({position})"
-        names.add(column.name)
-    return columns
+    by_name, kinds = (reading.kinds, ()) if isinstance(reading.kinds, Mapping) else ({}, reading.kinds)
+    if any(reading.names[len(columns) :]) or any(kinds[len(columns) :]):
+        raise InputError(say("There are more names or kinds than columns, of which the table has {n}.", n=len(columns)))
+    named: dict[str, Column] = {}
+    choices = zip_longest(columns, reading.names, kinds, report.declared)
+    for position, (column, chosen, kind, declared) in enumerate(islice(choices, len(columns)), 1):
+        name = str(chosen or "").strip() or column.name or f"column {position}"
+        if name in named:
+            report.remarks.append(say("Two columns are called {name}, so one has its number added.", name=quoted(name)))
+        while name in named:
+            name += f" ({position})"
+        named[name] = replace(column, name=name, kind=by_name.get(name) or kind or declared)
+    if absent := by_name.keys() - named.keys():
+        raise InputError(say("The table has no column {name} to give a kind.", name=quoted(min(absent))))
+    return list(named.values())
 
 
-def _called_totals(columns: list[Column]) -> dict[int, Column]:
-    """The rows whose caption, such as “Total”, stands only once, each with the column of that caption."""
+def _total_captions(columns: list[Column]) -> dict[int, Column]:
+    """The positions of rows with a caption such as “Total” that stands only once, each with the caption's column."""
     found = {}
     for column in columns:
         # A column of many values may hold sentences that end in “total”, so there only the last row counts.
-        for code in range(len(column.values)) if len(column.values) <= 50 else [column.codes[-1]]:
-            caption, row = column.values[code], int((column.codes == code).argmax())
+        for caption in column.values if len(column.values) <= 50 else [column.cell(-1)]:
             # Among ratings that repeat, “average” is one of them.
-            is_mean = _MEAN.fullmatch(caption) and (column.counts.max() == 1 or as_numbers([column.values[0]]))
-            called = is_mean or _TOTAL.fullmatch(caption)
-            if called and column.counts[column.values.str.lower() == caption.lower()].sum() == 1:
-                found[row] = column
+            is_mean = _MEAN.fullmatch(caption) and (column.counts.max() == 1 or as_numbers([column.cell(0)]))
+            if is_mean or _TOTAL.fullmatch(caption):
+                rows = (column.values.str.lower() == caption.lower()).to_numpy()[column.codes]
+                if rows.sum() == 1:
+                    found[int(rows.argmax())] = column
     return found
 
 
-def _is_total(columns: list[Column], above: pd.DataFrame, caption: Column) -> bool:
+def _ends_in_total(columns: list[Column], caption: Column, reading: Reading, report: Report) -> bool:
     """Whether the last row has its caption under numbers, or really holds the sum or the mean that it claims."""
+    above = typed([column.without_last() for column in columns], reading, Report(separator=report.separator))
     numbers = above.select_dtypes("number")
-    true = numbers.mean() if _MEAN.fullmatch(caption.last) else numbers.sum()
-    stated = {column.name: column.last for column in columns if column.name in numbers}
+    true = numbers.mean() if _MEAN.fullmatch(caption.cell(-1)) else numbers.sum()
+    stated = {column.name: column.cell(-1) for column in columns if column.name in numbers}
     return caption.name in numbers or any(
         math.isclose(number / (100 if cell.endswith("%") else 1), true[name], rel_tol=0.005)
         for name, cell in stated.items()
         for number in as_numbers([cell.removesuffix("%")])
-    )
-
-
-def _ask_about_rows(doubtful: dict[int, str], report: Report) -> None:
-    rows, cells = named_rows(doubtful), listed(map(quoted, doubtful.values()), 4)
-    text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", rows=rows, cells=cells)
-    report.questions.insert(
-        0, Question(text, {"skip": sorted([*report.skipped, *doubtful])}, {"skip": sorted(report.skipped)})
     )

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Any
 
 from bayesviz.errors import InputError
-from bayesviz.language.messages import joined, plural, quoted, say
+from bayesviz.language.messages import joined, listed, plural, quoted, say
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
 MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file
@@ -91,19 +90,28 @@ class Report:
     separator: str = ""  # none for a workbook or an ARFF file
     sheet: str = ""
     header: bool = True
-    skipped: list[int] = field(default_factory=list)
+    row_names: bool = False  # the first column only names the rows
+    declared: list[str] = field(default_factory=list)  # the kinds of the columns, if the file states them
+    skipped: dict[int, str] = field(default_factory=dict)  # rows that are left out, each with the reason
+    doubtful: dict[int, str] = field(default_factory=dict)  # rows that are kept but may be no data, with what to show
 
-    def skip(self, rows: Sequence[int], why: str) -> None:
-        """`why` is a label that stands on its own, after a colon."""
-        if rows:
-            self.skipped += rows
-            self.losses.append(say("Skipped {rows}: {why}.", rows=named_rows(rows), why=why))
+    def explain_rows(self) -> None:
+        """Add a note for each reason why rows were left out, and one question on all the doubtful rows."""
+        for why in dict.fromkeys(self.skipped.values()):
+            rows = named_rows([number for number, reason in self.skipped.items() if reason == why])
+            self.losses.append(say("Skipped {rows}: {why}.", rows=rows, why=why))
+        if self.doubtful:
+            shown = {"rows": named_rows(self.doubtful), "cells": listed(map(quoted, self.doubtful.values()), 4)}
+            text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", **shown)
+            yes, no = sorted(self.skipped | self.doubtful), sorted(self.skipped)
+            self.questions.insert(0, Question(text, {"skip": yes}, {"skip": no}))
 
 
 def spans(numbers: Collection[int]) -> list[str]:
     """Runs of numbers, as in 1-3."""
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda at: at[1] - at[0]))
-    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    known = set(numbers)
+    firsts, lasts = sorted(n for n in known if n - 1 not in known), sorted(n for n in known if n + 1 not in known)
+    return [f"{first}-{last}" if first < last else str(first) for first, last in zip(firsts, lasts, strict=True)]
 
 
 def named_rows(numbers: Collection[int]) -> str:

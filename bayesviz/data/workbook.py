@@ -74,18 +74,13 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
     """Of the sheet with this name or number, or else of the first visible one that holds a table."""
     lines = _dumped(content, sheet)
     about = next(lines)
-    if not about["sheet"] and sheet is not None:
-        raise InputError(
-            say(
-                "The workbook has no sheet {sheet}. It has {sheets}.",
-                sheet=quoted(sheet),
-                sheets=joined(map(quoted, about["sheets"][:20])),
-            )
-        )
-    report.sheet = about["sheet"] or ""
-    if about["sheet"] and len(about["sheets"]) > 1:
-        number = about["sheets"].index(about["sheet"]) + 1
-        report.losses.append(say("Read sheet {number} of {total}.", number=number, total=len(about["sheets"])))
+    report.sheet, names = about["sheet"] or "", about["sheets"]
+    if not report.sheet and sheet is not None:
+        known = joined(map(quoted, names[:20]))
+        raise InputError(say("The workbook has no sheet {sheet}. It has {sheets}.", sheet=quoted(sheet), sheets=known))
+    if report.sheet and len(names) > 1:
+        number = names.index(report.sheet) + 1
+        report.losses.append(say("Read sheet {number} of {total}.", number=number, total=len(names)))
     yield from lines
     if formulas := about["formulas"]:
         advice = say("Open the workbook in a spreadsheet program, and save it again.")
