@@ -19,6 +19,8 @@ from bayesviz.data.reading import Reading
 from tests.links import changed, export, opened, page, stored_text
 from tests.needs import shared
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*For yes, add")
+
 
 def read(text, **options):
     return bv.read_table(io.StringIO(text), **options)
@@ -49,6 +51,8 @@ DOUBTFUL = [
     ("01 001 2 3", "“001” is 1", [1, 1, 2, 3]),
     ("00 0 2 3", "“00” is 0", [0, 0, 2, 3]),
     ("2.1 2.10 2.2 2.9", "“2.10” is 2.1", [2.1, 2.1, 2.2, 2.9]),
+    ("8.7* 6.1 7 67.9#", "“8.7*” is 8.7", [8.7, 6.1, 7, 67.9]),
+    ("Adh adh Adh Adh", "“adh”", ["Adh"] * 4),
     ("EU NA APAC EU", "“NA”", ["EU", None, "APAC", "EU"]),
     ("de na fr de", "“na”", ["de", None, "fr", "de"]),
 ]
@@ -80,6 +84,7 @@ def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, sho
         ("－2 12．5 ２０。５ ？", [-2, 12.5, 20.5, None]),
         ("0 0 148 85 183 89", [0, 0, 148, 85, 183, 89]),
         ("-1 -1 0 1 2", [-1, -1, 0, 1, 2]),
+        ("-1 -1 4 9 14 18", [-1, -1, 4, 9, 14, 18]),
         ("18 99 45 80 99", [18, 99, 45, 80, 99]),
     ],
 )
@@ -93,19 +98,61 @@ def test_what_the_file_settles_is_not_asked(cells, meant):
         ("315.7 -99.99 317.4 -99.99 420.1", "-99.99"),
         ("3 -999 5000 40 7", "-999"),
         ("1 2 9 3 4 9", "9"),
-        ("31 -1 28 -1 12", "-1"),
+        ("31 -1 28 -1 12 25 30", "-1"),
         ("20.5 -32768 19 -32768 -3", "-32768"),
-        ("1.5 1e20 2 1e20 3", "1e20"),
+        ("1.5 1e+20 2 1e+20 3", "1e+20"),
     ],
 )
 def test_a_likely_code_for_missing_is_a_value_until_the_user_says_otherwise(cells, code):
     text = one_column(cells)
     (question,) = questions(text)
-    assert (question.yes, question.no) == ({"missing": [code]}, {"not_missing": [code]})
+    assert (question.yes, question.no) == ({"missing": [code]}, {"missing_in": {"cell": []}})
     assert listed(read(text).cell) == listed(read(text, **question.no).cell) == list(map(float, cells.split()))
     assert listed(read(text, **question.yes).cell) == [None if cell == code else float(cell) for cell in cells.split()]
     assert questions(text, **question.yes) == questions(text, **question.no) == []
     assert f"For yes, add missing=['{code}']" in read(text).attrs["notes"][0]
+
+
+def test_several_codes_share_a_question_whose_answer_spares_other_columns():
+    text = "age,health\n7,1\n8,2\n9,9\n10,3\n11,98\n12,98\n9,2\n8,9\n"
+    (question,) = questions(text)
+    assert "In “health”, 4 cells hold 9 and 98," in question.text
+    table = read(text, **question.yes)
+    assert listed(table.age) == [7, 8, 9, 10, 11, 12, 9, 8]
+    assert listed(table.health) == [1, 2, None, 3, None, None, 2, None]
+    link = opened("curves", text.encode())
+    link = changed(link, **page(link)["file"]["reading"]["question"]["yes"])
+    assert link.query["missing_in"] == "~2_9; 98"
+    assert "missing_in={'health': ('9', '98')}" in export(".py", link)
+    with pytest.warns(UserWarning, match="For yes, add missing_in="):
+        read(text)
+    with pytest.raises(bv.InputError, match="no column “helth”"):
+        read(text, missing_in={"helth": [9]})
+
+
+def test_the_question_on_a_column_in_use_comes_first():
+    file = b"a,b,c\n1.5,20,7\n2.5,-999,8\n3.5,25,-888\n4.5,26,9\n5.5,27,6\n"
+    for y in "bc":
+        assert f"In “{y}”" in page(opened(f"curves?x=a&y={y}", file))["file"]["reading"]["question"]["text"]
+
+
+def test_two_decimal_marks_in_a_column_lose_no_value():
+    text = "t;k\n20,5;a\n22.5;b\n18.5;a\n12,5;b\n10;a\n"
+    assert listed(read(text, **questions(text)[0].yes).t) == [20.5, 22.5, 18.5, 12.5, 10]
+
+
+def test_all_the_statistics_under_a_gradebook_are_asked_about():
+    text = "student,mark\nMax,2\nBo,4\nCy,9\nAverage,5\nMedian,4\nStd dev,3.6\n"
+    assert questions(text)[0].yes == {"skip": [5, 6, 7]}
+
+
+def test_rows_that_do_not_fit_can_be_left_out_with_one_answer():
+    text = (
+        "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nDivide by ten for mm\n"
+    )
+    with pytest.raises(bv.InputError, match=r"Leave out rows 8–9\? For yes, add skip=\[1, 8, 9\]"):
+        read(text)
+    assert listed(read(text, skip=[1, 8, 9]).rain) == [5, 6, 4, 3, 8]
 
 
 def test_a_named_code_is_missing_in_every_column_and_spelling():

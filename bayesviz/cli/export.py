@@ -85,7 +85,7 @@ def declare(command: argparse.ArgumentParser) -> None:
     reading.add_argument(
         "--missing", action="append", metavar="CODE", help=say("a code that means missing, such as -99.99; repeatable")
     )
-    reading.add_argument("--not-missing", action="append", metavar="CODE", help=say("a value that is no such code"))
+    reading.add_argument("--missing-in", metavar="CODES", help=say("such codes for each column, as in ,8;9,none"))
     add_writing_options(command)
     command.set_defaults(run=_export)
 
@@ -93,9 +93,8 @@ def declare(command: argparse.ArgumentParser) -> None:
 def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
     """The options on reading, as a link writes them."""
     query = {name: getattr(arguments, name) for name in (*READING, "encoding", "sheet", "skip", "verbatim")}
-    for name in "missing", "not_missing":
-        query[name] = "; ".join(getattr(arguments, name) or ())
-    for name, cells in ("names", arguments.names), ("types", arguments.kinds):
+    query["missing"] = "; ".join(arguments.missing or ())
+    for name, cells in ("names", arguments.names), ("types", arguments.kinds), ("missing_in", arguments.missing_in):
         query[name] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
     for upload in uploads.values():
         if arguments.sheet in (names := sheets(upload) if arguments.sheet else []):
@@ -106,9 +105,10 @@ def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
 def _flags(settings: Uploaded, options: Options) -> str:
     """The answer to a question, as options of this command."""
     answer = settings.answer(options)
-    if "types" in answer:
-        kinds = settings.controls["types"].read(answer.pop("types"))
-        answer["kinds"] = ",".join(kind or "" for kind in kinds).rstrip(",")
+    for name, flag in ("types", "kinds"), ("missing_in", "missing_in"):
+        if name in answer:
+            cells = settings.controls[name].read(answer.pop(name))
+            answer[flag] = ",".join(cell or "" for cell in cells).rstrip(",")
     return " ".join(f"--{name.replace('_', '-')}={shlex.quote(text)}" for name, text in answer.items())
 
 

@@ -1,17 +1,18 @@
 """Giving columns of text their types. Each different value is looked at once, however often it stands."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.data.reading import AmbiguousError, Options, Question, Reading, Report
-from bayesviz.language.messages import Numeral, listed, plural, quoted, say
+from bayesviz.data.codes import questions_on_codes
+from bayesviz.data.reading import AmbiguousError, Question, Reading, Report
+from bayesviz.language.messages import Numeral, listed, quoted, say
 from bayesviz.language.reading import readings
 from bayesviz.progress import stepwise
 
@@ -38,6 +39,7 @@ class Column:
     values: pd.Series
     codes: Array
     kind: str | None = None  # as chosen or declared
+    missing: Collection[str | float] | None = None  # its own codes for missing, once the user has said which
 
     @classmethod
     def of(cls, name: str, cells: pd.Series) -> Self:
@@ -51,8 +53,12 @@ class Column:
     def cell(self, row: int) -> str:
         return self.values.iloc[self.codes[row]]
 
-    def as_kind(self, kind: str) -> Options:
-        return {"kinds": {self.name: kind}}
+    def missing_codes(self, reading: Reading) -> list[str]:
+        return [str(code) for code in (*reading.missing, *(self.missing or ()))]
+
+    def question(self, text: str, option: str, yes: Any, no: Any) -> Question:
+        """One that is answered by giving this column a value of the `option`."""
+        return Question(text, {option: {self.name: yes}}, {option: {self.name: no}}, (self.name,))
 
     def without_last(self) -> Self:
         return replace(self, values=self.values[: int(self.codes[:-1].max()) + 1], codes=self.codes[:-1])
@@ -66,32 +72,25 @@ def typed(columns: list[Column], reading: Reading, report: Report) -> pd.DataFra
     for column, numbers in stepwise(list(zip(columns, found, strict=True)), say("Reading the numbers")):
         if numbers:
             mark = reading.decimal if reading.decimal in numbers else _likely_mark(column.name, numbers, report, proven)
-            table[column.name] = _parsed(numbers[mark], mark, column, reading, report)[column.codes]
+            table[column.name] = _parsed(numbers[mark], mark, column, reading)[column.codes]
         else:
             table[column.name] = _words(column, reading, report).array.take(column.codes)
-    report.questions.sort(key=lambda question: "not_missing" not in question.no)  # such a code spoils a fit at once
-    return pd.DataFrame(table, copy=False)
+    whole = pd.DataFrame(table, copy=False)
+    unsettled = [
+        column.name for column, numbers in zip(columns, found, strict=True) if numbers and column.missing is None
+    ]
+    report.questions[:0] = questions_on_codes(whole, unsettled)  # first, since such a code spoils a fit unseen
+    return whole
 
 
-def _parsed(bare: pd.Series, mark: str, column: Column, reading: Reading, report: Report) -> Array:
+def _parsed(bare: pd.Series, mark: str, column: Column, reading: Reading) -> Array:
     """A number for each of the column's values, of which `bare` has those that are not missing."""
     plain = bare.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
     values = np.full(len(column.values), np.nan)
     values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float)
-    values[np.isin(values, [np.inf, -np.inf, *as_numbers(reading.missing)])] = np.nan
-    for code in _likely_codes(values, column.counts):
-        if code not in as_numbers(reading.not_missing):
-            cell, rows = bare[np.argmax(values == code)], int(column.counts[values == code].sum())
-            text = plural(
-                "In {name}, {cell} stands in {n:,} row, far from the other values. Does it mean “missing”?",
-                "In {name}, {cell} stands in {n:,} rows, far from the other values. Does it mean “missing”?",
-                rows,
-                name=quoted(column.name),
-                cell=quoted(cell),
-            )
-            report.questions.append(Question(text, {"missing": [cell]}, {"not_missing": [cell]}))
     if len(bare) and re.search("[%％]", column.values[bare.index[0]]):  # then all of them have it
         values /= 100
+    values[np.isin(values, [np.inf, -np.inf, *as_numbers(column.missing_codes(reading))])] = np.nan
     is_whole = (values == np.floor(values)).all() and np.abs(values).max() < 2**53
     return values.astype(int) if is_whole else values
 
@@ -101,24 +100,12 @@ def as_numbers(codes: Collection[str | float]) -> list[float]:
     return [float(Decimal(n.numerator) / n.denominator) for code in codes for n in readings(str(code)[:60])]
 
 
-def _likely_codes(values: Array, counts: Array) -> Iterator[float]:
-    """The least and the greatest value, if it stands apart as a code for “missing” would."""
-    known = values[~np.isnan(values)]
-    for extreme in (known.min(), known.max()) if len(known) > 3 and np.ptp(known) else ():
-        rest, repeated = known[known != extreme], counts[values == extreme].sum() > 1
-        gap, spread = np.abs(rest - extreme).min(), np.ptp(rest)
-        usual = re.fullmatch(r"-1|-?0?9*\.?9+", f"{extreme:.15g}") and (repeated or abs(extreme) >= 99)
-        only_negative = extreme < 0 <= rest.min() and (extreme, gap) != (-1, 1)
-        if (usual and (gap >= spread or only_negative)) or (repeated and extreme != 0 and gap > 3 * spread):
-            yield extreme
-
-
 def _bare(values: pd.Series) -> pd.Series:
-    """Without the per cent or currency sign that all carry, with plain digits, and with any minus in front."""
-    if values.empty or not values.str.contains(r"[%$€£¥₽₹()％-９。]|-$").any():
+    """With plain digits and any minus in front, and without a footnote's star or a % or currency that all carry."""
+    if values.empty or not values.str.contains(r"[%$€£¥₽₹()％-９。]|[-*#]$").any():
         return values
     wide = values.str.match("[0-9.,(+-]*[％-９。]")
-    values = values.mask(wide, values[wide].str.translate(_PLAIN))
+    values = values.mask(wide, values[wide].str.translate(_PLAIN)).str.rstrip("*#")
     sign = re.search("[%$€£¥₽₹]", values.iloc[0])
     if sign and values.str.contains(sign[0], regex=False).all():
         values = values.str.replace(sign[0], "", n=1).str.strip()
@@ -129,7 +116,7 @@ def _bare(values: pd.Series) -> pd.Series:
 def _numbers(column: Column, reading: Reading, report: Report) -> dict[str, pd.Series]:
     """The values that are numbers, under each decimal mark that fits them. Empty for text, and while we are asking."""
     name, forced = quoted(column.name), column.kind == "number"
-    values = column.values[~column.values.isin([*MISSING, *map(str, reading.missing)])]
+    values = column.values[~column.values.isin([*MISSING, *column.missing_codes(reading)])]
     if column.kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
         return dict.fromkeys(".,", values)  # plain whole numbers are common, and need none of the slower checks
     is_gap = values.str.fullmatch(NO_NUMBER).to_numpy(bool)
@@ -140,6 +127,11 @@ def _numbers(column: Column, reading: Reading, report: Report) -> dict[str, pd.S
     fits = {mark: bare.str.fullmatch(_pattern(mark)).to_numpy(bool) for mark in ".,"}
     counts = column.counts[values.index]
     best = max(fits.values(), key=lambda fit: counts[fit].sum())
+    marks = [mark for mark, fit in fits.items() if (fit == best).all()]
+    other_mark = bare[~best & bare.str.fullmatch("-?[0-9]*[.,][0-9]+")]  # 22.5 among 20,5 and 18,5
+    if len(other_mark):
+        best = best | bare.index.isin(other_mark.index)
+        bare = bare.mask(bare.index.isin(other_mark.index), other_mark.str.replace("[.,]", marks[0], regex=True))
     if not forced and not best.all() and 2 * counts[best].sum() <= counts.sum():
         return {}
     if not forced and bare.str.fullmatch(_LONG_CODE).any():
@@ -147,24 +139,26 @@ def _numbers(column: Column, reading: Reading, report: Report) -> dict[str, pd.S
         return {}
     changes = [
         say("{cell} is {number}", cell=quoted(cell), number=Numeral(f"{as_numbers([bare[i]])[0]:.15g}"))
-        for i, cell in _possible_names(values[best]).head(3).items()
+        for i, cell in pd.concat([_possible_names(values[best]), other_mark]).head(3).items()
     ]
     changes += [say("{cell} is missing", cell=quoted(cell)) for cell in values[~best].head(3)]
     if changes and not forced:
         text = say("Does the column {name} hold numbers, so that {changes}?", name=name, changes=listed(changes))
-        report.questions.append(Question(text, column.as_kind("number"), column.as_kind("text")))
+        report.questions.append(column.question(text, "kinds", "number", "text"))
         return {}
     changes += [say("{cell} is missing", cell=quoted(cell)) for cell in gaps.head(3)]
     if changes:
         report.remarks.append(say("In {name}, {changes}.", name=name, changes=listed(changes)))
-    return dict.fromkeys((mark for mark, fit in fits.items() if (fit == best).all()), bare[best])
+    return dict.fromkeys(marks, bare[best])
 
 
 def _possible_names(numbers: pd.Series) -> pd.Series:
-    """The cells that could also be a grade (5-), a code (00501, or 01 beside 1) or a version (1.10 beside 1.1)."""
-    if not numbers.str.fullmatch(r"(?:[0-9]+-|0[0-9]+|[0-9]+\.[1-9]0)").any():  # one quick look settles most columns
+    """The cells that could also be a grade (5-, 5*), a code (00501, or 01 beside 1) or a version (1.10 beside 1.1)."""
+    if not numbers.str.fullmatch(
+        r"(?:[0-9]+-|.*[*#]|0[0-9]+|[0-9]+\.[1-9]0)"
+    ).any():  # one quick look settles most columns
         return numbers.head(0)
-    doubtful = numbers.str.fullmatch("(?:[0-9]+-|0[0-9]{3,})")
+    doubtful = numbers.str.fullmatch("(?:[0-9]+-|.*[*#]|0[0-9]{3,})")
     if numbers.str.isdigit().all():
         doubtful |= numbers.str.match("0[0-9]") & numbers.str.lstrip("0").duplicated(keep=False)
     elif numbers.str.fullmatch(r"[0-9]+\.(0|[1-9][0-9]?)").all():
@@ -194,16 +188,16 @@ def _likely_mark(name: str, numbers: dict[str, pd.Series], report: Report, prove
 
 def _words(column: Column, reading: Reading, report: Report) -> pd.Series:
     """The values of a column of text, without those that mean missing, and with one spelling for each word."""
-    values = column.values.mask(column.values.isin(["", *map(str, reading.missing)]))
+    values = column.values.mask(column.values.isin(["", *column.missing_codes(reading)]))
     if reading.verbatim:
         return values
     # Among other abbreviations, NA may be North America or Namibia.
     abbreviations = 2 * values.str.fullmatch("[A-Z]{2,5}|[a-z]{2}").sum() > values.count() + 1
     kept = set(values[values.isin(["NA", "na"])]) if abbreviations else set()
-    if (asked := sorted(kept - set(reading.not_missing))) and not column.kind:
-        text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(asked[0]))
-        report.questions.append(Question(text, {"missing": asked}, column.as_kind("text")))
-    values = values.mask(values.isin(MISSING - kept - set(reading.not_missing)))
+    if kept and column.missing is None:
+        text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(min(kept)))
+        report.questions.append(column.question(text, "missing_in", sorted(kept), []))
+    values = values.mask(values.isin(MISSING - kept))
     return _one_spelling(values.str.normalize("NFC").str.replace("\r\n", "\n"), column, report)
 
 
@@ -218,13 +212,15 @@ def _one_spelling(values: pd.Series, column: Column, report: Report) -> pd.Serie
     doubtful = varying[~varying.map(_is_word).astype(bool)]
     example = varying.index[0] if doubtful.empty else doubtful.index[0]
     fields = {"name": quoted(column.name), "cells": listed(map(quoted, values[folded == folded[example]]), 4)}
-    if chosen or doubtful.empty:
+    if chosen or (doubtful.empty and different > 1):
+        if (merged := say("Words that differ only in letter case count as one value.")) not in report.losses:
+            report.losses.append(merged)
         report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
         commonest = pd.Series(column.counts).groupby(folded, dropna=False).transform("idxmax")
         return values.take(commonest).set_axis(values.index)
-    if not column.kind and different > 1:  # where only the case varies, it surely matters
+    if not column.kind and (different > 1 or doubtful.empty):  # in a column of only AA, Aa and aa, it surely matters
         text = say("In {name}, do {cells} mean the same?", **fields)
-        report.questions.append(Question(text, column.as_kind("caseless"), column.as_kind("text")))
+        report.questions.append(column.question(text, "kinds", "caseless", "text"))
     return values
 
 

@@ -17,7 +17,7 @@ from bayesviz.language.messages import plural, quoted, say
 SAMPLE, MOST_TITLES = 100, 30  # rows from which the header is found, and among which
 PREAMBLE = 500  # rows in which the table must start, apart from comments
 TOO_LONG = say("The table has more than {most:,} rows, which is the limit.", most=MOST_ROWS)
-_NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)-]?", re.IGNORECASE)
+_NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)*#-]?", re.IGNORECASE)
 _GAP = re.compile("|".join([NO_NUMBER, *map(re.escape, MISSING)]))
 _YEAR = re.compile(r"(19|20)\d\d")
 
@@ -80,7 +80,7 @@ def find_table(cells: Rows, reading: Reading, report: Report) -> tuple[list[str]
     if deciding:
         header = first.as_names() if report.header else []
         rows = _without_remarks(rows, header, len(names), body, report)
-    return names, _fitted(rows, len(names), spills, report)
+    return names, _fitted(rows, len(names), spills, deciding, report)
 
 
 def _filled(cells: Rows, skip: set[int], report: Report) -> Iterator[Row]:
@@ -222,25 +222,30 @@ def _without_remarks(
         yield row
 
 
-def _fitted(rows: Iterator[Row], width: int, spills: bool, report: Report) -> Iterator[Row]:
-    """Each row with one cell for each column."""
-    joined = []
+def _fitted(rows: Iterator[Row], width: int, spills: bool, may_ask: bool, report: Report) -> Iterator[Row]:
+    """Each row with one cell for each column. If a few have too many or too few, the user may leave them out."""
+    joined, fitting = [], 0
     for row in rows:
         if len(row) > width and spills:
             row[width - 1 :] = [f"{report.separator} ".join(row[width - 1 :])]
             joined.append(row.number)
         if len(row) > width or (len(row) < width and row.spaced):
-            raise InputError(
-                say(
-                    "Row {row:,} has {cells}, but the table has {columns}. Name every column, and put quotation "
-                    "marks around any cell that holds the separator, or skip that row.",
-                    row=row.number,
-                    cells=plural("{n} cell", "{n} cells", len(row)),
-                    columns=plural("{n} column", "{n} columns", width),
-                )
+            report.doubtful[row.number] = row[0]
+            report.misfit = report.misfit or say(
+                "Row {row:,} has {cells}, but the table has {columns}. Name every column, and put quotation "
+                "marks around any cell that holds the separator, or skip that row.",
+                row=row.number,
+                cells=plural("{n} cell", "{n} cells", len(row)),
+                columns=plural("{n} column", "{n} columns", width),
             )
-        row += [""] * (width - len(row))
-        yield row
+            if not may_ask or len(report.doubtful) > SAMPLE:
+                raise InputError(report.misfit)
+        else:
+            row += [""] * (width - len(row))
+            fitting += 1
+            yield row
+    if report.misfit and len(report.doubtful) >= fitting:
+        raise InputError(report.misfit)
     if joined:
         report.losses.append(say("In {rows}, cells beyond the last column are joined to it.", rows=named_rows(joined)))
 

@@ -2,9 +2,10 @@
 
 import math
 import re
+import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -17,7 +18,8 @@ from bayesviz.data.columns import TEXT, Column, as_numbers, typed
 from bayesviz.data.dates import as_dates
 from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
 from bayesviz.data.layout import TOO_LONG, Row, find_table
-from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, MOST_ROWS, AmbiguousError, Options, Reading, Report
+from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, MOST_ROWS, AmbiguousError, Codes, Options, Reading, Report
+from bayesviz.data.roles import check_columns
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
@@ -27,6 +29,7 @@ from bayesviz.progress import checkpoint, stepwise
 ROWS_AT_A_TIME, CELLS_AT_A_TIME = 5_000, 100_000
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean):?")
+_STATISTIC = re.compile(r"(?i)(median|min(imum)?|max(imum)?|count|sd|st(an)?d\w*\.?( ?dev\w*)?):?")
 
 
 def read_table(
@@ -41,25 +44,26 @@ def read_table(
     names: Sequence[str | None] = (),
     kinds: Sequence[str | None] | Mapping[str, str] = (),
     verbatim: bool = False,
-    missing: Collection[str | float] = (),
-    not_missing: Collection[str | float] = (),
+    missing: Codes = (),
+    missing_in: Sequence[Codes | None] | Mapping[str, Codes] = (),
     dayfirst: bool | None = None,
     parse_dates: Sequence[str] = (),
 ) -> pd.DataFrame:
     """Read a path or an open file. `attrs["notes"]` of the result says what was skipped or merged.
 
-    Where the file can be read in two ways, the cells stay as they are written, and a note asks which is meant and
-    names the options that answer it. Where no table is possible without the answer, the InputError does that.
+    Where the file can be read in two ways, the cells stay as they are written, and a warning and a note ask which
+    is meant and name the options that answer it. Where no table is possible without the answer, the error does.
 
     What is not given is decided from the file. `decimal` is "." or ",", and a `separator` of " " is any white space.
     `sheet` is a name, or a number from 1. `skip` has the numbers of all the rows to leave out, from 1. `names` and
     `kinds` ("number", "text", or "caseless" for text in which “m” is “M”) go by position, with None to leave one as
-    it is; `kinds` may also go by name. `missing` lists codes that mean missing, and `not_missing` some that do not.
+    it is; `kinds` may also go by name. `missing` lists codes that mean missing in every column, and `missing_in` those
+    of single columns, as in {"health": [8, 9]}. An empty list there says that the column has none.
     With `verbatim`, all text stays as it is: “Yes” is not “yes”, and “N/A” is not missing.
     Dates stay text, except in the columns named in `parse_dates`; `dayfirst` says whether 01/02/2024 is in February.
     """
     reading = Reading(
-        encoding, decimal, header, separator, sheet, skip, names, kinds, verbatim, missing, not_missing, dayfirst
+        encoding, decimal, header, separator, sheet, skip, names, kinds, verbatim, missing, missing_in, dayfirst
     )
     try:
         table, report = read(_content(source), reading)
@@ -70,6 +74,8 @@ def read_table(
     except AmbiguousError as error:
         raise InputError(error.question.with_options(_keywords)) from None
     questions = [question.with_options(_keywords) for question in report.questions]
+    if questions:
+        warnings.warn("\n".join(questions[:10]), stacklevel=2)
     table.attrs["notes"] = [*report.losses, *questions, *report.remarks[:10]]
     return table
 
@@ -148,32 +154,41 @@ def _named(columns: list[Column], reading: Reading, report: Report) -> list[Colu
         report.remarks.append(say("The first column only numbers the rows, and is left out."))
         columns = columns[1:]
     columns = [column for column in columns if column.name or (column.values != "").any()]
-    by_name, kinds = (reading.kinds, ()) if isinstance(reading.kinds, Mapping) else ({}, reading.kinds)
-    if any(reading.names[len(columns) :]) or any(kinds[len(columns) :]):
-        raise InputError(say("There are more names or kinds than columns, of which the table has {n}.", n=len(columns)))
+    by_position = [each for each in (reading.names, reading.kinds, reading.missing_in) if not isinstance(each, Mapping)]
+    if any(any(each[len(columns) :]) for each in by_position):
+        raise InputError(say("There are more names, kinds or codes than the table has columns: {n}.", n=len(columns)))
     named: dict[str, Column] = {}
-    choices = zip_longest(columns, reading.names, kinds, report.declared)
-    for position, (column, chosen, kind, declared) in enumerate(islice(choices, len(columns)), 1):
-        name = str(chosen or "").strip() or column.name or f"column {position}"
+    for position, column in enumerate(columns, 1):
+        name = str(_choice(reading.names, position) or "").strip() or column.name or f"column {position}"
         if name in named:
             report.remarks.append(say("Two columns are called {name}, so one has its number added.", name=quoted(name)))
         while name in named:
             name += f" ({position})"
-        named[name] = replace(column, name=name, kind=by_name.get(name) or kind or declared)
-    if absent := by_name.keys() - named.keys():
-        raise InputError(say("The table has no column {name} to give a kind.", name=quoted(min(absent))))
+        kind = _choice(reading.kinds, position, name) or _choice(report.declared, position)
+        named[name] = replace(column, name=name, kind=kind, missing=_choice(reading.missing_in, position, name))
+    for by_name in reading.kinds, reading.missing_in:
+        if isinstance(by_name, Mapping):
+            check_columns(pd.DataFrame(columns=list(named)), by_name)
     return list(named.values())
+
+
+def _choice(choices: Sequence[Any] | Mapping[str, Any], position: int, name: str = "") -> Any:
+    """What was given for one column, by its name or by its position from 1. None if nothing was."""
+    if isinstance(choices, Mapping):
+        return choices.get(name)
+    return choices[position - 1] if position <= len(choices) else None
 
 
 def _total_captions(columns: list[Column]) -> dict[int, Column]:
     """The positions of rows with a caption such as “Total” that stands only once, each with the caption's column."""
-    found = {}
+    found: dict[int, Column] = {}
     for column in columns:
         # A column of many values may hold sentences that end in “total”, so there only the last row counts.
         for caption in column.values if len(column.values) <= 50 else [column.cell(-1)]:
             # Among ratings that repeat, “average” is one of them.
             is_mean = _MEAN.fullmatch(caption) and (column.counts.max() == 1 or as_numbers([column.cell(0)]))
-            if is_mean or _TOTAL.fullmatch(caption):
+            is_statistic = found and _STATISTIC.fullmatch(caption)  # without a mean above him, Max is a student
+            if is_mean or is_statistic or _TOTAL.fullmatch(caption):
                 rows = (column.values.str.lower() == caption.lower()).to_numpy()[column.codes]
                 if rows.sum() == 1:
                     found[int(rows.argmax())] = column
@@ -185,6 +200,8 @@ def _ends_in_total(columns: list[Column], caption: Column, reading: Reading, rep
     above = typed([column.without_last() for column in columns], reading, Report(separator=report.separator))
     numbers = above.select_dtypes("number")
     true = numbers.mean() if _MEAN.fullmatch(caption.cell(-1)) else numbers.sum()
+    if _STATISTIC.fullmatch(caption.cell(-1)):
+        return False
     stated = {column.name: column.cell(-1) for column in columns if column.name in numbers}
     return caption.name in numbers or any(
         math.isclose(number / (100 if cell.endswith("%") else 1), true[name], rel_tol=0.005)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bayesviz.errors import InputError
-from bayesviz.language.messages import joined, listed, plural, quoted, say
+from bayesviz.language.messages import joined, listed, plural, quoted, say, sentences
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
 MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file
 KINDS = ("number", "text", "caseless")
 Rows = Iterator[list[str]]
+Codes = Collection[str | float]  # values that mean missing
 Options = dict[str, Any]  # keyword arguments of `read_table`
 
 
@@ -33,8 +34,8 @@ class Reading:
     names: Sequence[str | None] = ()
     kinds: Sequence[str | None] | Mapping[str, str] = ()
     verbatim: bool = False
-    missing: Collection[str | float] = ()
-    not_missing: Collection[str | float] = ()
+    missing: Codes = ()
+    missing_in: Sequence[Codes | None] | Mapping[str, Codes] = ()
     dayfirst: bool | None = None
 
     def __post_init__(self) -> None:
@@ -51,7 +52,12 @@ class Reading:
             raise InputError(say("Give the rows to skip as a list of their numbers, counting from 1."))
         if isinstance(self.names, Mapping) or not _is_flat_list(self.names) or not _is_flat_list(self.kinds):
             raise InputError(say("Give the names, and the kinds, as a list with one for each column."))
-        if not (_is_flat_list(self.missing) and _is_flat_list(self.not_missing)):
+        own = self.missing_in.values() if isinstance(self.missing_in, Mapping) else self.missing_in
+        if not (
+            isinstance(own, Collection)
+            and all(_is_flat_list(each) for each in own if each is not None)
+            and _is_flat_list(self.missing)
+        ):
             raise InputError(say("Give the codes for missing values as a list, such as [-99.99, 'unknown']."))
         for kind in self.kinds.values() if isinstance(self.kinds, Mapping) else self.kinds:
             if kind and kind not in KINDS:
@@ -65,6 +71,7 @@ class Question:
     text: str
     yes: Options
     no: Options
+    columns: tuple[str, ...] = ()  # those that it is about; none if it is about all
 
     def with_options(self, write: Callable[[Options], str]) -> str:
         yes, no = write(self.yes), write(self.no)
@@ -75,7 +82,7 @@ class AmbiguousError(InputError):
     """Raised for a question that must be answered before there is any table."""
 
     def __init__(self, question: Question) -> None:
-        super().__init__(say("The file can be read in two ways."))
+        super().__init__(say("A question on the file must be answered first."))
         self.question = question
 
 
@@ -94,6 +101,7 @@ class Report:
     declared: list[str] = field(default_factory=list)  # the kinds of the columns, if the file states them
     skipped: dict[int, str] = field(default_factory=dict)  # rows that are left out, each with the reason
     doubtful: dict[int, str] = field(default_factory=dict)  # rows that are kept but may be no data, with what to show
+    misfit: str = ""  # why the first doubtful row that does not fit the columns cannot be kept
 
     def explain_rows(self) -> None:
         """Add a note for each reason why rows were left out, and one question on all the doubtful rows."""
@@ -104,6 +112,9 @@ class Report:
             shown = {"rows": named_rows(self.doubtful), "cells": listed(map(quoted, self.doubtful.values()), 4)}
             text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", **shown)
             yes, no = sorted(self.skipped | self.doubtful), sorted(self.skipped)
+            if self.misfit:
+                text = sentences(self.misfit, say("Leave out {rows}?", rows=shown["rows"]))
+                raise AmbiguousError(Question(text, {"skip": yes}, {"skip": no}))
             self.questions.insert(0, Question(text, {"skip": yes}, {"skip": no}))
 
 

@@ -83,9 +83,7 @@ def _reading(settings: Uploaded) -> protocol.FileReading:
         _picker("missing", say("Codes for missing, as in -99; n.d."), None),
         _picker("verbatim", say("Text in cells"), SPELLINGS),
     ]
-    # These two are set by answering a question, and are shown so that the answer can be changed.
-    if settings.not_missing:
-        pickers.append(_picker("not_missing", settings.label_of("not_missing"), None))
+    # This is set by answering a question, and is shown so that the answer can be changed.
     if settings.reading.dayfirst is not None:
         pickers.append(_picker("dayfirst", say("Order in dates"), DATE_ORDERS))
     if upload.is_workbook:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import pandas as pd
 
 from bayesviz.data.examples import CREDITS, WORDS
-from bayesviz.data.reading import MOST_COLUMNS
+from bayesviz.data.reading import MOST_COLUMNS, Question
 from bayesviz.data.roles import label_columns, number_columns
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import IT, Choice, Control, resolve
@@ -138,6 +138,11 @@ class Tabular(Uploaded):
                 with suppress(InputError):
                     settings = settings.but(**{name: control.guess(settings, self.named_columns().values())})
         return settings.with_guesses()
+
+    def questions(self) -> list[Question]:
+        """Those on the whole file and on the columns in use come first."""
+        used = set(self.with_guesses().named_columns().values())
+        return sorted(super().questions(), key=lambda each: bool(each.columns) and used.isdisjoint(each.columns))
 
     def file_columns(self) -> list[str]:
         """There are none while the file cannot be read."""

@@ -47,7 +47,9 @@ class Skip(Text):
 
 
 def missing_codes(text: str) -> tuple[str, ...]:
-    """Of text such as “-99.99; not known”. A comma also separates codes, unless it is the decimal mark of one."""
+    """Of text such as “-99.99; not known”, or “none”. A comma also parts codes, unless it is a decimal mark."""
+    if text == "none":
+        return ()
     return tuple(filter(None, map(str.strip, re.split(r"[;；]|(?<!\d),|,(?!\d)", text))))
 
 
@@ -67,7 +69,7 @@ class Uploaded(Settings):
     types = Row(say("Kinds of the columns"), (), fields=_positions, when=False)
     verbatim = Switch(say("Text is kept as it is written"), False, when=False)
     missing = Text(say("Codes that mean missing"), "", when=False, longest=400)
-    not_missing = Text(say("Codes that do not mean missing"), "", when=False, longest=400)
+    missing_in = Row(say("Codes that mean missing in single columns"), (), fields=_positions, when=False)
     dayfirst = Choice(say("In dates, the day comes first"), "auto", as_options(DAY_FIRST), when=False)
 
     @cached_property
@@ -83,7 +85,7 @@ class Uploaded(Settings):
             self.types,
             self.verbatim,
             missing_codes(self.missing),
-            missing_codes(self.not_missing),
+            tuple(missing_codes(text) if text else None for text in self.missing_in),
             DAY_FIRST[self.dayfirst],
         )
 
@@ -102,9 +104,9 @@ class Uploaded(Settings):
         changes = {}
         for name, value in options.items():
             if name == "kinds":
-                earlier = dict(zip(self.uploaded(), self.types, strict=False)) | value
-                kinds = [earlier.get(column) or None for column in self.uploaded()]
-                changes["types"] = self.controls["types"].write((*kinds, None))
+                changes["types"] = self._with_cells("types", value)
+            elif name == "missing_in":
+                changes[name] = self._with_cells(name, {each: "; ".join(value[each]) or "none" for each in value})
             elif name == "skip":
                 changes[name] = ",".join(spans(value)) or "none"
             elif name in menus:
@@ -112,6 +114,11 @@ class Uploaded(Settings):
             else:
                 changes[name] = "; ".join([*missing_codes(getattr(self, name)), *value])
         return changes
+
+    def _with_cells(self, control: str, cells: dict[str, str]) -> str:
+        """The link's text for a setting that has a cell for each column, once these columns have these cells."""
+        cells = dict(zip(self.uploaded(), getattr(self, control), strict=False)) | cells
+        return self.controls[control].write((*(cells.get(column) or None for column in self.uploaded()), None))
 
     def _read(self) -> tuple[pd.DataFrame, Report]:
         if self.upload:
@@ -149,10 +156,12 @@ class Uploaded(Settings):
         }
         if "skip" in chosen:
             chosen["skip"] = sorted(chosen["skip"])
-        for name in chosen.keys() & {"missing", "not_missing"}:
-            chosen[name] = list(chosen[name])
-        if "kinds" in chosen and self.upload:  # by name, so that a saved index does not shift them
-            chosen["kinds"] = {name: kind for name, kind in zip(self.uploaded(), self.types, strict=False) if kind}
+        if "missing" in chosen:
+            chosen["missing"] = list(chosen["missing"])
+        for option in "kinds", "missing_in":
+            if option in chosen and self.upload:  # by name, so that a saved index does not shift them
+                by_name = zip(self.uploaded(), chosen[option], strict=False)
+                chosen[option] = {name: each for name, each in by_name if each not in (None, "")}
         chosen |= more
         name = repr(self.upload.name if self.upload else "")
         return f"bv.read_table({name}, {keywords(chosen)})" if chosen else f"bv.read_table({name})"

@@ -7,7 +7,7 @@ import { say } from "../words.js";
 /** @import { Box } from "../controls/fields.js" */
 
 const RESHAPING = ["separator", "sheet"]; // after these, choices for rows and columns would hit others
-const BY_POSITION = ["names", "types", "skip"];
+const BY_POSITION = ["names", "types", "missing_in", "skip"];
 
 export class Preview {
   pickers = h(".pickers");
@@ -19,7 +19,7 @@ export class Preview {
   element = h(".preview.stack", {}, this.pickers, this.title, this.table, this.notes);
   /** @type {Box[]} One for each picker. */
   boxes = [];
-  /** @type {{ name: Box, kind: Box }[]} */
+  /** @type {{ name: Box, kind: Box, codes: Box }[]} */
   columns = [];
   shape = ""; // what those boxes were built for
   fingerprint = "";
@@ -50,12 +50,10 @@ export class Preview {
     this.reread(this.reading);
   }
 
-  // One column's name or kind, among those that are given by position.
+  // One column's name, kind or codes, among those that are given by position.
   /** @param {string} name @param {number} position @param {string} cell */
   chooseFor(name, position, cell) {
-    const [whole, ...changes] = readCells(this.reading[name] ?? "");
-    const cells = new Map(whole.map((each, i) => [String(i + 1), each]));
-    for (const [other, each] of changes) cells.set(other, each);
+    const cells = byPosition(this.reading[name]);
     cells.set(String(position), cell.trim());
     const given = [...cells].filter(([, each]) => each);
     this.choose(name, given.length ? `~${writeCells(given)}` : "");
@@ -74,9 +72,11 @@ export class Preview {
     if (shape !== this.shape) this.build(pickers, columns);
     this.shape = shape;
     for (const [i, picker] of pickers.entries()) showPicker(this.boxes[i], picker, values[picker.name]);
+    const codes = byPosition(values.missing_in);
     for (const [i, { name, kind }] of columns.entries()) {
       showIn(this.columns[i].name, name);
       showIn(this.columns[i].kind, kind);
+      showIn(this.columns[i].codes, codes.get(String(i + 1)) ?? "");
     }
     const rows = columns[0]?.cells.map((_, row) => h("tr", {}, ...columns.map(({ cells }) => h("td", {}, cells[row]))));
     this.body.replaceChildren(...(rows ?? []));
@@ -95,7 +95,8 @@ export class Preview {
     this.columns = columns.map((_, i) => this.columnBoxes(i + 1));
     const names = this.columns.map(({ name }) => h("th", {}, name));
     const kinds = this.columns.map(({ kind }) => h("th", {}, kind));
-    this.head.replaceChildren(h("tr", {}, ...names), h("tr", {}, ...kinds));
+    const codes = this.columns.map(({ codes }) => h("th", {}, codes));
+    this.head.replaceChildren(h("tr", {}, ...names), h("tr", {}, ...kinds), h("tr", {}, ...codes));
   }
 
   /** @param {number} number */
@@ -108,10 +109,24 @@ export class Preview {
       h("option", { value: "text" }, say("text")),
       h("option", { value: "caseless" }, say("text, A = a")),
     );
+    const codes = h("input", {
+      type: "text",
+      placeholder: say("codes for missing"),
+      ariaLabel: say("Codes for missing in column {number} of the file", { number }),
+    });
+    typedInto(codes, (text) => this.chooseFor("missing_in", number, text));
     typedInto(name, (text) => this.chooseFor("names", number, text));
     typedInto(kind, (text) => this.chooseFor("types", number, text));
-    return { name, kind };
+    return { name, kind, codes };
   }
+}
+
+// The cells of a setting that has one for each column, by the column's position from 1.
+function byPosition(text = "") {
+  const [whole, ...changes] = readCells(text);
+  const cells = new Map(whole.map((each, i) => [String(i + 1), each]));
+  for (const [position, each] of changes) cells.set(position, each);
+  return cells;
 }
 
 // A menu's first option leaves the decision to the reader. Unless it has a label, it tells what was decided.

@@ -13,7 +13,13 @@ export class Question {
     const yes = once(say("Yes"), () => this.asked && choose(this.asked.yes));
     const no = once(say("No"), () => this.asked && choose(this.asked.no));
     const answers = h(".chips", {}, yes, no);
-    this.element = h(".question", { hidden: true, role: "group", ariaLive: "polite" }, this.refusal, this.text, answers);
+    this.element = h(
+      ".question",
+      { hidden: true, role: "group", ariaLive: "polite" },
+      this.refusal,
+      this.text,
+      answers,
+    );
     this.element.ariaLabel = say("A question on your file");
   }
 
