@@ -9,7 +9,9 @@ from bayesviz.engine.link import LONGEST_LINK
 from bayesviz.kit.cells import Grid, read_cells, write_cells
 from bayesviz.kit.controls import resolve
 from bayesviz.language.languages import language_of
+from bayesviz.language.lists import split_numbers, split_weights
 from bayesviz.language.messages import translated
+from bayesviz.language.reading import fraction
 from tests.links import PRESETS, changed, frame, opened, page
 from tests.test_typed_tables import FRUIT, control, in_grid, typed_over
 
@@ -151,11 +153,39 @@ def column_of(*cells, beside="a"):
         (("1,250", "20,5", "3", "4"), [1.25, 20.5, 3, 4]),
         (("1,250", "20.5", "3", "4"), [1250, 20.5, 3, 4]),
         (("－２", "1．5", "2。5", "3,5"), [-2, 1.5, 2.5, 3.5]),
+        (("52，5", "20.5", "3", "4"), [52.5, 20.5, 3, 4]),
+        (("1，250", "20.5", "3", "4"), [1250, 20.5, 3, 4]),
         (("1.250,5", "20,5", "3", "4"), [1250.5, 20.5, 3, 4]),
     ],
 )
 def test_a_typed_column_takes_either_decimal_mark(cells, numbers):
     assert column_of(*cells).settings.whole()["x"].tolist() == numbers
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("20，5 21，5 22，5", [20.5, 21.5, 22.5]),
+        ("20,5; 21,5; 22，5", [20.5, 21.5, 22.5]),
+        ("20，5；21，5", [20.5, 21.5]),
+        ("20，5、21，5", [20.5, 21.5]),
+        ("1，2，3", [1, 2, 3]),
+        ("1，2", [1, 2]),
+        ("1，2，-3；", [1, 2, -3]),
+        ("1， 2 ，3", [1, 2, 3]),
+        ("1， 2， 3", [1, 2, 3]),
+        ("1.5，2.5", [1.5, 2.5]),
+        ("1.5，2.5 3", [1.5, 2.5, 3]),
+        ("1 / 2，3", [0.5, 3]),
+    ],
+)
+def test_a_chinese_comma_parts_a_list_only_if_nothing_else_does(text, numbers):
+    assert list(map(fraction, split_numbers(text))) == numbers
+
+
+def test_a_chinese_comma_is_a_decimal_mark_in_a_cell_and_in_a_ratio():
+    assert fraction("52，5") == 52.5
+    assert list(map(fraction, split_weights("0，5：1，5"))) == [0.5, 1.5]
 
 
 def test_a_decimal_comma_in_one_column_does_not_make_thousands_of_another():

@@ -11,15 +11,18 @@ from bayesviz.language.reading import FULL_WIDTH, LONGEST_NUMBER, readings
 
 def split_numbers(text: str) -> list[str]:
     """Items apart by spaces or semicolons, or else by commas."""
-    text = re.sub("[，、]", "; ", text.translate(FULL_WIDTH))
+    # The Chinese comma is kept until it is known whether anything else parts the items.
+    text = re.sub(r"\s*，", "，", text.replace("、", "; ").translate(FULL_WIDTH | {ord("，"): "，"}))
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
     text = without_spaces(text)
+    text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # a space that does not break is within a number
+    is_parted = re.search(r"[^\s;，][\s;]+[^\s;]", text)
+    text = text.replace("，", "," if is_parted else "; ")
     spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
     if spaced:
         raise InputError(
             say("{text} could be one number or two. Leave spaces out of a number.", text=quoted(spaced[0].strip("; ")))
         )
-    text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # a space that does not break is within a number
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
     if len(items) == 1 and _may_be_two(items[0]):
         raise InputError(
@@ -34,7 +37,7 @@ def split_numbers(text: str) -> list[str]:
 
 def split_weights(text: str) -> list[str]:
     """Also as a ratio, such as 1:2:3."""
-    return split_numbers(text.translate(FULL_WIDTH).replace(":", " "))
+    return split_numbers(re.sub("[:：]", " ", text))
 
 
 def _readings(item: str) -> list[Fraction]:

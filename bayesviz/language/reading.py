@@ -16,7 +16,7 @@ LONGEST_NUMBER = 60
 _DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
 # What a Chinese keyboard types. Its digits need nothing.
-FULL_WIDTH = str.maketrans({"。": ".", "．": ".", "％": "%", "／": "/", "－": "-", "：": ":", "；": ";"})
+FULL_WIDTH = str.maketrans("。．，％／－：；", "..,%/-:;")
 _MONEY = "$€£¥₽₹"
 
 

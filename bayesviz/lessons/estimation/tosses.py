@@ -16,7 +16,7 @@ from bayesviz.language.reading import FULL_WIDTH, count
 
 MOST_TOSSES = 10**9
 MOST_SHUFFLED = 10_000  # Up to this many, every toss is drawn. Stored links depend on those draws.
-_NARROW = FULL_WIDTH | str.maketrans("，、０１２３４５６７８９", ",,0123456789")
+_NARROW = FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")
 Run = tuple[int, int]  # heads and tosses
 
 

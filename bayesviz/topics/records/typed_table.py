@@ -17,7 +17,8 @@ UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORE
 
 def read_typed(table: Cells) -> tuple[pd.DataFrame, Report]:
     header, *rows = table
-    cells = _with_decimal_points([[cell.strip() for cell in column] for column in zip(*rows, strict=True)])
+    cells = [_with_plain_commas([cell.strip() for cell in column]) for column in zip(*rows, strict=True)]
+    cells = _with_decimal_points(cells)
     names, report = distinct_names(header, COLUMNS), Report(separator=",")
     columns = [Column.of(name, pd.Series(each, dtype=TEXT)) for name, each in zip(names, cells, strict=True)]
     try:
@@ -25,6 +26,11 @@ def read_typed(table: Cells) -> tuple[pd.DataFrame, Report]:
     except AmbiguousError as error:
         advice = say("If so, type it with digits only. If not, type it with a decimal point.")
         raise InputError(sentences(error.question.text, advice)) from None
+
+
+def _with_plain_commas(column: list[str]) -> list[str]:
+    """In a column of numbers, the comma of a Chinese keyboard is read as any other. Words keep theirs."""
+    return [cell.replace("，", ",") for cell in column] if all(map(_fits_among_numbers, column)) else column
 
 
 def _with_decimal_points(columns: list[list[str]]) -> list[list[str]]:

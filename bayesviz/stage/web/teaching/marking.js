@@ -26,7 +26,7 @@ const stripped = (text, characters = SPACE) =>
 
 // Of what a Chinese keyboard types.
 /** @param {string} text */
-const narrow = (text) => text.replaceAll("。", ".").replace(/[．％／－：；]/g, (sign) => sign.normalize("NFKC"));
+const narrow = (text) => text.replaceAll("。", ".").replace(/[．，％／－：；]/g, (sign) => sign.normalize("NFKC"));
 
 // Unicode lays each script's digits out in order, from 0 to 9.
 /** @param {string} digit */
