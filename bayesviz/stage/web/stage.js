@@ -6,6 +6,7 @@ import { Controls } from "./controls/controls.js";
 import { Handles } from "./controls/handles.js";
 import { Pointer } from "./controls/pointer.js";
 import { Prefetch } from "./controls/prefetch.js";
+import { liftTyping } from "./controls/typing.js";
 import { OwnData } from "./data/own-data.js";
 import { assign, h, setHtml, setText } from "./dom.js";
 import { Captions } from "./figure/captions.js";
@@ -50,6 +51,7 @@ import { language, say, useWords } from "./words.js";
  * @property {GlobalEventHandlers} [keys] where keys are heard, if not on the stage alone
  * @property {string} [outage] what to say while the host does not answer, if it is no server
  */
+/** @typedef {(next: Stage) => Promise<void>} HandOver */
 
 const STORY_BAR = 130; // px for a challenge's feedback and the buttons, on a phone
 
@@ -63,6 +65,8 @@ export class Stage {
   /** @type {Promise<unknown>} */
   unpacking = Promise.resolve();
   closing = new AbortController();
+  /** @type {HandOver | null} From the stage before this one, until this one has a page to put its work in. */
+  dueHandOver = null;
 
   /** @param {Element} parent @param {Host} host */
   constructor(parent, { setup, plotly, send, can, keys, outage }) {
@@ -160,15 +164,39 @@ export class Stage {
     });
   }
 
-  // After a change of language, the address and the browser have all the work but the text that is not yet applied.
-  /** @param {Stage} other */
-  async takeOverFrom({ link, ownData, quiz }) {
-    await this.unpacking;
-    this.ownData.cells.value = ownData.cells.value;
-    this.ownData.element.open = ownData.element.open;
-    this.quiz.guess.value = quiz.guess.value;
-    // Text that was refused is sent again, so that it comes back with its notice in this language.
-    if (Object.keys(link.drafts).length) this.link.amend(link.drafts, false, link.gridEdits);
+  // Another language needs another stage. This closes the present one, and returns a function that gives the next
+  // whatever the address and the browser's storage lack.
+  /** @returns {HandOver} */
+  handOver() {
+    const { link, ownData, quiz } = this;
+    // These are noted first, because a box that loses the focus enters its text, though that may be half typed.
+    const unanswered = link.state().changed ? link.step : null;
+    const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
+    this.close();
+    link.onChange = () => {};
+    if (this.dueHandOver) return this.dueHandOver;
+    const resumeTyping = liftTyping(this.root);
+
+    /** @type {HandOver} */
+    const handOverTo = async (next) => {
+      next.dueHandOver = handOverTo;
+      await next.unpacking;
+      if (next.link.closed) return;
+      next.dueHandOver = null;
+      next.ownData.cells.value = ownData.cells.value;
+      next.quiz.guess.value = quiz.guess.value;
+      next.ownData.element.open = ownData.element.open;
+      next.takeaway.element.open = this.takeaway.element.open;
+      next.controls.more.open = this.controls.more.open;
+      if (unanswered) {
+        next.link.remember();
+        next.link.restore(unanswered);
+      }
+      // Text that was refused is sent again, so that it comes back with its notice in this language.
+      if (Object.keys(drafts).length) next.link.amend(drafts, false, gridEdits);
+      resumeTyping(next.root);
+    };
+    return handOverTo;
   }
 
   /** @param {Protocol.Sweep} sweep @param {BlobPart} packed */

@@ -31,6 +31,10 @@ export function showIn(box, text) {
   shown.set(box, text);
 }
 
+// Whether the box holds what the link has, and nothing that is typed but not yet entered.
+/** @param {Box} box */
+export const showsLink = (box) => shown.get(box) === box.value;
+
 // Text that was selected, so that typing would replace it, stays selected.
 /** @param {Box} box @param {string} text */
 function write(box, text) {

@@ -35,6 +35,8 @@ let address = ""; // of the page that it stands on
 let plotly;
 /** @type {(choice: Protocol.LanguageChoice) => void} By the latest call. */
 let chooseLanguage;
+/** @type {Protocol.LanguageChoice | null} A choice in the menu, until the stage is in that language. */
+let awaitedChoice = null;
 
 /** @template T @param {() => Promise<T>} load */
 async function untilLoaded(load) {
@@ -58,15 +60,17 @@ function mount(component, build) {
   const { parentElement: parent, data } = component;
   let before = mounted.get(parent);
   const replaced = before?.component.data.setup.language === data.setup.language ? null : before?.part;
-  if (replaced) {
-    replaced.close(); // its words are built in
-    before = undefined;
-  }
+  const handOverTo = replaced instanceof Stage ? replaced.handOver() : null;
+  if (replaced instanceof Editor) replaced.close();
+  if (replaced) before = undefined; // its words are built in
+  if (awaitedChoice?.code === data.setup.language) awaitedChoice = null;
 
   /** @param {Protocol.Request} request */
   function send(request) {
     if (!part.root.isConnected) return part.close();
     if (browsing.retracing && !isAt(address)) return; // it would cut short the run of the page that is wanted
+    // A request would carry the old address, and so undo the choice. The next stage will make it instead.
+    if (awaitedChoice) return chooseLanguage(awaitedChoice);
     browsing.amended ||= request.changed;
     mounted.get(parent)?.component.setTriggerValue("request", request);
   }
@@ -78,7 +82,7 @@ function mount(component, build) {
   address = data.address;
   if (part instanceof Stage) part.restyle();
   if (data.run !== before?.component.data.run) part.receive(data.reply);
-  if (part instanceof Stage && replaced instanceof Stage) part.takeOverFrom(replaced);
+  if (part instanceof Stage) handOverTo?.(part);
   if (!before && browsing.retracing && !same(addressValues(), data.reply.values)) followAddress();
   // Streamlit also cleans up after a call that a newer one has overtaken, while the part is still in use.
   return () => parent.isConnected || part.close();
@@ -134,7 +138,18 @@ export function page({ parentElement, data, setTriggerValue }) {
   const overdue = overdueChoice(data);
   if (overdue) return chooseLanguage(overdue);
   if (parentElement.querySelector("select")?.ariaLabel === data.label) return; // it may be open
-  parentElement.replaceChildren(languageMenu(data, (choice) => whenSettled(() => chooseLanguage(choice))));
+  parentElement.replaceChildren(languageMenu(data, switchLanguage));
+}
+
+/** @param {Protocol.LanguageChoice} choice */
+function switchLanguage(choice) {
+  function choose() {
+    awaitedChoice = shownLink() ? choice : null;
+    chooseLanguage(choice);
+  }
+  // While an earlier choice is awaited, the stage's requests are held back, so it cannot settle.
+  if (awaitedChoice) choose();
+  else whenSettled(choose);
 }
 
 const shownLink = () => (current instanceof Stage && current.root.isConnected ? current.link : null);
@@ -189,6 +204,7 @@ const addressValues = () =>
 
 // Streamlit runs the new address too, but the stage's next request would cut that run short.
 function followAddress() {
+  awaitedChoice = null;
   if (isAt(address)) shownLink()?.follow(addressValues());
 }
 
