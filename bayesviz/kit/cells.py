@@ -104,6 +104,8 @@ class Grid(Control[Cells]):
     spare_names: Sequence[str] = ()  # for new columns
     kept: int = 0  # this many first columns cannot be removed
     copies_rows: bool = False  # a new row starts as a copy of the last; in a table of data that would invent a case
+    row_name: str = ""  # for the first cell of a new row, with {number} where its number goes
+    as_typed: Sequence[int] = ()  # the columns of names or counts, from 0, whose commas are no decimal marks
     longest: int = 80
     in_use: Callable[[Any], Cells | None] = lambda settings: None  # the cells as a slider has overridden them
 
@@ -168,6 +170,8 @@ class Grid(Control[Cells]):
             "spare_names": list(self.spare_names or numbered),
             "kept": self.kept,
             "copies_rows": self.copies_rows,
+            "row_name": self.row_name,
+            "as_typed": list(self.as_typed),
         }
 
 
@@ -259,6 +263,7 @@ class Row(Control[Entries]):
     fields: Callable[[Any], Mapping[str, Mapping[str, str] | None]]
     blank: str = say("(unknown)")
     private: bool | Callable[[Any], bool] = False
+    as_typed: bool = False  # the boxes hold names, whose commas are no decimal marks
 
     def read(self, text: str) -> Entries:
         whole, *changes = read_cells(text)
@@ -297,6 +302,7 @@ class Row(Control[Entries]):
             "blank": self.blank,
             "fields": [(name, None if options is None else paired(options)) for name, options in fields],
             "private": private,
+            "as_typed": self.as_typed,
         }
 
 

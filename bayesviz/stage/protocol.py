@@ -86,6 +86,8 @@ class GridWidget(TypedDict):
     spare_names: list[str]  # for new columns
     kept: int  # this many first columns cannot be removed
     copies_rows: bool  # a new row is a copy of the last, and otherwise it is blank
+    row_name: str  # for the first cell of a new row, with the field {number}; empty if rows have no names
+    as_typed: list[int]  # the columns whose cells keep their points and commas in every language, as the header does
 
 
 class PaintWidget(TypedDict):
@@ -101,6 +103,7 @@ class RowWidget(TypedDict):
     blank: str
     fields: list[tuple[str, Options | None]]  # None where the value is typed, and no options where it is left out
     private: list[str] | None  # the default's cells, where they come from a file and must not enter the link
+    as_typed: bool  # the boxes keep their points and commas in every language
 
 
 class ChecklistWidget(TypedDict):

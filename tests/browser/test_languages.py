@@ -156,6 +156,28 @@ def test_english_words_that_were_edited_or_typed_stay_english(visitor):
     expect(switch(me, "en").headline).to_contain_text("P(болен | says “super”)")
 
 
+def test_names_and_counts_keep_their_points_and_commas(visitor):
+    me = visitor().open("hypotheses?lang=ru")
+    rows = ("h", "p", "1,5"), ("0,25", "1", "0,5"), ("2.10", "1", "0,1")
+    type_rows(me, 0, *rows)
+    assert me.query["table"].startswith("h_p_1,5~0,25_1_0.5~2.10_1_0.1~")
+    assert grid_texts(me)[:9] == [text for row in rows for text in row]
+
+    type_rows(me.open("bandits?lang=ru"), 1, ("1.5", "0,25", "1,200"))
+    assert grid_texts(switch(me, "zh"))[4:7] == ["1.5", "0.25", "1,200"]
+
+    me.open("urns?lang=ru&names=2.10__").page.get_by_text("Другие настройки").click()
+    me.type("урна 2", "0,25")
+    assert me.query["names"] == "2.10_0,25_"
+    expect(me.page.get_by_label("урна 1", exact=True)).to_have_value("2.10")
+
+
+def test_a_new_row_of_a_typed_table_is_named_in_the_pages_language(visitor):
+    me = visitor().open("hypotheses?lang=ru&table={typed}h_p_x~ill_1_0.9~гипотеза 3_1_0.1")
+    me.press("Добавить гипотезу")
+    assert grid_texts(me)[-3:] == ["гипотеза 4", "1", "0,1"]
+
+
 def test_a_long_example_fits_its_link_in_chinese_words(visitor):
     me = visitor().open("naive-bayes?data=iris&lang=zh")
     expected = grid_texts(me)

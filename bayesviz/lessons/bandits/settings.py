@@ -35,7 +35,7 @@ WORDS = vocabulary(
 )
 
 
-def _numbered(number: int) -> str:
+def _numbered(number: int | str) -> str:
     return say("Machine {number}", number=number)
 
 
@@ -54,6 +54,8 @@ class Machines(Settings):
         columns=replace(COLUMNS, least=4, most=4),
         kept=4,
         copies_rows=True,
+        row_name=_numbered("{number}"),
+        as_typed=[0, 2, 3],
         words=WORDS | {name: name for name in map(_numbered, range(1, 2 * MACHINES.most))},
         longest=24,
         check=lambda s: s.plays and s.chances(),  # a typo must not cost the game

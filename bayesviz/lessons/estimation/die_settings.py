@@ -39,6 +39,8 @@ class DieSettings(Settings):
         rows=FACES,
         columns=replace(COLUMNS, least=2, most=2),
         kept=2,
+        row_name=FACES.name("{number}"),
+        as_typed=[0, 1],
         words=WORDS | {name: name for name in map(FACES.name, range(1, 2 * FACES.most))},
         longest=24,
         help=say("A name, and how often that face came up: at most {most:,} times.", most=MOST_COUNT),

@@ -79,6 +79,8 @@ class OwnSettings(Settings):
         words=WORDS | {name: name for name in map(HYPOTHESES.name, range(1, 2 * HYPOTHESES.most))},
         kept=2,
         copies_rows=True,
+        row_name=HYPOTHESES.name("{number}"),
+        as_typed=[0],
         in_use=lambda s: s.written_in() if "chance" in s.chosen else None,
         resets=("chance",),  # an edit starts from the cells in use, which hold the slider's value
         note=lambda s: s.priors_note(),

@@ -40,6 +40,7 @@ class Drawing(Settings):
         blank="0",
         spare_names=tuple(BALLS.values()),
         copies_rows=True,
+        as_typed=range(COLOURS.most),
         longest=20,
         words=BALLS,
         help=say("Up to {most:,} balls of a colour.", most=MOST_BALLS),
@@ -94,6 +95,7 @@ class UrnSettings(Drawing):
         (),
         fields=lambda s: dict.fromkeys(map(URNS.name, range(1, len(s.urns)))),
         blank=say("by its number"),
+        as_typed=True,
         rare=True,
     )
     colours = Row(

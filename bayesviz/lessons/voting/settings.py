@@ -50,6 +50,7 @@ class VotingSettings(Settings):
         words=WORDS,
         kept=2,
         copies_rows=True,
+        as_typed=[0],
         in_use=lambda s: s.written_in() if "weight" in s.chosen else None,
         resets=("weight",),  # an edit starts from the cells in use, which hold the slider's value
         note=lambda s: "" if "weight" in s.chosen else s.weights_note(),

@@ -6,7 +6,7 @@ import { inPlace } from "../link/grid-edits.js";
 import { fill, say } from "../words.js";
 import { readCells, writeCells } from "./cells.js";
 import { showIn, typedInto } from "./fields.js";
-import { marked, shownNumber, storedNumber, unmarked } from "./spelling.js";
+import { marked, shownNumber, staysAsTyped, storedNumber, unmarked } from "./spelling.js";
 
 /** @import { Setting } from "./setting.js" */
 /** @import { Words } from "./spelling.js" */
@@ -78,9 +78,17 @@ export function grid(widget, setting) {
     input.select();
   }
 
+  /** @param {number} number @returns {string} */
+  function spareRowName(number) {
+    const name = fill(widget.row_name, { number });
+    const isTaken = cells.some(([first]) => first === name);
+    return isTaken && number < 2 * cells.length ? spareRowName(number + 1) : name;
+  }
+
   function addRow() {
-    const last = cells[cells.length - 1];
-    commit([...cells, widget.copies_rows ? last : last.map(() => "")], { rows: [...inPlace(cells).rows, null] });
+    const added = cells[cells.length - 1].map((cell) => (widget.copies_rows ? cell : ""));
+    if (widget.row_name) added[0] = spareRowName(cells.length);
+    commit([...cells, added], { rows: [...inPlace(cells).rows, null] });
     startTypingIn(inputs[inputs.length - 1][0]);
   }
 
@@ -113,7 +121,7 @@ export function grid(widget, setting) {
     const input = h("input", { type: "text", spellcheck: false });
     return typedInto(input, (value) => {
       if (inputs[r]?.[c] !== input) return; // another table has taken this one's place
-      commit(cells.with(r, cells[r].with(c, storedNumber(value))));
+      commit(cells.with(r, cells[r].with(c, staysAsTyped(widget, r, c) ? value : storedNumber(value))));
     });
   }
 
@@ -172,9 +180,9 @@ export function grid(widget, setting) {
     if (cells.length !== inputs.length || cells[0].length !== inputs[0].length) build();
     for (const [r, line] of inputs.entries()) {
       for (const [c, input] of line.entries()) {
-        showIn(input, shownNumber(cells[r][c]));
+        showIn(input, staysAsTyped(widget, r, c) ? cells[r][c] : shownNumber(cells[r][c]));
         input.ariaLabel = r
-          ? say("{column} of {row}", { column: shownNumber(cells[0][c]), row: nameOf(rows, r) })
+          ? say("{column} of {row}", { column: cells[0][c], row: nameOf(rows, r) })
           : say("Name of {column}", { column: nameOf(columns, c + 1) });
       }
     }

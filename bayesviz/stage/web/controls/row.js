@@ -17,7 +17,8 @@ export function row(widget, setting) {
   let fields = [];
 
   /** @param {Field} each */
-  const cellOf = ({ box }) => (box instanceof HTMLInputElement ? storedNumber(box.value) : box.value);
+  const cellOf = ({ box }) =>
+    box instanceof HTMLInputElement && !widget.as_typed ? storedNumber(box.value) : box.value;
 
   /** @param {Field} changed */
   function commit(changed) {
@@ -65,7 +66,7 @@ export function row(widget, setting) {
       const cell = (changes.length ? (changed[at + 1] ?? widget.private?.[at]) : cells[at]) ?? "";
       if (box instanceof HTMLInputElement) {
         assign(box, { placeholder: widget.blank });
-        showIn(box, shownNumber(cell));
+        showIn(box, widget.as_typed ? cell : shownNumber(cell));
       } else {
         const options = [["", widget.blank], ...(widget.fields[at][1] ?? [])];
         const listed = options.some(([option]) => option === cell);

@@ -23,6 +23,10 @@ export const shownNumber = (text, isList = false) =>
 export const storedNumber = (text, isList = false) =>
   isList || NUMBER.test(text) ? withMark(text, marks[0], ".") : text;
 
+// Whether a grid's cell holds a name or a count, and so is stored and shown exactly as it was typed.
+/** @param {Protocol.GridWidget} grid @param {number} row @param {number} column */
+export const staysAsTyped = (grid, row, column) => row === 0 || grid.as_typed.includes(column);
+
 // The text of a link's value without its mark, and a function that gives each of its words as it is shown.
 /** @param {string} value @param {Words} words @returns {[string, (word: string) => string]} */
 export function unmarked(value, words) {

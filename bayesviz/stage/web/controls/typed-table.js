@@ -1,7 +1,7 @@
 // Keeping the visitor's own tables when an example, other data or Reset takes their place, so that they can come back.
 import { myTables } from "../link/storage.js";
 import { readCells } from "./cells.js";
-import { shownNumber, unmarked } from "./spelling.js";
+import { shownNumber, staysAsTyped, unmarked } from "./spelling.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { OwnTable } from "../link/storage.js" */
@@ -13,10 +13,13 @@ const TABLES_KEPT = 10;
 function ownTable({ controls, examples, kept }, values) {
   const filled = controls.filter(({ name, widget }) => widget.kind === "grid" && name in values);
   const grid = filled.find(({ name }) => examples.every(([, example]) => example[name] !== values[name]));
-  if (!grid) return null;
+  if (grid?.widget.kind !== "grid") return null;
+  const { widget } = grid;
   const cells = values[grid.name];
   const [text, translate] = unmarked(cells, grid.words);
-  const rows = readCells(text).map((row) => row.map((cell) => shownNumber(translate(cell))).join(" "));
+  /** @param {string} cell @param {number} r @param {number} c */
+  const shown = (cell, r, c) => (staysAsTyped(widget, r, c) ? cell : shownNumber(cell));
+  const rows = readCells(text).map((row, r) => row.map((cell, c) => shown(translate(cell), r, c)).join(" "));
   const label = `${rows.slice(0, 2).join(" / ")} …`;
   const settings = Object.entries(values).filter(([name]) => !(name in kept));
   return { values: Object.fromEntries(settings), cells, label };

@@ -167,7 +167,7 @@ function text({ holds }, setting) {
   const storedLetter = (letter) =>
     Object.keys(words).find((stored) => words[stored] !== stored && words[stored] === letter.toLowerCase()) ?? letter;
   if (holds === "letters") lettersInto(box, setting, (typed) => [...typed].map(storedLetter).join(""));
-  else typedInto(box, (typed) => setting.set(marked(storedNumber(typed, isList), [typed], words)));
+  else typedInto(box, (typed) => setting.set(marked(isList ? storedNumber(typed, true) : typed, [typed], words)));
   return {
     element: field(name, box),
     /** @param {Protocol.TextWidget} widget */
@@ -178,7 +178,8 @@ function text({ holds }, setting) {
     },
     show(value) {
       const [text, translate] = unmarked(value, words);
-      showIn(box, holds === "letters" ? [...text].map(translate).join("") : shownNumber(translate(text), isList));
+      if (holds === "letters") showIn(box, [...text].map(translate).join(""));
+      else showIn(box, isList ? shownNumber(text, true) : translate(text));
     },
   };
 }
