@@ -148,7 +148,7 @@ def test_all_the_statistics_under_a_gradebook_are_asked_about():
 
 def test_rows_that_do_not_fit_can_be_left_out_with_one_answer():
     text = (
-        "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nDivide by ten for mm\n"
+        "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nIn mm, roughly\n"
     )
     with pytest.raises(bv.InputError, match=r"Leave out rows 8–9\? For yes, add skip=\[1, 8, 9\]"):
         read(text)
