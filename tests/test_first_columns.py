@@ -268,3 +268,9 @@ def test_a_new_series_opens_on_its_time_and_its_first_measurement(header, row, x
 def test_the_century_of_short_years_is_named():
     note = opened("curves", b"day,level\n3/15/49,2\n3/16/50,3\n3/17/52,5\n").frame().note
     assert "taken to run from 1949 to 1952" in note
+
+
+@pytest.mark.parametrize("remarks", [["checked"] * 6, ["late", "", "", "ill", "", ""]])
+def test_a_column_of_remarks_after_the_label_does_not_hide_it(remarks):
+    rows = [f"{'lr'[i % 2]},{i}.5,{int(i > 2)},{remark}" for i, remark in enumerate(remarks)]
+    assert opened("naive-bayes", "\n".join(["side,hours,passed,remarks", *rows]).encode()).settings.label == "passed"

@@ -52,6 +52,8 @@ DOUBTFUL = [
     ("00 0 2 3", "“00” is 0", [0, 0, 2, 3]),
     ("2.1 2.10 2.2 2.9", "“2.10” is 2.1", [2.1, 2.1, 2.2, 2.9]),
     ("8.7* 6.1 7 67.9#", "“8.7*” is 8.7", [8.7, 6.1, 7, 67.9]),
+    ("red red. blue red", "“red.”", ["red", "red", "blue", "red"]),
+    ("red ｒｅｄ blue red", "“ｒｅｄ”", ["red", "red", "blue", "red"]),
     ("Adh adh Adh Adh", "“adh”", ["Adh"] * 4),
     ("EU NA APAC EU", "“NA”", ["EU", None, "APAC", "EU"]),
     ("de na fr de", "“na”", ["de", None, "fr", "de"]),
@@ -75,6 +77,7 @@ def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, sho
         ("Да да нет да", ["да", "да", "нет", "да"]),
         ("AA Aa aa Aa", ["AA", "Aa", "aa", "Aa"]),
         ("male NA female male", ["male", None, "female", "male"]),
+        ("0000 0005 0010 0015", [0, 5, 10, 15]),
         ("01 02 12 02", [1, 2, 12, 2]),
         ("0.5 0.50 1.05 2", [0.5, 0.5, 1.05, 2]),
         ("12.50- 3 (4) 5", [-12.5, 3, -4, 5]),
@@ -130,6 +133,11 @@ def test_several_codes_share_a_question_whose_answer_spares_other_columns():
         read(text, missing_in={"helth": [9]})
 
 
+def test_a_pair_of_long_survey_codes_is_asked_about():
+    (question,) = questions(one_column("10000 999998 42000 999999 90000"))
+    assert question.yes == {"missing": ["999998", "999999"]}
+
+
 def test_the_question_on_a_column_in_use_comes_first():
     file = b"a,b,c\n1.5,20,7\n2.5,-999,8\n3.5,25,-888\n4.5,26,9\n5.5,27,6\n"
     for y in "bc":
@@ -147,9 +155,7 @@ def test_all_the_statistics_under_a_gradebook_are_asked_about():
 
 
 def test_rows_that_do_not_fit_can_be_left_out_with_one_answer():
-    text = (
-        "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nIn mm, roughly\n"
-    )
+    text = "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nIn mm, roughly\n"
     with pytest.raises(bv.InputError, match=r"Leave out rows 8–9\? For yes, add skip=\[1, 8, 9\]"):
         read(text)
     assert listed(read(text, skip=[1, 8, 9]).rain) == [5, 6, 4, 3, 8]
@@ -337,8 +343,8 @@ def test_the_command_asks_also_where_there_is_no_table_without_an_answer(tmp_pat
 
 def test_a_figure_warns_of_a_question_or_names_it_in_its_error(tmp_path):
     (path := tmp_path / "data.csv").write_text("x,y\n1,20\n2,-999\n3,25\n4,26\n")
-    with pytest.warns(UserWarning, match="For yes, add missing=-999"):
+    with pytest.warns(UserWarning, match="For yes, add &missing=-999"):
         bv.figure("curves", data=path)
     path.write_text("day,y\n01/02/2024,20\n01/03/2024,22\n01/04/2024,25\n")
-    with pytest.raises(bv.InputError, match="For yes, add dayfirst=yes"):
+    with pytest.raises(bv.InputError, match="For yes, add &dayfirst=yes"):
         bv.figure("curves", data=path)

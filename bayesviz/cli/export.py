@@ -128,7 +128,7 @@ def _export(arguments: argparse.Namespace) -> None:
     else:
         links = [link_on(course, source, uploads, reading, "--data")]
         if isinstance(settings := links[0].settings, Uploaded):
-            for question in settings.questions():
+            for question in settings.questions()[:1]:  # one at a time, as each answer includes the earlier ones
                 console.tell(question.with_options(partial(_flags, settings)))
         _write_link(course, links[0], arguments)
     told = (each for link in links for each in (remarks(link), link.disclosure(say("this export"))))

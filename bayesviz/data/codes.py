@@ -8,8 +8,18 @@ import pandas as pd
 from bayesviz.data.reading import Options, Question
 from bayesviz.language.messages import Numeral, listed, plural, quoted
 
-_NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(7) for decimals in range(4) if whole or decimals]
-_SURVEY_CODES = [66, 77, 88, 96, 97, 98, 777, 888, 997, 998, 9997, 9998]  # for “refused” and “does not know”
+_NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(9) for decimals in range(4) if whole or decimals]
+_SURVEY_CODES = [
+    66,
+    77,
+    88,
+    96,
+    97,
+    98,
+    777,
+    888,
+    *(10**n - k for n in range(3, 9) for k in (2, 3)),
+]  # “refused”, “don’t know”
 USUAL_CODES = [*range(-9, 0), *(sign * code for code in (*_NINES, *_SURVEY_CODES) for sign in (1, -1))]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Self
+from unicodedata import is_normalized
 
 import numpy as np
 import pandas as pd
@@ -160,6 +161,8 @@ def _possible_names(numbers: pd.Series) -> pd.Series:
         return numbers.head(0)
     doubtful = numbers.str.fullmatch("(?:[0-9]+-|.*[*#]|0[0-9]{3,})")
     if numbers.str.isdigit().all():
+        if len(numbers) > 3 and numbers.astype(float).diff().nunique() == 1:
+            return numbers.head(0)  # a counter, such as 0000, 0005, 0010
         doubtful |= numbers.str.match("0[0-9]") & numbers.str.lstrip("0").duplicated(keep=False)
     elif numbers.str.fullmatch(r"[0-9]+\.(0|[1-9][0-9]?)").all():
         doubtful |= numbers.str.endswith("0") & numbers.str.rstrip("0").duplicated(keep=False)
@@ -204,16 +207,19 @@ def _words(column: Column, reading: Reading, report: Report) -> pd.Series:
 def _one_spelling(values: pd.Series, column: Column, report: Report) -> pd.Series:
     """Categories that differ only in case take their commonest spelling, unless the case may matter."""
     folded, chosen = values.str.casefold(), column.kind == "caseless"
-    different = folded.nunique()
-    free_text = different > max(20, len(column.codes) / 2)
-    if different == values.count() or (free_text and not chosen):
+    if not chosen and folded.nunique() > max(20, len(column.codes) / 2):
+        return values  # free text
+    folded = folded.str.normalize("NFKC").str.removesuffix(".")  # these differences are always asked about
+    if (different := folded.nunique()) == values.count():
         return values
     varying = values[folded.duplicated(keep=False) & folded.notna()]
     doubtful = varying[~varying.map(_is_word).astype(bool)]
     example = varying.index[0] if doubtful.empty else doubtful.index[0]
     fields = {"name": quoted(column.name), "cells": listed(map(quoted, values[folded == folded[example]]), 4)}
     if chosen or (doubtful.empty and different > 1):
-        if (merged := say("Words that differ only in letter case count as one value.")) not in report.losses:
+        if (
+            merged := say("Different spellings of a word, as in its letter case, count as one value.")
+        ) not in report.losses:
             report.losses.append(merged)
         report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
         commonest = pd.Series(column.counts).groupby(folded, dropna=False).transform("idxmax")
@@ -229,4 +235,5 @@ def _is_word(text: str) -> bool:
     lower = text.lower()
     short = len(text) < 3 and lower not in ("no", "да", "ja", "ne", "si", "sí", "ok")
     doubled = re.fullmatch(r"(?:(.)\1++)+", lower)
-    return not short and not doubled and text in (lower, text.upper(), text.title(), text.capitalize())
+    plain = is_normalized("NFKC", text) and not text.endswith(".")
+    return plain and not short and not doubled and text in (lower, text.upper(), text.title(), text.capitalize())

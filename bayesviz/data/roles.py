@@ -75,7 +75,11 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
 def label_columns(table: pd.DataFrame, most_classes: int) -> list[str]:
     """Columns that could be the label, likeliest first."""
     names = [name for name in table.columns[::-1] if 2 <= table[name].nunique() <= most_classes]
-    first, last = table.columns[0], table.columns[-1]
+    # A column of remarks after the label is mostly empty, or always the same.
+    filled = (
+        name for name in table.columns[::-1] if table[name].nunique() > 1 and table[name].count() > len(table) / 2
+    )
+    first, last = table.columns[0], next(filled, table.columns[-1])
 
     def called(*words: str) -> list[str]:
         return [name for word in words for name in names if name.casefold() == word]

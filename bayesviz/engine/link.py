@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
+from bayesviz.data.reading import Options
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import LAST_SEED, TYPED, Count, Switch, Text, resolve
 from bayesviz.kit.exercise import Posed
@@ -147,10 +148,14 @@ class Link:
             raise InputError(sentences(frame.headline, *self.questions()[:1]))
 
     def questions(self) -> list[str]:
-        """The open questions on its file, each with the values that answer it in a link."""
+        """The open questions on its file, each with what to add to the link to answer it."""
         if not isinstance(settings := self.settings, Tabular):
             return []
-        return [each.with_options(lambda options: urlencode(settings.answer(options))) for each in settings.questions()]
+
+        def as_query(options: Options) -> str:
+            return f"&{urlencode(settings.answer(options))}"
+
+        return [each.with_options(as_query) for each in settings.questions()]
 
     def with_guesses(self) -> Self:
         """With the guesses about its files written into it and into its pin, if a link has room for them."""

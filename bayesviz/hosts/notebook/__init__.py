@@ -34,7 +34,7 @@ def figure(
     """
     read = Data.of(data).link(_course(course), link)
     picture = figure_of(read, panel, language_in(link) or ENGLISH)
-    for question in read.questions():  # a figure has no buttons to ask with
+    for question in read.questions()[:1]:  # a figure has no buttons to ask with, and each answer includes the last
         warnings.warn(question, stacklevel=2)
     return picture
 
