@@ -39,6 +39,11 @@ def class_names(column: pd.Series) -> Array:
     return np.array(list(classes), dtype=object)[codes]
 
 
+def respelt(name: str, classes: Sequence[str]) -> str | None:
+    """The class that holds this one after a file was read again, which may have merged “m” into “M”."""
+    return name if name in classes else next((each for each in classes if each.casefold() == name.casefold()), None)
+
+
 def _are_row_numbers(values: pd.Series) -> bool:
     """Whether whole numbers count the rows. A long count may have been shuffled, or have lost some of its rows."""
     first, n = values.min(), len(values)

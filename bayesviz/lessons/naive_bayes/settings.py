@@ -8,7 +8,7 @@ from typing import Self
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.classifiers.naive_bayes import NaiveBayes
-from bayesviz.data.roles import as_text
+from bayesviz.data.roles import as_text, respelt
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import Weights
 from bayesviz.kit.controls import Seed, Slider
@@ -17,6 +17,7 @@ from bayesviz.kit.tabular import ColumnChoice
 from bayesviz.kit.typed import normalisation_note, typed_priors
 from bayesviz.kit.view import Action
 from bayesviz.language.messages import plural, quoted, say
+from bayesviz.language.reading import fraction
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.naive_bayes import ALPHAS
 from bayesviz.topics.records.columns import Columns
@@ -93,6 +94,10 @@ class NaiveSettings(Asked, Shown):
         if settings.label != self.renamed(earlier).get(earlier.label):
             return settings.without("priors")
         by_class = dict(zip(earlier.classes(), self.priors, strict=False))
+        for old in earlier.classes() if self.upload else ():
+            new = respelt(old, settings.classes()) or old
+            if new != old and (kept := by_class.get(new)) and (merged := by_class.get(old)):
+                by_class[new] = str(fraction(kept) + fraction(merged))
         for old, new in settings._retyped_classes(earlier).items():
             by_class[new] = by_class.get(new) or by_class.get(old, "")
         priors = tuple(by_class.get(name, "") for name in settings.classes())

@@ -8,6 +8,7 @@ import numpy as np
 from bayesviz.cache import remember
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.painting import ADDED, Stroke, apply_strokes, by_row
+from bayesviz.data.roles import respelt
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import MOST_STROKES, Paint
 from bayesviz.kit.controls import Count
@@ -49,6 +50,19 @@ class Paintable(Tabular):
             strokes = _keeping_classes(strokes, data, self.unpainted())
         return self.but(paint=tuple(strokes))
 
+    def following_notice(self, requested: Self) -> str:
+        """An edit is dropped if a new reading of the file leaves its row out, or holds it out for testing."""
+        # The pointer names a point by its place, and may mean to take an earlier edit back.
+        by_pointer = any(not tool.isdigit() and len(numbers) % 2 == 0 for tool, numbers in requested.paint)
+        dropped = _edited_points(requested.paint) - _edited_points(self.paint)
+        if not self.upload or by_pointer or dropped <= 0:
+            return ""
+        return plural(
+            "{n} of your edits of points no longer fits the training data, and was dropped. Undo brings it back.",
+            "{n} of your edits of points no longer fit the training data, and were dropped. Undo brings them back.",
+            dropped,
+        )
+
     def _reread(self, earlier: Self, strokes: list[Stroke]) -> list[Stroke]:
         """Read in another way, a file numbers its rows anew, and may put other columns on the map."""
         now, then = ([list(each.uploaded()).index(name) for name in each.columns()] for each in (self, earlier))
@@ -56,7 +70,8 @@ class Paintable(Tabular):
         if now != then:
             return []
         places = dict(zip(old.numbering().tolist(), old.points.tolist(), strict=True))
-        brushes = {str(i): str(new.names.index(name)) for i, name in enumerate(old.names) if name in new.names}
+        classes = (respelt(name, new.names) for name in old.names)
+        brushes = {str(i): str(new.names.index(name)) for i, name in enumerate(classes) if name is not None}
         by_place = [
             (brushes[tool], numbers) if tool in brushes else (tool, (*places[numbers[0]], *numbers[1:]))
             for tool, numbers in strokes
@@ -67,6 +82,11 @@ class Paintable(Tabular):
         return by_row(
             new.points, new.labels, tuple(by_place), (new.reach[0] / 1e9, new.reach[1] / 1e9), new.numbering()
         )
+
+
+def _edited_points(strokes: tuple[Stroke, ...]) -> int:
+    rows = {numbers[0] for tool, numbers in strokes if not tool.isdigit()}
+    return len(rows) + sum(tool.isdigit() for tool, _ in strokes)
 
 
 def _redated(places: tuple[float, ...], old: Timeline, new: Timeline) -> tuple[float, ...]:
