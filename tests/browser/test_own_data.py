@@ -230,7 +230,7 @@ def test_another_tab_is_not_given_the_file(visitor):
 def test_the_decimal_mark_of_a_refused_file_can_be_chosen(visitor):
     me = visitor().open("naive-bayes")
     me.upload(b'pay,class\n"$52,000",a\n"$61,000",a\n"$48,000",b\n"$31,000",b\n')
-    expect(me.page.get_by_role("alert")).to_contain_text("decimal mark")
+    expect(me.page.locator(".question")).to_contain_text("a whole number, over a thousand?")
     me.page.get_by_role("combobox", name="Decimal mark").select_option("point")
     me.type("pay", "55,000")
     expect(me.headline).to_contain_text("pay = 55000")
