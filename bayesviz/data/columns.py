@@ -20,7 +20,8 @@ from bayesviz.progress import stepwise
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
 _ERRORS = {"#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#SPILL!", "#CALC!"}  # Excel's
 MISSING = {"", "?", "？", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_ERRORS}
-NO_NUMBER = r"[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|infinity|∞))"  # missing among numbers, but not among words
+# These are missing among numbers, but not among words. In pandas 2, `fullmatch` needs a group around alternatives.
+NO_NUMBER = r"(?:[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|infinity|∞)))"
 _PLAIN = str.maketrans("０１２３４５６７８９－＋．。％（）", "0123456789-+..%()")
 _SPACES = " '’\u00a0\u202f"
 _LONG_CODE = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # more digits than a float can tell apart
@@ -110,7 +111,7 @@ def _bare(values: pd.Series) -> pd.Series:
     sign = re.search("[%$€£¥₽₹]", values.iloc[0])
     if sign and values.str.contains(sign[0], regex=False).all():
         values = values.str.replace(sign[0], "", n=1).str.strip()
-    negative = values.str.fullmatch(r"\([0-9][0-9., ]*\)|[0-9][0-9., ]*-")  # as accountants write it
+    negative = values.str.fullmatch(r"(?:\([0-9][0-9., ]*\)|[0-9][0-9., ]*-)")  # as accountants write it
     return values if negative.all() else values.mask(negative, "-" + values.str.strip("()-"))
 
 
@@ -195,7 +196,7 @@ def _words(column: Column, reading: Reading, report: Report) -> pd.Series:
     if reading.verbatim:
         return values
     # Among other abbreviations, NA may be North America or Namibia.
-    abbreviations = 2 * values.str.fullmatch("[A-Z]{2,5}|[a-z]{2}").sum() > values.count() + 1
+    abbreviations = 2 * values.str.fullmatch("(?:[A-Z]{2,5}|[a-z]{2})").sum() > values.count() + 1
     kept = set(values[values.isin(["NA", "na"])]) if abbreviations else set()
     if kept and column.missing is None:
         text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(min(kept)))
