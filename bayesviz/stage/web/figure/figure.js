@@ -1,4 +1,5 @@
 // The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
+// The layout is ours alone, so the marks are drawn in their final places before Plotly has arrived.
 import { h } from "../dom.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
 import { coloursAt } from "./colours.js";
@@ -34,7 +35,7 @@ function around({ box, end }, em) {
 export class Figure {
   axes = h(".axes", { "aria-hidden": "true" });
   canvas = h("canvas", { role: "img" });
-  zoom = new Zoom(this.canvas, () => this.show(this.panels));
+  zoom = new Zoom(this.canvas, () => this.draw());
   element = h(".figure", {}, this.axes, this.canvas, this.zoom.element);
   presenting = false; // labels are larger then
   room = Infinity; // px that a phone has for the picture, where all of it should be in view
@@ -62,14 +63,19 @@ export class Figure {
   /** @type {Patch[]} */
   painted = [];
   observer = new ResizeObserver(() => this.refresh());
+  resolveReady = () => {};
+  /** @type {Promise<void>} Resolves once the first frame's marks are drawn, whether or not Plotly has arrived. */
+  ready = new Promise((resolve) => {
+    this.resolveReady = resolve;
+  });
 
   /** @param {Promise<Plotly>} loading @param {Protocol.Setup} setup */
   constructor(loading, setup) {
     this.setup = setup;
-    this.ready = loading.then((plotly) => {
+    this.loading = loading;
+    loading.then((plotly) => {
       this.plotly = plotly;
-      this.refresh();
-      return plotly;
+      this.draw();
     });
     this.observer.observe(this.element);
     document.fonts.ready.then(() => this.refresh());
@@ -78,7 +84,7 @@ export class Figure {
   // After a change of size, theme or font.
   refresh() {
     this.surface = null;
-    this.show(this.panels);
+    this.draw();
   }
 
   /** @param {boolean} presenting */
@@ -103,6 +109,12 @@ export class Figure {
   /** @param {Marks.Panel[]} panels */
   show(panels) {
     this.panels = panels;
+    this.draw();
+    this.resolveReady();
+  }
+
+  draw() {
+    const { panels } = this;
     if (!this.element.isConnected) return;
     this.surface ??= this.resize();
     if (!this.surface.width) return;
@@ -164,7 +176,7 @@ export class Figure {
   // A panel alone is cut out of the whole, so it keeps the shape and the type that it has on screen.
   /** @param {number} [panel] its index */
   async svg(panel) {
-    const plotly = await this.ready;
+    const plotly = await this.loading;
     this.surface ??= this.resize();
     const pen = new SvgPen(new CanvasPen(contextOf(h("canvas")), SAVED_FONT, 1));
     const all = this.zoom.applied(placeAll(this.panels, { ...this.surface, pen }));
