@@ -4,7 +4,7 @@ Points run along the last axis of every array, since NumPy is quickest where tha
 """
 
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 from scipy.linalg import helmert
@@ -43,11 +43,14 @@ class Layers:
 
     def split(self, weights: Array) -> tuple[Array, Array]:
         """At [network, input, unit] and at [network, unit, output]."""
-        first, second = np.hsplit(weights, [(inputs := self.features + self.biased) * self.hidden])
+        inputs = self.features + self.biased
+        first, second = weights[:, : inputs * self.hidden], weights[:, inputs * self.hidden :]
         return first.reshape(len(first), inputs, self.hidden), second.reshape(len(second), -1, self.classes - 1)
 
     def _with_ones(self, rows: Array) -> Array:
-        return np.concatenate([rows, np.ones((*rows.shape[:-2], int(self.biased), rows.shape[-1]))], axis=-2)
+        extended = np.ones((*rows.shape[:-2], rows.shape[-2] + self.biased, rows.shape[-1]))
+        extended[..., : rows.shape[-2], :] = rows
+        return extended
 
     def _scores(self, weights: Array, points: Array) -> tuple[Array, Array]:
         """The units at [network, unit, point], and the scores at [network, class, point]."""
@@ -58,7 +61,8 @@ class Layers:
     def _forward(self, weights: Array, points: Array) -> tuple[Array, Array]:
         """The units, and the log chances at [network, class, point]."""
         units, scores = self._scores(weights, points)
-        return units, scores - reduce(np.logaddexp, scores.swapaxes(0, 1))[:, None]
+        scores -= scores.max(axis=1, keepdims=True)
+        return units, scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
 
     def chances(self, weights: Array, points: Array) -> Array:
         """At [network, point, class]."""
@@ -69,28 +73,45 @@ class Layers:
         return -(counts * self._forward(weights, points)[1][:, labels, np.arange(len(labels))]).sum(axis=1)
 
     def slopes(self, weights: Array, points: Array, labels: Array, counts: Array) -> tuple[Array, Array]:
-        """The loss's gradient, and its Gauss–Newton curvature. Without hidden units, that is its Hessian."""
-        units, log_chances = self._forward(weights, points)
-        chances, jacobian = np.exp(log_chances), self._jacobian(weights, points, units)
-        expected = self.contrasts @ chances
-        misses = counts[:, None] * (expected - self.contrasts[:, labels])
-        deviations = self.contrasts[:, :, None] - expected[:, :, None]
-        spread = np.einsum("ncp,nocp,nqcp->noqp", counts[:, None] * chances, deviations, deviations)
-        flat = jacobian.reshape(len(weights), self.size, -1)
-        weighted = np.einsum("noqp,nwqp->nwop", spread, jacobian).reshape(flat.shape)
-        return (flat @ misses.reshape(len(weights), -1, 1))[..., 0], weighted @ flat.swapaxes(1, 2)
+        """The loss's gradient, and its Gauss–Newton curvature. Without hidden units, that is its Hessian.
 
-    def _jacobian(self, weights: Array, points: Array, units: Array) -> Array:
-        """How each output changes with each weight, at [network, weight, output, point]."""
-        shape = len(weights), -1, self.classes - 1, len(points)
-        units = np.broadcast_to(units, (len(weights), *units.shape[1:]))
-        direct = np.einsum("nup,qo->nuqop", units, np.eye(self.classes - 1)).reshape(shape)
+        Both are worked out for the outputs at each point, and then carried back to the weights of each layer. This
+        avoids the Jacobian of the outputs, which is large and mostly zeros when there are many classes.
+        """
+        units, log_chances = self._forward(weights, points)
+        chances, networks = np.exp(log_chances), len(weights)
+        errors = counts[:, None] * (self.contrasts @ chances - self.contrasts[:, labels])
+        among_outputs = self._output_curvature(chances, counts)
+        second_gradient = (units @ errors.swapaxes(1, 2)).reshape(networks, -1)
+        second_block = _curvature_block(among_outputs, units, units)
         if not self.hidden:
-            return direct
-        outgoing = self.split(weights)[1][:, : self.hidden]
-        through = np.einsum("nup,nuo->nuop", 1 - units[:, : self.hidden] ** 2, outgoing)
-        incoming = self._with_ones(points.T)[:, None, None] * through[:, None]
-        return np.concatenate([incoming.reshape(shape), direct], axis=1)
+            return second_gradient, second_block
+
+        inputs, outgoing = self._with_ones(points.T)[None], self.split(weights)[1][:, : self.hidden]
+        tanh_slopes = 1 - units[:, : self.hidden] ** 2
+
+        def carried_back(rows: Array) -> Array:
+            """From [network, output, row, point] to [network, hidden unit, row, point]."""
+            products = _product(outgoing, rows.reshape(networks, self.classes - 1, -1))
+            products = products.reshape(networks, self.hidden, -1, len(points))
+            products *= tanh_slopes[:, :, None]
+            return products
+
+        first_gradient = (inputs @ carried_back(errors)[:, :, 0].swapaxes(1, 2)).reshape(networks, -1)
+        between_layers = carried_back(among_outputs)
+        first_block = _curvature_block(carried_back(between_layers.swapaxes(1, 2)), inputs, inputs)
+        mixed_block = _curvature_block(between_layers, inputs, units)
+        upper, lower = np.dstack([first_block, mixed_block]), np.dstack([mixed_block.swapaxes(1, 2), second_block])
+        return np.hstack([first_gradient, second_gradient]), np.hstack([upper, lower])
+
+    def _output_curvature(self, chances: Array, counts: Array) -> Array:
+        """The second derivatives of each point's loss, at [network, output, output, point]."""
+        among_scores = -(counts[:, None] * chances)[:, :, None] * chances[:, None]
+        # Each row adds up to 0. Taking the diagonal from that keeps its digits where p − p² would lose them.
+        diagonal = np.arange(self.classes)
+        among_scores[:, diagonal, diagonal] = 0
+        among_scores[:, diagonal, diagonal] = -among_scores.sum(axis=2)
+        return self.contrasts @ (self.contrasts @ among_scores).swapaxes(1, 2)
 
     def trained(
         self, start: Array, points: Array, labels: Array, counts: Array, centres: Array, prior_width: float
@@ -124,6 +145,30 @@ class Layers:
             )
             damping *= np.select([~moving, kept > 0.75, kept < 0.4], [1, 0.5, 2.5], 1)[:, None]
         return weights
+
+
+def _product(left: Array, right: Array) -> Array:
+    """`left @ right`, which NumPy does slowly when each sum has only one term."""
+    return left * right if left.shape[-1] == 1 else left @ right
+
+
+def _curvature_block(among_nodes: Array, left: Array, right: Array) -> Array:
+    """The curvature between the weights of two layers, at [network, weight of the one, weight of the other].
+
+    A weight leads from an input to a node. `left` and `right` are the two layers' inputs at [network, input, point],
+    and `among_nodes` is the curvature between their nodes at [network, node, node, point].
+    """
+    networks, left_nodes, right_nodes, points = among_nodes.shape
+    left_inputs, right_inputs = left.shape[1], right.shape[1]
+    nodes = among_nodes.reshape(networks, -1, points)
+    # Two of the three factors are multiplied point by point, and those are the two that give the smaller array.
+    if left_nodes * right_nodes < right_inputs:
+        sums = (nodes[:, :, None] * left[:, None]).reshape(networks, -1, points) @ right.swapaxes(1, 2)
+    else:
+        pairs = left[:, :, None] * right[:, None]
+        sums = nodes @ pairs.reshape(len(pairs), -1, points).swapaxes(1, 2)
+    sums = sums.reshape(networks, left_nodes, right_nodes, left_inputs, right_inputs).transpose(0, 3, 1, 4, 2)
+    return sums.reshape(networks, left_inputs * left_nodes, right_inputs * right_nodes)
 
 
 def batches(networks: int, numbers_each: int) -> list[slice]:

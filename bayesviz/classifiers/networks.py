@@ -183,7 +183,7 @@ class NeuralNetwork(Ensemble):
         counts, centres = stream.standard_exponential((len(labels), networks)).T, self._width * normals
         counts[0], centres[0] = 1, 0  # the first is the most probable network itself
         starts = min(self._width, 1) * normals  # large weights would saturate the units
-        groups = batches(networks, len(labels) * layers.size * (layers.classes - 1))
+        groups = batches(networks, len(labels) * layers.size)
         weights = np.vstack(
             [
                 layers.trained(starts[some], points, labels, counts[some], centres[some], self._width)
