@@ -19,7 +19,11 @@ def log_bumps(places: Array, centres: Array, weights: Array, width: float) -> Ar
     with np.errstate(over="ignore"):
         places = np.clip((places - centres[0]) / width, -FURTHEST, FURTHEST)
     centres, log_weights = (centres - centres[0]) / width, np.log(weights)
-    return _add_up(places, _reach(places, centres, log_weights), centres, log_weights) - np.log(width)
+
+    def log_sums(at: Array) -> Array:
+        return _add_up(at, _reach(at, centres, log_weights), centres, log_weights)
+
+    return interpolated(log_sums, places) - np.log(width)
 
 
 def _reach(places: Array, centres: Array, log_weights: Array) -> Array:
@@ -52,7 +56,7 @@ def _directly(places: Array, centres: Array, log_weights: Array) -> Array:
     terms += log_weights
     largest = terms.max(axis=1)
     terms -= largest[:, None]
-    shares = np.exp(terms.clip(-700, None, out=terms), out=terms)
+    shares = np.exp(np.maximum(terms, -700, out=terms), out=terms)
     return largest + np.log(shares.sum(axis=1) / np.sqrt(2 * np.pi))
 
 

@@ -1,6 +1,7 @@
 """P(value | class) as a kernel density: a small bell curve on each of the class's values, and their average."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,19 @@ def checked_bandwidth(bandwidth: Written | None) -> float | None:
 def scott(rows: Any) -> Any:
     """Scott's rule of thumb for the bandwidth."""
     return rows**-0.2
+
+
+@dataclass(frozen=True)
+class Distinct:
+    """A column's different numbers in rising order, and each row's position among them, or −1 if it has no value."""
+
+    values: Array
+    codes: Array
+
+    @classmethod
+    def of(cls, column: Any) -> Self:
+        codes, values = pd.factorize(numbers(column), sort=True)
+        return cls(values, codes.astype(np.min_scalar_type(-len(values) - 1)))
 
 
 class Kernel(Gaussian):
@@ -69,12 +83,14 @@ class Kernel(Gaussian):
         return log_bumps(values, centres, weights / weights.sum(), self.widths[label])
 
     def log_factors(self, column: Any) -> Array:
-        values = numbers(column)
-        known, factors = ~np.isnan(values), np.zeros((len(values), len(self.rows)))
+        return self.log_factors_of(Distinct.of(column))
+
+    def log_factors_of(self, column: Distinct) -> Array:
+        factors = np.zeros((len(column.values) + 1, len(self.rows)))  # The code −1 picks the last row, which stays 0.
         if self.varies:
-            places, codes = np.unique(values[known], return_inverse=True)
-            factors[known] = np.column_stack([self.log_density(places, c) for c in range(len(self.rows))])[codes]
-        return factors
+            for label in range(len(self.rows)):
+                factors[:-1, label] = self.log_density(column.values, label)
+        return factors.take(column.codes, axis=0)
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         """A uniform picks a bump, and its place within that bump's share picks the value."""

@@ -12,7 +12,7 @@ from pandas.api.types import infer_dtype, is_list_like
 from bayesviz.arrays import Array
 from bayesviz.classifiers.counting import ClassPrior, Counting
 from bayesviz.classifiers.factors import Categorical, Gaussian
-from bayesviz.classifiers.kernel import Kernel, checked_bandwidth
+from bayesviz.classifiers.kernel import Distinct, Kernel, checked_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import quoted, say
@@ -28,7 +28,7 @@ class Encoded:
 
     gaussian: Array  # the terms of the bell curves, added up
     codes: dict[Any, Array]  # of the categories
-    values: dict[Any, pd.Series]  # for the kernel densities
+    values: dict[Any, Distinct]  # for the kernel densities
 
 
 def _names(columns: Any) -> list[Any]:
@@ -111,7 +111,7 @@ class NaiveBayes(Counting):
         gaussian, codes, values = np.zeros((self._rows(X).shape[0], len(self.classes_))), {}, {}
         for name, column in self._columns(X):
             if isinstance(factor := self.factors_[name], Kernel):
-                values[name] = column.copy()
+                values[name] = Distinct.of(column)
             elif isinstance(factor, Gaussian):
                 gaussian += factor.log_factors(column)
             else:
@@ -129,7 +129,8 @@ class NaiveBayes(Counting):
         return (others + self.with_bandwidth(bandwidth)._kernels(rows) for bandwidth in bandwidths)
 
     def _kernels(self, rows: Encoded) -> Array | int:
-        return sum(self.factors_[name].log_factors(column) for name, column in rows.values.items())
+        kernels = {name: factor for name, factor in self.factors_.items() if isinstance(factor, Kernel)}
+        return sum(kernel.log_factors_of(rows.values[name]) for name, kernel in kernels.items())
 
     def _without_kernels(self, rows: Encoded) -> Array:
         joint = rows.gaussian + self.class_log_prior_
