@@ -114,10 +114,10 @@ class KNN(Learner):
         labels = np.empty((self._k, len(queries)), self.labels_.dtype)
         weights = np.empty(labels.shape) if self._by_distance else None
         start = 0
-        for rows, distances in nearest(self.points_, queries, self._k, self._metric, measured=self._by_distance):
+        for found, distances in nearest(self.points_, queries, self._k, self._metric, self._by_distance, self.labels_):
             checkpoint()
-            chunk = slice(start, start := start + len(rows))
-            labels[:, chunk] = self.labels_.take(rows).T
+            chunk = slice(start, start := start + len(found))
+            labels[:, chunk] = found.T
             if weights is not None:
                 # Points at distance 0 outvote all others.
                 hit = distances == 0

@@ -19,14 +19,20 @@ TREE_PAYS_FROM = 3_000  # training points, in few dimensions
 LOT = 1_763  # a seed, and so a part of the link format
 
 
-def nearest(points: Array, queries: Array, k: int, metric: str, measured: bool = True) -> Iterator[tuple[Array, Array]]:
-    """For each chunk of the queries: the rows of the k nearest points, and their distances if `measured`."""
+def nearest(
+    points: Array, queries: Array, k: int, metric: str, measured: bool = True, labels: Array | None = None
+) -> Iterator[tuple[Array, Array]]:
+    """For each chunk of the queries: the k nearest points, and their distances if `measured`.
+
+    The points are given by their rows, or by their `labels` if there are any.
+    """
     row_bits = np.int64(2 ** max(len(points).bit_length(), 16) - 1)
     by_tree = len(points) > TREE_PAYS_FROM and points.shape[1] <= 6
     order = np.random.RandomState(LOT).random_sample(len(points)).argsort()  # an added point leaves the others' order
+    names = order if labels is None else labels[order]
     for keys in (_by_tree if by_tree else _by_sorting)(points[order], queries, k, metric, row_bits):
         distances = (keys & ~row_bits).view(float) if measured else np.empty(0)
-        yield order.take(keys & row_bits), np.sqrt(distances) if metric == "euclidean" and not by_tree else distances
+        yield names.take(keys & row_bits), np.sqrt(distances) if metric == "euclidean" and not by_tree else distances
 
 
 def _keys(distances: Array, rows: Array, row_bits: np.int64) -> Array:

@@ -94,10 +94,10 @@ class Packer:
             return [
                 GAP if math.isnan(v) else round(min(max(UNIT * axis.share(v), -FURTHEST), FURTHEST)) for v in values
             ]
-        places = np.rint((UNIT * axis.share(np.asarray(values, float))).clip(-FURTHEST, FURTHEST))
-        places[np.isnan(places)] = GAP
-        steps = places.astype("<i2")
-        steps[1:] -= steps[:-1].copy()  # small steps deflate better than positions
+        places = np.rint(UNIT * axis.share(np.asarray(values, float)))
+        places = np.maximum(np.minimum(places, FURTHEST), -FURTHEST)
+        steps = np.fmax(places, GAP).astype("<i2")  # Unlike maximum, fmax replaces NaN.
+        steps[1:] = steps[1:] - steps[:-1]  # small steps deflate better than positions
         return {"at": self._array(steps.tobytes()), "length": len(steps)}
 
     def _array(self, content: bytes) -> int:

@@ -34,7 +34,7 @@ class Fit:
 
     @property
     def training_error(self) -> float:
-        return float(self.wrong.mean())
+        return int(np.count_nonzero(self.wrong)) / len(self.wrong)
 
     def errors(self) -> str:
         training = percent(self.training_error)

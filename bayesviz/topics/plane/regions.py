@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
-from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+from contourpy import Mpl2005ContourGenerator
 
 from bayesviz.arrays import Array
 from bayesviz.kit.counts import point_counts
@@ -17,6 +17,7 @@ from bayesviz.language.messages import say
 from bayesviz.language.writing import Measured
 
 CLASS_TONES = tuple(map(class_tone, range(MOST_CLASSES)))
+_PEN_UP = np.full((1, 2), np.nan)
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ class Plane:
         return [Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)]
 
     def stipple(self, marked: Array, **style: Any) -> Dots:
-        rows, columns = np.nonzero(marked.reshape(self.shape)[::2, ::2])
+        sparse = marked.reshape(self.shape)[::2, ::2]
+        rows, columns = np.divmod(np.flatnonzero(sparse), sparse.shape[1])
         x, y = self.centres
         return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
 
@@ -74,21 +76,15 @@ def _mesh(rows: int, columns: int) -> Sequence[Array]:
     return np.meshgrid((np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows)
 
 
-def _zero_contour(field: Array) -> Array | None:
-    """As shares of the plane. `contour_generator` would spend most of its time on a mask and a new mesh."""
-    across, up = _mesh(*field.shape)
-    generator: Any = SerialContourGenerator(
-        across,
-        up,
-        field,
-        None,  # type: ignore[arg-type]  # no mask
-        corner_mask=False,
-        line_type=LineType.ChunkCombinedNan,
-        fill_type=FillType.OuterOffset,
-        quad_as_tri=False,
-        z_interp=ZInterp.Linear,
-    )
-    return generator.lines(0)[0][0]
+def _zero_contours(field: Array) -> list[Array]:
+    """Lines of points, as shares of the plane.
+
+    A sweep traces a hundred of these, each on a new field. `contour_generator` would spend most of that time on a mask
+    and a mesh, and its default algorithm on setting itself up. This one finds the same segments in half the time.
+    """
+    generator: Any = Mpl2005ContourGenerator(*_mesh(*field.shape), field, None)  # type: ignore[call-arg, arg-type]
+    lines, _ = generator.lines(0)
+    return lines
 
 
 class Regions:
@@ -119,15 +115,15 @@ class Regions:
         )
 
     def boundary(self, **style: Any) -> Line:
-        clearance = np.add(self.margins, 0.5 if self.counted else 1e-9, dtype=float)
-        rows, columns = self.plane.shape
+        clearance = self.margins + np.float32(0.5 if self.counted else 1e-9)
         pieces = [np.empty((0, 2))]
         for position in range(1, len(self.classes)):
-            field = np.where(self.winners == position, clearance, -clearance).reshape(rows, columns)
-            if (found := _zero_contour(field)) is not None:
-                pieces += [found, np.full((1, 2), np.nan)]
-        low, high = np.transpose([self.plane.x, self.plane.y])
-        x, y = (low + np.concatenate(pieces) * (high - low)).T
+            signs = (self.winners == position).view(np.int8) * np.int8(2) - np.int8(1)
+            for line in _zero_contours((clearance * signs).astype(float).reshape(self.plane.shape)):
+                pieces += [line, _PEN_UP]
+        across, up = np.concatenate(pieces).T
+        (left, right), (bottom, top) = self.plane.x, self.plane.y
+        x, y = left + across * (right - left), bottom + up * (top - bottom)
         return Line(x, y, smooth=True, **{"width": 0.12, "part": "regions", **style})
 
     def ties(self) -> Dots:

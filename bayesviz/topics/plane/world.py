@@ -115,11 +115,7 @@ class World(Source):
 
     def plane(self) -> Plane:
         """Fitted to the population as it is by default, so that the axes stay still whatever the sliders do."""
-        centres = population(self.data if generated(self) else "xor", self.population).centres
-        middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
-        reach = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
-        across, up = zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True)
-        return Plane(across, up)
+        return _plane_around(self.data if generated(self) else "xor", self.population)
 
     def recipe(self) -> dict[str, Any]:
         shaping: dict[str, Any] = {
@@ -128,6 +124,15 @@ class World(Source):
         if self.moved:
             shaping["moved"] = {number: place for number, *place in self.moved}
         return {"shape": self.data, "seed": self.population, "centres": self.centres, **shaping}
+
+
+@remember
+def _plane_around(shape: str, seed: int) -> Plane:
+    centres = population(shape, seed).centres
+    middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
+    reach = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
+    across, up = zip((middle - reach).tolist(), (middle + reach).tolist(), strict=True)
+    return Plane(across, up)
 
 
 @remember
