@@ -1,8 +1,10 @@
 """Caches bounded in bytes. Visitors who ask for the same thing share one computation."""
 
+import math
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
 from inspect import unwrap
 from typing import Any, ParamSpec, TypeVar
@@ -10,36 +12,89 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 from cachetools import LRUCache, cached
 
+from bayesviz.arrays import Array
 from bayesviz.language.messages import Numeral
 from bayesviz.progress import checkpoint
 
 # What comes from files has a cache of its own, with room for all that one file at the limits needs at once.
 BUDGET, FILES_BUDGET = 60 * 2**20, 140 * 2**20
 ENTRY = 2_000  # a key, and the cache's own records of it
+LARGE_ARRAY = 4_000  # bytes
 
 _PLAIN = {str, Numeral, bytes, int, float, bool, type(None)}
+Key = tuple[Hashable, ...]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-def weigh(value: Any, seen: set[int] | None = None) -> int:
-    """Bytes kept alive by a value. What two entries share counts twice, which errs on the safe side."""
+def weigh(value: Any) -> int:
+    """Bytes kept alive by a value."""
+    arrays: list[Array] = []
+    return _weigh(value, set(), arrays) + sum(map(sys.getsizeof, arrays))
+
+
+def _weigh(value: Any, seen: set[int], arrays: list[Array]) -> int:
+    """The bytes of a value apart from its large arrays, which are added to `arrays`."""
     if type(value) in _PLAIN:
         return sys.getsizeof(value)
-    seen = set() if seen is None else seen
     if id(value) in seen or callable(value):
         return 0
     seen.add(id(value))
     size = sys.getsizeof(value)
+    parts: Iterable[Any] = ()
     if isinstance(value, np.ndarray):
-        return size + weigh(value.base, seen) + (weigh(value.tolist()) if value.dtype == object else 0)
-    if isinstance(value, dict):
-        return size + sum([weigh(each, seen) for each in (*value, *value.values())])
-    if isinstance(value, list | tuple | set):
-        return size + sum([weigh(each, seen) for each in value])
-    if hasattr(value, "memory_usage"):  # pandas counts its own contents, as Arrow does
-        return size
-    return size + (weigh(vars(value), seen) if hasattr(value, "__dict__") else 0)
+        parts = (value.base, *value.flat) if value.dtype == object else (value.base,)
+        if size > LARGE_ARRAY:
+            arrays.append(value)
+            size = 0
+    elif isinstance(value, dict):
+        parts = (*value, *value.values())
+    elif isinstance(value, list | tuple | set):
+        parts = value
+    elif hasattr(value, "__dict__") and not hasattr(value, "memory_usage"):  # pandas counts its own contents
+        parts = vars(value).values()
+        size += sys.getsizeof(vars(value))
+    return size + sum([_weigh(each, seen, arrays) for each in tuple(parts)])
+
+
+class _Cache(LRUCache[Key, Any]):
+    """Drops the least recently used entries to stay within a budget of bytes.
+
+    A large array counts once, however many entries hold it, as all samples of one population hold its test points.
+    Anything else that two entries share counts twice, which errs on the safe side.
+    """
+
+    def __init__(self, budget: int) -> None:
+        super().__init__(math.inf)
+        self._budget, self._used = budget, 0
+        self._weights: dict[Key, tuple[int, list[Array]]] = {}
+        self._holders = Counter[int]()  # how many entries hold each array, by its id
+
+    def __setitem__(self, key: Key, value: Any) -> None:
+        arrays: list[Array] = []
+        own = ENTRY + _weigh(value, set(), arrays)
+        if own + sum(map(sys.getsizeof, arrays)) > self._budget:
+            raise ValueError("The value is too large to keep.")  # `cached` then returns it without keeping it.
+        self.pop(key, None)
+        super().__setitem__(key, value)
+        self._weights[key] = own, arrays
+        self._used += own + self._unheld(arrays)
+        self._holders.update(map(id, arrays))
+        while self._used > self._budget:
+            self.popitem()
+
+    def __delitem__(self, key: Key) -> None:
+        super().__delitem__(key)
+        own, arrays = self._weights.pop(key)
+        for array in map(id, arrays):
+            self._holders[array] -= 1
+            if not self._holders[array]:
+                del self._holders[array]
+        self._used -= own + self._unheld(arrays)
+
+    def _unheld(self, arrays: list[Array]) -> int:
+        """The bytes of those arrays that no entry holds."""
+        return sum(sys.getsizeof(array) for array in arrays if id(array) not in self._holders)
 
 
 class _Turns(threading.Condition):
@@ -52,19 +107,21 @@ class _Turns(threading.Condition):
 
 
 _turns = _Turns()
-_common: LRUCache[tuple[Hashable, ...], Any] = LRUCache(BUDGET, getsizeof=lambda value: ENTRY + weigh(value))
-_of_files: LRUCache[tuple[Hashable, ...], Any] = LRUCache(FILES_BUDGET, getsizeof=_common.getsizeof)
+_common, _of_files = _Cache(BUDGET), _Cache(FILES_BUDGET)
 
 
 def _digest(arguments: tuple[Any, ...]) -> str:
     """Of the file that an argument works on, if any."""
-    return next(filter(None, (getattr(each, "digest", "") for each in arguments)), "")
+    for each in arguments:
+        if digest := getattr(each, "digest", ""):
+            return digest
+    return ""
 
 
-def _key(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Hashable, ...]:
+def _key(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Key:
     # The function itself is in the key, as its name would not tell an edited one, or a second closure, from the first.
     # An argument's `key` stands in for it, so that the cache does not keep a visitor's upload alive.
-    return _digest(arguments), function, *(getattr(each, "key", each) for each in arguments)
+    return _digest(arguments), function, *[getattr(each, "key", each) for each in arguments]
 
 
 def remember(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

@@ -1,7 +1,9 @@
 """All that the stage shows for one link."""
 
+import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from bayesviz.cache import is_remembered, remember
@@ -40,7 +42,7 @@ class Content:
 
     frame: str
     html: str
-    controls: list[protocol.Control]
+    controls: str  # As JSON, they take a tenth of the cache's room that their many small lists would.
     actions: list[protocol.Button]
     prompts: list[protocol.Button]
     file: protocol.OwnData | None
@@ -50,9 +52,9 @@ class Content:
     scripted: bool
 
 
-def scene_if_any(lesson: Lesson, settings: Settings) -> Scene | None:
+def scene_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene | None:
     with suppress(InputError):
-        check_scene(scene := lesson.scene_at(settings))
+        check_scene(scene := source.scene_at(settings))
         return scene
     return None
 
@@ -68,12 +70,13 @@ def _drawn(frame: Frame, language: Language) -> str:
 
 @remember
 def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
-    view, frame = lesson.view_of(settings), _drawn(lesson.frame_at(settings), language)
-    scene = scene_if_any(lesson, settings)
+    view = lesson.view_of(settings)
+    view = replace(view, compute=cache(view.compute))  # The frame and the scene share one result.
+    frame, scene = _drawn(view.frame_at(settings), language), scene_if_any(view, settings)
     return Content(
         frame,
         explanation(view, scene, language),
-        settings.describe(),
+        json.dumps(translated(settings.describe(), language)),
         view.actions_at(settings),
         view.prompts_at(settings),
         own_data.describe(settings) if isinstance(settings, Tabular) else None,
@@ -145,6 +148,7 @@ def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Pla
 def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
     kept = presentation.without("predict", "guess", "practice", "answered").query
+    controls: list[protocol.Control] = json.loads(content.controls)
     posing = lesson.next_to_pose(view, bool(presentation.practice))
     formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.scripted]
     if lesson.story:
@@ -164,7 +168,7 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "frame": content.frame,
         "ghost": "",
         "html": content.html,
-        "controls": content.controls,
+        "controls": controls,
         "actions": content.actions,
         "prompts": content.prompts,
         "examples": _examples(lesson),
@@ -185,15 +189,15 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "turns": None,
         "story": _story(link) if lesson.story and view in lesson.views else None,
         "touchable": list(settings.controls),
-        "showable": _showable(content),
+        "showable": _showable(controls, content.actions),
         "takeaway": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
     }
 
 
-def _showable(content: Content) -> protocol.Options:
-    showable = [(control["name"], control["label"]) for control in content.controls if not control["lead"]]
-    if content.actions:
-        showable.append(("buttons", joined(action["label"] for action in content.actions)))
+def _showable(controls: list[protocol.Control], actions: list[protocol.Button]) -> protocol.Options:
+    showable = [(control["name"], control["label"]) for control in controls if not control["lead"]]
+    if actions:
+        showable.append(("buttons", joined(action["label"] for action in actions)))
     return showable
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from bayesviz.errors import InputError, LessonError
@@ -154,13 +155,21 @@ class Range(Control[Amount]):
         return self.shown(getattr(settings, self.name))
 
     def widget(self, settings: Any) -> protocol.Widget:
-        stops = sorted({*resolve(self.stops, settings), getattr(settings, self.name)})
-        return {
-            "kind": "slider",
-            "stops": [(self.write(stop), self.shown(stop)) for stop in stops],
-            "unit": "%" if self.show is as_percent else "",
-            "play": self.play,
-        }
+        value = getattr(settings, self.name)
+        if callable(self.stops) or value not in self.stops:
+            stops = self._labelled([*resolve(self.stops, settings), value])
+        else:
+            stops = self._fixed_stops
+        return {"kind": "slider", "stops": stops, "unit": "%" if self.show is as_percent else "", "play": self.play}
+
+    def _labelled(self, stops: Iterable[Amount]) -> list[tuple[str, str]]:
+        """Each stop as a link has it and as it is shown."""
+        return [(self.write(stop), self.shown(stop)) for stop in sorted(dict.fromkeys(stops))]
+
+    @cached_property
+    def _fixed_stops(self) -> list[tuple[str, str]]:
+        assert not callable(self.stops)
+        return self._labelled(self.stops)
 
 
 class Count(Range[int]):

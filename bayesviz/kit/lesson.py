@@ -220,8 +220,7 @@ class Lesson:
         return self.view_of(settings).frame_at(settings)
 
     def scene_at(self, settings: Settings) -> Scene:
-        view = self.view_of(settings)
-        return view.scene(view.compute(settings))
+        return self.view_of(settings).scene_at(settings)
 
     def meets(self, challenge: Challenge, settings: Settings) -> bool:
         with suppress(InputError):

@@ -110,7 +110,12 @@ class Settings:
         return urlencode(self.query)
 
     def but(self, **changes: Any) -> Self:
-        return type(self)(self.chosen | changes, self.upload)
+        changed = type(self)(self.chosen | changes, self.upload)
+        # The stops of a sweep then share the parts that their slider does not touch, and each key is written once.
+        for part, settings in self._parts.copy().items():
+            if changes.keys().isdisjoint(settings.controls) and not self._redefined(cast(Hashable, part)):
+                changed._parts[part] = settings
+        return changed
 
     def without(self, *names: str) -> Self:
         return type(self)({name: value for name, value in self.chosen.items() if name not in names}, self.upload)

@@ -82,6 +82,9 @@ class View(Generic[Chosen, Result]):
                 panels = self.unfitted(settings)
             return Frame(str(error), panels, fault=True)
 
+    def scene_at(self, settings: Chosen) -> Scene:
+        return self.scene(self.compute(settings))
+
     def prompts_at(self, settings: Chosen) -> list[protocol.Button]:
         """Each does what setting its values by hand would do."""
         buttons: list[protocol.Button] = []

@@ -18,6 +18,8 @@ _WIDE = "\u3400-\u9fff"
 _STOPS = "。！？；：，、"
 _NEEDLESS = re.compile(f"(?<=[{_WIDE}”）]){GAP}(?=[{_WIDE}“（])|(?<=[{_STOPS}]){GAP}")
 
+_WORDLESS = {str, int, float, bool, type(None)}  # These are most of what a page holds, and none is a message.
+
 
 class Message(str):
     """`forms` is the message, or its singular and plural, which then go by the field `n`."""
@@ -157,7 +159,7 @@ def in_every_language(text: str) -> set[str]:
 
 def translated(content: Content, language: Language) -> Content:
     """Text, or lists and dicts of it, with each message in this language. Keys stay as they are."""
-    if language is ENGLISH:
+    if language is ENGLISH or type(content) in _WORDLESS:
         return content
     if isinstance(content, Message):
         return cast(Content, content.said_in(language))
