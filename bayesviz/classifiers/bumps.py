@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesviz.arrays import Array
+from bayesviz.classifiers.interpolation import interpolated
 from bayesviz.progress import checkpoint
 
 BLOCK = 2**15  # pairs of a place and a bump that are worked on at once
