@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesviz import kit
-from bayesviz.cli import main
+from bayesviz.cli import console, main
 from bayesviz.course import COURSE
 from bayesviz.engine.replies import opening, reply_to
 from bayesviz.exports.homework import Problem, different_problems
@@ -167,6 +167,22 @@ def test_sheets_carry_their_seed_and_match_their_keys(tmp_path, capsys):
         assert f"problem {row['problem']}: {row['written']}</h2>{statement}" in files["answer-key.html"]
         assert float(row["answer"]) == pytest.approx(scene.answer.value)
     assert main(["exercises", "urns", "-o", str(tmp_path / "a")]) == 1
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_only_on_a_terminal_and_is_erased(terminal, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(console, "STATUS_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    write(tmp_path, "urns", "--students=2", "--problems=2")
+    out, err = capsys.readouterr()
+    assert out == f"Wrote 2 sheets, answer-key.html and answer-key.csv to {tmp_path}\n"
+    last = "Drawing problems: 3 of 4"
+    assert err.endswith(f"{last}\r{' ' * len(last)}\r") if terminal else not err
+
+
+def test_homework_on_bandits_simulates_no_games(monkeypatch):
+    monkeypatch.setattr("bayesviz.lessons.bandits.watch.race_on", lambda *_: pytest.fail("A race was run."))
+    assert len(different_problems(COURSE.lessons["bandits"], 20, 1, 4_217, ["watch"])) == 20
 
 
 def test_a_new_key_leaves_no_old_sheet_beside_it(tmp_path):

@@ -4,12 +4,15 @@ import argparse
 import codecs
 import io
 import sys
-from typing import TextIO
+import time
+from typing import Self, TextIO
+from unicodedata import east_asian_width
 
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import translated
 
 language = ENGLISH  # a command has one user
+STATUS_SECONDS = 0.25  # A status line appears after so long, and changes no more often.
 
 _PLAIN = str.maketrans({
     "“": '"', "”": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "…": "...", "–": "-", "—": "-", "−": "-", "×": "x",
@@ -38,6 +41,31 @@ def said(message: str) -> str:
 
 def tell(message: str, stream: TextIO | None = None) -> None:
     print(said(message), file=stream)
+
+
+class StatusLine:
+    """One line on standard error that says how far long work is, and is erased at its end.
+
+    It appears only on a terminal, so that logs and pipes stay clean.
+    """
+
+    def __enter__(self) -> Self:
+        self._written_at, self._width = time.monotonic(), 0
+        return self
+
+    def show(self, message: str) -> None:
+        if sys.stderr.isatty() and time.monotonic() - self._written_at >= STATUS_SECONDS:
+            self._replace(said(message))
+
+    def __exit__(self, *_: object) -> None:
+        if self._width:
+            self._replace("")
+
+    def _replace(self, text: str) -> None:
+        # Spaces erase the line on every console, whereas an escape sequence does not on older ones of Windows.
+        print("\r" + " " * self._width + "\r" + text, end="", file=sys.stderr, flush=True)
+        self._written_at = time.monotonic()
+        self._width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 class Help(argparse.HelpFormatter):

@@ -50,7 +50,14 @@ def _exercises(arguments: argparse.Namespace) -> None:
             )
         )
     lesson, wanted = lessons[arguments.lesson], arguments.students * arguments.problems
-    problems = different_problems(lesson, arguments.students, arguments.problems, arguments.seed, arguments.only)
+    with console.StatusLine() as status:
+
+        def show_progress(found: int) -> None:
+            status.show(say("Drawing problems: {found:,} of {wanted:,}", found=found, wanted=wanted))
+
+        problems = different_problems(
+            lesson, arguments.students, arguments.problems, arguments.seed, arguments.only, show_progress
+        )
     for_moodle = arguments.format == "moodle" if arguments.format else arguments.output.suffix.lower() == ".xml"
     (_write_bank if for_moodle else _write_sheets)(lesson, problems, arguments)
     if len(problems) < wanted:

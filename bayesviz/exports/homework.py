@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -71,16 +71,22 @@ def _in_a_new_story(problems: Iterator[Problem], sheet: Sequence[Problem]) -> Pr
 
 
 def different_problems(
-    lesson: Lesson, students: int, each: int, seed: int, only: Collection[str] = ()
+    lesson: Lesson,
+    students: int,
+    each: int,
+    seed: int,
+    only: Collection[str] = (),
+    on_progress: Callable[[int], None] = lambda found: None,
 ) -> list[Problem]:
     """`each` for one student after another, or fewer if the lesson has no more. `only` names exercises to draw from.
 
-    The exercises take turns, each until it has run out.
+    The exercises take turns, each until it has run out. `on_progress` is told how many problems there are so far.
     """
     stream, waiting = RandomState(seed), deque(_chosen(lesson, only))
     problems: list[Problem] = []
     seen: set[str] = set()
     while waiting and len(problems) < students * each:
+        on_progress(len(problems))
         view = waiting.popleft()
         drawn = (Problem.of(lesson, view, int(stream.randint(1, NUMBERS))) for _ in range(PATIENCE))
         sheet = problems[len(problems) // each * each :]

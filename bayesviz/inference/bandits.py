@@ -11,6 +11,7 @@ from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, count, probability
+from bayesviz.progress import checkpoint
 from bayesviz.results import Plottable, described
 
 MOST_ROUNDS, MOST_RUNS = 10_000, 1_000
@@ -73,12 +74,15 @@ def play_bandit(
     runs = count(runs, say("The number of runs"), 1, MOST_RUNS)
     seed = count(seed, say("The seed"), 0, 2**32 - 1)
     explores = None if epsilon is None else float(probability(epsilon, "ε"))
-    a, b = (np.tile(each, (runs, 1)) for each in _starting_shapes(records, len(hidden)).T)
+    # The runs lie side by side in memory, where NumPy works on them several times as fast.
+    shapes = _starting_shapes(records, len(hidden)).T[:, :, None].repeat(runs, axis=2)
+    a, b = shapes[0].T, shapes[1].T
     # Apart, since a draw from a Beta uses up a varying amount of its stream.
     luck, choosing, sampling = (np.random.RandomState([seed, part]) for part in range(3))
     played, won = np.zeros((rounds, runs), np.min_scalar_type(len(hidden))), np.zeros((rounds, runs), bool)
     first_scores, each_run = np.zeros((rounds, len(hidden))), np.arange(runs)
     for turn in range(rounds):
+        checkpoint()
         if explores is None:
             scores = sampling.beta(a, b)
             # Drawing by quantile is slow, but with it the first run changes little when a chance changes little.
@@ -88,8 +92,7 @@ def play_bandit(
             scores = a / (a + b)
             machines = _greedy_choice(scores, explores, choosing)
         wins = luck.random_sample(runs) < hidden[machines]
-        a[each_run, machines] += wins
-        b[each_run, machines] += ~wins
+        shapes.reshape(-1)[(~wins * len(hidden) + machines) * runs + each_run] += 1  # a for a win, b for a loss
         played[turn], won[turn], first_scores[turn] = machines, wins, scores[0]
     return Runs(hidden, played, won, first_scores)
 

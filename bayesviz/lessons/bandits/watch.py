@@ -24,14 +24,24 @@ from bayesviz.lessons.bandits.settings import STRATEGIES, WatchSettings, exercis
 @dataclass(frozen=True)
 class Watching:
     settings: WatchSettings
-    race: Race
     beliefs: Beliefs  # of the chosen strategy, in its first run
+
+    @property
+    def race(self) -> Race:
+        return _race(self.settings)
+
+
+def _race(settings: WatchSettings) -> Race:
+    return race_on(settings.chances(), settings.records(), settings.epsilon, settings.seed)
 
 
 def compute(settings: WatchSettings) -> Watching:
-    race = race_on(settings.chances(), settings.records(), settings.epsilon, settings.seed)
-    runs, rounds = race[settings.strategy].runs, settings.rounds
-    return Watching(settings, race, Beliefs.after(settings, runs.played[:rounds, 0], runs.won[:rounds, 0]))
+    """Before the first round, as in every practice problem, the answer needs no simulation."""
+    played, won = np.empty(0, int), np.empty(0, bool)
+    if settings.rounds:
+        runs = _race(settings)[settings.strategy].runs
+        played, won = runs.played[: settings.rounds, 0], runs.won[: settings.rounds, 0]
+    return Watching(settings, Beliefs.after(settings, played, won))
 
 
 def _plays_panel(watching: Watching) -> Panel:
@@ -87,6 +97,8 @@ def frame(watching: Watching) -> Frame:
 
 def scene(watching: Watching) -> Scene:
     settings = watching.settings
+    if not settings.rounds:
+        return scene_of(watching.beliefs)
     epsilon = watching.race[settings.strategy].epsilon
     script = code(
         """
@@ -103,8 +115,6 @@ def scene(watching: Watching) -> Scene:
         runs=RUNS,
         s=settings,
     )
-    if not settings.rounds:
-        return scene_of(watching.beliefs)
     shared = scene_of(watching.beliefs, [regret_table(watching.race, settings.rounds)], [REGRET], script)
     player = plural(
         "{strategy} has played {n:,} round.",
