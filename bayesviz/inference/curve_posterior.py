@@ -1,6 +1,7 @@
 """Polynomial regression: y = Σ wⱼ xʲ + noise, with an independent normal prior around 0 on each weight."""
 
 import math
+from copy import copy
 from dataclasses import replace
 from decimal import Decimal, localcontext
 from functools import cached_property
@@ -14,6 +15,8 @@ from bayesviz.errors import InputError
 from bayesviz.inference.newton_basis import Summary
 from bayesviz.language.messages import say
 
+SPARE_DIGITS = 40
+
 
 class CurvePosterior:
     """The normal posterior of the weights. Many degrees and priors can share one summary of the points.
@@ -25,17 +28,35 @@ class CurvePosterior:
         self.flat = prior_width == math.inf
         if not self.flat and (digits := math.ceil(4 * math.log10(prior_width / noise)) + 2) > summary.digits:
             summary = replace(summary, digits=digits)  # With fewer digits, so wide a prior would be lost in rounding.
-        self.summary, self.degree, self.noise = summary, degree, noise
+        self.summary, self.noise = summary, noise
         if self.flat and not summary.points:
             raise InputError(say("Least squares needs at least one point."))
         size = degree + 1
-        self._powers, moments = summary.powers[:size, :size], summary.gram[:size, -1]
         with localcontext(prec=summary.digits):
             # No prior at all is the limit of a wide one. This one is as wide as the digits allow.
-            ridge = max((Decimal(noise) / Decimal(prior_width)) ** 2, Decimal(10) ** -(summary.digits // 2))
-            self._lower, self._pivots = _factorised(summary.gram[:size, :size] + np.diag([ridge] * size))
-            halfway = _solved(self._lower, moments) / self._pivots
-            weights = _solved(self._lower.T[::-1, ::-1], halfway[::-1])[::-1]
+            self._ridge = max((Decimal(noise) / Decimal(prior_width)) ** 2, Decimal(10) ** -(summary.digits // 2))
+        # The ridge bounds the condition number, so a narrow prior needs far fewer digits, and is that much quicker.
+        condition_digits = (1 + summary.gram.diagonal()[:size].sum() / self._ridge).adjusted()
+        self._digits = min(summary.digits, 2 * condition_digits + SPARE_DIGITS)
+        with localcontext(prec=self._digits) as context:
+            self._ridge = context.create_decimal(self._ridge)
+            self._lower, self._pivots = _factorised(summary.gram[:size, :size] + np.diag([self._ridge] * size))
+            self._halfway = _solved(self._lower, summary.gram[:size, -1]) / self._pivots
+        self._solve(degree)
+
+    def truncated(self, degree: int) -> Self:
+        """The posterior at a lower degree. Its factorisation is the first rows of this one's, which saves most work."""
+        posterior = copy(self)
+        vars(posterior).pop("_curve_root", None)
+        posterior._solve(degree)
+        return posterior
+
+    def _solve(self, degree: int) -> None:
+        summary, noise, ridge, size = self.summary, self.noise, self._ridge, degree + 1
+        self.degree, self._lower, self._pivots = degree, self._lower[:size, :size], self._pivots[:size]
+        self._powers, moments = summary.powers[:size, :size], summary.gram[:size, -1]
+        with localcontext(prec=self._digits):
+            weights = _solved(self._lower.T[::-1, ::-1], self._halfway[:size][::-1])[::-1]
             self.weights: Array = weights.astype(float)
             self._mean = (self._powers @ weights).astype(float)
             penalty = ridge * (weights @ weights)
@@ -56,7 +77,7 @@ class CurvePosterior:
 
     def _root(self, combinations: Array) -> Array:
         """S, such that S Sᵀ is the covariance of these combinations of the weights."""
-        with localcontext(prec=self.summary.digits):
+        with localcontext(prec=self._digits):
             rows = _solved(self._lower, combinations.T)
         return self.noise * (rows / np.sqrt(self._pivots)[:, None]).astype(float).T
 

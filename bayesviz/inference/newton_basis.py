@@ -53,8 +53,12 @@ class NewtonBasis:
 
     def at(self, x: Array, degree: int) -> Array:
         """Nₖ(x) at [point, k]."""
-        factors = (x[:, None] - self.nodes[:degree]) / self.steps[:degree]
-        return np.cumprod(np.column_stack([np.ones(len(x)), factors]), axis=1)
+        # A row at a time is several times as quick as `cumprod` along a short axis.
+        terms = np.ones((degree + 1, len(x)))
+        terms[1:] = (x - self.nodes[:degree, None]) / self.steps[:degree, None]
+        for k in range(2, degree + 1):
+            terms[k] *= terms[k - 1]
+        return terms.T
 
     def powers(self) -> Array:
         """How much of Nₖ there is in xʲ, at [k, j]. It follows from x Nₖ = nodeₖ Nₖ + stepₖ Nₖ₊₁."""
@@ -96,6 +100,15 @@ class Summary:
 
     @cached_property
     def gram(self) -> Array:
+        # Both factors of Φ are upper triangular, and leaving out their zeros saves most of the long multiplications.
+        size = len(self.powers)
+        columns = np.full((len(self.triangle), size + 1), Decimal(0))
+        columns[:, -1] = self.triangle[:, -1]
+        gram = np.empty((size + 1, size + 1), object)
         with localcontext(prec=self.digits):
-            columns = np.column_stack([self.triangle[:, :-1] @ self.powers[: self.places], self.triangle[:, -1]])
-            return columns.T @ columns
+            for j in range(size):
+                rows = min(j + 1, self.places)
+                columns[:rows, j] = self.triangle[:rows, :rows] @ self.powers[:rows, j]
+            for j in range(size + 1):
+                gram[j, j:] = gram[j:, j] = columns[: j + 1, j] @ columns[: j + 1, j:]
+        return gram

@@ -43,7 +43,7 @@ def compute(settings: EvidenceSettings) -> Contest:
     settings.sample().check_points()
     if settings.prior_width() == np.inf:
         raise InputError(say("Under a flat prior every degree has evidence 0. Give the prior a width."))
-    curves = [settings.curve(degree) for degree in DEGREES]
+    curves = settings.curve(DEGREES[-1]).at_each_degree()
     fits, evidence = np.array([(each.posterior.log_fit, each.posterior.log_evidence) for each in curves]).T
     best = curves[0].posterior
     for curve in curves:
@@ -58,7 +58,7 @@ def _log_axis(unpainted: Believed) -> Axis:
     """From the best fit that any width allows, down past the best evidence of a wide prior."""
     sample, noise = unpainted.sample(), float(unpainted.noise)
     width = max(1e6, unpainted.prior_width())
-    wide = [Curve(sample, degree, noise, width).posterior for degree in DEGREES]
+    wide = [curve.posterior for curve in Curve(sample, DEGREES[-1], noise, width).at_each_degree()]
     top = max(each.log_fit for each in wide)
     depth = max(top - max(each.log_evidence for each in wide), 30, 1e-9 * abs(top))
     return Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)

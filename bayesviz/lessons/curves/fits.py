@@ -5,7 +5,9 @@ each point in turn stands in for one, and is left out of the fit. For a polynomi
 """
 
 import math
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -61,6 +63,15 @@ class Curve(Regression):
         if width == math.inf:
             sample.check_points()
         self.posterior = CurvePosterior(sample.summary, degree, noise / sample.up.size, width)
+
+    def truncated(self, degree: int) -> Self:
+        """The curve of a lower degree with the same points, noise and prior. It costs far less than a new fit."""
+        curve = copy(self)
+        curve.degree, curve.posterior = degree, self.posterior.truncated(degree)
+        return curve
+
+    def at_each_degree(self) -> list[Self]:
+        return [self.truncated(degree) for degree in range(self.degree + 1)]
 
     @property
     def is_undecided(self) -> bool:

@@ -64,7 +64,7 @@ class Fitted:
 @remember
 def _by_degree(points: Points) -> list[Errors]:
     sample = points.sample()
-    curves = (Curve(sample, degree) for degree in stepwise(DEGREES, say("Fitting")))
+    curves = stepwise(Curve(sample, DEGREES[-1]).at_each_degree(), say("Fitting"))
     if sample.truth:
         return [curve.errors_on_truth(sample.truth) for curve in curves]
     left_out = LeaveOneOut(sample)

@@ -56,7 +56,7 @@ class LeaveOneOut:
         """The residuals at [point, width], with NaN where the formula is not accurate."""
         sample, basis = self.sample, self._basis[:, : degree + 1]
         y = sample.y - sample.up.zero
-        residuals, divisors = y - basis @ (y @ basis), 1 - (basis**2).sum(axis=1)  # These are for least squares.
+        residuals, divisors = y - basis @ (y @ basis), 1 - np.einsum("pk,pk->p", basis, basis)  # for least squares
         residuals[np.abs(residuals) <= rounding_error(sample.x, sample.y)] = 0
         free = self._alone & (degree + 1 >= sample.summary.places)  # The curve can pass through these at no cost.
         residuals[free] = divisors[free] = 0
@@ -74,7 +74,9 @@ class LeaveOneOut:
             points = np.flatnonzero(np.array([each == across for each, _ in self._units])[self._fold])
             for block in np.array_split(points, math.ceil(len(points) / BLOCK)):
                 checkpoint()
-                shrinkage = _shrinkage(log_ridges[self._fold[block]], log_squares, free[block])
+                # The points of a fold share their shrinkage, except that the free ones have another.
+                kinds, kind = np.unique(2 * self._fold[block] + free[block], return_inverse=True)
+                shrinkage = _shrinkage(log_ridges[kinds // 2], log_squares, kinds % 2 == 1)[kind]
                 along = along_y - shifts[self._fold[block], None] * along_ones
                 result[block] = _divided(
                     residuals[block, None] + np.einsum("pwk,pk->pw", shrinkage, vectors[block] * along),
