@@ -1,7 +1,7 @@
 """Long work passes checkpoints, at which whoever is waiting for it learns how far it is, and may stop it."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -34,6 +34,14 @@ def stepwise(items: Collection[Item], doing: str) -> Iterator[Item]:
     """The items, with a checkpoint before each."""
     for done, item in enumerate(items):
         checkpoint(say("{doing}: {share:.0%}", doing=doing, share=done / len(items)))
+        yield item
+
+
+def interruptible(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, with a checkpoint after every few hundred. It is for long loops in which each item costs little."""
+    for done, item in enumerate(items, 1):
+        if not done % 256:
+            checkpoint()
         yield item
 
 

@@ -132,11 +132,11 @@ def test_basket_edges():
 def test_soft_basket_priors_agree_with_scipy(smallest, favourite, pull, share, seen):
     prior = BasketPrior((smallest, 9), "total", favourite, F(pull, 10), F(share, 10), seen)
     a, b = 1 + seen * share / 10, 1 + seen * (1 - share / 10)
-    baskets = list(prior.weights())
+    baskets = list(prior.probabilities())
     expected = np.array(
         [(1 - pull / 10) ** abs(r + g - favourite) * stats.betabinom.pmf(r, r + g, a, b) for r, g in baskets]
     )
-    assert [float(each) for each in prior.weights().values()] == pytest.approx(expected)
+    assert [float(each) for each in prior.probabilities().values()] == pytest.approx(expected / expected.sum())
     assert np.exp(prior.log_grid())[tuple(np.transpose(baskets))] == pytest.approx(expected / expected.sum())
 
 

@@ -15,10 +15,11 @@ from scipy.special import betaln, gammaln, logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.inference.table import BayesTable, update
+from bayesviz.inference.table import BayesTable, normalise
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.language.reading import Written, count, probability, weight
 from bayesviz.language.writing import Exact, log
+from bayesviz.progress import interruptible
 
 Basket = tuple[int, int]
 LARGEST_BASKET = 200
@@ -72,17 +73,16 @@ class BasketPrior:
         seen = weight(self.share_pull, say("The pull of the favourite share"))
         return 1 + seen * share, 1 + seen * (1 - share)
 
-    def weights(self) -> dict[Basket, Fraction]:
-        totals, (a, b) = self.of_totals(), self._imagined()
+    def probabilities(self) -> dict[Basket, Fraction]:
+        totals, (a, b) = normalise(self.of_totals()), self._imagined()
+        # These are rising factorials divided by factorials, whose fractions are far shorter than either.
         red, green, either = (
-            list(accumulate((start + i for i in range(max(totals))), mul, initial=Fraction(1)))
+            list(accumulate(((start + i) / (i + 1) for i in range(max(totals))), mul, initial=Fraction(1)))
             for start in (a, b, a + b)
         )
-        return {
-            (r, total - r): belief * (comb(total, r) * red[r] * green[total - r] / either[total])
-            for total, belief in totals.items()
-            for r in range(total + 1)
-        }
+        scales = {total: belief / either[total] for total, belief in totals.items()}
+        baskets = ((r, total - r) for total in totals for r in range(total + 1))
+        return {(r, g): Exact(red[r] * green[g] * scales[r + g]) for r, g in interruptible(baskets)}
 
     def log_grid(self) -> Array:
         """log P(basket) at [R₀, G₀]."""
@@ -137,8 +137,9 @@ def basket_posterior(
     red, green = count(red, say("The number of red apples")), count(green, say("The number of green apples"))
     prior = BasketPrior(totals, equal, favourite_total, total_pull, favourite_share, share_pull)
     check_sample(red, green, prior)
-    weights = prior.weights()
-    return update(weights, {basket: basket_likelihood(basket, red, green) for basket in weights}, kind="baskets")
+    beliefs = prior.probabilities()
+    likelihoods = {basket: basket_likelihood(basket, red, green) for basket in interruptible(beliefs)}
+    return BayesTable(beliefs, likelihoods, "baskets")
 
 
 def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, green: int) -> Fraction | None:
@@ -150,5 +151,5 @@ def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, g
     stocked = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
     if not stocked:
         return None
-    reds = sum(p * Fraction(basket[0] - red, sum(basket) - red - green) for basket, p in stocked.items())
-    return Exact(reds / sum(stocked.values()))
+    reds = sum(p * Fraction(basket[0] - red, sum(basket) - red - green) for basket, p in interruptible(stocked.items()))
+    return Exact(reds / sum(interruptible(stocked.values())))

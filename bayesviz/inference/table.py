@@ -14,6 +14,7 @@ from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.reading import Written, count, weight
 from bayesviz.language.writing import Exact, both
+from bayesviz.progress import interruptible
 from bayesviz.results import Plottable, html_table
 
 Hypothesis = TypeVar("Hypothesis", bound=Hashable)
@@ -33,15 +34,15 @@ class BayesTable(Generic[Hypothesis], Plottable):
 
     @cached_property
     def joint(self) -> dict[Hypothesis, Fraction]:
-        return {h: Exact(self.prior[h] * self.likelihood[h]) for h in self.prior}
+        return {h: Exact(self.prior[h] * self.likelihood[h]) for h in interruptible(self.prior)}
 
     @cached_property
     def evidence(self) -> Fraction:
-        return Exact(sum(self.joint.values()))
+        return Exact(sum(interruptible(self.joint.values())))
 
     @cached_property
     def posterior(self) -> dict[Hypothesis, Fraction]:
-        return {h: Exact(joint / self.evidence) for h, joint in self.joint.items()}
+        return {h: Exact(joint / self.evidence) for h, joint in interruptible(self.joint.items())}
 
     @cached_property
     def winners(self) -> list[Hypothesis]:
