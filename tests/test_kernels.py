@@ -65,6 +65,15 @@ def test_any_shape_agrees_with_scipy_in_its_gaps_and_tails(seed, n, bandwidth):
     assert joint == pytest.approx(scipy_joint(X, y, asked, bandwidth), rel=1e-9, abs=1e-9)
 
 
+@pytest.mark.parametrize("bandwidth", [0.01, 0.1, 3])
+def test_places_that_lie_thickly_agree_with_scipy_across_gaps_and_edges(bandwidth):
+    stream = np.random.RandomState(5)
+    X = 7_000 + np.r_[stream.uniform(0, 10, 300), stream.normal(14, 0.2, 200), [19, 19.5, 23]][:, None]
+    y, asked = np.arange(len(X)) % 2, 7_000 + stream.uniform(-3, 26, (30_000, 1))
+    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
+    np.testing.assert_allclose(joint, scipy_joint(X - 7_000, y, asked - 7_000, bandwidth), rtol=1e-10, atol=1e-10)
+
+
 @settings(max_examples=15)
 @given(st.integers(0, 999))
 def test_weights_and_batches_are_the_same_as_repeated_rows(seed):

@@ -65,6 +65,18 @@ def test_gradients_match_finite_differences(features, hidden, classes, biased, s
         assert curvature[0].ravel() == pytest.approx(hessian.ravel(), abs=1e-5)
 
 
+@pytest.mark.parametrize(("features", "hidden", "classes"), [(2, 3, 2), (2, 3, 5), (12, 2, 3), (1, 1, 2)])
+@pytest.mark.parametrize("biased", [True, False])
+def test_the_curvature_is_fishers_information(features, hidden, classes, biased):
+    """That is the sum over points and classes of count · p · ∇log p ∇log pᵀ, here by finite differences."""
+    stream, layers = np.random.RandomState(3), Layers(features, hidden, classes, biased)
+    points, counts, weights = stream.randn(7, features), stream.exponential(size=7), stream.randn(layers.size)
+    gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.chances(w[None], points)).ravel())
+    masses = (counts[:, None] * layers.chances(weights[None], points)[0]).ravel()
+    _, curvature = layers.slopes(weights[None], points, stream.randint(classes, size=7), counts[None])
+    np.testing.assert_allclose(curvature[0], gradients.T @ (masses[:, None] * gradients), atol=1e-4)
+
+
 def test_a_network_computes_what_scikit_learns_does_and_stands_at_a_peak():
     ours = bv.NeuralNetwork(3, 2).fit(X, Y)
     first, second = (each[0] for each in ours.layers_.split(ours.weights_[None]))

@@ -21,7 +21,7 @@ from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.language.reading import Written, count, probability
-from bayesviz.progress import stepwise
+from bayesviz.progress import checkpoint, stepwise
 from bayesviz.results import Plottable, described
 
 
@@ -215,7 +215,9 @@ def knn_decomposition(
     ks = np.arange(1, k + 1)
     votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)
     for i, sample in enumerate(samples):
-        ballots = numbers(chance(sample))[np.vstack([rows for rows, _ in nearest(sample, points, k, "euclidean")])]
+        checkpoint()
+        neighbours = nearest(sample, points, k, "euclidean", measured=False, labels=numbers(chance(sample)))
+        ballots = np.vstack([chances for chances, _ in neighbours])
         votes[:, i] = (ballots.cumsum(axis=1) / ks).T
         label_variance += (weights @ (ballots * (1 - ballots))).cumsum() / ks**2 / len(samples)
     truth = numbers(chance(points))

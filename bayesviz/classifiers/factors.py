@@ -1,4 +1,7 @@
-"""P(value | class) for one column of a table. A missing value drops the factor: it is 1 for every class."""
+"""P(value | class) for one column of a table. A missing value drops the factor: it is 1 for every class.
+
+Learning replaces a factor's arrays and never changes them, so a shallow copy of a factor is independent of it.
+"""
 
 from typing import Any
 
@@ -84,9 +87,8 @@ class Gaussian:
         # Merging means and squared deviations, not raw squares, keeps the digits of values far from 0.
         share = rows / np.where(rows, self.rows + rows, 1)
         shift = means - self._means
-        self._squares += ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.rows * share
-        self._means += shift * share
-        self.rows += rows
+        squares = ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.rows * share
+        self.rows, self._means, self._squares = self.rows + rows, self._means + shift * share, self._squares + squares
         self._settle()
 
     def _settle(self) -> None:
@@ -113,8 +115,9 @@ class Gaussian:
         values, classes = numbers(column), range(len(self.rows))
         if not self.varies:
             return np.zeros((len(values), len(classes)))
-        factors = np.column_stack([self.log_density(values, label) for label in classes])
-        return np.where(np.isnan(values)[:, None], 0, factors)
+        factors = np.array([self.log_density(values, label) for label in classes])
+        factors[:, np.isnan(values)] = 0
+        return factors.T
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         return self.means[labels] + np.sqrt(self.variances[labels]) * ndtri(uniforms)

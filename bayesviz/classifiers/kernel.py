@@ -86,11 +86,11 @@ class Kernel(Gaussian):
         return self.log_factors_of(Distinct.of(column))
 
     def log_factors_of(self, column: Distinct) -> Array:
-        factors = np.zeros((len(column.values) + 1, len(self.rows)))  # The code −1 picks the last row, which stays 0.
+        factors = np.zeros((len(self.rows), len(column.values) + 1))  # The code −1 picks the last, which stays 0.
         if self.varies:
             for label in range(len(self.rows)):
-                factors[:-1, label] = self.log_density(column.values, label)
-        return factors.take(column.codes, axis=0)
+                factors[label, :-1] = self.log_density(column.values, label)
+        return factors.take(column.codes, axis=1).T
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
         """A uniform picks a bump, and its place within that bump's share picks the value."""

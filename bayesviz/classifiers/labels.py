@@ -15,7 +15,9 @@ FEW_CLASSES = 20  # so many may have any labels, even 0.5 and 1.5
 
 
 def flat_labels(y: Any, rows: int | None = None) -> Array:
-    labels = pd.Series(flat_target(y)).to_numpy()
+    labels = flat_target(y)
+    if not (type(labels) is np.ndarray and labels.dtype.kind in "biu"):  # pandas would leave these as they are
+        labels = pd.Series(labels).to_numpy()
     if rows is not None and len(labels) != rows:
         given = plural("{n} label", "{n} labels", len(labels))
         raise InputError(

@@ -16,8 +16,23 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, say
 from bayesviz.language.reading import count, weight
+from bayesviz.progress import checkpoint
 
 MOST_TERMS = 5_000
+BLOCK = 1_000  # This many rows stay in the processor's cache.
+
+
+def _fewer_rows(design: Array, targets: Array) -> tuple[Array, Array]:
+    """An equivalent problem of least squares, in which each block of rows has become the R of its QR decomposition."""
+    size = max(BLOCK, 4 * (design.shape[1] + targets.shape[1]))
+    while len(design) > size:
+        triangles = []
+        for start in range(0, len(design), size):
+            checkpoint()
+            block = slice(start, start + size)
+            triangles.append(np.linalg.qr(np.hstack([design[block], targets[block]]), mode="r"))
+        design, targets = np.hsplit(np.vstack(triangles), [design.shape[1]])
+    return design, targets
 
 
 class LeastSquares(Learner):
@@ -51,13 +66,16 @@ class LeastSquares(Learner):
         targets = np.eye(len(self.classes_))[labels]
         self._feature_scale = Scale.of(points)
         terms = self._terms(points)
+        checkpoint()
         self._term_scale = Scale.of(terms)
+        checkpoint()
         self._shares = targets.mean(axis=0)
-        left, singular, right = np.linalg.svd(self._term_scale(terms), full_matrices=False)
+        design, centred = _fewer_rows(self._term_scale(terms), targets - self._shares)
+        left, singular, right = np.linalg.svd(design, full_matrices=False)
         # Directions that the data does not span get weight 0, which settles collinear and constant features.
         kept = singular > 1e-12 * singular[0]
         shrunk = singular[kept] / (singular[kept] ** 2 + self._ridge)
-        self.weights_ = right[kept].T @ (shrunk[:, None] * (left[:, kept].T @ (targets - self._shares)))
+        self.weights_ = right[kept].T @ (shrunk[:, None] * (left[:, kept].T @ centred))
 
     def _terms(self, points: Array) -> Array:
         features = self._feature_scale(points).T
@@ -68,6 +86,7 @@ class LeastSquares(Learner):
         return np.array(list(terms.values())[1:]).T
 
     def scores(self, X: Any) -> Array:
+        checkpoint()
         terms = self._terms(self._points(X))
         # Rounding keeps a score of exactly 1/2 a tie.
         return (self._shares + self._term_scale(terms) @ self.weights_).round(12)

@@ -1,7 +1,7 @@
 """Naive Bayes over the columns of a table: P(class, x) = P(class) Π P(xⱼ | class)."""
 
 from collections.abc import Collection, Iterable, Iterator
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -80,7 +80,8 @@ class NaiveBayes(Counting):
         self.factors_ = {name: self._factor(name, column, len(self.classes_)) for name, column in self._columns(X)}
 
     def _learn(self, X: Any, membership: Array) -> None:
-        factors = deepcopy(self.factors_)  # a batch that fails halfway must leave no trace
+        # These are copies, because a batch that fails halfway must leave no trace.
+        factors = {name: copy(factor) for name, factor in self.factors_.items()}
         for name, column in stepwise(list(self._columns(X)), say("Counting")):
             factors[name].learn(column, membership)
         self.factors_ = factors
@@ -108,7 +109,8 @@ class NaiveBayes(Counting):
         return model
 
     def encode(self, X: Any) -> Encoded:
-        gaussian, codes, values = np.zeros((self._rows(X).shape[0], len(self.classes_))), {}, {}
+        # Each class is contiguous, which makes comparing the classes of a row several times as fast.
+        gaussian, codes, values = np.zeros((self._rows(X).shape[0], len(self.classes_)), order="F"), {}, {}
         for name, column in self._columns(X):
             if isinstance(factor := self.factors_[name], Kernel):
                 values[name] = Distinct.of(column)
@@ -136,7 +138,7 @@ class NaiveBayes(Counting):
         joint = rows.gaussian + self.class_log_prior_
         for name, factor in self.factors_.items():
             if isinstance(factor, Categorical):
-                joint += factor.log_table().take(rows.codes[name], axis=0)
+                joint += factor.log_table().T.take(rows.codes[name], axis=1).T
         return joint
 
     def _vetoes(self, X: Any, row: int) -> list[Any]:

@@ -79,10 +79,14 @@ class Mixture(Classifier, Plottable):
     def _scatter(self, centres: Array, uniforms: Array) -> Array:
         return self.centres[centres] + np.einsum("nij,nj->ni", self._roots[centres], ndtri(uniforms))
 
+    @cached_property
+    def _distinct_roots(self) -> tuple[Array, Array]:
+        return np.unique(self._roots, axis=0, return_inverse=True)
+
     def scores(self, X: Any) -> Array:
         points = self._points(X)
         logs = np.empty((len(self.centres), len(points)))
-        roots, which = np.unique(self._roots, axis=0, return_inverse=True)
+        roots, which = self._distinct_roots
         for i, root in enumerate(roots):
             whiten, own = np.linalg.inv(root).T, which.ravel() == i
             squares = cdist(self.centres[own] @ whiten, points @ whiten, "sqeuclidean")

@@ -16,6 +16,7 @@ from bayesviz.kit.view import View
 from bayesviz.language.messages import plural, say, say_as, sentences
 from bayesviz.language.writing import decimal, latex
 from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points
+from bayesviz.progress import stepwise
 from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
 from bayesviz.topics.plane.fits import Fit, judge, trainable
 from bayesviz.topics.plane.maps import MAP, map_marks, unfitted
@@ -49,7 +50,7 @@ class Family:
 def _family(sample: Painted, ridge: float) -> Family:
     data = trainable(sample)
     points, trial = data.seen(data.points), data.trial
-    models = [LeastSquares(degree, ridge).fit(points, data.labels) for degree in DEGREES]
+    models = [LeastSquares(degree, ridge).fit(points, data.labels) for degree in stepwise(DEGREES, say("Fitting"))]
     test = [float(trial.error(model.predict(data.seen(trial.points)))) for model in models] if trial else None
     return Family(models, [1 - model.score(points, data.labels) for model in models], test)
 

@@ -46,10 +46,15 @@ def _capped(sample: Painted) -> Dataset:
     )
 
 
+@remember
+def _normals(columns: int, rows: int, seed: int) -> Array:
+    return np.random.RandomState(seed).standard_normal((columns, rows)).T
+
+
 def _padded(data: Dataset, points: Array, noise: int, seed: int) -> Array:
     """With useless features as widely spread as the real ones. More of them extend the same columns."""
     width = data.seen(data.points).std(axis=0).mean()
-    return np.c_[data.seen(points), width * np.random.RandomState(seed).standard_normal((noise, len(points))).T]
+    return np.c_[data.seen(points), width * _normals(max(noise, NOISE[-1]), len(points), seed)[:, :noise]]
 
 
 @remember
