@@ -1,5 +1,8 @@
-"""The home page. Streamlit finds the other pages in `pages/`."""
+"""The app. Streamlit frames each page of `pages/`, and the site's routes answer the page's requests."""
 
-from bayesviz.hosts.streamlit import show
+import streamlit as st
 
-show()
+from bayesviz.hosts.streamlit import Website
+
+site = Website(pages="pages")
+app = st.App(lambda: site.show(), routes=site.routes(), middleware=site.middleware())

@@ -10,7 +10,14 @@ from bayesviz.kit import marks
 from bayesviz.stage import protocol
 
 TARGET = Path(__file__).parents[1] / "bayesviz/stage/web/protocol.d.ts"
-PLAIN: dict[Any, str] = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+PLAIN: dict[Any, str] = {
+    str: "string",
+    bytes: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    NoneType: "null",
+}
 # The fields that packing.py and unpack.js change on the way.
 UNPACKED = {
     "cells": "cells: Uint8Array; rows: number; columns: number;",
@@ -48,11 +55,11 @@ def protocol_types() -> Iterator[str]:
             yield f"interface {name} {{ {' '.join(members)} }}"
         elif get_origin(value) in (dict, list, UnionType):
             yield f"type {name} = {typescript(value)};"
-    errands = (
+    calls = (
         f'"{kind}": {{ details: {typescript(details)}; result: {typescript(result)} }};'
-        for kind, (details, result) in protocol.ERRANDS.items()
+        for kind, (details, result) in protocol.CALLS.items()
     )
-    yield f"interface Errands {{ {' '.join(errands)} }}"
+    yield f"interface Calls {{ {' '.join(calls)} }}"
 
 
 def mark_types() -> Iterator[str]:

@@ -4,6 +4,7 @@ import json
 
 import pandas as pd
 import pytest
+from bayesviz.hosts.errands import Errands
 
 import bayesviz as bv
 from bayesviz.course import COURSE
@@ -11,7 +12,6 @@ from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine.link import LONGEST_LINK, Link
 from bayesviz.engine.sharing import share
 from bayesviz.hosts.addresses import link_on, uploads_of
-from bayesviz.hosts.errands import Errands
 from bayesviz.kit.settings import parse_query, with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import changed, export, opened, page, rows, scene, shown

@@ -1,11 +1,11 @@
 """A corrected file keeps the choices that name a column or a class."""
 
 import pytest
+from bayesviz.hosts.errands import Errands
 
 from bayesviz.course import COURSE
 from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine.link import Link
-from bayesviz.hosts.errands import Errands
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import opened, shown

@@ -6,11 +6,11 @@ from base64 import b64encode
 from pathlib import Path
 
 import pytest
+from bayesviz.hosts.errands import Errands
 from streamlit.testing.v1 import AppTest
 
 from bayesviz.course import COURSE
 from bayesviz.data.upload import LARGE, Shelf
-from bayesviz.hosts.errands import Errands
 from bayesviz.hosts.streamlit import components
 from bayesviz.language.languages import ENGLISH
 

@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 import pytest
+from bayesviz.hosts.errands import Errands
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,7 +13,6 @@ from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import EXPORTS
 from bayesviz.engine.sharing import share
-from bayesviz.hosts.errands import Errands
 from bayesviz.language.languages import ENGLISH
 from bayesviz.topics.plane.painting import Painted, dataset
 from tests.links import changed, export, opened, scene, shown, stored_text

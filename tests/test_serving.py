@@ -4,11 +4,11 @@ import asyncio
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 
+from bayesviz.hosts.streamlit.static import StaticFiles
 from starlette.responses import Response
 
 from bayesviz.course import COURSE
 from bayesviz.hosts import sweeper, turns
-from bayesviz.hosts.streamlit.static import StaticFiles
 from bayesviz.language.languages import ENGLISH
 from tests.links import opened
 

@@ -53,11 +53,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from bayesviz.hosts.streamlit.server import serve  # the other commands need no Streamlit
+    # The other commands need no Streamlit.
+    from bayesviz.hosts.streamlit import Website
+    from bayesviz.hosts.streamlit.server import serve
 
     if arguments.course:
         CourseFile(arguments.course, arguments.beside).course()  # a fault is told before anything starts
-    serve(arguments.host, arguments.port, not arguments.no_browser, arguments.course, arguments.beside, arguments.lang)
+    site = Website(arguments.course, arguments.beside, arguments.lang.code if arguments.lang else "")
+    serve(arguments.host, arguments.port, not arguments.no_browser, site)
 
 
 def _check(arguments: argparse.Namespace) -> None:

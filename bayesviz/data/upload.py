@@ -1,4 +1,4 @@
-"""A visitor's files. Their browser owns them, their session has copies, and a link holds only a fingerprint."""
+"""A visitor's files. Their browser owns them, the server has copies, and a link holds only a fingerprint."""
 
 import hashlib
 import threading
@@ -115,9 +115,13 @@ class Shelf:
         self._keep([*kept, upload])
         return upload
 
+    def is_in_use(self) -> bool:
+        return bool(self.files or self._parcel)
+
     def clear(self) -> None:
         self._keep([])
-        _discard(self._pieces)
+        with self._one_piece_at_a_time:
+            self._begin("")
 
     def _keep(self, uploads: list[Upload]) -> None:
         before, self.files = self.files, {each.fingerprint: each for each in uploads}

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.settings import Query, parse_query
+from bayesviz.kit.settings import Query, Settings, parse_query
 from bayesviz.language.languages import CODES, Language, language_of
 from bayesviz.language.messages import joined, listed, quoted, say
 
 LANG = "lang"  # in any address. It is the host's concern, so no link's values hold it.
+AS_LEFT = "as-left"  # in a link from page to page, in place of the settings at which the visitor left the lesson
 
 
 class NoSuchLesson(InputError):
@@ -21,25 +21,27 @@ class NoSuchLesson(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    parts: Mapping[str, Sequence[Lesson]]
+    parts: Mapping[str, Sequence[str]]  # the addresses of the lessons, under each heading
+    lessons: Mapping[str, Lesson]  # by those addresses, in the same order
     title: str
     lectures: Mapping[str, Path] = field(default_factory=dict)  # those that come with it, by their names in links
     edition: str = ""  # differs after an edit, so that a browser drops the frames that it has
 
     def __post_init__(self) -> None:
-        slugs = Counter(lesson.slug for part in self.parts.values() for lesson in part)
+        slugs = Counter(slug for part in self.parts.values() for slug in part)
         if taken := [quoted(slug) for slug, times in slugs.items() if times > 1]:
             raise LessonError(say("Two lessons have the address {slug}. Give one of them another.", slug=taken[0]))
-
-    @cached_property
-    def lessons(self) -> dict[str, Lesson]:
-        return {lesson.slug: lesson for part in self.parts.values() for lesson in part}
 
     def number_of(self, lesson: Lesson) -> int:
         return list(self.lessons).index(lesson.slug) + 1
 
     def after(self, lesson: Lesson) -> Lesson | None:
-        return [*self.lessons.values(), None][self.number_of(lesson)]
+        following = list(self.lessons)[self.number_of(lesson) :]
+        return self.lessons[following[0]] if following else None
+
+    def scope(self, lesson: Lesson, settings: Settings) -> str:
+        """A sweep serves only the pages of the scope that it was made for."""
+        return f"{self.edition} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
 
     def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
         """The lesson and the query of a whole address, or of a bare one such as urns?draws=rr."""

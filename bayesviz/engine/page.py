@@ -177,7 +177,7 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "file": content.file,
         "losses": content.losses,
         "missing": link.missing(),
-        "scope": f"{course.edition} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}",
+        "scope": course.scope(lesson, settings),
         "kept": kept,
         "reset": {},
         "pin": f"?{settings.link}",

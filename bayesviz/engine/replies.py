@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
-from bayesviz.engine.course import Course
+from bayesviz.engine.course import AS_LEFT, Course
 from bayesviz.engine.glossary import TERMS
 from bayesviz.engine.lecture import OWN, Place, read_slide, shipped, story_of
 from bayesviz.engine.link import Link, Presentation
@@ -17,7 +17,6 @@ from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
-from bayesviz.progress import Unfinished
 from bayesviz.stage import assets, protocol
 
 LECTURE = "lecture"  # the address at which a lecture is given
@@ -27,27 +26,7 @@ Schedule = Callable[[Link, Work], protocol.Page]  # does the work when its turn 
 
 def opening(values: protocol.Query) -> protocol.Request:
     """The request of an address alone."""
-    return {
-        "id": "",
-        "values": values,
-        "base": None,
-        "changed": False,
-        "moving": False,
-        "sweep": None,
-        "slide": None,
-        "errand": None,
-    }
-
-
-def empty_reply(request: protocol.Request) -> protocol.Reply:
-    return {
-        "answers": request["id"],
-        "values": request["values"],
-        "page": None,
-        "working": "",
-        "problem": "",
-        "done": None,
-    }
+    return {"values": values, "base": None}
 
 
 def reply_to(
@@ -57,16 +36,16 @@ def reply_to(
     uploads: Uploads | None = None,
     language: Language = ENGLISH,
     schedule: Schedule = lambda link, work: work(),
-) -> protocol.Reply:
+) -> protocol.Reply | protocol.Failure:
     """`address` is a lesson's slug, or LECTURE."""
-    reply, values = empty_reply(request), request["values"]
-    if address == LECTURE and values.get("lecture") == OWN and not request["id"]:
-        return reply  # the browser has that lecture, and will ask again with its scene
+    values = request["values"]
     try:
         place = _scene(course, request) if address == LECTURE else _step(course, course.parse_link(address)[0], values)
+        if AS_LEFT in values and address != LECTURE:
+            values = course.resumed(course.parse_link(address)[0], dict(request.get("places", [])))
         turned = place and request["base"] is None and values.keys() <= {"slide", "lecture", "step"}
         if address == LECTURE and not (place and place.slide["link"]):
-            return {**reply, "page": text_page(values | {"present": "1"} if turned else values, language, place)}
+            return {"page": text_page(values | {"present": "1"} if turned else values, language, place)}
         lesson, first = place.opening(course) if place else course.parse_link(address)
         if turned:
             values = first
@@ -74,15 +53,12 @@ def reply_to(
         before = None if request["base"] == values and not edits else request["base"]
         with blaming_the_author():
             link = Link.read(lesson, values, uploads, before, edits)
-            reply["page"] = schedule(link, lambda: page_of(course, link, language, place))
-    except Unfinished as progress:
-        reply["working"] = translated(str(progress), language)
+            return {"page": schedule(link, lambda: page_of(course, link, language, place))}
     except InputError as error:
-        reply["problem"] = translated(str(error), language)
+        return {"problem": translated(str(error), language)}
     except LessonError as error:
         logging.getLogger(__name__).exception("A lesson failed.")
-        reply["problem"] = translated(str(error), language)
-    return reply
+        return {"problem": translated(str(error), language)}
 
 
 def _step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | None:
@@ -94,7 +70,7 @@ def _step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | Non
 def _scene(course: Course, request: protocol.Request) -> Place | None:
     if is_shared_text(request["values"]):
         return None
-    presentation, slide = Presentation.read(request["values"])[0], request["slide"]
+    presentation, slide = Presentation.read(request["values"])[0], request.get("slide")
     if presentation.lecture != OWN:
         return shipped(course, presentation.lecture).place(presentation.slide)
     if not slide:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from bayesviz.errors import LessonError
+from bayesviz.engine.course import Course
+from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.controls import Range, resolve
 from bayesviz.kit.faults import blaming_the_author, check_frame
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame
-from bayesviz.kit.settings import Settings
+from bayesviz.kit.settings import Settings, Uploads
+from bayesviz.language.messages import quoted, say
 from bayesviz.progress import checkpoint
 from bayesviz.stage import protocol
 
@@ -37,7 +39,14 @@ def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tupl
         yield stop, frame
 
 
-def describe(page: protocol.Page, others: Settings, name: str) -> protocol.Sweep:
-    """`others` lacks the slider's own value, so visitors at different stops share a sweep."""
-    unset = others.controls[name].write(getattr(others, name))
-    return {"scope": page["scope"], "name": name, "others": page["values"], "unset": unset}
+def read(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
+    """The settings lack the slider's own value, so that visitors at different stops share a sweep."""
+    lesson, name = course.parse_link(request["lesson"])[0], request["name"]
+    others = lesson.read(request["others"], uploads)[0].without(name)
+    if not isinstance(others.controls.get(name), Range):
+        raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
+    return lesson, others
+
+
+def describe(course: Course, lesson: Lesson, others: Settings, name: str) -> protocol.Sweep:
+    return {"scope": course.scope(lesson, others), "unset": others.controls[name].write(getattr(others, name))}

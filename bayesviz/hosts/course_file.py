@@ -5,6 +5,7 @@ import threading
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from secrets import token_hex
 from types import ModuleType
 
 from bayesviz.course import COURSE
@@ -25,12 +26,14 @@ class CourseFile:
         self.path, self.beside = path.resolve(), beside
         self._imported: dict[str, Path] = {}
         self._course: Course | None = None
+        self._read_from = ""  # the edition of its files
 
     def course(self) -> Course:
         """Raises LessonError until the file is mended."""
         with _reading:
-            if not self._course or self._course.edition != self._edition():
+            if not self._course or self._read_from != self._edition():
                 self._course = self._read()
+                self._read_from = self._edition()
             return self._course
 
     def _edition(self) -> str:
@@ -49,10 +52,13 @@ class CourseFile:
                 )
             )
         title = (module.__doc__ or "").strip().partition("\n")[0].removesuffix(".") or say("Your lessons")
+        parts = dict(COURSE.parts) if self.beside else {}
+        parts[title] = [*parts.get(title, ()), *(lesson.slug for lesson in lessons)]
+        own = {lesson.slug: lesson for lesson in lessons}
+        # Each reading is a new edition, since the file may also read data that we do not watch.
         if self.beside:
-            parts = {**COURSE.parts, title: [*COURSE.parts.get(title, ()), *lessons]}
-            return replace(COURSE, parts=parts, edition=self._edition())
-        return Course({title: lessons}, title, edition=self._edition())
+            return replace(COURSE, parts=parts, lessons={**COURSE.lessons, **own}, edition=token_hex(4))
+        return Course(parts, own, title, edition=token_hex(4))
 
     def _run(self) -> ModuleType:
         sources.forget(self._imported)
@@ -73,12 +79,16 @@ class CourseFile:
         return module
 
 
-course_file = cache(CourseFile)
+_course_file = cache(CourseFile)
+
+
+def course_of(file: str | Path | None, beside: bool) -> Course:
+    return _course_file(Path(file), beside).course() if file else COURSE
 
 
 def with_own_lessons(file: Path | None) -> Course:
     """Our lessons and those of the file, which win where both have an address."""
     if not file:
         return COURSE
-    own = CourseFile(file).course().lessons
-    return replace(COURSE, parts={"": list((COURSE.lessons | own).values())})
+    lessons = {**COURSE.lessons, **CourseFile(file).course().lessons}
+    return replace(COURSE, parts={"": list(lessons)}, lessons=lessons)

@@ -69,7 +69,7 @@ def _module_address(source: str) -> str:
 
 
 def _file(title: str, scenes: list[protocol.StoredScene], language: Language) -> str:
-    plotly = "data:application/gzip;base64," + b64encode(assets.packed_plotly()).decode()
+    plotly = b64encode(assets.packed_plotly()).decode()
     stored: protocol.Stored = {"setup": setup(language), "scenes": scenes, "plotly": plotly}
     modules = {path: _module_address(source) for path, source in assets.bare_modules().items()}
     return html("offline.html", language, title=title, style=assets.page_style(), stored=stored, modules=modules)

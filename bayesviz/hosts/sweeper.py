@@ -1,55 +1,75 @@
-"""Computing sweeps for all visitors, one at a time, so that pictures get their share of the processor."""
+"""Computing sweeps for all visitors, a few at a time, so that pictures get their share of the processor."""
 
+import threading
 import time
 from collections.abc import Hashable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import islice
 from typing import TypeVar
+
+from cachetools import TTLCache
 
 from bayesviz.cache import is_remembered, remember
 from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
-from bayesviz.hosts.turns import give_way, is_busy, is_crowded
+from bayesviz.hosts.turns import give_way
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Settings
 from bayesviz.language.languages import Language
-from bayesviz.stage import protocol
+from bayesviz.progress import Interruption, watched
 
 SECONDS = 4.0  # of the thread's own computing, so that a busy server does not cut sweeps short
 # Seconds that a sweep stands back for pictures: in all, and after that at each frame, so that it still ends.
 PATIENCE, COURTESY = 0.6, 0.03
+MOST, MOST_FOR_PREFETCH = 4, 2  # sweeps that are under way or waiting, of built-in data and again of files
+CROWD, LATELY = 30, 10  # so many new sweeps within so many seconds
 Item = TypeVar("Item")
 
-_sweeper = ThreadPoolExecutor(1, "sweep")
-_under_way: dict[Future[bytes], Hashable] = {}  # with what each is the sweep of
+# By whether they are of a file, as built-in data never waits for one.
+_places = {False: threading.Semaphore(2), True: threading.Semaphore(1)}
+_begun: dict[bool, set[Hashable]] = {False: set(), True: set()}
+_recent: TTLCache[object, None] = TTLCache(CROWD, LATELY)
+_lock = threading.Lock()
+
+
+class _OutOfTime(Interruption):
+    """A sweep has used up its seconds."""
 
 
 def paced(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
-    """The steps that can be computed within so many seconds, each after any pictures that are waiting."""
-    deadline, patience = time.thread_time() + seconds, give_way(PATIENCE)
-    for step in steps:
-        yield step
+    """The first step, and those that follow within so many seconds, each after any pictures that are waiting."""
+    deadline, patience, steps = time.thread_time() + seconds, give_way(PATIENCE), iter(steps)
+
+    def check_time(doing: str) -> None:
         if time.thread_time() > deadline:
-            return
-        patience = give_way(max(patience, COURTESY))
+            raise _OutOfTime
+
+    yield from islice(steps, 1)
+    with suppress(_OutOfTime, StopIteration):
+        while True:
+            patience = give_way(max(patience, COURTESY))
+            with watched(check_time):
+                step = next(steps)
+            yield step
 
 
 @remember
 def sweep(lesson: Lesson, others: Settings, name: str, language: Language) -> bytes:
     """The stage asks by itself for any stop that this lacks."""
-    return pack(paced(frames_along(lesson, others, name), SECONDS), language)
+    with _places[bool(others.upload)]:
+        return pack(paced(frames_along(lesson, others, name), SECONDS), language)
 
 
-def begin(lesson: Lesson, others: Settings, reach: protocol.Reach, language: Language) -> Future[bytes] | None:
-    """None if the server is too busy for a sweep that nobody has reached for."""
-    arguments = lesson, others, reach["name"], language
-    if is_remembered(sweep, *arguments):
-        ready = Future[bytes]()
-        ready.set_result(sweep(*arguments))
-        return ready
-    key, begun = (others.key, reach["name"]), list(_under_way.values())
-    if reach["unasked"] and key not in begun and (begun or is_busy() or is_crowded()):
-        return None
-    work = _sweeper.submit(sweep, *arguments)
-    _under_way[work] = key
-    work.add_done_callback(_under_way.pop)
-    return work
+def frames(lesson: Lesson, others: Settings, name: str, language: Language, prefetch: bool) -> bytes:
+    """Empty if the server is too busy. It passes over a `prefetch`, which nobody has reached for, sooner."""
+    key, begun = (lesson, others.key, name, language), _begun[bool(others.upload)]
+    with _lock:
+        if key not in begun and not is_remembered(sweep, lesson, others, name, language):
+            if len(begun) >= (MOST_FOR_PREFETCH if prefetch else MOST) or (prefetch and len(_recent) >= CROWD):
+                return b""
+            begun.add(key)
+            _recent[object()] = None
+    try:
+        return sweep(lesson, others, name, language)
+    finally:
+        begun.discard(key)

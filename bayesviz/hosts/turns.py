@@ -7,29 +7,22 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
-from cachetools import TTLCache
-
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import say
 from bayesviz.progress import Interruption, holding, watched
 
 Result = TypeVar("Result")
 LIGHT = 0.4  # seconds of work on a file, after which it counts as heavy
-CROWD, LATELY = 40, 15  # so many visitors who have asked within so many seconds
 WAITING = say("Waiting for other visitors’ files")
 
 # Built-in data has bounded costs, and never waits for a file.
 _built_in, _light, _heavy = threading.Semaphore(2), threading.Semaphore(2), threading.Semaphore(1)
 _urgent: set[object] = set()
-_recent: TTLCache[int, None] = TTLCache(CROWD, LATELY)
-_counting = threading.Lock()
 
 
 @contextmanager
-def urgently(visitor: int) -> Iterator[None]:
+def urgently() -> Iterator[None]:
     """For work that someone is waiting to see."""
-    with _counting:
-        _recent[visitor] = None
     _urgent.add(ticket := object())
     try:
         yield
@@ -37,19 +30,10 @@ def urgently(visitor: int) -> Iterator[None]:
         _urgent.discard(ticket)
 
 
-def is_busy() -> bool:
-    return bool(_urgent)
-
-
-def is_crowded() -> bool:
-    with _counting:
-        return len(_recent) >= CROWD
-
-
 def give_way(seconds: float) -> float:
     """Wait for urgent work to end, for so long at most. Returns the seconds left."""
     deadline = time.monotonic() + seconds
-    while is_busy() and time.monotonic() < deadline:
+    while _urgent and time.monotonic() < deadline:
         time.sleep(0.005)
     return deadline - time.monotonic()
 

@@ -1,17 +1,21 @@
 """One visitor at a live host. All that is held for them is a copy, which their browser can give again."""
 
-from concurrent.futures import Future
+import threading
+import time
 from functools import partial
+from typing import Any
+
+from cachetools import cached
 
 from bayesviz.data.upload import Shelf
 from bayesviz.engine import sweeps
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import is_ready
-from bayesviz.engine.replies import Work, empty_reply, reply_to
+from bayesviz.engine.replies import Work, reply_to
 from bayesviz.hosts import sweeper
-from bayesviz.hosts.errands import Errands
-from bayesviz.hosts.jobs import Worker
+from bayesviz.hosts.jobs import FORSAKEN, WAITING, Worker
+from bayesviz.hosts.tasks import Tasks
 from bayesviz.hosts.turns import in_turn, urgently
 from bayesviz.kit.controls import Range
 from bayesviz.kit.settings import Uploads
@@ -20,58 +24,89 @@ from bayesviz.language.messages import translated
 from bayesviz.progress import Unfinished
 from bayesviz.stage import protocol
 
+ABSENT = 90  # seconds without a call, after which files are dropped; a hidden tab can ping only once a minute
+MOST_VISITS = 5_000
+# Jobs that all visitors together may have under way. Exports hold the most memory.
+_file_jobs, _exports = threading.Semaphore(32), threading.Semaphore(3)
+_SLOW_TASKS = {"adopt": _file_jobs, "covers": _file_jobs} | dict.fromkeys(
+    ("export", "open-lecture", "export-lecture"), _exports
+)
+
 
 class Visit:
     def __init__(self, uploads: Uploads | None = None) -> None:
-        self.shelf = Shelf()
+        self.shelf, self.seen = Shelf(), time.monotonic()
         self.shelf.files.update(uploads or {})
-        self._errands, self._painter = Worker(), Worker()
+        self._tasks, self._painter = Worker(), Worker()
 
-    def answer(self, course: Course, address: str, request: protocol.Request, language: Language) -> protocol.Reply:
-        """The errand comes first, as it may bring the file that the link needs."""
-        errand = self.run_errand(course, request, language)
-        with urgently(id(self)):
-            reply = reply_to(
-                course, address, request, self.shelf.files, language, partial(self._schedule, course, language)
-            )
-        return {**reply, "done": errand["done"], "working": reply["working"] or errand["working"]}
-
-    def run_errand(self, course: Course, request: protocol.Request, language: Language) -> protocol.Reply:
-        """A request that is sent again, or that cuts a run short, joins the work that the first began."""
-        reply = empty_reply(request)
-        if errand := request["errand"]:
-            try:
-                result = self._errands.result(errand["id"], lambda: Errands(course, self.shelf, language).run(errand))
-                reply["done"] = {"id": errand["id"], "result": result}
-            except Unfinished as progress:
-                reply["working"] = str(progress)
-        elif request["id"]:
-            self._errands.abandon()
-        return translated(reply, language)
+    def run(self, course: Course, kind: str, details: Any, language: Language, prefetch: bool = False) -> Any:
+        """The result of a call of the protocol. Slow work raises Unfinished, and the same call then joins it."""
+        if kind == "page":
+            schedule = partial(self._schedule, course, language)
+            with urgently():
+                return reply_to(course, details["address"], details, self.shelf.files, language, schedule)
+        if kind == "sweep":
+            return self._sweep(course, details, language, prefetch)
+        if kind == "leave":
+            self.end()
+        if kind in ("ping", "leave"):
+            return {}
+        work = partial(Tasks(course, self.shelf, language).run, kind, details)
+        if kind in _SLOW_TASKS:
+            work = partial(self._tasks.result, (kind, language, hash(repr(details))), work, _SLOW_TASKS[kind])
+        return translated(work(), language)
 
     def _schedule(self, course: Course, language: Language, link: Link, work: Work) -> protocol.Page:
         """A file may take long. Its costly steps do not depend on the sliders, so moving one lets them run on."""
+        if is_ready(link, language):
+            return work()
         with_file = next((each for each in (link.settings, link.pinned) if each and each.upload), None)
-        if not is_ready(link, language):
-            work = partial(in_turn, with_file or link.settings, work)
+        work = partial(in_turn, with_file or link.settings, work)
         if not with_file:
-            self._painter.abandon()
             return work()
         sliders = [name for name, control in link.settings.controls.items() if isinstance(control, Range)]
         key = course, language, link.settings.key, link.presentation.key, str(link.notices), str(link.missing())
-        return self._painter.result(key, work, kin=link.settings.without(*sliders).key)
+        return self._painter.result(key, work, _file_jobs, kin=link.settings.without(*sliders).key)
 
-    def sweep(
-        self, course: Course, page: protocol.Page, reach: protocol.Reach, language: Language
-    ) -> tuple[protocol.Sweep, Future[bytes]] | None:
-        if not any(each["name"] == reach["name"] and each["widget"]["kind"] == "slider" for each in page["controls"]):
-            return None
-        lesson = course.lessons[page["lesson"]]
-        others = lesson.read(page["values"], self.shelf.files)[0].without(reach["name"])
-        work = sweeper.begin(lesson, others, reach, language)
-        return (sweeps.describe(page, others, reach["name"]), work) if work else None
+    def _sweep(self, course: Course, wish: protocol.SweepRequest, language: Language, prefetch: bool) -> dict[str, Any]:
+        lesson, others = sweeps.read(course, wish, self.shelf.files)
+        frames = sweeper.frames(lesson, others, wish["name"], language, prefetch)
+        return {**sweeps.describe(course, lesson, others, wish["name"]), "frames": frames}
 
     def end(self) -> None:
-        self._errands.abandon()
+        self._tasks.abandon()
         self._painter.abandon()
         self.shelf.clear()
+
+
+_visits: dict[str, Visit] = {}
+_visits_lock = threading.Lock()
+
+
+def visit_of(token: str) -> Visit:
+    """Only the visitor's own page knows their token."""
+    _start_expiry()
+    with _visits_lock:
+        if token not in _visits and len(_visits) >= MOST_VISITS:
+            raise Unfinished(WAITING)
+        visit = _visits[token] = _visits.get(token) or Visit()
+        visit.seen = time.monotonic()
+        return visit
+
+
+def expire(now: float) -> None:
+    """End the visits of those who have gone without a word."""
+    with _visits_lock:
+        for token, visit in list(_visits.items()):
+            if now > visit.seen + (ABSENT if visit.shelf.is_in_use() else FORSAKEN):
+                _visits.pop(token).end()
+
+
+@cached({}, condition=threading.Condition())
+def _start_expiry() -> None:
+    def keep_expiring() -> None:
+        while True:
+            time.sleep(1)
+            expire(time.monotonic())
+
+    threading.Thread(target=keep_expiring, daemon=True).start()

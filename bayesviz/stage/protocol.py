@@ -1,6 +1,6 @@
 """What Python and the stage say to each other. mypy holds Python to these types, and tsc holds the browser code.
 
-All text is plain text, but for fields called `html`, in which users' words are escaped.
+All text is plain text, but for fields called `html`, in which users' words are escaped. Bytes travel in base 64.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
@@ -24,17 +24,10 @@ class Setup(TypedDict):
 class Surroundings(TypedDict):
     """For any page of the app."""
 
-    plotly: str  # its address
-    known: list[str]  # the lessons at which the server knows where the visitor has been
     language: str
     linked: bool  # the address names it
     names: dict[str, str]  # of the languages, by code
     label: str  # of their menu
-
-
-class LanguageChoice(TypedDict):
-    code: str
-    picked: bool  # just now, and not on an earlier visit
 
 
 # Controls
@@ -354,33 +347,22 @@ class Page(TypedDict):
     takeaway: Takeaway | None
 
 
-class Reach(TypedDict):
-    """A wish for a slider's sweep. A busy server may pass over one that the visitor has not reached for."""
-
-    name: str
-    unasked: bool
+class SweepRequest(TypedDict):
+    lesson: str
+    name: str  # of the slider
+    others: Query
 
 
 class Sweep(TypedDict):
-    """Which frames these are."""
+    """Its packed frames follow it as bytes. A server that is too busy sends none."""
 
     scope: str
-    name: str
-    others: Query
     unset: str  # the stop where the link does not name the slider
 
 
 class OwnSlide(Slide):
     last: int  # the number of its lecture's last scene
     following: str  # the title of the next
-
-
-class Errand(TypedDict):
-    """Work besides the picture. It rides on requests until it is done."""
-
-    id: str
-    kind: str
-    details: Any
 
 
 class GridEdit(TypedDict):
@@ -395,34 +377,32 @@ class GridEdit(TypedDict):
 class Request(TypedDict):
     """Each says all that is wanted, so it can be sent again, and a restarted server can answer it."""
 
-    id: str  # empty where the address alone is the request: on a first visit, or after Back
     values: Query
-    base: Query | None  # the values that the visitor changed to reach these; None for a new address
+    base: Query | None  # the values that the visitor changed to reach these; None if the reply does not depend on them
     grid_edits: NotRequired[dict[str, GridEdit]]  # since `base`, by the name of the grid
-    changed: bool  # by the visitor, and not by the address, which is therefore to follow
-    moving: bool
-    sweep: Reach | None
-    slide: OwnSlide | None  # of the visitor's own lecture, which only the browser has
-    errand: Errand | None
+    slide: NotRequired[OwnSlide]  # of the visitor's own lecture, which only the browser has
+    places: NotRequired[list[tuple[str, Query]]]  # for a lesson as it was left: each lesson visited, the latest last
 
 
-class Done(TypedDict):
-    id: str
-    result: Any  # the errand's own type of result, or a Failure
+class PageRequest(Request):
+    address: str  # a lesson's slug, or “lecture”
 
 
 class Reply(TypedDict):
-    """Without a page, the server is still `working`, or has a `problem`, or needs a request that brings the slide."""
+    page: Page
 
-    answers: str
-    values: Query  # of the request
-    page: Page | None
+
+# Other calls
+
+
+class Nothing(TypedDict):
+    pass
+
+
+class Working(TypedDict):
+    """The same call, sent again, joins the work."""
+
     working: str
-    problem: str
-    done: Done | None
-
-
-# Errands
 
 
 class Failure(TypedDict):
@@ -436,7 +416,7 @@ class Piece(TypedDict):
     name: str
     size: int
     start: int
-    content: NotRequired[str]  # in base 64; too bulky to repeat, so it goes with one request
+    content: bytes
 
 
 class Received(TypedDict):
@@ -497,10 +477,11 @@ class Covers(TypedDict):
 
 
 class Content(TypedDict):
+    content: bytes
+
+
+class LectureExport(TypedDict):
     content: str
-
-
-class LectureExport(Content):
     speaker_notes: bool
 
 
@@ -512,17 +493,30 @@ class Previews(TypedDict):
     notes: list[Note]
 
 
-# For each kind: its details, and its result unless that is a Failure.
-ERRANDS = {
+# For each kind: its details, and its result unless that is a Failure or Working.
+CALLS: dict[str, tuple[Any, Any]] = {
+    "page": (PageRequest, Reply),
+    "sweep": (SweepRequest, Sweep),
+    "ping": (Nothing, Nothing),  # The server is there, and so is the visitor.
+    "leave": (Nothing, Nothing),
     "piece": (Piece, Received),
     "adopt": (Offer, Adoption),
     "share": (Sharing, Shared),
     "export": (Export, Download),
     "covers": (Links, Covers),
-    "open lecture": (Content, LectureFile),  # from the file in base 64
-    "export lecture": (LectureExport, Download),
+    "open-lecture": (Content, LectureFile),
+    "export-lecture": (LectureExport, Download),
     "preview": (Drafts, Previews),
 }
+
+
+class Relayed(TypedDict):
+    """A call where no route carries it."""
+
+    id: str
+    address: str
+    body: str | None
+    prefetch: bool
 
 
 # The offline file
@@ -539,29 +533,36 @@ class StoredScene(TypedDict):
 class Stored(TypedDict):
     setup: Setup
     scenes: list[StoredScene]
-    plotly: str  # a data address
+    plotly: str  # gzipped, in base 64
 
 
 # The notebook. A widget may stand in several outputs, and all of them hear each message.
 
 
 class FromCell(TypedDict):
-    kind: Literal["code", "plotly", "request"]
+    kind: Literal["code", "call", "settled"]
     output: str
-    request: NotRequired[Request]  # without it, the widget's link is opened
+    call: NotRequired[Relayed]
+    values: NotRequired[Query]  # at which the visitor has left the controls
 
 
 class Code(TypedDict):
+    build: str
     parcel: str
     setup: Setup
 
 
-class ToCell(TypedDict):
-    """Plotly and a sweep's frames come as the message's buffer. “moved” is for all outputs but the one named."""
+class Shown(TypedDict):
+    lesson: str
+    values: Query
+    reset: Query
 
-    kind: Literal["code", "plotly", "reply", "sweep", "moved"]
+
+class ToCell(TypedDict):
+    """An answer's body is the message's buffer. “moved” is for all outputs but the one named."""
+
+    kind: Literal["code", "answer", "moved"]
     output: str
     code: NotRequired[Code]
-    lesson: NotRequired[str]
-    reply: NotRequired[Reply]
-    sweep: NotRequired[Sweep]
+    shown: NotRequired[Shown]
+    id: NotRequired[str]  # of the call that is answered

@@ -1,6 +1,7 @@
 """A real server on loopback, and a page driven as a visitor would drive it. The benchmarks use these too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -78,24 +80,24 @@ class Line:
     def __init__(self, page):
         self.held = None
         page.route_web_socket("**/_stcore/stream", self._connect)
+        page.route(re.compile("/_bayesviz/[^/]+/(?!ping)"), lambda route: self._pass(route.fallback))
 
     def _connect(self, route):
-        self.route = route
-        route.connect_to_server().on_message(self._pass)
+        route.connect_to_server().on_message(lambda message: self._pass(partial(route.send, message)))
 
-    def _pass(self, message):
+    def _pass(self, deliver):
         if self.held is None:
-            self.route.send(message)
+            deliver()
         else:
-            self.held.append(message)
+            self.held.append(deliver)
 
     @contextmanager
     def holding(self):
-        """The page hears nothing from the server until the block ends."""
+        """The server is slow: it answers pings, and all else only when the block ends."""
         self.held = []
         yield
         while self.held:
-            self.route.send(self.held.pop(0))
+            self.held.pop(0)()
         self.held = None
 
 

@@ -1,6 +1,5 @@
-"""The stage in a notebook's cell. Requests and replies are the widget's messages."""
+"""The stage in a notebook's cell. Calls and answers are the widget's messages."""
 
-from concurrent.futures import Future
 from typing import Any
 
 import traitlets
@@ -8,8 +7,9 @@ from anywidget import AnyWidget
 
 from bayesviz.engine.course import LANG, Course, language_in
 from bayesviz.engine.link import Link
-from bayesviz.engine.replies import opening, setup
+from bayesviz.engine.replies import setup
 from bayesviz.errors import InputError
+from bayesviz.hosts.calls import BUILD, submit_relayed
 from bayesviz.hosts.notebook.data import Data
 from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
@@ -54,7 +54,11 @@ class LiveLesson(AnyWidget):
 
     @traitlets.observe("link")
     def _moved(self, change: Any) -> None:
-        self._tell({"kind": "moved", "output": self._mover})
+        self._tell({"kind": "moved", "output": self._mover, "shown": self._shown()})
+
+    def _shown(self) -> protocol.Shown:
+        lesson, values = self._course.parse_link(self.link)
+        return {"lesson": lesson.slug, "values": values, "reset": self._start}
 
     def _tell(self, message: protocol.ToCell, *buffers: bytes) -> None:
         self.send(message, list(buffers))
@@ -62,33 +66,16 @@ class LiveLesson(AnyWidget):
     def _hear(self, widget: object, message: protocol.FromCell, buffers: object) -> None:
         output = message["output"]
         if message["kind"] == "code":
-            code: protocol.Code = {"parcel": assets.parcel("notebook"), "setup": setup(self._language)}
-            self._tell({"kind": "code", "output": output, "code": code})
-        elif message["kind"] == "plotly":
-            self._tell({"kind": "plotly", "output": output}, assets.packed_plotly())
+            code: protocol.Code = {"build": BUILD, "parcel": assets.parcel("notebook"), "setup": setup(self._language)}
+            self._tell({"kind": "code", "output": output, "code": code, "shown": self._shown()})
+        elif message["kind"] == "call":
+            call = message["call"]
+            answer: protocol.ToCell = {"kind": "answer", "output": output, "id": call["id"]}
+            work = submit_relayed(call, lambda: self._course, self._visit)
+            work.add_done_callback(lambda done: self._tell(answer, done.result().body))
         else:
-            self._answer(output, message.get("request"))
-
-    def _answer(self, output: str, request: protocol.Request | None) -> None:
-        lesson, values = self._course.parse_link(self.link)
-        request = request or opening(values)
-        reply = self._visit.answer(self._course, lesson.slug, request, self._language)
-        page = reply["page"]
-        if page and not page["turns"]:
-            reply["page"] = {**page, "reset": self._start}
-        self._tell({"kind": "reply", "output": output, "lesson": lesson.slug, "reply": reply})
-        if (
-            page
-            and request["sweep"]
-            and (begun := self._visit.sweep(self._course, page, request["sweep"], self._language))
-        ):
-            about, work = begun
-            work.add_done_callback(lambda done: self._send_sweep(output, about, done))
-        if page and request["id"] and not request["moving"]:
-            self._follow(output, self._text(Link.read(lesson, page["values"], self._visit.shelf.files)))
-
-    def _send_sweep(self, output: str, about: protocol.Sweep, work: Future[bytes]) -> None:
-        self._tell({"kind": "sweep", "output": output, "sweep": about}, work.result())
+            lesson = self._course.parse_link(self.link)[0]
+            self._follow(output, self._text(Link.read(lesson, message["values"], self._visit.shelf.files)))
 
     def _follow(self, output: str, link: str) -> None:
         self._mover = output

@@ -7,23 +7,27 @@ import streamlit as st
 from bayesviz.engine.course import LANG, language_named
 from bayesviz.engine.replies import LECTURE
 from bayesviz.errors import InputError
-from bayesviz.hosts.streamlit import session
-from bayesviz.hosts.streamlit.components import PAGE_STYLE
+from bayesviz.hosts.streamlit.components import mount
 from bayesviz.hosts.streamlit.memory import save_memory
-from bayesviz.hosts.streamlit.site import HOME, Site
+from bayesviz.hosts.streamlit.site import HOME, Site, linked_language
 from bayesviz.kit.lesson import Lesson
+from bayesviz.language.languages import own_names
 from bayesviz.language.messages import say
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
+_STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 
 
-def begin(site: Site, title: str, slug: str = "", again: bool = False) -> None:
-    """A stage that asks `again` has the title and the style already, and each element costs a crowded server time."""
+def _choose_language() -> None:
+    st.session_state.chosen_language = st.session_state.page["choice"]
+
+
+def begin(site: Site, title: str) -> None:
     save_memory()
-    if not again:
-        st.set_page_config(site.said(title), _ICON, layout="wide")
-        st.html(f"<style>{PAGE_STYLE}</style>")
-    session.mount_page(site.language, slug)
+    st.set_page_config(site.said(title), _ICON, layout="wide")
+    st.html(f"<style>{_STYLE}</style>")
+    menu = {"language": site.language.code, "names": own_names(), "label": site.said(say("Language"))}
+    mount("page", {**menu, "linked": bool(linked_language())}, on_choice_change=_choose_language)
     if tag := st.query_params.get(LANG):
         try:
             language_named(tag)
@@ -42,19 +46,22 @@ def navigation(site: Site, lesson: Lesson | None = None) -> None:
             site.markdown(place), type="tertiary", on_change="rerun", key=f"menu-{lesson and lesson.slug}"
         )
         if menu.open:
-            for part, lessons in course.parts.items():
+            for part, slugs in course.parts.items():
                 menu.caption(site.markdown(part))
                 with menu.container(gap=None):
-                    for each in lessons:
-                        site.link_to(each, each.name)
+                    for slug in slugs:
+                        site.link(slug, course.lessons[slug].name)
             with menu:
                 site.link(LECTURE, say("Lectures"), bold=True)
         if following := lesson and course.after(lesson):
-            site.link_to(following, say("Next: {lesson} →", lesson=following.name))
+            site.link(following.slug, say("Next: {lesson} →", lesson=following.name))
 
 
-def onward(site: Site, lesson: Lesson) -> None:
-    if following := site.course.after(lesson):
-        site.link_to(following, say("Next: {lesson} →", lesson=following.question), bold=True)
-    else:
-        site.link(HOME, say("That is the whole course. Back to the start →"), bold=True)
+def onward(site: Site, lesson: Lesson | None) -> None:
+    with st.container(key="onward"):
+        if not lesson:
+            site.link(LECTURE, say("Lectures →"))
+        elif following := site.course.after(lesson):
+            site.link(following.slug, say("Next: {lesson} →", lesson=following.question), bold=True)
+        else:
+            site.link(HOME, say("That is the whole course. Back to the start →"), bold=True)

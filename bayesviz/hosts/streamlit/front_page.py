@@ -1,71 +1,58 @@
-"""Our scripts in Streamlit's page: shims for an old browser, a sentence for one that is too old, and early fetching.
+"""Streamlit's own files, as a class needs them.
 
-No element could carry them, since they must run before any is shown.
+Its page gets the scripts that must run before any element is shown: polyfills for an old browser, and a sentence for
+one that is too old. Its other files, which it would send uncompressed, are compressed once.
 """
 
-import json
-import sys
+import asyncio
+import gzip
+import mimetypes
+import re
+import threading
 from pathlib import Path
 
-from starlette.datastructures import Headers
+import streamlit as st
+from cachetools import cached
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit.file_util import get_static_dir
+from starlette.responses import HTMLResponse, Response
+from starlette.types import Scope
 
 from bayesviz.engine.course import LANG
 from bayesviz.engine.markup import html
-from bayesviz.language.languages import ENGLISH, Language, language_of
+from bayesviz.hosts.calls import BUILD, LASTING, Answer
+from bayesviz.hosts.streamlit.routes import gzipped_response
+from bayesviz.language.languages import ENGLISH, language_of
 
+FOLDER = Path(st.__file__).with_name("static")
+_INDEX = (FOLDER / "index.html").read_text(encoding="utf-8")
+_FILES = {
+    f"/{path.relative_to(FOLDER).as_posix()}": path for path in FOLDER.glob("static/*/*")
+}  # named by their hashes
 _SHIMS = Path(__file__).with_name("shims.js").read_text(encoding="utf-8")
-# Streamlit fetches its 0.4 MB of icons ahead. Our pages show none, and the font still comes if a menu needs it.
-_NO_ICONS = (
-    "<script>document.fonts.load = async () => [];</script>"
-    "<style>[data-testid=stPopoverButton] [data-testid=stIconMaterial] { display: none; }</style>"
-)
+_PRELOAD = f'<link rel="preload" as="fetch" crossorigin href="./_bayesviz/{BUILD}/stage.js">'
 
 
-def _fetching_ahead() -> str:
-    """A module runs after Streamlit's own, so the line is not idle while that starts and connects."""
-    components = sys.modules.get("bayesviz.hosts.streamlit.components")  # the present edition of it
-    addresses = list(getattr(components, "served", {}).values())
-    fetching = f"for (const each of {json.dumps(addresses)}) fetch(each).then((answer) => answer.blob());"
-    return f'<script type="module">{fetching}</script>'
+@cached({}, condition=threading.Condition())
+def _packed(file: Path) -> Answer:
+    return Answer(gzip.compress(file.read_bytes(), 6), cache_control=LASTING)
 
 
-class FrontPage:
-    """Sends Streamlit's index.html with our scripts, wherever Streamlit would send it as it is.
+def _page(request: Request, usual: str) -> Response:
+    preferred = request.headers.get("accept-language", "").partition(",")[0].partition(";")[0]
+    language = language_of(request.query_params.get(LANG)) or language_of(usual) or language_of(preferred) or ENGLISH
+    ours = f"<body>{_PRELOAD}{html('too-old.html', language)}<script>{_SHIMS}</script>"
+    return HTMLResponse(_INDEX.replace("<body>", ours, 1), headers={"Cache-Control": "no-cache"})
 
-    The `usual` language takes the place of the browser's.
-    """
 
-    def __init__(self, app: ASGIApp, usual: Language | None) -> None:
-        self.app, self.usual = app, usual
-        self.index = Path(get_static_dir(), "index.html").read_bytes()
-
-    def _is_index(self, start: Message) -> bool:
-        headers = Headers(raw=start["headers"])
-        is_page = start["status"] == 200 and headers.get("content-type", "").startswith("text/html")
-        return is_page and headers.get("content-length") == str(len(self.index))
-
-    def _page(self, request: Request) -> HTMLResponse:
-        preferred = request.headers.get("accept-language", "").partition(",")[0].partition(";")[0]
-        language = language_of(request.query_params.get(LANG)) or self.usual or language_of(preferred) or ENGLISH
-        ours = f"<body>{html('too-old.html', language)}<script>{_SHIMS}</script>{_NO_ICONS}{_fetching_ahead()}"
-        return HTMLResponse(self.index.replace(b"<body>", ours.encode(), 1), headers={"Cache-Control": "no-cache"})
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
-            return await self.app(scope, receive, send)
-        replaced = False
-
-        async def forward(message: Message) -> None:
-            nonlocal replaced
-            if message["type"] == "http.response.start" and self._is_index(message):
-                replaced = True
-                await self._page(Request(scope))(scope, receive, send)
-            elif not replaced:
-                await send(message)
-
-        uncompressed = [(name, value) for name, value in scope["headers"] if name != b"accept-encoding"]
-        await self.app({**scope, "headers": uncompressed}, receive, forward)
+async def response_to(scope: Scope, usual_language: str) -> Response | None:
+    """None for all that is left to Streamlit."""
+    prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    if scope["type"] != "http" or scope["method"] != "GET" or not scope["path"].startswith(prefix):
+        return None
+    request, path = Request(scope), scope["path"].removeprefix(prefix)
+    if path in _FILES:
+        media_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
+        return gzipped_response(request, await asyncio.to_thread(_packed, _FILES[path]), media_type)
+    if re.fullmatch(r"/[\w-]*", path) and "text/html" in request.headers.get("accept", ""):
+        return _page(request, usual_language)
+    return None

@@ -28,12 +28,12 @@ def show(site: Site) -> None:
     invitation = say("Teaching? Give a 90-minute lecture →") if course.lectures else say("Teaching? Make a lecture →")
     site.link(LECTURE, invitation, bold=True)
     path = st.container(horizontal=True, key="path")
-    for part, lessons in course.parts.items():
+    for part, slugs in course.parts.items():
         with path.container():
             if part != course.title:
                 st.header(site.markdown(part), anchor=False)
-            for lesson in lessons:
-                _card(site, lesson)
+            for slug in slugs:
+                _card(site, course.lessons[slug])
 
 
 def _card(site: Site, lesson: Lesson) -> None:
@@ -43,9 +43,8 @@ def _card(site: Site, lesson: Lesson) -> None:
             mount("cover", {"setup": setup(site.language), "frame": frame}, key=f"cover-{lesson.slug}")
         except LessonError as error:
             site.alert(str(error))
-        site.link_to(
-            lesson, say("{number}. {lesson}", number=site.course.number_of(lesson), lesson=lesson.name), bold=True
-        )
+        name = say("{number}. {lesson}", number=site.course.number_of(lesson), lesson=lesson.name)
+        site.link(lesson.slug, name, bold=True)
         site.prose(lesson.question)
         if lesson.story:
             story = lesson.slug, site.said(lesson.name), len(lesson.story)

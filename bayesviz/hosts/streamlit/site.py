@@ -1,27 +1,35 @@
-"""A course as this app serves it."""
+"""A course as one run of a page shows it."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 from typing import Any
 
 import streamlit as st
 
-from bayesviz.engine.course import Course
-from bayesviz.hosts.streamlit import session
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.settings import Query
-from bayesviz.language.languages import Language
+from bayesviz.engine.course import AS_LEFT, LANG, Course
+from bayesviz.language.languages import ENGLISH, Language, language_of
 from bayesviz.language.messages import translated
 
 HOME = ""
 
 
+def linked_language() -> dict[str, str]:
+    """The part of the address that names a language. Links to other pages carry it on."""
+    language = language_of(st.query_params.get(LANG))
+    return {LANG: language.code} if language else {}
+
+
+def visitors_language(usual: str) -> Language:
+    """The link's, the visitor's last choice, the app's `usual` one, or the browser's."""
+    tags = st.query_params.get(LANG), st.session_state.get("chosen_language"), usual, st.context.locale
+    return next(filter(None, map(language_of, tags)), ENGLISH)
+
+
 @dataclass(frozen=True)
 class Site:
     course: Course
-    pages: Mapping[str, Any]  # what st.page_link takes, by address
+    pages: dict[str, Any]  # what st.page_link takes, by address
     language: Language
 
     def said(self, text: str) -> str:
@@ -31,17 +39,12 @@ class Site:
         """Where Streamlit reads Markdown, an author's words stay as they are."""
         return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", self.said(text))
 
-    def link(self, address: str, label: str, bold: bool = False, query: Query | None = None) -> None:
-        label = self.markdown(label)
+    def link(self, address: str, label: str, bold: bool = False) -> None:
+        """A lesson opens as this visitor left it."""
+        label, query = self.markdown(label), {AS_LEFT: "1"} if address in self.course.lessons else {}
         st.page_link(
-            self.pages[address],
-            label=f"**{label}**" if bold else label,
-            query_params={**(query or {}), **session.linked_language()},
+            self.pages[address], label=f"**{label}**" if bold else label, query_params=query | linked_language()
         )
-
-    def link_to(self, lesson: Lesson, label: str, bold: bool = False) -> None:
-        """A link that opens a lesson as this visitor left it."""
-        self.link(lesson.slug, label, bold, self.course.resumed(lesson, session.places()))
 
     def prose(self, text: str) -> None:
         st.html(f'<p class="bv-text">{escape(self.said(text))}</p>')

@@ -13,7 +13,7 @@ export function toBase64(blob) {
   });
 }
 
-/** @param {BlobPart} bytes */
-export function inflated(bytes) {
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+/** @param {BlobPart} bytes @param {CompressionFormat} format */
+export function inflated(bytes, format = "deflate") {
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)));
 }

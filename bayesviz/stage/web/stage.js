@@ -1,7 +1,7 @@
 // The stage: controls, headline and picture. It shows what Python computed, and holds no statistics.
 //
 // A widget (controls/) changes the link (link/), which asks Python through the host (hosts/). The reply's page comes
-// back to `receive`, and its frame is unpacked, laid out and drawn (figure/).
+// back to `update`, and its frame is laid out and drawn (figure/).
 import { Controls } from "./controls/controls.js";
 import { Handles } from "./controls/handles.js";
 import { Pointer } from "./controls/pointer.js";
@@ -18,7 +18,6 @@ import { Notices } from "./figure/notices.js";
 import { listed, shownOf } from "./figure/parts.js";
 import { Readout } from "./figure/readout.js";
 import { Tip } from "./figure/tip.js";
-import { unpack, unpackPage } from "./figure/unpack.js";
 import { Files } from "./link/files.js";
 import { Link } from "./link/link.js";
 import { same } from "./link/values.js";
@@ -46,12 +45,14 @@ import { language, say, useWords } from "./words.js";
  * @typedef {object} Host
  * @property {Protocol.Setup} setup
  * @property {Promise<Plotly>} plotly
- * @property {(request: Protocol.Request) => void} send the reply is to come later, by `receive`
+ * @property {import("./link/channel.js").Call} call
+ * @property {string} address a lesson's slug, or “lecture”
+ * @property {Link["onSettle"]} onSettle for the host to keep the link, as in the address bar
  * @property {Can} can
  * @property {GlobalEventHandlers} [keys] where keys are heard, if not on the stage alone
  * @property {string} [outage] what to say while the host does not answer, if it is no server
  */
-/** @typedef {(next: Stage) => Promise<void>} HandOver */
+/** @typedef {(next: Stage) => void} HandOver */
 
 const STORY_BAR = 130; // px for a challenge's feedback and the buttons, on a phone
 
@@ -62,17 +63,16 @@ export class Stage {
   pictured = {};
   /** @type {Protocol.Query} And those of the tables and the working. */
   explained = {};
-  /** @type {Promise<unknown>} */
-  unpacking = Promise.resolve();
   closing = new AbortController();
   /** @type {HandOver | null} From the stage before this one, until this one has a page to put its work in. */
   dueHandOver = null;
 
   /** @param {Element} parent @param {Host} host */
-  constructor(parent, { setup, plotly, send, can, keys, outage }) {
+  constructor(parent, { setup, plotly, call, address, onSettle, can, keys, outage }) {
     useWords(setup);
     this.outage = outage ?? say("The server is not answering. The page will catch up when it is back.");
-    const link = new Link(send, can.share);
+    const link = new Link(call, address, can.share);
+    link.onSettle = onSettle;
     link.onChange = (rebuild) => this.update(Boolean(rebuild));
     this.link = link;
     this.files = new Files(link);
@@ -156,52 +156,41 @@ export class Stage {
     this.controls.placeActions((this.figure.surface?.width ?? NARROW) < NARROW);
   }
 
-  // Replies take turns, so that one that is slow to unpack never follows a later one.
-  /** @param {Protocol.Reply} reply */
-  receive(reply) {
-    this.unpacking = Promise.allSettled([this.unpacking]).then(async () => {
-      this.link.accept(reply, reply.page && (await unpackPage(reply.page)));
-    });
-  }
-
   // Another language needs another stage. This closes the present one, and returns a function that gives the next
   // whatever the address and the browser's storage lack.
   /** @returns {HandOver} */
   handOver() {
     const { link, ownData, quiz } = this;
     // These are noted first, because a box that loses the focus enters its text, though that may be half typed.
-    const unanswered = link.state().changed ? link.step : null;
+    const [step, isUnanswered] = [link.step, link.dirty];
     const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
     this.close();
-    link.onChange = () => {};
     if (this.dueHandOver) return this.dueHandOver;
     const resumeTyping = liftTyping(this.root);
 
     /** @type {HandOver} */
-    const handOverTo = async (next) => {
+    const handOverTo = (next) => {
       next.dueHandOver = handOverTo;
-      await next.unpacking;
-      if (next.link.closed) return;
+      next.link.whenSettled(() => putInto(next));
+    };
+
+    /** @param {Stage} next */
+    const putInto = (next) => {
       next.dueHandOver = null;
       next.ownData.cells.value = ownData.cells.value;
       next.quiz.guess.value = quiz.guess.value;
       next.ownData.element.open = ownData.element.open;
       next.takeaway.element.open = this.takeaway.element.open;
       next.controls.more.open = this.controls.more.open;
-      if (unanswered) {
+      if (isUnanswered || !same(step.values, next.link.wanted)) {
         next.link.remember();
-        next.link.restore(unanswered);
+        next.link.restore(step);
       }
       // Text that was refused is sent again, so that it comes back with its notice in this language.
       if (Object.keys(drafts).length) next.link.amend(drafts, false, gridEdits);
       resumeTyping(next.root);
     };
     return handOverTo;
-  }
-
-  /** @param {Protocol.Sweep} sweep @param {BlobPart} packed */
-  async receiveSweep(sweep, packed) {
-    this.link.addSweep(sweep, await unpack(packed));
   }
 
   /** @param {boolean} rebuild */
@@ -281,17 +270,19 @@ export class Stage {
   /** @param {boolean} lacksFrame */
   markState(lacksFrame) {
     const { link, root } = this;
-    const swept = link.sweeps.filter((sweep) => link.fits(sweep));
-    root.toggleAttribute("data-behind", lacksFrame || Boolean(this.ownData.progress || link.working));
-    root.toggleAttribute("data-settled", link.settled && !link.errands.length);
+    const swept = link.sweeps.fitting(link.wanted, link.page?.scope);
+    root.toggleAttribute("data-behind", lacksFrame || Boolean(this.ownData.progress || link.working || link.turning));
+    root.toggleAttribute("data-settled", link.settled && !link.tasks.size);
     assign(root.dataset, { swept: swept.map(({ name }) => name).join(" ") });
     assign(this.explanation, { ariaBusy: same(this.pictured, this.explained) ? null : "true" });
   }
 
   showWaiting() {
-    const { lost, working } = this.link;
+    const { lost, working, page, problem } = this.link;
+    const doing = this.files.progress || working || this.ownData.progress;
     if (lost) this.waiting.show(this.outage, false);
-    else this.waiting.show(this.files.progress || working || this.ownData.progress, true);
+    else if (doing || page || problem) this.waiting.show(doing, true);
+    else this.waiting.show(say("Computing…"), false, true);
   }
 
   // After the host's theme may have changed.

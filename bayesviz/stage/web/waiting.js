@@ -8,8 +8,9 @@ export function waitingLine(stop) {
   const stopper = button(say("Stop"), stop);
   const line = h("p.outage", { hidden: true }, text, stopper);
 
-  /** @param {string} doing @param {boolean} stoppable */
-  function show(doing, stoppable) {
+  /** @param {string} doing @param {boolean} stoppable @param {boolean} isLate shown only if it lasts */
+  function show(doing, stoppable, isLate = false) {
+    line.classList.toggle("late", isLate);
     setText(text, doing);
     assign(line, { hidden: !doing });
     assign(stopper, { hidden: !stoppable });

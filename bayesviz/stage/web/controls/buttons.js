@@ -9,7 +9,7 @@ import { arrangeButtons } from "../dom.js";
 export function showButtons(parent, link, page, group) {
   /** @param {string} id */
   function press(id) {
-    link.whenSettled((latest) => {
+    link.whenPressed((latest) => {
       const offered = latest[group].find((each) => each.id === id);
       if (offered) link.reveal(offered.changes);
     });

@@ -121,6 +121,7 @@ export class OwnData {
     const failure = await this.files.supply(missing);
     if (failure && !failure.stopped) this.report(failure.problem);
     this.stopped = Boolean(failure);
+    if (!failure) await this.link.ask();
     this.restoring = false;
     this.link.onChange(true);
   }

@@ -16,10 +16,10 @@ function render({ model, el }) {
 
   /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>[]} buffers */
   async function hear(message, buffers) {
-    const { code } = message;
-    if (code && message.output === output) {
+    const { code, shown } = message;
+    if (code && shown && message.output === output) {
       const parcel = import(URL.createObjectURL(new Blob([code.parcel], { type: "text/javascript" })));
-      cell = parcel.then(async ({ host, style }) => new (await host).Cell(el, model, output, code.setup, style));
+      cell = parcel.then(async ({ host, style }) => new (await host).Cell(el, model, output, code, shown, style));
     } else {
       (await cell)?.hear(message, buffers[0]);
     }

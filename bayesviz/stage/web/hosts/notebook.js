@@ -1,15 +1,17 @@
-// The stage in a notebook's cell. The kernel answers its requests.
+// The stage in a notebook's cell. The kernel answers its calls.
+import { inflated } from "../bytes.js";
 import { h } from "../dom.js";
+import { token } from "../link/channel.js";
 import { vault } from "../link/vault.js";
 import { Stage } from "../stage.js";
 import { say } from "../words.js";
+import { callsTo } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
 /** @import { Plotly } from "../figure/axes.js" */
 /** @import { Model } from "./notebook-loader.js" */
 
 const SHARED = Symbol.for("bayesviz Plotly"); // each cell has its own copy of these modules, but one Plotly serves all
-const SILENCE = 5000; // ms without a reply, after which the visitor is told
 const can = { edit: true, share: false };
 
 vault.start();
@@ -25,83 +27,84 @@ export class Cell {
   element = h(".bv-cell", { onkeydown: keepKey });
   // JupyterLab hides everything for a moment as it changes its theme, and a hidden figure has no size.
   theme = new MutationObserver(() => requestAnimationFrame(() => this.stage?.restyle()));
-  lesson = "";
-  /** @type {number | undefined} The timer that runs while a reply is due. */
-  silence = undefined;
+  /** @type {Map<string, (body: Promise<ArrayBuffer>) => void>} For each call that awaits its answer. */
+  open = new Map();
+  /** @type {Stage | undefined} */
+  stage = undefined;
 
   /**
-   * @param {HTMLElement} parent @param {Model} model @param {string} output @param {Protocol.Setup} setup
-   * @param {string} style
+   * @param {HTMLElement} parent @param {Model} model @param {string} output @param {Protocol.Code} code
+   * @param {Protocol.Shown} shown @param {string} style
    */
-  constructor(parent, model, output, setup, style) {
+  constructor(parent, model, output, { build, setup }, shown, style) {
     this.model = model;
     this.output = output;
     this.setup = setup;
-    /** @type {Promise<Plotly>} */
-    this.plotly = Reflect.get(window, SHARED) ?? this.fetchPlotly();
+    this.reset = shown.reset;
+    // The kernel holds the files, so each call must name its visitor.
+    this.call = callsTo({ carry: this.carry, build, query: { lang: setup.language }, publicForm: () => null });
     parent.replaceChildren(h("style", {}, style), this.element);
     this.theme.observe(document.body, { attributes: true });
-    this.open();
+    /** @type {Promise<Plotly>} */
+    this.plotly = Reflect.get(window, SHARED) ?? this.fetchPlotly(build);
+    this.show(shown);
   }
 
-  async fetchPlotly() {
-    const packed = await new Promise((resolve) => {
-      /** @type {((packed?: DataView<ArrayBuffer>) => void) | undefined} */
-      this.onPlotly = resolve;
-      this.model.send({ kind: "plotly", output: this.output });
-    });
-    const address = URL.createObjectURL(new Blob([packed]));
-    const plotly = await loadPlotly(address);
-    URL.revokeObjectURL(address);
+  /** @param {string} build */
+  async fetchPlotly(build) {
+    const plotly = await loadPlotly(await this.carry({ address: `${build}/plotly.js`, body: null, prefetch: false }));
     Reflect.set(window, SHARED, Promise.resolve(plotly));
     return plotly;
   }
 
-  open() {
-    this.model.send({ kind: "request", output: this.output });
-  }
+  /** @type {import("./streamlit-loader.js").Carry} */
+  carry = (call, signal) =>
+    new Promise((resolve, reject) => {
+      const id = token();
+      this.open.set(id, resolve);
+      signal?.addEventListener("abort", () => reject(signal.reason));
+      this.send({ kind: "call", output: this.output, call: { id, ...call } });
+    });
 
-  /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>} buffer */
-  hear({ kind, output, lesson = "", reply, sweep }, buffer) {
-    if (output !== this.output) {
-      if (kind === "moved") this.open();
-    } else if (kind === "plotly") {
-      this.onPlotly?.(buffer);
-    } else if (reply) {
-      clearTimeout(this.silence);
-      this.silence = undefined;
-      this.stageOf(lesson).receive(reply);
-    } else if (sweep) {
-      this.stage?.receiveSweep(sweep, buffer);
-    }
-  }
-
-  /** @param {Protocol.Request} request */
-  send(request) {
-    this.silence ??= setTimeout(() => this.stage?.link.lose(), SILENCE);
+  /** @param {Protocol.FromCell} message */
+  send(message) {
     try {
-      this.model.send({ kind: "request", output: this.output, request });
+      this.model.send(message);
     } catch {
       // The kernel has gone, as the silence will tell.
     }
   }
 
-  // Another lesson gets a new stage, since Undo cannot lead from one to the other.
-  /** @param {string} lesson */
-  stageOf(lesson) {
-    if (this.stage && lesson === this.lesson) return this.stage;
-    const { setup, plotly } = this;
+  /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>} buffer */
+  hear({ kind, output, shown, id = "" }, buffer) {
+    if (kind === "moved" && output !== this.output && shown) this.show(shown);
+    this.open.get(id)?.(inflated(buffer, "gzip").arrayBuffer());
+    this.open.delete(id);
+  }
+
+  /** @param {Protocol.Shown} shown */
+  show({ lesson, values, reset }) {
+    this.reset = reset;
+    // Another lesson gets a new stage, since Undo cannot lead from one to the other.
+    if (!this.stage || lesson !== this.stage.link.address) this.stage = this.newStage(lesson);
+    this.stage.link.follow(values);
+  }
+
+  /** @param {string} address @returns {Stage} */
+  newStage(address) {
+    const { setup, plotly, output } = this;
     const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
+    /** @type {Stage["link"]["onSettle"]} */
+    const onSettle = (page, cause) => {
+      if (!page.turns) page.reset = this.reset;
+      if (cause !== "address") this.send({ kind: "settled", output, values: page.values });
+    };
     this.stage?.close();
     this.element.replaceChildren();
-    this.lesson = lesson;
-    /** @type {Stage | undefined} */
-    this.stage = new Stage(this.element, { setup, plotly, send: (request) => this.send(request), can, outage });
-    return this.stage;
+    return new Stage(this.element, { setup, plotly, call: this.call, address, onSettle, can, outage });
   }
 
   close() {
-    clearTimeout(this.silence);
     this.theme.disconnect();
     this.stage?.close();
   }

@@ -8,6 +8,7 @@ import { say } from "../words.js";
 import { loadPlotly } from "./plotly.js";
 
 /** @import { Page } from "../figure/unpack.js" */
+/** @import { Call } from "../link/channel.js" */
 /** @typedef {(values: Protocol.Query) => Page} Pages */
 
 /** @param {string} id */
@@ -18,7 +19,11 @@ const { setup, scenes, plotly } = JSON.parse(byId("stored").textContent);
 /** @type {Promise<Pages>[]} A scene is unpacked when it is first shown. */
 const unpacked = [];
 const can = { edit: false, share: false };
-const stage = new Stage(byId("stage"), { setup, plotly: loadPlotly(plotly), send: answer, can, keys: window });
+const host = { setup, call: /** @type {Call} */ (answer), address: "", onSettle, can, keys: window };
+const stage = new Stage(byId("stage"), {
+  ...host,
+  plotly: inflated(fromBase64(plotly), "gzip").blob().then(loadPlotly),
+});
 
 // The page at each stop of its lead slider.
 /** @param {Protocol.StoredScene} scene @returns {Promise<Pages>} */
@@ -49,17 +54,20 @@ async function unpackScene(scene) {
 /** @param {Protocol.StoredScene} scene */
 const openingOf = ({ hidden, page }) => (hidden ?? page).values;
 
-/** @param {Pick<Protocol.Request, "id" | "values" | "base">} request */
-async function answer({ id, values, base }) {
+// Pages are all that this host is asked for, besides sweeps, which it has no need of.
+/** @param {string} kind @param {Protocol.Request} request */
+async function answer(kind, { values, base }) {
+  if (kind !== "page") return {};
   const number = Number(sceneOf(values) ?? 1);
   const scene = scenes[number - 1];
   unpacked[number] ??= unpackScene(scene);
-  const pageFor = await unpacked[number];
-  if (id && id !== stage.link.waiting?.id) return;
-  const page = pageFor(base ? values : openingOf(scene));
-  stage.link.accept({ answers: id, values, working: "", problem: "", done: null }, page);
-  if (scenes.length > 1 && location.hash !== `#${number}`) location.replace(`#${number}`);
+  return { page: (await unpacked[number])(base ? values : openingOf(scene)) };
+}
+
+/** @param {Page} page */
+function onSettle({ values }) {
+  if (scenes.length > 1 && location.hash !== `#${sceneOf(values)}`) location.replace(`#${sceneOf(values)}`);
 }
 
 matchMedia("(prefers-color-scheme: dark)").onchange = () => stage.restyle();
-answer({ id: "", values: openingOf(scenes[Number(location.hash.slice(1)) - 1] ?? scenes[0]), base: null });
+stage.link.follow(openingOf(scenes[Number(location.hash.slice(1)) - 1] ?? scenes[0]));

@@ -2,112 +2,131 @@
 import { forgetWithOtherTab } from "../data/forget.js";
 import { h } from "../dom.js";
 import { showCover } from "../figure/cover.js";
-import { myPlaces } from "../link/storage.js";
+import { namesMyFile } from "../link/files.js";
+import { requestFor, shareable } from "../link/requests.js";
+import { myFiles, myPlaces } from "../link/storage.js";
 import { same, withLanguage } from "../link/values.js";
 import { vault } from "../link/vault.js";
 import { Stage } from "../stage.js";
 import { Editor } from "../teaching/editor.js";
 import { guideLink, progressLink } from "../teaching/guide.js";
 import { useWords } from "../words.js";
-import { browsing } from "./history.js";
+import { addressValues, isAt, writeAddress } from "./address.js";
+import { callsTo, written } from "./calls.js";
 import { languageMenu, overdueChoice } from "./language-menu.js";
 import { loadPlotly } from "./plotly.js";
 
 /** @import { Told } from "../teaching/guide.js" */
 /** @import { Plotly } from "../figure/axes.js" */
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Cause } from "../link/link.js" */
+/** @import { Server } from "./calls.js" */
+/** @import { Carry } from "./streamlit-loader.js" */
 /**
  * @template Data
  * @typedef {{ data: Data, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component
  */
-/** @typedef {{ setup: Protocol.Setup, reply: Protocol.Reply, run: string, address: string }} Run */
-/** @typedef {Stage | Editor} Part */
+/** @typedef {{ setup: Protocol.Setup, build: string, course: string, address: string }} Run */
 
-const REDRAW = 100; // ms for Streamlit to renew the rest of the page
-const RETRY = 2000; // ms before a file that did not load is fetched again
-const HOSTS_OWN = ["lang", "embed", "embed_options"]; // names in an address that are no settings
+const HEARTBEAT = 25_000; // ms between pings, without which the server drops the visitor's files
 
-/** @type {WeakMap<Element, { part: Part, component: Component<Run> }>} With the latest call for each. */
-const mounted = new WeakMap();
-/** @type {Part | undefined} */
+/** @type {Stage | Editor | undefined} */
 let current;
-let address = ""; // of the page that it stands on
+/** @type {Component<Run> | undefined} The latest call for it. */
+let mounted;
+/** @type {Server | undefined} */
+let server;
+/** @type {Protocol.Query} What the address held when the stage last read or wrote it. */
+let known = {};
 /** @type {Promise<Plotly> | undefined} */
 let plotly;
-/** @type {(choice: Protocol.LanguageChoice) => void} By the latest call. */
-let chooseLanguage;
-/** @type {Protocol.LanguageChoice | null} A choice in the menu, until the stage is in that language. */
-let awaitedChoice = null;
 
-/** @template T @param {() => Promise<T>} load */
-async function untilLoaded(load) {
-  while (true) {
-    try {
-      return await load();
-    } catch {
-      await new Promise((resume) => setTimeout(resume, RETRY));
-    }
+const shownLink = () => (current instanceof Stage && current.root.isConnected ? current.link : null);
+
+/** @param {Run} run @param {Carry} carry @returns {Server} */
+function serverOf({ build, course, setup }, carry) {
+  /** @type {Server["publicForm"]} */
+  function publicForm(kind, details) {
+    if (namesMyFile(details)) return null;
+    if (kind === "page") return shareable(/** @type {Protocol.PageRequest} */ (details), shownLink()?.page);
+    return kind === "sweep" ? details : null;
   }
+  // The address holds the visitor's settings, and the tab their files, so a reload loses nothing.
+  const onNewBuild = () => shownLink()?.whenSettled(() => location.reload());
+  return { carry, build, query: { lang: setup.language, course }, publicForm, onNewBuild };
 }
 
-/** @param {string} address */
-function preloadPlotly(address) {
-  plotly ??= untilLoaded(() => loadPlotly(address));
-  return plotly;
+// Whether this is a call for another element or language than the last. If so, the part has to be built anew.
+/** @param {Component<Run>} component */
+function isNew(component) {
+  const before = mounted;
+  mounted = component;
+  return (
+    before?.parentElement !== component.parentElement || before.data.setup.language !== component.data.setup.language
+  );
 }
 
-/** @param {Component<Run>} component @param {(send: (request: Protocol.Request) => void) => Part} build */
-function mount(component, build) {
+// Streamlit also cleans up after a call that a newer one has overtaken, while the part is still in use.
+const closeIfGone = () => current?.root.isConnected || current?.close();
+
+/** @param {Component<Run>} component @param {Carry} carry */
+export function stage(component, carry) {
+  if (isNew(component)) openStage(component, serverOf(component.data, carry));
+  else if (current instanceof Stage) current.restyle();
+  followAddress();
+  return closeIfGone;
+}
+
+/** @param {Component<Run>} component @param {Server} next */
+async function openStage({ parentElement: parent, data: { setup, address } }, next) {
+  server = next;
+  const [call, values] = [callsTo(next), addressValues()];
+  const before = current instanceof Stage && parent.contains(current.root) ? current : null;
+  // The stage in another language stays at work until this one has its page.
+  const first = before && (await call("page", { ...requestFor({ values, base: null }), address }));
+  if (server !== next) return;
+  const handOverTo = before?.handOver();
+  current?.close();
+  parent.replaceChildren();
+
+  /** @param {Page} page @param {Cause} cause */
+  function onSettle(page, cause) {
+    const { lesson, values } = page;
+    if (lesson && !page.turns)
+      myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
+    // A lecture's scene keeps the short address by which it was opened.
+    if (!isAt(address) || same(values, addressValues()) || (cause === "address" && page.cue)) return;
+    writeAddress(values, cause === "step");
+    known = values;
+  }
+
+  // Plotly is most of a first visit's bytes, so it waits for the first picture.
+  const fetchPlotly = () => next.carry({ address: `./_bayesviz/${next.build}/plotly.js`, body: null, prefetch: false });
+  /** @type {Promise<Plotly>} */
+  const later = Promise.resolve().then(async () => {
+    await new Promise((resolve) => made.link.whenSettled(resolve));
+    plotly ??= fetchPlotly().then(loadPlotly);
+    return plotly;
+  });
+  const can = { edit: true, share: true };
+  const made = new Stage(parent, { setup, plotly: plotly ?? later, call, address, onSettle, can, keys: window });
+  current = made;
+  known = addressValues();
+  made.link.follow(values, first && "page" in first ? first : undefined);
+  handOverTo?.(made);
+}
+
+/** @param {Component<Run & { editing: Protocol.Editing, problem: string }>} component @param {Carry} carry */
+export function editor(component, carry) {
   const { parentElement: parent, data } = component;
-  let before = mounted.get(parent);
-  const replaced = before?.component.data.setup.language === data.setup.language ? null : before?.part;
-  const handOverTo = replaced instanceof Stage ? replaced.handOver() : null;
-  if (replaced instanceof Editor) replaced.close();
-  if (replaced) before = undefined; // its words are built in
-  if (awaitedChoice?.code === data.setup.language) awaitedChoice = null;
-
-  /** @param {Protocol.Request} request */
-  function send(request) {
-    if (!part.root.isConnected) return part.close();
-    if (browsing.retracing && !isAt(address)) return; // it would cut short the run of the page that is wanted
-    // A request would carry the old address, and so undo the choice. The next stage will make it instead.
-    if (awaitedChoice) return chooseLanguage(awaitedChoice);
-    browsing.amended ||= request.changed;
-    mounted.get(parent)?.component.setTriggerValue("request", request);
-  }
-
-  if (!before) parent.replaceChildren(); // after an upgrade, it holds what an older copy of this module mounted
-  const part = before?.part ?? build(send);
-  mounted.set(parent, { part, component });
-  current = part;
-  address = data.address;
-  if (part instanceof Stage) part.restyle();
-  if (data.run !== before?.component.data.run) part.receive(data.reply);
-  if (part instanceof Stage) handOverTo?.(part);
-  if (!before && browsing.retracing && !same(addressValues(), data.reply.values)) followAddress();
-  // Streamlit also cleans up after a call that a newer one has overtaken, while the part is still in use.
-  return () => parent.isConnected || part.close();
-}
-
-/** @param {Component<Run & { plotly: string }>} component */
-export function stage(component) {
-  const { setup, reply } = component.data;
-  const host = { setup, plotly: preloadPlotly(component.data.plotly), can: { edit: true, share: true }, keys: window };
-  if (reply.page?.lesson && !reply.page.turns) notePlace(reply.page);
-  return mount(component, (send) => new Stage(component.parentElement, { ...host, send }));
-}
-
-/** @param {Component<Run & { editing: Protocol.Editing }>} component */
-export function editor(component) {
-  const { setup, editing } = component.data;
-  return mount(component, (send) => new Editor(component.parentElement, { setup, send }, editing));
-}
-
-// A line of JSON on which sweep this is, and then its frames.
-/** @param {Component<Uint8Array<ArrayBuffer>>} component */
-export function sweep({ data }) {
-  const end = data.indexOf("\n".charCodeAt(0));
-  const about = JSON.parse(new TextDecoder().decode(data.subarray(0, end)));
-  if (current instanceof Stage) current.receiveSweep(about, data.subarray(end + 1));
+  if (!isNew(component)) return closeIfGone;
+  current?.close();
+  parent.replaceChildren();
+  server = serverOf(data, carry);
+  current = new Editor(parent, { setup: data.setup, call: callsTo(server) }, data.editing);
+  current.report(data.problem);
+  current.show();
+  return closeIfGone;
 }
 
 /** @param {Component<{ setup: Protocol.Setup, frame: string }>} component */
@@ -130,53 +149,30 @@ export function progress({ parentElement, data }) {
 
 /** @param {Component<Protocol.Surroundings>} component */
 export function page({ parentElement, data, setTriggerValue }) {
-  preloadPlotly(data.plotly); // while Python computes
-  // After a reload or a restart, the server does not know where the visitor has been.
-  if (myPlaces.read().some(([lesson]) => !data.known.includes(lesson))) setTriggerValue("places", myPlaces.read());
   document.documentElement.lang = data.language;
-  chooseLanguage = (choice) => setTriggerValue("choice", choice);
-  const overdue = overdueChoice(data);
-  if (overdue) return chooseLanguage(overdue);
-  if (parentElement.querySelector("select")?.ariaLabel === data.label) return; // it may be open
-  parentElement.replaceChildren(languageMenu(data, switchLanguage));
+  if (overdueChoice(data)) return setTriggerValue("choice", overdueChoice(data));
+  if (parentElement.querySelector("select")?.ariaLabel === data.label) return; // It may be open.
+  parentElement.replaceChildren(languageMenu(data));
 }
 
-/** @param {Protocol.LanguageChoice} choice */
-function switchLanguage(choice) {
-  function choose() {
-    awaitedChoice = shownLink() ? choice : null;
-    chooseLanguage(choice);
-  }
-  // While an earlier choice is awaited, the stage's requests are held back, so it cannot settle.
-  if (awaitedChoice) choose();
-  else whenSettled(choose);
-}
-
-const shownLink = () => (current instanceof Stage && current.root.isConnected ? current.link : null);
-
-/** @param {() => void} step for when the address holds every change */
-function whenSettled(step) {
+// After Back or Forward, or a link to the page that is open.
+function followAddress() {
   const link = shownLink();
-  if (link?.page) link.whenSettled(step);
-  else step();
-}
-
-/** @param {Protocol.Page} page */
-function notePlace({ lesson, values }) {
-  myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
+  if (!link || !isAt(link.address) || same(known, addressValues())) return;
+  known = addressValues();
+  link.follow(known);
 }
 
 // Streamlit's dialog on a lost connection would lock the page, while the lead slider needs no server.
 function dismissConnectionError() {
-  const dialog = document.querySelector("[data-testid=stDialog]");
-  if (!current?.root.isConnected || dialog?.querySelector("h2")?.textContent !== "Connection error") return;
-  /** @type {HTMLElement | null} */
-  const closer = dialog.querySelector("[aria-label=Close]");
-  closer?.click();
-  (current instanceof Stage ? current.link : current.channel).lose();
+  const closer = document.querySelector("[data-testid=stDialog] button");
+  if (!(closer instanceof HTMLElement) || !current?.root.isConnected) return;
+  if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
+  closer.click();
+  (current instanceof Stage ? current.link : current.channel).check();
 }
 
-// A link to another page carries this page's settings, so it waits for a change that is still on its way.
+// Another page opens with what this one was left at, so a link to it waits for a change that is still on its way.
 /** @param {MouseEvent} event */
 function delayPageLink(event) {
   const anchor = event.target instanceof Element && event.target.closest("[data-testid=stPageLink-NavLink]");
@@ -184,7 +180,7 @@ function delayPageLink(event) {
   if (!(anchor instanceof HTMLElement) || !link?.page || link.settled || link.lost) return;
   event.preventDefault();
   event.stopPropagation();
-  link.whenSettled(() => setTimeout(() => anchor.click(), REDRAW));
+  link.whenPressed(() => anchor.click());
 }
 
 // The stage's links to other pages load them afresh, so they have to name the language.
@@ -196,23 +192,22 @@ function carryLanguage({ target }) {
   }
 }
 
-/** @param {string} page */
-const isAt = (page) => decodeURIComponent(location.pathname).endsWith(`/${page}`);
-
-const addressValues = () =>
-  Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => !HOSTS_OWN.includes(name)));
-
-// Streamlit runs the new address too, but the stage's next request would cut that run short.
-function followAddress() {
-  awaitedChoice = null;
-  if (isAt(address)) shownLink()?.follow(addressValues());
-}
-
 function reloadLecture() {
   if (current instanceof Editor && current.root.isConnected) current.reload();
 }
 
+// The server keeps copies of the visitor's files only for as long as it hears from them.
+/** @param {"ping" | "leave"} kind */
+function tellServer(kind) {
+  if (!server || !Object.keys(myFiles.read().keys).length) return;
+  const call = written(server, kind, {});
+  if (kind === "leave") navigator.sendBeacon(call.address, new Blob([call.body ?? ""], { type: "application/json" }));
+  else server.carry({ ...call, prefetch: false }, AbortSignal.timeout(HEARTBEAT)).catch(() => {});
+}
+
 new MutationObserver(dismissConnectionError).observe(document.body, { childList: true });
+setInterval(tellServer, HEARTBEAT, "ping");
+addEventListener("pagehide", () => tellServer("leave"));
 addEventListener("click", delayPageLink, true);
 for (const kind of ["pointerdown", "click"]) addEventListener(kind, carryLanguage, true);
 addEventListener("popstate", followAddress);

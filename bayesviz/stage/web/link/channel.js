@@ -1,112 +1,143 @@
-// Asking Python. A request says all that is wanted, so it can be sent again, and a restarted server can answer it.
+// Calling Python, and noticing when it does not answer. A call says all that is wanted, so it can be sent again, and a
+// restarted server can answer it.
 import { say } from "../words.js";
 
+/** @import { Frames, Page } from "../figure/unpack.js" */
 /** @typedef {Protocol.Failure & { stopped?: boolean }} Failure */
-/** @typedef {keyof Protocol.Errands} Kind */
-/** @template {Kind} K @typedef {Protocol.Errands[K]["details"]} Details */
-/** @template {Kind} K @typedef {Protocol.Errands[K]["result"] | Failure} Result */
-/** @typedef {{ id: string, kind: Kind, details: object, cargo?: object, resolve(result: unknown): void }} Errand */
-/** @typedef {Omit<Protocol.Request, "errand">} Asked */
-/** @typedef {Omit<Protocol.Reply, "page">} Envelope */
+/** @typedef {keyof Protocol.Calls} Kind */
+/** @template {Kind} K @typedef {Protocol.Calls[K]["details"]} Details */
+/** @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { at?: Frames } }} Unpacked */
+/** @template {Kind} K @typedef {(K extends keyof Unpacked ? Unpacked[K] : Protocol.Calls[K]["result"]) | Failure} Result */
+/**
+ * What a host does. Nobody is waiting for a `prefetch` yet. The promise stays open while the server is out of reach.
+ * @typedef {<K extends Kind>(kind: K, details: Details<K>, signal?: AbortSignal, prefetch?: boolean) =>
+ *   Promise<Result<K> | Protocol.Working>} Call
+ */
 
-const PATIENCE = 2000; // ms before an unanswered request is sent again
-const REQUESTS_KEPT = 20;
+// After SILENCE ms without an answer the server is pinged, and PATIENCE ms later the visitor is told.
+const [SILENCE, PATIENCE] = [800, 1400];
+const UPLOAD_SILENCE = 15_000; // A piece of a file can fill a slow line, and hold up the ping too.
+const PING = 4000; // ms before a ping is sent anew
+const POLL = 400; // ms at least between calls that ask after long work
 
 export const token = () => Math.random().toString(36).slice(2);
 
+/** @param {number} ms */
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
 export class Channel {
-  /** @type {Asked | null} The request under way. */
-  waiting = null;
-  /** @type {Asked[]} */
-  sent = [];
-  /** @type {Asked | null} The newest of those that has had a reply. */
-  answered = null;
-  /** @type {Errand[]} Work besides the picture. The first rides on every request until it is done. */
-  errands = [];
-  lost = false; // the server is out of reach
-  working = ""; // how far the server is with long work
+  /** @type {Set<{ send(): void, stop: AbortController, working: string }>} The calls that await their results. */
+  calls = new Set();
+  /** @type {Set<AbortController>} Work besides the picture, which is done in turn. */
+  tasks = new Set();
+  /** @type {Promise<unknown>} */
+  lastTask = Promise.resolve();
+  /** @type {number | undefined} The timer that runs while an answer is due. */
+  silence = undefined;
+  checking = false;
+  lost = false; // The server is out of reach.
   closed = false;
   /** @type {(rebuild?: boolean) => void} `rebuild` is set where more than the wanted values may have changed. */
   onChange = () => {};
 
-  /** @param {(request: Protocol.Request) => void} send */
-  constructor(send) {
-    this.send = send;
+  /** @param {Call} host */
+  constructor(host) {
+    this.host = host;
   }
 
-  /** What every request carries. @returns {Omit<Asked, "id">} */
-  state() {
-    return { values: {}, base: null, changed: false, moving: false, sweep: null, slide: null };
-  }
-
-  ask(patience = PATIENCE) {
-    if (this.closed) return;
-    this.waiting = { id: token(), ...this.state() };
-    this.sent = [...this.sent.slice(-REQUESTS_KEPT), this.waiting];
-    clearTimeout(this.retry);
-    this.retry = setTimeout(() => this.ask(Math.min(1.5 * patience, 4 * PATIENCE)), patience);
-    this.send({ ...this.waiting, errand: this.loadErrand() });
-  }
-
-  /** @returns {Protocol.Errand | null} */
-  loadErrand() {
-    const [errand] = this.errands;
-    if (!errand) return null;
-    const details = { ...errand.details, ...errand.cargo };
-    errand.cargo = undefined;
-    return { id: errand.id, kind: errand.kind, details };
+  // How far the server is with long work.
+  get working() {
+    return [...this.calls].find(({ working }) => working)?.working ?? "";
   }
 
   /**
-   * `cargo` holds details that are too bulky to repeat, and goes with one request.
-   * @template {Kind} K @param {K} kind @param {Details<K>} details @param {Partial<Details<K>>} [cargo]
-   * @returns {Promise<Result<K>>}
+   * Resolves to null once `stop` is aborted.
+   * @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K> | null>}
    */
-  run(kind, details, cargo) {
+  call(kind, details, stop = new AbortController(), prefetch = false) {
+    if (this.closed || stop.signal.aborted) return Promise.resolve(null);
     return new Promise((resolve) => {
-      this.errands.push({ id: token(), kind, details, cargo, resolve });
-      if (this.errands.length === 1) this.ask();
-      this.onChange();
+      /** @param {Result<K> | null} result */
+      const finish = (result) => {
+        this.calls.delete(call);
+        resolve(result);
+        stop.abort(); // It may have been sent twice.
+      };
+      const send = async () => {
+        const sent = Date.now();
+        this.listen(kind === "piece" ? UPLOAD_SILENCE : SILENCE);
+        const result = await this.host(kind, details, stop.signal, prefetch).catch((error) => {
+          if (!stop.signal.aborted) throw error;
+        });
+        if (!result || stop.signal.aborted) return;
+        if (!("working" in result)) finish(result);
+        this.hear();
+        if (!("working" in result)) return;
+        call.working = result.working;
+        this.onChange();
+        await pause(sent + POLL - Date.now());
+        if (!stop.signal.aborted) send();
+      };
+      const call = { send, stop, working: "" };
+      stop.signal.addEventListener("abort", () => finish(null));
+      this.calls.add(call);
+      send();
     });
   }
 
-  // The server abandons an errand that requests have stopped carrying.
-  stopErrands() {
-    for (const { resolve } of this.errands.splice(0)) resolve({ problem: say("Stopped."), stopped: true });
-    this.ask();
+  /** @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K>>} */
+  async run(kind, details) {
+    const stop = new AbortController();
+    const called = Promise.allSettled([this.lastTask]).then(() => this.call(kind, details, stop));
+    this.lastTask = called;
+    this.tasks.add(stop);
+    this.onChange();
+    const result = await called;
+    this.tasks.delete(stop);
+    setTimeout(() => this.onChange()); // By then the caller has used the result, or begun its next task.
+    if (this.closed) return new Promise(() => {}); // Nobody is left to use it.
+    return result ?? { problem: say("Stopped."), stopped: true };
   }
 
-  // Asking goes on until the server is back.
-  lose() {
-    this.lost = true;
-    this.ask();
+  // The server abandons work that nobody asks after.
+  stopTasks() {
+    for (const stop of this.tasks) stop.abort();
+  }
+
+  listen(silence = SILENCE) {
+    if (this.calls.size) this.silence ??= setTimeout(() => this.check(), silence);
+  }
+
+  hear() {
+    clearTimeout(this.silence);
+    this.silence = undefined;
+    this.listen();
+  }
+
+  // A server that is only slow answers a ping at once. Pinging goes on until it does.
+  async check() {
+    if (this.checking) return;
+    this.checking = true;
+    const alarm = setTimeout(() => this.lose(), PATIENCE);
+    let answer = null;
+    while (!answer && !this.closed) answer = await this.host("ping", {}, AbortSignal.timeout(PING)).catch(() => null);
+    clearTimeout(alarm);
+    this.checking = false;
+    this.hear();
+    if (!this.lost) return;
+    this.lost = false;
+    for (const call of this.calls) call.send(); // What was sent meanwhile may never arrive.
     this.onChange();
   }
 
-  /**
-   * `accept` is told which request the reply answers, if any of ours, and whether that is the latest.
-   * @param {Envelope} reply @param {(request: Asked | undefined, latest: boolean) => void} accept
-   */
-  receive(reply, accept = () => this.onChange()) {
-    const request = this.sent.find(({ id }) => id === reply.answers);
-    const overtaken = request && this.answered && this.sent.indexOf(request) < this.sent.indexOf(this.answered);
-    if (overtaken) return;
-    const latest = request === this.waiting;
-    this.answered = request ?? this.answered;
-    this.lost = false;
-    this.working = reply.working;
-    if (latest) {
-      clearTimeout(this.retry);
-      this.waiting = null;
-    }
-    if (reply.done && reply.done.id === this.errands[0]?.id) this.errands.shift()?.resolve(reply.done.result);
-    const displaced = !request && this.waiting; // a run that nobody asked for may have cut ours short
-    accept(request, latest);
-    if (this.waiting ? this.waiting === displaced : this.errands.length) this.ask();
+  lose() {
+    this.lost = true;
+    this.onChange();
   }
 
   close() {
-    clearTimeout(this.retry);
     this.closed = true;
+    this.onChange = () => {};
+    for (const { stop } of this.calls) stop.abort();
   }
 }

@@ -16,6 +16,14 @@ export const noteFiles = (changes) => myFiles.write({ ...myFiles.read(), ...chan
 /** @param {string} fingerprint */
 export const hasFile = (fingerprint) => Object.hasOwn(myFiles.read().keys, fingerprint);
 
+// Whether a call is about one of this tab's files.
+/** @param {object} details */
+export function namesMyFile(details) {
+  const fingerprints = Object.keys(myFiles.read().keys);
+  const text = fingerprints.length ? JSON.stringify(details) : "";
+  return fingerprints.some((fingerprint) => text.includes(fingerprint));
+}
+
 export class Files {
   progress = ""; // in words, while a file is on its way
   /** @type {Promise<unknown>} */
@@ -65,7 +73,7 @@ export class Files {
       const start = result.received;
       this.progress = say("Sending “{name}”: {percent}%", { name, percent: Math.floor((100 * start) / (size || 1)) });
       const content = await toBase64(file.slice(start, start + PIECE));
-      result = await this.channel.run("piece", { parcel, name, size, start }, { content });
+      result = await this.channel.run("piece", { parcel, name, size, start, content });
     }
     if (!("problem" in result)) noteFiles({ keys: { ...myFiles.read().keys, [result.fingerprint]: key } });
     this.progress = "";
@@ -89,7 +97,7 @@ export class Files {
     return null;
   }
 
-  // An errand that may need files.
+  // A task that may need files.
   /** @template {Kind} K @param {K} kind @param {Details<K>} details */
   async run(kind, details) {
     const result = await this.channel.run(kind, details);

@@ -2,16 +2,19 @@
 import { refusalOf } from "../teaching/marking.js";
 import { Channel } from "./channel.js";
 import { combined, followedBy } from "./grid-edits.js";
-import { myLecture, mySteps } from "./storage.js";
+import { Neighbours } from "./neighbours.js";
+import { requestFor, revealing, stepFrom } from "./requests.js";
+import { mySteps } from "./storage.js";
+import { Sweeps } from "./sweeps.js";
 import { changed, same, sceneOf, spelled } from "./values.js";
 
-/** @import { Frames, Page } from "../figure/unpack.js" */
-/** @import { Asked, Envelope } from "./channel.js" */
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Call, Result } from "./channel.js" */
 /** @import { GridEdits } from "./grid-edits.js" */
 /** @typedef {import("./storage.js").Step & { gridEdits?: GridEdits }} Step */
+/** @typedef {"address" | "step" | "amendment"} Cause Of a change: the address, the visitor, or the change before. */
 
 const REST = 350; // ms without input, after which the visitor counts as resting
-const SWEEPS_KEPT = 8;
 const STEPS_KEPT = 200;
 const STEPS_STORED = 30; // of those, beyond a reload or a visit to another lesson
 
@@ -34,16 +37,22 @@ export class Link extends Channel {
   noticed = {};
   /** @type {Step | undefined} Notices on what a change did also stay while this is one of the last two steps. */
   noticedStep = undefined;
-  /** @type {Protocol.Query | null} The address that was followed, until anything else is wanted. */
-  followed = null;
+  /** @type {Cause} */
+  cause = "address";
   problem = ""; // why Python had no page for what was wanted
-  /** @type {(Protocol.Sweep & { at: Frames })[]} */
-  sweeps = [];
-  /** @type {Protocol.Reach | null} */
+  /** @type {{ moving: boolean, stop: AbortController } | null} The request under way. */
+  waiting = null;
+  sweeps = new Sweeps(this);
+  neighbours = new Neighbours(this);
+  /** @type {{ name: string, prefetch: boolean } | null} The slider whose sweep is wanted. */
   reached = null;
+  /** @type {{ key: string, stop: AbortController } | null} The sweep under way. */
+  sweeping = null;
   dirty = false; // the address bar does not hold `wanted` yet
-  /** @type {(() => void)[]} */
+  /** @type {{ run(): void, isPress: boolean }[]} */
   queue = [];
+  /** @type {{ presses: (keyof Protocol.Turns)[], stop: AbortController } | null} While pages are being turned. */
+  turning = null;
   /** @type {Step[]} */
   past = [];
   /** @type {Step[]} */
@@ -54,24 +63,17 @@ export class Link extends Channel {
   foreseen = false; // the stage draws the latest move by itself, so Python's picture can wait
   arrived = false; // the stored steps have been taken up
   onLeave = () => {}; // called while `wanted` still holds the values that are about to change
+  /** @type {(page: Page, cause: Cause) => void} */
+  onSettle = () => {};
 
-  /** @param {Channel["send"]} send @param {boolean} storing whether Undo is to outlast the page */
-  constructor(send, storing) {
-    super(send);
+  /**
+   * @param {Call} call @param {string} address a lesson's slug, or “lecture”
+   * @param {boolean} storing whether Undo is to outlast the page
+   */
+  constructor(call, address, storing) {
+    super(call);
+    this.address = address;
     this.storing = storing;
-  }
-
-  state() {
-    const { gridEdits } = this.step;
-    return {
-      values: this.wanted,
-      base: this.base,
-      ...(gridEdits && { grid_edits: gridEdits }),
-      changed: this.dirty && !this.followed,
-      moving: Boolean(this.motion),
-      sweep: this.errands.length ? null : this.lacking(),
-      slide: ownSlide(this.wanted),
-    };
   }
 
   get movingControls() {
@@ -79,13 +81,13 @@ export class Link extends Channel {
   }
 
   get settled() {
-    return !this.dirty && !this.queue.length;
+    return !this.dirty && !this.queue.length && !this.turning;
   }
 
   // The frame for exactly what is wanted, if it is here.
   frame() {
-    for (const sweep of this.sweeps) {
-      const frame = this.fits(sweep) && sweep.at(this.wanted[sweep.name] ?? sweep.unset);
+    for (const sweep of this.sweeps.fitting(this.wanted, this.page?.scope)) {
+      const frame = sweep.at(this.wanted[sweep.name] ?? sweep.unset);
       if (frame) return frame;
     }
     return this.page && same(this.wanted, this.page.values) ? this.page.frame : null;
@@ -107,11 +109,10 @@ export class Link extends Channel {
     this.amend(changes, moving, edits);
   }
 
-  // A change that also lays the answer open and drops a guess. A problem keeps its number, which the next one follows.
+  // A change that also lays the answer open and drops a guess.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
   reveal(changes = {}, moving = false, edits = {}) {
-    const answered = this.wanted.practice ? "1" : null;
-    this.change({ predict: null, guess: null, answered, ...changes }, moving, edits);
+    this.change({ ...revealing(this.wanted), ...changes }, moving, edits);
   }
 
   // A change that completes the one before, and is undone with it.
@@ -137,18 +138,21 @@ export class Link extends Channel {
   // Another scene of a lecture, with a history of its own.
   /** @param {Protocol.Query} address */
   open(address) {
+    this.stopTurning();
     this.forget();
     this.restore({ values: address, base: null });
   }
 
-  // The address has changed by itself, as by Back. From now on no request can speak for the page that was left.
-  /** @param {Protocol.Query} address */
-  follow(address) {
-    if (this.page && same(address, this.followed ?? this.wanted)) return; // to open it again would drop what is typed
+  // The address has changed by itself, as on arrival or by Back. A host may have its `reply` already.
+  /** @param {Protocol.Query} address @param {Result<"page">} [reply] */
+  follow(address, reply) {
+    this.stopTurning();
+    if (this.page && same(address, this.wanted)) return; // to open it again would drop what is typed
     if (this.page && sceneOf(address) === sceneOf(this.page.values)) this.remember();
     else this.forget();
-    this.followed = address;
+    this.cause = "address";
     this.restore({ values: address, base: null });
+    if (reply) this.accept(reply, this.wanted, false);
   }
 
   /** @param {Step} step */
@@ -162,7 +166,6 @@ export class Link extends Channel {
 
   /** @param {Protocol.Query} values */
   want(values, moving = false) {
-    if (this.followed && !same(values, this.followed)) this.followed = null;
     this.wanted = values;
     this.dirty = true;
     clearTimeout(this.motion);
@@ -183,23 +186,78 @@ export class Link extends Channel {
     this.rest();
   }
 
-  // For steps that build on Python's last page, such as one more draw.
+  // For steps that build on Python's last page, such as sharing it.
   /** @param {(page: Page) => void} step */
-  whenSettled(step) {
+  whenSettled(step, isPress = false) {
     const run = () => this.page && step(this.page);
     if (this.settled) {
       run();
-    } else {
-      this.queue.push(run);
+    } else if (!(isPress && this.lost)) {
+      this.queue.push({ run, isPress });
       this.rest();
     }
+  }
+
+  // Likewise, but dropped in an outage. People press again when nothing happens, and mean it only once.
+  /** @param {(page: Page) => void} step */
+  whenPressed(step) {
+    this.whenSettled(step, true);
+  }
+
+  lose() {
+    this.queue = this.queue.filter(({ isPress }) => !isPress);
+    this.stopTurning();
+    super.lose();
   }
 
   // Give up long work, and go back to the last picture, or else to the worked example.
   stop() {
     const { page } = this;
-    if (this.errands.length) this.stopErrands();
+    if (this.tasks.size) this.stopTasks();
+    else if (this.turning) this.stopTurning();
     else this.replace(page?.frame.panels.length && !same(page.values, this.wanted) ? page.values : {});
+  }
+
+  // Turning pages
+
+  // A turn need not wait for a slider's tables. It does wait where the page that it starts from is still to come.
+  /** @param {keyof Protocol.Turns} direction */
+  turn(direction) {
+    const mustWait = !this.base || this.queue.length || (this.dirty && this.page?.quiz);
+    if (this.turning) this.turning.presses.push(direction);
+    else if (mustWait) this.whenPressed(() => this.turnPages(direction));
+    else this.turnPages(direction);
+  }
+
+  // The scene on screen stays alive until the next one is here.
+  /** @param {keyof Protocol.Turns} direction */
+  async turnPages(direction) {
+    const turning = { presses: [direction], stop: new AbortController() };
+    this.turning = turning;
+    this.stopAsking();
+    for (const press of turning.presses) {
+      const step = this.page && stepFrom(this.page, press);
+      if (!step) continue;
+      turning.stop = new AbortController();
+      this.onChange();
+      const known = this.neighbours.get(step);
+      const reply = known ?? (this.lost ? null : await this.call("page", this.request(step), turning.stop));
+      if (!reply || this.turning !== turning) break;
+      if (step.base) this.remember();
+      else this.forget();
+      this.restore(step);
+      this.accept(reply, this.wanted, false);
+    }
+    if (this.turning === turning) this.stopTurning();
+  }
+
+  stopTurning() {
+    if (!this.turning) return;
+    this.turning.stop.abort();
+    this.turning = null;
+    if (this.dirty) this.ask();
+    this.runQueue();
+    this.onChange();
   }
 
   /** @param {string[]} notices @param {Protocol.Query} values */
@@ -232,12 +290,14 @@ export class Link extends Channel {
   }
 
   remember() {
+    this.cause = "step";
     this.onLeave();
     this.past = [...this.past.slice(1 - STEPS_KEPT), this.step];
     this.future = [];
   }
 
   forget() {
+    this.cause = "step";
     this.arrived = false;
     this.past = [];
     this.future = [];
@@ -258,6 +318,7 @@ export class Link extends Channel {
     while (step && same(step.values, this.wanted) && !Object.keys(this.drafts).length) step = from.pop();
     if (!step) return this.onChange();
     this.onLeave();
+    this.cause = "step";
     to.push(this.step);
     this.restore(step);
   }
@@ -276,95 +337,103 @@ export class Link extends Channel {
 
   // Sweeps
 
-  // Fetch a slider's sweep. A busy server may pass over one that the visitor has not reached for.
+  // Fetch a slider's sweep. A busy server may pass over a `prefetch`, which the visitor has not reached for.
   /** @param {string} name */
-  reach(name, unasked = false) {
-    this.reached = { name, unasked };
+  reach(name, prefetch = false) {
+    this.reached = { name, prefetch };
     this.fetchSweep();
   }
 
-  fetchSweep() {
-    if (!this.dirty && !this.waiting && this.lacking()) this.ask();
+  async fetchSweep() {
+    const { page, reached } = this;
+    if (!page || !reached || this.tasks.size || this.sweeps.has(page, reached.name)) return;
+    const { name, prefetch } = reached;
+    const key = spelled(page.values, name);
+    // While another control changes, a sweep would be out of date before it came.
+    if (key !== spelled(this.wanted, name) || (this.motion && !this.movingControls.includes(name))) return;
+    if (!page.controls.some((control) => control.name === name) || this.sweeping?.key === name + key) return;
+    this.sweeping?.stop.abort();
+    const sweeping = { key: name + key, stop: new AbortController() };
+    this.sweeping = sweeping;
+    await this.sweeps.fetch(page, name, prefetch, sweeping.stop);
+    if (this.sweeping !== sweeping) return;
+    this.sweeping = null;
+    if (prefetch && !this.reached?.prefetch) this.fetchSweep(); // The visitor has reached for it meanwhile.
   }
 
-  // While another control moves, a sweep would be out of date before it came.
-  lacking() {
-    if (this.motion && !this.movingControls.includes(this.reached?.name ?? "")) return null;
-    const here = this.sweeps.some((sweep) => sweep.name === this.reached?.name && this.fits(sweep));
-    return here ? null : this.reached;
+  // Requests and replies
+
+  /** @param {Step} step @returns {Protocol.PageRequest} */
+  request(step) {
+    return { ...requestFor(step), address: this.address };
   }
 
-  /** @param {Protocol.Sweep} sweep */
-  fits({ scope, name, others }) {
-    return scope === this.page?.scope && spelled(others, name) === spelled(this.wanted, name);
+  // Only the latest request counts.
+  async ask() {
+    if (this.turning) return;
+    this.stopAsking();
+    const { step } = this;
+    const waiting = { moving: Boolean(this.motion), stop: new AbortController() };
+    this.waiting = waiting;
+    const reply = await (this.neighbours.get(step) ?? this.call("page", this.request(step), waiting.stop));
+    if (reply && this.waiting === waiting) this.accept(reply, step.values, waiting.moving);
   }
 
-  /** @param {Protocol.Sweep} sweep @param {Frames} at */
-  addSweep(sweep, at) {
-    this.sweeps = [{ ...sweep, at }, ...this.sweeps].slice(0, SWEEPS_KEPT);
-    this.onChange();
+  stopAsking() {
+    this.waiting?.stop.abort();
+    this.waiting = null;
   }
 
-  // Replies
-
-  /** @param {Envelope} reply @param {Page | null} page its page, unpacked */
-  accept(reply, page) {
-    this.receive(reply, (request, latest) => {
-      // A reply to no request of ours means that the address changed by itself: a first visit, or the Back button.
-      const current = request ? latest && request.values === this.wanted : !this.dirty;
-      const refusal = page && refusalOf(page.values.guess, Boolean(page.marking?.probability));
-      if (!page) this.acceptNoPage(reply, request, latest, current);
-      else if (!refusal) this.acceptPage(page, request, latest, current);
-      else if (current) this.dropGuess(page, refusal);
-      this.onChange(Boolean(page) && !refusal);
-      while (!this.dirty && this.queue.length) {
-        this.queue.shift()?.();
-        this.onChange();
-      }
-      if (page && latest && !request?.sweep) this.fetchSweep();
-    });
+  /** @param {Result<"page">} reply @param {Protocol.Query} asked @param {boolean} moving */
+  accept(reply, asked, moving) {
+    this.stopAsking();
+    const current = asked === this.wanted;
+    const page = "page" in reply ? reply.page : null;
+    const refusal = page && refusalOf(page.values.guess, Boolean(page.marking?.probability));
+    if (page && !refusal) this.acceptPage(page, current && !moving);
+    else if (page && refusal && current) this.dropGuess(page, refusal);
+    else if ("problem" in reply && current) this.acceptProblem(reply.problem);
+    this.onChange(Boolean(page) && !refusal);
+    this.runQueue();
+    if (page) this.fetchSweep();
   }
 
-  /** @param {Page} page @param {Asked | undefined} request @param {boolean} latest @param {boolean} current */
-  acceptPage(page, request, latest, current) {
+  runQueue() {
+    while (!this.dirty && !this.turning && this.queue.length) {
+      this.queue.shift()?.run();
+      this.onChange();
+    }
+  }
+
+  /** @param {Page} page @param {boolean} isFinal no change has come since it was asked for, and none is expected */
+  acceptPage(page, isFinal) {
     const { page: before } = this;
     this.page = page;
     if (!page.turns) this.ownPage = page;
     if (!before || !same(before.values, page.values)) this.problem = "";
     this.updateNotices(page);
-    if (current && !request) {
-      if (sceneOf(page.values) !== sceneOf(before?.values)) this.forget();
-      else if (before && !same(page.values, this.wanted)) this.remember();
-      this.drafts = {};
-      this.followed = null;
-      this.settleOn(page.values);
-    } else if (current && !request?.moving) {
-      for (const name of page.refused) this.drafts[name] = this.wanted[name];
-      this.settleOn(page.values);
-    } else if (latest && this.needsFrame()) {
-      this.ask();
+    if (!isFinal) {
+      if (this.needsFrame()) this.ask();
+      return;
     }
-    if (this.storing && !this.dirty && !page.turns) this.storeSteps(page.lesson);
+    if (this.base) for (const name of page.refused) this.drafts[name] = this.wanted[name];
+    this.settleOn(page.values);
+    this.onSettle(page, this.cause);
+    if (this.cause === "step") this.cause = "amendment";
+    if (this.storing && page.turns) this.neighbours.fetchAround(page);
+    if (this.storing && !page.turns) this.storeSteps(page.lesson);
   }
 
-  // Python is at work, has a problem, or needs the scene of one's own lecture, which only a request can bring.
-  /** @param {Envelope} reply @param {Asked | undefined} request @param {boolean} latest @param {boolean} current */
-  acceptNoPage({ values, working, problem }, request, latest, current) {
-    if (current && !request && !problem) {
-      this.follow(values);
-    } else if (latest && working && !problem) {
-      this.ask();
-    } else if (current) {
-      this.problem = problem;
-      this.settleOn(this.page?.values ?? values);
-    }
+  /** @param {string} problem */
+  acceptProblem(problem) {
+    this.problem = problem;
+    this.settleOn(this.page?.values ?? this.wanted);
   }
 
   // Python takes any text for a guess, and its page gives the answer away. So that page is never shown.
   /** @param {Page} page @param {string} refusal */
   dropGuess(page, refusal) {
     const values = changed(page.values, { guess: null });
-    if (sceneOf(values) !== sceneOf(this.page?.values)) this.forget();
     this.notify([...page.notices, refusal], values);
     this.restore({ values, base: values });
   }
@@ -381,13 +450,4 @@ export class Link extends Channel {
     super.close();
     clearTimeout(this.motion);
   }
-}
-
-/** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */
-function ownSlide({ lecture, slide }) {
-  const scenes = lecture === "own" ? myLecture.read().scenes : [];
-  const scene = scenes[Number(slide) - 1];
-  if (!scene) return null;
-  const { id: _, ...written } = scene;
-  return { ...written, last: scenes.length, following: scenes[Number(slide)]?.title ?? "" };
 }

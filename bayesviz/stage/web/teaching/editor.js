@@ -30,23 +30,22 @@ export class Editor {
   covers = new Map();
   /** @type {Element | null} Typing on in one box is undone as one change. */
   box = null;
-  started = false;
   exporting = false;
   fetching = false;
   list = h("ol.scenes");
   dialog = new Dialog();
   status = h("p.done", { role: "status" });
 
-  /** @param {Element} parent @param {Pick<Host, "setup" | "send">} host @param {Protocol.Editing} editing */
-  constructor(parent, { setup, send }, editing) {
+  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.Editing} editing */
+  constructor(parent, { setup, call }, editing) {
     useWords(setup);
     this.setup = setup;
     this.editing = editing;
-    this.channel = new Channel(send);
+    this.channel = new Channel(call);
     this.channel.onChange = () => this.showWaiting();
     this.files = new Files(this.channel);
     this.previews = new Previews(this.channel);
-    this.waiting = waitingLine(() => this.channel.stopErrands());
+    this.waiting = waitingLine(() => this.channel.stopTasks());
     this.problem = h("p.problem.floating", { role: "alert", onclick: () => this.report("") });
     /** @type {TitleBox} */
     this.title = new TitleBox(say("Title of the lecture"), (title) =>
@@ -105,14 +104,6 @@ export class Editor {
       once(say("Export my lecture as one offline page"), () => this.export(myLecture.read())),
       once(say("Export with my speaker notes"), () => this.export(myLecture.read(), true)),
     );
-  }
-
-  /** @param {Protocol.Reply} reply */
-  receive(reply) {
-    this.channel.receive(reply);
-    if (reply.problem) this.report(reply.problem);
-    if (!this.started) this.show();
-    this.started = true;
   }
 
   // After a change on another page.
@@ -177,7 +168,7 @@ export class Editor {
   async open(file) {
     const content = await toBase64(file.slice(0, this.editing.limits.bytes + 1));
     this.opener.value = "";
-    const lecture = await this.channel.run("open lecture", { content });
+    const lecture = await this.channel.run("open-lecture", { content });
     if ("problem" in lecture) return this.report(lecture.problem);
     this.report("");
     if (!myLecture.read().scenes.length) return this.append(lecture);
@@ -199,7 +190,7 @@ export class Editor {
   async export(lecture, withNotes = false) {
     if (this.exporting) return;
     this.exporting = true;
-    const file = await this.files.run("export lecture", { content: this.written(lecture), speaker_notes: withNotes });
+    const file = await this.files.run("export-lecture", { content: this.written(lecture), speaker_notes: withNotes });
     this.exporting = false;
     this.showWaiting();
     if ("problem" in file) return this.report(file.problem);

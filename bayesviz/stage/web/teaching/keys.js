@@ -1,6 +1,6 @@
 // The keys that work anywhere on the stage: a clicker's two, Undo and Redo, and Escape.
 import { leaveStory } from "./story.js";
-import { directionOf, turn } from "./turn.js";
+import { directionOf } from "./turn.js";
 
 /** @import { Link } from "../link/link.js" */
 /** @import { Can } from "../stage.js" */
@@ -20,7 +20,7 @@ export function hearKey(event, link, dialog, can) {
     event.preventDefault();
     dialog.close();
     typingIn(event)?.blur(); // what was typed belongs to this scene
-    turn(link, direction);
+    link.turn(direction);
   } else if (key?.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !typingIn(event)) {
     event.preventDefault();
     if (event.shiftKey) link.redo();

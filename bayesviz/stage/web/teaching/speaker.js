@@ -3,7 +3,7 @@
 import { button, h, setHtml, setText } from "../dom.js";
 import { mySpeakerWindow } from "../link/storage.js";
 import { say } from "../words.js";
-import { directionOf, turn } from "./turn.js";
+import { directionOf } from "./turn.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
@@ -127,7 +127,7 @@ export class Speaker {
   /** @param {keyof Protocol.Turns} direction */
   turn(direction) {
     this.dialog.close();
-    turn(this.link, direction);
+    this.link.turn(direction);
   }
 
   /** @param {Page} page */

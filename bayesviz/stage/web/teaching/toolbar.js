@@ -4,7 +4,6 @@ import { say } from "../words.js";
 import { offerToPresent } from "./present.js";
 import { share } from "./share.js";
 import { leaveStory } from "./story.js";
-import { turn } from "./turn.js";
 
 /** @import { Action } from "../dom.js" */
 /** @import { Figure } from "../figure/figure.js" */
@@ -53,8 +52,8 @@ export class Toolbar {
       return arrangeButtons(this.element, tools);
     }
     if (page.turns) {
-      add("previous", say("Previous"), () => turn(link, "previous"));
-      add("next", say("Next"), () => turn(link, "next"));
+      add("previous", say("Previous"), () => link.turn("previous"));
+      add("next", say("Next"), () => link.turn("next"));
     }
     if (page.cue) add("speaker", say("Speaker notes"), () => this.speaker.open());
     if (changing) {

@@ -1,7 +1,5 @@
-"""What the browser asks for besides a picture: one method for each kind of errand in the protocol."""
+"""What the browser asks for besides a picture: one method for each such kind of call in the protocol."""
 
-from base64 import b64decode
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,7 +13,7 @@ from bayesviz.engine.new_file import carried_over
 from bayesviz.engine.notes import rendered
 from bayesviz.engine.page import STORY, cover
 from bayesviz.engine.sharing import share
-from bayesviz.errors import InputError, LessonError
+from bayesviz.errors import InputError
 from bayesviz.hosts.formats import exported
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.hosts.turns import in_turn
@@ -28,34 +26,20 @@ from bayesviz.stage import protocol
 
 
 @dataclass(frozen=True)
-class Errands:
+class Tasks:
     course: Course
     shelf: Shelf
     language: Language
 
-    def run(self, errand: protocol.Errand) -> Any:
-        kinds: dict[str, Callable[[Any], Any]] = {
-            "piece": self.piece,
-            "adopt": self.adopt,
-            "share": self.share,
-            "export": self.export,
-            "covers": self.covers,
-            "open lecture": self.open_lecture,
-            "export lecture": self.export_lecture,
-            "preview": self.preview,
-        }
-        try:
-            with blaming_the_author(InputError):
-                return kinds[errand["kind"]](errand["details"])
-        except (InputError, LessonError) as error:
-            return protocol.Failure(problem=str(error))
+    def run(self, kind: str, details: Any) -> Any:
+        with blaming_the_author(InputError):
+            return getattr(self, kind.replace("-", "_"))(details)
 
     def _link(self, text: str) -> Link:
         return Link.read(*self.course.parse_link(text), self.shelf.files)
 
     def piece(self, piece: protocol.Piece) -> protocol.Received:
-        name, content = piece["name"].encode(errors="replace").decode(), b64decode(piece.get("content", ""))
-        received = self.shelf.receive(piece["parcel"], name, piece["size"], piece["start"], content)
+        received = self.shelf.receive(piece["parcel"], piece["name"], piece["size"], piece["start"], piece["content"])
         if isinstance(received, Upload):
             return {"received": received.size, "fingerprint": received.fingerprint}
         return {"received": received, "fingerprint": ""}
@@ -109,10 +93,10 @@ class Errands:
         return {"covers": covers, "missing": [file for each in covers for file in each["missing"]]}
 
     def open_lecture(self, file: protocol.Content) -> protocol.LectureFile:
-        return Lecture.read(self.course, b64decode(file["content"])).content()
+        return Lecture.read(self.course, file["content"]).content()
 
     def preview(self, drafts: protocol.Drafts) -> protocol.Previews:
-        return {"notes": [rendered(note[:LONGEST_NOTE].encode(errors="replace").decode()) for note in drafts["notes"]]}
+        return {"notes": [rendered(note[:LONGEST_NOTE]) for note in drafts["notes"]]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:
         lecture = Lecture.read(self.course, file["content"])
