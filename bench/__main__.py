@@ -13,6 +13,7 @@ PARTS = {
         sliders.delay,
         computing.sweeps,
         computing.knn,
+        computing.requests,
         arriving.arriving,
         classroom.classroom,
         classroom.fetching,
