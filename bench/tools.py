@@ -19,7 +19,7 @@ from tests.browser.harness import ROOT, Server
 SHARED = ROOT.parent / "shared"
 BASELINE = SHARED / "probe" / "baseline_app.py"
 MB = 10**6
-RELEASE = "39546de"  # 0.1.0
+RELEASE = "27c3ec5"  # the last commit in which every request was a run of the page
 
 # Every view that has a lead slider of its own.
 VIEWS = [
@@ -55,7 +55,7 @@ def probe():
 
 @cache
 def released(commit=RELEASE):
-    """A checkout of the release, or of another commit to compare with."""
+    """A checkout of the commit to compare with."""
     folder = Path(tempfile.mkdtemp(prefix="bayesviz-release-"))
     atexit.register(shutil.rmtree, folder)
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
