@@ -45,6 +45,7 @@ class FirstFeature(bv.BayesianCurve):
         return metrics.r2_score(y, self.predict(X))
 
 
+PUBLIC = {name: getattr(bv, name) for name in bv.__all__}
 CLASSIFIERS = [
     *(bv.KNN(3), bv.LeastSquares(), bv.BayesianLogistic(draws=20), bv.NeuralNetwork(3, draws=2)),
     *(bv.GaussianNB(), bv.NaiveBayes(), bv.CategoricalNB(), bv.KernelNB(), bv.MultinomialNB(), bv.BernoulliNB()),
@@ -65,7 +66,7 @@ def test_scikit_learns_own_checks(model):
 
 
 def test_every_public_model_is_checked():
-    public = {each for each in vars(bv).values() if isinstance(each, type) and issubclass(each, Estimator)}
+    public = {each for each in PUBLIC.values() if isinstance(each, type) and issubclass(each, Estimator)}
     assert public == {*map(type, CLASSIFIERS), bv.BayesianCurve, bv.Scale, bv.Vocabulary}
     assert all(map(is_classifier, CLASSIFIERS))
     assert is_regressor(bv.BayesianCurve())
@@ -228,7 +229,7 @@ def test_misuse_names_its_cause(attempt, cause):
 
 @pytest.mark.parametrize("model", [*CLASSIFIERS, bv.BayesianCurve(2, "1/2"), bv.Scale(), bv.Vocabulary()], ids=named)
 def test_a_models_repr_makes_it_again(model):
-    assert eval(repr(model), vars(bv)).get_params() == model.get_params()
+    assert eval(repr(model), dict(PUBLIC)).get_params() == model.get_params()
 
 
 @pytest.mark.parametrize(

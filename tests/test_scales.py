@@ -37,7 +37,8 @@ def answers(model, X, y):
 
 
 def test_every_public_estimator_is_here():
-    public = {each for each in vars(bv).values() if isinstance(each, type) and issubclass(each, Estimator)}
+    everything = [getattr(bv, name) for name in bv.__all__]
+    public = {each for each in everything if isinstance(each, type) and issubclass(each, Estimator)}
     # A curve has tests of its own, and a vocabulary takes no numbers.
     assert public - {*map(type, FREE_OF_UNITS + BOUND_TO_UNITS)} == {bv.BayesianCurve, bv.Vocabulary}
 
