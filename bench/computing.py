@@ -1,4 +1,4 @@
-"""What needs no server: the size of sweeps, the engine's time for each kind of request, and kNN against scikit-learn."""
+"""What needs no server: the size of sweeps, the time for each kind of request, and kNN against scikit-learn."""
 
 import json
 import os

@@ -52,7 +52,7 @@ def measured(work):
 def drawn(link):
     """The link, once its opening picture is in the cache."""
     page(link)
-    return link.with_guesses()
+    return link
 
 
 def change(link, **changes):
