@@ -4,7 +4,6 @@ import json
 
 import pandas as pd
 import pytest
-from bayesviz.hosts.errands import Errands
 
 import bayesviz as bv
 from bayesviz.course import COURSE
@@ -12,6 +11,7 @@ from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine.link import LONGEST_LINK, Link
 from bayesviz.engine.sharing import share
 from bayesviz.hosts.addresses import link_on, uploads_of
+from bayesviz.hosts.tasks import Tasks
 from bayesviz.kit.settings import parse_query, with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import changed, export, opened, page, rows, scene, shown
@@ -50,7 +50,7 @@ def taken(link, content=None, reading=None):
     shelf, old = Shelf(), link.settings.upload
     new = Upload("data.csv", content) if content else old
     shelf.files = uploads_of(*filter(None, (old, new)))
-    adoption = Errands(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": reading})
+    adoption = Tasks(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": reading})
     return Link.read(link.lesson, with_changes(link.query, adoption["changes"]), shelf.files, link.query), adoption[
         "remark"
     ]

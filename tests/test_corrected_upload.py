@@ -1,11 +1,11 @@
 """A corrected file keeps the choices that name a column or a class."""
 
 import pytest
-from bayesviz.hosts.errands import Errands
 
 from bayesviz.course import COURSE
 from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine.link import Link
+from bayesviz.hosts.tasks import Tasks
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import opened, shown
@@ -30,7 +30,7 @@ def uploaded(link, content):
     shelf, new = Shelf(), Upload("data.csv", content)
     for number, upload in enumerate([link.settings.upload.content(), content]):
         shelf.receive(str(number), "data.csv", len(upload), 0, upload)
-    adoption = Errands(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": None})
+    adoption = Tasks(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": None})
     query = with_changes(link.query, adoption["changes"])
     return Link.read(link.lesson, query, shelf.files, link.query), adoption["remark"]
 

@@ -41,7 +41,7 @@ def given(number, scenes=SCENES):
     """A scene of one's own lecture, as the stage asks for it."""
     place = lecture(scenes).place(number)
     slide = {**place.slide, "last": place.last, "following": place.following}
-    return reply_to(COURSE, "lecture", opening({"lecture": "own", "slide": str(number)}) | {"id": "a", "slide": slide})
+    return reply_to(COURSE, "lecture", opening({"lecture": "own", "slide": str(number)}) | {"slide": slide})
 
 
 def followed(address):

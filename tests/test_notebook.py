@@ -1,8 +1,11 @@
 """The live lesson's side in the kernel, and the labs."""
 
+import gzip
+import json
 import sys
 from fractions import Fraction as F
 from pathlib import Path
+from queue import Queue
 
 import nbformat
 import pandas as pd
@@ -11,7 +14,6 @@ from nbclient import NotebookClient
 
 import bayesviz as bv
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import opening
 from bayesviz.hosts.notebook.data import Data
 from tests.links import export
 
@@ -21,30 +23,39 @@ LABS = Path(__file__).parents[1] / "docs/labs"
 @pytest.fixture
 def lesson(monkeypatch):
     lesson = bv.show("urns?draws=rr")
-    lesson.sent = []
-    monkeypatch.setattr(lesson, "send", lambda message, buffers: lesson.sent.append(message))
+    lesson.sent = Queue()
+    monkeypatch.setattr(lesson, "send", lambda message, buffers: lesson.sent.put((message, buffers)))
     yield lesson
     lesson.close()
 
 
-def ask(lesson, moving=False, **values):
-    request = opening(values) | {"id": "1", "base": {}, "moving": moving}
-    lesson._handle_custom_msg({"kind": "request", "output": "left", "request": request}, [])
+def settle(lesson, **values):
+    lesson._handle_custom_msg({"kind": "settled", "output": "left", "values": values}, [])
+
+
+def ask(lesson, **values):
+    """The page at these values, as the stage asks for it while a slider moves."""
+    body = json.dumps({"visitor": "0" * 32, "details": {"address": "urns", "values": values, "base": {}}})
+    call = {"id": "1", "address": "build/page", "body": body, "prefetch": False}
+    lesson._handle_custom_msg({"kind": "call", "output": "left", "call": call}, [])
+    message, (answer,) = lesson.sent.get(timeout=30)
+    assert message == {"kind": "answer", "output": "left", "id": "1"}
+    return json.loads(gzip.decompress(answer))["page"]
 
 
 def test_the_link_follows_the_hand_once_it_rests(lesson):
     seen = []
     lesson.observe(lambda change: seen.append(change.new), "link")
-    ask(lesson, moving=True, draws="b")
-    ask(lesson, draws="bb")
+    assert ask(lesson, draws="b")["values"] == {"draws": "b"}
+    settle(lesson, draws="bb")
     assert (seen, repr(lesson)) == (["urns?draws=bb"], "LiveLesson('urns?draws=bb')")
-    assert lesson.sent[-1] == {"kind": "moved", "output": "left"}
-    assert lesson.sent[-2]["reply"]["page"]["reset"] == {"draws": "rr"}
+    shown = {"lesson": "urns", "values": {"draws": "bb"}, "reset": {"draws": "rr"}}
+    assert lesson.sent.get_nowait() == ({"kind": "moved", "output": "left", "shown": shown}, [])
 
 
 def test_the_link_tells_the_default_data_from_the_notebooks_table():
     lesson = bv.show("boundaries", data=(flowers := bv.examples.iris()))
-    ask(lesson, k="3")
+    settle(lesson, k="3")
     assert bv.figure(lesson.link, data=flowers) == bv.figure("boundaries?k=3")
 
 
@@ -61,7 +72,7 @@ def test_a_script_reads_the_table_as_pandas_saves_it(index, tmp_path, monkeypatc
 def test_a_bad_link_is_refused_and_leaves_the_lesson_as_it_was(lesson):
     with pytest.raises(bv.InputError, match="no setting called “drwas”"):
         lesson.link = "urns?drwas=b"
-    assert (lesson.link, lesson.sent) == ("urns?draws=rr", [])
+    assert (lesson.link, lesson.sent.qsize()) == ("urns?draws=rr", 0)
 
 
 def test_without_anywidget_it_says_how_to_get_it(monkeypatch):

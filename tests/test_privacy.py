@@ -1,18 +1,17 @@
 """Nothing of a file leaves with a link unless its owner entered it, and what does leave is declared."""
 
-from base64 import b64encode
-
 import pytest
-from bayesviz.hosts.errands import Errands
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesviz.course import COURSE
 from bayesviz.data.reading import MOST_BYTES
-from bayesviz.data.upload import Shelf, Upload
+from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import EXPORTS
 from bayesviz.engine.sharing import share
+from bayesviz.errors import InputError
+from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
 from bayesviz.topics.plane.painting import Painted, dataset
 from tests.links import changed, export, opened, scene, shown, stored_text
@@ -67,23 +66,24 @@ def test_a_pin_keeps_its_own_file():
     assert Link.read(first.lesson, query, uploads).missing() == [first.settings.file]
 
 
-def send(errands, name, size, start, piece):
-    details = {"parcel": name, "name": name, "size": size, "start": start, "content": b64encode(piece).decode()}
-    return errands.run({"id": name, "kind": "piece", "details": details})
+def send(visit, name, size, start, piece):
+    details = {"parcel": name, "name": name, "size": size, "start": start, "content": piece}
+    return visit.run(COURSE, "piece", details, ENGLISH)
 
 
 @given(st.lists(st.integers(0, len(WAGES) - 1), max_size=8))
 def test_pieces_that_come_twice_or_out_of_turn_make_the_same_file(starts):
-    errands, result = Errands(COURSE, Shelf(), ENGLISH), {"received": 0, "fingerprint": ""}
+    visit, result = Visit(), {"received": 0, "fingerprint": ""}
     while not result["fingerprint"]:
         start = starts.pop() if starts else result["received"]
-        result = send(errands, "w.csv", len(WAGES), start, WAGES[start : start + 30])
+        result = send(visit, "w.csv", len(WAGES), start, WAGES[start : start + 30])
     assert result["fingerprint"] == Upload("w.csv", WAGES).fingerprint
 
 
-def test_a_session_keeps_ten_files_and_refuses_a_large_one_at_its_first_piece():
-    errands = Errands(COURSE, Shelf(), ENGLISH)
+def test_a_visit_keeps_ten_files_and_refuses_a_large_one_at_its_first_piece():
+    visit = Visit()
     for n in range(12):
-        send(errands, f"{n}.csv", 2, 0, b"%2d" % n)
-    assert [upload.name for upload in errands.shelf.files.values()] == [f"{n}.csv" for n in range(2, 12)]
-    assert "limit of 20 MB" in send(errands, "large.csv", MOST_BYTES + 1, 0, b"a")["problem"]
+        send(visit, f"{n}.csv", 2, 0, b"%2d" % n)
+    assert [upload.name for upload in visit.shelf.files.values()] == [f"{n}.csv" for n in range(2, 12)]
+    with pytest.raises(InputError, match="limit of 20 MB"):
+        send(visit, "large.csv", MOST_BYTES + 1, 0, b"a")

@@ -1,72 +1,37 @@
-"""What keeps a server light under a class."""
+"""Streamlit's own scripts are sent in a way that keeps a server light under a class."""
 
 import asyncio
 import gzip
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
-from bayesviz.hosts.streamlit.static import StaticFiles
-from starlette.responses import Response
+from bayesviz.hosts.streamlit import front_page
 
-from bayesviz.course import COURSE
-from bayesviz.hosts import sweeper, turns
-from bayesviz.language.languages import ENGLISH
-from tests.links import opened
-
-SCRIPT = b"let a = 1;" * 500
+# The smallest is sent in one piece.
+SCRIPT = min(front_page.FOLDER.glob("static/js/*.js"), key=lambda path: path.stat().st_size)
 
 
-def run(coroutine):
-    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright has this thread's event loop
-        return thread.submit(asyncio.run, coroutine).result()
-
-
-class Streamlit:
-    """As it does, this sends its page for a file that it lacks."""
-
-    def __init__(self):
-        self.asked = 0
-        self.served = StaticFiles(self)
-
-    async def __call__(self, scope, receive, send):
-        self.asked += 1
-        is_script = scope["path"].endswith("index.js")
-        response = Response(SCRIPT, media_type="text/javascript") if is_script else Response("", media_type="text/html")
-        await response(scope, receive, send)
-
-    async def get(self, path, encodings=b"gzip, br"):
-        sent = []
-
-        async def send(message):
-            sent.append(message)
-
-        scope = {"type": "http", "method": "GET", "path": path, "headers": [(b"accept-encoding", encodings)]}
-        await self.served(scope, None, send)
-        return dict(sent[0]["headers"]), sent[1]["body"]
-
-
-def test_a_class_gets_a_script_that_was_compressed_once_and_is_kept_for_good():
-    streamlit = Streamlit()
+def responses(path, visitors=1, encodings=b"gzip, br"):
+    scope = {"type": "http", "method": "GET", "path": path, "headers": [(b"accept-encoding", encodings)]}
 
     async def arrive():
-        return await asyncio.gather(*(streamlit.get("/prefix/static/js/index.js") for _ in range(20)))
+        return await asyncio.gather(*(front_page.response_to(scope, "") for _ in range(visitors)))
 
-    for headers, body in run(arrive()):
-        assert (gzip.decompress(body), headers[b"content-encoding"]) == (SCRIPT, b"gzip")
-        assert b"immutable" in headers[b"cache-control"]
-    assert streamlit.asked == 1
+    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright has this thread's event loop
+        return thread.submit(asyncio.run, arrive()).result()
 
 
-def test_a_missing_file_is_not_kept_and_gzip_goes_only_where_it_is_taken():
-    streamlit = Streamlit()
-    assert b"cache-control" not in run(streamlit.get("/static/js/gone.js"))[0]
-    assert run(streamlit.get("/static/js/index.js", b"identity"))[1] == SCRIPT
+def test_a_class_gets_a_script_that_was_compressed_once_and_is_kept_for_good(monkeypatch):
+    front_page._packed.cache_clear()
+    monkeypatch.setattr(gzip, "compress", compress := Mock(wraps=gzip.compress))
+    for response in responses(f"/static/js/{SCRIPT.name}", visitors=20):
+        assert (gzip.decompress(response.body), response.headers["content-encoding"]) == (SCRIPT.read_bytes(), "gzip")
+        assert "immutable" in response.headers["cache-control"]
+    assert compress.call_count == 1
 
 
-def test_a_crowd_gets_only_the_sweeps_that_it_reaches_for(monkeypatch):
-    monkeypatch.setattr(turns, "_recent", {})
-    for visitor in range(40):
-        with turns.urgently(visitor):
-            pass
-    arguments = COURSE.lessons["urns"], opened("urns?draws=rbbrb").settings
-    assert sweeper.begin(*arguments, {"name": "prior", "unasked": True}, ENGLISH) is None
-    assert sweeper.begin(*arguments, {"name": "prior", "unasked": False}, ENGLISH).result()
+def test_a_missing_file_is_left_to_streamlit_and_gzip_goes_only_where_it_is_taken():
+    assert responses("/static/js/gone.js") == [None]
+    (plain,) = responses(f"/static/js/{SCRIPT.name}", encodings=b"identity")
+    assert plain.body == SCRIPT.read_bytes()
+    assert "content-encoding" not in plain.headers

@@ -1,0 +1,86 @@
+"""Sliders on a shared server: what a sweep may cost, and which moves all visitors can share."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from bayesviz.engine.link import Link
+from bayesviz.engine.sweeps import frames_along
+from bayesviz.hosts import sweeper
+from bayesviz.kit.settings import with_changes
+from bayesviz.language.languages import ENGLISH
+from bayesviz.progress import checkpoint
+from tests.links import PRESETS, changed, opened
+
+FILE = b"length,weight,fish\n31,410,carp\n33,450,carp\n52,980,pike\n55,1040,pike\n58,1110,pike\n"
+
+
+def sweep_of(link, name, prefetch=False):
+    return sweeper.frames(link.lesson, link.settings.without(name), name, ENGLISH, prefetch)
+
+
+def test_a_sweep_stops_inside_a_slow_frame_once_its_seconds_are_used_up(monkeypatch):
+    clock = SimpleNamespace(seconds=100, thread_time=lambda: clock.seconds)
+    monkeypatch.setattr(sweeper, "time", clock)
+
+    def frames(durations):
+        for duration in durations:
+            for _ in range(duration):
+                clock.seconds += 1
+                checkpoint()
+            yield duration
+
+    assert list(sweeper.paced(frames([1, 2, 60, 1]), seconds=4)) == [1, 2]
+    assert clock.seconds == 105
+    assert list(sweeper.paced(frames([60, 1]), seconds=4)) == [60]  # The slider's own stop is always made.
+
+
+def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
+    started, finish = threading.Event(), threading.Event()
+
+    def slow_on_a_file(lesson, settings, name):
+        if settings.upload:
+            started.set()
+            finish.wait()
+        yield from frames_along(lesson, settings, name)
+
+    monkeypatch.setattr(sweeper, "frames_along", slow_on_a_file)
+    of_files = [opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweeper.MOST)]
+    with ThreadPoolExecutor(len(of_files) + 1) as pool:
+        try:
+            slow = [pool.submit(sweep_of, link, "k") for link in of_files]
+            assert started.wait(30)
+            assert pool.submit(sweep_of, opened("urns?draws=brbbrrb"), "prior").result(30)
+        finally:
+            finish.set()
+        assert all(each.result() for each in slow)
+
+
+def test_a_crowd_gets_only_the_sweeps_that_it_reaches_for_or_that_are_ready(monkeypatch):
+    monkeypatch.setattr(sweeper, "CROWD", 2)
+    monkeypatch.setattr(sweeper, "_recent", {})
+    first, second, third = (opened(f"urns?draws=rbbrb{draws}") for draws in ("rr", "rb", "bb"))
+    assert sweep_of(first, "prior", prefetch=True)
+    assert sweep_of(second, "prior", prefetch=True)
+    assert sweep_of(third, "prior", prefetch=True) == b""
+    assert sweep_of(third, "prior")
+    assert sweep_of(third, "prior", prefetch=True)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_move_to_a_stop_means_the_same_without_the_link_before_it(preset):
+    """web/link/requests.js leaves the earlier link out of such a request, so that a shared cache can answer it."""
+    link = opened(preset)
+    controls = link.settings.describe()
+    if any(each["widget"]["kind"] == "paint" and each["name"] in link.query for each in controls):
+        return  # The stage sends the earlier link with a painting.
+    for control in controls:
+        if control["widget"]["kind"] != "slider":
+            continue
+        stops = [stop for stop, _ in control["widget"]["stops"]]
+        for stop in stops[0], stops[len(stops) // 2], stops[-1], None:
+            by_hand = changed(link, **{control["name"]: stop})
+            by_address = Link.read(link.lesson, with_changes(link.query, {control["name"]: stop}))
+            assert (by_address.query, by_address.notices) == (by_hand.query, by_hand.notices), (control["name"], stop)
