@@ -7,6 +7,7 @@ the answer, and otherwise in its body, beside the visitor's token.
 import gzip
 import json
 import logging
+import threading
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -28,13 +29,14 @@ from bayesviz.stage import assets, protocol
 
 BUILD = sources.build
 FILES = {"stage.js": assets.packed_parcel, "plotly.js": assets.packed_plotly}
-PUBLIC = "page", "sweep"  # the kinds that need no visitor
+PUBLIC = "page", "sweep", "site", "contents"  # the kinds that need no visitor
 # A browser asks again after ten seconds, and so learns of a new build. A shared cache need not: the address names it.
 SHARED, LASTING, PRIVATE = "public, max-age=10, s-maxage=604800", "public, max-age=31536000, immutable", "no-store"
 Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
 
 # Each kind has its own threads, so that a picture never waits behind sweeps or files, nor a ping behind anything.
 _pools = defaultdict[tuple[str, bool], ThreadPoolExecutor](lambda: ThreadPoolExecutor(16, "call"))
+_packing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,9 @@ class Call:
 
     def _run(self, body: bytes | None, course: Callable[[], Course], visit: Visit | None) -> Answer:
         if self.kind in FILES:
-            return Answer(FILES[self.kind](), cache_control=LASTING if self.build == BUILD else PRIVATE)
+            with _packing:  # A class arrives at once, and only the first has the file packed.
+                content = FILES[self.kind]()
+            return Answer(content, cache_control=LASTING if self.build == BUILD else PRIVATE)
         if self.kind not in (PUBLIC if body is None else protocol.CALLS):
             return self.failure(say("The server does not know this request. Reload the page."), 404)
         if len(body or self.query.get("details", "")) > self.most_bytes:
@@ -103,7 +107,7 @@ class Call:
         details = msgspec.json.decode(self.query.get("details", ""), type=protocol.CALLS[self.kind][0])
         result = Visit().run(course, self.kind, details, self.language, self.prefetch)
         is_current = (self.build, self.query.get("course", "")) == (BUILD, course.edition)
-        is_whole = result.get("frames") or (result.get("page") and not result["page"]["missing"])
+        is_whole = not (result.get("problem") or result.get("frames") == b"" or result.get("page", {}).get("missing"))
         return self.answer(result, cache_control=SHARED if is_current and is_whole else PRIVATE)
 
     def _private(self, body: bytes, course: Course, visit: Visit | None) -> Answer:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from bayesviz.data.upload import Shelf, Upload
-from bayesviz.engine import own_data
+from bayesviz.engine import own_data, site
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import Lecture, story_of
 from bayesviz.engine.link import LONGEST_NOTE, Link
@@ -37,6 +37,12 @@ class Tasks:
 
     def _link(self, text: str) -> Link:
         return Link.read(*self.course.parse_link(text), self.shelf.files)
+
+    def site(self, request: protocol.SiteRequest) -> protocol.Site:
+        return site.site_at(self.course, request["address"], request["values"], self.language)
+
+    def contents(self, nothing: protocol.Nothing) -> protocol.Contents:
+        return site.contents(self.course)
 
     def piece(self, piece: protocol.Piece) -> protocol.Received:
         received = self.shelf.receive(piece["parcel"], piece["name"], piece["size"], piece["start"], piece["content"])

@@ -4,13 +4,11 @@ import gzip
 import json
 import posixpath
 import re
-import threading
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from babel.messages.extract import extract_from_file
-from cachetools import cached
 
 WEB = Path(__file__).with_name("web")
 _IMPORT = re.compile(r'(?<=\bfrom ")\.[^"]+\.js(?=";$)', re.MULTILINE)
@@ -37,14 +35,16 @@ def bare_modules() -> dict[str, str]:
 @cache
 def parcel(host: str) -> str:
     """One module, whose `style` is the host's CSS and whose `host` is a promise of the host's module."""
-    style = "".join((WEB / name).read_text(encoding="utf-8") for name in ("stage.css", f"hosts/{host}.css"))
+    style = "".join(
+        (WEB / name).read_text(encoding="utf-8") for name in ("stage.css", "site/site.css", f"hosts/{host}.css")
+    )
     sources = bare_modules()
     return _PARCEL.format(
         opener=sources["hosts/parcel.js"], style=json.dumps(style), sources=json.dumps(sources), host=host
     )
 
 
-@cached({}, condition=threading.Condition())
+@cache
 def packed_parcel() -> bytes:
     return gzip.compress(parcel("streamlit").encode(), 9, mtime=0)
 
@@ -63,6 +63,6 @@ def messages() -> list[str]:
     return sorted({str(message) for each in found for _, message, _, _ in each})
 
 
-@cached({}, condition=threading.Condition())  # A class arrives at once, and only the first has it packed.
+@cache
 def packed_plotly() -> bytes:
     return gzip.compress((files("plotly") / "package_data/plotly.min.js").read_bytes(), 6, mtime=0)

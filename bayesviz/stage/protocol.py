@@ -21,15 +21,6 @@ class Setup(TypedDict):
     terms: list[tuple[str, str]]  # the forms of each, as glossary.py describes them, and its definition
 
 
-class Surroundings(TypedDict):
-    """For any page of the app."""
-
-    language: str
-    linked: bool  # the address names it
-    names: dict[str, str]  # of the languages, by code
-    label: str  # of their menu
-
-
 # Controls
 
 
@@ -392,6 +383,70 @@ class Reply(TypedDict):
     page: Page
 
 
+class Failure(TypedDict):
+    problem: str
+    missing: NotRequired[list[str]]  # files that the browser should send, and then ask again
+    file: NotRequired[OwnData]  # with the means to read a refused file in another way
+
+
+# The pages of the app
+
+
+class Entry(TypedDict):
+    """A lesson in its course."""
+
+    slug: str
+    number: int
+    name: str
+    question: str
+    steps: int  # of its story
+
+
+class Contents(TypedDict):
+    parts: list[tuple[str, list[Entry]]]  # each under its heading
+
+
+class Home(Contents):
+    title: str
+    has_lectures: bool
+    covers: dict[str, str | Failure]  # a packed frame for each lesson
+
+
+class Place(TypedDict):
+    """Of a lesson in its course."""
+
+    number: int
+    last: int
+    following: Entry | None
+
+
+class Site(TypedDict):
+    """What a page of the app needs before its first picture."""
+
+    setup: Setup
+    languages: dict[str, str]  # their own names, by code
+    title: str  # of the browser's tab
+    problem: str
+    has_stage: bool
+    place: NotRequired[Place]
+    home: NotRequired[Home]
+    editing: NotRequired[Editing]
+
+
+class SiteRequest(TypedDict):
+    address: str
+    values: Query
+
+
+class Run(TypedDict):
+    """What Streamlit gives a page as it opens."""
+
+    address: str
+    build: str  # names the package's code
+    course: str  # and the edition of a lecturer's own file
+    site: Site
+
+
 # Other calls
 
 
@@ -403,12 +458,6 @@ class Working(TypedDict):
     """The same call, sent again, joins the work."""
 
     working: str
-
-
-class Failure(TypedDict):
-    problem: str
-    missing: NotRequired[list[str]]  # files that the browser should send, and then ask again
-    file: NotRequired[OwnData]  # with the means to read a refused file in another way
 
 
 class Piece(TypedDict):
@@ -497,6 +546,8 @@ class Previews(TypedDict):
 CALLS: dict[str, tuple[Any, Any]] = {
     "page": (PageRequest, Reply),
     "sweep": (SweepRequest, Sweep),
+    "site": (SiteRequest, Site),
+    "contents": (Nothing, Contents),
     "ping": (Nothing, Nothing),  # The server is there, and so is the visitor.
     "leave": (Nothing, Nothing),
     "piece": (Piece, Received),

@@ -244,16 +244,20 @@ def test_long_russian_words_fit_a_phone(visitor, link):
 PSEUDO_APP = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
-from bayesviz.course import COURSE
-from bayesviz.hosts.streamlit.pages import navigate
+import streamlit as st
+from bayesviz.hosts import calls
+from bayesviz.hosts.streamlit import Website, pages
 from tests.pseudo import Pseudo
 
-navigate(COURSE, Pseudo())
+pseudo = Pseudo()
+calls.language_of = pages.language_of = lambda tag: pseudo
+site = Website()
+app = st.App(lambda: site.show(), routes=site.routes())
 """
 # Shown or not: all text, and what screen readers and tooltips say. Typed values and formulas are left to other tests.
 TEXT = """main => {
   const copy = main.cloneNode(true), said = ["aria-label", "title", "placeholder", "alt"];
-  const unsaid = "style, math, textarea, .bv-language > *, [data-testid=stIconMaterial]";
+  const unsaid = "style, math, textarea, .bv-language > *";
   copy.querySelectorAll(unsaid).forEach((each) => each.remove());
   return [...copy.querySelectorAll("*")].flatMap((each) => [
     ...[...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
@@ -263,7 +267,7 @@ TEXT = """main => {
 
 
 def test_no_english_is_left_on_a_page_in_a_pseudo_language(visitor, tmp_path):
-    (app := tmp_path / "app.py").write_text(PSEUDO_APP, encoding="utf-8")
+    (app := tmp_path / "pseudo_app.py").write_text(PSEUDO_APP, encoding="utf-8")
     with Server(Server.streamlit(app), cwd=tmp_path) as pseudo:
         me = visitor(pseudo.address)
 

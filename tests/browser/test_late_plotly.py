@@ -9,7 +9,7 @@ BLANK = "canvas => !canvas.getContext('2d').getImageData(0, 0, canvas.width, can
 
 def test_marks_headline_and_slider_work_before_plotly_and_nothing_moves_when_it_arrives(visitor):
     me, held = visitor(), []
-    me.page.route("**/plotly.js.gz*", lambda route: held.append(route))
+    me.page.route("**/plotly.js", lambda route: held.append(route))
     me.page.goto(f"{me.address}/boundaries")
     canvas, axes = me.page.locator(".bv .figure canvas"), me.page.locator(".bv .xtick")
     expect(me.headline).to_contain_text("training error")

@@ -3,11 +3,13 @@
 import re
 import shutil
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from bayesviz.course import COURSE
+from bayesviz.hosts import sources
 from tests.browser.harness import ROOT, Server
 from tests.test_docs import block
 
@@ -72,9 +74,13 @@ def test_an_edit_shows_at_the_next_touch_and_a_fault_loses_no_settings(visitor, 
         expect(me.reload().headline).to_contain_text("2/3")
 
 
-def test_the_app_of_the_docs_serves_a_file_as_community_cloud_would(visitor, file):
-    lines = re.findall("`(from bayesviz.hosts.*?|run\\(.*?)`", (ROOT / "docs/lessons.md").read_text(encoding="utf-8"))
-    (app := file.with_name("app.py")).write_text("\n".join(lines))
+PLAIN_SCRIPT = 'from bayesviz.hosts.streamlit import run\nrun("my_course.py", beside=True)'
+DOCUMENTED = re.search("```python\n([^`]*st\\.App[^`]*)```", (ROOT / "docs/lessons.md").read_text(encoding="utf-8"))[1]
+
+
+@pytest.mark.parametrize("script", [DOCUMENTED, PLAIN_SCRIPT], ids=["with routes", "a plain script"])
+def test_the_app_of_the_docs_serves_a_file_as_community_cloud_would(visitor, file, script):
+    (app := file.with_name("app.py")).write_text(script)
     with Server(Server.streamlit(app), prefix="/~/+", cwd=file.parent) as cloud:
         me = visitor(cloud.address).open("cookies?vanilla=1")
         expect(me.headline).to_contain_text("2/3")
@@ -83,28 +89,21 @@ def test_the_app_of_the_docs_serves_a_file_as_community_cloud_would(visitor, fil
         expect(me.headline).to_contain_text("3/10")
 
 
-def test_a_push_takes_effect_and_a_cleaner_breaks_nothing(visitor, tmp_path):
+def test_a_push_takes_effect_with_the_visitors_settings_and_file(visitor, tmp_path):
     for name in "bayesviz", "pages", ".streamlit":
         shutil.copytree(ROOT / name, tmp_path / "app" / name)
     shutil.copy(ROOT / "app.py", tmp_path / "app")
-    (temporary := tmp_path / "temporary").mkdir()
-    with Server(
-        Server.streamlit(tmp_path / "app/app.py"), cwd=tmp_path / "app", environment={"TMPDIR": str(temporary)}
-    ) as app:
+    with Server(Server.streamlit(tmp_path / "app/app.py"), cwd=tmp_path / "app") as app:
         me = visitor(app.address).open("boundaries")
         me.upload(b"u,v,class\n0,0,a\n1,1,a\n4,5,b\n5,6,b\n")
         expect(me.page.locator(".xtitle")).to_have_text("u")
-        assert list(temporary.iterdir())
-        for folder in temporary.iterdir():
-            shutil.rmtree(folder)
-        expect(visitor(app.address).open("urns").page.locator(".xtick").first).to_be_attached()
-
         for path, old, new in [
             ("lessons/boundaries/__init__.py", "Where should the line", "Where might the line"),
             ("stage/web/teaching/toolbar.js", '"Reset"', '"Start again"'),
         ]:
             source = tmp_path / "app/bayesviz" / path
             source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+        time.sleep(sources.INTERVAL)
         newcomer = visitor(app.address).open("boundaries")
         expect(newcomer.page.locator(".bv h1")).to_contain_text("Where might")
         me.settle().press("Compare the models side by side")

@@ -236,6 +236,6 @@ def test_back_gets_past_an_address_that_takes_up_the_latest_file(visitor):
     me.page.get_by_role("combobox", name="Data", exact=True).select_option("file")
     me.page.wait_for_url("**file=*")
     me.settle().page.go_back()
-    me.page.wait_for_url("**file=*")
-    me.settle().page.go_back()
     expect(me.headline).to_contain_text("Bayes error")
+    me.settle().page.go_forward()
+    expect(me.page.locator(".xtitle").first).to_have_text("heat")

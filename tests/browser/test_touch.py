@@ -219,7 +219,7 @@ def test_a_fingers_tip_goes_with_the_picture_that_it_told_of(visitor):
 def test_the_lessons_in_the_menu_do_not_overlap(visitor):
     me = visitor(phone=True).open("urns")
     me.page.get_by_role("button", name="Lesson 1 of").tap()
-    links = me.page.get_by_test_id("stPopoverBody").get_by_role("link")
+    links = me.page.locator(".lessons").get_by_role("link")
     expect(links).to_have_count(16)
     boxes = links.evaluate_all("links => links.map(link => link.getBoundingClientRect().toJSON())")
     assert all(upper["bottom"] <= lower["top"] + 0.5 for upper, lower in pairwise(boxes))

@@ -1,4 +1,4 @@
-"""Mounting the browser code as Streamlit components, and relaying its calls where the routes do not answer."""
+"""Mounting the browser code as a Streamlit component, and relaying its calls where the routes do not answer."""
 
 import threading
 from collections.abc import Callable
@@ -25,9 +25,9 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component(f"bayesviz_{BUILD}", js=loader, isolate_styles=False)
 
 
-def mount(name: str, data: dict[str, Any], key: str | None = None, **callbacks: Callable[[], None]) -> None:
-    """Call the export `name` of the stage's hosts/streamlit.js with this data."""
-    _component()(key=key or name, data={"name": name, "build": BUILD, **data}, **callbacks)
+def mount(address: str, edition: str, site: protocol.Site) -> None:
+    run: protocol.Run = {"address": address, "build": BUILD, "course": edition, "site": site}
+    _component()(key="page", data=run)
 
 
 @st.fragment

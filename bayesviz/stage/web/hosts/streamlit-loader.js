@@ -1,9 +1,9 @@
-// What Streamlit runs for each component. It fetches the rest of our code, and carries all calls: over the routes, or,
+// What Streamlit runs for our component. It fetches the rest of our code, and carries all calls: over the routes, or,
 // where those do not answer, through the component that relays them.
 
 /** @typedef {Omit<Protocol.Relayed, "id">} Sent */
 /** @typedef {(call: Sent, signal?: AbortSignal) => Promise<ArrayBuffer>} Carry It rejects only if it is aborted. */
-/** @typedef {import("./streamlit.js").Component<unknown>} Component */
+/** @typedef {{ data: Protocol.Run | Uint8Array, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component */
 
 const RETRY = 1000; // ms between tries of the routes
 const BLOCKED = 30_000; // ms for which the routes are left alone, once the relay has had to answer
@@ -54,7 +54,7 @@ class Connection {
   blockedUntil = { GET: 0, POST: 0 };
   hasAnswered = false;
   build = "";
-  /** @type {Promise<Record<string, (component: Component, carry: Carry) => unknown>> | null} */
+  /** @type {Promise<typeof import("./streamlit.js")> | null} */
   host = null;
 
   /** @param {Sent} call @param {"GET" | "POST"} method @param {AbortSignal} [signal] */
@@ -107,10 +107,10 @@ Reflect.set(window, SHARED, connection);
 
 /** @param {Component} component */
 export default async function mount(component) {
-  if (component.data instanceof Uint8Array) return connection.relay.hear(component, new Uint8Array(component.data));
-  const { name, build } = /** @type {{ name: string, build: string }} */ (component.data);
-  connection.build ||= build;
-  if (build !== connection.build) return location.reload();
+  const { data } = component;
+  if (data instanceof Uint8Array) return connection.relay.hear(component, new Uint8Array(data));
+  connection.build ||= data.build;
+  if (data.build !== connection.build) return location.reload();
   connection.host ??= connection.load();
-  return (await connection.host)[name](component, connection.carry);
+  return (await connection.host).mount(component, data, connection.carry);
 }

@@ -1,199 +1,149 @@
-// The stage as Streamlit components. Python calls each export by name, again at every run and change of theme.
+// A page of the app as a Streamlit component. Streamlit calls `mount` again at every run and change of theme.
 import { forgetWithOtherTab } from "../data/forget.js";
-import { h } from "../dom.js";
-import { showCover } from "../figure/cover.js";
+import { Channel } from "../link/channel.js";
 import { namesMyFile } from "../link/files.js";
 import { requestFor, shareable } from "../link/requests.js";
-import { myFiles, myPlaces } from "../link/storage.js";
+import { myFiles, myLanguage, myPlaces } from "../link/storage.js";
 import { same, withLanguage } from "../link/values.js";
 import { vault } from "../link/vault.js";
-import { Stage } from "../stage.js";
-import { Editor } from "../teaching/editor.js";
-import { guideLink, progressLink } from "../teaching/guide.js";
-import { useWords } from "../words.js";
-import { addressValues, isAt, writeAddress } from "./address.js";
+import { SitePage } from "../site/site.js";
+import { addressValues, goTo, isAt, linkedLanguage, writeAddress } from "./address.js";
 import { callsTo, written } from "./calls.js";
-import { languageMenu, overdueChoice } from "./language-menu.js";
 import { loadPlotly } from "./plotly.js";
 
-/** @import { Told } from "../teaching/guide.js" */
 /** @import { Plotly } from "../figure/axes.js" */
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Cause } from "../link/link.js" */
 /** @import { Server } from "./calls.js" */
-/** @import { Carry } from "./streamlit-loader.js" */
-/**
- * @template Data
- * @typedef {{ data: Data, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component
- */
-/** @typedef {{ setup: Protocol.Setup, build: string, course: string, address: string }} Run */
+/** @import { Carry, Component } from "./streamlit-loader.js" */
 
 const HEARTBEAT = 25_000; // ms between pings, without which the server drops the visitor's files
 
-/** @type {Stage | Editor | undefined} */
-let current;
-/** @type {Component<Run> | undefined} The latest call for it. */
+/** @type {{ parent: Element, run: Protocol.Run, carry: Carry }} By the latest call. */
 let mounted;
 /** @type {Server | undefined} */
 let server;
+/** @type {SitePage | undefined} */
+let shown;
 /** @type {Protocol.Query} What the address held when the stage last read or wrote it. */
 let known = {};
 /** @type {Promise<Plotly> | undefined} */
 let plotly;
 
-const shownLink = () => (current instanceof Stage && current.root.isConnected ? current.link : null);
+const shownLink = () => (shown?.root.isConnected ? shown.stage?.link : null);
+const isConnected = () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]"));
 
-/** @param {Run} run @param {Carry} carry @returns {Server} */
-function serverOf({ build, course, setup }, carry) {
-  /** @type {Server["publicForm"]} */
-  function publicForm(kind, details) {
-    if (namesMyFile(details)) return null;
-    if (kind === "page") return shareable(/** @type {Protocol.PageRequest} */ (details), shownLink()?.page);
-    return kind === "sweep" ? details : null;
-  }
+/** @param {Component} component @param {Protocol.Run} run @param {Carry} carry */
+export function mount({ parentElement: parent }, run, carry) {
+  const { address, site } = run;
+  if (!isAt(address)) return; // Back has overtaken this run, and another is on its way.
+  const isSame =
+    mounted?.parent === parent && mounted.run.address === address && mounted.run.site.has_stage === site.has_stage;
+  mounted = { parent, run, carry };
+  if (isSame) followAddress();
+  else open();
+  shown?.stage?.restyle();
+  if (isSame && shown) document.title = shown.site.title;
+  // Streamlit also cleans up after a call that a newer one has overtaken, while the page is still in use.
+  return () => shown?.root.isConnected || shown?.close();
+}
+
+// The link's, the visitor's last choice, or the one that the server took.
+function wantedLanguage() {
+  const { languages, setup } = mounted.run.site;
+  const code = linkedLanguage() ?? myLanguage.read();
+  return Object.hasOwn(languages, code) ? code : setup.language;
+}
+
+/** @type {Server["publicForm"]} */
+function publicForm(kind, details) {
+  if (namesMyFile(details)) return null;
+  if (kind === "page") return shareable(/** @type {Protocol.PageRequest} */ (details), shownLink()?.page);
+  return ["sweep", "site", "contents"].includes(kind) ? details : null;
+}
+
+async function open() {
+  const { parent, run, carry } = mounted;
+  const { address, build, course } = run;
+  const [lang, values] = [wantedLanguage(), addressValues()];
   // The address holds the visitor's settings, and the tab their files, so a reload loses nothing.
   const onNewBuild = () => shownLink()?.whenSettled(() => location.reload());
-  return { carry, build, query: { lang: setup.language, course }, publicForm, onNewBuild };
-}
-
-// Whether this is a call for another element or language than the last. If so, the part has to be built anew.
-/** @param {Component<Run>} component */
-function isNew(component) {
-  const before = mounted;
-  mounted = component;
-  return (
-    before?.parentElement !== component.parentElement || before.data.setup.language !== component.data.setup.language
-  );
-}
-
-// Streamlit also cleans up after a call that a newer one has overtaken, while the part is still in use.
-const closeIfGone = () => current?.root.isConnected || current?.close();
-
-/** @param {Component<Run>} component @param {Carry} carry */
-export function stage(component, carry) {
-  if (isNew(component)) openStage(component, serverOf(component.data, carry));
-  else if (current instanceof Stage) current.restyle();
-  followAddress();
-  return closeIfGone;
-}
-
-/** @param {Component<Run>} component @param {Server} next */
-async function openStage({ parentElement: parent, data: { setup, address } }, next) {
+  const next = { carry, build, query: { lang, course }, publicForm, onNewBuild };
   server = next;
-  const [call, values] = [callsTo(next), addressValues()];
-  const before = current instanceof Stage && parent.contains(current.root) ? current : null;
-  // The stage in another language stays at work until this one has its page.
-  const first = before && (await call("page", { ...requestFor({ values, base: null }), address }));
+  const call = callsTo(next);
+  const channel = new Channel(call);
+  // A stage in another language stays at work until this one has its page.
+  const before = run.site.has_stage && shownLink()?.address === address ? shown?.stage : null;
+  const [site, first] = await Promise.all([
+    lang === run.site.setup.language
+      ? run.site
+      : channel.call("site", { address, values: run.site.place ? {} : values }),
+    before && channel.call("page", { ...requestFor({ values, base: null }), address }),
+  ]);
   if (server !== next) return;
   const handOverTo = before?.handOver();
-  current?.close();
-  parent.replaceChildren();
-
-  /** @param {Page} page @param {Cause} cause */
-  function onSettle(page, cause) {
-    const { lesson, values } = page;
-    if (lesson && !page.turns)
-      myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
-    // A lecture's scene keeps the short address by which it was opened.
-    if (!isAt(address) || same(values, addressValues()) || (cause === "address" && page.cue)) return;
-    writeAddress(values, cause === "step");
-    known = values;
-  }
-
-  // Plotly is most of a first visit's bytes, so it waits for the first picture.
-  const fetchPlotly = () => next.carry({ address: `./_bayesviz/${next.build}/plotly.js`, body: null, prefetch: false });
-  /** @type {Promise<Plotly>} */
-  const later = Promise.resolve().then(async () => {
-    await new Promise((resolve) => made.link.whenSettled(resolve));
-    plotly ??= fetchPlotly().then(loadPlotly);
-    return plotly;
-  });
-  const can = { edit: true, share: true };
-  const made = new Stage(parent, { setup, plotly: plotly ?? later, call, address, onSettle, can, keys: window });
-  current = made;
+  shown?.close();
+  const host = { call, address, onSettle, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
+  shown = new SitePage(parent, site && "setup" in site ? site : run.site, host, chooseLanguage);
+  document.title = shown.site.title;
   known = addressValues();
-  made.link.follow(values, first && "page" in first ? first : undefined);
-  handOverTo?.(made);
+  shown.stage?.link.follow(first ? values : known, first ?? undefined);
+  if (shown.stage) handOverTo?.(shown.stage);
 }
 
-/** @param {Component<Run & { editing: Protocol.Editing, problem: string }>} component @param {Carry} carry */
-export function editor(component, carry) {
-  const { parentElement: parent, data } = component;
-  if (!isNew(component)) return closeIfGone;
-  current?.close();
-  parent.replaceChildren();
-  server = serverOf(data, carry);
-  current = new Editor(parent, { setup: data.setup, call: callsTo(server) }, data.editing);
-  current.report(data.problem);
-  current.show();
-  return closeIfGone;
+// Plotly is most of a first visit's bytes, so the picture goes first.
+async function plotlyAfterPicture() {
+  await shown?.stage?.figure.ready;
+  const address = `./_bayesviz/${mounted.run.build}/plotly.js`;
+  plotly ??= mounted.carry({ address, body: null, prefetch: false }).then(loadPlotly);
+  return plotly;
 }
 
-/** @param {Component<{ setup: Protocol.Setup, frame: string }>} component */
-export function cover({ parentElement, data }) {
-  const card = parentElement.querySelector(".bv-cover") ?? parentElement.appendChild(h(".bv-cover"));
-  showCover(card, data.frame, data.setup);
+/** @param {Page} page @param {Cause} cause */
+function onSettle({ lesson, values, turns, cue }, cause) {
+  if (lesson && !turns) myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
+  // A lecture's scene keeps the short address by which it was opened.
+  if (!isAt(mounted.run.address) || same(values, addressValues()) || (cause === "address" && cue)) return;
+  writeAddress(values, cause === "step");
+  known = values;
 }
 
-/** @param {Component<{ setup: Protocol.Setup, stories: Told[] }>} component */
-export function guide({ parentElement, data }) {
-  useWords(data.setup);
-  parentElement.replaceChildren(guideLink(data.stories));
+/** @param {string} code */
+function chooseLanguage(code) {
+  myLanguage.write(code);
+  writeAddress(addressValues(), true, code);
+  followAddress();
 }
 
-/** @param {Component<{ setup: Protocol.Setup, story: Told }>} component */
-export function progress({ parentElement, data }) {
-  useWords(data.setup);
-  parentElement.replaceChildren(progressLink(data.story));
-}
-
-/** @param {Component<Protocol.Surroundings>} component */
-export function page({ parentElement, data, setTriggerValue }) {
-  document.documentElement.lang = data.language;
-  if (overdueChoice(data)) return setTriggerValue("choice", overdueChoice(data));
-  if (parentElement.querySelector("select")?.ariaLabel === data.label) return; // It may be open.
-  parentElement.replaceChildren(languageMenu(data));
-}
-
-// After Back or Forward, or a link to the page that is open.
+// After Back or Forward, a choice of language, or a link to the page that is open.
 function followAddress() {
-  const link = shownLink();
-  if (!link || !isAt(link.address) || same(known, addressValues())) return;
+  if (!isAt(mounted.run.address)) return;
+  if (!same(known, addressValues())) shownLink()?.follow(addressValues());
   known = addressValues();
-  link.follow(known);
+  if (wantedLanguage() !== server?.query.lang) open();
+}
+
+// Links carry the language on. One to another lesson waits for a change that is on its way, which that lesson may share.
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const anchor = event.target instanceof Element && event.target.closest(".bv-site a");
+  if (!(anchor instanceof HTMLAnchorElement) || !anchor.href || anchor.origin !== location.origin) return;
+  anchor.href = withLanguage(anchor.href);
+  const isPlainClick = event.type === "click" && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!isPlainClick || !anchor.matches(".bv-page-link") || !isConnected()) return;
+  event.preventDefault();
+  const link = shownLink();
+  if (link?.page) link.whenPressed(() => goTo(anchor.href));
+  else goTo(anchor.href);
 }
 
 // Streamlit's dialog on a lost connection would lock the page, while the lead slider needs no server.
 function dismissConnectionError() {
   const closer = document.querySelector("[data-testid=stDialog] button");
-  if (!(closer instanceof HTMLElement) || !current?.root.isConnected) return;
-  if (document.querySelector("[data-test-connection-state=CONNECTED]")) return;
+  const channel = shown?.stage?.link ?? shown?.editor?.channel;
+  if (!(closer instanceof HTMLElement) || !channel || isConnected()) return;
   closer.click();
-  (current instanceof Stage ? current.link : current.channel).check();
-}
-
-// Another page opens with what this one was left at, so a link to it waits for a change that is still on its way.
-/** @param {MouseEvent} event */
-function delayPageLink(event) {
-  const anchor = event.target instanceof Element && event.target.closest("[data-testid=stPageLink-NavLink]");
-  const link = shownLink();
-  if (!(anchor instanceof HTMLElement) || !link?.page || link.settled || link.lost) return;
-  event.preventDefault();
-  event.stopPropagation();
-  link.whenPressed(() => anchor.click());
-}
-
-// The stage's links to other pages load them afresh, so they have to name the language.
-/** @param {Event} event */
-function carryLanguage({ target }) {
-  const anchor = target instanceof Element && target.closest(".bv a, a.bv-guide, a.bv-progress");
-  if (anchor instanceof HTMLAnchorElement && anchor.href && anchor.origin === location.origin) {
-    anchor.href = withLanguage(anchor.href);
-  }
-}
-
-function reloadLecture() {
-  if (current instanceof Editor && current.root.isConnected) current.reload();
+  channel.check();
 }
 
 // The server keeps copies of the visitor's files only for as long as it hears from them.
@@ -208,10 +158,9 @@ function tellServer(kind) {
 new MutationObserver(dismissConnectionError).observe(document.body, { childList: true });
 setInterval(tellServer, HEARTBEAT, "ping");
 addEventListener("pagehide", () => tellServer("leave"));
-addEventListener("click", delayPageLink, true);
-for (const kind of ["pointerdown", "click"]) addEventListener(kind, carryLanguage, true);
+addEventListener("pointerdown", followLink, true);
+addEventListener("click", followLink, true);
 addEventListener("popstate", followAddress);
-addEventListener("storage", reloadLecture);
-addEventListener("pageshow", reloadLecture);
+for (const kind of ["storage", "pageshow"]) addEventListener(kind, () => shown?.editor?.reload());
 addEventListener("storage", forgetWithOtherTab);
 vault.start();

@@ -5,7 +5,7 @@ import { changed } from "./values.js";
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Step } from "./link.js" */
 
-const AS_LEFT = "as-left"; // as in engine/course.py
+export const AS_LEFT = "as-left"; // as in engine/course.py
 const SCENE_ADDRESS = ["slide", "lecture", "step"];
 
 /** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */

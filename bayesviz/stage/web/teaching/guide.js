@@ -3,15 +3,13 @@ import { h } from "../dom.js";
 import { myStories } from "../link/storage.js";
 import { say } from "../words.js";
 
-/** @typedef {[slug: string, name: string, steps: number]} Told */
-
-/** @param {Told} story */
-function stateOf([slug, lesson, steps]) {
+/** @param {Protocol.Entry} story */
+function stateOf({ slug, name: lesson, steps }) {
   const step = Math.min(myStories.read()[slug] ?? 0, steps);
   return { lesson, step, steps, href: `${slug}?step=${step < steps ? Math.max(step, 1) : 1}` };
 }
 
-/** @param {Told} story */
+/** @param {Protocol.Entry} story */
 export function progressLink(story) {
   const { href, ...state } = stateOf(story);
   let label = say("The story, in {steps} steps →", state);
@@ -21,7 +19,7 @@ export function progressLink(story) {
 }
 
 // To the first story that is not finished.
-/** @param {Told[]} stories */
+/** @param {Protocol.Entry[]} stories */
 export function guideLink(stories) {
   const states = stories.map(stateOf);
   const next = states.find(({ step, steps }) => step < steps);

@@ -1,0 +1,39 @@
+// The home page: what this is, and a card for each lesson.
+import { h } from "../dom.js";
+import { showCover } from "../figure/cover.js";
+import { guideLink, progressLink } from "../teaching/guide.js";
+import { say } from "../words.js";
+import { lessonLink, pageLink } from "./navigation.js";
+
+/** @param {Protocol.Entry} lesson @param {string | Protocol.Failure} cover @param {Protocol.Setup} setup */
+function card(lesson, cover, setup) {
+  const picture = typeof cover === "string" ? h(".bv-cover") : h("p.bv-problem", { role: "alert" }, cover.problem);
+  if (typeof cover === "string") showCover(picture, cover, setup);
+  return h(
+    ".card",
+    {},
+    picture,
+    lessonLink(lesson, say("{number}. {lesson}", { number: lesson.number, lesson: lesson.name })),
+    h("p", {}, lesson.question),
+    lesson.steps > 0 && progressLink(lesson),
+  );
+}
+
+/** @param {Protocol.Home} home @param {Protocol.Setup} setup */
+export function homePage({ title, parts, covers, has_lectures }, setup) {
+  const stories = parts.flatMap(([, lessons]) => lessons).filter(({ steps }) => steps);
+  const sections = parts.map(([part, lessons]) => {
+    const cards = lessons.map((lesson) => card(lesson, covers[lesson.slug], setup));
+    return h("section", {}, part !== title && h("h2", {}, part), ...cards);
+  });
+  return h(
+    ".bv-home",
+    {},
+    h("h1", {}, title),
+    h("p", {}, say("Drag a slider and the picture moves; scroll down for the table and the working.")),
+    h("p", {}, say("The address bar holds what you see, so any picture is a link.")),
+    guideLink(stories),
+    pageLink("lecture", has_lectures ? say("Teaching? Give a 90-minute lecture →") : say("Teaching? Make a lecture →")),
+    h(".parts", {}, ...sections),
+  );
+}

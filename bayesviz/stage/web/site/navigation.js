@@ -1,0 +1,66 @@
+// The ways to other pages, above and under a lesson. The host hears a click on any of them.
+import { h } from "../dom.js";
+import { AS_LEFT } from "../link/requests.js";
+import { say } from "../words.js";
+
+/** @param {string} address a lesson's slug, “lecture”, or empty for the home page @param {string} label */
+export const pageLink = (address, label) => h("a.bv-page-link", { href: `./${address}` }, label);
+
+/** @param {Protocol.Entry} lesson @param {string} label */
+export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${AS_LEFT}=1`, label);
+
+// Its lessons are fetched when it is first opened, as the server has to import them all.
+/** @param {string} label @param {() => Promise<Protocol.Contents | Protocol.Failure | null>} fetchContents */
+function lessonMenu(label, fetchContents) {
+  const list = h(".lessons", { hidden: true });
+  const opener = h("button", { type: "button", ariaExpanded: "false", onclick: () => toggle(list.hidden) }, label);
+  const menu = h(".menu", {}, opener, list);
+
+  /** @param {Event} event */
+  const closeIfOutside = ({ target }) => (target instanceof Node && menu.contains(target)) || toggle(false);
+
+  /** @param {boolean} open */
+  async function toggle(open) {
+    list.hidden = !open;
+    opener.ariaExpanded = String(open);
+    for (const kind of ["pointerdown", "focusin"])
+      (open ? addEventListener : removeEventListener)(kind, closeIfOutside);
+    if (!open || list.querySelector("a")) return;
+    const contents = await fetchContents();
+    if (!contents || "problem" in contents) return list.replaceChildren(contents?.problem ?? "");
+    const parts = contents.parts.flatMap(([part, lessons]) => [
+      h("p", {}, part),
+      ...lessons.map((lesson) => lessonLink(lesson, lesson.name)),
+    ]);
+    list.replaceChildren(...parts, h("strong", {}, pageLink("lecture", say("Lectures"))));
+  }
+
+  menu.onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    toggle(false);
+    opener.focus();
+  };
+  list.onclick = ({ target }) => target instanceof HTMLAnchorElement && toggle(false);
+  return menu;
+}
+
+/** @param {Protocol.Site} site @param {Parameters<typeof lessonMenu>[1]} fetchContents */
+export function navigation({ place }, fetchContents) {
+  const { following, ...numbers } = place ?? {};
+  return h(
+    "nav.bv-navigation",
+    {},
+    h("strong", {}, pageLink("", "bayesviz")),
+    lessonMenu(place ? say("Lesson {number} of {last}", numbers) : say("Lessons"), fetchContents),
+    following && lessonLink(following, say("Next: {lesson} →", { lesson: following.name })),
+  );
+}
+
+/** @param {Protocol.Site} site */
+export function onward({ place }) {
+  let link = pageLink("lecture", say("Lectures →"));
+  if (place?.following)
+    link = lessonLink(place.following, say("Next: {lesson} →", { lesson: place.following.question }));
+  else if (place) link = pageLink("", say("That is the whole course. Back to the start →"));
+  return h("p.bv-onward", {}, link);
+}
