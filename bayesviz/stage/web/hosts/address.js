@@ -13,9 +13,11 @@ function write(address, isNewStep) {
 }
 
 // After two quick presses of Back, Streamlit would add the page of the first again, and so erase the way forward.
-Reflect.get(window, "navigation")?.addEventListener("navigate", (/** @type {NavigateEvent} */ event) => {
+/** @param {Event & { navigationType: string, destination: { sameDocument: boolean } }} event */
+function declineOthers(event) {
   if (event.navigationType === "push" && event.destination.sameDocument && !isWriting) event.preventDefault();
-});
+}
+Reflect.get(window, "navigation")?.addEventListener("navigate", declineOthers);
 
 const entries = () => [...new URLSearchParams(location.search)];
 
