@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
 import { coloursAt } from "./colours.js";
 import { headingOf } from "./headings.js";
+import { Layers } from "./layers.js";
 import { emFor, NARROW, placeAll } from "./layout.js";
 import { drawMark, ghostOf } from "./marks.js";
 import { alike, repaintPatches } from "./patches.js";
@@ -62,6 +63,8 @@ export class Figure {
   axesBasis = [];
   /** @type {Patch[]} */
   painted = [];
+  /** @type {Layers[]} For each place. */
+  layers = [];
   observer = new ResizeObserver(() => this.refresh());
   resolveReady = () => {};
   /** @type {Promise<void>} Resolves once the first frame's marks are drawn, whether or not Plotly has arrived. */
@@ -144,7 +147,8 @@ export class Figure {
   repaint() {
     const { surface } = this;
     if (!surface) return;
-    const patches = this.places.flatMap((place) => this.patchesOf(place, surface));
+    this.layers = this.places.map((_, i) => this.layers[i] ?? new Layers());
+    const patches = this.places.flatMap((place, i) => this.patchesOf(place, surface, this.layers[i]));
     repaintPatches(
       surface.pen,
       { left: 0, top: 0, width: surface.width, height: surface.height },
@@ -154,8 +158,8 @@ export class Figure {
     this.painted = patches;
   }
 
-  /** @param {Place} place @param {Surface} surface @returns {Patch[]} */
-  patchesOf(place, surface) {
+  /** @param {Place} place @param {Surface} surface @param {Layers} [layers] only on screen @returns {Patch[]} */
+  patchesOf(place, surface, layers) {
     const { pen, em, colour } = surface;
     const { panel, area, window } = place;
     const pinned = this.ghosts[this.panels.indexOf(panel)];
@@ -163,13 +167,18 @@ export class Figure {
     const marks = pulled(panel.marks, this.trail).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
     const overlay = panel.pointer ? this.overlay : [];
     const within = { left: window.left - 2, top: window.top - 2, width: window.width + 4, height: window.height + 4 };
+    const basis = [surface, ...Object.values(area), ...Object.values(window), panel.scale];
 
     function draw() {
       const on = { pen, em, colour, area, window, marks, scale: panel.scale };
-      for (const mark of [...marks, ...ghostly.flatMap((each) => ghostOf(each) ?? []), ...overlay]) drawMark(mark, on);
+      layers?.allot(marks);
+      for (const mark of [...marks, ...ghostly.flatMap((each) => ghostOf(each) ?? []), ...overlay]) {
+        if (layers && pen instanceof CanvasPen) layers.paint(mark, pen, within, basis, () => drawMark(mark, on));
+        else drawMark(mark, on);
+      }
     }
 
-    const contents = [...marks, ...ghostly, ...overlay, ...Object.values(area), panel.scale];
+    const contents = [...marks, ...ghostly, ...overlay, ...basis];
     return [{ area: within, contents, draw: () => pen.clipped(within, draw) }, ...headingOf(place, surface)];
   }
 

@@ -8,7 +8,8 @@ import { drawMark, fitted, swatch } from "./marks.js";
 /** @param {Place} place @param {Surface} surface @returns {Patch[]} */
 export function headingOf({ panel, legend, heading, window }, { pen, em, colour }) {
   const fill = colour("ink");
-  const split = heading.top + (panel.title ? 1.6 * em : -0.1 * em);
+  // On a whole pixel, so that a new title does not have the legend painted again.
+  const split = Math.floor(heading.top + (panel.title ? 1.6 * em : -0.1 * em));
   const across = { left: heading.left - 2, width: heading.width + em };
 
   function drawTitle() {

@@ -45,22 +45,13 @@ const down = (shares, { top, height }) => shares.map((share) => top + (1 - share
 const rectangle = (x, y, width, height) =>
   `M${tenths(x)} ${tenths(y)}h${tenths(width)}v${tenths(height)}h${tenths(-width)}z`;
 
-// A contour steps from cell to cell. Averaging neighbours takes off the corners.
-/** @param {Numbers} values @param {number} i */
-const averaged = (values, i) => (values[i - 1] + 2 * values[i] + values[i + 1]) / 4;
-
-/** @param {Numbers} xs @param {Numbers} ys @param {boolean} smooth */
-function polyline(xs, ys, smooth) {
-  let d = "";
-  for (let i = 0; i < xs.length; i++) {
-    if (Number.isNaN(xs[i] + ys[i])) continue;
-    const starts = Number.isNaN(xs[i - 1] + ys[i - 1]);
-    const rounded = smooth && !starts && !Number.isNaN(xs[i + 1] + ys[i + 1]);
-    const x = rounded ? averaged(xs, i) : xs[i];
-    const y = rounded ? averaged(ys, i) : ys[i];
-    d += `${starts ? "M" : "L"}${tenths(x)} ${tenths(y)}`;
-  }
-  return d;
+// A contour steps from cell to cell. Averaging neighbours takes off the corners, and the ends of a stretch stay.
+/** @param {Numbers} values @param {Numbers} others the points' other coordinate, which may hold the gaps */
+function smoothed(values, others) {
+  return Array.from(values, (value, i) => {
+    const isEnd = Number.isNaN(values[i - 1] + others[i - 1] + values[i + 1] + others[i + 1]);
+    return isEnd ? value : (values[i - 1] + 2 * value + values[i + 1]) / 4;
+  });
 }
 
 // The text and size that fit a width: smaller first, and then cut short.
@@ -83,10 +74,12 @@ export function fitted(pen, text, style, width) {
 
 /** @param {Marks.Line} mark @param {On} on */
 function drawLine(mark, { pen, area, em, colour }) {
-  const d = polyline(across(mark.x, area), down(mark.y, area), mark.smooth);
-  if (mark.fill) pen.path(d, { fill: colour(mark.tone), opacity: mark.fill });
+  let [xs, ys] = [across(mark.x, area), down(mark.y, area)];
+  if (mark.smooth) [xs, ys] = [smoothed(xs, ys), smoothed(ys, xs)];
+  if (mark.fill) pen.polyline(xs, ys, { fill: colour(mark.tone), opacity: mark.fill });
   const dash = mark.dashed ? [0.5 * em, 0.3 * em] : [];
-  if (mark.width) pen.path(d, { stroke: colour(mark.tone), width: mark.width * em, dash, opacity: mark.opacity });
+  const stroke = { stroke: colour(mark.tone), width: mark.width * em, dash, opacity: mark.opacity };
+  if (mark.width) pen.polyline(xs, ys, stroke);
 }
 
 /** @param {Marks.Dots} mark @param {On} on */

@@ -12,7 +12,7 @@ export const alike = (a, b) => a.length === b.length && a.every((each, i) => eac
 
 // To the screen's pixels, or the edge of a patch would be painted twice.
 /** @param {Area} area @param {number} density */
-function snapped({ left, top, width, height }, density) {
+export function snapped({ left, top, width, height }, density) {
   const [x, y] = [left, top].map((edge) => Math.floor(edge * density) / density);
   const [right, bottom] = [left + width, top + height].map((edge) => Math.ceil(edge * density) / density);
   return { left: x, top: y, width: right - x, height: bottom - y };

@@ -1,8 +1,9 @@
 // Two pens with the same strokes: one for the screen, and one for an SVG file.
-import { escapeMarkup, h } from "../dom.js";
+import { escapeMarkup } from "../dom.js";
 import { tenths } from "./numbers.js";
 
 /** @typedef {CanvasPen | SvgPen} Pen */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 /** @typedef {{ left: number, top: number, width: number, height: number }} Area */
 /** @typedef {number[] | Float32Array} Numbers */
 /** @typedef {{ fill?: string, stroke?: string, width?: number, dash?: number[], opacity?: number }} PathStyle */
@@ -12,6 +13,19 @@ const MOST_WIDTHS = 5000;
 
 /** @param {HTMLCanvasElement} canvas */
 export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/**
+ * Visits the points of a line, and tells which of them start a stretch. A NaN leaves a gap.
+ * @param {Numbers} xs @param {Numbers} ys @param {(x: number, y: number, starts: boolean) => void} visit
+ */
+function trace(xs, ys, visit) {
+  let starts = true;
+  for (let i = 0; i < xs.length; i++) {
+    const isGap = Number.isNaN(xs[i] + ys[i]);
+    if (!isGap) visit(tenths(xs[i]), tenths(ys[i]), starts);
+    starts = isGap;
+  }
+}
 
 // Gives the canvas this size, at the screen's density.
 /** @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
@@ -24,13 +38,13 @@ export function penFor(canvas, width, height) {
 }
 
 export class CanvasPen {
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, ImageBitmap>} */
   sprites = new Map();
   /** @type {Map<string, number>} Each change of font is slow. */
   widths = new Map();
   font = "";
 
-  /** @param {CanvasRenderingContext2D} context @param {string} family @param {number} density */
+  /** @param {Context} context @param {string} family @param {number} density */
   constructor(context, family, density) {
     this.context = context;
     this.family = family;
@@ -49,14 +63,31 @@ export class CanvasPen {
     this.font = font;
   }
 
-  /** @param {string} d @param {PathStyle} style */
-  path(d, { fill, stroke, width = 1, dash = [], opacity = 1 }, context = this.context) {
-    const path = new Path2D(d);
+  // While `draw` runs, the pen paints on another canvas.
+  /** @param {Context} other @param {() => void} draw */
+  drawingOn(other, draw) {
+    const { context, font } = this;
+    Object.assign(this, { context: other, font: "" });
+    draw();
+    Object.assign(this, { context, font });
+  }
+
+  /** @param {string | Path2D} d @param {PathStyle} style */
+  path(d, { fill, stroke, width = 1, dash = [], opacity = 1 }) {
+    const { context } = this;
+    const path = typeof d === "string" ? new Path2D(d) : d;
     Object.assign(context, { globalAlpha: opacity }, fill && { fillStyle: fill });
     if (stroke) Object.assign(context, { strokeStyle: stroke, lineWidth: width, lineJoin: "bevel" });
     context.setLineDash(dash);
     if (fill) context.fill(path);
     if (stroke) context.stroke(path);
+  }
+
+  /** @param {Numbers} xs @param {Numbers} ys @param {PathStyle} style */
+  polyline(xs, ys, style) {
+    const path = new Path2D();
+    trace(xs, ys, (x, y, starts) => (starts ? path.moveTo(x, y) : path.lineTo(x, y)));
+    this.path(path, style);
   }
 
   // Copies of one small shape. Copying a sprite is far quicker than filling each.
@@ -67,17 +98,21 @@ export class CanvasPen {
     const key = d + JSON.stringify(style);
     let sprite = this.sprites.get(key);
     if (!sprite) {
-      sprite = h("canvas", { width: 2 * reach, height: 2 * reach });
-      contextOf(sprite).setTransform(density, 0, 0, density, reach, reach);
-      this.path(d, style, contextOf(sprite));
+      const canvas = new OffscreenCanvas(2 * reach, 2 * reach);
+      const own = /** @type {Context} */ (canvas.getContext("2d"));
+      own.setTransform(density, 0, 0, density, reach, reach);
+      this.drawingOn(own, () => this.path(d, style));
+      sprite = canvas.transferToImageBitmap();
       this.sprites.set(key, sprite);
     }
     context.globalAlpha = 1;
-    context.resetTransform();
+    // Sprites are copied to whole pixels of the screen, so only the canvas's shift is kept.
+    const transform = context.getTransform();
+    context.setTransform(1, 0, 0, 1, transform.e, transform.f);
     for (let i = 0; i < xs.length; i++) {
       context.drawImage(sprite, Math.round(xs[i] * density) - reach, Math.round(ys[i] * density) - reach);
     }
-    context.scale(density, density);
+    context.setTransform(transform);
   }
 
   /** @param {string} text @param {TextStyle} style */
@@ -156,6 +191,15 @@ export class SvgPen {
   path(d, { fill, stroke, width = 1, dash = [], opacity = 1 }, transform = "") {
     const line = { stroke, "stroke-width": width, "stroke-dasharray": dash.join(" "), "stroke-linejoin": "bevel" };
     this.open("path", { d, fill: fill || "none", opacity, transform, ...(stroke ? line : {}) });
+  }
+
+  /** @param {Numbers} xs @param {Numbers} ys @param {PathStyle} style */
+  polyline(xs, ys, style) {
+    let d = "";
+    trace(xs, ys, (x, y, starts) => {
+      d += `${starts ? "M" : "L"}${x} ${y}`;
+    });
+    this.path(d, style);
   }
 
   /** @param {string} d @param {number} _radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */

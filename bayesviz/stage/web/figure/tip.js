@@ -1,5 +1,5 @@
 // The one small label that tells what is being pointed at.
-import { h, setText } from "../dom.js";
+import { assign, h, setText } from "../dom.js";
 import { clamp } from "./numbers.js";
 
 const GAP = 12; // px
@@ -27,7 +27,7 @@ export class Tip {
   }
 
   hide() {
-    this.element.hidden = true;
+    assign(this.element, { hidden: true });
   }
 
   // An element tells its text while the pointer or the keyboard is on it.

@@ -27,11 +27,12 @@ export async function unpack(bytes) {
     if (Array.isArray(packed)) return packed.map(share);
     if (packed.exact)
       return Array.from({ length: packed.length }, (_, i) => content.getFloat64(start + packed.at + 8 * i, true));
-    let place = 0;
-    return Float32Array.from({ length: packed.length }, (_, i) => {
+    const shares = new Float32Array(packed.length);
+    for (let i = 0, place = 0; i < shares.length; i++) {
       place = ((place + content.getInt16(start + packed.at + 2 * i, true)) << 16) >> 16;
-      return share(place);
-    });
+      shares[i] = share(place);
+    }
+    return shares;
   }
 
   /** @param {number} index */
