@@ -13,6 +13,8 @@ const BARE_NUMBER = /^[\s+−-]*[\d.,][\d\s.,]*(e-?\d+\s*)?$/i;
 /** @param {Protocol.SliderWidget} widget @param {Setting} setting @param {boolean} typable */
 export function slider({ stops, unit, play }, setting, typable) {
   let offset = 0; // the range's own number for the first stop
+  /** @type {typeof stops | null} Those that the track is laid out for. */
+  let shownStops = null;
   let held = false;
   let playing = 0; // the timer
   const name = h("span");
@@ -63,21 +65,27 @@ export function slider({ stops, unit, play }, setting, typable) {
     });
   }
 
-  /** @param {string} value @param {Protocol.Control} latest */
-  function show(value, { label, widget }) {
-    // A typed value is an extra stop. It goes once the slider is let go, as the track must not shift under it.
-    const offered = widget.kind === "slider" ? widget.stops : [];
-    if (!held && !playing && offered.some(([text]) => text === value)) stops = offered;
+  /** @param {string} label */
+  function showTrack(label) {
     const counting = stops.every(([text], i) => Number(text) === Number(stops[0][0]) + i && /^\d+$/.test(text));
     offset = counting ? Number(stops[0][0]) : 0;
-    const at = stops.findIndex(([text]) => text === value);
     assign(range, { min: String(offset), max: String(offset + stops.length - 1), ariaLabel: label });
-    if (at >= 0) assign(range, { value: String(offset + at), ariaValueText: stops[at][1] });
     assign(exact, { ariaLabel: say("Exact value: {label}", { label }) });
     // The box has room for the longest count or date, so that it neither cuts off digits nor grows during a drag.
     const needsRoom = stops.every(([text]) => /^\d+$/.test(text)) || stops.some(([, text]) => DATE.test(text));
     exact.style.minWidth = needsRoom ? `${Math.max(...stops.map(([, text]) => text.length)) + 2}ch` : "";
     setText(name, label);
+    shownStops = stops;
+  }
+
+  /** @param {string} value @param {Protocol.Control} latest */
+  function show(value, { label, widget }) {
+    // A typed value is an extra stop. It goes once the slider is let go, as the track must not shift under it.
+    const offered = widget.kind === "slider" ? widget.stops : [];
+    if (!held && !playing && offered.some(([text]) => text === value)) stops = offered;
+    if (stops !== shownStops || label !== name.textContent) showTrack(label);
+    const at = stops.findIndex(([text]) => text === value);
+    if (at >= 0) assign(range, { value: String(offset + at), ariaValueText: stops[at][1] });
     showIn(exact, stops[at]?.[1] ?? shownNumber(value));
   }
 

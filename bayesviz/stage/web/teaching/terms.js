@@ -1,11 +1,14 @@
 // The field's terms, which show their definition when they are pointed at.
-import { h } from "../dom.js";
+import { assign, h } from "../dom.js";
 
 /** @import { Tip } from "../figure/tip.js" */
 
 // The forms of a term as a pattern.
 /** @param {string} forms */
 const patternOf = (forms) => forms.replace(/[$()+.?[\\\]^{}]/g, "\\$&").replaceAll("*", "\\p{Cased}*");
+
+/** @param {Node} node @param {string | Node} piece plain text, or a marked term */
+const canStandFor = (node, piece) => (typeof piece === "string" ? node instanceof Text : node.isEqualNode(piece));
 
 export class Terms {
   /** @type {WeakMap<Element, string>} */
@@ -26,7 +29,12 @@ export class Terms {
   write(element, text, seen = new Set()) {
     if (this.written.get(element) === text) return;
     this.written.set(element, text);
-    element.replaceChildren(...this.marked(text, seen));
+    const [pieces, nodes] = [this.marked(text, seen), [...element.childNodes]];
+    // Under a slider mostly numbers change. New nodes would have the styles of much of the page worked out again.
+    if (pieces.length !== nodes.length || !pieces.every((piece, i) => canStandFor(nodes[i], piece))) {
+      return element.replaceChildren(...pieces);
+    }
+    for (const [i, piece] of pieces.entries()) if (typeof piece === "string") assign(nodes[i], { nodeValue: piece });
   }
 
   // Only for the protocol's `html`. Formulas stay as they are.
