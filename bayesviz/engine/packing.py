@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz.arrays import Array
 from bayesviz.kit.marks import Axis, Counts, Dots, Handle, Mark, Panel, Pull, Values
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
@@ -21,7 +22,7 @@ from bayesviz.language.messages import as_data, translated
 UNIT = 8192
 FURTHEST = 4 * UNIT - 1
 GAP = -4 * UNIT  # stands for NaN
-BYTES = 6 * 2**20  # before deflating, which takes off nine tenths
+BYTES = 6 * 2**20  # as the browser holds them; about a tenth of that is sent
 SHARES = Axis(0, 16)  # on which a pull's shares are packed
 FEW = 12  # up to this many positions go in the header, which is quicker than NumPy
 
@@ -43,7 +44,7 @@ class Packer:
 
     def finish(self) -> bytes:
         header = f'{{"frames":{self._json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
-        return zlib.compress(b"".join([len(header).to_bytes(4, "little"), header, *self._arrays]), 3)
+        return zlib.compress(b"".join([len(header).to_bytes(4, "little"), header, *self._arrays]), 2)
 
     def _panel(self, panel: Panel) -> dict[str, Any]:
         style = {name: value for name, value in vars(panel).items() if name not in ("x", "y", "marks", "title")}
@@ -86,8 +87,23 @@ class Packer:
             if track := fields.get(name):
                 fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
         if (cells := fields.get("cells")) is not None:
-            fields["cells"] = {"at": self._array(cells.tobytes()), "shape": cells.shape}
+            fields["cells"] = self._cells(cells)
         return fields
+
+    def _cells(self, cells: Array) -> dict[str, Any]:
+        """Runs of equal cells: first all their lengths, then all their values, in a byte each.
+
+        A map is mostly long runs, and deflating it whole takes twice the time and gives half as many bytes again.
+        """
+        flat = cells.ravel()
+        is_edge = np.ones(len(flat) + 1, bool)
+        is_edge[1:-1] = flat[1:] != flat[:-1]
+        # A length must fit in a byte. Runs that also end with their row repeat more often, and so deflate better.
+        is_edge[:: min(cells.shape[1], 255)] = True
+        edges = np.flatnonzero(is_edge)
+        lengths, values = edges[1:] - edges[:-1], flat.take(edges[:-1])
+        runs = lengths.astype(np.uint8).tobytes() + values.astype(np.uint8).tobytes()
+        return {"at": self._array(runs, len(flat)), "runs": len(values), "shape": cells.shape}
 
     def _positions(self, values: Values, axis: Axis) -> Any:
         if len(values) <= FEW:
@@ -100,11 +116,11 @@ class Packer:
         steps[1:] = steps[1:] - steps[:-1]  # small steps deflate better than positions
         return {"at": self._array(steps.tobytes()), "length": len(steps)}
 
-    def _array(self, content: bytes) -> int:
+    def _array(self, content: bytes, unpacked_size: int | None = None) -> int:
         if content not in self._arrays:
             self._arrays[content] = self._offset
             self._offset += len(content)
-            self.size += len(content)
+            self.size += unpacked_size or len(content)
         return self._arrays[content]
 
     def _part(self, part: dict[str, Any]) -> int:

@@ -35,6 +35,18 @@ export async function unpack(bytes) {
     return shares;
   }
 
+  // A raster is sent as runs of equal cells: first all their lengths, then all their values.
+  /** @param {{ at: number, runs: number }} packed @param {number} size */
+  function cells({ at, runs }, size) {
+    const lengths = new Uint8Array(buffer, start + at, runs);
+    const values = new Uint8Array(buffer, start + at + runs, runs);
+    const all = new Uint8Array(size);
+    for (let run = 0, filled = 0; run < runs; run++) {
+      for (let i = 0; i < lengths[run]; i++) all[filled++] = values[run];
+    }
+    return all;
+  }
+
   /** @param {number} index */
   function markAt(index) {
     if (marks[index]) return marks[index];
@@ -43,7 +55,7 @@ export async function unpack(bytes) {
     if (part.shares) part.shares = positions(part.shares).map((each) => SHARES * each);
     if (part.cells) {
       [part.rows, part.columns] = part.cells.shape;
-      part.cells = new Uint8Array(buffer, start + part.cells.at, part.rows * part.columns);
+      part.cells = cells(part.cells, part.rows * part.columns);
     }
     marks[index] = part;
     return part;
