@@ -24,7 +24,7 @@ from bayesviz.hosts.visit import Visit, visit_of
 from bayesviz.kit.settings import parse_query
 from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import say, translated
-from bayesviz.progress import Unfinished
+from bayesviz.progress import Abandoned, Unfinished
 from bayesviz.stage import assets, protocol
 
 BUILD = sources.build
@@ -32,6 +32,8 @@ FILES = {"stage.js": assets.packed_parcel, "plotly.js": assets.packed_plotly}
 PUBLIC = "page", "sweep", "site", "contents"  # the kinds that need no visitor
 # A browser asks again after ten seconds, and so learns of a new build. A shared cache need not: the address names it.
 SHARED, LASTING, PRIVATE = "public, max-age=10, s-maxage=604800", "public, max-age=31536000, immutable", "no-store"
+# A lecture's file has up to 10 MB, which is a third more in base 64. Any other call has room for 1 MB of a table.
+MOST_BYTES = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
 Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
 
 # Each kind has its own threads, so that a picture never waits behind sweeps or files, nor a ping behind anything.
@@ -58,8 +60,7 @@ class Call:
         *_, self.build, self.kind = f"/{path}".split("/")
         self.query, self.prefetch = parse_query(query), prefetch
         self.language = language_of(self.query.get(LANG)) or ENGLISH
-        # A lecture's file has up to 10 MB and a piece of a table 1 MB, which is a third more in base 64.
-        self.most_bytes = 14_000_000 if self.kind in ("open-lecture", "export-lecture", "preview") else 1_500_000
+        self.most_bytes = MOST_BYTES.get(self.kind, 1_500_000)
 
     def answer(self, result: Any, status: int = 200, cache_control: str = PRIVATE) -> Answer:
         frames = result.pop("frames", b"")  # They are deflated already.
@@ -94,7 +95,9 @@ class Call:
             return self._public(course()) if body is None else self._private(body, course(), visit)
         except Unfinished as progress:
             return self.unfinished(str(progress))
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except Abandoned:  # A later call of the same visitor has replaced the work, or its file.
+            return self.unfinished(say("Computing"))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return self.failure(say("The server cannot read this request: {fault}", fault=str(error)[:200]), 400)
         except (InputError, LessonError) as error:
             return self.failure(str(error), 422)

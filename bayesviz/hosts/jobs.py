@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import Any
 
-from bayesviz.data.upload import forget_closed
 from bayesviz.language.messages import say
 from bayesviz.progress import Abandoned, Unfinished, watched
 
@@ -16,39 +15,38 @@ WAITING = say("Waiting for other visitors…")
 
 
 class Job:
-    def __init__(self, key: Hashable, work: Callable[[], Any], places: threading.Semaphore) -> None:
+    def __init__(self, key: Hashable, kin: Hashable, work: Callable[[], Any], places: threading.Semaphore) -> None:
         """Without a free place there is no job, as a queue of them would hold memory without bound."""
         if not places.acquire(blocking=False):
             raise Unfinished(WAITING)
-        self.key, self.doing, self.outcome = key, say("Computing"), Future[Any]()
-        self._wanted_until = time.monotonic() + FORSAKEN
-        threading.Thread(target=self._run, args=(work, places), daemon=True).start()
+        self.key, self.kin, self.doing, self.unwanted = key, kin, say("Computing"), threading.Event()
+        self._outcome, self._asked_at = Future[Any](), time.monotonic()
+        self.thread = threading.Thread(target=self._run, args=(work, places), daemon=True)
+        self.thread.start()
 
     def _run(self, work: Callable[[], Any], places: threading.Semaphore) -> None:
         try:
             with watched(self._watch):
-                self.outcome.set_result(work())
+                self._outcome.set_result(work())
         except Exception as error:
-            self.outcome.set_exception(error)
-        finally:
-            places.release()
-            forget_closed()  # Its visitor may have left meanwhile.
+            self._outcome.set_exception(error)
+        self.unwanted.wait(FORSAKEN)  # A result holds memory too, so it keeps its place until it is fetched.
+        self._outcome = Future()
+        places.release()
 
     def _watch(self, doing: str) -> None:
-        if time.monotonic() > self._wanted_until:
+        if self.unwanted.is_set() or time.monotonic() > self._asked_at + FORSAKEN:
+            self.unwanted.set()
             raise Abandoned
         self.doing = doing or self.doing
 
-    def is_done(self) -> bool:
-        """Waits a little for that."""
-        self._wanted_until = time.monotonic() + FORSAKEN
-        return bool(wait([self.outcome], WAIT).done)
-
-    def was_abandoned(self) -> bool:
-        return self.outcome.done() and isinstance(self.outcome.exception(), Abandoned)
-
-    def abandon(self) -> None:
-        self._wanted_until = 0
+    def outcome(self) -> Future[Any]:
+        """It is given once, since the next call may find other files. Raises Unfinished if it does not come soon."""
+        outcome, self._asked_at = self._outcome, time.monotonic()
+        if not wait([outcome], WAIT).done:
+            raise Unfinished(say("{doing}…", doing=self.doing))
+        self.unwanted.set()
+        return outcome
 
 
 class Worker:
@@ -56,26 +54,25 @@ class Worker:
 
     def __init__(self) -> None:
         self._job: Job | None = None
-        self._kin: Hashable = None
         self._lock = threading.Lock()
 
     def result(self, key: Hashable, work: Callable[[], Any], places: threading.Semaphore, kin: Hashable = None) -> Any:
         """Raises Unfinished until it is there. Jobs of one `kin` share their costly steps, so those are let finish."""
-        if kin and kin == self._kin and (earlier := self._job) and earlier.key != key and not earlier.is_done():
-            raise Unfinished(say("{doing}…", doing=earlier.doing))
-        with self._lock:
-            if not (job := self._job) or job.key != key or job.was_abandoned():
-                self.abandon()
-                job = self._job = Job(key, work, places)
-                self._kin = kin
-        if not job.is_done() or job.was_abandoned():
-            raise Unfinished(say("{doing}…", doing=job.doing))
-        with self._lock:
-            if self._job is job:
-                self._job = None  # A result is given once, since the next call may find other files.
-        return job.outcome.result()
+        while True:
+            with self._lock:
+                if not self._job or not self._job.thread.is_alive():
+                    self._job = Job(key, kin, work, places)
+                job, is_wanted = self._job, not self._job.unwanted.is_set()
+            if is_wanted and job.key == key:
+                return job.outcome().result()
+            if is_wanted and kin and job.kin == kin:
+                job.outcome()
+            # The next job starts only once this one has stopped, or one hasty visitor could take all the places.
+            job.unwanted.set()
+            job.thread.join(WAIT)
+            if job.thread.is_alive():
+                raise Unfinished(say("{doing}…", doing=say("Computing")))
 
     def abandon(self) -> None:
-        if job := self._job:
-            job.abandon()
-        self._job = None
+        if self._job:
+            self._job.unwanted.set()

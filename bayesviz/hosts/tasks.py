@@ -22,6 +22,7 @@ from bayesviz.kit.settings import with_changes
 from bayesviz.kit.tabular import Tabular
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, sentences
+from bayesviz.progress import stepwise
 from bayesviz.stage import protocol
 
 
@@ -102,7 +103,7 @@ class Tasks:
         return Lecture.read(self.course, file["content"]).content()
 
     def preview(self, drafts: protocol.Drafts) -> protocol.Previews:
-        return {"notes": [rendered(note[:LONGEST_NOTE]) for note in drafts["notes"]]}
+        return {"notes": [rendered(note[:LONGEST_NOTE]) for note in stepwise(drafts["notes"], say("Computing"))]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:
         lecture = Lecture.read(self.course, file["content"])

@@ -2,12 +2,14 @@
 
 import threading
 import time
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
+import msgspec
 from cachetools import cached
 
-from bayesviz.data.upload import Shelf
+from bayesviz.data.upload import Shelf, forget_closed
 from bayesviz.engine import sweeps
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
@@ -26,11 +28,10 @@ from bayesviz.stage import protocol
 
 ABSENT = 90  # seconds without a call, after which files are dropped; a hidden tab can ping only once a minute
 MOST_VISITS = 5_000
-# Jobs that all visitors together may have under way. Exports hold the most memory.
-_file_jobs, _exports = threading.Semaphore(32), threading.Semaphore(3)
-_SLOW_TASKS = {"adopt": _file_jobs, "covers": _file_jobs} | dict.fromkeys(
-    ("export", "open-lecture", "export-lecture"), _exports
-)
+# Jobs that all visitors together may have under way. Exports and whole lectures hold the most memory.
+_file_jobs, _exports, _previews = threading.Semaphore(32), threading.Semaphore(2), threading.Semaphore(2)
+_SLOW_TASKS = {"adopt": _file_jobs, "covers": _file_jobs, "preview": _previews}
+_SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _exports)
 
 
 class Visit:
@@ -41,8 +42,9 @@ class Visit:
 
     def run(self, course: Course, kind: str, details: Any, language: Language, prefetch: bool = False) -> Any:
         """The result of a call of the protocol. Slow work raises Unfinished, and the same call then joins it."""
+        key = course, kind, language, hash(msgspec.json.encode(details, enc_hook=str))
         if kind == "page":
-            schedule = partial(self._schedule, course, language)
+            schedule = partial(self._schedule, key, language)
             with urgently():
                 return reply_to(course, details["address"], details, self.shelf.files, language, schedule)
         if kind == "sweep":
@@ -52,11 +54,9 @@ class Visit:
         if kind in ("ping", "leave"):
             return {}
         work = partial(Tasks(course, self.shelf, language).run, kind, details)
-        if kind in _SLOW_TASKS:
-            work = partial(self._tasks.result, (kind, language, hash(repr(details))), work, _SLOW_TASKS[kind])
-        return translated(work(), language)
+        return translated(self._tasks.result(key, work, _SLOW_TASKS[kind]) if kind in _SLOW_TASKS else work(), language)
 
-    def _schedule(self, course: Course, language: Language, link: Link, work: Work) -> protocol.Page:
+    def _schedule(self, key: Hashable, language: Language, link: Link, work: Work) -> protocol.Page:
         """A file may take long. Its costly steps do not depend on the sliders, so moving one lets them run on."""
         if is_ready(link, language):
             return work()
@@ -65,8 +65,7 @@ class Visit:
         if not with_file:
             return work()
         sliders = [name for name, control in link.settings.controls.items() if isinstance(control, Range)]
-        key = course, language, link.settings.key, link.presentation.key, str(link.notices), str(link.missing())
-        return self._painter.result(key, work, _file_jobs, kin=link.settings.without(*sliders).key)
+        return self._painter.result((key, *link.missing()), work, _file_jobs, kin=link.settings.without(*sliders).key)
 
     def _sweep(self, course: Course, wish: protocol.SweepRequest, language: Language, prefetch: bool) -> dict[str, Any]:
         lesson, others = sweeps.read(course, wish, self.shelf.files)
@@ -100,6 +99,7 @@ def expire(now: float) -> None:
         for token, visit in list(_visits.items()):
             if now > visit.seen + (ABSENT if visit.shelf.is_in_use() else FORSAKEN):
                 _visits.pop(token).end()
+    forget_closed()  # Work on a file may have ended after its visitor left.
 
 
 @cached({}, condition=threading.Condition())
