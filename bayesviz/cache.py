@@ -17,7 +17,8 @@ from bayesviz.language.messages import Numeral
 from bayesviz.progress import checkpoint
 
 # What comes from files has a cache of its own, with room for all that one file at the limits needs at once.
-BUDGET, FILES_BUDGET = 60 * 2**20, 140 * 2**20
+# Built-in data has what files leave of the total, up to its own budget, which holds a sample for each of a large class.
+BUDGET, FILES_BUDGET, TOTAL_BUDGET = 140 * 2**20, 140 * 2**20, 200 * 2**20
 ENTRY = 2_000  # a key, and the cache's own records of it
 LARGE_ARRAY = 4_000  # bytes
 
@@ -58,7 +59,7 @@ def _weigh(value: Any, seen: set[int], arrays: list[Array]) -> int:
 
 
 class _Cache(LRUCache[Key, Any]):
-    """Drops the least recently used entries to stay within a budget of bytes.
+    """Counts the bytes that its entries use, and refuses a value that is larger than its whole budget.
 
     A large array counts once, however many entries hold it, as all samples of one population hold its test points.
     Anything else that two entries share counts twice, which errs on the safe side.
@@ -66,7 +67,7 @@ class _Cache(LRUCache[Key, Any]):
 
     def __init__(self, budget: int) -> None:
         super().__init__(math.inf)
-        self._budget, self._used = budget, 0
+        self._budget, self.used = budget, 0
         self._weights: dict[Key, tuple[int, list[Array]]] = {}
         self._holders = Counter[int]()  # how many entries hold each array, by its id
 
@@ -78,10 +79,9 @@ class _Cache(LRUCache[Key, Any]):
         self.pop(key, None)
         super().__setitem__(key, value)
         self._weights[key] = own, arrays
-        self._used += own + self._unheld(arrays)
+        self.used += own + self._unheld(arrays)
         self._holders.update(map(id, arrays))
-        while self._used > self._budget:
-            self.popitem()
+        _make_room()
 
     def __delitem__(self, key: Key) -> None:
         super().__delitem__(key)
@@ -90,7 +90,7 @@ class _Cache(LRUCache[Key, Any]):
             self._holders[array] -= 1
             if not self._holders[array]:
                 del self._holders[array]
-        self._used -= own + self._unheld(arrays)
+        self.used -= own + self._unheld(arrays)
 
     def _unheld(self, arrays: list[Array]) -> int:
         """The bytes of those arrays that no entry holds."""
@@ -108,6 +108,14 @@ class _Turns(threading.Condition):
 
 _turns = _Turns()
 _common, _of_files = _Cache(BUDGET), _Cache(FILES_BUDGET)
+
+
+def _make_room() -> None:
+    """Drop the least recently used entries until both caches are within their budgets."""
+    while _of_files.used > FILES_BUDGET:
+        _of_files.popitem()
+    while _common.used > min(BUDGET, TOTAL_BUDGET - _of_files.used):
+        _common.popitem()
 
 
 def _digest(arguments: tuple[Any, ...]) -> str:

@@ -1,11 +1,21 @@
 """What is computed once and shared, and what must not be."""
 
+from dataclasses import dataclass
+
 import numpy as np
+import pytest
 
 from bayesviz import cache, kit
 from bayesviz.course import COURSE
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import page_of
+
+
+@pytest.fixture(autouse=True)
+def no_files():
+    cache.forget_files(but=lambda digest: False)
+    yield
+    cache.forget_files(but=lambda digest: False)
 
 
 def block(share_of_budget):
@@ -34,6 +44,21 @@ def test_a_result_beyond_the_budget_is_returned_and_evicts_nothing():
     remembered(0.1)
     assert len(remembered(2)) == 2 * cache.BUDGET
     assert [cache.is_remembered(remembered, 0.1), cache.is_remembered(remembered, 2)] == [True, False]
+
+
+@dataclass(frozen=True)
+class File:
+    digest: str
+
+
+def test_built_in_data_gives_way_to_files_within_the_total():
+    megabytes = cache.remember(lambda source, size: np.zeros(size * 2**20, np.uint8))
+    older, newer, first, second = ("older", 50), ("newer", 50), (File("a"), 65), (File("b"), 65)
+    for arguments in older, newer, first:
+        megabytes(*arguments)
+    assert cache.is_remembered(megabytes, *older)  # 165 MB of 200
+    megabytes(*second)
+    assert [cache.is_remembered(megabytes, *each) for each in (older, newer, first, second)] == [False, *[True] * 3]
 
 
 class Sample(kit.Settings):
