@@ -1,6 +1,7 @@
 """Long work passes checkpoints, at which whoever is waiting for it learns how far it is, and may stop it."""
 
 import threading
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -38,10 +39,12 @@ def stepwise(items: Collection[Item], doing: str) -> Iterator[Item]:
 
 
 def interruptible(items: Iterable[Item]) -> Iterator[Item]:
-    """The items, with a checkpoint after every few hundred. It is for long loops in which each item costs little."""
-    for done, item in enumerate(items, 1):
-        if not done % 256:
+    """The items, with a checkpoint every few milliseconds, for loops in which one at each item could cost too much."""
+    due = time.monotonic()
+    for item in items:
+        if time.monotonic() >= due:
             checkpoint()
+            due = time.monotonic() + 0.005
         yield item
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv, gammaln, ndtri, xlog1py, xlogy
+from scipy.special import betaincinv, gammaln, ndtri
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
@@ -36,7 +36,10 @@ def binomial(tosses: int, chance: ArrayLike) -> Array:
     chance = _chances(chance)
     heads = np.arange(tosses + 1)
     log_ways = gammaln(tosses + 1) - gammaln(heads + 1) - gammaln(tosses - heads + 1)
-    return np.exp(log_ways + xlogy(heads, chance) + xlog1py(tosses - heads, -chance))
+    with np.errstate(divide="ignore"):
+        # A finite stand-in for log 0 keeps 0 · log 0 at 0. `xlogy` would take each logarithm again for every count.
+        log_heads, log_tails = np.maximum([np.log(chance), np.log1p(-chance)], -1e100)
+    return np.exp(log_ways + heads * log_heads + (tosses - heads) * log_tails)
 
 
 @dataclass(frozen=True)

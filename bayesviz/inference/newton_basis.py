@@ -16,6 +16,7 @@ from typing import Self
 import numpy as np
 
 from bayesviz.arrays import Array
+from bayesviz.progress import checkpoint
 
 
 def decimals(floats: Array) -> Array:
@@ -53,6 +54,7 @@ class NewtonBasis:
 
     def at(self, x: Array, degree: int) -> Array:
         """Nₖ(x) at [point, k]."""
+        checkpoint()
         # A row at a time is several times as quick as `cumprod` along a short axis.
         terms = np.ones((degree + 1, len(x)))
         terms[1:] = (x - self.nodes[:degree, None]) / self.steps[:degree, None]

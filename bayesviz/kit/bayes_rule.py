@@ -7,6 +7,7 @@ from bayesviz.inference.table import BayesTable
 from bayesviz.kit.scene import Slip, Step, Table
 from bayesviz.language.messages import say
 from bayesviz.language.writing import latex
+from bayesviz.progress import interruptible
 
 MOST_TERMS = 4
 
@@ -71,7 +72,7 @@ def classic_slips(table: BayesTable[Any], h: Any, density: bool = False) -> list
         Slip(
             "no prior",
             say("That ignores the prior: it treats all hypotheses as equally likely to begin with."),
-            likelihood / sum(table.likelihood.values()),
+            likelihood / sum(interruptible(table.likelihood.values())),
         ),
         Slip("joint", say("That is prior × likelihood. It still has to be divided by the evidence."), table.joint[h]),
         Slip("prior", say("That is the prior, which takes no account of the data."), table.prior[h]),

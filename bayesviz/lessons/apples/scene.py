@@ -13,6 +13,7 @@ from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import latex
 from bayesviz.lessons.apples.grids import Grids, named
 from bayesviz.lessons.apples.settings import AppleSettings, duellists
+from bayesviz.progress import interruptible
 
 
 def _duel(table: BayesTable[Basket], first: Basket, second: Basket, sample: Basket) -> Table:
@@ -70,6 +71,7 @@ def scene(grids: Grids) -> Scene:
             dict.fromkeys(table.winners, Fraction(1)), red, green
         ),
     }
+    names = {basket: named(basket) for basket in interruptible(ranked)}
     return Scene(
         setup=_setup(settings),
         answer=Probability(
@@ -86,9 +88,7 @@ def scene(grids: Grids) -> Scene:
             ),
         ),
         tables=[
-            posterior_table(
-                table, say("basket (red, green)"), {basket: named(basket) for basket in ranked}, say("Baskets, ranked")
-            ),
+            posterior_table(table, say("basket (red, green)"), names, say("Baskets, ranked")),
             _duel(table, first, second, (red, green)),
             Table(
                 say("The next apple, if one is left"),

@@ -11,6 +11,7 @@ from contourpy import contour_generator
 from bayesviz.arrays import Array
 from bayesviz.classifiers.layers import Layers
 from bayesviz.classifiers.logistic_posterior import LARGEST_SCORE, fit_laplace, scores_too_large
+from bayesviz.progress import interruptible
 
 STEPS = 2_000
 NEGLIGIBLE = 16  # how far the log density falls from its peak to the grid's edge, at least
@@ -18,7 +19,9 @@ NEGLIGIBLE = 16  # how far the log density falls from its peak to the grid's edg
 
 def log_likelihood(signed: Array, weights: Array) -> Any:
     """`signed` has the points, with those of class 0 mirrored. So a point is right if its score is above 0."""
-    return -np.logaddexp(0, -weights @ signed.T).sum(axis=-1)
+    scores = weights @ signed.T
+    # This is log(1 / (1 + exp(−score))). NumPy's logaddexp would take several times as long.
+    return (np.minimum(scores, 0) - np.log1p(np.exp(-np.abs(scores)))).sum(axis=-1)
 
 
 def is_separable(signed: Array) -> bool:
@@ -85,7 +88,7 @@ class TwoWeights:
                 break
             reach[too_near] *= 1.3
         weights = cells(121 if len(self.signed) <= 100 else 61)
-        density = np.exp([self.log_density(row) - floor for row in weights])
+        density = np.exp([self.log_density(row) - floor for row in interruptible(weights)])
         return Grid(weights, density / density.sum())
 
     @cached_property
@@ -94,7 +97,7 @@ class TwoWeights:
         stream = np.random.RandomState(0)
         jumps, lots = 1.8 * stream.standard_normal((STEPS, 2)) @ self.root.T, np.log(stream.random_sample(STEPS))
         here, height, visits = self.peak, self.log_density(self.peak), []
-        for jump, lot in zip(jumps, lots, strict=True):
+        for jump, lot in interruptible(zip(jumps, lots, strict=True)):
             if (there := self.log_density(here + jump)) - height > lot:
                 here, height = here + jump, there
             visits.append(here)

@@ -25,6 +25,7 @@ from bayesviz.lessons.urns.handles import content_handles, prior_handles
 from bayesviz.lessons.urns.mystery import MysterySettings, hidden_draws
 from bayesviz.lessons.urns.settings import GAPS, Drawing, UrnSettings, drawn_from
 from bayesviz.lessons.urns.story import STORY
+from bayesviz.progress import interruptible
 from bayesviz.topics.history import history_panel
 
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
@@ -154,9 +155,10 @@ def _likelihood_latex(urns: Urns, urn: int) -> str:
 def _history_table(belief: Belief, names: list[str]) -> Table:
     urns = belief.urns
     rows: list[list[Any]] = []
-    for t, colour in enumerate(urns.draws, 1):
+    for t, colour in enumerate(interruptible(urns.draws), 1):
         if t <= EXACT_DRAWS:
-            after: Any = Urns(urns.contents, urns.draws[:t], urns.replace).table(belief.prior).posterior.values()
+            likelihood = Urns(urns.contents, urns.draws[:t], urns.replace).likelihood
+            after: Any = BayesTable(belief.table.prior, likelihood).posterior.values()
         else:
             after = chances(belief.history[t])
         rows.append([t, colour, *after])
