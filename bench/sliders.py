@@ -1,4 +1,4 @@
-"""How sliders feel in Chromium, and how soon the first picture comes."""
+"""How sliders and drags feel in Chromium, and how soon the first picture comes."""
 
 import os
 import statistics
@@ -9,7 +9,7 @@ from unittest.mock import patch
 from playwright.sync_api import sync_playwright
 
 from bench.slow_line import SlowLine
-from bench.tools import BASELINE, RELEASE, VIEWS, probe, released, report
+from bench.tools import BASELINE, RELEASE, VIEWS, app, probe, released, report
 from tests.browser.harness import ROOT, Server, Visitor, launch
 from tests.links import opened
 
@@ -27,6 +27,27 @@ WATCH = """() => {
     clear.apply(this, area);
   };
 }"""
+
+# Counts the times that the headline or the note under the picture is written anew.
+COUNT_NUMBERS = """() => {
+  window.numbers = 0;
+  const observer = new MutationObserver(() => numbers++);
+  for (const caption of document.querySelectorAll(".bv .headline, .bv .note")) {
+    observer.observe(caption, { subtree: true, childList: true, characterData: true });
+  }
+}"""
+
+CURVES = [link for link in VIEWS if link.startswith("curves")]
+NEW_POINT = "Add or drag points", 250, 90
+
+# What is dragged, on which page, from where, and by how many pixels a move.
+DRAGS = [
+    *(("A point dragged down", link, NEW_POINT, (0, 2)) for link in CURVES),
+    *(("A point dragged sideways", link, NEW_POINT, (2, 0)) for link in CURVES),
+    ("Painting", "boundaries", ("+ blue", 150, 90), (3, 2)),
+    ("A centre dragged", "boundaries?centred=1", "Drag centre 1,", (1, 1)),
+    ("The weights dragged", "network?view=logistic", "Drag the weights", (-1, 0.5)),
+]
 
 # The least that a page can do for a slider, and so the most frames that this machine can give.
 BARE = """<input type=range min=0 max=100 style="width: 700px"><p>50</p><canvas width=1000 height=470></canvas><script>
@@ -127,52 +148,101 @@ def _bare_rate(browser):
         return statistics.median(held_rate(Visitor(page, ""), page.get_by_role("slider")) for _ in range(ROUNDS))
 
 
+@contextmanager
+def _both():
+    """A browser, and the addresses of our server and of the release's."""
+    with chromium() as browser, app(ROOT) as ours, app(released()) as before:
+        yield browser, (ours.address, before.address)
+
+
+def _lead_rate(browser, address, link):
+    with visit(browser, address, link, SLOWDOWN) as me:
+        return held_rate(me, me.page.locator(".lead [type=range]"))
+
+
+def share():
+    """k held on a slowed browser, as a share of the bare page's frame rate. The three take turns."""
+    with _both() as (browser, addresses):
+        rounds = [
+            [_bare_rate(browser), *(_lead_rate(browser, address, "boundaries") for address in addresses)]
+            for _ in range(2 * ROUNDS + 1)
+        ]
+    bare = statistics.median(rates[0] for rates in rounds)
+    ours, before = (statistics.median(rates[i] / rates[0] for rates in rounds) for i in (1, 2))
+    report("A bare page with a slider and one square, slowed", f"{bare:.0f} frames/s")
+    report("k held, slowed, as a share of that", f"{ours:.2f}; {RELEASE} {before:.2f}", ours >= 0.6)
+
+
 def leads():
-    """With the browser slowed, as are the points below."""
-    with chromium() as browser, Server() as server:
-        report("A bare page with a slider and one square", f"{_bare_rate(browser):.0f} frames/s")
+    """With the browser slowed."""
+    share()
+    with _both() as (browser, addresses):
         for link in VIEWS:
-            with visit(browser, server.address, link, SLOWDOWN) as me:
-                lead = me.page.locator(".lead [type=range]")
-                rate = held_rate(me, lead)
-                report(f"Lead slider of {link}", f"{rate:.0f} frames/s", rate >= 30)
+            ours, before = (_lead_rate(browser, address, link) for address in addresses)
+            report(f"Lead slider of {link}", f"{ours:.0f} frames/s; {RELEASE} {before:.0f}", ours >= 30)
+
+
+def drag_rates(me, start, step):
+    """Frames and new headlines a second, while the mouse is held down and moves by `step` pixels at a time.
+
+    `start` is the name of a handle, or the button to press first and a place on the canvas.
+    """
+    if isinstance(start, str):
+        box = me.page.get_by_role("button", name=start).first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    else:
+        tool, across, down = start
+        me.press(tool)
+        box = me.page.locator(".bv .figure canvas").bounding_box()
+        x, y = box["x"] + across, box["y"] + down
+    me.page.mouse.move(x, y)
+    me.page.mouse.down()
+    me.page.evaluate(COUNT_NUMBERS)
+    began = me.page.evaluate("painted = [], performance.now()")
+    for move in range(2 * MOVES):
+        me.page.mouse.move(x + move * step[0], y + move * step[1])
+    frames, numbers, now = me.page.evaluate("[painted.length, numbers, performance.now()]")
+    me.page.mouse.up()
+    return 1000 * frames / (now - began), 1000 * numbers / (now - began)
 
 
 def points():
-    """The stage bends the curve at each move up or down. Errors and moves sideways wait for the server."""
-    count_answers = """() => {
-      window.answers = 0;
-      const send = WebSocket.prototype.send;
-      WebSocket.prototype.send = function (request) { answers++; send.call(this, request); };
-    }"""
-    with chromium() as browser, Server() as server:
-        for link, slant in product((each for each in VIEWS if each.startswith("curves")), (0, 1)):
-            with visit(browser, server.address, link, SLOWDOWN) as me:
-                box = me.page.locator(".bv .figure canvas").bounding_box()
-                me.page.mouse.move(x := box["x"] + 250, y := box["y"] + 90)
-                me.page.mouse.down()
-                me.page.evaluate(count_answers)
-                began = me.page.evaluate("painted = [], performance.now()")
-                for move in range(3 * MOVES):
-                    me.page.mouse.move(x + slant * move, y + move)
-                frames, answers, now = me.page.evaluate("[painted.length, answers, performance.now()]")
-                frames, answers = (1000 * each / (now - began) for each in (frames, answers))
-                what = f"A point dragged {'aslant' if slant else 'down'} on {link}"
-                report(what, f"{frames:.0f} frames/s, {answers:.0f} answers/s", frames >= 20)
+    """Only Python computes the numbers of a drag, so each new headline is a round trip."""
+    with _both() as (browser, addresses):
+        for (what, link, start, step), slowdown in product(DRAGS, (1, SLOWDOWN)):
+            rates = []
+            for address in addresses:
+                with visit(browser, address, link, slowdown) as me:
+                    rates.append(drag_rates(me, start, step))
+            (frames, numbers), (frames_before, numbers_before) = rates
+            figure = (
+                f"{numbers:.0f} numbers/s, {frames:.0f} frames/s; {RELEASE} {numbers_before:.0f}, {frames_before:.0f}"
+            )
+            report(f"{what} on {link}, slowed {slowdown} times", figure, numbers >= 15 or link not in CURVES)
+
+
+def _delays(browser, address, link):
+    """For each slider but the lead, the milliseconds to its first new picture, and then its frames a second."""
+    controls = opened(link).settings.describe()
+    with visit(browser, address, link) as me:
+        for control in (each for each in controls if each["widget"]["kind"] == "slider" and not each["lead"]):
+            slider = me.settle().page.get_by_role("slider", name=control["label"], exact=True)
+            delay = first_move(me, slider)
+            me.swept(control["name"])
+            yield control["name"], delay, held_rate(me.settle(), slider)  # no frames if only tables change
 
 
 def others():
-    with chromium() as browser, Server() as server:
+    delays = []
+    with _both() as (browser, addresses):
         for link in VIEWS:
-            controls = opened(link).settings.describe()
-            with visit(browser, server.address, link) as me:
-                for control in (each for each in controls if each["widget"]["kind"] == "slider" and not each["lead"]):
-                    slider = me.settle().page.get_by_role("slider", name=control["label"], exact=True)
-                    delay = first_move(me, slider)
-                    me.swept(control["name"])
-                    rate = held_rate(me.settle(), slider)
-                    figure = f"moves after {delay:.0f} ms, then {rate:.0f} frames/s"  # none if only tables change
-                    report(f"{control['name']} of {link}", figure, delay <= 200)
+            ours, before = (list(_delays(browser, address, link)) for address in addresses)
+            for (name, delay, rate), (_, delay_before, _) in zip(ours, before, strict=True):
+                figure = f"moves after {delay:.0f} ms, then {rate:.0f} frames/s; {RELEASE} {delay_before:.0f} ms"
+                report(f"{name} of {link}", figure, delay <= 200)
+                delays.append((delay, delay_before))
+    ours, before = (sum(delay <= 200 for delay in column) for column in zip(*delays, strict=True))
+    report("Sliders that move within 200 ms", f"{ours} of {len(delays)}; {RELEASE} {before}")
 
 
 def delay():

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isForeseen, pulled } from "../../bayesviz/stage/web/figure/pulling.js";
+import { pulled } from "../../bayesviz/stage/web/figure/pulling.js";
 
 const marks = [
   { kind: "Line", pulled: true, x: [0, 0.25, 1], y: [0.5, 0.5, 0.5] },
@@ -19,11 +19,4 @@ test("a frame that lags behind the hand is bent by what is left of the way", () 
 
 test("a new point that no frame has yet bends nothing", () => {
   assert.equal(pulled(marks, [{ x: 0.9, y: 0.1 }]), marks);
-});
-
-test("Python is asked sooner once the point has gone sideways, and at once if no frame has it", () => {
-  const trailTo = (x, moves) => [{ x: 0.5, y: 0.5 }, ...Array(moves - 1).fill({ x, y: 0.9 })];
-  const firstAsked = (x) => Array.from({ length: 30 }, (_, i) => i + 2).find((n) => !isForeseen(marks, trailTo(x, n)));
-  assert.ok(firstAsked(0.7) > 2 && firstAsked(0.7) < firstAsked(0.51));
-  assert.equal(isForeseen(marks, [{ x: 0.9, y: 0.1 }]), false);
 });

@@ -2,7 +2,6 @@
 import { button, h, setText } from "../dom.js";
 import { holds } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
-import { isForeseen } from "../figure/pulling.js";
 import { say } from "../words.js";
 import { fixAxes, releaseAxes } from "./fixed-axes.js";
 import { Setting } from "./setting.js";
@@ -168,7 +167,6 @@ export class Pointer {
     if (refusal || (tool === MOVE && !from)) return;
     if (carrying) {
       figure.trail.push(spot);
-      this.link.foreseen = figure.places.some(({ panel }) => isForeseen(panel.marks, figure.trail));
       this.overlay([dotAt(spot, { tone: "muted", shape: "circle", size: 0.8, hollow: false })]);
       this.write([...strokes, `${from ? `${MOVE}_${coordinates(from)}` : "0"}_${coordinates(spot)}`]);
     } else if (tool === ERASE) {
@@ -191,7 +189,6 @@ export class Pointer {
   release() {
     if (!this.gesture) return;
     this.gesture = null;
-    this.link.foreseen = false;
     this.paint?.setting.release();
     releaseAxes(this.figure, this.link);
   }

@@ -4,8 +4,6 @@ import { clamp } from "./numbers.js";
 /** @typedef {{ x: number, y: number }} Spot As shares of a panel. */
 
 const SAME = 0.002; // places are written to a thousandth of a panel
-const UPRIGHT = 0.02; // of a panel: so far sideways, a pull still holds
-const MOVES = { upright: 16, sideways: 6 }; // for each of Python's pictures, as one costs a phone as much as ten moves
 
 /** @param {Spot} spot @param {number} x @param {number} y */
 const isAt = (spot, x, y) => Math.abs(spot.x - x) < SAME && Math.abs(spot.y - y) < SAME;
@@ -28,15 +26,6 @@ function shareAt({ x: places, shares }, x) {
 function pullOn(marks, trail) {
   const pulls = marks.filter((mark) => mark.kind === "Pull");
   return trail.map((spot) => pulls.find(({ point }) => isAt(spot, ...point))).findLast(Boolean);
-}
-
-// Whether the latest move can do with the lines as they are pulled.
-/** @param {Marks.Mark[]} marks @param {Spot[]} trail */
-export function isForeseen(marks, trail) {
-  const [pull, now] = [pullOn(marks, trail), trail.at(-1)];
-  if (!pull || !now) return false;
-  const upright = Math.abs(now.x - pull.point[0]) < UPRIGHT;
-  return trail.length % (upright ? MOVES.upright : MOVES.sideways) > 0;
 }
 
 /** @param {Marks.Mark[]} marks @param {Spot[]} trail @returns {Marks.Mark[]} */

@@ -60,7 +60,6 @@ export class Link extends Channel {
   gesture = ""; // names the controls being moved, whose changes are undone as one
   /** @type {number | undefined} The timer that runs while a control is moving. */
   motion = undefined;
-  foreseen = false; // the stage draws the latest move by itself, so Python's picture can wait
   arrived = false; // the stored steps have been taken up
   onLeave = () => {}; // called while `wanted` still holds the values that are about to change
   /** @type {(page: Page, cause: Cause) => void} */
@@ -91,10 +90,6 @@ export class Link extends Channel {
       if (frame) return frame;
     }
     return this.page && same(this.wanted, this.page.values) ? this.page.frame : null;
-  }
-
-  needsFrame() {
-    return !this.frame() && !(this.motion && this.foreseen);
   }
 
   // Changing the link
@@ -170,7 +165,7 @@ export class Link extends Channel {
     this.dirty = true;
     clearTimeout(this.motion);
     this.motion = moving ? setTimeout(() => this.rest(), REST) : undefined;
-    if (!moving || (this.needsFrame() && !this.waiting?.moving)) this.ask();
+    if (!moving || (!this.frame() && !this.waiting?.moving)) this.ask();
     this.onChange();
   }
 
@@ -413,7 +408,7 @@ export class Link extends Channel {
     if (!before || !same(before.values, page.values)) this.problem = "";
     this.updateNotices(page);
     if (!isFinal) {
-      if (this.needsFrame()) this.ask();
+      if (!this.frame()) this.ask();
       return;
     }
     if (this.base) for (const name of page.refused) this.drafts[name] = this.wanted[name];
