@@ -1,73 +1,21 @@
-"""A class of 100 on a server with one core."""
+"""A class on a server with one core. Each student fetches the page and its scripts, and then makes changes."""
 
-import asyncio
 import json
-import random
+import re
+import resource
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
-from itertools import count
-from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
 
-from bayesviz.kit.settings import with_changes
-from bench.client import Client
 from bench.sliders import chromium
-from bench.tools import RELEASE, Memory, app, command, released, report
-from tests.browser.harness import ROOT
+from bench.tools import RELEASE, Memory, command, released, report
+from tests.browser.harness import ROOT, Visitor
 
-STUDENTS, ARRIVAL, PAUSE, CHANGES = 100, 10, 5, 24
-FEW = 25
-
-
-class Student(Client):
-    """Asks for sweeps when the stage would. The waits for those count as answers too."""
-
-    async def arrive(self):
-        self.data = None
-        return [await self.open("boundaries"), *await self.prefetch()]
-
-    async def prefetch(self):
-        data = {name: value for name, value in self.values.items() if name != "k"}
-        if data == self.data:
-            return []
-        self.data = data
-        await asyncio.sleep(0.25)
-        return [await self.reach(unasked=True)]
-
-    async def change(self, dice, unique):
-        kind = dice.choices(["data", "preset", "lead"], [1, 1, 3])[0]
-        if kind == "lead":
-            had = self.swept.is_set()
-            waited = await self.ask(
-                self.values | {"k": str(dice.randint(1, 100))}, None if had else {"name": "k", "unasked": False}
-            )
-            if had:
-                self.swept.set()
-            return [waited]
-        values = {"seed": str(unique)} if kind == "data" else dice.choice(self.presets())
-        return [await self.ask(values), *await self.prefetch()]
-
-    def presets(self):
-        page = self.reply["page"]
-        prompted = [with_changes(self.values, prompt["changes"]) for prompt in page["prompts"]]
-        return prompted + [values for _, values in page["examples"]]
-
-
-async def _attend(kind, port, number):
-    dice = random.Random(number)
-    await asyncio.sleep(ARRIVAL * number / STUDENTS)
-    async with kind(port) as me:
-        start, waits = time.perf_counter() + dice.uniform(0, PAUSE), await me.arrive()
-        for change in range(CHANGES):
-            if me.errors or time.perf_counter() > start + PAUSE * CHANGES:
-                break
-            await asyncio.sleep(start + PAUSE * (change + 1) - time.perf_counter())
-            waits += await me.change(dice, 1 + number * CHANGES + change)
-        return waits, me.errors
+CHANGES = 24
+CALL = re.compile(r"/_bayesviz/\w+/(page|sweep|ping)\?")
 
 
 @contextmanager
@@ -84,54 +32,90 @@ def on_one_core(server):
         psutil.Process().cpu_affinity([])
 
 
-async def _lecture(kind, port):
-    return await asyncio.gather(*(_attend(kind, port, number) for number in range(STUDENTS)))
+def _first_visit(browser, server):
+    """The path, Accept header and status of each file that a browser with nothing cached fetches, the page first."""
+    responses = []
+    with browser.new_page() as page:
+        page.on("response", lambda response: responses.append(response))
+        page.set_default_timeout(90_000)
+        Visitor(page, server.address).open("boundaries").swept("k")
+        page.wait_for_load_state("networkidle")
+        return [
+            (each.url.removeprefix(server.address), each.request.header_value("accept") or "*/*", each.status)
+            for each in responses
+            if each.url.startswith(server.address) and not CALL.search(each.url)
+        ]
 
 
 def _files(server):
-    """What a browser fetches on its first visit."""
-    addresses = []
-    with chromium() as browser, browser.new_page() as page:
-        page.on("request", lambda request: addresses.append(urlsplit(request.url)))
-        page.goto(f"{server.address}/boundaries")
-        page.wait_for_selector(".bv:not([data-swept=''])", timeout=60_000)
-    return [address.path for address in addresses if address.scheme == "http"]
+    """The second visit counts, as Streamlit fetches more to show that a cold server is slow."""
+    with chromium() as browser:
+        _first_visit(browser, server)
+        return _first_visit(browser, server)
 
 
-def _attended(what, checkout, server, students=STUDENTS, fetching=False):
+def _waits(waits):
+    return "median {:.2f} s, 95% {:.2f} s".format(*np.percentile(waits, [50, 95])) if waits else "none"
+
+
+def _report_details(told, files):
+    came = [sweep for sweep in told["sweeps"] if sweep["wait"] is not None]
+    different, missed = len({sweep["key"] for sweep in came}), len(told["sweeps"]) - len(came)
+    waits = _waits([sweep["wait"] for sweep in came])
+    report("  Sweeps", f"{len(came):,} delivered, {different:,} different, {waits}; {missed:,} passed over or given up")
+    report("  Other requests", f"{len(files)} files each; {told['pings']:,} pings, {told['alarms']:,} too late")
+    lag, worst = np.percentile(told["client_lags"], [99, 100])
+    load = f"{told['client_cpu'] / told['seconds']:.0%} busy; 99% of timers within {lag:.2f} s, all in {worst:.2f} s"
+    report("  The clients' own process", load, lag <= 0.1)
+    if told["errors"]:
+        report("  The first error", told["errors"][0], False)
+
+
+def _attended(checkout, students, changes, may_give_up=False):
     """Reports on one class. Returns the server's processor time, and whether the class was well served."""
-    with server:
-        words = [sys.executable, "-P", ROOT / "bench/attend.py", str(server.port), str(students)]
-        words += _files(server) if fetching else []
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # A student has up to seven sockets.
+    is_baseline = checkout != ROOT
+    with command(checkout) as server:
+        plan = {"port": server.port, "students": students, "changes": changes, "files": _files(server)}
+        plan |= {"is_baseline": is_baseline, "may_give_up": may_give_up}
+        words = [sys.executable, "-P", ROOT / "bench/attend.py", json.dumps(plan)]
         with on_one_core(server) as process, Memory(process.pid) as memory:
-            before, start = sum(process.cpu_times()[:2]), time.perf_counter()
-            told = subprocess.run(words, env=server.environment, cwd=checkout, check=True, stdout=subprocess.PIPE)
-            spent, lasted = sum(process.cpu_times()[:2]) - before, time.perf_counter() - start
-            process.kill()  # it would first work off its queue
-    waits, errors = json.loads(told.stdout)
-    median, slow = np.percentile(waits, [50, 95])
-    holds = slow <= 1 and not errors and memory.peak < 690
+            before = sum(process.cpu_times()[:2])
+            printed = subprocess.run(words, env=server.environment, cwd=checkout, check=True, stdout=subprocess.PIPE)
+            spent = sum(process.cpu_times()[:2]) - before
+        process.kill()  # It would first work off its queue.
+    told = json.loads(printed.stdout)
+    holds = not told["errors"] and np.percentile(told["waits"], 95) <= 1 and memory.peak < 690
     report(
-        f"{students} students, {what}",
-        f"{len(waits):,} answers, median {median:.2f} s, 95% {slow:.2f} s; {len(errors)} errors; "
-        f"{memory.peak:.0f} MB; {spent:.0f} s of processor, {spent / lasted:.0%} busy",
-        holds or checkout != ROOT,
+        f"{students} students, {RELEASE if is_baseline else 'now'}{', stopped early' if told['gave_up'] else ''}",
+        f"{len(told['waits']):,} answers, {_waits(told['waits'])}; {len(told['errors'])} errors; "
+        f"{memory.peak:.0f} MB; {spent:.1f} s of processor, {spent / told['seconds']:.0%} busy",
+        holds or is_baseline,
     )
+    _report_details(told, plan["files"])
     return spent, holds
 
 
-def classroom():
-    """A server that is full passes over sweeps, so only in the small class do both versions do the same work."""
-    for students in FEW, STUDENTS:
-        ours, _ = _attended("app.py", ROOT, app(ROOT), students)
-        theirs, _ = _attended(RELEASE, released(), app(released()), students)
-        report(f"Processor time for {students}, against {RELEASE}", f"{ours / theirs:.2f}", ours <= theirs / 2)
+def classroom(students=(100,), changes=CHANGES):
+    """A server that is full passes over sweeps, so the ratio has to be read with the numbers of those."""
+    for size in students:
+        ours, theirs = (_attended(checkout, size, changes)[0] for checkout in (ROOT, released()))
+        what = f"Processor time for {size}, against {RELEASE}"
+        report(what, f"{ours / theirs:.2f}; must be 0.5, goal 0.25", ours <= theirs / 2)
 
 
-def fetching():
-    """Each student also fetches the page and its scripts. The class grows until it is no longer well served."""
-    _attended(f"fetching, {RELEASE}", released(), command(released()), fetching=True)
-    _attended("fetching, app.py", ROOT, app(ROOT), fetching=True)
-    for students in count(STUDENTS, 25):
-        if not _attended("fetching, bayesviz", ROOT, command(ROOT), students, fetching=True)[1]:
+def _largest(checkout, sizes, changes):
+    """The last of these sizes before the first that is not well served."""
+    largest = 0
+    for size in sorted(sizes):
+        if not _attended(checkout, size, changes, may_give_up=True)[1]:
             break
+        largest = size
+    return largest
+
+
+def capacity(students=(250, 375, 500), baseline_students=(125,), changes=CHANGES):
+    theirs, ours = _largest(released(), baseline_students, changes), _largest(ROOT, students, changes)
+    figure = f"{ours or 'none'} of {list(students)}; {RELEASE} {theirs or 'none'} of {list(baseline_students)}"
+    report("Largest class with 95% within 1 s, under 690 MB", figure, ours > 0 and ours >= 2 * theirs)

@@ -1,96 +1,206 @@
-"""A visitor without a browser: a websocket client that sends Streamlit what the page would."""
+"""A visitor without a browser, who sends what the page would. See web/hosts/calls.js and web/link/ for the original."""
 
 import asyncio
 import json
 import time
+from base64 import b64encode
 from secrets import token_hex
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
+import aiohttp
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
-
-from bayesviz.engine.replies import opening
+from yarl import URL
 
 PATIENCE = 60  # seconds, after which a request counts as failed
+CONNECTIONS = 6  # as many as a browser keeps to one server
+SILENCE, ALARM, POLL = 0.8, 1.4, 0.4  # seconds, as in link/channel.js
+LONGEST_ADDRESS, PIECE = 7900, 2**20
+
+
+def as_json(value):
+    """Equal details get equal text, as they do in the browser."""
+    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def depends_on_base(values, base, controls):
+    """As in link/requests.js, for pages that are no scene of a lecture or a story."""
+    widgets = {control["name"]: control["widget"] for control in controls}
+    is_painted = any(widget["kind"] == "paint" and name in values for name, widget in widgets.items())
+
+    def is_at_stop(name):
+        widget = widgets.get(name, {})
+        return widget.get("kind") == "slider" and (name not in values or values[name] in dict(widget["stops"]))
+
+    changed = [name for name in base | values if values.get(name) != base.get(name)]
+    return any(is_painted or not is_at_stop(name) for name in changed)
 
 
 class Client:
     def __init__(self, port):
-        self.address = f"ws://127.0.0.1:{port}/_stcore/stream"
-        self.widget = self.page = self.script = self.expected = ""
-        self.errors, self.reply, self.swept = [], {}, asyncio.Event()
+        self.host, self.visitor = f"127.0.0.1:{port}", token_hex(16)
+        self.values, self.page, self.fingerprints, self.errors = {}, None, [], []
+        self.pings = []  # the wait for each
+        self.open_calls, self.heard, self.watcher = 0, 0, None
 
     async def __aenter__(self):
-        self.socket = await connect(
-            self.address,
-            subprotocols=["streamlit"],
-            max_size=None,
-            proxy=None,
-            open_timeout=PATIENCE,
-            ping_interval=None,
+        self.http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS), timeout=aiohttp.ClientTimeout(total=PATIENCE)
         )
-        self.listener = asyncio.create_task(self.listen())
+        self.socket = None
         return self
 
     async def __aexit__(self, *_):
-        self.listener.cancel()
-        await self.socket.close()
-
-    async def listen(self):
-        async for data in self.socket:
-            message = ForwardMsg.FromString(data)
-            element = message.delta.new_element
-            component = element.bidi_component
-            if message.HasField("navigation"):
-                self.script = message.navigation.page_script_hash
-            elif element.HasField("exception"):
-                self.errors.append(element.exception.message)
-            elif component.component_name == "bayesviz_sweep":
-                self.swept.set()
-            elif component.component_name == "bayesviz_stage":
-                self.widget, self.reply = component.id, json.loads(component.json)["reply"]
-                self.errors += filter(None, [self.reply["problem"]])
-                if self.reply["answers"] == self.expected:
-                    self.answered.set()
-
-    async def run(self, expected="", **widget):
-        """Seconds until the picture has come."""
-        message = BackMsg()
-        message.rerun_script.page_name, message.rerun_script.page_script_hash = self.page, self.script
-        message.rerun_script.query_string = urlencode(self.values)
-        if widget:
-            message.rerun_script.widget_states.widgets.add(**widget)
-        self.expected, self.answered, start = expected, asyncio.Event(), time.perf_counter()
-        await self.socket.send(message.SerializeToString())
-        try:
-            await asyncio.wait_for(self.answered.wait(), PATIENCE)
-        except TimeoutError:
-            self.errors.append("no answer")
-        return time.perf_counter() - start
+        if self.watcher:
+            self.watcher.cancel()
+        if self.fingerprints:
+            await self._send("leave", {})
+        await self._disconnect()
+        await self.http.close()
 
     async def open(self, link):
-        self.page, _, query = link.partition("?")
-        self.values, self.script = dict(parse_qsl(query)), ""
-        return await self.run()
+        """Load a page afresh. Returns the seconds until its picture has come."""
+        await self._disconnect()
+        start = time.perf_counter()
+        self.address, _, query = link.partition("?")
+        self.stage = await asyncio.wait_for(self._run_page(query), PATIENCE)
+        self.page = None
+        await self.ask(dict(parse_qsl(query)))
+        return time.perf_counter() - start
 
-    async def ask(self, values, sweep=None, errand=None):
-        request = opening(values) | {
-            "id": token_hex(4),
-            "changed": values != self.values,
-            "sweep": sweep,
-            "errand": errand,
-        }
-        self.swept.clear()
-        waited = await self.run(
-            request["id"],
-            id=f"$$STREAMLIT_INTERNAL_KEY_{self.widget}__events",
-            json_trigger_value=json.dumps([{"event": "request", "value": request}]),
+    async def _run_page(self, query):
+        """Have Streamlit run the page, and return what it gives to the stage. The socket stays open."""
+        self.socket = await connect(
+            f"ws://{self.host}/_stcore/stream",
+            origin=f"http://{self.host}",
+            subprotocols=["streamlit"],
+            max_size=None,
+            proxy=None,
+            open_timeout=None,
+            ping_interval=None,
         )
-        self.values = values
-        return waited
+        run = BackMsg(rerun_script={"page_name": self.address, "query_string": query})
+        run.rerun_script.context_info.locale = "en-US"
+        run.rerun_script.context_info.url = f"http://{self.host}/{self.address}"
+        await self.socket.send(run.SerializeToString())
+        stage = asyncio.get_running_loop().create_future()
+        self.listener = asyncio.create_task(self._listen(stage))
+        return await stage
 
-    async def reach(self, unasked):
-        """Ask for the lead slider's sweep."""
-        for lead in (control for control in self.reply["page"]["controls"] if control["lead"]):
-            return await self.ask(self.values, {"name": lead["name"], "unasked": unasked})
+    async def _listen(self, stage):
+        async for data in self.socket:
+            element = ForwardMsg.FromString(data).delta.new_element
+            given = json.loads(element.bidi_component.json or "{}")
+            if element.HasField("exception"):
+                self.errors.append(element.exception.message)
+            elif given.get("name") == "stage" and not stage.done():
+                stage.set_result(given)
+
+    async def _disconnect(self):
+        if self.socket:
+            await self.socket.close()
+
+    async def ask(self, values):
+        """Change the settings. Returns the seconds until the picture has come."""
+        start = time.perf_counter()
+        request = {"address": self.address, "values": values, "base": self.values if self.page else None}
+        if self.page and not self._names_file(request):
+            request["base"] = self.values if depends_on_base(values, self.values, self.page["controls"]) else None
+        if page := (await self.call("page", request)).get("page"):
+            self.page, self.values = page, page["values"]
+        return time.perf_counter() - start
+
+    @property
+    def lead(self):
+        return next((control for control in self.page["controls"] if control["lead"]), None)
+
+    def sweep_request(self):
+        """What names the lead slider's sweep on the present page."""
+        name = self.lead["name"]
+        others = {other: value for other, value in self.values.items() if other != name}
+        return {"lesson": self.page["lesson"], "name": name, "others": others}
+
+    async def sweep(self, prefetch=False):
+        """Ask for the lead slider's sweep. Returns whether it came, as a busy server may pass over it."""
+        return bool((await self.call("sweep", self.sweep_request(), prefetch)).get("frames"))
+
+    async def upload(self, name, file):
+        """Returns the file's fingerprint."""
+        parcel, result = token_hex(4), {"received": 0, "fingerprint": ""}
+        while not result["fingerprint"]:
+            start = result["received"]
+            piece = {"parcel": parcel, "name": name, "size": len(file), "start": start}
+            result = await self.call("piece", piece | {"content": b64encode(file[start : start + PIECE]).decode()})
+            if "problem" in result:
+                raise RuntimeError(result["problem"])
+        self.fingerprints.append(result["fingerprint"])
+        return result["fingerprint"]
+
+    async def call(self, kind, details, prefetch=False):
+        """Ask again for as long as the server is working, and ping it whenever it is silent."""
+        if not self.open_calls:
+            self.heard = time.perf_counter()
+        self.open_calls += 1
+        if not self.watcher or self.watcher.done():
+            self.watcher = asyncio.create_task(self._ping_in_silence())
+        try:
+            while True:
+                sent = time.perf_counter()
+                result = await self._send(kind, details, prefetch)
+                if "working" not in result:
+                    return result
+                await asyncio.sleep(sent + POLL - time.perf_counter())
+        finally:
+            self.open_calls -= 1
+
+    async def _ping_in_silence(self):
+        while self.open_calls:
+            now = time.perf_counter()
+            if now < self.heard + SILENCE:
+                await asyncio.sleep(self.heard + SILENCE - now)
+            else:
+                await self._send("ping", {})
+                self.pings.append(time.perf_counter() - now)
+
+    @property
+    def alarms(self):
+        """How often the page would have said that the server does not answer."""
+        return sum(wait > ALARM for wait in self.pings)
+
+    def _names_file(self, details):
+        return any(fingerprint in as_json(details) for fingerprint in self.fingerprints)
+
+    def written(self, kind, details):
+        """A call's address, and its body unless anyone may have the answer."""
+        query = urlencode({"lang": self.stage["setup"]["language"], "course": self.stage["course"]})
+        address = f"/_bayesviz/{self.stage['build']}/{kind}?{query}"
+        if kind in ("page", "sweep") and not self._names_file(details):
+            whole = f"{address}&details={quote(as_json(details), safe='!*()')}"
+            if len(whole) < LONGEST_ADDRESS:
+                return whole, None
+        return address, as_json({"visitor": self.visitor, "details": details})
+
+    async def _send(self, kind, details, prefetch=False):
+        address, body = self.written(kind, details)
+        headers = ({"Content-Type": "application/json"} if body else {}) | ({"X-Prefetch": "1"} if prefetch else {})
+        try:
+            line, _, frames = (await self._fetch(address, body, headers)).partition(b"\n")
+            result = json.loads(line) | {"frames": frames}
+        except (aiohttp.ClientError, TimeoutError) as error:
+            result = {"problem": f"No answer to {kind}: {error!r}"}
+        self.heard = time.perf_counter()
+        if "problem" in result:
+            self.errors.append(result["problem"])
+        return result
+
+    async def _fetch(self, address, body, headers):
+        async def attempt():
+            url = URL(f"http://{self.host}{address}", encoded=True)
+            async with self.http.request("POST" if body else "GET", url, data=body, headers=headers) as response:
+                return await response.read()
+
+        try:
+            return await attempt()
+        except aiohttp.ClientConnectionError:  # A browser also tries again if an idle connection was just closing.
+            return await attempt()

@@ -4,10 +4,8 @@ import asyncio
 import io
 import os
 import time
-from base64 import b64encode
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from secrets import token_hex
 
 import numpy as np
 import pandas as pd
@@ -94,17 +92,9 @@ def costs():
 async def _repair(port, file):
     async with Client(port) as me:
         await me.open("dependence?view=repair")
-        details = {"parcel": "p", "name": "d.csv", "size": len(file), "start": 0, "content": b64encode(file).decode()}
-        errand = {"id": token_hex(4), "kind": "piece", "details": details}
-        while not me.reply["done"]:
-            await me.ask(me.values, errand=errand)
-        values = {"view": "repair", "data": "file", "file": me.reply["done"]["result"]["fingerprint"]}
-        await me.ask(values)
-        while me.reply["working"]:
-            await me.ask(values)
-        await me.reach(unasked=False)
-        await asyncio.wait_for(me.swept.wait(), 120)
-        return me.errors + me.reply["page"]["notices"]
+        await me.ask({"view": "repair", "data": "file", "file": await me.upload("d.csv", file)})
+        await me.sweep()
+        return me.errors + me.page["notices"]
 
 
 async def _beside(port, files):
@@ -114,7 +104,7 @@ async def _beside(port, files):
         while not others.done():
             waits.append(await me.ask({"prior": f"{len(waits)}/9973"}))
             await asyncio.sleep(0.1)
-        return max(waits), sum(map(len, await others))
+        return max(waits), len(me.errors) + sum(map(len, await others))
 
 
 def neighbours():

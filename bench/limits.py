@@ -83,10 +83,9 @@ async def _browse(port, numbers):
         sizes = {"size": (200, 200, 1000, 5000)[n // 10 % 4], "small": 12 + n // 10 % 189, "digit": n % 7}
         async with Client(port) as me:
             await me.open(link.format(n=n, draws=f"{n:b}".replace("0", "r").replace("1", "b"), **sizes))
-            errors += me.errors + me.reply["page"]["notices"]
-            if n % 3 == 0:
-                await me.reach(unasked=False)
-                await asyncio.wait_for(me.swept.wait(), 60)
+            if n % 3 == 0 and not await me.sweep():
+                errors.append("An idle server passed over a sweep.")
+            errors += me.errors + me.page["notices"]
     return errors
 
 
@@ -96,6 +95,7 @@ def _light_visitor(port, done):
             waits = [await me.open("urns")]
             while not done.wait(0.3):
                 waits.append(await me.ask({"prior": f"{len(waits)}/9973"}))
+            assert not me.errors, me.errors
             return waits
 
     return asyncio.run(visit())
@@ -121,7 +121,7 @@ def _heavy_visits(browser, server):
                 f"overfitting?view=variance&n=5000&seed={n + 1}",
             ):
                 await me.open(link)
-                await me.reach(unasked=True)
+                await me.sweep(prefetch=True)
             return me.errors
 
     async def together():
