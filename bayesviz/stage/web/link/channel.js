@@ -120,7 +120,12 @@ export class Channel {
     this.checking = true;
     const alarm = setTimeout(() => this.lose(), PATIENCE);
     let answer = null;
-    while (!answer && !this.closed) answer = await this.host("ping", {}, AbortSignal.timeout(PING)).catch(() => null);
+    while (!answer && !this.closed) {
+      const stop = new AbortController();
+      const timeout = setTimeout(() => stop.abort(), PING);
+      answer = await this.host("ping", {}, stop.signal).catch(() => null);
+      clearTimeout(timeout);
+    }
     clearTimeout(alarm);
     this.checking = false;
     this.hear();

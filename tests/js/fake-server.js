@@ -1,0 +1,93 @@
+// A link whose calls the test answers by hand, on a clock that the test moves.
+import { afterEach, beforeEach, mock } from "node:test";
+import { Link } from "../../bayesviz/stage/web/link/link.js";
+
+export const REST = 350;
+
+export let link;
+export let calls; // All that the link has sent, the latest last.
+
+export const sent = (kind) => calls.filter((call) => call.kind === kind);
+export const unanswered = (kind) => sent(kind).filter((call) => !call.answered && !call.signal.aborted);
+export const requests = () => sent("page").map(({ details }) => details);
+export const last = () => requests().at(-1);
+
+// Lets the promises that are due run.
+export const flush = () => new Promise(setImmediate);
+
+// Time passes in steps, as a timer may be set by a promise that another timer has resolved.
+export async function tick(ms, step = 50) {
+  for (let left = ms; left > 0; left -= step) {
+    await flush();
+    mock.timers.tick(Math.min(step, left));
+  }
+  await flush();
+}
+
+function host(kind, details, signal, prefetch) {
+  return new Promise((resolve, reject) => {
+    calls.push({ kind, details: structuredClone(details), signal, prefetch, resolve, reject });
+    signal.addEventListener("abort", () => reject(signal.reason));
+  });
+}
+
+export function pageFor(values, rest = {}) {
+  const frame = { headline: JSON.stringify(values), note: "", panels: [{}] };
+  const controls = ["k", "n"].map((name) => ({ name, lead: name === "k" }));
+  const plain = { lesson: "urns", scope: "urns", notices: [], refused: [], missing: [], turns: null, marking: null };
+  return { ...plain, values: { ...values }, frame, controls, ...rest };
+}
+
+// It has the stops up to 5, and the slider rests at 3.
+export function sweepFor(scope = "urns") {
+  const at = (stop) => (Number(stop) <= 5 ? { headline: `swept ${stop}`, note: "", panels: [{}] } : null);
+  return { scope, unset: "3", at };
+}
+
+function usualResult({ kind, details }) {
+  if (kind === "page") return { page: pageFor(details.values) };
+  return kind === "sweep" ? sweepFor() : {};
+}
+
+export function reply(call, result = usualResult(call)) {
+  call.answered = true;
+  call.resolve(result);
+  return flush();
+}
+
+export const answer = (result) => reply(sent("page").at(-1), result);
+
+// The request that opens the address is left out of `calls`.
+export async function visit(values, result) {
+  link.follow(values);
+  const call = calls.pop();
+  await reply(call, result);
+}
+
+export async function changeAndAnswer(changes) {
+  link.change(changes);
+  await answer();
+}
+
+export async function addSweep(name, result) {
+  link.reach(name);
+  await reply(sent("sweep").at(-1), result);
+}
+
+export function start(storing = false) {
+  link?.close();
+  calls = [];
+  link = new Link(host, "urns", storing);
+}
+
+beforeEach(() => {
+  mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  start();
+});
+
+afterEach(async () => {
+  link.close();
+  link = undefined;
+  await flush();
+  mock.timers.reset();
+});

@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { answer, calls, flush, last, link, reply, tick, visit } from "./fake-server.js";
+
+const POLL = 400;
+
+test("tasks are done in turn, and each is asked after until it is done", async () => {
+  await visit({});
+  const first = link.run("piece", { start: 0 });
+  link.run("share", { link: "urns" });
+  await flush();
+  await reply(calls[0], { working: "Half way" });
+  await tick(POLL - 1);
+  assert.deepEqual([link.working, calls.length], ["Half way", 1]);
+  await tick(1);
+  await reply(calls[1], { received: 4 });
+  assert.deepEqual(await first, { received: 4 });
+  assert.deepEqual([link.working, calls.map(({ kind }) => kind)], ["", ["piece", "piece", "share"]]);
+});
+
+test("Stop gives up the task under way and those that wait", async () => {
+  await visit({});
+  const results = [link.run("export", {}), link.run("share", {})];
+  await flush();
+  link.stop();
+  for (const result of results) assert.equal((await result).stopped, true);
+  assert.deepEqual([calls.length, calls[0].signal.aborted], [1, true]);
+});
+
+test("a slow page is asked after, and Stop goes back to the last picture", async () => {
+  await visit({ k: "1" });
+  link.change({ k: "2" });
+  await answer({ working: "Counting" });
+  await tick(POLL);
+  assert.deepEqual([link.working, calls.length, last().values], ["Counting", 2, { k: "2" }]);
+  link.stop();
+  assert.deepEqual([link.working, last().values], ["", { k: "1" }]);
+});
+
+test("a slow first page is asked after by its address", async () => {
+  await visit({ k: "2" }, { working: "Counting" });
+  await tick(POLL);
+  assert.deepEqual([last().values, last().base], [{ k: "2" }, null]);
+});

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  addSweep,
+  answer,
+  calls,
+  changeAndAnswer,
+  link,
+  reply,
+  requests,
+  sent,
+  sweepFor,
+  visit,
+} from "./fake-server.js";
+
+test("a sweep that fits serves a moving slider without a request", async () => {
+  await visit({ n: "9", k: "1" });
+  await addSweep("k");
+  assert.deepEqual(calls[0].details, { lesson: "urns", name: "k", others: { n: "9" } });
+  link.change({ k: null }, true);
+  assert.equal(link.frame().headline, "swept 3");
+  link.change({ k: "4" }, true);
+  assert.deepEqual([link.frame().headline, requests()], ["swept 4", []]);
+  link.change({ k: "6" }, true);
+  assert.deepEqual([link.frame(), requests().length], [null, 1]);
+});
+
+test("a sweep for other settings or another scope is not used", async () => {
+  await visit({ n: "8" });
+  await addSweep("k");
+  await changeAndAnswer({ n: "9" });
+  await addSweep("k", sweepFor("another file"));
+  link.change({ k: "4" }, true);
+  assert.equal(link.frame(), null);
+});
+
+test("a sweep is asked for once, and only while it is lacking", async () => {
+  await visit({});
+  link.reach("k", true);
+  link.reach("k");
+  assert.equal(calls[0].prefetch, true);
+  await reply(calls[0]);
+  link.reach("k");
+  assert.equal(calls.length, 1);
+});
+
+test("a prefetch that a busy server passes over is asked for again only if the visitor has reached for it", async () => {
+  await visit({});
+  link.reach("k", true);
+  await reply(calls[0], {});
+  assert.equal(calls.length, 1);
+  link.reach("k", true);
+  link.reach("k");
+  await reply(calls[1], {});
+  await reply(calls[2], {});
+  assert.deepEqual(
+    calls.map(({ prefetch }) => prefetch),
+    [true, true, false],
+  );
+});
+
+test("a sweep that is reached for during a change is asked for after it", async () => {
+  await visit({});
+  link.change({ n: "9" });
+  link.reach("k");
+  assert.deepEqual(sent("sweep"), []);
+  await answer();
+  assert.deepEqual([sent("sweep")[0].details.others, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
+});
+
+test("a moving control asks for no sweep but its own", async () => {
+  await visit({});
+  await addSweep("k", {});
+  link.change({ paint: "0_1_1" }, true);
+  await answer();
+  assert.equal(sent("sweep").length, 1);
+  link.release();
+  await answer();
+  await reply(sent("sweep")[1], {});
+  link.change({ k: "2" }, true);
+  await answer();
+  assert.equal(sent("sweep").length, 3);
+});

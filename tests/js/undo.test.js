@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { answer, changeAndAnswer, link, visit } from "./fake-server.js";
+
+test("a drag is undone as one change", async () => {
+  await visit({});
+  for (const stops of ["123", "45"]) {
+    for (const k of stops) link.change({ k }, true);
+    link.release();
+  }
+  link.undo();
+  assert.deepEqual(link.wanted, { k: "3" });
+  link.undo();
+  assert.deepEqual([link.wanted, link.past], [{}, []]);
+  link.redo();
+  assert.deepEqual(link.wanted, { k: "3" });
+  link.change({ n: "1" });
+  assert.deepEqual(link.future, []);
+});
+
+test("a step that changed nothing is passed over, and an amendment is undone with its change", async () => {
+  await visit({});
+  await changeAndAnswer({ k: "1" });
+  link.amend({ n: "2" });
+  await changeAndAnswer({ k: "1" });
+  link.undo();
+  assert.deepEqual(link.wanted, {});
+});
+
+test("the Back button is a step, unless it leads to another scene", async () => {
+  await visit({ k: "1" });
+  await visit({ k: "2" });
+  assert.deepEqual(link.wanted, { k: "2" });
+  link.undo();
+  await answer();
+  assert.deepEqual(link.wanted, { k: "1" });
+  await visit({ slide: "2" });
+  assert.deepEqual([link.past, link.future], [[], []]);
+});
