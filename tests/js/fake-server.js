@@ -70,7 +70,7 @@ export async function changeAndAnswer(changes) {
 }
 
 export async function addSweep(name, result) {
-  link.reach(name);
+  link.sweeps.want(name);
   await reply(sent("sweep").at(-1), result);
 }
 

@@ -56,6 +56,13 @@ describe("changes", () => {
     assert.equal(link.settled, true);
   });
 
+  test("a moving control that Python spells otherwise is not asked about over and over", async () => {
+    await visit({});
+    link.change({ k: "01" }, true);
+    await answer({ page: pageFor({ k: "1" }) });
+    assert.equal(calls.length, 1);
+  });
+
   test("a reply that a later request has overtaken is passed over", async () => {
     await visit({});
     link.change({ k: "1" });
@@ -89,7 +96,7 @@ describe("changes", () => {
 
   test("refused text stays as a draft until it is mended or undone", async () => {
     await visit({ k: "1" });
-    for (const leave of [() => link.undo(), () => link.change({ k: "2" })]) {
+    for (const leave of [() => link.history.undo(), () => link.change({ k: "2" })]) {
       link.change({ k: "many" });
       await answer({ page: pageFor({ k: "1" }, { refused: ["k"] }) });
       assert.deepEqual([link.wanted, link.drafts], [{ k: "1" }, { k: "many" }]);
@@ -156,7 +163,7 @@ describe("notices", () => {
     link.release();
     await answer({ page: pageFor({ chance: "0.8" }) });
     assert.deepEqual(link.notices, ["A new game."]);
-    link.undo();
+    link.history.undo();
     await answer();
     assert.deepEqual([link.wanted, link.notices], [{ plays: "12" }, []]);
   });
@@ -169,7 +176,7 @@ describe("notices", () => {
     await answer();
     assert.equal(link.notices[0], "Too large.");
     assert.match(link.notices[1], /^Your guess: “30” was not applied/);
-    assert.deepEqual([link.settled, link.past], [true, []]);
+    assert.deepEqual([link.settled, link.history.past], [true, []]);
   });
 });
 

@@ -1,6 +1,152 @@
+// A bad network must not derail a lecture.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { link, reply, start, tick, unanswered, visit } from "./fake-server.js";
+import { describe, mock, test } from "node:test";
+import {
+  addSweep,
+  answer,
+  calls,
+  flush,
+  link,
+  reply,
+  requests,
+  sent,
+  start,
+  tick,
+  unanswered,
+  visit,
+} from "./fake-server.js";
+
+const LIMIT = 3000; // ms within which the visitor must be told
+const reconnect = () => reply(unanswered("ping")[0]);
+const drawBlack = () => link.whenPressed(({ values }) => link.change({ draws: `${values.draws}b` }));
+
+describe("noticing", () => {
+  test("the visitor is told within three seconds, however often they try again", async () => {
+    await visit({});
+    const told = [];
+    link.onChange = () => told.push(link.lost);
+    for (let k = 0; k < 6; k++) {
+      link.change({ k: String(k) });
+      await tick(LIMIT / 6);
+    }
+    assert.equal(told.at(-1), true);
+    await reconnect();
+    assert.equal(told.at(-1), false);
+  });
+
+  test("a slow server that answers pings is no outage, and is not asked twice", async () => {
+    await visit({ draws: "r" });
+    link.onChange = () => assert.equal(link.lost, false);
+    drawBlack();
+    drawBlack();
+    for (let second = 0; second < 30; second++) {
+      await tick(1000);
+      for (const ping of unanswered("ping")) await reply(ping);
+    }
+    assert.equal(requests().length, 1);
+    await answer();
+    assert.deepEqual(link.wanted, { draws: "rbb" });
+  });
+
+  test("a piece of a file may fill the line for longer, also after another call's answer", async () => {
+    await visit({});
+    link.run("piece", {});
+    await flush();
+    link.change({ k: "1" });
+    await answer();
+    await tick(10_000);
+    assert.equal(link.lost, false);
+    await tick(10_000);
+    assert.equal(link.lost, true);
+  });
+
+  test("an idle link sends no ping", async () => {
+    await visit({});
+    await tick(60_000);
+    assert.deepEqual(calls, []);
+  });
+
+  test("a ping that is lost or fails is sent anew every four seconds", async () => {
+    await visit({});
+    link.check();
+    calls[0].reject(new SyntaxError("The answer was cut short."));
+    await tick(3950);
+    assert.equal(calls.length, 1);
+    await tick(8050);
+    assert.deepEqual([calls.length, unanswered("ping").length], [4, 1]);
+  });
+});
+
+describe("during an outage and after it", () => {
+  test("presses are never replayed, whether they came before the notice or after it", async () => {
+    await visit({ draws: "r" });
+    for (let i = 0; i < 3; i++) drawBlack();
+    await tick(LIMIT);
+    drawBlack();
+    await reconnect();
+    await answer();
+    assert.deepEqual([link.wanted, link.settled], [{ draws: "rb" }, true]);
+  });
+
+  test("a step that is no press waits for the server", async () => {
+    await visit({});
+    const share = mock.fn();
+    link.change({ k: "1" });
+    link.whenSettled(share);
+    await tick(LIMIT);
+    await reconnect();
+    await answer();
+    assert.equal(share.mock.callCount(), 1);
+  });
+
+  test("the slider's sweep stays alive, and only the latest wish is sent again", async () => {
+    await visit({});
+    await addSweep("k");
+    for (const k of "1245") {
+      link.change({ k }, true);
+      assert.equal(link.frame().headline, `swept ${k}`);
+      await tick(LIMIT);
+      assert.equal(link.lost, true);
+    }
+    const before = requests().length;
+    await reconnect();
+    assert.deepEqual(requests().slice(before), [{ address: "urns", values: { k: "5" }, base: {} }]);
+    await answer();
+    assert.deepEqual([link.page.values, link.settled, unanswered("page")], [{ k: "5" }, true, []]);
+  });
+
+  test("long work that was sent twice is asked after only once", async () => {
+    await visit({});
+    link.change({ k: "1" });
+    await tick(LIMIT);
+    await reconnect();
+    assert.equal(unanswered("page").length, 2);
+    for (const call of unanswered("page")) await reply(call, { working: "Counting" });
+    await tick(500);
+    assert.equal(unanswered("page").length, 1);
+  });
+});
+
+for (const [moment, wait] of Object.entries({ "before the ping": 0, "during the ping": 1000, "in an outage": LIMIT })) {
+  test(`a link that is closed ${moment} leaves no call and no timer`, async () => {
+    await visit({});
+    link.run("export", {});
+    link.change({ k: "1" });
+    const step = mock.fn();
+    link.whenSettled(step);
+    await tick(wait);
+    if (!wait) await reply(sent("export")[0], { working: "Counting" });
+    link.change({ k: "2" }, true);
+    link.close();
+    link.change({ k: "3" }, true);
+    await flush();
+    const [count, now] = [calls.length, Date.now()];
+    mock.timers.runAll(); // This moves the clock to the last timer.
+    await flush();
+    assert.deepEqual([Date.now(), calls.length, step.mock.callCount()], [now, count, 0]);
+    assert.ok(calls.every(({ signal }) => signal.aborted));
+  });
+}
 
 test("whatever is delayed or lost in outages, the link ends on the values that were last wanted", async () => {
   for (let seed = 1; seed <= 200; seed++) {
@@ -28,9 +174,9 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
       () => link.change({ k: String(below(8)) }, true),
       () => link.change({ n: below(3) ? String(below(8)) : null }),
       () => link.release(),
-      () => link.undo(),
-      () => link.redo(),
-      () => link.reach("k"),
+      () => link.history.undo(),
+      () => link.history.redo(),
+      () => link.sweeps.want("k"),
       () => void link.run("share", {}),
     ];
     const events = [serve, serve, serve, () => serve({ working: "Counting" }), () => tick(below(1000), 200), outage];

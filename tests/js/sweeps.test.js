@@ -5,11 +5,13 @@ import {
   answer,
   calls,
   changeAndAnswer,
+  flush,
   link,
   reply,
   requests,
   sent,
   sweepFor,
+  tick,
   visit,
 } from "./fake-server.js";
 
@@ -36,21 +38,21 @@ test("a sweep for other settings or another scope is not used", async () => {
 
 test("a sweep is asked for once, and only while it is lacking", async () => {
   await visit({});
-  link.reach("k", true);
-  link.reach("k");
+  link.sweeps.want("k", true);
+  link.sweeps.want("k");
   assert.equal(calls[0].prefetch, true);
   await reply(calls[0]);
-  link.reach("k");
+  link.sweeps.want("k");
   assert.equal(calls.length, 1);
 });
 
 test("a prefetch that a busy server passes over is asked for again only if the visitor has reached for it", async () => {
   await visit({});
-  link.reach("k", true);
+  link.sweeps.want("k", true);
   await reply(calls[0], {});
   assert.equal(calls.length, 1);
-  link.reach("k", true);
-  link.reach("k");
+  link.sweeps.want("k", true);
+  link.sweeps.want("k");
   await reply(calls[1], {});
   await reply(calls[2], {});
   assert.deepEqual(
@@ -62,10 +64,21 @@ test("a prefetch that a busy server passes over is asked for again only if the v
 test("a sweep that is reached for during a change is asked for after it", async () => {
   await visit({});
   link.change({ n: "9" });
-  link.reach("k");
+  link.sweeps.want("k");
   assert.deepEqual(sent("sweep"), []);
   await answer();
   assert.deepEqual([sent("sweep")[0].details.others, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
+});
+
+test("a sweep that is reached for during a task is asked for after it", async () => {
+  await visit({});
+  link.run("export", {});
+  link.sweeps.want("k");
+  await flush();
+  assert.deepEqual(sent("sweep"), []);
+  await reply(calls[0]);
+  await tick(1);
+  assert.equal(sent("sweep").length, 1);
 });
 
 test("a moving control asks for no sweep but its own", async () => {

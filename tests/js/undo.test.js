@@ -8,14 +8,14 @@ test("a drag is undone as one change", async () => {
     for (const k of stops) link.change({ k }, true);
     link.release();
   }
-  link.undo();
+  link.history.undo();
   assert.deepEqual(link.wanted, { k: "3" });
-  link.undo();
-  assert.deepEqual([link.wanted, link.past], [{}, []]);
-  link.redo();
+  link.history.undo();
+  assert.deepEqual([link.wanted, link.history.past], [{}, []]);
+  link.history.redo();
   assert.deepEqual(link.wanted, { k: "3" });
   link.change({ n: "1" });
-  assert.deepEqual(link.future, []);
+  assert.deepEqual(link.history.future, []);
 });
 
 test("a step that changed nothing is passed over, and an amendment is undone with its change", async () => {
@@ -23,7 +23,7 @@ test("a step that changed nothing is passed over, and an amendment is undone wit
   await changeAndAnswer({ k: "1" });
   link.amend({ n: "2" });
   await changeAndAnswer({ k: "1" });
-  link.undo();
+  link.history.undo();
   assert.deepEqual(link.wanted, {});
 });
 
@@ -31,9 +31,9 @@ test("the Back button is a step, unless it leads to another scene", async () => 
   await visit({ k: "1" });
   await visit({ k: "2" });
   assert.deepEqual(link.wanted, { k: "2" });
-  link.undo();
+  link.history.undo();
   await answer();
   assert.deepEqual(link.wanted, { k: "1" });
   await visit({ slide: "2" });
-  assert.deepEqual([link.past, link.future], [[], []]);
+  assert.deepEqual([link.history.past, link.history.future], [[], []]);
 });

@@ -183,7 +183,7 @@ export class Stage {
       next.takeaway.element.open = this.takeaway.element.open;
       next.controls.more.open = this.controls.more.open;
       if (isUnanswered || !same(step.values, next.link.wanted)) {
-        next.link.remember();
+        next.link.history.remember();
         next.link.restore(step);
       }
       // Text that was refused is sent again, so that it comes back with its notice in this language.
@@ -271,7 +271,10 @@ export class Stage {
   markState(lacksFrame) {
     const { link, root } = this;
     const swept = link.sweeps.fitting(link.wanted, link.page?.scope);
-    root.toggleAttribute("data-behind", lacksFrame || Boolean(this.ownData.progress || link.working || link.turning));
+    root.toggleAttribute(
+      "data-behind",
+      lacksFrame || Boolean(this.ownData.progress || link.working || link.pager.turning),
+    );
     root.toggleAttribute("data-settled", link.settled && !link.tasks.size);
     assign(root.dataset, { swept: swept.map(({ name }) => name).join(" ") });
     assign(this.explanation, { ariaBusy: same(this.pictured, this.explained) ? null : "true" });

@@ -200,7 +200,7 @@ export class Handles {
     fixAxes(this.figure, place.panel, axes);
     const [name, ...others] = Object.keys(mark.sets);
     const control = this.link.page?.controls.find((each) => each.name === name);
-    if (!others.length && control?.widget.kind === "slider") this.link.reach(name);
+    if (!others.length && control?.widget.kind === "slider") this.link.sweeps.want(name);
   }
 
   /** @param {Shown} shown @param {PointerEvent} event */

@@ -34,7 +34,7 @@ export class Prefetch {
     const onAnother = slider && !this.controls.lead.contains(slider);
     if (onAnother || !this.link.settled) return;
     this.fetched = others;
-    this.link.reach(name, !slider);
+    this.link.sweeps.want(name, !slider);
   }
 
   cancel() {

@@ -49,7 +49,7 @@ export class Setting {
 
   // The visitor is about to move this slider.
   reach() {
-    this.link.reach(this.name);
+    this.link.sweeps.want(this.name);
   }
 
   release() {

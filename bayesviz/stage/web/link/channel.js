@@ -1,6 +1,7 @@
 // Calling Python, and noticing when it does not answer. A call says all that is wanted, so it can be sent again, and a
 // restarted server can answer it.
 import { say } from "../words.js";
+import { OpenCall } from "./open-call.js";
 
 /** @import { Frames, Page } from "../figure/unpack.js" */
 /** @typedef {Protocol.Failure & { stopped?: boolean }} Failure */
@@ -18,15 +19,11 @@ import { say } from "../words.js";
 const [SILENCE, PATIENCE] = [800, 1400];
 const UPLOAD_SILENCE = 15_000; // A piece of a file can fill a slow line, and hold up the ping too.
 const PING = 4000; // ms before a ping is sent anew
-const POLL = 400; // ms at least between calls that ask after long work
 
 export const token = () => Math.random().toString(36).slice(2);
 
-/** @param {number} ms */
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
-
 export class Channel {
-  /** @type {Set<{ send(): void, stop: AbortController, working: string }>} The calls that await their results. */
+  /** @type {Set<Pick<OpenCall<Kind>, "kind" | "stop" | "working" | "send">>} The calls that await their results. */
   calls = new Set();
   /** @type {Set<AbortController>} Work besides the picture, which is done in turn. */
   tasks = new Set();
@@ -34,7 +31,10 @@ export class Channel {
   lastTask = Promise.resolve();
   /** @type {number | undefined} The timer that runs while an answer is due. */
   silence = undefined;
-  checking = false;
+  /** @type {number | undefined} The timer that runs from the first ping until the visitor is told. */
+  alarm = undefined;
+  /** @type {{ stop: AbortController, retry: number } | null} The ping under way. */
+  pinging = null;
   lost = false; // The server is out of reach.
   closed = false;
   /** @type {(rebuild?: boolean) => void} `rebuild` is set where more than the wanted values may have changed. */
@@ -56,33 +56,10 @@ export class Channel {
    */
   call(kind, details, stop = new AbortController(), prefetch = false) {
     if (this.closed || stop.signal.aborted) return Promise.resolve(null);
-    return new Promise((resolve) => {
-      /** @param {Result<K> | null} result */
-      const finish = (result) => {
-        this.calls.delete(call);
-        resolve(result);
-        stop.abort(); // It may have been sent twice.
-      };
-      const send = async () => {
-        const sent = Date.now();
-        this.listen(kind === "piece" ? UPLOAD_SILENCE : SILENCE);
-        const result = await this.host(kind, details, stop.signal, prefetch).catch((error) => {
-          if (!stop.signal.aborted) throw error;
-        });
-        if (!result || stop.signal.aborted) return;
-        if (!("working" in result)) finish(result);
-        this.hear();
-        if (!("working" in result)) return;
-        call.working = result.working;
-        this.onChange();
-        await pause(sent + POLL - Date.now());
-        if (!stop.signal.aborted) send();
-      };
-      const call = { send, stop, working: "" };
-      stop.signal.addEventListener("abort", () => finish(null));
-      this.calls.add(call);
-      send();
-    });
+    const call = new OpenCall(this, kind, details, stop, prefetch);
+    this.calls.add(call);
+    call.send();
+    return call.result;
   }
 
   /** @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K>>} */
@@ -94,9 +71,13 @@ export class Channel {
     this.onChange();
     const result = await called;
     this.tasks.delete(stop);
-    setTimeout(() => this.onChange()); // By then the caller has used the result, or begun its next task.
     if (this.closed) return new Promise(() => {}); // Nobody is left to use it.
+    setTimeout(() => this.afterTask()); // By then the caller has used the result, or begun its next task.
     return result ?? { problem: say("Stopped."), stopped: true };
+  }
+
+  afterTask() {
+    this.onChange();
   }
 
   // The server abandons work that nobody asks after.
@@ -104,8 +85,10 @@ export class Channel {
     for (const stop of this.tasks) stop.abort();
   }
 
-  listen(silence = SILENCE) {
-    if (this.calls.size) this.silence ??= setTimeout(() => this.check(), silence);
+  listen() {
+    if (!this.calls.size) return;
+    const isUploading = [...this.calls].some(({ kind }) => kind === "piece");
+    this.silence ??= setTimeout(() => this.check(), isUploading ? UPLOAD_SILENCE : SILENCE);
   }
 
   hear() {
@@ -115,19 +98,29 @@ export class Channel {
   }
 
   // A server that is only slow answers a ping at once. Pinging goes on until it does.
-  async check() {
-    if (this.checking) return;
-    this.checking = true;
-    const alarm = setTimeout(() => this.lose(), PATIENCE);
-    let answer = null;
-    while (!answer && !this.closed) {
-      const stop = new AbortController();
-      const timeout = setTimeout(() => stop.abort(), PING);
-      answer = await this.host("ping", {}, stop.signal).catch(() => null);
-      clearTimeout(timeout);
-    }
-    clearTimeout(alarm);
-    this.checking = false;
+  check() {
+    if (this.pinging || this.closed) return;
+    this.alarm = setTimeout(() => this.lose(), PATIENCE);
+    this.ping();
+  }
+
+  async ping() {
+    this.stopPinging();
+    const pinging = { stop: new AbortController(), retry: setTimeout(() => this.ping(), PING) };
+    this.pinging = pinging;
+    const answer = await this.host("ping", {}, pinging.stop.signal).catch(() => null);
+    if (answer && this.pinging === pinging) this.recover();
+  }
+
+  stopPinging() {
+    clearTimeout(this.pinging?.retry);
+    this.pinging?.stop.abort();
+    this.pinging = null;
+  }
+
+  recover() {
+    clearTimeout(this.alarm);
+    this.stopPinging();
     this.hear();
     if (!this.lost) return;
     this.lost = false;
@@ -144,5 +137,8 @@ export class Channel {
     this.closed = true;
     this.onChange = () => {};
     for (const { stop } of this.calls) stop.abort();
+    clearTimeout(this.silence);
+    clearTimeout(this.alarm);
+    this.stopPinging();
   }
 }

@@ -1,12 +1,13 @@
-// The link as the visitor wants it, kept in step with Python, and the way back through its changes.
+// The link as the visitor wants it, kept in step with Python.
 import { refusalOf } from "../teaching/marking.js";
 import { Channel } from "./channel.js";
 import { combined, followedBy } from "./grid-edits.js";
+import { History } from "./history.js";
 import { Neighbours } from "./neighbours.js";
-import { requestFor, revealing, stepFrom } from "./requests.js";
-import { mySteps } from "./storage.js";
+import { Pager } from "./pager.js";
+import { requestFor, revealing } from "./requests.js";
 import { Sweeps } from "./sweeps.js";
-import { changed, same, sceneOf, spelled } from "./values.js";
+import { changed, same, sceneOf } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Call, Result } from "./channel.js" */
@@ -15,8 +16,6 @@ import { changed, same, sceneOf, spelled } from "./values.js";
 /** @typedef {"address" | "step" | "amendment"} Cause Of a change: the address, the visitor, or the change before. */
 
 const REST = 350; // ms without input, after which the visitor counts as resting
-const STEPS_KEPT = 200;
-const STEPS_STORED = 30; // of those, beyond a reload or a visit to another lesson
 
 export class Link extends Channel {
   /** @type {Page | null} Python's latest. */
@@ -44,23 +43,14 @@ export class Link extends Channel {
   waiting = null;
   sweeps = new Sweeps(this);
   neighbours = new Neighbours(this);
-  /** @type {{ name: string, prefetch: boolean } | null} The slider whose sweep is wanted. */
-  reached = null;
-  /** @type {{ key: string, stop: AbortController } | null} The sweep under way. */
-  sweeping = null;
+  history = new History(this);
+  pager = new Pager(this);
   dirty = false; // the address bar does not hold `wanted` yet
   /** @type {{ run(): void, isPress: boolean }[]} */
   queue = [];
-  /** @type {{ presses: (keyof Protocol.Turns)[], stop: AbortController } | null} While pages are being turned. */
-  turning = null;
-  /** @type {Step[]} */
-  past = [];
-  /** @type {Step[]} */
-  future = [];
   gesture = ""; // names the controls being moved, whose changes are undone as one
   /** @type {number | undefined} The timer that runs while a control is moving. */
   motion = undefined;
-  arrived = false; // the stored steps have been taken up
   onLeave = () => {}; // called while `wanted` still holds the values that are about to change
   /** @type {(page: Page, cause: Cause) => void} */
   onSettle = () => {};
@@ -80,7 +70,15 @@ export class Link extends Channel {
   }
 
   get settled() {
-    return !this.dirty && !this.queue.length && !this.turning;
+    return !this.dirty && !this.queue.length && !this.pager.turning;
+  }
+
+  // The edits of a refused grid belong to its draft, and wait until that is corrected.
+  /** @returns {Step} */
+  get step() {
+    const step = { values: this.wanted, base: this.base };
+    const edits = Object.entries(this.gridEdits).filter(([name]) => !(name in this.drafts));
+    return edits.length ? { ...step, gridEdits: Object.fromEntries(edits) } : step;
   }
 
   // The frame for exactly what is wanted, if it is here.
@@ -99,7 +97,7 @@ export class Link extends Channel {
   change(changes, moving = false, edits = {}) {
     if (!this.base) return; // the controls on screen belong to the scene that is being left
     const gesture = moving ? String(Object.keys(changes)) : "";
-    if (!gesture || gesture !== this.gesture) this.remember();
+    if (!gesture || gesture !== this.gesture) this.history.remember();
     this.gesture = gesture;
     this.amend(changes, moving, edits);
   }
@@ -126,28 +124,48 @@ export class Link extends Channel {
 
   /** @param {Protocol.Query} values */
   replace(values) {
-    this.remember();
+    this.history.remember();
     this.restore({ values, base: values });
   }
 
   // Another scene of a lecture, with a history of its own.
   /** @param {Protocol.Query} address */
   open(address) {
-    this.stopTurning();
-    this.forget();
+    this.pager.stop();
+    this.leaveScene();
     this.restore({ values: address, base: null });
   }
 
   // The address has changed by itself, as on arrival or by Back. A host may have its `reply` already.
   /** @param {Protocol.Query} address @param {Result<"page">} [reply] */
   follow(address, reply) {
-    this.stopTurning();
+    this.pager.stop();
     if (this.page && same(address, this.wanted)) return; // to open it again would drop what is typed
-    if (this.page && sceneOf(address) === sceneOf(this.page.values)) this.remember();
-    else this.forget();
+    if (this.page && sceneOf(address) === sceneOf(this.page.values)) this.history.remember();
+    else this.leaveScene();
     this.cause = "address";
     this.restore({ values: address, base: null });
     if (reply) this.accept(reply, this.wanted, false);
+  }
+
+  // A clicker's press has led to this step: the answer of the same scene, or another scene.
+  /** @param {Step} step */
+  turnTo(step) {
+    if (step.base) this.history.remember();
+    else this.leaveScene();
+    this.restore(step);
+  }
+
+  // Returns the step that is being left, for Undo or Redo.
+  leaveStep() {
+    this.cause = "step";
+    this.onLeave();
+    return this.step;
+  }
+
+  leaveScene() {
+    this.cause = "step";
+    this.history.clear();
   }
 
   /** @param {Step} step */
@@ -164,7 +182,7 @@ export class Link extends Channel {
     this.wanted = values;
     this.dirty = true;
     clearTimeout(this.motion);
-    this.motion = moving ? setTimeout(() => this.rest(), REST) : undefined;
+    this.motion = moving && !this.closed ? setTimeout(() => this.rest(), REST) : undefined;
     if (!moving || (!this.frame() && !this.waiting?.moving)) this.ask();
     this.onChange();
   }
@@ -201,59 +219,24 @@ export class Link extends Channel {
 
   lose() {
     this.queue = this.queue.filter(({ isPress }) => !isPress);
-    this.stopTurning();
+    this.pager.stop();
     super.lose();
+  }
+
+  afterTask() {
+    super.afterTask();
+    this.sweeps.fetchWanted();
   }
 
   // Give up long work, and go back to the last picture, or else to the worked example.
   stop() {
     const { page } = this;
     if (this.tasks.size) this.stopTasks();
-    else if (this.turning) this.stopTurning();
+    else if (this.pager.turning) this.pager.stop();
     else this.replace(page?.frame.panels.length && !same(page.values, this.wanted) ? page.values : {});
   }
 
-  // Turning pages
-
-  // A turn need not wait for a slider's tables. It does wait where the page that it starts from is still to come.
-  /** @param {keyof Protocol.Turns} direction */
-  turn(direction) {
-    const mustWait = !this.base || this.queue.length || (this.dirty && this.page?.quiz);
-    if (this.turning) this.turning.presses.push(direction);
-    else if (mustWait) this.whenPressed(() => this.turnPages(direction));
-    else this.turnPages(direction);
-  }
-
-  // The scene on screen stays alive until the next one is here.
-  /** @param {keyof Protocol.Turns} direction */
-  async turnPages(direction) {
-    const turning = { presses: [direction], stop: new AbortController() };
-    this.turning = turning;
-    this.stopAsking();
-    for (const press of turning.presses) {
-      const step = this.page && stepFrom(this.page, press);
-      if (!step) continue;
-      turning.stop = new AbortController();
-      this.onChange();
-      const known = this.neighbours.get(step);
-      const reply = known ?? (this.lost ? null : await this.call("page", this.request(step), turning.stop));
-      if (!reply || this.turning !== turning) break;
-      if (step.base) this.remember();
-      else this.forget();
-      this.restore(step);
-      this.accept(reply, this.wanted, false);
-    }
-    if (this.turning === turning) this.stopTurning();
-  }
-
-  stopTurning() {
-    if (!this.turning) return;
-    this.turning.stop.abort();
-    this.turning = null;
-    if (this.dirty) this.ask();
-    this.runQueue();
-    this.onChange();
-  }
+  // Notices
 
   /** @param {string[]} notices @param {Protocol.Query} values */
   notify(notices, values) {
@@ -266,94 +249,12 @@ export class Link extends Channel {
   // and nor must the next change, which may be the very click that committed a typed value.
   /** @param {Page} page */
   updateNotices({ notices, values, refused }) {
-    const recent = this.past.slice(-2).some((step) => step === this.noticedStep);
+    const recent = this.history.past.slice(-2).some((step) => step === this.noticedStep);
     const gridStillRefused = !this.noticedStep && Object.keys(this.gridEdits).some((name) => name in this.drafts);
     const stillApply = recent || gridStillRefused || same(values, this.noticed);
     if (!notices.length && stillApply) return;
     this.notify(notices, values);
-    if (!refused.length) this.noticedStep = this.past.at(-1);
-  }
-
-  // Undo and Redo
-
-  // The edits of a refused grid belong to its draft, and wait until that is corrected.
-  /** @returns {Step} */
-  get step() {
-    const step = { values: this.wanted, base: this.base };
-    const edits = Object.entries(this.gridEdits).filter(([name]) => !(name in this.drafts));
-    return edits.length ? { ...step, gridEdits: Object.fromEntries(edits) } : step;
-  }
-
-  remember() {
-    this.cause = "step";
-    this.onLeave();
-    this.past = [...this.past.slice(1 - STEPS_KEPT), this.step];
-    this.future = [];
-  }
-
-  forget() {
-    this.cause = "step";
-    this.arrived = false;
-    this.past = [];
-    this.future = [];
-  }
-
-  undo() {
-    this.retrace(this.past, this.future);
-  }
-
-  redo() {
-    this.retrace(this.future, this.past);
-  }
-
-  // Steps that changed nothing are passed over, unless there is refused text to take back.
-  /** @param {Step[]} from @param {Step[]} to */
-  retrace(from, to) {
-    let step = from.pop();
-    while (step && same(step.values, this.wanted) && !Object.keys(this.drafts).length) step = from.pop();
-    if (!step) return this.onChange();
-    this.onLeave();
-    this.cause = "step";
-    to.push(this.step);
-    this.restore(step);
-  }
-
-  /** @param {string} lesson */
-  storeSteps(lesson) {
-    const stored = mySteps(lesson);
-    if (!this.arrived) {
-      this.past = [...stored.read(), ...this.past];
-      const last = this.past.at(-1);
-      if (last && same(last.values, this.wanted)) this.past.pop();
-    }
-    this.arrived = true;
-    stored.write([...this.past.slice(-STEPS_STORED), this.step]);
-  }
-
-  // Sweeps
-
-  // Fetch a slider's sweep. A busy server may pass over a `prefetch`, which the visitor has not reached for.
-  /** @param {string} name */
-  reach(name, prefetch = false) {
-    this.reached = { name, prefetch };
-    this.fetchSweep();
-  }
-
-  async fetchSweep() {
-    const { page, reached } = this;
-    if (!page || !reached || this.tasks.size || this.sweeps.has(page, reached.name)) return;
-    const { name, prefetch } = reached;
-    const key = spelled(page.values, name);
-    // While another control changes, a sweep would be out of date before it came.
-    if (key !== spelled(this.wanted, name) || (this.motion && !this.movingControls.includes(name))) return;
-    if (!page.controls.some((control) => control.name === name) || this.sweeping?.key === name + key) return;
-    this.sweeping?.stop.abort();
-    const sweeping = { key: name + key, stop: new AbortController() };
-    this.sweeping = sweeping;
-    await this.sweeps.fetch(page, name, prefetch, sweeping.stop);
-    if (this.sweeping !== sweeping) return;
-    this.sweeping = null;
-    if (prefetch && !this.reached?.prefetch) this.fetchSweep(); // The visitor has reached for it meanwhile.
+    if (!refused.length) this.noticedStep = this.history.past.at(-1);
   }
 
   // Requests and replies
@@ -365,7 +266,7 @@ export class Link extends Channel {
 
   // Only the latest request counts.
   async ask() {
-    if (this.turning) return;
+    if (this.pager.turning || this.closed) return;
     this.stopAsking();
     const { step } = this;
     const waiting = { moving: Boolean(this.motion), stop: new AbortController() };
@@ -385,38 +286,39 @@ export class Link extends Channel {
     const current = asked === this.wanted;
     const page = "page" in reply ? reply.page : null;
     const refusal = page && refusalOf(page.values.guess, Boolean(page.marking?.probability));
-    if (page && !refusal) this.acceptPage(page, current && !moving);
+    if (page && !refusal) this.acceptPage(page, current, moving);
     else if (page && refusal && current) this.dropGuess(page, refusal);
     else if ("problem" in reply && current) this.acceptProblem(reply.problem);
     this.onChange(Boolean(page) && !refusal);
     this.runQueue();
-    if (page) this.fetchSweep();
+    if (page) this.sweeps.fetchWanted();
   }
 
   runQueue() {
-    while (!this.dirty && !this.turning && this.queue.length) {
+    while (!this.dirty && !this.pager.turning && this.queue.length) {
       this.queue.shift()?.run();
       this.onChange();
     }
   }
 
-  /** @param {Page} page @param {boolean} isFinal no change has come since it was asked for, and none is expected */
-  acceptPage(page, isFinal) {
+  /**
+   * @param {Page} page @param {boolean} isCurrent no change has come since it was asked for
+   * @param {boolean} moving more changes were expected then
+   */
+  acceptPage(page, isCurrent, moving) {
     const { page: before } = this;
     this.page = page;
     if (!page.turns) this.ownPage = page;
     if (!before || !same(before.values, page.values)) this.problem = "";
     this.updateNotices(page);
-    if (!isFinal) {
-      if (!this.frame()) this.ask();
-      return;
-    }
+    if (!isCurrent && !this.frame()) this.ask();
+    if (!isCurrent || moving) return;
     if (this.base) for (const name of page.refused) this.drafts[name] = this.wanted[name];
     this.settleOn(page.values);
     this.onSettle(page, this.cause);
     if (this.cause === "step") this.cause = "amendment";
     if (this.storing && page.turns) this.neighbours.fetchAround(page);
-    if (this.storing && !page.turns) this.storeSteps(page.lesson);
+    if (this.storing && !page.turns) this.history.store(page.lesson);
   }
 
   /** @param {string} problem */
@@ -444,5 +346,8 @@ export class Link extends Channel {
   close() {
     super.close();
     clearTimeout(this.motion);
+    this.queue = [];
+    this.stopAsking();
+    this.pager.stop();
   }
 }

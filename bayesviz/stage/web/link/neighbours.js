@@ -43,14 +43,18 @@ export class Neighbours {
     return reply.page;
   }
 
-  // Two presses forward and one back: first their pages, and then the frames of their lead sliders.
+  // Two presses forward and one back, and the way back from those ahead: first their pages, and then the frames of
+  // their lead sliders.
   /** @param {Page} page */
   async fetchAround(page) {
     const isFetching = Boolean(this.around);
     this.around = page;
     if (isFetching) return;
     const next = await this.fetch(page, "next");
-    for (const each of [next, await this.fetch(next, "next"), await this.fetch(page, "previous")]) {
+    const afterNext = await this.fetch(next, "next");
+    const previous = await this.fetch(page, "previous");
+    for (const ahead of [next, afterNext]) await this.fetch(ahead, "previous");
+    for (const each of [next, afterNext, previous]) {
       const lead = each?.controls.find((control) => control.lead);
       if (!each || !lead || this.around !== page || this.link.sweeps.has(each, lead.name)) continue;
       await this.link.sweeps.fetch(each, lead.name, true);

@@ -20,11 +20,11 @@ export function hearKey(event, link, dialog, can) {
     event.preventDefault();
     dialog.close();
     typingIn(event)?.blur(); // what was typed belongs to this scene
-    link.turn(direction);
+    link.pager.turn(direction);
   } else if (key?.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !typingIn(event)) {
     event.preventDefault();
-    if (event.shiftKey) link.redo();
-    else link.undo();
+    if (event.shiftKey) link.history.redo();
+    else link.history.undo();
   } else if (key === "Escape" && can.edit && link.page?.values.present && !dialog.element.open) {
     if (link.page.story?.step) leaveStory(link);
     else link.change({ present: null });

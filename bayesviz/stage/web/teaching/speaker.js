@@ -127,7 +127,7 @@ export class Speaker {
   /** @param {keyof Protocol.Turns} direction */
   turn(direction) {
     this.dialog.close();
-    this.link.turn(direction);
+    this.link.pager.turn(direction);
   }
 
   /** @param {Page} page */

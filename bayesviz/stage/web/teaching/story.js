@@ -75,12 +75,14 @@ export class Story {
   actions(page, { step, steps, challenge }) {
     const { link } = this;
     /** @type {Action[]} */
-    const actions = [{ id: "back", label: say("← Back"), onclick: () => link.turn("previous"), disabled: step === 1 }];
+    const actions = [
+      { id: "back", label: say("← Back"), onclick: () => link.pager.turn("previous"), disabled: step === 1 },
+    ];
     if (challenge && !challenge.met && this.help !== "solution") {
       const label = this.help ? say("Show the solution") : say("Hint");
       actions.push({ id: "help", label, onclick: (event) => event.detail < 2 && this.giveHelp(page, challenge) });
     }
-    if (step < steps) actions.push({ id: "on", label: say("Next →"), onclick: () => link.turn("next") });
+    if (step < steps) actions.push({ id: "on", label: say("Next →"), onclick: () => link.pager.turn("next") });
     else if (this.can.edit)
       actions.push({ id: "on", label: say("Open the full page →"), onclick: () => leaveStory(link) });
     return actions;

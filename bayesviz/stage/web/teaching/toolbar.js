@@ -47,18 +47,18 @@ export class Toolbar {
     const add = (id, label, onclick, disabled = false) => tools.push({ id, label, onclick, disabled });
 
     if (page.story?.step) {
-      if (can.edit) add("undo", say("Undo"), () => link.undo(), !link.past.length);
+      if (can.edit) add("undo", say("Undo"), () => link.history.undo(), !link.history.past.length);
       if (can.edit) add("leave", say("Leave"), () => leaveStory(link));
       return arrangeButtons(this.element, tools);
     }
     if (page.turns) {
-      add("previous", say("Previous"), () => link.turn("previous"));
-      add("next", say("Next"), () => link.turn("next"));
+      add("previous", say("Previous"), () => link.pager.turn("previous"));
+      add("next", say("Next"), () => link.pager.turn("next"));
     }
     if (page.cue) add("speaker", say("Speaker notes"), () => this.speaker.open());
     if (changing) {
-      add("undo", say("Undo"), () => link.undo(), !link.past.length);
-      add("redo", say("Redo"), () => link.redo(), !link.future.length);
+      add("undo", say("Undo"), () => link.history.undo(), !link.history.past.length);
+      add("redo", say("Redo"), () => link.history.redo(), !link.history.future.length);
     }
     if (editing) add("reset", say("Reset"), () => link.replace(page.reset));
     const pictured = !quiz && !values.exercise; // a word problem has no settings to compare or to predict from
@@ -100,7 +100,7 @@ const isProblem = (values) => Boolean(values.practice || values.exercise);
 /** @param {Link} link */
 function leavePractice(link) {
   link.whenSettled(({ kept }) => {
-    const own = link.past.findLast(({ values }) => !isProblem(values) && !values.present);
+    const own = link.history.past.findLast(({ values }) => !isProblem(values) && !values.present);
     link.replace(own?.values ?? kept);
   });
 }
