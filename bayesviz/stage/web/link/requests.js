@@ -46,7 +46,8 @@ export function stepFrom({ values, quiz, turns }, direction) {
 function dependsOnBase(values, base, controls) {
   const names = Object.keys(values);
   if (names.length && names.every((name) => SCENE_ADDRESS.includes(name))) return true; // Alone, it opens the scene.
-  const isPainted = controls.some(({ name, widget }) => widget.kind === "paint" && name in values);
+  // A presented scene may have a painting without its control.
+  const isPainted = "paint" in values || controls.some(({ name, widget }) => widget.kind === "paint" && name in values);
   /** @param {string} name */
   function isAtStop(name) {
     const widget = controls.find((control) => control.name === name)?.widget;

@@ -1,0 +1,53 @@
+// A request may lose its `base` only where Python's reply does not depend on it: see `Settings.following`.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { shareable } from "../../bayesviz/stage/web/link/requests.js";
+
+const slider = (name, ...stops) => ({ name, widget: { kind: "slider", stops: stops.map((stop) => [stop, stop]) } });
+const controls = [
+  slider("k", "1", "3", "5"),
+  slider("n", "10", "20"),
+  { name: "focus", widget: { kind: "menu" } },
+  { name: "strokes", widget: { kind: "paint" } },
+];
+const request = (base, values, rest) => ({ address: "boundaries", values, base, ...rest });
+
+const SHARED = {
+  "a slider moves to a stop": [
+    { k: "1", focus: "2" },
+    { k: "3", focus: "2" },
+  ],
+  "a slider returns to its default": [{ k: "1" }, {}],
+  "two sliders move": [{}, { k: "3", n: "20" }],
+  "nothing changes": [{ focus: "2" }, { focus: "2" }],
+};
+for (const [when, [base, values]] of Object.entries(SHARED)) {
+  test(`the base is dropped when ${when}`, () => {
+    assert.deepEqual(shareable(request(base, values), { controls }), request(null, values));
+  });
+}
+
+const KEPT = {
+  "a number is typed, which may be refused": [{ k: "1" }, { k: "4000" }],
+  "a menu changes": [{}, { focus: "2" }],
+  "a slider resets another control": [{ focus: "2" }, { k: "3" }],
+  "a slider lays a problem's answer open": [{ practice: "7" }, { practice: "7", answered: "1", k: "3" }],
+  "a slider moves the points under a painting": [{ strokes: "e_3" }, { strokes: "e_3", n: "20" }],
+  "the scene does not show the painting's control": [{ paint: "e_3" }, { paint: "e_3", n: "20" }],
+  "only a scene's address is left, which alone would open it anew": [{ slide: "6", k: "1" }, { slide: "6" }],
+  "a grid is edited without a change of its cells": [{}, {}, { grid_edits: { urns: { rows: [1, 0], columns: [0] } } }],
+};
+for (const [when, [base, values, rest]] of Object.entries(KEPT)) {
+  test(`the base is kept when ${when}`, () => {
+    assert.deepEqual(shareable(request(base, values, rest), { controls }), request(base, values, rest));
+  });
+}
+
+test("the base is kept while no page tells which controls are sliders", () => {
+  assert.deepEqual(shareable(request({}, { k: "3" }), null).base, {});
+});
+
+test("a request with the visitor's own scene or places is not shared", () => {
+  assert.equal(shareable(request(null, { slide: "1" }, { slide: { title: "Mine" } })), null);
+  assert.equal(shareable(request(null, {}, { places: [["urns", { draws: "r" }]] })), null);
+});
