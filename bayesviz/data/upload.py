@@ -16,6 +16,7 @@ from bayesviz.language.messages import plural, quoted, say, sentences
 from bayesviz.progress import holding
 
 FILES_KEPT, BYTES_KEPT = 10, 3 * MOST_BYTES  # for each visitor
+LONGEST_NAME = 255  # as on a disk; names are kept too, and count towards no total
 DISK_FULL = say(
     "The server could not store it, most likely because its disk is full. Tell whoever runs the server. A file of up "
     "to 1 MB needs no disk space."
@@ -67,14 +68,14 @@ class Shelf:
         """The file once it is whole, and until then how many bytes are here. A piece out of turn is passed over."""
         with self._lock:
             try:
-                return self._add(parcel, name, size, start, piece)
+                return self._add(parcel[:LONGEST_NAME], name[:LONGEST_NAME], size, start, piece)
             except (InputError, OSError) as error:
                 self._drop_arriving()
                 cause = DISK_FULL if isinstance(error, OSError) else str(error)
                 raise InputError(sentences(say("{name} was not used.", name=quoted(name)), cause)) from None
 
     def _add(self, parcel: str, name: str, size: int, start: int, piece: bytes) -> int | Upload:
-        if size > MOST_BYTES:
+        if not 0 <= size <= MOST_BYTES:  # A size below 0 would be taken off the totals.
             raise InputError(say("The file is over the limit of 20 MB."))
         if not self._arriving or self._arriving_as != (parcel, name, size):
             self._drop_arriving()

@@ -11,9 +11,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -35,22 +33,20 @@ SHARED, LASTING, PRIVATE = "public, max-age=10, s-maxage=604800", "public, max-a
 # A lecture's file has up to 10 MB, which is a third more in base 64. Any other call has room for 1 MB of a table.
 MOST_BYTES = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
 Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
+_BODIES = {
+    kind: msgspec.defstruct("Body", [("visitor", Token), ("details", details)])
+    for kind, (details, _) in protocol.CALLS.items()
+}
 
 # Each kind has its own threads, so that a picture never waits behind sweeps or files, nor a ping behind anything.
 _pools = defaultdict[tuple[str, bool], ThreadPoolExecutor](lambda: ThreadPoolExecutor(16, "call"))
 _packing = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     body: bytes  # gzipped: a file, or a line of JSON, after which a sweep has its frames
     status: int = 200
     cache_control: str = PRIVATE
-
-
-@cache
-def _body_type(kind: str) -> type[Any]:
-    return msgspec.defstruct("Body", [("visitor", Token), ("details", protocol.CALLS[kind][0])])
 
 
 class Call:
@@ -83,7 +79,7 @@ class Call:
         return pool.submit(self._run, body, course, visit)
 
     def _run(self, body: bytes | None, course: Callable[[], Course], visit: Visit | None) -> Answer:
-        if self.kind in FILES:
+        if self.kind in FILES and body is None:
             with _packing:  # A class arrives at once, and only the first has the file packed.
                 content = FILES[self.kind]()
             return Answer(content, cache_control=LASTING if self.build == BUILD else PRIVATE)
@@ -93,10 +89,8 @@ class Call:
             return self.too_large()
         try:
             return self._public(course()) if body is None else self._private(body, course(), visit)
-        except Unfinished as progress:
-            return self.unfinished(str(progress))
-        except Abandoned:  # A later call of the same visitor has replaced the work, or its file.
-            return self.unfinished(say("Computing"))
+        except (Unfinished, Abandoned) as stop:  # Work is abandoned when a later call has replaced it, or its file.
+            return self.unfinished(str(stop) or say("Computing"))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return self.failure(say("The server cannot read this request: {fault}", fault=str(error)[:200]), 400)
         except (InputError, LessonError) as error:
@@ -114,7 +108,7 @@ class Call:
         return self.answer(result, cache_control=SHARED if is_current and is_whole else PRIVATE)
 
     def _private(self, body: bytes, course: Course, visit: Visit | None) -> Answer:
-        read = msgspec.json.decode(body, type=_body_type(self.kind))
+        read: Any = msgspec.json.decode(body, type=_BODIES[self.kind])
         visit = visit or visit_of(read.visitor)
         return self.answer(visit.run(course, self.kind, read.details, self.language, self.prefetch))
 

@@ -15,9 +15,10 @@ WAITING = say("Waiting for other visitors…")
 
 
 class Job:
+    """Work in a thread of its own. A result holds memory too, so the job keeps its place until that is fetched."""
+
     def __init__(self, key: Hashable, kin: Hashable, work: Callable[[], Any], places: threading.Semaphore) -> None:
-        """Without a free place there is no job, as a queue of them would hold memory without bound."""
-        if not places.acquire(blocking=False):
+        if not places.acquire(blocking=False):  # A queue of jobs would hold memory without bound.
             raise Unfinished(WAITING)
         self.key, self.kin, self.doing, self.unwanted = key, kin, say("Computing"), threading.Event()
         self._outcome, self._asked_at = Future[Any](), time.monotonic()
@@ -26,15 +27,15 @@ class Job:
 
     def _run(self, work: Callable[[], Any], places: threading.Semaphore) -> None:
         try:
-            with watched(self._watch):
+            with watched(self._at_checkpoint):
                 self._outcome.set_result(work())
         except Exception as error:
             self._outcome.set_exception(error)
-        self.unwanted.wait(FORSAKEN)  # A result holds memory too, so it keeps its place until it is fetched.
-        self._outcome = Future()
+        self.unwanted.wait(FORSAKEN)
+        self._outcome = Future()  # This lets go of the result.
         places.release()
 
-    def _watch(self, doing: str) -> None:
+    def _at_checkpoint(self, doing: str) -> None:
         if self.unwanted.is_set() or time.monotonic() > self._asked_at + FORSAKEN:
             self.unwanted.set()
             raise Abandoned
@@ -50,14 +51,14 @@ class Job:
 
 
 class Worker:
-    """One job at a time. Asking for the same again joins it, and asking for another abandons it."""
+    """One job at a time, so that a hasty visitor cannot take all the places."""
 
     def __init__(self) -> None:
         self._job: Job | None = None
         self._lock = threading.Lock()
 
     def result(self, key: Hashable, work: Callable[[], Any], places: threading.Semaphore, kin: Hashable = None) -> Any:
-        """Raises Unfinished until it is there. Jobs of one `kin` share their costly steps, so those are let finish."""
+        """Raises Unfinished until it is there. The same `key` joins the job under way, and another one replaces it."""
         while True:
             with self._lock:
                 if not self._job or not self._job.thread.is_alive():
@@ -66,8 +67,7 @@ class Worker:
             if is_wanted and job.key == key:
                 return job.outcome().result()
             if is_wanted and kin and job.kin == kin:
-                job.outcome()
-            # The next job starts only once this one has stopped, or one hasty visitor could take all the places.
+                job.outcome()  # Jobs of one `kin` share their costly steps, so the old one may finish first.
             job.unwanted.set()
             job.thread.join(WAIT)
             if job.thread.is_alive():

@@ -23,6 +23,11 @@ from bayesviz.progress import stepwise
 from bayesviz.stage import assets, protocol
 
 SECONDS = 20  # for one slider's frames, and again for its tables; what is not ready by then is left out
+SCRIPT_URL = "data:text/javascript;base64,"
+
+
+def _base64(content: bytes) -> str:
+    return b64encode(content).decode()
 
 
 def _scene(course: Course, link: Link, language: Language, place: Place | None = None) -> protocol.StoredScene:
@@ -44,34 +49,19 @@ def _scene(course: Course, link: Link, language: Language, place: Place | None =
     sweep, tables, met = b"", b"", []
     for lead in page["controls"]:
         sweep = pack(paced(frames_along(link.lesson, link.settings, lead["name"]), SECONDS), language)
-        stops = paced(stops_along(link.settings, lead["name"]), SECONDS)
-        tables = zlib.compress(json.dumps({stop: explained(settings) for stop, settings in stops}).encode())
-        if challenge:
-            met = [
-                stop for stop, there in stops_along(link.settings, lead["name"]) if link.lesson.meets(challenge, there)
-            ]
-    return {
-        "page": page,
-        "hidden": hidden,
-        "sweep": b64encode(sweep).decode(),
-        "html": b64encode(tables).decode(),
-        "met": met,
-    }
+        stops = list(stops_along(link.settings, lead["name"]))
+        tables = zlib.compress(json.dumps({stop: explained(there) for stop, there in paced(stops, SECONDS)}).encode())
+        met = [stop for stop, there in stops if challenge and link.lesson.meets(challenge, there)]
+    return {"page": page, "hidden": hidden, "sweep": _base64(sweep), "html": _base64(tables), "met": met}
 
 
 def _text_scene(place: Place, language: Language) -> protocol.StoredScene:
-    page = text_page({"present": "1"}, language, place)
-    return {"page": page, "hidden": None, "sweep": "", "html": "", "met": []}
-
-
-def _module_address(source: str) -> str:
-    return "data:text/javascript;base64," + b64encode(source.encode()).decode()
+    return {"page": text_page({"present": "1"}, language, place), "hidden": None, "sweep": "", "html": "", "met": []}
 
 
 def _file(title: str, scenes: list[protocol.StoredScene], language: Language) -> str:
-    plotly = b64encode(assets.packed_plotly()).decode()
-    stored: protocol.Stored = {"setup": setup(language), "scenes": scenes, "plotly": plotly}
-    modules = {path: _module_address(source) for path, source in assets.bare_modules().items()}
+    stored: protocol.Stored = {"setup": setup(language), "scenes": scenes, "plotly": _base64(assets.packed_plotly())}
+    modules = {path: SCRIPT_URL + _base64(source.encode()) for path, source in assets.bare_modules().items()}
     return html("offline.html", language, title=title, style=assets.page_style(), stored=stored, modules=modules)
 
 
@@ -90,13 +80,10 @@ def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLIS
             link.check()
         except InputError as error:
             raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
-    places = [lecture.place(number) for number in range(1, len(lecture.slides) + 1)]
-    scenes = [
-        _scene(lecture.course, links[place.number], language, place)
-        if place.number in links
-        else _text_scene(place, language)
-        for place in stepwise(places, say("Making the offline page"))
-    ]
+    scenes = []
+    for number in stepwise(range(1, len(lecture.slides) + 1), say("Making the offline page")):
+        place, shown = lecture.place(number), links.get(number)
+        scenes.append(_scene(lecture.course, shown, language, place) if shown else _text_scene(place, language))
     if not speaker_notes:
         for scene in scenes:
             for page in filter(None, (scene["page"], scene["hidden"])):

@@ -7,11 +7,11 @@ from typing import Any
 from bayesviz.data.upload import Shelf, Upload
 from bayesviz.engine import own_data, site
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import Lecture, story_of
+from bayesviz.engine.lecture import MOST_SLIDES, Lecture, story_of
 from bayesviz.engine.link import LONGEST_NOTE, Link
 from bayesviz.engine.new_file import carried_over
 from bayesviz.engine.notes import rendered
-from bayesviz.engine.page import STORY, cover
+from bayesviz.engine.page import EXPORTS, STORY, cover
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.hosts.formats import exported
@@ -82,6 +82,8 @@ class Tasks:
         if suffix == STORY:
             story = lecture_html(story_of(self.course, link.lesson), {}, self.language)
             return {"name": f"{link.lesson.slug}-story.html", "content": story}
+        if suffix not in EXPORTS:
+            raise InputError(say("The server cannot read this request: {fault}", fault=quoted(suffix)))
         if missing := link.missing():
             return {"missing": missing, "problem": say("This needs a file that is not here. Choose it again.")}
         return {"name": link.lesson.slug + suffix, "content": exported(self.course, link, suffix, self.language)}
@@ -95,7 +97,7 @@ class Tasks:
                 "remark": link.disclosure(say("an export")),
                 "missing": link.missing(),
             }
-            for link in map(self._link, links["links"])
+            for link in map(self._link, links["links"][:MOST_SLIDES])  # Or a small call could fill the memory.
         ]
         return {"covers": covers, "missing": [file for each in covers for file in each["missing"]]}
 
@@ -103,7 +105,8 @@ class Tasks:
         return Lecture.read(self.course, file["content"]).content()
 
     def preview(self, drafts: protocol.Drafts) -> protocol.Previews:
-        return {"notes": [rendered(note[:LONGEST_NOTE]) for note in stepwise(drafts["notes"], say("Computing"))]}
+        notes = stepwise(drafts["notes"][: 2 * MOST_SLIDES], say("Computing"))  # A scene has two notes.
+        return {"notes": [rendered(note[:LONGEST_NOTE]) for note in notes]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:
         lecture = Lecture.read(self.course, file["content"])

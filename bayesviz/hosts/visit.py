@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from cachetools import cached
 
 from bayesviz.data.upload import Shelf, forget_closed
 from bayesviz.engine import sweeps
@@ -78,21 +77,6 @@ class Visit:
         self.shelf.clear()
 
 
-_visits: dict[str, Visit] = {}
-_visits_lock = threading.Lock()
-
-
-def visit_of(token: str) -> Visit:
-    """Only the visitor's own page knows their token."""
-    _start_expiry()
-    with _visits_lock:
-        if token not in _visits and len(_visits) >= MOST_VISITS:
-            raise Unfinished(WAITING)
-        visit = _visits[token] = _visits.get(token) or Visit()
-        visit.seen = time.monotonic()
-        return visit
-
-
 def expire(now: float) -> None:
     """End the visits of those who have gone without a word."""
     with _visits_lock:
@@ -102,11 +86,23 @@ def expire(now: float) -> None:
     forget_closed()  # Work on a file may have ended after its visitor left.
 
 
-@cached({}, condition=threading.Condition())
-def _start_expiry() -> None:
-    def keep_expiring() -> None:
-        while True:
-            time.sleep(1)
-            expire(time.monotonic())
+def _keep_expiring() -> None:
+    while True:
+        time.sleep(1)
+        expire(time.monotonic())
 
-    threading.Thread(target=keep_expiring, daemon=True).start()
+
+_visits: dict[str, Visit] = {}
+_visits_lock, _expiry = threading.Lock(), threading.Thread(target=_keep_expiring, daemon=True)
+
+
+def visit_of(token: str) -> Visit:
+    """Only the visitor's own page knows their token."""
+    with _visits_lock:
+        if not _expiry.is_alive():
+            _expiry.start()
+        if token not in _visits and len(_visits) >= MOST_VISITS:
+            raise Unfinished(WAITING)
+        visit = _visits[token] = _visits.get(token) or Visit()
+        visit.seen = time.monotonic()
+        return visit

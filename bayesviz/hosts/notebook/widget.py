@@ -75,11 +75,9 @@ class LiveLesson(AnyWidget):
             work.add_done_callback(lambda done: self._tell(answer, done.result().body))
         else:
             lesson = self._course.parse_link(self.link)[0]
-            self._follow(output, self._text(Link.read(lesson, message["values"], self._visit.shelf.files)))
-
-    def _follow(self, output: str, link: str) -> None:
-        self._mover = output
-        try:
-            self.link = link
-        finally:
-            self._mover = ""
+            link = self._text(Link.read(lesson, message["values"], self._visit.shelf.files))
+            self._mover = output
+            try:
+                self.link = link
+            finally:
+                self._mover = ""

@@ -4,6 +4,7 @@ A server keeps what it is given here for as long as it runs. So this looks up ou
 """
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from starlette.middleware import Middleware
@@ -32,19 +33,17 @@ class Website:
 
     def routes(self) -> list[Route]:
         async def answer(request: Request) -> ASGIApp:
-            return await current(f"{__name__}.routes").answer(self, request)
+            return partial(current(f"{__name__}.routes").serve, self)
 
-        return [Route(current(f"{__name__}.routes").PATH, answer, methods=["GET", "POST"])]
+        # Streamlit does not put `server.baseUrlPath` before a route, so this one takes any prefix.
+        return [Route("/{prefix:path}_bayesviz/{build}/{kind}", answer, methods=["GET", "POST"])]
 
     def middleware(self) -> list[Middleware]:
-        def wrap(streamlit: ASGIApp) -> ASGIApp:
-            async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-                ours = await current(f"{__name__}.front_page").response_to(scope, self.lang)
-                await (ours or streamlit)(scope, receive, send)
+        async def serve(streamlit: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+            ours = await current(f"{__name__}.front_page").response_to(scope, self.lang)
+            await (ours or streamlit)(scope, receive, send)
 
-            return serve
-
-        return [Middleware(wrap)]
+        return [Middleware(lambda streamlit: partial(serve, streamlit))]
 
 
 def show(address: str) -> None:

@@ -25,9 +25,8 @@ from bayesviz.language.languages import ENGLISH, language_of
 
 FOLDER = Path(st.__file__).with_name("static")
 _INDEX = (FOLDER / "index.html").read_text(encoding="utf-8")
-_FILES = {
-    f"/{path.relative_to(FOLDER).as_posix()}": path for path in FOLDER.glob("static/*/*")
-}  # named by their hashes
+# Each has its content's hash in its name, so a browser may keep it for good.
+_FILES = {f"/static/{path.parent.name}/{path.name}": path for path in FOLDER.glob("static/*/*")}
 _SHIMS = Path(__file__).with_name("shims.js").read_text(encoding="utf-8")
 _PRELOAD = f'<link rel="preload" as="fetch" crossorigin href="./_bayesviz/{BUILD}/stage.js">'
 
@@ -53,6 +52,5 @@ async def response_to(scope: Scope, usual_language: str) -> Response | None:
     if path in _FILES:
         media_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
         return gzipped_response(request, await asyncio.to_thread(_packed, _FILES[path]), media_type)
-    if re.fullmatch(r"/[\w-]*", path) and "text/html" in request.headers.get("accept", ""):
-        return _page(request, usual_language)
-    return None
+    is_page = re.fullmatch(r"/[\w-]*", path) and "text/html" in request.headers.get("accept", "")
+    return _page(request, usual_language) if is_page else None

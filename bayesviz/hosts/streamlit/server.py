@@ -19,10 +19,7 @@ HERE = Path(__file__).parent
 
 def _flattened(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in options.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
+        yield from _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 
 
 def _own_address(host: str) -> str:
@@ -31,9 +28,8 @@ def _own_address(host: str) -> str:
 
 def _url(host: str) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    return f"{scheme}://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath').strip('/')}".rstrip(
-        "/"
-    )
+    port, prefix = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
+    return f"{scheme}://{host}:{port}/{prefix}".rstrip("/")
 
 
 def _for_phones(host: str) -> list[str]:

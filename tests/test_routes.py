@@ -1,0 +1,443 @@
+"""The routes are a public door: what they let in, what a cache may keep, and who reaches a visitor's file."""
+
+import asyncio
+import gzip
+import json
+import threading
+import time
+import urllib.request
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from hashlib import sha256
+from secrets import token_hex
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+
+import msgspec.inspect as types
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from starlette.routing import Router
+
+from bayesviz import cache
+from bayesviz.data import spool
+from bayesviz.data.upload import read_upload
+from bayesviz.hosts import calls, sources, sweeper, visit
+from bayesviz.hosts.calls import BUILD
+from bayesviz.hosts.streamlit import Website, routes
+from bayesviz.hosts.tasks import Tasks
+from bayesviz.stage.protocol import CALLS
+from tests.browser.harness import Server
+from tests.links import opened
+
+APP = Router(Website().routes())
+JSON = {"content-type": "application/json"}
+ANN, BEN = "a" * 32, "b" * 32
+FILE = b"salary,age,class\n1,1,a\n2,1,a\n5,5,b\n5,7,b\n"
+FINGERPRINT = sha256(FILE).hexdigest()[:12]
+ON_FILE = {"data": "file", "file": FINGERPRINT}
+URNS = {"address": "urns", "values": {}, "base": None}
+FILE_PAGE = {"address": "boundaries", "values": ON_FILE, "base": None}
+FILE_SWEEP = {"lesson": "boundaries", "name": "k", "others": ON_FILE}
+
+
+@pytest.fixture(autouse=True)
+def empty_server(monkeypatch):
+    monkeypatch.setattr(routes, "save_memory", lambda: None)  # It would tune the whole process that runs the tests.
+    monkeypatch.setattr(sources, "INTERVAL", 10**9)  # A file that is saved meanwhile would have all modules replaced.
+    yield
+    visit.expire(time.monotonic() + 1000)
+    assert not +routes._held
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: dict
+    body: bytes
+
+    @property
+    def result(self):
+        return json.loads(self.body.partition(b"\n")[0])
+
+    @property
+    def is_shared(self):
+        assert self.headers["cache-control"].startswith(("public", "no-store"))
+        return self.headers["cache-control"] != "no-store"
+
+
+async def exchange(method, address, headers=JSON, chunks=()):
+    """The body is taken from `chunks` only as far as the server reads it. At an event among them, it stalls."""
+    path, _, query = address.partition("?")
+    headers = [(name.encode(), str(value).encode()) for name, value in headers.items()]
+    scope = {"type": "http", "method": method, "path": path, "query_string": query.encode(), "headers": headers}
+    chunks, sent = iter(chunks), []
+
+    async def receive():
+        if isinstance(chunk := next(chunks, None), asyncio.Event):
+            await chunk.wait()
+        return {"type": "http.request", "body": chunk if isinstance(chunk, bytes) else b"", "more_body": bool(chunk)}
+
+    async def send(message):
+        sent.append(message)
+
+    await APP(scope | {"asgi": {"spec_version": "2.4"}}, receive, send)
+    headers = {name.decode(): value.decode() for name, value in sent[0]["headers"]}
+    return Reply(sent[0]["status"], headers, b"".join(each["body"] for each in sent[1:]))
+
+
+def run(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # After a browser test, Playwright has this thread's event loop.
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def at(kind, details=None, build=BUILD, **query):
+    return (
+        f"/_bayesviz/{build}/{kind}?{urlencode(query | ({} if details is None else {'details': json.dumps(details)}))}"
+    )
+
+
+def get(kind, details=None, headers=JSON, **address):
+    return run(exchange("GET", at(kind, details, **address), headers))
+
+
+def body_of(details, visitor=ANN):
+    return json.dumps({"visitor": visitor, "details": details}).encode()
+
+
+def post_once(kind, details, visitor=ANN, headers=JSON):
+    return run(exchange("POST", at(kind), headers, [body_of(details, visitor)]))
+
+
+def post(kind, details, visitor=ANN):
+    """Like the browser, this asks again while the server is working."""
+    deadline = time.monotonic() + 60
+    while (reply := post_once(kind, details, visitor)).status == 202:
+        assert time.monotonic() < deadline
+    return reply
+
+
+def piece(content=FILE, **changes):
+    whole = {"parcel": "p", "name": "a.csv", "size": len(content), "start": 0, "content": b64encode(content).decode()}
+    return whole | changes
+
+
+def has_file(visitor):
+    return not post("page", FILE_PAGE, visitor).result["page"]["missing"]
+
+
+# Sizes
+
+
+@pytest.mark.parametrize(("kind", "most"), [("ping", 1_500_000), ("preview", 5_000_000), ("open-lecture", 14_000_000)])
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_body_may_reach_its_limit_and_not_pass_it(kind, most, declared):
+    def status(size):
+        body = body_of({"notes": [], "content": ""}).ljust(size)
+        return run(exchange("POST", at(kind), JSON | ({"content-length": size} if declared else {}), [body])).status
+
+    assert status(most) != 413
+    assert status(most + 1) == 413
+
+
+@pytest.mark.parametrize(("headers", "chunks_read"), [({"content-length": 10**7}, 0), ({}, 16)])
+def test_a_body_that_is_too_large_is_not_read_to_its_end(headers, chunks_read):
+    chunks = iter([b" " * 100_000] * 100)
+    reply = run(exchange("POST", at("piece"), JSON | headers, chunks))
+    assert reply.result["problem"] == "That is more than the server takes at once, which is 1.5 MB."
+    assert len(list(chunks)) == 100 - chunks_read
+
+
+def test_a_body_that_never_arrives_is_given_up(monkeypatch):
+    async def stall():
+        return await routes._answer(Website(), routes.Request(scope, asyncio.Event().wait), calls.Call("b/ping"), "")
+
+    scope = {"type": "http", "method": "POST", "headers": [(b"content-type", b"application/json")]}
+    monkeypatch.setattr(routes, "SENDING", 0.01)
+    assert run(stall()).status == 408
+
+
+def test_a_small_request_gets_no_more_pictures_or_notes_than_a_lecture_holds():
+    assert len(post("covers", {"links": ["urns"] * 1000}).result["covers"]) == 200
+    assert len(post("preview", {"notes": [""] * 1000}).result["notes"]) == 400
+
+
+# The protocol
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "status"),
+    [
+        ("page", b"", 400),
+        ("page", b"\xff{", 400),
+        ("ping", b'{"other": ' + b"[" * 100_000, 400),
+        ("page", body_of(URNS | {"values": {"draws": 1}}), 400),
+        ("page", body_of({"address": "urns"}), 400),
+        ("page", body_of(URNS, visitor="short"), 400),
+        ("page", body_of(URNS, visitor=None), 400),
+        ("piece", body_of(piece() | {"content": "not base 64"}), 400),
+        ("piece", body_of(piece(size=-(10**12))), 422),
+        ("export", body_of({"link": "urns", "suffix": ".exe"}), 422),
+        ("run", body_of({}), 404),
+        ("_link", body_of("urns"), 404),
+        ("stage.js", body_of({}), 404),
+    ],
+    ids=range(13),
+)
+def test_a_call_outside_the_protocol_gets_a_sentence(kind, body, status):
+    reply = run(exchange("POST", at(kind), JSON, [body]))
+    assert (reply.status, reply.is_shared) == (status, False)
+    assert "Error" not in reply.result["problem"]
+
+
+@pytest.mark.parametrize("kind", sorted(CALLS.keys() - {"page", "sweep", "site", "contents"}))
+def test_what_needs_a_visitor_cannot_be_had_by_get(kind):
+    assert get(kind, {}).status == 404
+
+
+LESSONS = "urns", "hypotheses", "naive-bayes", "boundaries", "lecture", ""
+NAMES = "data file prior draws table label row k pin view slide lecture step as-left practice exercise present guess"
+ODD = "", "0", "1", "2", "-1", "1e999", "nan", "9" * 5000, "file", "own", FINGERPRINT, "?k=1", "a_b~1_2", "%", "\0", "é"
+VALUES = st.sampled_from(ODD) | st.text(max_size=5)
+QUERIES = st.builds(
+    dict.__or__, st.sampled_from([{}, ON_FILE]), st.dictionaries(st.sampled_from(NAMES.split()), VALUES, max_size=3)
+)
+LINKS = st.builds(lambda lesson, query: f"{lesson}?{urlencode(query)}", st.sampled_from(LESSONS), QUERIES) | VALUES
+LECTURES = st.builds(
+    lambda version, scene: json.dumps({"format": "bayesviz lecture", "version": version, "scenes": [scene]}),
+    st.sampled_from([1, 2, None, [], "2"]),
+    st.dictionaries(st.sampled_from(["title", "note", "speaker"]), VALUES | st.none()) | st.none(),
+)
+# By the name of a field: texts that get past its first check, so that the code behind that is reached too.
+LIKELY = {
+    **dict.fromkeys(["address", "lesson"], st.sampled_from(LESSONS)),
+    **dict.fromkeys(["link", "links"], LINKS),
+    **dict.fromkeys(["name", "grid_edits", "changed_after"], st.sampled_from(["prior", "k", "table", "urns", ""])),
+    "places": st.sampled_from(LESSONS),
+    "file": st.sampled_from([FINGERPRINT, ""]),
+    "page": st.sampled_from(["https://demo.example/urns?lang=ru", "http://[::1]/", "?", ""]),
+    "suffix": st.sampled_from([".csv", ".tex", ".json", ".py", ""]),
+    "content": LECTURES | VALUES,
+}
+
+
+def well_typed(kind, name=""):
+    match kind:
+        case types.TypedDictType():
+            fields = [
+                {f.name: well_typed(f.type, f.name) for f in kind.fields if f.required is r} for r in (True, False)
+            ]
+            return st.fixed_dictionaries(fields[0], optional=fields[1])
+        case types.DictType(value_type=types.StrType()):
+            return QUERIES
+        case types.DictType():
+            return st.dictionaries(well_typed(kind.key_type, name), well_typed(kind.value_type), max_size=2)
+        case types.ListType():
+            return st.lists(well_typed(kind.item_type, name), max_size=3)
+        case types.TupleType():
+            return st.tuples(*(well_typed(each, name) for each in kind.item_types))
+        case types.UnionType():
+            return st.one_of([well_typed(each, name) for each in kind.types])
+        case types.StrType():
+            return LIKELY.get(name, VALUES)
+        case types.BytesType():
+            return LIKELY[name].map(lambda text: b64encode(text.encode()).decode())
+        case types.IntType():
+            return st.sampled_from([0, 1, 2, 7, -1, -9, 10**30])
+    return {types.BoolType: st.booleans(), types.NoneType: st.none()}[type(kind)]
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.floats() | VALUES, lambda each: st.lists(each) | st.dictionaries(VALUES, each), max_leaves=3
+)
+
+
+@pytest.mark.parametrize("kind", CALLS)
+@settings(suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_no_call_makes_the_server_fail_or_blames_a_lesson(kind, data):
+    details = data.draw(well_typed(types.type_info(CALLS[kind][0])))
+    if details and data.draw(st.integers(0, 4)) == 4:
+        details[data.draw(st.sampled_from(sorted(details)))] = data.draw(ANY_JSON)
+    post("piece", piece())
+    for reply in post(kind, details), get(kind, details, lang=data.draw(VALUES)):
+        assert reply.status < 500
+        assert "gave bayesviz something" not in reply.result.get("problem", "")
+
+
+# Other sites
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {},
+        {"content-type": "text/plain"},
+        {"content-type": "text/plain; application/json"},
+        {"content-type": "application/x-www-form-urlencoded"},
+        JSON | {"sec-fetch-site": "cross-site"},
+        JSON | {"sec-fetch-site": "same-site"},
+    ],
+)
+def test_a_post_from_another_site_is_refused_and_does_nothing(headers):
+    assert post_once("piece", piece(), headers=headers).status == 403
+    assert not has_file(ANN)
+
+
+def test_the_real_server_answers_under_a_prefix_and_gives_no_other_site_permission_to_post():
+    ask = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    asking = {"Origin": "https://other.example", "Access-Control-Request-Method": "POST"}
+    with Server(prefix="/stats/week-2") as server:
+        with ask(server.address + at("page", URNS)) as page:
+            assert json.load(page)["page"]["lesson"] == "urns"
+        with ask(urllib.request.Request(server.address + at("piece"), body_of(piece()), JSON)) as received:
+            assert json.load(received)["fingerprint"] == FINGERPRINT
+        with ask(urllib.request.Request(f"{server.address}/urns", headers={"Accept": "text/html"})) as front:
+            assert b"bv-too-old" in front.read()
+        with pytest.raises(HTTPError) as refused:
+            ask(urllib.request.Request(server.address + at("piece"), headers=asking, method="OPTIONS"))
+        assert "Access-Control-Allow-Origin" not in refused.value.headers
+
+
+# Caches
+
+
+@pytest.mark.parametrize(
+    ("kind", "details"),
+    [
+        ("page", URNS),
+        ("sweep", {"lesson": "urns", "name": "prior", "others": {}}),
+        ("site", {"address": "urns", "values": {}}),
+        ("contents", {}),
+    ],
+)
+def test_a_cache_may_keep_only_a_get_of_this_build_and_course(kind, details):
+    assert get(kind, details).is_shared
+    others = get(kind, details, build="older"), get(kind, details, course="edited"), post(kind, details)
+    assert [(each.status, each.is_shared) for each in others] == [(200, False)] * 3
+
+
+def test_a_script_is_kept_for_good_under_its_own_build_only_and_arrives_whole():
+    zipped, plain = get("stage.js", headers={"accept-encoding": "gzip"}), get("stage.js", build="older")
+    assert "immutable" in zipped.headers["cache-control"]
+    assert not plain.is_shared
+    assert gzip.decompress(zipped.body) == plain.body
+
+
+def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_passed_over(monkeypatch):
+    monkeypatch.setattr(sweeper, "MOST_FOR_PREFETCH", 0)
+    passed_over = get("sweep", {"lesson": "urns", "name": "prior", "others": {"draws": "rrbr"}}, {"x-prefetch": 1})
+    assert passed_over.body.endswith(b"}\n")
+    problems = get("page", URNS | {"address": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
+    assert not any(each.is_shared for each in (passed_over, *problems))
+
+
+# Files
+
+
+def test_a_file_is_reached_by_its_own_token_alone_and_no_cache_may_keep_what_it_gives():
+    link = f"boundaries?{urlencode(ON_FILE)}"
+    asked = {"page": FILE_PAGE, "export": {"link": link, "suffix": ".csv"}, "covers": {"links": [link]}}
+    asked |= {"sweep": FILE_SWEEP, "adopt": {"link": "boundaries", "file": FINGERPRINT, "reading": None}}
+    before = {kind: (post(kind, details, BEN).body, get(kind, details).body) for kind, details in asked.items()}
+    assert not post("piece", piece()).is_shared
+    for kind, details in asked.items():
+        mine = post(kind, details)
+        assert (mine.status, mine.is_shared) == (200, False)
+        assert mine.body not in before[kind]
+        assert (post(kind, details, BEN).body, get(kind, details, visitor=ANN).body) == before[kind]
+    assert not get("page", FILE_PAGE).is_shared
+
+
+def test_a_file_and_what_was_read_from_it_leave_with_their_visitor():
+    reading = opened("boundaries").settings.reading
+    post("piece", piece(FILE + b"9,9,b\n"))
+    (upload,) = visit.visit_of(ANN).shelf.files.values()
+    read_upload(upload, reading)
+    post("leave", {}, BEN)
+    assert (upload.closed, cache.is_remembered(read_upload, upload, reading)) == (False, True)
+    post("leave", {})
+    assert (upload.closed, cache.is_remembered(read_upload, upload, reading)) == (True, False)
+
+
+def test_a_file_leaves_ninety_seconds_after_its_visitor_was_last_heard():
+    for visitor in ANN, BEN:
+        post("piece", piece(), visitor)
+        visit.visit_of(visitor).seen -= 60
+    post("ping", {}, ANN)
+    visit.expire(time.monotonic() + 31)
+    assert (has_file(ANN), has_file(BEN)) == (True, False)
+
+
+def test_the_server_ends_a_silent_visit_by_itself(monkeypatch):
+    monkeypatch.setattr(visit, "ABSENT", 0)
+    monkeypatch.setattr(visit, "FORSAKEN", 0)
+    monkeypatch.setattr(visit.Visit, "end", lambda self: ended.set())
+    ended = threading.Event()
+    post("ping", {})
+    assert ended.wait(30)
+
+
+# Bounds
+
+
+def test_a_visitor_keeps_sixty_megabytes_of_files_and_no_endless_names():
+    shelf, size = visit.visit_of(ANN).shelf, 16 * 2**20
+    for letter in "abcd":
+        shelf.receive("p", letter, size, 0, letter.encode() * size)
+    assert [each.name for each in shelf.files.values()] == ["b", "c", "d"]
+    post("piece", piece(name="n" * 10**6))
+    assert len(shelf.files[FINGERPRINT].name) == 255
+
+
+@pytest.mark.parametrize(("total", "room"), [("MOST_FILES", 1), ("MOST_ON_DISK", 3 * 2**20)])
+def test_a_full_server_refuses_a_file_until_another_visitor_has_left(total, room, monkeypatch):
+    monkeypatch.setattr(spool, "_spools", type(spool._spools)())
+    monkeypatch.setattr(spool, total, room)
+    first = piece(size=2 * 2**20)
+    assert post("piece", first, ANN).result["received"] == len(FILE)
+    assert "full of other visitors’ files" in post("piece", first, BEN).result["problem"]
+    post("leave", {}, ANN)
+    assert post("piece", first, BEN).result["received"] == len(FILE)
+
+
+def test_small_files_wait_on_disk_once_their_memory_is_taken(monkeypatch):
+    monkeypatch.setattr(spool, "_spools", type(spool._spools)())
+    spools = [spool.Spool(2**20) for _ in range(33)]
+    assert [each.is_in_memory for each in spools] == [True] * 32 + [False]
+
+
+def test_a_newcomer_waits_while_the_server_has_its_most_visitors(monkeypatch):
+    monkeypatch.setattr(visit, "MOST_VISITS", 1)
+    post("piece", piece(), ANN)
+    assert [post_once("ping", {}, each).status for each in (BEN, ANN)] == [202, 200]
+    assert get("page", URNS).status == 200
+
+
+def test_a_visitor_has_one_export_under_way_and_all_together_have_two(monkeypatch):
+    begun, finish = [], threading.Event()
+
+    def export(self, details):
+        begun.append(details["link"])
+        return {"content": finish.wait(60)}
+
+    monkeypatch.setattr(Tasks, "export", export)
+    for visitor, link in (ANN, "Ann’s"), (ANN, "Ann’s second"), (BEN, "Ben’s"), (token_hex(16), "a third visitor’s"):
+        assert post_once("export", {"link": link, "suffix": ""}, visitor).status == 202
+    assert begun == ["Ann’s", "Ben’s"]
+    finish.set()
+    assert post("export", {"link": "Ann’s second", "suffix": ""}).result["content"]
+
+
+@pytest.mark.parametrize("kind", ["piece", "page"])
+def test_bodies_on_slow_lines_are_bounded_in_total_and_hold_up_no_built_in_picture(kind):
+    async def crowd():
+        arrived, headers = asyncio.Event(), JSON | {"content-length": 1_500_000}
+        slow = [asyncio.create_task(exchange("POST", at(kind), headers, [arrived])) for _ in range(20)]
+        picture = await asyncio.create_task(exchange("GET", at("page", URNS)))
+        arrived.set()
+        return picture.status, [each.status for each in await asyncio.gather(*slow)]
+
+    # Thirteen such bodies are within 20 MB, so one more is let in. They turn out to be empty.
+    assert run(crowd()) == (200, [400] * 14 + [202] * 6)
