@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 
 import msgspec.inspect as types
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from starlette.routing import Router
 
@@ -150,12 +150,8 @@ def test_a_body_that_is_too_large_is_not_read_to_its_end(headers, chunks_read):
 
 
 def test_a_body_that_never_arrives_is_given_up(monkeypatch):
-    async def stall():
-        return await routes._answer(Website(), routes.Request(scope, asyncio.Event().wait), calls.Call("b/ping"), "")
-
-    scope = {"type": "http", "method": "POST", "headers": [(b"content-type", b"application/json")]}
-    monkeypatch.setattr(routes, "SENDING", 0.01)
-    assert run(stall()).status == 408
+    monkeypatch.setattr(routes, "SENDING", 0.2)
+    assert run(exchange("POST", at("ping"), JSON, [b"{", asyncio.Event()])).status == 408
 
 
 def test_a_small_request_gets_no_more_pictures_or_notes_than_a_lecture_holds():
@@ -254,7 +250,6 @@ ANY_JSON = st.recursive(
 
 
 @pytest.mark.parametrize("kind", CALLS)
-@settings(suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_no_call_makes_the_server_fail_or_blames_a_lesson(kind, data):
     details = data.draw(well_typed(types.type_info(CALLS[kind][0])))
