@@ -23,7 +23,7 @@ from starlette.routing import Router
 from bayesviz import cache
 from bayesviz.data import spool
 from bayesviz.data.upload import read_upload
-from bayesviz.hosts import calls, sources, sweeper, visit
+from bayesviz.hosts import sources, sweeper, visit
 from bayesviz.hosts.calls import BUILD
 from bayesviz.hosts.streamlit import Website, routes
 from bayesviz.hosts.tasks import Tasks
