@@ -89,7 +89,7 @@ def test_the_cookie_lesson_is_short_and_works_outside_the_package(tmp_path, caps
 
 
 def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
-    source = block("lessons.md", "python", 1) + block("lessons.md", "python", 2)
+    source = block("lessons.md", "python", 2) + block("lessons.md", "python", 3)
     (file := tmp_path / "dice.py").write_text(source, encoding="utf-8")
     assert main(["check", str(file)]) == 0
     assert main(["exercises", "dice", "--course", str(file), "--students", "2", "-o", str(tmp_path / "sheets")]) == 0

@@ -89,7 +89,7 @@ def test_a_stop_that_fails_is_left_out_of_the_sweep_and_named_in_its_reply(tmp_p
     lesson = course.lessons["cookies"]
     assert len(dict(frames_along(lesson, lesson.settings(), "vanilla"))) == 100
     reply = reply_to(course, "cookies", opening({"vanilla": "0"}))
-    assert reply["page"] is None
+    assert "page" not in reply
     assert reply["problem"].startswith("Mend my_course.py, line 9. ZeroDivisionError")
 
 
