@@ -16,13 +16,13 @@ from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
 from bayesviz.stage import assets, protocol
 
+LOADER = (assets.WEB / "hosts/streamlit-loader.js").read_text(encoding="utf-8")
 MOST_RELAYED = 8  # calls at a time
 
 
 @cached({}, condition=threading.Condition())
 def _component() -> Callable[..., Any]:
-    loader = (assets.WEB / "hosts/streamlit-loader.js").read_text(encoding="utf-8")
-    return st.components.v2.component(f"bayesviz_{BUILD}", js=loader, isolate_styles=False)
+    return st.components.v2.component(f"bayesviz_{BUILD}", js=LOADER, isolate_styles=False)
 
 
 def mount(address: str, edition: str, site: protocol.Site) -> None:

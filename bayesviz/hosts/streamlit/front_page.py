@@ -20,6 +20,7 @@ from starlette.types import Scope
 from bayesviz.engine.course import LANG
 from bayesviz.engine.markup import html
 from bayesviz.hosts.calls import BUILD, LASTING, Answer
+from bayesviz.hosts.streamlit.components import LOADER
 from bayesviz.hosts.streamlit.routes import gzipped_response
 from bayesviz.language.languages import ENGLISH, language_of
 
@@ -28,7 +29,8 @@ _INDEX = (FOLDER / "index.html").read_text(encoding="utf-8")
 # Each has its content's hash in its name, so a browser may keep it for good.
 _FILES = {f"/static/{path.parent.name}/{path.name}": path for path in FOLDER.glob("static/*/*")}
 _SHIMS = Path(__file__).with_name("shims.js").read_text(encoding="utf-8")
-_PRELOAD = f'<link rel="preload" as="fetch" crossorigin href="./_bayesviz/{BUILD}/stage.js">'
+# A module runs after Streamlit's own. So our code is fetched while Streamlit connects, when the line would be idle.
+_HEAD_START = f'<script type="module">{LOADER}connection.start("{BUILD}");</script>'
 
 
 @cached({}, condition=threading.Condition())
@@ -39,7 +41,7 @@ def _packed(file: Path) -> Answer:
 def _page(request: Request, usual: str) -> Response:
     preferred = request.headers.get("accept-language", "").partition(",")[0].partition(";")[0]
     language = language_of(request.query_params.get(LANG)) or language_of(usual) or language_of(preferred) or ENGLISH
-    ours = f"<body>{_PRELOAD}{html('too-old.html', language)}<script>{_SHIMS}</script>"
+    ours = f"<body>{html('too-old.html', language)}<script>{_SHIMS}</script>{_HEAD_START}"
     return HTMLResponse(_INDEX.replace("<body>", ours, 1), headers={"Cache-Control": "no-cache"})
 
 

@@ -22,3 +22,6 @@
     window.RegExp = new Proxy(RegExp, { construct: build, apply: (Native, _, given) => build(Native, given) });
   }
 }
+
+// Streamlit fetches its 0.4 MB of icons at once, by asking for a space in their font. This leaves them until one is shown.
+for (const font of document.fonts) if (font.family.includes("Material Symbols")) font.unicodeRange = "U+21-10FFFF";

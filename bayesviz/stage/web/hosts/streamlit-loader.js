@@ -70,10 +70,8 @@ class Connection {
   // A route that fails may be blocked, or the network may be down. So both ways are tried until one answers.
   /** @type {Carry} */
   carry = async (call, signal) => {
-    const [id, method] = [
-      Math.random().toString(36).slice(2),
-      /** @type {"GET" | "POST"} */ (call.body ? "POST" : "GET"),
-    ];
+    const id = Math.random().toString(36).slice(2);
+    const method = call.body ? "POST" : "GET";
     let relayed;
     try {
       while (true) {
@@ -90,6 +88,13 @@ class Connection {
       this.relay.open.delete(id);
     }
   };
+
+  /** @param {string} build */
+  start(build) {
+    this.build ||= build;
+    this.host ??= this.load();
+    return this.host;
+  }
 
   async load() {
     const source = await this.carry({ address: `./_bayesviz/${this.build}/stage.js`, body: null, prefetch: false });
@@ -109,8 +114,7 @@ Reflect.set(window, SHARED, connection);
 export default async function mount(component) {
   const { data } = component;
   if (data instanceof Uint8Array) return connection.relay.hear(component, new Uint8Array(data));
-  connection.build ||= data.build;
+  const host = connection.start(data.build);
   if (data.build !== connection.build) return location.reload();
-  connection.host ??= connection.load();
-  return (await connection.host).mount(component, data, connection.carry);
+  return (await host).mount(component, data, connection.carry);
 }
