@@ -16,12 +16,16 @@ import { clamp, tenths } from "./numbers.js";
 
 const TICKS = ["range", "tickvals", "ticktext"];
 
+/** @param {Marks.Axis} axis @param {number} length in pixels @param {Surface} surface */
+export const titleOf = (axis, length, { em, pen }) => fitted(pen, axis.title, { size: 0.95 * em }, length + 2 * em);
+
 /**
  * @param {Marks.Axis} axis @param {number[]} domain @param {string} anchor @param {Surface} surface
  * @param {number} length in pixels @param {number} tickSize
  */
-function plotlyAxis(axis, domain, anchor, { em, colour, pen }, length, tickSize) {
-  const [title, { size }] = fitted(pen, axis.title, { size: 0.95 * em }, length + 2 * em);
+function plotlyAxis(axis, domain, anchor, surface, length, tickSize) {
+  const { em, colour } = surface;
+  const [title, { size }] = titleOf(axis, length, surface);
   const ticks = axis.ticks
     ? {
         range: [0, 1],
@@ -78,6 +82,15 @@ function inView(axis, start, share) {
   return share === 1 ? axis : { ...axis, low: axis.low + start * length, high: axis.low + (start + share) * length };
 }
 
+// A panel's axes as they are shown, with the size of the ticks along x.
+/** @param {Place} place @param {Surface} surface */
+export function axesOf({ panel, area: whole, window: area }, surface) {
+  const across = inView(panel.x, (area.left - whole.left) / whole.width, area.width / whole.width);
+  const x = thinned(across, area.width, surface);
+  const y = inView(panel.y, 1 - (area.top + area.height - whole.top) / whole.height, area.height / whole.height);
+  return { x, y, xTickSize: sizeAcross(x, area.width, surface) };
+}
+
 /** @param {Place[]} places @param {Surface} surface */
 export function plotlyFigure(places, surface) {
   const { width, height, colour, pen } = surface;
@@ -94,14 +107,13 @@ export function plotlyFigure(places, surface) {
     xaxis: { visible: false },
     yaxis: { visible: false },
   };
-  const data = places.map(({ panel, area: whole, window: area, tickSize }, i) => {
-    const shown = inView(panel.x, (area.left - whole.left) / whole.width, area.width / whole.width);
-    const x = thinned(shown, area.width, surface);
-    const y = inView(panel.y, 1 - (area.top + area.height - whole.top) / whole.height, area.height / whole.height);
+  const data = places.map((place, i) => {
+    const { window: area, tickSize } = place;
+    const { x, y, xTickSize } = axesOf(place, surface);
     const n = i ? i + 1 : "";
     const across = [area.left / width, (area.left + area.width) / width];
     const up = [1 - (area.top + area.height) / height, 1 - area.top / height];
-    layout[`xaxis${n}`] = plotlyAxis(x, across, `y${n}`, surface, area.width, sizeAcross(x, area.width, surface));
+    layout[`xaxis${n}`] = plotlyAxis(x, across, `y${n}`, surface, area.width, xTickSize);
     layout[`yaxis${n}`] = plotlyAxis(y, up, `x${n}`, surface, area.height, tickSize);
     return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
   });

@@ -1,9 +1,10 @@
 // The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
 // The layout is ours alone, so the marks are drawn in their final places before Plotly has arrived.
-import { h } from "../dom.js";
+import { h, setHtml } from "../dom.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
 import { coloursAt } from "./colours.js";
 import { headingOf } from "./headings.js";
+import { interimAxes } from "./interim-axes.js";
 import { Layers } from "./layers.js";
 import { emFor, NARROW, placeAll } from "./layout.js";
 import { drawMark, ghostOf } from "./marks.js";
@@ -78,6 +79,7 @@ export class Figure {
     this.loading = loading;
     loading.then((plotly) => {
       this.plotly = plotly;
+      this.axes.replaceChildren();
       this.draw();
     });
     this.observer.observe(this.element);
@@ -126,6 +128,7 @@ export class Figure {
     const height = heightFor(this.places, this.surface);
     if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
     if (this.plotly) this.drawAxes(this.plotly, this.surface);
+    else setHtml(this.axes, interimAxes(this.places, this.surface));
     this.repaint();
     this.zoom.showButtons();
     this.onShow();
