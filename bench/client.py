@@ -94,7 +94,7 @@ class Client:
             given = json.loads(element.bidi_component.json or "{}")
             if element.HasField("exception"):
                 self.errors.append(element.exception.message)
-            elif given.get("name") == "stage" and not stage.done():
+            elif "site" in given and not stage.done():
                 stage.set_result(given)
 
     async def _disconnect(self):
@@ -173,7 +173,7 @@ class Client:
 
     def written(self, kind, details):
         """A call's address, and its body unless anyone may have the answer."""
-        query = urlencode({"lang": self.stage["setup"]["language"], "course": self.stage["course"]})
+        query = urlencode({"lang": self.stage["site"]["setup"]["language"], "course": self.stage["course"]})
         address = f"/_bayesviz/{self.stage['build']}/{kind}?{query}"
         if kind in ("page", "sweep") and not self._names_file(details):
             whole = f"{address}&details={quote(as_json(details), safe='!*()')}"

@@ -14,11 +14,9 @@ from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.hosts.streamlit.memory import save_memory
 from bayesviz.language.languages import ENGLISH
-from bench.tools import MB, VIEWS, released, report, seconds
+from bench.tools import MB, RELEASE, VIEWS, released, report, seconds
 from tests.browser.harness import ROOT
 from tests.links import opened, page
-
-EARLIER = "27c3ec5"
 
 
 def _sweep(link, name):
@@ -50,9 +48,9 @@ def _request_costs(checkout):
 
 def requests():
     """Each figure is the processor time of a whole page, and then its longest stretch without a checkpoint."""
-    both = zip(_request_costs(ROOT), _request_costs(released(EARLIER)), strict=True)
+    both = zip(_request_costs(ROOT), _request_costs(released()), strict=True)
     for (what, goal, took, stretch), (*_, before, stretch_before) in both:
-        figure = f"{1000 * took:,.0f} ms ({1000 * stretch:,.0f}); {EARLIER} {1000 * before:,.0f} ms"
+        figure = f"{1000 * took:,.0f} ms ({1000 * stretch:,.0f}); {RELEASE} {1000 * before:,.0f} ms"
         report(what, f"{figure} ({1000 * stretch_before:,.0f}): {took / before:.2f} of it", took <= goal)
 
 

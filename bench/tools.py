@@ -54,11 +54,11 @@ def probe():
 
 
 @cache
-def released(commit=RELEASE):
+def released():
     """A checkout of the commit to compare with."""
     folder = Path(tempfile.mkdtemp(prefix="bayesviz-release-"))
     atexit.register(shutil.rmtree, folder)
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     return folder
 
