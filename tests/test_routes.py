@@ -212,7 +212,7 @@ LIKELY = {
     **dict.fromkeys(["name", "grid_edits", "changed_after"], st.sampled_from(["prior", "k", "table", "urns", ""])),
     "places": st.sampled_from(LESSONS),
     "file": st.sampled_from([FINGERPRINT, ""]),
-    "page": st.sampled_from(["https://demo.example/urns?lang=ru", "http://[::1]/", "?", ""]),
+    "page": st.sampled_from(["https://demo.example/urns?lang=ru", "http://[::1]/", "//[x]/urns", "?", ""]),
     "suffix": st.sampled_from([".csv", ".tex", ".json", ".py", ""]),
     "content": LECTURES | VALUES,
 }

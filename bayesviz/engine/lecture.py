@@ -19,6 +19,7 @@ from bayesviz.stage import protocol
 
 FORMAT, VERSION = "bayesviz lecture", 2
 MOST_SLIDES, MOST_BYTES = 200, 10_000_000  # the file has room for that many scenes, each with all its parts full
+MOST_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
 LIMITS: protocol.LectureLimits = {
     "title": LONGEST_TITLE,
     "note": LONGEST_NOTE,
@@ -93,6 +94,9 @@ class Lecture:
     def read(cls, course: Course, file: bytes | str, name: str = OWN) -> Self:
         if len(file) > MOST_BYTES:
             raise InputError(say("The file is over 10 MB, too large to be a lecture."))
+        data = file.encode() if isinstance(file, str) else file
+        if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
+            raise InputError(say("The file holds too many values to be a lecture."))
         try:
             content = json.loads(file)
         except json.JSONDecodeError as error:

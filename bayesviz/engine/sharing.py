@@ -26,8 +26,10 @@ def public_address(page: str, link: Link | None, words: Query) -> str:
     return f"{site}/{slug}?{urlencode({**query, **words}, errors='replace')}".removesuffix("?")
 
 
-def _is_local(host: str) -> bool:
+def _is_local(address: str) -> bool:
+    host = ""
     try:
+        host = urlsplit(address).hostname or ""
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
@@ -71,7 +73,7 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
     address, remarks = public_address(page, link, words), []
     if words != written:
         remarks.append(say("The link has no room for all the words of the scene, and holds only what is listed here."))
-    if _is_local(urlsplit(address).hostname or ""):
+    if _is_local(address):
         remarks.append(
             say(
                 "This address is localhost, which phones cannot reach. Add “--host 0.0.0.0” to the command that starts "

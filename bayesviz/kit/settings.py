@@ -163,7 +163,11 @@ class Settings:
         return self
 
     def following(self, earlier: Self) -> Self:
-        """After a change by hand: with the other settings still meaning the same."""
+        """After a change by hand: with the other settings still meaning the same.
+
+        It is not called when only sliders move to their stops and nothing is painted, so that all who reach a picture
+        can share one reply. See `shareable` in web/link/requests.js.
+        """
         return self
 
     def following_notice(self, requested: Self) -> str:

@@ -28,7 +28,7 @@ from bayesviz.topics.plane.world import generated
 def learning_sizes(sample: Painted) -> list[int]:
     if generated(sample):
         return [size for size in SIZES if size <= 2_000]
-    rows = len(dataset(sample).points)
+    rows = max(len(dataset(sample).points), 2)  # With fewer, the picture says that points are lacking.
     return [*(size for size in (*SIZES, 10_000, 30_000) if size < rows), rows]
 
 
