@@ -1,5 +1,6 @@
 """k nearest neighbours: the k closest training points vote, and a tied vote goes to the first class."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -17,16 +18,17 @@ from bayesviz.progress import checkpoint
 
 @dataclass(frozen=True)
 class Ballots:
-    """Equal votes, eight neighbours to a byte, at [class − 1, byte, point]. The first class has the rest."""
+    """Equal votes, 64 neighbours to a word, at [class − 1, word, point]. The first class has the rest."""
 
     bits: Array
 
     def votes(self, k: int) -> Array:
-        whole, rest = divmod(k, 8)
-        others = np.bitwise_count(self.bits[:, :whole]).sum(axis=1, dtype=np.uint8)
-        if rest:
-            others += np.bitwise_count(self.bits[:, whole] & np.uint8((1 << rest) - 1))
-        return np.vstack([k - others.sum(axis=0, dtype=np.uint8), others])
+        votes = np.zeros((len(self.bits) + 1, self.bits.shape[2]), np.uint8)
+        for word, first in enumerate(range(0, k, 64)):
+            voting = np.uint64(2 ** min(k - first, 64) - 1)
+            votes[1:] += np.bitwise_count(self.bits[:, word] & voting)
+        votes[0] = k - votes.sum(axis=0, dtype=np.uint8)
+        return votes
 
 
 @dataclass(frozen=True)
@@ -53,14 +55,11 @@ class Ranking:
         """For asking after the votes at one k after another."""
         if self.weights is not None or len(self.labels) > 255:
             return self
-        rows = -(-len(self.labels) // 8)
-        padded = np.zeros((8 * rows, self.labels.shape[1]), self.labels.dtype)
-        padded[: len(self.labels)] = self.labels
-        bits = np.zeros((self.classes - 1, rows, padded.shape[1]), np.uint8)
-        for label, own in enumerate(bits, 1):
-            for bit in range(8):
-                own |= (padded[bit::8] == label).view(np.uint8) * np.uint8(1 << bit)
-        return Ballots(bits)
+        k, points = self.labels.shape
+        padded = np.zeros((points, 64 * math.ceil(k / 64)), self.labels.dtype)
+        padded[:, :k] = self.labels.T
+        words = [np.packbits(padded == label, bitorder="little").view("<u8") for label in range(1, self.classes)]
+        return Ballots(np.reshape(words, (self.classes - 1, points, -1)).transpose(0, 2, 1).copy())
 
     def winners_by_k(self) -> Array:
         """The winning class at [k − 1, point]."""
