@@ -17,7 +17,7 @@ class Student(Client):
         self.sweeps = []  # each that was asked for, with its wait if it came
         self.held = []
         self.prefetched = None
-        self.is_reaching = False  # The hand has been on the slider since the last prefetch.
+        self.is_reaching = False  # The latest change was a move of the lead slider.
         self.sweeping = self.under_way = None
 
     async def __aexit__(self, *_):
@@ -33,14 +33,15 @@ class Student(Client):
 
     async def change(self, dice, unique):
         kind = dice.choices(["data", "preset", "lead"], [1, 1, 3])[0]
-        if kind == "lead":
-            self.is_reaching = True
+        self.is_reaching = kind == "lead"
+        if self.is_reaching:
             self.fetch_sweep()
             values = self.values | {"k": str(dice.randint(1, 100))}
         else:
             values = {"seed": str(unique)} if kind == "data" else dice.choice(self.presets())
         waited = await self.ask(values)
-        self.fetch_sweep()
+        if self.is_reaching:
+            self.fetch_sweep()
         await self.prefetch(QUIET)
         return [waited]
 
@@ -55,7 +56,7 @@ class Student(Client):
     async def prefetch(self, delay):
         if self.wanted_sweep not in (None, self.prefetched):
             await asyncio.sleep(delay)
-            self.prefetched, self.is_reaching = self.wanted_sweep, False
+            self.prefetched = self.wanted_sweep
             self.fetch_sweep()
 
     def fetch_sweep(self):

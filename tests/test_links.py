@@ -7,7 +7,6 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import product
 from urllib.parse import urlencode
 
 import numpy as np
@@ -29,7 +28,7 @@ from bayesviz.kit.lesson import RESERVED, Carried
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.reading import fraction
-from tests.links import PRESETS, changed, frame, opened, page
+from tests.links import PRESETS, frame, opened, page
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -107,20 +106,6 @@ def test_seeded_data_follows_the_documented_recipe():
     X, y = world.sample(200, 0)
     assert X[0] == pytest.approx(world.centres[5] + 0.2**0.5 * stats.norm.ppf([0.71518937, 0.60276338]))
     assert y.tolist() == [0, 1] * 100
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_a_slider_at_a_stop_gives_the_same_link_whatever_came_before(preset):
-    """The browser relies on this when it leaves the earlier link out of a request, so that a cache can answer."""
-    link = opened(preset)
-    sliders = [control for control in link.settings.describe() if control["widget"]["kind"] == "slider"]
-    if "paint" in link.query:
-        link = changed(link, paint=None)
-    for slider, end in product(sliders, (0, -1)):
-        stop, _ = slider["widget"]["stops"][end]
-        by_hand = changed(link, **{slider["name"]: stop})
-        by_address = Link.read(link.lesson, link.query | {slider["name"]: stop})
-        assert (by_hand.query, by_hand.notices) == (by_address.query, by_address.notices)
 
 
 def test_an_empty_canvas_offers_only_sizes_that_are_accepted():

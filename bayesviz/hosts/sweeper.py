@@ -22,7 +22,7 @@ SECONDS = 4.0  # of the thread's own computing, so that a busy server does not c
 # Seconds that a sweep stands back for pictures: in all, and after that at each frame, so that it still ends.
 PATIENCE, COURTESY = 0.6, 0.03
 MOST, MOST_FOR_PREFETCH = 4, 2  # sweeps that are under way or waiting, of built-in data and again of files
-CROWD, LATELY = 30, 10  # so many new sweeps within so many seconds
+CROWD, LATELY = 15, 10  # So many new sweeps within so many seconds take about a tenth of a core.
 Item = TypeVar("Item")
 
 # By whether they are of a file, as built-in data never waits for one.

@@ -83,14 +83,23 @@ test("a sweep that is reached for during a task is asked for after it", async ()
 
 test("a moving control asks for no sweep but its own", async () => {
   await visit({});
-  await addSweep("k", {});
   link.change({ paint: "0_1_1" }, true);
+  link.sweeps.want("k");
   await answer();
-  assert.equal(sent("sweep").length, 1);
+  assert.deepEqual(sent("sweep"), []);
   link.release();
   await answer();
-  await reply(sent("sweep")[1], {});
+  await reply(sent("sweep")[0], {});
   link.change({ k: "2" }, true);
   await answer();
-  assert.equal(sent("sweep").length, 3);
+  assert.equal(sent("sweep").length, 2);
+});
+
+test("a slider that was reached for earlier gets no sweep after other changes", async () => {
+  await visit({});
+  await addSweep("k");
+  await changeAndAnswer({ n: "9" });
+  link.replace({ n: "8" });
+  await answer();
+  assert.equal(sent("sweep").length, 1);
 });

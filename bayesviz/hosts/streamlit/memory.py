@@ -20,6 +20,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's mal
 def save_memory() -> None:
     threadpool_limits(1)  # on matrices this small, more threads only spin, which doubles the cost
     gc.freeze()  # what has been imported stays for good, and looking through it again would stall every visitor
+    gc.set_threshold(20_000)  # Little of our garbage has cycles, and a full collection looks through all the caches.
     # Calls are answered in many threads, and both allocators would keep a heap for each.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":

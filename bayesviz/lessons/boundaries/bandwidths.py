@@ -13,7 +13,7 @@ from bayesviz.language.messages import say
 from bayesviz.progress import stepwise
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
 from bayesviz.topics.plane.error_curves import error_curves
-from bayesviz.topics.plane.fits import trainable
+from bayesviz.topics.plane.fits import Fit, judge, trainable
 from bayesviz.topics.plane.painting import Painted
 
 
@@ -25,6 +25,11 @@ def _fitted(sample: Painted) -> KernelNB:
 
 def kernel_model(sample: Painted, bandwidth: Fraction) -> KernelNB:
     return _fitted(sample).with_bandwidth(bandwidth)
+
+
+@remember
+def kernel_fit(sample: Painted, bandwidth: Fraction) -> Fit:
+    return judge(kernel_model(sample, bandwidth), trainable(sample))
 
 
 @remember

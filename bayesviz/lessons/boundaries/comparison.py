@@ -12,12 +12,12 @@ from bayesviz.kit.marks import Axis, Handle, Mark, Panel, Track
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import joined, quoted, say, sentences
 from bayesviz.language.writing import decimal, percent
-from bayesviz.lessons.boundaries.bandwidths import bandwidth_curves, kernel_model
+from bayesviz.lessons.boundaries.bandwidths import bandwidth_curves, kernel_fit, kernel_model
 from bayesviz.lessons.boundaries.reasons import Reason, product, reason
 from bayesviz.lessons.boundaries.settings import KERNEL, BoundarySettings
 from bayesviz.topics.plane.dataset import COLOURS, Dataset
 from bayesviz.topics.plane.error_curves import error_curves, errors_of
-from bayesviz.topics.plane.fits import MODELS, Fit, judge, knn_name, neighbourhoods, plain_fit, trainable
+from bayesviz.topics.plane.fits import MODELS, Fit, knn_name, neighbourhoods, plain_fit, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks
 from bayesviz.topics.plane.painting import Painted
 
@@ -48,7 +48,7 @@ def compute(settings: BoundarySettings) -> Comparison:
     data = trainable(sample)
     if settings.model == "kernel":
         model = kernel_model(sample, settings.bandwidth)
-        fits = {"kernel": judge(model, data), "naive": plain_fit(sample, "naive", False)}
+        fits = {"kernel": kernel_fit(sample, settings.bandwidth), "naive": plain_fit(sample, "naive", False)}
         reasons = {"kernel": product(model, data, np.array(settings.point))} if settings.point else {}
         return Comparison(settings, sample, data, fits, reasons)
     if settings.model == "knn":

@@ -24,6 +24,7 @@ export function slider({ stops, unit, play }, setting, typable) {
 
   function move() {
     setting.set(stops[Number(range.value) - offset][0], true);
+    setting.reach();
   }
 
   function pause() {
@@ -36,7 +37,6 @@ export function slider({ stops, unit, play }, setting, typable) {
   function start() {
     if (range.value === range.max) range.value = range.min;
     Object.assign(player, { textContent: "❚❚", ariaLabel: say("Pause") });
-    setting.reach();
     move();
     playing = setInterval(advance, Math.max(PLAY_STEP, 5000 / stops.length));
   }

@@ -99,6 +99,7 @@ export class Link extends Channel {
     const gesture = moving ? String(Object.keys(changes)) : "";
     if (!gesture || gesture !== this.gesture) this.history.remember();
     this.gesture = gesture;
+    this.sweeps.noteChange(Object.keys(changes));
     this.amend(changes, moving, edits);
   }
 
@@ -174,6 +175,7 @@ export class Link extends Channel {
     this.gridEdits = { ...gridEdits };
     this.drafts = {};
     this.gesture = "";
+    this.sweeps.noteChange([]);
     this.want({ ...values });
   }
 

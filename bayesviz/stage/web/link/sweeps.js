@@ -38,6 +38,12 @@ export class Sweeps {
     this.fetchWanted();
   }
 
+  // A visitor who changes something else has left the slider, and may never return to it.
+  /** @param {string[]} names of what is being changed */
+  noteChange(names) {
+    if (this.wanted && !names.includes(this.wanted.name)) this.wanted = null;
+  }
+
   async fetchWanted() {
     const { page } = this.link;
     if (!page || !this.wanted) return;
@@ -50,7 +56,7 @@ export class Sweeps {
     await this.fetch(page, name, prefetch, fetching.stop);
     if (this.fetching !== fetching) return;
     this.fetching = null;
-    if (prefetch && !this.wanted.prefetch) this.fetchWanted(); // The visitor has reached for it meanwhile.
+    if (prefetch && !this.wanted?.prefetch) this.fetchWanted(); // The visitor has reached for it meanwhile.
   }
 
   // While a task runs or another control changes, a sweep could be out of date before it came.
