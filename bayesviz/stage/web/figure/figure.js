@@ -1,5 +1,5 @@
 // The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
-// The layout is ours alone, so the marks are drawn in their final places before Plotly has arrived.
+// The layout is ours alone, so before Plotly has arrived the marks are drawn in their final places, on interim axes.
 import { h, setHtml } from "../dom.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
 import { coloursAt } from "./colours.js";
