@@ -6,12 +6,12 @@ Positions become whole numbers, with a panel running from 0 to UNIT. The stage's
 
 import json
 import math
-import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
+from isal import isal_zlib
 
 from bayesviz.arrays import Array
 from bayesviz.kit.marks import Axis, Counts, Dots, Handle, Mark, Panel, Pull, Values
@@ -44,7 +44,8 @@ class Packer:
 
     def finish(self) -> bytes:
         header = f'{{"frames":{self._json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
-        return zlib.compress(b"".join([len(header).to_bytes(4, "little"), header, *self._arrays]), 2)
+        content = b"".join([len(header).to_bytes(4, "little"), header, *self._arrays])
+        return isal_zlib.compress(content)  # zlib's format, in a fifth of its time
 
     def _panel(self, panel: Panel) -> dict[str, Any]:
         style = {name: value for name, value in vars(panel).items() if name not in ("x", "y", "marks", "title")}
