@@ -439,8 +439,13 @@ class SiteRequest(TypedDict):
 
 
 class Run(TypedDict):
-    """What Streamlit gives a page as it opens."""
+    """What Streamlit gives a page as it opens.
 
+    Each has its own `id`. Streamlit would send an equal one as a reference to the browser's copy, which quick presses
+    of Back can make the browser drop meanwhile. It would then disconnect for good.
+    """
+
+    id: str
     address: str
     build: str  # names the package's code
     course: str  # and the edition of a lecturer's own file

@@ -38,6 +38,12 @@ def test_the_link_comes_first_then_the_last_choice_then_the_browser(visitor):
     speaks(visitor(locale="de-DE").open("urns"), "en")
 
 
+def test_back_undoes_even_the_first_choice_of_language(visitor):
+    me = choose(visitor().open("urns?draws=rb"), "ru")
+    me.page.go_back()
+    assert speaks(me, "en").query["draws"] == "rb"
+
+
 def test_another_language_keeps_the_work_and_its_undo(visitor):
     me = visitor().open("urns?draws=rb")
     me.type("Exact value: Prior of urn 3", "0.6")

@@ -122,3 +122,51 @@ def test_with_the_routes_blocked_a_lecture_goes_on_after_a_restart(visitor):
             for _ in range(3):
                 me.page.keyboard.press("PageDown")
             assert me.query["slide"] == "9"
+
+
+def test_a_guess_in_an_outage_does_not_hold_up_the_clicker(visitor):
+    me = visitor()
+    cut_websocket = without_websocket(me.page)
+    with me.page.expect_response(re.compile("/sweep")):
+        me.open("lecture?slide=1")
+    cut_websocket()
+    with offline(me.page):
+        me.page.locator(".quiz input").fill("0.4")
+        me.page.keyboard.press("Enter")
+        expect(me.page.get_by_text("The server is not answering")).to_be_visible()
+        me.page.keyboard.press("PageDown")
+        expect(me.page.locator(".quiz")).to_be_hidden()
+        me.page.keyboard.press("PageDown")
+        expect(me.page.locator(".bv .place")).to_have_text("2 / 20")
+
+
+@pytest.mark.parametrize(
+    ("start", "link"), [("urns", "Next: Hypotheses"), ("lecture", "Give this lecture"), ("", "10. Boundaries")]
+)
+def test_a_link_in_an_outage_leaves_the_page_standing(visitor, start, link):
+    me = visitor()
+    cut_websocket, notice = without_websocket(me.page), me.page.get_by_text("The server is not answering")
+    me.page.goto(here := f"{me.address}/{start}")
+    anchor = me.page.get_by_role("link", name=link).first
+    expect(anchor).to_be_visible()
+    cut_websocket()
+    with offline(me.page):
+        anchor.click()
+        expect(notice).to_be_visible()
+    expect(notice).to_be_hidden()
+    expect(anchor).to_be_visible()
+    assert me.page.url == here
+
+
+@pytest.mark.slow
+def test_back_while_the_server_is_down_opens_that_page_when_it_returns(visitor):
+    with Server() as restarting:
+        me = visitor(restarting.address).open("urns?draws=rrb")
+        me.page.get_by_role("link", name="Next: Hypotheses").first.click()
+        expect(me.page.get_by_role("button", name="Lesson 2 of")).to_be_visible()
+        me.settle()
+        restarting.stop()
+        expect(me.page.get_by_text("The server is not answering")).to_be_visible()
+        me.page.go_back()
+        with restarting:
+            expect(me.headline).to_contain_text("2 red", timeout=70_000)

@@ -3,6 +3,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from bayesviz.course import COURSE
 from tests.links import frame
@@ -225,6 +226,31 @@ def test_hasty_back_and_forward_leave_every_address_as_it_was(visitor, gap):
         me.page.evaluate(hurry, [step, gap])
         expect(me.headline).to_contain_text(said)
         assert me.settle().page.evaluate(entries) == before
+
+
+def test_a_page_that_is_opened_again_is_sent_whole(visitor):
+    """A reference to the browser's copy would disconnect Streamlit whenever hasty steps had made it drop that copy."""
+    me, messages = visitor(), []
+    me.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: messages.append(frame)))
+    me.open("urns")
+    go_to_lesson(me, "Curves")
+    expect(me.slider("Degree")).to_be_visible()
+    me.page.go_back()
+    expect(me.page.locator(".bv h1")).to_contain_text("Which urn")
+    kinds = {ForwardMsg.FromString(message).WhichOneof("type") for message in messages}
+    assert "delta" in kinds
+    assert "ref_hash" not in kinds
+
+
+def test_a_mistyped_address_is_told_and_leads_to_the_home_page(visitor):
+    me = visitor()
+    me.page.goto(f"{me.address}/urnz")
+    expect(me.page.get_by_text("Page not found")).to_be_visible()
+    me.page.keyboard.press("Escape")
+    me.page.get_by_role("link", name="1. Urns").click()
+    expect(me.headline).to_be_visible()
+    me.page.go_back()
+    expect(me.page.get_by_role("link", name="1. Urns")).to_be_visible()
 
 
 def test_back_gets_past_an_address_that_takes_up_the_latest_file(visitor):

@@ -26,7 +26,7 @@ def _component() -> Callable[..., Any]:
 
 
 def mount(address: str, edition: str, site: protocol.Site) -> None:
-    run: protocol.Run = {"address": address, "build": BUILD, "course": edition, "site": site}
+    run: protocol.Run = {"id": token_hex(8), "address": address, "build": BUILD, "course": edition, "site": site}
     _component()(key="page", data=run)
 
 

@@ -8,8 +8,8 @@ import { clamp, tenths } from "./numbers.js";
 /** @import { Place, Surface } from "./layout.js" */
 /**
  * @typedef {object} Plotly
- * @property {(element: Element, figure: object) => void} react
- * @property {(element: Element, changes: object) => void} relayout
+ * @property {(element: Element, figure: object) => Promise<unknown>} react
+ * @property {(element: Element, changes: object) => Promise<unknown>} relayout
  * @property {(figure: object, options: object) => Promise<string>} toImage
  * @property {(element: Element) => void} purge
  */

@@ -60,6 +60,8 @@ export class Figure {
   plotly = null;
   /** @type {Record<string, unknown> | null} The layout that Plotly has drawn. */
   drawn = null;
+  /** @type {Promise<unknown>} Plotly's work on that. */
+  drawing = Promise.resolve();
   /** @type {unknown[]} What that layout was made from. */
   axesBasis = [];
   /** @type {Patch[]} */
@@ -143,8 +145,8 @@ export class Figure {
     const figure = plotlyFigure(this.places, surface);
     const changes = this.drawn && tickChanges(this.drawn, figure.layout);
     this.drawn = structuredClone(figure.layout); // Plotly writes into what it is given
-    if (!changes) plotly.react(this.axes, figure);
-    else if (changes.length) plotly.relayout(this.axes, Object.fromEntries(changes));
+    if (!changes) this.drawing = plotly.react(this.axes, figure);
+    else if (changes.length) this.drawing = plotly.relayout(this.axes, Object.fromEntries(changes));
   }
 
   repaint() {
@@ -222,6 +224,6 @@ export class Figure {
 
   close() {
     this.observer.disconnect();
-    this.plotly?.purge(this.axes);
+    this.drawing.then(() => this.plotly?.purge(this.axes)); // Plotly throws if it is purged at work.
   }
 }

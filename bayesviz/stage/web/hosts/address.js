@@ -28,6 +28,8 @@ export const linkedLanguage = () => new URLSearchParams(location.search).get("la
 /** @param {string} page */
 export const isAt = (page) => decodeURIComponent(location.pathname).endsWith(`/${page}`);
 
+export const writeHomeAddress = () => write(`./${location.search}`, false);
+
 /** @param {Protocol.Query} values @param {boolean} isNewStep @param {string} [lang] */
 export function writeAddress(values, isNewStep, lang) {
   const query = new URLSearchParams([

@@ -4,10 +4,10 @@ import { Channel } from "../link/channel.js";
 import { namesMyFile } from "../link/files.js";
 import { requestFor, shareable } from "../link/requests.js";
 import { myFiles, myLanguage, myPlaces } from "../link/storage.js";
-import { same, withLanguage } from "../link/values.js";
+import { same } from "../link/values.js";
 import { vault } from "../link/vault.js";
 import { SitePage } from "../site/site.js";
-import { addressValues, goTo, isAt, linkedLanguage, writeAddress } from "./address.js";
+import { addressValues, goTo, isAt, linkedLanguage, writeAddress, writeHomeAddress } from "./address.js";
 import { callsTo, written } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
@@ -36,6 +36,7 @@ const isConnected = () => Boolean(document.querySelector("[data-test-connection-
 /** @param {Component} component @param {Protocol.Run} run @param {Carry} carry */
 export function mount({ parentElement: parent }, run, carry) {
   const { address, site } = run;
+  if (!mounted && !address) writeHomeAddress(); // Streamlit runs the home page for a mistyped address too.
   if (!isAt(address)) return; // Back has overtaken this run, and another is on its way.
   const isSame =
     mounted?.parent === parent && mounted.run.address === address && mounted.run.site.has_stage === site.has_stage;
@@ -84,7 +85,7 @@ async function open() {
   const handOverTo = before?.handOver();
   shown?.close();
   const host = { call, address, onSettle, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
-  shown = new SitePage(parent, site && "setup" in site ? site : run.site, host, chooseLanguage);
+  shown = new SitePage(parent, site && "setup" in site ? site : run.site, host, { chooseLanguage, openPage });
   document.title = shown.site.title;
   known = addressValues();
   shown.stage?.link.follow(first ? values : known, first ?? undefined);
@@ -110,6 +111,7 @@ function onSettle({ lesson, values, turns, cue }, cause) {
 
 /** @param {string} code */
 function chooseLanguage(code) {
+  if (!linkedLanguage()) writeAddress(addressValues(), false, wantedLanguage()); // for Back to return to
   myLanguage.write(code);
   writeAddress(addressValues(), true, code);
   followAddress();
@@ -117,33 +119,27 @@ function chooseLanguage(code) {
 
 // After Back or Forward, a choice of language, or a link to the page that is open.
 function followAddress() {
-  if (!isAt(mounted.run.address)) return;
+  if (!isAt(mounted.run.address)) return catchUp();
   if (!same(known, addressValues())) shownLink()?.follow(addressValues());
   known = addressValues();
   if (wantedLanguage() !== server?.query.lang) open();
 }
 
-// Links carry the language on. One to another lesson waits for a change that is on its way, which that lesson may share.
-/** @param {MouseEvent} event */
-function followLink(event) {
-  const anchor = event.target instanceof Element && event.target.closest(".bv-site a");
-  if (!(anchor instanceof HTMLAnchorElement) || !anchor.href || anchor.origin !== location.origin) return;
-  anchor.href = withLanguage(anchor.href);
-  const isPlainClick = event.type === "click" && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!isPlainClick || !anchor.matches(".bv-page-link") || !isConnected()) return;
-  event.preventDefault();
-  const link = shownLink();
-  if (link?.page) link.whenPressed(() => goTo(anchor.href));
-  else goTo(anchor.href);
+// While Streamlit is still connecting again, only loading the page anew can open it.
+/** @param {string} address */
+const openPage = (address) => (isConnected() ? goTo(address) : location.assign(address));
+
+// Streamlit misses a press of Back while it is not connected. So that page is loaded once the server answers.
+async function catchUp() {
+  if (!isConnected() && (await shown?.channel.call("ping", {})) && !isAt(mounted.run.address)) location.reload();
 }
 
 // Streamlit's dialog on a lost connection would lock the page, while the lead slider needs no server.
 function dismissConnectionError() {
   const closer = document.querySelector("[data-testid=stDialog] button");
-  const channel = shown?.stage?.link ?? shown?.editor?.channel;
-  if (!(closer instanceof HTMLElement) || !channel || isConnected()) return;
+  if (!(closer instanceof HTMLElement) || !shown || isConnected()) return;
   closer.click();
-  channel.check();
+  shown.channel.check();
 }
 
 // The server keeps copies of the visitor's files only for as long as it hears from them.
@@ -158,8 +154,6 @@ function tellServer(kind) {
 new MutationObserver(dismissConnectionError).observe(document.body, { childList: true });
 setInterval(tellServer, HEARTBEAT, "ping");
 addEventListener("pagehide", () => tellServer("leave"));
-addEventListener("pointerdown", followLink, true);
-addEventListener("click", followLink, true);
 addEventListener("popstate", followAddress);
 for (const kind of ["storage", "pageshow"]) addEventListener(kind, () => shown?.editor?.reload());
 addEventListener("storage", forgetWithOtherTab);

@@ -35,6 +35,8 @@ export class Channel {
   alarm = undefined;
   /** @type {{ stop: AbortController, retry: number } | null} The ping under way. */
   pinging = null;
+  /** @type {AbortController | null} For the latest question whether the server answers. */
+  probe = null;
   lost = false; // The server is out of reach.
   closed = false;
   /** @type {(rebuild?: boolean) => void} `rebuild` is set where more than the wanted values may have changed. */
@@ -74,6 +76,13 @@ export class Channel {
     if (this.closed) return new Promise(() => {}); // Nobody is left to use it.
     setTimeout(() => this.afterTask()); // By then the caller has used the result, or begun its next task.
     return result ?? { problem: say("Stopped."), stopped: true };
+  }
+
+  // False once the server counts as lost, or if this is asked again meanwhile.
+  async serverAnswers() {
+    this.probe?.abort();
+    this.probe = new AbortController();
+    return !this.lost && Boolean(await this.call("ping", {}, this.probe));
   }
 
   afterTask() {
@@ -130,6 +139,7 @@ export class Channel {
 
   lose() {
     this.lost = true;
+    this.probe?.abort();
     this.onChange();
   }
 

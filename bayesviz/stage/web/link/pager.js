@@ -14,11 +14,12 @@ export class Pager {
     this.link = link;
   }
 
-  // A turn need not wait for a slider's tables. It does wait where the page that it starts from is still to come.
+  // A turn need not wait for a slider's tables. It does wait where the page that it starts from is still to come,
+  // as after a guess. In an outage that page will not come, so the press reveals the answer without the guess.
   /** @param {Direction} direction */
   turn(direction) {
     const { link } = this;
-    const mustWait = !link.base || link.queue.length || (link.dirty && link.page?.quiz);
+    const mustWait = !link.base || link.queue.length || (link.dirty && link.page?.quiz && !link.lost);
     if (this.turning) this.turning.presses.push(direction);
     else if (mustWait) link.whenPressed(() => this.turnPages(direction));
     else this.turnPages(direction);

@@ -1,4 +1,4 @@
-// The ways to other pages, above and under a lesson. The host hears a click on any of them.
+// The ways to other pages, above and under a lesson. The page hears a click on any of them.
 import { h } from "../dom.js";
 import { AS_LEFT } from "../link/requests.js";
 import { say } from "../words.js";
