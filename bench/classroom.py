@@ -115,7 +115,7 @@ def _largest(checkout, sizes, changes):
     return largest
 
 
-def capacity(students=(250, 375, 500), baseline_students=(125,), changes=CHANGES):
+def capacity(students=(250, 375, 500), baseline_students=(125, 175, 250), changes=CHANGES):
     theirs, ours = _largest(released(), baseline_students, changes), _largest(ROOT, students, changes)
     figure = f"{ours or 'none'} of {list(students)}; {RELEASE} {theirs or 'none'} of {list(baseline_students)}"
     report("Largest class with 95% within 1 s, under 690 MB", figure, ours > 0 and ours >= 2 * theirs)

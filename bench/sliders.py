@@ -38,7 +38,8 @@ COUNT_NUMBERS = """() => {
 }"""
 
 CURVES = [link for link in VIEWS if link.startswith("curves")]
-NEW_POINT = "Add or drag points", 250, 90
+# Towards the left, as a point in the middle hardly changes the digits of a line's slope.
+NEW_POINT = "Add or drag points", 120, 90
 
 # What is dragged, on which page, from where, and by how many pixels a move.
 DRAGS = [
