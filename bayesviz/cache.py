@@ -18,7 +18,8 @@ from bayesviz.progress import checkpoint
 
 # What comes from files has a cache of its own, with room for all that one file at the limits needs at once.
 # Built-in data has what files leave of the total, up to its own budget, which holds a sample for each of a large class.
-BUDGET, FILES_BUDGET, TOTAL_BUDGET = 140 * 2**20, 140 * 2**20, 200 * 2**20
+# The total leaves room within 690 MB for the 100 MB that reading the largest file takes.
+BUDGET, FILES_BUDGET, TOTAL_BUDGET = 100 * 2**20, 140 * 2**20, 170 * 2**20
 ENTRY = 2_000  # a key, and the cache's own records of it
 LARGE_ARRAY = 4_000  # bytes
 

@@ -53,10 +53,10 @@ class File:
 
 def test_built_in_data_gives_way_to_files_within_the_total():
     megabytes = cache.remember(lambda source, size: np.zeros(size * 2**20, np.uint8))
-    older, newer, first, second = ("older", 50), ("newer", 50), (File("a"), 65), (File("b"), 65)
+    older, newer, first, second = ("older", 50), ("newer", 35), (File("a"), 65), (File("b"), 65)
     for arguments in older, newer, first:
         megabytes(*arguments)
-    assert cache.is_remembered(megabytes, *older)  # 165 MB of 200
+    assert cache.is_remembered(megabytes, *older)  # 150 MB of 170
     megabytes(*second)
     assert [cache.is_remembered(megabytes, *each) for each in (older, newer, first, second)] == [False, *[True] * 3]
 
