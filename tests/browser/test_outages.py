@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -41,14 +42,20 @@ def without_websocket(page):
     return lambda: ends.append(True)
 
 
+def is_sweep_of_scene_7(response):
+    """A busy server may first pass over it, in an answer that is not to be stored."""
+    is_whole = response.headers.get("cache-control") != "no-store"
+    return is_whole and "/sweep?" in response.url and '"slide":"7"' in unquote(response.url)
+
+
 @pytest.mark.parametrize("cut", [offline, pytest.param(silent, marks=pytest.mark.slow)])
 def test_a_cut_network_is_told_and_derails_no_lecture(visitor, cut):
     me = visitor()
     cut_websocket, place = without_websocket(me.page), me.page.locator(".bv .place")
     notice = me.page.get_by_text("The server is not answering")
-    with me.page.expect_response(re.compile("/sweep.*(candidates|estimation)")):
+    with me.page.expect_response(is_sweep_of_scene_7) as fetched:
         me.open("lecture?slide=6").swept("base")
-    me.page.wait_for_load_state("networkidle")
+    fetched.value.finished()
     cut_websocket()
     with cut(me.page):
         for _ in range(4):

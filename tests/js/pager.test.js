@@ -14,10 +14,10 @@ function scene({ values, base }) {
   return { page: pageFor(opened, { turns, quiz: opened.predict ? {} : null }) };
 }
 
-async function serveAll() {
+async function serveAll(sweep = sweepFor()) {
   const due = () => ["ping", "page", "sweep"].flatMap(unanswered)[0];
   for (let call = due(); call; call = due()) {
-    const results = { ping: () => ({}), page: scene, sweep: () => sweepFor() };
+    const results = { ping: () => ({}), page: scene, sweep: () => sweep };
     await reply(call, results[call.kind](call.details));
   }
 }
@@ -44,6 +44,16 @@ test("two scenes ahead and one behind are fetched, with their lead sliders' swee
     );
   assert.deepEqual(slides("page", "values"), new Set("5678"));
   assert.deepEqual(slides("sweep", "others"), new Set("578"));
+});
+
+test("the sweeps that a crowded server passed over are fetched later, in time for an outage", async () => {
+  link.follow({ slide: "6" });
+  await serveAll({});
+  await tick(10_000);
+  await serveAll();
+  await press("next");
+  link.change({ k: "4" }, true);
+  assert.deepEqual([link.page.values.slide, link.frame().headline], ["7", "swept 4"]);
 });
 
 test("on a slow server every press counts, and the scene stays alive meanwhile", async () => {

@@ -46,7 +46,7 @@ test("a sweep is asked for once, and only while it is lacking", async () => {
   assert.equal(calls.length, 1);
 });
 
-test("a prefetch that a busy server passes over is asked for again only if the visitor has reached for it", async () => {
+test("a prefetch that a busy server passes over is asked for again at once only if the visitor has reached for it", async () => {
   await visit({});
   link.sweeps.want("k", true);
   await reply(calls[0], {});
@@ -59,6 +59,29 @@ test("a prefetch that a busy server passes over is asked for again only if the v
     calls.map(({ prefetch }) => prefetch),
     [true, true, false],
   );
+});
+
+test("a sweep that is passed over is asked for every ten seconds until it comes", async () => {
+  await visit({});
+  link.sweeps.want("k", true);
+  for (const count of [1, 2]) {
+    await reply(sent("sweep").at(-1), {});
+    await tick(9900);
+    assert.equal(sent("sweep").length, count);
+    await tick(100);
+  }
+  await reply(sent("sweep")[2]);
+  await tick(30_000);
+  assert.deepEqual([sent("sweep").length, link.sweeps.has(link.page, "k")], [3, true]);
+});
+
+test("a sweep that is passed over is not asked for again once the visitor has left its slider", async () => {
+  await visit({});
+  link.sweeps.want("k", true);
+  await reply(calls[0], {});
+  await changeAndAnswer({ n: "9" });
+  await tick(30_000);
+  assert.equal(sent("sweep").length, 1);
 });
 
 test("a sweep that is reached for during a change is asked for after it", async () => {

@@ -293,7 +293,13 @@ export class Link extends Channel {
     else if ("problem" in reply && current) this.acceptProblem(reply.problem);
     this.onChange(Boolean(page) && !refusal);
     this.runQueue();
-    if (page) this.sweeps.fetchWanted();
+    if (page) this.fetchAhead();
+  }
+
+  // Whatever is still lacking of the slider's sweep, and of the scenes around this one.
+  fetchAhead() {
+    if (this.storing && this.page?.turns && !this.dirty) this.neighbours.fetchAround(this.page);
+    this.sweeps.fetchWanted();
   }
 
   runQueue() {
@@ -319,7 +325,6 @@ export class Link extends Channel {
     this.settleOn(page.values);
     this.onSettle(page, this.cause);
     if (this.cause === "step") this.cause = "amendment";
-    if (this.storing && page.turns) this.neighbours.fetchAround(page);
     if (this.storing && !page.turns) this.history.store(page.lesson);
   }
 
@@ -348,6 +353,7 @@ export class Link extends Channel {
   close() {
     super.close();
     clearTimeout(this.motion);
+    clearTimeout(this.sweeps.retry);
     this.queue = [];
     this.stopAsking();
     this.pager.stop();

@@ -6,6 +6,7 @@ import { changed, spelled } from "./values.js";
 /** @typedef {Protocol.Sweep & { name: string, others: string, at: Frames }} Held */
 
 const KEPT = 12;
+const RETRY_MS = 10_000; // as long as hosts/sweeper.py remembers a crowd
 
 export class Sweeps {
   /** @type {Held[]} The latest first. */
@@ -14,6 +15,8 @@ export class Sweeps {
   wanted = null;
   /** @type {{ key: string, stop: AbortController } | null} The call for it that is under way. */
   fetching = null;
+  /** @type {number | undefined} The timer that runs after the server has passed over a sweep. */
+  retry = undefined;
 
   /** @param {Link} link */
   constructor(link) {
@@ -68,13 +71,18 @@ export class Sweeps {
     return page.controls.some((control) => control.name === name) && !this.has(page, name);
   }
 
-  // A busy server may send none.
+  // A busy server may send none. It is asked again later, because in an outage a slider works only with its sweep.
   /** @param {Page} page @param {string} name @param {boolean} prefetch @param {AbortController} [stop] */
   async fetch({ lesson, values }, name, prefetch, stop) {
     const others = changed(values, { [name]: null });
     const sweep = await this.link.call("sweep", { lesson, name, others }, stop, prefetch);
-    if (!sweep || "problem" in sweep || !sweep.at) return;
-    this.held = [{ ...sweep, at: sweep.at, name, others: spelled(others) }, ...this.held].slice(0, KEPT);
-    this.link.onChange();
+    if (!sweep || "problem" in sweep) return;
+    if (sweep.at) {
+      this.held = [{ ...sweep, at: sweep.at, name, others: spelled(others) }, ...this.held].slice(0, KEPT);
+      this.link.onChange();
+    } else {
+      clearTimeout(this.retry);
+      this.retry = setTimeout(() => this.link.fetchAhead(), RETRY_MS);
+    }
   }
 }
