@@ -16,7 +16,6 @@ class Student(Client):
         super().__init__(port)
         self.sweeps = []  # each that was asked for, with its wait if it came
         self.held = []
-        self.prefetched = None
         self.is_reaching = False  # The latest change was a move of the lead slider.
         self.sweeping = self.under_way = None
 
@@ -54,9 +53,8 @@ class Student(Client):
         return as_json(self.sweep_request()) if self.lead else None
 
     async def prefetch(self, delay):
-        if self.wanted_sweep not in (None, self.prefetched):
+        if not self.is_reaching and self.wanted_sweep not in (None, *self.held):
             await asyncio.sleep(delay)
-            self.prefetched = self.wanted_sweep
             self.fetch_sweep()
 
     def fetch_sweep(self):

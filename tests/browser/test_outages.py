@@ -76,6 +76,19 @@ def test_a_cut_network_is_told_and_derails_no_lecture(visitor, cut):
     assert me.query["slide"] == "8"
 
 
+def test_the_lead_slider_works_in_an_outage_after_another_was_dragged(visitor):
+    me = visitor()
+    cut_websocket = without_websocket(me.page)
+    me.open("lecture?lecture=curves&slide=5")
+    me.hold(me.slider("Points, n"), 0.5)
+    me.page.mouse.up()
+    me.settle().swept("degree")
+    cut_websocket()
+    with offline(me.page):
+        me.slider("Degree").press("Home")
+        expect(me.headline).to_contain_text("Degree 0")
+
+
 def test_presses_of_a_button_in_an_outage_are_not_replayed(visitor):
     me = visitor()
     cut_websocket = without_websocket(me.page)

@@ -1,14 +1,14 @@
-// Fetching the lead slider's sweep before it is reached for.
-import { spelled } from "../link/values.js";
+// Fetching the lead slider's sweep before it is reached for, so that it moves at once, and works in an outage.
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 /** @import { Controls } from "./controls.js" */
 
-const QUIET = 250; // ms without a change before any sweep but the first is fetched
+const QUIET_MS = 250; // without a change, before any sweep but the first is fetched
+const ON_ANOTHER_SLIDER_MS = 2000; // a further wait, as its next move would put the sweep out of date
 
 export class Prefetch {
-  fetched = ""; // the other settings that the latest sweep was asked for with
+  isFirst = true;
   timer = 0;
 
   /** @param {Link} link @param {Controls} controls @param {Promise<unknown>} drawn the first picture goes first */
@@ -19,22 +19,29 @@ export class Prefetch {
   }
 
   /** @param {Page} page */
-  schedule({ controls, scope, missing }) {
-    const lead = controls.find((control) => control.lead);
+  schedule(page) {
+    const { settled, sweeps } = this.link;
+    const lead = page.controls.find((control) => control.lead);
     this.cancel();
-    if (!lead || !this.link.settled || missing.length) return;
-    const others = scope + spelled(this.link.wanted, lead.name);
-    if (others !== this.fetched) this.timer = setTimeout(() => this.fetch(lead.name, others), this.fetched ? QUIET : 0);
+    if (!lead || !settled || page.missing.length) return;
+    if (sweeps.wanted?.name === lead.name || sweeps.has(page, lead.name)) return;
+    this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : QUIET_MS);
   }
 
-  /** @param {string} name @param {string} others */
-  async fetch(name, others) {
+  // Only one sweep is fetched at a time, and that of the slider in use goes first.
+  /** @param {string} name */
+  async fetch(name, hasWaited = false) {
     await this.drawn;
+    const { settled, sweeps } = this.link;
+    if (!settled) return;
     const slider = this.controls.sliderInUse();
-    const onAnother = slider && !this.controls.lead.contains(slider);
-    if (onAnother || !this.link.settled) return;
-    this.fetched = others;
-    this.link.sweeps.want(name, !slider);
+    const isOnLead = Boolean(slider && this.controls.lead.contains(slider));
+    if (slider && !isOnLead && (!hasWaited || sweeps.fetching)) {
+      this.timer = setTimeout(() => this.fetch(name, true), ON_ANOTHER_SLIDER_MS);
+      return;
+    }
+    this.isFirst = false;
+    sweeps.want(name, !isOnLead);
   }
 
   cancel() {

@@ -57,7 +57,7 @@ const openingOf = ({ hidden, page }) => (hidden ?? page).values;
 // Pages are all that this host is asked for, besides sweeps, which it has no need of.
 /** @param {string} kind @param {Protocol.Request} request */
 async function answer(kind, { values, base }) {
-  if (kind !== "page") return {};
+  if (kind !== "page") return { problem: "" }; // An empty answer would be asked for again.
   const number = Number(sceneOf(values) ?? 1);
   const scene = scenes[number - 1];
   unpacked[number] ??= unpackScene(scene);

@@ -79,10 +79,10 @@ export class Sweeps {
     if (!sweep || "problem" in sweep) return;
     if (sweep.at) {
       this.held = [{ ...sweep, at: sweep.at, name, others: spelled(others) }, ...this.held].slice(0, KEPT);
-      this.link.onChange();
     } else {
       clearTimeout(this.retry);
       this.retry = setTimeout(() => this.link.fetchAhead(), RETRY_MS);
     }
+    this.link.onChange();
   }
 }

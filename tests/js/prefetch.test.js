@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, test } from "node:test";
+import { Prefetch } from "../../bayesviz/stage/web/controls/prefetch.js";
+import { changeAndAnswer, link, reply, sent, tick, visit } from "./fake-server.js";
+
+let prefetch;
+let inUse; // the slider that the pointer or the focus is on
+
+const asked = () => sent("sweep").map(({ details }) => [details.name, details.others]);
+const latest = () => sent("sweep").at(-1);
+
+beforeEach(async () => {
+  inUse = undefined;
+  const controls = { sliderInUse: () => inUse, lead: { contains: (slider) => slider === "k" } };
+  prefetch = new Prefetch(link, controls, Promise.resolve());
+  link.onChange = () => link.page && prefetch.schedule(link.page);
+  await visit({});
+  await tick(50);
+});
+
+afterEach(() => prefetch.cancel());
+
+test("the lead slider's sweep is fetched once for each choice of the other settings", async () => {
+  await reply(latest());
+  for (const n of ["9", null]) {
+    await changeAndAnswer({ n });
+    await tick(300);
+    await reply(latest());
+  }
+  assert.deepEqual(asked(), [
+    ["k", {}],
+    ["k", { n: "9" }],
+  ]);
+});
+
+test("it is fetched after a pause, though another slider keeps the focus", async () => {
+  await reply(latest());
+  inUse = "n";
+  await changeAndAnswer({ n: "14" });
+  await tick(2000);
+  assert.equal(asked().length, 1);
+  await tick(500);
+  assert.deepEqual([asked().at(-1), latest().prefetch], [["k", { n: "14" }], true]);
+});
+
+test("it does not displace the sweep of the slider in use", async () => {
+  await reply(latest());
+  inUse = "n";
+  await changeAndAnswer({ n: "14" });
+  link.sweeps.want("n");
+  await tick(5000);
+  assert.deepEqual([asked().at(-1), latest().signal.aborted], [["n", {}], false]);
+});
+
+for (const [fate, result] of [
+  ["comes", undefined],
+  ["is passed over", {}],
+]) {
+  test(`it is asked for again if the pointer crosses another slider, whose sweep ${fate}`, async () => {
+    link.sweeps.want("n");
+    await reply(latest(), result);
+    await tick(300);
+    assert.deepEqual(
+      asked().map(([name]) => name),
+      ["k", "n", "k"],
+    );
+  });
+}
+
+test("a busy server is not pestered for it", async () => {
+  await reply(latest(), {});
+  await tick(9000);
+  assert.equal(asked().length, 1);
+});
