@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.needs import shared
+from tests.needs import REFERENCE
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -13,7 +13,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def reference():
-    return shared("reference")
+    if not REFERENCE.is_dir():
+        pytest.skip("this check needs the outside reference data in ../shared/reference")
+    return REFERENCE
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import page_of
 from bayesviz.hosts.formats import exported
+from bayesviz.kit import Handle
 from bayesviz.kit.settings import with_changes
 
 HOSTILE = ["<b>x</b>", "=1+1", "$a_b$", '"); x']
@@ -37,6 +38,16 @@ def prompted(link, label):
     """After a click on the one prompt that has these words."""
     (changes,) = (each["changes"] for each in link.view.prompts_at(link.settings) if label in each["label"])
     return changed(link, **changes)
+
+
+def touched(link, says, **numbers):
+    """After a click on the first handle that says this, or a drag of it to these numbers."""
+    marks = (mark for panel in shown(link).panels for mark in panel.marks)
+    handle = next(mark for mark in marks if isinstance(mark, Handle) and says in mark.says)
+    filled = {
+        name: re.sub("{([xy])}", lambda field: str(numbers[field[1]]), text) for name, text in handle.sets.items()
+    }
+    return changed(link, **filled)
 
 
 def shown(link):

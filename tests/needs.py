@@ -1,19 +1,15 @@
-"""What tests need from outside the repository."""
+"""Where the tests find their files, and what happens when a program that they need is missing."""
 
 import os
 from pathlib import Path
 
 import pytest
 
-SHARED = Path(__file__).parents[2] / "shared"
+INPUTS = Path(__file__).with_name("inputs")
+# Published data sets and other tools' results. They are not ours to distribute, so a clone may lack them.
+REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 
 
 def lacking(reason):
     """Skip the test. In CI fail it, since a skip there would pass unnoticed."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def shared(name):
-    if not (SHARED / name).is_dir():
-        lacking(f"the outside data is not in ../shared/{name}")
-    return SHARED / name

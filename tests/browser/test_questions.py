@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.test_questions import SURVEY, true_error
+from tests.data.test_questions import SURVEY, true_error
 
 
 def test_a_click_answers_one_question_and_the_link_keeps_the_answers(visitor):

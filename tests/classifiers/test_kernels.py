@@ -1,0 +1,270 @@
+"""Kernel densities in naive Bayes, against SciPy and sums done by hand."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+from scipy.special import softmax
+
+import bayesviz as bv
+from bayesviz.kit.marks import Dots, Handle, Line, Raster
+from bayesviz.progress import Abandoned, watched
+from bayesviz.topics.plane.painting import Painted, dataset
+from tests.engine.test_privacy import PATIENTS
+from tests.links import HOSTILE, changed, export, frame, opened, page, prompted, rows, scene, shown, touched
+
+BUS = "naive-bayes?view=density&data=bus&held=0.5"
+IRIS = bv.examples.iris()
+FLOWERS, SPECIES = IRIS.iloc[:, :4].to_numpy(), IRIS["species"].to_numpy()
+
+
+def scipy_joint(X, y, asked, bandwidth):
+    return np.transpose(
+        [
+            np.log(np.mean(y == label))
+            + sum(stats.gaussian_kde(X[y == label, j], bandwidth).logpdf(asked[:, j]) for j in range(X.shape[1]))
+            for label in np.unique(y)
+        ]
+    )
+
+
+def rides():
+    table = bv.examples.bus()
+    X, y = table[["hour"]].to_numpy(), table["bus"].to_numpy()
+    return X, y, bv.hold_out(y, 0.5)
+
+
+def marks(panel, kind):
+    return [mark for mark in panel.marks if isinstance(mark, kind)]
+
+
+def answer_of(script):
+    exec(script, names := {"bv": bv, "np": np, "pd": pd})
+    return names["answer"]
+
+
+@pytest.mark.parametrize("bandwidth", [None, 0.01, 0.3, 3])
+def test_iris_agrees_with_scipy(bandwidth):
+    asked = np.r_[FLOWERS + 0.03, [[-50, 80, 1e6, 0]]]
+    joint = bv.KernelNB(bandwidth).fit(FLOWERS, SPECIES).joint_log_likelihood(asked)
+    assert joint == pytest.approx(scipy_joint(FLOWERS, SPECIES, asked, bandwidth), rel=1e-9)
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 999), st.sampled_from([5, 60, 700]), st.sampled_from([None, 0.01, 0.1, 2]))
+def test_any_shape_agrees_with_scipy_in_its_gaps_and_tails(seed, n, bandwidth):
+    stream = np.random.RandomState(seed)
+    X = np.r_[stream.standard_cauchy(n), stream.normal(stream.uniform(0, 500), 1, n)][:, None]
+    y, asked = np.arange(2 * n) % 2, np.r_[X[::2], stream.uniform(-600, 1_200, (500, 1))]
+    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
+    assert joint == pytest.approx(scipy_joint(X, y, asked, bandwidth), rel=1e-9, abs=1e-9)
+
+
+@pytest.mark.parametrize("bandwidth", [0.01, 0.1, 3])
+def test_places_that_lie_thickly_agree_with_scipy_across_gaps_and_edges(bandwidth):
+    stream = np.random.RandomState(5)
+    X = 7_000 + np.r_[stream.uniform(0, 10, 300), stream.normal(14, 0.2, 200), [19, 19.5, 23]][:, None]
+    y, asked = np.arange(len(X)) % 2, 7_000 + stream.uniform(-3, 26, (30_000, 1))
+    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
+    np.testing.assert_allclose(joint, scipy_joint(X - 7_000, y, asked - 7_000, bandwidth), rtol=1e-10, atol=1e-10)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 999))
+def test_weights_and_batches_are_the_same_as_repeated_rows(seed):
+    stream = np.random.RandomState(seed)
+    weights, order = stream.randint(0, 4, 150), stream.permutation(150)
+    model = bv.KernelNB()
+    for batch in np.array_split(order, 4):
+        model.partial_fit(FLOWERS[batch], SPECIES[batch], np.unique(SPECIES), weights[batch])
+    expected = scipy_joint(FLOWERS.repeat(weights, axis=0), SPECIES.repeat(weights), FLOWERS, None)
+    assert model.joint_log_likelihood(FLOWERS) == pytest.approx(expected)
+
+
+def test_weights_that_add_up_to_one_still_count_each_value():
+    X, y = np.array([[0.0], [1], [3], [5], [6], [9]]), np.repeat([0, 1], 3)
+    model = bv.KernelNB().fit(X, y, sample_weight=np.full(6, 1 / 6))
+    assert model.joint_log_likelihood(X) == pytest.approx(scipy_joint(X, y, X, None))
+
+
+@pytest.mark.parametrize(("unit", "origin"), [(1e-60, 0), (1e60, 0), (1, 1e12)])
+def test_a_unit_or_an_origin_changes_nothing(unit, origin):
+    whole = np.rint(10 * FLOWERS)
+    X = whole * unit + origin
+    expected = softmax(scipy_joint(whole, SPECIES, whole, None), axis=1)
+    assert bv.KernelNB().fit(X, SPECIES).predict_proba(X) == pytest.approx(expected)
+
+
+def test_far_from_the_data_the_wider_class_wins():
+    model = bv.KernelNB(0.01).fit([[0], [1], [0], [9]], list("aabb"))
+    assert model.predict_proba([[1e6], [-1e99]]).tolist() == [[0, 1], [0, 1]]
+    assert np.isfinite(bv.KernelNB().fit(1e-140 * FLOWERS, SPECIES).predict_log_proba([[1e99] * 4])).all()
+
+
+def test_gaps_a_constant_column_and_a_class_of_one_row():
+    X = pd.DataFrame({"x": [0, 2, None, 4, None], "same": 7.0, "empty": np.nan})
+    model = bv.KernelNB(0.5).fit(X, list("aaabc"))
+    factors = np.exp(model.log_factors([[1, 9, 3], [None, 7, 3]]))
+    # The column's deviation is 2, which b takes. c takes all three values.
+    expected = [stats.norm.pdf(1, 0, 0.5**0.5), stats.norm.pdf(1, 4, 1), stats.norm.pdf(1, [0, 2, 4], 1).mean()]
+    assert factors[0, 0] == pytest.approx(expected)
+    assert (factors[0, 1:] == 1).all()
+    assert (factors[1] == 1).all()
+    assert set(model.sample(20)[0]["same"]) == {7}
+
+
+def test_kinds_mix_by_column():
+    X = pd.DataFrame({"k": [1, 2, 4, 3, 7], "g": [0, 2, 4, 1, 3], "c": [1, 1, 2, 2, 2], "t": list("uvuvv")})
+    model = bv.NaiveBayes(0, categorical="c", kernel="k", bandwidth=0.4).fit(X, list("aaabb"))
+    expected = [stats.gaussian_kde([1, 2, 4], 0.4)(3)[0], stats.norm.pdf(1, 2, (8 / 3) ** 0.5), 1 / 3, 2 / 3]
+    assert np.exp(model.log_factors([[3, 1, 2, "u"]])[0, :, 0]) == pytest.approx(expected)
+    assert np.exp(model.joint_log_likelihood([[3, 1, 2, "u"]])[0, 0]) == pytest.approx(0.6 * np.prod(expected))
+
+
+def test_samples_follow_the_density():
+    X, y = bv.KernelNB(0.2).fit([[0], [10], [3], [4]], list("aabb"), sample_weight=[3, 1, 1, 1]).sample(6_000)
+    test = stats.kstest(X[0][y == "a"], lambda x: 0.75 * stats.norm.cdf(x, 0, 1) + 0.25 * stats.norm.cdf(x, 10, 1))
+    assert test.pvalue > 0.01
+
+
+@pytest.mark.parametrize(
+    ("make", "sentence"),
+    [
+        (lambda: bv.KernelNB(0).fit(FLOWERS, SPECIES), "bandwidth must be from"),
+        (lambda: bv.KernelNB("wide").fit(FLOWERS, SPECIES), "bandwidth must be a number"),
+        (lambda: bv.KernelNB().fit(IRIS, SPECIES), "needs numbers"),
+        (lambda: bv.NaiveBayes(kernel="stem").fit(IRIS, SPECIES), "no column “stem”"),
+        (lambda: bv.NaiveBayes(kernel=[0], categorical=[0]).fit(FLOWERS, SPECIES), "cannot be both"),
+    ],
+)
+def test_bad_input_is_named(make, sentence):
+    with pytest.raises(bv.InputError, match=sentence):
+        make()
+
+
+def test_long_work_can_be_stopped():
+    def stop(doing):
+        raise Abandoned
+
+    model = bv.KernelNB().fit(FLOWERS, SPECIES)
+    with watched(stop), pytest.raises(Abandoned):
+        model.predict(FLOWERS)
+
+
+@pytest.mark.parametrize("bandwidth", [0.01, 0.2, 0.35])
+def test_the_page_draws_and_says_what_scipy_gives(bandwidth):
+    X, y, held = rides()
+    link = opened(f"{BUS}&kinds=kernel&bandwidth={bandwidth}")
+    panel = shown(link).panels[0]
+    for line, label in zip(marks(panel, Line), ("crowded", "quiet"), strict=False):
+        density = stats.gaussian_kde(X[~held & (y == label), 0], bandwidth)(line.x[1:-1])
+        assert np.minimum(line.y[1:-1], panel.y.high) == pytest.approx(np.minimum(density, panel.y.high))
+    wrong = np.unique(y)[scipy_joint(X[~held], y[~held], X, bandwidth).argmax(axis=1)] != y
+    errors = link.view.compute(link.settings).errors
+    assert errors == pytest.approx({"training": wrong[~held].mean(), "test": wrong[held].mean()})
+    posterior = softmax(scipy_joint(X[~held], y[~held], np.array([[12.0]]), bandwidth))[0, 1]
+    assert link.scene().answer.value == pytest.approx(posterior)
+    assert changed(link, view=None).scene().answer.value == pytest.approx(posterior)
+
+
+def test_a_bell_curve_fails_on_two_humps_and_a_narrow_kernel_overfits():
+    errors = rows(scene(f"{BUS}&kinds=kernel"), "The error for each")
+    assert errors[0.01][0] < 0.02 < 0.2 < errors[0.01][1]
+    assert errors[0.2][1] < 0.13
+    link = opened(BUS)
+    assert link.view.compute(link.settings).errors["test"] > 0.35
+
+
+@pytest.mark.parametrize(
+    "link", [BUS, f"{BUS}&kinds=kernel", "naive-bayes?data=iris&kinds=kernel", "boundaries?model=kernel"]
+)
+def test_axes_stay_still_under_the_bandwidth(link):
+    narrow, wide = (
+        [(vars(panel.x), vars(panel.y)) for panel in frame(link, bandwidth=each).panels] for each in ("0.01", "3")
+    )
+    assert narrow == wide
+
+
+def test_the_value_is_dragged_and_the_rest_of_the_row_stays():
+    assert touched(opened("naive-bayes?view=density"), "value of age", x=30).query["row"] == "sun_30_"
+    link = opened("naive-bayes?view=density&data=iris&column=petal_length")
+    assert touched(link, "value of", x=2).query["row"] == "6.3_2.8_2_1.5"
+
+
+def test_categories_are_drawn_as_shares_and_dragged_in_their_own_steps():
+    panel = frame("naive-bayes?view=density&table=x_c~1_a~1_a~2_a~3_b&kinds=category&row=1").panels[0]
+    assert marks(panel, Line)[0].y[1::3] == pytest.approx([2 / 3, 1 / 3, 0])
+    assert marks(panel, Handle)[0].across.step == 1
+
+
+def test_a_drag_copies_no_cell_of_a_file_and_exports_own_up_to_single_values():
+    link = opened("naive-bayes?view=density", PATIENTS)
+    assert touched(link, "value of age", x=40).query["row"] == "~1_40"
+    assert touched(changed(link, row="~3_Martin"), "value of age", x=40).query["row"] == "~1_40~3_Martin"
+    assert "each value of the column that is shown" in export(".csv", link)
+    for lesson in "naive-bayes", "dependence":
+        assert "can also reveal single values" in export(".csv", opened(lesson, PATIENTS, kinds="kernel"))
+        assert "single values" not in export(".csv", opened(lesson, PATIENTS))
+
+
+def test_the_column_and_its_kind_follow_an_edit():
+    link = prompted(opened("naive-bayes?view=density&table=u_v_c~1_5_a~2_7_a~4_6_b~7_1_b&column=v"), "Overfit")
+    link = changed(link, table=link.query["table"].replace("u_v", "u_w"))
+    assert (link.query["column"], link.query["kinds"]) == ("w", "_kernel")
+    assert "column" not in changed(link, kinds="_left out").query
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence"),
+    [
+        ("data=tennis", "No column of numbers"),
+        ("column=weather", "no column of numbers called “weather”"),
+        ("kinds=kernel", "“weather” cannot be treated as “kernel density”"),
+        ("table=x_c~1_a~1_b&kinds=kernel", "no two different values of “x”"),
+    ],
+)
+def test_a_picture_that_cannot_be_drawn_says_why(query, sentence):
+    assert sentence in frame(f"naive-bayes?view=density&{query}").headline
+
+
+def test_too_many_kernel_densities_are_refused_with_the_limit():
+    table = pd.DataFrame(np.random.RandomState(0).rand(30, 21)).add_prefix("x").assign(label=["a", "b"] * 15)
+    link = opened("naive-bayes?view=density", table.to_csv(index=False).encode())
+    assert "at most 20 columns can have a kernel density, not 21" in shown(prompted(link, "all numbers")).headline
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "naive-bayes?row=sun_30_yes&kinds=_kernel&bandwidth=0.05",
+        "naive-bayes?view=density&data=iris&kinds=kernel_category_number_kernel&alpha=1&row=900_3__1",
+        f"naive-bayes?view=density&table={HOSTILE[3]}_c~1_a~2_a~9_b&kinds=kernel&row=3".replace(";", "%3B"),
+        "dependence?row=sun_30_yes&kinds=_kernel&copied=age&copies=2",
+        "boundaries?model=kernel&data=iris&standardise=1&bandwidth=0.07",
+        "boundaries?model=kernel&data=blank&paint=0_0_0~1_1_0",
+    ],
+)
+def test_the_script_gives_the_answer(link):
+    assert json.dumps(page(opened(link)), allow_nan=False)
+    assert answer_of(scene(link).script) == pytest.approx(float(scene(link).answer.value))
+
+
+def test_the_map_its_rings_its_curve_and_its_reason_agree_with_scipy():
+    link = opened("boundaries?model=kernel&bandwidth=0.05&point=1_2")
+    data, picture = dataset(link.settings.only(Painted)), shown(link)
+
+    def predict(points):
+        return scipy_joint(data.points, data.labels, points, 0.05).argmax(axis=1)
+
+    (raster,) = marks(picture.panels[0], Raster)
+    assert (raster.cells.ravel() // raster.levels == predict(data.plane.cells())).all()
+    wrong = predict(data.points) != data.labels
+    assert len(next(dots for dots in marks(picture.panels[0], Dots) if dots.name == "mistake").x) == wrong.sum()
+    training = marks(picture.panels[1], Line)[0]
+    assert training.y[training.x == 0.05] == pytest.approx(wrong.mean())
+    assert f"says “{data.names[predict(np.array([[1.0, 2]]))[0]]}”" in picture.reason
+    assert [control["name"] for control in page(link)["controls"] if control["lead"]] == ["bandwidth"]

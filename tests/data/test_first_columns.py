@@ -1,0 +1,276 @@
+"""The first picture of a file uses sensible columns."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from bayesviz.data.roles import is_identifier
+from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.records import records
+from tests.links import opened, shown
+from tests.needs import INPUTS
+
+PLANES = "boundaries", "overfitting", "network"
+TABLES = "naive-bayes", "dependence"
+
+
+def csv(**columns):
+    return pd.DataFrame(columns).to_csv(index=False).encode()
+
+
+def measured(n, seed):
+    return np.random.RandomState(seed).normal(500, 40, n).round(2)
+
+
+def classes(n):
+    return np.resize(["ill", "well"], n)
+
+
+def axes(link):
+    panel = shown(link).panels[0]
+    return panel.x.title, panel.y.title
+
+
+def features(link):
+    return list(records(link.settings.only(Columns)).features)
+
+
+def error(link, kind):
+    return float(re.search(rf"{kind} error ([\d.]*\d)", shown(link).headline)[1])
+
+
+@pytest.mark.parametrize(
+    ("file", "x", "y", "degree"),
+    [("id-first.csv", "hours", "score", 1), ("r-row-names.csv", "hours", "score", 1), ("y-before-x.csv", "x", "y", 2)],
+)
+def test_curves_opens_on_the_measurements(file, x, y, degree):
+    path = INPUTS / file
+    link, table = opened(f"curves?degree={degree}", path), pd.read_csv(path)
+    residuals = table[y] - np.polyval(np.polyfit(table[x], table[y], degree), table[x])
+    assert axes(link) == (x, y)
+    assert error(link, "training") == float(f"{np.sqrt(np.mean(residuals**2)):.3g}")
+
+
+@pytest.mark.parametrize(
+    ("file", "reading", "x", "y", "points"),
+    [
+        ("comment-with-commas.csv", {}, "year", "depth", 40),
+        ("stars-for-missing.csv", {}, "season", "spring", 12),
+        ("stars-in-first-row.csv", {}, "column 1", "column 2", 12),
+        ("skip-then-separator.txt", {"skip": "1-9"}, "column 1", "column 2", 10),
+    ],
+)
+def test_curves_opens_on_series_as_they_are_published(file, reading, x, y, points):
+    link = opened("curves", INPUTS / file, **reading)
+    assert (axes(link), len(link.settings.sample().x)) == ((x, y), points)
+
+
+def test_a_code_for_missing_is_fitted_until_it_is_named():
+    path = INPUTS / "missing-code.txt"
+    assert error(opened("curves?degree=1", path), "training") == 120
+    assert error(opened("curves?degree=1&missing=-99.99", path), "training") == 1.18
+
+
+def test_the_evidence_picks_the_degree_of_exact_points():
+    assert opened("curves?view=evidence", INPUTS / "exact-quartic.csv").scene().answer.value == 4
+
+
+@pytest.mark.parametrize(
+    ("file", "label", "used"),
+    [
+        ("no-header.data", "column 3", ["column 1", "column 2"]),
+        ("no-header-words.txt", "column 3", ["column 1", "column 2"]),
+        ("single-quotes.csv", "column 3", ["column 1", "column 2"]),
+        ("spaces.txt", "class", ["x1", "x2"]),
+        ("savetxt.txt", "y", ["x1", "x2"]),
+        ("r-write-table.txt", "class", ["x1", "x2"]),
+        ("small.arff", "class", ["x1", "x2"]),
+        ("units.csv", "class", ["x1", "x2"]),
+        ("merged-labels.xlsx", "class", ["x1", "x2"]),
+        ("x-y-group.csv", "group", ["x", "y"]),
+        ("row-number.csv", "class", ["size"]),
+        ("label-last-01.csv", "passed", ["side", "hours", "sleep"]),
+        ("numbered-in-chinese.csv", "出门", ["天气", "风"]),
+        ("separable.csv", "class", ["x"]),
+        ("full-width.csv", "出门", ["气温", "风"]),
+    ],
+)
+def test_the_label_and_the_features_of_small_files(file, label, used):
+    link = opened("naive-bayes", INPUTS / file)
+    assert f"The label is “{label}”" in shown(link).note
+    assert features(link) == used
+
+
+@pytest.mark.parametrize(
+    ("file", "label", "x", "y"),
+    [("x-y-group.csv", "group", "x", "y"), ("label-last-01.csv", "passed", "hours", "sleep")],
+)
+def test_the_plane_of_small_files(file, label, x, y):
+    link = opened("boundaries", INPUTS / file)
+    assert f"The label is “{label}”" in shown(link).note
+    assert axes(link) == (x, y)
+
+
+def test_the_index_of_a_sorted_file_does_not_give_its_label_away():
+    path = INPUTS / "row-number.csv"
+    link = opened("boundaries", path)
+    assert axes(link) == ("size", "size")
+    assert "look like identifiers" in shown(link).note
+    # Of 15 tosses of a fair coin, from 3 to 12 are heads with probability 0.99.
+    assert 20 <= error(link, "test") <= 80
+    assert 20 <= float(re.search(r"accuracy: ([\d.]+)%", shown(opened("naive-bayes", path)).note)[1]) <= 80
+    assert axes(opened("boundaries?y=column+1", path)) == ("size", "column 1")
+
+
+def test_sorting_a_file_by_its_label_changes_the_test_error_only_by_the_split():
+    plain, by_label = (opened("boundaries", INPUTS / f"ratings{end}.csv") for end in ("", "-sorted"))
+    standard_error = 100 * np.sqrt(2 * 0.25 * 0.75 / 250)  # of the difference between two errors near 25% on 250 rows
+    assert abs(error(plain, "test") - error(by_label, "test")) < 2 * standard_error
+
+
+DOWNLOADS = [
+    ("dating.txt", "column 4", PLANES + TABLES),
+    ("uci-iris.csv", "column 5", PLANES + TABLES),
+    ("uci-wine.csv", "column 14", PLANES + TABLES),
+    ("uci-pima-indians-diabetes.csv", "column 9", PLANES + TABLES),
+    ("uci-german.csv", "column 21", PLANES + TABLES),
+    ("uci-breast-cancer.csv", "column 10", TABLES),
+    ("lenses.txt", "column 5", TABLES),
+    ("sms.tsv", "column 1", ("text",)),
+    ("kaggle-spam.csv", "v1", ("text",)),
+]
+
+
+@pytest.mark.parametrize(
+    ("file", "label", "lesson"),
+    [
+        pytest.param(file, label, lesson, marks=[pytest.mark.slow] if lesson in ("overfitting", "network") else [])
+        for file, label, lessons in DOWNLOADS
+        for lesson in lessons
+    ],
+)
+def test_a_teaching_file_opens_with_its_label(reference, file, label, lesson):
+    link = opened(lesson, reference / "as-downloaded" / file)
+    assert link.settings.label == label
+    assert not shown(link).fault
+    if lesson in TABLES:
+        assert len(features(link)) == link.settings.uploaded().shape[1] - 1
+
+
+SHUFFLED = np.random.RandomState(0).permutation
+
+
+@pytest.mark.parametrize("lesson", ["curves", *PLANES])
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("Customer ID", SHUFFLED(90_000)[:30] + 10_000),
+        ("", SHUFFLED(90_000)[:30] + 10_000),
+        ("编号", range(1, 13)),
+        ("Номер", range(12)),
+        ("X", range(1, 13)),
+        ("学号", range(2021001, 2021013)),
+        ("Teilnehmer", range(101, 113)),
+        ("fila", [1, *SHUFFLED(range(2, 37))[:29]]),
+    ],
+)
+def test_an_identifier_is_no_axis(lesson, name, values):
+    n = len(values)
+    settings = opened(
+        lesson, csv(**{name: values}, mass=measured(n, 1), size=measured(n, 2), state=classes(n))
+    ).settings
+    assert (settings.x, settings.y) == ("mass", "size")
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("возраст", range(20, 50)),
+        ("年份", range(1991, 2021)),
+        ("Jahr", range(2001, 2031)),
+        ("", range(1991, 2021)),
+        ("Dosis", range(5, 35)),
+        ("dose_mg", range(1, 31)),
+        ("t", range(30)),
+        ("offset", range(-15, 15)),
+    ],
+)
+def test_consecutive_measurements_are_not_row_numbers(name, values):
+    file = csv(**{name: values}, mass=measured(30, 1), size=measured(30, 2), state=classes(30))
+    name = name or "column 1"
+    assert axes(opened("curves", file)) == axes(opened("boundaries", file)) == (name, "mass")
+    assert features(opened("naive-bayes", file)) == [name, "mass", "size"]
+
+
+@pytest.mark.parametrize("name", ["t", "时间"])
+def test_a_count_beside_one_other_column_is_used(name):
+    assert axes(opened("curves", csv(**{name: range(1, 31)}, mass=measured(30, 1)))) == (name, "mass")
+    assert features(opened("naive-bayes", csv(**{name: range(1, 31)}, state=classes(30)))) == [name]
+
+
+def test_amounts_that_never_repeat_are_no_identifier():
+    assert not is_identifier(pd.Series(SHUFFLED(90_000)[:30] + 10_000, name="salary"))
+
+
+@pytest.mark.parametrize("lesson", ["curves", "boundaries"])
+@pytest.mark.parametrize(
+    ("names", "expected"), [("yx", "xy"), ("YX", "XY"), ("ayX", "Xy"), ("yab", "ay"), ("abx", "xa"), ("aYbx", "xY")]
+)
+def test_x_and_y_go_where_their_names_say(lesson, names, expected):
+    file = csv(**{name: measured(12, seed) for seed, name in enumerate(names)}, state=classes(12))
+    assert axes(opened(lesson, file)) == tuple(expected)
+
+
+@pytest.mark.parametrize(("x", "y"), ["xy", "XY"])
+def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
+    file = csv(z=measured(12, 1), **{y: measured(12, 2), x: range(1, 13)}, state=classes(12))
+    assert axes(opened("curves", file)) == axes(opened("boundaries", file)) == (x, y)
+
+
+@pytest.mark.parametrize(
+    ("text", "last", "label"),
+    [
+        ("side", [0, 1], "last"),
+        ("category", [0, 1], "last"),
+        ("class", [0, 1], "class"),
+        ("y", [0, 1], "y"),
+        ("side", [2007, 2008], "side"),
+    ],
+)
+def test_a_last_column_of_0_and_1_is_the_label_unless_another_is_called_so(text, last, label):
+    file = csv(**{text: classes(12)}, mass=measured(12, 1), last=np.repeat(last, 6))
+    assert opened("naive-bayes", file).settings.label == label
+
+
+def test_a_lone_measurement_is_not_drawn_against_an_identifier():
+    file = b"Customer ID,score\n9284,7\n1587,4\n7417,6\n8640,5\n"
+    assert "“Customer ID” looks like an identifier" in opened("curves", file).frame().headline
+    assert not opened("curves?x=Customer ID&y=score", file).frame().fault
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "x"),
+    [
+        ("year,month,decimal date,level,days", "{year},{month},{decimal:.3f},{level},30", "decimal date"),
+        ("yyyy,mm,level,rain", "{year},{month},{level},{month}.5", "yyyy"),
+        ("station,DATE,level", "260,{year}{month:02}15,{level}", "DATE"),
+    ],
+)
+def test_a_new_series_opens_on_its_time_and_its_first_measurement(header, row, x):
+    months = [(2001 + i // 12, i % 12 + 1, 370.5 + i) for i in range(30)]
+    rows = [row.format(year=y, month=m, decimal=y + m / 12, level=level) for y, m, level in months]
+    settings = opened("curves", "\n".join([header, *rows]).encode()).settings.with_first_columns()
+    assert settings.named_columns() == {"x": x, "y": "level"}
+
+
+def test_the_century_of_short_years_is_named():
+    note = opened("curves", b"day,level\n3/15/49,2\n3/16/50,3\n3/17/52,5\n").frame().note
+    assert "taken to run from 1949 to 1952" in note
+
+
+@pytest.mark.parametrize("remarks", [["checked"] * 6, ["late", "", "", "ill", "", ""]])
+def test_a_column_of_remarks_after_the_label_does_not_hide_it(remarks):
+    rows = [f"{'lr'[i % 2]},{i}.5,{int(i > 2)},{remark}" for i, remark in enumerate(remarks)]
+    assert opened("naive-bayes", "\n".join(["side,hours,passed,remarks", *rows]).encode()).settings.label == "passed"

@@ -1,0 +1,366 @@
+"""Where a file can be read in two ways, its cells stay as they are written, and the user is asked."""
+
+import io
+import json
+import runpy
+import shlex
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bayesviz as bv
+from bayesviz.cli import main
+from bayesviz.data import reader
+from bayesviz.data.reading import Reading
+from tests.links import changed, export, opened, page, stored_text
+from tests.needs import INPUTS
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*For yes, add")
+
+
+def read(text, **options):
+    return bv.read_table(io.StringIO(text), **options)
+
+
+def questions(text, **options):
+    return reader.read(text, Reading(**options))[1].questions
+
+
+def one_column(cells):
+    return "cell,class\n" + "".join(f"{cell},{'ab'[i % 2]}\n" for i, cell in enumerate(cells.split()))
+
+
+def listed(column):
+    return [None if pd.isna(cell) else cell for cell in column]
+
+
+# The cells of a column, one that the question shows, and the column after the answer yes.
+DOUBTFUL = [
+    ("M m F M", "“m”", ["M", "M", "F", "M"]),
+    ("AaBb aabb AaBb AaCc", "“aabb”", ["AaBb", "AaBb", "AaBb", "AaCc"]),
+    ("AAA Aaa BBB AAA", "“Aaa”", ["AAA", "AAA", "BBB", "AAA"]),
+    ("5- 4 3 5", "“5-” is -5", [-5, 4, 3, 5]),
+    ("5 4+ 3 5", "“4+” is missing", [5, None, 3, 5]),
+    ("0.5 <0.1 3 5", "“<0.1” is missing", [0.5, None, 3, 5]),
+    ("00501 501 02134 501", "“00501” is 501", [501, 501, 2134, 501]),
+    ("01 1 2 3", "“01” is 1", [1, 1, 2, 3]),
+    ("01 001 2 3", "“001” is 1", [1, 1, 2, 3]),
+    ("00 0 2 3", "“00” is 0", [0, 0, 2, 3]),
+    ("2.1 2.10 2.2 2.9", "“2.10” is 2.1", [2.1, 2.1, 2.2, 2.9]),
+    ("8.7* 6.1 7 67.9#", "“8.7*” is 8.7", [8.7, 6.1, 7, 67.9]),
+    ("red red. blue red", "“red.”", ["red", "red", "blue", "red"]),
+    ("red ｒｅｄ blue red", "“ｒｅｄ”", ["red", "red", "blue", "red"]),
+    ("Adh adh Adh Adh", "“adh”", ["Adh"] * 4),
+    ("EU NA APAC EU", "“NA”", ["EU", None, "APAC", "EU"]),
+    ("de na fr de", "“na”", ["de", None, "fr", "de"]),
+]
+
+
+@pytest.mark.parametrize(("cells", "shown", "meant"), DOUBTFUL)
+def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, shown, meant):
+    text = one_column(cells)
+    (question,) = questions(text)
+    assert shown in question.text
+    assert listed(read(text).cell) == listed(read(text, **question.no).cell) == cells.split()
+    assert listed(read(text, **question.yes).cell) == meant
+    assert questions(text, **question.yes) == questions(text, **question.no) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        ("Yes yes no No yes no", ["yes", "yes", "no", "no", "yes", "no"]),
+        ("Да да нет да", ["да", "да", "нет", "да"]),
+        ("AA Aa aa Aa", ["AA", "Aa", "aa", "Aa"]),
+        ("male NA female male", ["male", None, "female", "male"]),
+        ("0000 0005 0010 0015", [0, 5, 10, 15]),
+        ("01 02 12 02", [1, 2, 12, 2]),
+        ("0.5 0.50 1.05 2", [0.5, 0.5, 1.05, 2]),
+        ("12.50- 3 (4) 5", [-12.5, 3, -4, 5]),
+        ("*** 1 2 3", [None, 1, 2, 3]),
+        ("1 inf -Infinity 3 4", [1, None, None, 3, 4]),
+        ("* ** 0 ***", ["*", "**", "0", "***"]),
+        ("－2 12．5 ２０。５ ？", [-2, 12.5, 20.5, None]),
+        ("0 0 148 85 183 89", [0, 0, 148, 85, 183, 89]),
+        ("-1 -1 0 1 2", [-1, -1, 0, 1, 2]),
+        ("-1 -1 4 9 14 18", [-1, -1, 4, 9, 14, 18]),
+        ("18 99 45 80 99", [18, 99, 45, 80, 99]),
+    ],
+)
+def test_what_the_file_settles_is_not_asked(cells, meant):
+    assert (listed(read(one_column(cells)).cell), questions(one_column(cells))) == (meant, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "code"),
+    [
+        ("315.7 -99.99 317.4 -99.99 420.1", "-99.99"),
+        ("3 -999 5000 40 7", "-999"),
+        ("1 2 9 3 4 9", "9"),
+        ("31 -1 28 -1 12 25 30", "-1"),
+        ("20.5 -32768 19 -32768 -3", "-32768"),
+        ("1.5 1e+20 2 1e+20 3", "1e+20"),
+    ],
+)
+def test_a_likely_code_for_missing_is_a_value_until_the_user_says_otherwise(cells, code):
+    text = one_column(cells)
+    (question,) = questions(text)
+    assert (question.yes, question.no) == ({"missing": [code]}, {"missing_in": {"cell": []}})
+    assert listed(read(text).cell) == listed(read(text, **question.no).cell) == list(map(float, cells.split()))
+    assert listed(read(text, **question.yes).cell) == [None if cell == code else float(cell) for cell in cells.split()]
+    assert questions(text, **question.yes) == questions(text, **question.no) == []
+    assert f"For yes, add missing=['{code}']" in read(text).attrs["notes"][0]
+
+
+def test_several_codes_share_a_question_whose_answer_spares_other_columns():
+    text = "age,health\n7,1\n8,2\n9,9\n10,3\n11,98\n12,98\n9,2\n8,9\n"
+    (question,) = questions(text)
+    assert "In “health”, 4 cells hold 9 and 98," in question.text
+    table = read(text, **question.yes)
+    assert listed(table.age) == [7, 8, 9, 10, 11, 12, 9, 8]
+    assert listed(table.health) == [1, 2, None, 3, None, None, 2, None]
+    link = opened("curves", text.encode())
+    link = changed(link, **page(link)["file"]["reading"]["question"]["yes"])
+    assert link.query["missing_in"] == "~2_9; 98"
+    assert "missing_in={'health': ('9', '98')}" in export(".py", link)
+    with pytest.warns(UserWarning, match="For yes, add missing_in="):
+        read(text)
+    with pytest.raises(bv.InputError, match="no column “helth”"):
+        read(text, missing_in={"helth": [9]})
+
+
+def test_a_pair_of_long_survey_codes_is_asked_about():
+    (question,) = questions(one_column("10000 999998 42000 999999 90000"))
+    assert question.yes == {"missing": ["999998", "999999"]}
+
+
+def test_the_question_on_a_column_in_use_comes_first():
+    file = b"a,b,c\n1.5,20,7\n2.5,-999,8\n3.5,25,-888\n4.5,26,9\n5.5,27,6\n"
+    for y in "bc":
+        assert f"In “{y}”" in page(opened(f"curves?x=a&y={y}", file))["file"]["reading"]["question"]["text"]
+
+
+def test_two_decimal_marks_in_a_column_lose_no_value():
+    text = "t;k\n20,5;a\n22.5;b\n18.5;a\n12,5;b\n10;a\n"
+    assert listed(read(text, **questions(text)[0].yes).t) == [20.5, 22.5, 18.5, 12.5, 10]
+
+
+def test_all_the_statistics_under_a_gradebook_are_asked_about():
+    text = "student,mark\nMax,2\nBo,4\nCy,9\nAverage,5\nMedian,4\nStd dev,3.6\n"
+    assert questions(text)[0].yes == {"skip": [5, 6, 7]}
+
+
+def test_rows_that_do_not_fit_can_be_left_out_with_one_answer():
+    text = "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nIn mm, roughly\n"
+    with pytest.raises(bv.InputError, match=r"Leave out rows 8–9\? For yes, add skip=\[1, 8, 9\]"):
+        read(text)
+    assert listed(read(text, skip=[1, 8, 9]).rain) == [5, 6, 4, 3, 8]
+
+
+def test_a_named_code_is_missing_in_every_column_and_spelling():
+    table = read("a;b;c\n1,5;-99;x\n-99,0;n.d.;n.d.\n2;3;-99\n", missing=[-99, "n.d."])
+    assert [listed(table[name]) for name in table] == [[1.5, None, 2], [None, None, 3], ["x", None, None]]
+    with pytest.raises(bv.InputError, match="as a list"):
+        read("a,b\n1,2\n", missing="-99")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("station,price\nNorth,1.52\nSouth,1.49\nEast,1.50\nTotal,1.51\n", 4),
+        ("My title\n\ncountry,rain\nChad,3\nPeru,1\nDemocratic Republic of the Congo,\nSource: our atlas\n", 3),
+        ("name,a,b\nAnn,ill,ill\nBo,1,2\nCy,3,4\n", 3),
+        ("New York,\nOslo,3\nLima,1\nCairo,0\n", 4),
+    ],
+)
+def test_a_doubtful_row_is_data_until_the_user_leaves_it_out(text, rows):
+    question = questions(text)[0]
+    assert (len(read(text)), len(read(text, **question.yes))) == (rows, rows - 1)
+    assert len(read(text, **question.no)) == rows
+
+
+NUMBERS = "0.1  0.2\n338.8  337.4\n10.07E0  77.6E0\n"
+DESCRIPTION = """Dataset Name:  Pond
+Reference:     "Depths of a pond", a report, 1999.
+Data:          1 Response Variable (y)
+               3 Observations
+        B0        -0.26     0.23
+        B1         1.00     0.42E-03
+Residual     34     26.6   0.78
+
+Data:       y          x
+"""
+
+
+@pytest.mark.parametrize(
+    ("preamble", "options"),
+    [
+        ('# one, two, "three\n' * 3_000 + "# y x\n", {}),
+        ("Our own title\n" + "% a, b; c\n" * 700 + "y x\n", {}),
+        (DESCRIPTION, {}),
+        ('Prose, with commas, and an "open quote\n' * 9 + "y x\n", {"skip": range(1, 10)}),
+    ],
+    ids=["comments", "a title and comments", "a description", "skipped prose"],
+)
+def test_a_preamble_of_any_length_has_no_say_in_the_separator(preamble, options):
+    table = read(preamble + NUMBERS, **options)
+    assert table.to_dict("list") == {"y": [0.1, 338.8, 10.07], "x": [0.2, 337.4, 77.6]}
+
+
+def test_cells_that_begin_like_a_comment_stay():
+    assert list(read("# of children,rent\n1,500\n2,650\n")) == ["# of children", "rent"]
+    assert read("tag,n,note\nsun,1,a\n#1 seed,2,\n# of cats,3,b\n").tag.tolist() == ["sun", "#1 seed", "# of cats"]
+    assert read("#ff0000,red\n#00ff00,green\n#aa0000,red\n").shape == (3, 2)
+
+
+def test_a_row_that_begins_like_a_comment_keeps_its_quoted_cells():
+    assert list(read('# of cats,"rent, monthly"\n1,500\n2,650\n')) == ["# of cats", "rent, monthly"]
+    table = read('team,note\n#1 seed,"a, b"\n#2 seed,"say ""hi"""\n')
+    assert table["note"].tolist() == ["a, b", 'say "hi"']
+
+
+@pytest.mark.parametrize(("comment", "header"), [("# 7 8", None), ("# our data", False)])
+def test_a_comment_that_fits_the_columns_but_is_no_header_is_skipped(comment, header):
+    assert read(f"{comment}\n1 2\n3 4\n", header=header).to_numpy().tolist() == [[1, 2], [3, 4]]
+
+
+def test_a_header_in_a_comment_is_known_when_it_stands_again():
+    assert read("# x y\n1 2\n3 4\nx y\n5 6\n").to_dict("list") == {"x": [1, 3, 5], "y": [2, 4, 6]}
+
+
+def test_a_lone_comment_mark_that_is_not_skipped_is_a_name():
+    assert list(read("#\n1\n2\n", separator=" ", skip=[])) == ["#"]
+
+
+@pytest.mark.parametrize("piece", ["1,", "a ", '"a",', "я;"])
+def test_a_file_on_one_line_is_refused_in_little_memory(piece):
+    file = io.BytesIO(piece.encode() * (19 * 2**20 // len(piece.encode())))
+    read("a,b\n1,2\n")  # so that no import is counted
+    tracemalloc.start()
+    with pytest.raises(bv.InputError, match="A line has over 1,000,000 characters"):
+        bv.read_table(file)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 80 * 2**20
+
+
+CELLS = ["AA", "Aa", "aa", "Co", "CO", "5-", "5", "007", "7", "1.1", "1.10", "EU", "NA"]
+
+
+@given(st.lists(st.sampled_from(CELLS), min_size=2, max_size=8))
+def test_different_cells_never_become_one_value(cells):
+    column = read(one_column(" ".join(cells)), header=True).cell
+    known = [cell for cell, value in zip(cells, column, strict=True) if not pd.isna(value)]
+    assert set(cells) - set(known) <= {"NA"}
+    assert column.nunique() == len(set(known))
+
+
+def test_the_sample_files_keep_what_was_written():
+    def sample(name, **options):
+        return bv.read_table(INPUTS / name, **options)
+
+    for name in "genotypes.csv", "grades.csv", "regions.csv", "codes.csv":
+        written = pd.read_csv(INPUTS / name, dtype=str, keep_default_na=False)
+        assert sample(name).to_dict() == written.to_dict()
+    assert len(sample("total-is-a-name.csv")) == len(sample("last-row-blank.csv")) == 4
+    for name, options in {
+        "stars-for-missing.csv": {"na_values": "***"},
+        "stars-in-first-row.csv": {"na_values": "***", "names": ["column 1", "column 2", "column 3"]},
+        "comment-with-commas.csv": {"comment": "#"},
+        "skip-then-separator.txt": {"skiprows": 9, "sep": r"\s+", "names": ["column 1", "column 2"]},
+    }.items():
+        pd.testing.assert_frame_equal(sample(name), pd.read_csv(INPUTS / name, **options))
+    assert sample("skip-then-separator.txt", skip=range(1, 10)).equals(sample("skip-then-separator.txt"))
+    assert listed(sample("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
+    assert sample("full-width.csv")["风"].isna().sum() == 1
+    link = opened("curves?degree=1", INPUTS / "missing-code.txt")
+    assert "training error 120," in link.frame().headline
+    assert "training error 1.18," in changed(link, **page(link)["file"]["reading"]["question"]["yes"]).frame().headline
+
+
+def test_teaching_files_as_downloaded_raise_no_question(reference):
+    files = sorted((reference / "as-downloaded").iterdir())
+    assert {file.name: questions(file.read_bytes()) for file in files} == {file.name: [] for file in files}
+
+
+DEPTHS = [211, 212, -999, 215, 219, -999, 220, 225]
+SURVEY = "week,depth,grade,sex\n" + "".join(
+    f"{week}.5,{depth},{('5-', 4, 3)[week % 3]},{'MmF'[week % 3]}\n" for week, depth in enumerate(DEPTHS)
+)
+SURVEY += ",,,Total\n"
+
+
+def true_error():
+    week, depth = np.array([(week + 0.5, depth) for week, depth in enumerate(DEPTHS) if depth > 0]).T
+    return np.sqrt(np.mean((np.polyval(np.polyfit(week, depth, 1), week) - depth) ** 2))
+
+
+def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
+    link = opened("curves?degree=1&x=week&y=depth&rescale=0", SURVEY.encode())
+    assert "There are 4 open questions" in page(link)["losses"]
+    while question := page(link)["file"]["reading"]["question"]:
+        link = changed(link, **question["no" if "grade" in question["text"] else "yes"])
+    assert {name: link.query[name] for name in ("skip", "missing", "types")} == {
+        "skip": "10",
+        "missing": "-999",
+        "types": "~3_text~4_caseless",
+    }
+    assert f"training error {true_error():.3g}," in link.frame().headline
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(SURVEY)
+    (tmp_path / "script.py").write_text(export(".py", link), encoding="utf-8")
+    assert runpy.run_path("script.py")["y"].tolist() == [depth for depth in DEPTHS if depth > 0]
+
+
+def test_an_export_tells_of_an_open_question_without_its_cells():
+    link = opened("curves?x=week&y=depth", SURVEY.encode())
+    for text in stored_text(export(".html", link)), export(".json", link):
+        assert "open questions" in text
+        assert "“5-”" not in text
+
+
+def test_the_command_names_the_options_that_answer_its_questions(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(SURVEY)
+    command = ["export", "curves?degree=1&x=week&y=depth", "--data", "data.csv", "--force", "-o", "out.json"]
+    for _ in range(4):
+        assert main(command) == 0
+        command += shlex.split(capsys.readouterr().out.partition("For yes, add ")[2].partition("; for no")[0])
+    assert main(command) == 0
+    assert "For yes" not in capsys.readouterr().out
+    assert f"training error {true_error():.3g}," in json.loads((tmp_path / "out.json").read_text("utf-8"))["headline"]
+
+
+def test_the_command_asks_also_where_there_is_no_table_without_an_answer(tmp_path, capsys):
+    (tmp_path / "data.csv").write_text("0,1,target\n1.5,2,a\n2.5,1,b\n3.5,4,a\n")
+    assert main(["export", "boundaries", "--data", str(tmp_path / "data.csv"), "-o", str(tmp_path / "out.json")]) == 1
+    assert "For yes, add --header=yes" in capsys.readouterr().out
+
+
+def test_a_figure_warns_of_a_question_or_names_it_in_its_error(tmp_path):
+    (path := tmp_path / "data.csv").write_text("x,y\n1,20\n2,-999\n3,25\n4,26\n")
+    with pytest.warns(UserWarning, match="For yes, add &missing=-999"):
+        bv.figure("curves", data=path)
+    path.write_text("day,y\n01/02/2024,20\n01/03/2024,22\n01/04/2024,25\n")
+    with pytest.raises(bv.InputError, match="For yes, add &dayfirst=yes"):
+        bv.figure("curves", data=path)
+
+
+SEXES = ("x,y,sex\n" + "".join(f"{i}.5,{i * 7 % 11}.5,{'FMFMm'[i % 5]}\n" for i in range(20))).encode()
+
+
+def test_merged_classes_keep_their_painted_points_and_add_up_their_priors():
+    painted = changed(opened("boundaries?paint=2_5_5~0_6_6", SEXES), types="~3_caseless")
+    assert (painted.query["paint"], painted.notices) == ("1_5.0_5.0~0_6.0_6.0", {})
+    assert changed(opened("naive-bayes?priors=0.7_0.2_0.1", SEXES), types="~3_caseless").query["priors"] == "0.7_3/10"
+
+
+def test_an_edit_whose_row_an_answer_removes_is_named():
+    link = changed(opened("boundaries?held=0&paint=e_0~e_1", SEXES), missing_in="~1_0.5")
+    assert link.query["paint"] == "e_0"
+    assert link.notices["following"].startswith("1 of your edits of points")
+    assert not changed(opened("boundaries?paint=0_5_5", SEXES), paint="0_5_5~e_5_5").notices

@@ -1,0 +1,42 @@
+"""Opening the lessons of a course."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from bayesviz.course import COURSE
+from bayesviz.engine.replies import opening, reply_to
+
+PROGRAM = """
+import sys
+
+def print_imported():
+    print(*sorted({name.split(".")[2] for name in sys.modules if name.startswith("bayesviz.lessons.")}))
+
+import bayesviz.hosts.calls
+from bayesviz.course import COURSE
+from bayesviz.engine.replies import opening, reply_to
+
+assert "network" in COURSE.lessons and len(list(COURSE.lessons)) == 15
+print_imported()
+assert "page" in reply_to(COURSE, "base-rates", opening({}))
+print_imported()
+"""
+
+
+def test_a_lesson_is_imported_only_when_it_is_first_asked_for():
+    printed = subprocess.check_output([sys.executable, "-c", PROGRAM], text=True, cwd=Path(__file__).parents[2])
+    assert printed.splitlines() == ["", "base_rates"]
+
+
+def test_a_link_between_pages_opens_a_lesson_as_it_was_left():
+    def as_left(slug, *places):
+        page = reply_to(COURSE, slug, opening({"as-left": "1"}) | {"places": places})["page"]
+        assert not page["notices"]
+        return page["values"]
+
+    urns, boundaries = ("urns", {"draws": "bbr"}), ("boundaries", {"k": "7", "n": "60"})
+    assert as_left("urns", urns, boundaries) == {"draws": "bbr"}
+    assert as_left("boundaries", urns, boundaries) == {"k": "7", "n": "60"}
+    assert as_left("overfitting", urns, boundaries) == {"n": "60"}  # It shares the sample, and not k.
+    assert as_left("boundaries", urns) == {}

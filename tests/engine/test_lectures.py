@@ -1,0 +1,264 @@
+"""A lecture in its lecturer's words: notes, scenes of text, speaker notes, and what a shared link holds of them."""
+
+import io
+import json
+import re
+from base64 import b64decode
+from urllib.parse import urlsplit
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import zxingcpp
+from PIL import Image
+
+from bayesviz.cli import main
+from bayesviz.course import COURSE
+from bayesviz.engine.lecture import LIMITS, Lecture, shipped
+from bayesviz.engine.notes import escaped, rendered
+from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.sharing import share
+from bayesviz.errors import InputError
+from bayesviz.hosts.addresses import lecture_or_link
+from bayesviz.hosts.offline import lecture_html
+from bayesviz.kit.settings import parse_query
+from tests.links import changed, export, opened, page, stored
+from tests.stage.test_stage import needs_node, node
+
+SITE = "https://demo.example/lecture"
+SCENES = [
+    {"title": "Week 3", "note": "*Welcome*", "speaker": "SECRET one"},
+    {"title": "Guess", "note": "Think of $p$.", "speaker": "SECRET two", "link": "urns?predict=1"},
+    {"note": "The end"},
+]
+
+
+def lecture(scenes, version=2):
+    return Lecture.read(COURSE, json.dumps({"format": "bayesviz lecture", "version": version, "scenes": scenes}))
+
+
+def given(number, scenes=SCENES):
+    """A scene of one's own lecture, as the stage asks for it."""
+    place = lecture(scenes).place(number)
+    slide = {**place.slide, "last": place.last, "following": place.following}
+    return reply_to(COURSE, "lecture", opening({"lecture": "own", "slide": str(number)}) | {"slide": slide})
+
+
+def followed(address):
+    parts = urlsplit(address)
+    return reply_to(COURSE, parts.path.strip("/"), opening(parse_query(parts.query)))["page"]
+
+
+def tree(note):
+    return ElementTree.fromstring(f"<div>{rendered(note)['html']}</div>")
+
+
+def jumbles(pieces, count, longest):
+    stream = np.random.RandomState(0)
+    return ["".join(stream.choice(pieces, stream.randint(1, longest))) for _ in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("note", "html"),
+    [
+        ("*a*, _b_ and **c**", "<p><em>a</em>, <em>b</em> and <strong>c</strong></p>"),
+        ("One\nTwo\n\nThree", "<p>One<br>Two</p><p>Three</p>"),
+        ("- a\n- b\n\n3. c", '<ul><li>a</li><li>b</li></ul><ol start="3"><li>c</li></ol>'),
+        ("$x$ is 5", '<p><span class="maths"><math><mi>x</mi></math></span> is 5</p>'),
+        ("So\n$$x$$\nthen", '<p>So<span class="formula"><math><mi>x</mi></math></span>then</p>'),
+        ("**注意：**先验", "<p><strong>注意：</strong>先验</p>"),
+        ("这是*“先验”*和**（后验）**P", "<p>这是<em>“先验”</em>和<strong>（后验）</strong>P</p>"),
+        ("*甲：**乙**丙*", "<p><em>甲：<strong>乙</strong>丙</em></p>"),
+        (r"2$\times$2", '<p>2<span class="maths"><math><mo>×</mo></math></span>2</p>'),
+        ("2$n$ for $5", '<p>2<span class="maths"><math><mi>n</mi></math></span> for $5</p>'),
+        (r"\*a\* \$b\$", "<p>*a* $b$</p>"),
+    ],
+)
+def test_a_note_takes_emphasis_lists_and_maths(note, html):
+    assert rendered(note)["html"].replace("\n", "") == html
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "costs $5 or $10",
+        "$5-$10",
+        "5$ to 10$",
+        "it costs $5 or $10",
+        "5$或10$，5$US/10$US",
+        "先验 * 似然 * 常数",
+        "2*3*4 = (1/2)*(6)*(8), and a_b_c",
+        "<img src=x onerror=f()> <script>f()</script> &amp;",
+        "[a](javascript:f()) ![b](c.png) <https://example.org> `d`",
+        "# 5–10 min.",
+    ],
+)
+def test_all_else_stays_text(note):
+    (paragraph,) = tree(note)
+    assert (paragraph.text, len(paragraph)) == (note, 0)
+
+
+@pytest.mark.parametrize(
+    ("latex", "signs"),
+    [
+        (r"\frac{P(d \mid h)}{\theta^2}", "P(d∣h)θ2"),
+        (r"\arg\max_h", "argmaxh"),
+        ("50% + 1", "50%+1"),
+        (r"\begin{aligned}a&=1\\b&=2\end{aligned}", "a=1b=2"),
+        (r"\text{<b>}", "<b>"),
+    ],
+)
+def test_a_formula_keeps_all_its_signs(latex, signs):
+    (formula,) = tree(f"${latex}$").iter("span")
+    assert "".join(formula.itertext()) == signs
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        *(r"\href{javascript:f()}{a}", r"\style{position:fixed}{a}", r"\class{tip}{a}", r"\includegraphics{a.png}"),
+        *(r"\def\a{xx}\a\a", r"\newcommand{\a}{xx}\a", r"\cancel{2}", r"1\\2", r"\begin{gather}1\end{gather}"),
+        *(r"\frac{1}", "x^", "{a", r"\left(a", r"\thetta"),
+    ],
+    ids=lambda latex: latex[:20],
+)
+def test_a_formula_that_cannot_be_shown_stands_as_typed_and_is_named(latex):
+    (paragraph,) = tree(f"See ${latex}$.")
+    assert [(each.tag, each.text, len(each)) for each in paragraph] == [("code", f"${latex}$", 0)]
+    assert latex[:30] in rendered(f"${latex}$")["fault"]
+
+
+def test_no_jumble_of_latex_fails_or_brings_a_link_or_a_style():
+    commands = "frac href style class color text left right sqrt over hspace rule unicode begin{cases} end{cases}"
+    pieces = [*(f"\\{name}" for name in commands.split()), *'{{}}^_&<>"x1( ', "{a}", "{1em}", "\\\\"]
+    formulas = 0
+    for latex in jumbles(pieces, 2_000, 8):
+        for element in tree(f"${latex}$").iter():
+            assert re.fullmatch("div|p|span|code|em|strong|m[a-z]+", element.tag), latex
+            assert not {"href", "style", "src", "id"} & element.attrib.keys(), latex
+            assert element.get("class", "maths") == "maths", latex
+            formulas += element.tag == "span"
+    assert formulas > 100
+
+
+PLAIN = jumbles([*"\\**__$$-+.)1a< \t\n\r", "\n", "- ", "12. ", "&amp;", "\u2028", "é"], 2_000, 14)
+
+
+def lines(text):
+    return [line.split() for line in re.split("[\r\n]", text) if line.split()]
+
+
+def test_a_note_of_version_one_reads_as_it_did():
+    for text in PLAIN:
+        note = lecture([{"note": text, "link": "urns"}], version=1).slides[0]["note"]
+        shown = ElementTree.fromstring("<div>{}</div>".format(rendered(note)["html"].replace("<br>", "\n")))
+        assert {element.tag for element in shown.iter()} <= {"div", "p"}, text
+        assert lines("".join(shown.itertext())) == lines(text)
+
+
+@needs_node
+def test_a_browser_upgrades_a_note_as_a_file_is_upgraded():
+    assert node("escape.js", json.dumps(PLAIN).encode()) == [escaped(text) for text in PLAIN]
+
+
+@pytest.mark.parametrize("note", ["*" * 2_000, "w_1*x_1 + " * 190], ids=["stars", "sum"])
+def test_the_longest_note_of_version_one_is_saved_opened_given_and_shared(note):
+    upgraded = lecture([{"note": note, "link": "urns"}], version=1)
+    reopened = Lecture.read(COURSE, json.dumps(upgraded.content()))
+    assert given(1, reopened.slides)["page"]["caption"]["html"] == f"<p>{note.strip()}</p>"
+    assert not opened("urns?present=1", note=reopened.slides[0]["note"][:2_400]).notices
+
+
+def test_the_fullest_lecture_that_the_editor_allows_opens():
+    link = "urns?draws=" + "r" * (LIMITS["link"] - 11)
+    scene = {part: "贝" * LIMITS[part] for part in ("title", "note", "speaker")} | {"link": link}
+    content = lecture([]).content() | {"scenes": [scene] * LIMITS["scenes"]}
+    assert len(Lecture.read(COURSE, json.dumps(content, ensure_ascii=False, indent=2).encode()).slides) == 200
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("key", ["titel", "Note", "url"])
+def test_a_misspelt_key_is_named(key, version):
+    with pytest.raises(InputError, match=f"Scene 2 .* unknown key, “{key}”. The keys are “title”, “note”"):
+        lecture([{"link": "urns"}, {"link": "urns", key: "Week 3"}], version)
+    with pytest.raises(InputError, match=f"The lecture is damaged. It has an unknown key, “{key}”"):
+        Lecture.read(COURSE, json.dumps(lecture([]).content() | {key: "Week 3"}))
+
+
+def test_a_damaged_scene_is_named():
+    with pytest.raises(InputError, match=r"Scene 2 .*“speaker” must be text of at most 2,000"):
+        lecture([{}, {"speaker": "x" * 2_001}])
+    with pytest.raises(InputError, match="Scene 1 is damaged"):
+        lecture([{"title": "No link"}], version=1)
+
+
+def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
+    first, second, third = (given(number)["page"] for number in (1, 2, 3))
+    assert (first["lesson"], first["title"], first["place"]) == ("", "Week 3", "1 / 3")
+    assert first["caption"]["html"] == "<p><em>Welcome</em></p>"
+    assert first["values"] == {"present": "1", "lecture": "own", "slide": "1"}
+    assert first["cue"] == {"html": "<p>SECRET one</p>", "next": "Next: Guess"}
+    assert (second["cue"]["next"], third["cue"]["next"]) == ("Next: scene 3", "This is the last scene.")
+    assert list(lecture(SCENES).links({})) == [2]
+
+
+def test_an_offline_page_holds_speaker_notes_only_on_request():
+    assert "SECRET" not in json.dumps(handed_out := stored(lecture_html(lecture(SCENES), {})))
+    assert [scene["page"]["place"] for scene in handed_out["scenes"]] == ["1 / 3", "2 / 3", "3 / 3"]
+    own = stored(lecture_html(lecture(SCENES), {}, speaker_notes=True))["scenes"][1]
+    assert own["page"]["cue"]["html"] == own["hidden"]["cue"]["html"] == "<p>SECRET two</p>"
+
+
+@pytest.mark.parametrize("name", COURSE.lectures)
+def test_a_shipped_lecture_projects_no_timings_and_its_maths_is_read(name):
+    for slide in shipped(COURSE, name).slides:
+        assert "min." not in slide["note"]
+        assert not rendered(slide["note"])["fault"] + rendered(slide["speaker"])["fault"]
+
+
+def test_the_text_of_a_story_is_not_read_as_a_note():
+    told = reply_to(COURSE, "urns", opening({"step": "1"}))["page"]
+    assert (told["remark"], told["caption"], told["cue"]) == (COURSE.lessons["urns"].story[0].text, None, None)
+
+
+def test_the_words_of_a_link_last_while_it_is_presented():
+    link = opened("urns?present=1&title=Mine&note=*So*")
+    moved = page(changed(link, prior="1/2"))
+    assert (moved["title"], moved["caption"]["html"]) == ("Mine", "<p><em>So</em></p>")
+    assert stored(export(".html", link))["scenes"][0]["page"]["title"] == "Mine"
+    assert page(link)["link"] == "urns?present=1"
+    assert changed(link, present=None).query == {}
+    elsewhere = given(1, [{"link": link.text}])["page"]
+    assert (elsewhere["values"].keys(), elsewhere["caption"]["html"]) == ({"present", "lecture", "slide"}, "")
+
+
+def test_a_shared_scene_of_text_needs_no_lecture():
+    shared = share(SITE, None, "Week 3", "a & b")
+    assert shared["address"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
+    assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]
+    opens = followed(shared["address"])
+    assert (opens["title"], opens["caption"]["html"], opens["turns"]) == ("Week 3", "<p>a &amp; b</p>", None)
+    assert "the limit is 120" in followed(f"{SITE}?title={'x' * 121}")["notices"][0]
+    with pytest.raises(InputError, match="no words"):
+        share(SITE, None)
+    with pytest.raises(InputError, match="text alone"):
+        lecture_or_link(COURSE, shared["address"])
+
+
+def test_a_long_note_gives_way_to_the_picture_first_in_the_code_and_then_in_the_link():
+    link, short = opened("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
+    shared = share(SITE, link, "T", "я" * 200)
+    assert followed(shared["address"])["caption"]["note"] == "я" * 200
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["code"].partition(",")[2]))))
+    assert code.text == short
+    assert "QR code leaves out" in shared["remarks"][0]
+    shared = share(SITE, link, "T", "я" * 1_300)  # six bytes each
+    assert shared["address"] == short
+    assert "no room" in shared["remarks"][0]
+
+
+def test_the_command_keeps_speaker_notes_only_on_request(tmp_path):
+    (file := tmp_path / "talk.json").write_text(json.dumps(lecture(SCENES).content()))
+    for name, options in ("hall.html", []), ("mine.html", ["--speaker-notes"]):
+        assert main(["export", str(file), "-o", str(tmp_path / name), *options]) == 0
+        assert ("SECRET" in (tmp_path / name).read_text("utf-8")) == bool(options)

@@ -1,0 +1,18 @@
+"""Rasters travel as runs of equal cells."""
+
+import numpy as np
+import pytest
+
+from bayesviz.kit.marks import Axis, Panel, Raster
+from bayesviz.kit.scene import Frame
+from tests.stage.test_stage import needs_node, unpacked
+
+
+@needs_node
+@pytest.mark.parametrize("shape", [(1, 1), (300, 1), (3, 255), (3, 256), (2, 700)])
+def test_a_raster_comes_out_cell_for_cell(shape):
+    noise = np.random.RandomState(0).randint(0, 256, shape, np.uint8)
+    grids = [np.full(shape, 255, np.uint8), noise, np.asfortranarray(noise // 250)]
+    panel = Panel("", Axis(), Axis(), [Raster(cells, ["class0"], 256) for cells in grids])
+    marks = unpacked({"": Frame("", [panel])})[""]["panels"][0]["marks"]
+    assert [mark["cells"] for mark in marks] == [cells.ravel().tolist() for cells in grids]

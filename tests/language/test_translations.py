@@ -1,0 +1,207 @@
+"""The catalogues, and what Russian and Chinese readers get from them."""
+
+import csv
+import json
+import re
+from collections import defaultdict
+from fractions import Fraction as F
+from xml.etree import ElementTree
+
+import pytest
+from babel.messages import Message
+
+import bayesviz as bv
+from bayesviz.cli import main
+from bayesviz.course import COURSE
+from bayesviz.data.text import tokenise
+from bayesviz.engine.page import page_of
+from bayesviz.engine.replies import opening, reply_to
+from bayesviz.language.languages import CODES, forms_of, language_of
+from bayesviz.language.messages import joined, plural, say, sentences, translated
+from bayesviz.language.reading import fraction
+from bayesviz.language.writing import both, decimal, latex, latex_in, percent
+from tests.catalogues import mismatch, read, template
+from tests.language.test_messages import drawn, flattened, page_text
+from tests.links import PRESETS, opened, scene
+
+RU, ZH = language_of("ru"), language_of("zh")
+
+
+@pytest.mark.parametrize("code", CODES[1:])
+def test_a_catalogue_has_every_message_with_its_fields(code):
+    """To mend a failure, run `python -m tests.catalogues` and translate what is empty."""
+    catalogue, wanted = read(code), template()
+    assert {(each.context, each.id) for each in catalogue} == {(each.context, each.id) for each in wanted}
+    faults = {
+        each.id: "it is fuzzy" if each.fuzzy else mismatch(each, forms_of(each.string), catalogue.num_plurals)
+        for each in catalogue
+        if each.id
+    }
+    assert {message: fault for message, fault in faults.items() if fault} == {}
+
+
+@pytest.mark.parametrize(
+    ("translation", "fault"),
+    [
+        ("{n:,} {n:шар|шара|шаров}", ""),
+        ("", "a form is missing"),
+        ("шары", "its fields differ"),
+        ("{n} шаров", "its fields differ"),
+        ("{n:,} {m:шар|шара|шаров}", "its fields differ"),
+        ("{n:,} {n:шар|шара}", "a word lacks a plural form"),
+        (r"{n:,} \cdot", "its LaTeX differs"),
+    ],
+)
+def test_a_faulty_translation_is_caught(translation, fault):
+    assert mismatch(Message("{n:,} balls", locations=[("urns.py", 1)]), (translation,), 3) == fault
+
+
+@pytest.mark.parametrize("code", CODES[1:])
+def test_an_examples_words_can_be_told_apart_and_typed(code):
+    """They become a table's own words at its first edit, so no two may be alike."""
+    said = defaultdict(list)
+    for message in read(code):
+        if message.context:
+            said[message.context].append(message.string)
+    assert {context: words for context, words in said.items() if len(set(words)) < len(words)} == {}
+
+
+def test_russian_has_three_plural_forms():
+    said = [translated(plural("{n:,} row", "{n:,} rows", n), RU) for n in (1, 2, 5, 11, 21, 1_002)]
+    assert said == ["1 строка", "2 строки", "5 строк", "11 строк", "21 строка", "1\xa0002 строки"]
+
+
+def test_a_word_agrees_with_any_number(monkeypatch):
+    monkeypatch.setattr(RU, "wording", lambda *_: "{x} {x:шар|шара|шаров}")
+    said = [translated(say("{x} balls", x=x), RU) for x in (21, 12, decimal(1_001), decimal(0.5), F(1, 3))]
+    assert said == ["21 шар", "12 шаров", "1\xa0001 шар", "0,5 шара", "1/3 шара"]
+
+
+def test_russian_numbers_have_a_decimal_comma_and_semicolons_between():
+    numbers = joined([both(F(1, 3)), percent(0.125), decimal(-12_345.6), decimal(2.5e-7)])
+    assert translated(numbers, RU) == "1/3 ≈ 0,333; 12,5%; −12\xa0346; 2,5e-7"
+    assert translated(numbers, ZH) == "1/3 ≈ 0.333、12.5%、−12,346、2.5e-7"
+    assert latex_in(rf"\min(0.5, {latex(1_250.0)})", RU) == r"\min(0{,}5; 1\,250)"
+
+
+def test_chinese_has_a_space_only_beside_digits_and_latin_letters(monkeypatch):
+    monkeypatch.setattr(ZH, "wording", lambda *_: "类别 {label} 的后验。")
+    both_kinds = sentences(say("{label}", label="猫 狗"), say("{label}", label="cat"))
+    assert translated(both_kinds, ZH) == "类别猫 狗的后验。类别 cat 的后验。"
+
+
+def settings_in(page):
+    """All that can find its way into a link."""
+    controls = [(each["name"], each["value"], each["default"], each["displayed"]) for each in page["controls"]]
+    widgets = [each["widget"] for each in page["controls"]]
+    offered = [each.get("stops") or each.get("options") or [] for each in widgets]
+    offered += [options or [] for each in widgets for _, options in each.get("fields", [])]
+    marks = [
+        [part.get(name) for name in ("id", "sets", "clicked", "tone", "x", "y")]
+        for part in drawn(page["frame"])["parts"]
+    ]
+    return json.dumps(
+        [
+            [page[name] for name in ("values", "link", "pin", "practice", "kept")],
+            [(each["id"], each["changes"]) for each in (*page["actions"], *page["prompts"])],
+            [values for _, values in page["examples"]],
+            [[value for value, _ in each] for each in offered],
+            controls,
+            sorted(set(map(json.dumps, marks))),
+        ]
+    )
+
+
+@pytest.mark.parametrize("text", PRESETS, ids=lambda text: text[:40])
+def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
+    link = opened(text, guess="1")
+    english, russian, chinese = (page_of(COURSE, link, language_of(code)) for code in ("en", "ru", "zh"))
+    assert settings_in(english) == settings_in(russian) == settings_in(chinese)
+    answers = [page["marking"] and page["marking"]["answer"] for page in (english, russian, chinese)]
+    assert answers[0] == answers[1] == answers[2]
+
+
+@pytest.mark.parametrize("code", CODES[1:])
+def test_a_users_words_stay_even_where_they_spell_a_message(code):
+    def shown(link, file=None, **values):
+        return page_text(page_of(COURSE, opened(link, file, **values), language_of(code)))
+
+    assert "Undo" in shown("urns", names="Undo_v1.5") and "v1.5" in shown("urns", names="Undo_v1.5")
+    assert "P(posterior | sun)" in shown("hypotheses", table="h_p_posterior~sun_1_0.5~rain_1_1")
+    assert "P(yes | weather = sun)" in shown("naive-bayes", b"weather,goes\nsun,yes\nsun,yes\nrain,no\n")
+    page = reply_to(COURSE, "lecture", opening({"title": "Which urn?", "note": "0.5"}), language=language_of(code))
+    assert (page["page"]["title"], page["page"]["caption"]["note"]) == ("Which urn?", "0.5")
+
+
+def test_a_zero_count_names_the_examples_column_in_russian():
+    link = opened("naive-bayes", table="weather_member_goes~sun_yes_yes~snow_no_no", row="sun_no")
+    assert "«погода», «абонемент»" in translated(link.frame().headline, RU)
+
+
+def test_the_shipped_lecture_is_given_in_russian():
+    page = reply_to(COURSE, "lecture", opening({"slide": "2"}), language=RU)["page"]
+    said = flattened([page["title"], page["caption"]["html"], page["cue"]["html"], page["cue"]["next"]])
+    assert not re.search("[A-Za-z]", re.sub("<.*?>", "", said))
+
+
+def test_yo_is_ye():
+    assert tokenise("Ёлка, ЕЛКА и е\u0308лка") == ["елка", "елка", "и", "елка"]
+    trees = "вид,где\nёлка,лес\nёлка,лес\nёлка,сад\nгруша,сад\n".encode()
+    assert scene("naive-bayes?alpha=0&row=елка", trees).answer.value == F(1, 3)  # of three, one is in the garden
+
+
+def test_a_russian_csv_is_as_a_russian_excel_reads_it(tmp_path, capsys):
+    assert main(["export", "urns?lang=ru", "-o", str(tmp_path / "urns.csv")]) == 0
+    rows = list(csv.reader((tmp_path / "urns.csv").read_text("utf-8-sig").splitlines(), delimiter=";"))
+    assert next(row for row in rows if row[:1] == ["Урна 1"])[-1] == "0,3"
+    assert not re.search("[A-Za-z]", capsys.readouterr().out.replace(str(tmp_path / "urns.csv"), ""))
+
+
+@pytest.mark.parametrize("words", [["--lang", "zh", "export", "urns?lang=ru"], ["export", "urns", "--lang=zh"]])
+def test_the_commands_language_stands_anywhere_and_outranks_the_links(words, tmp_path):
+    assert main([*words, "-o", str(tmp_path / "urns.json")]) == 0
+    content = json.loads((tmp_path / "urns.json").read_text("utf-8"))
+    assert ("后验" in content["headline"], content["answer"]["exact"]) == (True, "1/2")
+
+
+def test_the_commands_faults_and_help_are_translated(capsys):
+    assert main(["export", "nowhere", "-o", "x.csv", "--lang", "ru"]) == 1
+    assert "«nowhere»" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        main(["exercises", "--lang", "ru", "--help"])
+    assert "по умолчанию" in capsys.readouterr().out
+    with pytest.raises(SystemExit):
+        main(["--lang", "xx"])
+    assert "There is no language “xx”" in capsys.readouterr().err
+
+
+def test_a_bank_has_the_same_answers_in_every_language(tmp_path):
+    banks = {}
+    for code in CODES:
+        assert main(["exercises", "base-rates", "--students=4", f"--lang={code}", "-o", f"{tmp_path}/{code}.xml"]) == 0
+        banks[code] = ElementTree.parse(tmp_path / f"{code}.xml")
+    answers = [[each.text for each in bank.iterfind("question/answer/text")] for bank in banks.values()]
+    assert answers[0] == answers[1] == answers[2] != []
+    assert "0,667" in banks["ru"].findtext("question/questiontext/text")
+
+
+def test_a_figure_follows_its_links_language():
+    figure = bv.figure("urns?lang=ru")
+    assert (figure.layout.separators, figure.layout.title.text[:6]) == (",\xa0", "Вынуто")
+    assert bv.show("urns?draws=rr&lang=zh").link == "urns?draws=rr&lang=zh"
+
+
+def test_a_chinese_keyboard_types_numbers():
+    assert [fraction(text) for text in ("0。79", "79％", "０．３５", "1／3")] == [
+        F(79, 100),
+        F(79, 100),
+        F(7, 20),
+        F(1, 3),
+    ]
+    assert scene("urns?draws=", priors="0.5，0.3，0.2").answer.value == F(1, 5)
+
+
+def test_a_files_numbers_have_a_decimal_comma_in_russian():
+    page = page_of(COURSE, opened("naive-bayes", b"a;b;c\n1,5;2;x\n2,5;3;x\n3,5;5;y\n4,5;7;y\n"), RU)
+    assert page["file"]["reading"]["preview"]["columns"][0]["cells"][0] == "1,5"
+    assert "a = 1,5; b = 2" in page_text(page)

@@ -1,0 +1,201 @@
+"""The chance of being best, the three strategies, and the page that shows them."""
+
+from fractions import Fraction as F
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import integrate, stats
+
+import bayesviz as bv
+from bayesviz.engine.sweeps import frames_along
+from bayesviz.inference.bandits import play_bandit
+from tests.links import HOSTILE, frame, opened, prompted, rows, scene, shown, touched
+
+TABLE = "machines=name_chance_wins_losses"
+SURE = f"bandits?view=play&shuffled=0&{TABLE}~Yes_1_0_0~No_0_0_0"
+
+
+def by_scipy(arms, arm):
+    own, rivals = stats.beta(*arms[arm]), [stats.beta(*each) for each in arms[:arm] + arms[arm + 1 :]]
+    return integrate.quad(lambda u: np.prod([rival.cdf(own.ppf(u)) for rival in rivals]), 0, 1, epsabs=1e-11)[0]
+
+
+class TestChanceBest:
+    def test_the_known_values(self):
+        assert bv.chance_best([(2, 1), (1, 2)]) == [F(5, 6), F(1, 6)]
+        assert bv.chance_best([(8, 4), (2, 2)]) == [F(66, 91), F(25, 91)]
+        assert bv.chance_best([(3, 7)]) == [1]
+
+    @pytest.mark.parametrize(
+        "arms", [[(5, 3), (2, 9), (4, 4)], [(0.5, 0.5), (2.5, 1.5)], [(300, 200), (61, 40), (3, 3)]]
+    )
+    def test_it_agrees_with_scipy(self, arms):
+        assert float(bv.chance_best(arms)[0]) == pytest.approx(by_scipy(arms, 0), abs=1e-9)
+
+    @given(st.lists(st.floats(0.5, 1e6), min_size=2, max_size=6))
+    def test_arms_that_never_lost_share_the_chance_in_proportion(self, firsts):
+        """Beta(a, 1) is the highest of a uniform draws."""
+        assert bv.chance_best([(a, 1) for a in firsts]) == pytest.approx(np.divide(firsts, sum(firsts)), abs=1e-10)
+
+    @given(st.floats(0.5, 1e7), st.floats(0.5, 1e7))
+    def test_an_arm_beats_a_flat_one_with_its_mean(self, a, b):
+        assert bv.chance_best([(a, b), (1, 1)])[0] == pytest.approx(a / (a + b), abs=1e-9)
+
+    @pytest.mark.parametrize("arms", [[], [(1, 2, 3)], [5], [(0, 1)], [(-1, 2)], [("x", 1)], [(1e9, 1)], [(np.nan, 1)]])
+    def test_bad_arms_get_a_sentence(self, arms):
+        with pytest.raises(bv.InputError):
+            bv.chance_best(arms)
+
+    @pytest.mark.parametrize("arms", [5, None, np.array(3), [(np.zeros((2, 2)), np.zeros((2, 3)))]])
+    def test_what_is_no_list_of_pairs_gets_a_sentence(self, arms):
+        with pytest.raises(bv.InputError):
+            bv.chance_best(arms)
+
+    @pytest.mark.parametrize("kind", [list, iter, np.array, pd.DataFrame])
+    def test_any_table_of_pairs_will_do(self, kind):
+        assert bv.chance_best(kind([[2, 1], [1, 2]])) == [F(5, 6), F(1, 6)]
+
+
+class TestStrategies:
+    def test_thompson_sampling_picks_each_arm_with_its_chance_of_being_best(self):
+        firsts = [play_bandit([0.5, 0.5], 1, records=[(7, 3), (1, 1)], runs=1_000, seed=s).played for s in range(10)]
+        assert np.mean(np.equal(firsts, 0)) == pytest.approx(66 / 91, abs=0.015)
+
+    def test_so_does_the_run_that_is_shown(self):
+        firsts = [play_bandit([0.5, 0.5], 1, records=[(1, 0), (0, 1)], runs=1, seed=s).played for s in range(600)]
+        assert np.mean(np.equal(firsts, 0)) == pytest.approx(5 / 6, abs=0.05)
+
+    def test_greedy_never_returns_to_a_machine_that_looks_worse(self):
+        runs = play_bandit([1, "0.9"], 200, 0, records=[(0, 9), (9, 0)])
+        assert runs.regret() == pytest.approx(20)
+        assert runs.astray(200) == 200
+
+    def test_greedy_breaks_a_tie_at_random(self):
+        assert play_bandit([0, 0, 1], 1, 0, runs=1_000).regret().mean() == pytest.approx(2 / 3, abs=0.05)
+
+    def test_epsilon_greedy_pays_for_exploring_at_a_steady_rate(self):
+        regret = play_bandit([1, 0], 500, "1/5", records=[(9, 0), (0, 9)]).mean_regret()
+        assert regret[[250, 500]] == pytest.approx([25, 50], rel=0.05)  # half of a fifth of the rounds
+
+    def test_machines_win_with_their_chances(self):
+        runs = play_bandit([0.2, 0.9], 200, 1)
+        assert [runs.won[runs.played == machine].mean() for machine in (0, 1)] == pytest.approx([0.2, 0.9], abs=0.01)
+
+    @pytest.mark.parametrize("epsilon", [None, 0, 0.1])
+    def test_a_short_game_is_the_start_of_a_long_one(self, epsilon):
+        short, long = (play_bandit([0.4, 0.6], rounds, epsilon) for rounds in (10, 30))
+        assert (short.played == long.played[:10]).all()
+
+    @pytest.mark.parametrize(
+        "given",
+        [
+            {"chances": 0.5},
+            {"chances": "01"},
+            {"chances": {0: 0.3, 1: 0.6}},
+            {"records": [1, 2]},
+            {"records": ["12", "34"]},
+            {"records": [(10**400, 1), (1, 1)]},
+            {"seed": -1},
+            {"seed": None},
+        ],
+    )
+    def test_a_bad_argument_gets_a_sentence(self, given):
+        with pytest.raises(bv.InputError):
+            play_bandit(**{"chances": [0.3, 0.6], "rounds": 3} | given)
+
+    @pytest.mark.parametrize("rounds", [-1, 11, 1.5])
+    def test_there_is_no_regret_for_rounds_that_were_not_played(self, rounds):
+        runs = play_bandit([0.2, 0.9], 10, runs=3)
+        for measure in runs.regret, runs.astray:
+            with pytest.raises(bv.InputError, match="from 0 to 10"):
+                measure(rounds)
+
+
+HEADLINES = {
+    "bandits?rounds=0&strategy=greedy": "greedy picks one at random",
+    "bandits?rounds=0": "Bell, Cherry and Lemon tie: each is the best with probability 1/3",
+    f"bandits?rounds=0&{TABLE}~A_0.5_1_0~B_0.5_0_1": "A is the best with probability 5/6",
+    f"bandits?rounds=0&{TABLE}~A_50%25_1_1~B_1/2_7_3": "B is the best with probability 66/91",
+    f"bandits?rounds=0&{TABLE}~A_1_900_900~B_1_900_900~C_1_0_90": "A and B tie",
+    f"bandits?{TABLE}~A_1_100000_0~B_0_0_100000": "A is the best with probability > 99.9%",
+    f"bandits?{TABLE}~A_70_0_0~B_0.5_0_0": "The chance of “A” cannot be above 1",
+    f"bandits?{TABLE}~A_0.5__~B_0.5_0_1.5": "The number of losses of “B” must be a whole number",
+    f"bandits?{TABLE}~A_0.5_0_0~a_0.5_0_0": "appears twice",
+    f"{SURE}&plays=12": "Round 2: a loss on No. Yes is the best with probability 5/6",
+    f"{SURE}&plays=12&seen=1": "Round 1: a win on Yes. Yes is the best with probability 2/3",
+    f"{SURE}&plays=13": "machine “3”, which the table lacks",
+    f"{SURE}&plays=1&seen=2": "2 cannot have been seen",
+}
+
+
+@pytest.mark.parametrize("link", HEADLINES)
+def test_the_headline(link):
+    assert HEADLINES[link] in frame(link).headline
+
+
+def test_the_working_writes_out_a_small_integral():
+    integral = scene(f"{SURE}&plays=12").working[1].latex
+    assert integral == r"\int_0^1 2 p \cdot \left[ 2 p (1 - p) + p^{2} \right] \, \mathrm{d} p = \frac{5}{6}"
+
+
+def test_the_story_is_true_of_its_run():
+    early, late = (rows(scene(f"bandits?strategy=greedy&rounds={n}"), "The machines") for n in (50, 1_000))
+    assert early["Cherry"][:2] == late["Cherry"][:2]
+    assert late["Cherry"][0] <= late["Cherry"][1]
+    halfway, end = (rows(scene(f"bandits?rounds={n}"), "200 runs") for n in (500, 1_000))
+    assert end["Thompson sampling"][0] < end["ε-greedy"][0] < end["Greedy"][0]
+    assert end["Thompson sampling"][0] < 1.25 * halfway["Thompson sampling"][0]
+
+
+def test_a_tap_plays_after_the_last_round_and_brings_it_into_view():
+    link = touched(opened(f"{SURE}&plays=112&seen=1&revealed=1"), "Play No")
+    assert (link.settings.plays, link.settings.seen) == ("1122", 4)
+    assert "You have won 2 of 4 rounds. Your regret, in wins lost, is 2." in shown(link).note
+
+
+def test_nothing_gives_away_the_chances_before_they_are_revealed():
+    link = opened(f"bandits?view=play&plays=12&{TABLE}~A_0.123_0_0~B_0.877_0_0")
+    assert "'0.123'" not in str(shown(link))
+    assert "0.123" not in str(link.scene())
+    assert "'0.123'" in str(shown(prompted(link, "Compare")))
+
+
+@pytest.mark.parametrize("link", ["bandits", "bandits?view=play&revealed=1"])
+def test_a_drag_moves_that_machines_chance_even_when_they_are_shuffled(link):
+    link = touched(opened(link), "hidden chance of Bell", x=0.93)
+    marks = shown(link).panels[0].marks
+    assert next(mark for mark in marks if "of Bell" in getattr(mark, "says", "")).x == [0.93]
+
+
+def test_a_full_game_says_so_and_takes_no_more_plays():
+    full = frame(SURE, plays="1" * 1_000)
+    assert "ends after 1,000 rounds" in full.note
+    assert "Play" not in str(full.panels[0].marks)
+
+
+@pytest.mark.parametrize("strategy", ["thompson", "greedy", "epsilon"])
+def test_the_script_repeats_the_run_and_names_stay_text(strategy):
+    table = f"n_c_w_l~{HOSTILE[3]}_1/3_2_1~{HOSTILE[0]}_0.4_0_0"
+    told = scene("bandits?rounds=300", machines=table, strategy=strategy)
+    exec(told.script, names := {"bv": bv})
+    assert names["answer"] == told.answer.value
+    assert not any(name in step.latex for name in HOSTILE for step in told.working)
+
+
+@pytest.mark.parametrize(
+    ("link", "lead"), [("bandits", "rounds"), ("bandits?view=play&plays=123123&revealed=1", "seen")]
+)
+def test_the_axes_stay_still_under_the_lead_slider(link, lead):
+    link = opened(link)
+    frames = (each for _, each in frames_along(link.lesson, link.settings, lead))
+    assert len({str([(panel.x, panel.y) for panel in each.panels]) for each in frames}) == 1
+
+
+def test_real_results_need_no_hidden_chance_and_get_no_simulated_rounds():
+    told = scene("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
+    assert told.answer.value == F(66, 91)
+    rare = frame("bandits?machines=name_chance_wins_losses~A__120_2280~B__150_2250").panels[0]
+    assert list(rare.x.ticks.values()) == ["0", "0.05", "0.1"]

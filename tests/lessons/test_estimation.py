@@ -1,0 +1,192 @@
+"""Many experiments with a coin, and a die."""
+
+import re
+from fractions import Fraction as F
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn.naive_bayes import MultinomialNB
+
+import bayesviz as bv
+from bayesviz.engine.sweeps import frames_along
+from bayesviz.inference.conjugate import Die
+from bayesviz.inference.coverage import Intervals
+from bayesviz.kit.faults import check_frame
+from bayesviz.kit.marks import Counts
+from tests.links import HOSTILE, changed, frame, opened, page, prompted, rows, scene, shown, touched
+
+TRIALS, DIE = "estimation?view=experiments", "estimation?view=die"
+HEADLINES = {
+    TRIALS: "probability 0.6497, and the credible one with 0.9298",
+    f"{TRIALS}&size=1": "probability 0, and",  # both of Wald's intervals are single points
+    f"{TRIALS}&size=2&chance=1/2": "probability 0.5, and the credible one with 1",
+    DIE: "After 4 throws, the chance of moon next is 1/7 ≈ 0.143. The MLE is 0.",
+    f"{DIE}&alpha=0": "the chance of moon next is 0.",
+    f"{DIE}&faces=f_n~a_~b_0": "next is 1/2 = 0.5. The MLE is undefined",
+    f"{DIE}&faces=f_n~a_0~b_0&alpha=0": "improper",
+    f"{DIE}&faces=f_n~a_1,000,000~b_0~c_0&alpha=0.000001": "1e-12",
+    f"{DIE}&faces=f_n~a_-1~b_0": "The count of “a” must be a whole number",
+    f"{DIE}&asked=4": "There is no face “4”",
+}
+
+
+@pytest.mark.parametrize("link", HEADLINES)
+def test_the_headline(link):
+    assert HEADLINES[link] in frame(link).headline
+
+
+@given(st.integers(1, 1_000), st.integers(1, 999), st.sampled_from([0.8, 0.95, 0.99]), st.floats(0.01, 50))
+def test_coverage_agrees_with_scipy(n, thousandths, level, a):
+    p, k = thousandths / 1_000, np.arange(n + 1)
+    low, high = stats.beta.interval(level, a + k, 2 + n - k)
+    margin = stats.norm.ppf((1 + level) / 2) * np.sqrt(k * (n - k) / n**3)
+    for intervals, holds in (
+        (Intervals.wald(n, level), abs(k / n - p) <= margin),
+        (Intervals.credible(n, level, a, 2), (low <= p) & (p <= high)),
+    ):
+        expected = pytest.approx(stats.binom.pmf(k, n, p)[holds].sum(), abs=1e-10)
+        assert float(intervals.coverage(F(thousandths, 1_000))) == expected
+        assert intervals.coverage_curve(np.array([p]))[0] == expected
+
+
+def test_a_credible_interval_keeps_its_promise_on_average_over_the_prior():
+    chances = stats.beta.ppf((np.arange(20_000) + 0.5) / 20_000, 2, 5)
+    assert Intervals.credible(10, 0.95, 2, 5).coverage_curve(chances).mean() == pytest.approx(0.95, abs=1e-3)
+
+
+def test_a_chance_on_the_end_of_an_interval_is_held():
+    """After one head the posterior's cdf is p², which is 1/4 at 1/2."""
+    assert Intervals.credible(1, 0.5).coverage(F(1, 2)) == 1
+
+
+def test_the_stacked_experiments_miss_as_often_as_the_coverage_says():
+    held = [rows(scene(TRIALS, repeats="100", sample=str(seed)), "Coverage")["confidence"][1] for seed in range(20)]
+    assert np.mean(held) == pytest.approx(64.97, abs=3)
+
+
+def test_a_click_on_a_count_gives_its_intervals():
+    reason = shown(touched(opened(TRIALS), "Pick a number of heads", x=0)).reason
+    assert "0 heads is 0.349. The confidence interval, 0 to 0, misses." in reason  # 0.9¹⁰
+    assert "The credible interval, 0.0023 to 0.285, holds" in reason  # 1 − ¹¹√0.975 and 1 − ¹¹√0.025
+
+
+def test_the_die_of_the_lesson():
+    assert Die([3, 0, 1]).mean == [F(4, 7), F(1, 7), F(2, 7)]
+    assert Die([3, 0, 1]).interval(0) == pytest.approx(stats.beta.interval(0.95, 4, 3))
+    assert Die([3, 0, 1], 0).interval(1).tolist() == [0, 0]
+
+
+@given(st.lists(st.integers(0, 50), min_size=2, max_size=12), st.integers(1, 40))
+def test_the_dies_alpha_is_that_of_naive_bayes(counts, tenths):
+    mean = np.array(Die(counts, F(tenths, 10)).mean, float)
+    assert mean == pytest.approx(stats.dirichlet.mean(np.add(counts, tenths / 10)))
+    assert np.log(mean) == pytest.approx(MultinomialNB(alpha=tenths / 10).fit([counts], [0]).feature_log_prob_[0])
+
+
+def test_plain_lists_numbers_and_names_get_results():
+    assert bv.NormalMean([1, 3], 2).density([2, 4]) == pytest.approx(stats.norm.pdf([2, 4], 2, 2**0.5))
+    assert bv.NormalMean([1, 3]).among([1, 3]).tolist() == [0.5, 0.5]
+    assert bv.Coin(2, 1).density([0.5, 2]) == pytest.approx([1.5, 0])
+    assert Die({"sun": 3, "moon": 0}).interval("moon") == pytest.approx(stats.beta.interval(0.95, 1, 4))
+    # Of two tosses, only one head gives Wald's interval any width.
+    assert Intervals.wald(2, 0.95).coverage(0.1) == F(18, 100)
+    assert Intervals.wald(2, 0.95).coverage_curve([0.1, 0.5]) == pytest.approx([0.18, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("call", "sentence"),
+    [
+        (lambda: Die([3, 0, 1]).interval(99), "no face “99”"),
+        (lambda: Die([3, 0, 1]).interval(0.95), "its position from 0 to 2"),
+        (lambda: Die({"sun": 3, "moon": 0}).interval("star"), "no face “star”"),
+        (lambda: Die(6), "counts must be a list"),
+        (lambda: bv.NormalMean("123"), "values must be a list"),
+        (lambda: bv.NormalMean(np.array(3.0)), "values must be a list"),
+        (lambda: bv.NormalMean([1], 1).density(["a"]), "list of numbers"),
+        (lambda: bv.NormalMean([1], 1).among([]), "at least one candidate"),
+        (lambda: bv.NormalMean([0, "1e200"], sigma=None), "too large"),
+        (lambda: bv.Coin(1, 1).density(None), "list of numbers"),
+        (lambda: Intervals.wald(0, 0.95), "at least 1"),
+        (lambda: Intervals.credible(5, 95), "above 1"),
+        (lambda: Intervals.wald(5, 0.95).coverage_curve([1.5]), "from 0 to 1"),
+    ],
+)
+def test_a_bad_argument_gets_a_sentence(call, sentence):
+    with pytest.raises(bv.InputError, match=sentence):
+        call()
+
+
+def test_throws_are_added_by_hand_also_where_there_is_no_answer_yet():
+    link = touched(opened(f"{DIE}&faces=f_n~a_0~b_0&alpha=0"), "one more b")
+    assert link.scene().answer.value == 1
+    assert touched(opened(DIE), "Take back one sun").scene().answer.value == F(1, 6)
+    assert prompted(opened(DIE), "ten times").scene().answer.value == F(1, 43)
+
+
+def test_the_question_stays_with_its_face():
+    link = changed(opened(DIE), faces="face_count~moon_0~star_1")
+    assert "moon" in link.scene().answer.question
+    assert changed(link, faces="face_count~moon_0~star_1~star_1").settings.names() == ["moon", "star", "face 3"]
+
+
+def test_names_of_faces_stay_text():
+    told = scene(DIE, faces=f"f_n~{HOSTILE[0]}_2~{HOSTILE[3]}_5", alpha="1/2")
+    exec(told.script, names := {"bv": bv, "pd": pd})
+    assert names["answer"] == told.answer.value == F(11, 16)
+    assert not any(name in step.latex for name in HOSTILE for step in told.working)
+
+
+def test_no_view_loses_the_work_of_another():
+    link = opened(f"{DIE}&faces=f_n~a_1~b_2&runs=7/9&a=2&size=20&values=1 2")
+    for view in "experiments", "coin", None, "die":
+        assert shown(there := changed(link, view=view)).panels
+        assert there.query | {"view": "die"} == link.query
+
+
+@pytest.mark.parametrize(("link", "lead"), [(TRIALS, "chance"), (DIE, "alpha")])
+def test_the_axes_stay_still_under_the_lead_slider(link, lead):
+    link = opened(link)
+    frames = (each for _, each in frames_along(link.lesson, link.settings, lead))
+    assert len({str([(panel.x, panel.y) for panel in each.panels]) for each in frames}) == 1
+
+
+def test_any_combination_of_extreme_settings_gives_a_picture_or_a_sentence():
+    random = np.random.RandomState(0)
+    numbers = ["0", "2.5", "-1e12", "1e9", "1000000000.000000001", "1e-12", "2e-12", "1/3"]
+    options = {
+        "width": ["1e-9", "0.5", "1e12", "flat"],
+        "sigma": ["1e-9", "1", "1e12"],
+        "centre": ["-1e12", "0", "1e9"],
+        "unknown": ["0", "1"],
+        "candidates": ["3", "100", "all"],
+        "source": ["typed", "typed", "simulated"],
+        "n": ["0", "1", "2", "50"],
+    }
+    pictures = 0
+    for _ in range(100):
+        query = {name: str(random.choice(texts)) for name, texts in options.items()}
+        link = opened("estimation", values=" ".join(random.choice(numbers, random.randint(6))), **query)
+        check_frame(drawn := shown(link))
+        assert not re.search(r"\b(nan|inf)\b", drawn.headline + page(link)["html"]), link.text
+        pictures += not drawn.fault
+    assert pictures > 50
+
+
+def test_a_face_that_is_named_by_a_number_is_found_by_that_name():
+    die = bv.Die({1: 10, 2: 0, 3: 0})
+    assert die.interval(1) == pytest.approx(stats.beta.interval(0.95, 11, 2))
+    assert die.interval(3) == pytest.approx(stats.beta.interval(0.95, 1, 12))
+    assert die.plot().data
+    with pytest.raises(bv.InputError, match=r"no face “0”\. The faces are 1, 2, 3"):
+        die.interval(0)
+
+
+def test_equal_values_are_counted_and_values_that_are_not_drawn_are_named():
+    (panel,) = frame("estimation?values=1013.2+1010+1013.2+1013.2&centre=1010").panels
+    (counts,) = (mark for mark in panel.marks if isinstance(mark, Counts))
+    assert (list(counts.x), counts.texts) == ([1013.2], ["×3"])
+    assert "Only the first 300 values" in frame("estimation?source=simulated&n=301").note

@@ -1,0 +1,58 @@
+"""The hidden urn, and the balls that have been drawn from it, are never rewritten."""
+
+import pytest
+
+from tests.links import changed, opened, page, touched
+
+GAME = "urns?mystery=1&taken=5"
+
+
+def seen(link):
+    belief = link.view.compute(link.settings)
+    return belief.hidden, [belief.urns.colours.index(colour) for colour in belief.urns.draws]
+
+
+@pytest.mark.parametrize("seed", "0123")
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [{"priors": "98 1 1"}, {"priors": "1 1 98"}],
+        [{"priors": "1 x"}, {"priors": "1 98 1"}],
+        [{"prior": "0.98"}, {"focus": "1"}],
+        [{"mystery": None}, {"priors": "98 1 1"}, {"mystery": "1"}],
+        [{"urns": "red_black~3_3~2_4~5_1~5_1"}, {"urns": "red_black~3_3~2_4~5_1~9_70"}],
+        [{"urns": "green_red_blue~3_3_0~2_4_0~5_1_0"}],
+    ],
+)
+def test_other_beliefs_and_names_keep_the_hidden_urn_and_its_balls(seed, changes):
+    link = before = opened(GAME, seed=seed)
+    for change in changes:
+        link = changed(link, **change)
+    assert seen(link) == seen(opened(link.text)) == seen(before)
+
+
+def test_dragging_another_urns_prior_keeps_them_too():
+    before = opened(GAME)
+    link = touched(touched(before, "prior of urn 1", x=0.97), "prior of urn 2", x=0.01)
+    assert seen(link) == seen(before)
+
+
+@pytest.mark.parametrize(
+    "change", [{"replace": "0"}, {"urns": "red_black~3_3~2_40~5_1"}, {"urns": "red_black~3_3~5_1"}]
+)
+def test_other_balls_start_the_search_again_and_say_so(change):
+    link = changed(opened(GAME, revealed="1"), **change)
+    assert not link.query.keys() & {"taken", "revealed"}
+    assert "has started again" in page(link)["notices"][0]
+
+
+def test_a_typo_in_a_count_is_refused_and_the_search_goes_on():
+    link = changed(opened(GAME), urns="red_black~3_3~2_4x~5_1")
+    assert (link.query, page(link)["refused"]) == (opened(GAME).query, ["urns"])
+
+
+def test_the_next_hidden_urn_is_picked_by_the_new_priors():
+    link = changed(opened(GAME), priors="0 0 1")
+    assert seen(link)[0] == 1
+    link = changed(link, **link.settings.changes({"seed": "1"}))
+    assert (seen(link), link.notices) == ((2, []), {})
