@@ -6,10 +6,10 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
+from bayesviz.frontend import protocol
 from bayesviz.kit import marks
-from bayesviz.stage import protocol
 
-TARGET = Path(__file__).parents[1] / "bayesviz/stage/web/protocol.d.ts"
+TARGET = Path(__file__).parents[1] / "bayesviz/frontend/web/protocol.d.ts"
 PLAIN: dict[Any, str] = {
     str: "string",
     bytes: "string",

@@ -152,8 +152,8 @@ def is_remembered(function: Callable[..., Any], *arguments: Any) -> bool:
         return _key(unwrap(function), arguments) in (_of_files if _digest(arguments) else _common)
 
 
-def forget_files(but: Callable[[str], bool]) -> None:
+def forget_files(with_values: Callable[[str], bool]) -> None:
     """Drop all that came from files, but for those with these digests."""
     with _turns:
-        for key in [key for key in _of_files if not but(str(key[0]))]:
+        for key in [key for key in _of_files if not with_values(str(key[0]))]:
             del _of_files[key]

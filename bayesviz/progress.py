@@ -31,7 +31,7 @@ def checkpoint(doing: str = "") -> None:
         watcher(doing)
 
 
-def stepwise(items: Collection[Item], doing: str) -> Iterator[Item]:
+def with_progress(items: Collection[Item], doing: str) -> Iterator[Item]:
     """The items, with a checkpoint before each."""
     for done, item in enumerate(items):
         checkpoint(say("{doing}: {share:.0%}", doing=doing, share=done / len(items)))

@@ -10,7 +10,7 @@ from tests.browser.harness import ROOT, Visitor
 
 RATE, ROUND_TRIP, VISITS = 5e6 / 8, 0.1, 3
 
-# Notes when each stage of the picture is first there. The marks are there once the canvas has any ink.
+# Notes when each frontend of the picture is first there. The marks are there once the canvas has any ink.
 WATCH = """
 window.seen = {};
 const inked = (canvas) => {

@@ -16,7 +16,7 @@ from yarl import URL
 PATIENCE = 60  # seconds, after which a request counts as failed
 CONNECTIONS = 6  # as many as a browser keeps to one server
 SILENCE, ALARM, POLL = 0.8, 1.4, 0.4  # seconds, as in link/channel.js
-LONGEST_ADDRESS, PIECE = 7900, 2**20
+LONGEST_ADDRESS, CHUNK_BYTES = 7900, 2**20
 
 
 def as_json(value):
@@ -64,13 +64,13 @@ class Client:
         await self._disconnect()
         start = time.perf_counter()
         self.address, _, query = link.partition("?")
-        self.stage = await asyncio.wait_for(self._run_page(query), PATIENCE)
+        self.frontend = await asyncio.wait_for(self._run_page(query), PATIENCE)
         self.page = None
         await self.ask(dict(parse_qsl(query)))
         return time.perf_counter() - start
 
     async def _run_page(self, query):
-        """Have Streamlit run the page, and return what it gives to the stage. The socket stays open."""
+        """Have Streamlit run the page, and return what it gives to the frontend. The socket stays open."""
         self.socket = await connect(
             f"ws://{self.host}/_stcore/stream",
             origin=f"http://{self.host}",
@@ -84,18 +84,18 @@ class Client:
         run.rerun_script.context_info.locale = "en-US"
         run.rerun_script.context_info.url = f"http://{self.host}/{self.address}"
         await self.socket.send(run.SerializeToString())
-        stage = asyncio.get_running_loop().create_future()
-        self.listener = asyncio.create_task(self._listen(stage))
-        return await stage
+        frontend = asyncio.get_running_loop().create_future()
+        self.listener = asyncio.create_task(self._listen(frontend))
+        return await frontend
 
-    async def _listen(self, stage):
+    async def _listen(self, frontend):
         async for data in self.socket:
             element = ForwardMsg.FromString(data).delta.new_element
             given = json.loads(element.bidi_component.json or "{}")
             if element.HasField("exception"):
                 self.errors.append(element.exception.message)
-            elif "site" in given and not stage.done():
-                stage.set_result(given)
+            elif "site" in given and not frontend.done():
+                frontend.set_result(given)
 
     async def _disconnect(self):
         if self.socket:
@@ -127,11 +127,13 @@ class Client:
 
     async def upload(self, name, file):
         """Returns the file's fingerprint."""
-        parcel, result = token_hex(4), {"received": 0, "fingerprint": ""}
+        upload_id, result = token_hex(4), {"received": 0, "fingerprint": ""}
         while not result["fingerprint"]:
             start = result["received"]
-            piece = {"parcel": parcel, "name": name, "size": len(file), "start": start}
-            result = await self.call("piece", piece | {"content": b64encode(file[start : start + PIECE]).decode()})
+            chunk = {"upload_id": upload_id, "name": name, "size": len(file), "start": start}
+            result = await self.call(
+                "chunk", chunk | {"content": b64encode(file[start : start + CHUNK_BYTES]).decode()}
+            )
             if "problem" in result:
                 raise RuntimeError(result["problem"])
         self.fingerprints.append(result["fingerprint"])
@@ -173,8 +175,8 @@ class Client:
 
     def written(self, kind, details):
         """A call's address, and its body unless anyone may have the answer."""
-        query = urlencode({"lang": self.stage["site"]["setup"]["language"], "course": self.stage["course"]})
-        address = f"/_bayesviz/{self.stage['build']}/{kind}?{query}"
+        query = urlencode({"lang": self.frontend["site"]["setup"]["language"], "course": self.frontend["course"]})
+        address = f"/_bayesviz/{self.frontend['build']}/{kind}?{query}"
         if kind in ("page", "sweep") and not self._names_file(details):
             whole = f"{address}&details={quote(as_json(details), safe='!*()')}"
             if len(whole) < LONGEST_ADDRESS:

@@ -18,35 +18,35 @@ from tests.browser.harness import Server
 from tests.links import changed, opened, page
 
 
-def _csv(table, classes, stream):
-    labels = np.array(list("abcdefgh"))[stream.randint(classes, size=len(table))]
+def _csv(table, classes, rng):
+    labels = np.array(list("abcdefgh"))[rng.randint(classes, size=len(table))]
     table.assign(label=labels).to_csv(file := io.BytesIO(), index=False)
     return file.getvalue()
 
 
 def categories(rows, columns=20, values=50, classes=8, seed=0):
-    stream = np.random.RandomState(seed)
+    rng = np.random.RandomState(seed)
     names = np.array([f"v{value}" for value in range(values)])
-    return _csv(pd.DataFrame(names[stream.randint(values, size=(rows, columns))]).add_prefix("c"), classes, stream)
+    return _csv(pd.DataFrame(names[rng.randint(values, size=(rows, columns))]).add_prefix("c"), classes, rng)
 
 
 def chinese(rows):
     """Characters drawn evenly, so that nearly every pair of them is a new word."""
-    stream = np.random.RandomState(0)
-    texts = (0x4E00 + stream.randint(3_000, size=(rows, 60))).astype(np.uint32).view("U60").ravel()
-    return _csv(pd.DataFrame({"text": texts}), 8, stream)
+    rng = np.random.RandomState(0)
+    texts = (0x4E00 + rng.randint(3_000, size=(rows, 60))).astype(np.uint32).view("U60").ravel()
+    return _csv(pd.DataFrame({"text": texts}), 8, rng)
 
 
 def english(rows):
-    stream = np.random.RandomState(0)
-    words = (97 + stream.randint(26, size=(50_000, 5))).astype(np.uint32).view("U5").ravel()
-    texts = [" ".join(row) for row in words[stream.randint(len(words), size=(rows, 30))].tolist()]
-    return _csv(pd.DataFrame({"text": texts}), 2, stream)
+    rng = np.random.RandomState(0)
+    words = (97 + rng.randint(26, size=(50_000, 5))).astype(np.uint32).view("U5").ravel()
+    texts = [" ".join(row) for row in words[rng.randint(len(words), size=(rows, 30))].tolist()]
+    return _csv(pd.DataFrame({"text": texts}), 2, rng)
 
 
 def ratings(rows, scale="12345"):
-    stream = np.random.RandomState(0)
-    return _csv(pd.DataFrame(np.array(list(scale))[stream.randint(5, size=(rows, 499))]).add_prefix("q"), 2, stream)
+    rng = np.random.RandomState(0)
+    return _csv(pd.DataFrame(np.array(list(scale))[rng.randint(5, size=(rows, 499))]).add_prefix("q"), 2, rng)
 
 
 def grades(rows):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from bayesviz.data.reading import MOST_ROWS
+from bayesviz.data.reading import MAX_ROWS
 from bench.classroom import on_one_core
 from bench.client import Client
 from bench.sliders import chromium
@@ -35,9 +35,9 @@ FULL_URNS = "red_black_white_green_blue_yellow" + "".join(f"~1000_1000_1000_1000
 
 
 def table(rows, columns=2, seed=0):
-    stream = np.random.RandomState(seed)
-    labels = stream.randint(3, size=rows)
-    numbers = pd.DataFrame(stream.normal(size=(rows, columns)) + labels[:, None]).add_prefix("x")
+    rng = np.random.RandomState(seed)
+    labels = rng.randint(3, size=rows)
+    numbers = pd.DataFrame(rng.normal(size=(rows, columns)) + labels[:, None]).add_prefix("x")
     numbers.assign(label=np.array(["a", "b", "c"])[labels]).to_csv(
         file := io.BytesIO(), index=False, float_format="%.5f"
     )
@@ -103,7 +103,7 @@ def _light_visitor(port, done):
 
 def _heavy_visits(browser, server):
     """Each uploads a file of its own, at the limits of both rows and bytes, and then all open their heaviest links."""
-    files = [table(MOST_ROWS, 24, seed) for seed in range(VISITORS)]
+    files = [table(MAX_ROWS, 24, seed) for seed in range(VISITORS)]
     pages = islice(cycle(["boundaries", "overfitting", "naive-bayes", "dependence?view=repair"]), VISITORS)
     visitors = [_ready(browser, server, link) for link in pages]
     for me, file in zip(visitors, files, strict=True):
@@ -147,7 +147,7 @@ def memory():
 
 def fairness():
     with Server() as server, chromium() as browser, ThreadPoolExecutor(1) as thread, on_one_core(server):
-        heavy, file, done = _ready(browser, server, "overfitting"), table(MOST_ROWS, 24), Event()
+        heavy, file, done = _ready(browser, server, "overfitting"), table(MAX_ROWS, 24), Event()
         waits = thread.submit(_light_visitor, server.port, done)
         heavy.upload(file)
         expect(heavy.page.get_by_text("100,000 rows and 25 columns")).to_be_visible(timeout=90_000)

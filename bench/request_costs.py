@@ -26,17 +26,17 @@ OTHER_MACHINES = "name_chance_wins_losses~Bell_0.55_0_0~Cherry_0.7_0_0~Lemon_0.3
 
 def clouds(rows, classes, seed=0):
     """Four measurements in different units, and a class."""
-    stream = np.random.RandomState(seed)
-    labels = stream.randint(classes, size=rows)
-    points = 1.2 * stream.randn(classes, 4)[labels] + stream.randn(rows, 4)
+    rng = np.random.RandomState(seed)
+    labels = rng.randint(classes, size=rows)
+    points = 1.2 * rng.randn(classes, 4)[labels] + rng.randn(rows, 4)
     table = pd.DataFrame(points * [3, 40, 0.2, 700] + [170, 2_000, 9, 50_000], columns=["cm", "grams", "pH", "price"])
     return table.round(5).assign(kind=np.array(list("abcdefgh"))[labels]).to_csv(index=False).encode()
 
 
 def series(rows):
-    stream = np.random.RandomState(1)
-    x = np.sort(stream.uniform(50, 120, rows))
-    table = pd.DataFrame({"depth": x, "level": 310 + 1.3 * x + 4 * np.sin(x / 5) + stream.randn(rows)})
+    rng = np.random.RandomState(1)
+    x = np.sort(rng.uniform(50, 120, rows))
+    table = pd.DataFrame({"depth": x, "level": 310 + 1.3 * x + 4 * np.sin(x / 5) + rng.randn(rows)})
     return table.round(4).to_csv(index=False).encode()
 
 

@@ -28,7 +28,7 @@ def opened(link, file=None, **values):
 
 
 def changed(link, grid_edits=None, **changes):
-    """By hand, as the stage does it. None takes a value out."""
+    """By hand, as the frontend does it. None takes a value out."""
     upload = link.settings.upload
     query = with_changes(link.query, changes)
     return Link.read(link.lesson, query, upload and {upload.fingerprint: upload}, link.query, grid_edits)

@@ -13,9 +13,9 @@ from bayesviz.engine.page import page_of
 
 @pytest.fixture(autouse=True)
 def no_files():
-    cache.forget_files(but=lambda digest: False)
+    cache.forget_files(with_values=lambda digest: False)
     yield
-    cache.forget_files(but=lambda digest: False)
+    cache.forget_files(with_values=lambda digest: False)
 
 
 def block(share_of_budget):
@@ -76,9 +76,9 @@ class Growing(Fitting):
 def test_a_part_of_the_settings_follows_each_change_that_bears_on_it():
     fitting, growing = Fitting({"n": 40}), Growing()
     assert (fitting.only(Sample).n, growing.only(Sample).n) == (40, 21)
-    assert fitting.but(k=5).only(Sample) is fitting.only(Sample)
-    assert fitting.but(n=41).only(Sample).n == 41
-    assert growing.but(k=5).only(Sample).n == 35
+    assert fitting.with_values(k=5).only(Sample) is fitting.only(Sample)
+    assert fitting.with_values(n=41).only(Sample).n == 41
+    assert growing.with_values(k=5).only(Sample).n == 35
 
 
 def test_a_value_between_the_stops_is_a_stop_only_for_its_own_link():
@@ -98,4 +98,4 @@ def test_a_page_computes_its_result_once():
         lambda k: kit.Scene("Count them.", kit.Answer("How many?", k)),
     )
     page = page_of(COURSE, Link.read(kit.Lesson("counting", "Counting", view), {"k": "5", "answered": "1"}))
-    assert (page["marking"]["text"], computed) == ("5", [5])
+    assert (page["answer_key"]["text"], computed) == ("5", [5])

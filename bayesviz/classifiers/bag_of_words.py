@@ -17,7 +17,7 @@ from bayesviz.classifiers.features import numbers
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
-from bayesviz.language.reading import count, fraction
+from bayesviz.language.reading import fraction, whole_number
 
 ROWS_AT_A_TIME, WORDS_AT_A_TIME = 1_000, 30_000
 
@@ -53,7 +53,9 @@ class BagOfWords(Counting):
         whole = isinstance(words, np.ndarray) and words.ndim == 1 and words.dtype.kind == "i"
         if whole and ((words >= 0) & (words <= last)).all():  # A vocabulary is too long to be checked word by word.
             return words
-        return np.array([count(word, say("The position of a word"), 0, last) for word in as_list(words, "words")], int)
+        return np.array(
+            [whole_number(word, say("The position of a word"), 0, last) for word in as_list(words, "words")], int
+        )
 
     def word_counts(self, words: Any) -> Array:
         """At [word, class], for the words at these positions."""

@@ -14,7 +14,7 @@ from bayesviz.classifiers.labels import row_weights
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, by_name
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import Written, weight
+from bayesviz.language.reading import Written, non_negative
 
 ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
 
@@ -28,8 +28,8 @@ class Counting(Generative):
         self.alpha, self.priors, self.prior_alpha = alpha, priors, prior_alpha
 
     def _read_parameters(self) -> None:
-        self._alpha, self._priors = float(weight(self.alpha, "α")), self.priors
-        self._prior_alpha = float(weight(self.prior_alpha, say("The prior’s α")))
+        self._alpha, self._priors = float(non_negative(self.alpha, "α")), self.priors
+        self._prior_alpha = float(non_negative(self.prior_alpha, say("The prior’s α")))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -88,7 +88,7 @@ class Counting(Generative):
         """The same counts under another α and other priors, at no cost."""
         self._check_fitted()
         model = copy(self)
-        model.alpha, model.priors = float(weight(alpha, "α")), priors
+        model.alpha, model.priors = float(non_negative(alpha, "α")), priors
         model._alpha, model._priors = model.alpha, priors
         return model
 
@@ -103,7 +103,9 @@ class Counting(Generative):
             raise InputError(
                 say("Give one prior for each class: {classes}.", classes=joined(map(quoted, self.classes_)))
             )
-        weights = [weight(given[label], say("The prior of {name}", name=quoted(label))) for label in self.classes_]
+        weights = [
+            non_negative(given[label], say("The prior of {name}", name=quoted(label))) for label in self.classes_
+        ]
         if not any(weights):
             raise InputError(say("At least one class needs a prior above 0."))
         return np.array([float(each / sum(weights)) for each in weights])

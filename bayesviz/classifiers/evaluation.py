@@ -20,8 +20,8 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import Written, count, probability
-from bayesviz.progress import checkpoint, stepwise
+from bayesviz.language.reading import Written, probability, whole_number
+from bayesviz.progress import checkpoint, with_progress
 from bayesviz.results import Plottable, described
 
 
@@ -44,7 +44,7 @@ def hold_out(y: Any, share: Written = 0.25, seed: int = 0) -> Array:
 def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
     """Each row's fold, with every class spread evenly over them."""
     y = flat_labels(y)
-    if (needed := count(number, say("The number of folds"), 2)) > len(y):
+    if (needed := whole_number(number, say("The number of folds"), 2)) > len(y):
         raise InputError(
             plural(
                 "Cross-validation with {folds} needs at least {rows}, but there is {n}.",
@@ -80,7 +80,7 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     errors, X = [], numbers(as_table(X))
     y = flat_labels(y, len(X))
     fold = _each_fold(fold, y)
-    for held in stepwise(fold == np.unique(fold)[:, None], say("Cross-validating")):
+    for held in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
         points = Scale.of(X[~held])(X) if standardise else X
         winners = model.fit(points[~held], y[~held]).rank(points[held]).winners_by_k()
         errors.append((model.classes_[winners] != y[held]).mean(axis=1))
@@ -141,7 +141,7 @@ def _unfitted(model: Any) -> Any:
 def validate(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -> CrossValidation:
     """The same, given the model that was fitted without each fold."""
     names, right, losses = np.unique(fold), np.zeros(len(y), bool), []
-    for held, model in zip(stepwise(fold == names[:, None], say("Cross-validating")), models, strict=True):
+    for held, model in zip(with_progress(fold == names[:, None], say("Cross-validating")), models, strict=True):
         answers, logs = _answers(model, X[held])
         right[held] = answers == y[held]
         if logs is not None:
@@ -210,7 +210,7 @@ def knn_decomposition(
     samples, points = [_points(sample) for sample in as_list(samples, "samples")], _points(points)
     if not samples or any(sample.shape[1] != points.shape[1] for sample in samples):
         raise InputError(say("Give one or more samples, each with the same features as the points."))
-    weights, k = row_weights(weights, len(points), "weights"), count(k, "k", 1)
+    weights, k = row_weights(weights, len(points), "weights"), whole_number(k, "k", 1)
     check_enough(k, min(map(len, samples)))
     ks = np.arange(1, k + 1)
     votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)

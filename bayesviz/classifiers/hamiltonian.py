@@ -22,14 +22,14 @@ WORK = 3e10  # The default draws may cost this much, which is about half a minut
 CHAINS = 200
 DURATION = 2.0  # of a trajectory. In a normal posterior, π / 2 would just give an independent draw.
 WALL = 0.5  # The thickness of a softened wall, in steps.
-MOST_STEPS = 100  # in a trajectory
+MAX_STEPS = 100  # in a trajectory
 ACCEPTANCE = 0.8
-SETTLED_ROUNDS, MOST_ROUNDS = 10, 200  # of the warm-up
+SETTLED_ROUNDS, MAX_ROUNDS = 10, 200  # of the warm-up
 
 
-def hamiltonian_draws(posterior: LogisticPosterior, laplace: Normal, draws: int | None, stream: RandomState) -> Array:
+def hamiltonian_draws(posterior: LogisticPosterior, laplace: Normal, draws: int | None, rng: RandomState) -> Array:
     """A row for each draw. None asks for enough of them to give probabilities to within 0.02."""
-    chains = Chains(posterior, laplace, stream)
+    chains = Chains(posterior, laplace, rng)
     chains.warm_up()
     return _enough_draws(chains) if draws is None else np.vstack(chains.run(math.ceil(draws / CHAINS)))[:draws]
 
@@ -69,8 +69,8 @@ def _autocorrelation_time(visited: list[Array], root: Array) -> float:
 class Chains:
     """They move in coordinates in which the posterior's covariance, `root @ root.T`, is about the identity."""
 
-    def __init__(self, posterior: LogisticPosterior, laplace: Normal, stream: RandomState) -> None:
-        self.posterior, self.stream = posterior, stream
+    def __init__(self, posterior: LogisticPosterior, laplace: Normal, rng: RandomState) -> None:
+        self.posterior, self.rng = posterior, rng
         # The mode may lie in a corner between the walls. The mode of a softened density stands clear of them.
         deviations = posterior.margin_deviations(laplace.root)
         highest = posterior.loss(laplace.mean[None])[0] + posterior.size
@@ -86,7 +86,7 @@ class Chains:
 
     @property
     def steps(self) -> int:
-        return min(math.ceil(DURATION / self.step), MOST_STEPS)
+        return min(math.ceil(DURATION / self.step), MAX_STEPS)
 
     @property
     def cost(self) -> float:
@@ -101,7 +101,7 @@ class Chains:
     def warm_up(self) -> None:
         """Tune the step and the coordinates, until neither has changed much for some rounds."""
         settled, size = 0, self.posterior.size
-        for _ in range(MOST_ROUNDS):
+        for _ in range(MAX_ROUNDS):
             accepted = self.move()
             self.step = min(self.step * math.exp(1.5 * (accepted - ACCEPTANCE)), 1)
             offsets = np.linalg.solve(self.root, (self.weights - self.weights.mean(axis=0)).T)
@@ -127,11 +127,11 @@ class Chains:
         """Move each chain, and give the share of the trajectories that are accepted."""
         # In a corner between walls, the softened density is far too low and every trajectory is rejected. A step of a
         # random walk gets out of there.
-        jumps = self.step * self.stream.random_sample((CHAINS, 1)) * self.stream.standard_normal(self.weights.shape)
+        jumps = self.step * self.rng.random_sample((CHAINS, 1)) * self.rng.standard_normal(self.weights.shape)
         self._propose(self.weights + jumps @ self.root.T, 0)
         # Trajectories vary in length, since one fixed length could bring a chain back to where it began.
-        step = min(self.step, DURATION / self.steps) * self.stream.uniform(0.7, 1.1, (CHAINS, 1))
-        first = self.stream.standard_normal(self.weights.shape)
+        step = min(self.step, DURATION / self.steps) * self.rng.uniform(0.7, 1.1, (CHAINS, 1))
+        first = self.rng.standard_normal(self.weights.shape)
         momenta, weights = first.copy(), self.weights + step / 2 * first @ self.root.T
         for remaining in reversed(range(self.steps)):
             momenta -= step * (self.guide.gradient(weights) @ self.root)
@@ -141,7 +141,7 @@ class Chains:
     def _propose(self, weights: Array, kinetic_gain: Array | float) -> float:
         """Accept or reject each chain's new weights by Metropolis' rule, and give the share that is accepted."""
         losses = self.posterior.loss(weights)
-        accepted = losses - self.losses + kinetic_gain < self.stream.standard_exponential(CHAINS)
+        accepted = losses - self.losses + kinetic_gain < self.rng.standard_exponential(CHAINS)
         self.weights = np.where(accepted[:, None], weights, self.weights)
         self.losses = np.where(accepted, losses, self.losses)
         return float(accepted.mean())

@@ -12,7 +12,7 @@ from bayesviz.classifiers.features import check_range
 from bayesviz.classifiers.neighbours import METRICS, nearest
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, plural, quoted, say
-from bayesviz.language.reading import count
+from bayesviz.language.reading import whole_number
 from bayesviz.progress import checkpoint
 
 
@@ -48,7 +48,7 @@ class Ranking:
 
     def votes(self, k: int) -> Array:
         """The votes of the k nearest, at [class, point]."""
-        k = count(k, "k", 1, len(self.labels))
+        k = whole_number(k, "k", 1, len(self.labels))
         return np.array([self._ballots(c, k).sum(axis=0, dtype=self._tally_type()) for c in range(self.classes)])
 
     def compact(self) -> "Ranking | Ballots":
@@ -91,7 +91,7 @@ class KNN(Learner):
             )
         if self.weights not in ("uniform", "distance"):
             raise InputError(say("The weights are “uniform” or “distance”, not {text}.", text=quoted(self.weights)))
-        self._k, self._metric, self._by_distance = count(self.k, "k", 1), self.metric, self.weights == "distance"
+        self._k, self._metric, self._by_distance = whole_number(self.k, "k", 1), self.metric, self.weights == "distance"
 
     def fit(self, X: Any, y: Any) -> Self:
         with self._fitting():

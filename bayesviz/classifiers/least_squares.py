@@ -15,10 +15,10 @@ from bayesviz.classifiers.base import Learner
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, say
-from bayesviz.language.reading import count, weight
+from bayesviz.language.reading import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
-MOST_TERMS = 5_000
+MAX_TERMS = 5_000
 BLOCK = 1_000  # This many rows stay in the processor's cache.
 
 
@@ -42,8 +42,8 @@ class LeastSquares(Learner):
         self.degree, self.ridge = degree, ridge
 
     def _read_parameters(self) -> None:
-        self._degree = count(self.degree, say("The degree"), 1)
-        self._ridge = float(weight(self.ridge, say("The ridge penalty")))
+        self._degree = whole_number(self.degree, say("The degree"), 1)
+        self._ridge = float(non_negative(self.ridge, say("The ridge penalty")))
 
     def fit(self, X: Any, y: Any) -> Self:
         with self._fitting():
@@ -53,14 +53,14 @@ class LeastSquares(Learner):
         return self
 
     def _learn(self, points: Array, labels: Array) -> None:
-        if comb(points.shape[1] + self._degree, self._degree) > MOST_TERMS:
+        if comb(points.shape[1] + self._degree, self._degree) > MAX_TERMS:
             raise InputError(
                 plural(
                     "Degree {degree} in {n} feature needs over {most:,} terms.",
                     "Degree {degree} in {n} features needs over {most:,} terms.",
                     points.shape[1],
                     degree=self._degree,
-                    most=MOST_TERMS,
+                    most=MAX_TERMS,
                 )
             )
         targets = np.eye(len(self.classes_))[labels]

@@ -16,8 +16,8 @@ from bayesviz.classifiers.kernel import Distinct, Kernel, checked_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, count
-from bayesviz.progress import stepwise
+from bayesviz.language.reading import Written, whole_number
+from bayesviz.progress import with_progress
 
 NUMERIC = "floating", "integer", "mixed-integer-float", "decimal"
 
@@ -58,7 +58,7 @@ class NaiveBayes(Counting):
     def _read_parameters(self) -> None:
         super()._read_parameters()
         self._categorical, self._kernel = _names(self.categorical), _names(self.kernel)
-        self._ddof, self._bandwidth = count(self.ddof, "ddof", 0, 1), checked_bandwidth(self.bandwidth)
+        self._ddof, self._bandwidth = whole_number(self.ddof, "ddof", 0, 1), checked_bandwidth(self.bandwidth)
 
     def _factor(self, name: Any, column: pd.Series, classes: int) -> Categorical | Gaussian:
         if name in self._kernel:
@@ -82,7 +82,7 @@ class NaiveBayes(Counting):
     def _learn(self, X: Any, membership: Array) -> None:
         # These are copies, because a batch that fails halfway must leave no trace.
         factors = {name: copy(factor) for name, factor in self.factors_.items()}
-        for name, column in stepwise(list(self._columns(X)), say("Counting")):
+        for name, column in with_progress(list(self._columns(X)), say("Counting")):
             factors[name].learn(column, membership)
         self.factors_ = factors
 
@@ -148,7 +148,7 @@ class NaiveBayes(Counting):
     def sample(self, n: int, seed: int = 0) -> tuple[pd.DataFrame, Array]:
         """New rows and their labels, as the model believes them to arise."""
         self._check_fitted()
-        uniforms = random_state(seed).random_sample((count(n, "n"), 1 + len(self.features_))).T
+        uniforms = random_state(seed).random_sample((whole_number(n, "n"), 1 + len(self.features_))).T
         labels = self.class_prior_.cumsum()[:-1].searchsorted(uniforms[0], side="right")
         columns = zip(self.factors_.items(), uniforms[1:], strict=True)
         return pd.DataFrame({name: factor.sample(labels, u) for (name, factor), u in columns}), self.classes_[labels]

@@ -16,11 +16,11 @@ from bayesviz.classifiers.logistic_posterior import fit_laplace, mean_chances
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, count, positive
-from bayesviz.progress import stepwise
+from bayesviz.language.reading import Written, positive, whole_number
+from bayesviz.progress import with_progress
 
-MOST_WEIGHTS = 1_000
-MOST_DRAWS = 1_000_000
+MAX_WEIGHTS = 1_000
+MAX_DRAWS = 1_000_000
 
 
 def _robust_spread(points: Array) -> Array:
@@ -49,8 +49,8 @@ class Ensemble(Learner):
 
     def _read_parameters(self) -> None:
         self._width = self.default_width if self.prior_width is None else _prior_width(self.prior_width)
-        self._seed = count(self.seed, say("The seed"), 0, 2**32 - 1)
-        self._hidden = count(self.hidden, say("The number of hidden units"), 0, MOST_WEIGHTS)
+        self._seed = whole_number(self.seed, say("The seed"), 0, 2**32 - 1)
+        self._hidden = whole_number(self.hidden, say("The number of hidden units"), 0, MAX_WEIGHTS)
 
     def fit(self, X: Any, y: Any) -> Self:
         with self._fitting():
@@ -59,8 +59,8 @@ class Ensemble(Learner):
             labels = self._encode(y, len(points))
             self.layers_ = self._layers()
             self._choose_units(points)
-            stream = np.random.RandomState(self._seed)
-            self.weights_, self.draws_ = self._learn(self._inputs(points), labels, stream)
+            rng = np.random.RandomState(self._seed)
+            self.weights_, self.draws_ = self._learn(self._inputs(points), labels, rng)
         return self
 
     def _choose_units(self, points: Array) -> None:
@@ -76,14 +76,14 @@ class Ensemble(Learner):
                 say("All rows are {label}, which is only one class. Add another.", label=quoted(self.classes_[0]))
             )
         layers = Layers(len(self.features_), self._hidden, len(self.classes_), bool(self.fit_intercept))
-        if layers.size > MOST_WEIGHTS:
+        if layers.size > MAX_WEIGHTS:
             raise InputError(
-                say("This needs {size:,} weights, and the limit is {most:,}.", size=layers.size, most=MOST_WEIGHTS)
+                say("This needs {size:,} weights, and the limit is {most:,}.", size=layers.size, most=MAX_WEIGHTS)
             )
         return layers
 
     @abstractmethod
-    def _learn(self, points: Array, labels: Array, stream: np.random.RandomState) -> tuple[Array, Array]: ...
+    def _learn(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]: ...
 
     def _inputs(self, X: Any) -> Array:
         return (self._points(X) - self._centre) / self._units
@@ -129,13 +129,13 @@ class BayesianLogistic(Ensemble):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._draws = None if self.draws is None else count(self.draws, say("The draws"), 1, MOST_DRAWS)
+        self._draws = None if self.draws is None else whole_number(self.draws, say("The draws"), 1, MAX_DRAWS)
 
-    def _learn(self, points: Array, labels: Array, stream: np.random.RandomState) -> tuple[Array, Array]:
+    def _learn(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         posterior, laplace = fit_laplace(self.layers_, points, labels, self._width)
-        draws = importance_draws(posterior, laplace, self._draws, stream)
+        draws = importance_draws(posterior, laplace, self._draws, rng)
         if draws is None:
-            draws = hamiltonian_draws(posterior, laplace, self._draws, stream)
+            draws = hamiltonian_draws(posterior, laplace, self._draws, rng)
         return laplace.mean, draws
 
     def predict_proba(self, X: Any) -> Array:
@@ -173,21 +173,21 @@ class NeuralNetwork(Ensemble):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._draws = count(self.draws, say("The draws"), 1, 10_000)
+        self._draws = whole_number(self.draws, say("The draws"), 1, 10_000)
         if self._width == np.inf:
             raise InputError(say("A network needs a finite prior width, because each draw starts from the prior."))
 
-    def _learn(self, points: Array, labels: Array, stream: np.random.RandomState) -> tuple[Array, Array]:
+    def _learn(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         layers, networks = self.layers_, 1 + self._draws
-        normals = stream.standard_normal((networks, layers.size)) * layers.under_prior()
-        counts, centres = stream.standard_exponential((len(labels), networks)).T, self._width * normals
+        normals = rng.standard_normal((networks, layers.size)) * layers.under_prior()
+        counts, centres = rng.standard_exponential((len(labels), networks)).T, self._width * normals
         counts[0], centres[0] = 1, 0  # the first is the most probable network itself
         starts = min(self._width, 1) * normals  # large weights would saturate the units
         groups = batches(networks, len(labels) * layers.size)
         weights = np.vstack(
             [
                 layers.trained(starts[some], points, labels, counts[some], centres[some], self._width)
-                for some in stepwise(groups, say("Training the networks"))
+                for some in with_progress(groups, say("Training the networks"))
             ]
         )
         return weights[0], weights[1:]

@@ -21,7 +21,7 @@ from bayesviz.classifiers.pairs import Pairs
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import row_mask
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import count, weight
+from bayesviz.language.reading import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
 CHANCES_AT_A_TIME = 500_000
@@ -34,7 +34,7 @@ class PairCounting(Counting):
         self.alpha = alpha
 
     def _read_parameters(self) -> None:
-        self._alpha = self._prior_alpha = float(weight(self.alpha, "α"))
+        self._alpha = self._prior_alpha = float(non_negative(self.alpha, "α"))
         self._priors = None
 
     def __sklearn_tags__(self) -> Any:
@@ -177,7 +177,7 @@ class TAN(PairCounting):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._links = None if self.links is None else count(self.links, say("The number of links"))
+        self._links = None if self.links is None else whole_number(self.links, say("The number of links"))
 
     def _usable(self, X: Any) -> Array:
         return np.all([column.notna() for _, column in self._columns(X)], axis=0)
@@ -198,7 +198,7 @@ class TAN(PairCounting):
         """The same model with this many links, without counting again."""
         self._check_fitted()
         model = copy(self)
-        model.links = model._links = count(links, say("The number of links"))
+        model.links = model._links = whole_number(links, say("The number of links"))
         model._grow()
         return model
 

@@ -14,7 +14,7 @@ from bayesviz.engine.course import NoSuchLesson, language_named
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import CourseFile
 from bayesviz.kit.checks import check_lesson
-from bayesviz.kit.faults import blaming_the_author
+from bayesviz.kit.faults import lesson_errors
 from bayesviz.language.languages import CODES, ENGLISH
 from bayesviz.language.messages import joined, say
 
@@ -79,7 +79,7 @@ def main(words: Sequence[str] | None = None) -> int:
     console.language = arguments.lang or ENGLISH
     _parser().parse_args(others, arguments)
     try:
-        with blaming_the_author(InputError, LessonError, OSError) if arguments.course else nullcontext():
+        with lesson_errors(InputError, LessonError, OSError) if arguments.course else nullcontext():
             arguments.run(arguments)
     except (InputError, LessonError, OSError) as error:
         console.tell(joined(["bayesviz:", str(error)], " "), sys.stderr)

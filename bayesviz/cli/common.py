@@ -10,9 +10,9 @@ from bayesviz.engine.course import Course
 from bayesviz.errors import InputError
 from bayesviz.exports.disk import write_all
 from bayesviz.hosts.course_file import with_own_lessons
-from bayesviz.kit.controls import IT
+from bayesviz.kit.controls import THE_VALUE
 from bayesviz.language.messages import say
-from bayesviz.language.reading import count
+from bayesviz.language.reading import whole_number
 
 Value = TypeVar("Value")
 
@@ -30,7 +30,7 @@ def reading_with(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
-    return reading_with(lambda text: count(text, IT, least, most))
+    return reading_with(lambda text: whole_number(text, THE_VALUE, least, most))
 
 
 def unquoted(link: str) -> str:

@@ -12,7 +12,7 @@ from bayesviz.errors import InputError
 from bayesviz.exports.homework import Problem, different_problems
 from bayesviz.exports.moodle import question_bank
 from bayesviz.exports.sheets import printed
-from bayesviz.kit.controls import LAST_SEED
+from bayesviz.kit.controls import MAX_SEED
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import joined, plural, quoted, say
 
@@ -27,7 +27,7 @@ def declare(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--only", type=_slugs, default=[], metavar="A,B", help=say("the exercises to set; default: all")
     )
-    command.add_argument("--seed", type=whole(0, LAST_SEED), default=1, help=say("default: 1"))
+    command.add_argument("--seed", type=whole(0, MAX_SEED), default=1, help=say("default: 1"))
     command.add_argument(
         "-o", "--output", type=Path, required=True, metavar="PATH", help=say("a folder, or Moodle's file")
     )

@@ -14,8 +14,8 @@ from bayesviz.arrays import Array
 from bayesviz.data.codes import questions_on_codes
 from bayesviz.data.reading import AmbiguousError, Question, Reading, Report
 from bayesviz.language.messages import Numeral, listed, quoted, say
-from bayesviz.language.reading import readings
-from bayesviz.progress import stepwise
+from bayesviz.language.reading import possible_values
+from bayesviz.progress import with_progress
 
 TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
 _ERRORS = {"#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#SPILL!", "#CALC!"}  # Excel's
@@ -68,10 +68,10 @@ class Column:
 
 def typed(columns: list[Column], reading: Reading, report: Report) -> pd.DataFrame:
     """Numbers where a column clearly holds them, and otherwise text."""
-    found = [_numbers(column, reading, report) for column in stepwise(columns, say("Finding the numbers"))]
+    found = [_numbers(column, reading, report) for column in with_progress(columns, say("Finding the numbers"))]
     proven = {mark for numbers in found if len(numbers) == 1 for mark in numbers}
     table = {}
-    for column, numbers in stepwise(list(zip(columns, found, strict=True)), say("Reading the numbers")):
+    for column, numbers in with_progress(list(zip(columns, found, strict=True)), say("Reading the numbers")):
         if numbers:
             mark = reading.decimal if reading.decimal in numbers else _likely_mark(column.name, numbers, report, proven)
             table[column.name] = _parsed(numbers[mark], mark, column, reading)[column.codes]
@@ -99,7 +99,7 @@ def _parsed(bare: pd.Series, mark: str, column: Column, reading: Reading) -> Arr
 
 def as_numbers(codes: Collection[str | float]) -> list[float]:
     """A code such as -999 also matches the cell -999.0."""
-    return [float(Decimal(n.numerator) / n.denominator) for code in codes for n in readings(str(code)[:60])]
+    return [float(Decimal(n.numerator) / n.denominator) for code in codes for n in possible_values(str(code)[:60])]
 
 
 def _bare(values: pd.Series) -> pd.Series:
@@ -220,8 +220,8 @@ def _one_spelling(values: pd.Series, column: Column, report: Report) -> pd.Serie
     if chosen or (doubtful.empty and different > 1):
         if (
             merged := say("Different spellings of a word, as in its letter case, count as one value.")
-        ) not in report.losses:
-            report.losses.append(merged)
+        ) not in report.warnings:
+            report.warnings.append(merged)
         report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
         commonest = pd.Series(column.counts).groupby(folded, dropna=False).transform("idxmax")
         return values.take(commonest).set_axis(values.index)

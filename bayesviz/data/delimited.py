@@ -41,7 +41,7 @@ def decode(content: bytes, encoding: str | None, report: Report) -> str:
         raise InputError(say("The file is neither text nor a workbook. Save it as one, or choose its encoding."))
     report.encoding = used
     if not encoding and not text.isascii() and used.lower() not in ("utf-8", "utf-8-sig"):
-        report.losses.append(say("The encoding is taken to be {encoding}.", encoding=used))
+        report.warnings.append(say("The encoding is taken to be {encoding}.", encoding=used))
     return text
 
 
@@ -64,14 +64,14 @@ def text_rows(text: str, separator: str | None, skip: Collection[int], report: R
     report.separator = separator = separator or _likely_separator(_table_lines(text, skip))
     quote, spanning = _quote(text, separator), []
     if not quote:
-        report.losses.append(say("Quotation marks are taken as part of the text."))
+        report.warnings.append(say("Quotation marks are taken as part of the text."))
     for number, row in enumerate(_split(text, separator, quote, skip), 1):
         cells = "".join(row)
         if "\n" in cells and separator in cells:
             spanning.append(number)
         yield row
     if spanning:
-        report.losses.append(say("Quotation marks join several lines into one in {rows}.", rows=named_rows(spanning)))
+        report.warnings.append(say("Quotation marks join several lines into one in {rows}.", rows=named_rows(spanning)))
 
 
 def _lines(text: str) -> Iterator[str]:

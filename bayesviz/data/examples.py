@@ -87,12 +87,12 @@ def veto() -> pd.DataFrame:
 
 
 def clinic() -> pd.DataFrame:
-    stream = np.random.RandomState(1)
+    rng = np.random.RandomState(1)
 
     def happens(cause: np.ndarray, given: float, otherwise: float) -> np.ndarray:
-        return stream.random_sample(400) < np.where(cause, given, otherwise)
+        return rng.random_sample(400) < np.where(cause, given, otherwise)
 
-    flu = stream.random_sample(400) < 0.45
+    flu = rng.random_sample(400) < 0.45
     fever, cough = happens(flu, 0.7, 0.3), happens(flu, 0.85, 0.15)
     columns = {"fever": fever, **{name: happens(fever, 0.93, 0.07) for name in ("chills", "sweats", "flushed")}}
     columns |= {"cough": cough, "aches": happens(flu, 0.8, 0.25), "hoarse": happens(cough, 0.75, 0.3)}
@@ -101,10 +101,10 @@ def clinic() -> pd.DataFrame:
 
 
 def bus() -> pd.DataFrame:
-    stream = np.random.RandomState(8)
-    crowded, late = stream.random_sample((2, 180)) < 0.5
+    rng = np.random.RandomState(8)
+    crowded, late = rng.random_sample((2, 180)) < 0.5
     usual = np.where(crowded, np.where(late, 16.5, 7.5), np.where(late, 20.5, 12))
-    hours = (usual + 1.5 * stream.standard_normal(180)).round(2)
+    hours = (usual + 1.5 * rng.standard_normal(180)).round(2)
     return pd.DataFrame({"hour": hours, "bus": np.where(crowded, "crowded", "quiet")})
 
 

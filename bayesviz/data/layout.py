@@ -10,13 +10,13 @@ from statistics import mode
 
 from bayesviz.data.columns import MISSING, NO_NUMBER
 from bayesviz.data.delimited import COMMENT_MARKS
-from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, AmbiguousError, Question, Reading, Report, Rows, named_rows
+from bayesviz.data.reading import MAX_COLUMNS, MAX_ROWS, AmbiguousError, Question, Reading, Report, Rows, named_rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say
 
-SAMPLE, MOST_TITLES = 100, 30  # rows from which the header is found, and among which
+SAMPLE, MAX_TITLES = 100, 30  # rows from which the header is found, and among which
 PREAMBLE = 500  # rows in which the table must start, apart from comments
-TOO_LONG = say("The table has more than {most:,} rows, which is the limit.", most=MOST_ROWS)
+TOO_LONG = say("The table has more than {most:,} rows, which is the limit.", most=MAX_ROWS)
 _NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)*#-]?", re.IGNORECASE)
 _GAP = re.compile("|".join([NO_NUMBER, *map(re.escape, MISSING)]))
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -29,12 +29,12 @@ class Row(list[str]):
 
     def __init__(self, cells: list[str], number: int, separator: str) -> None:
         super().__init__(map(str.strip, cells))
-        self.number, self.width, self.spaced = number, min(len(cells), MOST_COLUMNS), separator == " "
+        self.number, self.width, self.spaced = number, min(len(cells), MAX_COLUMNS), separator == " "
         while self and not self[-1]:
             self.pop()
-        if len(self) > MOST_COLUMNS:
+        if len(self) > MAX_COLUMNS:
             fields = {"row": number, "columns": plural("{n:,} column", "{n:,} columns", len(self))}
-            raise InputError(say("Row {row:,} has {columns}, and the limit is {most}.", most=MOST_COLUMNS, **fields))
+            raise InputError(say("Row {row:,} has {columns}, and the limit is {most}.", most=MAX_COLUMNS, **fields))
 
     def fullness(self) -> int:
         """A table saved with its index has no name for its first column, so a blank one counts before two others."""
@@ -87,7 +87,7 @@ def _filled(cells: Rows, skip: set[int], report: Report) -> Iterator[Row]:
     """The rows with anything in them, numbered as in a spreadsheet."""
     filled, why = 0, say("as chosen")
     for number, each in enumerate(cells, 1):
-        if number > 2**20 or filled > 2 * MOST_ROWS:  # the table's own rows are counted later
+        if number > 2**20 or filled > 2 * MAX_ROWS:  # the table's own rows are counted later
             raise InputError(TOO_LONG)
         if number in skip:
             report.skipped[number] = why
@@ -136,7 +136,7 @@ def _is_title(rows: list[Row], table_width: int, header: bool | None) -> bool:
     if row.is_caption(table_width):
         return True
     is_misfit = row.is_comment() or (row.spaced and len(row.as_names()) != table_width)
-    for i, candidate in enumerate(rows[:MOST_TITLES]):
+    for i, candidate in enumerate(rows[:MAX_TITLES]):
         names, values = _signs(candidate, rows[i + 1 : i + SAMPLE])
         if values > names or header is False:
             break
@@ -164,7 +164,7 @@ def _has_header(first: Row, body: list[Row], report: Report) -> bool:
     if values > names and values == len(numbers) and (names or counting):
         raise AmbiguousError(question)
     if values > names:
-        report.losses.append(say("No header was found, so the columns are numbered."))
+        report.warnings.append(say("No header was found, so the columns are numbered."))
     elif body and (values or not names):
         report.questions.append(question)
     return values <= names
@@ -247,7 +247,9 @@ def _fitted(rows: Iterator[Row], width: int, spills: bool, may_ask: bool, report
     if report.misfit and len(report.doubtful) >= fitting:
         raise InputError(report.misfit)
     if joined:
-        report.losses.append(say("In {rows}, cells beyond the last column are joined to it.", rows=named_rows(joined)))
+        report.warnings.append(
+            say("In {rows}, cells beyond the last column are joined to it.", rows=named_rows(joined))
+        )
 
 
 def _column(rows: list[Row], position: int) -> list[str]:

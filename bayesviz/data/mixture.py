@@ -13,7 +13,7 @@ from bayesviz.classifiers.features import numbers
 from bayesviz.classifiers.labels import row_weights
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import count
+from bayesviz.language.reading import whole_number
 from bayesviz.results import Plottable, described
 
 TEST_POINTS = 4_000
@@ -62,9 +62,9 @@ class Mixture(Classifier, Plottable):
 
     def sample(self, n: int, seed: int = 0) -> tuple[Array, Array]:
         """n points, with the classes taking turns in proportion to their weights. A larger n extends the sample."""
-        n = count(n, say("The number of points"))
-        stream = np.random.RandomState(count(seed, say("The seed"), 0, 2**32 - 1))
-        uniforms = stream.random_sample((n, 1 + self.centres.shape[1]))
+        n = whole_number(n, say("The number of points"))
+        rng = np.random.RandomState(whole_number(seed, say("The seed"), 0, 2**32 - 1))
+        uniforms = rng.random_sample((n, 1 + self.centres.shape[1]))
         shares = np.bincount(self.centre_classes, self.weights)
         with np.errstate(divide="ignore"):
             turns = (np.arange(n)[:, None] + 0.5) / shares.round(12)
@@ -100,7 +100,7 @@ class Mixture(Classifier, Plottable):
     def spread_points(self, n: int = TEST_POINTS) -> tuple[Array, Array]:
         """About n points and their weights, which cover the density more evenly than a random sample would."""
         size, dimensions = self.centres.shape
-        each = max(count(n, say("The number of points")) // size, 1)
+        each = max(whole_number(n, say("The number of points")) // size, 1)
         # Steps of the generalised golden ratio never repeat and leave no large gaps.
         ratio = max(np.roots([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
         index = np.arange(size * each)

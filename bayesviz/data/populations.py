@@ -8,7 +8,7 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_pair, random_state
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import count, fraction
+from bayesviz.language.reading import fraction, whole_number
 
 
 def population(
@@ -27,7 +27,7 @@ def population(
     At separation 1 the classes lie about (1, 0) and (0, 1). `balance` is the share of class 1. `moved` gives
     new places to some centres, by their numbers from 0, with those of class 0 first.
     """
-    centres = count(centres, say("The number of centres"), 1)
+    centres = whole_number(centres, say("The number of centres"), 1)
     variance, separation = float(fraction(variance, "variance")), float(fraction(separation, "separation"))
     balance, correlation = float(fraction(balance, "balance")), float(fraction(correlation, "correlation"))
     if not isinstance(moved, Mapping | None):
@@ -46,7 +46,7 @@ def population(
         raise InputError(say("The shape is mixture, gaussian, correlated or xor, not {text}.", text=quoted(shape)))
     each, points = places.shape[1], places.reshape(-1, 2).copy()
     for number, place in (moved or {}).items():
-        centre = count(number, say("The number of a moved centre"), 0, len(points) - 1)
+        centre = whole_number(number, say("The number of a moved centre"), 0, len(points) - 1)
         points[centre] = [float(fraction(value, "moved")) for value in as_pair(place, say("A centre’s new place"))]
     return Mixture(
         points,

@@ -8,7 +8,7 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz.classifiers.features import as_table
 from bayesviz.language.arguments import row_mask
-from bayesviz.language.reading import count
+from bayesviz.language.reading import whole_number
 
 
 def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataFrame:
@@ -19,7 +19,7 @@ def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataF
     """
     if not isinstance(table, pd.DataFrame):
         table = pd.DataFrame(as_table(table)).infer_objects()
-    ranges = count(ranges, "ranges", 1)
+    ranges = whole_number(ranges, "ranges", 1)
     if training is not None:
         training = row_mask(training, len(table), "training")
     cut = table.copy()

@@ -18,13 +18,13 @@ from bayesviz.data.columns import TEXT, Column, as_numbers, typed
 from bayesviz.data.dates import as_dates
 from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
 from bayesviz.data.layout import TOO_LONG, Row, find_table
-from bayesviz.data.reading import MOST_BYTES, MOST_CELLS, MOST_ROWS, AmbiguousError, Codes, Options, Reading, Report
+from bayesviz.data.reading import MAX_BYTES, MAX_CELLS, MAX_ROWS, AmbiguousError, Codes, Options, Reading, Report
 from bayesviz.data.roles import check_columns
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.progress import checkpoint, stepwise
+from bayesviz.progress import checkpoint, with_progress
 
 ROWS_AT_A_TIME, CELLS_AT_A_TIME = 5_000, 100_000
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
@@ -76,7 +76,7 @@ def read_table(
     questions = [question.with_options(_keywords) for question in report.questions]
     if questions:
         warnings.warn("\n".join(questions[:10]), stacklevel=2)
-    table.attrs["notes"] = [*report.losses, *questions, *report.remarks[:10]]
+    table.attrs["notes"] = [*report.warnings, *questions, *report.remarks[:10]]
     return table
 
 
@@ -91,7 +91,7 @@ def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:
                 return _content(file)
         if not hasattr(source, "read"):
             raise InputError(say("Give the path of a table, or an open file, not {text}.", text=quoted(source)))
-        return source.read(MOST_BYTES + 1)
+        return source.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(
             say("Cannot read {file}: {reason}.", file=quoted(source, 200), reason=error.strerror)
@@ -103,7 +103,7 @@ def _content(source: str | PathLike[str] | IO[Any]) -> bytes | str:
 
 
 def read(content: bytes | str, reading: Reading) -> tuple[pd.DataFrame, Report]:
-    if len(content) > MOST_BYTES:
+    if len(content) > MAX_BYTES:
         raise InputError(say("The file is over the limit of 20 MB."))
     report = Report()
     if isinstance(content, bytes) and not is_workbook(content):
@@ -137,14 +137,14 @@ def _columns(names: list[str], rows: Iterator[Row]) -> tuple[list[Column], list[
         for own, cells in zip(pieces, zip(*chunk, strict=True), strict=True):
             own.append(pa.array(cells, pa.large_string()))
         numbers += [row.number for row in chunk]
-        if len(numbers) > MOST_ROWS:
+        if len(numbers) > MAX_ROWS:
             raise InputError(TOO_LONG)
-        if len(numbers) * len(names) > MOST_CELLS:
-            raise InputError(say("The table has more than {most:,} cells, which is the limit.", most=MOST_CELLS))
+        if len(numbers) * len(names) > MAX_CELLS:
+            raise InputError(say("The table has more than {most:,} cells, which is the limit.", most=MAX_CELLS))
         checkpoint(plural("Reading the file: {n:,} row", "Reading the file: {n:,} rows", len(numbers)))
     if not numbers:
         raise InputError(say("The table has a header but no rows."))
-    steps = stepwise(names, say("Sorting out the columns"))
+    steps = with_progress(names, say("Sorting out the columns"))
     return [Column.of(name, pd.Series(pa.chunked_array(pieces.pop(0)), dtype=TEXT)) for name in steps], numbers
 
 

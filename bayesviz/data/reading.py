@@ -7,8 +7,8 @@ from typing import Any
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, listed, plural, quoted, say, sentences
 
-MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 2**20, 100_000, 500
-MOST_CELLS = MOST_BYTES // 2  # as many as fit in a CSV file
+MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 20 * 2**20, 100_000, 500
+MAX_CELLS = MAX_BYTES // 2  # as many as fit in a CSV file
 KINDS = ("number", "text", "caseless")
 Rows = Iterator[list[str]]
 Codes = Collection[str | float]  # values that mean missing
@@ -88,9 +88,9 @@ class AmbiguousError(InputError):
 
 @dataclass
 class Report:
-    """What the reader decided. `losses` quote no cell, unlike the rest, so they can go wherever a picture goes."""
+    """What the reader decided. `warnings` quote no cell, unlike the rest, so they can go wherever a picture goes."""
 
-    losses: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     encoding: str = ""
@@ -107,7 +107,7 @@ class Report:
         """Add a note for each reason why rows were left out, and one question on all the doubtful rows."""
         for why in dict.fromkeys(self.skipped.values()):
             rows = named_rows([number for number, reason in self.skipped.items() if reason == why])
-            self.losses.append(say("Skipped {rows}: {why}.", rows=rows, why=why))
+            self.warnings.append(say("Skipped {rows}: {why}.", rows=rows, why=why))
         if self.doubtful:
             shown = {"rows": named_rows(self.doubtful), "cells": listed(map(quoted, self.doubtful.values()), 4)}
             text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", **shown)

@@ -18,7 +18,7 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MOST_OUTPUT = 40 * 2**20  # bytes: one long text may be shared by any number of cells
+MAX_OUTPUT = 40 * 2**20  # bytes: one long text may be shared by any number of cells
 
 
 def text(cell: Any) -> str:
@@ -77,7 +77,7 @@ def dump(content: bytes, wanted: int | str | None) -> None:
     size = 0
     for row in rows:
         line = json.dumps(list(map(text, row)), ensure_ascii=False, separators=(",", ":"))
-        if (size := size + len(line.encode())) > MOST_OUTPUT:
+        if (size := size + len(line.encode())) > MAX_OUTPUT:
             raise MemoryError
         print(line)
 

@@ -14,7 +14,7 @@ from bayesviz.progress import Abandoned
 
 LARGE = 2**20  # bytes, past which a file always waits on disk
 # A class of 500 can each bring ten files, or 8 MB.
-MOST_FILES, MOST_IN_MEMORY, MOST_ON_DISK = 5_000, 32 * 2**20, 4 * 2**30
+MAX_FILES, MAX_IN_MEMORY, MAX_ON_DISK = 5_000, 32 * 2**20, 4 * 2**30
 
 _spools = weakref.WeakSet["Spool"]()
 _lock = threading.Lock()
@@ -27,7 +27,7 @@ def _discard(file: IO[bytes]) -> None:
 
 
 class Spool:
-    """Room for `size` bytes, which arrive in pieces: in memory while that has room, or else in a nameless file."""
+    """Room for `size` bytes, which arrive in chunks: in memory while that has room, or else in a nameless file."""
 
     def __init__(self, size: int) -> None:
         self.size, self.received, self.hash = size, 0, hashlib.sha256()
@@ -36,8 +36,8 @@ class Spool:
             others = [each for each in _spools if not each.closed]
             in_memory = sum(each.size for each in others if each.is_in_memory)
             on_disk = sum(each.size for each in others) - in_memory
-            self.is_in_memory: bool = size <= LARGE and in_memory + size <= MOST_IN_MEMORY
-            if len(others) >= MOST_FILES or (not self.is_in_memory and on_disk + size > MOST_ON_DISK):
+            self.is_in_memory: bool = size <= LARGE and in_memory + size <= MAX_IN_MEMORY
+            if len(others) >= MAX_FILES or (not self.is_in_memory and on_disk + size > MAX_ON_DISK):
                 raise InputError(say("The server is full of other visitors’ files. Try again in a few minutes."))
             self._file: IO[bytes] = io.BytesIO() if self.is_in_memory else tempfile.TemporaryFile()  # noqa: SIM115
             weakref.finalize(self, _discard, self._file)
@@ -47,11 +47,11 @@ class Spool:
     def closed(self) -> bool:
         return self._file.closed
 
-    def append(self, piece: bytes) -> None:
-        self._file.write(piece)
+    def append(self, chunk: bytes) -> None:
+        self._file.write(chunk)
         self._file.flush()  # A full disk is then found now, and not in the middle of a lesson.
-        self.hash.update(piece)
-        self.received += len(piece)
+        self.hash.update(chunk)
+        self.received += len(chunk)
 
     def read(self, length: int = -1) -> bytes:
         """From the start."""

@@ -8,14 +8,14 @@ from pandas.api.types import is_integer_dtype, is_numeric_dtype
 
 from bayesviz.cache import FILES_BUDGET, forget_files, remember, weigh
 from bayesviz.data.reader import read
-from bayesviz.data.reading import MOST_BYTES, Reading, Report
+from bayesviz.data.reading import MAX_BYTES, Reading, Report
 from bayesviz.data.spool import Spool
 from bayesviz.data.workbook import is_workbook, sheet_names
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say, sentences
 from bayesviz.progress import holding
 
-FILES_KEPT, BYTES_KEPT = 10, 3 * MOST_BYTES  # for each visitor
+FILES_KEPT, BYTES_KEPT = 10, 3 * MAX_BYTES  # for each visitor
 LONGEST_NAME = 255  # as on a disk; names are kept too, and count towards no total
 DISK_FULL = say(
     "The server could not store it, most likely because its disk is full. Tell whoever runs the server. A file of up "
@@ -52,36 +52,36 @@ _held = weakref.WeakValueDictionary[object, Upload]()
 def forget_closed() -> None:
     """Drop all that was made from closed files, unless another visitor has the same file."""
     uploads = (reference() for reference in _held.valuerefs())
-    forget_files(but={each.digest for each in uploads if each and not each.closed}.__contains__)
+    forget_files(with_values={each.digest for each in uploads if each and not each.closed}.__contains__)
 
 
-class Shelf:
-    """One visitor's files by fingerprint, the newest last. A file arrives in pieces, one file at a time."""
+class UploadStore:
+    """One visitor's files by fingerprint, the newest last. A file arrives in chunks, one file at a time."""
 
     def __init__(self) -> None:
         self.files: dict[str, Upload] = {}
         self._lock = threading.Lock()
         self._arriving: Spool | None = None
-        self._arriving_as = "", "", 0  # its parcel, name and size
+        self._arriving_as = "", "", 0  # its upload_id, name and size
 
-    def receive(self, parcel: str, name: str, size: int, start: int, piece: bytes) -> int | Upload:
-        """The file once it is whole, and until then how many bytes are here. A piece out of turn is passed over."""
+    def receive(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
+        """The file once it is whole, and until then how many bytes are here. A chunk out of turn is passed over."""
         with self._lock:
             try:
-                return self._add(parcel[:LONGEST_NAME], name[:LONGEST_NAME], size, start, piece)
+                return self._add(upload_id[:LONGEST_NAME], name[:LONGEST_NAME], size, start, chunk)
             except (InputError, OSError) as error:
                 self._drop_arriving()
                 cause = DISK_FULL if isinstance(error, OSError) else str(error)
                 raise InputError(sentences(say("{name} was not used.", name=quoted(name)), cause)) from None
 
-    def _add(self, parcel: str, name: str, size: int, start: int, piece: bytes) -> int | Upload:
-        if not 0 <= size <= MOST_BYTES:  # A size below 0 would be taken off the totals.
+    def _add(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
+        if not 0 <= size <= MAX_BYTES:  # A size below 0 would be taken off the totals.
             raise InputError(say("The file is over the limit of 20 MB."))
-        if not self._arriving or self._arriving_as != (parcel, name, size):
+        if not self._arriving or self._arriving_as != (upload_id, name, size):
             self._drop_arriving()
-            self._arriving, self._arriving_as = Spool(size), (parcel, name, size)
+            self._arriving, self._arriving_as = Spool(size), (upload_id, name, size)
         if start == self._arriving.received:
-            self._arriving.append(piece[: size - start])
+            self._arriving.append(chunk[: size - start])
         if self._arriving.received < size:
             return self._arriving.received
         upload, self._arriving = Upload(name, self._arriving), None

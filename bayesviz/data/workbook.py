@@ -15,12 +15,12 @@ from typing import Any
 
 import psutil
 
-from bayesviz.data.reading import MOST_BYTES, Report, Rows
+from bayesviz.data.reading import MAX_BYTES, Report, Rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, quoted, say, sentences
 
 PROGRAM = str(Path(__file__).with_name("sheet_dump.py"))
-MOST_MEMORY, MOST_SECONDS = 300 * 2**20, 60
+MAX_MEMORY, MAX_SECONDS = 300 * 2**20, 60
 DAMAGED = say("The file is a damaged workbook, one with a password, or an archive that is no workbook.")
 TOO_LARGE = say(
     "The workbook is too large to read, perhaps because one of its sheets has a stray cell far from the others. Copy "
@@ -34,7 +34,7 @@ def is_workbook(content: bytes) -> bool:
 
 def _run_watched(command: list[str], content: bytes) -> bytes:
     """We watch the program's memory ourselves, because `setrlimit` bounds it on neither macOS nor Windows."""
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + MAX_SECONDS
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child, ThreadPoolExecutor() as pool:
         assert child.stdout
         # The program prints its own id, because in a virtual environment on Windows our child only launches it.
@@ -44,7 +44,7 @@ def _run_watched(command: list[str], content: bytes) -> bytes:
             # No checkpoint belongs in this loop: it might wait for its turn, and leave the program unwatched.
             while wait([reply], timeout=0.005).not_done:
                 with suppress(psutil.NoSuchProcess):
-                    if process.memory_info().rss > MOST_MEMORY or time.monotonic() > deadline:
+                    if process.memory_info().rss > MAX_MEMORY or time.monotonic() > deadline:
                         process.kill()
                         raise InputError(TOO_LARGE)
         finally:
@@ -60,7 +60,7 @@ def _dumped(content: bytes, sheet: int | str | None) -> Iterator[Any]:
         parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(b"PK") else []
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise InputError(DAMAGED) from None
-    if sum(part.file_size for part in parts) > MOST_BYTES:
+    if sum(part.file_size for part in parts) > MAX_BYTES:
         raise InputError(say("Unpacked, the workbook is over the limit of 20 MB. Save the sheet as CSV."))
     output = _run_watched([sys.executable, "-P", "-X", "utf8", PROGRAM, json.dumps(sheet)], content)
     return map(json.loads, io.BytesIO(output))
@@ -80,11 +80,11 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
         raise InputError(say("The workbook has no sheet {sheet}. It has {sheets}.", sheet=quoted(sheet), sheets=known))
     if report.sheet and len(names) > 1:
         number = names.index(report.sheet) + 1
-        report.losses.append(say("Read sheet {number} of {total}.", number=number, total=len(names)))
+        report.warnings.append(say("Read sheet {number} of {total}.", number=number, total=len(names)))
     yield from lines
     if formulas := about["formulas"]:
         advice = say("Open the workbook in a spreadsheet program, and save it again.")
         if 2 * formulas >= about["rows"] - 1:
             raise InputError(sentences(say("The sheet has formulas that were saved without their values."), advice))
         loss = say("Formulas saved without their values count as missing: {count:,} of them.", count=formulas)
-        report.losses.append(sentences(loss, advice))
+        report.warnings.append(sentences(loss, advice))

@@ -12,22 +12,22 @@ from bayesviz.engine.course import Course
 from bayesviz.engine.link import FIRST_LECTURE, LONGEST_NOTE, LONGEST_TITLE, Link
 from bayesviz.engine.notes import escaped
 from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.messages import Passage, listed, plural, quoted, say, sentences
-from bayesviz.stage import protocol
 
 FORMAT, VERSION = "bayesviz lecture", 2
-MOST_SLIDES, MOST_BYTES = 200, 10_000_000  # the file has room for that many scenes, each with all its parts full
-MOST_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
+MAX_SLIDES, MAX_BYTES = 200, 10_000_000  # the file has room for that many scenes, each with all its parts full
+MAX_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
 LIMITS: protocol.LectureLimits = {
     "title": LONGEST_TITLE,
     "note": LONGEST_NOTE,
     "speaker": 2_000,
     "link": 10_000,  # above the limit of a query, as the same query can be spelt with more escapes
-    "scenes": MOST_SLIDES,
-    "bytes": MOST_BYTES,
-    "full": say("A lecture holds at most {most} scenes.", most=MOST_SLIDES),
+    "scenes": MAX_SLIDES,
+    "bytes": MAX_BYTES,
+    "full": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
 }
 PACKAGE = Path(__file__).parents[1]  # the lectures within it are ours, and so in the catalogues
 OWN, STORY = "own", "story"  # in the place of a shipped lecture's name
@@ -92,10 +92,10 @@ class Lecture:
 
     @classmethod
     def read(cls, course: Course, file: bytes | str, name: str = OWN) -> Self:
-        if len(file) > MOST_BYTES:
+        if len(file) > MAX_BYTES:
             raise InputError(say("The file is over 10 MB, too large to be a lecture."))
         data = file.encode() if isinstance(file, str) else file
-        if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
+        if data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_VALUES:
             raise InputError(say("The file holds too many values to be a lecture."))
         try:
             content = json.loads(file)
@@ -119,11 +119,11 @@ class Lecture:
             )
         if version not in (1, VERSION) or not isinstance(scenes, list):
             raise InputError(say("The lecture is damaged: its version or its list of scenes is missing."))
-        if len(scenes) > MOST_SLIDES:
+        if len(scenes) > MAX_SLIDES:
             raise InputError(
                 say(
                     "A lecture holds at most {most} scenes, and this one has {scenes:,}.",
-                    most=MOST_SLIDES,
+                    most=MAX_SLIDES,
                     scenes=len(scenes),
                 )
             )
@@ -217,5 +217,5 @@ def editing(course: Course) -> protocol.Editing:
         "blank": Lecture(course).content(),
         "shipped": [_offered(shipped(course, name)) for name in course.lectures],
         "limits": LIMITS,
-        "most_file_bytes": reading.MOST_BYTES,
+        "most_file_bytes": reading.MAX_BYTES,
     }

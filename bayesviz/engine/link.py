@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 from bayesviz.data.reading import Options
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import LAST_SEED, TYPED, Count, Switch, Text, resolve
-from bayesviz.kit.exercise import Posed
+from bayesviz.kit.controls import MAX_SEED, TYPED, Count, Switch, Text, resolve
+from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_query
@@ -32,7 +32,7 @@ class Presentation(Settings):
     note = Text(say("Note of the scene"), "", longest=LONGEST_NOTE)
     predict = Switch(say("Hide the answer until there is a guess"), False)
     guess = Text(say("Your guess"), "")
-    practice = Count(say("The number of a practice problem"), 0, (0, LAST_SEED))
+    practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED))
     answered = Switch(say("The problem’s answer has been shown"), False)
     pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # its query, after a question mark
     lecture = Text(say("Lecture"), FIRST_LECTURE, longest=40)  # "own", or one that comes with the course
@@ -77,7 +77,7 @@ class Link:
         if before is not None:
             applied = {name: edit for name, edit in (grid_edits or {}).items() if name not in faults | too_long}
             with suppress(InputError):  # the earlier settings were impossible, so they meant nothing
-                settings = lesson.following(settings, lesson.read(before, uploads)[0], applied)
+                settings = lesson.after_change(settings, lesson.read(before, uploads)[0], applied)
         elif (
             presentation.practice
             and view.exercise
@@ -86,7 +86,7 @@ class Link:
         ):
             settings = lesson.problem(view, presentation.practice)
         notices = {}
-        if dropped := settings.following_notice(requested):
+        if dropped := settings.change_notice(requested):
             notices["following"] = dropped
         for name, fault in (faults | its_faults | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
@@ -94,14 +94,14 @@ class Link:
                 notices[name] = not_applied(owner.label_of(name), given, fault)
         if unknown := [quoted(name) for name in query if name not in settings.controls | presentation.controls]:
             notices[""] = say("This lesson has no setting called {names}.", names=listed(unknown))
-        if "exercise" in query and lesson.exercises and not isinstance(settings, Posed):
+        if "exercise" in query and lesson.exercises and not isinstance(settings, ExerciseSettings):
             notices[""] = say(
                 "This lesson has no exercise {name}. It has {names}.",
                 name=quoted(query["exercise"]),
                 names=joined(lesson.exercises),
             )
         pinned = None
-        if presentation.pin and not isinstance(settings, Posed):
+        if presentation.pin and not isinstance(settings, ExerciseSettings):
             pinned = lesson.read(parse_query(presentation.pin.removeprefix("?")), uploads)[0]
         return cls(lesson, settings, presentation, notices, pinned)
 
@@ -120,7 +120,7 @@ class Link:
     @property
     def introduction(self) -> str:
         """A presenter tells it aloud, and a quiz has its own. But a word problem’s answer means nothing without it."""
-        told_aloud = self.presentation.present and not isinstance(self.settings, Posed)
+        told_aloud = self.presentation.present and not isinstance(self.settings, ExerciseSettings)
         return "" if told_aloud or self.presentation.asking else resolve(self.view.problem, self.settings)
 
     def frame(self) -> Frame:
@@ -164,7 +164,7 @@ class Link:
             settings = settings.with_guesses()
         if isinstance(pinned, Tabular) and pinned.upload:
             pinned = pinned.with_guesses()
-            presentation = presentation.but(pin=f"?{pinned.link}")
+            presentation = presentation.with_values(pin=f"?{pinned.link}")
         if settings is self.settings and pinned is self.pinned:
             return self
         link = replace(self, settings=settings, pinned=pinned, presentation=presentation)

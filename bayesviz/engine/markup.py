@@ -15,7 +15,7 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, translated
 from bayesviz.language.writing import Number, both, latex_in
 
-MOST_ROWS = 100
+MAX_ROWS = 100
 BREAKS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # a formula may wrap before these
 
 
@@ -24,9 +24,9 @@ def cell_text(cell: str | Number) -> str:
 
 
 def _heading(table: Table) -> str:
-    if len(table.rows) <= MOST_ROWS:
+    if len(table.rows) <= MAX_ROWS:
         return table.title
-    return say("{title} (the first {shown} of {rows:,} rows)", title=table.title, shown=MOST_ROWS, rows=len(table.rows))
+    return say("{title} (the first {shown} of {rows:,} rows)", title=table.title, shown=MAX_ROWS, rows=len(table.rows))
 
 
 def mathml_row(latex: str) -> Element:
@@ -73,7 +73,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals |= {"say": say, "MOST_ROWS": MOST_ROWS}
+_templates.globals |= {"say": say, "MAX_ROWS": MAX_ROWS}
 _templates.filters |= {"cell": cell_text, "heading": _heading, "latex": _latex, "mathml": _mathml}
 
 

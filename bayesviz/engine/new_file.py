@@ -42,7 +42,7 @@ def _with_fitting(settings: Tabular, columns: dict[str, str]) -> Tabular:
     for role, column in columns.items():
         with suppress(InputError):  # the file gives this role no options
             if column in resolve(settings.column_roles()[role].options, settings):
-                settings = settings.but(**{role: column})
+                settings = settings.with_values(**{role: column})
     return settings
 
 
@@ -62,7 +62,7 @@ def _with_reread_columns(earlier: Tabular, later: Tabular) -> tuple[Tabular, lis
             if column == guesses.get(name) or earlier.chosen.keys() & roles[name].resets:
                 later = _with_fitting(later, {name: column})
         elif column in later.file_columns():
-            later = later.but(**{name: column})
+            later = later.with_values(**{name: column})
         else:
             later = later.without(name)
             lacking.append(column)
@@ -107,7 +107,7 @@ def _with_same_choices(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[
                 continue
             lacking += missing
             if text is not None:
-                later = later.but(**{name: control.read(text)})
+                later = later.with_values(**{name: control.read(text)})
     return later, lacking
 
 

@@ -14,10 +14,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_inline_dollar
 
 from bayesviz.engine.markup import in_pieces, mathml_row
+from bayesviz.frontend import protocol
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.stage import protocol
 
-# Where a backslash turns markup into plain text. The stage's `link/plain.js` has the same, for what browsers keep.
+# Where a backslash turns markup into plain text. The frontend's `link/plain.js` has the same, for what browsers keep.
 _MARKUP = re.compile(r"(?=[\\*_$])|^[ \t]*(?:(?=[-+](?:[ \t]|$))|[0-9]+(?=[.)](?:[ \t]|$)))", re.MULTILINE)
 _PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")
 _STARS = re.compile(r"\*+")

@@ -1,4 +1,4 @@
-"""What the stage shows under “Your own data”: the choices on reading a file, and what was read."""
+"""What the frontend shows under “Your own data”: the choices on reading a file, and what was read."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,14 +8,14 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.cache import remember
-from bayesviz.data.reading import MOST_BYTES, Report, spans
+from bayesviz.data.reading import MAX_BYTES, Report, spans
 from bayesviz.data.roles import as_text
 from bayesviz.data.upload import sheets
 from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
 from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.uploaded import SEPARATORS, Uploaded
 from bayesviz.language.messages import Numeral, plural, quoted, say, say_as, sentences
-from bayesviz.stage import protocol
 
 ENCODINGS = {
     "utf-8": say("UTF-8"),
@@ -51,7 +51,7 @@ def describe(settings: Tabular) -> protocol.OwnData:
     return {
         "wanted": settings.wants_file(),
         "fingerprint": settings.fingerprint(),
-        "most": MOST_BYTES,
+        "most": MAX_BYTES,
         "reading": {**_reading(settings.only(Uploaded)), "question": _question(settings)} if settings.upload else None,
     }
 
@@ -119,5 +119,5 @@ def _preview(table: pd.DataFrame, file: str, report: Report, kinds: Sequence[str
             {"name": name, "kind": kind or ("number" if is_numeric_dtype(column) else "text"), "cells": cells(column)}
             for (name, column), kind in zip(table[:PREVIEW].items(), chain(kinds, repeat(None)), strict=False)
         ],
-        "notes": sentences(*report.losses, *report.remarks[:10]),
+        "notes": sentences(*report.warnings, *report.remarks[:10]),
     }

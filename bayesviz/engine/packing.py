@@ -1,7 +1,7 @@
 """Frames as bytes. A mark that several frames share is sent once, so lessons need not say what moves.
 
 Deflated: the length of a JSON header (4 bytes, little-endian), the header, and the arrays that it points into.
-Positions become whole numbers, with a panel running from 0 to UNIT. The stage's `unpack.js` is the other half.
+Positions become whole numbers, with a panel running from 0 to UNIT. The frontend's `unpack.js` is the other half.
 """
 
 import json
@@ -17,7 +17,7 @@ from bayesviz.arrays import Array
 from bayesviz.kit.marks import Axis, Counts, Dots, Handle, Mark, Panel, Pull, Values
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
-from bayesviz.language.messages import as_data, translated
+from bayesviz.language.messages import translated, untranslated
 
 UNIT = 8192
 FURTHEST = 4 * UNIT - 1
@@ -81,7 +81,10 @@ class Packer:
             fields["shares"] = self._positions(mark.shares, SHARES)
             fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])
         if isinstance(mark, Handle):
-            fields |= {"id": as_data(mark.id), "sets": {name: as_data(text) for name, text in mark.sets.items()}}
+            fields |= {
+                "id": untranslated(mark.id),
+                "sets": {name: untranslated(text) for name, text in mark.sets.items()},
+            }
         if room := fields.get("room"):
             fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
         for name, axis in ("across", x), ("up", y):

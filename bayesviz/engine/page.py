@@ -1,4 +1,4 @@
-"""All that the stage shows for one link."""
+"""All that the frontend shows for one link."""
 
 import json
 from contextlib import suppress
@@ -13,10 +13,11 @@ from bayesviz.engine.lecture import LIMITS, Place
 from bayesviz.engine.link import Link
 from bayesviz.engine.markup import html
 from bayesviz.engine.packing import encoded
-from bayesviz.engine.quiz import marking, quiz
+from bayesviz.engine.quiz import answer_key, quiz
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import LAST_SEED
-from bayesviz.kit.faults import blaming_the_author, check_frame, check_scene
+from bayesviz.frontend import protocol
+from bayesviz.kit.controls import MAX_SEED
+from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Answer, Frame, Scene
 from bayesviz.kit.settings import Settings, parse_query
@@ -24,7 +25,6 @@ from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.view import View
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, say, translated
-from bayesviz.stage import protocol
 
 EXPORTS = {
     ".html": say("Offline page"),
@@ -46,7 +46,7 @@ class Content:
     actions: list[protocol.Button]
     prompts: list[protocol.Button]
     file: protocol.OwnData | None
-    losses: str
+    warnings: str
     quiz: protocol.Quiz | None
     answer: Answer | None
     scripted: bool
@@ -80,7 +80,7 @@ def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
         view.actions_at(settings),
         view.prompts_at(settings),
         own_data.describe(settings) if isinstance(settings, Tabular) else None,
-        settings.losses(),
+        settings.file_warnings(),
         quiz(scene, language) if scene else None,
         scene.answer if scene else None,
         bool(scene and scene.script),
@@ -88,7 +88,7 @@ def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
 
 
 @remember
-def _ghost(lesson: Lesson, settings: Settings, language: Language) -> str:
+def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str:
     return _drawn(lesson.frame_at(settings), language)
 
 
@@ -100,7 +100,7 @@ def _sketch(view: View[Any, Any], settings: Settings, language: Language) -> str
 @remember
 def cover(lesson: Lesson, settings: Settings, language: Language) -> str:
     """One panel, for a card."""
-    with blaming_the_author():
+    with lesson_errors():
         check_frame(frame := lesson.frame_at(settings))
         return encoded(Frame("", frame.panels[lesson.cover :][:1] or frame.panels[:1]), language)
 
@@ -117,7 +117,7 @@ def _problem(lesson: Lesson, view: View[Any, Any], seed: int) -> protocol.Query:
 
 def is_ready(link: Link, language: Language) -> bool:
     """Whether its page costs next to nothing."""
-    pinned = not link.pinned or is_remembered(_ghost, link.lesson, link.pinned, language)
+    pinned = not link.pinned or is_remembered(_pinned_frame, link.lesson, link.pinned, language)
     return pinned and is_remembered(_content, link.lesson, link.settings, language)
 
 
@@ -134,9 +134,9 @@ def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Pla
             _sketch(link.view, link.settings, language),
         )
         if presentation.practice and content.answer:
-            page["marking"] = marking(content.answer)  # for a second try
+            page["answer_key"] = answer_key(content.answer)  # for a second try
     elif link.pinned:
-        page["ghost"] = _ghost(link.lesson, link.pinned, language)
+        page["pinned_frame"] = _pinned_frame(link.lesson, link.pinned, language)
     if place:
         scenes.put_in_place(page, place, language)
         page["reset"] = place.opening(course)[1]
@@ -160,13 +160,13 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "title": (view.title and view.title(settings)) or view.question,
         "remark": link.introduction,
         "caption": None,
-        "cue": None,
+        "speaker_notes": None,
         "place": say("Problem {number}", number=presentation.practice)
         if presentation.practice and view in lesson.posing
         else "",
         "picture": view.picture,
         "frame": content.frame,
-        "ghost": "",
+        "pinned_frame": "",
         "html": content.html,
         "controls": controls,
         "actions": content.actions,
@@ -175,30 +175,30 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "notices": list(link.notices.values()),
         "refused": [name for name in link.notices if name in settings.controls],
         "file": content.file,
-        "losses": content.losses,
+        "warnings": content.warnings,
         "missing": link.missing(),
         "scope": course.scope(lesson, settings),
         "kept": kept,
         "reset": {},
         "pin": f"?{settings.link}",
-        "practice": kept | _problem(lesson, posing, presentation.practice % LAST_SEED + 1) if posing else None,
+        "practice": kept | _problem(lesson, posing, presentation.practice % MAX_SEED + 1) if posing else None,
         "quiz": None,
-        "marking": marking(content.answer)
+        "answer_key": answer_key(content.answer)
         if content.answer and (presentation.guess or presentation.answered)
         else None,
-        "turns": None,
+        "adjacent": None,
         "story": _story(link) if lesson.story and view in lesson.views else None,
-        "touchable": list(settings.controls),
-        "showable": _showable(controls, content.actions),
-        "takeaway": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
+        "editable": list(settings.controls),
+        "optional_controls": _optional_controls(controls, content.actions),
+        "export_options": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
     }
 
 
-def _showable(controls: list[protocol.Control], actions: list[protocol.Button]) -> protocol.Options:
-    showable = [(control["name"], control["label"]) for control in controls if not control["lead"]]
+def _optional_controls(controls: list[protocol.Control], actions: list[protocol.Button]) -> protocol.Options:
+    optional_controls = [(control["name"], control["label"]) for control in controls if not control["lead"]]
     if actions:
-        showable.append(("buttons", joined(action["label"] for action in actions)))
-    return showable
+        optional_controls.append(("buttons", joined(action["label"] for action in actions)))
+    return optional_controls
 
 
 def _story(link: Link) -> protocol.Story:
@@ -213,14 +213,14 @@ def _story(link: Link) -> protocol.Story:
 def _present(page: protocol.Page, shown: list[str], in_story: bool) -> None:
     """A story's step has only the controls that it names, and its picture stands in for any grid."""
     controls = [each for each in page["controls"] if each["name"] in shown or (each["lead"] and not in_story)]
-    page["touchable"] = [*shown, *(each["name"] for each in controls)]
+    page["editable"] = [*shown, *(each["name"] for each in controls)]
     if in_story:
         sliders = {each["name"] for each in controls if each["widget"]["kind"] == "slider"}
         lead = next((name for name in shown if name in sliders), None)
         controls = [{**each, "lead": each["name"] == lead} for each in controls if each["widget"]["kind"] != "grid"]
     page["controls"] = [{**each, "rare": False} for each in controls]
     page["actions"] = page["actions"] if "buttons" in shown else []
-    page["prompts"], page["examples"], page["html"], page["takeaway"] = [], [], "", None
+    page["prompts"], page["examples"], page["html"], page["export_options"] = [], [], "", None
     if (file := page["file"]) and (not file["wanted"] or (file["reading"] and file["reading"]["preview"])):
         page["file"] = None  # it shows only while it has to be chosen
 
@@ -228,4 +228,4 @@ def _present(page: protocol.Page, shown: list[str], in_story: bool) -> None:
 def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:
     page["quiz"], page["frame"], page["picture"] = question, sketch, say("What is given.")
     page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
-    page["html"], page["file"], page["touchable"] = "", None, []
+    page["html"], page["file"], page["editable"] = "", None, []

@@ -1,14 +1,14 @@
-"""What the stage needs to ask for a guess, and to judge it. The judging is the stage's, so it also works offline."""
+"""What the frontend needs to ask for a guess and grade it. Grading runs in the browser, so it also works offline."""
 
 from decimal import Decimal
 from numbers import Rational
 
 from bayesviz.engine.markup import tables_html
+from bayesviz.frontend import protocol
 from bayesviz.kit.scene import Answer, Probability, Scene
 from bayesviz.language.languages import Language
 from bayesviz.language.reading import fraction
 from bayesviz.language.writing import Number
-from bayesviz.stage import protocol
 
 
 def quiz(scene: Scene, language: Language) -> protocol.Quiz:
@@ -21,7 +21,7 @@ def quiz(scene: Scene, language: Language) -> protocol.Quiz:
     }
 
 
-def marking(answer: Answer) -> protocol.Marking:
+def answer_key(answer: Answer) -> protocol.AnswerKey:
     return {
         "probability": isinstance(answer, Probability),
         "answer": _ratio(answer.value),

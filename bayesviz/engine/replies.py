@@ -11,13 +11,13 @@ from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.page import page_of
 from bayesviz.engine.scenes import is_shared_text, text_page
 from bayesviz.errors import InputError, LessonError
-from bayesviz.kit.faults import blaming_the_author
+from bayesviz.frontend import assets, protocol
+from bayesviz.kit.faults import lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
-from bayesviz.stage import assets, protocol
 
 LECTURE = "lecture"  # the address at which a lecture is given
 Work = Callable[[], protocol.Page]
@@ -51,7 +51,7 @@ def reply_to(
             values = first
         edits = request.get("grid_edits")  # with equal rows, these can leave every cell as it was
         before = None if request["base"] == values and not edits else request["base"]
-        with blaming_the_author():
+        with lesson_errors():
             link = Link.read(lesson, values, uploads, before, edits)
             return {"page": schedule(link, lambda: page_of(course, link, language, place))}
     except InputError as error:

@@ -4,10 +4,10 @@ from bayesviz.engine.lecture import STORY, Place
 from bayesviz.engine.link import Presentation, not_applied
 from bayesviz.engine.notes import escaped, rendered
 from bayesviz.engine.packing import encoded
+from bayesviz.frontend import protocol
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, translated
-from bayesviz.stage import protocol
 
 
 def caption(page: protocol.Page, title: str, note: str, language: Language) -> None:
@@ -21,12 +21,15 @@ def caption(page: protocol.Page, title: str, note: str, language: Language) -> N
 def put_in_place(page: protocol.Page, place: Place, language: Language) -> None:
     slide = place.slide
     page["place"] = f"{place.number} / {place.last}"
-    page["turns"] = {"previous": place.address(place.number - 1), "next": place.address(place.number + 1)}
+    page["adjacent"] = {"previous": place.address(place.number - 1), "next": place.address(place.number + 1)}
     if place.lecture == STORY:  # its words are messages, in plain text
         page["title"], page["remark"] = slide["title"] or page["title"], slide["note"]
     else:
         caption(page, slide["title"], slide["note"], language)
-        page["cue"] = {"html": rendered(translated(slide["speaker"], language))["html"], "next": _what_follows(place)}
+        page["speaker_notes"] = {
+            "html": rendered(translated(slide["speaker"], language))["html"],
+            "next": _what_follows(place),
+        }
 
 
 def _what_follows(place: Place) -> str:
@@ -53,11 +56,11 @@ def text_page(values: protocol.Query, language: Language, place: Place | None = 
         "title": "",
         "remark": "",
         "caption": None,
-        "cue": None,
+        "speaker_notes": None,
         "place": "",
         "picture": "",
         "frame": encoded(Frame("", []), language),
-        "ghost": "",
+        "pinned_frame": "",
         "html": "",
         "controls": [],
         "actions": [],
@@ -68,7 +71,7 @@ def text_page(values: protocol.Query, language: Language, place: Place | None = 
         ],
         "refused": [],
         "file": None,
-        "losses": "",
+        "warnings": "",
         "missing": [],
         "scope": "",
         "kept": {},
@@ -76,12 +79,12 @@ def text_page(values: protocol.Query, language: Language, place: Place | None = 
         "pin": "",
         "practice": None,
         "quiz": None,
-        "marking": None,
-        "turns": None,
+        "answer_key": None,
+        "adjacent": None,
         "story": None,
-        "touchable": [],
-        "showable": [],
-        "takeaway": None,
+        "editable": [],
+        "optional_controls": [],
+        "export_options": None,
     }
     if place:
         put_in_place(page, place, language)

@@ -8,9 +8,9 @@ import segno
 from bayesviz.engine.link import LONGEST_LINK, Link, Presentation
 from bayesviz.engine.replies import LECTURE
 from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
 from bayesviz.kit.settings import Query, parse_query
 from bayesviz.language.messages import say
-from bayesviz.stage import protocol
 
 LONGEST_CODE = 600  # bytes; a denser code cannot be scanned from a seat
 ROOM = 300  # bytes that a note leaves free, so that whoever opens the link can still change it

@@ -7,11 +7,11 @@ from bayesviz.engine.page import cover
 from bayesviz.engine.replies import LECTURE, setup
 from bayesviz.engine.scenes import is_shared_text
 from bayesviz.errors import LessonError
+from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import parse_query
 from bayesviz.language.languages import Language, own_names
 from bayesviz.language.messages import say, translated
-from bayesviz.stage import protocol
 
 HOME = ""
 
@@ -50,7 +50,7 @@ def bare_site(language: Language, problem: str = "") -> protocol.Site:
         "languages": own_names(),
         "title": "bayesviz",
         "problem": translated(problem, language),
-        "has_stage": False,
+        "has_frontend": False,
     }
 
 
@@ -61,14 +61,14 @@ def site_at(course: Course, address: str, values: protocol.Query, language: Lang
         title, site["home"] = course.title, _home(course, language)
     elif address == LECTURE:
         title, (presentation, faults) = say("Lecture"), Presentation.read(values)
-        site["has_stage"] = bool(presentation.slide or is_shared_text(values))
-        if not site["has_stage"]:
+        site["has_frontend"] = bool(presentation.slide or is_shared_text(values))
+        if not site["has_frontend"]:
             site["editing"] = editing(course)
         if "slide" in faults:
             site["problem"] = say("The link names no scene. {fault}", fault=faults["slide"])
     else:
         lesson = course.parse_link(address)[0]
-        title, following, site["has_stage"] = lesson.name, course.after(lesson), True
+        title, following, site["has_frontend"] = lesson.name, course.after(lesson), True
         site["place"] = {
             "number": course.number_of(lesson),
             "last": len(course.lessons),

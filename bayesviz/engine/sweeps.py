@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from bayesviz.engine.course import Course
 from bayesviz.errors import InputError, LessonError
+from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Range, resolve
-from bayesviz.kit.faults import blaming_the_author, check_frame
+from bayesviz.kit.faults import check_frame, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame
 from bayesviz.kit.settings import Settings, Uploads
 from bayesviz.language.messages import quoted, say
 from bayesviz.progress import checkpoint
-from bayesviz.stage import protocol
 
 
 def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]:
@@ -22,15 +22,15 @@ def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]
     above, below = [stop for stop in stops if stop > value], [stop for stop in reversed(stops) if stop < value]
     for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
         checkpoint()
-        yield slider.write(stop), settings.but(**{name: stop})
+        yield slider.write(stop), settings.with_values(**{name: stop})
 
 
 def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tuple[str, Frame]]:
-    """A stop at which the lesson's code fails is left out. The stage asks for that one alone, and is told why."""
+    """A stop at which the lesson's code fails is left out. The frontend asks for that one alone, and is told why."""
     checked = None
     for stop, there in stops_along(settings, name):
         try:
-            with blaming_the_author():
+            with lesson_errors():
                 frame = lesson.frame_at(there)
                 check_frame(frame, checked)
         except LessonError:

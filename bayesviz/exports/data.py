@@ -49,7 +49,7 @@ def _inert(cell: str | Number) -> str | int | float:
 
 def remarks(link: Link) -> str:
     """What stands under the picture of a file: the columns in use, and the rows that were left out."""
-    return sentences(link.settings.losses(), link.frame().note) if link.settings.upload else ""
+    return sentences(link.settings.file_warnings(), link.frame().note) if link.settings.upload else ""
 
 
 def spreadsheet(rows: Iterable[Sequence[str | Number]], language: Language) -> str:

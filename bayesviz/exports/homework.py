@@ -82,13 +82,13 @@ def different_problems(
 
     The exercises take turns, each until it has run out. `on_progress` is told how many problems there are so far.
     """
-    stream, waiting = RandomState(seed), deque(_chosen(lesson, only))
+    rng, waiting = RandomState(seed), deque(_chosen(lesson, only))
     problems: list[Problem] = []
     seen: set[str] = set()
     while waiting and len(problems) < students * each:
         on_progress(len(problems))
         view = waiting.popleft()
-        drawn = (Problem.of(lesson, view, int(stream.randint(1, NUMBERS))) for _ in range(PATIENCE))
+        drawn = (Problem.of(lesson, view, int(rng.randint(1, NUMBERS))) for _ in range(PATIENCE))
         sheet = problems[len(problems) // each * each :]
         if problem := _in_a_new_story((new for new in drawn if new.statement not in seen), sheet):
             problems.append(problem)

@@ -1,4 +1,4 @@
-"""A link's picture as the stage shows it, whole or one panel."""
+"""A link's picture as the frontend shows it, whole or one panel."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE, to_plotly
-from bayesviz.kit.exercise import Posed
+from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.faults import check_frame
 from bayesviz.kit.marks import Box, Boxes, Dots, Line, Mark, Panel
 from bayesviz.kit.scene import Frame
@@ -24,7 +24,7 @@ def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH
     """`panel` counts from 1, among those that the link shows."""
     link.check()
     check_frame(frame := link.frame())
-    if isinstance(link.settings, Posed):  # its bars say nothing by themselves
+    if isinstance(link.settings, ExerciseSettings):  # its bars say nothing by themselves
         frame = replace(frame, headline=sentences(link.scene().setup, frame.headline, frame.note))
     if link.pinned and link.pinned.key != link.settings.key:
         frame = _with_pinned(frame, link.lesson.frame_at(link.pinned))

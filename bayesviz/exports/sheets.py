@@ -7,11 +7,11 @@ from itertools import cycle, islice
 from bayesviz.engine.markup import html
 from bayesviz.exports.data import spreadsheet
 from bayesviz.exports.homework import Problem
+from bayesviz.frontend import assets
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, vocabulary
 from bayesviz.language.writing import Number
-from bayesviz.stage import assets
 
 KEY_COLUMNS = vocabulary(
     "a column of the answer key", "seed, sheet, problem, exercise, question, answer, written, link"

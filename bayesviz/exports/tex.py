@@ -10,7 +10,7 @@ from bayesviz.exports.tex_text import CHINESE, engine_for, escaped, formula, wid
 from bayesviz.kit.scene import Table
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
-from bayesviz.language.writing import Number, decimal, is_short, latex, latex_in
+from bayesviz.language.writing import Number, decimal, is_short_fraction, latex, latex_in
 
 LINE, GUTTER, NARROWEST = 73, 1.2, 5  # in ems: across the page, between two columns, and a column that wraps
 
@@ -25,7 +25,7 @@ def _cell(cell: str | Number, language: Language) -> str:
         return f"{{{escaped(cell)}}}"  # in braces, lest a leading [ or * join the row's end before it
     if isinstance(cell, int):
         return str(cell)
-    if is_short(cell) and cell != int(cell):
+    if is_short_fraction(cell) and cell != int(cell):
         return f"${latex(cell)}$ ({escaped(translated(decimal(cell, 4), language))})"
     return f"${latex_in(latex(cell), language)}$"
 

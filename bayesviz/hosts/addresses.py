@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
 
-from bayesviz.data.reading import MOST_BYTES
+from bayesviz.data.reading import MAX_BYTES
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course, link_values
 from bayesviz.engine.lecture import Lecture, shipped, story_of
@@ -22,7 +22,7 @@ def head(path: Path) -> bytes:
     """Enough of a file to read it, or to tell that it is too large."""
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(say("Cannot read {file}: {reason}.", file=quoted(path, 200), reason=error.strerror)) from None
 

@@ -17,21 +17,21 @@ import msgspec
 
 from bayesviz.engine.course import LANG, Course
 from bayesviz.errors import InputError, LessonError
+from bayesviz.frontend import assets, protocol
 from bayesviz.hosts import sources
 from bayesviz.hosts.visit import Visit, visit_of
 from bayesviz.kit.settings import parse_query
 from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import say, translated
 from bayesviz.progress import Abandoned, Unfinished
-from bayesviz.stage import assets, protocol
 
 BUILD = sources.build
-FILES = {"stage.js": assets.packed_parcel, "plotly.js": assets.packed_plotly}
+FILES = {"frontend.js": assets.packed_bundle, "plotly.js": assets.packed_plotly}
 PUBLIC = "page", "sweep", "site", "contents"  # the kinds that need no visitor
 # A browser asks again after ten seconds, and so learns of a new build. A shared cache need not: the address names it.
 SHARED, LASTING, PRIVATE = "public, max-age=10, s-maxage=604800", "public, max-age=31536000, immutable", "no-store"
 # A lecture's file has up to 10 MB, which is a third more in base 64. Any other call has room for 1 MB of a table.
-MOST_BYTES = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
+MAX_BYTES = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
 Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
 _BODIES = {
     kind: msgspec.defstruct("Body", [("visitor", Token), ("details", details)])
@@ -56,7 +56,7 @@ class Call:
         *_, self.build, self.kind = f"/{path}".split("/")
         self.query, self.prefetch = parse_query(query), prefetch
         self.language = language_of(self.query.get(LANG)) or ENGLISH
-        self.most_bytes = MOST_BYTES.get(self.kind, 1_500_000)
+        self.most_bytes = MAX_BYTES.get(self.kind, 1_500_000)
 
     def answer(self, result: Any, status: int = 200, cache_control: str = PRIVATE) -> Answer:
         frames = result.pop("frames", b"")  # They are deflated already.

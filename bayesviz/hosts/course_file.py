@@ -12,7 +12,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.course import Course
 from bayesviz.errors import LessonError
 from bayesviz.hosts import sources
-from bayesviz.kit.faults import blaming_the_author, is_the_authors
+from bayesviz.kit.faults import is_the_authors, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import quoted, say
 
@@ -67,7 +67,7 @@ class CourseFile:
         module, before = ModuleType(f"course_{self.path.stem}"), set(sys.modules)
         module.__file__, sys.modules[module.__name__] = str(self.path), module  # dataclasses look their module up
         try:
-            with blaming_the_author():
+            with lesson_errors():
                 exec(compile(self.path.read_bytes(), self.path, "exec"), vars(module))
         finally:
             files = {name: getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - before}

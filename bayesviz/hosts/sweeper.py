@@ -21,7 +21,7 @@ from bayesviz.progress import Interruption, watched
 SECONDS = 4.0  # of the thread's own computing, so that a busy server does not cut sweeps short
 # Seconds that a sweep stands back for pictures: in all, and after that at each frame, so that it still ends.
 PATIENCE, COURTESY = 0.6, 0.03
-MOST, MOST_FOR_PREFETCH = 4, 2  # sweeps that are under way or waiting, of built-in data and again of files
+MOST, MAX_FOR_PREFETCH = 4, 2  # sweeps that are under way or waiting, of built-in data and again of files
 CROWD, LATELY = 15, 10  # So many new sweeps within so many seconds take about a tenth of a core.
 Item = TypeVar("Item")
 
@@ -55,7 +55,7 @@ def paced(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
 
 @remember
 def sweep(lesson: Lesson, others: Settings, name: str, language: Language) -> bytes:
-    """The stage asks by itself for any stop that this lacks."""
+    """The frontend asks by itself for any stop that this lacks."""
     with _places[bool(others.upload)]:
         return pack(paced(frames_along(lesson, others, name), SECONDS), language)
 
@@ -65,7 +65,7 @@ def frames(lesson: Lesson, others: Settings, name: str, language: Language, pref
     key, begun = (lesson, others.key, name, language), _begun[bool(others.upload)]
     with _lock:
         if key not in begun and not is_remembered(sweep, lesson, others, name, language):
-            if len(begun) >= (MOST_FOR_PREFETCH if prefetch else MOST) or (prefetch and len(_recent) >= CROWD):
+            if len(begun) >= (MAX_FOR_PREFETCH if prefetch else MOST) or (prefetch and len(_recent) >= CROWD):
                 return b""
             begun.add(key)
             _recent[object()] = None

@@ -4,40 +4,40 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bayesviz.data.upload import Shelf, Upload
+from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine import own_data, site
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import MOST_SLIDES, Lecture, story_of
+from bayesviz.engine.lecture import MAX_SLIDES, Lecture, story_of
 from bayesviz.engine.link import LONGEST_NOTE, Link
 from bayesviz.engine.new_file import carried_over
 from bayesviz.engine.notes import rendered
 from bayesviz.engine.page import EXPORTS, STORY, cover
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
 from bayesviz.hosts.formats import exported
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.hosts.turns import in_turn
-from bayesviz.kit.faults import blaming_the_author
+from bayesviz.kit.faults import lesson_errors
 from bayesviz.kit.settings import with_changes
 from bayesviz.kit.tabular import Tabular
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.progress import stepwise
-from bayesviz.stage import protocol
+from bayesviz.progress import with_progress
 
 
 @dataclass(frozen=True)
 class Tasks:
     course: Course
-    shelf: Shelf
+    store: UploadStore
     language: Language
 
     def run(self, kind: str, details: Any) -> Any:
-        with blaming_the_author(InputError):
+        with lesson_errors(InputError):
             return getattr(self, kind.replace("-", "_"))(details)
 
     def _link(self, text: str) -> Link:
-        return Link.read(*self.course.parse_link(text), self.shelf.files)
+        return Link.read(*self.course.parse_link(text), self.store.files)
 
     def site(self, request: protocol.SiteRequest) -> protocol.Site:
         return site.site_at(self.course, request["address"], request["values"], self.language)
@@ -45,25 +45,29 @@ class Tasks:
     def contents(self, nothing: protocol.Nothing) -> protocol.Contents:
         return site.contents(self.course)
 
-    def piece(self, piece: protocol.Piece) -> protocol.Received:
-        received = self.shelf.receive(piece["parcel"], piece["name"], piece["size"], piece["start"], piece["content"])
+    def chunk(self, chunk: protocol.Chunk) -> protocol.Received:
+        received = self.store.receive(
+            chunk["upload_id"], chunk["name"], chunk["size"], chunk["start"], chunk["content"]
+        )
         if isinstance(received, Upload):
             return {"received": received.size, "fingerprint": received.fingerprint}
         return {"received": received, "fingerprint": ""}
 
-    def adopt(self, offer: protocol.Offer) -> protocol.Adoption | protocol.Failure:
+    def use_file(self, offer: protocol.UseFile) -> protocol.FileChanges | protocol.Failure:
         """The changes that put a file to work, unless the lesson can do nothing with it."""
-        if not (upload := self.shelf.files.get(offer["file"])):
+        if not (upload := self.store.files.get(offer["file"])):
             return {"missing": [offer["file"]], "problem": say("That file is not here any more. Choose it again.")}
         before = self._link(offer["link"]).settings
         if not isinstance(before, Tabular):
             raise InputError(say("This view takes no file."))
         changes = before.taking(upload.fingerprint, offer["reading"])
-        after = before.read(with_changes(before.query, changes), self.shelf.files)[0]
+        after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
             in_turn(after, after.check_data)
         except InputError as error:
-            problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), after.losses())
+            problem = sentences(
+                say("{name} was not used.", name=quoted(upload.name)), str(error), after.file_warnings()
+            )
             return {"problem": problem, "file": own_data.describe(after)}
         another = before.fingerprint() not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
@@ -97,7 +101,7 @@ class Tasks:
                 "remark": link.disclosure(say("an export")),
                 "missing": link.missing(),
             }
-            for link in map(self._link, links["links"][:MOST_SLIDES])  # Or a small call could fill the memory.
+            for link in map(self._link, links["links"][:MAX_SLIDES])  # Or a small call could fill the memory.
         ]
         return {"covers": covers, "missing": [file for each in covers for file in each["missing"]]}
 
@@ -105,15 +109,15 @@ class Tasks:
         return Lecture.read(self.course, file["content"]).content()
 
     def preview(self, drafts: protocol.Drafts) -> protocol.Previews:
-        notes = stepwise(drafts["notes"][: 2 * MOST_SLIDES], say("Computing"))  # A scene has two notes.
+        notes = with_progress(drafts["notes"][: 2 * MAX_SLIDES], say("Computing"))  # A scene has two notes.
         return {"notes": [rendered(note[:LONGEST_NOTE]) for note in notes]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:
         lecture = Lecture.read(self.course, file["content"])
-        missing = [needed for link in lecture.links(self.shelf.files).values() for needed in link.missing()]
+        missing = [needed for link in lecture.links(self.store.files).values() for needed in link.missing()]
         name = "lecture-with-speaker-notes.html" if file["speaker_notes"] else "lecture.html"
         try:
-            content = lecture_html(lecture, self.shelf.files, self.language, speaker_notes=file["speaker_notes"])
+            content = lecture_html(lecture, self.store.files, self.language, speaker_notes=file["speaker_notes"])
             return {"name": name, "content": content}
         except InputError as error:
             return {"problem": str(error), "missing": missing}

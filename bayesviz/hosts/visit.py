@@ -8,12 +8,13 @@ from typing import Any
 
 import msgspec
 
-from bayesviz.data.upload import Shelf, forget_closed
+from bayesviz.data.upload import UploadStore, forget_closed
 from bayesviz.engine import sweeps
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import is_ready
 from bayesviz.engine.replies import Work, reply_to
+from bayesviz.frontend import protocol
 from bayesviz.hosts import sweeper
 from bayesviz.hosts.jobs import FORSAKEN, WAITING, Worker
 from bayesviz.hosts.tasks import Tasks
@@ -23,20 +24,19 @@ from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import translated
 from bayesviz.progress import Unfinished
-from bayesviz.stage import protocol
 
 ABSENT = 90  # seconds without a call, after which files are dropped; a hidden tab can ping only once a minute
-MOST_VISITS = 5_000
+MAX_VISITS = 5_000
 # Jobs that all visitors together may have under way. Exports and whole lectures hold the most memory.
 _file_jobs, _exports, _previews = threading.Semaphore(32), threading.Semaphore(2), threading.Semaphore(2)
-_SLOW_TASKS = {"adopt": _file_jobs, "covers": _file_jobs, "preview": _previews}
+_SLOW_TASKS = {"use-file": _file_jobs, "covers": _file_jobs, "preview": _previews}
 _SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _exports)
 
 
 class Visit:
     def __init__(self, uploads: Uploads | None = None) -> None:
-        self.shelf, self.seen = Shelf(), time.monotonic()
-        self.shelf.files.update(uploads or {})
+        self.store, self.seen = UploadStore(), time.monotonic()
+        self.store.files.update(uploads or {})
         self._tasks, self._painter = Worker(), Worker()
 
     def run(self, course: Course, kind: str, details: Any, language: Language, prefetch: bool = False) -> Any:
@@ -45,14 +45,14 @@ class Visit:
         if kind == "page":
             schedule = partial(self._schedule, key, language)
             with urgently():
-                return reply_to(course, details["address"], details, self.shelf.files, language, schedule)
+                return reply_to(course, details["address"], details, self.store.files, language, schedule)
         if kind == "sweep":
             return self._sweep(course, details, language, prefetch)
         if kind == "leave":
             self.end()
         if kind in ("ping", "leave"):
             return {}
-        work = partial(Tasks(course, self.shelf, language).run, kind, details)
+        work = partial(Tasks(course, self.store, language).run, kind, details)
         return translated(self._tasks.result(key, work, _SLOW_TASKS[kind]) if kind in _SLOW_TASKS else work(), language)
 
     def _schedule(self, key: Hashable, language: Language, link: Link, work: Work) -> protocol.Page:
@@ -67,21 +67,21 @@ class Visit:
         return self._painter.result((key, *link.missing()), work, _file_jobs, kin=link.settings.without(*sliders).key)
 
     def _sweep(self, course: Course, wish: protocol.SweepRequest, language: Language, prefetch: bool) -> dict[str, Any]:
-        lesson, others = sweeps.read(course, wish, self.shelf.files)
+        lesson, others = sweeps.read(course, wish, self.store.files)
         frames = sweeper.frames(lesson, others, wish["name"], language, prefetch)
         return {**sweeps.describe(course, lesson, others, wish["name"]), "frames": frames}
 
     def end(self) -> None:
         self._tasks.abandon()
         self._painter.abandon()
-        self.shelf.clear()
+        self.store.clear()
 
 
 def expire(now: float) -> None:
     """End the visits of those who have gone without a word."""
     with _visits_lock:
         for token, visit in list(_visits.items()):
-            if now > visit.seen + (ABSENT if visit.shelf.is_in_use() else FORSAKEN):
+            if now > visit.seen + (ABSENT if visit.store.is_in_use() else FORSAKEN):
                 _visits.pop(token).end()
     forget_closed()  # Work on a file may have ended after its visitor left.
 
@@ -101,7 +101,7 @@ def visit_of(token: str) -> Visit:
     with _visits_lock:
         if not _expiry.is_alive():
             _expiry.start()
-        if token not in _visits and len(_visits) >= MOST_VISITS:
+        if token not in _visits and len(_visits) >= MAX_VISITS:
             raise Unfinished(WAITING)
         visit = _visits[token] = _visits.get(token) or Visit()
         visit.seen = time.monotonic()

@@ -10,12 +10,12 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, count, probability
+from bayesviz.language.reading import Written, probability, whole_number
 from bayesviz.progress import checkpoint
 from bayesviz.results import Plottable, described
 
-MOST_ROUNDS, MOST_RUNS = 10_000, 1_000
-MOST_RECORDED = 10**12  # wins or losses; far more, and adding one would no longer change a float
+MAX_ROUNDS, MAX_RUNS = 10_000, 1_000
+MAX_RECORDED = 10**12  # wins or losses; far more, and adding one would no longer change a float
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +50,7 @@ class Runs(Plottable):
 
     def _shortfalls(self, rounds: int | None = None) -> Array:
         if rounds is not None:
-            rounds = count(rounds, say("The number of rounds"), 0, len(self.played))
+            rounds = whole_number(rounds, say("The number of rounds"), 0, len(self.played))
         return (self.chances.max() - self.chances)[self.played[:rounds]]
 
 
@@ -70,9 +70,9 @@ def play_bandit(
     """
     chances = as_list(chances, "chances")
     hidden = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
-    rounds = count(rounds, say("The number of rounds"), 0, MOST_ROUNDS)
-    runs = count(runs, say("The number of runs"), 1, MOST_RUNS)
-    seed = count(seed, say("The seed"), 0, 2**32 - 1)
+    rounds = whole_number(rounds, say("The number of rounds"), 0, MAX_ROUNDS)
+    runs = whole_number(runs, say("The number of runs"), 1, MAX_RUNS)
+    seed = whole_number(seed, say("The seed"), 0, 2**32 - 1)
     explores = None if epsilon is None else float(probability(epsilon, "ε"))
     # The runs lie side by side in memory, where NumPy works on them several times as fast.
     shapes = _starting_shapes(records, len(hidden)).T[:, :, None].repeat(runs, axis=2)
@@ -99,7 +99,7 @@ def play_bandit(
 
 def _starting_shapes(records: Sequence[tuple[int, int]], machines: int) -> Array:
     counts = [
-        [count(each, say("A number of wins or losses"), 0, MOST_RECORDED) for each in as_list(record, "records")]
+        [whole_number(each, say("A number of wins or losses"), 0, MAX_RECORDED) for each in as_list(record, "records")]
         for record in as_list(records, "records")
     ]
     if not machines or (counts and [len(record) for record in counts] != [2] * machines):
@@ -107,8 +107,8 @@ def _starting_shapes(records: Sequence[tuple[int, int]], machines: int) -> Array
     return 1 + np.array(counts or [[0, 0]] * machines, float)
 
 
-def _greedy_choice(means: Array, epsilon: float, stream: np.random.RandomState) -> Array:
+def _greedy_choice(means: Array, epsilon: float, rng: np.random.RandomState) -> Array:
     """At random among the highest means, or with chance ε among all."""
-    exploring = stream.random_sample((len(means), 1)) < epsilon
+    exploring = rng.random_sample((len(means), 1)) < epsilon
     allowed = exploring | (means == means.max(axis=1, keepdims=True))
-    return (allowed + stream.random_sample(means.shape)).argmax(axis=1)
+    return (allowed + rng.random_sample(means.shape)).argmax(axis=1)

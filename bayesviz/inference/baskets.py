@@ -17,8 +17,8 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, normalise
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import Written, count, probability, weight
-from bayesviz.language.writing import Exact, log
+from bayesviz.language.reading import Written, non_negative, probability, whole_number
+from bayesviz.language.writing import Exact, safe_log
 from bayesviz.progress import interruptible
 
 Basket = tuple[int, int]
@@ -44,8 +44,8 @@ class BasketPrior:
     def of_totals(self) -> dict[int, Fraction]:
         if np.array(self.totals, dtype=object).shape != (2,):
             raise InputError(say("Give the totals as a pair: the smallest and the largest."))
-        smallest = count(self.totals[0], say("The smallest total"), 0, LARGEST_BASKET)
-        largest = count(self.totals[1], say("The largest total"), 0, LARGEST_BASKET)
+        smallest = whole_number(self.totals[0], say("The smallest total"), 0, LARGEST_BASKET)
+        largest = whole_number(self.totals[1], say("The largest total"), 0, LARGEST_BASKET)
         if smallest > largest:
             raise InputError(
                 say(
@@ -59,7 +59,7 @@ class BasketPrior:
                 say("Either each “basket” or each “total” is equally likely, not {text}.", text=quoted(self.equal))
             )
         kept = 1 - probability(self.total_pull, say("The pull of the favourite total"))
-        favourite = count(self.favourite_total, say("The favourite total"), 0, LARGEST_BASKET)
+        favourite = whole_number(self.favourite_total, say("The favourite total"), 0, LARGEST_BASKET)
         weights = {
             total: kept ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
             for total in range(smallest, largest + 1)
@@ -70,7 +70,7 @@ class BasketPrior:
 
     def _imagined(self) -> tuple[Fraction, Fraction]:
         share = probability(self.favourite_share, say("The favourite share of red"))
-        seen = weight(self.share_pull, say("The pull of the favourite share"))
+        seen = non_negative(self.share_pull, say("The pull of the favourite share"))
         return 1 + seen * share, 1 + seen * (1 - share)
 
     def probabilities(self) -> dict[Basket, Fraction]:
@@ -88,7 +88,7 @@ class BasketPrior:
         """log P(basket) at [R₀, G₀]."""
         totals, (a, b) = self.of_totals(), map(float, self._imagined())
         red, green = np.indices((max(totals) + 1,) * 2)
-        of_total = np.array([log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
+        of_total = np.array([safe_log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
         logs = of_total[red + green] + _log_comb(red + green, red) + betaln(a + red, b + green)
         return logs - logsumexp(logs)
 
@@ -134,7 +134,10 @@ def basket_posterior(
     share_pull: Written = 0,
 ) -> BayesTable[Basket]:
     """The table over baskets (red, green) with totals in an inclusive range. `BasketPrior` explains the keywords."""
-    red, green = count(red, say("The number of red apples")), count(green, say("The number of green apples"))
+    red, green = (
+        whole_number(red, say("The number of red apples")),
+        whole_number(green, say("The number of green apples")),
+    )
     prior = BasketPrior(totals, equal, favourite_total, total_pull, favourite_share, share_pull)
     check_sample(red, green, prior)
     beliefs = prior.probabilities()
@@ -147,7 +150,10 @@ def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, g
     belief = belief.posterior if isinstance(belief, BayesTable) else belief
     if not isinstance(belief, Mapping) or not all(isinstance(each, tuple) and len(each) == 2 for each in belief):
         raise InputError(say("Give a table from basket_posterior, or a dict with a weight for each pair (red, green)."))
-    red, green = count(red, say("The number of red apples")), count(green, say("The number of green apples"))
+    red, green = (
+        whole_number(red, say("The number of red apples")),
+        whole_number(green, say("The number of green apples")),
+    )
     stocked = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
     if not stocked:
         return None

@@ -10,21 +10,21 @@ from scipy.special import betainc, digamma, expit, log_expit, polygamma, softmax
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, weight
+from bayesviz.language.reading import Written, non_negative
 
-MOST_EXACT = 200  # the sum of all parameters; past it the fractions are too long to read
+MAX_EXACT = 200  # the sum of all parameters; past it the fractions are too long to read
 LEAST, MOST = Fraction(1, 2), 10**7  # of a parameter; below 1/2, floats cannot tell the rates near 1 apart
-MOST_ARMS = 50
+MAX_ARMS = 50
 REACH = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])  # standard deviations at which pieces end
 
 
 def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[float]:
     """For arms with these Beta(a, b) posteriors. Exact where the parameters are small whole numbers."""
     shapes = [_shape(arm, number) for number, arm in enumerate(as_list(arms, "arms"), 1)]
-    if not 1 <= len(shapes) <= MOST_ARMS:
-        raise InputError(say("Give from 1 to {most} arms.", most=MOST_ARMS))
+    if not 1 <= len(shapes) <= MAX_ARMS:
+        raise InputError(say("Give from 1 to {most} arms.", most=MAX_ARMS))
     parameters = [each for shape in shapes for each in shape]
-    if sum(parameters) <= MOST_EXACT and all(each.denominator == 1 for each in parameters):
+    if sum(parameters) <= MAX_EXACT and all(each.denominator == 1 for each in parameters):
         whole = [(int(a), int(b)) for a, b in shapes]
         return [_exactly(arm, whole[:i] + whole[i + 1 :]) for i, arm in enumerate(whole)]
     return _by_quadrature([(float(a), float(b)) for a, b in shapes])
@@ -32,7 +32,7 @@ def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[floa
 
 def _shape(arm: Sequence[Written], number: int) -> tuple[Fraction, Fraction]:
     parameters = as_pair(arm, say("Arm {number}", number=number))
-    a, b = (weight(each, say("A parameter of arm {number}", number=number)) for each in parameters)
+    a, b = (non_negative(each, say("A parameter of arm {number}", number=number)) for each in parameters)
     if min(a, b) < LEAST or max(a, b) > MOST:
         raise InputError(say("The parameters of arm {number} must be from 1/2 to {most:,}.", number=number, most=MOST))
     return a, b

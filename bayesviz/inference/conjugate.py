@@ -16,7 +16,7 @@ from bayesviz.inference.distributions import Distribution, Normal, StudentT, flo
 from bayesviz.inference.unknown_sigma import mode, posterior_and_predictive
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import Written, count, fraction, probability, weight
+from bayesviz.language.reading import Written, fraction, non_negative, probability, whole_number
 from bayesviz.results import Plottable, described
 
 
@@ -128,7 +128,10 @@ class Coin(Plottable):
     """With the prior Beta(a, b) on the chance of heads, the posterior is Beta(a + heads, b + tails)."""
 
     def __init__(self, heads: int, tails: int, a: Written = 1, b: Written = 1) -> None:
-        self.heads, self.tails = count(heads, say("The number of heads")), count(tails, say("The number of tails"))
+        self.heads, self.tails = (
+            whole_number(heads, say("The number of heads")),
+            whole_number(tails, say("The number of tails")),
+        )
         self.a, self.b = _positive(a, "a") + self.heads, _positive(b, "b") + self.tails
         self.mle = Fraction(self.heads, self.heads + self.tails) if self.heads or self.tails else None
         self.mean = self.a / (self.a + self.b)  # also the chance of heads next
@@ -165,8 +168,10 @@ class Die(Plottable):
         else:
             given = as_list(counts, "counts")
             self.faces = [say("face {number}", number=number) for number in range(1, len(given) + 1)]
-        self.counts = [count(each, say("The count of face {number}", number=i)) for i, each in enumerate(given, 1)]
-        self.alpha, self.throws = weight(alpha, "α"), sum(self.counts)
+        self.counts = [
+            whole_number(each, say("The count of face {number}", number=i)) for i, each in enumerate(given, 1)
+        ]
+        self.alpha, self.throws = non_negative(alpha, "α"), sum(self.counts)
         if len(self.counts) < 2:
             raise InputError(say("A die needs at least two faces."))
         if not self.throws and not self.alpha:

@@ -13,7 +13,7 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.distributions import floats
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, count, positive, probability
+from bayesviz.language.reading import Written, positive, probability, whole_number
 
 ROUNDING = 1e-12  # an interval holds a chance that lies exactly on its end
 
@@ -28,7 +28,7 @@ def _chances(values: ArrayLike) -> Array:
 def _checked(tosses: int, level: Written) -> tuple[int, float]:
     if (share := probability(level, "level")) == 1:
         raise InputError(say("The level of an interval must be below 1."))
-    return count(tosses, "tosses", 1), float(share)
+    return whole_number(tosses, "tosses", 1), float(share)
 
 
 def binomial(tosses: int, chance: ArrayLike) -> Array:

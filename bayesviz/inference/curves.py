@@ -14,7 +14,7 @@ from bayesviz.inference.empirical_curve import EmpiricalPosterior, resolution
 from bayesviz.inference.newton_basis import Summary
 from bayesviz.language.arguments import plain_array
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, count, positive
+from bayesviz.language.reading import Written, positive, whole_number
 from bayesviz.results import Plottable
 
 HIGHEST_DEGREE = 30
@@ -60,7 +60,7 @@ class BayesianCurve(Estimator, Plottable):
         self.degree, self.noise, self.prior_width = degree, noise, prior_width
 
     def _read_parameters(self) -> None:
-        self._degree = count(self.degree, say("The degree"), 0, HIGHEST_DEGREE)
+        self._degree = whole_number(self.degree, say("The degree"), 0, HIGHEST_DEGREE)
         self._noise = None if self.noise is None else positive(self.noise, say("The noise"))
         self._width: float | None = None
         if isinstance(self.prior_width, float | np.floating) and self.prior_width == math.inf:

@@ -9,7 +9,7 @@ from bayesviz.arrays import Array
 from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid
 from bayesviz.language.arguments import random_state
 from bayesviz.language.messages import say
-from bayesviz.language.reading import count
+from bayesviz.language.reading import whole_number
 from bayesviz.results import Plottable, described
 
 
@@ -28,7 +28,7 @@ class Chain(Plottable):
     def visits(self, steps: int | None = None) -> Array:
         """The share of the first steps spent at each [red, green]. Before any step, the start."""
         if steps is not None:
-            steps = count(steps, say("The number of steps"), 0, len(self.moved))
+            steps = whole_number(steps, say("The number of steps"), 0, len(self.moved))
         visited = self.path[1:][:steps] if steps != 0 and len(self.moved) else self.path[:1]
         cells = np.ravel_multi_index(tuple(visited.T), self.posterior.shape)
         return np.bincount(cells, minlength=self.posterior.size).reshape(self.posterior.shape) / len(visited)
@@ -43,15 +43,15 @@ def basket_chain(
 ) -> Chain:
     """Each proposal changes both counts by at most `reach`. More steps extend the same walk."""
     red, green, reach = (
-        count(red, say("The number of red apples")),
-        count(green, say("The number of green apples")),
-        count(reach, say("The step size"), 1, LARGEST_BASKET),
+        whole_number(red, say("The number of red apples")),
+        whole_number(green, say("The number of green apples")),
+        whole_number(reach, say("The step size"), 1, LARGEST_BASKET),
     )
     belief = BasketPrior(totals, **prior)
     check_sample(red, green, belief)
     log_prior = belief.log_grid()
     joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
-    uniforms = random_state(seed).random_sample((count(steps, say("The number of steps")), 2))
+    uniforms = random_state(seed).random_sample((whole_number(steps, say("The number of steps")), 2))
     # Baskets are numbered along the rows of a grid with a rim, so that a proposal is one addition.
     rimmed = np.pad(joint, reach, constant_values=-np.inf)
     side = 2 * reach + 1

@@ -12,7 +12,7 @@ import pandas as pd
 
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.reading import Written, count, weight
+from bayesviz.language.reading import Written, non_negative, whole_number
 from bayesviz.language.writing import Exact, both
 from bayesviz.progress import interruptible
 from bayesviz.results import Plottable, html_table
@@ -59,7 +59,7 @@ class BayesTable(Generic[Hypothesis], Plottable):
 
     def leading(self, most: int) -> list[Hypothesis]:
         """All hypotheses in their order or, if there are more than so many, the most probable first."""
-        most = count(most, "most")
+        most = whole_number(most, "most")
         return list(self.prior) if len(self.prior) <= most else nlargest(most, self.joint, key=self.joint.__getitem__)
 
     def _repr_html_(self) -> str:
@@ -103,7 +103,7 @@ def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dic
     def subject(name: str) -> str:
         return say("The prior of {name}", name=name) if what == "prior" else say("The weight of {name}", name=name)
 
-    exact = {h: weight(value, subject(quoted(h))) for h, value in weights.items()}
+    exact = {h: non_negative(value, subject(quoted(h))) for h, value in weights.items()}
     total = sum(exact.values())
     if not total:
         raise InputError(
@@ -125,7 +125,7 @@ def update(
             raise InputError(say("The hypothesis {name} needs both a prior and a likelihood.", name=quoted(h)))
     table = BayesTable(
         normalise(prior),
-        {h: Exact(weight(likelihood[h], say("The likelihood of {name}", name=quoted(h)))) for h in prior},
+        {h: Exact(non_negative(likelihood[h], say("The likelihood of {name}", name=quoted(h)))) for h in prior},
         kind,
     )
     if not any(table.joint.values()):

@@ -18,8 +18,8 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, keyed, normalise, update
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import Written, count, weight
-from bayesviz.language.writing import Exact, log
+from bayesviz.language.reading import Written, non_negative, whole_number
+from bayesviz.language.writing import Exact, safe_log
 from bayesviz.results import described
 
 Prior = Sequence[Written] | Mapping[int, Written] | None
@@ -34,7 +34,7 @@ class Urns:
         self.contents = [
             Counter(
                 {
-                    colour: count(n, say("The number of {colour} in urn {urn}", colour=quoted(colour), urn=i))
+                    colour: whole_number(n, say("The number of {colour} in urn {urn}", colour=quoted(colour), urn=i))
                     for colour, n in urn.items()
                 }
             )
@@ -82,7 +82,7 @@ class Urns:
 
     def history(self, prior: Prior = None) -> Array:
         """The log posterior of each urn (columns) before the first draw and after each (rows)."""
-        joint = self.log_likelihoods + [log(each) for each in self._checked(prior).values()]
+        joint = self.log_likelihoods + [safe_log(each) for each in self._checked(prior).values()]
         return joint - logsumexp(joint, axis=1, keepdims=True)
 
     def next_colour(self, posterior: Sequence[Written] | Mapping[int, Written]) -> dict[str, Fraction]:
@@ -90,7 +90,7 @@ class Urns:
         given = keyed(posterior, say("The posterior"))
         if set(given) != set(range(len(self.contents))):
             raise InputError(say("The posterior needs one probability for each urn."))
-        chances = [weight(given[i], say("The posterior")) for i in range(len(given))]
+        chances = [non_negative(given[i], say("The posterior")) for i in range(len(given))]
         stocked = [(p, urn) for p, urn in zip(chances, self.remaining, strict=True) if p and urn.total()]
         total = sum(p for p, _ in stocked)
         return {

@@ -9,7 +9,7 @@ from bayesviz.language.messages import say
 from bayesviz.language.writing import latex
 from bayesviz.progress import interruptible
 
-MOST_TERMS = 4
+MAX_TERMS = 4
 
 
 def posterior_table(
@@ -34,9 +34,9 @@ def rule_steps(
     """The evidence, and then the posterior of one hypothesis. With `density`, the likelihoods are densities."""
     p = "p" if density else "P"
     terms = [
-        rf"{latex(table.prior[each])} \cdot {latex(table.likelihood[each])}" for each in list(table.prior)[:MOST_TERMS]
+        rf"{latex(table.prior[each])} \cdot {latex(table.likelihood[each])}" for each in list(table.prior)[:MAX_TERMS]
     ]
-    if len(table.prior) > MOST_TERMS:
+    if len(table.prior) > MAX_TERMS:
         terms = [*terms[:2], r"\dots"] if len(table.prior) <= 12 else [rf"\sum_h P(h)\,{p}({data} \mid h)"]
     if density:
         evidence = say(

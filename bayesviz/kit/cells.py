@@ -9,24 +9,24 @@ from typing import Any
 
 from bayesviz.data.painting import Stroke
 from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
 from bayesviz.kit.controls import TYPED, Control, Typed, paired, resolve
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say
-from bayesviz.language.reading import count, fraction
-from bayesviz.stage import protocol
+from bayesviz.language.reading import fraction, whole_number
 
 Cells = tuple[tuple[str, ...], ...]
-Entries = tuple[str | None, ...]
-MOST_FIELDS = 500
+RowValues = tuple[str | None, ...]
+MAX_FIELDS = 500
 LONG_TABLE = 30  # rows, beyond which a link refers back to a repeated word of another alphabet
-MOST_STROKES = 500  # the brushes stop at half of these, which leaves room to move and erase
+MAX_STROKES = 500  # the brushes stop at half of these, which leaves room to move and erase
 
 
 class _Field(str):
     """So that no text of a visitor's can be this very object. Their braces are escaped."""
 
 
-DRAGGED = _Field("{x}")  # the cell that a handle's number goes into
+DRAGGED_VALUE = _Field("{x}")  # the cell that a handle's number goes into
 ESCAPES = {"~": "%7E", "_": "%5F", "%": "%25", "{": "%7B"}
 _ESCAPED = {escape: sign for sign, escape in ESCAPES.items()}
 
@@ -59,18 +59,18 @@ def write_cells(cells: Cells) -> str:
             first = first_rows.setdefault((column, cell), row)
             if first < row:
                 return f"{{{first}}}"
-        return cell if cell is DRAGGED else cell.translate(escape)
+        return cell if cell is DRAGGED_VALUE else cell.translate(escape)
 
     text = "~".join("_".join(written(cell, r, c) for c, cell in enumerate(row)) for r, row in enumerate(cells))
-    return TYPED + text if is_typed(cells) else text
+    return TYPED + text if is_users_table(cells) else text
 
 
-def is_typed(cells: Cells) -> bool:
+def is_users_table(cells: Cells) -> bool:
     """Whether the table is marked as the visitor's own, so that none of its words is translated."""
     return bool(cells and cells[0]) and isinstance(cells[0][0], Typed)
 
 
-def in_words(cells: Cells, words: Mapping[str, str]) -> Cells:
+def translate_cells(cells: Cells, words: Mapping[str, str]) -> Cells:
     return tuple(tuple(words.get(cell, cell) for cell in row) for row in cells)
 
 
@@ -112,20 +112,20 @@ class Grid(Control[Cells]):
     def __post_init__(self) -> None:
         """So that an author may give lists, with numbers in them."""
         if not callable(self.default):
-            self.default = self.worded(tuple(tuple(map(str, row)) for row in self.default))
+            self.default = self.with_messages(tuple(tuple(map(str, row)) for row in self.default))
 
-    def worded(self, value: Cells) -> Cells:
-        if callable(self.words) or not self.words or isinstance(value, str) or is_typed(value):
+    def with_messages(self, value: Cells) -> Cells:
+        if callable(self.words) or not self.words or isinstance(value, str) or is_users_table(value):
             return value
-        return in_words(value, self.words)
+        return translate_cells(value, self.words)
 
     def is_default(self, value: Cells) -> bool:
-        return value == self.default and not is_typed(value)
+        return value == self.default and not is_users_table(value)
 
     def read(self, text: str) -> Cells:
         cells = read_cells(text)
         for size, lines in (len(cells) - 1, self.rows), (len(cells[0]), self.columns):
-            count(size, lines.number, lines.least, lines.most)
+            whole_number(size, lines.number, lines.least, lines.most)
         for number, row in enumerate(cells):
             if len(row) != len(cells[0]):
                 raise InputError(
@@ -175,7 +175,7 @@ class Grid(Control[Cells]):
         }
 
 
-def pair(first: object, second: object) -> str:
+def format_pair(first: object, second: object) -> str:
     return say("({first}, {second})", first=first, second=second)
 
 
@@ -198,7 +198,7 @@ class Point(Control[tuple[float, ...]]):
         return "_".join(map(repr, value))
 
     def spelled(self, settings: Any) -> str:
-        return pair(*(Numeral(each) for each in getattr(settings, self.name)))
+        return format_pair(*(Numeral(each) for each in getattr(settings, self.name)))
 
     def widget(self, settings: Any) -> protocol.Widget:
         return {"kind": "point"}
@@ -215,8 +215,8 @@ class Paint(Control[tuple[Stroke, ...]]):
 
     def read(self, text: str) -> tuple[Stroke, ...]:
         strokes = read_cells(text) if text else ()
-        if len(strokes) > MOST_STROKES:
-            raise InputError(say("A link holds at most {most} painted changes. Undo or clear some.", most=MOST_STROKES))
+        if len(strokes) > MAX_STROKES:
+            raise InputError(say("A link holds at most {most} painted changes. Undo or clear some.", most=MAX_STROKES))
         for tool, *numbers in strokes:
             if not re.fullmatch("[0-7em]", tool) or len(numbers) not in {"e": (1, 2), "m": (3, 4)}.get(tool, (2,)):
                 raise InputError(say("A painted change is class_x_y, e_row to erase, or m_row_x_y to move."))
@@ -225,7 +225,7 @@ class Paint(Control[tuple[Stroke, ...]]):
     @staticmethod
     def _numbers(cells: Sequence[str]) -> tuple[float, ...]:
         if len(cells) % 2:
-            return count(cells[0], say("A row")), *read_coordinates(cells[1:])
+            return whole_number(cells[0], say("A row")), *read_coordinates(cells[1:])
         return read_coordinates(cells)
 
     def write(self, value: tuple[Stroke, ...]) -> str:
@@ -246,14 +246,14 @@ class Paint(Control[tuple[Stroke, ...]]):
         return {
             "kind": "paint",
             "brushes": list(self.brushes(settings)),
-            "most": MOST_STROKES,
-            "full": say("A painting holds {most} changes. Undo or clear some.", most=MOST_STROKES),
-            "crowded": say("A painting holds {most} points. Erase some first.", most=MOST_STROKES // 2),
+            "most": MAX_STROKES,
+            "full": say("A painting holds {most} changes. Undo or clear some.", most=MAX_STROKES),
+            "crowded": say("A painting holds {most} points. Erase some first.", most=MAX_STROKES // 2),
         }
 
 
 @dataclass(eq=False, kw_only=True)
-class Row(Control[Entries]):
+class Row(Control[RowValues]):
     """A value for each of `fields`, which maps a name to its options, or to None where it is typed.
 
     A `private` default comes from a visitor's file. Then only the cells that were changed are kept, each after its
@@ -265,23 +265,23 @@ class Row(Control[Entries]):
     private: bool | Callable[[Any], bool] = False
     as_typed: bool = False  # the boxes hold names, whose commas are no decimal marks
 
-    def read(self, text: str) -> Entries:
+    def read(self, text: str) -> RowValues:
         whole, *changes = read_cells(text)
         if not text.startswith("~"):
             return whole
         if any(len(change) != 2 for change in changes):
             raise InputError(say("A changed cell is its position and its value, as in ~2_45."))
-        changed = {count(position, say("A cell’s position"), 1, MOST_FIELDS): cell for position, cell in changes}
+        changed = {whole_number(position, say("A cell’s position"), 1, MAX_FIELDS): cell for position, cell in changes}
         return tuple(changed.get(position) for position in range(1, max(changed) + 2))
 
-    def write(self, value: Entries) -> str:
+    def write(self, value: RowValues) -> str:
         given = {str(position): cell for position, cell in enumerate(value, 1) if cell is not None}
         return write_cells((("",), *given.items()) if None in value else (tuple(given.values()),))
 
     def cells(self, settings: Any) -> list[str]:
         """With the default's cells where none was changed."""
         value = getattr(settings, self.name)
-        default: Entries = resolve(self.default, settings) if None in value else ()
+        default: RowValues = resolve(self.default, settings) if None in value else ()
         return [(usual if cell is None else cell) or "" for cell, usual in zip_longest(value, default)]
 
     def spelled(self, settings: Any) -> str:
@@ -309,7 +309,7 @@ class Row(Control[Entries]):
 class Weights(Row):
     """A box for the weight of each field. A link may also give them as a list, such as 9 1."""
 
-    def read(self, text: str) -> Entries:
+    def read(self, text: str) -> RowValues:
         cells = read_cells(text)[0] if "_" in text else tuple(split_numbers(text))
         return cells if "".join(cells).strip() else ()
 

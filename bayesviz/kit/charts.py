@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.kit.controls import FINEST
+from bayesviz.kit.controls import MAX_DENOMINATOR
 from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Labels, Line, Mark, Panel, Track, Values
 from bayesviz.language.messages import Message, Numeral
-from bayesviz.language.writing import Number, both, grouped
+from bayesviz.language.writing import Number, both, thousands
 
-Z = 1.959964  # deviations each way that hold 95%
+Z_95 = 1.959964  # deviations each way that hold 95%
 
 
-def round_steps(size: float) -> list[Fraction]:
+def nice_steps(size: float) -> list[Fraction]:
     """1, 2, 5 and 10 times the power of ten at or below `size`."""
     return [each * Fraction(10) ** math.floor(math.log10(size)) for each in (1, 2, 5, 10)]
 
@@ -39,17 +39,17 @@ def log_axis(low: float, high: float, title: str) -> Axis:
 def count_axis(low: int, high: int, title: str, *, most_steps: int = 10) -> Axis:
     """Whole numbers, each in the middle of its cell."""
     least = max((high - low) / most_steps, 1)
-    step = next(int(step) for step in round_steps(least) if step >= least)
-    ticks = {float(n): grouped(n) for n in range(-(-low // step) * step, high + 1, step)}
+    step = next(int(step) for step in nice_steps(least) if step >= least)
+    ticks = {float(n): thousands(n) for n in range(-(-low // step) * step, high + 1, step)}
     return Axis(low - 0.5, high + 0.5, title, ticks=ticks)
 
 
 def name_axis(names: Sequence[str]) -> Axis:
     """A row for each name, the first on top."""
-    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(told_apart(names))), reading="name")
+    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(shorten_all(names))), reading="name")
 
 
-def shortened(name: str, longest: int = 22) -> str:
+def shorten(name: str, longest: int = 22) -> str:
     """On one line, and cut in the middle, since names often differ at their ends."""
     if isinstance(name, Message) and not name.fields:  # a word of ours, which fits
         return name
@@ -64,9 +64,9 @@ def _shared(names: set[str]) -> int:
     return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))))
 
 
-def told_apart(names: Sequence[str], longest: int = 22) -> list[str]:
+def shorten_all(names: Sequence[str], longest: int = 22) -> list[str]:
     """Shortened. Those that would then look alike are shown from where they begin to differ."""
-    short = [shortened(name, longest) for name in names]
+    short = [shorten(name, longest) for name in names]
     alike = [{other for other, cut in zip(names, short, strict=True) if cut == each} for each in short]
     starts = [max(_shared(group) - 2, 0) if len(group) > 1 else 0 for group in alike]
     return [
@@ -75,7 +75,7 @@ def told_apart(names: Sequence[str], longest: int = 22) -> list[str]:
     ]
 
 
-def bars(
+def horizontal_bars(
     lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1, gap: float = 0.4
 ) -> list[Mark]:
     """A bar from 0 in each row, with its value written where there is space."""
@@ -114,28 +114,28 @@ def chance_bars(
 ) -> Panel:
     """A bar for each name. Without `texts`, each is written as a fraction and a decimal."""
     axis = Axis(0, 1, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
-    marks = bars(
+    marks = horizontal_bars(
         [float(p) for p in chances.values()],
         texts or [both(p) for p in chances.values()],
         tones,
         gap=1 if handles else 0.4,
     )
-    place.setdefault("tall", 0.2 + 0.09 * len(chances))
+    place.setdefault("aspect", 0.2 + 0.09 * len(chances))
     return Panel(title, axis, name_axis([str(name) for name in chances]), [*marks, *handles], **place)
 
 
-def chance_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
+def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
     """A probability moves in hundredths, or in finer steps if it is closer than that to 0 or 1."""
     margin = float(min(chance, 1 - chance))
-    step = round_steps(max(min(margin or coarsest, coarsest), 1 / FINEST))[0]
+    step = nice_steps(max(min(margin or coarsest, coarsest), 1 / MAX_DENOMINATOR))[0]
     return Track(float(chance), 0, 1, float(step), scale)
 
 
-def chance_handle(
+def probability_handle(
     x: float, y: float, id: str, says: str, sets: Mapping[str, str], chance: Number, scale: float = 1, **style: Any
 ) -> Handle:
     """At the end of a bar, to drag a probability. At a chance of 1 the bar is `scale` long."""
-    return Handle([x], [y], id, says, sets, across=chance_track(chance, scale), **style)
+    return Handle([x], [y], id, says, sets, across=probability_track(chance, scale), **style)
 
 
 def cursor(x: float, y: Axis, readings: dict[str, float]) -> list[Mark]:
@@ -146,11 +146,11 @@ def cursor(x: float, y: Axis, readings: dict[str, float]) -> list[Mark]:
     ]
 
 
-def level(height: float, x: Axis, name: str = "") -> Line:
+def horizontal_line(height: float, x: Axis, name: str = "") -> Line:
     return Line([x.low, x.high], [height, height], dashed=True, width=0.14, name=name, tone="posterior")
 
 
-def apart(x: Array, heights: Array, **style: Any) -> Line:
+def many_lines(x: Array, heights: Array, **style: Any) -> Line:
     """Many curves as one mark."""
     gaps = np.full((len(heights), 1), np.nan)
     return Line(np.tile(np.r_[x, np.nan], len(heights)), np.hstack([heights, gaps]).ravel(), **style)

@@ -15,7 +15,7 @@ from latex2mathml.converter import convert
 import bayesviz
 from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.exercise import Exercise
-from bayesviz.kit.faults import blaming_the_author, check_frame, check_scene
+from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Query, parse_query, with_changes
@@ -59,7 +59,7 @@ def check_lesson(lesson: Lesson) -> None:
 @contextmanager
 def _trying(lesson: Lesson, query: Query, source: str) -> Iterator[None]:
     try:
-        with blaming_the_author():
+        with lesson_errors():
             yield
     except LessonError as error:
         link = f"{lesson.slug}?{urlencode(query)}".removesuffix("?")

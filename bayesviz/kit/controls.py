@@ -1,4 +1,4 @@
-"""Kinds of control. Each reads and writes its part of a link, and describes itself to the stage."""
+"""Kinds of control. Each reads and writes its part of a link, and describes itself to the frontend."""
 
 import math
 from abc import ABC, abstractmethod
@@ -11,15 +11,15 @@ from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from bayesviz.errors import InputError, LessonError
-from bayesviz.language.messages import Numeral, as_data, joined, plural, quoted, say
-from bayesviz.language.reading import Written, count, fraction
+from bayesviz.frontend import protocol
+from bayesviz.language.messages import Numeral, joined, plural, quoted, say, untranslated
+from bayesviz.language.reading import Written, fraction, whole_number
 from bayesviz.language.writing import brief
-from bayesviz.stage import protocol
 
 T = TypeVar("T")
-LAST_SEED = 2**32 - 1
-IT = say("It")  # a fault follows the control's label, so it need not name the control again
-FINEST = 10**12  # a fraction whose denominator divides this is written as a decimal
+MAX_SEED = 2**32 - 1
+THE_VALUE = say("It")  # a fault follows the control's label, so it need not name the control again
+MAX_DENOMINATOR = 10**12  # a fraction whose denominator divides this is written as a decimal
 TYPED = "{typed}"  # a link has this before text of the visitor's own that could be taken for an example's
 
 
@@ -63,9 +63,9 @@ class Control(ABC, Generic[T]):
         """The value of a link's text. Raises InputError."""
 
     def write(self, value: T) -> str:
-        return as_data(str(value))
+        return untranslated(str(value))
 
-    def worded(self, value: T) -> T:
+    def with_messages(self, value: T) -> T:
         """With its built-in examples' words as messages."""
         return value
 
@@ -78,7 +78,7 @@ class Control(ABC, Generic[T]):
 
     @abstractmethod
     def widget(self, settings: Any) -> protocol.Widget:
-        """What the stage is to show."""
+        """What the frontend is to show."""
 
     def leads(self, settings: Any) -> bool:
         return False
@@ -177,7 +177,7 @@ class Count(Range[int]):
         return f"{value:.15g}"  # also of NumPy's numbers, and of 4.0
 
     def read(self, text: str) -> int:
-        return count(text, IT, *map(int, self.bounds()))
+        return whole_number(text, THE_VALUE, *map(int, self.bounds()))
 
 
 @dataclass(eq=False)
@@ -197,7 +197,7 @@ class Slider(Range[Fraction]):
         low, high = self.bounds()
         if self.top and text.strip().casefold() == self.top:
             return high
-        value = fraction(text, IT, lambda number: low <= number <= high)
+        value = fraction(text, THE_VALUE, lambda number: low <= number <= high)
         if not low <= value <= high:
             ends = {"low": self.shown(low), "high": self.shown(high)}
             if self.show:  # in another unit, perhaps, than was typed
@@ -211,7 +211,9 @@ class Slider(Range[Fraction]):
         value = value if isinstance(value, Fraction) else fraction(value)
         if self.top and value == self.bounds()[1]:
             return self.top
-        return str(value) if FINEST % value.denominator else f"{Decimal(value.numerator) / value.denominator:f}"
+        return (
+            str(value) if MAX_DENOMINATOR % value.denominator else f"{Decimal(value.numerator) / value.denominator:f}"
+        )
 
 
 def steps(low: Written, high: Written, step: Written, *also: Written) -> list[Fraction]:
@@ -219,12 +221,12 @@ def steps(low: Written, high: Written, step: Written, *also: Written) -> list[Fr
     return sorted({*(low + i * step for i in range(math.floor((high - low) / step) + 1)), *map(fraction, also)})
 
 
-def amounts(text: str) -> list[Fraction]:
+def fractions(text: str) -> list[Fraction]:
     return [fraction(each) for each in text.split()]
 
 
 def as_percent(value: Fraction) -> str:
-    if FINEST % value.denominator:
+    if MAX_DENOMINATOR % value.denominator:
         return brief(value)
     return Numeral(f"{Decimal(100 * value.numerator) / value.denominator:f}%")
 
@@ -236,10 +238,10 @@ class Seed(Control[int]):
     renew: str
 
     def read(self, text: str) -> int:
-        return count(text, IT, 0, LAST_SEED)
+        return whole_number(text, THE_VALUE, 0, MAX_SEED)
 
     def widget(self, settings: Any) -> protocol.Widget:
-        return {"kind": "seed", "renew": self.renew, "most": LAST_SEED}
+        return {"kind": "seed", "renew": self.renew, "most": MAX_SEED}
 
 
 @dataclass(eq=False)
@@ -278,7 +280,7 @@ def as_options(names: Iterable[str]) -> dict[str, str]:
 
 
 def paired(options: Mapping[str, str]) -> protocol.Options:
-    return [(as_data(value), label) for value, label in options.items()]
+    return [(untranslated(value), label) for value, label in options.items()]
 
 
 class Switch(Control[bool]):
@@ -314,9 +316,9 @@ class Text(Control[str]):
 
     def __post_init__(self) -> None:
         if not callable(self.default):
-            self.default = self.worded(self.default)
+            self.default = self.with_messages(self.default)
 
-    def worded(self, value: str) -> str:
+    def with_messages(self, value: str) -> str:
         return value if callable(self.words) or isinstance(value, Typed) else self.words.get(value, value)
 
     def displayed(self, settings: Any) -> str:

@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import Any
 
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import Cells, in_words
+from bayesviz.kit.cells import Cells, translate_cells
 from bayesviz.kit.controls import resolve
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import in_every_language
@@ -21,7 +21,7 @@ class Origins:
     columns: list[int | None]
 
 
-def origins_of(grid: str, earlier: Settings, later: Settings) -> Origins:
+def trace_edit(grid: str, earlier: Settings, later: Settings) -> Origins:
     """Trace the grid with this name from the earlier settings to the later ones.
 
     The browser reports what was done in the grid itself. A table that a button or a handle has set comes without a
@@ -55,15 +55,17 @@ def in_shown_words(
     # The later settings may hold other changes, made before the reply and so still in the example's words.
     unedited = type(earlier)(later.chosen, later.upload).without(grid)
     if grid in earlier.chosen:
-        unedited = unedited.but(**{grid: earlier.chosen[grid]})
+        unedited = unedited.with_values(**{grid: earlier.chosen[grid]})
     chosen = _renamed(grid, words, unedited).chosen | {grid: getattr(later, grid)}
     return _renamed(grid, words, earlier), type(later)(chosen, later.upload)
 
 
 def _renamed(grid: str, words: Mapping[str, str], settings: Settings) -> Settings:
-    renamed = settings.but(**{grid: in_words(getattr(settings, grid), words)})
+    renamed = settings.with_values(**{grid: translate_cells(getattr(settings, grid), words)})
     with suppress(InputError):  # a table that cannot be read has nothing to follow
-        renamed = settings.reworded(words).but(**{grid: getattr(renamed, grid)}).following(settings)
+        renamed = (
+            settings.with_translated_names(words).with_values(**{grid: getattr(renamed, grid)}).after_change(settings)
+        )
     return renamed
 
 
@@ -83,7 +85,7 @@ def _compared(before: Sequence[Any], after: Sequence[Any]) -> list[int | None]:
     return places
 
 
-def with_own_names(table: Cells, before: Cells, name: Callable[[int], str]) -> Cells:
+def name_new_rows(table: Cells, before: Cells, name: Callable[[int], str]) -> Cells:
     """Give each new row a name of its own, if its name is blank or taken."""
     rows = list(table[: len(before)])
     for row in table[len(before) :]:

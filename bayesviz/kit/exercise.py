@@ -8,8 +8,8 @@ from typing import TypeVar
 from numpy.random import RandomState
 
 from bayesviz.errors import LessonError
-from bayesviz.kit.charts import bars, name_axis
-from bayesviz.kit.controls import LAST_SEED, Count, Text
+from bayesviz.kit.charts import horizontal_bars, name_axis
+from bayesviz.kit.controls import MAX_SEED, Count, Text
 from bayesviz.kit.faults import check_scene
 from bayesviz.kit.marks import Axis, Panel
 from bayesviz.kit.scene import Answer, Frame, Probability, Scene, Slip, Table
@@ -19,17 +19,17 @@ from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.writing import both
 
 Option = TypeVar("Option")
-MOST_TRIES = 1_000  # at a practice problem
+MAX_TRIES = 1_000  # at a practice problem
 
 
-def pick(stream: RandomState, options: Sequence[Option]) -> Option:
+def pick(rng: RandomState, options: Sequence[Option]) -> Option:
     """As it is, where `stream.choice` would make a NumPy number or string of it."""
-    return options[stream.randint(len(options))]
+    return options[rng.randint(len(options))]
 
 
-def picks(stream: RandomState, options: Sequence[Option], n: int) -> list[Option]:
+def picks(rng: RandomState, options: Sequence[Option], n: int) -> list[Option]:
     """Without replacement."""
-    return [options[index] for index in stream.permutation(len(options))[:n]]
+    return [options[index] for index in rng.permutation(len(options))[:n]]
 
 
 def no_problem(slug: str) -> LessonError:
@@ -42,11 +42,11 @@ def no_problem(slug: str) -> LessonError:
     )
 
 
-class Posed(Settings):
+class ExerciseSettings(Settings):
     """The link of a word problem. It names its exercise, so a lesson can gain more and keep its links."""
 
     exercise = Text(say("Exercise"), "", when=False)
-    practice = Count(say("The number of a practice problem"), 0, (0, LAST_SEED), when=False)
+    practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED), when=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +60,9 @@ class Exercise:
     tab: str = ""  # the slug of the view that it belongs with; by default the first
 
     def problem(self, number: int) -> Scene:
-        stream = RandomState(number)
-        for _ in range(MOST_TRIES):
-            if (scene := self.pose(stream)) is not None:
+        rng = RandomState(number)
+        for _ in range(MAX_TRIES):
+            if (scene := self.pose(rng)) is not None:
                 check_scene(scene)
                 if self.suits(scene.answer):
                     return scene
@@ -73,11 +73,11 @@ class Exercise:
         return Answer.suits_practice(answer)
 
     @cached_property
-    def view(self) -> View[Posed, Scene]:
+    def view(self) -> View[ExerciseSettings, Scene]:
         """As a view, a problem has all that a scene has: its page, link, exports and place in a lecture."""
         return View(
             self.name,
-            Posed,
+            ExerciseSettings,
             lambda posed: self.problem(posed.practice),
             _frame,
             _with_tables,
@@ -100,9 +100,9 @@ def _frame(scene: Scene) -> Frame:
         say("The answer, and where the classic slips lead"),
         Axis(low, high, grid=True),
         name_axis([say("answer"), *slips]),
-        bars(values, texts, ["posterior", *["muted"] * len(slips)], high),
+        horizontal_bars(values, texts, ["posterior", *["muted"] * len(slips)], high),
         box=(0, 0, 1, 0.25 + 0.12 * len(slips)),
-        tall=0.2 + 0.09 * len(values),
+        aspect=0.2 + 0.09 * len(values),
     )
     remarks = (say("({slip}) {remark}", slip=name, remark=slip.remark) for name, slip in slips.items())
     headline = sentences(answer.question, say("The answer is {answer}.", answer=answer.text))

@@ -28,7 +28,7 @@ def is_the_authors(file: str) -> bool:
 
 
 @contextmanager
-def blaming_the_author(*expected: type[Exception]) -> Iterator[None]:
+def lesson_errors(*expected: type[Exception]) -> Iterator[None]:
     """Any other error in a lesson's code becomes a LessonError that names its line."""
     try:
         yield
@@ -55,7 +55,7 @@ def _at(file: str, line: int | None, fault: str) -> LessonError:
 
 
 def check_frame(frame: object, checked: Frame | None = None) -> None:
-    """What the stage could not draw. Marks that it shares with a frame that was `checked` are passed over."""
+    """What the frontend could not draw. Marks that it shares with a frame that was `checked` are passed over."""
     if not isinstance(frame, Frame) or not isinstance(frame.headline, str):
         raise LessonError(say("A view’s frame function must return a kit.Frame, which starts with its headline."))
     if not isinstance(frame.panels, Sequence) or not all(isinstance(panel, Panel) for panel in frame.panels):

@@ -11,15 +11,15 @@ from numpy.random import RandomState
 
 from bayesviz.cache import remember
 from bayesviz.errors import InputError, LessonError
+from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, resolve
 from bayesviz.kit.edits import in_shown_words
-from bayesviz.kit.exercise import MOST_TRIES, Exercise, Posed, no_problem
+from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads
 from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import quoted, say
-from bayesviz.stage import protocol
 
 # What every link may hold on how its lesson is shown, and the other names that the engine has a use for.
 RESERVED = {
@@ -178,14 +178,14 @@ class Lesson:
     ) -> tuple[Settings, dict[str, str]]:
         """As `Settings.read`, for the view or the exercise that the link names."""
         if query.get("exercise") in self.exercises:
-            return Posed.read(query, None, before)
+            return ExerciseSettings.read(query, None, before)
         named = (each.get("view", "").casefold() for each in (query, before or {}))
         slug = next((slug for slug in named if slug in self._classes), None) if "view" in query else None
         return self._classes.get(slug or "", self.settings).read(query, uploads, before)
 
-    def following(self, settings: Settings, earlier: Settings, grid_edits: GridEdits) -> Settings:
+    def after_change(self, settings: Settings, earlier: Settings, grid_edits: GridEdits) -> Settings:
         """After a change by hand. Where views differ in a default, work that was built on it takes it along."""
-        if isinstance(settings, Posed) or isinstance(earlier, Posed):
+        if isinstance(settings, ExerciseSettings) or isinstance(earlier, ExerciseSettings):
             return settings
         for grid, edit in grid_edits.items():
             if words := edit.get("words"):
@@ -200,16 +200,16 @@ class Lesson:
                 and getattr(settings, name) != getattr(earlier, name)
             }
             settings, earlier = (
-                settings.but(**kept),
+                settings.with_values(**kept),
                 type(settings)(earlier.chosen | kept, earlier.upload or settings.upload),
             )
         earlier.grid_edits = grid_edits
         with suppress(InputError):  # a table that is half typed cannot be followed, but keeps its new words
-            return settings.following(earlier)
+            return settings.after_change(earlier)
         return settings
 
     def view_of(self, settings: Settings) -> View[Any, Any]:
-        if isinstance(settings, Posed):
+        if isinstance(settings, ExerciseSettings):
             return self.exercises[settings.exercise].view
         return next(view for view in self.views if type(settings) is self._classes[view.slug])
 
@@ -244,12 +244,12 @@ class Lesson:
 
     def problem(self, view: View[Any, Any], seed: int) -> Settings:
         """The settings of the practice problem with this number, for one of `posing`."""
-        if view.settings is Posed:
-            return Posed({"exercise": view.slug, "practice": seed})
+        if view.settings is ExerciseSettings:
+            return ExerciseSettings({"exercise": view.slug, "practice": seed})
         assert view.exercise
-        stream, defaults = RandomState(seed), self.defaults(view)
-        for _ in range(MOST_TRIES):
-            drawn = Action("exercise", say("Practise"), **view.exercise(stream)).query(defaults)
+        rng, defaults = RandomState(seed), self.defaults(view)
+        for _ in range(MAX_TRIES):
+            drawn = Action("exercise", say("Practise"), **view.exercise(rng)).query(defaults)
             settings, faults = self.read(defaults.query | drawn)
             for name, fault in faults.items():
                 raise LessonError(

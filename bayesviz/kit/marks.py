@@ -1,4 +1,4 @@
-"""The vocabulary of pictures. Plotly draws a panel's axes, and the stage paints its marks over them.
+"""The vocabulary of pictures. Plotly draws a panel's axes, and the frontend paints its marks over them.
 
 Positions are in the panel's own units. Sizes are in ems, so that they grow with the projector.
 Text is always plain text.
@@ -125,7 +125,7 @@ class Words(Mark):
 class Pull(Mark):
     """Unseen. When the movable dot at `point` rises by 1, pulled lines rise by these `shares` at each x.
 
-    So the stage can bend them at every move of the hand, and need not wait for the next frame.
+    So the frontend can bend them at every move of the hand, and need not wait for the next frame.
     """
 
     x: Values
@@ -137,7 +137,7 @@ class Pull(Mark):
 class Track:
     """A number that a handle moves from `value`, in steps. One unit of it is `scale` long on the panel's axis.
 
-    The stage keeps that axis still during a drag, so the axis must be in the same units in every frame.
+    The frontend keeps that axis still during a drag, so the axis must be in the same units in every frame.
     """
 
     value: float
@@ -197,7 +197,7 @@ class Panel:
     marks: Sequence[Mark]
     _: KW_ONLY
     box: Box = (0, 0, 1, 1)  # left, top, right and bottom, as shares of a wide screen's figure
-    tall: float = 0.7  # height over width on a phone, where panels stack
+    aspect: float = 0.7  # height over width on a phone, where panels stack
     square: bool = False  # a unit is equally long on both axes
     legend: bool = True
     scale: float = 1  # of the dots, for a small panel

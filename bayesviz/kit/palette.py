@@ -41,7 +41,7 @@ TONES = {
     "chocolate": ("#5c3620", "#7b4a2a"),
 }
 SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "cross", "star", "hexagon")
-MOST_CLASSES = len(SHAPES)
+MAX_CLASSES = len(SHAPES)
 
 
 def class_tone(label: int) -> str:

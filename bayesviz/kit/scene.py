@@ -8,7 +8,7 @@ from textwrap import dedent
 
 from bayesviz.kit.marks import Panel
 from bayesviz.language.messages import say
-from bayesviz.language.reading import LONGEST_NUMBER, fraction
+from bayesviz.language.reading import MAX_NUMBER_LENGTH, fraction
 from bayesviz.language.writing import Number, both
 
 
@@ -113,9 +113,9 @@ def code(template: str, /, **fields: object) -> str:
 def exact_argument(value: Fraction) -> str | Fraction:
     """For a script's {field!r}: text such as '1/25', or a Fraction where the library would find the text too long."""
     value = Fraction(value)
-    return str(value) if len(str(value)) <= LONGEST_NUMBER else value
+    return str(value) if len(str(value)) <= MAX_NUMBER_LENGTH else value
 
 
-def keywords(values: Mapping[str, object]) -> str:
+def keyword_arguments(values: Mapping[str, object]) -> str:
     """As the arguments of a call."""
     return ", ".join(f"{name}={value!r}" for name, value in values.items())

@@ -9,10 +9,10 @@ from urllib.parse import parse_qsl, urlencode
 
 from bayesviz.data.upload import Upload
 from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
+from bayesviz.frontend.protocol import Changes
 from bayesviz.kit.controls import Control, resolve
 from bayesviz.language.messages import say
-from bayesviz.stage import protocol
-from bayesviz.stage.protocol import Changes
 
 Query = Mapping[str, str]
 Uploads = Mapping[str, Upload]  # by fingerprint
@@ -26,7 +26,7 @@ def parse_query(text: str) -> dict[str, str]:
 
 class Settings:
     controls: ClassVar[dict[str, Control[Any]]] = {}
-    # On the `earlier` settings of `following`, this says what has been done to their grids since.
+    # On the `earlier` settings of `after_change`, this says what has been done to their grids since.
     grid_edits: GridEdits = MappingProxyType({})
 
     def __init_subclass__(cls) -> None:
@@ -40,7 +40,7 @@ class Settings:
     def __init__(self, chosen: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
         chosen = chosen or {}
         self.chosen = {
-            name: control.worded(chosen[name])
+            name: control.with_messages(chosen[name])
             for name, control in self.controls.items()
             if name in chosen and not control.is_default(chosen[name])
         }
@@ -83,7 +83,7 @@ class Settings:
         """Of the file that these settings work on, if any."""
         return ""
 
-    def losses(self) -> str:
+    def file_warnings(self) -> str:
         """What the reader of that file may have left out or garbled, to stand beside the picture."""
         return ""
 
@@ -109,7 +109,7 @@ class Settings:
     def link(self) -> str:
         return urlencode(self.query)
 
-    def but(self, **changes: Any) -> Self:
+    def with_values(self, **changes: Any) -> Self:
         changed = type(self)(self.chosen | changes, self.upload)
         # The stops of a sweep then share the parts that their slider does not touch, and each key is written once.
         for part, settings in self._parts.copy().items():
@@ -134,7 +134,7 @@ class Settings:
 
     def changes(self, query: Query) -> Changes:
         """What setting these values by hand does to the link: it also takes out those that stop making sense."""
-        changed = self.but(**{name: self.controls[name].read(text) for name, text in query.items()})
+        changed = self.with_values(**{name: self.controls[name].read(text) for name, text in query.items()})
         stale = [
             other
             for name in query
@@ -158,11 +158,11 @@ class Settings:
             lines.append(say("{label}: {value}", label=self.label_of(name), value=text))
         return lines
 
-    def reworded(self, words: Mapping[str, str]) -> Self:
+    def with_translated_names(self, words: Mapping[str, str]) -> Self:
         """With the settings that name the contents of a grid put into the `words` that the grid is about to take."""
         return self
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """After a change by hand: with the other settings still meaning the same.
 
         It is not called when only sliders move to their stops and nothing is painted, so that all who reach a picture
@@ -170,8 +170,8 @@ class Settings:
         """
         return self
 
-    def following_notice(self, requested: Self) -> str:
-        """A sentence for the visitor, if `following` had to drop some of their work from the `requested` settings."""
+    def change_notice(self, requested: Self) -> str:
+        """A sentence for the visitor, if `after_change` had to drop some work from the `requested` settings."""
         return ""
 
     def describe(self) -> list[protocol.Control]:

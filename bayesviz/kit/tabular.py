@@ -8,16 +8,16 @@ from typing import Any, ClassVar, Self
 import pandas as pd
 
 from bayesviz.data.examples import CREDITS, WORDS
-from bayesviz.data.reading import MOST_COLUMNS, Question
+from bayesviz.data.reading import MAX_COLUMNS, Question
 from bayesviz.data.roles import label_columns, number_columns
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import IT, Choice, Control, resolve
-from bayesviz.kit.palette import MOST_CLASSES
+from bayesviz.frontend.protocol import Changes, Widget
+from bayesviz.kit.controls import THE_VALUE, Choice, Control, resolve
+from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import Query
 from bayesviz.kit.uploaded import RESHAPING, Uploaded
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import count
-from bayesviz.stage.protocol import Changes, Widget
+from bayesviz.language.reading import whole_number
 
 FILE = {"file": say("Your own file")}
 
@@ -46,7 +46,9 @@ class Identifiers(Control[tuple[int, ...]]):
     """The columns that were taken for identifiers, by position from 1. Hundreds of names would not fit in a link."""
 
     def read(self, text: str) -> tuple[int, ...]:
-        return () if text == "none" else tuple(count(each, IT, 1, MOST_COLUMNS) for each in text.split("_"))
+        return (
+            () if text == "none" else tuple(whole_number(each, THE_VALUE, 1, MAX_COLUMNS) for each in text.split("_"))
+        )
 
     def write(self, value: tuple[int, ...]) -> str:
         return "_".join(map(str, value)) or "none"
@@ -128,7 +130,7 @@ class Tabular(Uploaded):
             if self.upload and name not in self.chosen:
                 with suppress(InputError):  # the picture tells what is wrong with the file
                     guesses[name] = getattr(self, name)
-        return self.but(**guesses) if guesses else self
+        return self.with_values(**guesses) if guesses else self
 
     def with_first_columns(self) -> Self:
         """For a newly taken file: with a column for each role that the link leaves open."""
@@ -136,7 +138,7 @@ class Tabular(Uploaded):
         for name, control in self.column_roles().items():
             if name not in self.chosen:
                 with suppress(InputError):
-                    settings = settings.but(**{name: control.guess(settings, self.named_columns().values())})
+                    settings = settings.with_values(**{name: control.guess(settings, self.named_columns().values())})
         return settings.with_guesses()
 
     def questions(self) -> list[Question]:
@@ -185,10 +187,10 @@ class Roles:
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Roles":
-        labels = label_columns(table, MOST_CLASSES)
+        labels = label_columns(table, MAX_CLASSES)
         if not labels:
             raise InputError(
-                say("No column can be the label: it needs from 2 to {most} different values.", most=MOST_CLASSES)
+                say("No column can be the label: it needs from 2 to {most} different values.", most=MAX_CLASSES)
             )
         return cls(labels, number_columns(table))
 
@@ -202,11 +204,11 @@ def check_not_feature(label: str, features: Iterable[str]) -> None:
 
 
 def check_label(label: str, values: pd.Series) -> None:
-    if not 2 <= values.nunique() <= MOST_CLASSES:
+    if not 2 <= values.nunique() <= MAX_CLASSES:
         raise InputError(
             say(
                 "The label needs from 2 to {most} classes, but {label} has {found:,} in the usable rows.",
-                most=MOST_CLASSES,
+                most=MAX_CLASSES,
                 label=quoted(label),
                 found=values.nunique(),
             )

@@ -33,7 +33,7 @@ STEPS = {
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000),
 }
-MOST_TICKS = 9  # A narrow panel leaves some of them out.
+MAX_TICKS = 9  # A narrow panel leaves some of them out.
 
 
 class Moment(Fraction):
@@ -106,7 +106,7 @@ class Timeline(NamedTuple):
         return ends[:1]
 
     def axis(self, low: float, high: float, title: str) -> Axis:
-        dates = self.round_dates(low, high, MOST_TICKS)
+        dates = self.round_dates(low, high, MAX_TICKS)
         places = self.x(dates.astype("datetime64[us]").astype(np.int64)).tolist()
         return Axis(low, high, title, ticks=dict(zip(places, map(_tick, dates), strict=True)), dates=self)
 
@@ -143,7 +143,7 @@ def _tick(date: np.datetime64) -> str:
     return f"{time if ':' in time else time + ':00'}\n{day}" if time else day
 
 
-def typed_dates(texts: list[str]) -> pd.Series | None:
+def read_dates(texts: list[str]) -> pd.Series | None:
     """Dates that were typed into boxes. There 1/2000 has always been a fraction, and so it stays one."""
     if all(re.fullmatch(r"\s*-?\d+([./]\d+)?\s*", text) for text in texts):
         return None
@@ -157,7 +157,7 @@ class DateSlider(Slider):
     """A slider whose value may be a number or a Moment."""
 
     def read(self, text: str) -> Fraction:
-        if (dates := typed_dates([text])) is not None:
+        if (dates := read_dates([text])) is not None:
             return Moment(int(moments_of(dates)[0]))
         try:
             return super().read(text)

@@ -7,14 +7,14 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
 from bayesviz.kit.cells import Lines
-from bayesviz.kit.controls import FINEST
+from bayesviz.kit.controls import MAX_DENOMINATOR
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import joined, plural, quoted, say
-from bayesviz.language.reading import fraction, weight
+from bayesviz.language.reading import fraction, non_negative
 from bayesviz.language.writing import brief, decimal
 
 
-def typed_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> list[Fraction]:
+def read_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> list[Fraction]:
     """One for each name, scaled to add up to 1. With none typed, they are equal. `counted` is as in “3 urns”."""
     typed = typed or ["1"] * len(names)
     if len(typed) != len(names):
@@ -22,12 +22,14 @@ def typed_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> li
         raise InputError(say("There are {counted} but {priors}. Give one for each.", counted=counted, priors=priors))
     if blank := [name for name, each in zip(names, typed, strict=True) if not each.strip()]:
         raise InputError(say("Give {name} a prior too, or clear them all.", name=blank[0]))
-    return shares([(say("The prior of {name}", name=name), text) for name, text in zip(names, typed, strict=True)])
+    return read_weights(
+        [(say("The prior of {name}", name=name), text) for name, text in zip(names, typed, strict=True)]
+    )
 
 
-def shares(typed: Sequence[tuple[str, str]]) -> list[Fraction]:
+def read_weights(typed: Sequence[tuple[str, str]]) -> list[Fraction]:
     """Weights, scaled to add up to 1. Each is given as what a message should call it, and its text."""
-    weights = [weight(text, what) for what, text in typed]
+    weights = [non_negative(text, what) for what, text in typed]
     texts = [text.strip() for _, text in typed]
     bare = [text for text, each in zip(texts, weights, strict=True) if "%" not in text and each > 1]
     if bare and any("%" in text for text in texts):
@@ -49,7 +51,7 @@ def normalisation_note(typed: Sequence[str], used: Sequence[Fraction], what: str
         return ""
     # A total such as 0.9999 needs enough digits to be told from 1.
     digits = max(6, 2 - math.floor(math.log10(abs(total - 1))))
-    written = brief(total, digits) if FINEST % total.denominator else decimal(total, digits)
+    written = brief(total, digits) if MAX_DENOMINATOR % total.denominator else decimal(total, digits)
     fields = {"total": written, "values": joined(map(brief, used))}
     if what == "prior":
         return say("The priors add up to {total}, so they are normalised: divided by that sum, to {values}.", **fields)
@@ -73,6 +75,6 @@ def numbers(text: str) -> list[Fraction]:
     return [fraction(item, say("Value {number}", number=n)) for n, item in enumerate(split_numbers(text), 1)]
 
 
-def written_weights(weights: Sequence[Fraction]) -> list[str]:
+def write_weights(weights: Sequence[Fraction]) -> list[str]:
     """As text to keep in a link. Each drag of a weight would lengthen the others' fractions, so long ones are cut."""
     return [str(each) if each.denominator <= 10**6 else f"{float(each):.6g}" for each in weights]

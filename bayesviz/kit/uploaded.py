@@ -8,12 +8,12 @@ from typing import Any
 
 import pandas as pd
 
-from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS, AmbiguousError, Options, Question, Reading, Report, spans
+from bayesviz.data.reading import MAX_COLUMNS, MAX_ROWS, AmbiguousError, Options, Question, Reading, Report, spans
 from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Row
 from bayesviz.kit.controls import Choice, Count, Switch, Text, as_options
-from bayesviz.kit.scene import keywords
+from bayesviz.kit.scene import keyword_arguments
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import plural, say, sentences
 
@@ -35,8 +35,8 @@ def skipped_rows(text: str) -> frozenset[int]:
     ends = [(int(run[1]), int(run[2] or run[1])) for run in runs if run]
     if len(ends) < len(runs) or not all(1 <= first <= last for first, last in ends):
         raise InputError(say("It must list rows by their numbers from 1, as in 1-3, 250, or say “none”."))
-    if sum(last - first + 1 for first, last in ends) > MOST_ROWS:
-        raise InputError(say("At most {most:,} rows can be skipped.", most=MOST_ROWS))
+    if sum(last - first + 1 for first, last in ends) > MAX_ROWS:
+        raise InputError(say("At most {most:,} rows can be skipped.", most=MAX_ROWS))
     return frozenset(number for first, last in ends for number in range(first, last + 1))
 
 
@@ -54,7 +54,7 @@ def missing_codes(text: str) -> tuple[str, ...]:
 
 
 def _positions(settings: Any) -> dict[str, None]:
-    return {COLUMNS.name(position): None for position in range(1, MOST_COLUMNS + 1)}
+    return {COLUMNS.name(position): None for position in range(1, MAX_COLUMNS + 1)}
 
 
 class Uploaded(Settings):
@@ -138,7 +138,7 @@ class Uploaded(Settings):
     def report(self) -> Report:
         return self._read()[1]
 
-    def losses(self) -> str:
+    def file_warnings(self) -> str:
         with suppress(InputError):
             count = len(self.questions())
             unanswered = plural(
@@ -146,7 +146,7 @@ class Uploaded(Settings):
                 "There are {n} open questions on how to read the file.",
                 count,
             )
-            return sentences(*self.report().losses, unanswered if count else "") if self.upload else ""
+            return sentences(*self.report().warnings, unanswered if count else "") if self.upload else ""
         return ""
 
     def call(self, **more: Any) -> str:
@@ -164,4 +164,4 @@ class Uploaded(Settings):
                 chosen[option] = {name: each for name, each in by_name if each not in (None, "")}
         chosen |= more
         name = repr(self.upload.name if self.upload else "")
-        return f"bv.read_table({name}, {keywords(chosen)})" if chosen else f"bv.read_table({name})"
+        return f"bv.read_table({name}, {keyword_arguments(chosen)})" if chosen else f"bv.read_table({name})"

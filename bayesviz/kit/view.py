@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeVar
 from numpy.random import RandomState
 
 from bayesviz.errors import InputError, LessonError
+from bayesviz.frontend import protocol
 from bayesviz.kit.controls import resolve
 from bayesviz.kit.marks import Panel
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Settings
-from bayesviz.language.messages import as_data, listed, quoted, say
-from bayesviz.stage import protocol
+from bayesviz.language.messages import listed, quoted, say, untranslated
 
 Chosen = TypeVar("Chosen", bound=Settings)
 Result = TypeVar("Result")
@@ -38,7 +38,7 @@ class Action:
                 )
             )
         return {
-            name: as_data(value) if isinstance(value, str) else settings.controls[name].write(value)
+            name: untranslated(value) if isinstance(value, str) else settings.controls[name].write(value)
             for name, value in self.values.items()
         }
 

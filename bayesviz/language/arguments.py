@@ -9,7 +9,7 @@ import pandas as pd
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import count
+from bayesviz.language.reading import whole_number
 
 
 def as_list(values: Any, what: str) -> list[Any]:
@@ -57,4 +57,4 @@ def random_state(seed: Any) -> np.random.RandomState:
     try:
         return np.random.RandomState(seed)
     except (TypeError, ValueError):
-        return np.random.RandomState(count(seed, say("The seed"), 0, 2**32 - 1))
+        return np.random.RandomState(whole_number(seed, say("The seed"), 0, 2**32 - 1))

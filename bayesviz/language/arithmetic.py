@@ -19,7 +19,7 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
 
-MOST_DIGITS = 1_000  # of a numerator or a denominator, at every step
+MAX_DIGITS = 1_000  # of a numerator or a denominator, at every step
 _SIGNS = str.maketrans("×＊∗✕⋅∙・＾（）−–", "****···^()--")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _OPERATOR = re.compile(r"([*/^()]|(?<![eE])-)")
@@ -113,7 +113,7 @@ class _Parser:
             raise InputError(say("{what} has a power that is not a whole number.", what=self.what))
         # The size is estimated first, because a power such as 9^999999999 would take hours to compute.
         digits_of_base = math.log10(max(abs(base.numerator), base.denominator))
-        if digits_of_base and abs(exponent) > MOST_DIGITS / digits_of_base:
+        if digits_of_base and abs(exponent) > MAX_DIGITS / digits_of_base:
             raise self._too_long()
         return self._checked(sign * base ** int(exponent))
 
@@ -137,7 +137,7 @@ class _Parser:
         return found
 
     def _checked(self, value: Fraction) -> Fraction:
-        if max(abs(value.numerator), value.denominator) >= 10**MOST_DIGITS:
+        if max(abs(value.numerator), value.denominator) >= 10**MAX_DIGITS:
             raise self._too_long()
         return value
 
@@ -147,6 +147,6 @@ class _Parser:
                 "{what} would need more than {most:,} digits as an exact fraction. Use a smaller power, or type a "
                 "rounded value such as 3e-500.",
                 what=self.what,
-                most=MOST_DIGITS,
+                most=MAX_DIGITS,
             )
         )

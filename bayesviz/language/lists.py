@@ -6,7 +6,7 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.language.arithmetic import has_arithmetic, without_spaces
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import FULL_WIDTH, LONGEST_NUMBER, readings
+from bayesviz.language.reading import FULL_WIDTH, MAX_NUMBER_LENGTH, possible_values
 
 
 def split_numbers(text: str) -> list[str]:
@@ -41,7 +41,7 @@ def split_weights(text: str) -> list[str]:
 
 
 def _readings(item: str) -> list[Fraction]:
-    return readings(item.removesuffix("%")) if len(item) <= LONGEST_NUMBER else []
+    return possible_values(item.removesuffix("%")) if len(item) <= MAX_NUMBER_LENGTH else []
 
 
 def _may_be_two(item: str) -> bool:

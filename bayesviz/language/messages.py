@@ -116,7 +116,7 @@ def vocabulary(context: str, words: str) -> dict[str, str]:
     return {word: say_as(context, word) for word in words.split(", ")}
 
 
-def as_data(text: str) -> str:
+def untranslated(text: str) -> str:
     """The same text, never to be translated, as for a link."""
     return str.__str__(text)
 
@@ -129,7 +129,7 @@ def joined(parts: Iterable[str], between: str = say(", ")) -> str:
     return message
 
 
-def glued(*parts: object) -> str:
+def concatenated(*parts: object) -> str:
     """Messages and signs that stand alike in every language, as in P(rain)."""
     return joined(map(str, parts), "")
 

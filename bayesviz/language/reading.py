@@ -12,7 +12,7 @@ from bayesviz.language.messages import quoted, say
 from bayesviz.language.writing import Number, brief
 
 Written = Number | str
-LONGEST_NUMBER = 60
+MAX_NUMBER_LENGTH = 60
 _DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
 # What a Chinese keyboard types. Its digits need nothing.
@@ -20,7 +20,7 @@ FULL_WIDTH = str.maketrans("。．，％／－：；", "..,%/-:;")
 _MONEY = "$€£¥₽₹"
 
 
-def readings(text: str) -> list[Fraction]:
+def possible_values(text: str) -> list[Fraction]:
     """What a plain number can mean. Only one such as 1,200 has two meanings, and then the decimal comes first."""
     text = text.replace("−", "-").strip().strip(_MONEY).strip()
     found = [Fraction(text.replace(",", "."))] if _DECIMAL.fullmatch(text) else []
@@ -30,14 +30,14 @@ def readings(text: str) -> list[Fraction]:
 
 
 def _meanings(text: str, what: str) -> list[Fraction]:
-    if len(text) > LONGEST_NUMBER:
+    if len(text) > MAX_NUMBER_LENGTH:
         return []
     if text.endswith("%"):
-        return [number / 100 for number in readings(text[:-1])]
+        return [number / 100 for number in possible_values(text[:-1])]
     if "/" not in text:
-        return readings(text)
+        return possible_values(text)
     # The terms of a fraction are whole more often than not, so 1/1,000 and 1/1.000 are a thousandth.
-    top, bottom = (readings(term)[-1:] for term in text.split("/", 1))
+    top, bottom = (possible_values(term)[-1:] for term in text.split("/", 1))
     if bottom == [0]:
         raise InputError(say("{what} divides by zero: {text}.", what=what, text=quoted(text)))
     return [top[0] / bottom[0]] if top and bottom else []
@@ -63,8 +63,8 @@ def _calculated(text: str, what: str) -> Fraction:
             raise _ambiguous(term, say("One of the numbers in {text}", text=quoted(text)))
         return meanings[0]
 
-    if len(text) > LONGEST_NUMBER:
-        raise InputError(say("{what} may have at most {most} characters.", what=what, most=LONGEST_NUMBER))
+    if len(text) > MAX_NUMBER_LENGTH:
+        raise InputError(say("{what} may have at most {most} characters.", what=what, most=MAX_NUMBER_LENGTH))
     try:
         return calculate(text, what, read_number)
     except NotArithmeticError:
@@ -107,7 +107,7 @@ def fraction(
     return meanings[0]
 
 
-def weight(value: Written, what: str) -> Fraction:
+def non_negative(value: Written, what: str) -> Fraction:
     number = fraction(value, what)
     if number < 0:
         raise InputError(say("{what} cannot be negative, but is {value}.", what=what, value=brief(number)))
@@ -115,13 +115,13 @@ def weight(value: Written, what: str) -> Fraction:
 
 
 def probability(value: Written, what: str) -> Fraction:
-    number = weight(fraction(value, what, lambda number: number <= 1), what)
+    number = non_negative(fraction(value, what, lambda number: number <= 1), what)
     if number > 1:
         raise InputError(say("{what} cannot be above 1, but is {value}.", what=what, value=brief(number)))
     return number
 
 
-def count(value: Written, what: str, least: int = 0, most: int | None = None) -> int:
+def whole_number(value: Written, what: str, least: int = 0, most: int | None = None) -> int:
     try:
         # Nobody writes a count with three decimals, so 1,000 is a thousand.
         number = fraction(value, fits=lambda number: number >= 1_000)

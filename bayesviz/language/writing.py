@@ -40,7 +40,7 @@ class Measured(float):
         return self
 
 
-def is_short(value: Number) -> bool:
+def is_short_fraction(value: Number) -> bool:
     return isinstance(value, Fraction | Integral) and max(abs(value.numerator), value.denominator) < SHORT
 
 
@@ -55,41 +55,41 @@ def decimal(value: Number, digits: int = 3) -> str:
     if value == math.inf:
         return "∞"
     if not 1e-4 <= value < 1e9:
-        return _scientific(log(value), digits)
+        return _scientific(safe_log(value), digits)
     if value >= 10 ** (digits - 1):
-        return grouped(float(value))
-    return Numeral(f"> 0.{'9' * digits}" if is_nearly_one(value, digits) else f"{float(value):.{digits}g}")
+        return thousands(float(value))
+    return Numeral(f"> 0.{'9' * digits}" if rounds_to_one(value, digits) else f"{float(value):.{digits}g}")
 
 
-def grouped(count: float) -> str:
+def thousands(count: float) -> str:
     return Numeral(f"{count:,.0f}")
 
 
-def is_nearly_one(value: Number, digits: int = 3) -> bool:
+def rounds_to_one(value: Number, digits: int = 3) -> bool:
     """Whether it would round up to 1, and so is written as a bound."""
     below = value < (1 - 1e-12 if isinstance(value, float) else 1)
     return below and value > 0 and round(float(value), digits) == 1
 
 
-def log(value: Number) -> float:
+def safe_log(value: Number) -> float:
     """The natural logarithm, also of a fraction that no float can hold."""
     if not value:
         return -math.inf
     return math.log(value.numerator) - math.log(value.denominator) if isinstance(value, Fraction) else math.log(value)
 
 
-def from_log(logarithm: float, digits: int = 3) -> str:
+def decimal_from_log(logarithm: float, digits: int = 3) -> str:
     """The decimal of a number known by its natural logarithm."""
     if abs(logarithm) < 700 or math.isinf(logarithm):
         return decimal(math.exp(logarithm), digits)
     return _scientific(logarithm, digits)
 
 
-def chances(logarithms: Iterable[float], digits: int = 3) -> list[str]:
+def decimals_from_logs(logarithms: Iterable[float], digits: int = 3) -> list[str]:
     """Decimals of a distribution in log space, where 1 is kept for an outcome with no rival left."""
     logarithms = list(logarithms)
     rivals = sum(map(math.isfinite, logarithms)) > 1
-    return [from_log(min(each, -1e-9) if rivals else each, digits) for each in logarithms]
+    return [decimal_from_log(min(each, -1e-9) if rivals else each, digits) for each in logarithms]
 
 
 def _scientific(logarithm: float, digits: int) -> str:
@@ -100,7 +100,7 @@ def _scientific(logarithm: float, digits: int) -> str:
 
 def brief(value: Number, digits: int = 3) -> str:
     """The fraction while it is short, else the decimal."""
-    return str(value).replace("-", "−") if is_short(value) else decimal(value, digits)
+    return str(value).replace("-", "−") if is_short_fraction(value) else decimal(value, digits)
 
 
 def both(value: Number, digits: int = 3) -> str:
@@ -109,9 +109,9 @@ def both(value: Number, digits: int = 3) -> str:
         return Numeral(f"{value:,}")
     if isinstance(value, Fraction) and 10 ** (digits - 1) <= abs(value) < 1e9 and value.denominator in (2, 4, 5, 10):
         return Numeral(f"{float(value):,}".replace("-", "−"))  # rounded to a whole number, it would pass for one
-    if isinstance(value, float) or not is_short(value) or value.denominator == 1:
+    if isinstance(value, float) or not is_short_fraction(value) or value.denominator == 1:
         return decimal(value, digits)
-    digits += is_nearly_one(value, digits)
+    digits += rounds_to_one(value, digits)
     if abs(value) >= 10 ** (digits - 1):
         return Numeral(f"{brief(value)} ≈ {decimal(value, digits)}")
     rounded = f"{float(value):#.{digits}g}".removesuffix(".")
@@ -130,11 +130,11 @@ def latex(value: Number, digits: int = 4) -> str:
     if isinstance(value, Fraction) and value.denominator > 1 and max(abs(value.numerator), value.denominator) < 10**7:
         return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
     text = _latex_decimal(decimal(value, digits))
-    return f"({text})" if is_nearly_one(value, digits) and not isinstance(value, Measured) else text
+    return f"({text})" if rounds_to_one(value, digits) and not isinstance(value, Measured) else text
 
 
 def latex_from_log(logarithm: float) -> str:
-    return latex(math.exp(logarithm), 3) if abs(logarithm) < 700 else _latex_decimal(from_log(logarithm))
+    return latex(math.exp(logarithm), 3) if abs(logarithm) < 700 else _latex_decimal(decimal_from_log(logarithm))
 
 
 def _latex_decimal(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz.classifiers.evaluation import Calibration, CrossValidation, PartsByK, PartsByPoint
-from bayesviz.kit.charts import bars, count_axis, level, log_axis, name_axis, percent_axis, shortened
+from bayesviz.kit.charts import count_axis, horizontal_bars, horizontal_line, log_axis, name_axis, percent_axis, shorten
 from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import say, sentences
@@ -18,14 +18,14 @@ LOSS = say("squared loss")
 def folds_frame(result: CrossValidation) -> Frame:
     names, folds = list(map(str, result.accuracies)), len(result.accuracies)
     x = count_axis(0, folds - 1, say("fold"))
-    x = replace(x, ticks={at: shortened(names[int(at)], 10) for at in x.ticks or ()}, reading="name")
+    x = replace(x, ticks={at: shorten(names[int(at)], 10) for at in x.ticks or ()}, reading="name")
     size = 0.9 if folds <= 40 else 0.4
     dots = Dots(np.arange(folds), list(result.accuracies.values()), tone="validation", size=size, name=say("one fold"))
     headline = sentences(
         say("Over {folds:,} folds, the accuracy is {accuracy}.", folds=folds, accuracy=percent(result.accuracy)),
         "" if result.log_loss is None else say("The log loss is {loss}.", loss=decimal(result.log_loss)),
     )
-    marks = [level(result.accuracy, x, say("all rows")), dots]
+    marks = [horizontal_line(result.accuracy, x, say("all rows")), dots]
     return Frame(headline, [Panel("", x, percent_axis(1, say("accuracy")), marks)])
 
 
@@ -37,7 +37,7 @@ def parts_frame(parts: PartsByPoint) -> Frame:
     means = [float(np.mean(part)) for part in parts]
     total = sum(means)
     full = max(means) or 1
-    marks = bars(means, list(map(decimal, means)), list(PARTS.values()), full)
+    marks = horizontal_bars(means, list(map(decimal, means)), list(PARTS.values()), full)
     x = Axis(min(*means, 0), full, LOSS, grid=True)  # an estimate of bias² can fall below 0
     headline = say("On average over the points, the squared loss is {loss}.", loss=decimal(total))
     return Frame(headline, [Panel("", x, name_axis(list(PARTS)), marks)])

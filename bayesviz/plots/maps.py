@@ -10,9 +10,9 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.labels import classes_of, flat_labels
 from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
-from bayesviz.kit.charts import shortened, told_apart
+from bayesviz.kit.charts import shorten, shorten_all
 from bayesviz.kit.marks import Line, Mark
-from bayesviz.kit.palette import MOST_CLASSES, class_tone
+from bayesviz.kit.palette import MAX_CLASSES, class_tone
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, quoted, say, sentences
 from bayesviz.language.writing import percent
@@ -96,11 +96,11 @@ def _incomplete(rows: int) -> str:
 def _names(classes: Array) -> tuple[str, ...]:
     if len(classes) < 2:
         raise InputError(say("There is only the class {label}, so there is no boundary.", label=quoted(classes[0])))
-    if len(classes) > MOST_CLASSES:
+    if len(classes) > MAX_CLASSES:
         raise InputError(
-            say("A figure tells up to {most} classes apart, not {given:,}.", most=MOST_CLASSES, given=len(classes))
+            say("A figure tells up to {most} classes apart, not {given:,}.", most=MAX_CLASSES, given=len(classes))
         )
-    return tuple(told_apart([str(name) or say("(empty)") for name in classes]))
+    return tuple(shorten_all([str(name) or say("(empty)") for name in classes]))
 
 
 def _answered(answers: Array, classes: Array) -> Array:
@@ -114,7 +114,7 @@ def _answered(answers: Array, classes: Array) -> Array:
 
 def _plane(points: Array, features: tuple[str, str], spare: float = 0.06) -> Plane:
     """Where the two ranges are alike, a unit is equally long on both axes, so that distances look right."""
-    across, up = (shortened(name, LONGEST_TITLE) for name in features)
+    across, up = (shorten(name, LONGEST_TITLE) for name in features)
     plane = Plane.around(points, (across, up), spare, least=1e-12)
     return replace(plane, square=bool(0.7 <= np.ptp(plane.x) / np.ptp(plane.y) <= 2.5))
 

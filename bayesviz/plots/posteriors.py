@@ -8,7 +8,7 @@ from bayesviz.estimator import not_fitted
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.table import ROWS_SHOWN
-from bayesviz.kit.charts import Z, apart, band
+from bayesviz.kit.charts import Z_95, band, many_lines
 from bayesviz.kit.counts import point_counts
 from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel
 from bayesviz.kit.scene import Frame
@@ -92,9 +92,11 @@ def curve_frame(fit: BayesianCurve) -> Frame:
     among = (x >= fit.x_.min()) & (x <= fit.x_.max()) if len(np.unique(fit.x_)) > 1 else np.ones(len(x), bool)
     heights = [fit.y_, mean[among]]
     if decided := np.isfinite(deviation).all():
-        low, high = mean - Z * deviation, mean + Z * deviation
+        low, high = mean - Z_95 * deviation, mean + Z_95 * deviation
         normals = np.random.RandomState(0).standard_normal((DRAWN_CURVES, posterior.degree + 1))
-        draws = apart(x, posterior.draws(x, normals), tone="posterior", width=0.06, opacity=0.55, name=say("draws"))
+        draws = many_lines(
+            x, posterior.draws(x, normals), tone="posterior", width=0.06, opacity=0.55, name=say("draws")
+        )
         marks = [band(x, low, high, "posterior", name=say("95% of new points")), draws, *marks]
         heights += [low[among], high[among]]
     if len(shown):

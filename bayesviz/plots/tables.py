@@ -11,9 +11,9 @@ import numpy as np
 
 from bayesviz.inference.table import ROWS_SHOWN, BayesTable
 from bayesviz.inference.voting import Vote
-from bayesviz.kit.charts import bars, chance_bars, name_axis, shortened
+from bayesviz.kit.charts import chance_bars, horizontal_bars, name_axis, shorten
 from bayesviz.kit.marks import Axis, Box, Boxes, Panel
-from bayesviz.kit.palette import MOST_CLASSES
+from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import listed, quoted, say, sentences
 from bayesviz.language.writing import both, decimal
@@ -74,7 +74,7 @@ def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
 def _bar_panels(table: BayesTable[Any], shown: Sequence[Any]) -> list[Panel]:
     """The names stand once, in a margin that grows with them."""
     names = [_name(table, h) for h in shown]
-    margin = 0.01 + 0.009 * max(len(shortened(name)) for name in names)
+    margin = 0.01 + 0.009 * max(len(shorten(name)) for name in names)
     edges = np.linspace(margin, 1 + GAP, 4).tolist()
     boxes = [(left, 0, right - GAP, 1) for left, right in pairwise([0, *edges[1:]])]
     columns = {tone: [column[h] for h in shown] for tone, column in _columns(table).items()}
@@ -93,7 +93,7 @@ def _bar_panel(tone: str, names: Sequence[str], values: Sequence[Fraction], high
     texts = [both(value) for value in values]
     if max(map(len, texts)) > LONGEST_TEXT:
         texts = [decimal(value) for value in values]
-    marks = bars([float(value / unit) for value in values], texts, tone, full)
+    marks = horizontal_bars([float(value / unit) for value in values], texts, tone, full)
     x, y = Axis(0, full, ticks={0: "0", full: decimal(full)}, grid=True), name_axis(names)
     if box[0]:  # there are no names at its side, so each bar tells its own
         y, named = replace(y, ticks={}), iter(names)
@@ -109,7 +109,7 @@ def vote_frame(vote: Vote) -> Frame:
     )
     errors = {say("MAP"): vote.map_error, say("Vote"): vote.vote_error, say("Gibbs"): vote.gibbs_error}
     error_bars = chance_bars(say("Expected error"), errors, tones="test", box=(0.6, 0, 1, 0.55))
-    if len(vote.chances) <= MOST_CLASSES:
+    if len(vote.chances) <= MAX_CLASSES:
         return Frame(verdict, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
     shown = dict(nlargest(ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))
     chances = chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))

@@ -4,17 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from bayesviz import kit
 from bayesviz.classifiers.kernel import scott
-from bayesviz.kit.charts import log_axis
-from bayesviz.kit.controls import Slider, amounts
-from bayesviz.kit.scene import Step
-from bayesviz.language.messages import say
-from bayesviz.language.writing import decimal
+from bayesviz.kit import say
 
-BANDWIDTHS = amounts(
+BANDWIDTHS = kit.fractions(
     "0.01 0.013 0.016 0.02 0.025 0.03 0.04 0.05 0.06 0.08 0.1 0.13 0.16 0.2 0.25 0.3 0.4 0.5 0.6 0.8 1 1.3 1.6 2 2.5 3"
 )
-BANDWIDTH_AXIS = log_axis(0.01, 3, say("bandwidth"))
+BANDWIDTH_AXIS = kit.log_axis(0.01, 3, say("bandwidth"))
 
 
 def usual_bandwidth(rows: int, classes: int) -> Fraction:
@@ -23,8 +20,8 @@ def usual_bandwidth(rows: int, classes: int) -> Fraction:
     return min(BANDWIDTHS, key=lambda stop: abs(stop - rule))
 
 
-def bandwidth_slider(default: Callable[[Any], Fraction], **declared: Any) -> Slider:
-    return Slider(
+def bandwidth_slider(default: Callable[[Any], Fraction], **declared: Any) -> kit.Slider:
+    return kit.Slider(
         say("Bandwidth"),
         default,
         BANDWIDTHS,
@@ -36,13 +33,13 @@ def bandwidth_slider(default: Callable[[Any], Fraction], **declared: Any) -> Sli
     )
 
 
-def kernel_step(bandwidth: Fraction) -> Step:
-    return Step(
+def kernel_step(bandwidth: Fraction) -> kit.Step:
+    return kit.Step(
         say(
             "A kernel density puts a small bell curve, a bump, on each of the class’s n training values, and averages "
             "them. A bump’s width h is the bandwidth, {bandwidth}, times the class’s standard deviation, by n − 1. A "
             "class whose values are all the same takes the deviation of the whole column.",
-            bandwidth=decimal(bandwidth, 12),
+            bandwidth=kit.decimal(bandwidth, 12),
         ),
         r"p(x \mid c) = \frac{1}{n} \sum_{i=1}^{n} \frac{1}{h \sqrt{2\pi}} \, e^{-(x - x_i)^2 / 2h^2}",
     )

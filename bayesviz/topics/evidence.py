@@ -4,11 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bayesviz.kit.charts import name_axis, told_apart
-from bayesviz.kit.marks import Axis, Box, Boxes, Labels, Line, Mark, Panel
-from bayesviz.kit.palette import class_tone
-from bayesviz.language.messages import Numeral, say
-from bayesviz.language.writing import decimal
+from bayesviz import kit
+from bayesviz.kit import say
 
 Cell = tuple[float, str]  # a bar's length from 0 to 1, and its text
 
@@ -21,7 +18,7 @@ def pull(log_for: float, log_against: float) -> float:
 def pull_text(step: float) -> str:
     if math.isinf(step):
         return say("veto")
-    return "0" if abs(step) < 1e-12 else Numeral(f"+{decimal(step, 2)}") if step > 0 else decimal(step, 2)
+    return "0" if abs(step) < 1e-12 else kit.Numeral(f"+{kit.decimal(step, 2)}") if step > 0 else kit.decimal(step, 2)
 
 
 def waterfall_panel(
@@ -29,28 +26,30 @@ def waterfall_panel(
     steps: Sequence[float],
     classes: dict[int, str],
     reach: float,
-    box: Box,
+    box: kit.Box,
     coming: Sequence[float] = (),
     trimmed: bool = False,
-) -> Panel:
+) -> kit.Panel:
     """Steps from 0, each starting where the last ended, and then their sum. Those `coming` are faint, and not in it.
 
     The axis runs to `reach` both ways, unless it is `trimmed` to the steps.
     """
-    (against, favoured), (low, high) = classes, told_apart([*classes.values()], 14)
+    (against, favoured), (low, high) = classes, kit.shorten_all([*classes.values()], 14)
     last = len(steps) + len(coming)
-    marks: list[Mark] = [Line([0, 0], [-1, last + 1], tone="muted", width=0.08)]
+    marks: list[kit.Mark] = [kit.Line([0, 0], [-1, last + 1], tone="muted", width=0.08)]
     edges = list(accumulate([*steps, *coming], initial=0.0))
     for row in range(len(steps), last):
         left, right = (min(max(edge, -reach), reach) for edge in edges[row : row + 2])
-        marks.append(Boxes([left], [right], [row - 0.38], [row + 0.38], tone="faint"))
+        marks.append(kit.Boxes([left], [right], [row - 0.38], [row + 0.38], tone="faint"))
     for row, start, size in [*zip(range(len(steps)), edges, steps, strict=False), (last, 0.0, edges[len(steps)])]:
         left, right = sorted(min(max(edge, -reach), reach) for edge in (start, start + size))
-        tone = "posterior" if row == last else "prior" if row == 0 else class_tone(favoured if size > 0 else against)
+        tone = (
+            "posterior" if row == last else "prior" if row == 0 else kit.class_tone(favoured if size > 0 else against)
+        )
         x, align = (right, "left") if right < 0.6 * reach else (left, "right") if left > -0.6 * reach else (0, "left")
         marks += [
-            Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8),
-            Labels(
+            kit.Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8),
+            kit.Labels(
                 [x],
                 [row],
                 [pull_text(size)],
@@ -61,12 +60,12 @@ def waterfall_panel(
             ),
         ]
     ends = (max(min(edges) - reach / 4, -reach), min(max(edges) + reach / 4, reach)) if trimmed else (-reach, reach)
-    x_axis = Axis(*ends, say("← {low}    log-odds    {high} →", low=low, high=high))
-    return Panel(
+    x_axis = kit.Axis(*ends, say("← {low}    log-odds    {high} →", low=low, high=high))
+    return kit.Panel(
         say("Each factor’s log-likelihood ratio"),
         x_axis,
-        name_axis([*names, say("sum")]),
+        kit.name_axis([*names, say("sum")]),
         marks,
         box=box,
-        tall=0.3 + 0.09 * len(names),
+        aspect=0.3 + 0.09 * len(names),
     )

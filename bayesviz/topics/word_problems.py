@@ -7,25 +7,22 @@ from itertools import pairwise
 
 from numpy.random import RandomState
 
+from bayesviz import kit
 from bayesviz.inference.table import BayesTable
-from bayesviz.kit.bayes_rule import classic_slips, rule_steps
-from bayesviz.kit.exercise import Exercise, picks
-from bayesviz.kit.scene import Answer, Probability, Scene, Slip, Step, Table
-from bayesviz.language.writing import Number, latex
 
 TENTHS = [Fraction(n, 10) for n in range(1, 10)]
 
 
-class ByHand(Exercise):
+class ByHand(kit.Exercise):
     """Its exact probabilities are short fractions. A float comes from a calculator, and need not be."""
 
-    def suits(self, answer: Answer) -> bool:
+    def suits(self, answer: kit.Answer) -> bool:
         return super().suits(answer) if isinstance(answer.value, float) else answer.suits_practice()
 
 
-def shares(stream: RandomState, n: int, parts: int = 10) -> list[Fraction]:
+def shares(rng: RandomState, n: int, parts: int = 10) -> list[Fraction]:
     """Whole parts of 1, none of them empty."""
-    cuts = sorted(picks(stream, range(1, parts), n - 1))
+    cuts = sorted(kit.picks(rng, range(1, parts), n - 1))
     return [Fraction(high - low, parts) for low, high in pairwise([0, *cuts, parts])]
 
 
@@ -41,16 +38,16 @@ def product(values: Iterable[Fraction]) -> Fraction:
     return math.prod(values, start=Fraction(1))
 
 
-def term(value: Number) -> str:
+def term(value: kit.Number) -> str:
     """As LaTeX that can follow a sign."""
-    return f"({latex(value)})" if value < 0 else latex(value)
+    return f"({kit.latex(value)})" if value < 0 else kit.latex(value)
 
 
-def times(*factors: Number) -> str:
+def times(*factors: kit.Number) -> str:
     return r" \cdot ".join(map(term, factors))
 
 
-def weighted_sum(weights: Iterable[Number], values: Iterable[Number]) -> str:
+def weighted_sum(weights: Iterable[kit.Number], values: Iterable[kit.Number]) -> str:
     return " + ".join(times(weight, value) for weight, value in zip(weights, values, strict=True))
 
 
@@ -59,11 +56,11 @@ def _symbol(h: str, hypotheses: Iterable[str]) -> str:
     return h if h in ("A", "B", "C") else f"h_{[*hypotheses].index(h) + 1}"
 
 
-def likelihood_step(sentence: str, factors: Mapping[str, Sequence[Fraction]]) -> Step:
+def likelihood_step(sentence: str, factors: Mapping[str, Sequence[Fraction]]) -> kit.Step:
     products = (
-        rf"P(D \mid {_symbol(h, factors)}) = {times(*each)} = {latex(product(each))}" for h, each in factors.items()
+        rf"P(D \mid {_symbol(h, factors)}) = {times(*each)} = {kit.latex(product(each))}" for h, each in factors.items()
     )
-    return Step(sentence, r" \qquad ".join(products))
+    return kit.Step(sentence, r" \qquad ".join(products))
 
 
 def bayes_table(priors: Sequence[Fraction], factors: Mapping[str, Sequence[Fraction]]) -> BayesTable[str]:
@@ -71,8 +68,14 @@ def bayes_table(priors: Sequence[Fraction], factors: Mapping[str, Sequence[Fract
 
 
 def posterior_problem(
-    setup: str, given: Sequence[Table], question: str, table: BayesTable[str], h: str, first: Step, *slips: Slip
-) -> Scene:
+    setup: str,
+    given: Sequence[kit.Table],
+    question: str,
+    table: BayesTable[str],
+    h: str,
+    first: kit.Step,
+    *slips: kit.Slip,
+) -> kit.Scene:
     """It asks for the posterior of `h`. The `first` step finds the likelihoods, and the slips are its own."""
-    answer = Probability(question, table.posterior[h], [*slips, *classic_slips(table, h)])
-    return Scene(setup, answer, working=[first, *rule_steps(table, h, _symbol(h, table.prior))], given=given)
+    answer = kit.Probability(question, table.posterior[h], [*slips, *kit.classic_slips(table, h)])
+    return kit.Scene(setup, answer, working=[first, *kit.rule_steps(table, h, _symbol(h, table.prior))], given=given)

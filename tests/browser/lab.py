@@ -75,7 +75,7 @@ class Notebook(Visitor):
         return self.cells.nth(number).locator(".jp-OutputArea")
 
     def lesson(self, number):
-        """The stage that a cell shows, once it has drawn its picture."""
-        stage = self.run(number).locator(".bv")
-        expect(stage.locator(".figure .main-svg").first).to_be_attached(timeout=60_000)
-        return stage
+        """The frontend that a cell shows, once it has drawn its picture."""
+        frontend = self.run(number).locator(".bv")
+        expect(frontend.locator(".figure .main-svg").first).to_be_attached(timeout=60_000)
+        return frontend

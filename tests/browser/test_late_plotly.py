@@ -5,7 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_stage import K
+from tests.browser.test_frontend import K
 
 BLANK = "canvas => !canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"
 LABELS = """texts => texts.filter(text => text.textContent).map(text => {

@@ -30,9 +30,9 @@ def lab(browser, site, tmp_path_factory):
         yield running
 
 
-def settled(stage):
-    expect(stage).to_have_attribute("data-settled", "")
-    return stage
+def settled(frontend):
+    expect(frontend).to_have_attribute("data-settled", "")
+    return frontend
 
 
 def test_a_notebook_tunes_a_model_plots_it_and_drags_k_on_its_own_frame(lab, site, visitor):
@@ -42,18 +42,18 @@ def test_a_notebook_tunes_a_model_plots_it_and_drags_k_on_its_own_frame(lab, sit
     expect(output.locator(".heatmaplayer image")).to_be_attached(timeout=60_000)
     expect(output.locator(".xtitle")).to_have_text("alcohol")
 
-    stage = me.lesson(1)
-    expect(stage.locator(".xtitle").first).to_have_text("alcohol")
-    expect(stage).to_have_attribute("data-swept", "k")
-    me.hold(stage.get_by_role("slider", name="Neighbours"), 0)
-    expect(stage.locator(".headline")).to_contain_text("k = 1: training error 0%")  # the hand has not let go
+    frontend = me.lesson(1)
+    expect(frontend.locator(".xtitle").first).to_have_text("alcohol")
+    expect(frontend).to_have_attribute("data-swept", "k")
+    me.hold(frontend.get_by_role("slider", name="Neighbours"), 0)
+    expect(frontend.locator(".headline")).to_contain_text("k = 1: training error 0%")  # the hand has not let go
     me.page.mouse.up()
-    settled(stage)
+    settled(frontend)
     expect(me.run(2)).to_contain_text("&k=1")
 
-    stage.get_by_role("button", name="Reset").click()
-    expect(stage.locator(".headline")).to_contain_text("k = 5")
-    expect(stage.locator(".xtitle").first).to_have_text("alcohol")
+    frontend.get_by_role("button", name="Reset").click()
+    expect(frontend.locator(".headline")).to_contain_text("k = 5")
+    expect(frontend.locator(".xtitle").first).to_have_text("alcohol")
 
 
 def test_two_lessons_share_a_page_and_keep_to_themselves(lab, visitor):

@@ -35,7 +35,7 @@ def app(browser):
         yield running
 
 
-def test_the_oldest_browser_runs_streamlit_and_the_stage(visitor, app):
+def test_the_oldest_browser_runs_streamlit_and_the_frontend(visitor, app):
     me = visitor(app.address)
     me.page.add_init_script(OLDEST)
     me.page.goto(f"{app.address}/?lang=ru")

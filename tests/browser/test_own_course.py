@@ -99,7 +99,7 @@ def test_a_push_takes_effect_with_the_visitors_settings_and_file(visitor, tmp_pa
         expect(me.page.locator(".xtitle")).to_have_text("u")
         for path, old, new in [
             ("lessons/boundaries/__init__.py", "Where should the line", "Where might the line"),
-            ("stage/web/teaching/toolbar.js", '"Reset"', '"Start again"'),
+            ("frontend/web/teaching/toolbar.js", '"Reset"', '"Start again"'),
         ]:
             source = tmp_path / "app/bayesviz" / path
             source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")

@@ -106,9 +106,9 @@ def test_a_pickers_late_answer_does_not_bring_back_a_file_that_was_left(visitor)
 
 
 @pytest.mark.slow
-def test_the_stage_is_behind_from_the_moment_that_a_file_is_chosen(visitor):
+def test_the_frontend_is_behind_from_the_moment_that_a_file_is_chosen(visitor):
     me = visitor().open("naive-bayes")
-    me.swept("alpha")  # after which no reply is due that would mark the stage
+    me.swept("alpha")  # after which no reply is due that would mark the frontend
     me.page.evaluate("() => { File.prototype.arrayBuffer = () => new Promise(() => {}) }")
     me.upload(FLOWERS.encode())
     assert me.page.locator(".bv[data-behind]").count() == 1
@@ -256,7 +256,7 @@ def test_headerless_iris_and_tab_separated_spam_need_no_choice(visitor, referenc
     me = visitor().open("boundaries")
     me.upload(bv.examples.iris().to_csv(header=False, index=False).encode())
     expect(me.page.locator(".brushes")).to_contain_text("+ setosa+ versicolor+ virginica")
-    expect(me.page.locator(".losses")).to_have_text("No header was found, so the columns are numbered.")
+    expect(me.page.locator(".warnings")).to_have_text("No header was found, so the columns are numbered.")
     spam = bv.read_table(reference / "sms_spam.csv")
     me.open("text").upload("".join(f"{label}\t{' '.join(text.split())}\n" for label, text in spam.to_numpy()).encode())
     expect(me.note).to_contain_text("Held-out accuracy: 98")
@@ -274,7 +274,7 @@ def test_the_preview_corrects_the_reader_and_its_choices_go_with_the_link(visito
     me.settle().type("Name of column 2 of the file", "dose")
     expect(me.page.locator(".xtitle")).to_have_text("dose")
     me.settle().type("Rows to skip, as in 1-3, 250", "2-5")
-    expect(me.page.locator(".losses")).to_have_text("Skipped rows 2–5: as chosen.")
+    expect(me.page.locator(".warnings")).to_have_text("Skipped rows 2–5: as chosen.")
     me.settle().page.get_by_role("combobox", name="Separator").select_option("tab")
     expect(me.page.get_by_role("alert")).to_contain_text("was not used")
     me.page.get_by_role("combobox", name="Separator").select_option("")

@@ -77,9 +77,9 @@ def test_the_bars_of_the_urns_are_as_long_as_bayes_rule_says_at_rest_and_mid_dra
 
 
 def test_the_knn_map_has_the_colours_that_scikit_learn_predicts(visitor):
-    stream = np.random.RandomState(0)
-    points = (stream.random_sample((30, 2)) * [16, 10] + [-4, 20]).round(3)
-    classes = np.where(points @ [1, 1] + stream.normal(0, 5, 30) < 29, "a", "b")
+    rng = np.random.RandomState(0)
+    points = (rng.random_sample((30, 2)) * [16, 10] + [-4, 20]).round(3)
+    classes = np.where(points @ [1, 1] + rng.normal(0, 5, 30) < 29, "a", "b")
     table = pd.DataFrame({"width": points[:, 0], "height": points[:, 1], "class": classes})
     screen = with_table(visitor(), "boundaries?k=3&held=0", table)
     across, down = screen.scales()

@@ -20,7 +20,7 @@ def test_a_click_answers_one_question_and_the_link_keeps_the_answers(visitor):
     me.settle().type("Codes for missing in column 2 of the file", "-999")
     expect(question).to_contain_text("“5-” is -5")
     me.settle().page.get_by_role("combobox", name="Text in cells").select_option("1")
-    expect(me.page.locator(".losses")).to_contain_text("1 open question")
+    expect(me.page.locator(".warnings")).to_contain_text("1 open question")
     me.settle().press("No")
     expect(question).to_be_hidden()
     assert (

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from bayesviz.hosts.calls import BUILD, MOST_BYTES
+from bayesviz.hosts.calls import BUILD, MAX_BYTES
 from tests.browser.harness import Server
 from tests.browser.test_own_data import FLOWERS
 from tests.test_docs import block
@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("nginx"), re
 
 SCRATCH = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
 # A server that is always too busy for a prefetch.
-BUSY = "from bayesviz import cli; from bayesviz.hosts import sweeper; sweeper.MOST_FOR_PREFETCH = 0; cli.main()"
+BUSY = "from bayesviz import cli; from bayesviz.hosts import sweeper; sweeper.MAX_FOR_PREFETCH = 0; cli.main()"
 
 
 class Nginx(Server):
@@ -83,7 +83,7 @@ def test_two_students_who_reach_a_picture_by_different_moves_cause_one_request_t
         expect(me.settle().headline).to_contain_text("k = 5")
     picture = {"n": "60", "k": "5"}
     assert front.reached_python(lambda address: details_in(address).get("values") == picture) == [True, False]
-    assert sum(front.reached_python(lambda address: address.endswith("/stage.js"))) == 1
+    assert sum(front.reached_python(lambda address: address.endswith("/frontend.js"))) == 1
 
 
 def test_a_class_that_asks_at_once_in_different_browsers_causes_one_request_to_python(front):
@@ -120,13 +120,13 @@ def test_an_upload_of_several_pieces_passes_and_nothing_of_it_is_stored(visitor,
     me.upload(f"petal,sepal,remark,class\n{''.join(rows)}".encode())
     expect(me.page.locator(".xtitle")).to_have_text("petal")
     fingerprint = me.query["file"]
-    assert [each.status for each in posted if "/piece?" in each.url] == [200, 200]
+    assert [each.status for each in posted if "/chunk?" in each.url] == [200, 200]
     assert front.reached_python(lambda address: fingerprint in address and "/_bayesviz/" in address) == []
     assert all("details=" in key or "/static/" in key or key.endswith(".js") for key in front.stored())
 
 
 def test_the_largest_request_that_the_app_takes_passes(front):
-    body = json.dumps({"visitor": "0" * 32, "details": {"content": ""}}).ljust(max(MOST_BYTES.values())).encode()
+    body = json.dumps({"visitor": "0" * 32, "details": {"content": ""}}).ljust(max(MAX_BYTES.values())).encode()
     with pytest.raises(urllib.error.HTTPError, match="422"):  # The app has read it, and found no lecture.
         front.ask(f"/_bayesviz/{BUILD}/open-lecture", body, **{"Content-Type": "application/json"})
 

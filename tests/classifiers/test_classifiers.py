@@ -18,9 +18,9 @@ METRICS = ["euclidean", "manhattan", "chebyshev"]
 
 
 def blobs(n, seed=0, classes=3, dimensions=2):
-    stream = np.random.RandomState(seed)
+    rng = np.random.RandomState(seed)
     y = np.arange(n) % classes
-    return stream.standard_normal((n, dimensions)) + y[:, None] * [1, -0.5, 0.2][:dimensions], np.array(list("cab"))[y]
+    return rng.standard_normal((n, dimensions)) + y[:, None] * [1, -0.5, 0.2][:dimensions], np.array(list("cab"))[y]
 
 
 @pytest.fixture(scope="module")
@@ -102,8 +102,8 @@ def test_knn_agrees_with_scikit_learn(metric, weights, n):
     st.sampled_from([2, 40]),
 )
 def test_equal_distances_go_by_a_fixed_lot(seed, n, k, metric, side):
-    stream = np.random.RandomState(seed)
-    X, point = stream.randint(side, size=(n, 2)), stream.randint(side, size=2)
+    rng = np.random.RandomState(seed)
+    X, point = rng.randint(side, size=(n, 2)), rng.randint(side, size=2)
     distances = cdist([point], X, metric.replace("manhattan", "cityblock"))[0]
     rows, _ = bv.KNN(k, metric).fit(X, np.arange(n) % 2).neighbours(point)
     assert rows.tolist() == np.lexsort((np.random.RandomState(1_763).random_sample(n), distances))[:k].tolist()

@@ -57,18 +57,18 @@ def test_iris_agrees_with_scipy(bandwidth):
 @settings(max_examples=30)
 @given(st.integers(0, 999), st.sampled_from([5, 60, 700]), st.sampled_from([None, 0.01, 0.1, 2]))
 def test_any_shape_agrees_with_scipy_in_its_gaps_and_tails(seed, n, bandwidth):
-    stream = np.random.RandomState(seed)
-    X = np.r_[stream.standard_cauchy(n), stream.normal(stream.uniform(0, 500), 1, n)][:, None]
-    y, asked = np.arange(2 * n) % 2, np.r_[X[::2], stream.uniform(-600, 1_200, (500, 1))]
+    rng = np.random.RandomState(seed)
+    X = np.r_[rng.standard_cauchy(n), rng.normal(rng.uniform(0, 500), 1, n)][:, None]
+    y, asked = np.arange(2 * n) % 2, np.r_[X[::2], rng.uniform(-600, 1_200, (500, 1))]
     joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
     assert joint == pytest.approx(scipy_joint(X, y, asked, bandwidth), rel=1e-9, abs=1e-9)
 
 
 @pytest.mark.parametrize("bandwidth", [0.01, 0.1, 3])
 def test_places_that_lie_thickly_agree_with_scipy_across_gaps_and_edges(bandwidth):
-    stream = np.random.RandomState(5)
-    X = 7_000 + np.r_[stream.uniform(0, 10, 300), stream.normal(14, 0.2, 200), [19, 19.5, 23]][:, None]
-    y, asked = np.arange(len(X)) % 2, 7_000 + stream.uniform(-3, 26, (30_000, 1))
+    rng = np.random.RandomState(5)
+    X = 7_000 + np.r_[rng.uniform(0, 10, 300), rng.normal(14, 0.2, 200), [19, 19.5, 23]][:, None]
+    y, asked = np.arange(len(X)) % 2, 7_000 + rng.uniform(-3, 26, (30_000, 1))
     joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
     np.testing.assert_allclose(joint, scipy_joint(X - 7_000, y, asked - 7_000, bandwidth), rtol=1e-10, atol=1e-10)
 
@@ -76,8 +76,8 @@ def test_places_that_lie_thickly_agree_with_scipy_across_gaps_and_edges(bandwidt
 @settings(max_examples=15)
 @given(st.integers(0, 999))
 def test_weights_and_batches_are_the_same_as_repeated_rows(seed):
-    stream = np.random.RandomState(seed)
-    weights, order = stream.randint(0, 4, 150), stream.permutation(150)
+    rng = np.random.RandomState(seed)
+    weights, order = rng.randint(0, 4, 150), rng.permutation(150)
     model = bv.KernelNB()
     for batch in np.array_split(order, 4):
         model.partial_fit(FLOWERS[batch], SPECIES[batch], np.unique(SPECIES), weights[batch])

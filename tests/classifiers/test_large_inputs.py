@@ -12,9 +12,9 @@ from bayesviz.progress import Abandoned, watched
 
 @pytest.mark.parametrize(("degree", "ridge", "rows"), [(1, 0, 1_001), (3, 0, 4_321), (8, 2.5, 30_000)])
 def test_least_squares_on_many_rows_is_scikit_learns(degree, ridge, rows):
-    stream = np.random.RandomState(8)
-    y = np.sort(stream.randint(3, size=rows))
-    X = (stream.randn(rows, 2) + np.array([[0, 0], [2, 1], [0, 2]])[y]) * [40, 0.3] + [1_900, 7]
+    rng = np.random.RandomState(8)
+    y = np.sort(rng.randint(3, size=rows))
+    X = (rng.randn(rows, 2) + np.array([[0, 0], [2, 1], [0, 2]])[y]) * [40, 0.3] + [1_900, 7]
     solver = Ridge(ridge, solver="svd") if ridge else LinearRegression()
     theirs = make_pipeline(StandardScaler(), PolynomialFeatures(degree, include_bias=False), StandardScaler(), solver)
     expected = theirs.fit(X, np.eye(3)[y]).predict(X[::50])

@@ -45,9 +45,9 @@ def test_classes_that_meet_at_one_value(seed):
 
 @pytest.mark.parametrize(("rows", "width"), [(15, np.inf), (300, 1), (20_000, 1)])
 def test_overlapping_classes(rows, width):
-    stream = np.random.RandomState(1)
-    x = stream.randint(-3, 4, rows)
-    y, places = stream.rand(rows) < expit(0.7 * x - 1), np.array([-9, -1, 1, 1.5, 2, 9])
+    rng = np.random.RandomState(1)
+    x = rng.randint(-3, 4, rows)
+    y, places = rng.rand(rows) < expit(0.7 * x - 1), np.array([-9, -1, 1, 1.5, 2, 9])
     grid = np.linspace(-40, 40, 300) / rows**0.5
     expected = by_quadrature(x, y, places, 0.7 + grid, grid - 1, width)
     model = bv.BayesianLogistic(width).fit(np.c_[x + 2010], y)
@@ -74,11 +74,11 @@ def test_three_classes_far_apart_are_all_learnt_by_default():
 
 @pytest.mark.parametrize(("features", "classes", "unit"), [(3, 3, 1e4), pytest.param(2, 3, 1, marks=pytest.mark.slow)])
 def test_more_classes_against_draws_from_the_prior(features, classes, unit):
-    stream = np.random.RandomState(0)
-    X, places = unit * stream.randn(classes + 1, features), unit * stream.randn(10, features)
+    rng = np.random.RandomState(0)
+    X, places = unit * rng.randn(classes + 1, features), unit * rng.randn(10, features)
     y = np.r_[np.arange(classes), 0]
     X[-1] = X[0] + 0.3 * X[-1]
-    drawn = stream.randn(400_000, classes, features)
+    drawn = rng.randn(400_000, classes, features)
     # The likelihood of the points is weighed one at a time, and draws that have become negligible are dropped.
     weights = np.ones(len(drawn))
     for point, label in zip(X, y, strict=True):
@@ -95,12 +95,12 @@ def test_more_classes_against_draws_from_the_prior(features, classes, unit):
 )
 def test_many_features(features, unit, noise):
     """Points on the axes give each weight its own posterior. Turning the axes hides that from the model."""
-    stream = np.random.RandomState(0)
-    along = stream.randn(features, 3)
-    y, grid = along + noise * stream.randn(features, 3) > 0, np.linspace(-6, 6, 6_000)
+    rng = np.random.RandomState(0)
+    along = rng.randn(features, 3)
+    y, grid = along + noise * rng.randn(features, 3) > 0, np.linspace(-6, 6, 6_000)
     densities = expit(grid[:, None, None] * unit * np.where(y, along, -along)).prod(axis=2).T * np.exp(-(grid**2) / 2)
-    drawn = [stream.choice(grid, 50_000, p=density / density.sum()) for density in densities]
-    places, turn = unit * stream.randn(30, features), np.linalg.qr(stream.randn(features, features))[0]
+    drawn = [rng.choice(grid, 50_000, p=density / density.sum()) for density in densities]
+    places, turn = unit * rng.randn(30, features), np.linalg.qr(rng.randn(features, features))[0]
     X = np.repeat(np.eye(features), 3, axis=0) * unit * along.reshape(-1, 1)
     model = bv.BayesianLogistic(1, fit_intercept=False).fit(X @ turn, y.ravel())
     assert chances(model, places @ turn) == pytest.approx(expit(places @ drawn).mean(axis=1), abs=0.02)

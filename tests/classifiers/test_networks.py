@@ -53,9 +53,9 @@ def test_a_unit_that_the_prior_makes_up_for_changes_nothing():
 
 @given(st.integers(1, 3), st.integers(0, 4), st.integers(2, 4), st.booleans(), st.integers(0, 999))
 def test_gradients_match_finite_differences(features, hidden, classes, biased, seed):
-    stream, layers = np.random.RandomState(seed), Layers(features, hidden, classes, biased)
-    data = stream.randn(7, features), stream.randint(classes, size=7), stream.exponential(size=(1, 7))
-    weights = stream.randn(layers.size)
+    rng, layers = np.random.RandomState(seed), Layers(features, hidden, classes, biased)
+    data = rng.randn(7, features), rng.randint(classes, size=7), rng.exponential(size=(1, 7))
+    weights = rng.randn(layers.size)
     gradient, curvature = layers.slopes(weights[None], *data)
     assert gradient[0] == pytest.approx(
         optimize.approx_fprime(weights, lambda w: layers.loss(w[None], *data)[0]), abs=1e-5
@@ -69,11 +69,11 @@ def test_gradients_match_finite_differences(features, hidden, classes, biased, s
 @pytest.mark.parametrize("biased", [True, False])
 def test_the_curvature_is_fishers_information(features, hidden, classes, biased):
     """That is the sum over points and classes of count · p · ∇log p ∇log pᵀ, here by finite differences."""
-    stream, layers = np.random.RandomState(3), Layers(features, hidden, classes, biased)
-    points, counts, weights = stream.randn(7, features), stream.exponential(size=7), stream.randn(layers.size)
+    rng, layers = np.random.RandomState(3), Layers(features, hidden, classes, biased)
+    points, counts, weights = rng.randn(7, features), rng.exponential(size=7), rng.randn(layers.size)
     gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.chances(w[None], points)).ravel())
     masses = (counts[:, None] * layers.chances(weights[None], points)[0]).ravel()
-    _, curvature = layers.slopes(weights[None], points, stream.randint(classes, size=7), counts[None])
+    _, curvature = layers.slopes(weights[None], points, rng.randint(classes, size=7), counts[None])
     np.testing.assert_allclose(curvature[0], gradients.T @ (masses[:, None] * gradients), atol=1e-4)
 
 
@@ -109,10 +109,10 @@ def test_the_grid_is_exact_and_the_chain_finds_it(labels, width):
 
 @pytest.mark.parametrize("width", [0.2, 1, 5])
 def test_both_approximations_are_near_the_grid(width):
-    stream = np.random.RandomState(0)
-    points = stream.randn(200, 2)
+    rng = np.random.RandomState(0)
+    points = rng.randn(200, 2)
     points -= points.mean(axis=0)  # so that the bias says little of the weights
-    labels = stream.rand(200) < special.expit(points @ [1, -0.5])
+    labels = rng.rand(200) < special.expit(points @ [1, -0.5])
     mean, spread = TwoWeights(points, labels, width).grid.moments()
     for model in bv.BayesianLogistic(width), bv.NeuralNetwork(0, width, draws=1_000):
         drawn = model.fit(points, labels).draws_[:, :2]

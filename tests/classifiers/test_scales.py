@@ -24,9 +24,9 @@ CHANGES = [(1e-5, 0), (1, 2010), (1, 1.7e9), (1e6, -3e7), ([1e-9, 1e9], [0, 1e12
 
 def sample(seed):
     """Whole numbers, so that a large shift loses none of their digits."""
-    stream = np.random.RandomState(seed)
+    rng = np.random.RandomState(seed)
     y = np.arange(60) % (2 + seed % 2)
-    return (3 * stream.randn(3, 2)[y] + 3 * stream.randn(60, 2)).round(), y
+    return (3 * rng.randn(3, 2)[y] + 3 * rng.randn(60, 2)).round(), y
 
 
 def answers(model, X, y):

@@ -22,4 +22,4 @@ def test_a_large_file_is_refused_with_the_cause_and_a_small_one_still_works(monk
             send(visit, "large.csv", len(large), 0, large)
         assert send(visit, "small.csv", 4, 0, b"1,2\n")["fingerprint"]
     fingerprint = send(visit, "large.csv", len(large), 0, large)["fingerprint"]
-    assert visit.shelf.files[fingerprint].content() == large
+    assert visit.store.files[fingerprint].content() == large

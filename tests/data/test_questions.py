@@ -301,7 +301,7 @@ def true_error():
 
 def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
     link = opened("curves?degree=1&x=week&y=depth&rescale=0", SURVEY.encode())
-    assert "There are 4 open questions" in page(link)["losses"]
+    assert "There are 4 open questions" in page(link)["warnings"]
     while question := page(link)["file"]["reading"]["question"]:
         link = changed(link, **question["no" if "grade" in question["text"] else "yes"])
     assert {name: link.query[name] for name in ("skip", "missing", "types")} == {

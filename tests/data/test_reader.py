@@ -345,7 +345,9 @@ def test_every_row_is_in_the_table_or_in_a_note(lines):
     with contextlib.suppress(bv.InputError):
         table, report = reader.read("\n".join(lines), Reading(separator=","))
         assert len(table) + report.header + len(report.skipped) == len(lines)
-        named = re.findall(r"(\d+)(?:–(\d+))?", " ".join(note for note in report.losses if note.startswith("Skipped")))
+        named = re.findall(
+            r"(\d+)(?:–(\d+))?", " ".join(note for note in report.warnings if note.startswith("Skipped"))
+        )
         assert {row for first, last in named for row in range(int(first), int(last or first) + 1)} == set(
             report.skipped
         )

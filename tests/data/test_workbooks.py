@@ -154,7 +154,7 @@ def test_the_reading_process_is_watched_when_a_launcher_starts_it(monkeypatch, t
     )
     monkeypatch.setattr(workbook, "PROGRAM", str(launcher))
     assert rows_of(xlsx(xlsx_table())) == [["1", "2"], ["3", "4"]]
-    monkeypatch.setattr(workbook, "MOST_MEMORY", 60 * 2**20)
+    monkeypatch.setattr(workbook, "MAX_MEMORY", 60 * 2**20)
     with pytest.raises(bv.InputError, match="too large to read"):
         rows_of(xlsx(xlsx_stray("C")))
 
@@ -171,7 +171,7 @@ def test_a_damaged_ods_file_is_not_called_too_large():
 
 
 def test_a_workbook_that_takes_too_long_is_not_called_damaged(monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_SECONDS", 0)
+    monkeypatch.setattr(workbook, "MAX_SECONDS", 0)
     with pytest.raises(bv.InputError, match="too large to read"):
         rows_of(xlsx(xlsx_stray("B")))
 

@@ -7,7 +7,7 @@ import pytest
 
 import bayesviz as bv
 from bayesviz.course import COURSE
-from bayesviz.data.upload import Shelf, Upload
+from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine.link import LONGEST_LINK, Link
 from bayesviz.engine.sharing import share
 from bayesviz.hosts.addresses import link_on, uploads_of
@@ -47,11 +47,11 @@ def columns(query):
 
 def taken(link, content=None, reading=None):
     """The link after the page has taken a file or read its own in another way, and the remark on that."""
-    shelf, old = Shelf(), link.settings.upload
+    store, old = UploadStore(), link.settings.upload
     new = Upload("data.csv", content) if content else old
-    shelf.files = uploads_of(*filter(None, (old, new)))
-    adoption = Tasks(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": reading})
-    return Link.read(link.lesson, with_changes(link.query, adoption["changes"]), shelf.files, link.query), adoption[
+    store.files = uploads_of(*filter(None, (old, new)))
+    result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": reading})
+    return Link.read(link.lesson, with_changes(link.query, result["changes"]), store.files, link.query), result[
         "remark"
     ]
 

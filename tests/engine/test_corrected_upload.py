@@ -3,7 +3,7 @@
 import pytest
 
 from bayesviz.course import COURSE
-from bayesviz.data.upload import Shelf, Upload
+from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine.link import Link
 from bayesviz.hosts.tasks import Tasks
 from bayesviz.kit.settings import with_changes
@@ -26,13 +26,13 @@ def patients(*classes, columns=("temp", "wbc", "pulse", "ward", "status")):
 
 
 def uploaded(link, content):
-    """The link after the stage has taken this file, and the remark on it."""
-    shelf, new = Shelf(), Upload("data.csv", content)
+    """The link after the frontend has taken this file, and the remark on it."""
+    store, new = UploadStore(), Upload("data.csv", content)
     for number, upload in enumerate([link.settings.upload.content(), content]):
-        shelf.receive(str(number), "data.csv", len(upload), 0, upload)
-    adoption = Tasks(COURSE, shelf, ENGLISH).adopt({"link": link.text, "file": new.fingerprint, "reading": None})
-    query = with_changes(link.query, adoption["changes"])
-    return Link.read(link.lesson, query, shelf.files, link.query), adoption["remark"]
+        store.receive(str(number), "data.csv", len(upload), 0, upload)
+    result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": None})
+    query = with_changes(link.query, result["changes"])
+    return Link.read(link.lesson, query, store.files, link.query), result["remark"]
 
 
 def choices(link):

@@ -22,8 +22,8 @@ from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import lecture_or_link
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.settings import parse_query
+from tests.frontend.test_frontend import needs_node, node
 from tests.links import changed, export, opened, page, stored
-from tests.stage.test_stage import needs_node, node
 
 SITE = "https://demo.example/lecture"
 SCENES = [
@@ -38,7 +38,7 @@ def lecture(scenes, version=2):
 
 
 def given(number, scenes=SCENES):
-    """A scene of one's own lecture, as the stage asks for it."""
+    """A scene of one's own lecture, as the frontend asks for it."""
     place = lecture(scenes).place(number)
     slide = {**place.slide, "last": place.last, "following": place.following}
     return reply_to(COURSE, "lecture", opening({"lecture": "own", "slide": str(number)}) | {"slide": slide})
@@ -54,8 +54,8 @@ def tree(note):
 
 
 def jumbles(pieces, count, longest):
-    stream = np.random.RandomState(0)
-    return ["".join(stream.choice(pieces, stream.randint(1, longest))) for _ in range(count)]
+    rng = np.random.RandomState(0)
+    return ["".join(rng.choice(pieces, rng.randint(1, longest))) for _ in range(count)]
 
 
 @pytest.mark.parametrize(
@@ -197,8 +197,11 @@ def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
     assert (first["lesson"], first["title"], first["place"]) == ("", "Week 3", "1 / 3")
     assert first["caption"]["html"] == "<p><em>Welcome</em></p>"
     assert first["values"] == {"present": "1", "lecture": "own", "slide": "1"}
-    assert first["cue"] == {"html": "<p>SECRET one</p>", "next": "Next: Guess"}
-    assert (second["cue"]["next"], third["cue"]["next"]) == ("Next: scene 3", "This is the last scene.")
+    assert first["speaker_notes"] == {"html": "<p>SECRET one</p>", "next": "Next: Guess"}
+    assert (second["speaker_notes"]["next"], third["speaker_notes"]["next"]) == (
+        "Next: scene 3",
+        "This is the last scene.",
+    )
     assert list(lecture(SCENES).links({})) == [2]
 
 
@@ -206,7 +209,7 @@ def test_an_offline_page_holds_speaker_notes_only_on_request():
     assert "SECRET" not in json.dumps(handed_out := stored(lecture_html(lecture(SCENES), {})))
     assert [scene["page"]["place"] for scene in handed_out["scenes"]] == ["1 / 3", "2 / 3", "3 / 3"]
     own = stored(lecture_html(lecture(SCENES), {}, speaker_notes=True))["scenes"][1]
-    assert own["page"]["cue"]["html"] == own["hidden"]["cue"]["html"] == "<p>SECRET two</p>"
+    assert own["page"]["speaker_notes"]["html"] == own["hidden"]["speaker_notes"]["html"] == "<p>SECRET two</p>"
 
 
 @pytest.mark.parametrize("name", COURSE.lectures)
@@ -218,7 +221,11 @@ def test_a_shipped_lecture_projects_no_timings_and_its_maths_is_read(name):
 
 def test_the_text_of_a_story_is_not_read_as_a_note():
     told = reply_to(COURSE, "urns", opening({"step": "1"}))["page"]
-    assert (told["remark"], told["caption"], told["cue"]) == (COURSE.lessons["urns"].story[0].text, None, None)
+    assert (told["remark"], told["caption"], told["speaker_notes"]) == (
+        COURSE.lessons["urns"].story[0].text,
+        None,
+        None,
+    )
 
 
 def test_the_words_of_a_link_last_while_it_is_presented():
@@ -237,7 +244,7 @@ def test_a_shared_scene_of_text_needs_no_lecture():
     assert shared["address"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
     assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]
     opens = followed(shared["address"])
-    assert (opens["title"], opens["caption"]["html"], opens["turns"]) == ("Week 3", "<p>a &amp; b</p>", None)
+    assert (opens["title"], opens["caption"]["html"], opens["adjacent"]) == ("Week 3", "<p>a &amp; b</p>", None)
     assert "the limit is 120" in followed(f"{SITE}?title={'x' * 121}")["notices"][0]
     with pytest.raises(InputError, match="no words"):
         share(SITE, None)

@@ -5,7 +5,7 @@ import pytest
 
 from bayesviz.kit.marks import Axis, Panel, Raster
 from bayesviz.kit.scene import Frame
-from tests.stage.test_stage import needs_node, unpacked
+from tests.frontend.test_frontend import needs_node, unpacked
 
 
 @needs_node

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesviz.course import COURSE
-from bayesviz.data.reading import MOST_BYTES
+from bayesviz.data.reading import MAX_BYTES
 from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import EXPORTS
@@ -66,9 +66,9 @@ def test_a_pin_keeps_its_own_file():
     assert Link.read(first.lesson, query, uploads).missing() == [first.settings.file]
 
 
-def send(visit, name, size, start, piece):
-    details = {"parcel": name, "name": name, "size": size, "start": start, "content": piece}
-    return visit.run(COURSE, "piece", details, ENGLISH)
+def send(visit, name, size, start, chunk):
+    details = {"upload_id": name, "name": name, "size": size, "start": start, "content": chunk}
+    return visit.run(COURSE, "chunk", details, ENGLISH)
 
 
 @given(st.lists(st.integers(0, len(WAGES) - 1), max_size=8))
@@ -84,6 +84,6 @@ def test_a_visit_keeps_ten_files_and_refuses_a_large_one_at_its_first_piece():
     visit = Visit()
     for n in range(12):
         send(visit, f"{n}.csv", 2, 0, b"%2d" % n)
-    assert [upload.name for upload in visit.shelf.files.values()] == [f"{n}.csv" for n in range(2, 12)]
+    assert [upload.name for upload in visit.store.files.values()] == [f"{n}.csv" for n in range(2, 12)]
     with pytest.raises(InputError, match="limit of 20 MB"):
-        send(visit, "large.csv", MOST_BYTES + 1, 0, b"a")
+        send(visit, "large.csv", MAX_BYTES + 1, 0, b"a")

@@ -149,8 +149,8 @@ def test_a_link_names_its_lecture_unless_that_is_the_first(tmp_path):
         reply_to(COURSE, "lecture", opening({"slide": "3"} | named))
         for named in ({}, {"lecture": "curves"}, {"lecture": "x"})
     )
-    assert (first["page"]["title"], first["page"]["turns"]["next"]) == ("The prior matters", {"slide": "4"})
-    assert (second["page"]["lesson"], second["page"]["turns"]["next"]) == (
+    assert (first["page"]["title"], first["page"]["adjacent"]["next"]) == ("The prior matters", {"slide": "4"})
+    assert (second["page"]["lesson"], second["page"]["adjacent"]["next"]) == (
         "curves",
         {"slide": "4", "lecture": "curves"},
     )

@@ -66,10 +66,10 @@ def test_a_curve_is_in_its_own_units():
 
 @pytest.fixture(scope="module")
 def moths():
-    stream = np.random.RandomState(3)
-    kind = stream.choice(["Aa", "AA", "NA"], 90)
-    wing = 5e6 + stream.normal(size=90) + 2 * (kind == "AA")
-    return pd.DataFrame({"wing, mm": wing, "масса": stream.normal(size=90) + 2 * (kind == "Aa"), "kind": kind})
+    rng = np.random.RandomState(3)
+    kind = rng.choice(["Aa", "AA", "NA"], 90)
+    wing = 5e6 + rng.normal(size=90) + 2 * (kind == "AA")
+    return pd.DataFrame({"wing, mm": wing, "масса": rng.normal(size=90) + 2 * (kind == "Aa"), "kind": kind})
 
 
 def test_a_data_frame_keeps_its_numbers_and_its_labels(moths):

@@ -85,11 +85,11 @@ def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
 @pytest.mark.parametrize("link", [*STORED, "sampling?exercise=staying", "network?exercise=committee"])
 def test_practice_hides_the_answer_until_there_is_a_guess(link):
     link = opened(link, practice="7")
-    assert (page(link)["html"], page(link)["touchable"], page(link)["controls"]) == ("", [], [])
+    assert (page(link)["html"], page(link)["editable"], page(link)["controls"]) == ("", [], [])
     assert (bool(page(link)["quiz"]["hint"]), page(link)["place"], link.notices) == (True, "Problem 7", {})
-    assert page(opened(link.lesson.slug, predict="1"))["marking"] is None
+    assert page(opened(link.lesson.slug, predict="1"))["answer_key"] is None
     revealed = page(changed(link, guess="1/2"))
-    answer = revealed["marking"]["answer"]
+    answer = revealed["answer_key"]["answer"]
     assert F(int(answer["numerator"]), int(answer["denominator"])) == link.scene().answer.value
     assert "The working" in revealed["html"]
 
@@ -328,7 +328,7 @@ def test_moodle_tells_two_near_slips_apart():
 
 def test_a_rare_thing_can_be_asked_about():
     """1 in 1,000, with 99% and 5%: the answer is 99 / (99 + 4,995)."""
-    exercise = kit.Exercise("rare", "Rare", lambda stream: kit.Scene("", kit.Probability("?", F(11, 566))))
+    exercise = kit.Exercise("rare", "Rare", lambda rng: kit.Scene("", kit.Probability("?", F(11, 566))))
     assert exercise.problem(1).answer.value == F(11, 566)
 
 

@@ -17,7 +17,7 @@ from sklearn import naive_bayes
 import bayesviz as bv
 from bayesviz import cache
 from bayesviz.course import COURSE
-from bayesviz.data.upload import Shelf, read_upload
+from bayesviz.data.upload import UploadStore, read_upload
 from bayesviz.hosts import jobs, turns
 from bayesviz.progress import Abandoned, checkpoint
 from tests.links import changed, frame, opened, rows, scene
@@ -28,8 +28,8 @@ STREAM = np.random.RandomState(0)
 
 @given(st.integers(0, 999), st.sampled_from([2, 3, 9]), st.sampled_from([0.5, 1]), st.sets(st.integers(0, 3)))
 def test_tan_sums_out_what_is_unknown_as_counting_by_hand_does(seed, values, alpha, unknown):
-    stream = np.random.RandomState(seed)
-    X, y = stream.randint(values, size=(30, 4)), np.arange(30) % 2
+    rng = np.random.RandomState(seed)
+    X, y = rng.randint(values, size=(30, 4)), np.arange(30) % 2
     model, seen = bv.TAN(alpha=alpha).fit(X, y), [np.unique(column) for column in X.T]
 
     def joint(row, label):
@@ -166,12 +166,12 @@ def test_long_work_tells_its_progress_and_stops_when_something_else_is_wanted():
 
 def test_what_was_read_goes_with_the_last_visitor_who_has_the_file():
     content = FILE + b"7,7,b\n"
-    shelves, reading = [Shelf(), Shelf()], opened("boundaries").settings.reading
-    mine, _ = (shelf.receive("p", "a.csv", len(content), 0, content) for shelf in shelves)
+    shelves, reading = [UploadStore(), UploadStore()], opened("boundaries").settings.reading
+    mine, _ = (store.receive("p", "a.csv", len(content), 0, content) for store in shelves)
     read_upload(mine, reading)
     remembered = []
-    for shelf in shelves:
-        shelf.clear()
+    for store in shelves:
+        store.clear()
         remembered.append(cache.is_remembered(read_upload, mine, reading))
     assert (remembered, mine.closed) == ([True, False], True)
 

@@ -34,7 +34,7 @@ def settle(lesson, **values):
 
 
 def ask(lesson, **values):
-    """The page at these values, as the stage asks for it while a slider moves."""
+    """The page at these values, as the frontend asks for it while a slider moves."""
     body = json.dumps({"visitor": "0" * 32, "details": {"address": "urns", "values": values, "base": {}}})
     call = {"id": "1", "address": "build/page", "body": body, "prefetch": False}
     lesson._handle_custom_msg({"kind": "call", "output": "left", "call": call}, [])

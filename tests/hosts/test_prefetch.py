@@ -75,7 +75,7 @@ def test_a_move_to_a_stop_means_the_same_without_the_link_before_it(preset):
     link = opened(preset)
     controls = link.settings.describe()
     if any(each["widget"]["kind"] == "paint" and each["name"] in link.query for each in controls):
-        return  # The stage sends the earlier link with a painting.
+        return  # The frontend sends the earlier link with a painting.
     for control in controls:
         if control["widget"]["kind"] != "slider":
             continue

@@ -23,11 +23,11 @@ from starlette.routing import Router
 from bayesviz import cache
 from bayesviz.data import spool
 from bayesviz.data.upload import read_upload
+from bayesviz.frontend.protocol import CALLS
 from bayesviz.hosts import sources, sweeper, visit
 from bayesviz.hosts.calls import BUILD
 from bayesviz.hosts.streamlit import Website, routes
 from bayesviz.hosts.tasks import Tasks
-from bayesviz.stage.protocol import CALLS
 from tests.browser.harness import Server
 from tests.links import opened
 
@@ -118,8 +118,14 @@ def post(kind, details, visitor=ANN):
     return reply
 
 
-def piece(content=FILE, **changes):
-    whole = {"parcel": "p", "name": "a.csv", "size": len(content), "start": 0, "content": b64encode(content).decode()}
+def chunk(content=FILE, **changes):
+    whole = {
+        "upload_id": "p",
+        "name": "a.csv",
+        "size": len(content),
+        "start": 0,
+        "content": b64encode(content).decode(),
+    }
     return whole | changes
 
 
@@ -144,7 +150,7 @@ def test_a_body_may_reach_its_limit_and_not_pass_it(kind, most, declared):
 @pytest.mark.parametrize(("headers", "chunks_read"), [({"content-length": 10**7}, 0), ({}, 16)])
 def test_a_body_that_is_too_large_is_not_read_to_its_end(headers, chunks_read):
     chunks = iter([b" " * 100_000] * 100)
-    reply = run(exchange("POST", at("piece"), JSON | headers, chunks))
+    reply = run(exchange("POST", at("chunk"), JSON | headers, chunks))
     assert reply.result["problem"] == "That is more than the server takes at once, which is 1.5 MB."
     assert len(list(chunks)) == 100 - chunks_read
 
@@ -172,12 +178,12 @@ def test_a_small_request_gets_no_more_pictures_or_notes_than_a_lecture_holds():
         ("page", body_of({"address": "urns"}), 400),
         ("page", body_of(URNS, visitor="short"), 400),
         ("page", body_of(URNS, visitor=None), 400),
-        ("piece", body_of(piece() | {"content": "not base 64"}), 400),
-        ("piece", body_of(piece(size=-(10**12))), 422),
+        ("chunk", body_of(chunk() | {"content": "not base 64"}), 400),
+        ("chunk", body_of(chunk(size=-(10**12))), 422),
         ("export", body_of({"link": "urns", "suffix": ".exe"}), 422),
         ("run", body_of({}), 404),
         ("_link", body_of("urns"), 404),
-        ("stage.js", body_of({}), 404),
+        ("frontend.js", body_of({}), 404),
     ],
     ids=range(13),
 )
@@ -255,7 +261,7 @@ def test_no_call_makes_the_server_fail_or_blames_a_lesson(kind, data):
     details = data.draw(well_typed(types.type_info(CALLS[kind][0])))
     if details and data.draw(st.integers(0, 4)) == 4:
         details[data.draw(st.sampled_from(sorted(details)))] = data.draw(ANY_JSON)
-    post("piece", piece())
+    post("chunk", chunk())
     for reply in post(kind, details), get(kind, details, lang=data.draw(VALUES)):
         assert reply.status < 500
         assert "gave bayesviz something" not in reply.result.get("problem", "")
@@ -276,7 +282,7 @@ def test_no_call_makes_the_server_fail_or_blames_a_lesson(kind, data):
     ],
 )
 def test_a_post_from_another_site_is_refused_and_does_nothing(headers):
-    assert post_once("piece", piece(), headers=headers).status == 403
+    assert post_once("chunk", chunk(), headers=headers).status == 403
     assert not has_file(ANN)
 
 
@@ -286,12 +292,12 @@ def test_the_real_server_answers_under_a_prefix_and_gives_no_other_site_permissi
     with Server(prefix="/stats/week-2") as server:
         with ask(server.address + at("page", URNS)) as page:
             assert json.load(page)["page"]["lesson"] == "urns"
-        with ask(urllib.request.Request(server.address + at("piece"), body_of(piece()), JSON)) as received:
+        with ask(urllib.request.Request(server.address + at("chunk"), body_of(chunk()), JSON)) as received:
             assert json.load(received)["fingerprint"] == FINGERPRINT
         with ask(urllib.request.Request(f"{server.address}/urns", headers={"Accept": "text/html"})) as front:
             assert b"bv-too-old" in front.read()
         with pytest.raises(HTTPError) as refused:
-            ask(urllib.request.Request(server.address + at("piece"), headers=asking, method="OPTIONS"))
+            ask(urllib.request.Request(server.address + at("chunk"), headers=asking, method="OPTIONS"))
         assert "Access-Control-Allow-Origin" not in refused.value.headers
 
 
@@ -314,14 +320,14 @@ def test_a_cache_may_keep_only_a_get_of_this_build_and_course(kind, details):
 
 
 def test_a_script_is_kept_for_good_under_its_own_build_only_and_arrives_whole():
-    zipped, plain = get("stage.js", headers={"accept-encoding": "gzip"}), get("stage.js", build="older")
+    zipped, plain = get("frontend.js", headers={"accept-encoding": "gzip"}), get("frontend.js", build="older")
     assert "immutable" in zipped.headers["cache-control"]
     assert not plain.is_shared
     assert gzip.decompress(zipped.body) == plain.body
 
 
 def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_passed_over(monkeypatch):
-    monkeypatch.setattr(sweeper, "MOST_FOR_PREFETCH", 0)
+    monkeypatch.setattr(sweeper, "MAX_FOR_PREFETCH", 0)
     passed_over = get("sweep", {"lesson": "urns", "name": "prior", "others": {"draws": "rrbr"}}, {"x-prefetch": 1})
     assert passed_over.body.endswith(b"}\n")
     problems = get("page", URNS | {"address": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
@@ -334,9 +340,9 @@ def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_passed_over(monkeypatch
 def test_a_file_is_reached_by_its_own_token_alone_and_no_cache_may_keep_what_it_gives():
     link = f"boundaries?{urlencode(ON_FILE)}"
     asked = {"page": FILE_PAGE, "export": {"link": link, "suffix": ".csv"}, "covers": {"links": [link]}}
-    asked |= {"sweep": FILE_SWEEP, "adopt": {"link": "boundaries", "file": FINGERPRINT, "reading": None}}
+    asked |= {"sweep": FILE_SWEEP, "use-file": {"link": "boundaries", "file": FINGERPRINT, "reading": None}}
     before = {kind: (post(kind, details, BEN).body, get(kind, details).body) for kind, details in asked.items()}
-    assert not post("piece", piece()).is_shared
+    assert not post("chunk", chunk()).is_shared
     for kind, details in asked.items():
         mine = post(kind, details)
         assert (mine.status, mine.is_shared) == (200, False)
@@ -347,8 +353,8 @@ def test_a_file_is_reached_by_its_own_token_alone_and_no_cache_may_keep_what_it_
 
 def test_a_file_and_what_was_read_from_it_leave_with_their_visitor():
     reading = opened("boundaries").settings.reading
-    post("piece", piece(FILE + b"9,9,b\n"))
-    (upload,) = visit.visit_of(ANN).shelf.files.values()
+    post("chunk", chunk(FILE + b"9,9,b\n"))
+    (upload,) = visit.visit_of(ANN).store.files.values()
     read_upload(upload, reading)
     post("leave", {}, BEN)
     assert (upload.closed, cache.is_remembered(read_upload, upload, reading)) == (False, True)
@@ -358,7 +364,7 @@ def test_a_file_and_what_was_read_from_it_leave_with_their_visitor():
 
 def test_a_file_leaves_ninety_seconds_after_its_visitor_was_last_heard():
     for visitor in ANN, BEN:
-        post("piece", piece(), visitor)
+        post("chunk", chunk(), visitor)
         visit.visit_of(visitor).seen -= 60
     post("ping", {}, ANN)
     visit.expire(time.monotonic() + 31)
@@ -378,23 +384,23 @@ def test_the_server_ends_a_silent_visit_by_itself(monkeypatch):
 
 
 def test_a_visitor_keeps_sixty_megabytes_of_files_and_no_endless_names():
-    shelf, size = visit.visit_of(ANN).shelf, 16 * 2**20
+    store, size = visit.visit_of(ANN).store, 16 * 2**20
     for letter in "abcd":
-        shelf.receive("p", letter, size, 0, letter.encode() * size)
-    assert [each.name for each in shelf.files.values()] == ["b", "c", "d"]
-    post("piece", piece(name="n" * 10**6))
-    assert len(shelf.files[FINGERPRINT].name) == 255
+        store.receive("p", letter, size, 0, letter.encode() * size)
+    assert [each.name for each in store.files.values()] == ["b", "c", "d"]
+    post("chunk", chunk(name="n" * 10**6))
+    assert len(store.files[FINGERPRINT].name) == 255
 
 
-@pytest.mark.parametrize(("total", "room"), [("MOST_FILES", 1), ("MOST_ON_DISK", 3 * 2**20)])
+@pytest.mark.parametrize(("total", "room"), [("MAX_FILES", 1), ("MAX_ON_DISK", 3 * 2**20)])
 def test_a_full_server_refuses_a_file_until_another_visitor_has_left(total, room, monkeypatch):
     monkeypatch.setattr(spool, "_spools", type(spool._spools)())
     monkeypatch.setattr(spool, total, room)
-    first = piece(size=2 * 2**20)
-    assert post("piece", first, ANN).result["received"] == len(FILE)
-    assert "full of other visitors’ files" in post("piece", first, BEN).result["problem"]
+    first = chunk(size=2 * 2**20)
+    assert post("chunk", first, ANN).result["received"] == len(FILE)
+    assert "full of other visitors’ files" in post("chunk", first, BEN).result["problem"]
     post("leave", {}, ANN)
-    assert post("piece", first, BEN).result["received"] == len(FILE)
+    assert post("chunk", first, BEN).result["received"] == len(FILE)
 
 
 def test_small_files_wait_on_disk_once_their_memory_is_taken(monkeypatch):
@@ -404,8 +410,8 @@ def test_small_files_wait_on_disk_once_their_memory_is_taken(monkeypatch):
 
 
 def test_a_newcomer_waits_while_the_server_has_its_most_visitors(monkeypatch):
-    monkeypatch.setattr(visit, "MOST_VISITS", 1)
-    post("piece", piece(), ANN)
+    monkeypatch.setattr(visit, "MAX_VISITS", 1)
+    post("chunk", chunk(), ANN)
     assert [post_once("ping", {}, each).status for each in (BEN, ANN)] == [202, 200]
     assert get("page", URNS).status == 200
 
@@ -425,7 +431,7 @@ def test_a_visitor_has_one_export_under_way_and_all_together_have_two(monkeypatc
     assert post("export", {"link": "Ann’s second", "suffix": ""}).result["content"]
 
 
-@pytest.mark.parametrize("kind", ["piece", "page"])
+@pytest.mark.parametrize("kind", ["chunk", "page"])
 def test_bodies_on_slow_lines_are_bounded_in_total_and_hold_up_no_built_in_picture(kind):
     async def crowd():
         arrived, headers = asyncio.Event(), JSON | {"content-length": 1_500_000}

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 from bayesviz.hosts.streamlit import front_page
 
-# The smallest is sent in one piece.
+# The smallest is sent in one chunk.
 SCRIPT = min(front_page.FOLDER.glob("static/js/*.js"), key=lambda path: path.stat().st_size)
 
 

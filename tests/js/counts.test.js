@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { legible } from "../../bayesviz/stage/web/figure/counts.js";
+import { legible } from "../../bayesviz/frontend/web/figure/counts.js";
 
 const WINDOW = { left: 0, top: 0, width: 400, height: 300 };
 const labels = (places, dots = []) => legible(places, [...places, ...dots], WINDOW, 10, (text) => 5 * text.length);

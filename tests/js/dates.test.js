@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { snapped, stepped, written } from "../../bayesviz/stage/web/controls/tracks.js";
-import { dateOn } from "../../bayesviz/stage/web/figure/dates.js";
+import { snapped, stepped, written } from "../../bayesviz/frontend/web/controls/tracks.js";
+import { dateOn } from "../../bayesviz/frontend/web/figure/dates.js";
 
 const DAY = 86_400e6;
 

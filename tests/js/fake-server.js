@@ -1,6 +1,6 @@
 // A link whose calls the test answers by hand, on a clock that the test moves.
 import { afterEach, beforeEach, mock } from "node:test";
-import { Link } from "../../bayesviz/stage/web/link/link.js";
+import { Link } from "../../bayesviz/frontend/web/link/link.js";
 
 export const REST = 350;
 
@@ -34,7 +34,15 @@ function host(kind, details, signal, prefetch) {
 export function pageFor(values, rest = {}) {
   const frame = { headline: JSON.stringify(values), note: "", panels: [{}] };
   const controls = ["k", "n"].map((name) => ({ name, lead: name === "k" }));
-  const plain = { lesson: "urns", scope: "urns", notices: [], refused: [], missing: [], turns: null, marking: null };
+  const plain = {
+    lesson: "urns",
+    scope: "urns",
+    notices: [],
+    refused: [],
+    missing: [],
+    adjacent: null,
+    answer_key: null,
+  };
   return { ...plain, values: { ...values }, frame, controls, ...rest };
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, mock, test } from "node:test";
-import { myLecture } from "../../bayesviz/stage/web/link/storage.js";
+import { myLecture } from "../../bayesviz/frontend/web/link/storage.js";
 import {
   answer,
   calls,
@@ -170,7 +170,7 @@ describe("notices", () => {
 
   test("a link's bad guess is taken out before its page shows", async () => {
     const values = { predict: "1", guess: "30" };
-    await visit(values, { page: pageFor(values, { notices: ["Too large."], marking: { probability: true } }) });
+    await visit(values, { page: pageFor(values, { notices: ["Too large."], answer_key: { probability: true } }) });
     assert.equal(link.page, null);
     assert.deepEqual(last().values, { predict: "1" });
     await answer();

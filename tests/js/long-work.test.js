@@ -6,7 +6,7 @@ const POLL = 400;
 
 test("tasks are done in turn, and each is asked after until it is done", async () => {
   await visit({});
-  const first = link.run("piece", { start: 0 });
+  const first = link.run("chunk", { start: 0 });
   link.run("share", { link: "urns" });
   await flush();
   await reply(calls[0], { working: "Half way" });
@@ -15,7 +15,7 @@ test("tasks are done in turn, and each is asked after until it is done", async (
   await tick(1);
   await reply(calls[1], { received: 4 });
   assert.deepEqual(await first, { received: 4 });
-  assert.deepEqual([link.working, calls.map(({ kind }) => kind)], ["", ["piece", "piece", "share"]]);
+  assert.deepEqual([link.working, calls.map(({ kind }) => kind)], ["", ["chunk", "chunk", "share"]]);
 });
 
 test("Stop gives up the task under way and those that wait", async () => {

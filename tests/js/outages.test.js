@@ -48,9 +48,9 @@ describe("noticing", () => {
     assert.deepEqual(link.wanted, { draws: "rbb" });
   });
 
-  test("a piece of a file may fill the line for longer, also after another call's answer", async () => {
+  test("a chunk of a file may fill the line for longer, also after another call's answer", async () => {
     await visit({});
-    link.run("piece", {});
+    link.run("chunk", {});
     await flush();
     link.change({ k: "1" });
     await answer();

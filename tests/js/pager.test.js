@@ -10,8 +10,8 @@ function scene({ values, base }) {
   const { slide } = values;
   const turn = (number) => (number >= 1 && number <= 20 ? { slide: String(number) } : null);
   const opened = base ? values : { slide, n: slide, ...(slide === ASKING && { predict: "1" }) };
-  const turns = { previous: turn(Number(slide) - 1), next: turn(Number(slide) + 1) };
-  return { page: pageFor(opened, { turns, quiz: opened.predict ? {} : null }) };
+  const adjacent = { previous: turn(Number(slide) - 1), next: turn(Number(slide) + 1) };
+  return { page: pageFor(opened, { adjacent, quiz: opened.predict ? {} : null }) };
 }
 
 async function serveAll(sweep = sweepFor()) {
@@ -100,7 +100,7 @@ test("forward lays a hidden answer open before it turns the page, without a serv
   assert.deepEqual([link.wanted, link.history.past.length], [{ slide: "13", n: "13" }, 0]);
 });
 
-test("the stage builds the scene that is turned to as a settled one", async () => {
+test("the frontend builds the scene that is turned to as a settled one", async () => {
   await openAt("6");
   const builds = [];
   link.onChange = (rebuild) => rebuild && builds.push(link.settled);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { repaintPatches } from "../../bayesviz/stage/web/figure/patches.js";
+import { repaintPatches } from "../../bayesviz/frontend/web/figure/patches.js";
 
 const WHOLE = { left: 0, top: 0, width: 100, height: 10 };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, test } from "node:test";
-import { Prefetch } from "../../bayesviz/stage/web/controls/prefetch.js";
+import { Prefetch } from "../../bayesviz/frontend/web/controls/prefetch.js";
 import { changeAndAnswer, link, reply, sent, tick, visit } from "./fake-server.js";
 
 let prefetch;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pulled } from "../../bayesviz/stage/web/figure/pulling.js";
+import { pulled } from "../../bayesviz/frontend/web/figure/pulling.js";
 
 const marks = [
   { kind: "Line", pulled: true, x: [0, 0.25, 1], y: [0.5, 0.5, 0.5] },

@@ -1,6 +1,6 @@
 // Reads a JSON list of texts on standard input, and prints each as a ratio in lowest terms, or null unless it has one meaning.
 import { json } from "node:stream/consumers";
-import { readNumber } from "../../bayesviz/stage/web/teaching/marking.js";
+import { readNumber } from "../../bayesviz/frontend/web/teaching/grading.js";
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 

@@ -1,7 +1,7 @@
 // A request may lose its `base` only where Python's reply does not depend on it: see `Settings.following`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shareable } from "../../bayesviz/stage/web/link/requests.js";
+import { shareable } from "../../bayesviz/frontend/web/link/requests.js";
 
 const slider = (name, ...stops) => ({ name, widget: { kind: "slider", stops: stops.map((stop) => [stop, stop]) } });
 const controls = [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dragged, snapped, stepped } from "../../bayesviz/stage/web/controls/tracks.js";
-import { rescaled } from "../../bayesviz/stage/web/figure/rescaling.js";
+import { dragged, snapped, stepped } from "../../bayesviz/frontend/web/controls/tracks.js";
+import { rescaled } from "../../bayesviz/frontend/web/figure/rescaling.js";
 
 const chance = { value: 0.003, low: 0, high: 1, step: 0.001, scale: 1 };
 

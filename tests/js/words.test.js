@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { say, useWords } from "../../bayesviz/stage/web/words.js";
+import { say, useWords } from "../../bayesviz/frontend/web/words.js";
 
 test("a message is translated, or else stays English", () => {
   useWords({ words: { "{column} of {row}": "{row}: {column}" } });

@@ -105,7 +105,7 @@ def test_an_edit_takes_effect_and_nothing_stale_is_served(tmp_path):
     ]:
         path.write_text(text, encoding="utf-8")
         pages.append(reply_to(file.course(), "cookies", opening({"guess": "1"}))["page"])
-        assert pages[-1]["marking"]["text"].startswith(answer)
+        assert pages[-1]["answer_key"]["text"].startswith(answer)
     assert len({each["scope"] for each in pages}) == 3
 
 
@@ -147,8 +147,8 @@ def test_an_answer_need_not_be_a_probability(tmp_path):
     )
     course = course_of(tmp_path, source.replace(VIEW, "compute, frame, scene, exercise=lambda stream: {})")).course()
     asked = reply_to(course, "cookies", opening({"practice": "1"}))["page"]
-    marking = reply_to(course, "cookies", opening({"practice": "1", "guess": "20"}))["page"]["marking"]
-    assert (asked["quiz"]["probability"], marking["probability"], marking["text"]) == (False, False, "20")
+    answer_key = reply_to(course, "cookies", opening({"practice": "1", "guess": "20"}))["page"]["answer_key"]
+    assert (asked["quiz"]["probability"], answer_key["probability"], answer_key["text"]) == (False, False, "20")
 
 
 def test_each_view_has_its_own_question_and_controls_and_keeps_the_others_settings():

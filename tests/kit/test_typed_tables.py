@@ -11,7 +11,7 @@ from tests.links import changed, opened, page
 
 
 def in_grid(link, name, cells, rows=None, columns=None):
-    """The link after the stage has sent these cells, and where their rows and columns came from."""
+    """The link after the frontend has sent these cells, and where their rows and columns came from."""
     edit = {"rows": rows or list(range(len(cells) - 1)), "columns": columns or list(range(len(cells[0])))}
     return changed(link, {name: edit}, **{name: write_cells(cells)})
 

@@ -24,7 +24,7 @@ def grid_of(link):
 
 
 def first_edit(link, language, cell=None, **others):
-    """The link after the stage has sent an example's table in the words shown, perhaps with a (row, column, text)."""
+    """The link after the frontend sent an example's table in the words shown, perhaps with a (row, column, text)."""
     grid = grid_of(link)
     words = translated(dict(resolve(grid.words, link.settings)), language)
     cells = [[words.get(text, text) for text in row] for row in getattr(link.settings, grid.name)]
@@ -215,7 +215,7 @@ def test_a_full_width_question_mark_is_missing_in_the_table_and_in_the_row():
 def test_doubtful_cells_stay_as_typed_and_the_page_says_why(cells, named):
     link = column_of(*cells)
     assert link.settings.whole()["x"].tolist() == list(cells)
-    for said in page(link)["losses"], control(link, "table")["note"]:
+    for said in page(link)["warnings"], control(link, "table")["note"]:
         assert named in said
         assert "retype those cells" in said
 

@@ -8,7 +8,7 @@ import pytest
 import bayesviz as bv
 from bayesviz.errors import InputError
 from bayesviz.language.lists import split_numbers
-from bayesviz.language.reading import count, fraction
+from bayesviz.language.reading import fraction, whole_number
 from tests.links import changed, export, opened, scene
 
 PRODUCTS = "hypotheses?table=h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
@@ -96,7 +96,7 @@ def test_a_lone_product_with_commas_is_asked_about():
 def test_the_library_sliders_and_counts_take_arithmetic():
     assert bv.update({"a": 1, "b": 1}, {"a": "0.2*0.2", "b": "0.4^2"}).posterior["a"] == F(1, 5)
     assert opened("base-rates?base=1 - 0.99").settings.base == F(1, 100)
-    assert count("2×10^3", "n") == 2_000
+    assert whole_number("2×10^3", "n") == 2_000
 
 
 def test_a_cell_keeps_its_product():

@@ -110,12 +110,12 @@ def flattened(content):
 
 
 def page_text(page):
-    quiz, marking, reading = page["quiz"] or {}, page["marking"] or {}, (page["file"] or {}).get("reading") or {}
+    quiz, answer_key, reading = page["quiz"] or {}, page["answer_key"] or {}, (page["file"] or {}).get("reading") or {}
     preview = reading.get("preview") or {}
     return flattened(
         [
-            [page[name] for name in ("title", "remark", "place", "picture", "notices", "losses")],
-            [drawn_text(page[name]) for name in ("frame", "ghost") if page[name]],
+            [page[name] for name in ("title", "remark", "place", "picture", "notices", "warnings")],
+            [drawn_text(page[name]) for name in ("frame", "pinned_frame") if page[name]],
             [unescape(re.sub("<.*?>", " ", html)) for html in (page["html"], quiz.get("html", ""))],
             [(each["label"], each["help"], widget_text(each["widget"])) for each in page["controls"]],
             [each["label"] for each in (*page["actions"], *page["prompts"])],
@@ -124,9 +124,9 @@ def page_text(page):
                 quiz.get("setup"),
                 quiz.get("question"),
                 quiz.get("hint"),
-                [slip["remark"] for slip in marking.get("slips", [])],
+                [slip["remark"] for slip in answer_key.get("slips", [])],
             ],
-            [[label for _, label in page["takeaway"]["formats"]], page["takeaway"]["disclosure"]],
+            [[label for _, label in page["export_options"]["formats"]], page["export_options"]["disclosure"]],
             [(each["label"], [label for _, label in each["options"] or []]) for each in reading.get("pickers", [])],
             [preview.get("title"), preview.get("notes")],
         ]

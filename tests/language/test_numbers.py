@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bayesviz import InputError
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.reading import fraction
-from bayesviz.language.writing import both, chances, decimal, from_log, percent
+from bayesviz.language.writing import both, decimal, decimal_from_log, decimals_from_logs, percent
 
 
 @pytest.mark.parametrize("written", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])
@@ -47,9 +47,9 @@ def test_fractions_stand_beside_decimals_while_short(value, text):
 
 
 def test_small_is_not_zero_and_nearly_certain_is_not_one():
-    assert from_log(-2000 * math.log(10)) == "1e-2000"
-    assert chances([0, -800]) == ["> 0.999", "3.67e-348"]
-    assert chances([0, -math.inf]) == ["1", "0"]
+    assert decimal_from_log(-2000 * math.log(10)) == "1e-2000"
+    assert decimals_from_logs([0, -800]) == ["> 0.999", "3.67e-348"]
+    assert decimals_from_logs([0, -math.inf]) == ["1", "0"]
     assert [percent(p) for p in (0, 0.00002, 0.99999, 1)] == ["0%", "0.002%", "> 99.9%", "100%"]
 
 

@@ -117,7 +117,7 @@ def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
     link = opened(text, guess="1")
     english, russian, chinese = (page_of(COURSE, link, language_of(code)) for code in ("en", "ru", "zh"))
     assert settings_in(english) == settings_in(russian) == settings_in(chinese)
-    answers = [page["marking"] and page["marking"]["answer"] for page in (english, russian, chinese)]
+    answers = [page["answer_key"] and page["answer_key"]["answer"] for page in (english, russian, chinese)]
     assert answers[0] == answers[1] == answers[2]
 
 
@@ -140,7 +140,9 @@ def test_a_zero_count_names_the_examples_column_in_russian():
 
 def test_the_shipped_lecture_is_given_in_russian():
     page = reply_to(COURSE, "lecture", opening({"slide": "2"}), language=RU)["page"]
-    said = flattened([page["title"], page["caption"]["html"], page["cue"]["html"], page["cue"]["next"]])
+    said = flattened(
+        [page["title"], page["caption"]["html"], page["speaker_notes"]["html"], page["speaker_notes"]["next"]]
+    )
     assert not re.search("[A-Za-z]", re.sub("<.*?>", "", said))
 
 

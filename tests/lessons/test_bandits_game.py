@@ -117,30 +117,30 @@ def test_names_tabs_and_comparisons_leave_the_game_alone():
     assert not changed(link, plays="").notices
 
 
-def random_change(stream, link):
+def random_change(rng, link):
     rows = ["_".join(row) for row in link.settings.machines[1:]]
-    at = stream.randint(len(rows))
+    at = rng.randint(len(rows))
     cells = rows[at].split("_")
-    column = stream.randint(1, 4)
-    cells[column] = stream.choice(["0.15", "0.85", "", "x"] if column == 1 else ["0", "0", "37"])
+    column = rng.randint(1, 4)
+    cells[column] = rng.choice(["0.15", "0.85", "", "x"] if column == 1 else ["0", "0", "37"])
     changes = [
         {"machines": table(*rows[:at], "_".join(cells), *rows[at + 1 :])},
         {"machines": table(*rows, rows[-1])} if len(rows) < 6 else {},
         {"machines": table(*rows[:at], *rows[at + 1 :])} if len(rows) > 2 else {},
-        {"shuffled": str(stream.randint(2))},
-        {"view": stream.choice(["play", "watch"])},
+        {"shuffled": str(rng.randint(2))},
+        {"view": rng.choice(["play", "watch"])},
     ]
-    return changes[stream.randint(len(changes))]
+    return changes[rng.randint(len(changes))]
 
 
 def test_no_series_of_changes_rewrites_a_round():
-    stream, kept = np.random.RandomState(0), Counter()
+    rng, kept = np.random.RandomState(0), Counter()
     for game in range(40):
         link = opened("bandits?view=play", game=str(game))
         for _ in range(8):
-            plays = "".join(map(str, stream.randint(1, len(link.settings.machines), 3)))
+            plays = "".join(map(str, rng.randint(1, len(link.settings.machines), 3)))
             before = changed(link, plays=link.settings.plays + plays)
-            link = changed(before, **random_change(stream, before))
+            link = changed(before, **random_change(rng, before))
             if "following" in link.notices:
                 assert link.settings.plays == ""
             else:
@@ -158,8 +158,8 @@ def test_a_machine_with_a_record_keeps_its_chance_and_the_others_are_shuffled():
 
 def test_a_stored_game_keeps_its_outcomes():
     """The link format fixes the stream: a uniform number for each of 1,000 rounds and 6 machines, then the order."""
-    stream, played = np.random.RandomState(9), [int(play) - 1 for play in PLAYS]
-    uniforms, chances = stream.random_sample((1_000, 6)), np.array([0.5, 0.7, 0.3])[stream.permutation(3)]
+    rng, played = np.random.RandomState(9), [int(play) - 1 for play in PLAYS]
+    uniforms, chances = rng.random_sample((1_000, 6)), np.array([0.5, 0.7, 0.3])[rng.permutation(3)]
     assert [won for _, won, _ in history(opened(GAME))] == (uniforms[range(38), played] < chances[played]).tolist()
 
 
@@ -172,15 +172,15 @@ def test_the_story_names_the_machine_that_the_student_has_found():
     assert "Cherry is the best" in shown(found).headline
 
 
-def random_link(stream):
+def random_link(rng):
     """With values from the ends and the middle of every control's range."""
 
     def pick(*values):
-        return str(values[stream.randint(len(values))])
+        return str(values[rng.randint(len(values))])
 
-    machines, records = stream.randint(2, 7), (0, 0, 0, "", 1, 90, 100_000)
+    machines, records = rng.randint(2, 7), (0, 0, 0, "", 1, 90, 100_000)
     chances = 0, 1, "", "1e-30", "0.003", "1/3", "0.999999999999"
-    plays = stream.randint(1, machines + 1, int(pick(0, 1, 21, 999, 1_000)))
+    plays = rng.randint(1, machines + 1, int(pick(0, 1, 21, 999, 1_000)))
     return opened(
         "bandits",
         view=pick("watch", "play"),
@@ -210,6 +210,6 @@ def check_picture_or_sentence(link):
 
 @pytest.mark.slow
 def test_any_settings_give_a_picture_or_a_sentence():
-    stream = np.random.RandomState(0)
+    rng = np.random.RandomState(0)
     for _ in range(25):
-        check_picture_or_sentence(random_link(stream))
+        check_picture_or_sentence(random_link(rng))

@@ -52,8 +52,8 @@ def test_bishops_values():
 
 @given(st.integers(0, 15), st.integers(1, 30), st.sampled_from([0.1, 1, 15]), st.integers(0, 999))
 def test_any_fit_is_the_gaussian_process_of_its_powers(degree, n, width, seed):
-    stream = np.random.RandomState(seed)
-    x, y, new = stream.uniform(-1, 1, n).round(1), stream.randn(n), stream.uniform(-1.1, 1.1, 5)
+    rng = np.random.RandomState(seed)
+    x, y, new = rng.uniform(-1, 1, n).round(1), rng.randn(n), rng.uniform(-1.1, 1.1, 5)
     fit = bv.BayesianCurve(degree, 0.5, width).fit(x, y)
     powers, new_powers = (width * np.vander(each, degree + 1) for each in (x, new))
     kernel = gaussian_process.kernels.DotProduct(0, "fixed")

@@ -13,7 +13,7 @@ from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import Checklist, Grid, Paint, Point, Row, write_cells
-from bayesviz.kit.controls import LAST_SEED, Choice, Range, Seed, Switch, Text, resolve
+from bayesviz.kit.controls import MAX_SEED, Choice, Range, Seed, Switch, Text, resolve
 from bayesviz.kit.lesson import Carried
 from bayesviz.kit.tabular import Identifiers
 from bayesviz.kit.uploaded import Uploaded
@@ -79,7 +79,7 @@ def drawn_value(rng, control, settings):
         case Switch():
             return pick(rng, ["0", "1"])
         case Seed():
-            return str(pick(rng, [0, rng.randint(1_000), LAST_SEED]))
+            return str(pick(rng, [0, rng.randint(1_000), MAX_SEED]))
         case Point():
             return "_".join(numbers(rng, 2))
         case Places():

@@ -1,4 +1,4 @@
-"""A dragged handle's track tells the stage where the next picture will have it."""
+"""A dragged handle's track tells the frontend where the next picture will have it."""
 
 import pytest
 

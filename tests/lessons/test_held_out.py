@@ -87,7 +87,7 @@ def test_other_rows_go_to_the_range_of_the_nearest_training_value():
 
 
 def test_the_noise_view_scales_by_the_rows_that_it_keeps(monkeypatch, run):
-    monkeypatch.setattr("bayesviz.lessons.overfitting.noise.MOST_POINTS", 20)
+    monkeypatch.setattr("bayesviz.lessons.overfitting.noise.MAX_POINTS", 20)
     link, held = opened("overfitting?view=noise&standardise=1&noise=0&k=1&seed=4", FILE), bv.hold_out(Y, "1/4", 4)
     kept = np.flatnonzero(~held)[bv.interleaved(Y[~held])[:20]]
     expected = StandardScaler().fit_transform(X[kept])

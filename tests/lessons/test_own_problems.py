@@ -112,9 +112,9 @@ def test_hours_one_to_eight_are_a_feature_and_students_one_to_eight_are_not():
 
 
 def test_sorting_by_the_label_does_not_move_the_error_of_knn():
-    stream = np.random.RandomState(0)
-    X = stream.randint(1, 6, (2_000, 2))
-    y = stream.random_sample(2_000) < (X.sum(axis=1) - 1) / 10
+    rng = np.random.RandomState(0)
+    X = rng.randint(1, 6, (2_000, 2))
+    y = rng.random_sample(2_000) < (X.sum(axis=1) - 1) / 10
     order = y[:1_000].argsort(kind="stable")
     plain, sorted_ = (
         bv.KNN(12).fit(X[each], y[each]).predict_proba(X[1_000:])[:, 1].mean() for each in (slice(1_000), order)
@@ -186,9 +186,9 @@ def test_with_three_classes_the_working_of_costs_is_the_rule_of_its_picture():
 
 @pytest.mark.parametrize(("divisor", "ddof", "words"), [("n", 0, "by n,"), ("n-1", 1, "by n − 1")])
 def test_deviations_divide_as_the_page_says(divisor, ddof, words):
-    short, tall = [150, 160, 164], [170, 175, 186]
-    table = "height_class" + "".join(f"~{h}_short" for h in short) + "".join(f"~{h}_tall" for h in tall)
-    a, b = (stats.norm(np.mean(each), np.std(each, ddof=ddof)).pdf(168) for each in (short, tall))
+    short, aspect = [150, 160, 164], [170, 175, 186]
+    table = "height_class" + "".join(f"~{h}_short" for h in short) + "".join(f"~{h}_tall" for h in aspect)
+    a, b = (stats.norm(np.mean(each), np.std(each, ddof=ddof)).pdf(168) for each in (short, aspect))
     shown = scene("naive-bayes?row=168", table=table, divisor=divisor)
     assert shown.answer.value == pytest.approx(b / (a + b))
     assert words in shown.working[0].sentence

@@ -38,7 +38,7 @@ def test_a_story_has_five_to_eight_steps_and_two_challenges_that_its_controls_ca
         assert {control["name"] for control in told["controls"]} <= set(each.show)
         if each.challenge:
             answer = told["story"]["challenge"]["answer"]
-            assert answer.keys() <= set(told["touchable"])
+            assert answer.keys() <= set(told["editable"])
             assert (told["story"]["challenge"]["met"], step(slug, number, **answer)["story"]["challenge"]["met"]) == (
                 False,
                 True,
@@ -78,7 +78,7 @@ def test_an_urn_problem_is_built_by_its_handles():
     ("slug", "says"), [("urns", "Drag the prior"), ("voting", "Drag the weight"), ("hypotheses", "Drag the prior")]
 )
 def test_many_drags_of_different_weights_stay_within_the_limits(slug, says):
-    link, stream = opened(slug), np.random.RandomState(0)
+    link, rng = opened(slug), np.random.RandomState(0)
     for turn in range(30):
         handles = [
             mark
@@ -86,7 +86,7 @@ def test_many_drags_of_different_weights_stay_within_the_limits(slug, says):
             for mark in panel.marks
             if isinstance(mark, Handle) and says in mark.says
         ]
-        link = touched(link, handles[turn % len(handles)].says, x=(share := stream.randint(11, 60) / 100))
+        link = touched(link, handles[turn % len(handles)].says, x=(share := rng.randint(11, 60) / 100))
         (lead,) = (control for control in page(link)["controls"] if control["lead"])
         assert float(F(lead["value"])) == share
 
@@ -143,8 +143,8 @@ def test_the_slider_and_the_ticks_follow_an_edit_of_the_table():
 
 @given(st.integers(2, 12), st.integers(0, 20), st.integers(0, 999))
 def test_any_problem_agrees_with_multiplying_it_out(hypotheses, observations, seed):
-    stream = np.random.RandomState(seed)
-    numbers = stream.randint(1, 100, (hypotheses, observations + 1))
+    rng = np.random.RandomState(seed)
+    numbers = rng.randint(1, 100, (hypotheses, observations + 1))
     header = ["h", "p", *(f"o{n}" for n in range(observations))]
     table = write_cells([header, *([f"h{i}", *(f"{n}e-9" for n in row)] for i, row in enumerate(numbers))])
     products = numbers.astype(float).prod(axis=1)

@@ -91,9 +91,9 @@ def test_regions_and_rings_follow_predict(model, labels):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_boundary_lies_halfway_between_two_points_at_any_place_and_scale(seed):
-    stream = np.random.RandomState(seed)
-    unit = 10.0 ** stream.randint(-8, 8)
-    start = unit * 10.0 ** (2 * seed) * stream.choice([-1, 1])
+    rng = np.random.RandomState(seed)
+    unit = 10.0 ** rng.randint(-8, 8)
+    start = unit * 10.0 ** (2 * seed) * rng.choice([-1, 1])
     points = np.array([[start, 0], [start + unit, 0]])
     figure = bv.plot_boundary(bv.LeastSquares().fit(points, ["a", "b"]), points, ["a", "b"])
     line = next(each.x for each in figure.data if each.type == "scatter" and each.mode == "lines")

@@ -32,7 +32,7 @@ def cells(mark: Labels, place: Place) -> list[Mark]:
 
 
 def counts(mark: Counts, place: Place) -> Labels:
-    """The counts that can be read, chosen much as the stage's `counts.js` chooses them."""
+    """The counts that can be read, chosen much as the frontend's `counts.js` chooses them."""
     panel, area = place.panel, place.area
     size = max(0.7 * EM * panel.scale, SMALLEST)
 

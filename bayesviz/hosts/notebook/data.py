@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
-from bayesviz.data.reading import MOST_COLUMNS, MOST_ROWS
+from bayesviz.data.reading import MAX_COLUMNS, MAX_ROWS
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
@@ -81,13 +81,13 @@ def _table(data: Any) -> pd.DataFrame:
         ) from None
     if table.shape[1] == 1 and isinstance(table.index, pd.DatetimeIndex | pd.PeriodIndex):  # a time series
         table = table.reset_index(names=table.index.name or "date", allow_duplicates=True)
-    if table.empty or len(table) > MOST_ROWS or table.shape[1] > MOST_COLUMNS:
+    if table.empty or len(table) > MAX_ROWS or table.shape[1] > MAX_COLUMNS:
         raise InputError(
             say(
                 "A table takes from 1 to {rows:,} rows and up to {columns} columns, and this one is "
                 "{height:,} × {width:,}.",
-                rows=MOST_ROWS,
-                columns=MOST_COLUMNS,
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
                 height=len(table),
                 width=table.shape[1],
             )

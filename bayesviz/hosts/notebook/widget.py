@@ -1,4 +1,4 @@
-"""The stage in a notebook's cell. Calls and answers are the widget's messages."""
+"""The frontend in a notebook's cell. Calls and answers are the widget's messages."""
 
 from typing import Any
 
@@ -9,12 +9,12 @@ from bayesviz.engine.course import LANG, Course, language_in
 from bayesviz.engine.link import Link
 from bayesviz.engine.replies import setup
 from bayesviz.errors import InputError
+from bayesviz.frontend import assets, protocol
 from bayesviz.hosts.calls import BUILD, submit_relayed
 from bayesviz.hosts.notebook.data import Data
 from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import say
-from bayesviz.stage import assets, protocol
 
 
 class LiveLesson(AnyWidget):
@@ -43,7 +43,7 @@ class LiveLesson(AnyWidget):
     def _checked(self, proposal: Any) -> str:
         if self._mover:
             return proposal.value
-        link = self._data.link(self._course, proposal.value, self._visit.shelf.files)
+        link = self._data.link(self._course, proposal.value, self._visit.store.files)
         if language_in(proposal.value) not in (None, self._language):
             raise InputError(say("A live lesson keeps its language. For another, call bv.show again."))
         self._start = link.query
@@ -66,7 +66,7 @@ class LiveLesson(AnyWidget):
     def _hear(self, widget: object, message: protocol.FromCell, buffers: object) -> None:
         output = message["output"]
         if message["kind"] == "code":
-            code: protocol.Code = {"build": BUILD, "parcel": assets.parcel("notebook"), "setup": setup(self._language)}
+            code: protocol.Code = {"build": BUILD, "bundle": assets.bundle("notebook"), "setup": setup(self._language)}
             self._tell({"kind": "code", "output": output, "code": code, "shown": self._shown()})
         elif message["kind"] == "call":
             call = message["call"]
@@ -75,7 +75,7 @@ class LiveLesson(AnyWidget):
             work.add_done_callback(lambda done: self._tell(answer, done.result().body))
         else:
             lesson = self._course.parse_link(self.link)[0]
-            link = self._text(Link.read(lesson, message["values"], self._visit.shelf.files))
+            link = self._text(Link.read(lesson, message["values"], self._visit.store.files))
             self._mover = output
             try:
                 self.link = link

@@ -11,13 +11,13 @@ import msgspec
 import streamlit as st
 from cachetools import cached
 
+from bayesviz.frontend import assets, protocol
 from bayesviz.hosts.calls import BUILD, Answer, submit_relayed
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
-from bayesviz.stage import assets, protocol
 
 LOADER = (assets.WEB / "hosts/streamlit-loader.js").read_text(encoding="utf-8")
-MOST_RELAYED = 8  # calls at a time
+MAX_RELAYED = 8  # calls at a time
 
 
 @cached({}, condition=threading.Condition())
@@ -37,7 +37,7 @@ def relay(site: Website) -> None:
     begun: dict[str, Future[Answer]] = st.session_state.get("relayed", {})
     course = partial(course_of, site.file, site.beside)
     st.session_state.relayed = futures = {
-        each["id"]: begun.get(each["id"]) or submit_relayed(each, course) for each in calls[:MOST_RELAYED]
+        each["id"]: begun.get(each["id"]) or submit_relayed(each, course) for each in calls[:MAX_RELAYED]
     }
     wait(futures.values(), 0.1, FIRST_COMPLETED)
     answers = (f"{call} ".encode() + future.result().body for call, future in futures.items() if future.done())

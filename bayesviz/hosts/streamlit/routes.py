@@ -25,8 +25,8 @@ CHUNK = 2**17
 
 # The bytes of the calls under way are counted in lanes, and a call that finds its lane full is told to ask again.
 # So uploads and exports on slow lines never hold up a picture, nor does any POST hold up a GET.
-_LANES = {"page": "pages", "ping": "pages", "leave": "pages", "sweep": "sweeps", "piece": "uploads"}
-MOST_HELD, OVERHEAD = 20 * 2**20, 20_000  # bytes for one lane, and for each call besides its body
+_LANES = {"page": "pages", "ping": "pages", "leave": "pages", "sweep": "sweeps", "chunk": "uploads"}
+MAX_HELD, OVERHEAD = 20 * 2**20, 20_000  # bytes for one lane, and for each call besides its body
 _held = Counter[str]()
 
 
@@ -80,7 +80,7 @@ async def _answer(site: Website, request: Request, call: Call, lane: str) -> Ans
     size = int(request.headers.get("content-length", call.most_bytes)) if is_post else 0
     if size > call.most_bytes:
         return call.too_large()
-    if _held[lane] > MOST_HELD and lane != "GET scripts":  # All visitors share one copy of a script.
+    if _held[lane] > MAX_HELD and lane != "GET scripts":  # All visitors share one copy of a script.
         return call.unfinished(WAITING)
     with _holding(lane, size):
         try:
@@ -89,7 +89,7 @@ async def _answer(site: Website, request: Request, call: Call, lane: str) -> Ans
             return call.failure(say("The request took too long to arrive. Try again."), 408)
         answer = await asyncio.wrap_future(call.submit(body, partial(course_of, site.file, site.beside)))
     # A whole class may have waited for one sweep, and each of them now has a copy of it to be sent.
-    return call.unfinished(WAITING) if call.kind == "sweep" and _held[lane] > MOST_HELD else answer
+    return call.unfinished(WAITING) if call.kind == "sweep" and _held[lane] > MAX_HELD else answer
 
 
 async def serve(site: Website, scope: Scope, receive: Receive, send: Send) -> None:

@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.inference.baskets import (
     LARGEST_BASKET,
 )
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 from bayesviz.lessons.apples.exercises import EXERCISES
 from bayesviz.lessons.apples.figures import sample_panel
 from bayesviz.lessons.apples.grids import compute, frame
@@ -19,13 +18,13 @@ from bayesviz.lessons.apples.story import STORY
 from bayesviz.topics.baskets.heatmap import heatmap
 
 
-def prompts(settings: AppleSettings) -> list[Action]:
+def prompts(settings: AppleSettings) -> list[kit.Action]:
     red, green, drawn = settings.red, settings.green, settings.red + settings.green
     fuller, offered = min(max(2 * drawn, 2), settings.largest), []
     if fuller > drawn:
-        offered.append(Action("fuller", say("Allow only baskets of {size} or more", size=fuller), smallest=fuller))
+        offered.append(kit.Action("fuller", say("Allow only baskets of {size} or more", size=fuller), smallest=fuller))
     if (red, green) == (1, 2) and settings.largest >= 5:
-        offered.append(Action("tie", say("Allow baskets from 5, where three can tie"), smallest=5))
+        offered.append(kit.Action("tie", say("Allow baskets from 5, where three can tie"), smallest=5))
     if 0 < 4 * drawn <= LARGEST_BASKET:
         more = {
             "red": 4 * red,
@@ -33,20 +32,20 @@ def prompts(settings: AppleSettings) -> list[Action]:
             "largest": min(max(settings.largest, 4 * drawn + 8), LARGEST_BASKET),
         }
         label = say("Draw {red} red and {green} green, of up to {largest}: is it cured?", **more)
-        offered.append(Action(f"draw {4 * drawn}", label, **more))
+        offered.append(kit.Action(f"draw {4 * drawn}", label, **more))
     return offered
 
 
-def exercise(stream: np.random.RandomState) -> dict[str, Any]:
-    drawn = int(stream.randint(2, 5))
-    red, smallest = int(stream.randint(drawn + 1)), drawn + int(stream.randint(1, 4))
-    largest = smallest + int(stream.randint(2))
-    asked = red + int(stream.randint(smallest - drawn + 1))
+def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    drawn = int(rng.randint(2, 5))
+    red, smallest = int(rng.randint(drawn + 1)), drawn + int(rng.randint(1, 4))
+    largest = smallest + int(rng.randint(2))
+    asked = red + int(rng.randint(smallest - drawn + 1))
     duel = f"{asked},{smallest - asked} vs {red},{largest - red}"
     return {"red": red, "green": drawn - red, "smallest": smallest, "largest": largest, "duel": duel}
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What was in the basket?"),
     settings=AppleSettings,
     compute=compute,
@@ -74,7 +73,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "apples",
     say("Apples"),
     VIEW,

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Answer, Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import say
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.word_problems import ByHand, bayes_table, posterior_problem, shares
 
 Counts = tuple[int, int]
@@ -36,7 +34,7 @@ class Case(NamedTuple):
     setup: str
     sample: Counts
     contents: dict[str, Counts]
-    given: list[Table]
+    given: list[kit.Table]
 
     def likelihood(self, h: str) -> Fraction:
         (a, b), (x, y) = self.contents[h], self.sample
@@ -46,66 +44,66 @@ class Case(NamedTuple):
         (a, b), (x, y) = self.contents[h], self.sample
         return Fraction(comb(x + y, x) * a**x * b**y, (a + b) ** (x + y))
 
-    def counting(self) -> Step:
+    def counting(self) -> kit.Step:
         x, y = self.sample
         formulas = (
             rf"P(D \mid {h}) = \binom{{{a}}}{{{x}}} \binom{{{b}}}{{{y}}} \div \binom{{{a + b}}}{{{x + y}}}"
-            f" = {latex(self.likelihood(h))}"
+            f" = {kit.latex(self.likelihood(h))}"
             for h, (a, b) in self.contents.items()
         )
-        return Step(COUNTING, r" \qquad ".join(formulas))
+        return kit.Step(COUNTING, r" \qquad ".join(formulas))
 
 
-def _case(stream: RandomState, names: str, spare: int, priors: Sequence[Fraction] = ()) -> Case:
+def _case(rng: RandomState, names: str, spare: int, priors: Sequence[Fraction] = ()) -> Case:
     """Each hypothesis holds the sample, and up to `spare` more of each kind."""
-    setup, kinds = pick(stream, STORIES)
-    x, y = pick(stream, [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)])
-    extras = picks(stream, list(product(range(spare + 1), repeat=2)), len(names))
+    setup, kinds = kit.pick(rng, STORIES)
+    x, y = kit.pick(rng, [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)])
+    extras = kit.picks(rng, list(product(range(spare + 1), repeat=2)), len(names))
     contents = {h: (x + a, y + b) for h, (a, b) in zip(names, extras, strict=True)}
     columns: list[str] = [say("hypothesis"), *kinds]
     rows: list[list[str | int]] = [[h, *counts] for h, counts in contents.items()]
     if priors:
         columns.append(say("prior"))
-        rows = [[*row, decimal(prior)] for row, prior in zip(rows, priors, strict=True)]
-    given = [Table(say("The contents at the start"), columns, rows), Table(say("Your sample"), kinds, [(x, y)])]
+        rows = [[*row, kit.decimal(prior)] for row, prior in zip(rows, priors, strict=True)]
+    given = [kit.Table(say("The contents at the start"), columns, rows), kit.Table(say("Your sample"), kinds, [(x, y)])]
     return Case(setup, (x, y), contents, given)
 
 
 REPLACED = say("That would be right if each had been put back before the next.")
 
 
-def likelihood(stream: RandomState) -> Scene:
-    case = _case(stream, "A", 6)
+def likelihood(rng: RandomState) -> kit.Scene:
+    case = _case(rng, "A", 6)
     chance, orders = case.likelihood("A"), comb(sum(case.sample), case.sample[0])
     slips = [
-        Slip("replaced", REPLACED, case.if_replaced("A")),
-        Slip("one order", say("That is the chance of one order only, and any order will do."), chance / orders),
+        kit.Slip("replaced", REPLACED, case.if_replaced("A")),
+        kit.Slip("one order", say("That is the chance of one order only, and any order will do."), chance / orders),
     ]
-    answer = Probability(say("If A is true, what is the probability of this sample, in any order?"), chance, slips)
-    return Scene(case.setup, answer, working=[case.counting()], given=case.given)
+    answer = kit.Probability(say("If A is true, what is the probability of this sample, in any order?"), chance, slips)
+    return kit.Scene(case.setup, answer, working=[case.counting()], given=case.given)
 
 
-def bayes_factor(stream: RandomState) -> Scene:
-    case = _case(stream, "AB", 4)
+def bayes_factor(rng: RandomState) -> kit.Scene:
+    case = _case(rng, "AB", 4)
     first, second = map(case.likelihood, "AB")
     slips = [
-        Slip("inverted", say("That is the factor in favour of B."), second / first),
-        Slip("replaced", REPLACED, case.if_replaced("A") / case.if_replaced("B")),
-        Slip(
+        kit.Slip("inverted", say("That is the factor in favour of B."), second / first),
+        kit.Slip("replaced", REPLACED, case.if_replaced("A") / case.if_replaced("B")),
+        kit.Slip(
             "posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), first / (first + second)
         ),
     ]
-    ratio = Step(
+    ratio = kit.Step(
         say("The Bayes factor is the ratio of the likelihoods."),
-        rf"{latex(first)} \div {latex(second)} = {latex(first / second)}",
+        rf"{kit.latex(first)} \div {kit.latex(second)} = {kit.latex(first / second)}",
     )
-    answer = Answer(say("What is the Bayes factor in favour of A against B?"), first / second, slips)
-    return Scene(case.setup, answer, working=[case.counting(), ratio], given=case.given)
+    answer = kit.Answer(say("What is the Bayes factor in favour of A against B?"), first / second, slips)
+    return kit.Scene(case.setup, answer, working=[case.counting(), ratio], given=case.given)
 
 
-def shortlist(stream: RandomState) -> Scene:
-    priors = shares(stream, 3)
-    case, h = _case(stream, "ABC", 3, priors), pick(stream, "ABC")
+def shortlist(rng: RandomState) -> kit.Scene:
+    priors = shares(rng, 3)
+    case, h = _case(rng, "ABC", 3, priors), kit.pick(rng, "ABC")
     table = bayes_table(priors, {name: [case.likelihood(name)] for name in case.contents})
     question = say("Exactly one of these hypotheses is true. What is the posterior probability of {name}?", name=h)
     return posterior_problem(case.setup, case.given, question, table, h, case.counting())

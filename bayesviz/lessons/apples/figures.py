@@ -5,32 +5,32 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.inference.baskets import LARGEST_BASKET, Basket
-from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Handle, Line, Mark, Panel, Track
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 
-MOST_APPLES = 30  # in a row; more are written as numbers
+MAX_APPLES = 30  # in a row; more are written as numbers
 
 
-def picker(name: str, basket: Basket, largest: int, picked: bool) -> list[Mark]:
+def picker(name: str, basket: Basket, largest: int, picked: bool) -> list[kit.Mark]:
     """To lie over a heatmap: the handle that picks a cell, and a dashed ring around the one that has been."""
     (red, green), whole = basket, [-0.5, largest + 0.5]
-    across, up = Track(red, 0, largest, 1), Track(green, 0, largest, 1)
+    across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
     says = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
-    handle = Handle(
+    handle = kit.Handle(
         whole, whole, f"pick {name}", says, {"basket": "{x}_{y}"}, across=across, up=up, tab=name == "posterior"
     )
     reach = max(0.5, largest / 60)
     x, y = red + reach * np.array([-1, 1, 1, -1, -1]), green + reach * np.array([-1, -1, 1, 1, -1])
-    return [Line(x, y, tone="test", width=0.25), handle] if picked else [handle]
+    return [kit.Line(x, y, tone="test", width=0.25), handle] if picked else [handle]
 
 
-def _row(counts: Mapping[str, int], start: float, **style: Any) -> list[Mark]:
-    marks: list[Mark] = []
+def _row(counts: Mapping[str, int], start: float, **style: Any) -> list[kit.Mark]:
+    marks: list[kit.Mark] = []
     for colour, number in counts.items():
         shape = "circle" if colour == "red" else "hexagon"
         marks.append(
-            Dots(
+            kit.Dots(
                 start + 0.5 + np.arange(number),
                 np.full(number, 0.5),
                 tone=colour,
@@ -44,26 +44,28 @@ def _row(counts: Mapping[str, int], start: float, **style: Any) -> list[Mark]:
     return marks
 
 
-def _panel(title: str, length: float, marks: list[Mark], box: Box) -> Panel:
-    return Panel(title, Axis(0, length, ticks={}), Axis(ticks={}), marks, box=box, tall=0.2)
+def _panel(title: str, length: float, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
+    return kit.Panel(title, kit.Axis(0, length, ticks={}), kit.Axis(ticks={}), marks, box=box, aspect=0.2)
 
 
-def sample_panel(sample: Basket, box: Box) -> Panel:
+def sample_panel(sample: Basket, box: kit.Box) -> kit.Panel:
     counts = dict(zip(("red", "green"), sample, strict=True))
     adding = {"red": say("Draw one more red apple"), "green": say("Draw one more green apple")}
     taking = {"red": say("Put a red apple back"), "green": say("Put a green apple back")}
-    drawn = counts if sum(sample) <= MOST_APPLES else {colour: min(number, 1) for colour, number in counts.items()}
+    drawn = counts if sum(sample) <= MAX_APPLES else {colour: min(number, 1) for colour, number in counts.items()}
     length = 1.3 * max(sum(drawn.values()), 9)
     marks, left = _row(drawn, start := 0.22 * length), start
     for i, (colour, number) in enumerate(counts.items()):
         if number < LARGEST_BASKET:
             more = {colour: str(number + 1)}
             marks.append(
-                Handle([(0.05 + 0.1 * i) * length], [0.5], f"add {colour}", adding[colour], more, sign="+", tone=colour)
+                kit.Handle(
+                    [(0.05 + 0.1 * i) * length], [0.5], f"add {colour}", adding[colour], more, sign="+", tone=colour
+                )
             )
         for n in range(drawn[colour]):
             marks.append(
-                Handle(
+                kit.Handle(
                     [left, left + 1], [0, 1], f"take {colour} {n}", taking[colour], {colour: str(number - 1)}, tab=not n
                 )
             )
@@ -71,14 +73,14 @@ def sample_panel(sample: Basket, box: Box) -> Panel:
     return _panel(say("Drawn: {red} red and {green} green", **counts), length, marks, box)
 
 
-def basket_panel(basket: Basket, sample: Basket, box: Box) -> Panel:
+def basket_panel(basket: Basket, sample: Basket, box: kit.Box) -> kit.Panel:
     """The apples that would be left after the sample are paler."""
     title = say("Basket ({red},{green}); pale ones were not drawn", red=basket[0], green=basket[1])
-    if sum(basket) > MOST_APPLES:
+    if sum(basket) > MAX_APPLES:
         share = basket[0] / sum(basket)
-        bars: list[Mark] = [
-            Boxes([0], [share], [0.2], [0.8], tone="red"),
-            Boxes([share], [1], [0.2], [0.8], tone="green"),
+        bars: list[kit.Mark] = [
+            kit.Boxes([0], [share], [0.2], [0.8], tone="red"),
+            kit.Boxes([share], [1], [0.2], [0.8], tone="green"),
         ]
         return _panel(say("Basket ({red},{green})", red=basket[0], green=basket[1]), 1, bars, box)
     drawn = {colour: min(have, seen) for colour, have, seen in zip(("red", "green"), basket, sample, strict=True)}

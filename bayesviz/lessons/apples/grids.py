@@ -7,12 +7,9 @@ from fractions import Fraction
 import numpy as np
 from scipy.special import logsumexp
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.inference.baskets import Basket, BasketPrior, basket_likelihood, check_sample, log_likelihood_grid
-from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import listed, plural, say, sentences
-from bayesviz.language.writing import both, brief, decimal
+from bayesviz.kit import plural, say
 from bayesviz.lessons.apples.figures import basket_panel, picker, sample_panel
 from bayesviz.lessons.apples.settings import AppleSettings, duellists
 from bayesviz.topics.baskets.heatmap import cell_text, heatmap
@@ -25,18 +22,18 @@ class Grids:
     """Floats at [red, green]."""
 
     settings: AppleSettings
-    prior: Array
-    likelihood: Array
-    posterior: Array
+    prior: kit.Array
+    likelihood: kit.Array
+    posterior: kit.Array
     winners: list[Basket]
 
 
-@remember
-def _log_likelihood(red: int, green: int, largest: int) -> Array:
+@kit.remember
+def _log_likelihood(red: int, green: int, largest: int) -> kit.Array:
     return log_likelihood_grid(red, green, largest)
 
 
-def _exp(logs: Array) -> Array:
+def _exp(logs: kit.Array) -> kit.Array:
     """Keeps what is possible above 0, so that it still gets a shade."""
     return np.where(np.isfinite(logs), np.exp(np.maximum(logs, -700)), 0)
 
@@ -62,11 +59,11 @@ def _verdict(winners: list[Basket], sample: Basket, chance: str) -> str:
             "{n:,} basket ties: {baskets}, with posterior {chance}.",
             "{n:,} baskets tie: {baskets}, each with posterior {chance}.",
             len(winners),
-            baskets=listed(map(named, winners), 4),
+            baskets=kit.listed(map(named, winners), 4),
             chance=chance,
         )
     (red, green), overfitted = winners[0], say("That is the sample itself: overfitting.")
-    return sentences(
+    return kit.sentences(
         say(
             "The winner is {basket}: {red} red and {green} green, with posterior {chance}.",
             basket=named(winners[0]),
@@ -110,20 +107,20 @@ def _reason(grids: Grids, basket: Basket) -> str:
         "Of the ways to draw this many apples from {basket}, {fitting} in {ways} give this sample: a likelihood of "
         "{likelihood}. Times its prior of {prior}, and rescaled, that is a posterior of {posterior}.",
         basket=name,
-        fitting=decimal(fitting),
-        ways=decimal(ways),
-        likelihood=brief(Fraction(fitting, ways)),
-        prior=decimal(float(grids.prior[basket])),
-        posterior=decimal(float(grids.posterior[basket])),
+        fitting=kit.decimal(fitting),
+        ways=kit.decimal(ways),
+        likelihood=kit.brief(Fraction(fitting, ways)),
+        prior=kit.decimal(float(grids.prior[basket])),
+        posterior=kit.decimal(float(grids.posterior[basket])),
     )
 
 
-def frame(grids: Grids) -> Frame:
+def frame(grids: Grids) -> kit.Frame:
     settings, winners = grids.settings, grids.winners
     duellists(settings)
     sample, best = (settings.red, settings.green), float(grids.posterior[winners[0]])
     texts: dict[str, dict[Basket, str]] = {"prior": {}, "likelihood": {}, "posterior": {}}
-    chance = decimal(best)
+    chance = kit.decimal(best)
     if settings.largest <= WRITTEN_UP_TO:
         table = settings.table()
         possible = [(red, green) for red, green in np.argwhere(grids.likelihood).tolist()]
@@ -131,13 +128,13 @@ def frame(grids: Grids) -> Frame:
         texts = {
             name: {b: cell_text(p) for b, p in column.items() if p} for name, column in zip(texts, columns, strict=True)
         }
-        chance = both(table.posterior[winners[0]])
+        chance = kit.both(table.posterior[winners[0]])
     prior = say("Prior: totals {smallest}–{largest}", smallest=settings.smallest, largest=settings.largest)
     picked = _picked(settings)
     shown = picked or winners[0]
     over = {name: picker(name, shown, settings.largest, bool(picked)) for name in texts}
-    return Frame(
-        sentences(
+    return kit.Frame(
+        kit.sentences(
             say("Drawn: {red} red, {green} green.", red=settings.red, green=settings.green),
             _verdict(winners, sample, chance),
         ),

@@ -5,23 +5,20 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.inference.baskets import Basket, basket_likelihood, next_red
 from bayesviz.inference.table import BayesTable
-from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
-from bayesviz.kit.scene import Probability, Scene, Step, Table, code, keywords
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import latex
+from bayesviz.kit import plural, say
 from bayesviz.lessons.apples.grids import Grids, named
 from bayesviz.lessons.apples.settings import AppleSettings, duellists
-from bayesviz.progress import interruptible
 
 
-def _duel(table: BayesTable[Basket], first: Basket, second: Basket, sample: Basket) -> Table:
+def _duel(table: BayesTable[Basket], first: Basket, second: Basket, sample: Basket) -> kit.Table:
     def row(name: str, a: Fraction, b: Fraction) -> list[Any]:
         return [name, a, b, a / b if b else say("infinite") if a else say("undefined")]
 
     none = Fraction(0)
-    return Table(
+    return kit.Table(
         say("Duel"),
         ["", named(first), named(second), say("ratio")],
         [
@@ -46,7 +43,7 @@ def _setup(settings: AppleSettings) -> str:
         prior = say("A basket holds {size}, red or green, with each basket equally likely.", size=size)
     else:
         prior = say("A basket holds {size}, red or green, with each total equally likely.", size=size)
-    return sentences(
+    return kit.sentences(
         prior,
         say("The prior then leans towards the favourites.") if settings.total_pull or settings.share_pull else "",
         plural(
@@ -59,7 +56,7 @@ def _setup(settings: AppleSettings) -> str:
     )
 
 
-def scene(grids: Grids) -> Scene:
+def scene(grids: Grids) -> kit.Scene:
     settings = grids.settings
     table, (red, green) = settings.table(), (settings.red, settings.green)
     ranked = sorted(table.prior, key=lambda basket: (-grids.posterior[basket].astype(np.float32), sum(basket), basket))
@@ -71,33 +68,33 @@ def scene(grids: Grids) -> Scene:
             dict.fromkeys(table.winners, Fraction(1)), red, green
         ),
     }
-    names = {basket: named(basket) for basket in interruptible(ranked)}
-    return Scene(
+    names = {basket: named(basket) for basket in kit.interruptible(ranked)}
+    return kit.Scene(
         setup=_setup(settings),
-        answer=Probability(
+        answer=kit.Probability(
             say(
                 "What is the probability that the basket held {red} red and {green} green?",
                 red=asked[0],
                 green=asked[1],
             ),
             table.posterior[asked],
-            classic_slips(table, asked),
+            kit.classic_slips(table, asked),
             hint=say(
                 "List the baskets that are allowed. For each, find the share of all ways to draw that give this "
                 "sample. Divide this basket’s share by their sum."
             ),
         ),
         tables=[
-            posterior_table(table, say("basket (red, green)"), names, say("Baskets, ranked")),
+            kit.posterior_table(table, say("basket (red, green)"), names, say("Baskets, ranked")),
             _duel(table, first, second, (red, green)),
-            Table(
+            kit.Table(
                 say("The next apple, if one is left"),
                 [say("prediction"), say("chance of red")],
                 [[name, say("no apple is left") if p is None else p] for name, p in coming.items()],
             ),
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Write D for the sample and h for a basket. The likelihood of {basket} counts the ways to pick "
                     "these apples from it, out of all ways to pick that many. A bracket of n over r is the number of "
@@ -106,11 +103,11 @@ def scene(grids: Grids) -> Scene:
                 ),
                 rf"P(D \mid h) = \binom{{{asked[0]}}}{{{red}}} \binom{{{asked[1]}}}{{{green}}} \div "
                 rf"\binom{{{sum(asked)}}}{{{red + green}}}"
-                rf" = {latex(table.likelihood[asked])}",
+                rf" = {kit.latex(table.likelihood[asked])}",
             ),
-            *rule_steps(table, asked, "h", named(asked)),
+            *kit.rule_steps(table, asked, "h", named(asked)),
         ],
-        script=code(
+        script=kit.code(
             """
             table = bv.basket_posterior(red={red}, green={green}, {prior})
             print(table, table.winners, bv.next_red(table.posterior, {red}, {green}), sep='\\n')
@@ -118,7 +115,7 @@ def scene(grids: Grids) -> Scene:
             """,
             red=red,
             green=green,
-            prior=keywords(settings.keywords()),
+            prior=kit.keyword_arguments(settings.keywords()),
             asked=asked,
         ),
     )

@@ -1,10 +1,10 @@
 """The basket that fits best, and why not to believe it."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Three apples"),
         say(
             "You take three apples from a covered basket: one red and two green. The basket held from 3 to 8 apples. "
@@ -13,7 +13,7 @@ STORY = [
         panels=(3,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Every basket is a hypothesis"),
         say(
             "Each cell is one basket, with its red apples across and its green apples up. There are 39 with a total "
@@ -22,7 +22,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("How well does a basket fit?"),
         say(
             "Take the basket with 1 red and 3 green. Of its 4 ways to give three apples, 3 have the red one. So its "
@@ -32,14 +32,14 @@ STORY = [
         show=("basket",),
         panels=(1,),
         hide=("headline",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda grids: grids.settings.basket == (1, 2),
             say("Look for the strongest shade. Which basket is certain to give this very sample?"),
             say("The basket (1,2) is the sample itself. It could give nothing else, so its likelihood is 1."),
             "basket=1_2",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A perfect fit is a bad sign"),
         say(
             "The prior treats all baskets alike, so the posterior is each likelihood over their sum, and (1,2) wins. "
@@ -48,7 +48,7 @@ STORY = [
         ),
         panels=(2,),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Cure it with the prior"),
         say(
             "You know that nobody carries a basket with only three apples. Rule out small baskets, until (2,4) is the "
@@ -56,7 +56,7 @@ STORY = [
         ),
         show=("smallest",),
         panels=(2,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda grids: grids.winners == [(2, 4)],
             say("The winner is always among the smallest baskets that are allowed. How many apples does (2,4) have?"),
             say(
@@ -66,7 +66,7 @@ STORY = [
             "smallest=6",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Fit, and what is plausible"),
         say(
             "Add an apple with +, or tap one to put it back. A basket equal to the sample has likelihood 1 however "

@@ -1,14 +1,14 @@
 """Learning from reward: watch three strategies play the machines, or play them yourself."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.bandits import play, watch
 from bayesviz.lessons.bandits.exercises import EXERCISES
 from bayesviz.lessons.bandits.settings import HEADER
 from bayesviz.lessons.bandits.story import STORY
 
 TABLE = f"machines={HEADER}"
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "bandits",
     say("Bandits"),
     watch.VIEW,

@@ -8,12 +8,10 @@ from typing import Self
 
 import numpy as np
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.inference.best_arm import chance_best
 from bayesviz.inference.conjugate import Coin
-from bayesviz.kit.charts import told_apart
-from bayesviz.language.messages import listed, say
-from bayesviz.language.writing import Number, both, is_short, percent
+from bayesviz.kit import say
 from bayesviz.lessons.bandits.settings import Machines
 
 
@@ -24,7 +22,7 @@ class Beliefs:
     best: Sequence[Fraction | float]  # each one's chance of being the best
 
     @classmethod
-    def after(cls, settings: Machines, played: Array, won: Array) -> Self:
+    def after(cls, settings: Machines, played: kit.Array, won: kit.Array) -> Self:
         coins = [
             Coin(wins + np.sum(won[played == machine]), losses + np.sum(~won[played == machine]))
             for machine, (wins, losses) in enumerate(settings.records())
@@ -33,22 +31,22 @@ class Beliefs:
 
     @property
     def short_names(self) -> list[str]:
-        return told_apart(self.names, 14)
+        return kit.shorten_all(self.names, 14)
 
     @property
     def leaders(self) -> list[int]:
         return [machine for machine, chance in enumerate(self.best) if math.isclose(chance, max(self.best))]
 
     def verdict(self) -> str:
-        names, chance = listed(self.names[machine] for machine in self.leaders), self.best[self.leaders[0]]
-        written = both(chance) if is_short(chance) else as_share(chance)
+        names, chance = kit.listed(self.names[machine] for machine in self.leaders), self.best[self.leaders[0]]
+        written = kit.both(chance) if kit.is_short_fraction(chance) else as_share(chance)
         if len(self.leaders) > 1:
             return say("{names} tie: each is the best with probability {chance}.", names=names, chance=written)
         return say("{name} is the best with probability {chance}.", name=names, chance=written)
 
 
-def as_share(chance: Number) -> str:
+def as_share(chance: kit.Number) -> str:
     """No record makes a machine surely the best or surely not, though a float may round to that."""
     if chance < 0.001:
         return "< 0.1%"
-    return "> 99.9%" if chance > 0.999 else percent(chance)
+    return "> 99.9%" if chance > 0.999 else kit.percent(chance)

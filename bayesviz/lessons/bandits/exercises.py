@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Answer, Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.word_problems import TENTHS, ByHand, mean, total, weighted_sum
 
 STORIES = [
@@ -51,104 +49,106 @@ class Arm(NamedTuple):
         return Fraction(self.wins, self.plays)
 
 
-def _arms(stream: RandomState, revealed: bool) -> tuple[str, list[Arm], Table]:
-    (setup, heading), arms = pick(stream, STORIES), []
-    for name, chance in zip("ABC", picks(stream, TENTHS, 3), strict=True):
-        results = [pick(stream, range(10)) < 10 * chance for _ in range(pick(stream, range(3, 11)))]
+def _arms(rng: RandomState, revealed: bool) -> tuple[str, list[Arm], kit.Table]:
+    (setup, heading), arms = kit.pick(rng, STORIES), []
+    for name, chance in zip("ABC", kit.picks(rng, TENTHS, 3), strict=True):
+        results = [kit.pick(rng, range(10)) < 10 * chance for _ in range(kit.pick(rng, range(3, 11)))]
         arms.append(Arm(name, results.count(True), results.count(False), chance))
     columns = [heading, say("wins"), say("losses"), say("true chance")][: 3 + revealed]
-    rows = [(arm.name, arm.wins, arm.losses, decimal(arm.chance))[: len(columns)] for arm in arms]
-    return setup, arms, Table(say("The records"), columns, rows)
+    rows = [(arm.name, arm.wins, arm.losses, kit.decimal(arm.chance))[: len(columns)] for arm in arms]
+    return setup, arms, kit.Table(say("The records"), columns, rows)
 
 
-def two_wins(stream: RandomState) -> Scene:
-    setup, arms, given = _arms(stream, revealed=False)
-    arm = pick(stream, arms)
+def two_wins(rng: RandomState) -> kit.Scene:
+    setup, arms, given = _arms(rng, revealed=False)
+    arm = kit.pick(rng, arms)
     first, second = Fraction(arm.wins + 1, arm.plays + 2), Fraction(arm.wins + 2, arm.plays + 3)
     slips = [
-        Slip("squared", say("That squares the first chance. A first win makes the second more probable."), first**2),
-        Slip("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2),
-        Slip("one", say("That is the probability of one win."), first),
+        kit.Slip(
+            "squared", say("That squares the first chance. A first win makes the second more probable."), first**2
+        ),
+        kit.Slip("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2),
+        kit.Slip("one", say("That is the probability of one win."), first),
     ]
-    step = Step(
+    step = kit.Step(
         say(
             "With a flat prior, the next play wins with chance (wins + 1) / (plays + 2). Count that win before the "
             "second."
         ),
         rf"\frac{{{arm.wins} + 1}}{{{arm.plays} + 2}} \cdot \frac{{{arm.wins + 1} + 1}}{{{arm.plays + 1} + 2}}"
-        f" = {latex(first * second)}",
+        f" = {kit.latex(first * second)}",
     )
     question = say("You choose {name} twice more. What is the probability that it wins both times?", name=arm.name)
-    setup = sentences(setup, say("The chances are independent, each with a flat prior, Beta(1, 1)."))
-    return Scene(setup, Probability(question, first * second, slips), working=[step], given=[given])
+    setup = kit.sentences(setup, say("The chances are independent, each with a flat prior, Beta(1, 1)."))
+    return kit.Scene(setup, kit.Probability(question, first * second, slips), working=[step], given=[given])
 
 
-def epsilon_greedy(stream: RandomState) -> Scene | None:
-    setup, arms, given = _arms(stream, revealed=True)
-    epsilon = pick(stream, TENTHS[:5])
+def epsilon_greedy(rng: RandomState) -> kit.Scene | None:
+    setup, arms, given = _arms(rng, revealed=True)
+    epsilon = kit.pick(rng, TENTHS[:5])
     *_, second, leader = sorted(arms, key=lambda arm: arm.frequency)
     if second.frequency == leader.frequency:
         return None
     anyone, others = mean([arm.chance for arm in arms]), mean([arm.chance for arm in arms if arm != leader])
     chance = (1 - epsilon) * leader.chance + epsilon * anyone
     slips = [
-        Slip("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader.chance),
-        Slip(
+        kit.Slip("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader.chance),
+        kit.Slip(
             "others",
             say("That explores only the other two. The random choice may be the leader too."),
             (1 - epsilon) * leader.chance + epsilon * others,
         ),
-        Slip(
+        kit.Slip(
             "frequency",
             say("That takes the leader’s share of wins for its true chance."),
             (1 - epsilon) * leader.frequency + epsilon * anyone,
         ),
     ]
     working = [
-        Step(
+        kit.Step(
             say("The records decide which one leads, but the true chances decide what it wins."),
-            r" \qquad ".join(f"{arm.name}: {latex(arm.frequency)}" for arm in arms),
+            r" \qquad ".join(f"{arm.name}: {kit.latex(arm.frequency)}" for arm in arms),
         ),
-        Step(
+        kit.Step(
             say("{name} leads. Mix its true chance with the mean of all three.", name=leader.name),
-            f"{weighted_sum([1 - epsilon, epsilon], [leader.chance, anyone])} = {latex(chance)}",
+            f"{weighted_sum([1 - epsilon, epsilon], [leader.chance, anyone])} = {kit.latex(chance)}",
         ),
     ]
     question = say(
         "With probability {epsilon}, ε-greedy plays any of the three at random. Otherwise it plays the one with the "
         "highest share of wins so far. Given the true chances, what is the probability that its next play wins?",
-        epsilon=decimal(epsilon),
+        epsilon=kit.decimal(epsilon),
     )
-    return Scene(setup, Probability(question, chance, slips), working=working, given=[given])
+    return kit.Scene(setup, kit.Probability(question, chance, slips), working=working, given=[given])
 
 
-def regret(stream: RandomState) -> Scene:
-    setup, arms, given = _arms(stream, revealed=True)
+def regret(rng: RandomState) -> kit.Scene:
+    setup, arms, given = _arms(rng, revealed=True)
     best, plays = max(arm.chance for arm in arms), [arm.plays for arm in arms]
     gaps = [best - arm.chance for arm in arms]
     lost = total(n * gap for n, gap in zip(plays, gaps, strict=True))
     slips = [
-        Slip(
+        kit.Slip(
             "luck",
             say("That compares with the wins that happened, so it counts luck too."),
             sum(plays) * best - sum(arm.wins for arm in arms),
         ),
-        Slip(
+        kit.Slip(
             "losses",
             say("That counts all losses, but even the best choice loses at times."),
             sum(arm.losses for arm in arms),
         ),
-        Slip("per play", say("That is the regret of an average play, and not of all."), lost / sum(plays)),
+        kit.Slip("per play", say("That is the regret of an average play, and not of all."), lost / sum(plays)),
     ]
-    step = Step(
+    step = kit.Step(
         say("Each play costs the gap between the best true chance and that of the choice, whether it won or lost."),
-        f"{weighted_sum(plays, gaps)} = {latex(lost)}",
+        f"{weighted_sum(plays, gaps)} = {kit.latex(lost)}",
     )
     question = say(
         "What is the regret of these plays: how many more wins would the best choice be expected to give, by the true "
         "chances, than the choices that were made?"
     )
-    return Scene(setup, Answer(question, lost, slips), working=[step], given=[given])
+    return kit.Scene(setup, kit.Answer(question, lost, slips), working=[step], given=[given])
 
 
 EXERCISES = [

@@ -4,21 +4,20 @@ from collections.abc import Collection
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 
-MOST_ROUNDS, MOST_MACHINES = 1_000, 6
+MAX_ROUNDS, MAX_MACHINES = 1_000, 6
 
 
-@remember
-def draw_luck(seed: int, machines: int) -> tuple[Array, list[int]]:
+@kit.remember
+def draw_luck(seed: int, machines: int) -> tuple[kit.Array, list[int]]:
     """A uniform number for each round and machine, and a random order of this many machines.
 
     A play wins if its number is below the machine's chance. The numbers depend only on the seed.
     """
-    stream = np.random.RandomState(seed)
-    uniforms = stream.random_sample((MOST_ROUNDS, MOST_MACHINES))
-    return uniforms, stream.permutation(machines).tolist()
+    rng = np.random.RandomState(seed)
+    uniforms = rng.random_sample((MAX_ROUNDS, MAX_MACHINES))
+    return uniforms, rng.permutation(machines).tolist()
 
 
 def with_fixed_points(order: list[int], fixed: Collection[int]) -> list[int]:

@@ -3,37 +3,43 @@
 from collections.abc import Sequence
 from math import comb
 
+from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
-from bayesviz.kit.scene import Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import say
-from bayesviz.language.writing import is_short, latex
+from bayesviz.kit import say
 from bayesviz.lessons.bandits.beliefs import Beliefs, as_share
 
-MOST_TERMS = 5  # of all the rivals together, for the integral to be written out
+MAX_TERMS = 5  # of all the rivals together, for the integral to be written out
 
 
-def scene_of(beliefs: Beliefs, tables: Sequence[Table] = (), steps: Sequence[Step] = (), script: str = "") -> Scene:
+def scene_of(
+    beliefs: Beliefs, tables: Sequence[kit.Table] = (), steps: Sequence[kit.Step] = (), script: str = ""
+) -> kit.Scene:
     """A view may add tables and steps, and a `script` that works out the posteriors as `arms`."""
     asked, coins = beliefs.leaders[0], beliefs.coins
     name, mean, chance = beliefs.names[asked], coins[asked].mean, beliefs.best[asked]
     columns = [say("machine"), say("wins"), say("losses")]
     records = [(each, coin.heads, coin.tails) for each, coin in zip(beliefs.names, coins, strict=True)]
     rows = [
-        (*record, say("Beta({a}, {b})", a=coin.a, b=coin.b), coin.mean, best if is_short(best) else as_share(best))
+        (
+            *record,
+            say("Beta({a}, {b})", a=coin.a, b=coin.b),
+            coin.mean,
+            best if kit.is_short_fraction(best) else as_share(best),
+        )
         for record, coin, best in zip(records, coins, beliefs.best, strict=True)
     ]
-    posteriors = Table(
+    posteriors = kit.Table(
         say("The machines"), [*columns, say("posterior"), say("its mean"), say("is the best")], rows, beliefs.leaders
     )
     arms = script or f"arms = {[(int(coin.a), int(coin.b)) for coin in coins]}  # 1 + wins, 1 + losses"
-    return Scene(
+    return kit.Scene(
         setup=say("Each machine wins with a fixed, hidden chance. The prior on each chance is flat, Beta(1, 1)."),
-        answer=Probability(
+        answer=kit.Probability(
             say("What is the probability that {name} is the best machine?", name=name),
             chance,
             [
-                Slip("mean", say("That is its chance of winning the next round, not of being the best."), mean),
-                Slip(
+                kit.Slip("mean", say("That is its chance of winning the next round, not of being the best."), mean),
+                kit.Slip(
                     "share",
                     say("That compares only the means. How wide the posteriors are matters too."),
                     mean / sum(coin.mean for coin in coins),
@@ -48,21 +54,23 @@ def scene_of(beliefs: Beliefs, tables: Sequence[Table] = (), steps: Sequence[Ste
         tables=[posteriors, *tables],
         working=[*_working(beliefs), *steps],
         script=f"{arms}\nbest = bv.chance_best(arms)\nprint(best)\nanswer = best[{asked}]",
-        given=[Table(say("The records"), columns, records)],
+        given=[kit.Table(say("The records"), columns, records)],
     )
 
 
-def _working(beliefs: Beliefs) -> list[Step]:
+def _working(beliefs: Beliefs) -> list[kit.Step]:
     asked = beliefs.leaders[0]
     coin, rivals = beliefs.coins[asked], beliefs.coins[:asked] + beliefs.coins[asked + 1 :]
     name, chance = beliefs.names[asked], beliefs.best[asked]
-    if coin.a + coin.b <= 30 and sum(rival.b for rival in rivals) <= MOST_TERMS and is_short(chance):
+    if coin.a + coin.b <= 30 and sum(rival.b for rival in rivals) <= MAX_TERMS and kit.is_short_fraction(chance):
         integrand = r" \cdot ".join([_density(coin), *map(_below, rivals)])
     else:
         integrand = rf"f_{asked + 1}(p) \prod_{{j \ne {asked + 1}}} F_j(p)"
-    result = f"= {latex(chance)}" if is_short(chance) else rf"\approx {latex(round(float(chance), 4))}"
+    result = (
+        f"= {kit.latex(chance)}" if kit.is_short_fraction(chance) else rf"\approx {kit.latex(round(float(chance), 4))}"
+    )
     return [
-        Step(
+        kit.Step(
             say("Add a machine’s wins and losses to the flat prior. For {name}, the posterior is this.", name=name),
             say(
                 r"\text{{Beta}}(1 + {wins}, 1 + {losses}) = \text{{Beta}}({a}, {b})",
@@ -72,7 +80,7 @@ def _working(beliefs: Beliefs) -> list[Step]:
                 b=coin.b,
             ),
         ),
-        Step(
+        kit.Step(
             say(
                 "{name} is the best if its chance is some p, and every other chance is below p. So multiply its "
                 "density f by the probability F that each other one is below p, and add up over all p.",
@@ -80,7 +88,7 @@ def _working(beliefs: Beliefs) -> list[Step]:
             ),
             rf"\int_0^1 {integrand} \, \mathrm{{d}} p {result}",
         ),
-        Step(
+        kit.Step(
             say(
                 "Thompson sampling never works out this integral. It draws one value from each posterior and plays the "
                 "highest, so it picks each machine with just this probability."

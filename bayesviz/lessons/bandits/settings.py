@@ -7,22 +7,15 @@ from typing import Any, Self
 import numpy as np
 from numpy.random import RandomState
 
-from bayesviz.arrays import Array
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import COLUMNS, Cells, Grid, Lines, read_cells
-from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, Text, steps
-from bayesviz.kit.edits import origins_of, with_own_names
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.typed import distinct_names
-from bayesviz.language.messages import plural, quoted, say, vocabulary
-from bayesviz.language.reading import count, probability
-from bayesviz.lessons.bandits.luck import MOST_MACHINES, MOST_ROUNDS, draw_luck, with_fixed_points
+from bayesviz import kit
+from bayesviz.kit import plural, say, vocabulary
+from bayesviz.lessons.bandits.luck import MAX_MACHINES, MAX_ROUNDS, draw_luck, with_fixed_points
 
-MOST_EARLIER = 5_000_000
-ROUNDS = [*range(30), *range(30, 100, 5), *range(100, MOST_ROUNDS + 1, 20)]
-MACHINES = Lines(
+MAX_EARLIER = 5_000_000
+ROUNDS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
+MACHINES = kit.Lines(
     2,
-    MOST_MACHINES,
+    MAX_MACHINES,
     lambda number: say("machine {number}", number=number),
     say("Add machine"),
     say("The number of machines"),
@@ -39,19 +32,19 @@ def _numbered(number: int | str) -> str:
     return say("Machine {number}", number=number)
 
 
-def _with_new_machines(table: Cells, before: Cells) -> Cells:
+def _with_new_machines(table: kit.Cells, before: kit.Cells) -> kit.Cells:
     """The editor adds a row as a copy of the last. A new machine has its own name, and nobody has played it."""
-    table = with_own_names(table, before, _numbered)
+    table = kit.name_new_rows(table, before, _numbered)
     added = ((*row[:2], "0", "0") if row[2:] == before[-1][2:] else row for row in table[len(before) :])
     return *table[: len(before)], *added
 
 
-class Machines(Settings):
-    machines = Grid(
+class Machines(kit.Settings):
+    machines = kit.Grid(
         say("Machines"),
-        read_cells(f"{HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
+        kit.read_cells(f"{HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
         rows=MACHINES,
-        columns=replace(COLUMNS, least=4, most=4),
+        columns=replace(kit.COLUMNS, least=4, most=4),
         kept=4,
         copies_rows=True,
         row_name=_numbered("{number}"),
@@ -62,33 +55,33 @@ class Machines(Settings):
         help=say(
             "A name, the hidden chance of a win, and any wins and losses from before the first round, up to {most:,}. "
             "For a blank chance, simulated rounds use the posterior mean.",
-            most=MOST_EARLIER,
+            most=MAX_EARLIER,
         ),
     )
-    epsilon = Slider(
+    epsilon = kit.Slider(
         say("ε, for ε-greedy"),
         Fraction(1, 10),
-        steps(0, "0.2", "0.02", "0.01", "0.25", "0.3", "0.4", "0.5", "0.75", 1),
+        kit.steps(0, "0.2", "0.02", "0.01", "0.25", "0.3", "0.4", "0.5", "0.75", 1),
         help=say("The chance that it plays a machine at random. Otherwise it is greedy."),
     )
-    plays = Text(say("Machines that you played"), "", longest=MOST_ROUNDS, when=False, resets=("seen",))
-    added = Count(say("Machines added during the game"), 0, range(MOST_MACHINES), when=False)
+    plays = kit.Text(say("Machines that you played"), "", longest=MAX_ROUNDS, when=False, resets=("seen",))
+    added = kit.Count(say("Machines added during the game"), 0, range(MAX_MACHINES), when=False)
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """A new play comes into view. A change that would alter the rounds already played starts a new game."""
-        settings = self.but(machines=_with_new_machines(self.machines, earlier.machines))
+        settings = self.with_values(machines=_with_new_machines(self.machines, earlier.machines))
         if self.plays != earlier.plays:
             settings = settings.without("seen")
         if not self.plays:
             return settings.without("added")
-        settings = settings.but(added=max(0, self.added + len(self.machines) - len(earlier.machines)))
-        origins = origins_of("machines", earlier, self).rows
+        settings = settings.with_values(added=max(0, self.added + len(self.machines) - len(earlier.machines)))
+        origins = kit.trace_edit("machines", earlier, self).rows
         # The table can be edited in either view, so the game is read from the link and not from this view.
         if PlaySettings(settings.chosen).continues(PlaySettings(earlier.chosen), origins):
             return settings
         return settings.without("plays", "seen", "added")
 
-    def following_notice(self, requested: Self) -> str:
+    def change_notice(self, requested: Self) -> str:
         if self.plays == requested.plays:
             return ""
         return plural(
@@ -100,13 +93,14 @@ class Machines(Settings):
         )
 
     def names(self) -> list[str]:
-        return distinct_names([row[0] for row in self.machines[1:]], MACHINES)
+        return kit.distinct_names([row[0] for row in self.machines[1:]], MACHINES)
 
     def chances(self) -> tuple[Fraction, ...]:
         """In a real test nobody knows them. Then the simulation takes the posterior mean."""
         return tuple(
-            probability(
-                chance.strip() or Fraction(wins + 1, wins + losses + 2), say("The chance of {name}", name=quoted(name))
+            kit.probability(
+                chance.strip() or Fraction(wins + 1, wins + losses + 2),
+                say("The chance of {name}", name=kit.quoted(name)),
             )
             for (name, chance, _, _), (wins, losses) in zip(self.machines[1:], self.records(), strict=True)
         )
@@ -118,8 +112,8 @@ class Machines(Settings):
         """The wins and losses from before the first round."""
         return tuple(
             (
-                _earlier(wins, say("The number of wins of {name}", name=quoted(name))),
-                _earlier(losses, say("The number of losses of {name}", name=quoted(name))),
+                _earlier(wins, say("The number of wins of {name}", name=kit.quoted(name))),
+                _earlier(losses, say("The number of losses of {name}", name=kit.quoted(name))),
             )
             for name, _, wins, losses in self.machines[1:]
         )
@@ -128,19 +122,22 @@ class Machines(Settings):
         """The machines' numbers, from 0."""
         numbers = [str(number) for number in range(1, len(self.machines))]
         if unknown := [play for play in self.plays if play not in numbers]:
-            raise InputError(
-                say("The link plays machine {number}, which the table lacks. Start again.", number=quoted(unknown[0]))
+            raise kit.InputError(
+                say(
+                    "The link plays machine {number}, which the table lacks. Start again.",
+                    number=kit.quoted(unknown[0]),
+                )
             )
         return [numbers.index(play) for play in self.plays]
 
 
 def _earlier(cell: str, what: str) -> int:
-    return count(cell.strip() or "0", what, 0, MOST_EARLIER)
+    return kit.whole_number(cell.strip() or "0", what, 0, MAX_EARLIER)
 
 
 class WatchSettings(Machines):
     # Real results are not to be mixed with simulated ones unasked.
-    rounds = Count(
+    rounds = kit.Count(
         say("Simulated rounds"),
         lambda s: 0 if s.has_records() else 100,
         ROUNDS,
@@ -148,22 +145,22 @@ class WatchSettings(Machines):
         play=True,
         help=say("When you change the machines or ε, the simulation runs again from its first round."),
     )
-    strategy = Choice(say("Whose posteriors to show"), "thompson", STRATEGIES)
-    seed = Seed(say("Run"), 10, say("New run"))
+    strategy = kit.Choice(say("Whose posteriors to show"), "thompson", STRATEGIES)
+    seed = kit.Seed(say("Run"), 10, say("New run"))
 
 
 class PlaySettings(Machines):
     epsilon = Machines.epsilon.changed(rare=True)
-    seen = Count(
+    seen = kit.Count(
         say("Rounds seen"),
         lambda s: len(s.plays),
         lambda s: np.unique(np.linspace(0, len(s.plays), 101).round().astype(int)).tolist(),
-        limits=(0, MOST_ROUNDS),
+        limits=(0, MAX_ROUNDS),
         lead=True,
         play=True,
     )
-    revealed = Switch(say("Reveal the chances"), False)
-    shuffled = Switch(
+    revealed = kit.Switch(say("Reveal the chances"), False)
+    shuffled = kit.Switch(
         say("Shuffle the chances"),
         True,
         help=say(
@@ -171,9 +168,9 @@ class PlaySettings(Machines):
             "its own chance if it has earlier wins or losses, or was added during the game."
         ),
     )
-    game = Seed(say("Game"), 9, say("New game"), resets=("plays", "seen", "revealed"))
+    game = kit.Seed(say("Game"), 9, say("New game"), resets=("plays", "seen", "revealed"))
 
-    def _luck(self) -> tuple[Array, list[int]]:
+    def _luck(self) -> tuple[kit.Array, list[int]]:
         first_machines = len(self.machines) - 1 - self.added
         return draw_luck(self.game, max(0, first_machines))
 
@@ -193,7 +190,7 @@ class PlaySettings(Machines):
         typed = self.chances()
         return tuple(typed[row] for row in self.dealt())
 
-    def outcomes(self) -> Array:
+    def outcomes(self) -> kit.Array:
         """Whether each round was won."""
         played = np.array(self.played(), int)
         uniforms, _ = self._luck()
@@ -206,18 +203,18 @@ class PlaySettings(Machines):
         """
         try:
             played, old = earlier.played(), earlier.hidden_chances()
-        except InputError:
+        except kit.InputError:
             return True  # The earlier link showed no game, and this change may mend it.
         try:
             self.played()
             new = self.hidden_chances()
-        except InputError:
+        except kit.InputError:
             return False  # A machine that was played has been removed.
         same_machines = all(origins[machine : machine + 1] == [machine] for machine in played)
         return self.game == earlier.game and same_machines and all(new[machine] == old[machine] for machine in played)
 
 
-def exercise(stream: RandomState) -> dict[str, Any]:
+def exercise(rng: RandomState) -> dict[str, Any]:
     """Two short records, whose posteriors are small polynomials."""
-    wins, losses, rival_wins, rival_losses = stream.randint(0, [4, 3, 3, 2])
+    wins, losses, rival_wins, rival_losses = rng.randint(0, [4, 3, 3, 2])
     return {"machines": f"{HEADER}~Bell_0.5_{wins}_{losses}~Cherry_0.5_{rival_wins}_{rival_losses}"}

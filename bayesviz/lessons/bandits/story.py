@@ -1,13 +1,13 @@
 """From playing by hand to Thompson sampling."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.bandits.settings import HEADER
 
 # Later steps show the table's chances, so these are not shuffled. In this game the first rounds point to the best one.
 GAME = "view=play&shuffled=0&game=4"
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Three machines"),
         say(
             "Each machine wins with its own hidden chance. Tap one to play it. Its curve is the posterior over that "
@@ -18,7 +18,7 @@ STORY = [
         panels=(0,),
         hide=("best", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Find the best one"),
         say(
             "This is a new game on the same machines. The bars give each machine’s probability of having the highest "
@@ -27,7 +27,7 @@ STORY = [
         GAME,
         show=("plays",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda game: max(game.beliefs.best) >= 0.9,
             say("A wide curve could still be the best. Play the leader, and also its closest rival."),
             say(
@@ -37,7 +37,7 @@ STORY = [
             "plays=" + "123" * 4,
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Greedy gets stuck"),
         say(
             "Now you can see the hidden chances, but the player cannot. A greedy player always takes the highest "
@@ -48,7 +48,7 @@ STORY = [
         panels=(0,),
         hide=("best", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Let the doubt choose"),
         say(
             "Draw one random value from each curve, and play the highest. This is Thompson sampling. A wide curve "
@@ -58,7 +58,7 @@ STORY = [
         show=("rounds",),
         panels=(0,),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Keep it in doubt"),
         say(
             "After 1,000 rounds little doubt is left. Drag the rings, which are the hidden chances, until no machine "
@@ -68,14 +68,14 @@ STORY = [
         show=("machines",),
         panels=(0,),
         hide=("choice",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda watching: max(watching.beliefs.best) <= 0.9,
             say("Two machines are hard to tell apart when their chances are close."),
             say("Close chances take many rounds to tell apart. But then it costs little to play the wrong one."),
             f"machines={HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The price of learning"),
         say(
             "Regret counts the wins lost by not playing the best machine. ε-greedy is greedy, but plays at random with "

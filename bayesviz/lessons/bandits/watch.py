@@ -5,17 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.kit.charts import name_axis
-from bayesviz.kit.marks import Axis, Boxes, Labels, Mark, Panel
-from bayesviz.kit.palette import class_tone
-from bayesviz.kit.scene import Frame, Scene, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import decimal, grouped
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.bandits.beliefs import Beliefs
 from bayesviz.lessons.bandits.figures import hidden_chances, highest_chance, machines_panel, next_play
-from bayesviz.lessons.bandits.luck import MOST_ROUNDS
+from bayesviz.lessons.bandits.luck import MAX_ROUNDS
 from bayesviz.lessons.bandits.race import REGRET, RUNS, SHORT_NAMES, Race, race_on, regret_panel, regret_table
 from bayesviz.lessons.bandits.scene import scene_of
 from bayesviz.lessons.bandits.settings import STRATEGIES, WatchSettings, exercise
@@ -44,23 +38,25 @@ def compute(settings: WatchSettings) -> Watching:
     return Watching(settings, Beliefs.after(settings, played, won))
 
 
-def _plays_panel(watching: Watching) -> Panel:
+def _plays_panel(watching: Watching) -> kit.Panel:
     """A bar for each strategy, split among the machines."""
     names, rounds, rows = watching.beliefs.short_names, watching.settings.rounds, np.arange(len(STRATEGIES))
     played = (entrant.runs.played[:rounds, 0] for entrant in watching.race.values())
     counts = np.array([np.bincount(each, minlength=len(names)) for each in played])
     shares = counts / max(rounds, 1)
     starts, wide = shares.cumsum(axis=1) - shares, shares >= 0.1
-    marks: list[Mark] = [
-        Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=class_tone(machine), opacity=0.7, name=name)
+    marks: list[kit.Mark] = [
+        kit.Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=kit.class_tone(machine), opacity=0.7, name=name)
         for machine, (name, start, share) in enumerate(zip(names, starts.T, shares.T, strict=True))
     ]
-    marks.append(Labels((starts + shares / 2)[wide], wide.nonzero()[0], [grouped(n) for n in counts[wide]], bold=True))
-    y = name_axis(list(SHORT_NAMES.values()))
-    return Panel(say("Plays in this run"), Axis(0, 1, ticks={}), y, marks, box=(0.6, 0, 1, 0.36), tall=0.45)
+    marks.append(
+        kit.Labels((starts + shares / 2)[wide], wide.nonzero()[0], [kit.thousands(n) for n in counts[wide]], bold=True)
+    )
+    y = kit.name_axis(list(SHORT_NAMES.values()))
+    return kit.Panel(say("Plays in this run"), kit.Axis(0, 1, ticks={}), y, marks, box=(0.6, 0, 1, 0.36), aspect=0.45)
 
 
-def _choice(strategy: str, name: str, scores: Array) -> str:
+def _choice(strategy: str, name: str, scores: kit.Array) -> str:
     if strategy == "thompson":
         return say("Thompson sampling plays its highest draw next: {name}.", name=name)
     if strategy == "greedy" and np.sum(scores == scores.max()) > 1:
@@ -70,7 +66,7 @@ def _choice(strategy: str, name: str, scores: Array) -> str:
     return say("ε-greedy plays {name} next.", name=name)
 
 
-def frame(watching: Watching) -> Frame:
+def frame(watching: Watching) -> kit.Frame:
     settings, race, beliefs = watching.settings, watching.race, watching.beliefs
     rounds, runs = settings.rounds, race[settings.strategy].runs
     machine, scores = int(runs.played[rounds, 0]), runs.scores[rounds]
@@ -78,29 +74,29 @@ def frame(watching: Watching) -> Frame:
         *hidden_chances(beliefs.names, settings.chances(), settings.machines, range(len(beliefs.names))),
         *next_play(scores, machine, say("draw") if settings.strategy == "thompson" else say("mean")),
     ]
-    return Frame(
-        sentences(beliefs.verdict(), _choice(settings.strategy, beliefs.names[machine], scores)),
+    return kit.Frame(
+        kit.sentences(beliefs.verdict(), _choice(settings.strategy, beliefs.names[machine], scores)),
         [
             machines_panel(beliefs, over, (0, 0, 0.58, 1), end=highest_chance(settings.records(), settings.chances())),
             _plays_panel(watching),
-            regret_panel(race, rounds, MOST_ROUNDS, (0.6, 0.39, 1, 1)),
+            regret_panel(race, rounds, MAX_ROUNDS, (0.6, 0.39, 1, 1)),
         ],
         say(
             "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {astray} of "
             "{runs} runs, greedy has mostly played a worse machine.",
-            **{strategy: decimal(float(entrant.regret[rounds])) for strategy, entrant in race.items()},
+            **{strategy: kit.decimal(float(entrant.regret[rounds])) for strategy, entrant in race.items()},
             astray=race["greedy"].runs.astray(rounds),
             runs=RUNS,
         ),
     )
 
 
-def scene(watching: Watching) -> Scene:
+def scene(watching: Watching) -> kit.Scene:
     settings = watching.settings
     if not settings.rounds:
         return scene_of(watching.beliefs)
     epsilon = watching.race[settings.strategy].epsilon
-    script = code(
+    script = kit.code(
         """
         chances, records = {chances}, {records}
         runs = bv.play_bandit(chances, {s.rounds}, epsilon={epsilon!r}, records=records, runs={runs}, seed={s.seed})
@@ -122,10 +118,10 @@ def scene(watching: Watching) -> Scene:
         settings.rounds,
         strategy=STRATEGIES[settings.strategy],
     )
-    return replace(shared, setup=sentences(shared.setup, player))
+    return replace(shared, setup=kit.sentences(shared.setup, player))
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Which machine should you play next?"),
     WatchSettings,
     compute,
@@ -152,9 +148,9 @@ VIEW = View(
         "at random with chance ε, but goes on paying for that after it knows."
     ),
     prompts=[
-        Action("long", say("Play 1,000 rounds"), rounds=MOST_ROUNDS),
-        Action("greedy", say("See what greedy has learnt"), strategy="greedy"),
-        Action("explore", say("Let ε-greedy explore half the time"), epsilon=Fraction(1, 2)),
+        kit.Action("long", say("Play 1,000 rounds"), rounds=MAX_ROUNDS),
+        kit.Action("greedy", say("See what greedy has learnt"), strategy="greedy"),
+        kit.Action("explore", say("Let ε-greedy explore half the time"), epsilon=Fraction(1, 2)),
     ],
-    exercise=lambda stream: exercise(stream) | {"rounds": 0},
+    exercise=lambda rng: exercise(rng) | {"rounds": 0},
 )

@@ -7,23 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.inference.base_rates import base_rate_posterior, crowd
 from bayesviz.inference.table import BayesTable
-from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
-from bayesviz.kit.charts import cursor, percent_axis, shortened
-from bayesviz.kit.controls import Slider, Text, as_percent, steps
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import Line, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import quoted, say, sentences, vocabulary
-from bayesviz.language.writing import both, latex
+from bayesviz.kit import say, vocabulary
 from bayesviz.lessons.base_rates.exercises import EXERCISES
 from bayesviz.lessons.base_rates.figures import dots_panel, tree_panel
 from bayesviz.lessons.base_rates.story import STORY
 
-RATES = steps(0, 1, "0.01")
+RATES = kit.steps(0, 1, "0.01")
 BASES = np.unique(np.r_[np.linspace(0, 1, 101), np.geomspace(1e-5, 0.01, 10), 1 - np.geomspace(1e-5, 0.01, 10)])[1:-1]
 WORDS = vocabulary(
     "an example’s name for A, not A, the evidence, or what is counted",
@@ -32,34 +24,36 @@ WORDS = vocabulary(
 )
 
 
-class RateSettings(Settings):
-    base = Slider(
-        lambda s: say("Base rate of {a}", a=quoted(shortened(s.a))),
+class RateSettings(kit.Settings):
+    base = kit.Slider(
+        lambda s: say("Base rate of {a}", a=kit.quoted(kit.shorten(s.a))),
         Fraction(15, 100),
-        steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
-        show=as_percent,
+        kit.steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
+        show=kit.as_percent,
         lead=True,
         help=say("How common A is before you see any evidence."),
     )
-    if_a = Slider(
-        lambda s: say("Sensitivity: B, if {a}", a=quoted(shortened(s.a))),
+    if_a = kit.Slider(
+        lambda s: say("Sensitivity: B, if {a}", a=kit.quoted(kit.shorten(s.a))),
         Fraction(8, 100),
         RATES,
-        show=as_percent,
+        show=kit.as_percent,
         help=say("P(B | A)"),
     )
-    if_not = Slider(
-        lambda s: say("False positive rate: B, if {not_a}", not_a=quoted(shortened(s.not_a))),
+    if_not = kit.Slider(
+        lambda s: say("False positive rate: B, if {not_a}", not_a=kit.quoted(kit.shorten(s.not_a))),
         Fraction(80, 100),
         RATES,
-        show=as_percent,
+        show=kit.as_percent,
         help=say("P(B | not A)"),
     )
-    regroup = Slider(say("Sort by the evidence"), Fraction(1), steps(0, 1, "0.04"), show=as_percent, play=True)
-    a = Text(say("Name of A"), "negative", longest=40, words=WORDS, rare=True)
-    not_a = Text(say("Name of not A"), "positive", longest=40, words=WORDS, rare=True)
-    b = Text(say("Name of the evidence, B"), "says “super”", longest=40, words=WORDS, rare=True)
-    cases = Text(say("What is counted"), "film reviews", longest=40, words=WORDS, rare=True)
+    regroup = kit.Slider(
+        say("Sort by the evidence"), Fraction(1), kit.steps(0, 1, "0.04"), show=kit.as_percent, play=True
+    )
+    a = kit.Text(say("Name of A"), "negative", longest=40, words=WORDS, rare=True)
+    not_a = kit.Text(say("Name of not A"), "positive", longest=40, words=WORDS, rare=True)
+    b = kit.Text(say("Name of the evidence, B"), "says “super”", longest=40, words=WORDS, rare=True)
+    cases = kit.Text(say("What is counted"), "film reviews", longest=40, words=WORDS, rare=True)
 
 
 @dataclass(frozen=True)
@@ -85,7 +79,12 @@ def compute(settings: RateSettings) -> Crowd:
 def _headline(cases: Crowd, a: str, not_a: str, b: str) -> str:
     found, _, alarms, _ = cases.counts
     winners = cases.table.winners
-    fields = {"shown": found + alarms, "cases": shortened(cases.settings.cases), "found": found, "group": quoted(a)}
+    fields = {
+        "shown": found + alarms,
+        "cases": kit.shorten(cases.settings.cases),
+        "found": found,
+        "group": kit.quoted(a),
+    }
     if cases.rounded():
         counts = say("Of about {shown:,} {cases} with the evidence, {found:,} count as {group}.", **fields)
     else:
@@ -93,17 +92,17 @@ def _headline(cases: Crowd, a: str, not_a: str, b: str) -> str:
     fields = {
         "a": a,
         "b": b,
-        "posterior": both(cases.table.posterior[True]),
-        "winner": quoted(a if winners[0] else not_a),
+        "posterior": kit.both(cases.table.posterior[True]),
+        "winner": kit.quoted(a if winners[0] else not_a),
     }
     if len(winners) > 1:
-        return sentences(counts, say("So P({a} | {b}) is {posterior}: an even bet.", **fields))
-    return sentences(counts, say("So P({a} | {b}) is {posterior}: bet on {winner}.", **fields))
+        return kit.sentences(counts, say("So P({a} | {b}) is {posterior}: an even bet.", **fields))
+    return kit.sentences(counts, say("So P({a} | {b}) is {posterior}: bet on {winner}.", **fields))
 
 
-def frame(cases: Crowd) -> Frame:
+def frame(cases: Crowd) -> kit.Frame:
     settings, posterior = cases.settings, cases.table.posterior[True]
-    a, not_a, b = (shortened(name) for name in (settings.a, settings.not_a, settings.b))
+    a, not_a, b = (kit.shorten(name) for name in (settings.a, settings.not_a, settings.b))
     found, missed, alarms, cleared = cases.counts
     if settings.regroup >= Fraction(1, 2):
         heads = (
@@ -113,37 +112,37 @@ def frame(cases: Crowd) -> Frame:
     else:
         heads = _counted(found + missed, a), _counted(alarms + cleared, not_a)
     hits, false_alarms = BASES * float(settings.if_a), (1 - BASES) * float(settings.if_not)
-    y = percent_axis()
+    y = kit.percent_axis()
     curve = [
-        Line([0, 1], [0, 1], tone="prior", dashed=True, width=0.1, name=say("prior")),
-        Line(BASES, hits / (hits + false_alarms), tone="posterior", name=say("posterior")),
-        *cursor(float(settings.base), y, {"posterior": float(posterior)}),
+        kit.Line([0, 1], [0, 1], tone="prior", dashed=True, width=0.1, name=say("prior")),
+        kit.Line(BASES, hits / (hits + false_alarms), tone="posterior", name=say("posterior")),
+        *kit.cursor(float(settings.base), y, {"posterior": float(posterior)}),
     ]
     note = say(
         "P(A | B) is the share of A among the cases with the evidence B. The other way round, P({b} | {a}) is {rate}.",
         a=a,
         b=b,
-        rate=both(settings.if_a),
+        rate=kit.both(settings.if_a),
     )
     rounding = say("Counts are rounded to whole cases; the probability is exact.")
-    return Frame(
+    return kit.Frame(
         _headline(cases, a, not_a, b),
         [
             dots_panel(cases.counts, (a, not_a), float(settings.regroup), heads, (0, 0, 0.66, 1)),
             tree_panel(cases.counts, (a, not_a), (0.68, 0, 1, 0.45)),
-            Panel(
+            kit.Panel(
                 say("P({a} | B)", a=a),
-                percent_axis(1, say("base rate"), grid=False),
+                kit.percent_axis(1, say("base rate"), grid=False),
                 y,
                 curve,
                 box=(0.67, 0.46, 1, 1),
             ),
         ],
-        sentences(note, rounding) if cases.rounded() else note,
+        kit.sentences(note, rounding) if cases.rounded() else note,
     )
 
 
-def scene(cases: Crowd) -> Scene:
+def scene(cases: Crowd) -> kit.Scene:
     settings, table = cases.settings, cases.table
     names = {True: settings.a, False: settings.not_a}
     found, missed, alarms, cleared = cases.counts
@@ -156,37 +155,37 @@ def scene(cases: Crowd) -> Scene:
     title = _counted(sum(cases.counts), settings.cases)
     if cases.rounded():
         title = say("{number:,} {cases}, rounded", number=sum(cases.counts), cases=settings.cases)
-    return Scene(
+    return kit.Scene(
         setup=say(
             "Of all {cases}, {base} count as {a}, and the rest as {not_a}. The evidence ({b}) shows in {if_a} of the "
             "first group, and in {if_not} of the second.",
-            **{name: as_percent(getattr(settings, name)) for name in ("base", "if_a", "if_not")},
+            **{name: kit.as_percent(getattr(settings, name)) for name in ("base", "if_a", "if_not")},
             cases=settings.cases,
-            a=quoted(settings.a),
-            not_a=quoted(settings.not_a),
+            a=kit.quoted(settings.a),
+            not_a=kit.quoted(settings.not_a),
             b=settings.b,
         ),
-        answer=Probability(
-            say("Given the evidence, what is the probability of {a}?", a=quoted(settings.a)),
+        answer=kit.Probability(
+            say("Given the evidence, what is the probability of {a}?", a=kit.quoted(settings.a)),
             table.posterior[True],
-            classic_slips(table, True),
+            kit.classic_slips(table, True),
             hint=say(
                 "Picture 10,000 cases. Count those in each group that show the evidence, and ask what share of them is "
                 "from the first group."
             ),
         ),
         tables=[
-            Table(title, ["", settings.b, say("not B"), say("all")], rows),
-            posterior_table(table, names=names),
+            kit.Table(title, ["", settings.b, say("not B"), say("all")], rows),
+            kit.posterior_table(table, names=names),
         ],
         working=[
-            Step(
-                say("Write A for {a} and B for the evidence. The base rate is the prior.", a=quoted(settings.a)),
-                rf"P(A) = {latex(settings.base)} \qquad P(B \mid A) = {latex(settings.if_a)}",
+            kit.Step(
+                say("Write A for {a} and B for the evidence. The base rate is the prior.", a=kit.quoted(settings.a)),
+                rf"P(A) = {kit.latex(settings.base)} \qquad P(B \mid A) = {kit.latex(settings.if_a)}",
             ),
-            *rule_steps(table, True, "A", quoted(settings.a), "B"),
+            *kit.rule_steps(table, True, "A", kit.quoted(settings.a), "B"),
         ],
-        script=code(
+        script=kit.code(
             """
             table = bv.base_rate_posterior('{s.base}', '{s.if_a}', '{s.if_not}')
             print(table)
@@ -200,27 +199,27 @@ def scene(cases: Crowd) -> Scene:
 SCREENING = {"a": "ill", "not_a": "healthy", "b": "tests positive", "cases": "people"}
 
 
-def exercise(stream: np.random.RandomState) -> dict[str, Any]:
+def exercise(rng: np.random.RandomState) -> dict[str, Any]:
     choices = {
         "base": [1, 2, 4, 5, 10, 20, 25, 30],
         "if_a": [60, 70, 75, 80, 90, 95],
         "if_not": [2, 4, 5, 10, 15, 20, 25],
     }
-    return SCREENING | {name: Fraction(int(stream.choice(rates)), 100) for name, rates in choices.items()}
+    return SCREENING | {name: Fraction(int(rng.choice(rates)), 100) for name, rates in choices.items()}
 
 
-def prompts(settings: RateSettings) -> list[Action]:
+def prompts(settings: RateSettings) -> list[kit.Action]:
     offered = []
     if settings.if_a and settings.if_not:
         even = settings.if_not / (settings.if_a + settings.if_not)
         past = even / 2 if settings.base > even else (1 + even) / 2
         step = Fraction(10) ** math.floor(math.log10(min(past, 1 - past)))
-        offered.append(Action("flip", say("Flip the verdict by the base rate"), base=round(past / step) * step))
+        offered.append(kit.Action("flip", say("Flip the verdict by the base rate"), base=round(past / step) * step))
     if settings.base > Fraction(1, 100):
-        offered.append(Action("rare", say("Make {a} rare: 1%", a=quoted(shortened(settings.a))), base="0.01"))
+        offered.append(kit.Action("rare", say("Make {a} rare: 1%", a=kit.quoted(kit.shorten(settings.a))), base="0.01"))
     if settings.regroup:
-        return [*offered, Action("by truth", say("Sort the dots by the truth instead"), regroup="0")]
-    return [*offered, Action("by evidence", say("Sort the dots by the evidence"), regroup="1")]
+        return [*offered, kit.Action("by truth", say("Sort the dots by the truth instead"), regroup="0")]
+    return [*offered, kit.Action("by evidence", say("Sort the dots by the evidence"), regroup="1")]
 
 
 def problem(settings: RateSettings) -> str:
@@ -228,13 +227,13 @@ def problem(settings: RateSettings) -> str:
         "Among {cases}, some count as {a} and the rest as {not_a}. You meet one with the evidence B ({b}): how "
         "probable is {a} now?",
         cases=settings.cases,
-        a=quoted(settings.a),
-        not_a=quoted(settings.not_a),
+        a=kit.quoted(settings.a),
+        not_a=kit.quoted(settings.not_a),
         b=settings.b,
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("How much should one piece of evidence convince you?"),
     settings=RateSettings,
     compute=compute,
@@ -256,7 +255,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "base-rates",
     say("Base rates"),
     VIEW,

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick
-from bayesviz.kit.scene import Answer, Scene, Slip, Step
-from bayesviz.language.messages import say
-from bayesviz.language.writing import latex, percent
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.word_problems import ByHand, bayes_table, likelihood_step, posterior_problem, times
 
 ABSENT = "absent"  # the other hypothesis, which no sentence names
@@ -75,27 +73,27 @@ def _stories(cases: int, **rates: str) -> list[Story]:
     ]
 
 
-def _test(stream: RandomState) -> tuple[Story, Rates, int]:
+def _test(rng: RandomState) -> tuple[Story, Rates, int]:
     percentages = range(1, 41), range(60, 100, 5), [2, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30]
-    rates = Rates(*(Fraction(pick(stream, each), 100) for each in percentages))
-    cases = pick(stream, [10_000, 20_000, 50_000])
-    stories = _stories(cases, **{name: percent(rate) for name, rate in rates._asdict().items()})
-    return pick(stream, stories), rates, cases
+    rates = Rates(*(Fraction(kit.pick(rng, each), 100) for each in percentages))
+    cases = kit.pick(rng, [10_000, 20_000, 50_000])
+    stories = _stories(cases, **{name: kit.percent(rate) for name, rate in rates._asdict().items()})
+    return kit.pick(rng, stories), rates, cases
 
 
-def all_clear(stream: RandomState) -> Scene:
-    story, (base, sensitivity, false_positive), _ = _test(stream)
+def all_clear(rng: RandomState) -> kit.Scene:
+    story, (base, sensitivity, false_positive), _ = _test(rng)
     table = bayes_table([base, 1 - base], {story.present: [1 - sensitivity], ABSENT: [1 - false_positive]})
-    step = Step(
+    step = kit.Step(
         say("The test found nothing, so each likelihood is 1 minus the rate in the story."),
-        rf"1 - {latex(sensitivity)} = {latex(1 - sensitivity)} \qquad "
-        f"1 - {latex(false_positive)} = {latex(1 - false_positive)}",
+        rf"1 - {kit.latex(sensitivity)} = {kit.latex(1 - sensitivity)} \qquad "
+        f"1 - {kit.latex(false_positive)} = {kit.latex(1 - false_positive)}",
     )
     return posterior_problem(story.setup, [], story.missed, table, story.present, step)
 
 
-def second_test(stream: RandomState) -> Scene:
-    story, (base, sensitivity, false_positive), _ = _test(stream)
+def second_test(rng: RandomState) -> kit.Scene:
+    story, (base, sensitivity, false_positive), _ = _test(rng)
     factors = {story.present: [sensitivity] * 2, ABSENT: [false_positive] * 2}
     once = bayes_table([base, 1 - base], {h: each[:1] for h, each in factors.items()})
     return posterior_problem(
@@ -105,23 +103,27 @@ def second_test(stream: RandomState) -> Scene:
         bayes_table([base, 1 - base], factors),
         story.present,
         likelihood_step(say("The two results are independent, so square each rate."), factors),
-        Slip("once", say("That is the posterior after one result, and there are two."), once.posterior[story.present]),
+        kit.Slip(
+            "once", say("That is the posterior after one result, and there are two."), once.posterior[story.present]
+        ),
     )
 
 
-def false_alarms(stream: RandomState) -> Scene:
-    story, (base, sensitivity, false_positive), cases = _test(stream)
+def false_alarms(rng: RandomState) -> kit.Scene:
+    story, (base, sensitivity, false_positive), cases = _test(rng)
     wrong, right = int(cases * (1 - base) * false_positive), int(cases * base * sensitivity)
     slips = [
-        Slip("all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)),
-        Slip("all alarms", say("That counts the true positives as well."), wrong + right),
-        Slip("missed", say("Those are the false negatives: the cases that are missed."), int(cases * base) - right),
+        kit.Slip(
+            "all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)
+        ),
+        kit.Slip("all alarms", say("That counts the true positives as well."), wrong + right),
+        kit.Slip("missed", say("Those are the false negatives: the cases that are missed."), int(cases * base) - right),
     ]
-    step = Step(
+    step = kit.Step(
         say("First count the cases in which nothing is wrong. The false-positive rate applies to those alone."),
-        f"{times(cases, 1 - base, false_positive)} = {latex(wrong)}",
+        f"{times(cases, 1 - base, false_positive)} = {kit.latex(wrong)}",
     )
-    return Scene(story.setup, Answer(story.false_alarms, wrong, slips), working=[step])
+    return kit.Scene(story.setup, kit.Answer(story.false_alarms, wrong, slips), working=[step])
 
 
 EXERCISES = [

@@ -1,11 +1,11 @@
 """A positive test for a rare illness."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 SCREENING = "a=ill&not_a=healthy&b=tests positive&cases=people&base=0.01&if_a=0.9&if_not=0.09"
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("A rare illness"),
         say(
             "Here are 1,000 people. The 10 triangles are ill, and that share, 1%, is the base rate. A solid mark is a "
@@ -15,7 +15,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A good test"),
         say(
             "The test finds 90% of the ill: that is its sensitivity. It is also positive for 9% of the healthy: those "
@@ -25,7 +25,7 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Keep only the positives"),
         say(
             "Slide the crowd until all who tested positive stand together. You are one of them. Only 9 are ill, beside "
@@ -35,7 +35,7 @@ STORY = [
         show=("regroup",),
         panels=(0,),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("When is a positive an even bet?"),
         say(
             "Leave the test as it is, and make the illness commoner. Find the base rate at which about half of the "
@@ -44,7 +44,7 @@ STORY = [
         SCREENING,
         show=("base",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda crowd: abs(crowd.table.posterior[True] - 0.5) < 0.031,
             say("A positive is 10 times as likely for the ill. So the healthy must outnumber the ill about 10 to 1."),
             say(
@@ -54,7 +54,7 @@ STORY = [
             "base=0.09",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Build a better test"),
         say(
             "The illness is rare again. Change one of the test’s two rates, so that at least 40% of the positives are "
@@ -63,14 +63,14 @@ STORY = [
         SCREENING,
         show=("if_not", "if_a"),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda crowd: crowd.table.posterior[True] >= 0.4,
             say("Even a perfect sensitivity adds only one ill person. Where do most of the positives come from?"),
             say("Only fewer false positives help, since there are so many healthy people for them to come from."),
             "if_not=0.01",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Two different questions"),
         say(
             "P(positive | ill) is 90%, but P(ill | positive) is about 9%. To get from one to the other you need the "

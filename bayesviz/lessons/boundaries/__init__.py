@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.boundaries.comparison import compute, frame
 from bayesviz.lessons.boundaries.exercises import EXERCISES
 from bayesviz.lessons.boundaries.scene import scene
@@ -14,22 +13,22 @@ from bayesviz.topics.plane.maps import unfitted
 from bayesviz.topics.plane.painting import Painted
 
 
-def prompts(settings: BoundarySettings) -> list[Action]:
-    compare = Action("all", say("Compare the models side by side"), model="all")
+def prompts(settings: BoundarySettings) -> list[kit.Action]:
+    compare = kit.Action("all", say("Compare the models side by side"), model="all")
     if settings.model == "kernel":
         return [
-            Action("spiky", say("Overfit, with a bandwidth of 0.01"), bandwidth="0.01"),
-            Action("xor", say("Load XOR, which no bandwidth can learn"), data="xor"),
+            kit.Action("spiky", say("Overfit, with a bandwidth of 0.01"), bandwidth="0.01"),
+            kit.Action("xor", say("Load XOR, which no bandwidth can learn"), data="xor"),
             compare,
         ]
     return [
-        Action("one", say("Trust one neighbour: k = 1"), k=1),
+        kit.Action("one", say("Trust one neighbour: k = 1"), k=1),
         compare,
-        Action("paint", say("Paint on a blank canvas, with k = 1"), data="blank", k=1),
+        kit.Action("paint", say("Paint on a blank canvas, with k = 1"), data="blank", k=1),
     ]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Where should the line between the classes go?"),
     settings=BoundarySettings,
     compute=compute,
@@ -56,7 +55,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "boundaries",
     say("Boundaries"),
     VIEW,

@@ -4,20 +4,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.base import behind_best
 from bayesviz.classifiers.naive_bayes import KernelNB
-from bayesviz.kit.marks import Axis, Mark
-from bayesviz.language.messages import say
-from bayesviz.progress import stepwise
+from bayesviz.kit import say
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
 from bayesviz.topics.plane.error_curves import error_curves
 from bayesviz.topics.plane.fits import Fit, judge, trainable
 from bayesviz.topics.plane.painting import Painted
 
 
-@remember
+@kit.remember
 def _fitted(sample: Painted) -> KernelNB:
     data = trainable(sample)
     return KernelNB().fit(data.seen(data.points), data.labels)
@@ -27,20 +24,22 @@ def kernel_model(sample: Painted, bandwidth: Fraction) -> KernelNB:
     return _fitted(sample).with_bandwidth(bandwidth)
 
 
-@remember
+@kit.remember
 def kernel_fit(sample: Painted, bandwidth: Fraction) -> Fit:
     return judge(kernel_model(sample, bandwidth), trainable(sample))
 
 
-@remember
-def bandwidth_curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
+@kit.remember
+def bandwidth_curves(sample: Painted) -> tuple[kit.Axis, kit.Axis, list[kit.Mark]]:
     data, model = trainable(sample), _fitted(sample)
 
-    def answers(points: Array) -> Array:
-        joints = model.joint_by_bandwidth(data.seen(points), stepwise(BANDWIDTHS, say("Trying each bandwidth")))
+    def answers(points: kit.Array) -> kit.Array:
+        joints = model.joint_by_bandwidth(
+            data.seen(points), kit.with_progress(BANDWIDTHS, say("Trying each bandwidth"))
+        )
         return np.array([model.classes_.astype(np.uint8)[behind_best(joint).argmax(axis=1)] for joint in joints])
 
     training = (answers(data.points) != data.labels).mean(axis=1)
-    test = data.trial.error(answers(data.trial.points)) if data.trial else None
+    test = data.test_set.error(answers(data.test_set.points)) if data.test_set else None
     stops = np.array(BANDWIDTHS, float)
     return BANDWIDTH_AXIS, *error_curves(stops, BANDWIDTH_AXIS, data, training=training, test=test)

@@ -5,13 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.knn import check_enough
-from bayesviz.kit.charts import cursor
-from bayesviz.kit.marks import Axis, Handle, Mark, Panel, Track
-from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import joined, quoted, say, sentences
-from bayesviz.language.writing import decimal, percent
+from bayesviz.kit import say
 from bayesviz.lessons.boundaries.bandwidths import bandwidth_curves, kernel_fit, kernel_model
 from bayesviz.lessons.boundaries.reasons import Reason, product, reason
 from bayesviz.lessons.boundaries.settings import KERNEL, BoundarySettings
@@ -59,12 +55,12 @@ def compute(settings: BoundarySettings) -> Comparison:
     return Comparison(settings, sample, data, fits, reasons)
 
 
-@remember
-def _curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
+@kit.remember
+def _curves(sample: Painted) -> tuple[kit.Axis, kit.Axis, list[kit.Mark]]:
     every = neighbourhoods(sample, "euclidean", "uniform")
     ks = np.arange(1, len(every.wrong) + 1)
     step = max(len(ks) // 5, 1)
-    axis = Axis(
+    axis = kit.Axis(
         1 - len(ks) / 40,
         len(ks) * 1.025,
         "k",
@@ -73,7 +69,7 @@ def _curves(sample: Painted) -> tuple[Axis, Axis, list[Mark]]:
     return axis, *error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors)
 
 
-def _centre_handles(comparison: Comparison) -> Iterator[Handle]:
+def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
     settings, world, plane = comparison.settings, comparison.data.world, comparison.data.plane
     if not world or not settings.centred:
         return
@@ -82,11 +78,11 @@ def _centre_handles(comparison: Comparison) -> Iterator[Handle]:
         others = BoundarySettings.moved.write(tuple(each for each in settings.moved if each[0] != number))
         moved = {"moved": "~".join(filter(None, [others, f"{number}_{{x}}_{{y}}"]))}
         says = say("Drag centre {number}, of {label}", number=number + 1, label=COLOURS[label])
-        across, up = Track(x, *plane.x, 0.05), Track(y, *plane.y, 0.05)
-        yield Handle([x], [y], f"centre {number}", says, moved, across=across, up=up, tone=("blue", "red")[label])
+        across, up = kit.Track(x, *plane.x, 0.05), kit.Track(y, *plane.y, 0.05)
+        yield kit.Handle([x], [y], f"centre {number}", says, moved, across=across, up=up, tone=("blue", "red")[label])
 
 
-def _maps(comparison: Comparison) -> list[Panel]:
+def _maps(comparison: Comparison) -> list[kit.Panel]:
     settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown()
     panels = []
     for i, name in enumerate(shown):
@@ -99,7 +95,9 @@ def _maps(comparison: Comparison) -> list[Panel]:
             panels.append(plane.panel(title, marks, box=MAP, pointer=True))
         else:
             left, top = 0.32 * (i % 2), 0.5 * (i // 2)
-            title = say("{model}: {errors}", model=title, errors=joined(map(percent, errors_of(fit).values()), " / "))
+            title = say(
+                "{model}: {errors}", model=title, errors=kit.joined(map(kit.percent, errors_of(fit).values()), " / ")
+            )
             panels.append(
                 plane.panel(
                     title,
@@ -119,7 +117,7 @@ def model_names(settings: BoundarySettings) -> dict[str, str]:
     names = MODELS | {"knn": say("kNN with k = {k}", k=settings.k)}
     if settings.model == "kernel":
         names["naive"] = say("Naive Bayes with bell curves")
-        names["kernel"] = say("Naive Bayes with bandwidth {bandwidth}", bandwidth=decimal(settings.bandwidth, 12))
+        names["kernel"] = say("Naive Bayes with bandwidth {bandwidth}", bandwidth=kit.decimal(settings.bandwidth, 12))
     return names
 
 
@@ -133,50 +131,50 @@ def _headline(comparison: Comparison) -> str:
         )
     if world:
         said.append(
-            say("On new points, no rule can beat {error}, the Bayes error.", error=percent(world.bayes_error()))
+            say("On new points, no rule can beat {error}, the Bayes error.", error=kit.percent(world.bayes_error()))
         )
-    return sentences(*said)
+    return kit.sentences(*said)
 
 
 def _note(comparison: Comparison) -> str:
     settings, data = comparison.settings, comparison.data
     if settings.model == "all":
-        return sentences(
-            say("Titles give the training / test error.") if data.trial else say("Titles give the training error."),
+        return kit.sentences(
+            say("Titles give the training / test error.") if data.test_set else say("Titles give the training error."),
             say("Rings mark mistakes."),
             say("The dashed line is the Bayes rule.") if data.world else "",
         )
     if settings.model == "kernel":
-        return sentences(
+        return kit.sentences(
             say("Rings mark mistakes."),
             say("Each feature has its own density, so narrow bumps make stripes."),
             say("{model}: {errors}.", model=model_names(settings)["naive"], errors=comparison.fits["naive"].errors()),
         )
-    return sentences(
+    return kit.sentences(
         say("Rings mark mistakes, and stipple marks tied votes."),
-        say("A tied vote goes to {label}.", label=quoted(data.names[0]))
+        say("A tied vote goes to {label}.", label=kit.quoted(data.names[0]))
         if len(data.names) == 2
         else say("A tie goes to the first of the tied classes."),
     )
 
 
-def _error_panel(comparison: Comparison) -> Panel:
+def _error_panel(comparison: Comparison) -> kit.Panel:
     settings, fits = comparison.settings, comparison.fits
     if "kernel" in fits:
         x, y, marks = bandwidth_curves(comparison.sample)
-        marks = [*marks, *cursor(float(settings.bandwidth), y, errors_of(fits["kernel"]))]
-        return Panel(say("The error for each bandwidth"), x, y, marks, box=BESIDE)
+        marks = [*marks, *kit.cursor(float(settings.bandwidth), y, errors_of(fits["kernel"]))]
+        return kit.Panel(say("The error for each bandwidth"), x, y, marks, box=BESIDE)
     x, y, marks = _curves(comparison.sample)
     if "knn" in fits:
-        marks = [*marks, *cursor(settings.k, y, errors_of(fits["knn"]))]
-    return Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
+        marks = [*marks, *kit.cursor(settings.k, y, errors_of(fits["knn"]))]
+    return kit.Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
 
 
-def frame(comparison: Comparison) -> Frame:
+def frame(comparison: Comparison) -> kit.Frame:
     settings, data = comparison.settings, comparison.data
     clicked = comparison.reasons.get(settings.explain) or next(iter(comparison.reasons.values()), None)
     note, told = (
-        sentences(_note(comparison), data.remarks),
-        sentences(clicked.sentence, data.remarks) if clicked else "",
+        kit.sentences(_note(comparison), data.remarks),
+        kit.sentences(clicked.sentence, data.remarks) if clicked else "",
     )
-    return Frame(_headline(comparison), [*_maps(comparison), _error_panel(comparison)], note, told)
+    return kit.Frame(_headline(comparison), [*_maps(comparison), _error_panel(comparison)], note, told)

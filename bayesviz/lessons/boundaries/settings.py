@@ -2,10 +2,8 @@
 
 from fractions import Fraction
 
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import Point
-from bayesviz.kit.controls import Choice, Count, Switch
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.plane.fits import LARGEST_K, MODELS, k_stops, usual_k
 from bayesviz.topics.plane.painting import Painted, dataset
@@ -17,13 +15,13 @@ KERNEL = {"kernel": say("Kernel naive Bayes")}  # on a tab of its own, and not a
 def _usual_bandwidth(sample: Painted) -> Fraction:
     try:
         data = dataset(sample)
-    except InputError:  # the headline names the cause, and the slider stays in its place
+    except kit.InputError:  # the headline names the cause, and the slider stays in its place
         return usual_bandwidth(200, 2)
     return usual_bandwidth(len(data.points), len(data.names))
 
 
 class BoundarySettings(Painted):
-    k = Count(
+    k = kit.Count(
         say("Neighbours, k"),
         lambda s: usual_k(s.only(Painted)),
         lambda s: k_stops(s.only(Painted)),
@@ -34,10 +32,10 @@ class BoundarySettings(Painted):
     bandwidth = bandwidth_slider(
         lambda s: _usual_bandwidth(s.only(Painted)), lead=True, when=lambda s: s.model == "kernel"
     )
-    model = Choice(say("Model"), "knn", MODELS | KERNEL | {"all": say("Side by side")}, tabs=True)
-    centred = Switch(say("Show the centres, to drag them"), False, when=generated)
-    point = Point(say("Explain a point"), ())
-    explain = Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)
+    model = kit.Choice(say("Model"), "knn", MODELS | KERNEL | {"all": say("Side by side")}, tabs=True)
+    centred = kit.Switch(say("Show the centres, to drag them"), False, when=generated)
+    point = kit.Point(say("Explain a point"), ())
+    explain = kit.Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)
 
     def models(self) -> list[str]:
         return [name for name in MODELS if name != "bayes" or generated(self)]

@@ -1,10 +1,10 @@
 """From a straight line to nearest neighbours."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Two classes"),
         say(
             "Each point is one case, with two measurements and a known class: blue, or salmon pink. These are the "
@@ -13,7 +13,7 @@ STORY = [
         panels=(0,),
         hide=("regions", "mistakes", "bayes", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A straight line"),
         say(
             "The method of least squares draws one straight line. Rings mark the training points that it gets wrong. A "
@@ -23,7 +23,7 @@ STORY = [
         panels=(0,),
         hide=("bayes", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Ask the neighbours"),
         say(
             "k nearest neighbours, or kNN, lets the k nearest training points vote. Here k is 12. Tap anywhere on the "
@@ -33,20 +33,20 @@ STORY = [
         panels=(0,),
         hide=("bayes", "mistakes", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Make no mistakes"),
         say("Find a k at which kNN gets every training point right. Then look at what the test error does."),
         show=("k",),
         panels=(0,),
         hide=("bayes",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda comparison: not comparison.fits["knn"].wrong.any(),
             say("Which training point is nearest to a training point?"),
             say("At k = 1 each point votes for itself. The map breaks into islands, and new points fare worse."),
             "k=1",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Do well on new points"),
         say(
             "What counts is the test error, on new points. No rule can get it under the dashed line, the Bayes error. "
@@ -55,14 +55,14 @@ STORY = [
         "k=1",
         show=("k",),
         panels=(1,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda comparison: comparison.fits["knn"].test_error <= 0.185,
             say("Follow the test curve, not the training curve. Its lowest part is at neither end."),
             say("A medium k averages the noise away and still follows the pattern."),
             "k=12",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The best possible boundary"),
         say(
             "These points were made by a known recipe. The dashed line is the best boundary for that recipe, and is "

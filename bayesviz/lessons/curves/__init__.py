@@ -1,12 +1,12 @@
 """Polynomial regression: least squares overfits, a prior cures it, and the evidence picks the degree."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.curves import evidence, least_squares, line, prior
 from bayesviz.lessons.curves.exercises import EXERCISES
 from bayesviz.lessons.curves.story import STORY
 
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "curves",
     say("Curves"),
     least_squares.VIEW,

@@ -5,14 +5,11 @@ from itertools import takewhile
 
 import pandas as pd
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.data.dates import as_dates
 from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.data.roles import YEARS, axis_order, is_identifier, number_columns, x_and_y_first
-from bayesviz.errors import InputError
-from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import listed, quoted, say, sentences
-from bayesviz.progress import stepwise
+from bayesviz.kit import say
 
 
 @dataclass(frozen=True)
@@ -27,11 +24,11 @@ class Columns:
     def default(self) -> tuple[str, str]:
         """For a link that names no columns. Such links were made when dates could not be drawn."""
         if self.identifier:
-            raise InputError(
+            raise kit.InputError(
                 say(
                     "The table needs two columns of numbers, and {name} looks like an identifier. If it is a "
                     "measurement, rename it.",
-                    name=quoted(self.identifier),
+                    name=kit.quoted(self.identifier),
                 )
             )
         x, y, *_ = self.numbers if len(self.numbers) > 1 else (next(iter(self.dates)), *self.numbers)
@@ -43,13 +40,13 @@ class Columns:
         return self.series if self.series and not has_x else self.default()
 
 
-@remember
-def columns_of(settings: Uploaded) -> Columns:
+@kit.remember
+def columns_of(settings: kit.Uploaded) -> Columns:
     table = settings.uploaded()
     numbers = number_columns(table)
     texts = [name for name in table if name not in numbers]
     dates: dict[str, pd.Series | Question] = {}
-    for name in stepwise(list(table), say("Finding the dates")):
+    for name in kit.with_progress(list(table), say("Finding the dates")):
         try:
             if (parsed := as_dates(table[name], settings.reading.dayfirst)) is not None:
                 dates[name] = parsed
@@ -57,10 +54,10 @@ def columns_of(settings: Uploaded) -> Columns:
             dates[name] = error.question
     if len({*numbers, *list(dates)[:1]}) < 2:
         texts = [name for name in texts if name not in dates]
-        others = say("These hold text: {texts}.", texts=listed(map(quoted, texts))) if texts else ""
+        others = say("These hold text: {texts}.", texts=kit.listed(map(kit.quoted, texts))) if texts else ""
         causes = [cause for name in texts[:10] if (cause := _why_not_dates(table[name]))][:2]
         needs = say("The table needs two columns of numbers, or one of dates and one of numbers.")
-        raise InputError(sentences(needs, *(causes or [others])))
+        raise kit.InputError(kit.sentences(needs, *(causes or [others])))
     ranked = axis_order(table, numbers)
     calendar = _calendar_columns(table[numbers])
     times = [*dates, *sorted(calendar, key=lambda name: (table[name].min() < YEARS[0], -table[name].nunique()))]
@@ -107,13 +104,13 @@ def _why_not_dates(column: pd.Series) -> str:
     if not _holds_dates(suspects):
         return say(
             "In {name}, {cell} is no date in the calendar. Correct it, or name it as a code for missing.",
-            name=quoted(column.name),
-            cell=quoted(suspects.iloc[0]),
+            name=kit.quoted(column.name),
+            cell=kit.quoted(suspects.iloc[0]),
         )
     return say(
         "The column {name} is not read as dates, because {first} and {other} are not both dates in one spelling with "
         "a clear year.",
-        name=quoted(column.name),
-        first=quoted(first.iloc[0]),
-        other=quoted(suspects.iloc[0]),
+        name=kit.quoted(column.name),
+        first=kit.quoted(first.iloc[0]),
+        other=kit.quoted(suspects.iloc[0]),
     )

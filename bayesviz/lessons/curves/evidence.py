@@ -5,21 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import log_softmax
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.errors import InputError
-from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Line, Mark, Panel, Track
-from bayesviz.kit.scene import Answer, Frame, Scene, Slip, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import listed, plural, say, sentences
-from bayesviz.language.writing import Measured, chances, decimal, from_log, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.curves import telling
 from bayesviz.lessons.curves.figures import DEGREE_AXIS, along, belief_marks, data_panel, sketch, unfitted
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import DEGREES
 from bayesviz.lessons.curves.settings import Believed, degree
 
-SHARES = Axis(0, 1, ticks={0: "0", 0.5: decimal(0.5), 1: "1"}, grid=True)
+SHARES = kit.Axis(0, 1, ticks={0: "0", 0.5: kit.decimal(0.5), 1: "1"}, grid=True)
 
 
 class EvidenceSettings(Believed):
@@ -30,9 +24,9 @@ class EvidenceSettings(Believed):
 class Contest:
     settings: EvidenceSettings
     curves: list[Curve]
-    fits: Array  # these three are logarithms, for each degree
-    evidence: Array
-    posterior: Array
+    fits: kit.Array  # these three are logarithms, for each degree
+    evidence: kit.Array
+    posterior: kit.Array
 
     @property
     def winners(self) -> list[int]:
@@ -42,7 +36,7 @@ class Contest:
 def compute(settings: EvidenceSettings) -> Contest:
     settings.sample().check_points()
     if settings.prior_width() == np.inf:
-        raise InputError(say("Under a flat prior every degree has evidence 0. Give the prior a width."))
+        raise kit.InputError(say("Under a flat prior every degree has evidence 0. Give the prior a width."))
     curves = settings.curve(DEGREES[-1]).at_each_degree()
     fits, evidence = np.array([(each.posterior.log_fit, each.posterior.log_evidence) for each in curves]).T
     best = curves[0].posterior
@@ -53,25 +47,25 @@ def compute(settings: EvidenceSettings) -> Contest:
     return Contest(settings, curves, fits, evidence, log_softmax(factors))
 
 
-@remember
-def _log_axis(unpainted: Believed) -> Axis:
+@kit.remember
+def _log_axis(unpainted: Believed) -> kit.Axis:
     """From the best fit that any width allows, down past the best evidence of a wide prior."""
     sample, noise = unpainted.sample(), float(unpainted.noise)
     width = max(1e6, unpainted.prior_width())
     wide = [curve.posterior for curve in Curve(sample, DEGREES[-1], noise, width).at_each_degree()]
     top = max(each.log_fit for each in wide)
     depth = max(top - max(each.log_evidence for each in wide), 30, 1e-9 * abs(top))
-    return Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
+    return kit.Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
 
 
-def _balance(contest: Contest) -> Panel:
+def _balance(contest: Contest) -> kit.Panel:
     settings, degrees, best = contest.settings, np.array(DEGREES), contest.winners
     y = _log_axis(settings.only(Believed).without("width"))
     if (highest := contest.evidence.max()) < y.low:  # The axis holds still unless the winner would fall below it.
         y = replace(y, low=highest - 0.1 * (y.high - highest))
-    pick = Track(settings.degree, 0, DEGREES[-1], 1)
+    pick = kit.Track(settings.degree, 0, DEGREES[-1], 1)
     marks = [
-        Boxes(
+        kit.Boxes(
             degrees - 0.22,
             degrees + 0.22,
             contest.evidence,
@@ -80,13 +74,13 @@ def _balance(contest: Contest) -> Panel:
             opacity=0.45,
             name=say("Occam’s price"),
         ),
-        Line(degrees, contest.fits, tone="likelihood", name=say("fit")),
-        Line(degrees, contest.evidence, tone="posterior", width=0.22, name=say("evidence")),
-        Dots(
+        kit.Line(degrees, contest.fits, tone="likelihood", name=say("fit")),
+        kit.Line(degrees, contest.evidence, tone="posterior", width=0.22, name=say("evidence")),
+        kit.Dots(
             [settings.degree], contest.evidence[[settings.degree]], tone="series1", size=0.8, edge="paper", part="rival"
         ),
-        Dots(best, contest.evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
-        Handle(
+        kit.Dots(best, contest.evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
+        kit.Handle(
             [DEGREE_AXIS.low, DEGREE_AXIS.high],
             [y.low, y.high],
             "rival",
@@ -95,23 +89,23 @@ def _balance(contest: Contest) -> Panel:
             across=pick,
         ),
     ]
-    x = Axis(DEGREE_AXIS.low, DEGREE_AXIS.high, ticks=DEGREE_AXIS.ticks)
-    return Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64))
+    x = kit.Axis(DEGREE_AXIS.low, DEGREE_AXIS.high, ticks=DEGREE_AXIS.ticks)
+    return kit.Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64))
 
 
 def _verdict(contest: Contest) -> str:
     rival, (best, *tied) = contest.settings.degree, contest.winners
     if tied:
-        return say("The evidence ties between degrees {degrees}.", degrees=listed(contest.winners))
+        return say("The evidence ties between degrees {degrees}.", degrees=kit.listed(contest.winners))
     picked = say(
         "The evidence picks degree {best}, with posterior {chance}.",
         best=best,
-        chance=chances(contest.posterior, 2)[best],
+        chance=kit.decimals_from_logs(contest.posterior, 2)[best],
     )
     if rival == best:
         return picked
-    factor = from_log(contest.posterior[best] - contest.posterior[rival])
-    return sentences(picked, say("It is {factor} times as probable as degree {rival}.", factor=factor, rival=rival))
+    factor = kit.decimal_from_log(contest.posterior[best] - contest.posterior[rival])
+    return kit.sentences(picked, say("It is {factor} times as probable as degree {rival}.", factor=factor, rival=rival))
 
 
 def _exactness(settings: EvidenceSettings) -> str:
@@ -120,58 +114,58 @@ def _exactness(settings: EvidenceSettings) -> str:
     return say("The points lie exactly on a polynomial of degree {degree}, so σ starts near 0.", degree=exact)
 
 
-def frame(contest: Contest) -> Frame:
+def frame(contest: Contest) -> kit.Frame:
     best, rival, degrees = (
         contest.curves[contest.winners[0]],
         contest.curves[contest.settings.degree],
         np.array(DEGREES),
     )
     x = along(best.sample)
-    marks: list[Mark] = belief_marks(best, contest.settings.noise_freedom(), draws=False)
+    marks: list[kit.Mark] = belief_marks(best, contest.settings.noise_freedom(), draws=False)
     if rival is not best:
         name = say("degree {degree}", degree=rival.degree)
-        marks.append(Line(x, rival.at(x), tone="series1", width=0.12, name=name, part="rival"))
-    bars = Boxes(degrees - 0.38, degrees + 0.38, 0 * degrees, np.exp(contest.posterior), tone="posterior")
+        marks.append(kit.Line(x, rival.at(x), tone="series1", width=0.12, name=name, part="rival"))
+    bars = kit.Boxes(degrees - 0.38, degrees + 0.38, 0 * degrees, np.exp(contest.posterior), tone="posterior")
     panels = [
         data_panel(best.sample, say("The winner: degree {degree}", degree=best.degree), marks, (0, 0, 0.54, 1)),
         _balance(contest),
-        Panel(say("Posterior of each degree"), DEGREE_AXIS, SHARES, [bars], box=(0.55, 0.64, 1, 1), tall=0.4),
+        kit.Panel(say("Posterior of each degree"), DEGREE_AXIS, SHARES, [bars], box=(0.55, 0.64, 1, 1), aspect=0.4),
     ]
     note = say("No test points are used. All sixteen degrees start equally probable.")
-    note = telling.misfit(best) or sentences(_exactness(contest.settings), note)
-    return Frame(_verdict(contest), panels, sentences(note, best.sample.data.remarks))
+    note = telling.misfit(best) or kit.sentences(_exactness(contest.settings), note)
+    return kit.Frame(_verdict(contest), panels, kit.sentences(note, best.sample.data.remarks))
 
 
-def _logarithm(value: float) -> Measured:
-    return Measured(value, 0.01)
+def _logarithm(value: float) -> kit.Measured:
+    return kit.Measured(value, 0.01)
 
 
-def scene(contest: Contest) -> Scene:
+def scene(contest: Contest) -> kit.Scene:
     best = contest.curves[contest.winners[0]]
-    sample, posterior, shares = best.sample, best.posterior, chances(contest.posterior)
+    sample, posterior, shares = best.sample, best.posterior, kit.decimals_from_logs(contest.posterior)
     parts = [
         [_logarithm(value) for value in (each.posterior.log_fit, each.posterior.log_occam, each.posterior.log_evidence)]
         for each in contest.curves
     ]
     columns = [say("degree"), say("log fit"), say("log Occam factor"), say("log evidence"), say("posterior")]
-    fit, occam, evidence = map(latex, parts[best.degree])
-    closest = Slip("fit", say("That degree fits best, but pays more for its weights."), int(contest.fits.argmax()))
+    fit, occam, evidence = map(kit.latex, parts[best.degree])
+    closest = kit.Slip("fit", say("That degree fits best, but pays more for its weights."), int(contest.fits.argmax()))
     setup = plural(
         "A polynomial of some degree from 0 to 15 is to explain {n:,} point.",
         "A polynomial of some degree from 0 to 15 is to explain {n:,} points.",
         len(sample.x),
     )
-    return Scene(
-        sentences(setup, telling.belief(best)),
-        Answer(
+    return kit.Scene(
+        kit.sentences(setup, telling.belief(best)),
+        kit.Answer(
             say("Which degree has the highest evidence?"),
             best.degree,
             [closest] if closest.value != best.degree else [],
         ),
-        [Table(say("Each degree"), columns, [[d, *parts[d], shares[d]] for d in DEGREES], contest.winners)],
+        [kit.Table(say("Each degree"), columns, [[d, *parts[d], shares[d]] for d in DEGREES], contest.winners)],
         [
-            Step(
-                sentences(
+            kit.Step(
+                kit.sentences(
                     telling.rescaling(sample),
                     say(
                         "The evidence for a degree d is the likelihood of the points, averaged over all the curves "
@@ -180,7 +174,7 @@ def scene(contest: Contest) -> Scene:
                 ),
                 r"P(D \mid d) = \int P(D \mid w) \, P(w) \, dw",
             ),
-            Step(
+            kit.Step(
                 say(
                     "That is the likelihood of the most probable curve, m, times the Occam factor: about the share of "
                     "the prior that the points leave standing. For degree {degree}, in natural logarithms:",
@@ -188,11 +182,11 @@ def scene(contest: Contest) -> Scene:
                 ),
                 rf"\ln P(D \mid m) + \ln \frac{{P(m)}}{{P(m \mid D)}} = {fit} + ({occam}) = {evidence}",
             ),
-            Step(
+            kit.Step(
                 say("Each weight that the points pin down shrinks that share, and the more so the wider its prior was.")
             ),
         ],
-        code(
+        kit.code(
             """
             {points}
             fits = [bv.BayesianCurve(degree, noise={noise!r}, prior_width={width!r}).fit(x, y) for degree in range(16)]
@@ -206,7 +200,7 @@ def scene(contest: Contest) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Can the points choose the degree by themselves?"),
     EvidenceSettings,
     compute,
@@ -232,9 +226,9 @@ VIEW = View(
         "the evidence picks a level line whatever the points show."
     ),
     prompts=[
-        Action("wide", say("Widen the prior to a million"), width="1000000"),
-        Action("narrow", say("Narrow it to 1"), width="1"),
-        Action("parabola", say("Load 30 points from a parabola"), data="parabola", n=30),
+        kit.Action("wide", say("Widen the prior to a million"), width="1000000"),
+        kit.Action("narrow", say("Narrow it to 1"), width="1"),
+        kit.Action("parabola", say("Load 30 points from a parabola"), data="parabola", n=30),
     ],
     sketch=lambda contest: sketch(contest.settings.sample()),
     unfitted=unfitted,

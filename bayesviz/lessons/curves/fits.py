@@ -11,12 +11,10 @@ from typing import Self
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.curve_posterior import CurvePosterior
 from bayesviz.inference.newton_basis import substituted
-from bayesviz.language.messages import plural, say
-from bayesviz.language.writing import decimal
+from bayesviz.kit import plural, say
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.scatter import root_mean_square, rounding_error
 from bayesviz.lessons.curves.source import Truth
@@ -25,7 +23,7 @@ NEW_X = np.linspace(0, 1, 2_001)[1::2]
 HIGHEST = 1e240  # A height beyond this would overflow on its way to the picture.
 
 
-def _size(misses: Array) -> float:
+def _size(misses: kit.Array) -> float:
     return float(root_mean_square(misses))
 
 
@@ -40,10 +38,10 @@ class Errors:
 class Regression:
     sample: Sample
 
-    def at(self, x: Array) -> Array:
+    def at(self, x: kit.Array) -> kit.Array:
         raise NotImplementedError
 
-    def misses(self) -> Array:
+    def misses(self) -> kit.Array:
         misses = self.sample.y - self.at(self.sample.x)
         return np.where(np.abs(misses) > rounding_error(self.sample.x, self.sample.y), misses, 0)
 
@@ -78,43 +76,43 @@ class Curve(Regression):
         """Many curves fit equally well, and no prior chooses among them."""
         return self.posterior.flat and self.degree >= self.sample.summary.places
 
-    def at(self, x: Array) -> Array:
+    def at(self, x: kit.Array) -> kit.Array:
         with np.errstate(over="ignore", invalid="ignore"):
             heights = self.sample.up.back(self.posterior.mean(self.sample.across.into(x)))
         self._check_size(x, heights)
         return heights
 
-    def doubt(self, x: Array) -> Array:
+    def doubt(self, x: kit.Array) -> kit.Array:
         with np.errstate(over="ignore", invalid="ignore"):
             doubts = self.sample.up.size * self.posterior.doubt(self.sample.across.into(x))
         if not self.is_undecided:
             self._check_size(x, doubts)
         return doubts
 
-    def _check_size(self, x: Array, values: Array) -> None:
+    def _check_size(self, x: kit.Array, values: kit.Array) -> None:
         if not (usable := np.abs(values) <= HIGHEST).all():
-            raise InputError(
+            raise kit.InputError(
                 say(
                     "At x = {x}, a curve of degree {degree} is too large to compute. Lower the degree, or choose an x "
                     "nearer to the points.",
-                    x=decimal(float(x[usable.argmin()])),
+                    x=kit.decimal(float(x[usable.argmin()])),
                     degree=self.degree,
                 )
             )
 
-    def deviation(self, x: Array) -> Array:
+    def deviation(self, x: kit.Array) -> kit.Array:
         """Of a new y."""
         return np.hypot(self.doubt(x), self.noise)
 
-    def draws(self, x: Array, normals: Array) -> Array:
+    def draws(self, x: kit.Array, normals: kit.Array) -> kit.Array:
         return self.sample.up.back(self.posterior.draws(self.sample.across.into(x), normals))
 
-    def weights(self) -> Array:
+    def weights(self) -> kit.Array:
         """In the units of the prior."""
         sample = self.sample
         return _without_rounding(self.posterior.weights, sample.across.into(sample.x), sample.up.into(sample.y))
 
-    def own_weights(self) -> Array:
+    def own_weights(self) -> kit.Array:
         """Of the powers of x as it was given."""
         with np.errstate(over="ignore"):
             sample, weights = self.sample, self.sample.up.size * self.weights()
@@ -127,7 +125,7 @@ class Curve(Regression):
         return f"bv.BayesianCurve(degree={self.degree}, noise={self.posterior.noise!r}, {prior}).fit(x, y)"
 
 
-def _without_rounding(weights: Array, x: Array, y: Array) -> Array:
+def _without_rounding(weights: kit.Array, x: kit.Array, y: kit.Array) -> kit.Array:
     with np.errstate(divide="ignore"):
         log_terms = np.log(np.abs(weights)) + np.arange(len(weights)) * np.log(np.abs(x).max(initial=0) or 1)
         return np.where(log_terms <= np.log(rounding_error(x, y)), 0, weights)
@@ -138,7 +136,7 @@ class Neighbours(Regression):
 
     def __init__(self, sample: Sample, k: int) -> None:
         if k > len(sample.x):
-            raise InputError(
+            raise kit.InputError(
                 plural(
                     "k = {k} asks for more neighbours than the {n:,} point.",
                     "k = {k} asks for more neighbours than the {n:,} points.",
@@ -151,7 +149,7 @@ class Neighbours(Regression):
         self._centre = np.median(sample.y)  # Running sums of y itself would lose the digits in which the y differ.
         self._x, self._sums = sample.x[order], np.r_[0, (sample.y[order] - self._centre).cumsum()]
 
-    def _nearest(self, x: Array, k: int) -> tuple[Array, Array]:
+    def _nearest(self, x: kit.Array, k: int) -> tuple[kit.Array, kit.Array]:
         """The sum of their centred y, and their number. They stand together in the order of x."""
         first = np.searchsorted((self._x[:-k] + self._x[k:]) / 2, x)
         radius = np.maximum(x - self._x[first], self._x[first + k - 1] - x)
@@ -159,7 +157,7 @@ class Neighbours(Regression):
         start, end = self._x.searchsorted(x - radius), self._x.searchsorted(x + radius, side="right")
         return self._sums[end] - self._sums[start], end - start
 
-    def at(self, x: Array) -> Array:
+    def at(self, x: kit.Array) -> kit.Array:
         return self._centre + np.divide(*self._nearest(x, self.k))
 
     def errors(self) -> Errors:

@@ -8,12 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.random import RandomState
 
-from bayesviz.cache import remember
-from bayesviz.kit.controls import Count, Switch
-from bayesviz.kit.scene import Answer, Frame, Scene, Slip, Step, Table
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.curves import telling
 from bayesviz.lessons.curves.asked import Asked
 from bayesviz.lessons.curves.figures import (
@@ -30,13 +26,12 @@ from bayesviz.lessons.curves.fits import Curve, Errors, Neighbours
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
 from bayesviz.lessons.curves.sample import DEGREES, Points
 from bayesviz.lessons.curves.settings import degree
-from bayesviz.progress import stepwise
 
 
 class FitSettings(Asked):
     degree = degree(3, lead=True)
-    neighbours = Switch(say("Compare with kNN"), False)
-    k = Count(
+    neighbours = kit.Switch(say("Compare with kNN"), False)
+    k = kit.Count(
         say("Neighbours, k"),
         lambda s: min(2, s.most_neighbours()),
         lambda s: range(1, s.most_neighbours() + 1),
@@ -61,10 +56,10 @@ class Fitted:
         return self.by_degree[self.curve.degree]
 
 
-@remember
+@kit.remember
 def _by_degree(points: Points) -> list[Errors]:
     sample = points.sample()
-    curves = stepwise(Curve(sample, DEGREES[-1]).at_each_degree(), say("Fitting"))
+    curves = kit.with_progress(Curve(sample, DEGREES[-1]).at_each_degree(), say("Fitting"))
     if sample.truth:
         return [curve.errors_on_truth(sample.truth) for curve in curves]
     left_out = LeaveOneOut(sample)
@@ -86,15 +81,15 @@ def _headline(fitted: Fitted) -> str:
     else:
         said = say("Degree {degree} passes through every point: {errors}.", **fields)
     if knn := fitted.neighbours:
-        return sentences(said, say("kNN with k = {k}: {errors}.", k=knn.k, errors=telling.told(knn.errors())))
+        return kit.sentences(said, say("kNN with k = {k}: {errors}.", k=knn.k, errors=telling.told(knn.errors())))
     if fitted.curve.sample.truth:
-        return sentences(
-            said, say("The true curve would score {noise}.", noise=decimal(fitted.curve.sample.true_noise))
+        return kit.sentences(
+            said, say("The true curve would score {noise}.", noise=kit.decimal(fitted.curve.sample.true_noise))
         )
     return said
 
 
-def frame(fitted: Fitted) -> Frame:
+def frame(fitted: Fitted) -> kit.Frame:
     curve, sample, knn = fitted.curve, fitted.curve.sample, fitted.neighbours
     title = say("Degree {degree}", degree=curve.degree)
     marks = [*fit_marks(curve, "likelihood", say("least squares")), *pulls(curve)]
@@ -109,60 +104,62 @@ def frame(fitted: Fitted) -> Frame:
         marks = fit_marks(knn, "series0", say("kNN"))
         panels.insert(1, data_panel(sample, say("{k}-NN", k=knn.k), marks, (0.32, 0, 0.64, 1)))
     measure = say("An error is the typical miss: the root of the mean squared miss.")
-    return Frame(_headline(fitted), panels, telling.remarks(curve) or measure)
+    return kit.Frame(_headline(fitted), panels, telling.remarks(curve) or measure)
 
 
-def _line_step(curve: Curve) -> Step:
+def _line_step(curve: Curve) -> kit.Step:
     x, y = curve.sample.x, curve.sample.y
     products, squares = float((x - x.mean()) @ (y - y.mean())), float(((x - x.mean()) ** 2).sum())
     intercept, slope = curve.own_weights().tolist()
     said = say("In the points’ own units, a line has this slope, and passes through the mean of the points.")
     if timeline := curve.sample.timeline:
-        said = sentences(said, say("The slope is {slope} {per_time}.", slope=decimal(slope), per_time=timeline.rate()))
-    return Step(
+        said = kit.sentences(
+            said, say("The slope is {slope} {per_time}.", slope=kit.decimal(slope), per_time=timeline.rate())
+        )
+    return kit.Step(
         said,
         rf"w_1 = \frac{{\sum (x - \bar x)(y - \bar y)}}{{\sum (x - \bar x)^2}} = "
-        rf"\frac{{{latex(products)}}}{{{latex(squares)}}} = {latex(slope)}, \qquad "
-        rf"w_0 = \bar y - w_1 \bar x = {latex(intercept)}",
+        rf"\frac{{{kit.latex(products)}}}{{{kit.latex(squares)}}} = {kit.latex(slope)}, \qquad "
+        rf"w_0 = \bar y - w_1 \bar x = {kit.latex(intercept)}",
     )
 
 
-def _working(fitted: Fitted) -> list[Step]:
+def _working(fitted: Fitted) -> list[kit.Step]:
     curve, sample = fitted.curve, fitted.curve.sample
     squares, n = float((curve.misses() ** 2).sum()), len(sample.x)
     steps = [
         telling.model_step(curve),
-        Step(
+        kit.Step(
             say(
                 "Least squares picks the weights that make the squared misses smallest. If the noise is normal, they "
                 "are the weights with the highest likelihood. The training error is the typical miss that is left."
             ),
-            rf"\sqrt{{\frac{{1}}{{n}} \sum (y - f(x))^2}} = \sqrt{{\frac{{{latex(squares)}}}{{{n}}}}} = "
-            + latex(fitted.errors.training),
+            rf"\sqrt{{\frac{{1}}{{n}} \sum (y - f(x))^2}} = \sqrt{{\frac{{{kit.latex(squares)}}}{{{n}}}}} = "
+            + kit.latex(fitted.errors.training),
         ),
         *([_line_step(curve)] if curve.degree == 1 and not curve.is_undecided else []),
-        Step(
-            sentences(
+        kit.Step(
+            kit.sentences(
                 say("The curve estimates the mean of y at each x. So does kNN, by averaging the k nearest points."),
                 telling.date_as_x(sample, fitted.settings.place()),
             ),
-            rf"E[y \mid x = {latex(fitted.settings.place_x(), 7)}] \approx {latex(fitted.prediction)}",
+            rf"E[y \mid x = {kit.latex(fitted.settings.place_x(), 7)}] \approx {kit.latex(fitted.prediction)}",
         ),
     ]
     if sample.truth:
-        return [*steps, Step(say("The test error is the typical miss on endless new points, with x from 0 to 1."))]
-    return [*steps, Step(say("For the test error, each point in turn is left out, and predicted from the others."))]
+        return [*steps, kit.Step(say("The test error is the typical miss on endless new points, with x from 0 to 1."))]
+    return [*steps, kit.Step(say("For the test error, each point in turn is left out, and predicted from the others."))]
 
 
-def scene(fitted: Fitted) -> Scene:
+def scene(fitted: Fitted) -> kit.Scene:
     curve, sample, at = fitted.curve, fitted.curve.sample, fitted.settings.place()
     prediction = fitted.prediction
     nearest = sample.y[np.abs(sample.x - fitted.settings.place_x()).argmin()]
     slips = [
-        Slip("nearest", say("That is the y of the nearest point. The curve draws on all points."), float(nearest)),
-        Slip("mean", say("That is the mean of all y, which ignores x."), float(sample.y.mean())),
+        kit.Slip("nearest", say("That is the y of the nearest point. The curve draws on all points."), float(nearest)),
+        kit.Slip("mean", say("That is the mean of all y, which ignores x."), float(sample.y.mean())),
     ]
-    errors = Table(
+    errors = kit.Table(
         say("Each degree"),
         [say("degree"), say("training error"), say("test error")],
         [[degree, *telling.error_cells(errors)] for degree, errors in enumerate(fitted.by_degree)],
@@ -178,9 +175,9 @@ def scene(fitted: Fitted) -> Scene:
         question = say("What does it predict for {date}?", date=str(at))
     else:
         question = say("What does it predict at x = {x}?", x=telling.in_full(at))
-    return Scene(
-        sentences(setup, telling.dating(sample)),
-        Answer(
+    return kit.Scene(
+        kit.sentences(setup, telling.dating(sample)),
+        kit.Answer(
             question,
             prediction,
             [slip for slip in slips if not math.isclose(slip.value, prediction)],
@@ -193,15 +190,15 @@ def scene(fitted: Fitted) -> Scene:
     )
 
 
-def exercise(stream: RandomState) -> dict[str, Any]:
+def exercise(rng: RandomState) -> dict[str, Any]:
     """Three or four points whose line has round weights."""
-    x = stream.randint(0, 4) + np.arange(stream.randint(3, 5))
-    y = stream.randint(0, 9) + stream.choice([-2, -1, 1, 2, 3]) * x + stream.randint(-2, 3, len(x))
+    x = rng.randint(0, 4) + np.arange(rng.randint(3, 5))
+    y = rng.randint(0, 9) + rng.choice([-2, -1, 1, 2, 3]) * x + rng.randint(-2, 3, len(x))
     points = (("x", "y"), *((str(a), str(b)) for a, b in zip(x, y, strict=True)))
     return {"data": "typed", "points": points, "degree": 1, "at": Fraction(int(x[-1]) + 1), "rescale": False}
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Which curve should we draw through the points?"),
     FitSettings,
     compute,
@@ -227,9 +224,9 @@ VIEW = View(
         "is. Only new points, or the evidence, can tell pattern from noise."
     ),
     prompts=[
-        Action("nine", say("Raise the degree to 9"), degree=9),
-        Action("tame", say("Tame degree 9 with a prior"), view="prior", degree=9, width="100"),
-        Action("more", say("Load a hundred points for degree 9"), data="sine", n=100, degree=9),
+        kit.Action("nine", say("Raise the degree to 9"), degree=9),
+        kit.Action("tame", say("Tame degree 9 with a prior"), view="prior", degree=9, width="100"),
+        kit.Action("more", say("Load a hundred points for degree 9"), data="sine", n=100, degree=9),
     ],
     exercise=exercise,
     sketch=lambda fitted: sketch(fitted.settings.sample()),

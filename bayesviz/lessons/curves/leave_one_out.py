@@ -13,13 +13,11 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import lapack
 
-from bayesviz.arrays import Array
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.newton_basis import NewtonBasis, decimals
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import DEGREES, Sample, Unit
 from bayesviz.lessons.curves.scatter import root_mean_square, rounding_error
-from bayesviz.progress import checkpoint
 
 SMALLEST_DIVISOR = 1e-9  # Below this, rounding spoils the formula, and the curve is fitted again without the point.
 BLOCK = 1_000  # This many points are worked on at a time, which bounds the memory.
@@ -36,14 +34,14 @@ class LeaveOneOut:
         self._basis, self._triangle = np.linalg.qr(summary.basis.at(x, DEGREES[-1])[:, : summary.places])
         _, place, counts = np.unique(x, return_inverse=True, return_counts=True)
         self._alone = counts[place] == 1
-        self._powers: dict[Unit, tuple[Array, float]] = {}
+        self._powers: dict[Unit, tuple[kit.Array, float]] = {}
         self._others: dict[int, Sample] = {}
 
     @cached_property
     def _units(self) -> list[tuple[Unit, Unit]]:
         return [self.sample.units_without(fold) for fold in self._folds]
 
-    def errors(self, degree: int, widths: Sequence[float]) -> Array:
+    def errors(self, degree: int, widths: Sequence[float]) -> kit.Array:
         """The root mean squared error for each width of the prior. It is NaN for fewer than two points."""
         if len(self.sample.x) < 2:
             return np.full(len(widths), math.nan)
@@ -52,7 +50,7 @@ class LeaveOneOut:
             residuals[point, column] = self._by_fitting(point, degree, widths[column])
         return root_mean_square(residuals)
 
-    def _by_formula(self, degree: int, widths: Array) -> Array:
+    def _by_formula(self, degree: int, widths: kit.Array) -> kit.Array:
         """The residuals at [point, width], with NaN where the formula is not accurate."""
         sample, basis = self.sample, self._basis[:, : degree + 1]
         y = sample.y - sample.up.zero
@@ -73,7 +71,7 @@ class LeaveOneOut:
             along_y, along_ones = y @ vectors, vectors.sum(axis=0)
             points = np.flatnonzero(np.array([each == across for each, _ in self._units])[self._fold])
             for block in np.array_split(points, math.ceil(len(points) / BLOCK)):
-                checkpoint()
+                kit.checkpoint()
                 # The points of a fold share their shrinkage, except that the free ones have another.
                 kinds, kind = np.unique(2 * self._fold[block] + free[block], return_inverse=True)
                 shrinkage = _shrinkage(log_ridges[kinds // 2], log_squares, kinds % 2 == 1)[kind]
@@ -84,7 +82,7 @@ class LeaveOneOut:
                 )
         return result
 
-    def _decomposed(self, across: Unit, degree: int) -> tuple[Array, Array]:
+    def _decomposed(self, across: Unit, degree: int) -> tuple[kit.Array, kit.Array]:
         """The left singular vectors of the powers of x in this unit, and the logarithms of the squared values."""
         if across not in self._powers:
             self._powers[across] = self._powers_in(across)
@@ -96,7 +94,7 @@ class LeaveOneOut:
         values, _, vectors, work, _, _ = lapack.dgejsv(powers.T, joba=2, jobu=0, jobv=0, jobr=0, jobp=0)
         return vectors, 2 * (np.log(np.maximum(values, 1e-305)) + math.log(work[0] / work[1]) + log_scale)
 
-    def _powers_in(self, across: Unit) -> tuple[Array, float]:
+    def _powers_in(self, across: Unit) -> tuple[kit.Array, float]:
         """The powers of x along the orthonormal basis, divided by a scale so that floats hold them, and its log."""
         summary, own = self.sample.summary, self.sample.across
         stretch = own.size / across.size
@@ -107,18 +105,18 @@ class LeaveOneOut:
             return (powers / scale).astype(float), float(scale.ln())
 
     def _by_fitting(self, point: int, degree: int, width: float) -> float:
-        checkpoint()
+        kit.checkpoint()
         sample, fold = self.sample, self._fold[point]
         if point not in self._others:
             self._others[point] = sample.without(point)
         try:
             curve = Curve(self._others[point], degree, self._noises[fold], width)
             return float(sample.y[point] - curve.at(sample.x[[point]])[0])
-        except InputError:  # The prediction is too large for a float.
+        except kit.InputError:  # The prediction is too large for a float.
             return math.inf
 
 
-def _shrinkage(log_ridges: Array, log_squares: Array, free: Array) -> Array:
+def _shrinkage(log_ridges: kit.Array, log_squares: kit.Array, free: kit.Array) -> kit.Array:
     """The share of y that the prior leaves unfitted, λ / (d² + λ), at [point, width, singular value d].
 
     For a free point, only the ratios of these shares matter. They are scaled up, so that they outlast λ = 0.
@@ -128,5 +126,5 @@ def _shrinkage(log_ridges: Array, log_squares: Array, free: Array) -> Array:
         return np.exp(np.where(free[:, None], log_sums.min(axis=2), log_ridges)[:, :, None] - log_sums)
 
 
-def _divided(residuals: Array, divisors: Array) -> Array:
+def _divided(residuals: kit.Array, divisors: kit.Array) -> kit.Array:
     return residuals / np.where(divisors > SMALLEST_DIVISOR, divisors, math.nan)

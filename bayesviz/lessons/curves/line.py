@@ -7,16 +7,8 @@ from typing import Self
 import numpy as np
 from scipy.special import fdtri
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.errors import InputError
-from bayesviz.kit.controls import Count
-from bayesviz.kit.counts import point_counts
-from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel
-from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, say_as, sentences
-from bayesviz.language.writing import Measured, decimal, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say, say_as
 from bayesviz.lessons.curves import telling
 from bayesviz.lessons.curves.figures import DRAWS, band_factor, belief_marks, data_panel, sketch, unfitted
 from bayesviz.lessons.curves.fits import Curve
@@ -27,8 +19,8 @@ from bayesviz.topics.plane.regions import ellipse
 
 STAGES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
 STRAIGHT = range(1, 2)  # the degrees that σ and the prior's width are estimated from
-MOST_WAITING = 300
-MOST_SEEN = 101_000  # a file's rows, and any that were added
+MAX_WAITING = 300
+MAX_SEEN = 101_000  # a file's rows, and any that were added
 
 
 class LineSettings(Believed):
@@ -37,28 +29,28 @@ class LineSettings(Believed):
         default=lambda s: s.usual_width(STRAIGHT) if is_own(s) else Fraction(3, 2), stops=WIDTHS[:25], lead=False
     )
     noise = Believed.noise.changed(default=lambda s: s.usual_noise(STRAIGHT), stops=lambda s: s.noise_stops(STRAIGHT))
-    seen = Count(
+    seen = kit.Count(
         say("Points seen"),
         lambda s: len(s.sample().x),
         lambda s: stages(len(s.sample().x)),
-        limits=(0, MOST_SEEN),
+        limits=(0, MAX_SEEN),
         lead=True,
         play=True,
     )
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """A slider that was at its end stays there as points come and go."""
-        settings = super().following(earlier)
+        settings = super().after_change(earlier)
         if self.paint != earlier.paint and self.seen >= min(len(each.sample().x) for each in (self, earlier)):
             return settings.without("seen")
         return settings
 
 
 def stages(points: int) -> list[int]:
-    return [*(stage for stage in STAGES if stage < points), points]
+    return [*(size for size in STAGES if size < points), points]
 
 
-@remember
+@kit.remember
 def _after(settings: Believed, seen: int) -> Curve:
     return Curve(settings.sample().first(seen, degree=1), 1, float(settings.noise), settings.prior_width())
 
@@ -75,9 +67,9 @@ class Learning:
 def compute(settings: LineSettings) -> Learning:
     sample = settings.sample()
     if settings.prior_width() == np.inf:
-        raise InputError(say("Before any point is seen, a flat prior has no picture. Give the prior a width."))
+        raise kit.InputError(say("Before any point is seen, a flat prior has no picture. Give the prior a width."))
     if settings.seen > len(sample.x):
-        raise InputError(
+        raise kit.InputError(
             plural(
                 "There is only {n:,} point to see. Lower the slider.",
                 "There are only {n:,} points to see. Lower the slider.",
@@ -87,12 +79,12 @@ def compute(settings: LineSettings) -> Learning:
     return Learning(settings, sample, [_after(settings.only(Believed), seen) for seen in stages(settings.seen)])
 
 
-def _in_own_units(sample: Sample, weights: Array) -> Array:
+def _in_own_units(sample: Sample, weights: kit.Array) -> kit.Array:
     """From rows of weights to the heights where x is 0 for the model, and the slopes."""
     return np.array([sample.up.back(weights[..., 0]), weights[..., 1] * sample.up.size / sample.across.size])
 
 
-def _estimates(line: Curve) -> tuple[Array, Array]:
+def _estimates(line: Curve) -> tuple[kit.Array, kit.Array]:
     """The means of the height and the slope, and their standard deviations."""
     sample, posterior = line.sample, line.posterior
     units = sample.up.size / np.array([1, sample.across.size])
@@ -104,7 +96,7 @@ def _freedom(learning: Learning, line: Curve) -> int | None:
     return learning.settings.noise_freedom(STRAIGHT) if line.sample.summary.places > 1 else None
 
 
-def _region(learning: Learning, line: Curve) -> Array:
+def _region(learning: Learning, line: Curve) -> kit.Array:
     """The outline of 95% of the belief. With an estimated σ, the F distribution gives its size in place of χ²."""
     root = line.posterior.weights_root()
     if freedom := _freedom(learning, line):
@@ -114,7 +106,7 @@ def _region(learning: Learning, line: Curve) -> Array:
 
 def _interval(slope: float, deviation: float, freedom: int) -> str:
     reach = band_factor(freedom) * deviation
-    low, high = (decimal(Measured(end, reach)) for end in (slope - reach, slope + reach))
+    low, high = (kit.decimal(kit.Measured(end, reach)) for end in (slope - reach, slope + reach))
     return say("With σ estimated, Student’s t gives a 95% interval from {low} to {high}.", low=low, high=high)
 
 
@@ -130,14 +122,16 @@ def _height_name(sample: Sample) -> str:
     return say("height at x = {x}", x=telling.place(sample, sample.across.zero))
 
 
-def _weights_panel(learning: Learning) -> Panel:
+def _weights_panel(learning: Learning) -> kit.Panel:
     sample, (prior, *since), now = learning.sample, learning.history, learning.history[-1]
     unpainted = learning.settings.only(Believed).without("paint")
     ending = _after(unpainted, len(unpainted.sample().x)).posterior.weights
     # Rescaled points along a line have a slope of about 3.5, and the outline around it needs room too.
     reach = max(8 if sample.is_rescaled else 4, 1.6 * np.abs(ending).max())
     (left, right), (low, high) = _in_own_units(sample, np.array([[-reach] * 2, [reach] * 2])).tolist()
-    marks: list[Mark] = [Line(*_region(learning, prior), tone="prior", width=0.12, fill=0.08, name=say("prior"))]
+    marks: list[kit.Mark] = [
+        kit.Line(*_region(learning, prior), tone="prior", width=0.12, fill=0.08, name=say("prior"))
+    ]
     if since:
         x, y = sample.across.into(now.sample.x[-1]), sample.up.into(now.sample.y[-1])
         slopes = reach * np.array([-1, 1, 1, -1])
@@ -145,23 +139,23 @@ def _weights_panel(learning: Learning) -> Panel:
         heights = y - slopes * x + half_width * np.array([-1, -1, 1, 1])
         stripe = _in_own_units(sample, np.c_[heights, slopes])
         marks += [
-            Line(*stripe, tone="likelihood", width=0, fill=0.25, name=say("newest point’s likelihood")),
+            kit.Line(*stripe, tone="likelihood", width=0, fill=0.25, name=say("newest point’s likelihood")),
             *(
-                Line(*_region(learning, each), tone="muted", width=0.05, opacity=0.6, part="earlier")
+                kit.Line(*_region(learning, each), tone="muted", width=0.05, opacity=0.6, part="earlier")
                 for each in since[:-1]
             ),
-            Line(*_region(learning, now), tone="posterior", fill=0.35, name=say("posterior")),
+            kit.Line(*_region(learning, now), tone="posterior", fill=0.35, name=say("posterior")),
         ]
     drawn = now.posterior.weights + DRAWS[:, :2] @ now.posterior.weights_root().T
-    marks.append(Dots(*_in_own_units(sample, drawn), size=0.3, part="draws"))
-    x_axis, y_axis = Axis(left, right, _height_name(sample)), Axis(low, high, _slope_name(sample))
-    return Panel(say("All possible lines"), x_axis, y_axis, marks, box=(0.56, 0, 1, 1), tall=0.95)
+    marks.append(kit.Dots(*_in_own_units(sample, drawn), size=0.3, part="draws"))
+    x_axis, y_axis = kit.Axis(left, right, _height_name(sample)), kit.Axis(low, high, _slope_name(sample))
+    return kit.Panel(say("All possible lines"), x_axis, y_axis, marks, box=(0.56, 0, 1, 1), aspect=0.95)
 
 
-def frame(learning: Learning) -> Frame:
+def frame(learning: Learning) -> kit.Frame:
     sample, now = learning.sample, learning.history[-1]
     seen, (means, deviations) = len(now.sample.x), _estimates(now)
-    fields = {"slope": decimal(means[1]), "doubt": decimal(deviations[1])}
+    fields = {"slope": kit.decimal(means[1]), "doubt": kit.decimal(deviations[1])}
     if sample.timeline:
         fields["doubt"] = say("{amount} {per_time}", amount=fields["doubt"], per_time=sample.timeline.rate())
     headline = say("Before any point, the prior puts the slope at {slope} ± {doubt}.", **fields)
@@ -173,22 +167,22 @@ def frame(learning: Learning) -> Frame:
             **fields,
         )
     if freedom := _freedom(learning, now):
-        headline = sentences(headline, _interval(means[1], deviations[1], freedom))
-    waiting = np.arange(seen, len(sample.x))[:MOST_WAITING]
+        headline = kit.sentences(headline, _interval(means[1], deviations[1], freedom))
+    waiting = np.arange(seen, len(sample.x))[:MAX_WAITING]
     marks = [
         *belief_marks(now, learning.settings.noise_freedom(STRAIGHT)),
-        Dots(*sample.data.points[waiting].T, hollow=True, tone="muted", movable=True, part="points"),
-        Dots(now.sample.x[-1:], now.sample.y[-1:], size=1.4, tone="likelihood"),
+        kit.Dots(*sample.data.points[waiting].T, hollow=True, tone="muted", movable=True, part="points"),
+        kit.Dots(now.sample.x[-1:], now.sample.y[-1:], size=1.4, tone="likelihood"),
     ]
     note = say("Each dot in the plane of all lines is one of the thin lines. An outline holds 95% of the belief.")
-    thinned = say("Of the points still to come, the next {most} are drawn.", most=MOST_WAITING)
-    note = sentences(telling.misfit(now) or note, thinned if seen + MOST_WAITING < len(sample.x) else "")
-    counts = point_counts(sample.data.points, shown=np.r_[now.sample.data.shown, waiting])
+    thinned = say("Of the points still to come, the next {most} are drawn.", most=MAX_WAITING)
+    note = kit.sentences(telling.misfit(now) or note, thinned if seen + MAX_WAITING < len(sample.x) else "")
+    counts = kit.point_counts(sample.data.points, shown=np.r_[now.sample.data.shown, waiting])
     panels = [data_panel(now.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1), counts), _weights_panel(learning)]
-    return Frame(headline, panels, sentences(note, sample.data.remarks))
+    return kit.Frame(headline, panels, kit.sentences(note, sample.data.remarks))
 
 
-def scene(learning: Learning) -> Scene:
+def scene(learning: Learning) -> kit.Scene:
     sample, now = learning.sample, learning.history[-1]
     seen, slope = len(now.sample.x), float(_estimates(now)[0][1])
     x, variance = sample.across.into(now.sample.x), now.posterior.noise**2
@@ -198,11 +192,11 @@ def scene(learning: Learning) -> Scene:
     question = say("What is the posterior mean of its slope?")
     if sample.timeline:
         question = say("What is the posterior mean of its slope {per_time}?", per_time=sample.timeline.rate())
-    return Scene(
-        sentences(setup, telling.belief(now)),
-        Answer(question, slope),
+    return kit.Scene(
+        kit.sentences(setup, telling.belief(now)),
+        kit.Answer(question, slope),
         [
-            Table(
+            kit.Table(
                 say("Point by point"),
                 [say_as("how many", "points"), _height_name(sample), "±", _slope_name(sample), "±"],
                 rows,
@@ -211,21 +205,22 @@ def scene(learning: Learning) -> Scene:
         ],
         [
             telling.model_step(now),
-            Step(
+            kit.Step(
                 say(
                     "One point allows a whole stripe of lines: all that pass near it. Multiplying by it keeps the "
                     "belief normal, and adds to its precision, the inverse of its covariance S."
                 ),
                 r"S^{-1} = \frac{I}{\tau^2} + \frac{1}{\sigma^2} \sum \begin{pmatrix} 1 & x \\ x & x^2 \end{pmatrix} = "
-                rf"\begin{{pmatrix}} {latex(a)} & {latex(b)} \\ {latex(b)} & {latex(d)} \end{{pmatrix}}",
+                rf"\begin{{pmatrix}} {kit.latex(a)} & {kit.latex(b)} \\ "
+                rf"{kit.latex(b)} & {kit.latex(d)} \end{{pmatrix}}",
             ),
-            Step(
+            kit.Step(
                 say("A sum does not depend on the order, so neither does the posterior. Its mean gives the slope."),
                 r"m = \frac{S}{\sigma^2} \sum \begin{pmatrix} y \\ x y \end{pmatrix}, \qquad "
-                rf"w_1 = {latex(now.posterior.weights[1])}",
+                rf"w_1 = {kit.latex(now.posterior.weights[1])}",
             ),
         ],
-        code(
+        kit.code(
             """
             {points}
             x, y = x[:{seen}], y[:{seen}]
@@ -241,7 +236,7 @@ def scene(learning: Learning) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What does each point tell us about a line?"),
     LineSettings,
     compute,
@@ -267,9 +262,9 @@ VIEW = View(
         "pairs within both ranges fit badly."
     ),
     prompts=[
-        Action("none", say("See the prior alone"), seen=0),
-        Action("one", say("See one point: a stripe of lines"), seen=1),
-        Action("two", say("See two: the stripes cross"), seen=2),
+        kit.Action("none", say("See the prior alone"), seen=0),
+        kit.Action("one", say("See one point: a stripe of lines"), seen=1),
+        kit.Action("two", say("See two: the stripes cross"), seen=2),
     ],
     sketch=lambda learning: sketch(learning.history[-1].sample),
     unfitted=unfitted,

@@ -8,13 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.random import RandomState
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.kit.marks import Axis, Handle, Line, Mark
-from bayesviz.kit.scene import Answer, Frame, Scene, Slip, Step, Table
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import Measured, decimal, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.curves import telling
 from bayesviz.lessons.curves.asked import Asked
 from bayesviz.lessons.curves.figures import (
@@ -31,16 +26,15 @@ from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Believed, degree
 from bayesviz.lessons.curves.source import within_calendar
-from bayesviz.progress import stepwise
 
 STOPS = (*map(float, WIDTHS), math.inf)
 CHARTED = [float(width) for width in WIDTHS[::2]]
-WIDTH_AXIS = Axis(
+WIDTH_AXIS = kit.Axis(
     0.007,
     3e7,
     say("width of the prior"),
     log=True,
-    ticks={0.01: decimal(0.01), 1: "1", 100: "100", 1e4: decimal(1e4), 1e6: "10⁶"},
+    ticks={0.01: kit.decimal(0.01), 1: "1", 100: "100", 1e4: kit.decimal(1e4), 1e6: "10⁶"},
 )
 
 
@@ -57,12 +51,12 @@ class Belief:
     settings: PriorSettings
     curve: Curve
     errors: Errors
-    mean: Measured  # of a new y at the place that is asked about
+    mean: kit.Measured  # of a new y at the place that is asked about
     deviation: float
     freedom: int | None  # of σ, if that is estimated
 
 
-@remember
+@kit.remember
 def _left_out_errors(settings: Modelled, widths: tuple[float, ...]) -> dict[float, float]:
     errors = LeaveOneOut(settings.sample(), settings.fold_noises()).errors(settings.degree, widths)
     return dict(zip(widths, errors.tolist(), strict=True))
@@ -80,10 +74,10 @@ def _at_any_width(settings: PriorSettings) -> Modelled:
     return settings.only(Modelled).without("width")
 
 
-@remember
+@kit.remember
 def _by_width(settings: Modelled) -> list[Errors]:
     sample, noise = settings.sample(), float(settings.noise)
-    curves = (Curve(sample, settings.degree, noise, width) for width in stepwise(CHARTED, say("Fitting")))
+    curves = (Curve(sample, settings.degree, noise, width) for width in kit.with_progress(CHARTED, say("Fitting")))
     return [_errors(settings, curve) for curve in curves]
 
 
@@ -91,7 +85,7 @@ def by_width(settings: PriorSettings) -> list[Errors]:
     return _by_width(_at_any_width(settings))
 
 
-def _showing(sample: Sample, at: Array) -> Sample:
+def _showing(sample: Sample, at: kit.Array) -> Sample:
     """With axes that take in a forecast beyond them, at the height of a straight line's."""
     plane = sample.data.plane
     if plane.x[0] - 1e-9 * np.ptp(plane.x) <= at[0] <= plane.x[1] + 1e-9 * np.ptp(plane.x):
@@ -111,27 +105,27 @@ def compute(settings: PriorSettings) -> Belief:
     return Belief(settings, curve, errors, mean, float(curve.deviation(at)[0]), settings.noise_freedom())
 
 
-def _asked(belief: Belief) -> list[Mark]:
+def _asked(belief: Belief) -> list[kit.Mark]:
     """The place that is asked about, with its 95% range, and a handle to move it by."""
     plane, at = belief.curve.sample.data.plane, belief.settings.place_x()
     reach = band_factor(belief.freedom) * belief.deviation
     low, high = plane.y
     foot, track = low + 0.04 * (high - low), belief.settings.track(*plane.x)
     return [
-        Line([at, at], [low, high], tone="muted", width=0.05, part="asked"),
-        Line([at, at], [belief.mean - reach, belief.mean + reach], width=0.16, part="asked"),
-        Handle([at], [foot], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
+        kit.Line([at, at], [low, high], tone="muted", width=0.05, part="asked"),
+        kit.Line([at, at], [belief.mean - reach, belief.mean + reach], width=0.16, part="asked"),
+        kit.Handle([at], [foot], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
     ]
 
 
-def frame(belief: Belief) -> Frame:
+def frame(belief: Belief) -> kit.Frame:
     settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
     fields: dict[str, Any] = {"degree": curve.degree, "errors": telling.told(belief.errors)}
     if curve.posterior.flat:
         said = say("Degree {degree} with a flat prior is least squares: {errors}.", **fields)
     else:
-        said = say("Degree {degree} with a prior of width {width}: {errors}.", width=decimal(curve.width), **fields)
-    expected = {"mean": decimal(belief.mean), "deviation": decimal(belief.deviation)}
+        said = say("Degree {degree} with a prior of width {width}: {errors}.", width=kit.decimal(curve.width), **fields)
+    expected = {"mean": kit.decimal(belief.mean), "deviation": kit.decimal(belief.deviation)}
     if sample.timeline:
         predicted = say("For {date} it expects {mean} ± {deviation}.", date=str(settings.place()), **expected)
     else:
@@ -148,55 +142,59 @@ def frame(belief: Belief) -> Frame:
         note = say(
             "Thin curves are drawn from the posterior. The ± is one standard deviation. Since σ is estimated from the "
             "points, the band follows Student’s t and reaches {factor} standard deviations.",
-            factor=decimal(band_factor(belief.freedom)),
+            factor=kit.decimal(band_factor(belief.freedom)),
         )
-    return Frame(sentences(said, predicted), panels, sentences(telling.misfit(curve), telling.remarks(curve)) or note)
+    return kit.Frame(
+        kit.sentences(said, predicted), panels, kit.sentences(telling.misfit(curve), telling.remarks(curve)) or note
+    )
 
 
-def _working(belief: Belief) -> list[Step]:
+def _working(belief: Belief) -> list[kit.Step]:
     curve, x = belief.curve, belief.settings.place_x()
     doubt = float(curve.doubt(np.array([x]))[0])
     return [
         telling.model_step(curve),
-        Step(
+        kit.Step(
             say(
                 "Bayes’ rule multiplies the likelihood of the points, with noise σ, by the prior, of width τ. In "
                 "logarithms, the most probable weights make this smallest: least squares, plus a price on large "
                 "weights."
             ),
             r"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = \frac{\sigma^2}{\tau^2} = "
-            + latex((curve.posterior.noise / curve.width) ** 2),
+            + kit.latex((curve.posterior.noise / curve.width) ** 2),
         ),
-        Step(
+        kit.Step(
             say(
                 "The whole posterior is normal. With the powers of each point’s x as a row of Φ, it has this mean m "
                 "and covariance S."
             ),
             r"m = (\Phi^T \Phi + \lambda I)^{-1} \Phi^T y, \qquad S = \sigma^2 (\Phi^T \Phi + \lambda I)^{-1}",
         ),
-        Step(
-            sentences(
+        kit.Step(
+            kit.sentences(
                 telling.date_as_x(curve.sample, belief.settings.place()),
                 say(
                     "A new point at x = {x} is uncertain twice over: by its own noise, and by the doubt about the "
                     "curve. The second grows away from the data.",
-                    x=decimal(x, 7) if curve.sample.timeline else telling.in_full(x),
+                    x=kit.decimal(x, 7) if curve.sample.timeline else telling.in_full(x),
                 ),
             ),
-            rf"{latex(belief.mean)} \pm \sqrt{{({latex(curve.noise)})^2 + ({latex(doubt)})^2}} = "
-            rf"{latex(belief.mean)} \pm {latex(belief.deviation)}",
+            rf"{kit.latex(belief.mean)} \pm \sqrt{{({kit.latex(curve.noise)})^2 + ({kit.latex(doubt)})^2}} = "
+            rf"{kit.latex(belief.mean)} \pm {kit.latex(belief.deviation)}",
         ),
     ]
 
 
-def scene(belief: Belief) -> Scene:
+def scene(belief: Belief) -> kit.Scene:
     settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
     slips = []
     if len(sample.x) and not curve.posterior.flat:
         unshrunk = Curve(sample, curve.degree).at(np.array([settings.place_x()]))[0]
-        slips = [Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), float(unshrunk))]
+        slips = [
+            kit.Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), float(unshrunk))
+        ]
     rows = [[width, *telling.error_cells(errors)] for width, errors in zip(CHARTED, by_width(settings), strict=True)]
-    errors = Table(say("Each width"), [say("width"), say("training error"), say("test error")], rows[::3])
+    errors = kit.Table(say("Each width"), [say("width"), say("training error"), say("test error")], rows[::3])
     setup = plural(
         "A polynomial of degree {degree} is learnt from {n:,} point.",
         "A polynomial of degree {degree} is learnt from {n:,} points.",
@@ -207,9 +205,9 @@ def scene(belief: Belief) -> Scene:
         question = say("What y does it expect for {date}?", date=str(settings.place()))
     else:
         question = say("What y does it expect at x = {x}?", x=telling.in_full(settings.at))
-    return Scene(
-        sentences(setup, telling.belief(curve)),
-        Answer(
+    return kit.Scene(
+        kit.sentences(setup, telling.belief(curve)),
+        kit.Answer(
             question,
             belief.mean,
             slips,
@@ -222,15 +220,15 @@ def scene(belief: Belief) -> Scene:
     )
 
 
-def exercise(stream: RandomState) -> dict[str, Any]:
+def exercise(rng: RandomState) -> dict[str, Any]:
     """A level line, whose one weight the prior shrinks."""
-    heights = stream.randint(1, 10, stream.randint(2, 5))
+    heights = rng.randint(1, 10, rng.randint(2, 5))
     points = (("x", "y"), *((str(x), str(y)) for x, y in enumerate(heights, 1)))
-    noise, width = Fraction(int(stream.choice([1, 2, 4]))), Fraction(int(stream.choice([1, 2])))
+    noise, width = Fraction(int(rng.choice([1, 2, 4]))), Fraction(int(rng.choice([1, 2])))
     return {"data": "typed", "points": points, "degree": 0, "noise": noise, "width": width, "rescale": False}
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Can a prior tame a wild curve?"),
     PriorSettings,
     compute,
@@ -256,9 +254,9 @@ VIEW = View(
         "and its thin band is then sure of a wrong answer."
     ),
     prompts=[
-        Action("narrow", say("Narrow the prior to 100"), width="100"),
-        Action("stiff", say("Overdo it: narrow it to 0.1"), width="0.1"),
-        Action("empty", say("Load a blank canvas, and add points"), data="blank", width="2"),
+        kit.Action("narrow", say("Narrow the prior to 100"), width="100"),
+        kit.Action("stiff", say("Overdo it: narrow it to 0.1"), width="0.1"),
+        kit.Action("empty", say("Load a blank canvas, and add points"), data="blank", width="2"),
     ],
     exercise=exercise,
     sketch=lambda belief: sketch(belief.settings.sample()),

@@ -6,17 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.data.painting import Stroke, paint
-from bayesviz.errors import InputError
 from bayesviz.inference.newton_basis import Summary
-from bayesviz.kit.cells import Cells, Paint
-from bayesviz.kit.controls import Switch
-from bayesviz.kit.counts import point_counts
-from bayesviz.kit.marks import Mark
-from bayesviz.kit.timeline import Timeline
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 from bayesviz.lessons.curves.scatter import is_constant
 from bayesviz.lessons.curves.source import FURTHEST, Source, Truth, generated, is_own, sampled
 from bayesviz.topics.plane.dataset import Dataset
@@ -24,16 +17,16 @@ from bayesviz.topics.plane.painting import Paintable
 from bayesviz.topics.plane.regions import Plane
 
 DEGREES = range(16)
-MOST_SINGLE = 200  # Up to this many points, each is a fold by itself.
+MAX_SINGLE = 200  # Up to this many points, each is a fold by itself.
 FOLDS = 10
-LEAST_GAP = 1e-150  # Newton's basis divides by the gaps between the x, and would overflow below this.
+MIN_GAP = 1e-150  # Newton's basis divides by the gaps between the x, and would overflow below this.
 TOO_FAR = say("A painted point is too far from the others. Undo it, or clear the painting.")
 
 
 class Points(Source, Paintable):
     points = Source.points.changed(in_use=lambda s: s.painted_table())
-    paint = Paint(say("Points added, moved and erased"), ())
-    rescale = Switch(
+    paint = kit.Paint(say("Points added, moved and erased"), ())
+    rescale = kit.Switch(
         say("Rescale x and y for the prior"),
         lambda s: is_own(s) and not _is_near_unit_size(s.unpainted().points),
         when=is_own,
@@ -44,7 +37,7 @@ class Points(Source, Paintable):
     def unpainted(self) -> Dataset:
         return sampled(self.only(Source))
 
-    def timeline(self) -> Timeline | None:
+    def timeline(self) -> kit.Timeline | None:
         return self.unpainted().plane.timeline
 
     def columns(self) -> list[str]:
@@ -56,7 +49,7 @@ class Points(Source, Paintable):
     def sample(self) -> "Sample":
         return _sample(self.only(Points))
 
-    def painted_table(self) -> Cells | None:
+    def painted_table(self) -> kit.Cells | None:
         if not self.paint:
             return None
         timeline = self.timeline()
@@ -64,7 +57,7 @@ class Points(Source, Paintable):
         return self.points[0], *((str(timeline.moment(x)) if timeline else f"{x:.15g}", f"{y:.15g}") for x, y in points)
 
 
-def _is_near_unit_size(points: Array) -> bool:
+def _is_near_unit_size(points: kit.Array) -> bool:
     """Such points, as in a textbook's exercise, get a prior on their weights as given. Stored links rely on this."""
     return not len(points) or bool((np.abs(points) <= [1, 3]).all() and (np.ptp(points, axis=0) >= 0.5).all())
 
@@ -74,17 +67,17 @@ class Unit:
     zero: float = 0
     size: float = 1
 
-    def into(self, values: Array | float) -> Array:
+    def into(self, values: kit.Array | float) -> kit.Array:
         return (np.asarray(values) - self.zero) / self.size
 
-    def back(self, values: Array) -> Array:
+    def back(self, values: kit.Array) -> kit.Array:
         return self.zero + self.size * values
 
     def script(self, values: object) -> str:
         return str(values) if self == Unit() else f"({values} - {self.zero!r}) / {self.size!r}"
 
 
-def _units_of(points: Array) -> tuple[Unit, Unit]:
+def _units_of(points: kit.Array) -> tuple[Unit, Unit]:
     """In these, x runs from 0 to 1, and y has mean 0 and standard deviation 1."""
     if not len(points):
         return Unit(), Unit()
@@ -96,9 +89,9 @@ def _units_of(points: Array) -> tuple[Unit, Unit]:
     return Unit(float(x.min()), float(np.ptp(x)) or 1), up
 
 
-def folds_of(rows: Array, unpainted: int) -> Array:
+def folds_of(rows: kit.Array, unpainted: int) -> kit.Array:
     """When a point is tested, the units and σ are estimated without the whole of its fold."""
-    return rows if unpainted <= MOST_SINGLE else rows % FOLDS
+    return rows if unpainted <= MAX_SINGLE else rows % FOLDS
 
 
 @dataclass(frozen=True)
@@ -106,15 +99,15 @@ class Sample:
     """The units come from the points before any is moved, so that the prior holds still under a drag."""
 
     data: Dataset
-    folds: Array
+    folds: kit.Array
     across: Unit
     up: Unit
-    scaled_by: Array  # These are the points that the units come from. There are none if nothing is rescaled.
+    scaled_by: kit.Array  # These are the points that the units come from. There are none if nothing is rescaled.
     truth: Truth | None
     true_noise: float
     summary: Summary
 
-    def _keeping(self, kept: Array | slice, across: Unit, up: Unit, degree: int) -> Self:
+    def _keeping(self, kept: kit.Array | slice, across: Unit, up: Unit, degree: int) -> Self:
         data = replace(self.data, points=self.data.points[kept], labels=self.data.labels[kept])
         summary = _summary(data, across, up, degree)
         return replace(self, data=data, folds=self.folds[kept], across=across, up=up, summary=summary)
@@ -133,21 +126,21 @@ class Sample:
         return self._keeping(np.arange(len(self.x)) != point, across, up, DEGREES[-1])
 
     @property
-    def timeline(self) -> Timeline | None:
+    def timeline(self) -> kit.Timeline | None:
         return self.data.plane.timeline
 
     @property
-    def x(self) -> Array:
+    def x(self) -> kit.Array:
         return self.data.points[:, 0]
 
     @property
-    def y(self) -> Array:
+    def y(self) -> kit.Array:
         return self.data.points[:, 1]
 
     @cached_property
-    def counts(self) -> list[Mark]:
+    def counts(self) -> list[kit.Mark]:
         """The numbers beside points that coincide."""
-        return point_counts(self.data.points, shown=self.data.shown)
+        return kit.point_counts(self.data.points, shown=self.data.shown)
 
     @property
     def is_rescaled(self) -> bool:
@@ -160,7 +153,7 @@ class Sample:
 
     def check_points(self) -> None:
         if not len(self.x):
-            raise InputError(say("There are no points yet. Click or tap the picture to add some."))
+            raise kit.InputError(say("There are no points yet. Click or tap the picture to add some."))
 
 
 def _summary(data: Dataset, across: Unit, up: Unit, degree: int) -> Summary:
@@ -177,13 +170,13 @@ def _on_round_dates(strokes: tuple[Stroke, ...], plane: Plane) -> tuple[Stroke, 
         if tool != "e":
             *which, x, y = numbers
             if not low <= x <= high:
-                raise InputError(TOO_FAR)
+                raise kit.InputError(TOO_FAR)
             numbers = *which, timeline.rounded(x, plane.x[1] - plane.x[0]), y
         rounded.append((tool, numbers))
     return tuple(rounded)
 
 
-@remember
+@kit.remember
 def _sample(settings: Points) -> Sample:
     data = settings.unpainted()
     scaled_by = data.points if settings.rescale else data.points[:0]
@@ -194,10 +187,10 @@ def _sample(settings: Points) -> Sample:
         points, labels = paint(data.points, -1 - rows, strokes, data.reach)
         rows = np.where(labels < 0, -1 - labels, unpainted + np.arange(len(labels)))
         if (np.abs([across.into(points[:, 0]), up.into(points[:, 1])]) > FURTHEST).any():
-            raise InputError(TOO_FAR)
+            raise kit.InputError(TOO_FAR)
         painting = f"x, y = bv.paint(np.c_[x, y], np.zeros(len(x)), {list(strokes)!r}, reach={data.reach!r})[0].T"
         data = replace(data, points=points, labels=np.zeros(len(points), int), script=f"{data.script}\n{painting}")
-    if np.diff(np.unique(across.into(data.points[:, 0]))).min(initial=1) < LEAST_GAP:
-        raise InputError(say("Two different x are too close together to compute with. Round them, or erase one."))
+    if np.diff(np.unique(across.into(data.points[:, 0]))).min(initial=1) < MIN_GAP:
+        raise kit.InputError(say("Two different x are too close together to compute with. Round them, or erase one."))
     folds, summary = folds_of(rows, unpainted), _summary(data, across, up, DEGREES[-1])
     return Sample(data, folds, across, up, scaled_by, settings.truth(), float(settings.true_noise()), summary)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import logsumexp
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.inference.empirical_curve import LOG_PRIOR, LOG_RATIOS
 from bayesviz.inference.newton_basis import NewtonBasis
 
@@ -23,7 +23,7 @@ class Scatter:
     is_slight: bool = False
 
 
-def rounding_error(x: Array, y: Array) -> float:
+def rounding_error(x: kit.Array, y: kit.Array) -> float:
     """A residual up to this size comes from the rounding of floats, and counts as 0."""
     if not len(x):
         return 0
@@ -31,18 +31,18 @@ def rounding_error(x: Array, y: Array) -> float:
     return float(np.ptp(y) * (1e-11 + from_x) + 32 * np.spacing(np.abs(y).max()))
 
 
-def is_constant(y: Array) -> bool:
+def is_constant(y: kit.Array) -> bool:
     """Whether the values differ by no more than rounding, as 0.1 + 0.2 does from 0.3."""
     return bool(np.ptp(y) <= 4 * np.spacing(np.abs(y).max()))
 
 
-def root_mean_square(values: Array) -> Array:
+def root_mean_square(values: kit.Array) -> kit.Array:
     """Of each column, without overflow."""
     unit = np.abs(values).max(axis=0).clip(1e-300, 1e300)
     return unit * np.sqrt(np.mean((values / unit) ** 2, axis=0))
 
 
-def scatter_of(points: Array, degrees: range) -> Scatter | None:
+def scatter_of(points: kit.Array, degrees: range) -> Scatter | None:
     """The scatter about the polynomial that suits the points, among these degrees. None if there are too few points.
 
     That is the low degree that predicts left-out points best, or the most probable degree if that is higher.
@@ -75,13 +75,13 @@ def scatter_of(points: Array, degrees: range) -> Scatter | None:
     return Scatter(degree, noise, freedom, is_slight=noise < NEARLY_EXACT * y.std())
 
 
-def _could_be_rounding(residuals: Array, y: Array, tolerance: float) -> bool:
+def _could_be_rounding(residuals: kit.Array, y: kit.Array, tolerance: float) -> bool:
     """Whether the curve with these residuals gives y when it is rounded to the last digit that y uses."""
     step = 10.0 ** math.ceil(math.log10(2 * (np.abs(residuals).max() + tolerance)))
     return bool((np.abs(y - step * np.round(y / step)) <= tolerance).all())
 
 
-def _most_probable_degree(errors: Array, points: int) -> int:
+def _most_probable_degree(errors: kit.Array, points: int) -> int:
     """From the training error of each degree, with an unknown σ and a prior of 1 / (degree + 1)².
 
     The weights have Zellner's g-prior, under which the evidence depends only on the share of the variance that is left
@@ -94,7 +94,7 @@ def _most_probable_degree(errors: Array, points: int) -> int:
     return int(np.argmax(logsumexp(LOG_PRIOR[:, None] + log_evidence, axis=0) - 2 * np.log1p(degrees)))
 
 
-def _least_squares(x: Array, y: Array, highest: int) -> tuple[Array, Array]:
+def _least_squares(x: kit.Array, y: kit.Array, highest: int) -> tuple[kit.Array, kit.Array]:
     """The residuals at [point, degree], and the leave-one-out error of each degree."""
     basis = np.linalg.qr(NewtonBasis.on(x, highest).at(x, highest)).Q
     centred = y - y.mean()

@@ -6,21 +6,18 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.kit.controls import Count, Slider, amounts
-from bayesviz.language.messages import Numeral, say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import DEGREES, Points
 from bayesviz.lessons.curves.scatter import Scatter, scatter_of
 from bayesviz.lessons.curves.source import BISHOP_NOISE, FURTHEST, is_own, plane_around
-from bayesviz.progress import stepwise
 
 FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
 NARROWEST = Fraction(1, 10**6)
 USUAL_WIDTH = Fraction(15)
-LEAST_NOISE = Fraction(1, 10**70)
-ROUND = amounts("1 1.5 2 3 5 7")
+MIN_NOISE = Fraction(1, 10**70)
+ROUND = kit.fractions("1 1.5 2 3 5 7")
 WIDTHS = [each * Fraction(10) ** power for power in range(-2, 8) for each in ROUND][:-5]
 
 
@@ -37,36 +34,36 @@ def exactly(value: Fraction) -> str:
     """A very small value is written as a power of ten, and not as a fraction with a long row of zeros."""
     number = Decimal(value.numerator) / value.denominator
     if 0 < abs(value) < 1e-6 or abs(value) >= 1e15:
-        return Numeral(f"{number.normalize():e}".replace("+", ""))
-    return Numeral(f"{number:f}" if number == value else str(value))
+        return kit.Numeral(f"{number.normalize():e}".replace("+", ""))
+    return kit.Numeral(f"{number:f}" if number == value else str(value))
 
 
-def _noise_from(scatter: Scatter | None, points: Array) -> Fraction:
+def _noise_from(scatter: Scatter | None, points: kit.Array) -> Fraction:
     """With too few points to tell, σ is a twentieth of the picture's height."""
     noise = scatter.noise if scatter else np.ptp(plane_around(points, "x", "y").y) / 20
-    return min(_rounded(max(noise, 10 * float(LEAST_NOISE))), Fraction(FURTHEST))
+    return min(_rounded(max(noise, 10 * float(MIN_NOISE))), Fraction(FURTHEST))
 
 
-@remember
+@kit.remember
 def _scatter(points: Points, degrees: range) -> Scatter | None:
     return scatter_of(points.sample().data.points, degrees)
 
 
-@remember
+@kit.remember
 def _estimated_noise(points: Points, degrees: range) -> Fraction:
     return _noise_from(_scatter(points, degrees), points.sample().data.points)
 
 
-@remember
+@kit.remember
 def _noises_without_each_fold(points: Points) -> dict[int, float]:
     sample, noises = points.sample(), {}
-    for fold in stepwise(np.unique(sample.folds).tolist(), say("Fitting")):
+    for fold in kit.with_progress(np.unique(sample.folds).tolist(), say("Fitting")):
         others = sample.data.points[sample.folds != fold]
         noises[fold] = float(_noise_from(scatter_of(others, DEGREES), others))
     return noises
 
 
-@remember
+@kit.remember
 def _usual_width(points: Points, degrees: range) -> Fraction:
     if not (scatter := _scatter(points.without("rescale"), degrees)):
         return USUAL_WIDTH
@@ -76,12 +73,12 @@ def _usual_width(points: Points, degrees: range) -> Fraction:
     return next((width for width in [*WIDTHS, *(Fraction(10**n) for n in range(8, 12))] if width >= length), FLAT / 10)
 
 
-def degree(default: int, label: str = say("Degree"), lead: bool = False) -> Count:
-    return Count(label, default, DEGREES, lead=lead, play=lead)
+def degree(default: int, label: str = say("Degree"), lead: bool = False) -> kit.Count:
+    return kit.Count(label, default, DEGREES, lead=lead, play=lead)
 
 
 class Believed(Points):
-    width = Slider(
+    width = kit.Slider(
         say("Width of the prior"),
         lambda s: s.usual_width(),
         WIDTHS,
@@ -90,11 +87,11 @@ class Believed(Points):
         lead=True,
         help=say("The standard deviation of each weight, before any point is seen."),
     )
-    noise = Slider(
+    noise = kit.Slider(
         say("Assumed noise, σ"),
         lambda s: s.usual_noise(),
         lambda s: s.noise_stops(),
-        limits=(LEAST_NOISE, FURTHEST),
+        limits=(MIN_NOISE, FURTHEST),
         decimals=80,
         show=exactly,
         help=say("How far a point scatters about the curve, in the units of y."),
@@ -128,7 +125,11 @@ class Believed(Points):
         A narrower prior would flatten that curve. It would also hand the evidence to a higher degree, which can pass
         near the points with smaller weights.
         """
-        return _usual_width(self._measured(degrees).but(rescale=self.rescale), degrees) if is_own(self) else USUAL_WIDTH
+        return (
+            _usual_width(self._measured(degrees).with_values(rescale=self.rescale), degrees)
+            if is_own(self)
+            else USUAL_WIDTH
+        )
 
     def noise_freedom(self, degrees: range = DEGREES) -> int | None:
         """The degrees of freedom of σ while it is the estimate from the points. Any other σ is taken as known."""
@@ -145,7 +146,7 @@ class Believed(Points):
         while further <= height / 10:
             stops.append(further)
             further *= 10
-        return [stop for stop in stops if LEAST_NOISE <= stop <= FURTHEST]
+        return [stop for stop in stops if MIN_NOISE <= stop <= FURTHEST]
 
     def fold_noises(self) -> dict[int, float]:
         """The σ with which each fold is tested. One that is estimated is estimated again without the fold."""

@@ -8,39 +8,30 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.data.roles import complete_rows
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import COLUMNS, Grid, Lines
-from bayesviz.kit.controls import Choice, Count, Seed, Slider, steps
-from bayesviz.kit.scene import code
-from bayesviz.kit.tabular import FILE, GuessedColumn, Tabular
-from bayesviz.kit.timeline import Moment, Timeline, moments_of, typed_dates
-from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import quoted, say, sentences, vocabulary
-from bayesviz.language.reading import fraction
+from bayesviz.kit import say, vocabulary
 from bayesviz.lessons.curves.columns import Columns, columns_of
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
 
 FURTHEST = 10**30
-LEAST_RANGE = 1e-50  # of a column that is not constant
+MIN_RANGE = 1e-50  # of a column that is not constant
 MARGIN = 0.15  # of the points' range, so that there is some place without data in view
 SQUARE = Plane((-MARGIN, 1 + MARGIN), (-2, 2), ("x", "y"))
 GOLDEN = 0.618034  # steps of this size spread any number of points evenly, and more points extend the same sample
 BISHOP = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
 BISHOP_NOISE = Fraction(3, 10)
-POINTS = Lines(1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points"))
-TWO = Lines(2, 2, COLUMNS.name, COLUMNS.add, COLUMNS.number)
+POINTS = kit.Lines(1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points"))
+TWO = kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number)
 OF_THE_DATA = "paint", "noise", "at", "rescale", "seen"  # settings that make no sense for other points
 
 
 @dataclass(frozen=True)
 class Truth:
     name: str
-    height: Callable[[Array], Array]
+    height: Callable[[kit.Array], kit.Array]
     formula: str  # the same, for scripts
 
 
@@ -61,8 +52,8 @@ def is_own(source: "Source") -> bool:
     return source.data in ("typed", "file")
 
 
-def _column(label: str, axis: int) -> GuessedColumn:
-    return GuessedColumn(
+def _column(label: str, axis: int) -> kit.GuessedColumn:
+    return kit.GuessedColumn(
         label,
         lambda s: s.likely_column(axis),
         lambda s: s.options_for([*(s.usable().dates if axis == 0 else ()), *s.usable().numbers]),
@@ -72,8 +63,8 @@ def _column(label: str, axis: int) -> GuessedColumn:
     )
 
 
-class Source(Tabular):
-    data = Choice(
+class Source(kit.Tabular):
+    data = kit.Choice(
         say("Data"),
         "bishop",
         {
@@ -81,12 +72,12 @@ class Source(Tabular):
             **{key: truth.name for key, truth in TRUTHS.items()},
             "blank": say("Blank canvas"),
             "typed": say("Typed points"),
-            **FILE,
+            **kit.FILE,
         },
-        resets=("x", "y", *OF_THE_DATA, *Uploaded.controls),
+        resets=("x", "y", *OF_THE_DATA, *kit.Uploaded.controls),
     )
-    seed = Seed(say("Sample"), 0, say("New sample"), when=generated)
-    n = Count(
+    seed = kit.Seed(say("Sample"), 0, say("New sample"), when=generated)
+    n = kit.Count(
         say("Points, n"),
         10,
         [*range(1, 16), 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000],
@@ -94,8 +85,8 @@ class Source(Tabular):
         when=generated,
         resets=("seen",),
     )
-    scatter = Slider(say("True noise"), BISHOP_NOISE, steps(0, "0.6", "0.05"), when=generated, rare=True)
-    points = Grid(
+    scatter = kit.Slider(say("True noise"), BISHOP_NOISE, kit.steps(0, "0.6", "0.05"), when=generated, rare=True)
+    points = kit.Grid(
         say("Your points"),
         (("hours", "mark"), ("1", "52"), ("2", "58"), ("3", "71"), ("5", "74"), ("6", "85"), ("8", "83")),
         rows=POINTS,
@@ -110,7 +101,7 @@ class Source(Tabular):
     discloses = say("the names of the two columns in use, and the two values of each point")
 
     def usable(self) -> Columns:
-        return columns_of(self.only(Uploaded))
+        return columns_of(self.only(kit.Uploaded))
 
     def likely_column(self, axis: int) -> str:
         """If the link has given that column to the other axis, this one takes the column that is left over."""
@@ -119,7 +110,7 @@ class Source(Tabular):
 
     def questions(self) -> list[Question]:
         """The order of day and month is asked only of the dates that are drawn."""
-        with suppress(InputError):
+        with suppress(kit.InputError):
             if self.upload and isinstance(question := self.usable().dates.get(self.x), Question):
                 return [question, *super().questions()]
         return super().questions()
@@ -136,7 +127,7 @@ class Source(Tabular):
         return self.scatter if generated(self) else BISHOP_NOISE
 
 
-@remember
+@kit.remember
 def sampled(source: Source) -> Dataset:
     """Its script leaves `x` and `y`."""
     if source.data == "typed":
@@ -148,10 +139,10 @@ def sampled(source: Source) -> Dataset:
     if source.data == "bishop":
         script = f"# Bishop, Pattern Recognition and Machine Learning\nx, y = np.arange(10) / 9, np.array({BISHOP})"
         return _dataset(np.c_[np.arange(10) / 9, BISHOP], SQUARE, script)
-    stream, truth = np.random.RandomState(source.seed), TRUTHS[source.data]
-    x = (stream.random_sample() + GOLDEN * np.arange(source.n)) % 1
-    y = truth.height(x) + float(source.scatter) * stream.standard_normal(source.n)
-    script = code(
+    rng, truth = np.random.RandomState(source.seed), TRUTHS[source.data]
+    x = (rng.random_sample() + GOLDEN * np.arange(source.n)) % 1
+    y = truth.height(x) + float(source.scatter) * rng.standard_normal(source.n)
+    script = kit.code(
         """
         stream = np.random.RandomState({s.seed})
         x = (stream.random_sample() + {golden} * np.arange({s.n})) % 1
@@ -165,7 +156,7 @@ def sampled(source: Source) -> Dataset:
     return _dataset(np.c_[x, y], SQUARE, script)
 
 
-def _dataset(points: Array, plane: Plane, script: str, note: str = "") -> Dataset:
+def _dataset(points: kit.Array, plane: Plane, script: str, note: str = "") -> Dataset:
     return Dataset(points, np.zeros(len(points), int), (say("points"),), plane, script, note=note)
 
 
@@ -174,21 +165,21 @@ def _typed(source: Source) -> Dataset:
     filled = {number: row for number, row in enumerate(rows, 1) if "".join(row).strip()}
 
     def value(number: int, axis: int) -> Fraction:
-        what = say("In point {number}, {name}", number=number, name=quoted(names[axis]))
-        return fraction(filled[number][axis], what)
+        what = say("In point {number}, {name}", number=number, name=kit.quoted(names[axis]))
+        return kit.fraction(filled[number][axis], what)
 
     cells = [row[0] for row in filled.values()]
-    if (dates := typed_dates(cells)) is not None:
+    if (dates := kit.read_dates(cells)) is not None:
         y = _within_reach(np.array([[value(number, 1)] for number in filled], object))[:, 0]
-        written = [str(Moment(moment)) for moment in moments_of(dates).tolist()]
+        written = [str(kit.Moment(moment)) for moment in kit.moments_of(dates).tolist()]
         return _time_series(
             dates, y, names, f'dates = np.array({written}, "datetime64[us]")\ny = np.array({y.tolist()})'
         )
-    if any(typed_dates([cell]) is not None for cell in cells):
-        raise InputError(
+    if any(kit.read_dates([cell]) is not None for cell in cells):
+        raise kit.InputError(
             say(
                 "Write every {name} as a date in one spelling, such as 2024-01-31, or every one as a number.",
-                name=quoted(names[0]),
+                name=kit.quoted(names[0]),
             )
         )
     points = _within_reach(np.array([[value(number, 0), value(number, 1)] for number in filled], object).reshape(-1, 2))
@@ -198,16 +189,20 @@ def _typed(source: Source) -> Dataset:
 def _from_file(source: Source) -> Dataset:
     columns, usable = [source.x, source.y], source.usable()
     if source.x == source.y:
-        raise InputError(say("Both x and y are {column}. Choose another column for one.", column=quoted(source.x)))
+        raise kit.InputError(
+            say("Both x and y are {column}. Choose another column for one.", column=kit.quoted(source.x))
+        )
     table, left_out = complete_rows(source.uploaded().filter(columns), columns)
     has_dates = source.x in usable.dates
     if wordy := [name for name in columns[has_dates:] if name not in usable.numbers]:
-        raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(wordy[0])))
+        raise kit.InputError(
+            say("The column {column} does not hold numbers. Choose another.", column=kit.quoted(wordy[0]))
+        )
     if has_dates:
         if isinstance(dates := usable.dates[source.x], Question):
             raise AmbiguousError(dates)
         y = _within_reach(table[[source.y]].to_numpy(float))[:, 0]
-        script = code(
+        script = kit.code(
             """
             table = {call}[{columns!r}].dropna()
             dates, y = table[{s.x!r}].to_numpy("datetime64[us]"), table[{s.y!r}].to_numpy(float)
@@ -217,7 +212,7 @@ def _from_file(source: Source) -> Dataset:
             s=source,
         )
         dates = dates[table.index]
-        return _time_series(dates, y, columns, script, sentences(_century(table[source.x], dates), left_out))
+        return _time_series(dates, y, columns, script, kit.sentences(_century(table[source.x], dates), left_out))
     points = _within_reach(table[columns].to_numpy(float))
     script = f"x, y = {source.call()}[{columns!r}].dropna().to_numpy(float).T"
     return _dataset(points, plane_around(points, *columns), script, left_out)
@@ -231,33 +226,33 @@ def _century(written: pd.Series, dates: pd.Series) -> str:
     return say("The years have two digits, and are taken to run from {first} to {last}.", first=first, last=last)
 
 
-def _time_series(dates: pd.Series, y: Array, names: Sequence[str], script: str, note: str = "") -> Dataset:
+def _time_series(dates: pd.Series, y: kit.Array, names: Sequence[str], script: str, note: str = "") -> Dataset:
     """The `script` leaves `dates` and `y`."""
-    moments = moments_of(dates)
-    timeline = Timeline.of(moments)
+    moments = kit.moments_of(dates)
+    timeline = kit.Timeline.of(moments)
     points = np.c_[timeline.x(moments), y]
     plane = plane_around(points, *names)
     plane = replace(plane, x=within_calendar(plane.x, timeline), timeline=timeline)
     zones = say("The times are in different time zones, so they are all given in UTC.") if dates.dt.tz else ""
-    return _dataset(points, plane, f"{script}\n{timeline.script()}", sentences(note, zones))
+    return _dataset(points, plane, f"{script}\n{timeline.script()}", kit.sentences(note, zones))
 
 
-def within_calendar(ends: tuple[float, float], timeline: Timeline | None) -> tuple[float, float]:
+def within_calendar(ends: tuple[float, float], timeline: kit.Timeline | None) -> tuple[float, float]:
     """The margin of an axis of dates stops at the years 1 and 9999."""
     low, high = timeline.limits() if timeline else ends
     return max(ends[0], low), min(ends[1], high)
 
 
-def _within_reach(points: Array) -> Array:
+def _within_reach(points: kit.Array) -> kit.Array:
     if (np.abs(points) > FURTHEST).any():
-        raise InputError(say("A value is beyond 1e30. Give it in a larger unit."))
+        raise kit.InputError(say("A value is beyond 1e30. Give it in a larger unit."))
     points = points.astype(float)
-    if len(points) and any(0 < each < LEAST_RANGE for each in np.ptp(points, axis=0)):
-        raise InputError(say("The values of a column differ by less than 1e-50. Give them in a smaller unit."))
+    if len(points) and any(0 < each < MIN_RANGE for each in np.ptp(points, axis=0)):
+        raise kit.InputError(say("The values of a column differ by less than 1e-50. Give them in a smaller unit."))
     return points
 
 
-def plane_around(points: Array, across: str, up: str) -> Plane:
+def plane_around(points: kit.Array, across: str, up: str) -> Plane:
     if not len(points):
         return SQUARE
     low, high = points.min(axis=0), points.max(axis=0)

@@ -1,10 +1,10 @@
 """From a line to a curve that overfits, and back by a prior and the evidence."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Ten noisy points"),
         say(
             "Each point is a measurement with some noise in it. Least squares draws the line with the smallest squared "
@@ -15,7 +15,7 @@ STORY = [
         panels=(0,),
         hide=("truth", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Hit every point"),
         say(
             "A polynomial of a higher degree can bend more. The training error is its typical miss on these points. "
@@ -25,14 +25,14 @@ STORY = [
         show=("degree",),
         panels=(0,),
         hide=("truth",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda fitted: not fitted.errors.training,
             say("A line, of degree 1, can hit any two points. How high must the degree be for ten?"),
             say("Degree 9 has ten weights, one for each point. Look at what it does between the points."),
             "degree=9",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("New points tell the truth"),
         say(
             "The points came from the dashed curve, plus noise. The test error is the typical miss on new points. Move "
@@ -42,7 +42,7 @@ STORY = [
         show=("degree",),
         panels=(0, 1),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Tame it with a prior"),
         say(
             "To swing like that, the curve needs huge weights. A narrow prior says that weights are probably small. "
@@ -52,14 +52,14 @@ STORY = [
         show=("width",),
         panels=(0, 2),
         hide=("band", "draws", "asked"),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda belief: belief.errors.test < 0.4,
             say("Narrow the prior, but not so far that the curve goes flat."),
             say("The prior rules out the wild curves. The points still choose among the calm ones."),
             "width=100",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Many curves, not one"),
         say(
             "The posterior gives each curve a probability, and the thin ones are drawn from it. The band is where new "
@@ -70,7 +70,7 @@ STORY = [
         panels=(0,),
         hide=("truth", "asked", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Point by point"),
         say(
             "A line has only two weights, so all lines fit in one picture. Each point allows a stripe of them. Press "
@@ -80,7 +80,7 @@ STORY = [
         show=("seen",),
         hide=("truth", "band"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Let the evidence choose"),
         say(
             "The evidence scores a degree by its fit, less a price for each weight, with no test points. A wider prior "
@@ -90,7 +90,7 @@ STORY = [
         show=("width",),
         panels=(0, 1),
         hide=("rival", "truth"),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda contest: contest.winners == [1],
             say("Widen the prior, so that two more weights cost more than they gain."),
             say("The verdict depends on the prior. A model that allows almost anything predicts nothing well."),

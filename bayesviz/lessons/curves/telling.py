@@ -6,22 +6,25 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.kit.scene import Step, Table
-from bayesviz.language.messages import Numeral, plural, quoted, say, sentences
-from bayesviz.language.writing import Measured, decimal
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.curves.fits import Curve, Errors
 from bayesviz.lessons.curves.sample import Sample
 
-MOST_LISTED, BY_HAND = 30, 5  # points
+MAX_LISTED, BY_HAND = 30, 5  # points
 
 
 def told(errors: Errors) -> str:
     if math.isnan(errors.training):
         return say("no points yet")
     if math.isnan(errors.test):
-        return say("training error {training}, with no point to spare for a test", training=decimal(errors.training))
+        return say(
+            "training error {training}, with no point to spare for a test", training=kit.decimal(errors.training)
+        )
     return say(
-        "training error {training}, test error {test}", training=decimal(errors.training), test=decimal(errors.test)
+        "training error {training}, test error {test}",
+        training=kit.decimal(errors.training),
+        test=kit.decimal(errors.test),
     )
 
 
@@ -33,23 +36,23 @@ def in_full(value: float | Fraction) -> str:
     """A number that the visitor gave, with all the digits that a float holds. Years get no thousands separator."""
     value = float(value)
     text = f"{value:.15g}" if abs(value) < 10_000 else f"{value:,.15g}"
-    return Numeral(re.sub(r"e\+?(-?)0*", r"e\1", text.replace("-", "−", value < 0)))
+    return kit.Numeral(re.sub(r"e\+?(-?)0*", r"e\1", text.replace("-", "−", value < 0)))
 
 
 def date_as_x(sample: Sample, at: Fraction) -> str:
     """For the working, whose formulas have x where the question has a date."""
     if not sample.timeline:
         return ""
-    return say("The date {date} is x = {x}.", date=str(at), x=decimal(float(sample.timeline.x(at)), 7))
+    return say("The date {date} is x = {x}.", date=str(at), x=kit.decimal(float(sample.timeline.x(at)), 7))
 
 
 def place(sample: Sample, x: float) -> str:
-    written = decimal(Measured(x, np.ptp(sample.data.plane.x) / 100))
-    return Numeral(written.replace(",", "")) if abs(x) < 10_000 else written  # it may be a year
+    written = kit.decimal(kit.Measured(x, np.ptp(sample.data.plane.x) / 100))
+    return kit.Numeral(written.replace(",", "")) if abs(x) < 10_000 else written  # it may be a year
 
 
-def height(sample: Sample, y: float) -> Measured:
-    return Measured(y, np.ptp(sample.data.plane.y) / 100)
+def height(sample: Sample, y: float) -> kit.Measured:
+    return kit.Measured(y, np.ptp(sample.data.plane.y) / 100)
 
 
 def remarks(curve: Curve) -> str:
@@ -58,7 +61,7 @@ def remarks(curve: Curve) -> str:
         "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
         curve.sample.summary.places,
     )
-    return sentences(undecided if curve.is_undecided else "", curve.sample.data.remarks)
+    return kit.sentences(undecided if curve.is_undecided else "", curve.sample.data.remarks)
 
 
 def misfit(curve: Curve) -> str:
@@ -68,16 +71,16 @@ def misfit(curve: Curve) -> str:
     return say(
         "The curve misses the points by about {miss}, far more than the assumed noise, so it is surer than it should "
         "be.",
-        miss=decimal(miss, 2),
+        miss=kit.decimal(miss, 2),
     )
 
 
 def _coordinate(value: float) -> str:
     """Large values, such as timestamps, often differ only in their last digits."""
-    return in_full(value) if abs(value) >= 1e6 else decimal(value, 7)
+    return in_full(value) if abs(value) >= 1e6 else kit.decimal(value, 7)
 
 
-def points_tables(sample: Sample, most: int = MOST_LISTED) -> list[Table]:
+def points_tables(sample: Sample, most: int = MAX_LISTED) -> list[kit.Table]:
     if not 0 < len(sample.x) <= most:
         return []
     columns = list(sample.data.plane.features)
@@ -85,14 +88,14 @@ def points_tables(sample: Sample, most: int = MOST_LISTED) -> list[Table]:
     if timeline := sample.timeline:
         columns.insert(1, "x")
         rows = [[str(timeline.moment(x)), *row] for x, row in zip(sample.x.tolist(), rows, strict=True)]
-    return [Table(say("The points"), columns, rows)]
+    return [kit.Table(say("The points"), columns, rows)]
 
 
 def _weight(value: float, digits: float) -> str:
-    return Numeral(f"{value:.{digits:.0f}g}") if math.isfinite(value) else say("too large to compute")
+    return kit.Numeral(f"{value:.{digits:.0f}g}") if math.isfinite(value) else say("too large to compute")
 
 
-def weights_table(curve: Curve) -> Table:
+def weights_table(curve: Curve) -> kit.Table:
     """Where large terms nearly cancel, a copy of the weights needs more digits to give the same curve."""
     sample, weights = curve.sample, curve.own_weights()
     with np.errstate(over="ignore", invalid="ignore"):
@@ -103,7 +106,7 @@ def weights_table(curve: Curve) -> Table:
         columns[say("weight after rescaling")] = curve.weights()
     rows = [[str(j), *(_weight(each[j], min(digits, 15)) for each in columns.values())] for j in range(len(weights))]
     title = say("The weights") if digits < 17 else say("The weights, which cancel too nearly to be copied")
-    return Table(title, [say("power of x"), *columns], rows)
+    return kit.Table(title, [say("power of x"), *columns], rows)
 
 
 def dating(sample: Sample) -> str:
@@ -113,31 +116,32 @@ def dating(sample: Sample) -> str:
 def rescaling(sample: Sample) -> str:
     if not sample.is_rescaled:
         return dating(sample)
-    fields = {"x": quoted(sample.data.plane.features[0]), "y": quoted(sample.data.plane.features[1])}
+    fields = {"x": kit.quoted(sample.data.plane.features[0]), "y": kit.quoted(sample.data.plane.features[1])}
     rescaled = say(
         "First {x} is rescaled to run from 0 to 1, and {y} to have mean 0 and standard deviation 1, so that the "
         "weights do not depend on units.",
         **fields,
     )
-    return sentences(dating(sample), rescaled)
+    return kit.sentences(dating(sample), rescaled)
 
 
-def model_step(curve: Curve) -> Step:
+def model_step(curve: Curve) -> kit.Step:
     terms = [f"w_{{{j}}} x^{{{j}}}" if j > 1 else ("w_0", "w_1 x")[j] for j in range(curve.degree + 1)]
     shown = terms if len(terms) < 5 else [*terms[:3], r"\dots", terms[-1]]
-    return Step(
-        sentences(rescaling(curve.sample), say("The curve adds up powers of x, each times a weight.")),
+    return kit.Step(
+        kit.sentences(rescaling(curve.sample), say("The curve adds up powers of x, each times a weight.")),
         "f(x) = " + " + ".join(shown),
     )
 
 
 def belief(curve: Curve) -> str:
     """What the model takes for granted."""
-    noise = say("Points scatter about it with standard deviation {noise}.", noise=decimal(curve.noise))
+    noise = say("Points scatter about it with standard deviation {noise}.", noise=kit.decimal(curve.noise))
     prior = say(
-        "Each weight has a normal prior with mean 0 and width (standard deviation) {width}.", width=decimal(curve.width)
+        "Each weight has a normal prior with mean 0 and width (standard deviation) {width}.",
+        width=kit.decimal(curve.width),
     )
-    return sentences(noise, say("The prior is flat.") if curve.posterior.flat else prior, rescaling(curve.sample))
+    return kit.sentences(noise, say("The prior is flat.") if curve.posterior.flat else prior, rescaling(curve.sample))
 
 
 def prediction_script(curve: Curve, at: Fraction) -> str:

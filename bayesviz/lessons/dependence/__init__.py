@@ -1,12 +1,12 @@
 """What "naive" costs: three views, one module each."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.dependence import calibration, copies, repair
 from bayesviz.lessons.dependence.exercises import EXERCISES
 from bayesviz.lessons.dependence.story import STORY
 
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "dependence",
     say("Dependence"),
     copies.VIEW,

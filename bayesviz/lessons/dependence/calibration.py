@@ -5,18 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import calibration
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
-from bayesviz.kit.controls import Slider, steps
-from bayesviz.kit.marks import Dots, Mark
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.view import View
-from bayesviz.language.messages import say, say_as
-from bayesviz.language.writing import decimal, percent
+from bayesviz.kit import say, say_as
 from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR
 from bayesviz.topics.forecasts import calibration_panel
 from bayesviz.topics.plane.dataset import COLOURS
@@ -28,11 +21,11 @@ TRAINING, SHOWN = 2_000, 300
 CONFIDENT = 9  # the bin around 90%
 
 
-class CorrelationSettings(Settings):
-    correlation = Slider(
+class CorrelationSettings(kit.Settings):
+    correlation = kit.Slider(
         say("Correlation within a class"),
         Fraction(4, 5),
-        steps("-0.5", "0.96", "0.02"),
+        kit.steps("-0.5", "0.96", "0.02"),
         limits=("-0.9", "0.99"),
         lead=True,
     )
@@ -41,14 +34,14 @@ class CorrelationSettings(Settings):
 @dataclass(frozen=True)
 class Estimates:
     correlation: float
-    marks: list[Mark]
-    said: Array
-    happened: Array
+    marks: list[kit.Mark]
+    said: kit.Array
+    happened: kit.Array
     error: float
     bayes_error: float
 
 
-@remember
+@kit.remember
 def _estimates(correlation: float) -> Estimates:
     world = Mixture(CENTRES, [0, 1], covariances=[[1, correlation], [correlation, 1]])
     X, y = world.sample(TRAINING)
@@ -63,18 +56,18 @@ def compute(settings: CorrelationSettings) -> Estimates:
     return _estimates(float(settings.correlation))
 
 
-def frame(estimates: Estimates) -> Frame:
+def frame(estimates: Estimates) -> kit.Frame:
     said, happened = estimates.said, estimates.happened
-    ring = Dots([said[CONFIDENT]], [happened[CONFIDENT]], size=1.3, hollow=True)
-    return Frame(
+    ring = kit.Dots([said[CONFIDENT]], [happened[CONFIDENT]], size=1.3, hollow=True)
+    return kit.Frame(
         say(
             "At correlation {correlation}, naive Bayes errs {error} of the time, against a best possible {best}. Where "
             "it says {said} salmon, {happened} are.",
-            correlation=decimal(estimates.correlation),
-            error=percent(estimates.error),
-            best=percent(estimates.bayes_error),
-            said=percent(said[CONFIDENT]),
-            happened=percent(happened[CONFIDENT]),
+            correlation=kit.decimal(estimates.correlation),
+            error=kit.percent(estimates.error),
+            best=kit.percent(estimates.bayes_error),
+            said=kit.percent(said[CONFIDENT]),
+            happened=kit.percent(happened[CONFIDENT]),
         ),
         [
             PLANE.panel(say("Naive Bayes’s regions"), estimates.marks, box=(0, 0, 0.5, 1)),
@@ -89,18 +82,18 @@ def frame(estimates: Estimates) -> Frame:
     )
 
 
-def scene(estimates: Estimates) -> Scene:
+def scene(estimates: Estimates) -> kit.Scene:
     rho = estimates.correlation
-    return Scene(
+    return kit.Scene(
         setup=say(
             "Two features have correlation {correlation} within each class. Take the points for which naive Bayes says "
             "about {said:.0%} salmon.",
-            correlation=decimal(rho),
+            correlation=kit.decimal(rho),
             said=estimates.said[CONFIDENT],
         ),
-        answer=Probability(say("What share of them is salmon?"), float(estimates.happened[CONFIDENT])),
+        answer=kit.Probability(say("What share of them is salmon?"), float(estimates.happened[CONFIDENT])),
         tables=[
-            Table(
+            kit.Table(
                 say("Calibration"),
                 [say("what it says"), say("what happens")],
                 np.c_[estimates.said, estimates.happened].tolist(),
@@ -108,7 +101,7 @@ def scene(estimates: Estimates) -> Scene:
             )
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Both features shift equally between these classes, and ρ is their correlation. Naive Bayes then "
                     "stretches the true log-odds by a fixed factor. The sign stays, so the boundary is right and the "
@@ -117,7 +110,7 @@ def scene(estimates: Estimates) -> Scene:
                 say(r"\text{{naive log-odds}} = (1 + \rho) \cdot \text{{true log-odds}}"),
             )
         ],
-        script=code(
+        script=kit.code(
             """
             world = bv.Mixture({centres}, [0, 1], covariances=[[1, {rho}], [{rho}, 1]])
             model = bv.GaussianNB().fit(*world.sample({training}))
@@ -135,7 +128,7 @@ def scene(estimates: Estimates) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Can a good classifier give bad probabilities?"),
     CorrelationSettings,
     compute,

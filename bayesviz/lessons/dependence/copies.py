@@ -5,15 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import count_axis, cursor, level, shortened, told_apart
-from bayesviz.kit.controls import Count, Slider
-from bayesviz.kit.marks import Axis, Dots, Line, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.tabular import ColumnChoice
-from bayesviz.kit.view import View
-from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.language.writing import brief, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR, Features
 from bayesviz.topics.evidence import waterfall_panel
 from bayesviz.topics.naive_bayes import ALPHAS
@@ -21,23 +14,23 @@ from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import Records, records
 from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
 
-MOST_COPIES = 8
+MAX_COPIES = 8
 
 
 class CopySettings(Features):
-    copies = Count(say("Extra copies of a feature"), 1, range(MOST_COPIES + 1), lead=True)
-    copied = ColumnChoice(say("Feature to copy"), lambda s: s.features()[0], lambda s: s.options_for(s.features()))
-    alpha = Slider(say("Smoothing, α"), lambda s: Fraction(s.wants_file()), ALPHAS, limits=(0, 1_000), rare=True)
+    copies = kit.Count(say("Extra copies of a feature"), 1, range(MAX_COPIES + 1), lead=True)
+    copied = kit.ColumnChoice(say("Feature to copy"), lambda s: s.features()[0], lambda s: s.options_for(s.features()))
+    alpha = kit.Slider(say("Smoothing, α"), lambda s: Fraction(s.wants_file()), ALPHAS, limits=(0, 1_000), rare=True)
 
 
 def _weighings(settings: CopySettings) -> list[Weighing]:
     """For each number of copies. A copy of a column has the counts of that column."""
     data, copied = records(settings.only(Columns)), settings.copied
     if copied not in data.features:
-        raise InputError(say("There is no feature {column} to copy. Choose another.", column=quoted(copied)))
+        raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=kit.quoted(copied)))
     model = fitted_to(settings.only(Columns), settings.ddof)[0].smoothed_by(float(settings.alpha))
     honest = Weighing(model, data.parse(settings.asked()), settings.alpha, settings.named)
-    return [honest.repeating(copied, copies) for copies in range(MOST_COPIES + 1)]
+    return [honest.repeating(copied, copies) for copies in range(MAX_COPIES + 1)]
 
 
 @dataclass(frozen=True)
@@ -53,28 +46,28 @@ def compute(settings: CopySettings) -> Copying:
     return Copying(settings, records(settings.only(Columns)), weighings, weighings[0].winners[0])
 
 
-def frame(copying: Copying) -> Frame:
+def frame(copying: Copying) -> kit.Frame:
     copies, copied, asked, honest = (
         copying.settings.copies,
         copying.settings.copied,
         copying.asked,
         copying.weighings[0],
     )
-    weighing, rivals, name = copying.weighings[copies], honest.rivals(), told_apart(honest.names, 30)[asked]
+    weighing, rivals, name = copying.weighings[copies], honest.rivals(), kit.shorten_all(honest.names, 30)[asked]
     original = next(factor for factor in honest.factors if factor.feature == copied)
     others = [factor.logs for factor in honest.used if factor is not original]
     factors = [Factor(say("other features"), None, np.sum(others, axis=0)), original] if others else [original]
     names = [
         say("prior"),
         *(factor.column for factor in factors),
-        *(say("copy {number}", number=i + 1) for i in range(MOST_COPIES)),
+        *(say("copy {number}", number=i + 1) for i in range(MAX_COPIES)),
     ]
-    longest = np.nan_to_num(honest.pulls(factors + [original] * MOST_COPIES, rivals), posinf=0, neginf=0).cumsum()
+    longest = np.nan_to_num(honest.pulls(factors + [original] * MAX_COPIES, rivals), posinf=0, neginf=0).cumsum()
     steps = weighing.pulls(factors + weighing.factors[len(honest.factors) :], rivals)
     beliefs = [float(each.posterior(asked)) for each in copying.weighings]
     x, y = (
-        count_axis(0, MOST_COPIES, say("extra copies")),
-        Axis(
+        kit.count_axis(0, MAX_COPIES, say("extra copies")),
+        kit.Axis(
             0.48 if min(beliefs) >= 0.5 else -0.02,
             1.04,
             ticks={0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"},
@@ -83,12 +76,12 @@ def frame(copying: Copying) -> Frame:
     )
     stops = list(range(len(beliefs)))
     curve = [
-        level(beliefs[0], x, say("without copies")),
-        Line(stops, beliefs, tone="naive", name=say("naive Bayes")),
-        Dots(stops, beliefs, tone="naive"),
-        *cursor(copies, y, {"naive": beliefs[copies]}),
+        kit.horizontal_line(beliefs[0], x, say("without copies")),
+        kit.Line(stops, beliefs, tone="naive", name=say("naive Bayes")),
+        kit.Dots(stops, beliefs, tone="naive"),
+        *kit.cursor(copies, y, {"naive": beliefs[copies]}),
     ]
-    fields = {"column": shortened(original.column), "label": name, "before": honest.posterior_texts()[asked]}
+    fields = {"column": kit.shorten(original.column), "label": name, "before": honest.posterior_texts()[asked]}
     if copies:
         headline = plural(
             "With {n} extra copy of {column}, P({label}) is {after}. Without, it was {before}, on the same evidence.",
@@ -102,7 +95,7 @@ def frame(copying: Copying) -> Frame:
             "P({label}) is {before}. Now copy the column {column}: it adds no evidence, so nothing should change.",
             **fields,
         )
-    return Frame(
+    return kit.Frame(
         headline,
         [
             waterfall_panel(
@@ -111,12 +104,12 @@ def frame(copying: Copying) -> Frame:
                 rivals,
                 max(1.2 * np.abs(longest).max(), 2),
                 (0, 0, 0.52, 1),
-                honest.pulls([original] * (MOST_COPIES - copies), rivals)[1:],
+                honest.pulls([original] * (MAX_COPIES - copies), rivals)[1:],
                 trimmed=True,
             ),
-            Panel(say("Belief in {label}", label=name), x, y, curve, box=(0.55, 0, 1, 1)),
+            kit.Panel(say("Belief in {label}", label=name), x, y, curve, box=(0.55, 0, 1, 1)),
         ],
-        sentences(
+        kit.sentences(
             say(
                 "Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same "
                 "log-likelihood ratio again."
@@ -126,12 +119,12 @@ def frame(copying: Copying) -> Frame:
     )
 
 
-def scene(copying: Copying) -> Scene:
+def scene(copying: Copying) -> kit.Scene:
     settings, asked, honest = copying.settings, copying.asked, copying.weighings[0]
     weighing = copying.weighings[settings.copies]
     copies = {f"{settings.copied} (copy {i + 1})": honest.row[settings.copied] for i in range(settings.copies)}
     kernels = [*copying.data.kernels, *(copies if settings.copied in copying.data.kernels else ())]
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copy of the column "
             "{column}.",
@@ -139,12 +132,12 @@ def scene(copying: Copying) -> Scene:
             "{column}.",
             settings.copies,
             label=honest.names[asked],
-            before=brief(honest.posterior(asked)),
+            before=kit.brief(honest.posterior(asked)),
             column=settings.named(settings.copied),
         ),
-        answer=Probability(say("What probability does it give now?"), weighing.posterior(asked)),
+        answer=kit.Probability(say("What probability does it give now?"), weighing.posterior(asked)),
         tables=[
-            Table(
+            kit.Table(
                 say("Posterior"),
                 [say("extra copies"), *honest.names],
                 [[i, *each.posterior_texts()] for i, each in enumerate(copying.weighings)],
@@ -152,7 +145,7 @@ def scene(copying: Copying) -> Scene:
             )
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Given the feature x, its copy is certain, so the copy’s true factor is 1. Naive Bayes multiplies "
                     "by the feature’s own factor again, for each of the m copies. Here c is a class, and ∝ means “in "
@@ -161,11 +154,11 @@ def scene(copying: Copying) -> Scene:
                 say(
                     r"P(c \mid \text{{row}}) \propto P(c)\,P(x \mid c)^{{1 + m}} \dots "
                     r"\quad\Rightarrow\quad {posterior}",
-                    posterior=latex(weighing.posterior(asked)),
+                    posterior=kit.latex(weighing.posterior(asked)),
                 ),
             )
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             for name in {copies!r}:
@@ -185,7 +178,7 @@ def scene(copying: Copying) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What does “naive” cost?"),
     CopySettings,
     compute,

@@ -5,18 +5,16 @@ from fractions import Fraction
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Answer, Scene, Slip, Step, Table
-from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.topics.records.stories import STORIES
 from bayesviz.topics.word_problems import TENTHS, ByHand, bayes_table, likelihood_step, posterior_problem, shares
 
 
-def copies(stream: RandomState) -> Scene:
-    story, priors, columns = pick(stream, STORIES), shares(stream, 2), pick(stream, [2, 3])
-    feature, h = pick(stream, story.features), story.classes[0]
-    chances = dict(zip(story.classes, picks(stream, TENTHS, 2), strict=True))
+def copies(rng: RandomState) -> kit.Scene:
+    story, priors, columns = kit.pick(rng, STORIES), shares(rng, 2), kit.pick(rng, [2, 3])
+    feature, h = kit.pick(rng, story.features), story.classes[0]
+    chances = dict(zip(story.classes, kit.picks(rng, TENTHS, 2), strict=True))
     factors = {c: [chance] * columns for c, chance in chances.items()}
     once = bayes_table(priors, {c: [chance] for c, chance in chances.items()})
     mishap = plural(
@@ -24,18 +22,20 @@ def copies(stream: RandomState) -> Scene:
         "By mistake, the only feature stands in {n} identical columns, and naive Bayes is given them all.",
         columns,
     )
-    rows = [(c, decimal(once.prior[c]), decimal(chance)) for c, chance in chances.items()]
+    rows = [(c, kit.decimal(once.prior[c]), kit.decimal(chance)) for c, chance in chances.items()]
     headings = [say("class"), say("prior"), say("P({feature} = yes | class)", feature=feature)]
     return posterior_problem(
-        sentences(story.setup, mishap),
-        [Table(say("The model"), headings, rows)],
-        say("What probability of {name} does it give a case with {feature} = yes?", name=quoted(h), feature=feature),
+        kit.sentences(story.setup, mishap),
+        [kit.Table(say("The model"), headings, rows)],
+        say(
+            "What probability of {name} does it give a case with {feature} = yes?", name=kit.quoted(h), feature=feature
+        ),
         bayes_table(priors, factors),
         h,
         likelihood_step(
             say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
         ),
-        Slip(
+        kit.Slip(
             "true",
             say("That is the true posterior. Naive Bayes does not know that the columns are copies."),
             once.posterior[h],
@@ -43,19 +43,19 @@ def copies(stream: RandomState) -> Scene:
     )
 
 
-def joint_counts(stream: RandomState) -> Scene:
-    story = pick(stream, STORIES)
-    (first, second), h = picks(stream, story.features, 2), pick(stream, story.classes)
+def joint_counts(rng: RandomState) -> kit.Scene:
+    story = kit.pick(rng, STORIES)
+    (first, second), h = kit.picks(rng, story.features, 2), kit.pick(rng, story.classes)
     # The features mostly agree: both, the first alone, the second alone, neither.
-    counts = {c: [pick(stream, range(*span)) for span in ((2, 10), (1, 4), (1, 4), (2, 10))] for c in story.classes}
+    counts = {c: [kit.pick(rng, range(*span)) for span in ((2, 10), (1, 4), (1, 4), (2, 10))] for c in story.classes}
     sizes = {c: sum(each) for c, each in counts.items()}
     priors = [Fraction(size, sum(sizes.values())) for size in sizes.values()]
     table = bayes_table(priors, {c: [Fraction(counts[c][0], size)] for c, size in sizes.items()})
     apart = {c: [Fraction(both + a, sizes[c]), Fraction(both + b, sizes[c])] for c, (both, a, b, _) in counts.items()}
-    step = Step(
+    step = kit.Step(
         say("With the link, the two factors multiply to the share of the class’s rows that have both features."),
         r" \qquad ".join(
-            rf"\frac{{{both + a}}}{{{sizes[c]}}} \cdot \frac{{{both}}}{{{both + a}}} = {latex(table.likelihood[c])}"
+            rf"\frac{{{both + a}}}{{{sizes[c]}}} \cdot \frac{{{both}}}{{{both + a}}} = {kit.latex(table.likelihood[c])}"
             for c, (both, a, _, _) in counts.items()
         ),
     )
@@ -65,22 +65,22 @@ def joint_counts(stream: RandomState) -> Scene:
     model = say(
         "Naive Bayes is repaired with a link, so that {second} depends on {first} as well as on the class. Nothing is "
         "smoothed.",
-        first=quoted(first),
-        second=quoted(second),
+        first=kit.quoted(first),
+        second=kit.quoted(second),
     )
     return posterior_problem(
-        sentences(story.setup, model),
-        [Table(say("Rows in each class"), [first, second, *story.classes], rows)],
-        say("What probability of {name} does it give a case with both features?", name=quoted(h)),
+        kit.sentences(story.setup, model),
+        [kit.Table(say("Rows in each class"), [first, second, *story.classes], rows)],
+        say("What probability of {name} does it give a case with both features?", name=kit.quoted(h)),
         table,
         h,
         step,
-        Slip("naive", say("That is naive Bayes without the link."), bayes_table(priors, apart).posterior[h]),
+        kit.Slip("naive", say("That is naive Bayes without the link."), bayes_table(priors, apart).posterior[h]),
     )
 
 
-def parameters(stream: RandomState) -> Scene:
-    story, values = pick(stream, STORIES), [pick(stream, range(2, 8)) for _ in range(3)]
+def parameters(rng: RandomState) -> kit.Scene:
+    story, values = kit.pick(rng, STORIES), [kit.pick(rng, range(2, 8)) for _ in range(3)]
     a, b, c = values
     models = {  # the free numbers in one class, and how they are counted
         "naive": (a + b + c - 3, f"({a} - 1) + ({b} - 1) + ({c} - 1)"),
@@ -97,26 +97,28 @@ def parameters(stream: RandomState) -> Scene:
         "chain": say("That is the count for a chain of links."),
         "full": say("That is the count without any independence."),
     }
-    asked = pick(stream, list(models))
+    asked = kit.pick(rng, list(models))
     each, counting = models[asked]
     slips = [
-        Slip("one class", say("That is the count for one class, and there are two."), each),
-        Slip("prior", say("That counts the class prior too."), 2 * each + 1),
-        *(Slip(name, remarks[name], 2 * count) for name, (count, _) in models.items() if name != asked),
+        kit.Slip("one class", say("That is the count for one class, and there are two."), each),
+        kit.Slip("prior", say("That counts the class prior too."), 2 * each + 1),
+        *(kit.Slip(name, remarks[name], 2 * count) for name, (count, _) in models.items() if name != asked),
     ]
-    step = Step(
+    step = kit.Step(
         say(
             "Probabilities add up to 1, so a distribution over v values has v − 1 free numbers. Count the "
             "distributions in each class."
         ),
         rf"2 \cdot [{counting}] = {2 * each}",
     )
-    setup = sentences(story.setup, say("Three features are recorded, each as one of a few values."), described[asked])
-    given = Table(
+    setup = kit.sentences(
+        story.setup, say("Three features are recorded, each as one of a few values."), described[asked]
+    )
+    given = kit.Table(
         say("The features"), [say("feature"), say("possible values")], list(zip(story.categories, values, strict=True))
     )
     question = say("For the two classes together, how many free parameters does it have, leaving out the class prior?")
-    return Scene(setup, Answer(question, 2 * each, slips), working=[step], given=[given])
+    return kit.Scene(setup, kit.Answer(question, 2 * each, slips), working=[step], given=[given])
 
 
 EXERCISES = [

@@ -4,40 +4,37 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.kit.charts import name_axis
-from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Labels, Line, Mark, Panel, Raster
-from bayesviz.language.messages import glued, say
-from bayesviz.language.writing import decimal
+from bayesviz import kit
+from bayesviz.kit import say
 
 Edge = tuple[int, int]
 
 
-def dependence_panel(names: Sequence[str], information: Array, linked: Sequence[Edge], box: Box) -> Panel:
+def dependence_panel(names: Sequence[str], information: kit.Array, linked: Sequence[Edge], box: kit.Box) -> kit.Panel:
     shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
     rows, columns = np.sort(np.array(linked).reshape(-1, 2), axis=1).T[::-1]
-    readings = [say("{value} nats", value=decimal(value)) for value in information[::-1].ravel().tolist()]
+    readings = [say("{value} nats", value=kit.decimal(value)) for value in information[::-1].ravel().tolist()]
     marks = [
-        Raster(shades, ["series0"], 64, palest=0.04, values=readings),
-        Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
+        kit.Raster(shades, ["series0"], 64, palest=0.04, values=readings),
+        kit.Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
     ]
-    x = Axis(
+    x = kit.Axis(
         -0.5,
         len(names) - 0.5,
         ticks={i: str(i + 1) for i in range(0, len(names), 1 + len(names) // 21)},
         reading="name",
     )
-    return Panel(
+    return kit.Panel(
         say("Dependence within a class"),
         x,
-        name_axis([glued(name, " · ", i) for i, name in enumerate(names, 1)]),
+        kit.name_axis([kit.concatenated(name, " · ", i) for i, name in enumerate(names, 1)]),
         marks,
         box=box,
-        tall=0.9,
+        aspect=0.9,
     )
 
 
-def graph_panel(title: str, features: int, edges: Iterable[Edge], box: Box, *, small: bool = False) -> Panel:
+def graph_panel(title: str, features: int, edges: Iterable[Edge], box: kit.Box, *, small: bool = False) -> kit.Panel:
     """Arrows run from parent to child. The class, a parent of every feature, is left out."""
     nodes = 1j * np.exp(-2j * np.pi * np.arange(features) / features)
     path: list[complex] = []
@@ -48,11 +45,11 @@ def graph_panel(title: str, features: int, edges: Iterable[Edge], box: Box, *, s
         path += [nodes[parent], tip, gap]
         if not small:
             path += [tip - way * (0.11 + 0.06j), tip, tip - way * (0.11 - 0.06j), gap]
-    marks: list[Mark] = [
-        Line(np.real(path), np.imag(path), width=0.05 if small else 0.12, opacity=0.6 if small else 1),
-        Dots(nodes.real, nodes.imag, tone="faint", edge="muted", size=1.8, room=(0.28, 0.28)),
+    marks: list[kit.Mark] = [
+        kit.Line(np.real(path), np.imag(path), width=0.05 if small else 0.12, opacity=0.6 if small else 1),
+        kit.Dots(nodes.real, nodes.imag, tone="faint", edge="muted", size=1.8, room=(0.28, 0.28)),
     ]
     if not small:
-        marks.append(Labels(nodes.real, nodes.imag, [str(i + 1) for i in range(features)], size=0.9))
-    axis = Axis(-1.17, 1.17, ticks={})
-    return Panel(title, axis, axis, marks, box=box, square=True, tall=0.4 if small else 0.75)
+        marks.append(kit.Labels(nodes.real, nodes.imag, [str(i + 1) for i in range(features)], size=0.9))
+    axis = kit.Axis(-1.17, 1.17, ticks={})
+    return kit.Panel(title, axis, axis, marks, box=box, square=True, aspect=0.4 if small else 0.75)

@@ -5,18 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.classifiers.one_dependence import TAN
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import bars, name_axis
-from bayesviz.kit.controls import Count
-from bayesviz.kit.marks import Axis, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.tabular import ColumnChoice
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import listed, plural, quoted, say, sentences
-from bayesviz.language.writing import decimal, percent
+from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.figures import Edge, dependence_panel, graph_panel
-from bayesviz.lessons.dependence.settings import COPY, CORRELATE, MOST_FEATURES, Features
+from bayesviz.lessons.dependence.settings import COPY, CORRELATE, MAX_FEATURES, Features
 from bayesviz.lessons.dependence.study import Study, score_of, study_of
 from bayesviz.topics.records.columns import Columns
 
@@ -28,15 +21,17 @@ class RepairSettings(Features):
     data = Features.data.changed(default=lambda s: "gym" if "table" in s.chosen else "clinic")
     row = Features.row.changed(when=False)
     divisor = Features.divisor.changed(when=False)
-    links = Count(
+    links = kit.Count(
         say("Links that TAN may use"),
         lambda s: len(s.linkable()) - 1,
         lambda s: range(max(len(s.linkable()), 2)),
-        limits=(0, MOST_FEATURES - 1),
+        limits=(0, MAX_FEATURES - 1),
         lead=True,
         play=True,
     )
-    parent = ColumnChoice(say("SPODE’s super-parent"), lambda s: s.linkable()[0], lambda s: s.options_for(s.linkable()))
+    parent = kit.ColumnChoice(
+        say("SPODE’s super-parent"), lambda s: s.linkable()[0], lambda s: s.options_for(s.linkable())
+    )
 
 
 @dataclass(frozen=True)
@@ -52,11 +47,14 @@ def compute(settings: RepairSettings) -> Repair:
     study = study_of(columns)
     names = list(study.table)
     if settings.parent not in names:
-        raise InputError(
-            say("There is no feature {column} to be the super-parent. Choose another.", column=quoted(settings.parent))
+        raise kit.InputError(
+            say(
+                "There is no feature {column} to be the super-parent. Choose another.",
+                column=kit.quoted(settings.parent),
+            )
         )
     if settings.links >= len(names):
-        raise InputError(
+        raise kit.InputError(
             plural(
                 "A tree over {features} features has at most {n} link, not {links}.",
                 "A tree over {features} features has at most {n} links, not {links}.",
@@ -73,18 +71,18 @@ def compute(settings: RepairSettings) -> Repair:
     )
 
 
-def frame(repair: Repair) -> Frame:
+def frame(repair: Repair) -> kit.Frame:
     study, scores, names = repair.study, repair.scores, list(repair.study.table)
     parent, count = names.index(repair.settings.parent), len(names)
-    accuracies = [percent(score[0]) if score else say("undefined") for score in scores.values()]
-    losses = [decimal(float(score[1])) if score else say("undefined") for score in scores.values()]
+    accuracies = [kit.percent(score[0]) if score else say("undefined") for score in scores.values()]
+    losses = [kit.decimal(float(score[1])) if score else say("undefined") for score in scores.values()]
     lengths = np.array([score or (0, 0) for score in scores.values()]).T
     widest = 1.2 * min(lengths[1].max(), 10) or 1
-    rows = name_axis([NAMES[name] for name in scores])
-    standings = listed(
+    rows = kit.name_axis([NAMES[name] for name in scores])
+    standings = kit.listed(
         say("{share} for {model}", share=text, model=NAMES[name]) for name, text in zip(scores, accuracies, strict=True)
     )
-    return Frame(
+    return kit.Frame(
         plural(
             "With {n} link in TAN, cross-validated accuracy is {accuracies}.",
             "With {n} links in TAN, cross-validated accuracy is {accuracies}.",
@@ -102,24 +100,24 @@ def frame(repair: Repair) -> Frame:
                 small=True,
             ),
             graph_panel(NAMES["AODE"], count, combinations(range(count), 2), (0.555, 0.65, 0.68, 1), small=True),
-            Panel(
+            kit.Panel(
                 say("Accuracy"),
-                Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"}),
+                kit.Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"}),
                 rows,
-                bars(lengths[0], accuracies, TONES),
+                kit.horizontal_bars(lengths[0], accuracies, TONES),
                 box=(0.69, 0, 1, 0.5),
-                tall=0.5,
+                aspect=0.5,
             ),
-            Panel(
+            kit.Panel(
                 say("Log loss: lower is better"),
-                Axis(0, widest),
+                kit.Axis(0, widest),
                 rows,
-                bars(lengths[1], losses, TONES, widest),
+                kit.horizontal_bars(lengths[1], losses, TONES, widest),
                 box=(0.69, 0.5, 1, 1),
-                tall=0.5,
+                aspect=0.5,
             ),
         ],
-        sentences(
+        kit.sentences(
             say(
                 "A strong shade marks two features that say the same; TAN’s links are outlined. Every feature also "
                 "depends on the class."
@@ -129,27 +127,27 @@ def frame(repair: Repair) -> Frame:
     )
 
 
-def scene(repair: Repair) -> Scene:
+def scene(repair: Repair) -> kit.Scene:
     study, settings, names = repair.study, repair.settings, list(map(repair.settings.named, repair.study.table))
     pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -study.information[pair])
     linked = {tuple(sorted(edge)) for edge in repair.tree}
     naive, averaged = (repair.scores[name] or (0, 0) for name in ("naive", "AODE"))
     tan = f"print('TAN', validate(lambda: bv.TAN(links={settings.links})))"
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "In cross-validation on {n:,} row, naive Bayes gets {accuracy} right.",
             "In cross-validation on {n:,} rows, naive Bayes gets {accuracy} right.",
             len(study.labels),
-            accuracy=percent(naive[0]),
+            accuracy=kit.percent(naive[0]),
         ),
-        answer=Probability(say("What share does AODE get right?"), averaged[0]),
+        answer=kit.Probability(say("What share does AODE get right?"), averaged[0]),
         tables=[
-            Table(
+            kit.Table(
                 say("Cross-validation"),
                 [say("model"), say("accuracy"), say("log loss")],
                 [[NAMES[name], *(score or (say("undefined"),) * 2)] for name, score in repair.scores.items()],
             ),
-            Table(
+            kit.Table(
                 say("Dependence within a class, strongest first"),
                 [say("feature"), say("feature"), say("information, in nats"), say("linked in TAN")],
                 [
@@ -160,23 +158,25 @@ def scene(repair: Repair) -> Scene:
             ),
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Conditional mutual information measures how much one feature a says about another, b, when the "
                     "class c is already known. It is 0 exactly where the naive assumption holds in the table."
                 ),
                 r"I(a; b \mid c) = \sum P(a, b, c) \log \frac{P(a, b \mid c)}{P(a \mid c)\,P(b \mid c)}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "TAN links the features in the tree with the most information. SPODE gives them all the same "
                     "parent. AODE averages the SPODEs of all parents. All four models add 1 to every count."
                 ),
                 say(r"P(c \mid \text{{row}}) \propto P(c) \prod_j P(x_j \mid c, \text{{parent of }} x_j)"),
             ),
-            Step(say("Log loss is the mean of −log P(true class). Unlike accuracy, it punishes being sure and wrong.")),
+            kit.Step(
+                say("Log loss is the mean of −log P(true class). Unlike accuracy, it punishes being sure and wrong.")
+            ),
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             {tan}
@@ -188,7 +188,7 @@ def scene(repair: Repair) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Can links between features repair naive Bayes?"),
     RepairSettings,
     compute,
@@ -213,5 +213,5 @@ VIEW = View(
         "Expecting every link to help. A link splits the counts into smaller groups, so with few rows it can add more "
         "noise than it takes away. Compare the models on rows that they have not seen."
     ),
-    prompts=[Action("unlink", say("Take TAN’s links away"), links=0), COPY, CORRELATE],
+    prompts=[kit.Action("unlink", say("Take TAN’s links away"), links=0), COPY, CORRELATE],
 )

@@ -6,25 +6,23 @@ from typing import Self
 
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.cache import remember
-from bayesviz.errors import InputError
-from bayesviz.kit.view import Action
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 from bayesviz.topics.records.row import Asked
 
-MOST_FEATURES, MOST_VALUES = 20, 2_500
+MAX_FEATURES, MAX_VALUES = 20, 2_500
 
 
-@remember
+@kit.remember
 def linkable(columns: Columns) -> list[str]:
     """The features that Repair works on. Numbers are cut into ranges, and so have few values."""
     features = records(columns).features.items()
-    names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MOST_VALUES)
-    if not (first := list(islice(names, MOST_FEATURES))):
-        raise InputError(
-            say("Repair takes columns of at most {most:,} different values, and this table has none.", most=MOST_VALUES)
+    names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MAX_VALUES)
+    if not (first := list(islice(names, MAX_FEATURES))):
+        raise kit.InputError(
+            say("Repair takes columns of at most {most:,} different values, and this table has none.", most=MAX_VALUES)
         )
     return first
 
@@ -33,15 +31,17 @@ class Features(Asked):
     data = Asked.data.changed(resets=(*Asked.data.resets, "copied", "parent", "links"))
     held = Asked.held.changed(default=Fraction(0), when=False)
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """The columns that either view has chosen keep their meaning when the table is edited."""
-        settings = super().following(earlier)
+        settings = super().after_change(earlier)
         if settings.data != earlier.data or settings.only(Columns).key == earlier.only(Columns).key:
             return settings
         renamed = settings.renamed(earlier)
         for name in settings.chosen.keys() & {"copied", "parent"}:
             column = renamed.get(settings.chosen[name])
-            settings = settings.but(**{name: column}) if column in settings.features() else settings.without(name)
+            settings = (
+                settings.with_values(**{name: column}) if column in settings.features() else settings.without(name)
+            )
         return settings if settings.chosen.get("links", 0) < len(settings.linkable()) else settings.without("links")
 
     def features(self) -> list[str]:
@@ -51,6 +51,6 @@ class Features(Asked):
         return linkable(self.only(Columns))
 
 
-COPY = Action("copy", say("Copy a feature twice"), view="copy", copies=2)
-CORRELATE = Action("correlate", say("Estimate badly, at correlation 0.95"), view="correlation", correlation="0.95")
-REPAIR = Action("repair", say("Repair it with links"), view="repair")
+COPY = kit.Action("copy", say("Copy a feature twice"), view="copy", copies=2)
+CORRELATE = kit.Action("correlate", say("Estimate badly, at correlation 0.95"), view="correlation", correlation="0.95")
+REPAIR = kit.Action("repair", say("Repair it with links"), view="repair")

@@ -1,10 +1,10 @@
 """Evidence that is counted twice."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("One piece of evidence"),
         say(
             "It is sunny, and naive Bayes says that she goes to the gym with probability 3/4. The weather takes one "
@@ -14,7 +14,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The same evidence again"),
         say(
             "Now the table has a second copy of the weather. It tells you nothing new, but naive Bayes assumes that "
@@ -22,19 +22,19 @@ STORY = [
         ),
         panels=(0,),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Certainty from nothing"),
         say("Add copies until naive Bayes is at least 99% sure."),
         show=("copies",),
         panels=(1,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda copying: copying.weighings[copying.settings.copies].posterior(copying.asked) >= 0.99,
             say("Each copy multiplies the odds by the same 21/8. You need odds of 99 to 1."),
             say("Four copies are enough, on no new evidence. The verdict has not changed, but the confidence has."),
             "copies=4",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("When is it honest?"),
         say(
             "In real data, features are partly copies: they are correlated. For two such features, the curve shows how "
@@ -45,14 +45,14 @@ STORY = [
         show=("correlation",),
         panels=(1,),
         hide=("headline",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda estimates: abs(estimates.correlation) <= 0.06,
             say("The probabilities are right when the naive assumption is true."),
             say("With no correlation, each feature is fresh evidence, and 90% means nine times in ten."),
             "correlation=0",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Link what belongs together"),
         say(
             "A repaired model, TAN, lets each feature depend on one other. Add links between the symptoms of some "

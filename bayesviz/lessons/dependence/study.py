@@ -9,39 +9,35 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.base import Generative
 from bayesviz.classifiers.counting import Counting
 from bayesviz.classifiers.evaluation import folds, interleaved, validate
 from bayesviz.classifiers.naive_bayes import CategoricalNB
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, PairCounting
 from bayesviz.data.ranges import as_categories
-from bayesviz.errors import InputError
-from bayesviz.kit.scene import code
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.lessons.dependence.settings import MOST_VALUES, linkable
-from bayesviz.progress import stepwise
+from bayesviz.kit import plural, say
+from bayesviz.lessons.dependence.settings import MAX_VALUES, linkable
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 
-MOST_ROWS, FOLDS = 10_000, 10
+MAX_ROWS, FOLDS = 10_000, 10
 Model = TypeVar("Model", bound=Counting)
 
 
 @dataclass(frozen=True)
 class Study:
     table: pd.DataFrame
-    labels: Array
-    fold: Array
+    labels: kit.Array
+    fold: kit.Array
     by_fold: list[pd.DataFrame]  # all rows, with numbers cut by each fold's training rows; empty if none are cut
     tested: pd.DataFrame  # each row as it is cut while its own fold is held out
     whole: TAN | AODE  # fitted to all rows: TAN, if they are complete
-    information: Array
+    information: kit.Array
     script: str
     note: str
 
-    def held(self) -> Array:
+    def held(self) -> kit.Array:
         """A mask of rows for each fold."""
         return self.fold == np.unique(self.fold)[:, None]
 
@@ -60,23 +56,23 @@ def _coded(table: pd.DataFrame) -> pd.DataFrame:
     return codes.mask(codes < 0)
 
 
-def _cut_by_fold(raw: pd.DataFrame, table: pd.DataFrame, fold: Array) -> list[pd.DataFrame]:
+def _cut_by_fold(raw: pd.DataFrame, table: pd.DataFrame, fold: kit.Array) -> list[pd.DataFrame]:
     """`table` with the numbers of `raw` cut anew for each fold, so that no held-out row moves a range."""
     numbers = raw.select_dtypes("number")
     tables = [table.copy() for _ in np.unique(fold)]
-    for each, coded in enumerate(stepwise(tables, say("Cross-validating"))):
+    for each, coded in enumerate(kit.with_progress(tables, say("Cross-validating"))):
         coded[numbers.columns] = _coded(as_categories(numbers, training=fold != each))
     return tables
 
 
-@remember
+@kit.remember
 def study_of(columns: Columns) -> Study:
     data, names = records(columns), linkable(columns)
     if len(names) < 2:
-        raise InputError(
+        raise kit.InputError(
             say(
                 "Repair needs two features of at most {most:,} different values, and this table has one.",
-                most=MOST_VALUES,
+                most=MAX_VALUES,
             )
         )
     # TAN learns from complete rows alone, so a fair contest gives its rivals no others.
@@ -84,7 +80,7 @@ def study_of(columns: Columns) -> Study:
     in_each_class = pd.Series(complete).groupby(data.labels).sum()
     enough = complete.all() or (in_each_class.min() >= 2 and complete.sum() >= FOLDS)
     usable = np.flatnonzero(complete | (not enough))
-    rows = usable[np.sort(interleaved(data.labels[usable])[:MOST_ROWS])]
+    rows = usable[np.sort(interleaved(data.labels[usable])[:MAX_ROWS])]
     raw, labels = data.features[names].iloc[rows].reset_index(drop=True), data.labels[rows]
     cut, number = as_categories(raw), min(FOLDS, len(rows))
     table, fold = _coded(cut), folds(labels, number)
@@ -110,10 +106,10 @@ def study_of(columns: Columns) -> Study:
                 "This view uses {n:,} rows, and {features} features of at most {most:,} values.",
                 len(rows),
                 features=len(names),
-                most=MOST_VALUES,
+                most=MAX_VALUES,
             )
         )
-    script = code(
+    script = kit.code(
         """
         {data}
         X = X[{names!r}]
@@ -134,7 +130,7 @@ def study_of(columns: Columns) -> Study:
         data=data.script,
         names=names,
         complete="X, y = X.dropna(), y[X.notna().all(axis=1)]" if len(usable) < len(complete) else "",
-        most=MOST_ROWS,
+        most=MAX_ROWS,
         folds=number,
     )
     whole = (TAN() if enough else AODE()).fit(table, labels)
@@ -147,17 +143,17 @@ def study_of(columns: Columns) -> Study:
         whole,
         whole.mutual_information(),
         script,
-        sentences(*notes, data.note),
+        kit.sentences(*notes, data.note),
     )
 
 
-@remember
+@kit.remember
 def _trees(columns: Columns) -> list[TAN]:
     """For each fold, the whole tree without it. Fewer links are a matter of pruning."""
     study = study_of(columns)
     assert isinstance(study.whole, TAN)
     trees = study.fitted(TAN) if study.by_fold else map(study.whole.without, study.held())
-    return [next(trees) for _ in stepwise(study.held(), say("Growing TAN’s trees"))]
+    return [next(trees) for _ in kit.with_progress(study.held(), say("Growing TAN’s trees"))]
 
 
 def _models(columns: Columns, name: str, setting: Any) -> Iterator[Generative]:
@@ -174,7 +170,7 @@ def _models(columns: Columns, name: str, setting: Any) -> Iterator[Generative]:
     return map(make().fit(study.table, study.labels).without, study.held())
 
 
-@remember
+@kit.remember
 def score_of(columns: Columns, name: str, setting: Any) -> tuple[float, float] | None:
     """Accuracy and log loss, or None where the model cannot be fitted."""
     study = study_of(columns)
@@ -182,5 +178,5 @@ def score_of(columns: Columns, name: str, setting: Any) -> tuple[float, float] |
         return None
     try:
         return validate(_models(columns, name, setting), study.tested, study.labels, study.fold)
-    except InputError:
+    except kit.InputError:
         return None

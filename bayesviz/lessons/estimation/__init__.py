@@ -1,12 +1,12 @@
 """Maximum likelihood is MAP with a flat prior: four views."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.estimation import coin, die, experiments, mean
 from bayesviz.lessons.estimation.exercises import EXERCISES
 from bayesviz.lessons.estimation.story import STORY
 
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "estimation",
     say("MLE and MAP"),
     mean.VIEW,

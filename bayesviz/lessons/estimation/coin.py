@@ -5,15 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
-from bayesviz.kit.charts import count_axis, cursor
-from bayesviz.kit.marks import Axis, Line, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import listed, plural, say
-from bayesviz.language.writing import Measured, both, brief, latex
+from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.coin_settings import CoinSettings
 from bayesviz.lessons.estimation.tosses import Tosses
 from bayesviz.topics.estimates import MAP, MLE, coin_marks, heads_axis, highest_density, span, with_enough_digits
@@ -34,7 +28,7 @@ def _coin_after(settings: CoinSettings, seen: int) -> Coin:
 def compute(settings: CoinSettings) -> Tossing:
     tosses, seen = settings.tosses(), settings.seen
     if seen > tosses.total:
-        raise InputError(
+        raise kit.InputError(
             plural(
                 "The runs hold {n:,} toss, so {seen:,} cannot have been seen.",
                 "The runs hold {n:,} tosses, so {seen:,} cannot have been seen.",
@@ -45,8 +39,8 @@ def compute(settings: CoinSettings) -> Tossing:
     return Tossing(settings, tosses, _coin_after(settings, seen))
 
 
-def _map(coin: Coin, interval: Array) -> str:
-    return listed(brief(with_enough_digits(mode, interval)) for mode in coin.modes) or say("anywhere")
+def _map(coin: Coin, interval: kit.Array) -> str:
+    return kit.listed(kit.brief(with_enough_digits(mode, interval)) for mode in coin.modes) or say("anywhere")
 
 
 def _heads(coin: Coin) -> str:
@@ -58,34 +52,34 @@ def _places(coin: Coin) -> list[float]:
     return [*coin.interval(0.99), *([] if coin.mle is None else [float(coin.mle)])]
 
 
-def _curves_panel(coin: Coin, final: Coin) -> Panel:
+def _curves_panel(coin: Coin, final: Coin) -> kit.Panel:
     """The axes are those of the last toss for as long as they hold the curves, so that these grow into still axes."""
     last = heads_axis(final, _places(final))
     x = heads_axis(final, [*_places(final), *_places(coin)])
-    y = Axis(0, highest_density(coin, final if (x.low, x.high) == (last.low, last.high) else coin), ticks={})
-    return Panel("", x, y, coin_marks(coin, x, y), box=(0, 0, 0.62, 1), tall=0.85)
+    y = kit.Axis(0, highest_density(coin, final if (x.low, x.high) == (last.low, last.high) else coin), ticks={})
+    return kit.Panel("", x, y, coin_marks(coin, x, y), box=(0, 0, 0.62, 1), aspect=0.85)
 
 
-def _running_panel(tossing: Tossing, chances: Axis) -> Panel:
+def _running_panel(tossing: Tossing, chances: kit.Axis) -> kit.Panel:
     """Its vertical axis has the same chances as the curves' horizontal one."""
     settings, total = tossing.settings, tossing.tosses.total
     a, b = float(settings.a), float(settings.b)
     n = np.unique(np.linspace(0, settings.seen, 200).round().astype(int))
     heads = tossing.tosses.heads_after(n)
-    x = count_axis(0, max(total, 1), say("tosses"), most_steps=10 if total < 1_000 else 3)
-    y = Axis(max(chances.low, -0.03), min(chances.high, 1.03), ticks=chances.ticks, grid=True)
+    x = kit.count_axis(0, max(total, 1), say("tosses"), most_steps=10 if total < 1_000 else 3)
+    y = kit.Axis(max(chances.low, -0.03), min(chances.high, 1.03), ticks=chances.ticks, grid=True)
     marks = [
-        Line(n[1:], heads[1:] / n[1:], tone="likelihood", name=say("frequency")),
-        Line(n, (a + heads) / (a + b + n), tone="posterior", name=say("posterior mean")),
-        *cursor(settings.seen, y, {"posterior": float(tossing.coin.mean)}),
+        kit.Line(n[1:], heads[1:] / n[1:], tone="likelihood", name=say("frequency")),
+        kit.Line(n, (a + heads) / (a + b + n), tone="posterior", name=say("posterior mean")),
+        *kit.cursor(settings.seen, y, {"posterior": float(tossing.coin.mean)}),
     ]
-    return Panel(say("Toss by toss"), x, y, marks, box=(0.64, 0, 1, 1))
+    return kit.Panel(say("Toss by toss"), x, y, marks, box=(0.64, 0, 1, 1))
 
 
-def frame(tossing: Tossing) -> Frame:
+def frame(tossing: Tossing) -> kit.Frame:
     coin, interval = tossing.coin, tossing.coin.interval()
     curves = _curves_panel(coin, _coin_after(tossing.settings, tossing.tosses.total))
-    return Frame(
+    return kit.Frame(
         plural(
             "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
             "{mean}.",
@@ -93,9 +87,9 @@ def frame(tossing: Tossing) -> Frame:
             "mean, {mean}.",
             tossing.settings.seen,
             heads=_heads(coin),
-            mle=say("undefined") if coin.mle is None else both(with_enough_digits(coin.mle, interval)),
+            mle=say("undefined") if coin.mle is None else kit.both(with_enough_digits(coin.mle, interval)),
             map=_map(coin, interval),
-            mean=both(with_enough_digits(coin.mean, interval)),
+            mean=kit.both(with_enough_digits(coin.mean, interval)),
         ),
         [curves, _running_panel(tossing, curves.x)],
         say(
@@ -105,7 +99,7 @@ def frame(tossing: Tossing) -> Frame:
     )
 
 
-def scene(tossing: Tossing) -> Scene:
+def scene(tossing: Tossing) -> kit.Scene:
     settings, coin = tossing.settings, tossing.coin
     low, high = interval = coin.interval()
     mean = with_enough_digits(coin.mean, interval)
@@ -113,41 +107,43 @@ def scene(tossing: Tossing) -> Scene:
         [MLE, say("undefined") if coin.mle is None else with_enough_digits(coin.mle, interval)],
         [MAP, _map(coin, interval)],
         [say("posterior mean: heads next"), mean],
-        [say("95% credible interval"), span(*(Measured(end, (high - low) / 4) for end in (low, high)))],
+        [say("95% credible interval"), span(*(kit.Measured(end, (high - low) / 4) for end in (low, high)))],
     ]
-    return Scene(
+    return kit.Scene(
         setup=say(
             "A coin gives {heads} and {tails}. The prior on its chance of heads is Beta({a}, {b}).",
             heads=_heads(coin),
             tails=plural("{n:,} tail", "{n:,} tails", coin.tails),
-            a=brief(settings.a),
-            b=brief(settings.b),
+            a=kit.brief(settings.a),
+            b=kit.brief(settings.b),
         ),
-        answer=Probability(
+        answer=kit.Probability(
             say("What is the probability of heads on the next toss?"),
             coin.mean,
-            [] if coin.mle is None else [Slip("mle", say("That is the MLE, which leaves out the prior."), coin.mle)],
-            written=both(mean),
+            []
+            if coin.mle is None
+            else [kit.Slip("mle", say("That is the MLE, which leaves out the prior."), coin.mle)],
+            written=kit.both(mean),
         ),
-        tables=[Table(say("Estimates of t"), [say("estimate"), say("value")], rows)],
+        tables=[kit.Table(say("Estimates of t"), [say("estimate"), say("value")], rows)],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "The prior Beta(a, b) acts like a − 1 heads and b − 1 tails seen before. H heads and T tails add "
                     "to them. The sign ∝ means “in proportion to”."
                 ),
                 r"p(t \mid D) \propto t^{a - 1 + H} (1 - t)^{b - 1 + T}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "The next toss is heads with the posterior’s mean. With a = b = 1 this is Laplace’s rule: add one "
                     "to each count."
                 ),
-                rf"\frac{{a + H}}{{a + b + H + T}} = {latex(coin.a)} \div {latex(coin.a + coin.b)} = "
-                rf"{latex(mean)}",
+                rf"\frac{{a + H}}{{a + b + H + T}} = {kit.latex(coin.a)} \div {kit.latex(coin.a + coin.b)} = "
+                rf"{kit.latex(mean)}",
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             coin = bv.Coin({coin.heads}, {coin.tails}, a='{s.a}', b='{s.b}')
             print(coin.mle, coin.modes, coin.interval())
@@ -159,7 +155,7 @@ def scene(tossing: Tossing) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What is this coin’s chance of heads?"),
     CoinSettings,
     compute,
@@ -185,7 +181,7 @@ VIEW = View(
         "happen. The chance of heads next is the posterior’s mean, which under a flat prior is 4/5."
     ),
     prompts=[
-        Action("flat", say("Flatten the prior: MAP meets MLE"), a="1", b="1"),
-        Action("start", say("Go back to before the first toss"), seen=0),
+        kit.Action("flat", say("Flatten the prior: MAP meets MLE"), a="1", b="1"),
+        kit.Action("start", say("Go back to before the first toss"), seen=0),
     ],
 )

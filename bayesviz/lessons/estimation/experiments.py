@@ -6,24 +6,21 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
+from bayesviz import kit
 from bayesviz.inference.coverage import binomial
-from bayesviz.kit.controls import as_percent
-from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import Measured, brief, decimal, latex, percent
+from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.trial_figures import NAMES, count_panel, coverage_panel, stack_panel
 from bayesviz.lessons.estimation.trials import Trials, TrialSettings, compute
 from bayesviz.topics.estimates import span
 
-MOST_ROWS = 21  # of the table of counts
+MAX_ROWS = 21  # of the table of counts
 
 
 def _span(trials: Trials, method: str, heads: int) -> str:
     """With enough digits to tell each end from the true chance."""
     intervals, chance = trials.methods[method].intervals, float(trials.settings.chance)
     ends = float(intervals.low[heads]), float(intervals.high[heads])
-    return span(*(Measured(end, round(abs(end - chance), 12)) for end in ends))
+    return span(*(kit.Measured(end, round(abs(end - chance), 12)) for end in ends))
 
 
 def _reason(trials: Trials) -> str:
@@ -40,18 +37,18 @@ def _reason(trials: Trials) -> str:
         "The probability of {n:,} head is {chance}.",
         "The probability of {n:,} heads is {chance}.",
         heads,
-        chance=decimal(settings.chance_of(heads)),
+        chance=kit.decimal(settings.chance_of(heads)),
     )
-    return sentences(count, *verdicts)
+    return kit.sentences(count, *verdicts)
 
 
-def frame(trials: Trials) -> Frame:
-    return Frame(
+def frame(trials: Trials) -> kit.Frame:
+    return kit.Frame(
         say(
             "The {level} confidence interval holds the truth with probability {confidence}, and the credible one with "
             "{credible}.",
-            level=as_percent(trials.settings.level),
-            **{method: decimal(trials.coverage(method), 4) for method in NAMES},
+            level=kit.as_percent(trials.settings.level),
+            **{method: kit.decimal(trials.coverage(method), 4) for method in NAMES},
         ),
         [
             stack_panel(trials, "confidence", (0, 0, 0.3, 1)),
@@ -69,86 +66,90 @@ def frame(trials: Trials) -> Frame:
 
 
 def _z(settings: TrialSettings) -> str:
-    return decimal(float(ndtri((1 + float(settings.level)) / 2)))
+    return kit.decimal(float(ndtri((1 + float(settings.level)) / 2)))
 
 
-def _counts_table(trials: Trials) -> Table:
+def _counts_table(trials: Trials) -> kit.Table:
     settings = trials.settings
     likeliest = np.argsort(-binomial(settings.size, float(settings.chance)).round(12), kind="stable")
-    counts, rows = sorted(likeliest[:MOST_ROWS].tolist()), []
+    counts, rows = sorted(likeliest[:MAX_ROWS].tolist()), []
     for heads in counts:
         row: list[Any] = [heads, settings.chance_of(heads)]
         for method in NAMES:
             row += [_span(trials, method, heads), say("holds") if trials.holds(method)[heads] else say("misses")]
         rows.append(row)
-    return Table(
-        say("Every result") if settings.size < MOST_ROWS else say("The likeliest results"),
+    return kit.Table(
+        say("Every result") if settings.size < MAX_ROWS else say("The likeliest results"),
         [say("heads"), say("probability"), NAMES["confidence"], say("verdict"), NAMES["credible"], say("its verdict")],
         rows,
     )
 
 
 def _sum(trials: Trials, method: str) -> str:
-    counts, total = np.flatnonzero(trials.holds(method)).tolist(), latex(trials.coverage(method))
+    counts, total = np.flatnonzero(trials.holds(method)).tolist(), kit.latex(trials.coverage(method))
     if len(counts) > 5 and counts[-1] - counts[0] == len(counts) - 1:
         return rf"\sum_{{k={counts[0]}}}^{{{counts[-1]}}} P(k) = {total}"
     return " + ".join(f"P({k})" for k in counts) + f" = {total}" if counts else "0"
 
 
-def scene(trials: Trials) -> Scene:
+def scene(trials: Trials) -> kit.Scene:
     settings, results = trials.settings, _counts_table(trials)
     totals: list[list[Any]] = [
         [kind, trials.coverage(method), int(trials.holds(method)[trials.heads].sum())] for method, kind in NAMES.items()
     ]
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "A coin’s chance of heads is {chance}. You toss it {n:,} time, and report Wald’s {level} confidence "
             "interval: the frequency ± {z} standard errors.",
             "A coin’s chance of heads is {chance}. You toss it {n:,} times, and report Wald’s {level} confidence "
             "interval: the frequency ± {z} standard errors.",
             settings.size,
-            chance=brief(settings.chance),
-            level=as_percent(settings.level),
+            chance=kit.brief(settings.chance),
+            level=kit.as_percent(settings.level),
             z=_z(settings),
         ),
-        answer=Probability(
+        answer=kit.Probability(
             say("What is the probability that your interval holds the true chance?"),
             trials.coverage("confidence"),
-            [Slip("level", say("That is what the interval aims at. Its formula is only approximate."), settings.level)],
-            written=decimal(trials.coverage("confidence"), 4) if settings.size > 5 else "",
+            [
+                kit.Slip(
+                    "level", say("That is what the interval aims at. Its formula is only approximate."), settings.level
+                )
+            ],
+            written=kit.decimal(trials.coverage("confidence"), 4) if settings.size > 5 else "",
             hint=say("Find the counts whose interval holds the true chance, and add up their binomial probabilities."),
         ),
         tables=[
-            Table(
+            kit.Table(
                 say("Coverage"), [say("interval"), say("probability of holding it"), say("held in the picture")], totals
             ),
             results,
         ],
         working=[
-            Step(
+            kit.Step(
                 say("In n tosses with the true chance p, the number of heads k has the binomial distribution."),
                 r"P(k) = \binom{n}{k} p^k (1 - p)^{n - k}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "Wald’s interval lies around the frequency f = k / n. With no heads, or no tails, it has no width."
                 ),
                 rf"f \pm {_z(settings)} \sqrt{{f (1 - f) / n}}",
             ),
-            Step(
+            kit.Step(
                 say("Add the chances of the counts whose interval holds p. This is its coverage."),
                 _sum(trials, "confidence"),
             ),
-            Step(
+            kit.Step(
                 say(
                     "The credible interval leaves {tail} of the posterior Beta(a + k, b + n − k) on each side. Its "
                     "coverage is found in the same way.",
-                    tail=percent((1 - settings.level) / 2),
+                    tail=kit.percent((1 - settings.level) / 2),
                 ),
                 _sum(trials, "credible"),
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             from scipy import stats
             n, p, level = {s.size}, {chance}, {level}
@@ -163,12 +164,12 @@ def scene(trials: Trials) -> Scene:
             **{name: float(getattr(settings, name)) for name in ("chance", "level", "a", "b")},
         ),
         given=[
-            Table(results.title, [say("heads"), say("interval")], [(row[0], row[2]) for row in results.rows]),
+            kit.Table(results.title, [say("heads"), say("interval")], [(row[0], row[2]) for row in results.rows]),
         ],
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Does a 95% interval hold the truth 95% of the time?"),
     TrialSettings,
     compute,
@@ -195,12 +196,12 @@ VIEW = View(
         "read in that way, and it needs a prior."
     ),
     prompts=[
-        Action("none", say("Look at a result with no heads"), picked=0),
-        Action("long", say("Toss 200 times in each experiment"), size=200),
-        Action("strong", say("Insist that the coin is fair"), a=Fraction(20), b=Fraction(20)),
+        kit.Action("none", say("Look at a result with no heads"), picked=0),
+        kit.Action("long", say("Toss 200 times in each experiment"), size=200),
+        kit.Action("strong", say("Insist that the coin is fair"), a=Fraction(20), b=Fraction(20)),
     ],
-    exercise=lambda stream: {
-        "size": stream.randint(2, 6),
-        "chance": str(stream.choice(["1/10", "1/5", "1/4", "1/3", "1/2", "2/3", "3/4", "4/5"])),
+    exercise=lambda rng: {
+        "size": rng.randint(2, 6),
+        "chance": str(rng.choice(["1/10", "1/5", "1/4", "1/3", "1/2", "2/3", "3/4", "4/5"])),
     },
 )

@@ -5,21 +5,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bayesviz.kit.counts import point_counts
-from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Line, Mark, Panel, Track
-from bayesviz.kit.scene import Frame
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import Numeral, plural, say, sentences
-from bayesviz.language.writing import decimal
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.mean_scene import scene
 from bayesviz.lessons.estimation.mean_settings import FLAT, FURTHEST, MeanSettings, simulated
 from bayesviz.lessons.estimation.measurement import Measurement, compute
 from bayesviz.topics.estimates import MAP, MLE, curves, estimate, mean_curves
 
-MOST_HANDLES, MOST_DOTS = 40, 300
+MAX_HANDLES, MAX_DOTS = 40, 300
 
 
-def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
+def _curves(measurement: Measurement, y: kit.Axis) -> list[kit.Mark]:
     settings, model, axis = measurement.settings, measurement.model, measurement.axis
     distributions = mean_curves(model)
     # Each curve gets points of its own, however narrow it is.
@@ -34,8 +30,8 @@ def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
     tallest = min(float(model.density(float(model.map))), 0.8 * y.high)
     return [
         *marks[:-2],
-        Dots(candidates, 0 * candidates, tone="posterior", size=0.5 if len(candidates) < 50 else 0.2),
-        Boxes(
+        kit.Dots(candidates, 0 * candidates, tone="posterior", size=0.5 if len(candidates) < 50 else 0.2),
+        kit.Boxes(
             candidates - reach,
             candidates + reach,
             0 * chances,
@@ -47,35 +43,35 @@ def _curves(measurement: Measurement, y: Axis) -> list[Mark]:
     ]
 
 
-def _value_handles(measurement: Measurement, height: float) -> Iterator[Handle]:
+def _value_handles(measurement: Measurement, height: float) -> Iterator[kit.Handle]:
     settings, axis = measurement.settings, measurement.axis
-    if simulated(settings) or len(measurement.values) > MOST_HANDLES:
+    if simulated(settings) or len(measurement.values) > MAX_HANDLES:
         return
     texts = [MeanSettings.centre.write(value) for value in measurement.values]
     step = max(10 ** math.floor(math.log10((axis.high - axis.low) / 50)), 1e-12)
     for i, value in enumerate(map(float, measurement.values)):
         values = {"values": "  ".join([*texts[:i], "{x}", *texts[i + 1 :]])}
-        track = Track(value, max(axis.low, -FURTHEST), min(axis.high, FURTHEST), step)
-        yield Handle(
+        track = kit.Track(value, max(axis.low, -FURTHEST), min(axis.high, FURTHEST), step)
+        yield kit.Handle(
             [value],
             [height],
             f"value {i}",
-            say("Drag the value {value}", value=Numeral(texts[i])),
+            say("Drag the value {value}", value=kit.Numeral(texts[i])),
             values,
             across=track,
         )
 
 
-def frame(measurement: Measurement) -> Frame:
+def frame(measurement: Measurement) -> kit.Frame:
     settings, model, x, written = measurement.settings, measurement.model, measurement.axis, measurement.written
     # Room for the posterior to grow as the prior narrows, and more once it has outgrown that.
     usual = math.sqrt(max(model.n, 3) / (2 * math.pi)) / float(measurement.sigma)
     peak = float(model.density(float(model.map)))
-    y = Axis(0, max(2.3 * usual, 1.2 * peak), ticks={})
+    y = kit.Axis(0, max(2.3 * usual, 1.2 * peak), ticks={})
     best, among = float(model.map), ""
     if settings.candidates != "all":
         chances = model.among(candidates := measurement.candidates())
-        best, chance = float(candidates[chances.argmax()]), decimal(min(float(chances.max()), 1 - 1e-9))
+        best, chance = float(candidates[chances.argmax()]), kit.decimal(min(float(chances.max()), 1 - 1e-9))
         among = say(
             "{value} among {number} candidates, with posterior {chance}",
             value=written(best),
@@ -90,20 +86,20 @@ def frame(measurement: Measurement) -> Frame:
         for depth, name in ((0.08, say("values")), (0.17, say("95% for t")), (0.26, say("95% for the next")))
     }
     first, second, third = rows
-    shown = np.arange(len(values))[:MOST_DOTS]
+    shown = np.arange(len(values))[:MAX_DOTS]
     above_rings = np.full(len(values), first + 0.025 * y.high)
     marks += [
-        Dots(values[shown], np.full(len(shown), first), opacity=0.7),
-        *point_counts(np.column_stack([values, above_rings]), shown=shown),
-        Line(model.interval(), [second] * 2, tone="posterior", width=0.6),
-        Line(model.next_interval(), [third] * 2, tone="muted", width=0.6, part="posterior"),
+        kit.Dots(values[shown], np.full(len(shown), first), opacity=0.7),
+        *kit.point_counts(np.column_stack([values, above_rings]), shown=shown),
+        kit.Line(model.interval(), [second] * 2, tone="posterior", width=0.6),
+        kit.Line(model.next_interval(), [third] * 2, tone="muted", width=0.6, part="posterior"),
         *_value_handles(measurement, first),
     ]
-    thinned = say("Only the first {most} values are drawn; the posterior uses all.", most=MOST_DOTS)
-    return Frame(
+    thinned = say("Only the first {most} values are drawn; the posterior uses all.", most=MAX_DOTS)
+    return kit.Frame(
         _headline(measurement, among or written(best)),
-        [Panel("", x, Axis(-0.32 * y.high, y.high, ticks=rows, reading="name"), marks, tall=1.1)],
-        sentences(_note(measurement), thinned if len(values) > MOST_DOTS else ""),
+        [kit.Panel("", x, kit.Axis(-0.32 * y.high, y.high, ticks=rows, reading="name"), marks, aspect=1.1)],
+        kit.sentences(_note(measurement), thinned if len(values) > MAX_DOTS else ""),
     )
 
 
@@ -116,14 +112,14 @@ def _headline(measurement: Measurement, best: str) -> str:
     else:
         data = say("The data alone point to {mle}, the MLE.", mle=written(mle))
     if not width:
-        return sentences(data, say("A flat prior leaves the most probable value, the MAP, at {map}.", map=best))
+        return kit.sentences(data, say("A flat prior leaves the most probable value, the MAP, at {map}.", map=best))
     prior = say(
         "A prior of width {width} around {centre} puts the most probable value, the MAP, at {map}.",
-        width=decimal(width),
+        width=kit.decimal(width),
         centre=written(measurement.settings.centre),
         map=best,
     )
-    return sentences(data, prior)
+    return kit.sentences(data, prior)
 
 
 def _unknown_sigma_note(measurement: Measurement) -> str:
@@ -148,29 +144,31 @@ def _note(measurement: Measurement) -> str:
     else:
         note = say("Curves are scaled to equal area, so a higher curve means more belief near that value.")
     if settings.unknown:
-        return sentences(_unknown_sigma_note(measurement), note)
+        return kit.sentences(_unknown_sigma_note(measurement), note)
     scatter = say(
         "σ is taken as {sigma}, but the values scatter by {scatter}.",
-        sigma=decimal(settings.sigma),
-        scatter=decimal(settings.scatter),
+        sigma=kit.decimal(settings.sigma),
+        scatter=kit.decimal(settings.scatter),
     )
-    return sentences(note, scatter) if settings.belies_sigma() else note
+    return kit.sentences(note, scatter) if settings.belies_sigma() else note
 
 
-def prompts(settings: MeanSettings) -> list[Action]:
+def prompts(settings: MeanSettings) -> list[kit.Action]:
     offered = [
-        Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT),
-        Action("urns", say("Go back to three urns"), candidates="3"),
+        kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT),
+        kit.Action("urns", say("Go back to three urns"), candidates="3"),
     ]
     if settings.belies_sigma():
-        offered.insert(0, Action("unknown", say("Treat σ as unknown: Student’s t"), unknown=True))
+        offered.insert(0, kit.Action("unknown", say("Treat σ as unknown: Student’s t"), unknown=True))
     middle, unit = settings.middle(), settings.unit()
     if abs(middle - settings.centre) > 3 * unit:
-        offered.append(Action("centre", say("Centre the prior near the values"), centre=round(middle / unit) * unit))
-    return [*offered, Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
+        offered.append(
+            kit.Action("centre", say("Centre the prior near the values"), centre=round(middle / unit) * unit)
+        )
+    return [*offered, kit.Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What is the best guess for an unknown number?"),
     MeanSettings,
     compute,

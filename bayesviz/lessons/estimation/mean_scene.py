@@ -4,10 +4,9 @@ import math
 
 from scipy.special import stdtrit
 
+from bayesviz import kit
 from bayesviz.inference.distributions import StudentT
-from bayesviz.kit.scene import Answer, Scene, Step, Table, code
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import Measured, Number, decimal, latex
+from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.measurement import Measurement
 from bayesviz.topics.estimates import MAP, MLE, span
 
@@ -18,7 +17,7 @@ def _setup(measurement: Measurement) -> str:
     settings, model, width = measurement.settings, measurement.model, measurement.width
     if model.mle is None:
         values = say(
-            "There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=decimal(settings.sigma)
+            "There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=kit.decimal(settings.sigma)
         )
     elif settings.unknown:
         values = plural(
@@ -34,20 +33,22 @@ def _setup(measurement: Measurement) -> str:
             "There are {n:,} values with mean {mean}, each scattered about t with σ = {sigma}.",
             model.n,
             mean=measurement.written(model.mle),
-            sigma=decimal(settings.sigma),
+            sigma=kit.decimal(settings.sigma),
         )
     if not width:
-        return sentences(values, say("The prior on t is flat."))
+        return kit.sentences(values, say("The prior on t is flat."))
     centre = measurement.written(settings.centre)
-    return sentences(
+    return kit.sentences(
         values,
-        say("The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=decimal(width)),
+        say(
+            "The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=kit.decimal(width)
+        ),
     )
 
 
-def _tables(measurement: Measurement) -> list[Table]:
+def _tables(measurement: Measurement) -> list[kit.Table]:
     settings, model = measurement.settings, measurement.model
-    estimates: list[list[str | Number]] = [
+    estimates: list[list[str | kit.Number]] = [
         [MLE, UNDEFINED if model.mle is None else measurement.exact(model.mle)],
         [MAP, measurement.exact(model.map)],
         [say("posterior mean"), UNDEFINED if model.mean is None else measurement.exact(model.mean)],
@@ -55,35 +56,35 @@ def _tables(measurement: Measurement) -> list[Table]:
         [say("95% credible interval"), span(*map(measurement.measured, model.interval()))],
         [say("95% interval of the next value"), span(*map(measurement.measured, model.next_interval()))],
     ]
-    tables = [Table(say("Estimates of t, over every number"), [say("estimate"), say("value")], estimates)]
+    tables = [kit.Table(say("Estimates of t, over every number"), [say("estimate"), say("value")], estimates)]
     if settings.candidates != "all":
         candidates = measurement.candidates()
         chances, step = model.among(candidates).tolist(), candidates[1] - candidates[0]
-        rows = [[Measured(t, step), chance] for t, chance in zip(candidates, chances, strict=True)]
-        tables.append(Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
+        rows = [[kit.Measured(t, step), chance] for t, chance in zip(candidates, chances, strict=True)]
+        tables.append(kit.Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return tables
 
 
-def _variance(measurement: Measurement) -> str | Number:
+def _variance(measurement: Measurement) -> str | kit.Number:
     model = measurement.model
     if model.mean is None:
         return UNDEFINED
     return "∞" if model.variance == math.inf else model.variance
 
 
-def _known_sigma_steps(measurement: Measurement) -> list[Step]:
+def _known_sigma_steps(measurement: Measurement) -> list[kit.Step]:
     model, width = measurement.model, measurement.width
-    precision = latex(1 / width**2) if width else "0"
+    precision = kit.latex(1 / width**2) if width else "0"
     return [
-        Step(
+        kit.Step(
             say(
                 "Precision is one over the variance. The n values have precision n/σ², and a prior of width τ has "
                 "1/τ². They add up to that of the posterior, whose variance is v."
             ),
             rf"\frac{{1}}{{v}} = \frac{{n}}{{\sigma^2}} + \frac{{1}}{{\tau^2}} = "
-            rf"{latex(model.n / measurement.sigma**2)} + {precision} = {latex(1 / model.variance)}",
+            rf"{kit.latex(model.n / measurement.sigma**2)} + {precision} = {kit.latex(1 / model.variance)}",
         ),
-        Step(
+        kit.Step(
             say(
                 "The MAP weighs the mean of the values, which is the MLE, against the prior’s centre m, each by "
                 "its precision. A flat prior has precision 0."
@@ -91,27 +92,27 @@ def _known_sigma_steps(measurement: Measurement) -> list[Step]:
             say(
                 r"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) "
                 r"= {map}",
-                map=latex(measurement.measured(model.map)),
+                map=kit.latex(measurement.measured(model.map)),
             ),
         ),
     ]
 
 
-def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list[Step]:
+def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list[kit.Step]:
     model, error = measurement.model, math.sqrt(likelihood.squared_scale)
-    mean, deviation = latex(measurement.measured(likelihood.centre)), latex(float(measurement.sigma))
+    mean, deviation = kit.latex(measurement.measured(likelihood.centre)), kit.latex(float(measurement.sigma))
     steps = [
-        Step(
+        kit.Step(
             say("The mean of the n values is the MLE. Their standard deviation s is an estimate of σ."),
             rf"\bar{{x}} = {mean} \qquad s = \sqrt{{\frac{{\sum_i (x_i - \bar{{x}})^2}}{{n - 1}}}} = {deviation}",
         ),
-        Step(
+        kit.Step(
             say(
                 "Averaging over every σ makes the likelihood of t a Student’s t distribution with n − 1 degrees of "
                 "freedom, whose scale is s/√n. Its tails are heavier than a normal distribution’s."
             ),
             r"L(t) \propto \left( 1 + \frac{n (t - \bar{x})^2}{(n - 1) s^2} \right)^{-n/2} \qquad "
-            rf"\frac{{s}}{{\sqrt{{n}}}} = {latex(error)}",
+            rf"\frac{{s}}{{\sqrt{{n}}}} = {kit.latex(error)}",
         ),
     ]
     if measurement.width:
@@ -121,7 +122,7 @@ def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list
         )
         formula = say(
             r"\text{{MAP}} = \arg\max_t L(t) \, e^{{-(t - m)^2 / (2 \tau^2)}} = {map}",
-            map=latex(measurement.measured(model.map)),
+            map=kit.latex(measurement.measured(model.map)),
         )
     else:
         sentence = say(
@@ -130,13 +131,13 @@ def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list
         )
         quantile = float(stdtrit(likelihood.freedom, 0.975))
         formula = (
-            rf"\bar{{x}} \pm q \frac{{s}}{{\sqrt{{n}}}} = {mean} \pm {latex(quantile)} \cdot {latex(error)} = "
-            rf"{mean} \pm {latex(quantile * error)}"
+            rf"\bar{{x}} \pm q \frac{{s}}{{\sqrt{{n}}}} = {mean} \pm {kit.latex(quantile)} \cdot {kit.latex(error)} = "
+            rf"{mean} \pm {kit.latex(quantile * error)}"
         )
-    return [*steps, Step(sentence, formula)]
+    return [*steps, kit.Step(sentence, formula)]
 
 
-def scene(measurement: Measurement) -> Scene:
+def scene(measurement: Measurement) -> kit.Scene:
     settings, model, width = measurement.settings, measurement.model, measurement.width
     if isinstance(model.likelihood, StudentT):
         working = _unknown_sigma_steps(measurement, model.likelihood)
@@ -145,12 +146,12 @@ def scene(measurement: Measurement) -> Scene:
     question = say("What is the most probable value of t?")
     if settings.candidates != "all":  # The picture then marks the best candidate, which is another number.
         question = say("What is the most probable value of t, if it can be any number and not only a candidate?")
-    return Scene(
+    return kit.Scene(
         setup=_setup(measurement),
-        answer=Answer(question, model.map, written=measurement.exact(model.map)),
+        answer=kit.Answer(question, model.map, written=measurement.exact(model.map)),
         tables=_tables(measurement),
         working=working,
-        script=code(
+        script=kit.code(
             """
             values = {values}
             model = bv.NormalMean(values, sigma={sigma!r}, prior_mean='{s.centre}', prior_width={width!r})

@@ -6,16 +6,17 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
-from bayesviz.errors import InputError
-from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, Text, amounts, steps
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.typed import numbers
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
-WIDTHS = [*steps("0.2", "0.98", "0.02"), *steps(1, "2.9", "0.1"), *amounts("3 3.5 4 4.5 5 6 7 8 10 12 15 20")]
-SIGMAS = steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
-PLACES = steps(-3, 3, "0.25")
+WIDTHS = [
+    *kit.steps("0.2", "0.98", "0.02"),
+    *kit.steps(1, "2.9", "0.1"),
+    *kit.fractions("3 3.5 4 4.5 5 6 7 8 10 12 15 20"),
+]
+SIGMAS = kit.steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
+PLACES = kit.steps(-3, 3, "0.25")
 FINEST, FURTHEST = Fraction(1, 10**9), 10**12
 
 
@@ -28,8 +29,8 @@ def simulated(settings: "MeanSettings") -> bool:
     return settings.source == "simulated"
 
 
-class MeanSettings(Settings):
-    width = Slider(
+class MeanSettings(kit.Settings):
+    width = kit.Slider(
         say("Width of the prior"),
         Fraction(1, 2),
         lambda s: [*(width * s.unit() for width in WIDTHS), FLAT],
@@ -37,15 +38,15 @@ class MeanSettings(Settings):
         top="flat",
         lead=True,
     )
-    source = Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)
-    values = Text(
+    source = kit.Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)
+    values = kit.Text(
         say("Measured values"),
         "1.2  2.9  1.6  2.5  1.8",
         longest=5_000,
         holds="numbers",
         when=lambda s: not simulated(s),
     )
-    n = Count(
+    n = kit.Count(
         say("Values drawn"),
         5,
         [*range(11), 15, 20, 30, 50, 100, 200, 500, 1000],
@@ -53,39 +54,41 @@ class MeanSettings(Settings):
         play=True,
         when=simulated,
     )
-    sigma = Slider(
+    sigma = kit.Slider(
         say("Scatter of a value, σ"),
         Fraction(1),
         lambda s: [sigma * _unit(s.scatter or 1) for sigma in SIGMAS],
         limits=(FINEST, FURTHEST),
         when=lambda s: simulated(s) or not s.unknown,  # simulated values still need a σ to be drawn with
     )
-    unknown = Switch(
+    unknown = kit.Switch(
         say("σ is unknown"),
         False,
         help=say("σ is estimated from the values, and the intervals allow for the error of that estimate."),
     )
-    truth = Slider(
+    truth = kit.Slider(
         say("True mean"), Fraction(2), lambda s: s.places(s.centre), limits=(-FURTHEST, FURTHEST), when=simulated
     )
-    centre = Slider(
+    centre = kit.Slider(
         say("Centre of the prior"), Fraction(0), lambda s: s.places(s.middle()), limits=(-FURTHEST, FURTHEST)
     )
-    candidates = Choice(
+    candidates = kit.Choice(
         say("Candidates for the mean"), "all", {"3": "3", "10": "10", "100": "100", "all": say("Every number")}
     )
-    seed = Seed(say("Sample"), 0, say("Draw again"), when=simulated)
+    seed = kit.Seed(say("Sample"), 0, say("Draw again"), when=simulated)
 
     def typed(self) -> list[Fraction]:
-        values = numbers(self.values)
+        values = kit.numbers(self.values)
         if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
-            raise InputError(say("A value must lie within ±{most:,}, and have at most twelve decimals.", most=FURTHEST))
+            raise kit.InputError(
+                say("A value must lie within ±{most:,}, and have at most twelve decimals.", most=FURTHEST)
+            )
         return values
 
     @cached_property
     def _readable(self) -> list[Fraction]:
         """For the sliders' stops, which must be there while a slip in the values is being mended."""
-        with suppress(InputError):
+        with suppress(kit.InputError):
             return [self.truth] if simulated(self) else self.typed()
         return []
 

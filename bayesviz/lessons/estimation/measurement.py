@@ -8,14 +8,10 @@ from functools import cached_property
 import numpy as np
 from scipy.special import stdtrit
 
-from bayesviz.arrays import Array
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.conjugate import NormalMean
 from bayesviz.inference.distributions import StudentT
-from bayesviz.kit.charts import round_steps
-from bayesviz.kit.marks import Axis
-from bayesviz.language.messages import Numeral, say
-from bayesviz.language.writing import Measured, Number, brief, decimal, is_short
+from bayesviz.kit import say
 from bayesviz.lessons.estimation.mean_settings import FLAT, MeanSettings, simulated
 
 FAR = 8  # σ from the nearest value, past which the prior's centre is left out of the picture
@@ -29,9 +25,9 @@ class Measurement:
     model: NormalMean
     sigma: Fraction  # or the values' standard deviation if σ is unknown; it sets the scale of the picture
     unit: Fraction  # a round number near that
-    axis: Axis
+    axis: kit.Axis
 
-    def candidates(self) -> Array:
+    def candidates(self) -> kit.Array:
         """Evenly spaced about the middle of the prior and the data. More of them reach further."""
         number, unit = int(self.settings.candidates), float(self.unit)
         middle, half = (self.axis.low + self.axis.high - unit) / 2, (self.axis.high - self.axis.low - unit) / 2
@@ -42,24 +38,24 @@ class Measurement:
         """The posterior's standard deviation. If σ is unknown, it is the one that σ's estimate would give."""
         return float(self.model.n / self.sigma**2 + (1 / self.width**2 if self.width else 0)) ** -0.5
 
-    def measured(self, value: Number) -> Measured:
+    def measured(self, value: kit.Number) -> kit.Measured:
         """With the digits that the posterior's width calls for, and that tell the MAP from the MLE."""
         width, mle = self.deviation, self.model.mle
         gap = 0 if mle is None else abs(float(mle - self.model.map))
-        return Measured(value, min(width, 10 * gap) if gap else width)
+        return kit.Measured(value, min(width, 10 * gap) if gap else width)
 
-    def written(self, value: Number) -> str:
-        return decimal(self.measured(value))
+    def written(self, value: kit.Number) -> str:
+        return kit.decimal(self.measured(value))
 
-    def exact(self, value: Number) -> str:
+    def exact(self, value: kit.Number) -> str:
         """As a fraction too, where its decimal does not end."""
         text = self.written(value)
-        if isinstance(value, Fraction) and is_short(value) and 1_000 % value.denominator:
-            return Numeral(f"{brief(value)} ≈ {text}")
+        if isinstance(value, Fraction) and kit.is_short_fraction(value) and 1_000 % value.denominator:
+            return kit.Numeral(f"{kit.brief(value)} ≈ {text}")
         return text
 
 
-def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> Axis:
+def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis:
     """In whole multiples of the unit, so that it seldom moves, and with room for the flags."""
     places = [settings.truth] if simulated(settings) else model.values
     near = not places or min(places) - FAR * unit <= settings.centre <= max(places) + FAR * unit
@@ -76,11 +72,13 @@ def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> Axis:
     ends = [place // unit for place in places]
     if max(map(abs, ends)) > 10**12:
         if settings.unknown:
-            raise InputError(say("The values differ too little beside numbers this large: no picture can show both."))
-        raise InputError(say("σ is too small beside values this large: no picture can show both. Raise σ."))
+            raise kit.InputError(
+                say("The values differ too little beside numbers this large: no picture can show both.")
+            )
+        raise kit.InputError(say("σ is too small beside values this large: no picture can show both. Raise σ."))
     room += (max(ends) - min(ends)) // 8
     low, high = (float(unit * end) for end in (min(ends) - room, max(ends) + 1 + room))
-    return Axis(low, high, say("t, the unknown mean"))
+    return kit.Axis(low, high, say("t, the unknown mean"))
 
 
 def compute(settings: MeanSettings) -> Measurement:
@@ -94,5 +92,5 @@ def compute(settings: MeanSettings) -> Measurement:
     sigma = unit = settings.sigma
     if isinstance(model.likelihood, StudentT):
         sigma = Fraction(math.sqrt(model.n * model.likelihood.squared_scale))
-        unit = max(step for step in round_steps(float(sigma)) if step <= 1.5 * sigma)
+        unit = max(step for step in kit.nice_steps(float(sigma)) if step <= 1.5 * sigma)
     return Measurement(settings, values, width, model, sigma, unit, _axis(settings, model, unit))

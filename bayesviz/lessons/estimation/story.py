@@ -1,10 +1,10 @@
 """From five measurements to the MLE and the MAP, and on to intervals and a die."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Five measurements"),
         say(
             "You measure one thing five times, and get 1.2, 2.9, 1.6, 2.5 and 1.8. Each result is off by about 1. Call "
@@ -12,7 +12,7 @@ STORY = [
         ),
         hide=("prior", "likelihood", "posterior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The likelihood has a top"),
         say(
             "For each possible t, the curve shows how likely these five results would be. Its top is the maximum "
@@ -20,19 +20,19 @@ STORY = [
         ),
         hide=("prior", "posterior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Move the MLE"),
         say("Drag the rings, which are the measurements. Get the MLE to 2.3 or more."),
         show=("values",),
         hide=("prior", "posterior", "headline"),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda measurement: (measurement.model.mle or 0) >= 2.3,
             say("The MLE is the mean of five values, so it moves a fifth as far as the one that you drag."),
             say("The MLE follows the data and nothing else. Changing one value is enough to move it."),
             "values=1.2  4.5  1.6  2.5  1.8",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("What you knew before"),
         say(
             "Suppose that you expected t to be near 0: that is the prior. Prior × likelihood gives the posterior. Its "
@@ -40,18 +40,18 @@ STORY = [
             "probability 95%."
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Make the two agree"),
         say("Change how sure the prior is, until the MAP is within 0.05 of the MLE."),
         show=("width",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda measurement: abs(measurement.model.map - measurement.model.mle) <= 0.05,
             say("A narrow prior is a strong opinion. What happens to it as you widen it?"),
             say("The wider the prior, the less it says. Under a flat prior the MAP is the MLE."),
             "width=flat",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Data outweigh the prior"),
         say(
             "Here is a new set of measurements, and the narrow prior is back. Take more of them. Each one narrows the "
@@ -60,7 +60,7 @@ STORY = [
         "source=simulated",
         show=("n",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Is 95% really 95%?"),
         say(
             "Each row is ten tosses of a coin. The usual formula gives a confidence interval, and the posterior a "
@@ -70,7 +70,7 @@ STORY = [
         "view=experiments",
         show=("chance",),
         panels=(0, 1),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda trials: trials.coverage("confidence") >= 0.9,
             say("With no heads, the interval shrinks to the single point 0. Make that rare."),
             say(
@@ -80,7 +80,7 @@ STORY = [
             "chance=0.25",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A face that was never seen"),
         say(
             "A die has three faces. In four throws the moon never came up, so the MLE calls it impossible. The prior "

@@ -7,16 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.errors import InputError
-from bayesviz.kit.controls import IT
-from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import FULL_WIDTH, count
+from bayesviz import kit
+from bayesviz.kit import say
 
-MOST_TOSSES = 10**9
-MOST_SHUFFLED = 10_000  # Up to this many, every toss is drawn. Stored links depend on those draws.
-_NARROW = FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")
+MAX_TOSSES = 10**9
+MAX_SHUFFLED = 10_000  # Up to this many, every toss is drawn. Stored links depend on those draws.
+_NARROW = kit.FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")
 Run = tuple[int, int]  # heads and tosses
 
 
@@ -24,27 +20,27 @@ Run = tuple[int, int]  # heads and tosses
 class Tosses:
     """The number of heads so far, at each of some numbers of tosses from 0 to the total."""
 
-    seen: Array
-    heads: Array
+    seen: kit.Array
+    heads: kit.Array
 
     @property
     def total(self) -> int:
         return int(self.seen[-1])
 
-    def heads_after(self, seen: ArrayLike) -> Array:
+    def heads_after(self, seen: ArrayLike) -> kit.Array:
         """Between two counts that were drawn, the heads are spread evenly."""
         return np.rint(np.interp(np.asarray(seen, float), self.seen, self.heads)).astype(int)
 
 
-@remember
+@kit.remember
 def ordered_tosses(text: str, seed: int) -> Tosses:
     """Only the counts are typed, so the order within each run is drawn at random."""
     runs = [_read_run(item) for item in _split_runs(text)]
     total = sum(tosses for _, tosses in runs)
-    if total > MOST_TOSSES:
-        raise InputError(say("There are more than {most:,} tosses, which is the limit.", most=MOST_TOSSES))
+    if total > MAX_TOSSES:
+        raise kit.InputError(say("There are more than {most:,} tosses, which is the limit.", most=MAX_TOSSES))
     rng = np.random.RandomState(seed)
-    if total > MOST_SHUFFLED:
+    if total > MAX_SHUFFLED:
         return _drawn_in_blocks(runs, total, rng)
     is_head = [rng.permutation(tosses) < heads for heads, tosses in runs]
     return Tosses(np.arange(total + 1), np.concatenate([[0], *is_head]).cumsum())
@@ -78,9 +74,9 @@ def _split_runs(text: str) -> list[str]:
 
 def _read_run(text: str) -> Run:
     heads, _, tosses = text.partition("/")
-    with suppress(InputError):
-        total = count(tosses, IT)
-        return count(heads, IT, 0, total), total
-    raise InputError(
-        say("A run is heads/tosses, such as 3/10, with no more heads than tosses; not {text}.", text=quoted(text))
+    with suppress(kit.InputError):
+        total = kit.whole_number(tosses, kit.THE_VALUE)
+        return kit.whole_number(heads, kit.THE_VALUE, 0, total), total
+    raise kit.InputError(
+        say("A run is heads/tosses, such as 3/10, with no more heads than tosses; not {text}.", text=kit.quoted(text))
     )

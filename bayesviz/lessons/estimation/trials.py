@@ -6,46 +6,43 @@ from math import comb
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.inference.coverage import Intervals
-from bayesviz.kit.controls import Count, Seed, Slider, amounts, as_percent, steps
-from bayesviz.kit.settings import Settings
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 from bayesviz.lessons.estimation.coin_settings import CoinSettings
 
-MOST_TOSSES, MOST_REPEATS = 5_000, 100
+MAX_TOSSES, MAX_REPEATS = 5_000, 100
 GRID = np.linspace(0.002, 0.998, 499)  # the true chances along a curve of coverage
 
 
-class TrialSettings(Settings):
-    chance = Slider(
+class TrialSettings(kit.Settings):
+    chance = kit.Slider(
         say("True chance of heads"),
         Fraction(1, 10),
-        steps("0.01", "0.99", "0.01"),
+        kit.steps("0.01", "0.99", "0.01"),
         limits=("0.001", "0.999"),
         decimals=4,
         lead=True,
     )
-    size = Count(
+    size = kit.Count(
         say("Tosses in an experiment"),
         10,
         [*range(1, 21), 25, 30, 40, 50, 75, 100, 200, 500, 1_000],
-        limits=(1, MOST_TOSSES),
+        limits=(1, MAX_TOSSES),
         resets=("picked",),
     )
-    level = Slider(
+    level = kit.Slider(
         say("Level of the intervals"),
         Fraction(95, 100),
-        amounts("0.5 0.6 0.7 0.8 0.9 0.95 0.99"),
+        kit.fractions("0.5 0.6 0.7 0.8 0.9 0.95 0.99"),
         limits=("0.5", "0.999"),
-        show=as_percent,
+        show=kit.as_percent,
     )
     a = CoinSettings.a.changed()
     b = CoinSettings.b.changed()
-    repeats = Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MOST_REPEATS], rare=True)
-    sample = Seed(say("Sample"), 6, say("Toss again"))
-    picked = Count(say("Heads in the result that was clicked"), -1, (-1, MOST_TOSSES), when=False)
+    repeats = kit.Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MAX_REPEATS], rare=True)
+    sample = kit.Seed(say("Sample"), 6, say("Toss again"))
+    picked = kit.Count(say("Heads in the result that was clicked"), -1, (-1, MAX_TOSSES), when=False)
 
     def chance_of(self, heads: int) -> Fraction:
         return comb(self.size, heads) * self.chance**heads * (1 - self.chance) ** (self.size - heads)
@@ -54,24 +51,24 @@ class TrialSettings(Settings):
 @dataclass(frozen=True)
 class Method:
     intervals: Intervals
-    curve: Array  # its coverage along GRID
+    curve: kit.Array  # its coverage along GRID
 
 
 @dataclass(frozen=True)
 class Trials:
     settings: TrialSettings
     methods: dict[str, Method]
-    heads: Array  # in each experiment
+    heads: kit.Array  # in each experiment
 
     def coverage(self, method: str) -> Fraction:
         return self.methods[method].intervals.coverage(self.settings.chance)
 
-    def holds(self, method: str) -> Array:
+    def holds(self, method: str) -> kit.Array:
         """For each number of heads."""
         return self.methods[method].intervals.hold(float(self.settings.chance))
 
 
-@remember
+@kit.remember
 def _methods(size: int, level: float, a: float, b: float) -> dict[str, Method]:
     both = {"confidence": Intervals.wald(size, level), "credible": Intervals.credible(size, level, a, b)}
     return {name: Method(intervals, intervals.coverage_curve(GRID)) for name, intervals in both.items()}
@@ -79,7 +76,7 @@ def _methods(size: int, level: float, a: float, b: float) -> dict[str, Method]:
 
 def compute(settings: TrialSettings) -> Trials:
     # The luck is the same at every setting, so a slider turns tails into heads one at a time.
-    luck = np.random.RandomState(settings.sample).random_sample((settings.size, MOST_REPEATS))
+    luck = np.random.RandomState(settings.sample).random_sample((settings.size, MAX_REPEATS))
     heads = (luck[:, : settings.repeats] < float(settings.chance)).sum(axis=0)
     methods = _methods(settings.size, float(settings.level), float(settings.a), float(settings.b))
     return Trials(settings, methods, heads)

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.hypotheses.exercises import EXERCISES
 from bayesviz.lessons.hypotheses.problem import compute, frame, scene
 from bayesviz.lessons.hypotheses.settings import PRIOR, OwnSettings
@@ -24,31 +23,33 @@ def problem(settings: OwnSettings) -> str:
     return settings.story or (MONTY_HALL if same_words else ANY)
 
 
-def prompts(settings: OwnSettings) -> list[Action]:
+def prompts(settings: OwnSettings) -> list[kit.Action]:
     order = OwnSettings.seen.order(settings)
     offered = []
     if settings.table == OwnSettings().table:
-        offered.append(Action("habit", say("Let the host always prefer door 3"), focus="1", cell="1", chance="1"))
+        offered.append(kit.Action("habit", say("Let the host always prefer door 3"), focus="1", cell="1", chance="1"))
     if len(settings.observed()) > 1:
-        offered.append(Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))
+        offered.append(kit.Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))
     if settings.observed():
-        offered.append(Action("forget", say("Go back to before any observation"), seen=tuple(-abs(n) for n in order)))
+        offered.append(
+            kit.Action("forget", say("Go back to before any observation"), seen=tuple(-abs(n) for n in order))
+        )
     if settings.cell != PRIOR:
-        offered.append(Action("prior", say("Put the prior on the slider"), cell=PRIOR))
+        offered.append(kit.Action("prior", say("Put the prior on the slider"), cell=PRIOR))
     return offered
 
 
-def exercise(stream: np.random.RandomState) -> dict[str, Any]:
-    shares = stream.permutation([(5, 3, 2), (4, 4, 2), (6, 3, 1), (7, 2, 1)][stream.randint(4)])
-    faults = stream.choice([1, 2, 3, 4, 5, 6], 3, replace=False)
+def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    shares = rng.permutation([(5, 3, 2), (4, 4, 2), (6, 3, 1), (7, 2, 1)][rng.randint(4)])
+    faults = rng.choice([1, 2, 3, 4, 5, 6], 3, replace=False)
     rows = [
         (f"factory {name}", f"{share}/10", f"{fault}/10")
         for name, share, fault in zip("ABC", shares, faults, strict=True)
     ]
-    return {"table": (("hypothesis", "prior", "the part is faulty"), *rows), "focus": str(stream.randint(1, 4))}
+    return {"table": (("hypothesis", "prior", "the part is faulty"), *rows), "focus": str(rng.randint(1, 4))}
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Which hypothesis should you believe?"),
     OwnSettings,
     compute,
@@ -73,7 +74,7 @@ VIEW = View(
     prompts=prompts,
     exercise=exercise,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "hypotheses",
     say("Hypotheses"),
     VIEW,

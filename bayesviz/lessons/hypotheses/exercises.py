@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Answer, Scene, Slip, Step, Table
-from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.word_problems import TENTHS, ByHand, bayes_table, likelihood_step, posterior_problem, shares
 
 
@@ -51,53 +49,53 @@ INDEPENDENT = say("Under each hypothesis, the two clues are independent.")
 Clues = dict[str, list[Fraction]]
 
 
-def _case(stream: RandomState) -> tuple[Story, list[Fraction], Clues, Table]:
-    story, priors = pick(stream, STORIES), shares(stream, 3)
-    clues = {h: picks(stream, TENTHS, 2) for h in story.hypotheses}
+def _case(rng: RandomState) -> tuple[Story, list[Fraction], Clues, kit.Table]:
+    story, priors = kit.pick(rng, STORIES), shares(rng, 3)
+    clues = {h: kit.picks(rng, TENTHS, 2) for h in story.hypotheses}
     columns = [say("hypothesis, h"), say("prior"), *(say("P({clue} | h)", clue=clue) for clue in story.clues)]
-    rows = [[h, *map(decimal, [prior, *clues[h]])] for h, prior in zip(clues, priors, strict=True)]
-    return story, priors, clues, Table(say("What is known"), columns, rows)
+    rows = [[h, *map(kit.decimal, [prior, *clues[h]])] for h, prior in zip(clues, priors, strict=True)]
+    return story, priors, clues, kit.Table(say("What is known"), columns, rows)
 
 
 def _question(h: str) -> str:
-    return say("What is the probability of {name} now?", name=quoted(h))
+    return say("What is the probability of {name} now?", name=kit.quoted(h))
 
 
-def two_clues(stream: RandomState) -> Scene:
-    story, priors, clues, given = _case(stream)
-    h = pick(stream, story.hypotheses)
+def two_clues(rng: RandomState) -> kit.Scene:
+    story, priors, clues, given = _case(rng)
+    h = kit.pick(rng, story.hypotheses)
     first = bayes_table(priors, {name: each[:1] for name, each in clues.items()})
     return posterior_problem(
-        sentences(story.setup, story.both, INDEPENDENT),
+        kit.sentences(story.setup, story.both, INDEPENDENT),
         [given],
         _question(h),
         bayes_table(priors, clues),
         h,
         likelihood_step(say("Under each hypothesis, multiply the probabilities of the two clues."), clues),
-        Slip("one clue", say("That uses only the first clue."), first.posterior[h]),
+        kit.Slip("one clue", say("That uses only the first clue."), first.posterior[h]),
     )
 
 
-def absent_clue(stream: RandomState) -> Scene:
-    story, priors, clues, given = _case(stream)
-    h = pick(stream, story.hypotheses)
+def absent_clue(rng: RandomState) -> kit.Scene:
+    story, priors, clues, given = _case(rng)
+    h = kit.pick(rng, story.hypotheses)
     factors = {name: [seen, 1 - absent] for name, (seen, absent) in clues.items()}
     first = bayes_table(priors, {name: each[:1] for name, each in clues.items()})
     return posterior_problem(
-        sentences(story.setup, story.first_only, INDEPENDENT),
+        kit.sentences(story.setup, story.first_only, INDEPENDENT),
         [given],
         _question(h),
         bayes_table(priors, factors),
         h,
         likelihood_step(say("A clue that is absent is evidence too. Its factor is 1 minus its probability."), factors),
-        Slip("one clue", say("That leaves out the absent clue, which is evidence too."), first.posterior[h]),
-        Slip("present", say("That counts the absent clue as seen."), bayes_table(priors, clues).posterior[h]),
+        kit.Slip("one clue", say("That leaves out the absent clue, which is evidence too."), first.posterior[h]),
+        kit.Slip("present", say("That counts the absent clue as seen."), bayes_table(priors, clues).posterior[h]),
     )
 
 
-def odds(stream: RandomState) -> Scene | None:
-    story, priors, clues, given = _case(stream)
-    h, rival = picks(stream, story.hypotheses, 2)
+def odds(rng: RandomState) -> kit.Scene | None:
+    story, priors, clues, given = _case(rng)
+    h, rival = kit.picks(rng, story.hypotheses, 2)
     table = bayes_table(priors, {name: each[:1] for name, each in clues.items()})
     before, ratio = table.prior[h] / table.prior[rival], table.likelihood[h] / table.likelihood[rival]
     if 1 in (ratio, before * ratio):
@@ -105,22 +103,25 @@ def odds(stream: RandomState) -> Scene | None:
     question = say(
         "What are the posterior odds of {name} against {rival}? Give one number: the first posterior divided by the "
         "second.",
-        name=quoted(h),
-        rival=quoted(rival),
+        name=kit.quoted(h),
+        rival=kit.quoted(rival),
     )
     slips = [
-        Slip("ratio", say("That is the likelihood ratio. It still has to be multiplied by the prior odds."), ratio),
-        Slip("prior", say("Those are the prior odds, which take no account of the clue."), before),
-        Slip("inverted", say("Those are the odds the other way round."), 1 / (before * ratio)),
-        Slip("probability", say("That is a probability. Odds divide one probability by another."), table.posterior[h]),
+        kit.Slip("ratio", say("That is the likelihood ratio. It still has to be multiplied by the prior odds."), ratio),
+        kit.Slip("prior", say("Those are the prior odds, which take no account of the clue."), before),
+        kit.Slip("inverted", say("Those are the odds the other way round."), 1 / (before * ratio)),
+        kit.Slip(
+            "probability", say("That is a probability. Odds divide one probability by another."), table.posterior[h]
+        ),
     ]
-    step = Step(
+    step = kit.Step(
         say("Multiply the prior odds by the likelihood ratio of what was seen. The third hypothesis plays no part."),
-        rf"\frac{{{decimal(table.prior[h])}}}{{{decimal(table.prior[rival])}}} \cdot "
-        rf"\frac{{{decimal(table.likelihood[h])}}}{{{decimal(table.likelihood[rival])}}} = {latex(before * ratio)}",
+        rf"\frac{{{kit.decimal(table.prior[h])}}}{{{kit.decimal(table.prior[rival])}}} \cdot "
+        rf"\frac{{{kit.decimal(table.likelihood[h])}}}{{{kit.decimal(table.likelihood[rival])}}}"
+        f" = {kit.latex(before * ratio)}",
     )
-    answer = Answer(question, before * ratio, slips)
-    return Scene(sentences(story.setup, story.first), answer, working=[step], given=[given])
+    answer = kit.Answer(question, before * ratio, slips)
+    return kit.Scene(kit.sentences(story.setup, story.first), answer, working=[step], given=[given])
 
 
 EXERCISES = [

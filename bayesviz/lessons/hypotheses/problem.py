@@ -6,13 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.table import BayesTable, update
-from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
-from bayesviz.kit.charts import chance_bars, shortened
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code, exact_argument
-from bayesviz.language.messages import glued, listed, plural, quoted, say, sentences
-from bayesviz.language.writing import both, latex
+from bayesviz.kit import plural, say
 from bayesviz.lessons.hypotheses.figures import area_panel, odds_panel, ratio_text, tone_of
 from bayesviz.lessons.hypotheses.handles import likelihood_handles, prior_handles
 from bayesviz.lessons.hypotheses.likelihoods import check_digits, rounded_up
@@ -42,7 +38,7 @@ class Problem:
         first, second = names.index(self.asked), names.index(rival)
         return rival, [
             (say("prior odds"), table.prior[self.asked], table.prior[rival]),
-            *((glued("× ", name), each[first], each[second]) for name, each in self.observed.items()),
+            *((kit.concatenated("× ", name), each[first], each[second]) for name, each in self.observed.items()),
             (say("= posterior odds"), table.joint[self.asked], table.joint[rival]),
         ]
 
@@ -56,10 +52,10 @@ def compute(settings: OwnSettings) -> Problem:
     for observation, likelihoods in observed.items():
         together = {name: tables[-1].likelihood[name] * each for name, each in zip(names, likelihoods, strict=True)}
         if not any(prior[name] * together[name] for name in names):
-            raise InputError(
+            raise kit.InputError(
                 say(
                     "The posterior is undefined: no hypothesis that is still possible allows {observation}.",
-                    observation=quoted(observation),
+                    observation=kit.quoted(observation),
                 )
             )
         tables.append(update(prior, together))
@@ -69,17 +65,22 @@ def compute(settings: OwnSettings) -> Problem:
 
 def _headline(problem: Problem) -> str:
     table, seen = problem.table, len(problem.observed)
-    fields = {"winners": listed(map(shortened, table.winners), 4), "chance": both(table.posterior[table.winners[0]])}
+    fields = {
+        "winners": kit.listed(map(kit.shorten, table.winners), 4),
+        "chance": kit.both(table.posterior[table.winners[0]]),
+    }
     if len(table.winners) > 1:
         verdict = say("There is a tie between {winners}, each at {chance}.", **fields)
     else:
         verdict = say("The most probable is {winners}, at {chance}.", **fields)
     if not seen:
-        return sentences(say("Nothing is observed yet."), verdict)
+        return kit.sentences(say("Nothing is observed yet."), verdict)
     observations = (
-        listed(map(quoted, problem.observed)) if seen <= 2 else plural("{n} observation", "{n} observations", seen)
+        kit.listed(map(kit.quoted, problem.observed))
+        if seen <= 2
+        else plural("{n} observation", "{n} observations", seen)
     )
-    return sentences(say("Given: {observations}.", observations=observations), verdict)
+    return kit.sentences(say("Given: {observations}.", observations=observations), verdict)
 
 
 def _top(problem: Problem) -> Fraction:
@@ -96,7 +97,7 @@ def _note(problem: Problem) -> str:
             "A value above 1 was typed under {observations}, so those likelihoods are read as probability densities. "
             "If you meant per cent, add the % sign. A density is not a probability and has no complement 1 − p: "
             "switching an observation off only leaves it out.",
-            observations=listed(map(quoted, problem.densities), 3),
+            observations=kit.listed(map(kit.quoted, problem.densities), 3),
         )
     return say(
         "Observations are taken as independent given the hypothesis, so their likelihoods multiply and their order "
@@ -104,7 +105,7 @@ def _note(problem: Problem) -> str:
     )
 
 
-def frame(problem: Problem) -> Frame:
+def frame(problem: Problem) -> kit.Frame:
     table, names, (rival, odds) = problem.table, list(problem.table.prior), problem.odds()
     top = _top(problem)
     handles = [*prior_handles(problem.settings, table), *likelihood_handles(problem.settings, table, top)]
@@ -112,7 +113,7 @@ def frame(problem: Problem) -> Frame:
     split = min(0.25 + 0.045 * len(names), 0.6)
     panels = [
         area_panel(table, top, handles, (0, 0, 0.4, 1), density=bool(problem.densities)),
-        chance_bars(
+        kit.chance_bars(
             say("Posterior: each area as a share of them all"),
             table.posterior,
             tones=[tone_of(i) for i in range(len(names))],
@@ -126,7 +127,7 @@ def frame(problem: Problem) -> Frame:
             legend=len(names) <= 4,
         ),  # the bars have the same colours
     ]
-    return Frame(_headline(problem), panels, _note(problem))
+    return kit.Frame(_headline(problem), panels, _note(problem))
 
 
 def _setup(density: bool) -> str:
@@ -141,15 +142,15 @@ def _setup(density: bool) -> str:
     )
 
 
-def scene(problem: Problem) -> Scene:
+def scene(problem: Problem) -> kit.Scene:
     table, asked, (rival, odds) = problem.table, problem.asked, problem.odds()
     names, density = list(table.prior), bool(problem.densities)
     given: list[list[Any]] = [
         [name, table.prior[name], *(each[i] for each in problem.observed.values())] for i, name in enumerate(names)
     ]
     tables = [
-        posterior_table(table),
-        Table(
+        kit.posterior_table(table),
+        kit.Table(
             say("Odds × likelihood ratio"),
             ["", asked, rival, say("ratio")],
             [[name, a, b, ratio_text(a, b)] for name, a, b in odds],
@@ -159,33 +160,33 @@ def scene(problem: Problem) -> Scene:
         after: list[list[Any]] = [
             [name, *each.posterior.values()] for name, each in zip(problem.observed, problem.tables[1:], strict=True)
         ]
-        tables.append(Table(say("Posterior after each observation"), [say("observation"), *names], after))
-    factors = [latex(each[names.index(asked)]) for each in problem.observed.values()]
+        tables.append(kit.Table(say("Posterior after each observation"), [say("observation"), *names], after))
+    factors = [kit.latex(each[names.index(asked)]) for each in problem.observed.values()]
     product = r" \cdot ".join(factors) + " = " if 1 < len(factors) <= 6 else ""
-    return Scene(
+    return kit.Scene(
         setup=_setup(density),
-        given=[Table(say("The problem"), [say("hypothesis"), say("prior"), *problem.observed], given)],
-        answer=Probability(
-            say("What is the probability of {name} now?", name=quoted(asked)),
+        given=[kit.Table(say("The problem"), [say("hypothesis"), say("prior"), *problem.observed], given)],
+        answer=kit.Probability(
+            say("What is the probability of {name} now?", name=kit.quoted(asked)),
             table.posterior[asked],
-            classic_slips(table, asked, density),
+            kit.classic_slips(table, asked, density),
             hint=say(
                 "Multiply all the numbers in each row. Then divide this row’s product by the sum of all the products."
             ),
         ),
         tables=tables,
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Write h for {name}, and D for all that was observed. Its likelihood is the product of those of "
                     "the observations.",
-                    name=quoted(asked),
+                    name=kit.quoted(asked),
                 ),
-                rf"{'p' if density else 'P'}(D \mid h) = {product}{latex(table.likelihood[asked])}",
+                rf"{'p' if density else 'P'}(D \mid h) = {product}{kit.latex(table.likelihood[asked])}",
             ),
-            *rule_steps(table, asked, "h", quoted(asked), density=density),
+            *kit.rule_steps(table, asked, "h", kit.quoted(asked), density=density),
         ],
-        script=code(
+        script=kit.code(
             """
             table = bv.update({prior!r}, dict.fromkeys({names!r}, 1))
             for likelihoods in {observed!r}:
@@ -193,9 +194,9 @@ def scene(problem: Problem) -> Scene:
             print(table.posterior)
             answer = table.posterior[{asked!r}]
             """,
-            prior={name: exact_argument(p) for name, p in table.prior.items()},
+            prior={name: kit.exact_argument(p) for name, p in table.prior.items()},
             names=names,
-            observed=[list(map(exact_argument, each)) for each in problem.observed.values()],
+            observed=[list(map(kit.exact_argument, each)) for each in problem.observed.values()],
             asked=asked,
         ),
     )

@@ -1,11 +1,11 @@
 """Monty Hall as areas, and a second medical test as odds."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 TESTS = "table=hypothesis_prior_first test positive_second test positive~ill_0.01_0.9_0.9~healthy_0.99_0.09_0.09"
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Three doors"),
         say(
             "In a game show, a car is behind one of three doors. You pick door 1. The host will open another door to "
@@ -15,7 +15,7 @@ STORY = [
         panels=(0,),
         hide=("likelihood", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The host opens door 3"),
         say(
             "He never opens your door, or the car’s. If the car is behind door 1 he picks door 3 half the time; if "
@@ -24,7 +24,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Compare the areas"),
         say(
             "Only the filled part is still possible. Door 2 has twice the area of door 1, so its posterior is 2/3, and "
@@ -32,7 +32,7 @@ STORY = [
         ),
         panels=(0, 1),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A host with a habit"),
         say(
             "The slider is the chance that he opens door 3, given that the car is behind door 1. The bar | means "
@@ -40,14 +40,14 @@ STORY = [
         ),
         show=("chance",),
         panels=(0, 1),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda problem: len(problem.table.winners) == 2,
             say("Doors 1 and 2 are equally wide, so their areas match only when they are equally high."),
             say("If he opens door 3 whenever he can, both doors explain it equally well. Each has 1/2."),
             "chance=1",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A second opinion"),
         say(
             "One person in 100 is ill: odds of 1 to 99. A test is positive for 90% of the ill and 9% of the healthy, "
@@ -56,14 +56,14 @@ STORY = [
         f"{TESTS}&seen=1_-2",
         show=("seen",),
         panels=(1, 2),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda problem: problem.table.winners == ["ill"],
             say("One positive gives odds of 10 to 99. What would a second do?"),
             say("Odds of 1 : 99, times 10 and times 10 again, are 100 : 99. That is a probability of 100/199."),
             "seen=1_2",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The order does not matter"),
         say(
             "That factor of 10 is a likelihood ratio. Tests that do not affect each other each multiply in their own, "

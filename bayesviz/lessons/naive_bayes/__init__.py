@@ -4,10 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.kit.cells import Cells
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes import densities
 from bayesviz.lessons.naive_bayes.exercises import EXERCISES
 from bayesviz.lessons.naive_bayes.prediction import compute, frame
@@ -18,39 +16,39 @@ from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 
 
-def actions(settings: NaiveSettings) -> list[Action]:
+def actions(settings: NaiveSettings) -> list[kit.Action]:
     if not settings.editable():
         return []
     data = records(settings.only(Columns))
     known = dict(zip(data.options, settings.asked(), strict=False))
 
-    def with_row(label: str) -> Cells:
+    def with_row(label: str) -> kit.Cells:
         cells = known | {settings.label: label}
         return *settings.table, tuple(cells.get(column, "") for column in settings.whole())
 
     return [
-        Action(f"add {name}", say("Add as {label}", label=settings.named(name)), table=with_row(name))
+        kit.Action(f"add {name}", say("Add as {label}", label=settings.named(name)), table=with_row(name))
         for name in data.classes
     ]
 
 
-def prompts(settings: NaiveSettings) -> list[Action]:
+def prompts(settings: NaiveSettings) -> list[kit.Action]:
     return [
-        Action("count", say("Count as it is, with α = 0"), alpha="0")
+        kit.Action("count", say("Count as it is, with α = 0"), alpha="0")
         if settings.alpha
-        else Action("smooth", say("Smooth with α = 1"), alpha="1"),
-        Action("equal", say("Give the classes equal priors"), priors=("1",) * len(settings.classes())),
-        Action("veto", say("Load a table with a zero count"), data="veto"),
+        else kit.Action("smooth", say("Smooth with α = 1"), alpha="1"),
+        kit.Action("equal", say("Give the classes equal priors"), priors=("1",) * len(settings.classes())),
+        kit.Action("veto", say("Load a table with a zero count"), data="veto"),
         HUMPS,
     ]
 
 
-def exercise(stream: np.random.RandomState) -> dict[str, Any]:
-    yes, no = (int(n) for n in stream.choice([3, 4, 5, 6], 2, replace=False))
+def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    yes, no = (int(n) for n in rng.choice([3, 4, 5, 6], 2, replace=False))
 
     def column(values: tuple[str, str], rows: int) -> list[str]:
-        first = stream.randint(1, rows)
-        return [str(value) for value in stream.permutation([values[0]] * first + [values[1]] * (rows - first))]
+        first = rng.randint(1, rows)
+        return [str(value) for value in rng.permutation([values[0]] * first + [values[1]] * (rows - first))]
 
     options = ("sun", "rain"), ("weekday", "weekend")
     rows = [
@@ -58,10 +56,10 @@ def exercise(stream: np.random.RandomState) -> dict[str, Any]:
         for n, label in ((yes, "yes"), (no, "no"))
         for row in zip(*(column(values, n) for values in options), [label] * n, strict=True)
     ]
-    return {"table": (("weather", "day", "goes"), *rows), "row": tuple(values[stream.randint(2)] for values in options)}
+    return {"table": (("weather", "day", "goes"), *rows), "row": tuple(values[rng.randint(2)] for values in options)}
 
 
-VIEW = View(
+VIEW = kit.View(
     say("How does a table become a prediction?"),
     settings=NaiveSettings,
     compute=compute,
@@ -91,7 +89,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "naive-bayes",
     say("Naive Bayes"),
     VIEW,

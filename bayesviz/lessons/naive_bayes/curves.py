@@ -8,25 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.factors import Categorical, Gaussian
 from bayesviz.classifiers.features import numbers
 from bayesviz.classifiers.kernel import Kernel
 from bayesviz.classifiers.naive_bayes import KernelNB
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import DRAGGED
-from bayesviz.kit.charts import round_steps, shortened, told_apart
-from bayesviz.kit.marks import Axis, Dots, Handle, Labels, Line, Mark, Panel, Track
-from bayesviz.kit.palette import SHAPES, class_tone
-from bayesviz.language.messages import Numeral, quoted, say
-from bayesviz.language.writing import from_log
+from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes.settings import DensitySettings, Shown
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 from bayesviz.topics.records.weighing import Weighing
 
-MOST_DOTS, MOST_STEMS = 300, 500
+MAX_DOTS, MAX_STEMS = 300, 500
 ROOM = 0.045  # under the curves for each class's dots, as a share of their height
 
 
@@ -34,14 +27,14 @@ ROOM = 0.045  # under the curves for each class's dots, as a share of their heig
 class Backdrop:
     """What no slider and no row changes. Heights above `top` are cut off."""
 
-    x: Axis
-    y: Axis
+    x: kit.Axis
+    y: kit.Axis
     top: float
-    dots: list[Dots]
+    dots: list[kit.Dots]
     thinned: bool
 
 
-def _places(fitted: Gaussian, label: int, x: Axis) -> Array:
+def _places(fitted: Gaussian, label: int, x: kit.Axis) -> kit.Array:
     """Even across the picture, and close enough around each bump to draw it, however narrow it is."""
     if isinstance(fitted, Kernel):
         centres, step = fitted.bumps[label][0], fitted.widths[label] / 3
@@ -55,7 +48,7 @@ def _places(fitted: Gaussian, label: int, x: Axis) -> Array:
     return np.union1d(even, np.clip(centres[0] + step * np.unique(steps), x.low, x.high))
 
 
-def _curve(fitted: Gaussian | Categorical, label: int, x: Axis) -> tuple[Array, Array]:
+def _curve(fitted: Gaussian | Categorical, label: int, x: kit.Axis) -> tuple[kit.Array, kit.Array]:
     """A density, or a stem for the probability of each category. Stems of several classes stand side by side."""
     if isinstance(fitted, Gaussian):
         places = _places(fitted, label, x)
@@ -67,25 +60,25 @@ def _curve(fitted: Gaussian | Categorical, label: int, x: Axis) -> tuple[Array, 
 
 def _check(column: str, fitted: Gaussian | Categorical) -> None:
     if isinstance(fitted, Gaussian) and not fitted.varies:
-        raise InputError(
+        raise kit.InputError(
             say(
                 "The training rows have no two different values of {column}, so it has no density. Choose another "
                 "column.",
-                column=quoted(column),
+                column=kit.quoted(column),
             )
         )
-    if isinstance(fitted, Categorical) and not 0 < len(fitted.values) <= MOST_STEMS:
-        raise InputError(
+    if isinstance(fitted, Categorical) and not 0 < len(fitted.values) <= MAX_STEMS:
+        raise kit.InputError(
             say(
                 "The picture holds from 1 to {most} categories, but {column} has {found:,}. Give it a curve instead.",
-                most=MOST_STEMS,
-                column=quoted(column),
+                most=MAX_STEMS,
+                column=kit.quoted(column),
                 found=len(fitted.values),
             )
         )
 
 
-@remember
+@kit.remember
 def _kernel(shown: Shown) -> KernelNB:
     data = records(shown.only(Columns))
     return KernelNB().fit(data.features.loc[~data.held, [shown.column]], data.labels[~data.held])
@@ -96,7 +89,7 @@ def _kernel_at(settings: DensitySettings, bandwidth: Fraction) -> Gaussian | Cat
     return _kernel(settings.only(Shown)).with_bandwidth(bandwidth).factors_[settings.column]
 
 
-@remember
+@kit.remember
 def backdrop(settings: DensitySettings) -> Backdrop:
     """Both kinds of curve share an axis, which has room for half the usual bandwidth."""
     data, column = records(settings.only(Columns)), settings.column
@@ -106,47 +99,53 @@ def backdrop(settings: DensitySettings) -> Backdrop:
     rows = np.flatnonzero(~data.held & ~np.isnan(values))
     low, high = values[rows].min(), values[rows].max()
     margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
-    x = Axis(low - margin, high + margin, shortened(settings.named(column), 40))
+    x = kit.Axis(low - margin, high + margin, kit.shorten(settings.named(column), 40))
     tallest = [fitted, _kernel_at(settings, settings.bandwidth / 2)] if isinstance(fitted, Gaussian) else [fitted]
     top = 1.25 * max(np.nanmax(_curve(each, label, x)[1]) for each in tallest for label in classes)
-    drawn, dots = np.random.RandomState(0).permutation(rows)[:MOST_DOTS], []
-    for label, name in enumerate(told_apart([settings.named(name) for name in data.classes])):
+    drawn, dots = np.random.RandomState(0).permutation(rows)[:MAX_DOTS], []
+    for label, name in enumerate(kit.shorten_all([settings.named(name) for name in data.classes])):
         own = np.sort(values[drawn[data.labels[drawn] == data.classes[label]]])
         heights = np.full(len(own), -ROOM * top * (label + 1))
-        dots.append(Dots(own, heights, tone=class_tone(label), shape=SHAPES[label], size=0.5, opacity=0.8, name=name))
+        dots.append(
+            kit.Dots(
+                own, heights, tone=kit.class_tone(label), shape=kit.SHAPES[label], size=0.5, opacity=0.8, name=name
+            )
+        )
     title = say("density") if isinstance(fitted, Gaussian) else say("probability")
-    y = Axis(-ROOM * top * (len(classes) + 3), top, title, ticks=_ticks(top))
-    return Backdrop(x, y, top, dots, len(rows) > MOST_DOTS)
+    y = kit.Axis(-ROOM * top * (len(classes) + 3), top, title, ticks=_ticks(top))
+    return Backdrop(x, y, top, dots, len(rows) > MAX_DOTS)
 
 
 def _ticks(top: float) -> dict[float, str]:
     """None below 0, where the dots are."""
-    step = next(step for step in map(float, round_steps(top / 5)) if top <= 5 * step)
-    return {height: Numeral(f"{height:g}") for height in np.arange(0, top, step).tolist()}
+    step = next(step for step in map(float, kit.nice_steps(top / 5)) if top <= 5 * step)
+    return {height: kit.Numeral(f"{height:g}") for height in np.arange(0, top, step).tolist()}
 
 
-def _lines(fitted: Gaussian | Categorical, stage: Backdrop, **style: Any) -> Iterator[Line]:
-    for label, dots in enumerate(stage.dots):
-        places, heights = _curve(fitted, label, stage.x)
-        yield Line(places, np.minimum(heights, 1.1 * stage.top), tone=dots.tone, **style)
+def _lines(fitted: Gaussian | Categorical, background: Backdrop, **style: Any) -> Iterator[kit.Line]:
+    for label, dots in enumerate(background.dots):
+        places, heights = _curve(fitted, label, background.x)
+        yield kit.Line(places, np.minimum(heights, 1.1 * background.top), tone=dots.tone, **style)
 
 
-def _readings(weighing: Weighing, column: str, place: float, stage: Backdrop) -> list[Mark]:
+def _readings(weighing: Weighing, column: str, place: float, background: Backdrop) -> list[kit.Mark]:
     """The factor of each class on its curve. Those of the two rivals are written, one on each side."""
     factor = next(factor for factor in weighing.factors if factor.feature == column)
-    marks: list[Mark] = [Line([place, place], [stage.y.low, stage.top], width=0.08)]
+    marks: list[kit.Mark] = [kit.Line([place, place], [background.y.low, background.top], width=0.08)]
     if factor.dropped:
         return marks
-    heights = np.minimum(np.exp(factor.logs), 0.97 * stage.top)
+    heights = np.minimum(np.exp(factor.logs), 0.97 * background.top)
     for label, height in enumerate(heights):
-        marks.append(Dots([place], [height], tone=class_tone(label), shape=SHAPES[label], size=0.95, edge="ink"))
+        marks.append(
+            kit.Dots([place], [height], tone=kit.class_tone(label), shape=kit.SHAPES[label], size=0.95, edge="ink")
+        )
     for label, align, nudge in zip(weighing.rivals(), ("right", "left"), (-0.8, 0.8), strict=True):
-        text, height = from_log(factor.logs[label]), max(heights[label], 0.05 * stage.top)
-        marks.append(Labels([place], [height], [text], align=align, nudge=(nudge, 0), bold=True, halo=True))
+        text, height = kit.decimal_from_log(factor.logs[label]), max(heights[label], 0.05 * background.top)
+        marks.append(kit.Labels([place], [height], [text], align=align, nudge=(nudge, 0), bold=True, halo=True))
     return marks
 
 
-def _track(fitted: Gaussian | Categorical, place: float, x: Axis) -> Track:
+def _track(fitted: Gaussian | Categorical, place: float, x: kit.Axis) -> kit.Track:
     """In round steps, which for categories are as coarse as their own digits."""
     power = math.floor(math.log10((x.high - x.low) / 40))
     if isinstance(fitted, Categorical):
@@ -154,28 +153,30 @@ def _track(fitted: Gaussian | Categorical, place: float, x: Axis) -> Track:
         power = next((p for p in (power + 2, power + 1) if np.array_equal(values.round(-p), values)), power)
     step = 10.0**power
     low, high = math.ceil(x.low / step) * step, math.floor(x.high / step) * step
-    return Track(place, round(low, -power), round(high, -power), step)
+    return kit.Track(place, round(low, -power), round(high, -power), step)
 
 
-def density_panel(settings: DensitySettings, weighing: Weighing, stage: Backdrop) -> Panel:
+def density_panel(settings: DensitySettings, weighing: Weighing, background: Backdrop) -> kit.Panel:
     """A value that is unknown, or outside the picture, leaves its handle at an edge."""
-    column, x = settings.column, stage.x
+    column, x = settings.column, background.x
     fitted, kind = weighing.model.factors_[column], settings.kind()
     style = {"width": 0.25} if kind == "category" else {"width": 0.14, "fill": 0.15}
-    marks: list[Mark] = [*stage.dots, *_lines(fitted, stage, **style)]
+    marks: list[kit.Mark] = [*background.dots, *_lines(fitted, background, **style)]
     if kind == "number":
-        marks += _lines(_kernel_at(settings, settings.bandwidth), stage, width=0.08, dashed=True, part="kernel")
+        marks += _lines(_kernel_at(settings, settings.bandwidth), background, width=0.08, dashed=True, part="kernel")
     value = settings.value()
     if x.low <= value <= x.high:
-        marks += _readings(weighing, column, value, stage)
-    place, sets = min(value, x.high) if value > x.low else x.low, {"row": settings.row_with(column, DRAGGED)}
+        marks += _readings(weighing, column, value, background)
+    place, sets = min(value, x.high) if value > x.low else x.low, {"row": settings.row_with(column, kit.DRAGGED_VALUE)}
     says = say("Drag the row’s value of {column}", column=settings.named(column))
     marks.append(
-        Handle([place], [stage.y.low + ROOM * stage.top], "value", says, sets, across=_track(fitted, place, x))
+        kit.Handle(
+            [place], [background.y.low + ROOM * background.top], "value", says, sets, across=_track(fitted, place, x)
+        )
     )
     titles = {
         "number": say("A bell curve for each class"),
         "kernel": say("A kernel density for each class"),
         "category": say("Each value as a category"),
     }
-    return Panel(titles[kind], x, stage.y, marks, tall=0.8, first=True)
+    return kit.Panel(titles[kind], x, background.y, marks, aspect=0.8, first=True)

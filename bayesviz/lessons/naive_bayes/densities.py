@@ -5,20 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.base import behind_best
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import cursor, percent_axis
-from bayesviz.kit.marks import Line, Mark, Panel
-from bayesviz.kit.scene import Frame, Scene, Step, Table
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.writing import percent
+from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes import prediction as product
-from bayesviz.lessons.naive_bayes.curves import MOST_DOTS, Backdrop, backdrop, density_panel
+from bayesviz.lessons.naive_bayes.curves import MAX_DOTS, Backdrop, backdrop, density_panel
 from bayesviz.lessons.naive_bayes.scene import scene as product_scene
 from bayesviz.lessons.naive_bayes.settings import HUMPS, DensitySettings
-from bayesviz.progress import stepwise
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
@@ -26,13 +19,13 @@ from bayesviz.topics.records.records import records
 Errors = dict[str, float]  # by tone: training, and test if rows are held out
 
 
-@remember
+@kit.remember
 def _errors(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) -> list[Errors]:
     """Of the whole model. A row that rules out every class is wrong."""
     data, model = records(settings.only(Columns)), settings.model()
     labels, errors = np.searchsorted(model.classes_, data.labels), []
     parts = {tone: rows for tone, rows in (("training", ~data.held), ("test", data.held)) if rows.any()}
-    for joint in model.joint_by_bandwidth(data.features, stepwise(bandwidths, say("Trying each bandwidth"))):
+    for joint in model.joint_by_bandwidth(data.features, kit.with_progress(bandwidths, say("Trying each bandwidth"))):
         decided, wrong = np.isfinite(joint).any(axis=1), np.ones(len(labels), bool)
         wrong[decided] = behind_best(joint[decided]).argmax(axis=1) != labels[decided]
         errors.append({tone: float(wrong[rows].mean()) for tone, rows in parts.items()})
@@ -45,37 +38,42 @@ class Densities:
 
     settings: DensitySettings
     prediction: product.Prediction
-    stage: Backdrop
+    background: Backdrop
     errors: Errors
     curves: list[Errors]
 
 
 def compute(settings: DensitySettings) -> Densities:
     if settings.column not in settings.numeric():
-        raise InputError(
-            say("There is no column of numbers called {column} in use. Choose another.", column=quoted(settings.column))
+        raise kit.InputError(
+            say(
+                "There is no column of numbers called {column} in use. Choose another.",
+                column=kit.quoted(settings.column),
+            )
         )
-    stage = backdrop(settings.without("row", "seed", "bandwidth", "priors").but(alpha=Fraction(0)))
+    background = backdrop(settings.without("row", "seed", "bandwidth", "priors").with_values(alpha=Fraction(0)))
     fitting = settings.without("row", "seed", "bandwidth", "column")
     curves = _errors(fitting, tuple(BANDWIDTHS)) if settings.has_kernels() else []
     bandwidth = settings.bandwidth if curves else fitting.bandwidth
     errors = dict(zip(BANDWIDTHS, curves, strict=False)).get(bandwidth) or _errors(fitting, (bandwidth,))[0]
-    return Densities(settings, product.unreported(settings), stage, errors, curves)
+    return Densities(settings, product.unreported(settings), background, errors, curves)
 
 
-def _error_panel(densities: Densities) -> Panel:
+def _error_panel(densities: Densities) -> kit.Panel:
     names = {"training": say("training"), "test": say("test")}
     lines = {tone: [each[tone] for each in densities.curves] for tone in densities.errors}
     highest = max(map(max, lines.values()))
-    y = percent_axis(next(top for top in (0.1, 0.25, 0.5, 0.75, 1) if highest <= top), say("error"))
-    marks: list[Mark] = [Line(np.array(BANDWIDTHS, float), lines[tone], tone=tone, name=names[tone]) for tone in lines]
-    marks += cursor(float(densities.settings.bandwidth), y, densities.errors)
-    return Panel(say("The error for each bandwidth"), BANDWIDTH_AXIS, y, marks, box=(0.65, 0, 1, 1))
+    y = kit.percent_axis(next(top for top in (0.1, 0.25, 0.5, 0.75, 1) if highest <= top), say("error"))
+    marks: list[kit.Mark] = [
+        kit.Line(np.array(BANDWIDTHS, float), lines[tone], tone=tone, name=names[tone]) for tone in lines
+    ]
+    marks += kit.cursor(float(densities.settings.bandwidth), y, densities.errors)
+    return kit.Panel(say("The error for each bandwidth"), BANDWIDTH_AXIS, y, marks, box=(0.65, 0, 1, 1))
 
 
 def _headline(densities: Densities) -> str:
-    errors = {tone: percent(error) for tone, error in densities.errors.items()}
-    return sentences(
+    errors = {tone: kit.percent(error) for tone, error in densities.errors.items()}
+    return kit.sentences(
         say("The model’s training error is {training}, and its test error is {test}.", **errors)
         if "test" in errors
         else say("The model’s training error is {training}.", **errors),
@@ -84,55 +82,55 @@ def _headline(densities: Densities) -> str:
 
 
 def _note(densities: Densities) -> str:
-    settings, stage = densities.settings, densities.stage
+    settings, background = densities.settings, densities.background
     factor = next(each for each in densities.prediction.weighing.factors if each.feature == settings.column)
     if factor.value is None:
         value = say(
             "The row has no value for {column}. Drag the ring to give it one.",
-            column=quoted(settings.named(settings.column)),
+            column=kit.quoted(settings.named(settings.column)),
         )
     elif factor.dropped:
         value = say("{feature}: {reason}.", feature=factor.name, reason=factor.dropped)
-    elif stage.x.low <= settings.value() <= stage.x.high:
+    elif background.x.low <= settings.value() <= background.x.high:
         value = say("Drag the ring: each class’s height above it is its factor.")
     else:
         value = say("The row’s value is outside the picture.")
-    return sentences(
+    return kit.sentences(
         value,
         say("The bandwidth shapes the dashed curves. Press “Kernel density” to use them.")
         if settings.kind() == "number"
         else "",
-        say("Dots mark {n} of the training values; the fit uses all.", n=MOST_DOTS)
-        if stage.thinned
+        say("Dots mark {n} of the training values; the fit uses all.", n=MAX_DOTS)
+        if background.thinned
         else say("Dots mark the training values."),
         "" if "test" in densities.errors else say("For a test error, hold out some rows under More settings."),
         densities.prediction.data.note,
     )
 
 
-def frame(densities: Densities) -> Frame:
+def frame(densities: Densities) -> kit.Frame:
     weighing, right = densities.prediction.weighing, 0.63 if densities.curves else 1
     split = product.posterior_top(weighing)
     panels = [
-        replace(density_panel(densities.settings, weighing, densities.stage), box=(0, 0, right, split)),
+        replace(density_panel(densities.settings, weighing, densities.background), box=(0, 0, right, split)),
         product.posterior_panel(say("Posterior, from all features"), weighing, (0, split, right, 1)),
     ]
     if densities.curves:
         panels.append(_error_panel(densities))
-    return Frame(_headline(densities), panels, _note(densities))
+    return kit.Frame(_headline(densities), panels, _note(densities))
 
 
-def scene(densities: Densities) -> Scene:
+def scene(densities: Densities) -> kit.Scene:
     whole = product_scene(product.compute(densities.settings))
     if not densities.curves:
         return whole
-    errors = Table(
+    errors = kit.Table(
         say("The error for each bandwidth"),
         [say("bandwidth"), say("training error"), say("test error")][: 1 + len(densities.errors)],
         [[float(stop), *each.values()] for stop, each in zip(BANDWIDTHS, densities.curves, strict=True)],
         {row for row, stop in enumerate(BANDWIDTHS) if stop == densities.settings.bandwidth},
     )
-    testing = Step(
+    testing = kit.Step(
         say(
             "The training error is the share of mistakes on the rows that were fitted. Each of them has a bump of its "
             "own, so a narrow bandwidth flatters it. The test error is the share on the rows held out."
@@ -141,23 +139,25 @@ def scene(densities: Densities) -> Scene:
     return replace(whole, tables=[*whole.tables, errors], working=[*whole.working, testing])
 
 
-def actions(settings: DensitySettings) -> list[Action]:
+def actions(settings: DensitySettings) -> list[kit.Action]:
     labels = {"number": say("Bell curve"), "kernel": say("Kernel density"), "category": say("Categories")}
-    return [Action(kind, label, kinds=settings.kinds_with([settings.column], kind)) for kind, label in labels.items()]
+    return [
+        kit.Action(kind, label, kinds=settings.kinds_with([settings.column], kind)) for kind, label in labels.items()
+    ]
 
 
-def prompts(settings: DensitySettings) -> list[Action]:
+def prompts(settings: DensitySettings) -> list[kit.Action]:
     if not (numeric := settings.numeric()):
         return [HUMPS]
     kernel = settings.kinds_with([settings.column], "kernel")
     return [
         HUMPS,
-        Action("spiky", say("Overfit, with a bandwidth of 0.01"), kinds=kernel, bandwidth="0.01"),
-        Action("all", say("Give all numbers a kernel density"), kinds=settings.kinds_with(numeric, "kernel")),
+        kit.Action("spiky", say("Overfit, with a bandwidth of 0.01"), kinds=kernel, bandwidth="0.01"),
+        kit.Action("all", say("Give all numbers a kernel density"), kinds=settings.kinds_with(numeric, "kernel")),
     ]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("How does a number become a factor?"),
     DensitySettings,
     compute,

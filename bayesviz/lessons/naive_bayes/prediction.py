@@ -5,13 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.cache import remember
-from bayesviz.kit.charts import chance_bars, shortened, told_apart
-from bayesviz.kit.marks import Box, Panel
-from bayesviz.kit.palette import class_tone
-from bayesviz.kit.scene import Frame, Table
-from bayesviz.language.messages import glued, joined, listed, plural, say, sentences
-from bayesviz.language.writing import decimal, from_log, percent
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.figures import factor_panel
 from bayesviz.lessons.naive_bayes.settings import NaiveSettings
 from bayesviz.topics.evidence import Cell, waterfall_panel
@@ -20,23 +15,23 @@ from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import Records, records
 from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
 
-MOST_FACTORS = 9  # in the picture; the table has all
+MAX_FACTORS = 9  # in the picture; the table has all
 
 
-@remember
-def _report(settings: NaiveSettings) -> tuple[Fraction, Table] | None:
+@kit.remember
+def _report(settings: NaiveSettings) -> tuple[Fraction, kit.Table] | None:
     data, model = records(settings.only(Columns)), settings.model()
     joint = model.joint_log_likelihood(fitted_to(settings.only(Columns), settings.ddof)[1])
     return held_out_report(joint, model.classes_, data.labels[data.held], settings.named) if data.held.any() else None
 
 
-@remember
+@kit.remember
 def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]:
     """The rival classes, the factors worth showing and the reach of the log-odds, all kept still as sliders move."""
-    weighing = _weigh(settings.but(alpha=Fraction(1, 2)))
+    weighing = _weigh(settings.with_values(alpha=Fraction(1, 2)))
     rivals = weighing.rivals()
     pulls = np.nan_to_num(weighing.pulls(weighing.factors, rivals), posinf=0, neginf=0)
-    shown = sorted(np.argsort(-np.abs(pulls[1:]), kind="stable")[:MOST_FACTORS].tolist())
+    shown = sorted(np.argsort(-np.abs(pulls[1:]), kind="stable")[:MAX_FACTORS].tolist())
     return rivals, shown, float(max(1.5 * np.abs(np.r_[pulls.cumsum(), pulls[0] + pulls[1:][shown].cumsum()]).max(), 2))
 
 
@@ -51,7 +46,7 @@ class Prediction:
     settings: NaiveSettings
     data: Records
     weighing: Weighing
-    report: tuple[Fraction, Table] | None
+    report: tuple[Fraction, kit.Table] | None
 
 
 def compute(settings: NaiveSettings) -> Prediction:
@@ -66,17 +61,17 @@ def unreported(settings: NaiveSettings) -> Prediction:
 
 
 def _given(weighing: Weighing) -> str:
-    given = joined(shortened(factor.name, 34) for factor in weighing.used) or say("nothing known")
+    given = kit.joined(kit.shorten(factor.name, 34) for factor in weighing.used) or say("nothing known")
     return given if len(given) <= 70 else plural("{n} feature", "{n} features", len(weighing.used))
 
 
 def headline(weighing: Weighing, alpha: Fraction | None) -> str:
     """`alpha` is None where it is beside the point."""
-    (winner, *tied), texts, short = weighing.winners, weighing.posterior_texts(), told_apart(weighing.names, 40)
+    (winner, *tied), texts, short = weighing.winners, weighing.posterior_texts(), kit.shorten_all(weighing.names, 40)
     # A posterior that would round to 1 is written as a bound, which brings its own sign.
-    belief = glued("" if weighing.is_nearly_sure(winner) else "= ", texts[winner])
-    fields = {"label": short[winner], "given": _given(weighing), "belief": belief, "alpha": decimal(alpha or 0)}
-    rivals = listed(weighing.names[c] for c in tied)
+    belief = kit.concatenated("" if weighing.is_nearly_sure(winner) else "= ", texts[winner])
+    fields = {"label": short[winner], "given": _given(weighing), "belief": belief, "alpha": kit.decimal(alpha or 0)}
+    rivals = kit.listed(weighing.names[c] for c in tied)
     if alpha is None and tied:
         verdict = say("P({label} | {given}) {belief}, level with {rivals}.", rivals=rivals, **fields)
     elif alpha is None:
@@ -86,14 +81,14 @@ def headline(weighing: Weighing, alpha: Fraction | None) -> str:
     else:
         verdict = say("P({label} | {given}) {belief} at α = {alpha}.", **fields)
     if vetoes := [factor.name for factor in weighing.used if np.isneginf(factor.logs).any()]:
-        return sentences(verdict, say("A zero count for {values} vetoes a class.", values=listed(vetoes, 2)))
+        return kit.sentences(verdict, say("A zero count for {values} vetoes a class.", values=kit.listed(vetoes, 2)))
     if strays := weighing.strays():
-        return sentences(
+        return kit.sentences(
             verdict,
-            say("But {value} is far outside the table’s numbers: check its unit.", value=shortened(strays[0], 40)),
+            say("But {value} is far outside the table’s numbers: check its unit.", value=kit.shorten(strays[0], 40)),
         )
     if len(texts) == 2 and not tied and alpha is not None:
-        return sentences(
+        return kit.sentences(
             verdict, say("That leaves {chance} for {label}.", chance=texts[1 - winner], label=short[1 - winner])
         )
     return verdict
@@ -107,13 +102,13 @@ def posterior_top(weighing: Weighing) -> float:
     return max(0.84 - 0.045 * len(weighing.names), 0.6)
 
 
-def posterior_panel(title: str, weighing: Weighing, box: Box) -> Panel:
+def posterior_panel(title: str, weighing: Weighing, box: kit.Box) -> kit.Panel:
     chances = dict(zip(weighing.names, np.exp(weighing.log_posterior), strict=True))
-    tones = [class_tone(c) for c in range(len(chances))]
-    return chance_bars(title, chances, weighing.posterior_texts(), tones, box=box)
+    tones = [kit.class_tone(c) for c in range(len(chances))]
+    return kit.chance_bars(title, chances, weighing.posterior_texts(), tones, box=box)
 
 
-def frame(prediction: Prediction) -> Frame:
+def frame(prediction: Prediction) -> kit.Frame:
     weighing, alpha = prediction.weighing, prediction.settings.alpha
     rivals, shown, reach = _outlook(prediction.settings.without("alpha", "bandwidth", "seed"))
     if not np.isfinite(weighing.log_posterior[list(rivals)]).any():
@@ -124,7 +119,9 @@ def frame(prediction: Prediction) -> Frame:
     if rest := [factor for j, factor in enumerate(weighing.factors) if j not in shown and factor.value is not None]:
         factors.append(Factor("", None, np.sum([factor.logs for factor in rest], axis=0)))
         names.append(plural("{n} weaker feature", "{n} weaker features", len(rest)))
-        cells.append([(0, say("together {product}", product=from_log(factors[-1].logs[c]))) for c in rivals])
+        cells.append(
+            [(0, say("together {product}", product=kit.decimal_from_log(factors[-1].logs[c]))) for c in rivals]
+        )
     cells = [[weighing.prior_cell(c) for c in rivals], *cells, [weighing.product_cell(c) for c in rivals]]
     split = posterior_top(weighing)
     panels = [
@@ -139,10 +136,10 @@ def frame(prediction: Prediction) -> Frame:
         posterior_panel(say("Posterior: each product as a share of their sum"), weighing, (0, split, 1, 1)),
     ]
     report = prediction.report
-    note = sentences(
-        say("Not given, and so left out: {features}.", features=listed(unknown)) if unknown else "",
+    note = kit.sentences(
+        say("Not given, and so left out: {features}.", features=kit.listed(unknown)) if unknown else "",
         say("Log-odds is the logarithm of one product over the other, so factors add up in it."),
-        say("Held-out accuracy: {accuracy}.", accuracy=percent(report[0])) if report else "",
+        say("Held-out accuracy: {accuracy}.", accuracy=kit.percent(report[0])) if report else "",
         prediction.data.note,
     )
-    return Frame(headline(weighing, alpha), panels, note)
+    return kit.Frame(headline(weighing, alpha), panels, note)

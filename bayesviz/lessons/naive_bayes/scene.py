@@ -5,33 +5,28 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.classifiers.factors import Categorical
 from bayesviz.classifiers.kernel import Kernel
 from bayesviz.classifiers.naive_bayes import NaiveBayes
-from bayesviz.kit.bayes_rule import classic_slips
-from bayesviz.kit.scene import Probability, Scene, Step, Table, code, keywords
-from bayesviz.language.messages import listed, plural, say, sentences
-from bayesviz.language.reading import fraction
-from bayesviz.language.writing import Measured, brief, decimal, latex, latex_from_log
+from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.prediction import Prediction
 from bayesviz.topics.bandwidth import kernel_step
 from bayesviz.topics.evidence import pull_text
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.records.weighing import Weighing
 
-MOST_COUNTS = 2_000
+MAX_COUNTS = 2_000
 
 
-def _count_table(model: NaiveBayes, label: str, names: list[str], named: Callable[[str], str]) -> Table:
+def _count_table(model: NaiveBayes, label: str, names: list[str], named: Callable[[str], str]) -> kit.Table:
     rows: list[list[Any]] = [[say("rows"), "", *model.class_count_.astype(int).tolist()]]
     for feature, fitted in model.factors_.items():
         name = named(feature)
         if isinstance(fitted, Categorical):
             rows += [
                 [name, named(value), *counts]
-                for value, counts in zip(
-                    fitted.values[:MOST_COUNTS], fitted.counts.T.astype(int).tolist(), strict=False
-                )
+                for value, counts in zip(fitted.values[:MAX_COUNTS], fitted.counts.T.astype(int).tolist(), strict=False)
             ]
         elif isinstance(fitted, Kernel):
             rows += [
@@ -40,34 +35,36 @@ def _count_table(model: NaiveBayes, label: str, names: list[str], named: Callabl
             ]
         else:
             deviations = np.sqrt(fitted.variances).tolist()
-            means = [Measured(mean, deviation / 100) for mean, deviation in zip(fitted.means, deviations, strict=True)]
+            means = [
+                kit.Measured(mean, deviation / 100) for mean, deviation in zip(fitted.means, deviations, strict=True)
+            ]
             rows += [
                 [name, say("mean"), *means],
                 [name, say("deviation, by n − 1") if model.ddof else say("deviation, by n"), *deviations],
             ]
-    return Table(
+    return kit.Table(
         say("Counts in each class of “{label}”", label=label),
         [say("feature"), say("value"), *names],
-        rows[:MOST_COUNTS],
+        rows[:MAX_COUNTS],
     )
 
 
-def _invented_table(model: NaiveBayes, label: str, seed: int, named: Callable[[str], str]) -> Table:
+def _invented_table(model: NaiveBayes, label: str, seed: int, named: Callable[[str], str]) -> kit.Table:
     invented, labels = model.sample(6, seed)
     columns = [
         list(map(named, invented[name].fillna("")))
         if isinstance(fitted, Categorical)
-        else [Measured(value, fitted.variances.min() ** 0.5 / 10) for value in invented[name]]
+        else [kit.Measured(value, fitted.variances.min() ** 0.5 / 10) for value in invented[name]]
         for name, fitted in model.factors_.items()
     ]
-    return Table(
+    return kit.Table(
         say("New rows invented by the model"),
         [*map(named, invented.columns), label],
         list(zip(*columns, map(named, labels), strict=True)),
     )
 
 
-def _factor_table(weighing: Weighing) -> Table:
+def _factor_table(weighing: Weighing) -> kit.Table:
     rivals, classes = weighing.rivals(), range(len(weighing.names))
     pulls = map(pull_text, weighing.pulls(weighing.used, rivals))
     rows = [[say("prior"), *(weighing.prior_cell(c)[1] for c in classes), next(pulls)]]
@@ -79,7 +76,7 @@ def _factor_table(weighing: Weighing) -> Table:
         [say("posterior"), *weighing.posterior_texts(), ""],
     ]
     against, favoured = rivals.values()
-    return Table(
+    return kit.Table(
         say("The factors"),
         [
             say("factor"),
@@ -91,28 +88,33 @@ def _factor_table(weighing: Weighing) -> Table:
     )
 
 
-def _product_step(weighing: Weighing, label: int) -> Step:
+def _product_step(weighing: Weighing, label: int) -> kit.Step:
     table = weighing.table
     if table:
-        terms = [latex(table.prior[label]), *(latex(factor.exact(label, weighing.alpha)) for factor in weighing.used)]
+        terms = [
+            kit.latex(table.prior[label]),
+            *(kit.latex(factor.exact(label, weighing.alpha)) for factor in weighing.used),
+        ]
     else:
         terms = [
-            latex_from_log(each)
+            kit.latex_from_log(each)
             for each in (weighing.model.class_log_prior_[label], *(f.logs[label] for f in weighing.used[:12]))
         ]
     product = r" \cdot ".join([*terms, r"\dots"] if len(weighing.used) > 12 else terms)
-    total = latex(table.joint[label]) if table else latex_from_log(weighing.log_joint[label])
-    return Step(
+    total = kit.latex(table.joint[label]) if table else kit.latex_from_log(weighing.log_joint[label])
+    return kit.Step(
         say("For {label}, multiply the prior by each factor.", label=weighing.names[label]), f"{product} = {total}"
     )
 
 
 def _setup(weighing: Weighing) -> str:
-    model, alpha = weighing.model, brief(weighing.alpha)
+    model, alpha = weighing.model, kit.brief(weighing.alpha)
     rows = plural("{n:,} row", "{n:,} rows", round(model.class_count_.sum()))
     if model.priors:
         pairs = zip(model.priors, weighing.names, strict=True)
-        priors = listed((say("{prior} for {label}", prior=brief(fraction(p)), label=name) for p, name in pairs), 8)
+        priors = kit.listed(
+            (say("{prior} for {label}", prior=kit.brief(kit.fraction(p)), label=name) for p, name in pairs), 8
+        )
         fit = say(
             "Naive Bayes is fitted to {rows} with α = {alpha}, with class priors {priors}.",
             rows=rows,
@@ -121,36 +123,36 @@ def _setup(weighing: Weighing) -> str:
         )
     else:
         fit = say("Naive Bayes is fitted to {rows} with α = {alpha}.", rows=rows, alpha=alpha)
-    values = listed((factor.name for factor in weighing.used), 16)
+    values = kit.listed((factor.name for factor in weighing.used), 16)
     kernels = say(
         "It has a kernel density for {columns}, with a bandwidth of {bandwidth}.",
-        columns=listed(factor.column for factor in weighing.factors if factor.feature in model.kernel),
-        bandwidth=decimal(float(model.bandwidth or 0), 12),
+        columns=kit.listed(factor.column for factor in weighing.factors if factor.feature in model.kernel),
+        bandwidth=kit.decimal(float(model.bandwidth or 0), 12),
     )
-    return sentences(
+    return kit.sentences(
         fit,
         kernels if model.kernel else "",
         say("A new row has {values}.", values=values) if values else say("A new row has no known value."),
     )
 
 
-def scene(prediction: Prediction) -> Scene:
+def scene(prediction: Prediction) -> kit.Scene:
     weighing, settings, model = prediction.weighing, prediction.settings, prediction.weighing.model
     asked = len(weighing.names) - 1 if len(weighing.names) == 2 else weighing.winners[0]
     label = settings.named(settings.label)
     counts = _count_table(model, label, weighing.names, settings.named)
-    kernels = keywords({"kernel": model.kernel, "bandwidth": model.bandwidth})
-    return Scene(
+    kernels = kit.keyword_arguments({"kernel": model.kernel, "bandwidth": model.bandwidth})
+    return kit.Scene(
         setup=_setup(weighing),
         given=[counts],
-        answer=Probability(
+        answer=kit.Probability(
             say(
                 "What probability does it give to {column} = {label}?",
                 column=label,
                 label=weighing.names[asked],
             ),
             weighing.posterior(asked),
-            classic_slips(weighing.table, asked) if weighing.table else (),
+            kit.classic_slips(weighing.table, asked) if weighing.table else (),
             hint=say(
                 "For each class, multiply its share of the rows by the share of each given value within that class. "
                 "Then divide this class’s product by the sum of the products."
@@ -163,7 +165,7 @@ def scene(prediction: Prediction) -> Scene:
             _invented_table(model, label, settings.seed, settings.named),
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "A factor is the chance of the row’s value x within a class c: the class’s rows with that value, "
                     "out of all its rows where the feature is known. V is the number of different values. For a "
@@ -174,12 +176,12 @@ def scene(prediction: Prediction) -> Scene:
             ),
             *([kernel_step(settings.bandwidth)] if model.kernel else []),
             *(_product_step(weighing, c) for c in range(len(weighing.names))),
-            Step(
+            kit.Step(
                 say("Divide the product for {label} by the sum of the products.", label=weighing.names[asked]),
-                say(r"P(c \mid \text{{row}}) = {posterior}", posterior=latex(weighing.posterior(asked))),
+                say(r"P(c \mid \text{{row}}) = {posterior}", posterior=kit.latex(weighing.posterior(asked))),
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             model = bv.NaiveBayes({alpha}, priors={priors!r}, ddof={ddof}{kernels})

@@ -7,17 +7,10 @@ from typing import Self
 
 from pandas.api.types import is_numeric_dtype
 
+from bayesviz import kit
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.data.roles import as_text, respelt
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import Weights
-from bayesviz.kit.controls import Seed, Slider
-from bayesviz.kit.edits import origins_of
-from bayesviz.kit.tabular import ColumnChoice
-from bayesviz.kit.typed import normalisation_note, typed_priors
-from bayesviz.kit.view import Action
-from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import fraction
+from bayesviz.kit import plural, say
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.naive_bayes import ALPHAS
 from bayesviz.topics.records.columns import Columns
@@ -25,13 +18,13 @@ from bayesviz.topics.records.records import records
 from bayesviz.topics.records.row import Asked
 from bayesviz.topics.records.weighing import fitted_to
 
-HUMPS = Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
+HUMPS = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
 
 class Shown(Columns):
     """Apart, so that its control stands above the row, which can be long."""
 
-    column = ColumnChoice(
+    column = kit.ColumnChoice(
         say("Column to show"), lambda s: s.first_numeric(), lambda s: s.options_for(s.numeric()), when=False
     )
 
@@ -42,14 +35,14 @@ class Shown(Columns):
 
     def first_numeric(self) -> str:
         if not (names := self.numeric()):
-            raise InputError(say("No column of numbers is in use, so there is no density. Choose other data."))
+            raise kit.InputError(say("No column of numbers is in use, so there is no density. Choose other data."))
         return names[0]
 
 
 class NaiveSettings(Asked, Shown):
     data = Asked.data.changed(resets=(*Asked.data.resets, "priors", "column"))
     label = Asked.label.changed(resets=("priors",))
-    alpha = Slider(
+    alpha = kit.Slider(
         say("Smoothing, α"),
         lambda s: Fraction(s.data == "file"),
         ALPHAS,
@@ -58,15 +51,15 @@ class NaiveSettings(Asked, Shown):
         help=say("Added to every count, as if each value had been seen α more times in each class."),
     )
     bandwidth = bandwidth_slider(lambda s: s.usual_bandwidth(), when=Columns.has_kernels)
-    priors = Weights(
+    priors = kit.Weights(
         say("Class priors"),
         (),
         fields=lambda s: dict.fromkeys(map(s.named, s.classes())),
         blank=say("as in the rows"),
-        note=lambda s: normalisation_note([each or "" for each in s.priors], s.class_priors() or ()),
+        note=lambda s: kit.normalisation_note([each or "" for each in s.priors], s.class_priors() or ()),
         rare=True,
     )
-    seed = Seed(say("Invented rows"), 0, say("Invent other rows"), rare=True)
+    seed = kit.Seed(say("Invented rows"), 0, say("Invent other rows"), rare=True)
 
     def classes(self) -> list[str]:
         return records(self.only(Columns)).classes
@@ -75,16 +68,16 @@ class NaiveSettings(Asked, Shown):
         data = records(self.only(Columns))
         return usual_bandwidth(int((~data.held).sum()), len(data.classes))
 
-    def following(self, earlier: Self) -> Self:
-        return self._with_priors(super().following(earlier), earlier)._with_column(earlier)
+    def after_change(self, earlier: Self) -> Self:
+        return self._with_priors(super().after_change(earlier), earlier)._with_column(earlier)
 
     def _with_column(self, earlier: Self) -> Self:
         """The column that is shown keeps its place when it is renamed, and gives way when it is no longer in use."""
         if "column" not in self.chosen or self.chosen["column"] != earlier.chosen.get("column"):
             return self
-        with suppress(InputError):
+        with suppress(kit.InputError):
             column = self.renamed(earlier).get(self.column) if self.data == earlier.data else self.column
-            return self.but(column=column) if column in self.numeric() else self.without("column")
+            return self.with_values(column=column) if column in self.numeric() else self.without("column")
         return self
 
     def _with_priors(self, settings: Self, earlier: Self) -> Self:
@@ -97,18 +90,18 @@ class NaiveSettings(Asked, Shown):
         for old in earlier.classes() if self.upload else ():
             new = respelt(old, settings.classes()) or old
             if new != old and (kept := by_class.get(new)) and (merged := by_class.get(old)):
-                by_class[new] = str(fraction(kept) + fraction(merged))
+                by_class[new] = str(kit.fraction(kept) + kit.fraction(merged))
         for old, new in settings._retyped_classes(earlier).items():
             by_class[new] = by_class.get(new) or by_class.get(old, "")
         priors = tuple(by_class.get(name, "") for name in settings.classes())
-        return settings.but(priors=priors if any(priors) else ())
+        return settings.with_values(priors=priors if any(priors) else ())
 
     def _retyped_classes(self, earlier: Self) -> dict[str, str]:
         """For each class whose last row has just been given another label, that label."""
         if not self.editable() or self.data != earlier.data:
             return {}
         old, new = (as_text(each.whole()[each.label]).tolist() for each in (earlier, self))
-        origins = origins_of("table", earlier, self).rows
+        origins = kit.trace_edit("table", earlier, self).rows
         pairs = [(old[was], label) for was, label in zip(origins, new, strict=True) if was is not None]
         return {was: label for was, label in pairs if was not in self.classes()}
 
@@ -116,9 +109,9 @@ class NaiveSettings(Asked, Shown):
         """None if the classes' shares of the rows are to be used."""
         if not self.priors:
             return None
-        classes = [quoted(self.named(name)) for name in self.classes()]
+        classes = [kit.quoted(self.named(name)) for name in self.classes()]
         counted = plural("{n} class", "{n} classes", len(classes))
-        return typed_priors([each or "" for each in self.priors], classes, counted)
+        return kit.read_priors([each or "" for each in self.priors], classes, counted)
 
     def model(self) -> NaiveBayes:
         priors = self.class_priors()

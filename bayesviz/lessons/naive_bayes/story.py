@@ -1,10 +1,10 @@
 """From counts to a prediction, the zero that needs smoothing, and the humps that need a kernel density."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Will she go to the gym?"),
         say(
             "A table records 15 days, and on 8 of them she went to the gym. “Yes” and “no” are the two classes. "
@@ -14,7 +14,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Today is sunny"),
         say(
             "It was sunny on 3 of her 8 gym days, and on 1 of the other 7. Multiply each class’s prior by that share. "
@@ -23,7 +23,7 @@ STORY = [
         panels=(0, 2),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("One factor for each feature"),
         say(
             "Weather, age and membership are features, and each multiplies in a factor. For a number such as age, it "
@@ -34,20 +34,20 @@ STORY = [
         panels=(0, 2),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Keep her at home"),
         say("Change today’s weather, age or membership, until “no” is the more probable class."),
         show=("row",),
         panels=(0, 2),
         hide=("headline",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda prediction: prediction.weighing.winners == [0],
             say("Look for a value that is commoner among the “no” days. Try the weather."),
             say("A value that is commoner in one class tips the product towards it, as snow does for “no”."),
             "row=snow",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Get past a zero"),
         say(
             "Here is another table. One A has a feature, and none of nine B do, so that zero makes B impossible. "
@@ -57,14 +57,14 @@ STORY = [
         "data=veto",
         show=("alpha",),
         panels=(0, 2),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda prediction: prediction.weighing.winners == [1],
             say("B has a prior of 9/10, so even a small factor for it is soon enough."),
             say("Never seen does not mean impossible. With a little smoothing, B’s large prior counts again."),
             "alpha=1",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Evidence adds up"),
         say(
             "Logarithms turn multiplying into adding. So each feature takes one step, to the right for “yes” or to the "
@@ -75,7 +75,7 @@ STORY = [
         panels=(1,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A bell curve can fail"),
         say(
             "This bus is crowded in two rush hours, as the dots show. A bell curve has only one hump, so it peaks at "
@@ -86,7 +86,7 @@ STORY = [
         panels=(0,),
         hide=("kernel",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A bump on every value"),
         say(
             "A kernel density puts a small bump on each dot, and the bandwidth is its width. Get the test error, on "
@@ -95,7 +95,7 @@ STORY = [
         "view=density&data=bus&held=0.5&kinds=kernel&bandwidth=0.01",
         show=("bandwidth",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda densities: densities.errors["test"] <= 0.13,
             say("Widen the bumps until they join into two humps for each class, but no further."),
             say("Narrow bumps learn single rides by heart: they overfit. Very wide ones blur the humps away."),

@@ -1,13 +1,13 @@
 """Logistic regression and a small neural network, as one answer and as a posterior."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.network import logistic, networks
 from bayesviz.lessons.network.exercises import EXERCISES
 from bayesviz.lessons.network.story import STORY
 from bayesviz.topics.plane.painting import Painted
 
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "network",
     say("Networks"),
     networks.VIEW,

@@ -5,16 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import xlogy
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.networks import NeuralNetwork
-from bayesviz.kit.cells import Point
-from bayesviz.kit.controls import Count, Seed
-from bayesviz.kit.marks import Line, Mark
-from bayesviz.language.messages import say
-from bayesviz.language.writing import decimal, percent
+from bayesviz.kit import say
 from bayesviz.lessons.network.training import Training
-from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.regions import Regions
 
 DRAWS, DISSENT = 12, 2  # networks, and how many must differ from the rest for a place to be marked
@@ -22,12 +17,12 @@ DRAWS, DISSENT = 12, 2  # networks, and how many must differ from the rest for a
 
 class Architecture(Training):
     n = Training.n.changed(default=100)
-    hidden = Count(say("Hidden units"), 8, [0, 1, 2, 3, 4, 6, 8, 12, 16])
-    start = Seed(say("Random start"), 0, say("Train again"), rare=True)
+    hidden = kit.Count(say("Hidden units"), 8, [0, 1, 2, 3, 4, 6, 8, 12, 16])
+    start = kit.Seed(say("Random start"), 0, say("Train again"), rare=True)
 
 
 class NetworkSettings(Architecture):
-    point = Point(say("Ask about a point"), ())
+    point = kit.Point(say("Ask about a point"), ())
 
 
 @dataclass(frozen=True)
@@ -36,7 +31,7 @@ class Score:
     log_loss: float
 
     def __str__(self) -> str:
-        return say("error {error}, log loss {loss}", error=percent(self.error), loss=decimal(self.log_loss))
+        return say("error {error}, log loss {loss}", error=kit.percent(self.error), loss=kit.decimal(self.log_loss))
 
 
 @dataclass(frozen=True)
@@ -47,26 +42,29 @@ class Committee:
     data: Dataset
     training: list[Score]
     test: list[Score]
-    best_map: list[Mark]
-    drawn_map: list[Mark]
+    best_map: list[kit.Mark]
+    drawn_map: list[kit.Mark]
     disputed: float  # share of the map
 
 
-def _chances(network: NeuralNetwork, data: Dataset, points: Array) -> Array:
+def _chances(network: NeuralNetwork, data: Dataset, points: kit.Array) -> kit.Array:
     """At [the most probable network, the vote and then each draw; point; class]."""
     drawn, chances = network.drawn_proba(data.seen(points)), np.zeros((2 + DRAWS, len(points), len(data.names)))
     chances[..., network.classes_] = [network.most_probable_proba(data.seen(points)), drawn.mean(axis=0), *drawn]
     return chances
 
 
-def _scores(network: NeuralNetwork, data: Dataset, trial: Trial) -> list[Score]:
+def _scores(network: NeuralNetwork, data: Dataset, test_set: TestSet) -> list[Score]:
     return [
-        Score(float(trial.error(each.round(12).argmax(axis=1))), -xlogy(trial.mass, each).sum() / trial.mass.sum())
-        for each in _chances(network, data, trial.points)
+        Score(
+            float(test_set.error(each.round(12).argmax(axis=1))),
+            -xlogy(test_set.mass, each).sum() / test_set.mass.sum(),
+        )
+        for each in _chances(network, data, test_set.points)
     ]
 
 
-@remember
+@kit.remember
 def _committee(settings: Architecture) -> Committee:
     data = settings.training()
     network = NeuralNetwork(settings.hidden, settings.width, settings.start, DRAWS)
@@ -79,7 +77,7 @@ def _committee(settings: Architecture) -> Committee:
     drawn_map = [
         vote.shading(),
         plane.stipple(disputed, name=say("they disagree"), part="disputed"),
-        Line(
+        kit.Line(
             np.concatenate([each.x for each in edges]),
             np.concatenate([each.y for each in edges]),
             tone="posterior",
@@ -94,8 +92,8 @@ def _committee(settings: Architecture) -> Committee:
     return Committee(
         network,
         data,
-        _scores(network, data, Trial.of(data.points, data.labels, len(classes))),
-        _scores(network, data, data.trial) if data.trial else [],
+        _scores(network, data, TestSet.of(data.points, data.labels, len(classes))),
+        _scores(network, data, data.test_set) if data.test_set else [],
         [best.shading(), best.boundary(width=0.18)],
         drawn_map,
         float(disputed.mean()),
@@ -108,9 +106,9 @@ class Opinions:
 
     settings: NetworkSettings
     committee: Committee
-    place: Array
+    place: kit.Array
     label: int
-    chances: Array
+    chances: kit.Array
     backers: int
 
 

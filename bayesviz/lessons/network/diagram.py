@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.classifiers.networks import NeuralNetwork
-from bayesviz.kit.marks import Axis, Box, Dots, Line, Mark, Panel
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 
 SIZES = [0, 0.3, 1, 2, 4, 8]  # of weights, at which a link thickens
 WIDTHS = [0.03, 0.07, 0.12, 0.18, 0.26, 0.36]
 
 
-def diagram(network: NeuralNetwork, box: Box) -> Panel:
+def diagram(network: NeuralNetwork, box: kit.Box) -> kit.Panel:
     """The features are at the bottom, and the output is on top."""
     first, second = (each[0, :-1] for each in network.layers_.split(network.weights_[None]))  # without the biases
     layers = [first, second] if network.hidden else [second]
@@ -24,9 +24,9 @@ def diagram(network: NeuralNetwork, box: Box) -> Panel:
         ]
     )
     grades = np.digitize(np.abs(links[:, 0]), SIZES)
-    marks: list[Mark] = [
-        Line(links[grades == grade, 1:4].ravel(), links[grades == grade, 4:].ravel(), tone="muted", width=width)
+    marks: list[kit.Mark] = [
+        kit.Line(links[grades == grade, 1:4].ravel(), links[grades == grade, 4:].ravel(), tone="muted", width=width)
         for grade, width in enumerate(WIDTHS, 1)
     ]
-    marks.append(Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
-    return Panel(say("Its units and weights"), Axis(ticks={}), Axis(ticks={}), marks, box=box, tall=0.35)
+    marks.append(kit.Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
+    return kit.Panel(say("Its units and weights"), kit.Axis(ticks={}), kit.Axis(ticks={}), marks, box=box, aspect=0.35)

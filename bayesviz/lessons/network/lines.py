@@ -5,13 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import Point
-from bayesviz.kit.controls import Choice
-from bayesviz.kit.marks import Raster
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.network.training import Training
 from bayesviz.lessons.network.two_weights import TwoWeights, is_separable, log_likelihood
 from bayesviz.topics.plane.dataset import Dataset
@@ -25,7 +20,7 @@ class Target(Training):
     label = Training.label.changed(resets=(*Training.label.resets, "target", "weights"))
     n = Training.n.changed(default=20)
     width = Training.width.changed(default=Fraction(1))
-    target = Choice(
+    target = kit.Choice(
         say("Class to tell from the rest"),
         "1",
         lambda s: {str(label): name for label, name in enumerate(s.unpainted().names)},
@@ -34,7 +29,7 @@ class Target(Training):
 
 
 class LogisticSettings(Target):
-    weights = Point(say("The weights that were dragged to"), (), when=False)
+    weights = kit.Point(say("The weights that were dragged to"), (), when=False)
 
 
 @dataclass(frozen=True)
@@ -43,18 +38,18 @@ class Problem:
 
     data: Dataset
     target: int
-    pivot: Array
+    pivot: kit.Array
     plane: Plane  # of the weights
-    likelihood: Raster
+    likelihood: kit.Raster
     separable: bool
 
     def posterior(self, width: float) -> TwoWeights:
         return TwoWeights(self.centred(self.data.points), self.data.labels == self.target, width)
 
-    def centred(self, points: Array) -> Array:
+    def centred(self, points: kit.Array) -> kit.Array:
         return self.data.seen(points) - self.data.seen(self.pivot)
 
-    def lines(self, weights: Array) -> Array:
+    def lines(self, weights: kit.Array) -> kit.Array:
         """x and y of the boundary for each row of weights, long enough to cross the map."""
         limits = [self.data.plane.x, self.data.plane.y]
         sizes, middle = np.ptp(limits, axis=1), np.mean(limits, axis=1)
@@ -66,11 +61,11 @@ class Problem:
         return (self.pivot + along * way[:, None] * sizes).reshape(-1, 2).T
 
 
-@remember
+@kit.remember
 def _problem(settings: Target) -> Problem:
     data = settings.training()
     if settings.target not in map(str, np.unique(data.labels)):
-        raise InputError(say("No point has the class that is to be told from the rest. Choose another."))
+        raise kit.InputError(say("No point has the class that is to be told from the rest. Choose another."))
     chosen = data.labels == int(settings.target)
     pivot = (data.points[chosen].mean(axis=0) + data.points[~chosen].mean(axis=0)) / 2
     wide = TwoWeights(data.seen(data.points) - data.seen(pivot), chosen, 10)
@@ -80,11 +75,13 @@ def _problem(settings: Target) -> Problem:
     plane = Plane(across, up, (say("weight w₁"), say("weight w₂")), shape=(60, 60))
     heights = log_likelihood(wide.signed, plane.cells()).reshape(plane.shape)
     shades = np.rint(31 * np.exp(heights - heights.max())).astype(np.uint8)
-    likelihood = Raster(shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood"))
+    likelihood = kit.Raster(
+        shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
+    )
     return Problem(data, int(settings.target), pivot, plane, likelihood, is_separable(wide.signed))
 
 
-@remember
+@kit.remember
 def _posterior(settings: Target) -> TwoWeights:
     return _problem(settings.without("width")).posterior(float(settings.width))
 
@@ -96,11 +93,11 @@ class Lines:
     posterior: TwoWeights
 
     @property
-    def picked(self) -> Array:
+    def picked(self) -> kit.Array:
         return np.array(self.settings.weights or self.posterior.peak)
 
     @property
-    def draws(self) -> Array:
+    def draws(self) -> kit.Array:
         return self.posterior.chain[THINNING - 1 :: THINNING]
 
 

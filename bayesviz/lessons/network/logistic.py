@@ -3,13 +3,8 @@
 import numpy as np
 from scipy.special import expit
 
-from bayesviz.arrays import Array
-from bayesviz.kit.marks import Dots, Handle, Line, Mark, Panel, Track
-from bayesviz.kit.palette import MOST_CLASSES
-from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.language.writing import decimal, from_log, latex
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.network.lines import Lines, LogisticSettings, compute
 from bayesviz.lessons.network.training import dots
 from bayesviz.lessons.network.two_weights import STEPS
@@ -18,36 +13,40 @@ from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import Regions, ellipse
 from bayesviz.topics.plane.world import generated
 
-GREY = MOST_CLASSES - 1  # the class whose tone stands for all the rest
+GREY = kit.MAX_CLASSES - 1  # the class whose tone stands for all the rest
 
 
-def _map(lines: Lines) -> Panel:
+def _map(lines: Lines) -> kit.Panel:
     problem, data = lines.problem, lines.problem.data
     chance = expit(problem.centred(data.plane.cells()) @ lines.picked)
     rest = 1 - problem.target if len(data.names) == 2 else GREY
     marks = [
         Regions(data.plane, np.array([1 - chance, chance]), np.array([rest, problem.target])).shading(),
-        Line(*problem.lines(lines.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"),
-        Line(*problem.lines(lines.picked[None]), width=0.2, name=say("the ring’s line")),
+        kit.Line(
+            *problem.lines(lines.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"
+        ),
+        kit.Line(*problem.lines(lines.picked[None]), width=0.2, name=say("the ring’s line")),
         *dots(lines.settings.only(Painted)),
     ]
     return data.plane.panel(say("Lines on the map"), marks, box=(0, 0, 0.55, 1), pointer=True)
 
 
-def _weights_panel(lines: Lines) -> Panel:
+def _weights_panel(lines: Lines) -> kit.Panel:
     plane, posterior = lines.problem.plane, lines.posterior
     w1, w2 = float(np.clip(lines.picked[0], *plane.x)), float(np.clip(lines.picked[1], *plane.y))
     step = 10 ** np.floor(np.log10(np.ptp(plane.x) / 50))
-    across, up = Track(w1, *plane.x, step), Track(w2, *plane.y, step)
-    marks: list[Mark] = [
+    across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
+    marks: list[kit.Mark] = [
         lines.problem.likelihood,
-        Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
-        Line(*ellipse(np.zeros(2), posterior.width * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
-        Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
-        Line(*ellipse(posterior.peak, posterior.root).T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
-        Dots(*lines.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
-        Dots(posterior.peak[:1], posterior.peak[1:], shape="star", size=0.8, edge="paper"),
-        Handle(
+        kit.Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
+        kit.Line(*ellipse(np.zeros(2), posterior.width * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
+        kit.Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
+        kit.Line(
+            *ellipse(posterior.peak, posterior.root).T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"
+        ),
+        kit.Dots(*lines.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
+        kit.Dots(posterior.peak[:1], posterior.peak[1:], shape="star", size=0.8, edge="paper"),
+        kit.Handle(
             [w1],
             [w2],
             "weights",
@@ -57,34 +56,38 @@ def _weights_panel(lines: Lines) -> Panel:
             up=up,
         ),
     ]
-    return Panel(say("The weights behind each line"), *plane.axes, marks, box=(0.56, 0, 1, 1), square=True, tall=1.05)
+    return kit.Panel(
+        say("The weights behind each line"), *plane.axes, marks, box=(0.56, 0, 1, 1), square=True, aspect=1.05
+    )
 
 
-def _pair(weights: Array) -> str:
-    return say("({first}, {second})", first=decimal(weights[0]), second=decimal(weights[1]))
+def _pair(weights: kit.Array) -> str:
+    return say("({first}, {second})", first=kit.decimal(weights[0]), second=kit.decimal(weights[1]))
 
 
-def frame(lines: Lines) -> Frame:
+def frame(lines: Lines) -> kit.Frame:
     posterior, reason = lines.posterior, ""
     headline = say(
         "With a prior of width {width}, the most probable weights are {weights}.",
-        width=decimal(posterior.width),
+        width=kit.decimal(posterior.width),
         weights=_pair(posterior.rounded(posterior.peak, 6)),
     )
     if lines.problem.separable:
         runaway = say("A line separates the classes, so without the prior they would grow without end.")
-        headline = sentences(headline, runaway)
+        headline = kit.sentences(headline, runaway)
     if lines.settings.weights:
         reason = say(
             "The ring is at {weights}. Its line is {ratio} times as probable as the best one, at the star.",
             weights=_pair(lines.picked),
-            ratio=from_log(posterior.log_density(lines.picked) - posterior.log_density(posterior.peak), 2),
+            ratio=kit.decimal_from_log(posterior.log_density(lines.picked) - posterior.log_density(posterior.peak), 2),
         )
     note = say("Drag the ring: its direction turns the line, and its distance from 0 sharpens it. Outlines hold 95%.")
-    return Frame(headline, [_map(lines), _weights_panel(lines)], sentences(note, lines.problem.data.remarks), reason)
+    return kit.Frame(
+        headline, [_map(lines), _weights_panel(lines)], kit.sentences(note, lines.problem.data.remarks), reason
+    )
 
 
-def scene(lines: Lines) -> Scene:
+def scene(lines: Lines) -> kit.Scene:
     problem, posterior, data = lines.problem, lines.posterior, lines.problem.data
     ways = {
         say("Exact, on a grid"): posterior.grid.moments(),
@@ -101,36 +104,36 @@ def scene(lines: Lines) -> Scene:
         "Logistic regression tells {label} from the rest, on {n:,} points. Each of its two weights has a normal prior "
         "of width {width}.",
         len(data.points),
-        label=quoted(data.names[problem.target]),
-        width=decimal(posterior.width),
+        label=kit.quoted(data.names[problem.target]),
+        width=kit.decimal(posterior.width),
     )
-    return Scene(
+    return kit.Scene(
         setup,
-        Answer(say("What is the most probable value of w₁?"), float(posterior.rounded(posterior.peak, 10)[0])),
-        [Table(say("Three ways to the posterior"), ["", say("mean of w₁"), "±", say("mean of w₂"), "±"], rows)],
+        kit.Answer(say("What is the most probable value of w₁?"), float(posterior.rounded(posterior.peak, 10)[0])),
+        [kit.Table(say("Three ways to the posterior"), ["", say("mean of w₁"), "±", say("mean of w₂"), "±"], rows)],
         [
-            Step(
+            kit.Step(
                 say(
                     "This is a network with no hidden units. To leave just two weights, its line is held to the place "
                     "midway between the classes’ means, and x is measured from there."
                 ),
                 r"P(y = 1 \mid x) = \frac{1}{1 + e^{-(w_1 x_1 + w_2 x_2)}}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "Training looks for the peak of the log posterior, where the prior of width τ acts as weight decay."
                 ),
                 r"\sum \ln P(y \mid x) - \frac{w_1^2 + w_2^2}{2 \tau^2} = "
-                + latex(float(posterior.log_density(posterior.peak))),
+                + kit.latex(float(posterior.log_density(posterior.peak))),
             ),
-            Step(
+            kit.Step(
                 say(
                     "With two weights, a grid can try every pair. With more, it cannot. Laplace’s approximation takes "
                     "the normal with the same peak and curvature, and a chain wanders over the posterior itself."
                 )
             ),
         ],
-        code(
+        kit.code(
             """
             {data}
             y = y == {target}
@@ -145,13 +148,13 @@ def scene(lines: Lines) -> Scene:
     )
 
 
-def _prompts(settings: LogisticSettings) -> list[Action]:
-    apart = Action("apart", say("Load two classes that lie apart"), data="gaussian", separation="2", width="10")
-    many = Action("many", say("Take 200 points"), n=200)
+def _prompts(settings: LogisticSettings) -> list[kit.Action]:
+    apart = kit.Action("apart", say("Load two classes that lie apart"), data="gaussian", separation="2", width="10")
+    many = kit.Action("many", say("Take 200 points"), n=200)
     return [apart, many] if generated(settings) else [apart]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Is the best line the only one that fits?"),
     LogisticSettings,
     compute,

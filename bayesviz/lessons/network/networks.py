@@ -2,11 +2,8 @@
 
 from dataclasses import replace
 
-from bayesviz.kit.marks import Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.language.writing import decimal, latex, percent
+from bayesviz import kit
+from bayesviz.kit import plural, say
 from bayesviz.lessons.network.committee import DISSENT, DRAWS, NetworkSettings, Opinions, compute
 from bayesviz.lessons.network.diagram import diagram
 from bayesviz.lessons.network.training import dots
@@ -19,15 +16,15 @@ def _reason(opinions: Opinions) -> str:
     return say(
         "At the star, the most probable network gives {label} {best}. Of the {draws} drawn networks, {backers} agree, "
         "and their vote gives it {vote}.",
-        label=quoted(opinions.committee.data.names[opinions.label]),
-        best=percent(opinions.chances[0]),
+        label=kit.quoted(opinions.committee.data.names[opinions.label]),
+        best=kit.percent(opinions.chances[0]),
         draws=DRAWS,
         backers=opinions.backers,
-        vote=percent(opinions.chances[1]),
+        vote=kit.percent(opinions.chances[1]),
     )
 
 
-def _maps(opinions: Opinions) -> list[Panel]:
+def _maps(opinions: Opinions) -> list[kit.Panel]:
     committee, plane = opinions.committee, opinions.committee.data.plane
     points = dots(opinions.settings.only(Painted))
     asked = [star(opinions.place)] if opinions.settings.point else []
@@ -50,7 +47,7 @@ def _maps(opinions: Opinions) -> list[Panel]:
     ]
 
 
-def frame(opinions: Opinions) -> Frame:
+def frame(opinions: Opinions) -> kit.Frame:
     committee, data = opinions.committee, opinions.committee.data
     best, vote, *_ = map(str, committee.test or committee.training)
     if committee.test:
@@ -61,16 +58,16 @@ def frame(opinions: Opinions) -> Frame:
         )
     note = say(
         "Stipple marks the {share} of the map where at least {dissent} of the networks differ from the rest.",
-        share=percent(committee.disputed),
+        share=kit.percent(committee.disputed),
         dissent=DISSENT,
     )
-    reason = sentences(_reason(opinions), data.remarks) if opinions.settings.point else ""
+    reason = kit.sentences(_reason(opinions), data.remarks) if opinions.settings.point else ""
     panels = [*_maps(opinions), diagram(committee.network, (0.09, 0.74, 0.32, 1))]
-    return Frame(scored, panels, sentences(note, data.remarks), reason)
+    return kit.Frame(scored, panels, kit.sentences(note, data.remarks), reason)
 
 
-def _table(opinions: Opinions) -> Table:
-    committee, label = opinions.committee, quoted(opinions.committee.data.names[opinions.label])
+def _table(opinions: Opinions) -> kit.Table:
+    committee, label = opinions.committee, kit.quoted(opinions.committee.data.names[opinions.label])
     columns = {say("training error"): [each.error for each in committee.training]}
     if committee.test:
         columns[say("test error")] = [each.error for each in committee.test]
@@ -78,13 +75,13 @@ def _table(opinions: Opinions) -> Table:
     columns[say("P({label}) at the point", label=label)] = opinions.chances.tolist()
     names = [say("most probable"), say("the vote"), *(say("draw {number}", number=n + 1) for n in range(DRAWS))]
     rows = [list(row) for row in zip(names, *columns.values(), strict=True)]
-    return Table(say("Each network"), [say("network"), *columns], rows, {1})
+    return kit.Table(say("Each network"), [say("network"), *columns], rows, {1})
 
 
-def _working(opinions: Opinions) -> list[Step]:
+def _working(opinions: Opinions) -> list[kit.Step]:
     network, width = opinions.committee.network, float(opinions.settings.width)
     if network.hidden:
-        model = Step(
+        model = kit.Step(
             say(
                 "Each hidden unit is a soft step across one line of the map. A score s adds them up, and gives the "
                 "classes their probabilities. In all there are {weights} weights.",
@@ -93,48 +90,48 @@ def _working(opinions: Opinions) -> list[Step]:
             r"s = b + \sum_j v_j \tanh(a_j + u_{j1} x_1 + u_{j2} x_2)",
         )
     else:
-        model = Step(say("With no hidden units, this is logistic regression."), r"s = b + w_1 x_1 + w_2 x_2")
-    terms = " + ".join([*map(latex, opinions.chances[2:4]), r"\dots", latex(opinions.chances[-1])])
+        model = kit.Step(say("With no hidden units, this is logistic regression."), r"s = b + w_1 x_1 + w_2 x_2")
+    terms = " + ".join([*map(kit.latex, opinions.chances[2:4]), r"\dots", kit.latex(opinions.chances[-1])])
     return [
         model,
-        Step(
+        kit.Step(
             say(
                 "Training walks downhill on minus the log posterior, in which the prior of width τ is weight decay. It "
                 "finds the best network near its random start, and another start may find another."
             ),
-            r"-\sum \ln P(y \mid x) + \frac{1}{2 \tau^2} \sum w^2, \qquad \tau = " + latex(width),
+            r"-\sum \ln P(y \mid x) + \frac{1}{2 \tau^2} \sum w^2, \qquad \tau = " + kit.latex(width),
         ),
-        Step(
+        kit.Step(
             say(
                 "The draws come from an approximation to the posterior, the weighted Bayesian bootstrap. Each network "
                 "is trained anew, with a random count c for each point, and the prior centred on a draw w₀ from itself."
             ),
             r"-\sum c \ln P(y \mid x) + \frac{1}{2 \tau^2} \sum (w - w_0)^2",
         ),
-        Step(
+        kit.Step(
             say("The vote is the mean of their probabilities."),
-            rf"\frac{{{terms}}}{{{DRAWS}}} = {latex(opinions.chances[1])}",
+            rf"\frac{{{terms}}}{{{DRAWS}}} = {kit.latex(opinions.chances[1])}",
         ),
     ]
 
 
-def scene(opinions: Opinions) -> Scene:
+def scene(opinions: Opinions) -> kit.Scene:
     settings, data = opinions.settings, opinions.committee.data
-    x, y = map(decimal, data.plane.measured(opinions.place))
+    x, y = map(kit.decimal, data.plane.measured(opinions.place))
     place = f"np.array([{opinions.place.tolist()}])"
-    single = Slip("best", say("That is the most probable network alone."), float(opinions.chances[0]))
-    return Scene(
+    single = kit.Slip("best", say("That is the most probable network alone."), float(opinions.chances[0]))
+    return kit.Scene(
         plural(
             "Networks with {n} hidden unit learn from {points:,} points, under a prior of width {width}.",
             "Networks with {n} hidden units learn from {points:,} points, under a prior of width {width}.",
             settings.hidden,
             points=len(data.points),
-            width=decimal(settings.width),
+            width=kit.decimal(settings.width),
         ),
-        Probability(
+        kit.Probability(
             say(
                 "What probability does their vote give to {label} at ({x}, {y})?",
-                label=quoted(data.names[opinions.label]),
+                label=kit.quoted(data.names[opinions.label]),
                 x=x,
                 y=y,
             ),
@@ -143,7 +140,7 @@ def scene(opinions: Opinions) -> Scene:
         ),
         [_table(opinions)],
         _working(opinions),
-        code(
+        kit.code(
             """
             {data.script}
             place = {place}
@@ -161,7 +158,7 @@ def scene(opinions: Opinions) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("One network, or all that fit?"),
     NetworkSettings,
     compute,
@@ -188,9 +185,9 @@ VIEW = View(
         "well may be just as sure of the opposite."
     ),
     prompts=[
-        Action("decay", say("Narrow the prior to 2: weight decay"), width="2"),
-        Action("narrow", say("Narrow it to 0.5: almost a line"), width="0.5"),
-        Action("none", say("No hidden units: logistic regression"), hidden=0),
+        kit.Action("decay", say("Narrow the prior to 2: weight decay"), width="2"),
+        kit.Action("narrow", say("Narrow it to 0.5: almost a line"), width="0.5"),
+        kit.Action("none", say("No hidden units: logistic regression"), hidden=0),
     ],
     sketch=lambda opinions: unfitted(opinions.settings),
     unfitted=unfitted,

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Two weights make a line"),
         say(
             "Logistic regression multiplies each measurement by a weight, and turns the sum into a probability. Drag "
@@ -16,7 +16,7 @@ STORY = [
         show=("weights",),
         hide=("draws", "laplace", "prior", "posterior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Many lines fit"),
         say(
             "Training finds only the best weights, at the star. The posterior scores every pair. Each dot is a draw "
@@ -26,7 +26,7 @@ STORY = [
         show=("weights",),
         hide=("laplace", "prior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Weights that run away"),
         say(
             "Here a line separates the classes, so larger weights always fit better. Only the prior holds them back. "
@@ -36,14 +36,14 @@ STORY = [
         show=("width",),
         panels=(1,),
         hide=("draws", "laplace"),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda lines: np.abs(lines.posterior.peak).max() < 1,
             say("A narrow prior expects weights near 0."),
             say("A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."),
             "width=0.3",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Hidden units bend the line"),
         say(
             "A neural network adds up several such soft lines, called hidden units. With none, it is logistic "
@@ -54,7 +54,7 @@ STORY = [
         panels=(0, 2),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("A network overfits too"),
         say(
             "Under a wide prior it chases single points, and is sure of its mistakes. Log loss punishes that. Bring "
@@ -63,14 +63,14 @@ STORY = [
         "width=20",
         show=("width",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda opinions: opinions.committee.test[0].log_loss < 0.5,
             say("Narrow the prior, as you did for two weights."),
             say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
             "width=2",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Ask them all"),
         say(
             "Each thin line is a network drawn from the posterior. All of them fit the points. Tap a place where the "
@@ -80,7 +80,7 @@ STORY = [
         show=("point",),
         panels=(0, 1),
         hide=("headline",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda opinions: opinions.chances[0] > 0.9 and opinions.backers <= 9,
             say("Look in the stipple, far from any point."),
             say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),

@@ -3,28 +3,26 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.scaling import Scale
-from bayesviz.kit.controls import Slider, amounts
-from bayesviz.kit.marks import Mark
-from bayesviz.language.messages import say, sentences
+from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.fits import trainable
 from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import point_marks
 
-MOST_POINTS = 500
+MAX_POINTS = 500
 CELLS = 60, 80  # the maps are smooth, so few cells will do
 
 
 class Training(Painted):
     standardise = Painted.standardise.changed(default=True, help=say("Then the prior does not depend on units."))
     divisor = Painted.divisor.changed(when=False)
-    width = Slider(
+    width = kit.Slider(
         say("Width of the prior"),
         Fraction(10),
-        amounts("0.2 0.3 0.5 0.7 1 1.5 2 3 4 5 7 10 14 20"),
+        kit.fractions("0.2 0.3 0.5 0.7 1 1.5 2 3 4 5 7 10 14 20"),
         limits=("0.01", 20),
         lead=True,
         help=say("The standard deviation of each weight, before any point is seen. Weight decay is 1 / width²."),
@@ -34,13 +32,13 @@ class Training(Painted):
         return _training(self.only(Painted))
 
 
-@remember
+@kit.remember
 def _training(sample: Painted) -> Dataset:
     data = trainable(sample)
     data = replace(data, plane=replace(data.plane, shape=CELLS))
-    if (rows := len(data.points)) <= MOST_POINTS:
+    if (rows := len(data.points)) <= MAX_POINTS:
         return data
-    spare = Fraction(rows - MOST_POINTS, rows)
+    spare = Fraction(rows - MAX_POINTS, rows)
     used = ~hold_out(data.labels, spare)
     fewer = say(
         "To stay quick, this lesson draws and learns from {used:,} of the {rows:,} points, picked at random.",
@@ -52,12 +50,12 @@ def _training(sample: Painted) -> Dataset:
         points=data.points[used],
         labels=data.labels[used],
         scale=data.scale and Scale.of(data.points[used]),
-        note=sentences(data.note, fewer),
+        note=kit.sentences(data.note, fewer),
         script=f"{data.script}\nused = ~bv.hold_out(y, '{spare}')\nX, y = X[used], y[used]",
     )
 
 
-@remember
-def dots(sample: Painted) -> list[Mark]:
+@kit.remember
+def dots(sample: Painted) -> list[kit.Mark]:
     data = _training(sample)
     return point_marks(data.points, data.labels, data.names)

@@ -8,23 +8,22 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.classifiers.layers import Layers
 from bayesviz.classifiers.logistic_posterior import LARGEST_SCORE, fit_laplace, scores_too_large
-from bayesviz.progress import interruptible
 
 STEPS = 2_000
 NEGLIGIBLE = 16  # how far the log density falls from its peak to the grid's edge, at least
 
 
-def log_likelihood(signed: Array, weights: Array) -> Any:
+def log_likelihood(signed: kit.Array, weights: kit.Array) -> Any:
     """`signed` has the points, with those of class 0 mirrored. So a point is right if its score is above 0."""
     scores = weights @ signed.T
     # This is log(1 / (1 + exp(−score))). NumPy's logaddexp would take several times as long.
     return (np.minimum(scores, 0) - np.log1p(np.exp(-np.abs(scores)))).sum(axis=-1)
 
 
-def is_separable(signed: Array) -> bool:
+def is_separable(signed: kit.Array) -> bool:
     """Whether some line through 0 has no point on its wrong side, and some on the right one."""
     angles = np.sort(np.arctan2(*signed[signed.any(axis=1)].T))
     return bool(len(angles)) and max(b - a for a, b in pairwise([*angles, angles[0] + 2 * np.pi])) > np.pi + 1e-9
@@ -32,15 +31,15 @@ def is_separable(signed: Array) -> bool:
 
 @dataclass(frozen=True)
 class Grid:
-    weights: Array  # at [row, column, weight]
-    chances: Array
+    weights: kit.Array  # at [row, column, weight]
+    chances: kit.Array
 
-    def moments(self) -> tuple[Array, Array]:
+    def moments(self) -> tuple[kit.Array, kit.Array]:
         """The means and the standard deviations."""
         mean = np.tensordot(self.chances, self.weights, 2)
         return mean, np.sqrt(np.tensordot(self.chances, (self.weights - mean) ** 2, 2))
 
-    def outline(self, share: float) -> Array:
+    def outline(self, share: float) -> kit.Array:
         """Around the most probable cells that hold this share. The posterior has one peak, so it is one loop."""
         ordered = np.sort(self.chances, axis=None)[::-1]
         level = np.interp(share, ordered.cumsum(), ordered)
@@ -50,7 +49,7 @@ class Grid:
 
 
 class TwoWeights:
-    def __init__(self, points: Array, labels: Array, width: float) -> None:
+    def __init__(self, points: kit.Array, labels: kit.Array, width: float) -> None:
         if width * np.abs(points).max() > LARGEST_SCORE:  # Rounding would blur the grid, even where a peak is found.
             raise scores_too_large()
         self.signed, self.width = np.where(labels[:, None], points, -points), width
@@ -59,15 +58,15 @@ class TwoWeights:
         self.peak = laplace.mean
         # This is the Cholesky factor of Laplace's covariance, which itself may be too ill-conditioned to be factored.
         triangle = np.linalg.qr(laplace.root.T).R.T
-        self.root: Array = triangle * np.sign(triangle.diagonal())
-        self.deviations: Array = np.linalg.norm(self.root, axis=1)  # of Laplace's approximation
+        self.root: kit.Array = triangle * np.sign(triangle.diagonal())
+        self.deviations: kit.Array = np.linalg.norm(self.root, axis=1)  # of Laplace's approximation
 
-    def rounded(self, weights: Array, decimals: int) -> Array:
+    def rounded(self, weights: kit.Array, decimals: int) -> kit.Array:
         """With more decimals for a weight that is known to better than 0.01, as that of a large feature is."""
         extra = np.maximum(-2 - np.floor(np.log10(self.deviations)), 0).astype(int).tolist()
         return np.array([round(weight, decimals + more) for weight, more in zip(weights.tolist(), extra, strict=True)])
 
-    def log_density(self, weights: Array) -> Any:
+    def log_density(self, weights: kit.Array) -> Any:
         """Up to a constant."""
         return log_likelihood(self.signed, weights) - (weights**2).sum(axis=-1) / (2 * self.width**2)
 
@@ -77,7 +76,7 @@ class TwoWeights:
         axes, deviations, _ = np.linalg.svd(self.root)
         reach, floor = np.full((2, 2), 5.0), self.log_density(self.peak) - NEGLIGIBLE
 
-        def cells(size: int) -> Array:
+        def cells(size: int) -> kit.Array:
             steps = np.stack(np.meshgrid(*(np.linspace(-back, on, size) for back, on in reach), indexing="ij"), -1)
             return self.peak + steps * deviations @ axes.T
 
@@ -88,16 +87,16 @@ class TwoWeights:
                 break
             reach[too_near] *= 1.3
         weights = cells(121 if len(self.signed) <= 100 else 61)
-        density = np.exp([self.log_density(row) - floor for row in interruptible(weights)])
+        density = np.exp([self.log_density(row) - floor for row in kit.interruptible(weights)])
         return Grid(weights, density / density.sum())
 
     @cached_property
-    def chain(self) -> Array:
+    def chain(self) -> kit.Array:
         """Its steps are random numbers added up, so they never amplify rounding, as following a gradient could."""
-        stream = np.random.RandomState(0)
-        jumps, lots = 1.8 * stream.standard_normal((STEPS, 2)) @ self.root.T, np.log(stream.random_sample(STEPS))
+        rng = np.random.RandomState(0)
+        jumps, lots = 1.8 * rng.standard_normal((STEPS, 2)) @ self.root.T, np.log(rng.random_sample(STEPS))
         here, height, visits = self.peak, self.log_density(self.peak), []
-        for jump, lot in interruptible(zip(jumps, lots, strict=True)):
+        for jump, lot in kit.interruptible(zip(jumps, lots, strict=True)):
             if (there := self.log_density(here + jump)) - height > lot:
                 here, height = here + jump, there
             visits.append(here)

@@ -1,13 +1,13 @@
 """Why zero training error is bad news: six views, one module each."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.overfitting import choosing, costs, degree, learning, noise, variance
 from bayesviz.lessons.overfitting.exercises import EXERCISES
 from bayesviz.lessons.overfitting.story import STORY
 from bayesviz.topics.plane.painting import Painted
 
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "overfitting",
     say("Overfitting"),
     *(module.VIEW for module in (choosing, variance, learning, degree, noise, costs)),

@@ -4,17 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import folds, knn_fold_errors
 from bayesviz.classifiers.knn import KNN
-from bayesviz.kit.charts import band, cursor
-from bayesviz.kit.controls import Choice
-from bayesviz.kit.marks import Axis, Dots, Mark, Panel
-from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import Numeral, plural, say, sentences
-from bayesviz.language.writing import decimal, percent
+from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points, neighbours
 from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
 from bayesviz.topics.plane.fits import LARGEST_K, Fit, k_stops, knn_name, neighbourhoods
@@ -25,13 +18,15 @@ from bayesviz.topics.plane.world import generated
 FOLDS = 10
 METRICS = {"euclidean": say("Euclidean"), "manhattan": say("Manhattan"), "chebyshev": say("Chebyshev")}
 VOTES = {"uniform": say("All equal"), "distance": say("Weighted by 1 / distance")}
-SCALING = Step(say("The features are standardised anew for each part, by the mean and standard deviation of the rest."))
+SCALING = kit.Step(
+    say("The features are standardised anew for each part, by the mean and standard deviation of the rest.")
+)
 
 
 class ChoosingSettings(Points):
     k = neighbours(1, lead=True).changed(stops=lambda s: k_stops(s.sample()))
-    metric = Choice(say("Distance"), "euclidean", METRICS, rare=True)
-    weights = Choice(say("Votes"), "uniform", VOTES, rare=True)
+    metric = kit.Choice(say("Distance"), "euclidean", METRICS, rare=True)
+    weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
 
 
 @dataclass(frozen=True)
@@ -39,14 +34,14 @@ class Validation:
     """The mean error over the folds and its standard error, for each k from 1."""
 
     folds: int
-    errors: Array
-    spreads: Array
+    errors: kit.Array
+    spreads: kit.Array
     best: int
-    axes: tuple[Axis, Axis]
-    curves: list[Mark]
+    axes: tuple[kit.Axis, kit.Axis]
+    curves: list[kit.Mark]
 
 
-@remember
+@kit.remember
 def _validate(sample: Painted, metric: str, weights: str) -> Validation:
     every = neighbourhoods(sample, metric, weights)
     data, n = every.data, len(every.data.points)
@@ -56,16 +51,16 @@ def _validate(sample: Painted, metric: str, weights: str) -> Validation:
     errors, spreads = by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / np.sqrt(number)
     best = int(np.flatnonzero(errors < errors.min() + 1e-12)[-1]) + 1  # of equals, the smoothest
     ks = np.arange(1, len(every.wrong) + 1)
-    ticks = {float(k): Numeral(f"{k}\n{decimal(n / k, 2)}") for k in (1, 3, 10, 30, 100) if k <= len(ks)}
-    axis = Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
+    ticks = {float(k): kit.Numeral(f"{k}\n{kit.decimal(n / k, 2)}") for k in (1, 3, 10, 30, 100) if k <= len(ks)}
+    axis = kit.Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
     validated = np.pad(errors, (0, len(ks) - model.k), constant_values=np.nan)
     y, lines = error_curves(
         ks, axis, data, training=every.training_errors, validation=validated, test=every.test_errors
     )
     curves = [
-        band(ks[: model.k], errors - spreads, errors + spreads, "validation"),
+        kit.band(ks[: model.k], errors - spreads, errors + spreads, "validation"),
         *lines,
-        Dots(
+        kit.Dots(
             [best],
             [errors[best - 1]],
             tone="validation",
@@ -93,7 +88,7 @@ def compute(settings: ChoosingSettings) -> Trying:
     return Trying(settings, sample, fit, _validate(sample, settings.metric, settings.weights))
 
 
-def frame(trying: Trying) -> Frame:
+def frame(trying: Trying) -> kit.Frame:
     k, validation, data = trying.settings.k, trying.validation, dataset(trying.sample)
     (x, y), heights = validation.axes, errors_of(trying.fit)
     fields = {"k": k, "errors": trying.fit.errors(), "best": validation.best}
@@ -101,7 +96,7 @@ def frame(trying: Trying) -> Frame:
         heights["validation"] = float(validation.errors[k - 1])
         headline = say(
             "k = {k} has {errors}; cross-validation estimates {estimate}, and picks k = {best}.",
-            estimate=percent(heights["validation"]),
+            estimate=kit.percent(heights["validation"]),
             **fields,
         )
     else:
@@ -111,24 +106,24 @@ def frame(trying: Trying) -> Frame:
         "error. The test set plays no part in its choice.",
         folds=validation.folds,
     )
-    return Frame(
+    return kit.Frame(
         headline,
         [
             data.plane.panel(knn_name(k), map_marks(trying.sample, trying.fit), box=MAP, pointer=True),
-            Panel(
+            kit.Panel(
                 say("Error for each k"),
                 x,
                 y,
-                [*validation.curves, *cursor(k, y, heights)],
+                [*validation.curves, *kit.cursor(k, y, heights)],
                 box=BESIDE,
-                tall=0.9,
+                aspect=0.9,
             ),
         ],
-        sentences(note, data.remarks),
+        kit.sentences(note, data.remarks),
     )
 
 
-def scene(trying: Trying) -> Scene:
+def scene(trying: Trying) -> kit.Scene:
     settings, validation = trying.settings, trying.validation
     every = neighbourhoods(trying.sample, settings.metric, settings.weights)
     n = len(every.data.points)
@@ -143,16 +138,16 @@ def scene(trying: Trying) -> Scene:
         ]
         for i, error in enumerate(validation.errors)
     ]
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "kNN learns from {n:,} point, and k may be anything from 1 to {most}.",
             "kNN learns from {n:,} points, and k may be anything from 1 to {most}.",
             n,
             most=len(rows),
         ),
-        answer=Answer(say("Which k does cross-validation pick?"), validation.best),
+        answer=kit.Answer(say("Which k does cross-validation pick?"), validation.best),
         tables=[
-            Table(
+            kit.Table(
                 say("Error for each k"),
                 ["k", "n/k", say("training"), say("cross-validated"), say("± standard error"), say("test")],
                 rows,
@@ -160,7 +155,7 @@ def scene(trying: Trying) -> Scene:
             )
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Cut the n training points into {folds} parts with the same mix of classes. For each part f, fit "
                     "to the rest and find the error on f. Pick the k with the lowest mean; among equals, the largest.",
@@ -169,14 +164,14 @@ def scene(trying: Trying) -> Scene:
                 say(r"\text{{CV}}(k) = \frac{{1}}{{{folds}}} \sum_f \text{{error}}_f(k)", folds=validation.folds),
             ),
             *([SCALING] if every.data.scale else []),
-            Step(
+            kit.Step(
                 say(
                     "kNN behaves as if it cut the plane into about n/k patches, with one free number in each: small k "
                     "is flexible."
                 )
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             model = bv.KNN({most}, {s.metric!r}, {s.weights!r})
@@ -193,12 +188,12 @@ def scene(trying: Trying) -> Scene:
     )
 
 
-def prompts(settings: ChoosingSettings) -> list[Action]:
-    twenty = Action("twenty", say("See twenty samples disagree"), view="variance")
+def prompts(settings: ChoosingSettings) -> list[kit.Action]:
+    twenty = kit.Action("twenty", say("See twenty samples disagree"), view="variance")
     return [twenty, *POLYNOMIALS] if generated(settings) else POLYNOMIALS
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Why is zero training error bad news?"),
     ChoosingSettings,
     compute,

@@ -5,34 +5,25 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import cursor, percent_axis
-from bayesviz.kit.controls import Choice, Slider, amounts, as_options
-from bayesviz.kit.marks import Axis, Line, Mark, Panel
-from bayesviz.kit.palette import class_tone
-from bayesviz.kit.scene import Answer, Frame, Scene, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import as_data, quoted, say, sentences
-from bayesviz.language.writing import brief, latex, percent
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.overfitting.settings import Points
-from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.fits import call, fitted, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
 from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import Regions, point_marks
 
-COSTS = amounts("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
+COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
 
 
 class CostSettings(Points):
-    costly = Choice(
+    costly = kit.Choice(
         say("Class that is costly to miss"),
-        lambda s: as_data(s.unpainted().names[1]),
-        lambda s: as_options(s.unpainted().names),
+        lambda s: kit.untranslated(s.unpainted().names[1]),
+        lambda s: kit.as_options(s.unpainted().names),
     )
-    cost = Slider(say("Cost of a miss, in false alarms"), Fraction(3), COSTS, show=brief, lead=True)
+    cost = kit.Slider(say("Cost of a miss, in false alarms"), Fraction(3), COSTS, show=kit.brief, lead=True)
 
 
 @dataclass(frozen=True)
@@ -41,57 +32,59 @@ class Beliefs:
 
     data: Dataset
     sought: int  # the class that is costly to miss
-    trial: Trial
-    cells: Array
-    tested: Array
-    points: list[Mark]  # the training points as they are drawn
+    test_set: TestSet
+    cells: kit.Array
+    tested: kit.Array
+    points: list[kit.Mark]  # the training points as they are drawn
 
-    def stakes(self, cost: Fraction) -> Array:
+    def stakes(self, cost: Fraction) -> kit.Array:
         """What it costs to miss each class."""
         return np.where(np.arange(len(self.data.names)) == self.sought, float(cost), 1)
 
     def mistakes(self, cost: Fraction) -> tuple[float, float]:
         """The share of the sought class that is missed, and the share of the others that is taken for it."""
         alarm = (self.tested.T * self.stakes(cost)).argmax(axis=1) == self.sought
-        sought, others = _masses(self.trial, self.sought)
+        sought, others = _masses(self.test_set, self.sought)
         return float(sought[~alarm].sum() / sought.sum()), float(others[alarm].sum() / others.sum())
 
 
-def _masses(trial: Trial, sought: int) -> tuple[Array, Array]:
+def _masses(test_set: TestSet, sought: int) -> tuple[kit.Array, kit.Array]:
     """At each point, the probability of the sought class, and that of all the others."""
-    return trial.mass[:, sought], np.delete(trial.mass, sought, axis=1).sum(axis=1)
+    return test_set.mass[:, sought], np.delete(test_set.mass, sought, axis=1).sum(axis=1)
 
 
-@remember
+@kit.remember
 def _beliefs(sample: Painted, costly: str) -> Beliefs:
     data = trainable(sample)
     if costly not in data.names:
-        raise InputError(say("There is no class {label}. Choose another to be costly to miss.", label=quoted(costly)))
+        raise kit.InputError(
+            say("There is no class {label}. Choose another to be costly to miss.", label=kit.quoted(costly))
+        )
     sought = data.names.index(costly)
     if sought not in data.labels:
-        raise InputError(
+        raise kit.InputError(
             say(
                 "No training point is {label}, so the model never predicts it. Paint some, or choose another class to "
                 "be costly to miss.",
-                label=quoted(data.names[sought]),
+                label=kit.quoted(data.names[sought]),
             )
         )
-    model, trial = fitted("naive", data), data.trial
+    model, test_set = fitted("naive", data), data.test_set
     # A rate is undefined without test points on its side, as when a class is too small to have a row held out.
-    if not trial or not all(mass.any() for mass in _masses(trial, sought)):
-        trial = Trial.of(data.points, data.labels, len(data.names))
+    if not test_set or not all(mass.any() for mass in _masses(test_set, sought)):
+        test_set = TestSet.of(data.points, data.labels, len(data.names))
 
-    def probabilities(points: Array) -> Array:
+    def probabilities(points: kit.Array) -> kit.Array:
         """The model has no column for a class whose points were all erased. Such a class gets 0."""
         by_class = np.zeros((len(data.names), len(points)))
         by_class[model.classes_] = model.predict_proba(data.seen(points)).T
         return by_class
 
     points = point_marks(data.points, data.labels, data.names, data.shown)
-    return Beliefs(data, sought, trial, probabilities(data.plane.cells()), probabilities(trial.points), points)
+    return Beliefs(data, sought, test_set, probabilities(data.plane.cells()), probabilities(test_set.points), points)
 
 
-@remember
+@kit.remember
 def _curves(sample: Painted, costly: str) -> list[tuple[float, float]]:
     return [_beliefs(sample, costly).mistakes(cost) for cost in COSTS]
 
@@ -101,83 +94,85 @@ def compute(settings: CostSettings) -> tuple[Fraction, Beliefs, list[tuple[float
     return settings.cost, _beliefs(sample, costly), _curves(sample, costly)
 
 
-def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Frame:
+def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> kit.Frame:
     cost, beliefs, curves = result
     data, (missed, alarms), stakes = beliefs.data, beliefs.mistakes(cost), beliefs.stakes(cost)
     weighed = beliefs.cells * stakes[:, None]
     regions = Regions(data.plane, weighed / weighed.sum(axis=0), np.arange(len(weighed)))
     marks = [regions.shading(levels=8), regions.boundary(width=0.2), *beliefs.points]
     marks += [bayes_boundary(data.world, data.plane, tuple(stakes))] if data.world else []
-    label = quoted(data.names[beliefs.sought])
+    label = kit.quoted(data.names[beliefs.sought])
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
-    x = Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
-    y, stops = percent_axis(), [float(stop) for stop in COSTS]
-    own_tone = class_tone(beliefs.sought)
-    other_tone = class_tone(1 - beliefs.sought) if len(data.names) == 2 else "muted"
+    x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
+    y, stops = kit.percent_axis(), [float(stop) for stop in COSTS]
+    own_tone = kit.class_tone(beliefs.sought)
+    other_tone = kit.class_tone(1 - beliefs.sought) if len(data.names) == 2 else "muted"
     lines = [
-        Line(stops, [row[0] for row in curves], tone=own_tone, name=say("missed")),
-        Line(stops, [row[1] for row in curves], tone=other_tone, name=say("false alarms")),
+        kit.Line(stops, [row[0] for row in curves], tone=own_tone, name=say("missed")),
+        kit.Line(stops, [row[1] for row in curves], tone=other_tone, name=say("false alarms")),
     ]
-    return Frame(
+    return kit.Frame(
         say(
             "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
             "raises a false alarm.",
             label=label,
-            cost=brief(cost),
-            missed=percent(missed),
-            alarms=percent(alarms),
+            cost=kit.brief(cost),
+            missed=kit.percent(missed),
+            alarms=kit.percent(alarms),
         ),
         [
             data.plane.panel(say("Naive Bayes, weighing the costs"), marks, box=MAP, pointer=True),
-            Panel(
+            kit.Panel(
                 say("The two mistakes"),
                 x,
                 y,
-                [*lines, *cursor(float(cost), y, {own_tone: missed, other_tone: alarms})],
+                [*lines, *kit.cursor(float(cost), y, {own_tone: missed, other_tone: alarms})],
                 box=BESIDE,
             ),
         ],
-        sentences(
+        kit.sentences(
             say("The probabilities stay as they are; only the cut moves."),
             say("Rates are of the test points.")
-            if beliefs.trial is data.trial
+            if beliefs.test_set is data.test_set
             else say("Rates are of the training points."),
             data.remarks,
         ),
     )
 
 
-def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Scene:
+def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> kit.Scene:
     cost, beliefs, curves = result
-    sought, cut = quoted(beliefs.data.names[beliefs.sought]), 1 / (1 + cost)
+    sought, cut = kit.quoted(beliefs.data.names[beliefs.sought]), 1 / (1 + cost)
     if len(beliefs.data.names) == 2:
         question = say("Above what probability should you say {label}?", label=sought)
-        rule = Step(
+        rule = kit.Step(
             say(
                 "Let p be the probability of {label} and C the cost of missing it. Keeping quiet costs pC on average, "
                 "and raising the alarm costs 1 − p. Raise it when that is cheaper.",
                 label=sought,
             ),
-            rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {latex(cut)}",
+            rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {kit.latex(cut)}",
         )
     else:
         question = say(
             "Between {label} and its likeliest rival, above what share of their probability should you say {label}?",
             label=sought,
         )
-        rule = Step(
+        rule = kit.Step(
             say(
                 "Let p be the probability of {label}, C the cost of missing it, and q the probability of the likeliest "
                 "other class. Saying {label} saves pC on average, and saying that class saves q. Say what saves more.",
                 label=sought,
             ),
-            rf"pC > q \iff \frac{{p}}{{p + q}} > \frac{{1}}{{1 + C}} = {latex(cut)}",
+            rf"pC > q \iff \frac{{p}}{{p + q}} > \frac{{1}}{{1 + C}} = {kit.latex(cut)}",
         )
-    return Scene(
-        setup=say("Missing {label} costs {cost} times as much as any other mistake.", label=sought, cost=brief(cost)),
-        answer=Answer(question, cut),
+    return kit.Scene(
+        setup=say(
+            "Missing {label} costs {cost} times as much as any other mistake.", label=sought, cost=kit.brief(cost)
+        ),
+        answer=kit.Answer(question, cut),
         tables=[
-            Table(
+            kit.Table(
                 say("Each cost"),
                 [say("cost of a miss"), say("cut, against one rival"), say("missed"), say("false alarms")],
                 [[stop, 1 / (1 + stop), *row] for stop, row in zip(COSTS, curves, strict=True)],
@@ -185,7 +180,7 @@ def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Scene:
             )
         ],
         working=[rule],
-        script=code(
+        script=kit.code(
             """
             {data}
             model = {model}.fit(X, y)
@@ -202,7 +197,7 @@ def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What if one mistake costs more than the other?"),
     CostSettings,
     compute,
@@ -226,8 +221,8 @@ VIEW = View(
         "alarms, raise the alarm from a probability of 1/4."
     ),
     prompts=[
-        Action("dear", say("Make a miss cost 20 false alarms"), cost="20"),
-        Action("even", say("Make both mistakes cost the same"), cost="1"),
+        kit.Action("dear", say("Make a miss cost 20 false alarms"), cost="20"),
+        kit.Action("even", say("Make both mistakes cost the same"), cost="1"),
     ],
     unfitted=unfitted,
 )

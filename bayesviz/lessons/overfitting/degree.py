@@ -5,18 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.least_squares import LeastSquares
-from bayesviz.kit.charts import count_axis, cursor
-from bayesviz.kit.controls import Count, Slider, amounts
-from bayesviz.kit.marks import Axis, Dots, Line, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.view import View
-from bayesviz.language.messages import plural, say, say_as, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz.kit import plural, say, say_as
 from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points
-from bayesviz.progress import stepwise
 from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
 from bayesviz.topics.plane.fits import Fit, judge, trainable
 from bayesviz.topics.plane.maps import MAP, map_marks, unfitted
@@ -28,11 +20,11 @@ DEGREES = range(1, 13)
 
 
 class DegreeSettings(Points):
-    degree = Count(say("Degree"), 3, DEGREES, lead=True)
-    ridge = Slider(
+    degree = kit.Count(say("Degree"), 3, DEGREES, lead=True)
+    ridge = kit.Slider(
         say("Ridge penalty, λ"),
         Fraction(0),
-        amounts("0 0.0001 0.001 0.003 0.01 0.03 0.1 0.3 1 3 10 30 100 300 1000"),
+        kit.fractions("0 0.0001 0.001 0.003 0.01 0.03 0.1 0.3 1 3 10 30 100 300 1000"),
         help=say("A Gaussian prior on the weights. The larger λ is, the narrower the prior."),
     )
 
@@ -46,16 +38,18 @@ class Family:
     test: list[float] | None
 
 
-@remember
+@kit.remember
 def _family(sample: Painted, ridge: float) -> Family:
     data = trainable(sample)
-    points, trial = data.seen(data.points), data.trial
-    models = [LeastSquares(degree, ridge).fit(points, data.labels) for degree in stepwise(DEGREES, say("Fitting"))]
-    test = [float(trial.error(model.predict(data.seen(trial.points)))) for model in models] if trial else None
+    points, test_set = data.seen(data.points), data.test_set
+    models = [
+        LeastSquares(degree, ridge).fit(points, data.labels) for degree in kit.with_progress(DEGREES, say("Fitting"))
+    ]
+    test = [float(test_set.error(model.predict(data.seen(test_set.points)))) for model in models] if test_set else None
     return Family(models, [1 - model.score(points, data.labels) for model in models], test)
 
 
-@remember
+@kit.remember
 def _fit(sample: Painted, ridge: float, degree: int) -> Fit:
     return judge(_family(sample, ridge).models[degree - 1], dataset(sample))
 
@@ -73,17 +67,17 @@ def compute(settings: DegreeSettings) -> Polynomial:
     return Polynomial(settings, sample, _family(sample, ridge), _fit(sample, ridge, settings.degree))
 
 
-def _weights(model: LeastSquares) -> Array:
+def _weights(model: LeastSquares) -> kit.Array:
     """Each class has its own weights. Those of two classes differ only in sign, so one set stands for both."""
     return model.weights_[:, 1] if len(model.classes_) == 2 else model.weights_.ravel()
 
 
-def _prior_panel(model: LeastSquares) -> Panel:
+def _prior_panel(model: LeastSquares) -> kit.Panel:
     weights, w = _weights(model), np.linspace(-1, 1, 201) ** 3 * WIDEST_WEIGHT
     height = np.exp(-model.ridge * w**2 / (2 * LABEL_NOISE**2))
     outside = int((np.abs(weights) > WIDEST_WEIGHT).sum())
     marks = [
-        Line(
+        kit.Line(
             np.r_[w[0], w, w[-1]],
             np.r_[0, height, 0],
             tone="prior",
@@ -91,29 +85,34 @@ def _prior_panel(model: LeastSquares) -> Panel:
             width=0,
             name=say("prior") if model.ridge else say("flat prior"),
         ),
-        Dots(weights, 0.1 + 0.5 * (np.arange(len(weights)) * 0.618 % 1), size=0.4, name=say("weights")),
+        kit.Dots(weights, 0.1 + 0.5 * (np.arange(len(weights)) * 0.618 % 1), size=0.4, name=say("weights")),
     ]
     title = plural("{n} weight", "{n} weights", len(weights))
     if outside:
         title = say("{weights}, {outside} off the scale", weights=title, outside=outside)
-    return Panel(
-        title, Axis(-WIDEST_WEIGHT, WIDEST_WEIGHT), Axis(0, 1.05, ticks={}), marks, box=(0.67, 0.69, 1, 1), tall=0.4
+    return kit.Panel(
+        title,
+        kit.Axis(-WIDEST_WEIGHT, WIDEST_WEIGHT),
+        kit.Axis(0, 1.05, ticks={}),
+        marks,
+        box=(0.67, 0.69, 1, 1),
+        aspect=0.4,
     )
 
 
-def frame(polynomial: Polynomial) -> Frame:
+def frame(polynomial: Polynomial) -> kit.Frame:
     settings, family, data = polynomial.settings, polynomial.family, dataset(polynomial.sample)
-    x = count_axis(1, DEGREES[-1], say("degree"))
+    x = kit.count_axis(1, DEGREES[-1], say("degree"))
     y, curves = error_curves(list(DEGREES), x, data, training=family.training, test=family.test)
     fields = {"degree": settings.degree, "errors": polynomial.fit.errors()}
     if settings.ridge:
-        width = decimal(LABEL_NOISE / settings.ridge**0.5, 2)
+        width = kit.decimal(LABEL_NOISE / settings.ridge**0.5, 2)
         headline = say(
             "Degree {degree} with a Gaussian prior of width {width} on its weights has {errors}.", width=width, **fields
         )
     else:
         headline = say("Degree {degree} with no penalty has {errors}.", **fields)
-    return Frame(
+    return kit.Frame(
         headline,
         [
             data.plane.panel(
@@ -122,22 +121,22 @@ def frame(polynomial: Polynomial) -> Frame:
                 box=MAP,
                 pointer=True,
             ),
-            Panel(
+            kit.Panel(
                 say("Error for each degree"),
                 x,
                 y,
-                [*curves, *cursor(settings.degree, y, errors_of(polynomial.fit))],
+                [*curves, *kit.cursor(settings.degree, y, errors_of(polynomial.fit))],
                 box=(0.65, 0, 1, 0.68),
             ),
             _prior_panel(family.models[settings.degree - 1]),
         ],
-        sentences(
+        kit.sentences(
             say("The ridge penalty λ is a prior that expects small weights: the apples’ cure again."), data.remarks
         ),
     )
 
 
-def scene(polynomial: Polynomial) -> Scene:
+def scene(polynomial: Polynomial) -> kit.Scene:
     settings, family, wrong = polynomial.settings, polynomial.family, polynomial.fit.wrong
     rows = [
         [
@@ -149,19 +148,19 @@ def scene(polynomial: Polynomial) -> Scene:
         ]
         for i, model in enumerate(family.models)
     ]
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "A polynomial of degree {degree} is fitted to {n:,} point, with ridge penalty {ridge}.",
             "A polynomial of degree {degree} is fitted to {n:,} points, with ridge penalty {ridge}.",
             len(wrong),
             degree=settings.degree,
-            ridge=decimal(settings.ridge),
+            ridge=kit.decimal(settings.ridge),
         ),
-        answer=Probability(
+        answer=kit.Probability(
             say("What share of those points does it get wrong?"), Fraction(int(wrong.sum()), len(wrong))
         ),
         tables=[
-            Table(
+            kit.Table(
                 say("Each degree"),
                 [
                     say("degree"),
@@ -175,14 +174,14 @@ def scene(polynomial: Polynomial) -> Scene:
             )
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "The score f(x) adds up standardised products of the features, each times a weight w. The fit "
                     "makes this as small as it can, where y is a label, 0 or 1:"
                 ),
-                rf"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = {latex(settings.ridge)}",
+                rf"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = {kit.latex(settings.ridge)}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "Let labels scatter about the score with deviation σ, here taken as 1/2, and give each weight a "
                     "normal prior of width τ. Minus the log posterior is then that same sum, up to a factor and a "
@@ -192,7 +191,7 @@ def scene(polynomial: Polynomial) -> Scene:
                 r"\frac{\sigma^2}{\tau^2}",
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             model = bv.LeastSquares({degree}, ridge={ridge}).fit(X, y)
@@ -205,7 +204,7 @@ def scene(polynomial: Polynomial) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Can a prior tame a wild boundary?"),
     DegreeSettings,
     compute,

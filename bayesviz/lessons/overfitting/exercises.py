@@ -4,18 +4,16 @@ from fractions import Fraction
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Answer, Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import joined, quoted, say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.plane.stories import STORIES
 from bayesviz.topics.word_problems import TENTHS, ByHand, mean
 
 
-def leave_one_out(stream: RandomState) -> Scene | None:
-    story, k = pick(stream, STORIES), pick(stream, [1, 3])
-    places = sorted(picks(stream, range(1, 31), pick(stream, [6, 7, 8])))
-    labels = {x: int(x + pick(stream, range(-15, 16)) > 15) for x in places}
+def leave_one_out(rng: RandomState) -> kit.Scene | None:
+    story, k = kit.pick(rng, STORIES), kit.pick(rng, [1, 3])
+    places = sorted(kit.picks(rng, range(1, 31), kit.pick(rng, [6, 7, 8])))
+    labels = {x: int(x + kit.pick(rng, range(-15, 16)) > 15) for x in places}
     ranked = {x: sorted(places, key=lambda other: abs(other - x)) for x in places}  # each point comes first itself
     if any(abs(near[k] - x) == abs(near[k + 1] - x) for x, near in ranked.items()):
         return None
@@ -26,126 +24,131 @@ def leave_one_out(stream: RandomState) -> Scene | None:
     wrong, n = mistaken(first=1), len(places)
     error = Fraction(len(wrong), n)
     slips = [
-        Slip(
+        kit.Slip(
             "training",
             say("That is the training error, in which each point votes for itself."),
             Fraction(len(mistaken(first=0)), n),
         ),
-        Slip("accuracy", say("That is the share that it gets right."), 1 - error),
+        kit.Slip("accuracy", say("That is the share that it gets right."), 1 - error),
     ]
     working = [
-        Step(
+        kit.Step(
             say("Leave out each point in turn, and find its k nearest among the others."),
             r" \qquad ".join(rf"{x} \to {', '.join(map(str, near[1 : k + 1]))}" for x, near in ranked.items()),
         ),
-        Step(
-            say("Their majority is wrong at {places}.", places=joined(map(str, wrong))),
-            rf"{len(wrong)} \div {n} = {latex(error)}",
+        kit.Step(
+            say("Their majority is wrong at {places}.", places=kit.joined(map(str, wrong))),
+            rf"{len(wrong)} \div {n} = {kit.latex(error)}",
         ),
     ]
     rows = [(x, story.classes[label]) for x, label in labels.items()]
-    given = Table(say("The training points"), [story.features[0], say("class")], rows)
+    given = kit.Table(say("The training points"), [story.features[0], say("class")], rows)
     question = say("What is the leave-one-out error rate of k nearest neighbours with k = {k}?", k=k)
-    return Scene(story.setup, Probability(question, error, slips), working=working, given=[given])
+    return kit.Scene(story.setup, kit.Probability(question, error, slips), working=working, given=[given])
 
 
-def cross_validation(stream: RandomState) -> Scene | None:
-    story, size = pick(stream, STORIES), pick(stream, [20, 25, 30, 40])
-    ks, n = [1, pick(stream, [3, 5, 7]), pick(stream, [15, 21, 25])], 4 * size
-    folds = {k: [pick(stream, range(3, 10)) for _ in range(4)] for k in ks}
-    training = dict(zip(ks, [0, *sorted(picks(stream, range(4, 12), 2))], strict=True))
+def cross_validation(rng: RandomState) -> kit.Scene | None:
+    story, size = kit.pick(rng, STORIES), kit.pick(rng, [20, 25, 30, 40])
+    ks, n = [1, kit.pick(rng, [3, 5, 7]), kit.pick(rng, [15, 21, 25])], 4 * size
+    folds = {k: [kit.pick(rng, range(3, 10)) for _ in range(4)] for k in ks}
+    training = dict(zip(ks, [0, *sorted(kit.picks(rng, range(4, 12), 2))], strict=True))
     best, second, _ = sorted(ks, key=lambda k: sum(folds[k]))
     if sum(folds[best]) == sum(folds[second]):
         return None
     error = Fraction(sum(folds[best]), n)
     slips = [
-        Slip(
+        kit.Slip(
             "by training",
             say("That belongs to k = 1, which only looks best on the training points."),
             Fraction(sum(folds[1]), n),
         ),
-        Slip("training", say("That is its training error."), Fraction(training[best], n)),
-        Slip("best fold", say("That is its luckiest fold alone."), Fraction(min(folds[best]), size)),
+        kit.Slip("training", say("That is its training error."), Fraction(training[best], n)),
+        kit.Slip("best fold", say("That is its luckiest fold alone."), Fraction(min(folds[best]), size)),
     ]
     working = [
-        Step(
+        kit.Step(
             say("For each k, add the mistakes in all the folds. The training mistakes play no part."),
             r" \qquad ".join(f"{' + '.join(map(str, each))} = {sum(each)}" for each in folds.values()),
         ),
-        Step(
+        kit.Step(
             say("k = {k} makes the fewest, and each case was held out once.", k=best),
-            rf"{sum(folds[best])} \div {n} = {latex(error)}",
+            rf"{sum(folds[best])} \div {n} = {kit.latex(error)}",
         ),
     ]
     columns = ["k", say("training"), *(say("fold {number}", number=number) for number in range(1, 5))]
-    given = Table(say("Numbers of mistakes"), columns, [(k, training[k], *folds[k]) for k in ks])
+    given = kit.Table(say("Numbers of mistakes"), columns, [(k, training[k], *folds[k]) for k in ks])
     method = say(
         "To choose k for nearest neighbours, {cases} cases are split into four equal folds, and each is held out in "
         "turn.",
         cases=n,
     )
     question = say("What is the cross-validated error rate of the k that should be chosen?")
-    return Scene(sentences(story.setup, method), Probability(question, error, slips), working=working, given=[given])
+    return kit.Scene(
+        kit.sentences(story.setup, method), kit.Probability(question, error, slips), working=working, given=[given]
+    )
 
 
-def bias_or_variance(stream: RandomState) -> Scene | None:
-    story, truth = pick(stream, STORIES), pick(stream, TENTHS)
-    guesses = [pick(stream, TENTHS) for _ in range(4)]
+def bias_or_variance(rng: RandomState) -> kit.Scene | None:
+    story, truth = kit.pick(rng, STORIES), kit.pick(rng, TENTHS)
+    guesses = [kit.pick(rng, TENTHS) for _ in range(4)]
     centre = mean(guesses)
     bias, variance = (centre - truth) ** 2, mean([(guess - centre) ** 2 for guess in guesses])
     if not bias or not variance or (20 * centre).denominator > 1:
         return None
-    of_bias = Step(
+    of_bias = kit.Step(
         say("The bias is how far the mean prediction lies from the truth."),
-        rf"({decimal(centre)} - {decimal(truth)})^2 = {decimal(bias, 4)}",
+        rf"({kit.decimal(centre)} - {kit.decimal(truth)})^2 = {kit.decimal(bias, 4)}",
     )
-    squares = " + ".join(f"({decimal(guess)} - {decimal(centre)})^2" for guess in guesses)
-    of_variance = Step(
+    squares = " + ".join(f"({kit.decimal(guess)} - {kit.decimal(centre)})^2" for guess in guesses)
+    of_variance = kit.Step(
         say(
             "The variance is the mean squared distance of the predictions from their own mean. The truth plays no part."
         ),
-        rf"\frac{{{squares}}}{{4}} = {decimal(variance, 4)}",
+        rf"\frac{{{squares}}}{{4}} = {kit.decimal(variance, 4)}",
     )
-    both = Slip(
+    both = kit.Slip(
         "both", say("That is the mean squared distance from the truth: bias² and variance together."), bias + variance
     )
-    if pick(stream, [True, False]):
-        other = Slip(
+    if kit.pick(rng, [True, False]):
+        other = kit.Slip(
             "unsquared", say("That is the size of the bias, which is still to be squared."), abs(centre - truth)
         )
-        answer, step = Answer(say("What is the model’s squared bias at this case?"), bias, [both, other]), of_bias
+        answer, step = kit.Answer(say("What is the model’s squared bias at this case?"), bias, [both, other]), of_bias
     else:
-        other = Slip(
+        other = kit.Slip(
             "n − 1",
             say("That divides by 3, but these four are all the outcomes and not a sample of them."),
             variance * 4 / 3,
         )
-        answer, step = Answer(say("What is the model’s variance at this case?"), variance, [both, other]), of_variance
+        answer, step = (
+            kit.Answer(say("What is the model’s variance at this case?"), variance, [both, other]),
+            of_variance,
+        )
     method = say(
         "For one case, the true probability of {name} is {truth}. A model is trained on one of just four samples, all "
         "equally likely, and then predicts the probability in the table.",
-        name=quoted(story.classes[1]),
-        truth=decimal(truth),
+        name=kit.quoted(story.classes[1]),
+        truth=kit.decimal(truth),
     )
-    rows = [(name, decimal(guess)) for name, guess in zip("ABCD", guesses, strict=True)]
-    given = Table(say("The predictions"), [say("sample"), say("prediction")], rows)
-    return Scene(sentences(story.setup, method), answer, working=[step], given=[given])
+    rows = [(name, kit.decimal(guess)) for name, guess in zip("ABCD", guesses, strict=True)]
+    given = kit.Table(say("The predictions"), [say("sample"), say("prediction")], rows)
+    return kit.Scene(kit.sentences(story.setup, method), answer, working=[step], given=[given])
 
 
-def threshold(stream: RandomState) -> Scene:
-    story, (false_alarm, miss) = pick(stream, STORIES), picks(stream, range(1, 26), 2)
-    no, yes = map(quoted, story.classes)
+def threshold(rng: RandomState) -> kit.Scene:
+    story, (false_alarm, miss) = kit.pick(rng, STORIES), kit.picks(rng, range(1, 26), 2)
+    no, yes = map(kit.quoted, story.classes)
     cut = Fraction(false_alarm, false_alarm + miss)
     slips = [
-        Slip("swapped", say("That swaps the two costs."), 1 - cut),
-        Slip("half", say("One half is the threshold only when both mistakes cost the same."), Fraction(1, 2)),
-        Slip(
+        kit.Slip("swapped", say("That swaps the two costs."), 1 - cut),
+        kit.Slip("half", say("One half is the threshold only when both mistakes cost the same."), Fraction(1, 2)),
+        kit.Slip(
             "odds", say("That is the threshold for the odds, and not for the probability."), Fraction(false_alarm, miss)
         ),
     ]
-    step = Step(
+    step = kit.Step(
         say("Write the expected cost of each decision at a probability p, and find where the two are equal."),
-        rf"{false_alarm} (1 - p) = {miss} p \qquad p = {false_alarm} \div {false_alarm + miss} = {latex(cut)}",
+        rf"{false_alarm} (1 - p) = {miss} p \qquad p = {false_alarm} \div {false_alarm + miss} = {kit.latex(cut)}",
     )
     costs = say(
         "Taking {no} for {yes} costs {false_alarm}, and taking {yes} for {no} costs {miss}. A right decision is free.",
@@ -155,7 +158,7 @@ def threshold(stream: RandomState) -> Scene:
         miss=miss,
     )
     question = say("Above what probability of {yes} is it cheaper, on average, to decide for {yes}?", yes=yes)
-    return Scene(sentences(story.setup, costs), Probability(question, cut, slips), working=[step])
+    return kit.Scene(kit.sentences(story.setup, costs), kit.Probability(question, cut, slips), working=[step])
 
 
 EXERCISES = [

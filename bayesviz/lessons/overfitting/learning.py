@@ -5,19 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import interleaved
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import log_axis
-from bayesviz.kit.controls import Count
-from bayesviz.kit.marks import Mark
-from bayesviz.kit.scene import Frame, Probability, Scene, Step
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
+from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.race import LEARNERS, race, race_panel, race_table, standings
 from bayesviz.lessons.overfitting.settings import UNPAINTED, Points, neighbours
 from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.fits import MODELS, call, fitted, trainable, trial_of, usual_k
+from bayesviz.topics.plane.fits import MODELS, call, fitted, get_test_set, trainable, usual_k
 from bayesviz.topics.plane.maps import MAP, unfitted
 from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.regions import Regions, point_marks
@@ -36,7 +30,7 @@ class LearningSettings(Points):
     n = Painted.n.changed(when=False)
     paint = Painted.paint.changed(when=lambda s: not generated(s))
     k = neighbours(lambda s: usual_k(s.sample().without("n")))
-    size = Count(
+    size = kit.Count(
         say("Training points, n"),
         lambda s: min(40, learning_sizes(s.sample())[-1]),
         lambda s: learning_sizes(s.sample()),
@@ -53,9 +47,9 @@ class LearningSettings(Points):
 def _first(sample: Painted, size: int) -> Dataset:
     """The first points of one growing sample."""
     sizes = learning_sizes(sample)
-    data = trainable(sample.but(n=sizes[-1]) if generated(sample) else sample)
+    data = trainable(sample.with_values(n=sizes[-1]) if generated(sample) else sample)
     if size > len(data.points):
-        raise InputError(
+        raise kit.InputError(
             plural(
                 "There is only {n:,} training point to use, not {size:,}.",
                 "There are only {n:,} training points to use, not {size:,}.",
@@ -68,15 +62,15 @@ def _first(sample: Painted, size: int) -> Dataset:
     return data.subset(interleaved(data.labels)[:size], f"bv.interleaved(y)[:{size}]")
 
 
-@remember
+@kit.remember
 def _errors(sample: Painted, size: int, k: int) -> list[float]:
     data = _first(sample, size)
-    trial = trial_of(data, say("A learning curve"))
-    return race(data, data.seen(data.points), k, trial, data.seen(trial.points))
+    test_set = get_test_set(data, say("A learning curve"))
+    return race(data, data.seen(data.points), k, test_set, data.seen(test_set.points))
 
 
-@remember
-def _boundary(sample: Painted, size: int, name: str, k: int) -> Mark:
+@kit.remember
+def _boundary(sample: Painted, size: int, name: str, k: int) -> kit.Mark:
     data = _first(sample, size)
     model = fitted(name, data, k)
     scores = model.scores(data.seen(data.plane.cells())).T
@@ -99,7 +93,7 @@ def compute(settings: LearningSettings) -> Progress:
     return Progress(settings, sample, data, curves, _errors(sample, settings.size, settings.k))
 
 
-def frame(progress: Progress) -> Frame:
+def frame(progress: Progress) -> kit.Frame:
     size, k, data = progress.settings.size, progress.settings.k, progress.data
     lines = [
         _boundary(progress.sample, size, name, k if name == "knn" else 1)
@@ -107,8 +101,8 @@ def frame(progress: Progress) -> Frame:
         if len(np.unique(data.labels)) > 1 and (name != "knn" or k <= size)
     ]
     dots = point_marks(data.points, data.labels, data.names, data.shown)
-    axis = log_axis(min(progress.curves), max(progress.curves), say("training points, n"))
-    return Frame(
+    axis = kit.log_axis(min(progress.curves), max(progress.curves), say("training points, n"))
+    return kit.Frame(
         plural(
             "With {n:,} training point, the test error is {errors}.",
             "With {n:,} training points, the test error is {errors}.",
@@ -119,7 +113,7 @@ def frame(progress: Progress) -> Frame:
             data.plane.panel(say("Three boundaries"), [*dots, *lines], box=MAP, pointer=True),
             race_panel(data, axis, progress.curves, size, progress.errors),
         ],
-        sentences(
+        kit.sentences(
             say("One sample grows point by point, so the curves show its luck too."),
             UNPAINTED if progress.settings.paint and data.world else "",
             data.remarks,
@@ -127,19 +121,19 @@ def frame(progress: Progress) -> Frame:
     )
 
 
-def scene(progress: Progress) -> Scene:
+def scene(progress: Progress) -> kit.Scene:
     size, data = progress.settings.size, progress.data
     wrong = int((fitted("linear", data).predict(data.seen(data.points)) != data.labels).sum())
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "Three models learn from the first {n:,} point of a sample.",
             "Three models learn from the first {n:,} points of a sample.",
             size,
         ),
-        answer=Probability(say("What share of those points does least squares get wrong?"), Fraction(wrong, size)),
+        answer=kit.Probability(say("What share of those points does least squares get wrong?"), Fraction(wrong, size)),
         tables=[race_table(say("training points"), progress.curves, size)],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Each model is fitted to the first n points and tried on the same test points. More data shrinks "
                     "the part of the error that comes from the sample’s luck. It cannot shrink the part that comes "
@@ -151,15 +145,15 @@ def scene(progress: Progress) -> Scene:
     )
 
 
-def prompts(settings: LearningSettings) -> list[Action]:
+def prompts(settings: LearningSettings) -> list[kit.Action]:
     sizes = learning_sizes(settings.sample())
     return [
-        Action("all", say("Grow the sample to {size:,}", size=sizes[-1]), size=sizes[-1]),
-        Action("few", say("Start again from {size:,}", size=sizes[0]), size=sizes[0]),
+        kit.Action("all", say("Grow the sample to {size:,}", size=sizes[-1]), size=sizes[-1]),
+        kit.Action("few", say("Start again from {size:,}", size=sizes[0]), size=sizes[0]),
     ]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Does more data help every model?"),
     LearningSettings,
     compute,

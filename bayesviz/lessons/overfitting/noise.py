@@ -5,64 +5,61 @@ from fractions import Fraction
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.knn import KNN
-from bayesviz.kit.controls import Count
-from bayesviz.kit.marks import Axis
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
+from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.race import race, race_panel, race_table, standings
 from bayesviz.lessons.overfitting.settings import Points, neighbours
-from bayesviz.topics.plane.dataset import Dataset, Trial
-from bayesviz.topics.plane.fits import trainable, trial_of, usual_k
+from bayesviz.topics.plane.dataset import Dataset, TestSet
+from bayesviz.topics.plane.fits import get_test_set, trainable, usual_k
 from bayesviz.topics.plane.maps import MAP, unfitted
 from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import point_marks, spokes
 
-MOST_POINTS = 5_000  # no tree finds neighbours in fifty dimensions, so the cost grows with the square
+MAX_POINTS = 5_000  # no tree finds neighbours in fifty dimensions, so the cost grows with the square
 NOISE = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
 
 
 class NoiseSettings(Points):
     k = neighbours(lambda s: usual_k(s.sample()))
-    noise = Count(say("Useless features added"), 4, NOISE, lead=True)
+    noise = kit.Count(say("Useless features added"), 4, NOISE, lead=True)
 
 
-@remember
+@kit.remember
 def _capped(sample: Painted) -> Dataset:
     data = trainable(sample)
-    trial = trial_of(data, say("Measuring the harm of noise"))
-    if len(data.points) <= MOST_POINTS:
+    test_set = get_test_set(data, say("Measuring the harm of noise"))
+    if len(data.points) <= MAX_POINTS:
         return data
-    truth = trial.mass.argmax(axis=1)
-    tested = interleaved(truth)[:MOST_POINTS]
+    truth = test_set.mass.argmax(axis=1)
+    tested = interleaved(truth)[:MAX_POINTS]
     return replace(
-        data.subset(interleaved(data.labels)[:MOST_POINTS], f"bv.interleaved(y)[:{MOST_POINTS}]"),
-        trial=Trial.of(trial.points[tested], truth[tested], len(data.names)),
-        note=sentences(data.note, say("This view trains and tests on at most {most:,} rows each.", most=MOST_POINTS)),
+        data.subset(interleaved(data.labels)[:MAX_POINTS], f"bv.interleaved(y)[:{MAX_POINTS}]"),
+        test_set=TestSet.of(test_set.points[tested], truth[tested], len(data.names)),
+        note=kit.sentences(
+            data.note, say("This view trains and tests on at most {most:,} rows each.", most=MAX_POINTS)
+        ),
     )
 
 
-@remember
-def _normals(columns: int, rows: int, seed: int) -> Array:
+@kit.remember
+def _normals(columns: int, rows: int, seed: int) -> kit.Array:
     return np.random.RandomState(seed).standard_normal((columns, rows)).T
 
 
-def _padded(data: Dataset, points: Array, noise: int, seed: int) -> Array:
+def _padded(data: Dataset, points: kit.Array, noise: int, seed: int) -> kit.Array:
     """With useless features as widely spread as the real ones. More of them extend the same columns."""
     width = data.seen(data.points).std(axis=0).mean()
     return np.c_[data.seen(points), width * _normals(max(noise, NOISE[-1]), len(points), seed)[:, :noise]]
 
 
-@remember
+@kit.remember
 def _errors(sample: Painted, noise: int, k: int) -> list[float]:
     data = _capped(sample)
-    trial = data.trial
-    assert trial
-    return race(data, _padded(data, data.points, noise, 1), k, trial, _padded(data, trial.points, noise, 2))
+    test_set = data.test_set
+    assert test_set
+    return race(data, _padded(data, data.points, noise, 1), k, test_set, _padded(data, test_set.points, noise, 2))
 
 
 @dataclass(frozen=True)
@@ -82,12 +79,12 @@ def compute(settings: NoiseSettings) -> Noisy:
     return Noisy(settings, data, model, curves, _errors(sample, settings.noise, settings.k))
 
 
-def frame(noisy: Noisy) -> Frame:
+def frame(noisy: Noisy) -> kit.Frame:
     noise, k, data = noisy.settings.noise, noisy.settings.k, noisy.data
     star = np.median(data.points, axis=0)
     rows, _ = noisy.model.neighbours(_padded(data, star[None], noise, 3)[0])
     marks = [*point_marks(data.points, data.labels, data.names), *spokes(star, data.points[rows])]
-    return Frame(
+    return kit.Frame(
         plural(
             "With {n} useless feature, the test error is {errors}.",
             "With {n} useless features, the test error is {errors}.",
@@ -106,9 +103,11 @@ def frame(noisy: Noisy) -> Frame:
                 box=MAP,
                 pointer=True,
             ),
-            race_panel(data, Axis(-1.5, NOISE[-1] + 1.5, say("useless features")), noisy.curves, noise, noisy.errors),
+            race_panel(
+                data, kit.Axis(-1.5, NOISE[-1] + 1.5, say("useless features")), noisy.curves, noise, noisy.errors
+            ),
         ],
-        sentences(
+        kit.sentences(
             say(
                 "The map shows only the two real features. Noise counts in the distance too, so the “nearest” points "
                 "drift away."
@@ -118,10 +117,10 @@ def frame(noisy: Noisy) -> Frame:
     )
 
 
-def scene(noisy: Noisy) -> Scene:
+def scene(noisy: Noisy) -> kit.Scene:
     noise, k, data, model = noisy.settings.noise, noisy.settings.k, noisy.data, noisy.model
     wrong = int((model.predict(model.points_) != data.labels).sum())
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "kNN with k = {k} learns from {n:,} point with two real features and {noise} of pure noise.",
             "kNN with k = {k} learns from {n:,} points with two real features and {noise} of pure noise.",
@@ -129,12 +128,12 @@ def scene(noisy: Noisy) -> Scene:
             k=k,
             noise=noise,
         ),
-        answer=Probability(
+        answer=kit.Probability(
             say("What share of its training points does it get wrong?"), Fraction(wrong, len(data.points))
         ),
         tables=[race_table(say("useless features"), noisy.curves, noise)],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "The distance d between points a and b treats every feature alike, so the useless ones soon "
                     "outweigh the two that matter. Least squares and naive Bayes can learn to give a feature little "
@@ -143,7 +142,7 @@ def scene(noisy: Noisy) -> Scene:
                 r"d^2 = (a_1 - b_1)^2 + (a_2 - b_2)^2 + \sum_{j > 2} (a_j - b_j)^2",
             )
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             noise = np.random.RandomState(1).standard_normal(({noise}, len(X))).T
@@ -157,7 +156,7 @@ def scene(noisy: Noisy) -> Scene:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Can more features make a model worse?"),
     NoiseSettings,
     compute,
@@ -182,8 +181,8 @@ VIEW = View(
         "out."
     ),
     prompts=[
-        Action("many", say("Add 50 useless features"), noise=50),
-        Action("none", say("Keep only the real features"), noise=0),
+        kit.Action("many", say("Add 50 useless features"), noise=50),
+        kit.Action("none", say("Keep only the real features"), noise=0),
     ],
     unfitted=unfitted,
 )

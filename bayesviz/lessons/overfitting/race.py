@@ -4,13 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.kit.charts import cursor, level
-from bayesviz.kit.marks import Axis, Line, Mark, Panel
-from bayesviz.kit.scene import Table
-from bayesviz.language.messages import listed, say
-from bayesviz.language.writing import percent
-from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.error_curves import error_axis
 from bayesviz.topics.plane.fits import MODELS, knn_name, learner
 from bayesviz.topics.plane.maps import BESIDE
@@ -18,43 +14,45 @@ from bayesviz.topics.plane.maps import BESIDE
 LEARNERS = ("knn", "linear", "naive")
 
 
-def race(data: Dataset, points: Array, k: int, trial: Trial, test_points: Array) -> list[float]:
+def race(data: Dataset, points: kit.Array, k: int, test_set: TestSet, test_points: kit.Array) -> list[float]:
     """NaN for kNN while there are fewer than k points."""
     return [
         np.nan
         if name == "knn" and k > len(points)
-        else float(trial.error(learner(name, data, k).fit(points, data.labels).predict(test_points)))
+        else float(test_set.error(learner(name, data, k).fit(points, data.labels).predict(test_points)))
         for name in LEARNERS
     ]
 
 
 def standings(errors: Sequence[float], k: int) -> str:
     names = knn_name(k), say("least squares"), say("naive Bayes")
-    return listed(
+    return kit.listed(
         say("none for {model}", model=name)
         if np.isnan(error)
-        else say("{share} for {model}", share=percent(error), model=name)
+        else say("{share} for {model}", share=kit.percent(error), model=name)
         for name, error in zip(names, errors, strict=True)
     )
 
 
-def race_panel(data: Dataset, axis: Axis, curves: dict[int, list[float]], at: int, errors: Sequence[float]) -> Panel:
+def race_panel(
+    data: Dataset, axis: kit.Axis, curves: dict[int, list[float]], at: int, errors: Sequence[float]
+) -> kit.Panel:
     y = error_axis(data, errors, *curves.values())
-    marks: list[Mark] = [
-        Line(list(curves), [row[i] for row in curves.values()], tone=name, name=MODELS[name])
+    marks: list[kit.Mark] = [
+        kit.Line(list(curves), [row[i] for row in curves.values()], tone=name, name=MODELS[name])
         for i, name in enumerate(LEARNERS)
     ]
-    marks += [level(data.world.bayes_error(), axis, say("Bayes error"))] if data.world else []
+    marks += [kit.horizontal_line(data.world.bayes_error(), axis, say("Bayes error"))] if data.world else []
     heights = {name: error for name, error in zip(LEARNERS, errors, strict=True) if not np.isnan(error)}
-    return Panel(say("Test error"), axis, y, [*marks, *cursor(at, y, heights)], box=BESIDE, tall=0.9)
+    return kit.Panel(say("Test error"), axis, y, [*marks, *kit.cursor(at, y, heights)], box=BESIDE, aspect=0.9)
 
 
-def race_table(heading: str, curves: dict[int, list[float]], at: int) -> Table:
+def race_table(heading: str, curves: dict[int, list[float]], at: int) -> kit.Table:
     rows = [
         [stop, *(say("too few points") if np.isnan(error) else error for error in errors)]
         for stop, errors in curves.items()
     ]
-    return Table(
+    return kit.Table(
         say("Test error"),
         [heading, *(MODELS[name] for name in LEARNERS)],
         rows,

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from bayesviz.kit.controls import Count
-from bayesviz.kit.view import Action
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.plane.fits import LARGEST_K, k_stops
 from bayesviz.topics.plane.painting import Painted
 
@@ -22,8 +21,8 @@ class Points(Painted):
         return self.only(Painted)
 
 
-def neighbours(default: int | Callable[[Any], int], lead: bool = False) -> Count:
-    return Count(
+def neighbours(default: int | Callable[[Any], int], lead: bool = False) -> kit.Count:
+    return kit.Count(
         say("Neighbours, k"),
         default,
         lambda s: [k for k in SPARSE_KS if k in k_stops(s.sample())],
@@ -33,6 +32,6 @@ def neighbours(default: int | Callable[[Any], int], lead: bool = False) -> Count
 
 
 POLYNOMIALS = [
-    Action("wild", say("Overfit with degree 12 and no prior"), view="degree", degree=12, ridge="0"),
-    Action("cured", say("Cure degree 12 with a prior"), view="degree", degree=12, ridge="0.3"),
+    kit.Action("wild", say("Overfit with degree 12 and no prior"), view="degree", degree=12, ridge="0"),
+    kit.Action("cured", say("Cure degree 12 with a prior"), view="degree", degree=12, ridge="0.3"),
 ]

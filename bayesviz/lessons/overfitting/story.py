@@ -1,7 +1,7 @@
 """Zero training error, cross-validation, and the prior as a cure."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.overfitting.choosing import Trying
 
 
@@ -11,7 +11,7 @@ def _is_near_best(trying: Trying) -> bool:
 
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("A perfect score"),
         say(
             "With k = 1, kNN gets every training point right. It draws an island around each stray point. Is this the "
@@ -20,7 +20,7 @@ STORY = [
         panels=(0,),
         hide=("bayes", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("New points disagree"),
         say(
             "The test error counts mistakes on new points. At k = 1 it is high, although the training error is 0. That "
@@ -30,7 +30,7 @@ STORY = [
         panels=(1,),
         hide=("validation", "choice", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Choose without test points"),
         say(
             "Often you have no new points to spare. Cross-validation sets aside each tenth of the training points in "
@@ -39,14 +39,14 @@ STORY = [
         show=("k",),
         panels=(1,),
         hide=("test", "choice", "headline"),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             _is_near_best,
             say("Ignore the training curve, which always favours k = 1. Go to the lowest part of the other one."),
             say("Cross-validation finds a good k from the training points alone."),
             "k=23",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Why small k fails"),
         say(
             "Here are twenty boundaries from twenty samples. At k = 1 they disagree wildly: that is variance. Raise k "
@@ -57,7 +57,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Calm a wild boundary"),
         say(
             "This model is built from many numbers, called weights, and it overfits. The slider is a penalty on large "
@@ -66,14 +66,14 @@ STORY = [
         "view=degree&degree=12",
         show=("ridge",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda polynomial: polynomial.fit.test_error <= 0.17,
             say("Raise the penalty a little at a time. Too much flattens the pattern too."),
             say("The training error rises a little, and the test error falls: the prior rules out the wild fits."),
             "ridge=0.3",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Judge on unseen points"),
         say(
             "A flexible model always looks good on its own training points. Trust only the error on points that it has "

@@ -4,17 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, Ballots, Ranking, check_enough
-from bayesviz.kit.charts import cursor, log_axis
-from bayesviz.kit.controls import LAST_SEED
-from bayesviz.kit.marks import Axis, Mark, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import SPARSE_KS, UNPAINTED, Points, neighbours
 from bayesviz.topics.forecasts import PARTS, loss_layers
 from bayesviz.topics.plane.fits import LARGEST_K, density, trainable
@@ -39,17 +32,17 @@ class Ensemble:
     seeds: list[int]
     coarse: Plane
     rankings: list[Ranking | Ballots]
-    parts: Array  # noise, bias² and variance, at [k − 1, part]
-    truth: list[Mark]
-    layers: list[Mark]
+    parts: kit.Array  # noise, bias² and variance, at [k − 1, part]
+    truth: list[kit.Mark]
+    layers: list[kit.Mark]
 
 
-@remember
+@kit.remember
 def _ensemble(sample: Painted) -> Ensemble:
     world = density(dataset(sample), say("Splitting the loss into bias and variance"))
     data = trainable(sample)
     coarse = Plane(data.plane.x, data.plane.y, shape=(54, 72))
-    seeds = [(sample.seed * SAMPLES + i) % LAST_SEED for i in range(SAMPLES)]
+    seeds = [(sample.seed * SAMPLES + i) % kit.MAX_SEED for i in range(SAMPLES)]
     ks = np.arange(1, min(sample.n, LARGEST_K) + 1)
     models = [KNN(len(ks)).fit(*world.sample(sample.n, seed)) for seed in seeds]
     points, weights = world.spread_points(TEST_POINTS)
@@ -57,7 +50,7 @@ def _ensemble(sample: Painted) -> Ensemble:
     by_k = knn_decomposition(samples, lambda X: world.predict_proba(X)[:, 1], points, weights, len(ks))
     regions = Regions(data.plane, world.predict_proba(data.plane.cells()).T, world.classes_)
     rankings = [model.rank(coarse.cells()).compact() for model in models]
-    truth: list[Mark] = [regions.shading(), bayes_boundary(world, data.plane)]
+    truth: list[kit.Mark] = [regions.shading(), bayes_boundary(world, data.plane)]
     return Ensemble(seeds, coarse, rankings, np.column_stack(by_k), truth, loss_layers(by_k))
 
 
@@ -67,7 +60,7 @@ def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:
     return settings, ensemble
 
 
-def frame(result: tuple[VarianceSettings, Ensemble]) -> Frame:
+def frame(result: tuple[VarianceSettings, Ensemble]) -> kit.Frame:
     settings, ensemble = result
     k, (noise, bias, variance) = settings.k, ensemble.parts[settings.k - 1].tolist()
     lines = [
@@ -77,16 +70,16 @@ def frame(result: tuple[VarianceSettings, Ensemble]) -> Frame:
         for i, ranking in enumerate(ensemble.rankings)
     ]
     # Classes that lie far apart have no loss at any k, but the axis still needs a length.
-    y = Axis(0, max(1.08 * ensemble.parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
+    y = kit.Axis(0, max(1.08 * ensemble.parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
     total = noise + bias + variance
-    return Frame(
+    return kit.Frame(
         say(
             "At k = {k}, noise {noise} + bias² {bias} + variance {variance} = a squared loss of {loss}.",
             k=k,
-            noise=decimal(noise),
-            bias=decimal(bias),
-            variance=decimal(variance),
-            loss=decimal(total),
+            noise=kit.decimal(noise),
+            bias=kit.decimal(bias),
+            variance=kit.decimal(variance),
+            loss=kit.decimal(total),
         ),
         [
             ensemble.coarse.panel(
@@ -94,15 +87,15 @@ def frame(result: tuple[VarianceSettings, Ensemble]) -> Frame:
                 [ensemble.truth[0], *lines, ensemble.truth[1]],
                 box=MAP,
             ),
-            Panel(
+            kit.Panel(
                 say("What the loss is made of"),
-                log_axis(1, len(ensemble.parts), "k"),
+                kit.log_axis(1, len(ensemble.parts), "k"),
                 y,
-                [*ensemble.layers, *cursor(k, y, {"ink": total})],
+                [*ensemble.layers, *kit.cursor(k, y, {"ink": total})],
                 box=BESIDE,
             ),
         ],
-        sentences(
+        kit.sentences(
             say(
                 "Variance: how much the samples disagree. Bias: how far they are off on average. Noise: what no model "
                 "can predict. These add up for the squared (Brier) loss, but not for the error rate."
@@ -112,11 +105,11 @@ def frame(result: tuple[VarianceSettings, Ensemble]) -> Frame:
     )
 
 
-def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
+def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
     settings, ensemble = result
     ks = sorted({settings.k, *(k for k in SPARSE_KS if k <= len(ensemble.parts))})
     parts = ensemble.parts[settings.k - 1].tolist()
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "kNN with k = {k} is fitted to {samples} samples of {n:,} point from one population.",
             "kNN with k = {k} is fitted to {samples} samples of {n:,} points from one population.",
@@ -124,9 +117,9 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
             k=settings.k,
             samples=SAMPLES,
         ),
-        answer=Probability(say("What share of its squared loss is variance?"), parts[2] / (sum(parts) or 1)),
+        answer=kit.Probability(say("What share of its squared loss is variance?"), parts[2] / (sum(parts) or 1)),
         tables=[
-            Table(
+            kit.Table(
                 say("The squared loss, in parts"),
                 ["k", *PARTS, say("sum")],
                 [[k, *ensemble.parts[k - 1].tolist(), float(ensemble.parts[k - 1].sum())] for k in ks],
@@ -134,16 +127,16 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
             )
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "At a point, let y be its label, 0 or 1, and p the true probability of 1. Let q be a sample’s "
                     "share of votes for 1, and m the mean of q. E is the mean over samples and labels; the page then "
                     "averages over the population."
                 ),
                 r"E(y - q)^2 = p(1 - p) + (m - p)^2 + E(q - m)^2 = "
-                + f"{' + '.join(latex(part, 3) for part in parts)} = {latex(sum(parts), 3)}",
+                + f"{' + '.join(kit.latex(part, 3) for part in parts)} = {kit.latex(sum(parts), 3)}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "The mean of {samples} samples is not quite m: it keeps 1/{samples} of their variance, which would "
                     "pass for bias. So that part is taken out, and the luck of the labels is worked out exactly from "
@@ -152,7 +145,7 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
                 )
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             points, weights = world.spread_points({points})
@@ -170,15 +163,15 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> Scene:
     )
 
 
-def prompts(settings: VarianceSettings) -> list[Action]:
+def prompts(settings: VarianceSettings) -> list[kit.Action]:
     most = max(k for k in SPARSE_KS if 2 * k <= settings.n)
     return [
-        Action("smooth", say("Draw them together, with k = {k}", k=most), k=most),
-        Action("rough", say("Let them disagree, with k = 1"), k=1),
+        kit.Action("smooth", say("Draw them together, with k = {k}", k=most), k=most),
+        kit.Action("rough", say("Let them disagree, with k = 1"), k=1),
     ]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Would another sample give another boundary?"),
     VarianceSettings,
     compute,

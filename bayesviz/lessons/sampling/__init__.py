@@ -5,23 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.inference.metropolis import Chain, basket_chain
-from bayesviz.kit.charts import cursor, percent_axis
-from bayesviz.kit.controls import Count, Seed
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import Axis, Line, Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code, keywords
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import grouped, percent
+from bayesviz.kit import plural, say
 from bayesviz.lessons.sampling.exercises import EXERCISES
 from bayesviz.lessons.sampling.story import STORY
 from bayesviz.topics.baskets.heatmap import walk_panels
 from bayesviz.topics.baskets.settings import BasketSettings
 
-MOST_STEPS = 50_000
-STEPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MOST_STEPS, 70)} | {300})
+MAX_STEPS = 50_000
+STEPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 70)} | {300})
 
 
 class SamplingSettings(BasketSettings):
@@ -29,30 +22,30 @@ class SamplingSettings(BasketSettings):
     largest = BasketSettings.largest.changed(default=25, rare=True)
     red = BasketSettings.red.changed(default=3, rare=True)
     green = BasketSettings.green.changed(default=6, rare=True)
-    steps = Count(say("Steps"), 300, STEPS, lead=True, play=True)
-    reach = Count(
+    steps = kit.Count(say("Steps"), 300, STEPS, lead=True, play=True)
+    reach = kit.Count(
         say("Step size"),
         3,
         [*range(1, 11), 12, 15, 20, 30, 50, 100],
         limits=(1, 200),
         help=say("The most that a step may change each count."),
     )
-    seed = Seed(say("Walk"), 0, say("New walk"))
+    seed = kit.Seed(say("Walk"), 0, say("New walk"))
 
 
-@remember
-def _walk(settings: SamplingSettings) -> tuple[Chain, Line]:
+@kit.remember
+def _walk(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
     chain = basket_chain(
-        settings.red, settings.green, steps=MOST_STEPS, reach=settings.reach, seed=settings.seed, **settings.keywords()
+        settings.red, settings.green, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **settings.keywords()
     )
-    return chain, Line(STEPS, [chain.distance(steps) for steps in STEPS], tone="test")
+    return chain, kit.Line(STEPS, [chain.distance(steps) for steps in STEPS], tone="test")
 
 
 @dataclass(frozen=True)
 class Walk:
     settings: SamplingSettings
     chain: Chain
-    curve: Line
+    curve: kit.Line
 
     def row(self, steps: int) -> list[Any]:
         return [
@@ -71,33 +64,35 @@ def compute(settings: SamplingSettings) -> Walk:
     return Walk(settings, *_walk(settings.without("steps")))
 
 
-def frame(walk: Walk) -> Frame:
+def frame(walk: Walk) -> kit.Frame:
     chain, (steps, distance, accepted, evaluated) = walk.chain, walk.row(walk.settings.steps)
     x, y = (
-        Axis(0.85, 1.2 * MOST_STEPS, say("steps"), log=True, ticks={1: "1", 100: "100", 10_000: grouped(10_000)}),
-        percent_axis(),
+        kit.Axis(
+            0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks={1: "1", 100: "100", 10_000: kit.thousands(10_000)}
+        ),
+        kit.percent_axis(),
     )
-    return Frame(
+    return kit.Frame(
         plural(
             "After {n:,} step, {distance} of the visits are still in the wrong place. The walk has accepted {accepted} "
             "of its proposals.",
             "After {n:,} steps, {distance} of the visits are still in the wrong place. The walk has accepted "
             "{accepted} of its proposals.",
             steps,
-            distance=percent(distance),
-            accepted=percent(accepted),
+            distance=kit.percent(distance),
+            accepted=kit.percent(accepted),
         ),
         [
             *walk_panels(chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
-            Panel(
+            kit.Panel(
                 say("Distance between them"),
                 x,
                 y,
-                [walk.curve, *cursor(steps, y, {"test": distance})],
+                [walk.curve, *kit.cursor(steps, y, {"test": distance})],
                 box=(0.735, 0, 1, 1),
             ),
         ],
-        sentences(
+        kit.sentences(
             say("Each cell is a basket, as in the lesson on apples."),
             plural(
                 "The walk has evaluated {n:,} likelihood; listing all baskets takes {all:,}.",
@@ -114,11 +109,11 @@ def frame(walk: Walk) -> Frame:
     )
 
 
-def scene(walk: Walk) -> Scene:
+def scene(walk: Walk) -> kit.Scene:
     settings = walk.settings
-    stops, apples = sorted({10, 100, 1_000, 10_000, MOST_STEPS, settings.steps}), settings.red + settings.green
+    stops, apples = sorted({10, 100, 1_000, 10_000, MAX_STEPS, settings.steps}), settings.red + settings.green
     _, distance, _, evaluated = walk.row(settings.steps)
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "A walk takes {n:,} step of size {reach} over {baskets}.",
             "A walk takes {n:,} steps of size {reach} over {baskets}.",
@@ -126,15 +121,17 @@ def scene(walk: Walk) -> Scene:
             reach=settings.reach,
             baskets=plural("{n:,} basket", "{n:,} baskets", walk.hypotheses),
         ),
-        answer=Probability(say("What share of its visits would have to move to match the exact posterior?"), distance),
+        answer=kit.Probability(
+            say("What share of its visits would have to move to match the exact posterior?"), distance
+        ),
         tables=[
-            Table(
+            kit.Table(
                 say("The walk"),
                 [say("steps"), say("distance"), say("accepted"), say("likelihoods evaluated")],
                 [walk.row(steps) for steps in stops],
                 {stops.index(settings.steps)},
             ),
-            Table(
+            kit.Table(
                 say("The work"),
                 [say("method"), say("likelihoods"), say("× observations")],
                 [
@@ -144,7 +141,7 @@ def scene(walk: Walk) -> Scene:
             ),
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "From basket h, propose a nearby basket g at random. Move there with this chance, and otherwise "
                     "stay and count h again. D is the sample. The evidence, a sum over all baskets, cancels, so it is "
@@ -152,11 +149,11 @@ def scene(walk: Walk) -> Scene:
                 ),
                 r"\min\left(1, \frac{P(g)\,P(D \mid g)}{P(h)\,P(D \mid h)}\right)",
             ),
-            Step(
+            kit.Step(
                 say("The distance is half the sum of the absolute differences, over all baskets."),
                 say(r"\frac{{1}}{{2}} \sum_h \left| \text{{share of visits to }} h - P(h \mid D) \right|"),
             ),
-            Step(
+            kit.Step(
                 say(
                     "With two colours, listing is cheap, which is why we can check the walk. With ten colours and up "
                     "to 100 apples there are about 47 million million baskets, and a step of the walk still takes one "
@@ -164,19 +161,19 @@ def scene(walk: Walk) -> Scene:
                 )
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             chain = bv.basket_chain({s.red}, {s.green}, steps={s.steps}, reach={s.reach}, seed={s.seed}, {prior})
             print('accepted', chain.moved.mean())
             answer = chain.distance()
             """,
             s=settings,
-            prior=keywords(settings.keywords()),
+            prior=kit.keyword_arguments(settings.keywords()),
         ),
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What if there are too many hypotheses to list?"),
     settings=SamplingSettings,
     compute=compute,
@@ -200,12 +197,12 @@ VIEW = View(
         "steps are nearly always refused. On a large grid, a size in between gets closer to the posterior than either."
     ),
     prompts=[
-        Action("far", say("Walk 50,000 steps"), steps=50_000),
-        Action("small", say("Take the smallest steps, of 1"), reach=1),
-        Action("huge", say("Take huge steps, of 100"), reach=100),
+        kit.Action("far", say("Walk 50,000 steps"), steps=50_000),
+        kit.Action("small", say("Take the smallest steps, of 1"), reach=1),
+        kit.Action("huge", say("Take huge steps, of 100"), reach=100),
     ],
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "sampling",
     say("Sampling"),
     VIEW,

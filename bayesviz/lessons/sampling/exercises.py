@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import say, sentences
-from bayesviz.language.writing import decimal, latex
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.word_problems import TENTHS, ByHand, total
 
 STORIES = [
@@ -24,7 +22,7 @@ PROPOSALS = say(
 
 class Chain(NamedTuple):
     setup: str
-    given: Table
+    given: kit.Table
     prior: dict[int, int]
     likelihood: dict[int, Fraction]
     here: int  # never at an end
@@ -39,35 +37,35 @@ class Chain(NamedTuple):
         return min(self.ratio(there), Fraction(1))
 
     def accepting(self, there: int) -> str:
-        top, bottom = (rf"{self.prior[h]} \cdot {decimal(self.likelihood[h])}" for h in (there, self.here))
-        return rf"\min\left(1, \frac{{{top}}}{{{bottom}}}\right) = {latex(self.acceptance(there))}"
+        top, bottom = (rf"{self.prior[h]} \cdot {kit.decimal(self.likelihood[h])}" for h in (there, self.here))
+        return rf"\min\left(1, \frac{{{top}}}{{{bottom}}}\right) = {kit.latex(self.acceptance(there))}"
 
 
-def _chain(stream: RandomState) -> Chain:
-    (setup, unknown), first = pick(stream, STORIES), pick(stream, range(3, 12))
+def _chain(rng: RandomState) -> Chain:
+    (setup, unknown), first = kit.pick(rng, STORIES), kit.pick(rng, range(3, 12))
     states = range(first, first + 5)
-    prior = {h: pick(stream, range(1, 6)) for h in states}
-    likelihood = dict(zip(states, picks(stream, TENTHS, 5), strict=True))
-    rows: list[list[str | int]] = [[h, prior[h], decimal(likelihood[h])] for h in states]
-    given = Table(say("The hypotheses"), [unknown, say("prior weight"), say("likelihood")], rows)
-    return Chain(sentences(setup, PROPOSALS), given, prior, likelihood, pick(stream, states[1:-1]))
+    prior = {h: kit.pick(rng, range(1, 6)) for h in states}
+    likelihood = dict(zip(states, kit.picks(rng, TENTHS, 5), strict=True))
+    rows: list[list[str | int]] = [[h, prior[h], kit.decimal(likelihood[h])] for h in states]
+    given = kit.Table(say("The hypotheses"), [unknown, say("prior weight"), say("likelihood")], rows)
+    return Chain(kit.sentences(setup, PROPOSALS), given, prior, likelihood, kit.pick(rng, states[1:-1]))
 
 
 RULE = say("A move is accepted with the ratio of prior × likelihood, new over old, or for certain if that exceeds 1.")
 
 
-def acceptance(stream: RandomState) -> Scene:
-    chain = _chain(stream)
-    here, there = chain.here, chain.here + pick(stream, [-1, 1])
+def acceptance(rng: RandomState) -> kit.Scene:
+    chain = _chain(rng)
+    here, there = chain.here, chain.here + kit.pick(rng, [-1, 1])
     ratio = chain.ratio(there)
     slips = [
-        Slip(
+        kit.Slip(
             "no prior",
             say("That is the ratio of the likelihoods, without the priors."),
             chain.likelihood[there] / chain.likelihood[here],
         ),
-        Slip("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio),
-        Slip(
+        kit.Slip("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio),
+        kit.Slip(
             "share",
             say("That divides by the sum of both. Metropolis divides by the old one alone."),
             ratio / (1 + ratio),
@@ -76,60 +74,62 @@ def acceptance(stream: RandomState) -> Scene:
     question = say(
         "The chain is at {here} and proposes {there}. What is the probability that it accepts?", here=here, there=there
     )
-    answer = Probability(question, chain.acceptance(there), slips)
-    return Scene(chain.setup, answer, working=[Step(RULE, chain.accepting(there))], given=[chain.given])
+    answer = kit.Probability(question, chain.acceptance(there), slips)
+    return kit.Scene(chain.setup, answer, working=[kit.Step(RULE, chain.accepting(there))], given=[chain.given])
 
 
-def staying(stream: RandomState) -> Scene:
-    chain = _chain(stream)
+def staying(rng: RandomState) -> kit.Scene:
+    chain = _chain(rng)
     near = chain.here - 1, chain.here + 1
     moving = total(map(chain.acceptance, near)) / 2
     slips = [
-        Slip("moving", say("That is the probability that it moves."), moving),
-        Slip("uncapped", say("That lets a chance of acceptance exceed 1."), 1 - total(map(chain.ratio, near)) / 2),
-        Slip("no proposal", say("That forgets that each move is proposed only half of the time."), 2 - 2 * moving),
+        kit.Slip("moving", say("That is the probability that it moves."), moving),
+        kit.Slip("uncapped", say("That lets a chance of acceptance exceed 1."), 1 - total(map(chain.ratio, near)) / 2),
+        kit.Slip("no proposal", say("That forgets that each move is proposed only half of the time."), 2 - 2 * moving),
     ]
-    refusals = " + ".join(rf"\frac{{1}}{{2}} \left(1 - {latex(chain.acceptance(h))}\right)" for h in near)
+    refusals = " + ".join(rf"\frac{{1}}{{2}} \left(1 - {kit.latex(chain.acceptance(h))}\right)" for h in near)
     working = [
-        Step(RULE, r" \qquad ".join(map(chain.accepting, near))),
-        Step(say("The chain stays if it refuses whichever move it proposed."), f"{refusals} = {latex(1 - moving)}"),
+        kit.Step(RULE, r" \qquad ".join(map(chain.accepting, near))),
+        kit.Step(
+            say("The chain stays if it refuses whichever move it proposed."), f"{refusals} = {kit.latex(1 - moving)}"
+        ),
     ]
     question = say(
         "The chain is at {here}. What is the probability that it is still there after one step?", here=chain.here
     )
-    return Scene(chain.setup, Probability(question, 1 - moving, slips), working=working, given=[chain.given])
+    return kit.Scene(chain.setup, kit.Probability(question, 1 - moving, slips), working=working, given=[chain.given])
 
 
-def long_run(stream: RandomState) -> Scene:
-    chain = _chain(stream)
+def long_run(rng: RandomState) -> kit.Scene:
+    chain = _chain(rng)
     h, heights = chain.here, list(map(chain.height, chain.prior))
     share = chain.height(h) / total(heights)
     slips = [
-        Slip(
+        kit.Slip(
             "no prior",
             say("That leaves out the prior weights."),
             chain.likelihood[h] / total(chain.likelihood.values()),
         ),
-        Slip(
+        kit.Slip(
             "even",
             say("The proposals are even, but the refusals hold the chain where the posterior is high."),
             Fraction(1, 5),
         ),
-        Slip(
+        kit.Slip(
             "joint",
             say("That is prior × likelihood. It still has to be divided by the evidence."),
             chain.height(h) / sum(chain.prior.values()),
         ),
     ]
-    step = Step(
+    step = kit.Step(
         say(
             "In the long run the chain visits each hypothesis as often as its posterior: its share of prior × "
             "likelihood."
         ),
-        rf"\frac{{{decimal(chain.height(h))}}}{{{' + '.join(map(decimal, heights))}}} = {latex(share)}",
+        rf"\frac{{{kit.decimal(chain.height(h))}}}{{{' + '.join(map(kit.decimal, heights))}}} = {kit.latex(share)}",
     )
     question = say("In the long run, what share of its steps does the chain spend at {here}?", here=h)
-    return Scene(chain.setup, Probability(question, share, slips), working=[step], given=[chain.given])
+    return kit.Scene(chain.setup, kit.Probability(question, share, slips), working=[step], given=[chain.given])
 
 
 EXERCISES = [

@@ -1,10 +1,10 @@
 """A random walk that finds the posterior."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Too many to list"),
         say(
             "You drew 3 red and 6 green apples. Each cell is a basket that they may have come from, shaded by its "
@@ -14,7 +14,7 @@ STORY = [
         panels=(1,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Take a walk"),
         say(
             "Stand on one basket, and propose a nearby one at random. If it is more probable, go there. If it is half "
@@ -25,7 +25,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Walk far enough"),
         say(
             "The visits begin to look like the exact posterior. Those that would have to move to match it are “in the "
@@ -33,7 +33,7 @@ STORY = [
         ),
         show=("steps",),
         panels=(0, 1),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda walk: walk.chain.distance(walk.settings.steps) <= 0.1,
             say("The error falls slowly: halving it takes about four times as many steps."),
             say(
@@ -43,7 +43,7 @@ STORY = [
             "steps=50000",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Choose the step size"),
         say(
             "This grid is larger, and you have only 2,000 steps. Find a step size that leaves at most 40% of the "
@@ -52,14 +52,14 @@ STORY = [
         "largest=60&reach=1&steps=2000",
         show=("reach",),
         panels=(0, 1),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda walk: walk.chain.distance(walk.settings.steps) <= 0.4,
             say("Tiny steps are accepted but get nowhere. Huge ones are nearly always refused."),
             say("A medium step does best: long enough to explore, and short enough to be accepted."),
             "reach=5",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("No sum is needed"),
         say(
             "Each step compares just two baskets, so the sum over all of them is never needed. That is why such walks "

@@ -1,31 +1,30 @@
 """A spam filter that you can see through."""
 
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.text.exercises import EXERCISES
 from bayesviz.lessons.text.filtering import compute, frame, scene
 from bayesviz.lessons.text.settings import TextSettings
 from bayesviz.lessons.text.story import STORY
 
 
-def prompts(settings: TextSettings) -> list[Action]:
+def prompts(settings: TextSettings) -> list[kit.Action]:
     smoothing = [
-        Action("trust", say("Trust rare words, with α = 0.02"), alpha="0.02"),
-        Action("doubt", say("Doubt every count, with α = 10"), alpha="10"),
+        kit.Action("trust", say("Trust rare words, with α = 0.02"), alpha="0.02"),
+        kit.Action("doubt", say("Doubt every count, with α = 10"), alpha="10"),
     ]
     messages = [
-        Action(
+        kit.Action(
             "hidden",
             say("Load spam hidden among friendly words"),
             message="Win cash! See you at lunch after the lecture",
         ),
-        Action("repeated", say("Load a message that repeats one word"), message="free free free free free lunch"),
+        kit.Action("repeated", say("Load a message that repeats one word"), message="free free free free free lunch"),
     ]
     return [*messages, *smoothing] if settings.data == "spam" else smoothing
 
 
-VIEW = View(
+VIEW = kit.View(
     say("What makes a message look like spam?"),
     settings=TextSettings,
     compute=compute,
@@ -50,7 +49,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "text",
     say("Text"),
     VIEW,

@@ -6,34 +6,33 @@ from typing import Any, Self
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.bag_of_words import BagOfWords, BernoulliNB, MultinomialNB
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data import examples
 from bayesviz.data.roles import as_text, check_columns, class_names, complete_rows
 from bayesviz.data.text import Vocabulary
-from bayesviz.errors import InputError
-from bayesviz.kit.controls import Choice, as_options
-from bayesviz.kit.scene import code
-from bayesviz.kit.tabular import FILE, GuessedColumn, Roles, Tabular, check_label, check_not_feature
-from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import quoted, say, sentences
+from bayesviz.kit import say
 
 SETS = {"spam": say("Spam and ham"), "china": say("China or not"), "scripts": say("Russian, Slovak, Chinese")}
 MODELS = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
 MODEL_NAMES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
 
 
-class Messages(Tabular):
-    data = Choice(say("Training messages"), "spam", SETS | FILE, resets=("label", "column", *Uploaded.controls))
-    label = GuessedColumn(
-        say("Label"), lambda s: s.choices()[0][0], lambda s: as_options(s.choices()[0]), when=lambda s: s.data == "file"
+class Messages(kit.Tabular):
+    data = kit.Choice(
+        say("Training messages"), "spam", SETS | kit.FILE, resets=("label", "column", *kit.Uploaded.controls)
     )
-    column = GuessedColumn(
+    label = kit.GuessedColumn(
+        say("Label"),
+        lambda s: s.choices()[0][0],
+        lambda s: kit.as_options(s.choices()[0]),
+        when=lambda s: s.data == "file",
+    )
+    column = kit.GuessedColumn(
         say("Text"),
         lambda s: s.choices()[1][0],
-        lambda s: as_options(name for name in s.choices()[1] if name != s.label),
+        lambda s: kit.as_options(name for name in s.choices()[1] if name != s.label),
         when=lambda s: s.data == "file",
     )
     discloses = say(
@@ -47,7 +46,7 @@ class Messages(Tabular):
     def choices(self) -> tuple[list[str], list[str]]:
         return _choices(self.only(Messages).without("label", "column"))
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """A column that becomes the label stops being the text."""
         is_relabelled = self.chosen.get("label") != earlier.chosen.get("label")
         return self.without("column") if is_relabelled and self.label == self.chosen.get("column") else self
@@ -59,16 +58,16 @@ class Messages(Tabular):
         self.choices()
 
 
-@remember
+@kit.remember
 def _choices(source: Messages) -> tuple[list[str], list[str]]:
     """Columns that could be the label, and those that could be the text, with the longest text first."""
     table = source.table()
     texts = sorted(
         (name for name in table if not is_numeric_dtype(table[name])), key=lambda name: -table[name].str.len().mean()
     )
-    labels = [name for name in Roles.of(table).labels if name not in texts[:1]]
+    labels = [name for name in kit.Roles.of(table).labels if name not in texts[:1]]
     if not texts or not labels:
-        raise InputError(say("The table needs a column of text, and another with the label."))
+        raise kit.InputError(say("The table needs a column of text, and another with the label."))
     return labels, texts
 
 
@@ -78,26 +77,26 @@ class Corpus:
     models: dict[str, BagOfWords]  # as counted; α comes later
     size: int
     held_counts: Any
-    held_labels: Array
+    held_labels: kit.Array
     example: str
     script: str
     note: str
 
 
-@remember
+@kit.remember
 def corpus_of(settings: Messages) -> Corpus:
     label, column = settings.label, settings.column
-    check_not_feature(label, [column])
+    kit.check_not_feature(label, [column])
     check_columns(settings.table(), [label, column])
     table, left_out = complete_rows(settings.table()[[label, column]], [label, column])
-    check_label(label, table[label])
+    kit.check_label(label, table[label])
     share = "1/4" if settings.data == "file" and len(table) >= 50 else "0"
     texts, labels = as_text(table[column]), class_names(table[label])
     held = hold_out(labels, share)
     vocabulary, counts = Vocabulary.counting(texts[~held])
     if not vocabulary.words:
-        raise InputError(say("There are no words in the column {column}.", column=quoted(column)))
-    script = code(
+        raise kit.InputError(say("There are no words in the column {column}.", column=kit.quoted(column)))
+    script = kit.code(
         """
         table = {source}.dropna(subset=[{label!r}, {column!r}])
         table = table[~bv.hold_out(table[{label!r}], {share!r})]
@@ -120,5 +119,5 @@ def corpus_of(settings: Messages) -> Corpus:
         labels[held],
         texts.iloc[held.argmax()][:160],
         script,
-        sentences(settings.credit() or say("The label is {label}.", label=quoted(label)), left_out),
+        kit.sentences(settings.credit() or say("The label is {label}.", label=kit.quoted(label)), left_out),
     )

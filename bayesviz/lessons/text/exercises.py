@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import joined, quoted, say, say_as, sentences
-from bayesviz.language.writing import latex
+from bayesviz import kit
+from bayesviz.kit import say, say_as
 from bayesviz.topics.word_problems import ByHand, bayes_table, likelihood_step, posterior_problem
 
 # Each story's words run from those that suggest its first class to those that suggest its second.
@@ -43,9 +41,9 @@ class Corpus(NamedTuple):
     texts: dict[str, list[list[str]]]  # by class
 
     @property
-    def table(self) -> Table:
-        rows = [(joined(text, " "), c) for c, texts in self.texts.items() for text in texts]
-        return Table(say("The training texts"), [say("text"), say("class")], rows)
+    def table(self) -> kit.Table:
+        rows = [(kit.joined(text, " "), c) for c, texts in self.texts.items() for text in texts]
+        return kit.Table(say("The training texts"), [say("text"), say("class")], rows)
 
     @property
     def priors(self) -> list[Fraction]:
@@ -61,62 +59,62 @@ class Corpus(NamedTuple):
         return Fraction(sum(word in text for text in self.texts[c]) + 1, len(self.texts[c]) + 2)
 
 
-def _corpus(stream: RandomState) -> Corpus:
-    setup, classes, words = pick(stream, STORIES)
+def _corpus(rng: RandomState) -> Corpus:
+    setup, classes, words = kit.pick(rng, STORIES)
     texts = {}
     for c, size, (likely, neutral, unlikely) in zip(
-        classes, picks(stream, [2, 3], 2), [words, words[::-1]], strict=True
+        classes, kit.picks(rng, [2, 3], 2), [words, words[::-1]], strict=True
     ):
         bag = [likely] * 3 + [neutral] * 2 + [unlikely]
-        texts[c] = [[pick(stream, bag) for _ in range(pick(stream, [2, 3]))] for _ in range(size)]
+        texts[c] = [[kit.pick(rng, bag) for _ in range(kit.pick(rng, [2, 3]))] for _ in range(size)]
     corpus = Corpus(setup, words, texts)
-    return corpus if {word for c in classes for word in corpus.tokens(c)} == {*words} else _corpus(stream)
+    return corpus if {word for c in classes for word in corpus.tokens(c)} == {*words} else _corpus(rng)
 
 
 def _question(message: list[str], h: str) -> str:
     return say(
         "What probability of {name} does it give the text {text}?",
-        name=quoted(h),
-        text=say("“{text}”", text=joined(message, " ")),
+        name=kit.quoted(h),
+        text=say("“{text}”", text=kit.joined(message, " ")),
     )
 
 
-def one_word(stream: RandomState) -> Scene:
-    corpus = _corpus(stream)
-    word, c = pick(stream, corpus.words), pick(stream, list(corpus.texts))
+def one_word(rng: RandomState) -> kit.Scene:
+    corpus = _corpus(rng)
+    word, c = kit.pick(rng, corpus.words), kit.pick(rng, list(corpus.texts))
     chance, tokens = corpus.per_word(word, c), corpus.tokens(c)
     slips = [
-        Slip("unsmoothed", say("That leaves out α."), corpus.per_word(word, c, 0, 0)),
-        Slip(
+        kit.Slip("unsmoothed", say("That leaves out α."), corpus.per_word(word, c, 0, 0)),
+        kit.Slip(
             "once",
             say("That adds α to the total once. It is added for each of the three words."),
             corpus.per_word(word, c, 1, 1),
         ),
-        Slip(
+        kit.Slip(
             "texts",
             say("That counts texts, as the Bernoulli model does. This one counts words."),
             corpus.per_text(word, c),
         ),
     ]
-    step = Step(
+    step = kit.Step(
         say(
             "Count this word in the class’s texts, and all their words, repeats included. Add α for each word of the "
             "vocabulary."
         ),
-        rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {latex(chance)}",
+        rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {kit.latex(chance)}",
     )
-    question = say("What is its estimate of P({word} | {name})?", word=quoted(word), name=c)
-    answer = Probability(question, chance, slips)
-    return Scene(sentences(corpus.setup, MULTINOMIAL), answer, working=[step], given=[corpus.table])
+    question = say("What is its estimate of P({word} | {name})?", word=kit.quoted(word), name=c)
+    answer = kit.Probability(question, chance, slips)
+    return kit.Scene(kit.sentences(corpus.setup, MULTINOMIAL), answer, working=[step], given=[corpus.table])
 
 
-def multinomial(stream: RandomState) -> Scene:
-    corpus = _corpus(stream)
-    message, h = [pick(stream, corpus.words) for _ in range(2)], pick(stream, list(corpus.texts))
+def multinomial(rng: RandomState) -> kit.Scene:
+    corpus = _corpus(rng)
+    message, h = [kit.pick(rng, corpus.words) for _ in range(2)], kit.pick(rng, list(corpus.texts))
     factors = {c: [corpus.per_word(word, c) for word in message] for c in corpus.texts}
     once = bayes_table(corpus.priors, {c: [corpus.per_word(word, c, 1, 1) for word in message] for c in corpus.texts})
     return posterior_problem(
-        sentences(corpus.setup, MULTINOMIAL, PRIORS),
+        kit.sentences(corpus.setup, MULTINOMIAL, PRIORS),
         [corpus.table],
         _question(message, h),
         bayes_table(corpus.priors, factors),
@@ -125,18 +123,20 @@ def multinomial(stream: RandomState) -> Scene:
             say("In each class, every word of the text gives a factor: (its count + 1) / (all the class’s words + 3)."),
             factors,
         ),
-        Slip("once", say("That adds α to the total once. It is added for each of the three words."), once.posterior[h]),
+        kit.Slip(
+            "once", say("That adds α to the total once. It is added for each of the three words."), once.posterior[h]
+        ),
     )
 
 
-def bernoulli(stream: RandomState) -> Scene:
-    corpus = _corpus(stream)
-    message, h = picks(stream, corpus.words, pick(stream, [1, 2])), pick(stream, list(corpus.texts))
+def bernoulli(rng: RandomState) -> kit.Scene:
+    corpus = _corpus(rng)
+    message, h = kit.picks(rng, corpus.words, kit.pick(rng, [1, 2])), kit.pick(rng, list(corpus.texts))
     present = {c: [corpus.per_text(word, c) for word in message] for c in corpus.texts}
     absent = [word for word in corpus.words if word not in message]
     factors = {c: present[c] + [1 - corpus.per_text(word, c) for word in absent] for c in corpus.texts}
     return posterior_problem(
-        sentences(corpus.setup, BERNOULLI, PRIORS),
+        kit.sentences(corpus.setup, BERNOULLI, PRIORS),
         [corpus.table],
         _question(message, h),
         bayes_table(corpus.priors, factors),
@@ -148,7 +148,7 @@ def bernoulli(stream: RandomState) -> Scene:
             ),
             factors,
         ),
-        Slip(
+        kit.Slip(
             "present only",
             say("That leaves out the absent words, which count in this model."),
             bayes_table(corpus.priors, present).posterior[h],

@@ -7,17 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.bag_of_words import BagOfWords, BernoulliNB
 from bayesviz.data.text import tokenise
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import chance_bars, told_apart
-from bayesviz.kit.marks import Panel
-from bayesviz.kit.palette import class_tone
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.language.messages import listed, plural, quoted, say, sentences
-from bayesviz.language.writing import chances, decimal, from_log, percent
+from bayesviz.kit import plural, say
 from bayesviz.lessons.text.corpus import MODEL_NAMES, Corpus, Messages, corpus_of
 from bayesviz.lessons.text.figures import underflow_panel, word_panel
 from bayesviz.lessons.text.settings import TextSettings
@@ -25,8 +18,8 @@ from bayesviz.topics.evidence import pull, pull_text
 from bayesviz.topics.naive_bayes import held_out_report
 
 
-@remember
-def _report(messages: Messages, kind: str, alpha: Fraction) -> tuple[Fraction, Table] | None:
+@kit.remember
+def _report(messages: Messages, kind: str, alpha: Fraction) -> tuple[Fraction, kit.Table] | None:
     corpus = corpus_of(messages)
     if not len(corpus.held_labels):
         return None
@@ -37,7 +30,7 @@ def _report(messages: Messages, kind: str, alpha: Fraction) -> tuple[Fraction, T
     )
 
 
-@remember
+@kit.remember
 def _message(messages: Messages, message: str) -> tuple[dict[str, int], Any]:
     """The columns of its known words, and its counts."""
     vocabulary = corpus_of(messages).vocabulary
@@ -49,10 +42,10 @@ class Reading:
     """One model's reading of the message. `terms` has log P(word | class) for each of its known words."""
 
     model: BagOfWords
-    terms: dict[str, Array]
-    log_posterior: Array | None
+    terms: dict[str, kit.Array]
+    log_posterior: kit.Array | None
     problem: str
-    report: tuple[Fraction, Table] | None
+    report: tuple[Fraction, kit.Table] | None
 
 
 @dataclass(frozen=True)
@@ -63,7 +56,7 @@ class Filtering:
     columns: dict[str, int]  # of the known words
     readings: dict[str, Reading]
     names: list[str]
-    log_posterior: Array  # by the multinomial model
+    log_posterior: kit.Array  # by the multinomial model
 
     def rivals(self) -> list[int]:
         return sorted(np.argsort(-self.log_posterior, kind="stable")[:2].tolist())
@@ -77,11 +70,11 @@ def compute(settings: TextSettings) -> Filtering:
         terms = dict(zip(columns, model.word_log_probs(list(columns.values())), strict=True))
         try:
             readings[kind] = Reading(model, terms, model.predict_log_proba(counts)[0], "", report)
-        except InputError as error:
+        except kit.InputError as error:
             readings[kind] = Reading(model, terms, None, str(error), report)
     first = readings["multinomial"]
     if first.log_posterior is None:
-        raise InputError(first.problem)
+        raise kit.InputError(first.problem)
     return Filtering(
         settings,
         corpus,
@@ -103,22 +96,22 @@ def _pulls(filtering: Filtering, kind: str) -> list[tuple[str, float | None]]:
     return [(word, None if logs is None else pull(logs[favoured], logs[against])) for word, logs in terms]
 
 
-def frame(filtering: Filtering) -> Frame:
+def frame(filtering: Filtering) -> kit.Frame:
     names, winner = filtering.names, int(filtering.log_posterior.argmax())
     titles = {"multinomial": say("Multinomial: every word counts"), "bernoulli": say("Bernoulli: present or absent")}
     split = max(0.8 - 0.045 * len(names), 0.5)
-    panels: list[Panel] = []
+    panels: list[kit.Panel] = []
     verdicts = []
     for left, (kind, reading) in zip((0, 0.36), filtering.readings.items(), strict=True):
         logs = reading.log_posterior
-        texts = [say("undefined")] * len(names) if logs is None else chances(logs, 4)
+        texts = [say("undefined")] * len(names) if logs is None else kit.decimals_from_logs(logs, 4)
         panels += [
             word_panel(titles[kind], _pulls(filtering, kind), filtering.rivals(), (left, 0, left + 0.34, split)),
-            chance_bars(
+            kit.chance_bars(
                 say("Posterior: {model}", model=MODEL_NAMES[kind]),
                 dict(zip(names, np.zeros(len(names)) if logs is None else np.exp(logs), strict=True)),
                 texts,
-                [class_tone(c) for c in range(len(names))],
+                [kit.class_tone(c) for c in range(len(names))],
                 box=(left, split, left + 0.34, 1),
             ),
         ]
@@ -126,13 +119,13 @@ def frame(filtering: Filtering) -> Frame:
     terms = filtering.readings["multinomial"].terms
     word_logs = np.array([terms[word][winner] for word in filtering.words if word in terms])
     panels.append(underflow_panel(word_logs, (0.72, 0, 1, 1)))
-    short = told_apart(names, 30)
+    short = kit.shorten_all(names, 30)
     against, favoured = (short[c] for c in filtering.rivals())
     reports = {MODEL_NAMES[kind]: reading.report for kind, reading in filtering.readings.items() if reading.report}
-    accuracies = listed(
-        say("{accuracy} ({model})", accuracy=percent(report[0]), model=name) for name, report in reports.items()
+    accuracies = kit.listed(
+        say("{accuracy} ({model})", accuracy=kit.percent(report[0]), model=name) for name, report in reports.items()
     )
-    note = sentences(
+    note = kit.sentences(
         say(
             "Under each word is its log-likelihood ratio: + towards {favoured}, − towards {against}.",
             favoured=favoured,
@@ -141,11 +134,11 @@ def frame(filtering: Filtering) -> Frame:
         say("Held-out accuracy: {accuracy}.", accuracy=accuracies) if accuracies else "",
         filtering.corpus.note,
     )
-    return Frame(
+    return kit.Frame(
         say(
             "At α = {alpha}, P({label} | message) is {multinomial} by the multinomial model and {bernoulli} by the "
             "Bernoulli.",
-            alpha=decimal(filtering.settings.alpha),
+            alpha=kit.decimal(filtering.settings.alpha),
             label=short[winner],
             multinomial=verdicts[0],
             bernoulli=verdicts[1],
@@ -155,13 +148,13 @@ def frame(filtering: Filtering) -> Frame:
     )
 
 
-def scene(filtering: Filtering) -> Scene:
+def scene(filtering: Filtering) -> kit.Scene:
     corpus, names, settings = filtering.corpus, filtering.names, filtering.settings
     reading, winner = filtering.readings["multinomial"], int(filtering.log_posterior.argmax())
     times, pulls = Counter(filtering.words), dict(_pulls(filtering, "multinomial"))
     counts = reading.model.word_counts(list(filtering.columns.values())).astype(int).tolist()
     rows: list[list[Any]] = [
-        [word, times[word], *in_classes, *map(from_log, logs), pull_text(pulls[word] or 0)]
+        [word, times[word], *in_classes, *map(kit.decimal_from_log, logs), pull_text(pulls[word] or 0)]
         for (word, logs), in_classes in zip(reading.terms.items(), counts, strict=True)
     ]
     columns = [
@@ -175,33 +168,33 @@ def scene(filtering: Filtering) -> Scene:
         []
         if settings.data == "file"
         else [
-            Table(
+            kit.Table(
                 say("The training messages"),
                 [say("label"), say("text")],
                 [(settings.named(label), text) for label, text in settings.table().to_numpy()],
             )
         ]
     )
-    return Scene(
+    return kit.Scene(
         setup=say(
             "A filter has learnt {words} from {messages}, with α = {alpha}. A new message reads {message}.",
             words=plural("{n:,} word", "{n:,} words", len(corpus.vocabulary.words)),
             messages=plural("{n:,} message", "{n:,} messages", corpus.size),
-            alpha=decimal(settings.alpha),
-            message=quoted(settings.message, 200),
+            alpha=kit.decimal(settings.alpha),
+            message=kit.quoted(settings.message, 200),
         ),
         given=training,
-        answer=Probability(
+        answer=kit.Probability(
             say("What probability does the multinomial model give to {label}?", label=names[winner]),
             float(np.exp(filtering.log_posterior[winner])),
         ),
         tables=[
-            Table(say("The message’s known words, in the multinomial model"), columns, rows),
+            kit.Table(say("The message’s known words, in the multinomial model"), columns, rows),
             *(reading.report[1] for reading in filtering.readings.values() if reading.report),
             *training,
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "The multinomial model draws each word w from the urn of a class c. V is the size of the "
                     "vocabulary, here {size:,}.",
@@ -212,7 +205,7 @@ def scene(filtering: Filtering) -> Scene:
                     r"{{\text{{words in }} c + \alpha V}}"
                 ),
             ),
-            Step(
+            kit.Step(
                 say(
                     "The Bernoulli model asks of every word in the vocabulary whether it is there. An absent word "
                     "contributes one minus this chance."
@@ -222,7 +215,7 @@ def scene(filtering: Filtering) -> Scene:
                     r"{{\text{{messages of }} c + 2\alpha}}"
                 ),
             ),
-            Step(
+            kit.Step(
                 say(
                     "A computer rounds any number below about 10⁻³²⁴ to 0, so it adds logarithms instead of "
                     "multiplying."
@@ -230,7 +223,7 @@ def scene(filtering: Filtering) -> Scene:
                 r"\log P(c) + \sum_w \log P(w \mid c)",
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             {data}
             X, message = vocabulary.count(texts), vocabulary.count([{message!r}])

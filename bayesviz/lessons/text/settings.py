@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from bayesviz.kit.controls import Slider, Text
-from bayesviz.kit.tabular import Tabular
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.text.corpus import Messages
 from bayesviz.topics.naive_bayes import ALPHAS
 
@@ -18,7 +17,7 @@ LONGEST_MESSAGE = 800  # characters; in Chinese, that is 7,200 bytes of link
 
 
 class TextSettings(Messages):
-    alpha = Slider(
+    alpha = kit.Slider(
         say("Smoothing, α"),
         Fraction(1),
         ALPHAS,
@@ -26,11 +25,11 @@ class TextSettings(Messages):
         lead=True,
         help=say("Added to the count of every word in every class."),
     )
-    message = Text(
+    message = kit.Text(
         lambda s: say("Your message, in place of the file’s") if s.wants_file() else say("Your message"),
         lambda s: MESSAGES[s.data] or s.example(),
         longest=LONGEST_MESSAGE,
         lines=4,
-        private=Tabular.wants_file,
+        private=kit.Tabular.wants_file,
         help=say("Up to {most} characters.", most=LONGEST_MESSAGE),
     )

@@ -2,11 +2,11 @@
 
 import math
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Spam or ham?"),
         say(
             "A filter has counted the words in some spam, and in some ordinary mail, called ham. In this new message, "
@@ -15,7 +15,7 @@ STORY = [
         panels=(0,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Add up the words"),
         say(
             "The number under a word is its log-likelihood ratio: above 0 it favours spam, and below 0 ham. Add them "
@@ -24,21 +24,21 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Slip past the filter"),
         say("Write a message that has the word “free” in it, and still gets at least 90% for ham."),
         "message=free",
         show=("message",),
         panels=(0, 1),
         hide=("headline",),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda filtering: "free" in filtering.words and filtering.log_posterior[0] >= math.log(0.9),
             say("Add words that friends would write, such as “lunch” or “see you”."),
             say("Enough friendly words outweigh one suspicious word. Real spammers use this trick."),
             "message=free for lunch? see you after the lecture today",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Make the models agree"),
         say(
             "This filter learnt from three messages about China and one other. The multinomial model counts “Chinese” "
@@ -48,7 +48,7 @@ STORY = [
         "data=china",
         show=("alpha",),
         panels=(1, 3),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda filtering: all(
                 each.log_posterior is not None and each.log_posterior.argmax() == 0
                 for each in filtering.readings.values()
@@ -61,7 +61,7 @@ STORY = [
             "alpha=10",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Why logarithms?"),
         say(
             "Multiply the probabilities of a few hundred words, and a computer rounds the product to 0. Adding their "

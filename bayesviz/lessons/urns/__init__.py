@@ -8,24 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.urns import Urns
-from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
-from bayesviz.kit.charts import chance_bars
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import Panel
-from bayesviz.kit.scene import Frame, Probability, Scene, Step, Table, code
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import joined, listed, plural, say, say_as, sentences
-from bayesviz.language.writing import both, brief, chances, from_log, latex
+from bayesviz.kit import plural, say, say_as
 from bayesviz.lessons.urns.exercises import EXERCISES
 from bayesviz.lessons.urns.figures import draws_panel, rule_panel, shelf_panel
 from bayesviz.lessons.urns.handles import content_handles, prior_handles
 from bayesviz.lessons.urns.mystery import MysterySettings, hidden_draws
 from bayesviz.lessons.urns.settings import GAPS, Drawing, UrnSettings, drawn_from
 from bayesviz.lessons.urns.story import STORY
-from bayesviz.progress import interruptible
 from bayesviz.topics.history import history_panel
 
 EXACT_DRAWS = 20  # past this no fraction is short, so frames use floats
@@ -37,7 +29,7 @@ class Belief:
     urns: Urns
     prior: list[Fraction]
     table: BayesTable[int]
-    history: Array
+    history: kit.Array
     hidden: int | None
 
     def named(self) -> dict[str, Counter[str]]:
@@ -46,43 +38,46 @@ class Belief:
 
 def compute(settings: MysterySettings) -> Belief:
     hidden, draws = hidden_draws(settings) if settings.mystery else (None, settings.draws)
-    urns = drawn_from(settings.but(draws=draws).only(Drawing))
+    urns = drawn_from(settings.with_values(draws=draws).only(Drawing))
     prior = settings.all_priors()
     return Belief(settings, urns, prior, urns.table(prior), urns.history(prior), hidden)
 
 
 def _observed(urns: Urns) -> str:
-    return listed(say("{balls:,} {colour}", balls=n, colour=colour) for colour, n in Counter(urns.draws).items())
+    return kit.listed(say("{balls:,} {colour}", balls=n, colour=colour) for colour, n in Counter(urns.draws).items())
 
 
-def sketch(belief: Belief) -> list[Panel]:
+def sketch(belief: Belief) -> list[kit.Panel]:
     urns, balls = belief.urns, belief.settings.balls()
     return [shelf_panel(belief.named(), balls, (0, 0, 0.55, 0.9)), draws_panel(urns.draws, balls, (0.58, 0, 1, 0.2))]
 
 
-def unfitted(settings: UrnSettings) -> list[Panel]:
+def unfitted(settings: UrnSettings) -> list[kit.Panel]:
     """The urns alone, so that one which was emptied can be filled again."""
-    contents = drawn_from(settings.but(draws="").only(Drawing)).contents
+    contents = drawn_from(settings.with_values(draws="").only(Drawing)).contents
     urns = dict(zip(settings.headings(), contents, strict=True))
     return [rule_panel(urns, settings.balls(), {}, [], content_handles(settings.without("prior")), (0, 0, 0.68, 1))]
 
 
-def frame(belief: Belief) -> Frame:
+def frame(belief: Belief) -> kit.Frame:
     urns, table, logs = belief.urns, belief.table, belief.urns.log_likelihoods[-1]
     if len(urns.draws) <= EXACT_DRAWS:
         posterior = list(table.posterior.values())
-        likelihoods, posteriors = [both(p) for p in table.likelihood.values()], [both(p) for p in posterior]
-        short = [brief(p) for p in posterior]
+        likelihoods, posteriors = [kit.both(p) for p in table.likelihood.values()], [kit.both(p) for p in posterior]
+        short = [kit.brief(p) for p in posterior]
     else:
         posterior = [
             Fraction(2) ** math.floor(p) * Fraction(2 ** (p % 1)) if p > -np.inf else Fraction(0)
             for p in (belief.history[-1] / math.log(2)).tolist()
         ]
-        likelihoods, posteriors = [from_log(each) for each in logs], chances(belief.history[-1])
+        likelihoods, posteriors = (
+            [kit.decimal_from_log(each) for each in logs],
+            kit.decimals_from_logs(belief.history[-1]),
+        )
         short = posteriors
     stretched = logs.max() < math.log(0.1)
     columns: dict[str, Any] = {
-        "prior": ([float(p) for p in belief.prior], [both(p) for p in belief.prior]),
+        "prior": ([float(p) for p in belief.prior], [kit.both(p) for p in belief.prior]),
         "likelihood": (np.exp(logs - logs.max() * stretched), likelihoods),
         "posterior": (np.exp(belief.history[-1]), posteriors),
     }
@@ -100,7 +95,7 @@ def frame(belief: Belief) -> Frame:
             say_as("of balls", "draws"),
             (0.69, 0.2, 1, split),
         ),
-        chance_bars(
+        kit.chance_bars(
             say("The next ball") if any(coming.values()) else say("No ball is left"),
             coming,
             box=(0.69, split + 0.02, 1, 1),
@@ -111,14 +106,14 @@ def frame(belief: Belief) -> Frame:
         "them. Click a ball to take it out, or + to put one in."
     )
     stretching = say("Likelihood bars are stretched so that the longest fills its track.")
-    return Frame(_headline(belief, short), panels, sentences(terms, stretching) if stretched else terms)
+    return kit.Frame(_headline(belief, short), panels, kit.sentences(terms, stretching) if stretched else terms)
 
 
 def _headline(belief: Belief, posteriors: list[str]) -> str:
     winners, called = belief.table.winners, belief.settings.called
-    urns = listed(map(called, winners), 12)
+    urns = kit.listed(map(called, winners), 12)
     if len(winners) > 1 and not any(belief.settings.names):
-        urns = say("urns {numbers}", numbers=listed((urn + 1 for urn in winners), 12))
+        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), 12))
     fields = {"urns": urns, "draws": _observed(belief.urns)}
     if belief.urns.draws and len(winners) == 1:
         verdict = say("After {draws}, {urns} is the most probable.", **fields)
@@ -129,12 +124,12 @@ def _headline(belief: Belief, posteriors: list[str]) -> str:
     else:
         verdict = say("Before any draw, {urns} tie.", **fields)
     if len(posteriors) <= 5:
-        values = say("The posterior is {values}.", values=joined(posteriors))
+        values = say("The posterior is {values}.", values=kit.joined(posteriors))
     else:
         values = say("The highest posterior is {value}.", value=posteriors[winners[0]])
     if belief.hidden is not None and belief.settings.revealed:
-        return sentences(verdict, values, say("The hidden urn was {urn}.", urn=called(belief.hidden)))
-    return sentences(verdict, values)
+        return kit.sentences(verdict, values, say("The hidden urn was {urn}.", urn=called(belief.hidden)))
+    return kit.sentences(verdict, values)
 
 
 def _likelihood_latex(urns: Urns, urn: int) -> str:
@@ -149,20 +144,20 @@ def _likelihood_latex(urns: Urns, urn: int) -> str:
             rf"\frac{{{balls[c] - urns.draws[:t].count(c)}}}{{{balls.total() - t}}}" for t, c in enumerate(urns.draws)
         ]
     product = r" \cdot ".join(factors)
-    return "" if product == latex(urns.likelihood[urn]) else f"{product} = "
+    return "" if product == kit.latex(urns.likelihood[urn]) else f"{product} = "
 
 
-def _history_table(belief: Belief, names: list[str]) -> Table:
+def _history_table(belief: Belief, names: list[str]) -> kit.Table:
     urns = belief.urns
     rows: list[list[Any]] = []
-    for t, colour in enumerate(interruptible(urns.draws), 1):
+    for t, colour in enumerate(kit.interruptible(urns.draws), 1):
         if t <= EXACT_DRAWS:
             likelihood = Urns(urns.contents, urns.draws[:t], urns.replace).likelihood
             after: Any = BayesTable(belief.table.prior, likelihood).posterior.values()
         else:
-            after = chances(belief.history[t])
+            after = kit.decimals_from_logs(belief.history[t])
         rows.append([t, colour, *after])
-    return Table(say("Posterior after each draw"), [say_as("of a ball", "draw"), say("colour"), *names], rows)
+    return kit.Table(say("Posterior after each draw"), [say_as("of a ball", "draw"), say("colour"), *names], rows)
 
 
 def _setup(urns: Urns) -> str:
@@ -171,32 +166,32 @@ def _setup(urns: Urns) -> str:
         "One of {n} urns is picked by the priors in the table.",
         len(urns.contents),
     )
-    draws = listed(urns.draws, 8) if len(urns.draws) <= 8 else _observed(urns)
+    draws = kit.listed(urns.draws, 8) if len(urns.draws) <= 8 else _observed(urns)
     if not urns.draws:
-        return sentences(picked, say("Nothing is drawn from it yet."))
+        return kit.sentences(picked, say("Nothing is drawn from it yet."))
     if urns.replace:
-        return sentences(picked, say("Drawing from it with replacement gives {draws}.", draws=draws))
-    return sentences(picked, say("Drawing from it without replacement gives {draws}.", draws=draws))
+        return kit.sentences(picked, say("Drawing from it with replacement gives {draws}.", draws=draws))
+    return kit.sentences(picked, say("Drawing from it without replacement gives {draws}.", draws=draws))
 
 
-def scene(belief: Belief) -> Scene:
+def scene(belief: Belief) -> kit.Scene:
     urns, table, asked = belief.urns, belief.table, belief.settings.chosen_urn()
     names = dict(enumerate(belief.settings.headings()))
     contents: list[list[Any]] = [[names[i], *urn.values(), belief.prior[i]] for i, urn in enumerate(urns.contents)]
-    tables = [posterior_table(table, say("urn"), names)]
+    tables = [kit.posterior_table(table, say("urn"), names)]
     if len(urns.draws) > 1:
         tables.append(_history_table(belief, list(names.values())))
     if urns.replace:
         product = say("This is the likelihood: multiply the chance of each ball in turn, with replacement.")
     else:
         product = say("This is the likelihood: multiply the chance of each ball in turn, without replacement.")
-    return Scene(
+    return kit.Scene(
         setup=_setup(urns),
-        given=[Table(say("The urns"), [say("urn"), *urns.colours, say("prior")], contents)],
-        answer=Probability(
+        given=[kit.Table(say("The urns"), [say("urn"), *urns.colours, say("prior")], contents)],
+        answer=kit.Probability(
             say("What is the probability that it is {urn}?", urn=belief.settings.called(asked)),
             table.posterior[asked],
-            classic_slips(table, asked),
+            kit.classic_slips(table, asked),
             hint=say(
                 "For each urn, multiply its prior by the chance of these draws from it. Then divide this urn’s product "
                 "by the sum of all the products."
@@ -204,19 +199,19 @@ def scene(belief: Belief) -> Scene:
         ),
         tables=tables,
         working=[
-            Step(
-                sentences(
+            kit.Step(
+                kit.sentences(
                     say("Write D for the draws, and P(D | U) for “the probability of D, given that the urn is U”."),
                     product,
                 ),
                 r" \qquad ".join(
-                    rf"P(D \mid U_{{{i + 1}}}) = {_likelihood_latex(urns, i)}{latex(p)}"
+                    rf"P(D \mid U_{{{i + 1}}}) = {_likelihood_latex(urns, i)}{kit.latex(p)}"
                     for i, p in table.likelihood.items()
                 ),
             ),
-            *rule_steps(table, asked, f"U_{{{asked + 1}}}", belief.settings.called(asked)),
+            *kit.rule_steps(table, asked, f"U_{{{asked + 1}}}", belief.settings.called(asked)),
         ],
-        script=code(
+        script=kit.code(
             """
             urns = {contents!r}
             table = bv.urn_posterior(urns, draws={urns.draws!r}, prior={prior!r}, replace={urns.replace})
@@ -231,23 +226,23 @@ def scene(belief: Belief) -> Scene:
     )
 
 
-def actions(settings: MysterySettings) -> list[Action]:
+def actions(settings: MysterySettings) -> list[kit.Action]:
     back = say("Take back a draw")
     if settings.mystery:
         return [
-            Action("draw", say("Draw from the hidden urn"), taken=settings.taken + 1),
-            Action("back", back, taken=max(settings.taken - 1, 0)),
+            kit.Action("draw", say("Draw from the hidden urn"), taken=settings.taken + 1),
+            kit.Action("back", back, taken=max(settings.taken - 1, 0)),
         ]
     draws = [
-        Action(f"draw {letter}", say("Draw {colour}", colour=colour), draws=settings.draws + letter)
+        kit.Action(f"draw {letter}", say("Draw {colour}", colour=colour), draws=settings.draws + letter)
         for letter, colour in settings.letters().items()
     ]
-    return [*draws, Action("back", back, draws=settings.draws.rstrip(GAPS)[:-1])]
+    return [*draws, kit.Action("back", back, draws=settings.draws.rstrip(GAPS)[:-1])]
 
 
-def _tie(settings: MysterySettings) -> list[Action]:
+def _tie(settings: MysterySettings) -> list[kit.Action]:
     """The prior at which the urn on the slider is level with the best of the others."""
-    belief, urn = compute(settings.but(prior=Fraction(1, 2))), settings.chosen_urn()
+    belief, urn = compute(settings.with_values(prior=Fraction(1, 2))), settings.chosen_urn()
     joint = dict(belief.table.joint)
     own = joint.pop(urn)
     rival = max(joint, key=joint.__getitem__)
@@ -255,7 +250,7 @@ def _tie(settings: MysterySettings) -> list[Action]:
     if not 0 < prior < 1 or prior.denominator > 10_000:
         return []
     return [
-        Action(
+        kit.Action(
             "tie",
             say("Move {urn}’s prior to tie with {rival}", urn=settings.called(urn), rival=settings.called(rival)),
             prior=prior,
@@ -263,9 +258,9 @@ def _tie(settings: MysterySettings) -> list[Action]:
     ]
 
 
-def prompts(settings: MysterySettings) -> list[Action]:
+def prompts(settings: MysterySettings) -> list[kit.Action]:
     if settings.mystery:
-        return [*_tie(settings), Action("typed", say("Go back to the typed draws"), mystery=False)]
+        return [*_tie(settings), kit.Action("typed", say("Go back to the typed draws"), mystery=False)]
     drawn = drawn_from(settings.only(Drawing)).draws
     colour = drawn[-1] if drawn else settings.urns[0][0].strip()
     letter = next(letter for letter, name in settings.letters().items() if name == colour)
@@ -276,23 +271,23 @@ def prompts(settings: MysterySettings) -> list[Action]:
     )
     return [
         *_tie(settings),
-        Action("again", labels[min(drawn.count(colour), 2)], draws=settings.draws + letter),
-        Action("mystery", say("Find a hidden urn by drawing from it"), mystery=True),
+        kit.Action("again", labels[min(drawn.count(colour), 2)], draws=settings.draws + letter),
+        kit.Action("mystery", say("Find a hidden urn by drawing from it"), mystery=True),
     ]
 
 
-def exercise(stream: np.random.RandomState) -> dict[str, Any]:
-    size = int(stream.choice([4, 5, 6, 8, 10]))
-    reds = stream.choice(np.arange(1, size), 3, replace=False)
+def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    size = int(rng.choice([4, 5, 6, 8, 10]))
+    reds = rng.choice(np.arange(1, size), 3, replace=False)
     return {
         "urns": (("red", "black"), *((str(red), str(size - red)) for red in reds)),
-        "priors": " ".join(map(str, stream.permutation([1, 1, 2] if stream.randint(2) else [1, 2, 3]))),
-        "draws": str(stream.choice(["r", "b", "rr", "rb", "bb"])),
-        "focus": str(stream.randint(1, 4)),
+        "priors": " ".join(map(str, rng.permutation([1, 1, 2] if rng.randint(2) else [1, 2, 3]))),
+        "draws": str(rng.choice(["r", "b", "rr", "rb", "bb"])),
+        "focus": str(rng.randint(1, 4)),
     }
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Which urn did the ball come from?"),
     settings=MysterySettings,
     compute=compute,
@@ -322,7 +317,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "urns",
     say("Urns"),
     VIEW,

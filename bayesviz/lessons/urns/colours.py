@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from bayesviz.language.languages import Language
-from bayesviz.language.messages import Message, as_data, translated, vocabulary
+from bayesviz import kit
+from bayesviz.kit import vocabulary
 
 BALLS = vocabulary(
     "the colour of a ball",
@@ -38,9 +38,9 @@ def ball_tone(name: str) -> str:
     return name if name in BALLS else next(meant, "neutral")
 
 
-class _Initial(Message):
-    def said_in(self, language: Language) -> str:
-        return as_data(initials(translated(self.fields["names"], language))[-1])
+class _Initial(kit.Message):
+    def said_in(self, language: kit.Language) -> str:
+        return kit.untranslated(initials(kit.translated(self.fields["names"], language))[-1])
 
 
 def initials(names: Sequence[str]) -> list[str]:

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from numpy.random import RandomState
 
-from bayesviz.kit.exercise import pick, picks
-from bayesviz.kit.scene import Probability, Scene, Slip, Step, Table
-from bayesviz.language.messages import say
-from bayesviz.language.writing import latex
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.word_problems import (
     ByHand,
     bayes_table,
@@ -63,32 +61,36 @@ STORIES = [
 Contents = dict[str, tuple[int, int]]
 
 
-def _containers(stream: RandomState, sizes: list[int]) -> tuple[Story, Contents, Table]:
-    story, contents = pick(stream, STORIES), {}
+def _containers(rng: RandomState, sizes: list[int]) -> tuple[Story, Contents, kit.Table]:
+    story, contents = kit.pick(rng, STORIES), {}
     for name, size in zip("ABC", sizes, strict=False):
-        first = pick(stream, range(2, size))
+        first = kit.pick(rng, range(2, size))
         contents[name] = first, size - first
-    return story, contents, Table(say("The contents"), story.columns, [(h, *each) for h, each in contents.items()])
+    return story, contents, kit.Table(say("The contents"), story.columns, [(h, *each) for h, each in contents.items()])
 
 
-def evidence(stream: RandomState) -> Scene:
-    story, contents, table = _containers(stream, picks(stream, [4, 5, 6, 8, 10, 12], 3))
+def evidence(rng: RandomState) -> kit.Scene:
+    story, contents, table = _containers(rng, kit.picks(rng, [4, 5, 6, 8, 10, 12], 3))
     chances = [Fraction(first, first + second) for first, second in contents.values()]
     pooled = Fraction(sum(first for first, _ in contents.values()), sum(map(sum, contents.values())))
     slips = [
-        Slip("pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled),
-        Slip("no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(chances)),
+        kit.Slip(
+            "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
+        ),
+        kit.Slip(
+            "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(chances)
+        ),
     ]
-    step = Step(
+    step = kit.Step(
         say("Find the chance in each row of the table, multiply it by that row’s prior, and add."),
-        f"P(D) = {weighted_sum([Fraction(1, 3)] * 3, chances)} = {latex(mean(chances))}",
+        f"P(D) = {weighted_sum([Fraction(1, 3)] * 3, chances)} = {kit.latex(mean(chances))}",
     )
-    return Scene(story.setup, Probability(story.one, mean(chances), slips), working=[step], given=[table])
+    return kit.Scene(story.setup, kit.Probability(story.one, mean(chances), slips), working=[step], given=[table])
 
 
-def without_replacement(stream: RandomState) -> Scene:
-    story, contents, given = _containers(stream, [pick(stream, range(5, 11))] * 3)
-    h, priors = pick(stream, "ABC"), [Fraction(1, 3)] * 3
+def without_replacement(rng: RandomState) -> kit.Scene:
+    story, contents, given = _containers(rng, [kit.pick(rng, range(5, 11))] * 3)
+    h, priors = kit.pick(rng, "ABC"), [Fraction(1, 3)] * 3
     factors = {name: [Fraction(a, a + b), Fraction(a - 1, a + b - 1)] for name, (a, b) in contents.items()}
     replaced = bayes_table(priors, {name: [first, first] for name, (first, _) in factors.items()})
     return posterior_problem(
@@ -100,33 +102,33 @@ def without_replacement(stream: RandomState) -> Scene:
         likelihood_step(
             say("In each row, the second draw finds one fewer of that kind, and one fewer in all."), factors
         ),
-        Slip("replaced", say("That would be right if the first had been put back."), replaced.posterior[h]),
+        kit.Slip("replaced", say("That would be right if the first had been put back."), replaced.posterior[h]),
     )
 
 
-def next_draw(stream: RandomState) -> Scene:
-    story, contents, given = _containers(stream, [pick(stream, range(5, 11))] * pick(stream, [2, 3]))
+def next_draw(rng: RandomState) -> kit.Scene:
+    story, contents, given = _containers(rng, [kit.pick(rng, range(5, 11))] * kit.pick(rng, [2, 3]))
     factors = {name: [Fraction(a, a + b)] for name, (a, b) in contents.items()}
     table = bayes_table([Fraction(1, len(factors))] * len(factors), factors)
     chance = total(table.posterior[h] * table.likelihood[h] for h in factors)
     slips = [
-        Slip(
+        kit.Slip(
             "no update", say("That was the chance before the first draw, which has changed the odds."), table.evidence
         ),
-        Slip("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values())),
-        Slip("both", say("That is the chance of both draws, but the first is known."), chance * table.evidence),
+        kit.Slip("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values())),
+        kit.Slip("both", say("That is the chance of both draws, but the first is known."), chance * table.evidence),
     ]
     working = [
-        Step(
+        kit.Step(
             say("First find each row’s posterior. The priors are equal, so it is that row’s share of the likelihoods."),
-            r" \qquad ".join(rf"P({h} \mid D) = {latex(p)}" for h, p in table.posterior.items()),
+            r" \qquad ".join(rf"P({h} \mid D) = {kit.latex(p)}" for h, p in table.posterior.items()),
         ),
-        Step(
+        kit.Step(
             say("Then weigh each row’s chance by its posterior."),
-            f"{weighted_sum(table.posterior.values(), table.likelihood.values())} = {latex(chance)}",
+            f"{weighted_sum(table.posterior.values(), table.likelihood.values())} = {kit.latex(chance)}",
         ),
     ]
-    return Scene(story.setup, Probability(story.again, chance, slips), working=working, given=[given])
+    return kit.Scene(story.setup, kit.Probability(story.again, chance, slips), working=working, given=[given])
 
 
 EXERCISES = [

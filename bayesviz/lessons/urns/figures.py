@@ -8,13 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.kit.charts import name_axis
-from bayesviz.kit.marks import Axis, Box, Boxes, Dots, Handle, Labels, Mark, Panel, Values
-from bayesviz.language.messages import joined, say
-from bayesviz.language.writing import grouped
+from bayesviz import kit
+from bayesviz.kit import say
 
-MOST_BALLS = 24
-MOST_DRAWS = 14
+MAX_BALLS = 24
+MAX_DRAWS = 14
 STARTS = 1.12, 2.22, 3.32  # of the three bars in a row
 
 
@@ -25,15 +23,15 @@ class Ball:
     tone: str
     letter: str = ""
 
-    def dots(self, x: Values, y: Values, **style: Any) -> Dots:
-        return Dots(x, y, tone=self.tone, letter=self.letter, edge="muted", **style)
+    def dots(self, x: kit.Values, y: kit.Values, **style: Any) -> kit.Dots:
+        return kit.Dots(x, y, tone=self.tone, letter=self.letter, edge="muted", **style)
 
 
-def places_in(urn: Counter[str], row: int, rows: int) -> dict[str, list[Box]]:
+def places_in(urn: Counter[str], row: int, rows: int) -> dict[str, list[kit.Box]]:
     """Where each colour lies, between x = 0 and 1: a box for each ball while they can be counted by eye, and else one
     for its share."""
     total, edges = urn.total(), np.cumsum([0, *urn.values()]).tolist()
-    if total > MOST_BALLS:
+    if total > MAX_BALLS:
         ends = [0.06 + 0.86 * edge / total for edge in edges]
         return {
             colour: [(left, row - 0.34, right, row - 0.02)] if urn[colour] else []
@@ -46,20 +44,22 @@ def places_in(urn: Counter[str], row: int, rows: int) -> dict[str, list[Box]]:
     return {colour: boxes[first:last] for colour, (first, last) in zip(urn, pairwise(edges), strict=True)}
 
 
-def urn_marks(urn: Counter[str], balls: Mapping[str, Ball], row: int, rows: int) -> list[Mark]:
-    marks: list[Mark] = [Boxes([0.02], [0.96], [row - 0.44], [row + 0.44], tone="faint")]
+def urn_marks(urn: Counter[str], balls: Mapping[str, Ball], row: int, rows: int) -> list[kit.Mark]:
+    marks: list[kit.Mark] = [kit.Boxes([0.02], [0.96], [row - 0.44], [row + 0.44], tone="faint")]
     for colour, boxes in places_in(urn, row, rows).items():
         ball, (left, top, right, bottom) = balls[colour], np.reshape(boxes, (-1, 4)).T
-        if boxes and urn.total() <= MOST_BALLS:
+        if boxes and urn.total() <= MAX_BALLS:
             room = 0.93 * (right - left)[0], 0.93 * (bottom - top)[0]
             marks.append(ball.dots((left + right) / 2, (top + bottom) / 2, size=2.4, room=room))
         elif boxes:
-            marks.append(Boxes(left, right, top, bottom, tone=ball.tone))
+            marks.append(kit.Boxes(left, right, top, bottom, tone=ball.tone))
             if ball.letter:
-                marks.append(Boxes(left, right, top, bottom, tone="muted", hollow=True))
-    if urn.total() > MOST_BALLS:
-        counts = joined((joined([grouped(urn[colour]), ball.letter], " ") for colour, ball in balls.items()), " : ")
-        marks.append(Labels([0.49], [row + 0.22], [counts], room=(0.9, 0.45)))
+                marks.append(kit.Boxes(left, right, top, bottom, tone="muted", hollow=True))
+    if urn.total() > MAX_BALLS:
+        counts = kit.joined(
+            (kit.joined([kit.thousands(urn[colour]), ball.letter], " ") for colour, ball in balls.items()), " : "
+        )
+        marks.append(kit.Labels([0.49], [row + 0.22], [counts], room=(0.9, 0.45)))
     return marks
 
 
@@ -71,11 +71,11 @@ def tray(count: int) -> float:
 def rule_panel(
     urns: Mapping[str, Counter[str]],
     balls: Mapping[str, Ball],
-    columns: dict[str, tuple[Values, Sequence[str]]],
+    columns: dict[str, tuple[kit.Values, Sequence[str]]],
     winners: Sequence[int],
-    handles: Sequence[Handle],
-    box: Box,
-) -> Panel:
+    handles: Sequence[kit.Handle],
+    box: kit.Box,
+) -> kit.Panel:
     """Each urn, then a bar and its text under each of prior, likelihood and posterior."""
     count = len(urns)
     middle = np.arange(count)
@@ -85,9 +85,9 @@ def rule_panel(
     for left, (tone, (lengths, texts)) in zip(STARTS, columns.items(), strict=False):
         edge = np.full(count, left)
         marks += [
-            Boxes(edge, edge + 0.95, top, bottom, tone="faint", opacity=0.5, part=tone),
-            Boxes(edge, edge + 0.95 * np.asarray(lengths), top, bottom, tone=tone, opacity=1 if roomy else 0.6),
-            Labels(
+            kit.Boxes(edge, edge + 0.95, top, bottom, tone="faint", opacity=0.5, part=tone),
+            kit.Boxes(edge, edge + 0.95 * np.asarray(lengths), top, bottom, tone=tone, opacity=1 if roomy else 0.6),
+            kit.Labels(
                 edge,
                 middle - 0.22 * roomy,
                 texts,
@@ -100,27 +100,29 @@ def rule_panel(
             ),
         ]
     best = np.array(winners)
-    marks.append(Boxes([3.25] * len(best), [4.34] * len(best), best - 0.45, best + 0.45, hollow=True, part="posterior"))
+    marks.append(
+        kit.Boxes([3.25] * len(best), [4.34] * len(best), best - 0.45, best + 0.45, hollow=True, part="posterior")
+    )
     heads = {0.5: say("balls"), 1.6: say("prior"), 2.7: say("× likelihood"), 3.8: say("→ posterior")}
-    return Panel(
+    return kit.Panel(
         say("Bayes’ rule, urn by urn"),
-        Axis(-0.42, 4.38, ticks=heads, reading="name"),
-        replace(name_axis(list(urns)), low=count - 0.5 + tray(count)),
+        kit.Axis(-0.42, 4.38, ticks=heads, reading="name"),
+        replace(kit.name_axis(list(urns)), low=count - 0.5 + tray(count)),
         [*marks, *handles],
         box=box,
-        tall=0.27 + count * (0.17 if roomy else 0.09),
+        aspect=0.27 + count * (0.17 if roomy else 0.09),
     )
 
 
-def shelf_panel(urns: Mapping[str, Counter[str]], balls: Mapping[str, Ball], box: Box) -> Panel:
+def shelf_panel(urns: Mapping[str, Counter[str]], balls: Mapping[str, Ball], box: kit.Box) -> kit.Panel:
     marks = [mark for row, urn in enumerate(urns.values()) for mark in urn_marks(urn, balls, row, len(urns))]
-    names = name_axis(list(urns))
-    return Panel("", Axis(ticks={}), names, marks, box=box, scale=1.6)
+    names = kit.name_axis(list(urns))
+    return kit.Panel("", kit.Axis(ticks={}), names, marks, box=box, scale=1.6)
 
 
-def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: Box) -> Panel:
-    latest = list(draws[-MOST_DRAWS:])
-    marks: list[Mark] = [
+def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: kit.Box) -> kit.Panel:
+    latest = list(draws[-MAX_DRAWS:])
+    marks: list[kit.Mark] = [
         ball.dots(
             places := [i + 0.5 for i, drawn in enumerate(latest) if drawn == colour],
             [0.5] * len(places),
@@ -131,15 +133,15 @@ def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: Box) -> Pa
         for colour, ball in balls.items()
     ]
     title = (
-        say("Drawn: the last {shown} of {all:,}", shown=MOST_DRAWS, all=len(draws))
-        if len(draws) > MOST_DRAWS
+        say("Drawn: the last {shown} of {all:,}", shown=MAX_DRAWS, all=len(draws))
+        if len(draws) > MAX_DRAWS
         else say("Drawn")
     )
-    return Panel(
+    return kit.Panel(
         title if draws else say("Nothing drawn yet"),
-        Axis(0, max(len(latest), 8), ticks={}),
-        Axis(ticks={}),
+        kit.Axis(0, max(len(latest), 8), ticks={}),
+        kit.Axis(ticks={}),
         marks,
         box=box,
-        tall=0.24,
+        aspect=0.24,
     )

@@ -4,51 +4,49 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from bayesviz.cache import remember
-from bayesviz.kit.cells import write_cells
-from bayesviz.kit.charts import chance_handle
-from bayesviz.kit.marks import Handle
-from bayesviz.kit.typed import written_weights
-from bayesviz.language.messages import glued, say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.lessons.urns.figures import STARTS, places_in, tray
-from bayesviz.lessons.urns.settings import MOST_BALLS, URNS, Drawing, UrnSettings, drawn_from
+from bayesviz.lessons.urns.settings import MAX_BALLS, URNS, Drawing, UrnSettings, drawn_from
 
 
 def _recounted(settings: UrnSettings, row: int, colour: str, number: int) -> dict[str, str]:
     cells = [list(line) for line in settings.urns]
     cells[row + 1][list(settings.balls()).index(colour)] = str(number)
-    return {"urns": write_cells(tuple(map(tuple, cells)))}
+    return {"urns": kit.write_cells(tuple(map(tuple, cells)))}
 
 
-def _adders(settings: UrnSettings, urn: Counter[str], row: int, places: Sequence[tuple[float, float]]) -> list[Handle]:
+def _adders(
+    settings: UrnSettings, urn: Counter[str], row: int, places: Sequence[tuple[float, float]]
+) -> list[kit.Handle]:
     return [
-        Handle(
+        kit.Handle(
             [x],
             [y],
             f"add {row} {colour}",
             say("Put one {colour} into {urn}", colour=colour, urn=settings.called(row)),
             _recounted(settings, row, colour, urn[colour] + 1),
-            sign=glued("+", ball.letter),
+            sign=kit.concatenated("+", ball.letter),
             tone=ball.tone,
         )
         for (colour, ball), (x, y) in zip(settings.balls().items(), places, strict=False)
-        if urn[colour] < MOST_BALLS
+        if urn[colour] < MAX_BALLS
     ]
 
 
-def _takers(settings: UrnSettings, urn: Counter[str], row: int, rows: int) -> Iterator[Handle]:
+def _takers(settings: UrnSettings, urn: Counter[str], row: int, rows: int) -> Iterator[kit.Handle]:
     for colour, boxes in places_in(urn, row, rows).items():
         says = say("Take one {colour} out of {urn}", colour=colour, urn=settings.called(row))
         fewer = _recounted(settings, row, colour, urn[colour] - 1)
         for n, (left, top, right, bottom) in enumerate(boxes):
-            yield Handle([left, right], [top, bottom], f"take {row} {colour} {n}", says, fewer, tab=not n)
+            yield kit.Handle([left, right], [top, bottom], f"take {row} {colour} {n}", says, fewer, tab=not n)
 
 
-@remember
-def content_handles(settings: UrnSettings) -> list[Handle]:
+@kit.remember
+def content_handles(settings: UrnSettings) -> list[kit.Handle]:
     """Where there is no room beside each urn for its balls to be added, the strip below serves the chosen one."""
-    urns = drawn_from(settings.but(draws="").only(Drawing)).contents
-    count, colours, handles = len(urns), len(settings.balls()), list[Handle]()
+    urns = drawn_from(settings.with_values(draws="").only(Drawing)).contents
+    count, colours, handles = len(urns), len(settings.balls()), list[kit.Handle]()
     below, roomy = count - 0.5 + tray(count) / 2, count <= 5 and colours <= 2
     for row, urn in enumerate(urns):
         if roomy:
@@ -60,25 +58,25 @@ def content_handles(settings: UrnSettings) -> list[Handle]:
         else:
             says = say("Choose {urn}, to put balls into it", urn=settings.called(row))
             handles.append(
-                Handle([-0.2], [row], f"choose {row}", says, {"focus": str(row + 1)}, sign="✎", tone="faint")
+                kit.Handle([-0.2], [row], f"choose {row}", says, {"focus": str(row + 1)}, sign="✎", tone="faint")
             )
         handles += _takers(settings, urn, row, count)
     if count < URNS.most:
-        more = {"urns": write_cells((*settings.urns, settings.urns[-1]))}
+        more = {"urns": kit.write_cells((*settings.urns, settings.urns[-1]))}
         handles.append(
-            Handle(
+            kit.Handle(
                 [0.49], [below], "add urn", say("One more urn, like the last"), more, sign=say("+ urn"), tone="faint"
             )
         )
     return handles
 
 
-def prior_handles(settings: UrnSettings, priors: Sequence[Fraction]) -> list[Handle]:
+def prior_handles(settings: UrnSettings, priors: Sequence[Fraction]) -> list[kit.Handle]:
     """Another urn takes over the slider, so what the slider had set is written into the priors of all."""
-    written = " ".join(written_weights(priors))
+    written = " ".join(kit.write_weights(priors))
     middle = 0.16 if len(priors) <= 5 else 0.46  # clear of the text, which lies on the bar then
     return [
-        chance_handle(
+        kit.probability_handle(
             STARTS[0] + 0.95 * float(prior),
             row + middle,
             f"prior {row}",

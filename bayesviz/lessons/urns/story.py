@@ -1,10 +1,10 @@
 """From three urns and one red ball to Bayes' rule."""
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Three urns"),
         say(
             "An urn is a jar. A friend picks one of these three in secret. She will draw a ball from it and show you, "
@@ -14,7 +14,7 @@ STORY = [
         panels=(0,),
         hide=("prior", "likelihood", "posterior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Before the ball: the prior"),
         say(
             "So far you have no reason to favour any urn, so you give each a probability of 1/3. A belief held before "
@@ -24,7 +24,7 @@ STORY = [
         panels=(0,),
         hide=("likelihood", "posterior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("The ball is red: the likelihood"),
         say(
             "Ask how often each urn gives a red ball. Urn 3 has 5 red balls of 6, so it does so with chance 5/6. That "
@@ -33,7 +33,7 @@ STORY = [
         panels=(0,),
         hide=("posterior", "headline"),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Multiply, then rescale"),
         say(
             "Multiply each prior by its likelihood: 3/18, 2/18 and 5/18. Divide each by their sum, 10/18, so that they "
@@ -41,12 +41,12 @@ STORY = [
         ),
         panels=(0,),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Can the prior change the answer?"),
         say("Suppose that your friend does not often pick urn 3. Find the prior of urn 3 at which it ties with urn 1."),
         show=("prior",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda belief: abs(belief.table.posterior[2] - belief.table.posterior[0]) < 0.021,
             say(
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
@@ -58,7 +58,7 @@ STORY = [
             "prior=3/13",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Make urn 2 the winner"),
         say(
             "Tap a ball to take it out, or + to put one in. Change the urns until urn 2 is the most probable after one "
@@ -66,14 +66,14 @@ STORY = [
         ),
         show=("urns",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda belief: belief.table.winners == [1],
             say("The priors are equal, so only the share of red counts. Try taking black balls out of urn 2."),
             say("With equal priors, the urn with the largest share of red wins, however few balls it holds."),
             "urns=red_black~3_3~2_0~5_1",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Keep drawing"),
         say(
             "She puts each ball back before the next draw: that is drawing with replacement. Each new ball multiplies "

@@ -7,17 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.inference.voting import Vote
-from bayesviz.kit.cells import write_cells
-from bayesviz.kit.charts import chance_bars, chance_handle, shortened
-from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import Box, Panel
-from bayesviz.kit.palette import class_tone
-from bayesviz.kit.scene import Frame, Probability, Scene, Slip, Step, Table, code, exact_argument
-from bayesviz.kit.typed import distinct_names
-from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import glued, listed, plural, say, sentences
-from bayesviz.language.writing import brief, latex
+from bayesviz.kit import plural, say
 from bayesviz.lessons.voting.exercises import EXERCISES
 from bayesviz.lessons.voting.settings import LABELS, VotingSettings
 from bayesviz.lessons.voting.story import STORY
@@ -31,7 +23,7 @@ class Ballot:
 
 
 def compute(settings: VotingSettings) -> Ballot:
-    names, labels = settings.names(), distinct_names(settings.hypotheses[0][2:], LABELS)
+    names, labels = settings.names(), kit.distinct_names(settings.hypotheses[0][2:], LABELS)
     weights = settings.weights()
     predictions = [
         dict(zip(labels, [cell.strip() or "0" for cell in row[2:]], strict=True)) for row in settings.hypotheses[1:]
@@ -45,24 +37,24 @@ def _errors(vote: Vote) -> dict[str, Fraction]:
 
 
 def _headline(vote: Vote) -> str:
-    heaviest, labels = listed(map(shortened, vote.heaviest), 4), listed(map(shortened, vote.map_answers))
-    winners = listed(map(shortened, vote.winners))
-    return sentences(
+    heaviest, labels = kit.listed(map(kit.shorten, vote.heaviest), 4), kit.listed(map(kit.shorten, vote.map_answers))
+    winners = kit.listed(map(kit.shorten, vote.winners))
+    return kit.sentences(
         say("The best hypothesis, {heaviest}, says {labels}.", heaviest=heaviest, labels=labels)
         if len(vote.heaviest) == 1
         else say("{heaviest} tie as best, and say {labels}.", heaviest=heaviest, labels=labels),
         say("The vote says {label}.", label=winners)
         if len(vote.winners) == 1
         else say("The vote is tied between {labels}.", labels=winners),
-        say("They err with chance {best} and {vote}.", best=brief(vote.map_error), vote=brief(vote.vote_error)),
+        say("They err with chance {best} and {vote}.", best=kit.brief(vote.map_error), vote=kit.brief(vote.vote_error)),
     )
 
 
-def _weights_panel(ballot: Ballot, box: Box) -> Panel:
+def _weights_panel(ballot: Ballot, box: kit.Box) -> kit.Panel:
     vote, labels = ballot.vote, list(ballot.vote.chances)
-    slid, written = ballot.settings.slid(), write_cells(ballot.settings.written_in())
+    slid, written = ballot.settings.slid(), kit.write_cells(ballot.settings.written_in())
     handles = [
-        chance_handle(
+        kit.probability_handle(
             float(weight),
             row,
             f"weight {row}",
@@ -74,21 +66,21 @@ def _weights_panel(ballot: Ballot, box: Box) -> Panel:
     ]
     said = {name: max(each, key=each.__getitem__) for name, each in vote.predictions.items()}
     texts = [
-        say("{weight}, for {label}", weight=brief(vote.weights[name]), label=shortened(label))
+        say("{weight}, for {label}", weight=kit.brief(vote.weights[name]), label=kit.shorten(label))
         for name, label in said.items()
     ]
-    tones = [class_tone(labels.index(label)) for label in said.values()]
-    return chance_bars(say("Posterior of each hypothesis"), vote.weights, texts, tones, handles, box=box)
+    tones = [kit.class_tone(labels.index(label)) for label in said.values()]
+    return kit.chance_bars(say("Posterior of each hypothesis"), vote.weights, texts, tones, handles, box=box)
 
 
-def frame(ballot: Ballot) -> Frame:
+def frame(ballot: Ballot) -> kit.Frame:
     vote, split = ballot.vote, min(0.4 + 0.035 * len(ballot.vote.weights), 0.68)
-    return Frame(
+    return kit.Frame(
         _headline(vote),
         [
             balance_panel(vote, (0, 0, 0.55, 1)),
             _weights_panel(ballot, (0.57, 0, 1, split)),
-            chance_bars(
+            kit.chance_bars(
                 say("Chance of being wrong"),
                 _errors(vote),
                 tones=["series1", "posterior", "muted"],
@@ -102,38 +94,42 @@ def frame(ballot: Ballot) -> Frame:
     )
 
 
-def scene(ballot: Ballot) -> Scene:
+def scene(ballot: Ballot) -> kit.Scene:
     vote = ballot.vote
     labels, asked = list(vote.chances), vote.winners[0]
-    table = Table(
+    table = kit.Table(
         say("Hypotheses"),
-        [say("hypothesis"), say("posterior"), *(glued("P(", label, ")") for label in labels)],
+        [say("hypothesis"), say("posterior"), *(kit.concatenated("P(", label, ")") for label in labels)],
         [[h, p, *vote.predictions[h].values()] for h, p in vote.weights.items()],
     )
-    terms = " + ".join(rf"{latex(p)} \cdot {latex(vote.predictions[h][asked])}" for h, p in vote.weights.items())
-    squares = " - ".join(rf"\left({latex(p)}\right)^2" for p in vote.chances.values())
+    terms = " + ".join(
+        rf"{kit.latex(p)} \cdot {kit.latex(vote.predictions[h][asked])}" for h, p in vote.weights.items()
+    )
+    squares = " - ".join(rf"\left({kit.latex(p)}\right)^2" for p in vote.chances.values())
     best, chances = vote.heaviest[0], {h: each[asked] for h, each in vote.predictions.items()}
     slips = [
-        Slip("best alone", say("That asks only the most probable hypothesis. All of them have a say."), chances[best]),
-        Slip(
+        kit.Slip(
+            "best alone", say("That asks only the most probable hypothesis. All of them have a say."), chances[best]
+        ),
+        kit.Slip(
             "no weights",
             say("That ignores the weights: it gives every hypothesis an equal say."),
             sum(chances.values()) / Fraction(len(chances)),
         ),
-        Slip(
+        kit.Slip(
             "weight",
             say("That is the weight of the most probable hypothesis, not the chance of the label."),
             vote.weights[best],
         ),
     ]
-    return Scene(
+    return kit.Scene(
         setup=plural(
             "{n} hypothesis has the posterior in the table, and gives its own probabilities for the next case.",
             "{n} hypotheses have the posteriors in the table, and each gives its own probabilities for the next case.",
             len(vote.weights),
         ),
         given=[table],
-        answer=Probability(
+        answer=kit.Probability(
             say("Taking all of them into account, what is the probability of {label}?", label=asked),
             vote.chances[asked],
             slips,
@@ -142,58 +138,58 @@ def scene(ballot: Ballot) -> Scene:
             ),
         ),
         tables=[
-            Table(
+            kit.Table(
                 say("The vote"),
                 table.columns,
                 [*table.rows, [say("all together"), 1, *vote.chances.values()]],
                 {len(table.rows)},
             ),
-            Table(
+            kit.Table(
                 say("Expected error"),
                 [say("classifier"), say("error")],
                 [[name, error] for name, error in _errors(vote).items()],
             ),
         ],
         working=[
-            Step(
+            kit.Step(
                 say(
                     "Write h for a hypothesis and y for a label. For {label}, weigh each hypothesis’s prediction by "
                     "its posterior.",
                     label=asked,
                 ),
-                rf"P(y) = \sum_h P(h)\,P(y \mid h) = {terms} = {latex(vote.chances[asked])}",
+                rf"P(y) = \sum_h P(h)\,P(y \mid h) = {terms} = {kit.latex(vote.chances[asked])}",
             ),
-            Step(
+            kit.Step(
                 say("The Bayes-optimal vote says the label with the largest P(y), and errs the rest of the time."),
-                rf"1 - {latex(vote.chances[asked])} = {latex(vote.vote_error)}",
+                rf"1 - {kit.latex(vote.chances[asked])} = {kit.latex(vote.vote_error)}",
             ),
-            Step(
+            kit.Step(
                 say(
                     "Gibbs draws a hypothesis and then a label from it, so it says y with chance P(y). It errs at most "
                     "twice as often as the vote. If it took the drawn hypothesis’s likeliest label instead, that bound "
                     "could fail."
                 ),
-                rf"1 - \sum_y P(y)^2 = 1 - {squares} = {latex(vote.gibbs_error)}",
+                rf"1 - \sum_y P(y)^2 = 1 - {squares} = {kit.latex(vote.gibbs_error)}",
             ),
         ],
-        script=code(
+        script=kit.code(
             """
             vote = bv.Vote({weights!r}, {predictions!r})
             print(vote.map_error, vote.vote_error, vote.gibbs_error)
             answer = vote.chances[{asked!r}]
             """,
-            weights={h: exact_argument(p) for h, p in vote.weights.items()},
+            weights={h: kit.exact_argument(p) for h, p in vote.weights.items()},
             predictions={
-                h: {label: exact_argument(p) for label, p in each.items()} for h, each in vote.predictions.items()
+                h: {label: kit.exact_argument(p) for label, p in each.items()} for h, each in vote.predictions.items()
             },
             asked=asked,
         ),
     )
 
 
-def exercise(stream: np.random.RandomState) -> dict[str, Any]:
-    weights = stream.permutation([(5, 3, 2), (4, 3, 3), (6, 3, 1), (5, 4, 1), (7, 2, 1)][stream.randint(5)])
-    rain = stream.choice(11, 3, replace=False)
+def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    weights = rng.permutation([(5, 3, 2), (4, 3, 3), (6, 3, 1), (5, 4, 1), (7, 2, 1)][rng.randint(5)])
+    rain = rng.choice(11, 3, replace=False)
     rows = [
         (f"model {i}", f"{w}/10", f"{r}/10", f"{10 - r}/10")
         for i, (w, r) in enumerate(zip(weights, rain, strict=True), 1)
@@ -201,9 +197,9 @@ def exercise(stream: np.random.RandomState) -> dict[str, Any]:
     return {"hypotheses": (("name", "weight", "rain", "dry"), *rows)}
 
 
-def prompts(settings: VotingSettings) -> list[Action]:
+def prompts(settings: VotingSettings) -> list[kit.Action]:
     """The weight at which the slid hypothesis's label draws level with its last rival, and one past that."""
-    others = compute(settings.but(weight=Fraction(0))).vote
+    others = compute(settings.with_values(weight=Fraction(0))).vote
     name = settings.names()[settings.slid()]
     own = others.predictions[name]
     label = max(own, key=own.__getitem__)
@@ -211,17 +207,17 @@ def prompts(settings: VotingSettings) -> list[Action]:
     level = max((Fraction(behind / (behind + ahead)) for behind, ahead in gaps if behind > 0), default=Fraction(0))
     if not 0 < level < 1 or level.denominator > 10_000:
         return [
-            Action("trust", say("Trust {name} alone", name=shortened(name)), weight="1"),
-            Action("drop", say("Leave {name} out", name=shortened(name)), weight="0"),
+            kit.Action("trust", say("Trust {name} alone", name=kit.shorten(name)), weight="1"),
+            kit.Action("drop", say("Leave {name} out", name=kit.shorten(name)), weight="0"),
         ]
     past = Fraction(math.floor(10 * level) + 1, 10)
     return [
-        Action("tip", say("Tip the vote to {label}", label=shortened(label)), weight=past),
-        Action("balance", say("Balance it exactly"), weight=level),
+        kit.Action("tip", say("Tip the vote to {label}", label=kit.shorten(label)), weight=past),
+        kit.Action("balance", say("Balance it exactly"), weight=level),
     ]
 
 
-VIEW = View(
+VIEW = kit.View(
     say("Should you trust the best hypothesis?"),
     settings=VotingSettings,
     compute=compute,
@@ -246,7 +242,7 @@ VIEW = View(
     ),
     prompts=prompts,
 )
-LESSON = Lesson(
+LESSON = kit.Lesson(
     "voting",
     say("Voting"),
     VIEW,

@@ -3,24 +3,18 @@
 from fractions import Fraction
 from typing import Self
 
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.table import with_share
-from bayesviz.kit.cells import Cells, Grid, Lines, read_cells
-from bayesviz.kit.charts import shortened
-from bayesviz.kit.controls import Choice, Slider, steps
-from bayesviz.kit.edits import changed_after_edit, origins_of, with_own_names
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.typed import distinct_names, normalisation_note, shares, written_weights
-from bayesviz.language.messages import quoted, say, vocabulary
+from bayesviz.kit import say, vocabulary
 
-HYPOTHESES = Lines(
+HYPOTHESES = kit.Lines(
     2,
     12,
     lambda number: say("hypothesis {number}", number=number),
     say("Add hypothesis"),
     say("The number of hypotheses"),
 )
-LABELS = Lines(
+LABELS = kit.Lines(
     4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
 )
 WORDS = vocabulary(
@@ -29,21 +23,21 @@ WORDS = vocabulary(
 )
 
 
-class VotingSettings(Settings):
-    weight = Slider(
-        lambda s: say("Posterior of {name}", name=shortened(s.hypotheses[s.slid() + 1][0])),
+class VotingSettings(kit.Settings):
+    weight = kit.Slider(
+        lambda s: say("Posterior of {name}", name=kit.shorten(s.hypotheses[s.slid() + 1][0])),
         lambda s: s.typed_weights()[s.slid()],
-        lambda s: steps(0, 1, "0.01", s.typed_weights()[s.slid()]),
+        lambda s: kit.steps(0, 1, "0.01", s.typed_weights()[s.slid()]),
         limits=(0, 1),
         lead=True,
         help=say("The other hypotheses share the rest in their old proportions."),
     )
-    focus = Choice(
+    focus = kit.Choice(
         say("Hypothesis on the slider"), "1", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)}, rare=True
     )
-    hypotheses = Grid(
+    hypotheses = kit.Grid(
         say("Hypotheses"),
-        read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
+        kit.read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
         rows=HYPOTHESES,
         columns=LABELS,
         blank="0",
@@ -60,18 +54,18 @@ class VotingSettings(Settings):
         ),
     )
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """The slider stays with its row, and yields to a new weight there."""
         if self.hypotheses == earlier.hypotheses:
             return self._refocused(earlier) if self.focus != earlier.focus and "weight" in earlier.chosen else self
-        settings = self.but(hypotheses=with_own_names(self.hypotheses, earlier.hypotheses, "h{}".format))
+        settings = self.with_values(hypotheses=kit.name_new_rows(self.hypotheses, earlier.hypotheses, "h{}".format))
         if self.focus != earlier.focus:
             return settings
-        rows, slid = origins_of("hypotheses", earlier, self).rows, earlier.slid()
+        rows, slid = kit.trace_edit("hypotheses", earlier, self).rows, earlier.slid()
         if slid not in rows:
             return settings.without("weight", "focus")
-        settings = settings.but(focus=str(rows.index(slid) + 1))
-        if changed_after_edit("weight", "hypotheses", earlier):
+        settings = settings.with_values(focus=str(rows.index(slid) + 1))
+        if kit.changed_after_edit("weight", "hypotheses", earlier):
             return settings
         known = [earlier.hypotheses[slid + 1][1]]
         if "weight" in earlier.chosen and self.chosen.get("weight") != earlier.weight:
@@ -81,17 +75,17 @@ class VotingSettings(Settings):
     def _refocused(self, earlier: Self) -> Self:
         """The slider passes to another row, so what it had set is written into the table."""
         dragged = self.chosen.get("weight") != earlier.weight
-        return (self if dragged else self.without("weight")).but(hypotheses=earlier.written_in())
+        return (self if dragged else self.without("weight")).with_values(hypotheses=earlier.written_in())
 
-    def written_in(self) -> Cells:
+    def written_in(self) -> kit.Cells:
         """The table with the weights as the slider has them."""
         header, *rows = self.hypotheses
-        weights = written_weights(self.weights())
+        weights = kit.write_weights(self.weights())
         return header, *((row[0], weight, *row[2:]) for row, weight in zip(rows, weights, strict=True))
 
     def slid(self) -> int:
         if self.focus not in map(str, range(1, len(self.hypotheses))):
-            raise InputError(
+            raise kit.InputError(
                 say("The slider is on a hypothesis that the table lacks. Choose another under More settings.")
             )
         return int(self.focus) - 1
@@ -100,11 +94,11 @@ class VotingSettings(Settings):
         return with_share(self.typed_weights(), self.slid(), self.weight)
 
     def names(self) -> list[str]:
-        return distinct_names([row[0] for row in self.hypotheses[1:]], HYPOTHESES)
+        return kit.distinct_names([row[0] for row in self.hypotheses[1:]], HYPOTHESES)
 
     def weights_note(self) -> str:
-        return normalisation_note([row[1] for row in self.hypotheses[1:]], self.typed_weights(), "weight")
+        return kit.normalisation_note([row[1] for row in self.hypotheses[1:]], self.typed_weights(), "weight")
 
     def typed_weights(self) -> list[Fraction]:
         rows = zip(self.names(), self.hypotheses[1:], strict=True)
-        return shares([(say("The weight of {name}", name=quoted(name)), row[1]) for name, row in rows])
+        return kit.read_weights([(say("The weight of {name}", name=kit.quoted(name)), row[1]) for name, row in rows])

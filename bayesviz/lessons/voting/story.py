@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 
 STORY = [
-    StoryStep(
+    kit.StoryStep(
         say("Four hypotheses"),
         say(
             "You must say whether the person in a blurred photo is a man or a woman. Four hypotheses about who it is, "
@@ -15,7 +15,7 @@ STORY = [
         panels=(1,),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Weigh them all"),
         say(
             "The most probable hypothesis, the MAP, says “man”. But put each one on the side that it predicts: the "
@@ -23,7 +23,7 @@ STORY = [
         ),
         panels=(0,),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Who is wrong less often?"),
         say(
             "The MAP is wrong whenever one of the others is true: 3/5 of the time. The vote is wrong 2/5 of the time. "
@@ -32,12 +32,12 @@ STORY = [
         panels=(1, 2),
         hide=("headline",),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("Balance the scales"),
         say("Change the weight of h1 until the vote is exactly tied."),
         show=("weight",),
         panels=(0,),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda ballot: len(ballot.vote.winners) == 2,
             say("All the others are on one side, so h1 must weigh as much as they do together."),
             say(
@@ -47,12 +47,12 @@ STORY = [
             "weight=0.5",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("How wrong can the winner be?"),
         say("Keep h1 the single most probable hypothesis, but make it wrong at least 70% of the time."),
         show=("weight",),
         panels=(1, 2),
-        challenge=Challenge(
+        challenge=kit.Challenge(
             lambda ballot: ballot.vote.heaviest == ["h1"] and ballot.vote.map_error >= Fraction(7, 10),
             say("To win, h1 need only be a little heavier than each of the others."),
             say(
@@ -62,7 +62,7 @@ STORY = [
             "weight=0.26",
         ),
     ),
-    StoryStep(
+    kit.StoryStep(
         say("To predict, let all vote"),
         say(
             "A hypothesis may give a probability, such as 0.7 for rain. Multiply each one’s probability by its "

@@ -6,68 +6,65 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.inference.metropolis import Chain
-from bayesviz.kit.charts import count_axis
-from bayesviz.kit.marks import Box, Boxes, Dots, Labels, Line, Mark, Panel, Raster
-from bayesviz.language.messages import say
-from bayesviz.language.writing import Number, brief, decimal
+from bayesviz.kit import say
 
 SHADES = 64
-MOST_OUTLINES = 60
+MAX_OUTLINES = 60
 RULED = 30  # up to this many apples, cells are ruled off, and each can tell its value
 TRAIL = 25  # steps of a walk that are drawn
 
 
-def cell_text(value: Number) -> str:
+def cell_text(value: kit.Number) -> str:
     """In as few characters as will do."""
     if isinstance(value, Fraction) and max(value.numerator, value.denominator) < 1_000:
-        return brief(value)
-    return decimal(value, 2).replace("0.", ".", 1) if value < 1 else decimal(value, 2)
+        return kit.brief(value)
+    return kit.decimal(value, 2).replace("0.", ".", 1) if value < 1 else kit.decimal(value, 2)
 
 
 def heatmap(
     title: str,
-    values: Array,
+    values: kit.Array,
     tone: str,
     *,
     texts: Mapping[tuple[int, int], str] | None = None,
     outlined: Sequence[tuple[int, int]] = (),
-    over: Sequence[Mark] = (),
+    over: Sequence[kit.Mark] = (),
     darkest: float | None = None,
     **place: Any,
-) -> Panel:
+) -> kit.Panel:
     """`values` is indexed by [red, green]. Anything above 0 gets at least the palest shade."""
     largest = len(values) - 1
     shades = np.ceil(np.minimum(values.T / (darkest or values.max() or 1), 1) * (SHADES - 5) - 1e-6) + 4
-    readings = [decimal(value) if value else "0" for value in values.T.ravel().tolist()] if largest <= RULED else []
+    readings = [kit.decimal(value) if value else "0" for value in values.T.ravel().tolist()] if largest <= RULED else []
     cells = np.where(values.T > 0, shades, 0).astype(np.uint8)
-    marks: list[Mark] = [Raster(cells, [tone], SHADES, opacity=0.7, values=readings)]
+    marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, values=readings)]
     if largest <= RULED:
         rules = np.array([(at, at, np.nan) for at in np.arange(largest) + 0.5]).ravel()
         ends = np.tile([-1, largest + 1, np.nan], largest)
-        marks.append(Line(np.r_[rules, ends], np.r_[ends, rules], tone="paper", width=0.1))
+        marks.append(kit.Line(np.r_[rules, ends], np.r_[ends, rules], tone="paper", width=0.1))
     if texts:
         red, green = np.array(list(texts)).T
-        marks.append(Labels(red, green, list(texts.values()), room=(0.86, 1), cell=True))
-    if 0 < len(outlined) <= MOST_OUTLINES:
+        marks.append(kit.Labels(red, green, list(texts.values()), room=(0.86, 1), cell=True))
+    if 0 < len(outlined) <= MAX_OUTLINES:
         red, green = np.array(outlined).T
         reach = max(0.5, largest / 80)
-        marks.append(Boxes(red - reach, red + reach, green - reach, green + reach, hollow=True))
-    return Panel(
+        marks.append(kit.Boxes(red - reach, red + reach, green - reach, green + reach, hollow=True))
+    return kit.Panel(
         title,
-        count_axis(0, largest, say("red in the basket, R₀")),
-        count_axis(0, largest, say("green, G₀")),
+        kit.count_axis(0, largest, say("red in the basket, R₀")),
+        kit.count_axis(0, largest, say("green, G₀")),
         [*marks, *over],
-        tall=0.95,
+        aspect=0.95,
         **place,
     )
 
 
-def walk_panels(chain: Chain, steps: int, left: Box, right: Box) -> list[Panel]:
+def walk_panels(chain: Chain, steps: int, left: kit.Box, right: kit.Box) -> list[kit.Panel]:
     """The first steps of a walk, beside the posterior that it should come to match."""
     trail, darkest = chain.path[max(steps - TRAIL, 0) : steps + 1].T, 1.15 * chain.posterior.max()
-    walker = [Line(*trail, width=0.09, opacity=0.7), Dots(*trail[:, -1:], size=0.9, edge="paper")]
+    walker = [kit.Line(*trail, width=0.09, opacity=0.7), kit.Dots(*trail[:, -1:], size=0.9, edge="paper")]
     return [
         heatmap(
             say("Where the walk has been"), chain.visits(steps), "posterior", over=walker, darkest=darkest, box=left

@@ -3,18 +3,17 @@
 from fractions import Fraction
 from typing import Any
 
+from bayesviz import kit
 from bayesviz.inference.baskets import LARGEST_BASKET, Basket, basket_posterior
 from bayesviz.inference.table import BayesTable
-from bayesviz.kit.controls import Choice, Count, Slider, as_percent, steps
-from bayesviz.kit.settings import Settings
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 
 LIMITS = (0, LARGEST_BASKET)
 TOTALS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
 
 
-class BasketSettings(Settings):
-    smallest = Count(
+class BasketSettings(kit.Settings):
+    smallest = kit.Count(
         say("Smallest basket allowed"),
         3,
         lambda s: range(1, max(s.largest, 2) + 1),
@@ -22,38 +21,38 @@ class BasketSettings(Settings):
         lead=True,
         help=say("The prior gives no belief to baskets with fewer apples than this."),
     )
-    red = Count(say("Red apples drawn, R"), 1, range(13), limits=LIMITS)
-    green = Count(say("Green apples drawn, G"), 2, range(13), limits=LIMITS)
-    largest = Count(
+    red = kit.Count(say("Red apples drawn, R"), 1, range(13), limits=LIMITS)
+    green = kit.Count(say("Green apples drawn, G"), 2, range(13), limits=LIMITS)
+    largest = kit.Count(
         say("Largest basket allowed"),
         8,
         TOTALS,
         limits=LIMITS,
         help=say("Without a bound the beliefs cannot add up to 1."),
     )
-    equal = Choice(
+    equal = kit.Choice(
         say("Equally likely at first"), "basket", {"basket": say("Each basket"), "total": say("Each total")}, rare=True
     )
-    total = Count(say("Favourite total"), 6, TOTALS, limits=LIMITS, rare=True, when=lambda s: s.total_pull > 0)
-    total_pull = Slider(
+    total = kit.Count(say("Favourite total"), 6, TOTALS, limits=LIMITS, rare=True, when=lambda s: s.total_pull > 0)
+    total_pull = kit.Slider(
         say("Strength of a favourite total"),
         Fraction(0),
-        steps(0, "0.9", "0.1"),
-        show=as_percent,
+        kit.steps(0, "0.9", "0.1"),
+        show=kit.as_percent,
         rare=True,
         decimals=2,
         help=say("The share of belief lost for each apple away from the favourite total."),
     )
-    share = Slider(
+    share = kit.Slider(
         say("Favourite share of red"),
         Fraction(1, 2),
-        steps(0, 1, "0.05"),
-        show=as_percent,
+        kit.steps(0, 1, "0.05"),
+        show=kit.as_percent,
         rare=True,
         decimals=2,
         when=lambda s: s.share_pull > 0,
     )
-    share_pull = Count(
+    share_pull = kit.Count(
         say("Strength of a favourite share"),
         0,
         [0, 1, 2, 3, 5, 8, 12, 20, 30, 50, 100],

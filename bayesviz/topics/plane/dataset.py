@@ -6,37 +6,37 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.mixture import Mixture
-from bayesviz.language.messages import plural, say, say_as, sentences
+from bayesviz.kit import plural, say, say_as
 from bayesviz.topics.plane.regions import Plane
 
-MOST_SHOWN = 5_000
+MAX_SHOWN = 5_000
 COLOURS = say("blue"), say_as("a colour", "salmon")
 
 
-def rows_to_draw(rows: int) -> Array:
+def rows_to_draw(rows: int) -> kit.Array:
     """Too many are thinned at random, as sorted rows would be thinned unevenly by steps."""
-    return np.arange(rows) if rows <= MOST_SHOWN else np.random.RandomState(0).permutation(rows)[: MOST_SHOWN // 2]
+    return np.arange(rows) if rows <= MAX_SHOWN else np.random.RandomState(0).permutation(rows)[: MAX_SHOWN // 2]
 
 
 @dataclass(frozen=True)
-class Trial:
+class TestSet:
     """Test points. At [point, class], `mass` is the probability of that pair, and `costs` is what that answer
     adds to the error's `floor`."""
 
-    points: Array
-    mass: Array
-    costs: Array
+    points: kit.Array
+    mass: kit.Array
+    costs: kit.Array
     floor: float = 0
 
     @classmethod
-    def of(cls, points: Array, labels: Array, classes: int) -> "Trial":
+    def of(cls, points: kit.Array, labels: kit.Array, classes: int) -> "TestSet":
         truth = np.eye(classes)[labels]
         return cls(points, truth / len(labels), (1 - truth) / len(labels))
 
-    def error(self, answers: Array) -> Any:
+    def error(self, answers: kit.Array) -> Any:
         """For one answer at each point, or for many rows of them."""
         return self.floor + sum((answers == label) @ cost for label, cost in enumerate(self.costs.T))
 
@@ -45,32 +45,32 @@ class Trial:
 class Dataset:
     """Labels are positions in `names`. Models see points through `scale`; pictures show them as they are."""
 
-    points: Array
-    labels: Array
+    points: kit.Array
+    labels: kit.Array
     names: tuple[str, ...]
     plane: Plane
     script: str  # leaves X and y
-    trial: Trial | None = None
+    test_set: TestSet | None = None
     world: Mixture | None = None
     scale: Scale | None = None
     note: str = ""
-    held: Array | None = None  # marks a table's rows that are not among the points
+    held: kit.Array | None = None  # marks a table's rows that are not among the points
     ddof: int = 0  # for naive Bayes
-    drawn: Array | None = None  # A painting keeps the points that were drawn before it, and adds its own.
+    drawn: kit.Array | None = None  # A painting keeps the points that were drawn before it, and adds its own.
 
     @property
     def reach(self) -> tuple[float, float]:
         """How near a stroke must come to a point."""
         return (self.plane.x[1] - self.plane.x[0]) / 100, (self.plane.y[1] - self.plane.y[0]) / 100
 
-    def numbering(self) -> Array:
+    def numbering(self) -> kit.Array:
         """Before any painting: each point's row, which stays the same whatever is held out."""
         return np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
 
-    def seen(self, points: Array) -> Array:
+    def seen(self, points: kit.Array) -> kit.Array:
         return self.scale(points) if self.scale else points
 
-    def subset(self, rows: Array, expression: str) -> "Dataset":
+    def subset(self, rows: kit.Array, expression: str) -> "Dataset":
         """Only these rows, which a script finds by the `expression`. The others play no part, not even in the scale."""
         return replace(
             self,
@@ -82,8 +82,8 @@ class Dataset:
         )
 
     @property
-    def shown(self) -> Array:
-        is_thinned = len(self.points) > MOST_SHOWN
+    def shown(self) -> kit.Array:
+        is_thinned = len(self.points) > MAX_SHOWN
         return self.drawn if is_thinned and self.drawn is not None else rows_to_draw(len(self.points))
 
     @cached_property
@@ -95,9 +95,9 @@ class Dataset:
             len(self.shown),
             rows=rows,
         )
-        return sentences(
+        return kit.sentences(
             self.note,
-            thinned if rows > MOST_SHOWN else "",
+            thinned if rows > MAX_SHOWN else "",
             say("Outside the view: {outside:,} of the points.", outside=outside) if outside else "",
         )
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from bayesviz.kit.charts import level, percent_axis
-from bayesviz.kit.marks import Axis, Line, Mark, Values
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.fits import Fit
 
@@ -12,20 +11,22 @@ CURVES = {"training": say("training"), "validation": say("cross-validated"), "te
 NO_TEST = say("none held out")
 
 
-def error_axis(data: Dataset, *curves: Values | None) -> Axis:
+def error_axis(data: Dataset, *curves: kit.Values | None) -> kit.Axis:
     """Up to the error of guessing, or as much further as the curves go."""
     highest = max((np.nanmax(curve, initial=0) for curve in curves if curve is not None), default=0)
     tops = (0.5, 0.6, 0.75, 1) if len(data.names) == 2 else (0.75, 1)
-    return percent_axis(next((top for top in tops if highest <= top), 1), say("error"))
+    return kit.percent_axis(next((top for top in tops if highest <= top), 1), say("error"))
 
 
-def error_curves(x: Values, x_axis: Axis, data: Dataset, **curves: Values | None) -> tuple[Axis, list[Mark]]:
+def error_curves(
+    x: kit.Values, x_axis: kit.Axis, data: Dataset, **curves: kit.Values | None
+) -> tuple[kit.Axis, list[kit.Mark]]:
     """Curves named by their tone: training, validation or test, and their axis. Under them is any Bayes error."""
-    lines: list[Mark] = [
-        Line(x, errors, tone=tone, name=CURVES[tone]) for tone, errors in curves.items() if errors is not None
+    lines: list[kit.Mark] = [
+        kit.Line(x, errors, tone=tone, name=CURVES[tone]) for tone, errors in curves.items() if errors is not None
     ]
     if data.world:
-        lines.append(level(data.world.bayes_error(), x_axis, say("Bayes error")))
+        lines.append(kit.horizontal_line(data.world.bayes_error(), x_axis, say("Bayes error")))
     return error_axis(data, *curves.values()), lines
 
 

@@ -5,18 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.base import Classifier, Generative
 from bayesviz.classifiers.knn import KNN, Ballots, Ranking, check_enough
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
-from bayesviz.errors import InputError
-from bayesviz.kit.marks import Mark
-from bayesviz.language.messages import quoted, say
-from bayesviz.language.writing import percent
-from bayesviz.topics.plane.dataset import Dataset, Trial
+from bayesviz.kit import say
+from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.regions import Regions
 
@@ -28,8 +24,8 @@ MODELS = {"knn": say("kNN"), "linear": say("Least squares"), "naive": say("Naive
 class Fit:
     """One model on one sample. `wrong` marks the training points that it gets wrong."""
 
-    regions: list[Mark]
-    wrong: Array
+    regions: list[kit.Mark]
+    wrong: kit.Array
     test_error: float | None
 
     @property
@@ -37,10 +33,10 @@ class Fit:
         return int(np.count_nonzero(self.wrong)) / len(self.wrong)
 
     def errors(self) -> str:
-        training = percent(self.training_error)
+        training = kit.percent(self.training_error)
         if self.test_error is None:
             return say("training error {training}", training=training)
-        return say("training error {training}, test error {test}", training=training, test=percent(self.test_error))
+        return say("training error {training}, test error {test}", training=training, test=kit.percent(self.test_error))
 
 
 @dataclass(frozen=True)
@@ -48,11 +44,11 @@ class Neighbourhoods:
     """kNN for every k at once. Rows of `wrong` and entries of the errors count k from 1."""
 
     data: Dataset
-    classes: Array
+    classes: kit.Array
     cells: Ranking | Ballots
-    wrong: Array
-    training_errors: Array
-    test_errors: Array | None
+    wrong: kit.Array
+    training_errors: kit.Array
+    test_errors: kit.Array | None
 
     def at(self, k: int, mapped: bool = True) -> Fit:
         check_enough(k, len(self.data.points))
@@ -67,12 +63,12 @@ class Neighbourhoods:
 def trainable(sample: Painted) -> Dataset:
     data = dataset(sample)
     if not len(data.labels):
-        raise InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
+        raise kit.InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
     if data.labels.min() == data.labels.max():
-        raise InputError(
+        raise kit.InputError(
             say(
                 "All points are {label}, so there is no boundary. Add another class.",
-                label=quoted(data.names[data.labels[0]]),
+                label=kit.quoted(data.names[data.labels[0]]),
             )
         )
     return data
@@ -81,7 +77,7 @@ def trainable(sample: Painted) -> Dataset:
 def _size(sample: Painted) -> int:
     try:
         return len(dataset(sample).points)
-    except InputError:  # the headline names the cause, and the slider stays in its place
+    except kit.InputError:  # the headline names the cause, and the slider stays in its place
         return LARGEST_K
 
 
@@ -93,18 +89,18 @@ def usual_k(sample: Painted) -> int:
     return next(k for k in (USUAL_K, 3, 1) if k <= max(_size(sample), 1))
 
 
-@remember
+@kit.remember
 def neighbourhoods(sample: Painted, metric: str, weights: str) -> Neighbourhoods:
     data = trainable(sample)
     model = KNN(min(len(data.points), LARGEST_K), metric, weights).fit(data.seen(data.points), data.labels)
     labels = model.classes_.astype(np.uint8)
 
-    def answers(points: Array) -> Array:
+    def answers(points: kit.Array) -> kit.Array:
         # A k at a time, as `take` widens each index to eight bytes.
         return np.array([labels.take(winners) for winners in model.rank(data.seen(points)).winners_by_k()])
 
     wrong = answers(data.points) != data.labels
-    test_errors = data.trial.error(answers(data.trial.points)) if data.trial else None
+    test_errors = data.test_set.error(answers(data.test_set.points)) if data.test_set else None
     return Neighbourhoods(
         data,
         model.classes_,
@@ -117,7 +113,7 @@ def neighbourhoods(sample: Painted, metric: str, weights: str) -> Neighbourhoods
 
 def unmapped(model: Classifier, data: Dataset) -> Fit:
     """The errors alone, which cost far less than the regions."""
-    test_error = float(data.trial.error(model.predict(data.seen(data.trial.points)))) if data.trial else None
+    test_error = float(data.test_set.error(model.predict(data.seen(data.test_set.points)))) if data.test_set else None
     return Fit([], model.predict(data.seen(data.points)) != data.labels, test_error)
 
 
@@ -151,7 +147,7 @@ def fitted(name: str, data: Dataset, k: int = 1) -> Any:
 
 def density(data: Dataset, what: str) -> Mixture:
     if not data.world:
-        raise InputError(
+        raise kit.InputError(
             say(
                 "{what} needs the true density, which only generated data has. Choose such data, or another view.",
                 what=what,
@@ -160,13 +156,13 @@ def density(data: Dataset, what: str) -> Mixture:
     return data.world
 
 
-def trial_of(data: Dataset, what: str) -> Trial:
-    if not data.trial:
-        raise InputError(say("{what} needs test points. Hold out some rows, or choose generated data.", what=what))
-    return data.trial
+def get_test_set(data: Dataset, what: str) -> TestSet:
+    if not data.test_set:
+        raise kit.InputError(say("{what} needs test points. Hold out some rows, or choose generated data.", what=what))
+    return data.test_set
 
 
-@remember
+@kit.remember
 def plain_fit(sample: Painted, name: str, mapped: bool) -> Fit:
     data = trainable(sample)
     return (judge if mapped else unmapped)(fitted(name, data), data)

@@ -1,33 +1,31 @@
 """A sample on its map, with a model's regions and mistakes."""
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.data.mixture import Mixture
-from bayesviz.kit.marks import Box, Counts, Line, Mark, Panel
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 from bayesviz.topics.plane.fits import Fit
 from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.regions import Plane, Regions, mistake_rings, point_marks
 from bayesviz.topics.plane.world import World, world_of
 
-MAP: Box = (0, 0, 0.63, 1)
-BESIDE: Box = (0.65, 0, 1, 1)
+MAP: kit.Box = (0, 0, 0.63, 1)
+BESIDE: kit.Box = (0.65, 0, 1, 1)
 
 
-def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, ...] = (1, 1)) -> Line:
+def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, ...] = (1, 1)) -> kit.Line:
     scores = world.predict_proba(plane.cells()) * costs
     return Regions(plane, scores.T, world.classes_).boundary(
         dashed=True, name=say("Bayes rule"), tone="posterior", width=0.17, part="bayes"
     )
 
 
-@remember
-def _overlay(settings: World) -> Line:
+@kit.remember
+def _overlay(settings: World) -> kit.Line:
     return bayes_boundary(world_of(settings)[0], settings.plane())
 
 
-@remember
-def backdrop(sample: Painted) -> tuple[Array, list[Mark]]:
+@kit.remember
+def backdrop(sample: Painted) -> tuple[kit.Array, list[kit.Mark]]:
     """The rows drawn, and the marks that no model changes: their dots, and the Bayes rule where it is known."""
     data = dataset(sample)
     shown = data.shown
@@ -35,14 +33,14 @@ def backdrop(sample: Painted) -> tuple[Array, list[Mark]]:
     return shown, [*point_marks(data.points, data.labels, data.names, shown), *overlay]
 
 
-def map_marks(sample: Painted, fit: Fit) -> list[Mark]:
+def map_marks(sample: Painted, fit: Fit) -> list[kit.Mark]:
     shown, marks = backdrop(sample)
     rings = mistake_rings(dataset(sample).points[shown[fit.wrong[shown]]], len(shown))
     # Counts go last, so that no ring is drawn through them.
-    return sorted([*fit.regions, *marks, rings], key=lambda mark: isinstance(mark, Counts))
+    return sorted([*fit.regions, *marks, rings], key=lambda mark: isinstance(mark, kit.Counts))
 
 
-def unfitted(settings: Painted) -> list[Panel]:
+def unfitted(settings: Painted) -> list[kit.Panel]:
     """The points alone, to look at and to paint on."""
     sample = settings.only(Painted)
     return [dataset(sample).plane.panel(say("Training points"), backdrop(sample)[1], box=MAP, pointer=True)]

@@ -5,25 +5,20 @@ from typing import Self
 
 import numpy as np
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.painting import ADDED, Stroke, apply_strokes, by_row
 from bayesviz.data.roles import respelt
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import MOST_STROKES, Paint
-from bayesviz.kit.controls import Count
-from bayesviz.kit.tabular import Tabular
-from bayesviz.kit.timeline import Timeline
-from bayesviz.language.messages import plural, say, sentences
+from bayesviz.kit import plural, say
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.sample import Sample, sampled
 from bayesviz.topics.plane.world import generated
 
 
-class Paintable(Tabular):
+class Paintable(kit.Tabular):
     """Keeps a painting's meaning while the sample under it changes. A subclass declares `paint`."""
 
-    paint: Paint
+    paint: kit.Paint
 
     def unpainted(self) -> Dataset:
         raise NotImplementedError
@@ -36,7 +31,7 @@ class Paintable(Tabular):
         """With other seeds, generated points are others."""
         raise NotImplementedError
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """The pointer names a point by its place, which would tell of a file and miss once the sample moves."""
         if not self.paint or (self.paint == earlier.paint and self.unpainted() is earlier.unpainted()):
             return self
@@ -48,9 +43,9 @@ class Paintable(Tabular):
             strokes = self._reread(earlier, strokes)
         elif not self.upload:
             strokes = _keeping_classes(strokes, data, self.unpainted())
-        return self.but(paint=tuple(strokes))
+        return self.with_values(paint=tuple(strokes))
 
-    def following_notice(self, requested: Self) -> str:
+    def change_notice(self, requested: Self) -> str:
         """An edit is dropped if a new reading of the file leaves its row out, or holds it out for testing."""
         # The pointer names a point by its place, and may mean to take an earlier edit back.
         by_pointer = any(not tool.isdigit() and len(numbers) % 2 == 0 for tool, numbers in requested.paint)
@@ -89,7 +84,7 @@ def _edited_points(strokes: tuple[Stroke, ...]) -> int:
     return len(rows) + sum(tool.isdigit() for tool, _ in strokes)
 
 
-def _redated(places: tuple[float, ...], old: Timeline, new: Timeline) -> tuple[float, ...]:
+def _redated(places: tuple[float, ...], old: kit.Timeline, new: kit.Timeline) -> tuple[float, ...]:
     """Pairs of x and y keep their dates when the first date, from which x counts, has become another."""
     return tuple(value if i % 2 else float(new.x(old.moment(value))) for i, value in enumerate(places))
 
@@ -105,22 +100,22 @@ def _keeping_classes(strokes: list[Stroke], old: Dataset, new: Dataset) -> list[
         else:
             kept.append((tool, numbers))
     # A link with more strokes could not be read, and the whole painting would be lost.
-    return kept if len(kept) <= MOST_STROKES else strokes
+    return kept if len(kept) <= kit.MAX_STROKES else strokes
 
 
 class Painted(Sample, Paintable):
-    paint = Paint(say("Paint"), (), brushes=lambda s: s.unpainted().names)
+    paint = kit.Paint(say("Paint"), (), brushes=lambda s: s.unpainted().names)
 
     def unpainted(self) -> Dataset:
         return sampled(self.only(Sample))
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """A default that grows with the points, as k's does, would jump under the brush."""
-        settings = Paintable.following(self.relabelled(earlier), earlier)
+        settings = Paintable.after_change(self.relabelled(earlier), earlier)
         if self.without("paint").key != earlier.without("paint").key:
             return settings
-        counts = [name for name, control in self.controls.items() if isinstance(control, Count)]
-        return settings.but(
+        counts = [name for name, control in self.controls.items() if isinstance(control, kit.Count)]
+        return settings.with_values(
             **{name: getattr(earlier, name) for name in counts if getattr(settings, name) > getattr(earlier, name)}
         )
 
@@ -135,11 +130,11 @@ def dataset(settings: Painted) -> Dataset:
     return _painted(settings) if settings.paint else settings.unpainted()
 
 
-@remember
+@kit.remember
 def _painted(settings: Painted) -> Dataset:
     data, strokes = settings.unpainted(), settings.paint
     if any(tool.isdigit() and int(tool) >= len(data.names) for tool, _ in strokes):
-        raise InputError(say("A painted point has a class that this data lacks. Undo it, or clear the painting."))
+        raise kit.InputError(say("A painted point has a class that this data lacks. Undo it, or clear the painting."))
     points, labels, numbers = apply_strokes(data.points, data.labels, data.numbering(), strokes, data.reach)
     is_drawn = np.isin(numbers, data.numbering()[data.shown]) | (numbers == ADDED)
     rows = "" if data.held is None else ", rows=np.flatnonzero(~held)"
@@ -149,7 +144,7 @@ def _painted(settings: Painted) -> Dataset:
         points=points,
         labels=labels,
         drawn=np.flatnonzero(is_drawn),
-        note=sentences(data.note, size) if data.note else "",
+        note=kit.sentences(data.note, size) if data.note else "",
         scale=Scale.of(points) if data.scale and len(points) else None,
         script=f"{data.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={data.reach!r}{rows})",
     )

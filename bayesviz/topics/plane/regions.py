@@ -8,15 +8,10 @@ from typing import Any, Self
 import numpy as np
 from contourpy import Mpl2005ContourGenerator
 
-from bayesviz.arrays import Array
-from bayesviz.kit.counts import point_counts
-from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel, Raster
-from bayesviz.kit.palette import MOST_CLASSES, SHAPES, class_tone
-from bayesviz.kit.timeline import Timeline
-from bayesviz.language.messages import say
-from bayesviz.language.writing import Measured
+from bayesviz import kit
+from bayesviz.kit import say
 
-CLASS_TONES = tuple(map(class_tone, range(MOST_CLASSES)))
+CLASS_TONES = tuple(map(kit.class_tone, range(kit.MAX_CLASSES)))
 _PEN_UP = np.full((1, 2), np.nan)
 
 
@@ -29,10 +24,10 @@ class Plane:
     features: tuple[str, str] = ("x₁", "x₂")
     square: bool = True
     shape: tuple[int, int] = (120, 160)
-    timeline: Timeline | None = None  # It is there if x stands for dates.
+    timeline: kit.Timeline | None = None  # It is there if x stands for dates.
 
     @classmethod
-    def around(cls, points: Array, features: tuple[str, str], spare: float = 0.06, least: float = 1e-9) -> Self:
+    def around(cls, points: kit.Array, features: tuple[str, str], spare: float = 0.06, least: float = 1e-9) -> Self:
         """At each end it has a share of the range to `spare`, and at `least` a share of the values themselves."""
         low, high = points.min(axis=0), points.max(axis=0)
         margin = np.maximum(np.where(high > low, spare * (high - low), 1), least * np.abs(high))
@@ -40,43 +35,45 @@ class Plane:
         return cls(across, up, features, square=False)
 
     @cached_property
-    def centres(self) -> tuple[Array, Array]:
+    def centres(self) -> tuple[kit.Array, kit.Array]:
         rows, columns = self.shape
         return np.linspace(*self.x, 2 * columns + 1)[1::2], np.linspace(*self.y, 2 * rows + 1)[1::2]
 
-    def cells(self) -> Array:
+    def cells(self) -> kit.Array:
         return np.stack(np.meshgrid(*self.centres), axis=-1).reshape(-1, 2)
 
     @cached_property
-    def axes(self) -> tuple[Axis, Axis]:
-        across = self.timeline.axis(*self.x, self.features[0]) if self.timeline else Axis(*self.x, self.features[0])
-        return across, Axis(*self.y, self.features[1])
+    def axes(self) -> tuple[kit.Axis, kit.Axis]:
+        across = self.timeline.axis(*self.x, self.features[0]) if self.timeline else kit.Axis(*self.x, self.features[0])
+        return across, kit.Axis(*self.y, self.features[1])
 
-    def holds(self, points: Array) -> Array:
+    def holds(self, points: kit.Array) -> kit.Array:
         low, high = np.transpose([self.x, self.y])
         return ((points >= low) & (points <= high)).all(axis=1)
 
-    def measured(self, point: Any) -> list[Measured]:
+    def measured(self, point: Any) -> list[kit.Measured]:
         """A point's coordinates, to about a pixel."""
-        return [Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)]
+        return [
+            kit.Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)
+        ]
 
-    def stipple(self, marked: Array, **style: Any) -> Dots:
+    def stipple(self, marked: kit.Array, **style: Any) -> kit.Dots:
         sparse = marked.reshape(self.shape)[::2, ::2]
         rows, columns = np.divmod(np.flatnonzero(sparse), sparse.shape[1])
         x, y = self.centres
-        return Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
+        return kit.Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
 
-    def panel(self, title: str, marks: list[Mark], *, bare: bool = False, **place: Any) -> Panel:
-        axes = (Axis(*self.x, ticks={}), Axis(*self.y, ticks={})) if bare else self.axes
-        return Panel(title, *axes, marks, square=self.square, zoom=True, tall=0.85 if bare else 1.05, **place)
+    def panel(self, title: str, marks: list[kit.Mark], *, bare: bool = False, **place: Any) -> kit.Panel:
+        axes = (kit.Axis(*self.x, ticks={}), kit.Axis(*self.y, ticks={})) if bare else self.axes
+        return kit.Panel(title, *axes, marks, square=self.square, zoom=True, aspect=0.85 if bare else 1.05, **place)
 
 
 @cache
-def _mesh(rows: int, columns: int) -> Sequence[Array]:
+def _mesh(rows: int, columns: int) -> Sequence[kit.Array]:
     return np.meshgrid((np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows)
 
 
-def _zero_contours(field: Array) -> list[Array]:
+def _zero_contours(field: kit.Array) -> list[kit.Array]:
     """Lines of points, as shares of the plane.
 
     A sweep traces a hundred of these, each on a new field. `contour_generator` would spend most of that time on a mask
@@ -90,7 +87,7 @@ def _zero_contours(field: Array) -> list[Array]:
 class Regions:
     """From scores at [class, cell]. As in `predict`, the highest wins and a tie goes to the first."""
 
-    def __init__(self, plane: Plane, scores: Array, classes: Array, votes: bool = False) -> None:
+    def __init__(self, plane: Plane, scores: kit.Array, classes: kit.Array, votes: bool = False) -> None:
         self.plane, self.classes, self.votes = plane, classes, votes
         self.counted = scores.dtype.kind == "u"
         best, second = np.maximum(scores[0], scores[1]), np.minimum(scores[0], scores[1])
@@ -101,10 +98,10 @@ class Regions:
         self.margins = (best - second if self.counted else np.minimum(best - second, 1e30)).astype(np.float32)
         self.full = (scores[:, 0].sum() if self.counted else scores.sum(axis=0)) if votes else 1
 
-    def shading(self, levels: int = 24) -> Raster:
+    def shading(self, levels: int = 24) -> kit.Raster:
         shades = np.minimum(self.margins * np.float32(levels / self.full), levels - 1).astype(np.uint8)
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
-        return Raster(
+        return kit.Raster(
             cells,
             [CLASS_TONES[c] for c in self.classes],
             levels,
@@ -114,7 +111,7 @@ class Regions:
             part="regions",
         )
 
-    def boundary(self, **style: Any) -> Line:
+    def boundary(self, **style: Any) -> kit.Line:
         clearance = self.margins + np.float32(0.5 if self.counted else 1e-9)
         pieces = [np.empty((0, 2))]
         for position in range(1, len(self.classes)):
@@ -124,20 +121,20 @@ class Regions:
         across, up = np.concatenate(pieces).T
         (left, right), (bottom, top) = self.plane.x, self.plane.y
         x, y = left + across * (right - left), bottom + up * (top - bottom)
-        return Line(x, y, smooth=True, **{"width": 0.12, "part": "regions", **style})
+        return kit.Line(x, y, smooth=True, **{"width": 0.12, "part": "regions", **style})
 
-    def ties(self) -> Dots:
+    def ties(self) -> kit.Dots:
         """Stipple over the cells where the two best classes are level."""
         return self.plane.stipple(self.margins == 0, name=say("tie"), part="regions")
 
 
-def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dots]:
+def class_dots(points: kit.Array, labels: kit.Array, names: tuple[str, ...]) -> list[kit.Dots]:
     size = 0.62 if len(points) <= 400 else 0.45 if len(points) <= 1_500 else 0.32
     return [
-        Dots(
+        kit.Dots(
             *points[labels == c].T,
             tone=CLASS_TONES[c],
-            shape=SHAPES[c],
+            shape=kit.SHAPES[c],
             size=size,
             edge="paper",
             name=name,
@@ -147,28 +144,30 @@ def class_dots(points: Array, labels: Array, names: tuple[str, ...]) -> list[Dot
     ]
 
 
-def point_marks(points: Array, labels: Array, names: tuple[str, ...], shown: Array | None = None) -> list[Mark]:
+def point_marks(
+    points: kit.Array, labels: kit.Array, names: tuple[str, ...], shown: kit.Array | None = None
+) -> list[kit.Mark]:
     """The dots of the rows `shown`, or of all rows, and a count wherever several points coincide."""
     rows = slice(None) if shown is None else shown
-    return [*class_dots(points[rows], labels[rows], names), *point_counts(points, labels, shown)]
+    return [*class_dots(points[rows], labels[rows], names), *kit.point_counts(points, labels, shown)]
 
 
-def mistake_rings(points: Array, among: int) -> Dots:
-    return Dots(
+def mistake_rings(points: kit.Array, among: int) -> kit.Dots:
+    return kit.Dots(
         *points.T, hollow=True, size=0.95 if among <= 400 else 0.55, opacity=0.7, name=say("mistake"), part="mistakes"
     )
 
 
-def ellipse(centre: Array, root: Array, share: float = 0.95) -> Array:
+def ellipse(centre: kit.Array, root: kit.Array, share: float = 0.95) -> kit.Array:
     """Points around this share of a normal whose covariance is root rootᵀ."""
     angles = np.linspace(0, 2 * np.pi, 73)
     return centre + np.sqrt(-2 * np.log(1 - share)) * np.c_[np.cos(angles), np.sin(angles)] @ root.T
 
 
-def star(point: Array) -> Dots:
-    return Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
+def star(point: kit.Array) -> kit.Dots:
+    return kit.Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
 
 
-def spokes(point: Array, neighbours: Array) -> list[Mark]:
+def spokes(point: kit.Array, neighbours: kit.Array) -> list[kit.Mark]:
     ends = np.stack(np.broadcast_arrays(point, neighbours, np.nan), axis=1).reshape(-1, 2)
-    return [Line(*ends.T, width=0.09), star(point)]
+    return [kit.Line(*ends.T, width=0.09), star(point)]

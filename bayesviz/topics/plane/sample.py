@@ -7,19 +7,14 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import numbers
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.roles import as_text, axis_order, check_columns, complete_rows, is_identifier
-from bayesviz.errors import InputError
-from bayesviz.kit.controls import Choice, Count, Seed, Slider, Switch, as_percent, steps
-from bayesviz.kit.scene import code, keywords
-from bayesviz.kit.tabular import GuessedColumn, check_label, check_not_feature
-from bayesviz.language.messages import plural, quoted, say, say_as, sentences
+from bayesviz.kit import plural, say, say_as
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.plane.dataset import COLOURS, Dataset, Trial
+from bayesviz.topics.plane.dataset import COLOURS, Dataset, TestSet
 from bayesviz.topics.plane.regions import Plane
 from bayesviz.topics.plane.world import Source, World, generated, tabled, world_of
 
@@ -27,47 +22,47 @@ SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000
 
 
 class Sample(World):
-    seed = Seed(
+    seed = kit.Seed(
         say("Sample"),
         0,
         say("New sample"),
         when=lambda s: s.data != "blank",
         help=say("For a table, this picks the held-out rows."),
     )
-    n = Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=generated)
-    label = GuessedColumn(
+    n = kit.Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=generated)
+    label = kit.GuessedColumn(
         say("Label"),
         lambda s: s.likely_label(),
         lambda s: s.options_for(s.roles().labels),
         when=tabled,
         resets=("paint",),
     )
-    x = GuessedColumn(
+    x = kit.GuessedColumn(
         say("Across"),
         lambda s: s.guess(0),
         lambda s: s.options_for(s.drawable()),
         when=tabled,
         resets=("paint", "point"),
     )
-    y = GuessedColumn(
+    y = kit.GuessedColumn(
         say_as("the vertical axis", "Up"),
         lambda s: s.guess(1),
         lambda s: s.options_for(s.drawable()),
         when=tabled,
         resets=("paint", "point"),
     )
-    held = Slider(
+    held = kit.Slider(
         say("Held out for testing"),
         Fraction(1, 4),
-        steps(0, "0.5", "0.05"),
-        show=as_percent,
+        kit.steps(0, "0.5", "0.05"),
+        show=kit.as_percent,
         when=tabled,
         help=say("At 0 the models are fitted to all rows."),
     )
-    standardise = Switch(
+    standardise = kit.Switch(
         say("Standardise the features"), False, when=tabled, help=say("Measure distances in standard deviations.")
     )
-    divisor = Choice(say("Naive Bayes’s deviations divide by"), "n", DIVISORS, rare=True)
+    divisor = kit.Choice(say("Naive Bayes’s deviations divide by"), "n", DIVISORS, rare=True)
 
     def likely_label(self) -> str:
         """The likeliest that leaves two columns of numbers to draw."""
@@ -81,8 +76,8 @@ class Sample(World):
     def guess(self, axis: int) -> str:
         names = self.drawable()
         if len(names) < 2:
-            label = quoted(self.label)
-            raise InputError(say("The table needs two columns of numbers besides the label, {label}.", label=label))
+            label = kit.quoted(self.label)
+            raise kit.InputError(say("The table needs two columns of numbers besides the label, {label}.", label=label))
         return names[0] if _has_one_feature(self.only(Source), self.label) else names[axis]
 
     def relabelled(self, earlier: Self) -> Self:
@@ -92,30 +87,30 @@ class Sample(World):
             return self
         axes = {"x": earlier.x, "y": earlier.y}
         if self.label not in axes.values():
-            return self.but(**axes)
+            return self.with_values(**axes)
         spare = [name for name in self.drawable() if name not in axes.values()]
         if not spare:
             return self.without("x", "y", "point")
         axes = {axis: spare[0] if name == self.label else name for axis, name in axes.items()}
-        return self.without("point").but(**axes)
+        return self.without("point").with_values(**axes)
 
     def check_data(self) -> None:
         self.without("label").guess(0)
 
 
-@remember
+@kit.remember
 def _drawable(source: Source, label: str) -> list[str]:
     return axis_order(source.table(), [name for name in source.roles().numbers if name != label])
 
 
-@remember
+@kit.remember
 def _has_one_feature(source: Source, label: str) -> bool:
     """Whether the second axis could only be an identifier. In a file sorted by class, that gives the label away."""
     table = source.table()
     return [is_identifier(table[name], table) for name in _drawable(source, label)[:2]] == [False, True]
 
 
-@remember
+@kit.remember
 def sampled(settings: Sample) -> Dataset:
     data = _from_table(settings) if tabled(settings) else _drawn(settings)
     return replace(data, ddof=int(settings.divisor == "n-1"))
@@ -126,30 +121,32 @@ def _drawn(settings: Sample) -> Dataset:
         return Dataset(
             np.empty((0, 2)), np.empty(0, int), COLOURS, settings.plane(), "X, y = np.empty((0, 2)), np.empty(0, int)"
         )
-    world, trial = world_of(settings.only(World))
-    script = code(
+    world, test_set = world_of(settings.only(World))
+    script = kit.code(
         """
         world = bv.population({recipe})
         X, y = world.sample({n}, seed={seed})
         """,
-        recipe=keywords(settings.recipe()),
+        recipe=kit.keyword_arguments(settings.recipe()),
         n=settings.n,
         seed=settings.seed,
     )
-    return Dataset(*world.sample(settings.n, settings.seed), COLOURS, settings.plane(), script, trial, world)
+    return Dataset(*world.sample(settings.n, settings.seed), COLOURS, settings.plane(), script, test_set, world)
 
 
 def _from_table(settings: Sample) -> Dataset:
     features, label = [settings.x, settings.y], settings.label
-    check_not_feature(label, features)
+    kit.check_not_feature(label, features)
     check_columns(settings.table(), [*features, label])
     table, left_out = complete_rows(settings.table().filter(dict.fromkeys([*features, label])), [*features, label])
     if wordy := [name for name in features if name not in settings.roles().numbers]:
-        raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(wordy[0])))
-    check_label(label, table[label])
+        raise kit.InputError(
+            say("The column {column} does not hold numbers. Choose another.", column=kit.quoted(wordy[0]))
+        )
+    kit.check_label(label, table[label])
     labels, classes = pd.factorize(table[label], sort=True)
     points, held = numbers(table[features]), hold_out(labels, settings.held, settings.seed)
-    script = code(
+    script = kit.code(
         """
         table = {source}.dropna(subset={columns!r})
         X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]
@@ -168,10 +165,10 @@ def _from_table(settings: Sample) -> Dataset:
         tuple(map(settings.named, as_text(pd.Series(classes)))),
         Plane.around(points, (settings.named(settings.x), settings.named(settings.y))),
         script,
-        Trial.of(points[held], labels[held], len(classes)) if held.any() else None,
+        TestSet.of(points[held], labels[held], len(classes)) if held.any() else None,
         scale=Scale.of(points[~held]) if settings.standardise else None,
-        note=sentences(
-            say("The label is {label}.", label=quoted(settings.named(label))),
+        note=kit.sentences(
+            say("The label is {label}.", label=kit.quoted(settings.named(label))),
             _repeated_axis(settings),
             settings.credit(),
             left_out,
@@ -187,11 +184,11 @@ def _repeated_axis(settings: Sample) -> str:
         return ""
     return say(
         "Both axes show {column}, because the other columns of numbers look like identifiers.",
-        column=quoted(settings.x),
+        column=kit.quoted(settings.x),
     )
 
 
-def _split(held: Array) -> str:
+def _split(held: kit.Array) -> str:
     if not held.any():
         return plural("All {n:,} row trains.", "All {n:,} rows train.", len(held))
     rows, n = int((~held).sum()), int(held.sum())

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bayesviz.language.messages import say
+from bayesviz.kit import say
 
 
 class Story(NamedTuple):

@@ -6,19 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.data.examples import iris
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.populations import population
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import read_cells, read_coordinates, write_cells
-from bayesviz.kit.controls import IT, Choice, Control, Count, Seed, Slider, amounts, as_percent, steps
-from bayesviz.kit.tabular import FILE, Roles, Tabular
-from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import say
-from bayesviz.language.reading import count
-from bayesviz.stage import protocol
-from bayesviz.topics.plane.dataset import Trial
+from bayesviz.frontend import protocol
+from bayesviz.kit import say
+from bayesviz.topics.plane.dataset import TestSet
 from bayesviz.topics.plane.regions import Plane
 
 POPULATIONS = {
@@ -37,41 +31,43 @@ def tabled(settings: "World") -> bool:
     return settings.data in ("iris", "file")
 
 
-class Source(Tabular):
-    data = Choice(
+class Source(kit.Tabular):
+    data = kit.Choice(
         say("Data"),
         "mixture",
-        {**POPULATIONS, "iris": say("Iris flowers"), "blank": say("Blank canvas"), **FILE},
-        resets=("x", "y", "label", "paint", "point", "moved", *Uploaded.controls),
+        {**POPULATIONS, "iris": say("Iris flowers"), "blank": say("Blank canvas"), **kit.FILE},
+        resets=("x", "y", "label", "paint", "point", "moved", *kit.Uploaded.controls),
     )
     discloses = say("the names of the columns and classes in use, and the two values and the class of each point")
 
     def table(self) -> pd.DataFrame:
         return iris() if self.data == "iris" else self.uploaded()
 
-    def roles(self) -> Roles:
+    def roles(self) -> kit.Roles:
         return _roles(self.only(Source))
 
 
-@remember
-def _roles(source: Source) -> Roles:
-    return Roles.of(source.table())
+@kit.remember
+def _roles(source: Source) -> kit.Roles:
+    return kit.Roles.of(source.table())
 
 
-class Places(Control[tuple[tuple[int, float, float], ...]]):
+class Places(kit.Control[tuple[tuple[int, float, float], ...]]):
     """Numbered things, each with a place of its own, as in 3_0.5_-1~7_2_2."""
 
     def read(self, text: str) -> tuple[tuple[int, float, float], ...]:
-        rows = read_cells(text) if text else ()
+        rows = kit.read_cells(text) if text else ()
         if any(len(row) != 3 for row in rows):
-            raise InputError(say("It must give each centre’s number and place, as in 3_0.5_-1~7_2_2."))
-        places = {count(number, IT, 0, 39): read_coordinates(place) for number, *place in rows}
+            raise kit.InputError(say("It must give each centre’s number and place, as in 3_0.5_-1~7_2_2."))
+        places = {
+            kit.whole_number(number, kit.THE_VALUE, 0, 39): kit.read_coordinates(place) for number, *place in rows
+        }
         if any(abs(value) > 100 for place in places.values() for value in place):
-            raise InputError(say("A centre’s coordinates must be from −100 to 100."))
+            raise kit.InputError(say("A centre’s coordinates must be from −100 to 100."))
         return tuple((number, x, y) for number, (x, y) in sorted(places.items()))
 
     def write(self, value: tuple[tuple[int, float, float], ...]) -> str:
-        return write_cells(tuple(tuple(map(repr, row)) for row in value))
+        return kit.write_cells(tuple(tuple(map(repr, row)) for row in value))
 
     def widget(self, settings: Any) -> protocol.Widget:
         return {"kind": "point"}
@@ -80,32 +76,32 @@ class Places(Control[tuple[tuple[int, float, float], ...]]):
 class World(Source):
     """The population behind generated data."""
 
-    population = Seed(
+    population = kit.Seed(
         say("Population"), 30, say("New population"), when=lambda s: s.data == "mixture", resets=("moved",)
     )
-    centres = Count(
+    centres = kit.Count(
         say("Centres a class"), 10, range(1, 21), rare=True, when=lambda s: s.data == "mixture", resets=("moved",)
     )
-    variance = Slider(
+    variance = kit.Slider(
         say("Spread (variance)"),
         Fraction(1, 5),
-        amounts("0.02 0.03 0.05 0.07 0.1 0.13 0.16 0.2 0.25 0.3 0.4 0.5 0.6 0.8 1 1.25 1.5"),
+        kit.fractions("0.02 0.03 0.05 0.07 0.1 0.13 0.16 0.2 0.25 0.3 0.4 0.5 0.6 0.8 1 1.25 1.5"),
         rare=True,
         when=generated,
     )
-    separation = Slider(say("Separation"), Fraction(1), steps(0, 3, "0.2"), rare=True, when=generated)
-    balance = Slider(
+    separation = kit.Slider(say("Separation"), Fraction(1), kit.steps(0, 3, "0.2"), rare=True, when=generated)
+    balance = kit.Slider(
         say("Share of salmon"),
         Fraction(1, 2),
-        steps("0.05", "0.95", "0.05"),
-        show=as_percent,
+        kit.steps("0.05", "0.95", "0.05"),
+        show=kit.as_percent,
         rare=True,
         when=generated,
     )
-    correlation = Slider(
+    correlation = kit.Slider(
         say("Correlation"),
         lambda s: Fraction(9, 10) * (s.data == "correlated"),
-        steps("-0.9", "0.9", "0.1"),
+        kit.steps("-0.9", "0.9", "0.1"),
         limits=("-0.99", "0.99"),
         rare=True,
         when=generated,
@@ -126,7 +122,7 @@ class World(Source):
         return {"shape": self.data, "seed": self.population, "centres": self.centres, **shaping}
 
 
-@remember
+@kit.remember
 def _plane_around(shape: str, seed: int) -> Plane:
     centres = population(shape, seed).centres
     middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
@@ -135,10 +131,10 @@ def _plane_around(shape: str, seed: int) -> Plane:
     return Plane(across, up)
 
 
-@remember
-def world_of(settings: World) -> tuple[Mixture, Trial]:
+@kit.remember
+def world_of(settings: World) -> tuple[Mixture, TestSet]:
     world = population(**settings.recipe())
     points, weights = world.spread_points()
-    return world, Trial(
+    return world, TestSet(
         points, weights[:, None] * world.predict_proba(points), world.regret(points, weights), world.bayes_error()
     )

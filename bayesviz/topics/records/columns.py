@@ -7,17 +7,11 @@ from fractions import Fraction
 
 import pandas as pd
 
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.data import examples
 from bayesviz.data.reading import Report
 from bayesviz.data.roles import is_identifier
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import COLUMNS, ROWS, Cells, Entries, Grid, Row, is_typed
-from bayesviz.kit.controls import Choice, Slider, as_percent, steps
-from bayesviz.kit.tabular import FILE, GuessedColumn, Identifiers, Roles, Tabular
-from bayesviz.kit.uploaded import Uploaded
-from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.progress import stepwise
+from bayesviz.kit import say
 from bayesviz.topics.records.typed_table import read_typed
 
 BUILT_IN = {
@@ -34,24 +28,24 @@ KINDS = {
     "kernel": say("kernel density"),
     "left out": say("left out"),
 }
-RESETS = ("table", "label", "kinds", "identifiers", "row", "held", *Uploaded.controls)
+RESETS = ("table", "label", "kinds", "identifiers", "row", "held", *kit.Uploaded.controls)
 
 
-@remember
-def built_in_cells(name: str) -> Cells:
+@kit.remember
+def built_in_cells(name: str) -> kit.Cells:
     table = getattr(examples, name)()
     return (tuple(table.columns), *map(tuple, table.astype(str).to_numpy()))
 
 
-class Source(Tabular):
-    data = Choice(say("Data"), "gym", BUILT_IN | FILE, resets=RESETS)
-    table = Grid(
+class Source(kit.Tabular):
+    data = kit.Choice(say("Data"), "gym", BUILT_IN | kit.FILE, resets=RESETS)
+    table = kit.Grid(
         say("The rows"),
         lambda s: built_in_cells(s.data),
-        rows=replace(ROWS, least=2),
-        columns=replace(COLUMNS, least=2),
+        rows=replace(kit.ROWS, least=2),
+        columns=replace(kit.COLUMNS, least=2),
         when=lambda s: s.editable(),
-        words=Tabular.vocabulary,
+        words=kit.Tabular.vocabulary,
         help=say("Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes."),
     )
     discloses = say(
@@ -63,7 +57,7 @@ class Source(Tabular):
         return self.data not in ("file", "clinic")
 
     def vocabulary(self) -> dict[str, str]:
-        return {} if is_typed(self.chosen.get("table", ())) else super().vocabulary()
+        return {} if kit.is_users_table(self.chosen.get("table", ())) else super().vocabulary()
 
     def column_names(self) -> list[str]:
         """The columns' names, which a typed table has even while it cannot be read."""
@@ -77,57 +71,57 @@ class Source(Tabular):
 
     def doubts(self) -> str:
         """What the reader would ask about a file with the typed cells. Here the answer is to retype them."""
-        with suppress(InputError):
+        with suppress(kit.InputError):
             if "table" in self.chosen and self.editable() and (questions := self.report().questions):
                 advice = say("If so, retype those cells. Until then, they stay as they are written.")
-                return sentences(questions[0].text, advice)
+                return kit.sentences(questions[0].text, advice)
         return ""
 
-    def losses(self) -> str:
-        return self.doubts() or super().losses()
+    def file_warnings(self) -> str:
+        return self.doubts() or super().file_warnings()
 
-    def roles(self) -> Roles:
+    def roles(self) -> kit.Roles:
         return _roles(self.only(Source))
 
 
-@remember
+@kit.remember
 def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
     return read_typed(source.table if source.editable() else built_in_cells(source.data))
 
 
-@remember
-def _roles(source: Source) -> Roles:
-    return Roles.of(source.whole())
+@kit.remember
+def _roles(source: Source) -> kit.Roles:
+    return kit.Roles.of(source.whole())
 
 
-@remember
+@kit.remember
 def _identifiers(source: Source) -> tuple[int, ...]:
     table = source.whole()
-    names = stepwise(table.columns, say("Sizing up the columns"))
+    names = kit.with_progress(table.columns, say("Sizing up the columns"))
     return tuple(position for position, name in enumerate(names, 1) if is_identifier(table[name], table))
 
 
 class Columns(Source):
     table = Source.table.changed(note=lambda s: s.doubts() or s.label_note())
-    label = GuessedColumn(say("Label"), lambda s: s.likely_label(), lambda s: s.options_for(s.roles().labels))
-    kinds = Row(
+    label = kit.GuessedColumn(say("Label"), lambda s: s.likely_label(), lambda s: s.options_for(s.roles().labels))
+    kinds = kit.Row(
         say("Treat each column as"),
         ("",),
         fields=lambda s: dict.fromkeys(map(s.named, s.others()), KINDS),
         blank=say("automatic"),
         rare=True,
     )
-    identifiers = Identifiers(say("Taken for identifiers"), lambda s: _identifiers(s.only(Source)), when=False)
-    held = Slider(
+    identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifiers(s.only(Source)), when=False)
+    held = kit.Slider(
         say("Held out for testing"),
         lambda s: Fraction(len(s.whole()) >= 50, 4),
-        steps(0, "0.5", "0.05"),
-        show=as_percent,
+        kit.steps(0, "0.5", "0.05"),
+        show=kit.as_percent,
         rare=True,
     )
 
     def label_note(self) -> str:
-        label = quoted(self.named(self.label))
+        label = kit.quoted(self.named(self.label))
         return say("The label is {label}. To predict another column, choose it under Label.", label=label)
 
     def likely_label(self) -> str:
@@ -143,7 +137,7 @@ class Columns(Source):
         others = self.others()
         return {name: kind or "" for name, kind in zip(others, [*self.kinds, *[""] * len(others)], strict=False)}
 
-    def kinds_with(self, columns: Collection[str], kind: str) -> Entries:
+    def kinds_with(self, columns: Collection[str], kind: str) -> kit.RowValues:
         return tuple(kind if name in columns else old for name, old in self.chosen_kinds().items())
 
     def has_kernels(self) -> bool:
@@ -152,5 +146,5 @@ class Columns(Source):
     def disclosure(self, what: str) -> str:
         told = super().disclosure(what)
         if told and "kernel" in self.kinds:
-            return sentences(told, say("A kernel density can also reveal single values, with their class."))
+            return kit.sentences(told, say("A kernel density can also reveal single values, with their class."))
         return told

@@ -8,23 +8,17 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data.columns import MISSING
 from bayesviz.data.roles import as_text, class_names, complete_rows
 from bayesviz.data.text import folded
 from bayesviz.data.upload import compact
-from bayesviz.errors import InputError
-from bayesviz.kit.scene import code
-from bayesviz.kit.tabular import check_label
-from bayesviz.language.messages import listed, quoted, say, sentences
-from bayesviz.language.reading import LONGEST_NUMBER, fraction, readings
-from bayesviz.progress import stepwise
+from bayesviz.kit import say
 from bayesviz.topics.records.columns import KINDS, Columns
 
-MOST_OPTIONS = 50  # a category with more values is typed, not picked
-MOST_KERNELS, MOST_KERNEL_CELLS = 20, 400_000
+MAX_OPTIONS = 50  # a category with more values is typed, not picked
+MAX_KERNELS, MAX_KERNEL_CELLS = 20, 400_000
 NEAR = 30  # a typed number is of its column’s size within this factor, so only one meaning of 52,000 can be
 
 
@@ -37,9 +31,9 @@ class Records:
 
     features: pd.DataFrame
     kernels: list[str]  # the features that have a kernel density
-    labels: Array
+    labels: kit.Array
     classes: list[str]  # in the model's order
-    held: Array
+    held: kit.Array
     options: dict[str, list[str] | None]
     first: tuple[str, ...]  # a row to start from, held out if any is
     script: str  # leaves X, y and held
@@ -57,7 +51,9 @@ class Records:
             elif cell in MISSING:
                 continue
             elif abs(number := self._number(name, cell)) > 1e30:
-                raise InputError(say("{column} is beyond 1e30, too large to compute with.", column=quoted(name)))
+                raise kit.InputError(
+                    say("{column} is beyond 1e30, too large to compute with.", column=kit.quoted(name))
+                )
             else:
                 row[name] = float(number)
         return row
@@ -72,20 +68,20 @@ class Records:
         return next((value for value in known if folded(value) == folded(cell)), cell)
 
     def _number(self, name: str, cell: str) -> Fraction:
-        if len(readings(cell[:LONGEST_NUMBER].removesuffix("%"))) < 2:
-            return fraction(cell, quoted(name))
+        if len(kit.possible_values(cell[: kit.MAX_NUMBER_LENGTH].removesuffix("%"))) < 2:
+            return kit.fraction(cell, kit.quoted(name))
         sizes = self.features[name].astype(float).abs()
         least, most = float(sizes[sizes > 0].min()), float(sizes.max())
-        return fraction(cell, quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
+        return kit.fraction(cell, kit.quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
 
 
 def _kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
     if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
-        raise InputError(
+        raise kit.InputError(
             say(
                 "The column {column} cannot be treated as {kind}. Change that under More settings.",
-                column=quoted(column.name),
-                kind=quoted(KINDS.get(chosen or "", chosen)),
+                column=kit.quoted(column.name),
+                kind=kit.quoted(KINDS.get(chosen or "", chosen)),
             )
         )
     if chosen or is_identifier or column.isna().all():
@@ -94,8 +90,8 @@ def _kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
 
 
 def _check_cost(kernels: list[str], rows: int) -> None:
-    if len(kernels) > (most := min(MOST_KERNELS, MOST_KERNEL_CELLS // rows)):
-        raise InputError(
+    if len(kernels) > (most := min(MAX_KERNELS, MAX_KERNEL_CELLS // rows)):
+        raise kit.InputError(
             say(
                 "With {rows:,} rows, at most {most} columns can have a kernel density, not {asked}. Change some under "
                 "More settings.",
@@ -106,23 +102,23 @@ def _check_cost(kernels: list[str], rows: int) -> None:
         )
 
 
-@remember
+@kit.remember
 def records(settings: Columns) -> Records:
     label, others = settings.label, settings.others()
     table, left_out = complete_rows(settings.whole(), [label])
-    check_label(settings.named(label), table[label])
+    kit.check_label(settings.named(label), table[label])
     chosen = settings.chosen_kinds()
     identifiers = Columns.identifiers.among(settings.whole(), settings)
     kinds = {
         name: _kind(settings.whole()[name], kind, name in identifiers)
-        for name, kind in stepwise(chosen.items(), say("Sizing up the columns"))
+        for name, kind in kit.with_progress(chosen.items(), say("Sizing up the columns"))
     }
     used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
     if not used:
-        raise InputError(
+        raise kit.InputError(
             say(
                 "No column is left to predict {label} from. Add one, or include one under More settings.",
-                label=quoted(label),
+                label=kit.quoted(label),
             )
         )
     categories = [name for name in used if kinds[name] == "category"]
@@ -132,22 +128,20 @@ def records(settings: Columns) -> Records:
         {name: compact(as_text(table[name])) if name in categories else table[name] for name in used}
     )
     options = {
-        name: sorted(features[name].dropna().unique())
-        for name in categories
-        if features[name].nunique() <= MOST_OPTIONS
+        name: sorted(features[name].dropna().unique()) for name in categories if features[name].nunique() <= MAX_OPTIONS
     }
     labels = class_names(table[label])
-    unused = [quoted(settings.named(name)) for name in others if name not in used and not chosen[name]]
-    note = sentences(
-        say("The label is {label}.", label=quoted(settings.named(label))),
+    unused = [kit.quoted(settings.named(name)) for name in others if name not in used and not chosen[name]]
+    note = kit.sentences(
+        say("The label is {label}.", label=kit.quoted(settings.named(label))),
         "" if "table" in settings.chosen else settings.credit(),
         left_out,
-        say("Left out, as empty or an identifier: {columns}.", columns=listed(unused)) if unused else "",
+        say("Left out, as empty or an identifier: {columns}.", columns=kit.listed(unused)) if unused else "",
     )
     source = settings.source()
     if "table" in settings.chosen and settings.editable():
         source = f"pd.DataFrame({table.astype(object).where(table.notna(), None).to_dict('list')!r})"
-    script = code(
+    script = kit.code(
         """
         table = {source}.dropna(subset=[{label!r}])
         X, y = table[{used!r}].copy(), bv.as_text(table[{label!r}]).to_numpy()

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
+from bayesviz import kit
 from bayesviz.data.examples import WORDS
-from bayesviz.kit.cells import in_words
-from bayesviz.language.messages import in_every_language
 from bayesviz.topics.records.columns import Columns, built_in_cells
 
 FIRST_ROWS = {
@@ -23,7 +22,7 @@ def _cells(settings: Columns, column: str) -> list[str]:
 
 def _english(settings: Columns) -> dict[str, str]:
     """The example's words by their translations, since a table keeps those in which it was first edited."""
-    return {shown: word for word, message in WORDS[settings.data].items() for shown in in_every_language(message)}
+    return {shown: word for word, message in WORDS[settings.data].items() for shown in kit.in_every_language(message)}
 
 
 def has_chosen_label(settings: Columns) -> bool:
@@ -43,7 +42,7 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
     english = _english(later)
     if 2 * len(set(names) & set(map(english.get, later.column_names()))) >= len(names):
         return True
-    if english.get(earlier.label) == names[-1] or set(in_words(earlier.table[1:], english)) <= set(rows):
+    if english.get(earlier.label) == names[-1] or set(kit.translate_cells(earlier.table[1:], english)) <= set(rows):
         return False
     if later.column_names() != earlier.column_names():
         return True
@@ -56,7 +55,7 @@ def is_left_over(row: Sequence[str | None], settings: Columns) -> bool:
     """Whether the row to classify has a value of the example's that the visitor's own table does not have."""
     names, *rows = built_in_cells(settings.data)
     english = _english(settings)
-    if 2 * sum(each in rows for each in in_words(settings.table[1:], english)) >= len(rows):
+    if 2 * sum(each in rows for each in kit.translate_cells(settings.table[1:], english)) >= len(rows):
         return False  # the example has only been amended, perhaps to see what an unseen value does
     for column, cell in zip(settings.others(), row, strict=False):
         is_examples = cell in english or (cell in FIRST_ROWS[settings.data] and english.get(column) not in names)

@@ -6,12 +6,8 @@ from typing import Self
 
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.errors import InputError
-from bayesviz.kit.cells import Entries, Row
-from bayesviz.kit.controls import Choice
-from bayesviz.kit.edits import origins_of
-from bayesviz.kit.tabular import Tabular
-from bayesviz.language.messages import say
+from bayesviz import kit
+from bayesviz.kit import say
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.records.columns import Columns, built_in_cells
 from bayesviz.topics.records.records import records
@@ -19,10 +15,13 @@ from bayesviz.topics.records.retyping import FIRST_ROWS, has_chosen_label, is_le
 
 
 class Asked(Columns):
-    row = Row(
-        say("The row to classify"), lambda s: s.first_row(), fields=lambda s: s.options(), private=Tabular.wants_file
+    row = kit.Row(
+        say("The row to classify"),
+        lambda s: s.first_row(),
+        fields=lambda s: s.options(),
+        private=kit.Tabular.wants_file,
     )
-    divisor = Choice(say("Deviations divide by"), "n", DIVISORS, rare=True, when=lambda s: s.has_numbers())
+    divisor = kit.Choice(say("Deviations divide by"), "n", DIVISORS, rare=True, when=lambda s: s.has_numbers())
 
     @property
     def ddof(self) -> int:
@@ -46,15 +45,15 @@ class Asked(Columns):
         """The columns of the same table as they were called, and as they are called now."""
         if not self.editable():
             return {name: name for name in self.whole()}
-        old, columns = earlier.column_names(), origins_of("table", earlier, self).columns
+        old, columns = earlier.column_names(), kit.trace_edit("table", earlier, self).columns
         return {old[was]: name for was, name in zip(columns, self.column_names(), strict=True) if was is not None}
 
-    def reworded(self, words: Mapping[str, str]) -> Self:
+    def with_translated_names(self, words: Mapping[str, str]) -> Self:
         if "row" not in self.chosen and not self.starts_from_example():
             return self  # the row is the table's first, in whatever words that has
-        return self.but(row=tuple(cell and words.get(cell, cell) for cell in self.row))
+        return self.with_values(row=tuple(cell and words.get(cell, cell) for cell in self.row))
 
-    def following(self, earlier: Self) -> Self:
+    def after_change(self, earlier: Self) -> Self:
         """Cells stay with their column when the columns or the label change."""
         if (self.data, self.file, self.encoding) != (earlier.data, earlier.file, earlier.encoding):
             return self
@@ -63,7 +62,7 @@ class Asked(Columns):
         if not self.editable() or self.table == earlier.table:
             return self
         settings = self
-        with suppress(InputError):  # a table that is half typed may have no label yet
+        with suppress(kit.InputError):  # a table that is half typed may have no label yet
             settings = self._edited(earlier)
         return settings._with_own_row()
 
@@ -74,7 +73,7 @@ class Asked(Columns):
             return self.without("label", "kinds", "row")
         settings = self.without("label")
         if has_chosen_label(self) or (settings.label != column and keeps_label(earlier, self, column)):
-            settings = self.but(label=column)
+            settings = self.with_values(label=column)
         if (settings.column_names(), settings.label) == (earlier.column_names(), earlier.label):
             return settings
         settings = settings._realigned(earlier)
@@ -86,23 +85,27 @@ class Asked(Columns):
         renamed = self.new_names(earlier) if self.wants_file() else self.renamed(earlier)
         others = [name for name in earlier.column_names() if name != earlier.label]
 
-        def moved(cells: Entries, blank: str | None) -> Entries:
+        def moved(cells: kit.RowValues, blank: str | None) -> kit.RowValues:
             by_name = {renamed.get(was): cell for was, cell in zip(others, cells, strict=False)}
             return tuple(by_name.get(name, blank) for name in self.column_names() if name != self.label)
 
         kinds = moved(self.kinds, "")
-        settings = self.without("row").but(kinds=kinds if any(kinds) else ("",))
+        settings = self.without("row").with_values(kinds=kinds if any(kinds) else ("",))
         if self.wants_file():
             row = (*moved(self.chosen.get("row", ()), None), None)
-            return settings.but(row=row) if set(row) != {None} else settings
-        return settings.but(row=moved(self.row if "row" in self.chosen else earlier.row, ""))
+            return settings.with_values(row=row) if set(row) != {None} else settings
+        return settings.with_values(row=moved(self.row if "row" in self.chosen else earlier.row, ""))
 
     def _with_own_row(self) -> Self:
         """The example's row to classify gives way to the first row of a table that was typed over the example."""
-        with suppress(InputError):
+        with suppress(kit.InputError):
             if is_left_over(self.row, self):
                 settings = self.without("row")
-                return settings.but(row=records(self.only(Columns)).first) if self.starts_from_example() else settings
+                return (
+                    settings.with_values(row=records(self.only(Columns)).first)
+                    if self.starts_from_example()
+                    else settings
+                )
         return self
 
     def options(self) -> dict[str, dict[str, str] | None]:

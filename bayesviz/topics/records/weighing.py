@@ -9,15 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.cache import remember
+from bayesviz import kit
 from bayesviz.classifiers.base import behind_best, normalised, vetoed
 from bayesviz.classifiers.factors import Categorical, Gaussian
 from bayesviz.classifiers.naive_bayes import Encoded, NaiveBayes
 from bayesviz.inference.table import BayesTable, update
-from bayesviz.kit.scene import code
-from bayesviz.language.messages import Numeral, glued, say
-from bayesviz.language.writing import Number, both, chances, decimal, from_log, is_nearly_one
+from bayesviz.kit import say
 from bayesviz.topics.evidence import Cell, pull
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
@@ -31,7 +28,7 @@ class Factor:
 
     feature: str
     value: Any
-    logs: Array
+    logs: kit.Array
     dropped: str = ""
     counts: list[tuple[int, int]] | None = None
     values: int = 0
@@ -45,8 +42,8 @@ class Factor:
     def name(self) -> str:
         if self.value is None:
             return self.column
-        value = self.named(self.value) if isinstance(self.value, str) else Numeral(f"{self.value:.12g}")
-        return glued(self.column, " = ", value)
+        value = self.named(self.value) if isinstance(self.value, str) else kit.Numeral(f"{self.value:.12g}")
+        return kit.concatenated(self.column, " = ", value)
 
     def exact(self, label: int, alpha: Fraction) -> Fraction:
         seen, total = (self.counts or [])[label]
@@ -55,21 +52,22 @@ class Factor:
     def cell(self, label: int, alpha: Fraction) -> Cell:
         if not self.counts:
             return math.exp(self.logs[label] - self.logs.max()), say(
-                "density {density}", density=from_log(self.logs[label])
+                "density {density}", density=kit.decimal_from_log(self.logs[label])
             )
         (seen, total), chance = self.counts[label], math.exp(self.logs[label])
         if alpha:
             return (
                 chance,
-                Numeral(
-                    f"({seen}+{decimal(alpha)})/({total}+{decimal(alpha * self.values, 4)}) → {decimal(chance, 2)}"
+                kit.Numeral(
+                    f"({seen}+{kit.decimal(alpha)})/({total}+{kit.decimal(alpha * self.values, 4)})"
+                    f" → {kit.decimal(chance, 2)}"
                 ),
             )
         return chance, _counted(seen, total, chance)
 
 
 def _counted(seen: int, total: int, chance: float) -> str:
-    return say("{seen} of {total} → {chance}", seen=seen, total=total, chance=decimal(chance))
+    return say("{seen} of {total} → {chance}", seen=seen, total=total, chance=kit.decimal(chance))
 
 
 class Weighing:
@@ -126,27 +124,31 @@ class Weighing:
             factor.name for factor, column in fitted if isinstance(column, Gaussian) and column.is_far(factor.value)
         ]
 
-    def posterior(self, label: int) -> Number:
+    def posterior(self, label: int) -> kit.Number:
         return self.table.posterior[label] if self.table else math.exp(self.log_posterior[label])
 
     def posterior_texts(self) -> list[str]:
-        return [both(p, 4) for p in self.table.posterior.values()] if self.table else chances(self.log_posterior, 4)
+        return (
+            [kit.both(p, 4) for p in self.table.posterior.values()]
+            if self.table
+            else kit.decimals_from_logs(self.log_posterior, 4)
+        )
 
     def is_nearly_sure(self, label: int) -> bool:
         """Whether `posterior_texts` has a bound for this class."""
         if self.table:
-            return is_nearly_one(self.table.posterior[label], 4)
+            return kit.rounds_to_one(self.table.posterior[label], 4)
         rivals = np.isfinite(self.log_posterior).sum() > 1
         return bool(rivals) and round(math.exp(self.log_posterior[label]), 4) == 1
 
     def prior_cell(self, label: int) -> Cell:
         chance, counts = float(self.model.class_prior_[label]), self.model.class_count_
-        return chance, decimal(chance) if self.model.priors else _counted(
+        return chance, kit.decimal(chance) if self.model.priors else _counted(
             round(counts[label]), round(counts.sum()), chance
         )
 
     def product_cell(self, label: int) -> Cell:
-        text = both(self.table.joint[label]) if self.table else from_log(self.log_joint[label])
+        text = kit.both(self.table.joint[label]) if self.table else kit.decimal_from_log(self.log_joint[label])
         return math.exp(self.log_posterior[label]), text
 
     def rivals(self) -> dict[int, str]:
@@ -163,7 +165,7 @@ class Weighing:
 
     def script(self, **copies: Any) -> str:
         """Given a `model`, leaves the row's `posterior`."""
-        return code(
+        return kit.code(
             """
             row = pd.DataFrame([{row!r}], dtype=object)
             posterior = model.predict_proba(row)[0]
@@ -173,7 +175,7 @@ class Weighing:
         )
 
 
-@remember
+@kit.remember
 def fitted_to(columns: Columns, ddof: int) -> tuple[NaiveBayes, Encoded]:
     """The model and the held-out rows as it sees them. Any α, priors and bandwidth are arithmetic on these."""
     data = records(columns)

@@ -1,0 +1,111 @@
+// The visitor's files. The tab owns them, and the server gets a copy whenever it lacks one.
+import { toBase64 } from "../bytes.js";
+import { say } from "../words.js";
+import { token } from "./channel.js";
+import { fileCache } from "./file-cache.js";
+import { myFiles } from "./storage.js";
+
+/** @import { Channel, Details, Failure, Kind, Result } from "./channel.js" */
+/** @import { FileNotes } from "./storage.js" */
+
+const CHUNK_BYTES = 2 ** 20; // bytes a request
+
+/** @param {Partial<FileNotes>} changes */
+export const noteFiles = (changes) => myFiles.write({ ...myFiles.read(), ...changes });
+
+/** @param {string} fingerprint */
+export const hasFile = (fingerprint) => Object.hasOwn(myFiles.read().keys, fingerprint);
+
+// Whether a call is about one of this tab's files.
+/** @param {object} details */
+export function namesMyFile(details) {
+  const fingerprints = Object.keys(myFiles.read().keys);
+  const text = fingerprints.length ? JSON.stringify(details) : "";
+  return fingerprints.some((fingerprint) => text.includes(fingerprint));
+}
+
+export class Files {
+  progress = ""; // in words, while a file is on its way
+  /** @type {Promise<unknown>} */
+  sending = Promise.resolve();
+
+  /** @param {Channel} channel */
+  constructor(channel) {
+    this.channel = channel;
+  }
+
+  /**
+   * A copy, as the file on disk may change. A `lasting` one will survive a reload.
+   * @param {File} file @param {number} most @returns {Promise<{ key: string, lasting: boolean } | Failure>}
+   */
+  async keep(file, most) {
+    const { name } = file;
+    if (file.size > most) {
+      const size = most / 2 ** 20;
+      return { problem: say("“{name}” was not used. The file is over the limit of {size} MB.", { name, size }) };
+    }
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) {
+      return { problem: say("“{name}” was not used. The browser could not read it. Is it a folder?", { name }) };
+    }
+    const key = token() + token();
+    return { key, lasting: await fileCache.put(key, new File([bytes], name)) };
+  }
+
+  // The server takes one file at a time.
+  /** @param {string} key */
+  send(key) {
+    const sent = Promise.allSettled([this.sending]).then(() => this.sendPieces(key));
+    this.sending = sent;
+    return sent;
+  }
+
+  /** @param {string} key @returns {Promise<Result<"chunk">>} */
+  async sendPieces(key) {
+    const file = await fileCache.get(key);
+    if (!file) return { problem: say("The browser has cleared that file away. Choose it again.") };
+    const { name, size } = file;
+    const uploadId = token();
+    /** @type {Result<"chunk">} */
+    let result = { received: 0, fingerprint: "" };
+    while (!("problem" in result) && !result.fingerprint) {
+      /** @type {number} */
+      const start = result.received;
+      this.progress = say("Sending “{name}”: {percent}%", { name, percent: Math.floor((100 * start) / (size || 1)) });
+      const content = await toBase64(file.slice(start, start + CHUNK_BYTES));
+      result = await this.channel.run("chunk", { upload_id: uploadId, name, size, start, content });
+    }
+    if (!("problem" in result)) noteFiles({ keys: { ...myFiles.read().keys, [result.fingerprint]: key } });
+    this.progress = "";
+    this.channel.onChange();
+    return result;
+  }
+
+  // Sends those of these files that the tab has. Resolves to a failure if the visitor stops it or the server refuses
+  // a file, which the tab then keeps for another try.
+  /** @param {string[]} fingerprints @returns {Promise<Failure | null>} */
+  async supply(fingerprints) {
+    for (const fingerprint of new Set(fingerprints.filter(hasFile))) {
+      const { [fingerprint]: key, ...others } = myFiles.read().keys;
+      if (await fileCache.get(key)) {
+        const result = await this.send(key);
+        if ("problem" in result) return result;
+      } else {
+        noteFiles({ keys: others });
+      }
+    }
+    return null;
+  }
+
+  // A task that may need files.
+  /** @template {Kind} K @param {K} kind @param {Details<K>} details */
+  async run(kind, details) {
+    const result = await this.channel.run(kind, details);
+    const missing = missingFrom(result);
+    if (!missing.some(hasFile)) return result;
+    return (await this.supply(missing)) ?? this.channel.run(kind, details);
+  }
+}
+
+/** @param {Result<Kind>} result */
+const missingFrom = (result) => ("missing" in result && result.missing) || [];

@@ -1,0 +1,28 @@
+// Choosing which controls stay on screen while presenting.
+import { button, h } from "../dom.js";
+import { say } from "../words.js";
+
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Link } from "../link/link.js" */
+/** @import { Dialog } from "./dialog.js" */
+
+/** @param {Dialog} dialog @param {Link} link @param {Page} page */
+export function offerToPresent(dialog, link, { optional_controls, values }) {
+  const chosen = (values.show ?? "").split(".");
+  const boxes = optional_controls.map(([name]) =>
+    h("input", { type: "checkbox", name, checked: chosen.includes(name) }),
+  );
+
+  function start() {
+    const ticked = boxes.filter((box) => box.checked).map((box) => box.name);
+    dialog.close();
+    link.change({ present: "1", show: ticked.join(".") || null });
+  }
+
+  dialog.open(
+    say("Present"),
+    h("p", {}, say("The lead slider always shows. Tick any other controls that you want on screen. Escape leaves.")),
+    h(".choices", {}, ...boxes.map((box, i) => h("label.switch", {}, box, optional_controls[i][1]))),
+    button(say("Start presenting"), start, { autofocus: true }),
+  );
+}

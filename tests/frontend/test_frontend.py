@@ -1,0 +1,105 @@
+"""Python's half of the frontend against the browser's, run in Node; and the HTML that the frontend is given."""
+
+import json
+import math
+import os
+import re
+import shutil
+import subprocess
+import zlib
+from base64 import b64decode
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bayesviz.engine.markup import html
+from bayesviz.engine.packing import UNIT, pack
+from bayesviz.errors import InputError
+from bayesviz.kit.marks import Axis, Boxes, Dots, Labels, Line, Panel, Raster
+from bayesviz.kit.scene import Answer, Frame, Scene, Step
+from bayesviz.language.arithmetic import has_arithmetic
+from bayesviz.language.languages import ENGLISH
+from bayesviz.language.reading import fraction
+from tests.links import HOSTILE, export, opened, stored
+
+SCRIPTS = Path(__file__).parents[1] / "js"
+needs_node = pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="Node is not on PATH")
+
+
+def node(script, content, *arguments):
+    return json.loads(subprocess.check_output(["node", SCRIPTS / script, *arguments], input=content))
+
+
+def unpacked(frames):
+    return node("unpack.js", pack(frames.items(), ENGLISH), *frames)
+
+
+@needs_node
+def test_a_frame_comes_out_as_it_went_in():
+    cells = np.array([[0, 1, 2], [3, 4, 5]], np.uint8)
+    marks = [
+        Line([10, 15, math.nan, 20], [1, 10, 100, 100], tone="prior", name="红"),
+        Boxes([10], [12.5], [1], [10]),
+        Labels([1e9], [1], [HOSTILE[3]], room=(5, 99)),
+        Raster(cells, ["class0"], 6),
+    ]
+    panel = Panel("T", Axis(10, 20, "x", ticks={15: "half"}), Axis(1, 100, log=True), marks, box=(0, 0, 0.5, 1))
+    (frame,) = unpacked({"1/3": Frame("Head", [panel], "Note")}).values()
+    (shown,) = frame["panels"]
+    line, boxes, labels, raster = shown["marks"]
+    assert (frame["headline"], frame["note"], shown["title"], shown["box"]) == ("Head", "Note", "T", [0, 0, 0.5, 1])
+    assert shown["x"]["ticks"] == [[0.5, "half"]]
+    assert (line["kind"], line["name"], line["x"], line["y"]) == ("Line", "红", [0, 0.5, None, 1], [0, 0.5, 1, 1])
+    assert (boxes["x2"], boxes["y2"]) == ([0.25], [0.5])
+    assert (labels["texts"], labels["room"], round(labels["x"][0])) == (
+        [HOSTILE[3]],
+        [0.5, 1],
+        4,
+    )  # far off, and held there
+    assert (raster["cells"], raster["rows"], raster["columns"]) == ([0, 1, 2, 3, 4, 5], 2, 3)
+
+
+@needs_node
+@settings(max_examples=15)
+@given(st.lists(st.lists(st.floats(-3.9, 3.9) | st.just(math.nan), max_size=40), min_size=1, max_size=4))
+def test_positions_survive_to_half_a_step_whatever_frames_share(rows):
+    marks = [Dots(np.array(row), np.array(row[::-1])) for row in rows]
+    frames = {str(n): Frame("", [Panel("", Axis(), Axis(), marks[n:])]) for n in range(len(rows))}
+    for stop, frame in unpacked(frames).items():
+        for row, mark in zip(rows[int(stop) :], frame["panels"][0]["marks"], strict=True):
+            for sent, got in (row, mark["x"]), (row[::-1], mark["y"]):
+                assert np.allclose(np.array(got, float), sent, rtol=0, atol=0.501 / UNIT, equal_nan=True)
+
+
+@needs_node
+def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic():
+    rng = np.random.RandomState(0)
+    pieces = [*"0125.,/%- e'$−*", "000", "200", "1", "33"]
+    texts = ["".join(rng.choice(pieces, rng.randint(1, 7))) for _ in range(5_000)]
+    numbers = 0
+    for text, ratio in zip(texts, node("read.js", json.dumps(texts).encode()), strict=True):
+        expected = None
+        with suppress(InputError):
+            if not has_arithmetic(text):
+                expected, numbers = fraction(text), numbers + 1
+        assert (ratio and Fraction(*map(int, ratio))) == expected, text
+    assert numbers > 1_000
+
+
+def test_an_offline_page_has_the_tables_of_every_stop():
+    (scene,) = stored(export(".html", opened("apples")))["scenes"]
+    tables = json.loads(zlib.decompress(b64decode(scene["html"])))
+    assert sorted(tables) == list("12345678")
+    assert re.search('class="marked"><td>\\(2,4\\)</td>.*?<td>1/10 = 0.1</td></tr>', tables["6"])
+
+
+def test_a_formula_wraps_at_its_signs_and_its_text_stays_text():
+    scene = Scene("", Answer("", 1), working=[Step("", r"a < b = \frac{1}{2} \qquad \text{<img src=x>}")])
+    formula = ElementTree.fromstring(re.search("<div.*</div>", html("working.html", ENGLISH, scene=scene))[0])
+    assert ["".join(piece.itertext()) for piece in formula] == ["a<b", "=12", "<img\xa0src=x>"]
