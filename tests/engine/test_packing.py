@@ -13,6 +13,6 @@ from tests.frontend.test_frontend import needs_node, unpacked
 def test_a_raster_comes_out_cell_for_cell(shape):
     noise = np.random.RandomState(0).randint(0, 256, shape, np.uint8)
     grids = [np.full(shape, 255, np.uint8), noise, np.asfortranarray(noise // 250)]
-    panel = Panel("", Axis(), Axis(), [Raster(cells, ["class0"], 256) for cells in grids])
+    panel = Panel("", Axis(0, 1), Axis(0, 1), [Raster(cells, ["class0"], 256) for cells in grids])
     marks = unpacked({"": Frame("", [panel])})[""]["panels"][0]["marks"]
     assert [mark["cells"] for mark in marks] == [cells.ravel().tolist() for cells in grids]

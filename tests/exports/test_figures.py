@@ -106,7 +106,7 @@ def test_a_log_axis_is_one_and_rows_run_downwards():
 
 def test_a_later_mark_lies_over_an_earlier_one():
     marks = [kit.Line([0, 1], [0, 1]), kit.Boxes([0], [1], [0], [1]), kit.Dots([0], [0])]
-    figure = to_plotly(kit.Frame("", [kit.Panel("", kit.Axis(), kit.Axis(), marks)]))
+    figure = to_plotly(kit.Frame("", [kit.Panel("", kit.Axis(0, 1), kit.Axis(0, 1), marks)]))
     assert [trace.zorder for trace in figure.data] == [0, 1, 1]
 
 

@@ -70,7 +70,7 @@ def test_a_frame_comes_out_as_it_went_in():
 @given(st.lists(st.lists(st.floats(-3.9, 3.9) | st.just(math.nan), max_size=40), min_size=1, max_size=4))
 def test_positions_survive_to_half_a_step_whatever_frames_share(rows):
     marks = [Dots(np.array(row), np.array(row[::-1])) for row in rows]
-    frames = {str(n): Frame("", [Panel("", Axis(), Axis(), marks[n:])]) for n in range(len(rows))}
+    frames = {str(n): Frame("", [Panel("", Axis(0, 1), Axis(0, 1), marks[n:])]) for n in range(len(rows))}
     for stop, frame in unpacked(frames).items():
         for row, mark in zip(rows[int(stop) :], frame["panels"][0]["marks"], strict=True):
             for sent, got in (row, mark["x"]), (row[::-1], mark["y"]):

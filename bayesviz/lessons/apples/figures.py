@@ -45,7 +45,7 @@ def _row(counts: Mapping[str, int], start: float, **style: Any) -> list[kit.Mark
 
 
 def _panel(title: str, length: float, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
-    return kit.Panel(title, kit.Axis(0, length, ticks={}), kit.Axis(ticks={}), marks, box=box, aspect=0.2)
+    return kit.Panel(title, kit.Axis(0, length, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.2)
 
 
 def sample_panel(sample: Basket, box: kit.Box) -> kit.Panel:

@@ -84,4 +84,6 @@ def tree_panel(counts: Sequence[int], names: tuple[str, str], box: kit.Box) -> k
         kit.Labels(leaves, [0.18] * 4, [kit.thousands(count) for count in counts], bold=True, room=(0.24, 0.2)),
         kit.Labels(leaves, [0.06] * 4, ["B", say("not B")] * 2, size=0.9),
     ]
-    return kit.Panel(say("The same, as a tree"), kit.Axis(ticks={}), kit.Axis(ticks={}), marks, box=box, aspect=0.55)
+    return kit.Panel(
+        say("The same, as a tree"), kit.Axis(0, 1, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.55
+    )

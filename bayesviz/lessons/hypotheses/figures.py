@@ -98,7 +98,7 @@ def odds_panel(rows: Sequence[tuple[str, Fraction, Fraction]], rivals: tuple[str
     title = say("Odds of {first} to {second}", first=kit.shorten(rivals[0], 14), second=kit.shorten(rivals[1], 14))
     return kit.Panel(
         title,
-        kit.Axis(ticks={}),
+        kit.Axis(0, 1, ticks={}),
         kit.name_axis([name for name, _, _ in rows]),
         marks,
         box=box,

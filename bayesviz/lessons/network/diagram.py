@@ -29,4 +29,6 @@ def diagram(network: NeuralNetwork, box: kit.Box) -> kit.Panel:
         for grade, width in enumerate(WIDTHS, 1)
     ]
     marks.append(kit.Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
-    return kit.Panel(say("Its units and weights"), kit.Axis(ticks={}), kit.Axis(ticks={}), marks, box=box, aspect=0.35)
+    return kit.Panel(
+        say("Its units and weights"), kit.Axis(0, 1, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.35
+    )

@@ -26,7 +26,9 @@ def word_panel(title: str, pulls: Sequence[tuple[str, float | None]], rivals: Se
         [kit.class_tone(rivals[step > 0]) if step else "faint" for _, step in pulls],
         [round(min(0.12 + abs(step) / 3.5, 0.85), 3) if step else 0.5 for _, step in pulls],
     )
-    return kit.Panel(title, kit.Axis(ticks={}), kit.Axis(ticks={}), [words], box=box, aspect=0.35 + 0.012 * len(pulls))
+    return kit.Panel(
+        title, kit.Axis(0, 1, ticks={}), kit.Axis(0, 1, ticks={}), [words], box=box, aspect=0.35 + 0.012 * len(pulls)
+    )
 
 
 def underflow_panel(word_logs: kit.Array, box: kit.Box) -> kit.Panel:

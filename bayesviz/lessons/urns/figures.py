@@ -117,7 +117,7 @@ def rule_panel(
 def shelf_panel(urns: Mapping[str, Counter[str]], balls: Mapping[str, Ball], box: kit.Box) -> kit.Panel:
     marks = [mark for row, urn in enumerate(urns.values()) for mark in urn_marks(urn, balls, row, len(urns))]
     names = kit.name_axis(list(urns))
-    return kit.Panel("", kit.Axis(ticks={}), names, marks, box=box, scale=1.6)
+    return kit.Panel("", kit.Axis(0, 1, ticks={}), names, marks, box=box, scale=1.6)
 
 
 def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: kit.Box) -> kit.Panel:
@@ -140,7 +140,7 @@ def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: kit.Box) -
     return kit.Panel(
         title if draws else say("Nothing drawn yet"),
         kit.Axis(0, max(len(latest), 8), ticks={}),
-        kit.Axis(ticks={}),
+        kit.Axis(0, 1, ticks={}),
         marks,
         box=box,
         aspect=0.24,
