@@ -1,4 +1,4 @@
-"""The table, the working and the classic slips of any problem that Bayes' rule solves."""
+"""The standard parts of a solution by Bayes' rule: its table, its steps, and its slips (the typical mistakes)."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,7 +9,9 @@ from bayesviz.language.messages import say
 from bayesviz.language.writing import latex
 from bayesviz.progress import interruptible
 
-MAX_TERMS = 4
+# The sum for the evidence is written in full if it is short, then with dots, and with a Σ if it is longer still.
+MAX_TERMS_IN_FULL = 4
+MAX_TERMS_WITH_DOTS = 12
 
 
 def posterior_table(
@@ -18,7 +20,7 @@ def posterior_table(
     names: Mapping[Any, str] | None = None,
     title: str = say("Bayes table"),
 ) -> Table:
-    """A row for each of `names`, in their order."""
+    """Return the Bayes table with its most probable rows marked. `names` selects, orders and labels the hypotheses."""
     winners, names = set(table.winners), names or {h: str(h) for h in table.prior}
     return Table(
         title,
@@ -31,25 +33,30 @@ def posterior_table(
 def rule_steps(
     table: BayesTable[Any], h: Any, symbol: str = "h", name: str = "", data: str = "D", density: bool = False
 ) -> list[Step]:
-    """The evidence, and then the posterior of one hypothesis. With `density`, the likelihoods are densities."""
+    """Return two steps, which work out the evidence and then the posterior of the hypothesis `h`.
+
+    `symbol` and `data` stand for the hypothesis and the data in the formulas, and `name` for the hypothesis in the
+    text. Set `density` if the likelihoods are probability densities.
+    """
     p = "p" if density else "P"
-    terms = [
-        rf"{latex(table.prior[each])} \cdot {latex(table.likelihood[each])}" for each in list(table.prior)[:MAX_TERMS]
-    ]
-    if len(table.prior) > MAX_TERMS:
-        terms = [*terms[:2], r"\dots"] if len(table.prior) <= 12 else [rf"\sum_h P(h)\,{p}({data} \mid h)"]
+    if len(table.prior) > MAX_TERMS_WITH_DOTS:
+        terms = [rf"\sum_h P(h)\,{p}({data} \mid h)"]
+    else:
+        terms = [rf"{latex(prior)} \cdot {latex(table.likelihood[other])}" for other, prior in table.prior.items()]
+    if len(terms) > MAX_TERMS_IN_FULL:
+        terms[2:] = [r"\dots"]
     if density:
-        evidence = say(
+        explanation = say(
             "The evidence is the probability density of the data before you know which hypothesis holds, so it may be "
             "above 1: add prior × likelihood over all the hypotheses."
         )
     else:
-        evidence = say(
+        explanation = say(
             "The evidence is the chance of the data before you know which hypothesis holds: add prior × likelihood "
             "over all of them."
         )
     return [
-        Step(evidence, rf"{p}({data}) = {' + '.join(terms)} = {latex(table.evidence)}"),
+        Step(explanation, rf"{p}({data}) = {' + '.join(terms)} = {latex(table.evidence)}"),
         Step(
             say("The posterior of {name} is its share of that sum.", name=name or h),
             rf"P({symbol} \mid {data}) = \frac{{P({symbol})\,{p}({data} \mid {symbol})}}{{{p}({data})}}"
@@ -60,6 +67,7 @@ def rule_steps(
 
 
 def classic_slips(table: BayesTable[Any], h: Any, density: bool = False) -> list[Slip]:
+    """Return the wrong answers that students typically give when they are asked for the posterior of `h`."""
     likelihood = table.likelihood[h]
     return [
         Slip(

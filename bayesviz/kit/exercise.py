@@ -1,4 +1,8 @@
-"""Word problems: a lesson's exercises that stand apart from its controls, so they can tell any story."""
+"""Exercises, which generate numbered word problems.
+
+A word problem does not depend on the lesson's controls, so it can have any scenario and ask any question. Its page
+compares the answer with the *slips*, which are the wrong answers that typical mistakes lead to.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -19,16 +23,16 @@ from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.writing import both
 
 Option = TypeVar("Option")
-MAX_TRIES = 1_000  # at a practice problem
+MAX_TRIES = 1_000  # A practice problem is drawn at most this many times in search of a suitable one.
 
 
 def pick(rng: RandomState, options: Sequence[Option]) -> Option:
-    """As it is, where `stream.choice` would make a NumPy number or string of it."""
+    """Draw one option. Unlike `rng.choice`, this does not convert the option to a NumPy number or string."""
     return options[rng.randint(len(options))]
 
 
 def picks(rng: RandomState, options: Sequence[Option], n: int) -> list[Option]:
-    """Without replacement."""
+    """Draw `n` options without replacement."""
     return [options[index] for index in rng.permutation(len(options))[:n]]
 
 
@@ -43,7 +47,7 @@ def no_problem(slug: str) -> LessonError:
 
 
 class ExerciseSettings(Settings):
-    """The link of a word problem. It names its exercise, so a lesson can gain more and keep its links."""
+    """A word problem's link names its exercise by slug, so that adding exercises to a lesson breaks no link."""
 
     exercise = Text(say("Exercise"), "", when=False)
     practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED), when=False)
@@ -51,50 +55,54 @@ class ExerciseSettings(Settings):
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
-    """One question, in any number of stories. Where `pose` returns None, as for a tie, it is asked again."""
+    """One kind of word problem.
+
+    `pose` draws a problem from a random generator. It may return None, for example after drawing a tie, and is then
+    called again.
+    """
 
     slug: str
     name: str
     pose: Callable[[RandomState], Scene | None]
     _: KW_ONLY
-    tab: str = ""  # the slug of the view that it belongs with; by default the first
+    tab: str = ""  # The slug of the view that the exercise belongs to. The default is the lesson's first view.
 
     def problem(self, number: int) -> Scene:
         rng = RandomState(number)
         for _ in range(MAX_TRIES):
             if (scene := self.pose(rng)) is not None:
                 check_scene(scene)
-                if self.suits(scene.answer):
+                if self.accepts(scene.answer):
                     return scene
         raise no_problem(self.slug)
 
-    def suits(self, answer: Answer) -> bool:
-        """Any size of fraction does: what is worth asking is for the author to say."""
+    def accepts(self, answer: Answer) -> bool:
+        """Accept a probability even if it is a long fraction, because the author decides what is worth asking."""
         return Answer.suits_practice(answer)
 
     @cached_property
     def view(self) -> View[ExerciseSettings, Scene]:
-        """As a view, a problem has all that a scene has: its page, link, exports and place in a lecture."""
+        """Wrap the exercise in a view, which gives each problem a page, a link, exports and a place in lectures."""
         return View(
             self.name,
             ExerciseSettings,
-            lambda posed: self.problem(posed.practice),
+            lambda settings: self.problem(settings.practice),
             _frame,
             _with_tables,
             slug=self.slug,
-            problem=lambda posed: self.problem(posed.practice).setup,
+            problem=lambda settings: self.problem(settings.practice).setup,
             picture=say("A bar for the answer, and one for each classic slip."),
         )
 
 
-def _named_slips(answer: Answer) -> dict[str, Slip]:
+def _numbered_slips(answer: Answer) -> dict[str, Slip]:
     return {say("slip {number}", number=number): slip for number, slip in enumerate(answer.distinct_slips(), 1)}
 
 
 def _frame(scene: Scene) -> Frame:
-    answer, slips = scene.answer, _named_slips(scene.answer)
+    answer, slips = scene.answer, _numbered_slips(scene.answer)
     values = [float(answer.value), *(float(slip.value) for slip in slips.values())]
-    low, high = min(0, *values), max(isinstance(answer, Probability), *values) or 1
+    low, high = min(0, *values), max(1 if isinstance(answer, Probability) else 0, *values) or 1
     texts = [answer.text, *(both(slip.value) for slip in slips.values())]
     panel = Panel(
         say("The answer, and where the classic slips lead"),
@@ -110,7 +118,7 @@ def _frame(scene: Scene) -> Frame:
 
 
 def _with_tables(scene: Scene) -> Scene:
-    """There are no controls to show what was given, so it stays among the tables."""
-    rows = [(name, slip.value, slip.remark) for name, slip in _named_slips(scene.answer).items()]
+    """Add tables of the given data and of the slips. A word problem has no controls that would show its data."""
+    rows = [(name, slip.value, slip.remark) for name, slip in _numbered_slips(scene.answer).items()]
     slips = [Table(say("Classic slips"), ["", say("value"), say("what went wrong")], rows)] if rows else []
     return replace(scene, tables=[*scene.given, *scene.tables, *slips])

@@ -1,4 +1,4 @@
-"""Word problems on a small sample from unknown contents."""
+"""Word problems on inferring the contents of a container from a small sample that is drawn without replacement."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,10 +10,10 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.word_problems import ByHand, bayes_table, posterior_problem, shares
+from bayesviz.topics import tex
+from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, draw_distribution
 
-Counts = tuple[int, int]
-STORIES = [
+SCENARIOS = [
     (
         say("A covered basket holds red and green apples. You take some at random, and put none back."),
         (say("red"), say("green")),
@@ -27,90 +27,80 @@ STORIES = [
         (say("tulips"), say("crocuses")),
     ),
 ]
-COUNTING = say("Count the ways to choose the sample’s two kinds, and divide by the ways to choose any of its size.")
+REPLACED_REMARK = say("That would be right if each had been put back before the next.")
 
 
-class Case(NamedTuple):
-    setup: str
-    sample: Counts
-    contents: dict[str, Counts]
-    given: list[kit.Table]
+class Sampling(NamedTuple):
+    """The numbers of items of the two kinds, in the sample and in the container under each hypothesis."""
+
+    sample: tuple[int, int]
+    contents: dict[str, tuple[int, int]]
 
     def likelihood(self, h: str) -> Fraction:
         (a, b), (x, y) = self.contents[h], self.sample
         return Fraction(comb(a, x) * comb(b, y), comb(a + b, x + y))
 
-    def if_replaced(self, h: str) -> Fraction:
+    def likelihood_with_replacement(self, h: str) -> Fraction:
         (a, b), (x, y) = self.contents[h], self.sample
         return Fraction(comb(x + y, x) * a**x * b**y, (a + b) ** (x + y))
 
-    def counting(self) -> kit.Step:
-        x, y = self.sample
-        formulas = (
-            rf"P(D \mid {h}) = \binom{{{a}}}{{{x}}} \binom{{{b}}}{{{y}}} \div \binom{{{a + b}}}{{{x + y}}}"
-            f" = {kit.latex(self.likelihood(h))}"
-            for h, (a, b) in self.contents.items()
-        )
-        return kit.Step(COUNTING, r" \qquad ".join(formulas))
+    def likelihood_formula(self, h: str) -> str:
+        (a, b), (x, y) = self.contents[h], self.sample
+        ways = rf"\binom{{{a}}}{{{x}}} \binom{{{b}}}{{{y}}} \div \binom{{{a + b}}}{{{x + y}}}"
+        return rf"P(D \mid {h}) = {ways} = {kit.latex(self.likelihood(h))}"
 
 
-def _case(rng: RandomState, names: str, spare: int, priors: Sequence[Fraction] = ()) -> Case:
-    """Each hypothesis holds the sample, and up to `spare` more of each kind."""
-    setup, kinds = kit.pick(rng, STORIES)
+def _start_problem(
+    rng: RandomState, hypotheses: str, max_extra: int, priors: Sequence[Fraction] = ()
+) -> tuple[ProblemBuilder, Sampling]:
+    """Under each hypothesis the container holds the sample, and up to `max_extra` more items of each kind."""
+    setup, kinds = kit.pick(rng, SCENARIOS)
     x, y = kit.pick(rng, [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)])
-    extras = kit.picks(rng, list(product(range(spare + 1), repeat=2)), len(names))
-    contents = {h: (x + a, y + b) for h, (a, b) in zip(names, extras, strict=True)}
-    columns: list[str] = [say("hypothesis"), *kinds]
-    rows: list[list[str | int]] = [[h, *counts] for h, counts in contents.items()]
-    if priors:
-        columns.append(say("prior"))
-        rows = [[*row, kit.decimal(prior)] for row, prior in zip(rows, priors, strict=True)]
-    given = [kit.Table(say("The contents at the start"), columns, rows), kit.Table(say("Your sample"), kinds, [(x, y)])]
-    return Case(setup, (x, y), contents, given)
-
-
-REPLACED = say("That would be right if each had been put back before the next.")
-
-
-def likelihood(rng: RandomState) -> kit.Scene:
-    case = _case(rng, "A", 6)
-    chance, orders = case.likelihood("A"), comb(sum(case.sample), case.sample[0])
-    slips = [
-        kit.Slip("replaced", REPLACED, case.if_replaced("A")),
-        kit.Slip("one order", say("That is the chance of one order only, and any order will do."), chance / orders),
-    ]
-    answer = kit.Probability(say("If A is true, what is the probability of this sample, in any order?"), chance, slips)
-    return kit.Scene(case.setup, answer, working=[case.counting()], given=case.given)
-
-
-def bayes_factor(rng: RandomState) -> kit.Scene:
-    case = _case(rng, "AB", 4)
-    first, second = map(case.likelihood, "AB")
-    slips = [
-        kit.Slip("inverted", say("That is the factor in favour of B."), second / first),
-        kit.Slip("replaced", REPLACED, case.if_replaced("A") / case.if_replaced("B")),
-        kit.Slip(
-            "posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), first / (first + second)
-        ),
-    ]
-    ratio = kit.Step(
-        say("The Bayes factor is the ratio of the likelihoods."),
-        rf"{kit.latex(first)} \div {kit.latex(second)} = {kit.latex(first / second)}",
+    extras = kit.picks(rng, list(product(range(max_extra + 1), repeat=2)), len(hypotheses))
+    sampling = Sampling((x, y), {h: (x + a, y + b) for h, (a, b) in zip(hypotheses, extras, strict=True)})
+    columns = [say("hypothesis"), *kinds, *([say("prior")] if priors else [])]
+    rows = [(h, *sampling.contents[h], *priors[row : row + 1]) for row, h in enumerate(hypotheses)]
+    problem = ProblemBuilder(setup)
+    problem.add_table(say("The contents at the start"), columns, rows)
+    problem.add_table(say("Your sample"), kinds, [(x, y)])
+    problem.add_step(
+        say("Count the ways to choose the sample’s two kinds, and divide by the ways to choose any of its size."),
+        *map(sampling.likelihood_formula, hypotheses),
     )
-    answer = kit.Answer(say("What is the Bayes factor in favour of A against B?"), first / second, slips)
-    return kit.Scene(case.setup, answer, working=[case.counting(), ratio], given=case.given)
+    return problem, sampling
 
 
-def shortlist(rng: RandomState) -> kit.Scene:
-    priors = shares(rng, 3)
-    case, h = _case(rng, "ABC", 3, priors), kit.pick(rng, "ABC")
-    table = bayes_table(priors, {name: [case.likelihood(name)] for name in case.contents})
+def likelihood_problem(rng: RandomState) -> kit.Scene:
+    problem, sampling = _start_problem(rng, "A", max_extra=6)
+    chance, orders = sampling.likelihood("A"), comb(sum(sampling.sample), sampling.sample[0])
+    problem.add_slip("replaced", REPLACED_REMARK, sampling.likelihood_with_replacement("A"))
+    problem.add_slip("one order", say("That is the chance of one order only, and any order will do."), chance / orders)
+    return problem.ask_probability(say("If A is true, what is the probability of this sample, in any order?"), chance)
+
+
+def bayes_factor_problem(rng: RandomState) -> kit.Scene:
+    problem, sampling = _start_problem(rng, "AB", max_extra=4)
+    a, b = map(sampling.likelihood, "AB")
+    replaced_a, replaced_b = map(sampling.likelihood_with_replacement, "AB")
+    problem.add_step(say("The Bayes factor is the ratio of the likelihoods."), tex.division(a, b))
+    problem.add_slip("inverted", say("That is the factor in favour of B."), b / a)
+    problem.add_slip("replaced", REPLACED_REMARK, replaced_a / replaced_b)
+    problem.add_slip("posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), a / (a + b))
+    return problem.ask_number(say("What is the Bayes factor in favour of A against B?"), a / b)
+
+
+def posterior_problem(rng: RandomState) -> kit.Scene:
+    priors = draw_distribution(rng, 3)
+    problem, sampling = _start_problem(rng, "ABC", max_extra=3, priors=priors)
+    h = kit.pick(rng, "ABC")
     question = say("Exactly one of these hypotheses is true. What is the posterior probability of {name}?", name=h)
-    return posterior_problem(case.setup, case.given, question, table, h, case.counting())
+    return problem.ask_posterior(
+        question, bayes_table(priors, {name: [sampling.likelihood(name)] for name in "ABC"}), h
+    )
 
 
 EXERCISES = [
-    ByHand("likelihood", say("The likelihood of a sample"), likelihood),
-    ByHand("bayes-factor", say("A Bayes factor"), bayes_factor),
-    ByHand("shortlist", say("Three hypotheses and a prior"), shortlist),
+    PaperExercise("likelihood", say("The likelihood of a sample"), likelihood_problem),
+    PaperExercise("bayes-factor", say("A Bayes factor"), bayes_factor_problem),
+    PaperExercise("shortlist", say("Three hypotheses and a prior"), posterior_problem),
 ]

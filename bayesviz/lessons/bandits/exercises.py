@@ -1,4 +1,4 @@
-"""Word problems on choosing among three arms."""
+"""Word problems on a bandit with three arms, which are choices that each win with a fixed, unknown probability."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.word_problems import TENTHS, ByHand, mean, total, weighted_sum
+from bayesviz.topics import tex
+from bayesviz.topics.word_problems import TENTHS, PaperExercise, ProblemBuilder, mean, total
 
-STORIES = [
+SCENARIOS = [
     (
         say(
             "A website shows each visitor one of three banners. A click is a win, and each banner has its own fixed "
@@ -49,110 +50,94 @@ class Arm(NamedTuple):
         return Fraction(self.wins, self.plays)
 
 
-def _arms(rng: RandomState, revealed: bool) -> tuple[str, list[Arm], kit.Table]:
-    (setup, heading), arms = kit.pick(rng, STORIES), []
+def _start_problem(rng: RandomState, show_chances: bool) -> tuple[ProblemBuilder, list[Arm]]:
+    setup, heading = kit.pick(rng, SCENARIOS)
+    arms = []
     for name, chance in zip("ABC", kit.picks(rng, TENTHS, 3), strict=True):
         results = [kit.pick(rng, range(10)) < 10 * chance for _ in range(kit.pick(rng, range(3, 11)))]
         arms.append(Arm(name, results.count(True), results.count(False), chance))
-    columns = [heading, say("wins"), say("losses"), say("true chance")][: 3 + revealed]
-    rows = [(arm.name, arm.wins, arm.losses, kit.decimal(arm.chance))[: len(columns)] for arm in arms]
-    return setup, arms, kit.Table(say("The records"), columns, rows)
+    columns = [heading, say("wins"), say("losses"), *([say("true chance")] if show_chances else [])]
+    problem = ProblemBuilder(setup)
+    problem.add_table(say("The records"), columns, [arm[: len(columns)] for arm in arms])
+    return problem, arms
 
 
-def two_wins(rng: RandomState) -> kit.Scene:
-    setup, arms, given = _arms(rng, revealed=False)
+def two_wins_problem(rng: RandomState) -> kit.Scene:
+    problem, arms = _start_problem(rng, show_chances=False)
     arm = kit.pick(rng, arms)
     first, second = Fraction(arm.wins + 1, arm.plays + 2), Fraction(arm.wins + 2, arm.plays + 3)
-    slips = [
-        kit.Slip(
-            "squared", say("That squares the first chance. A first win makes the second more probable."), first**2
-        ),
-        kit.Slip("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2),
-        kit.Slip("one", say("That is the probability of one win."), first),
-    ]
-    step = kit.Step(
+    factors = (tex.frac(f"{arm.wins + extra} + 1", f"{arm.plays + extra} + 2") for extra in (0, 1))
+    problem.add_setup(say("The chances are independent, each with a flat prior, Beta(1, 1)."))
+    problem.add_step(
         say(
             "With a flat prior, the next play wins with chance (wins + 1) / (plays + 2). Count that win before the "
             "second."
         ),
-        rf"\frac{{{arm.wins} + 1}}{{{arm.plays} + 2}} \cdot \frac{{{arm.wins + 1} + 1}}{{{arm.plays + 1} + 2}}"
-        f" = {kit.latex(first * second)}",
+        r" \cdot ".join(factors) + f" = {kit.latex(first * second)}",
     )
+    problem.add_slip(
+        "squared", say("That squares the first chance. A first win makes the second more probable."), first**2
+    )
+    problem.add_slip("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2)
+    problem.add_slip("one", say("That is the probability of one win."), first)
     question = say("You choose {name} twice more. What is the probability that it wins both times?", name=arm.name)
-    setup = kit.sentences(setup, say("The chances are independent, each with a flat prior, Beta(1, 1)."))
-    return kit.Scene(setup, kit.Probability(question, first * second, slips), working=[step], given=[given])
+    return problem.ask_probability(question, first * second)
 
 
-def epsilon_greedy(rng: RandomState) -> kit.Scene | None:
-    setup, arms, given = _arms(rng, revealed=True)
+def epsilon_greedy_problem(rng: RandomState) -> kit.Scene | None:
+    problem, arms = _start_problem(rng, show_chances=True)
     epsilon = kit.pick(rng, TENTHS[:5])
-    *_, second, leader = sorted(arms, key=lambda arm: arm.frequency)
-    if second.frequency == leader.frequency:
+    *_, runner_up, leader = sorted(arms, key=lambda arm: arm.frequency)
+    if runner_up.frequency == leader.frequency:
         return None
-    anyone, others = mean([arm.chance for arm in arms]), mean([arm.chance for arm in arms if arm != leader])
-    chance = (1 - epsilon) * leader.chance + epsilon * anyone
-    slips = [
-        kit.Slip("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader.chance),
-        kit.Slip(
-            "others",
-            say("That explores only the other two. The random choice may be the leader too."),
-            (1 - epsilon) * leader.chance + epsilon * others,
-        ),
-        kit.Slip(
-            "frequency",
-            say("That takes the leader’s share of wins for its true chance."),
-            (1 - epsilon) * leader.frequency + epsilon * anyone,
-        ),
-    ]
-    working = [
-        kit.Step(
-            say("The records decide which one leads, but the true chances decide what it wins."),
-            r" \qquad ".join(f"{arm.name}: {kit.latex(arm.frequency)}" for arm in arms),
-        ),
-        kit.Step(
-            say("{name} leads. Mix its true chance with the mean of all three.", name=leader.name),
-            f"{weighted_sum([1 - epsilon, epsilon], [leader.chance, anyone])} = {kit.latex(chance)}",
-        ),
-    ]
+    mean_of_all = mean([arm.chance for arm in arms])
+    mean_of_others = mean([arm.chance for arm in arms if arm != leader])
+    chance = (1 - epsilon) * leader.chance + epsilon * mean_of_all
+    problem.add_step(
+        say("The records decide which one leads, but the true chances decide what it wins."),
+        *(f"{arm.name}: {kit.latex(arm.frequency)}" for arm in arms),
+    )
+    problem.add_step(
+        say("{name} leads. Mix its true chance with the mean of all three.", name=leader.name),
+        f"{tex.weighted_sum([1 - epsilon, epsilon], [leader.chance, mean_of_all])} = {kit.latex(chance)}",
+    )
+    problem.add_slip("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader.chance)
+    problem.add_slip(
+        "others",
+        say("That explores only the other two. The random choice may be the leader too."),
+        (1 - epsilon) * leader.chance + epsilon * mean_of_others,
+    )
+    by_frequency = (1 - epsilon) * leader.frequency + epsilon * mean_of_all
+    problem.add_slip("frequency", say("That takes the leader’s share of wins for its true chance."), by_frequency)
     question = say(
         "With probability {epsilon}, ε-greedy plays any of the three at random. Otherwise it plays the one with the "
         "highest share of wins so far. Given the true chances, what is the probability that its next play wins?",
         epsilon=kit.decimal(epsilon),
     )
-    return kit.Scene(setup, kit.Probability(question, chance, slips), working=working, given=[given])
+    return problem.ask_probability(question, chance)
 
 
-def regret(rng: RandomState) -> kit.Scene:
-    setup, arms, given = _arms(rng, revealed=True)
+def regret_problem(rng: RandomState) -> kit.Scene:
+    problem, arms = _start_problem(rng, show_chances=True)
     best, plays = max(arm.chance for arm in arms), [arm.plays for arm in arms]
-    gaps = [best - arm.chance for arm in arms]
-    lost = total(n * gap for n, gap in zip(plays, gaps, strict=True))
-    slips = [
-        kit.Slip(
-            "luck",
-            say("That compares with the wins that happened, so it counts luck too."),
-            sum(plays) * best - sum(arm.wins for arm in arms),
-        ),
-        kit.Slip(
-            "losses",
-            say("That counts all losses, but even the best choice loses at times."),
-            sum(arm.losses for arm in arms),
-        ),
-        kit.Slip("per play", say("That is the regret of an average play, and not of all."), lost / sum(plays)),
-    ]
-    step = kit.Step(
+    regret = total(arm.plays * (best - arm.chance) for arm in arms)
+    wins, n = sum(arm.wins for arm in arms), sum(plays)
+    problem.add_step(
         say("Each play costs the gap between the best true chance and that of the choice, whether it won or lost."),
-        f"{weighted_sum(plays, gaps)} = {kit.latex(lost)}",
+        f"{tex.weighted_sum(plays, [best - arm.chance for arm in arms])} = {kit.latex(regret)}",
     )
+    problem.add_slip("luck", say("That compares with the wins that happened, so it counts luck too."), n * best - wins)
+    problem.add_slip("losses", say("That counts all losses, but even the best choice loses at times."), n - wins)
+    problem.add_slip("per play", say("That is the regret of an average play, and not of all."), regret / n)
     question = say(
         "What is the regret of these plays: how many more wins would the best choice be expected to give, by the true "
         "chances, than the choices that were made?"
     )
-    return kit.Scene(setup, kit.Answer(question, lost, slips), working=[step], given=[given])
+    return problem.ask_number(question, regret)
 
 
 EXERCISES = [
-    ByHand("two-wins", say("Two more wins"), two_wins),
-    ByHand("epsilon-greedy", say("One play of ε-greedy"), epsilon_greedy),
-    ByHand("regret", say("Regret"), regret),
+    PaperExercise("two-wins", say("Two more wins"), two_wins_problem),
+    PaperExercise("epsilon-greedy", say("One play of ε-greedy"), epsilon_greedy_problem),
+    PaperExercise("regret", say("Regret"), regret_problem),
 ]

@@ -1,4 +1,4 @@
-"""Word problems on a test for something rare."""
+"""Word problems on an imperfect test for a rare condition."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,17 +7,18 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.word_problems import ByHand, bayes_table, likelihood_step, posterior_problem, times
+from bayesviz.topics import tex
+from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, first_factor_table
 
-ABSENT = "absent"  # the other hypothesis, which no sentence names
+ABSENT = "absent"  # The hypothesis that the condition is absent. No sentence names it, so it is not translated.
 
 
-class Story(NamedTuple):
+class Scenario(NamedTuple):
     setup: str
-    present: str
-    missed: str  # each of these is a question
-    twice: str
-    false_alarms: str
+    condition: str
+    negative_result_question: str
+    second_test_question: str
+    false_alarms_question: str
 
 
 class Rates(NamedTuple):
@@ -26,9 +27,9 @@ class Rates(NamedTuple):
     false_positive: Fraction
 
 
-def _stories(cases: int, **rates: str) -> list[Story]:
+def _scenarios(cases: int, **rates: str) -> list[Scenario]:
     return [
-        Story(
+        Scenario(
             say(
                 "At a shipyard, {base} of welds are cracked. A scanner flags {sensitivity} of the cracked welds, and "
                 "{false_positive} of the sound ones.",
@@ -42,7 +43,7 @@ def _stories(cases: int, **rates: str) -> list[Story]:
             ),
             say("The yard scans {cases:,} welds. How many should it expect to be sound and yet flagged?", cases=cases),
         ),
-        Story(
+        Scenario(
             say(
                 "In a herd, {base} of the cows carry an infection. A milk test is positive for {sensitivity} of the "
                 "carriers, and for {false_positive} of the other cows.",
@@ -56,7 +57,7 @@ def _stories(cases: int, **rates: str) -> list[Story]:
             ),
             say("A vet tests {cases:,} cows. How many false positives should the vet expect?", cases=cases),
         ),
-        Story(
+        Scenario(
             say(
                 "Of the claims that reach an insurer, {base} are false. A review marks {sensitivity} of the false "
                 "claims as suspect, and also {false_positive} of the honest ones.",
@@ -73,61 +74,55 @@ def _stories(cases: int, **rates: str) -> list[Story]:
     ]
 
 
-def _test(rng: RandomState) -> tuple[Story, Rates, int]:
+def _draw_test(rng: RandomState) -> tuple[Scenario, Rates, int]:
+    """Draw a scenario, the rates of its test, and the number of cases that are tested."""
     percentages = range(1, 41), range(60, 100, 5), [2, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30]
-    rates = Rates(*(Fraction(kit.pick(rng, each), 100) for each in percentages))
+    rates = Rates(*(Fraction(kit.pick(rng, options), 100) for options in percentages))
     cases = kit.pick(rng, [10_000, 20_000, 50_000])
-    stories = _stories(cases, **{name: kit.percent(rate) for name, rate in rates._asdict().items()})
-    return kit.pick(rng, stories), rates, cases
+    scenarios = _scenarios(cases, **{name: kit.percent(rate) for name, rate in rates._asdict().items()})
+    return kit.pick(rng, scenarios), rates, cases
 
 
-def all_clear(rng: RandomState) -> kit.Scene:
-    story, (base, sensitivity, false_positive), _ = _test(rng)
-    table = bayes_table([base, 1 - base], {story.present: [1 - sensitivity], ABSENT: [1 - false_positive]})
-    step = kit.Step(
+def negative_result_problem(rng: RandomState) -> kit.Scene:
+    scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
+    table = bayes_table([base, 1 - base], {scenario.condition: [1 - sensitivity], ABSENT: [1 - false_positive]})
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_step(
         say("The test found nothing, so each likelihood is 1 minus the rate in the story."),
-        rf"1 - {kit.latex(sensitivity)} = {kit.latex(1 - sensitivity)} \qquad "
-        f"1 - {kit.latex(false_positive)} = {kit.latex(1 - false_positive)}",
+        *(f"1 - {kit.latex(rate)} = {kit.latex(1 - rate)}" for rate in (sensitivity, false_positive)),
     )
-    return posterior_problem(story.setup, [], story.missed, table, story.present, step)
+    return problem.ask_posterior(scenario.negative_result_question, table, scenario.condition)
 
 
-def second_test(rng: RandomState) -> kit.Scene:
-    story, (base, sensitivity, false_positive), _ = _test(rng)
-    factors = {story.present: [sensitivity] * 2, ABSENT: [false_positive] * 2}
-    once = bayes_table([base, 1 - base], {h: each[:1] for h, each in factors.items()})
-    return posterior_problem(
-        story.setup,
-        [],
-        story.twice,
-        bayes_table([base, 1 - base], factors),
-        story.present,
-        likelihood_step(say("The two results are independent, so square each rate."), factors),
-        kit.Slip(
-            "once", say("That is the posterior after one result, and there are two."), once.posterior[story.present]
-        ),
-    )
+def second_test_problem(rng: RandomState) -> kit.Scene:
+    scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
+    priors, factors = [base, 1 - base], {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
+    after_one = first_factor_table(priors, factors).posterior[scenario.condition]
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_likelihood_step(say("The two results are independent, so square each rate."), factors)
+    problem.add_slip("once", say("That is the posterior after one result, and there are two."), after_one)
+    return problem.ask_posterior(scenario.second_test_question, bayes_table(priors, factors), scenario.condition)
 
 
-def false_alarms(rng: RandomState) -> kit.Scene:
-    story, (base, sensitivity, false_positive), cases = _test(rng)
-    wrong, right = int(cases * (1 - base) * false_positive), int(cases * base * sensitivity)
-    slips = [
-        kit.Slip(
-            "all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)
-        ),
-        kit.Slip("all alarms", say("That counts the true positives as well."), wrong + right),
-        kit.Slip("missed", say("Those are the false negatives: the cases that are missed."), int(cases * base) - right),
-    ]
-    step = kit.Step(
+def false_alarms_problem(rng: RandomState) -> kit.Scene:
+    scenario, (base, sensitivity, false_positive), cases = _draw_test(rng)
+    false_alarms, true_alarms = int(cases * (1 - base) * false_positive), int(cases * base * sensitivity)
+    missed = int(cases * base) - true_alarms
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_step(
         say("First count the cases in which nothing is wrong. The false-positive rate applies to those alone."),
-        f"{times(cases, 1 - base, false_positive)} = {kit.latex(wrong)}",
+        f"{tex.product(cases, 1 - base, false_positive)} = {kit.latex(false_alarms)}",
     )
-    return kit.Scene(story.setup, kit.Answer(story.false_alarms, wrong, slips), working=[step])
+    problem.add_slip(
+        "all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)
+    )
+    problem.add_slip("all alarms", say("That counts the true positives as well."), false_alarms + true_alarms)
+    problem.add_slip("missed", say("Those are the false negatives: the cases that are missed."), missed)
+    return problem.ask_number(scenario.false_alarms_question, false_alarms)
 
 
 EXERCISES = [
-    ByHand("all-clear", say("After a negative result"), all_clear),
-    ByHand("false-alarms", say("Counting false positives"), false_alarms),
-    ByHand("second-test", say("A second positive result"), second_test),
+    PaperExercise("all-clear", say("After a negative result"), negative_result_problem),
+    PaperExercise("false-alarms", say("Counting false positives"), false_alarms_problem),
+    PaperExercise("second-test", say("A second positive result"), second_test_problem),
 ]

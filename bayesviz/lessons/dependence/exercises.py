@@ -1,128 +1,126 @@
-"""Word problems on evidence that is counted twice, and on what it costs to count it rightly."""
+"""Word problems on naive Bayes with dependent features, and on the parameters that modelling the dependence takes."""
 
-import math
 from fractions import Fraction
 
 from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.topics.records.stories import STORIES
-from bayesviz.topics.word_problems import TENTHS, ByHand, bayes_table, likelihood_step, posterior_problem, shares
+from bayesviz.topics import tex
+from bayesviz.topics.scenarios import RECORD_SCENARIOS
+from bayesviz.topics.word_problems import (
+    TENTHS,
+    PaperExercise,
+    ProblemBuilder,
+    bayes_table,
+    draw_distribution,
+    first_factor_table,
+    proportions,
+)
 
 
-def copies(rng: RandomState) -> kit.Scene:
-    story, priors, columns = kit.pick(rng, STORIES), shares(rng, 2), kit.pick(rng, [2, 3])
-    feature, h = kit.pick(rng, story.features), story.classes[0]
-    chances = dict(zip(story.classes, kit.picks(rng, TENTHS, 2), strict=True))
-    factors = {c: [chance] * columns for c, chance in chances.items()}
-    once = bayes_table(priors, {c: [chance] for c, chance in chances.items()})
-    mishap = plural(
+def copied_feature_problem(rng: RandomState) -> kit.Scene:
+    scenario, priors, copies = kit.pick(rng, RECORD_SCENARIOS), draw_distribution(rng, 2), kit.pick(rng, [2, 3])
+    feature, h = kit.pick(rng, scenario.binary_features), scenario.classes[0]
+    chances = kit.picks(rng, TENTHS, 2)
+    factors = {c: [chance] * copies for c, chance in zip(scenario.classes, chances, strict=True)}
+    mistake = plural(
         "By mistake, the only feature stands in {n} column, and naive Bayes is given it.",
         "By mistake, the only feature stands in {n} identical columns, and naive Bayes is given them all.",
-        columns,
+        copies,
     )
-    rows = [(c, kit.decimal(once.prior[c]), kit.decimal(chance)) for c, chance in chances.items()]
-    headings = [say("class"), say("prior"), say("P({feature} = yes | class)", feature=feature)]
-    return posterior_problem(
-        kit.sentences(story.setup, mishap),
-        [kit.Table(say("The model"), headings, rows)],
-        say(
-            "What probability of {name} does it give a case with {feature} = yes?", name=kit.quoted(h), feature=feature
-        ),
-        bayes_table(priors, factors),
-        h,
-        likelihood_step(
-            say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
-        ),
-        kit.Slip(
-            "true",
-            say("That is the true posterior. Naive Bayes does not know that the columns are copies."),
-            once.posterior[h],
-        ),
+    problem = ProblemBuilder(scenario.setup, mistake)
+    columns = [say("class"), say("prior"), say("P({feature} = yes | class)", feature=feature)]
+    problem.add_table(say("The model"), columns, zip(scenario.classes, priors, chances, strict=True))
+    problem.add_likelihood_step(
+        say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
     )
+    problem.add_slip(
+        "true",
+        say("That is the true posterior. Naive Bayes does not know that the columns are copies."),
+        first_factor_table(priors, factors).posterior[h],
+    )
+    question = say(
+        "What probability of {name} does it give a case with {feature} = yes?", name=kit.quoted(h), feature=feature
+    )
+    return problem.ask_posterior(question, bayes_table(priors, factors), h)
 
 
-def joint_counts(rng: RandomState) -> kit.Scene:
-    story = kit.pick(rng, STORIES)
-    (first, second), h = kit.picks(rng, story.features, 2), kit.pick(rng, story.classes)
-    # The features mostly agree: both, the first alone, the second alone, neither.
-    counts = {c: [kit.pick(rng, range(*span)) for span in ((2, 10), (1, 4), (1, 4), (2, 10))] for c in story.classes}
-    sizes = {c: sum(each) for c, each in counts.items()}
-    priors = [Fraction(size, sum(sizes.values())) for size in sizes.values()]
-    table = bayes_table(priors, {c: [Fraction(counts[c][0], size)] for c, size in sizes.items()})
-    apart = {c: [Fraction(both + a, sizes[c]), Fraction(both + b, sizes[c])] for c, (both, a, b, _) in counts.items()}
-    step = kit.Step(
-        say("With the link, the two factors multiply to the share of the class’s rows that have both features."),
-        r" \qquad ".join(
-            rf"\frac{{{both + a}}}{{{sizes[c]}}} \cdot \frac{{{both}}}{{{both + a}}} = {kit.latex(table.likelihood[c])}"
-            for c, (both, a, _, _) in counts.items()
-        ),
-    )
+def linked_features_problem(rng: RandomState) -> kit.Scene:
+    scenario = kit.pick(rng, RECORD_SCENARIOS)
+    (first, second), h = kit.picks(rng, scenario.binary_features, 2), kit.pick(rng, scenario.classes)
     yes, no = say("yes"), say("no")
-    values = [(yes, yes), (yes, no), (no, yes), (no, no)]
-    rows: list[list[str | int]] = [[*pair, *(counts[c][row] for c in story.classes)] for row, pair in enumerate(values)]
+    # The two features mostly agree, so the combinations in which they differ get the smaller counts.
+    ranges = {(yes, yes): range(2, 10), (yes, no): range(1, 4), (no, yes): range(1, 4), (no, no): range(2, 10)}
+    counts = {c: [kit.pick(rng, options) for options in ranges.values()] for c in scenario.classes}
+    priors = proportions([sum(row) for row in counts.values()])
+    linked, naive, formulas = {}, {}, []
+    for c, (both, first_only, second_only, _) in counts.items():
+        size, with_first = sum(counts[c]), both + first_only
+        linked[c] = [Fraction(both, size)]
+        naive[c] = [Fraction(with_first, size), Fraction(both + second_only, size)]
+        formulas.append(rf"{tex.frac(with_first, size)} \cdot {tex.frac(both, with_first)} = {kit.latex(linked[c][0])}")
     model = say(
         "Naive Bayes is repaired with a link, so that {second} depends on {first} as well as on the class. Nothing is "
         "smoothed.",
         first=kit.quoted(first),
         second=kit.quoted(second),
     )
-    return posterior_problem(
-        kit.sentences(story.setup, model),
-        [kit.Table(say("Rows in each class"), [first, second, *story.classes], rows)],
-        say("What probability of {name} does it give a case with both features?", name=kit.quoted(h)),
-        table,
-        h,
-        step,
-        kit.Slip("naive", say("That is naive Bayes without the link."), bayes_table(priors, apart).posterior[h]),
+    problem = ProblemBuilder(scenario.setup, model)
+    rows = [(*values, *(counts[c][row] for c in counts)) for row, values in enumerate(ranges)]
+    problem.add_table(say("Rows in each class"), [first, second, *counts], rows)
+    problem.add_step(
+        say("With the link, the two factors multiply to the share of the class’s rows that have both features."),
+        *formulas,
     )
+    problem.add_slip("naive", say("That is naive Bayes without the link."), bayes_table(priors, naive).posterior[h])
+    question = say("What probability of {name} does it give a case with both features?", name=kit.quoted(h))
+    return problem.ask_posterior(question, bayes_table(priors, linked), h)
 
 
-def parameters(rng: RandomState) -> kit.Scene:
-    story, values = kit.pick(rng, STORIES), [kit.pick(rng, range(2, 8)) for _ in range(3)]
-    a, b, c = values
-    models = {  # the free numbers in one class, and how they are counted
+MODEL_DESCRIPTIONS = {
+    "naive": say("The model is naive Bayes."),
+    "chain": say("In the model, each feature depends on the class and on the feature above it in the table."),
+    "full": say("The model assumes no independence: each class has a probability for every combination of values."),
+}
+WRONG_MODEL_REMARKS = {
+    "naive": say("That is the count for naive Bayes."),
+    "chain": say("That is the count for a chain of links."),
+    "full": say("That is the count without any independence."),
+}
+
+
+def parameter_count_problem(rng: RandomState) -> kit.Scene:
+    scenario = kit.pick(rng, RECORD_SCENARIOS)
+    a, b, c = (kit.pick(rng, range(2, 8)) for _ in range(3))
+    models = {  # Each model has its number of free parameters in one class, and the formula for that number.
         "naive": (a + b + c - 3, f"({a} - 1) + ({b} - 1) + ({c} - 1)"),
         "chain": (a - 1 + a * (b - 1) + b * (c - 1), f"({a} - 1) + {a} ({b} - 1) + {b} ({c} - 1)"),
-        "full": (math.prod(values) - 1, rf"{a} \cdot {b} \cdot {c} - 1"),
+        "full": (a * b * c - 1, f"{tex.product(a, b, c)} - 1"),
     }
-    described = {
-        "naive": say("The model is naive Bayes."),
-        "chain": say("In the model, each feature depends on the class and on the feature above it in the table."),
-        "full": say("The model assumes no independence: each class has a probability for every combination of values."),
-    }
-    remarks = {
-        "naive": say("That is the count for naive Bayes."),
-        "chain": say("That is the count for a chain of links."),
-        "full": say("That is the count without any independence."),
-    }
-    asked = kit.pick(rng, list(models))
-    each, counting = models[asked]
-    slips = [
-        kit.Slip("one class", say("That is the count for one class, and there are two."), each),
-        kit.Slip("prior", say("That counts the class prior too."), 2 * each + 1),
-        *(kit.Slip(name, remarks[name], 2 * count) for name, (count, _) in models.items() if name != asked),
-    ]
-    step = kit.Step(
+    model = kit.pick(rng, list(models))
+    per_class, formula = models.pop(model)
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_setup(say("Three features are recorded, each as one of a few values."), MODEL_DESCRIPTIONS[model])
+    rows = zip(scenario.categorical_features, (a, b, c), strict=True)
+    problem.add_table(say("The features"), [say("feature"), say("possible values")], rows)
+    problem.add_step(
         say(
             "Probabilities add up to 1, so a distribution over v values has v − 1 free numbers. Count the "
             "distributions in each class."
         ),
-        rf"2 \cdot [{counting}] = {2 * each}",
+        rf"2 \cdot [{formula}] = {2 * per_class}",
     )
-    setup = kit.sentences(
-        story.setup, say("Three features are recorded, each as one of a few values."), described[asked]
-    )
-    given = kit.Table(
-        say("The features"), [say("feature"), say("possible values")], list(zip(story.categories, values, strict=True))
-    )
+    problem.add_slip("one class", say("That is the count for one class, and there are two."), per_class)
+    problem.add_slip("prior", say("That counts the class prior too."), 2 * per_class + 1)
+    for other, (count, _) in models.items():
+        problem.add_slip(other, WRONG_MODEL_REMARKS[other], 2 * count)
     question = say("For the two classes together, how many free parameters does it have, leaving out the class prior?")
-    return kit.Scene(setup, kit.Answer(question, 2 * each, slips), working=[step], given=[given])
+    return problem.ask_number(question, 2 * per_class)
 
 
 EXERCISES = [
-    ByHand("copies", say("Evidence counted again"), copies, tab="copy"),
-    ByHand("link", say("A link between two features"), joint_counts, tab="repair"),
-    ByHand("parameters", say("Counting parameters"), parameters, tab="repair"),
+    PaperExercise("copies", say("Evidence counted again"), copied_feature_problem, tab="copy"),
+    PaperExercise("link", say("A link between two features"), linked_features_problem, tab="repair"),
+    PaperExercise("parameters", say("Counting parameters"), parameter_count_problem, tab="repair"),
 ]

@@ -1,4 +1,4 @@
-"""Word problems on estimating a mean and a chance."""
+"""Word problems on estimating the mean of a normal distribution, and the success probability of repeated trials."""
 
 from fractions import Fraction
 from functools import partial
@@ -8,10 +8,11 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.word_problems import ByHand, mean, times
+from bayesviz.topics import tex
+from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, mean
 
 
-def _measurements(**fields: object) -> list[str]:
+def _measurement_scenarios(**fields: object) -> list[str]:
     return [
         say(
             "Your prior on a stone’s weight in grams is normal, with mean {centre} and standard deviation {width}. The "
@@ -34,58 +35,57 @@ def _measurements(**fields: object) -> list[str]:
     ]
 
 
-def shrunk_mean(rng: RandomState) -> kit.Scene:
-    centre, width, noise = kit.pick(rng, range(20, 45, 5)), kit.pick(rng, [1, 2, 3, 4]), kit.pick(rng, [2, 3, 4])
-    truth = centre + kit.pick(rng, [-1, 1]) * kit.pick(rng, range(width, 2 * width + 1))
-    values = [truth + kit.pick(rng, range(-noise, noise + 1)) for _ in range(kit.pick(rng, [2, 3, 4]))]
-    n, average = len(values), mean(values)
+def posterior_mean_problem(rng: RandomState) -> kit.Scene:
+    prior_mean = kit.pick(rng, range(20, 45, 5))
+    prior_sd, noise_sd = kit.pick(rng, [1, 2, 3, 4]), kit.pick(rng, [2, 3, 4])
+    truth = prior_mean + kit.pick(rng, [-1, 1]) * kit.pick(rng, range(prior_sd, 2 * prior_sd + 1))
+    n = kit.pick(rng, [2, 3, 4])
+    values = [truth + kit.pick(rng, range(-noise_sd, noise_sd + 1)) for _ in range(n)]
+    listing = kit.joined(map(str, values))
+    scenarios = _measurement_scenarios(centre=prior_mean, width=prior_sd, noise=noise_sd, values=listing)
+    problem = ProblemBuilder(kit.pick(rng, scenarios))
 
-    def blend(of_prior: Fraction, of_data: Fraction) -> Fraction:
-        return (of_prior * centre + of_data * average) / (of_prior + of_data)
+    def weighted_mean(prior_weight: Fraction, data_weight: Fraction) -> Fraction:
+        return (prior_weight * prior_mean + data_weight * mean(values)) / (prior_weight + data_weight)
 
-    prior, data = Fraction(1, width**2), Fraction(n, noise**2)
-    slips = [
-        kit.Slip("mle", say("That is the mean of the values, which ignores the prior."), average),
-        kit.Slip("one value", say("That gives all the values together the weight of one."), blend(prior, data / n)),
-        kit.Slip(
-            "unsquared", say("That divides by standard deviations, not variances."), blend(prior * width, data * noise)
-        ),
-    ]
-    working = [
-        kit.Step(
-            say("Each source weighs as much as its precision: 1 over the variance, for the prior and for each value."),
-            rf"\frac{{1}}{{{width}^2}} = {kit.latex(prior)} \qquad \frac{{{n}}}{{{noise}^2}} = {kit.latex(data)}",
-        ),
-        kit.Step(
-            say("The posterior mean is the weighted average of the prior’s mean and the mean of the values."),
-            rf"\left({times(prior, centre)} + {times(data, average)}\right) \div {kit.latex(prior + data)}"
-            f" = {kit.latex(blend(prior, data))}",
-        ),
-    ]
-    setup = kit.pick(rng, _measurements(centre=centre, width=width, noise=noise, values=kit.joined(map(str, values))))
-    value = blend(prior, data)
-    answer = kit.Answer(say("What is the posterior mean?"), value, slips, written=kit.both(value, 4))
-    return kit.Scene(setup, answer, working=working)
+    prior_precision, data_precision = precisions = Fraction(1, prior_sd**2), Fraction(n, noise_sd**2)
+    posterior_mean = weighted_mean(*precisions)
+    problem.add_step(
+        say("Each source weighs as much as its precision: 1 over the variance, for the prior and for each value."),
+        rf"\frac{{1}}{{{prior_sd}^2}} = {kit.latex(prior_precision)}",
+        rf"\frac{{{n}}}{{{noise_sd}^2}} = {kit.latex(data_precision)}",
+    )
+    problem.add_step(
+        say("The posterior mean is the weighted average of the prior’s mean and the mean of the values."),
+        rf"\left({tex.weighted_sum(precisions, [prior_mean, mean(values)])}\right) \div {kit.latex(sum(precisions))}"
+        f" = {kit.latex(posterior_mean)}",
+    )
+    as_one_value = weighted_mean(prior_precision, data_precision / n)
+    unsquared = weighted_mean(Fraction(1, prior_sd), Fraction(n, noise_sd))
+    problem.add_slip("mle", say("That is the mean of the values, which ignores the prior."), mean(values))
+    problem.add_slip("one value", say("That gives all the values together the weight of one."), as_one_value)
+    problem.add_slip("unsquared", say("That divides by standard deviations, not variances."), unsquared)
+    return problem.ask_number(say("What is the posterior mean?"), posterior_mean, written=kit.both(posterior_mean, 4))
 
 
-class Trials(NamedTuple):
+class Scenario(NamedTuple):
     setup: str
     columns: tuple[str, str, str]
-    next_one: str
+    next_trial_question: str
 
 
-TRIALS = [
-    Trials(
+TRIAL_SCENARIOS = [
+    Scenario(
         say("Each seed of a new variety sprouts with the same unknown chance p, independently of the others."),
         (say("tray"), say("sprouted"), say("did not sprout")),
         say("What is the probability that the next seed sprouts?"),
     ),
-    Trials(
+    Scenario(
         say("A drawing pin lands point up with an unknown chance p, and its throws are independent."),
         (say("run"), say("point up"), say("point down")),
         say("What is the probability that the next throw lands point up?"),
     ),
-    Trials(
+    Scenario(
         say("Each visitor to a stall buys something with the same unknown chance p, independently of the others."),
         (say("hour"), say("bought"), say("did not buy")),
         say("What is the probability that the next visitor buys something?"),
@@ -93,60 +93,63 @@ TRIALS = [
 ]
 
 
-def _trials(rng: RandomState, runs: int) -> tuple[Trials, list[tuple[int, int]], kit.Table]:
-    story, counts = kit.pick(rng, TRIALS), []
-    for size in kit.picks(rng, range(4, 16), runs):
-        hits = kit.pick(rng, range(size + 1))
-        counts.append((hits, size - hits))
-    return story, counts, kit.Table(say("The results"), story.columns, [(n, *run) for n, run in enumerate(counts, 1)])
+def _start_problem(rng: RandomState, n_runs: int) -> tuple[ProblemBuilder, Scenario, list[tuple[int, int]]]:
+    """Start a problem on several runs of trials. The list holds the successes and failures of each run."""
+    scenario = kit.pick(rng, TRIAL_SCENARIOS)
+    runs = []
+    for size in kit.picks(rng, range(4, 16), n_runs):
+        successes = kit.pick(rng, range(size + 1))
+        runs.append((successes, size - successes))
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_table(say("The results"), scenario.columns, [(number, *run) for number, run in enumerate(runs, 1)])
+    return problem, scenario, runs
 
 
-def pooled_runs(rng: RandomState) -> kit.Scene:
-    story, counts, given = _trials(rng, 3)
-    hits, n = sum(hits for hits, _ in counts), sum(map(sum, counts))
-    averaged = mean([Fraction(hits, hits + misses) for hits, misses in counts])
-    slips = [
-        kit.Slip("averaged", say("That averages the rows’ frequencies, though the rows differ in size."), averaged),
-        kit.Slip("laplace", say("That is the posterior mean under a flat prior."), Fraction(hits + 1, n + 2)),
-    ]
-    step = kit.Step(
+def mle_problem(rng: RandomState) -> kit.Scene:
+    problem, _, runs = _start_problem(rng, n_runs=3)
+    successes, n = sum(run[0] for run in runs), sum(map(sum, runs))
+    averaged = mean([Fraction(run[0], sum(run)) for run in runs])
+    problem.add_step(
         say("The likelihood depends only on the totals of all rows, and it peaks at their frequency."),
-        rf"p^{{{hits}}} (1 - p)^{{{n - hits}}} \qquad \hat p = {hits} \div {n} = {kit.latex(Fraction(hits, n))}",
+        f"p^{{{successes}}} (1 - p)^{{{n - successes}}}",
+        rf"\hat p = {tex.division(successes, n)}",
     )
-    answer = kit.Probability(say("What is the maximum-likelihood estimate of p?"), Fraction(hits, n), slips)
-    return kit.Scene(story.setup, answer, working=[step], given=[given])
+    problem.add_slip("averaged", say("That averages the rows’ frequencies, though the rows differ in size."), averaged)
+    problem.add_slip("laplace", say("That is the posterior mean under a flat prior."), Fraction(successes + 1, n + 2))
+    return problem.ask_probability(say("What is the maximum-likelihood estimate of p?"), Fraction(successes, n))
 
 
-def _from_beta(rng: RandomState, mode: bool) -> kit.Scene:
-    story, counts, given = _trials(rng, 2)
-    hits, misses = map(sum, zip(*counts, strict=True))
-    a, b = kit.pick(rng, range(2, 7)), kit.pick(rng, range(2, 7))
-    top, bottom = a + hits, a + b + hits + misses
-    peak, average = Fraction(top - 1, bottom - 2), Fraction(top, bottom)
-    update = kit.Step(
+def beta_prior_problem(rng: RandomState, ask_for_map: bool) -> kit.Scene:
+    """Ask either for the MAP estimate, or for the probability that the next trial succeeds."""
+    problem, scenario, runs = _start_problem(rng, n_runs=2)
+    successes, failures = map(sum, zip(*runs, strict=True))
+    prior_a, prior_b = kit.pick(rng, range(2, 7)), kit.pick(rng, range(2, 7))
+    a, b = prior_a + successes, prior_b + failures
+    mode, posterior_mean = Fraction(a - 1, a + b - 2), Fraction(a, a + b)
+    problem.add_setup(say("The prior on p is Beta({a}, {b}).", a=prior_a, b=prior_b))
+    problem.add_step(
         say("Add the total of each column to its parameter of the prior. The posterior is a Beta with these sums."),
-        rf"({a} + {hits}, {b} + {misses}) = ({top}, {b + misses})",
+        f"({prior_a} + {successes}, {prior_b} + {failures}) = ({a}, {b})",
     )
-    mle = kit.Slip("mle", say("That is the frequency, which ignores the prior."), Fraction(hits, hits + misses))
-    if mode:
-        other = kit.Slip("mean", say("That is the posterior’s mean. MAP is its peak."), average)
-        answer = kit.Probability(say("What is the maximum a posteriori (MAP) estimate of p?"), peak, [other, mle])
-        last = kit.Step(
-            say("MAP is the peak of that density."), rf"\frac{{{top} - 1}}{{{bottom} - 2}} = {kit.latex(peak)}"
-        )
+    if ask_for_map:
+        question, answer = say("What is the maximum a posteriori (MAP) estimate of p?"), mode
+        formula = tex.frac(f"{a} - 1", f"{a + b} - 2")
+        problem.add_step(say("MAP is the peak of that density."), f"{formula} = {kit.latex(mode)}")
+        problem.add_slip("mean", say("That is the posterior’s mean. MAP is its peak."), posterior_mean)
     else:
-        other = kit.Slip("map", say("That is the posterior’s peak. A prediction averages over all of it."), peak)
-        answer = kit.Probability(story.next_one, average, [other, mle])
-        last = kit.Step(
-            say("The prediction is the mean of that density."), rf"{top} \div {bottom} = {kit.latex(average)}"
-        )
-    setup = kit.sentences(story.setup, say("The prior on p is Beta({a}, {b}).", a=a, b=b))
-    return kit.Scene(setup, answer, working=[update, last], given=[given])
+        question, answer = scenario.next_trial_question, posterior_mean
+        problem.add_step(say("The prediction is the mean of that density."), tex.division(a, a + b))
+        problem.add_slip("map", say("That is the posterior’s peak. A prediction averages over all of it."), mode)
+    frequency = Fraction(successes, successes + failures)
+    problem.add_slip("mle", say("That is the frequency, which ignores the prior."), frequency)
+    return problem.ask_probability(question, answer)
 
 
 EXERCISES = [
-    ByHand("posterior-mean", say("A mean with a normal prior"), shrunk_mean, tab="mean"),
-    ByHand("mle", say("Maximum likelihood from several runs"), pooled_runs, tab="coin"),
-    ByHand("map", say("MAP with a Beta prior"), partial(_from_beta, mode=True), tab="coin"),
-    ByHand("next-trial", say("Predicting the next trial"), partial(_from_beta, mode=False), tab="coin"),
+    PaperExercise("posterior-mean", say("A mean with a normal prior"), posterior_mean_problem, tab="mean"),
+    PaperExercise("mle", say("Maximum likelihood from several runs"), mle_problem, tab="coin"),
+    PaperExercise("map", say("MAP with a Beta prior"), partial(beta_prior_problem, ask_for_map=True), tab="coin"),
+    PaperExercise(
+        "next-trial", say("Predicting the next trial"), partial(beta_prior_problem, ask_for_map=False), tab="coin"
+    ),
 ]

@@ -1,4 +1,4 @@
-"""Word problems on smoothing, on a missing value and on bell curves."""
+"""Word problems on naive Bayes: smoothing, a missing value, and a Gaussian feature."""
 
 import math
 from fractions import Fraction
@@ -7,140 +7,127 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.records.stories import STORIES, Story
-from bayesviz.topics.word_problems import ByHand, bayes_table, likelihood_step, posterior_problem, shares
+from bayesviz.topics.scenarios import RECORD_SCENARIOS, RecordScenario
+from bayesviz.topics.word_problems import (
+    Factors,
+    PaperExercise,
+    ProblemBuilder,
+    bayes_table,
+    draw_distribution,
+    first_factor_table,
+    proportions,
+)
 
 YES, NO = say("yes"), say("no")
+Sizes = dict[str, int]  # The number of rows in each class.
+Counts = dict[str, list[int]]  # For each class, the number of its rows that have each feature.
 
 
-def _counts(rng: RandomState, story: Story, features: int) -> tuple[dict[str, int], dict[str, list[int]]]:
-    """The rows of each class, and how many of them have each feature."""
-    sizes = dict(zip(story.classes, kit.picks(rng, range(3, 11), 2), strict=True))
-    return sizes, {c: [kit.pick(rng, range(1, size)) for _ in range(features)] for c, size in sizes.items()}
+def _draw_counts(rng: RandomState, n_features: int) -> tuple[RecordScenario, Sizes, Counts]:
+    scenario = kit.pick(rng, RECORD_SCENARIOS)
+    sizes = dict(zip(scenario.classes, kit.picks(rng, range(3, 11), 2), strict=True))
+    counts = {c: [kit.pick(rng, range(1, size)) for _ in range(n_features)] for c, size in sizes.items()}
+    return scenario, sizes, counts
 
 
-def _tables(story: Story, sizes: dict[str, int], counts: dict[str, list[int]], case: list[str]) -> list[kit.Table]:
-    features = story.features[: len(case)]
+def _start_problem(scenario: RecordScenario, sizes: Sizes, counts: Counts, new_case: list[str]) -> ProblemBuilder:
+    features = scenario.binary_features[: len(new_case)]
     columns = [say("class"), say("rows"), *(say("{feature} = yes", feature=feature) for feature in features)]
-    rows: list[list[str | int]] = [[c, size, *counts[c]] for c, size in sizes.items()]
-    return [kit.Table(say("The counts"), columns, rows), kit.Table(say("A new case"), features, [case])]
-
-
-def _priors(sizes: dict[str, int]) -> list[Fraction]:
-    return [Fraction(size, sum(sizes.values())) for size in sizes.values()]
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_table(say("The counts"), columns, [(c, size, *counts[c]) for c, size in sizes.items()])
+    problem.add_table(say("A new case"), features, [new_case])
+    return problem
 
 
 def _question(h: str) -> str:
     return say("What probability of {name} does the new case get?", name=kit.quoted(h))
 
 
-def smoothing(rng: RandomState) -> kit.Scene:
-    story = kit.pick(rng, STORIES)
-    (sizes, counts), alpha, h = _counts(rng, story, 2), kit.pick(rng, [1, 2]), kit.pick(rng, story.classes)
-    counts[kit.pick(rng, story.classes)][kit.pick(rng, [0, 1])] = 0
+def smoothing_problem(rng: RandomState) -> kit.Scene:
+    scenario, sizes, counts = _draw_counts(rng, n_features=2)
+    alpha, h = kit.pick(rng, [1, 2]), kit.pick(rng, scenario.classes)
+    counts[kit.pick(rng, scenario.classes)][kit.pick(rng, [0, 1])] = 0
+    priors = proportions(sizes.values())
 
-    def factors(above: int, below: int) -> dict[str, list[Fraction]]:
-        return {c: [Fraction(count + above, size + below) for count in counts[c]] for c, size in sizes.items()}
-
-    def posterior(above: int, below: int) -> Fraction:
-        return bayes_table(_priors(sizes), factors(above, below)).posterior[h]
+    def smoothed(added_to_count: int, added_to_size: int) -> Factors:
+        return {c: [Fraction(n + added_to_count, sizes[c] + added_to_size) for n in counts[c]] for c in sizes}
 
     model = say(
         "Each feature is yes or no. Naive Bayes adds α = {alpha} to the count of each value, and does not smooth the "
         "class priors.",
         alpha=alpha,
     )
-    return posterior_problem(
-        kit.sentences(story.setup, model),
-        _tables(story, sizes, counts, [YES, YES]),
-        _question(h),
-        bayes_table(_priors(sizes), factors(alpha, 2 * alpha)),
-        h,
-        likelihood_step(
-            say("A feature has two values, so each factor is (count + α) / (rows + 2α). Multiply them in each class."),
-            factors(alpha, 2 * alpha),
-        ),
-        kit.Slip(
-            "once",
-            say("That adds α to the rows once. It is added for each of the two values."),
-            posterior(alpha, alpha),
-        ),
-        kit.Slip("veto", say("That leaves out α, so the count of 0 has a veto."), posterior(0, 0)),
+    factors = smoothed(alpha, 2 * alpha)
+    problem = _start_problem(scenario, sizes, counts, [YES, YES])
+    problem.add_setup(model)
+    problem.add_likelihood_step(
+        say("A feature has two values, so each factor is (count + α) / (rows + 2α). Multiply them in each class."),
+        factors,
     )
+    added_once, unsmoothed = (bayes_table(priors, smoothed(added, added)).posterior[h] for added in (alpha, 0))
+    problem.add_slip("once", say("That adds α to the rows once. It is added for each of the two values."), added_once)
+    problem.add_slip("veto", say("That leaves out α, so the count of 0 has a veto."), unsmoothed)
+    return problem.ask_posterior(_question(h), bayes_table(priors, factors), h)
 
 
-def missing_value(rng: RandomState) -> kit.Scene:
-    story = kit.pick(rng, STORIES)
-    (sizes, counts), h = _counts(rng, story, 3), kit.pick(rng, story.classes)
-    present, absent, unknown = kit.picks(rng, range(3), 3)
-    case = {present: YES, absent: NO, unknown: say("unknown")}
+def missing_value_problem(rng: RandomState) -> kit.Scene:
+    scenario, sizes, counts = _draw_counts(rng, n_features=3)
+    h, (present, absent, unknown) = kit.pick(rng, scenario.classes), kit.picks(rng, range(3), 3)
+    new_case = {present: YES, absent: NO, unknown: say("unknown")}
+    priors = proportions(sizes.values())
     chances = {c: [Fraction(count, size) for count in counts[c]] for c, size in sizes.items()}
     factors = {c: [p[present], 1 - p[absent]] for c, p in chances.items()}
-    as_no = bayes_table(_priors(sizes), {c: [*factors[c], 1 - p[unknown]] for c, p in chances.items()})
-    yes_only = bayes_table(_priors(sizes), {c: each[:1] for c, each in factors.items()})
-    return posterior_problem(
-        kit.sentences(story.setup, say("Each feature is yes or no. Naive Bayes is fitted without smoothing.")),
-        _tables(story, sizes, counts, [case[feature] for feature in range(3)]),
-        _question(h),
-        bayes_table(_priors(sizes), factors),
-        h,
-        likelihood_step(
-            say("In each class, the yes and the no each give a factor, and the unknown gives none."), factors
-        ),
-        kit.Slip(
-            "as no", say("That takes the unknown value for a no. Its factor should be left out."), as_no.posterior[h]
-        ),
-        kit.Slip("yes only", say("That leaves out the no, which is evidence too."), yes_only.posterior[h]),
+    problem = _start_problem(scenario, sizes, counts, [new_case[feature] for feature in range(3)])
+    problem.add_setup(say("Each feature is yes or no. Naive Bayes is fitted without smoothing."))
+    problem.add_likelihood_step(
+        say("In each class, the yes and the no each give a factor, and the unknown gives none."), factors
     )
+    as_no = bayes_table(priors, {c: [*factors[c], 1 - p[unknown]] for c, p in chances.items()}).posterior[h]
+    yes_only = first_factor_table(priors, factors).posterior[h]
+    problem.add_slip("as no", say("That takes the unknown value for a no. Its factor should be left out."), as_no)
+    problem.add_slip("yes only", say("That leaves out the no, which is evidence too."), yes_only)
+    return problem.ask_posterior(_question(h), bayes_table(priors, factors), h)
 
 
-def bell_curves(rng: RandomState) -> kit.Scene:
-    story, priors = kit.pick(rng, STORIES), shares(rng, 2)
-    widths, scores = kit.picks(rng, [2, 4, 6, 8], 2), kit.picks(rng, [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], 2)
-    value = kit.pick(rng, range(30, 41))
-    means = [int(value - z * width) for z, width in zip(scores, widths, strict=True)]
-    heights = [math.exp(-(z**2) / 2) / width for z, width in zip(scores, widths, strict=True)]
-    joints = [float(prior) * height for prior, height in zip(priors, heights, strict=True)]
-    unscaled = [joint * width for joint, width in zip(joints, widths, strict=True)]
-    slips = [
-        kit.Slip(
-            "no width",
-            say("That forgets to divide by the standard deviation: a wider bell is lower."),
-            unscaled[0] / sum(unscaled),
+def gaussian_problem(rng: RandomState) -> kit.Scene:
+    scenario, priors = kit.pick(rng, RECORD_SCENARIOS), draw_distribution(rng, 2)
+    sigmas, z_scores = kit.picks(rng, [2, 4, 6, 8], 2), kit.picks(rng, [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], 2)
+    value, feature = kit.pick(rng, range(30, 41)), scenario.numeric_feature
+    means = [int(value - z * sigma) for z, sigma in zip(z_scores, sigmas, strict=True)]
+    densities = [math.exp(-(z**2) / 2) / sigma for z, sigma in zip(z_scores, sigmas, strict=True)]
+    joints = [float(prior) * density for prior, density in zip(priors, densities, strict=True)]
+    posterior = joints[0] / sum(joints)
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_setup(say("The only feature is the {measure}, which is normal in each class.", measure=feature))
+    columns = [say("class"), say("prior"), say("mean"), say("standard deviation")]
+    problem.add_table(say("The model"), columns, zip(scenario.classes, priors, means, sigmas, strict=True))
+    problem.add_table(say("A new case"), [feature], [[value]])
+    problem.add_step(
+        say(
+            "At z standard deviations from its mean, a bell is as high as exp(−z²/2) / σ, but for a constant that "
+            "cancels. Multiply by each prior."
         ),
-        kit.Slip("no prior", say("That ignores the priors."), heights[0] / sum(heights)),
-    ]
-    chance = joints[0] / sum(joints)
-    products = (
-        rf"{kit.decimal(prior)} \cdot \frac{{1}}{{{width}}} e^{{-{abs(z):g}^2 / 2}} \approx {kit.latex(joint)}"
-        for prior, width, z, joint in zip(priors, widths, scores, joints, strict=True)
+        *(
+            rf"{kit.decimal(prior)} \cdot \frac{{1}}{{{sigma}}} e^{{-{abs(z):g}^2 / 2}} \approx {kit.latex(joint)}"
+            for prior, sigma, z, joint in zip(priors, sigmas, z_scores, joints, strict=True)
+        ),
     )
-    working = [
-        kit.Step(
-            say(
-                "At z standard deviations from its mean, a bell is as high as exp(−z²/2) / σ, but for a constant that "
-                "cancels. Multiply by each prior."
-            ),
-            r" \qquad ".join(products),
-        ),
-        kit.Step(
-            say("The posterior is a share of their sum."),
-            rf"{kit.latex(joints[0])} \div {kit.latex(sum(joints))} \approx {kit.latex(chance)}",
-        ),
-    ]
-    rows = list(zip(story.classes, map(kit.decimal, priors), means, widths, strict=True))
-    given = [
-        kit.Table(say("The model"), [say("class"), say("prior"), say("mean"), say("standard deviation")], rows),
-        kit.Table(say("A new case"), [story.measure], [[value]]),
-    ]
-    setup = kit.sentences(
-        story.setup, say("The only feature is the {measure}, which is normal in each class.", measure=story.measure)
+    problem.add_step(
+        say("The posterior is a share of their sum."),
+        rf"{kit.latex(joints[0])} \div {kit.latex(sum(joints))} \approx {kit.latex(posterior)}",
     )
-    return kit.Scene(setup, kit.Probability(_question(story.classes[0]), chance, slips), working=working, given=given)
+    unscaled = [joint * sigma for joint, sigma in zip(joints, sigmas, strict=True)]
+    problem.add_slip(
+        "no width",
+        say("That forgets to divide by the standard deviation: a wider bell is lower."),
+        unscaled[0] / sum(unscaled),
+    )
+    problem.add_slip("no prior", say("That ignores the priors."), densities[0] / sum(densities))
+    return problem.ask_probability(_question(scenario.classes[0]), posterior)
 
 
 EXERCISES = [
-    ByHand("smoothing", say("A count of zero, smoothed"), smoothing),
-    ByHand("missing-value", say("A missing value"), missing_value),
-    ByHand("bell-curves", say("Two bell curves"), bell_curves, tab="density"),
+    PaperExercise("smoothing", say("A count of zero, smoothed"), smoothing_problem),
+    PaperExercise("missing-value", say("A missing value"), missing_value_problem),
+    PaperExercise("bell-curves", say("Two bell curves"), gaussian_problem, tab="density"),
 ]

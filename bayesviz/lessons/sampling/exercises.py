@@ -1,4 +1,4 @@
-"""Word problems on a Metropolis chain among five hypotheses."""
+"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.word_problems import TENTHS, ByHand, total
+from bayesviz.topics import tex
+from bayesviz.topics.word_problems import TENTHS, PaperExercise, ProblemBuilder, total
 
-STORIES = [
+SCENARIOS = [
     (say("A Metropolis chain explores how many apples a basket holds."), say("apples")),
     (say("A Metropolis chain explores on which day a machine began to drift."), say("day")),
     (say("A Metropolis chain explores how many foxes live in a valley."), say("foxes")),
@@ -18,122 +19,100 @@ PROPOSALS = say(
     "The table has all the hypotheses. The chain proposes one more or one less, with equal chance, and refuses to "
     "leave the table."
 )
+ACCEPTANCE_RULE = say(
+    "A move is accepted with the ratio of prior × likelihood, new over old, or for certain if that exceeds 1."
+)
 
 
 class Chain(NamedTuple):
-    setup: str
-    given: kit.Table
-    prior: dict[int, int]
+    prior: dict[int, int]  # These weights are not normalised.
     likelihood: dict[int, Fraction]
-    here: int  # never at an end
+    current: int  # The current state is never the first or the last, so it has two neighbours.
 
-    def height(self, h: int) -> Fraction:
-        return self.prior[h] * self.likelihood[h]
+    def joint(self, state: int) -> Fraction:
+        return self.prior[state] * self.likelihood[state]
 
-    def ratio(self, there: int) -> Fraction:
-        return self.height(there) / self.height(self.here)
+    def ratio(self, proposal: int) -> Fraction:
+        return self.joint(proposal) / self.joint(self.current)
 
-    def acceptance(self, there: int) -> Fraction:
-        return min(self.ratio(there), Fraction(1))
+    def acceptance(self, proposal: int) -> Fraction:
+        return min(self.ratio(proposal), Fraction(1))
 
-    def accepting(self, there: int) -> str:
-        top, bottom = (rf"{self.prior[h]} \cdot {kit.decimal(self.likelihood[h])}" for h in (there, self.here))
-        return rf"\min\left(1, \frac{{{top}}}{{{bottom}}}\right) = {kit.latex(self.acceptance(there))}"
+    def acceptance_formula(self, proposal: int) -> str:
+        new, old = (rf"{self.prior[h]} \cdot {kit.decimal(self.likelihood[h])}" for h in (proposal, self.current))
+        return rf"\min\left(1, {tex.frac(new, old)}\right) = {kit.latex(self.acceptance(proposal))}"
 
 
-def _chain(rng: RandomState) -> Chain:
-    (setup, unknown), first = kit.pick(rng, STORIES), kit.pick(rng, range(3, 12))
+def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Chain]:
+    (setup, heading), first = kit.pick(rng, SCENARIOS), kit.pick(rng, range(3, 12))
     states = range(first, first + 5)
     prior = {h: kit.pick(rng, range(1, 6)) for h in states}
     likelihood = dict(zip(states, kit.picks(rng, TENTHS, 5), strict=True))
-    rows: list[list[str | int]] = [[h, prior[h], kit.decimal(likelihood[h])] for h in states]
-    given = kit.Table(say("The hypotheses"), [unknown, say("prior weight"), say("likelihood")], rows)
-    return Chain(kit.sentences(setup, PROPOSALS), given, prior, likelihood, kit.pick(rng, states[1:-1]))
+    problem = ProblemBuilder(setup, PROPOSALS)
+    columns = [heading, say("prior weight"), say("likelihood")]
+    problem.add_table(say("The hypotheses"), columns, [(h, prior[h], likelihood[h]) for h in states])
+    return problem, Chain(prior, likelihood, kit.pick(rng, states[1:-1]))
 
 
-RULE = say("A move is accepted with the ratio of prior × likelihood, new over old, or for certain if that exceeds 1.")
-
-
-def acceptance(rng: RandomState) -> kit.Scene:
-    chain = _chain(rng)
-    here, there = chain.here, chain.here + kit.pick(rng, [-1, 1])
-    ratio = chain.ratio(there)
-    slips = [
-        kit.Slip(
-            "no prior",
-            say("That is the ratio of the likelihoods, without the priors."),
-            chain.likelihood[there] / chain.likelihood[here],
-        ),
-        kit.Slip("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio),
-        kit.Slip(
-            "share",
-            say("That divides by the sum of both. Metropolis divides by the old one alone."),
-            ratio / (1 + ratio),
-        ),
-    ]
-    question = say(
-        "The chain is at {here} and proposes {there}. What is the probability that it accepts?", here=here, there=there
+def acceptance_problem(rng: RandomState) -> kit.Scene:
+    problem, chain = _start_problem(rng)
+    old, new = chain.current, chain.current + kit.pick(rng, [-1, 1])
+    ratio, likelihood_ratio = chain.ratio(new), chain.likelihood[new] / chain.likelihood[old]
+    problem.add_step(ACCEPTANCE_RULE, chain.acceptance_formula(new))
+    problem.add_slip("no prior", say("That is the ratio of the likelihoods, without the priors."), likelihood_ratio)
+    problem.add_slip("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio)
+    problem.add_slip(
+        "share", say("That divides by the sum of both. Metropolis divides by the old one alone."), ratio / (1 + ratio)
     )
-    answer = kit.Probability(question, chain.acceptance(there), slips)
-    return kit.Scene(chain.setup, answer, working=[kit.Step(RULE, chain.accepting(there))], given=[chain.given])
-
-
-def staying(rng: RandomState) -> kit.Scene:
-    chain = _chain(rng)
-    near = chain.here - 1, chain.here + 1
-    moving = total(map(chain.acceptance, near)) / 2
-    slips = [
-        kit.Slip("moving", say("That is the probability that it moves."), moving),
-        kit.Slip("uncapped", say("That lets a chance of acceptance exceed 1."), 1 - total(map(chain.ratio, near)) / 2),
-        kit.Slip("no proposal", say("That forgets that each move is proposed only half of the time."), 2 - 2 * moving),
-    ]
-    refusals = " + ".join(rf"\frac{{1}}{{2}} \left(1 - {kit.latex(chain.acceptance(h))}\right)" for h in near)
-    working = [
-        kit.Step(RULE, r" \qquad ".join(map(chain.accepting, near))),
-        kit.Step(
-            say("The chain stays if it refuses whichever move it proposed."), f"{refusals} = {kit.latex(1 - moving)}"
-        ),
-    ]
     question = say(
-        "The chain is at {here}. What is the probability that it is still there after one step?", here=chain.here
+        "The chain is at {here} and proposes {there}. What is the probability that it accepts?", here=old, there=new
     )
-    return kit.Scene(chain.setup, kit.Probability(question, 1 - moving, slips), working=working, given=[chain.given])
+    return problem.ask_probability(question, chain.acceptance(new))
 
 
-def long_run(rng: RandomState) -> kit.Scene:
-    chain = _chain(rng)
-    h, heights = chain.here, list(map(chain.height, chain.prior))
-    share = chain.height(h) / total(heights)
-    slips = [
-        kit.Slip(
-            "no prior",
-            say("That leaves out the prior weights."),
-            chain.likelihood[h] / total(chain.likelihood.values()),
-        ),
-        kit.Slip(
-            "even",
-            say("The proposals are even, but the refusals hold the chain where the posterior is high."),
-            Fraction(1, 5),
-        ),
-        kit.Slip(
-            "joint",
-            say("That is prior × likelihood. It still has to be divided by the evidence."),
-            chain.height(h) / sum(chain.prior.values()),
-        ),
-    ]
-    step = kit.Step(
+def rejection_problem(rng: RandomState) -> kit.Scene:
+    problem, chain = _start_problem(rng)
+    neighbours = chain.current - 1, chain.current + 1
+    stay = 1 - total(map(chain.acceptance, neighbours)) / 2
+    uncapped = 1 - total(map(chain.ratio, neighbours)) / 2
+    terms = " + ".join(rf"\frac{{1}}{{2}} \left(1 - {kit.latex(chain.acceptance(h))}\right)" for h in neighbours)
+    problem.add_step(ACCEPTANCE_RULE, *map(chain.acceptance_formula, neighbours))
+    problem.add_step(say("The chain stays if it refuses whichever move it proposed."), f"{terms} = {kit.latex(stay)}")
+    problem.add_slip("moving", say("That is the probability that it moves."), 1 - stay)
+    problem.add_slip("uncapped", say("That lets a chance of acceptance exceed 1."), uncapped)
+    problem.add_slip("no proposal", say("That forgets that each move is proposed only half of the time."), 2 * stay)
+    question = say(
+        "The chain is at {here}. What is the probability that it is still there after one step?", here=chain.current
+    )
+    return problem.ask_probability(question, stay)
+
+
+def stationary_distribution_problem(rng: RandomState) -> kit.Scene:
+    problem, chain = _start_problem(rng)
+    h, joints = chain.current, list(map(chain.joint, chain.prior))
+    posterior = chain.joint(h) / total(joints)
+    problem.add_step(
         say(
             "In the long run the chain visits each hypothesis as often as its posterior: its share of prior × "
             "likelihood."
         ),
-        rf"\frac{{{kit.decimal(chain.height(h))}}}{{{' + '.join(map(kit.decimal, heights))}}} = {kit.latex(share)}",
+        f"{tex.frac(kit.decimal(chain.joint(h)), ' + '.join(map(kit.decimal, joints)))} = {kit.latex(posterior)}",
     )
+    without_prior = chain.likelihood[h] / total(chain.likelihood.values())
+    joint = chain.joint(h) / sum(chain.prior.values())
+    problem.add_slip("no prior", say("That leaves out the prior weights."), without_prior)
+    problem.add_slip(
+        "even",
+        say("The proposals are even, but the refusals hold the chain where the posterior is high."),
+        Fraction(1, 5),
+    )
+    problem.add_slip("joint", say("That is prior × likelihood. It still has to be divided by the evidence."), joint)
     question = say("In the long run, what share of its steps does the chain spend at {here}?", here=h)
-    return kit.Scene(chain.setup, kit.Probability(question, share, slips), working=[step], given=[chain.given])
+    return problem.ask_probability(question, posterior)
 
 
 EXERCISES = [
-    ByHand("acceptance", say("Accepting a move"), acceptance),
-    ByHand("staying", say("Staying put"), staying),
-    ByHand("long-run", say("Where the chain spends its time"), long_run),
+    PaperExercise("acceptance", say("Accepting a move"), acceptance_problem),
+    PaperExercise("staying", say("Staying put"), rejection_problem),
+    PaperExercise("long-run", say("Where the chain spends its time"), stationary_distribution_problem),
 ]

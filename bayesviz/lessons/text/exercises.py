@@ -1,4 +1,4 @@
-"""Word problems on a filter that has read five short texts."""
+"""Word problems on a naive Bayes text classifier that is trained on five short texts."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say, say_as
-from bayesviz.topics.word_problems import ByHand, bayes_table, likelihood_step, posterior_problem
+from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, proportions
 
-# Each story's words run from those that suggest its first class to those that suggest its second.
-STORIES = [
+# A scenario has a setup, two classes and three words. The first word is typical of the first class, the last word is
+# typical of the second class, and the middle word is neutral.
+SCENARIOS = [
     (
         say("A filter sorts mail into spam and ham."),
         (say("spam"), say("ham")),
@@ -33,131 +34,100 @@ BERNOULLI = say(
     "it."
 )
 PRIORS = say("The class priors are the shares of the texts.")
+ADDED_ONCE_REMARK = say("That adds α to the total once. It is added for each of the three words.")
 
 
 class Corpus(NamedTuple):
-    setup: str
-    words: tuple[str, ...]
-    texts: dict[str, list[list[str]]]  # by class
-
-    @property
-    def table(self) -> kit.Table:
-        rows = [(kit.joined(text, " "), c) for c, texts in self.texts.items() for text in texts]
-        return kit.Table(say("The training texts"), [say("text"), say("class")], rows)
+    vocabulary: tuple[str, ...]
+    texts: dict[str, list[list[str]]]  # Each class has a list of texts, and each text is a list of words.
 
     @property
     def priors(self) -> list[Fraction]:
-        return [Fraction(len(texts), sum(map(len, self.texts.values()))) for texts in self.texts.values()]
+        return proportions([len(texts) for texts in self.texts.values()])
 
     def tokens(self, c: str) -> list[str]:
         return [word for text in self.texts[c] for word in text]
 
-    def per_word(self, word: str, c: str, above: int = 1, below: int = 3) -> Fraction:
-        return Fraction(self.tokens(c).count(word) + above, len(self.tokens(c)) + below)
+    def multinomial_estimate(self, word: str, c: str, added_to_count: int = 1, added_to_total: int = 3) -> Fraction:
+        return Fraction(self.tokens(c).count(word) + added_to_count, len(self.tokens(c)) + added_to_total)
 
-    def per_text(self, word: str, c: str) -> Fraction:
+    def bernoulli_estimate(self, word: str, c: str) -> Fraction:
         return Fraction(sum(word in text for text in self.texts[c]) + 1, len(self.texts[c]) + 2)
 
 
-def _corpus(rng: RandomState) -> Corpus:
-    setup, classes, words = kit.pick(rng, STORIES)
-    texts = {}
-    for c, size, (likely, neutral, unlikely) in zip(
-        classes, kit.picks(rng, [2, 3], 2), [words, words[::-1]], strict=True
-    ):
+def _start_problem(rng: RandomState, *model: str) -> tuple[ProblemBuilder, Corpus]:
+    """Draw a corpus, and draw again until every word of the vocabulary occurs in it."""
+    setup, classes, words = kit.pick(rng, SCENARIOS)
+    sizes, texts = kit.picks(rng, [2, 3], 2), {}
+    for c, size, (likely, neutral, unlikely) in zip(classes, sizes, [words, words[::-1]], strict=True):
         bag = [likely] * 3 + [neutral] * 2 + [unlikely]
         texts[c] = [[kit.pick(rng, bag) for _ in range(kit.pick(rng, [2, 3]))] for _ in range(size)]
-    corpus = Corpus(setup, words, texts)
-    return corpus if {word for c in classes for word in corpus.tokens(c)} == {*words} else _corpus(rng)
+    corpus = Corpus(words, texts)
+    if {word for c in classes for word in corpus.tokens(c)} != set(words):
+        return _start_problem(rng, *model)
+    problem = ProblemBuilder(setup, *model)
+    rows = [(kit.joined(text, " "), c) for c in classes for text in texts[c]]
+    problem.add_table(say("The training texts"), [say("text"), say("class")], rows)
+    return problem, corpus
 
 
-def _question(message: list[str], h: str) -> str:
-    return say(
-        "What probability of {name} does it give the text {text}?",
-        name=kit.quoted(h),
-        text=say("“{text}”", text=kit.joined(message, " ")),
-    )
+def _question(new_text: list[str], h: str) -> str:
+    text = say("“{text}”", text=kit.joined(new_text, " "))
+    return say("What probability of {name} does it give the text {text}?", name=kit.quoted(h), text=text)
 
 
-def one_word(rng: RandomState) -> kit.Scene:
-    corpus = _corpus(rng)
-    word, c = kit.pick(rng, corpus.words), kit.pick(rng, list(corpus.texts))
-    chance, tokens = corpus.per_word(word, c), corpus.tokens(c)
-    slips = [
-        kit.Slip("unsmoothed", say("That leaves out α."), corpus.per_word(word, c, 0, 0)),
-        kit.Slip(
-            "once",
-            say("That adds α to the total once. It is added for each of the three words."),
-            corpus.per_word(word, c, 1, 1),
-        ),
-        kit.Slip(
-            "texts",
-            say("That counts texts, as the Bernoulli model does. This one counts words."),
-            corpus.per_text(word, c),
-        ),
-    ]
-    step = kit.Step(
+def word_probability_problem(rng: RandomState) -> kit.Scene:
+    problem, corpus = _start_problem(rng, MULTINOMIAL)
+    word, c = kit.pick(rng, corpus.vocabulary), kit.pick(rng, list(corpus.texts))
+    chance, tokens = corpus.multinomial_estimate(word, c), corpus.tokens(c)
+    problem.add_step(
         say(
             "Count this word in the class’s texts, and all their words, repeats included. Add α for each word of the "
             "vocabulary."
         ),
         rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {kit.latex(chance)}",
     )
+    by_texts = corpus.bernoulli_estimate(word, c)
+    problem.add_slip("unsmoothed", say("That leaves out α."), corpus.multinomial_estimate(word, c, 0, 0))
+    problem.add_slip("once", ADDED_ONCE_REMARK, corpus.multinomial_estimate(word, c, added_to_total=1))
+    problem.add_slip("texts", say("That counts texts, as the Bernoulli model does. This one counts words."), by_texts)
     question = say("What is its estimate of P({word} | {name})?", word=kit.quoted(word), name=c)
-    answer = kit.Probability(question, chance, slips)
-    return kit.Scene(kit.sentences(corpus.setup, MULTINOMIAL), answer, working=[step], given=[corpus.table])
+    return problem.ask_probability(question, chance)
 
 
-def multinomial(rng: RandomState) -> kit.Scene:
-    corpus = _corpus(rng)
-    message, h = [kit.pick(rng, corpus.words) for _ in range(2)], kit.pick(rng, list(corpus.texts))
-    factors = {c: [corpus.per_word(word, c) for word in message] for c in corpus.texts}
-    once = bayes_table(corpus.priors, {c: [corpus.per_word(word, c, 1, 1) for word in message] for c in corpus.texts})
-    return posterior_problem(
-        kit.sentences(corpus.setup, MULTINOMIAL, PRIORS),
-        [corpus.table],
-        _question(message, h),
-        bayes_table(corpus.priors, factors),
-        h,
-        likelihood_step(
-            say("In each class, every word of the text gives a factor: (its count + 1) / (all the class’s words + 3)."),
-            factors,
-        ),
-        kit.Slip(
-            "once", say("That adds α to the total once. It is added for each of the three words."), once.posterior[h]
-        ),
+def multinomial_problem(rng: RandomState) -> kit.Scene:
+    problem, corpus = _start_problem(rng, MULTINOMIAL, PRIORS)
+    new_text, h = [kit.pick(rng, corpus.vocabulary) for _ in range(2)], kit.pick(rng, list(corpus.texts))
+    factors = {c: [corpus.multinomial_estimate(word, c) for word in new_text] for c in corpus.texts}
+    added_once = {c: [corpus.multinomial_estimate(word, c, added_to_total=1) for word in new_text] for c in factors}
+    problem.add_likelihood_step(
+        say("In each class, every word of the text gives a factor: (its count + 1) / (all the class’s words + 3)."),
+        factors,
     )
+    problem.add_slip("once", ADDED_ONCE_REMARK, bayes_table(corpus.priors, added_once).posterior[h])
+    return problem.ask_posterior(_question(new_text, h), bayes_table(corpus.priors, factors), h)
 
 
-def bernoulli(rng: RandomState) -> kit.Scene:
-    corpus = _corpus(rng)
-    message, h = kit.picks(rng, corpus.words, kit.pick(rng, [1, 2])), kit.pick(rng, list(corpus.texts))
-    present = {c: [corpus.per_text(word, c) for word in message] for c in corpus.texts}
-    absent = [word for word in corpus.words if word not in message]
-    factors = {c: present[c] + [1 - corpus.per_text(word, c) for word in absent] for c in corpus.texts}
-    return posterior_problem(
-        kit.sentences(corpus.setup, BERNOULLI, PRIORS),
-        [corpus.table],
-        _question(message, h),
-        bayes_table(corpus.priors, factors),
-        h,
-        likelihood_step(
-            say(
-                "In each class, a word is present with chance (texts with it + 1) / (texts + 2). An absent word gives "
-                "1 minus that."
-            ),
-            factors,
+def bernoulli_problem(rng: RandomState) -> kit.Scene:
+    problem, corpus = _start_problem(rng, BERNOULLI, PRIORS)
+    new_text, h = kit.picks(rng, corpus.vocabulary, kit.pick(rng, [1, 2])), kit.pick(rng, list(corpus.texts))
+    present = {c: [corpus.bernoulli_estimate(word, c) for word in new_text] for c in corpus.texts}
+    absent_words = [word for word in corpus.vocabulary if word not in new_text]
+    factors = {c: present[c] + [1 - corpus.bernoulli_estimate(word, c) for word in absent_words] for c in present}
+    problem.add_likelihood_step(
+        say(
+            "In each class, a word is present with chance (texts with it + 1) / (texts + 2). An absent word gives "
+            "1 minus that."
         ),
-        kit.Slip(
-            "present only",
-            say("That leaves out the absent words, which count in this model."),
-            bayes_table(corpus.priors, present).posterior[h],
-        ),
+        factors,
     )
+    present_only = bayes_table(corpus.priors, present).posterior[h]
+    problem.add_slip("present only", say("That leaves out the absent words, which count in this model."), present_only)
+    return problem.ask_posterior(_question(new_text, h), bayes_table(corpus.priors, factors), h)
 
 
 EXERCISES = [
-    ByHand("word", say("The probability of a word"), one_word),
-    ByHand("multinomial", say("A multinomial filter"), multinomial),
-    ByHand("bernoulli", say("A Bernoulli filter"), bernoulli),
+    PaperExercise("word", say("The probability of a word"), word_probability_problem),
+    PaperExercise("multinomial", say("A multinomial filter"), multinomial_problem),
+    PaperExercise("bernoulli", say("A Bernoulli filter"), bernoulli_problem),
 ]

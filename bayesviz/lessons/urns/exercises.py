@@ -1,4 +1,4 @@
-"""Word problems on drawing from one of several containers."""
+"""Word problems on drawing from one of several containers, each of which holds items of two kinds."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,27 +7,22 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.word_problems import (
-    ByHand,
-    bayes_table,
-    likelihood_step,
-    mean,
-    posterior_problem,
-    total,
-    weighted_sum,
-)
+from bayesviz.topics import tex
+from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, mean, total
 
 
-class Story(NamedTuple):
+class Scenario(NamedTuple):
+    """The questions are always about items of the first kind."""
+
     setup: str
     columns: tuple[str, str, str]
-    one: str  # a question on the first kind
-    two: str  # what was drawn without replacement
-    again: str  # what was drawn and put back, and the question on the next
+    one_draw_question: str
+    two_draws_sentence: str
+    next_draw_question: str
 
 
-STORIES = [
-    Story(
+SCENARIOS = [
+    Scenario(
         say("Bags of sweets lie on a table, and they all look alike. You pick one bag at random."),
         (say("bag"), say("toffees"), say("mints")),
         say("You take one sweet from it without looking. What is the probability that it is a toffee?"),
@@ -37,7 +32,7 @@ STORIES = [
             "second try from the same bag also gives a toffee?"
         ),
     ),
-    Story(
+    Scenario(
         say("The labels have come off some boxes of fuses. An electrician picks one box at random."),
         (say("box"), say("sound fuses"), say("blown fuses")),
         say("One fuse is taken from it at random. What is the probability that it is sound?"),
@@ -47,7 +42,7 @@ STORIES = [
             "taken at random from that box is sound too?"
         ),
     ),
-    Story(
+    Scenario(
         say("A stall at a fair has several drums of tickets. You are led to one of them, each being equally likely."),
         (say("drum"), say("prize tickets"), say("blanks")),
         say("You draw one ticket from it. What is the probability that you win a prize?"),
@@ -58,81 +53,74 @@ STORIES = [
         ),
     ),
 ]
-Contents = dict[str, tuple[int, int]]
 
 
-def _containers(rng: RandomState, sizes: list[int]) -> tuple[Story, Contents, kit.Table]:
-    story, contents = kit.pick(rng, STORIES), {}
-    for name, size in zip("ABC", sizes, strict=False):
-        first = kit.pick(rng, range(2, size))
-        contents[name] = first, size - first
-    return story, contents, kit.Table(say("The contents"), story.columns, [(h, *each) for h, each in contents.items()])
+def _start_problem(rng: RandomState, sizes: list[int]) -> tuple[ProblemBuilder, Scenario, dict[str, tuple[int, int]]]:
+    """The last result gives each container's number of items of the first kind, and its size."""
+    scenario = kit.pick(rng, SCENARIOS)
+    contents = {name: (kit.pick(rng, range(2, size)), size) for name, size in zip("ABC", sizes, strict=False)}
+    rows = [(name, count, size - count) for name, (count, size) in contents.items()]
+    problem = ProblemBuilder(scenario.setup)
+    problem.add_table(say("The contents"), scenario.columns, rows)
+    return problem, scenario, contents
 
 
-def evidence(rng: RandomState) -> kit.Scene:
-    story, contents, table = _containers(rng, kit.picks(rng, [4, 5, 6, 8, 10, 12], 3))
-    chances = [Fraction(first, first + second) for first, second in contents.values()]
-    pooled = Fraction(sum(first for first, _ in contents.values()), sum(map(sum, contents.values())))
-    slips = [
-        kit.Slip(
-            "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
-        ),
-        kit.Slip(
-            "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(chances)
-        ),
-    ]
-    step = kit.Step(
+def evidence_problem(rng: RandomState) -> kit.Scene:
+    sizes = kit.picks(rng, [4, 5, 6, 8, 10, 12], 3)
+    problem, scenario, contents = _start_problem(rng, sizes)
+    chances = [Fraction(count, size) for count, size in contents.values()]
+    pooled = Fraction(sum(count for count, _ in contents.values()), sum(sizes))
+    problem.add_step(
         say("Find the chance in each row of the table, multiply it by that row’s prior, and add."),
-        f"P(D) = {weighted_sum([Fraction(1, 3)] * 3, chances)} = {kit.latex(mean(chances))}",
+        f"P(D) = {tex.weighted_sum([Fraction(1, 3)] * 3, chances)} = {kit.latex(mean(chances))}",
     )
-    return kit.Scene(story.setup, kit.Probability(story.one, mean(chances), slips), working=[step], given=[table])
+    problem.add_slip(
+        "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
+    )
+    problem.add_slip(
+        "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(chances)
+    )
+    return problem.ask_probability(scenario.one_draw_question, mean(chances))
 
 
-def without_replacement(rng: RandomState) -> kit.Scene:
-    story, contents, given = _containers(rng, [kit.pick(rng, range(5, 11))] * 3)
+def without_replacement_problem(rng: RandomState) -> kit.Scene:
+    problem, scenario, contents = _start_problem(rng, [kit.pick(rng, range(5, 11))] * 3)
     h, priors = kit.pick(rng, "ABC"), [Fraction(1, 3)] * 3
-    factors = {name: [Fraction(a, a + b), Fraction(a - 1, a + b - 1)] for name, (a, b) in contents.items()}
+    factors = {name: [Fraction(count, size), Fraction(count - 1, size - 1)] for name, (count, size) in contents.items()}
     replaced = bayes_table(priors, {name: [first, first] for name, (first, _) in factors.items()})
-    return posterior_problem(
-        story.setup,
-        [given],
-        say("{drawn} What is the probability that they came from {name}?", drawn=story.two, name=h),
-        bayes_table(priors, factors),
-        h,
-        likelihood_step(
-            say("In each row, the second draw finds one fewer of that kind, and one fewer in all."), factors
-        ),
-        kit.Slip("replaced", say("That would be right if the first had been put back."), replaced.posterior[h]),
+    problem.add_likelihood_step(
+        say("In each row, the second draw finds one fewer of that kind, and one fewer in all."), factors
     )
+    problem.add_slip("replaced", say("That would be right if the first had been put back."), replaced.posterior[h])
+    drawn = scenario.two_draws_sentence
+    question = say("{drawn} What is the probability that they came from {name}?", drawn=drawn, name=h)
+    return problem.ask_posterior(question, bayes_table(priors, factors), h)
 
 
-def next_draw(rng: RandomState) -> kit.Scene:
-    story, contents, given = _containers(rng, [kit.pick(rng, range(5, 11))] * kit.pick(rng, [2, 3]))
-    factors = {name: [Fraction(a, a + b)] for name, (a, b) in contents.items()}
-    table = bayes_table([Fraction(1, len(factors))] * len(factors), factors)
+def next_draw_problem(rng: RandomState) -> kit.Scene:
+    size, n_containers = kit.pick(rng, range(5, 11)), kit.pick(rng, [2, 3])
+    problem, scenario, contents = _start_problem(rng, [size] * n_containers)
+    factors = {name: [Fraction(count, size)] for name, (count, _) in contents.items()}
+    table = bayes_table([Fraction(1, n_containers)] * n_containers, factors)
     chance = total(table.posterior[h] * table.likelihood[h] for h in factors)
-    slips = [
-        kit.Slip(
-            "no update", say("That was the chance before the first draw, which has changed the odds."), table.evidence
-        ),
-        kit.Slip("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values())),
-        kit.Slip("both", say("That is the chance of both draws, but the first is known."), chance * table.evidence),
-    ]
-    working = [
-        kit.Step(
-            say("First find each row’s posterior. The priors are equal, so it is that row’s share of the likelihoods."),
-            r" \qquad ".join(rf"P({h} \mid D) = {kit.latex(p)}" for h, p in table.posterior.items()),
-        ),
-        kit.Step(
-            say("Then weigh each row’s chance by its posterior."),
-            f"{weighted_sum(table.posterior.values(), table.likelihood.values())} = {kit.latex(chance)}",
-        ),
-    ]
-    return kit.Scene(story.setup, kit.Probability(story.again, chance, slips), working=working, given=[given])
+    problem.add_step(
+        say("First find each row’s posterior. The priors are equal, so it is that row’s share of the likelihoods."),
+        *(rf"P({h} \mid D) = {kit.latex(p)}" for h, p in table.posterior.items()),
+    )
+    problem.add_step(
+        say("Then weigh each row’s chance by its posterior."),
+        f"{tex.weighted_sum(table.posterior.values(), table.likelihood.values())} = {kit.latex(chance)}",
+    )
+    problem.add_slip(
+        "no update", say("That was the chance before the first draw, which has changed the odds."), table.evidence
+    )
+    problem.add_slip("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values()))
+    problem.add_slip("both", say("That is the chance of both draws, but the first is known."), chance * table.evidence)
+    return problem.ask_probability(scenario.next_draw_question, chance)
 
 
 EXERCISES = [
-    ByHand("evidence", say("The chance of the data"), evidence),
-    ByHand("without-replacement", say("Two draws without replacement"), without_replacement),
-    ByHand("next-draw", say("The next draw"), next_draw),
+    PaperExercise("evidence", say("The chance of the data"), evidence_problem),
+    PaperExercise("without-replacement", say("Two draws without replacement"), without_replacement_problem),
+    PaperExercise("next-draw", say("The next draw"), next_draw_problem),
 ]
