@@ -88,6 +88,17 @@ def test_the_cookie_lesson_is_short_and_works_outside_the_package(tmp_path, caps
     assert json.loads(out.read_text("utf-8"))["answer"]["exact"] == "1/3"
 
 
+def test_the_poisson_lesson_takes_25_lines_and_gives_the_conjugate_posterior(tmp_path):
+    source = block("lessons.md", "python", 1)
+    assert len(source.splitlines()) <= 25
+    (file := tmp_path / "poisson.py").write_text(source, encoding="utf-8")
+    assert main(["check", str(file)]) == 0
+    link = "poisson?calls=8&hours=3"
+    assert main(["export", link, "--course", str(file), "-o", str(out := tmp_path / "p.json")]) == 0
+    # The posterior is Gamma(10, 4), so 8λ is χ² with 20 degrees of freedom. Tables give it 9.591 and 34.170.
+    assert json.loads(out.read_text("utf-8"))["headline"] == "With probability 95%, λ is between 1.20 and 4.27."
+
+
 def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
     source = block("lessons.md", "python", 2) + block("lessons.md", "python", 3)
     (file := tmp_path / "dice.py").write_text(source, encoding="utf-8")
@@ -97,8 +108,8 @@ def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
     assert "Sheet 2, problem 3" in (tmp_path / "sheets/answer-key.html").read_text("utf-8")
 
 
-def test_the_page_on_lessons_names_all_of_the_kit():
-    text = (ROOT / "docs/lessons.md").read_text(encoding="utf-8")
+def test_the_reference_names_all_of_the_kit():
+    text = (ROOT / "docs/kit.md").read_text(encoding="utf-8")
     assert [name for name in kit.__all__ if not re.search(rf"[`.=(]{name}\b", text)] == []
 
 

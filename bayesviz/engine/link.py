@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from bayesviz.data.reading import Options
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import MAX_SEED, TYPED, Count, Switch, Text, resolve
+from bayesviz.kit.controls import MAX_SEED, TYPED, Count, Switch, Text
 from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
@@ -121,7 +121,7 @@ class Link:
     def introduction(self) -> str:
         """A presenter tells it aloud, and a quiz has its own. But a word problem’s answer means nothing without it."""
         told_aloud = self.presentation.present and not isinstance(self.settings, ExerciseSettings)
-        return "" if told_aloud or self.presentation.asking else resolve(self.view.problem, self.settings)
+        return "" if told_aloud or self.presentation.asking else self.view.problem_at(self.settings)
 
     def frame(self) -> Frame:
         return self.lesson.frame_at(self.settings)

@@ -14,7 +14,8 @@ import numpy as np
 from isal import isal_zlib
 
 from bayesviz.arrays import Array
-from bayesviz.kit.marks import Axis, Counts, Dots, Handle, Mark, Panel, Pull, Values
+from bayesviz.kit.marks import Counts, Dots, Handle, Mark, Pull, Values
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import translated, untranslated

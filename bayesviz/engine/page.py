@@ -94,7 +94,7 @@ def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str
 
 @remember
 def _sketch(view: View[Any, Any], settings: Settings, language: Language) -> str:
-    return _drawn(Frame("", view.sketch(view.compute(settings))), language)
+    return _drawn(view.sketch_at(settings), language)
 
 
 @remember

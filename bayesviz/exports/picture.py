@@ -12,7 +12,8 @@ from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE, to_plotly
 from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.faults import check_frame
-from bayesviz.kit.marks import Box, Boxes, Dots, Line, Mark, Panel
+from bayesviz.kit.marks import Boxes, Dots, Line, Mark
+from bayesviz.kit.panel import Box, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, quoted, say, sentences

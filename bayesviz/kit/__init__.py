@@ -35,12 +35,12 @@ from bayesviz.kit.charts import (
     chance_bars,
     count_axis,
     cursor,
+    density_curve,
     horizontal_bars,
     horizontal_line,
     log_axis,
     many_lines,
     name_axis,
-    nice_steps,
     percent_axis,
     probability_handle,
     probability_track,
@@ -68,24 +68,9 @@ from bayesviz.kit.counts import point_counts
 from bayesviz.kit.edits import changed_after_edit, name_new_rows, trace_edit
 from bayesviz.kit.exercise import Exercise, pick, picks
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import (
-    Axis,
-    Box,
-    Boxes,
-    Counts,
-    Dots,
-    Handle,
-    Labels,
-    Line,
-    Mark,
-    Panel,
-    Pull,
-    Raster,
-    Track,
-    Values,
-    Words,
-)
+from bayesviz.kit.marks import Boxes, Counts, Dots, Handle, Labels, Line, Mark, Pull, Raster, Track, Values, Words
 from bayesviz.kit.palette import MAX_CLASSES, SHAPES, class_tone
+from bayesviz.kit.panel import Axis, Box, Panel, nice_step, nice_steps
 from bayesviz.kit.scene import (
     Answer,
     Frame,
@@ -257,6 +242,7 @@ __all__ = [
     "decimal",
     "decimal_from_log",
     "decimals_from_logs",
+    "density_curve",
     "distinct_names",
     "exact_argument",
     "format_pair",
@@ -278,6 +264,7 @@ __all__ = [
     "moments_of",
     "name_axis",
     "name_new_rows",
+    "nice_step",
     "nice_steps",
     "non_negative",
     "normalisation_note",

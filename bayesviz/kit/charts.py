@@ -1,105 +1,82 @@
-"""Small charts that several lessons share."""
+"""Ready-made axes, marks and small charts."""
 
 import math
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from itertools import takewhile
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.kit.controls import MAX_DENOMINATOR
-from bayesviz.kit.marks import Axis, Boxes, Dots, Handle, Labels, Line, Mark, Panel, Track, Values
+from bayesviz.kit.marks import Boxes, Dots, Handle, Labels, Line, Mark, Track, Values
+from bayesviz.kit.panel import AREA_OPACITY, Axis, Panel, nice_step, nice_steps
 from bayesviz.language.messages import Message, Numeral
 from bayesviz.language.writing import Number, both, thousands
 
-Z_95 = 1.959964  # deviations each way that hold 95%
-
-
-def nice_steps(size: float) -> list[Fraction]:
-    """1, 2, 5 and 10 times the power of ten at or below `size`."""
-    return [each * Fraction(10) ** math.floor(math.log10(size)) for each in (1, 2, 5, 10)]
+Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations of its mean.
 
 
 def percent_axis(high: float = 1, title: str = "", *, grid: bool = True) -> Axis:
+    """An axis for shares from 0 to `high`, labelled in per cent."""
     step = next(step for step in (0.02, 0.05, 0.1, 0.25) if high / step <= 6.01)
     ticks = {share: f"{share:.0%}" for share in np.arange(0, high + 1e-9, step).tolist()}
     return Axis(-0.02 * high, 1.03 * high, title, ticks=ticks, grid=grid, reading="percent")
 
 
 def log_axis(low: float, high: float, title: str) -> Axis:
-    steps = (1, 3) if high / low < 2_000 else (1,)
-    ticks = [step * 10.0**power for power in range(-6, 7) for step in steps]
-    return Axis(
-        low / 1.1, high * 1.1, title, log=True, ticks={t: Numeral(f"{t:,g}") for t in ticks if low <= t <= high}
-    )
+    """A logarithmic axis with ticks at the powers of ten, and also at three times those if there is space."""
+    factors = (1, 3) if high / low < 2_000 else (1,)
+    values = [factor * 10.0**power for power in range(-6, 7) for factor in factors]
+    ticks = {value: Numeral(f"{value:,g}") for value in values if low <= value <= high}
+    return Axis(low / 1.1, high * 1.1, title, log=True, ticks=ticks)
 
 
 def count_axis(low: int, high: int, title: str, *, most_steps: int = 10) -> Axis:
-    """Whole numbers, each in the middle of its cell."""
-    least = max((high - low) / most_steps, 1)
-    step = next(int(step) for step in nice_steps(least) if step >= least)
-    ticks = {float(n): thousands(n) for n in range(-(-low // step) * step, high + 1, step)}
+    """An axis of whole numbers, with half a unit of space at each end and at most `most_steps` between its ticks."""
+    step = int(nice_step(max((high - low) / most_steps, 1)))
+    first = math.ceil(low / step) * step
+    ticks = {float(n): thousands(n) for n in range(first, high + 1, step)}
     return Axis(low - 0.5, high + 0.5, title, ticks=ticks)
 
 
 def name_axis(names: Sequence[str]) -> Axis:
-    """A row for each name, the first on top."""
+    """A vertical axis with a row for each name, at 0, 1, 2 and so on from the top."""
     return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(shorten_all(names))), reading="name")
 
 
 def shorten(name: str, longest: int = 22) -> str:
-    """On one line, and cut in the middle, since names often differ at their ends."""
-    if isinstance(name, Message) and not name.fields:  # a word of ours, which fits
+    """The name on one line of at most `longest` characters. The middle is cut, as names often differ at their ends."""
+    if isinstance(name, Message) and not name.fields:  # Our own words fit, and a cut one could not be translated.
         return name
     line = " ".join(name.split())
     if len(line) > longest:
         return f"{line[: longest - 9]}…{line[-8:]}"
-    return name if line == name else line  # a message stays one
-
-
-def _shared(names: set[str]) -> int:
-    """How many first letters they have in common."""
-    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))))
+    return name if line == name else line  # Returning the same object keeps a message translatable.
 
 
 def shorten_all(names: Sequence[str], longest: int = 22) -> list[str]:
-    """Shortened. Those that would then look alike are shown from where they begin to differ."""
-    short = [shorten(name, longest) for name in names]
-    alike = [{other for other, cut in zip(names, short, strict=True) if cut == each} for each in short]
-    starts = [max(_shared(group) - 2, 0) if len(group) > 1 else 0 for group in alike]
-    return [
-        f"…{name[start:][: longest - 1]}" if start else cut
-        for name, start, cut in zip(names, starts, short, strict=True)
-    ]
+    """Shorten each name. Names that would then look alike are shown from just before where they differ."""
+    short_names = [shorten(name, longest) for name in names]
+    result = []
+    for name, short in zip(names, short_names, strict=True):
+        alike = {other for other, its_short in zip(names, short_names, strict=True) if its_short == short}
+        start = len(commonprefix(list(alike))) - 2 if len(alike) > 1 else 0  # noqa: RUF071 (these are no paths)
+        result.append(f"…{name[start:][: longest - 1]}" if start > 0 else short)
+    return result
 
 
 def horizontal_bars(
     lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1, gap: float = 0.4
 ) -> list[Mark]:
-    """A bar from 0 in each row, with its value written where there is space."""
+    """A bar in each row of a `name_axis`. Its text stands inside it if it is over half of `full`, and else after it."""
     marks: list[Mark] = []
     for row, (length, text) in enumerate(zip(lengths, texts, strict=True)):
-        inside = length > full / 2
+        tone = tones if isinstance(tones, str) else tones[row]
+        align, nudge = ("right", -gap) if length > full / 2 else ("left", gap)
         marks += [
-            Boxes(
-                [0],
-                [length],
-                [row - 0.36],
-                [row + 0.36],
-                tone=tones if isinstance(tones, str) else tones[row],
-                opacity=0.65,
-            ),
-            Labels(
-                [min(length, full)],
-                [row],
-                [text],
-                bold=True,
-                room=(full / 2, 1),
-                align="right" if inside else "left",
-                nudge=(-gap if inside else gap, 0),
-            ),
+            Boxes([0], [length], [row - 0.36], [row + 0.36], tone=tone, opacity=0.65),
+            Labels([min(length, full)], [row], [text], bold=True, room=(full / 2, 1), align=align, nudge=(nudge, 0)),
         ]
     return marks
 
@@ -110,36 +87,47 @@ def chance_bars(
     texts: Sequence[str] = (),
     tones: Sequence[str] | str = "posterior",
     handles: Sequence[Mark] = (),
-    **place: Any,
+    **panel_options: Any,
 ) -> Panel:
-    """A bar for each name. Without `texts`, each is written as a fraction and a decimal."""
+    """A bar chart of probabilities by name. Without `texts`, each is written as a fraction and a decimal."""
     axis = Axis(0, 1, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
-    marks = horizontal_bars(
-        [float(p) for p in chances.values()],
-        texts or [both(p) for p in chances.values()],
-        tones,
-        gap=1 if handles else 0.4,
-    )
-    place.setdefault("aspect", 0.2 + 0.09 * len(chances))
-    return Panel(title, axis, name_axis([str(name) for name in chances]), [*marks, *handles], **place)
+    texts = texts or [both(p) for p in chances.values()]
+    bars = horizontal_bars([float(p) for p in chances.values()], texts, tones, gap=1 if handles else 0.4)
+    panel_options.setdefault("aspect", 0.2 + 0.09 * len(chances))
+    return Panel(title, axis, name_axis([str(name) for name in chances]), [*bars, *handles], **panel_options)
+
+
+def density_curve(distribution: Any, tone: str = "posterior", interval: float = 0, name: str = "") -> list[Mark]:
+    """The density of a continuous SciPy distribution, such as `scipy.stats.gamma(2)`.
+
+    With `interval=0.95`, the area over the central 95% interval is shaded.
+    """
+    low, high = distribution.interval(0.999)
+    x = np.linspace(low, high, 300)
+    marks: list[Mark] = [Line(x, distribution.pdf(x), tone=tone, name=name)]
+    if interval:
+        low, high = distribution.interval(interval)
+        inside = np.linspace(low, high, 300)
+        marks.insert(0, band(inside, np.zeros_like(inside), distribution.pdf(inside), tone, part="interval"))
+    return marks
 
 
 def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
-    """A probability moves in hundredths, or in finer steps if it is closer than that to 0 or 1."""
-    margin = float(min(chance, 1 - chance))
-    step = nice_steps(max(min(margin or coarsest, coarsest), 1 / MAX_DENOMINATOR))[0]
+    """The track for dragging a probability. It moves in hundredths, or in finer steps when it is close to 0 or 1."""
+    distance_to_end = float(min(chance, 1 - chance))
+    step = nice_steps(max(min(distance_to_end or coarsest, coarsest), 1 / MAX_DENOMINATOR))[0]
     return Track(float(chance), 0, 1, float(step), scale)
 
 
 def probability_handle(
     x: float, y: float, id: str, says: str, sets: Mapping[str, str], chance: Number, scale: float = 1, **style: Any
 ) -> Handle:
-    """At the end of a bar, to drag a probability. At a chance of 1 the bar is `scale` long."""
+    """A handle at the end of a horizontal bar, for dragging its probability. At probability 1 it is `scale` long."""
     return Handle([x], [y], id, says, sets, across=probability_track(chance, scale), **style)
 
 
 def cursor(x: float, y: Axis, readings: dict[str, float]) -> list[Mark]:
-    """Where the slider stands on a set of curves, given each curve's tone and height."""
+    """A vertical line at a slider's value, with a dot on each curve. `readings` maps a curve's tone to its height."""
     return [
         Line([x, x], [y.low, y.high], tone="muted", width=0.08),
         *(Dots([x], [height], tone=tone, size=0.9, edge="paper") for tone, height in readings.items()),
@@ -147,14 +135,16 @@ def cursor(x: float, y: Axis, readings: dict[str, float]) -> list[Mark]:
 
 
 def horizontal_line(height: float, x: Axis, name: str = "") -> Line:
+    """A dashed reference line across the whole panel."""
     return Line([x.low, x.high], [height, height], dashed=True, width=0.14, name=name, tone="posterior")
 
 
 def many_lines(x: Array, heights: Array, **style: Any) -> Line:
-    """Many curves as one mark."""
+    """A curve for each row of `heights`, all in one mark, which is faster to send and to draw."""
     gaps = np.full((len(heights), 1), np.nan)
     return Line(np.tile(np.r_[x, np.nan], len(heights)), np.hstack([heights, gaps]).ravel(), **style)
 
 
 def band(x: Values, low: Values, high: Values, tone: str, **style: Any) -> Line:
-    return Line(np.r_[x, x[::-1]], np.r_[low, high[::-1]], tone=tone, width=0, fill=0.18, **style)
+    """The translucent area between two curves."""
+    return Line(np.r_[x, x[::-1]], np.r_[low, high[::-1]], tone=tone, width=0, fill=AREA_OPACITY, **style)

@@ -1,10 +1,10 @@
-"""One check that holds any lesson to what the engine expects of it."""
+"""`check_lesson`, which tries out a whole lesson. The command `bayesviz check` and our own tests call it."""
 
 import io
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from itertools import chain
+from itertools import chain, combinations
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,12 +17,13 @@ from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.exercise import Exercise
 from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
 from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.panel import area, overlap
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Query, parse_query, with_changes
 from bayesviz.kit.story import StoryStep
 from bayesviz.language.messages import listed, quoted, say
 
-PROBLEMS = 3
+PROBLEMS_TO_TRY = 3
 
 
 def check_lesson(lesson: Lesson) -> None:
@@ -34,9 +35,9 @@ def check_lesson(lesson: Lesson) -> None:
     for view in lesson.views:
         defaults = lesson.defaults(view)
         _check_link(lesson, defaults.query, view.question)
-        with _trying(lesson, defaults.query, say("its buttons and exercise")):
+        with _errors_at(lesson, defaults.query, say("its buttons and exercise")):
             buttons = view.prompts_at(defaults), view.actions_at(defaults)
-            problems = [lesson.problem(view, seed) for seed in range(1, PROBLEMS + 1) if view.exercise]
+            problems = [lesson.problem(view, seed) for seed in range(1, PROBLEMS_TO_TRY + 1) if view.exercise]
         for group in buttons:
             if len({button["id"] for button in group}) < len(group):
                 raise LessonError(say("Two buttons of {slug} have the same id.", slug=quoted(lesson.slug)))
@@ -57,7 +58,8 @@ def check_lesson(lesson: Lesson) -> None:
 
 
 @contextmanager
-def _trying(lesson: Lesson, query: Query, source: str) -> Iterator[None]:
+def _errors_at(lesson: Lesson, query: Query, source: str) -> Iterator[None]:
+    """Add to any error the link at which it happened, and the example, button or slider that led there."""
     try:
         with lesson_errors():
             yield
@@ -69,22 +71,22 @@ def _trying(lesson: Lesson, query: Query, source: str) -> Iterator[None]:
 
 
 def _check_link(lesson: Lesson, query: Query, source: str, thorough: bool = True) -> None:
-    with _trying(lesson, query, quoted(source)):
-        _try(lesson, query, thorough)
+    with _errors_at(lesson, query, quoted(source)):
+        _check_page(lesson, query, thorough)
 
 
 def _check_exercise(lesson: Lesson, exercise: Exercise) -> None:
-    for number in range(1, PROBLEMS + 1):
+    for number in range(1, PROBLEMS_TO_TRY + 1):
         query = lesson.problem(exercise.view, number).query
-        with _trying(lesson, query, quoted(exercise.name)):
+        with _errors_at(lesson, query, quoted(exercise.name)):
             if exercise.problem(number) != exercise.problem(number):
-                raise LessonError(say("The same number gave two different problems. Draw only from the stream."))
-            _try(lesson, query, thorough=True)
+                raise LessonError(say("The same number gave two different problems. Draw only from rng."))
+            _check_page(lesson, query, thorough=True)
 
 
 def _check_step(lesson: Lesson, step: StoryStep) -> None:
     _check_link(lesson, query := parse_query(step.query), step.title)
-    with _trying(lesson, query, quoted(step.title)):
+    with _errors_at(lesson, query, quoted(step.title)):
         settings = lesson.read(query)[0]
         panels = lesson.frame_at(settings).panels
         parts = {"headline"} | {mark.part or mark.tone for panel in panels for mark in panel.marks}
@@ -103,8 +105,8 @@ def _check_step(lesson: Lesson, step: StoryStep) -> None:
                 raise LessonError(say("A challenge must start unmet, and be met by its answer."))
 
 
-def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
-    """Unless `thorough`, the settings may be impossible, if a sentence says so."""
+def _check_page(lesson: Lesson, query: Query, thorough: bool) -> None:
+    """If not `thorough`, only the picture is checked, and it may be an InputError's message instead."""
     settings, faults = lesson.read(query)
     for name in query:
         if name in faults or name not in settings.controls:
@@ -115,6 +117,7 @@ def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
     if sum(control["lead"] for control in settings.describe()) > 1:
         raise LessonError(say("Only one slider at a time may have lead=True."))
     check_frame(frame := lesson.frame_at(settings))
+    _check_layout(frame)
     if not thorough:
         return
     if not frame.is_worth_showing:
@@ -122,8 +125,8 @@ def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
     if lesson.frame_at(settings).headline != frame.headline:
         raise LessonError(say("The same settings gave two different results. Draw at random only from a kit.Seed."))
     view = lesson.view_of(settings)
-    with suppress(InputError):  # a picture may wait for something to be drawn on it
-        check_frame(Frame("", view.sketch(view.compute(settings))))
+    with suppress(InputError):  # An empty panel that waits to be painted on has no scene yet.
+        check_frame(view.sketch_at(settings))
         check_scene(scene := lesson.scene_at(settings))
         for step in scene.working:
             _check_latex(step.latex)
@@ -131,10 +134,20 @@ def _try(lesson: Lesson, query: Query, thorough: bool) -> None:
             _check_script(scene)
 
 
+def _check_layout(frame: Frame) -> None:
+    """A small inset may lie on a panel, but no two panels may mostly cover each other."""
+    for first, second in combinations(frame.panels, 2):
+        if overlap(first.box, second.box) > max(area(first.box), area(second.box)) / 2:
+            names = listed([quoted(first.title), quoted(second.title)])
+            raise LessonError(
+                say("The panels {names} cover each other. Change their boxes, or give none.", names=names)
+            )
+
+
 def _check_latex(latex: str) -> None:
-    with suppress(Exception):  # each slip has a class of its own, with no common base
+    with suppress(Exception):  # latex2mathml's errors have no common base class.
         shown = convert(latex or "0")
-        if "\\" not in shown and "$" not in latex.replace(r"\$", ""):  # an unknown command is left as it is
+        if "\\" not in shown and "$" not in latex.replace(r"\$", ""):  # It leaves an unknown command as it is.
             return
     raise LessonError(
         say("This is not LaTeX that can be shown: {latex}. Give a formula without $ around it.", latex=latex)

@@ -1,4 +1,8 @@
-"""Kinds of control. Each reads and writes its part of a link, and describes itself to the frontend."""
+"""The simple controls: sliders, menus, switches, seeds and text boxes.
+
+A control is a descriptor on a Settings class. It reads and writes its value in a link, and tells the frontend which
+widget to show.
+"""
 
 import math
 from abc import ABC, abstractmethod
@@ -12,38 +16,46 @@ from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
+from bayesviz.kit.formulas import typeset, typeset_for
+from bayesviz.kit.slider_value import SliderValue
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say, untranslated
 from bayesviz.language.reading import Written, fraction, whole_number
 from bayesviz.language.writing import brief
 
 T = TypeVar("T")
 MAX_SEED = 2**32 - 1
-THE_VALUE = say("It")  # a fault follows the control's label, so it need not name the control again
-MAX_DENOMINATOR = 10**12  # a fraction whose denominator divides this is written as a decimal
-TYPED = "{typed}"  # a link has this before text of the visitor's own that could be taken for an example's
+THE_VALUE = say("It")  # An error message is shown after the control's label, so "It" is enough for its subject.
+MAX_DENOMINATOR = 10**12  # Settings have at most 12 decimals. A fraction that needs no more is written as a decimal.
+TYPED = "{typed}"  # In a link, this prefix marks a visitor's text that is the same as a built-in example's.
 
 
 class Typed(str):
-    """Text that is never translated, although an example has the same words. A table is marked by its first cell."""
+    """Text that a visitor typed. It is never translated, even if a built-in example has the same words.
+
+    A whole table is marked as typed by making its first cell one of these.
+    """
 
 
 def resolve(value: T | Callable[[Any], T], settings: Any) -> T:
-    """Labels, defaults, stops and options may be functions of the other settings."""
+    """A label, default, list of stops or the like, which may be declared as a function of the other settings."""
     return value(settings) if callable(value) else value
 
 
 @dataclass(eq=False)
 class Control(ABC, Generic[T]):
+    """The base class of controls. A new kind needs `read`, `widget` and usually `write`."""
+
     label: str | Callable[[Any], str]
     default: T | Callable[[Any], T]
     _: KW_ONLY
-    help: str = ""
-    note: str | Callable[[Any], str] = ""  # stands under the control, and says how its value is used
-    when: bool | Callable[[Any], bool] = True
-    rare: bool = False  # behind "More settings"
-    resets: tuple[str, ...] = ()  # controls whose values stop making sense when this one changes
+    help: str = ""  # a tooltip
+    note: str | Callable[[Any], str] = ""  # a sentence under the control, on how its value is used
+    when: bool | Callable[[Any], bool] = True  # whether the control is shown
+    rare: bool = False  # It is shown under "More settings".
+    resets: tuple[str, ...] = ()  # the controls that go back to their defaults when this one changes
     check: Callable[[Any], object] | None = None  # raises InputError to refuse a change by hand
-    words: Mapping[str, str] | Callable[[Any], Mapping[str, str]] = field(default_factory=dict)  # a `vocabulary`
+    # The words of built-in examples that the value may hold, each with its translatable message; see `vocabulary`.
+    words: Mapping[str, str] | Callable[[Any], Mapping[str, str]] = field(default_factory=dict)
     name: str = field(init=False, default="")
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -54,60 +66,65 @@ class Control(ABC, Generic[T]):
     @overload
     def __get__(self, settings: object, owner: type) -> T: ...
     def __get__(self, settings: Any, owner: type) -> Any:
-        if settings is None:
-            return self
+        return self if settings is None else self.value_in(settings)
+
+    def value_in(self, settings: Any) -> T:
         return settings.chosen[self.name] if self.name in settings.chosen else resolve(self.default, settings)
 
     @abstractmethod
     def read(self, text: str) -> T:
-        """The value of a link's text. Raises InputError."""
+        """The value that this text in a link stands for. Raises InputError if there is none."""
 
     def write(self, value: T) -> str:
         return untranslated(str(value))
 
     def with_messages(self, value: T) -> T:
-        """With its built-in examples' words as messages."""
+        """The value, with each word of a built-in example replaced by its translatable message."""
         return value
 
     def is_default(self, value: T) -> bool:
         return value == self.default and not isinstance(value, Typed)
 
     def spelled(self, settings: Any) -> str:
-        """All that its part of the link tells a reader, in the page's own words."""
+        """The value as a person would read it, for the list of what a shared link holds."""
         return self.write(getattr(settings, self.name))
 
     @abstractmethod
     def widget(self, settings: Any) -> protocol.Widget:
-        """What the frontend is to show."""
+        """The widget that the frontend shows for this control."""
 
     def leads(self, settings: Any) -> bool:
         return False
 
     def displayed(self, settings: Any) -> str:
+        """The text to show in place of the value, if another control overrides part of it."""
         return ""
 
+    def current_label(self, settings: Any) -> str:
+        return typeset_for(settings, self.label(settings)) if callable(self.label) else typeset(self.label)
+
     def current_note(self, settings: Any) -> str:
-        """A value that cannot be used has no note, but its control must stay so that it can be corrected."""
+        """If the note fails on a bad value, it is left out, as the control must still be shown to be corrected."""
         with suppress(InputError):
-            return resolve(self.note, settings)
+            return typeset_for(settings, resolve(self.note, settings))
         return ""
 
     def unset(self, settings: Any) -> str | None:
-        """The text that need not be in the link, unless that depends on other settings."""
+        """The default as a link would write it, or None if the default depends on other settings."""
         return None if callable(self.default) else self.write(self.default)
 
     def changed(self, **changes: Any) -> Self:
-        """A copy for a subclass of the settings, with some of its declaration changed."""
+        """A copy with some arguments changed, for use in a subclass of the settings."""
         return replace(self, **changes)
 
     def describe(self, settings: Any) -> protocol.Control:
         return {
             "name": self.name,
-            "label": resolve(self.label, settings),
+            "label": self.current_label(settings),
             "value": self.write(getattr(settings, self.name)),
             "displayed": self.displayed(settings),
             "default": self.unset(settings),
-            "help": self.help,
+            "help": typeset(self.help),
             "note": self.current_note(settings),
             "lead": self.leads(settings),
             "rare": self.rare,
@@ -122,14 +139,14 @@ Amount = TypeVar("Amount", bound=int | Fraction)
 
 @dataclass(eq=False)
 class Range(Control[Amount]):
-    """A slider. It rests on its `stops`, while a link or a typed value may be anywhere within the `limits`."""
+    """The base class of sliders. Dragging moves between `stops`, but a typed value may be anywhere within `limits`."""
 
     stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
     _: KW_ONLY
     limits: tuple[Written, Written] | None = None
-    lead: bool | Callable[[Any], bool] = False  # stands above the picture, and has its frames fetched ahead
-    play: bool = False
-    show: Callable[[Amount], str] | None = None
+    lead: bool | Callable[[Any], bool] = False  # The lead slider stands above the picture, and is prefetched.
+    play: bool = False  # adds a button that steps through the stops
+    show: Callable[[Amount], str] | None = None  # writes a value for display, as `as_percent` does
 
     def __post_init__(self) -> None:
         if callable(self.stops) and not self.limits:
@@ -163,7 +180,7 @@ class Range(Control[Amount]):
         return {"kind": "slider", "stops": stops, "unit": "%" if self.show is as_percent else "", "play": self.play}
 
     def _labelled(self, stops: Iterable[Amount]) -> list[tuple[str, str]]:
-        """Each stop as a link has it and as it is shown."""
+        """For each stop, its text in a link and its text on the page."""
         return [(self.write(stop), self.shown(stop)) for stop in sorted(dict.fromkeys(stops))]
 
     @cached_property
@@ -173,8 +190,10 @@ class Range(Control[Amount]):
 
 
 class Count(Range[int]):
+    """A slider for a whole number."""
+
     def write(self, value: int) -> str:
-        return f"{value:.15g}"  # also of NumPy's numbers, and of 4.0
+        return f"{value:.15g}"  # This format also writes NumPy's numbers and 4.0 as plain integers.
 
     def read(self, text: str) -> int:
         return whole_number(text, THE_VALUE, *map(int, self.bounds()))
@@ -182,16 +201,22 @@ class Count(Range[int]):
 
 @dataclass(eq=False)
 class Slider(Range[Fraction]):
+    """A slider for any number. Its value is an exact Fraction that NumPy and SciPy accept as a float."""
+
     top: str = field(default="", kw_only=True)  # a word that stands for the highest value, such as "flat"
-    decimals: int = field(default=12, kw_only=True)  # exact arithmetic slows as they grow
+    decimals: int = field(default=12, kw_only=True)  # the most that may be typed, as exact arithmetic slows with more
 
     def __post_init__(self) -> None:
-        """So that an author may write 0.75 or "3/4"."""
+        """Convert the default and the stops, so that an author may write 0.75 or "3/4"."""
         super().__post_init__()
         if not callable(self.default):
             self.default = fraction(self.default)
         if not callable(self.stops):
             self.stops = sorted(fraction(f"{stop:.12g}" if isinstance(stop, float) else stop) for stop in self.stops)
+
+    def value_in(self, settings: Any) -> Fraction:
+        value = super().value_in(settings)
+        return SliderValue(value) if type(value) is Fraction else value
 
     def read(self, text: str) -> Fraction:
         low, high = self.bounds()
@@ -200,7 +225,7 @@ class Slider(Range[Fraction]):
         value = fraction(text, THE_VALUE, lambda number: low <= number <= high)
         if not low <= value <= high:
             ends = {"low": self.shown(low), "high": self.shown(high)}
-            if self.show:  # in another unit, perhaps, than was typed
+            if self.show:  # The limits may be shown in another unit than was typed, so the value is repeated in it.
                 raise InputError(say("It must be from {low} to {high}, not {value}.", value=self.shown(value), **ends))
             raise InputError(say("It must be from {low} to {high}.", **ends))
         if value.denominator > 10**self.decimals:
@@ -217,15 +242,18 @@ class Slider(Range[Fraction]):
 
 
 def steps(low: Written, high: Written, step: Written, *also: Written) -> list[Fraction]:
+    """Evenly spaced stops for a slider, and any further values that are listed after the step."""
     low, high, step = map(fraction, (low, high, step))
     return sorted({*(low + i * step for i in range(math.floor((high - low) / step) + 1)), *map(fraction, also)})
 
 
 def fractions(text: str) -> list[Fraction]:
+    """Unevenly spaced stops for a slider, from text such as "0.1 0.2 0.5 1"."""
     return [fraction(each) for each in text.split()]
 
 
 def as_percent(value: Fraction) -> str:
+    """A value in per cent, or as a fraction if it has no exact decimal. Give it to a slider as `show`."""
     if MAX_DENOMINATOR % value.denominator:
         return brief(value)
     return Numeral(f"{Decimal(100 * value.numerator) / value.denominator:f}%")
@@ -233,7 +261,7 @@ def as_percent(value: Fraction) -> str:
 
 @dataclass(eq=False)
 class Seed(Control[int]):
-    """Picks one of many random draws. Its button, labelled `renew`, moves on to the next."""
+    """The seed of a random number generator. `renew` is the label of the button that goes to the next seed."""
 
     renew: str
 
@@ -246,7 +274,10 @@ class Seed(Control[int]):
 
 @dataclass(eq=False)
 class Choice(Control[str]):
-    """One of `options`, which maps link text to label. Options that depend on data are checked by the lesson."""
+    """A menu. `options` maps each key in the link to its label.
+
+    If `options` is a function of the settings, any key is accepted, and the lesson has to check it.
+    """
 
     options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]
     tabs: bool = field(default=False, kw_only=True)
@@ -271,7 +302,9 @@ class Choice(Control[str]):
     def widget(self, settings: Any) -> protocol.Widget:
         options, value = dict(resolve(self.options, settings)), getattr(settings, self.name)
         options.setdefault(value, value)
-        return protocol.ChoiceWidget(kind="tabs" if self.tabs else "menu", options=paired(options))
+        return protocol.ChoiceWidget(
+            kind="tabs" if self.tabs else "menu", options=paired(typeset_for(settings, options))
+        )
 
 
 def as_options(names: Iterable[str]) -> dict[str, str]:
@@ -284,6 +317,8 @@ def paired(options: Mapping[str, str]) -> protocol.Options:
 
 
 class Switch(Control[bool]):
+    """A setting that is on or off."""
+
     def read(self, text: str) -> bool:
         answers = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
         if text.casefold() not in answers:
@@ -302,17 +337,18 @@ class Switch(Control[bool]):
 
 @dataclass(eq=False, kw_only=True)
 class Text(Control[str]):
-    """Kept as typed. The lesson parses it, so that a slip gets a sentence and stays there to be mended.
+    """A text box. The lesson parses the text itself, so a typing error gets a message and stays in the box.
 
-    A `private` default comes from a visitor's file. It stands in the box as a hint, so that no edit copies it.
+    A `private` default comes from a visitor's file. It is only shown as a placeholder, so that editing the box does
+    not copy it into the link.
     """
 
     longest: int = 200
     lines: int = 1
     placeholder: str = ""
     private: bool | Callable[[Any], bool] = False
-    holds: Literal["words", "numbers", "letters"] = "words"  # which says how another language spells it
-    in_use: Callable[[Any], str] = lambda settings: ""  # the text as a slider has overridden it
+    holds: Literal["words", "numbers", "letters"] = "words"  # tells the frontend how to translate the text
+    in_use: Callable[[Any], str] = lambda settings: ""  # the text to show when a slider overrides part of it
 
     def __post_init__(self) -> None:
         if not callable(self.default):

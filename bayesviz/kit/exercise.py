@@ -15,7 +15,7 @@ from bayesviz.errors import LessonError
 from bayesviz.kit.charts import horizontal_bars, name_axis
 from bayesviz.kit.controls import MAX_SEED, Count, Text
 from bayesviz.kit.faults import check_scene
-from bayesviz.kit.marks import Axis, Panel
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Answer, Frame, Probability, Scene, Slip, Table
 from bayesviz.kit.settings import Settings
 from bayesviz.kit.view import View

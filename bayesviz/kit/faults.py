@@ -1,4 +1,4 @@
-"""Telling a lesson's author what to mend, and where."""
+"""Turning a mistake in a lesson's code into a message that tells its author what is wrong, and where."""
 
 import math
 import sysconfig
@@ -11,8 +11,9 @@ from traceback import extract_tb
 import numpy as np
 
 from bayesviz.errors import InputError, LessonError
-from bayesviz.kit.marks import Mark, Panel
+from bayesviz.kit.marks import Mark
 from bayesviz.kit.palette import SHAPES, TONES
+from bayesviz.kit.panel import Panel
 from bayesviz.kit.scene import Answer, Frame, Probability, Scene
 from bayesviz.language.messages import joined, quoted, say
 from bayesviz.progress import Interruption
@@ -21,7 +22,7 @@ LIBRARIES = Path(__file__).parents[1], Path(sysconfig.get_path("stdlib"))
 
 
 def is_the_authors(file: str) -> bool:
-    """And not one of ours, of Python's or of an installed package."""
+    """Whether the file belongs to the lesson's author, and not to bayesviz, Python or an installed package."""
     path = Path(file)
     installed = {"site-packages", "dist-packages"} & set(path.parts)
     return path.is_file() and not installed and not any(map(path.is_relative_to, LIBRARIES))
@@ -29,19 +30,21 @@ def is_the_authors(file: str) -> bool:
 
 @contextmanager
 def lesson_errors(*expected: type[Exception]) -> Iterator[None]:
-    """Any other error in a lesson's code becomes a LessonError that names its line."""
+    """Turn an error in a lesson's code into a LessonError that names its line. The `expected` errors pass through."""
     try:
         yield
     except SyntaxError as error:
-        raise _at(error.filename or "", error.lineno, error.msg) from error
-    except Exception as error:
+        raise _error_at(error.filename or "", error.lineno, error.msg) from error
+    except (Exception, SystemExit) as error:
         if isinstance(error, (Interruption, *expected)):
             raise
         fault = str(error) if isinstance(error, LessonError | InputError) else f"{type(error).__name__}: {error}"
-        calls = extract_tb(error.__traceback__)[1:]  # from within the block
+        if isinstance(error, SystemExit):
+            fault = say("A lesson must not call exit(), since that would end the program that runs it.")
+        calls = extract_tb(error.__traceback__)[1:]  # The first entry is this function itself.
         authors = [call for call in calls if is_the_authors(call.filename)]
         if authors:
-            raise _at(authors[-1].filename, authors[-1].lineno, fault) from error
+            raise _error_at(authors[-1].filename, authors[-1].lineno, fault) from error
         if isinstance(error, LessonError):
             raise
         place = f"{Path(calls[-1].filename).name}:{calls[-1].lineno}"
@@ -50,33 +53,33 @@ def lesson_errors(*expected: type[Exception]) -> Iterator[None]:
         ) from error
 
 
-def _at(file: str, line: int | None, fault: str) -> LessonError:
+def _error_at(file: str, line: int | None, fault: str) -> LessonError:
     return LessonError(say("Mend {file}, line {line}. {fault}", file=Path(file).name, line=line, fault=fault))
 
 
 def check_frame(frame: object, checked: Frame | None = None) -> None:
-    """What the frontend could not draw. Marks that it shares with a frame that was `checked` are passed over."""
+    """Raise LessonError if the frame cannot be drawn. Marks that it shares with the `checked` frame are skipped."""
     if not isinstance(frame, Frame) or not isinstance(frame.headline, str):
         raise LessonError(say("A view’s frame function must return a kit.Frame, which starts with its headline."))
     if not isinstance(frame.panels, Sequence) or not all(isinstance(panel, Panel) for panel in frame.panels):
         raise LessonError(say("A frame takes its panels as a list of kit.Panel, even if there is only one."))
-    sound = {id(mark) for panel in checked.panels for mark in panel.marks} if checked else set()
+    already_checked = {id(mark) for panel in checked.panels for mark in panel.marks} if checked else set()
     for panel in frame.panels:
+        title = quoted(panel.title)
+        for mark in panel.marks:
+            if id(mark) not in already_checked:
+                _check_mark(mark, title)
         for axis in panel.x, panel.y:
             if not math.isfinite(axis.high - axis.low) or axis.low == axis.high or (axis.log and axis.low <= 0):
                 raise LessonError(
                     say(
                         "An axis of {panel} runs from {low} to {high}. Its ends must be finite and differ, and on a "
                         "log axis be above 0.",
-                        panel=quoted(panel.title),
+                        panel=title,
                         low=axis.low,
                         high=axis.high,
                     )
                 )
-        title = quoted(panel.title)
-        for mark in panel.marks:
-            if id(mark) not in sound:
-                _check_mark(mark, title)
 
 
 def _check_mark(mark: Mark, panel: str) -> None:
@@ -118,6 +121,7 @@ def _check_mark(mark: Mark, panel: str) -> None:
 
 
 def check_scene(scene: object) -> None:
+    """Raise LessonError if the scene cannot be shown."""
     if not isinstance(scene, Scene) or not isinstance(scene.answer, Answer):
         raise LessonError(say("A view’s scene function must return a kit.Scene, with its setup and a kit.Answer."))
     value = scene.answer.value

@@ -15,6 +15,7 @@ from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, resolve
 from bayesviz.kit.edits import in_shown_words
 from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem
+from bayesviz.kit.formulas import typeset
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads
 from bayesviz.kit.story import Challenge, StoryStep
@@ -48,7 +49,7 @@ RESERVED = {
 @remember
 def drawn_scene(view: View[Any, Any], settings: Settings) -> Scene:
     """Kept, since an exercise with few problems draws the same ones again and again."""
-    return view.scene(view.compute(settings))
+    return view.scene_at(settings)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -98,9 +99,10 @@ class Lesson:
         opening: str = "",
         exercises: Sequence[Exercise] = (),
     ) -> None:
-        self.slug, self.name, self.views = slug, name, views
-        self.examples, self.shares, self.cover = examples or {}, shares, cover
-        self.story, self.opening = story, opening
+        self.slug, self.name, self.views = slug, typeset(name), views
+        self.examples = {typeset(label): query for label, query in (examples or {}).items()}
+        self.shares, self.cover = shares, cover
+        self.story, self.opening = typeset(story), opening
         self._check_declaration()
         self._check_exercises(exercises)
         self.exercises = {exercise.slug: exercise for exercise in exercises}

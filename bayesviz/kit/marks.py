@@ -1,32 +1,38 @@
-"""The vocabulary of pictures. Plotly draws a panel's axes, and the frontend paints its marks over them.
+"""Marks are the things that a picture is made of: lines, dots, boxes, text and handles to drag.
 
-Positions are in the panel's own units. Sizes are in ems, so that they grow with the projector.
-Text is always plain text.
+Positions are in the units of the panel's axes. Sizes are in ems (multiples of the font size), so that they grow with
+the text on a projector.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
-
-import numpy as np
+from dataclasses import KW_ONLY, dataclass
 
 from bayesviz.arrays import Array
 
 Values = Sequence[float] | Array
-Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mark:
+    """The style that every mark takes as keywords.
+
+    A `tone` is the name of a colour in the palette. A mark with a `name` is listed in the legend. A step of a story
+    hides a mark by its `part`, or by its tone if it has no part.
+    """
+
     tone: str = "ink"
     opacity: float = 1
-    name: str = ""  # a named mark enters the legend
-    part: str = ""  # what a step of a story calls it to leave it out; otherwise it goes by its tone
+    name: str = ""
+    part: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Line(Mark):
-    """NaN lifts the pen. `fill` is the opacity of the area enclosed."""
+    """A line through the points (x, y), with a gap wherever a value is NaN.
+
+    `fill=True` shades the area under the curve. A number from 0 to 1 is instead the opacity of the polygon that the
+    points enclose.
+    """
 
     x: Values
     y: Values
@@ -35,27 +41,29 @@ class Line(Mark):
     dashed: bool = False
     smooth: bool = False
     fill: float = 0
-    pulled: bool = False  # it follows a dragged point, as that point's Pull says
+    pulled: bool = False  # While a point is dragged, the browser bends this line as that point's Pull describes.
 
 
 @dataclass(frozen=True, eq=False)
 class Dots(Mark):
-    """With `room`, a width and a height in the panel's units, dots shrink until they fit in it."""
+    """A dot at each point (x, y)."""
 
     x: Values
     y: Values
     _: KW_ONLY
     size: float = 0.6
     shape: str = "circle"
-    edge: str = ""
+    edge: str = ""  # the tone of the outline
     hollow: bool = False
-    room: tuple[float, float] | None = None
-    movable: bool = False
-    letter: str = ""  # written on each
+    room: tuple[float, float] | None = None  # Each dot shrinks to fit this width and height, in the axes' units.
+    movable: bool = False  # The painting tools can move and erase these dots.
+    letter: str = ""  # written on every dot
 
 
 @dataclass(frozen=True, eq=False)
 class Boxes(Mark):
+    """Rectangles, each from x to x2 and from y to y2."""
+
     x: Values
     x2: Values
     y: Values
@@ -66,9 +74,10 @@ class Boxes(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Labels(Mark):
-    """`nudge` is in ems. Text shrinks to fit its `room`, and past that is cut.
+    """A text at each point (x, y).
 
-    In a heatmap's `cell`, a fraction is stacked, and numbers that do not all fit are left out.
+    A text shrinks to fit `room`, a width and a height in the axes' units, and is cut if it is still too long. With
+    `cell=True` the texts are the numbers of a heatmap: fractions are stacked, and none is shown unless all fit.
     """
 
     x: Values
@@ -77,43 +86,50 @@ class Labels(Mark):
     _: KW_ONLY
     size: float = 1
     align: str = "center"
-    nudge: tuple[float, float] = (0, 0)
+    nudge: tuple[float, float] = (0, 0)  # an offset from the point, in ems
     bold: bool = False
-    halo: bool = False
+    halo: bool = False  # an outline in the background's colour, which keeps the text readable over other marks
     room: tuple[float, float] | None = None
     cell: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Counts(Mark):
-    """Beside each place where points coincide, their total, or the count of each class where that covers no dot.
+    """The number of points at each place where several coincide. `point_counts` makes this mark.
 
-    A text that would overlap an earlier one is left out, and so are all of them while too many places are in view.
-    Zooming in brings them back, and pointing at a place always tells its count.
+    The browser writes the count of each class where that text covers no dot, and otherwise the total. It leaves out a
+    text that would overlap an earlier one, and all texts while too many places are in view. Zooming in brings them
+    back, and hovering over a place always shows its count.
     """
 
     x: Values
     y: Values
     texts: Sequence[str]
-    by_class: Sequence[str]  # empty where all the points are of one class
+    by_class: Sequence[str]  # A text is empty where all the points are of one class.
 
 
 @dataclass(frozen=True, eq=False)
 class Raster(Mark):
-    """Cells that fill the panel, bottom row first. A byte picks tone `byte // levels` and a shade of it."""
+    """An image that fills the panel. `cells` is a matrix of bytes, with the bottom row first.
+
+    A cell has the colour `tones[byte // levels]`, in the shade `byte % levels`. Shade 0 has the opacity `palest`.
+    """
 
     cells: Array
     tones: Sequence[str]
     levels: int
     _: KW_ONLY
     palest: float = 0
-    values: Sequence[str] = ()  # what each cell says when it is pointed at, in the same order
+    values: Sequence[str] = ()  # the tooltip of each cell, row by row
     smooth: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Words(Mark):
-    """Text that flows through the panel, each word on its own tint with a figure beneath."""
+    """Running text in which each word is highlighted, and has a number (one of `figures`) written under it.
+
+    `tones` and `tints` are the colour and the opacity of each word's highlight.
+    """
 
     texts: Sequence[str]
     figures: Sequence[str]
@@ -123,9 +139,10 @@ class Words(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Pull(Mark):
-    """Unseen. When the movable dot at `point` rises by 1, pulled lines rise by these `shares` at each x.
+    """An invisible mark that holds the influence of one data point on a fitted curve.
 
-    So the frontend can bend them at every move of the hand, and need not wait for the next frame.
+    When the movable dot at `point` rises by 1, each line with `pulled=True` rises by `shares[i]` at `x[i]`. The
+    browser can therefore bend the curve during a drag, without waiting for the server.
     """
 
     x: Values
@@ -135,9 +152,10 @@ class Pull(Mark):
 
 @dataclass(frozen=True)
 class Track:
-    """A number that a handle moves from `value`, in steps. One unit of it is `scale` long on the panel's axis.
+    """The range over which a handle is dragged. The handle's number starts at `value` and moves in steps.
 
-    The frontend keeps that axis still during a drag, so the axis must be in the same units in every frame.
+    A change of 1 in the number moves the handle by `scale` along the panel's axis. That axis stays still during a
+    drag, so it must be in the same units in every frame.
     """
 
     value: float
@@ -145,63 +163,25 @@ class Track:
     high: float
     step: float
     scale: float = 1
-    stops: Sequence[tuple[float, str]] = ()  # Any uneven values to rest on, such as months, with their text in a link.
+    stops: Sequence[tuple[float, str]] = ()  # uneven steps, such as months: each value, and its text in a link
 
 
 @dataclass(frozen=True, eq=False)
 class Handle(Mark):
-    """Something to touch, by mouse, finger or keyboard. It stands at a point, or covers the span of two x and two y.
+    """A place to click or drag with mouse, finger or keyboard: one point, or the rectangle between two x and two y.
 
-    A click `sets` these settings, each to its text in a link. With a track, {x} or {y} in that text stands for the
-    number that a point is dragged to, or for the place that is picked in a span.
+    `says` is its label for tooltips and screen readers. `sets` maps each setting that it changes to the new value,
+    written as in a link. If the handle has a track `across` or `up`, then {x} or {y} in that value stands for the
+    number that the point is dragged to, or that is picked in the rectangle.
     """
 
     x: Values
     y: Values
-    id: str  # which stays the same from frame to frame
+    id: str  # It must stay the same from frame to frame, so that a drag can go on.
     says: str
     sets: Mapping[str, str]
     _: KW_ONLY
     across: Track | None = None
     up: Track | None = None
-    sign: str = ""  # written on it
-    tab: bool = True  # False for all but one of many that do the same
-
-
-@dataclass(frozen=True, eq=False)
-class Axis:
-    """Without `ticks`, Plotly chooses them. Empty `ticks` hide the axis."""
-
-    low: float = 0
-    high: float = 1
-    title: str = ""
-    _: KW_ONLY
-    ticks: Mapping[float, str] | None = None
-    log: bool = False
-    grid: bool = False
-    reading: Literal["number", "percent", "name"] = "number"  # of a place that is pointed at
-    dates: tuple[int, int] | None = None  # The Timeline of an x axis whose numbers stand for dates.
-
-    def share(self, value: Any) -> Any:
-        """How far along the axis a value lies, from 0 to 1."""
-        if self.log:
-            return np.log(value / self.low) / np.log(self.high / self.low)
-        return (value - self.low) / (self.high - self.low)
-
-
-@dataclass(frozen=True, eq=False)
-class Panel:
-    title: str
-    x: Axis
-    y: Axis
-    marks: Sequence[Mark]
-    _: KW_ONLY
-    box: Box = (0, 0, 1, 1)  # left, top, right and bottom, as shares of a wide screen's figure
-    aspect: float = 0.7  # height over width on a phone, where panels stack
-    square: bool = False  # a unit is equally long on both axes
-    legend: bool = True
-    scale: float = 1  # of the dots, for a small panel
-    first: bool = False  # it makes the point, so on a phone it comes before the others
-    zoom: bool = False  # can be zoomed and panned
-    pointer: bool = False  # takes clicks and paint
-    clicked: Mapping[str, str] = field(default_factory=dict)  # what a click here sets, besides its point
+    sign: str = ""  # a symbol written on the handle, such as +
+    tab: bool = True  # whether the Tab key stops here; among many handles that do the same, only one should

@@ -1,4 +1,4 @@
-"""Every colour, by what it means: (on light, on dark). Marks name these tones and never a colour."""
+"""The palette. A tone is a name for a pair of colours, one for the light theme and one for the dark."""
 
 TONES = {
     "ink": ("#1c2430", "#e9edf2"),
@@ -45,4 +45,5 @@ MAX_CLASSES = len(SHAPES)
 
 
 def class_tone(label: int) -> str:
+    """The tone of the class with this number, from 0 to 7."""
     return f"class{label}"

@@ -1,35 +1,44 @@
-"""What a view makes of its result: a frame for each step of a slider, and a scene with the rest of the page."""
+"""What a view shows of its result: a frame, which is the picture, and a scene, which is the worked solution."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from textwrap import dedent
 
-from bayesviz.kit.marks import Panel
+from bayesviz.kit.panel import Panel, laid_out
 from bayesviz.language.messages import say
 from bayesviz.language.reading import MAX_NUMBER_LENGTH, fraction
 from bayesviz.language.writing import Number, both
 
+MAX_PRACTICE_DENOMINATOR = 500
+
 
 @dataclass(frozen=True)
 class Frame:
-    """One step of a slider."""
+    """The picture for one set of settings: a headline, the panels, and a note under them."""
 
     headline: str
     panels: Sequence[Panel] = ()
     note: str = ""
-    reason: str = ""  # on what was touched in the picture; it stays in view, and the note gives way to it
-    fault: bool = False  # the headline says why there is no result, and any panels are there to mend that on
+    reason: str = ""  # explains what was clicked in the picture; where space is short, it replaces the note
+    fault: bool = False  # There is no result, and the headline says why. Any panels are there to be edited.
+
+    def __post_init__(self) -> None:
+        with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for malformed panels.
+            object.__setattr__(self, "panels", laid_out(self.panels))
 
     @property
     def is_worth_showing(self) -> bool:
-        """It has a result, or else a map that waits for its points."""
+        """Whether it shows a result, or at least a panel on which points can be painted."""
         return any(panel.pointer or not self.fault for panel in self.panels)
 
 
 @dataclass(frozen=True)
 class Table:
+    """A table of results. `marked` holds the numbers, from 0, of the rows to highlight."""
+
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str | Number]]
@@ -38,7 +47,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Step:
-    """A line of the working. Users' words go in the sentence, which is plain text, and never in the LaTeX."""
+    """A line of the worked solution. A visitor's own words belong in the sentence, and never in the LaTeX."""
 
     sentence: str
     latex: str = ""
@@ -46,7 +55,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Slip:
-    """A classic mistake, and the value that it gives."""
+    """A classic mistake: the wrong value that it gives, and the remark for a student who answers with that value."""
 
     id: str
     remark: str
@@ -55,20 +64,20 @@ class Slip:
 
 @dataclass(frozen=True)
 class Answer:
-    """The number that the scene is about."""
+    """The question of a scene, and the number that answers it."""
 
     question: str
     value: Number
     slips: Sequence[Slip] = ()  # the commonest first
-    written: str = ""  # where three digits would not do
-    hint: str = ""  # for practice; otherwise the first sentence of the working
+    written: str = ""  # the answer as text, if the usual three digits are not enough
+    hint: str = ""  # shown in practice; by default the first sentence of the worked solution
 
     @property
     def text(self) -> str:
         return self.written or both(self.value)
 
     def distinct_slips(self) -> list[Slip]:
-        """The first slip to give each value but the answer's."""
+        """The slips, without those whose value equals the answer or an earlier slip."""
         distinct: list[Slip] = []
         for slip in self.slips:
             if not any(math.isclose(slip.value, value) for value in [self.value, *(each.value for each in distinct)]):
@@ -76,28 +85,32 @@ class Answer:
         return distinct
 
     def suits_practice(self) -> bool:
-        """It does not if the commonest slip is right by luck."""
+        """A problem is no good for practice if the commonest mistake happens to give the right answer."""
         return not self.slips or self.slips[0].value != self.value
 
 
 class Probability(Answer):
-    """An answer from 0 to 1, so that a guess of 30 can be asked for its % sign."""
+    """An answer from 0 to 1. A student who guesses 30 is asked to add a % sign."""
 
     def suits_practice(self) -> bool:
-        """To be worked by hand, it must be in doubt, and a fraction with small terms."""
-        return super().suits_practice() and 0 < self.value < 1 and fraction(self.value).denominator <= 500
+        """A probability to work out by hand must be a simple fraction, and neither 0 nor 1."""
+        is_simple = 0 < self.value < 1 and fraction(self.value).denominator <= MAX_PRACTICE_DENOMINATOR
+        return is_simple and super().suits_practice()
 
 
 @dataclass(frozen=True)
 class Scene:
-    """All that stands on the page besides the frame. `script` leaves the answer's value in `answer`."""
+    """The worked solution under the picture: the problem, its answer, tables, and the steps of the working.
+
+    `script` is Python that the visitor can download. It must leave the answer's value in the variable `answer`.
+    """
 
     setup: str
     answer: Answer
     tables: Sequence[Table] = ()
     working: Sequence[Step] = ()
     script: str = ""
-    given: Sequence[Table] = ()  # what a student needs, beyond `setup`, to work the answer out
+    given: Sequence[Table] = ()  # the tables that a student needs, besides `setup`, to solve the problem
 
     @property
     def hint(self) -> str:
@@ -105,17 +118,17 @@ class Scene:
 
 
 def code(template: str, /, **fields: object) -> str:
-    """Python from an indented template, without its empty lines. A user's text must enter as {field!r}."""
+    """Fill in an indented template of Python code. Insert a visitor's text only as {field!r}, which quotes it."""
     lines = dedent(template).format_map(fields).split("\n")
     return "\n".join(line for line in lines if line)
 
 
 def exact_argument(value: Fraction) -> str | Fraction:
-    """For a script's {field!r}: text such as '1/25', or a Fraction where the library would find the text too long."""
+    """A fraction to insert in a script as {field!r}: text such as '1/25', unless that is too long for the library."""
     value = Fraction(value)
     return str(value) if len(str(value)) <= MAX_NUMBER_LENGTH else value
 
 
 def keyword_arguments(values: Mapping[str, object]) -> str:
-    """As the arguments of a call."""
+    """The values as the keyword arguments of a call in a script, such as `k=5, metric='manhattan'`."""
     return ", ".join(f"{name}={value!r}" for name, value in values.items())

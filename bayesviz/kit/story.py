@@ -1,4 +1,4 @@
-"""A story walks a student through a lesson. It is given as a lecture is, with a scene for each step."""
+"""A story is a guided tour through a lesson. The engine shows it like a lecture, with a slide for each step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -10,23 +10,25 @@ from bayesviz.kit.settings import parse_query
 
 @dataclass(frozen=True)
 class Challenge:
-    """To be solved by hand. `is_met` is given the view's result, and `answer` is a query that meets it."""
+    """A goal to reach with the controls. `is_met` tests the view's result, and `answer` is a query that passes."""
 
     is_met: Callable[[Any], bool]
     hint: str
-    solution: str  # shown on success too
+    solution: str  # shown when the student asks for it, and when they succeed
     answer: str
 
 
 @dataclass(frozen=True)
 class StoryStep:
+    """One step of a story: its text, and the lesson's picture at the settings of `query`."""
+
     title: str
     text: str
     query: str = ""
     _: KW_ONLY
-    show: Sequence[str] = ()  # the settings that can be changed, and "buttons"; the first slider leads
-    panels: Sequence[int] = ()  # by their numbers from 0; otherwise all
-    hide: Sequence[str] = ()  # parts or tones of marks, and "headline"
+    show: Sequence[str] = ()  # the settings that can be changed, and "buttons"; the first slider is the lead
+    panels: Sequence[int] = ()  # the numbers, from 0, of the panels to show; by default all
+    hide: Sequence[str] = ()  # the parts or tones of the marks to leave out, and "headline"
     challenge: Challenge | None = None
 
     def link(self, slug: str) -> str:

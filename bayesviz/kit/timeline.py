@@ -13,7 +13,7 @@ from bayesviz.data.dates import as_dates
 from bayesviz.data.reading import AmbiguousError
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Slider
-from bayesviz.kit.marks import Axis
+from bayesviz.kit.panel import Axis
 from bayesviz.kit.scene import code
 from bayesviz.language.messages import say
 

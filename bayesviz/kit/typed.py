@@ -1,4 +1,4 @@
-"""Checking the weights and names that people type."""
+"""Reading and checking the weights, names and lists of numbers that visitors type."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,10 @@ from bayesviz.language.writing import brief, decimal
 
 
 def read_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> list[Fraction]:
-    """One for each name, scaled to add up to 1. With none typed, they are equal. `counted` is as in “3 urns”."""
+    """A prior for each name, normalised to add up to 1. If none is typed, they are equal.
+
+    `counted` says how many names there are, as in “3 urns”, for the error message.
+    """
     typed = typed or ["1"] * len(names)
     if len(typed) != len(names):
         priors = plural("{n:,} prior", "{n:,} priors", len(typed))
@@ -28,13 +31,16 @@ def read_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> lis
 
 
 def read_weights(typed: Sequence[tuple[str, str]]) -> list[Fraction]:
-    """Weights, scaled to add up to 1. Each is given as what a message should call it, and its text."""
+    """Weights, normalised to add up to 1. Each comes as a pair: its name for error messages, and the typed text."""
     weights = [non_negative(text, what) for what, text in typed]
     texts = [text.strip() for _, text in typed]
-    bare = [text for text, each in zip(texts, weights, strict=True) if "%" not in text and each > 1]
-    if bare and any("%" in text for text in texts):
+    without_sign = [text for text, each in zip(texts, weights, strict=True) if "%" not in text and each > 1]
+    if without_sign and any("%" in text for text in texts):
         raise InputError(
-            say("Some of these are percentages, but {text} is not. Give all a % sign, or none.", text=quoted(bare[0]))
+            say(
+                "Some of these are percentages, but {text} is not. Give all a % sign, or none.",
+                text=quoted(without_sign[0]),
+            )
         )
     if any(max(each.numerator, each.denominator) > 10**12 for each in weights):
         raise InputError(say("A weight may have at most twelve digits."))
@@ -59,8 +65,8 @@ def normalisation_note(typed: Sequence[str], used: Sequence[Fraction], what: str
 
 
 def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
-    """The names of these rows or columns of a grid."""
-    names = [cell if cell == cell.strip() else cell.strip() for cell in cells]  # a message stays one
+    """The names of a grid's rows or columns, without surrounding spaces. Blank or repeated names are refused."""
+    names = [cell.strip() for cell in cells]
     folded = [name.casefold() for name in names]
     if "" in names:
         raise InputError(say("Give {line} a name.", line=lines.name(names.index("") + 1)))
@@ -71,10 +77,10 @@ def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
 
 
 def numbers(text: str) -> list[Fraction]:
-    """Of a typed list, such as “1.2  2.9, 1/3”."""
+    """The numbers in a typed list, such as “1.2  2.9, 1/3”."""
     return [fraction(item, say("Value {number}", number=n)) for n, item in enumerate(split_numbers(text), 1)]
 
 
 def write_weights(weights: Sequence[Fraction]) -> list[str]:
-    """As text to keep in a link. Each drag of a weight would lengthen the others' fractions, so long ones are cut."""
+    """The weights as text for a link. Long fractions are rounded, or each drag of a weight would lengthen them."""
     return [str(each) if each.denominator <= 10**6 else f"{float(each):.6g}" for each in weights]

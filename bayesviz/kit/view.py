@@ -1,4 +1,4 @@
-"""A view is one picture with its question: settings → `compute` → a result, from which come a `frame` and a `scene`."""
+"""A view is one picture with its question. `compute` turns settings into a result, which `frame` and `scene` show."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +10,9 @@ from numpy.random import RandomState
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import resolve
-from bayesviz.kit.marks import Panel
+from bayesviz.kit.formulas import typeset, typeset_for
+from bayesviz.kit.marks import Labels
+from bayesviz.kit.panel import Panel
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import listed, quoted, say, untranslated
@@ -20,13 +22,13 @@ Result = TypeVar("Result")
 
 
 class Action:
-    """A button that gives settings these values. Each is a value, or its text as a link has it.
+    """A button that changes some settings. Each keyword is a setting's new value, or that value as a link writes it.
 
-    The label may follow the settings, but the `id` stays, so a second click finds the button again.
+    The label may depend on the settings. The `id` must not, so that a quick second click finds the same button.
     """
 
     def __init__(self, id: str, label: str, /, **values: Any) -> None:
-        self.id, self.label, self.values = id, label, values
+        self.id, self.label, self.values = id, typeset(label), values
 
     def query(self, settings: Settings) -> dict[str, str]:
         if unknown := self.values.keys() - settings.controls.keys():
@@ -45,24 +47,26 @@ class Action:
 
 @dataclass(frozen=True, eq=False)
 class View(Generic[Chosen, Result]):
+    """A question, its settings, and the three functions that answer it. docs/kit.md describes the keywords."""
+
     question: str
     settings: type[Chosen]
     compute: Callable[[Chosen], Result]
     frame: Callable[[Result], Frame]
     scene: Callable[[Result], Scene]
     _: KW_ONLY
-    slug: str = ""  # among several views: its name in links,
-    name: str = ""  # and on its tab
-    problem: str | Callable[[Chosen], str] = ""  # two sentences of story, above the picture
-    title: Callable[[Chosen], str] | None = None  # in the question's place, where the visitor can word it
-    picture: str = ""  # the figure in words, for those who cannot see it
+    slug: str = ""  # the view's name in links, if the lesson has several views
+    name: str = ""  # the label of its tab
+    problem: str | Callable[[Chosen], str] = ""  # two sentences above the picture, which describe the situation
+    title: Callable[[Chosen], str] | None = None  # replaces the question, where the visitor can type their own
+    picture: str = ""  # a description of the picture for screen readers
     idea: str = ""
     mistake: str = ""
-    prompts: Sequence[Action] | Callable[[Chosen], Sequence[Action]] = ()  # under “Try this”
-    actions: Sequence[Action] | Callable[[Chosen], Sequence[Action]] = ()  # above the controls
-    exercise: Callable[[RandomState], Mapping[str, Any]] | None = None  # the settings of a problem to do by hand
-    sketch: Callable[[Result], Sequence[Panel]] = lambda result: ()  # what to look at while the answer is hidden
-    unfitted: Callable[[Chosen], Sequence[Panel]] = lambda settings: ()  # what to look at when there is no result
+    prompts: Sequence[Action] | Callable[[Chosen], Sequence[Action]] = ()  # the buttons under “Try this”
+    actions: Sequence[Action] | Callable[[Chosen], Sequence[Action]] = ()  # the buttons above the controls
+    exercise: Callable[[RandomState], Mapping[str, Any]] | None = None  # draws the settings of a practice problem
+    sketch: Callable[[Result], Sequence[Panel]] = lambda result: ()  # the panels shown while the answer is hidden
+    unfitted: Callable[[Chosen], Sequence[Panel]] = lambda settings: ()  # the panels shown when there is no result
 
     def __post_init__(self) -> None:
         if not (isinstance(self.settings, type) and issubclass(self.settings, Settings)):
@@ -72,34 +76,56 @@ class View(Generic[Chosen, Result]):
                     "brackets."
                 )
             )
+        for name in "question", "name", "problem", "picture", "idea", "mistake":
+            object.__setattr__(self, name, typeset(getattr(self, name)))
 
     def frame_at(self, settings: Chosen) -> Frame:
         try:
-            return self.frame(self.compute(settings))
+            frame = self.frame(self.compute(settings))
         except InputError as error:
             panels: Sequence[Panel] = ()
             with suppress(InputError):
                 panels = self.unfitted(settings)
-            return Frame(str(error), panels, fault=True)
+            frame = Frame(str(error), panels, fault=True)
+        return typeset_for(settings, frame) if _may_have_formula(frame) else frame
+
+    def sketch_at(self, settings: Chosen) -> Frame:
+        return typeset_for(settings, Frame("", self.sketch(self.compute(settings))))
+
+    def problem_at(self, settings: Chosen) -> str:
+        return typeset_for(settings, resolve(self.problem, settings))
 
     def scene_at(self, settings: Chosen) -> Scene:
-        return self.scene(self.compute(settings))
+        return typeset_for(settings, self.scene(self.compute(settings)))
 
     def prompts_at(self, settings: Chosen) -> list[protocol.Button]:
-        """Each does what setting its values by hand would do."""
+        """A prompt does what changing its settings by hand would do. It is left out if it would go past a limit."""
         buttons: list[protocol.Button] = []
         with suppress(InputError):
             for prompt in resolve(self.prompts, settings):
-                with suppress(InputError):  # it would go past a limit
+                with suppress(InputError):
                     changes = settings.changes(prompt.query(settings))
                     buttons.append({"id": prompt.id, "label": prompt.label, "changes": changes})
         return buttons
 
     def actions_at(self, settings: Chosen) -> list[protocol.Button]:
-        """One that goes past a limit stays, and a click on it is told the limit."""
+        """An action that would go past a limit is still shown. A click on it gets a message that names the limit."""
         with suppress(InputError):
             return [
                 {"id": action.id, "label": action.label, "changes": {**action.query(settings)}}
                 for action in resolve(self.actions, settings)
             ]
         return []
+
+
+def _may_have_formula(frame: Frame) -> bool:
+    """A quick look for a dollar sign. Searching every field of every frame would slow the sliders down."""
+    with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for a malformed frame.
+        texts = [frame.headline, frame.note, frame.reason]
+        for panel in frame.panels:
+            texts += panel.title, panel.x.title, panel.y.title
+            texts += *(panel.x.ticks or {}).values(), *(panel.y.ticks or {}).values()
+            for mark in panel.marks:
+                texts += (mark.name, *mark.texts) if type(mark) is Labels else (mark.name,)
+        return "$" in "".join(map(str, texts))
+    return False

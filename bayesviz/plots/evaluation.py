@@ -6,7 +6,8 @@ import numpy as np
 
 from bayesviz.classifiers.evaluation import Calibration, CrossValidation, PartsByK, PartsByPoint
 from bayesviz.kit.charts import count_axis, horizontal_bars, horizontal_line, log_axis, name_axis, percent_axis, shorten
-from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel
+from bayesviz.kit.marks import Dots, Line, Mark
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import say, sentences
 from bayesviz.language.writing import decimal, percent

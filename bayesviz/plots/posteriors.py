@@ -10,7 +10,8 @@ from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.table import ROWS_SHOWN
 from bayesviz.kit.charts import Z_95, band, many_lines
 from bayesviz.kit.counts import point_counts
-from bayesviz.kit.marks import Axis, Dots, Line, Mark, Panel
+from bayesviz.kit.marks import Dots, Line, Mark
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, Number, brief, decimal

@@ -7,7 +7,8 @@ from bayesviz.inference.bandits import Runs
 from bayesviz.inference.metropolis import Chain
 from bayesviz.inference.table import ROWS_SHOWN
 from bayesviz.kit.charts import band, chance_bars
-from bayesviz.kit.marks import Axis, Line, Panel
+from bayesviz.kit.marks import Line
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, percent

@@ -12,8 +12,9 @@ import numpy as np
 from bayesviz.inference.table import ROWS_SHOWN, BayesTable
 from bayesviz.inference.voting import Vote
 from bayesviz.kit.charts import chance_bars, horizontal_bars, name_axis, shorten
-from bayesviz.kit.marks import Axis, Box, Boxes, Panel
+from bayesviz.kit.marks import Boxes
 from bayesviz.kit.palette import MAX_CLASSES
+from bayesviz.kit.panel import Axis, Box, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import listed, quoted, say, sentences
 from bayesviz.language.writing import both, decimal

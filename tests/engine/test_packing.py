@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from bayesviz.kit.marks import Axis, Panel, Raster
+from bayesviz.kit.marks import Raster
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from tests.frontend.test_frontend import needs_node, unpacked
 

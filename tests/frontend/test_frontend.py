@@ -21,7 +21,8 @@ from hypothesis import strategies as st
 from bayesviz.engine.markup import html
 from bayesviz.engine.packing import UNIT, pack
 from bayesviz.errors import InputError
-from bayesviz.kit.marks import Axis, Boxes, Dots, Labels, Line, Panel, Raster
+from bayesviz.kit.marks import Boxes, Dots, Labels, Line, Raster
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Answer, Frame, Scene, Step
 from bayesviz.language.arithmetic import has_arithmetic
 from bayesviz.language.languages import ENGLISH

@@ -52,6 +52,9 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
         ('"cookies", ', '"My cookies", ', "Change “My cookies”"),
         ("Bowls, compute", "Bowls(), compute", "without brackets"),
         ("cookies = ", "", "has no lesson"),
+        ("cookies = ", "__import__('sys').exit()\ncookies = ", "line 23. A lesson must not call exit()"),
+        ("    headline = ", "    raise SystemExit(0)\n    headline = ", "line 13. A lesson must not call exit()"),
+        (BARS, f"{BARS[:-1]}, box=(0, 0, 1, 1)), {BARS[:-1]}, box=(0, 0, 0.9, 1))", "cover each other"),
         ("return kit.Frame", "kit.Frame", "must return a kit.Frame"),
         (f"[{BARS}]", BARS, "even if there is only one"),
         ("table.posterior)]", 'table.posterior, tones="teal")]', "no tone “teal”. The tones are ink, "),
@@ -74,7 +77,7 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
         ("It is bowl A", "{__import__('random').random()}", "two different results"),
         (VIEW, 'compute, frame, scene, prompts=[kit.Action("a", "Alike", choc=1)])', "“Alike” sets choc"),
         (VIEW, 'compute, frame, scene), examples={"Two": "vanilla=2"}', "from “Two”: Mend the value of “vanilla”"),
-        (VIEW, 'compute, frame, scene, exercise=lambda stream: {"vanilla": "0"})', "no problem to work by hand"),
+        (VIEW, 'compute, frame, scene, exercise=lambda rng: {"vanilla": "0"})', "no problem to work by hand"),
         (VIEW, 'compute, frame, scene), kit.View("?", Bowls, compute, frame, scene)', "Give each view"),
     ],
 )
@@ -128,7 +131,7 @@ def test_a_course_stands_alone_or_beside_ours(tmp_path):
 def test_numpys_numbers_and_plain_lists_serve_an_author(tmp_path):
     source = "import numpy as np\n" + COOKIES.replace('kit.steps(0, 1, "0.01")', "np.arange(0, 1.01, 0.1)")
     source = source.replace("lead=True)", 'lead=True)\n    tins = kit.Grid("Tins", [["tin", "cookies"], ["A", 19]])')
-    source = source.replace(VIEW, 'compute, frame, scene, exercise=lambda stream: {"vanilla": stream.choice([1])})')
+    source = source.replace(VIEW, 'compute, frame, scene, exercise=lambda rng: {"vanilla": rng.choice([1])})')
     kit.check_lesson(lesson := course_of(tmp_path, source).course().lessons["cookies"])
     slider, grid = lesson.settings().describe()
     assert ([stop for stop, _ in slider["widget"]["stops"]][2:4], grid["value"]) == (["0.2", "0.3"], "tin_cookies~A_19")
@@ -145,7 +148,7 @@ def test_an_answer_need_not_be_a_probability(tmp_path):
     source = COOKIES.replace("kit.Probability", "kit.Answer").replace(
         '?", table.posterior["A"]', '?", 40 * table.prior["A"]'
     )
-    course = course_of(tmp_path, source.replace(VIEW, "compute, frame, scene, exercise=lambda stream: {})")).course()
+    course = course_of(tmp_path, source.replace(VIEW, "compute, frame, scene, exercise=lambda rng: {})")).course()
     asked = reply_to(course, "cookies", opening({"practice": "1"}))["page"]
     answer_key = reply_to(course, "cookies", opening({"practice": "1", "guess": "20"}))["page"]["answer_key"]
     assert (asked["quiz"]["probability"], answer_key["probability"], answer_key["text"]) == (False, False, "20")

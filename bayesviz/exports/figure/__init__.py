@@ -11,7 +11,7 @@ from bayesviz.exports.figure.hover import Trace
 from bayesviz.exports.figure.places import EM, LEGEND_ROW, SMALL, TITLE, Area, Place, is_shown, place
 from bayesviz.exports.figure.text import FONT, fitted, plain, wrapped
 from bayesviz.exports.figure.traces import colour, traces
-from bayesviz.kit.marks import Axis, Panel
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.kit.timeline import Timeline
 from bayesviz.language.languages import ENGLISH, Language

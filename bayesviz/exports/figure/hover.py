@@ -5,7 +5,8 @@ from typing import Any
 
 from bayesviz.exports.figure.places import is_shown
 from bayesviz.exports.figure.text import plain
-from bayesviz.kit.marks import Axis, Mark, Panel, Values
+from bayesviz.kit.marks import Mark, Values
+from bayesviz.kit.panel import Axis, Panel
 from bayesviz.language.messages import say
 
 Trace = dict[str, Any]

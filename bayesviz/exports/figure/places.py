@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from bayesviz.exports.figure.text import length
-from bayesviz.kit.marks import Axis, Mark, Panel
+from bayesviz.kit.marks import Mark
+from bayesviz.kit.panel import Axis, Panel
 
 EM = 14
 TITLE, LEGEND_ROW = 1.8 * EM, 1.4 * EM

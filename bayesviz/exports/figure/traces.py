@@ -10,8 +10,9 @@ from bayesviz.exports.figure import lettering
 from bayesviz.exports.figure.hover import SILENT, Trace, name_of, name_of_tone, row_names, telling
 from bayesviz.exports.figure.places import EM, Place
 from bayesviz.exports.figure.text import fitted, plain
-from bayesviz.kit.marks import Axis, Boxes, Counts, Dots, Labels, Line, Mark, Raster, Values, Words
+from bayesviz.kit.marks import Boxes, Counts, Dots, Labels, Line, Mark, Raster, Values, Words
 from bayesviz.kit.palette import TONES
+from bayesviz.kit.panel import Axis
 from bayesviz.language.messages import say
 
 # Plotly's symbol for each shape, and how much larger than a circle it has to be asked for, to look as large.

@@ -1,0 +1,64 @@
+"""Panels find their own places, and axes their own ends."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bayesviz import kit
+from bayesviz.kit.faults import check_frame
+from bayesviz.kit.panel import overlap
+
+
+def panel(*marks, x=None, y=None, **options):
+    return kit.Panel("", x or kit.Axis(), y or kit.Axis(), marks, **options)
+
+
+def boxes(*panels):
+    return [each.box for each in kit.Frame("", panels).panels]
+
+
+def test_panels_without_boxes_stand_side_by_side_and_then_in_rows():
+    assert boxes(panel()) == [(0, 0, 1, 1)]
+    assert boxes(panel(), panel()) == [(0, 0, 0.5, 1), (0.5, 0, 1, 1)]
+    assert boxes(*[panel()] * 4) == [(0, 0, 0.5, 0.5), (0.5, 0, 1, 0.5), (0, 0.5, 0.5, 1), (0.5, 0.5, 1, 1)]
+
+
+def test_panels_without_boxes_share_what_the_others_leave():
+    expected = [(0, 0, 0.6, 1), (0.6, 0, 1, 0.5), (0.6, 0.5, 1, 1)]
+    assert boxes(panel(box=(0, 0, 0.6, 1)), panel(), panel()) == expected
+
+
+@pytest.mark.parametrize("count", range(2, 13))
+def test_no_two_panels_overlap(count):
+    assert not any(overlap(*pair) for pair in combinations(boxes(*[panel()] * count), 2))
+
+
+def test_an_axis_ends_at_round_numbers_and_keeps_the_end_that_it_was_given():
+    made = panel(kit.Line([1003, 1098], [0.31, 0.77]), y=kit.Axis(0))
+    assert (made.x.low, made.x.high, made.y.low, made.y.high) == (1000, 1100, 0, 0.8)
+
+
+@given(st.lists(st.floats(-1e12, 1e12).map(lambda value: round(value, 6)), min_size=1), st.booleans())
+def test_every_dot_lies_well_inside_its_axis(values, log):
+    values = [abs(value) + 1e-6 for value in values] if log else values
+    made = panel(kit.Dots(values, values), x=kit.Axis(log=log))
+    check_frame(kit.Frame("", [made]))
+    shares = made.x.share(np.array(values))
+    assert shares.min() > 0.02
+    assert shares.max() < 0.98
+
+
+def test_a_cursor_and_a_gap_do_not_stretch_the_axis():
+    y = kit.Axis()
+    made = panel(kit.Line([0, 1, 2], [10, np.nan, 30]), *kit.cursor(1, y, {}), y=y)
+    assert (made.y.low, made.y.high, list(made.marks[1].y)) == (10, 30, [10, 30])
+
+
+def test_a_filled_curve_is_translucent_down_to_zero():
+    area, line = panel(kit.Line([0, 1, 2], [4, 2, 1], fill=True, name="prior")).marks
+    assert (area.x, area.y, area.width, area.name) == ([0, 0, 1, 2, 2], [0, 4, 2, 1, 0], 0, "")
+    assert 0 < area.fill < 0.5
+    assert (line.y, line.fill, line.name) == ([4, 2, 1], 0, "prior")
