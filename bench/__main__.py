@@ -2,7 +2,6 @@ import argparse
 import inspect
 
 from bench import arriving, classroom, computing, costs, limits, sliders
-from bench.tools import SHARED
 
 PARTS = {
     part.__name__: part
@@ -31,14 +30,12 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
     sizes = {"type": int, "metavar": "N", "default": argparse.SUPPRESS}
     parser.add_argument("--students", nargs="+", help="the sizes of class for classroom and capacity", **sizes)
-    parser.add_argument("--baseline-students", nargs="*", help="those that capacity tries on the baseline", **sizes)
+    parser.add_argument("--baseline-students", nargs="*", help="the same for stock Streamlit, in capacity", **sizes)
     parser.add_argument("--changes", help=f"for each student, 5 s apart; default: {classroom.CHANGES}", **sizes)
     options = vars(parser.parse_args())
     wanted = options.pop("parts") or PARTS
     if unknown := set(wanted) - set(PARTS):
         parser.error(f"there is no part called {', '.join(unknown)}")
-    if not (SHARED / "probe").is_dir():
-        parser.error("the probe and its baseline app are not in ../shared/probe")
     for name in wanted:
         taken = inspect.signature(PARTS[name]).parameters
         PARTS[name](**{option: value for option, value in options.items() if option in taken})

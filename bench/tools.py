@@ -1,25 +1,15 @@
-"""What the benchmarks share: the outside probe, a server's memory, and the table that they print."""
+"""What the benchmarks share: the servers, a watch on their memory, and the table that they print."""
 
-import atexit
-import runpy
-import shutil
-import subprocess
 import sys
-import tempfile
 import threading
 import time
-from functools import cache
-from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 
 from tests.browser.harness import ROOT, Server
 
-SHARED = ROOT.parent / "shared"
-BASELINE = SHARED / "probe" / "baseline_app.py"
+BASELINE_APP = ROOT / "bench" / "baseline_app.py"
 MB = 10**6
-RELEASE = "27c3ec5"  # the last commit in which every request was a run of the page
 
 # Every view that has a lead slider of its own.
 VIEWS = [
@@ -48,29 +38,14 @@ VIEWS = [
 ]
 
 
-@cache
-def probe():
-    return SimpleNamespace(**runpy.run_path(str(SHARED / "probe" / "feel.py")))
+def our_server():
+    """The server of the `bayesviz` command."""
+    return Server([sys.executable, "-m", "bayesviz", "--no-browser", "--port={port}"])
 
 
-@cache
-def released():
-    """A checkout of the commit to compare with."""
-    folder = Path(tempfile.mkdtemp(prefix="bayesviz-release-"))
-    atexit.register(shutil.rmtree, folder)
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return folder
-
-
-def app(checkout):
-    """Its server as Community Cloud starts it."""
-    return Server(Server.streamlit(checkout / "app.py"), cwd=checkout, environment={"PYTHONPATH": str(checkout)})
-
-
-def command(checkout):
-    words = [sys.executable, "-m", "bayesviz", "--no-browser", "--port={port}"]
-    return Server(words, cwd=checkout, environment={"PYTHONPATH": str(checkout)})
+def baseline_server():
+    """Stock Streamlit, serving the kNN page as one would write it with `st.slider` and `st.plotly_chart`."""
+    return Server(Server.streamlit(BASELINE_APP), cwd=BASELINE_APP.parent)
 
 
 def report(what, figure, met=True):
