@@ -1,7 +1,7 @@
 import argparse
 import inspect
 
-from bench import arriving, classroom, computing, costs, limits, sliders
+from bench import arriving, classroom, computing, costs, limits, request_costs, sliders
 
 PARTS = {
     part.__name__: part
@@ -13,7 +13,7 @@ PARTS = {
         sliders.delay,
         computing.sweeps,
         computing.knn,
-        computing.requests,
+        request_costs.requests,
         arriving.arriving,
         classroom.classroom,
         classroom.capacity,

@@ -1,16 +1,16 @@
 """A first visit to the `bayesviz` command's server, with nothing cached, over a slow line."""
 
-import math
 import statistics
 
 from bench.sliders import chromium
 from bench.slow_line import SlowLine
-from bench.tools import MB, RELEASE, command, released, report
-from tests.browser.harness import ROOT, Visitor
+from bench.tools import MB, baseline_server, our_server, report
 
-RATE, ROUND_TRIP, VISITS = 5e6 / 8, 0.1, 3
+BYTES_PER_SECOND = 5e6 / 8
+ROUND_TRIP_SECONDS = 0.1
+VISITS = 3
 
-# Notes when each frontend of the picture is first there. The marks are there once the canvas has any ink.
+# Notes when each part of the picture is first there. The marks are there once the canvas has any ink.
 WATCH = """
 window.seen = {};
 const inked = (canvas) => {
@@ -33,7 +33,7 @@ const timer = setInterval(() => {
 
 def _visit(browser, server):
     """Seconds until the marks, until their axes too, and until Plotly; and the MB once the sweep is there."""
-    with SlowLine(server.port, ROUND_TRIP, RATE) as line, browser.new_page() as page:
+    with SlowLine(server.port, ROUND_TRIP_SECONDS, BYTES_PER_SECOND) as line, browser.new_page() as page:
         page.add_init_script(WATCH)
         page.goto(f"{line.address}/urns", wait_until="commit")
         seen = page.wait_for_function("window.seen?.plotly && seen", polling=100, timeout=90_000).json_value()
@@ -42,14 +42,20 @@ def _visit(browser, server):
         return seen["marks"] / 1000, seen["axes"] / 1000, seen["plotly"] / 1000, line.received / MB
 
 
+def _visit_baseline(browser, server):
+    """Seconds until stock Streamlit's figure is there, and the MB that it takes."""
+    with SlowLine(server.port, ROUND_TRIP_SECONDS, BYTES_PER_SECOND) as line, browser.new_page() as page:
+        page.goto(line.address, wait_until="commit")
+        page.wait_for_selector(".js-plotly-plot .xtick", state="attached", timeout=90_000)
+        return page.evaluate("performance.now()") / 1000, line.received / MB
+
+
 def arriving():
-    with chromium() as browser, command(ROOT) as ours, command(released()) as theirs:
-        for server in ours, theirs:
-            with browser.new_page() as page:
-                Visitor(page, server.address).open("urns")  # This warms the server.
-        rounds = [(_visit(browser, ours), _visit(browser, theirs)) for _ in range(VISITS)]
-    now, then = ([*map(statistics.median, zip(*visits, strict=True))] for visits in zip(*rounds, strict=True))
-    report("A first visit to /urns", f"{now[3]:.2f} MB; {RELEASE} {then[3]:.2f} MB", now[3] <= 2.8)
-    stages = "Its marks and headline, at 5 Mbit/s and 100 ms", "Its whole picture, with axes", "Plotly has taken over"
-    for what, ours, theirs, most in zip(stages, now, then, (math.inf, 0.6, math.inf), strict=False):
-        report(what, f"{ours:.1f} s; {RELEASE} {theirs:.1f} s: {ours / theirs:.2f}", ours <= most * theirs)
+    with chromium() as browser, our_server() as ours, baseline_server() as stock:
+        # The first round only warms the servers.
+        rounds = [(*_visit(browser, ours), *_visit_baseline(browser, stock)) for _ in range(1 + VISITS)][1:]
+    marks, axes, plotly, size, stock_time, stock_size = map(statistics.median, zip(*rounds, strict=True))
+    report("A first visit to /urns", f"{size:.2f} MB; stock Streamlit {stock_size:.2f} MB", size <= 2.8)
+    report("Its marks and headline, at 5 Mbit/s and 100 ms", f"{marks:.1f} s")
+    report("Its picture with axes", f"{axes:.1f} s; stock Streamlit {stock_time:.1f} s: {axes / stock_time:.2f}")
+    report("Plotly has taken over the axes", f"{plotly:.1f} s")

@@ -1,13 +1,7 @@
-"""A class attends a running server. This reads its plan as JSON from its argument, and prints what happened as JSON.
-
-It runs with one checkout on the path, whose own student speaks that version's protocol. So it imports nothing else
-from `bench`.
-"""
+"""Simulates a class of students who use a running server, and records how long each waits."""
 
 import asyncio
-import json
 import random
-import sys
 import time
 from contextlib import AsyncExitStack
 from itertools import pairwise
@@ -15,47 +9,11 @@ from itertools import pairwise
 import aiohttp
 from websockets.exceptions import WebSocketException
 
-ARRIVAL, PAUSE = 10, 5  # seconds
-CONNECTIONS = 6  # as many as a browser keeps to one server
-TICK = 0.05  # seconds between looks at this process's own load
+from bench.client import CONNECTIONS
 
-
-def baseline_student():
-    """The baseline's own student, who here also notes what became of each sweep."""
-    from bench.classroom import Student
-
-    class Swept(asyncio.Event):
-        """The student sets this when a sweep comes, and also when it keeps one that it had."""
-
-        record = None
-
-        def set(self):
-            if self.record:
-                self.record["wait"] = time.perf_counter() - self.asked
-            self.record = None
-            super().set()
-
-    class Noting(Student):
-        pings, alarms = (), 0
-
-        def __init__(self, port):
-            super().__init__(port)
-            self.swept, self.sweeps = Swept(), []
-
-        async def ask(self, values, sweep=None):
-            self.swept.record, self.swept.asked = None, time.perf_counter()
-            if sweep:
-                others = sorted(item for item in values.items() if item[0] != sweep["name"])
-                self.swept.record = {"key": str(others), "wait": None}
-                self.sweeps.append(self.swept.record)
-            return await super().ask(values, sweep)
-
-        async def prefetch(self):
-            """Only the pictures that a student waits for count as answers."""
-            await super().prefetch()
-            return []
-
-    return Noting
+ARRIVAL_SECONDS = 10  # All students arrive within this time.
+PAUSE_SECONDS = 5  # between one student's changes
+TICK_SECONDS = 0.05  # between checks of this process's own load
 
 
 async def fetch_files(port, files):
@@ -78,14 +36,9 @@ async def fetch_files(port, files):
 
 
 class Lecture:
-    def __init__(self, port, students, changes, files, is_baseline, may_give_up):
-        self.port, self.size, self.changes, self.files, self.may_give_up = port, students, changes, files, may_give_up
-        if is_baseline:
-            self.kind = baseline_student()
-        else:
-            from bench.student import Student
-
-            self.kind = Student
+    def __init__(self, port, student_class, students, changes, files, may_give_up):
+        self.port, self.student_class, self.size = port, student_class, students
+        self.changes, self.files, self.may_give_up = changes, files, may_give_up
         self.students, self.waits, self.errors, self.ticks = [], [], [], []
         self.late = 0
 
@@ -98,32 +51,32 @@ class Lecture:
         """Once 5% of all the answers that are planned have been late, the rest cannot save the class."""
         return self.may_give_up and self.late > 0.05 * self.size * (2 + self.changes)
 
-    async def attend(self, number, hall):
-        dice = random.Random(number)
-        await asyncio.sleep(ARRIVAL * number / self.size)
-        start = time.perf_counter() + dice.uniform(0, PAUSE)
+    async def attend(self, number, connections):
+        rng = random.Random(number)
+        await asyncio.sleep(ARRIVAL_SECONDS * number / self.size)
+        start = time.perf_counter() + rng.uniform(0, PAUSE_SECONDS)
         try:
             self.note([await fetch_files(self.port, self.files)])
-            me = await hall.enter_async_context(self.kind(self.port))
+            me = await connections.enter_async_context(self.student_class(self.port))
             self.students.append(me)
             self.note(await me.arrive())
             for change in range(self.changes):
-                if me.errors or self.has_given_up or time.perf_counter() > start + PAUSE * self.changes:
+                if me.errors or self.has_given_up or time.perf_counter() > start + PAUSE_SECONDS * self.changes:
                     break
-                await asyncio.sleep(start + PAUSE * (change + 1) - time.perf_counter())
-                self.note(await me.change(dice, 1 + number * self.changes + change))
+                await asyncio.sleep(start + PAUSE_SECONDS * (change + 1) - time.perf_counter())
+                self.note(await me.change(rng, 1 + number * self.changes + change))
         except (aiohttp.ClientError, WebSocketException, OSError) as error:
             self.errors.append(repr(error))
 
     async def watch_load(self):
         while True:
             self.ticks.append((time.perf_counter(), time.process_time()))
-            await asyncio.sleep(TICK)
+            await asyncio.sleep(TICK_SECONDS)
 
     async def give(self):
         watcher = asyncio.create_task(self.watch_load())
-        async with AsyncExitStack() as hall:  # Everyone stays connected until the end.
-            await asyncio.gather(*(self.attend(number, hall) for number in range(self.size)))
+        async with AsyncExitStack() as connections:  # Everyone stays connected until the end.
+            await asyncio.gather(*(self.attend(number, connections) for number in range(self.size)))
             await asyncio.sleep(1)  # for the last sweeps
             watcher.cancel()
         (began, cpu_before), (ended, cpu_after) = self.ticks[0], self.ticks[-1]
@@ -136,9 +89,5 @@ class Lecture:
             "gave_up": self.has_given_up,
             "seconds": ended - began,
             "client_cpu": cpu_after - cpu_before,
-            "client_lags": [later - earlier - TICK for (earlier, _), (later, _) in pairwise(self.ticks)],
+            "client_lags": [later - earlier - TICK_SECONDS for (earlier, _), (later, _) in pairwise(self.ticks)],
         }
-
-
-if __name__ == "__main__":
-    print(json.dumps(asyncio.run(Lecture(**json.loads(sys.argv[1])).give())))

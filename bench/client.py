@@ -13,10 +13,14 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from yarl import URL
 
-PATIENCE = 60  # seconds, after which a request counts as failed
-CONNECTIONS = 6  # as many as a browser keeps to one server
-SILENCE, ALARM, POLL = 0.8, 1.4, 0.4  # seconds, as in link/channel.js
-LONGEST_ADDRESS, CHUNK_BYTES = 7900, 2**20
+TIMEOUT_SECONDS = 60
+CONNECTIONS = 6  # A browser keeps this many open to one server.
+# The rest are the browser's own values, from web/link and web/hosts.
+PING_AFTER_SECONDS = 0.8
+OUTAGE_AFTER_SECONDS = 1.4
+POLL_SECONDS = 0.4
+MAX_ADDRESS_LENGTH = 7900
+CHUNK_BYTES = 2**20
 
 
 def as_json(value):
@@ -25,7 +29,7 @@ def as_json(value):
 
 
 def depends_on_base(values, base, controls):
-    """As in link/requests.js, for pages that are no scene of a lecture or a story."""
+    """As in link/requests.js, for pages that are no slide of a lecture or a story."""
     widgets = {control["name"]: control["widget"] for control in controls}
     is_painted = any(widget["kind"] == "paint" and name in values for name, widget in widgets.items())
 
@@ -46,7 +50,7 @@ class Client:
 
     async def __aenter__(self):
         self.http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS), timeout=aiohttp.ClientTimeout(total=PATIENCE)
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS), timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
         )
         self.socket = None
         return self
@@ -64,13 +68,12 @@ class Client:
         await self._disconnect()
         start = time.perf_counter()
         self.address, _, query = link.partition("?")
-        self.frontend = await asyncio.wait_for(self._run_page(query), PATIENCE)
+        self.frontend = await asyncio.wait_for(self._run_page(query), TIMEOUT_SECONDS)
         self.page = None
         await self.ask(dict(parse_qsl(query)))
         return time.perf_counter() - start
 
-    async def _run_page(self, query):
-        """Have Streamlit run the page, and return what it gives to the frontend. The socket stays open."""
+    async def connect(self):
         self.socket = await connect(
             f"ws://{self.host}/_stcore/stream",
             origin=f"http://{self.host}",
@@ -80,10 +83,15 @@ class Client:
             open_timeout=None,
             ping_interval=None,
         )
-        run = BackMsg(rerun_script={"page_name": self.address, "query_string": query})
-        run.rerun_script.context_info.locale = "en-US"
-        run.rerun_script.context_info.url = f"http://{self.host}/{self.address}"
-        await self.socket.send(run.SerializeToString())
+
+    async def send_rerun(self, **state):
+        await self.socket.send(BackMsg(rerun_script=state).SerializeToString())
+
+    async def _run_page(self, query):
+        """Have Streamlit run the page, and return what it gives to the frontend. The socket stays open."""
+        await self.connect()
+        context = {"locale": "en-US", "url": f"http://{self.host}/{self.address}"}
+        await self.send_rerun(page_name=self.address, query_string=query, context_info=context)
         frontend = asyncio.get_running_loop().create_future()
         self.listener = asyncio.create_task(self._listen(frontend))
         return await frontend
@@ -122,7 +130,7 @@ class Client:
         return {"lesson": self.page["lesson"], "name": name, "others": others}
 
     async def sweep(self, prefetch=False):
-        """Ask for the lead slider's sweep. Returns whether it came, as a busy server may pass over it."""
+        """Ask for the lead slider's sweep. Returns whether it came, as a busy server may decline it."""
         return bool((await self.call("sweep", self.sweep_request(), prefetch)).get("frames"))
 
     async def upload(self, name, file):
@@ -152,15 +160,15 @@ class Client:
                 result = await self._send(kind, details, prefetch)
                 if "working" not in result:
                     return result
-                await asyncio.sleep(sent + POLL - time.perf_counter())
+                await asyncio.sleep(sent + POLL_SECONDS - time.perf_counter())
         finally:
             self.open_calls -= 1
 
     async def _ping_in_silence(self):
         while self.open_calls:
             now = time.perf_counter()
-            if now < self.heard + SILENCE:
-                await asyncio.sleep(self.heard + SILENCE - now)
+            if now < self.heard + PING_AFTER_SECONDS:
+                await asyncio.sleep(self.heard + PING_AFTER_SECONDS - now)
             else:
                 await self._send("ping", {})
                 self.pings.append(time.perf_counter() - now)
@@ -168,7 +176,7 @@ class Client:
     @property
     def alarms(self):
         """How often the page would have said that the server does not answer."""
-        return sum(wait > ALARM for wait in self.pings)
+        return sum(wait > OUTAGE_AFTER_SECONDS for wait in self.pings)
 
     def _names_file(self, details):
         return any(fingerprint in as_json(details) for fingerprint in self.fingerprints)
@@ -179,7 +187,7 @@ class Client:
         address = f"/_bayesviz/{self.frontend['build']}/{kind}?{query}"
         if kind in ("page", "sweep") and not self._names_file(details):
             whole = f"{address}&details={quote(as_json(details), safe='!*()')}"
-            if len(whole) < LONGEST_ADDRESS:
+            if len(whole) < MAX_ADDRESS_LENGTH:
                 return whole, None
         return address, as_json({"visitor": self.visitor, "details": details})
 

@@ -1,9 +1,5 @@
-"""What needs no server: the size of sweeps, the time for each kind of request, and kNN against scikit-learn."""
+"""The benchmarks that need no server: the cost of each sweep, and kNN against scikit-learn."""
 
-import json
-import os
-import subprocess
-import sys
 import time
 from functools import partial
 
@@ -14,8 +10,7 @@ from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.hosts.streamlit.memory import save_memory
 from bayesviz.language.languages import ENGLISH
-from bench.tools import MB, RELEASE, VIEWS, released, report, seconds
-from tests.browser.harness import ROOT
+from bench.tools import MB, VIEWS, report, seconds
 from tests.links import opened, page
 
 
@@ -37,21 +32,6 @@ def sweeps():
         sweep, took = _processor_seconds(partial(_sweep, link, lead["name"]))
         figure = f"picture {first:.2f} s; {len(lead['widget']['stops'])} stops, {took:.2f} s, {len(sweep) / MB:.2f} MB"
         report(f"Sweep of {text}", figure, first <= 0.5 and took <= 3 and len(sweep) <= MB)
-
-
-def _request_costs(checkout):
-    words = [sys.executable, "-P", ROOT / "bench" / "request_costs.py", *VIEWS]
-    environment = os.environ | {"PYTHONPATH": str(checkout)}
-    lines = subprocess.run(words, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return map(json.loads, lines.splitlines())
-
-
-def requests():
-    """Each figure is the processor time of a whole page, and then its longest stretch without a checkpoint."""
-    both = zip(_request_costs(ROOT), _request_costs(released()), strict=True)
-    for (what, goal, took, stretch), (*_, before, stretch_before) in both:
-        figure = f"{1000 * took:,.0f} ms ({1000 * stretch:,.0f}); {RELEASE} {1000 * before:,.0f} ms"
-        report(what, f"{figure} ({1000 * stretch_before:,.0f}): {took / before:.2f} of it", took <= goal)
 
 
 def _ours(X, y, cells):

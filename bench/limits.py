@@ -15,8 +15,9 @@ from bayesviz.data.reading import MAX_ROWS
 from bench.classroom import on_one_core
 from bench.client import Client
 from bench.sliders import chromium
-from bench.tools import SHARED, Memory, report
+from bench.tools import Memory, report
 from tests.browser.harness import Server, Visitor
+from tests.needs import REFERENCE
 
 LINKS, VISITORS = 2_000, 10
 VARIED = [
@@ -73,8 +74,11 @@ def uploads():
         )
         report("50,000 rows uploaded and drawn", f"{many:.1f} s, {extra:.0f} MB extra", many < 5 and extra < 300)
         report("The same, against 5,000 rows", f"{many / few:.1f} times as long", many / few <= 12)
-        took, _ = _timed_upload(browser, "text", SHARED / "reference" / "sms_spam.csv", "Held-out accuracy")
-        report("The SMS collection uploaded and judged", f"{took:.1f} s", took < 3)
+        if (messages := REFERENCE / "sms_spam.csv").exists():
+            took, _ = _timed_upload(browser, "text", messages, "Held-out accuracy")
+            report("The SMS collection uploaded and classified", f"{took:.1f} s", took < 3)
+        else:
+            report("The SMS collection uploaded and classified", "skipped, as the outside reference data is missing")
 
 
 async def _browse(port, numbers):
@@ -84,7 +88,7 @@ async def _browse(port, numbers):
         async with Client(port) as me:
             await me.open(link.format(n=n, draws=f"{n:b}".replace("0", "r").replace("1", "b"), **sizes))
             if n % 3 == 0 and not await me.sweep():
-                errors.append("An idle server passed over a sweep.")
+                errors.append("An idle server declined a sweep.")
             errors += me.errors + me.page["notices"]
     return errors
 

@@ -1,23 +1,19 @@
-"""The processor time of many kinds of request to the engine, as lines of JSON.
-
-`bench.computing.requests` runs this file with one checkout after another on the path, so it imports nothing from
-`bench`, and only such names of the package as the earlier checkout has too.
-"""
+"""The processor time of many kinds of request to the engine."""
 
 import gc
-import json
-import sys
 import time
 from functools import partial
 
 import numpy as np
 import pandas as pd
+from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
 
 from bayesviz.course import COURSE
 from bayesviz.engine.sweeps import stops_along
 from bayesviz.exports.homework import different_problems
 from bayesviz.progress import watched
+from bench.tools import VIEWS, report
 from tests.links import changed, opened, page, prompted
 
 MOVES = 8
@@ -91,9 +87,15 @@ def homework(slug):
     return measured(partial(different_problems, COURSE.lessons[slug], 100, 3, 1))
 
 
-def cases(views):
+def scikit_learn_map():
+    """The work of the stock Streamlit page: 200 points, k = 12, and a grid of 150 × 150 cells."""
+    rng = np.random.RandomState(0)
+    KNeighborsClassifier(12).fit(rng.randn(200, 2), np.arange(200) % 2).predict_proba(rng.randn(150**2, 2))
+
+
+def cases():
     """What is timed, how, and the goal in seconds. A slider leaves 15 ms of its 100 to the transport."""
-    for text in views:
+    for text in VIEWS:
         yield f"Slowest slider of {text[:40]}", partial(slowest_slider, text), 0.085
     for view in "fit", "prior", "line", "evidence":
         yield f"A point dragged on curves?view={view}", partial(dragged_point, view), 0.02
@@ -109,8 +111,12 @@ def cases(views):
         yield f"300 problems on {slug}", partial(homework, slug), 3
 
 
-if __name__ == "__main__":
+def requests():
+    """Each figure is the processor time of a whole page, and then its longest stretch without a checkpoint."""
     threadpool_limits(1)  # as on the server
-    for what, case, goal in cases(sys.argv[1:]):
+    unit, _ = min(measured(scikit_learn_map) for _ in range(3))
+    report("One kNN map with scikit-learn, as the unit", f"{1000 * unit:,.0f} ms")
+    for what, case, goal in cases():
         gc.collect()  # Otherwise a collection that is due would count against whichever case it falls in.
-        print(json.dumps([what, goal, *case()]), flush=True)
+        took, stretch = case()
+        report(what, f"{1000 * took:,.0f} ms ({1000 * stretch:,.0f}): {took / unit:.2f} units", took <= goal)

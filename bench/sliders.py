@@ -1,15 +1,14 @@
 """How sliders and drags feel in Chromium, and how soon the first picture comes."""
 
-import os
 import statistics
 from contextlib import contextmanager
 from itertools import product
-from unittest.mock import patch
 
 from playwright.sync_api import sync_playwright
 
+from bench import probe
 from bench.slow_line import SlowLine
-from bench.tools import BASELINE, RELEASE, VIEWS, app, probe, released, report
+from bench.tools import BASELINE_APP, VIEWS, report
 from tests.browser.harness import ROOT, Server, Visitor, launch
 from tests.links import opened
 
@@ -68,23 +67,18 @@ def chromium():
 
 
 def feel():
-    """The probe's own measurements of k, in turns with the release and with its baseline."""
-    apps = ROOT / "app.py", released() / "app.py"
+    """The probe's measurements of the k slider, alternating between our app and stock Streamlit."""
+    pages = (ROOT / "app.py", "boundaries", r"\bk\b"), (BASELINE_APP, "", "k")
+    times = {"step_ms": "k: key to picture, ms", "cold_s": "Cold start, s", "warm_s": "Warm start, s"}
     with chromium() as browser:
-        theirs = _medians([probe().measure(browser, BASELINE, "", "k") for _ in range(ROUNDS)])
         for slowdown in 1, SLOWDOWN:
-            rounds = [[_probed(browser, each, slowdown) for each in apps] for _ in range(ROUNDS)]
-            ours, before = map(_medians, zip(*rounds, strict=True))
-            held = f"{ours['held_fps']} frames/s; {RELEASE} {before['held_fps']}"
+            rounds = [[probe.measure(browser, *page, slowdown) for page in pages] for _ in range(ROUNDS)]
+            ours, stock = map(_medians, zip(*rounds, strict=True))
+            held = f"{ours['held_fps']} frames/s; stock Streamlit {stock['held_fps']}"
             report(f"k: held, slowed {slowdown} times", held, ours["held_fps"] >= (45 if slowdown == 1 else 30))
             if slowdown == 1:
-                for what, name in ("k: key to picture", "step_ms"), ("Cold start", "cold_s"), ("Warm start", "warm_s"):
-                    report(f"{what} ({name})", f"{ours[name]}; {RELEASE} {before[name]}; baseline {theirs[name]}")
-
-
-def _probed(browser, script, slowdown):
-    with patch.dict(os.environ, PYTHONPATH=str(script.parent)):
-        return probe().measure(browser, script, "boundaries", r"\bk\b", slowdown)
+                for name, what in times.items():
+                    report(what, f"{ours[name]}; stock Streamlit {stock[name]}: {ours[name] / stock[name]:.2f}")
 
 
 def _medians(runs):
@@ -149,38 +143,22 @@ def _bare_rate(browser):
         return statistics.median(held_rate(Visitor(page, ""), page.get_by_role("slider")) for _ in range(ROUNDS))
 
 
-@contextmanager
-def _both():
-    """A browser, and the addresses of our server and of the release's."""
-    with chromium() as browser, app(ROOT) as ours, app(released()) as before:
-        yield browser, (ours.address, before.address)
-
-
 def _lead_rate(browser, address, link):
     with visit(browser, address, link, SLOWDOWN) as me:
         return held_rate(me, me.page.locator(".lead [type=range]"))
 
 
-def share():
-    """k held on a slowed browser, as a share of the bare page's frame rate. The three take turns."""
-    with _both() as (browser, addresses):
-        rounds = [
-            [_bare_rate(browser), *(_lead_rate(browser, address, "boundaries") for address in addresses)]
-            for _ in range(2 * ROUNDS + 1)
-        ]
-    bare = statistics.median(rates[0] for rates in rounds)
-    ours, before = (statistics.median(rates[i] / rates[0] for rates in rounds) for i in (1, 2))
-    report("A bare page with a slider and one square, slowed", f"{bare:.0f} frames/s")
-    report("k held, slowed, as a share of that", f"{ours:.2f}; {RELEASE} {before:.2f}", ours >= 0.6)
-
-
 def leads():
-    """With the browser slowed."""
-    share()
-    with _both() as (browser, addresses):
+    """Each lead slider held on a slowed browser, and k as a share of a bare page's frame rate."""
+    with chromium() as browser, Server() as server:
+        rounds = [(_bare_rate(browser), _lead_rate(browser, server.address, "boundaries")) for _ in range(7)]
+        bare_rate = statistics.median(bare for bare, _ in rounds)
+        share = statistics.median(ours / bare for bare, ours in rounds)
+        report("A bare page with a slider and one square, slowed", f"{bare_rate:.0f} frames/s")
+        report("k held, slowed, as a share of that", f"{share:.2f}", share >= 0.6)
         for link in VIEWS:
-            ours, before = (_lead_rate(browser, address, link) for address in addresses)
-            report(f"Lead slider of {link}", f"{ours:.0f} frames/s; {RELEASE} {before:.0f}", ours >= 30)
+            rate = _lead_rate(browser, server.address, link)
+            report(f"Lead slider of {link}", f"{rate:.0f} frames/s: {rate / bare_rate:.2f}", rate >= 30)
 
 
 def drag_rates(me, start, step):
@@ -209,16 +187,11 @@ def drag_rates(me, start, step):
 
 def points():
     """Only Python computes the numbers of a drag, so each new headline is a round trip."""
-    with _both() as (browser, addresses):
+    with chromium() as browser, Server() as server:
         for (what, link, start, step), slowdown in product(DRAGS, (1, SLOWDOWN)):
-            rates = []
-            for address in addresses:
-                with visit(browser, address, link, slowdown) as me:
-                    rates.append(drag_rates(me, start, step))
-            (frames, numbers), (frames_before, numbers_before) = rates
-            figure = (
-                f"{numbers:.0f} numbers/s, {frames:.0f} frames/s; {RELEASE} {numbers_before:.0f}, {frames_before:.0f}"
-            )
+            with visit(browser, server.address, link, slowdown) as me:
+                frames, numbers = drag_rates(me, start, step)
+            figure = f"{numbers:.0f} numbers/s, {frames:.0f} frames/s"
             report(f"{what} on {link}, slowed {slowdown} times", figure, numbers >= 15 or link not in CURVES)
 
 
@@ -235,15 +208,14 @@ def _delays(browser, address, link):
 
 def others():
     delays = []
-    with _both() as (browser, addresses):
+    with chromium() as browser, Server() as server:
         for link in VIEWS:
-            ours, before = (list(_delays(browser, address, link)) for address in addresses)
-            for (name, delay, rate), (_, delay_before, _) in zip(ours, before, strict=True):
-                figure = f"moves after {delay:.0f} ms, then {rate:.0f} frames/s; {RELEASE} {delay_before:.0f} ms"
-                report(f"{name} of {link}", figure, delay <= 200)
-                delays.append((delay, delay_before))
-    ours, before = (sum(delay <= 200 for delay in column) for column in zip(*delays, strict=True))
-    report("Sliders that move within 200 ms", f"{ours} of {len(delays)}; {RELEASE} {before}")
+            for name, delay, rate in _delays(browser, server.address, link):
+                report(f"{name} of {link}", f"moves after {delay:.0f} ms, then {rate:.0f} frames/s", delay <= 200)
+                delays.append(delay)
+    quick = sum(delay <= 100 for delay in delays)
+    figure = f"{quick} of {len(delays)}; median {statistics.median(delays):.0f} ms, slowest {max(delays):.0f} ms"
+    report("Sliders that move within 100 ms", figure)
 
 
 def delay():

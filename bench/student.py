@@ -1,22 +1,25 @@
-"""A student at /boundaries, who asks for sweeps when the page would. See link/link.js and controls/prefetch.js."""
+"""One student of the simulated class, on our page and on the stock Streamlit page."""
 
 import asyncio
 import time
 
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
 from bayesviz.kit.settings import with_changes
 from bench.client import Client, as_json
 
-QUIET, KEPT = 0.25, 12  # seconds before a prefetch, and the sweeps that a page holds
+PREFETCH_DELAY_SECONDS = 0.25
+MAX_SWEEPS_HELD = 12
 
 
 class Student(Client):
-    """Its changes, and the way in which it draws them, are those of the baseline's student."""
+    """A student at /boundaries, who asks for sweeps when the page would. See web/link and web/controls/prefetch.js."""
 
     def __init__(self, port):
         super().__init__(port)
         self.sweeps = []  # each that was asked for, with its wait if it came
         self.held = []
-        self.is_reaching = False  # The latest change was a move of the lead slider.
+        self.is_dragging = False  # The latest change was a move of the lead slider.
         self.sweeping = self.under_way = None
 
     async def __aexit__(self, *_):
@@ -30,18 +33,18 @@ class Student(Client):
             await self.prefetch(0)
         return [waited]
 
-    async def change(self, dice, unique):
-        kind = dice.choices(["data", "preset", "lead"], [1, 1, 3])[0]
-        self.is_reaching = kind == "lead"
-        if self.is_reaching:
+    async def change(self, rng, unique):
+        kind = rng.choices(["data", "preset", "lead"], [1, 1, 3])[0]
+        self.is_dragging = kind == "lead"
+        if self.is_dragging:
             self.fetch_sweep()
-            values = self.values | {"k": str(dice.randint(1, 100))}
+            values = self.values | {"k": str(rng.randint(1, 100))}
         else:
-            values = {"seed": str(unique)} if kind == "data" else dice.choice(self.presets())
+            values = {"seed": str(unique)} if kind == "data" else rng.choice(self.presets())
         waited = await self.ask(values)
-        if self.is_reaching:
+        if self.is_dragging:
             self.fetch_sweep()
-        await self.prefetch(QUIET)
+        await self.prefetch(PREFETCH_DELAY_SECONDS)
         return [waited]
 
     def presets(self):
@@ -53,7 +56,7 @@ class Student(Client):
         return as_json(self.sweep_request()) if self.lead else None
 
     async def prefetch(self, delay):
-        if not self.is_reaching and self.wanted_sweep not in (None, *self.held):
+        if not self.is_dragging and self.wanted_sweep not in (None, *self.held):
             await asyncio.sleep(delay)
             self.fetch_sweep()
 
@@ -64,14 +67,42 @@ class Student(Client):
         if self.sweeping:
             self.sweeping.cancel()
         self.under_way = self.wanted_sweep
-        self.sweeping = asyncio.create_task(self._take_sweep(self.under_way, prefetch=not self.is_reaching))
+        self.sweeping = asyncio.create_task(self._take_sweep(self.under_way, prefetch=not self.is_dragging))
 
     async def _take_sweep(self, key, prefetch):
         start, record = time.perf_counter(), {"key": key, "wait": None}
         self.sweeps.append(record)
         if await self.sweep(prefetch):
             record["wait"] = time.perf_counter() - start
-            self.held = [key, *self.held][:KEPT]
+            self.held = [key, *self.held][:MAX_SWEEPS_HELD]
         self.sweeping = self.under_way = None
-        if prefetch and self.is_reaching:
+        if prefetch and self.is_dragging:
             self.fetch_sweep()
+
+
+class BaselineStudent(Client):
+    """A student on the stock Streamlit page. It has only the k slider, and every change reruns its script."""
+
+    sweeps = ()
+
+    async def arrive(self):
+        start = time.perf_counter()
+        await self.connect()
+        await self._rerun([])
+        return [time.perf_counter() - start]
+
+    async def change(self, rng, unique):
+        start = time.perf_counter()
+        await self._rerun([{"id": self.slider_id, "double_array_value": {"data": [rng.randint(1, 100)]}}])
+        return [time.perf_counter() - start]
+
+    async def _rerun(self, widgets):
+        await self.send_rerun(widget_states={"widgets": widgets})
+        async for data in self.socket:
+            message = ForwardMsg.FromString(data)
+            if message.delta.new_element.HasField("slider"):
+                self.slider_id = message.delta.new_element.slider.id
+            elif message.delta.new_element.HasField("exception"):
+                self.errors.append(message.delta.new_element.exception.message)
+            elif message.HasField("script_finished"):
+                return
