@@ -102,14 +102,18 @@ def density_curve(distribution: Any, tone: str = "posterior", interval: float = 
 
     With `interval=0.95`, the area over the central 95% interval is shaded.
     """
-    low, high = distribution.interval(0.999)
-    x = np.linspace(low, high, 300)
+    x = _points_within(distribution, 0.99995)
     marks: list[Mark] = [Line(x, distribution.pdf(x), tone=tone, name=name)]
     if interval:
-        low, high = distribution.interval(interval)
-        inside = np.linspace(low, high, 300)
-        marks.insert(0, band(inside, np.zeros_like(inside), distribution.pdf(inside), tone, part="interval"))
+        x = _points_within(distribution, interval)
+        marks.insert(0, band(x, np.zeros_like(x), distribution.pdf(x), tone, part="interval"))
     return marks
+
+
+def _points_within(distribution: Any, mass: float) -> Array:
+    """Points across the central interval that has this probability. Half are quantiles, so a narrow peak is smooth."""
+    quantiles = distribution.ppf(np.linspace(1 - mass, 1 + mass, 150) / 2)
+    return np.union1d(quantiles, np.linspace(quantiles[0], quantiles[-1], 150))
 
 
 def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:

@@ -16,7 +16,7 @@ Box = tuple[float, float, float, float]  # left, top, right and bottom, from 0 t
 WHOLE_FIGURE: Box = (0.0, 0.0, 1.0, 1.0)
 AREA_OPACITY = 0.18
 MIN_FREE_AREA = 0.05  # A smaller share of the figure is only a gap between panels.
-DOT_MARGIN = 0.04  # An axis reaches this share of its length beyond a dot or a label, which would else be cut in half.
+MARGIN = 0.04  # An axis goes this share of its length past dots, labels and peaks, so that none is cut at the edge.
 
 
 def nice_steps(size: float) -> list[Fraction]:
@@ -103,9 +103,10 @@ def _fitted(axis: Axis, marks: Sequence[Mark], name: str) -> Axis:
     if low == high:
         room = 1 if axis.log else abs(low) / 10 or 1
         low, high = low - room, high + room
+    margin = MARGIN * (high - low)
     dots = _positions([mark for mark in marks if isinstance(mark, Dots | Labels)], name, axis.log)
-    margin = DOT_MARGIN * (high - low)
-    low, high = (dots - margin).min(initial=low), (dots + margin).max(initial=high)
+    low = (dots - margin).min(initial=low)
+    high = high + margin if name == "y" else (dots + margin).max(initial=high)
     step = nice_step((high - low) / 20)
     low, high = float(step * math.floor(low / step)), float(step * math.ceil(high / step))
     if axis.log:

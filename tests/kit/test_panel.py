@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
 from bayesviz import kit
 from bayesviz.kit.faults import check_frame
@@ -38,7 +39,7 @@ def test_no_two_panels_overlap(count):
 
 def test_an_axis_ends_at_round_numbers_and_keeps_the_end_that_it_was_given():
     made = panel(kit.Line([1003, 1098], [0.31, 0.77]), y=kit.Axis(0))
-    assert (made.x.low, made.x.high, made.y.low, made.y.high) == (1000, 1100, 0, 0.8)
+    assert (made.x.low, made.x.high, made.y.low, made.y.high) == (1000, 1100, 0, 0.85)
 
 
 @given(st.lists(st.floats(-1e12, 1e12).map(lambda value: round(value, 6)), min_size=1), st.booleans())
@@ -54,7 +55,7 @@ def test_every_dot_lies_well_inside_its_axis(values, log):
 def test_a_cursor_and_a_gap_do_not_stretch_the_axis():
     y = kit.Axis()
     made = panel(kit.Line([0, 1, 2], [10, np.nan, 30]), *kit.cursor(1, y, {}), y=y)
-    assert (made.y.low, made.y.high, list(made.marks[1].y)) == (10, 30, [10, 30])
+    assert (made.y.low, made.y.high, list(made.marks[1].y)) == (10, 32, [10, 32])
 
 
 def test_a_filled_curve_is_translucent_down_to_zero():
@@ -62,3 +63,9 @@ def test_a_filled_curve_is_translucent_down_to_zero():
     assert (area.x, area.y, area.width, area.name) == ([0, 0, 1, 2, 2], [0, 4, 2, 1, 0], 0, "")
     assert 0 < area.fill < 0.5
     assert (line.y, line.fill, line.name) == ([4, 2, 1], 0, "prior")
+
+
+def test_a_density_curve_shades_its_central_interval_and_keeps_a_narrow_peak():
+    area, curve = kit.density_curve(stats.cauchy(5_000), interval=0.5)
+    assert (min(area.x), max(area.x)) == pytest.approx((4_999, 5_001))  # The quartiles are one scale from the median.
+    assert max(curve.y) == pytest.approx(1 / np.pi, rel=1e-3)
