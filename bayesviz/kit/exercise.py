@@ -102,7 +102,8 @@ def _numbered_slips(answer: Answer) -> dict[str, Slip]:
 def _frame(scene: Scene) -> Frame:
     answer, slips = scene.answer, _numbered_slips(scene.answer)
     values = [float(answer.value), *(float(slip.value) for slip in slips.values())]
-    low, high = min(0, *values), max(1 if isinstance(answer, Probability) else 0, *values) or 1
+    # The axis of a probability reaches at least to 1.
+    low, high = min(0, *values), max(isinstance(answer, Probability), *values) or 1
     texts = [answer.text, *(both(slip.value) for slip in slips.values())]
     panel = Panel(
         say("The answer, and where the classic slips lead"),

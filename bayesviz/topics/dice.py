@@ -1,4 +1,4 @@
-"""A die's chance of each face next, and for three faces the whole posterior."""
+"""Panels that show the posterior of a die: the prediction for the next throw, and the density over a triangle."""
 
 from collections.abc import Sequence
 
@@ -7,64 +7,65 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.conjugate import Die
 from bayesviz.kit import say
-from bayesviz.topics.estimates import MLE, with_enough_digits
+from bayesviz.topics.axes import HALF_TICKS
+from bayesviz.topics.estimates import MLE, format_estimate
 
+MAX_NAME_LENGTH = 15
+BAR_HEIGHT = 0.34  # Each face has a row of height 1.
 CORNERS = np.array([[0, 0], [0.5, 0.75**0.5], [1, 0]])
-NAME_PLACES = (-0.1, -0.07, "left"), (0.5, 0.94, "center"), (1.1, -0.07, "right")
-TRIANGLE = kit.Axis(-0.12, 1.12, ticks={}), kit.Axis(-0.16, 1.02, ticks={})
-CELLS, SHADES = 110, 12
+CORNER_LABEL_POSITIONS = (-0.1, -0.07, "left"), (0.5, 0.94, "center"), (1.1, -0.07, "right")
+TRIANGLE_AXES = kit.Axis(-0.12, 1.12, ticks={}), kit.Axis(-0.16, 1.02, ticks={})
+CELLS_PER_SIDE, DENSITY_LEVELS = 110, 12
 
 
-def face_axis(names: Sequence[str]) -> kit.Axis:
-    return kit.name_axis(kit.shorten_all(names, 15))
+def faces_panel(title: str, names: Sequence[str], x: kit.Axis, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
+    """Return a panel with a row for each face."""
+    y = kit.name_axis(kit.shorten_all(names, MAX_NAME_LENGTH))
+    return kit.Panel(title, x, y, marks, box=box, aspect=0.2 + 0.115 * len(names))
 
 
-def tall_for(faces: int) -> float:
-    return 0.2 + 0.115 * faces
-
-
-def _mle(x: kit.Values, y: kit.Values, room: tuple[float, float] | None = None) -> kit.Dots:
+def _mle_dots(x: kit.Values, y: kit.Values, room: tuple[float, float] | None = None) -> kit.Dots:
     return kit.Dots(x, y, tone="likelihood", shape="diamond", edge="ink", size=0.8, room=room, name=MLE)
 
 
 def next_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
-    rows, mean = np.arange(len(names)), np.array(die.mean, float)
-    ends = np.array([[*die.interval(face), np.nan] for face in die.faces])
-    texts = [kit.both(with_enough_digits(chance, row[:2])) for chance, row in zip(die.mean, ends, strict=True)]
+    """Draw each face's probability on the next throw as a bar, with its credible interval and its MLE."""
+    rows, means = np.arange(len(names)), np.array(die.mean, float)
+    intervals, middles = [die.interval(face) for face in die.faces], rows + BAR_HEIGHT / 2
+    interval_ends = np.ravel([[*interval, np.nan] for interval in intervals])  # NaN breaks the line between faces.
+    texts = list(map(format_estimate, die.mean, intervals))
     marks: list[kit.Mark] = [
-        kit.Boxes(0 * mean, mean, rows, rows + 0.34, tone="posterior", opacity=0.7),
-        kit.Line(ends.ravel(), np.repeat(rows + 0.17, 3), width=0.13, name=say("95% credible")),
-        kit.Labels(0 * mean, rows - 0.2, texts, align="left", size=1.2, bold=True, room=(1, 0.42)),
+        kit.Boxes(0 * means, means, rows, rows + BAR_HEIGHT, tone="posterior", opacity=0.7),
+        kit.Line(interval_ends, np.repeat(middles, 3), width=0.13, name=say("95% credible")),
+        kit.Labels(0 * means, rows - 0.2, texts, align="left", size=1.2, bold=True, room=(1, 0.42)),
     ]
     if die.mle:
-        mle = np.array(die.mle, float)
-        marks.append(_mle(mle, rows + 0.17, room=(1, 0.36)))
-    x = kit.Axis(-0.04, 1.04, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
-    return kit.Panel(say("The next throw"), x, face_axis(names), marks, box=box, aspect=tall_for(len(names)))
+        marks.append(_mle_dots(np.array(die.mle, float), middles, room=(1, 0.36)))
+    return faces_panel(say("The next throw"), names, kit.Axis(-0.04, 1.04, ticks=HALF_TICKS, grid=True), marks, box)
 
 
 def triangle_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
-    """Each point is a die with three faces. The nearer it is to a corner, the higher that face's chance."""
-    marks: list[kit.Mark] = [_density(die)] if all(die.parameters) else []
+    """Draw the posterior of a three-sided die. The nearer a point is to a corner, the likelier that corner's face."""
+    marks: list[kit.Mark] = [_density_raster(die)] if all(die.parameters) else []
     marks.append(kit.Line(*CORNERS[[0, 1, 2, 0]].T, tone="muted", width=0.09))
-    for name, (x, y, align) in zip(kit.shorten_all(names, 15), NAME_PLACES, strict=True):
+    for name, (x, y, align) in zip(kit.shorten_all(names, MAX_NAME_LENGTH), CORNER_LABEL_POSITIONS, strict=True):
         marks.append(kit.Labels([x], [y], [name], align=align, room=(0.6, 1)))
     if die.mle:
         x, y = np.array(die.mle, float) @ CORNERS
-        marks.append(_mle([x], [y]))
+        marks.append(_mle_dots([x], [y]))
     x, y = np.array(die.mean, float) @ CORNERS
     marks.append(kit.Dots([x], [y], edge="paper", size=0.8, name=say("mean")))
-    return kit.Panel(say("The posterior over all dice"), *TRIANGLE, marks, box=box, square=True, aspect=0.95)
+    return kit.Panel(say("The posterior over all dice"), *TRIANGLE_AXES, marks, box=box, square=True, aspect=0.95)
 
 
-def _density(die: Die) -> kit.Raster:
-    middles = (np.arange(CELLS) + 0.5) / CELLS
-    x, y = np.meshgrid(*(axis.low + middles * (axis.high - axis.low) for axis in TRIANGLE))
-    second = y / CORNERS[1, 1]
-    chances = np.stack([1 - x - second / 2, second, x - second / 2], axis=-1)
+def _density_raster(die: Die) -> kit.Raster:
+    centres = (np.arange(CELLS_PER_SIDE) + 0.5) / CELLS_PER_SIDE
+    x, y = np.meshgrid(*(axis.low + centres * (axis.high - axis.low) for axis in TRIANGLE_AXES))
+    top_chance = y / CORNERS[1, 1]
+    chances = np.stack([1 - x - top_chance / 2, top_chance, x - top_chance / 2], axis=-1)
     inside = (chances > 0).all(axis=-1)
-    # Below α = 1 the density can rise without end at an edge, so it is read a little way in.
-    logs = np.log(np.maximum(chances[inside], 0.01)) @ (np.array(die.parameters, float) - 1)
+    # Below α = 1 the density can be infinite at an edge, so it is evaluated a little way inside.
+    log_densities = np.log(np.maximum(chances[inside], 0.01)) @ (np.array(die.parameters, float) - 1)
     cells = np.zeros(inside.shape, np.uint8)
-    cells[inside] = np.rint((SHADES - 1) * np.exp(logs - logs.max()))
-    return kit.Raster(cells, ["posterior"], SHADES, opacity=0.85, smooth=True)
+    cells[inside] = np.rint((DENSITY_LEVELS - 1) * np.exp(log_densities - log_densities.max()))
+    return kit.Raster(cells, ["posterior"], DENSITY_LEVELS, opacity=0.85, smooth=True)

@@ -1,4 +1,7 @@
-"""Prior, likelihood and posterior as curves over one unknown number."""
+"""Draws the prior, likelihood and posterior of one unknown number, and formats the estimates of that number.
+
+A *flag* is a labelled vertical line that marks an estimate, such as the MLE or the MAP.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,115 +13,120 @@ from bayesviz import kit
 from bayesviz.inference.conjugate import Coin, NormalMean
 from bayesviz.inference.distributions import Distribution
 from bayesviz.kit import say
+from bayesviz.topics.axes import QUARTER_TICKS
 
-CURVES = {"prior": say("prior"), "likelihood": say("likelihood"), "posterior": say("posterior")}
-MLE, MAP = say("MLE"), say("MAP")
-CHANCES = {0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"}
-HEADS_AXIS = kit.Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=CHANCES)
-NARROW = 0.1  # a coin's posterior within less than this would be a mere spike between 0 and 1
+MLE, MAP, UNDEFINED = say("MLE"), say("MAP"), say("undefined")
+CURVE_NAMES = {"prior": say("prior"), "likelihood": say("likelihood"), "posterior": say("posterior")}
+CURVE_WIDTHS = {"prior": 0.25, "likelihood": 0.45, "posterior": 0.2}  # They differ so that coinciding curves all show.
+FULL_HEADS_AXIS = kit.Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=QUARTER_TICKS)
+ZOOM_BELOW_WIDTH = 0.1  # A narrower posterior would be a mere spike on an axis from 0 to 1.
+DRAWN_MASS = 0.9999  # A curve is drawn in detail over the interval that holds this share of its area.
 
 
-def curves(t: kit.Array, heights: Mapping[str, kit.Array], interval: kit.Array) -> list[kit.Mark]:
-    """A curve for each tone, with the posterior's credible interval filled in."""
-    inside = np.r_[interval[0], t[(t > interval[0]) & (t < interval[1])], interval[1]]
-    area = np.r_[0, np.interp(inside, t, np.minimum(heights["posterior"], 1e30)), 0]
-    marks: list[kit.Mark] = [
-        kit.Line(
-            np.r_[inside[0], inside, inside[-1]], area, tone="posterior", width=0, fill=0.2, name=say("95% credible")
-        )
-    ]
-    # Widths differ, so that curves which have merged can all still be seen.
-    widths = {"prior": 0.25, "likelihood": 0.45, "posterior": 0.2}
+def curves(t: kit.Array, densities: Mapping[str, kit.Array], interval: kit.Array) -> list[kit.Mark]:
+    """Draw each density in the tone that is its key. The last mark shades the posterior's credible interval."""
+    low, high = interval
+    inside = np.r_[low, t[(t > low) & (t < high)], high]
+    heights = np.interp(inside, t, np.minimum(densities["posterior"], 1e30))
+    outline = np.r_[low, inside, high], np.r_[0, heights, 0]
     return [
-        *(kit.Line(t, height, tone=tone, name=CURVES[tone], width=widths[tone]) for tone, height in heights.items()),
-        *marks,
+        *(kit.Line(t, y, tone=tone, name=CURVE_NAMES[tone], width=CURVE_WIDTHS[tone]) for tone, y in densities.items()),
+        kit.Line(*outline, tone="posterior", width=0, fill=0.2, name=say("95% credible")),
     ]
 
 
-def estimate(name: str, at: float, tone: str, y: kit.Axis, row: int) -> list[kit.Mark]:
-    """A flag on a pole. Flags of different rows stand at different heights, so they never overlap."""
+def estimate(name: str, x: float, tone: str, y: kit.Axis, row: int) -> list[kit.Mark]:
+    """Draw a flag at `x`. Flags in different rows have different heights, so their labels never overlap."""
     top = y.high * (0.96 - 0.07 * row)
+    align, nudge = ("right", -0.6) if row % 2 else ("left", 0.6)
     return [
-        kit.Line([at, at], [0, top], tone=tone, width=0.09, dashed=True),
-        kit.Dots([at], [top], tone=tone),
-        kit.Labels(
-            [at],
-            [top],
-            [name],
-            align="right" if row % 2 else "left",
-            nudge=(-0.6 if row % 2 else 0.6, 0),
-            bold=True,
-            halo=True,
-            part=tone,
-        ),
+        kit.Line([x, x], [0, top], tone=tone, width=0.09, dashed=True),
+        kit.Dots([x], [top], tone=tone),
+        kit.Labels([x], [top], [name], align=align, nudge=(nudge, 0), bold=True, halo=True, part=tone),
     ]
+
+
+def marks_within(x: kit.Axis, marks: list[kit.Mark]) -> list[kit.Mark]:
+    """Drop the dots and labels of flags that lie beyond the axis, because a panel clips only its lines."""
+    return [mark for mark in marks if isinstance(mark, kit.Line) or x.low <= vars(mark)["x"][0] <= x.high]
 
 
 def mean_curves(model: NormalMean) -> dict[str, Distribution]:
-    """By their tones. A flat prior has no curve, and there is no likelihood without values."""
-    every = {"prior": model.prior, "likelihood": model.likelihood, "posterior": model.posterior}
-    return {tone: distribution for tone, distribution in every.items() if distribution}
+    """Return the distributions to draw, by tone. A flat prior is left out, and so is the likelihood of no values."""
+    distributions = {"prior": model.prior, "likelihood": model.likelihood, "posterior": model.posterior}
+    return {tone: distribution for tone, distribution in distributions.items() if distribution}
 
 
-def _bells(coin: Coin) -> dict[str, Coin]:
+def _coin_distributions(coin: Coin) -> dict[str, Coin]:
     prior = Coin(0, 0, coin.a - coin.heads, coin.b - coin.tails)
     return {"prior": prior, "likelihood": Coin(coin.heads, coin.tails), "posterior": coin}
 
 
-def _peak(coin: Coin) -> float:
-    """A curve that rises without end at an edge counts with its height at the mean."""
-    at = coin.modes[0] if coin.modes and min(coin.a, coin.b) >= 1 else coin.mean
-    return float(coin.density(np.array(float(at))))
+def _peak_density(coin: Coin) -> float:
+    """Return the density at the mode, or at the mean if the density is infinite at an edge."""
+    t = coin.modes[0] if coin.modes and min(coin.a, coin.b) >= 1 else coin.mean
+    return float(coin.density(np.array(float(t))))
 
 
 def highest_density(coin: Coin, final: Coin) -> float:
-    """Room for a coin's curves, and for flags above the posterior that it will end with."""
-    return max(1.35 * _peak(final), 2.7, *(1.05 * _peak(bell) for bell in _bells(coin).values()))
+    """Return the top of an axis that fits the coin's curves, and the flags above the posterior of the `final` coin."""
+    peaks = map(_peak_density, _coin_distributions(coin).values())
+    return max(1.35 * _peak_density(final), 2.7, 1.05 * max(peaks))
 
 
 def heads_axis(coin: Coin, including: Sequence[float] = ()) -> kit.Axis:
-    """From 0 to 1, or a close-up of a narrow posterior. That widens in a few large steps to hold `including`."""
-    low, high = coin.interval(0.9999).tolist()
+    """Return an axis from 0 to 1, or one that zooms in on a narrow posterior.
+
+    A zoomed axis widens until it holds the values in `including`. It widens in large steps, so that it seldom moves.
+    """
+    low, high = coin.interval(DRAWN_MASS).tolist()
     margin = (high - low) / 2
-    while 0 < margin < NARROW / 2:
+    while 0 < margin < ZOOM_BELOW_WIDTH / 2:
         start, end = max(low - margin, -0.4 * margin), min(high + margin, 1 + 0.4 * margin)
         if all(start <= chance <= end for chance in including):
-            return kit.Axis(start, end, HEADS_AXIS.title, ticks=_ticks(max(start, 0), min(end, 1)))
+            return kit.Axis(start, end, FULL_HEADS_AXIS.title, ticks=_ticks(max(start, 0), min(end, 1)))
         margin *= 3
-    return HEADS_AXIS
+    return FULL_HEADS_AXIS
 
 
 def _ticks(low: float, high: float) -> dict[float, str]:
-    least = (high - low) / 6
-    step = next(step for step in kit.nice_steps(least) if step >= least)
-    places = (i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1))
-    return {float(place): kit.decimal(kit.Measured(place, step)) for place in places}
-
-
-def marks_within(x: kit.Axis, marks: list[kit.Mark]) -> list[kit.Mark]:
-    """Without the flags that stand beyond the axis, as their dots and names would not be cut off."""
-    return [mark for mark in marks if isinstance(mark, kit.Line) or x.low <= vars(mark)["x"][0] <= x.high]
+    min_step = (high - low) / 6
+    step = next(step for step in kit.nice_steps(min_step) if step >= min_step)
+    values = (i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1))
+    return {float(value): kit.decimal(kit.Measured(value, step)) for value in values}
 
 
 def coin_marks(coin: Coin, x: kit.Axis, y: kit.Axis) -> list[kit.Mark]:
     start, end = max(x.low, 0), min(x.high, 1)
-    bells, inside = _bells(coin), 1e-6 * (end - start)  # at an edge, a density can be infinite
-    # Each curve gets points of its own, however narrow it is.
-    own = [np.linspace(low, high, 50) for low, high in (bell.interval(0.9999) for bell in bells.values())]
-    t = np.unique(np.clip(np.concatenate([np.linspace(start, end, 101), *own]), start + inside, end - inside))
-    heights = {tone: bell.density(t) for tone, bell in bells.items()}
-    marks = [*curves(t, heights, coin.interval()), *estimate(say("mean"), float(coin.mean), "ink", y, 2)]
-    marks += [] if coin.mle is None else estimate(MLE, float(coin.mle), "likelihood", y, 0)
-    marks += [mark for mode in coin.modes for mark in estimate(MAP, float(mode), "posterior", y, 1)]
+    distributions = _coin_distributions(coin)
+    # Each curve adds sample points of its own, so that it is smooth however narrow it is.
+    points = [np.linspace(low, high, 50) for low, high in (d.interval(DRAWN_MASS) for d in distributions.values())]
+    inset = 1e-6 * (end - start)  # A density can be infinite at an edge.
+    t = np.unique(np.clip(np.concatenate([np.linspace(start, end, 101), *points]), start + inset, end - inset))
+    marks = curves(t, {tone: d.density(t) for tone, d in distributions.items()}, coin.interval())
+    marks += estimate(say("mean"), float(coin.mean), "ink", y, row=2)
+    if coin.mle is not None:
+        marks += estimate(MLE, float(coin.mle), "likelihood", y, row=0)
+    for mode in coin.modes:
+        marks += estimate(MAP, float(mode), "posterior", y, row=1)
     return marks_within(x, marks)
 
 
 def with_enough_digits(chance: Fraction, interval: kit.Array) -> kit.Number:
-    """A long fraction as a decimal, with the digits to tell the places in its 95% interval apart, and it from 1."""
+    """Turn a long fraction into a decimal with enough digits to resolve its 95% interval, and to differ from 1."""
     if kit.is_short_fraction(chance):
         return chance
     return kit.Measured(chance, min(float(np.ptp(interval)) / 4, float(1 - chance)))
 
 
-def span(low: kit.Number, high: kit.Number) -> str:
+def format_estimate(chance: Fraction | None, interval: kit.Array) -> str:
+    return UNDEFINED if chance is None else kit.both(with_enough_digits(chance, interval))
+
+
+def format_range(low: kit.Number, high: kit.Number) -> str:
     return say("{low} to {high}", low=kit.decimal(low), high=kit.decimal(high))
+
+
+def format_interval(interval: kit.Array) -> str:
+    """Write the ends of an interval with enough digits to tell them apart."""
+    return format_range(*(kit.Measured(end, np.ptp(interval) / 4) for end in interval))

@@ -1,13 +1,13 @@
-"""Learning from reward: watch three strategies play the machines, or play them yourself."""
+"""The lesson on multi-armed bandits. The visitor watches three strategies play slot machines, or plays them by hand."""
 
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.bandits import play, watch
 from bayesviz.lessons.bandits.exercises import EXERCISES
-from bayesviz.lessons.bandits.settings import HEADER
+from bayesviz.lessons.bandits.settings import TABLE_HEADER
 from bayesviz.lessons.bandits.story import STORY
 
-TABLE = f"machines={HEADER}"
+MACHINES = f"machines={TABLE_HEADER}"
 LESSON = kit.Lesson(
     "bandits",
     say("Bandits"),
@@ -18,11 +18,11 @@ LESSON = kit.Lesson(
     examples={
         say("Three machines"): "",
         say("Greedy locks on"): "strategy=greedy&rounds=1000",
-        say("One win against one loss"): f"{TABLE}~Bell_0.6_1_0~Cherry_0.4_0_1&rounds=0",
-        say("7 wins in 10 against 1 in 2"): f"{TABLE}~Bell_0.6_7_3~Cherry_0.7_1_1&rounds=0",
-        say("Two treatments that are nearly alike"): f"{TABLE}~Old drug_0.6_0_0~New drug_0.65_0_0&rounds=300",
+        say("One win against one loss"): f"{MACHINES}~Bell_0.6_1_0~Cherry_0.4_0_1&rounds=0",
+        say("7 wins in 10 against 1 in 2"): f"{MACHINES}~Bell_0.6_7_3~Cherry_0.7_1_1&rounds=0",
+        say("Two treatments that are nearly alike"): f"{MACHINES}~Old drug_0.6_0_0~New drug_0.65_0_0&rounds=300",
         say("Six adverts that are seldom clicked"): (
-            f"{TABLE}~Cat_0.04_0_0~Dog_0.06_0_0~Beach_0.03_0_0~Sale_0.12_0_0~Logo_0.02_0_0~Smile_0.08_0_0&rounds=500"
+            f"{MACHINES}~Cat_0.04_0_0~Dog_0.06_0_0~Beach_0.03_0_0~Sale_0.12_0_0~Logo_0.02_0_0~Smile_0.08_0_0&rounds=500"
         ),
         say("Play them yourself"): "view=play",
     },

@@ -1,4 +1,4 @@
-"""Playing the machines by hand."""
+"""The view in which the visitor plays the machines by hand, and can then compare the result with the strategies."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,23 +7,25 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say, say_as
-from bayesviz.lessons.bandits.beliefs import Beliefs
-from bayesviz.lessons.bandits.figures import hidden_chances, machines_panel
-from bayesviz.lessons.bandits.luck import MAX_ROUNDS
-from bayesviz.lessons.bandits.race import REGRET, Race, race_on, regret_panel, regret_table
-from bayesviz.lessons.bandits.scene import scene_of
-from bayesviz.lessons.bandits.settings import PlaySettings, exercise
+from bayesviz.lessons.bandits.figures import hidden_chance_marks, machines_panel
+from bayesviz.lessons.bandits.posteriors import Posteriors
+from bayesviz.lessons.bandits.scene import best_machine_scene
+from bayesviz.lessons.bandits.settings import MAX_ROUNDS, PlaySettings, draw_practice_settings
+from bayesviz.lessons.bandits.simulation import Simulations, race_on, regret_panel, regret_table
 
-HORIZONS = 20, 50, 100, 200, 500, MAX_ROUNDS  # the axis of rounds grows in these jumps
+HORIZONS = 20, 50, 100, 200, 500, MAX_ROUNDS  # The axis of rounds ends at one of these, so that it seldom moves.
+PLAY = say_as("a slot machine", "Play")
 
 
 @dataclass(frozen=True)
 class Game:
+    """`played` and `won` cover the whole game, but `posteriors` uses only the rounds that the slider shows."""
+
     settings: PlaySettings
     chances: tuple[Fraction, ...]
-    played: kit.Array  # in all rounds, also those not yet seen
+    played: kit.Array
     won: kit.Array
-    beliefs: Beliefs
+    posteriors: Posteriors
 
     @property
     def horizon(self) -> int:
@@ -33,8 +35,8 @@ class Game:
         chances = np.array(self.chances, float)
         return np.r_[0, (chances.max() - chances[self.played]).cumsum()]
 
-    def race(self) -> Race:
-        return race_on(self.chances, self.settings.records(), self.settings.epsilon, self.settings.game)
+    def simulations(self) -> Simulations:
+        return race_on(self.settings, self.chances, self.settings.game)
 
 
 def compute(settings: PlaySettings) -> Game:
@@ -49,25 +51,23 @@ def compute(settings: PlaySettings) -> Game:
             )
         )
     won = settings.outcomes()
-    return Game(settings, chances, played, won, Beliefs.after(settings, played[:seen], won[:seen]))
+    return Game(settings, chances, played, won, Posteriors.after_rounds(settings, played[:seen], won[:seen]))
 
 
-def _levers(game: Game) -> list[kit.Mark]:
-    """A play goes after the last round, also while the slider looks back."""
-    levers: list[kit.Mark] = []
-    for row, name in enumerate(game.beliefs.names if len(game.played) < MAX_ROUNDS else []):
-        says, sets = say("Play {name}", name=name), {"plays": f"{game.settings.plays}{row + 1}"}
-        levers += [
-            kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", says, sets, tab=False),
-            kit.Handle(
-                [-0.17], [row], f"lever {row}", says, sets, sign=say_as("a slot machine", "Play"), tone="orange"
-            ),
+def _play_buttons(game: Game) -> list[kit.Mark]:
+    """Each button adds a round at the end of the game, even while the slider shows an earlier round."""
+    buttons: list[kit.Mark] = []
+    for row, name in enumerate(game.posteriors.names if len(game.played) < MAX_ROUNDS else []):
+        label, changes = say("Play {name}", name=name), {"plays": f"{game.settings.plays}{row + 1}"}
+        buttons += [
+            kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", label, changes, tab=False),
+            kit.Handle([-0.17], [row], f"lever {row}", label, changes, sign=PLAY, tone="orange"),
         ]
-    return levers
+    return buttons
 
 
-def _history(game: Game, box: kit.Box) -> kit.Panel:
-    seen, names = game.settings.seen, game.beliefs.short_names
+def _history_panel(game: Game, box: kit.Box) -> kit.Panel:
+    seen, names = game.settings.seen, game.posteriors.short_names
     rounds, played, won = np.arange(1, seen + 1), game.played[:seen], game.won[:seen]
     size = max(0.3, min(0.9, 25 / game.horizon))
     marks = [
@@ -78,17 +78,17 @@ def _history(game: Game, box: kit.Box) -> kit.Panel:
     return kit.Panel(say("Round by round"), x, kit.name_axis(names), marks, box=box, aspect=0.35 + 0.06 * len(names))
 
 
-def _last_round(game: Game) -> str:
+def _describe_last_round(game: Game) -> str:
     if not (seen := game.settings.seen):
         return say("Tap a machine to play it.")
-    name = game.beliefs.names[game.played[seen - 1]]
+    name = game.posteriors.names[game.played[seen - 1]]
     if game.won[seen - 1]:
         return say("Round {round:,}: a win on {name}.", round=seen, name=name)
     return say("Round {round:,}: a loss on {name}.", round=seen, name=name)
 
 
 def _shuffle_note(game: Game) -> str:
-    names, unshuffled = game.beliefs.short_names, game.settings.unshuffled()
+    names, unshuffled = game.posteriors.short_names, game.settings.unshuffled_machines()
     shuffled = [name for machine, name in enumerate(names) if machine not in unshuffled]
     if len(shuffled) < 2:
         return ""
@@ -97,43 +97,48 @@ def _shuffle_note(game: Game) -> str:
     return say("The table’s chances are shuffled.")
 
 
-def _late_best_note(game: Game) -> str:
+def _added_machine_note(game: Game) -> str:
+    """Explain how regret is measured if the best machine was added during the game."""
     best = game.chances.index(max(game.chances))
     if best < len(game.chances) - game.settings.added:
         return ""
-    return say("Both are measured against {name}, as if it had been there from round 1.", name=game.beliefs.names[best])
+    name = game.posteriors.names[best]
+    return say("Both are measured against {name}, as if it had been there from round 1.", name=name)
 
 
 def _note(game: Game) -> str:
-    settings, seen = game.settings, game.settings.seen
-    won = int(game.won[:seen].sum())
-    wins = plural("You have won {wins:,} of {n:,} round.", "You have won {wins:,} of {n:,} rounds.", seen, wins=won)
-    full = say("A game ends after {most:,} rounds.", most=MAX_ROUNDS) if len(game.played) == MAX_ROUNDS else ""
-    regret = ""
-    if settings.revealed and seen:
+    seen, notes = game.settings.seen, []
+    if len(game.played) == MAX_ROUNDS:
+        notes.append(say("A game ends after {most:,} rounds.", most=MAX_ROUNDS))
+    if seen:
+        wins = int(game.won[:seen].sum())
+        notes.append(
+            plural("You have won {wins:,} of {n:,} round.", "You have won {wins:,} of {n:,} rounds.", seen, wins=wins)
+        )
+    if seen and game.settings.revealed:
         regret = say(
             "Your regret, in wins lost, is {own}. Thompson sampling averages {thompson}.",
             own=kit.decimal(float(game.regret()[seen])),
-            thompson=kit.decimal(float(game.race()["thompson"].regret[seen])),
+            thompson=kit.decimal(float(game.simulations()["thompson"].mean_regret[seen])),
         )
-        regret = kit.sentences(regret, _late_best_note(game))
-    return kit.sentences(full, wins if seen else "", regret, _shuffle_note(game))
+        notes += [regret, _added_machine_note(game)]
+    return kit.sentences(*notes, _shuffle_note(game))
 
 
 def frame(game: Game) -> kit.Frame:
-    settings, beliefs, over = game.settings, game.beliefs, _levers(game)
-    beside = [_history(game, (0.62, 0, 1, 0.46 if settings.revealed else 1))]
+    settings, posteriors, overlay = game.settings, game.posteriors, _play_buttons(game)
+    panels = [_history_panel(game, (0.62, 0, 1, 0.46 if settings.revealed else 1))]
     if settings.revealed:
-        over += hidden_chances(beliefs.names, game.chances, settings.machines, settings.dealt())
-        beside.append(regret_panel(game.race(), settings.seen, game.horizon, (0.62, 0.48, 1, 1), game.regret()))
-    machines = machines_panel(beliefs, over, (0, 0, 0.6, 1), left=-0.33)
-    return kit.Frame(kit.sentences(_last_round(game), beliefs.verdict()), [machines, *beside], _note(game))
+        overlay += hidden_chance_marks(posteriors.names, game.chances, settings.machines, settings.source_rows())
+        panels.append(regret_panel(game.simulations(), settings.seen, game.horizon, (0.62, 0.48, 1, 1), game.regret()))
+    panels.insert(0, machines_panel(posteriors, overlay, (0, 0, 0.6, 1), left_margin=0.33))
+    return kit.Frame(kit.sentences(_describe_last_round(game), posteriors.describe_leaders()), panels, _note(game))
 
 
 def scene(game: Game) -> kit.Scene:
-    if game.settings.revealed and game.settings.seen:
-        return scene_of(game.beliefs, [regret_table(game.race(), game.settings.seen)], [REGRET])
-    return scene_of(game.beliefs)
+    shows_regret = game.settings.revealed and game.settings.seen
+    table = regret_table(game.simulations(), game.settings.seen) if shows_regret else None
+    return best_machine_scene(game.posteriors, table)
 
 
 def actions(settings: PlaySettings) -> list[kit.Action]:
@@ -144,9 +149,9 @@ def actions(settings: PlaySettings) -> list[kit.Action]:
 
 
 def prompts(settings: PlaySettings) -> list[kit.Action]:
-    everyone = "".join(str(number) for number in range(1, len(settings.machines)))
+    each_once = "".join(str(number) for number in range(1, len(settings.machines)))
     return [
-        kit.Action("each", say("Play each machine five times"), plays=settings.plays + 5 * everyone),
+        kit.Action("each", say("Play each machine five times"), plays=settings.plays + 5 * each_once),
         kit.Action("reveal", say("Compare yourself with the strategies"), revealed=True),
     ]
 
@@ -158,7 +163,7 @@ VIEW = kit.View(
     frame,
     scene,
     slug="play",
-    name=say_as("a slot machine", "Play"),
+    name=PLAY,
     problem=say(
         "Each machine wins with a hidden chance, and you learn about it only by playing it. Win as often as you can."
     ),
@@ -177,5 +182,5 @@ VIEW = kit.View(
     ),
     prompts=prompts,
     actions=actions,
-    exercise=exercise,
+    exercise=draw_practice_settings,
 )

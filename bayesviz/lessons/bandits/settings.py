@@ -1,4 +1,8 @@
-"""The machines, which both views share, and what each view adds."""
+"""The controls of the bandits lesson: the table of machines that both views share, and the controls of each view.
+
+Each machine has a hidden chance of a win, and may have a *record* of wins and losses from before the first round. A
+game that is played by hand is stored in the link, as a seed and one digit for the machine played in each round.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -9,11 +13,12 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import plural, say, vocabulary
-from bayesviz.lessons.bandits.luck import MAX_MACHINES, MAX_ROUNDS, draw_luck, with_fixed_points
+from bayesviz.topics.axes import spaced_integers
 
-MAX_EARLIER = 5_000_000
-ROUNDS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
-MACHINES = kit.Lines(
+Records = tuple[tuple[int, int], ...]
+MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
+ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
+MACHINE_ROWS = kit.Lines(
     2,
     MAX_MACHINES,
     lambda number: say("machine {number}", number=number),
@@ -21,41 +26,41 @@ MACHINES = kit.Lines(
     say("The number of machines"),
 )
 STRATEGIES = {"thompson": say("Thompson sampling"), "greedy": say("Greedy"), "epsilon": say("ε-greedy")}
-HEADER = "name_chance_wins_losses"
-WORDS = vocabulary(
+TABLE_HEADER = "name_chance_wins_losses"
+EXAMPLE_WORDS = vocabulary(
     "in an example’s table of slot machines",
     "name, chance, wins, losses, Bell, Cherry, Lemon, Old drug, New drug, Cat, Dog, Beach, Sale, Logo, Smile",
 )
 
 
-def _numbered(number: int | str) -> str:
+def _default_name(number: int | str) -> str:
     return say("Machine {number}", number=number)
 
 
-def _with_new_machines(table: kit.Cells, before: kit.Cells) -> kit.Cells:
-    """The editor adds a row as a copy of the last. A new machine has its own name, and nobody has played it."""
-    table = kit.name_new_rows(table, before, _numbered)
+def _reset_new_machines(table: kit.Cells, before: kit.Cells) -> kit.Cells:
+    """Give each new machine its own name and an empty record, because the editor adds a row by copying the last."""
+    table = kit.name_new_rows(table, before, _default_name)
     added = ((*row[:2], "0", "0") if row[2:] == before[-1][2:] else row for row in table[len(before) :])
     return *table[: len(before)], *added
 
 
-class Machines(kit.Settings):
+class MachineSettings(kit.Settings):
     machines = kit.Grid(
         say("Machines"),
-        kit.read_cells(f"{HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
-        rows=MACHINES,
+        kit.read_cells(f"{TABLE_HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
+        rows=MACHINE_ROWS,
         columns=replace(kit.COLUMNS, least=4, most=4),
         kept=4,
         copies_rows=True,
-        row_name=_numbered("{number}"),
+        row_name=_default_name("{number}"),
         as_typed=[0, 2, 3],
-        words=WORDS | {name: name for name in map(_numbered, range(1, 2 * MACHINES.most))},
+        words=EXAMPLE_WORDS | {name: name for name in map(_default_name, range(1, 2 * MACHINE_ROWS.most))},
         longest=24,
-        check=lambda s: s.plays and s.chances(),  # a typo must not cost the game
+        check=lambda s: s.plays and s.chances(),  # Refusing a typo keeps it from ending the game.
         help=say(
             "A name, the hidden chance of a win, and any wins and losses from before the first round, up to {most:,}. "
             "For a blank chance, simulated rounds use the posterior mean.",
-            most=MAX_EARLIER,
+            most=MAX_RECORD,
         ),
     )
     epsilon = kit.Slider(
@@ -68,16 +73,16 @@ class Machines(kit.Settings):
     added = kit.Count(say("Machines added during the game"), 0, range(MAX_MACHINES), when=False)
 
     def after_change(self, earlier: Self) -> Self:
-        """A new play comes into view. A change that would alter the rounds already played starts a new game."""
-        settings = self.with_values(machines=_with_new_machines(self.machines, earlier.machines))
+        """Show a newly played round, and start a new game if the change would alter the rounds already played."""
+        settings = self.with_values(machines=_reset_new_machines(self.machines, earlier.machines))
         if self.plays != earlier.plays:
             settings = settings.without("seen")
         if not self.plays:
             return settings.without("added")
         settings = settings.with_values(added=max(0, self.added + len(self.machines) - len(earlier.machines)))
-        origins = kit.trace_edit("machines", earlier, self).rows
+        old_rows = kit.trace_edit("machines", earlier, self).rows
         # The table can be edited in either view, so the game is read from the link and not from this view.
-        if PlaySettings(settings.chosen).continues(PlaySettings(earlier.chosen), origins):
+        if PlaySettings(settings.chosen).continues_game(PlaySettings(earlier.chosen), old_rows):
             return settings
         return settings.without("plays", "seen", "added")
 
@@ -93,10 +98,10 @@ class Machines(kit.Settings):
         )
 
     def names(self) -> list[str]:
-        return kit.distinct_names([row[0] for row in self.machines[1:]], MACHINES)
+        return kit.distinct_names([row[0] for row in self.machines[1:]], MACHINE_ROWS)
 
     def chances(self) -> tuple[Fraction, ...]:
-        """In a real test nobody knows them. Then the simulation takes the posterior mean."""
+        """Return the chances in the table. A blank chance, unknown as in a real trial, becomes the posterior mean."""
         return tuple(
             kit.probability(
                 chance.strip() or Fraction(wins + 1, wins + losses + 2),
@@ -108,18 +113,17 @@ class Machines(kit.Settings):
     def has_records(self) -> bool:
         return any(cell.strip() not in ("", "0") for row in self.machines[1:] for cell in row[2:])
 
-    def records(self) -> tuple[tuple[int, int], ...]:
-        """The wins and losses from before the first round."""
+    def records(self) -> Records:
         return tuple(
             (
-                _earlier(wins, say("The number of wins of {name}", name=kit.quoted(name))),
-                _earlier(losses, say("The number of losses of {name}", name=kit.quoted(name))),
+                _parse_count(wins, say("The number of wins of {name}", name=kit.quoted(name))),
+                _parse_count(losses, say("The number of losses of {name}", name=kit.quoted(name))),
             )
             for name, _, wins, losses in self.machines[1:]
         )
 
     def played(self) -> list[int]:
-        """The machines' numbers, from 0."""
+        """Return the machine that was played in each round, counting the machines from 0."""
         numbers = [str(number) for number in range(1, len(self.machines))]
         if unknown := [play for play in self.plays if play not in numbers]:
             raise kit.InputError(
@@ -131,16 +135,16 @@ class Machines(kit.Settings):
         return [numbers.index(play) for play in self.plays]
 
 
-def _earlier(cell: str, what: str) -> int:
-    return kit.whole_number(cell.strip() or "0", what, 0, MAX_EARLIER)
+def _parse_count(cell: str, what: str) -> int:
+    return kit.whole_number(cell.strip() or "0", what, 0, MAX_RECORD)
 
 
-class WatchSettings(Machines):
-    # Real results are not to be mixed with simulated ones unasked.
+class WatchSettings(MachineSettings):
+    # With records in the table the default is 0, so that real results are not silently mixed with simulated ones.
     rounds = kit.Count(
         say("Simulated rounds"),
         lambda s: 0 if s.has_records() else 100,
-        ROUNDS,
+        ROUND_STOPS,
         lead=True,
         play=True,
         help=say("When you change the machines or ε, the simulation runs again from its first round."),
@@ -149,12 +153,22 @@ class WatchSettings(Machines):
     seed = kit.Seed(say("Run"), 10, say("New run"))
 
 
-class PlaySettings(Machines):
-    epsilon = Machines.epsilon.changed(rare=True)
+@kit.remember
+def _draw_game(seed: int, n_machines: int) -> tuple[kit.Array, list[int]]:
+    """Draw a uniform number for each round and machine, and a permutation that shuffles the machines' chances.
+
+    A play wins if its number is below the machine's chance. The uniform numbers depend only on the seed.
+    """
+    rng = RandomState(seed)
+    return rng.random_sample((MAX_ROUNDS, MAX_MACHINES)), rng.permutation(n_machines).tolist()
+
+
+class PlaySettings(MachineSettings):
+    epsilon = MachineSettings.epsilon.changed(rare=True)
     seen = kit.Count(
         say("Rounds seen"),
         lambda s: len(s.plays),
-        lambda s: np.unique(np.linspace(0, len(s.plays), 101).round().astype(int)).tolist(),
+        lambda s: spaced_integers(len(s.plays)).tolist(),
         limits=(0, MAX_ROUNDS),
         lead=True,
         play=True,
@@ -170,51 +184,55 @@ class PlaySettings(Machines):
     )
     game = kit.Seed(say("Game"), 9, say("New game"), resets=("plays", "seen", "revealed"))
 
-    def _luck(self) -> tuple[kit.Array, list[int]]:
-        first_machines = len(self.machines) - 1 - self.added
-        return draw_luck(self.game, max(0, first_machines))
+    def _random_draws(self) -> tuple[kit.Array, list[int]]:
+        n_original_machines = len(self.machines) - 1 - self.added
+        return _draw_game(self.game, max(0, n_original_machines))
 
-    def unshuffled(self) -> list[int]:
-        """The machines that keep their own chance: those with earlier results, and those added during the game."""
+    def unshuffled_machines(self) -> list[int]:
+        """Return the machines that keep their own chance, because they have a record or were added during the game."""
         records = self.records()
         first_added = len(records) - self.added if self.shuffled else 0
         return [machine for machine, record in enumerate(records) if any(record) or machine >= first_added]
 
-    def dealt(self) -> list[int]:
-        """For each machine, the row of the table that its hidden chance comes from."""
-        _, order = self._luck()
-        added = range(len(order), len(self.machines) - 1)
-        return with_fixed_points([*order, *added], self.unshuffled())
+    def source_rows(self) -> list[int]:
+        """Return, for each machine, the row of the table that its hidden chance comes from."""
+        _, permutation = self._random_draws()
+        rows = [*permutation, *range(len(permutation), len(self.machines) - 1)]
+        # Cutting a machine out of its cycle in the permutation leaves every order of the others equally likely.
+        for machine in self.unshuffled_machines():
+            rows[rows.index(machine)] = rows[machine]
+            rows[machine] = machine
+        return rows
 
     def hidden_chances(self) -> tuple[Fraction, ...]:
-        typed = self.chances()
-        return tuple(typed[row] for row in self.dealt())
+        chances = self.chances()
+        return tuple(chances[row] for row in self.source_rows())
 
     def outcomes(self) -> kit.Array:
-        """Whether each round was won."""
+        """Return whether each round was won."""
         played = np.array(self.played(), int)
-        uniforms, _ = self._luck()
+        uniforms, _ = self._random_draws()
         return uniforms[np.arange(len(played)), played] < np.array(self.hidden_chances(), float)[played]
 
-    def continues(self, earlier: Self, origins: list[int | None]) -> bool:
-        """Whether each round of the earlier game still has its machine, with the same chance.
+    def continues_game(self, earlier: Self, old_rows: list[int | None]) -> bool:
+        """Return whether each round of the earlier game still has its machine, with the same chance.
 
-        `origins` has the row in which each machine stood before.
+        `old_rows` gives the row that each machine had before the change.
         """
         try:
             played, old = earlier.played(), earlier.hidden_chances()
         except kit.InputError:
-            return True  # The earlier link showed no game, and this change may mend it.
+            return True  # The earlier link showed no game, and this change may fix it.
         try:
             self.played()
             new = self.hidden_chances()
         except kit.InputError:
             return False  # A machine that was played has been removed.
-        same_machines = all(origins[machine : machine + 1] == [machine] for machine in played)
+        same_machines = all(old_rows[machine : machine + 1] == [machine] for machine in played)
         return self.game == earlier.game and same_machines and all(new[machine] == old[machine] for machine in played)
 
 
-def exercise(rng: RandomState) -> dict[str, Any]:
-    """Two short records, whose posteriors are small polynomials."""
+def draw_practice_settings(rng: RandomState) -> dict[str, Any]:
+    """Draw two machines with short records, whose posteriors are polynomials that can be integrated by hand."""
     wins, losses, rival_wins, rival_losses = rng.randint(0, [4, 3, 3, 2])
-    return {"machines": f"{HEADER}~Bell_0.5_{wins}_{losses}~Cherry_0.5_{rival_wins}_{rival_losses}"}
+    return {"machines": f"{TABLE_HEADER}~Bell_0.5_{wins}_{losses}~Cherry_0.5_{rival_wins}_{rival_losses}"}

@@ -1,11 +1,12 @@
-"""From playing by hand to Thompson sampling."""
+"""The story, or guided tour, of the bandits lesson. It leads from playing by hand to Thompson sampling."""
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.bandits.settings import HEADER
+from bayesviz.lessons.bandits.settings import TABLE_HEADER
 
-# Later steps show the table's chances, so these are not shuffled. In this game the first rounds point to the best one.
-GAME = "view=play&shuffled=0&game=4"
+# The chances are not shuffled, because later steps show them as they are in the table. With this seed, the first
+# rounds point to the best machine.
+GAME_QUERY = "view=play&shuffled=0&game=4"
 STORY = [
     kit.StoryStep(
         say("Three machines"),
@@ -13,7 +14,7 @@ STORY = [
             "Each machine wins with its own hidden chance. Tap one to play it. Its curve is the posterior over that "
             "chance: flat at first, then pushed to the right by a win and to the left by a loss."
         ),
-        GAME,
+        GAME_QUERY,
         show=("plays",),
         panels=(0,),
         hide=("best", "headline"),
@@ -24,11 +25,11 @@ STORY = [
             "This is a new game on the same machines. The bars give each machine’s probability of having the highest "
             "chance. Play until one of them reaches 90%."
         ),
-        GAME,
+        GAME_QUERY,
         show=("plays",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda game: max(game.beliefs.best) >= 0.9,
+            lambda game: max(game.posteriors.chance_best) >= 0.9,
             say("A wide curve could still be the best. Play the leader, and also its closest rival."),
             say(
                 "To be sure of the best, you had to play worse ones too. Playing to learn is called exploring, and "
@@ -69,10 +70,10 @@ STORY = [
         panels=(0,),
         hide=("choice",),
         challenge=kit.Challenge(
-            lambda watching: max(watching.beliefs.best) <= 0.9,
+            lambda result: max(result.posteriors.chance_best) <= 0.9,
             say("Two machines are hard to tell apart when their chances are close."),
             say("Close chances take many rounds to tell apart. But then it costs little to play the wrong one."),
-            f"machines={HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
+            f"machines={TABLE_HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
         ),
     ),
     kit.StoryStep(

@@ -1,4 +1,4 @@
-"""Thompson sampling beside greedy and ε-greedy."""
+"""The view in which three strategies play the machines: Thompson sampling, greedy and ε-greedy."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -6,57 +6,58 @@ from fractions import Fraction
 import numpy as np
 
 from bayesviz import kit
+from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
-from bayesviz.lessons.bandits.beliefs import Beliefs
-from bayesviz.lessons.bandits.figures import hidden_chances, highest_chance, machines_panel, next_play
-from bayesviz.lessons.bandits.luck import MAX_ROUNDS
-from bayesviz.lessons.bandits.race import REGRET, RUNS, SHORT_NAMES, Race, race_on, regret_panel, regret_table
-from bayesviz.lessons.bandits.scene import scene_of
-from bayesviz.lessons.bandits.settings import STRATEGIES, WatchSettings, exercise
+from bayesviz.lessons.bandits.figures import hidden_chance_marks, machines_panel, next_play_marks
+from bayesviz.lessons.bandits.posteriors import Posteriors
+from bayesviz.lessons.bandits.scene import best_machine_scene
+from bayesviz.lessons.bandits.settings import MAX_ROUNDS, STRATEGIES, WatchSettings, draw_practice_settings
+from bayesviz.lessons.bandits.simulation import N_RUNS, SHORT_NAMES, Simulations, race_on, regret_panel, regret_table
+from bayesviz.topics.estimates import DRAWN_MASS
 
 
 @dataclass(frozen=True)
-class Watching:
+class WatchResult:
     settings: WatchSettings
-    beliefs: Beliefs  # of the chosen strategy, in its first run
-
-    @property
-    def race(self) -> Race:
-        return _race(self.settings)
+    posteriors: Posteriors  # These come from the first run of the chosen strategy.
 
 
-def _race(settings: WatchSettings) -> Race:
-    return race_on(settings.chances(), settings.records(), settings.epsilon, settings.seed)
+def _simulations(settings: WatchSettings) -> Simulations:
+    return race_on(settings, settings.chances(), settings.seed)
 
 
-def compute(settings: WatchSettings) -> Watching:
-    """Before the first round, as in every practice problem, the answer needs no simulation."""
+def compute(settings: WatchSettings) -> WatchResult:
     played, won = np.empty(0, int), np.empty(0, bool)
-    if settings.rounds:
-        runs = _race(settings)[settings.strategy].runs
+    if settings.rounds:  # Practice problems have no rounds, so they skip the simulation.
+        runs = _simulations(settings)[settings.strategy].runs
         played, won = runs.played[: settings.rounds, 0], runs.won[: settings.rounds, 0]
-    return Watching(settings, Beliefs.after(settings, played, won))
+    return WatchResult(settings, Posteriors.after_rounds(settings, played, won))
 
 
-def _plays_panel(watching: Watching) -> kit.Panel:
-    """A bar for each strategy, split among the machines."""
-    names, rounds, rows = watching.beliefs.short_names, watching.settings.rounds, np.arange(len(STRATEGIES))
-    played = (entrant.runs.played[:rounds, 0] for entrant in watching.race.values())
-    counts = np.array([np.bincount(each, minlength=len(names)) for each in played])
-    shares = counts / max(rounds, 1)
-    starts, wide = shares.cumsum(axis=1) - shares, shares >= 0.1
+def _max_chance_shown(settings: WatchSettings) -> float:
+    """Return where the axis of chances ends. It ends below 1 if the records already show that wins are rare."""
+    upper_ends = (Coin(*record).interval(DRAWN_MASS)[1] for record in settings.records())
+    needed = max(1.2 * float(max(settings.chances())), *upper_ends)
+    return next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if needed <= end), 1)
+
+
+def _plays_panel(simulations: Simulations, names: list[str], rounds: int) -> kit.Panel:
+    """Draw a stacked bar for each strategy, which shows how often it played each machine in its first run."""
+    played = (simulation.runs.played[:rounds, 0] for simulation in simulations.values())
+    counts = np.array([np.bincount(machines, minlength=len(names)) for machines in played])
+    rows, shares = np.arange(len(counts)), counts / max(rounds, 1)
+    starts, has_label = shares.cumsum(axis=1) - shares, shares >= 0.1
     marks: list[kit.Mark] = [
         kit.Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=kit.class_tone(machine), opacity=0.7, name=name)
         for machine, (name, start, share) in enumerate(zip(names, starts.T, shares.T, strict=True))
     ]
-    marks.append(
-        kit.Labels((starts + shares / 2)[wide], wide.nonzero()[0], [kit.thousands(n) for n in counts[wide]], bold=True)
-    )
+    texts = [kit.thousands(n) for n in counts[has_label]]
+    marks.append(kit.Labels((starts + shares / 2)[has_label], has_label.nonzero()[0], texts, bold=True))
     y = kit.name_axis(list(SHORT_NAMES.values()))
     return kit.Panel(say("Plays in this run"), kit.Axis(0, 1, ticks={}), y, marks, box=(0.6, 0, 1, 0.36), aspect=0.45)
 
 
-def _choice(strategy: str, name: str, scores: kit.Array) -> str:
+def _describe_next_play(strategy: str, name: str, scores: kit.Array) -> str:
     if strategy == "thompson":
         return say("Thompson sampling plays its highest draw next: {name}.", name=name)
     if strategy == "greedy" and np.sum(scores == scores.max()) > 1:
@@ -66,36 +67,34 @@ def _choice(strategy: str, name: str, scores: kit.Array) -> str:
     return say("ε-greedy plays {name} next.", name=name)
 
 
-def frame(watching: Watching) -> kit.Frame:
-    settings, race, beliefs = watching.settings, watching.race, watching.beliefs
-    rounds, runs = settings.rounds, race[settings.strategy].runs
-    machine, scores = int(runs.played[rounds, 0]), runs.scores[rounds]
-    over = [
-        *hidden_chances(beliefs.names, settings.chances(), settings.machines, range(len(beliefs.names))),
-        *next_play(scores, machine, say("draw") if settings.strategy == "thompson" else say("mean")),
+def frame(result: WatchResult) -> kit.Frame:
+    settings, posteriors, simulations = result.settings, result.posteriors, _simulations(result.settings)
+    rounds, runs = settings.rounds, simulations[settings.strategy].runs
+    next_machine, scores = int(runs.played[rounds, 0]), runs.scores[rounds]
+    overlay = hidden_chance_marks(posteriors.names, settings.chances(), settings.machines, range(len(scores)))
+    overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
+    panels = [
+        machines_panel(posteriors, overlay, (0, 0, 0.58, 1), max_chance=_max_chance_shown(settings)),
+        _plays_panel(simulations, posteriors.short_names, rounds),
+        regret_panel(simulations, rounds, MAX_ROUNDS, (0.6, 0.39, 1, 1)),
     ]
-    return kit.Frame(
-        kit.sentences(beliefs.verdict(), _choice(settings.strategy, beliefs.names[machine], scores)),
-        [
-            machines_panel(beliefs, over, (0, 0, 0.58, 1), end=highest_chance(settings.records(), settings.chances())),
-            _plays_panel(watching),
-            regret_panel(race, rounds, MAX_ROUNDS, (0.6, 0.39, 1, 1)),
-        ],
-        say(
-            "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {astray} of "
-            "{runs} runs, greedy has mostly played a worse machine.",
-            **{strategy: kit.decimal(float(entrant.regret[rounds])) for strategy, entrant in race.items()},
-            astray=race["greedy"].runs.astray(rounds),
-            runs=RUNS,
-        ),
+    note = say(
+        "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {astray} of "
+        "{runs} runs, greedy has mostly played a worse machine.",
+        **{strategy: kit.decimal(float(simulations[strategy].mean_regret[rounds])) for strategy in STRATEGIES},
+        astray=simulations["greedy"].runs.astray(rounds),
+        runs=N_RUNS,
     )
+    next_play = _describe_next_play(settings.strategy, posteriors.names[next_machine], scores)
+    return kit.Frame(kit.sentences(posteriors.describe_leaders(), next_play), panels, note)
 
 
-def scene(watching: Watching) -> kit.Scene:
-    settings = watching.settings
+def scene(result: WatchResult) -> kit.Scene:
+    settings = result.settings
     if not settings.rounds:
-        return scene_of(watching.beliefs)
-    epsilon = watching.race[settings.strategy].epsilon
+        return best_machine_scene(result.posteriors)
+    simulations = _simulations(settings)
+    epsilon = simulations[settings.strategy].epsilon
     script = kit.code(
         """
         chances, records = {chances}, {records}
@@ -108,17 +107,17 @@ def scene(watching: Watching) -> kit.Scene:
         chances=[float(chance) for chance in settings.chances()],
         records=list(settings.records()),
         epsilon=None if epsilon is None else float(epsilon),
-        runs=RUNS,
+        runs=N_RUNS,
         s=settings,
     )
-    shared = scene_of(watching.beliefs, [regret_table(watching.race, settings.rounds)], [REGRET], script)
-    player = plural(
+    solution = best_machine_scene(result.posteriors, regret_table(simulations, settings.rounds), script)
+    progress = plural(
         "{strategy} has played {n:,} round.",
         "{strategy} has played {n:,} rounds.",
         settings.rounds,
         strategy=STRATEGIES[settings.strategy],
     )
-    return replace(shared, setup=kit.sentences(shared.setup, player))
+    return replace(solution, setup=kit.sentences(solution.setup, progress))
 
 
 VIEW = kit.View(
@@ -152,5 +151,5 @@ VIEW = kit.View(
         kit.Action("greedy", say("See what greedy has learnt"), strategy="greedy"),
         kit.Action("explore", say("Let ε-greedy explore half the time"), epsilon=Fraction(1, 2)),
     ],
-    exercise=lambda rng: exercise(rng) | {"rounds": 0},
+    exercise=lambda rng: draw_practice_settings(rng) | {"rounds": 0},
 )

@@ -1,4 +1,4 @@
-"""Maximum likelihood is MAP with a flat prior: four views."""
+"""The lesson on maximum likelihood (MLE) and maximum a posteriori (MAP) estimates, and on intervals around them."""
 
 from bayesviz import kit
 from bayesviz.kit import say

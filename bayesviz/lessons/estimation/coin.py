@@ -1,130 +1,153 @@
-"""A coin with a Beta prior."""
+"""The view that estimates a coin's probability of heads from runs of tosses, with a Beta prior."""
 
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
+from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.coin_settings import CoinSettings
-from bayesviz.lessons.estimation.tosses import Tosses
-from bayesviz.topics.estimates import MAP, MLE, coin_marks, heads_axis, highest_density, span, with_enough_digits
+from bayesviz.lessons.estimation.tosses import MAX_TOSSES, Tosses, ordered_tosses
+from bayesviz.topics import estimates
+from bayesviz.topics.axes import spaced_integers
+from bayesviz.topics.estimates import MAP, MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
+
+
+def beta_parameter_slider(label: str) -> kit.Slider:
+    """The upper limit is high so that the posterior of one experiment can be typed in as the prior of the next."""
+    stops = kit.fractions("0.2 0.5 0.8 1 1.5 2 3 4 5 7 10 15 20 30 50")
+    return kit.Slider(label, Fraction(1), stops, limits=("0.01", MAX_TOSSES), help=say("Beta(1, 1) is flat."))
+
+
+class CoinSettings(kit.Settings):
+    runs = kit.Text(
+        say("Heads / tosses, for each run"),
+        "3/10  5/10  7/10  8/10",
+        longest=2_000,
+        resets=("seen",),
+        help=say("Up to {most:,} tosses in all.", most=MAX_TOSSES),
+    )
+    seen = kit.Count(
+        say("Tosses seen"),
+        lambda s: s.tosses().total,
+        lambda s: spaced_integers(max(s.tosses().total, 1)).tolist(),
+        limits=(0, MAX_TOSSES),
+        lead=True,
+        play=True,
+        show=kit.thousands,
+    )
+    a = beta_parameter_slider(say("Prior: a, for heads"))
+    b = beta_parameter_slider(say("Prior: b, for tails"))
+    seed = kit.Seed(say("Sample"), 0, say("Draw again"), help=say("This shuffles the tosses within each run."))
+
+    def tosses(self) -> Tosses:
+        return ordered_tosses(self.runs, self.seed)
+
+    def posterior_after(self, n_tosses: int) -> Coin:
+        heads = int(self.tosses().heads_after(n_tosses))
+        return Coin(heads, n_tosses - heads, self.a, self.b)
 
 
 @dataclass(frozen=True)
-class Tossing:
+class CoinResult:
     settings: CoinSettings
-    tosses: Tosses
-    coin: Coin  # after the tosses that have been seen
+    coin: Coin  # The posterior after the tosses that have been seen so far.
 
 
-def _coin_after(settings: CoinSettings, seen: int) -> Coin:
-    heads = int(settings.tosses().heads_after(seen))
-    return Coin(heads, seen - heads, settings.a, settings.b)
-
-
-def compute(settings: CoinSettings) -> Tossing:
-    tosses, seen = settings.tosses(), settings.seen
-    if seen > tosses.total:
+def compute(settings: CoinSettings) -> CoinResult:
+    if settings.seen > (total := settings.tosses().total):
         raise kit.InputError(
             plural(
                 "The runs hold {n:,} toss, so {seen:,} cannot have been seen.",
                 "The runs hold {n:,} tosses, so {seen:,} cannot have been seen.",
-                tosses.total,
-                seen=seen,
+                total,
+                seen=settings.seen,
             )
         )
-    return Tossing(settings, tosses, _coin_after(settings, seen))
+    return CoinResult(settings, settings.posterior_after(settings.seen))
 
 
-def _map(coin: Coin, interval: kit.Array) -> str:
+def _format_modes(coin: Coin, interval: kit.Array) -> str:
     return kit.listed(kit.brief(with_enough_digits(mode, interval)) for mode in coin.modes) or say("anywhere")
 
 
-def _heads(coin: Coin) -> str:
+def _format_heads(coin: Coin) -> str:
     return plural("{n:,} head", "{n:,} heads", coin.heads)
 
 
-def _places(coin: Coin) -> list[float]:
-    """The chances that a picture of this coin must show: most of the posterior, and the MLE."""
+def _values_to_show(coin: Coin) -> list[float]:
+    """Return the values that the x axis must include: the bulk of the posterior, and the MLE."""
     return [*coin.interval(0.99), *([] if coin.mle is None else [float(coin.mle)])]
 
 
-def _curves_panel(coin: Coin, final: Coin) -> kit.Panel:
-    """The axes are those of the last toss for as long as they hold the curves, so that these grow into still axes."""
-    last = heads_axis(final, _places(final))
-    x = heads_axis(final, [*_places(final), *_places(coin)])
-    y = kit.Axis(0, highest_density(coin, final if (x.low, x.high) == (last.low, last.high) else coin), ticks={})
-    return kit.Panel("", x, y, coin_marks(coin, x, y), box=(0, 0, 0.62, 1), aspect=0.85)
+def _density_panel(coin: Coin, final: Coin) -> kit.Panel:
+    """Use the axes of the final posterior whenever the curves fit, so that the axes stay still as tosses come in."""
+    final_x = estimates.heads_axis(final, _values_to_show(final))
+    x = estimates.heads_axis(final, [*_values_to_show(final), *_values_to_show(coin)])
+    fits = (x.low, x.high) == (final_x.low, final_x.high)
+    y = kit.Axis(0, estimates.highest_density(coin, final if fits else coin), ticks={})
+    return kit.Panel("", x, y, estimates.coin_marks(coin, x, y), box=(0, 0, 0.62, 1), aspect=0.85)
 
 
-def _running_panel(tossing: Tossing, chances: kit.Axis) -> kit.Panel:
-    """Its vertical axis has the same chances as the curves' horizontal one."""
-    settings, total = tossing.settings, tossing.tosses.total
+def _history_panel(result: CoinResult, heads_axis: kit.Axis) -> kit.Panel:
+    """Draw the estimates after each toss. The y axis covers the same range as the density panel's `heads_axis`."""
+    settings, tosses = result.settings, result.settings.tosses()
     a, b = float(settings.a), float(settings.b)
-    n = np.unique(np.linspace(0, settings.seen, 200).round().astype(int))
-    heads = tossing.tosses.heads_after(n)
-    x = kit.count_axis(0, max(total, 1), say("tosses"), most_steps=10 if total < 1_000 else 3)
-    y = kit.Axis(max(chances.low, -0.03), min(chances.high, 1.03), ticks=chances.ticks, grid=True)
+    n = spaced_integers(settings.seen, 200)
+    heads = tosses.heads_after(n)
+    x = kit.count_axis(0, max(tosses.total, 1), say("tosses"), most_steps=10 if tosses.total < 1_000 else 3)
+    y = kit.Axis(max(heads_axis.low, -0.03), min(heads_axis.high, 1.03), ticks=heads_axis.ticks, grid=True)
     marks = [
         kit.Line(n[1:], heads[1:] / n[1:], tone="likelihood", name=say("frequency")),
         kit.Line(n, (a + heads) / (a + b + n), tone="posterior", name=say("posterior mean")),
-        *kit.cursor(settings.seen, y, {"posterior": float(tossing.coin.mean)}),
+        *kit.cursor(settings.seen, y, {"posterior": float(result.coin.mean)}),
     ]
     return kit.Panel(say("Toss by toss"), x, y, marks, box=(0.64, 0, 1, 1))
 
 
-def frame(tossing: Tossing) -> kit.Frame:
-    coin, interval = tossing.coin, tossing.coin.interval()
-    curves = _curves_panel(coin, _coin_after(tossing.settings, tossing.tosses.total))
-    return kit.Frame(
-        plural(
-            "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
-            "{mean}.",
-            "After {heads} in {n:,} tosses, the MLE is {mle} and the MAP is {map}. The chance of heads next is the "
-            "mean, {mean}.",
-            tossing.settings.seen,
-            heads=_heads(coin),
-            mle=say("undefined") if coin.mle is None else kit.both(with_enough_digits(coin.mle, interval)),
-            map=_map(coin, interval),
-            mean=kit.both(with_enough_digits(coin.mean, interval)),
-        ),
-        [curves, _running_panel(tossing, curves.x)],
-        say(
-            "MLE: the top of the likelihood. MAP: the top of the posterior. Only the counts are given, so the order "
-            "within a run is made up."
-        ),
+def frame(result: CoinResult) -> kit.Frame:
+    settings, coin, interval = result.settings, result.coin, result.coin.interval()
+    density_panel = _density_panel(coin, settings.posterior_after(settings.tosses().total))
+    headline = plural(
+        "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
+        "{mean}.",
+        "After {heads} in {n:,} tosses, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
+        "{mean}.",
+        settings.seen,
+        heads=_format_heads(coin),
+        mle=format_estimate(coin.mle, interval),
+        map=_format_modes(coin, interval),
+        mean=format_estimate(coin.mean, interval),
     )
+    note = say(
+        "MLE: the top of the likelihood. MAP: the top of the posterior. Only the counts are given, so the order "
+        "within a run is made up."
+    )
+    return kit.Frame(headline, [density_panel, _history_panel(result, density_panel.x)], note)
 
 
-def scene(tossing: Tossing) -> kit.Scene:
-    settings, coin = tossing.settings, tossing.coin
-    low, high = interval = coin.interval()
+def mle_slips(mle: Fraction | None) -> list[kit.Slip]:
+    return [] if mle is None else [kit.Slip("mle", say("That is the MLE, which leaves out the prior."), mle)]
+
+
+def scene(result: CoinResult) -> kit.Scene:
+    settings, coin, interval = result.settings, result.coin, result.coin.interval()
     mean = with_enough_digits(coin.mean, interval)
-    rows: list[list[Any]] = [
-        [MLE, say("undefined") if coin.mle is None else with_enough_digits(coin.mle, interval)],
-        [MAP, _map(coin, interval)],
-        [say("posterior mean: heads next"), mean],
-        [say("95% credible interval"), span(*(kit.Measured(end, (high - low) / 4) for end in (low, high)))],
+    question = say("What is the probability of heads on the next toss?")
+    rows = [
+        (MLE, UNDEFINED if coin.mle is None else with_enough_digits(coin.mle, interval)),
+        (MAP, _format_modes(coin, interval)),
+        (say("posterior mean: heads next"), mean),
+        (say("95% credible interval"), format_interval(interval)),
     ]
     return kit.Scene(
         setup=say(
             "A coin gives {heads} and {tails}. The prior on its chance of heads is Beta({a}, {b}).",
-            heads=_heads(coin),
+            heads=_format_heads(coin),
             tails=plural("{n:,} tail", "{n:,} tails", coin.tails),
             a=kit.brief(settings.a),
             b=kit.brief(settings.b),
         ),
-        answer=kit.Probability(
-            say("What is the probability of heads on the next toss?"),
-            coin.mean,
-            []
-            if coin.mle is None
-            else [kit.Slip("mle", say("That is the MLE, which leaves out the prior."), coin.mle)],
-            written=kit.both(mean),
-        ),
+        answer=kit.Probability(question, coin.mean, mle_slips(coin.mle), written=kit.both(mean)),
         tables=[kit.Table(say("Estimates of t"), [say("estimate"), say("value")], rows)],
         working=[
             kit.Step(

@@ -1,83 +1,96 @@
-"""A die with a Dirichlet prior, whose α is the smoothing of naive Bayes."""
+"""The view that estimates a die's probabilities, with a Dirichlet prior whose α is the smoothing of naive Bayes."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
 from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.inference.conjugate import Die
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.die_figures import counts_panel
+from bayesviz.lessons.estimation.coin import mle_slips
 from bayesviz.lessons.estimation.die_settings import MAX_COUNT, DieSettings
-from bayesviz.topics.dice import next_panel, triangle_panel
-from bayesviz.topics.estimates import MLE, span, with_enough_digits
+from bayesviz.topics.dice import BAR_HEIGHT, faces_panel, next_panel, triangle_panel
+from bayesviz.topics.estimates import MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
 
 
 @dataclass(frozen=True)
-class Throwing:
+class DieResult:
     settings: DieSettings
     die: Die
-    face: int  # the one to predict
+    asked_face: int
 
 
-def compute(settings: DieSettings) -> Throwing:
-    return Throwing(settings, Die(settings.counts(), settings.alpha), settings.face())
+def compute(settings: DieSettings) -> DieResult:
+    return DieResult(settings, Die(settings.counts(), settings.alpha), settings.asked_face())
 
 
-def _mean(die: Die, face: int) -> kit.Number:
-    return with_enough_digits(die.mean[face], die.interval(face))
+def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.Panel:
+    """Draw each count as a bar with α added at its end, and buttons that change the count."""
+    names, counts, alpha = settings.names(), settings.counts(), float(settings.alpha)
+    # The bars are scaled to a length of at most 1, so that the axis stays still.
+    rows, scale = np.arange(len(names)), 1 / max(max(counts) + alpha, 5)
+    lengths = scale * np.array(counts)
+    texts = [say("{count:,} + {alpha}", count=n, alpha=kit.decimal(alpha, 6)) for n in counts]
+    marks: list[kit.Mark] = [
+        kit.Boxes(0 * lengths, lengths, rows, rows + BAR_HEIGHT, tone="likelihood", name=say("count")),
+        kit.Boxes(lengths, lengths + scale * alpha, rows, rows + BAR_HEIGHT, tone="prior", name="α"),
+        kit.Labels(0 * lengths, rows - 0.2, texts, align="left", size=1.2, room=(1, 0.42)),
+    ]
+    for row, name in enumerate(names):
+        for change, x, sign, label in (
+            (-1, -0.4, "−", say("Take back one {face}", face=name)),
+            (1, -0.16, "+", say("Throw one more {face}", face=name)),
+        ):
+            new_counts = [n + change * (face == row) for face, n in enumerate(counts)]
+            if 0 <= new_counts[row] <= MAX_COUNT:
+                changes = {"faces": settings.faces_with_counts(new_counts)}
+                marks.append(kit.Handle([x], [row], f"{sign} {row}", label, changes, sign=sign, tone="likelihood"))
+    return faces_panel(say("Counts + α"), names, kit.Axis(-0.54, 1.03, ticks={0: "0"}), marks, box)
 
 
-def _mle(die: Die, face: int) -> kit.Number | None:
-    return with_enough_digits(die.mle[face], die.interval(face)) if die.mle else None
-
-
-def frame(throwing: Throwing) -> kit.Frame:
-    settings, die, face = throwing.settings, throwing.die, throwing.face
-    names, mle = settings.names(), _mle(die, face)
+def frame(result: DieResult) -> kit.Frame:
+    settings, die, face = result.settings, result.die, result.asked_face
+    names, interval = settings.names(), die.interval(face)
     if len(names) == 3:
         panels = [
-            counts_panel(settings, (0, 0, 0.32, 1)),
+            _counts_panel(settings, (0, 0, 0.32, 1)),
             next_panel(names, die, (0.33, 0, 0.65, 1)),
             triangle_panel(names, die, (0.66, 0, 1, 1)),
         ]
-        key = say("Each point of the triangle is a die, and a corner is one that always shows that face.")
+        note = say("Each point of the triangle is a die, and a corner is one that always shows that face.")
     else:
-        panels, key = [counts_panel(settings, (0, 0, 0.45, 1)), next_panel(names, die, (0.47, 0, 1, 1))], ""
+        panels, note = [_counts_panel(settings), next_panel(names, die, (0.47, 0, 1, 1))], ""
     if not all(die.parameters):
-        key = say("With α = 0 and a count of 0 the posterior is improper, so these are the limits as α shrinks.")
-    return kit.Frame(
-        plural(
-            "After {n:,} throw, the chance of {face} next is {mean}. The MLE is {mle}.",
-            "After {n:,} throws, the chance of {face} next is {mean}. The MLE is {mle}.",
-            die.throws,
-            face=names[face],
-            mean=kit.both(_mean(die, face)),
-            mle=say("undefined") if mle is None else kit.both(mle),
-        ),
-        panels,
-        kit.sentences(say("MLE: the maximum likelihood estimate, from the counts alone."), key),
+        note = say("With α = 0 and a count of 0 the posterior is improper, so these are the limits as α shrinks.")
+    headline = plural(
+        "After {n:,} throw, the chance of {face} next is {mean}. The MLE is {mle}.",
+        "After {n:,} throws, the chance of {face} next is {mean}. The MLE is {mle}.",
+        die.throws,
+        face=names[face],
+        mean=format_estimate(die.mean[face], interval),
+        mle=format_estimate(die.mle[face] if die.mle else None, interval),
     )
+    note = kit.sentences(say("MLE: the maximum likelihood estimate, from the counts alone."), note)
+    return kit.Frame(headline, panels, note)
 
 
-def _interval(die: Die, face: int) -> str:
-    low, high = die.interval(face).round(12)
-    return span(*(kit.Measured(end, (high - low) / 4) for end in (low, high)))
+def _estimate_cells(die: Die, face: int) -> tuple[str | kit.Number, ...]:
+    interval = die.interval(face)
+    mle = with_enough_digits(die.mle[face], interval) if die.mle else UNDEFINED
+    return mle, with_enough_digits(die.mean[face], interval), format_interval(interval.round(12))
 
 
-def scene(throwing: Throwing) -> kit.Scene:
-    settings, die, face = throwing.settings, throwing.die, throwing.face
+def scene(result: DieResult) -> kit.Scene:
+    settings, die, face = result.settings, result.die, result.asked_face
     names, alpha, sides = settings.names(), settings.alpha, len(die.counts)
-    counts = list(zip(names, die.counts, strict=True))
-    rows: list[list[Any]] = [
-        [name, n, say("undefined") if (mle := _mle(die, i)) is None else mle, _mean(die, i), _interval(die, i)]
-        for i, (name, n) in enumerate(counts)
-    ]
-    slips = [kit.Slip("mle", say("That is the MLE, which leaves out the prior."), die.mle[face])] if die.mle else []
-    once = say("α is added to every face, so the total grows by α for each face.")
-    columns = [say("face"), say("count")]
+    name, mean = names[face], with_enough_digits(die.mean[face], die.interval(face))
+    columns, counts = [say("face"), say("count")], list(zip(names, die.counts, strict=True))
+    rows = [(*count, *_estimate_cells(die, row)) for row, count in enumerate(counts)]
+    remark = say("α is added to every face, so the total grows by α for each face.")
+    added_once = kit.Slip("once", remark, die.parameters[face] / (die.throws + alpha))
     return kit.Scene(
         setup=plural(
             "A die has {n} face. The prior on their chances is Dirichlet, with α = {alpha} for each.",
@@ -86,10 +99,10 @@ def scene(throwing: Throwing) -> kit.Scene:
             alpha=kit.brief(alpha),
         ),
         answer=kit.Probability(
-            say("What is the probability of {face} on the next throw?", face=names[face]),
+            say("What is the probability of {face} on the next throw?", face=name),
             die.mean[face],
-            [*slips, kit.Slip("once", once, die.parameters[face] / (die.throws + alpha))],
-            written=kit.both(_mean(die, face)),
+            [*mle_slips(die.mle[face] if die.mle else None), added_once],
+            written=kit.both(mean),
             hint=say("Add α to the count of every face, and then take this face’s share."),
         ),
         tables=[
@@ -104,13 +117,9 @@ def scene(throwing: Throwing) -> kit.Scene:
                 r"p(t \mid D) \propto \prod_i t_i^{\alpha - 1} \, t_i^{n_i} = \prod_i t_i^{n_i + \alpha - 1}",
             ),
             kit.Step(
-                say(
-                    "The next throw shows {face} with its posterior mean, after N throws of K faces.", face=names[face]
-                ),
-                rf"\frac{{n_i + \alpha}}{{N + K \alpha}} = "
-                rf"\frac{{{die.counts[face]} + {kit.latex(alpha)}}}"
-                rf"{{{die.throws} + {sides} \cdot {kit.latex(alpha)}}} = "
-                rf"{kit.latex(_mean(die, face))}",
+                say("The next throw shows {face} with its posterior mean, after N throws of K faces.", face=name),
+                rf"\frac{{n_i + \alpha}}{{N + K \alpha}} = \frac{{{die.counts[face]} + {kit.latex(alpha)}}}"
+                rf"{{{die.throws} + {sides} \cdot {kit.latex(alpha)}}} = {kit.latex(mean)}",
             ),
             kit.Step(say("Naive Bayes uses this formula for each feature in each class, and calls it smoothing.")),
         ],
@@ -124,24 +133,25 @@ def scene(throwing: Throwing) -> kit.Scene:
             """,
             counts=dict(counts),
             alpha=alpha,
-            face=names[face],
+            face=name,
         ),
         given=[kit.Table(say("The throws"), columns, counts)],
     )
 
 
 def prompts(settings: DieSettings) -> list[kit.Action]:
-    offered = [
+    actions = [
         kit.Action("none", say("Take the prior away: α = 0"), alpha=Fraction(0)),
         kit.Action("strong", say("Insist that the die is fair: α = 10"), alpha=Fraction(10)),
     ]
-    more = [10 * n for n in settings.counts()]
-    if 0 < max(more) <= MAX_COUNT:
-        offered.append(kit.Action("more", say("Make every count ten times as large"), faces=settings.recounted(more)))
-    return offered
+    tenfold = [10 * n for n in settings.counts()]
+    if 0 < max(tenfold) <= MAX_COUNT:
+        faces = settings.faces_with_counts(tenfold)
+        actions.append(kit.Action("more", say("Make every count ten times as large"), faces=faces))
+    return actions
 
 
-def exercise(rng: RandomState) -> dict[str, Any]:
+def draw_practice_settings(rng: RandomState) -> dict[str, Any]:
     names = ["sun", "moon", "star", "cloud"][: rng.randint(3, 5)]
     return {
         "faces": "~".join(["face_count", *(f"{name}_{rng.randint(0, 7)}" for name in names)]),
@@ -174,6 +184,6 @@ VIEW = kit.View(
         "Bayes, one such zero wipes out all the other evidence."
     ),
     prompts=prompts,
-    exercise=exercise,
-    unfitted=lambda settings: [counts_panel(settings, (0, 0, 0.45, 1))],
+    exercise=draw_practice_settings,
+    unfitted=lambda settings: [_counts_panel(settings)],
 )

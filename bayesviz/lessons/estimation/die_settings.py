@@ -1,4 +1,4 @@
-"""The faces of a die, their counts and the prior."""
+"""The controls of the die view: a table of faces and their counts, the prior's α, and the face to predict."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -9,10 +9,10 @@ from bayesviz.kit import say, vocabulary
 from bayesviz.topics.naive_bayes import ALPHAS
 
 MAX_COUNT = 10**9
-FACES = kit.Lines(
+FACE_ROWS = kit.Lines(
     2, 12, lambda number: say("face {number}", number=number), say("Add face"), say("The number of faces")
 )
-WORDS = vocabulary(
+EXAMPLE_WORDS = vocabulary(
     "in an example’s table of a die’s faces, or of words",
     "face, count, sun, moon, star, cloud, word, free, lunch, win, today",
 )
@@ -32,28 +32,28 @@ class DieSettings(kit.Settings):
     faces = kit.Grid(
         say("Faces"),
         kit.read_cells("face_count~sun_3~moon_0~star_1"),
-        rows=FACES,
+        rows=FACE_ROWS,
         columns=replace(kit.COLUMNS, least=2, most=2),
         kept=2,
-        row_name=FACES.name("{number}"),
+        row_name=FACE_ROWS.name("{number}"),
         as_typed=[0, 1],
-        words=WORDS | {name: name for name in map(FACES.name, range(1, 2 * FACES.most))},
+        words=EXAMPLE_WORDS | {name: name for name in map(FACE_ROWS.name, range(1, 2 * FACE_ROWS.most))},
         longest=24,
         help=say("A name, and how often that face came up: at most {most:,} times.", most=MAX_COUNT),
     )
 
     def after_change(self, earlier: Self) -> Self:
-        """A new face gets a name of its own, and the question stays with its face."""
+        """After an edit of the table, give each new row a distinct name, and keep asking about the same face."""
         if self.faces == earlier.faces:
             return self
-        settings = self.with_values(faces=kit.name_new_rows(self.faces, earlier.faces, FACES.name))
+        settings = self.with_values(faces=kit.name_new_rows(self.faces, earlier.faces, FACE_ROWS.name))
         if self.asked != earlier.asked:
             return settings
-        kept, face = kit.trace_edit("faces", earlier, self).rows, earlier.face()
-        return settings.with_values(asked=str(kept.index(face) + 1 if face in kept else 1))
+        old_rows, face = kit.trace_edit("faces", earlier, self).rows, earlier.asked_face()
+        return settings.with_values(asked=str(old_rows.index(face) + 1 if face in old_rows else 1))
 
     def names(self) -> list[str]:
-        return kit.distinct_names([row[0] for row in self.faces[1:]], FACES)
+        return kit.distinct_names([row[0] for row in self.faces[1:]], FACE_ROWS)
 
     def counts(self) -> list[int]:
         return [
@@ -61,14 +61,15 @@ class DieSettings(kit.Settings):
             for name, row in zip(self.names(), self.faces[1:], strict=True)
         ]
 
-    def face(self) -> int:
+    def asked_face(self) -> int:
+        """Return the index of the face to predict, counting from 0."""
         if self.asked not in map(str, range(1, len(self.faces))):
             raise kit.InputError(
                 say("There is no face {face}. Choose another face to predict.", face=kit.quoted(self.asked))
             )
         return int(self.asked) - 1
 
-    def recounted(self, counts: list[int]) -> str:
-        """The table with these counts, as a link has it."""
+    def faces_with_counts(self, counts: list[int]) -> str:
+        """Return the value of `faces` with its counts replaced, written as in a link."""
         header, *rows = self.faces
         return kit.write_cells((header, *((row[0], str(n)) for row, n in zip(rows, counts, strict=True))))

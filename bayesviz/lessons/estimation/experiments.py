@@ -1,7 +1,6 @@
-"""Many experiments: what a confidence interval promises, and what a credible one does."""
+"""The view that repeats a coin experiment, to compare how often confidence and credible intervals contain the truth."""
 
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from scipy.special import ndtri
@@ -9,94 +8,103 @@ from scipy.special import ndtri
 from bayesviz import kit
 from bayesviz.inference.coverage import binomial
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.trial_figures import NAMES, count_panel, coverage_panel, stack_panel
-from bayesviz.lessons.estimation.trials import Trials, TrialSettings, compute
-from bayesviz.topics.estimates import span
+from bayesviz.lessons.estimation.experiments_figures import (
+    METHOD_NAMES,
+    binomial_panel,
+    coverage_panel,
+    intervals_panel,
+)
+from bayesviz.lessons.estimation.experiments_result import ExperimentsResult, ExperimentsSettings, compute
+from bayesviz.topics.estimates import format_range
 
-MAX_ROWS = 21  # of the table of counts
+MAX_TABLE_ROWS = 21
 
 
-def _span(trials: Trials, method: str, heads: int) -> str:
-    """With enough digits to tell each end from the true chance."""
-    intervals, chance = trials.methods[method].intervals, float(trials.settings.chance)
+def _format_interval(result: ExperimentsResult, method: str, heads: int) -> str:
+    """Write an interval with enough digits to tell each end from the true chance."""
+    intervals, chance = result.methods[method].intervals, float(result.settings.chance)
     ends = float(intervals.low[heads]), float(intervals.high[heads])
-    return span(*(kit.Measured(end, round(abs(end - chance), 12)) for end in ends))
+    return format_range(*(kit.Measured(end, round(abs(end - chance), 12)) for end in ends))
 
 
-def _reason(trials: Trials) -> str:
-    settings, heads = trials.settings, trials.settings.picked
+def _describe_picked_count(result: ExperimentsResult) -> str:
+    """Say how probable the clicked number of heads is, and whether its two intervals contain the true chance."""
+    settings, heads = result.settings, result.settings.picked
     if not 0 <= heads <= settings.size:
         return ""
-    verdicts = [
-        say("The {kind} interval, {span}, holds the truth.", kind=kind, span=_span(trials, method, heads))
-        if trials.holds(method)[heads]
-        else say("The {kind} interval, {span}, misses.", kind=kind, span=_span(trials, method, heads))
-        for method, kind in NAMES.items()
-    ]
-    count = plural(
+    probability = plural(
         "The probability of {n:,} head is {chance}.",
         "The probability of {n:,} heads is {chance}.",
         heads,
-        chance=kit.decimal(settings.chance_of(heads)),
+        chance=kit.decimal(settings.probability_of(heads)),
     )
-    return kit.sentences(count, *verdicts)
+    verdicts = []
+    for method, kind in METHOD_NAMES.items():
+        span = _format_interval(result, method, heads)
+        if result.covers(method)[heads]:
+            verdicts.append(say("The {kind} interval, {span}, holds the truth.", kind=kind, span=span))
+        else:
+            verdicts.append(say("The {kind} interval, {span}, misses.", kind=kind, span=span))
+    return kit.sentences(probability, *verdicts)
 
 
-def frame(trials: Trials) -> kit.Frame:
-    return kit.Frame(
-        say(
-            "The {level} confidence interval holds the truth with probability {confidence}, and the credible one with "
-            "{credible}.",
-            level=kit.as_percent(trials.settings.level),
-            **{method: kit.decimal(trials.coverage(method), 4) for method in NAMES},
-        ),
-        [
-            stack_panel(trials, "confidence", (0, 0, 0.3, 1)),
-            stack_panel(trials, "credible", (0.305, 0, 0.605, 1)),
-            count_panel(trials, (0.615, 0, 1, 0.48)),
-            coverage_panel(trials, (0.615, 0.5, 1, 1)),
-        ],
-        say(
-            "Each row is one experiment, and the upright line is the true chance. The confidence interval is Wald’s: "
-            "the frequency ± {z} standard errors.",
-            z=_z(trials.settings),
-        ),
-        _reason(trials),
-    )
-
-
-def _z(settings: TrialSettings) -> str:
+def _format_z(settings: ExperimentsSettings) -> str:
+    """Write the normal quantile that Wald's interval uses, which is 1.96 at the 95% level."""
     return kit.decimal(float(ndtri((1 + float(settings.level)) / 2)))
 
 
-def _counts_table(trials: Trials) -> kit.Table:
-    settings = trials.settings
-    likeliest = np.argsort(-binomial(settings.size, float(settings.chance)).round(12), kind="stable")
-    counts, rows = sorted(likeliest[:MAX_ROWS].tolist()), []
-    for heads in counts:
-        row: list[Any] = [heads, settings.chance_of(heads)]
-        for method in NAMES:
-            row += [_span(trials, method, heads), say("holds") if trials.holds(method)[heads] else say("misses")]
-        rows.append(row)
-    return kit.Table(
-        say("Every result") if settings.size < MAX_ROWS else say("The likeliest results"),
-        [say("heads"), say("probability"), NAMES["confidence"], say("verdict"), NAMES["credible"], say("its verdict")],
-        rows,
+def frame(result: ExperimentsResult) -> kit.Frame:
+    headline = say(
+        "The {level} confidence interval holds the truth with probability {confidence}, and the credible one with "
+        "{credible}.",
+        level=kit.as_percent(result.settings.level),
+        **{method: kit.decimal(result.coverage(method), 4) for method in METHOD_NAMES},
     )
+    panels = [
+        intervals_panel(result, "confidence", (0, 0, 0.3, 1)),
+        intervals_panel(result, "credible", (0.305, 0, 0.605, 1)),
+        binomial_panel(result, (0.615, 0, 1, 0.48)),
+        coverage_panel(result, (0.615, 0.5, 1, 1)),
+    ]
+    note = say(
+        "Each row is one experiment, and the upright line is the true chance. The confidence interval is Wald’s: "
+        "the frequency ± {z} standard errors.",
+        z=_format_z(result.settings),
+    )
+    return kit.Frame(headline, panels, note, _describe_picked_count(result))
 
 
-def _sum(trials: Trials, method: str) -> str:
-    counts, total = np.flatnonzero(trials.holds(method)).tolist(), kit.latex(trials.coverage(method))
+def _outcomes_table(result: ExperimentsResult) -> kit.Table:
+    settings = result.settings
+    likeliest = np.argsort(-binomial(settings.size, float(settings.chance)).round(12), kind="stable")
+    rows = []
+    for heads in sorted(likeliest[:MAX_TABLE_ROWS].tolist()):
+        row = [heads, settings.probability_of(heads)]
+        for method in METHOD_NAMES:
+            verdict = say("holds") if result.covers(method)[heads] else say("misses")
+            row += [_format_interval(result, method, heads), verdict]
+        rows.append(row)
+    confidence, credible = METHOD_NAMES.values()
+    columns = [say("heads"), say("probability"), confidence, say("verdict"), credible, say("its verdict")]
+    title = say("Every result") if settings.size < MAX_TABLE_ROWS else say("The likeliest results")
+    return kit.Table(title, columns, rows)
+
+
+def _coverage_formula(result: ExperimentsResult, method: str) -> str:
+    counts, total = np.flatnonzero(result.covers(method)).tolist(), kit.latex(result.coverage(method))
     if len(counts) > 5 and counts[-1] - counts[0] == len(counts) - 1:
         return rf"\sum_{{k={counts[0]}}}^{{{counts[-1]}}} P(k) = {total}"
     return " + ".join(f"P({k})" for k in counts) + f" = {total}" if counts else "0"
 
 
-def scene(trials: Trials) -> kit.Scene:
-    settings, results = trials.settings, _counts_table(trials)
-    totals: list[list[Any]] = [
-        [kind, trials.coverage(method), int(trials.holds(method)[trials.heads].sum())] for method, kind in NAMES.items()
+def scene(result: ExperimentsResult) -> kit.Scene:
+    settings, outcomes, coverage = result.settings, _outcomes_table(result), result.coverage("confidence")
+    columns = [say("interval"), say("probability of holding it"), say("held in the picture")]
+    rows = [
+        (name, result.coverage(method), int(result.covers(method)[result.heads].sum()))
+        for method, name in METHOD_NAMES.items()
     ]
+    remark = say("That is what the interval aims at. Its formula is only approximate.")
     return kit.Scene(
         setup=plural(
             "A coin’s chance of heads is {chance}. You toss it {n:,} time, and report Wald’s {level} confidence "
@@ -106,25 +114,16 @@ def scene(trials: Trials) -> kit.Scene:
             settings.size,
             chance=kit.brief(settings.chance),
             level=kit.as_percent(settings.level),
-            z=_z(settings),
+            z=_format_z(settings),
         ),
         answer=kit.Probability(
             say("What is the probability that your interval holds the true chance?"),
-            trials.coverage("confidence"),
-            [
-                kit.Slip(
-                    "level", say("That is what the interval aims at. Its formula is only approximate."), settings.level
-                )
-            ],
-            written=kit.decimal(trials.coverage("confidence"), 4) if settings.size > 5 else "",
+            coverage,
+            [kit.Slip("level", remark, settings.level)],
+            written=kit.decimal(coverage, 4) if settings.size > 5 else "",
             hint=say("Find the counts whose interval holds the true chance, and add up their binomial probabilities."),
         ),
-        tables=[
-            kit.Table(
-                say("Coverage"), [say("interval"), say("probability of holding it"), say("held in the picture")], totals
-            ),
-            results,
-        ],
+        tables=[kit.Table(say("Coverage"), columns, rows), outcomes],
         working=[
             kit.Step(
                 say("In n tosses with the true chance p, the number of heads k has the binomial distribution."),
@@ -134,11 +133,11 @@ def scene(trials: Trials) -> kit.Scene:
                 say(
                     "Wald’s interval lies around the frequency f = k / n. With no heads, or no tails, it has no width."
                 ),
-                rf"f \pm {_z(settings)} \sqrt{{f (1 - f) / n}}",
+                rf"f \pm {_format_z(settings)} \sqrt{{f (1 - f) / n}}",
             ),
             kit.Step(
                 say("Add the chances of the counts whose interval holds p. This is its coverage."),
-                _sum(trials, "confidence"),
+                _coverage_formula(result, "confidence"),
             ),
             kit.Step(
                 say(
@@ -146,7 +145,7 @@ def scene(trials: Trials) -> kit.Scene:
                     "coverage is found in the same way.",
                     tail=kit.percent((1 - settings.level) / 2),
                 ),
-                _sum(trials, "credible"),
+                _coverage_formula(result, "credible"),
             ),
         ],
         script=kit.code(
@@ -163,15 +162,13 @@ def scene(trials: Trials) -> kit.Scene:
             s=settings,
             **{name: float(getattr(settings, name)) for name in ("chance", "level", "a", "b")},
         ),
-        given=[
-            kit.Table(results.title, [say("heads"), say("interval")], [(row[0], row[2]) for row in results.rows]),
-        ],
+        given=[kit.Table(outcomes.title, [say("heads"), say("interval")], [(row[0], row[2]) for row in outcomes.rows])],
     )
 
 
 VIEW = kit.View(
     say("Does a 95% interval hold the truth 95% of the time?"),
-    TrialSettings,
+    ExperimentsSettings,
     compute,
     frame,
     scene,

@@ -1,4 +1,4 @@
-"""The mean t of N(t, σ²)."""
+"""The view that estimates the mean t of a normal distribution from measured values. This file draws its picture."""
 
 import math
 from collections.abc import Iterator
@@ -7,124 +7,109 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
+from bayesviz.lessons.estimation.mean_result import MeanResult, compute
 from bayesviz.lessons.estimation.mean_scene import scene
-from bayesviz.lessons.estimation.mean_settings import FLAT, FURTHEST, MeanSettings, simulated
-from bayesviz.lessons.estimation.measurement import Measurement, compute
+from bayesviz.lessons.estimation.mean_settings import FLAT_WIDTH, MAX_MAGNITUDE, MeanSettings
 from bayesviz.topics.estimates import MAP, MLE, curves, estimate, mean_curves
 
-MAX_HANDLES, MAX_DOTS = 40, 300
+MAX_DRAGGABLE_VALUES, MAX_DRAWN_VALUES = 40, 300
 
 
-def _curves(measurement: Measurement, y: kit.Axis) -> list[kit.Mark]:
-    settings, model, axis = measurement.settings, measurement.model, measurement.axis
+def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) -> list[kit.Mark]:
+    """Draw the prior, likelihood and posterior. With a finite set of candidates, the posterior is drawn as bars."""
+    model, x = result.model, result.axis
     distributions = mean_curves(model)
-    # Each curve gets points of its own, however narrow it is.
-    t = np.unique(np.concatenate([np.linspace(axis.low, axis.high, 81), *(d.points() for d in distributions.values())]))
-    heights = {"prior": np.full(len(t), 0.04 * y.high)} | {tone: d.density(t) for tone, d in distributions.items()}
-    marks = curves(t, heights, model.interval())
-    if settings.candidates == "all":
+    # Each curve adds sample points of its own, so that it is smooth however narrow it is.
+    t = np.unique(np.concatenate([np.linspace(x.low, x.high, 81), *(d.points() for d in distributions.values())]))
+    flat_prior = {"prior": np.full(len(t), 0.04 * y.high)}
+    marks = curves(t, flat_prior | {tone: d.density(t) for tone, d in distributions.items()}, model.interval())
+    if not result.settings.has_candidates():
         return marks
-    candidates = measurement.candidates()
-    chances, step = model.among(candidates), candidates[1] - candidates[0]
-    reach = min(0.4 * step, (axis.high - axis.low) / 40)
-    tallest = min(float(model.density(float(model.map))), 0.8 * y.high)
+    candidates, chances = result.candidate_posterior
+    half_width = min(0.4 * (candidates[1] - candidates[0]), (x.high - x.low) / 40)
+    heights = chances / chances.max() * min(peak_density, 0.8 * y.high)
+    edges = candidates - half_width, candidates + half_width, 0 * heights, heights
     return [
-        *marks[:-2],
+        *marks[:-2],  # The last two marks are the continuous posterior and its credible interval.
         kit.Dots(candidates, 0 * candidates, tone="posterior", size=0.5 if len(candidates) < 50 else 0.2),
-        kit.Boxes(
-            candidates - reach,
-            candidates + reach,
-            0 * chances,
-            chances / chances.max() * tallest,
-            tone="posterior",
-            opacity=0.7,
-            name=say("posterior of each candidate"),
-        ),
+        kit.Boxes(*edges, tone="posterior", opacity=0.7, name=say("posterior of each candidate")),
     ]
 
 
-def _value_handles(measurement: Measurement, height: float) -> Iterator[kit.Handle]:
-    settings, axis = measurement.settings, measurement.axis
-    if simulated(settings) or len(measurement.values) > MAX_HANDLES:
+def _value_handles(result: MeanResult, y: float) -> Iterator[kit.Handle]:
+    values, x = result.model.values, result.axis
+    if result.settings.is_simulated() or len(values) > MAX_DRAGGABLE_VALUES:
         return
-    texts = [MeanSettings.centre.write(value) for value in measurement.values]
-    step = max(10 ** math.floor(math.log10((axis.high - axis.low) / 50)), 1e-12)
-    for i, value in enumerate(map(float, measurement.values)):
-        values = {"values": "  ".join([*texts[:i], "{x}", *texts[i + 1 :]])}
-        track = kit.Track(value, max(axis.low, -FURTHEST), min(axis.high, FURTHEST), step)
-        yield kit.Handle(
-            [value],
-            [height],
-            f"value {i}",
-            say("Drag the value {value}", value=kit.Numeral(texts[i])),
-            values,
-            across=track,
-        )
+    texts = [MeanSettings.centre.write(value) for value in values]
+    step = max(10 ** math.floor(math.log10((x.high - x.low) / 50)), 1e-12)
+    for i, value in enumerate(map(float, values)):
+        label = say("Drag the value {value}", value=kit.Numeral(texts[i]))
+        changes = {"values": "  ".join([*texts[:i], "{x}", *texts[i + 1 :]])}
+        track = kit.Track(value, max(x.low, -MAX_MAGNITUDE), min(x.high, MAX_MAGNITUDE), step)
+        yield kit.Handle([value], [y], f"value {i}", label, changes, across=track)
 
 
-def frame(measurement: Measurement) -> kit.Frame:
-    settings, model, x, written = measurement.settings, measurement.model, measurement.axis, measurement.written
-    # Room for the posterior to grow as the prior narrows, and more once it has outgrown that.
-    usual = math.sqrt(max(model.n, 3) / (2 * math.pi)) / float(measurement.sigma)
-    peak = float(model.density(float(model.map)))
-    y = kit.Axis(0, max(2.3 * usual, 1.2 * peak), ticks={})
-    best, among = float(model.map), ""
-    if settings.candidates != "all":
-        chances = model.among(candidates := measurement.candidates())
-        best, chance = float(candidates[chances.argmax()]), kit.decimal(min(float(chances.max()), 1 - 1e-9))
-        among = say(
-            "{value} among {number} candidates, with posterior {chance}",
-            value=written(best),
-            number=len(candidates),
-            chance=chance,
-        )
-    marks = [*_curves(measurement, y), *estimate(MAP, best, "posterior", y, 1)]
-    marks += [] if model.mle is None else estimate(MLE, float(model.mle), "likelihood", y, 0)
-    values = np.array([float(value) for value in measurement.values])
-    rows = {
-        -y.high * depth: name
-        for depth, name in ((0.08, say("values")), (0.17, say("95% for t")), (0.26, say("95% for the next")))
-    }
-    first, second, third = rows
-    shown = np.arange(len(values))[:MAX_DOTS]
-    above_rings = np.full(len(values), first + 0.025 * y.high)
-    marks += [
-        kit.Dots(values[shown], np.full(len(shown), first), opacity=0.7),
-        *kit.point_counts(np.column_stack([values, above_rings]), shown=shown),
-        kit.Line(model.interval(), [second] * 2, tone="posterior", width=0.6),
-        kit.Line(model.next_interval(), [third] * 2, tone="muted", width=0.6, part="posterior"),
-        *_value_handles(measurement, first),
-    ]
-    thinned = say("Only the first {most} values are drawn; the posterior uses all.", most=MAX_DOTS)
-    return kit.Frame(
-        _headline(measurement, among or written(best)),
-        [kit.Panel("", x, kit.Axis(-0.32 * y.high, y.high, ticks=rows, reading="name"), marks, aspect=1.1)],
-        kit.sentences(_note(measurement), thinned if len(values) > MAX_DOTS else ""),
+def _most_probable_value(result: MeanResult) -> tuple[float, str]:
+    """Return the MAP, or the best candidate if there are candidates, as a number and as text."""
+    if not result.settings.has_candidates():
+        return float(result.model.map), result.format(float(result.model.map))
+    candidates, chances = result.candidate_posterior
+    best = float(candidates[chances.argmax()])
+    return best, say(
+        "{value} among {number} candidates, with posterior {chance}",
+        value=result.format(best),
+        number=len(candidates),
+        chance=kit.decimal(min(float(chances.max()), 1 - 1e-9)),
     )
 
 
-def _headline(measurement: Measurement, best: str) -> str:
-    mle, width, written = measurement.model.mle, measurement.width, measurement.written
+def frame(result: MeanResult) -> kit.Frame:
+    model = result.model
+    # The axis leaves room for the posterior to grow as the prior narrows, and moves only once that room is used up.
+    likelihood_peak = math.sqrt(max(model.n, 3) / (2 * math.pi)) / float(result.sigma)
+    peak_density = float(model.density(float(model.map)))
+    y = kit.Axis(0, max(2.3 * likelihood_peak, 1.2 * peak_density), ticks={})
+    best, best_text = _most_probable_value(result)
+    marks = [*_distribution_marks(result, peak_density, y), *estimate(MAP, best, "posterior", y, row=1)]
+    if model.mle is not None:
+        marks += estimate(MLE, float(model.mle), "likelihood", y, row=0)
+    # The values and the two intervals are drawn in three rows below the curves.
+    values_y, credible_y, predictive_y = (-y.high * depth for depth in (0.08, 0.17, 0.26))
+    ticks = {values_y: say("values"), credible_y: say("95% for t"), predictive_y: say("95% for the next")}
+    values, shown = np.array(model.values, float), np.arange(model.n)[:MAX_DRAWN_VALUES]
+    marks += [
+        kit.Dots(values[shown], np.full(len(shown), values_y), opacity=0.7),
+        *kit.point_counts(np.column_stack([values, np.full(model.n, values_y + 0.025 * y.high)]), shown=shown),
+        kit.Line(model.interval(), [credible_y] * 2, tone="posterior", width=0.6),
+        kit.Line(model.next_interval(), [predictive_y] * 2, tone="muted", width=0.6, part="posterior"),
+        *_value_handles(result, values_y),
+    ]
+    panel = kit.Panel("", result.axis, kit.Axis(-0.32 * y.high, y.high, ticks=ticks, reading="name"), marks, aspect=1.1)
+    return kit.Frame(_headline(result, best_text), [panel], _note(result))
+
+
+def _headline(result: MeanResult, map_text: str) -> str:
+    mle = result.model.mle
     if mle is None:
         data = say("With no values there is no MLE.")
-    elif measurement.settings.unknown:
-        data = say("With σ unknown, the data alone point to {mle}, the MLE.", mle=written(mle))
+    elif result.settings.unknown:
+        data = say("With σ unknown, the data alone point to {mle}, the MLE.", mle=result.format(mle))
     else:
-        data = say("The data alone point to {mle}, the MLE.", mle=written(mle))
-    if not width:
-        return kit.sentences(data, say("A flat prior leaves the most probable value, the MAP, at {map}.", map=best))
+        data = say("The data alone point to {mle}, the MLE.", mle=result.format(mle))
+    if not result.prior_sd:
+        return kit.sentences(data, say("A flat prior leaves the most probable value, the MAP, at {map}.", map=map_text))
     prior = say(
         "A prior of width {width} around {centre} puts the most probable value, the MAP, at {map}.",
-        width=kit.decimal(width),
-        centre=written(measurement.settings.centre),
-        map=best,
+        width=kit.decimal(result.prior_sd),
+        centre=result.format(result.settings.centre),
+        map=map_text,
     )
     return kit.sentences(data, prior)
 
 
-def _unknown_sigma_note(measurement: Measurement) -> str:
-    model = measurement.model
-    if model.mle is not None and abs(float(model.map - model.mle)) > 3 * measurement.sigma:
+def _unknown_sigma_note(result: MeanResult) -> str:
+    model = result.model
+    if model.mle is not None and abs(float(model.map - model.mle)) > 3 * result.sigma:
         return say("The prior is far from the values, and the posterior explains the gap by a large σ.")
     return plural(
         "The likelihood is Student’s t with {n:,} degree of freedom.",
@@ -133,39 +118,36 @@ def _unknown_sigma_note(measurement: Measurement) -> str:
     )
 
 
-def _note(measurement: Measurement) -> str:
-    settings, axis = measurement.settings, measurement.axis
-    if not measurement.width:
-        note = say("The flat prior is improper: no height gives it an area of 1. The posterior is proper.")
-    elif settings.centre < axis.low:
-        note = say("The prior’s centre is off the picture, to the left.")
-    elif settings.centre > axis.high:
-        note = say("The prior’s centre is off the picture, to the right.")
+def _note(result: MeanResult) -> str:
+    settings = result.settings
+    notes = [_unknown_sigma_note(result)] if settings.unknown else []
+    if not result.prior_sd:
+        notes.append(say("The flat prior is improper: no height gives it an area of 1. The posterior is proper."))
+    elif settings.centre < result.axis.low:
+        notes.append(say("The prior’s centre is off the picture, to the left."))
+    elif settings.centre > result.axis.high:
+        notes.append(say("The prior’s centre is off the picture, to the right."))
     else:
-        note = say("Curves are scaled to equal area, so a higher curve means more belief near that value.")
-    if settings.unknown:
-        return kit.sentences(_unknown_sigma_note(measurement), note)
-    scatter = say(
-        "σ is taken as {sigma}, but the values scatter by {scatter}.",
-        sigma=kit.decimal(settings.sigma),
-        scatter=kit.decimal(settings.scatter),
-    )
-    return kit.sentences(note, scatter) if settings.belies_sigma() else note
+        notes.append(say("Curves are scaled to equal area, so a higher curve means more belief near that value."))
+    if settings.values_contradict_sigma():
+        sigma, scatter = kit.decimal(settings.sigma), kit.decimal(settings.sample_sd)
+        notes.append(say("σ is taken as {sigma}, but the values scatter by {scatter}.", sigma=sigma, scatter=scatter))
+    if result.model.n > MAX_DRAWN_VALUES:
+        notes.append(say("Only the first {most} values are drawn; the posterior uses all.", most=MAX_DRAWN_VALUES))
+    return kit.sentences(*notes)
 
 
 def prompts(settings: MeanSettings) -> list[kit.Action]:
-    offered = [
-        kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT),
+    actions = [
+        kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT_WIDTH),
         kit.Action("urns", say("Go back to three urns"), candidates="3"),
     ]
-    if settings.belies_sigma():
-        offered.insert(0, kit.Action("unknown", say("Treat σ as unknown: Student’s t"), unknown=True))
-    middle, unit = settings.middle(), settings.unit()
-    if abs(middle - settings.centre) > 3 * unit:
-        offered.append(
-            kit.Action("centre", say("Centre the prior near the values"), centre=round(middle / unit) * unit)
-        )
-    return [*offered, kit.Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
+    if settings.values_contradict_sigma():
+        actions.insert(0, kit.Action("unknown", say("Treat σ as unknown: Student’s t"), unknown=True))
+    mean, unit = settings.sample_mean(), settings.slider_unit()
+    if abs(mean - settings.centre) > 3 * unit:
+        actions.append(kit.Action("centre", say("Centre the prior near the values"), centre=round(mean / unit) * unit))
+    return [*actions, kit.Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
 
 
 VIEW = kit.View(

@@ -1,4 +1,4 @@
-"""The mean t of N(t, σ²), worked out: the problem in words, the tables, the working and the script."""
+"""The worked solution of the mean view: the problem in words, the tables, the steps and a Python script."""
 
 import math
 
@@ -7,74 +7,62 @@ from scipy.special import stdtrit
 from bayesviz import kit
 from bayesviz.inference.distributions import StudentT
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.measurement import Measurement
-from bayesviz.topics.estimates import MAP, MLE, span
+from bayesviz.lessons.estimation.mean_result import MeanResult
+from bayesviz.topics import tex
+from bayesviz.topics.estimates import MAP, MLE, UNDEFINED, format_range
 
-UNDEFINED = say("undefined")
 
-
-def _setup(measurement: Measurement) -> str:
-    settings, model, width = measurement.settings, measurement.model, measurement.width
+def _setup(result: MeanResult) -> str:
+    settings, model, prior_sd = result.settings, result.model, result.prior_sd
+    sigma = kit.decimal(settings.sigma)
     if model.mle is None:
-        values = say(
-            "There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=kit.decimal(settings.sigma)
-        )
+        values = say("There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=sigma)
     elif settings.unknown:
         values = plural(
             "There is {n:,} value, {mean}, scattered about t with an unknown σ, whose prior is p(σ) ∝ 1/σ.",
             "There are {n:,} values with mean {mean}, each scattered about t with an unknown σ, whose prior is "
             "p(σ) ∝ 1/σ.",
             model.n,
-            mean=measurement.written(model.mle),
+            mean=result.format(model.mle),
         )
     else:
         values = plural(
             "There is {n:,} value, {mean}, scattered about t with σ = {sigma}.",
             "There are {n:,} values with mean {mean}, each scattered about t with σ = {sigma}.",
             model.n,
-            mean=measurement.written(model.mle),
-            sigma=kit.decimal(settings.sigma),
+            mean=result.format(model.mle),
+            sigma=sigma,
         )
-    if not width:
+    if not prior_sd:
         return kit.sentences(values, say("The prior on t is flat."))
-    centre = measurement.written(settings.centre)
-    return kit.sentences(
-        values,
-        say(
-            "The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=kit.decimal(width)
-        ),
-    )
+    centre, width = result.format(settings.centre), kit.decimal(prior_sd)
+    prior = say("The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=width)
+    return kit.sentences(values, prior)
 
 
-def _tables(measurement: Measurement) -> list[kit.Table]:
-    settings, model = measurement.settings, measurement.model
-    estimates: list[list[str | kit.Number]] = [
-        [MLE, UNDEFINED if model.mle is None else measurement.exact(model.mle)],
-        [MAP, measurement.exact(model.map)],
-        [say("posterior mean"), UNDEFINED if model.mean is None else measurement.exact(model.mean)],
-        [say("posterior variance"), _variance(measurement)],
-        [say("95% credible interval"), span(*map(measurement.measured, model.interval()))],
-        [say("95% interval of the next value"), span(*map(measurement.measured, model.next_interval()))],
+def _tables(result: MeanResult) -> list[kit.Table]:
+    model = result.model
+    variance = UNDEFINED if model.mean is None else "∞" if model.variance == math.inf else model.variance
+    estimates = [
+        (MLE, result.format_exactly(model.mle)),
+        (MAP, result.format_exactly(model.map)),
+        (say("posterior mean"), result.format_exactly(model.mean)),
+        (say("posterior variance"), variance),
+        (say("95% credible interval"), format_range(*map(result.with_enough_digits, model.interval()))),
+        (say("95% interval of the next value"), format_range(*map(result.with_enough_digits, model.next_interval()))),
     ]
     tables = [kit.Table(say("Estimates of t, over every number"), [say("estimate"), say("value")], estimates)]
-    if settings.candidates != "all":
-        candidates = measurement.candidates()
-        chances, step = model.among(candidates).tolist(), candidates[1] - candidates[0]
-        rows = [[kit.Measured(t, step), chance] for t, chance in zip(candidates, chances, strict=True)]
+    if result.settings.has_candidates():
+        candidates, chances = result.candidate_posterior
+        step = candidates[1] - candidates[0]
+        rows = [[kit.Measured(t, step), chance] for t, chance in zip(candidates, chances.tolist(), strict=True)]
         tables.append(kit.Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return tables
 
 
-def _variance(measurement: Measurement) -> str | kit.Number:
-    model = measurement.model
-    if model.mean is None:
-        return UNDEFINED
-    return "∞" if model.variance == math.inf else model.variance
-
-
-def _known_sigma_steps(measurement: Measurement) -> list[kit.Step]:
-    model, width = measurement.model, measurement.width
-    precision = kit.latex(1 / width**2) if width else "0"
+def _known_sigma_steps(result: MeanResult) -> list[kit.Step]:
+    model = result.model
+    prior_precision = kit.latex(1 / result.prior_sd**2) if result.prior_sd else "0"
     return [
         kit.Step(
             say(
@@ -82,7 +70,7 @@ def _known_sigma_steps(measurement: Measurement) -> list[kit.Step]:
                 "1/τ². They add up to that of the posterior, whose variance is v."
             ),
             rf"\frac{{1}}{{v}} = \frac{{n}}{{\sigma^2}} + \frac{{1}}{{\tau^2}} = "
-            rf"{kit.latex(model.n / measurement.sigma**2)} + {precision} = {kit.latex(1 / model.variance)}",
+            rf"{kit.latex(model.n / result.sigma**2)} + {prior_precision} = {kit.latex(1 / model.variance)}",
         ),
         kit.Step(
             say(
@@ -92,19 +80,19 @@ def _known_sigma_steps(measurement: Measurement) -> list[kit.Step]:
             say(
                 r"\text{{MAP}} = v \left( \frac{{n}}{{\sigma^2}} \text{{MLE}} + \frac{{1}}{{\tau^2}} m \right) "
                 r"= {map}",
-                map=kit.latex(measurement.measured(model.map)),
+                map=kit.latex(result.with_enough_digits(model.map)),
             ),
         ),
     ]
 
 
-def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list[kit.Step]:
-    model, error = measurement.model, math.sqrt(likelihood.squared_scale)
-    mean, deviation = kit.latex(measurement.measured(likelihood.centre)), kit.latex(float(measurement.sigma))
+def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.Step]:
+    model, standard_error = result.model, math.sqrt(likelihood.squared_scale)
+    mean, sample_sd = kit.latex(result.with_enough_digits(likelihood.centre)), kit.latex(float(result.sigma))
     steps = [
         kit.Step(
             say("The mean of the n values is the MLE. Their standard deviation s is an estimate of σ."),
-            rf"\bar{{x}} = {mean} \qquad s = \sqrt{{\frac{{\sum_i (x_i - \bar{{x}})^2}}{{n - 1}}}} = {deviation}",
+            rf"\bar{{x}} = {mean} \qquad s = \sqrt{{\frac{{\sum_i (x_i - \bar{{x}})^2}}{{n - 1}}}} = {sample_sd}",
         ),
         kit.Step(
             say(
@@ -112,17 +100,17 @@ def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list
                 "freedom, whose scale is s/√n. Its tails are heavier than a normal distribution’s."
             ),
             r"L(t) \propto \left( 1 + \frac{n (t - \bar{x})^2}{(n - 1) s^2} \right)^{-n/2} \qquad "
-            rf"\frac{{s}}{{\sqrt{{n}}}} = {kit.latex(error)}",
+            rf"\frac{{s}}{{\sqrt{{n}}}} = {kit.latex(standard_error)}",
         ),
     ]
-    if measurement.width:
+    if result.prior_sd:
         sentence = say(
             "The posterior is proportional to this likelihood times the normal prior, with centre m and width τ. Its "
             "mode, the MAP, and its intervals are computed numerically."
         )
         formula = say(
             r"\text{{MAP}} = \arg\max_t L(t) \, e^{{-(t - m)^2 / (2 \tau^2)}} = {map}",
-            map=kit.latex(measurement.measured(model.map)),
+            map=kit.latex(result.with_enough_digits(model.map)),
         )
     else:
         sentence = say(
@@ -130,26 +118,24 @@ def _unknown_sigma_steps(measurement: Measurement, likelihood: StudentT) -> list
             "its quantile q, where a known σ would use 1.96."
         )
         quantile = float(stdtrit(likelihood.freedom, 0.975))
-        formula = (
-            rf"\bar{{x}} \pm q \frac{{s}}{{\sqrt{{n}}}} = {mean} \pm {kit.latex(quantile)} \cdot {kit.latex(error)} = "
-            rf"{mean} \pm {kit.latex(quantile * error)}"
-        )
+        product, radius = tex.product(quantile, standard_error), kit.latex(quantile * standard_error)
+        formula = rf"\bar{{x}} \pm q \frac{{s}}{{\sqrt{{n}}}} = {mean} \pm {product} = {mean} \pm {radius}"
     return [*steps, kit.Step(sentence, formula)]
 
 
-def scene(measurement: Measurement) -> kit.Scene:
-    settings, model, width = measurement.settings, measurement.model, measurement.width
+def scene(result: MeanResult) -> kit.Scene:
+    settings, model = result.settings, result.model
     if isinstance(model.likelihood, StudentT):
-        working = _unknown_sigma_steps(measurement, model.likelihood)
+        working = _unknown_sigma_steps(result, model.likelihood)
     else:
-        working = _known_sigma_steps(measurement)
+        working = _known_sigma_steps(result)
     question = say("What is the most probable value of t?")
-    if settings.candidates != "all":  # The picture then marks the best candidate, which is another number.
+    if settings.has_candidates():  # The picture then marks the best candidate, which is another number.
         question = say("What is the most probable value of t, if it can be any number and not only a candidate?")
     return kit.Scene(
-        setup=_setup(measurement),
-        answer=kit.Answer(question, model.map, written=measurement.exact(model.map)),
-        tables=_tables(measurement),
+        setup=_setup(result),
+        answer=kit.Answer(question, model.map, written=result.format_exactly(model.map)),
+        tables=_tables(result),
         working=working,
         script=kit.code(
             """
@@ -158,9 +144,9 @@ def scene(measurement: Measurement) -> kit.Scene:
             print(model.mle, model.variance, model.interval())
             answer = model.map
             """,
-            values=[str(value) for value in measurement.values],
+            values=[str(value) for value in model.values],
             s=settings,
             sigma=None if settings.unknown else str(settings.sigma),
-            width=width and str(width),
+            width=result.prior_sd and str(result.prior_sd),
         ),
     )

@@ -1,4 +1,4 @@
-"""The values, their scatter and the prior on their mean."""
+"""The controls of the mean view: the measured values, their standard deviation σ, and the prior on their mean."""
 
 import math
 import statistics
@@ -9,32 +9,32 @@ from functools import cached_property
 from bayesviz import kit
 from bayesviz.kit import say
 
-FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
-WIDTHS = [
+FLAT_WIDTH = Fraction(10**13)  # The last stop of the width slider stands for a flat prior.
+MIN_SD, MAX_MAGNITUDE = Fraction(1, 10**9), 10**12
+# These stops are multiplied by a power of ten, so that the sliders suit the scale of the values.
+WIDTH_STOPS = [
     *kit.steps("0.2", "0.98", "0.02"),
     *kit.steps(1, "2.9", "0.1"),
     *kit.fractions("3 3.5 4 4.5 5 6 7 8 10 12 15 20"),
 ]
-SIGMAS = kit.steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
-PLACES = kit.steps(-3, 3, "0.25")
-FINEST, FURTHEST = Fraction(1, 10**9), 10**12
+SIGMA_STOPS = kit.steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
+MEAN_STOPS = kit.steps(-3, 3, "0.25")
+MEAN_LIMITS = -MAX_MAGNITUDE, MAX_MAGNITUDE
 
 
-def _unit(size: float | Fraction) -> Fraction:
-    """The nearest power of ten."""
-    return min(max(Fraction(10) ** round(math.log10(size)), 100 * FINEST), Fraction(FURTHEST, 10))
-
-
-def simulated(settings: "MeanSettings") -> bool:
-    return settings.source == "simulated"
+def _nearest_power_of_ten(size: float | Fraction) -> Fraction:
+    return min(max(Fraction(10) ** round(math.log10(size)), 100 * MIN_SD), Fraction(MAX_MAGNITUDE, 10))
 
 
 class MeanSettings(kit.Settings):
+    def is_simulated(self) -> bool:
+        return self.source == "simulated"
+
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(1, 2),
-        lambda s: [*(width * s.unit() for width in WIDTHS), FLAT],
-        limits=(FINEST, FLAT),
+        lambda s: [*(width * s.slider_unit() for width in WIDTH_STOPS), FLAT_WIDTH],
+        limits=(MIN_SD, FLAT_WIDTH),
         top="flat",
         lead=True,
     )
@@ -44,7 +44,7 @@ class MeanSettings(kit.Settings):
         "1.2  2.9  1.6  2.5  1.8",
         longest=5_000,
         holds="numbers",
-        when=lambda s: not simulated(s),
+        when=lambda s: not s.is_simulated(),
     )
     n = kit.Count(
         say("Values drawn"),
@@ -52,14 +52,14 @@ class MeanSettings(kit.Settings):
         [*range(11), 15, 20, 30, 50, 100, 200, 500, 1000],
         limits=(0, 5_000),
         play=True,
-        when=simulated,
+        when=is_simulated,
     )
     sigma = kit.Slider(
         say("Scatter of a value, σ"),
         Fraction(1),
-        lambda s: [sigma * _unit(s.scatter or 1) for sigma in SIGMAS],
-        limits=(FINEST, FURTHEST),
-        when=lambda s: simulated(s) or not s.unknown,  # simulated values still need a σ to be drawn with
+        lambda s: [sigma * _nearest_power_of_ten(s.sample_sd or 1) for sigma in SIGMA_STOPS],
+        limits=(MIN_SD, MAX_MAGNITUDE),
+        when=lambda s: s.is_simulated() or not s.unknown,  # Simulated values are drawn with this σ.
     )
     unknown = kit.Switch(
         say("σ is unknown"),
@@ -67,49 +67,54 @@ class MeanSettings(kit.Settings):
         help=say("σ is estimated from the values, and the intervals allow for the error of that estimate."),
     )
     truth = kit.Slider(
-        say("True mean"), Fraction(2), lambda s: s.places(s.centre), limits=(-FURTHEST, FURTHEST), when=simulated
+        say("True mean"), Fraction(2), lambda s: s.mean_stops(s.centre), limits=MEAN_LIMITS, when=is_simulated
     )
     centre = kit.Slider(
-        say("Centre of the prior"), Fraction(0), lambda s: s.places(s.middle()), limits=(-FURTHEST, FURTHEST)
+        say("Centre of the prior"), Fraction(0), lambda s: s.mean_stops(s.sample_mean()), limits=MEAN_LIMITS
     )
     candidates = kit.Choice(
         say("Candidates for the mean"), "all", {"3": "3", "10": "10", "100": "100", "all": say("Every number")}
     )
-    seed = kit.Seed(say("Sample"), 0, say("Draw again"), when=simulated)
+    seed = kit.Seed(say("Sample"), 0, say("Draw again"), when=is_simulated)
 
-    def typed(self) -> list[Fraction]:
+    def has_candidates(self) -> bool:
+        """Whether the mean is restricted to a finite set of candidate values."""
+        return self.candidates != "all"
+
+    def typed_values(self) -> list[Fraction]:
         values = kit.numbers(self.values)
-        if any(abs(value) > FURTHEST or (value.denominator > 100 and 10**12 % value.denominator) for value in values):
+        too_precise = any(value.denominator > 100 and 10**12 % value.denominator for value in values)
+        if too_precise or any(abs(value) > MAX_MAGNITUDE for value in values):
             raise kit.InputError(
-                say("A value must lie within ±{most:,}, and have at most twelve decimals.", most=FURTHEST)
+                say("A value must lie within ±{most:,}, and have at most twelve decimals.", most=MAX_MAGNITUDE)
             )
         return values
 
     @cached_property
-    def _readable(self) -> list[Fraction]:
-        """For the sliders' stops, which must be there while a slip in the values is being mended."""
+    def _valid_values(self) -> list[Fraction]:
+        """The values that set the sliders' scale. A typo raises no error here, because the sliders must still show."""
         with suppress(kit.InputError):
-            return [self.truth] if simulated(self) else self.typed()
+            return [self.truth] if self.is_simulated() else self.typed_values()
         return []
 
-    def middle(self) -> Fraction:
-        return Fraction(sum(self._readable), len(self._readable) or 1)
+    def sample_mean(self) -> Fraction:
+        return Fraction(sum(self._valid_values), len(self._valid_values) or 1)
 
     @cached_property
-    def scatter(self) -> float:
-        """The typed values' own standard deviation, or 0."""
-        return float(statistics.stdev(self._readable)) if len(self._readable) > 1 else 0
+    def sample_sd(self) -> float:
+        """The standard deviation of the typed values, or 0 if there are fewer than two."""
+        return float(statistics.stdev(self._valid_values)) if len(self._valid_values) > 1 else 0
 
-    def belies_sigma(self) -> bool:
-        return not self.unknown and bool(self.scatter) and not 1 / 3 < self.scatter / self.sigma < 3
+    def values_contradict_sigma(self) -> bool:
+        return not self.unknown and bool(self.sample_sd) and not 1 / 3 < self.sample_sd / self.sigma < 3
 
-    def unit(self) -> Fraction:
-        if self.unknown and self.scatter:
-            return _unit(self.scatter)
-        return _unit(max(self.scatter, float(self.sigma)))
+    def slider_unit(self) -> Fraction:
+        if self.unknown and self.sample_sd:
+            return _nearest_power_of_ten(self.sample_sd)
+        return _nearest_power_of_ten(max(self.sample_sd, float(self.sigma)))
 
-    def places(self, near: Fraction) -> list[Fraction]:
-        """Stops on the scale of the values: around 0, unless that is far from `near`."""
-        unit = self.unit()
-        origin = round(near / unit) if abs(near) > PLACES[-1] * unit else 0
-        return [place for step in PLACES if abs(place := (origin + step) * unit) <= FURTHEST]
+    def mean_stops(self, near: Fraction) -> list[Fraction]:
+        """Return slider stops around 0, or around `near` if the stops around 0 would not reach it."""
+        unit = self.slider_unit()
+        origin = round(near / unit) if abs(near) > MEAN_STOPS[-1] * unit else 0
+        return [stop for offset in MEAN_STOPS if abs(stop := (origin + offset) * unit) <= MAX_MAGNITUDE]

@@ -1,4 +1,4 @@
-"""From five measurements to the MLE and the MAP, and on to intervals and a die."""
+"""The story, or guided tour, of the estimation lesson. It covers the MLE, the MAP, intervals and smoothing."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -26,7 +26,7 @@ STORY = [
         show=("values",),
         hide=("prior", "posterior", "headline"),
         challenge=kit.Challenge(
-            lambda measurement: (measurement.model.mle or 0) >= 2.3,
+            lambda result: (result.model.mle or 0) >= 2.3,
             say("The MLE is the mean of five values, so it moves a fifth as far as the one that you drag."),
             say("The MLE follows the data and nothing else. Changing one value is enough to move it."),
             "values=1.2  4.5  1.6  2.5  1.8",
@@ -45,7 +45,7 @@ STORY = [
         say("Change how sure the prior is, until the MAP is within 0.05 of the MLE."),
         show=("width",),
         challenge=kit.Challenge(
-            lambda measurement: abs(measurement.model.map - measurement.model.mle) <= 0.05,
+            lambda result: abs(result.model.map - result.model.mle) <= 0.05,
             say("A narrow prior is a strong opinion. What happens to it as you widen it?"),
             say("The wider the prior, the less it says. Under a flat prior the MAP is the MLE."),
             "width=flat",
@@ -71,7 +71,7 @@ STORY = [
         show=("chance",),
         panels=(0, 1),
         challenge=kit.Challenge(
-            lambda trials: trials.coverage("confidence") >= 0.9,
+            lambda result: result.coverage("confidence") >= 0.9,
             say("With no heads, the interval shrinks to the single point 0. Make that rare."),
             say(
                 "The usual formula is an approximation, and it fails near 0 and 1. A credible interval promises "

@@ -1,4 +1,4 @@
-"""Typed runs of tosses, such as 3/10 or 251,527/493,472, and an order in which they might have fallen."""
+"""Parses typed runs of coin tosses, such as 3/10 or 251,527/493,472, and draws an order for the tosses in each."""
 
 import re
 from contextlib import suppress
@@ -11,14 +11,14 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 MAX_TOSSES = 10**9
-MAX_SHUFFLED = 10_000  # Up to this many, every toss is drawn. Stored links depend on those draws.
-_NARROW = kit.FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")
-Run = tuple[int, int]  # heads and tosses
+MAX_SHUFFLED_TOSSES = 10_000  # Up to this total, tosses are drawn one by one. Stored links depend on those draws.
+_TO_ASCII = kit.FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")
+Run = tuple[int, int]  # A run is a number of heads and a number of tosses.
 
 
 @dataclass(frozen=True, eq=False)
 class Tosses:
-    """The number of heads so far, at each of some numbers of tosses from 0 to the total."""
+    """A sequence of tosses, in which there are `heads[i]` heads among the first `seen[i]` tosses."""
 
     seen: kit.Array
     heads: kit.Array
@@ -28,26 +28,26 @@ class Tosses:
         return int(self.seen[-1])
 
     def heads_after(self, seen: ArrayLike) -> kit.Array:
-        """Between two counts that were drawn, the heads are spread evenly."""
+        """Return the number of heads among the first `seen` tosses, interpolating between the stored counts."""
         return np.rint(np.interp(np.asarray(seen, float), self.seen, self.heads)).astype(int)
 
 
 @kit.remember
 def ordered_tosses(text: str, seed: int) -> Tosses:
-    """Only the counts are typed, so the order within each run is drawn at random."""
-    runs = [_read_run(item) for item in _split_runs(text)]
+    """Parse the runs in `text`. They give only counts, so the order within each run is drawn at random."""
+    runs = [_parse_run(item) for item in _split_runs(text)]
     total = sum(tosses for _, tosses in runs)
     if total > MAX_TOSSES:
         raise kit.InputError(say("There are more than {most:,} tosses, which is the limit.", most=MAX_TOSSES))
     rng = np.random.RandomState(seed)
-    if total > MAX_SHUFFLED:
-        return _drawn_in_blocks(runs, total, rng)
+    if total > MAX_SHUFFLED_TOSSES:
+        return _draw_in_blocks(runs, total, rng)
     is_head = [rng.permutation(tosses) < heads for heads, tosses in runs]
     return Tosses(np.arange(total + 1), np.concatenate([[0], *is_head]).cumsum())
 
 
-def _drawn_in_blocks(runs: list[Run], total: int, rng: np.random.RandomState) -> Tosses:
-    """Draw how many of a run's remaining heads fall in each block. The first blocks are single tosses."""
+def _draw_in_blocks(runs: list[Run], total: int, rng: np.random.RandomState) -> Tosses:
+    """For long runs, draw only how many heads fall in each block of tosses. The first blocks are single tosses."""
     block_ends = np.union1d(np.geomspace(1, total, 300).round(), np.linspace(0, total, 401).round()).astype(int)
     seen, heads = [0], [0]
     for heads_left, tosses in runs:
@@ -64,15 +64,15 @@ def _drawn_in_blocks(runs: list[Run], total: int, rng: np.random.RandomState) ->
 
 
 def _split_runs(text: str) -> list[str]:
-    """Runs stand apart by semicolons, commas or spaces. Within a lone run, a comma or a space groups the digits."""
-    text = re.sub(r"\s*(/|of)\s*", "/", text.translate(_NARROW))
+    """Split at semicolons, commas or spaces, except where a comma or a space groups the digits within one run."""
+    text = re.sub(r"\s*(/|of)\s*", "/", text.translate(_TO_ASCII))
     items = [text]
     for separator in (r";|\s{2,}|,\s", r"\s", ","):
         items = [part for item in items for part in (re.split(separator, item) if item.count("/") > 1 else [item])]
     return [run for item in items if (run := re.sub(r"^[\s,;]+|[\s,;]+$", "", item))]
 
 
-def _read_run(text: str) -> Run:
+def _parse_run(text: str) -> Run:
     heads, _, tosses = text.partition("/")
     with suppress(kit.InputError):
         total = kit.whole_number(tosses, kit.THE_VALUE)

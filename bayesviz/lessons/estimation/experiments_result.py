@@ -1,4 +1,7 @@
-"""One experiment with a coin, repeated: its settings, and the two intervals that each result gives."""
+"""Simulates many experiments with one coin, and computes a confidence and a credible interval for each outcome.
+
+The *coverage* of a method is the probability that its interval contains the coin's true chance of heads.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,13 +12,13 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.coverage import Intervals
 from bayesviz.kit import say
-from bayesviz.lessons.estimation.coin_settings import CoinSettings
+from bayesviz.lessons.estimation.coin import CoinSettings
 
 MAX_TOSSES, MAX_REPEATS = 5_000, 100
-GRID = np.linspace(0.002, 0.998, 499)  # the true chances along a curve of coverage
+CHANCE_GRID = np.linspace(0.002, 0.998, 499)
 
 
-class TrialSettings(kit.Settings):
+class ExperimentsSettings(kit.Settings):
     chance = kit.Slider(
         say("True chance of heads"),
         Fraction(1, 10),
@@ -44,39 +47,41 @@ class TrialSettings(kit.Settings):
     sample = kit.Seed(say("Sample"), 6, say("Toss again"))
     picked = kit.Count(say("Heads in the result that was clicked"), -1, (-1, MAX_TOSSES), when=False)
 
-    def chance_of(self, heads: int) -> Fraction:
+    def probability_of(self, heads: int) -> Fraction:
         return comb(self.size, heads) * self.chance**heads * (1 - self.chance) ** (self.size - heads)
 
 
 @dataclass(frozen=True)
 class Method:
+    """One way to construct an interval. It has an interval for each possible number of heads."""
+
     intervals: Intervals
-    curve: kit.Array  # its coverage along GRID
+    coverage_curve: kit.Array  # This is the coverage at each point of CHANCE_GRID.
 
 
 @dataclass(frozen=True)
-class Trials:
-    settings: TrialSettings
+class ExperimentsResult:
+    settings: ExperimentsSettings
     methods: dict[str, Method]
-    heads: kit.Array  # in each experiment
+    heads: kit.Array  # This is the number of heads in each experiment.
 
     def coverage(self, method: str) -> Fraction:
         return self.methods[method].intervals.coverage(self.settings.chance)
 
-    def holds(self, method: str) -> kit.Array:
-        """For each number of heads."""
+    def covers(self, method: str) -> kit.Array:
+        """Return, for each number of heads, whether the method's interval contains the true chance."""
         return self.methods[method].intervals.hold(float(self.settings.chance))
 
 
 @kit.remember
 def _methods(size: int, level: float, a: float, b: float) -> dict[str, Method]:
-    both = {"confidence": Intervals.wald(size, level), "credible": Intervals.credible(size, level, a, b)}
-    return {name: Method(intervals, intervals.coverage_curve(GRID)) for name, intervals in both.items()}
+    by_name = {"confidence": Intervals.wald(size, level), "credible": Intervals.credible(size, level, a, b)}
+    return {name: Method(intervals, intervals.coverage_curve(CHANCE_GRID)) for name, intervals in by_name.items()}
 
 
-def compute(settings: TrialSettings) -> Trials:
-    # The luck is the same at every setting, so a slider turns tails into heads one at a time.
-    luck = np.random.RandomState(settings.sample).random_sample((settings.size, MAX_REPEATS))
-    heads = (luck[:, : settings.repeats] < float(settings.chance)).sum(axis=0)
+def compute(settings: ExperimentsSettings) -> ExperimentsResult:
+    # The random numbers are the same at every setting, so raising the chance turns tails into heads one at a time.
+    uniforms = np.random.RandomState(settings.sample).random_sample((settings.size, MAX_REPEATS))
+    heads = (uniforms[:, : settings.repeats] < float(settings.chance)).sum(axis=0)
     methods = _methods(settings.size, float(settings.level), float(settings.a), float(settings.b))
-    return Trials(settings, methods, heads)
+    return ExperimentsResult(settings, methods, heads)

@@ -1,0 +1,54 @@
+"""The posterior of each machine after some rounds, and the probability that each machine is the best."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.inference.best_arm import chance_best
+from bayesviz.inference.conjugate import Coin
+from bayesviz.kit import say
+from bayesviz.lessons.bandits.settings import MachineSettings
+
+
+@dataclass(frozen=True)
+class Posteriors:
+    names: list[str]
+    coins: list[Coin]  # Each machine is modelled as a coin whose heads are wins.
+    chance_best: Sequence[Fraction | float]
+
+    @classmethod
+    def after_rounds(cls, settings: MachineSettings, played: kit.Array, won: kit.Array) -> Self:
+        """`played` holds the machine of each round, and `won` whether that round was won."""
+        coins = [
+            Coin(wins + np.sum(won[played == machine]), losses + np.sum(~won[played == machine]))
+            for machine, (wins, losses) in enumerate(settings.records())
+        ]
+        return cls(settings.names(), coins, chance_best([(coin.a, coin.b) for coin in coins]))
+
+    @property
+    def short_names(self) -> list[str]:
+        return kit.shorten_all(self.names, 14)
+
+    @property
+    def leaders(self) -> list[int]:
+        """The machines that tie for the highest probability of being the best."""
+        return [i for i, chance in enumerate(self.chance_best) if math.isclose(chance, max(self.chance_best))]
+
+    def describe_leaders(self) -> str:
+        names, chance = kit.listed(self.names[machine] for machine in self.leaders), self.chance_best[self.leaders[0]]
+        text = kit.both(chance) if kit.is_short_fraction(chance) else format_percent(chance)
+        if len(self.leaders) > 1:
+            return say("{names} tie: each is the best with probability {chance}.", names=names, chance=text)
+        return say("{name} is the best with probability {chance}.", name=names, chance=text)
+
+
+def format_percent(chance: kit.Number) -> str:
+    """Never write 0% or 100%. The best machine is never known for certain, though a float may round to that."""
+    if chance < 0.001:
+        return "< 0.1%"
+    return "> 99.9%" if chance > 0.999 else kit.percent(chance)

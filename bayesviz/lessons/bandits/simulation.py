@@ -1,0 +1,75 @@
+"""Simulates the three strategies on the same machines, and shows their regret as a panel and as a table.
+
+The regret is the number of wins that a player can expect to have lost by not always playing the best machine.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.inference.bandits import Runs, play_bandit
+from bayesviz.kit import plural, say
+from bayesviz.lessons.bandits.settings import MAX_ROUNDS, STRATEGIES, MachineSettings, Records
+from bayesviz.topics.axes import spaced_integers
+
+N_RUNS = 200
+SHORT_NAMES = STRATEGIES | {"thompson": say("Thompson")}
+TONES = {"thompson": "posterior", "greedy": "test", "epsilon": "linear"}
+
+
+@dataclass(frozen=True)
+class Simulation:
+    epsilon: Fraction | None  # Thompson sampling has None.
+    runs: Runs
+    mean_regret: kit.Array  # This is the mean over the runs, after 0, 1, 2, … rounds.
+
+
+Simulations = dict[str, Simulation]  # The keys are those of STRATEGIES.
+
+
+@kit.remember
+def _simulate(chances: tuple[Fraction, ...], records: Records, epsilon: Fraction | None, seed: int) -> Simulation:
+    # One extra round is played, because the picture shows which machine comes next.
+    runs = play_bandit(chances, MAX_ROUNDS + 1, epsilon, records=records, runs=N_RUNS, seed=seed)
+    return Simulation(epsilon, runs, runs.mean_regret())
+
+
+def race_on(settings: MachineSettings, chances: tuple[Fraction, ...], seed: int) -> Simulations:
+    records, epsilons = settings.records(), {"thompson": None, "greedy": Fraction(0), "epsilon": settings.epsilon}
+    return {strategy: _simulate(chances, records, epsilon, seed) for strategy, epsilon in epsilons.items()}
+
+
+def regret_panel(
+    simulations: Simulations, rounds: int, horizon: int, box: kit.Box, player_regret: kit.Values = ()
+) -> kit.Panel:
+    """Draw a cursor at `rounds`. The curves go on to `horizon` rounds, so that the axes stay still as it moves."""
+    regrets = {strategy: simulation.mean_regret for strategy, simulation in simulations.items()}
+    top = max(1, *player_regret, *(regret[horizon] for regret in regrets.values()))
+    x = kit.Axis(0, 1.03 * horizon, say("rounds"), ticks={n: kit.thousands(n) for n in (0, horizon // 2, horizon)})
+    y = kit.Axis(0, 1.06 * top, say("wins lost"), grid=True)
+    n = spaced_integers(horizon)
+    marks: list[kit.Mark] = [
+        kit.Line(n, regret[n], tone=TONES[strategy], name=SHORT_NAMES[strategy], dashed=strategy == "epsilon")
+        for strategy, regret in regrets.items()
+    ]
+    readings = {TONES[strategy]: float(regret[rounds]) for strategy, regret in regrets.items()}
+    if len(player_regret):
+        marks.append(kit.Line(np.arange(len(player_regret)), player_regret, name=say("You"), width=0.25))
+        readings["ink"] = float(player_regret[rounds])
+    title = say("Regret, mean of {runs} runs", runs=N_RUNS)
+    return kit.Panel(title, x, y, [*marks, *kit.cursor(rounds, y, readings)], box=box)
+
+
+def regret_table(simulations: Simulations, rounds: int) -> kit.Table:
+    rows = []
+    for strategy, simulation in simulations.items():
+        runs, regret = simulation.runs, float(simulation.mean_regret[rounds])
+        # The rounding gives identical runs a standard error of 0 instead of 1e-16.
+        standard_error = round(float(runs.regret(rounds).std(ddof=1)) / N_RUNS**0.5, 9)
+        rows.append((STRATEGIES[strategy], regret, standard_error, runs.astray(rounds)))
+    columns = [say("strategy"), say("mean regret"), say("its standard error"), say("runs mostly on a worse machine")]
+    return kit.Table(
+        plural("{runs} runs of {n:,} round", "{runs} runs of {n:,} rounds", rounds, runs=N_RUNS), columns, rows
+    )

@@ -1,0 +1,81 @@
+"""The panels of the experiments view: the intervals, the distribution of the number of heads, and the coverage."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.inference.coverage import binomial
+from bayesviz.kit import plural, say
+from bayesviz.lessons.estimation.experiments_result import CHANCE_GRID, ExperimentsResult
+from bayesviz.topics.axes import HALF_TICKS
+
+METHOD_NAMES = {"confidence": say("confidence"), "credible": say("credible")}
+TONES = {"confidence": "blue", "credible": "posterior"}
+STRIP_Y = {"confidence": -0.17, "credible": -0.42}
+
+
+def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit.Panel:
+    """Draw each experiment's interval in a row. The estimate is a dot, or a cross if the interval misses the truth."""
+    chance, intervals, heads = float(result.settings.chance), result.methods[method].intervals, result.heads
+    covered, n_rows = result.covers(method)[heads], max(len(heads), 10)
+    half_height = min(0.006 * n_rows, 0.3)
+    marks: list[kit.Mark] = []
+    for selected, tone, shape, max_height in (covered, TONES[method], "circle", 0.95), (~covered, "red", "cross", 1.7):
+        counts, y = heads[selected], np.flatnonzero(selected)
+        marks += [
+            kit.Boxes(intervals.low[counts], intervals.high[counts], y - half_height, y + half_height, tone=tone),
+            kit.Dots(intervals.estimate[counts], y, tone=tone, shape=shape, size=0.7, room=(1, max_height)),
+        ]
+    top = -0.5 - 0.06 * n_rows
+    label = say("Drag the true chance of heads")
+    track = replace(kit.probability_track(result.settings.chance), low=0.001, high=0.999)
+    marks += [
+        kit.Line([chance, chance], [top, n_rows], width=0.11),
+        kit.Handle([chance], [top], f"chance {method}", label, {"chance": "{x}"}, across=track),
+    ]
+    misses = int(np.sum(~covered))
+    if method == "confidence":
+        title = plural("Confidence: {n} miss in {all}", "Confidence: {n} misses in {all}", misses, all=len(heads))
+    else:
+        title = plural("Credible: {n} miss in {all}", "Credible: {n} misses in {all}", misses, all=len(heads))
+    x = kit.Axis(-0.14, 1.14, say("chance of heads"), ticks=HALF_TICKS)
+    return kit.Panel(title, x, kit.Axis(n_rows, top - 0.05 * n_rows, ticks={}), marks, box=box, aspect=0.58)
+
+
+def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
+    """Draw the distribution of heads. Below it, a strip for each method marks the counts that cover the truth."""
+    size, picked = result.settings.size, result.settings.picked
+    chances = binomial(size, float(result.settings.chance))
+    heights, mode = chances / chances.max(), int(chances.round(12).argmax())
+    visible, half_width = np.flatnonzero(heights > 0.002), 0.42 if size <= 50 else 0.5
+    align = ("left", "center", "right")[3 * mode // (size + 1)]
+    marks: list[kit.Mark] = [
+        kit.Boxes(visible - half_width, visible + half_width, 0 * visible, heights[visible], tone="likelihood"),
+        kit.Labels([mode], [1], [kit.percent(float(chances[mode]))], align=align, nudge=(0, 0.6)),
+    ]
+    for method, y in STRIP_Y.items():
+        counts = np.flatnonzero(result.covers(method))
+        ys = np.full(len(counts), y)
+        marks.append(kit.Boxes([-0.5], [size + 0.5], [y - 0.08], [y + 0.08], tone="faint"))
+        marks.append(kit.Boxes(counts - half_width, counts + half_width, ys - 0.08, ys + 0.08, tone=TONES[method]))
+    if 0 <= picked <= size:
+        marks.append(kit.Boxes([picked - 0.5], [picked + 0.5], [-0.54], [1.02], hollow=True))
+    track = kit.Track(picked if 0 <= picked <= size else 0, 0, size, 1)
+    label = say("Pick a number of heads, to see its intervals")
+    marks.append(kit.Handle([-0.5, size + 0.5], [-0.55, 1.3], "count", label, {"picked": "{x}"}, across=track))
+    y_axis = kit.Axis(-0.56, 1.3, ticks={y: METHOD_NAMES[method] for method, y in STRIP_Y.items()}, reading="name")
+    return kit.Panel(say("Which counts hold the truth"), kit.count_axis(0, size, say("heads")), y_axis, marks, box=box)
+
+
+def coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
+    """Draw how often each method's interval contains the true chance, as a function of that chance."""
+    x, y = kit.Axis(0, 1, say("true chance"), ticks=HALF_TICKS), kit.percent_axis()
+    marks: list[kit.Mark] = [kit.Line([0, 1], [float(result.settings.level)] * 2, dashed=True, width=0.09)]
+    for name, method in result.methods.items():
+        marks.append(
+            kit.Line(CHANCE_GRID, method.coverage_curve, tone=TONES[name], name=METHOD_NAMES[name], width=0.12)
+        )
+    readings = {TONES[name]: float(result.coverage(name)) for name in result.methods}
+    marks += kit.cursor(float(result.settings.chance), y, readings)
+    return kit.Panel(say("How often the truth is held"), x, y, marks, box=box)

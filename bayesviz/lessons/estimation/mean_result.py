@@ -1,0 +1,99 @@
+"""Computes the posterior of the unknown mean, and chooses the axis and the number of digits with which it is shown."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from scipy.special import stdtrit
+
+from bayesviz import kit
+from bayesviz.inference.conjugate import NormalMean
+from bayesviz.inference.distributions import StudentT
+from bayesviz.kit import say
+from bayesviz.lessons.estimation.mean_settings import FLAT_WIDTH, MeanSettings
+from bayesviz.topics.estimates import UNDEFINED
+
+MAX_PRIOR_DISTANCE_SIGMAS = 8  # If the prior mean is further than this from the values, the axis leaves it out.
+AXIS_SHARE_BY_CANDIDATES = {3: 1 / 3, 10: 3 / 4, 100: 1}  # More candidates spread over more of the axis.
+
+
+@dataclass(frozen=True)
+class MeanResult:
+    settings: MeanSettings
+    prior_sd: Fraction | None  # A flat prior has None.
+    model: NormalMean
+    sigma: Fraction  # If σ is unknown, this is the standard deviation of the values.
+    axis_unit: Fraction  # The axis ends at multiples of this round number, which is close to σ.
+    axis: kit.Axis
+
+    @cached_property
+    def candidate_posterior(self) -> tuple[kit.Array, kit.Array]:
+        """Return the candidates, spaced evenly about the middle of the axis, and the posterior probability of each."""
+        n, unit = int(self.settings.candidates), float(self.axis_unit)
+        middle, half_range = (self.axis.low + self.axis.high - unit) / 2, (self.axis.high - self.axis.low - unit) / 2
+        candidates = middle + half_range * AXIS_SHARE_BY_CANDIDATES[n] * np.linspace(-1, 1, n)
+        return candidates, self.model.among(candidates)
+
+    @cached_property
+    def _resolution(self) -> float:
+        """Return the smallest difference worth printing. It resolves the posterior, and tells the MAP from the MLE."""
+        posterior_sd = float(self.model.n / self.sigma**2 + (1 / self.prior_sd**2 if self.prior_sd else 0)) ** -0.5
+        gap = 0 if self.model.mle is None else abs(float(self.model.mle - self.model.map))
+        return min(posterior_sd, 10 * gap) if gap else posterior_sd
+
+    def with_enough_digits(self, value: kit.Number) -> kit.Measured:
+        return kit.Measured(value, self._resolution)
+
+    def format(self, value: kit.Number) -> str:
+        return kit.decimal(self.with_enough_digits(value))
+
+    def format_exactly(self, value: kit.Number | None) -> str:
+        """Write a value as a decimal, and also as a fraction if three decimal places cannot hold it."""
+        if value is None:
+            return UNDEFINED
+        if isinstance(value, Fraction) and kit.is_short_fraction(value) and 1_000 % value.denominator:
+            return kit.Numeral(f"{kit.brief(value)} ≈ {self.format(value)}")
+        return self.format(value)
+
+
+def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis:
+    """Return an axis with room for the labels of the estimates. It ends at multiples of `unit`, so it seldom moves."""
+    values = [settings.truth] if settings.is_simulated() else model.values
+    max_distance = MAX_PRIOR_DISTANCE_SIGMAS * unit
+    prior_is_near = not values or min(values) - max_distance <= settings.centre <= max(values) + max_distance
+    # The candidates are spread over the axis, and they must not move when the prior's width changes.
+    shows_prior = prior_is_near or (settings.has_candidates() and settings.width != FLAT_WIDTH)
+    anchor = settings.centre if shows_prior else Fraction(model.map)
+    included, margin = [*values, anchor], 2
+    if isinstance(likelihood := model.likelihood, StudentT):
+        # With few values the next one may lie many units away, so its interval under a flat prior replaces the margin.
+        radius = Fraction(stdtrit(likelihood.freedom, 0.975) * math.sqrt(likelihood.squared_scale * (model.n + 1)))
+        included += [middle + offset for middle in (likelihood.centre, anchor) for offset in (-radius, radius)]
+        included += [] if shows_prior else map(Fraction, model.interval())
+        margin = 0
+    low, high = min(included) // unit, max(included) // unit
+    if max(-low, high) > 10**12:
+        raise kit.InputError(
+            say("The values differ too little beside numbers this large: no picture can show both.")
+            if settings.unknown
+            else say("σ is too small beside values this large: no picture can show both. Raise σ.")
+        )
+    margin += (high - low) // 8
+    return kit.Axis(float(unit * (low - margin)), float(unit * (high + 1 + margin)), say("t, the unknown mean"))
+
+
+def compute(settings: MeanSettings) -> MeanResult:
+    if settings.is_simulated():
+        noise = np.random.RandomState(settings.seed).standard_normal(settings.n)
+        values = [settings.truth + settings.sigma * Fraction(round(1000 * z), 1000) for z in noise.tolist()]
+    else:
+        values = settings.typed_values()
+    prior_sd = None if settings.width == FLAT_WIDTH else settings.width
+    model = NormalMean(values, None if settings.unknown else settings.sigma, settings.centre, prior_sd)
+    sigma = unit = settings.sigma
+    if isinstance(model.likelihood, StudentT):
+        sigma = Fraction(math.sqrt(model.n * model.likelihood.squared_scale))
+        unit = max(step for step in kit.nice_steps(float(sigma)) if step <= 1.5 * sigma)
+    return MeanResult(settings, prior_sd, model, sigma, unit, _axis(settings, model, unit))
