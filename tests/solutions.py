@@ -1,4 +1,4 @@
-"""Each word problem solved from its statement alone: by counting cases, or with SciPy and scikit-learn."""
+"""Independent solutions of the word problems. Each reads only the statement, and counts cases or uses a library."""
 
 import math
 import re
@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from bayesviz.engine.markup import cell_text
 
 
-def read(cell):
+def parse_cell(cell):
     text = cell_text(cell).replace("−", "-")
     return float(text) if re.fullmatch(r"-?[\d.]+", text) else text
 
@@ -25,13 +25,13 @@ def numbers(text):
 
 
 class Statement:
-    """What is printed, and nothing else."""
+    """The parts of a problem that a student sees. The solutions below call it `s`, and may use nothing else."""
 
     def __init__(self, scene):
         self.setup, self.question = scene.setup, scene.answer.question
-        self.tables = [[list(map(read, row)) for row in table.rows] for table in scene.given]
+        self.tables = [[list(map(parse_cell, row)) for row in table.rows] for table in scene.given]
         self.rows, self.columns = (self.tables[0], list(scene.given[0].columns)) if scene.given else ([], [])
-        self.named = {row[0]: row[1:] for row in self.rows}
+        self.rows_by_name = {row[0]: row[1:] for row in self.rows}
         self.quoted = re.findall("“(.*?)”", self.question)
         self.letter = "".join(re.findall(r"\b[ABC]\b", self.question)[-1:])
 
@@ -42,26 +42,28 @@ class Statement:
         return self.column(0)[:, None]
 
 
-def share(weights, key):
+def normalised(weights, key):
     return weights[key] / sum(weights.values())
 
 
-def pairs_of_first_kind(s):
-    things = {name: [1] * int(a) + [0] * int(b) for name, (a, b) in s.named.items()}
-    return share({name: np.mean([x * y for x, y in permutations(each, 2)]) for name, each in things.items()}, s.letter)
+def posterior_after_two_draws(s):
+    things = {name: [1] * int(a) + [0] * int(b) for name, (a, b) in s.rows_by_name.items()}
+    return normalised(
+        {name: np.mean([x * y for x, y in permutations(each, 2)]) for name, each in things.items()}, s.letter
+    )
 
 
-def urn_chances(s):
+def first_column_shares(s):
     return s.column(1) / (s.column(1) + s.column(2))
 
 
-def clues(s, second):
-    return {h: prior * first * second(other) for h, (prior, first, other) in s.named.items()}
+def clue_joints(s, second):
+    return {h: prior * first * second(other) for h, (prior, first, other) in s.rows_by_name.items()}
 
 
-def screened(s, results):
+def posterior_after_test(s, results):
     base, hit, false = (n / 100 for n in numbers(s.setup))
-    return share({True: base * results(hit), False: (1 - base) * results(false)}, True)
+    return normalised({True: base * results(hit), False: (1 - base) * results(false)}, True)
 
 
 def posterior_mean(s):
@@ -71,73 +73,75 @@ def posterior_mean(s):
     return special.softmax(logs) @ grid
 
 
-def peak(logarithm):
-    return optimize.minimize_scalar(lambda p: -logarithm(p), bounds=(0, 1), options={"xatol": 1e-9}).x
+def maximiser(log_density):
+    return optimize.minimize_scalar(lambda p: -log_density(p), bounds=(0, 1), options={"xatol": 1e-9}).x
 
 
-def beta(s):
+def beta_posterior(s):
     a, b = numbers(s.setup)
     return a + s.column(1).sum(), b + s.column(2).sum()
 
 
-def of_sample(s, h):
-    (a, b, *_), (x, y) = s.named[h], s.tables[1][0]
+def sample_likelihood(s, h):
+    (a, b, *_), (x, y) = s.rows_by_name[h], s.tables[1][0]
     return np.mean([sum(each) == x for each in combinations([1] * int(a) + [0] * int(b), int(x + y))])
 
 
 def map_error(s):
-    _, followed = max(s.named.values())
-    return sum(weight for weight, label in s.named.values() if label != followed)
+    _, followed = max(s.rows_by_name.values())
+    return sum(weight for weight, label in s.rows_by_name.values() if label != followed)
 
 
 def transitions(s):
-    """The whole chain as a matrix, and the index of the state in the question."""
+    """Return the chain's transition matrix, followed by the index of each state that the question names."""
     heights = s.column(1) * s.column(2)
     moves = np.minimum(1, heights / heights[:, None]) * (np.eye(5, k=1) + np.eye(5, k=-1)) / 2
     return moves + np.diag(1 - moves.sum(axis=1)), *(list(s.column(0)).index(n) for n in numbers(s.question))
 
 
-def chain(use):
-    return lambda s: use(*transitions(s))
+def from_transitions(solve):
+    return lambda s: solve(*transitions(s))
 
 
 def epsilon_greedy(s):
-    (epsilon,), leader = numbers(s.question), np.argmax(urn_chances(s))
+    (epsilon,), leader = numbers(s.question), np.argmax(first_column_shares(s))
     return (epsilon / 3 + (1 - epsilon) * np.eye(3)[leader]) @ s.column(3)
 
 
-def neighbours(s):
+def neighbours_mean(s):
     k, at = numbers(s.question)
     return KNeighborsRegressor(int(k)).fit(s.x(), s.column(1)).predict([[at]])[0]
 
 
-def slope(s):
+def ridge_slope(s):
     noise, _, width = numbers(s.setup)
     return Ridge(noise**2 / width**2, fit_intercept=False).fit(s.x(), s.column(1)).coef_[0]
 
 
-def chance_by(model, case, label):
+def predicted_probability(model, case, label):
     return model.predict_proba(case)[0][list(model.classes_).index(label)]
 
 
-def vote(s):
+def neighbours_vote(s):
     model = KNeighborsClassifier(int(numbers(s.question)[0])).fit(np.c_[s.column(1), s.column(2)], s.column(3))
-    return chance_by(model, s.tables[1], s.quoted[0])
+    return predicted_probability(model, s.tables[1], s.quoted[0])
 
 
-def cut(s):
+def least_squares_boundary(s):
     line = LinearRegression().fit(s.x(), s.column(2))
     return (0.5 - line.intercept_) / line.coef_[0]
 
 
-def best_of_all_rules(s):
-    joint = [[prior * p for p in chances] for prior, *chances in s.named.values()]
-    return min(sum(joint[1 - said][value] for value, said in enumerate(rule)) for rule in product([0, 1], repeat=3))
+def bayes_error(s):
+    joint = [[prior * p for p in chances] for prior, *chances in s.rows_by_name.values()]
+    return min(
+        sum(joint[1 - predicted][value] for value, predicted in enumerate(rule)) for rule in product([0, 1], repeat=3)
+    )
 
 
 def leave_one_out(s):
     model = KNeighborsClassifier(int(numbers(s.question)[0])).fit(s.x(), s.column(1))
-    return np.mean(model.predict(None) != s.column(1))  # without points, each is predicted from the others
+    return np.mean(model.predict(None) != s.column(1))  # Given None, it predicts each point from the others.
 
 
 def bias_or_variance(s):
@@ -152,42 +156,46 @@ def threshold(s):
 
 
 def forward_pass(s):
-    hidden = np.tanh(np.array(list(s.named.values())) @ [1, *s.tables[2][0]])
+    hidden = np.tanh(np.array(list(s.rows_by_name.values())) @ [1, *s.tables[2][0]])
     return special.expit(np.dot(s.tables[1][0], [1, *hidden]))
 
 
-def from_counts(s, alpha):
-    """By scikit-learn, from rows that have these counts."""
+def naive_bayes_posterior(s, alpha):
+    """Fit scikit-learn's naive Bayes to made-up rows that have the counts of the problem."""
     case = s.tables[1][0]
     known = [feature for feature, value in enumerate(case) if value != "unknown"]
-    rows = [([row < counts[i] for i in known], c) for c, (n, *counts) in s.named.items() for row in range(int(n))]
+    rows = [
+        ([row < counts[i] for i in known], c) for c, (n, *counts) in s.rows_by_name.items() for row in range(int(n))
+    ]
     model = BernoulliNB(alpha=alpha).fit(*zip(*rows, strict=True))
-    return chance_by(model, [[case[i] == "yes" for i in known]], s.quoted[0])
+    return predicted_probability(model, [[case[i] == "yes" for i in known]], s.quoted[0])
 
 
-def bell_curves(s):
+def gaussian_posterior(s):
     ((value,),) = s.tables[1]
-    return share({c: p * stats.norm.pdf(value, mean, sd) for c, (p, mean, sd) in s.named.items()}, s.quoted[0])
+    return normalised(
+        {c: p * stats.norm.pdf(value, mean, sd) for c, (p, mean, sd) in s.rows_by_name.items()}, s.quoted[0]
+    )
 
 
-def fitted(s, model):
+def fit_texts(s, model):
     words = CountVectorizer().fit(s.column(0))
     return words, model.fit(words.transform(s.column(0)), s.column(1))
 
 
-def filtered(s, model):
-    words, model = fitted(s, model)
-    return chance_by(model, words.transform(s.quoted[1:]), s.quoted[0])
+def text_posterior(s, model):
+    words, model = fit_texts(s, model)
+    return predicted_probability(model, words.transform(s.quoted[1:]), s.quoted[0])
 
 
-def word(s):
-    words, model = fitted(s, MultinomialNB())
+def word_probability(s):
+    words, model = fit_texts(s, MultinomialNB())
     label = re.search(r"\| (\w+)\)", s.question)[1]
     return math.exp(model.feature_log_prob_[list(model.classes_).index(label), words.vocabulary_[s.quoted[0]]])
 
 
-def parameters(s):
-    """As the rank of all the indicators that the model tells apart, less the constant."""
+def parameter_count(s):
+    """Count the free parameters as the rank of the model's matrix of indicator variables, less one for the constant."""
     cells = list(product(*(range(int(n)) for n in s.column(1))))
     groups = [[0], [1], [2]] if "naive" in s.setup else [[0, 1], [1, 2]] if "above it" in s.setup else [[0, 1, 2]]
     keys = [[(*group, *(cell[i] for i in group)) for group in groups] for cell in cells]
@@ -198,56 +206,58 @@ def parameters(s):
 
 SOLUTIONS = {
     "urns": {
-        "evidence": lambda s: urn_chances(s).mean(),
-        "without-replacement": pairs_of_first_kind,
-        "next-draw": lambda s: (urn_chances(s) ** 2).sum() / urn_chances(s).sum(),
+        "evidence": lambda s: first_column_shares(s).mean(),
+        "without-replacement": posterior_after_two_draws,
+        "next-draw": lambda s: (first_column_shares(s) ** 2).sum() / first_column_shares(s).sum(),
     },
     "hypotheses": {
-        "two-clues": lambda s: share(clues(s, lambda p: p), s.quoted[0]),
-        "absent-clue": lambda s: share(clues(s, lambda p: 1 - p), s.quoted[0]),
-        "odds": lambda s: np.divide(*(share(clues(s, lambda p: 1), h) for h in s.quoted)),
+        "two-clues": lambda s: normalised(clue_joints(s, lambda p: p), s.quoted[0]),
+        "absent-clue": lambda s: normalised(clue_joints(s, lambda p: 1 - p), s.quoted[0]),
+        "odds": lambda s: np.divide(*(normalised(clue_joints(s, lambda p: 1), h) for h in s.quoted)),
     },
     "base-rates": {
-        "all-clear": lambda s: screened(s, lambda p: 1 - p),
+        "all-clear": lambda s: posterior_after_test(s, lambda p: 1 - p),
         "false-alarms": lambda s: numbers(s.question)[0] * (100 - numbers(s.setup)[0]) * numbers(s.setup)[2] / 100**2,
-        "second-test": lambda s: screened(s, lambda p: p * p),
+        "second-test": lambda s: posterior_after_test(s, lambda p: p * p),
     },
     "estimation": {
         "posterior-mean": posterior_mean,
-        "mle": lambda s: peak(lambda p: stats.binom.logpmf(s.column(1), s.column(1) + s.column(2), p).sum()),
-        "map": lambda s: peak(lambda p: stats.beta.logpdf(p, *beta(s))),
-        "next-trial": lambda s: stats.beta.mean(*beta(s)),
+        "mle": lambda s: maximiser(lambda p: stats.binom.logpmf(s.column(1), s.column(1) + s.column(2), p).sum()),
+        "map": lambda s: maximiser(lambda p: stats.beta.logpdf(p, *beta_posterior(s))),
+        "next-trial": lambda s: stats.beta.mean(*beta_posterior(s)),
     },
     "apples": {
-        "likelihood": lambda s: of_sample(s, "A"),
-        "bayes-factor": lambda s: of_sample(s, "A") / of_sample(s, "B"),
-        "shortlist": lambda s: share({h: row[-1] * of_sample(s, h) for h, row in s.named.items()}, s.letter),
+        "likelihood": lambda s: sample_likelihood(s, "A"),
+        "bayes-factor": lambda s: sample_likelihood(s, "A") / sample_likelihood(s, "B"),
+        "shortlist": lambda s: normalised(
+            {h: row[-1] * sample_likelihood(s, h) for h, row in s.rows_by_name.items()}, s.letter
+        ),
     },
     "voting": {
         "map-error": map_error,
-        "gibbs-error": lambda s: sum(p * q for (p, a), (q, b) in product(s.named.values(), repeat=2) if a != b),
+        "gibbs-error": lambda s: sum(p * q for (p, a), (q, b) in product(s.rows_by_name.values(), repeat=2) if a != b),
         "update-and-vote": lambda s: np.average(s.column(3), weights=s.column(1) * s.column(2)),
     },
     "sampling": {
-        "acceptance": chain(lambda moves, here, there: 2 * moves[here, there]),
-        "staying": chain(lambda moves, here: moves[here, here]),
-        "long-run": chain(lambda moves, here: np.linalg.matrix_power(moves, 2**16)[0, here]),
+        "acceptance": from_transitions(lambda moves, here, there: 2 * moves[here, there]),
+        "staying": from_transitions(lambda moves, here: moves[here, here]),
+        "long-run": from_transitions(lambda moves, here: np.linalg.matrix_power(moves, 2**16)[0, here]),
     },
     "bandits": {
-        "two-wins": lambda s: stats.beta.moment(2, *(n + 1 for n in s.named[s.letter])),
+        "two-wins": lambda s: stats.beta.moment(2, *(n + 1 for n in s.rows_by_name[s.letter])),
         "epsilon-greedy": epsilon_greedy,
         "regret": lambda s: (s.column(1) + s.column(2)) @ (s.column(3).max() - s.column(3)),
     },
     "curves": {
         "test-error": lambda s: mean_squared_error(s.column(1), np.polyval(numbers(s.setup)[::-1], s.column(0))),
-        "neighbours": neighbours,
-        "slope": slope,
+        "neighbours": neighbours_mean,
+        "slope": ridge_slope,
         "occam": lambda s: special.softmax(s.column(1) + s.column(2))[int(numbers(s.question)[0]) - 1],
     },
-    "boundaries": {"vote": vote, "cut": cut, "bayes-error": best_of_all_rules},
+    "boundaries": {"vote": neighbours_vote, "cut": least_squares_boundary, "bayes-error": bayes_error},
     "overfitting": {
         "leave-one-out": leave_one_out,
-        "cross-validation": lambda s: min(sum(folds) for _, *folds in s.named.values()) / numbers(s.setup)[0],
+        "cross-validation": lambda s: min(sum(folds) for _, *folds in s.rows_by_name.values()) / numbers(s.setup)[0],
         "bias-variance": bias_or_variance,
         "threshold": threshold,
     },
@@ -257,18 +267,20 @@ SOLUTIONS = {
         "probability": lambda s: special.expit(np.dot(s.rows[0], [1, *s.tables[1][0]])),
     },
     "naive-bayes": {
-        "smoothing": lambda s: from_counts(s, numbers(s.setup)[0]),
-        "missing-value": lambda s: from_counts(s, 0),
-        "bell-curves": bell_curves,
+        "smoothing": lambda s: naive_bayes_posterior(s, numbers(s.setup)[0]),
+        "missing-value": lambda s: naive_bayes_posterior(s, 0),
+        "bell-curves": gaussian_posterior,
     },
     "text": {
-        "word": word,
-        "multinomial": lambda s: filtered(s, MultinomialNB()),
-        "bernoulli": lambda s: filtered(s, BernoulliNB()),
+        "word": word_probability,
+        "multinomial": lambda s: text_posterior(s, MultinomialNB()),
+        "bernoulli": lambda s: text_posterior(s, BernoulliNB()),
     },
     "dependence": {
-        "copies": lambda s: share({c: p * q ** numbers(s.setup)[0] for c, (p, q) in s.named.items()}, s.quoted[0]),
-        "link": lambda s: share(dict(zip(s.columns[2:], s.rows[0][2:], strict=True)), s.quoted[0]),
-        "parameters": parameters,
+        "copies": lambda s: normalised(
+            {c: p * q ** numbers(s.setup)[0] for c, (p, q) in s.rows_by_name.items()}, s.quoted[0]
+        ),
+        "link": lambda s: normalised(dict(zip(s.columns[2:], s.rows[0][2:], strict=True)), s.quoted[0]),
+        "parameters": parameter_count,
     },
 }

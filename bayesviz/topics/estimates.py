@@ -90,8 +90,7 @@ def heads_axis(coin: Coin, including: Sequence[float] = ()) -> kit.Axis:
 
 
 def _ticks(low: float, high: float) -> dict[float, str]:
-    min_step = (high - low) / 6
-    step = next(step for step in kit.nice_steps(min_step) if step >= min_step)
+    step = kit.nice_step((high - low) / 6)
     values = (i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1))
     return {float(value): kit.decimal(kit.Measured(value, step)) for value in values}
 

@@ -1,4 +1,4 @@
-"""The chance of being best, the three strategies, and the page that shows them."""
+"""Tests of a machine's probability of being the best, of the three strategies, and of the bandits lesson."""
 
 from fractions import Fraction as F
 
@@ -37,7 +37,7 @@ class TestChanceBest:
 
     @given(st.lists(st.floats(0.5, 1e6), min_size=2, max_size=6))
     def test_arms_that_never_lost_share_the_chance_in_proportion(self, firsts):
-        """Beta(a, 1) is the highest of a uniform draws."""
+        """Beta(a, 1) is the distribution of the maximum of `a` uniform draws."""
         assert bv.chance_best([(a, 1) for a in firsts]) == pytest.approx(np.divide(firsts, sum(firsts)), abs=1e-10)
 
     @given(st.floats(0.5, 1e7), st.floats(0.5, 1e7))

@@ -27,7 +27,7 @@ def table(*rows):
 
 
 def history(link):
-    """The machine, outcome and hidden chance of each round, as the Play tab has them."""
+    """Return the machine, the outcome and the hidden chance of each round, as the Play tab shows them."""
     link = Link.read(link.lesson, link.query | {"view": "play"})
     game = link.view.compute(link.settings)
     return list(zip(game.played.tolist(), game.won.tolist(), [game.chances[n] for n in game.played], strict=True))
@@ -157,7 +157,7 @@ def test_a_machine_with_a_record_keeps_its_chance_and_the_others_are_shuffled():
 
 
 def test_a_stored_game_keeps_its_outcomes():
-    """The link format fixes the stream: a uniform number for each of 1,000 rounds and 6 machines, then the order."""
+    """Stored links fix the draws: a uniform number for each of 1,000 rounds and 6 machines, then the permutation."""
     rng, played = np.random.RandomState(9), [int(play) - 1 for play in PLAYS]
     uniforms, chances = rng.random_sample((1_000, 6)), np.array([0.5, 0.7, 0.3])[rng.permutation(3)]
     assert [won for _, won, _ in history(opened(GAME))] == (uniforms[range(38), played] < chances[played]).tolist()
@@ -173,7 +173,7 @@ def test_the_story_names_the_machine_that_the_student_has_found():
 
 
 def random_link(rng):
-    """With values from the ends and the middle of every control's range."""
+    """Return a link with values from the ends and the middle of every control's range."""
 
     def pick(*values):
         return str(values[rng.randint(len(values))])

@@ -1,4 +1,4 @@
-"""Many experiments with a coin, and a die."""
+"""Tests of the estimation lesson's views of many experiments and of a die."""
 
 import re
 from fractions import Fraction as F

@@ -13,7 +13,7 @@ from bayesviz.lessons.bandits.scene import best_machine_scene
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, PlaySettings, draw_practice_settings
 from bayesviz.lessons.bandits.simulation import Simulations, race_on, regret_panel, regret_table
 
-HORIZONS = 20, 50, 100, 200, 500, MAX_ROUNDS  # The axis of rounds ends at one of these, so that it seldom moves.
+AXIS_ENDS = 20, 50, 100, 200, 500, MAX_ROUNDS  # The axis of rounds ends at one of these, so that it seldom moves.
 PLAY = say_as("a slot machine", "Play")
 
 
@@ -28,8 +28,8 @@ class Game:
     posteriors: Posteriors
 
     @property
-    def horizon(self) -> int:
-        return next(rounds for rounds in HORIZONS if rounds >= len(self.played))
+    def axis_end(self) -> int:
+        return next(rounds for rounds in AXIS_ENDS if rounds >= len(self.played))
 
     def regret(self) -> kit.Array:
         chances = np.array(self.chances, float)
@@ -69,12 +69,12 @@ def _play_buttons(game: Game) -> list[kit.Mark]:
 def _history_panel(game: Game, box: kit.Box) -> kit.Panel:
     seen, names = game.settings.seen, game.posteriors.short_names
     rounds, played, won = np.arange(1, seen + 1), game.played[:seen], game.won[:seen]
-    size = max(0.3, min(0.9, 25 / game.horizon))
+    size = max(0.3, min(0.9, 25 / game.axis_end))
     marks = [
         kit.Dots(rounds[won], played[won] - 0.12, size=size, shape="triangle", tone="green", name=say("win")),
         kit.Dots(rounds[~won], played[~won] + 0.12, size=size, shape="cross", tone="red", name=say("loss")),
     ]
-    x = kit.count_axis(1, game.horizon, say("rounds"))
+    x = kit.count_axis(1, game.axis_end, say("rounds"))
     return kit.Panel(say("Round by round"), x, kit.name_axis(names), marks, box=box, aspect=0.35 + 0.06 * len(names))
 
 
@@ -130,7 +130,7 @@ def frame(game: Game) -> kit.Frame:
     panels = [_history_panel(game, (0.62, 0, 1, 0.46 if settings.revealed else 1))]
     if settings.revealed:
         overlay += hidden_chance_marks(posteriors.names, game.chances, settings.machines, settings.source_rows())
-        panels.append(regret_panel(game.simulations(), settings.seen, game.horizon, (0.62, 0.48, 1, 1), game.regret()))
+        panels.append(regret_panel(game.simulations(), settings.seen, game.axis_end, (0.62, 0.48, 1, 1), game.regret()))
     panels.insert(0, machines_panel(posteriors, overlay, (0, 0, 0.6, 1), left_margin=0.33))
     return kit.Frame(kit.sentences(_describe_last_round(game), posteriors.describe_leaders()), panels, _note(game))
 

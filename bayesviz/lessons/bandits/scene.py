@@ -42,7 +42,7 @@ def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = 
             say("What is the probability that {name} is the best machine?", name=name),
             chance,
             slips,
-            written="" if chance < 1 - 1e-9 else format_percent(chance),
+            written="" if chance < 1 - 1e-9 else format_percent(chance),  # The answer is never shown as certain.
             hint=say(
                 "Each posterior is Beta(1 + wins, 1 + losses). Multiply this machine’s density at p by the probability "
                 "that every other chance is below p, and integrate from 0 to 1."

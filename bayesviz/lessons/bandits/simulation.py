@@ -42,14 +42,14 @@ def race_on(settings: MachineSettings, chances: tuple[Fraction, ...], seed: int)
 
 
 def regret_panel(
-    simulations: Simulations, rounds: int, horizon: int, box: kit.Box, player_regret: kit.Values = ()
+    simulations: Simulations, rounds: int, axis_end: int, box: kit.Box, player_regret: kit.Values = ()
 ) -> kit.Panel:
-    """Draw a cursor at `rounds`. The curves go on to `horizon` rounds, so that the axes stay still as it moves."""
+    """Draw a cursor at `rounds`. The curves go on to `axis_end`, so that the axes stay still as it moves."""
     regrets = {strategy: simulation.mean_regret for strategy, simulation in simulations.items()}
-    top = max(1, *player_regret, *(regret[horizon] for regret in regrets.values()))
-    x = kit.Axis(0, 1.03 * horizon, say("rounds"), ticks={n: kit.thousands(n) for n in (0, horizon // 2, horizon)})
+    top = max(1, *player_regret, *(regret[axis_end] for regret in regrets.values()))
+    x = kit.Axis(0, 1.03 * axis_end, say("rounds"), ticks={n: kit.thousands(n) for n in (0, axis_end // 2, axis_end)})
     y = kit.Axis(0, 1.06 * top, say("wins lost"), grid=True)
-    n = spaced_integers(horizon)
+    n = spaced_integers(axis_end)
     marks: list[kit.Mark] = [
         kit.Line(n, regret[n], tone=TONES[strategy], name=SHORT_NAMES[strategy], dashed=strategy == "epsilon")
         for strategy, regret in regrets.items()

@@ -76,6 +76,7 @@ def frame(result: ExperimentsResult) -> kit.Frame:
 
 def _outcomes_table(result: ExperimentsResult) -> kit.Table:
     settings = result.settings
+    # Rounding makes equally likely counts tie exactly, so that their order does not depend on float error.
     likeliest = np.argsort(-binomial(settings.size, float(settings.chance)).round(12), kind="stable")
     rows = []
     for heads in sorted(likeliest[:MAX_TABLE_ROWS].tolist()):

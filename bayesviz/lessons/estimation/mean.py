@@ -59,7 +59,7 @@ def _most_probable_value(result: MeanResult) -> tuple[float, str]:
         "{value} among {number} candidates, with posterior {chance}",
         value=result.format(best),
         number=len(candidates),
-        chance=kit.decimal(min(float(chances.max()), 1 - 1e-9)),
+        chance=kit.decimal(min(float(chances.max()), 1 - 1e-9)),  # No candidate is ever shown as certain.
     )
 
 

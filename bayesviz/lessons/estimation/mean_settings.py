@@ -10,7 +10,7 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 FLAT_WIDTH = Fraction(10**13)  # The last stop of the width slider stands for a flat prior.
-MIN_SD, MAX_MAGNITUDE = Fraction(1, 10**9), 10**12
+MIN_SIGMA, MAX_MAGNITUDE = Fraction(1, 10**9), 10**12
 # These stops are multiplied by a power of ten, so that the sliders suit the scale of the values.
 WIDTH_STOPS = [
     *kit.steps("0.2", "0.98", "0.02"),
@@ -23,7 +23,7 @@ MEAN_LIMITS = -MAX_MAGNITUDE, MAX_MAGNITUDE
 
 
 def _nearest_power_of_ten(size: float | Fraction) -> Fraction:
-    return min(max(Fraction(10) ** round(math.log10(size)), 100 * MIN_SD), Fraction(MAX_MAGNITUDE, 10))
+    return min(max(Fraction(10) ** round(math.log10(size)), 100 * MIN_SIGMA), Fraction(MAX_MAGNITUDE, 10))
 
 
 class MeanSettings(kit.Settings):
@@ -34,7 +34,7 @@ class MeanSettings(kit.Settings):
         say("Width of the prior"),
         Fraction(1, 2),
         lambda s: [*(width * s.slider_unit() for width in WIDTH_STOPS), FLAT_WIDTH],
-        limits=(MIN_SD, FLAT_WIDTH),
+        limits=(MIN_SIGMA, FLAT_WIDTH),
         top="flat",
         lead=True,
     )
@@ -58,7 +58,7 @@ class MeanSettings(kit.Settings):
         say("Scatter of a value, σ"),
         Fraction(1),
         lambda s: [sigma * _nearest_power_of_ten(s.sample_sd or 1) for sigma in SIGMA_STOPS],
-        limits=(MIN_SD, MAX_MAGNITUDE),
+        limits=(MIN_SIGMA, MAX_MAGNITUDE),
         when=lambda s: s.is_simulated() or not s.unknown,  # Simulated values are drawn with this σ.
     )
     unknown = kit.Switch(
