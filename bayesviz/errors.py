@@ -1,13 +1,33 @@
-"""The errors that people are meant to see: one for visitors, and one for a lesson's author."""
+"""The errors whose messages are written for people: for users who give bad input, and for authors of lessons."""
 
 
 class InputError(ValueError):
-    """Input that has no answer. The message names the cause in words that a student understands."""
+    """Raised for input that is invalid or has no answer. It is a `ValueError`.
+
+    Parameters
+    ----------
+    message : str
+        The cause, in words that a student understands.
+
+    Attributes
+    ----------
+    args : tuple
+        The message, as for any exception.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> try:
+    ...     bv.Die([4])
+    ... except bv.InputError as error:
+    ...     print(error)
+    A die needs at least two faces.
+    """
 
 
 class InputTypeError(InputError, TypeError):
-    """A value of the wrong kind, such as a word where a number is needed."""
+    """Raised for a value of the wrong type, such as a word where a number is needed."""
 
 
 class LessonError(Exception):
-    """A fault in a lesson's code. The message tells its author what to mend."""
+    """Raised for a mistake in a lesson's code. The message tells the lesson's author what to fix."""

@@ -11,8 +11,9 @@ from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, probability, whole_number
+from bayesviz.plottable import Plottable
 from bayesviz.progress import checkpoint
-from bayesviz.results import Plottable, described
+from bayesviz.results import described
 
 MAX_ROUNDS, MAX_RUNS = 10_000, 1_000
 MAX_RECORDED = 10**12  # wins or losses; far more, and adding one would no longer change a float

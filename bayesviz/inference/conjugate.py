@@ -17,7 +17,8 @@ from bayesviz.inference.unknown_sigma import mode, posterior_and_predictive
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
 from bayesviz.language.reading import Written, fraction, non_negative, probability, whole_number
-from bayesviz.results import Plottable, described
+from bayesviz.plottable import Plottable
+from bayesviz.results import described
 
 
 def _positive(value: Written, what: str) -> Fraction:

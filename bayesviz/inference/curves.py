@@ -15,7 +15,7 @@ from bayesviz.inference.newton_basis import Summary
 from bayesviz.language.arguments import plain_array
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, positive, whole_number
-from bayesviz.results import Plottable
+from bayesviz.plottable import Plottable
 
 HIGHEST_DEGREE = 30
 LARGEST = 1e100  # of x and y

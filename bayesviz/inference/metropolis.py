@@ -10,7 +10,8 @@ from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample
 from bayesviz.language.arguments import random_state
 from bayesviz.language.messages import say
 from bayesviz.language.reading import whole_number
-from bayesviz.results import Plottable, described
+from bayesviz.plottable import Plottable
+from bayesviz.results import described
 
 
 @dataclass(frozen=True, repr=False)

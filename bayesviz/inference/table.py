@@ -14,8 +14,9 @@ from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.reading import Written, non_negative, whole_number
 from bayesviz.language.writing import Exact, both
+from bayesviz.plottable import Plottable
 from bayesviz.progress import interruptible
-from bayesviz.results import Plottable, html_table
+from bayesviz.results import html_table
 
 Hypothesis = TypeVar("Hypothesis", bound=Hashable)
 Kind = Literal["", "urns", "baskets", "base rate"]

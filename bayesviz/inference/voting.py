@@ -8,7 +8,8 @@ from bayesviz.inference.table import keyed, listed_like, normalise
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, probability
 from bayesviz.language.writing import Exact, brief
-from bayesviz.results import Plottable, described
+from bayesviz.plottable import Plottable
+from bayesviz.results import described
 
 
 class Vote(Plottable):

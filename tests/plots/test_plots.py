@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 import bayesviz as bv
 from bayesviz.kit.palette import TONES
 from bayesviz.plots import FRAMES
-from bayesviz.results import Plottable
+from bayesviz.plottable import Plottable
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as scikit-learn's on the names of features
 
