@@ -1,1 +1,1 @@
-"""Bayes' rule over lists of hypotheses."""
+"""Bayesian inference: Bayes tables, conjugate models, polynomial regression, bandits and MCMC."""

@@ -1,4 +1,7 @@
-"""Strategies that learn which machine wins most often, each played through many runs at once."""
+"""Simulates strategies for a multi-armed bandit: a row of machines, each with an unknown probability of a win.
+
+A run is one game of many rounds. All runs are simulated at once, as arrays.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,40 +19,50 @@ from bayesviz.progress import checkpoint
 from bayesviz.results import described
 
 MAX_ROUNDS, MAX_RUNS = 10_000, 1_000
-MAX_RECORDED = 10**12  # wins or losses; far more, and adding one would no longer change a float
+MAX_PAST_PLAYS = 10**12  # With far more wins or losses, adding one would no longer change a float.
 
 
 @dataclass(frozen=True, repr=False)
 class Runs(Plottable):
-    """`played` and `won` have a row for each round and a column for each run."""
+    """The result of `play_bandit`.
+
+    Attributes
+    ----------
+    chances : array
+        Each machine's true probability of a win.
+    played, won : array of shape (rounds, runs)
+        The number of the machine that was played, from 0, and whether the play won.
+    scores : array of shape (rounds, machines)
+        The values by which the first run chose: posterior draws for Thompson sampling, and otherwise posterior means.
+    """
 
     chances: Array
-    played: Array  # the machine's number, from 0
+    played: Array
     won: Array
-    scores: Array  # of the first run, by round and machine: Thompson's draws, or else the posterior means
+    scores: Array
 
     def __repr__(self) -> str:
         rounds, runs = self.played.shape
         return described(self, chances=self.chances, rounds=rounds, runs=runs, mean_regret=self.regret().mean())
 
     def regret(self, rounds: int | None = None) -> Array:
-        """Of each run: the wins that it can expect to have lost, by not always playing the best machine."""
-        return self._shortfalls(rounds).sum(axis=0)
+        """Return each run's regret after `rounds`: the expected wins that it lost by not playing the best machine."""
+        return self._regret_per_play(rounds).sum(axis=0)
 
     def mean_regret(self) -> Array:
-        """Over the runs, after 0, 1, 2, … rounds."""
-        return np.r_[0, self._shortfalls().mean(axis=1).cumsum()]
+        """Return the regret after 0, 1, 2, … rounds, averaged over the runs."""
+        return np.r_[0, self._regret_per_play().mean(axis=1).cumsum()]
 
     def regret_by_round(self) -> Array:
-        """Of each run (columns), after 0, 1, 2, … rounds."""
-        return np.pad(self._shortfalls().cumsum(axis=0), ((1, 0), (0, 0)))
+        """Return the regret after 0, 1, 2, … rounds (rows) of each run (columns)."""
+        return np.pad(self._regret_per_play().cumsum(axis=0), ((1, 0), (0, 0)))
 
     def astray(self, rounds: int) -> int:
-        """How many runs have spent more than half of these rounds on machines that are not the best."""
-        on_worse_machine = self._shortfalls(rounds) > 0
+        """Count the runs that spent more than half of the first `rounds` on machines other than the best."""
+        on_worse_machine = self._regret_per_play(rounds) > 0
         return int((on_worse_machine.sum(axis=0) > len(on_worse_machine) / 2).sum())
 
-    def _shortfalls(self, rounds: int | None = None) -> Array:
+    def _regret_per_play(self, rounds: int | None = None) -> Array:
         if rounds is not None:
             rounds = whole_number(rounds, say("The number of rounds"), 0, len(self.played))
         return (self.chances.max() - self.chances)[self.played[:rounds]]
@@ -64,43 +77,75 @@ def play_bandit(
     runs: int = 200,
     seed: int = 0,
 ) -> Runs:
-    """By Thompson sampling, or with an `epsilon` by ε-greedy, which at 0 is greedy.
+    """Simulate Thompson sampling or ε-greedy on a multi-armed bandit.
 
-    Each machine has a flat prior, and starts from its record of wins and losses. With one seed, all strategies have
-    the same luck, and a shorter game is the start of a longer one.
+    Each machine's probability of a win has a flat prior.
+
+    Parameters
+    ----------
+    chances : list of numbers
+        Each machine's true probability of a win.
+    rounds : int
+        The number of plays in each run, up to 10,000.
+    epsilon : number, optional
+        The probability that ε-greedy plays a random machine, so 0 is greedy. By default Thompson sampling is used.
+    records : list of (int, int), optional
+        Each machine's wins and losses before the first round.
+    runs : int, default 200
+        The number of independent runs, up to 1,000.
+    seed : int, default 0
+        With one seed, all strategies get the same random numbers, and a shorter game is the start of a longer one.
+
+    Returns
+    -------
+    Runs
+        It has `played` and `won`, with a row for each round and a column for each run, and `regret()` and `plot()`.
+
+    Examples
+    --------
+    Random play loses 0.2 expected wins a round.
+
+    >>> import bayesviz as bv
+    >>> runs = bv.play_bandit([0.2, 0.6], rounds=100, epsilon=1)
+    >>> runs.played.shape, round(runs.regret().mean())
+    ((100, 200), 20)
     """
     chances = as_list(chances, "chances")
-    hidden = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
+    true_chances = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
     rounds = whole_number(rounds, say("The number of rounds"), 0, MAX_ROUNDS)
     runs = whole_number(runs, say("The number of runs"), 1, MAX_RUNS)
     seed = whole_number(seed, say("The seed"), 0, 2**32 - 1)
-    explores = None if epsilon is None else float(probability(epsilon, "ε"))
-    # The runs lie side by side in memory, where NumPy works on them several times as fast.
-    shapes = _starting_shapes(records, len(hidden)).T[:, :, None].repeat(runs, axis=2)
-    a, b = shapes[0].T, shapes[1].T
-    # Apart, since a draw from a Beta uses up a varying amount of its stream.
-    luck, choosing, sampling = (np.random.RandomState([seed, part]) for part in range(3))
-    played, won = np.zeros((rounds, runs), np.min_scalar_type(len(hidden))), np.zeros((rounds, runs), bool)
-    first_scores, each_run = np.zeros((rounds, len(hidden))), np.arange(runs)
-    for turn in range(rounds):
+    explore_chance = None if epsilon is None else float(probability(epsilon, "ε"))
+    # The axes are (a or b, machine, run). With the runs adjacent in memory, NumPy is several times as fast.
+    beta_parameters = _initial_beta_parameters(records, len(true_chances)).T[:, :, None].repeat(runs, axis=2)
+    a, b = beta_parameters[0].T, beta_parameters[1].T
+    # The generators are separate because a draw from a Beta distribution consumes a varying count of random numbers.
+    outcome_rng, choice_rng, beta_rng = (np.random.RandomState([seed, part]) for part in range(3))
+    played, won = np.zeros((rounds, runs), np.min_scalar_type(len(true_chances))), np.zeros((rounds, runs), bool)
+    first_run_scores, run_numbers = np.zeros((rounds, len(true_chances))), np.arange(runs)
+    for round_number in range(rounds):
         checkpoint()
-        if explores is None:
-            scores = sampling.beta(a, b)
-            # Drawing by quantile is slow, but with it the first run changes little when a chance changes little.
-            scores[0] = betaincinv(a[0], b[0], choosing.random_sample(len(hidden)))
+        if explore_chance is None:
+            scores = beta_rng.beta(a, b)
+            # Inverse transform sampling is slow, but it keeps the first run stable when a chance changes a little.
+            scores[0] = betaincinv(a[0], b[0], choice_rng.random_sample(len(true_chances)))
             machines = scores.argmax(axis=1)
         else:
             scores = a / (a + b)
-            machines = _greedy_choice(scores, explores, choosing)
-        wins = luck.random_sample(runs) < hidden[machines]
-        shapes.reshape(-1)[(~wins * len(hidden) + machines) * runs + each_run] += 1  # a for a win, b for a loss
-        played[turn], won[turn], first_scores[turn] = machines, wins, scores[0]
-    return Runs(hidden, played, won, first_scores)
+            machines = _greedy_choice(scores, explore_chance, choice_rng)
+        wins = outcome_rng.random_sample(runs) < true_chances[machines]
+        # A win adds 1 to the played machine's a, and a loss adds 1 to its b.
+        beta_parameters.reshape(-1)[(~wins * len(true_chances) + machines) * runs + run_numbers] += 1
+        played[round_number], won[round_number], first_run_scores[round_number] = machines, wins, scores[0]
+    return Runs(true_chances, played, won, first_run_scores)
 
 
-def _starting_shapes(records: Sequence[tuple[int, int]], machines: int) -> Array:
+def _initial_beta_parameters(records: Sequence[tuple[int, int]], machines: int) -> Array:
     counts = [
-        [whole_number(each, say("A number of wins or losses"), 0, MAX_RECORDED) for each in as_list(record, "records")]
+        [
+            whole_number(each, say("A number of wins or losses"), 0, MAX_PAST_PLAYS)
+            for each in as_list(record, "records")
+        ]
         for record in as_list(records, "records")
     ]
     if not machines or (counts and [len(record) for record in counts] != [2] * machines):
@@ -109,7 +154,7 @@ def _starting_shapes(records: Sequence[tuple[int, int]], machines: int) -> Array
 
 
 def _greedy_choice(means: Array, epsilon: float, rng: np.random.RandomState) -> Array:
-    """At random among the highest means, or with chance ε among all."""
+    """Pick a machine with the highest mean, breaking ties at random. With probability ε, pick any machine."""
     exploring = rng.random_sample((len(means), 1)) < epsilon
     allowed = exploring | (means == means.max(axis=1, keepdims=True))
     return (allowed + rng.random_sample(means.shape)).argmax(axis=1)

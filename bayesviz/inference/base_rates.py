@@ -1,4 +1,7 @@
-"""P(A | B) = P(A) P(B | A) / (P(A) P(B | A) + P(not A) P(B | not A))."""
+"""Bayes' rule for a condition A, such as an illness, after a sign B of it, such as a positive test.
+
+P(A | B) = P(A) P(B | A) / (P(A) P(B | A) + P(not A) P(B | not A)).
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,11 +11,32 @@ from bayesviz.inference.table import BayesTable, update
 from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, probability
 
-CROWD = 1_000
+MIN_POPULATION = 1_000
 
 
 def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written) -> BayesTable[bool]:
-    """The table over A being True or False, once a sign is seen that has these two conditional rates."""
+    """Compute the probability of a condition A once a sign B, such as a positive test, is observed.
+
+    Parameters
+    ----------
+    base_rate : number
+        P(A), the prior probability of the condition.
+    if_true : number
+        P(B | A), the true positive rate.
+    if_false : number
+        P(B | not A), the false positive rate.
+
+    Returns
+    -------
+    BayesTable
+        The table over the hypotheses `True` and `False`.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> print(bv.base_rate_posterior("1%", if_true=0.9, if_false=0.09).posterior[True])
+    10/109
+    """
     base = probability(base_rate, say("The base rate"))
     likelihood = {True: probability(if_true, "P(B | A)"), False: probability(if_false, say("P(B | not A)"))}
     if not base * likelihood[True] + (1 - base) * likelihood[False]:
@@ -21,30 +45,30 @@ def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written)
 
 
 def crowd(table: BayesTable[bool]) -> list[int]:
-    """Whole cases: A with the sign, A without, not A with it, and neither.
+    """Return the table as counts in a population: A and B, A without B, B without A, and neither.
 
-    The crowd grows tenfold until rounding cannot distort it: each group that exists fills a case, and five if it has
-    the sign.
+    The population grows tenfold until rounding cannot distort the counts. Each group with a probability above 0 must
+    have at least one case, and at least five if the group shows the sign B.
     """
-    size = CROWD
+    size = MIN_POPULATION
     for h in table.prior:
-        for share, least in (table.joint[h], 5), (table.prior[h] - table.joint[h], 1):
-            while 0 < share * size < least:
+        for share, min_cases in (table.joint[h], 5), (table.prior[h] - table.joint[h], 1):
+            while 0 < share * size < min_cases:
                 size *= 10
-    halves = whole_counts(list(table.prior.values()), size)
+    group_sizes = whole_counts(list(table.prior.values()), size)
     rates = table.likelihood.values()
     return [
         n
-        for half, rate in zip(halves, rates, strict=True)
-        for n in (whole_counts([rate, 1 - rate], half) if half else [0, 0])
+        for group_size, rate in zip(group_sizes, rates, strict=True)
+        for n in (whole_counts([rate, 1 - rate], group_size) if group_size else [0, 0])
     ]
 
 
 def whole_counts(shares: Sequence[Fraction], total: int) -> list[int]:
-    """Whole numbers near these shares of the total that add up to it. A group that exists gets at least one."""
+    """Round shares of `total` to whole numbers that add up to it. Any share above 0 gets at least 1."""
     counts = [max(int(share * total), int(share > 0)) for share in shares]
     while excess := sum(counts) - total:
         step = -1 if excess > 0 else 1
-        free = [i for i, share in enumerate(shares) if share and counts[i] + step > 0]
-        counts[max(free, key=lambda i: step * (shares[i] * total - counts[i]))] += step
+        adjustable = [i for i, share in enumerate(shares) if share and counts[i] + step > 0]
+        counts[max(adjustable, key=lambda i: step * (shares[i] * total - counts[i]))] += step
     return counts

@@ -1,6 +1,7 @@
-"""Which basket did the apples come from?
+"""Infers the contents of a basket of red and green apples from a sample.
 
-R red and G green are drawn without replacement: P(R, G | R₀, G₀) = C(R₀, R) C(G₀, G) / C(R₀ + G₀, R + G).
+A basket is a pair (R₀, G₀) of counts, and its total is R₀ + G₀. The sample of R red and G green apples is drawn
+without replacement, so P(R, G | R₀, G₀) = C(R₀, R) C(G₀, G) / C(R₀ + G₀, R + G).
 """
 
 from collections.abc import Mapping
@@ -27,12 +28,7 @@ LARGEST_BASKET = 200
 
 @dataclass(frozen=True)
 class BasketPrior:
-    """Belief in each basket whose total is in range.
-
-    Either each "basket" or each "total" starts `equal`. Every apple away from `favourite_total` then costs
-    the share `total_pull` of the weight. Within a total, the number of red is beta-binomial, as if
-    `share_pull` apples had been seen of which the share `favourite_share` were red.
-    """
+    """The prior over all baskets whose total is in a range. `basket_posterior` describes the fields."""
 
     totals: tuple[int, int]
     equal: str = "basket"
@@ -41,7 +37,8 @@ class BasketPrior:
     favourite_share: Written = Fraction(1, 2)
     share_pull: Written = 0
 
-    def of_totals(self) -> dict[int, Fraction]:
+    def total_weights(self) -> dict[int, Fraction]:
+        """Return the prior weight of each total, not normalised."""
         if np.array(self.totals, dtype=object).shape != (2,):
             raise InputError(say("Give the totals as a pair: the smallest and the largest."))
         smallest = whole_number(self.totals[0], say("The smallest total"), 0, LARGEST_BASKET)
@@ -58,38 +55,40 @@ class BasketPrior:
             raise InputError(
                 say("Either each “basket” or each “total” is equally likely, not {text}.", text=quoted(self.equal))
             )
-        kept = 1 - probability(self.total_pull, say("The pull of the favourite total"))
+        decay = 1 - probability(self.total_pull, say("The pull of the favourite total"))
         favourite = whole_number(self.favourite_total, say("The favourite total"), 0, LARGEST_BASKET)
         weights = {
-            total: kept ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
+            total: decay ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
             for total in range(smallest, largest + 1)
         }
         if not any(weights.values()):
             raise InputError(say("A pull of 1 allows only the total {total}, which is out of range.", total=favourite))
         return weights
 
-    def _imagined(self) -> tuple[Fraction, Fraction]:
+    def _beta_parameters(self) -> tuple[Fraction, Fraction]:
+        """Return a and b of the beta-binomial prior on the number of red apples, given the total."""
         share = probability(self.favourite_share, say("The favourite share of red"))
-        seen = non_negative(self.share_pull, say("The pull of the favourite share"))
-        return 1 + seen * share, 1 + seen * (1 - share)
+        pseudo_count = non_negative(self.share_pull, say("The pull of the favourite share"))
+        return 1 + pseudo_count * share, 1 + pseudo_count * (1 - share)
 
     def probabilities(self) -> dict[Basket, Fraction]:
-        totals, (a, b) = normalise(self.of_totals()), self._imagined()
-        # These are rising factorials divided by factorials, whose fractions are far shorter than either.
+        totals, (a, b) = normalise(self.total_weights()), self._beta_parameters()
+        # The beta-binomial is built from rising factorials divided by factorials, as these ratios have far fewer
+        # digits than their numerators and denominators.
         red, green, either = (
             list(accumulate(((start + i) / (i + 1) for i in range(max(totals))), mul, initial=Fraction(1)))
             for start in (a, b, a + b)
         )
-        scales = {total: belief / either[total] for total, belief in totals.items()}
+        scales = {total: weight / either[total] for total, weight in totals.items()}
         baskets = ((r, total - r) for total in totals for r in range(total + 1))
         return {(r, g): Exact(red[r] * green[g] * scales[r + g]) for r, g in interruptible(baskets)}
 
     def log_grid(self) -> Array:
-        """log P(basket) at [R₀, G₀]."""
-        totals, (a, b) = self.of_totals(), map(float, self._imagined())
+        """Return log P(basket) as an array indexed by [R₀, G₀]."""
+        totals, (a, b) = self.total_weights(), map(float, self._beta_parameters())
         red, green = np.indices((max(totals) + 1,) * 2)
-        of_total = np.array([safe_log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
-        logs = of_total[red + green] + _log_comb(red + green, red) + betaln(a + red, b + green)
+        log_total_weights = np.array([safe_log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
+        logs = log_total_weights[red + green] + _log_comb(red + green, red) + betaln(a + red, b + green)
         return logs - logsumexp(logs)
 
 
@@ -102,14 +101,19 @@ def basket_likelihood(basket: Basket, red: int, green: int) -> Fraction:
 
 
 def log_likelihood_grid(red: int, green: int, largest: int) -> Array:
-    """log P(sample | basket) at [R₀, G₀], for baskets of up to `largest` apples."""
+    """Return log P(sample | basket) as an array indexed by [R₀, G₀], for baskets of up to `largest` apples."""
     reds, greens = np.indices((largest + 1,) * 2)
     logs = _log_comb(reds, red) + _log_comb(greens, green) - _log_comb(reds + greens, red + green)
     return np.where((reds >= red) & (greens >= green) & (reds + greens <= largest), logs, -np.inf)
 
 
+def read_sample(red: Written, green: Written) -> tuple[int, int]:
+    return whole_number(red, say("The number of red apples")), whole_number(green, say("The number of green apples"))
+
+
 def check_sample(red: int, green: int, prior: BasketPrior) -> None:
-    largest = max(total for total, belief in prior.of_totals().items() if belief)
+    """Raise InputError if the sample is larger than every basket that the prior allows."""
+    largest = max(total for total, weight in prior.total_weights().items() if weight)
     if red + green > largest:
         raise InputError(
             plural(
@@ -133,29 +137,73 @@ def basket_posterior(
     favourite_share: Written = Fraction(1, 2),
     share_pull: Written = 0,
 ) -> BayesTable[Basket]:
-    """The table over baskets (red, green) with totals in an inclusive range. `BasketPrior` explains the keywords."""
-    red, green = (
-        whole_number(red, say("The number of red apples")),
-        whole_number(green, say("The number of green apples")),
-    )
+    """Compute the posterior over baskets of red and green apples, from a sample drawn without replacement.
+
+    Parameters
+    ----------
+    red, green : int
+        The numbers of red and green apples in the sample.
+    totals : (int, int), default (3, 8)
+        The smallest and the largest number of apples that the basket may hold, up to 200.
+    equal : {"basket", "total"}, default "basket"
+        Whether all baskets or all totals are equally likely, before the preferences below are applied.
+    favourite_total : int, default 0
+        The total that the prior prefers.
+    total_pull : number from 0 to 1, default 0
+        The share of its prior weight that a total loses for each apple by which it differs from `favourite_total`.
+    favourite_share : number from 0 to 1, default 1/2
+        The share of red apples that the prior prefers.
+    share_pull : number, default 0
+        The strength of that preference, as a pseudo-count of apples. Given the total, the red count is beta-binomial.
+
+    Returns
+    -------
+    BayesTable
+        The table over baskets, each a pair (red, green).
+
+    Examples
+    --------
+    Of the baskets with two apples, (1, 1) gives a red one with probability 1/2, and (2, 0) always does.
+
+    >>> import bayesviz as bv
+    >>> print(bv.basket_posterior(red=1, green=0, totals=(2, 2)).posterior[2, 0])
+    2/3
+    """
+    red, green = read_sample(red, green)
     prior = BasketPrior(totals, equal, favourite_total, total_pull, favourite_share, share_pull)
     check_sample(red, green, prior)
-    beliefs = prior.probabilities()
-    likelihoods = {basket: basket_likelihood(basket, red, green) for basket in interruptible(beliefs)}
-    return BayesTable(beliefs, likelihoods, "baskets")
+    priors = prior.probabilities()
+    likelihoods = {basket: basket_likelihood(basket, red, green) for basket in interruptible(priors)}
+    return BayesTable(priors, likelihoods, "baskets")
 
 
 def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, green: int) -> Fraction | None:
-    """The chance that the next apple is red, given that one is left. None where none can be."""
+    """Compute the probability that the next apple from the basket is red, given that an apple is left.
+
+    Parameters
+    ----------
+    belief : BayesTable or dict
+        A result of `basket_posterior`, or a weight for each basket (red, green).
+    red, green : int
+        The numbers of red and green apples that have already been drawn.
+
+    Returns
+    -------
+    Fraction or None
+        The posterior predictive probability, or None if no possible basket has an apple left.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> print(bv.next_red(bv.basket_posterior(red=1, green=0, totals=(2, 2)), red=1, green=0))
+    2/3
+    """
     belief = belief.posterior if isinstance(belief, BayesTable) else belief
     if not isinstance(belief, Mapping) or not all(isinstance(each, tuple) and len(each) == 2 for each in belief):
         raise InputError(say("Give a table from basket_posterior, or a dict with a weight for each pair (red, green)."))
-    red, green = (
-        whole_number(red, say("The number of red apples")),
-        whole_number(green, say("The number of green apples")),
-    )
-    stocked = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
-    if not stocked:
+    red, green = read_sample(red, green)
+    not_emptied = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
+    if not not_emptied:
         return None
-    reds = sum(p * Fraction(basket[0] - red, sum(basket) - red - green) for basket, p in interruptible(stocked.items()))
-    return Exact(reds / sum(interruptible(stocked.values())))
+    joint = sum(p * Fraction(r - red, r + g - red - green) for (r, g), p in interruptible(not_emptied.items()))
+    return Exact(joint / sum(interruptible(not_emptied.values())))

@@ -1,4 +1,7 @@
-"""Intervals for a coin's chance of heads, and how often they hold the true chance."""
+"""Confidence and credible intervals for a coin's probability of heads, and their coverage.
+
+The coverage of a method is the probability that the interval it reports contains the true value.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,36 +18,36 @@ from bayesviz.inference.distributions import floats
 from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, positive, probability, whole_number
 
-ROUNDING = 1e-12  # an interval holds a chance that lies exactly on its end
+TOLERANCE = 1e-12  # Despite rounding, an interval must contain a value that lies exactly on its end.
 
 
-def _chances(values: ArrayLike) -> Array:
+def _read_chances(values: ArrayLike) -> Array:
     chances = floats(values, "chance")
     if ((chances < 0) | (chances > 1)).any():
         raise InputError(say("A chance of heads must be from 0 to 1."))
     return chances
 
 
-def _checked(tosses: int, level: Written) -> tuple[int, float]:
-    if (share := probability(level, "level")) == 1:
+def _read_arguments(tosses: int, level: Written) -> tuple[int, float]:
+    if (exact_level := probability(level, "level")) == 1:
         raise InputError(say("The level of an interval must be below 1."))
-    return whole_number(tosses, "tosses", 1), float(share)
+    return whole_number(tosses, "tosses", 1), float(exact_level)
 
 
 def binomial(tosses: int, chance: ArrayLike) -> Array:
-    """The chance of 0, 1, … heads. A column of chances gives a row for each."""
-    chance = _chances(chance)
+    """Return the probabilities of 0, 1, … heads. If `chance` is a column, the result has a row for each entry."""
+    chance = _read_chances(chance)
     heads = np.arange(tosses + 1)
-    log_ways = gammaln(tosses + 1) - gammaln(heads + 1) - gammaln(tosses - heads + 1)
+    log_combinations = gammaln(tosses + 1) - gammaln(heads + 1) - gammaln(tosses - heads + 1)
     with np.errstate(divide="ignore"):
         # A finite stand-in for log 0 keeps 0 · log 0 at 0. `xlogy` would take each logarithm again for every count.
         log_heads, log_tails = np.maximum([np.log(chance), np.log1p(-chance)], -1e100)
-    return np.exp(log_ways + heads * log_heads + (tosses - heads) * log_tails)
+    return np.exp(log_combinations + heads * log_heads + (tosses - heads) * log_tails)
 
 
 @dataclass(frozen=True)
 class Intervals:
-    """What a method reports after 0, 1, … heads in a fixed number of tosses."""
+    """The estimate and the interval that a method reports for 0, 1, … heads in a fixed number of tosses."""
 
     estimate: Array
     low: Array
@@ -52,16 +55,16 @@ class Intervals:
 
     @classmethod
     def wald(cls, tosses: int, level: float) -> Self:
-        """The textbook's confidence interval: the frequency ± z standard errors. It may reach past 0 or 1."""
-        tosses, level = _checked(tosses, level)
+        """Return Wald's confidence intervals: the frequency ± z standard errors. They may extend past 0 or 1."""
+        tosses, level = _read_arguments(tosses, level)
         frequency = np.arange(tosses + 1) / tosses
         margin = ndtri((1 + level) / 2) * np.sqrt(frequency * (1 - frequency) / tosses)
         return cls(frequency, frequency - margin, frequency + margin)
 
     @classmethod
     def credible(cls, tosses: int, level: float, a: float = 1, b: float = 1) -> Self:
-        """With equal tails, under the prior Beta(a, b)."""
-        tosses, level = _checked(tosses, level)
+        """Return the equal-tailed credible intervals under the prior Beta(a, b)."""
+        tosses, level = _read_arguments(tosses, level)
         a, b = positive(a, "a"), positive(b, "b")
         heads = np.arange(tosses + 1)
         low, high = (betaincinv(a + heads, b + tosses - heads, (1 + side * level) / 2) for side in (-1, 1))
@@ -72,23 +75,26 @@ class Intervals:
         return len(self.low) - 1
 
     def hold(self, chance: ArrayLike) -> Array:
-        chance = _chances(chance)
-        return (self.low - ROUNDING <= chance) & (chance <= self.high + ROUNDING)
+        """Return whether each interval contains `chance`."""
+        chance = _read_chances(chance)
+        return (self.low - TOLERANCE <= chance) & (chance <= self.high + TOLERANCE)
 
     def coverage(self, chance: Written) -> Fraction:
-        """The probability that the interval holds the true chance, if that is this one."""
+        """Return the exact coverage when the true probability of heads is `chance`."""
         chance = probability(chance, "chance")
-        n, up, down = self.tosses, chance.numerator, chance.denominator - chance.numerator
+        n = self.tosses
+        heads_weight, tails_weight = chance.numerator, chance.denominator - chance.numerator
         counts = np.flatnonzero(self.hold(float(chance))).tolist()
         terms: dict[int, int] = {}
         for k in counts:
             # With thousands of tosses, a binomial term is far quicker to get from its neighbour than from powers.
-            if down and k - 1 in terms:
-                terms[k] = terms[k - 1] * (n - k + 1) * up // (k * down)
+            if tails_weight and k - 1 in terms:
+                terms[k] = terms[k - 1] * (n - k + 1) * heads_weight // (k * tails_weight)
             else:
-                terms[k] = comb(n, k) * up**k * down ** (n - k)
+                terms[k] = comb(n, k) * heads_weight**k * tails_weight ** (n - k)
         return Fraction(sum(terms.values()), chance.denominator**n)
 
     def coverage_curve(self, chances: ArrayLike) -> Array:
-        column = _chances(chances)[..., None]
+        """Return the coverage at each of `chances`, as floats."""
+        column = _read_chances(chances)[..., None]
         return (binomial(self.tosses, column) * self.hold(column)).sum(axis=-1)

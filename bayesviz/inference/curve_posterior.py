@@ -1,4 +1,9 @@
-"""Polynomial regression: y = Σ wⱼ xʲ + noise, with an independent normal prior around 0 on each weight."""
+"""Bayesian polynomial regression with a given noise and a given prior.
+
+The model is y = Σ wⱼ xʲ + noise, with an independent normal prior around 0 on each weight. The normal equations are
+badly conditioned, so they are solved in arrays of high-precision `Decimal` numbers. A covariance matrix is kept as
+its root, a matrix S such that the covariance is S Sᵀ.
+"""
 
 import math
 from copy import copy
@@ -15,119 +20,126 @@ from bayesviz.errors import InputError
 from bayesviz.inference.newton_basis import Summary
 from bayesviz.language.messages import say
 
-SPARE_DIGITS = 40
+GUARD_DIGITS = 40
 
 
 class CurvePosterior:
     """The normal posterior of the weights. Many degrees and priors can share one summary of the points.
 
-    `log_evidence` is the most probable curve's log likelihood, `log_fit`, plus `log_occam`, the price of the weights.
+    `log_evidence` is the sum of `log_fit`, the log likelihood of the most probable curve, and `log_occam`, the log
+    Occam factor. An infinite `prior_width` is a flat prior, which gives least squares.
     """
 
     def __init__(self, summary: Summary, degree: int, noise: float, prior_width: float) -> None:
         self.flat = prior_width == math.inf
         if not self.flat and (digits := math.ceil(4 * math.log10(prior_width / noise)) + 2) > summary.digits:
-            summary = replace(summary, digits=digits)  # With fewer digits, so wide a prior would be lost in rounding.
+            # With fewer digits, the ridge of such a wide prior would be lost in rounding.
+            summary = replace(summary, digits=digits)
         self.summary, self.noise = summary, noise
         if self.flat and not summary.points:
             raise InputError(say("Least squares needs at least one point."))
         size = degree + 1
         with localcontext(prec=summary.digits):
-            # No prior at all is the limit of a wide one. This one is as wide as the digits allow.
+            # A flat prior is the limit of a wide prior, so it gets the smallest ridge that the digits allow.
             self._ridge = max((Decimal(noise) / Decimal(prior_width)) ** 2, Decimal(10) ** -(summary.digits // 2))
-        # The ridge bounds the condition number, so a narrow prior needs far fewer digits, and is that much quicker.
+        # The ridge bounds the condition number, so a narrow prior needs far fewer digits and is solved faster.
         condition_digits = (1 + summary.gram.diagonal()[:size].sum() / self._ridge).adjusted()
-        self._digits = min(summary.digits, 2 * condition_digits + SPARE_DIGITS)
+        self._digits = min(summary.digits, 2 * condition_digits + GUARD_DIGITS)
         with localcontext(prec=self._digits) as context:
             self._ridge = context.create_decimal(self._ridge)
-            self._lower, self._pivots = _factorised(summary.gram[:size, :size] + np.diag([self._ridge] * size))
-            self._halfway = _solved(self._lower, summary.gram[:size, -1]) / self._pivots
-        self._solve(degree)
+            self._lower, self._pivots = _ldl_factors(summary.gram[:size, :size] + np.diag([self._ridge] * size))
+            self._forward_solution = _solve_lower(self._lower, summary.gram[:size, -1]) / self._pivots
+        self._solve_for_degree(degree)
 
     def truncated(self, degree: int) -> Self:
-        """The posterior at a lower degree. Its factorisation is the first rows of this one's, which saves most work."""
+        """Return the posterior for a lower degree. It reuses the first rows of the factorisation, which is fast."""
         posterior = copy(self)
         vars(posterior).pop("_curve_root", None)
-        posterior._solve(degree)
+        posterior._solve_for_degree(degree)
         return posterior
 
-    def _solve(self, degree: int) -> None:
+    def _solve_for_degree(self, degree: int) -> None:
         summary, noise, ridge, size = self.summary, self.noise, self._ridge, degree + 1
         self.degree, self._lower, self._pivots = degree, self._lower[:size, :size], self._pivots[:size]
         self._powers, moments = summary.powers[:size, :size], summary.gram[:size, -1]
         with localcontext(prec=self._digits):
-            weights = _solved(self._lower.T[::-1, ::-1], self._halfway[:size][::-1])[::-1]
+            # Reversing the rows and columns of Lᵀ turns back substitution into forward substitution.
+            weights = _solve_lower(self._lower.T[::-1, ::-1], self._forward_solution[:size][::-1])[::-1]
             self.weights: Array = weights.astype(float)
             self._mean = (self._powers @ weights).astype(float)
             penalty = ridge * (weights @ weights)
             loss = summary.gram[-1, -1] - moments @ weights
             self.squared_error = max(float(loss - penalty), 0)
-            narrowing = np.prod(self._pivots / ridge)
-        self._loss, self._log_narrowing = loss, float(narrowing.ln())
+            # This is the determinant of the posterior precision over that of the prior precision.
+            determinant_ratio = np.prod(self._pivots / ridge)
+        self._loss, self._log_determinant_ratio = loss, float(determinant_ratio.ln())
         self.log_fit = -self.squared_error / (2 * noise**2) - summary.points * math.log(noise * math.sqrt(2 * math.pi))
-        self.log_occam = -math.inf if self.flat else -(float(penalty) / noise**2 + self._log_narrowing) / 2
+        self.log_occam = -math.inf if self.flat else -(float(penalty) / noise**2 + self._log_determinant_ratio) / 2
         self.log_evidence = self.log_fit + self.log_occam
 
     def log_bayes_factor(self, other: Self) -> float:
-        """The log evidence less that of another degree, on the same points and with the same noise and prior.
+        """Return this log evidence minus that of another degree, for the same points, noise and prior.
 
-        A very small noise makes both logarithms so large that their difference would be lost in floats.
+        A very small noise makes both logarithms so large that subtracting them as floats would lose the difference.
         """
-        return (float(other._loss - self._loss) / self.noise**2 + other._log_narrowing - self._log_narrowing) / 2
+        loss_difference = float(other._loss - self._loss)
+        return (loss_difference / self.noise**2 + other._log_determinant_ratio - self._log_determinant_ratio) / 2
 
-    def _root(self, combinations: Array) -> Array:
-        """S, such that S Sᵀ is the covariance of these combinations of the weights."""
+    def _covariance_root(self, combinations: Array) -> Array:
+        """Return the root of the covariance of linear combinations of the weights, given one in each row."""
         with localcontext(prec=self._digits):
-            rows = _solved(self._lower, combinations.T)
+            rows = _solve_lower(self._lower, combinations.T)
         return self.noise * (rows / np.sqrt(self._pivots)[:, None]).astype(float).T
 
     @cached_property
     def _curve_root(self) -> Array:
-        return self._root(self._powers)
+        return self._covariance_root(self._powers)
 
     def weights_root(self) -> Array:
-        return self._root(np.identity(self.degree + 1, object))
+        """Return the root of the weights' covariance."""
+        return self._covariance_root(np.identity(self.degree + 1, object))
 
     def mean(self, x: Array) -> Array:
         return self.summary.basis.at(x, self.degree) @ self._mean
 
     def doubt(self, x: Array) -> Array:
-        """The standard deviation of the curve's height, without the noise."""
+        """Return the posterior standard deviation of the curve at each x, without the noise."""
         terms = self.summary.basis.at(x, self.degree)
         unbounded = self.flat & terms[:, self.summary.places :].any(axis=1)
-        return np.where(unbounded, math.inf, _lengths(terms @ self._curve_root))
+        return np.where(unbounded, math.inf, _row_norms(terms @ self._curve_root))
 
     def pulls(self, x: Array, points: Array) -> Array:
-        """How far the posterior rises at each x when the y of a point rises by 1, at [point, x]."""
+        """Return how much the mean curve rises at each x (columns) when the y of a point (rows) rises by 1."""
         at_x, at_points = (self.summary.basis.at(each, self.degree) @ self._curve_root for each in (x, points))
         return at_points @ at_x.T / self.noise**2
 
     def draws(self, x: Array, normals: Array) -> Array:
-        """A curve for each row of standard normal numbers. Its weights are `weights + weights_root() @ row`."""
+        """Return a curve for each row of standard normal numbers, with weights `weights + weights_root() @ row`."""
         return (self._mean + normals @ self._curve_root.T) @ self.summary.basis.at(x, self.degree).T
 
 
 def most_likely_noise(summary: Summary, degree: int, prior_width: float, low: float, high: float) -> float:
-    """The noise between these bounds that has the highest evidence."""
+    """Return the noise between `low` and `high` that maximises the evidence."""
 
     def loss(log_noise: float) -> float:
         return -CurvePosterior(summary, degree, math.exp(log_noise), prior_width).log_evidence
 
-    # There can be two peaks: the points are noise about a curve that the prior allows, or a curve that it hardly does.
+    # The evidence can have two maxima: much noise around a curve that the prior favours, or little noise around a curve
+    # that the prior makes unlikely. So a coarse grid finds the higher maximum before the optimiser refines it.
     grid = np.linspace(math.log(low), math.log(high), 30)
     best = int(np.argmin([loss(each) for each in grid]))
     bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
     return math.exp(optimize.minimize_scalar(loss, bounds=bounds, method="bounded").x)
 
 
-def _lengths(rows: Array) -> Array:
-    """Euclidean norms. Each row is first scaled by a power of two, which is exact and keeps its squares finite."""
+def _row_norms(rows: Array) -> Array:
+    """Return Euclidean norms. Each row is first scaled by a power of two, which is exact and avoids overflow."""
     _, exponents = np.frexp(np.abs(rows).max(axis=1))
     return np.ldexp(np.linalg.norm(np.ldexp(rows, -exponents[:, None]), axis=1), exponents)
 
 
-def _factorised(matrix: Array) -> tuple[Array, Array]:
-    """L, with ones on its diagonal, and the pivots D, so that the matrix is L D Lᵀ."""
+def _ldl_factors(matrix: Array) -> tuple[Array, Array]:
+    """Factorise a matrix as L D Lᵀ. Return L, which has ones on its diagonal, and the diagonal of D."""
     lower, pivots = np.identity(len(matrix), object), matrix.diagonal().copy()
     for j in range(len(matrix)):
         column = matrix[j:, j] - lower[j:, :j] @ (lower[j, :j] * pivots[:j])
@@ -135,8 +147,8 @@ def _factorised(matrix: Array) -> tuple[Array, Array]:
     return lower, pivots
 
 
-def _solved(lower: Array, targets: Array) -> Array:
-    """L⁻¹ targets."""
+def _solve_lower(lower: Array, targets: Array) -> Array:
+    """Return L⁻¹ targets by forward substitution. SciPy's solvers do not take `Decimal` numbers."""
     solution = targets.copy()
     for i in range(1, len(lower)):
         solution[i] -= lower[i, :i] @ solution[:i]

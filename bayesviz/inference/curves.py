@@ -17,8 +17,8 @@ from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, positive, whole_number
 from bayesviz.plottable import Plottable
 
-HIGHEST_DEGREE = 30
-LARGEST = 1e100  # of x and y
+MAX_DEGREE = 30
+MAX_MAGNITUDE = 1e100  # Larger values of x or y are refused.
 
 
 class BayesianCurve(Estimator, Plottable):
@@ -29,11 +29,12 @@ class BayesianCurve(Estimator, Plottable):
 
     Parameters
     ----------
-    degree : int from 0 to 30
-    noise : float or None
+    degree : int, default 3
+        The degree of the polynomial, from 0 to 30.
+    noise : float, optional
         The standard deviation of y about the curve. None estimates it, which takes at least two points. With fewer,
         `noise_` and every predicted deviation are infinite.
-    prior_width : float or None
+    prior_width : float, optional
         The standard deviation of a normal prior around 0 on the weight of each power of x, as x is given. So a number
         here does depend on the units. `np.inf` gives least squares, and where many curves pass through all points, the
         one with the smallest weights. None centres the prior on the points and learns its width from them.
@@ -49,7 +50,8 @@ class BayesianCurve(Estimator, Plottable):
 
     Examples
     --------
-    >>> fit = BayesianCurve(degree=1).fit([2000, 2005, 2010, 2015, 2020], [5, 15, 25, 35, 45])
+    >>> import bayesviz as bv
+    >>> fit = bv.BayesianCurve(degree=1).fit([2000, 2005, 2010, 2015, 2020], [5, 15, 25, 35, 45])
     >>> print(fit.predict([2030]).round(3))
     [65.]
     """
@@ -60,7 +62,7 @@ class BayesianCurve(Estimator, Plottable):
         self.degree, self.noise, self.prior_width = degree, noise, prior_width
 
     def _read_parameters(self) -> None:
-        self._degree = whole_number(self.degree, say("The degree"), 0, HIGHEST_DEGREE)
+        self._degree = whole_number(self.degree, say("The degree"), 0, MAX_DEGREE)
         self._noise = None if self.noise is None else positive(self.noise, say("The noise"))
         self._width: float | None = None
         if isinstance(self.prior_width, float | np.floating) and self.prior_width == math.inf:
@@ -72,27 +74,29 @@ class BayesianCurve(Estimator, Plottable):
         from sklearn.utils import RegressorTags
 
         tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags(poor_score=True)  # from one feature
+        # A model of one feature scores poorly on scikit-learn's test data, which has many.
+        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags(poor_score=True)
         tags.target_tags.required = True
         return tags
 
     def fit(self, x: Any, y: Any) -> Self:
+        """Fit the curve to the points, and return the model. `x` is a flat list or a table of one column."""
         with self._fitting():
-            self.x_, self.y_ = _pairs(x, y)
-            # These are the degrees of freedom of Student's t for a new y. A known noise makes that a normal.
-            self._freedom = math.inf if self._noise else len(self.x_) - 1
+            self.x_, self.y_ = _read_points(x, y)
+            # A new y follows Student's t with these degrees of freedom, or a normal distribution if the noise is known.
+            self._degrees_of_freedom = math.inf if self._noise else len(self.x_) - 1
             if self._width is None:
                 self.posterior_ = self._with_learnt_prior()
             else:
                 self.posterior_ = self._with_given_prior(self._width)
             self.coef_, self.log_evidence_ = self.posterior_.weights, self.posterior_.log_evidence
-            self.noise_ = self._noise or (self.posterior_.noise if self._freedom > 0 else math.inf)
-            self.n_features_in_, self.names_ = 1, (_name(x) or "x", _name(y) or "y")
+            self.noise_ = self._noise or (self.posterior_.noise if self._degrees_of_freedom > 0 else math.inf)
+            self.n_features_in_, self.names_ = 1, (_column_name(x) or "x", _column_name(y) or "y")
             self._column_names = list(getattr(x, "columns", []))
         return self
 
-    def _fitted_column(self, x: Any) -> Any:
-        """After a fit to a DataFrame, another DataFrame gives its column of the same name."""
+    def _select_column(self, x: Any) -> Any:
+        """If the model was fitted to a DataFrame and `x` is one too, return its column of the same name."""
         if not hasattr(self, "posterior_"):
             raise not_fitted()
         if not self._column_names or not hasattr(x, "columns"):
@@ -103,86 +107,86 @@ class BayesianCurve(Estimator, Plottable):
 
     def _with_learnt_prior(self) -> CurvePosterior | EmpiricalPosterior:
         if not len(self.x_):
-            self._freedom = 0
+            self._degrees_of_freedom = 0
             return self._with_given_prior(1)  # Any width gives the mean 0, and the band is infinite.
         # One point tells nothing of the noise, and the mean curve is level through it whatever the noise is.
-        noise = self._noise if self._freedom > 0 else 1
+        noise = self._noise if self._degrees_of_freedom > 0 else 1
         return EmpiricalPosterior(self.x_, self.y_, self._degree, noise)
 
     def _with_given_prior(self, width: float) -> CurvePosterior:
         summary = Summary.of(self.x_, self.y_, self._degree)
         if self._noise:
             return CurvePosterior(summary, self._degree, self._noise, width)
-        spare = len(self.x_) - min(summary.places, self._degree + 1)
-        largest = float(np.abs(self.y_).max(initial=0))
-        smallest = max(resolution(self.y_) if largest else 0, 1 / LARGEST)
-        if not spare:
+        residual_degrees = len(self.x_) - min(summary.places, self._degree + 1)
+        max_abs_y = float(np.abs(self.y_).max(initial=0))
+        min_noise = max(resolution(self.y_) if max_abs_y else 0, 1 / MAX_MAGNITUDE)
+        if not residual_degrees:
             # The curve can pass through every point, so the cautious estimate takes all of y's spread for noise.
-            noise = float(self.y_.std(ddof=1)) if len(self.y_) > 1 else largest or 1
+            noise = float(self.y_.std(ddof=1)) if len(self.y_) > 1 else max_abs_y or 1
         elif width == math.inf:
-            noise = math.sqrt(CurvePosterior(summary, self._degree, 1, width).squared_error / spare)
+            noise = math.sqrt(CurvePosterior(summary, self._degree, 1, width).squared_error / residual_degrees)
         else:
-            noise = most_likely_noise(summary, self._degree, width, smallest, 2 * max(largest, smallest))
-        self._freedom = spare or self._freedom
-        return CurvePosterior(summary, self._degree, max(noise, smallest), width)
+            noise = most_likely_noise(summary, self._degree, width, min_noise, 2 * max(max_abs_y, min_noise))
+        self._degrees_of_freedom = residual_degrees or self._degrees_of_freedom
+        return CurvePosterior(summary, self._degree, max(noise, min_noise), width)
 
     @overload
     def predict(self, x: Any, return_std: Literal[False] = False) -> Array: ...
     @overload
     def predict(self, x: Any, return_std: Literal[True]) -> tuple[Array, Array]: ...
     def predict(self, x: Any, return_std: bool = False) -> Array | tuple[Array, Array]:
-        """The mean of a new y at each x, and its standard deviation, which includes the noise.
+        """Return the mean of a new y at each x, and with `return_std` also its standard deviation, noise included.
 
         The mean ± 1.96 deviations is the band for 95% of new points. With an estimated noise, a new y follows Student's
         t, and the deviation is that of the normal distribution with the same 95% band.
         """
-        x = _column(self._fitted_column(x), "x")
+        x = _read_column(self._select_column(x), "x")
         with np.errstate(over="ignore", invalid="ignore"):
             mean = self.posterior_.mean(x)
             if not (finite := np.isfinite(mean)).all():
                 raise InputError(
                     say("In row {row}, x is so far from the points that the curve overflows.", row=finite.argmin() + 1)
                 )
-            return (mean, self._deviation(x)) if return_std else mean
+            return (mean, self._predictive_deviation(x)) if return_std else mean
 
-    def _deviation(self, x: Array) -> Array:
-        if self._freedom <= 0:
+    def _predictive_deviation(self, x: Array) -> Array:
+        if self._degrees_of_freedom <= 0:
             return np.full(len(x), math.inf)
         deviation = np.hypot(self.noise_, self.posterior_.doubt(x))
         deviation[np.isnan(deviation)] = math.inf  # Terms of both signs have overflowed.
-        if self._freedom < math.inf:
-            deviation *= special.stdtrit(self._freedom, 0.975) / special.ndtri(0.975)
+        if self._degrees_of_freedom < math.inf:
+            deviation *= special.stdtrit(self._degrees_of_freedom, 0.975) / special.ndtri(0.975)
         return deviation
 
     def score(self, x: Any, y: Any, sample_weight: Any = None) -> float:
-        """R²: the share of the variance of y that the mean curve explains. For a constant y it is 1 or 0."""
-        x, y = _pairs(self._fitted_column(x), y)
+        """Return R², the share of the variance of y that the mean curve explains. For a constant y it is 1 or 0."""
+        x, y = _read_points(self._select_column(x), y)
         if len(y) < 2:
             raise InputError(say("R² needs at least two points."))
-        weights = np.ones(len(y)) if sample_weight is None else _column(sample_weight, "sample_weight")
+        weights = np.ones(len(y)) if sample_weight is None else _read_column(sample_weight, "sample_weight")
         if weights.shape != y.shape or (weights < 0).any() or not weights.any():
             raise InputError(say("sample_weight needs a number of at least 0 for each point, and some above 0."))
         unit = np.ptp(y) or 1  # In this unit, the squares of very small values do not vanish.
-        missed = weights @ ((y - self.predict(x)) / unit) ** 2
-        whole = weights @ ((y - np.average(y, weights=weights)) / unit) ** 2
-        return float(1 - missed / whole if np.ptp(y[weights > 0]) else not missed)
+        residual_squares = weights @ ((y - self.predict(x)) / unit) ** 2
+        total_squares = weights @ ((y - np.average(y, weights=weights)) / unit) ** 2
+        return float(1 - residual_squares / total_squares if np.ptp(y[weights > 0]) else not residual_squares)
 
 
-def _name(values: Any) -> str:
-    """Of a Series, or of a DataFrame's one column."""
+def _column_name(values: Any) -> str:
+    """Return the name of a Series or of a DataFrame's only column, or an empty string."""
     name = values.columns[0] if hasattr(values, "columns") else getattr(values, "name", "")
     return name if isinstance(name, str) else ""
 
 
-def _pairs(x: Any, y: Any) -> tuple[Array, Array]:
+def _read_points(x: Any, y: Any) -> tuple[Array, Array]:
     flat_target(y)  # This only checks the shape, because flattening a column would drop its mask or its type.
-    x, y = _column(x, "x"), _column(y, "y")
+    x, y = _read_column(x, "x"), _read_column(y, "y")
     if len(x) != len(y):
         raise InputError(say("x and y must be equally long, not {x:,} and {y:,}.", x=len(x), y=len(y)))
     return x, y
 
 
-def _column(values: Any, name: str) -> Array:
+def _read_column(values: Any, name: str) -> Array:
     if sparse.issparse(values):
         raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
     try:
@@ -196,7 +200,7 @@ def _column(values: Any, name: str) -> Array:
         raise InputTypeError(say("{name} must hold numbers ({reason}).", name=name, reason=str(error))) from None
     if column.shape[1:] not in ((), (1,)):
         raise InputError(say("{name} must be one column of numbers.", name=name))
-    if not (usable := np.abs(column) <= LARGEST).all():
+    if not (usable := np.abs(column) <= MAX_MAGNITUDE).all():
         raise InputError(
             say("In row {row}, {name} is missing (NaN), infinite or beyond 1e100.", row=usable.argmin() + 1, name=name)
         )

@@ -1,4 +1,4 @@
-"""Distributions of one number. Each gives its density, its quantiles, and the points at which to draw it."""
+"""Univariate distributions. Each has a density, quantiles, and `points()`, the x values at which to draw it."""
 
 import math
 from contextlib import suppress
@@ -14,11 +14,11 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
 
-STANDARD_POINTS = np.linspace(-4, 4, 101)
+Z_GRID = np.linspace(-4, 4, 101)
 
 
 def floats(values: ArrayLike, what: str) -> Array:
-    """A number or a list of numbers as an array, such as the points at which a density is asked for."""
+    """Convert a number or a list of numbers to an array. `what` names the argument in the error message."""
     with suppress(TypeError, ValueError, OverflowError):
         if not np.isnan(array := np.asarray(values, float)).any():
             return array
@@ -37,11 +37,11 @@ class Normal:
     def density(self, x: Array) -> Array:
         return np.exp(self.log_density(x))
 
-    def quantiles(self, shares: Array) -> Array:
-        return float(self.mean) + math.sqrt(self.variance) * ndtri(shares)
+    def quantiles(self, levels: Array) -> Array:
+        return float(self.mean) + math.sqrt(self.variance) * ndtri(levels)
 
     def points(self) -> Array:
-        return float(self.mean) + math.sqrt(self.variance) * STANDARD_POINTS
+        return float(self.mean) + math.sqrt(self.variance) * Z_GRID
 
 
 @dataclass(frozen=True)
@@ -59,27 +59,27 @@ class StudentT:
         return self.squared_scale * self.freedom / (self.freedom - 2) if self.freedom > 2 else math.inf
 
     def log_density(self, x: Array) -> Array:
-        spread = float(self.freedom * self.squared_scale)
-        log_area = betaln(1 / 2, self.freedom / 2) + math.log(spread) / 2
-        return -(self.freedom + 1) / 2 * np.log1p((x - float(self.centre)) ** 2 / spread) - log_area
+        squared_width = float(self.freedom * self.squared_scale)
+        log_area = betaln(1 / 2, self.freedom / 2) + math.log(squared_width) / 2
+        return -(self.freedom + 1) / 2 * np.log1p((x - float(self.centre)) ** 2 / squared_width) - log_area
 
     def density(self, x: Array) -> Array:
         return np.exp(self.log_density(x))
 
-    def quantiles(self, shares: Array) -> Array:
-        # At a share of 0 or 1, the result of stdtrit depends on SciPy's version.
-        standard = np.where((shares == 0) | (shares == 1), ndtri(shares), stdtrit(self.freedom, shares))
+    def quantiles(self, levels: Array) -> Array:
+        # At a level of 0 or 1, the result of stdtrit depends on SciPy's version.
+        standard = np.where((levels == 0) | (levels == 1), ndtri(levels), stdtrit(self.freedom, levels))
         return float(self.centre) + math.sqrt(self.squared_scale) * standard
 
     def points(self) -> Array:
-        """They lie closest together at the mode, and reach well beyond the central 95%."""
-        reach = math.asinh(2 * stdtrit(self.freedom, 0.975))
-        return float(self.centre) + math.sqrt(self.squared_scale) * np.sinh(reach * STANDARD_POINTS / 4)
+        """Return x values that are densest at the mode and extend well beyond the central 95%."""
+        extent = math.asinh(2 * stdtrit(self.freedom, 0.975))
+        return float(self.centre) + math.sqrt(self.squared_scale) * np.sinh(extent * Z_GRID / 4)
 
 
 @dataclass(frozen=True, eq=False)
 class NormalMixture:
-    """The components' means are `offsets` from an origin, so that they keep their digits far from 0."""
+    """A weighted sum of normal distributions. Their means are `origin + offsets`, which keeps precision far from 0."""
 
     weights: Array
     origin: float
@@ -98,32 +98,32 @@ class NormalMixture:
         squares = np.subtract.outer(x - self.origin, self.offsets) ** 2 / self.variances
         return np.exp(-squares / 2) @ (self.weights / np.sqrt(2 * np.pi * self.variances))
 
-    def quantiles(self, shares: Array) -> Array:
-        return self.origin + np.array([self._quantile(share) for share in shares.tolist()])
+    def quantiles(self, levels: Array) -> Array:
+        return self.origin + np.array([self._quantile(level) for level in levels.tolist()])
 
-    def _quantile(self, share: float) -> float:
-        if share in (0, 1):
-            return float(ndtri(share))
+    def _quantile(self, level: float) -> float:
+        if level in (0, 1):
+            return float(ndtri(level))
         deviations = np.sqrt(self.variances)
 
         def excess(offset: float) -> float:
-            # An upper tail is summed as such, because its probability would be lost in a sum that is nearly 1.
-            if share > 1 / 2:
-                return float(1 - share - self.weights @ ndtr((self.offsets - offset) / deviations))
-            return float(self.weights @ ndtr((offset - self.offsets) / deviations) - share)
+            # The upper tail is summed directly, because its probability would be lost in a sum that is nearly 1.
+            if level > 1 / 2:
+                return float(1 - level - self.weights @ ndtr((self.offsets - offset) / deviations))
+            return float(self.weights @ ndtr((offset - self.offsets) / deviations) - level)
 
         # The mixture's quantile lies between the lowest and the highest of its components' quantiles.
-        own = self.offsets + deviations * ndtri(share)
-        low, high = (own - deviations).min(), (own + deviations).max()
+        component_quantiles = self.offsets + deviations * ndtri(level)
+        low, high = (component_quantiles - deviations).min(), (component_quantiles + deviations).max()
         return float(brentq(excess, low, high, xtol=1e-12 * deviations.min(), maxiter=1_000))
 
     def points(self) -> Array:
-        """Across nearly all of the mass, and more closely across the tallest component."""
+        """Return x values across nearly all of the mass, with more of them across the tallest component."""
         deviations = np.sqrt(self.variances)
         tallest = (self.weights / deviations).argmax()
-        close = self.origin + self.offsets[tallest] + deviations[tallest] * STANDARD_POINTS
+        dense = self.origin + self.offsets[tallest] + deviations[tallest] * Z_GRID
         low, high = self.quantiles(np.array([0.01, 0.99]))
-        return np.union1d(close, np.linspace(low, high, len(close)))
+        return np.union1d(dense, np.linspace(low, high, len(dense)))
 
 
 Distribution = Normal | StudentT | NormalMixture

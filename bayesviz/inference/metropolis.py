@@ -1,4 +1,7 @@
-"""A Metropolis chain over baskets: propose a nearby one, and move with chance min(1, its joint / ours)."""
+"""Samples baskets of apples from their posterior with the Metropolis algorithm.
+
+Each step proposes a nearby basket, and accepts it with probability min(1, P(proposal, data) / P(current, data)).
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid
+from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid, read_sample
 from bayesviz.language.arguments import random_state
 from bayesviz.language.messages import say
 from bayesviz.language.reading import whole_number
@@ -16,18 +19,30 @@ from bayesviz.results import described
 
 @dataclass(frozen=True, repr=False)
 class Chain(Plottable):
-    """`path` has the start and then the basket after each step. `moved` and `evaluated` have a flag for each step."""
+    """The result of `basket_chain`.
+
+    Attributes
+    ----------
+    path : array of shape (steps + 1, 2)
+        The basket (red, green) at the start and after each step.
+    moved : array of bool
+        Whether each step's proposal was accepted.
+    evaluated : array of bool
+        Whether each step needed a likelihood. A proposal that the prior rules out needs none.
+    posterior : array
+        The exact posterior, indexed by [red, green], for comparison.
+    """
 
     path: Array
     moved: Array
-    evaluated: Array  # a proposal that the prior rules out needs no likelihood
-    posterior: Array  # at [red, green], to compare with
+    evaluated: Array
+    posterior: Array
 
     def __repr__(self) -> str:
         return described(self, steps=len(self.moved), moved=self.moved.sum(), distance=self.distance())
 
     def visits(self, steps: int | None = None) -> Array:
-        """The share of the first steps spent at each [red, green]. Before any step, the start."""
+        """Return the share of the first `steps` spent at each [red, green]. With no steps, the start has it all."""
         if steps is not None:
             steps = whole_number(steps, say("The number of steps"), 0, len(self.moved))
         visited = self.path[1:][:steps] if steps != 0 and len(self.moved) else self.path[:1]
@@ -35,41 +50,70 @@ class Chain(Plottable):
         return np.bincount(cells, minlength=self.posterior.size).reshape(self.posterior.shape) / len(visited)
 
     def distance(self, steps: int | None = None) -> float:
-        """Total variation: the share of the visits that would have to move for them to match the posterior."""
+        """Return the total variation distance between the visits of the first `steps` and the exact posterior."""
         return float(np.abs(self.visits(steps) - self.posterior).sum() / 2)
 
 
 def basket_chain(
     red: int, green: int, totals: tuple[int, int], steps: int, *, reach: int = 3, seed: int = 0, **prior: Any
 ) -> Chain:
-    """Each proposal changes both counts by at most `reach`. More steps extend the same walk."""
-    red, green, reach = (
-        whole_number(red, say("The number of red apples")),
-        whole_number(green, say("The number of green apples")),
-        whole_number(reach, say("The step size"), 1, LARGEST_BASKET),
-    )
-    belief = BasketPrior(totals, **prior)
-    check_sample(red, green, belief)
-    log_prior = belief.log_grid()
-    joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
+    """Sample from the posterior over baskets of apples with the Metropolis algorithm.
+
+    Parameters
+    ----------
+    red, green : int
+        The numbers of red and green apples in the sample.
+    totals : (int, int)
+        The smallest and the largest number of apples that the basket may hold.
+    steps : int
+        The number of proposals. With the same seed, more steps extend the same chain.
+    reach : int, default 3
+        The most by which a proposal changes each of the two counts.
+    seed : int, default 0
+        The seed of the random numbers.
+    **prior
+        The keywords of `basket_posterior` that shape the prior, such as `equal`.
+
+    Returns
+    -------
+    Chain
+        It has the `path` of baskets, their frequencies `visits()`, the `distance()` from the posterior, and `plot()`.
+
+    Examples
+    --------
+    The exact posterior of the basket (2, 0) is 2/3.
+
+    >>> import bayesviz as bv
+    >>> chain = bv.basket_chain(red=1, green=0, totals=(2, 2), steps=50_000, reach=1)
+    >>> print(chain.visits()[2, 0].round(1))
+    0.7
+    """
+    red, green = read_sample(red, green)
+    reach = whole_number(reach, say("The step size"), 1, LARGEST_BASKET)
+    basket_prior = BasketPrior(totals, **prior)
+    check_sample(red, green, basket_prior)
+    log_prior = basket_prior.log_grid()
+    log_joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
     uniforms = random_state(seed).random_sample((whole_number(steps, say("The number of steps")), 2))
-    # Baskets are numbered along the rows of a grid with a rim, so that a proposal is one addition.
-    rimmed = np.pad(joint, reach, constant_values=-np.inf)
+    # The grid of baskets is padded with impossible ones and flattened, so that a proposal is one addition to an index.
+    padded = np.pad(log_joint, reach, constant_values=-np.inf)
     side = 2 * reach + 1
     cells = (uniforms[:, 0] * (side**2 - 1)).astype(int)
-    more_red, more_green = np.divmod(cells + (cells >= side**2 // 2), side)  # a square without its middle
-    offsets = (more_red - reach) * len(rimmed) + more_green - reach
-    scores = rimmed.ravel().tolist()
-    here = int(np.flatnonzero(np.isfinite(rimmed))[-1])  # the reddest: a poor start, on purpose
-    visited = [here]
+    # A proposal is any cell of the square around the current basket, except the middle one.
+    more_red, more_green = np.divmod(cells + (cells >= side**2 // 2), side)
+    offsets = (more_red - reach) * len(padded) + more_green - reach
+    flat_log_joint = padded.ravel().tolist()
+    # The chain starts at the basket with the most red apples. That is a poor start on purpose, to show the burn-in.
+    current = int(np.flatnonzero(np.isfinite(padded))[-1])
+    visited = [current]
     for offset, threshold in zip(offsets.tolist(), np.log1p(-uniforms[:, 1]).tolist(), strict=True):
-        if scores[here + offset] - scores[here] >= threshold:
-            here += offset
-        visited.append(here)
-    numbers, posterior = np.array(visited), np.exp(joint - joint.max())
+        if flat_log_joint[current + offset] - flat_log_joint[current] >= threshold:
+            current += offset
+        visited.append(current)
+    indices, posterior = np.array(visited), np.exp(log_joint - log_joint.max())
     return Chain(
-        path=(np.transpose(np.divmod(numbers, len(rimmed))) - reach).astype(np.int16),
-        moved=np.diff(numbers) != 0,
-        evaluated=np.pad(np.isfinite(log_prior), reach).ravel()[numbers[:-1] + offsets],
+        path=(np.transpose(np.divmod(indices, len(padded))) - reach).astype(np.int16),
+        moved=np.diff(indices) != 0,
+        evaluated=np.pad(np.isfinite(log_prior), reach).ravel()[indices[:-1] + offsets],
         posterior=posterior / posterior.sum(),
     )

@@ -1,11 +1,11 @@
-"""Points, summed up for fitting polynomials in a basis that stays well conditioned wherever the points lie.
+"""Sufficient statistics for fitting polynomials, in a basis that stays well conditioned wherever the points lie.
 
 Powers of x are nearly parallel at a high degree, or far from 0. Newton's basis Nₖ(x) = Π (x − nodeⱼ) / stepⱼ, over
-j < k, is made of differences. Each node is the point at which the last Nₖ is largest (Leja's order), so no entry is
-above 1. Once the different x run out, the further Nₖ are exactly 0 on the points.
+j < k, is made of differences instead. Each node is the point at which the previous Nₖ is largest (Leja's order), so no
+entry is above 1. Once the distinct values of x run out, all further Nₖ are exactly 0 on the points.
 
-A prior is on the weights of the powers, though. Floats cannot carry it from one basis to the other, so that small
-step is taken in long decimals.
+The prior, however, is on the weights of the powers. Floats are too coarse to convert between the two bases, so that
+small step uses high-precision `Decimal` numbers.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ def decimals(floats: Array) -> Array:
 
 
 def substituted(weights: Array, zero: float, size: float) -> Array:
-    """Rewrite a polynomial in (x − zero) / size as one in x. A weight that is too large comes out infinite or NaN."""
+    """Rewrite a polynomial in (x − zero) / size as one in x. A weight that overflows becomes infinite or NaN."""
     with localcontext(prec=50) as context:
         context.clear_traps()
         line = np.array([-Decimal(zero), Decimal(1)]) / Decimal(size)
@@ -43,19 +43,20 @@ class NewtonBasis:
 
     @classmethod
     def on(cls, x: Array, degree: int) -> Self:
+        """Choose the nodes and steps for the points x."""
         nodes, steps = np.zeros(degree), np.ones(degree)
-        node, last = x[np.abs(x).argmax()] if len(x) else 0, np.ones(len(x))
+        node, term = x[np.abs(x).argmax()] if len(x) else 0, np.ones(len(x))
         for k in range(degree):
-            nodes[k], last = node, last * (x - node)
-            if last.any():
-                node, steps[k] = x[np.abs(last).argmax()], np.abs(last).max()
-                last /= steps[k]
+            nodes[k], term = node, term * (x - node)
+            if term.any():
+                node, steps[k] = x[np.abs(term).argmax()], np.abs(term).max()
+                term /= steps[k]
         return cls(nodes, steps)
 
     def at(self, x: Array, degree: int) -> Array:
-        """Nₖ(x) at [point, k]."""
+        """Return Nₖ(x), with a row for each x and a column for each k."""
         checkpoint()
-        # A row at a time is several times as quick as `cumprod` along a short axis.
+        # Multiplying a row at a time is several times as quick as `cumprod` along a short axis.
         terms = np.ones((degree + 1, len(x)))
         terms[1:] = (x - self.nodes[:degree, None]) / self.steps[:degree, None]
         for k in range(2, degree + 1):
@@ -63,37 +64,34 @@ class NewtonBasis:
         return terms.T
 
     def powers(self) -> Array:
-        """How much of Nₖ there is in xʲ, at [k, j]. It follows from x Nₖ = nodeₖ Nₖ + stepₖ Nₖ₊₁."""
-        nodes, steps, shares = decimals(self.nodes), decimals(self.steps), decimals(np.eye(len(self.nodes) + 1))
-        for j in range(1, len(shares)):
-            shares[: j + 1, j] = np.append(nodes[:j] * shares[:j, j - 1], 0)
-            shares[1 : j + 1, j] += steps[:j] * shares[:j, j - 1]
-        return shares
+        """Return the coefficient of Nₖ in xʲ, indexed by [k, j]. It follows from x Nₖ = nodeₖ Nₖ + stepₖ Nₖ₊₁."""
+        nodes, steps, coefficients = decimals(self.nodes), decimals(self.steps), decimals(np.eye(len(self.nodes) + 1))
+        for j in range(1, len(coefficients)):
+            coefficients[: j + 1, j] = np.append(nodes[:j] * coefficients[:j, j - 1], 0)
+            coefficients[1 : j + 1, j] += steps[:j] * coefficients[:j, j - 1]
+        return coefficients
 
-    def span(self) -> int:
-        """A bound on how many powers of ten lie between the largest and the smallest part of any power of x."""
+    def digit_range(self) -> int:
+        """Return a bound on the orders of magnitude between the largest and smallest entries of `powers()`."""
         largest = np.log10(2 + 2 * np.abs(self.nodes).max(initial=0)) * len(self.nodes)
         return int(largest - np.log10(np.minimum(self.steps, 1)).sum())
 
 
 @dataclass(frozen=True)
 class Summary:
-    """All that a fit of this degree, or of any lower one, needs to know of the points.
-
-    With Φ for the powers of x, `gram` is ΦᵀΦ with a last row and column for y.
-    """
+    """The sufficient statistics of the points, for a fit of the basis's degree or of any lower degree."""
 
     basis: NewtonBasis
-    triangle: Array  # R in the QR decomposition of the basis at the points, with y as a last column
-    digits: int
+    r_factor: Array  # This is R in the QR decomposition of the basis at the points, with y as a last column.
+    digits: int  # This is the precision of the Decimal arithmetic.
     points: int
-    places: int  # different x
+    places: int
 
     @classmethod
     def of(cls, x: Array, y: Array, degree: int) -> Self:
         basis, places = NewtonBasis.on(x, degree), len(np.unique(x))
-        triangle = np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :places], y], mode="r"))
-        return cls(basis, decimals(triangle), 4 * basis.span() + 100, len(x), places)
+        r_factor = np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :places], y], mode="r"))
+        return cls(basis, decimals(r_factor), 4 * basis.digit_range() + 100, len(x), places)
 
     @cached_property
     def powers(self) -> Array:
@@ -102,15 +100,16 @@ class Summary:
 
     @cached_property
     def gram(self) -> Array:
+        """The Gram matrix ΦᵀΦ, where the columns of Φ are the powers of x and then y."""
         # Both factors of Φ are upper triangular, and leaving out their zeros saves most of the long multiplications.
         size = len(self.powers)
-        columns = np.full((len(self.triangle), size + 1), Decimal(0))
-        columns[:, -1] = self.triangle[:, -1]
+        columns = np.full((len(self.r_factor), size + 1), Decimal(0))
+        columns[:, -1] = self.r_factor[:, -1]
         gram = np.empty((size + 1, size + 1), object)
         with localcontext(prec=self.digits):
             for j in range(size):
                 rows = min(j + 1, self.places)
-                columns[:rows, j] = self.triangle[:rows, :rows] @ self.powers[:rows, j]
+                columns[:rows, j] = self.r_factor[:rows, :rows] @ self.powers[:rows, j]
             for j in range(size + 1):
                 gram[j, j:] = gram[j:, j] = columns[: j + 1, j] @ columns[: j + 1, j:]
         return gram

@@ -7,7 +7,6 @@ from functools import cached_property
 from heapq import nlargest
 from typing import Any, Generic, Literal, TypeVar
 
-import numpy as np
 import pandas as pd
 
 from bayesviz.errors import InputError
@@ -25,9 +24,41 @@ ROWS_SHOWN = 20
 
 @dataclass(frozen=True, repr=False)
 class BayesTable(Generic[Hypothesis], Plottable):
+    """Bayes' rule over a finite set of hypotheses, in exact fractions. `update` makes one from any numbers.
+
+    Parameters
+    ----------
+    prior : dict of Fraction
+        P(h) for each hypothesis h. The values must add up to 1.
+    likelihood : dict of Fraction
+        P(D | h) for each hypothesis, where D is the observed data.
+    kind : {"", "urns", "baskets", "base rate"}, default ""
+        What the hypotheses are, which decides how `plot()` names and draws them.
+
+    Attributes
+    ----------
+    joint : dict of Fraction
+        P(h) P(D | h) for each hypothesis.
+    evidence : Fraction
+        The marginal likelihood P(D).
+    posterior : dict of Fraction
+        P(h | D) for each hypothesis.
+    winners : list
+        The hypotheses that tie for the highest posterior.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> from fractions import Fraction
+    >>> half = Fraction(1, 2)
+    >>> table = bv.BayesTable({"fair": half, "two heads": half}, {"fair": half, "two heads": 1})
+    >>> print(table.evidence, table.posterior["fair"], table.winners)
+    3/4 1/3 ['two heads']
+    """
+
     prior: Mapping[Hypothesis, Fraction]
     likelihood: Mapping[Hypothesis, Fraction]
-    kind: Kind = field(default="", compare=False)  # what the hypotheses are, which decides how they are drawn
+    kind: Kind = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not (isinstance(self.prior, Mapping) and isinstance(self.likelihood, Mapping)):
@@ -35,14 +66,17 @@ class BayesTable(Generic[Hypothesis], Plottable):
 
     @cached_property
     def joint(self) -> dict[Hypothesis, Fraction]:
+        """The product P(h) P(D | h) for each hypothesis."""
         return {h: Exact(self.prior[h] * self.likelihood[h]) for h in interruptible(self.prior)}
 
     @cached_property
     def evidence(self) -> Fraction:
+        """The marginal likelihood P(D), which is the sum of the joint probabilities."""
         return Exact(sum(interruptible(self.joint.values())))
 
     @cached_property
     def posterior(self) -> dict[Hypothesis, Fraction]:
+        """The probability P(h | D) of each hypothesis."""
         return {h: Exact(joint / self.evidence) for h, joint in interruptible(self.joint.items())}
 
     @cached_property
@@ -52,59 +86,57 @@ class BayesTable(Generic[Hypothesis], Plottable):
         return [h for h, joint in self.joint.items() if joint == best]
 
     def to_frame(self, exact: bool = True) -> pd.DataFrame:
-        """A row for each hypothesis, in fractions or else in floats."""
+        """Return a DataFrame with a row for each hypothesis, in fractions or, with `exact=False`, in floats."""
         columns = {"prior": self.prior, "likelihood": self.likelihood, "joint": self.joint, "posterior": self.posterior}
         index = pd.Index(list(self.prior), name="hypothesis", tupleize_cols=False)
         frame = pd.DataFrame({name: [column[h] for h in self.prior] for name, column in columns.items()}, index)
         return frame if exact else frame.astype(float)
 
     def leading(self, most: int) -> list[Hypothesis]:
-        """All hypotheses in their order or, if there are more than so many, the most probable first."""
+        """Return all hypotheses in their order if there are at most `most`, and otherwise the most probable."""
         most = whole_number(most, "most")
         return list(self.prior) if len(self.prior) <= most else nlargest(most, self.joint, key=self.joint.__getitem__)
 
     def _repr_html_(self) -> str:
-        """What Jupyter shows."""
         columns = self.prior, self.likelihood, self.joint, self.posterior
         rows = {h: [both(column[h]) for column in columns] for h in self.leading(ROWS_SHOWN)}
         caption = say("Evidence: {evidence}.", evidence=both(self.evidence))
         if len(rows) < len(self.prior):
-            part = say(
+            note = say(
                 "These are the {shown} most probable of {all:,} hypotheses.", shown=len(rows), all=len(self.prior)
             )
-            caption = sentences(caption, part)
-        heads = say("hypothesis"), say("prior"), say("likelihood"), say("joint"), say("posterior")
-        return html_table(heads, rows, caption)
+            caption = sentences(caption, note)
+        headers = say("hypothesis"), say("prior"), say("likelihood"), say("joint"), say("posterior")
+        return html_table(headers, rows, caption)
 
     def __repr__(self) -> str:
         return f"{self.to_frame()}\nevidence: {self.evidence}"
 
 
-def keyed(values: Any, what: str) -> dict[Any, Any]:
-    """A mapping or a Series by its keys, and a list by position."""
+def as_dict(values: Any, what: str, partner: Any = None) -> dict[Any, Any]:
+    """Convert a mapping or a Series to a dict by its keys, and a list by its positions.
+
+    If `partner` is a Series of the same length, a list takes its index instead, as it would in pandas. `what` names the
+    argument in error messages.
+    """
     if isinstance(values, str | Set) or not isinstance(values, Iterable):
         raise InputError(say("{what} must be a dict or a list, not {text}.", what=what, text=quoted(values)))
     if isinstance(values, pd.Series) and values.index.has_duplicates:
         raise InputError(say("{what} has the same index twice. Give each row its own, or pass a list.", what=what))
-    return dict(values.items() if hasattr(values, "items") else enumerate(values))
-
-
-def listed_like(values: Any, partner: Any) -> Any:
-    """A plain list goes with a Series of its length row by row, as it would in pandas, and so takes that index."""
-    is_plain = np.iterable(values) and not isinstance(values, str | Set) and not hasattr(values, "items")
-    if not is_plain or not isinstance(partner, pd.Series):
-        return values
+    if hasattr(values, "items"):
+        return dict(values.items())
     values = list(values)
-    return dict(zip(partner.index, values, strict=True)) if len(values) == len(partner) else values
+    has_partner = isinstance(partner, pd.Series) and len(partner) == len(values)
+    return dict(zip(partner.index, values, strict=True) if has_partner else enumerate(values))
 
 
 def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dict[Hypothesis, Fraction]:
-    """Shares that add up to 1. `what` is their kind, "prior" or "weight", which chooses the messages."""
+    """Scale the weights to add up to 1. `what` is "prior" or "weight", the word that error messages use."""
 
-    def subject(name: str) -> str:
+    def label(name: str) -> str:
         return say("The prior of {name}", name=name) if what == "prior" else say("The weight of {name}", name=name)
 
-    exact = {h: non_negative(value, subject(quoted(h))) for h, value in weights.items()}
+    exact = {h: non_negative(value, label(quoted(h))) for h, value in weights.items()}
     total = sum(exact.values())
     if not total:
         raise InputError(
@@ -118,9 +150,32 @@ def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dic
 def update(
     prior: Mapping[Hypothesis, Written], likelihood: Mapping[Hypothesis, Written], *, kind: Kind = ""
 ) -> BayesTable[Hypothesis]:
-    """Apply Bayes' rule. Prior weights are normalised; likelihoods are taken as they are."""
-    prior, likelihood = listed_like(prior, likelihood), listed_like(likelihood, prior)
-    prior, likelihood = keyed(prior, say("The prior")), keyed(likelihood, say("The likelihood"))
+    """Apply Bayes' rule to a finite set of hypotheses, in exact fractions.
+
+    A number may be an int, a Fraction, a float, or a text such as "3/4" or "20%".
+
+    Parameters
+    ----------
+    prior : dict, Series or list of numbers
+        A weight for each hypothesis. The weights are normalised. In a list, the hypotheses are the positions.
+    likelihood : dict, Series or list of numbers
+        The probability or density of the data under each hypothesis. These are used as they are.
+    kind : {"", "urns", "baskets", "base rate"}, default ""
+        What the hypotheses are, which decides how `plot()` names and draws them.
+
+    Returns
+    -------
+    BayesTable
+        It has the `posterior`, the `evidence` and the `winners`.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> table = bv.update(prior={"a": 1, "b": 1}, likelihood={"a": "3/4", "b": 0.5})
+    >>> print(table.posterior["a"], table.evidence)
+    3/5 5/8
+    """
+    prior, likelihood = as_dict(prior, say("The prior"), likelihood), as_dict(likelihood, say("The likelihood"), prior)
     for h in [*prior, *likelihood]:
         if h not in prior or h not in likelihood:
             raise InputError(say("The hypothesis {name} needs both a prior and a likelihood.", name=quoted(h)))
@@ -135,7 +190,7 @@ def update(
 
 
 def with_share(weights: list[Fraction], index: int, share: Fraction) -> list[Fraction]:
-    """Give one hypothesis a share of the belief. The others split the rest in their old proportions."""
+    """Set the probability at `index` to `share`, and split the rest among the others in their old proportions."""
     others = [Fraction(0) if i == index else each for i, each in enumerate(weights)]
     if not any(others):
         others = [Fraction(i != index) for i in range(len(weights))]

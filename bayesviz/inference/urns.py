@@ -1,6 +1,6 @@
-"""Which urn did the balls come from?
+"""Infers which of several urns a sequence of coloured balls was drawn from.
 
-With replacement, P(draws | urn) = Π (balls of that colour / balls). Without, both counts fall as balls leave.
+With replacement, P(draws | urn) = Π (balls of that colour / all balls). Without, both counts fall as balls are drawn.
 """
 
 import math
@@ -15,7 +15,7 @@ from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.inference.table import BayesTable, keyed, normalise, update
+from bayesviz.inference.table import BayesTable, as_dict, normalise, update
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.language.reading import Written, non_negative, whole_number
@@ -26,7 +26,36 @@ Prior = Sequence[Written] | Mapping[int, Written] | None
 
 
 class Urns:
-    """Urns, and the balls drawn from one of them. Hypotheses count from 0; messages count urns from 1."""
+    """Urns of coloured balls, and a sequence of draws from an unknown one of them.
+
+    The hypotheses are the urns' positions from 0, but error messages count urns from 1.
+
+    Parameters
+    ----------
+    urns : list of dict
+        The number of balls of each colour in each urn.
+    draws : list of str, optional
+        The colours that were drawn, in order.
+    replace : bool, default True
+        Whether each ball is put back before the next draw.
+
+    Attributes
+    ----------
+    colours : list of str
+        All colours in the urns.
+    likelihood : dict of Fraction
+        The probability of the draws under each urn.
+    remaining : list of Counter
+        The balls that each urn would hold after the draws.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> urns = bv.Urns([{"red": 3, "black": 1}, {"red": 1, "black": 1}], draws=["red"])
+    >>> posterior = urns.table().posterior
+    >>> print(posterior[0], urns.next_colour(posterior)["red"])
+    3/5 13/20
+    """
 
     def __init__(self, urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), replace: bool = True) -> None:
         if not np.iterable(urns) or not len(urns) or not all(hasattr(urn, "items") for urn in urns):
@@ -53,54 +82,62 @@ class Urns:
 
     @cached_property
     def likelihood(self) -> dict[int, Fraction]:
-        drawn, ways = Counter(self.draws), pow if self.replace else math.perm
+        """The probability of the draws under each urn."""
+        drawn, count_sequences = Counter(self.draws), pow if self.replace else math.perm
         return {
-            i: Exact(math.prod(ways(urn[c], n) for c, n in drawn.items()), ways(urn.total(), len(self.draws)) or 1)
+            i: Exact(
+                math.prod(count_sequences(urn[c], n) for c, n in drawn.items()),
+                count_sequences(urn.total(), len(self.draws)) or 1,
+            )
             for i, urn in enumerate(self.contents)
         }
 
     @cached_property
     def log_likelihoods(self) -> Array:
-        """log P(first t draws | urn), with a row for each t from 0."""
-        gone: Counter[str] = Counter()
-        steps = [[0.0] * len(self.contents)]
+        """The values log P(first t draws | urn), with a row for each t from 0 and a column for each urn."""
+        drawn: Counter[str] = Counter()
+        log_chances = [[0.0] * len(self.contents)]
         for t, colour in enumerate(self.draws):
-            steps.append([self._log_chance(urn, colour, gone[colour], t) for urn in self.contents])
-            gone[colour] += 1
-        return np.cumsum(steps, axis=0)
+            log_chances.append([self._log_chance(urn, colour, drawn[colour], t) for urn in self.contents])
+            drawn[colour] += 1
+        return np.cumsum(log_chances, axis=0)
 
-    def _log_chance(self, urn: Counter[str], colour: str, gone: int, all_gone: int) -> float:
-        left, all_left = (urn[colour], urn.total()) if self.replace else (urn[colour] - gone, urn.total() - all_gone)
-        return math.log(left / all_left) if 0 < left <= all_left else -math.inf
+    def _log_chance(self, urn: Counter[str], colour: str, drawn: int, total_drawn: int) -> float:
+        left, total_left = (
+            (urn[colour], urn.total()) if self.replace else (urn[colour] - drawn, urn.total() - total_drawn)
+        )
+        return math.log(left / total_left) if 0 < left <= total_left else -math.inf
 
     @cached_property
     def remaining(self) -> list[Counter[str]]:
+        """The balls that each urn would hold after the draws."""
         return self.contents if self.replace else [urn - Counter(self.draws) for urn in self.contents]
 
     def table(self, prior: Prior = None) -> BayesTable[int]:
-        return update(self._checked(prior), self.likelihood, kind="urns")
+        """Return the BayesTable over the urns. `prior` has a weight for each urn, and by default they are equal."""
+        return update(self._read_prior(prior), self.likelihood, kind="urns")
 
     def history(self, prior: Prior = None) -> Array:
-        """The log posterior of each urn (columns) before the first draw and after each (rows)."""
-        joint = self.log_likelihoods + [safe_log(each) for each in self._checked(prior).values()]
+        """Return the log posterior of each urn (columns) before the first draw and after each draw (rows)."""
+        joint = self.log_likelihoods + [safe_log(each) for each in self._read_prior(prior).values()]
         return joint - logsumexp(joint, axis=1, keepdims=True)
 
     def next_colour(self, posterior: Sequence[Written] | Mapping[int, Written]) -> dict[str, Fraction]:
-        """The chance of each colour, given that a ball is left. Empty where none can be."""
-        given = keyed(posterior, say("The posterior"))
+        """Return each colour's probability on the next draw, given that a ball is left. If none can be, return {}."""
+        given = as_dict(posterior, say("The posterior"))
         if set(given) != set(range(len(self.contents))):
             raise InputError(say("The posterior needs one probability for each urn."))
         chances = [non_negative(given[i], say("The posterior")) for i in range(len(given))]
-        stocked = [(p, urn) for p, urn in zip(chances, self.remaining, strict=True) if p and urn.total()]
-        total = sum(p for p, _ in stocked)
+        not_emptied = [(p, urn) for p, urn in zip(chances, self.remaining, strict=True) if p and urn.total()]
+        total = sum(p for p, _ in not_emptied)
         return {
-            colour: Exact(sum(p * Fraction(urn[colour], urn.total()) for p, urn in stocked) / total)
+            colour: Exact(sum(p * Fraction(urn[colour], urn.total()) for p, urn in not_emptied) / total)
             for colour in self.colours
-            if stocked
+            if not_emptied
         }
 
-    def _in_order(self, prior: pd.Series) -> list[Written]:
-        """Urns that are a Series too are matched by their index. Other urns have only their positions."""
+    def _align_series(self, prior: pd.Series) -> list[Written]:
+        """Return the prior in the urns' order. It is matched by index if the urns are a Series too."""
         index = list(prior.index)
         is_reordered = set(index) == set(self._index) and prior.index.is_unique
         if index == self._index or not (self._has_index or is_reordered):
@@ -109,12 +146,13 @@ class Urns:
             return prior.loc[self._index].tolist()
         raise InputError(say("The prior’s index does not match the urns. Pass it as a list, in their order."))
 
-    def _checked(self, prior: Prior) -> dict[int, Fraction]:
+    def _read_prior(self, prior: Prior) -> dict[int, Fraction]:
+        """Return the normalised prior, or raise InputError if it leaves the posterior undefined."""
         urns = range(len(self.contents))
         if self._has_index and isinstance(prior, Mapping) and set(prior) == set(self._index):
             prior = [prior[label] for label in self._index]
         if isinstance(prior, pd.Series):
-            prior = self._in_order(prior)
+            prior = self._align_series(prior)
         if not isinstance(prior, Mapping):
             prior = dict.fromkeys(urns, 1) if prior is None else dict(enumerate(as_list(prior, say("The prior"))))
         if set(prior) != set(urns):
@@ -126,13 +164,13 @@ class Urns:
                 )
             )
         weights = list(normalise({say("urn {urn}", urn=i + 1): prior[i] for i in urns}).values())
-        believed = [i for i in urns if weights[i]]
-        for i in believed:
+        possible_urns = [i for i in urns if weights[i]]
+        for i in possible_urns:
             if self.draws and not self.contents[i].total():
                 raise InputError(
                     say("Urn {urn} is empty, so no draw from it is defined. Fill it or give it prior 0.", urn=i + 1)
                 )
-        allowed = np.isfinite(self.log_likelihoods[:, believed].max(axis=1))
+        allowed = np.isfinite(self.log_likelihoods[:, possible_urns].max(axis=1))
         if not allowed[-1]:
             t = int(allowed.argmin())
             raise InputError(
@@ -148,5 +186,29 @@ class Urns:
 def urn_posterior(
     urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), prior: Prior = None, replace: bool = True
 ) -> BayesTable[int]:
-    """The table over urns 0, 1, … after a sequence of colours. Without a prior, the urns start equal."""
+    """Compute the posterior over urns after a sequence of draws from one of them.
+
+    Parameters
+    ----------
+    urns : list of dict
+        The number of balls of each colour in each urn.
+    draws : list of str, optional
+        The colours that were drawn, in order.
+    prior : list, dict or Series of numbers, optional
+        A weight for each urn. By default the urns are equally likely.
+    replace : bool, default True
+        Whether each ball is put back before the next draw.
+
+    Returns
+    -------
+    BayesTable
+        The table over the urns 0, 1, ….
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> urns = [{"red": 3, "black": 1}, {"red": 1, "black": 1}]
+    >>> print(bv.urn_posterior(urns, ["red", "red"]).posterior[0])
+    9/13
+    """
     return Urns(urns, draws, replace).table(prior)

@@ -1,10 +1,10 @@
-"""Predicting with many hypotheses: P(label) = Σ P(h) P(label | h)."""
+"""Compares the MAP, Bayes optimal and Gibbs classifiers, which all predict from a posterior over hypotheses."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 
 from bayesviz.errors import InputError
-from bayesviz.inference.table import keyed, listed_like, normalise
+from bayesviz.inference.table import as_dict, normalise
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, probability
 from bayesviz.language.writing import Exact, brief
@@ -13,24 +13,49 @@ from bayesviz.results import described
 
 
 class Vote(Plottable):
-    """Each hypothesis has a posterior weight, and predicts a label or a probability for each label.
+    """The weighted vote of several hypotheses, which is the Bayes optimal classifier.
 
-    The errors are exact expectations, with the truth drawn by those same weights.
+    The errors are exact expectations, with the true hypothesis drawn according to the weights.
+
+    Parameters
+    ----------
+    weights : dict, Series or list of numbers
+        The posterior weight of each hypothesis. The weights are normalised.
+    predictions : dict, Series or list
+        What each hypothesis predicts: a label, or a probability for each label.
+
+    Attributes
+    ----------
+    chances : dict of Fraction
+        The probability of each label, Σ P(h) P(label | h).
+    winners : list
+        The labels that tie for the highest probability.
+    map_error, vote_error, gibbs_error : Fraction
+        The probabilities that the MAP, Bayes optimal and Gibbs classifiers are wrong.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> vote = bv.Vote([0.4, 0.3, 0.3], ["yes", "no", "no"])
+    >>> print(*vote.winners, vote.map_error, vote.vote_error, vote.gibbs_error)
+    no 3/5 2/5 12/25
     """
 
     def __init__(self, weights: Mapping[str, Written], predictions: Mapping[str, str | Mapping[str, Written]]) -> None:
-        weights, predictions = listed_like(weights, predictions), listed_like(predictions, weights)
-        weights, predictions = keyed(weights, say("The weights")), keyed(predictions, say("The predictions"))
+        weights, predictions = (
+            as_dict(weights, say("The weights"), predictions),
+            as_dict(predictions, say("The predictions"), weights),
+        )
         if set(weights) != set(predictions):
             raise InputError(say("Each hypothesis needs both a weight and a prediction."))
         self.weights = normalise(weights, "weight")
-        given = {h: _distribution(h, predictions[h]) for h in weights}
+        given = {h: _read_prediction(h, predictions[h]) for h in weights}
         labels = dict.fromkeys(label for each in given.values() for label in each)
         self.predictions = {h: {label: each.get(label, Fraction(0)) for label in labels} for h, each in given.items()}
         self.chances: dict[str, Fraction] = {
             label: Exact(sum(self.weights[h] * self.predictions[h][label] for h in weights)) for label in labels
         }
-        self.heaviest, self.winners = _best(self.weights), _best(self.chances)
+        self.heaviest, self.winners = _highest_keys(self.weights), _highest_keys(self.chances)
 
     def __repr__(self) -> str:
         errors = {"map_error": self.map_error, "vote_error": self.vote_error, "gibbs_error": self.gibbs_error}
@@ -38,40 +63,42 @@ class Vote(Plottable):
 
     @property
     def map_answers(self) -> dict[str, Fraction]:
-        """How often the heaviest hypothesis gives each answer. Ties are broken by lot."""
+        """The probability that the MAP classifier gives each label, when ties are broken at random."""
         answers: dict[str, Fraction] = {}
         for h in self.heaviest:
-            for label in (best := _best(self.predictions[h])):
+            for label in (best := _highest_keys(self.predictions[h])):
                 answers[label] = answers.get(label, 0) + Fraction(1, len(self.heaviest) * len(best))
         return answers
 
     @property
     def map_error(self) -> Fraction:
-        return self._error(self.map_answers)
+        """The error of the MAP classifier, which follows the hypothesis with the highest weight."""
+        return self._expected_error(self.map_answers)
 
     @property
     def vote_error(self) -> Fraction:
-        return self._error({self.winners[0]: Fraction(1)})
+        """The error of the Bayes optimal classifier, which gives the label with the highest probability."""
+        return self._expected_error({self.winners[0]: Fraction(1)})
 
     @property
     def gibbs_error(self) -> Fraction:
-        """Draw a hypothesis by its weight, and then a label from its prediction. At most twice the vote's error."""
-        return self._error(self.chances)
+        """The error of drawing a hypothesis by weight and a label from its prediction, at most twice `vote_error`."""
+        return self._expected_error(self.chances)
 
-    def _error(self, answers: Mapping[str, Fraction]) -> Fraction:
+    def _expected_error(self, answers: Mapping[str, Fraction]) -> Fraction:
         return Exact(1 - sum(share * self.chances[label] for label, share in answers.items()))
 
 
-def _best(values: Mapping[str, Fraction]) -> list[str]:
+def _highest_keys(values: Mapping[str, Fraction]) -> list[str]:
     return [name for name, value in values.items() if value == max(values.values())]
 
 
-def _distribution(h: Hashable, prediction: str | Mapping[str, Written]) -> dict[str, Fraction]:
+def _read_prediction(h: Hashable, prediction: str | Mapping[str, Written]) -> dict[str, Fraction]:
     if isinstance(prediction, str) or not isinstance(prediction, Iterable):
         return {prediction: Fraction(1)}
     chances = {
         label: probability(p, say("The chance that {name} gives to {label}", name=quoted(h), label=quoted(label)))
-        for label, p in keyed(prediction, say("A prediction")).items()
+        for label, p in as_dict(prediction, say("A prediction")).items()
     }
     if (total := sum(chances.values())) != 1:
         raise InputError(

@@ -1,4 +1,8 @@
-"""The library's figures. Each is a frame of marks, as in a lesson, which goes through the one translator."""
+"""The Plotly figures of the library: `plot_boundary`, and the `plot()` method of its results.
+
+The modules of this package build a frame, as a lesson does: a headline and panels that hold marks such as lines and
+dots. `exports.figure` then converts the frame to Plotly.
+"""
 
 import math
 from collections.abc import Callable
@@ -17,46 +21,69 @@ from bayesviz.inference.metropolis import Chain
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.voting import Vote
 from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import say
-from bayesviz.plots import evaluation, maps, posteriors, runs, tables
+from bayesviz.plots import boundaries, evaluation, posteriors, simulations, tables
+from bayesviz.plots.messages import CANNOT_DRAW
 
-FRAMES: dict[type, Callable[[Any], Frame]] = {
+FRAME_BUILDERS: dict[type, Callable[[Any], Frame]] = {
     BayesTable: tables.table_frame,
     Vote: tables.vote_frame,
     Coin: posteriors.coin_frame,
     NormalMean: posteriors.mean_frame,
     Die: posteriors.die_frame,
     BayesianCurve: posteriors.curve_frame,
-    Runs: runs.bandit_frame,
-    Chain: runs.chain_frame,
-    Mixture: maps.mixture_frame,
+    Runs: simulations.bandit_frame,
+    Chain: simulations.chain_frame,
+    Mixture: boundaries.mixture_frame,
     Calibration: evaluation.calibration_frame,
     CrossValidation: evaluation.folds_frame,
-    PartsByPoint: evaluation.parts_frame,
-    PartsByK: evaluation.parts_by_k_frame,
+    PartsByPoint: evaluation.decomposition_frame,
+    PartsByK: evaluation.decomposition_by_k_frame,
 }
-AROUND_ROWS, ROW, TALLEST = 140, 60, 800  # pixels
-UNDRAWABLE = say("These numbers are too large or too close together to draw. Shift or rescale them.")
+# These three give the height of a figure that has only horizontal bars.
+MARGINS_PX, BAR_ROW_PX, MAX_HEIGHT_PX = 140, 60, 800
 
 
 def plot(result: object) -> Figure:
-    frame_of = next(frame_of for kind, frame_of in FRAMES.items() if isinstance(result, kind))
+    build_frame = next(builder for kind, builder in FRAME_BUILDERS.items() if isinstance(result, kind))
     try:
-        return _figure(frame_of(result))
-    except (OverflowError, ZeroDivisionError):  # an exact number that no float holds
-        raise InputError(UNDRAWABLE) from None
+        return _to_figure(build_frame(result))
+    except (OverflowError, ZeroDivisionError):  # An exact number is too large or too small for a float.
+        raise InputError(CANNOT_DRAW) from None
 
 
 def plot_boundary(model: Any, X: Any, y: Any) -> Figure:
-    """A fitted classifier's regions over two features, with these points and a ring around each that it gets wrong."""
-    return _figure(maps.boundary_frame(model, X, y))
+    """Draw a fitted classifier's decision regions over two features, with a ring around each misclassified point.
+
+    Parameters
+    ----------
+    model : classifier
+        Any fitted classifier of two numeric features and up to eight classes, also a scikit-learn pipeline or search.
+    X : array or DataFrame
+        The points to draw, in two columns. From a wider DataFrame, the columns that the model was fitted to are taken.
+    y : list or array
+        The true class of each point.
+
+    Returns
+    -------
+    plotly.graph_objects.Figure
+        The figure, whose title counts the mistakes.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> X, y = [[0, 0], [1, 0], [3, 2], [4, 3]], ["a", "a", "b", "b"]
+    >>> figure = bv.plot_boundary(bv.KNN(k=1).fit(X, y), X, y)
+    >>> "wrong on 0 of 4" in figure.layout.title.text
+    True
+    """
+    return _to_figure(boundaries.boundary_frame(model, X, y))
 
 
-def _figure(frame: Frame) -> Figure:
+def _to_figure(frame: Frame) -> Figure:
     for axis in (axis for panel in frame.panels for axis in (panel.x, panel.y)):
         if not 1e-14 * abs(axis.high) < abs(axis.high - axis.low) < math.inf:
-            raise InputError(UNDRAWABLE)
-    if all(panel.y.reading == "name" for panel in frame.panels):  # bars, which look best about a row thick
+            raise InputError(CANNOT_DRAW)
+    if all(panel.y.reading == "name" for panel in frame.panels):  # Every panel is a chart of horizontal bars.
         rows = max(abs(panel.y.high - panel.y.low) for panel in frame.panels)
-        return to_plotly(frame, (SLIDE[0], min(round(AROUND_ROWS + ROW * rows), TALLEST)))
+        return to_plotly(frame, (SLIDE[0], min(round(MARGINS_PX + BAR_ROW_PX * rows), MAX_HEIGHT_PX)))
     return to_plotly(frame)

@@ -1,4 +1,4 @@
-"""Verdicts on a model: its accuracy by fold, its calibration, and the parts of its loss."""
+"""Frames that evaluate a model: its accuracy by fold, its calibration, and its bias–variance decomposition."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from bayesviz.language.messages import say, sentences
 from bayesviz.language.writing import decimal, percent
 from bayesviz.topics.forecasts import PARTS, calibration_panel, loss_layers
 
-LOSS = say("squared loss")
+LOSS_TITLE = say("squared loss")
 
 
 def folds_frame(result: CrossValidation) -> Frame:
@@ -34,25 +34,24 @@ def calibration_frame(bins: Calibration) -> Frame:
     return Frame("", [calibration_panel(*bins, say("the model"), [], (0, 0, 1, 1))])
 
 
-def parts_frame(parts: PartsByPoint) -> Frame:
+def decomposition_frame(parts: PartsByPoint) -> Frame:
     means = [float(np.mean(part)) for part in parts]
     total = sum(means)
-    full = max(means) or 1
-    marks = horizontal_bars(means, list(map(decimal, means)), list(PARTS.values()), full)
-    x = Axis(min(*means, 0), full, LOSS, grid=True)  # an estimate of bias² can fall below 0
+    longest = max(means) or 1
+    marks = horizontal_bars(means, list(map(decimal, means)), list(PARTS.values()), longest)
+    x = Axis(min(*means, 0), longest, LOSS_TITLE, grid=True)  # An estimate of bias² can be negative.
     headline = say("On average over the points, the squared loss is {loss}.", loss=decimal(total))
     return Frame(headline, [Panel("", x, name_axis(list(PARTS)), marks)])
 
 
-def parts_by_k_frame(parts: PartsByK) -> Frame:
-    edges = np.cumsum(parts, axis=0)
-    ks, total = np.arange(1, edges.shape[1] + 1), edges[-1]
-    best = int(total.argmin())
+def decomposition_by_k_frame(parts: PartsByK) -> Frame:
+    total = np.sum(parts, axis=0)
+    ks, best = np.arange(1, len(total) + 1), int(total.argmin())
     marks: list[Mark] = [
         *loss_layers(parts),
         Line(ks, total, name=say("sum")),
         Dots([ks[best]], [total[best]], size=0.9, edge="paper"),
     ]
     headline = say("The squared loss is lowest at k = {k}, where it is {loss}.", k=ks[best], loss=decimal(total[best]))
-    y = Axis(0, 1.08 * total.max() or 1, LOSS, grid=True)
+    y = Axis(0, 1.08 * total.max() or 1, LOSS_TITLE, grid=True)
     return Frame(headline, [Panel("", log_axis(1, len(ks), "k"), y, marks)])

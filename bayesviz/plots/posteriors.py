@@ -1,4 +1,4 @@
-"""Posteriors over numbers: a coin's chance, a mean, a die's chances, and a curve."""
+"""Frames for continuous posteriors: those of a coin, a normal mean, a die and a regression curve."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, Number, brief, decimal
-from bayesviz.plots.maps import thinned
+from bayesviz.plots.messages import CANNOT_DRAW, subsample_note
 from bayesviz.topics.dice import next_panel, triangle_panel
 from bayesviz.topics.estimates import (
     MAP,
@@ -30,11 +30,11 @@ from bayesviz.topics.estimates import (
 )
 from bayesviz.topics.plane.dataset import rows_to_draw
 
-DENSITY = say("density")
-DRAWN_CURVES = 12
+DENSITY_TITLE = say("density")
+SAMPLED_CURVE_COUNT = 12
 
 
-def _summary(mean: Number | None, interval: Array) -> str:
+def _headline(mean: Number | None, interval: Array) -> str:
     low, high = interval.tolist()
     step = (high - low) / 2
     ends = {"low": decimal(Measured(low, step)), "high": decimal(Measured(high, step))}
@@ -45,61 +45,61 @@ def _summary(mean: Number | None, interval: Array) -> str:
 
 
 def coin_frame(coin: Coin) -> Frame:
-    x, y = heads_axis(coin), Axis(0, highest_density(coin, coin), DENSITY)
-    return Frame(_summary(coin.mean, coin.interval()), [Panel("", x, y, coin_marks(coin, x, y))])
+    x, y = heads_axis(coin), Axis(0, highest_density(coin, coin), DENSITY_TITLE)
+    return Frame(_headline(coin.mean, coin.interval()), [Panel("", x, y, coin_marks(coin, x, y))])
 
 
 def mean_frame(model: NormalMean) -> Frame:
     distributions = mean_curves(model)
-    spans = {tone: distribution.points() for tone, distribution in distributions.items()}
-    widest = 6 * np.ptp(spans["posterior"])  # a wider curve is cut, or it would squeeze the posterior to a line
-    ends = np.concatenate([span for span in spans.values() if np.ptp(span) <= widest])
-    x = Axis(float(ends.min()), float(ends.max()), say("t, the unknown mean"))
+    grids = {tone: distribution.points() for tone, distribution in distributions.items()}
+    max_width = 6 * np.ptp(grids["posterior"])  # A wider curve is cut off, or it would squeeze the posterior to a line.
+    grid_points = np.concatenate([grid for grid in grids.values() if np.ptp(grid) <= max_width])
+    x = Axis(float(grid_points.min()), float(grid_points.max()), say("t, the unknown mean"))
     if x.low == x.high:
-        raise InputError(say("These numbers are too large or too close together to draw. Shift or rescale them."))
-    y = Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY)
-    t = np.union1d(np.linspace(x.low, x.high, 121), ends)
+        raise InputError(CANNOT_DRAW)
+    y = Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY_TITLE)
+    t = np.union1d(np.linspace(x.low, x.high, 121), grid_points)
     heights = {tone: distribution.density(t) for tone, distribution in distributions.items()}
     marks = [*curves(t, heights, model.interval()), *estimate(MAP, float(model.map), "posterior", y, 1)]
     if model.mle is not None:
         marks += estimate(MLE, float(model.mle), "likelihood", y, 0)
-    return Frame(_summary(model.mean, model.interval()), [Panel("", x, y, marks_within(x, marks))])
+    return Frame(_headline(model.mean, model.interval()), [Panel("", x, y, marks_within(x, marks))])
 
 
 def die_frame(die: Die) -> Frame:
     if (faces := len(die.counts)) > ROWS_SHOWN:
         raise InputError(say("A figure has room for {most} faces, not {faces:,}.", most=ROWS_SHOWN, faces=faces))
-    names = die.faces
     headline = plural(
         "The posterior after {n:,} throw, with α = {alpha} added to each count.",
         "The posterior after {n:,} throws, with α = {alpha} added to each count.",
         die.throws,
         alpha=brief(die.alpha),
     )
-    if faces == 3:
-        return Frame(headline, [next_panel(names, die, (0, 0, 0.48, 1)), triangle_panel(names, die, (0.5, 0, 1, 1))])
-    return Frame(headline, [next_panel(names, die, (0, 0, 1, 1))])
+    if faces != 3:
+        return Frame(headline, [next_panel(die.faces, die, (0, 0, 1, 1))])
+    panels = [next_panel(die.faces, die, (0, 0, 0.48, 1)), triangle_panel(die.faces, die, (0.5, 0, 1, 1))]
+    return Frame(headline, panels)
 
 
 def curve_frame(fit: BayesianCurve) -> Frame:
     if not hasattr(fit, "posterior_"):
         raise not_fitted()
     posterior, shown = fit.posterior_, rows_to_draw(len(fit.x_))
-    x_axis = _axis_over(fit.x_, fit.names_[0])
+    x_axis = _axis_around(fit.x_, fit.names_[0])
     x = np.linspace(x_axis.low, x_axis.high, 301)
     mean, deviation = fit.predict(x, return_std=True)
     marks: list[Mark] = [Line(x, mean, tone="posterior", width=0.26, name=say("mean"))]
-    # Beyond the points a polynomial soon runs away, and must not take the axis with it.
-    among = (x >= fit.x_.min()) & (x <= fit.x_.max()) if len(np.unique(fit.x_)) > 1 else np.ones(len(x), bool)
-    heights = [fit.y_, mean[among]]
-    if decided := np.isfinite(deviation).all():
+    # A polynomial grows quickly beyond the points, so only its values within their range set the y axis.
+    in_range = (x >= fit.x_.min()) & (x <= fit.x_.max()) if len(np.unique(fit.x_)) > 1 else np.ones(len(x), bool)
+    heights = [fit.y_, mean[in_range]]
+    if has_band := np.isfinite(deviation).all():
         low, high = mean - Z_95 * deviation, mean + Z_95 * deviation
-        normals = np.random.RandomState(0).standard_normal((DRAWN_CURVES, posterior.degree + 1))
+        normals = np.random.RandomState(0).standard_normal((SAMPLED_CURVE_COUNT, posterior.degree + 1))
         draws = many_lines(
             x, posterior.draws(x, normals), tone="posterior", width=0.06, opacity=0.55, name=say("draws")
         )
         marks = [band(x, low, high, "posterior", name=say("95% of new points")), draws, *marks]
-        heights += [low[among], high[among]]
+        heights += [low[in_range], high[in_range]]
     if len(shown):
         size = 0.7 if len(shown) <= 60 else 0.4
         marks.append(Dots(fit.x_[shown], fit.y_[shown], size=size, edge="paper", name=say("points")))
@@ -112,19 +112,19 @@ def curve_frame(fit: BayesianCurve) -> Frame:
             degree=posterior.degree,
         ),
         "" if posterior.flat else say("Its log evidence is {evidence}.", evidence=decimal(fit.log_evidence_, 4)),
-        "" if decided else _why_no_band(fit),
-        thinned(len(shown), len(fit.x_)),
+        "" if has_band else _no_band_note(fit),
+        subsample_note(len(shown), len(fit.x_)),
     )
-    return Frame(headline, [Panel("", x_axis, _axis_over(np.concatenate(heights), fit.names_[1]), marks)])
+    return Frame(headline, [Panel("", x_axis, _axis_around(np.concatenate(heights), fit.names_[1]), marks)])
 
 
-def _why_no_band(fit: BayesianCurve) -> str:
+def _no_band_note(fit: BayesianCurve) -> str:
     if len(fit.x_) < 2:
         return say("There are too few points for a band.")
     return say("Many curves fit as well, so there is no band.")
 
 
-def _axis_over(values: Array, title: str) -> Axis:
+def _axis_around(values: Array, title: str) -> Axis:
     low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
     margin = 0.06 * (high - low)
     if margin <= 1e-15 * abs(high) or margin < 1e-290:  # The values are equal, or differ only by rounding.

@@ -1,4 +1,4 @@
-"""Bayes tables and votes."""
+"""Frames for a Bayes table, as bars or heatmaps, and for a vote of hypotheses."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,38 +18,37 @@ from bayesviz.kit.panel import Axis, Box, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import listed, quoted, say, sentences
 from bayesviz.language.writing import both, decimal
+from bayesviz.plots.messages import truncation_note
 from bayesviz.topics.balance import balance_panel
 from bayesviz.topics.baskets.heatmap import cell_text, heatmap
 
 TITLES = {"prior": say("Prior"), "likelihood": say("× Likelihood"), "posterior": say("→ Posterior")}
-WRITTEN_UP_TO = 8  # apples; in a larger basket's heatmap, no number fits a cell
-GAP = 0.02  # between panels, as a share of the figure
-LONGEST_TEXT = 15  # letters that fit on a bar
+MAX_LABELLED_APPLES = 8  # In a heatmap of larger baskets, no number fits into a cell.
+PANEL_GAP = 0.02  # This is a share of the figure's width.
+MAX_BAR_TEXT_LENGTH = 15
 Column = Mapping[Any, Fraction]
 
 
 def table_frame(table: BayesTable[Any]) -> Frame:
     if table.kind == "baskets":
-        return Frame(_verdict(table), _heatmaps(table))
+        return Frame(_table_headline(table), _heatmaps(table))
     shown = table.leading(ROWS_SHOWN)
-    return Frame(sentences(_verdict(table), left_out(len(shown), len(table.prior))), _bar_panels(table, shown))
+    return Frame(
+        sentences(_table_headline(table), truncation_note(len(shown), len(table.prior))), _bar_panels(table, shown)
+    )
 
 
-def _verdict(table: BayesTable[Any]) -> str:
+def _table_headline(table: BayesTable[Any]) -> str:
     if table.kind == "base rate":
         return say("Once the sign is seen, the chance of A is {chance}.", chance=both(table.posterior[True]))
-    best = listed((_name(table, h) if table.kind else quoted(h) for h in table.winners), 4)
+    best = listed((_hypothesis_name(table, h) if table.kind else quoted(h) for h in table.winners), 4)
     chance = both(table.posterior[table.winners[0]])
     if len(table.winners) == 1:
         return say("The most probable is {name}, with a posterior of {chance}.", name=best, chance=chance)
     return say("The most probable are {names}, each with a posterior of {chance}.", names=best, chance=chance)
 
 
-def left_out(shown: int, among: int) -> str:
-    return say("The highest {shown} of {among:,} are shown.", shown=shown, among=among) if shown < among else ""
-
-
-def _name(table: BayesTable[Any], h: Any) -> str:
+def _hypothesis_name(table: BayesTable[Any], h: Any) -> str:
     if table.kind == "base rate":
         return "A" if h else say("not A")
     return say("urn {urn}", urn=h) if table.kind == "urns" else str(h)
@@ -61,49 +60,50 @@ def _columns(table: BayesTable[Any]) -> dict[str, Column]:
 
 def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
     largest, panels = max(map(sum, table.prior)), []
-    for place, (tone, column) in enumerate(_columns(table).items()):
+    for position, (tone, column) in enumerate(_columns(table).items()):
         possible, grid = {basket: p for basket, p in column.items() if p}, np.zeros((largest + 1, largest + 1))
         for basket, p in possible.items():
             grid[basket] = p
-        texts = {basket: cell_text(p) for basket, p in possible.items()} if largest <= WRITTEN_UP_TO else None
+        texts = {basket: cell_text(p) for basket, p in possible.items()} if largest <= MAX_LABELLED_APPLES else None
         outlined = table.winners if tone == "posterior" else ()
-        box = (place / 3, 0, (place + 1) / 3, 1)
+        box = (position / 3, 0, (position + 1) / 3, 1)
         panels.append(heatmap(TITLES[tone], grid, tone, texts=texts, outlined=outlined, box=box))
     return panels
 
 
 def _bar_panels(table: BayesTable[Any], shown: Sequence[Any]) -> list[Panel]:
-    """The names stand once, in a margin that grows with them."""
-    names = [_name(table, h) for h in shown]
+    """Return panels for the prior, likelihood and posterior. The first is wider, to make room for the names."""
+    names = [_hypothesis_name(table, h) for h in shown]
     margin = 0.01 + 0.009 * max(len(shorten(name)) for name in names)
-    edges = np.linspace(margin, 1 + GAP, 4).tolist()
-    boxes = [(left, 0, right - GAP, 1) for left, right in pairwise([0, *edges[1:]])]
+    edges = np.linspace(margin, 1 + PANEL_GAP, 4).tolist()
+    boxes = [(left, 0, right - PANEL_GAP, 1) for left, right in pairwise([0, *edges[1:]])]
     columns = {tone: [column[h] for h in shown] for tone, column in _columns(table).items()}
-    belief = max(*columns["prior"], *columns["posterior"])  # these two share a scale, so that they can be compared
+    # The prior and the posterior share a scale, so that they can be compared.
+    shared_max = max(*columns["prior"], *columns["posterior"])
     return [
-        _bar_panel(tone, names, values, max(values) if tone == "likelihood" else belief, box)
+        _bar_panel(tone, names, values, max(values) if tone == "likelihood" else shared_max, box)
         for (tone, values), box in zip(columns.items(), boxes, strict=True)
     ]
 
 
 def _bar_panel(tone: str, names: Sequence[str], values: Sequence[Fraction], highest: Fraction, box: Box) -> Panel:
     title, unit = TITLES[tone], Fraction(1)
-    if not 1e-6 < highest < 1e6:  # no axis could be read
+    if not 1e-6 < highest < 1e6:  # The axis would be unreadable, so the bars are drawn relative to the longest.
         title, unit = say("{title}, relative", title=title), highest
-    full = 1 if 0.25 <= highest / unit <= 1 else float(highest / unit)
+    axis_max = 1 if 0.25 <= highest / unit <= 1 else float(highest / unit)
     texts = [both(value) for value in values]
-    if max(map(len, texts)) > LONGEST_TEXT:
+    if max(map(len, texts)) > MAX_BAR_TEXT_LENGTH:
         texts = [decimal(value) for value in values]
-    marks = horizontal_bars([float(value / unit) for value in values], texts, tone, full)
-    x, y = Axis(0, full, ticks={0: "0", full: decimal(full)}, grid=True), name_axis(names)
-    if box[0]:  # there are no names at its side, so each bar tells its own
-        y, named = replace(y, ticks={}), iter(names)
-        marks = [replace(mark, name=next(named)) if isinstance(mark, Boxes) else mark for mark in marks]
+    marks = horizontal_bars([float(value / unit) for value in values], texts, tone, axis_max)
+    x, y = Axis(0, axis_max, ticks={0: "0", axis_max: decimal(axis_max)}, grid=True), name_axis(names)
+    if box[0]:  # Only the leftmost panel has names on its axis. In the others, a bar shows its name on hover.
+        y, remaining_names = replace(y, ticks={}), iter(names)
+        marks = [replace(mark, name=next(remaining_names)) if isinstance(mark, Boxes) else mark for mark in marks]
     return Panel(title, x, y, marks, box=box, legend=False)
 
 
 def vote_frame(vote: Vote) -> Frame:
-    verdict = say(
+    headline = say(
         "The vote gives {labels} the highest chance, {chance}.",
         labels=listed((quoted(label) for label in vote.winners), 4),
         chance=both(vote.chances[vote.winners[0]]),
@@ -111,7 +111,7 @@ def vote_frame(vote: Vote) -> Frame:
     errors = {say("MAP"): vote.map_error, say("Vote"): vote.vote_error, say("Gibbs"): vote.gibbs_error}
     error_bars = chance_bars(say("Expected error"), errors, tones="test", box=(0.6, 0, 1, 0.55))
     if len(vote.chances) <= MAX_CLASSES:
-        return Frame(verdict, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
+        return Frame(headline, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
     shown = dict(nlargest(ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))
     chances = chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))
-    return Frame(sentences(verdict, left_out(len(shown), len(vote.chances))), [chances, error_bars])
+    return Frame(sentences(headline, truncation_note(len(shown), len(vote.chances))), [chances, error_bars])

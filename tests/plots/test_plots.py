@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 import bayesviz as bv
 from bayesviz.kit.palette import TONES
-from bayesviz.plots import FRAMES
+from bayesviz.plots import FRAME_BUILDERS
 from bayesviz.plottable import Plottable
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as scikit-learn's on the names of features
@@ -56,7 +56,7 @@ assert not {"sklearn", "streamlit", "bayesviz.lessons"} & set(sys.modules)
 
 
 def test_whatever_offers_a_plot_has_one():
-    assert set(Plottable.__subclasses__()) == set(FRAMES)
+    assert set(Plottable.__subclasses__()) == set(FRAME_BUILDERS)
 
 
 @pytest.mark.parametrize(

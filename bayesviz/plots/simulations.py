@@ -1,4 +1,4 @@
-"""What plays out by chance: runs on a bandit, and a Metropolis walk."""
+"""Frames for the results of simulations: the runs on a bandit, and a Metropolis chain."""
 
 import numpy as np
 
@@ -12,19 +12,19 @@ from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, percent
-from bayesviz.plots.tables import left_out
+from bayesviz.plots.messages import truncation_note
 from bayesviz.topics.baskets.heatmap import walk_panels
 
 
 def bandit_frame(runs: Runs) -> Frame:
     if not (rounds := len(runs.played)):
         raise InputError(say("No round has been played, so there is nothing to draw."))
-    n = np.unique(np.linspace(0, rounds, 201).round().astype(int))
-    regret = runs.regret_by_round()[n]
+    drawn_rounds = np.unique(np.linspace(0, rounds, 201).round().astype(int))
+    regret = runs.regret_by_round()[drawn_rounds]
     mean, (low, high) = regret.mean(axis=1), np.quantile(regret, [0.05, 0.95], axis=1)
     marks = [
-        band(n, low, high, "posterior", name=say("90% of the runs")),
-        Line(n, mean, tone="posterior", name=say("mean")),
+        band(drawn_rounds, low, high, "posterior", name=say("90% of the runs")),
+        Line(drawn_rounds, mean, tone="posterior", name=say("mean")),
     ]
     y = Axis(0, 1.06 * max(high[-1], mean[-1]) or 1, say("wins lost"), grid=True)
     shares = np.bincount(runs.played.ravel(), minlength=len(runs.chances)) / runs.played.size
@@ -38,7 +38,7 @@ def bandit_frame(runs: Runs) -> Frame:
         regret=decimal(mean[-1]),
     )
     return Frame(
-        sentences(headline, left_out(len(shown), len(shares))),
+        sentences(headline, truncation_note(len(shown), len(shares))),
         [
             Panel(say("Regret"), Axis(0, rounds, say("rounds")), y, marks, box=(0, 0, 0.58, 1)),
             chance_bars(say("Share of the plays"), plays, list(map(percent, plays.values())), box=box),

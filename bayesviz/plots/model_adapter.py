@@ -1,4 +1,4 @@
-"""Asking any classifier, ours or scikit-learn's, about places on a plane."""
+"""One interface to any fitted classifier of two features, whether it is ours or scikit-learn's."""
 
 from contextlib import suppress
 from typing import Any
@@ -15,11 +15,14 @@ from bayesviz.errors import InputError, InputTypeError
 from bayesviz.estimator import not_fitted
 from bayesviz.language.messages import plural, quoted, say
 
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 
 
-class Asked:
-    """A model with the two features of X. `points` has them as floats, with NaN for what is missing."""
+class ModelAdapter:
+    """Checks a model and its data X, and evaluates the model at arrays of points.
+
+    `features` has the names of the two features. `points` has the rows of X as floats, with NaN for missing values.
+    """
 
     def __init__(self, model: Any, X: Any) -> None:
         if isinstance(model, type) or not hasattr(model, "predict"):
@@ -27,20 +30,22 @@ class Asked:
         self.model = model
         self._check_model()
         self._fitted_names = _feature_names(model)
-        table = self._two_columns(X)
+        table = self._select_two_columns(X)
         self._columns = list(table.columns)
-        across, up = (name if isinstance(name, str) else each for name, each in zip(table, ("x₁", "x₂"), strict=True))
-        self.features = across, up
-        self.points = np.column_stack([_numbers(table[name]) for name in table])
+        x_name, y_name = (
+            name if isinstance(name, str) else each for name, each in zip(table, ("x₁", "x₂"), strict=True)
+        )
+        self.features = x_name, y_name
+        self.points = np.column_stack([_numeric_column(table[name]) for name in table])
 
     @property
     def name(self) -> str:
-        """Of the model that decides: a search's winner, or a pipeline's last step."""
+        """A short name for the model. For a search or a pipeline, it names the best estimator or the last step."""
         model = self.model
         while hasattr(model, "best_estimator_") or hasattr(model, "steps"):
             model = model.best_estimator_ if hasattr(model, "best_estimator_") else model.steps[-1][1]
         text = " ".join(repr(model).split())
-        return text if len(text) <= LONGEST_NAME and not text.startswith("<") else type(model).__name__
+        return text if len(text) <= MAX_NAME_LENGTH and not text.startswith("<") else type(model).__name__
 
     def _check_model(self) -> None:
         if (features := getattr(self.model, "n_features_in_", 2)) != 2:
@@ -55,8 +60,8 @@ class Asked:
         if isinstance(self.model, PairCounting) or any(isinstance(each, Categorical) for each in factors):
             raise InputError(say("The model takes a feature as categories, so it has no boundary between the points."))
 
-    def _two_columns(self, X: Any) -> pd.DataFrame:
-        """In the order of X. Among more columns, they are those that the model knows."""
+    def _select_two_columns(self, X: Any) -> pd.DataFrame:
+        """Return the model's two features as a DataFrame, in the order that they have in X."""
         names = self._fitted_names
         if names and isinstance(X, pd.DataFrame):
             if absent := [name for name in names if name not in X]:
@@ -69,9 +74,9 @@ class Asked:
             raise InputError(say("Two features have the same name. Rename one."))
         return table.set_axis(names, axis=1) if names and not isinstance(X, pd.DataFrame) else table
 
-    def _call(self, method: str, places: Array) -> Array:
-        """The places go in as the rows did that it was fitted to."""
-        rows = pd.DataFrame(places, columns=self._columns)[self._fitted_names] if self._fitted_names else places
+    def _call(self, method: str, points: Array) -> Array:
+        """Call a method of the model. A model that was fitted to a DataFrame gets one with the same columns."""
+        rows = pd.DataFrame(points, columns=self._columns)[self._fitted_names] if self._fitted_names else points
         try:
             return np.asarray(getattr(self.model, method)(rows))
         except ValueError as error:
@@ -79,32 +84,32 @@ class Asked:
                 raise not_fitted() from None
             raise
 
-    def answers(self, places: Array) -> Array:
-        answers = self._call("predict", places)
-        if answers.shape != (len(places),):
+    def predict(self, points: Array) -> Array:
+        predictions = self._call("predict", points)
+        if predictions.shape != (len(points),):
             raise InputError(say("The model gives several answers for a point, and a boundary needs one."))
-        return answers
+        return predictions
 
-    def chances(self, places: Array) -> Array | None:
-        """At [place, class]."""
-        return self._call("predict_proba", places) if hasattr(self.model, "predict_proba") else None
+    def probabilities(self, points: Array) -> Array | None:
+        """Return a row for each point and a column for each class, or None if the model has no probabilities."""
+        return self._call("predict_proba", points) if hasattr(self.model, "predict_proba") else None
 
-    def decisions(self, places: Array) -> Array | None:
-        """At [place, class], in any unit."""
+    def decision_scores(self, points: Array) -> Array | None:
+        """Return `decision_function` with a column for each class, or None if the model has no such method."""
         if not hasattr(self.model, "decision_function"):
             return None
-        scores = self._call("decision_function", places)
+        scores = self._call("decision_function", points)
         return np.c_[np.zeros(len(scores)), scores] if scores.ndim == 1 else scores
 
 
 def _feature_names(model: Any) -> list[Any]:
-    """Of the DataFrame that it was fitted to, if any."""
+    """Return the column names of the DataFrame that the model was fitted to, or an empty list."""
     if isinstance(model, Featured):
         return model.column_names
     return list(getattr(model, "feature_names_in_", []))
 
 
-def _numbers(column: pd.Series) -> Array:
+def _numeric_column(column: pd.Series) -> Array:
     if column.dtype.kind not in "mM":
         with suppress(InputTypeError):
             return numbers(column)

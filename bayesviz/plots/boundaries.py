@@ -1,0 +1,162 @@
+"""Frames that show decision regions in two dimensions, for a fitted classifier or a mixture's Bayes classifier."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bayesviz.arrays import Array
+from bayesviz.classifiers.labels import classes_of, flat_labels
+from bayesviz.data.mixture import Mixture
+from bayesviz.errors import InputError
+from bayesviz.kit.charts import shorten, shorten_all
+from bayesviz.kit.marks import Line, Mark
+from bayesviz.kit.palette import MAX_CLASSES, class_tone
+from bayesviz.kit.scene import Frame
+from bayesviz.language.messages import plural, quoted, say, sentences
+from bayesviz.language.writing import percent
+from bayesviz.plots.messages import subsample_note
+from bayesviz.plots.model_adapter import ModelAdapter
+from bayesviz.topics.plane.dataset import rows_to_draw
+from bayesviz.topics.plane.regions import Plane, Regions, class_dots, ellipse, mistake_rings, point_marks
+
+MAX_AXIS_TITLE_LENGTH = 45
+MAX_OPAQUE_RINGS = 8  # With more centres the rings are drawn faintly, or they would hide the boundary.
+
+
+def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
+    adapter = ModelAdapter(model, X)
+    y, is_complete = flat_labels(y, len(adapter.points)), ~np.isnan(adapter.points).any(axis=1)
+    if not is_complete.any():
+        raise InputError(say("Every row lacks a value, so there is no point to draw."))
+    points, predictions = adapter.points[is_complete], adapter.predict(adapter.points[is_complete])
+    classes = np.asarray(model.classes_) if hasattr(model, "classes_") else classes_of(y)
+    predictions, names = _class_indices(predictions, classes), _class_names(classes)
+    labels = pd.Index(classes).get_indexer(y[is_complete])
+    if (labels < 0).any():
+        label = quoted(y[is_complete][labels.argmin()])
+        raise InputError(say("The label {label} is not among the model's classes.", label=label))
+    try:
+        plane = _plane_around(points, adapter.features)
+        regions = _region_marks(adapter, plane, classes, names)
+    except (ValueError, IndexError):  # A model of counts or of logarithms refuses a margin that extends below 0.
+        plane = _plane_around(points, adapter.features, margin=0)
+        regions = _region_marks(adapter, plane, classes, names)
+    shown, wrong = rows_to_draw(len(points)), predictions != labels
+    marks = [*regions, *point_marks(points, labels, names, shown)]
+    if wrong.any():
+        marks.append(mistake_rings(points[shown[wrong[shown]]], len(shown)))
+    headline = sentences(
+        plural(
+            "{model} is wrong on {wrong:,} of {n:,} point: {error}.",
+            "{model} is wrong on {wrong:,} of {n:,} points: {error}.",
+            len(points),
+            model=adapter.name,
+            wrong=wrong.sum(),
+            error=percent(wrong.mean()),
+        ),
+        _missing_rows_note(int((~is_complete).sum())),
+        subsample_note(len(shown), len(points)),
+    )
+    return Frame(headline, [plane.panel("", marks)])
+
+
+def mixture_frame(mixture: Mixture) -> Frame:
+    if mixture.n_features_in_ != 2:
+        raise InputError(say("A mixture is drawn over two features, not {given:,}.", given=mixture.n_features_in_))
+    names, labels = _class_names(mixture.classes_), mixture.centre_classes
+    roots = np.linalg.cholesky(mixture.covariances)
+    outlines = np.array([ellipse(centre, root) for centre, root in zip(mixture.centres, roots, strict=True)])
+    adapter = ModelAdapter(mixture, mixture.centres)
+    plane = _plane_around(outlines.reshape(-1, 2), adapter.features)
+    # A row of NaN after each outline breaks the line, so that one mark can draw several rings.
+    separated = np.pad(outlines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+    opacity = 1 if len(labels) <= MAX_OPAQUE_RINGS else 0.4
+    rings = [
+        Line(*separated[labels == c].reshape(-1, 2).T, tone=class_tone(c), width=0.09, opacity=opacity)
+        for c in range(len(names))
+    ]
+    centres = [replace(dots, size=0.9) for dots in class_dots(mixture.centres, labels, names)]
+    headline = say(
+        "The Bayes rule errs {error} of the time. Each ring holds 95% of its centre’s points.",
+        error=percent(mixture.bayes_error()),
+    )
+    return Frame(
+        headline, [plane.panel("", [*_region_marks(adapter, plane, mixture.classes_, names), *rings, *centres])]
+    )
+
+
+def _missing_rows_note(rows: int) -> str:
+    sentence = plural("{n:,} row lacks a value, and is left out.", "{n:,} rows lack a value, and are left out.", rows)
+    return sentence if rows else ""
+
+
+def _class_names(classes: Array) -> tuple[str, ...]:
+    if len(classes) < 2:
+        raise InputError(say("There is only the class {label}, so there is no boundary.", label=quoted(classes[0])))
+    if len(classes) > MAX_CLASSES:
+        raise InputError(
+            say("A figure tells up to {most} classes apart, not {given:,}.", most=MAX_CLASSES, given=len(classes))
+        )
+    return tuple(shorten_all([str(name) or say("(empty)") for name in classes]))
+
+
+def _class_indices(predictions: Array, classes: Array) -> Array:
+    """Return the index of each predicted label in `classes`."""
+    positions = pd.Index(classes).get_indexer(predictions)
+    if (positions < 0).any():
+        prediction = quoted(predictions[positions.argmin()])
+        raise InputError(say("The model answers {answer}, which is no class. Give a classifier.", answer=prediction))
+    return positions
+
+
+def _plane_around(points: Array, features: tuple[str, str], margin: float = 0.06) -> Plane:
+    """Return axes around the points. If the two ranges are similar they share a scale, so distances look right."""
+    x_title, y_title = (shorten(name, MAX_AXIS_TITLE_LENGTH) for name in features)
+    plane = Plane.around(points, (x_title, y_title), margin, least=1e-12)
+    return replace(plane, square=bool(0.7 <= np.ptp(plane.x) / np.ptp(plane.y) <= 2.5))
+
+
+def _region_marks(adapter: ModelAdapter, plane: Plane, classes: Array, names: tuple[str, ...]) -> list[Mark]:
+    """Return the shaded regions and the boundary between them.
+
+    A cell's colour is the class that `predict` gives. Its shade follows the probabilities or the decision scores, but
+    only if those agree with `predict` everywhere.
+    """
+    cells = plane.cells()
+    winners = _class_indices(adapter.predict(cells), classes)
+    one_hot, chances = np.eye(len(classes))[winners], adapter.probabilities(cells)
+    if chances is not None and _agrees_with_predictions(chances, one_hot):
+        scores = chances
+    elif (decisions := adapter.decision_scores(cells)) is not None and _agrees_with_predictions(decisions, one_hot):
+        best, second = np.sort(decisions, axis=1).T[[-1, -2]]
+        scores = decisions / (np.quantile(best - second, 0.9) or 1)
+    else:
+        scores = one_hot
+    # A tie goes to the class that the model picks, which need not be the first.
+    scores = scores + 2e-9 * one_hot * (scores.argmax(axis=1) != winners)[:, None]
+    regions = Regions(plane, scores.T, np.arange(len(classes)))
+    shading = regions.shading()
+    if chances is not None and chances.shape == one_hot.shape and np.isfinite(chances).all():
+        shading = replace(shading, values=_hover_texts(winners, (chances * one_hot).sum(axis=1), names))
+    return [shading, regions.boundary()]
+
+
+def _agrees_with_predictions(scores: Array, one_hot: Array) -> bool:
+    """Return whether, in every row, the class that `one_hot` marks has the highest score."""
+    if scores.shape != one_hot.shape or not np.isfinite(scores).all():
+        return False
+    return bool(((scores * one_hot).sum(axis=1) >= scores.max(axis=1) - 1e-9).all())
+
+
+def _hover_texts(winners: Array, chances: Array, names: tuple[str, ...]) -> list[str]:
+    """Return a text for each cell, kept short as there are thousands. Only a probability of 1 is written as 100%."""
+    percentages = np.where(chances < 1, np.minimum(np.rint(100 * chances), 99.5), 100)
+    texts = {share: "> 99%" if share == 99.5 else f"{share:.0f}%" for share in np.unique(percentages).tolist()}
+    messages = {
+        (label, share): say("P({label}) = {chance}", label=name, chance=text)
+        for label, name in enumerate(names)
+        for share, text in texts.items()
+    }
+    return [messages[each] for each in zip(winners.tolist(), percentages.tolist(), strict=True)]
