@@ -1,54 +1,47 @@
-"""A vote as weights on a balance."""
+"""Draws a weighted vote as a pair of scales, with each hypothesis as a block on the label that it predicts."""
 
 from bayesviz import kit
 from bayesviz.inference.voting import Vote
 from bayesviz.kit import say
 
-Block = tuple[str, float, bool]  # its text, its weight, and whether it belongs to a heaviest hypothesis
+BEAM_Y = -0.1
+MAX_TILT = 0.07
+MIN_LABELLED_HEIGHT = 0.03
 
 
-def _pile(vote: Vote, label: str) -> list[Block]:
-    shares = {h: belief * vote.predictions[h][label] for h, belief in vote.weights.items()}
-    return [
-        (kit.concatenated(h, ": ", kit.brief(share)), float(share), h in vote.heaviest)
-        for h, share in shares.items()
-        if share
-    ]
+def _pan_marks(vote: Vote, label: str, index: int, bottom: float) -> list[kit.Mark]:
+    """The pan of one label, a block for each hypothesis as high as its share of the vote, and the total on top."""
+    x = index + 0.5
+    marks: list[kit.Mark] = [kit.Line([x - 0.42, x + 0.42, x, x], [bottom - 0.01] * 3 + [bottom + BEAM_Y], width=0.3)]
+    for name, weight in vote.weights.items():
+        if not (share := weight * vote.predictions[name][label]):
+            continue
+        height, is_map = float(share), name in vote.heaviest
+        edges = [x - 0.36], [x + 0.36], [bottom], [bottom + height]
+        marks += [
+            kit.Boxes(*edges, tone=kit.class_tone(index), opacity=0.7),
+            kit.Boxes(*edges, tone="ink" if is_map else "paper", hollow=True),
+        ]
+        if height > MIN_LABELLED_HEIGHT:
+            text = kit.concatenated(name, ": ", kit.brief(share))
+            marks.append(kit.Labels([x], [bottom + height / 2], [text], size=1.2, bold=is_map, room=(0.7, height)))
+        bottom += height
+    total = kit.concatenated(kit.shorten(str(label)), ": ", kit.brief(vote.chances[label]))
+    return [*marks, kit.Labels([x], [bottom], [total], nudge=(0, 1), size=1.4, bold=True, room=(0.98, 1))]
 
 
 def balance_panel(vote: Vote, box: kit.Box) -> kit.Panel:
-    """A pile for each label. Two piles stand on a beam that tips; more stand on the floor."""
-    piles = [_pile(vote, label) for label in vote.chances]
-    totals = [
-        kit.concatenated(kit.shorten(str(label)), ": ", kit.brief(chance)) for label, chance in vote.chances.items()
-    ]
-    sums = [sum(weight for _, weight, _ in blocks) for blocks in piles]
-    tilt = max(min(0.35 * (sums[1] - sums[0]), 0.07), -0.07) if len(piles) == 2 else 0
-    marks: list[kit.Mark] = [kit.Line([0.5, len(piles) - 0.5], [tilt - 0.1, -tilt - 0.1], width=0.4)]
-    if len(piles) == 2:
-        marks.append(kit.Line([1, 0.92, 1.08, 1], [-0.1, -0.2, -0.2, -0.1], tone="muted", width=0, fill=1))
-    for i, blocks in enumerate(piles):
-        x, floor = i + 0.5, tilt * (1 - 2 * i)
-        marks.append(
-            kit.Line([x - 0.42, x + 0.42, x, x], [floor - 0.01, floor - 0.01, floor - 0.01, floor - 0.1], width=0.3)
-        )
-        for text, weight, heaviest in blocks:
-            edges = [x - 0.36], [x + 0.36], [floor], [floor + weight]
-            marks += [
-                kit.Boxes(*edges, tone=kit.class_tone(i), opacity=0.7),
-                kit.Boxes(*edges, tone="ink" if heaviest else "paper", hollow=True),
-            ]
-            if weight > 0.03:
-                marks.append(kit.Labels([x], [floor + weight / 2], [text], size=1.2, bold=heaviest, room=(0.7, weight)))
-            floor += weight
-        marks.append(kit.Labels([x], [floor], [totals[i]], nudge=(0, 1), size=1.4, bold=True, room=(0.98, 1)))
-    # Outlines of the heaviest come last, so that no neighbour's edge covers them.
+    """A pan for each label. With two labels the beam tips towards the winner, and otherwise it stays level."""
+    totals = [float(probability) for probability in vote.chances.values()]
+    can_tip = len(totals) == 2
+    tilt = max(min(0.35 * (totals[1] - totals[0]), MAX_TILT), -MAX_TILT) if can_tip else 0
+    marks: list[kit.Mark] = [kit.Line([0.5, len(totals) - 0.5], [BEAM_Y + tilt, BEAM_Y - tilt], width=0.4)]
+    if can_tip:
+        pivot = kit.Line([1, 0.92, 1.08, 1], [BEAM_Y, -0.2, -0.2, BEAM_Y], tone="muted", width=0, fill=1)
+        marks.append(pivot)
+    for index, label in enumerate(vote.chances):
+        marks += _pan_marks(vote, label, index, bottom=-tilt if index else tilt)
+    # The outlines of the MAP hypotheses are drawn last, so that no neighbouring block covers them.
     marks.sort(key=lambda mark: isinstance(mark, kit.Boxes) and mark.hollow and mark.tone == "ink")
-    return kit.Panel(
-        say("The vote"),
-        kit.Axis(0, len(piles), ticks={}),
-        kit.Axis(-0.21, max(max(sums) + (0.04 if len(piles) == 2 else 0.13), 0.7), ticks={}),
-        marks,
-        box=box,
-        aspect=1,
-    )
+    y_axis = kit.Axis(-0.21, max(max(totals) + (0.04 if can_tip else 0.13), 0.7), ticks={})
+    return kit.Panel(say("The vote"), kit.Axis(0, len(totals), ticks={}), y_axis, marks, box=box, aspect=1)

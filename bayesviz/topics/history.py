@@ -1,4 +1,4 @@
-"""The posterior of each hypothesis as observations come in."""
+"""A line chart of how the posterior of each hypothesis changes as the observations arrive."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,25 @@ import numpy as np
 
 from bayesviz import kit
 
+MAX_LINE_POINTS = 300
+MAX_DOTTED_OBSERVATIONS = 20
+MAX_LEGEND_NAMES = 4  # With more hypotheses, the legend shows their numbers.
 
-def history_panel(title: str, history: kit.Array, names: Sequence[str], axis: str, box: kit.Box) -> kit.Panel:
-    """`history` has a row for the prior, and one after each observation. Many names give way to their numbers."""
-    seen = len(history) - 1
-    shown = np.unique(np.linspace(0, seen, 300).round().astype(int))
+
+def hypothesis_tone(index: int) -> str:
+    """The colour of a hypothesis. There can be more hypotheses than colours, so the colours repeat."""
+    return kit.class_tone(index % kit.MAX_CLASSES)
+
+
+def history_panel(title: str, history: kit.Array, names: Sequence[str], x_title: str, box: kit.Box) -> kit.Panel:
+    """`history` has a column for each hypothesis, a row for the prior, and a row after each observation."""
+    observations = len(history) - 1
+    x = np.unique(np.linspace(0, observations, MAX_LINE_POINTS).round().astype(int))
     marks: list[kit.Mark] = []
     for i, name in enumerate(kit.shorten_all(names, 16)):
-        x, y, tone = shown, history[shown, i], kit.class_tone(i % kit.MAX_CLASSES)
-        marks.append(
-            kit.Line(x, y, tone=tone, dashed=i >= kit.MAX_CLASSES, name=name if len(names) <= 4 else str(i + 1))
-        )
-        if seen <= 20:
-            marks.append(kit.Dots(x, y, tone=tone))
+        legend = name if len(names) <= MAX_LEGEND_NAMES else str(i + 1)
+        marks.append(kit.Line(x, history[x, i], tone=hypothesis_tone(i), dashed=i >= kit.MAX_CLASSES, name=legend))
+        if observations <= MAX_DOTTED_OBSERVATIONS:
+            marks.append(kit.Dots(x, history[x, i], tone=hypothesis_tone(i)))
     y_axis = kit.Axis(-0.04, 1.04, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
-    return kit.Panel(title, kit.count_axis(0, max(seen, 1), axis), y_axis, marks, box=box)
+    return kit.Panel(title, kit.count_axis(0, max(observations, 1), x_title), y_axis, marks, box=box)

@@ -7,9 +7,9 @@ from tests.links import changed, opened, page, touched
 GAME = "urns?mystery=1&taken=5"
 
 
-def seen(link):
-    belief = link.view.compute(link.settings)
-    return belief.hidden, [belief.urns.colours.index(colour) for colour in belief.urns.draws]
+def hidden_urn_and_draws(link):
+    result = link.view.compute(link.settings)
+    return result.hidden_urn, [result.urns.colours.index(colour) for colour in result.urns.draws]
 
 
 @pytest.mark.parametrize("seed", "0123")
@@ -28,13 +28,13 @@ def test_other_beliefs_and_names_keep_the_hidden_urn_and_its_balls(seed, changes
     link = before = opened(GAME, seed=seed)
     for change in changes:
         link = changed(link, **change)
-    assert seen(link) == seen(opened(link.text)) == seen(before)
+    assert hidden_urn_and_draws(link) == hidden_urn_and_draws(opened(link.text)) == hidden_urn_and_draws(before)
 
 
 def test_dragging_another_urns_prior_keeps_them_too():
     before = opened(GAME)
     link = touched(touched(before, "prior of urn 1", x=0.97), "prior of urn 2", x=0.01)
-    assert seen(link) == seen(before)
+    assert hidden_urn_and_draws(link) == hidden_urn_and_draws(before)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,6 @@ def test_a_typo_in_a_count_is_refused_and_the_search_goes_on():
 
 def test_the_next_hidden_urn_is_picked_by_the_new_priors():
     link = changed(opened(GAME), priors="0 0 1")
-    assert seen(link)[0] == 1
+    assert hidden_urn_and_draws(link)[0] == 1
     link = changed(link, **link.settings.changes({"seed": "1"}))
-    assert (seen(link), link.notices) == ((2, []), {})
+    assert (hidden_urn_and_draws(link), link.notices) == ((2, []), {})

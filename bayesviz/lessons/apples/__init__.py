@@ -1,47 +1,42 @@
-"""Overfitting, and the prior that cures it: what was in the basket?"""
+"""The apples lesson infers a basket's contents from a sample. Maximum likelihood overfits, and a prior corrects it."""
 
 from typing import Any
 
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.baskets import (
-    LARGEST_BASKET,
-)
+from bayesviz.inference.baskets import LARGEST_BASKET
 from bayesviz.kit import say
 from bayesviz.lessons.apples.exercises import EXERCISES
 from bayesviz.lessons.apples.figures import sample_panel
-from bayesviz.lessons.apples.grids import compute, frame
-from bayesviz.lessons.apples.scene import scene
+from bayesviz.lessons.apples.picture import frame
 from bayesviz.lessons.apples.settings import AppleSettings
+from bayesviz.lessons.apples.solution import compute, scene
 from bayesviz.lessons.apples.story import STORY
 from bayesviz.topics.baskets.heatmap import heatmap
 
 
 def prompts(settings: AppleSettings) -> list[kit.Action]:
     red, green, drawn = settings.red, settings.green, settings.red + settings.green
-    fuller, offered = min(max(2 * drawn, 2), settings.largest), []
-    if fuller > drawn:
-        offered.append(kit.Action("fuller", say("Allow only baskets of {size} or more", size=fuller), smallest=fuller))
+    actions = []
+    if (size := min(max(2 * drawn, 2), settings.largest)) > drawn:
+        actions.append(kit.Action("fuller", say("Allow only baskets of {size} or more", size=size), smallest=size))
     if (red, green) == (1, 2) and settings.largest >= 5:
-        offered.append(kit.Action("tie", say("Allow baskets from 5, where three can tie"), smallest=5))
+        actions.append(kit.Action("tie", say("Allow baskets from 5, where three can tie"), smallest=5))
     if 0 < 4 * drawn <= LARGEST_BASKET:
-        more = {
-            "red": 4 * red,
-            "green": 4 * green,
-            "largest": min(max(settings.largest, 4 * drawn + 8), LARGEST_BASKET),
-        }
-        label = say("Draw {red} red and {green} green, of up to {largest}: is it cured?", **more)
-        offered.append(kit.Action(f"draw {4 * drawn}", label, **more))
-    return offered
+        largest = min(max(settings.largest, 4 * drawn + 8), LARGEST_BASKET)
+        changes = {"red": 4 * red, "green": 4 * green, "largest": largest}
+        label = say("Draw {red} red and {green} green, of up to {largest}: is it cured?", **changes)
+        actions.append(kit.Action(f"draw {4 * drawn}", label, **changes))
+    return actions
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
     drawn = int(rng.randint(2, 5))
     red, smallest = int(rng.randint(drawn + 1)), drawn + int(rng.randint(1, 4))
     largest = smallest + int(rng.randint(2))
-    asked = red + int(rng.randint(smallest - drawn + 1))
-    duel = f"{asked},{smallest - asked} vs {red},{largest - red}"
+    target_red = red + int(rng.randint(smallest - drawn + 1))
+    duel = f"{target_red},{smallest - target_red} vs {red},{largest - red}"
     return {"red": red, "green": drawn - red, "smallest": smallest, "largest": largest, "duel": duel}
 
 
@@ -51,7 +46,7 @@ VIEW = kit.View(
     compute=compute,
     frame=frame,
     scene=scene,
-    sketch=lambda grids: [heatmap(say("Prior"), grids.prior, "prior")],
+    sketch=lambda result: [heatmap(say("Prior"), result.prior, "prior")],
     unfitted=lambda settings: [sample_panel((settings.red, settings.green), (0, 0.82, 0.48, 1))],
     exercise=exercise,
     problem=say(

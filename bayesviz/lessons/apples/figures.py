@@ -1,7 +1,6 @@
-"""The apples themselves: those drawn, and those of one basket."""
+"""Draws the apples of the sample and of one basket, and the handles for changing the sample or picking a basket."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -9,80 +8,66 @@ from bayesviz import kit
 from bayesviz.inference.baskets import LARGEST_BASKET, Basket
 from bayesviz.kit import say
 
-MAX_APPLES = 30  # in a row; more are written as numbers
+MAX_APPLES_SHOWN = 30  # With more apples, only the title gives their numbers.
+SHAPES = {"red": "circle", "green": "hexagon"}
 
 
-def picker(name: str, basket: Basket, largest: int, picked: bool) -> list[kit.Mark]:
-    """To lie over a heatmap: the handle that picks a cell, and a dashed ring around the one that has been."""
-    (red, green), whole = basket, [-0.5, largest + 0.5]
+def basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: bool) -> list[kit.Mark]:
+    """A handle that covers a heatmap and picks one of its cells, and an outline around the cell that was clicked."""
+    (red, green), span = basket, [-0.5, largest + 0.5]
+    description = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
     across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
-    says = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
-    handle = kit.Handle(
-        whole, whole, f"pick {name}", says, {"basket": "{x}_{y}"}, across=across, up=up, tab=name == "posterior"
-    )
-    reach = max(0.5, largest / 60)
-    x, y = red + reach * np.array([-1, 1, 1, -1, -1]), green + reach * np.array([-1, -1, 1, 1, -1])
-    return [kit.Line(x, y, tone="test", width=0.25), handle] if picked else [handle]
+    changes, is_tab_stop = {"basket": "{x}_{y}"}, heatmap_name == "posterior"
+    handle = kit.Handle(span, span, f"pick {heatmap_name}", description, changes, across=across, up=up, tab=is_tab_stop)
+    radius = max(0.5, largest / 60)
+    x, y = red + radius * np.array([-1, 1, 1, -1, -1]), green + radius * np.array([-1, -1, 1, 1, -1])
+    return [kit.Line(x, y, tone="test", width=0.25), handle] if is_clicked else [handle]
 
 
-def _row(counts: Mapping[str, int], start: float, **style: Any) -> list[kit.Mark]:
-    marks: list[kit.Mark] = []
-    for colour, number in counts.items():
-        shape = "circle" if colour == "red" else "hexagon"
-        marks.append(
-            kit.Dots(
-                start + 0.5 + np.arange(number),
-                np.full(number, 0.5),
-                tone=colour,
-                shape=shape,
-                size=5,
-                room=(0.88, 0.9),
-                **style,
-            )
-        )
-        start += number
-    return marks
+def _apples(counts: Mapping[str, int], left: float, opacity: float = 1) -> Iterator[kit.Mark]:
+    """A row of apples that starts at `left`, each one unit wide."""
+    for colour, count in counts.items():
+        x, y = left + 0.5 + np.arange(count), np.full(count, 0.5)
+        yield kit.Dots(x, y, tone=colour, shape=SHAPES[colour], size=5, room=(0.88, 0.9), opacity=opacity)
+        left += count
 
 
-def _panel(title: str, length: float, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
-    return kit.Panel(title, kit.Axis(0, length, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.2)
+def _row_panel(title: str, width: float, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
+    return kit.Panel(title, kit.Axis(0, width, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.2)
 
 
 def sample_panel(sample: Basket, box: kit.Box) -> kit.Panel:
-    counts = dict(zip(("red", "green"), sample, strict=True))
-    adding = {"red": say("Draw one more red apple"), "green": say("Draw one more green apple")}
-    taking = {"red": say("Put a red apple back"), "green": say("Put a green apple back")}
-    drawn = counts if sum(sample) <= MAX_APPLES else {colour: min(number, 1) for colour, number in counts.items()}
-    length = 1.3 * max(sum(drawn.values()), 9)
-    marks, left = _row(drawn, start := 0.22 * length), start
-    for i, (colour, number) in enumerate(counts.items()):
-        if number < LARGEST_BASKET:
-            more = {colour: str(number + 1)}
-            marks.append(
-                kit.Handle(
-                    [(0.05 + 0.1 * i) * length], [0.5], f"add {colour}", adding[colour], more, sign="+", tone=colour
-                )
-            )
-        for n in range(drawn[colour]):
-            marks.append(
-                kit.Handle(
-                    [left, left + 1], [0, 1], f"take {colour} {n}", taking[colour], {colour: str(number - 1)}, tab=not n
-                )
-            )
+    """The apples that were drawn. Clicking one puts it back, and a + button for each colour draws another."""
+    counts = dict(zip(SHAPES, sample, strict=True))
+    add_texts = {"red": say("Draw one more red apple"), "green": say("Draw one more green apple")}
+    remove_texts = {"red": say("Put a red apple back"), "green": say("Put a green apple back")}
+    shown = counts if sum(sample) <= MAX_APPLES_SHOWN else {colour: min(count, 1) for colour, count in counts.items()}
+    width = 1.3 * max(sum(shown.values()), 9)
+    left = 0.22 * width  # The + buttons stand to the left of the apples.
+    marks = list(_apples(shown, left))
+    for i, (colour, count) in enumerate(counts.items()):
+        more, fewer = {colour: str(count + 1)}, {colour: str(count - 1)}
+        if count < LARGEST_BASKET:
+            x = (0.05 + 0.1 * i) * width
+            marks.append(kit.Handle([x], [0.5], f"add {colour}", add_texts[colour], more, sign="+", tone=colour))
+        for n in range(shown[colour]):
+            span = [left, left + 1]
+            marks.append(kit.Handle(span, [0, 1], f"take {colour} {n}", remove_texts[colour], fewer, tab=n == 0))
             left += 1
-    return _panel(say("Drawn: {red} red and {green} green", **counts), length, marks, box)
+    return _row_panel(say("Drawn: {red} red and {green} green", **counts), width, marks, box)
 
 
 def basket_panel(basket: Basket, sample: Basket, box: kit.Box) -> kit.Panel:
-    """The apples that would be left after the sample are paler."""
-    title = say("Basket ({red},{green}); pale ones were not drawn", red=basket[0], green=basket[1])
-    if sum(basket) > MAX_APPLES:
-        share = basket[0] / sum(basket)
+    """The apples of one basket. Those that would be left after drawing the sample are paler."""
+    (red, green), total = basket, sum(basket)
+    if total > MAX_APPLES_SHOWN:
         bars: list[kit.Mark] = [
-            kit.Boxes([0], [share], [0.2], [0.8], tone="red"),
-            kit.Boxes([share], [1], [0.2], [0.8], tone="green"),
+            kit.Boxes([0], [red / total], [0.2], [0.8], tone="red"),
+            kit.Boxes([red / total], [1], [0.2], [0.8], tone="green"),
         ]
-        return _panel(say("Basket ({red},{green})", red=basket[0], green=basket[1]), 1, bars, box)
-    drawn = {colour: min(have, seen) for colour, have, seen in zip(("red", "green"), basket, sample, strict=True)}
-    left = {colour: have - drawn[colour] for colour, have in zip(drawn, basket, strict=True)}
-    return _panel(title, max(sum(basket), 12), [*_row(drawn, 0), *_row(left, sum(drawn.values()), opacity=0.35)], box)
+        return _row_panel(say("Basket ({red},{green})", red=red, green=green), 1, bars, box)
+    drawn = {"red": min(red, sample[0]), "green": min(green, sample[1])}
+    remaining = {"red": red - drawn["red"], "green": green - drawn["green"]}
+    marks = [*_apples(drawn, 0), *_apples(remaining, sum(drawn.values()), opacity=0.35)]
+    title = say("Basket ({red},{green}); pale ones were not drawn", red=red, green=green)
+    return _row_panel(title, max(total, 12), marks, box)

@@ -1,4 +1,4 @@
-"""The basket that was clicked, and the two that duel."""
+"""The controls that only the apples lesson has: the clicked basket, and two baskets to compare in a "duel"."""
 
 import re
 
@@ -18,15 +18,22 @@ class AppleSettings(BasketSettings):
         rare=True,
     )
 
+    def clicked_basket(self) -> Basket | None:
+        """The basket that was clicked, unless the heatmap has since become too small to hold it."""
+        if not self.basket:
+            return None
+        red, green = map(round, self.basket)
+        return (red, green) if min(red, green) >= 0 and max(red, green) <= self.largest else None
 
-def duellists(settings: AppleSettings) -> list[Basket]:
-    counts = re.findall(r"-?\d+", settings.duel)
-    if settings.duel.strip() and (len(counts) != 4 or not all(0 <= int(n) <= LARGEST_BASKET for n in counts)):
-        raise kit.InputError(
-            say(
-                "A duel needs two baskets, as in 2,4 vs 1,5, with counts from 0 to {most}; not {text}.",
-                most=LARGEST_BASKET,
-                text=kit.quoted(settings.duel),
+    def baskets_to_compare(self) -> list[Basket]:
+        """The two baskets that are typed into the duel's box, or an empty list if the box is blank."""
+        counts = re.findall(r"-?\d+", self.duel)
+        if self.duel.strip() and (len(counts) != 4 or not all(0 <= int(n) <= LARGEST_BASKET for n in counts)):
+            raise kit.InputError(
+                say(
+                    "A duel needs two baskets, as in 2,4 vs 1,5, with counts from 0 to {most}; not {text}.",
+                    most=LARGEST_BASKET,
+                    text=kit.quoted(self.duel),
+                )
             )
-        )
-    return [(int(red), int(green)) for red, green in zip(counts[::2], counts[1::2], strict=True)]
+        return [(int(red), int(green)) for red, green in zip(counts[::2], counts[1::2], strict=True)]

@@ -1,4 +1,4 @@
-"""The basket that fits best, and why not to believe it."""
+"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -33,7 +33,7 @@ STORY = [
         panels=(1,),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda grids: grids.settings.basket == (1, 2),
+            lambda result: result.settings.basket == (1, 2),
             say("Look for the strongest shade. Which basket is certain to give this very sample?"),
             say("The basket (1,2) is the sample itself. It could give nothing else, so its likelihood is 1."),
             "basket=1_2",
@@ -57,7 +57,7 @@ STORY = [
         show=("smallest",),
         panels=(2,),
         challenge=kit.Challenge(
-            lambda grids: grids.winners == [(2, 4)],
+            lambda result: result.winners == [(2, 4)],
             say("The winner is always among the smallest baskets that are allowed. How many apples does (2,4) have?"),
             say(
                 "With six apples or more, the winner keeps the sample’s share of red, and also predicts apples that "

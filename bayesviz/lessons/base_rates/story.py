@@ -1,4 +1,4 @@
-"""A positive test for a rare illness."""
+"""The guided tour of the base rates lesson, about a positive test for a rare illness."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -45,7 +45,7 @@ STORY = [
         show=("base",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda crowd: abs(crowd.table.posterior[True] - 0.5) < 0.031,
+            lambda result: abs(result.table.posterior[True] - 0.5) < 0.031,
             say("A positive is 10 times as likely for the ill. So the healthy must outnumber the ill about 10 to 1."),
             say(
                 "It is exactly even at a base rate of 1/11, just over 9%. The same test means more where the illness "
@@ -64,7 +64,7 @@ STORY = [
         show=("if_not", "if_a"),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda crowd: crowd.table.posterior[True] >= 0.4,
+            lambda result: result.table.posterior[True] >= 0.4,
             say("Even a perfect sensitivity adds only one ill person. Where do most of the positives come from?"),
             say("Only fewer false positives help, since there are so many healthy people for them to come from."),
             "if_not=0.01",

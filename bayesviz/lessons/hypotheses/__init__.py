@@ -1,4 +1,4 @@
-"""The Bayes table with no story built in: any problem of one's own."""
+"""The hypotheses lesson applies Bayes' rule to any table of priors and likelihoods that the visitor types."""
 
 from typing import Any
 
@@ -7,54 +7,58 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.hypotheses.exercises import EXERCISES
-from bayesviz.lessons.hypotheses.problem import compute, frame, scene
-from bayesviz.lessons.hypotheses.settings import PRIOR, OwnSettings
-from bayesviz.lessons.hypotheses.story import STORY, TESTS
+from bayesviz.lessons.hypotheses.picture import frame
+from bayesviz.lessons.hypotheses.settings import PRIOR_OPTION, HypothesesSettings
+from bayesviz.lessons.hypotheses.solution import compute, scene
+from bayesviz.lessons.hypotheses.story import STORY, TWO_TESTS
 
-MONTY_HALL = say(
+MONTY_HALL_PROBLEM = say(
     "A car is behind one of three doors, and you pick door 1. The host, who knows where it is, opens door 3 to show a "
     "goat: should you switch?"
 )
-ANY = say("Exactly one of these hypotheses is true, and you have observed something. How probable is each one now?")
+GENERAL_PROBLEM = say(
+    "Exactly one of these hypotheses is true, and you have observed something. How probable is each one now?"
+)
 
 
-def problem(settings: OwnSettings) -> str:
-    same_words = settings.table[0] == OwnSettings().table[0] and len(settings.table) == 4
-    return settings.story or (MONTY_HALL if same_words else ANY)
+def problem(settings: HypothesesSettings) -> str:
+    """The text above the picture. The `story` control holds the visitor's own description of their problem."""
+    is_monty_hall = settings.table[0] == HypothesesSettings().table[0] and len(settings.table) == 4
+    return settings.story or (MONTY_HALL_PROBLEM if is_monty_hall else GENERAL_PROBLEM)
 
 
-def prompts(settings: OwnSettings) -> list[kit.Action]:
-    order = OwnSettings.seen.order(settings)
-    offered = []
-    if settings.table == OwnSettings().table:
-        offered.append(kit.Action("habit", say("Let the host always prefer door 3"), focus="1", cell="1", chance="1"))
-    if len(settings.observed()) > 1:
-        offered.append(kit.Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))
-    if settings.observed():
-        offered.append(
+def prompts(settings: HypothesesSettings) -> list[kit.Action]:
+    order = HypothesesSettings.seen.order(settings)
+    actions = []
+    if settings.table == HypothesesSettings().table:
+        actions.append(kit.Action("habit", say("Let the host always prefer door 3"), focus="1", cell="1", chance="1"))
+    if len(settings.observed_columns()) > 1:
+        actions.append(kit.Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))
+    if settings.observed_columns():
+        actions.append(
             kit.Action("forget", say("Go back to before any observation"), seen=tuple(-abs(n) for n in order))
         )
-    if settings.cell != PRIOR:
-        offered.append(kit.Action("prior", say("Put the prior on the slider"), cell=PRIOR))
-    return offered
+    if settings.cell != PRIOR_OPTION:
+        actions.append(kit.Action("prior", say("Put the prior on the slider"), cell=PRIOR_OPTION))
+    return actions
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
     shares = rng.permutation([(5, 3, 2), (4, 4, 2), (6, 3, 1), (7, 2, 1)][rng.randint(4)])
-    faults = rng.choice([1, 2, 3, 4, 5, 6], 3, replace=False)
+    fault_rates = rng.choice([1, 2, 3, 4, 5, 6], 3, replace=False)
     rows = [
-        (f"factory {name}", f"{share}/10", f"{fault}/10")
-        for name, share, fault in zip("ABC", shares, faults, strict=True)
+        (f"factory {name}", f"{share}/10", f"{rate}/10")
+        for name, share, rate in zip("ABC", shares, fault_rates, strict=True)
     ]
     return {"table": (("hypothesis", "prior", "the part is faulty"), *rows), "focus": str(rng.randint(1, 4))}
 
 
 VIEW = kit.View(
     say("Which hypothesis should you believe?"),
-    OwnSettings,
-    compute,
-    frame,
-    scene,
+    settings=HypothesesSettings,
+    compute=compute,
+    frame=frame,
+    scene=scene,
     title=lambda settings: settings.question.strip(),
     problem=problem,
     picture=say(
@@ -83,7 +87,7 @@ LESSON = kit.Lesson(
     examples={
         say("Monty Hall"): "",
         say("The taxi"): "table=hypothesis_prior_witness says blue~blue taxi_0.15_0.8~green taxi_0.85_0.2",
-        say("Two medical tests"): TESTS,
+        say("Two medical tests"): TWO_TESTS,
         say(
             "A positive test, and then a negative"
         ): "table=hypothesis_prior_positive_then negative~ill_0.01_0.9_0.1~healthy_0.99_0.09_0.91",

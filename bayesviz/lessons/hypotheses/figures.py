@@ -1,4 +1,4 @@
-"""Bayes' rule as areas, and as odds times likelihood ratios."""
+"""Draws Bayes' rule in two ways: as the areas of columns, and as prior odds times likelihood ratios."""
 
 import math
 from collections.abc import Sequence
@@ -7,100 +7,75 @@ from fractions import Fraction
 from bayesviz import kit
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
+from bayesviz.lessons.hypotheses.solution import OddsRow, ratio_text
+from bayesviz.topics.history import hypothesis_tone
 
-MAX_RATIOS = 5  # rows; later observations share the last
+MAX_RATIO_ROWS = 5  # Any further likelihood ratios are multiplied into the last of these rows.
+MIN_LABELLED_PRIOR = 0.1
 
 
-def tone_of(hypothesis: int) -> str:
-    return kit.class_tone(hypothesis % kit.MAX_CLASSES)
-
-
-def _above_ring(x: float, y: float, room: float, handles: Sequence[kit.Mark]) -> float:
-    """The height of a column's ring, if it would cover a label that needs this much room above y. Otherwise y."""
-    rings = (mark.y[0] for mark in handles if isinstance(mark, kit.Handle) and mark.up and math.isclose(mark.x[0], x))
-    return next((float(ring) for ring in rings if ring < y + room), y)
+def _clear_of_handle(x: float, y: float, space: float, handles: Sequence[kit.Mark]) -> float:
+    """The height for a label that needs `space` above y. It moves up if the column's handle is in the way."""
+    heights = (mark.y[0] for mark in handles if isinstance(mark, kit.Handle) and mark.up and math.isclose(mark.x[0], x))
+    return next((float(height) for height in heights if height < y + space), y)
 
 
 def area_panel(
-    table: BayesTable[str], top: Fraction, handles: Sequence[kit.Mark], box: kit.Box, density: bool
+    table: BayesTable[str], axis_max: Fraction, handles: Sequence[kit.Mark], box: kit.Box, has_densities: bool
 ) -> kit.Panel:
-    """A column for each hypothesis, as wide as its prior and as high as its likelihood, out of `top`."""
+    """A column for each hypothesis, as wide as its prior and filled as high as its likelihood."""
     marks: list[kit.Mark] = []
-    left, high = 0.0, max(float(top), 1e-300)  # a top that is too small for a float is scaled up
-    # The pale columns reach far above the axis, because a drag may draw these marks on a taller one.
-    ceiling = 10 * high if density else min(10 * high, 1)
-    for i, name in enumerate(table.prior):
-        width, height = float(table.prior[name]), float(table.likelihood[name] / top) * high
+    top = max(float(axis_max), 1e-300)  # Likelihoods that are too small for a float are drawn scaled up.
+    # The pale columns extend far above the axis, because during a drag they may be drawn on a taller axis.
+    ceiling = 10 * top if has_densities else min(10 * top, 1)
+    left = 0.0
+    for i, (name, prior) in enumerate(table.prior.items()):
+        width, height = float(prior), float(table.likelihood[name] / axis_max) * top
         right, middle = left + width, left + width / 2
         marks += [
-            kit.Boxes([left], [right], [0], [ceiling], tone=tone_of(i), opacity=0.15),
-            kit.Boxes([left], [right], [0], [height], tone=tone_of(i), opacity=0.8, part="likelihood"),
+            kit.Boxes([left], [right], [0], [ceiling], tone=hypothesis_tone(i), opacity=0.15),
+            kit.Boxes([left], [right], [0], [height], tone=hypothesis_tone(i), opacity=0.8, part="likelihood"),
             kit.Line([right, right], [0, ceiling], tone="paper", width=0.12),
         ]
-        if width > 0.1:
-            room, inside = (0.92 * width, 0.1 * high), height > 0.25 * high
+        if width > MIN_LABELLED_PRIOR:
+            room, fits_inside = (0.92 * width, 0.1 * top), height > 0.25 * top
             marks += [
                 kit.Labels([middle], [0], [kit.shorten(name)], nudge=(0, -1.4), room=room),
-                kit.Labels(
-                    [middle], [0], [kit.brief(table.prior[name])], nudge=(0, -2.7), tone="prior", bold=True, room=room
-                ),
+                kit.Labels([middle], [0], [kit.brief(prior)], nudge=(0, -2.7), tone="prior", bold=True, room=room),
                 kit.Labels(
                     [middle],
-                    [height / 2 if inside else _above_ring(middle, height, 0.25 * high, handles)],
+                    [height / 2 if fits_inside else _clear_of_handle(middle, height, 0.25 * top, handles)],
                     [kit.brief(table.joint[name])],
-                    nudge=(0, 0 if inside else 1.8),
+                    nudge=(0, 0 if fits_inside else 1.8),
                     bold=True,
                     size=1.2,
-                    room=(width, 0.2 * high),
+                    room=(width, 0.2 * top),
                     part="likelihood",
                 ),
             ]
         left = right
-    x = kit.Axis(-0.02, 1.02, ticks={})
-    write = kit.decimal if density else kit.brief
-    ticks = {0: "0", high / 2: write(top / 2), high: write(top)}
-    y = kit.Axis(
-        -0.2 * high,
-        1.04 * high,
-        say("likelihood (density)") if density else say("likelihood"),
-        ticks=ticks,
-        reading="name",
-    )
-    return kit.Panel(
-        say("Width is the prior, and area is prior × likelihood"), x, y, [*marks, *handles], box=box, aspect=0.8
-    )
+    write, y_title = (kit.decimal, say("likelihood (density)")) if has_densities else (kit.brief, say("likelihood"))
+    ticks = {0: "0", top / 2: write(axis_max / 2), top: write(axis_max)}
+    y_axis = kit.Axis(-0.2 * top, 1.04 * top, y_title, ticks=ticks, reading="name")
+    title = say("Width is the prior, and area is prior × likelihood")
+    return kit.Panel(title, kit.Axis(-0.02, 1.02, ticks={}), y_axis, [*marks, *handles], box=box, aspect=0.8)
 
 
-def ratio_text(first: Fraction, second: Fraction) -> str:
-    if not first or not second:
-        return f"{int(bool(first))} : {int(bool(second))}"
-    ratio = first / second
-    return kit.Numeral(
-        f"{ratio.numerator:,} : {ratio.denominator:,}" if kit.is_short_fraction(ratio) else f"{kit.decimal(ratio)} : 1"
-    )
-
-
-def odds_panel(rows: Sequence[tuple[str, Fraction, Fraction]], rivals: tuple[str, str], box: kit.Box) -> kit.Panel:
-    """Each row is a name and its two terms: the prior odds, each likelihood ratio, and the posterior odds."""
-    if len(rows) > MAX_RATIOS + 2:
-        _, firsts, seconds = zip(*rows[MAX_RATIOS:-1], strict=True)
+def odds_panel(rows: Sequence[OddsRow], target: str, rival: str, box: kit.Box) -> kit.Panel:
+    """A bar for each row: the prior odds of the target to its rival, each likelihood ratio, and the posterior odds."""
+    if len(rows) > MAX_RATIO_ROWS + 2:
+        _, firsts, seconds = zip(*rows[MAX_RATIO_ROWS:-1], strict=True)
         rest = say("× {number} more", number=len(firsts)), Fraction(math.prod(firsts)), Fraction(math.prod(seconds))
-        rows = [*rows[:MAX_RATIOS], rest, rows[-1]]
+        rows = [*rows[:MAX_RATIO_ROWS], rest, rows[-1]]
     marks: list[kit.Mark] = []
     for row, (_, first, second) in enumerate(rows):
-        tone = "prior" if row == 0 else "posterior" if row == len(rows) - 1 else "likelihood"
-        share, edges = float(first / (first + second)) if first + second else 0, ([row - 0.38], [row + 0.38])
+        tone = {0: "prior", len(rows) - 1: "posterior"}.get(row, "likelihood")
+        share = float(first / (first + second)) if first + second else 0
         marks += [
-            kit.Boxes([0], [1], *edges, tone="faint", opacity=0.6),
-            kit.Boxes([0], [share], *edges, tone=tone, opacity=0.6),
+            kit.Boxes([0], [1], [row - 0.38], [row + 0.38], tone="faint", opacity=0.6),
+            kit.Boxes([0], [share], [row - 0.38], [row + 0.38], tone=tone, opacity=0.6),
             kit.Labels([0.5], [row], [ratio_text(first, second)], bold=True, room=(1, 1)),
         ]
-    title = say("Odds of {first} to {second}", first=kit.shorten(rivals[0], 14), second=kit.shorten(rivals[1], 14))
-    return kit.Panel(
-        title,
-        kit.Axis(0, 1, ticks={}),
-        kit.name_axis([name for name, _, _ in rows]),
-        marks,
-        box=box,
-        aspect=0.15 + 0.09 * len(rows),
-    )
+    title = say("Odds of {first} to {second}", first=kit.shorten(target, 14), second=kit.shorten(rival, 14))
+    y_axis = kit.name_axis([label for label, _, _ in rows])
+    return kit.Panel(title, kit.Axis(0, 1, ticks={}), y_axis, marks, box=box, aspect=0.15 + 0.09 * len(rows))

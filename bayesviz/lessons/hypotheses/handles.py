@@ -1,4 +1,4 @@
-"""Dragging the columns of the area diagram: the right edge sets a prior, and a ring above sets a likelihood."""
+"""The handles for dragging a column of the area diagram. One sets its width (the prior), and one its likelihood."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,80 +7,78 @@ from itertools import accumulate
 from bayesviz import kit
 from bayesviz.inference.table import BayesTable, with_share
 from bayesviz.kit import say
-from bayesviz.lessons.hypotheses.likelihoods import slider_end
-from bayesviz.lessons.hypotheses.settings import PRIOR, OwnSettings
+from bayesviz.lessons.hypotheses.likelihoods import drag_limit
+from bayesviz.lessons.hypotheses.settings import HypothesesSettings, column_option
+from bayesviz.topics.hypothesis_table import Cell
 
-SHORTEST = Fraction(1, 20)  # of the axis; a probability whose whole range is shorter is left to the slider
-FEWEST_STEPS = 20  # along the likelihood's axis
+MIN_DRAG_RANGE = Fraction(1, 20)  # A value gets no handle if it could move only less than this share of its axis.
+MIN_STEPS_PER_AXIS = 20
 
 
-def _changes(settings: OwnSettings, hypothesis: int, observation: int | None, field: str) -> dict[str, str]:
-    """The slider moves to the dragged cell, so the value that it had set elsewhere is written into the table."""
-    if (hypothesis, observation) == settings.slid():
-        return {"chance": field}
-    cell = PRIOR if observation is None else str(observation + 1)
-    changes = {"chance": field, "focus": str(hypothesis + 1), "cell": cell}
-    if "chance" in settings.chosen:
-        changes["table"] = kit.write_cells(settings.written_in())
+def _changes(settings: HypothesesSettings, cell: Cell, placeholder: str) -> dict[str, str]:
+    """The changes that a drag makes to the link. The frontend replaces the placeholder with the dragged value."""
+    changes = {"chance": placeholder}
+    if cell != settings.slider_cell():
+        changes |= {"focus": str(cell.row + 1), "cell": column_option(cell.column)}
+        if "chance" in settings.chosen:  # The slider leaves its cell, so its present value is saved in the table.
+            changes["table"] = kit.write_cells(settings.table_in_use())
     return changes
 
 
-def prior_handles(settings: OwnSettings, table: BayesTable[str]) -> Iterator[kit.Handle]:
+def prior_handles(settings: HypothesesSettings, table: BayesTable[str]) -> Iterator[kit.Handle]:
     priors = [Fraction(prior) for prior in table.prior.values()]
-    for i, (name, edge) in enumerate(zip(table.prior, accumulate(priors), strict=True)):
+    for row, (name, right) in enumerate(zip(table.prior, accumulate(priors), strict=True)):
         # The columns to the left shrink as this one grows, so its edge travels only across those to the right.
-        travel = sum(with_share(priors, i, Fraction(0))[i + 1 :])
-        if travel >= SHORTEST:
-            says, changes = say("Drag the prior of {name}", name=name), _changes(settings, i, None, "{x}")
+        drag_range = sum(with_share(priors, row, Fraction(0))[row + 1 :])
+        if drag_range >= MIN_DRAG_RANGE:
+            description, changes = say("Drag the prior of {name}", name=name), _changes(settings, Cell(row), "{x}")
             yield kit.probability_handle(
-                float(edge), 0, f"prior {i}", says, changes, priors[i], float(travel), tone="prior"
+                float(right), 0, f"prior {row}", description, changes, priors[row], float(drag_range), tone="prior"
             )
 
 
-def _track(likelihood: Fraction, end: Fraction, top: Fraction) -> kit.Track:
-    """For a likelihood that can rise to `end`, on an axis that ends at `top`."""
-    if end == 1:
-        return kit.probability_track(likelihood, 1, coarsest=min(0.01, float(top / FEWEST_STEPS)))
-    step = kit.nice_steps(float(min(end / 100, top / FEWEST_STEPS)))[0]
-    return kit.Track(float(likelihood), 0, float(max(end, likelihood)), float(step))
+def _likelihood_track(likelihood: Fraction, limit: Fraction, axis_max: Fraction) -> kit.Track:
+    """The range and the step size for dragging a likelihood between 0 and `limit`."""
+    if limit == 1:
+        return kit.probability_track(likelihood, 1, coarsest=min(0.01, float(axis_max / MIN_STEPS_PER_AXIS)))
+    step = kit.nice_steps(float(min(limit / 100, axis_max / MIN_STEPS_PER_AXIS)))[0]
+    return kit.Track(float(likelihood), 0, float(max(limit, likelihood)), float(step))
 
 
-def likelihood_handles(settings: OwnSettings, table: BayesTable[str], top: Fraction) -> Iterator[kit.Mark]:
-    """Each stands at the likelihood of one observation, and sets it: the slider's observation, or else the first.
+def likelihood_handles(settings: HypothesesSettings, table: BayesTable[str], axis_max: Fraction) -> Iterator[kit.Mark]:
+    """Handles for the likelihoods of one observation: the one on the slider, or else the first that is switched on.
 
-    With several observations a column is as high as their product, so a dashed line marks that one likelihood.
+    With several observations a column is as high as their product, so a dashed line marks the single likelihood.
     """
-    observed, slid = settings.observed(), settings.slid()[1]
-    if not observed or top * kit.MAX_DENOMINATOR < FEWEST_STEPS:
+    columns, slider_cell = settings.observed_columns(), settings.slider_cell()
+    if not columns or axis_max * kit.MAX_DENOMINATOR < MIN_STEPS_PER_AXIS:  # A link could not hold such small steps.
         return
-    moved = slid if slid is not None and slid in observed else observed[0]
-    own, observation = settings.likelihoods(moved), settings.observations()[moved]
+    column = slider_cell.column if slider_cell.column in columns else columns[0]
+    likelihoods, typed = settings.likelihoods(column), settings.typed_likelihoods(column)
+    observation = settings.observations()[column]
     legend = say("Drag: likelihood of {observation} alone", observation=kit.shorten(observation))
-    typed = settings.typed_likelihoods(moved)
-    for i, ((name, prior), edge) in enumerate(zip(table.prior.items(), accumulate(table.prior.values()), strict=True)):
+    right_edges = list(accumulate(table.prior.values()))
+    for row, (name, prior) in enumerate(table.prior.items()):
+        cell, likelihood, right = Cell(row, column), likelihoods[row], right_edges[row]
         # Dragging another cell writes the slider's value into the table, which may then hold no density.
-        end = slider_end([*typed, *own] if (i, moved) == settings.slid() else own)
-        if not prior or own[i] > top or end < SHORTEST * top:
+        limit = drag_limit([*typed, *likelihoods] if cell == slider_cell else likelihoods)
+        if not prior or likelihood > axis_max or limit < MIN_DRAG_RANGE * axis_max:
             continue
-        names = {"observation": observation, "name": name}
-        says = (
-            say("Drag p({observation} | {name})", **names)
-            if end > 1
-            else say("Drag P({observation} | {name})", **names)
-        )
-        height = float(own[i])
-        if len(observed) > 1:
-            yield kit.Line(
-                [float(edge - prior), float(edge)], [height, height], dashed=True, name=legend, part="likelihood"
-            )
-            legend = ""
+        if limit > 1:
+            description = say("Drag p({observation} | {name})", observation=observation, name=name)
+        else:
+            description = say("Drag P({observation} | {name})", observation=observation, name=name)
+        y = float(likelihood)
+        if len(columns) > 1:
+            yield kit.Line([float(right - prior), float(right)], [y, y], dashed=True, name=legend, part="likelihood")
+            legend = ""  # Only the first of the lines appears in the legend.
         yield kit.Handle(
-            [float(edge - prior / 2)],
-            [height],
-            f"likelihood {i}",
-            says,
-            _changes(settings, i, moved, "{y}"),
-            up=_track(own[i], end, top),
+            [float(right - prior / 2)],
+            [y],
+            f"likelihood {row}",
+            description,
+            _changes(settings, cell, "{y}"),
+            up=_likelihood_track(likelihood, limit, axis_max),
             tone="likelihood",
             part="likelihood",
         )

@@ -1,4 +1,4 @@
-"""The likelihoods of one observation. They are probabilities, or probability densities if any is above 1."""
+"""Reads and checks typed likelihoods. Those of one observation are probabilities, or densities if any is above 1."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,34 +9,33 @@ from functools import lru_cache
 from bayesviz import kit
 from bayesviz.kit import say
 
-HIGHEST_DENSITY = 10**12  # The product of twenty such values still fits a float.
-MAX_DIGITS = 30_000  # of the whole table's common denominator, which exact arithmetic has to carry
+MAX_DENSITY = 10**12  # The product of twenty such values still fits a float.
+MAX_DIGITS = 30_000  # This limits the whole table's common denominator, which exact arithmetic has to carry.
 
 
 def _is_percentage(text: str) -> bool:
     return text.strip().endswith(("%", "％"))
 
 
-def _read_likelihood(text: str, what: str) -> Fraction:
-    value = kit.non_negative(kit.fraction(text, what, lambda number: number <= 1), what)
+def _read_likelihood(text: str, subject: str) -> Fraction:
+    value = kit.non_negative(kit.fraction(text, subject, lambda number: number <= 1), subject)
     if _is_percentage(text) and value > 1:
-        raise kit.InputError(say("{what} cannot be above 100%.", what=what))
-    if value > HIGHEST_DENSITY:
-        raise kit.InputError(say("{what} cannot be above {most:,}.", what=what, most=HIGHEST_DENSITY))
+        raise kit.InputError(say("{what} cannot be above 100%.", what=subject))
+    if value > MAX_DENSITY:
+        raise kit.InputError(say("{what} cannot be above {most:,}.", what=subject, most=MAX_DENSITY))
     return value
 
 
 @lru_cache(200)  # Every stop of a slider reads the same table.
 def read_likelihoods(observation: str, cells: tuple[tuple[str, str], ...]) -> tuple[Fraction, ...]:
     """Read a column of the table, given the name of each hypothesis and the text of its cell."""
-    values, has_percentage = [], False
+    values = []
     for name, text in cells:
-        what = say(
+        subject = say(
             "The likelihood of {observation} under {name}", observation=kit.quoted(observation), name=kit.quoted(name)
         )
-        values.append(_read_likelihood(text, what))
-        has_percentage |= _is_percentage(text)
-    if has_percentage and are_densities(values):
+        values.append(_read_likelihood(text, subject))
+    if are_densities(values) and any(_is_percentage(text) for _, text in cells):
         raise kit.InputError(
             say(
                 "Under {observation}, some values are percentages and some are above 1. Give all a % sign, or none.",
@@ -50,12 +49,11 @@ def are_densities(likelihoods: Iterable[Fraction]) -> bool:
     return max(likelihoods) > 1
 
 
-def check_digits(columns: Iterable[Sequence[Fraction]]) -> None:
-    """A table that is full of high powers would take minutes to solve exactly."""
-    products = (math.prod(value.denominator for value in row) for row in zip(*columns, strict=True))
+def check_digits(columns: Iterable[Iterable[Fraction]]) -> None:
+    """Refuse a table that is so full of high powers that solving it exactly would take minutes."""
     common = 1
-    for denominator in products:
-        common = math.lcm(common, denominator)
+    for row in zip(*columns, strict=True):
+        common = math.lcm(common, math.prod(value.denominator for value in row))
         if math.log10(common) > MAX_DIGITS:
             raise kit.InputError(
                 say(
@@ -65,21 +63,21 @@ def check_digits(columns: Iterable[Sequence[Fraction]]) -> None:
             )
 
 
-def rounded_up(value: Fraction) -> Fraction:
-    """To 1, 2 or 5 times a power of ten."""
+def round_up(value: Fraction) -> Fraction:
+    """Round up to 1, 2 or 5 times a power of ten. The value may be too small for a float."""
     power = Fraction(10) ** math.floor(kit.safe_log(value) / math.log(10))
     return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= value)
 
 
-def slider_end(likelihoods: Sequence[Fraction]) -> Fraction:
-    """How far a slider or a handle takes one of these. Densities have no bound, so it is a little above them all."""
+def drag_limit(likelihoods: Sequence[Fraction]) -> Fraction:
+    """The highest value that one of these likelihoods can be dragged to: 1, or a little above the largest density."""
     if not are_densities(likelihoods):
         return Fraction(1)
-    return min(rounded_up(max(likelihoods) * Fraction(11, 10)), Fraction(HIGHEST_DENSITY))
+    return min(round_up(max(likelihoods) * Fraction(11, 10)), Fraction(MAX_DENSITY))
 
 
 class CellSlider(kit.Slider):
-    """It takes what a cell takes, and so may have a stop at a power with hundreds of digits."""
+    """A slider that accepts whatever a cell does. That includes powers with hundreds of digits, which a link rounds."""
 
     def read(self, text: str) -> Fraction:
         return _read_likelihood(text, kit.THE_VALUE)

@@ -1,9 +1,9 @@
-"""Monty Hall as areas, and a second medical test as odds."""
+"""The guided tour of the hypotheses lesson: the Monty Hall problem as areas, then two medical tests as odds."""
 
 from bayesviz import kit
 from bayesviz.kit import say
 
-TESTS = "table=hypothesis_prior_first test positive_second test positive~ill_0.01_0.9_0.9~healthy_0.99_0.09_0.09"
+TWO_TESTS = "table=hypothesis_prior_first test positive_second test positive~ill_0.01_0.9_0.9~healthy_0.99_0.09_0.09"
 STORY = [
     kit.StoryStep(
         say("Three doors"),
@@ -41,7 +41,7 @@ STORY = [
         show=("chance",),
         panels=(0, 1),
         challenge=kit.Challenge(
-            lambda problem: len(problem.table.winners) == 2,
+            lambda result: len(result.table.winners) == 2,
             say("Doors 1 and 2 are equally wide, so their areas match only when they are equally high."),
             say("If he opens door 3 whenever he can, both doors explain it equally well. Each has 1/2."),
             "chance=1",
@@ -53,11 +53,11 @@ STORY = [
             "One person in 100 is ill: odds of 1 to 99. A test is positive for 90% of the ill and 9% of the healthy, "
             "so a positive multiplies those odds by 10. Tick enough evidence to make illness the more probable."
         ),
-        f"{TESTS}&seen=1_-2",
+        f"{TWO_TESTS}&seen=1_-2",
         show=("seen",),
         panels=(1, 2),
         challenge=kit.Challenge(
-            lambda problem: problem.table.winners == ["ill"],
+            lambda result: result.table.winners == ["ill"],
             say("One positive gives odds of 10 to 99. What would a second do?"),
             say("Odds of 1 : 99, times 10 and times 10 again, are 100 : 99. That is a probability of 100/199."),
             "seen=1_2",
@@ -69,7 +69,7 @@ STORY = [
             "That factor of 10 is a likelihood ratio. Tests that do not affect each other each multiply in their own, "
             "and a product is the same in any order. On the full page, you can write a problem of your own."
         ),
-        TESTS,
+        TWO_TESTS,
         show=("seen",),
         panels=(2, 3),
     ),

@@ -1,7 +1,7 @@
-"""When there are too many hypotheses to list: a walk over the baskets."""
+"""The sampling lesson approximates the posterior over baskets with a Metropolis chain, which its page calls a walk."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from bayesviz.topics.baskets.heatmap import walk_panels
 from bayesviz.topics.baskets.settings import BasketSettings
 
 MAX_STEPS = 50_000
-STEPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 70)} | {300})
+# The stops are evenly spaced on a log scale, and rounded to two digits.
+STEP_STOPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 70)} | {300})
 
 
 class SamplingSettings(BasketSettings):
@@ -22,7 +23,7 @@ class SamplingSettings(BasketSettings):
     largest = BasketSettings.largest.changed(default=25, rare=True)
     red = BasketSettings.red.changed(default=3, rare=True)
     green = BasketSettings.green.changed(default=6, rare=True)
-    steps = kit.Count(say("Steps"), 300, STEPS, lead=True, play=True)
+    steps = kit.Count(say("Steps"), 300, STEP_STOPS, lead=True, play=True)
     reach = kit.Count(
         say("Step size"),
         3,
@@ -33,45 +34,50 @@ class SamplingSettings(BasketSettings):
     seed = kit.Seed(say("Walk"), 0, say("New walk"))
 
 
-@kit.remember
-def _walk(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
-    chain = basket_chain(
-        settings.red, settings.green, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **settings.keywords()
-    )
-    return chain, kit.Line(STEPS, [chain.distance(steps) for steps in STEPS], tone="test")
+class Statistics(NamedTuple):
+    """How the chain is doing after a number of steps."""
+
+    steps: int
+    distance: float  # the total variation distance between its samples and the exact posterior
+    acceptance_rate: float
+    evaluations: int  # the number of likelihoods computed
 
 
 @dataclass(frozen=True)
-class Walk:
+class SamplingResult:
     settings: SamplingSettings
     chain: Chain
-    curve: kit.Line
+    distance_curve: kit.Line
 
-    def row(self, steps: int) -> list[Any]:
-        return [
-            steps,
-            self.chain.distance(steps),
-            float(self.chain.moved[:steps].mean()),
-            int(self.chain.evaluated[:steps].sum()) + 1,
-        ]
+    def after(self, steps: int) -> Statistics:
+        evaluations = int(self.chain.evaluated[:steps].sum()) + 1  # The starting basket needs a likelihood too.
+        return Statistics(steps, self.chain.distance(steps), float(self.chain.moved[:steps].mean()), evaluations)
 
     @property
-    def hypotheses(self) -> int:
-        return sum(range(self.settings.smallest + 1, self.settings.largest + 2))
+    def basket_count(self) -> int:
+        return sum(total + 1 for total in range(self.settings.smallest, self.settings.largest + 1))
 
 
-def compute(settings: SamplingSettings) -> Walk:
-    return Walk(settings, *_walk(settings.without("steps")))
-
-
-def frame(walk: Walk) -> kit.Frame:
-    chain, (steps, distance, accepted, evaluated) = walk.chain, walk.row(walk.settings.steps)
-    x, y = (
-        kit.Axis(
-            0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks={1: "1", 100: "100", 10_000: kit.thousands(10_000)}
-        ),
-        kit.percent_axis(),
+@kit.remember
+def _run_chain(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
+    """Run the chain to its full length once, so that the slider only has to choose how much of it to show."""
+    prior = settings.prior_arguments()
+    chain = basket_chain(
+        settings.red, settings.green, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **prior
     )
+    return chain, kit.Line(STEP_STOPS, [chain.distance(steps) for steps in STEP_STOPS], tone="test")
+
+
+def compute(settings: SamplingSettings) -> SamplingResult:
+    return SamplingResult(settings, *_run_chain(settings.without("steps")))
+
+
+def frame(result: SamplingResult) -> kit.Frame:
+    settings = result.settings
+    steps, distance, acceptance_rate, evaluations = result.after(settings.steps)
+    ticks: dict[float, str] = {n: kit.thousands(n) for n in (1, 100, 10_000)}
+    x_axis, y_axis = kit.Axis(0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks=ticks), kit.percent_axis()
+    marks = [result.distance_curve, *kit.cursor(steps, y_axis, {"test": distance})]
     return kit.Frame(
         plural(
             "After {n:,} step, {distance} of the visits are still in the wrong place. The walk has accepted {accepted} "
@@ -80,46 +86,39 @@ def frame(walk: Walk) -> kit.Frame:
             "{accepted} of its proposals.",
             steps,
             distance=kit.percent(distance),
-            accepted=kit.percent(accepted),
+            accepted=kit.percent(acceptance_rate),
         ),
         [
-            *walk_panels(chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
-            kit.Panel(
-                say("Distance between them"),
-                x,
-                y,
-                [walk.curve, *kit.cursor(steps, y, {"test": distance})],
-                box=(0.735, 0, 1, 1),
-            ),
+            *walk_panels(result.chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
+            kit.Panel(say("Distance between them"), x_axis, y_axis, marks, box=(0.735, 0, 1, 1)),
         ],
         kit.sentences(
             say("Each cell is a basket, as in the lesson on apples."),
             plural(
                 "The walk has evaluated {n:,} likelihood; listing all baskets takes {all:,}.",
                 "The walk has evaluated {n:,} likelihoods; listing all baskets takes {all:,}.",
-                evaluated,
-                all=walk.hypotheses,
+                evaluations,
+                all=result.basket_count,
             ),
             plural(
-                "Each is a product over {n} apple.",
-                "Each is a product over {n} apples.",
-                walk.settings.red + walk.settings.green,
+                "Each is a product over {n} apple.", "Each is a product over {n} apples.", settings.red + settings.green
             ),
         ),
     )
 
 
-def scene(walk: Walk) -> kit.Scene:
-    settings = walk.settings
-    stops, apples = sorted({10, 100, 1_000, 10_000, MAX_STEPS, settings.steps}), settings.red + settings.green
-    _, distance, _, evaluated = walk.row(settings.steps)
+def scene(result: SamplingResult) -> kit.Scene:
+    settings = result.settings
+    step_counts = sorted({10, 100, 1_000, 10_000, MAX_STEPS, settings.steps})
+    apples = settings.red + settings.green
+    _, distance, _, evaluations = result.after(settings.steps)
     return kit.Scene(
         setup=plural(
             "A walk takes {n:,} step of size {reach} over {baskets}.",
             "A walk takes {n:,} steps of size {reach} over {baskets}.",
             settings.steps,
             reach=settings.reach,
-            baskets=plural("{n:,} basket", "{n:,} baskets", walk.hypotheses),
+            baskets=plural("{n:,} basket", "{n:,} baskets", result.basket_count),
         ),
         answer=kit.Probability(
             say("What share of its visits would have to move to match the exact posterior?"), distance
@@ -128,15 +127,15 @@ def scene(walk: Walk) -> kit.Scene:
             kit.Table(
                 say("The walk"),
                 [say("steps"), say("distance"), say("accepted"), say("likelihoods evaluated")],
-                [walk.row(steps) for steps in stops],
-                {stops.index(settings.steps)},
+                [result.after(steps) for steps in step_counts],
+                marked={step_counts.index(settings.steps)},
             ),
             kit.Table(
                 say("The work"),
                 [say("method"), say("likelihoods"), say("× observations")],
                 [
-                    [say("listing every basket"), walk.hypotheses, walk.hypotheses * apples],
-                    [say("this walk"), evaluated, evaluated * apples],
+                    [say("listing every basket"), result.basket_count, result.basket_count * apples],
+                    [say("this walk"), evaluations, evaluations * apples],
                 ],
             ),
         ],
@@ -168,7 +167,7 @@ def scene(walk: Walk) -> kit.Scene:
             answer = chain.distance()
             """,
             s=settings,
-            prior=kit.keyword_arguments(settings.keywords()),
+            prior=kit.keyword_arguments(settings.prior_arguments()),
         ),
     )
 

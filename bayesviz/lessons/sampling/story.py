@@ -1,4 +1,4 @@
-"""A random walk that finds the posterior."""
+"""The guided tour of the sampling lesson, in which a random walk over the baskets approximates the posterior."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -34,7 +34,7 @@ STORY = [
         show=("steps",),
         panels=(0, 1),
         challenge=kit.Challenge(
-            lambda walk: walk.chain.distance(walk.settings.steps) <= 0.1,
+            lambda result: result.chain.distance(result.settings.steps) <= 0.1,
             say("The error falls slowly: halving it takes about four times as many steps."),
             say(
                 "In the long run the walk visits each basket in proportion to its posterior. This is the Metropolis "
@@ -53,7 +53,7 @@ STORY = [
         show=("reach",),
         panels=(0, 1),
         challenge=kit.Challenge(
-            lambda walk: walk.chain.distance(walk.settings.steps) <= 0.4,
+            lambda result: result.chain.distance(result.settings.steps) <= 0.4,
             say("Tiny steps are accepted but get nowhere. Huge ones are nearly always refused."),
             say("A medium step does best: long enough to explore, and short enough to be accepted."),
             "reach=5",

@@ -1,18 +1,19 @@
-"""The colours of balls, and the names that mean them."""
+"""How the name of a colour in the table of urns becomes a drawn ball, and a letter for typing the draws."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import Any
 
 from bayesviz import kit
-from bayesviz.kit import vocabulary
 
-BALLS = vocabulary(
+COLOUR_WORDS = kit.vocabulary(
     "the colour of a ball",
     "red, black, white, green, blue, yellow, orange, purple, pink, grey, brown, vanilla, chocolate",
 )
-# Russian stems and Chinese characters.
-_ALSO_CALLED = {
+# These patterns match the other names of each colour: mostly Russian stems and Chinese characters.
+_OTHER_NAMES = {
     "red": "красн|红|紅",
     "black": "ч[её]рн|黑",
     "white": "бел|白",
@@ -27,24 +28,36 @@ _ALSO_CALLED = {
     "vanilla": "ванильн|香草味?",
     "chocolate": "шоколадн|巧克力味?",
 }
+_NAME_ENDINGS = "[ыио]й|[ая]я|[оеыи]е|色?球?"  # the endings of Russian adjectives, and "colour" and "ball" in Chinese
+
+
+@dataclass(frozen=True)
+class BallStyle:
+    """How the balls of one colour are drawn. They carry a letter if their tone alone does not identify them."""
+
+    tone: str
+    letter: str = ""
+
+    def dots(self, x: kit.Values, y: kit.Values, **style: Any) -> kit.Dots:
+        return kit.Dots(x, y, tone=self.tone, letter=self.letter, edge="muted", **style)
 
 
 def ball_tone(name: str) -> str:
-    """The colour that a name means, and "neutral" if we know of none."""
+    """The palette's tone for the name of a colour in any of our languages, or "neutral" for any other name."""
     name = name.strip().casefold()
-    meant = (
-        tone for tone, stems in _ALSO_CALLED.items() if re.fullmatch(f"({stems})([ыио]й|[ая]я|[оеыи]е|色?球?)", name)
-    )
-    return name if name in BALLS else next(meant, "neutral")
+    matches = (tone for tone, pattern in _OTHER_NAMES.items() if re.fullmatch(f"({pattern})({_NAME_ENDINGS})", name))
+    return name if name in COLOUR_WORDS else next(matches, "neutral")
 
 
 class _Initial(kit.Message):
+    """A colour's letter. It is translated by choosing the letters again from the translated names."""
+
     def said_in(self, language: kit.Language) -> str:
         return kit.untranslated(initials(kit.translated(self.fields["names"], language))[-1])
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """For each name, its first letter that no earlier one has taken. Links hold those of the English names."""
+    """For each name, its first letter that no earlier name has taken. Links hold those of the English names."""
     taken: list[str] = []
     for position, name in enumerate(names, 1):
         letter = _Initial(next(c for c in name.lower() + ascii_lowercase if c.isalnum() and c not in taken))

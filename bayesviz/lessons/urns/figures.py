@@ -1,147 +1,127 @@
-"""Urns and their balls, with Bayes' rule read across each row."""
+"""Draws the urns and their balls. Each urn has a row, in which bars show its prior, likelihood and posterior."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
+from bayesviz.lessons.urns.colours import BallStyle
 
-MAX_BALLS = 24
-MAX_DRAWS = 14
-STARTS = 1.12, 2.22, 3.32  # of the three bars in a row
+MAX_BALLS_SHOWN = 24  # A fuller urn is drawn as a stacked bar, since nobody could count its balls by eye.
+MAX_DRAWS_SHOWN = 14
+MAX_TALL_ROWS = 5  # With more urns, the rows are too low for a text above each bar, so the text lies on the bar.
+BAR_STARTS = {"prior": 1.12, "likelihood": 2.22, "posterior": 3.32}  # An urn itself lies between x = 0 and x = 1.
+BAR_LENGTH = 0.95
 
-
-@dataclass(frozen=True)
-class Ball:
-    """How balls of one name look. A letter is for those that their tone does not tell apart."""
-
-    tone: str
-    letter: str = ""
-
-    def dots(self, x: kit.Values, y: kit.Values, **style: Any) -> kit.Dots:
-        return kit.Dots(x, y, tone=self.tone, letter=self.letter, edge="muted", **style)
+Contents = Mapping[str, Counter[str]]  # the balls in each urn, by the urn's name
+Styles = Mapping[str, BallStyle]  # by colour
+Bars = Mapping[str, tuple[kit.Values, Sequence[str]]]  # the lengths and the texts, by a key of BAR_STARTS
 
 
-def places_in(urn: Counter[str], row: int, rows: int) -> dict[str, list[kit.Box]]:
-    """Where each colour lies, between x = 0 and 1: a box for each ball while they can be counted by eye, and else one
-    for its share."""
-    total, edges = urn.total(), np.cumsum([0, *urn.values()]).tolist()
-    if total > MAX_BALLS:
-        ends = [0.06 + 0.86 * edge / total for edge in edges]
+def ball_boxes(urn: Counter[str], row: int, row_count: int) -> dict[str, list[kit.Box]]:
+    """For each colour, the box around each of its balls, or the single box of its part of a stacked bar."""
+    total, offsets = urn.total(), np.cumsum([0, *urn.values()]).tolist()
+    if total > MAX_BALLS_SHOWN:
+        edges = [0.06 + 0.86 * offset / total for offset in offsets]
         return {
             colour: [(left, row - 0.34, right, row - 0.02)] if urn[colour] else []
-            for colour, (left, right) in zip(urn, pairwise(ends), strict=True)
+            for colour, (left, right) in zip(urn, pairwise(edges), strict=True)
         }
-    lines = max(round((total * min(2.6 / rows, 1)) ** 0.5), 1)
-    width, height = 0.86 / max(-(-total // lines), 1), 0.8 / lines
-    corners = [(0.06 + width * (n // lines), row - 0.4 + height * (n % lines)) for n in range(total)]
+    # The balls fill a grid column by column. The more urns there are, the flatter that grid is.
+    per_column = max(round(math.sqrt(total * min(2.6 / row_count, 1))), 1)
+    width, height = 0.86 / max(math.ceil(total / per_column), 1), 0.8 / per_column
+    corners = [(0.06 + width * (n // per_column), row - 0.4 + height * (n % per_column)) for n in range(total)]
     boxes = [(left, top, left + width, top + height) for left, top in corners]
-    return {colour: boxes[first:last] for colour, (first, last) in zip(urn, pairwise(edges), strict=True)}
+    return {colour: boxes[start:end] for colour, (start, end) in zip(urn, pairwise(offsets), strict=True)}
 
 
-def urn_marks(urn: Counter[str], balls: Mapping[str, Ball], row: int, rows: int) -> list[kit.Mark]:
-    marks: list[kit.Mark] = [kit.Boxes([0.02], [0.96], [row - 0.44], [row + 0.44], tone="faint")]
-    for colour, boxes in places_in(urn, row, rows).items():
-        ball, (left, top, right, bottom) = balls[colour], np.reshape(boxes, (-1, 4)).T
-        if boxes and urn.total() <= MAX_BALLS:
-            room = 0.93 * (right - left)[0], 0.93 * (bottom - top)[0]
-            marks.append(ball.dots((left + right) / 2, (top + bottom) / 2, size=2.4, room=room))
-        elif boxes:
-            marks.append(kit.Boxes(left, right, top, bottom, tone=ball.tone))
-            if ball.letter:
-                marks.append(kit.Boxes(left, right, top, bottom, tone="muted", hollow=True))
-    if urn.total() > MAX_BALLS:
-        counts = kit.joined(
-            (kit.joined([kit.thousands(urn[colour]), ball.letter], " ") for colour, ball in balls.items()), " : "
-        )
-        marks.append(kit.Labels([0.49], [row + 0.22], [counts], room=(0.9, 0.45)))
+def _urn_marks(contents: Contents, styles: Styles) -> list[kit.Mark]:
+    marks: list[kit.Mark] = []
+    for row, urn in enumerate(contents.values()):
+        is_stacked_bar = urn.total() > MAX_BALLS_SHOWN
+        marks.append(kit.Boxes([0.02], [0.96], [row - 0.44], [row + 0.44], tone="faint"))
+        for colour, boxes in ball_boxes(urn, row, len(contents)).items():
+            if not boxes:
+                continue
+            style, (left, top, right, bottom) = styles[colour], np.transpose(boxes)
+            if is_stacked_bar:
+                marks.append(kit.Boxes(left, right, top, bottom, tone=style.tone))
+                if style.letter:
+                    marks.append(kit.Boxes(left, right, top, bottom, tone="muted", hollow=True))
+            else:
+                room = 0.93 * (right - left)[0], 0.93 * (bottom - top)[0]
+                marks.append(style.dots((left + right) / 2, (top + bottom) / 2, size=2.4, room=room))
+        if is_stacked_bar:
+            counts = (kit.joined([kit.thousands(urn[colour]), style.letter], " ") for colour, style in styles.items())
+            marks.append(kit.Labels([0.49], [row + 0.22], [kit.joined(counts, " : ")], room=(0.9, 0.45)))
     return marks
 
 
-def tray(count: int) -> float:
-    """The height, in rows, of the strip under the urns, which has the handle that adds one."""
-    return min(0.11 * count, 1)
+def footer_height(urn_count: int) -> float:
+    """The height, in rows, of the strip below the urns that holds the button for adding an urn."""
+    return min(0.11 * urn_count, 1)
 
 
-def rule_panel(
-    urns: Mapping[str, Counter[str]],
-    balls: Mapping[str, Ball],
-    columns: dict[str, tuple[kit.Values, Sequence[str]]],
-    winners: Sequence[int],
-    handles: Sequence[kit.Handle],
-    box: kit.Box,
+def bayes_rule_panel(
+    contents: Contents, styles: Styles, bars: Bars, winners: Sequence[int], handles: Sequence[kit.Handle], box: kit.Box
 ) -> kit.Panel:
-    """Each urn, then a bar and its text under each of prior, likelihood and posterior."""
-    count = len(urns)
-    middle = np.arange(count)
-    marks = [mark for row, urn in enumerate(urns.values()) for mark in urn_marks(urn, balls, row, count)]
-    roomy = count <= 5
-    top, bottom = (middle - 0.02, middle + 0.34) if roomy else (middle - 0.4, middle + 0.4)
-    for left, (tone, (lengths, texts)) in zip(STARTS, columns.items(), strict=False):
-        edge = np.full(count, left)
+    """A row for each urn, with its balls and its bars. The posteriors of the most probable urns are outlined."""
+    count = len(contents)
+    rows, is_tall = np.arange(count), count <= MAX_TALL_ROWS
+    top, bottom = (rows - 0.02, rows + 0.34) if is_tall else (rows - 0.4, rows + 0.4)
+    marks = _urn_marks(contents, styles)
+    for tone, (lengths, texts) in bars.items():
+        left = np.full(count, BAR_STARTS[tone])
+        right = left + BAR_LENGTH * np.asarray(lengths)
         marks += [
-            kit.Boxes(edge, edge + 0.95, top, bottom, tone="faint", opacity=0.5, part=tone),
-            kit.Boxes(edge, edge + 0.95 * np.asarray(lengths), top, bottom, tone=tone, opacity=1 if roomy else 0.6),
+            kit.Boxes(left, left + BAR_LENGTH, top, bottom, tone="faint", opacity=0.5, part=tone),
+            kit.Boxes(left, right, top, bottom, tone=tone, opacity=1 if is_tall else 0.6),
             kit.Labels(
-                edge,
-                middle - 0.22 * roomy,
+                left,
+                rows - 0.22 if is_tall else rows,
                 texts,
                 align="left",
                 size=1.3,
                 nudge=(0.1, 0),
                 bold=tone == "posterior",
                 part=tone,
-                room=(0.98, 0.45 if roomy else 1),
+                room=(0.98, 0.45 if is_tall else 1),
             ),
         ]
     best = np.array(winners)
-    marks.append(
-        kit.Boxes([3.25] * len(best), [4.34] * len(best), best - 0.45, best + 0.45, hollow=True, part="posterior")
-    )
-    heads = {0.5: say("balls"), 1.6: say("prior"), 2.7: say("× likelihood"), 3.8: say("→ posterior")}
+    left, right = np.full(len(best), 3.25), np.full(len(best), 4.34)
+    outlines = kit.Boxes(left, right, best - 0.45, best + 0.45, hollow=True, part="posterior")
+    headings = {0.5: say("balls"), 1.6: say("prior"), 2.7: say("× likelihood"), 3.8: say("→ posterior")}
     return kit.Panel(
         say("Bayes’ rule, urn by urn"),
-        kit.Axis(-0.42, 4.38, ticks=heads, reading="name"),
-        replace(kit.name_axis(list(urns)), low=count - 0.5 + tray(count)),
-        [*marks, *handles],
+        kit.Axis(-0.42, 4.38, ticks=headings, reading="name"),
+        replace(kit.name_axis(list(contents)), low=count - 0.5 + footer_height(count)),
+        [*marks, outlines, *handles],
         box=box,
-        aspect=0.27 + count * (0.17 if roomy else 0.09),
+        aspect=0.27 + count * (0.17 if is_tall else 0.09),
     )
 
 
-def shelf_panel(urns: Mapping[str, Counter[str]], balls: Mapping[str, Ball], box: kit.Box) -> kit.Panel:
-    marks = [mark for row, urn in enumerate(urns.values()) for mark in urn_marks(urn, balls, row, len(urns))]
-    names = kit.name_axis(list(urns))
-    return kit.Panel("", kit.Axis(0, 1, ticks={}), names, marks, box=box, scale=1.6)
+def urns_panel(contents: Contents, styles: Styles, box: kit.Box) -> kit.Panel:
+    """The urns alone, without any bars."""
+    y_axis = kit.name_axis(list(contents))
+    return kit.Panel("", kit.Axis(0, 1, ticks={}), y_axis, _urn_marks(contents, styles), box=box, scale=1.6)
 
 
-def draws_panel(draws: Sequence[str], balls: Mapping[str, Ball], box: kit.Box) -> kit.Panel:
-    latest = list(draws[-MAX_DRAWS:])
-    marks: list[kit.Mark] = [
-        ball.dots(
-            places := [i + 0.5 for i, drawn in enumerate(latest) if drawn == colour],
-            [0.5] * len(places),
-            size=2,
-            room=(0.92, 0.9),
-            name=colour,
-        )
-        for colour, ball in balls.items()
-    ]
-    title = (
-        say("Drawn: the last {shown} of {all:,}", shown=MAX_DRAWS, all=len(draws))
-        if len(draws) > MAX_DRAWS
-        else say("Drawn")
-    )
-    return kit.Panel(
-        title if draws else say("Nothing drawn yet"),
-        kit.Axis(0, max(len(latest), 8), ticks={}),
-        kit.Axis(0, 1, ticks={}),
-        marks,
-        box=box,
-        aspect=0.24,
-    )
+def draws_panel(draws: Sequence[str], styles: Styles, box: kit.Box) -> kit.Panel:
+    latest = draws[-MAX_DRAWS_SHOWN:]
+    marks = []
+    for colour, style in styles.items():
+        x = [i + 0.5 for i, drawn in enumerate(latest) if drawn == colour]
+        marks.append(style.dots(x, [0.5] * len(x), size=2, room=(0.92, 0.9), name=colour))
+    if len(draws) > MAX_DRAWS_SHOWN:
+        title = say("Drawn: the last {shown} of {all:,}", shown=MAX_DRAWS_SHOWN, all=len(draws))
+    else:
+        title = say("Drawn") if draws else say("Nothing drawn yet")
+    x_axis = kit.Axis(0, max(len(latest), 8), ticks={})
+    return kit.Panel(title, x_axis, kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.24)

@@ -1,4 +1,4 @@
-"""Touching the urns: balls go in and out, an urn is added, and a prior's bar is dragged."""
+"""The handles in the picture of the urns. They add or remove a ball, add an urn, or drag a prior."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,85 +6,74 @@ from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.urns.figures import STARTS, places_in, tray
-from bayesviz.lessons.urns.settings import MAX_BALLS, URNS, Drawing, UrnSettings, drawn_from
+from bayesviz.lessons.urns.figures import BAR_LENGTH, BAR_STARTS, MAX_TALL_ROWS, ball_boxes, footer_height
+from bayesviz.lessons.urns.settings import MAX_BALLS_PER_COLOUR, URNS, UrnSettings
+from bayesviz.topics.hypothesis_table import with_cell
+
+MARGIN_X = -0.2  # Buttons stand here, to the left of their urn.
+MAX_BUTTONS_IN_MARGIN = 2
 
 
-def _recounted(settings: UrnSettings, row: int, colour: str, number: int) -> dict[str, str]:
-    cells = [list(line) for line in settings.urns]
-    cells[row + 1][list(settings.balls()).index(colour)] = str(number)
-    return {"urns": kit.write_cells(tuple(map(tuple, cells)))}
+def _set_count(settings: UrnSettings, row: int, column: int, count: int) -> dict[str, str]:
+    """The change to the link that gives one urn this many balls of one colour."""
+    return {"urns": kit.write_cells(with_cell(settings.urns, row + 1, column, str(count)))}
 
 
-def _adders(
-    settings: UrnSettings, urn: Counter[str], row: int, places: Sequence[tuple[float, float]]
-) -> list[kit.Handle]:
-    return [
-        kit.Handle(
-            [x],
-            [y],
-            f"add {row} {colour}",
-            say("Put one {colour} into {urn}", colour=colour, urn=settings.called(row)),
-            _recounted(settings, row, colour, urn[colour] + 1),
-            sign=kit.concatenated("+", ball.letter),
-            tone=ball.tone,
-        )
-        for (colour, ball), (x, y) in zip(settings.balls().items(), places, strict=False)
-        if urn[colour] < MAX_BALLS
-    ]
+def _add_ball_handles(
+    settings: UrnSettings, urn: Counter[str], row: int, positions: Sequence[tuple[float, float]]
+) -> Iterator[kit.Handle]:
+    for column, (colour, style) in enumerate(settings.ball_styles().items()):
+        if urn[colour] < MAX_BALLS_PER_COLOUR:
+            (x, y), sign = positions[column], kit.concatenated("+", style.letter)
+            description = say("Put one {colour} into {urn}", colour=colour, urn=settings.urn_name(row))
+            changes = _set_count(settings, row, column, urn[colour] + 1)
+            yield kit.Handle([x], [y], f"add {row} {colour}", description, changes, sign=sign, tone=style.tone)
 
 
-def _takers(settings: UrnSettings, urn: Counter[str], row: int, rows: int) -> Iterator[kit.Handle]:
-    for colour, boxes in places_in(urn, row, rows).items():
-        says = say("Take one {colour} out of {urn}", colour=colour, urn=settings.called(row))
-        fewer = _recounted(settings, row, colour, urn[colour] - 1)
+def _remove_ball_handles(settings: UrnSettings, urn: Counter[str], row: int) -> Iterator[kit.Handle]:
+    for column, (colour, boxes) in enumerate(ball_boxes(urn, row, settings.urn_count()).items()):
+        description = say("Take one {colour} out of {urn}", colour=colour, urn=settings.urn_name(row))
+        changes = _set_count(settings, row, column, urn[colour] - 1)
         for n, (left, top, right, bottom) in enumerate(boxes):
-            yield kit.Handle([left, right], [top, bottom], f"take {row} {colour} {n}", says, fewer, tab=not n)
+            yield kit.Handle([left, right], [top, bottom], f"take {row} {colour} {n}", description, changes, tab=n == 0)
 
 
 @kit.remember
 def content_handles(settings: UrnSettings) -> list[kit.Handle]:
-    """Where there is no room beside each urn for its balls to be added, the strip below serves the chosen one."""
-    urns = drawn_from(settings.with_values(draws="").only(Drawing)).contents
-    count, colours, handles = len(urns), len(settings.balls()), list[kit.Handle]()
-    below, roomy = count - 0.5 + tray(count) / 2, count <= 5 and colours <= 2
-    for row, urn in enumerate(urns):
-        if roomy:
-            handles += _adders(
-                settings, urn, row, [(-0.2, row + 0.44 * (n - (colours - 1) / 2)) for n in range(colours)]
-            )
-        elif row == settings.chosen_urn():
-            handles += _adders(settings, urn, row, [(1.3 + 0.55 * n, below) for n in range(colours)])
+    """The handles that change what the urns hold.
+
+    If the + buttons do not fit beside every urn, one set of them stands in the footer and serves the slider's urn.
+    """
+    count, colours = settings.urn_count(), range(len(settings.urns[0]))
+    footer_y = count - 0.5 + footer_height(count) / 2
+    handles: list[kit.Handle] = []
+    for row, urn in enumerate(settings.contents()):
+        if count <= MAX_TALL_ROWS and len(colours) <= MAX_BUTTONS_IN_MARGIN:
+            positions = [(MARGIN_X, row + 0.44 * (n - colours[-1] / 2)) for n in colours]
+            handles += _add_ball_handles(settings, urn, row, positions)
+        elif row == settings.slider_urn():
+            handles += _add_ball_handles(settings, urn, row, [(1.3 + 0.55 * n, footer_y) for n in colours])
         else:
-            says = say("Choose {urn}, to put balls into it", urn=settings.called(row))
-            handles.append(
-                kit.Handle([-0.2], [row], f"choose {row}", says, {"focus": str(row + 1)}, sign="✎", tone="faint")
-            )
-        handles += _takers(settings, urn, row, count)
+            description = say("Choose {urn}, to put balls into it", urn=settings.urn_name(row))
+            changes = {"focus": str(row + 1)}
+            handles.append(kit.Handle([MARGIN_X], [row], f"choose {row}", description, changes, sign="✎", tone="faint"))
+        handles += _remove_ball_handles(settings, urn, row)
     if count < URNS.most:
-        more = {"urns": kit.write_cells((*settings.urns, settings.urns[-1]))}
-        handles.append(
-            kit.Handle(
-                [0.49], [below], "add urn", say("One more urn, like the last"), more, sign=say("+ urn"), tone="faint"
-            )
-        )
+        description = say("One more urn, like the last")
+        changes = {"urns": kit.write_cells((*settings.urns, settings.urns[-1]))}
+        handles.append(kit.Handle([0.49], [footer_y], "add urn", description, changes, sign=say("+ urn"), tone="faint"))
     return handles
 
 
-def prior_handles(settings: UrnSettings, priors: Sequence[Fraction]) -> list[kit.Handle]:
-    """Another urn takes over the slider, so what the slider had set is written into the priors of all."""
-    written = " ".join(kit.write_weights(priors))
-    middle = 0.16 if len(priors) <= 5 else 0.46  # clear of the text, which lies on the bar then
-    return [
-        kit.probability_handle(
-            STARTS[0] + 0.95 * float(prior),
-            row + middle,
-            f"prior {row}",
-            say("Drag the prior of {urn}", urn=settings.called(row)),
-            {"prior": "{x}"} | ({} if row == settings.chosen_urn() else {"focus": str(row + 1), "priors": written}),
-            prior,
-            0.95,
-            tone="prior",
+def prior_handles(settings: UrnSettings, priors: Sequence[Fraction]) -> Iterator[kit.Handle]:
+    priors_text = " ".join(kit.write_weights(priors))
+    offset = 0.16 if len(priors) <= MAX_TALL_ROWS else 0.46  # In a low row, the handle stays below the text on the bar.
+    for row, prior in enumerate(priors):
+        changes = {"prior": "{x}"}
+        if row != settings.slider_urn():  # The slider moves to this urn, so the priors that it had set are saved.
+            changes |= {"focus": str(row + 1), "priors": priors_text}
+        x = BAR_STARTS["prior"] + BAR_LENGTH * float(prior)
+        description = say("Drag the prior of {urn}", urn=settings.urn_name(row))
+        yield kit.probability_handle(
+            x, row + offset, f"prior {row}", description, changes, prior, BAR_LENGTH, tone="prior"
         )
-        for row, prior in enumerate(priors)
-    ]

@@ -1,6 +1,7 @@
-"""The urns, the draws and the priors, as people type them."""
+"""The controls for the urns, the draws and the priors, and how they follow an edit of the table of urns."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Self
@@ -9,31 +10,34 @@ from bayesviz import kit
 from bayesviz.inference.table import with_share
 from bayesviz.inference.urns import Urns
 from bayesviz.kit import plural, say
-from bayesviz.lessons.urns.colours import BALLS, ball_tone, initials
-from bayesviz.lessons.urns.figures import Ball
+from bayesviz.lessons.urns.colours import COLOUR_WORDS, BallStyle, ball_tone, initials
+from bayesviz.topics.hypothesis_table import reset_unless_dragged
 
-MAX_BALLS, MAX_DRAWS = 1_000_000, 2_000
-GAPS = " ,;"  # may stand between the draws
-REMOVED = "?"  # a draw of a colour that the urns no longer have
+MAX_BALLS_PER_COLOUR = 1_000_000
+MAX_DRAWS = 2_000
+DRAW_SEPARATORS = " ,;"
+REMOVED_COLOUR = "?"  # This replaces the letter of a draw whose colour was removed from the table.
 URNS = kit.Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))
 COLOURS = kit.Lines(
     1, 6, lambda number: say("colour {number}", number=number), say("Add colour"), say("The number of colours")
 )
 
 
-class Drawing(kit.Settings):
+class DrawSettings(kit.Settings):
+    """The settings that the likelihoods depend on. They are the cache key, so a change of prior reuses the work."""
+
     urns = kit.Grid(
         say("Balls in each urn"),
         kit.read_cells("red_black~3_3~2_4~5_1"),
         rows=URNS,
         columns=COLOURS,
         blank="0",
-        spare_names=tuple(BALLS.values()),
+        spare_names=tuple(COLOUR_WORDS.values()),
         copies_rows=True,
         as_typed=range(COLOURS.most),
         longest=20,
-        words=BALLS,
-        help=say("Up to {most:,} balls of a colour.", most=MAX_BALLS),
+        words=COLOUR_WORDS,
+        help=say("Up to {most:,} balls of a colour.", most=MAX_BALLS_PER_COLOUR),
     )
     draws = kit.Text(
         say("Draws, one letter a ball"),
@@ -49,15 +53,15 @@ class Drawing(kit.Settings):
     def initials(self) -> list[str]:
         return initials(self.urns[0])
 
-    def letters(self) -> dict[str, str]:
+    def colours_by_letter(self) -> dict[str, str]:
         return dict(zip(self.initials(), kit.distinct_names(self.urns[0], COLOURS), strict=True))
 
 
-class UrnSettings(Drawing):
+class UrnSettings(DrawSettings):
     prior = kit.Slider(
-        lambda s: say("Prior of {urn}", urn=s.called(s.chosen_urn())),
-        lambda s: s.typed_priors()[s.chosen_urn()],
-        lambda s: kit.steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.chosen_urn()]),
+        lambda s: say("Prior of {urn}", urn=s.urn_name(s.slider_urn())),
+        lambda s: s.typed_priors()[s.slider_urn()],
+        lambda s: kit.steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.slider_urn()]),
         limits=(0, 1),
         lead=True,
         show=kit.brief,
@@ -65,7 +69,7 @@ class UrnSettings(Drawing):
     )
     focus = kit.Choice(
         say("Urn on the slider"),
-        lambda s: str(len(s.urns) - 1),
+        lambda s: str(s.urn_count()),
         lambda s: {str(i): name for i, name in enumerate(s.headings(), 1)},
         rare=True,
     )
@@ -76,7 +80,7 @@ class UrnSettings(Drawing):
         resets=("prior",),
         longest=400,
         holds="numbers",
-        in_use=lambda s: s.written_priors() if "prior" in s.chosen else "",
+        in_use=lambda s: s.priors_text() if "prior" in s.chosen else "",
         note=lambda s: (
             "" if "prior" in s.chosen else kit.normalisation_note(kit.split_weights(s.priors), s.typed_priors())
         ),
@@ -85,7 +89,7 @@ class UrnSettings(Drawing):
     names = kit.Row(
         say("Names of the urns"),
         (),
-        fields=lambda s: dict.fromkeys(map(URNS.name, range(1, len(s.urns)))),
+        fields=lambda s: dict.fromkeys(map(URNS.name, range(1, s.urn_count() + 1))),
         blank=say("by its number"),
         as_typed=True,
         rare=True,
@@ -93,31 +97,40 @@ class UrnSettings(Drawing):
     colours = kit.Row(
         say("Draw the balls in"),
         ("",),
-        fields=lambda s: dict.fromkeys(s.letters().values(), BALLS),
+        fields=lambda s: dict.fromkeys(s.colours_by_letter().values(), COLOUR_WORDS),
         blank=say("by its name"),
         rare=True,
     )
 
-    def balls(self) -> dict[str, Ball]:
-        letters, chosen = self.letters(), dict(enumerate(self.colours))
-        tones = [ball_tone(chosen.get(i) or name) for i, name in enumerate(letters.values())]
+    def urn_count(self) -> int:
+        return len(self.urns) - 1
+
+    def contents(self) -> list[Counter[str]]:
+        """The balls in each urn. This works even when the draws are mistyped."""
+        return read_urns(self.with_values(draws="").only(DrawSettings)).contents
+
+    def ball_styles(self) -> dict[str, BallStyle]:
+        colours, overrides = self.colours_by_letter(), dict(enumerate(self.colours))
+        tones = [ball_tone(overrides.get(i) or name) for i, name in enumerate(colours.values())]
         return {
-            name: Ball(tone, letter if tone == "neutral" or tones.count(tone) > 1 else "")
-            for (letter, name), tone in zip(letters.items(), tones, strict=True)
+            name: BallStyle(tone, letter if tone == "neutral" or tones.count(tone) > 1 else "")
+            for (letter, name), tone in zip(colours.items(), tones, strict=True)
         }
 
-    def name_of(self, urn: int) -> str:
+    def typed_name(self, urn: int) -> str:
         return (dict(enumerate(self.names)).get(urn) or "").strip()
 
-    def called(self, urn: int) -> str:
-        """Within a sentence."""
-        return kit.shorten(self.name_of(urn), 30) or URNS.name(urn + 1)
+    def urn_name(self, urn: int) -> str:
+        """The name to use within a sentence, such as "urn 1" for the index 0."""
+        return kit.shorten(self.typed_name(urn), 30) or URNS.name(urn + 1)
 
     def headings(self) -> list[str]:
-        numbers = range(1, len(self.urns))
-        return kit.distinct_names([self.name_of(n - 1) or say("Urn {number}", number=n) for n in numbers], URNS)
+        """The names to use in tables and on axes, such as "Urn 1"."""
+        names = [self.typed_name(urn) or say("Urn {number}", number=urn + 1) for urn in range(self.urn_count())]
+        return kit.distinct_names(names, URNS)
 
-    def chosen_urn(self) -> int:
+    def slider_urn(self) -> int:
+        """The index of the urn whose prior the slider sets."""
         if self.focus not in [str(i) for i in range(1, len(self.urns))]:
             raise kit.InputError(
                 say(
@@ -127,106 +140,109 @@ class UrnSettings(Drawing):
             )
         return int(self.focus) - 1
 
+    def typed_priors(self) -> list[Fraction]:
+        return read_urn_priors(kit.split_weights(self.priors), self.urn_count())
+
+    def all_priors(self) -> list[Fraction]:
+        """The typed priors, as the slider has changed them."""
+        return with_share(self.typed_priors(), self.slider_urn(), self.prior)
+
+    def priors_text(self) -> str:
+        return " ".join(kit.write_weights(self.all_priors()))
+
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
         renamed = initials([words.get(name, name) for name in self.urns[0]])
         letters = dict(zip(self.initials(), renamed, strict=True))
         return self.with_values(draws="".join(letters.get(letter, letter) for letter in self.draws.lower()))
 
     def after_change(self, earlier: Self) -> Self:
-        if self.urns == earlier.urns and "urns" not in earlier.grid_edits:
-            passed = self.focus != earlier.focus and self.priors == earlier.priors and "prior" in earlier.chosen
-            return self._refocused(earlier) if passed else self
-        origins = kit.trace_edit("urns", earlier, self)
-        return self._following_colours(earlier, origins.columns)._following_urns(earlier, origins.rows)
+        if self.urns != earlier.urns or "urns" in earlier.grid_edits:
+            origins = kit.trace_edit("urns", earlier, self)
+            return self._after_column_edit(earlier, origins.columns)._after_row_edit(earlier, origins.rows)
+        if self.focus != earlier.focus and self.priors == earlier.priors and "prior" in earlier.chosen:
+            # The slider moves to another urn, so the priors that it had set are saved in the text box.
+            return reset_unless_dragged("prior", self, earlier).with_values(priors=earlier.priors_text())
+        return self
 
-    def _following_colours(self, earlier: Self, columns: list[int | None]) -> Self:
-        """The draws and the chosen tones stay with their colours."""
+    def _after_column_edit(self, earlier: Self, old_columns: list[int | None]) -> Self:
+        """Keep the draws and the chosen tones with their colours. `old_columns` says where each colour was before."""
         changes: dict[str, Any] = {}
         if any(self.colours):
             tones = dict(enumerate(self.colours))
-            changes["colours"] = tuple("" if was is None else tones.get(was, "") for was in columns)
-        old, draws = earlier.initials(), self.draws.lower()
-        # A draw of a removed colour must not turn into one of another.
-        letters = dict.fromkeys(old, REMOVED)
-        letters |= {old[was]: new for was, new in zip(columns, self.initials(), strict=True) if was is not None}
-        # Draws with letters that no colour had were typed ahead, for the names that the colours are being given.
-        typed_ahead = bool(set(draws) - {*old, *GAPS, REMOVED})
-        if self.draws == earlier.draws and not typed_ahead and list(letters.values()) != old:
+            changes["colours"] = tuple("" if old is None else tones.get(old, "") for old in old_columns)
+        old_letters, draws = earlier.initials(), self.draws.lower()
+        # A draw of a removed colour must not turn into a draw of the colour that takes over its letter.
+        letters = dict.fromkeys(old_letters, REMOVED_COLOUR)
+        for old, letter in zip(old_columns, self.initials(), strict=True):
+            if old is not None:
+                letters[old_letters[old]] = letter
+        # If the draws have letters that no colour had, the visitor has already typed them for the new names.
+        uses_new_letters = bool(set(draws) - {*old_letters, *DRAW_SEPARATORS, REMOVED_COLOUR})
+        if self.draws == earlier.draws and not uses_new_letters and list(letters.values()) != old_letters:
             changes["draws"] = "".join(letters.get(letter, letter) for letter in draws)
         return self.with_values(**changes)
 
-    def _following_urns(self, earlier: Self, urns: list[int | None]) -> Self:
-        """The priors, the names and the slider stay with their urns. A new urn has the prior of the last."""
-        if urns == list(range(len(earlier.urns) - 1)):
+    def _after_row_edit(self, earlier: Self, old_rows: list[int | None]) -> Self:
+        """Keep the priors, the names and the slider with their urns. A new urn gets the prior of the last one."""
+        if old_rows == list(range(earlier.urn_count())):
             return self
         changes: dict[str, Any] = {}
         if any(self.names):
-            changes["names"] = tuple("" if was is None else self.name_of(was) for was in urns)
-        with suppress(kit.InputError):  # priors that cannot be read stay as they were typed
-            if len(typed := kit.split_weights(self.priors)) == len(earlier.urns) - 1:
-                changes["priors"] = " ".join(typed[-1 if was is None else was] for was in urns)
-        if earlier.chosen_urn() not in urns:
+            changes["names"] = tuple("" if old is None else self.typed_name(old) for old in old_rows)
+        with suppress(kit.InputError):  # Priors that cannot be read stay as they were typed.
+            if len(weights := kit.split_weights(self.priors)) == earlier.urn_count():
+                changes["priors"] = " ".join(weights[-1 if old is None else old] for old in old_rows)
+        if earlier.slider_urn() not in old_rows:
             return self.with_values(**changes).without("focus", "prior")
         if self.chosen.keys() & {"focus", "prior"}:
-            changes["focus"] = str(urns.index(earlier.chosen_urn()) + 1)
+            changes["focus"] = str(old_rows.index(earlier.slider_urn()) + 1)
         return self.with_values(**changes)
 
-    def _refocused(self, earlier: Self) -> Self:
-        """The slider passes to another urn, so what it had set is written into the priors of all."""
-        dragged = self.chosen.get("prior") != earlier.chosen["prior"]
-        return (self if dragged else self.without("prior")).with_values(priors=earlier.written_priors())
 
-    def written_priors(self) -> str:
-        """The priors of all urns as the slider has them."""
-        return " ".join(kit.write_weights(self.all_priors()))
-
-    def all_priors(self) -> list[Fraction]:
-        return with_share(self.typed_priors(), self.chosen_urn(), self.prior)
-
-    def typed_priors(self) -> list[Fraction]:
-        names = [URNS.name(number) for number in range(1, len(self.urns))]
-        return kit.read_priors(kit.split_weights(self.priors), names, plural("{n} urn", "{n} urns", len(names)))
+def read_urn_priors(weights: Sequence[str], urn_count: int) -> list[Fraction]:
+    names = [URNS.name(number) for number in range(1, urn_count + 1)]
+    return kit.read_priors(weights, names, plural("{n} urn", "{n} urns", urn_count))
 
 
-@kit.remember
-def drawn_from(settings: Drawing) -> Urns:
-    letters = settings.letters()
-    contents = [
-        {colour: _balls(cell, colour, urn) for colour, cell in zip(letters.values(), row, strict=True)}
-        for urn, row in enumerate(settings.urns[1:], 1)
-    ]
-    typed = [letter for letter in settings.draws.lower() if letter not in GAPS]
-    if len(typed) > MAX_DRAWS:
+def _read_count(cell: str, colour: str, urn: int) -> int:
+    subject = say("The number of {colour} in urn {urn}", colour=kit.quoted(colour), urn=urn)
+    return kit.whole_number(cell.strip() or "0", subject, 0, MAX_BALLS_PER_COLOUR)
+
+
+def _read_draws(text: str, colours: Mapping[str, str]) -> list[str]:
+    """The colour of each draw, given the colour for each letter."""
+    letters = [letter for letter in text.lower() if letter not in DRAW_SEPARATORS]
+    if len(letters) > MAX_DRAWS:
         raise kit.InputError(
             plural(
                 "There is {n:,} draw, and the limit is {most:,}.",
                 "There are {n:,} draws, and the limit is {most:,}.",
-                len(typed),
+                len(letters),
                 most=MAX_DRAWS,
             )
         )
-    for position, letter in enumerate(typed, 1):
-        if letter not in letters:
-            key = kit.listed(
-                say("{letter} for {colour}", letter=letter, colour=colour) for letter, colour in letters.items()
-            )
+    for position, letter in enumerate(letters, 1):
+        if letter not in colours:
+            choices = (say("{letter} for {colour}", letter=key, colour=colour) for key, colour in colours.items())
             raise kit.InputError(
                 say(
                     "Draw {number}, {letter}, is no colour here. Type {letters}.",
                     number=position,
                     letter=kit.quoted(letter),
-                    letters=key,
+                    letters=kit.listed(choices),
                 )
             )
-    urns = Urns(contents, [letters[letter] for letter in typed], settings.replace)
-    urns.log_likelihoods, urns.likelihood  # noqa: B018 (computed now, so that the cache weighs them)
+    return [colours[letter] for letter in letters]
+
+
+@kit.remember
+def read_urns(settings: DrawSettings) -> Urns:
+    colours = settings.colours_by_letter()
+    contents = [
+        {colour: _read_count(cell, colour, urn) for colour, cell in zip(colours.values(), row, strict=True)}
+        for urn, row in enumerate(settings.urns[1:], 1)
+    ]
+    urns = Urns(contents, _read_draws(settings.draws, colours), settings.replace)
+    # These lazy properties are computed now, so that the cache counts their memory.
+    urns.log_likelihoods, urns.likelihood  # noqa: B018
     return urns
-
-
-def _balls(cell: str, colour: str, urn: int) -> int:
-    return kit.whole_number(
-        cell.strip() or "0",
-        say("The number of {colour} in urn {urn}", colour=kit.quoted(colour), urn=urn),
-        0,
-        MAX_BALLS,
-    )

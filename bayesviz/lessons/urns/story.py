@@ -1,4 +1,4 @@
-"""From three urns and one red ball to Bayes' rule."""
+"""The guided tour of the urns lesson, which builds up Bayes' rule from three urns and one red ball."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -47,7 +47,7 @@ STORY = [
         show=("prior",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda belief: abs(belief.table.posterior[2] - belief.table.posterior[0]) < 0.021,
+            lambda result: abs(result.table.posterior[2] - result.table.posterior[0]) < 0.021,
             say(
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
                 "1’s."
@@ -67,7 +67,7 @@ STORY = [
         show=("urns",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda belief: belief.table.winners == [1],
+            lambda result: result.table.winners == [1],
             say("The priors are equal, so only the share of red counts. Try taking black balls out of urn 2."),
             say("With equal priors, the urn with the largest share of red wins, however few balls it holds."),
             "urns=red_black~3_3~2_0~5_1",

@@ -1,4 +1,4 @@
-"""One strong hypothesis against three weak ones."""
+"""The guided tour of the voting lesson, in which three weak hypotheses outvote the most probable one."""
 
 from fractions import Fraction
 
@@ -38,7 +38,7 @@ STORY = [
         show=("weight",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda ballot: len(ballot.vote.winners) == 2,
+            lambda result: len(result.vote.winners) == 2,
             say("All the others are on one side, so h1 must weigh as much as they do together."),
             say(
                 "At 1/2 the vote is tied. Past that, h1 outweighs all the others together, so the MAP and the vote "
@@ -53,7 +53,7 @@ STORY = [
         show=("weight",),
         panels=(1, 2),
         challenge=kit.Challenge(
-            lambda ballot: ballot.vote.heaviest == ["h1"] and ballot.vote.map_error >= Fraction(7, 10),
+            lambda result: result.vote.heaviest == ["h1"] and result.vote.map_error >= Fraction(7, 10),
             say("To win, h1 need only be a little heavier than each of the others."),
             say(
                 "With any weight just above 1/4, h1 still wins, and is wrong nearly 3/4 of the time. The most probable "

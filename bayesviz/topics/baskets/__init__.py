@@ -1,1 +1,1 @@
-"""Baskets of red and green apples, as hypotheses."""
+"""What the apples and sampling lessons share. Their hypotheses are baskets: pairs (red apples, green apples)."""

@@ -1,4 +1,4 @@
-"""Heatmaps over baskets: red apples across, green apples up."""
+"""Heatmaps with a cell for each basket. Its red apples are on the x axis, and its green apples on the y axis."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -11,13 +11,14 @@ from bayesviz.inference.metropolis import Chain
 from bayesviz.kit import say
 
 SHADES = 64
+PALE_SHADES = 4  # The palest shades are skipped, because they could not be told from an empty cell.
 MAX_OUTLINES = 60
-RULED = 30  # up to this many apples, cells are ruled off, and each can tell its value
-TRAIL = 25  # steps of a walk that are drawn
+MAX_APPLES_WITH_GRID_LINES = 30  # A larger heatmap has no grid lines, and shows no values under the pointer.
+TRAIL_STEPS = 25
 
 
 def cell_text(value: kit.Number) -> str:
-    """In as few characters as will do."""
+    """The value in few enough characters to fit a cell: a short fraction, or two digits without a leading zero."""
     if isinstance(value, Fraction) and max(value.numerator, value.denominator) < 1_000:
         return kit.brief(value)
     return kit.decimal(value, 2).replace("0.", ".", 1) if value < 1 else kit.decimal(value, 2)
@@ -30,44 +31,40 @@ def heatmap(
     *,
     texts: Mapping[tuple[int, int], str] | None = None,
     outlined: Sequence[tuple[int, int]] = (),
-    over: Sequence[kit.Mark] = (),
-    darkest: float | None = None,
-    **place: Any,
+    overlay: Sequence[kit.Mark] = (),
+    scale_max: float | None = None,
+    **panel_options: Any,
 ) -> kit.Panel:
-    """`values` is indexed by [red, green]. Anything above 0 gets at least the palest shade."""
+    """Shade `values[red, green]` on a scale from 0 to `scale_max`. Every value above 0 gets a visible shade."""
     largest = len(values) - 1
-    shades = np.ceil(np.minimum(values.T / (darkest or values.max() or 1), 1) * (SHADES - 5) - 1e-6) + 4
-    readings = [kit.decimal(value) if value else "0" for value in values.T.ravel().tolist()] if largest <= RULED else []
+    has_grid_lines = largest <= MAX_APPLES_WITH_GRID_LINES
+    intensities = np.minimum(values.T / (scale_max or values.max() or 1), 1)
+    shades = np.ceil(intensities * (SHADES - PALE_SHADES - 1) - 1e-6) + PALE_SHADES
     cells = np.where(values.T > 0, shades, 0).astype(np.uint8)
-    marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, values=readings)]
-    if largest <= RULED:
-        rules = np.array([(at, at, np.nan) for at in np.arange(largest) + 0.5]).ravel()
+    tooltips = [kit.decimal(value) if value else "0" for value in values.T.ravel().tolist()] if has_grid_lines else []
+    marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, values=tooltips)]
+    if has_grid_lines:
+        borders = np.array([(border, border, np.nan) for border in np.arange(largest) + 0.5]).ravel()
         ends = np.tile([-1, largest + 1, np.nan], largest)
-        marks.append(kit.Line(np.r_[rules, ends], np.r_[ends, rules], tone="paper", width=0.1))
+        marks.append(kit.Line(np.r_[borders, ends], np.r_[ends, borders], tone="paper", width=0.1))
     if texts:
         red, green = np.array(list(texts)).T
         marks.append(kit.Labels(red, green, list(texts.values()), room=(0.86, 1), cell=True))
     if 0 < len(outlined) <= MAX_OUTLINES:
         red, green = np.array(outlined).T
-        reach = max(0.5, largest / 80)
-        marks.append(kit.Boxes(red - reach, red + reach, green - reach, green + reach, hollow=True))
-    return kit.Panel(
-        title,
-        kit.count_axis(0, largest, say("red in the basket, R₀")),
-        kit.count_axis(0, largest, say("green, G₀")),
-        [*marks, *over],
-        aspect=0.95,
-        **place,
-    )
+        radius = max(0.5, largest / 80)  # In a large heatmap, an outline of a single cell would be too small to see.
+        marks.append(kit.Boxes(red - radius, red + radius, green - radius, green + radius, hollow=True))
+    x_axis = kit.count_axis(0, largest, say("red in the basket, R₀"))
+    y_axis = kit.count_axis(0, largest, say("green, G₀"))
+    return kit.Panel(title, x_axis, y_axis, [*marks, *overlay], aspect=0.95, **panel_options)
 
 
 def walk_panels(chain: Chain, steps: int, left: kit.Box, right: kit.Box) -> list[kit.Panel]:
-    """The first steps of a walk, beside the posterior that it should come to match."""
-    trail, darkest = chain.path[max(steps - TRAIL, 0) : steps + 1].T, 1.15 * chain.posterior.max()
-    walker = [kit.Line(*trail, width=0.09, opacity=0.7), kit.Dots(*trail[:, -1:], size=0.9, edge="paper")]
+    """Heatmaps of the first `steps` samples of a Markov chain, and of the posterior that they converge to."""
+    trail = chain.path[max(steps - TRAIL_STEPS, 0) : steps + 1].T
+    overlay = [kit.Line(*trail, width=0.09, opacity=0.7), kit.Dots(*trail[:, -1:], size=0.9, edge="paper")]
+    visits, scale_max = chain.visits(steps), 1.15 * chain.posterior.max()
     return [
-        heatmap(
-            say("Where the walk has been"), chain.visits(steps), "posterior", over=walker, darkest=darkest, box=left
-        ),
-        heatmap(say("The exact posterior"), chain.posterior, "posterior", darkest=darkest, box=right),
+        heatmap(say("Where the walk has been"), visits, "posterior", overlay=overlay, scale_max=scale_max, box=left),
+        heatmap(say("The exact posterior"), chain.posterior, "posterior", scale_max=scale_max, box=right),
     ]

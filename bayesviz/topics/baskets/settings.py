@@ -1,4 +1,4 @@
-"""The apples drawn, and the prior over baskets."""
+"""The controls for the apples that were drawn, and for the prior over the baskets that they may have come from."""
 
 from fractions import Fraction
 from typing import Any
@@ -8,8 +8,8 @@ from bayesviz.inference.baskets import LARGEST_BASKET, Basket, basket_posterior
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
 
-LIMITS = (0, LARGEST_BASKET)
-TOTALS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
+APPLE_LIMITS = (0, LARGEST_BASKET)
+TOTAL_STOPS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
 
 
 class BasketSettings(kit.Settings):
@@ -17,23 +17,26 @@ class BasketSettings(kit.Settings):
         say("Smallest basket allowed"),
         3,
         lambda s: range(1, max(s.largest, 2) + 1),
-        limits=LIMITS,
+        limits=APPLE_LIMITS,
         lead=True,
         help=say("The prior gives no belief to baskets with fewer apples than this."),
     )
-    red = kit.Count(say("Red apples drawn, R"), 1, range(13), limits=LIMITS)
-    green = kit.Count(say("Green apples drawn, G"), 2, range(13), limits=LIMITS)
+    red = kit.Count(say("Red apples drawn, R"), 1, range(13), limits=APPLE_LIMITS)
+    green = kit.Count(say("Green apples drawn, G"), 2, range(13), limits=APPLE_LIMITS)
     largest = kit.Count(
         say("Largest basket allowed"),
         8,
-        TOTALS,
-        limits=LIMITS,
+        TOTAL_STOPS,
+        limits=APPLE_LIMITS,
         help=say("Without a bound the beliefs cannot add up to 1."),
     )
     equal = kit.Choice(
         say("Equally likely at first"), "basket", {"basket": say("Each basket"), "total": say("Each total")}, rare=True
     )
-    total = kit.Count(say("Favourite total"), 6, TOTALS, limits=LIMITS, rare=True, when=lambda s: s.total_pull > 0)
+    # The prior may favour one total and one share of red apples. Each `_pull` control says how strongly.
+    total = kit.Count(
+        say("Favourite total"), 6, TOTAL_STOPS, limits=APPLE_LIMITS, rare=True, when=lambda s: s.total_pull > 0
+    )
     total_pull = kit.Slider(
         say("Strength of a favourite total"),
         Fraction(0),
@@ -60,14 +63,14 @@ class BasketSettings(kit.Settings):
         help=say("As if you had already seen this many apples in the favourite share."),
     )
 
-    def keywords(self) -> dict[str, Any]:
-        """What `basket_posterior` needs to know of the prior."""
-        keywords: dict[str, Any] = {"totals": (self.smallest, self.largest), "equal": self.equal}
+    def prior_arguments(self) -> dict[str, Any]:
+        """The keyword arguments that describe the prior to `basket_posterior`, `basket_chain` and `BasketPrior`."""
+        arguments: dict[str, Any] = {"totals": (self.smallest, self.largest), "equal": self.equal}
         if self.total_pull:
-            keywords |= {"favourite_total": self.total, "total_pull": str(self.total_pull)}
+            arguments |= {"favourite_total": self.total, "total_pull": str(self.total_pull)}
         if self.share_pull:
-            keywords |= {"favourite_share": str(self.share), "share_pull": self.share_pull}
-        return keywords
+            arguments |= {"favourite_share": str(self.share), "share_pull": self.share_pull}
+        return arguments
 
-    def table(self) -> BayesTable[Basket]:
-        return basket_posterior(self.red, self.green, **self.keywords())
+    def bayes_table(self) -> BayesTable[Basket]:
+        return basket_posterior(self.red, self.green, **self.prior_arguments())

@@ -1,0 +1,46 @@
+"""The controls of the base rates lesson: three probabilities, and names for the hypothesis A and the evidence B."""
+
+from fractions import Fraction
+
+from bayesviz import kit
+from bayesviz.kit import say
+
+RATE_STOPS = kit.steps(0, 1, "0.01")
+EXAMPLE_WORDS = kit.vocabulary(
+    "an example’s name for A, not A, the evidence, or what is counted",
+    "negative, positive, says “super”, film reviews, ill, healthy, tests positive, people, 5 then 1, "
+    "other throws, first die is 5, throws",
+)
+
+
+class BaseRateSettings(kit.Settings):
+    base = kit.Slider(
+        lambda s: say("Base rate of {a}", a=kit.quoted(kit.shorten(s.a))),
+        Fraction(15, 100),
+        kit.steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
+        show=kit.as_percent,
+        lead=True,
+        help=say("How common A is before you see any evidence."),
+    )
+    if_a = kit.Slider(
+        lambda s: say("Sensitivity: B, if {a}", a=kit.quoted(kit.shorten(s.a))),
+        Fraction(8, 100),
+        RATE_STOPS,
+        show=kit.as_percent,
+        help=say("P(B | A)"),
+    )
+    if_not = kit.Slider(
+        lambda s: say("False positive rate: B, if {not_a}", not_a=kit.quoted(kit.shorten(s.not_a))),
+        Fraction(80, 100),
+        RATE_STOPS,
+        show=kit.as_percent,
+        help=say("P(B | not A)"),
+    )
+    # This slider moves the dots from being grouped by A (at 0) to being grouped by B (at 1).
+    regroup = kit.Slider(
+        say("Sort by the evidence"), Fraction(1), kit.steps(0, 1, "0.04"), show=kit.as_percent, play=True
+    )
+    a = kit.Text(say("Name of A"), "negative", longest=40, words=EXAMPLE_WORDS, rare=True)
+    not_a = kit.Text(say("Name of not A"), "positive", longest=40, words=EXAMPLE_WORDS, rare=True)
+    b = kit.Text(say("Name of the evidence, B"), "says “super”", longest=40, words=EXAMPLE_WORDS, rare=True)
+    cases = kit.Text(say("What is counted"), "film reviews", longest=40, words=EXAMPLE_WORDS, rare=True)

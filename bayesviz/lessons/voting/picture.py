@@ -1,0 +1,53 @@
+"""Draws the voting lesson: the vote on a pair of scales, the weights as bars to drag, and each classifier's error."""
+
+from bayesviz import kit
+from bayesviz.inference.voting import Vote
+from bayesviz.kit import say
+from bayesviz.lessons.voting.solution import VotingResult
+from bayesviz.topics.balance import balance_panel
+
+
+def _headline(vote: Vote) -> str:
+    best = kit.listed(map(kit.shorten, vote.heaviest), 4)
+    labels = kit.listed(map(kit.shorten, vote.map_answers))
+    winners = kit.listed(map(kit.shorten, vote.winners))
+    return kit.sentences(
+        say("The best hypothesis, {heaviest}, says {labels}.", heaviest=best, labels=labels)
+        if len(vote.heaviest) == 1
+        else say("{heaviest} tie as best, and say {labels}.", heaviest=best, labels=labels),
+        say("The vote says {label}.", label=winners)
+        if len(vote.winners) == 1
+        else say("The vote is tied between {labels}.", labels=winners),
+        say("They err with chance {best} and {vote}.", best=kit.brief(vote.map_error), vote=kit.brief(vote.vote_error)),
+    )
+
+
+def _weights_panel(result: VotingResult, box: kit.Box) -> kit.Panel:
+    vote, settings = result.vote, result.settings
+    slider_row, table_text = settings.slider_cell().row, kit.write_cells(settings.table_in_use())
+    texts, tones, handles = [], [], []
+    for row, (name, weight) in enumerate(vote.weights.items()):
+        label = max(vote.predictions[name], key=vote.predictions[name].__getitem__)
+        texts.append(say("{weight}, for {label}", weight=kit.brief(weight), label=kit.shorten(label)))
+        tones.append(kit.class_tone(list(vote.chances).index(label)))
+        changes = {"weight": "{x}"}
+        if row != slider_row:  # The slider moves to this row, so its present value is saved in the table.
+            changes |= {"focus": str(row + 1), "hypotheses": table_text}
+        description = say("Drag the weight of {name}", name=name)
+        handles.append(kit.probability_handle(float(weight), row, f"weight {row}", description, changes, weight))
+    return kit.chance_bars(say("Posterior of each hypothesis"), vote.weights, texts, tones, handles, box=box)
+
+
+def frame(result: VotingResult) -> kit.Frame:
+    split = min(0.4 + 0.035 * len(result.vote.weights), 0.68)  # The upper right panel grows with its number of bars.
+    tones = ["series1", "posterior", "muted"]
+    panels = [
+        balance_panel(result.vote, (0, 0, 0.55, 1)),
+        _weights_panel(result, (0.57, 0, 1, split)),
+        kit.chance_bars(say("Chance of being wrong"), result.errors(), tones=tones, box=(0.57, split + 0.02, 1, 1)),
+    ]
+    note = say(
+        "MAP asks only the heaviest hypothesis, which is outlined. The vote adds up the weights. Gibbs asks one "
+        "hypothesis drawn by its weight."
+    )
+    return kit.Frame(_headline(result.vote), panels, note)

@@ -1,0 +1,116 @@
+"""Settings for an editable table of hypotheses, in which a slider overrides one cell.
+
+Each row holds a hypothesis's name, its weight (a prior or a posterior), and any further numbers. The slider's value
+is kept in the link apart from the table, and is written into the table only when the slider moves to another cell.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import ClassVar, NamedTuple, Self, TypeVar
+
+from bayesviz import kit
+from bayesviz.kit import say
+
+AnySettings = TypeVar("AnySettings", bound=kit.Settings)
+HYPOTHESES = kit.Lines(
+    2,
+    12,
+    lambda number: say("hypothesis {number}", number=number),
+    say("Add hypothesis"),
+    say("The number of hypotheses"),
+)
+WEIGHT_COLUMN = 0
+
+
+class Cell(NamedTuple):
+    """The position of a number in the table. Both count from 0, and leave out the header and the column of names."""
+
+    row: int
+    column: int = WEIGHT_COLUMN
+
+    def text_in(self, table: kit.Cells) -> str:
+        return table[self.row + 1][self.column + 1]
+
+
+def with_cell(table: kit.Cells, row: int, column: int, text: str) -> kit.Cells:
+    """A copy of the table with `text` at `table[row][column]`."""
+    cells = [list(line) for line in table]
+    cells[row][column] = text
+    return tuple(map(tuple, cells))
+
+
+def focus_choice(rare: bool = False) -> kit.Choice:
+    """The menu that chooses the slider's row. A subclass of HypothesisTable declares this control as `focus`."""
+    return kit.Choice(
+        say("Hypothesis on the slider"), "1", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)}, rare=rare
+    )
+
+
+def reset_unless_dragged(slider: str, settings: AnySettings, earlier: AnySettings) -> AnySettings:
+    """Reset a slider that has been given another number to control, unless the same change also set its value."""
+    was_dragged = settings.chosen.get(slider) != earlier.chosen[slider]
+    return settings if was_dragged else settings.without(slider)
+
+
+class HypothesisTable(kit.Settings):
+    """A subclass declares the controls, gives their names here, and defines `slider_cell` and `table_in_use`."""
+
+    grid_name: ClassVar[str]
+    slider_name: ClassVar[str]
+    cell_menus: ClassVar[tuple[str, ...]] = ("focus",)  # the controls that choose the slider's cell
+    new_row_name: ClassVar[Callable[[int], str]]
+
+    def slider_cell(self) -> Cell:
+        """The cell that the slider overrides. Raises InputError if the table lacks that cell."""
+        raise NotImplementedError
+
+    def table_in_use(self) -> kit.Cells:
+        """The table with the slider's value written into it."""
+        raise NotImplementedError
+
+    def typed_table(self) -> kit.Cells:
+        return getattr(self, self.grid_name)
+
+    def names(self) -> list[str]:
+        return kit.distinct_names([row[0] for row in self.typed_table()[1:]], HYPOTHESES)
+
+    def weight_texts(self) -> list[str]:
+        return [row[1] for row in self.typed_table()[1:]]
+
+    def table_with_weights(self, weights: list[Fraction]) -> kit.Cells:
+        header, *rows = self.typed_table()
+        return header, *((row[0], text, *row[2:]) for row, text in zip(rows, kit.write_weights(weights), strict=True))
+
+    def with_slider_on(self, cell: Cell) -> Self:
+        return self.with_values(focus=str(cell.row + 1))
+
+    def after_change(self, earlier: Self) -> Self:
+        if self.typed_table() != earlier.typed_table():
+            return self._after_edit(earlier)
+        if self.slider_name not in earlier.chosen or self.slider_cell() == earlier.slider_cell():
+            return self
+        settings = reset_unless_dragged(self.slider_name, self, earlier)
+        return settings.with_values(**{self.grid_name: earlier.table_in_use()})
+
+    def _after_edit(self, earlier: Self) -> Self:
+        """Name any new rows, and keep the slider on its cell. A new value typed into that cell resets the slider."""
+        grid, slider = self.grid_name, self.slider_name
+        table = kit.name_new_rows(self.typed_table(), earlier.typed_table(), type(self).new_row_name)
+        settings = self.with_values(**{grid: table})
+        if any(self.chosen.get(menu) != earlier.chosen.get(menu) for menu in self.cell_menus):
+            return settings
+
+        old_cell, origins = earlier.slider_cell(), kit.trace_edit(grid, earlier, self)
+        columns = [WEIGHT_COLUMN, *(None if old is None else old - 1 for old in origins.columns[2:])]
+        if old_cell.row not in origins.rows or old_cell.column not in columns:
+            return settings.without(slider, *self.cell_menus)
+        cell = Cell(origins.rows.index(old_cell.row), columns.index(old_cell.column))
+        settings = settings.with_slider_on(cell)
+        if kit.changed_after_edit(slider, grid, earlier):
+            return settings
+
+        unedited_texts = [old_cell.text_in(earlier.typed_table())]
+        if slider in earlier.chosen and self.chosen.get(slider) != earlier.chosen[slider]:
+            # The table on the page still showed the slider's earlier value when the edit was made.
+            unedited_texts.append(old_cell.text_in(earlier.table_in_use()))
+        return settings if cell.text_in(table) in unedited_texts else settings.without(slider)
