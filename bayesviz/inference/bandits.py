@@ -142,10 +142,7 @@ def play_bandit(
 
 def _initial_beta_parameters(records: Sequence[tuple[int, int]], machines: int) -> Array:
     counts = [
-        [
-            whole_number(each, say("A number of wins or losses"), 0, MAX_PAST_PLAYS)
-            for each in as_list(record, "records")
-        ]
+        [whole_number(n, say("A number of wins or losses"), 0, MAX_PAST_PLAYS) for n in as_list(record, "records")]
         for record in as_list(records, "records")
     ]
     if not machines or (counts and [len(record) for record in counts] != [2] * machines):

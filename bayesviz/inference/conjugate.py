@@ -1,6 +1,5 @@
 """Models with conjugate priors: the mean of a normal distribution, a coin, and a die."""
 
-import math
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -12,7 +11,7 @@ from scipy.special import betaincinv, betaln, softmax, xlog1py, xlogy
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.inference.distributions import Distribution, Normal, StudentT, floats
+from bayesviz.inference.distributions import Distribution, Normal, StudentT, as_floats
 from bayesviz.inference.unknown_sigma import mode, posterior_and_predictive
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
@@ -93,7 +92,6 @@ class NormalMean(Plottable):
         else:
             self._update_with_sigma(self.noise)
         self.mean, self.variance = self.posterior.mean, self.posterior.variance
-        self.next_variance = self.predictive.variance if self.noise or self.n > 2 else math.inf
 
     def _update_with_sigma(self, noise: Fraction) -> None:
         self.likelihood = None if self.mle is None else Normal(self.mle, noise / self.n)
@@ -132,7 +130,7 @@ class NormalMean(Plottable):
 
     def density(self, t: ArrayLike) -> Array:
         """Return the posterior density at `t`, which is a number or an array."""
-        return self.posterior.density(floats(t, "t"))
+        return self.posterior.density(as_floats(t, "t"))
 
     def interval(self, mass: Written = 0.95) -> Array:
         """Return the ends of the central credible interval that contains the mean with probability `mass`."""
@@ -144,7 +142,7 @@ class NormalMean(Plottable):
 
     def among(self, candidates: ArrayLike) -> Array:
         """Return the posterior probabilities if t must be one of `candidates`, weighted by the prior's density."""
-        points = floats(candidates, "candidates")
+        points = as_floats(candidates, "candidates")
         if not points.size or not np.isfinite(points).all():
             raise InputError(say("Give at least one candidate, and only finite numbers."))
         factors = [self.posterior] if isinstance(self.posterior, Normal) else [self.prior, self.likelihood]
@@ -200,7 +198,7 @@ class Coin(Plottable):
 
     def density(self, t: ArrayLike) -> Array:
         """Return the posterior density at `t`, a probability of heads or an array of them."""
-        points, a, b = floats(t, "t"), float(self.a), float(self.b)
+        points, a, b = as_floats(t, "t"), float(self.a), float(self.b)
         inside = np.clip(points, 0, 1)
         return np.where(points == inside, np.exp(xlogy(a - 1, inside) + xlog1py(b - 1, -inside) - betaln(a, b)), 0)
 

@@ -14,7 +14,7 @@ from scipy.special import betaincinv, gammaln, ndtri
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.inference.distributions import floats
+from bayesviz.inference.distributions import as_floats
 from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, positive, probability, whole_number
 
@@ -22,7 +22,7 @@ TOLERANCE = 1e-12  # Despite rounding, an interval must contain a value that lie
 
 
 def _read_chances(values: ArrayLike) -> Array:
-    chances = floats(values, "chance")
+    chances = as_floats(values, "chance")
     if ((chances < 0) | (chances > 1)).any():
         raise InputError(say("A chance of heads must be from 0 to 1."))
     return chances

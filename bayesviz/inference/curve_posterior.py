@@ -36,7 +36,7 @@ class CurvePosterior:
             # With fewer digits, the ridge of such a wide prior would be lost in rounding.
             summary = replace(summary, digits=digits)
         self.summary, self.noise = summary, noise
-        if self.flat and not summary.points:
+        if self.flat and not summary.point_count:
             raise InputError(say("Least squares needs at least one point."))
         size = degree + 1
         with localcontext(prec=summary.digits):
@@ -73,7 +73,9 @@ class CurvePosterior:
             # This is the determinant of the posterior precision over that of the prior precision.
             determinant_ratio = np.prod(self._pivots / ridge)
         self._loss, self._log_determinant_ratio = loss, float(determinant_ratio.ln())
-        self.log_fit = -self.squared_error / (2 * noise**2) - summary.points * math.log(noise * math.sqrt(2 * math.pi))
+        self.log_fit = -self.squared_error / (2 * noise**2) - summary.point_count * math.log(
+            noise * math.sqrt(2 * math.pi)
+        )
         self.log_occam = -math.inf if self.flat else -(float(penalty) / noise**2 + self._log_determinant_ratio) / 2
         self.log_evidence = self.log_fit + self.log_occam
 

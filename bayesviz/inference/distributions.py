@@ -17,7 +17,7 @@ from bayesviz.language.messages import say
 Z_GRID = np.linspace(-4, 4, 101)
 
 
-def floats(values: ArrayLike, what: str) -> Array:
+def as_floats(values: ArrayLike, what: str) -> Array:
     """Convert a number or a list of numbers to an array. `what` names the argument in the error message."""
     with suppress(TypeError, ValueError, OverflowError):
         if not np.isnan(array := np.asarray(values, float)).any():

@@ -39,7 +39,7 @@ class EmpiricalPosterior:
     flat = False  # Unlike a CurvePosterior, this never has a flat prior on all its weights.
 
     def __init__(self, x: Array, y: Array, degree: int, noise: float | None) -> None:
-        self.degree, self._points = degree, len(x)
+        self.degree, self._point_count = degree, len(x)
         self._centre, self._half_range = (x.min() + x.max()) / 2, np.ptp(x) / 2
         self._mean_y = y[0] + (y - y[0]).mean()  # This is exact for a constant y.
         self._scales = np.arange(1, degree + 1) ** -WIDTH_DECAY_POWER
@@ -102,10 +102,8 @@ class EmpiricalPosterior:
 
     def _curve_root(self, x: Array) -> Array:
         """Return a matrix S such that S Sᵀ is the covariance of the curve's values at x."""
-        mean_height_deviation = np.full(len(x), self.noise / math.sqrt(self._points))
-        return np.column_stack(
-            [mean_height_deviation, self._unit * ((self._terms(x) - self._mean_terms) @ self._weights_root)]
-        )
+        mean_y_std = np.full(len(x), self.noise / math.sqrt(self._point_count))
+        return np.column_stack([mean_y_std, self._unit * ((self._terms(x) - self._mean_terms) @ self._weights_root)])
 
     def doubt(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""

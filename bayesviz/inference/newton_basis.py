@@ -84,7 +84,7 @@ class Summary:
     basis: NewtonBasis
     r_factor: Array  # This is R in the QR decomposition of the basis at the points, with y as a last column.
     digits: int  # This is the precision of the Decimal arithmetic.
-    points: int
+    point_count: int
     places: int
 
     @classmethod

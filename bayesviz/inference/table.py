@@ -19,7 +19,7 @@ from bayesviz.results import html_table
 
 Hypothesis = TypeVar("Hypothesis", bound=Hashable)
 Kind = Literal["", "urns", "baskets", "base rate"]
-ROWS_SHOWN = 20
+MAX_ROWS_SHOWN = 20
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,14 +92,14 @@ class BayesTable(Generic[Hypothesis], Plottable):
         frame = pd.DataFrame({name: [column[h] for h in self.prior] for name, column in columns.items()}, index)
         return frame if exact else frame.astype(float)
 
-    def leading(self, most: int) -> list[Hypothesis]:
+    def top_hypotheses(self, most: int) -> list[Hypothesis]:
         """Return all hypotheses in their order if there are at most `most`, and otherwise the most probable."""
         most = whole_number(most, "most")
         return list(self.prior) if len(self.prior) <= most else nlargest(most, self.joint, key=self.joint.__getitem__)
 
     def _repr_html_(self) -> str:
         columns = self.prior, self.likelihood, self.joint, self.posterior
-        rows = {h: [both(column[h]) for column in columns] for h in self.leading(ROWS_SHOWN)}
+        rows = {h: [both(column[h]) for column in columns] for h in self.top_hypotheses(MAX_ROWS_SHOWN)}
         caption = say("Evidence: {evidence}.", evidence=both(self.evidence))
         if len(rows) < len(self.prior):
             note = say(

@@ -57,11 +57,11 @@ def mode(prior: Normal, likelihood: StudentT) -> float:
     scaled_prior_variance = n * float(prior.variance) / unit**2  # This is n · width².
 
     def slope(u: float) -> float:
-        """A cubic that has the sign of the log posterior's slope."""
+        """Evaluate a cubic that has the sign of the log posterior's slope."""
         return (gap - u) * (1 + u**2) - scaled_prior_variance * u
 
     def log_posterior(u: float) -> float:
-        """The log posterior at a root of the slope, up to a factor. This form of u − gap loses no digits."""
+        """Return the log posterior at a root of the slope, up to a factor. This form of u − gap loses no digits."""
         return -math.log1p(u**2) - scaled_prior_variance * (u / (1 + u**2)) ** 2
 
     # Every root lies between 0 and the gap, and there is at most one between two turning points of the cubic.

@@ -82,9 +82,8 @@ def mixture_frame(mixture: Mixture) -> Frame:
         "The Bayes rule errs {error} of the time. Each ring holds 95% of its centre’s points.",
         error=percent(mixture.bayes_error()),
     )
-    return Frame(
-        headline, [plane.panel("", [*_region_marks(adapter, plane, mixture.classes_, names), *rings, *centres])]
-    )
+    regions = _region_marks(adapter, plane, mixture.classes_, names)
+    return Frame(headline, [plane.panel("", [*regions, *rings, *centres])])
 
 
 def _missing_rows_note(rows: int) -> str:
@@ -130,6 +129,7 @@ def _region_marks(adapter: ModelAdapter, plane: Plane, classes: Array, names: tu
     if chances is not None and _agrees_with_predictions(chances, one_hot):
         scores = chances
     elif (decisions := adapter.decision_scores(cells)) is not None and _agrees_with_predictions(decisions, one_hot):
+        # Scores have no fixed unit, so they are scaled by a large margin between the best two classes.
         best, second = np.sort(decisions, axis=1).T[[-1, -2]]
         scores = decisions / (np.quantile(best - second, 0.9) or 1)
     else:
@@ -152,11 +152,15 @@ def _agrees_with_predictions(scores: Array, one_hot: Array) -> bool:
 
 def _hover_texts(winners: Array, chances: Array, names: tuple[str, ...]) -> list[str]:
     """Return a text for each cell, kept short as there are thousands. Only a probability of 1 is written as 100%."""
+    # The value 99.5 stands for everything that would round to 100% but is below 1.
     percentages = np.where(chances < 1, np.minimum(np.rint(100 * chances), 99.5), 100)
-    texts = {share: "> 99%" if share == 99.5 else f"{share:.0f}%" for share in np.unique(percentages).tolist()}
+    texts = {
+        percentage: "> 99%" if percentage == 99.5 else f"{percentage:.0f}%"
+        for percentage in np.unique(percentages).tolist()
+    }
     messages = {
-        (label, share): say("P({label}) = {chance}", label=name, chance=text)
+        (label, percentage): say("P({label}) = {chance}", label=name, chance=text)
         for label, name in enumerate(names)
-        for share, text in texts.items()
+        for percentage, text in texts.items()
     }
     return [messages[each] for each in zip(winners.tolist(), percentages.tolist(), strict=True)]

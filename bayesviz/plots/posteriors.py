@@ -7,7 +7,7 @@ from bayesviz.errors import InputError
 from bayesviz.estimator import not_fitted
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.curves import BayesianCurve
-from bayesviz.inference.table import ROWS_SHOWN
+from bayesviz.inference.table import MAX_ROWS_SHOWN
 from bayesviz.kit.charts import Z_95, band, many_lines
 from bayesviz.kit.counts import point_counts
 from bayesviz.kit.marks import Dots, Line, Mark
@@ -67,8 +67,8 @@ def mean_frame(model: NormalMean) -> Frame:
 
 
 def die_frame(die: Die) -> Frame:
-    if (faces := len(die.counts)) > ROWS_SHOWN:
-        raise InputError(say("A figure has room for {most} faces, not {faces:,}.", most=ROWS_SHOWN, faces=faces))
+    if (faces := len(die.counts)) > MAX_ROWS_SHOWN:
+        raise InputError(say("A figure has room for {most} faces, not {faces:,}.", most=MAX_ROWS_SHOWN, faces=faces))
     headline = plural(
         "The posterior after {n:,} throw, with α = {alpha} added to each count.",
         "The posterior after {n:,} throws, with α = {alpha} added to each count.",

@@ -5,7 +5,7 @@ import numpy as np
 from bayesviz.errors import InputError
 from bayesviz.inference.bandits import Runs
 from bayesviz.inference.metropolis import Chain
-from bayesviz.inference.table import ROWS_SHOWN
+from bayesviz.inference.table import MAX_ROWS_SHOWN
 from bayesviz.kit.charts import band, chance_bars
 from bayesviz.kit.marks import Line
 from bayesviz.kit.panel import Axis, Panel
@@ -28,7 +28,7 @@ def bandit_frame(runs: Runs) -> Frame:
     ]
     y = Axis(0, 1.06 * max(high[-1], mean[-1]) or 1, say("wins lost"), grid=True)
     shares = np.bincount(runs.played.ravel(), minlength=len(runs.chances)) / runs.played.size
-    shown = np.sort(np.argsort(-shares, kind="stable")[:ROWS_SHOWN])
+    shown = np.sort(np.argsort(-shares, kind="stable")[:MAX_ROWS_SHOWN])
     plays = {say("machine {machine} ({chance})", machine=i, chance=percent(runs.chances[i])): shares[i] for i in shown}
     box = (0.6, 0, 1, min(0.2 + 0.12 * len(plays), 1))
     headline = plural(

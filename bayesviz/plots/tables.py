@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.inference.table import ROWS_SHOWN, BayesTable
+from bayesviz.inference.table import MAX_ROWS_SHOWN, BayesTable
 from bayesviz.inference.voting import Vote
 from bayesviz.kit.charts import chance_bars, horizontal_bars, name_axis, shorten
 from bayesviz.kit.marks import Boxes
@@ -32,7 +32,7 @@ Column = Mapping[Any, Fraction]
 def table_frame(table: BayesTable[Any]) -> Frame:
     if table.kind == "baskets":
         return Frame(_table_headline(table), _heatmaps(table))
-    shown = table.leading(ROWS_SHOWN)
+    shown = table.top_hypotheses(MAX_ROWS_SHOWN)
     return Frame(
         sentences(_table_headline(table), truncation_note(len(shown), len(table.prior))), _bar_panels(table, shown)
     )
@@ -112,6 +112,6 @@ def vote_frame(vote: Vote) -> Frame:
     error_bars = chance_bars(say("Expected error"), errors, tones="test", box=(0.6, 0, 1, 0.55))
     if len(vote.chances) <= MAX_CLASSES:
         return Frame(headline, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
-    shown = dict(nlargest(ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))
+    shown = dict(nlargest(MAX_ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))
     chances = chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))
     return Frame(sentences(headline, truncation_note(len(shown), len(vote.chances))), [chances, error_bars])
