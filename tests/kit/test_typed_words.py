@@ -86,7 +86,7 @@ def test_a_first_edit_that_spoils_the_table_does_not_cost_the_row():
 def test_balls_keep_their_colours_under_translated_names():
     for language in RU, ZH:
         link = first_edit(opened("urns?urns=vanilla_chocolate_pink~1_1_1~1_2_1&draws="), language)
-        assert [ball.tone for ball in link.settings.balls().values()] == ["vanilla", "chocolate", "pink"]
+        assert [style.tone for style in link.settings.ball_styles().values()] == ["vanilla", "chocolate", "pink"]
 
 
 @pytest.mark.parametrize("across", [True, False])

@@ -23,7 +23,7 @@ LINKS = [
 ]
 
 
-def knobs(link):
+def draggable_handles(link):
     """Each handle that can be dragged, with its panel."""
     return {
         mark.id: (mark, panel)
@@ -33,7 +33,7 @@ def knobs(link):
     }
 
 
-def moved(track):
+def two_steps_away(track):
     """A value two steps away, and how far along the axis that is said to be."""
     if not track:
         return 0, 0
@@ -45,10 +45,10 @@ def moved(track):
 @pytest.mark.parametrize("text", LINKS)
 def test_the_picture_puts_a_handle_where_it_was_dragged(text):
     link = opened(text)
-    assert knobs(link)
-    for handle, panel in knobs(link).values():
-        (x, right), (y, higher) = moved(handle.across), moved(handle.up)
-        after, _ = knobs(touched(link, handle.says, x=x, y=y))[handle.id]
+    assert draggable_handles(link)
+    for handle, panel in draggable_handles(link).values():
+        (x, right), (y, higher) = two_steps_away(handle.across), two_steps_away(handle.up)
+        after, _ = draggable_handles(touched(link, handle.says, x=x, y=y))[handle.id]
         for track, axis, start, shift, end in [
             (handle.across, panel.x, handle.x[0], right, after.x[0]),
             (handle.up, panel.y, handle.y[0], higher, after.y[0]),
@@ -60,13 +60,13 @@ def test_the_picture_puts_a_handle_where_it_was_dragged(text):
 
 @pytest.mark.parametrize(("chance", "step"), [("0.4", 0.01), ("0", 0.01), ("0.003", 0.001), ("0.99995", 0.00001)])
 def test_the_steps_of_a_probability_suit_its_size(chance, step):
-    handle, _ = knobs(opened("voting", weight=chance))["weight 0"]
+    handle, _ = draggable_handles(opened("voting", weight=chance))["weight 0"]
     assert handle.across.step == step
 
 
-def test_a_ring_stands_at_the_likelihood_that_it_sets_and_the_picture_names_it():
+def test_a_handle_stands_at_the_likelihood_that_it_sets_and_the_picture_names_it():
     link = opened(f"{OWN}_smoke~fire_0.1_0.985_0.9~toast_0.3_0.31_0.7~nothing_0.6_0.02_0.001")
     for each in link, touched(link, "prior of fire", x=0.2):
-        ring, panel = knobs(each)["likelihood 1"]
-        assert (ring.says, ring.y[0], ring.up.scale) == ("Drag P(fever | toast)", 0.31, 1)
+        handle, panel = draggable_handles(each)["likelihood 1"]
+        assert (handle.says, handle.y[0], handle.up.scale) == ("Drag P(fever | toast)", 0.31, 1)
         assert [mark.name for mark in panel.marks if mark.name] == ["Drag: likelihood of fever alone"]

@@ -12,7 +12,7 @@ from tests.links import changed, export, frame, opened, scene, shown
 HEIGHT = "hypotheses?table=h_p_height~male_0.5_1.5789~female_0.5_0.22346"
 
 
-def rings(link):
+def likelihood_handles(link):
     return [mark for mark in shown(link).panels[0].marks if isinstance(mark, Handle) and mark.up]
 
 
@@ -35,12 +35,14 @@ def test_columns_are_as_high_as_their_densities_on_an_axis_that_stays_still():
 
 
 @pytest.mark.parametrize("values", [{}, {"chance": "0.4"}, {"chance": "30"}, {"cell": "prior", "chance": "0.2"}])
-def test_every_ring_can_be_dragged_to_the_end_of_its_track(values):
+def test_every_handle_can_be_dragged_to_the_end_of_its_track(values):
     link = opened(HEIGHT, **values)
-    assert len(rings(link)) == 2
-    for row, ring in enumerate(rings(link)):
-        dragged = changed(link, **{name: text.replace("{y}", str(ring.up.high)) for name, text in ring.sets.items()})
-        assert rings(dragged)[row].y[0] == ring.up.high
+    assert len(likelihood_handles(link)) == 2
+    for row, handle in enumerate(likelihood_handles(link)):
+        dragged = changed(
+            link, **{name: text.replace("{y}", str(handle.up.high)) for name, text in handle.sets.items()}
+        )
+        assert likelihood_handles(dragged)[row].y[0] == handle.up.high
 
 
 def test_a_density_is_not_called_a_probability():

@@ -130,7 +130,7 @@ def test_the_order_of_observations_changes_the_path_and_not_its_end():
 def test_the_slider_and_the_ticks_follow_an_edit_of_the_table():
     link = changed(opened(f"{TESTS}&seen=3_-2_1&cell=3&focus=2"), chance="0.5")
     link = changed(link, table="h_p_two_negative~ill_0.01_0.9_0.1~well_0.99_0.09_0.91")
-    assert (link.query["seen"], link.settings.chance_name(), link.settings.chance) == (
+    assert (link.query["seen"], link.settings.slider_label(), link.settings.chance) == (
         "2_-1",
         "P(negative | well)",
         F(1, 2),

@@ -32,6 +32,7 @@ def prompts(settings: AppleSettings) -> list[kit.Action]:
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    """The settings of a random practice problem. Its question is about the first basket in `duel`."""
     drawn = int(rng.randint(2, 5))
     red, smallest = int(rng.randint(drawn + 1)), drawn + int(rng.randint(1, 4))
     largest = smallest + int(rng.randint(2))

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from bayesviz import kit
-from bayesviz.kit import say
+from bayesviz.kit import say, vocabulary
 
 RATE_STOPS = kit.steps(0, 1, "0.01")
-EXAMPLE_WORDS = kit.vocabulary(
+EXAMPLE_WORDS = vocabulary(
     "an example’s name for A, not A, the evidence, or what is counted",
     "negative, positive, says “super”, film reviews, ill, healthy, tests positive, people, 5 then 1, "
     "other throws, first die is 5, throws",

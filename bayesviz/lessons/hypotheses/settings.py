@@ -9,7 +9,7 @@ from typing import Self
 
 from bayesviz import kit
 from bayesviz.inference.table import with_share
-from bayesviz.kit import plural, say
+from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.hypotheses.likelihoods import MAX_DENSITY, CellSlider, drag_limit, read_likelihoods
 from bayesviz.topics.hypothesis_table import HYPOTHESES, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice, with_cell
 
@@ -17,7 +17,7 @@ COLUMNS = kit.Lines(
     2, 22, lambda number: say("column {number}", number=number), say("Add observation"), say("The number of columns")
 )
 PRIOR_OPTION = "prior"
-EXAMPLE_WORDS = kit.vocabulary(
+EXAMPLE_WORDS = vocabulary(
     "in an example’s table of hypotheses and observations",
     "hypothesis, prior, host opens door 3, door 1, door 2, door 3, witness says blue, blue taxi, green taxi, "
     "positive, then negative, first test positive, second test positive, ill, healthy, observation 1, "
@@ -35,6 +35,8 @@ def column_option(column: int) -> str:
 
 
 class HypothesesSettings(HypothesisTable):
+    """The slider `chance` overrides one number of `table`. The menu `focus` chooses its row, and `cell` its column."""
+
     grid_name = "table"
     slider_name = "chance"
     cell_menus = ("focus", "cell")

@@ -7,8 +7,9 @@ from string import ascii_lowercase
 from typing import Any
 
 from bayesviz import kit
+from bayesviz.kit import vocabulary
 
-COLOUR_WORDS = kit.vocabulary(
+COLOUR_WORDS = vocabulary(
     "the colour of a ball",
     "red, black, white, green, blue, yellow, orange, purple, pink, grey, brown, vanilla, chocolate",
 )

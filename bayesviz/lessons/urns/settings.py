@@ -58,6 +58,8 @@ class DrawSettings(kit.Settings):
 
 
 class UrnSettings(DrawSettings):
+    """`priors` holds the typed priors of all urns. The slider `prior` overrides that of the urn chosen in `focus`."""
+
     prior = kit.Slider(
         lambda s: say("Prior of {urn}", urn=s.urn_name(s.slider_urn())),
         lambda s: s.typed_priors()[s.slider_urn()],

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.inference.table import with_share
-from bayesviz.kit import say
+from bayesviz.kit import say, vocabulary
 from bayesviz.topics.hypothesis_table import HYPOTHESES, Cell, HypothesisTable, focus_choice
 
 LABELS = kit.Lines(
     4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
 )
-EXAMPLE_WORDS = kit.vocabulary(
+EXAMPLE_WORDS = vocabulary(
     "in an example’s table of hypotheses and the labels that they predict",
     "name, weight, man, woman, yes, no, sun, cloud, rain, dry, model 1, model 2, model 3",
 )
