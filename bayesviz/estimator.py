@@ -1,7 +1,8 @@
-"""scikit-learn's contract, kept without it. Only a method that scikit-learn itself calls may import it.
+"""Base classes that follow scikit-learn's estimator API without depending on scikit-learn.
 
-A constructor stores its arguments untouched, and `fit` reads them. What is learnt has a name that ends in “_”.
-Some errors in these packages hold scikit-learn's own phrases, which its checks and its users search for.
+A constructor stores its arguments unchanged, and `fit` validates them. A fitted attribute has a name that ends in “_”.
+Only a method that scikit-learn itself calls may import scikit-learn. Some of our error messages contain
+scikit-learn's own phrases, because its estimator checks and its users search for those phrases.
 """
 
 import sys
@@ -20,12 +21,35 @@ from bayesviz.language.messages import joined, quoted, say
 
 
 class Estimator:
+    """A model that works with scikit-learn's `clone`, pipelines and parameter searches."""
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The constructor's arguments. None of them is a model, so `deep` changes nothing."""
+        """Return the constructor's arguments.
+
+        Parameters
+        ----------
+        deep : bool, default=True
+            Has no effect, because no parameter is itself an estimator.
+
+        Returns
+        -------
+        dict
+            The value of each parameter, by name.
+        """
         return {name: getattr(self, name) for name in signature(type(self)).parameters}
 
     def set_params(self, **parameters: Any) -> Self:
-        """They take effect at the next `fit`."""
+        """Change parameters. The new values take effect at the next `fit`.
+
+        Parameters
+        ----------
+        **parameters
+            New values for the constructor's arguments.
+
+        Returns
+        -------
+        self
+        """
         known = self.get_params()
         if unknown := [name for name in parameters if name not in known]:
             raise InputError(
@@ -52,7 +76,7 @@ class Estimator:
         return Tags(estimator_type=None, target_tags=TargetTags(required=False))
 
     def get_metadata_routing(self) -> Any:
-        """Where scikit-learn routes metadata, each method that can take weights asks for them."""
+        """Tell scikit-learn's metadata routing to pass `sample_weight` to every method that accepts it."""
         from sklearn.utils.metadata_routing import MetadataRequest
 
         request = MetadataRequest(owner=type(self).__name__)
@@ -62,22 +86,22 @@ class Estimator:
         return request
 
     def _read_parameters(self) -> None:
-        """Check them, and keep what they mean under private names."""
+        """Validate the constructor's arguments, and store the parsed values in private attributes."""
 
     @contextmanager
     def _fitting(self) -> Iterator[None]:
-        """A fit that fails leaves the model unfitted, and not with half of each of two fits."""
+        """Wrap the body of `fit`. A failure leaves the model unfitted, so that it never mixes an old and a new fit."""
         try:
             self._read_parameters()
             yield
         except BaseException:
-            for learnt in [name for name in vars(self) if name.endswith("_")]:
-                delattr(self, learnt)
+            for attribute in [name for name in vars(self) if name.endswith("_")]:
+                delattr(self, attribute)
             raise
 
 
 class Transformer(Estimator):
-    """A step of a pipeline that comes before the model."""
+    """A step of a pipeline that prepares the data for the model."""
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import TransformerTags
@@ -88,16 +112,17 @@ class Transformer(Estimator):
 
 
 def not_fitted() -> InputError:
-    return _also_sklearns(InputError, "NotFittedError")(say("The model has not seen any data yet. Call fit first."))
+    error_class = _sklearn_compatible(InputError, "NotFittedError")
+    return error_class(say("The model has not seen any data yet. Call fit first."))
 
 
 def flat_target(y: Any) -> Any:
-    """y in one dimension. A table of one column is taken too, with scikit-learn's warning."""
+    """Return y in one dimension. A table with one column is accepted too, with scikit-learn's usual warning."""
     if not hasattr(y, "ndim") and (hasattr(y, "__array__") or (isinstance(y, list) and y and isinstance(y[0], list))):
         y = np.asarray(y, dtype=object if isinstance(y, list) else None)
     if getattr(y, "shape", ())[1:] == (1,):
         warning = say("A column-vector y was passed when a 1d array was expected, so its one column is used.")
-        warnings.warn(warning, _also_sklearns(UserWarning, "DataConversionWarning"), stacklevel=2)
+        warnings.warn(warning, _sklearn_compatible(UserWarning, "DataConversionWarning"), stacklevel=2)
         return np.asarray(y)[:, 0].tolist()
     if isinstance(y, str) or not np.iterable(y) or getattr(y, "ndim", 1) != 1 or _is_ragged(y):
         raise InputError(say("y should be a 1d array or a flat list, with one value for each row."))
@@ -105,23 +130,27 @@ def flat_target(y: Any) -> Any:
 
 
 def _is_ragged(y: Any) -> bool:
-    """NumPy keeps rows of unequal length as a flat array of lists."""
+    """Detect rows of unequal length, which NumPy stores as a one-dimensional array of lists."""
     return isinstance(y, list | np.ndarray) and len(y) > 0 and isinstance(y[0], list)
 
 
-def _also_sklearns(ours: type, name: str) -> type[Any]:
-    """A class that is also scikit-learn's of this name. Until that is loaded, nobody can be catching it."""
-    theirs = sys.modules.get("sklearn.exceptions")
-    return _both(ours, getattr(theirs, name)) if theirs else ours
+def _sklearn_compatible(base: type, name: str) -> type[Any]:
+    """Return an exception class that can be caught both as `base` and as scikit-learn's class of this name.
+
+    If scikit-learn has not been imported, no caller can be catching its exceptions, so `base` itself will do.
+    """
+    module = sys.modules.get("sklearn.exceptions")
+    return _common_subclass(base, getattr(module, name)) if module else base
 
 
 @cache
-def _both(ours: type, theirs: type) -> type[Any]:
-    if issubclass(theirs, ours):
-        return theirs
-    return type(theirs.__name__, (ours, theirs), {"__module__": __name__, "__reduce__": _as_ours})
+def _common_subclass(base: type, sklearn_class: type) -> type[Any]:
+    if issubclass(sklearn_class, base):
+        return sklearn_class
+    namespace = {"__module__": __name__, "__reduce__": _pickle_as_input_error}
+    return type(sklearn_class.__name__, (base, sklearn_class), namespace)
 
 
-def _as_ours(error: InputError) -> tuple[type, tuple[str]]:
-    """A class that is made on the spot cannot be pickled."""
+def _pickle_as_input_error(error: InputError) -> tuple[type, tuple[str]]:
+    """A class that is created at run time cannot be pickled, so its instances are pickled as a plain InputError."""
     return InputError, (str(error),)

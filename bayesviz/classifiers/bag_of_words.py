@@ -1,6 +1,7 @@
-"""Naive Bayes over counts of words, dense or sparse. A missing count drops its word.
+"""Naive Bayes for texts, where X has a row for each text and a column with the counts of each word.
 
-Counts are kept sparse, and probabilities are worked out only for the words that are asked about.
+A vocabulary can be very large, so the counts are kept sparse, and probabilities are computed only for the words that
+are needed. A missing count drops its word's factor from the product.
 """
 
 from abc import abstractmethod
@@ -11,31 +12,33 @@ import numpy as np
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import ClassPrior, Counting, smoothed
+from bayesviz.classifiers.base import MAX_FEATURES_IN_ERROR, log
+from bayesviz.classifiers.counting import ClassPrior, Counting, smoothed_probabilities
 from bayesviz.classifiers.features import numbers
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
 from bayesviz.language.reading import fraction, whole_number
 
-ROWS_AT_A_TIME, WORDS_AT_A_TIME = 1_000, 30_000
+ROWS_PER_CHUNK, WORDS_PER_CHUNK = 1_000, 30_000
 
 
 class BagOfWords(Counting):
+    """The base class of the word models. An argument called `words` is a list or a slice of column positions."""
+
     _takes_sparse = True
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = True  # on measurements, which are no counts
+        tags.classifier_tags.poor_score = True  # scikit-learn's checks use measurements rather than counts.
         return tags
 
-    def _clear(self, X: Any) -> None:
+    def _reset_counts(self, X: Any) -> None:
         self._word_counts = sparse.csr_array((len(self.features_), len(self.classes_)))
 
-    def _counts(self, X: Any) -> tuple[Any, Any]:
-        """The counts with 0 for a missing one, and 1 where one is missing."""
-        X = self._rows(X)
+    def _read_counts(self, X: Any) -> tuple[Any, Any]:
+        """Return two sparse matrices: the counts with 0 for each missing count, and 1 wherever a count is missing."""
+        X = self._read_table(X)
         counts = sparse.csr_array(X if sparse.issparse(X) else numbers(X), dtype=float, copy=True)
         counts.sum_duplicates()
         if not (unknown := np.isnan(numbers(counts.data))).any():
@@ -45,124 +48,197 @@ class BagOfWords(Counting):
         counts.data[unknown] = 0
         return counts, missing
 
-    def _positions(self, words: Any) -> Array | slice:
+    def _read_positions(self, words: Any) -> Array | slice:
         self._check_fitted()
         if isinstance(words, slice):
             return words
         last = len(self.features_) - 1
-        whole = isinstance(words, np.ndarray) and words.ndim == 1 and words.dtype.kind == "i"
-        if whole and ((words >= 0) & (words <= last)).all():  # A vocabulary is too long to be checked word by word.
+        # A valid array is accepted at once, because a vocabulary is too long to be checked word by word.
+        is_integer_array = isinstance(words, np.ndarray) and words.ndim == 1 and words.dtype.kind == "i"
+        if is_integer_array and ((words >= 0) & (words <= last)).all():
             return words
         return np.array(
             [whole_number(word, say("The position of a word"), 0, last) for word in as_list(words, "words")], int
         )
 
     def word_counts(self, words: Any) -> Array:
-        """At [word, class], for the words at these positions."""
-        words = self._positions(words)
+        """Return the training counts of the words at these column positions, with shape (words, classes)."""
+        words = self._read_positions(words)
         return self._word_counts[words].toarray()
 
     @property
     def feature_count_(self) -> Array:
+        """The training count of each word, with shape (n_classes, n_features)."""
         return self.word_counts(slice(None)).T
 
     @property
     def feature_log_prob_(self) -> Array:
-        """log P(word | class), at [class, word]."""
+        """log P(word | class), with shape (n_classes, n_features)."""
         return self.word_log_probs(slice(None)).T
 
     @abstractmethod
     def word_log_probs(self, words: Any) -> Array:
-        """log P(word | class), at [word, class]."""
+        """Return log P(word | class) for the words at these column positions, with shape (words, classes)."""
 
     @abstractmethod
     def log_factors(self, X: Any) -> Array:
-        """Each word's term of the log-likelihood, at [row, word, class]. It is dense, so ask for few rows."""
+        """Return each word's term of the log-likelihood, with shape (n_samples, n_features, n_classes).
+
+        The result is a dense array, so X should have few rows.
+        """
 
     @abstractmethod
-    def _sums(self, counts: Any, missing: Any) -> Array:
-        """The log-likelihoods of some rows, kept `_apart`."""
+    def _log_likelihoods(self, counts: Any, missing: Any) -> Array:
+        """Return the log-likelihood of each row under each class, in the form that `_split_infinities` gives."""
 
     @abstractmethod
-    def _vetoing(self, counts: Any, missing: Any) -> Array:
-        """The words that rule some class out in one row."""
+    def _zero_probability_words(self, counts: Any, missing: Any) -> Array:
+        """Given a single row, return the positions of the words whose factor is 0 in at least one class."""
 
     def joint_log_likelihood(self, X: Any) -> Array:
-        counts, missing = self._counts(X)
-        chunks = (slice(start, start + ROWS_AT_A_TIME) for start in range(0, max(counts.shape[0], 1), ROWS_AT_A_TIME))
-        sums = np.vstack([self._sums(counts[rows], missing[rows]) for rows in chunks])
-        return _together(sums) + self.class_log_prior_
+        counts, missing = self._read_counts(X)
+        chunks = (slice(start, start + ROWS_PER_CHUNK) for start in range(0, max(counts.shape[0], 1), ROWS_PER_CHUNK))
+        sums = np.vstack([self._log_likelihoods(counts[rows], missing[rows]) for rows in chunks])
+        return _merge_infinities(sums) + self.class_log_prior_
 
-    def _vetoes(self, X: Any, row: int) -> list[Any]:
-        vetoing = self._vetoing(*(part[[row]] for part in self._counts(X)))
-        return [self.features_[word] for word in vetoing[:10].tolist()]
+    def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
+        words = self._zero_probability_words(*(part[[row]] for part in self._read_counts(X)))
+        return [self.features_[word] for word in words[:MAX_FEATURES_IN_ERROR].tolist()]
 
 
-def _apart(logs: Array) -> Array:
-    """Finite logarithms beside a flag for each −∞. Both can be summed, where 0 × −∞ would give NaN."""
+def _split_infinities(logs: Array) -> Array:
+    """Double the columns: the first half has the logarithms with 0 for −∞, and the second half has 1 for each −∞.
+
+    Both halves can be multiplied by counts and summed, whereas 0 × −∞ would give NaN.
+    """
     return np.hstack([np.where(np.isfinite(logs), logs, 0), np.isneginf(logs)])
 
 
-def _together(sums: Array) -> Array:
-    finite, vetoes = np.split(sums, 2, axis=-1)
-    return np.where(vetoes > 0, -np.inf, finite)
+def _merge_infinities(sums: Array) -> Array:
+    """Undo `_split_infinities` after summing."""
+    finite, infinities = np.split(sums, 2, axis=-1)
+    return np.where(infinities > 0, -np.inf, finite)
 
 
-def _used(counts: Any) -> tuple[Array, Any]:
-    """The words that these rows use, and the rows with a column for each of those."""
+def _drop_unused_words(counts: Any) -> tuple[Array, Any]:
+    """Return the positions of the words that occur in these rows, and the counts with only those columns."""
     words, columns = np.unique(counts.indices, return_inverse=True)
     return words, sparse.csr_array((counts.data, columns, counts.indptr), (counts.shape[0], len(words)))
 
 
-def _by_class(counts: Any, membership: Array) -> Any:
+def _sum_by_class(counts: Any, membership: Array) -> Any:
+    """Sum the weighted rows of each class, giving shape (words, classes)."""
     return sparse.csr_array((sparse.csr_array(membership.T) @ counts).T)
 
 
 class MultinomialNB(BagOfWords):
-    """P(words | class) ∝ Π P(word | class)^count.
+    """Naive Bayes for word counts, in which P(text | class) ∝ Π P(word | class)^count.
 
-    Units matter by definition: the features are counts, and twice the counts are twice the evidence.
+    X has a column for each word, and may be sparse. Units matter by definition: the features are counts, and doubling
+    the counts doubles the log-likelihood.
+
+    Parameters
+    ----------
+    alpha : float, default=1
+        The pseudo-count α that is added to the count of each word in each class.
+    priors : list or dict, default=None
+        The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
+    prior_alpha : float, default=0
+        The pseudo-count that is added to each class's number of rows, if `priors` is None.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    feature_count_ : ndarray of shape (n_classes, n_features)
+        How often each word occurs in each class.
+    feature_log_prob_ : ndarray of shape (n_classes, n_features)
+        log P(word | class).
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The first word has probability 2/6 in ham and 4/6 in spam, so two uses of it give odds of 1 : 4.
+
+    >>> import bayesviz as bv
+    >>> model = bv.MultinomialNB().fit([[1, 3], [3, 1]], ["ham", "spam"])
+    >>> model.predict_proba([[2, 0]]).round(2).tolist()
+    [[0.2, 0.8]]
     """
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.positive_only = True
-        return tags
+    _input_tags = ("allow_nan", "positive_only")
 
-    def _counts(self, X: Any) -> tuple[Any, Any]:
-        counts, missing = super()._counts(X)
+    def _read_counts(self, X: Any) -> tuple[Any, Any]:
+        counts, missing = super()._read_counts(X)
         if (counts.data < 0).any():
             raise InputError(say("Negative values in data cannot be counts."))
         return counts, missing
 
     def _learn(self, X: Any, membership: Array) -> None:
-        self._word_counts = self._word_counts + _by_class(self._counts(X)[0], membership)
+        self._word_counts = self._word_counts + _sum_by_class(self._read_counts(X)[0], membership)
         self._totals = self._word_counts.sum(axis=0)
 
     def word_log_probs(self, words: Any) -> Array:
-        """At α = 0 a word that no class has used is dropped, and a class without words finds all equally likely."""
+        # At α = 0, a word that no class has used is dropped, and a class without words makes all words equally likely.
         counts, size = self.word_counts(words), len(self.features_)
         totals = self._totals + self._alpha * size
-        chances = np.where(totals > 0, (counts + self._alpha) / np.where(totals > 0, totals, 1), 1 / size)
-        return np.where(counts.sum(axis=1, keepdims=True) + self._alpha == 0, 0, log(chances))
+        probabilities = np.where(totals > 0, (counts + self._alpha) / np.where(totals > 0, totals, 1), 1 / size)
+        return np.where(counts.sum(axis=1, keepdims=True) + self._alpha == 0, 0, log(probabilities))
 
     def log_factors(self, X: Any) -> Array:
-        counts = self._counts(X)[0].toarray()[:, :, None]
+        counts = self._read_counts(X)[0].toarray()[:, :, None]
         return counts * np.where(counts > 0, self.feature_log_prob_.T, 0)
 
-    def _sums(self, counts: Any, missing: Any) -> Array:
-        words, counts = _used(counts)
-        return counts @ _apart(self.word_log_probs(words))
+    def _log_likelihoods(self, counts: Any, missing: Any) -> Array:
+        words, counts = _drop_unused_words(counts)
+        return counts @ _split_infinities(self.word_log_probs(words))
 
-    def _vetoing(self, counts: Any, missing: Any) -> Array:
+    def _zero_probability_words(self, counts: Any, missing: Any) -> Array:
         words = counts.indices[counts.data > 0]
         return words[np.isneginf(self.word_log_probs(words)).any(axis=1)]
 
 
 class BernoulliNB(BagOfWords):
-    """Each word is present or absent, and both are evidence.
+    """Naive Bayes in which each word is present or absent, and absent words count as evidence too.
 
-    A count above `binarize` is present. Units matter by definition, as that threshold is in the features' own unit.
+    X has a column for each word, and may be sparse. Units matter by definition, because the threshold `binarize` is in
+    the features' own unit.
+
+    Parameters
+    ----------
+    alpha : float, default=1
+        The pseudo-count α that is added to the numbers of rows with and without each word in each class.
+    priors : list or dict, default=None
+        The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
+    prior_alpha : float, default=0
+        The pseudo-count that is added to each class's number of rows, if `priors` is None.
+    binarize : float or None, default=0
+        A word is present if its count is above this threshold. With None, every value must already be 0 or 1.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    feature_count_ : ndarray of shape (n_classes, n_features)
+        The number of rows of each class in which each word is present.
+    feature_log_prob_ : ndarray of shape (n_classes, n_features)
+        log P(word is present | class).
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    A text with only the first word has probability 1/3 · 1/3 in ham and 2/3 · 2/3 in spam.
+
+    >>> import bayesviz as bv
+    >>> model = bv.BernoulliNB().fit([[0, 1], [1, 0]], ["ham", "spam"])
+    >>> model.predict_proba([[5, 0]]).round(2).tolist()
+    [[0.2, 0.8]]
     """
 
     def __init__(
@@ -175,13 +251,13 @@ class BernoulliNB(BagOfWords):
         super()._read_parameters()
         self._threshold = None if self.binarize is None else float(fraction(self.binarize, "binarize"))
 
-    def _clear(self, X: Any) -> None:
-        super()._clear(X)
+    def _reset_counts(self, X: Any) -> None:
+        super()._reset_counts(X)
         self._missing_counts = sparse.coo_array(self._word_counts.shape)
 
-    def _counts(self, X: Any) -> tuple[Any, Any]:
-        """1 where a word is present, and 1 where its count is missing."""
-        counts, missing = super()._counts(X)
+    def _read_counts(self, X: Any) -> tuple[Any, Any]:
+        """Return two sparse matrices, with 1 wherever a word is present, and 1 wherever its count is missing."""
+        counts, missing = super()._read_counts(X)
         if self._threshold is None and not np.isin(counts.data, (0, 1)).all():
             raise InputError(say("With binarize=None every value must be 0 or 1."))
         if (threshold := self._threshold or 0) < 0:
@@ -189,56 +265,66 @@ class BernoulliNB(BagOfWords):
         return (counts > threshold).astype(float), missing
 
     def _learn(self, X: Any, membership: Array) -> None:
-        present, missing = self._counts(X)
-        self._word_counts = self._word_counts + _by_class(present, membership)
-        self._missing_counts = sparse.csc_array(self._missing_counts + _by_class(missing, membership))
-        self._all_absent: dict[float, Array] = {}  # by α; models that share these counts share this too
+        present, missing = self._read_counts(X)
+        self._word_counts = self._word_counts + _sum_by_class(present, membership)
+        self._missing_counts = sparse.csc_array(self._missing_counts + _sum_by_class(missing, membership))
+        # The cache is keyed by α, because the copies that `smoothed_by` makes all share it.
+        self._all_absent_cache: dict[float, Array] = {}
 
     def _log_tables(self, words: Any) -> Array:
-        """log P(absent | class) and log P(present | class). At α = 0 an outcome that no class has had is dropped."""
-        words = self._positions(words)
+        """Return log P(absent | class) and log P(present | class), each with shape (words, classes).
+
+        At α = 0, an outcome that has occurred in no class is dropped.
+        """
+        words = self._read_positions(words)
         present = self.word_counts(words)
-        absent = (
-            self.class_count_ - present - (self._missing_counts[words].toarray() if self._missing_counts.nnz else 0)
-        )
-        absent[absent < 1e-12 * self.class_count_] = 0  # what rounding leaves of fractional weights
+        missing = self._missing_counts[words].toarray() if self._missing_counts.nnz else 0
+        absent = self.class_count_ - present - missing
+        absent[absent < 1e-12 * self.class_count_] = 0  # Fractional weights can leave a rounding error instead of 0.
         if self._alpha:
             return np.log(np.array([absent, present]) + self._alpha) - np.log(absent + present + 2 * self._alpha)
         counts = np.stack([absent, present], axis=-1)
-        return np.moveaxis(np.where(counts.sum(axis=1, keepdims=True) == 0, 0, log(smoothed(counts, 0))), -1, 0)
+        return np.moveaxis(
+            np.where(counts.sum(axis=1, keepdims=True) == 0, 0, log(smoothed_probabilities(counts, 0))), -1, 0
+        )
 
     def word_log_probs(self, words: Any) -> Array:
         return self._log_tables(words)[1]
 
-    def _vocabulary(self) -> Iterator[Array]:
+    def _word_chunks(self) -> Iterator[Array]:
         size = len(self.features_)
-        return (np.arange(start, min(start + WORDS_AT_A_TIME, size)) for start in range(0, size, WORDS_AT_A_TIME))
+        return (np.arange(start, min(start + WORDS_PER_CHUNK, size)) for start in range(0, size, WORDS_PER_CHUNK))
 
-    def _absent_sums(self) -> Array:
-        if self._alpha not in self._all_absent:
-            sums = [_apart(self._log_tables(words)[0]).sum(axis=0) for words in self._vocabulary()]
-            self._all_absent[self._alpha] = np.sum(sums, axis=0)
-        return self._all_absent[self._alpha]
+    def _log_all_absent(self) -> Array:
+        """Return the log-likelihood of a text without any words, in the form that `_split_infinities` gives."""
+        if self._alpha not in self._all_absent_cache:
+            sums = [_split_infinities(self._log_tables(words)[0]).sum(axis=0) for words in self._word_chunks()]
+            self._all_absent_cache[self._alpha] = np.sum(sums, axis=0)
+        return self._all_absent_cache[self._alpha]
 
     def others_absent(self, words: Any) -> Array:
-        """The terms of all words but these, added up for each class, when those are absent."""
-        these = _apart(self._log_tables(words)[0]).sum(axis=0)
-        return _together(self._absent_sums() - these)
+        """Return, for each class, the log probability that all words are absent except those at these positions."""
+        these = _split_infinities(self._log_tables(words)[0]).sum(axis=0)
+        return _merge_infinities(self._log_all_absent() - these)
 
     def log_factors(self, X: Any) -> Array:
-        present, missing = (part.toarray()[:, :, None] for part in self._counts(X))
+        present, missing = (part.toarray()[:, :, None] for part in self._read_counts(X))
         if_absent, if_present = self._log_tables(slice(None))
         return np.where(missing, 0, np.where(present, if_present, if_absent))
 
-    def _sums(self, counts: Any, missing: Any) -> Array:
-        (words, present), (unknown, missing) = _used(counts), _used(missing)
-        if_absent, if_present = map(_apart, self._log_tables(words))
-        return self._absent_sums() + present @ (if_present - if_absent) - missing @ _apart(self._log_tables(unknown)[0])
+    def _log_likelihoods(self, counts: Any, missing: Any) -> Array:
+        (words, present), (unknown, missing) = _drop_unused_words(counts), _drop_unused_words(missing)
+        if_absent, if_present = map(_split_infinities, self._log_tables(words))
+        return (
+            self._log_all_absent()
+            + present @ (if_present - if_absent)
+            - missing @ _split_infinities(self._log_tables(unknown)[0])
+        )
 
-    def _vetoing(self, counts: Any, missing: Any) -> Array:
+    def _zero_probability_words(self, counts: Any, missing: Any) -> Array:
         found = []
-        for words in self._vocabulary():
+        for words in self._word_chunks():
             if_absent, if_present = (np.isneginf(logs).any(axis=1) for logs in self._log_tables(words))
-            vetoes = np.where(np.isin(words, counts.indices), if_present, if_absent)
-            found.append(words[vetoes & ~np.isin(words, missing.indices)])
+            impossible = np.where(np.isin(words, counts.indices), if_present, if_absent)
+            found.append(words[impossible & ~np.isin(words, missing.indices)])
         return np.concatenate(found)

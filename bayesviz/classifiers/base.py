@@ -1,22 +1,26 @@
-"""What all classifiers share: classes, fitting as in scikit-learn, and Bayes' rule in log space."""
+"""The base classes of all classifiers, and helpers for applying Bayes' rule to log probabilities."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.features import Featured
-from bayesviz.classifiers.labels import check_not_measured, classes_of, flat_labels, row_weights
+from bayesviz.classifiers.labels import check_not_continuous, classes_of, flat_labels, row_weights
 from bayesviz.errors import InputError
 from bayesviz.estimator import Estimator
 from bayesviz.language.messages import joined, quoted, say, sentences
 
+MAX_FEATURES_IN_ERROR = 10
+TIE_TOLERANCE = 1e-12  # Log probabilities that differ by less than this count as equal.
+
 
 def vetoed(names: Sequence[Any], row: int | None = None) -> InputError:
-    features = joined(map(quoted, names[:10]))
+    """Return the error for a row in which the named features give every class probability 0. Rows count from 1."""
+    features = joined(map(quoted, names[:MAX_FEATURES_IN_ERROR]))
     if row:
         cause = say(
             "The posterior is undefined for row {row}: zero counts for {features} rule out every class.",
@@ -29,34 +33,74 @@ def vetoed(names: Sequence[Any], row: int | None = None) -> InputError:
 
 
 class Classifier(Featured, ABC):
+    """Anything that assigns classes to rows. A subclass implements `scores`."""
+
     classes_: Array
 
     @abstractmethod
     def scores(self, X: Any) -> Array:
-        """A column for each class. The highest wins, and a tie goes to the first."""
+        """Score each class for each row. `predict` chooses the class with the highest score.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            The scores, in the order of `classes_`.
+        """
 
     def predict(self, X: Any) -> Array:
+        """Predict the class of each row. A tie goes to the class that comes first in `classes_`.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify. After a fit to a DataFrame, the columns of a DataFrame are matched by name.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The predicted labels.
+        """
         winners = self.scores(X).argmax(axis=1)
         return self.classes_[winners]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The share of rows predicted correctly."""
-        answers = self.predict(X)
-        right = answers == flat_labels(y, len(answers))
-        if not (weights := row_weights(sample_weight, len(right))).any():
+        """Return the accuracy of the predictions.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The test rows.
+        y : array-like of shape (n_samples,)
+            Their true labels.
+        sample_weight : array-like of shape (n_samples,), default=None
+            The weight of each row. None gives all rows the same weight.
+
+        Returns
+        -------
+        float
+            The weighted share of rows that are predicted correctly.
+        """
+        predicted = self.predict(X)
+        correct = predicted == flat_labels(y, len(predicted))
+        if not (weights := row_weights(sample_weight, len(correct))).any():
             raise InputError(say("Every row has weight zero, so there is no score."))
-        return float(np.average(right, weights=weights))
+        return float(np.average(correct, weights=weights))
 
     def _start(self, X: Any, y: Any, classes: Any = None) -> None:
-        """Note the features and the classes, which are those in y unless they are given."""
-        self._note_features(X)
+        """Record the features of X and the classes. Unless `classes` is given, the classes are the labels in y."""
+        self._record_features(X)
         labels = flat_labels(y if classes is None else classes)
         self.classes_ = classes_of(labels)
         if classes is None:
-            check_not_measured(self.classes_, len(labels))
+            check_not_continuous(self.classes_, len(labels))
 
     def _encode(self, y: Any, rows: int) -> Array:
-        """Labels as positions in `classes_`."""
+        """Return the position of each label in `classes_`."""
         labels = flat_labels(y, rows)
         codes = pd.Index(self.classes_).get_indexer(labels)
         if (codes < 0).any():
@@ -67,7 +111,9 @@ class Classifier(Featured, ABC):
 
 
 class Learner(Classifier, Estimator):
-    """A classifier that is fitted to examples."""
+    """A classifier that is fitted to training data, and works as a scikit-learn estimator."""
+
+    _input_tags: tuple[str, ...] = ()  # These fields of scikit-learn's `InputTags` are true for the model.
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags
@@ -76,46 +122,98 @@ class Learner(Classifier, Estimator):
         tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
         tags.target_tags.required = True
         tags.input_tags.sparse = self._takes_sparse
+        for name in self._input_tags:
+            setattr(tags.input_tags, name, True)
         return tags
 
 
+class NumericClassifier(Learner):
+    """A classifier whose features must all be numbers, with no value missing."""
+
+    @abstractmethod
+    def _learn(self, points: Array, labels: Array) -> None:
+        """Fit the model to validated points. The labels are positions in `classes_`."""
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Fit the model to training data. If the fit fails, the model is left unfitted.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The training rows, as numbers without missing values.
+        y : array-like of shape (n_samples,)
+            Their labels, which may be numbers or strings.
+
+        Returns
+        -------
+        self
+        """
+        with self._fitting():
+            self._start(X, y)
+            points = self._points(X)
+            self._learn(points, self._encode(y, len(points)))
+        return self
+
+
 class Generative(Learner):
-    """A model of P(class, x). It supplies that joint probability, and the rest follows."""
+    """A classifier that models the joint probability P(class, x), and predicts by Bayes' rule."""
 
     @abstractmethod
     def joint_log_likelihood(self, X: Any) -> Array:
-        """log P(class, x), with a column for each class."""
+        """Return log P(class, x) for each row x of X, with shape (n_samples, n_classes)."""
 
     @abstractmethod
-    def _vetoes(self, X: Any, row: int) -> list[Any]:
-        """The features that rule some class out in this row."""
+    def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
+        """Return the features whose value in this row of X has probability 0 in at least one class."""
 
     def scores(self, X: Any) -> Array:
         joint = self.joint_log_likelihood(X)
         best = joint.max(axis=1)
         if np.isneginf(best).any():
             row = int(best.argmin())
-            raise vetoed(self._vetoes(X, row), row + 1 if len(joint) > 1 else None)
+            raise vetoed(self._zero_probability_features(X, row), row + 1 if len(joint) > 1 else None)
         return behind_best(joint)
 
     def predict_log_proba(self, X: Any) -> Array:
+        """Return the natural logarithm of `predict_proba`, accurate even where a probability would round to 0."""
         return normalised(self.scores(X))
 
     def predict_proba(self, X: Any) -> Array:
+        """Return the posterior probability of each class.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            P(class | x), in the order of `classes_`.
+
+        Raises
+        ------
+        InputError
+            If every class has probability 0 for some row, which can happen at `alpha=0`.
+        """
         return np.exp(self.predict_log_proba(X))
 
 
 def behind_best(joint: Array) -> Array:
-    """Logarithms less the best of their row. Equal products, which can differ in their last bits here, all get 0."""
+    """Subtract the maximum from each row of log probabilities.
+
+    The logarithms of equal products can differ in their last bits, so all classes that tie for the maximum get 0.
+    """
     best = joint.max(axis=1, keepdims=True)
-    return np.where(best - joint < 1e-12, 0, joint - best)
+    return np.where(best - joint < TIE_TOLERANCE, 0, joint - best)
 
 
 def normalised(logs: Array) -> Array:
+    """Shift each row of log probabilities so that the probabilities sum to 1. Each row's maximum must be near 0."""
     return logs - np.log(np.exp(logs).sum(axis=1, keepdims=True))
 
 
 def log(values: Any) -> Array:
-    """A logarithm in which 0 is an ordinary argument."""
+    """Return the natural logarithm. The logarithm of 0 is −∞, without a warning."""
     with np.errstate(divide="ignore"):
         return np.log(values)

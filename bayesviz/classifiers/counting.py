@@ -1,4 +1,4 @@
-"""Models that learn by adding up rows, and can therefore learn in batches and with weights."""
+"""The base class of models that learn by counting, and can therefore learn in batches and from weighted rows."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -20,9 +20,14 @@ ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
 
 
 class Counting(Generative):
-    """`alpha` is added to every count of a feature, and `prior_alpha` to every class's. `priors` overrides it."""
+    """A generative classifier that is estimated from counts.
+
+    `alpha` is the pseudo-count that is added to every count of a feature's value, and `prior_alpha` is added to the
+    count of every class. If `priors` is given, it replaces the class prior that the counts would give.
+    """
 
     class_count_: Array
+    _input_tags: tuple[str, ...] = ("allow_nan",)
 
     def __init__(self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0) -> None:
         self.alpha, self.priors, self.prior_alpha = alpha, priors, prior_alpha
@@ -31,48 +36,78 @@ class Counting(Generative):
         self._alpha, self._priors = float(non_negative(self.alpha, "α")), self.priors
         self._prior_alpha = float(non_negative(self.prior_alpha, say("The prior’s α")))
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
-        return tags
-
     @abstractmethod
-    def _clear(self, X: Any) -> None:
-        """Set up empty counts."""
+    def _reset_counts(self, X: Any) -> None:
+        """Set up empty counts for the features of X."""
 
     @abstractmethod
     def _learn(self, X: Any, membership: Array) -> None:
-        """Add rows. `membership` holds each row's weight in the column of its class."""
+        """Add the rows of X to the counts.
 
-    def _usable(self, X: Any) -> Array:
-        """The rows that the model can learn from."""
+        `membership` has shape (rows, classes). It holds each row's weight in the column of its class, and 0 elsewhere.
+        """
+
+    def _usable_rows(self, X: Any) -> Array:
+        """Return a mask of the rows that the model can learn from."""
         return np.ones(X.shape[0], bool)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Fit the model to training data. If the fit fails, the model is left unfitted.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The training rows. None or NaN marks a missing value.
+        y : array-like of shape (n_samples,)
+            Their labels, which may be numbers or strings.
+        sample_weight : array-like of shape (n_samples,), default=None
+            How many times each row counts. None counts each row once.
+
+        Returns
+        -------
+        self
+        """
         return self._first_fit(X, y, None, sample_weight)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
-        """Learn from more rows. The first call names all `classes`, unless its own rows hold them all."""
+        """Learn from one more batch of rows, in addition to all earlier rows.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows of the batch.
+        y : array-like of shape (n_samples,)
+            Their labels.
+        classes : array-like of shape (n_classes,), default=None
+            All labels that will ever occur. The first call needs them unless its `y` contains them all, and later
+            calls ignore them.
+        sample_weight : array-like of shape (n_samples,), default=None
+            How many times each row counts. None counts each row once.
+
+        Returns
+        -------
+        self
+        """
         if not hasattr(self, "classes_"):
             return self._first_fit(X, y, classes, sample_weight)
-        self._add(X, y, sample_weight)
+        self._add_batch(X, y, sample_weight)
         return self
 
     def _first_fit(self, X: Any, y: Any, classes: Any, sample_weight: Any) -> Self:
         with self._fitting():
             self._start(X, y, classes)
             self.class_count_ = np.zeros(len(self.classes_))
-            self._clear(self._rows(X))
-            self._add(X, y, sample_weight)
+            self._reset_counts(self._read_table(X))
+            self._add_batch(X, y, sample_weight)
         return self
 
-    def _add(self, X: Any, y: Any, sample_weight: Any) -> None:
-        X = self._rows(X)
+    def _add_batch(self, X: Any, y: Any, sample_weight: Any) -> None:
+        X = self._read_table(X)
         labels = self._encode(y, X.shape[0])
         weights = row_weights(sample_weight, len(labels))
-        if not (counted := weights > 0).all():  # such a row must not even add a category
+        if not (counted := weights > 0).all():  # A row of weight 0 must not even add a category.
             X, labels, weights = (X.tocsr() if sparse.issparse(X) else X)[counted], labels[counted], weights[counted]
-        weights = weights * self._usable(X)
+        weights = weights * self._usable_rows(X)
         if not weights.any() and not self.class_count_.any():
             raise InputError(
                 say("There is nothing to learn from: every row has weight zero, or lacks a value that the model needs.")
@@ -85,17 +120,31 @@ class Counting(Generative):
         self.class_count_ = self.class_count_ + membership.sum(axis=0)
 
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
-        """The same counts under another α and other priors, at no cost."""
+        """Return a copy of the fitted model with another pseudo-count, without counting again.
+
+        Parameters
+        ----------
+        alpha : float
+            The new pseudo-count α, at least 0.
+        priors : list or dict, default=None
+            The class prior of the copy. None estimates it from the counts, even if this model was given a prior.
+
+        Returns
+        -------
+        estimator
+            A fitted model of the same class.
+        """
         self._check_fitted()
         model = copy(self)
-        model.alpha, model.priors = float(non_negative(alpha, "α")), priors
-        model._alpha, model._priors = model.alpha, priors
+        model.alpha = model._alpha = float(non_negative(alpha, "α"))
+        model.priors = model._priors = priors
         return model
 
     @property
     def class_prior_(self) -> Array:
+        """The prior probability of each class, in the order of `classes_`."""
         if (priors := by_name(self._priors)) is None:
-            return smoothed(self.class_count_, self._prior_alpha)
+            return smoothed_probabilities(self.class_count_, self._prior_alpha)
         if not isinstance(priors, Mapping):
             priors = as_list(priors, "priors")
         given = priors if isinstance(priors, Mapping) else dict(zip(self.classes_, priors, strict=False))
@@ -108,15 +157,19 @@ class Counting(Generative):
         ]
         if not any(weights):
             raise InputError(say("At least one class needs a prior above 0."))
-        return np.array([float(each / sum(weights)) for each in weights])
+        return np.array([float(weight / sum(weights)) for weight in weights])
 
     @property
     def class_log_prior_(self) -> Array:
+        """The natural logarithm of `class_prior_`."""
         return log(self.class_prior_)
 
 
-def smoothed(counts: Array, alpha: float) -> Array:
-    """(count + α) / (total + α · values) along the last axis. With no counts at all, its limit: uniform."""
+def smoothed_probabilities(counts: Array, alpha: float) -> Array:
+    """Return (count + α) / (total + α · number of values) along the last axis.
+
+    If α and all the counts are 0, the result is the uniform distribution, which is the limit as α goes to 0.
+    """
     counts = counts + alpha
     counts = counts + (counts.sum(axis=-1, keepdims=True) == 0)
     return counts / counts.sum(axis=-1, keepdims=True)

@@ -1,4 +1,4 @@
-"""Judging a model on rows that it has not seen."""
+"""The evaluation of classifiers: data splits, cross-validation, the bias–variance decomposition and calibration."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -12,7 +12,7 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Generative, log
-from bayesviz.classifiers.features import as_table, complete, numbers
+from bayesviz.classifiers.features import as_table, numbers, require_complete
 from bayesviz.classifiers.knn import KNN, check_enough
 from bayesviz.classifiers.labels import flat_labels, row_weights
 from bayesviz.classifiers.neighbours import nearest
@@ -26,23 +26,68 @@ from bayesviz.results import Plottable, described
 
 
 def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
-    # Classes go by first appearance, so that renaming one does not change the split.
+    """Return the row numbers of each class, in random order."""
+    # The classes are ordered by first appearance, so that renaming one does not change the split.
     labels = pd.factorize(flat_labels(y))[0]
     order = random_state(seed).permutation(len(labels))
     return [order[labels[order] == label] for label in range(labels.max(initial=-1) + 1)]
 
 
 def hold_out(y: Any, share: Written = 0.25, seed: int = 0) -> Array:
-    """A mask of test rows: this share of each class, always leaving the class a row to train on."""
+    """Choose test rows at random, taking the same share of each class.
+
+    Parameters
+    ----------
+    y : array-like of shape (n_samples,)
+        The class label of each row.
+    share : float, default=0.25
+        The share of each class to hold out. Every class keeps at least one row for training.
+    seed : int, default=0
+        The seed of the shuffle.
+
+    Returns
+    -------
+    ndarray of bool, of shape (n_samples,)
+        True for each test row.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> test = bv.hold_out(["a"] * 8 + ["b"] * 4)
+    >>> print(test[:8].sum(), test[8:].sum())
+    2 1
+    """
     y = flat_labels(y)
-    share, held = probability(share, say("The share held out")), np.zeros(len(y), bool)
+    share, is_test = probability(share, say("The share held out")), np.zeros(len(y), bool)
     for rows in _shuffled_by_class(y, seed):
-        held[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
-    return held
+        is_test[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
+    return is_test
 
 
 def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
-    """Each row's fold, with every class spread evenly over them."""
+    """Assign the rows to folds for cross-validation at random, spreading each class evenly over the folds.
+
+    Parameters
+    ----------
+    y : array-like of shape (n_samples,)
+        The class label of each row.
+    number : int, default=10
+        The number of folds, from 2 to the number of rows.
+    seed : int, default=0
+        The seed of the shuffle.
+
+    Returns
+    -------
+    ndarray of int, of shape (n_samples,)
+        The fold of each row, counted from 0.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> fold = bv.folds(list("aaaabb"), number=2)
+    >>> sorted(fold[:4].tolist()), sorted(fold[4:].tolist())
+    ([0, 0, 1, 1], [0, 1])
+    """
     y = flat_labels(y)
     if (needed := whole_number(number, say("The number of folds"), 2)) > len(y):
         raise InputError(
@@ -59,46 +104,71 @@ def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
     return fold
 
 
-def _each_fold(fold: Any, y: Array) -> Array:
-    """From each row's fold, or from the number of folds."""
+def _read_folds(fold: Any, y: Array) -> Array:
+    """Return each row's fold, given either a list of those folds or the number of folds."""
     if not is_list_like(fold):
         return folds(y, fold)
     column = pd.Series(list(fold))
-    alike = infer_dtype(column) not in ("mixed", "mixed-integer")  # Only such values can be sorted.
-    if len(column) != len(y) or not alike or column.isna().any() or column.nunique() < 2:
+    sortable = infer_dtype(column) not in ("mixed", "mixed-integer")
+    if len(column) != len(y) or not sortable or column.isna().any() or column.nunique() < 2:
         raise InputError(say("Give each row a fold, with at least two different folds among them."))
     return column.to_numpy()
 
 
 def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = False) -> Array:
-    """The error on each fold (rows) for each k up to the model's own (columns).
+    """Cross-validate k nearest neighbours for every k from 1 to the model's own k, with one search for each fold.
 
-    With `standardise`, the features are scaled anew for each fold, by the rows that train.
+    Parameters
+    ----------
+    model : KNN
+        The model, which gives the largest k, the metric and the weights. It is refitted for each fold.
+    X : array-like of shape (n_samples, n_features)
+        The rows, as numbers.
+    y : array-like of shape (n_samples,)
+        The class label of each row.
+    fold : int or array-like of shape (n_samples,)
+        The number of stratified folds, or the fold of each row.
+    standardise : bool, default=False
+        Whether to standardise the features for each fold, by that fold's training rows.
+
+    Returns
+    -------
+    ndarray of shape (n_folds, k)
+        The error rate on each fold, with a column for each k from 1.
+
+    Examples
+    --------
+    At k = 1, only the point 3 is misclassified. At k = 2, every vote is tied and goes to the first class.
+
+    >>> import bayesviz as bv
+    >>> bv.knn_fold_errors(bv.KNN(2), [[0], [1], [3], [9]], list("aabb"), fold=[0, 1, 0, 1]).tolist()
+    [[0.5, 0.5], [0.0, 0.5]]
     """
     if not isinstance(model, KNN):
         raise InputError(say("Give a model such as bv.KNN(5), not {text}.", text=quoted(model)))
     errors, X = [], numbers(as_table(X))
     y = flat_labels(y, len(X))
-    fold = _each_fold(fold, y)
-    for held in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
-        points = Scale.of(X[~held])(X) if standardise else X
-        winners = model.fit(points[~held], y[~held]).rank(points[held]).winners_by_k()
-        errors.append((model.classes_[winners] != y[held]).mean(axis=1))
+    fold = _read_folds(fold, y)
+    for is_test in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
+        points = Scale.of(X[~is_test])(X) if standardise else X
+        winners = model.fit(points[~is_test], y[~is_test]).rank(points[is_test]).winners_by_k()
+        errors.append((model.classes_[winners] != y[is_test]).mean(axis=1))
     return np.array(errors)
 
 
 class CrossValidation(tuple[float, Any], Plottable):
-    """Unpacks as the accuracy and the log loss."""
+    """The result of `cross_validate`. It unpacks as the pair (accuracy, log_loss)."""
 
-    accuracies: dict[Any, float]  # of each fold
+    accuracies: dict[Any, float]  # This maps each fold to the accuracy on its rows.
 
     @property
     def accuracy(self) -> float:
+        """The share of all rows that were predicted correctly."""
         return self[0]
 
     @property
     def log_loss(self) -> float | None:
-        """In nats. A model without probabilities has none."""
+        """The mean of −log P(true class) in nats, or None if the model gives no probabilities."""
         return self[1]
 
     def __repr__(self) -> str:
@@ -106,29 +176,54 @@ class CrossValidation(tuple[float, Any], Plottable):
 
 
 def cross_validate(model: Any, X: Any, y: Any, fold: Any = 10) -> CrossValidation:
-    """Each row is predicted by a model that was fitted without its fold.
+    """Score a classifier by predicting each row with a model that was fitted without that row's fold.
 
-    `model` is a classifier, which stays as it is, or a maker of one. `fold` has each row's fold, or is their number.
+    Parameters
+    ----------
+    model : classifier or callable
+        Any classifier with scikit-learn's API, which is copied and left unchanged, or a function or class that makes
+        one when it is called without arguments.
+    X : array-like or sparse matrix of shape (n_samples, n_features)
+        The rows. For a pipeline that starts with `Vocabulary`, a list of texts.
+    y : array-like of shape (n_samples,)
+        The class label of each row.
+    fold : int or array-like of shape (n_samples,), default=10
+        The number of stratified folds, or the fold of each row.
+
+    Returns
+    -------
+    CrossValidation
+        The pair `accuracy`, `log_loss`. The log loss is in nats, or None if the model gives no probabilities. The
+        attribute `accuracies` has the accuracy on each fold, and `plot()` draws them.
+
+    Examples
+    --------
+    Only the point 3 is misclassified, because 1 is its nearest neighbour in the other fold.
+
+    >>> import bayesviz as bv
+    >>> result = bv.cross_validate(bv.KNN(1), [[0], [1], [3], [9]], list("aabb"), fold=[0, 1, 0, 1])
+    >>> result.accuracy, result.accuracies
+    (0.75, {0: 0.5, 1: 1.0})
     """
     if sparse.issparse(X):
         X = X.tocsr()
     elif not hasattr(X, "shape"):
-        X = _as_rows(as_list(X, "X"))
+        X = _to_pandas(as_list(X, "X"))
     y = flat_labels(y, X.shape[0])
-    fold = _each_fold(fold, y)
-    return validate((_unfitted(model).fit(X[fold != each], y[fold != each]) for each in np.unique(fold)), X, y, fold)
+    fold = _read_folds(fold, y)
+    return validate((_new_model(model).fit(X[fold != name], y[fold != name]) for name in np.unique(fold)), X, y, fold)
 
 
-def _as_rows(rows: list[Any]) -> pd.DataFrame | pd.Series:
-    """A table, or one column if the rows are single values such as texts."""
+def _to_pandas(rows: list[Any]) -> pd.DataFrame | pd.Series:
+    """Convert a list of rows to a DataFrame, or to a Series if the rows are single values such as texts."""
     if not any(map(is_list_like, rows)):
         return pd.Series(rows)
     if not all(isinstance(row, dict) for row in rows):
-        as_table(rows)  # It refuses rows of unequal length, which pandas would fill up.
+        as_table(rows)  # This call refuses rows of unequal length, which pandas would pad.
     return pd.DataFrame(rows)
 
 
-def _unfitted(model: Any) -> Any:
+def _new_model(model: Any) -> Any:
     if hasattr(model, "fit") and not isinstance(model, type):
         return model.__sklearn_clone__() if hasattr(model, "__sklearn_clone__") else deepcopy(model)
     if not callable(model):
@@ -139,24 +234,24 @@ def _unfitted(model: Any) -> Any:
 
 
 def validate(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -> CrossValidation:
-    """The same, given the model that was fitted without each fold."""
-    names, right, losses = np.unique(fold), np.zeros(len(y), bool), []
-    for held, model in zip(with_progress(fold == names[:, None], say("Cross-validating")), models, strict=True):
-        answers, logs = _answers(model, X[held])
-        right[held] = answers == y[held]
+    """Score models that are already fitted, one for each fold in sorted order, on the fold that each has not seen."""
+    names, correct, losses = np.unique(fold), np.zeros(len(y), bool), []
+    for is_test, model in zip(with_progress(fold == names[:, None], say("Cross-validating")), models, strict=True):
+        predicted, logs = _predict_with_logs(model, X[is_test])
+        correct[is_test] = predicted == y[is_test]
         if logs is not None:
-            losses.append(-np.where(model.classes_ == y[held, None], logs, -np.inf).max(axis=1).sum())
-    result = CrossValidation((float(right.mean()), float(sum(losses)) / len(y) if losses else None))
-    result.accuracies = {name: float(right[fold == name].mean()) for name in names.tolist()}
+            losses.append(-np.where(model.classes_ == y[is_test, None], logs, -np.inf).max(axis=1).sum())
+    result = CrossValidation((float(correct.mean()), float(sum(losses)) / len(y) if losses else None))
+    result.accuracies = {name: float(correct[fold == name].mean()) for name in names.tolist()}
     return result
 
 
-def _answers(model: Any, X: Any) -> tuple[Array, Array | None]:
-    """With the log probabilities, if the model has any."""
+def _predict_with_logs(model: Any, X: Any) -> tuple[Array, Array | None]:
+    """Return the predicted labels, and the log probabilities or None if the model has none."""
     if not hasattr(model, "classes_"):
         raise InputError(say("{model} is not a classifier, so it has no accuracy.", model=type(model).__name__))
     if isinstance(model, Generative):
-        logs = model.predict_log_proba(X)  # exact where a probability would round to 0
+        logs = model.predict_log_proba(X)  # The logarithms are accurate even where a probability would round to 0.
         return model.classes_[logs.argmax(axis=1)], logs
     if hasattr(model, "predict_log_proba"):
         with np.errstate(divide="ignore"):
@@ -165,29 +260,51 @@ def _answers(model: Any, X: Any) -> tuple[Array, Array | None]:
 
 
 def confusion(truth: Any, predicted: Any, classes: Array) -> Array:
-    """Counts at [true class, predicted class]."""
+    """Count the rows by their true class (first axis) and their predicted class (second axis)."""
     return (np.asarray(truth) == classes[:, None]).astype(int) @ (np.asarray(predicted)[:, None] == classes)
 
 
-class Parts(NamedTuple):
+class _Decomposition(NamedTuple):
     noise: Array
     squared_bias: Array
     variance: Array
 
 
-class PartsByPoint(Parts, Plottable):
-    """Of the squared loss at each point."""
+class PartsByPoint(_Decomposition, Plottable):
+    """The noise, squared bias and variance that make up the expected squared loss at each point."""
 
 
-class PartsByK(Parts, Plottable):
-    """Of kNN's squared loss at k = 1, 2, …"""
+class PartsByK(_Decomposition, Plottable):
+    """The noise, squared bias and variance that make up kNN's expected squared loss at k = 1, 2, …"""
 
 
 def brier_decomposition(predictions: Any, truth: Any) -> PartsByPoint:
-    """Noise, bias² and variance at each point, from P(1 | x) by many fits (rows) and its true value.
+    """Split the expected Brier score at each point into noise, squared bias and variance.
 
-    They add up to the expected squared difference between the prediction and the 0/1 label. The mean of a few fits
-    still holds some of their variance, which is taken out of bias². At a single point that can leave it below 0.
+    The Brier score is the squared difference between the predicted probability and the 0/1 label. The mean of a few
+    fits still contains some of their variance, so variance / n_fits is subtracted from the squared bias. At a single
+    point, that correction can make the squared bias negative.
+
+    Parameters
+    ----------
+    predictions : array-like of shape (n_fits, n_points)
+        P(1 | x) at each point, from models that were fitted to independent training sets.
+    truth : array-like of shape (n_points,)
+        The true P(1 | x) at each point.
+
+    Returns
+    -------
+    named tuple
+        The arrays `noise`, `squared_bias` and `variance`, each of shape (n_points,). `plot()` draws their means.
+
+    Examples
+    --------
+    The noise is 0.5 · 0.5, the sample variance is 0.02, and the squared bias is (0.7 − 0.5)² − 0.02 / 2.
+
+    >>> import bayesviz as bv
+    >>> parts = bv.brier_decomposition([[0.6], [0.8]], truth=[0.5])
+    >>> print(parts.noise, parts.squared_bias.round(2), parts.variance.round(2))
+    [0.25] [0.03] [0.02]
     """
     predictions, truth = numbers(predictions), numbers(truth)
     if not predictions.size or not predictions.ndim or truth.shape not in (predictions.shape[1:], ()):
@@ -200,14 +317,42 @@ def brier_decomposition(predictions: Any, truth: Any) -> PartsByPoint:
 def knn_decomposition(
     samples: Sequence[Any], chance: Callable[[Array], Any], points: Any, weights: Any, k: int
 ) -> PartsByK:
-    """kNN's noise, bias² and variance over weighted points, for each k up to this one.
+    """Split the expected Brier score of k nearest neighbours into noise, squared bias and variance, for each k.
 
-    `chance` gives the true P(1 | x). Each neighbour votes with that chance instead of a label drawn by it, and the
-    variance of such a draw is added exactly. So twenty samples tell as much about the bias as a thousand with labels.
+    Each neighbour votes with its true probability instead of a random label, and the variance that random labels would
+    cause is added exactly. So twenty samples tell as much about the bias as a thousand samples with labels.
+
+    Parameters
+    ----------
+    samples : list of array-like of shape (n_samples, n_features)
+        Independent sets of training points, without labels.
+    chance : callable
+        A function that takes an array of points, and returns the true P(1 | x) for each.
+    points : array-like of shape (n_points, n_features)
+        The points at which the predictions are scored.
+    weights : array-like of shape (n_points,)
+        The weight of each point. The results are weighted sums, so weights that sum to 1 give means.
+    k : int
+        The largest number of neighbours.
+
+    Returns
+    -------
+    named tuple
+        The arrays `noise`, `squared_bias` and `variance`, with an entry for each k from 1. `plot()` draws them.
+
+    Examples
+    --------
+    Here P(1 | x) = x. At 0.4, the mean prediction is 0.2 with one neighbour and 0.5 with two, and each neighbour's
+    label has the variance 0.2 · 0.8.
+
+    >>> import bayesviz as bv
+    >>> parts = bv.knn_decomposition([[[0.2], [0.8]]], lambda X: X[:, 0], points=[[0.4]], weights=[1], k=2)
+    >>> print(parts.noise.round(2), parts.squared_bias.round(2), parts.variance.round(2))
+    [0.24 0.24] [0.04 0.01] [0.16 0.08]
     """
     if not callable(chance):
         raise InputError(say("chance must be a function that gives P(1 | x) for a table of points."))
-    samples, points = [_points(sample) for sample in as_list(samples, "samples")], _points(points)
+    samples, points = [_read_points(sample) for sample in as_list(samples, "samples")], _read_points(points)
     if not samples or any(sample.shape[1] != points.shape[1] for sample in samples):
         raise InputError(say("Give one or more samples, each with the same features as the points."))
     weights, k = row_weights(weights, len(points), "weights"), whole_number(k, "k", 1)
@@ -216,50 +361,97 @@ def knn_decomposition(
     votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)
     for i, sample in enumerate(samples):
         checkpoint()
-        neighbours = nearest(sample, points, k, "euclidean", measured=False, labels=numbers(chance(sample)))
-        ballots = np.vstack([chances for chances, _ in neighbours])
-        votes[:, i] = (ballots.cumsum(axis=1) / ks).T
-        label_variance += (weights @ (ballots * (1 - ballots))).cumsum() / ks**2 / len(samples)
+        neighbours = nearest(sample, points, k, "euclidean", with_distances=False, labels=numbers(chance(sample)))
+        probabilities = np.vstack([chunk for chunk, _ in neighbours])
+        votes[:, i] = (probabilities.cumsum(axis=1) / ks).T
+        label_variance += (weights @ (probabilities * (1 - probabilities))).cumsum() / ks**2 / len(samples)
     truth = numbers(chance(points))
-    parts = np.array([np.array(brier_decomposition(each.astype(float), truth)) @ weights for each in votes])
+    parts = np.array([np.array(brier_decomposition(at_k.astype(float), truth)) @ weights for at_k in votes])
     parts[:, 2] += label_variance
-    return PartsByK(*np.maximum(parts, 0).T)  # a bias² of almost 0 can be estimated just below it
+    return PartsByK(*np.maximum(parts, 0).T)  # The estimate of a tiny squared bias can be just below 0.
 
 
-def _points(X: Any) -> Array:
+def _read_points(X: Any) -> Array:
     points = numbers(as_table(X))
-    return complete(points, range(points.shape[1]))
+    return require_complete(points, range(points.shape[1]))
 
 
 def interleaved(y: Any, seed: int = 0) -> Array:
-    """A random order of the rows, every beginning of which has about the same mix of classes."""
+    """Shuffle the rows so that the classes take turns, as for the growing training sets of a learning curve.
+
+    The first n rows of the order have about the same mix of classes as all the rows, whatever n is.
+
+    Parameters
+    ----------
+    y : array-like of shape (n_samples,)
+        The class label of each row.
+    seed : int, default=0
+        The seed of the shuffle.
+
+    Returns
+    -------
+    ndarray of int, of shape (n_samples,)
+        The row numbers, in their new order.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> y = list("aaaabb")
+    >>> "".join(y[row] for row in bv.interleaved(y))
+    'abaaba'
+    """
     by_class = _shuffled_by_class(y, seed)
-    turns = np.concatenate([np.arange(len(rows)) / len(rows) for rows in by_class])
-    return np.concatenate(by_class)[turns.argsort(kind="stable")]
+    positions = np.concatenate([np.arange(len(rows)) / len(rows) for rows in by_class])
+    return np.concatenate(by_class)[positions.argsort(kind="stable")]
 
 
-class Bins(NamedTuple):
+class _Bins(NamedTuple):
     predicted: Array
     happened: Array
 
 
-class Calibration(Bins, Plottable):
-    """The mean prediction and the mean outcome in each bin that has any."""
+class Calibration(_Bins, Plottable):
+    """The mean prediction and the mean outcome in each bin that is not empty."""
 
 
 def calibration(said: Any, truth: Any, weights: Any = None) -> Calibration:
-    """Predictions go to the nearest of 0, 0.1, …, 1. `truth` has each row's outcome as 0 or 1, or its true chance."""
-    said, truth = _chances(said), _chances(truth)
+    """Compute a calibration curve, which compares predicted probabilities with how often the event happened.
+
+    The predictions are put into bins by the nearest of 0, 0.1, …, 1. Empty bins are left out.
+
+    Parameters
+    ----------
+    said : array-like of shape (n_samples,)
+        The predicted probability of one class for each row.
+    truth : array-like of shape (n_samples,)
+        1 if the row belongs to that class and 0 if not, or the row's true probability of the class.
+    weights : array-like of shape (n_samples,), default=None
+        The weight of each row. None gives all rows the same weight.
+
+    Returns
+    -------
+    named tuple
+        The arrays `predicted` and `happened`, with the mean prediction and the mean outcome in each bin. `plot()` draws
+        the curve.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> curve = bv.calibration([0.1, 0.1, 0.9, 0.9], [0, 1, 1, 1])
+    >>> print(curve.predicted, curve.happened)
+    [0.1 0.9] [0.5 1. ]
+    """
+    said, truth = _read_probabilities(said), _read_probabilities(truth)
     weights = np.ones(len(said)) if weights is None else numbers(weights)
     if not said.shape == truth.shape == weights.shape or not (weights >= 0).all() or not weights.any():
         raise InputError(say("Give each prediction an outcome and a weight of at least 0, and some a weight above 0."))
     bins = np.rint(10 * said).astype(int)
-    mass = np.bincount(bins, weights)
-    return Calibration(*(np.bincount(bins, weights * each)[mass > 0] / mass[mass > 0] for each in (said, truth)))
+    totals = np.bincount(bins, weights)
+    return Calibration(*(np.bincount(bins, weights * x)[totals > 0] / totals[totals > 0] for x in (said, truth)))
 
 
-def _chances(values: Any) -> Array:
+def _read_probabilities(values: Any) -> Array:
     with suppress(InputError):
-        if (chances := numbers(values)).ndim == 1 and (np.abs(chances - 0.5) < 0.5 + 1e-9).all():
-            return chances
+        if (probabilities := numbers(values)).ndim == 1 and (np.abs(probabilities - 0.5) < 0.5 + 1e-9).all():
+            return probabilities
     raise InputError(say("Predictions and outcomes must be flat lists of numbers from 0 to 1, all about one class."))

@@ -1,6 +1,8 @@
-"""P(value | class) for one column of a table. A missing value drops the factor: it is 1 for every class.
+"""The factors of naive Bayes. A factor is the distribution P(value | class) of one column of a table.
 
-Learning replaces a factor's arrays and never changes them, so a shallow copy of a factor is independent of it.
+A missing value drops the factor from the product, which means that the factor is 1 for every class. In each `learn`,
+`membership` has shape (rows, classes) and holds each row's weight in the column of its class. `learn` replaces a
+factor's arrays and never modifies them, so a shallow copy of a factor is independent of the original.
 """
 
 from typing import Any
@@ -11,16 +13,20 @@ from scipy.special import ndtri
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import smoothed
+from bayesviz.classifiers.counting import smoothed_probabilities
 from bayesviz.classifiers.features import check_range, numbers
 from bayesviz.errors import InputTypeError
 from bayesviz.language.messages import say
 
-VARIANCE_FLOOR = 1e-9  # of the column's own variance, so that its unit changes nothing
+# A class's variance is at least this share of the whole column's. The floor is relative, so units do not matter.
+MIN_VARIANCE_RATIO = 1e-9
 
 
 class Categorical:
-    """(count + α) / (rows of the class + α · values). A value never seen counts as missing."""
+    """P(value | class) = (count + α) / (rows of the class + α · number of values).
+
+    `counts` has shape (classes, values). A value that was never seen in training is treated as missing.
+    """
 
     def __init__(self, classes: int, alpha: float) -> None:
         self.alpha = alpha
@@ -28,34 +34,42 @@ class Categorical:
         self.counts: Array = np.zeros((classes, 0))
 
     def codes(self, column: pd.Series) -> Array:
-        """Positions in `values`, or −1."""
-        return self._own(*_categories(column))
+        """Return the position of each cell's value in `values`, or −1 if the value is missing or unseen."""
+        return self._recode(*_factorize(column))
 
-    def _own(self, codes: Array, seen: pd.Index) -> Array:
+    def _recode(self, codes: Array, seen: pd.Index) -> Array:
+        """Convert positions in `seen` to positions in `values`. The code −1 stays −1."""
         return np.append(self.values.get_indexer(pd.Index(seen, dtype=object)), -1)[codes]
 
     def learn(self, column: pd.Series, membership: Array) -> None:
-        codes, seen = _categories(column)
+        codes, seen = _factorize(column)
         self.values = pd.Index([*dict.fromkeys([*self.values, *seen.tolist()])], dtype=object, tupleize_cols=False)
-        codes = self._own(codes, seen)
-        counts = np.array([np.bincount(codes + 1, rows, len(self.values) + 1)[1:] for rows in membership.T])
+        codes = self._recode(codes, seen)
+        counts = np.array([np.bincount(codes + 1, weights, len(self.values) + 1)[1:] for weights in membership.T])
         counts[:, : self.counts.shape[1]] += self.counts
         self.counts = counts
 
     def log_table(self) -> Array:
-        """At [value, class], and 0 for a value that says nothing. So is a last row, which code −1 picks."""
+        """Return log P(value | class), with shape (values + 1, classes).
+
+        The extra last row is 0, so that the code −1 drops the factor. A value with no count and no pseudo-count in any
+        class is dropped in the same way.
+        """
         used = self.counts.sum(axis=0) + self.alpha > 0
-        return np.vstack([np.where(used, log(smoothed(self.counts, self.alpha)), 0).T, np.zeros(len(self.counts))])
+        logs = np.where(used, log(smoothed_probabilities(self.counts, self.alpha)), 0)
+        return np.vstack([logs.T, np.zeros(len(self.counts))])
 
     def log_factors(self, column: pd.Series) -> Array:
+        """Return log P(value | class) for each cell, with shape (rows, classes)."""
         return self.log_table()[self.codes(column)]
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
-        edges = smoothed(self.counts, self.alpha).cumsum(axis=1)[labels, :-1]
-        return np.array([*self.values, None], dtype=object)[(uniforms[:, None] >= edges).sum(axis=1)]
+        """Turn each uniform random number into a value drawn from the class at the same position in `labels`."""
+        cumulative = smoothed_probabilities(self.counts, self.alpha).cumsum(axis=1)[labels, :-1]
+        return np.array([*self.values, None], dtype=object)[(uniforms[:, None] >= cumulative).sum(axis=1)]
 
 
-def _categories(column: pd.Series) -> tuple[Array, pd.Index]:
+def _factorize(column: pd.Series) -> tuple[Array, pd.Index]:
     try:
         return pd.factorize(column)
     except TypeError as error:
@@ -65,16 +79,18 @@ def _categories(column: pd.Series) -> tuple[Array, pd.Index]:
 
 
 class Gaussian:
-    """The normal density with the class's mean and variance. A constant column says nothing, and is dropped.
+    """P(value | class) is the normal density with the class's mean and variance.
 
-    The variance divides by the class's rows less `ddof`.
+    The variance divides by the class's number of rows minus `ddof`. A constant column carries no information, so
+    `varies` is false and the factor is dropped.
     """
 
     def __init__(self, classes: int, ddof: int = 0) -> None:
         self.ddof = ddof
-        self.rows, self._means, self._squares = np.zeros((3, classes))
+        # For each class, `_squares` is the sum of the squared deviations from its mean.
+        self.row_counts, self._means, self._squares = np.zeros((3, classes))
         self._lowest, self._highest = np.inf, -np.inf
-        self._settle()
+        self._update_estimates()
 
     def learn(self, column: pd.Series, membership: Array) -> None:
         values = numbers(column)
@@ -84,27 +100,32 @@ class Gaussian:
         check_range(self._highest - self._lowest)
         rows = membership.sum(axis=0)
         means = values @ membership / np.where(rows, rows, 1)
-        # Merging means and squared deviations, not raw squares, keeps the digits of values far from 0.
-        share = rows / np.where(rows, self.rows + rows, 1)
+        # Batches are merged by their means and squared deviations. Sums of raw squares would lose precision for values
+        # far from 0.
+        share = rows / np.where(rows, self.row_counts + rows, 1)
         shift = means - self._means
-        squares = ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.rows * share
-        self.rows, self._means, self._squares = self.rows + rows, self._means + shift * share, self._squares + squares
-        self._settle()
+        squares = ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.row_counts * share
+        self.row_counts, self._means, self._squares = (
+            self.row_counts + rows,
+            self._means + shift * share,
+            self._squares + squares,
+        )
+        self._update_estimates()
 
-    def _settle(self) -> None:
-        """A class with no value in this column takes the column's own mean and variance."""
-        rows = self.rows.sum() or 1
-        mean = self.rows @ self._means / rows
-        pooled = (self._squares.sum() + self.rows @ (self._means - mean) ** 2) / rows
-        divisors = np.where(self.rows > self.ddof, self.rows - self.ddof, 1)
-        self.means: Array = np.where(self.rows, self._means, mean)
+    def _update_estimates(self) -> None:
+        """Compute `means`, `variances` and `varies`. A class without values gets the whole column's estimates."""
+        rows = self.row_counts.sum() or 1
+        mean = self.row_counts @ self._means / rows
+        column_variance = (self._squares.sum() + self.row_counts @ (self._means - mean) ** 2) / rows
+        divisors = np.where(self.row_counts > self.ddof, self.row_counts - self.ddof, 1)
+        self.means: Array = np.where(self.row_counts, self._means, mean)
         self.variances: Array = np.where(
-            self.rows, np.maximum(self._squares / divisors, VARIANCE_FLOOR * pooled), pooled
+            self.row_counts, np.maximum(self._squares / divisors, MIN_VARIANCE_RATIO * column_variance), column_variance
         )
         self.varies = bool(self._highest > self._lowest and self.variances.all())
 
     def is_far(self, value: float) -> bool:
-        """Beyond the column's numbers by five times their range."""
+        """Return whether the value lies outside the training values by more than five times their range."""
         return bool(max(self._lowest - value, value - self._highest) > 5 * (self._highest - self._lowest))
 
     def log_density(self, values: Array, label: int) -> Array:
@@ -112,7 +133,8 @@ class Gaussian:
         return -0.5 * (np.log(2 * np.pi * variance) + (values - self.means[label]) ** 2 / variance)
 
     def log_factors(self, column: Any) -> Array:
-        values, classes = numbers(column), range(len(self.rows))
+        """Return log P(value | class) for each cell, with shape (rows, classes)."""
+        values, classes = numbers(column), range(len(self.row_counts))
         if not self.varies:
             return np.zeros((len(values), len(classes)))
         factors = np.array([self.log_density(values, label) for label in classes])
@@ -120,4 +142,5 @@ class Gaussian:
         return factors.T
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
+        """Turn each uniform random number into a value drawn from the class at the same position in `labels`."""
         return self.means[labels] + np.sqrt(self.variances[labels]) * ndtri(uniforms)

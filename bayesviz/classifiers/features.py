@@ -1,4 +1,4 @@
-"""Reading X: a table with the features that a model was fitted to."""
+"""Validation of X, the table with a row for each example and a column for each feature."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,26 +15,29 @@ from bayesviz.language.messages import plural, quoted, say
 
 
 class Featured:
+    """A mixin that records the features seen in `fit`, and checks that later input has the same features."""
+
     features_: Sequence[Any]
     _takes_sparse = False
 
     @property
     def n_features_in_(self) -> int:
+        """The number of features seen in `fit`."""
         return len(self.features_)
 
     @property
     def feature_names_in_(self) -> Array:
-        """As in scikit-learn, there are none unless every column has a text for its name."""
+        """The names of the features seen in `fit`. As in scikit-learn, it exists only if all names are strings."""
         if not all(isinstance(name, str) for name in self.features_):
             raise AttributeError("feature_names_in_")
         return np.array(self.features_, dtype=object)
 
     @property
     def column_names(self) -> list[Any]:
-        """Of the DataFrame that it was fitted to, if any."""
+        """The columns of the DataFrame seen in `fit`. The list is empty if the model has not been fitted to one."""
         return list(self.features_) if hasattr(self, "features_") and self._named else []
 
-    def _note_features(self, X: Any) -> None:
+    def _record_features(self, X: Any) -> None:
         self._named = isinstance(X, pd.DataFrame)
         self.features_ = list(X.columns) if self._named else range(as_table(X).shape[1])
         if not self.features_:
@@ -46,8 +49,8 @@ class Featured:
         if not hasattr(self, "features_"):
             raise not_fitted()
 
-    def _rows(self, X: Any) -> Any:
-        """X with the fitted features, in their order."""
+    def _read_table(self, X: Any) -> Any:
+        """Return X as a table that has exactly the features seen in `fit`, in the same order."""
         self._check_fitted()
         if self._named and isinstance(X, pd.DataFrame):
             if absent := [name for name in self.features_ if name not in X]:
@@ -73,15 +76,18 @@ class Featured:
             )
         return X
 
-    def _columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
-        columns = (column for _, column in pd.DataFrame(self._rows(X)).items())
+    def _read_columns(self, X: Any) -> Iterator[tuple[Any, pd.Series]]:
+        """Return the name and the column of each feature."""
+        columns = (column for _, column in pd.DataFrame(self._read_table(X)).items())
         return zip(self.features_, columns, strict=True)
 
     def _points(self, X: Any) -> Array:
-        return complete(numbers(self._rows(X)), self.features_)
+        """Return X as an array of floats in which no value is missing."""
+        return require_complete(numbers(self._read_table(X)), self.features_)
 
 
 def as_table(X: Any) -> Any:
+    """Check that X has two dimensions and at least one column. Nested lists become an array."""
     table = X if hasattr(X, "shape") else np.array(X, dtype=object)
     if table.ndim != 2:
         raise InputError(say("X must be a table. Reshape your data into a row for each example."))
@@ -93,7 +99,7 @@ def as_table(X: Any) -> Any:
 
 
 def numbers(values: Any) -> Array:
-    """Floats, with NaN for what is missing."""
+    """Convert the values to an array of floats, with NaN for each missing value."""
     if sparse.issparse(values):
         raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
     try:
@@ -112,14 +118,14 @@ def numbers(values: Any) -> Array:
     return floats
 
 
-def check_range(width: Any) -> None:
-    """Of a feature's values, or of several features. Below this, the squares of their differences would round to 0."""
-    if np.any((width > 0) & (width < 1e-140)):
+def check_range(ranges: Any) -> None:
+    """Refuse a feature whose range (maximum minus minimum) is so small that squared differences would round to 0."""
+    if np.any((ranges > 0) & (ranges < 1e-140)):
         raise InputError(say("A feature varies by less than 1e-140, too little to compute with. Scale it up."))
 
 
-def complete(points: Array, features: Sequence[Any]) -> Array:
-    """The points, once it is sure that they lack no value."""
+def require_complete(points: Array, features: Sequence[Any]) -> Array:
+    """Return the points unchanged, or raise an error that names the first missing value."""
     if np.isnan(points).any():
         row, column = np.argwhere(np.isnan(points))[0]
         raise InputError(

@@ -1,8 +1,9 @@
-"""Drawing from the posterior of logistic regression by Hamiltonian Monte Carlo, with many chains at once.
+"""Hamiltonian Monte Carlo for the posterior of logistic regression, with many chains at once.
 
-Where classes do not overlap, the posterior is the prior cut off by walls that may be far steeper than any step can
-follow. So the chains are steered by a softened density, whose walls are about one step thick. Each move is accepted or
-rejected by the true density, which keeps the true posterior as the distribution of the draws.
+If the classes do not overlap, the likelihood drops from about 1 to about 0 wherever the weights begin to misclassify a
+point. The posterior is then the prior cut off by edges that may be far too steep for a leapfrog step to follow. So the
+trajectories follow the gradient of a smoothed density, whose edges are about one step wide. Each move is accepted or
+rejected by the true density, so the draws still come from the true posterior.
 """
 
 import math
@@ -16,36 +17,39 @@ from bayesviz.classifiers.logistic_posterior import LogisticPosterior, Normal
 from bayesviz.language.messages import say
 from bayesviz.language.writing import decimal
 
-DRAWS = 20_000  # If they are independent, the standard error of a probability is at most 0.0035.
-FEWEST_DRAWS = 2_000
-WORK = 3e10  # The default draws may cost this much, which is about half a minute.
+DEFAULT_DRAWS = 20_000  # If the draws are independent, the standard error of a probability is at most 0.0035.
+MIN_DEFAULT_DRAWS = 2_000
+TIME_BUDGET_NS = 3e10  # The default draws may take about half a minute. The cost is estimated, not timed.
+MAX_PROBABILITY_ERROR = 0.02
 CHAINS = 200
-DURATION = 2.0  # of a trajectory. In a normal posterior, π / 2 would just give an independent draw.
-WALL = 0.5  # The thickness of a softened wall, in steps.
-MAX_STEPS = 100  # in a trajectory
-ACCEPTANCE = 0.8
-SETTLED_ROUNDS, MAX_ROUNDS = 10, 200  # of the warm-up
+TRAJECTORY_LENGTH = 2.0  # In a normal posterior, a length of π / 2 would be just enough for an independent draw.
+EDGE_WIDTH_IN_STEPS = 0.5  # This is the width of an edge of the smoothed density.
+MAX_LEAPFROG_STEPS = 100
+TARGET_ACCEPTANCE_RATE = 0.8
+STABLE_WARM_UP_ROUNDS = 10  # The warm-up ends after this many rounds in a row in which its tuning changes little.
+MAX_WARM_UP_ROUNDS = 200
 
 
 def hamiltonian_draws(posterior: LogisticPosterior, laplace: Normal, draws: int | None, rng: RandomState) -> Array:
-    """A row for each draw. None asks for enough of them to give probabilities to within 0.02."""
+    """Return a row of weights for each draw. With `draws=None`, there are enough for probabilities to within 0.02."""
     chains = Chains(posterior, laplace, rng)
     chains.warm_up()
-    return _enough_draws(chains) if draws is None else np.vstack(chains.run(math.ceil(draws / CHAINS)))[:draws]
+    return _default_draws(chains) if draws is None else np.vstack(chains.run(math.ceil(draws / CHAINS)))[:draws]
 
 
-def _enough_draws(chains: "Chains") -> Array:
-    affordable = int(max(WORK / chains.cost, FEWEST_DRAWS)) // CHAINS
-    rounds = min(DRAWS // CHAINS, affordable)
-    visited = chains.run(rounds)
-    # Chains that mix slowly run several times as long, and keep only every so many of their draws.
-    correlated = max(_autocorrelation_time(visited, chains.root), 1)
-    thinning = min(math.ceil(correlated / 1.5), affordable // rounds)
-    kept = visited[::-thinning]
+def _default_draws(chains: "Chains") -> Array:
+    """Draw as much as the time budget allows, up to the default number, and warn if the draws are too few."""
+    max_rounds = int(max(TIME_BUDGET_NS / chains.cost_ns, MIN_DEFAULT_DRAWS)) // CHAINS
+    rounds = min(DEFAULT_DRAWS // CHAINS, max_rounds)
+    states = chains.run(rounds)
+    # Chains that mix slowly run `thinning` times as long, and keep only one draw in every `thinning`.
+    autocorrelation_time = max(_autocorrelation_time(states, chains.root), 1)
+    thinning = min(math.ceil(autocorrelation_time / 1.5), max_rounds // rounds)
+    kept = states[::-thinning]
     kept += chains.run(rounds - len(kept), thinning)
-    independent = CHAINS * rounds * thinning / correlated
-    error = 3 * 0.5 / math.sqrt(independent)  # Three standard errors, where the draws disagree most.
-    if error > 0.02:
+    effective_draws = CHAINS * rounds * thinning / autocorrelation_time
+    error = 3 * 0.5 / math.sqrt(effective_draws)  # This is three standard errors, for the worst case of p = 1/2.
+    if error > MAX_PROBABILITY_ERROR:
         message = say(
             "This posterior takes too long to sample fully, so a probability may be off by about {error}. Fewer "
             "features or a narrower prior would help.",
@@ -55,91 +59,97 @@ def _enough_draws(chains: "Chains") -> Array:
     return np.vstack(kept)
 
 
-def _autocorrelation_time(visited: list[Array], root: Array) -> float:
-    """How many rounds are worth one independent draw, judged by how much the chains' own averages differ.
+def _autocorrelation_time(states: list[Array], root: Array) -> float:
+    """Estimate how many rounds are worth one independent draw, from the variance between the chains' averages.
 
-    It is for the slowest to mix of some events that have a probability of about 1/2: that a coordinate is above its
-    mean, and that it is far from its mean.
+    The averages are those of two events for each coordinate: that it is above its mean, and that it is far from its
+    mean. Each event has a probability of about 1/2, and so a variance of 1/4. The event that mixes most slowly decides.
     """
-    coordinates = (np.array(visited) - np.mean(visited, axis=(0, 1))) @ np.linalg.inv(root).T
+    coordinates = (np.array(states) - np.mean(states, axis=(0, 1))) @ np.linalg.inv(root).T
     events = np.concatenate([coordinates > 0, np.abs(coordinates) > 0.7], axis=2)
-    return float(len(visited) * events.mean(axis=0).var(axis=0).max() / 0.25)
+    return float(len(states) * events.mean(axis=0).var(axis=0).max() / 0.25)
 
 
 class Chains:
-    """They move in coordinates in which the posterior's covariance, `root @ root.T`, is about the identity."""
+    """Markov chains that advance together. Each row of `weights` is the current state of one chain.
+
+    `root @ root.T` estimates the posterior's covariance. The chains move in whitened coordinates, in which that
+    covariance is the identity.
+    """
 
     def __init__(self, posterior: LogisticPosterior, laplace: Normal, rng: RandomState) -> None:
         self.posterior, self.rng = posterior, rng
-        # The mode may lie in a corner between the walls. The mode of a softened density stands clear of them.
+        # The true mode may lie in a corner between steep edges, so the chains start at the mode of a smoothed density.
+        # The step size is halved until that start is plausible under the true density.
         deviations = posterior.margin_deviations(laplace.root)
-        highest = posterior.loss(laplace.mean[None])[0] + posterior.size
-        self.step = posterior.size**-0.25
+        max_loss = posterior.loss(laplace.mean[None])[0] + posterior.size
+        self.step_size = posterior.size**-0.25
         while True:
-            start = posterior.softened(deviations, WALL * self.step).laplace(laplace)
-            if posterior.loss(start.mean[None])[0] <= highest:
+            start = posterior.smoothed(deviations, EDGE_WIDTH_IN_STEPS * self.step_size).laplace(laplace)
+            if posterior.loss(start.mean[None])[0] <= max_loss:
                 break
-            self.step /= 2
+            self.step_size /= 2
         self.weights, self.root = np.tile(start.mean, (CHAINS, 1)), start.root
         self.losses = posterior.loss(self.weights)
-        self._soften()
+        self._update_smoothed_posterior()
 
     @property
-    def steps(self) -> int:
-        return min(math.ceil(DURATION / self.step), MAX_STEPS)
+    def leapfrog_steps(self) -> int:
+        return min(math.ceil(TRAJECTORY_LENGTH / self.step_size), MAX_LEAPFROG_STEPS)
 
     @property
-    def cost(self) -> float:
-        """Of one draw, roughly in nanoseconds. Each step computes all margins, and changes coordinates twice."""
+    def cost_ns(self) -> float:
+        """The rough time for one draw. Each leapfrog step computes all margins, and changes coordinates twice."""
         margins, size = self.posterior.margin_count, self.posterior.size
-        inputs = len(self.posterior.classes[0].inputs)
-        return (self.steps + 3) * (margins * (4 + inputs / 25) + size * (15 + size / 25))
+        inputs = len(self.posterior.by_class[0].inputs)
+        return (self.leapfrog_steps + 3) * (margins * (4 + inputs / 25) + size * (15 + size / 25))
 
-    def _soften(self) -> None:
-        self.guide = self.posterior.softened(self.posterior.margin_deviations(self.root), WALL * self.step)
+    def _update_smoothed_posterior(self) -> None:
+        deviations = self.posterior.margin_deviations(self.root)
+        self.smoothed_posterior = self.posterior.smoothed(deviations, EDGE_WIDTH_IN_STEPS * self.step_size)
 
     def warm_up(self) -> None:
-        """Tune the step and the coordinates, until neither has changed much for some rounds."""
-        settled, size = 0, self.posterior.size
-        for _ in range(MAX_ROUNDS):
+        """Tune the step size and the covariance estimate until both are stable."""
+        stable_rounds, size = 0, self.posterior.size
+        for _ in range(MAX_WARM_UP_ROUNDS):
             accepted = self.move()
-            self.step = min(self.step * math.exp(1.5 * (accepted - ACCEPTANCE)), 1)
+            self.step_size = min(self.step_size * math.exp(1.5 * (accepted - TARGET_ACCEPTANCE_RATE)), 1)
             offsets = np.linalg.solve(self.root, (self.weights - self.weights.mean(axis=0)).T)
             # The more weights there are, the less one round can tell about their covariance.
-            trust = CHAINS / (1.5 * CHAINS + 4 * size)
-            covariance = trust * offsets @ offsets.T / CHAINS + (1 - trust) * np.eye(size)
+            update_rate = CHAINS / (1.5 * CHAINS + 4 * size)
+            covariance = update_rate * offsets @ offsets.T / CHAINS + (1 - update_rate) * np.eye(size)
             self.root = self.root @ np.linalg.cholesky(covariance)
-            self._soften()
-            settled = settled + 1 if accepted > 0.5 and np.linalg.eigvalsh(covariance)[-1] < 2.5 else 0
-            if settled == SETTLED_ROUNDS:
+            self._update_smoothed_posterior()
+            stable_rounds = stable_rounds + 1 if accepted > 0.5 and np.linalg.eigvalsh(covariance)[-1] < 2.5 else 0
+            if stable_rounds == STABLE_WARM_UP_ROUNDS:
                 break
 
-    def run(self, rounds: int, moves_each: int = 1) -> list[Array]:
-        """Where the chains stand after each round."""
-        visited = []
+    def run(self, rounds: int, moves_per_round: int = 1) -> list[Array]:
+        """Advance the chains, and return their states after each round."""
+        states = []
         for _ in range(rounds):
-            for _ in range(moves_each):
+            for _ in range(moves_per_round):
                 self.move()
-            visited.append(self.weights)
-        return visited
+            states.append(self.weights)
+        return states
 
     def move(self) -> float:
-        """Move each chain, and give the share of the trajectories that are accepted."""
-        # In a corner between walls, the softened density is far too low and every trajectory is rejected. A step of a
-        # random walk gets out of there.
-        jumps = self.step * self.rng.random_sample((CHAINS, 1)) * self.rng.standard_normal(self.weights.shape)
-        self._propose(self.weights + jumps @ self.root.T, 0)
+        """Move each chain once, and return the share of the trajectories that are accepted."""
+        # In a corner between edges, the smoothed density is far too low, and every trajectory is rejected. A
+        # random-walk step lets a chain escape from such a corner.
+        jumps = self.step_size * self.rng.random_sample((CHAINS, 1)) * self.rng.standard_normal(self.weights.shape)
+        self._accept_or_reject(self.weights + jumps @ self.root.T, 0)
         # Trajectories vary in length, since one fixed length could bring a chain back to where it began.
-        step = min(self.step, DURATION / self.steps) * self.rng.uniform(0.7, 1.1, (CHAINS, 1))
-        first = self.rng.standard_normal(self.weights.shape)
-        momenta, weights = first.copy(), self.weights + step / 2 * first @ self.root.T
-        for remaining in reversed(range(self.steps)):
-            momenta -= step * (self.guide.gradient(weights) @ self.root)
+        step = min(self.step_size, TRAJECTORY_LENGTH / self.leapfrog_steps) * self.rng.uniform(0.7, 1.1, (CHAINS, 1))
+        initial_momenta = self.rng.standard_normal(self.weights.shape)
+        momenta, weights = initial_momenta.copy(), self.weights + step / 2 * initial_momenta @ self.root.T
+        for remaining in reversed(range(self.leapfrog_steps)):
+            momenta -= step * (self.smoothed_posterior.gradient(weights) @ self.root)
             weights += (step if remaining else step / 2) * momenta @ self.root.T
-        return self._propose(weights, (momenta**2 - first**2).sum(axis=1) / 2)
+        return self._accept_or_reject(weights, (momenta**2 - initial_momenta**2).sum(axis=1) / 2)
 
-    def _propose(self, weights: Array, kinetic_gain: Array | float) -> float:
-        """Accept or reject each chain's new weights by Metropolis' rule, and give the share that is accepted."""
+    def _accept_or_reject(self, weights: Array, kinetic_gain: Array | float) -> float:
+        """Accept or reject each chain's new weights by the Metropolis rule, and return the share that is accepted."""
         losses = self.posterior.loss(weights)
         accepted = losses - self.losses + kinetic_gain < self.rng.standard_exponential(CHAINS)
         self.weights = np.where(accepted[:, None], weights, self.weights)

@@ -1,6 +1,7 @@
-"""Drawing from a posterior that is nearly normal, by importance sampling.
+"""Importance sampling from the posterior of logistic regression, with Laplace's approximation as the proposal.
 
-That is the case with many rows of overlapping classes, which is just where Markov chains would be slow.
+This works where the posterior is nearly normal, as it is with many rows of overlapping classes. Markov chains would be
+slow on just such data.
 """
 
 import math
@@ -12,40 +13,41 @@ from scipy.special import softmax
 from bayesviz.arrays import Array
 from bayesviz.classifiers.logistic_posterior import LogisticPosterior, Normal
 
-DRAWS = 10_000  # In mirrored pairs, they leave a probability a standard error of at most 0.0035.
-PILOT = 400  # draws, which tell how well the normal distribution fits
-# These limit the standard deviation of the log ratio of the two densities.
-SAME, NEAR = 0.05, 0.5
-MIN_EFFICIENCY = 0.7  # The effective sample size must be this share of the draws.
+DEFAULT_DRAWS = 10_000  # With antithetic pairs, the standard error of a probability is then at most 0.0035.
+PILOT_DRAWS = 400  # A first, small sample measures how well the proposal fits.
+# The mismatch is the standard deviation of the log ratio of the posterior's density to the proposal's.
+NEGLIGIBLE_MISMATCH = 0.05  # Up to this mismatch, the proposal's draws are used without resampling.
+MAX_MISMATCH = 0.5
+MIN_EFFICIENCY = 0.7  # The effective sample size must be at least this share of the draws.
 
 
 def importance_draws(
     posterior: LogisticPosterior, laplace: Normal, draws: int | None, rng: RandomState
 ) -> Array | None:
-    """A row for each draw, or None if the posterior is too far from Laplace's approximation."""
-    draws = draws or DRAWS
-    pilot = _mirrored_normals(PILOT, posterior.size, rng)
-    # The posterior leans to one side of its mode. One Newton step on the average gradient finds its mean.
-    lean = posterior.gradient(laplace.mean + pilot @ laplace.root.T).mean(axis=0) @ laplace.root
-    mean = laplace.mean - laplace.root @ lean
+    """Return a row of weights for each draw, or None if the posterior is too far from Laplace's approximation."""
+    draws = draws or DEFAULT_DRAWS
+    pilot = _antithetic_normals(PILOT_DRAWS, posterior.size, rng)
+    # The posterior is skewed, so its mean is not its mode. One Newton step on the average gradient finds the mean.
+    mean_gradient = posterior.gradient(laplace.mean + pilot @ laplace.root.T).mean(axis=0) @ laplace.root
+    mean = laplace.mean - laplace.root @ mean_gradient
 
     def log_ratios(normals: Array) -> Array:
         return (normals**2).sum(axis=1) / 2 - posterior.loss(mean + normals @ laplace.root.T)
 
-    if (mismatch := log_ratios(pilot).std()) > NEAR:
+    if (mismatch := log_ratios(pilot).std()) > MAX_MISMATCH:
         return None
-    normals = _mirrored_normals(max(draws, PILOT), posterior.size, rng)
-    if mismatch > SAME:
-        shares = softmax(log_ratios(normals))
-        if 1 / (shares @ shares) < MIN_EFFICIENCY * len(normals):
+    normals = _antithetic_normals(max(draws, PILOT_DRAWS), posterior.size, rng)
+    if mismatch > NEGLIGIBLE_MISMATCH:
+        importance = softmax(log_ratios(normals))
+        if 1 / (importance @ importance) < MIN_EFFICIENCY * len(normals):
             return None
-        # Evenly spaced picks repeat or drop as few draws as their shares allow.
+        # Systematic resampling repeats or drops as few draws as the importance weights allow.
         picks = (rng.random_sample() + np.arange(draws)) / draws
-        normals = rng.permutation(normals[shares.cumsum()[:-1].searchsorted(picks)])
+        normals = rng.permutation(normals[importance.cumsum()[:-1].searchsorted(picks)])
     return mean + normals[:draws] @ laplace.root.T
 
 
-def _mirrored_normals(rows: int, size: int, rng: RandomState) -> Array:
-    """Each row is followed by its negative, which cancels most of the sampling error of a probability."""
+def _antithetic_normals(rows: int, size: int, rng: RandomState) -> Array:
+    """Draw rows of standard normals, each followed by its negative, which cancels most of the sampling error."""
     normals = rng.standard_normal((math.ceil(rows / 2), size))
     return np.stack([normals, -normals], axis=1).reshape(-1, size)

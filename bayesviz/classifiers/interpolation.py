@@ -1,4 +1,4 @@
-"""A costly, smooth function at very many places, from its values at a few."""
+"""Fast evaluation of an expensive, smooth function at many points, by piecewise Chebyshev interpolation."""
 
 from collections.abc import Callable
 
@@ -8,45 +8,48 @@ from numpy.polynomial import chebyshev
 from bayesviz.arrays import Array
 
 DEGREE = 15
-NODES = chebyshev.chebpts1(DEGREE + 1)  # These lie between −1 and 1.
+NODES = chebyshev.chebpts1(DEGREE + 1)  # The nodes lie between −1 and 1.
+# The first matrix turns values at the nodes into Chebyshev coefficients, and the second turns those coefficients into
+# the coefficients of 1, x, x², …
 TO_COEFFICIENTS = np.linalg.inv(chebyshev.chebvander(NODES, DEGREE))
 TO_POWERS = np.transpose([np.pad(chebyshev.cheb2poly([0] * n + [1]), (0, DEGREE - n)) for n in range(DEGREE + 1)])
-FEWEST_PLACES = 2 * len(NODES)  # With fewer in an interval, it is quicker to call the function at each.
+MIN_POINTS_PER_INTERVAL = 2 * len(NODES)  # With fewer points, calling the function at each one is quicker.
 TOLERANCE = 1e-12
-FURTHEST = 1e6  # Further out, rounding would move the nodes.
+MAX_COORDINATE = 1e6  # Further from 0, rounding would move the nodes.
 
 
-def interpolated(function: Callable[[Array], Array], places: Array) -> Array:
-    """`function(places)` to about twelve digits. The places are in rising order, and so are any that it is given.
+def evaluate_by_interpolation(function: Callable[[Array], Array], points: Array) -> Array:
+    """Return `function(points)` to about twelve digits.
 
-    In each interval between two whole numbers that holds many places, a Chebyshev polynomial stands in for the
-    function, provided that its last coefficients are negligible. Everywhere else the function itself is called.
+    In each interval between two whole numbers that holds many points, a Chebyshev polynomial replaces the function,
+    provided that its last coefficients are negligible. Everywhere else the function itself is called. The points must
+    be in ascending order, and the function is always called with points in ascending order.
     """
-    floors = np.floor(places)
+    floors = np.floor(points)
     starts = np.flatnonzero(np.diff(floors, prepend=-np.inf))
-    counts, middles = np.diff(starts, append=len(places)), floors[starts] + 0.5
-    crowded = (counts >= FEWEST_PLACES) & (np.abs(middles) < FURTHEST)
+    counts, middles = np.diff(starts, append=len(points)), floors[starts] + 0.5
+    crowded = (counts >= MIN_POINTS_PER_INTERVAL) & (np.abs(middles) < MAX_COORDINATE)
     if not crowded.any():
-        return function(places)
+        return function(points)
 
-    # One call serves the nodes and the scattered places, because each call has a large fixed cost.
+    # One call serves the nodes and the scattered points, because each call has a large fixed cost.
     nodes, scattered = middles[crowded, None] + NODES / 2, np.repeat(~crowded, counts)
-    asked, order = np.unique(np.r_[nodes.ravel(), places[scattered]], return_inverse=True)
-    values = np.empty(len(places))
-    at_nodes, values[scattered] = np.split(function(asked)[order], [nodes.size])
+    arguments, order = np.unique(np.r_[nodes.ravel(), points[scattered]], return_inverse=True)
+    values = np.empty(len(points))
+    at_nodes, values[scattered] = np.split(function(arguments)[order], [nodes.size])
 
     coefficients = TO_COEFFICIENTS @ at_nodes.reshape(nodes.shape).T
-    offsets = 2 * (places - floors)[~scattered] - 1
-    values[~scattered] = _polynomials(coefficients, counts[crowded], offsets)
-    rough = np.abs(coefficients[-2:]).max(axis=0) > TOLERANCE * np.maximum(np.abs(coefficients[0]), 1)
-    if rough.any():
-        again = np.flatnonzero(~scattered)[np.repeat(rough, counts[crowded])]
-        values[again] = function(places[again])
+    offsets = 2 * (points - floors)[~scattered] - 1
+    values[~scattered] = _evaluate_polynomials(coefficients, counts[crowded], offsets)
+    inaccurate = np.abs(coefficients[-2:]).max(axis=0) > TOLERANCE * np.maximum(np.abs(coefficients[0]), 1)
+    if inaccurate.any():
+        to_recompute = np.flatnonzero(~scattered)[np.repeat(inaccurate, counts[crowded])]
+        values[to_recompute] = function(points[to_recompute])
     return values
 
 
-def _polynomials(coefficients: Array, counts: Array, offsets: Array) -> Array:
-    """Each column of Chebyshev coefficients at its own run of the offsets, whose lengths are `counts`."""
+def _evaluate_polynomials(coefficients: Array, counts: Array, offsets: Array) -> Array:
+    """Evaluate the polynomial in column i of the Chebyshev coefficients at the next `counts[i]` offsets."""
     values = np.zeros(len(offsets))
     for row in (TO_POWERS @ coefficients)[::-1]:  # Horner's rule works in place, unlike `chebval`.
         values *= offsets

@@ -1,4 +1,8 @@
-"""P(value | class) as a kernel density: a small bell curve on each of the class's values, and their average."""
+"""The naive Bayes factor P(value | class) as a kernel density estimate.
+
+The estimate is the average of Gaussian kernels, one centred on each training value of the class. The width of a kernel
+is its standard deviation.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,15 +12,15 @@ import pandas as pd
 from scipy.special import ndtri
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.bumps import log_bumps
-from bayesviz.classifiers.factors import VARIANCE_FLOOR, Gaussian
+from bayesviz.classifiers.factors import MIN_VARIANCE_RATIO, Gaussian
 from bayesviz.classifiers.features import numbers
+from bayesviz.classifiers.kernel_sums import log_kernel_sum
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
 from bayesviz.language.reading import Written, fraction
 
 
-def checked_bandwidth(bandwidth: Written | None) -> float | None:
+def read_bandwidth(bandwidth: Written | None) -> float | None:
     if bandwidth is None:
         return None
     if not 1e-6 <= (number := fraction(bandwidth, say("The bandwidth"))) <= 1e6:
@@ -25,13 +29,13 @@ def checked_bandwidth(bandwidth: Written | None) -> float | None:
 
 
 def scott(rows: Any) -> Any:
-    """Scott's rule of thumb for the bandwidth."""
+    """Return the bandwidth that Scott's rule of thumb gives for this number of rows."""
     return rows**-0.2
 
 
 @dataclass(frozen=True)
-class Distinct:
-    """A column's different numbers in rising order, and each row's position among them, or −1 if it has no value."""
+class DistinctValues:
+    """A column's distinct numbers in ascending order. `codes` has each row's position among them, or −1 if missing."""
 
     values: Array
     codes: Array
@@ -43,82 +47,88 @@ class Distinct:
 
 
 class Kernel(Gaussian):
-    """As in SciPy's `gaussian_kde`, a bump's width is the bandwidth times the class's deviation, by n − 1.
+    """P(value | class) is a kernel density estimate.
 
-    A class with only one value has no deviation, and takes the column's. One with none takes the column's density.
+    As in SciPy's `gaussian_kde`, a kernel's width is the bandwidth times the class's sample standard deviation, which
+    divides by n − 1. A class with only one distinct value uses the standard deviation of the whole column. A class
+    with no values uses the density of the whole column.
     """
 
     def __init__(self, classes: int, bandwidth: float | None = None) -> None:
         super().__init__(classes)
         self.bandwidth = bandwidth
         self._tallies = [(np.empty(0), np.empty(0))] * classes
-        self._spread()
+        self._update_kernels()
 
     def learn(self, column: pd.Series, membership: Array) -> None:
         super().learn(column, membership)
         values = numbers(column)
         self._tallies = [
-            _tally(np.r_[seen, values], np.r_[weights, rows])
-            for (seen, weights), rows in zip(self._tallies, membership.T, strict=True)
+            _tally(np.r_[seen, values], np.r_[weights, new_weights])
+            for (seen, weights), new_weights in zip(self._tallies, membership.T, strict=True)
         ]
-        self._spread()
+        self._update_kernels()
 
-    def _spread(self) -> None:
-        """For each class: its different values in order, their weights, its number of rows and its deviation."""
-        whole = _tally(*map(np.concatenate, zip(*self._tallies, strict=True)))
-        self.bumps = [tally if len(tally[0]) else whole for tally in self._tallies]
-        self.sizes = np.array([_size(weights) for _, weights in self.bumps])
-        pooled = _variance(*whole)
-        variances = [_variance(*tally) or pooled for tally in self.bumps]
-        self.deviations = np.sqrt(np.maximum(variances, VARIANCE_FLOOR * pooled))
+    def _update_kernels(self) -> None:
+        """Compute each class's kernels as (centres, weights), its sample size and its standard deviation."""
+        whole_column = _tally(*map(np.concatenate, zip(*self._tallies, strict=True)))
+        self.bumps = [tally if len(tally[0]) else whole_column for tally in self._tallies]
+        self._sample_sizes = np.array([_sample_size(weights) for _, weights in self.bumps])
+        column_variance = _variance(*whole_column)
+        variances = [_variance(*tally) or column_variance for tally in self.bumps]
+        self.deviations = np.sqrt(np.maximum(variances, MIN_VARIANCE_RATIO * column_variance))
 
     @property
     def widths(self) -> Array:
-        """Of each class's bumps, in the column's unit."""
-        return self.deviations * (self.bandwidth or scott(self.sizes))
+        """The width of each class's kernels, in the column's unit."""
+        return self.deviations * (self.bandwidth or scott(self._sample_sizes))
 
     def log_density(self, values: Array, label: int) -> Array:
-        """At values in rising order."""
+        """Return the class's log density at the values, which must be in ascending order."""
         centres, weights = self.bumps[label]
-        return log_bumps(values, centres, weights / weights.sum(), self.widths[label])
+        return log_kernel_sum(values, centres, weights / weights.sum(), self.widths[label])
 
     def log_factors(self, column: Any) -> Array:
-        return self.log_factors_of(Distinct.of(column))
+        return self.log_factors_of(DistinctValues.of(column))
 
-    def log_factors_of(self, column: Distinct) -> Array:
-        factors = np.zeros((len(self.rows), len(column.values) + 1))  # The code −1 picks the last, which stays 0.
+    def log_factors_of(self, column: DistinctValues) -> Array:
+        """Return `log_factors` for a column that is already sorted into its distinct values."""
+        # The code −1 of a missing value picks the extra last column, which stays 0.
+        factors = np.zeros((len(self.row_counts), len(column.values) + 1))
         if self.varies:
-            for label in range(len(self.rows)):
+            for label in range(len(self.row_counts)):
                 factors[label, :-1] = self.log_density(column.values, label)
         return factors.take(column.codes, axis=1).T
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
-        """A uniform picks a bump, and its place within that bump's share picks the value."""
+        """Each uniform random number picks a kernel, and its position in that kernel's interval picks the value."""
         if not self.varies:
             return super().sample(labels, uniforms)
         values = np.empty(len(labels))
         for label, ((centres, weights), width) in enumerate(zip(self.bumps, self.widths, strict=True)):
             drawn, starts = uniforms[labels == label] * weights.sum(), weights.cumsum() - weights
             picked = starts[1:].searchsorted(drawn, side="right")
-            within = np.clip((drawn - starts[picked]) / weights[picked], 1e-16, 1 - 1e-16)
-            values[labels == label] = centres[picked] + width * ndtri(within)
+            quantiles = np.clip((drawn - starts[picked]) / weights[picked], 1e-16, 1 - 1e-16)
+            values[labels == label] = centres[picked] + width * ndtri(quantiles)
         return values
 
 
 def _tally(values: Array, weights: Array) -> tuple[Array, Array]:
+    """Return the distinct values in ascending order and the total weight of each, skipping NaN and weights of 0."""
     counted = (weights > 0) & ~np.isnan(values)
     distinct, codes = np.unique(values[counted], return_inverse=True)
     return distinct, np.bincount(codes, weights[counted], len(distinct))
 
 
-def _size(weights: Array) -> float:
-    """A weight counts as so many rows. However small the weights, each value was at least one."""
+def _sample_size(weights: Array) -> float:
+    """Count a weight of w as w rows. However small the weights are, there is at least one row for each value."""
     return max(weights.sum(), len(weights), 1)
 
 
 def _variance(values: Array, weights: Array) -> float:
+    """Return the weighted sample variance, which divides by n − 1."""
     if len(values) < 2:
         return 0
     offsets = values - values[0]
     squares = (offsets - np.average(offsets, weights=weights)) ** 2
-    return np.average(squares, weights=weights) * _size(weights) / (_size(weights) - 1)
+    return np.average(squares, weights=weights) * _sample_size(weights) / (_sample_size(weights) - 1)

@@ -1,4 +1,4 @@
-"""Reading y: one label for each row, and perhaps a weight."""
+"""Validation of y, which has a class label for each row, and of the rows' weights."""
 
 from typing import Any
 
@@ -11,12 +11,14 @@ from bayesviz.errors import InputError
 from bayesviz.estimator import flat_target
 from bayesviz.language.messages import plural, say
 
-FEW_CLASSES = 20  # so many may have any labels, even 0.5 and 1.5
+MAX_DECIMAL_CLASSES = 20  # Up to this many different decimals, such as 0.5 and 1.5, are always accepted as classes.
 
 
 def flat_labels(y: Any, rows: int | None = None) -> Array:
+    """Return y as a one-dimensional array of valid labels. If `rows` is given, y must have that length."""
     labels = flat_target(y)
-    if not (type(labels) is np.ndarray and labels.dtype.kind in "biu"):  # pandas would leave these as they are
+    # An array of booleans or integers skips the conversion, which would not change it.
+    if not (type(labels) is np.ndarray and labels.dtype.kind in "biu"):
         labels = pd.Series(labels).to_numpy()
     if rows is not None and len(labels) != rows:
         given = plural("{n} label", "{n} labels", len(labels))
@@ -35,6 +37,7 @@ def flat_labels(y: Any, rows: int | None = None) -> Array:
 
 
 def row_weights(sample_weight: Any, rows: int, name: str = "sample_weight") -> Array:
+    """Return a validated weight for each row, which is 1 by default. An error calls the argument `name`."""
     weights = np.ones(rows) if sample_weight is None else numbers(sample_weight)
     if weights.shape != (rows,) or not (weights >= 0).all():
         raise InputError(say("{name} needs one number of at least 0 for each row.", name=name))
@@ -42,14 +45,14 @@ def row_weights(sample_weight: Any, rows: int, name: str = "sample_weight") -> A
 
 
 def classes_of(labels: Array) -> Array:
-    """The different labels in order: numbers first, then texts."""
+    """Return the distinct labels in sorted order, with numbers before strings."""
     classes = pd.unique(labels)
     return classes[sorted(range(len(classes)), key=lambda i: (isinstance(classes[i], str), classes[i]))]
 
 
-def check_not_measured(classes: Array, rows: int) -> None:
-    """Many different decimals are a target for regression, and a class for each would be a silent mistake."""
-    if classes.dtype.kind == "f" and len(classes) > max(FEW_CLASSES, rows / 2) and (classes % 1).any():
+def check_not_continuous(classes: Array, rows: int) -> None:
+    """Refuse a y that looks like a regression target, since making each value a class would be a silent mistake."""
+    if classes.dtype.kind == "f" and len(classes) > max(MAX_DECIMAL_CLASSES, rows / 2) and (classes % 1).any():
         raise InputError(
             say(
                 "y looks continuous, with {values:,} different numbers in {rows:,} rows. A classifier needs classes.",

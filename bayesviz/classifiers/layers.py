@@ -1,6 +1,7 @@
-"""What a network computes from its weights, and how it is trained. Many networks go at once, one in each row.
+"""The forward pass, the derivatives and the training of a neural network with at most one hidden layer.
 
-Points run along the last axis of every array, since NumPy is quickest where that axis is long.
+Every function handles many networks at once: each row of `weights` is one network. In the intermediate arrays the
+points run along the last axis, since NumPy is fastest when that axis is long.
 """
 
 from dataclasses import dataclass
@@ -13,14 +14,20 @@ from scipy.special import softmax
 from bayesviz.arrays import Array
 from bayesviz.progress import checkpoint
 
-AT_ONCE = 60_000  # numbers in the largest array, if one network needs no more: small arrays stay in the cache
-STEPS = 80
-SETTLED = 1e-11  # a share of the loss that is far above its rounding, so that rounding never decides on a step
+NUMBERS_PER_BATCH = 60_000  # An array of this many numbers stays in the processor's cache.
+MAX_TRAINING_STEPS = 80
+# Optimisation stops when a step would lower the loss by less than this share. The share is far above the rounding error
+# of the loss, so that rounding never decides whether a step is taken.
+LOSS_TOLERANCE = 1e-11
 
 
 @dataclass(frozen=True)
 class Layers:
-    """One layer of tanh units, or none, and then the classes' scores. The weights end with the outputs' biases."""
+    """The architecture of a network: the features, `hidden` tanh units, and a softmax over the classes.
+
+    With no hidden units, the network is logistic regression. A row of weights holds the hidden layer's weights and then
+    the output layer's, and ends with the output biases.
+    """
 
     features: int
     hidden: int
@@ -29,59 +36,59 @@ class Layers:
 
     @cached_property
     def contrasts(self) -> Array:
-        """From outputs to scores. Only differences of scores matter, so there is one output fewer than classes."""
+        """The matrix that turns the outputs into a logit for each class, with shape (outputs, classes).
+
+        Only the differences between logits matter, so there is one output fewer than there are classes.
+        """
         return np.array([[0.0, 1.0]]) if self.classes == 2 else helmert(self.classes)
 
     @property
     def size(self) -> int:
+        """The number of weights, including the biases."""
         inputs, units = self.features + self.biased, (self.hidden or self.features) + self.biased
         return inputs * self.hidden + units * (self.classes - 1)
 
-    def under_prior(self) -> Array:
-        """Which weights have one. The outputs' biases do not, so that it favours no share of the classes."""
+    def prior_mask(self) -> Array:
+        """Mark the weights that have a normal prior. The output biases have none, so no class balance is favoured."""
         return np.arange(self.size) < self.size - self.biased * (self.classes - 1)
 
     def split(self, weights: Array) -> tuple[Array, Array]:
-        """At [network, input, unit] and at [network, unit, output]."""
+        """Return both layers' weights, with shapes (networks, inputs, hidden) and (networks, units, outputs)."""
         inputs = self.features + self.biased
         first, second = weights[:, : inputs * self.hidden], weights[:, inputs * self.hidden :]
         return first.reshape(len(first), inputs, self.hidden), second.reshape(len(second), -1, self.classes - 1)
 
     def _with_ones(self, rows: Array) -> Array:
+        """Append a row of ones, which is the input of the biases, if the network has biases."""
         extended = np.ones((*rows.shape[:-2], rows.shape[-2] + self.biased, rows.shape[-1]))
         extended[..., : rows.shape[-2], :] = rows
         return extended
 
-    def _scores(self, weights: Array, points: Array) -> tuple[Array, Array]:
-        """The units at [network, unit, point], and the scores at [network, class, point]."""
-        first, second = (each.swapaxes(1, 2) for each in self.split(weights))
+    def _forward(self, weights: Array, points: Array) -> tuple[Array, Array]:
+        """Return the output layer's inputs (networks, units, points) and the logits (networks, classes, points)."""
+        first, second = (layer.swapaxes(1, 2) for layer in self.split(weights))
         units = self._with_ones(np.tanh(first @ self._with_ones(points.T)) if self.hidden else points.T[None])
         return units, self.contrasts.T @ second @ units
 
-    def _forward(self, weights: Array, points: Array) -> tuple[Array, Array]:
-        """The units, and the log chances at [network, class, point]."""
-        units, scores = self._scores(weights, points)
-        scores -= scores.max(axis=1, keepdims=True)
-        return units, scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
-
-    def chances(self, weights: Array, points: Array) -> Array:
-        """At [network, point, class]."""
-        return softmax(self._scores(weights, points)[1], axis=1).swapaxes(1, 2)
+    def probabilities(self, weights: Array, points: Array) -> Array:
+        """Return P(class | point), with shape (networks, points, classes)."""
+        return softmax(self._forward(weights, points)[1], axis=1).swapaxes(1, 2)
 
     def loss(self, weights: Array, points: Array, labels: Array, counts: Array) -> Array:
-        """Minus the log likelihood, where each network takes each point `counts` times."""
-        return -(counts * self._forward(weights, points)[1][:, labels, np.arange(len(labels))]).sum(axis=1)
+        """Return each network's negative log-likelihood, in which it counts each point `counts` times."""
+        log_probabilities = _log_softmax(self._forward(weights, points)[1])
+        return -(counts * log_probabilities[:, labels, np.arange(len(labels))]).sum(axis=1)
 
-    def slopes(self, weights: Array, points: Array, labels: Array, counts: Array) -> tuple[Array, Array]:
-        """The loss's gradient, and its Gauss–Newton curvature. Without hidden units, that is its Hessian.
+    def derivatives(self, weights: Array, points: Array, labels: Array, counts: Array) -> tuple[Array, Array]:
+        """Return the loss's gradient and its Gauss–Newton curvature, which is the Hessian if there are no hidden units.
 
-        Both are worked out for the outputs at each point, and then carried back to the weights of each layer. This
+        Both are computed for the outputs at each point, and then backpropagated to the weights of each layer. This
         avoids the Jacobian of the outputs, which is large and mostly zeros when there are many classes.
         """
-        units, log_chances = self._forward(weights, points)
-        chances, networks = np.exp(log_chances), len(weights)
-        errors = counts[:, None] * (self.contrasts @ chances - self.contrasts[:, labels])
-        among_outputs = self._output_curvature(chances, counts)
+        units, logits = self._forward(weights, points)
+        probabilities, networks = np.exp(_log_softmax(logits)), len(weights)
+        errors = counts[:, None] * (self.contrasts @ probabilities - self.contrasts[:, labels])
+        among_outputs = self._output_curvature(probabilities, counts)
         second_gradient = (units @ errors.swapaxes(1, 2)).reshape(networks, -1)
         second_block = _curvature_block(among_outputs, units, units)
         if not self.hidden:
@@ -90,73 +97,78 @@ class Layers:
         inputs, outgoing = self._with_ones(points.T)[None], self.split(weights)[1][:, : self.hidden]
         tanh_slopes = 1 - units[:, : self.hidden] ** 2
 
-        def carried_back(rows: Array) -> Array:
-            """From [network, output, row, point] to [network, hidden unit, row, point]."""
-            products = _product(outgoing, rows.reshape(networks, self.classes - 1, -1))
+        def backpropagate(rows: Array) -> Array:
+            """Turn an array of shape (networks, outputs, rows, points) into (networks, hidden, rows, points)."""
+            products = _matmul(outgoing, rows.reshape(networks, self.classes - 1, -1))
             products = products.reshape(networks, self.hidden, -1, len(points))
             products *= tanh_slopes[:, :, None]
             return products
 
-        first_gradient = (inputs @ carried_back(errors)[:, :, 0].swapaxes(1, 2)).reshape(networks, -1)
-        between_layers = carried_back(among_outputs)
-        first_block = _curvature_block(carried_back(between_layers.swapaxes(1, 2)), inputs, inputs)
+        first_gradient = (inputs @ backpropagate(errors)[:, :, 0].swapaxes(1, 2)).reshape(networks, -1)
+        between_layers = backpropagate(among_outputs)
+        first_block = _curvature_block(backpropagate(between_layers.swapaxes(1, 2)), inputs, inputs)
         mixed_block = _curvature_block(between_layers, inputs, units)
         upper, lower = np.dstack([first_block, mixed_block]), np.dstack([mixed_block.swapaxes(1, 2), second_block])
         return np.hstack([first_gradient, second_gradient]), np.hstack([upper, lower])
 
-    def _output_curvature(self, chances: Array, counts: Array) -> Array:
-        """The second derivatives of each point's loss, at [network, output, output, point]."""
-        among_scores = -(counts[:, None] * chances)[:, :, None] * chances[:, None]
-        # Each row adds up to 0. Taking the diagonal from that keeps its digits where p − p² would lose them.
+    def _output_curvature(self, probabilities: Array, counts: Array) -> Array:
+        """Return the second derivatives of each point's loss, with shape (networks, outputs, outputs, points)."""
+        among_logits = -(counts[:, None] * probabilities)[:, :, None] * probabilities[:, None]
+        # Each row sums to 0. Computing the diagonal from that fact stays precise where p − p² would not.
         diagonal = np.arange(self.classes)
-        among_scores[:, diagonal, diagonal] = 0
-        among_scores[:, diagonal, diagonal] = -among_scores.sum(axis=2)
-        return self.contrasts @ (self.contrasts @ among_scores).swapaxes(1, 2)
+        among_logits[:, diagonal, diagonal] = 0
+        among_logits[:, diagonal, diagonal] = -among_logits.sum(axis=2)
+        return self.contrasts @ (self.contrasts @ among_logits).swapaxes(1, 2)
 
-    def trained(
-        self, start: Array, points: Array, labels: Array, counts: Array, centres: Array, prior_width: float
+    def train(
+        self, start: Array, points: Array, labels: Array, counts: Array, prior_means: Array, prior_width: float
     ) -> Array:
-        """Downhill on the loss plus a normal prior around `centres`, by Levenberg–Marquardt steps.
+        """Return the weights that Levenberg–Marquardt steps reach from `start`.
 
-        A step is damped until the loss falls about as predicted. So the path is smooth, and rounding stays small.
+        The cost to minimise is the loss plus the penalty of a normal prior around `prior_means`. Steps are damped until
+        the cost falls by about the predicted amount, which keeps the path smooth and does not amplify rounding errors.
         """
-        precision = self.under_prior() / prior_width**2
+        precision = self.prior_mask() / prior_width**2
 
         def cost(weights: Array) -> Array:
-            return self.loss(weights, points, labels, counts) + (weights - centres) ** 2 @ precision / 2
+            return self.loss(weights, points, labels, counts) + (weights - prior_means) ** 2 @ precision / 2
 
         weights, costs, damping = start, cost(start), np.full((len(start), 1), 10.0 if self.hidden else 1e-3)
-        for _ in range(STEPS):
+        for _ in range(MAX_TRAINING_STEPS):
             checkpoint()
-            gradient, curvature = self.slopes(weights, points, labels, counts)
-            gradient += precision * (weights - centres)
+            gradient, curvature = self.derivatives(weights, points, labels, counts)
+            gradient += precision * (weights - prior_means)
             # With very large features, rounding would swallow the damping and leave the equations singular.
             ridge = np.maximum(precision + damping, 1e-13 * curvature.diagonal(axis1=1, axis2=2))
-            stiffness = curvature + np.eye(self.size) * ridge[:, None]
-            step = -np.linalg.solve(stiffness, gradient[..., None])[..., 0]
-            promised = (step * (damping * step - gradient)).sum(axis=1) / 2
-            if not (moving := promised > SETTLED * costs).any():
+            damped_curvature = curvature + np.eye(self.size) * ridge[:, None]
+            step = -np.linalg.solve(damped_curvature, gradient[..., None])[..., 0]
+            predicted_fall = (step * (damping * step - gradient)).sum(axis=1) / 2
+            if not (moving := predicted_fall > LOSS_TOLERANCE * costs).any():
                 break
-            reached = cost(weights + step)
-            kept = np.where(moving, costs - reached, 0) / np.where(moving, promised, 1)
-            weights, costs = (
-                np.where(kept[:, None] > 0.1, weights + step, weights),
-                np.where(kept > 0.1, reached, costs),
-            )
-            damping *= np.select([~moving, kept > 0.75, kept < 0.4], [1, 0.5, 2.5], 1)[:, None]
+            new_costs = cost(weights + step)
+            gain_ratio = np.where(moving, costs - new_costs, 0) / np.where(moving, predicted_fall, 1)
+            accepted = gain_ratio > 0.1
+            weights, costs = np.where(accepted[:, None], weights + step, weights), np.where(accepted, new_costs, costs)
+            damping *= np.select([~moving, gain_ratio > 0.75, gain_ratio < 0.4], [1, 0.5, 2.5], 1)[:, None]
         return weights
 
 
-def _product(left: Array, right: Array) -> Array:
-    """`left @ right`, which NumPy does slowly when each sum has only one term."""
+def _log_softmax(logits: Array) -> Array:
+    """Normalise along the axis of the classes. The checks in SciPy's `log_softmax` would slow training down."""
+    logits -= logits.max(axis=1, keepdims=True)
+    return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+
+
+def _matmul(left: Array, right: Array) -> Array:
+    """Return `left @ right`. NumPy's own product is slow when each sum has only one term."""
     return left * right if left.shape[-1] == 1 else left @ right
 
 
 def _curvature_block(among_nodes: Array, left: Array, right: Array) -> Array:
-    """The curvature between the weights of two layers, at [network, weight of the one, weight of the other].
+    """Return the curvature between the weights of two layers, with shape (networks, left weights, right weights).
 
-    A weight leads from an input to a node. `left` and `right` are the two layers' inputs at [network, input, point],
-    and `among_nodes` is the curvature between their nodes at [network, node, node, point].
+    A weight leads from an input to a node. `left` and `right` are the two layers' inputs, with shape (networks, inputs,
+    points). `among_nodes` is the curvature between their nodes, with shape (networks, left nodes, right nodes, points).
     """
     networks, left_nodes, right_nodes, points = among_nodes.shape
     left_inputs, right_inputs = left.shape[1], right.shape[1]
@@ -171,6 +183,7 @@ def _curvature_block(among_nodes: Array, left: Array, right: Array) -> Array:
     return sums.reshape(networks, left_inputs * left_nodes, right_inputs * right_nodes)
 
 
-def batches(networks: int, numbers_each: int) -> list[slice]:
-    size = max(AT_ONCE // max(numbers_each, 1), 1)
-    return [slice(start, start + size) for start in range(0, networks, size)]
+def batches(items: int, numbers_each: int) -> list[slice]:
+    """Split `range(items)` into batches that fit in the cache, if each item takes `numbers_each` numbers."""
+    size = max(NUMBERS_PER_BATCH // max(numbers_each, 1), 1)
+    return [slice(start, start + size) for start in range(0, items, size)]

@@ -1,17 +1,17 @@
-"""Least squares on 0/1 labels: minimise Σ (y − b − w·φ(x))² + ridge · |w|², and cut the score at 1/2.
+"""Classification by least squares on 0/1 labels, which minimises Σ (y − b − w·φ(x))² + ridge · |w|².
 
-φ holds all products of the features up to `degree`. The features, and then these terms, are standardised,
-so the penalty is a prior w ~ N(0, σ² / ridge) that does not depend on units.
+The terms φ(x) are all products of the features up to `degree`. First the features and then the terms are standardised,
+so the ridge penalty amounts to a prior w ~ N(0, σ² / ridge) that does not depend on the features' units.
 """
 
 from itertools import combinations_with_replacement
 from math import comb
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Learner
+from bayesviz.classifiers.base import NumericClassifier
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, say
@@ -19,12 +19,15 @@ from bayesviz.language.reading import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
 MAX_TERMS = 5_000
-BLOCK = 1_000  # This many rows stay in the processor's cache.
+BLOCK_ROWS = 1_000  # A block of this many rows stays in the processor's cache.
 
 
-def _fewer_rows(design: Array, targets: Array) -> tuple[Array, Array]:
-    """An equivalent problem of least squares, in which each block of rows has become the R of its QR decomposition."""
-    size = max(BLOCK, 4 * (design.shape[1] + targets.shape[1]))
+def _compress_rows(design: Array, targets: Array) -> tuple[Array, Array]:
+    """Return a smaller least-squares problem with the same solution.
+
+    Each block of rows is replaced by the triangular factor R of its QR decomposition, until only one block is left.
+    """
+    size = max(BLOCK_ROWS, 4 * (design.shape[1] + targets.shape[1]))
     while len(design) > size:
         triangles = []
         for start in range(0, len(design), size):
@@ -35,8 +38,39 @@ def _fewer_rows(design: Array, targets: Array) -> tuple[Array, Array]:
     return design, targets
 
 
-class LeastSquares(Learner):
-    """A polynomial fitted to 0/1 labels. It standardises the features, so their units change nothing."""
+class LeastSquares(NumericClassifier):
+    """Classify by fitting a polynomial to each class's 0/1 labels by least squares.
+
+    The class with the highest fitted value wins, so with two classes the threshold is 1/2. The model gives no
+    probabilities. It standardises the features, so their units do not affect the predictions.
+
+    Parameters
+    ----------
+    degree : int, default=1
+        The degree of the polynomial, at least 1. The polynomial may have up to 5,000 terms.
+    ridge : float, default=0
+        The penalty on the sum of the squared weights of the standardised terms. The intercept is not penalised.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    weights_ : ndarray of shape (n_terms, n_classes)
+        The weights of the standardised terms. At degree 1, `line()` gives them in the features' own units.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The line through (0, 0) and (2, 1) crosses 1/2 at x = 1.
+
+    >>> import bayesviz as bv
+    >>> model = bv.LeastSquares().fit([[0], [2]], ["a", "b"])
+    >>> model.decision_function([[0], [1], [4]]).tolist()
+    [-0.5, 0.0, 1.5]
+    >>> model.predict([[0.9], [1.1]]).tolist()
+    ['a', 'b']
+    """
 
     def __init__(self, degree: int = 1, ridge: float = 0) -> None:
         self.degree, self.ridge = degree, ridge
@@ -44,13 +78,6 @@ class LeastSquares(Learner):
     def _read_parameters(self) -> None:
         self._degree = whole_number(self.degree, say("The degree"), 1)
         self._ridge = float(non_negative(self.ridge, say("The ridge penalty")))
-
-    def fit(self, X: Any, y: Any) -> Self:
-        with self._fitting():
-            self._start(X, y)
-            points = self._points(X)
-            self._learn(points, self._encode(y, len(points)))
-        return self
 
     def _learn(self, points: Array, labels: Array) -> None:
         if comb(points.shape[1] + self._degree, self._degree) > MAX_TERMS:
@@ -69,15 +96,16 @@ class LeastSquares(Learner):
         checkpoint()
         self._term_scale = Scale.of(terms)
         checkpoint()
-        self._shares = targets.mean(axis=0)
-        design, centred = _fewer_rows(self._term_scale(terms), targets - self._shares)
-        left, singular, right = np.linalg.svd(design, full_matrices=False)
+        self._class_shares = targets.mean(axis=0)
+        design, centred = _compress_rows(self._term_scale(terms), targets - self._class_shares)
+        left, singular_values, right = np.linalg.svd(design, full_matrices=False)
         # Directions that the data does not span get weight 0, which settles collinear and constant features.
-        kept = singular > 1e-12 * singular[0]
-        shrunk = singular[kept] / (singular[kept] ** 2 + self._ridge)
-        self.weights_ = right[kept].T @ (shrunk[:, None] * (left[:, kept].T @ centred))
+        kept = singular_values > 1e-12 * singular_values[0]
+        inverse_values = singular_values[kept] / (singular_values[kept] ** 2 + self._ridge)
+        self.weights_ = right[kept].T @ (inverse_values[:, None] * (left[:, kept].T @ centred))
 
     def _terms(self, points: Array) -> Array:
+        """Return all products of the standardised features up to the degree, with shape (points, terms)."""
         features = self._feature_scale(points).T
         terms: dict[tuple[int, ...], Array] = {(): np.ones(len(points))}
         for degree in range(1, self._degree + 1):
@@ -88,19 +116,38 @@ class LeastSquares(Learner):
     def scores(self, X: Any) -> Array:
         checkpoint()
         terms = self._terms(self._points(X))
-        # Rounding keeps a score of exactly 1/2 a tie.
-        return (self._shares + self._term_scale(terms) @ self.weights_).round(12)
+        # Rounding to 12 digits keeps a score of exactly 1/2 a tie, in spite of floating-point error.
+        return (self._class_shares + self._term_scale(terms) @ self.weights_).round(12)
 
     def decision_function(self, X: Any) -> Array:
-        """The second class's fitted 0/1 label less 1/2, so it wins above 0. Of more classes, each fitted label."""
+        """Return the fitted values that decide the class.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,) or (n_samples, n_classes)
+            With two classes, the second class's fitted 0/1 label minus 1/2, so that class wins above 0. Otherwise,
+            the fitted 0/1 label of each class.
+        """
         scores = self.scores(X)
-        # Half the difference is the same number, and rounding cannot make it disagree with `predict`.
+        # The two scores sum to 1, so half their difference is the second minus 1/2. This form agrees with `predict`
+        # whatever the rounding.
         return (scores[:, 1] - scores[:, 0]) / 2 if len(self.classes_) == 2 else scores
 
     def line(self) -> tuple[Array, Array]:
-        """At degree 1: each class's intercept, and its slopes (features × classes) in the features' own units."""
+        """Return the linear function that a model of degree 1 has fitted, in the features' own units.
+
+        Returns
+        -------
+        intercepts : ndarray of shape (n_classes,)
+        slopes : ndarray of shape (n_features, n_classes)
+        """
         self._check_fitted()
         if self._degree != 1:
             raise InputError(say("At degree {degree} the score is a curve, not a line.", degree=self._degree))
         slopes = self.weights_ / (self._feature_scale.spread_ * self._term_scale.spread_)[:, None]
-        return self._shares - self._feature_scale.centre_ @ slopes, slopes
+        return self._class_shares - self._feature_scale.centre_ @ slopes, slopes

@@ -1,7 +1,8 @@
 """The posterior density of logistic regression, and Laplace's approximation to it.
 
-A margin is the score of a wrong class less the score of the point's own class, so a point's loss is
-log(1 + Σ exp(margin)). In that form a tiny loss keeps its digits, which matters when the classes do not overlap.
+A margin is the logit of a wrong class minus the logit of the point's own class, so a point's negative log-likelihood,
+or loss, is log(1 + Σ exp(margin)). In that form a tiny loss stays precise, which matters when the classes do not
+overlap. Unless a function says otherwise, `weights` has a row for each of many weight vectors, laid out as in `Layers`.
 """
 
 from collections.abc import Iterator
@@ -14,14 +15,14 @@ from scipy.linalg import solve_triangular
 from scipy.optimize import linprog
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.layers import SETTLED, Layers, batches
+from bayesviz.classifiers.layers import LOSS_TOLERANCE, Layers, batches
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say, sentences
 from bayesviz.progress import checkpoint
 
-NEWTON_STEPS = 1_000  # Between separable classes, a step widens the gap by only about 1 in the score.
-REFINEMENTS = 30
-LARGEST_SCORE = 1e15  # In a larger score, rounding errors would be about as large as 1.
+MAX_NEWTON_STEPS = 1_000  # Between separable classes, a step changes the margins by only about 1.
+MAX_REFINEMENTS = 30
+LARGEST_SCORE = 1e15  # In a larger logit, rounding errors would be about as large as 1.
 
 
 @dataclass(frozen=True)
@@ -33,25 +34,27 @@ class Normal:
 
 
 @dataclass(frozen=True)
-class ClassRows:
-    """Points of one class, and their probabilities under many rows of weights."""
+class ClassLikelihood:
+    """The part of the likelihood that comes from the points of one class."""
 
-    inputs: Array  # at [input, point]; the intercept's input is 1
-    contrasts: Array  # from the model's outputs to the margins, at [wrong class, output]
-    factors: Array | None = None  # on the margins, at [wrong class, 1, point]
+    inputs: Array  # The shape is (inputs, points). The intercept's input is always 1.
+    contrasts: Array  # This matrix of shape (wrong classes, outputs) turns the model's outputs into margins.
+    margin_scales: Array | None = (
+        None  # These multiply the margins in a smoothed density. See `LogisticPosterior.smoothed`.
+    )
 
     @classmethod
     def of(cls, layers: Layers, points: Array, label: int) -> Self:
         inputs = np.vstack([points.T, np.ones((int(layers.biased), len(points)))])
-        scores = layers.contrasts.T
-        return cls(np.ascontiguousarray(inputs), np.delete(scores - scores[label], label, axis=0))
+        to_logits = layers.contrasts.T
+        return cls(np.ascontiguousarray(inputs), np.delete(to_logits - to_logits[label], label, axis=0))
 
     def margins(self, weights: Array) -> Array:
-        """At [wrong class, row of weights, point]."""
+        """Return the margins, with shape (wrong classes, weight vectors, points)."""
         slopes = np.tensordot(self.contrasts, weights.reshape(len(weights), len(self.inputs), -1), (1, 2))
         margins = (slopes.reshape(-1, len(self.inputs)) @ self.inputs).reshape(len(slopes), len(weights), -1)
-        if self.factors is not None:
-            margins *= self.factors
+        if self.margin_scales is not None:
+            margins *= self.margin_scales
         return margins
 
     def loss(self, weights: Array) -> Array:
@@ -60,7 +63,7 @@ class ClassRows:
         return (largest + np.log1p(np.expm1(-largest) + _exp(margins - largest).sum(axis=0))).sum(axis=1)
 
     def _unnormalised(self, weights: Array) -> tuple[Array | float, Array, Array]:
-        """Numbers in proportion to the probabilities of the own class and of the wrong ones, and their total."""
+        """Return the unnormalised probabilities of the own class and of the wrong classes, and their total."""
         margins = self.margins(weights)
         own: Array | float = 1
         if margins.max() > 600:  # Taking out each point's largest margin is slow, and only needed against overflow.
@@ -69,137 +72,140 @@ class ClassRows:
         wrong = _exp(margins)
         return own, wrong, reduce(np.add, wrong) + own
 
-    def wrong_chances(self, weights: Array) -> Array:
-        """The probability of each wrong class, laid out like the margins."""
+    def wrong_probabilities(self, weights: Array) -> Array:
+        """Return the probability of each wrong class, in the same shape as the margins."""
         _, wrong, total = self._unnormalised(weights)
         wrong /= total
         return wrong
 
-    def summed_chances(self, weights: Array) -> Array:
-        """Added up over the rows of weights, at [class, point] with the own class first."""
+    def summed_probabilities(self, weights: Array) -> Array:
+        """Sum the probabilities over the weight vectors. The shape is (classes, points), with the own class first."""
         own, wrong, total = self._unnormalised(weights)
-        share = np.reciprocal(total, out=total)
-        return np.vstack([(own * share).sum(axis=0), np.einsum("cwp,wp->cp", wrong, share)])
+        inverse_total = np.reciprocal(total, out=total)
+        return np.vstack([(own * inverse_total).sum(axis=0), np.einsum("cwp,wp->cp", wrong, inverse_total)])
 
     def gradient(self, weights: Array) -> Array:
-        chances = self.wrong_chances(weights)
-        if self.factors is not None:
-            chances *= self.factors
-        sums = (chances.reshape(-1, chances.shape[2]) @ self.inputs.T).reshape(len(chances), len(weights), -1)
+        probabilities = self.wrong_probabilities(weights)
+        if self.margin_scales is not None:
+            probabilities *= self.margin_scales
+        sums = (probabilities.reshape(-1, probabilities.shape[2]) @ self.inputs.T).reshape(
+            len(probabilities), len(weights), -1
+        )
         return np.tensordot(sums, self.contrasts, (0, 0)).reshape(weights.shape)
 
     def hessian(self, weights: Array, root: Array) -> Array:
-        """At one row of weights, in the coordinates whose axes are the columns of `root`."""
-        chances, slopes = self.wrong_chances(weights[None])[:, 0], self.margins(root.T)
-        mean = np.einsum("cp,cwp->wp", chances, slopes)
-        own = np.maximum(1 - chances.sum(axis=0), 0)
+        """Return the loss's Hessian at a single weight vector, in coordinates whose axes are the columns of `root`."""
+        probabilities, slopes = self.wrong_probabilities(weights[None])[:, 0], self.margins(root.T)
+        mean = np.einsum("cp,cwp->wp", probabilities, slopes)
+        own = np.maximum(1 - probabilities.sum(axis=0), 0)
         # This is the variance of the slopes over the classes, where the point's own class has slope 0.
-        terms = [np.sqrt(own) * mean, *(np.sqrt(chances)[:, None] * (slopes - mean))]
+        terms = [np.sqrt(own) * mean, *(np.sqrt(probabilities)[:, None] * (slopes - mean))]
         return np.sum([term @ term.T for term in terms], axis=0)
 
 
 def _exp(values: Array) -> Array:
-    """In place. Results that underflow would take many times as long, so they are raised to about 1e-300."""
+    """Exponentiate in place. Underflow is very slow, so the results are kept above about 1e-300."""
     return np.exp(np.maximum(values, -690, out=values), out=values)
 
 
 @dataclass(frozen=True)
 class LogisticPosterior:
-    """Weights are laid out as in `Layers`, and many rows of them are taken at once."""
+    """The unnormalised posterior density of the weights, under a normal prior with mean 0."""
 
-    classes: list[ClassRows]
+    by_class: list[ClassLikelihood]
     prior_precision: Array
 
     @classmethod
     def of(cls, layers: Layers, points: Array, labels: Array, prior_width: float) -> Self:
-        classes = [ClassRows.of(layers, points[labels == label], label) for label in range(layers.classes)]
-        return cls(classes, layers.under_prior() / prior_width**2)
+        by_class = [ClassLikelihood.of(layers, points[labels == label], label) for label in range(layers.classes)]
+        return cls(by_class, layers.prior_mask() / prior_width**2)
 
     @property
     def size(self) -> int:
+        """The number of weights."""
         return len(self.prior_precision)
 
     @property
     def margin_count(self) -> int:
-        return sum(rows.inputs.shape[1] * len(rows.contrasts) for rows in self.classes)
+        return sum(part.inputs.shape[1] * len(part.contrasts) for part in self.by_class)
 
     def _batches(self, weights: Array) -> Iterator[Array]:
-        for some in batches(len(weights), min(self.margin_count // len(self.classes), 4_000)):
+        for batch in batches(len(weights), min(self.margin_count // len(self.by_class), 4_000)):
             checkpoint()
-            yield weights[some]
+            yield weights[batch]
 
     def loss(self, weights: Array) -> Array:
-        """Minus the log density, up to a constant."""
-        losses = [sum(rows.loss(some) for rows in self.classes) for some in self._batches(weights)]
+        """Return the negative log density of each weight vector, up to a constant."""
+        losses = [sum(part.loss(batch) for part in self.by_class) for batch in self._batches(weights)]
         return np.concatenate(losses) + ((weights * np.sqrt(self.prior_precision)) ** 2).sum(axis=1) / 2
 
     def gradient(self, weights: Array) -> Array:
-        gradients = [sum(rows.gradient(some) for rows in self.classes) for some in self._batches(weights)]
+        gradients = [sum(part.gradient(batch) for part in self.by_class) for batch in self._batches(weights)]
         return np.concatenate(gradients) + weights * self.prior_precision
 
-    def design(self) -> Array:
-        """The matrix that turns weights into all the margins."""
-        return np.vstack([np.kron(rows.inputs.T, rows.contrasts) for rows in self.classes])
+    def design_matrix(self) -> Array:
+        """Return the design matrix, which turns weights into all the margins."""
+        return np.vstack([np.kron(part.inputs.T, part.contrasts) for part in self.by_class])
 
     def laplace(self, start: Normal) -> Normal:
-        """The normal distribution with the posterior's mode and curvature, found by Newton's method."""
+        """Return the normal distribution with the posterior's mode and curvature, found by Newton's method."""
         mode, root = start.mean, start.root
         loss = self.loss(mode[None])[0]
-        for _ in range(NEWTON_STEPS):
-            root = self._whitened(mode, root)
+        for _ in range(MAX_NEWTON_STEPS):
+            root = self._covariance_root(mode, root)
             gradient = self.gradient(mode[None])[0] @ root
             step = -root @ gradient
             # A far outlier keeps the first steps short and their gains tiny, but its own margin still moves by about 1.
-            moved = max(np.abs(rows.margins(step[None])).max() for rows in self.classes)
-            if gradient @ gradient / 2 <= SETTLED * loss and moved < 0.1:
+            margin_change = max(np.abs(part.margins(step[None])).max() for part in self.by_class)
+            if gradient @ gradient / 2 <= LOSS_TOLERANCE * loss and margin_change < 0.1:
                 break
-            while (reached := self.loss((mode + step)[None])[0]) > loss:
+            while (new_loss := self.loss((mode + step)[None])[0]) > loss:
                 step /= 2
-            if reached == loss:
+            if new_loss == loss:
                 break
-            mode, loss = mode + step, reached
+            mode, loss = mode + step, new_loss
         return Normal(mode, root)
 
-    def _whitened(self, weights: Array, root: Array) -> Array:
-        """Coordinates in which the Hessian at these weights is the identity.
+    def _covariance_root(self, weights: Array, root: Array) -> Array:
+        """Return a square root of the inverse Hessian at a single weight vector, given an estimate `root` of it.
 
-        The Hessian is computed in the previous such coordinates, where it is well conditioned whatever the units of
-        the features. If it is still nearly singular there, a small ridge helps, and the result is refined.
+        The Hessian is computed in the coordinates of the estimate, where it is well conditioned whatever the units of
+        the features. If it is still nearly singular there, a small ridge lets it be factored, and the step is repeated.
         """
-        for _ in range(REFINEMENTS):
+        for _ in range(MAX_REFINEMENTS):
             prior = np.sqrt(self.prior_precision)[:, None] * root
-            hessian = sum((rows.hessian(weights, root) for rows in self.classes), prior.T @ prior)
+            hessian = sum((part.hessian(weights, root) for part in self.by_class), prior.T @ prior)
             factor = np.linalg.cholesky(hessian + 1e-13 * hessian.trace() * np.eye(self.size))
             root = solve_triangular(factor, root.T, lower=True).T
             if factor.diagonal().min() ** 2 > 1e-7 * hessian.trace():
                 break
         return root
 
-    def rough_root(self) -> Array:
-        """Coordinates that undo the features' units and their correlations."""
-        triangle = np.linalg.qr(np.vstack([self.design(), np.diag(np.sqrt(self.prior_precision))]), mode="r")
+    def initial_root(self) -> Array:
+        """Return a first estimate for `_covariance_root`, which undoes the features' units and correlations."""
+        triangle = np.linalg.qr(np.vstack([self.design_matrix(), np.diag(np.sqrt(self.prior_precision))]), mode="r")
         return solve_triangular(triangle, np.eye(self.size))
 
     def margin_deviations(self, root: Array) -> list[Array]:
-        """For each class, the standard deviations of its margins under weights of covariance `root @ root.T`."""
-        return [np.linalg.norm(rows.margins(root.T), axis=1, keepdims=True) for rows in self.classes]
+        """Return the standard deviations of each class's margins, if the weights have covariance `root @ root.T`."""
+        return [np.linalg.norm(part.margins(root.T), axis=1, keepdims=True) for part in self.by_class]
 
-    def softened(self, deviations: list[Array], distance: float) -> Self:
-        """A similar density, in which no margin changes by more than 1 over this many standard deviations."""
-        classes = [
-            replace(rows, factors=1 / np.maximum(distance * deviation, 1))
-            for rows, deviation in zip(self.classes, deviations, strict=True)
+    def smoothed(self, deviations: list[Array], distance: float) -> Self:
+        """Return a similar density, in which no margin changes by more than 1 over `distance` standard deviations."""
+        by_class = [
+            replace(part, margin_scales=1 / np.maximum(distance * deviation, 1))
+            for part, deviation in zip(self.by_class, deviations, strict=True)
         ]
-        return replace(self, classes=classes)
+        return replace(self, by_class=by_class)
 
 
-def mean_chances(layers: Layers, weights: Array, points: Array) -> Array:
-    """The probabilities at [point, class], averaged over the rows of weights."""
+def mean_probabilities(layers: Layers, weights: Array, points: Array) -> Array:
+    """Return P(class | point) averaged over the weight vectors, with shape (points, classes)."""
     means = np.zeros((len(points), layers.classes))
-    for some in batches(len(points), 200):
-        rows = ClassRows.of(layers, points[some], 0)
-        for draws in batches(len(weights), len(means[some]) * layers.classes):
-            means[some] += rows.summed_chances(weights[draws]).T
+    for batch in batches(len(points), 200):
+        part = ClassLikelihood.of(layers, points[batch], 0)
+        for draws in batches(len(weights), len(means[batch]) * layers.classes):
+            means[batch] += part.summed_probabilities(weights[draws]).T
     return means / len(weights)
 
 
@@ -213,7 +219,7 @@ def scores_too_large() -> InputError:
 
 
 def fit_laplace(layers: Layers, points: Array, labels: Array, prior_width: float) -> tuple[LogisticPosterior, Normal]:
-    """The posterior, and Laplace's approximation to it."""
+    """Return the posterior, and Laplace's approximation to it."""
     # A prior that is flat, or nearly so, does no harm if the data alone keep the weights in bounds.
     if prior_width == np.inf:
         if cause := _why_unbounded(layers, points, labels):
@@ -222,20 +228,20 @@ def fit_laplace(layers: Layers, points: Array, labels: Array, prior_width: float
     elif prior_width * np.abs(points).max() > LARGEST_SCORE and _why_unbounded(layers, points, labels):
         raise scores_too_large()
     posterior = LogisticPosterior.of(layers, points, labels, prior_width)
-    # Training, as for any network, reaches the mode at ordinary scales. Newton's method goes on where it stops short.
+    # Ordinary network training reaches the mode at ordinary scales. Where it stops short, Newton's method continues.
     zeros = np.zeros((1, layers.size))
-    trained = layers.trained(zeros, points, labels, np.ones((1, len(labels))), zeros, prior_width)[0]
-    return posterior, posterior.laplace(Normal(trained, posterior.rough_root()))
+    trained = layers.train(zeros, points, labels, np.ones((1, len(labels))), zeros, prior_width)[0]
+    return posterior, posterior.laplace(Normal(trained, posterior.initial_root()))
 
 
 def _why_unbounded(layers: Layers, points: Array, labels: Array) -> str:
-    """Why the likelihood fails to fall off in some direction of the weights. It is empty if there is none."""
-    # Shifting and scaling change neither test. By medians, they keep an outlier from squeezing the others together.
+    """Explain why the likelihood does not fall to 0 in some direction of the weights, or return an empty text."""
+    # Shifting and scaling change neither test below. Medians keep an outlier from squeezing the other points together.
     points = points - np.median(points, axis=0) * layers.biased
     units = [np.median(column[column > 0]) if column.any() else 1 for column in np.abs(points).T]
-    design = LogisticPosterior.of(layers, points / units, labels, np.inf).design()
+    design = LogisticPosterior.of(layers, points / units, labels, np.inf).design_matrix()
     design /= np.maximum(np.abs(design).max(axis=1, keepdims=True), 1)
-    # This looks for weights that leave no margin above 0, and the margins' mean at −1.
+    # The linear program looks for weights under which no margin is above 0 and the mean margin is −1.
     if linprog(np.zeros(layers.size), design, np.zeros(len(design)), [design.mean(0)], [-1], (None, None)).success:
         return say("A linear boundary separates the classes, wholly or in part, so larger weights always fit better.")
     if np.linalg.matrix_rank(design) < layers.size:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Self
+from itertools import compress
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -12,34 +13,75 @@ from pandas.api.types import infer_dtype, is_list_like
 from bayesviz.arrays import Array
 from bayesviz.classifiers.counting import ClassPrior, Counting
 from bayesviz.classifiers.factors import Categorical, Gaussian
-from bayesviz.classifiers.kernel import Distinct, Kernel, checked_bandwidth
+from bayesviz.classifiers.kernel import DistinctValues, Kernel, read_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import Written, whole_number
 from bayesviz.progress import with_progress
 
-NUMERIC = "floating", "integer", "mixed-integer-float", "decimal"
+NUMERIC_DTYPES = "floating", "integer", "mixed-integer-float", "decimal"  # These are results of pandas' `infer_dtype`.
+Factor = TypeVar("Factor")
 
 
 @dataclass(frozen=True)
 class Encoded:
-    """Rows as a fitted model sees them, whatever its α and bandwidth."""
+    """Rows that a fitted model has preprocessed, so that it can score them quickly under any α and bandwidth."""
 
-    gaussian: Array  # the terms of the bell curves, added up
-    codes: dict[Any, Array]  # of the categories
-    values: dict[Any, Distinct]  # for the kernel densities
+    gaussian: Array  # This is the sum of the Gaussian columns' log factors, with shape (rows, classes).
+    codes: dict[Any, Array]  # Each categorical column is stored as its category codes.
+    values: dict[Any, DistinctValues]  # Each column with a kernel density is stored as its distinct values.
 
 
-def _names(columns: Any) -> list[Any]:
-    """Of one column or of several."""
+def _column_list(columns: Any) -> list[Any]:
+    """Return a list of column names, given one name or several."""
     return list(columns) if is_list_like(columns) else [columns]
 
 
 class NaiveBayes(Counting):
-    """Columns of numbers are Gaussian, unless named in `categorical` or `kernel`. All others are categories.
+    """Naive Bayes for a table that mixes numeric and categorical columns.
 
-    A Gaussian's variance divides by n − `ddof`, where n counts the class's rows. `bandwidth` is as in KernelNB.
+    A column of numbers is Gaussian within each class, unless it is named in `categorical` or `kernel`. Every other
+    column is categorical. A missing value or an unseen category drops its factor from the product.
+
+    Parameters
+    ----------
+    alpha : float, default=1
+        The pseudo-count α that is added to the count of each category in each class.
+    priors : list or dict, default=None
+        The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
+    prior_alpha : float, default=0
+        The pseudo-count that is added to each class's number of rows, if `priors` is None.
+    categorical : list of column names or positions, default=()
+        The columns of numbers to treat as categories. A DataFrame's columns are given by name.
+    ddof : {0, 1}, default=0
+        A Gaussian's variance divides by n − `ddof`, where n is the class's number of rows.
+    kernel : list of column names or positions, default=()
+        The columns that get a kernel density instead of a Gaussian.
+    bandwidth : float, default=None
+        A kernel's standard deviation as a multiple of its class's, as in SciPy's `gaussian_kde`. None is Scott's rule
+        of thumb, n^(−1/5) for a class with n rows.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    factors_ : dict
+        The fitted distribution P(value | class) of each feature, by column name or position.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    Both classes have the same ages, so only the weather counts: P(sun | no) = 2/4 and P(sun | yes) = 3/4.
+
+    >>> import bayesviz as bv
+    >>> X = [["sun", 20], ["sun", 40], ["sun", 20], ["rain", 40]]
+    >>> model = bv.NaiveBayes().fit(X, ["yes", "yes", "no", "no"])
+    >>> model.predict_proba([["sun", 25]]).round(2).tolist()
+    [[0.4, 0.6]]
     """
 
     def __init__(
@@ -57,17 +99,20 @@ class NaiveBayes(Counting):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._categorical, self._kernel = _names(self.categorical), _names(self.kernel)
-        self._ddof, self._bandwidth = whole_number(self.ddof, "ddof", 0, 1), checked_bandwidth(self.bandwidth)
+        self._categorical, self._kernel = _column_list(self.categorical), _column_list(self.kernel)
+        self._ddof, self._bandwidth = whole_number(self.ddof, "ddof", 0, 1), read_bandwidth(self.bandwidth)
 
-    def _factor(self, name: Any, column: pd.Series, classes: int) -> Categorical | Gaussian:
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Categorical | Gaussian:
         if name in self._kernel:
             return Kernel(classes, self._bandwidth)
-        if name not in self._categorical and infer_dtype(column) in NUMERIC:
+        if name not in self._categorical and infer_dtype(column) in NUMERIC_DTYPES:
             return Gaussian(classes, self._ddof)
         return Categorical(classes, self._alpha)
 
-    def _clear(self, X: Any) -> None:
+    def _factors_of_type(self, kind: type[Factor]) -> dict[Any, Factor]:
+        return {name: factor for name, factor in self.factors_.items() if isinstance(factor, kind)}
+
+    def _reset_counts(self, X: Any) -> None:
         if absent := [name for name in self._categorical if name not in self.features_]:
             raise InputError(say("There is no column {name} to treat as categories.", name=quoted(absent[0])))
         for name in self._kernel:
@@ -77,43 +122,57 @@ class NaiveBayes(Counting):
                 raise InputError(
                     say("The column {name} cannot be both categories and a kernel density.", name=quoted(name))
                 )
-        self.factors_ = {name: self._factor(name, column, len(self.classes_)) for name, column in self._columns(X)}
+        self.factors_ = {
+            name: self._new_factor(name, column, len(self.classes_)) for name, column in self._read_columns(X)
+        }
 
     def _learn(self, X: Any, membership: Array) -> None:
-        # These are copies, because a batch that fails halfway must leave no trace.
+        # The factors are copied, because a batch that fails halfway must leave the model unchanged.
         factors = {name: copy(factor) for name, factor in self.factors_.items()}
-        for name, column in with_progress(list(self._columns(X)), say("Counting")):
+        for name, column in with_progress(list(self._read_columns(X)), say("Counting")):
             factors[name].learn(column, membership)
         self.factors_ = factors
 
     def log_factors(self, X: Any) -> Array:
-        """log P(xⱼ | class) at [row, feature, class], and 0 where the factor is dropped."""
-        return np.stack([self.factors_[name].log_factors(column) for name, column in self._columns(X)], axis=1)
+        """Return the logarithm of each factor P(xⱼ | class) that the prediction multiplies.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_features, n_classes)
+            The log probabilities or log densities, with 0 where a factor is dropped.
+        """
+        return np.stack([self.factors_[name].log_factors(column) for name, column in self._read_columns(X)], axis=1)
 
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
         model = super().smoothed_by(alpha, priors)
         model.factors_ = {name: copy(factor) for name, factor in self.factors_.items()}
-        for factor in model.factors_.values():
-            if isinstance(factor, Categorical):
-                factor.alpha = model.alpha
+        for factor in model._factors_of_type(Categorical).values():
+            factor.alpha = model.alpha
         return model
 
     def with_bandwidth(self, bandwidth: Written | None) -> Self:
-        """The same values under another bandwidth, at no cost."""
+        """Return a copy of the fitted model with another bandwidth, without fitting again."""
         self._check_fitted()
         model = self.smoothed_by(self._alpha, self._priors)
-        model.bandwidth = model._bandwidth = checked_bandwidth(bandwidth)
-        for factor in model.factors_.values():
-            if isinstance(factor, Kernel):
-                factor.bandwidth = model.bandwidth
+        model.bandwidth = model._bandwidth = read_bandwidth(bandwidth)
+        for factor in model._factors_of_type(Kernel).values():
+            factor.bandwidth = model.bandwidth
         return model
 
     def encode(self, X: Any) -> Encoded:
-        # Each class is contiguous, which makes comparing the classes of a row several times as fast.
-        gaussian, codes, values = np.zeros((self._rows(X).shape[0], len(self.classes_)), order="F"), {}, {}
-        for name, column in self._columns(X):
+        """Preprocess X for repeated calls of `joint_log_likelihood`. Rows that are already encoded stay as they are."""
+        if isinstance(X, Encoded):
+            return X
+        # Column-major order keeps each class contiguous, which makes comparing the classes several times as fast.
+        gaussian, codes, values = np.zeros((self._read_table(X).shape[0], len(self.classes_)), order="F"), {}, {}
+        for name, column in self._read_columns(X):
             if isinstance(factor := self.factors_[name], Kernel):
-                values[name] = Distinct.of(column)
+                values[name] = DistinctValues.of(column)
             elif isinstance(factor, Gaussian):
                 gaussian += factor.log_factors(column)
             else:
@@ -121,32 +180,42 @@ class NaiveBayes(Counting):
         return Encoded(gaussian, codes, values)
 
     def joint_log_likelihood(self, X: Any) -> Array:
-        rows = X if isinstance(X, Encoded) else self.encode(X)
-        return self._without_kernels(rows) + self._kernels(rows)
+        rows = self.encode(X)
+        return self._other_terms(rows) + self._kernel_terms(rows)
 
     def joint_by_bandwidth(self, X: Any, bandwidths: Iterable[Written]) -> Iterator[Array]:
-        """`joint_log_likelihood` under each bandwidth. The other columns are worked out once."""
-        rows = X if isinstance(X, Encoded) else self.encode(X)
-        others, bandwidths = self._without_kernels(rows), as_list(bandwidths, "bandwidths")
-        return (others + self.with_bandwidth(bandwidth)._kernels(rows) for bandwidth in bandwidths)
+        """Yield `joint_log_likelihood(X)` for each bandwidth. The columns without kernels are computed only once."""
+        rows = self.encode(X)
+        others, bandwidths = self._other_terms(rows), as_list(bandwidths, "bandwidths")
+        return (others + self.with_bandwidth(bandwidth)._kernel_terms(rows) for bandwidth in bandwidths)
 
-    def _kernels(self, rows: Encoded) -> Array | int:
-        kernels = {name: factor for name, factor in self.factors_.items() if isinstance(factor, Kernel)}
-        return sum(kernel.log_factors_of(rows.values[name]) for name, kernel in kernels.items())
+    def _kernel_terms(self, rows: Encoded) -> Array | int:
+        return sum(factor.log_factors_of(rows.values[name]) for name, factor in self._factors_of_type(Kernel).items())
 
-    def _without_kernels(self, rows: Encoded) -> Array:
+    def _other_terms(self, rows: Encoded) -> Array:
         joint = rows.gaussian + self.class_log_prior_
-        for name, factor in self.factors_.items():
-            if isinstance(factor, Categorical):
-                joint += factor.log_table().T.take(rows.codes[name], axis=1).T
+        for name, factor in self._factors_of_type(Categorical).items():
+            joint += factor.log_table().T.take(rows.codes[name], axis=1).T
         return joint
 
-    def _vetoes(self, X: Any, row: int) -> list[Any]:
-        vetoed = np.isneginf(self.log_factors(X)[row]).any(axis=1)
-        return [name for name, veto in zip(self.features_, vetoed, strict=True) if veto]
+    def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
+        return list(compress(self.features_, np.isneginf(self.log_factors(X)[row]).any(axis=1)))
 
     def sample(self, n: int, seed: int = 0) -> tuple[pd.DataFrame, Array]:
-        """New rows and their labels, as the model believes them to arise."""
+        """Draw new rows and their labels from the fitted model.
+
+        Parameters
+        ----------
+        n : int
+            The number of rows.
+        seed : int, default=0
+            The seed of the draws.
+
+        Returns
+        -------
+        X : DataFrame of shape (n, n_features)
+        y : ndarray of shape (n,)
+        """
         self._check_fitted()
         uniforms = random_state(seed).random_sample((whole_number(n, "n"), 1 + len(self.features_))).T
         labels = self.class_prior_.cumsum()[:-1].searchsorted(uniforms[0], side="right")
@@ -155,51 +224,154 @@ class NaiveBayes(Counting):
 
 
 class CategoricalNB(NaiveBayes):
-    """Every column holds categories, even one of numbers."""
+    """Naive Bayes in which every column is categorical, even a column of numbers.
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.categorical = True
-        return tags
+    Categories may be strings or numbers, and need no encoding. A missing value or an unseen category drops its factor
+    from the product.
 
-    def _factor(self, name: Any, column: pd.Series, classes: int) -> Categorical:
+    Parameters
+    ----------
+    alpha : float, default=1
+        The pseudo-count α that is added to the count of each category in each class.
+    priors : list or dict, default=None
+        The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
+    prior_alpha : float, default=0
+        The pseudo-count that is added to each class's number of rows, if `priors` is None.
+    categorical, kernel : list, default=()
+        Inherited from `NaiveBayes`, and without effect here.
+    ddof : {0, 1}, default=0
+        Inherited from `NaiveBayes`, and without effect here.
+    bandwidth : float, default=None
+        Inherited from `NaiveBayes`, and without effect here.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    factors_ : dict
+        The fitted distribution P(value | class) of each feature, by column name or position.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    With α = 1, P(rain | no) = 2/4 and P(rain | yes) = 1/4.
+
+    >>> import bayesviz as bv
+    >>> model = bv.CategoricalNB().fit([["sun"], ["sun"], ["sun"], ["rain"]], ["yes", "yes", "no", "no"])
+    >>> model.predict_proba([["rain"]]).round(2).tolist()
+    [[0.67, 0.33]]
+    """
+
+    _input_tags = ("allow_nan", "categorical")
+
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Categorical:
         return Categorical(classes, self._alpha)
 
 
 class KernelNB(NaiveBayes):
-    """Every column has a kernel density within each class: the average of a normal bump on each of its values.
+    """Naive Bayes in which every column has a Gaussian kernel density estimate within each class.
 
-    A bump's width is `bandwidth` times the class's deviation, so a column's unit changes nothing. None is Scott's
-    rule of thumb, n^(−1/5) for a class with n values. Both are as in SciPy's `gaussian_kde`.
+    The kernels scale with the data, so shifting or rescaling a column does not change the probabilities. A missing
+    value drops its factor from the product.
+
+    Parameters
+    ----------
+    bandwidth : float, default=None
+        A kernel's standard deviation as a multiple of its class's, as in SciPy's `gaussian_kde`. None is Scott's rule
+        of thumb, n^(−1/5) for a class with n rows.
+    priors : list or dict, default=None
+        The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    widths_ : ndarray of shape (n_classes, n_features)
+        The standard deviation of the kernels, in each feature's own unit.
+    factors_ : dict
+        The fitted distribution P(value | class) of each feature, by column name or position.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    Each class has a sample standard deviation of 2, and 6 lies halfway between the classes.
+
+    >>> import bayesviz as bv
+    >>> model = bv.KernelNB(bandwidth=0.25).fit([[0], [2], [4], [8], [10], [12]], list("aaabbb"))
+    >>> model.widths_.round(2).tolist()
+    [[0.5], [0.5]]
+    >>> model.predict_proba([[3], [6]]).round(2).tolist()
+    [[1.0, 0.0], [0.5, 0.5]]
     """
 
     def __init__(self, bandwidth: Written | None = None, priors: ClassPrior = None) -> None:
         super().__init__(priors=priors, bandwidth=bandwidth)
 
-    def _factor(self, name: Any, column: pd.Series, classes: int) -> Kernel:
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Kernel:
         return Kernel(classes, self._bandwidth)
 
     @property
     def widths_(self) -> Array:
-        """Of the bumps at [class, feature], in the feature's unit."""
-        return np.array([each.widths for each in self.factors_.values() if isinstance(each, Kernel)]).T
+        """The standard deviation of the kernels, with shape (n_classes, n_features)."""
+        return np.transpose([factor.widths for factor in self._factors_of_type(Kernel).values()])
 
 
 class GaussianNB(NaiveBayes):
-    """Every column is normal within each class. Shifting or rescaling a column changes no probability."""
+    """Naive Bayes in which every column is Gaussian within each class.
+
+    Shifting or rescaling a column does not change the probabilities. A missing value or a constant column drops its
+    factor from the product.
+
+    Parameters
+    ----------
+    priors : list or dict, default=None
+        The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
+    ddof : {0, 1}, default=0
+        A Gaussian's variance divides by n − `ddof`, where n is the class's number of rows.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    theta_, var_ : ndarray of shape (n_classes, n_features)
+        The mean and the variance of each feature in each class. A variance is at least 1e-9 of its whole column's.
+    factors_ : dict
+        The fitted distribution P(value | class) of each feature, by column name or position.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The classes have means 1 and 5 and variance 1, so the log odds at 3.5 are (2.5² − 1.5²) / 2 = 2.
+
+    >>> import bayesviz as bv
+    >>> model = bv.GaussianNB().fit([[0], [2], [4], [6]], ["a", "a", "b", "b"])
+    >>> model.theta_.tolist()
+    [[1.0], [5.0]]
+    >>> model.predict_proba([[3.5]]).round(3).tolist()
+    [[0.119, 0.881]]
+    """
 
     def __init__(self, priors: ClassPrior = None, ddof: int = 0) -> None:
         super().__init__(priors=priors, ddof=ddof)
 
-    def _factor(self, name: Any, column: pd.Series, classes: int) -> Gaussian:
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Gaussian:
         return Gaussian(classes, self._ddof)
 
     @property
     def theta_(self) -> Array:
-        """Means at [class, feature]."""
-        return np.array([each.means for each in self.factors_.values() if isinstance(each, Gaussian)]).T
+        """The means, with shape (n_classes, n_features)."""
+        return np.transpose([factor.means for factor in self._factors_of_type(Gaussian).values()])
 
     @property
     def var_(self) -> Array:
-        """Variances at [class, feature]."""
-        return np.array([each.variances for each in self.factors_.values() if isinstance(each, Gaussian)]).T
+        """The variances, with shape (n_classes, n_features)."""
+        return np.transpose([factor.variances for factor in self._factors_of_type(Gaussian).values()])

@@ -1,7 +1,9 @@
-"""Finding nearest neighbours. Equal distances go by a fixed lot, as row order would favour a class in a sorted file.
+"""The search for nearest neighbours.
 
-The points are shuffled, and the last bits of each distance are replaced by the point's place, so one integer sort ranks
-by both. Distances that agree to about eleven digits thus count as equal, as 0.3 − 0.2 and 0.2 − 0.1 should.
+Ties in distance are broken by a fixed random order of the points, because the order of the rows would favour one class
+in a sorted file. The points are shuffled, and the last bits of each distance are replaced by the point's index after
+the shuffle. The result is a sort key: one integer that ranks a point by distance first and by index second. Distances
+that agree to about eleven digits therefore count as equal, as 0.3 − 0.2 and 0.2 − 0.1 should.
 """
 
 from collections.abc import Iterator
@@ -13,40 +15,47 @@ from scipy.spatial.distance import cdist
 
 from bayesviz.arrays import Array
 
+# Each metric has a name in `cdist`, and a Minkowski exponent p for the k-d tree.
 METRICS = {"euclidean": ("sqeuclidean", 2.0), "manhattan": ("cityblock", 1.0), "chebyshev": ("chebyshev", np.inf)}
-CHUNK = 2**16  # distances at a time: few enough to stay in the processor's cache
-TREE_PAYS_FROM = 3_000  # training points, in few dimensions
-LOT = 1_763  # a seed, and so a part of the link format
+DISTANCES_PER_CHUNK = 2**16  # This many distances stay in the processor's cache.
+# A k-d tree beats brute force only with many training points and few features.
+MIN_POINTS_FOR_TREE, MAX_FEATURES_FOR_TREE = 3_001, 6
+TIE_ORDER_SEED = 1_763  # Changing this seed would change the pictures that existing links show.
 
 
 def nearest(
-    points: Array, queries: Array, k: int, metric: str, measured: bool = True, labels: Array | None = None
+    points: Array, queries: Array, k: int, metric: str, with_distances: bool = True, labels: Array | None = None
 ) -> Iterator[tuple[Array, Array]]:
-    """For each chunk of the queries: the k nearest points, and their distances if `measured`.
+    """Yield the k nearest points and their distances for one chunk of the queries at a time, with shape (queries, k).
 
-    The points are given by their rows, or by their `labels` if there are any.
+    A point is identified by its row number, or by its entry in `labels` if that is given. Without `with_distances`,
+    the array of distances is empty.
     """
-    row_bits = np.int64(2 ** max(len(points).bit_length(), 16) - 1)
-    by_tree = len(points) > TREE_PAYS_FROM and points.shape[1] <= 6
-    order = np.random.RandomState(LOT).random_sample(len(points)).argsort()  # an added point leaves the others' order
-    names = order if labels is None else labels[order]
-    for keys in (_by_tree if by_tree else _by_sorting)(points[order], queries, k, metric, row_bits):
-        distances = (keys & ~row_bits).view(float) if measured else np.empty(0)
-        yield names.take(keys & row_bits), np.sqrt(distances) if metric == "euclidean" and not by_tree else distances
+    index_mask = np.int64(2 ** max(len(points).bit_length(), 16) - 1)
+    use_tree = len(points) >= MIN_POINTS_FOR_TREE and points.shape[1] <= MAX_FEATURES_FOR_TREE
+    # Unlike `permutation`, this shuffle keeps the other points in the same order when a point is added.
+    order = np.random.RandomState(TIE_ORDER_SEED).random_sample(len(points)).argsort()
+    ids = order if labels is None else labels[order]
+    for keys in (_search_by_tree if use_tree else _search_by_brute_force)(
+        points[order], queries, k, metric, index_mask
+    ):
+        distances = (keys & ~index_mask).view(float) if with_distances else np.empty(0)
+        yield ids.take(keys & index_mask), np.sqrt(distances) if metric == "euclidean" and not use_tree else distances
 
 
-def _keys(distances: Array, rows: Array, row_bits: np.int64) -> Array:
+def _sort_keys(distances: Array, indices: Array, index_mask: np.int64) -> Array:
+    """Round off the last bits of each distance, in place, and store the point's index in those bits."""
     keys = distances.view(np.int64)
-    keys += row_bits // 2
-    keys &= ~row_bits
-    keys |= rows
+    keys += index_mask // 2
+    keys &= ~index_mask
+    keys |= indices
     return keys
 
 
-def _by_sorting(points: Array, queries: Array, k: int, metric: str, row_bits: np.int64) -> Iterator[Array]:
-    rows, step = np.arange(len(points)), max(CHUNK // len(points), 16)
+def _search_by_brute_force(points: Array, queries: Array, k: int, metric: str, index_mask: np.int64) -> Iterator[Array]:
+    indices, step = np.arange(len(points)), max(DISTANCES_PER_CHUNK // len(points), 16)
     for start in range(0, len(queries), step):
-        keys = _keys(cdist(queries[start : start + step], points, METRICS[metric][0]), rows, row_bits)
+        keys = _sort_keys(cdist(queries[start : start + step], points, METRICS[metric][0]), indices, index_mask)
         if len(points) > 3 * k:
             keys.partition(k, axis=1)
             keys = keys[:, :k]
@@ -54,19 +63,22 @@ def _by_sorting(points: Array, queries: Array, k: int, metric: str, row_bits: np
         yield keys[:, :k]
 
 
-def _by_tree(points: Array, queries: Array, k: int, metric: str, row_bits: np.int64) -> Iterator[Array]:
-    # Only the first k copies of a point can ever vote.
-    rows = np.flatnonzero(pd.DataFrame(points).groupby(list(range(points.shape[1]))).cumcount() < k)
-    tree = KDTree(points[rows])
-    step = max(CHUNK // max(k, 100), 1)
+def _search_by_tree(points: Array, queries: Array, k: int, metric: str, index_mask: np.int64) -> Iterator[Array]:
+    # Only the first k copies of a repeated point can ever be among the k nearest.
+    indices = np.flatnonzero(pd.DataFrame(points).groupby(list(range(points.shape[1]))).cumcount() < k)
+    tree = KDTree(points[indices])
+    step = max(DISTANCES_PER_CHUNK // max(k, 100), 1)
     for start in range(0, len(queries), step):
         chunk = queries[start : start + step]
-        best, unsure, width = np.empty((len(chunk), k), np.int64), np.arange(len(chunk)), min(k + 8, len(rows))
-        while len(unsure):
-            distances, found = tree.query(chunk[unsure], width, p=METRICS[metric][1])
-            keys = np.sort(_keys(distances, rows[found], row_bits).reshape(len(unsure), width), axis=1)
-            best[unsure] = keys[:, :k]
-            # A tie that reaches the last point found may go on beyond it, among earlier rows.
-            unsure = unsure[((keys[:, k - 1] | row_bits) == (keys[:, -1] | row_bits)) & (width < len(rows))]
-            width = min(2 * width, len(rows))
+        best, pending = np.empty((len(chunk), k), np.int64), np.arange(len(chunk))
+        candidates = min(k + 8, len(indices))
+        while len(pending):
+            distances, found = tree.query(chunk[pending], candidates, p=METRICS[metric][1])
+            keys = np.sort(_sort_keys(distances, indices[found], index_mask).reshape(len(pending), candidates), axis=1)
+            best[pending] = keys[:, :k]
+            # If the k-th neighbour ties with the last candidate, the tree may have left out a tied point of lower
+            # index. Such queries are repeated with more candidates.
+            tied = (keys[:, k - 1] | index_mask) == (keys[:, -1] | index_mask)
+            pending = pending[tied & (candidates < len(indices))]
+            candidates = min(2 * candidates, len(indices))
         yield best

@@ -1,18 +1,18 @@
-"""Logistic regression and small neural networks, each with its most probable weights and a posterior over them."""
+"""Bayesian logistic regression and small neural networks, which average their predictions over posterior draws."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import reduce
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Learner
+from bayesviz.classifiers.base import NumericClassifier
 from bayesviz.classifiers.hamiltonian import hamiltonian_draws
 from bayesviz.classifiers.importance import importance_draws
 from bayesviz.classifiers.layers import Layers, batches
-from bayesviz.classifiers.logistic_posterior import fit_laplace, mean_chances
+from bayesviz.classifiers.logistic_posterior import fit_laplace, mean_probabilities
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
@@ -20,57 +20,54 @@ from bayesviz.language.reading import Written, positive, whole_number
 from bayesviz.progress import with_progress
 
 MAX_WEIGHTS = 1_000
-MAX_DRAWS = 1_000_000
+MAX_LOGISTIC_DRAWS = 1_000_000
+MAX_NETWORK_DRAWS = 10_000
+NORMAL_IQR = 1.349  # The interquartile range of a normal distribution is this many standard deviations.
 
 
 def _robust_spread(points: Array) -> Array:
-    """Each feature's standard deviation, or less if outliers have inflated that, as in Silverman's bandwidth rule."""
+    """Estimate each feature's standard deviation so that outliers do not inflate it, as in Silverman's rule."""
     deviation = Scale.of(points).spread_
     low, high = np.quantile(points, [0.25, 0.75], axis=0)
-    from_quartiles = (high - low) / 1.349  # This is the standard deviation, if the feature is normal.
+    from_quartiles = (high - low) / NORMAL_IQR
     return np.where(high > low, np.clip(from_quartiles, deviation / 100, deviation), deviation)
 
 
-def _prior_width(given: Written) -> float:
+def _read_prior_width(given: Written) -> float:
     if isinstance(given, float | np.floating) and given == np.inf:
         return np.inf
     return positive(given, say("The prior’s width"))
 
 
-class Ensemble(Learner):
-    """`weights_` are the most probable weights, and each row of `draws_` is a draw from their posterior."""
+class PosteriorAverage(NumericClassifier):
+    """A network whose `weights_` are the most probable weights, and whose `draws_` are draws from their posterior."""
 
     hidden = 0
     fit_intercept = True
-    default_width = 1.0  # for features that are divided by their spread
+    default_width = 1.0  # This is the prior's standard deviation, for features that are divided by their spread.
 
     def __init__(self, prior_width: Written | None, seed: int) -> None:
         self.prior_width, self.seed = prior_width, seed
 
     def _read_parameters(self) -> None:
-        self._width = self.default_width if self.prior_width is None else _prior_width(self.prior_width)
+        self._width = self.default_width if self.prior_width is None else _read_prior_width(self.prior_width)
         self._seed = whole_number(self.seed, say("The seed"), 0, 2**32 - 1)
         self._hidden = whole_number(self.hidden, say("The number of hidden units"), 0, MAX_WEIGHTS)
 
-    def fit(self, X: Any, y: Any) -> Self:
-        with self._fitting():
-            self._start(X, y)
-            points = self._points(X)
-            labels = self._encode(y, len(points))
-            self.layers_ = self._layers()
-            self._choose_units(points)
-            rng = np.random.RandomState(self._seed)
-            self.weights_, self.draws_ = self._learn(self._inputs(points), labels, rng)
-        return self
+    def _learn(self, points: Array, labels: Array) -> None:
+        self.layers_ = self._build_layers()
+        self._choose_scaling(points)
+        rng = np.random.RandomState(self._seed)
+        self.weights_, self.draws_ = self._sample_posterior(self._inputs(points), labels, rng)
 
-    def _choose_units(self, points: Array) -> None:
-        """A bias makes up for the shift, which keeps the digits of features far from 0."""
+    def _choose_scaling(self, points: Array) -> None:
+        """Choose each feature's shift and divisor. The biases absorb the shift, which keeps large features precise."""
         # Without a bias the origin must stay, so the spread is measured around it, by adding the mirror images.
         around_centre = points if self.layers_.biased else np.vstack([points, -points])
         self._centre = Scale.of(around_centre).centre_ * self.layers_.biased
-        self._units = _robust_spread(around_centre) if self.prior_width is None else np.ones(points.shape[1])
+        self._divisors = _robust_spread(around_centre) if self.prior_width is None else np.ones(points.shape[1])
 
-    def _layers(self) -> Layers:
+    def _build_layers(self) -> Layers:
         if len(self.classes_) < 2:
             raise InputError(
                 say("All rows are {label}, which is only one class. Add another.", label=quoted(self.classes_[0]))
@@ -83,40 +80,113 @@ class Ensemble(Learner):
         return layers
 
     @abstractmethod
-    def _learn(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]: ...
+    def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
+        """Return the most probable weights, and a row of weights for each draw."""
 
     def _inputs(self, X: Any) -> Array:
-        return (self._points(X) - self._centre) / self._units
+        """Return X shifted and scaled, as the network receives it."""
+        return (self._points(X) - self._centre) / self._divisors
 
-    def _chances(self, points: Array, weights: Array) -> Iterator[Array]:
-        for some in batches(len(weights), len(points) * (self._hidden + len(self.classes_))):
-            yield self.layers_.chances(weights[some], points)
+    def _batch_probabilities(self, points: Array, weights: Array) -> Iterator[Array]:
+        for batch in batches(len(weights), len(points) * (self._hidden + len(self.classes_))):
+            yield self.layers_.probabilities(weights[batch], points)
 
     def most_probable_proba(self, X: Any) -> Array:
-        """By the most probable weights alone."""
-        return next(self._chances(self._inputs(X), self.weights_[None]))[0]
+        """Return the class probabilities under the most probable (MAP) weights alone.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+        """
+        return next(self._batch_probabilities(self._inputs(X), self.weights_[None]))[0]
 
     def drawn_proba(self, X: Any) -> Array:
-        """At [draw, row, class]."""
-        return np.concatenate(list(self._chances(self._inputs(X), self.draws_)))
+        """Return the class probabilities under each draw from the posterior.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_draws, n_samples, n_classes)
+        """
+        return np.concatenate(list(self._batch_probabilities(self._inputs(X), self.draws_)))
 
     def predict_proba(self, X: Any) -> Array:
-        """The vote: the mean over the draws."""
-        totals = (each.sum(axis=0) for each in self._chances(self._inputs(X), self.draws_))
+        """Return the posterior predictive probability of each class, which is the mean over the draws.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            The probabilities, in the order of `classes_`.
+        """
+        totals = (batch.sum(axis=0) for batch in self._batch_probabilities(self._inputs(X), self.draws_))
         return reduce(np.add, totals) / len(self.draws_)
 
     def scores(self, X: Any) -> Array:
-        return self.predict_proba(X).round(12)  # so that an even vote stays a tie
+        return self.predict_proba(X).round(12)  # Rounding keeps equal probabilities a tie.
 
 
-class BayesianLogistic(Ensemble):
-    """Logistic regression with a normal prior on each weight, and a flat one on the intercept.
+class BayesianLogistic(PosteriorAverage):
+    """Bayesian logistic regression, with a normal prior on each weight and a flat prior on the intercept.
 
-    By default, the prior has width 2.5 for each feature divided by its spread, so units change nothing. A given
-    `prior_width` holds for the features as they are, so their units matter. `np.inf` is a flat prior.
+    `predict_proba` is the posterior predictive, computed as a mean over draws from the posterior. The draws come from
+    importance sampling if the posterior is nearly normal, and otherwise from Hamiltonian Monte Carlo. The model may
+    have up to 1,000 weights.
 
-    `predict_proba` is the posterior predictive, as a mean over draws from the posterior itself. By default there are
-    enough of them for an error below 0.02.
+    Parameters
+    ----------
+    prior_width : float, default=None
+        The prior standard deviation of each weight, for the features in their own units. `np.inf` is a flat prior.
+        None uses 2.5 after dividing each feature by a robust standard deviation, so that units do not matter.
+    fit_intercept : bool, default=True
+        Whether the model has an intercept.
+    draws : int, default=None
+        The number of draws, up to 1,000,000. None takes enough for probabilities to within 0.02, and warns if that
+        would take too long.
+    seed : int, default=0
+        The seed of the draws.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    coef_ : ndarray of shape (1, n_features) or (n_classes, n_features)
+        The most probable weights, in the features' own units. With two classes, there is one row. With a given
+        `prior_width`, they are those of scikit-learn's `LogisticRegression(C=prior_width**2)`.
+    intercept_ : ndarray of shape (1,) or (n_classes,)
+        The most probable intercepts.
+    weights_ : ndarray of shape (n_weights,)
+        The most probable weights and intercepts, for the shifted and scaled features that the model uses internally.
+    draws_ : ndarray of shape (n_draws, n_weights)
+        The draws from the posterior, laid out like `weights_`.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    Averaging over the posterior makes the prediction less confident than that of the most probable weights.
+
+    >>> import bayesviz as bv
+    >>> model = bv.BayesianLogistic(prior_width=1).fit([[-3], [-2], [-1], [1], [2], [3]], [0, 0, 0, 1, 1, 1])
+    >>> model.coef_.round(2).tolist()
+    [[1.1]]
+    >>> model.most_probable_proba([[3]]).round(2).tolist()
+    [[0.04, 0.96]]
+    >>> model.predict_proba([[3]]).round(1).tolist()
+    [[0.1, 0.9]]
     """
 
     default_width = 2.5  # A width of 1 is too narrow for a rare class ever to be predicted.
@@ -129,9 +199,9 @@ class BayesianLogistic(Ensemble):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._draws = None if self.draws is None else whole_number(self.draws, say("The draws"), 1, MAX_DRAWS)
+        self._draws = None if self.draws is None else whole_number(self.draws, say("The draws"), 1, MAX_LOGISTIC_DRAWS)
 
-    def _learn(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
+    def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         posterior, laplace = fit_laplace(self.layers_, points, labels, self._width)
         draws = importance_draws(posterior, laplace, self._draws, rng)
         if draws is None:
@@ -139,32 +209,71 @@ class BayesianLogistic(Ensemble):
         return laplace.mean, draws
 
     def predict_proba(self, X: Any) -> Array:
-        """The mean over the draws. There are thousands, so it takes a quicker way than for a network."""
+        # There are thousands of draws, so this uses a faster method that works only without hidden units.
         points = self._inputs(X)
-        return mean_chances(self.layers_, self.draws_, points)
+        return mean_probabilities(self.layers_, self.draws_, points)
 
-    def _scored(self) -> Array:
-        """Weights at [class, feature], as scikit-learn has them: of two classes, only the second."""
+    def _class_weights(self) -> Array:
+        """Return a row of weights for each class. As in scikit-learn, two classes have only the second one's row."""
         weights = (self.layers_.split(self.weights_[None])[1][0] @ self.layers_.contrasts).T
         return weights[1:] if len(weights) == 2 else weights
 
     @property
     def coef_(self) -> Array:
-        return self._scored()[:, : len(self.features_)] / self._units
+        """The most probable weights, in the features' own units."""
+        return self._class_weights()[:, : len(self.features_)] / self._divisors
 
     @property
     def intercept_(self) -> Array:
-        return self._scored()[:, -1] * self.layers_.biased - self.coef_ @ self._centre
+        """The most probable intercepts."""
+        return self._class_weights()[:, -1] * self.layers_.biased - self.coef_ @ self._centre
 
 
-class NeuralNetwork(Ensemble):
-    """One layer of tanh units.
+class NeuralNetwork(PosteriorAverage):
+    """A neural network with one hidden layer of tanh units, and an approximate posterior over its weights.
 
-    By default, the prior has width 1 for each feature divided by its spread, so units change nothing. A given
-    `prior_width` holds for the features as they are, so their units matter: it suits a spread of about 1.
+    `predict_proba` is the mean over draws from a weighted Bayesian bootstrap. Each draw is a network that is trained
+    with a random weight on each row, and with its prior centred on a draw from the prior. The network may have up to
+    1,000 weights.
 
-    A draw is the network that would be the most probable if each point counted a random amount, and the prior were
-    centred on a draw from itself. This is a weighted Bayesian bootstrap with anchors.
+    Parameters
+    ----------
+    hidden : int, default=8
+        The number of hidden units. With 0, the model is logistic regression.
+    prior_width : float, default=None
+        The prior standard deviation of each weight, for the features in their own units, which should then have a
+        spread of about 1. It must be finite. None uses 1 after dividing each feature by a robust standard deviation,
+        so that units do not matter.
+    seed : int, default=0
+        The seed of the starting weights and of the draws.
+    draws : int, default=12
+        The number of networks to average over, up to 10,000.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    weights_ : ndarray of shape (n_weights,)
+        The most probable weights that training found, which may be a local optimum. They apply to the shifted and
+        scaled features that the model uses internally.
+    draws_ : ndarray of shape (n_draws, n_weights)
+        The weights of each drawn network.
+    layers_ : Layers
+        The architecture. `layers_.split(draws_)` gives the weight matrices of the two layers.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The network learns exclusive or, which no linear boundary separates.
+
+    >>> import bayesviz as bv
+    >>> corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> model = bv.NeuralNetwork(hidden=4).fit(corners * 25, [0, 1, 1, 0] * 25)
+    >>> model.predict(corners).tolist()
+    [0, 1, 1, 0]
+    >>> model.drawn_proba(corners).shape
+    (12, 4, 2)
     """
 
     def __init__(self, hidden: int = 8, prior_width: Written | None = None, seed: int = 0, draws: int = 12) -> None:
@@ -173,21 +282,21 @@ class NeuralNetwork(Ensemble):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._draws = whole_number(self.draws, say("The draws"), 1, 10_000)
+        self._draws = whole_number(self.draws, say("The draws"), 1, MAX_NETWORK_DRAWS)
         if self._width == np.inf:
             raise InputError(say("A network needs a finite prior width, because each draw starts from the prior."))
 
-    def _learn(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
+    def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         layers, networks = self.layers_, 1 + self._draws
-        normals = rng.standard_normal((networks, layers.size)) * layers.under_prior()
-        counts, centres = rng.standard_exponential((len(labels), networks)).T, self._width * normals
-        counts[0], centres[0] = 1, 0  # the first is the most probable network itself
-        starts = min(self._width, 1) * normals  # large weights would saturate the units
+        normals = rng.standard_normal((networks, layers.size)) * layers.prior_mask()
+        counts, prior_means = rng.standard_exponential((len(labels), networks)).T, self._width * normals
+        counts[0], prior_means[0] = 1, 0  # The first network is the most probable one, and is not a draw.
+        starts = min(self._width, 1) * normals  # Large weights would saturate the tanh units.
         groups = batches(networks, len(labels) * layers.size)
         weights = np.vstack(
             [
-                layers.trained(starts[some], points, labels, counts[some], centres[some], self._width)
-                for some in with_progress(groups, say("Training the networks"))
+                layers.train(starts[batch], points, labels, counts[batch], prior_means[batch], self._width)
+                for batch in with_progress(groups, say("Training the networks"))
             ]
         )
         return weights[0], weights[1:]

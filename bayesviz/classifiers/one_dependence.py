@@ -1,6 +1,7 @@
-"""Repairs of naive Bayes, in which a feature may depend on one other feature besides the class.
+"""One-dependence estimators: variants of naive Bayes in which a feature may depend on one other feature, its parent.
 
-By default one is added to every count, the class prior's included, as in Weka. All columns are categories.
+All columns are categorical. Internally, features are identified by position, and values by integer codes, with −1 for a
+value that is missing or was never seen in training.
 """
 
 from collections.abc import Mapping
@@ -15,20 +16,26 @@ from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import Counting, smoothed
+from bayesviz.classifiers.counting import Counting, smoothed_probabilities
 from bayesviz.classifiers.factors import Categorical
-from bayesviz.classifiers.pairs import Pairs
+from bayesviz.classifiers.pairs import CHILD, PARENT, PairCounts
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import row_mask
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
-CHANCES_AT_A_TIME = 500_000
+PROBABILITIES_PER_CHUNK = 500_000
 
 
 class PairCounting(Counting):
-    """Keeps its rows as small codes, and counts a pair of features when it needs them, as all pairs take gigabytes."""
+    """The base class of TAN, SPODE and AODE.
+
+    The counts of all pairs of features could take gigabytes. So the model keeps its training rows as small integer
+    codes, and counts a pair of features only when that pair is needed.
+    """
+
+    _input_tags = ("allow_nan", "categorical")
 
     def __init__(self, alpha: float = 1) -> None:
         self.alpha = alpha
@@ -37,58 +44,62 @@ class PairCounting(Counting):
         self._alpha = self._prior_alpha = float(non_negative(self.alpha, "α"))
         self._priors = None
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.categorical = True
-        return tags
-
-    def _clear(self, X: Any) -> None:
-        self._singles = [Categorical(len(self.classes_), self._alpha) for _ in self.features_]
-        self._learnt = np.zeros((len(self.features_), 0), np.int8)
+    def _reset_counts(self, X: Any) -> None:
+        self._factors = [Categorical(len(self.classes_), self._alpha) for _ in self.features_]
+        self._training_codes = np.zeros((len(self.features_), 0), np.int8)
         self._labels, self._weights = np.zeros(0, int), np.zeros(0)
 
     def _codes(self, X: Any) -> Array:
-        """At [feature, row], with −1 for a value that is missing or was never seen."""
-        columns = [column for _, column in self._columns(X)]
-        return np.array([single.codes(column) for single, column in zip(self._singles, columns, strict=True)])
+        """Return the codes of the values in X, with shape (features, rows)."""
+        columns = self._read_columns(X)
+        return np.array([factor.codes(column) for factor, (_, column) in zip(self._factors, columns, strict=True)])
 
     def _learn(self, X: Any, membership: Array) -> None:
-        for single, (_, column) in zip(self._singles, self._columns(X), strict=True):
-            single.learn(column, membership)
-        rows, most = membership.any(axis=1), max(len(single.values) for single in self._singles)
-        self._learnt = np.hstack([self._learnt, self._codes(X)[:, rows]]).astype(np.min_scalar_type(-most - 1))
+        for factor, (_, column) in zip(self._factors, self._read_columns(X), strict=True):
+            factor.learn(column, membership)
+        rows, max_size = membership.any(axis=1), max(len(factor.values) for factor in self._factors)
+        code_type = np.min_scalar_type(-max_size - 1)  # A negative bound gives a signed type, as the code −1 needs.
+        self._training_codes = np.hstack([self._training_codes, self._codes(X)[:, rows]]).astype(code_type)
         self._labels = np.r_[self._labels, membership[rows].argmax(axis=1)]
         self._weights = np.r_[self._weights, membership[rows].max(axis=1)]
+        self._update_structure()
+
+    def _update_structure(self) -> None:
+        """Bring the dependencies between the features up to date, after the counts have changed."""
 
     def without(self, rows: Array) -> Self:
-        """As if these of the rows that it has learnt from had been left out. Their counts are taken off."""
+        """Return a copy of the model as if some training rows had been left out. `rows` is a mask of those rows.
+
+        Subtracting their counts is faster than fitting again to the other rows.
+        """
         self._check_fitted()
         rows = row_mask(rows, len(self._labels), "rows")
         model, classes = copy(self), len(self.classes_)
         labels, weights = self._labels[rows], self._weights[rows]
         model._labels, model._weights = self._labels[~rows], self._weights[~rows]
-        model._learnt = np.ascontiguousarray(self._learnt[:, ~rows])
+        model._training_codes = np.ascontiguousarray(self._training_codes[:, ~rows])
         model.class_count_ = self.class_count_ - np.bincount(labels, weights, classes)
-        model._singles = list(map(copy, self._singles))
-        for single, gone, left in zip(model._singles, self._learnt[:, rows], model._learnt, strict=True):
-            size = len(single.values) + 1  # with a place for “missing” in front
-            counts = (
-                single.counts
-                - np.bincount(labels * size + gone + 1, weights, classes * size).reshape(classes, -1)[:, 1:]
-            )
-            seen = np.bincount(left.astype(int) + 1, minlength=size)[1:] > 0
-            single.values, single.counts = single.values[seen], np.maximum(counts[:, seen], 0)
-            left[:] = np.append(seen.cumsum() - 1, -1)[left]
+        model._factors = list(map(copy, self._factors))
+        removed_codes = self._training_codes[:, rows]
+        for factor, removed, remaining in zip(model._factors, removed_codes, model._training_codes, strict=True):
+            size = len(factor.values) + 1  # The extra first column counts the missing values.
+            removed_counts = np.bincount(labels * size + removed + 1, weights, classes * size).reshape(classes, -1)
+            counts = factor.counts - removed_counts[:, 1:]
+            # Values that no longer occur are forgotten, and the others are numbered again.
+            seen = np.bincount(remaining.astype(int) + 1, minlength=size)[1:] > 0
+            factor.values, factor.counts = factor.values[seen], np.maximum(counts[:, seen], 0)
+            remaining[:] = np.append(seen.cumsum() - 1, -1)[remaining]
+        model._update_structure()
         return model
 
-    def _pair(self, parent: int, child: int) -> Pairs:
+    def _count_pair(self, parent: int, child: int) -> PairCounts:
         checkpoint()
-        sizes = len(self._singles[parent].values), len(self._singles[child].values)
-        return Pairs.of(
-            self._learnt[parent], self._learnt[child], sizes, self._labels, self._weights, len(self.classes_)
-        )
+        sizes = len(self._factors[parent].values), len(self._factors[child].values)
+        codes = self._training_codes
+        return PairCounts(codes[parent], codes[child], sizes, self._labels, self._weights, len(self.classes_))
 
     def _position(self, feature: Any) -> int:
+        """Return the position of a feature that is given by name or by position."""
         if feature in self.features_:
             return self.features_.index(feature)
         if isinstance(feature, int | np.integer) and 0 <= feature < len(self.features_):
@@ -96,79 +107,127 @@ class PairCounting(Counting):
         raise InputError(say("There is no feature {name}.", name=quoted(feature)))
 
     def mutual_information(self) -> Array:
-        """I(xᵢ; xⱼ | class) in nats, for each pair. It is 0 where naive Bayes's assumption holds."""
+        """Measure how strongly each pair of features depends on each other within the classes.
+
+        Returns
+        -------
+        ndarray of shape (n_features, n_features)
+            The conditional mutual information I(xᵢ; xⱼ | class) in nats. It is 0 where the assumption of naive Bayes
+            holds, and on the diagonal.
+        """
         self._check_fitted()
         information = np.zeros((len(self.features_),) * 2)
         for i, j in combinations(range(len(information)), 2):
-            information[i, j] = information[j, i] = self._pair(i, j).information()
+            information[i, j] = information[j, i] = self._count_pair(i, j).mutual_information()
         return information.round(12)
 
-    def _with_root(self, feature: int) -> Array:
-        """P(class, value), smoothed as one table."""
-        counts = self._singles[feature].counts
-        return smoothed(counts.ravel(), self._alpha).reshape(counts.shape)
+    def _joint_with_class(self, feature: int) -> Array:
+        """Return P(class, value) for one feature, smoothed as a single table of shape (classes, values)."""
+        counts = self._factors[feature].counts
+        return smoothed_probabilities(counts.ravel(), self._alpha).reshape(counts.shape)
 
-    def _log_tree(self, codes: Array, parents: Mapping[int, int], roots: Mapping[int, Array]) -> Array:
-        """log of the product of a forest's tables, with unknown values summed out. `parents` lists parents first."""
-        pairs = {node: self._pair(parent, node) for node, parent in parents.items()}
-        most = max(len(single.values) for single in self._singles) * len(self.classes_)
-        step = max(CHANCES_AT_A_TIME // max(most, 1), 1)
-        # Only rows with an unknown value need room for all the values that it might be.
+    def _log_forest(self, codes: Array, parents: Mapping[int, int], roots: Mapping[int, Array]) -> Array:
+        """Return the log probability of each row under a forest of features, with shape (rows, classes).
+
+        `parents` maps each child to its parent, and lists a feature before its own children. `roots` has a table of
+        shape (classes, values) for each feature without a parent. Unknown values are summed out.
+        """
+        pairs = {node: self._count_pair(parent, node) for node, parent in parents.items()}
+        max_size = max(len(factor.values) for factor in self._factors) * len(self.classes_)
+        step = max(PROBABILITIES_PER_CHUNK // max(max_size, 1), 1)
+        # Only rows with an unknown value need memory for all its possible values, so only they are split into chunks.
         unknown = (codes[[*parents, *roots]] < 0).any(axis=0)
         rows = np.flatnonzero(unknown)
         logs = np.empty((codes.shape[1], len(self.classes_)))
         for chunk in np.flatnonzero(~unknown), *(rows[start : start + step] for start in range(0, len(rows), step)):
             checkpoint()
-            logs[chunk] = self._log_chunk(codes[:, chunk], parents, pairs, roots)
+            logs[chunk] = self._log_forest_chunk(codes[:, chunk], parents, pairs, roots)
         return logs
 
-    def _log_chunk(
-        self, codes: Array, parents: Mapping[int, int], pairs: Mapping[int, Pairs], roots: Mapping[int, Array]
+    def _log_forest_chunk(
+        self, codes: Array, parents: Mapping[int, int], pairs: Mapping[int, PairCounts], roots: Mapping[int, Array]
     ) -> Array:
+        """Compute `_log_forest` for some rows, by passing messages from the leaves to the roots."""
         logs = np.zeros((codes.shape[1], len(self.classes_)))
-        below: dict[int, Array] = {}  # for a node's unknown rows, what its children say: at [class, value, row]
+        # For the rows in which a node is unknown, this holds the product of the messages from the node's children.
+        incoming: dict[int, Array] = {}
 
-        def allowed(node: int, rows: Array) -> Array:
-            values, unknown = np.arange(len(self._singles[node].values))[:, None], codes[node, rows] < 0
-            chances = np.tile((codes[node, rows] == values) | unknown, (len(self.classes_), 1, 1)).astype(float)
-            chances[:, :, unknown] = below.pop(node, 1)
-            return chances
+        def likelihoods(node: int, rows: Array) -> Array:
+            """Return the likelihood of each value of the node, with shape (classes, values, rows)."""
+            values, unknown = np.arange(len(self._factors[node].values))[:, None], codes[node, rows] < 0
+            result = np.tile((codes[node, rows] == values) | unknown, (len(self.classes_), 1, 1)).astype(float)
+            result[:, :, unknown] = incoming.pop(node, 1)
+            return result
 
         for node, parent in reversed(list(parents.items())):
-            plain = (codes[node] >= 0) & (codes[parent] >= 0)
-            logs[plain] += log(pairs[node].chance(codes[parent, plain], codes[node, plain], self._alpha))
-            if len(rows := np.flatnonzero(~plain)):
-                message, known = pairs[node].summed(allowed(node, rows), self._alpha), codes[parent, rows] >= 0
+            both_known = (codes[node] >= 0) & (codes[parent] >= 0)
+            pair_codes = codes[parent, both_known], codes[node, both_known]
+            logs[both_known] += log(pairs[node].probabilities(*pair_codes, self._alpha))
+            if len(rows := np.flatnonzero(~both_known)):
+                message = pairs[node].sum_out_child(likelihoods(node, rows), self._alpha)
+                known = codes[parent, rows] >= 0
                 logs[rows[known]] += log(message[:, codes[parent, rows[known]], np.flatnonzero(known)]).T
-                message = below.get(parent, 1) * message[:, :, ~known]
-                scale = message.max(
-                    axis=1, keepdims=True
-                )  # taken out at each step, so that long chains do not underflow
-                below[parent] = message / np.where(scale, scale, 1)
+                message = incoming.get(parent, 1) * message[:, :, ~known]
+                # Each message is rescaled, so that a long chain of messages does not underflow.
+                scale = message.max(axis=1, keepdims=True)
+                incoming[parent] = message / np.where(scale, scale, 1)
                 logs[rows[~known]] += log(scale[:, 0]).T
         for root, table in roots.items():
             known, rows = codes[root] >= 0, np.flatnonzero(codes[root] < 0)
             logs[known] += log(table[:, codes[root, known]]).T
-            logs[rows] += log((allowed(root, rows) * table[:, :, None]).sum(axis=1)).T
+            logs[rows] += log((likelihoods(root, rows) * table[:, :, None]).sum(axis=1)).T
         return logs
 
-    def _informative(self) -> list[int]:
-        return [j for j, single in enumerate(self._singles) if len(single.values)]
+    def _features_with_values(self) -> list[int]:
+        return [j for j, factor in enumerate(self._factors) if len(factor.values)]
 
-    def _vetoes(self, X: Any, row: int) -> list[Any]:
+    def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
         codes = self._codes(X)[:, row]
         known = np.flatnonzero(codes >= 0).tolist()
         return [
             self.features_[j]
             for j in known
-            if not all(self._pair(j, other).at(codes[[j]], codes[[other]]).all() for other in known)
+            if not all(self._count_pair(j, other).counts_of(codes[[j]], codes[[other]]).all() for other in known)
         ]
 
 
 class TAN(PairCounting):
-    """Tree-augmented naive Bayes: the spanning tree of greatest conditional mutual information.
+    """Tree-augmented naive Bayes, in which the dependencies between the features form a tree.
 
-    It learns from complete rows. `links` keeps only that many of the strongest edges.
+    The tree is the spanning tree with the greatest conditional mutual information. Every column is categorical. The
+    model learns only from complete rows, and sums out missing values when it predicts.
+
+    Parameters
+    ----------
+    root : column name or position, default=None
+        The feature at the root of the tree. None is the first feature.
+    alpha : float, default=1
+        The pseudo-count α that is added to every count, including those of the classes. Weka also adds 1.
+    links : int, default=None
+        The number of the tree's edges to keep, strongest first. None keeps them all, and 0 gives naive Bayes.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    parents_ : dict
+        The parent of each feature that has one.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The class is the exclusive or of two features, which naive Bayes cannot learn. Given that the first is 0, the second
+    is 1 with probability 1/3 in class 0 and 2/3 in class 1.
+
+    >>> import bayesviz as bv
+    >>> model = bv.TAN().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+    >>> model.predict_proba([[0, 1]]).round(2).tolist()
+    [[0.33, 0.67]]
+    >>> model.parents_
+    {1: 0}
     """
 
     def __init__(self, root: Any = None, alpha: float = 1, links: int | None = None) -> None:
@@ -179,31 +238,28 @@ class TAN(PairCounting):
         super()._read_parameters()
         self._links = None if self.links is None else whole_number(self.links, say("The number of links"))
 
-    def _usable(self, X: Any) -> Array:
-        return np.all([column.notna() for _, column in self._columns(X)], axis=0)
+    def _usable_rows(self, X: Any) -> Array:
+        return np.all([column.notna() for _, column in self._read_columns(X)], axis=0)
 
     def _learn(self, X: Any, membership: Array) -> None:
         self._root = 0 if self.root is None else self._position(self.root)
         super()._learn(X, membership)
-        self._information = self.mutual_information()
-        self._grow()
 
-    def without(self, rows: Array) -> Self:
-        model = super().without(rows)
-        model._information = model.mutual_information()
-        model._grow()
-        return model
+    def _update_structure(self) -> None:
+        self._information = self.mutual_information()
+        self._build_forest()
 
     def pruned(self, links: int) -> Self:
-        """The same model with this many links, without counting again."""
+        """Return a copy of the fitted model that keeps only the `links` strongest edges, without counting again."""
         self._check_fitted()
         model = copy(self)
         model.links = model._links = whole_number(links, say("The number of links"))
-        model._grow()
+        model._build_forest()
         return model
 
-    def _grow(self) -> None:
+    def _build_forest(self) -> None:
         root, information = self._root, self._information
+        # The edge weights are reversed, because SciPy finds a minimum tree, and kept positive, because 0 means no edge.
         tree = minimum_spanning_tree(np.triu(information.max() + 1 - information, 1)).tocoo()
         kept = np.argsort(tree.data, kind="stable")[: self._links]
         forest = sparse.csr_array((tree.data[kept], (tree.row[kept], tree.col[kept])), information.shape)
@@ -217,17 +273,46 @@ class TAN(PairCounting):
 
     @property
     def parents_(self) -> dict[Any, Any]:
-        """Each feature that depends on another, and that other."""
+        """The parent of each feature that has one."""
         return {self.features_[child]: self.features_[parent] for child, parent in self._parents.items()}
 
     def joint_log_likelihood(self, X: Any) -> Array:
         codes = self._codes(X)
-        roots = {root: smoothed(self._singles[root].counts, self._alpha) for root in self._roots}
-        return self.class_log_prior_ + self._log_tree(codes, self._parents, roots)
+        roots = {root: smoothed_probabilities(self._factors[root].counts, self._alpha) for root in self._roots}
+        return self.class_log_prior_ + self._log_forest(codes, self._parents, roots)
 
 
 class SPODE(PairCounting):
-    """One super-parent, on which all other features depend. Where it is missing, it is summed out."""
+    """A super-parent one-dependence estimator: naive Bayes in which all other features also depend on one feature.
+
+    Every column is categorical. Missing values, including the parent's, are summed out.
+
+    Parameters
+    ----------
+    parent : column name or position
+        The feature on which all other features depend. It has no default.
+    alpha : float, default=1
+        The pseudo-count α that is added to every count, including those of the classes. Weka also adds 1.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The class is the exclusive or of two features, which naive Bayes cannot learn. Given that the first is 0, the second
+    is 1 with probability 1/3 in class 0 and 2/3 in class 1.
+
+    >>> import bayesviz as bv
+    >>> model = bv.SPODE(parent=0).fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+    >>> model.predict_proba([[0, 1]]).round(2).tolist()
+    [[0.33, 0.67]]
+    """
 
     def __init__(self, parent: Any, alpha: float = 1) -> None:
         super().__init__(alpha)
@@ -236,36 +321,58 @@ class SPODE(PairCounting):
     def _learn(self, X: Any, membership: Array) -> None:
         self._parent = self._position(self.parent)
         super()._learn(X, membership)
-        self._check()
 
-    def without(self, rows: Array) -> Self:
-        model = super().without(rows)
-        model._check()
-        return model
-
-    def _check(self) -> None:
-        if self._parent not in self._informative():
+    def _update_structure(self) -> None:
+        if self._parent not in self._features_with_values():
             raise InputError(say("The parent {name} has no values.", name=quoted(self.parent)))
 
     def joint_log_likelihood(self, X: Any) -> Array:
         codes, parent = self._codes(X), self._parent
-        children = {child: parent for child in self._informative() if child != parent}
-        joint = self._log_tree(codes, children, {parent: self._with_root(parent)})
+        children = {child: parent for child in self._features_with_values() if child != parent}
+        joint = self._log_forest(codes, children, {parent: self._joint_with_class(parent)})
         return np.where(codes.max(axis=0)[:, None] >= 0, joint, self.class_log_prior_)
 
 
 class AODE(PairCounting):
-    """The mean of the SPODEs whose parent is known in the row."""
+    """Averaged one-dependence estimators: the mean of the `SPODE` models, with each feature as the parent in turn.
+
+    Every column is categorical. The mean is taken of P(class, x), over the parents whose value is known in the row.
+
+    Parameters
+    ----------
+    alpha : float, default=1
+        The pseudo-count α that is added to every count, including those of the classes. Weka also adds 1.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The sorted class labels.
+    class_count_, class_prior_ : ndarray of shape (n_classes,)
+        The weighted number of training rows in each class, and each class's prior probability.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+
+    Examples
+    --------
+    The class is the exclusive or of two features, which naive Bayes cannot learn. Given that the first is 0, the second
+    is 1 with probability 1/3 in class 0 and 2/3 in class 1.
+
+    >>> import bayesviz as bv
+    >>> model = bv.AODE().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+    >>> model.predict_proba([[0, 1]]).round(2).tolist()
+    [[0.33, 0.67]]
+    """
 
     def joint_log_likelihood(self, X: Any) -> Array:
-        codes, features = self._codes(X), self._informative()
+        codes, features = self._codes(X), self._features_with_values()
         known = codes >= 0
         terms = np.full((len(self.features_), codes.shape[1], len(self.classes_)), -np.inf)
         for parent in features:
-            terms[parent, known[parent]] = log(self._with_root(parent)).T[codes[parent, known[parent]]]
+            terms[parent, known[parent]] = log(self._joint_with_class(parent)).T[codes[parent, known[parent]]]
         for first, second in combinations(features, 2):
-            pair, rows = self._pair(first, second), np.flatnonzero(known[first] & known[second])
-            for parent, child, counts in (first, second, pair), (second, first, pair.reversed()):
-                terms[parent, rows] += log(counts.chance(codes[parent, rows], codes[child, rows], self._alpha))
+            pair, rows = self._count_pair(first, second), np.flatnonzero(known[first] & known[second])
+            values = codes[first, rows], codes[second, rows]
+            terms[first, rows] += log(pair.probabilities(*values, self._alpha, given=PARENT))
+            terms[second, rows] += log(pair.probabilities(*values, self._alpha, given=CHILD))
         parents = known.sum(axis=0)[:, None]
         return np.where(parents, logsumexp(terms, axis=0) - np.log(np.maximum(parents, 1)), self.class_log_prior_)

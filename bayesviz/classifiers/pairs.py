@@ -1,9 +1,7 @@
-"""Counts of the pairs of values of two features. Where many pairs are possible, only those that occur are kept."""
+"""Counts of how often each pair of values of two categorical features occurs in each class."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,89 +9,76 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 
+PARENT, CHILD = 0, 1
 
-@dataclass(frozen=True)
-class Pairs:
-    """`counts` is at [class, pair]. A pair is a `parent`'s value and a `child`'s, as codes below `sizes`."""
 
-    parent: Array
-    child: Array
-    counts: Array
-    sizes: tuple[int, int]
-    places: Callable[[Array, Array], Array]  # of pairs among the counts, or −1
-    given: Array  # at [parent's value, class]: the rows where the child is known too
-    given_child: Array
+class PairCounts:
+    """The joint counts of a parent feature and a child feature, over the rows in which both are known.
 
-    @classmethod
-    def of(
-        cls, parent: Array, child: Array, sizes: tuple[int, int], labels: Array, weights: Array, classes: int
-    ) -> Self:
-        """Over the rows where both are known."""
+    Values are given as codes from 0, with −1 for a missing value. `sizes` has the number of values of each feature.
+    `counts` has shape (classes, pairs). If more pairs are possible than there are rows, it stores only the pairs that
+    occur. `marginals` has the counts of the parent alone and of the child alone, each with shape (values, classes).
+    """
 
-        def keyed(parent: Array, child: Array) -> Array:
-            return parent.astype(np.int64) * sizes[1] + child
-
+    def __init__(
+        self, parent: Array, child: Array, sizes: tuple[int, int], labels: Array, weights: Array, classes: int
+    ) -> None:
         if not (known := (parent >= 0) & (child >= 0)).all():
-            parent, child, labels, weights = (each[known] for each in (parent, child, labels, weights))
-        places: Callable[[Array, Array], Array] = keyed
-        if sizes[0] * sizes[1] <= len(labels):
-            keys = np.arange(sizes[0] * sizes[1])
-        else:
-            index = pd.Index(keys := pd.unique(keyed(parent, child)))
-            places = lambda parent, child: index.get_indexer(keyed(parent, child))  # noqa: E731
-        counts = np.bincount(labels * len(keys) + places(parent, child), weights, classes * len(keys))
-        first, second = np.divmod(keys, max(sizes[1], 1))
-        margins = (
+            parent, child, labels, weights = (array[known] for array in (parent, child, labels, weights))
+        self.sizes = sizes
+        self._stores_all_pairs = sizes[PARENT] * sizes[CHILD] <= len(labels)
+        keys = self._pair_keys(parent, child)
+        columns, stored = (keys, np.arange(np.prod(sizes))) if self._stores_all_pairs else pd.factorize(keys)
+        self._stored_keys = pd.Index(stored, copy=False)
+        self.counts = np.bincount(labels * len(stored) + columns, weights, classes * len(stored)).reshape(classes, -1)
+        self.marginals = [
             np.bincount(codes.astype(int) * classes + labels, weights, size * classes).reshape(size, classes)
             for codes, size in zip((parent, child), sizes, strict=True)
-        )
-        return cls(first, second, counts.reshape(classes, -1), sizes, places, *margins)
+        ]
 
-    def reversed(self) -> "Pairs":
-        return Pairs(
-            self.child,
-            self.parent,
-            self.counts,
-            self.sizes[::-1],
-            lambda a, b: self.places(b, a),
-            self.given_child,
-            self.given,
-        )
+    def _pair_keys(self, parent: Array, child: Array) -> Array:
+        """Combine each pair of codes into one integer."""
+        return parent.astype(np.int64) * self.sizes[CHILD] + child
 
-    def at(self, parent: Array, child: Array) -> Array:
-        """The counts of these pairs, at [pair, class]."""
+    def counts_of(self, parent: Array, child: Array) -> Array:
+        """Return the counts of the given pairs of values, with shape (pairs, classes)."""
         if not self.counts.size:
             return np.zeros((len(parent), len(self.counts)))
-        places = self.places(parent, child)
-        return (self.counts.take(places, axis=1) * (places >= 0)).T
+        keys = self._pair_keys(parent, child)
+        columns = keys if self._stores_all_pairs else self._stored_keys.get_indexer(keys)
+        return (self.counts.take(columns, axis=1) * (columns >= 0)).T
 
-    def _smoothing(self, alpha: float) -> Array:
-        """Where there are no counts at all, the limit as α goes to 0 is uniform."""
-        return alpha + (self.given + alpha == 0)
+    def _smoothing(self, alpha: float, given: int) -> tuple[Array, Array]:
+        """Return the pseudo-count and the denominator for each value of the `given` feature and each class.
 
-    def chance(self, parent: Array, child: Array, alpha: float) -> Array:
-        """P(child | parent, class), at [pair, class]."""
-        smoothing = self._smoothing(alpha)
-        totals = self.given + smoothing * self.sizes[1]
-        return (self.at(parent, child) + smoothing.take(parent, axis=0)) / totals.take(parent, axis=0)
+        Where α and the counts are all 0, the pseudo-count is 1. That gives the uniform distribution, which is the limit
+        as α goes to 0.
+        """
+        pseudo_counts = alpha + (self.marginals[given] + alpha == 0)
+        return pseudo_counts, self.marginals[given] + pseudo_counts * self.sizes[1 - given]
+
+    def probabilities(self, parent: Array, child: Array, alpha: float, given: int = PARENT) -> Array:
+        """Return P(child | parent, class) with shape (pairs, classes), or P(parent | child, class) if given CHILD."""
+        pseudo_counts, totals = (array.take((parent, child)[given], axis=0) for array in self._smoothing(alpha, given))
+        return (self.counts_of(parent, child) + pseudo_counts) / totals
 
     @cached_property
     def _matrices(self) -> list[Any]:
-        return [
-            sparse.csr_array((each[each > 0], (self.parent[each > 0], self.child[each > 0])), self.sizes)
-            for each in self.counts
-        ]
+        """The counts of each class as a sparse matrix of shape (parent's values, child's values)."""
+        parent, child = np.divmod(np.asarray(self._stored_keys), max(self.sizes[CHILD], 1))
+        return [sparse.csr_array((n[n > 0], (parent[n > 0], child[n > 0])), self.sizes) for n in self.counts]
 
-    def summed(self, below: Array, alpha: float) -> Array:
-        """Σ P(child | parent, class) · below over the child's values. Both are at [class, value, row]."""
-        smoothing = self._smoothing(alpha).T[:, :, None]
-        counted = np.array([matrix @ each for matrix, each in zip(self._matrices, below, strict=True)])
-        return (counted + smoothing * below.sum(axis=1, keepdims=True)) / (
-            self.given.T[:, :, None] + smoothing * self.sizes[1]
-        )
+    def sum_out_child(self, likelihoods: Array, alpha: float) -> Array:
+        """Return the sum of P(child | parent, class) · likelihood over the child's values.
 
-    def information(self) -> float:
-        """I(parent; child | class), in nats."""
-        margins = self.counts, self.given, self.given_child, self.counts.sum(axis=1)
-        both, first, second, neither = ((n * np.log(n + (n == 0))).sum() for n in margins)
-        return max(both - first - second + neither, 0) / (self.counts.sum() or 1)
+        `likelihoods` has shape (classes, child's values, rows), and the result (classes, parent's values, rows).
+        """
+        pseudo_counts, totals = (array.T[:, :, None] for array in self._smoothing(alpha, PARENT))
+        sums = np.array([matrix @ rows for matrix, rows in zip(self._matrices, likelihoods, strict=True)])
+        return (sums + pseudo_counts * likelihoods.sum(axis=1, keepdims=True)) / totals
+
+    def mutual_information(self) -> float:
+        """Return the conditional mutual information I(parent; child | class), in nats."""
+        tables = self.counts, *self.marginals, self.counts.sum(axis=1)
+        both, parent, child, neither = ((n * np.log(n + (n == 0))).sum() for n in tables)
+        return max(both - parent - child + neither, 0) / (self.counts.sum() or 1)

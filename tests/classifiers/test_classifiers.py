@@ -1,3 +1,5 @@
+"""kNN, least squares, mixtures and evaluation, against scikit-learn and The Elements of Statistical Learning (ESL)."""
+
 import subprocess
 import sys
 
@@ -41,18 +43,18 @@ def esl(reference):
     ],
 )
 def test_every_cell_of_the_esl_table(esl, model, training, lattice, plane):
-    X, y, world, grid = esl
-    model = model.fit(X, y) if model else world
+    X, y, population, grid = esl
+    model = model.fit(X, y) if model else population
     wrong = np.where(model.predict(grid[["x1", "x2"]].to_numpy()), 1 - grid.prob, grid.prob)
     assert 1 - model.score(X, y) == pytest.approx(training)
     assert grid.marginal @ wrong == pytest.approx(lattice, abs=0.00005)
-    assert world.error(model, 100_000) == pytest.approx(plane, abs=0.0015)  # the table's ± 0.001, and its rounding
-    assert world.error(model) == pytest.approx(plane, abs=0.004)  # the 4,000 points that the pages use
+    assert population.error(model, 100_000) == pytest.approx(plane, abs=0.0015)  # the table's ± 0.001, and its rounding
+    assert population.error(model) == pytest.approx(plane, abs=0.004)  # the 4,000 points that the pages use
 
 
 def test_the_true_density_of_esl(esl):
-    *_, world, grid = esl
-    assert world.predict_proba(grid[["x1", "x2"]])[:, 1] == pytest.approx(grid.prob, abs=1e-12)
+    *_, population, grid = esl
+    assert population.predict_proba(grid[["x1", "x2"]])[:, 1] == pytest.approx(grid.prob, abs=1e-12)
 
 
 def test_the_bayes_error_of_two_gaussians():
@@ -65,18 +67,18 @@ def test_the_bayes_error_of_two_gaussians():
 
 def test_weights_and_covariances():
     covariances = [[[1, 0.8], [0.8, 1]], [[0.3, 0], [0, 2]]]
-    world = bv.Mixture([[0, 0], [1, 1]], [0, 1], weights=[3, 1], covariances=covariances)
-    X, y = world.sample(20_000, 1)
+    population = bv.Mixture([[0, 0], [1, 1]], [0, 1], weights=[3, 1], covariances=covariances)
+    X, y = population.sample(20_000, 1)
     joint = np.transpose([w * stats.multivariate_normal([c, c], covariances[c]).pdf(X) for c, w in enumerate([3, 1])])
-    assert world.predict_proba(X) == pytest.approx(joint / joint.sum(axis=1, keepdims=True))
+    assert population.predict_proba(X) == pytest.approx(joint / joint.sum(axis=1, keepdims=True))
     assert y.mean() == 0.25
     assert np.cov(X[y == 0].T) == pytest.approx(np.array(covariances[0]), abs=0.04)
 
 
 @given(st.integers(0, 60), st.integers(0, 2**32 - 1), st.sampled_from([0.05, 0.3, 0.5]))
 def test_a_larger_sample_extends_a_smaller_one(n, seed, balance):
-    world = bv.population(balance=balance)
-    for small, large in zip(world.sample(n, seed), world.sample(100, seed), strict=True):
+    population = bv.population(balance=balance)
+    for small, large in zip(population.sample(n, seed), population.sample(100, seed), strict=True):
         assert (small == large[:n]).all()
 
 
@@ -101,7 +103,7 @@ def test_knn_agrees_with_scikit_learn(metric, weights, n):
     st.sampled_from(METRICS),
     st.sampled_from([2, 40]),
 )
-def test_equal_distances_go_by_a_fixed_lot(seed, n, k, metric, side):
+def test_equal_distances_are_ranked_in_a_fixed_random_order(seed, n, k, metric, side):
     rng = np.random.RandomState(seed)
     X, point = rng.randint(side, size=(n, 2)), rng.randint(side, size=2)
     distances = cdist([point], X, metric.replace("manhattan", "cityblock"))[0]
@@ -220,8 +222,8 @@ def test_labels_of_the_wrong_shape_get_no_score(y):
 
 
 @pytest.mark.parametrize("classes", [2, 3, 8])
-def test_packed_ballots_count_as_a_plain_tally_does(classes):
+def test_packed_votes_count_as_a_plain_tally_does(classes):
     labels = np.random.RandomState(classes).randint(classes, size=(21, 50)).astype(np.uint8)
-    ballots = Ranking(labels, None, classes).compact()
+    packed = Ranking(labels, None, classes).compact()
     for k in range(1, 22):
-        assert ballots.votes(k).T.tolist() == [np.bincount(each[:k], minlength=classes).tolist() for each in labels.T]
+        assert packed.votes(k).T.tolist() == [np.bincount(each[:k], minlength=classes).tolist() for each in labels.T]

@@ -21,7 +21,7 @@ def by_quadrature(x, y, places, slopes, intercepts, width):
     return np.average(expit(slope * places + intercept), axis=0, weights=np.exp(logs - logs.max()))
 
 
-def chances(model, places):
+def probabilities(model, places):
     return model.predict_proba(np.c_[places])[:, 1]
 
 
@@ -30,7 +30,7 @@ def test_separable_classes(width, at_three):
     places, grid = np.array([3, -1, -0.4, 0.2, 0.7, 1.5]), np.linspace(-5, 5, 400) * width
     expected = by_quadrature(*SEPARABLE, places, grid, 2 * grid, width)
     assert expected[0] == pytest.approx(at_three, abs=0.001)
-    assert chances(bv.BayesianLogistic(width).fit(*SEPARABLE), places) == pytest.approx(expected, abs=0.02)
+    assert probabilities(bv.BayesianLogistic(width).fit(*SEPARABLE), places) == pytest.approx(expected, abs=0.02)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -40,7 +40,7 @@ def test_classes_that_meet_at_one_value(seed):
     places = np.array([-20, -3, -1, 0, 2, 30])
     expected = by_quadrature(x, y, places, np.linspace(-0.1, 5, 500), np.linspace(-8, 8, 100), 1)
     model = bv.BayesianLogistic(1, seed=seed).fit(np.c_[x + 1e6], y)
-    assert chances(model, places + 1e6) == pytest.approx(expected, abs=0.02)
+    assert probabilities(model, places + 1e6) == pytest.approx(expected, abs=0.02)
 
 
 @pytest.mark.parametrize(("rows", "width"), [(15, np.inf), (300, 1), (20_000, 1)])
@@ -51,7 +51,7 @@ def test_overlapping_classes(rows, width):
     grid = np.linspace(-40, 40, 300) / rows**0.5
     expected = by_quadrature(x, y, places, 0.7 + grid, grid - 1, width)
     model = bv.BayesianLogistic(width).fit(np.c_[x + 2010], y)
-    assert chances(model, places + 2010) == pytest.approx(expected, abs=0.02)
+    assert probabilities(model, places + 2010) == pytest.approx(expected, abs=0.02)
 
 
 def test_three_classes_far_apart():
@@ -103,7 +103,7 @@ def test_many_features(features, unit, noise):
     places, turn = unit * rng.randn(30, features), np.linalg.qr(rng.randn(features, features))[0]
     X = np.repeat(np.eye(features), 3, axis=0) * unit * along.reshape(-1, 1)
     model = bv.BayesianLogistic(1, fit_intercept=False).fit(X @ turn, y.ravel())
-    assert chances(model, places @ turn) == pytest.approx(expit(places @ drawn).mean(axis=1), abs=0.02)
+    assert probabilities(model, places @ turn) == pytest.approx(expit(places @ drawn).mean(axis=1), abs=0.02)
 
 
 def test_the_draws_are_seeded_and_as_many_as_asked_for():
@@ -114,7 +114,7 @@ def test_the_draws_are_seeded_and_as_many_as_asked_for():
 
 
 def test_a_posterior_that_takes_too_long_says_how_far_off_it_may_be(monkeypatch):
-    monkeypatch.setattr(hamiltonian, "WORK", 0)
+    monkeypatch.setattr(hamiltonian, "TIME_BUDGET_NS", 0)
     with pytest.warns(RuntimeWarning, match="may be off by about 0.0"):
         bv.BayesianLogistic(1).fit(*THREE_GROUPS)
 

@@ -1,3 +1,5 @@
+"""Naive Bayes and the one-dependence estimators, against scikit-learn, Weka and sums done by hand."""
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,9 +8,9 @@ from sklearn import metrics, naive_bayes
 
 import bayesviz as bv
 
-STREAM = np.random.RandomState(0)
-Y, WEIGHTS = STREAM.randint(3, size=120), STREAM.random_sample(120) * 3
-REAL, WHOLE = STREAM.standard_normal((120, 4)) + Y[:, None], STREAM.randint(3, size=(120, 4)) + (Y[:, None] == 1)
+RNG = np.random.RandomState(0)
+Y, WEIGHTS = RNG.randint(3, size=120), RNG.random_sample(120) * 3
+REAL, WHOLE = RNG.standard_normal((120, 4)) + Y[:, None], RNG.randint(3, size=(120, 4)) + (Y[:, None] == 1)
 PAIRS = [
     (bv.GaussianNB, lambda: naive_bayes.GaussianNB(var_smoothing=0), REAL),
     (
@@ -22,7 +24,7 @@ PAIRS = [
     (bv.BernoulliNB, naive_bayes.BernoulliNB, sparse.csr_array(WHOLE)),
     (lambda: bv.BernoulliNB(2, binarize=1.5), lambda: naive_bayes.BernoulliNB(alpha=2, binarize=1.5), REAL),
 ]
-EVERY = [
+COUNTING_MODELS = [
     bv.GaussianNB,
     bv.CategoricalNB,
     bv.NaiveBayes,
@@ -142,7 +144,7 @@ def test_an_unseen_category_drops_its_factor():
 @pytest.mark.parametrize(
     "make", [bv.MultinomialNB, bv.BernoulliNB, bv.CategoricalNB, bv.AODE, lambda alpha: bv.TAN(alpha=alpha)]
 )
-def test_alpha_zero_gives_certainty_or_names_the_vetoes(make):
+def test_alpha_zero_gives_certainty_or_names_the_features_with_zero_counts(make):
     X = pd.DataFrame([[1, 0], [0, 1]], columns=["left", "right"])
     model = make(0).fit(X, [0, 1])
     assert model.predict_proba([[0, 1]]).tolist() == [[0, 1]]
@@ -150,7 +152,7 @@ def test_alpha_zero_gives_certainty_or_names_the_vetoes(make):
         model.predict_proba([[1, 1]])
 
 
-@pytest.mark.parametrize("make", EVERY)
+@pytest.mark.parametrize("make", COUNTING_MODELS)
 def test_a_row_with_every_value_missing_gets_the_prior(make):
     model = make().fit(WHOLE, Y)
     counts = np.bincount(Y) + isinstance(model, bv.TAN | bv.SPODE | bv.AODE)  # which add 1, as Weka does

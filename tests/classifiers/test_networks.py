@@ -12,8 +12,8 @@ from bayesviz.classifiers.layers import Layers
 from bayesviz.lessons.network.two_weights import TwoWeights
 from tests.links import frame, opened, page, rows, scene, shown
 
-WORLD = bv.population("mixture", 30)
-X, Y = WORLD.sample(100)
+POPULATION = bv.population("mixture", 30)
+X, Y = POPULATION.sample(100)
 IRIS = bv.examples.iris()
 
 
@@ -56,12 +56,12 @@ def test_gradients_match_finite_differences(features, hidden, classes, biased, s
     rng, layers = np.random.RandomState(seed), Layers(features, hidden, classes, biased)
     data = rng.randn(7, features), rng.randint(classes, size=7), rng.exponential(size=(1, 7))
     weights = rng.randn(layers.size)
-    gradient, curvature = layers.slopes(weights[None], *data)
+    gradient, curvature = layers.derivatives(weights[None], *data)
     assert gradient[0] == pytest.approx(
         optimize.approx_fprime(weights, lambda w: layers.loss(w[None], *data)[0]), abs=1e-5
     )
     if not hidden:
-        hessian = optimize.approx_fprime(weights, lambda w: layers.slopes(w[None], *data)[0][0])
+        hessian = optimize.approx_fprime(weights, lambda w: layers.derivatives(w[None], *data)[0][0])
         assert curvature[0].ravel() == pytest.approx(hessian.ravel(), abs=1e-5)
 
 
@@ -71,9 +71,9 @@ def test_the_curvature_is_fishers_information(features, hidden, classes, biased)
     """That is the sum over points and classes of count · p · ∇log p ∇log pᵀ, here by finite differences."""
     rng, layers = np.random.RandomState(3), Layers(features, hidden, classes, biased)
     points, counts, weights = rng.randn(7, features), rng.exponential(size=7), rng.randn(layers.size)
-    gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.chances(w[None], points)).ravel())
-    masses = (counts[:, None] * layers.chances(weights[None], points)[0]).ravel()
-    _, curvature = layers.slopes(weights[None], points, rng.randint(classes, size=7), counts[None])
+    gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.probabilities(w[None], points)).ravel())
+    masses = (counts[:, None] * layers.probabilities(weights[None], points)[0]).ravel()
+    _, curvature = layers.derivatives(weights[None], points, rng.randint(classes, size=7), counts[None])
     np.testing.assert_allclose(curvature[0], gradients.T @ (masses[:, None] * gradients), atol=1e-4)
 
 
@@ -141,7 +141,7 @@ def test_the_networks_disagree_where_there_are_no_data():
 
 
 def test_the_scores_are_those_on_fresh_points_and_a_prior_or_a_vote_cures_overconfidence():
-    fresh, labels = WORLD.sample(100_000, 99)
+    fresh, labels = POPULATION.sample(100_000, 99)
     network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network?width=3"), "Each network")
     for name, chances in (
         ("most probable", network.most_probable_proba(fresh)),
