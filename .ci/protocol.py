@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
 from bayesviz.frontend import protocol
-from bayesviz.kit import marks
+from bayesviz.kit import Axis, Panel, marks
 
 TARGET = Path(__file__).parents[1] / "bayesviz/frontend/web/protocol.d.ts"
 PLAIN: dict[Any, str] = {
@@ -64,7 +64,7 @@ def protocol_types() -> Iterator[str]:
 
 def mark_types() -> Iterator[str]:
     kinds = marks.Mark.__subclasses__()
-    for each in (*kinds, marks.Track, marks.Axis, marks.Panel):
+    for each in (*kinds, marks.Track, Axis, Panel):
         hints = get_type_hints(each)
         members = [f'kind: "{each.__name__}";'] if each in kinds else []
         for name in (field.name for field in fields(each)):

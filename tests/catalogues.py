@@ -23,7 +23,7 @@ def in_python(path):
     for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if not (isinstance(call, ast.Call) and call.args and isinstance(call.args[0], ast.Constant)):
             continue
-        name = getattr(call.func, "id", "")
+        name = ast.unparse(call.func).removeprefix("kit.")
         texts = [each.value for each in call.args if isinstance(each, ast.Constant)]
         if name == "say":
             yield call.lineno, None, texts[0]
