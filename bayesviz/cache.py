@@ -1,4 +1,7 @@
-"""Caches bounded in bytes. Visitors who ask for the same thing share one computation."""
+"""The `remember` decorator, and the two caches behind it: one for built-in data, and one for visitors' files.
+
+Both caches are limited in bytes. Visitors who ask for the same result at the same time share one computation.
+"""
 
 import math
 import sys
@@ -14,30 +17,33 @@ from cachetools import LRUCache, cached
 
 from bayesviz.arrays import Array
 from bayesviz.language.messages import Numeral
-from bayesviz.progress import checkpoint
+from bayesviz.progress import CHECKPOINT_WAIT_SECONDS, checkpoint
 
-# What comes from files has a cache of its own, with room for all that one file at the limits needs at once.
-# Built-in data has what files leave of the total, up to its own budget, which holds a sample for each of a large class.
-# The total leaves room within 690 MB for the 100 MB that reading the largest file takes.
-BUDGET, FILES_BUDGET, TOTAL_BUDGET = 100 * 2**20, 140 * 2**20, 170 * 2**20
-ENTRY = 2_000  # a key, and the cache's own records of it
-LARGE_ARRAY = 4_000  # bytes
+# The cache for files has room for everything that the largest allowed file needs at once.
+FILES_BUDGET = 140 * 2**20
+# The cache for built-in data gets what files leave of the total, up to this size, which holds a sample for every
+# student of a large class.
+BUDGET = 100 * 2**20
+# On a server with 690 MB, this total leaves the 100 MB that reading the largest file takes.
+TOTAL_CACHE_BYTES = 170 * 2**20
+ENTRY_OVERHEAD_BYTES = 2_000  # This covers an entry's key and the cache's bookkeeping.
+LARGE_ARRAY_BYTES = 4_000
 
-_PLAIN = {str, Numeral, bytes, int, float, bool, type(None)}
+_SCALAR_TYPES = {str, Numeral, bytes, int, float, bool, type(None)}
 Key = tuple[Hashable, ...]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
 def weigh(value: Any) -> int:
-    """Bytes kept alive by a value."""
+    """Return the number of bytes that a value keeps alive."""
     arrays: list[Array] = []
-    return _weigh(value, set(), arrays) + sum(map(sys.getsizeof, arrays))
+    return _size_without_large_arrays(value, set(), arrays) + sum(map(sys.getsizeof, arrays))
 
 
-def _weigh(value: Any, seen: set[int], arrays: list[Array]) -> int:
-    """The bytes of a value apart from its large arrays, which are added to `arrays`."""
-    if type(value) in _PLAIN:
+def _size_without_large_arrays(value: Any, seen: set[int], arrays: list[Array]) -> int:
+    """Return the size of a value in bytes, leaving out its large arrays, which are appended to `arrays`."""
+    if type(value) in _SCALAR_TYPES:
         return sys.getsizeof(value)
     if id(value) in seen or callable(value):
         return 0
@@ -46,81 +52,80 @@ def _weigh(value: Any, seen: set[int], arrays: list[Array]) -> int:
     parts: Iterable[Any] = ()
     if isinstance(value, np.ndarray):
         parts = (value.base, *value.flat) if value.dtype == object else (value.base,)
-        if size > LARGE_ARRAY:
+        if size > LARGE_ARRAY_BYTES:
             arrays.append(value)
             size = 0
     elif isinstance(value, dict):
         parts = (*value, *value.values())
     elif isinstance(value, list | tuple | set):
         parts = value
-    elif hasattr(value, "__dict__") and not hasattr(value, "memory_usage"):  # pandas counts its own contents
+    elif hasattr(value, "__dict__") and not hasattr(value, "memory_usage"):  # pandas counts its own contents.
         parts = vars(value).values()
         size += sys.getsizeof(vars(value))
-    return size + sum([_weigh(each, seen, arrays) for each in tuple(parts)])
+    return size + sum([_size_without_large_arrays(each, seen, arrays) for each in tuple(parts)])
 
 
 class _Cache(LRUCache[Key, Any]):
-    """Counts the bytes that its entries use, and refuses a value that is larger than its whole budget.
+    """An LRU cache that counts the bytes of its entries, and refuses a value that is larger than its whole limit.
 
-    A large array counts once, however many entries hold it, as all samples of one population hold its test points.
-    Anything else that two entries share counts twice, which errs on the safe side.
+    A large array is counted once, however many entries refer to it. For example, all samples of one population share
+    its test points. Anything else that two entries share is counted twice, which errs on the safe side.
     """
 
-    def __init__(self, budget: int) -> None:
+    def __init__(self, max_bytes: int) -> None:
         super().__init__(math.inf)
-        self._budget, self.used = budget, 0
-        self._weights: dict[Key, tuple[int, list[Array]]] = {}
-        self._holders = Counter[int]()  # how many entries hold each array, by its id
+        self._max_bytes, self.used_bytes = max_bytes, 0
+        self._sizes: dict[Key, tuple[int, list[Array]]] = {}
+        self._references = Counter[int]()  # This counts the entries that refer to each large array, by the array's id.
 
     def __setitem__(self, key: Key, value: Any) -> None:
         arrays: list[Array] = []
-        own = ENTRY + _weigh(value, set(), arrays)
-        if own + sum(map(sys.getsizeof, arrays)) > self._budget:
-            raise ValueError("The value is too large to keep.")  # `cached` then returns it without keeping it.
+        own_bytes = ENTRY_OVERHEAD_BYTES + _size_without_large_arrays(value, set(), arrays)
+        if own_bytes + sum(map(sys.getsizeof, arrays)) > self._max_bytes:
+            raise ValueError("The value is too large to keep.")  # `cached` then returns the value without storing it.
         self.pop(key, None)
         super().__setitem__(key, value)
-        self._weights[key] = own, arrays
-        self.used += own + self._unheld(arrays)
-        self._holders.update(map(id, arrays))
-        _make_room()
+        self._sizes[key] = own_bytes, arrays
+        self.used_bytes += own_bytes + self._unreferenced_bytes(arrays)
+        self._references.update(map(id, arrays))
+        _evict()
 
     def __delitem__(self, key: Key) -> None:
         super().__delitem__(key)
-        own, arrays = self._weights.pop(key)
+        own_bytes, arrays = self._sizes.pop(key)
         for array in map(id, arrays):
-            self._holders[array] -= 1
-            if not self._holders[array]:
-                del self._holders[array]
-        self.used -= own + self._unheld(arrays)
+            self._references[array] -= 1
+            if not self._references[array]:
+                del self._references[array]
+        self.used_bytes -= own_bytes + self._unreferenced_bytes(arrays)
 
-    def _unheld(self, arrays: list[Array]) -> int:
-        """The bytes of those arrays that no entry holds."""
-        return sum(sys.getsizeof(array) for array in arrays if id(array) not in self._holders)
+    def _unreferenced_bytes(self, arrays: list[Array]) -> int:
+        return sum(sys.getsizeof(array) for array in arrays if id(array) not in self._references)
 
 
-class _Turns(threading.Condition):
-    """Waiting for another thread's result is work like any other: it passes checkpoints, and can be abandoned."""
+class _InterruptibleCondition(threading.Condition):
+    """A thread that waits for another thread's result passes checkpoints, so that the wait can be cancelled."""
 
     def wait_for(self, predicate: Callable[[], Any], timeout: float | None = None) -> Any:
-        while not super().wait_for(predicate, 0.1):
+        while not super().wait_for(predicate, CHECKPOINT_WAIT_SECONDS):
             checkpoint()
         return True
 
 
-_turns = _Turns()
-_common, _of_files = _Cache(BUDGET), _Cache(FILES_BUDGET)
+_condition = _InterruptibleCondition()
+_built_in_cache, _file_cache = _Cache(BUDGET), _Cache(FILES_BUDGET)
 
 
-def _make_room() -> None:
-    """Drop the least recently used entries until both caches are within their budgets."""
-    while _of_files.used > FILES_BUDGET:
-        _of_files.popitem()
-    while _common.used > min(BUDGET, TOTAL_BUDGET - _of_files.used):
-        _common.popitem()
+def _evict() -> None:
+    """Drop the least recently used entries until both caches are within their limits."""
+    while _file_cache.used_bytes > FILES_BUDGET:
+        _file_cache.popitem()
+    while _built_in_cache.used_bytes > min(BUDGET, TOTAL_CACHE_BYTES - _file_cache.used_bytes):
+        _built_in_cache.popitem()
 
 
-def _digest(arguments: tuple[Any, ...]) -> str:
-    """Of the file that an argument works on, if any."""
+def _file_digest(arguments: tuple[Any, ...]) -> str:
+    """Return the digest of the uploaded file that one of the arguments uses, or "" if none uses a file."""
     for each in arguments:
         if digest := getattr(each, "digest", ""):
             return digest
@@ -128,32 +133,32 @@ def _digest(arguments: tuple[Any, ...]) -> str:
 
 
 def _key(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Key:
-    # The function itself is in the key, as its name would not tell an edited one, or a second closure, from the first.
-    # An argument's `key` stands in for it, so that the cache does not keep a visitor's upload alive.
-    return _digest(arguments), function, *[getattr(each, "key", each) for each in arguments]
+    # The key holds the function itself, because a name cannot tell apart two closures, or two versions of a function.
+    # If an argument has a `key`, that is stored in its place, so that the cache does not keep an upload alive.
+    return _file_digest(arguments), function, *[getattr(each, "key", each) for each in arguments]
 
 
 def remember(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Cache a pure function of positional arguments. Its results are shared, so nobody may change them."""
-    common, of_files = (
-        cached(cache, key=lambda *arguments: _key(function, arguments), condition=_turns)(function)
-        for cache in (_common, _of_files)
+    on_built_in_data, on_file = (
+        cached(cache, key=lambda *arguments: _key(function, arguments), condition=_condition)(function)
+        for cache in (_built_in_cache, _file_cache)
     )
 
     @wraps(function)
     def remembered(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        return (of_files if _digest(arguments) else common)(*arguments, **keywords)
+        return (on_file if _file_digest(arguments) else on_built_in_data)(*arguments, **keywords)
 
     return remembered
 
 
 def is_remembered(function: Callable[..., Any], *arguments: Any) -> bool:
-    with _turns:
-        return _key(unwrap(function), arguments) in (_of_files if _digest(arguments) else _common)
+    with _condition:
+        return _key(unwrap(function), arguments) in (_file_cache if _file_digest(arguments) else _built_in_cache)
 
 
 def forget_files(with_values: Callable[[str], bool]) -> None:
-    """Drop all that came from files, but for those with these digests."""
-    with _turns:
-        for key in [key for key in _of_files if not with_values(str(key[0]))]:
-            del _of_files[key]
+    """Drop every cached result that came from a file, unless `with_values` returns True for the file's digest."""
+    with _condition:
+        for key in [key for key in _file_cache if not with_values(str(key[0]))]:
+            del _file_cache[key]

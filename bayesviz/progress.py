@@ -1,4 +1,8 @@
-"""Long work passes checkpoints, at which whoever is waiting for it learns how far it is, and may stop it."""
+"""Progress reports and cancellation for long computations.
+
+A long computation calls `checkpoint` now and then. Whoever is waiting for the result can register a listener, which is
+called at each checkpoint with a progress message, and can stop the computation by raising an exception.
+"""
 
 import threading
 import time
@@ -9,13 +13,16 @@ from typing import TypeVar
 
 from bayesviz.language.messages import say
 
+CHECKPOINT_WAIT_SECONDS = 0.1  # A thread that is only waiting passes a checkpoint this often.
+CHECKPOINT_LOOP_SECONDS = 0.005
+
 Item = TypeVar("Item")
-Watcher = Callable[[str], None]
-_watchers: ContextVar[tuple[Watcher, ...]] = ContextVar("watchers", default=())
+Listener = Callable[[str], None]
+_listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
 
 
 class Interruption(Exception):
-    """Work has stopped through no fault of its own."""
+    """A computation was stopped from outside. Nothing was wrong with the computation itself."""
 
 
 class Abandoned(Interruption):
@@ -23,47 +30,47 @@ class Abandoned(Interruption):
 
 
 class Unfinished(Interruption):
-    """The work goes on elsewhere. The text says how far it is."""
+    """The computation is still running in another thread. The exception's message describes its progress."""
 
 
-def checkpoint(doing: str = "") -> None:
-    for watcher in _watchers.get():
-        watcher(doing)
+def checkpoint(message: str = "") -> None:
+    for listener in _listeners.get():
+        listener(message)
 
 
-def with_progress(items: Collection[Item], doing: str) -> Iterator[Item]:
-    """The items, with a checkpoint before each."""
+def with_progress(items: Collection[Item], label: str) -> Iterator[Item]:
+    """Yield the items, and report the percentage that is done before each one."""
     for done, item in enumerate(items):
-        checkpoint(say("{doing}: {share:.0%}", doing=doing, share=done / len(items)))
+        checkpoint(say("{doing}: {share:.0%}", doing=label, share=done / len(items)))
         yield item
 
 
 def interruptible(items: Iterable[Item]) -> Iterator[Item]:
-    """The items, with a checkpoint every few milliseconds, for loops in which one at each item could cost too much."""
+    """Yield the items with a checkpoint every few milliseconds. Use this where one for each item would be too slow."""
     due = time.monotonic()
     for item in items:
         if time.monotonic() >= due:
             checkpoint()
-            due = time.monotonic() + 0.005
+            due = time.monotonic() + CHECKPOINT_LOOP_SECONDS
         yield item
 
 
 @contextmanager
-def watched(watcher: Watcher) -> Iterator[None]:
-    """The watcher is told of each checkpoint in this thread. It stops the work by raising."""
-    before = _watchers.set((*_watchers.get(), watcher))
+def watched(listener: Listener) -> Iterator[None]:
+    """Call the listener at each checkpoint that this thread passes inside the `with` block."""
+    token = _listeners.set((*_listeners.get(), listener))
     try:
         yield
     finally:
-        _watchers.reset(before)
+        _listeners.reset(token)
 
 
 @contextmanager
-def holding(place: threading.Semaphore, waiting: str) -> Iterator[None]:
-    """The wait for a free place passes checkpoints, like any other work."""
-    while not place.acquire(timeout=0.1):
-        checkpoint(waiting)
+def holding(semaphore: threading.Semaphore, waiting_message: str) -> Iterator[None]:
+    """Hold a semaphore during the `with` block. The wait for it passes checkpoints, so it can be cancelled."""
+    while not semaphore.acquire(timeout=CHECKPOINT_WAIT_SECONDS):
+        checkpoint(waiting_message)
     try:
         yield
     finally:
-        place.release()
+        semaphore.release()

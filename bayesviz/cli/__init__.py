@@ -20,6 +20,7 @@ from bayesviz.language.messages import joined, say
 
 
 def _parser() -> argparse.ArgumentParser:
+    """Declare all commands and their options."""
     parser = argparse.ArgumentParser(
         "bayesviz", description=say("See Bayesian learning. Without a command, start the app.")
     )
@@ -30,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help=say("serve the lessons of your own file, and pick up each edit"))
     run.add_argument("course", type=Path, metavar="FILE")
     run.add_argument("--beside", action="store_true", help=say("serve the built-in lessons too"))
-    for command in parser, run:  # with no defaults here, these hold on either side of “run”
+    for command in parser, run:  # These options have no defaults here, so that they work both before and after "run".
         option = partial(command.add_argument, default=argparse.SUPPRESS)
         option("--port", type=whole(1, 65_535), help=say("default: the first free one from 8501"))
         option("--host", help=say("default: 127.0.0.1; 0.0.0.0 lets phones in, and prints their address"))
@@ -44,21 +45,21 @@ def _parser() -> argparse.ArgumentParser:
     exercises.declare(
         commands.add_parser("exercises", help=say("write homework: sheets and their key, or questions for Moodle"))
     )
-    for command in parser, *commands.choices.values():  # `main` has read it already
+    for command in parser, *commands.choices.values():  # `main` has parsed --lang already. This lists it in the help.
         command.add_argument(
             "--lang", default=argparse.SUPPRESS, help=say("the language: {codes}", codes=joined(CODES))
         )
-        command.formatter_class = console.Help
+        command.formatter_class = console.TranslatingHelpFormatter
     return parser
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    # The other commands need no Streamlit.
+    # Streamlit is imported here because the other commands do not need it.
     from bayesviz.hosts.streamlit import Website
     from bayesviz.hosts.streamlit.server import serve
 
     if arguments.course:
-        CourseFile(arguments.course, arguments.beside).course()  # a fault is told before anything starts
+        CourseFile(arguments.course, arguments.beside).course()  # Report any error in the file before starting.
     site = Website(arguments.course, arguments.beside, arguments.lang.code if arguments.lang else "")
     serve(arguments.host, arguments.port, not arguments.no_browser, site)
 
@@ -69,15 +70,15 @@ def _check(arguments: argparse.Namespace) -> None:
         console.tell(say("{lesson}: all is well", lesson=lesson.slug))
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    console.spell_out_what_it_lacks()
-    # The language is read first, so that the help and the faults of other options are in it.
+def main(argv: Sequence[str] | None = None) -> int:
+    console.allow_limited_encodings()
+    # The language is parsed first, so that the help and the errors about other options can be translated.
     console.language = ENGLISH
-    first = argparse.ArgumentParser("bayesviz", add_help=False)
-    first.add_argument("--lang", type=reading_with(language_named))
-    arguments, others = first.parse_known_args(words)
+    language_parser = argparse.ArgumentParser("bayesviz", add_help=False)
+    language_parser.add_argument("--lang", type=reading_with(language_named))
+    arguments, remaining = language_parser.parse_known_args(argv)
     console.language = arguments.lang or ENGLISH
-    _parser().parse_args(others, arguments)
+    _parser().parse_args(remaining, arguments)
     try:
         with lesson_errors(InputError, LessonError, OSError) if arguments.course else nullcontext():
             arguments.run(arguments)

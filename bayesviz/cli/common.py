@@ -1,4 +1,4 @@
-"""What the commands share: whole numbers and links as arguments, the course, and writing files."""
+"""Helpers that several commands use: argument types, common options, and writing files safely."""
 
 import argparse
 from collections.abc import Callable, Collection, Mapping
@@ -18,23 +18,23 @@ Value = TypeVar("Value")
 
 
 def reading_with(read: Callable[[str], Value]) -> Callable[[str], Value]:
-    """As the type of an argument, whose faults argparse is to tell."""
+    """Turn a parsing function into an argparse type, which reports an InputError as a usage error."""
 
     def checked(text: str) -> Value:
         try:
             return read(text)
         except InputError as error:
-            raise argparse.ArgumentTypeError(console.said(str(error))) from None
+            raise argparse.ArgumentTypeError(console.translate(str(error))) from None
 
     return checked
 
 
-def whole(least: int, most: int) -> Callable[[str], int]:
-    return reading_with(lambda text: whole_number(text, THE_VALUE, least, most))
+def whole(minimum: int, maximum: int) -> Callable[[str], int]:
+    return reading_with(lambda text: whole_number(text, THE_VALUE, minimum, maximum))
 
 
 def unquoted(link: str) -> str:
-    """Command Prompt hands single quotes on, and ends the command at an & between them."""
+    """Remove single quotes around a link. Windows Command Prompt passes them on, and cuts the link at the first &."""
     if not link.startswith("'"):
         return link
     if not link.endswith("'"):
@@ -52,6 +52,7 @@ def course_of(arguments: argparse.Namespace) -> Course:
 
 
 def write(files: Mapping[Path, str | bytes], force: bool, outdated: Collection[Path] = ()) -> None:
+    """Write the files and delete the `outdated` ones. Without `force`, refuse if any of them exists."""
     if not force and (existing := next((path for path in (*files, *outdated) if path.exists()), None)):
         raise InputError(say("{path} exists already, so nothing was written. Add --force to overwrite.", path=existing))
     write_all(files, outdated)

@@ -1,4 +1,4 @@
-"""`bayesviz exercises`: homework, on paper or for Moodle."""
+"""The `bayesviz exercises` command, which writes homework as printable sheets or as a question bank for Moodle."""
 
 import argparse
 import re
@@ -25,21 +25,21 @@ def declare(command: argparse.ArgumentParser) -> None:
     command.add_argument("--students", type=whole(1, 1_000), default=30, help=say("default: 30"))
     command.add_argument("--problems", type=whole(1, 10), default=3, help=say("for each student; default: 3"))
     command.add_argument(
-        "--only", type=_slugs, default=[], metavar="A,B", help=say("the exercises to set; default: all")
+        "--only", type=_split_names, default=[], metavar="A,B", help=say("the exercises to set; default: all")
     )
     command.add_argument("--seed", type=whole(0, MAX_SEED), default=1, help=say("default: 1"))
     command.add_argument(
         "-o", "--output", type=Path, required=True, metavar="PATH", help=say("a folder, or Moodle's file")
     )
     add_writing_options(command)
-    command.set_defaults(run=_exercises)
+    command.set_defaults(run=_write_homework)
 
 
-def _slugs(text: str) -> list[str]:
+def _split_names(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _exercises(arguments: argparse.Namespace) -> None:
+def _write_homework(arguments: argparse.Namespace) -> None:
     lessons = {slug: lesson for slug, lesson in course_of(arguments).lessons.items() if lesson.posing}
     if arguments.lesson not in lessons:
         raise InputError(
@@ -59,7 +59,7 @@ def _exercises(arguments: argparse.Namespace) -> None:
             lesson, arguments.students, arguments.problems, arguments.seed, arguments.only, show_progress
         )
     for_moodle = arguments.format == "moodle" if arguments.format else arguments.output.suffix.lower() == ".xml"
-    (_write_bank if for_moodle else _write_sheets)(lesson, problems, arguments)
+    (_write_question_bank if for_moodle else _write_sheets)(lesson, problems, arguments)
     if len(problems) < wanted:
         shortage = plural(
             "Only {n:,} different problem was found for the {wanted:,} asked for, so students will share problems.",
@@ -70,7 +70,7 @@ def _exercises(arguments: argparse.Namespace) -> None:
         console.tell(shortage, sys.stderr)
 
 
-def _write_bank(lesson: Lesson, problems: Sequence[Problem], arguments: argparse.Namespace) -> None:
+def _write_question_bank(lesson: Lesson, problems: Sequence[Problem], arguments: argparse.Namespace) -> None:
     file = arguments.output
     if file.is_dir():
         raise InputError(say("{path} is a folder. For Moodle, name a file such as bank.xml.", path=file))
@@ -86,9 +86,9 @@ def _write_sheets(lesson: Lesson, problems: Sequence[Problem], arguments: argpar
         raise InputError(say("{path} is a file. For sheets, name a folder.", path=folder))
     sheets = printed(lesson, problems, arguments.students, arguments.problems, arguments.seed, console.language)
     files = {folder / name: content for name, content in sheets.items()}
-    # The new key would not answer the sheets that an earlier, larger class left behind.
-    earlier = (path for path in folder.glob("*.html") if re.fullmatch(r"sheet-\d{2,4}", path.stem))
-    write(files, arguments.force, [path for path in earlier if path not in files])
+    # Sheets that are left over from an earlier, larger class are deleted, since the new answer key would not fit them.
+    old_sheets = (path for path in folder.glob("*.html") if re.fullmatch(r"sheet-\d{2,4}", path.stem))
+    write(files, arguments.force, [path for path in old_sheets if path not in files])
     console.tell(
         plural(
             "Wrote {n:,} sheet, answer-key.html and answer-key.csv to {path}",

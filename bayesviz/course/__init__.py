@@ -1,4 +1,4 @@
-"""Our own course: its lessons in order, and the lecture that comes with it."""
+"""The built-in course: its lessons in order, under the headings of its parts, and the lectures that come with it."""
 
 import threading
 from collections.abc import Iterator, Mapping
@@ -18,22 +18,22 @@ PARTS = {
     say("Naive Bayes"): ["naive-bayes", "text", "dependence"],
 }
 SLUGS = [slug for part in PARTS.values() for slug in part]
-_importing = threading.RLock()  # Threads that import SciPy at the same time can meet a half-made module.
+_import_lock = threading.RLock()  # Two threads that import SciPy at the same time can get a half-initialised module.
 
 
 @cache
-def _lesson(slug: str) -> Lesson:
-    with _importing:
+def _import_lesson(slug: str) -> Lesson:
+    with _import_lock:
         return import_module(f"bayesviz.lessons.{slug.replace('-', '_')}").LESSON
 
 
-class _Lessons(Mapping[str, Lesson]):
-    """Each is imported when it is first asked for."""
+class _LazyLessons(Mapping[str, Lesson]):
+    """Maps slugs to lessons, and imports each lesson only when it is first needed."""
 
     def __getitem__(self, slug: str) -> Lesson:
         if slug not in SLUGS:
             raise KeyError(slug)
-        return _lesson(slug)
+        return _import_lesson(slug)
 
     def __contains__(self, slug: object) -> bool:
         return slug in SLUGS
@@ -47,7 +47,7 @@ class _Lessons(Mapping[str, Lesson]):
 
 COURSE = Course(
     PARTS,
-    _Lessons(),
+    _LazyLessons(),
     title=say("See Bayesian learning"),
     lectures={
         FIRST_LECTURE: Path(__file__).with_name("urns-to-overfitting.json"),

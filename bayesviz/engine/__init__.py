@@ -1,1 +1,1 @@
-"""A request goes in and a reply comes out, for any course and any host. No thread or clock stands in between."""
+"""The engine turns a request into a reply, for any course and any host. It uses no threads and no clocks."""

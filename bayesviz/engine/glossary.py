@@ -1,6 +1,7 @@
-"""The terms that show their definition when they are pointed at.
+"""The glossary: terms that show their definition when the visitor points at them on a page.
 
-A translation lists the forms of a term with | between them, and * stands for any ending.
+Each entry is a term and its definition. A translation of a term lists its grammatical forms, separated by |. In such a
+form, * stands for any ending.
 """
 
 from bayesviz.language.messages import say, say_as

@@ -1,4 +1,8 @@
-"""A lecture: links in order, each with a title and notes, and the file that holds them."""
+"""Lectures, and reading them from their JSON files.
+
+A lecture is a list of slides. Each slide has a title, notes and usually a link to a lesson. The pages and the saved
+file call a slide a "scene". A lesson's story, which is its guided tour, is shown as a lecture too.
+"""
 
 import json
 from dataclasses import dataclass, replace
@@ -18,43 +22,46 @@ from bayesviz.kit.settings import Uploads
 from bayesviz.language.messages import Passage, listed, plural, quoted, say, sentences
 
 FORMAT, VERSION = "bayesviz lecture", 2
-MAX_SLIDES, MAX_BYTES = 200, 10_000_000  # the file has room for that many scenes, each with all its parts full
-MAX_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
+MAX_SLIDES = 200
+MAX_FILE_BYTES = 10_000_000  # This is enough for MAX_SLIDES slides with every field at its maximum length.
+MAX_JSON_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
 LIMITS: protocol.LectureLimits = {
     "title": LONGEST_TITLE,
     "note": LONGEST_NOTE,
     "speaker": 2_000,
-    "link": 10_000,  # above the limit of a query, as the same query can be spelt with more escapes
+    "link": 10_000,  # This is above the limit for a query, because the same query can be written with more escapes.
     "scenes": MAX_SLIDES,
-    "bytes": MAX_BYTES,
+    "bytes": MAX_FILE_BYTES,
     "full": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
 }
-PACKAGE = Path(__file__).parents[1]  # the lectures within it are ours, and so in the catalogues
-OWN, STORY = "own", "story"  # in the place of a shipped lecture's name
-LONGEST_PLAIN_NOTE = 2_000  # in version 1. Backslashes can double it, and LONGEST_NOTE has room for that.
+PACKAGE = Path(__file__).parents[1]  # Lectures inside the package are ours, so they have translations.
+# These are used as the names of the visitor's own lecture and of a story. Any other name is that of a built-in lecture.
+OWN_LECTURE, STORY_LECTURE = "own", "story"
+MAX_VERSION_1_NOTE_LENGTH = 2_000  # Escaping such a plain note can double its length, which is still within LIMITS.
 LECTURE_KEYS = ("format", "version", "title", "scenes")
-SCENE_KEYS = ("title", "note", "speaker", "link")
+SLIDE_KEYS = ("title", "note", "speaker", "link")
 
 
 @dataclass(frozen=True)
 class Place:
-    """A scene as the `number`th of `last`, counting from 1. Giving it needs no more of its lecture."""
+    """A slide and its position in a lecture, counting from 1. This is all that is needed to show the slide."""
 
     slide: protocol.Slide
     number: int
-    last: int
+    slide_count: int
     lecture: str
-    following: str = ""  # the title of the next scene
+    next_title: str = ""
 
     def address(self, number: int) -> dict[str, str] | None:
-        if not 1 <= number <= self.last:
+        """Return the query that opens another slide of the same lecture, or None if there is no such slide."""
+        if not 1 <= number <= self.slide_count:
             return None
-        if self.lecture == STORY:
+        if self.lecture == STORY_LECTURE:
             return {"step": str(number)}
         return {"slide": str(number)} | ({} if self.lecture == FIRST_LECTURE else {"lecture": self.lecture})
 
     def opening(self, course: Course) -> tuple[Lesson, dict[str, str]]:
-        """The lesson and the query with which the scene opens."""
+        """Return the lesson and the query with which the slide opens."""
         if not self.slide["link"]:
             raise InputError(say("Scene {number} is text alone, and has no picture.", number=self.number))
         lesson, query = course.parse_link(self.slide["link"])
@@ -67,7 +74,7 @@ class Lecture:
     course: Course
     title: str = ""
     slides: tuple[protocol.Slide, ...] = ()
-    name: str = OWN
+    name: str = OWN_LECTURE
 
     def place(self, number: int) -> Place:
         if not 1 <= number <= len(self.slides):
@@ -79,23 +86,25 @@ class Lecture:
                     number=number,
                 )
             )
-        following = self.slides[number]["title"] if number < len(self.slides) else ""
-        return Place(self.slides[number - 1], number, len(self.slides), self.name, following)
+        next_title = self.slides[number]["title"] if number < len(self.slides) else ""
+        return Place(self.slides[number - 1], number, len(self.slides), self.name, next_title)
 
     def links(self, uploads: Uploads) -> dict[int, Link]:
-        """By the number of their scene. One of text alone has none."""
-        pictured = [number for number, slide in enumerate(self.slides, 1) if slide["link"]]
-        return {number: Link.read(*self.place(number).opening(self.course), uploads) for number in pictured}
+        """Return each slide's link by the slide's number. Slides that have only text are left out."""
+        numbers = [number for number, slide in enumerate(self.slides, 1) if slide["link"]]
+        return {number: Link.read(*self.place(number).opening(self.course), uploads) for number in numbers}
 
     def content(self) -> protocol.LectureFile:
+        """Return the lecture in the form in which it is saved."""
         return {"format": FORMAT, "version": VERSION, "title": self.title, "scenes": list(self.slides)}
 
     @classmethod
-    def read(cls, course: Course, file: bytes | str, name: str = OWN) -> Self:
-        if len(file) > MAX_BYTES:
+    def read(cls, course: Course, file: bytes | str, name: str = OWN_LECTURE) -> Self:
+        """Parse a saved lecture. Raises InputError, with a message for the user, if the file is not valid."""
+        if len(file) > MAX_FILE_BYTES:
             raise InputError(say("The file is over 10 MB, too large to be a lecture."))
         data = file.encode() if isinstance(file, str) else file
-        if data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_VALUES:
+        if data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_JSON_VALUES:
             raise InputError(say("The file holds too many values to be a lecture."))
         try:
             content = json.loads(file)
@@ -109,7 +118,7 @@ class Lecture:
             raise InputError(say("The file is damaged, or is not a lecture: it is not JSON text in UTF-8.")) from None
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise InputError(say("The file is not a bayesviz lecture."))
-        version, scenes = content.get("version"), content.get("scenes")
+        version, entries = content.get("version"), content.get("scenes")
         if isinstance(version, int) and version > VERSION:
             raise InputError(
                 say(
@@ -117,41 +126,39 @@ class Lecture:
                     version=version,
                 )
             )
-        if version not in (1, VERSION) or not isinstance(scenes, list):
+        if version not in (1, VERSION) or not isinstance(entries, list):
             raise InputError(say("The lecture is damaged: its version or its list of scenes is missing."))
-        if len(scenes) > MAX_SLIDES:
+        if (count := len(entries)) > MAX_SLIDES:
             raise InputError(
                 say(
-                    "A lecture holds at most {most} scenes, and this one has {scenes:,}.",
-                    most=MAX_SLIDES,
-                    scenes=len(scenes),
+                    "A lecture holds at most {most} scenes, and this one has {scenes:,}.", most=MAX_SLIDES, scenes=count
                 )
             )
         _check_keys(content, LECTURE_KEYS, say("The lecture is damaged."))
-        for number, scene in enumerate(scenes, 1):
-            _check_keys(scene, SCENE_KEYS, say("Scene {number} is damaged.", number=number))
-        slides = tuple(read_slide(course, scene, number, version) for number, scene in enumerate(scenes, 1))
-        return cls(course, _text(content, "title", LIMITS["title"]), slides, name)
+        for number, entry in enumerate(entries, 1):
+            _check_keys(entry, SLIDE_KEYS, say("Scene {number} is damaged.", number=number))
+        slides = tuple(read_slide(course, entry, number, version) for number, entry in enumerate(entries, 1))
+        return cls(course, _text_field(content, "title", LIMITS["title"]), slides, name)
 
 
-def read_slide(course: Course, scene: Any, number: int, version: int = VERSION) -> protocol.Slide:
-    """In version 1, every scene has a link, and its note is plain text."""
+def read_slide(course: Course, entry: Any, number: int, version: int = VERSION) -> protocol.Slide:
+    """Validate one slide. In version 1 of the format, every slide has a link, and its note is plain text."""
     try:
-        link = _text(scene, "link", LIMITS["link"])
+        link = _text_field(entry, "link", LIMITS["link"])
         if version == 1:
-            note = escaped(_text(scene, "note", LONGEST_PLAIN_NOTE))
+            note = escaped(_text_field(entry, "note", MAX_VERSION_1_NOTE_LENGTH))
         else:
-            note = _text(scene, "note", LIMITS["note"])
+            note = _text_field(entry, "note", LIMITS["note"])
         if link or version == 1:
             course.parse_link(link)
-        title, speaker = _text(scene, "title", LIMITS["title"]), _text(scene, "speaker", LIMITS["speaker"])
+        title, speaker = _text_field(entry, "title", LIMITS["title"]), _text_field(entry, "speaker", LIMITS["speaker"])
         return {"title": title, "note": note, "speaker": speaker, "link": link}
     except InputError as error:
         raise type(error)(say("Scene {number} is damaged. {fault}", number=number, fault=str(error))) from None
 
 
 def _check_keys(entry: Any, known: tuple[str, ...], heading: str) -> None:
-    """Every part may be left out, so what stands under a misspelt key would be dropped without a word."""
+    """Refuse unknown keys. Every key is optional, so the text under a misspelt key would otherwise vanish silently."""
     keys = listed(map(quoted, known))
     if not isinstance(entry, dict):
         raise InputError(sentences(heading, say("It must be a JSON object, with any of the keys {keys}.", keys=keys)))
@@ -161,18 +168,18 @@ def _check_keys(entry: Any, known: tuple[str, ...], heading: str) -> None:
             raise InputError(sentences(heading, fault))
 
 
-def _text(entry: dict[str, Any], name: str, longest: int) -> str:
+def _text_field(entry: dict[str, Any], name: str, max_length: int) -> str:
     text = entry.get(name, "")
-    if not isinstance(text, str) or len(text) > longest:
+    if not isinstance(text, str) or len(text) > max_length:
         raise InputError(
-            say("Its {name} must be text of at most {most:,} characters.", name=quoted(name), most=longest)
+            say("Its {name} must be text of at most {most:,} characters.", name=quoted(name), most=max_length)
         )
     return text.encode(errors="replace").decode()
 
 
 @remember
 def shipped(course: Course, name: str) -> Lecture:
-    """A lecture that comes with a course."""
+    """Load one of the lectures that come with a course."""
     if not course.lectures:
         raise InputError(say("No lecture comes with this course."))
     if name not in course.lectures:
@@ -195,16 +202,17 @@ def _translatable(slide: protocol.Slide) -> protocol.Slide:
 
 
 def story_of(course: Course, lesson: Lesson) -> Lecture:
+    """Return a lesson's story as a lecture with one slide for each step."""
     if not lesson.story:
         raise InputError(say("This lesson has no story."))
     slides = (
         protocol.Slide(title=step.title, note=step.text, speaker="", link=step.link(lesson.slug))
         for step in lesson.story
     )
-    return Lecture(course, lesson.question, tuple(slides), STORY)
+    return Lecture(course, lesson.question, tuple(slides), STORY_LECTURE)
 
 
-def _offered(lecture: Lecture) -> protocol.Shipped:
+def _describe_built_in(lecture: Lecture) -> protocol.Shipped:
     return {
         "file": lecture.content(),
         "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
@@ -212,10 +220,10 @@ def _offered(lecture: Lecture) -> protocol.Shipped:
     }
 
 
-def editing(course: Course) -> protocol.Editing:
+def editor_setup(course: Course) -> protocol.Editing:
     return {
         "blank": Lecture(course).content(),
-        "shipped": [_offered(shipped(course, name)) for name in course.lectures],
+        "shipped": [_describe_built_in(shipped(course, name)) for name in course.lectures],
         "limits": LIMITS,
         "most_file_bytes": reading.MAX_BYTES,
     }

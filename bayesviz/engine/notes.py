@@ -1,4 +1,7 @@
-"""A lecturer's note as HTML: emphasis, lists and maths. Anyone can write one into a link, so it can do no more."""
+"""Renders a lecturer's note, which is written in a small subset of Markdown, as HTML.
+
+Anyone can put a note into a link, so a note may contain only emphasis, lists and LaTeX formulas.
+"""
 
 import re
 from collections.abc import Sequence
@@ -17,29 +20,30 @@ from bayesviz.engine.markup import in_pieces, mathml_row
 from bayesviz.frontend import protocol
 from bayesviz.language.messages import quoted, say, sentences
 
-# Where a backslash turns markup into plain text. The frontend's `link/plain.js` has the same, for what browsers keep.
+# This matches each position where a backslash must go to turn markup into plain text. The frontend has the same
+# pattern in `link/plain.js`, for notes that a browser has stored.
 _MARKUP = re.compile(r"(?=[\\*_$])|^[ \t]*(?:(?=[-+](?:[ \t]|$))|[0-9]+(?=[.)](?:[ \t]|$)))", re.MULTILINE)
 _PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")
 _STARS = re.compile(r"\*+")
-_NO_PRICE = re.compile(r"\$\$?(\\[A-Za-z]|[\^_]|[A-Za-z]\$)")  # a command, a script or a lone letter
-_maths_among_digits = math_inline_dollar(allow_space=False, allow_digits=True, allow_double=True)
+_CLEARLY_MATHS = re.compile(r"\$\$?(\\[A-Za-z]|[\^_]|[A-Za-z]\$)")  # A command, ^, _ or a lone letter follows the $.
+_parse_maths_beside_digits = math_inline_dollar(allow_space=False, allow_digits=True, allow_double=True)
 
-# With these, a short formula can grow beyond any memory.
-_EXPANDING = re.compile(r"\\(def|(re)?newcommand|newenvironment|DeclareMathOperator|sideset)")
-# Of any other environment, the converter would run the rows together.
-_ENVIRONMENT = re.compile(r"\\begin\s*\{(?!(align|array|cases|split|(small|[pbBvV])?matrix)\*?\})")
-_RESPELLED = {
-    r"(?<!\\)%": r"\\%",  # or else the rest would be dropped as a comment
+# These commands are refused, because with them a short formula can expand until it fills the memory.
+_MACROS = re.compile(r"\\(def|(re)?newcommand|newenvironment|DeclareMathOperator|sideset)")
+# The converter would run the rows of any other environment together.
+_UNSUPPORTED_ENVIRONMENT = re.compile(r"\\begin\s*\{(?!(align|array|cases|split|(small|[pbBvV])?matrix)\*?\})")
+_LATEX_REWRITES = {
+    r"(?<!\\)%": r"\\%",  # Otherwise the rest of the formula would be dropped as a comment.
     r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
     r"(\\begin|\\end)\{aligned\}": r"\1{align*}",
 }
-_OPERANDS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
-_TAGS = {
-    *_OPERANDS,
+_OPERAND_COUNTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
+_ALLOWED_TAGS = {
+    *_OPERAND_COUNTS,
     *("mi", "mn", "mo", "mtext", "mspace", "mrow", "msqrt", "mstyle", "mpadded", "mphantom", "menclose"),
     *("mtable", "mtr", "mtd"),
 }
-_ATTRIBUTES = {
+_ALLOWED_ATTRIBUTES = {
     *("accent", "fence", "form", "largeop", "movablelimits", "separator", "stretchy", "symmetric", "minsize"),
     *("maxsize", "lspace", "rspace", "width", "height", "depth", "linethickness", "displaystyle"),
     *("scriptlevel", "mathcolor", "mathsize", "mathvariant", "columnalign", "columnlines", "columnspacing"),
@@ -48,47 +52,54 @@ _ATTRIBUTES = {
 
 
 def escaped(text: str) -> str:
-    """A note that reads exactly as this plain text does."""
+    """Escape plain text, so that it looks exactly the same when it is rendered as a note."""
     return _MARKUP.sub(r"\g<0>\\", re.sub(r"\r\n?", "\n", text))
 
 
-def _is_sound(element: Element) -> bool:
+def _is_allowed(element: Element) -> bool:
     unknown_command = element.tag == "mi" and re.match(r"\\.", element.text or "")
-    whole = len(element) == _OPERANDS.get(element.tag, len(element))
-    # A browser shows no stroke through a cancelled term, which would then read as if it counted.
-    shown = element.get("notation", "box") == "box"
-    return element.tag in _TAGS and element.attrib.keys() <= _ATTRIBUTES and whole and shown and not unknown_command
+    has_operands = len(element) == _OPERAND_COUNTS.get(element.tag, len(element))
+    # Browsers draw no stroke through a cancelled term, so the formula would look as if the term still counted.
+    is_supported = element.get("notation", "box") == "box"
+    return (
+        element.tag in _ALLOWED_TAGS
+        and element.attrib.keys() <= _ALLOWED_ATTRIBUTES
+        and has_operands
+        and is_supported
+        and not unknown_command
+    )
 
 
-def _maths(latex: str) -> Markup | None:
-    for pattern, spelling in _RESPELLED.items():
-        latex = re.sub(pattern, spelling, latex)
-    bare = re.sub(r"\\.", "", latex)
-    if _EXPANDING.search(latex) or _ENVIRONMENT.search(latex) or bare.count("{") != bare.count("}"):
+def _to_mathml(latex: str) -> Markup | None:
+    """Convert a formula to MathML, or return None if it is invalid or uses anything that is not allowed."""
+    for pattern, replacement in _LATEX_REWRITES.items():
+        latex = re.sub(pattern, replacement, latex)
+    unescaped = re.sub(r"\\.", "", latex)
+    if _MACROS.search(latex) or _UNSUPPORTED_ENVIRONMENT.search(latex) or unescaped.count("{") != unescaped.count("}"):
         return None
     try:
         row = mathml_row(latex)
-        return in_pieces(row) if len(row) and all(map(_is_sound, row.iter())) else None
-    except Exception:  # the converter's errors share no base class, and some are Python's own
+        return in_pieces(row) if len(row) and all(map(_is_allowed, row.iter())) else None
+    except Exception:  # The converter's errors have no common base class, and some are Python's built-in ones.
         return None
 
 
-def _formula(_: Any, tokens: Sequence[Token], at: int, __: Any, found: dict[str, Any]) -> str:
-    token = tokens[at]
-    if maths := _maths(token.content):
+def _render_formula(_: Any, tokens: Sequence[Token], index: int, __: Any, environment: dict[str, Any]) -> str:
+    token = tokens[index]
+    if maths := _to_mathml(token.content):
         kind = "formula" if token.markup == "$$" else "maths"
         return f'<span class="{kind}">{maths}</span>'
-    found["unread"].append(typed := token.markup + token.content + token.markup)
-    return f"<code>{escape(typed)}</code>"
+    environment["invalid_formulas"].append(source := token.markup + token.content + token.markup)
+    return f"<code>{escape(source)}</code>"
 
 
-def _line_break(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
-    """A displayed formula has a line of its own already."""
-    return "" if any(token.markup == "$$" for token in tokens[max(at - 1, 0) : at + 2]) else "<br>"
+def _render_line_break(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    """A line break next to a displayed formula is dropped, since the formula is on its own line already."""
+    return "" if any(token.markup == "$$" for token in tokens[max(index - 1, 0) : index + 2]) else "<br>"
 
 
-def _product(state: StateInline, silent: bool) -> bool:
-    """As emphasis, 2*3*4 would read 234."""
+def _parse_product(state: StateInline, silent: bool) -> bool:
+    """Keep the stars of a product as text. If they were read as emphasis, 2*3*4 would be shown as 234."""
     if not _PRODUCT.match(state.src, state.pos):
         return False
     if not silent:
@@ -97,8 +108,8 @@ def _product(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _unspaced_emphasis(state: StateInline, silent: bool) -> bool:
-    """Markdown wants a space outside **注意：**, but Chinese and Japanese are written without any."""
+def _parse_unspaced_emphasis(state: StateInline, silent: bool) -> bool:
+    """Markdown needs a space outside **注意：**, but Chinese and Japanese are written without spaces."""
     if not (stars := _STARS.match(state.src, state.pos, state.posMax)):
         return False
     before = state.src[stars.start() - 1] if stars.start() else " "
@@ -112,27 +123,27 @@ def _unspaced_emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _evident_maths(state: StateInline, silent: bool) -> bool:
-    """A digit beside a dollar sign mostly makes a price, but not in 10$^3$."""
-    return bool(_NO_PRICE.match(state.src, state.pos)) and _maths_among_digits(state, silent)
+def _parse_clear_maths(state: StateInline, silent: bool) -> bool:
+    """A dollar sign beside a digit usually means a price. This accepts the cases that clearly do not, like 10$^3$."""
+    return bool(_CLEARLY_MATHS.match(state.src, state.pos)) and _parse_maths_beside_digits(state, silent)
 
 
-_reader = MarkdownIt("zero").enable(["emphasis", "escape", "newline", "list"])
-_reader.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True).disable("math_block")
-_reader.inline.ruler.before("emphasis", "product", _product)
-_reader.inline.ruler.before("emphasis", "unspaced_emphasis", _unspaced_emphasis)
-_reader.inline.ruler.after("math_inline", "evident_maths", _evident_maths)
-_reader.add_render_rule("math_inline", _formula)
-_reader.add_render_rule("math_inline_double", _formula)
-_reader.add_render_rule("softbreak", _line_break)
-_reader.add_render_rule("hardbreak", _line_break)
+_markdown = MarkdownIt("zero").enable(["emphasis", "escape", "newline", "list"])
+_markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True).disable("math_block")
+_markdown.inline.ruler.before("emphasis", "product", _parse_product)
+_markdown.inline.ruler.before("emphasis", "unspaced_emphasis", _parse_unspaced_emphasis)
+_markdown.inline.ruler.after("math_inline", "evident_maths", _parse_clear_maths)
+_markdown.add_render_rule("math_inline", _render_formula)
+_markdown.add_render_rule("math_inline_double", _render_formula)
+_markdown.add_render_rule("softbreak", _render_line_break)
+_markdown.add_render_rule("hardbreak", _render_line_break)
 
 
 def rendered(note: str) -> protocol.Note:
-    unread: list[str] = []
-    html = _reader.render(note, {"unread": unread}).strip()
+    invalid_formulas: list[str] = []
+    html = _markdown.render(note, {"invalid_formulas": invalid_formulas}).strip()
     faults = (
         say("{formula} is not LaTeX that a note can show, so it stands as it was typed.", formula=quoted(formula))
-        for formula in unread
+        for formula in invalid_formulas
     )
     return {"html": html, "fault": sentences(*faults)}

@@ -1,4 +1,7 @@
-"""What the frontend needs to ask for a guess and grade it. Grading runs in the browser, so it also works offline."""
+"""Builds the question and the answer key with which the frontend asks for a guess and grades it.
+
+Grading runs in the browser, so that it also works offline.
+"""
 
 from decimal import Decimal
 from numbers import Rational
@@ -32,6 +35,7 @@ def answer_key(answer: Answer) -> protocol.AnswerKey:
 
 def _ratio(value: Number) -> protocol.Ratio:
     exact = isinstance(value, Rational)
-    # Through Decimal, as Python will not write an integer of over 4,300 digits.
-    top, bottom = (f"{Decimal(term):f}" for term in (fraction(value) if exact else float(value)).as_integer_ratio())
-    return {"numerator": top, "denominator": bottom, "exact": exact}
+    terms = (fraction(value) if exact else float(value)).as_integer_ratio()
+    # The digits are written through Decimal, because Python refuses to convert an integer of over 4,300 digits to text.
+    numerator, denominator = (f"{Decimal(term):f}" for term in terms)
+    return {"numerator": numerator, "denominator": denominator, "exact": exact}

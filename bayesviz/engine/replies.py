@@ -1,4 +1,4 @@
-"""From a request to its reply."""
+"""The engine's entry point: `reply_to` turns the browser's request into the page to show."""
 
 import logging
 from collections.abc import Callable
@@ -6,10 +6,10 @@ from functools import cache
 
 from bayesviz.engine.course import AS_LEFT, Course
 from bayesviz.engine.glossary import TERMS
-from bayesviz.engine.lecture import OWN, Place, read_slide, shipped, story_of
+from bayesviz.engine.lecture import OWN_LECTURE, Place, read_slide, shipped, story_of
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.page import page_of
-from bayesviz.engine.scenes import is_shared_text, text_page
+from bayesviz.engine.scenes import is_text_slide_link, text_page
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import assets, protocol
 from bayesviz.kit.faults import lesson_errors
@@ -19,13 +19,14 @@ from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
 
-LECTURE = "lecture"  # the address at which a lecture is given
+LECTURE = "lecture"  # Lectures are edited and presented at this address.
 Work = Callable[[], protocol.Page]
-Schedule = Callable[[Link, Work], protocol.Page]  # does the work when its turn comes; raises Unfinished until then
+# A host passes one of these to decide when a page is computed. It may raise Unfinished until the page is ready.
+Schedule = Callable[[Link, Work], protocol.Page]
 
 
 def opening(values: protocol.Query) -> protocol.Request:
-    """The request of an address alone."""
+    """Return the request that a browser sends when it opens an address with these values."""
     return {"values": values, "base": None}
 
 
@@ -37,23 +38,28 @@ def reply_to(
     language: Language = ENGLISH,
     schedule: Schedule = lambda link, work: work(),
 ) -> protocol.Reply | protocol.Failure:
-    """`address` is a lesson's slug, or LECTURE."""
+    """Return the page for a request, or the reason why there is none. `address` is a lesson's slug, or LECTURE."""
     values = request["values"]
     try:
-        place = _scene(course, request) if address == LECTURE else _step(course, course.parse_link(address)[0], values)
-        if AS_LEFT in values and address != LECTURE:
-            values = course.resumed(course.parse_link(address)[0], dict(request.get("places", [])))
-        turned = place and request["base"] is None and values.keys() <= {"slide", "lecture", "step"}
-        if address == LECTURE and not (place and place.slide["link"]):
-            return {"page": text_page(values | {"present": "1"} if turned else values, language, place)}
-        lesson, first = place.opening(course) if place else course.parse_link(address)
-        if turned:
-            values = first
-        edits = request.get("grid_edits")  # with equal rows, these can leave every cell as it was
+        if address == LECTURE:
+            position = _lecture_slide(course, request)
+        else:
+            lesson = course.parse_link(address)[0]
+            position = _story_step(course, lesson, values)
+            if AS_LEFT in values:
+                values = course.resumed(lesson, dict(request.get("places", [])))
+        # An address that only names a slide or a step opens it with the settings that were saved for it.
+        opens_slide = position and request["base"] is None and values.keys() <= {"slide", "lecture", "step"}
+        if address == LECTURE and not (position and position.slide["link"]):
+            return {"page": text_page(values | {"present": "1"} if opens_slide else values, language, position)}
+        lesson, opening_query = position.opening(course) if position else course.parse_link(address)
+        if opens_slide:
+            values = opening_query
+        edits = request.get("grid_edits")  # If a grid has equal rows, an edit can leave all the values unchanged.
         before = None if request["base"] == values and not edits else request["base"]
         with lesson_errors():
             link = Link.read(lesson, values, uploads, before, edits)
-            return {"page": schedule(link, lambda: page_of(course, link, language, place))}
+            return {"page": schedule(link, lambda: page_of(course, link, language, position))}
     except InputError as error:
         return {"problem": translated(str(error), language)}
     except LessonError as error:
@@ -61,17 +67,17 @@ def reply_to(
         return {"problem": translated(str(error), language)}
 
 
-def _step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | None:
-    """A step that the story lacks leaves the full page, with a notice."""
+def _story_step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | None:
+    """Return the story step that the values name. For a step that does not exist, the lesson's full page is shown."""
     step = Presentation.read(values)[0].step
     return story_of(course, lesson).place(step) if 1 <= step <= len(lesson.story) else None
 
 
-def _scene(course: Course, request: protocol.Request) -> Place | None:
-    if is_shared_text(request["values"]):
+def _lecture_slide(course: Course, request: protocol.Request) -> Place | None:
+    if is_text_slide_link(request["values"]):
         return None
     presentation, slide = Presentation.read(request["values"])[0], request.get("slide")
-    if presentation.lecture != OWN:
+    if presentation.lecture != OWN_LECTURE:
         return shipped(course, presentation.lecture).place(presentation.slide)
     if not slide:
         raise InputError(
@@ -82,17 +88,17 @@ def _scene(course: Course, request: protocol.Request) -> Place | None:
             )
         )
     number = presentation.slide
-    return Place(read_slide(course, slide, number), number, slide["last"], OWN, slide["following"])
+    return Place(read_slide(course, slide, number), number, slide["last"], OWN_LECTURE, slide["following"])
 
 
 @cache
 def setup(language: Language) -> protocol.Setup:
-    words = {} if language is ENGLISH else {message: language.wording((message,)) for message in assets.messages()}
+    messages = [] if language is ENGLISH else assets.messages()
     return {
         "tones": TONES,
         "shapes": list(SHAPES),
         "language": language.code,
         "marks": language.decimal_mark + language.group_mark,
-        "words": words,
+        "words": {message: language.wording((message,)) for message in messages},
         "terms": translated(TERMS, language),
     }

@@ -1,6 +1,6 @@
-"""What a lecture adds to a page: the lecturer's words, the way to the next scene, and scenes of text alone."""
+"""Adds a slide's title, notes and neighbours to a page, and builds the pages of slides that have only text."""
 
-from bayesviz.engine.lecture import STORY, Place
+from bayesviz.engine.lecture import STORY_LECTURE, Place
 from bayesviz.engine.link import Presentation, not_applied
 from bayesviz.engine.notes import escaped, rendered
 from bayesviz.engine.packing import encoded
@@ -11,47 +11,53 @@ from bayesviz.language.messages import quoted, say, translated
 
 
 def caption(page: protocol.Page, title: str, note: str, language: Language) -> None:
-    """A word problem's story stays, before the note."""
-    story, note = translated([page["remark"], note], language)
-    html = rendered(f"{escaped(story)}\n\n{note}" if story else note)["html"]
+    """Give the page a slide's title and note. The scenario of a word problem is kept, in front of the note."""
+    scenario, note = translated([page["remark"], note], language)
+    html = rendered(f"{escaped(scenario)}\n\n{note}" if scenario else note)["html"]
     page["title"], page["remark"] = title or page["title"], ""
     page["caption"] = {"title": title, "note": note, "html": html}
 
 
-def put_in_place(page: protocol.Page, place: Place, language: Language) -> None:
-    slide = place.slide
-    page["place"] = f"{place.number} / {place.last}"
-    page["adjacent"] = {"previous": place.address(place.number - 1), "next": place.address(place.number + 1)}
-    if place.lecture == STORY:  # its words are messages, in plain text
+def put_in_place(page: protocol.Page, position: Place, language: Language) -> None:
+    """Turn a lesson's page into a slide of a lecture or a step of a story."""
+    slide = position.slide
+    page["place"] = f"{position.number} / {position.slide_count}"
+    page["adjacent"] = {
+        "previous": position.address(position.number - 1),
+        "next": position.address(position.number + 1),
+    }
+    if position.lecture == STORY_LECTURE:  # A story's text is a plain translatable message, not Markdown.
         page["title"], page["remark"] = slide["title"] or page["title"], slide["note"]
     else:
         caption(page, slide["title"], slide["note"], language)
         page["speaker_notes"] = {
             "html": rendered(translated(slide["speaker"], language))["html"],
-            "next": _what_follows(place),
+            "next": _next_slide_label(position),
         }
 
 
-def _what_follows(place: Place) -> str:
-    if place.number == place.last:
+def _next_slide_label(position: Place) -> str:
+    if position.number == position.slide_count:
         return say("This is the last scene.")
-    if place.following:
-        return say("Next: {title}", title=place.following)
-    return say("Next: scene {number}", number=place.number + 1)
+    if position.next_title:
+        return say("Next: {title}", title=position.next_title)
+    return say("Next: scene {number}", number=position.number + 1)
 
 
-def is_shared_text(values: protocol.Query) -> bool:
-    """Whether a link to the lectures brings a scene of text with it, and so needs no lecture."""
+def is_text_slide_link(values: protocol.Query) -> bool:
+    """Return whether a link carries a text-only slide in its own values, and so needs no lecture."""
     return "slide" not in values and ("title" in values or "note" in values)
 
 
-def text_page(values: protocol.Query, language: Language, place: Place | None = None) -> protocol.Page:
-    """A scene without a picture: of a lecture, or else with the words of its link."""
+def text_page(values: protocol.Query, language: Language, position: Place | None = None) -> protocol.Page:
+    """Return the page of a slide without a picture. Its text comes from the lecture, or else from the link."""
     presentation, faults = Presentation.read(values)
-    own = place.address(place.number) if place else {"title": presentation.title, "note": presentation.note}
+    address = (
+        position.address(position.number) if position else {"title": presentation.title, "note": presentation.note}
+    )
     page: protocol.Page = {
         "lesson": "",
-        "values": ({"present": "1"} if presentation.present else {}) | (own or {}),
+        "values": ({"present": "1"} if presentation.present else {}) | (address or {}),
         "link": "",
         "title": "",
         "remark": "",
@@ -86,8 +92,8 @@ def text_page(values: protocol.Query, language: Language, place: Place | None = 
         "optional_controls": [],
         "export_options": None,
     }
-    if place:
-        put_in_place(page, place, language)
+    if position:
+        put_in_place(page, position, language)
     else:
         caption(page, presentation.title, presentation.note, language)
     return translated(page, language)

@@ -1,11 +1,11 @@
-"""What surrounds a picture in the app: the home page, the lecture editor, and the ways from lesson to lesson."""
+"""Builds the parts of the app around a lesson's picture: the home page, the lecture editor and the navigation."""
 
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import editing
+from bayesviz.engine.lecture import editor_setup
 from bayesviz.engine.link import Presentation
 from bayesviz.engine.page import cover
 from bayesviz.engine.replies import LECTURE, setup
-from bayesviz.engine.scenes import is_shared_text
+from bayesviz.engine.scenes import is_text_slide_link
 from bayesviz.errors import LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
@@ -16,7 +16,7 @@ from bayesviz.language.messages import say, translated
 HOME = ""
 
 
-def _entry(course: Course, lesson: Lesson) -> protocol.Entry:
+def _summary(course: Course, lesson: Lesson) -> protocol.Entry:
     return {
         "slug": lesson.slug,
         "number": course.number_of(lesson),
@@ -27,7 +27,7 @@ def _entry(course: Course, lesson: Lesson) -> protocol.Entry:
 
 
 def contents(course: Course) -> protocol.Contents:
-    parts = [(part, [_entry(course, course.lessons[slug]) for slug in slugs]) for part, slugs in course.parts.items()]
+    parts = [(part, [_summary(course, course.lessons[slug]) for slug in slugs]) for part, slugs in course.parts.items()]
     return {"parts": parts}
 
 
@@ -43,8 +43,8 @@ def _home(course: Course, language: Language) -> protocol.Home:
     return {**contents(course), "title": course.title, "has_lectures": bool(course.lectures), "covers": covers}
 
 
-def bare_site(language: Language, problem: str = "") -> protocol.Site:
-    """A page with nothing but the `problem`."""
+def empty_site(language: Language, problem: str = "") -> protocol.Site:
+    """Return a page that shows nothing except the `problem`, if there is one."""
     return {
         "setup": setup(language),
         "languages": own_names(),
@@ -55,24 +55,24 @@ def bare_site(language: Language, problem: str = "") -> protocol.Site:
 
 
 def site_at(course: Course, address: str, values: protocol.Query, language: Language) -> protocol.Site:
-    """Only at the address of lectures do the `values` count: without a scene, it is the editor's."""
-    site = bare_site(language)
+    """Describe the page at an address. `values` matter only at LECTURE, which shows the editor or a slide."""
+    site = empty_site(language)
     if address == HOME:
         title, site["home"] = course.title, _home(course, language)
     elif address == LECTURE:
         title, (presentation, faults) = say("Lecture"), Presentation.read(values)
-        site["has_frontend"] = bool(presentation.slide or is_shared_text(values))
+        site["has_frontend"] = bool(presentation.slide or is_text_slide_link(values))
         if not site["has_frontend"]:
-            site["editing"] = editing(course)
+            site["editing"] = editor_setup(course)
         if "slide" in faults:
             site["problem"] = say("The link names no scene. {fault}", fault=faults["slide"])
     else:
         lesson = course.parse_link(address)[0]
-        title, following, site["has_frontend"] = lesson.name, course.after(lesson), True
+        title, next_lesson, site["has_frontend"] = lesson.name, course.after(lesson), True
         site["place"] = {
             "number": course.number_of(lesson),
             "last": len(course.lessons),
-            "following": _entry(course, following) if following else None,
+            "following": _summary(course, next_lesson) if next_lesson else None,
         }
     site["title"] = say("{title} · bayesviz", title=title)
     return translated(site, language)

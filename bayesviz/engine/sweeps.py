@@ -1,4 +1,4 @@
-"""A sweep: the frames at every stop of one slider, so that the browser can show them as the slider moves."""
+"""Generates sweeps. A sweep is the frames at every stop of one slider, which the browser shows as the slider moves."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ from bayesviz.progress import checkpoint
 
 
 def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]:
-    """The slider's own value and its neighbours come first, as a host may not have time for all."""
+    """Yield each stop of the slider `name`, as a link writes it, with the settings at that stop.
+
+    The current value and its two neighbours come first, because a host may not have time for all the stops.
+    """
     slider = settings.controls[name]
     assert isinstance(slider, Range)
     value, stops = getattr(settings, name), resolve(slider.stops, settings)
@@ -26,27 +29,30 @@ def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]
 
 
 def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tuple[str, Frame]]:
-    """A stop at which the lesson's code fails is left out. The frontend asks for that one alone, and is told why."""
-    checked = None
-    for stop, there in stops_along(settings, name):
+    """Yield each stop with its frame.
+
+    A stop at which the lesson's code fails is left out. The frontend then asks for that stop alone, and gets the error.
+    """
+    previous_frame = None
+    for stop, at_stop in stops_along(settings, name):
         try:
             with lesson_errors():
-                frame = lesson.frame_at(there)
-                check_frame(frame, checked)
+                frame = lesson.frame_at(at_stop)
+                check_frame(frame, previous_frame)
         except LessonError:
             continue
-        checked = frame
+        previous_frame = frame
         yield stop, frame
 
 
-def read(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
-    """The settings lack the slider's own value, so that visitors at different stops share a sweep."""
+def read_request(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
+    """The returned settings leave out the slider's value, so that visitors at different stops share a sweep."""
     lesson, name = course.parse_link(request["lesson"])[0], request["name"]
-    others = lesson.read(request["others"], uploads)[0].without(name)
-    if not isinstance(others.controls.get(name), Range):
+    settings = lesson.read(request["others"], uploads)[0].without(name)
+    if not isinstance(settings.controls.get(name), Range):
         raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
-    return lesson, others
+    return lesson, settings
 
 
-def describe(course: Course, lesson: Lesson, others: Settings, name: str) -> protocol.Sweep:
-    return {"scope": course.scope(lesson, others), "unset": others.controls[name].write(getattr(others, name))}
+def describe(course: Course, lesson: Lesson, settings: Settings, name: str) -> protocol.Sweep:
+    return {"scope": course.scope(lesson, settings), "unset": settings.controls[name].write(getattr(settings, name))}

@@ -1,1 +1,1 @@
-"""The browser code in `web/`, and the types of what it exchanges with Python."""
+"""The frontend: the browser code in `web/`, and the types of the messages that it exchanges with Python."""

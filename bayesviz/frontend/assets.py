@@ -1,4 +1,4 @@
-"""The frontend's files, and the Plotly build that its Python package ships."""
+"""Reads the frontend's scripts and styles from disk, and prepares them and Plotly's script for the hosts to send."""
 
 import gzip
 import json
@@ -11,58 +11,59 @@ from pathlib import Path
 from babel.messages.extract import extract_from_file
 
 WEB = Path(__file__).with_name("web")
-_IMPORT = re.compile(r'(?<=\bfrom ")\.[^"]+\.js(?=";$)', re.MULTILINE)
-_BUNDLE = """{opener}
+_RELATIVE_IMPORT = re.compile(r'(?<=\bfrom ")\.[^"]+\.js(?=";$)', re.MULTILINE)
+_BUNDLE_TEMPLATE = """{loader}
 export const style = {style};
-export const host = import(addressOf({sources}, "hosts/{host}.js"));
+export const host = import(moduleUrl({sources}, "hosts/{host}.js"));
 """
 
 
-def modules() -> dict[str, str]:
-    """The source of each, by its path within `web/`."""
-    return {path.relative_to(WEB).as_posix(): path.read_text(encoding="utf-8") for path in sorted(WEB.rglob("*.js"))}
+def _read(*names: str) -> str:
+    return "".join((WEB / name).read_text(encoding="utf-8") for name in names)
 
 
-def bare_modules() -> dict[str, str]:
-    """For a host with no folder to serve. Each import names its module by the whole path within `web/`."""
+def modules_with_full_paths() -> dict[str, str]:
+    """Return each module's source by its path within `web/`, with relative imports rewritten to such paths.
 
-    def bare(folder: str, source: str) -> str:
-        return _IMPORT.sub(lambda found: posixpath.normpath(posixpath.join(folder, found[0])), source)
+    No host serves the folder itself, so a relative import would have nothing to be resolved against.
+    """
 
-    return {path: bare(posixpath.dirname(path), source) for path, source in modules().items()}
+    def rewrite(path: str) -> str:
+        folder = posixpath.dirname(path)
+        return _RELATIVE_IMPORT.sub(lambda match: posixpath.normpath(posixpath.join(folder, match[0])), _read(path))
+
+    paths = (file.relative_to(WEB).as_posix() for file in sorted(WEB.rglob("*.js")))
+    return {path: rewrite(path) for path in paths}
 
 
 @cache
 def bundle(host: str) -> str:
-    """One module, whose `style` is the host's CSS and whose `host` is a promise of the host's module."""
-    style = "".join(
-        (WEB / name).read_text(encoding="utf-8") for name in ("frontend.css", "site/site.css", f"hosts/{host}.css")
-    )
-    sources = bare_modules()
-    return _BUNDLE.format(
-        opener=sources["hosts/bundle.js"], style=json.dumps(style), sources=json.dumps(sources), host=host
+    """Return all modules as one script. It exports the host's CSS as `style`, and a promise of its module as `host`."""
+    style, sources = _read("frontend.css", "site/site.css", f"hosts/{host}.css"), modules_with_full_paths()
+    return _BUNDLE_TEMPLATE.format(
+        loader=sources["hosts/bundle.js"], style=json.dumps(style), sources=json.dumps(sources), host=host
     )
 
 
 @cache
-def packed_bundle() -> bytes:
+def gzipped_bundle() -> bytes:
     return gzip.compress(bundle("streamlit").encode(), 9, mtime=0)
 
 
 @cache
 def page_style() -> str:
-    """For a file that stands alone."""
-    return "".join((WEB / name).read_text(encoding="utf-8") for name in ("frontend.css", "document.css"))
+    """Return the CSS of an exported HTML file."""
+    return _read("frontend.css", "document.css")
 
 
 @cache
 def messages() -> list[str]:
-    """All that the browser code says."""
+    """Return every message that the browser code passes to `say`."""
     options = {"template_string": True, "jsx": False}
     found = (extract_from_file("javascript", path, {"say": None}, options=options) for path in WEB.rglob("*.js"))
     return sorted({str(message) for each in found for _, message, _, _ in each})
 
 
 @cache
-def packed_plotly() -> bytes:
+def gzipped_plotly() -> bytes:
     return gzip.compress((files("plotly") / "package_data/plotly.min.js").read_bytes(), 6, mtime=0)

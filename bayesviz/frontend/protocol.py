@@ -1,24 +1,28 @@
-"""What Python and the frontend say to each other. mypy holds Python to these types, and tsc holds the browser code.
+"""The types of all messages between Python and the browser. mypy checks Python against them, and tsc the browser code.
 
-All text is plain text, but for fields called `html`, in which users' words are escaped. Bytes travel in base 64.
+Some words recur. A link is a lesson's address with its settings in the query. A frame is one picture, and a sweep is
+the frames at every stop of a slider. A fingerprint is the short hash that identifies an uploaded file. Frames are
+"packed" by engine/packing.py.
+
+All text is plain text, except in fields called `html`, where users' words have been escaped. Bytes travel in base 64.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-Query = dict[str, str]  # the values of a link
-Changes = dict[str, str | None]  # to a query, where None takes a value out
-Options = list[tuple[str, str]]  # each as a link writes it, and as the page shows it
+Query = dict[str, str]  # These are the names and values in a link.
+Changes = dict[str, str | None]  # These are changes to a query. None removes a value.
+Options = list[tuple[str, str]]  # Each option is a value as a link writes it, and the label that the page shows.
 
 
 class Setup(TypedDict):
-    """What a host tells the frontend before it mounts."""
+    """The colours and the language that a host gives to the frontend before it starts."""
 
-    tones: dict[str, tuple[str, str]]  # on light, and on dark
-    shapes: list[str]  # of the classes
-    language: str  # its code
-    marks: str  # the decimal mark, and then the one that groups digits
-    words: dict[str, str]  # the frontend's own messages, where they are not to be English
-    terms: list[tuple[str, str]]  # the forms of each, as glossary.py describes them, and its definition
+    tones: dict[str, tuple[str, str]]  # Each named colour has a value for light themes and one for dark themes.
+    shapes: list[str]  # These are the marker shapes that tell the classes of points apart.
+    language: str  # This is a code such as "en".
+    marks: str  # The first character is the decimal separator, and the second groups the digits.
+    words: dict[str, str]  # This translates the frontend's own messages. It is empty for English.
+    terms: list[tuple[str, str]]  # Each entry is a term's forms, as in engine/glossary.py, and its definition.
 
 
 # Controls
@@ -27,13 +31,13 @@ class Setup(TypedDict):
 class SliderWidget(TypedDict):
     kind: Literal["slider"]
     stops: Options
-    unit: str  # of a bare number in its box
-    play: bool
+    unit: str  # A number that is typed into the slider's box without a unit has this one.
+    play: bool  # The slider has a Play button.
 
 
 class SeedWidget(TypedDict):
     kind: Literal["seed"]
-    renew: str
+    renew: str  # This labels the button that draws a new seed.
     most: int
 
 
@@ -54,40 +58,45 @@ class TextWidget(TypedDict):
 
 
 class GridLines(TypedDict):
-    """A grid's rows, or its columns."""
+    """The limits and labels of a grid's rows, or of its columns."""
 
     least: int
     most: int
-    name: str  # with {number} left to fill in
-    add: str
+    name: str  # This names one row or column. The frontend fills in its field {number}.
+    add: str  # This labels the button that adds one.
 
 
 class GridWidget(TypedDict):
     kind: Literal["grid"]
     rows: GridLines
     columns: GridLines
-    blank: str  # what a new column holds
-    spare_names: list[str]  # for new columns
-    kept: int  # this many first columns cannot be removed
-    copies_rows: bool  # a new row is a copy of the last, and otherwise it is blank
-    row_name: str  # for the first cell of a new row, with the field {number}; empty if rows have no names
-    as_typed: list[int]  # the columns whose cells keep their points and commas in every language, as the header does
+    blank: str  # The cells of a new column hold this text.
+    spare_names: list[str]  # New columns take their names from this list.
+    kept: int  # This many columns, counted from the left, cannot be removed.
+    copies_rows: bool  # If this is set, a new row is a copy of the last one. Otherwise it is blank.
+    row_name: str  # This fills the first cell of a new row, with its field {number}. It is "" if rows have no names.
+    as_typed: list[int]  # In these columns, as in the header, points and commas are not adapted to the language.
 
 
 class PaintWidget(TypedDict):
+    """Tools with which the visitor adds, moves and erases the points in a picture."""
+
     kind: Literal["paint"]
-    brushes: list[str]  # the classes
-    most: int  # changes, of which half may add points
-    full: str  # says that
-    crowded: str  # says that no more points can be added
+    brushes: list[str]  # There is one brush for each class.
+    most: int  # At most half of these edits may add points.
+    full: str  # This is shown when no more edits can be made.
+    crowded: str  # This is shown when no more points can be added.
 
 
 class RowWidget(TypedDict):
+    """One row of a table, with a box or a menu for each column."""
+
     kind: Literal["row"]
-    blank: str
-    fields: list[tuple[str, Options | None]]  # None where the value is typed, and no options where it is left out
-    private: list[str] | None  # the default's cells, where they come from a file and must not enter the link
-    as_typed: bool  # the boxes keep their points and commas in every language
+    blank: str  # This labels a value that is left empty.
+    # Each field is a column's name and its options. None means that the value is typed, and [] that it is left out.
+    fields: list[tuple[str, Options | None]]
+    private: list[str] | None  # These are the default cells if they come from a file, and so must not enter the link.
+    as_typed: bool  # If this is set, points and commas in the boxes are not adapted to the language.
 
 
 class ChecklistWidget(TypedDict):
@@ -109,17 +118,19 @@ Widget = (
 
 
 class Control(TypedDict):
+    """One setting of a lesson, with the widget that changes it."""
+
     name: str
     label: str
     value: str
-    displayed: str  # in the value's place, where another control overrides part of it
-    default: str | None  # None where it depends on other settings
+    displayed: str  # This is shown instead of the value when another control overrides part of the value.
+    default: str | None  # This is None if the default depends on other settings.
     help: str
-    note: str  # stands under the control, and says how its value is used
-    lead: bool
-    rare: bool
-    resets: list[str]
-    words: dict[str, str]  # of built-in examples: as the link holds each, and as its box shows it
+    note: str  # This is shown under the control, and says how its value is used.
+    lead: bool  # This is the lesson's main slider, which is shown above the picture.
+    rare: bool  # The control is seldom needed, so it starts folded away.
+    resets: list[str]  # Changing this control resets these other settings.
+    words: dict[str, str]  # This maps each word of a built-in example, as the link holds it, to its translation.
     widget: Widget
 
 
@@ -133,10 +144,12 @@ class Button(TypedDict):
 
 
 class Picker(TypedDict):
+    """One option for reading a file, such as its separator."""
+
     name: str
     label: str
     options: Options | None
-    decided: str  # by the reader itself
+    decided: str  # This is what the table reader has worked out by itself.
 
 
 class PreviewColumn(TypedDict):
@@ -152,7 +165,7 @@ class Preview(TypedDict):
 
 
 class Question(TypedDict):
-    """Each answer has the link's values that it changes."""
+    """A yes-or-no question about how to read a file. Each answer holds the link values that it sets."""
 
     text: str
     yes: Query
@@ -160,46 +173,52 @@ class Question(TypedDict):
 
 
 class FileReading(TypedDict):
+    """How a file is being read, and the options for reading it differently."""
+
     values: Query
     pickers: list[Picker]
-    preview: Preview | None  # None if the file cannot be read in this way
-    question: Question | None  # the first that is open
+    preview: Preview | None  # This is None if the file cannot be read with these values.
+    question: Question | None  # This is the first question that has not been answered.
 
 
 class OwnData(TypedDict):
-    wanted: bool
+    """The state of the panel in which the visitor chooses a file."""
+
+    wanted: bool  # The link asks for a file instead of built-in data.
     fingerprint: str
-    most: int  # bytes
-    reading: FileReading | None  # None until the server has the file
+    most: int
+    reading: FileReading | None  # This is None until the server has the file.
 
 
 # Guessing
 
 
 class Quiz(TypedDict):
-    setup: str
-    html: str  # the tables that are given
+    setup: str  # This states the problem.
+    html: str  # These are the tables that the problem gives.
     question: str
-    probability: bool  # a guess must be from 0 to 1
-    hint: str  # only in practice, which allows a second try
+    probability: bool  # If this is set, a guess must be from 0 to 1.
+    hint: str  # Only a practice problem has a hint, since only it allows a second try.
 
 
 class Ratio(TypedDict):
-    """Whole numbers of any length, in decimal digits."""
+    """A fraction whose terms are whole numbers of any length, written in decimal digits."""
 
     numerator: str
     denominator: str
-    exact: bool  # and not a float
+    exact: bool  # This is False if the number was computed as a float.
 
 
 class Slip(TypedDict):
+    """A common mistake, the wrong answer that it leads to, and what to tell a student who gives that answer."""
+
     id: str
     remark: str
     value: Ratio
 
 
 class AnswerKey(TypedDict):
-    """What the frontend needs to judge a guess."""
+    """Everything that the frontend needs to grade a guess."""
 
     probability: bool
     answer: Ratio
@@ -213,17 +232,17 @@ class AnswerKey(TypedDict):
 class Slide(TypedDict):
     title: str
     note: str
-    speaker: str  # notes that the hall does not see
-    link: str  # empty for a scene of text alone
+    speaker: str  # These are the speaker's notes, which the audience does not see.
+    link: str  # This is empty if the slide has only text.
 
 
 class Note(TypedDict):
     html: str
-    fault: str  # names the formulas that stand as they were typed
+    fault: str  # This names any formulas that could not be rendered.
 
 
 class Caption(TypedDict):
-    """A scene's title and note as they were written, and the note as it looks."""
+    """A slide's title and note as they were written, and the note rendered as HTML."""
 
     title: str
     note: str
@@ -231,13 +250,15 @@ class Caption(TypedDict):
 
 
 class SpeakerNotes(TypedDict):
-    """What the speaker alone sees of a scene."""
+    """The text in the speaker's window."""
 
     html: str
-    next: str  # says what follows
+    next: str  # This says which slide comes next.
 
 
 class LectureFile(TypedDict):
+    """A lecture as it is saved. The file calls its slides "scenes"."""
+
     format: str
     version: int
     title: str
@@ -245,13 +266,15 @@ class LectureFile(TypedDict):
 
 
 class LectureLimits(TypedDict):
+    """The maximum length of each field of a slide, and the maximum size of a lecture."""
+
     title: int
     note: int
     speaker: int
     link: int
     scenes: int
     bytes: int
-    full: str  # says how many scenes a lecture holds
+    full: str  # This is shown when no more slides can be added.
 
 
 class Shipped(TypedDict):
@@ -259,11 +282,11 @@ class Shipped(TypedDict):
 
     file: LectureFile
     summary: str
-    start: str  # the query of its first scene
+    start: str  # This is the query that opens the first slide.
 
 
 class Editing(TypedDict):
-    """What the lecture editor starts from."""
+    """The data that the lecture editor starts with."""
 
     blank: LectureFile
     shipped: list[Shipped]
@@ -272,28 +295,32 @@ class Editing(TypedDict):
 
 
 class AdjacentSlides(TypedDict):
-    """The addresses of a scene's neighbours in its lecture."""
+    """The queries that open the slides before and after the current one."""
 
     previous: Query | None
     next: Query | None
 
 
 class Challenge(TypedDict):
+    """A goal that a story's step sets, which the visitor meets by moving the controls."""
+
     met: bool
     hint: str
     solution: str
-    answer: Query  # what meets it, on top of the step's own values
+    answer: Query  # These values meet the goal when they are added to the step's own values.
 
 
 class Story(TypedDict):
+    """How far the visitor is in a lesson's story, which is its guided tour."""
+
     steps: int
-    step: int  # from 1, and 0 on the lesson's full page
+    step: int  # Steps count from 1. This is 0 on the lesson's full page.
     challenge: Challenge | None
 
 
 class ExportOptions(TypedDict):
     formats: Options
-    disclosure: str
+    disclosure: str  # This says how much of the visitor's file an export would reveal.
     limits: LectureLimits
 
 
@@ -301,82 +328,85 @@ class ExportOptions(TypedDict):
 
 
 class Page(TypedDict):
-    """All that the frontend shows for one link."""
+    """Everything that the frontend shows for one link."""
 
-    lesson: str  # empty for a scene of text alone
+    lesson: str  # This is the lesson's slug, or "" for a slide that has only text.
     values: Query
-    link: str  # as it is shared
+    link: str  # This is the link in the form in which it is shared.
     title: str
-    remark: str  # the problem, or the text of a story's step
-    caption: Caption | None  # its note takes the remark's place
+    remark: str  # This states the problem, or is the text of a story's step.
+    caption: Caption | None  # On a slide, the caption's note is shown under the title instead.
     speaker_notes: SpeakerNotes | None
-    place: str  # in a lecture, or among the problems
-    picture: str  # the figure in words
-    frame: str  # packed, in base 64
-    pinned_frame: str  # the pinned frame likewise, if any
-    html: str  # the tables, the working and the idea
+    place: str  # This is a label such as "3 / 12" or "Problem 7".
+    picture: str  # This describes the figure for screen readers.
+    frame: str  # This is packed, and in base 64.
+    pinned_frame: str  # This is a frame that the visitor has pinned for comparison, in the same form, or "".
+    html: str  # This holds the tables, the worked solution and the explanation.
     controls: list[Control]
-    actions: list[Button]
-    prompts: list[Button]
+    actions: list[Button]  # These buttons are shown with the controls.
+    prompts: list[Button]  # These are the buttons under "Try this".
     examples: list[tuple[str, Query]]
-    notices: list[str]
-    refused: list[str]  # the controls whose text was not applied
+    notices: list[str]  # Each one reports a part of the link that was not applied.
+    refused: list[str]  # These are the names of the controls whose text was not applied.
     file: OwnData | None
-    warnings: str  # what the reader may have left out or garbled
-    missing: list[str]  # the fingerprints of files that the browser should send
-    scope: str  # a sweep serves only the scope that it was made for
-    kept: Query  # what loading an example leaves as it is
-    reset: Query
-    pin: str
-    practice: Query | None  # the next problem
-    quiz: Quiz | None  # while the answer is hidden
-    answer_key: AnswerKey | None  # once it has been asked for, and in practice
-    adjacent: AdjacentSlides | None
+    warnings: str  # This says what the table reader may have left out or garbled.
+    missing: list[str]  # These are the fingerprints of the files that the browser should upload.
+    scope: str  # This identifies the course, lesson and file. A sweep can be used only on pages of its own scope.
+    kept: Query  # These values say how the lesson is presented. Loading an example keeps them.
+    reset: Query  # The Reset button goes to these values.
+    pin: str  # The Pin button writes this into the link's `pin` value.
+    practice: Query | None  # This opens the next practice problem.
+    quiz: Quiz | None  # This is set while the answer is hidden.
+    answer_key: AnswerKey | None  # This is set in practice, and otherwise once the answer has been asked for.
+    adjacent: AdjacentSlides | None  # This is set on a lecture's slide and on a story's step.
     story: Story | None
-    editable: list[str]  # the settings that handles may set
-    optional_controls: Options  # what Present may show besides the lead slider
+    editable: list[str]  # Dragging in the picture may change these settings.
+    optional_controls: Options  # A presenter may choose to show these controls besides the lead slider.
     export_options: ExportOptions | None
 
 
 class SweepRequest(TypedDict):
     lesson: str
-    name: str  # of the slider
-    others: Query
+    name: str  # This is the slider's name.
+    others: Query  # These are all of the link's values except the slider's.
 
 
 class Sweep(TypedDict):
-    """Its packed frames follow it as bytes. A server that is too busy sends none."""
+    """The header of a sweep. The packed frames follow it as bytes, unless the server is too busy to send any."""
 
     scope: str
-    unset: str  # the stop where the link does not name the slider
+    unset: str  # The slider is at this stop when the link has no value for it.
 
 
 class OwnSlide(Slide):
-    last: int  # the number of its lecture's last scene
-    following: str  # the title of the next
+    """A slide of the visitor's own lecture. Only the browser has that lecture, so it sends the slide."""
+
+    last: int
+    following: str
 
 
 class GridEdit(TypedDict):
-    """Where each row under a grid's header, and each column, stood before an edit: from 0, or None if it is new."""
+    """The index that each row and column of a grid had before an edit, or None if it is new. The header is left out."""
 
     rows: list[int | None]
     columns: list[int | None]
-    changed_after: NotRequired[list[str]]  # the settings that were changed after the edit, and so outrank it
-    words: NotRequired[dict[str, str]]  # if the edit began from a translated example: each word as it was shown
+    changed_after: NotRequired[list[str]]  # These settings were changed after the edit, so the edit must not undo them.
+    words: NotRequired[dict[str, str]]  # If a translated example was edited, this has each word as it was shown.
 
 
 class Request(TypedDict):
-    """Each says all that is wanted, so it can be sent again, and a restarted server can answer it."""
+    """A request holds all the state that it needs. So it can be sent again, and a restarted server can answer it."""
 
     values: Query
-    base: Query | None  # the values that the visitor changed to reach these; None if the reply does not depend on them
-    grid_edits: NotRequired[dict[str, GridEdit]]  # since `base`, by the name of the grid
-    slide: NotRequired[OwnSlide]  # of the visitor's own lecture, which only the browser has
-    places: NotRequired[list[tuple[str, Query]]]  # for a lesson as it was left: each lesson visited, the latest last
+    base: Query | None  # These are the values before the change, or None if the reply does not depend on them.
+    grid_edits: NotRequired[dict[str, GridEdit]]  # These are the edits since `base`, by the name of the grid.
+    slide: NotRequired[OwnSlide]
+    # To reopen a lesson as the visitor left it, this has the values of each lesson that they visited, the latest last.
+    places: NotRequired[list[tuple[str, Query]]]
 
 
 class PageRequest(Request):
-    address: str  # a lesson's slug, or “lecture”
+    address: str  # This is a lesson's slug, or "lecture".
 
 
 class Reply(TypedDict):
@@ -385,35 +415,35 @@ class Reply(TypedDict):
 
 class Failure(TypedDict):
     problem: str
-    missing: NotRequired[list[str]]  # files that the browser should send, and then ask again
-    file: NotRequired[OwnData]  # with the means to read a refused file in another way
+    missing: NotRequired[list[str]]  # The browser should upload the files with these fingerprints, and ask again.
+    file: NotRequired[OwnData]  # This lets the visitor try other options for reading a file that was refused.
 
 
 # The pages of the app
 
 
 class Entry(TypedDict):
-    """A lesson in its course."""
+    """A lesson as the home page and the navigation list it."""
 
     slug: str
     number: int
     name: str
     question: str
-    steps: int  # of its story
+    steps: int  # This is the number of steps in the lesson's story.
 
 
 class Contents(TypedDict):
-    parts: list[tuple[str, list[Entry]]]  # each under its heading
+    parts: list[tuple[str, list[Entry]]]  # Each part is a heading and its lessons.
 
 
 class Home(Contents):
     title: str
     has_lectures: bool
-    covers: dict[str, str | Failure]  # a packed frame for each lesson
+    covers: dict[str, str | Failure]  # This has a packed frame for each lesson's card, by the lesson's slug.
 
 
 class Place(TypedDict):
-    """Of a lesson in its course."""
+    """The position of a lesson in its course."""
 
     number: int
     last: int
@@ -421,13 +451,13 @@ class Place(TypedDict):
 
 
 class Site(TypedDict):
-    """What a page of the app needs before its first picture."""
+    """Everything that a page of the app needs before its first picture."""
 
     setup: Setup
-    languages: dict[str, str]  # their own names, by code
-    title: str  # of the browser's tab
+    languages: dict[str, str]  # This maps each language's code to its name in that language.
+    title: str  # This is the title of the browser's tab.
     problem: str
-    has_frontend: bool
+    has_frontend: bool  # The page shows a lesson or a slide, unlike the home page and the lecture editor.
     place: NotRequired[Place]
     home: NotRequired[Home]
     editing: NotRequired[Editing]
@@ -439,16 +469,17 @@ class SiteRequest(TypedDict):
 
 
 class Run(TypedDict):
-    """What Streamlit gives a page as it opens.
+    """The data that Streamlit passes to our component when a page opens.
 
-    Each has its own `id`. Streamlit would send an equal one as a reference to the browser's copy, which quick presses
-    of Back can make the browser drop meanwhile. It would then disconnect for good.
+    The `id` is random, so that no two of these messages are equal. Streamlit would send a repeated message as a
+    reference to the browser's cached copy. Quick presses of Back can make the browser drop that copy, and it would then
+    disconnect for good.
     """
 
     id: str
     address: str
-    build: str  # names the package's code
-    course: str  # and the edition of a lecturer's own file
+    build: str  # This is the build id of the package.
+    course: str  # This is the build id of a lecturer's own course, or "" for the built-in one.
     site: Site
 
 
@@ -460,12 +491,14 @@ class Nothing(TypedDict):
 
 
 class Working(TypedDict):
-    """The same call, sent again, joins the work."""
+    """The work is not finished. The browser polls for the result by sending the same call again."""
 
-    working: str
+    working: str  # This is a progress message.
 
 
 class Chunk(TypedDict):
+    """One piece of a file that is being uploaded. `size` is that of the whole file, and `start` is an offset in it."""
+
     upload_id: str
     name: str
     size: int
@@ -474,14 +507,16 @@ class Chunk(TypedDict):
 
 
 class Received(TypedDict):
-    received: int
-    fingerprint: str  # once the file is whole
+    received: int  # The server has this many bytes so far.
+    fingerprint: str  # This is "" until the file is complete.
 
 
 class UseFile(TypedDict):
+    """Asks which changes would make a link use an uploaded file."""
+
     link: str
-    file: str
-    reading: Query | None
+    file: str  # This is the file's fingerprint.
+    reading: Query | None  # These are the options for reading the file, if the visitor has chosen any.
 
 
 class FileChanges(TypedDict):
@@ -491,17 +526,17 @@ class FileChanges(TypedDict):
 
 class Sharing(TypedDict):
     link: str
-    page: str  # the address of the page in the browser's frame
+    page: str  # This is the URL of the page. On Community Cloud, it is that of the app's iframe.
     title: str
     note: str
 
 
 class Shared(TypedDict):
     address: str
-    code: str  # a QR code as a data address, unless the link is too long for one
+    code: str  # This is a QR code as a data URL, or "" if the link is too long for one.
     remarks: list[str]
-    contents: list[str]
-    figure: str  # what a saved figure tells of a file
+    contents: list[str]  # This lists what the link reveals.
+    figure: str  # This says how much of the visitor's file a saved figure would reveal.
 
 
 class Export(TypedDict):
@@ -519,9 +554,11 @@ class Links(TypedDict):
 
 
 class Cover(TypedDict):
+    """The thumbnail of one slide in the lecture editor."""
+
     lesson: str
     frame: str
-    remark: str
+    remark: str  # This says how much of the visitor's file an export would reveal.
     missing: list[str]
 
 
@@ -547,14 +584,15 @@ class Previews(TypedDict):
     notes: list[Note]
 
 
-# For each kind: its details, and its result unless that is a Failure or Working.
+# Each kind of call has a type for its details and a type for its result. Any call may instead get a failure or a
+# progress message.
 CALLS: dict[str, tuple[Any, Any]] = {
     "page": (PageRequest, Reply),
     "sweep": (SweepRequest, Sweep),
     "site": (SiteRequest, Site),
     "contents": (Nothing, Contents),
-    "ping": (Nothing, Nothing),  # The server is there, and so is the visitor.
-    "leave": (Nothing, Nothing),
+    "ping": (Nothing, Nothing),  # This checks that the server answers, and tells it that the visitor is still there.
+    "leave": (Nothing, Nothing),  # The visitor has gone, so the server can drop their files.
     "chunk": (Chunk, Received),
     "use-file": (UseFile, FileChanges),
     "share": (Sharing, Shared),
@@ -567,7 +605,7 @@ CALLS: dict[str, tuple[Any, Any]] = {
 
 
 class Relayed(TypedDict):
-    """A call where no route carries it."""
+    """A call that travels as a message, through Streamlit or a notebook, instead of over HTTP."""
 
     id: str
     address: str
@@ -579,27 +617,29 @@ class Relayed(TypedDict):
 
 
 class OfflineSlide(TypedDict):
-    page: Page  # with the answer laid open
-    hidden: Page | None  # as it opens, if it waits for a guess
-    sweep: str  # of the lead slider: packed, in base 64
-    html: str  # a JSON object with the page's `html` at each stop: deflated, in base 64
-    met: list[str]  # the stops at which the scene's challenge is met
+    page: Page  # This page shows the answer.
+    hidden: Page | None  # If the slide asks for a guess, it opens with this page, which hides the answer.
+    sweep: str  # This is the lead slider's sweep, packed and in base 64.
+    html: str  # This is a JSON object with the page's `html` at each stop, deflated and in base 64.
+    met: list[str]  # The slide's challenge is met at these stops.
 
 
 class Stored(TypedDict):
     setup: Setup
     scenes: list[OfflineSlide]
-    plotly: str  # gzipped, in base 64
+    plotly: str  # This is Plotly's script, gzipped and in base 64.
 
 
-# The notebook. A widget may stand in several outputs, and all of them hear each message.
+# The notebook. One widget may be shown in several cell outputs, and all of them receive each message from the kernel.
 
 
 class FromCell(TypedDict):
+    """An output asks for the frontend's code, makes a call, or reports the values that the visitor has settled on."""
+
     kind: Literal["code", "call", "settled"]
-    output: str
+    output: str  # This is a random id of the output.
     call: NotRequired[Relayed]
-    values: NotRequired[Query]  # at which the visitor has left the controls
+    values: NotRequired[Query]
 
 
 class Code(TypedDict):
@@ -615,10 +655,13 @@ class Shown(TypedDict):
 
 
 class ToCell(TypedDict):
-    """An answer's body is the message's buffer. “moved” is for all outputs but the one named."""
+    """The kernel sends the frontend's code, answers a call, or reports that the link has changed.
+
+    The body of an answer is in the message's buffer. A "moved" message is meant for every output except `output`.
+    """
 
     kind: Literal["code", "answer", "moved"]
     output: str
     code: NotRequired[Code]
     shown: NotRequired[Shown]
-    id: NotRequired[str]  # of the call that is answered
+    id: NotRequired[str]  # This is the id of the call that is being answered.

@@ -1,1 +1,4 @@
-"""What carries requests to the engine: Streamlit, and the offline file. Threads and clocks live here."""
+"""The hosts, which connect the browser code to the engine: the Streamlit server, the notebook and the offline file.
+
+The engine has no threads or clocks. All scheduling and all time limits are in this package.
+"""

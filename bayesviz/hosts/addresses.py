@@ -1,4 +1,4 @@
-"""What a typed address opens, for the command and the notebook."""
+"""Turns an address that a user has typed, on the command line or in a notebook, into a link or a lecture."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from bayesviz.engine.lecture import Lecture, shipped, story_of
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.new_file import carried_over
 from bayesviz.engine.replies import LECTURE
-from bayesviz.engine.scenes import is_shared_text
+from bayesviz.engine.scenes import is_text_slide_link
 from bayesviz.errors import InputError
 from bayesviz.kit.settings import Query, Uploads, parse_query
 from bayesviz.kit.tabular import Tabular
@@ -19,7 +19,7 @@ from bayesviz.language.messages import quoted, say
 
 
 def head(path: Path) -> bytes:
-    """Enough of a file to read it, or to tell that it is too large."""
+    """Read a file up to one byte past the size limit, which is enough to tell that the file is too large."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -32,46 +32,51 @@ def uploads_of(*files: Upload) -> dict[str, Upload]:
 
 
 def lecture_or_link(course: Course, address: str) -> Lecture | str:
-    """One scene of a shipped lecture, or one step of a story, is a link like any other."""
+    """Return the lecture that an address names, or else a link. One slide or one story step counts as a link."""
     path, _, query = address.partition("?")
     values = link_values(parse_query(query))
     if address.lower().endswith(".json") and not values:
         return Lecture.read(course, head(Path(address)))
-    wanted, faults = Presentation.read(values)
+    presentation, faults = Presentation.read(values)
     if path.rpartition("/")[2] != LECTURE:
-        if not wanted.step or values.keys() != {"step"}:
+        if not presentation.step or values.keys() != {"step"}:
             return address
-        lesson, first = story_of(course, course.parse_link(address)[0]).place(wanted.step).opening(course)
-        return f"{lesson.slug}?{urlencode(first)}"
-    if is_shared_text(values):
+        lesson, opening_query = story_of(course, course.parse_link(address)[0]).place(presentation.step).opening(course)
+        return f"{lesson.slug}?{urlencode(opening_query)}"
+    if is_text_slide_link(values):
         raise InputError(say("This link is to a scene of text alone, which has no picture."))
     for name, fault in faults.items():
-        raise InputError(say("{label}: {fault}", label=wanted.label_of(name), fault=fault))
-    lecture = shipped(course, wanted.lecture)
-    if not wanted.slide:
+        raise InputError(say("{label}: {fault}", label=presentation.label_of(name), fault=fault))
+    lecture = shipped(course, presentation.lecture)
+    if not presentation.slide:
         return lecture
-    lesson, first = lecture.place(wanted.slide).opening(course)
-    changed = values.keys() - {"lecture", "slide"}  # then the address holds the whole scene
-    return f"{lesson.slug}?{urlencode(values if changed else first)}"
+    lesson, opening_query = lecture.place(presentation.slide).opening(course)
+    has_own_settings = values.keys() - {"lecture", "slide"}  # Such an address holds all of the slide's settings.
+    return f"{lesson.slug}?{urlencode(values if has_own_settings else opening_query)}"
 
 
 def link_on(course: Course, text: str, uploads: Uploads, reading: Query, option: str) -> Link:
-    """Set to work on the first of the uploads, unless it names another. `option` is how a user gives those."""
+    """Read a link and apply it to the first of the uploads, unless the link names another file.
+
+    `reading` holds the options for parsing that file. `option` is how the user passes files, such as "--data", and
+    appears in error messages.
+    """
     lesson, query = course.parse_link(text)
-    given = lesson.read(query, uploads)[0]
-    if uploads and isinstance(given, Tabular):
-        query |= {**reading, **given.naming(next(iter(uploads)))}
+    original = lesson.read(query, uploads)[0]
+    if uploads and isinstance(original, Tabular):
+        query |= {**reading, **original.naming(next(iter(uploads)))}
     link = Link.read(lesson, query, uploads)
     if uploads and not link.settings.fingerprint():
         raise InputError(say("The link {link} reads no file. Leave out {option}.", link=quoted(text), option=option))
     check_files(link, uploads, option)
-    if uploads and isinstance(given, Tabular) and isinstance(settings := link.settings, Tabular):
-        settings = carried_over(given, settings)[0] if given.upload else settings.with_first_columns()
+    if uploads and isinstance(original, Tabular) and isinstance(settings := link.settings, Tabular):
+        settings = carried_over(original, settings)[0] if original.upload else settings.with_first_columns()
         link = replace(link, settings=settings)
     return link.with_guesses()
 
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:
+    """Raise InputError if the link needs a file that is not among the uploads."""
     if link.missing() and uploads:
         raise InputError(
             say(

@@ -1,4 +1,4 @@
-"""A lecturer's own course: the lessons of one Python file, read again after each edit."""
+"""Loads a lecturer's own course from a Python file, and loads it again whenever the file is edited."""
 
 import sys
 import threading
@@ -16,33 +16,36 @@ from bayesviz.kit.faults import is_the_authors, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import quoted, say
 
-_reading = threading.Lock()
+_load_lock = threading.Lock()
 
 
 class CourseFile:
-    """The first line of the file's docstring heads its lessons. It may import other files from its folder."""
+    """A Python file of lessons, which may import other files from its folder.
+
+    The first line of the file's docstring is the course's title. With `beside`, the built-in lessons are served too.
+    """
 
     def __init__(self, path: Path, beside: bool = False) -> None:
         self.path, self.beside = path.resolve(), beside
         self._imported: dict[str, Path] = {}
         self._course: Course | None = None
-        self._read_from = ""  # the edition of its files
+        self._loaded_hash = ""
 
     def course(self) -> Course:
-        """Raises LessonError until the file is mended."""
-        with _reading:
-            if not self._course or self._read_from != self._edition():
-                self._course = self._read()
-                self._read_from = self._edition()
+        """Return the current course. This raises LessonError for as long as the file has an error."""
+        with _load_lock:
+            if not self._course or self._loaded_hash != self._files_hash():
+                self._course = self._load()
+                self._loaded_hash = self._files_hash()
             return self._course
 
-    def _edition(self) -> str:
-        return sources.edition([self.path, *self._imported.values()])
+    def _files_hash(self) -> str:
+        return sources.content_hash([self.path, *self._imported.values()])
 
-    def _read(self) -> Course:
+    def _load(self) -> Course:
         if not self.path.is_file():
             raise LessonError(say("There is no file {file}.", file=quoted(self.path.name)))
-        module = self._run()
+        module = self._execute()
         lessons = list(dict.fromkeys(each for each in vars(module).values() if isinstance(each, Lesson)))
         if not lessons:
             raise LessonError(
@@ -54,23 +57,24 @@ class CourseFile:
         title = (module.__doc__ or "").strip().partition("\n")[0].removesuffix(".") or say("Your lessons")
         parts = dict(COURSE.parts) if self.beside else {}
         parts[title] = [*parts.get(title, ()), *(lesson.slug for lesson in lessons)]
-        own = {lesson.slug: lesson for lesson in lessons}
-        # Each reading is a new edition, since the file may also read data that we do not watch.
+        by_slug = {lesson.slug: lesson for lesson in lessons}
+        # The build id is random instead of a hash, because the file may also read data files that we do not watch.
         if self.beside:
-            return replace(COURSE, parts=parts, lessons={**COURSE.lessons, **own}, edition=token_hex(4))
-        return Course(parts, own, title, edition=token_hex(4))
+            return replace(COURSE, parts=parts, lessons={**COURSE.lessons, **by_slug}, edition=token_hex(4))
+        return Course(parts, by_slug, title, edition=token_hex(4))
 
-    def _run(self) -> ModuleType:
-        sources.forget(self._imported)
+    def _execute(self) -> ModuleType:
+        sources.unload(self._imported)
         if str(self.path.parent) not in sys.path:
             sys.path.append(str(self.path.parent))
-        module, before = ModuleType(f"course_{self.path.stem}"), set(sys.modules)
-        module.__file__, sys.modules[module.__name__] = str(self.path), module  # dataclasses look their module up
+        module, modules_before = ModuleType(f"course_{self.path.stem}"), set(sys.modules)
+        module.__file__ = str(self.path)
+        sys.modules[module.__name__] = module  # A dataclass looks up its module there.
         try:
             with lesson_errors():
                 exec(compile(self.path.read_bytes(), self.path, "exec"), vars(module))
         finally:
-            files = {name: getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - before}
+            files = {name: getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - modules_before}
             self._imported = {
                 name: Path(file)
                 for name, file in files.items()
@@ -87,7 +91,7 @@ def course_of(file: str | Path | None, beside: bool) -> Course:
 
 
 def with_own_lessons(file: Path | None) -> Course:
-    """Our lessons and those of the file, which win where both have an address."""
+    """Return the built-in lessons and those of the file. Where two have the same slug, the file's lesson wins."""
     if not file:
         return COURSE
     lessons = {**COURSE.lessons, **CourseFile(file).course().lessons}

@@ -1,10 +1,10 @@
-"""The files that a link can be saved as."""
+"""Exports a link as text in one of the supported formats: HTML, CSV, LaTeX, JSON or Python."""
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.exports.data import to_csv, to_json, to_python
 from bayesviz.exports.tex import to_latex
-from bayesviz.hosts.offline import scene_html
+from bayesviz.hosts.offline import link_html
 from bayesviz.kit.faults import check_scene
 from bayesviz.language.languages import ENGLISH, Language
 
@@ -12,6 +12,6 @@ WRITERS = {".csv": to_csv, ".tex": to_latex, ".json": to_json, ".py": to_python}
 
 
 def exported(course: Course, link: Link, suffix: str, language: Language = ENGLISH) -> str:
-    """`suffix` is one of EXPORTS. Impossible settings stop here, whatever the format."""
+    """Return the text of a file with this suffix. Impossible settings raise InputError, whatever the format."""
     check_scene(link.scene())
-    return scene_html(course, link, language) if suffix == ".html" else WRITERS[suffix](link, language)
+    return link_html(course, link, language) if suffix == ".html" else WRITERS[suffix](link, language)

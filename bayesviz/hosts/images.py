@@ -1,4 +1,4 @@
-"""Plotly figures as SVG, PNG or PDF, by Plotly's own exporter, which draws them in a hidden browser."""
+"""Renders Plotly figures as SVG, PNG or PDF with Kaleido, Plotly's exporter, which uses a headless browser."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +10,8 @@ from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE
 from bayesviz.language.messages import say
 
-SCALES = {".svg": 1, ".png": 1920 / SLIDE[0], ".pdf": 1}
+PNG_WIDTH_PIXELS = 1920
+SCALES = {".svg": 1, ".png": PNG_WIDTH_PIXELS / SLIDE[0], ".pdf": 1}
 
 
 def images(figures: Sequence[go.Figure], suffix: str) -> list[bytes]:
@@ -27,13 +28,13 @@ def images(figures: Sequence[go.Figure], suffix: str) -> list[bytes]:
         ) from None
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}{suffix}") for number in range(len(figures))]
-        orders = [
+        specs = [
             {"fig": figure, "path": path, "opts": {"format": suffix[1:], "scale": SCALES[suffix]}}
             for figure, path in zip(figures, paths, strict=True)
         ]
         try:
             # MathJax would be fetched from the network, and no figure of ours needs it.
-            kaleido.write_fig_from_object_sync(orders, kopts={"mathjax": False}, cancel_on_error=True)
+            kaleido.write_fig_from_object_sync(specs, kopts={"mathjax": False}, cancel_on_error=True)
         except ChromeNotFoundError:
             raise InputError(
                 say(

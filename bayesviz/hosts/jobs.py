@@ -1,4 +1,8 @@
-"""Work that may outlast a request. It goes on in a thread for as long as its visitor keeps asking after it."""
+"""Background jobs, for work that may take longer than one request.
+
+A job runs in its own thread. The browser polls for the result by repeating its call, and the job is cancelled once
+the browser stops polling.
+"""
 
 import threading
 import time
@@ -9,70 +13,78 @@ from typing import Any
 from bayesviz.language.messages import say
 from bayesviz.progress import Abandoned, Unfinished, watched
 
-WAIT = 0.4  # seconds that a request waits for the result, before it is told how far the work is
-FORSAKEN = 5  # seconds without a request, after which the work stops
-WAITING = say("Waiting for other visitors…")
+POLL_WAIT_SECONDS = 0.4  # A request waits this long for the result, and then gets a progress message instead.
+IDLE_TIMEOUT_SECONDS = 5  # A job is cancelled if nobody has polled it for this long.
+BUSY_MESSAGE = say("Waiting for other visitors…")
 
 
 class Job:
-    """Work in a thread of its own. A result holds memory too, so the job keeps its place until that is fetched."""
+    """Work in its own thread. A result takes memory too, so the job holds one of the `slots` until it is fetched."""
 
-    def __init__(self, key: Hashable, kin: Hashable, work: Callable[[], Any], places: threading.Semaphore) -> None:
-        if not places.acquire(blocking=False):  # A queue of jobs would hold memory without bound.
-            raise Unfinished(WAITING)
-        self.key, self.kin, self.doing, self.unwanted = key, kin, say("Computing"), threading.Event()
-        self._outcome, self._asked_at = Future[Any](), time.monotonic()
-        self.thread = threading.Thread(target=self._run, args=(work, places), daemon=True)
+    def __init__(self, key: Hashable, group: Hashable, work: Callable[[], Any], slots: threading.Semaphore) -> None:
+        if not slots.acquire(blocking=False):  # Jobs are not queued, because a queue could grow without limit.
+            raise Unfinished(BUSY_MESSAGE)
+        self.key, self.group = key, group
+        self.progress, self.cancelled = say("Computing"), threading.Event()
+        self._future, self._polled_at = Future[Any](), time.monotonic()
+        self.thread = threading.Thread(target=self._run, args=(work, slots), daemon=True)
         self.thread.start()
 
-    def _run(self, work: Callable[[], Any], places: threading.Semaphore) -> None:
+    def _run(self, work: Callable[[], Any], slots: threading.Semaphore) -> None:
         try:
             with watched(self._at_checkpoint):
-                self._outcome.set_result(work())
+                self._future.set_result(work())
         except Exception as error:
-            self._outcome.set_exception(error)
-        self.unwanted.wait(FORSAKEN)
-        self._outcome = Future()  # This lets go of the result.
-        places.release()
+            self._future.set_exception(error)
+        self.cancelled.wait(IDLE_TIMEOUT_SECONDS)
+        self._future = Future()  # This frees the result.
+        slots.release()
 
-    def _at_checkpoint(self, doing: str) -> None:
-        if self.unwanted.is_set() or time.monotonic() > self._asked_at + FORSAKEN:
-            self.unwanted.set()
+    def _at_checkpoint(self, progress: str) -> None:
+        if self.cancelled.is_set() or time.monotonic() > self._polled_at + IDLE_TIMEOUT_SECONDS:
+            self.cancelled.set()
             raise Abandoned
-        self.doing = doing or self.doing
+        self.progress = progress or self.progress
 
-    def outcome(self) -> Future[Any]:
-        """It is given once, since the next call may find other files. Raises Unfinished if it does not come soon."""
-        outcome, self._asked_at = self._outcome, time.monotonic()
-        if not wait([outcome], WAIT).done:
-            raise Unfinished(say("{doing}…", doing=self.doing))
-        self.unwanted.set()
-        return outcome
+    def poll(self) -> Future[Any]:
+        """Return the finished future, or raise Unfinished if the work does not end soon.
+
+        The result is handed out only once, because the visitor's files may have changed by the next call.
+        """
+        future, self._polled_at = self._future, time.monotonic()
+        if not wait([future], POLL_WAIT_SECONDS).done:
+            raise Unfinished(say("{doing}…", doing=self.progress))
+        self.cancelled.set()
+        return future
 
 
 class Worker:
-    """One job at a time, so that a hasty visitor cannot take all the places."""
+    """Runs one job at a time for one visitor, so that a single visitor cannot take all the slots."""
 
     def __init__(self) -> None:
         self._job: Job | None = None
         self._lock = threading.Lock()
 
-    def result(self, key: Hashable, work: Callable[[], Any], places: threading.Semaphore, kin: Hashable = None) -> Any:
-        """Raises Unfinished until it is there. The same `key` joins the job under way, and another one replaces it."""
+    def result(self, key: Hashable, work: Callable[[], Any], slots: threading.Semaphore, group: Hashable = None) -> Any:
+        """Return the result of `work`, or raise Unfinished if it is not ready yet.
+
+        A call with the same `key` polls the running job, and a call with another key replaces that job. Jobs of one
+        `group` share their costly steps through the cache, so the running job is allowed to finish first.
+        """
         while True:
             with self._lock:
                 if not self._job or not self._job.thread.is_alive():
-                    self._job = Job(key, kin, work, places)
-                job, is_wanted = self._job, not self._job.unwanted.is_set()
-            if is_wanted and job.key == key:
-                return job.outcome().result()
-            if is_wanted and kin and job.kin == kin:
-                job.outcome()  # Jobs of one `kin` share their costly steps, so the old one may finish first.
-            job.unwanted.set()
-            job.thread.join(WAIT)
+                    self._job = Job(key, group, work, slots)
+                job, is_active = self._job, not self._job.cancelled.is_set()
+            if is_active and job.key == key:
+                return job.poll().result()
+            if is_active and group and job.group == group:
+                job.poll()
+            job.cancelled.set()
+            job.thread.join(POLL_WAIT_SECONDS)
             if job.thread.is_alive():
                 raise Unfinished(say("{doing}…", doing=say("Computing")))
 
-    def abandon(self) -> None:
+    def cancel(self) -> None:
         if self._job:
-            self._job.unwanted.set()
+            self._job.cancelled.set()

@@ -1,31 +1,31 @@
-"""Where other devices find this computer. Only its own interfaces are asked, so nothing is contacted."""
+"""Finds the IP addresses at which other devices can reach this computer, without contacting anything."""
 
 import socket
 from ipaddress import ip_address
 
 import psutil
 
-# A socket on :: takes IPv4 too. That comes first, as it is the shorter to type.
-EVERYWHERE = {"0.0.0.0": [socket.AF_INET], "::": [socket.AF_INET, socket.AF_INET6]}
+# A socket on :: accepts IPv4 too. IPv4 is listed first, because its addresses are shorter to type.
+WILDCARD_HOSTS = {"0.0.0.0": [socket.AF_INET], "::": [socket.AF_INET, socket.AF_INET6]}
 
 
-def in_url(host: str) -> str:
+def host_for_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _reachable(address: str) -> bool:
-    """An interface makes up a link-local address when it has no network, or besides its real one."""
+def _is_reachable(address: str) -> bool:
+    """A link-local address does not count. An interface invents one when it has no network, or beside its real one."""
     return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
 
 
-def outward_addresses(host: str) -> dict[str, str]:
-    """Each address of a server that listens EVERYWHERE, with the name of its interface."""
+def external_addresses(host: str) -> dict[str, str]:
+    """Map each address of a server that listens on one of WILDCARD_HOSTS to the name of its network interface."""
     interfaces = psutil.net_if_addrs()
     connected = [name for name, state in psutil.net_if_stats().items() if state.isup]
     return {
         each.address: name
-        for family in EVERYWHERE[host]
+        for family in WILDCARD_HOSTS[host]
         for name in connected
         for each in interfaces.get(name, [])
-        if each.family == family and _reachable(each.address)
+        if each.family == family and _is_reachable(each.address)
     }

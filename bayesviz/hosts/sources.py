@@ -1,6 +1,7 @@
-"""Noticing that source files have changed under a running server.
+"""Reloads the package when its source files change under a running server, as they do after a push to Community Cloud.
 
-This module imports nothing of ours, and is the only one that stays loaded when the package changes.
+The build id, `build`, is a hash of the package's files. This module imports nothing else from the package, and is the
+only one that stays loaded when the build id changes.
 """
 
 import hashlib
@@ -17,46 +18,47 @@ from pathlib import Path
 from types import ModuleType
 
 PACKAGE = Path(__file__).parents[1]
-INTERVAL = 1  # seconds between looks at the package's files
-_LIBRARIES = " ".join(version(name) for name in ("numpy", "scipy", "pandas", "plotly"))
+INTERVAL = 1  # The package's files are checked for changes at most this often.
+_LIBRARY_VERSIONS = " ".join(version(name) for name in ("numpy", "scipy", "pandas", "plotly"))
 
 
 @lru_cache(4096)
 def _digest(path: str, modified: int, size: int) -> bytes:
+    """Hash a file. The modification time and the size are there only to invalidate the cached result."""
     return hashlib.sha256(Path(path).read_bytes()).digest()
 
 
-def edition(files: Iterable[str | Path]) -> str:
-    """A name for the content of these files, and for the libraries that compute and draw with them."""
-    digest = hashlib.sha256(_LIBRARIES.encode())
+def content_hash(files: Iterable[str | Path]) -> str:
+    """Return a short hash of these files, and of the versions of the libraries that compute and draw with them."""
+    digest = hashlib.sha256(_LIBRARY_VERSIONS.encode())
     for path in sorted(map(str, files)):
-        with suppress(OSError):  # It has just been removed.
-            status = os.stat(path)  # noqa: PTH116 (several times as fast)
+        with suppress(OSError):  # The file may have just been removed.
+            status = os.stat(path)  # noqa: PTH116 (This is several times as fast as Path.stat.)
             digest.update(_digest(path, status.st_mtime_ns, status.st_size))
     return digest.hexdigest()[:12]
 
 
-def forget(modules: Iterable[str]) -> None:
-    """The next import reads them again. Work that is under way ends on the old code."""
+def unload(modules: Iterable[str]) -> None:
+    """Make the next import read these modules again. Work that is already running finishes on the old code."""
     for name in list(modules):
         sys.modules.pop(name, None)
     importlib.invalidate_caches()
 
 
-def _package_edition() -> str:
+def _package_hash() -> str:
     found = ((folder, files) for folder, _, files in os.walk(PACKAGE) if not folder.endswith("__pycache__"))
-    return edition(f"{folder}/{file}" for folder, files in found for file in files)
+    return content_hash(f"{folder}/{file}" for folder, files in found for file in files)
 
 
-build, _looked, _importing = _package_edition(), time.monotonic(), threading.Lock()
+build, _checked_at, _import_lock = _package_hash(), time.monotonic(), threading.Lock()
 
 
-def current(name: str) -> ModuleType:
-    """One of our modules, imported afresh if the package has changed, as by a push to Community Cloud."""
-    global build, _looked
-    with _importing:
-        if time.monotonic() > _looked + INTERVAL:
-            before, build, _looked = build, _package_edition(), time.monotonic()
+def import_latest(name: str) -> ModuleType:
+    """Import one of the package's modules. If any of the package's files has changed, all modules are reloaded."""
+    global build, _checked_at
+    with _import_lock:
+        if time.monotonic() > _checked_at + INTERVAL:
+            before, build, _checked_at = build, _package_hash(), time.monotonic()
             if build != before:
-                forget(each for each in list(sys.modules) if each.partition(".")[0] == "bayesviz" and each != __name__)
+                unload(each for each in list(sys.modules) if each.partition(".")[0] == "bayesviz" and each != __name__)
         return importlib.import_module(name)

@@ -1,4 +1,8 @@
-"""Computing sweeps for all visitors, a few at a time, so that pictures get their share of the processor."""
+"""Computes sweeps for all visitors, a few at a time, so that single pictures still get their share of the processor.
+
+A sweep is the frames at all the stops of one slider. A prefetch is a sweep that the browser asks for before the visitor
+has moved towards the slider.
+"""
 
 import threading
 import time
@@ -12,64 +16,76 @@ from cachetools import TTLCache
 from bayesviz.cache import is_remembered, remember
 from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
-from bayesviz.hosts.turns import give_way
+from bayesviz.hosts.turns import wait_for_urgent_work
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Settings
 from bayesviz.language.languages import Language
 from bayesviz.progress import Interruption, watched
 
-SECONDS = 4.0  # of the thread's own computing, so that a busy server does not cut sweeps short
-# Seconds that a sweep stands back for pictures: in all, and after that at each frame, so that it still ends.
-PATIENCE, COURTESY = 0.6, 0.03
-MOST, MAX_FOR_PREFETCH = 4, 2  # sweeps that are under way or waiting, of built-in data and again of files
-CROWD, LATELY = 15, 10  # So many new sweeps within so many seconds take about a tenth of a core.
+SWEEP_CPU_SECONDS = 4.0  # Only the thread's own processor time counts, so a busy server does not cut sweeps short.
+
+# A sweep pauses while pictures are being computed. Once it has paused for the total time, it pauses only briefly before
+# each frame, so that it still finishes.
+TOTAL_PAUSE_SECONDS = 0.6
+FRAME_PAUSE_SECONDS = 0.03
+
+# A new sweep is skipped if this many are running or waiting. Built-in data and files are counted separately.
+MAX_SWEEPS = 4
+MAX_SWEEPS_FOR_PREFETCH = 2
+
+# A prefetch is also skipped if many sweeps have started recently. This rate takes about a tenth of a core.
+MAX_RECENT_SWEEPS = 15
+RECENT_SECONDS = 10
+
 Item = TypeVar("Item")
 
-# By whether they are of a file, as built-in data never waits for one.
-_places = {False: threading.Semaphore(2), True: threading.Semaphore(1)}
-_begun: dict[bool, set[Hashable]] = {False: set(), True: set()}
-_recent: TTLCache[object, None] = TTLCache(CROWD, LATELY)
+# The key says whether a sweep uses a file. The two kinds are kept apart so that built-in data never waits for a file.
+_slots = {False: threading.Semaphore(2), True: threading.Semaphore(1)}
+_running: dict[bool, set[Hashable]] = {False: set(), True: set()}
+_recent_sweeps: TTLCache[object, None] = TTLCache(MAX_RECENT_SWEEPS, RECENT_SECONDS)
 _lock = threading.Lock()
 
 
 class _OutOfTime(Interruption):
-    """A sweep has used up its seconds."""
+    """A sweep has used up its processor time."""
 
 
-def paced(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
-    """The first step, and those that follow within so many seconds, each after any pictures that are waiting."""
-    deadline, patience, steps = time.thread_time() + seconds, give_way(PATIENCE), iter(steps)
+def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
+    """Yield the first step, and then as many as fit into `seconds` of processor time. Waiting pictures go first."""
+    deadline, steps = time.thread_time() + seconds, iter(steps)
+    pause_left = wait_for_urgent_work(TOTAL_PAUSE_SECONDS)
 
-    def check_time(doing: str) -> None:
+    def check_time(progress: str) -> None:
         if time.thread_time() > deadline:
             raise _OutOfTime
 
     yield from islice(steps, 1)
     with suppress(_OutOfTime, StopIteration):
         while True:
-            patience = give_way(max(patience, COURTESY))
+            pause_left = wait_for_urgent_work(max(pause_left, FRAME_PAUSE_SECONDS))
             with watched(check_time):
                 step = next(steps)
             yield step
 
 
 @remember
-def sweep(lesson: Lesson, others: Settings, name: str, language: Language) -> bytes:
-    """The frontend asks by itself for any stop that this lacks."""
-    with _places[bool(others.upload)]:
-        return pack(paced(frames_along(lesson, others, name), SECONDS), language)
+def sweep(lesson: Lesson, settings: Settings, name: str, language: Language) -> bytes:
+    """Return the packed frames along the slider `name`. The frontend asks separately for any stop that is left out."""
+    with _slots[bool(settings.upload)]:
+        return pack(within_time_limit(frames_along(lesson, settings, name), SWEEP_CPU_SECONDS), language)
 
 
-def frames(lesson: Lesson, others: Settings, name: str, language: Language, prefetch: bool) -> bytes:
-    """Empty if the server is too busy. It passes over a `prefetch`, which nobody has reached for, sooner."""
-    key, begun = (lesson, others.key, name, language), _begun[bool(others.upload)]
+def sweep_unless_busy(lesson: Lesson, settings: Settings, name: str, language: Language, prefetch: bool) -> bytes:
+    """Return the packed frames, or b"" if the server is too busy to start a new sweep."""
+    key, running = (lesson, settings.key, name, language), _running[bool(settings.upload)]
     with _lock:
-        if key not in begun and not is_remembered(sweep, lesson, others, name, language):
-            if len(begun) >= (MAX_FOR_PREFETCH if prefetch else MOST) or (prefetch and len(_recent) >= CROWD):
+        if key not in running and not is_remembered(sweep, lesson, settings, name, language):
+            max_running = MAX_SWEEPS_FOR_PREFETCH if prefetch else MAX_SWEEPS
+            if len(running) >= max_running or (prefetch and len(_recent_sweeps) >= MAX_RECENT_SWEEPS):
                 return b""
-            begun.add(key)
-            _recent[object()] = None
+            running.add(key)
+            _recent_sweeps[object()] = None
     try:
-        return sweep(lesson, others, name, language)
+        return sweep(lesson, settings, name, language)
     finally:
-        begun.discard(key)
+        running.discard(key)

@@ -1,4 +1,7 @@
-"""Taking turns at computing, so that a crowd needs no more memory than a few, and pictures come before sweeps."""
+"""Limits how many computations run at once, so that a whole class needs no more memory than a few visitors.
+
+It also tracks urgent work, which is a picture that someone is waiting to see, so that sweeps can pause for it.
+"""
 
 import math
 import threading
@@ -12,58 +15,62 @@ from bayesviz.language.messages import say
 from bayesviz.progress import Interruption, holding, watched
 
 Result = TypeVar("Result")
-LIGHT = 0.4  # seconds of work on a file, after which it counts as heavy
-WAITING = say("Waiting for other visitors’ files")
+LIGHT_WORK_SECONDS = 0.4  # Work on a file that takes longer than this counts as heavy.
+URGENT_POLL_SECONDS = 0.005
+WAITING_MESSAGE = say("Waiting for other visitors’ files")
 
-# Built-in data has bounded costs, and never waits for a file.
-_built_in, _light, _heavy = threading.Semaphore(2), threading.Semaphore(2), threading.Semaphore(1)
-_urgent: set[object] = set()
+# Work on built-in data has a bounded cost. It has its own slots, so that it never waits for work on a file.
+_built_in_slots = threading.Semaphore(2)
+_light_slots, _heavy_slot = threading.Semaphore(2), threading.Semaphore(1)
+_urgent_work: set[object] = set()
 
 
 @contextmanager
-def urgently() -> Iterator[None]:
-    """For work that someone is waiting to see."""
-    _urgent.add(ticket := object())
+def urgent_work() -> Iterator[None]:
+    """Mark the `with` block as work that someone is waiting to see."""
+    _urgent_work.add(ticket := object())
     try:
         yield
     finally:
-        _urgent.discard(ticket)
+        _urgent_work.discard(ticket)
 
 
-def give_way(seconds: float) -> float:
-    """Wait for urgent work to end, for so long at most. Returns the seconds left."""
+def wait_for_urgent_work(seconds: float) -> float:
+    """Wait for at most `seconds` until no urgent work is running. Return the seconds that are left."""
     deadline = time.monotonic() + seconds
-    while _urgent and time.monotonic() < deadline:
-        time.sleep(0.005)
+    while _urgent_work and time.monotonic() < deadline:
+        time.sleep(URGENT_POLL_SECONDS)
     return deadline - time.monotonic()
 
 
-class _Heavy(Interruption):
-    """Work has outlasted the time for light work."""
+class _HeavySlotTaken(Interruption):
+    """Work has turned out to be heavy while other heavy work is running."""
 
 
 def in_turn(settings: Settings, work: Callable[[], Result]) -> Result:
-    """What a file will cost shows only by trying. Heavy work is done one at a time.
+    """Run `work` once a slot is free, and return its result.
 
-    If it has to wait, it starts over, as stopping halfway would hold memory and results that others are waiting for.
+    The cost of work on a file is not known in advance. So it starts in a slot for light work, and moves to the one slot
+    for heavy work if it takes long. If that slot is taken, the work is stopped and later starts over. Pausing it
+    halfway would hold on to memory, and to cached results that other visitors are waiting for.
     """
     if not settings.upload:
-        with _built_in:
+        with _built_in_slots:
             return work()
-    with suppress(_Heavy), ExitStack() as light, ExitStack() as heavy:
-        light.enter_context(holding(_light, WAITING))
-        deadline = time.monotonic() + LIGHT
+    with suppress(_HeavySlotTaken), ExitStack() as light, ExitStack() as heavy:
+        light.enter_context(holding(_light_slots, WAITING_MESSAGE))
+        deadline = time.monotonic() + LIGHT_WORK_SECONDS
 
-        def judge(doing: str) -> None:
+        def switch_slot_if_slow(progress: str) -> None:
             nonlocal deadline
             if time.monotonic() > deadline:
-                if not _heavy.acquire(blocking=False):
-                    raise _Heavy
-                heavy.callback(_heavy.release)
+                if not _heavy_slot.acquire(blocking=False):
+                    raise _HeavySlotTaken
+                heavy.callback(_heavy_slot.release)
                 light.close()
                 deadline = math.inf
 
-        with watched(judge):
+        with watched(switch_slot_if_slow):
             return work()
-    with holding(_heavy, WAITING):
+    with holding(_heavy_slot, WAITING_MESSAGE):
         return work()

@@ -1,4 +1,7 @@
-"""One visitor at a live host. All that is held for them is a copy, which their browser can give again."""
+"""The server's state for each visitor: their uploaded files and their running jobs.
+
+The files are only copies. The browser keeps the originals, and sends them again if the server has dropped them.
+"""
 
 import threading
 import time
@@ -16,35 +19,37 @@ from bayesviz.engine.page import is_ready
 from bayesviz.engine.replies import Work, reply_to
 from bayesviz.frontend import protocol
 from bayesviz.hosts import sweeper
-from bayesviz.hosts.jobs import FORSAKEN, WAITING, Worker
+from bayesviz.hosts.jobs import BUSY_MESSAGE, IDLE_TIMEOUT_SECONDS, Worker
 from bayesviz.hosts.tasks import Tasks
-from bayesviz.hosts.turns import in_turn, urgently
+from bayesviz.hosts.turns import in_turn, urgent_work
 from bayesviz.kit.controls import Range
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import translated
 from bayesviz.progress import Unfinished
 
-ABSENT = 90  # seconds without a call, after which files are dropped; a hidden tab can ping only once a minute
+# A visitor's files are dropped after this long without a call. A hidden tab can ping only once a minute.
+FILE_TIMEOUT_SECONDS = 90
+EXPIRY_INTERVAL_SECONDS = 1
 MAX_VISITS = 5_000
-# Jobs that all visitors together may have under way. Exports and whole lectures hold the most memory.
-_file_jobs, _exports, _previews = threading.Semaphore(32), threading.Semaphore(2), threading.Semaphore(2)
-_SLOW_TASKS = {"use-file": _file_jobs, "covers": _file_jobs, "preview": _previews}
-_SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _exports)
+# These limit the jobs of all visitors together. Exports and whole lectures take the most memory.
+_file_slots, _export_slots, _preview_slots = threading.Semaphore(32), threading.Semaphore(2), threading.Semaphore(2)
+_SLOTS_OF_SLOW_TASKS = {"use-file": _file_slots, "covers": _file_slots, "preview": _preview_slots}
+_SLOTS_OF_SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _export_slots)
 
 
 class Visit:
     def __init__(self, uploads: Uploads | None = None) -> None:
-        self.store, self.seen = UploadStore(), time.monotonic()
+        self.store, self.last_seen = UploadStore(), time.monotonic()
         self.store.files.update(uploads or {})
-        self._tasks, self._painter = Worker(), Worker()
+        self._task_worker, self._page_worker = Worker(), Worker()
 
     def run(self, course: Course, kind: str, details: Any, language: Language, prefetch: bool = False) -> Any:
-        """The result of a call of the protocol. Slow work raises Unfinished, and the same call then joins it."""
+        """Answer one of `protocol.CALLS`. Slow work raises Unfinished, and repeating the call polls for its result."""
         key = course, kind, language, hash(msgspec.json.encode(details, enc_hook=str))
         if kind == "page":
             schedule = partial(self._schedule, key, language)
-            with urgently():
+            with urgent_work():
                 return reply_to(course, details["address"], details, self.store.files, language, schedule)
         if kind == "sweep":
             return self._sweep(course, details, language, prefetch)
@@ -53,56 +58,59 @@ class Visit:
         if kind in ("ping", "leave"):
             return {}
         work = partial(Tasks(course, self.store, language).run, kind, details)
-        return translated(self._tasks.result(key, work, _SLOW_TASKS[kind]) if kind in _SLOW_TASKS else work(), language)
+        slots = _SLOTS_OF_SLOW_TASKS.get(kind)
+        return translated(self._task_worker.result(key, work, slots) if slots else work(), language)
 
     def _schedule(self, key: Hashable, language: Language, link: Link, work: Work) -> protocol.Page:
-        """A file may take long. Its costly steps do not depend on the sliders, so moving one lets them run on."""
+        """Compute a page. One that uses a file may take long, so it runs as a background job."""
         if is_ready(link, language):
             return work()
         with_file = next((each for each in (link.settings, link.pinned) if each and each.upload), None)
         work = partial(in_turn, with_file or link.settings, work)
         if not with_file:
             return work()
+        # The costly steps do not depend on the sliders, so jobs that differ only in a slider are in one group.
         sliders = [name for name, control in link.settings.controls.items() if isinstance(control, Range)]
-        return self._painter.result((key, *link.missing()), work, _file_jobs, kin=link.settings.without(*sliders).key)
+        group = link.settings.without(*sliders).key
+        return self._page_worker.result((key, *link.missing()), work, _file_slots, group)
 
-    def _sweep(self, course: Course, wish: protocol.SweepRequest, language: Language, prefetch: bool) -> dict[str, Any]:
-        lesson, others = sweeps.read(course, wish, self.store.files)
-        frames = sweeper.frames(lesson, others, wish["name"], language, prefetch)
-        return {**sweeps.describe(course, lesson, others, wish["name"]), "frames": frames}
+    def _sweep(self, course: Course, request: protocol.SweepRequest, language: Language, prefetch: bool) -> Any:
+        lesson, settings = sweeps.read_request(course, request, self.store.files)
+        frames = sweeper.sweep_unless_busy(lesson, settings, request["name"], language, prefetch)
+        return {**sweeps.describe(course, lesson, settings, request["name"]), "frames": frames}
 
     def end(self) -> None:
-        self._tasks.abandon()
-        self._painter.abandon()
+        self._task_worker.cancel()
+        self._page_worker.cancel()
         self.store.clear()
 
 
-def expire(now: float) -> None:
-    """End the visits of those who have gone without a word."""
+def expire_visits(now: float) -> None:
+    """End the visits of those who have stopped calling without saying that they left."""
     with _visits_lock:
         for token, visit in list(_visits.items()):
-            if now > visit.seen + (ABSENT if visit.store.is_in_use() else FORSAKEN):
+            if now > visit.last_seen + (FILE_TIMEOUT_SECONDS if visit.store.is_in_use() else IDLE_TIMEOUT_SECONDS):
                 _visits.pop(token).end()
-    forget_closed()  # Work on a file may have ended after its visitor left.
+    forget_closed()  # Work on a file may have finished, and been cached, after its visitor left.
 
 
 def _keep_expiring() -> None:
     while True:
-        time.sleep(1)
-        expire(time.monotonic())
+        time.sleep(EXPIRY_INTERVAL_SECONDS)
+        expire_visits(time.monotonic())
 
 
 _visits: dict[str, Visit] = {}
-_visits_lock, _expiry = threading.Lock(), threading.Thread(target=_keep_expiring, daemon=True)
+_visits_lock, _expiry_thread = threading.Lock(), threading.Thread(target=_keep_expiring, daemon=True)
 
 
 def visit_of(token: str) -> Visit:
-    """Only the visitor's own page knows their token."""
+    """Find or create the visit with this token, which only the visitor's own page knows."""
     with _visits_lock:
-        if not _expiry.is_alive():
-            _expiry.start()
+        if not _expiry_thread.is_alive():
+            _expiry_thread.start()
         if token not in _visits and len(_visits) >= MAX_VISITS:
-            raise Unfinished(WAITING)
+            raise Unfinished(BUSY_MESSAGE)
         visit = _visits[token] = _visits.get(token) or Visit()
-        visit.seen = time.monotonic()
+        visit.last_seen = time.monotonic()
         return visit

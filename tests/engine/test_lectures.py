@@ -40,7 +40,7 @@ def lecture(scenes, version=2):
 def given(number, scenes=SCENES):
     """A scene of one's own lecture, as the frontend asks for it."""
     place = lecture(scenes).place(number)
-    slide = {**place.slide, "last": place.last, "following": place.following}
+    slide = {**place.slide, "last": place.slide_count, "following": place.next_title}
     return reply_to(COURSE, "lecture", opening({"lecture": "own", "slide": str(number)}) | {"slide": slide})
 
 

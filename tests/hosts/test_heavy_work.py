@@ -123,7 +123,7 @@ def test_a_dense_model_refuses_sparse_input_with_a_sentence(make, form):
 
 
 def test_heavy_work_takes_turns_and_holds_up_no_other(monkeypatch):
-    monkeypatch.setattr(turns, "LIGHT", 0)
+    monkeypatch.setattr(turns, "LIGHT_WORK_SECONDS", 0)
     file, running, finish = opened("boundaries", FILE).settings, threading.Semaphore(0), threading.Event()
 
     def heavy():

@@ -18,7 +18,7 @@ FILE = b"length,weight,fish\n31,410,carp\n33,450,carp\n52,980,pike\n55,1040,pike
 
 
 def sweep_of(link, name, prefetch=False):
-    return sweeper.frames(link.lesson, link.settings.without(name), name, ENGLISH, prefetch)
+    return sweeper.sweep_unless_busy(link.lesson, link.settings.without(name), name, ENGLISH, prefetch)
 
 
 def test_a_sweep_stops_inside_a_slow_frame_once_its_seconds_are_used_up(monkeypatch):
@@ -32,9 +32,9 @@ def test_a_sweep_stops_inside_a_slow_frame_once_its_seconds_are_used_up(monkeypa
                 checkpoint()
             yield duration
 
-    assert list(sweeper.paced(frames([1, 2, 60, 1]), seconds=4)) == [1, 2]
+    assert list(sweeper.within_time_limit(frames([1, 2, 60, 1]), seconds=4)) == [1, 2]
     assert clock.seconds == 105
-    assert list(sweeper.paced(frames([60, 1]), seconds=4)) == [60]  # The slider's own stop is always made.
+    assert list(sweeper.within_time_limit(frames([60, 1]), seconds=4)) == [60]  # The slider's own stop is always made.
 
 
 def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
@@ -47,7 +47,7 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
         yield from frames_along(lesson, settings, name)
 
     monkeypatch.setattr(sweeper, "frames_along", slow_on_a_file)
-    of_files = [opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweeper.MOST)]
+    of_files = [opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweeper.MAX_SWEEPS)]
     with ThreadPoolExecutor(len(of_files) + 1) as pool:
         try:
             slow = [pool.submit(sweep_of, link, "k") for link in of_files]
@@ -59,8 +59,8 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
 
 
 def test_a_crowd_gets_only_the_sweeps_that_it_reaches_for_or_that_are_ready(monkeypatch):
-    monkeypatch.setattr(sweeper, "CROWD", 2)
-    monkeypatch.setattr(sweeper, "_recent", {})
+    monkeypatch.setattr(sweeper, "MAX_RECENT_SWEEPS", 2)
+    monkeypatch.setattr(sweeper, "_recent_sweeps", {})
     first, second, third = (opened(f"urns?draws=rbbrb{draws}") for draws in ("rr", "rb", "bb"))
     assert sweep_of(first, "prior", prefetch=True)
     assert sweep_of(second, "prior", prefetch=True)

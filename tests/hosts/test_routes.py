@@ -47,8 +47,8 @@ def empty_server(monkeypatch):
     monkeypatch.setattr(routes, "save_memory", lambda: None)  # It would tune the whole process that runs the tests.
     monkeypatch.setattr(sources, "INTERVAL", 10**9)  # A file that is saved meanwhile would have all modules replaced.
     yield
-    visit.expire(time.monotonic() + 1000)
-    assert not +routes._held
+    visit.expire_visits(time.monotonic() + 1000)
+    assert not +routes._bytes_in_flight
 
 
 @dataclass
@@ -156,7 +156,7 @@ def test_a_body_that_is_too_large_is_not_read_to_its_end(headers, chunks_read):
 
 
 def test_a_body_that_never_arrives_is_given_up(monkeypatch):
-    monkeypatch.setattr(routes, "SENDING", 0.2)
+    monkeypatch.setattr(routes, "TRANSFER_TIMEOUT_SECONDS", 0.2)
     assert run(exchange("POST", at("ping"), JSON, [b"{", asyncio.Event()])).status == 408
 
 
@@ -327,7 +327,7 @@ def test_a_script_is_kept_for_good_under_its_own_build_only_and_arrives_whole():
 
 
 def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_passed_over(monkeypatch):
-    monkeypatch.setattr(sweeper, "MAX_FOR_PREFETCH", 0)
+    monkeypatch.setattr(sweeper, "MAX_SWEEPS_FOR_PREFETCH", 0)
     passed_over = get("sweep", {"lesson": "urns", "name": "prior", "others": {"draws": "rrbr"}}, {"x-prefetch": 1})
     assert passed_over.body.endswith(b"}\n")
     problems = get("page", URNS | {"address": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
@@ -365,15 +365,15 @@ def test_a_file_and_what_was_read_from_it_leave_with_their_visitor():
 def test_a_file_leaves_ninety_seconds_after_its_visitor_was_last_heard():
     for visitor in ANN, BEN:
         post("chunk", chunk(), visitor)
-        visit.visit_of(visitor).seen -= 60
+        visit.visit_of(visitor).last_seen -= 60
     post("ping", {}, ANN)
-    visit.expire(time.monotonic() + 31)
+    visit.expire_visits(time.monotonic() + 31)
     assert (has_file(ANN), has_file(BEN)) == (True, False)
 
 
 def test_the_server_ends_a_silent_visit_by_itself(monkeypatch):
-    monkeypatch.setattr(visit, "ABSENT", 0)
-    monkeypatch.setattr(visit, "FORSAKEN", 0)
+    monkeypatch.setattr(visit, "FILE_TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr(visit, "IDLE_TIMEOUT_SECONDS", 0)
     monkeypatch.setattr(visit.Visit, "end", lambda self: ended.set())
     ended = threading.Event()
     post("ping", {})

@@ -1,4 +1,4 @@
-"""The frontend in a notebook's cell. Calls and answers are the widget's messages."""
+"""The notebook widget that shows a lesson in a cell. The frontend's calls and their answers travel as its messages."""
 
 from typing import Any
 
@@ -25,12 +25,12 @@ class LiveLesson(AnyWidget):
 
     def __init__(self, course: Course, link: str, data: Data) -> None:
         self._course, self._data, self._visit = course, data, Visit(data.uploads)
-        self._mover = ""  # the output whose hand is changing the link, if it is not Python that does
-        data.link(course, link)  # before the front end hears of a widget
+        self._changing_output = ""  # This is the output in which the user is changing the link, or "" if Python is.
+        data.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
         self._language = language_in(link) or ENGLISH
         super().__init__()
         self.link = link
-        self.on_msg(self._hear)
+        self.on_msg(self._on_message)
 
     def __repr__(self) -> str:
         return f"LiveLesson({self.link!r})"
@@ -40,44 +40,44 @@ class LiveLesson(AnyWidget):
         super().close()
 
     @traitlets.validate("link")
-    def _checked(self, proposal: Any) -> str:
-        if self._mover:
+    def _validate_link(self, proposal: Any) -> str:
+        if self._changing_output:
             return proposal.value
         link = self._data.link(self._course, proposal.value, self._visit.store.files)
         if language_in(proposal.value) not in (None, self._language):
             raise InputError(say("A live lesson keeps its language. For another, call bv.show again."))
-        self._start = link.query
-        return self._text(link)
+        self._reset_values = link.query
+        return self._link_text(link)
 
-    def _text(self, link: Link) -> str:
+    def _link_text(self, link: Link) -> str:
         return self._data.text(link, {} if self._language is ENGLISH else {LANG: self._language.code})
 
     @traitlets.observe("link")
-    def _moved(self, change: Any) -> None:
-        self._tell({"kind": "moved", "output": self._mover, "shown": self._shown()})
+    def _on_link_change(self, change: Any) -> None:
+        self._send({"kind": "moved", "output": self._changing_output, "shown": self._cell_state()})
 
-    def _shown(self) -> protocol.Shown:
+    def _cell_state(self) -> protocol.Shown:
         lesson, values = self._course.parse_link(self.link)
-        return {"lesson": lesson.slug, "values": values, "reset": self._start}
+        return {"lesson": lesson.slug, "values": values, "reset": self._reset_values}
 
-    def _tell(self, message: protocol.ToCell, *buffers: bytes) -> None:
+    def _send(self, message: protocol.ToCell, *buffers: bytes) -> None:
         self.send(message, list(buffers))
 
-    def _hear(self, widget: object, message: protocol.FromCell, buffers: object) -> None:
+    def _on_message(self, widget: object, message: protocol.FromCell, buffers: object) -> None:
         output = message["output"]
         if message["kind"] == "code":
             code: protocol.Code = {"build": BUILD, "bundle": assets.bundle("notebook"), "setup": setup(self._language)}
-            self._tell({"kind": "code", "output": output, "code": code, "shown": self._shown()})
+            self._send({"kind": "code", "output": output, "code": code, "shown": self._cell_state()})
         elif message["kind"] == "call":
             call = message["call"]
             answer: protocol.ToCell = {"kind": "answer", "output": output, "id": call["id"]}
             work = submit_relayed(call, lambda: self._course, self._visit)
-            work.add_done_callback(lambda done: self._tell(answer, done.result().body))
+            work.add_done_callback(lambda done: self._send(answer, done.result().body))
         else:
             lesson = self._course.parse_link(self.link)[0]
-            link = self._text(Link.read(lesson, message["values"], self._visit.store.files))
-            self._mover = output
+            link = self._link_text(Link.read(lesson, message["values"], self._visit.store.files))
+            self._changing_output = output
             try:
                 self.link = link
             finally:
-                self._mover = ""
+                self._changing_output = ""

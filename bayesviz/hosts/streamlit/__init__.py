@@ -1,6 +1,7 @@
-"""The Streamlit host. Nothing else imports Streamlit.
+"""The Streamlit host. No other part of the package imports Streamlit.
 
-A server keeps what it is given here for as long as it runs. So this looks up our other modules at each use.
+A running server holds on to the objects that this module gives it. So that it still picks up new code, they look up the
+package's other modules at each use.
 """
 
 from dataclasses import dataclass
@@ -12,14 +13,15 @@ from starlette.requests import Request
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from bayesviz.hosts.sources import current
+from bayesviz.hosts.sources import import_latest
 
 
 @dataclass(frozen=True)
 class Website:
-    """Our lessons, or those of a `file`, alone or `beside` ours. `lang` takes the place of the browser's language.
+    """A course as a Streamlit app.
 
-    `pages` is the folder with a script for each page, if the app has one.
+    It serves the built-in lessons, or those of a `file`, or both if `beside` is set. `lang` overrides the browser's
+    language. `pages` is the folder with a script for each page, if the app has one.
     """
 
     file: str | Path | None = None
@@ -29,28 +31,31 @@ class Website:
 
     def show(self) -> None:
         """Run the page that the address names."""
-        current(f"{__name__}.pages").navigate(self)
+        import_latest(f"{__name__}.pages").navigate(self)
 
     def routes(self) -> list[Route]:
         async def answer(request: Request) -> ASGIApp:
-            return partial(current(f"{__name__}.routes").serve, self)
+            return partial(import_latest(f"{__name__}.routes").serve, self)
 
-        # Streamlit does not put `server.baseUrlPath` before a route, so this one takes any prefix.
+        # Streamlit does not put `server.baseUrlPath` in front of a route, so this route accepts any prefix.
         return [Route("/{prefix:path}_bayesviz/{build}/{kind}", answer, methods=["GET", "POST"])]
 
     def middleware(self) -> list[Middleware]:
         async def serve(streamlit: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-            ours = await current(f"{__name__}.front_page").response_to(scope, self.lang)
-            await (ours or streamlit)(scope, receive, send)
+            response = await import_latest(f"{__name__}.front_page").response_to(scope, self.lang)
+            await (response or streamlit)(scope, receive, send)
 
         return [Middleware(lambda streamlit: partial(serve, streamlit))]
 
 
 def show(address: str) -> None:
-    """One page of our course, for its script in `pages/`."""
-    current(f"{__name__}.pages").show(address)
+    """Show one page of the built-in course. Each script in `pages/` calls this."""
+    import_latest(f"{__name__}.pages").show(address)
 
 
 def run(file: str | Path | None = None, beside: bool = False, lang: str = "") -> None:
-    """A whole app in a plain script, which must have no `pages/` next to it. It has no routes, and so serves fewer."""
+    """Run the whole app from a plain Streamlit script, which must have no `pages/` folder next to it.
+
+    Such an app has no HTTP routes. All calls go through Streamlit, so it can serve fewer visitors.
+    """
     Website(file, beside, lang).show()

@@ -1,4 +1,4 @@
-"""Mounting the browser code as a Streamlit component, and relaying its calls where the routes do not answer."""
+"""Mounts the browser code as a Streamlit component, and relays its calls where the HTTP routes are blocked."""
 
 import threading
 from collections.abc import Callable
@@ -17,7 +17,8 @@ from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
 
 LOADER = (assets.WEB / "hosts/streamlit-loader.js").read_text(encoding="utf-8")
-MAX_RELAYED = 8  # calls at a time
+MAX_RELAYED_CALLS = 8  # One visitor may have this many calls running at a time.
+RELAY_WAIT_SECONDS = 0.1
 
 
 @cached({}, condition=threading.Condition())
@@ -25,20 +26,29 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component(f"bayesviz_{BUILD}", js=LOADER, isolate_styles=False)
 
 
-def mount(address: str, edition: str, site: protocol.Site) -> None:
-    run: protocol.Run = {"id": token_hex(8), "address": address, "build": BUILD, "course": edition, "site": site}
-    _component()(key="page", data=run)
+def mount(address: str, course_build_id: str, site: protocol.Site) -> None:
+    data: protocol.Run = {
+        "id": token_hex(8),
+        "address": address,
+        "build": BUILD,
+        "course": course_build_id,
+        "site": site,
+    }
+    _component()(key="page", data=data)
 
 
 @st.fragment
 def relay(site: Website) -> None:
-    """The browser lists all its open calls at each run, and gets one answer, or none if that takes long."""
+    """Each run of this fragment gets a list of the browser's pending calls, and sends back at most one answer.
+
+    The answer is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
+    """
     calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.Relayed])
-    begun: dict[str, Future[Answer]] = st.session_state.get("relayed", {})
+    started: dict[str, Future[Answer]] = st.session_state.get("relayed", {})
     course = partial(course_of, site.file, site.beside)
     st.session_state.relayed = futures = {
-        each["id"]: begun.get(each["id"]) or submit_relayed(each, course) for each in calls[:MAX_RELAYED]
+        each["id"]: started.get(each["id"]) or submit_relayed(each, course) for each in calls[:MAX_RELAYED_CALLS]
     }
-    wait(futures.values(), 0.1, FIRST_COMPLETED)
+    wait(futures.values(), RELAY_WAIT_SECONDS, FIRST_COMPLETED)
     answers = (f"{call} ".encode() + future.result().body for call, future in futures.items() if future.done())
     _component()(key="relay", data=next(answers, f"{token_hex(4)} ".encode()), on_calls_change=lambda: None)

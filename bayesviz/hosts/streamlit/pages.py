@@ -1,4 +1,4 @@
-"""A run of a page. It happens once, as the page opens: the browser then asks the routes for all that it shows."""
+"""What Streamlit runs when a page opens. It runs once; after that, the browser gets everything from the routes."""
 
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ import streamlit as st
 
 from bayesviz.engine.course import LANG, language_named, link_values
 from bayesviz.engine.replies import LECTURE
-from bayesviz.engine.site import HOME, bare_site, site_at
+from bayesviz.engine.site import HOME, empty_site, site_at
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
@@ -18,37 +18,38 @@ from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import say, sentences, translated
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
-UNREADABLE = say("The course cannot be read. Reload this page once it is mended.")
+BROKEN_COURSE_MESSAGE = say("The course cannot be read. Reload this page once it is mended.")
 
 
 def navigate(website: Website) -> None:
+    """Declare the app's pages to Streamlit, and run the one that the address names."""
     save_memory()
     try:
         addresses = [*course_of(website.file, website.beside).lessons, LECTURE]
-    except LessonError:  # The address stays, so that a reload returns to the same picture.
+    except LessonError:  # Keep the current address valid, so that a reload returns to the same picture.
         addresses = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
     pages = [st.Page(partial(show, HOME), title="home", default=True)]
     for address in addresses:
         script = f"{website.pages}/{address}.py" if website.pages else partial(show, address)
         pages.append(st.Page(script, title=address, url_path=address))
-    st.session_state.website = website  # for the page's script
+    st.session_state.website = website  # `show` reads it there, because a page's script cannot be given arguments.
     st.navigation(pages, position="hidden").run()
     relay(website)
 
 
 def show(address: str) -> None:
-    """The browser may know better which language is wanted, and then asks for the same in that."""
+    """Mount the frontend for one address. If the browser has stored another language, it asks again in that one."""
     website, tag = st.session_state.website, st.query_params.get(LANG)
     language = language_of(tag) or language_of(website.lang) or language_of(st.context.locale) or ENGLISH
     try:
         course = course_of(website.file, website.beside)
-        site, edition = site_at(course, address, link_values(st.query_params), language), course.edition
+        site, course_build_id = site_at(course, address, link_values(st.query_params), language), course.edition
     except LessonError as error:
-        site, edition = bare_site(language, sentences(UNREADABLE, str(error))), ""
+        site, course_build_id = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error))), ""
     try:
         if tag:
             language_named(tag)
     except InputError as error:
         site["problem"] = translated(str(error), language)
     st.set_page_config(site["title"], _ICON, layout="wide")
-    mount(address, edition, site)
+    mount(address, course_build_id, site)

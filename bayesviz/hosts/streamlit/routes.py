@@ -1,4 +1,4 @@
-"""Calls over HTTP: GET for what anyone may have, and POST for all that needs a visitor."""
+"""The HTTP route for calls: GET for answers that anyone may have, and POST for those that belong to one visitor."""
 
 import asyncio
 import gzip
@@ -12,91 +12,96 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from bayesviz.hosts.calls import FILES, Answer, Call
+from bayesviz.hosts.calls import SCRIPTS, Answer, Call
 from bayesviz.hosts.course_file import course_of
-from bayesviz.hosts.jobs import WAITING
+from bayesviz.hosts.jobs import BUSY_MESSAGE
 from bayesviz.hosts.streamlit import Website
 from bayesviz.hosts.streamlit.memory import save_memory
 from bayesviz.language.messages import say
 
-MEDIA_TYPE = "application/vnd.bayesviz"  # By this the browser tells our answers from those of a proxy.
-SENDING = 120  # seconds for a body to arrive, and again for its answer to leave
-CHUNK = 2**17
+MEDIA_TYPE = "application/vnd.bayesviz"  # The browser uses this to tell our answers from a proxy's error pages.
+TRANSFER_TIMEOUT_SECONDS = 120  # A request's body has this long to arrive, and its answer has this long to leave.
+CHUNK_BYTES = 2**17
 
-# The bytes of the calls under way are counted in lanes, and a call that finds its lane full is told to ask again.
-# So uploads and exports on slow lines never hold up a picture, nor does any POST hold up a GET.
-_LANES = {"page": "pages", "ping": "pages", "leave": "pages", "sweep": "sweeps", "chunk": "uploads"}
-MAX_HELD, OVERHEAD = 20 * 2**20, 20_000  # bytes for one lane, and for each call besides its body
-_held = Counter[str]()
+# The bytes of the calls in flight are counted by method and category. When a category is full, further calls in it are
+# told to ask again. So slow uploads and exports never hold up a picture, and no POST holds up a GET.
+_CATEGORIES = {"page": "pages", "ping": "pages", "leave": "pages", "sweep": "sweeps", "chunk": "uploads"}
+MAX_BYTES_PER_CATEGORY = 20 * 2**20
+CALL_OVERHEAD_BYTES = 20_000  # Each call counts for this much besides its body.
+_bytes_in_flight = Counter[str]()
+
+
+def _is_full(category: str) -> bool:
+    return _bytes_in_flight[category] > MAX_BYTES_PER_CATEGORY
 
 
 @contextmanager
-def _holding(lane: str, size: int) -> Iterator[None]:
-    _held[lane] += OVERHEAD + size
+def _count_in_flight(category: str, size: int) -> Iterator[None]:
+    _bytes_in_flight[category] += CALL_OVERHEAD_BYTES + size
     try:
         yield
     finally:
-        _held[lane] -= OVERHEAD + size
+        _bytes_in_flight[category] -= CALL_OVERHEAD_BYTES + size
 
 
 def gzipped_response(request: Request, answer: Answer, media_type: str = MEDIA_TYPE) -> Response:
-    """A long body goes in chunks, or the server would keep a copy of it for each phone on a slow line."""
+    """A long body is streamed, or else the server would keep a copy of it for each phone on a slow connection."""
     headers = {"Cache-Control": answer.cache_control, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
     body: io.BufferedIOBase = io.BytesIO(answer.body)
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"
     else:
         body = gzip.GzipFile(fileobj=body)
-    if len(answer.body) <= CHUNK:
+    if len(answer.body) <= CHUNK_BYTES:
         return Response(body.read(), answer.status, headers, media_type)
 
     async def chunks() -> AsyncIterator[bytes]:
-        while chunk := body.read(CHUNK):
+        while chunk := body.read(CHUNK_BYTES):
             yield chunk
 
     return StreamingResponse(chunks(), answer.status, headers, media_type)
 
 
 def _is_from_our_page(request: Request) -> bool:
-    """Only a page of ours can post JSON: for any other the browser first asks permission, which we never give."""
+    """Only our own pages can post JSON. For another site, the browser sends a CORS preflight, which we never allow."""
     is_json = request.headers.get("content-type") == "application/json"
     return is_json and request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
 
 
-async def _body(request: Request, most_bytes: int) -> bytes:
-    """The body, or enough of it to tell that it is too large."""
+async def _read_body(request: Request, max_bytes: int) -> bytes:
+    """Read the body, but stop as soon as it is known to be too large."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > most_bytes:
+        if len(body) > max_bytes:
             break
     return bytes(body)
 
 
-async def _answer(site: Website, request: Request, call: Call, lane: str) -> Answer:
+async def _answer(site: Website, request: Request, call: Call, category: str) -> Answer:
     is_post = request.method == "POST"
     if is_post and not _is_from_our_page(request):
         return call.failure(say("The server takes requests only from its own pages."), 403)
-    size = int(request.headers.get("content-length", call.most_bytes)) if is_post else 0
-    if size > call.most_bytes:
+    size = int(request.headers.get("content-length", call.max_bytes)) if is_post else 0
+    if size > call.max_bytes:
         return call.too_large()
-    if _held[lane] > MAX_HELD and lane != "GET scripts":  # All visitors share one copy of a script.
-        return call.unfinished(WAITING)
-    with _holding(lane, size):
+    if _is_full(category) and category != "GET scripts":  # All visitors share one copy of a script.
+        return call.unfinished(BUSY_MESSAGE)
+    with _count_in_flight(category, size):
         try:
-            body = await asyncio.wait_for(_body(request, size), SENDING) if is_post else None
+            body = await asyncio.wait_for(_read_body(request, size), TRANSFER_TIMEOUT_SECONDS) if is_post else None
         except (TimeoutError, ClientDisconnect):
             return call.failure(say("The request took too long to arrive. Try again."), 408)
         answer = await asyncio.wrap_future(call.submit(body, partial(course_of, site.file, site.beside)))
-    # A whole class may have waited for one sweep, and each of them now has a copy of it to be sent.
-    return call.unfinished(WAITING) if call.kind == "sweep" and _held[lane] > MAX_HELD else answer
+    # A whole class may have waited for one sweep, and each student now has a copy of it that must be sent.
+    return call.unfinished(BUSY_MESSAGE) if call.kind == "sweep" and _is_full(category) else answer
 
 
 async def serve(site: Website, scope: Scope, receive: Receive, send: Send) -> None:
     save_memory()
     request = Request(scope, receive)
     call = Call(f"{scope['path']}?{scope['query_string'].decode('latin-1')}", "x-prefetch" in request.headers)
-    lane = f"{request.method} {'scripts' if call.kind in FILES else _LANES.get(call.kind, 'tasks')}"
-    answer = await _answer(site, request, call, lane)
-    with _holding(lane, len(answer.body)), suppress(TimeoutError):
-        await asyncio.wait_for(gzipped_response(request, answer)(scope, receive, send), SENDING)
+    category = f"{request.method} {'scripts' if call.kind in SCRIPTS else _CATEGORIES.get(call.kind, 'tasks')}"
+    answer = await _answer(site, request, call, category)
+    with _count_in_flight(category, len(answer.body)), suppress(TimeoutError):
+        await asyncio.wait_for(gzipped_response(request, answer)(scope, receive, send), TRANSFER_TIMEOUT_SECONDS)

@@ -1,4 +1,4 @@
-"""Starting the server for the `bayesviz` command."""
+"""Starts the server for the `bayesviz` command, and prints the addresses at which it can be opened."""
 
 import tomllib
 import webbrowser
@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from bayesviz.hosts.network import EVERYWHERE, in_url, outward_addresses
+from bayesviz.hosts.network import WILDCARD_HOSTS, external_addresses, host_for_url
 from bayesviz.hosts.streamlit import Website
 from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import joined, say, translated
@@ -17,13 +17,13 @@ from bayesviz.language.messages import joined, say, translated
 HERE = Path(__file__).parent
 
 
-def _flattened(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _dotted_options(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in options.items():
-        yield from _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+        yield from _dotted_options(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 
 
-def _own_address(host: str) -> str:
-    return "localhost" if host in EVERYWHERE else in_url(host)
+def _local_host(host: str) -> str:
+    return "localhost" if host in WILDCARD_HOSTS else host_for_url(host)
 
 
 def _url(host: str) -> str:
@@ -32,8 +32,8 @@ def _url(host: str) -> str:
     return f"{scheme}://{host}:{port}/{prefix}".rstrip("/")
 
 
-def _for_phones(host: str) -> list[str]:
-    addresses = [f"  {_url(in_url(address))}  ({name})" for address, name in outward_addresses(host).items()]
+def _phone_instructions(host: str) -> list[str]:
+    addresses = [f"  {_url(host_for_url(address))}  ({name})" for address, name in external_addresses(host).items()]
     if not addresses:
         return [say("This computer is on no network, so phones cannot reach it. Join one, and start again.")]
     if len(addresses) == 1:
@@ -44,27 +44,27 @@ def _for_phones(host: str) -> list[str]:
 
 
 def greeting(host: str) -> str:
-    """For when the server listens: only then is it known which port was free."""
-    running = say("bayesviz is running at {address} until you press Ctrl+C.", address=_url(_own_address(host)))
-    return joined([running, *_for_phones(host)], "\n") if host in EVERYWHERE else running
+    """Return the start-up message. Call this once the server is listening, because only then is the port known."""
+    running = say("bayesviz is running at {address} until you press Ctrl+C.", address=_url(_local_host(host)))
+    return joined([running, *_phone_instructions(host)], "\n") if host in WILDCARD_HOSTS else running
 
 
 def serve(host: str, port: int | None, browser: bool, site: Website) -> None:
-    # A wheel carries the theme inside the package, and a checkout beside it, where Community Cloud looks.
+    # A wheel has the theme inside the package. A checkout has it in .streamlit/, where Community Cloud looks for it.
     config = HERE / "config.toml" if (HERE / "config.toml").exists() else HERE.parents[2] / ".streamlit/config.toml"
     options = tomllib.loads(config.read_text(encoding="utf-8"))
     options["server"] |= {"address": host, "headless": True} | ({"port": port} if port else {})
     # With this unset, Streamlit would ask an outside service for the machine's public address.
-    options["browser"]["serverAddress"] = _own_address(host)
+    options["browser"]["serverAddress"] = _local_host(host)
     options["logger"] = {"hideWelcomeMessage": True}
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
         print(translated(greeting(host), language_of(site.lang) or ENGLISH), flush=True)
         if browser:
-            webbrowser.open(_url(_own_address(host)))
+            webbrowser.open(_url(_local_host(host)))
         yield
 
     app = st.App(site.show, routes=site.routes(), middleware=site.middleware(), lifespan=announce)
     with suppress(KeyboardInterrupt):
-        app.run(config=dict(_flattened(options)))
+        app.run(config=dict(_dotted_options(options)))

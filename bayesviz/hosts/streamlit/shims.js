@@ -1,6 +1,6 @@
-// Streamlit's bundle stops as it loads, with a blank page, where either of these is missing. Newer browsers skip both.
+// Polyfills for two features without which Streamlit's bundle fails to load and leaves a blank page.
 {
-  // Before Safari 18.4, Chrome 122 and Firefox 131.
+  // Iterator.prototype.toArray is missing before Safari 18.4, Chrome 122 and Firefox 131.
   const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));
   if (!iterators.toArray) {
     const value = function () {
@@ -9,7 +9,7 @@
     Object.defineProperty(iterators, "toArray", { value, writable: true, configurable: true });
   }
 
-  // Before Safari 17. The flag v serves only to name the anchors of headings, which we turn off.
+  // The RegExp flag v is missing before Safari 17. Streamlit uses it only for the anchors of headings, which we turn off.
   if (!("unicodeSets" in RegExp.prototype)) {
     const build = (Native, [source, flags]) => {
       if (!flags?.includes("v")) return new Native(source, flags);
@@ -23,5 +23,6 @@
   }
 }
 
-// Streamlit fetches its 0.4 MB of icons at once, by asking for a space in their font. This leaves them until one is shown.
+// Streamlit loads its 0.4 MB icon font at once, by asking for a space in that font. Taking the space out of the font's
+// range delays the download until an icon is shown.
 for (const font of document.fonts) if (font.family.includes("Material Symbols")) font.unicodeRange = "U+21-10FFFF";
