@@ -143,7 +143,7 @@ def test_heavy_work_takes_turns_and_holds_up_no_other(monkeypatch):
 
 def test_long_work_tells_its_progress_and_stops_when_something_else_is_wanted():
     worker, started, stopped = jobs.Worker(), threading.Event(), threading.Event()
-    places = threading.Semaphore(3)
+    slots = threading.Semaphore(3)
 
     def endless():
         try:
@@ -154,13 +154,13 @@ def test_long_work_tells_its_progress_and_stops_when_something_else_is_wanted():
             stopped.set()
 
     with pytest.raises(jobs.Unfinished):
-        worker.result("first", endless, places, kin="table")
+        worker.result("first", endless, slots, group="table")
     assert started.wait(30)
     with pytest.raises(jobs.Unfinished, match="Counting: 40%"):
-        worker.result("a slider moved", lambda: 1, places, kin="table")
+        worker.result("a slider moved", lambda: 1, slots, group="table")
     assert not stopped.is_set()
     with contextlib.suppress(jobs.Unfinished):
-        worker.result("other data", lambda: 2, places, kin="other")
+        worker.result("other data", lambda: 2, slots, group="other")
     assert stopped.wait(30)
 
 

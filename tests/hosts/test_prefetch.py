@@ -58,7 +58,7 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
         assert all(each.result() for each in slow)
 
 
-def test_a_crowd_gets_only_the_sweeps_that_it_reaches_for_or_that_are_ready(monkeypatch):
+def test_a_busy_server_skips_prefetches_but_not_sweeps_that_are_wanted_or_cached(monkeypatch):
     monkeypatch.setattr(sweeper, "MAX_RECENT_SWEEPS", 2)
     monkeypatch.setattr(sweeper, "_recent_sweeps", {})
     first, second, third = (opened(f"urns?draws=rbbrb{draws}") for draws in ("rr", "rb", "bb"))

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 from bayesviz.hosts.streamlit import front_page
 
 # The smallest is sent in one chunk.
-SCRIPT = min(front_page.FOLDER.glob("static/js/*.js"), key=lambda path: path.stat().st_size)
+SCRIPT = min(front_page.STATIC_FOLDER.glob("static/js/*.js"), key=lambda path: path.stat().st_size)
 
 
 def responses(path, visitors=1, encodings=b"gzip, br"):
@@ -22,7 +22,7 @@ def responses(path, visitors=1, encodings=b"gzip, br"):
 
 
 def test_a_class_gets_a_script_that_was_compressed_once_and_is_kept_for_good(monkeypatch):
-    front_page._packed.cache_clear()
+    front_page._gzipped.cache_clear()
     monkeypatch.setattr(gzip, "compress", compress := Mock(wraps=gzip.compress))
     for response in responses(f"/static/js/{SCRIPT.name}", visitors=20):
         assert (gzip.decompress(response.body), response.headers["content-encoding"]) == (SCRIPT.read_bytes(), "gzip")

@@ -2,8 +2,9 @@
 import { afterEach, beforeEach, mock } from "node:test";
 import { Link } from "../../bayesviz/frontend/web/link/link.js";
 
-export const REST = 350;
+export const STILL_AFTER_MS = 350;
 
+/** @type {Link} */
 export let link;
 export let calls; // All that the link has sent, the latest last.
 

@@ -9,7 +9,7 @@ import {
   last,
   link,
   pageFor,
-  REST,
+  STILL_AFTER_MS,
   tick,
   unanswered,
   visit,
@@ -50,7 +50,7 @@ describe("changes", () => {
     assert.deepEqual([link.page.values, link.wanted, last().values], [{ k: "1" }, { k: "3" }, { k: "3" }]);
     await answer();
     assert.deepEqual([link.settled, calls.length], [false, 2]);
-    await tick(REST);
+    await tick(STILL_AFTER_MS);
     assert.deepEqual([calls.length, last().values], [3, { k: "3" }]);
     await answer();
     assert.equal(link.settled, true);
@@ -132,7 +132,7 @@ describe("the address", () => {
     await changeAndAnswer({ k: "5" });
     link.amend({ n: "1" });
     await answer();
-    assert.deepEqual(settled, ["2 address", "3 step", "2 address", "2 step", "2 amendment"]);
+    assert.deepEqual(settled, ["2 address", "3 visitor", "2 address", "2 visitor", "2 amendment"]);
   });
 
   test("a scene of one's own lecture is brought by its request", () => {
@@ -157,7 +157,7 @@ describe("notices", () => {
     await visit({ plays: "12" });
     link.change({ chance: "0.6" }, true);
     await answer({ page: pageFor({ chance: "0.6" }, { notices: ["A new game."] }) });
-    await tick(REST);
+    await tick(STILL_AFTER_MS);
     await answer({ page: pageFor({ chance: "0.6" }, { notices: ["A new game."] }) });
     link.change({ chance: "0.8" }, true);
     link.release();

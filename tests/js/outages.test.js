@@ -68,7 +68,7 @@ describe("noticing", () => {
 
   test("a ping that is lost or fails is sent anew every four seconds", async () => {
     await visit({});
-    link.check();
+    link.checkConnection();
     calls[0].reject(new SyntaxError("The answer was cut short."));
     await tick(3950);
     assert.equal(calls.length, 1);
@@ -194,7 +194,15 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
       await tick(500, 500);
       while (due().length) await serve();
     }
-    const ended = [link.wanted, link.page.values, address, link.settled, link.lost, link.calls.size, link.tasks.size];
+    const ended = [
+      link.wanted,
+      link.page.values,
+      address,
+      link.settled,
+      link.lost,
+      link.pendingCalls.size,
+      link.tasks.size,
+    ];
     assert.deepEqual(ended, [wanted, wanted, wanted, true, false, 0, 0], `seed ${seed}`);
   }
 });

@@ -92,7 +92,7 @@ test("in an outage, the way back leads through the scene at which it began, also
 
 test("forward lays a hidden answer open before it turns the page, without a server too", async () => {
   await openAt(ASKING);
-  link.check();
+  link.checkConnection();
   await tick(LIMIT);
   await press("next");
   assert.deepEqual([link.wanted, link.history.past.length], [{ slide: "12", n: "12" }, 1]);

@@ -1,7 +1,7 @@
 // A request may lose its `base` only where Python's reply does not depend on it: see `Settings.following`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shareable } from "../../bayesviz/frontend/web/link/requests.js";
+import { cacheableRequest } from "../../bayesviz/frontend/web/link/requests.js";
 
 const slider = (name, ...stops) => ({ name, widget: { kind: "slider", stops: stops.map((stop) => [stop, stop]) } });
 const controls = [
@@ -23,7 +23,7 @@ const SHARED = {
 };
 for (const [when, [base, values]] of Object.entries(SHARED)) {
   test(`the base is dropped when ${when}`, () => {
-    assert.deepEqual(shareable(request(base, values), { controls }), request(null, values));
+    assert.deepEqual(cacheableRequest(request(base, values), { controls }), request(null, values));
   });
 }
 
@@ -39,15 +39,15 @@ const KEPT = {
 };
 for (const [when, [base, values, rest]] of Object.entries(KEPT)) {
   test(`the base is kept when ${when}`, () => {
-    assert.deepEqual(shareable(request(base, values, rest), { controls }), request(base, values, rest));
+    assert.deepEqual(cacheableRequest(request(base, values, rest), { controls }), request(base, values, rest));
   });
 }
 
 test("the base is kept while no page tells which controls are sliders", () => {
-  assert.deepEqual(shareable(request({}, { k: "3" }), null).base, {});
+  assert.deepEqual(cacheableRequest(request({}, { k: "3" }), null).base, {});
 });
 
 test("a request with the visitor's own scene or places is not shared", () => {
-  assert.equal(shareable(request(null, { slide: "1" }, { slide: { title: "Mine" } })), null);
-  assert.equal(shareable(request(null, {}, { places: [["urns", { draws: "r" }]] })), null);
+  assert.equal(cacheableRequest(request(null, { slide: "1" }, { slide: { title: "Mine" } })), null);
+  assert.equal(cacheableRequest(request(null, {}, { places: [["urns", { draws: "r" }]] })), null);
 });

@@ -54,25 +54,25 @@ class LiveLesson(AnyWidget):
 
     @traitlets.observe("link")
     def _on_link_change(self, change: Any) -> None:
-        self._send({"kind": "moved", "output": self._changing_output, "shown": self._cell_state()})
+        self._send_to_cells({"kind": "moved", "output": self._changing_output, "shown": self._cell_state()})
 
     def _cell_state(self) -> protocol.Shown:
         lesson, values = self._course.parse_link(self.link)
         return {"lesson": lesson.slug, "values": values, "reset": self._reset_values}
 
-    def _send(self, message: protocol.ToCell, *buffers: bytes) -> None:
+    def _send_to_cells(self, message: protocol.ToCell, *buffers: bytes) -> None:
         self.send(message, list(buffers))
 
     def _on_message(self, widget: object, message: protocol.FromCell, buffers: object) -> None:
         output = message["output"]
         if message["kind"] == "code":
             code: protocol.Code = {"build": BUILD, "bundle": assets.bundle("notebook"), "setup": setup(self._language)}
-            self._send({"kind": "code", "output": output, "code": code, "shown": self._cell_state()})
+            self._send_to_cells({"kind": "code", "output": output, "code": code, "shown": self._cell_state()})
         elif message["kind"] == "call":
             call = message["call"]
             answer: protocol.ToCell = {"kind": "answer", "output": output, "id": call["id"]}
             work = submit_relayed(call, lambda: self._course, self._visit)
-            work.add_done_callback(lambda done: self._send(answer, done.result().body))
+            work.add_done_callback(lambda done: self._send_to_cells(answer, done.result().body))
         else:
             lesson = self._course.parse_link(self.link)[0]
             link = self._link_text(Link.read(lesson, message["values"], self._visit.store.files))

@@ -1,27 +1,27 @@
-// The address bar, which the browser alone keeps.
+// Reads and writes the address bar and the browser's history. Only this module writes them; Streamlit never does.
 import { textOf } from "../teaching/scene-address.js";
 
-const HOSTS_OWN = ["lang", "embed", "embed_options"]; // names in an address that are no settings
+const HOST_PARAMETERS = ["lang", "embed", "embed_options"]; // These names in an address are not settings of a lesson.
 
 let isWriting = false;
 
-/** @param {string | URL} address @param {boolean} isNewStep in the browser's history */
-function write(address, isNewStep) {
+/** @param {string | URL} address @param {boolean} addToHistory */
+function write(address, addToHistory) {
   isWriting = true;
-  history[isNewStep ? "pushState" : "replaceState"]({}, "", address);
+  history[addToHistory ? "pushState" : "replaceState"]({}, "", address);
   isWriting = false;
 }
 
-// After two quick presses of Back, Streamlit would add the page of the first again, and so erase the way forward.
+// After two quick presses of Back, Streamlit would add the first page to the history again, and so break Forward.
 /** @param {Event & { navigationType: string, destination: { sameDocument: boolean } }} event */
-function declineOthers(event) {
+function blockStreamlitPushes(event) {
   if (event.navigationType === "push" && event.destination.sameDocument && !isWriting) event.preventDefault();
 }
-Reflect.get(window, "navigation")?.addEventListener("navigate", declineOthers);
+Reflect.get(window, "navigation")?.addEventListener("navigate", blockStreamlitPushes);
 
 const entries = () => [...new URLSearchParams(location.search)];
 
-export const addressValues = () => Object.fromEntries(entries().filter(([name]) => !HOSTS_OWN.includes(name)));
+export const addressValues = () => Object.fromEntries(entries().filter(([name]) => !HOST_PARAMETERS.includes(name)));
 
 export const linkedLanguage = () => new URLSearchParams(location.search).get("lang");
 
@@ -30,21 +30,21 @@ export const isAt = (page) => decodeURIComponent(location.pathname).endsWith(`/$
 
 export const writeHomeAddress = () => write(`./${location.search}`, false);
 
-/** @param {Protocol.Query} values @param {boolean} isNewStep @param {string} [lang] */
-export function writeAddress(values, isNewStep, lang) {
+/** @param {Protocol.Query} values @param {boolean} addToHistory @param {string} [lang] */
+export function writeAddress(values, addToHistory, lang) {
   const query = new URLSearchParams([
     ...Object.entries(values),
-    ...entries().filter(([name]) => HOSTS_OWN.includes(name)),
+    ...entries().filter(([name]) => HOST_PARAMETERS.includes(name)),
   ]);
   if (lang) query.set("lang", lang);
   const search = textOf(query) && `?${textOf(query)}`;
-  write(location.pathname + search, isNewStep);
-  // Community Cloud shows the app in a frame, and its own address follows this message.
+  write(location.pathname + search, addToHistory);
+  // Community Cloud shows the app in an iframe. This message makes it update the address of the outer page.
   if (parent !== window) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");
 }
 
-// Streamlit runs the page at the new address, as it does after Back. So it never has to write an address itself.
-/** @param {string} address of a page of the app */
+// Opens another page of the app. The `popstate` event makes Streamlit run that page, as it does after Back.
+/** @param {string} address */
 export function goTo(address) {
   const url = new URL(address);
   for (const [name, text] of entries()) if (name.startsWith("embed")) url.searchParams.append(name, text);

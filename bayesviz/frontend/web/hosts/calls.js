@@ -1,24 +1,26 @@
-// Calls to a live host, written as hosts/calls.py reads them.
+// Encodes calls to the server or a notebook's kernel in the form that hosts/calls.py reads, and decodes their answers.
 import { unpack, unpackPage } from "../figure/unpack.js";
 
-/** @import { Carry } from "./streamlit-loader.js" */
+/** @import { Transport } from "./streamlit-loader.js" */
 /** @import { Call } from "../link/channel.js" */
 /**
  * @typedef {object} Server
- * @property {Carry} carry
+ * @property {Transport} transport
  * @property {string} build
- * @property {Record<string, string>} query the language and the course's edition
- * @property {(kind: string, details: object) => object | null} publicForm of a call whose answer anyone may have
+ * @property {Record<string, string>} query This holds the language and the course's build id.
+ * @property {(kind: string, details: object) => object | null} publicDetailsOf This returns the details to send by GET
+ *   if anyone may have the call's answer, and null if the call is private.
  * @property {() => void} [onNewBuild]
  */
 
-const LONGEST_ADDRESS = 7900; // nginx refuses a line of more than 8,192 bytes
+const MAX_URL_LENGTH = 7900; // nginx refuses a request line of more than 8,192 bytes.
 
-// Whoever has this token has the visitor's files, so it is never in an address, which servers log.
-const bytes = crypto.getRandomValues(new Uint8Array(16));
-const visitor = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+// This token gives access to the visitor's files. So it is never put into a URL, which servers log.
+const tokenBytes = crypto.getRandomValues(new Uint8Array(16));
+const visitor = Array.from(tokenBytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-// Equal details get equal text, so that a cache knows them again. Half a surrogate pair has no UTF-8.
+// This replacer for JSON.stringify sorts keys, so that equal details give equal URLs for a cache. It also replaces any
+// lone surrogate in a string, which cannot be encoded as UTF-8.
 /** @param {string} _ @param {unknown} value */
 function canonical(_, value) {
   if (typeof value === "string")
@@ -28,23 +30,25 @@ function canonical(_, value) {
 }
 
 /** @param {Server} server @param {string} kind @param {object} details */
-export function written({ build, query, publicForm }, kind, details) {
+export function encodeCall({ build, query, publicDetailsOf }, kind, details) {
   const address = `./_bayesviz/${build}/${kind}?${new URLSearchParams(query)}`;
-  const open = publicForm(kind, details);
-  const whole = open && `${address}&details=${encodeURIComponent(JSON.stringify(open, canonical))}`;
-  if (whole && whole.length <= LONGEST_ADDRESS) return { address: whole, body: null };
+  const publicDetails = publicDetailsOf(kind, details);
+  if (publicDetails) {
+    const url = `${address}&details=${encodeURIComponent(JSON.stringify(publicDetails, canonical))}`;
+    if (url.length <= MAX_URL_LENGTH) return { address: url, body: null };
+  }
   return { address, body: JSON.stringify({ visitor, details }, canonical) };
 }
 
 /** @param {Server} server @returns {Call} */
-export function callsTo(server) {
+export function createCaller(server) {
   return async (kind, details, signal, prefetch = false) => {
-    const answer = new Uint8Array(await server.carry({ ...written(server, kind, details), prefetch }, signal));
-    const end = answer.indexOf("\n".charCodeAt(0)) + 1;
-    const { build, ...result } = JSON.parse(new TextDecoder().decode(answer.subarray(0, end)));
+    const answer = new Uint8Array(await server.transport({ ...encodeCall(server, kind, details), prefetch }, signal));
+    const headerEnd = answer.indexOf("\n".charCodeAt(0)) + 1;
+    const { build, ...result } = JSON.parse(new TextDecoder().decode(answer.subarray(0, headerEnd)));
     if (build !== server.build && kind === "page" && !prefetch) server.onNewBuild?.();
     if (result.page) result.page = await unpackPage(result.page);
-    if (end < answer.length) result.at = await unpack(answer.subarray(end));
+    if (headerEnd < answer.length) result.at = await unpack(answer.subarray(headerEnd));
     return result;
   };
 }

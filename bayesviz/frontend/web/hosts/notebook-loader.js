@@ -1,4 +1,5 @@
-// What anywidget runs. It is given no folder to import from, so the frontend's modules come from the kernel.
+// The entry point of the notebook widget. anywidget gives it no folder to import from, so it asks the kernel for the
+// frontend's modules.
 
 /** @typedef {(message: Protocol.ToCell, buffers: DataView<ArrayBuffer>[]) => void} Listener */
 /**
@@ -15,20 +16,20 @@ function render({ model, el }) {
   let cell;
 
   /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>[]} buffers */
-  async function hear(message, buffers) {
+  async function onMessage(message, buffers) {
     const { code, shown } = message;
     if (code && shown && message.output === output) {
       const bundle = import(URL.createObjectURL(new Blob([code.bundle], { type: "text/javascript" })));
       cell = bundle.then(async ({ host, style }) => new (await host).Cell(el, model, output, code, shown, style));
     } else {
-      (await cell)?.hear(message, buffers[0]);
+      (await cell)?.onMessage(message, buffers[0]);
     }
   }
 
-  model.on("msg:custom", hear);
+  model.on("msg:custom", onMessage);
   model.send({ kind: "code", output });
   return async () => {
-    model.off("msg:custom", hear);
+    model.off("msg:custom", onMessage);
     (await cell)?.close();
   };
 }

@@ -1,34 +1,35 @@
-// The frontend in a notebook's cell. The kernel answers its calls.
+// Runs the frontend in a notebook's cell, with the kernel answering its calls.
 import { inflated } from "../bytes.js";
 import { h } from "../dom.js";
 import { Frontend } from "../frontend.js";
 import { token } from "../link/channel.js";
 import { fileCache } from "../link/file-cache.js";
 import { say } from "../words.js";
-import { callsTo } from "./calls.js";
+import { createCaller } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
 /** @import { Plotly } from "../figure/axes.js" */
 /** @import { Model } from "./notebook-loader.js" */
 
-const SHARED = Symbol.for("bayesviz Plotly"); // each cell has its own copy of these modules, but one Plotly serves all
+// Each cell has its own copy of these modules. They share one Plotly, which is kept on `window` under this key.
+const PLOTLY_KEY = Symbol.for("bayesviz Plotly");
 const can = { edit: true, share: false };
 
 fileCache.start();
 
-// To Jupyter, an arrow means the next cell, “dd” deletes this one, and Shift+Enter would run it and so start afresh.
+// Jupyter would act on our keys: an arrow moves to the next cell, "dd" deletes this one, and Shift+Enter reruns it.
 /** @param {KeyboardEvent} event */
-function keepKey(event) {
+function hideKeyFromJupyter(event) {
   const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
   if (!saves) event.stopPropagation();
 }
 
 export class Cell {
-  element = h(".bv-cell", { onkeydown: keepKey });
-  // JupyterLab hides everything for a moment as it changes its theme, and a hidden figure has no size.
-  theme = new MutationObserver(() => requestAnimationFrame(() => this.frontend?.restyle()));
-  /** @type {Map<string, (body: Promise<ArrayBuffer>) => void>} For each call that awaits its answer. */
-  open = new Map();
+  element = h(".bv-cell", { onkeydown: hideKeyFromJupyter });
+  // Restyling waits a frame: JupyterLab hides everything while it changes theme, and a hidden figure has no size.
+  themeObserver = new MutationObserver(() => requestAnimationFrame(() => this.frontend?.restyle()));
+  /** @type {Map<string, (body: Promise<ArrayBuffer>) => void>} This resolves each unanswered call, by its id. */
+  pendingCalls = new Map();
   /** @type {Frontend | undefined} */
   frontend = undefined;
 
@@ -41,27 +42,29 @@ export class Cell {
     this.output = output;
     this.setup = setup;
     this.reset = shown.reset;
-    // The kernel holds the files, so each call must name its visitor.
-    this.call = callsTo({ carry: this.carry, build, query: { lang: setup.language }, publicForm: () => null });
+    // No call is public here, because the kernel holds files that the browser does not know of.
+    const query = { lang: setup.language };
+    this.call = createCaller({ transport: this.transport, build, query, publicDetailsOf: () => null });
     parent.replaceChildren(h("style", {}, style), this.element);
-    this.theme.observe(document.body, { attributes: true });
+    this.themeObserver.observe(document.body, { attributes: true });
     /** @type {Promise<Plotly>} */
-    this.plotly = Reflect.get(window, SHARED) ?? this.fetchPlotly(build);
+    this.plotly = Reflect.get(window, PLOTLY_KEY) ?? this.fetchPlotly(build);
     this.show(shown);
   }
 
   /** @param {string} build */
   async fetchPlotly(build) {
-    const plotly = await loadPlotly(await this.carry({ address: `${build}/plotly.js`, body: null, prefetch: false }));
-    Reflect.set(window, SHARED, Promise.resolve(plotly));
+    const source = await this.transport({ address: `${build}/plotly.js`, body: null, prefetch: false });
+    const plotly = await loadPlotly(source);
+    Reflect.set(window, PLOTLY_KEY, Promise.resolve(plotly));
     return plotly;
   }
 
-  /** @type {import("./streamlit-loader.js").Carry} */
-  carry = (call, signal) =>
+  /** @type {import("./streamlit-loader.js").Transport} */
+  transport = (call, signal) =>
     new Promise((resolve, reject) => {
       const id = token();
-      this.open.set(id, resolve);
+      this.pendingCalls.set(id, resolve);
       signal?.addEventListener("abort", () => reject(signal.reason));
       this.send({ kind: "call", output: this.output, call: { id, ...call } });
     });
@@ -71,21 +74,21 @@ export class Cell {
     try {
       this.model.send(message);
     } catch {
-      // The kernel has gone, as the silence will tell.
+      // The kernel has gone. The channel will notice that there is no answer, and report an outage.
     }
   }
 
   /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>} buffer */
-  hear({ kind, output, shown, id = "" }, buffer) {
+  onMessage({ kind, output, shown, id = "" }, buffer) {
     if (kind === "moved" && output !== this.output && shown) this.show(shown);
-    this.open.get(id)?.(inflated(buffer, "gzip").arrayBuffer());
-    this.open.delete(id);
+    this.pendingCalls.get(id)?.(inflated(buffer, "gzip").arrayBuffer());
+    this.pendingCalls.delete(id);
   }
 
   /** @param {Protocol.Shown} shown */
   show({ lesson, values, reset }) {
     this.reset = reset;
-    // Another lesson gets a new frontend, since Undo cannot lead from one to the other.
+    // Another lesson gets a new frontend, since Undo cannot lead from one lesson to another.
     if (!this.frontend || lesson !== this.frontend.link.address) this.frontend = this.newFrontend(lesson);
     this.frontend.link.follow(values);
   }
@@ -105,7 +108,7 @@ export class Cell {
   }
 
   close() {
-    this.theme.disconnect();
+    this.themeObserver.disconnect();
     this.frontend?.close();
   }
 }

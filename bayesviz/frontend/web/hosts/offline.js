@@ -1,4 +1,4 @@
-// The frontend in an exported file. Requests are answered from the pages and frames that are stored in it.
+// Runs the frontend in an exported HTML file. Requests are answered from the pages and frames that the file holds.
 import { fromBase64, inflated } from "../bytes.js";
 import { h } from "../dom.js";
 import { unpack, unpackPage } from "../figure/unpack.js";
@@ -9,14 +9,14 @@ import { loadPlotly } from "./plotly.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Call } from "../link/channel.js" */
-/** @typedef {(values: Protocol.Query) => Page} Pages */
+/** @typedef {(values: Protocol.Query) => Page} PageLookup */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Protocol.Stored} */
-const { setup, scenes, plotly } = JSON.parse(byId("stored").textContent);
-/** @type {Promise<Pages>[]} A scene is unpacked when it is first shown. */
+const { setup, scenes: slides, plotly } = JSON.parse(byId("stored").textContent);
+/** @type {Promise<PageLookup>[]} Each slide is unpacked when it is first shown. */
 const unpacked = [];
 const can = { edit: false, share: false };
 const host = { setup, call: /** @type {Call} */ (answer), address: "", onSettle, can, keys: window };
@@ -25,49 +25,50 @@ const frontend = new Frontend(byId("frontend"), {
   plotly: inflated(fromBase64(plotly), "gzip").blob().then(loadPlotly),
 });
 
-// The page at each stop of its lead slider.
-/** @param {Protocol.OfflineSlide} scene @returns {Promise<Pages>} */
-async function openPages(scene) {
-  const page = await unpackPage(scene.page);
+// Returns a function that gives the slide's page, with its answer shown, at any stop of the lead slider.
+/** @param {Protocol.OfflineSlide} slide @returns {Promise<PageLookup>} */
+async function answeredPages(slide) {
+  const page = await unpackPage(slide.page);
   const lead = page.controls.find((control) => control.lead);
-  if (lead?.widget.kind !== "slider" || !scene.sweep) return (values) => ({ ...page, values });
-  const frameAt = await unpack(fromBase64(scene.sweep));
+  if (lead?.widget.kind !== "slider" || !slide.sweep) return (values) => ({ ...page, values });
+  const frameAt = await unpack(fromBase64(slide.sweep));
   /** @type {Record<string, string>} */
-  const htmlAt = await inflated(fromBase64(scene.html)).json();
-  const lacking = page.html && h("p", {}, say("The tables for this value did not fit in the file.")).outerHTML;
+  const htmlAt = await inflated(fromBase64(slide.html)).json();
+  const missingTablesHtml =
+    page.html && h("p", {}, say("The tables for this value did not fit in the file.")).outerHTML;
   lead.widget.stops = lead.widget.stops.filter(([stop]) => frameAt(stop));
   return (values) => {
     const stop = values[lead.name] ?? lead.default ?? lead.value;
-    const challenge = page.story?.challenge ? { ...page.story.challenge, met: scene.met.includes(stop) } : null;
+    const challenge = page.story?.challenge ? { ...page.story.challenge, met: slide.met.includes(stop) } : null;
     const story = page.story && { ...page.story, challenge };
-    return { ...page, values, story, frame: frameAt(stop) ?? page.frame, html: htmlAt[stop] ?? lacking };
+    return { ...page, values, story, frame: frameAt(stop) ?? page.frame, html: htmlAt[stop] ?? missingTablesHtml };
   };
 }
 
-/** @param {Protocol.OfflineSlide} scene @returns {Promise<Pages>} */
-async function unpackScene(scene) {
-  const open = await openPages(scene);
-  const hidden = scene.hidden && (await unpackPage(scene.hidden));
-  return (values) => (hidden && same(values, hidden.values) ? hidden : open(values));
+/** @param {Protocol.OfflineSlide} slide @returns {Promise<PageLookup>} */
+async function unpackSlide(slide) {
+  const answered = await answeredPages(slide);
+  const hidden = slide.hidden && (await unpackPage(slide.hidden));
+  return (values) => (hidden && same(values, hidden.values) ? hidden : answered(values));
 }
 
-/** @param {Protocol.OfflineSlide} scene */
-const openingOf = ({ hidden, page }) => (hidden ?? page).values;
+/** @param {Protocol.OfflineSlide} slide */
+const openingValues = ({ hidden, page }) => (hidden ?? page).values;
 
-// Pages are all that this host is asked for, besides sweeps, which it has no need of.
+// This host answers only requests for pages. It needs no sweeps, because it answers at once for every stop.
 /** @param {string} kind @param {Protocol.Request} request */
 async function answer(kind, { values, base }) {
-  if (kind !== "page") return { problem: "" }; // An empty answer would be asked for again.
+  if (kind !== "page") return { problem: "" }; // An empty result would look like a busy server, and be requested again.
   const number = Number(sceneOf(values) ?? 1);
-  const scene = scenes[number - 1];
-  unpacked[number] ??= unpackScene(scene);
-  return { page: (await unpacked[number])(base ? values : openingOf(scene)) };
+  const slide = slides[number - 1];
+  unpacked[number] ??= unpackSlide(slide);
+  return { page: (await unpacked[number])(base ? values : openingValues(slide)) };
 }
 
 /** @param {Page} page */
 function onSettle({ values }) {
-  if (scenes.length > 1 && location.hash !== `#${sceneOf(values)}`) location.replace(`#${sceneOf(values)}`);
+  if (slides.length > 1 && location.hash !== `#${sceneOf(values)}`) location.replace(`#${sceneOf(values)}`);
 }
 
 matchMedia("(prefers-color-scheme: dark)").onchange = () => frontend.restyle();
-frontend.link.follow(openingOf(scenes[Number(location.hash.slice(1)) - 1] ?? scenes[0]));
+frontend.link.follow(openingValues(slides[Number(location.hash.slice(1)) - 1] ?? slides[0]));

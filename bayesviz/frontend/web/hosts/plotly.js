@@ -1,4 +1,4 @@
-// Plotly, from its source, which each host brings in its own way.
+// Loads Plotly from the text of its script, which each host obtains in its own way.
 import { h } from "../dom.js";
 
 /** @param {BlobPart} source @returns {Promise<import("../figure/axes.js").Plotly>} */

@@ -1,162 +1,166 @@
-// A page of the app as a Streamlit component. Streamlit calls `mount` again at every run and change of theme.
+// Shows a page of the app inside a Streamlit component, and keeps it in step with the address bar.
+// Streamlit calls `mount` again whenever it reruns the script or the theme changes.
 import { forgetWithOtherTab } from "../data/forget.js";
 import { Channel } from "../link/channel.js";
 import { fileCache } from "../link/file-cache.js";
-import { namesMyFile } from "../link/files.js";
-import { requestFor, shareable } from "../link/requests.js";
-import { myFiles, myLanguage, myPlaces } from "../link/storage.js";
+import { mentionsOwnFile } from "../link/files.js";
+import { cacheableRequest, requestFor } from "../link/requests.js";
+import { myFiles, myPlaces, storedLanguage } from "../link/storage.js";
 import { same } from "../link/values.js";
 import { SitePage } from "../site/site.js";
 import { addressValues, goTo, isAt, linkedLanguage, writeAddress, writeHomeAddress } from "./address.js";
-import { callsTo, written } from "./calls.js";
+import { createCaller, encodeCall } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
 /** @import { Plotly } from "../figure/axes.js" */
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Cause } from "../link/link.js" */
 /** @import { Server } from "./calls.js" */
-/** @import { Carry, Component } from "./streamlit-loader.js" */
+/** @import { Transport, Component } from "./streamlit-loader.js" */
 
-const HEARTBEAT = 25_000; // ms between pings, without which the server drops the visitor's files
+const HEARTBEAT_INTERVAL_MS = 25_000; // Without regular pings, the server drops the visitor's files.
 
-/** @type {{ parent: Element, run: Protocol.Run, carry: Carry }} By the latest call. */
+/** @type {{ parent: Element, pageLoad: Protocol.Run, transport: Transport }} This is from the latest `mount`. */
 let mounted;
 /** @type {Server | undefined} */
 let server;
 /** @type {SitePage | undefined} */
-let shown;
-/** @type {Protocol.Query} What the address held when the frontend last read or wrote it. */
-let known = {};
+let sitePage;
+/** @type {Protocol.Query} These values were in the address when the frontend last read or wrote it. */
+let lastValues = {};
 /** @type {Promise<Plotly> | undefined} */
 let plotly;
 
-const shownLink = () => (shown?.root.isConnected ? shown.frontend?.link : null);
+const currentLink = () => (sitePage?.root.isConnected ? sitePage.frontend?.link : null);
 const isConnected = () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]"));
 
-/** @param {Component} component @param {Protocol.Run} run @param {Carry} carry */
-export function mount({ parentElement: parent }, run, carry) {
-  const { address, site } = run;
-  if (!mounted && !address) writeHomeAddress(); // Streamlit runs the home page for a mistyped address too.
-  if (!isAt(address)) return; // Back has overtaken this run, and another is on its way.
-  const isSame =
+/** @param {Component} component @param {Protocol.Run} pageLoad @param {Transport} transport */
+export function mount({ parentElement: parent }, pageLoad, transport) {
+  const { address, site } = pageLoad;
+  if (!mounted && !address) writeHomeAddress(); // Streamlit also shows the home page for a mistyped address.
+  if (!isAt(address)) return; // The visitor has pressed Back since, and Streamlit is about to mount that page instead.
+  const isSamePage =
     mounted?.parent === parent &&
-    mounted.run.address === address &&
-    mounted.run.site.has_frontend === site.has_frontend;
-  mounted = { parent, run, carry };
-  if (isSame) followAddress();
-  else open();
-  shown?.frontend?.restyle();
-  if (isSame && shown) document.title = shown.site.title;
-  // Streamlit also cleans up after a call that a newer one has overtaken, while the page is still in use.
-  return () => shown?.root.isConnected || shown?.close();
+    mounted.pageLoad.address === address &&
+    mounted.pageLoad.site.has_frontend === site.has_frontend;
+  mounted = { parent, pageLoad, transport };
+  if (isSamePage) followAddress();
+  else showPage();
+  sitePage?.frontend?.restyle();
+  if (isSamePage && sitePage) document.title = sitePage.site.title;
+  // Streamlit also calls this clean-up when a newer `mount` has replaced this one, while the page is still in use.
+  return () => sitePage?.root.isConnected || sitePage?.close();
 }
 
-// The link's, the visitor's last choice, or the one that the server took.
+// The language is that of the address, or else the visitor's last choice, or else the one that the server picked.
 function wantedLanguage() {
-  const { languages, setup } = mounted.run.site;
-  const code = linkedLanguage() ?? myLanguage.read();
+  const { languages, setup } = mounted.pageLoad.site;
+  const code = linkedLanguage() ?? storedLanguage.read();
   return Object.hasOwn(languages, code) ? code : setup.language;
 }
 
-/** @type {Server["publicForm"]} */
-function publicForm(kind, details) {
-  if (namesMyFile(details)) return null;
-  if (kind === "page") return shareable(/** @type {Protocol.PageRequest} */ (details), shownLink()?.page);
+/** @type {Server["publicDetailsOf"]} */
+function publicDetailsOf(kind, details) {
+  if (mentionsOwnFile(details)) return null;
+  if (kind === "page") return cacheableRequest(/** @type {Protocol.PageRequest} */ (details), currentLink()?.page);
   return ["sweep", "site", "contents"].includes(kind) ? details : null;
 }
 
-async function open() {
-  const { parent, run, carry } = mounted;
-  const { address, build, course } = run;
+async function showPage() {
+  const { parent, pageLoad, transport } = mounted;
+  const { address, build, course } = pageLoad;
   const [lang, values] = [wantedLanguage(), addressValues()];
   // The address holds the visitor's settings, and the tab their files, so a reload loses nothing.
-  const onNewBuild = () => shownLink()?.whenSettled(() => location.reload());
-  const next = { carry, build, query: { lang, course }, publicForm, onNewBuild };
-  server = next;
-  const call = callsTo(next);
+  const onNewBuild = () => currentLink()?.whenSettled(() => location.reload());
+  const newServer = { transport, build, query: { lang, course }, publicDetailsOf, onNewBuild };
+  server = newServer;
+  const call = createCaller(newServer);
   const channel = new Channel(call);
-  // A frontend in another language stays at work until this one has its page.
-  const before = run.site.has_frontend && shownLink()?.address === address ? shown?.frontend : null;
-  const [site, first] = await Promise.all([
-    lang === run.site.setup.language
-      ? run.site
-      : channel.call("site", { address, values: run.site.place ? {} : values }),
-    before && channel.call("page", { ...requestFor({ values, base: null }), address }),
+  // After a change of language, the old frontend keeps working until the new one has its page.
+  const oldFrontend = pageLoad.site.has_frontend && currentLink()?.address === address ? sitePage?.frontend : null;
+  const [site, firstReply] = await Promise.all([
+    lang === pageLoad.site.setup.language
+      ? pageLoad.site
+      : channel.call("site", { address, values: pageLoad.site.place ? {} : values }),
+    oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), address }),
   ]);
-  if (server !== next) return;
-  const handOverTo = before?.handOver();
-  shown?.close();
+  if (server !== newServer) return;
+  const handOverTo = oldFrontend?.handOver();
+  sitePage?.close();
   const host = { call, address, onSettle, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
-  shown = new SitePage(parent, site && "setup" in site ? site : run.site, host, { chooseLanguage, openPage });
-  document.title = shown.site.title;
-  known = addressValues();
-  shown.frontend?.link.follow(first ? values : known, first ?? undefined);
-  if (shown.frontend) handOverTo?.(shown.frontend);
+  sitePage = new SitePage(parent, site && "setup" in site ? site : pageLoad.site, host, { chooseLanguage, openPage });
+  document.title = sitePage.site.title;
+  lastValues = addressValues();
+  sitePage.frontend?.link.follow(firstReply ? values : lastValues, firstReply ?? undefined);
+  if (sitePage.frontend) handOverTo?.(sitePage.frontend);
 }
 
-// Plotly is most of a first visit's bytes, so the picture goes first.
+// Plotly is most of the bytes of a first visit, so it is fetched only after the first picture is drawn.
 async function plotlyAfterPicture() {
-  await shown?.frontend?.figure.ready;
-  const address = `./_bayesviz/${mounted.run.build}/plotly.js`;
-  plotly ??= mounted.carry({ address, body: null, prefetch: false }).then(loadPlotly);
+  await sitePage?.frontend?.figure.ready;
+  const address = `./_bayesviz/${mounted.pageLoad.build}/plotly.js`;
+  plotly ??= mounted.transport({ address, body: null, prefetch: false }).then(loadPlotly);
   return plotly;
 }
 
 /** @param {Page} page @param {Cause} cause */
-function onSettle({ lesson, values, adjacent, speaker_notes }, cause) {
+function onSettle(page, cause) {
+  const { lesson, values, adjacent } = page;
   if (lesson && !adjacent) myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
-  // A lecture's scene keeps the short address by which it was opened.
-  if (!isAt(mounted.run.address) || same(values, addressValues()) || (cause === "address" && speaker_notes)) return;
-  writeAddress(values, cause === "step");
-  known = values;
+  // A lecture's slide keeps the short address with which it was opened.
+  const keepsAddress = cause === "address" && page.speaker_notes;
+  if (!isAt(mounted.pageLoad.address) || same(values, addressValues()) || keepsAddress) return;
+  writeAddress(values, cause === "visitor");
+  lastValues = values;
 }
 
 /** @param {string} code */
 function chooseLanguage(code) {
-  if (!linkedLanguage()) writeAddress(addressValues(), false, wantedLanguage()); // for Back to return to
-  myLanguage.write(code);
+  if (!linkedLanguage()) writeAddress(addressValues(), false, wantedLanguage()); // Back will return to this language.
+  storedLanguage.write(code);
   writeAddress(addressValues(), true, code);
   followAddress();
 }
 
-// After Back or Forward, a choice of language, or a link to the page that is open.
+// Updates the page after Back or Forward, a change of language, or a click on a link to the page that is open.
 function followAddress() {
-  if (!isAt(mounted.run.address)) return catchUp();
-  if (!same(known, addressValues())) shownLink()?.follow(addressValues());
-  known = addressValues();
-  if (wantedLanguage() !== server?.query.lang) open();
+  if (!isAt(mounted.pageLoad.address)) return reloadIfBackWasMissed();
+  if (!same(lastValues, addressValues())) currentLink()?.follow(addressValues());
+  lastValues = addressValues();
+  if (wantedLanguage() !== server?.query.lang) showPage();
 }
 
-// While Streamlit is still connecting again, only loading the page anew can open it.
+// While Streamlit is reconnecting, another page can be opened only by loading it afresh.
 /** @param {string} address */
 const openPage = (address) => (isConnected() ? goTo(address) : location.assign(address));
 
-// Streamlit misses a press of Back while it is not connected. So that page is loaded once the server answers.
-async function catchUp() {
-  if (!isConnected() && (await shown?.channel.call("ping", {})) && !isAt(mounted.run.address)) location.reload();
+// Streamlit misses a press of Back while it is disconnected. So the page is reloaded as soon as the server answers.
+async function reloadIfBackWasMissed() {
+  if (!isConnected() && (await sitePage?.channel.call("ping", {})) && !isAt(mounted.pageLoad.address))
+    location.reload();
 }
 
-// Streamlit's dialog on a lost connection would lock the page, while the lead slider needs no server.
+// Streamlit's dialog about a lost connection would block the page, although the lead slider works without the server.
 function dismissConnectionError() {
-  const closer = document.querySelector("[data-testid=stDialog] button");
-  if (!(closer instanceof HTMLElement) || !shown || isConnected()) return;
-  closer.click();
-  shown.channel.check();
+  const closeButton = document.querySelector("[data-testid=stDialog] button");
+  if (!(closeButton instanceof HTMLElement) || !sitePage || isConnected()) return;
+  closeButton.click();
+  sitePage.channel.checkConnection();
 }
 
 // The server keeps copies of the visitor's files only for as long as it hears from them.
 /** @param {"ping" | "leave"} kind */
-function tellServer(kind) {
+function sendPresence(kind) {
   if (!server || !Object.keys(myFiles.read().keys).length) return;
-  const call = written(server, kind, {});
+  const call = encodeCall(server, kind, {});
   if (kind === "leave") navigator.sendBeacon(call.address, new Blob([call.body ?? ""], { type: "application/json" }));
-  else server.carry({ ...call, prefetch: false }, AbortSignal.timeout(HEARTBEAT)).catch(() => {});
+  else server.transport({ ...call, prefetch: false }, AbortSignal.timeout(HEARTBEAT_INTERVAL_MS)).catch(() => {});
 }
 
 new MutationObserver(dismissConnectionError).observe(document.body, { childList: true });
-setInterval(tellServer, HEARTBEAT, "ping");
-addEventListener("pagehide", () => tellServer("leave"));
+setInterval(sendPresence, HEARTBEAT_INTERVAL_MS, "ping");
+addEventListener("pagehide", () => sendPresence("leave"));
 addEventListener("popstate", followAddress);
-for (const kind of ["storage", "pageshow"]) addEventListener(kind, () => shown?.editor?.reload());
+for (const kind of ["storage", "pageshow"]) addEventListener(kind, () => sitePage?.editor?.reload());
 addEventListener("storage", forgetWithOtherTab);
 fileCache.start();

@@ -1,7 +1,7 @@
-// Calling Python, and noticing when it does not answer. A call says all that is wanted, so it can be sent again, and a
-// restarted server can answer it.
+// Sends calls to Python through a host, and notices when the server stops answering. A call holds all the state that it
+// needs, so it can be sent again after an outage, and a restarted server can answer it.
 import { say } from "../words.js";
-import { OpenCall } from "./open-call.js";
+import { PendingCall } from "./pending-call.js";
 
 /** @import { Frames, Page } from "../figure/unpack.js" */
 /** @typedef {Protocol.Failure & { stopped?: boolean }} Failure */
@@ -10,75 +10,77 @@ import { OpenCall } from "./open-call.js";
 /** @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { at?: Frames } }} Unpacked */
 /** @template {Kind} K @typedef {(K extends keyof Unpacked ? Unpacked[K] : Protocol.Calls[K]["result"]) | Failure} Result */
 /**
- * What a host does. Nobody is waiting for a `prefetch` yet. The promise stays open while the server is out of reach.
+ * The function with which a host sends a call. A `prefetch` is a call that nobody is waiting for yet. The promise stays
+ * pending for as long as the server cannot be reached.
  * @typedef {<K extends Kind>(kind: K, details: Details<K>, signal?: AbortSignal, prefetch?: boolean) =>
  *   Promise<Result<K> | Protocol.Working>} Call
  */
 
-// After SILENCE ms without an answer the server is pinged, and PATIENCE ms later the visitor is told.
-const [SILENCE, PATIENCE] = [800, 1400];
-const UPLOAD_SILENCE = 15_000; // A chunk of a file can fill a slow line, and hold up the ping too.
-const PING = 4000; // ms before a ping is sent anew
+const PING_AFTER_MS = 800; // The server is pinged once a call has had no answer for this long.
+const PING_AFTER_UPLOAD_MS = 15_000; // An upload can saturate a slow connection, which would delay the ping too.
+const OUTAGE_AFTER_PING_MS = 1400; // The visitor is told of an outage once the ping has had no answer for this long.
+const PING_RETRY_MS = 4000;
 
 export const token = () => Math.random().toString(36).slice(2);
 
 export class Channel {
-  /** @type {Set<Pick<OpenCall<Kind>, "kind" | "stop" | "working" | "send">>} The calls that await their results. */
-  calls = new Set();
-  /** @type {Set<AbortController>} Work besides the picture, which is done in turn. */
+  /** @type {Set<Pick<PendingCall<Kind>, "kind" | "controller" | "progress" | "send">>} */
+  pendingCalls = new Set();
+  /** @type {Set<AbortController>} A task is a call for something other than a picture. Tasks run one at a time. */
   tasks = new Set();
   /** @type {Promise<unknown>} */
   lastTask = Promise.resolve();
-  /** @type {number | undefined} The timer that runs while an answer is due. */
-  silence = undefined;
-  /** @type {number | undefined} The timer that runs from the first ping until the visitor is told. */
-  alarm = undefined;
-  /** @type {{ stop: AbortController, retry: number } | null} The ping under way. */
-  pinging = null;
-  /** @type {AbortController | null} For the latest question whether the server answers. */
+  /** @type {number | undefined} This timer runs while an answer is due, and starts the pinging. */
+  silenceTimer = undefined;
+  /** @type {number | undefined} This timer runs from the first ping until an outage is declared. */
+  outageTimer = undefined;
+  /** @type {{ controller: AbortController, retry: number } | null} */
+  currentPing = null;
+  /** @type {AbortController | null} This cancels the latest call of `serverAnswers`. */
   probe = null;
-  lost = false; // The server is out of reach.
+  lost = false;
   closed = false;
-  /** @type {(rebuild?: boolean) => void} `rebuild` is set where more than the wanted values may have changed. */
+  /** @type {(rebuild?: boolean) => void} The state has changed. `rebuild` is set when a new page has arrived. */
   onChange = () => {};
 
-  /** @param {Call} host */
-  constructor(host) {
-    this.host = host;
+  /** @param {Call} transport */
+  constructor(transport) {
+    this.transport = transport;
   }
 
-  // How far the server is with long work.
+  // The server's progress message about slow work, or "" if there is none.
   get working() {
-    return [...this.calls].find(({ working }) => working)?.working ?? "";
+    return [...this.pendingCalls].find(({ progress }) => progress)?.progress ?? "";
   }
 
   /**
-   * Resolves to null once `stop` is aborted.
+   * Sends a call. The promise resolves to null if the call is aborted.
    * @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K> | null>}
    */
-  call(kind, details, stop = new AbortController(), prefetch = false) {
-    if (this.closed || stop.signal.aborted) return Promise.resolve(null);
-    const call = new OpenCall(this, kind, details, stop, prefetch);
-    this.calls.add(call);
+  call(kind, details, controller = new AbortController(), prefetch = false) {
+    if (this.closed || controller.signal.aborted) return Promise.resolve(null);
+    const call = new PendingCall(this, kind, details, controller, prefetch);
+    this.pendingCalls.add(call);
     call.send();
     return call.result;
   }
 
+  // Sends a call as a task, after all earlier tasks have finished.
   /** @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K>>} */
   async run(kind, details) {
-    const stop = new AbortController();
-    const called = Promise.allSettled([this.lastTask]).then(() => this.call(kind, details, stop));
-    this.lastTask = called;
-    this.tasks.add(stop);
+    const controller = new AbortController();
+    const finished = Promise.allSettled([this.lastTask]).then(() => this.call(kind, details, controller));
+    this.lastTask = finished;
+    this.tasks.add(controller);
     this.onChange();
-    const result = await called;
-    this.tasks.delete(stop);
-    if (this.closed) return new Promise(() => {}); // Nobody is left to use it.
-    setTimeout(() => this.afterTask()); // By then the caller has used the result, or begun its next task.
+    const result = await finished;
+    this.tasks.delete(controller);
+    if (this.closed) return new Promise(() => {}); // The caller has gone, so it must never continue.
+    setTimeout(() => this.afterTask()); // By then the caller has used the result, or has started its next task.
     return result ?? { problem: say("Stopped."), stopped: true };
   }
 
-  // False once the server counts as lost, or if this is asked again meanwhile.
+  // Resolves to whether the server answers a ping. It resolves to false if it is called again in the meantime.
   async serverAnswers() {
     this.probe?.abort();
     this.probe = new AbortController();
@@ -89,55 +91,55 @@ export class Channel {
     this.onChange();
   }
 
-  // The server abandons work that nobody asks after.
+  // The server need not be told, because it cancels any work that is no longer polled.
   stopTasks() {
-    for (const stop of this.tasks) stop.abort();
+    for (const controller of this.tasks) controller.abort();
   }
 
-  listen() {
-    if (!this.calls.size) return;
-    const isUploading = [...this.calls].some(({ kind }) => kind === "chunk");
-    this.silence ??= setTimeout(() => this.check(), isUploading ? UPLOAD_SILENCE : SILENCE);
+  startSilenceTimer() {
+    if (!this.pendingCalls.size) return;
+    const isUploading = [...this.pendingCalls].some(({ kind }) => kind === "chunk");
+    this.silenceTimer ??= setTimeout(() => this.checkConnection(), isUploading ? PING_AFTER_UPLOAD_MS : PING_AFTER_MS);
   }
 
-  hear() {
-    clearTimeout(this.silence);
-    this.silence = undefined;
-    this.listen();
+  restartSilenceTimer() {
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = undefined;
+    this.startSilenceTimer();
   }
 
-  // A server that is only slow answers a ping at once. Pinging goes on until it does.
-  check() {
-    if (this.pinging || this.closed) return;
-    this.alarm = setTimeout(() => this.lose(), PATIENCE);
+  // Pings the server until it answers. A server that is merely slow answers a ping at once.
+  checkConnection() {
+    if (this.currentPing || this.closed) return;
+    this.outageTimer = setTimeout(() => this.declareOutage(), OUTAGE_AFTER_PING_MS);
     this.ping();
   }
 
   async ping() {
     this.stopPinging();
-    const pinging = { stop: new AbortController(), retry: setTimeout(() => this.ping(), PING) };
-    this.pinging = pinging;
-    const answer = await this.host("ping", {}, pinging.stop.signal).catch(() => null);
-    if (answer && this.pinging === pinging) this.recover();
+    const ping = { controller: new AbortController(), retry: setTimeout(() => this.ping(), PING_RETRY_MS) };
+    this.currentPing = ping;
+    const answer = await this.transport("ping", {}, ping.controller.signal).catch(() => null);
+    if (answer && this.currentPing === ping) this.onPingAnswered();
   }
 
   stopPinging() {
-    clearTimeout(this.pinging?.retry);
-    this.pinging?.stop.abort();
-    this.pinging = null;
+    clearTimeout(this.currentPing?.retry);
+    this.currentPing?.controller.abort();
+    this.currentPing = null;
   }
 
-  recover() {
-    clearTimeout(this.alarm);
+  onPingAnswered() {
+    clearTimeout(this.outageTimer);
     this.stopPinging();
-    this.hear();
+    this.restartSilenceTimer();
     if (!this.lost) return;
     this.lost = false;
-    for (const call of this.calls) call.send(); // What was sent meanwhile may never arrive.
+    for (const call of this.pendingCalls) call.send(); // Calls that were sent during the outage may never arrive.
     this.onChange();
   }
 
-  lose() {
+  declareOutage() {
     this.lost = true;
     this.probe?.abort();
     this.onChange();
@@ -146,9 +148,9 @@ export class Channel {
   close() {
     this.closed = true;
     this.onChange = () => {};
-    for (const { stop } of this.calls) stop.abort();
-    clearTimeout(this.silence);
-    clearTimeout(this.alarm);
+    for (const { controller } of this.pendingCalls) controller.abort();
+    clearTimeout(this.silenceTimer);
+    clearTimeout(this.outageTimer);
     this.stopPinging();
   }
 }

@@ -1,19 +1,21 @@
-// A file's bytes are too many for the tab's own store, so they lie in a database, which outlasts the tab. They are
-// encrypted there, and only the tab has the secret, so nobody can read them once the tab is gone.
+// Keeps the contents of the visitor's files in the browser, so that they survive a reload.
+//
+// Files are too large for sessionStorage, so they are stored in IndexedDB. That outlives the tab, so the files are
+// encrypted, and their secrets are kept in sessionStorage. Nobody can read them once the tab has gone.
 import { fromBase64, toBase64 } from "../bytes.js";
-import { myFileEntries, myTabLeftAt } from "./storage.js";
+import { storedFileEntries, storedLeftAt } from "./storage.js";
 
-const WEEK = 7 * 24 * 3600 * 1000; // ms
-const LONGEST_ABSENCE = 2 * 60 * 1000; // ms between leaving one page of the app and opening the next
-const MOST_IN_TAB = 1_400_000; // characters of base 64, or 1 MB, as the tab's store has other things to hold
+const MAX_UNUSED_MS = 7 * 24 * 3600 * 1000;
+const MAX_ABSENCE_MS = 2 * 60 * 1000; // A tab that was away from the app for longer than this loses its files.
+const MAX_SESSION_CHARACTERS = 1_400_000; // This is 1 MB in base 64. sessionStorage has other things to hold too.
 
 /** @type {Map<string, File>} */
-const recent = new Map();
+const inMemory = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-function outcome(request) {
+function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -21,7 +23,7 @@ function outcome(request) {
 }
 
 /** @param {IDBObjectStore} table @returns {Promise<unknown>} */
-function committed({ transaction }) {
+function whenCommitted({ transaction }) {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -32,16 +34,16 @@ async function openTable() {
   if (!database) {
     const opening = indexedDB.open("bayesviz");
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    database = outcome(opening);
+    database = resultOf(opening);
   }
   return (await database).transaction("files", "readwrite").objectStore("files");
 }
 
-/** @param {string} secret in base 64 */
+/** @param {string} secret This is in base 64. */
 const cipherKey = (secret) =>
   crypto.subtle.importKey("raw", fromBase64(secret), "AES-GCM", false, ["encrypt", "decrypt"]);
 
-// Resolves to the secret that opens the file again.
+// Resolves to the secret with which the file can be decrypted.
 /** @param {string} key @param {File} file */
 async function storeEncrypted(key, file) {
   const secret = await toBase64(new Blob([crypto.getRandomValues(new Uint8Array(32))]));
@@ -50,36 +52,37 @@ async function storeEncrypted(key, file) {
   const encrypted = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await cipherKey(secret), bytes);
   const table = await openTable();
   table.put({ encrypted, iv, seen: Date.now() }, key);
-  await committed(table);
+  await whenCommitted(table);
   return secret;
 }
 
 /** @param {string} key @param {string} secret */
-async function decrypted(key, secret) {
-  const { encrypted, iv } = await outcome((await openTable()).get(key));
+async function readDecrypted(key, secret) {
+  const { encrypted, iv } = await resultOf((await openTable()).get(key));
   return crypto.subtle.decrypt({ name: "AES-GCM", iv }, await cipherKey(secret), encrypted);
 }
 
-// No page can delete its files as its tab closes. So each renews its own, and deletes any that were left for a week.
+// A page cannot delete its files as its tab closes. So each page marks its own files as seen when it loads, and deletes
+// any files that have not been seen for a week.
 async function deleteAbandoned() {
-  const own = myFileEntries.read();
+  const ownEntries = storedFileEntries.read();
   const table = await openTable();
-  for (const key of await outcome(table.getAllKeys())) {
-    const record = await outcome(table.get(key));
-    if (Object.hasOwn(own, String(key))) table.put({ ...record, seen: Date.now() }, key);
-    else if (!record.encrypted || Date.now() - record.seen > WEEK) table.delete(key);
+  for (const key of await resultOf(table.getAllKeys())) {
+    const record = await resultOf(table.get(key));
+    if (Object.hasOwn(ownEntries, String(key))) table.put({ ...record, seen: Date.now() }, key);
+    else if (!record.encrypted || Date.now() - record.seen > MAX_UNUSED_MS) table.delete(key);
   }
 }
 
 export const fileCache = {
-  /** Resolves to whether the file will outlast the page. @param {string} key @param {File} file */
+  /** Resolves to whether the file will survive a reload. @param {string} key @param {File} file */
   async put(key, file) {
-    recent.set(key, file);
+    inMemory.set(key, file);
     try {
-      // Browsers offer no encryption at a plain http address, as in a hall's own network. There the tab holds the bytes.
+      // Browsers offer no encryption over plain HTTP, as on a local network. There, sessionStorage holds the content.
       const stored = isSecureContext ? { secret: await storeEncrypted(key, file) } : { content: await toBase64(file) };
-      const entries = { ...myFileEntries.read(), [key]: { name: file.name, ...stored } };
-      return JSON.stringify(entries).length <= MOST_IN_TAB && myFileEntries.write(entries);
+      const entries = { ...storedFileEntries.read(), [key]: { name: file.name, ...stored } };
+      return JSON.stringify(entries).length <= MAX_SESSION_CHARACTERS && storedFileEntries.write(entries);
     } catch {
       return false;
     }
@@ -87,28 +90,29 @@ export const fileCache = {
 
   /** @param {string} key @returns {Promise<File | undefined>} */
   async get(key) {
-    const entry = myFileEntries.read()[key];
-    if (!entry || recent.has(key)) return recent.get(key);
-    const bytes = "secret" in entry ? await decrypted(key, entry.secret).catch(() => null) : fromBase64(entry.content);
-    if (bytes) recent.set(key, new File([bytes], entry.name));
-    return recent.get(key);
+    const entry = storedFileEntries.read()[key];
+    if (!entry || inMemory.has(key)) return inMemory.get(key);
+    const bytes =
+      "secret" in entry ? await readDecrypted(key, entry.secret).catch(() => null) : fromBase64(entry.content);
+    if (bytes) inMemory.set(key, new File([bytes], entry.name));
+    return inMemory.get(key);
   },
 
-  // For a host to call as its page loads. “Reopen closed tab” brings a tab's store back, secrets included. A page
-  // cannot tell that from a reload, except by how long the tab was away.
+  // A host calls this when its page loads. "Reopen closed tab" restores sessionStorage, including the secrets. A page
+  // can tell that from a reload only by how long the tab was away.
   start() {
-    const leftAt = myTabLeftAt.read();
-    if (leftAt && performance.timeOrigin - leftAt > LONGEST_ABSENCE) myFileEntries.write({});
-    myTabLeftAt.write(null);
-    addEventListener("pagehide", () => myTabLeftAt.write(Date.now()));
-    addEventListener("pageshow", () => myTabLeftAt.write(null)); // Back can bring the page itself back
-    deleteAbandoned().catch(() => {}); // a browser that blocks the database has nothing in it
+    const leftAt = storedLeftAt.read();
+    if (leftAt && performance.timeOrigin - leftAt > MAX_ABSENCE_MS) storedFileEntries.write({});
+    storedLeftAt.write(null);
+    addEventListener("pagehide", () => storedLeftAt.write(Date.now()));
+    addEventListener("pageshow", () => storedLeftAt.write(null)); // Back can restore the page without loading it.
+    deleteAbandoned().catch(() => {}); // A browser that blocks the database has nothing to delete.
   },
 
   // Deletes the files of every tab.
   async clear() {
     const table = await openTable();
     table.clear();
-    await committed(table);
+    await whenCommitted(table);
   },
 };

@@ -1,4 +1,7 @@
-// The visitor's files. The tab owns them, and the server gets a copy whenever it lacks one.
+// Uploads the visitor's files. The tab keeps the originals, and sends the server a copy whenever it lacks one.
+//
+// A file has two ids. Its key finds it in the browser's file cache. Its fingerprint is a hash that the server computes,
+// and is how a link names the file.
 import { toBase64 } from "../bytes.js";
 import { say } from "../words.js";
 import { token } from "./channel.js";
@@ -8,7 +11,7 @@ import { myFiles } from "./storage.js";
 /** @import { Channel, Details, Failure, Kind, Result } from "./channel.js" */
 /** @import { FileNotes } from "./storage.js" */
 
-const CHUNK_BYTES = 2 ** 20; // bytes a request
+const CHUNK_BYTES = 2 ** 20;
 
 /** @param {Partial<FileNotes>} changes */
 export const noteFiles = (changes) => myFiles.write({ ...myFiles.read(), ...changes });
@@ -16,18 +19,18 @@ export const noteFiles = (changes) => myFiles.write({ ...myFiles.read(), ...chan
 /** @param {string} fingerprint */
 export const hasFile = (fingerprint) => Object.hasOwn(myFiles.read().keys, fingerprint);
 
-// Whether a call is about one of this tab's files.
+// Whether a call's details mention one of this tab's files.
 /** @param {object} details */
-export function namesMyFile(details) {
+export function mentionsOwnFile(details) {
   const fingerprints = Object.keys(myFiles.read().keys);
   const text = fingerprints.length ? JSON.stringify(details) : "";
   return fingerprints.some((fingerprint) => text.includes(fingerprint));
 }
 
 export class Files {
-  progress = ""; // in words, while a file is on its way
+  progress = ""; // This is a message for the visitor while a file is being uploaded.
   /** @type {Promise<unknown>} */
-  sending = Promise.resolve();
+  lastUpload = Promise.resolve();
 
   /** @param {Channel} channel */
   constructor(channel) {
@@ -35,13 +38,13 @@ export class Files {
   }
 
   /**
-   * A copy, as the file on disk may change. A `lasting` one will survive a reload.
-   * @param {File} file @param {number} most @returns {Promise<{ key: string, lasting: boolean } | Failure>}
+   * Copies a file into the file cache, since the one on disk may change. `lasting` says whether it survives a reload.
+   * @param {File} file @param {number} maxBytes @returns {Promise<{ key: string, lasting: boolean } | Failure>}
    */
-  async keep(file, most) {
+  async keep(file, maxBytes) {
     const { name } = file;
-    if (file.size > most) {
-      const size = most / 2 ** 20;
+    if (file.size > maxBytes) {
+      const size = maxBytes / 2 ** 20;
       return { problem: say("“{name}” was not used. The file is over the limit of {size} MB.", { name, size }) };
     }
     const bytes = await file.arrayBuffer().catch(() => null);
@@ -52,16 +55,16 @@ export class Files {
     return { key, lasting: await fileCache.put(key, new File([bytes], name)) };
   }
 
-  // The server takes one file at a time.
+  // Uploads a file after any earlier uploads, because the server accepts one file at a time.
   /** @param {string} key */
   send(key) {
-    const sent = Promise.allSettled([this.sending]).then(() => this.sendPieces(key));
-    this.sending = sent;
+    const sent = Promise.allSettled([this.lastUpload]).then(() => this.sendChunks(key));
+    this.lastUpload = sent;
     return sent;
   }
 
   /** @param {string} key @returns {Promise<Result<"chunk">>} */
-  async sendPieces(key) {
+  async sendChunks(key) {
     const file = await fileCache.get(key);
     if (!file) return { problem: say("The browser has cleared that file away. Choose it again.") };
     const { name, size } = file;
@@ -81,8 +84,8 @@ export class Files {
     return result;
   }
 
-  // Sends those of these files that the tab has. Resolves to a failure if the visitor stops it or the server refuses
-  // a file, which the tab then keeps for another try.
+  // Uploads those of the files that this tab has. Resolves to a failure if the visitor stops an upload or the server
+  // refuses a file. The tab then keeps the file for another try.
   /** @param {string[]} fingerprints @returns {Promise<Failure | null>} */
   async supply(fingerprints) {
     for (const fingerprint of new Set(fingerprints.filter(hasFile))) {
@@ -97,15 +100,15 @@ export class Files {
     return null;
   }
 
-  // A task that may need files.
+  // Runs a task. If the server lacks files for it, they are uploaded and the task is run again.
   /** @template {Kind} K @param {K} kind @param {Details<K>} details */
   async run(kind, details) {
     const result = await this.channel.run(kind, details);
-    const missing = missingFrom(result);
+    const missing = missingFilesOf(result);
     if (!missing.some(hasFile)) return result;
     return (await this.supply(missing)) ?? this.channel.run(kind, details);
   }
 }
 
 /** @param {Result<Kind>} result */
-const missingFrom = (result) => ("missing" in result && result.missing) || [];
+const missingFilesOf = (result) => ("missing" in result && result.missing) || [];

@@ -1,16 +1,17 @@
-// Where a grid's rows and columns came from. Python cannot tell that from the cells, since two rows may be equal.
+// Tracks where the rows and columns of an edited grid came from. Python cannot work that out from the cells alone,
+// since two rows may be equal.
 
-/** @typedef {Record<string, Protocol.GridEdit>} GridEdits By the name of the grid. */
+/** @typedef {Record<string, Protocol.GridEdit>} GridEdits The key is the name of a grid. */
 
-// The edit that leaves every row and column of these cells in its place.
-/** @param {string[][]} cells the header first @returns {Protocol.GridEdit} */
+// The edit that moves no row and no column.
+/** @param {string[][]} cells The first row is the header. @returns {Protocol.GridEdit} */
 export function inPlace([header, ...rows]) {
   return { rows: [...rows.keys()], columns: [...header.keys()] };
 }
 
-// Two edits in a row, as one.
+// The single edit that has the same effect as one edit followed by another.
 /** @param {Protocol.GridEdit | undefined} first @param {Protocol.GridEdit} second @returns {Protocol.GridEdit} */
-export function combined(first, second) {
+function combine(first, second) {
   if (!first) return second;
   return {
     rows: second.rows.map((row) => (row === null ? null : first.rows[row])),
@@ -19,8 +20,22 @@ export function combined(first, second) {
   };
 }
 
-// Notes that these settings were changed after the edit, as one request may carry both.
-/** @param {Protocol.GridEdit} edit @param {string[]} names @returns {Protocol.GridEdit} */
-export function followedBy(edit, names) {
-  return { ...edit, changed_after: [...new Set([...(edit.changed_after ?? []), ...names])] };
+// The edits after a change to the settings `names`. A grid that was changed without an edit has been replaced, so its
+// earlier edits are dropped. The other grids record the change, because one request may carry both it and their edits.
+/** @param {GridEdits} earlier @param {string[]} names @param {GridEdits} edits */
+export function editsAfterChange(earlier, names, edits) {
+  /** @type {GridEdits} */
+  const result = {};
+  for (const [grid, edit] of Object.entries(earlier)) {
+    result[grid] = { ...edit, changed_after: [...new Set([...(edit.changed_after ?? []), ...names])] };
+  }
+  for (const name of names) {
+    if (edits[name]) result[name] = combine(result[name], edits[name]);
+    else delete result[name];
+  }
+  return result;
 }
+
+/** @param {GridEdits} edits @param {(grid: string) => boolean} isKept */
+export const filterEdits = (edits, isKept) =>
+  Object.fromEntries(Object.entries(edits).filter(([grid]) => isKept(grid)));

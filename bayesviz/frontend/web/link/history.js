@@ -1,32 +1,39 @@
-// Undo and Redo: the steps by which the visitor came to the link, and those that they have taken back.
-import { mySteps } from "./storage.js";
+// Undo and Redo: the earlier states of the link, and the states that the visitor has undone.
+import { storedUndoStates } from "./storage.js";
 import { same } from "./values.js";
 
-/** @import { Link, Step } from "./link.js" */
+/** @import { Link, State } from "./link.js" */
 
-const KEPT = 200;
-const STORED = 30; // Of those, so many outlast a reload or a visit to another lesson.
+const MAX_STATES = 200;
+const MAX_STORED_STATES = 30; // This many of the latest states survive a reload or a visit to another lesson.
 
 export class History {
-  /** @type {Step[]} */
+  /** @type {State[]} */
   past = [];
-  /** @type {Step[]} */
+  /** @type {State[]} */
   future = [];
-  hasReadStored = false;
+  hasLoadedStored = false;
 
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
   }
 
-  // Called before a change, so that it can be undone.
+  // Call this before a change, so that the change can be undone.
   remember() {
-    this.past = [...this.past.slice(1 - KEPT), this.link.leaveStep()];
+    this.past = [...this.past.slice(1 - MAX_STATES), this.leaveState()];
     this.future = [];
   }
 
+  // Tells the link that the visitor is leaving its current state, and returns that state.
+  leaveState() {
+    this.link.cause = "visitor";
+    this.link.onLeave();
+    return this.link.step;
+  }
+
   clear() {
-    this.hasReadStored = false;
+    this.hasLoadedStored = false;
     this.past = [];
     this.future = [];
   }
@@ -39,27 +46,27 @@ export class History {
     this.move(this.future, this.past);
   }
 
-  // Steps that changed nothing are passed over, unless there is refused text to take back.
-  /** @param {Step[]} from @param {Step[]} to */
+  // States that equal the current one are skipped, unless restoring one would clear text that Python has refused.
+  /** @param {State[]} from @param {State[]} to */
   move(from, to) {
     const { link } = this;
-    let step = from.pop();
-    while (step && same(step.values, link.wanted) && !Object.keys(link.drafts).length) step = from.pop();
-    if (!step) return link.onChange();
-    to.push(link.leaveStep());
-    link.restore(step);
+    let state = from.pop();
+    while (state && same(state.values, link.wanted) && !Object.keys(link.drafts).length) state = from.pop();
+    if (!state) return link.onChange();
+    to.push(this.leaveState());
+    link.restore(state);
   }
 
-  // The first time, this also takes up the steps of an earlier visit.
+  // Saves the history in the tab. The first call also loads the history of an earlier visit to the lesson.
   /** @param {string} lesson */
   store(lesson) {
-    const stored = mySteps(lesson);
-    if (!this.hasReadStored) {
+    const stored = storedUndoStates(lesson);
+    if (!this.hasLoadedStored) {
       this.past = [...stored.read(), ...this.past];
       const last = this.past.at(-1);
       if (last && same(last.values, this.link.wanted)) this.past.pop();
     }
-    this.hasReadStored = true;
-    stored.write([...this.past.slice(-STORED), this.link.step]);
+    this.hasLoadedStored = true;
+    stored.write([...this.past.slice(-MAX_STORED_STATES), this.link.step]);
   }
 }

@@ -1,63 +1,65 @@
-// The link as the visitor wants it, kept in step with Python.
+// The link is the frontend's state: the values of all settings, as they appear in the address.
+//
+// Controls change the `wanted` values at once. The link then asks Python for the page with those values, and is
+// "settled" when that page has arrived. While a slider is dragged, frames come from its sweep instead of from Python.
 import { refusalOf } from "../teaching/grading.js";
 import { Channel } from "./channel.js";
-import { combined, followedBy } from "./grid-edits.js";
+import { editsAfterChange, filterEdits } from "./grid-edits.js";
 import { History } from "./history.js";
 import { Neighbours } from "./neighbours.js";
+import { NoticeList } from "./notice-list.js";
 import { Pager } from "./pager.js";
-import { requestFor, revealing } from "./requests.js";
+import { changesToReveal, requestFor } from "./requests.js";
 import { Sweeps } from "./sweeps.js";
-import { changed, same, sceneOf } from "./values.js";
+import { same, sceneOf, withChanges } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Call, Result } from "./channel.js" */
 /** @import { GridEdits } from "./grid-edits.js" */
-/** @typedef {import("./storage.js").Step & { gridEdits?: GridEdits }} Step */
-/** @typedef {"address" | "step" | "amendment"} Cause Of a change: the address, the visitor, or the change before. */
+/** @typedef {import("./storage.js").State & { gridEdits?: GridEdits }} State */
+/**
+ * What caused the latest change. An amendment is a change that completes the visitor's previous one.
+ * @typedef {"address" | "visitor" | "amendment"} Cause
+ */
 
-const REST = 350; // ms without input, after which the visitor counts as resting
+const STILL_AFTER_MS = 350; // A control that is being moved counts as still after this long without input.
 
 export class Link extends Channel {
-  /** @type {Page | null} Python's latest. */
+  /** @type {Page | null} This is the latest page from Python. */
   page = null;
-  /** @type {Page | null} The latest that was no step of a story or scene of a lecture. */
+  /** @type {Page | null} This is the latest page that was neither a story's step nor a lecture's slide. */
   ownPage = null;
-  /** @type {Protocol.Query} */
+  /** @type {Protocol.Query} These are the values that the visitor has asked for. */
   wanted = {};
-  /** @type {Protocol.Query | null} What `wanted` was before the latest changes; null while Python opens an address. */
+  /** @type {Protocol.Query | null} These are the values before the latest changes, or null while an address opens. */
   base = {};
-  /** @type {GridEdits} What has been done to each grid since `base`. */
+  /** @type {GridEdits} These are the edits that have been made to each grid since `base`. */
   gridEdits = {};
-  /** @type {Protocol.Query} Text that Python refused, kept so that it can be mended. */
+  /** @type {Protocol.Query} Text that Python has refused is kept here, so that the visitor can correct it. */
   drafts = {};
-  /** @type {string[]} */
-  notices = [];
-  /** @type {Protocol.Query} The notices stay for as long as pages have these values. */
-  noticed = {};
-  /** @type {Step | undefined} Notices on what a change did also stay while this is one of the last two steps. */
-  noticedStep = undefined;
   /** @type {Cause} */
   cause = "address";
-  problem = ""; // why Python had no page for what was wanted
-  /** @type {{ moving: boolean, stop: AbortController } | null} The request under way. */
-  waiting = null;
+  problem = ""; // This says why Python had no page for the wanted values.
+  /** @type {{ moving: boolean, controller: AbortController } | null} */
+  pendingRequest = null;
+  noticeList = new NoticeList(this);
   sweeps = new Sweeps(this);
   neighbours = new Neighbours(this);
   history = new History(this);
   pager = new Pager(this);
-  dirty = false; // the address bar does not hold `wanted` yet
-  /** @type {{ run(): void, isPress: boolean }[]} */
+  dirty = false; // The wanted values have changed, and Python has not confirmed them yet.
+  /** @type {{ run(): void, isPress: boolean }[]} These callbacks are waiting for the link to settle. */
   queue = [];
-  gesture = ""; // names the controls being moved, whose changes are undone as one
-  /** @type {number | undefined} The timer that runs while a control is moving. */
+  gesture = ""; // This names the controls that are being dragged. A whole drag is undone at once.
+  /** @type {number | undefined} This timer is set only while a control is moving. */
   motion = undefined;
-  onLeave = () => {}; // called while `wanted` still holds the values that are about to change
+  onLeave = () => {}; // This is called just before a change, while `wanted` still holds the old values.
   /** @type {(page: Page, cause: Cause) => void} */
   onSettle = () => {};
 
   /**
-   * @param {Call} call @param {string} address a lesson's slug, or “lecture”
-   * @param {boolean} storing whether Undo is to outlast the page
+   * @param {Call} call @param {string} address This is a lesson's slug, or "lecture".
+   * @param {boolean} storing If this is set, as in the app, Undo survives a reload and slides are fetched ahead.
    */
   constructor(call, address, storing) {
     super(call);
@@ -73,15 +75,19 @@ export class Link extends Channel {
     return !this.dirty && !this.queue.length && !this.pager.turning;
   }
 
-  // The edits of a refused grid belong to its draft, and wait until that is corrected.
-  /** @returns {Step} */
-  get step() {
-    const step = { values: this.wanted, base: this.base };
-    const edits = Object.entries(this.gridEdits).filter(([name]) => !(name in this.drafts));
-    return edits.length ? { ...step, gridEdits: Object.fromEntries(edits) } : step;
+  get notices() {
+    return this.noticeList.messages;
   }
 
-  // The frame for exactly what is wanted, if it is here.
+  // The edits of a grid that Python has refused are left out. They stay with its draft until that is corrected.
+  /** @returns {State} */
+  get step() {
+    const state = { values: this.wanted, base: this.base };
+    const gridEdits = filterEdits(this.gridEdits, (grid) => !(grid in this.drafts));
+    return Object.keys(gridEdits).length ? { ...state, gridEdits } : state;
+  }
+
+  // The frame for exactly the wanted values, or null if the browser does not have it.
   frame() {
     for (const sweep of this.sweeps.fitting(this.wanted, this.page?.scope)) {
       const frame = sweep.at(this.wanted[sweep.name] ?? sweep.unset);
@@ -92,10 +98,10 @@ export class Link extends Channel {
 
   // Changing the link
 
-  // A change of null takes a value out of the link. While `moving`, more changes are expected.
+  // Makes a change that can be undone. `moving` says that a control is being dragged, so more changes will follow.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
   change(changes, moving = false, edits = {}) {
-    if (!this.base) return; // the controls on screen belong to the scene that is being left
+    if (!this.base) return; // The controls on screen belong to the slide that is being left.
     const gesture = moving ? String(Object.keys(changes)) : "";
     if (!gesture || gesture !== this.gesture) this.history.remember();
     this.gesture = gesture;
@@ -103,24 +109,18 @@ export class Link extends Channel {
     this.amend(changes, moving, edits);
   }
 
-  // A change that also lays the answer open and drops a guess.
+  // Makes a change that also reveals a hidden answer and clears the guess.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
   reveal(changes = {}, moving = false, edits = {}) {
-    this.change({ ...revealing(this.wanted), ...changes }, moving, edits);
+    this.change({ ...changesToReveal(this.wanted), ...changes }, moving, edits);
   }
 
-  // A change that completes the one before, and is undone with it.
+  // Makes a change that completes the previous one, and is undone together with it.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
   amend(changes, moving = false, edits = {}) {
-    for (const [grid, edit] of Object.entries(this.gridEdits)) {
-      this.gridEdits[grid] = followedBy(edit, Object.keys(changes));
-    }
-    for (const name in changes) {
-      delete this.drafts[name];
-      if (edits[name]) this.gridEdits[name] = combined(this.gridEdits[name], edits[name]);
-      else delete this.gridEdits[name];
-    }
-    this.want(changed(this.wanted, changes), moving);
+    this.gridEdits = editsAfterChange(this.gridEdits, Object.keys(changes), edits);
+    for (const name in changes) delete this.drafts[name];
+    this.setWanted(withChanges(this.wanted, changes), moving);
   }
 
   /** @param {Protocol.Query} values */
@@ -129,67 +129,61 @@ export class Link extends Channel {
     this.restore({ values, base: values });
   }
 
-  // Another scene of a lecture, with a history of its own.
+  // Opens another slide of a lecture. Each slide has its own Undo history.
   /** @param {Protocol.Query} address */
   open(address) {
     this.pager.stop();
-    this.leaveScene();
+    this.leaveSlide();
     this.restore({ values: address, base: null });
   }
 
-  // The address has changed by itself, as on arrival or by Back. A host may have its `reply` already.
+  // Follows an address that changed from outside, as on arrival or after Back. A host may already have the `reply`.
   /** @param {Protocol.Query} address @param {Result<"page">} [reply] */
   follow(address, reply) {
     this.pager.stop();
-    if (this.page && same(address, this.wanted)) return; // to open it again would drop what is typed
+    if (this.page && same(address, this.wanted)) return; // Opening the address again would discard typed text.
     if (this.page && sceneOf(address) === sceneOf(this.page.values)) this.history.remember();
-    else this.leaveScene();
+    else this.leaveSlide();
     this.cause = "address";
     this.restore({ values: address, base: null });
-    if (reply) this.accept(reply, this.wanted, false);
+    if (reply) this.acceptReply(reply, this.wanted, false);
   }
 
-  // A clicker's press has led to this step: the answer of the same scene, or another scene.
-  /** @param {Step} step */
-  turnTo(step) {
-    if (step.base) this.history.remember();
-    else this.leaveScene();
-    this.restore(step);
+  // Goes to the state that Next or Previous has led to: either the answer of the same slide, or another slide.
+  /** @param {State} state */
+  turnTo(state) {
+    if (state.base) this.history.remember();
+    else this.leaveSlide();
+    this.restore(state);
   }
 
-  // Returns the step that is being left, for Undo or Redo.
-  leaveStep() {
-    this.cause = "step";
-    this.onLeave();
-    return this.step;
-  }
-
-  leaveScene() {
-    this.cause = "step";
+  leaveSlide() {
+    this.cause = "visitor";
     this.history.clear();
   }
 
-  /** @param {Step} step */
+  /** @param {State} state */
   restore({ values, base, gridEdits }) {
     this.base = base;
     this.gridEdits = { ...gridEdits };
     this.drafts = {};
     this.gesture = "";
     this.sweeps.noteChange([]);
-    this.want({ ...values });
+    this.setWanted({ ...values });
   }
 
   /** @param {Protocol.Query} values */
-  want(values, moving = false) {
+  setWanted(values, moving = false) {
     this.wanted = values;
     this.dirty = true;
     clearTimeout(this.motion);
-    this.motion = moving && !this.closed ? setTimeout(() => this.rest(), REST) : undefined;
-    if (!moving || (!this.frame() && !this.waiting?.moving)) this.ask();
+    this.motion = moving && !this.closed ? setTimeout(() => this.stopMoving(), STILL_AFTER_MS) : undefined;
+    if (!moving || (!this.frame() && !this.pendingRequest?.moving)) this.ask();
     this.onChange();
   }
 
-  rest() {
+  // Asks Python for the page at which a moving control has stopped.
+  stopMoving() {
     if (!this.motion) return;
     clearTimeout(this.motion);
     this.motion = undefined;
@@ -198,31 +192,32 @@ export class Link extends Channel {
 
   release() {
     this.gesture = "";
-    this.rest();
+    this.stopMoving();
   }
 
-  // For steps that build on Python's last page, such as sharing it.
-  /** @param {(page: Page) => void} step */
-  whenSettled(step, isPress = false) {
-    const run = () => this.page && step(this.page);
+  // Runs a callback that needs Python's page for the wanted values, such as one that shares the link.
+  /** @param {(page: Page) => void} callback */
+  whenSettled(callback, isPress = false) {
+    const run = () => this.page && callback(this.page);
     if (this.settled) {
       run();
     } else if (!(isPress && this.lost)) {
       this.queue.push({ run, isPress });
-      this.rest();
+      this.stopMoving();
     }
   }
 
-  // Likewise, but dropped in an outage. People press again when nothing happens, and mean it only once.
-  /** @param {(page: Page) => void} step */
-  whenPressed(step) {
-    this.whenSettled(step, true);
+  // This is `whenSettled` for the press of a button, which is dropped in an outage. People press again when nothing
+  // happens, but they mean it only once.
+  /** @param {(page: Page) => void} callback */
+  whenPressed(callback) {
+    this.whenSettled(callback, true);
   }
 
-  lose() {
+  declareOutage() {
     this.queue = this.queue.filter(({ isPress }) => !isPress);
     this.pager.stop();
-    super.lose();
+    super.declareOutage();
   }
 
   afterTask() {
@@ -230,7 +225,7 @@ export class Link extends Channel {
     this.sweeps.fetchWanted();
   }
 
-  // Give up long work, and go back to the last picture, or else to the worked example.
+  // Cancels slow work, and goes back to the last picture, or else to the lesson's default settings.
   stop() {
     const { page } = this;
     if (this.tasks.size) this.stopTasks();
@@ -238,65 +233,49 @@ export class Link extends Channel {
     else this.replace(page?.frame.panels.length && !same(page.values, this.wanted) ? page.values : {});
   }
 
-  // Notices
-
   /** @param {string[]} notices @param {Protocol.Query} values */
   notify(notices, values) {
-    this.notices = notices;
-    this.noticed = values;
-    this.noticedStep = undefined;
-  }
-
-  // Python gives a notice only once, as its cause then leaves the link. A drag that goes on must not wipe it,
-  // and nor must the next change, which may be the very click that committed a typed value.
-  /** @param {Page} page */
-  updateNotices({ notices, values, refused }) {
-    const recent = this.history.past.slice(-2).some((step) => step === this.noticedStep);
-    const gridStillRefused = !this.noticedStep && Object.keys(this.gridEdits).some((name) => name in this.drafts);
-    const stillApply = recent || gridStillRefused || same(values, this.noticed);
-    if (!notices.length && stillApply) return;
-    this.notify(notices, values);
-    if (!refused.length) this.noticedStep = this.history.past.at(-1);
+    this.noticeList.show(notices, values);
   }
 
   // Requests and replies
 
-  /** @param {Step} step @returns {Protocol.PageRequest} */
-  request(step) {
-    return { ...requestFor(step), address: this.address };
+  /** @param {State} state @returns {Protocol.PageRequest} */
+  request(state) {
+    return { ...requestFor(state), address: this.address };
   }
 
-  // Only the latest request counts.
+  // Asks Python for the page with the wanted values. Any earlier request is cancelled.
   async ask() {
     if (this.pager.turning || this.closed) return;
-    this.stopAsking();
-    const { step } = this;
-    const waiting = { moving: Boolean(this.motion), stop: new AbortController() };
-    this.waiting = waiting;
-    const reply = await (this.neighbours.get(step) ?? this.call("page", this.request(step), waiting.stop));
-    if (reply && this.waiting === waiting) this.accept(reply, step.values, waiting.moving);
+    this.cancelRequest();
+    const state = this.step;
+    const request = { moving: Boolean(this.motion), controller: new AbortController() };
+    this.pendingRequest = request;
+    const reply = await (this.neighbours.get(state) ?? this.call("page", this.request(state), request.controller));
+    if (reply && this.pendingRequest === request) this.acceptReply(reply, state.values, request.moving);
   }
 
-  stopAsking() {
-    this.waiting?.stop.abort();
-    this.waiting = null;
+  cancelRequest() {
+    this.pendingRequest?.controller.abort();
+    this.pendingRequest = null;
   }
 
-  /** @param {Result<"page">} reply @param {Protocol.Query} asked @param {boolean} moving */
-  accept(reply, asked, moving) {
-    this.stopAsking();
-    const current = asked === this.wanted;
+  /** @param {Result<"page">} reply @param {Protocol.Query} requested @param {boolean} moving */
+  acceptReply(reply, requested, moving) {
+    this.cancelRequest();
+    const isCurrent = requested === this.wanted; // This is false if the visitor has changed something since.
     const page = "page" in reply ? reply.page : null;
     const refusal = page && refusalOf(page.values.guess, Boolean(page.answer_key?.probability));
-    if (page && !refusal) this.acceptPage(page, current, moving);
-    else if (page && refusal && current) this.dropGuess(page, refusal);
-    else if ("problem" in reply && current) this.acceptProblem(reply.problem);
+    if (page && !refusal) this.acceptPage(page, isCurrent, moving);
+    else if (page && refusal && isCurrent) this.rejectGuess(page, refusal);
+    else if ("problem" in reply && isCurrent) this.acceptProblem(reply.problem);
     this.onChange(Boolean(page) && !refusal);
     this.runQueue();
     if (page) this.fetchAhead();
   }
 
-  // Whatever is still lacking of the slider's sweep, and of the scenes around this one.
+  // Fetches whatever is still missing of the neighbouring slides and of the wanted sweep.
   fetchAhead() {
     if (this.storing && this.page?.adjacent && !this.dirty) this.neighbours.fetchAround(this.page);
     this.sweeps.fetchWanted();
@@ -310,21 +289,21 @@ export class Link extends Channel {
   }
 
   /**
-   * @param {Page} page @param {boolean} isCurrent no change has come since it was asked for
-   * @param {boolean} moving more changes were expected then
+   * @param {Page} page @param {boolean} isCurrent Nothing has changed since the page was requested.
+   * @param {boolean} moving A control was being dragged when the page was requested.
    */
   acceptPage(page, isCurrent, moving) {
     const { page: before } = this;
     this.page = page;
     if (!page.adjacent) this.ownPage = page;
     if (!before || !same(before.values, page.values)) this.problem = "";
-    this.updateNotices(page);
+    this.noticeList.update(page);
     if (!isCurrent && !this.frame()) this.ask();
     if (!isCurrent || moving) return;
     if (this.base) for (const name of page.refused) this.drafts[name] = this.wanted[name];
     this.settleOn(page.values);
     this.onSettle(page, this.cause);
-    if (this.cause === "step") this.cause = "amendment";
+    if (this.cause === "visitor") this.cause = "amendment";
     if (this.storing && !page.adjacent) this.history.store(page.lesson);
   }
 
@@ -334,11 +313,11 @@ export class Link extends Channel {
     this.settleOn(this.page?.values ?? this.wanted);
   }
 
-  // Python takes any text for a guess, and its page gives the answer away. So that page is never shown.
+  // Python accepts any text as a guess, and its page reveals the answer. So the page for an invalid guess is discarded.
   /** @param {Page} page @param {string} refusal */
-  dropGuess(page, refusal) {
-    const values = changed(page.values, { guess: null });
-    this.notify([...page.notices, refusal], values);
+  rejectGuess(page, refusal) {
+    const values = withChanges(page.values, { guess: null });
+    this.noticeList.show([...page.notices, refusal], values);
     this.restore({ values, base: values });
   }
 
@@ -346,16 +325,16 @@ export class Link extends Channel {
   settleOn(values) {
     this.wanted = values;
     this.base = values;
-    this.gridEdits = Object.fromEntries(Object.entries(this.gridEdits).filter(([name]) => name in this.drafts));
+    this.gridEdits = filterEdits(this.gridEdits, (grid) => grid in this.drafts);
     this.dirty = false;
   }
 
   close() {
     super.close();
     clearTimeout(this.motion);
-    clearTimeout(this.sweeps.retry);
+    clearTimeout(this.sweeps.retryTimer);
     this.queue = [];
-    this.stopAsking();
+    this.cancelRequest();
     this.pager.stop();
   }
 }

@@ -1,66 +1,66 @@
-// The scenes around the one on screen, fetched ahead so that turning a page works through a short outage.
-import { namesMyFile } from "./files.js";
-import { requestFor, stepFrom } from "./requests.js";
-import { spelled } from "./values.js";
+// Fetches the slides around the one on screen in advance, so that Next and Previous work during a short outage.
+import { mentionsOwnFile } from "./files.js";
+import { requestFor, stateAfterPress } from "./requests.js";
+import { keyOfValues } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
-/** @import { Link, Step } from "./link.js" */
+/** @import { Link, State } from "./link.js" */
 
-const KEPT = 12;
+const MAX_CACHED_PAGES = 12;
 
-/** @param {Step} step */
-function keyOf(step) {
-  const { values, base, ...rest } = requestFor(step);
-  return JSON.stringify([spelled(values), base && spelled(base), rest]);
+/** @param {State} state */
+function keyOf(state) {
+  const { values, base, ...rest } = requestFor(state);
+  return JSON.stringify([keyOfValues(values), base && keyOfValues(base), rest]);
 }
 
 export class Neighbours {
-  /** @type {Map<string, { page: Page }>} The latest last. */
+  /** @type {Map<string, { page: Page }>} The most recently used reply is last. */
   replies = new Map();
-  /** @type {Page | null} The page whose neighbours are being fetched. */
-  around = null;
+  /** @type {Page | null} This is the page whose neighbours are being fetched. */
+  centre = null;
 
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
   }
 
-  /** @param {Step} step */
-  get(step) {
-    return this.replies.size ? this.replies.get(keyOf(step)) : undefined;
+  /** @param {State} state */
+  get(state) {
+    return this.replies.size ? this.replies.get(keyOf(state)) : undefined;
   }
 
-  // The server works on one picture of a visitor's file at a time, so such a scene waits until it is shown.
+  // A slide that uses one of the visitor's files is not fetched ahead, as the server computes one such page at a time.
   /** @param {Page | null} from @param {keyof Protocol.AdjacentSlides} direction */
   async fetch(from, direction) {
-    const step = from && stepFrom(from, direction);
-    if (!step || namesMyFile(requestFor(step))) return null;
-    const key = keyOf(step);
-    const reply = this.get(step) ?? (await this.link.call("page", this.link.request(step), undefined, true));
+    const state = from && stateAfterPress(from, direction);
+    if (!state || mentionsOwnFile(requestFor(state))) return null;
+    const key = keyOf(state);
+    const reply = this.get(state) ?? (await this.link.call("page", this.link.request(state), undefined, true));
     if (!reply || "problem" in reply || reply.page.missing.length) return null;
     this.replies.delete(key);
-    this.replies = new Map([...this.replies, /** @type {const} */ ([key, reply])].slice(-KEPT));
+    this.replies = new Map([...this.replies, /** @type {const} */ ([key, reply])].slice(-MAX_CACHED_PAGES));
     return reply.page;
   }
 
-  // Two presses forward and one back, and the way back from those ahead: first their pages, and then the frames of
-  // their lead sliders.
+  // Fetches the pages two presses forward and one press back, and the pages that lead back from those ahead. Then it
+  // fetches the sweeps of their lead sliders.
   /** @param {Page} page */
   async fetchAround(page) {
-    const isFetching = Boolean(this.around);
-    this.around = page;
+    const isFetching = Boolean(this.centre);
+    this.centre = page;
     if (isFetching) return;
     const next = await this.fetch(page, "next");
     const afterNext = await this.fetch(next, "next");
     const previous = await this.fetch(page, "previous");
     for (const ahead of [next, afterNext]) await this.fetch(ahead, "previous");
-    for (const each of [next, afterNext, previous]) {
-      const lead = each?.controls.find((control) => control.lead);
-      if (!each || !lead || this.around !== page || this.link.sweeps.has(each, lead.name)) continue;
-      await this.link.sweeps.fetch(each, lead.name, true);
+    for (const neighbour of [next, afterNext, previous]) {
+      const lead = neighbour?.controls.find((control) => control.lead);
+      if (!neighbour || !lead || this.centre !== page || this.link.sweeps.has(neighbour, lead.name)) continue;
+      await this.link.sweeps.fetch(neighbour, lead.name, true);
     }
-    const latest = this.around;
-    this.around = null;
+    const latest = this.centre;
+    this.centre = null;
     if (latest !== page) this.fetchAround(latest);
   }
 }

@@ -1,12 +1,12 @@
-// Turning the pages of a lecture or a story. The scene on screen stays alive until the next one is here.
-import { stepFrom } from "./requests.js";
+// Handles Next and Previous in a lecture or a story. The slide on screen keeps working until the next one has arrived.
+import { stateAfterPress } from "./requests.js";
 
 /** @import { Link } from "./link.js" */
 /** @typedef {keyof Protocol.AdjacentSlides} Direction */
-/** @typedef {{ presses: Direction[], stop: AbortController }} Turning */
+/** @typedef {{ presses: Direction[], controller: AbortController }} Turning */
 
 export class Pager {
-  /** @type {Turning | null} While pages are being turned. */
+  /** @type {Turning | null} This is set while presses are being worked through. */
   turning = null;
 
   /** @param {Link} link */
@@ -14,8 +14,8 @@ export class Pager {
     this.link = link;
   }
 
-  // A turn need not wait for a slider's tables. It does wait where the page that it starts from is still to come,
-  // as after a guess. In an outage that page will not come, so the press reveals the answer without the guess.
+  // A press need not wait for the tables of a slider that has moved. It must wait if the page that it starts from has
+  // not arrived yet, as after a guess. In an outage that page never arrives, so the answer is shown without the guess.
   /** @param {Direction} direction */
   turn(direction) {
     const { link } = this;
@@ -25,34 +25,34 @@ export class Pager {
     else this.turnPages(direction);
   }
 
-  // Presses that come meanwhile join the list. In an outage, only the scenes that were fetched ahead can be reached.
+  // Presses that come in the meantime are queued. In an outage, only the slides that were fetched ahead can be reached.
   /** @param {Direction} direction */
   async turnPages(direction) {
     const { link } = this;
     /** @type {Turning} */
-    const turning = { presses: [direction], stop: new AbortController() };
+    const turning = { presses: [direction], controller: new AbortController() };
     this.turning = turning;
-    link.stopAsking();
+    link.cancelRequest();
     for (let press = turning.presses.shift(); press; press = turning.presses.shift()) {
-      const step = link.page && stepFrom(link.page, press);
-      if (!step) continue;
-      turning.stop = new AbortController();
+      const state = link.page && stateAfterPress(link.page, press);
+      if (!state) continue;
+      turning.controller = new AbortController();
       link.onChange();
-      const known = link.neighbours.get(step);
-      const reply = known ?? (link.lost ? null : await link.call("page", link.request(step), turning.stop));
+      const cached = link.neighbours.get(state);
+      const reply = cached ?? (link.lost ? null : await link.call("page", link.request(state), turning.controller));
       if (!reply || this.turning !== turning) break;
-      link.turnTo(step);
-      if (!turning.presses.length) this.turning = null; // The frontend fits its captions only to a page that is settled.
-      link.accept(reply, link.wanted, false);
+      link.turnTo(state);
+      if (!turning.presses.length) this.turning = null; // The frontend resizes its captions only on a settled page.
+      link.acceptReply(reply, link.wanted, false);
     }
     if (this.turning === turning) this.stop();
   }
 
-  // The presses that are left are dropped, and whatever has waited for the turn goes on.
+  // Drops the remaining presses, and resumes whatever was waiting for them.
   stop() {
     const { link, turning } = this;
     if (!turning) return;
-    turning.stop.abort();
+    turning.controller.abort();
     this.turning = null;
     if (link.dirty) link.ask();
     link.runQueue();

@@ -1,8 +1,9 @@
-// Notes were plain text in version 1 of a lecture. `engine/notes.py` has the same rule for files.
+// Converts plain text to a Markdown note. Notes were plain text in version 1 of the lecture format.
 
-// Where a backslash turns markup into plain text.
+// This matches each position where a backslash must go to turn markup into plain text. `engine/notes.py` has the same
+// pattern for saved files.
 const MARKUP = /(?=[\\*_$])|(?<![^\n])[ \t]*(?:(?=[-+](?![^ \t\n]))|[0-9]+(?=[.)](?![^ \t\n])))/g;
 
-// A note that reads exactly as this plain text does.
+// Escapes plain text, so that it looks exactly the same when it is rendered as a note.
 /** @param {string} text */
 export const escaped = (text) => text.replace(/\r\n?/g, "\n").replace(MARKUP, "$&\\");

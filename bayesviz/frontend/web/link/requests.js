@@ -1,23 +1,24 @@
-// What to ask Python for a step of the link.
+// Builds the request for a state of the link, and decides whether visitors can share the reply through a cache.
 import { myLecture, myPlaces } from "./storage.js";
-import { changed } from "./values.js";
+import { withChanges } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
-/** @import { Step } from "./link.js" */
+/** @import { State } from "./link.js" */
 
-export const AS_LEFT = "as-left"; // as in engine/course.py
-const SCENE_ADDRESS = ["slide", "lecture", "step"];
+// A link with this name in its query opens a lesson as the visitor left it. `engine/course.py` has the same constant.
+export const AS_LEFT = "as-left";
+const SLIDE_ADDRESS_NAMES = ["slide", "lecture", "step"];
 
 /** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */
-function ownSlide({ lecture, slide }) {
-  const scenes = lecture === "own" ? myLecture.read().scenes : [];
-  const scene = scenes[Number(slide) - 1];
-  if (!scene) return null;
-  const { id: _, ...written } = scene;
-  return { ...written, last: scenes.length, following: scenes[Number(slide)]?.title ?? "" };
+function ownSlide({ lecture, slide: number }) {
+  const slides = lecture === "own" ? myLecture.read().scenes : [];
+  const slide = slides[Number(number) - 1];
+  if (!slide) return null;
+  const { id: _, ...fields } = slide;
+  return { ...fields, last: slides.length, following: slides[Number(number)]?.title ?? "" };
 }
 
-/** @param {Step} step @returns {Protocol.Request} */
+/** @param {State} step @returns {Protocol.Request} */
 export function requestFor({ values, base, gridEdits }) {
   const [slide, places] = [ownSlide(values), AS_LEFT in values ? myPlaces.read() : []];
   return {
@@ -29,24 +30,25 @@ export function requestFor({ values, base, gridEdits }) {
   };
 }
 
-// The changes that lay the answer open and drop a guess. A problem keeps its number, which the next one follows.
+// The changes that reveal the answer and clear the guess. A practice problem keeps its number, for the next to follow.
 /** @param {Protocol.Query} values @returns {Protocol.Changes} */
-export const revealing = (values) => ({ predict: null, guess: null, answered: values.practice ? "1" : null });
+export const changesToReveal = (values) => ({ predict: null, guess: null, answered: values.practice ? "1" : null });
 
-// Where a clicker's button leads from this page. Forward reveals a hidden answer before it turns the page.
-/** @param {Page} page @param {keyof Protocol.AdjacentSlides} direction @returns {Step | null} */
-export function stepFrom({ values, quiz, adjacent }, direction) {
-  if (quiz && direction === "next") return { values: changed(values, revealing(values)), base: values };
+// The state to which Next or Previous leads from this page. Next reveals a hidden answer before it leaves the slide.
+/** @param {Page} page @param {keyof Protocol.AdjacentSlides} direction @returns {State | null} */
+export function stateAfterPress({ values, quiz, adjacent }, direction) {
+  if (quiz && direction === "next") return { values: withChanges(values, changesToReveal(values)), base: values };
   return adjacent?.[direction] ? { values: adjacent[direction], base: null } : null;
 }
 
-// Whether the reply to this change depends on the values before it. A slider at one of its stops is never refused, and
-// changes the meaning of no other setting, unless it moves the points under a painting.
+// Whether the reply to a change depends on the values before it. It does not if only sliders have moved to their stops.
+// Python never refuses those, and they affect no other setting, unless they move points that the visitor has painted.
 /** @param {Protocol.Query} values @param {Protocol.Query} base @param {Protocol.Control[]} controls */
 function dependsOnBase(values, base, controls) {
   const names = Object.keys(values);
-  if (names.length && names.every((name) => SCENE_ADDRESS.includes(name))) return true; // Alone, it opens the scene.
-  // A presented scene may have a painting without its control.
+  // Without a base, these values alone would open the slide afresh.
+  if (names.length && names.every((name) => SLIDE_ADDRESS_NAMES.includes(name))) return true;
+  // A slide may have painted points without showing the paint control.
   const isPainted = "paint" in values || controls.some(({ name, widget }) => widget.kind === "paint" && name in values);
   /** @param {string} name */
   function isAtStop(name) {
@@ -58,12 +60,12 @@ function dependsOnBase(values, base, controls) {
   );
 }
 
-// The request as all who want this page would put it, so that a cache can answer. Null if it holds the visitor's own.
-/** @param {Protocol.PageRequest} request @param {Page | null} [page] the one on screen */
-export function shareable(request, page) {
-  const { values, base, grid_edits, slide, places } = request;
-  if (slide || places) return null;
-  return base && !grid_edits && !dependsOnBase(values, base, page?.controls ?? [])
-    ? { ...request, base: null }
-    : request;
+// The request in the form that every visitor who wants this page would send, so that a shared cache can answer it.
+// Returns null if the request holds the visitor's own slide or browsing history.
+/** @param {Protocol.PageRequest} request @param {Page | null} [page] This is the page on screen. */
+export function cacheableRequest(request, page) {
+  const { values, base } = request;
+  if (request.slide || request.places) return null;
+  const canDropBase = base && !request.grid_edits && !dependsOnBase(values, base, page?.controls ?? []);
+  return canDropBase ? { ...request, base: null } : request;
 }

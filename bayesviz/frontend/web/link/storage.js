@@ -1,120 +1,133 @@
-// What the browser keeps for its visitor: a lecture for good, and files and places for as long as the tab lives.
+// Everything that the app keeps in the browser's storage. The lecture, the language and the progress in stories are in
+// localStorage. The rest is in sessionStorage, and so lasts only as long as the tab.
 import { say } from "../words.js";
 import { escaped } from "./plain.js";
 
-/** @template T @typedef {{ read(): T, write(value: T): boolean }} Kept */
+/** @template T @typedef {{ read(): T, write(value: T): boolean }} StoredValue */
 /** @typedef {Protocol.Slide & { id: string }} Scene */
 /** @typedef {{ title: string, scenes: Scene[] }} Lecture */
-/** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} Step */
+/** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} State */
 /**
  * @typedef {object} FileNotes
- * @property {Record<string, string>} keys the fileCache's key for each fingerprint
- * @property {{ key: string, lesson: string } | null} offer the file that is on its way to a lesson
- * @property {{ file: string, reading: Protocol.Query } | null} latest the file that was last used in one
+ * @property {Record<string, string>} keys This maps each file's fingerprint to its key in the file cache.
+ * @property {{ key: string, lesson: string } | null} offer This file was chosen for a lesson, and is not in use yet.
+ * @property {{ file: string, reading: Protocol.Query } | null} latest This is the file that was used most recently.
  */
 
 /**
- * A value in one of the browser's stores. Where that is blocked or full, it lasts as long as the page.
+ * A JSON value in the browser's storage. If that is blocked or full, the value is kept in memory until the page closes.
  * @template T @param {"localStorage" | "sessionStorage"} store @param {string} name @param {() => T} initial
- * @returns {Kept<T>}
+ * @returns {StoredValue<T>}
  */
-function kept(store, name, initial) {
+function storedValue(store, name, initial) {
   /** @type {T | null} */
-  let spare = null;
+  let fallback = null;
   return {
     read() {
       try {
-        return spare ?? JSON.parse(globalThis[store].getItem(name) ?? "null") ?? initial();
+        return fallback ?? JSON.parse(globalThis[store].getItem(name) ?? "null") ?? initial();
       } catch {
         return initial();
       }
     },
-    // Returns whether the value will outlast the page.
+    // Returns whether the value will survive a reload.
     write(value) {
       try {
         globalThis[store].setItem(name, JSON.stringify(value));
-        spare = null;
+        fallback = null;
       } catch {
-        spare = value;
+        fallback = value;
       }
-      return !spare;
+      return !fallback;
     },
   };
 }
 
-/** @typedef {Omit<Scene, "speaker" | "id"> & Partial<Scene>} OldScene */
-/** @typedef {{ title: string, scenes: OldScene[] }} OldLecture */
+/** @typedef {Omit<Scene, "speaker" | "id"> & Partial<Scene>} OldSlide */
+/** @typedef {{ title: string, scenes: OldSlide[] }} OldLecture */
 
-/** @type {Kept<OldLecture>} Release 0.1.0 kept it for the tab alone, and without ids. */
-const tabLecture = kept("sessionStorage", "bayesviz-lecture", () => ({ title: say("My lecture"), scenes: [] }));
-const lastingLecture = kept("localStorage", "bayesviz-lecture", () => tabLecture.read());
+/** @type {StoredValue<OldLecture>} Release 0.1.0 kept the lecture in sessionStorage, and its slides had no ids. */
+const legacyLecture = storedValue("sessionStorage", "bayesviz-lecture", () => ({
+  title: say("My lecture"),
+  scenes: [],
+}));
+const currentLecture = storedValue("localStorage", "bayesviz-lecture", () => legacyLecture.read());
 
-// A scene without `speaker` is of version 1. Each tells for itself, as a tab with older code may have added it.
-/** @param {OldScene} scene @param {number} at @returns {Scene} */
-function upgraded({ title, note, speaker, link, id }, at) {
-  return { title, note: speaker === undefined ? escaped(note) : note, speaker: speaker ?? "", link, id: id ?? `${at}` };
+// A slide without `speaker` is in version 1 of the format. Each slide is checked separately, because a tab with older
+// code may have added one.
+/** @param {OldSlide} slide @param {number} index @returns {Scene} */
+function upgradeSlide({ title, note, speaker, link, id }, index) {
+  const markdown = speaker === undefined ? escaped(note) : note;
+  return { title, note: markdown, speaker: speaker ?? "", link, id: id ?? `${index}` };
 }
 
-/** @type {Kept<Lecture>} */
+/** @type {StoredValue<Lecture>} */
 export const myLecture = {
   read() {
-    const { title, scenes } = lastingLecture.read();
-    return { title, scenes: scenes.map(upgraded) };
+    const { title, scenes } = currentLecture.read();
+    return { title, scenes: scenes.map(upgradeSlide) };
   },
-  write: lastingLecture.write,
+  write: currentLecture.write,
 };
 
-/** @type {Kept<Lecture[]>} For Undo, the lecture before each of this tab's changes, the latest last. */
-export const myEarlierLectures = kept("sessionStorage", "bayesviz-lecture-past", () => []);
+// For Undo, this has the lecture before each of this tab's changes, with the latest last.
+/** @type {StoredValue<Lecture[]>} */
+export const myEarlierLectures = storedValue("sessionStorage", "bayesviz-lecture-past", () => []);
 
-/** @type {Kept<Lecture | null>} The lecture as this tab left it, which tells whether another has changed it. */
-export const myLectureAsLeft = kept("sessionStorage", "bayesviz-lecture-left", () => null);
+/** @type {StoredValue<Lecture | null>} This is the lecture as this tab left it, to detect a change by another tab. */
+export const myLectureAsLeft = storedValue("sessionStorage", "bayesviz-lecture-left", () => null);
 
-/** Typed for a scene that is not added yet. @param {string} lesson @returns {Kept<Partial<Protocol.Slide>>} */
-export const myDraft = (lesson) => kept("sessionStorage", `bayesviz-draft-${lesson}`, () => ({}));
+// This is the text of a slide that is not added yet.
+/** @param {string} lesson @returns {StoredValue<Partial<Protocol.Slide>>} */
+export const myDraft = (lesson) => storedValue("sessionStorage", `bayesviz-draft-${lesson}`, () => ({}));
 
-/** @type {Kept<{ began: number } | null>} The speaker's window that was left open, with the start of its clock. */
-export const mySpeakerWindow = kept("sessionStorage", "bayesviz-speaker", () => null);
+// This is set while the speaker's window is open, with its clock's start.
+/** @type {StoredValue<{ began: number } | null>} */
+export const mySpeakerWindow = storedValue("sessionStorage", "bayesviz-speaker", () => null);
 
-/** @type {Kept<[string, Protocol.Query][]>} Each lesson with its values, the latest last. */
-export const myPlaces = kept("sessionStorage", "bayesviz-places", () => []);
+/** @type {StoredValue<[string, Protocol.Query][]>} These are the visited lessons with their values, the latest last. */
+export const myPlaces = storedValue("sessionStorage", "bayesviz-places", () => []);
 
-/** For Undo, the present step last. @param {string} lesson @returns {Kept<Step[]>} */
-export const mySteps = (lesson) => kept("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
+// This is the Undo history, which ends with the current state.
+/** @param {string} lesson @returns {StoredValue<State[]>} */
+export const storedUndoStates = (lesson) => storedValue("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
 
-/** @type {Kept<Record<string, Protocol.Query>>} What a choice in a menu took out of the link. */
-export const mySetAside = kept("sessionStorage", "bayesviz-set-aside", () => ({}));
+// These values were reset by a choice in a menu, and can be restored.
+/** @type {StoredValue<Record<string, Protocol.Query>>} */
+export const mySetAside = storedValue("sessionStorage", "bayesviz-set-aside", () => ({}));
 
-/** @typedef {{ values: Protocol.Query, cells: string, label: string }} OwnTable with the settings at the time */
+/** @typedef {{ values: Protocol.Query, cells: string, label: string }} OwnTable `values` are its page's settings. */
 
 /**
- * The visitor's own table that is on the page, and those that they can go back to.
- * @param {string} lesson @returns {Kept<{ inUse: OwnTable | null, aside: OwnTable[] }>}
+ * These are the tables that the visitor has typed: the one on the page, and those that they can go back to.
+ * @param {string} lesson @returns {StoredValue<{ inUse: OwnTable | null, aside: OwnTable[] }>}
  */
 export const myTables = (lesson) =>
-  kept("sessionStorage", `bayesviz-tables-${lesson}`, () => ({ inUse: null, aside: [] }));
+  storedValue("sessionStorage", `bayesviz-tables-${lesson}`, () => ({ inUse: null, aside: [] }));
 
-/** @type {Kept<FileNotes>} */
-export const myFiles = kept("sessionStorage", "bayesviz-files", () => ({ keys: {}, offer: null, latest: null }));
+/** @type {StoredValue<FileNotes>} */
+export const myFiles = storedValue("sessionStorage", "bayesviz-files", () => ({ keys: {}, offer: null, latest: null }));
 
-/** @typedef {{ name: string } & ({ secret: string } | { content: string })} FileEntry both in base 64 */
+/** @typedef {{ name: string } & ({ secret: string } | { content: string })} FileEntry Both are in base 64. */
 
-/** @type {Kept<Record<string, FileEntry>>} What the fileCache needs to give a file back, by its key. */
-export const myFileEntries = kept("sessionStorage", "bayesviz-file-entries", () => ({}));
+// This is what the file cache needs to restore each file, by its key.
+/** @type {StoredValue<Record<string, FileEntry>>} */
+export const storedFileEntries = storedValue("sessionStorage", "bayesviz-file-entries", () => ({}));
 
-/** @type {Kept<number | null>} When this tab left a page of the app, until the next one has loaded. */
-export const myTabLeftAt = kept("sessionStorage", "bayesviz-left-at", () => null);
+// This is when the tab left a page of the app. It is null once the next page loads.
+/** @type {StoredValue<number | null>} */
+export const storedLeftAt = storedValue("sessionStorage", "bayesviz-left-at", () => null);
 
 export const FORGOTTEN = "bayesviz-forgotten";
 
-/** @type {Kept<number>} When the visitor last had their work forgotten. Writing it tells the other tabs. */
-export const myForgottenAt = kept("localStorage", FORGOTTEN, () => 0);
+/** @type {StoredValue<number>} This is when the visitor last deleted their work. Writing it notifies the other tabs. */
+export const myForgottenAt = storedValue("localStorage", FORGOTTEN, () => 0);
 
-/** @type {Kept<Record<string, number>>} The furthest step reached in each lesson's story. */
-export const myStories = kept("localStorage", "bayesviz-stories", () => ({}));
+/** @type {StoredValue<Record<string, number>>} This is the furthest step that was reached in each lesson's story. */
+export const myStories = storedValue("localStorage", "bayesviz-stories", () => ({}));
 
-/** @type {Kept<string>} What was last picked in the menu of languages. */
-export const myLanguage = kept("localStorage", "bayesviz-language", () => "");
+/** @type {StoredValue<string>} This is the language that was last picked in the menu. */
+export const storedLanguage = storedValue("localStorage", "bayesviz-language", () => "");
 
 // Deletes the lecture and all that this tab has stored. The language and the progress in the stories stay.
 export function forgetWork() {
@@ -122,6 +135,6 @@ export function forgetWork() {
     localStorage.removeItem("bayesviz-lecture");
     for (const name of Object.keys(sessionStorage)) if (name.startsWith("bayesviz-")) sessionStorage.removeItem(name);
   } catch {
-    // A browser that blocks its stores has nothing in them.
+    // A browser that blocks its storage has nothing to delete.
   }
 }

@@ -1,32 +1,32 @@
-// The sweeps that the browser holds and fetches. Each has the frames at every stop of one slider.
-import { changed, spelled } from "./values.js";
+// Fetches and caches sweeps. A sweep is the frames at every stop of one slider, so that dragging it needs no server.
+import { keyOfValues, withChanges } from "./values.js";
 
 /** @import { Frames, Page } from "../figure/unpack.js" */
 /** @import { Link } from "./link.js" */
-/** @typedef {Protocol.Sweep & { name: string, others: string, at: Frames }} Held */
+/** @typedef {Protocol.Sweep & { name: string, others: string, at: Frames }} CachedSweep */
 
-const KEPT = 12;
-const RETRY_MS = 10_000; // as long as hosts/sweeper.py remembers a crowd
+const MAX_CACHED_SWEEPS = 12;
+const RETRY_DELAY_MS = 10_000; // This equals RECENT_SECONDS in hosts/sweeper.py, after which the server may have room.
 
 export class Sweeps {
-  /** @type {Held[]} The latest first. */
-  held = [];
-  /** @type {{ name: string, prefetch: boolean } | null} The slider whose sweep is wanted. */
+  /** @type {CachedSweep[]} The newest sweep is first. */
+  cached = [];
+  /** @type {{ name: string, prefetch: boolean } | null} This is the slider whose sweep should be fetched. */
   wanted = null;
-  /** @type {{ key: string, stop: AbortController } | null} The call for it that is under way. */
+  /** @type {{ key: string, controller: AbortController } | null} */
   fetching = null;
-  /** @type {number | undefined} The timer that runs after the server has passed over a sweep. */
-  retry = undefined;
+  /** @type {number | undefined} This timer runs after a busy server has skipped a sweep. */
+  retryTimer = undefined;
 
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
   }
 
-  // A sweep serves only while all other settings are those that it was made for.
+  // The sweeps that can be used at these values. A sweep is valid only while all the other settings stay the same.
   /** @param {Protocol.Query} values @param {string} [scope] */
   fitting(values, scope) {
-    return this.held.filter((sweep) => sweep.scope === scope && sweep.others === spelled(values, sweep.name));
+    return this.cached.filter((sweep) => sweep.scope === scope && sweep.others === keyOfValues(values, sweep.name));
   }
 
   /** @param {Page} page @param {string} name */
@@ -34,15 +34,15 @@ export class Sweeps {
     return this.fitting(values, scope).some((sweep) => sweep.name === name);
   }
 
-  // Fetch a slider's sweep. A busy server may pass over a `prefetch`, which the visitor has not reached for.
+  // Asks for a slider's sweep. It is a `prefetch` if the visitor has not gone near the slider, and may then be skipped.
   /** @param {string} name */
   want(name, prefetch = false) {
     this.wanted = { name, prefetch };
     this.fetchWanted();
   }
 
-  // A visitor who changes something else has left the slider, and may never return to it.
-  /** @param {string[]} names of what is being changed */
+  // A visitor who changes other settings has left the slider, so its sweep is no longer wanted.
+  /** @param {string[]} names These are the settings that are being changed. */
   noteChange(names) {
     if (this.wanted && !names.includes(this.wanted.name)) this.wanted = null;
   }
@@ -51,37 +51,38 @@ export class Sweeps {
     const { page } = this.link;
     if (!page || !this.wanted) return;
     const { name, prefetch } = this.wanted;
-    const key = name + spelled(page.values, name);
+    const key = name + keyOfValues(page.values, name);
     if (this.fetching?.key === key || !this.isWorthFetching(page, name)) return;
-    this.fetching?.stop.abort();
-    const fetching = { key, stop: new AbortController() };
+    this.fetching?.controller.abort();
+    const fetching = { key, controller: new AbortController() };
     this.fetching = fetching;
-    await this.fetch(page, name, prefetch, fetching.stop);
+    await this.fetch(page, name, prefetch, fetching.controller);
     if (this.fetching !== fetching) return;
     this.fetching = null;
-    if (prefetch && !this.wanted?.prefetch) this.fetchWanted(); // The visitor has reached for it meanwhile.
+    if (prefetch && !this.wanted?.prefetch) this.fetchWanted(); // The visitor has gone to the slider in the meantime.
   }
 
-  // While a task runs or another control changes, a sweep could be out of date before it came.
+  // While a task runs or another control is changing, a sweep could be out of date before it arrives.
   /** @param {Page} page @param {string} name */
   isWorthFetching(page, name) {
     const { tasks, wanted, motion, movingControls } = this.link;
     if (tasks.size || (motion && !movingControls.includes(name))) return false;
-    if (spelled(page.values, name) !== spelled(wanted, name)) return false;
+    if (keyOfValues(page.values, name) !== keyOfValues(wanted, name)) return false;
     return page.controls.some((control) => control.name === name) && !this.has(page, name);
   }
 
-  // A busy server may send none. It is asked again later, because in an outage a slider works only with its sweep.
-  /** @param {Page} page @param {string} name @param {boolean} prefetch @param {AbortController} [stop] */
-  async fetch({ lesson, values }, name, prefetch, stop) {
-    const others = changed(values, { [name]: null });
-    const sweep = await this.link.call("sweep", { lesson, name, others }, stop, prefetch);
+  // A busy server may send no frames. It is asked again later, because in an outage a slider works only with its sweep.
+  /** @param {Page} page @param {string} name @param {boolean} prefetch @param {AbortController} [controller] */
+  async fetch({ lesson, values }, name, prefetch, controller) {
+    const others = withChanges(values, { [name]: null });
+    const sweep = await this.link.call("sweep", { lesson, name, others }, controller, prefetch);
     if (!sweep || "problem" in sweep) return;
     if (sweep.at) {
-      this.held = [{ ...sweep, at: sweep.at, name, others: spelled(others) }, ...this.held].slice(0, KEPT);
+      const newest = { ...sweep, at: sweep.at, name, others: keyOfValues(others) };
+      this.cached = [newest, ...this.cached].slice(0, MAX_CACHED_SWEEPS);
     } else {
-      clearTimeout(this.retry);
-      this.retry = setTimeout(() => this.link.fetchAhead(), RETRY_MS);
+      clearTimeout(this.retryTimer);
+      this.retryTimer = setTimeout(() => this.link.fetchAhead(), RETRY_DELAY_MS);
     }
     this.link.onChange();
   }

@@ -1,17 +1,17 @@
-// The values of a link.
+// Small functions for the values of a link, which are an object of names and strings.
 
-// As text that does not depend on their order.
+// The values as a string that does not depend on their order, for comparing them and for use as a key.
 /** @param {Protocol.Query} values @param {string} [except] */
-export function spelled(values, except) {
+export function keyOfValues(values, except) {
   const entries = Object.entries(values).filter(([name]) => name !== except);
   return JSON.stringify(entries.sort());
 }
 
 /** @param {Protocol.Query} a @param {Protocol.Query} b */
-export const same = (a, b) => a === b || spelled(a) === spelled(b);
+export const same = (a, b) => a === b || keyOfValues(a) === keyOfValues(b);
 
 /** @param {Protocol.Query} values @param {Protocol.Changes} changes */
-export function changed(values, changes) {
+export function withChanges(values, changes) {
   const result = { ...values };
   for (const [name, text] of Object.entries(changes)) {
     if (text === null) delete result[name];
@@ -20,11 +20,11 @@ export function changed(values, changes) {
   return result;
 }
 
-// The number of a lecture's scene, or of a story's step.
+// The number of the lecture's slide or the story's step that the values name, if any.
 /** @param {Protocol.Query | undefined} values */
 export const sceneOf = (values) => values?.slide ?? values?.step;
 
-// Another address of the app, in the language that this page's address names, if it names one.
+// Adds the `lang` of the current address, if it has one, to another address of the app.
 /** @param {string} address */
 export function withLanguage(address) {
   const [url, lang] = [new URL(address), new URLSearchParams(location.search).get("lang")];

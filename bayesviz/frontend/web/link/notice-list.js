@@ -1,0 +1,38 @@
+// Decides how long notices stay on screen. A notice is a message such as "this value was not applied".
+import { same } from "./values.js";
+
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Link, State } from "./link.js" */
+
+export class NoticeList {
+  /** @type {string[]} */
+  messages = [];
+  /** @type {Protocol.Query} The messages stay for as long as pages have these values. */
+  values = {};
+  /** @type {State | undefined} Messages about a change also stay while this is one of the last two Undo states. */
+  undoState = undefined;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
+  }
+
+  /** @param {string[]} messages @param {Protocol.Query} values */
+  show(messages, values) {
+    this.messages = messages;
+    this.values = values;
+    this.undoState = undefined;
+  }
+
+  // Python gives a notice only once, because its cause is then removed from the link. A drag that continues must not
+  // clear the notice. Nor must the next change, which may be the very click that submitted the typed value.
+  /** @param {Page} page */
+  update({ notices, values, refused }) {
+    const { history, gridEdits, drafts } = this.link;
+    const isRecent = history.past.slice(-2).some((state) => state === this.undoState);
+    const isGridStillRefused = !this.undoState && Object.keys(gridEdits).some((grid) => grid in drafts);
+    if (!notices.length && (isRecent || isGridStillRefused || same(values, this.values))) return;
+    this.show(notices, values);
+    if (!refused.length) this.undoState = history.past.at(-1);
+  }
+}
