@@ -382,7 +382,7 @@ class OwnSlide(Slide):
     """A slide of the visitor's own lecture. Only the browser has that lecture, so it sends the slide."""
 
     last: int
-    following: str
+    following: str  # This is the title of the next slide, if there is one.
 
 
 class GridEdit(TypedDict):
@@ -446,7 +446,7 @@ class Place(TypedDict):
     """The position of a lesson in its course."""
 
     number: int
-    last: int
+    last: int  # This is the number of the course's last lesson.
     following: Entry | None
 
 

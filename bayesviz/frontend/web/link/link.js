@@ -59,7 +59,7 @@ export class Link extends Channel {
 
   /**
    * @param {Call} call @param {string} address This is a lesson's slug, or "lecture".
-   * @param {boolean} storing If this is set, as in the app, Undo survives a reload and slides are fetched ahead.
+   * @param {boolean} storing If this is set, Undo survives a reload, and slides are fetched ahead.
    */
   constructor(call, address, storing) {
     super(call);
