@@ -1,4 +1,4 @@
-"""What is computed once and shared, and what must not be."""
+"""The caches: which results are shared, how their bytes are counted, and when they are dropped."""
 
 from dataclasses import dataclass
 

@@ -32,6 +32,7 @@ def contents(course: Course) -> protocol.Contents:
 
 
 def _cover(lesson: Lesson, language: Language) -> str | protocol.Failure:
+    """Return the packed thumbnail for a lesson's card on the home page, or the reason why it cannot be drawn."""
     try:
         return cover(lesson, lesson.read(parse_query(lesson.opening))[0], language)
     except LessonError as error:

@@ -55,4 +55,5 @@ def read_request(course: Course, request: protocol.SweepRequest, uploads: Upload
 
 
 def describe(course: Course, lesson: Lesson, settings: Settings, name: str) -> protocol.Sweep:
+    """Return the header that is sent in front of a sweep's frames."""
     return {"scope": course.scope(lesson, settings), "unset": settings.controls[name].write(getattr(settings, name))}

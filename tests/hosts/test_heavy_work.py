@@ -1,4 +1,4 @@
-"""Costly tables: how work takes turns, is abandoned and is let go of, and that its short cuts change no number."""
+"""Slow work on large tables: how it is scheduled, cancelled and freed, and that its shortcuts change no result."""
 
 import contextlib
 import math

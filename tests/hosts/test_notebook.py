@@ -1,4 +1,4 @@
-"""The live lesson's side in the kernel, and the labs."""
+"""The Python side of the notebook widget, and the lab notebooks."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""The routes are a public door: what they let in, what a cache may keep, and who reaches a visitor's file."""
+"""The HTTP routes are public. These tests check what they accept, what may be cached, and who can read a file."""
 
 import asyncio
 import gzip
@@ -326,12 +326,12 @@ def test_a_script_is_kept_for_good_under_its_own_build_only_and_arrives_whole():
     assert gzip.decompress(zipped.body) == plain.body
 
 
-def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_passed_over(monkeypatch):
+def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_skipped(monkeypatch):
     monkeypatch.setattr(sweeper, "MAX_SWEEPS_FOR_PREFETCH", 0)
-    passed_over = get("sweep", {"lesson": "urns", "name": "prior", "others": {"draws": "rrbr"}}, {"x-prefetch": 1})
-    assert passed_over.body.endswith(b"}\n")
+    skipped = get("sweep", {"lesson": "urns", "name": "prior", "others": {"draws": "rrbr"}}, {"x-prefetch": 1})
+    assert skipped.body.endswith(b"}\n")
     problems = get("page", URNS | {"address": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
-    assert not any(each.is_shared for each in (passed_over, *problems))
+    assert not any(each.is_shared for each in (skipped, *problems))
 
 
 # Files

@@ -1,4 +1,4 @@
-"""Streamlit's own scripts are sent in a way that keeps a server light under a class."""
+"""Streamlit's own scripts are compressed once and cached, so that a whole class costs the server little."""
 
 import asyncio
 import gzip

@@ -63,7 +63,7 @@ describe("changes", () => {
     assert.equal(calls.length, 1);
   });
 
-  test("a reply that a later request has overtaken is passed over", async () => {
+  test("a reply that a later request has overtaken is skipped", async () => {
     await visit({});
     link.change({ k: "1" });
     calls[0].resolve({ page: pageFor({ k: "1" }) });
@@ -87,7 +87,7 @@ describe("changes", () => {
     assert.deepEqual(link.wanted, { practice: "7", answered: "1", k: "2" });
   });
 
-  test("the controls of a scene that is being left change nothing", async () => {
+  test("the controls of a slide that is being left change nothing", async () => {
     await visit({ slide: "1" });
     link.open({ slide: "2" });
     link.change({ k: "4" });
@@ -116,7 +116,7 @@ describe("the address", () => {
     assert.deepEqual([calls.length, link.drafts], [1, { k: "many" }]);
   });
 
-  test("after Back, no call speaks for the scene that was left, and the host is told the cause", async () => {
+  test("after Back, no call speaks for the slide that was left, and the host is told the cause", async () => {
     const settled = [];
     link.onSettle = ({ values }, cause) => settled.push(`${values.slide} ${cause}`);
     await visit({ slide: "2" });
@@ -135,7 +135,7 @@ describe("the address", () => {
     assert.deepEqual(settled, ["2 address", "3 visitor", "2 address", "2 visitor", "2 amendment"]);
   });
 
-  test("a scene of one's own lecture is brought by its request", () => {
+  test("a slide of one's own lecture is brought by its request", () => {
     const slide = { title: "First", note: "", speaker: "Smile.", link: "urns" };
     myLecture.write({ title: "Mine", scenes: [{ ...slide, id: "a" }] });
     link.follow({ lecture: "own", slide: "1" });
@@ -201,7 +201,7 @@ describe("problems", () => {
     assert.equal(link.problem, "");
   });
 
-  test("a problem with values that are no longer wanted is passed over", async () => {
+  test("a problem with values that are no longer wanted is skipped", async () => {
     await visit({});
     link.change({ k: "1" }, true);
     link.change({ k: "2" }, true);

@@ -5,7 +5,7 @@ import { calls, flush, link, pageFor, reply, sent, start, sweepFor, tick, unansw
 const LIMIT = 3000;
 const ASKING = "12"; // the scene that opens with its answer hidden
 
-// A lecture of 20 scenes, each of which opens with an n of its own.
+// A lecture of 20 slides, each of which opens with an n of its own.
 function scene({ values, base }) {
   const { slide } = values;
   const turn = (number) => (number >= 1 && number <= 20 ? { slide: String(number) } : null);
@@ -34,7 +34,7 @@ async function press(direction, times = 1) {
 
 beforeEach(() => start(true));
 
-test("two scenes ahead and one behind are fetched, with their lead sliders' sweeps", async () => {
+test("two slides ahead and one behind are fetched, with their lead sliders' sweeps", async () => {
   await openAt("6");
   const slides = (kind, field) =>
     new Set(
@@ -46,7 +46,7 @@ test("two scenes ahead and one behind are fetched, with their lead sliders' swee
   assert.deepEqual(slides("sweep", "others"), new Set("578"));
 });
 
-test("the sweeps that a crowded server passed over are fetched later, in time for an outage", async () => {
+test("the sweeps that a crowded server skipped are fetched later, in time for an outage", async () => {
   link.follow({ slide: "6" });
   await serveAll({});
   await tick(10_000);
@@ -56,7 +56,7 @@ test("the sweeps that a crowded server passed over are fetched later, in time fo
   assert.deepEqual([link.page.values.slide, link.frame().headline], ["7", "swept 4"]);
 });
 
-test("on a slow server every press counts, and the scene stays alive meanwhile", async () => {
+test("on a slow server every press counts, and the slide stays alive meanwhile", async () => {
   await openAt("6");
   await press("next", 4);
   assert.deepEqual([link.page.values.slide, link.settled], ["8", false]);
@@ -79,7 +79,7 @@ test("four presses in an outage turn the two pages that are here, and the others
   assert.deepEqual([link.lost, link.settled, link.page.values], [false, true, { slide: "8", n: "8", k: "4" }]);
 });
 
-test("in an outage, the way back leads through the scene at which it began, also after a slider has moved", async () => {
+test("in an outage, the way back leads through the slide at which it began, also after a slider has moved", async () => {
   await openAt("6");
   await press("next", 2);
   await tick(LIMIT);
@@ -100,7 +100,7 @@ test("forward lays a hidden answer open before it turns the page, without a serv
   assert.deepEqual([link.wanted, link.history.past.length], [{ slide: "13", n: "13" }, 0]);
 });
 
-test("the frontend builds the scene that is turned to as a settled one", async () => {
+test("the frontend builds the slide that is turned to as a settled one", async () => {
   await openAt("6");
   const builds = [];
   link.onChange = (rebuild) => rebuild && builds.push(link.settled);
@@ -108,7 +108,7 @@ test("the frontend builds the scene that is turned to as a settled one", async (
   assert.deepEqual(builds, [true]);
 });
 
-test("a press at the last scene changes nothing", async () => {
+test("a press at the last slide changes nothing", async () => {
   await openAt("20");
   const count = calls.length;
   await press("next");

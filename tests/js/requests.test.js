@@ -47,7 +47,7 @@ test("the base is kept while no page tells which controls are sliders", () => {
   assert.deepEqual(cacheableRequest(request({}, { k: "3" }), null).base, {});
 });
 
-test("a request with the visitor's own scene or places is not shared", () => {
+test("a request with the visitor's own slide or visited lessons is not shared", () => {
   assert.equal(cacheableRequest(request(null, { slide: "1" }, { slide: { title: "Mine" } })), null);
   assert.equal(cacheableRequest(request(null, {}, { places: [["urns", { draws: "r" }]] })), null);
 });

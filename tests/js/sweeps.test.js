@@ -46,7 +46,7 @@ test("a sweep is asked for once, and only while it is lacking", async () => {
   assert.equal(calls.length, 1);
 });
 
-test("a prefetch that a busy server passes over is asked for again at once only if the visitor has reached for it", async () => {
+test("a prefetch that a busy server skips is asked for again at once only if the visitor has gone to its slider", async () => {
   await visit({});
   link.sweeps.want("k", true);
   await reply(calls[0], {});
@@ -61,7 +61,7 @@ test("a prefetch that a busy server passes over is asked for again at once only 
   );
 });
 
-test("a sweep that is passed over is asked for every ten seconds until it comes", async () => {
+test("a sweep that is skipped is asked for every ten seconds until it comes", async () => {
   await visit({});
   link.sweeps.want("k", true);
   for (const count of [1, 2]) {
@@ -75,7 +75,7 @@ test("a sweep that is passed over is asked for every ten seconds until it comes"
   assert.deepEqual([sent("sweep").length, link.sweeps.has(link.page, "k")], [3, true]);
 });
 
-test("a sweep that is passed over is not asked for again once the visitor has left its slider", async () => {
+test("a sweep that is skipped is not asked for again once the visitor has left its slider", async () => {
   await visit({});
   link.sweeps.want("k", true);
   await reply(calls[0], {});
@@ -84,7 +84,7 @@ test("a sweep that is passed over is not asked for again once the visitor has le
   assert.equal(sent("sweep").length, 1);
 });
 
-test("a sweep that is reached for during a change is asked for after it", async () => {
+test("a sweep that is wanted during a change is asked for after it", async () => {
   await visit({});
   link.change({ n: "9" });
   link.sweeps.want("k");
@@ -93,7 +93,7 @@ test("a sweep that is reached for during a change is asked for after it", async 
   assert.deepEqual([sent("sweep")[0].details.others, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
 });
 
-test("a sweep that is reached for during a task is asked for after it", async () => {
+test("a sweep that is wanted during a task is asked for after it", async () => {
   await visit({});
   link.run("export", {});
   link.sweeps.want("k");
@@ -118,7 +118,7 @@ test("a moving control asks for no sweep but its own", async () => {
   assert.equal(sent("sweep").length, 2);
 });
 
-test("a slider that was reached for earlier gets no sweep after other changes", async () => {
+test("a slider that was used earlier gets no sweep after other changes", async () => {
   await visit({});
   await addSweep("k");
   await changeAndAnswer({ n: "9" });

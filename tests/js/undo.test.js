@@ -18,7 +18,7 @@ test("a drag is undone as one change", async () => {
   assert.deepEqual(link.history.future, []);
 });
 
-test("a step that changed nothing is passed over, and an amendment is undone with its change", async () => {
+test("a step that changed nothing is skipped, and an amendment is undone with its change", async () => {
   await visit({});
   await changeAndAnswer({ k: "1" });
   link.amend({ n: "2" });
@@ -27,7 +27,7 @@ test("a step that changed nothing is passed over, and an amendment is undone wit
   assert.deepEqual(link.wanted, {});
 });
 
-test("the Back button is a step, unless it leads to another scene", async () => {
+test("the Back button is a step, unless it leads to another slide", async () => {
   await visit({ k: "1" });
   await visit({ k: "2" });
   assert.deepEqual(link.wanted, { k: "2" });

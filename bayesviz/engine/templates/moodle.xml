@@ -37,7 +37,7 @@
 <answer fraction="0"><text>*</text><tolerance>0</tolerance>
 <feedback format="html"><text><![CDATA[<p>{{ otherwise }}</p>]]></text></feedback></answer>
 <unitgradingtype>0</unitgradingtype>
-<showunits>3</showunits>{# none, so that 3/10 is not read as 3 with the unit /10 #}
+<showunits>3</showunits>{# 3 means no units, so that 3/10 is not read as 3 with the unit /10 #}
 
 <hint format="html"><text><![CDATA[<p>{{ text(question.hint) }}</p>]]></text></hint>
 </question>

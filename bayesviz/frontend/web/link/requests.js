@@ -18,7 +18,7 @@ function ownSlide({ lecture, slide: number }) {
   return { ...fields, last: slides.length, following: slides[Number(number)]?.title ?? "" };
 }
 
-/** @param {State} step @returns {Protocol.Request} */
+/** @param {State} state @returns {Protocol.Request} */
 export function requestFor({ values, base, gridEdits }) {
   const [slide, places] = [ownSlide(values), AS_LEFT in values ? myPlaces.read() : []];
   return {
