@@ -1,1 +1,1 @@
-"""Words and numbers: whole messages that a catalogue can translate, and reading and writing numbers."""
+"""Text for people: messages that can be translated, and reading and writing numbers."""

@@ -1,4 +1,7 @@
-"""Reading the arguments of the library's functions, so that one of the wrong kind gets a sentence."""
+"""Checks and converts the arguments of the library's functions, with a clear error for one of the wrong type.
+
+The parameter `what` is the name by which an error message calls the argument.
+"""
 
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
@@ -13,18 +16,18 @@ from bayesviz.language.reading import whole_number
 
 
 def as_list(values: Any, what: str) -> list[Any]:
-    """The items of an ordered collection, or the rows of a table."""
-    # Python could loop over these too, but it would give letters, keys, or the items in no fixed order.
+    """Return the items of an ordered collection, or the rows of a table."""
+    # These types are iterable too, but would give letters, keys, or items in no fixed order.
     if isinstance(values, str | bytes | Mapping | Set) or not np.iterable(values):
         raise InputTypeError(say("{what} must be a list, not {text}.", what=what, text=quoted(values)))
-    is_table = hasattr(values, "columns")  # a loop over a DataFrame would give its columns' names
+    is_table = hasattr(values, "columns")  # Iterating over a DataFrame would give the names of its columns.
     return list(np.asarray(values) if is_table else values)
 
 
 def by_name(values: Any) -> Any:
-    """A Series as a dict, since its index says what each value belongs to. One numbered from 0 is a list."""
-    is_named = isinstance(values, pd.Series) and list(values.index) != list(range(len(values)))
-    return values.to_dict() if is_named else values
+    """Turn a Series with a labelled index into a dict. Return anything else, such as an unlabelled Series, as it is."""
+    is_labelled = isinstance(values, pd.Series) and list(values.index) != list(range(len(values)))
+    return values.to_dict() if is_labelled else values
 
 
 def as_pair(values: Any, what: str) -> tuple[Any, Any]:
@@ -34,7 +37,10 @@ def as_pair(values: Any, what: str) -> tuple[Any, Any]:
 
 
 def plain_array(values: Any, what: str) -> Array:
-    """An array to take numbers from. NumPy by itself would drop a mask, and count a date in any unit that it has."""
+    """Return an array with NaN for masked values, and refuse dates.
+
+    NumPy alone would drop the mask, and would turn a date into a number in whatever unit it is stored.
+    """
     array = np.asarray(values)
     if array.dtype.kind in "mM":
         raise InputTypeError(
@@ -46,6 +52,7 @@ def plain_array(values: Any, what: str) -> Array:
 
 
 def row_mask(values: Iterable[Any], rows: int, what: str) -> Array:
+    """Return a boolean array, after checking that there is True or False for each row."""
     flags = values if isinstance(values, np.ndarray) else np.array(as_list(values, what), dtype=object)
     if flags.shape != (rows,) or not (flags.dtype == bool or all(isinstance(each, bool | np.bool_) for each in flags)):
         raise InputError(say("{what} must be a list with True or False for each row.", what=what))
@@ -53,7 +60,7 @@ def row_mask(values: Iterable[Any], rows: int, what: str) -> Array:
 
 
 def random_state(seed: Any) -> np.random.RandomState:
-    """From any seed that NumPy takes, or one that is written as a text."""
+    """Return a random number generator for any seed that NumPy takes, or for a seed given as text."""
     try:
         return np.random.RandomState(seed)
     except (TypeError, ValueError):

@@ -1,4 +1,4 @@
-"""Exact arithmetic as a textbook prints it: 0.2 × 0.2, (1/2)^3, 3×10⁻⁵ or 1 − 0.99.
+"""Evaluates arithmetic exactly, as a textbook prints it: 0.2 × 0.2, (1/2)^3, 3×10⁻⁵ or 1 − 0.99.
 
     difference = product, { "-", product }
     product    = ratio, { [ "*" ], ratio }     The sign may be left out before a bracket that follows a bracket.
@@ -17,13 +17,15 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from bayesviz.errors import InputError
+from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.messages import quoted, say
 
-MAX_DIGITS = 1_000  # of a numerator or a denominator, at every step
-_SIGNS = str.maketrans("×＊∗✕⋅∙・＾（）−–", "****···^()--")
+MAX_DIGITS = 1_000  # No numerator or denominator may be longer, at any step of a calculation.
+_TO_PLAIN_OPERATORS = str.maketrans(NUMBER_GRAMMAR["operators"])
+_ARITHMETIC = re.compile(NUMBER_GRAMMAR["arithmetic"])
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _OPERATOR = re.compile(r"([*/^()]|(?<![eE])-)")
-# Older British books print 0.95 as 0·95, so a dot that stands tight between two whole numbers may be a decimal point.
+# Older British books print 0.95 as 0·95, so a raised dot between whole numbers, with no spaces, is ambiguous.
 _RAISED_POINT = re.compile(r"(?<![\d.,/^])(?:0·\d+|\d+·\d+(?![\d.,/^]))")
 
 
@@ -31,26 +33,26 @@ class NotArithmeticError(Exception):
     """The text does not follow the grammar."""
 
 
-def _with_plain_signs(text: str) -> str:
+def _with_plain_operators(text: str) -> str:
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda raised: f"^({raised[0].translate(_SUPERSCRIPTS)})", text)
-    # The letter x is a sign only where it cannot be part of a size or a code, such as 3x4 or 0x10.
-    return re.sub(r" x |x(?=10\^)", "*", text.replace("**", "^").translate(_SIGNS))
+    # The letter x means multiplication only where it cannot be part of a size or a code, such as 3x4 or 0x10.
+    return re.sub(r" x |x(?=10\^)", "*", text.replace("**", "^").translate(_TO_PLAIN_OPERATORS))
 
 
 def has_arithmetic(text: str) -> bool:
-    """Whether it has the sign of a product, a power or a difference."""
-    return bool(re.search(r"[*·^]|\)\s*[(/]|/\s*\(|[\d)]\s*-", _with_plain_signs(text)))
+    """Return whether the text contains a product, a power or a difference."""
+    return bool(_ARITHMETIC.search(text.translate(_TO_PLAIN_OPERATORS)))
 
 
-def without_spaces(text: str) -> str:
-    """Close the gaps around the signs in a list, where spaces part the items. The dash of 1 -2 stays a minus sign."""
-    signs = r"[*×·^＊∗✕⋅∙・＾]"
-    return re.sub(rf"\s*({signs})\s*|\s+([-−–])\s+", lambda found: found[1] or found[2], text)
+def remove_spaces_around_operators(text: str) -> str:
+    """Prepare a list for splitting at its spaces. In 1 -2 the dash is a minus sign, so the space before it stays."""
+    variants = "".join(variant for variant, plain in NUMBER_GRAMMAR["operators"].items() if plain in "*·^")
+    return re.sub(rf"\s*([*·^{variants}])\s*|\s+([-−–])\s+", lambda found: found[1] or found[2], text)
 
 
 def calculate(text: str, what: str, read_number: Callable[[str], Fraction]) -> Fraction:
-    """The exact value. Messages call it `what`, and `read_number` reads each number between the signs."""
-    plain = _with_plain_signs(text)
+    """Return the exact value. Error messages call the text `what`, and `read_number` reads each number in it."""
+    plain = _with_plain_operators(text)
     if dot := _RAISED_POINT.search(plain):
         raise InputError(
             say(
@@ -69,7 +71,7 @@ def calculate(text: str, what: str, read_number: Callable[[str], Fraction]) -> F
 
 
 class _Parser:
-    """Recursive descent, with a method for each rule of the grammar."""
+    """A recursive descent parser, with a method for each rule of the grammar."""
 
     def __init__(self, tokens: list[str], what: str, read_number: Callable[[str], Fraction]) -> None:
         self.tokens = deque(tokens)
@@ -84,24 +86,24 @@ class _Parser:
         return value
 
     def difference(self) -> Fraction:
-        """Only a complement, which takes probabilities from 1. Any other text with a dash may be a range or a date."""
-        in_percent = any("%" in token for token in self.tokens)  # 1-5% is a range too
+        """Allow only probabilities subtracted from 1, because any other text with a dash may be a range or a date."""
+        in_percent = any("%" in token for token in self.tokens)  # 1-5% is a range too.
         first, subtracted = self.product(), []
         while self._accept("-"):
             subtracted.append(self.product())
         if subtracted and (first != 1 or in_percent or not all(0 < term < 1 for term in subtracted)):
             raise NotArithmeticError
-        return self._checked(first - sum(subtracted))
+        return self._check_size(first - sum(subtracted))
 
     def product(self) -> Fraction:
         value = self.ratio()
         while self._accept("*") or (self.previous == ")" and self._next_is("(")):
-            value = self._checked(value * self.ratio())
+            value = self._check_size(value * self.ratio())
         return value
 
     def ratio(self) -> Fraction:
         value = self.power()
-        return self._checked(value / self.power()) if self._accept("/") else value
+        return self._check_size(value / self.power()) if self._accept("/") else value
 
     def power(self) -> Fraction:
         sign = -1 if self._accept("-") else 1
@@ -114,8 +116,8 @@ class _Parser:
         # The size is estimated first, because a power such as 9^999999999 would take hours to compute.
         digits_of_base = math.log10(max(abs(base.numerator), base.denominator))
         if digits_of_base and abs(exponent) > MAX_DIGITS / digits_of_base:
-            raise self._too_long()
-        return self._checked(sign * base ** int(exponent))
+            raise self._too_long_error()
+        return self._check_size(sign * base ** int(exponent))
 
     def operand(self) -> Fraction:
         if self._accept("("):
@@ -128,20 +130,20 @@ class _Parser:
         self.previous = self.tokens.popleft()
         return self.read_number(self.previous)
 
-    def _next_is(self, sign: str) -> bool:
-        return bool(self.tokens) and self.tokens[0] == sign
+    def _next_is(self, token: str) -> bool:
+        return bool(self.tokens) and self.tokens[0] == token
 
-    def _accept(self, sign: str) -> bool:
-        if found := self._next_is(sign):
+    def _accept(self, token: str) -> bool:
+        if found := self._next_is(token):
             self.previous = self.tokens.popleft()
         return found
 
-    def _checked(self, value: Fraction) -> Fraction:
+    def _check_size(self, value: Fraction) -> Fraction:
         if max(abs(value.numerator), value.denominator) >= 10**MAX_DIGITS:
-            raise self._too_long()
+            raise self._too_long_error()
         return value
 
-    def _too_long(self) -> InputError:
+    def _too_long_error(self) -> InputError:
         return InputError(
             say(
                 "{what} would need more than {most:,} digits as an exact fraction. Use a smaller power, or type a "

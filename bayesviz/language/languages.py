@@ -1,4 +1,4 @@
-"""The languages: English, and one for each catalogue in `catalogues/`."""
+"""The languages that pages can be shown in: English, and one for each gettext catalogue in `catalogues/`."""
 
 from functools import cache
 from gettext import c2py
@@ -13,13 +13,16 @@ CODES = ["en", *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
 
 
 class Language:
-    """What it has no translation for stays English, as the words of an author's own lesson do."""
+    """One language's translations and its way of writing numbers. Pass it to `translated`.
+
+    A message that has no translation, such as one from an author's own lesson, stays in English.
+    """
 
     def __init__(self, code: str) -> None:
         self.code = code
         self.decimal_mark, self.group_mark = get_decimal_symbol(code), get_group_symbol(code)
         self.has_spaces = code not in ("zh", "ja")
-        self._marks = str.maketrans({".": self.decimal_mark, ",": self.group_mark})
+        self._separators = str.maketrans({".": self.decimal_mark, ",": self.group_mark})
         self._messages: dict[tuple[str, str], tuple[str, ...]] = {}
         self.plural_form = c2py("n != 1")
         if code != "en":
@@ -31,35 +34,36 @@ class Language:
                     self._messages[message.context or "", forms_of(message.id)[0]] = forms
 
     def wording(self, forms: tuple[str, ...], n: int = 1, context: str = "") -> str:
-        """Of a message, or of its singular and plural."""
-        if own := self._messages.get((context, forms[0])):
-            return own[self.plural_form(n) if len(forms) > 1 else 0]
+        """Return the translation of a message. If `forms` holds a singular and a plural, `n` chooses between them."""
+        if translations := self._messages.get((context, forms[0])):
+            return translations[self.plural_form(n) if len(forms) > 1 else 0]
         return forms[0 if n == 1 else -1]
 
     def numeral(self, text: str) -> str:
-        """1,250.5 with this language's marks."""
-        return text.translate(self._marks)
+        """Rewrite a number such as 1,250.5 with this language's decimal and thousands separators."""
+        return text.translate(self._separators)
 
 
 def forms_of(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    """Return the text of a catalogue's entry as a tuple, whether or not it has plural forms."""
     return tuple(text) if isinstance(text, list | tuple) else (text or "",)
 
 
 @cache
-def _language(code: str) -> Language:
+def _load_language(code: str) -> Language:
     return Language(code)
 
 
 def language_of(tag: str | None) -> Language | None:
-    """For a code, or a browser's tag such as ru-RU."""
+    """Return the language for a code or a browser's tag, such as ru or ru-RU, or None if there is no such language."""
     code = (tag or "").strip().lower().replace("_", "-").partition("-")[0]
-    return _language(code) if code in CODES else None
+    return _load_language(code) if code in CODES else None
 
 
 @cache
 def own_names() -> dict[str, str]:
-    """What each language calls itself, by its code."""
+    """Return the name of each language in that language, by its code."""
     return {code: str(Locale(code).display_name).capitalize() for code in CODES}
 
 
-ENGLISH = _language("en")
+ENGLISH = _load_language("en")

@@ -1,30 +1,31 @@
-"""Reading the lists of numbers that people type."""
+"""Splits a typed list of numbers into its items. A comma may separate items, decimals or thousands."""
 
 import re
 from fractions import Fraction
 
 from bayesviz.errors import InputError
-from bayesviz.language.arithmetic import has_arithmetic, without_spaces
+from bayesviz.language.arithmetic import has_arithmetic, remove_spaces_around_operators
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import FULL_WIDTH, MAX_NUMBER_LENGTH, possible_values
 
 
 def split_numbers(text: str) -> list[str]:
-    """Items apart by spaces or semicolons, or else by commas."""
-    # The Chinese comma is kept until it is known whether anything else parts the items.
+    """Split a list at its spaces and semicolons, or else at its commas. Raise an `InputError` if that is ambiguous."""
+    # The Chinese comma is kept until it is known whether anything else separates the items.
     text = re.sub(r"\s*，", "，", text.replace("、", "; ").translate(FULL_WIDTH | {ord("，"): "，"}))
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
-    text = without_spaces(text)
-    text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # a space that does not break is within a number
-    is_parted = re.search(r"[^\s;，][\s;]+[^\s;]", text)
-    text = text.replace("，", "," if is_parted else "; ")
+    text = remove_spaces_around_operators(text)
+    text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # A non-breaking space separates thousands.
+    has_separators = re.search(r"[^\s;，][\s;]+[^\s;]", text)
+    text = text.replace("，", "," if has_separators else "; ")
+    # In 1 000 or 52 300; the space may also separate thousands.
     spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
     if spaced:
         raise InputError(
             say("{text} could be one number or two. Leave spaces out of a number.", text=quoted(spaced[0].strip("; ")))
         )
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
-    if len(items) == 1 and _may_be_two(items[0]):
+    if len(items) == 1 and _may_be_two_numbers(items[0]):
         raise InputError(
             say(
                 "{text} could be one number or two. Write it without a comma, or put a space after the comma.",
@@ -32,37 +33,38 @@ def split_numbers(text: str) -> list[str]:
             )
         )
     parts = (item.split(",") if _is_list(item, alone=len(items) == 1) else [item] for item in items)
-    return _one_way([part for each in parts for part in each if part])
+    return _resolve_commas([part for each in parts for part in each if part])
 
 
 def split_weights(text: str) -> list[str]:
-    """Also as a ratio, such as 1:2:3."""
+    """Split a typed list of weights, such as “1 2 3”, “0.2, 0.8” or the ratio “1:2:3”, into a text for each weight."""
     return split_numbers(re.sub("[:：]", " ", text))
 
 
-def _readings(item: str) -> list[Fraction]:
+def _values_of(item: str) -> list[Fraction]:
     return possible_values(item.removesuffix("%")) if len(item) <= MAX_NUMBER_LENGTH else []
 
 
-def _may_be_two(item: str) -> bool:
+def _may_be_two_numbers(item: str) -> bool:
     if has_arithmetic(item):
         return "," in item and "." not in item
-    return item.count(",") == 1 and bool(_readings(item))
+    return item.count(",") == 1 and bool(_values_of(item))
 
 
 def _is_list(item: str, alone: bool) -> bool:
+    """Return whether the commas in an item separate numbers. `alone` says that the list has no other item."""
     if has_arithmetic(item):
-        return "." in item  # otherwise its commas are decimal marks, as in 0,2*0,2
-    if _readings(item):
-        return alone and item.count(",") > 1 and ",0" not in item  # 100,200,300 but not 1,000,000
+        return "." in item  # Without a point, the commas are decimal commas, as in 0,2*0,2.
+    if _values_of(item):
+        return alone and item.count(",") > 1 and ",0" not in item  # 100,200,300 is a list, but 1,000,000 is not.
     return item.count(",") > 1 or "." in item or item.count("/") > 1 or "%," in item
 
 
-def _one_way(items: list[str]) -> list[str]:
-    """A list has one decimal mark. Where its other items show which, that settles one such as 1,200."""
-    plain = [item for item in items if len(_readings(item)) == 1]
-    comma = any(re.search(r"^[^,]*,\d+%?$", item) for item in plain)
-    point = any(re.search(r"^[^.]*\.\d+%?$|,.*,", item) for item in plain)
-    if comma == point:
+def _resolve_commas(items: list[str]) -> list[str]:
+    """Rewrite items such as 1,200 where the other items show which decimal separator the list uses."""
+    unambiguous = [item for item in items if len(_values_of(item)) == 1]
+    uses_comma = any(re.search(r"^[^,]*,\d+%?$", item) for item in unambiguous)
+    uses_point = any(re.search(r"^[^.]*\.\d+%?$|,.*,", item) for item in unambiguous)
+    if uses_comma == uses_point:
         return items
-    return [item.replace(",", "." if comma else "") if len(_readings(item)) == 2 else item for item in items]
+    return [item.replace(",", "." if uses_comma else "") if len(_values_of(item)) == 2 else item for item in items]

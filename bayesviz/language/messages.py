@@ -1,7 +1,8 @@
-"""Every word that a page shows is a gettext message: a whole sentence or label, with named fields.
+"""Text that can be translated after it has been made.
 
-A message is its English text, and remembers how it was made. So results are computed and cached in no language, and
-`translated` puts them into one as they leave. Text that is glued together by other means stays English.
+All text on a page is a gettext message: a whole sentence or label, with named fields. `say` returns the English text,
+as a string that remembers its template and fields. So results are computed and cached once for all languages, and
+`translated` translates them as they are sent. Text that is put together with `+` or an f-string stays in English.
 """
 
 import re
@@ -13,80 +14,96 @@ from typing import Any, Self, TypeVar, cast
 from bayesviz.language.languages import CODES, ENGLISH, Language, language_of
 
 Content = TypeVar("Content")
-GAP = "\ufdd0"  # no character of any text: it marks a space of ours while fields are filled in
-_WIDE = "\u3400-\u9fff"
-_STOPS = "。！？；：，、"
-_NEEDLESS = re.compile(f"(?<=[{_WIDE}”）]){GAP}(?=[{_WIDE}“（])|(?<=[{_STOPS}]){GAP}")
+# This Unicode noncharacter stands for a template's own spaces, to tell them from spaces in the fields' values.
+_SPACE = "\ufdd0"
+_HANZI = "\u3400-\u9fff"
+_CHINESE_PUNCTUATION = "。！？；：，、"
+_UNWANTED_SPACE = re.compile(f"(?<=[{_HANZI}”）]){_SPACE}(?=[{_HANZI}“（])|(?<=[{_CHINESE_PUNCTUATION}]){_SPACE}")
 
-_WORDLESS = {str, int, float, bool, type(None)}  # These are most of what a page holds, and none is a message.
+_PLAIN_TYPES = {str, int, float, bool, type(None)}  # Most of a page's values have these types, which are no messages.
 
 
 class Message(str):
-    """`forms` is the message, or its singular and plural, which then go by the field `n`."""
+    """An English string that remembers how it was made, so that it can be translated. `say` and `plural` return one.
+
+    `forms` holds the template, or a singular and a plural template between which the field `n` chooses. `fields` holds
+    the values that fill the template. A subclass may translate itself in its own way by overriding `said_in`.
+    """
 
     forms: tuple[str, ...]
     fields: Mapping[str, Any] = {}
     context = ""
 
     @classmethod
-    def of(cls, forms: tuple[str, ...], fields: dict[str, Any]) -> Self:
+    def from_template(cls, forms: tuple[str, ...], fields: dict[str, Any]) -> Self:
         message = cls(forms[-1 if len(forms) > 1 and fields["n"] != 1 else 0].format_map(fields))
         message.forms, message.fields = forms, fields
         return message
 
     def __str__(self) -> str:
-        return self  # so that `str(error)` can still be translated
+        return self  # This keeps `str(error)` translatable.
 
     def strip(self, chars: str | None = None) -> str:
         stripped = super().strip(chars)
         return self if stripped == self else stripped
 
     def said_in(self, language: Language) -> str:
+        """Return the message in this language, with its fields translated and filled in."""
         wording = language.wording(self.forms, self.fields["n"] if len(self.forms) > 1 else 1, self.context)
         fields = {name: _Field(value, language) for name, value in self.fields.items()}
         if language.has_spaces:
             return wording.format_map(fields)
-        return _spaced(wording.replace(" ", GAP).format_map(fields))
+        return _with_chinese_spacing(wording.replace(" ", _SPACE).format_map(fields))
 
 
 class Numeral(Message):
-    """A number or a sum as English writes it, in which each point is a decimal mark and each comma groups digits."""
+    """A number or a calculation as text, such as `Numeral("1,250.5")`, which each language shows in its own style.
+
+    Write it as in English: each point is taken for a decimal point, and each comma for a thousands separator.
+    """
 
     def said_in(self, language: Language) -> str:
         return language.numeral(self)
 
 
 class Passage(Message):
-    """A message that comes from a file of ours, and so has no fields. Its braces are text."""
+    """A message that was read from a file, such as a built-in lecture. It has no fields, so braces are plain text."""
 
     def said_in(self, language: Language) -> str:
         return language.wording((self,)) if self else ""
 
 
 class _Joined(Message):
+    """Several texts with a separator between them, each of which is translated by itself."""
+
     def said_in(self, language: Language) -> str:
         between, parts = translated(self.fields["between"], language), translated(self.fields["parts"], language)
-        if between == ", " and language.decimal_mark == "," and any(map(_has_a_numeral, self.fields["parts"])):
-            between = "; "
-        return between.join(parts) if language.has_spaces or between != " " else _spaced(GAP.join(parts))
+        if between == ", " and language.decimal_mark == "," and any(map(_has_numeral, self.fields["parts"])):
+            between = "; "  # A comma could be taken for a decimal comma.
+        return (
+            between.join(parts) if language.has_spaces or between != " " else _with_chinese_spacing(_SPACE.join(parts))
+        )
 
 
-def _has_a_numeral(text: str) -> bool:
-    return any(map(_has_a_numeral, text.fields["parts"])) if isinstance(text, _Joined) else isinstance(text, Numeral)
+def _has_numeral(text: str) -> bool:
+    return any(map(_has_numeral, text.fields["parts"])) if isinstance(text, _Joined) else isinstance(text, Numeral)
 
 
-def _spaced(text: str) -> str:
-    """Chinese has a space beside a digit or a Latin letter, but only the field's value tells whether there is one."""
-    return _NEEDLESS.sub("", text).replace(GAP, " ")
+def _with_chinese_spacing(text: str) -> str:
+    """Keep a space only beside a digit or a Latin letter. That cannot be decided until the fields are filled in."""
+    return _UNWANTED_SPACE.sub("", text).replace(_SPACE, " ")
 
 
 @dataclass
 class _Field:
+    """A field's value, which translates itself when `str.format_map` fills it in."""
+
     value: Any
     language: Language
 
     def __format__(self, spec: str) -> str:
-        if "|" in spec:  # {balls:шар|шара|шаров} is the form that goes with that number; a fraction counts as 2
+        # A translator writes {balls:шар|шара|шаров} for the word form that goes with a number. A fraction counts as 2.
+        if "|" in spec:
             digits = str(self.value).replace(",", "")
             return spec.split("|")[self.language.plural_form(int(digits) if digits.isdecimal() else 2)]
         text = format(translated(self.value, self.language), spec)
@@ -97,32 +114,41 @@ class _Field:
 
 
 def say(message: str, /, **fields: object) -> str:
-    return Message.of((message,), fields)
+    """Return text that can be translated, as in `say("Urn {number}", number=3)`.
+
+    The fields are filled in as by `str.format`. Give a whole sentence or label, and combine messages with `sentences`,
+    `listed` or `joined`, because `+` and f-strings lose the translation.
+    """
+    return Message.from_template((message,), fields)
 
 
 def plural(one: str, many: str, n: int, /, **fields: object) -> str:
-    return Message.of((one, many), {"n": n, **fields})
+    """Like `say`, but choose the singular or the plural by `n`, as in `plural("{n} ball", "{n} balls", 3)`."""
+    return Message.from_template((one, many), {"n": n, **fields})
 
 
 def say_as(context: str, message: str, /, **fields: object) -> str:
-    """For English that has several meanings. The context tells a translator which."""
-    said = Message.of((message,), fields)
-    said.context = context
-    return said
+    """Like `say`, for English text that has several meanings. The context tells a translator which one is meant."""
+    result = Message.from_template((message,), fields)
+    result.context = context
+    return result
 
 
 def vocabulary(context: str, words: str) -> dict[str, str]:
-    """The words of a built-in example, given with commas between: each as a link holds it, and as a message."""
+    """Make the words of an example translatable, as in `vocabulary("colour", "red, blue")`.
+
+    The result maps each English word, which a link holds, to the message that a page shows.
+    """
     return {word: say_as(context, word) for word in words.split(", ")}
 
 
 def untranslated(text: str) -> str:
-    """The same text, never to be translated, as for a link."""
+    """Return a message as a plain English string that is never translated, as a value in a link must be."""
     return str.__str__(text)
 
 
 def joined(parts: Iterable[str], between: str = say(", ")) -> str:
-    """Messages or users' words in a row, without the empty ones."""
+    """Join texts as `str.join` does, but keep them translatable and leave out the empty ones."""
     parts = [part for part in parts if part]
     message = _Joined(between.join(parts))
     message.fields = {"between": between, "parts": parts}
@@ -130,15 +156,17 @@ def joined(parts: Iterable[str], between: str = say(", ")) -> str:
 
 
 def concatenated(*parts: object) -> str:
-    """Messages and signs that stand alike in every language, as in P(rain)."""
+    """Join messages and symbols whose order is the same in every language, as in `concatenated("P(", rain, ")")`."""
     return joined(map(str, parts), "")
 
 
-def sentences(*each: str) -> str:
-    return joined(each, " ")
+def sentences(*texts: str) -> str:
+    """Join sentences with spaces, keeping them translatable and leaving out the empty ones."""
+    return joined(texts, " ")
 
 
 def listed(items: Iterable[object], most: int = 6) -> str:
+    """Write items as “a, b and c”. A list with more than `most` items ends as in “a, b and 7 more”."""
     texts = [Numeral(item) if isinstance(item, Real) else str(item) for item in items]
     if len(texts) > most:
         rest = len(texts) - most + 1
@@ -147,19 +175,19 @@ def listed(items: Iterable[object], most: int = 6) -> str:
 
 
 def quoted(text: object, longest: int = 40) -> str:
-    """A user's value, short enough to stand in a message."""
+    """Put a user's value in quotation marks for a message, cutting it off after `longest` characters."""
     text = str(text)
     return say("“{text}”", text=text if len(text) <= longest else text[:longest] + "…")
 
 
 def in_every_language(text: str) -> set[str]:
-    """All the ways in which a page may have shown a message."""
+    """Return a message's text in all the languages, so that it can be recognised whichever one a page was in."""
     return {translated(text, language_of(code) or ENGLISH) for code in CODES}
 
 
 def translated(content: Content, language: Language) -> Content:
-    """Text, or lists and dicts of it, with each message in this language. Keys stay as they are."""
-    if language is ENGLISH or type(content) in _WORDLESS:
+    """Translate a message, or all the messages in nested lists and dicts. Keys and other values stay as they are."""
+    if language is ENGLISH or type(content) in _PLAIN_TYPES:
         return content
     if isinstance(content, Message):
         return cast(Content, content.said_in(language))

@@ -1,4 +1,7 @@
-"""Reading a number as people type it: 3/13, 0.2, 0,2, 20%, 1,250,000 or 0.2 × 0.2."""
+"""Reads a number as people type it: 3/13, 0.2, 0,2, 20%, 1,250,000 or 0.2 × 0.2.
+
+The rules are in `grammar.py`. The parameter `what` is the name by which an error message calls the number.
+"""
 
 import re
 from collections.abc import Callable
@@ -8,28 +11,34 @@ from numbers import Rational
 
 from bayesviz.errors import InputError
 from bayesviz.language.arithmetic import NotArithmeticError, calculate, has_arithmetic
+from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.writing import Number, brief
 
 Written = Number | str
-MAX_NUMBER_LENGTH = 60
-_DECIMAL = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?")
-_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?")
-# What a Chinese keyboard types. Its digits need nothing.
-FULL_WIDTH = str.maketrans("。．，％／－：；", "..,%/-:;")
-_MONEY = "$€£¥₽₹"
+MAX_NUMBER_LENGTH = NUMBER_GRAMMAR["max_length"]
+"""The most characters that a typed number may have."""
+FULL_WIDTH = str.maketrans(NUMBER_GRAMMAR["full_width"])
+"""A table for `str.translate` that turns the punctuation of a Chinese keyboard into ASCII."""
+_DECIMAL = re.compile(NUMBER_GRAMMAR["decimal"])
+_GROUPED = re.compile(NUMBER_GRAMMAR["grouped"])
 
 
 def possible_values(text: str) -> list[Fraction]:
-    """What a plain number can mean. Only one such as 1,200 has two meanings, and then the decimal comes first."""
-    text = text.replace("−", "-").strip().strip(_MONEY).strip()
+    """Return the values that a plain number can have, or an empty list if the text is not a number.
+
+    Only a text such as 1,200 has two values, and then the decimal one (1.2) comes first.
+    """
+    text = text.replace("−", "-").strip().strip(NUMBER_GRAMMAR["currencies"]).strip()
     found = [Fraction(text.replace(",", "."))] if _DECIMAL.fullmatch(text) else []
     if grouped := _GROUPED.fullmatch(text):
-        found.append(Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"))
+        whole, separator, decimals = grouped.groups()
+        found.append(Fraction(f"{whole.replace(separator, '')}.{decimals or 0}"))
     return found
 
 
 def _meanings(text: str, what: str) -> list[Fraction]:
+    """Return the values that a plain number, a percentage or a fraction can have."""
     if len(text) > MAX_NUMBER_LENGTH:
         return []
     if text.endswith("%"):
@@ -37,30 +46,30 @@ def _meanings(text: str, what: str) -> list[Fraction]:
     if "/" not in text:
         return possible_values(text)
     # The terms of a fraction are whole more often than not, so 1/1,000 and 1/1.000 are a thousandth.
-    top, bottom = (possible_values(term)[-1:] for term in text.split("/", 1))
-    if bottom == [0]:
+    numerator, denominator = (possible_values(term)[-1:] for term in text.split("/", 1))
+    if denominator == [0]:
         raise InputError(say("{what} divides by zero: {text}.", what=what, text=quoted(text)))
-    return [top[0] / bottom[0]] if top and bottom else []
+    return [numerator[0] / denominator[0]] if numerator and denominator else []
 
 
-def _ambiguous(text: str, what: str) -> InputError:
-    meant = {"whole": text.replace(",", ""), "decimal": text.replace(",", ".")}
+def _ambiguity_error(text: str, what: str) -> InputError:
     return InputError(
         say(
             "{what} is {text}, which could mean {whole} or {decimal}. Type one of those.",
             what=what,
             text=quoted(text),
-            **meant,
+            whole=text.replace(",", ""),
+            decimal=text.replace(",", "."),
         )
     )
 
 
-def _calculated(text: str, what: str) -> Fraction:
+def _read_arithmetic(text: str, what: str) -> Fraction:
     def read_number(term: str) -> Fraction:
         if not (meanings := _meanings(term, what)):
             raise NotArithmeticError
         if len(meanings) > 1 and "," in term:
-            raise _ambiguous(term, say("One of the numbers in {text}", text=quoted(text)))
+            raise _ambiguity_error(term, say("One of the numbers in {text}", text=quoted(text)))
         return meanings[0]
 
     if len(text) > MAX_NUMBER_LENGTH:
@@ -82,20 +91,23 @@ def fraction(
 ) -> Fraction:
     """Read 3/13, 0.2, 0,2, 20% or 1,250,000 exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3.
 
-    Of the two meanings of 1,200 or 1.200, the only one that `fits` is taken. Failing that, a point is a decimal
-    point, and a comma is asked about. Products, powers and complements are worked out: 0.2*0.2, (1/2)^3, 1 - 0.99.
+    Products, powers and complements are worked out: 0.2*0.2, (1/2)^3, 1 - 0.99. Any other text raises an `InputError`,
+    whose message calls the value `what`.
+
+    A text such as 1,200 or 1.200 has two meanings. If `fits` is true for only one of them, that one is taken.
+    Otherwise a point is read as a decimal point, and a comma raises an error that asks which was meant.
     """
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if (
         isinstance(value, float)
         and 0 < abs(value) < 1e6
-        and float(near := Fraction(value).limit_denominator()) == value
+        and float(simplest := Fraction(value).limit_denominator()) == value
     ):
-        return near
+        return simplest
     text = str(value).translate(FULL_WIDTH).strip()
     if has_arithmetic(text):
-        return _calculated(text, what)
+        return _read_arithmetic(text, what)
     if not (meanings := _meanings(text, what)):
         raise InputError(
             say("{what} must be a number such as 3/13, 0.2 or 20%, not {text}.", what=what, text=quoted(text))
@@ -103,11 +115,12 @@ def fraction(
     if isinstance(value, str) and len(fitting := list(filter(fits, meanings))) == 1:
         return fitting[0]
     if len(meanings) > 1 and "," in text:
-        raise _ambiguous(text, what)
+        raise _ambiguity_error(text, what)
     return meanings[0]
 
 
 def non_negative(value: Written, what: str) -> Fraction:
+    """Read a number as `fraction` does, and raise an `InputError` that calls it `what` if it is negative."""
     number = fraction(value, what)
     if number < 0:
         raise InputError(say("{what} cannot be negative, but is {value}.", what=what, value=brief(number)))
@@ -115,6 +128,7 @@ def non_negative(value: Written, what: str) -> Fraction:
 
 
 def probability(value: Written, what: str) -> Fraction:
+    """Read a number as `fraction` does, and raise an `InputError` that calls it `what` unless it is from 0 to 1."""
     number = non_negative(fraction(value, what, lambda number: number <= 1), what)
     if number > 1:
         raise InputError(say("{what} cannot be above 1, but is {value}.", what=what, value=brief(number)))
@@ -122,6 +136,7 @@ def probability(value: Written, what: str) -> Fraction:
 
 
 def whole_number(value: Written, what: str, least: int = 0, most: int | None = None) -> int:
+    """Read a whole number from `least` to `most`, or raise an `InputError` that calls it `what`."""
     try:
         # Nobody writes a count with three decimals, so 1,000 is a thousand.
         number = fraction(value, fits=lambda number: number >= 1_000)
@@ -136,7 +151,7 @@ def whole_number(value: Written, what: str, least: int = 0, most: int | None = N
 
 
 def positive(value: Written, what: str) -> float:
-    """A size such as a standard deviation, within what floats can square."""
+    """Read a positive number, such as a standard deviation, whose square a float can hold."""
     number = fraction(value, what)
     if not 1e-100 <= number <= 1e100:
         raise InputError(say("{what} must be above 0, from 1e-100 to 1e100.", what=what))

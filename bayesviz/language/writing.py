@@ -1,4 +1,4 @@
-"""Writing numbers, from 3/10 to fractions too long to print and too small for a float."""
+"""Formats numbers as text or LaTeX, from 3/10 to fractions that are too long to print and too small for a float."""
 
 import math
 import re
@@ -11,41 +11,52 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import Numeral, translated
 
 Number = int | float | Fraction
+"""Any number that these functions can format."""
 
-SHORT = 10_000  # a fraction with terms beyond this says less than its decimal
+_SHORT_TERM_LIMIT = 10_000  # A fraction with larger terms is harder to read than its decimal.
+_MAX_FLOAT_LOG = 700  # `math.exp` overflows or underflows a little beyond this.
 
 
 class Exact(Fraction):
-    """A Fraction that can always be printed. Python refuses integers of over 4,300 digits."""
+    """A Fraction that can always be printed. Python refuses to print integers of over 4,300 digits."""
 
     __slots__ = ()
 
     def __repr__(self) -> str:
-        return str(Fraction(self)) if max(abs(self.numerator), self.denominator) < 10**12 else decimal(self, 6)
+        return str(Fraction(self)) if _largest_term(self) < 10**12 else decimal(self, 6)
 
     __str__ = __repr__
 
 
 class Measured(float):
-    """A place on a scale, such as 100.18. It is written to two digits of `step`, the least difference that matters."""
+    """A float that is always shown with enough digits for its scale.
+
+    `step` is the smallest difference that matters, and two of its digits are shown. So `decimal` writes
+    `Measured(100.183, 0.5)` as 100.18, where it would write the plain float as 100.
+    """
 
     text: str
 
     def __new__(cls, value: Number, step: Number) -> Self:
         self = super().__new__(cls, value)
-        first = math.floor(math.log10(abs(self))) if self else 0
-        needed = first - math.floor(math.log10(step)) + 2 if step else 0
-        digits = min(max(needed, first + 1 if first < 12 else 0, 3), 15)
+        magnitude = math.floor(math.log10(abs(self))) if self else 0
+        needed = magnitude - math.floor(math.log10(step)) + 2 if step else 0
+        digits = min(max(needed, magnitude + 1 if magnitude < 12 else 0, 3), 15)
         self.text = Numeral(re.sub(r"e\+?(-?)0*", r"e\1", f"{self:,.{digits}g}".replace("-", "−", self < 0)))
         return self
 
 
+def _largest_term(value: Fraction | int) -> int:
+    return max(abs(value.numerator), value.denominator)
+
+
 def is_short_fraction(value: Number) -> bool:
-    return isinstance(value, Fraction | Integral) and max(abs(value.numerator), value.denominator) < SHORT
+    """Return whether the value is an integer or a fraction whose terms have at most four digits."""
+    return isinstance(value, Fraction | Integral) and _largest_term(value) < _SHORT_TERM_LIMIT
 
 
 def decimal(value: Number, digits: int = 3) -> str:
-    """Significant digits. Only 0 shows as 0, and nothing below 1 shows as 1."""
+    """Write a number to `digits` significant digits. Only 0 is shown as 0, and 0.9999 is shown as “> 0.999”."""
     if not value:
         return "0"
     if isinstance(value, Measured):
@@ -62,34 +73,35 @@ def decimal(value: Number, digits: int = 3) -> str:
 
 
 def thousands(count: float) -> str:
+    """Write a number as a whole number with thousands separators, such as 12,500."""
     return Numeral(f"{count:,.0f}")
 
 
 def rounds_to_one(value: Number, digits: int = 3) -> bool:
-    """Whether it would round up to 1, and so is written as a bound."""
+    """Return whether a value below 1 would round up to 1, so that `decimal` writes it as “> 0.999”."""
     below = value < (1 - 1e-12 if isinstance(value, float) else 1)
     return below and value > 0 and round(float(value), digits) == 1
 
 
 def safe_log(value: Number) -> float:
-    """The natural logarithm, also of a fraction that no float can hold."""
+    """Return the natural logarithm, even of a fraction that no float can hold. For 0, return minus infinity."""
     if not value:
         return -math.inf
     return math.log(value.numerator) - math.log(value.denominator) if isinstance(value, Fraction) else math.log(value)
 
 
 def decimal_from_log(logarithm: float, digits: int = 3) -> str:
-    """The decimal of a number known by its natural logarithm."""
-    if abs(logarithm) < 700 or math.isinf(logarithm):
+    """Write a number as `decimal` does, given its natural logarithm. The number may be too small for a float."""
+    if abs(logarithm) < _MAX_FLOAT_LOG or math.isinf(logarithm):
         return decimal(math.exp(logarithm), digits)
     return _scientific(logarithm, digits)
 
 
 def decimals_from_logs(logarithms: Iterable[float], digits: int = 3) -> list[str]:
-    """Decimals of a distribution in log space, where 1 is kept for an outcome with no rival left."""
+    """Write the probabilities of a distribution, given their logarithms. Only a certain outcome is shown as 1."""
     logarithms = list(logarithms)
-    rivals = sum(map(math.isfinite, logarithms)) > 1
-    return [decimal_from_log(min(each, -1e-9) if rivals else each, digits) for each in logarithms]
+    is_uncertain = sum(map(math.isfinite, logarithms)) > 1
+    return [decimal_from_log(min(each, -1e-9) if is_uncertain else each, digits) for each in logarithms]
 
 
 def _scientific(logarithm: float, digits: int) -> str:
@@ -99,16 +111,16 @@ def _scientific(logarithm: float, digits: int) -> str:
 
 
 def brief(value: Number, digits: int = 3) -> str:
-    """The fraction while it is short, else the decimal."""
+    """Write a number as a fraction, such as 3/10, if that is short, and otherwise as a decimal."""
     return str(value).replace("-", "−") if is_short_fraction(value) else decimal(value, digits)
 
 
 def both(value: Number, digits: int = 3) -> str:
-    """The fraction beside its decimal while it is short: 3/10 = 0.3, 1/3 ≈ 0.333."""
+    """Write a short fraction with its decimal, as in 3/10 = 0.3 or 1/3 ≈ 0.333. Write other numbers as decimals."""
     if isinstance(value, Integral):
         return Numeral(f"{value:,}")
     if isinstance(value, Fraction) and 10 ** (digits - 1) <= abs(value) < 1e9 and value.denominator in (2, 4, 5, 10):
-        return Numeral(f"{float(value):,}".replace("-", "−"))  # rounded to a whole number, it would pass for one
+        return Numeral(f"{float(value):,}".replace("-", "−"))  # If rounded, 250.5 would pass for a whole number.
     if isinstance(value, float) or not is_short_fraction(value) or value.denominator == 1:
         return decimal(value, digits)
     digits += rounds_to_one(value, digits)
@@ -121,20 +133,27 @@ def both(value: Number, digits: int = 3) -> str:
 
 
 def percent(value: Number) -> str:
+    """Write a probability as a percentage, such as 12.5%. Only 0 is shown as 0%, and only 1 as 100%."""
     if 0 < value < 0.001:
         return Numeral(f"{decimal(100 * value, 2)}%")
     return Numeral("> 99.9%" if 0.9995 <= value < 1 else f"{100 * float(value):.1f}".removesuffix(".0") + "%")
 
 
 def latex(value: Number, digits: int = 4) -> str:
-    if isinstance(value, Fraction) and value.denominator > 1 and max(abs(value.numerator), value.denominator) < 10**7:
+    """Write a number for a LaTeX formula: as a fraction if its terms have up to 7 digits, or else as a decimal."""
+    if isinstance(value, Fraction) and value.denominator > 1 and _largest_term(value) < 10**7:
         return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
     text = _latex_decimal(decimal(value, digits))
     return f"({text})" if rounds_to_one(value, digits) and not isinstance(value, Measured) else text
 
 
 def latex_from_log(logarithm: float) -> str:
-    return latex(math.exp(logarithm), 3) if abs(logarithm) < 700 else _latex_decimal(decimal_from_log(logarithm))
+    """Write a number for a LaTeX formula, given its natural logarithm. The number may be too small for a float."""
+    return (
+        latex(math.exp(logarithm), 3)
+        if abs(logarithm) < _MAX_FLOAT_LOG
+        else _latex_decimal(decimal_from_log(logarithm))
+    )
 
 
 def _latex_decimal(text: str) -> str:
@@ -143,7 +162,7 @@ def _latex_decimal(text: str) -> str:
 
 
 def latex_in(formula: str, language: Language) -> str:
-    """A formula holds no words of a user's, so its numbers can be told by their look."""
+    """Translate a LaTeX formula. A formula holds no text from a user, so a pattern can safely find its numbers."""
     formula = translated(formula, language)
     if language.decimal_mark != ",":
         return formula
