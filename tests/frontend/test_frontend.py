@@ -26,7 +26,7 @@ from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Answer, Frame, Scene, Step
 from bayesviz.language.arithmetic import has_arithmetic
 from bayesviz.language.languages import ENGLISH
-from bayesviz.language.reading import fraction
+from bayesviz.language.reading import FULL_WIDTH, fraction
 from tests.links import HOSTILE, export, opened, stored
 
 SCRIPTS = Path(__file__).parents[1] / "js"
@@ -79,18 +79,25 @@ def test_positions_survive_to_half_a_step_whatever_frames_share(rows):
 
 
 @needs_node
-def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic():
+@pytest.mark.parametrize(
+    ("signs", "least"),
+    [(".,/%- e'$−*", 1_000), (".,。，％／－３٤€’\u00a0\x1fE+", 1_000), (".,/ -–()（）×·^²x", 500)],
+    ids=["ordinary", "other scripts", "operators"],
+)
+def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic(signs, least):
     rng = np.random.RandomState(0)
-    pieces = [*"0125.,/%- e'$−*", "000", "200", "1", "33"]
-    texts = ["".join(rng.choice(pieces, rng.randint(1, 7))) for _ in range(5_000)]
+    pieces = [*"0125", *signs, "000", "200", "1", "33"]
+    texts = ["".join(rng.choice(pieces, rng.randint(1, 7))) for _ in range(5_000)] + ["1" * 60, "1" * 61]
     numbers = 0
-    for text, ratio in zip(texts, node("read.js", json.dumps(texts).encode()), strict=True):
+    for text, result in zip(texts, node("read.js", json.dumps(texts).encode()), strict=True):
+        if has_arithmetic(text.translate(FULL_WIDTH).strip()):
+            assert result == "arithmetic", text
+            continue
         expected = None
         with suppress(InputError):
-            if not has_arithmetic(text):
-                expected, numbers = fraction(text), numbers + 1
-        assert (ratio and Fraction(*map(int, ratio))) == expected, text
-    assert numbers > 1_000
+            expected, numbers = fraction(text), numbers + 1
+        assert (result and Fraction(*map(int, result))) == expected, text
+    assert numbers > least
 
 
 def test_an_offline_page_has_the_tables_of_every_stop():

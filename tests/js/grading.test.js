@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matches, readNumber, refusalOf, verdict } from "../../bayesviz/frontend/web/teaching/grading.js";
+import { readNumber } from "../../bayesviz/frontend/web/read-number.js";
+import { matches, refusalOf, verdict } from "../../bayesviz/frontend/web/teaching/grading.js";
 
 const ratio = (top, bottom, exact = true) => ({ numerator: String(top), denominator: String(bottom), exact });
 
@@ -19,7 +20,7 @@ test("a number is read as people type it", () => {
     ["３/٤", 3n, 4n],
   ];
   for (const [text, numerator, denominator] of cases) {
-    const [{ top, bottom }] = readNumber(text);
+    const [{ numerator: top, denominator: bottom }] = readNumber(text);
     assert.ok(bottom > 0n, text);
     assert.equal(top * denominator, numerator * bottom, text);
   }
@@ -54,6 +55,11 @@ test("a fraction must be exact, and a decimal may be rounded to two digits", () 
   for (const guess of ["0.33", "0,333", "33%", "33.3%", "3.3e-1"]) assert.ok(matches(guess, ratio(1, 3)), guess);
   for (const guess of ["0.3", "0.34", "0", "33/100", "33", "0.330"]) assert.ok(!matches(guess, ratio(1, 3)), guess);
   assert.ok(!matches("0", ratio(1, 10 ** 6)));
+});
+
+test("a guess is rounded alike whichever keyboard typed it", () => {
+  assert.ok(matches("3.3e−1", ratio(1, 3)));
+  assert.ok(matches("3，395", ratio(339485, 100)));
 });
 
 test("a half may be rounded either way", () => {

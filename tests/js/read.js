@@ -1,15 +1,12 @@
-// Reads a JSON list of texts on standard input, and prints each as a ratio in lowest terms, or null unless it has one meaning.
+// Reads a JSON list of texts on standard input, and prints what the browser makes of each: "arithmetic", its value as
+// a numerator and a denominator, or null if it does not have exactly one value.
 import { json } from "node:stream/consumers";
-import { readNumber } from "../../bayesviz/frontend/web/teaching/grading.js";
+import { hasArithmetic, readNumber } from "../../bayesviz/frontend/web/read-number.js";
 
-const gcd = (a, b) => (b ? gcd(b, a % b) : a);
-
-function terms(text) {
-  const meanings = readNumber(text);
-  if (meanings.length !== 1) return null;
-  const [{ top, bottom }] = meanings;
-  const divisor = gcd(top < 0n ? -top : top, bottom);
-  return [String(top / divisor), String(bottom / divisor)];
+function read(text) {
+  if (hasArithmetic(text)) return "arithmetic";
+  const values = readNumber(text);
+  return values?.length === 1 ? [String(values[0].numerator), String(values[0].denominator)] : null;
 }
 
-console.log(JSON.stringify((await json(process.stdin)).map(terms)));
+console.log(JSON.stringify((await json(process.stdin)).map(read)));

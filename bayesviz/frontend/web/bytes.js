@@ -1,4 +1,4 @@
-// Bytes as they travel: in base 64, and deflated.
+// Converts bytes to and from base 64, and decompresses them.
 
 /** @param {string} text */
 export const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));

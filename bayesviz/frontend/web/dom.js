@@ -1,15 +1,17 @@
-// Building elements. Strings become text nodes, so users' text is never parsed as markup.
+// Helpers that create and update DOM elements. Strings become text nodes, so users' text is never parsed as HTML.
 
 /** @typedef {HTMLElementTagNameMap} Tags */
-/** @template T @typedef {T extends keyof Tags ? Tags[T] : HTMLDivElement} Tagged */
-/** @template S @typedef {Tagged<S extends `${infer T}.${string}` ? T : S>} Selected */
+/** @template T @typedef {T extends keyof Tags ? Tags[T] : HTMLDivElement} ElementForTag */
+/** @template S @typedef {ElementForTag<S extends `${infer T}.${string}` ? T : S>} ElementForSelector */
 /** @template E @typedef {Partial<E> & { [name: `aria-${string}`]: string }} Properties */
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {{ id: string, label: string, onclick: (event: MouseEvent) => void, disabled?: boolean }} Action */
 
+const DOWNLOAD_URL_LIFETIME_MS = 60_000;
+
 /**
- * An element from a tag and its classes, such as "p.note". Empty children are left out.
- * @template {string} S @param {S} selector @param {Properties<Selected<S>>} [properties] @param {Child[]} children
+ * Creates an element from a tag and its classes, such as "p.note". The default tag is div. Falsy children are left out.
+ * @template {string} S @param {S} selector @param {Properties<ElementForSelector<S>>} [properties] @param {Child[]} children
  */
 export function h(selector, properties, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -20,36 +22,37 @@ export function h(selector, properties, ...children) {
     else Object.assign(element, { [name]: value });
   }
   for (const child of children) if (child) element.append(child);
-  return /** @type {Selected<S>} */ (element);
+  return /** @type {ElementForSelector<S>} */ (element);
 }
 
 /** @param {string} label @param {Action["onclick"]} onclick @param {Properties<HTMLButtonElement>} [properties] */
 export const button = (label, onclick, properties) => h("button", { type: "button", onclick, ...properties }, label);
 
-// After a double click's first half, something else may stand under its second.
-/** @param {() => void} act @returns {Action["onclick"]} */
-export const firstClick = (act) => (event) => event.detail < 2 && act();
+// Wraps a click handler so that it ignores the second click of a double click. The first click may have put another
+// button under the pointer.
+/** @param {() => void} handler @returns {Action["onclick"]} */
+export const ignoreDoubleClick = (handler) => (event) => event.detail < 2 && handler();
 
-/** @param {string} label @param {() => void} act @param {Properties<HTMLButtonElement>} [properties] */
-export const once = (label, act, properties) => button(label, firstClick(act), properties);
+/** @param {string} label @param {() => void} handler @param {Properties<HTMLButtonElement>} [properties] */
+export const singleClickButton = (label, handler, properties) => button(label, ignoreDoubleClick(handler), properties);
 
 /** @param {string} name @param {Blob} blob */
 export function download(name, blob) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_LIFETIME_MS);
 }
 
-/** @param {Element} element @param {string} text */
+/** @param {Node} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent === text) return;
   const { firstChild, lastChild } = element;
-  // A new node would have the styles around it worked out again.
+  // Reusing the text node spares the browser from recalculating styles.
   if (text && firstChild === lastChild && firstChild instanceof Text) firstChild.data = text;
   else element.textContent = text;
 }
 
-// Writing even the same value costs a browser work, so only news is written.
+// Like Object.assign, but skips unchanged values, because even writing the same value makes the browser do work.
 /** @template {object} T @param {T} target @param {Partial<T>} values */
 export function assign(target, values) {
   for (const [name, value] of Object.entries(values)) {
@@ -59,16 +62,16 @@ export function assign(target, values) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const written = new WeakMap();
+const currentHtml = new WeakMap();
 
-// Only for the protocol's `html`, in which Python has escaped users' words.
+// Use this only for the protocol's `html` fields, in which Python has escaped users' text.
 /** @param {Element} element @param {string} html */
 export function setHtml(element, html) {
-  if (written.get(element) !== html) element.innerHTML = html;
-  written.set(element, html);
+  if (currentHtml.get(element) !== html) element.innerHTML = html;
+  currentHtml.set(element, html);
 }
 
-// Moves only what is out of place, since an element that moves loses focus and any drag.
+// Sets the children of an element. It moves only those that are out of place, since moving one ends its focus or drag.
 /** @param {Element} parent @param {Element[]} children */
 export function arrange(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
@@ -77,12 +80,12 @@ export function arrange(parent, children) {
   }
 }
 
-// A button whose id stays keeps its element, and with it the focus.
+// Shows a button for each action. The button with the same id is reused, so that it keeps the focus.
 /** @param {Element} parent @param {Action[]} actions */
 export function arrangeButtons(parent, actions) {
-  const old = new Map([...parent.querySelectorAll("button")].map((each) => [each.value, each]));
+  const existing = new Map([...parent.querySelectorAll("button")].map((each) => [each.value, each]));
   const buttons = actions.map(({ id, label, onclick, disabled = false }) => {
-    const element = old.get(id) ?? button(label, onclick, { value: id });
+    const element = existing.get(id) ?? button(label, onclick, { value: id });
     setText(element, label);
     return assign(element, { onclick, disabled });
   });

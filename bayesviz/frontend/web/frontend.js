@@ -1,12 +1,14 @@
-// The frontend: controls, headline and picture. It shows what Python computed, and holds no statistics.
+// Assembles a lesson's page from its controls, headline and picture, and keeps them in step with Python's replies.
+// Python computes all the statistics.
 //
-// A widget (controls/) changes the link (link/), which asks Python through the host (hosts/). The reply's page comes
-// back to `update`, and its frame is laid out and drawn (figure/).
+// A widget (controls/) changes the link (link/), which is the set of values in the URL. The link asks Python for a new
+// page through the host (hosts/): the app, a notebook or an offline file. The reply comes back to `update`, and its
+// frame, which is the headline and the picture, is drawn (figure/).
 import { Controls } from "./controls/controls.js";
+import { detachFocus } from "./controls/focus-transfer.js";
 import { Handles } from "./controls/handles.js";
 import { Pointer } from "./controls/pointer.js";
 import { Prefetch } from "./controls/prefetch.js";
-import { liftTyping } from "./controls/typing.js";
 import { OwnData } from "./data/own-data.js";
 import { assign, h, setHtml, setText } from "./dom.js";
 import { Captions } from "./figure/captions.js";
@@ -21,25 +23,25 @@ import { Tip } from "./figure/tip.js";
 import { Files } from "./link/files.js";
 import { Link } from "./link/link.js";
 import { same } from "./link/values.js";
+import { outageMessage, statusLine } from "./status-line.js";
 import { Dialog } from "./teaching/dialog.js";
 import { ExportPanel } from "./teaching/export-panel.js";
 import { Heading } from "./teaching/heading.js";
-import { hearKey } from "./teaching/keys.js";
 import { Quiz } from "./teaching/quiz.js";
-import { SceneBar } from "./teaching/scene-bar.js";
-import { Speaker } from "./teaching/speaker.js";
-import { Story } from "./teaching/story.js";
+import { handleShortcut } from "./teaching/shortcuts.js";
+import { SlideBar } from "./teaching/slide-bar.js";
+import { SpeakerWindow } from "./teaching/speaker-window.js";
+import { StoryBar } from "./teaching/story.js";
 import { Terms } from "./teaching/terms.js";
 import { Toolbar } from "./teaching/toolbar.js";
-import { waitingLine } from "./waiting.js";
 import { language, say, useWords } from "./words.js";
 
 /** @import { Plotly } from "./figure/axes.js" */
 /** @import { Frame, Page } from "./figure/unpack.js" */
 /**
- * @typedef {object} Can
- * @property {boolean} edit the host answers any link, and not only the stops of a slider
- * @property {boolean} share the frontend is a page of the app, so its link has an address and the lecture is a click away
+ * @typedef {object} Capabilities
+ * @property {boolean} edit whether the host can compute any link, and not only the stops of a slider
+ * @property {boolean} share whether this is a page of the app, and so has a URL and access to the lecture editor
  */
 /**
  * @typedef {object} Host
@@ -47,30 +49,30 @@ import { language, say, useWords } from "./words.js";
  * @property {Promise<Plotly>} plotly
  * @property {import("./link/channel.js").Call} call
  * @property {string} address a lesson's slug, or “lecture”
- * @property {Link["onSettle"]} onSettle for the host to keep the link, as in the address bar
- * @property {Can} can
- * @property {GlobalEventHandlers} [keys] where keys are heard, if not on the frontend alone
- * @property {string} [outage] what to say while the host does not answer, if it is no server
+ * @property {Link["onSettle"]} onSettle lets the host record the link, as in the address bar
+ * @property {Capabilities} can
+ * @property {GlobalEventHandlers} [keys] where to listen for shortcuts; by default, on the lesson's own element
+ * @property {string} [outage] the message for when the host does not answer; the default one blames the server
  */
-/** @typedef {(next: Frontend) => void} HandOver */
+/** @typedef {(next: Frontend) => void} HandOver Gives the visitor's unsaved work to the next frontend. */
 
-const STORY_BAR = 130; // px for a challenge's feedback and the buttons, on a phone
+const STORY_BAR_HEIGHT_PX = 130; // the room that a story's feedback and buttons need on a phone
 
 export class Frontend {
   problem = h("p.bv-problem", { role: "alert" });
   explanation = h("section.explanation");
-  /** @type {Protocol.Query} The values that the picture on screen belongs to. */
-  pictured = {};
-  /** @type {Protocol.Query} And those of the tables and the working. */
-  explained = {};
+  /** @type {Protocol.Query} The link's values that the picture on screen was made for. */
+  pictureValues = {};
+  /** @type {Protocol.Query} The link's values that the tables and the worked solution were made for. */
+  explanationValues = {};
   closing = new AbortController();
-  /** @type {HandOver | null} From the frontend before this one, until this one has a page to put its work in. */
-  dueHandOver = null;
+  /** @type {HandOver | null} Work from the previous frontend, which waits until this one has a page. */
+  pendingHandOver = null;
 
   /** @param {Element} parent @param {Host} host */
   constructor(parent, { setup, plotly, call, address, onSettle, can, keys, outage }) {
     useWords(setup);
-    this.outage = outage ?? say("The server is not answering. The page will catch up when it is back.");
+    this.outage = outage ?? outageMessage();
     const link = new Link(call, address, can.share);
     link.onSettle = onSettle;
     link.onChange = (rebuild) => this.update(Boolean(rebuild));
@@ -85,25 +87,29 @@ export class Frontend {
     this.pointer = new Pointer(link, this.figure, new Readout(this.figure, this.tip));
     this.handles = new Handles(link, this.figure, this.tip);
     this.notices = new Notices(this.figure.element, this.closing.signal);
-    this.glance = new Glance(this.figure, [this.controls.rail, this.controls.grids], this.notices.element, plotly);
-    this.figure.onShow = () => this.followFigure();
-    this.story = new Story(link, can);
+    this.glance = new Glance(this.figure, [this.controls.sidebar, this.controls.grids], this.notices.element, plotly);
+    this.figure.onShow = () => this.onFigureShown();
+    this.story = new StoryBar(link, can);
     this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
     this.dialog = new Dialog();
-    this.speaker = new Speaker(link, this.dialog, this.closing.signal);
+    this.speaker = new SpeakerWindow(link, this.dialog, this.closing.signal);
     this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speaker, can);
-    this.sceneBar = new SceneBar(link, can);
+    this.slideBar = new SlideBar(link, can);
     this.quiz = new Quiz(link, () => this.controls.focusLead());
     this.ownData = new OwnData(link, this.files);
     this.exportPanel = new ExportPanel(link, this.files, can);
-    this.waiting = waitingLine(() => link.stop());
+    this.statusLine = statusLine(() => link.stop());
 
     this.root = this.assemble();
-    parent.append(this.problem, this.root, this.waiting.element); // the root alone waits for the first page
-    this.ownData.takeDropsOn(this.root);
-    if (!keys) this.root.tabIndex = -1; // so that a click anywhere on the frontend brings the keys here
-    const listening = { capture: true, signal: this.closing.signal };
-    (keys ?? this.root).addEventListener("keydown", (event) => hearKey(event, link, this.dialog, can), listening);
+    parent.append(this.problem, this.root, this.statusLine.element); // Only the root is hidden until the first page.
+    this.ownData.acceptDropsOn(this.root);
+    if (!keys) this.root.tabIndex = -1; // A click anywhere in the lesson then gives it the keyboard.
+    const listenerOptions = { capture: true, signal: this.closing.signal };
+    (keys ?? this.root).addEventListener(
+      "keydown",
+      (event) => handleShortcut(event, link, this.dialog, can),
+      listenerOptions,
+    );
     this.restyle();
   }
 
@@ -115,9 +121,9 @@ export class Frontend {
       {},
       controls.lead,
       captions.headline,
-      controls.near,
+      controls.phoneActions,
       this.ownData.question.element,
-      this.ownData.chooser,
+      this.ownData.chooseButton,
       this.pointer.element,
       this.figure.element,
       captions.warnings,
@@ -128,108 +134,104 @@ export class Frontend {
     const screen = h(
       ".screen",
       {},
-      this.sceneBar.element,
+      this.slideBar.element,
       h("header", {}, heading.title, heading.place, this.toolbar.element),
-      h(".intro", {}, heading.remark, this.story.invitation),
+      h(".intro", {}, heading.remark, this.story.startButton),
       this.notices.element,
-      h(".body", {}, this.quiz.element, main, controls.rail),
+      h(".body", {}, this.quiz.element, main, controls.sidebar),
       this.story.element,
     );
-    heading.standIn(screen);
+    heading.refitOnResize(screen);
     const floating = [this.glance.element, this.tip.element];
     const below = [controls.grids, captions.recap, this.ownData.element, this.exportPanel.element, this.explanation];
-    return h(
-      ".bv",
-      { hidden: true, lang: language },
-      screen,
-      captions.announcer,
-      this.dialog.element,
-      ...below,
-      ...floating,
-    );
+    const parts = [screen, captions.announcer, this.dialog.element, ...below, ...floating];
+    return h(".bv", { hidden: true, lang: language }, ...parts);
   }
 
-  // What lies over the picture or stands in for it.
-  followFigure() {
+  // Updates the parts that depend on the picture's layout.
+  onFigureShown() {
     this.handles.update();
     this.glance.refresh();
     this.controls.placeActions((this.figure.surface?.width ?? NARROW) < NARROW);
   }
 
-  // Another language needs another frontend. This closes the present one, and returns a function that gives the next
-  // whatever the address and the browser's storage lack.
+  // Changing the language builds a new frontend. This closes the current one, and returns a function that gives the new
+  // one whatever is neither in the URL nor in the browser's storage.
   /** @returns {HandOver} */
   handOver() {
     const { link, ownData, quiz } = this;
-    // These are noted first, because a box that loses the focus enters its text, though that may be half typed.
+    // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
     const [step, isUnanswered] = [link.step, link.dirty];
     const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
     this.close();
-    if (this.dueHandOver) return this.dueHandOver;
-    const resumeTyping = liftTyping(this.root);
+    if (this.pendingHandOver) return this.pendingHandOver;
+    const restoreFocus = detachFocus(this.root);
 
     /** @type {HandOver} */
     const handOverTo = (next) => {
-      next.dueHandOver = handOverTo;
-      next.link.whenSettled(() => putInto(next));
+      next.pendingHandOver = handOverTo;
+      next.link.whenSettled(() => transferTo(next));
     };
 
     /** @param {Frontend} next */
-    const putInto = (next) => {
-      next.dueHandOver = null;
-      next.ownData.cells.value = ownData.cells.value;
+    const transferTo = (next) => {
+      next.pendingHandOver = null;
+      next.ownData.pasteBox.value = ownData.pasteBox.value;
       next.quiz.guess.value = quiz.guess.value;
       next.ownData.element.open = ownData.element.open;
       next.exportPanel.element.open = this.exportPanel.element.open;
-      next.controls.more.open = this.controls.more.open;
+      next.controls.moreSettings.open = this.controls.moreSettings.open;
       if (isUnanswered || !same(step.values, next.link.wanted)) {
         next.link.history.remember();
         next.link.restore(step);
       }
       // Text that was refused is sent again, so that it comes back with its notice in this language.
       if (Object.keys(drafts).length) next.link.amend(drafts, false, gridEdits);
-      resumeTyping(next.root);
+      restoreFocus(next.root);
     };
     return handOverTo;
   }
 
-  /** @param {boolean} rebuild */
+  /** @param {boolean} rebuild whether a new page has come, and not just a change of the link's state */
   update(rebuild) {
     const { link } = this;
     const { page } = link;
-    this.showWaiting();
+    this.showStatus();
     setText(this.problem, link.problem);
     if (!page) return;
-    const hadKeys = this.root.matches(":focus-within");
-    if (rebuild) this.build(page);
+    const hadFocus = this.root.matches(":focus-within");
+    if (rebuild) this.showPage(page);
     this.notices.show(link.notices);
-    if (link.settled) this.pointer.settle();
+    if (link.settled) this.pointer.clearPendingDots();
     // Until the wanted frame is here, the latest page keeps the picture moving.
-    const wanted = link.frame();
-    if (wanted) this.showFrame(wanted, link.wanted, page);
+    const frame = link.frame();
+    if (frame) this.showFrame(frame, link.wanted, page);
     else if (rebuild) this.showFrame(page.frame, page.values, page);
     this.controls.showValues(rebuild ? [] : link.movingControls);
     if (rebuild && link.settled) this.captions.refit();
     this.toolbar.show(page);
-    const lostKeys = hadKeys && !this.root.querySelector(":focus:not(:disabled)"); // with the button that was pressed
-    if (lostKeys) this.root.focus({ preventScroll: true });
-    this.markState(!wanted);
-    if (link.settled) this.captions.announce(this.root.matches(".unsaid"));
+    const lostFocus = hadFocus && !this.root.querySelector(":focus:not(:disabled)"); // The focused button has gone.
+    if (lostFocus) this.root.focus({ preventScroll: true });
+    this.setStateAttributes(!frame);
+    if (link.settled) this.captions.announce(this.root.matches(".headline-hidden"));
     this.prefetch.schedule(page);
   }
 
   /** @param {Page} page */
-  build(page) {
+  showPage(page) {
     this.root.hidden = false;
     this.root.classList.toggle("present", Boolean(page.values.present));
-    this.root.classList.toggle("asking", Boolean(page.quiz));
-    this.root.classList.toggle("textual", !page.lesson);
+    this.root.classList.toggle("has-quiz", Boolean(page.quiz));
+    this.root.classList.toggle("text-slide", !page.lesson);
     this.root.classList.toggle("telling", Boolean(page.story?.step));
-    this.root.classList.toggle("unsaid", Boolean(page.values.present) && listed(page.values.hide).includes("headline"));
+    this.root.classList.toggle(
+      "headline-hidden",
+      Boolean(page.values.present) && listed(page.values.hide).includes("headline"),
+    );
     this.heading.update(page);
     this.speaker.update(page);
-    this.sceneBar.update(page);
-    if (!this.link.motion) this.explain(page); // under a moving hand the tables wait, as they do during a sweep
+    this.slideBar.update(page);
+    if (!this.link.motion) this.showExplanation(page); // The tables are not updated in the middle of a drag.
     this.figure.ghosts = shownOf(page.pinned_frame?.panels ?? [], page.values);
     this.figure.present(Boolean(page.values.present));
     this.pointer.update(page.controls);
@@ -239,56 +241,56 @@ export class Frontend {
   }
 
   /** @param {Page} page */
-  explain({ html, values }) {
+  showExplanation({ html, values }) {
     setHtml(this.explanation, html);
-    this.terms.markIn(this.explanation);
-    this.explained = values;
+    this.terms.underlineIn(this.explanation);
+    this.explanationValues = values;
   }
 
   roomForFigure() {
     const above = this.figure.element.getBoundingClientRect().top - this.root.getBoundingClientRect().top;
-    return innerHeight - above - STORY_BAR;
+    return innerHeight - above - STORY_BAR_HEIGHT_PX;
   }
 
   /** @param {Frame} frame @param {Protocol.Query} values @param {Page} page */
   showFrame(frame, values, page) {
     const { link, captions, figure } = this;
     const { panels } = frame;
-    figure.show(shownOf(panels, page.values)); // first, as a canvas's change of font waits for any change of the page
-    const headline = !panels.length && this.ownData.returning ? say("Bringing back your file…") : frame.headline;
+    // The canvas is drawn first, because setting its font makes the browser process any pending change of the DOM.
+    figure.show(shownOf(panels, page.values));
+    const headline = !panels.length && this.ownData.willRestore ? say("Bringing back your file…") : frame.headline;
     captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
     captions.showRecap({ ...frame, headline }, link.notices, this.controls.grids.hasChildNodes());
     figure.canvas.ariaLabel = panels.length
-      ? `${page.picture} ${this.root.matches(".unsaid") ? "" : headline}`
+      ? `${page.picture} ${this.root.matches(".headline-hidden") ? "" : headline}`
       : say("No picture");
     this.glance.say([...link.notices, headline].join(" "), frame.fault || link.notices.length > 0);
-    if (!same(values, this.pictured)) this.tip.hide(); // a finger's would stay, with the old picture's values
-    this.pictured = values;
+    // A tooltip that was opened by touch would otherwise stay, with the old picture's values.
+    if (!same(values, this.pictureValues)) this.tip.hide();
+    this.pictureValues = values;
   }
 
-  // For the stylesheet, screen readers and tests.
+  // Sets the attributes that tell the style sheet, screen readers and tests whether the page is up to date.
   /** @param {boolean} lacksFrame */
-  markState(lacksFrame) {
+  setStateAttributes(lacksFrame) {
     const { link, root } = this;
     const swept = link.sweeps.fitting(link.wanted, link.page?.scope);
-    root.toggleAttribute(
-      "data-behind",
-      lacksFrame || Boolean(this.ownData.progress || link.working || link.pager.turning),
-    );
+    const isBusy = Boolean(this.ownData.progress || link.working || link.pager.turning);
+    root.toggleAttribute("data-behind", lacksFrame || isBusy);
     root.toggleAttribute("data-settled", link.settled && !link.tasks.size);
     assign(root.dataset, { swept: swept.map(({ name }) => name).join(" ") });
-    assign(this.explanation, { ariaBusy: same(this.pictured, this.explained) ? null : "true" });
+    assign(this.explanation, { ariaBusy: same(this.pictureValues, this.explanationValues) ? null : "true" });
   }
 
-  showWaiting() {
+  showStatus() {
     const { lost, working, page, problem } = this.link;
-    const doing = this.files.progress || working || this.ownData.progress;
-    if (lost) this.waiting.show(this.outage, false);
-    else if (doing || page || problem) this.waiting.show(doing, true);
-    else this.waiting.show(say("Computing…"), false, true);
+    const activity = this.files.progress || working || this.ownData.progress;
+    if (lost) this.statusLine.show(this.outage);
+    else if (activity || page || problem) this.statusLine.show(activity, { canStop: true });
+    else this.statusLine.show(say("Computing…"), { isDelayed: true });
   }
 
-  // After the host's theme may have changed.
+  // Call this when the host may have switched between its light and dark themes.
   restyle() {
     const scheme = isDark(this.root) ? "dark" : "light";
     if (scheme === this.root.style.colorScheme) return;

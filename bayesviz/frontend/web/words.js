@@ -1,23 +1,25 @@
-// Every word that the frontend shows by itself. A message is its English text, as a plain literal that Babel can find.
+// Translates the messages that the browser code shows, and writes numbers in the page's language.
+//
+// Pass `say` the English text as a string literal, so that Python's Babel can extract it for the translators.
 
 /** @type {Record<string, string>} */
 let catalogue = {};
 export let language = "en";
-export let marks = ".,";
+export let marks = ".,"; // the decimal separator, and then the thousands separator
 
 /** @param {Protocol.Setup} setup */
 export function useWords(setup) {
   ({ words: catalogue, language, marks } = setup);
 }
 
-// 1,250.5 with this language's marks.
+// Rewrites a number such as 1,250.5 with this language's separators.
 /** @param {string} text */
-export const numeral = (text) => text.replace(/[.,]/g, (mark) => marks[mark === "." ? 0 : 1]);
+export const numeral = (text) => text.replace(/[.,]/g, (sign) => marks[sign === "." ? 0 : 1]);
 
-// In a single pass, so that braces in a user's text stay as they are.
+// Replaces each {name} with its field. This is done in one pass, so that braces in a user's text stay as they are.
 /** @param {string} message @param {Record<string, string | number>} fields */
 export function fill(message, fields) {
-  return message.replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(fields, name) ? String(fields[name]) : whole));
+  return message.replace(/\{(\w+)\}/g, (match, name) => (Object.hasOwn(fields, name) ? String(fields[name]) : match));
 }
 
 /** @param {string} message @param {Record<string, string | number>} fields */

@@ -1,20 +1,18 @@
-// The buttons that Python offers.
+// Shows a group of a page's buttons. Python describes each button by the changes that it makes to the link.
 import { arrangeButtons } from "../dom.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 
-// A button takes its changes from the latest page, so a second click builds on the first.
 /** @param {Element} parent @param {Link} link @param {Page} page @param {"actions" | "prompts"} group */
 export function showButtons(parent, link, page, group) {
+  // The changes are taken from the latest page, so that a second click builds on the first.
   /** @param {string} id */
-  function press(id) {
+  const press = (id) =>
     link.whenPressed((latest) => {
-      const offered = latest[group].find((each) => each.id === id);
-      if (offered) link.reveal(offered.changes);
+      const pressed = latest[group].find((each) => each.id === id);
+      if (pressed) link.reveal(pressed.changes);
     });
-  }
-
   const buttons = page[group].map(({ id, label }) => ({ id, label, onclick: () => press(id) }));
   arrangeButtons(parent, buttons);
 }

@@ -1,61 +1,56 @@
-// Items to switch on and off, and to put in order.
-import { arrange, assign, h, once, setText } from "../dom.js";
+// A widget with a list of items that can be switched on and off, and reordered.
+//
+// Its value lists the items' numbers (from 1) in order, with a minus sign for those that are off, as in 2_-1_3.
+import { arrange, assign, h, singleClickButton } from "../dom.js";
 import { say } from "../words.js";
 
 /** @import { Setting } from "./setting.js" */
 
 /** @param {Setting} setting */
 export function checklist(setting) {
-  /** @type {number[]} The items by their numbers from 1, negative where they are off. */
+  /** @type {number[]} */
   let order = [];
-  /** @param {number} number */
-  const placeOf = (number) => order.findIndex((each) => Math.abs(each) === number);
-  /** @type {ReturnType<typeof newRow>[]} */
+  /** @type {ReturnType<typeof createRow>[]} */
   let rows = [];
-  const legend = h("legend");
+  const label = h("legend");
   const list = h(".stack");
+  /** @param {number[]} numbers @param {number} number */
+  const indexIn = (numbers, number) => numbers.findIndex((each) => Math.abs(each) === Math.abs(number));
+  /** @param {number} number */
+  const rowOf = (number) => rows[Math.abs(number) - 1];
 
-  /** @param {number} i */
-  function newRow(i) {
+  /** @param {number} number */
+  function createRow(number) {
     const name = new Text();
-    const box = h("input", { type: "checkbox" });
-    box.onchange = () => setting.set(order.with(placeOf(i + 1), box.checked ? i + 1 : -i - 1).join("_"));
-    function raise() {
-      const at = placeOf(i + 1);
-      if (at > 0)
-        setting.set(
-          order
-            .with(at, order[at - 1])
-            .with(at - 1, order[at])
-            .join("_"),
-        );
-      up.focus(); // an element that moves loses it
-    }
-    const up = once("↑", raise);
-    return { name, box, up, element: h(".item", {}, h("label.switch", {}, box, name), up) };
+    const checkbox = h("input", { type: "checkbox" });
+    checkbox.onchange = () =>
+      setting.set(order.with(indexIn(order, number), checkbox.checked ? number : -number).join("_"));
+    const upButton = singleClickButton("↑", () => {
+      const index = indexIn(order, number);
+      if (index > 0) setting.set(order.toSpliced(index - 1, 2, order[index], order[index - 1]).join("_"));
+      upButton.focus(); // An element loses the focus when it is moved.
+    });
+    return { name, checkbox, upButton, element: h(".item", {}, h("label.switch", {}, checkbox, name), upButton) };
   }
 
-  /** @param {Protocol.ChecklistWidget} widget @param {Protocol.Control} control */
-  function update({ items }, { label }) {
-    setText(legend, label);
-    rows = items.map((_, i) => rows[i] ?? newRow(i));
+  /** @param {Protocol.ChecklistWidget} widget */
+  function update({ items }) {
+    rows = items.map((_, i) => rows[i] ?? createRow(i + 1));
     for (const [i, name] of items.entries()) {
       assign(rows[i].name, { data: name });
-      assign(rows[i].up, { ariaLabel: say("Move {name} up", { name }), hidden: items.length < 2 });
+      assign(rows[i].upButton, { ariaLabel: say("Move {name} up", { name }), hidden: items.length < 2 });
     }
   }
 
+  // Unknown and repeated numbers are dropped. Items that the value leaves out come last, and are on.
   /** @param {string} value */
   function show(value) {
-    const given = value.split("_").map(Number);
-    const all = [...given, ...rows.map((_, i) => i + 1)].filter((number) => rows[Math.abs(number) - 1]);
-    order = all.filter((number, at) => all.findIndex((each) => Math.abs(each) === Math.abs(number)) === at);
-    for (const number of order) rows[Math.abs(number) - 1].box.checked = number > 0;
-    arrange(
-      list,
-      order.map((number) => rows[Math.abs(number) - 1].element),
-    );
+    const numbers = [...value.split("_").map(Number), ...rows.map((_, i) => i + 1)].filter(rowOf);
+    order = numbers.filter((number, i) => indexIn(numbers, number) === i);
+    for (const number of order) rowOf(number).checkbox.checked = number > 0;
+    const elements = order.map((number) => rowOf(number).element);
+    arrange(list, elements);
   }
 
-  return { element: h("fieldset.row.checklist", {}, legend, list), update, show };
+  return { element: h("fieldset.row.checklist", {}, label, list), label, update, show };
 }

@@ -1,19 +1,20 @@
-// Where each control of a page stands: above the picture, in the rail beside it, or among the grids below.
+// Keeps a widget for each control of the page, and puts it in its place. The lead slider goes above the picture,
+// editable tables (grids) go below it, and all other controls go in the sidebar.
 import { arrange, h, setText } from "../dom.js";
 import { say } from "../words.js";
 import { showButtons } from "./buttons.js";
+import { saveInput } from "./saved-input.js";
 import { Setting } from "./setting.js";
 import { Suggestions } from "./suggestions.js";
-import { keepWork } from "./typed-work.js";
-import { widgetFor } from "./widgets.js";
+import { createWidget } from "./widgets.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 /** @import { Widget } from "./widgets.js" */
 
-// What a widget is built for, and cannot take up from a later page.
+// The properties that a widget cannot change once it is built. If a later page changes them, it is built again.
 /** @param {Protocol.Widget} widget */
-function layoutOf(widget) {
+function fixedProperties(widget) {
   if (widget.kind === "text") return [widget.kind, widget.lines > 1, widget.holds];
   if (widget.kind === "grid") return [widget.kind, widget.rows, widget.columns, widget.kept];
   return [widget.kind];
@@ -25,74 +26,75 @@ export class Controls {
   actions = h(".chips.actions");
   common = h(".stack");
   rare = h(".stack");
-  more = h("details", {}, h("summary", {}, say("More settings")), this.rare);
+  moreSettings = h("details", {}, h("summary", {}, say("More settings")), this.rare);
   grids = h(".grids");
-  near = h(".near"); // above the picture, where the buttons stand on a phone
+  phoneActions = h(".phone-actions"); // On a phone, the action buttons move here, above the picture.
   /** @type {Map<string, { widget: Widget, note: Element, control: Protocol.Control, setting: Setting }>} */
-  shown = new Map();
+  entries = new Map();
 
-  /** @param {Link} link @param {boolean} typable whether a slider takes values between its stops */
-  constructor(link, typable) {
+  /** @param {Link} link @param {boolean} canType whether a value between a slider's stops can be typed */
+  constructor(link, canType) {
     this.link = link;
-    this.typable = typable;
-    link.onLeave = () => keepWork(link);
+    this.canType = canType;
+    link.onLeave = () => saveInput(link);
     this.suggestions = new Suggestions(link);
-    this.rail = h(".rail", {}, this.tabs, this.actions, this.common, this.suggestions.element, this.more);
+    this.sidebar = h(".rail", {}, this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
   }
 
   /** @param {Page} page */
   update(page) {
-    if (!this.link.dirty) keepWork(this.link);
-    this.buildWidgets(page);
+    if (!this.link.dirty) saveInput(this.link);
+    this.updateWidgets(page);
     showButtons(this.actions, this.link, page, "actions");
     this.suggestions.update(page);
-    this.more.hidden = !this.rare.children.length;
-    const filled = [this.tabs, this.actions, this.common, this.rare].some((part) => part.children.length);
-    this.rail.hidden = !filled && this.suggestions.element.hidden;
+    this.moreSettings.hidden = !this.rare.children.length;
+    const hasControls = [this.tabs, this.actions, this.common, this.rare].some((part) => part.children.length);
+    this.sidebar.hidden = !hasControls && this.suggestions.element.hidden;
   }
 
+  // A widget is updated in place, since a new one would lose the focus, a drag or the text that is being typed.
   /** @param {Page} page */
-  buildWidgets({ lesson, controls }) {
-    const before = this.shown;
-    this.shown = new Map();
+  updateWidgets({ lesson, controls }) {
+    const previous = this.entries;
+    this.entries = new Map();
     for (const control of controls) {
-      // A widget is updated in place, since a new one would lose the focus, a drag or the keys that are being typed.
-      const key = JSON.stringify([lesson, control.name, ...layoutOf(control.widget)]);
+      const key = JSON.stringify([lesson, control.name, ...fixedProperties(control.widget)]);
       const setting = new Setting(this.link, control);
-      const widget = before.get(key)?.widget ?? widgetFor(control, setting, this.typable);
+      const widget = previous.get(key)?.widget ?? createWidget(control, setting, this.canType);
       if (!widget) continue;
+      if (widget.label) setText(widget.label, control.label);
       widget.update?.(control.widget, control);
       widget.element.title = control.widget.kind === "grid" ? "" : control.help;
-      const note = before.get(key)?.note ?? h("p.control-note");
+      const note = previous.get(key)?.note ?? h("p.control-note");
       setText(note, control.note);
-      this.shown.set(key, { widget, note, control, setting });
+      this.entries.set(key, { widget, note, control, setting });
     }
-    for (const place of [this.lead, this.tabs, this.common, this.rare, this.grids]) {
-      const here = [...this.shown.values()].filter(({ control }) => this.placeOf(control) === place);
+    for (const container of [this.lead, this.tabs, this.common, this.rare, this.grids]) {
+      const here = [...this.entries.values()].filter(({ control }) => this.containerFor(control) === container);
       const elements = here.flatMap(({ widget, note }) => (note.textContent ? [widget.element, note] : widget.element));
-      arrange(place, elements);
+      arrange(container, elements);
     }
   }
 
   /** @param {Protocol.Control} control */
-  placeOf({ lead, rare, widget }) {
+  containerFor({ lead, rare, widget }) {
     if (lead) return this.lead;
     if (widget.kind === "tabs") return this.tabs;
     if (widget.kind === "grid") return this.grids;
     return rare ? this.rare : this.common;
   }
 
-  /** @param {boolean} narrow */
-  placeActions(narrow) {
-    if (narrow === this.near.contains(this.actions)) return;
-    if (narrow) this.near.append(this.actions);
+  /** @param {boolean} isPhone */
+  placeActions(isPhone) {
+    if (isPhone === this.phoneActions.contains(this.actions)) return;
+    if (isPhone) this.phoneActions.append(this.actions);
     else this.tabs.after(this.actions);
   }
 
-  /** @param {string[]} moving the only controls that can have changed, if any are named */
-  showValues(moving) {
-    for (const { widget, control, setting } of this.shown.values()) {
-      if (!moving.length || moving.includes(control.name)) widget.show(setting.value, control);
+  /** @param {string[]} names the controls whose values may have changed, or an empty list for all of them */
+  showValues(names) {
+    for (const { widget, control, setting } of this.entries.values()) {
+      if (!names.length || names.includes(control.name)) widget.show(setting.value, control);
     }
   }
 
@@ -102,9 +104,9 @@ export class Controls {
     range?.focus({ preventScroll: true });
   }
 
-  // The slider that the pointer or the focus is on, if any.
+  // Returns the slider that is under the pointer, or else the one that has the focus.
   sliderInUse() {
-    const ranges = [this.lead, this.rail].flatMap((place) => [...place.querySelectorAll("[type=range]")]);
+    const ranges = [this.lead, this.sidebar].flatMap((container) => [...container.querySelectorAll("[type=range]")]);
     return (
       ranges.find((range) => range.matches(":hover, :active")) ??
       ranges.find((range) => range === document.activeElement)

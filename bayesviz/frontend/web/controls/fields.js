@@ -1,71 +1,71 @@
-// The parts that forms are made of.
+// Helpers for form fields. They make sure that a reply from Python never overwrites what the visitor is typing.
 import { h } from "../dom.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Box */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input */
 
-/** @type {WeakMap<Box, string>} What each box was last known to hold. */
-const shown = new WeakMap();
-/** @type {WeakMap<Box, string | undefined>} The boxes with typing that is not yet entered, and what they held before. */
-const unentered = new WeakMap();
-/** @type {WeakMap<HTMLSelectElement, string>} The options that each menu has. */
-const listed = new WeakMap();
+/** @type {WeakMap<Input, string>} The latest text that was given to each input or committed in it. */
+const knownText = new WeakMap();
+/** @type {WeakMap<Input, string | undefined>} For each input with uncommitted typing, the text that it had before. */
+const textBeforeTyping = new WeakMap();
+/** @type {WeakMap<HTMLSelectElement, string>} The options of each menu, as JSON. */
+const knownOptions = new WeakMap();
 
-/** @param {string | Node} label @param {Box} box */
-export const field = (label, box) => h("label.field", {}, h("span", {}, label), box);
+/** @param {string | Node} label @param {Input} input */
+export const field = (label, input) => h("label.field", {}, h("span", {}, label), input);
 
-/** @param {string[][]} options each a value and its label */
-export const optionsOf = (options) => options.map(([value, label]) => h("option", { value }, label));
+/** @param {string[][]} options pairs of a value and its label */
+export const optionElements = (options) => options.map(([value, label]) => h("option", { value }, label));
 
-// Options are replaced only when they differ, as the menu may be open.
+// The options are replaced only when they have changed, because the menu may be open.
 /** @param {HTMLSelectElement} select @param {string[][]} options */
-export function showOptions(select, options) {
-  const text = JSON.stringify(options);
-  if (listed.get(select) !== text) select.replaceChildren(...optionsOf(options));
-  listed.set(select, text);
+export function setOptions(select, options) {
+  const json = JSON.stringify(options);
+  if (knownOptions.get(select) !== json) select.replaceChildren(...optionElements(options));
+  knownOptions.set(select, json);
 }
 
-// A reply from Python never wipes what is being typed. Its text waits until the visitor leaves the box.
-/** @param {Box} box @param {string} text */
-export function showIn(box, text) {
-  if (shown.get(box) !== text && !unentered.has(box)) write(box, text);
-  shown.set(box, text);
+// Shows text in an input. If the visitor is typing there, the text waits until they leave the input.
+/** @param {Input} input @param {string} text */
+export function setValue(input, text) {
+  if (knownText.get(input) !== text && !textBeforeTyping.has(input)) overwrite(input, text);
+  knownText.set(input, text);
 }
 
-// Whether the box holds what the link has, and nothing that is typed but not yet entered.
-/** @param {Box} box */
-export const showsLink = (box) => shown.get(box) === box.value;
+/** @param {Input} input */
+export const hasUncommittedText = (input) => knownText.get(input) !== input.value;
 
-// Text that was selected, so that typing would replace it, stays selected.
-/** @param {Box} box @param {string} text */
-function write(box, text) {
-  const typable = box instanceof HTMLInputElement && box.matches(":focus");
-  const selected = typable && box.selectionStart === 0 && box.selectionEnd === box.value.length;
-  box.value = text;
-  if (selected) box.select();
+// If the whole text was selected, the new text is selected too, so that typing still replaces it.
+/** @param {Input} input @param {string} text */
+function overwrite(input, text) {
+  const isFocusedBox = input instanceof HTMLInputElement && input.matches(":focus");
+  const wasSelected = isFocusedBox && input.selectionStart === 0 && input.selectionEnd === input.value.length;
+  input.value = text;
+  if (wasSelected) input.select();
 }
 
-/** @template {Box} B @param {B} box @param {(text: string) => void} set @param {"change" | "input"} event */
-export function typedInto(box, set, event = "change") {
-  box.addEventListener("input", () => {
-    if (!unentered.has(box)) unentered.set(box, shown.get(box));
+// Calls `commit` with the input's text at each such event, and returns the input.
+/** @template {Input} T @param {T} input @param {(text: string) => void} commit @param {"change" | "input"} event */
+export function onCommit(input, commit, event = "change") {
+  input.addEventListener("input", () => {
+    if (!textBeforeTyping.has(input)) textBeforeTyping.set(input, knownText.get(input));
   });
-  // Typing that was taken back ends without a change, so any text that has waited is written now.
-  box.addEventListener("blur", () => {
-    if (unentered.get(box) !== box.value) return;
-    unentered.delete(box);
-    box.value = shown.get(box) ?? "";
+  // Typing that restores the old text ends without a change event, so any text that was waiting is shown now.
+  input.addEventListener("blur", () => {
+    if (textBeforeTyping.get(input) !== input.value) return;
+    textBeforeTyping.delete(input);
+    input.value = knownText.get(input) ?? "";
   });
-  box.addEventListener(event, () => {
-    unentered.delete(box);
-    shown.set(box, box.value);
-    set(box.value);
+  input.addEventListener(event, () => {
+    textBeforeTyping.delete(input);
+    knownText.set(input, input.value);
+    commit(input.value);
   });
-  return box;
+  return input;
 }
 
-/** @param {(file: File) => void} take */
-export function fileInput(take) {
+/** @param {(file: File) => void} onChoose */
+export function fileInput(onChoose) {
   const input = h("input", { type: "file" });
-  input.onchange = () => input.files?.[0] && take(input.files[0]);
+  input.onchange = () => input.files?.[0] && onChoose(input.files[0]);
   return input;
 }

@@ -1,21 +1,24 @@
-// Fetching the lead slider's sweep before it is reached for, so that it moves at once, and works in an outage.
+// Fetches the lead slider's sweep (the frames at all of its stops) before the visitor touches that slider.
+// The slider then responds at once, and keeps working if the server goes down.
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 /** @import { Controls } from "./controls.js" */
 
-const QUIET_MS = 250; // without a change, before any sweep but the first is fetched
-const ON_ANOTHER_SLIDER_MS = 2000; // a further wait, as its next move would put the sweep out of date
+// Every sweep but the first is fetched only after the link has not changed for this long.
+const IDLE_DELAY_MS = 250;
+// While another slider is in use the wait is longer, because its next move would put the sweep out of date.
+const OTHER_SLIDER_DELAY_MS = 2000;
 
 export class Prefetch {
   isFirst = true;
   timer = 0;
 
-  /** @param {Link} link @param {Controls} controls @param {Promise<unknown>} drawn the first picture goes first */
-  constructor(link, controls, drawn) {
+  /** @param {Link} link @param {Controls} controls @param {Promise<unknown>} firstPicture is waited for */
+  constructor(link, controls, firstPicture) {
     this.link = link;
     this.controls = controls;
-    this.drawn = drawn;
+    this.firstPicture = firstPicture;
   }
 
   /** @param {Page} page */
@@ -25,19 +28,19 @@ export class Prefetch {
     this.cancel();
     if (!lead || !settled || page.missing.length) return;
     if (sweeps.wanted?.name === lead.name || sweeps.has(page, lead.name)) return;
-    this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : QUIET_MS);
+    this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : IDLE_DELAY_MS);
   }
 
-  // Only one sweep is fetched at a time, and that of the slider in use goes first.
+  // Only one sweep is fetched at a time, and the slider that is in use has priority.
   /** @param {string} name */
   async fetch(name, hasWaited = false) {
-    await this.drawn;
+    await this.firstPicture;
     const { settled, sweeps } = this.link;
     if (!settled) return;
     const slider = this.controls.sliderInUse();
     const isOnLead = Boolean(slider && this.controls.lead.contains(slider));
     if (slider && !isOnLead && (!hasWaited || sweeps.fetching)) {
-      this.timer = setTimeout(() => this.fetch(name, true), ON_ANOTHER_SLIDER_MS);
+      this.timer = setTimeout(() => this.fetch(name, true), OTHER_SLIDER_DELAY_MS);
       return;
     }
     this.isFirst = false;

@@ -1,29 +1,31 @@
-// A box or a menu for each of several fields.
-import { arrange, assign, h, setText } from "../dom.js";
+// A widget for one row of a table, with a text box or a menu for each column.
+//
+// Its value is either all the cells, as in a_b_c, or only the changed ones by their position from 1, as in ~2_b~3_c.
+// The second form is for a row from a visitor's file (`widget.private`), whose other cells must not enter the link.
+import { arrange, assign, h } from "../dom.js";
 import { readCells, writeCells } from "./cells.js";
-import { field, showIn, showOptions, typedInto } from "./fields.js";
-import { shownNumber, storedNumber } from "./spelling.js";
+import { field, onCommit, setOptions, setValue } from "./fields.js";
+import { delocalizeNumber, localizeNumber } from "./localize.js";
 
 /** @import { Setting } from "./setting.js" */
 /** @import { Widget } from "./widgets.js" */
-/** @typedef {{ element: HTMLElement, name: Text, box: HTMLInputElement | HTMLSelectElement }} Field */
+/** @typedef {{ element: HTMLElement, name: Text, input: HTMLInputElement | HTMLSelectElement }} Field */
 
-// A `private` row comes from a visitor's file, so only the cells that the visitor has changed are written.
 /** @param {Protocol.RowWidget} widget @param {Setting} setting @returns {Widget} */
 export function row(widget, setting) {
-  const legend = h("legend");
+  const label = h("legend");
   const element = h("fieldset.row");
   /** @type {Field[]} */
   let fields = [];
 
-  /** @param {Field} each */
-  const cellOf = ({ box }) =>
-    box instanceof HTMLInputElement && !widget.as_typed ? storedNumber(box.value) : box.value;
+  /** @param {Field} field */
+  const cellOf = ({ input }) =>
+    input instanceof HTMLInputElement && !widget.as_typed ? delocalizeNumber(input.value) : input.value;
 
   /** @param {Field} changed */
   function commit(changed) {
     const position = fields.indexOf(changed) + 1;
-    if (!position) return; // a box that is removed while it has the focus still reports its text
+    if (!position) return; // An input that is removed while it has the focus still fires a change event.
     const [, ...changes] = readCells(setting.value);
     const others = changes.filter(([other]) => other && Number(other) !== position);
     if (changes.length) setting.set(`~${writeCells([...others, [String(position), cellOf(changed)]])}`);
@@ -31,50 +33,49 @@ export function row(widget, setting) {
   }
 
   /** @param {boolean} isMenu @returns {Field} */
-  function newField(isMenu) {
+  function createField(isMenu) {
     const name = new Text();
-    const box = isMenu ? h("select") : h("input", { type: "text" });
-    const made = { element: field(name, box), name, box };
-    typedInto(box, () => commit(made));
-    return made;
+    const input = isMenu ? h("select") : h("input", { type: "text" });
+    const created = { element: field(name, input), name, input };
+    onCommit(input, () => commit(created));
+    return created;
   }
 
-  // A field keeps its box if it keeps its name, or if it is renamed in its place.
-  /** @param {string} name @param {number} at @param {boolean} isMenu */
-  function fieldFor(name, at, isMenu) {
-    const named = fields.find((each) => each.name.data === name);
-    const stillNamed = widget.fields.some(([other]) => other === fields[at]?.name.data);
-    const earlier = named ?? (stillNamed ? undefined : fields[at]);
-    return earlier && earlier.box instanceof HTMLSelectElement === isMenu ? earlier : newField(isMenu);
+  // A column keeps its field if it keeps its name, or if it is renamed without moving.
+  /** @param {string} name @param {number} index @param {boolean} isMenu */
+  function fieldFor(name, index, isMenu) {
+    const sameName = fields.find((each) => each.name.data === name);
+    const isTaken = widget.fields.some(([other]) => other === fields[index]?.name.data);
+    const existing = sameName ?? (isTaken ? undefined : fields[index]);
+    return existing && existing.input instanceof HTMLSelectElement === isMenu ? existing : createField(isMenu);
   }
 
-  /** @param {Protocol.RowWidget} latest @param {Protocol.Control} control */
-  function update(latest, { label }) {
+  /** @param {Protocol.RowWidget} latest */
+  function update(latest) {
     widget = latest;
-    fields = widget.fields.map(([name, options], at) => fieldFor(name, at, options !== null));
-    setText(legend, label);
-    for (const [at, [name]] of widget.fields.entries()) assign(fields[at].name, { data: name });
-    const inUse = fields.filter((_, at) => widget.fields[at][1]?.length !== 0);
-    arrange(element, [legend, ...inUse.map((each) => each.element)]);
+    fields = widget.fields.map(([name, options], i) => fieldFor(name, i, options !== null));
+    for (const [i, [name]] of widget.fields.entries()) assign(fields[i].name, { data: name });
+    const visible = fields.filter((_, i) => widget.fields[i][1]?.length !== 0);
+    arrange(element, [label, ...visible.map((each) => each.element)]);
   }
 
   /** @param {string} value */
   function show(value) {
     const [cells, ...changes] = readCells(value);
     const changed = Object.fromEntries(changes);
-    for (const [at, { box }] of fields.entries()) {
-      const cell = (changes.length ? (changed[at + 1] ?? widget.private?.[at]) : cells[at]) ?? "";
-      if (box instanceof HTMLInputElement) {
-        assign(box, { placeholder: widget.blank });
-        showIn(box, widget.as_typed ? cell : shownNumber(cell));
+    for (const [i, { input }] of fields.entries()) {
+      const cell = (changes.length ? (changed[i + 1] ?? widget.private?.[i]) : cells[i]) ?? "";
+      if (input instanceof HTMLInputElement) {
+        assign(input, { placeholder: widget.blank });
+        setValue(input, widget.as_typed ? cell : localizeNumber(cell));
       } else {
-        const options = [["", widget.blank], ...(widget.fields[at][1] ?? [])];
-        const listed = options.some(([option]) => option === cell);
-        showOptions(box, listed ? options : [...options, [cell, cell]]);
-        box.value = cell;
+        const options = [["", widget.blank], ...(widget.fields[i][1] ?? [])];
+        const isListed = options.some(([option]) => option === cell);
+        setOptions(input, isListed ? options : [...options, [cell, cell]]);
+        input.value = cell;
       }
     }
   }
 
-  return { element, update, show };
+  return { element, label, update, show };
 }

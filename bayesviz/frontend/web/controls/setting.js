@@ -1,5 +1,5 @@
-// One value of the link, as a widget or the pointer reads and sets it.
-import { isResettingMenu, workFor } from "./typed-work.js";
+// Reads and sets one control's value in the link. Widgets and the pointer change the link through this class.
+import { isResettingMenu, savedInputFor } from "./saved-input.js";
 
 /** @import { GridEdits } from "../link/grid-edits.js" */
 /** @import { Link } from "../link/link.js" */
@@ -9,50 +9,48 @@ export class Setting {
   constructor(link, control) {
     this.link = link;
     this.name = control.name;
-    this.first = control;
+    this.initialControl = control;
   }
 
-  // As the latest page has it. A widget may outlive its control by a moment.
+  // The control on the latest page. It is undefined in the moment between a control's removal and its widget's.
   get control() {
     return this.link.page?.controls.find(({ name }) => name === this.name);
   }
 
   get value() {
     const { link, name } = this;
-    const control = this.control ?? this.first;
-    // Only typed text is worth keeping as a draft. A painting has no box in which to mend it.
+    const control = this.control ?? this.initialControl;
+    // A draft is text that Python refused, which is shown so that it can be corrected. Clicks have no text box.
     const draft = ["point", "paint"].includes(control.widget.kind) ? null : link.drafts[name];
     const text = link.wanted[name] ?? control.default ?? control.value;
     return draft ?? (text === control.value && control.displayed ? control.displayed : text);
   }
 
-  /** @param {string} text @param {Protocol.Changes} also @param {GridEdits} edits */
-  set(text, moving = false, also = {}, edits = {}) {
+  // `moving` says that more changes will follow, as during a drag.
+  /** @param {string} text @param {Protocol.Changes} otherChanges @param {GridEdits} edits */
+  set(text, moving = false, otherChanges = {}, edits = {}) {
     const { control, link } = this;
     if (!control) return;
     const cleared = Object.fromEntries(control.resets.map((other) => [other, null]));
-    // What a choice in a menu takes out of the link, such as a typed table, comes back when the choice does.
-    const returning = isResettingMenu(control) ? workFor(link, control, text) : {};
+    // Going back to an earlier choice in a menu restores what the visitor had entered for it, such as a typed table.
+    const restored = isResettingMenu(control) ? savedInputFor(link, control, text) : {};
     const own = { [this.name]: text === control.default ? null : text };
-    link.reveal({ ...cleared, ...returning, ...also, ...own }, moving, edits);
+    link.reveal({ ...cleared, ...restored, ...otherChanges, ...own }, moving, edits);
   }
 
   /** @param {string} text a grid's cells @param {Protocol.GridEdit} edit */
-  setEdited(text, edit) {
+  setGrid(text, edit) {
     const { control, link } = this;
-    // An edit resets a slider because the cells already hold its value. They do not while a reply is still due.
+    // An edit normally resets any slider that changes the cells, because the cells already include its effect.
+    // While a reply is pending they do not, so the slider keeps its value.
     const resets = control?.resets ?? [];
     const isCurrent = [this.name, ...resets].every((name) => link.wanted[name] === link.page?.values[name]);
     const kept = isCurrent ? [] : resets.map((name) => [name, link.wanted[name] ?? null]);
     this.set(text, false, Object.fromEntries(kept), { [this.name]: edit });
   }
 
-  // The visitor is about to move this slider.
-  reach() {
+  // Call this when the visitor is about to move this slider.
+  fetchSweep() {
     this.link.sweeps.want(this.name);
-  }
-
-  release() {
-    this.link.release();
   }
 }

@@ -1,93 +1,96 @@
-// A slider, with a box for an exact value and perhaps a button that plays it through.
+// A slider widget, with a box for typing an exact value, and an optional button that plays through its stops.
 import { assign, button, h, setText } from "../dom.js";
+import { isPlainNumber } from "../read-number.js";
 import { say } from "../words.js";
-import { showIn, typedInto } from "./fields.js";
-import { shownNumber, storedNumber } from "./spelling.js";
+import { onCommit, setValue } from "./fields.js";
+import { delocalizeNumber, localizeNumber } from "./localize.js";
 
 /** @import { Setting } from "./setting.js" */
 
-const PLAY_STEP = 110; // ms
+const PLAY_DURATION_MS = 5000;
+const MIN_PLAY_STEP_MS = 110;
 const DATE = /^\d{4}-\d\d-/;
-const BARE_NUMBER = /^[\s+−-]*[\d.,][\d\s.,]*(e-?\d+\s*)?$/i;
 
-/** @param {Protocol.SliderWidget} widget @param {Setting} setting @param {boolean} typable */
-export function slider({ stops, unit, play }, setting, typable) {
-  let offset = 0; // the range's own number for the first stop
-  /** @type {typeof stops | null} Those that the track is laid out for. */
-  let shownStops = null;
-  let held = false;
-  let playing = 0; // the timer
+// Each stop is a pair of its value in the link and its text on the page.
+/** @param {Protocol.SliderWidget} widget @param {Setting} setting @param {boolean} canType */
+export function slider({ stops, unit, play }, setting, canType) {
+  let rangeMin = 0; // the range input's value at the first stop
+  /** @type {typeof stops | null} */
+  let stopsOnTrack = null;
+  let isDragging = false;
+  let playTimer = 0;
   const name = h("span");
   const range = h("input", { type: "range" });
-  const exact = h("input.exact", { type: "text", readOnly: !typable, autocomplete: "off" });
-  const player = button("▶", () => (playing ? pause() : start()), { className: "play", ariaLabel: say("Play") });
+  const box = h("input.exact", { type: "text", readOnly: !canType, autocomplete: "off" });
+  const playButton = button("▶", () => (playTimer ? pause() : start()), { className: "play", ariaLabel: say("Play") });
 
-  function move() {
-    setting.set(stops[Number(range.value) - offset][0], true);
-    setting.reach();
+  function commitRange() {
+    setting.set(stops[Number(range.value) - rangeMin][0], true);
+    setting.fetchSweep();
   }
 
   function pause() {
-    if (!playing) return;
-    clearInterval(playing);
-    playing = 0;
-    Object.assign(player, { textContent: "▶", ariaLabel: say("Play") });
+    if (!playTimer) return;
+    clearInterval(playTimer);
+    playTimer = 0;
+    assign(playButton, { textContent: "▶", ariaLabel: say("Play") });
   }
 
   function start() {
     if (range.value === range.max) range.value = range.min;
-    Object.assign(player, { textContent: "❚❚", ariaLabel: say("Pause") });
-    move();
-    playing = setInterval(advance, Math.max(PLAY_STEP, 5000 / stops.length));
+    assign(playButton, { textContent: "❚❚", ariaLabel: say("Pause") });
+    commitRange();
+    playTimer = setInterval(advance, Math.max(MIN_PLAY_STEP_MS, PLAY_DURATION_MS / stops.length));
   }
 
   function advance() {
     if (range.value === range.max || !range.isConnected) return pause();
     range.stepUp();
-    move();
+    commitRange();
   }
 
-  // A bare number is in the unit that the box shows. A fraction is what it says.
-  typedInto(exact, (text) => setting.set(storedNumber(BARE_NUMBER.test(text) ? text.trim() + unit : text)));
+  // A plain number is in the unit that the box shows, such as %. A fraction is taken as it is.
+  onCommit(box, (text) => setting.set(delocalizeNumber(isPlainNumber(text) ? text.trim() + unit : text)));
   range.oninput = () => {
     pause();
-    move();
+    commitRange();
   };
-  range.onpointerenter = range.onfocus = () => setting.reach();
+  range.onpointerenter = range.onfocus = () => setting.fetchSweep();
   range.onpointerdown = () => {
-    held = true;
-    setting.reach();
+    isDragging = true;
+    setting.fetchSweep();
   };
-  for (const ending of ["pointerup", "pointercancel", "blur"]) {
-    range.addEventListener(ending, () => {
-      held = false;
-      setting.release();
-    });
+  range.onpointerup = range.onpointercancel = range.onblur = endDrag;
+
+  function endDrag() {
+    isDragging = false;
+    setting.link.release();
   }
 
   /** @param {string} label */
-  function showTrack(label) {
-    const counting = stops.every(([text], i) => Number(text) === Number(stops[0][0]) + i && /^\d+$/.test(text));
-    offset = counting ? Number(stops[0][0]) : 0;
-    assign(range, { min: String(offset), max: String(offset + stops.length - 1), ariaLabel: label });
-    assign(exact, { ariaLabel: say("Exact value: {label}", { label }) });
+  function layOutTrack(label) {
+    const areCounts = stops.every(([value]) => /^\d+$/.test(value));
+    const first = Number(stops[0][0]);
+    rangeMin = areCounts && stops.every(([value], i) => Number(value) === first + i) ? first : 0;
+    assign(range, { min: String(rangeMin), max: String(rangeMin + stops.length - 1), ariaLabel: label });
+    assign(box, { ariaLabel: say("Exact value: {label}", { label }) });
     // The box has room for the longest count or date, so that it neither cuts off digits nor grows during a drag.
-    const needsRoom = stops.every(([text]) => /^\d+$/.test(text)) || stops.some(([, text]) => DATE.test(text));
-    exact.style.minWidth = needsRoom ? `${Math.max(...stops.map(([, text]) => text.length)) + 2}ch` : "";
+    const needsRoom = areCounts || stops.some(([, text]) => DATE.test(text));
+    box.style.minWidth = needsRoom ? `${Math.max(...stops.map(([, text]) => text.length)) + 2}ch` : "";
     setText(name, label);
-    shownStops = stops;
+    stopsOnTrack = stops;
   }
 
-  /** @param {string} value @param {Protocol.Control} latest */
+  /** @param {string} value @param {Protocol.Control} control */
   function show(value, { label, widget }) {
-    // A typed value is an extra stop. It goes once the slider is let go, as the track must not shift under it.
-    const offered = widget.kind === "slider" ? widget.stops : [];
-    if (!held && !playing && offered.some(([text]) => text === value)) stops = offered;
-    if (stops !== shownStops || label !== name.textContent) showTrack(label);
-    const at = stops.findIndex(([text]) => text === value);
-    if (at >= 0) assign(range, { value: String(offset + at), ariaValueText: stops[at][1] });
-    showIn(exact, stops[at]?.[1] ?? shownNumber(value));
+    // A typed value becomes an extra stop. That stop stays during a drag, so that the track does not shift.
+    const latestStops = widget.kind === "slider" ? widget.stops : [];
+    if (!isDragging && !playTimer && latestStops.some(([each]) => each === value)) stops = latestStops;
+    if (stops !== stopsOnTrack || label !== name.textContent) layOutTrack(label);
+    const index = stops.findIndex(([each]) => each === value);
+    if (index >= 0) assign(range, { value: String(rangeMin + index), ariaValueText: stops[index][1] });
+    setValue(box, stops[index]?.[1] ?? localizeNumber(value));
   }
 
-  return { element: h(".slider", {}, name, exact, play && player, range), show };
+  return { element: h(".slider", {}, name, box, play && playButton, range), show };
 }

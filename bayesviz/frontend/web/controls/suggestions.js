@@ -1,35 +1,39 @@
-// “Try this”: the prompts, the worked examples, and the way back from them to a typed table.
+// The “Try this” part of the sidebar: suggested changes, a menu of worked examples, and a menu of the tables that the
+// visitor typed earlier.
 import { h } from "../dom.js";
 import { same } from "../link/values.js";
 import { say } from "../words.js";
 import { showButtons } from "./buttons.js";
-import { field, showOptions } from "./fields.js";
-import { setTableAside, tablesToGoBackTo } from "./typed-table.js";
+import { field, setOptions } from "./fields.js";
+import { archiveCurrentTable, earlierTables } from "./table-history.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 
-const NONE = "-1";
-
-// Each option's value is its position. The first only invites a choice.
-/** @param {HTMLSelectElement} select @param {string[]} labels */
-function showLabels(select, labels) {
-  showOptions(select, [[NONE, say("Choose one")], ...labels.map((label, i) => [String(i), label])]);
-  select.options[0].disabled = true;
+// Fills a menu whose options are identified by their index. The index -1 selects the placeholder.
+/**
+ * @param {HTMLSelectElement} menu @param {string[]} labels @param {number} selected
+ * @param {(index: number) => void} onChoose
+ */
+function fillMenu(menu, labels, selected, onChoose) {
+  setOptions(menu, [["-1", say("Choose one")], ...labels.map((label, i) => [String(i), label])]);
+  menu.options[0].disabled = true;
+  menu.value = String(selected);
+  menu.onchange = () => onChoose(Number(menu.value));
 }
 
 export class Suggestions {
   prompts = h(".stack");
-  examples = h("select");
-  tables = h("select");
-  back = field(say("Go back to a table that you typed"), this.tables);
+  exampleMenu = h("select");
+  tableMenu = h("select");
+  tableField = field(say("Go back to a table that you typed"), this.tableMenu);
   element = h(
     "section.stack.suggestions",
     {},
     h("h2", {}, say("Try this")),
     this.prompts,
-    field(say("Load a worked example"), this.examples),
-    this.back,
+    field(say("Load a worked example"), this.exampleMenu),
+    this.tableField,
   );
 
   /** @param {Link} link */
@@ -39,32 +43,21 @@ export class Suggestions {
 
   /** @param {Page} page */
   update(page) {
-    const { examples, link } = this;
+    const { link } = this;
     showButtons(this.prompts, link, page, "prompts");
-    showLabels(
-      examples,
-      page.examples.map(([label]) => label),
-    );
-    const links = page.examples.map(([, values]) => ({ ...page.kept, ...values }));
-    examples.value = String(links.findIndex((values) => same(values, page.values)));
-    examples.onchange = () => link.replace(links[Number(examples.value)]);
-    this.offerTables(page);
-    this.element.hidden = !links.length;
-  }
 
-  /** @param {Page} page */
-  offerTables(page) {
-    const { tables, link } = this;
-    const typed = tablesToGoBackTo(page, link.wanted);
-    this.back.hidden = !typed.length;
-    showLabels(
-      tables,
-      typed.map(({ label }, i) => `${i + 1}. ${label}`),
-    );
-    tables.value = NONE;
-    tables.onchange = () => {
-      link.replace({ ...page.kept, ...typed[Number(tables.value)].values });
-      setTableAside(page); // the one that is being left may be the visitor's own too
-    };
+    const examples = page.examples.map(([, values]) => ({ ...page.kept, ...values }));
+    const exampleLabels = page.examples.map(([label]) => label);
+    const current = examples.findIndex((values) => same(values, page.values));
+    fillMenu(this.exampleMenu, exampleLabels, current, (index) => link.replace(examples[index]));
+    this.element.hidden = !examples.length;
+
+    const tables = earlierTables(page, link.wanted);
+    const tableLabels = tables.map(({ label }, i) => `${i + 1}. ${label}`);
+    fillMenu(this.tableMenu, tableLabels, -1, (index) => {
+      link.replace({ ...page.kept, ...tables[index].values });
+      archiveCurrentTable(page); // The visitor may have typed the table that is being replaced, too.
+    });
+    this.tableField.hidden = !tables.length;
   }
 }

@@ -1,22 +1,23 @@
-// The values that a handle can take along its track.
+// Works out the values of a draggable handle. A track is the range and step of the values along one axis.
 import { clamp } from "../figure/numbers.js";
 
-const ROUNDING = 1e-9; // of a step, so that an end that lies on a step counts as one
+// This fraction of a step allows for rounding errors, so that an end that lies on a step can be reached.
+const TOLERANCE = 1e-9;
 
-// The nearest multiple of the step within the track's ends, or its nearest stop if it has stops.
-// Fifteen digits turn 3 × 0.1 back into 0.3.
+// Returns the nearest multiple of the step within the track's ends, or the nearest stop if the track has stops.
+// Rounding to fifteen digits turns 3 × 0.1 back into 0.3.
 /** @param {Marks.Track} track @param {number} value */
 export function snapped({ low, high, step, stops }, value) {
-  if (stops?.length) return stops.map(([at]) => at).sort((a, b) => Math.abs(a - value) - Math.abs(b - value))[0];
-  const steps = clamp(Math.round(value / step), Math.ceil(low / step - ROUNDING), Math.floor(high / step + ROUNDING));
+  if (stops?.length) return stops.map(([stop]) => stop).sort((a, b) => Math.abs(a - value) - Math.abs(b - value))[0];
+  const steps = clamp(Math.round(value / step), Math.ceil(low / step - TOLERANCE), Math.floor(high / step + TOLERANCE));
   return Number((steps * step).toPrecision(15));
 }
 
-// How a link writes a value of the track.
+// Returns a value of the track as a link holds it.
 /** @param {Marks.Track | null} track @param {number} value */
-export const written = (track, value) => track?.stops?.find(([at]) => at === value)?.[1] ?? value;
+export const written = (track, value) => track?.stops?.find(([stop]) => stop === value)?.[1] ?? value;
 
-// The value after a key press. It never moves against the key, even if it starts beyond an end of the track.
+// Returns the value after a key press. It never moves against the key, even if it starts beyond an end of the track.
 /** @param {Marks.Track} track @param {number} value @param {number} steps negative to lower the value */
 export function stepped(track, value, steps) {
   const next = snapped(track, value + steps * track.step);
@@ -24,11 +25,11 @@ export function stepped(track, value, steps) {
 }
 
 /**
- * The value of a handle that is dragged by `shift`, which is a share of an axis that is `pixels` long.
- * It has no more digits than a pixel can tell apart.
+ * Returns the value of a handle that is dragged by `shift`, which is a fraction of an axis that is `pixels` long.
+ * The value has no more digits than a pixel can tell apart.
  * @param {Marks.Track} track @param {number} shift @param {number} pixels
  */
 export function dragged(track, shift, pixels) {
-  const finest = 10 ** Math.floor(-Math.log10(Math.abs(track.scale) * pixels));
-  return snapped({ ...track, step: Math.max(track.step, finest) }, track.value + shift / track.scale);
+  const pixelStep = 10 ** Math.floor(-Math.log10(Math.abs(track.scale) * pixels));
+  return snapped({ ...track, step: Math.max(track.step, pixelStep) }, track.value + shift / track.scale);
 }

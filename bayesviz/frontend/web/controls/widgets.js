@@ -1,30 +1,31 @@
-// A widget for each kind of control. It lasts as long as its control, since the visitor may be typing in it.
+// Builds the widget for each kind of control. The simple widgets are here, and the others have their own files.
 import { arrangeButtons, assign, button, h, setText } from "../dom.js";
 import { say } from "../words.js";
 import { checklist } from "./checklist.js";
-import { field, showIn, showOptions, typedInto } from "./fields.js";
+import { field, onCommit, setOptions, setValue } from "./fields.js";
 import { grid } from "./grid.js";
+import { decodeText, delocalizeNumber, encodeText, localizeNumber } from "./localize.js";
 import { row } from "./row.js";
 import { slider } from "./slider.js";
-import { marked, shownNumber, storedNumber, unmarked } from "./spelling.js";
 
+/** @import { Words } from "./localize.js" */
 /** @import { Setting } from "./setting.js" */
-/** @import { Words } from "./spelling.js" */
 /**
- * `update` takes up the labels, options and words of each new page, and is followed by `show`.
+ * For each new page, the control's label is written into `label`, and `update` gets the new options and limits.
+ * `show` then displays the value, and is also called whenever the value changes between pages.
  * @typedef {{
  *   element: HTMLElement,
+ *   label?: Node,
  *   update?(widget: Protocol.Widget, control: Protocol.Control): void,
- *   show(value: string, latest: Protocol.Control): void,
+ *   show(value: string, control: Protocol.Control): void,
  * }} Widget
  */
 
-// A point and a painting have none, as they are set on the picture.
-/** @param {Protocol.Control} control @param {Setting} setting @param {boolean} typable @returns {Widget | null} */
-export function widgetFor({ widget }, setting, typable) {
+/** @param {Protocol.Control} control @param {Setting} setting @param {boolean} canType @returns {Widget | null} */
+export function createWidget({ widget }, setting, canType) {
   switch (widget.kind) {
     case "slider":
-      return slider(widget, setting, typable);
+      return slider(widget, setting, canType);
     case "seed":
       return seed(widget, setting);
     case "menu":
@@ -34,7 +35,7 @@ export function widgetFor({ widget }, setting, typable) {
     case "switch":
       return toggle(setting);
     case "text":
-      return widget.lines > 1 ? prose(setting) : text(widget, setting);
+      return widget.lines > 1 ? textArea(setting) : textBox(widget, setting);
     case "row":
       return row(widget, setting);
     case "checklist":
@@ -43,45 +44,40 @@ export function widgetFor({ widget }, setting, typable) {
       return grid(widget, setting);
     case "point":
     case "paint":
-      return null;
+      return null; // These are set by clicking on the picture. See pointer.js.
   }
 }
 
+// A box for a random seed, with a button that moves on to the next seed.
 /** @param {Protocol.SeedWidget} widget @param {Setting} setting @returns {Widget} */
 function seed({ most }, setting) {
-  const input = h("input.exact", { type: "text", inputMode: "numeric" });
-  typedInto(input, (typed) => setting.set(typed));
-  const next = button("", () => {
+  const input = onCommit(h("input.exact", { type: "text", inputMode: "numeric" }), (text) => setting.set(text));
+  const nextButton = button("", () => {
     const number = Number(input.value);
     setting.set(String(number < most ? Math.floor(number) + 1 : 0));
   });
-  const numbered = h("label", {}, h("span", { "aria-hidden": "true" }, say("no.")), input);
   return {
-    element: h(".seed", {}, next, numbered),
+    element: h(".seed", {}, nextButton, h("label", {}, h("span", { "aria-hidden": "true" }, say("no.")), input)),
     /** @param {Protocol.SeedWidget} widget */
     update({ renew }, { label }) {
-      setText(next, renew);
+      setText(nextButton, renew);
       assign(input, { ariaLabel: say("{label} number", { label }) });
     },
-    show: (value) => showIn(input, value),
+    show: (value) => setValue(input, value),
   };
 }
 
 /** @param {Setting} setting @returns {Widget} */
 function menu(setting) {
-  const name = new Text();
+  const label = new Text();
   const select = h("select");
   select.onchange = () => setting.set(select.value);
   return {
-    element: field(name, select),
+    element: field(label, select),
+    label,
     /** @param {Protocol.ChoiceWidget} widget */
-    update({ options }, { label }) {
-      assign(name, { data: label });
-      showOptions(select, options);
-    },
-    show(value) {
-      select.value = value;
-    },
+    update: ({ options }) => setOptions(select, options),
+    show: (value) => assign(select, { value }),
   };
 }
 
@@ -91,9 +87,9 @@ function tabs(setting) {
   return {
     element,
     /** @param {Protocol.ChoiceWidget} widget */
-    update({ options }, { label }) {
-      assign(element, { ariaLabel: label });
-      const buttons = options.map(([value, name]) => ({ id: value, label: name, onclick: () => setting.set(value) }));
+    update({ options }, control) {
+      assign(element, { ariaLabel: control.label });
+      const buttons = options.map(([id, label]) => ({ id, label, onclick: () => setting.set(id) }));
       arrangeButtons(element, buttons);
     },
     show(value) {
@@ -104,82 +100,76 @@ function tabs(setting) {
 
 /** @param {Setting} setting @returns {Widget} */
 function toggle(setting) {
-  const name = new Text();
-  const box = h("input", { type: "checkbox" });
-  box.onchange = () => setting.set(box.checked ? "1" : "0");
-  return {
-    element: h("label.switch", {}, box, name),
-    update(_, { label }) {
-      assign(name, { data: label });
-    },
-    show(value) {
-      box.checked = value === "1";
-    },
-  };
+  const label = new Text();
+  const checkbox = h("input", { type: "checkbox" });
+  checkbox.onchange = () => setting.set(checkbox.checked ? "1" : "0");
+  const element = h("label.switch", {}, checkbox, label);
+  return { element, label, show: (value) => assign(checkbox, { checked: value === "1" }) };
 }
 
-// Prose is valid at every keystroke, so the picture follows it.
+// Free text is valid after every keystroke, so the picture follows the typing.
 /** @param {Setting} setting @returns {Widget} */
-function prose(setting) {
-  const name = new Text();
-  const area = typedInto(h("textarea"), (typed) => setting.set(typed, true), "input");
+function textArea(setting) {
+  const label = new Text();
+  const area = onCommit(h("textarea"), (text) => setting.set(text, true), "input");
   return {
-    element: field(name, area),
+    element: field(label, area),
+    label,
     /** @param {Protocol.TextWidget} widget */
-    update({ lines, placeholder }, { label }) {
-      assign(name, { data: label });
-      assign(area, { rows: lines, placeholder });
-    },
-    show: (value) => showIn(area, value),
+    update: ({ lines, placeholder }) => assign(area, { rows: lines, placeholder }),
+    show: (value) => setValue(area, value),
   };
 }
 
-// Renaming a colour in a grid respells the letters. So typing waits for the reply to such an edit, and letters that
-// were added at the end go after the earlier ones as they are spelt by then.
-/** @param {HTMLInputElement} box @param {Setting} setting @param {(typed: string) => string} meant */
-function lettersInto(box, setting, meant) {
-  /** @type {string | null} The letters that the typing began after. There are none unless it began at the end. */
-  let earlier = null;
-  box.addEventListener("beforeinput", () => {
-    earlier ??= box.selectionStart === box.value.length ? box.value : "";
+// Connects a box that holds a letter for each ball drawn, such as RRB for red, red, blue.
+//
+// Renaming a colour in a grid changes these letters. So typed letters wait for Python's reply to such an edit, and
+// those that were added at the end are then appended to the new letters.
+/** @param {HTMLInputElement} input @param {Setting} setting @param {(typed: string) => string} toLinkLetters */
+function connectLetters(input, setting, toLinkLetters) {
+  /** @type {string | null} The text when the typing began, or "" if the caret was not at its end. */
+  let prefix = null;
+  input.addEventListener("beforeinput", () => {
+    prefix ??= input.selectionStart === input.value.length ? input.value : "";
   });
-  box.addEventListener("blur", () => {
-    earlier = null;
+  input.addEventListener("blur", () => {
+    prefix = null;
   });
-  typedInto(box, (typed) => {
-    const added = earlier && typed.startsWith(earlier) ? typed.slice(earlier.length) : "";
-    earlier = null;
-    const enter = () => setting.set(added ? setting.value + meant(added) : meant(typed));
-    if (Object.keys(setting.link.gridEdits).length) setting.link.whenSettled(enter);
-    else enter();
+  onCommit(input, (text) => {
+    const added = prefix && text.startsWith(prefix) ? text.slice(prefix.length) : "";
+    prefix = null;
+    const commit = () => setting.set(added ? setting.value + toLinkLetters(added) : toLinkLetters(text));
+    if (Object.keys(setting.link.gridEdits).length) setting.link.whenSettled(commit);
+    else commit();
   });
 }
 
+// A single line of words, numbers or letters.
 /** @param {Protocol.TextWidget} widget @param {Setting} setting @returns {Widget} */
-function text({ holds }, setting) {
+function textBox({ holds }, setting) {
   /** @type {Words} */
   let words = {};
-  const name = new Text();
-  const box = h("input", { type: "text", spellcheck: false });
+  const label = new Text();
+  const input = h("input", { type: "text", spellcheck: false });
   const isList = holds === "numbers";
-  // While an example's colours are shown translated, the link has the letters of their English names.
+  // While an example's colours are shown translated, the link holds the initials of their English names.
   /** @param {string} letter */
-  const storedLetter = (letter) =>
-    Object.keys(words).find((stored) => words[stored] !== stored && words[stored] === letter.toLowerCase()) ?? letter;
-  if (holds === "letters") lettersInto(box, setting, (typed) => [...typed].map(storedLetter).join(""));
-  else typedInto(box, (typed) => setting.set(marked(isList ? storedNumber(typed, true) : typed, [typed], words)));
+  const toLinkLetter = (letter) =>
+    Object.keys(words).find((key) => words[key] !== key && words[key] === letter.toLowerCase()) ?? letter;
+  if (holds === "letters") connectLetters(input, setting, (text) => [...text].map(toLinkLetter).join(""));
+  else onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, true) : text, [text], words)));
   return {
-    element: field(name, box),
+    element: field(label, input),
+    label,
     /** @param {Protocol.TextWidget} widget */
     update({ placeholder }, control) {
       words = control.words;
-      assign(name, { data: control.label });
-      assign(box, { placeholder });
+      assign(input, { placeholder });
     },
     show(value) {
-      const [text, translate] = unmarked(value, words);
-      if (holds === "letters") showIn(box, [...text].map(translate).join(""));
-      else showIn(box, isList ? shownNumber(text, true) : translate(text));
+      const [text, translate] = decodeText(value, words);
+      if (holds === "letters") setValue(input, [...text].map(translate).join(""));
+      else setValue(input, isList ? localizeNumber(text, true) : translate(text));
     },
   };
 }

@@ -1,31 +1,32 @@
-// Leaving a shared computer: one button makes the browser forget every file and the lecture, in all tabs of the app.
-import { h, once } from "../dom.js";
+// The button that deletes the visitor's files and lecture from the browser, in all tabs. It is for shared computers.
+import { h, singleClickButton } from "../dom.js";
 import { fileCache } from "../link/file-cache.js";
 import { FORGOTTEN, forgetWork, myForgottenAt } from "../link/storage.js";
 import { Dialog } from "../teaching/dialog.js";
 import { say } from "../words.js";
 
-// The reload empties the page's memory. It also ends the visit, and with that the server drops its copies.
-function startAfresh() {
+// Reloading empties the page's memory. It also ends the visit, which makes the server drop its copies of the files.
+function clearAndReload() {
   forgetWork();
-  addEventListener("pagehide", forgetWork); // a reply may still arrive, and store something
+  addEventListener("pagehide", forgetWork); // A reply may still arrive and store something.
   location.reload();
 }
 
 async function forget() {
-  await fileCache.clear().catch(() => {}); // a browser that blocks the database has nothing in it
+  await fileCache.clear().catch(() => {}); // A browser that blocks the database has nothing in it.
   myForgottenAt.write(Date.now());
-  startAfresh();
+  clearAndReload();
 }
 
+// Handles the storage event by which another tab says that its button was pressed.
 /** @param {StorageEvent} event */
 export function forgetWithOtherTab({ key }) {
-  if (key === FORGOTTEN) startAfresh();
+  if (key === FORGOTTEN) clearAndReload();
 }
 
 export function forgetButton() {
   const dialog = new Dialog();
-  const ask = () =>
+  const askToConfirm = () =>
     dialog.open(
       say("Forget your files and your lecture?"),
       h(
@@ -36,7 +37,7 @@ export function forgetButton() {
         ),
       ),
       h("p", {}, say("What you typed into a lesson is part of its address, and stays in the browser’s history.")),
-      h(".chips", {}, once(say("Forget them now"), forget)),
+      h(".chips", {}, singleClickButton(say("Forget them now"), forget)),
     );
-  return h(".chips", {}, once(say("Forget my files and lecture"), ask), dialog.element);
+  return h(".chips", {}, singleClickButton(say("Forget my files and lecture"), askToConfirm), dialog.element);
 }

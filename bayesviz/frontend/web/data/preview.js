@@ -1,13 +1,16 @@
-// What was read from a file, with the means to correct each of the reader's decisions.
+// Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
+// and each column's name, type and codes for missing values. These read options are values of the link.
 import { readCells, writeCells } from "../controls/cells.js";
-import { field, optionsOf, showIn, typedInto } from "../controls/fields.js";
+import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
 import { h, setText } from "../dom.js";
 import { say } from "../words.js";
 
-/** @import { Box } from "../controls/fields.js" */
+/** @import { Input } from "../controls/fields.js" */
 
-const RESHAPING = ["separator", "sheet"]; // after these, choices for rows and columns would hit others
-const BY_POSITION = ["names", "types", "missing_in", "skip"];
+// The first two options decide what the rows and columns are. The others refer to rows and columns by position, so
+// they apply to only one such layout.
+const LAYOUT_OPTIONS = ["separator", "sheet"];
+const POSITIONAL_OPTIONS = ["names", "types", "missing_in", "skip"];
 
 export class Preview {
   pickers = h(".pickers");
@@ -17,66 +20,66 @@ export class Preview {
   table = h(".scroll", { tabIndex: 0 }, h("table", {}, this.head, this.body));
   notes = h("p");
   element = h(".preview.stack", {}, this.pickers, this.title, this.table, this.notes);
-  /** @type {Box[]} One for each picker. */
-  boxes = [];
-  /** @type {{ name: Box, kind: Box, codes: Box }[]} */
+  /** @type {Input[]} The input of each option that applies to the whole file. */
+  pickerInputs = [];
+  /** @type {{ name: Input, kind: Input, codes: Input }[]} */
   columns = [];
-  shape = ""; // what those boxes were built for
+  inputsKey = ""; // changes when the inputs have to be rebuilt
   fingerprint = "";
   /** @type {Protocol.Query} */
-  reading = {};
-  /** @type {Map<string, Protocol.Query>} Earlier choices, by the file and the shape that they were made for. */
-  setAside = new Map();
+  options = {};
+  /** @type {Map<string, Protocol.Query>} The options that were chosen for each earlier layout. */
+  optionsByLayout = new Map();
 
-  /** @param {(reading: Protocol.Query) => void} reread takes the link's values on reading, as they were changed */
+  /** @param {(options: Protocol.Query) => void} reread reads the file again with these options */
   constructor(reread) {
     this.reread = reread;
   }
 
-  /** @param {Protocol.Query} reading */
-  shapeOf(reading) {
-    return JSON.stringify([this.fingerprint, ...RESHAPING.map((name) => reading[name] ?? "")]);
+  /** @param {Protocol.Query} options */
+  layoutKey(options) {
+    return JSON.stringify([this.fingerprint, ...LAYOUT_OPTIONS.map((name) => options[name] ?? "")]);
   }
 
   /** @param {string} name @param {string} value */
-  choose(name, value) {
-    const reading = { ...this.reading, [name]: value };
-    if (RESHAPING.includes(name)) {
-      this.setAside.set(this.shapeOf(this.reading), this.reading);
-      const earlier = this.setAside.get(this.shapeOf(reading));
-      for (const other of BY_POSITION) reading[other] = earlier?.[other] ?? "";
+  setOption(name, value) {
+    const options = { ...this.options, [name]: value };
+    if (LAYOUT_OPTIONS.includes(name)) {
+      this.optionsByLayout.set(this.layoutKey(this.options), this.options);
+      const earlier = this.optionsByLayout.get(this.layoutKey(options));
+      for (const other of POSITIONAL_OPTIONS) options[other] = earlier?.[other] ?? "";
     }
-    this.reading = Object.fromEntries(Object.entries(reading).filter(([, text]) => text));
-    this.reread(this.reading);
+    this.options = Object.fromEntries(Object.entries(options).filter(([, text]) => text));
+    this.reread(this.options);
   }
 
-  // One column's name, kind or codes, among those that are given by position.
+  // Sets one column's name, type or codes, within the option that holds those of all columns.
   /** @param {string} name @param {number} position @param {string} cell */
-  chooseFor(name, position, cell) {
-    const cells = byPosition(this.reading[name]);
+  setColumnOption(name, position, cell) {
+    const cells = cellsByPosition(this.options[name]);
     cells.set(String(position), cell.trim());
     const given = [...cells].filter(([, each]) => each);
-    this.choose(name, given.length ? `~${writeCells(given)}` : "");
+    this.setOption(name, given.length ? `~${writeCells(given)}` : "");
   }
 
   /** @param {Protocol.OwnData} file */
-  show({ fingerprint, reading }) {
-    this.element.hidden = !reading;
-    if (!reading) return;
-    const { values, pickers, preview } = reading;
+  show({ fingerprint, reading: result }) {
+    this.element.hidden = !result;
+    if (!result) return;
+    const { values, pickers, preview } = result;
     const columns = preview?.columns ?? [];
     this.fingerprint = fingerprint;
-    this.reading = values;
-    // Boxes stay while their file does, as the visitor may be in one.
-    const shape = JSON.stringify([fingerprint, pickers.map(({ name }) => name), columns.length]);
-    if (shape !== this.shape) this.build(pickers, columns);
-    this.shape = shape;
-    for (const [i, picker] of pickers.entries()) showPicker(this.boxes[i], picker, values[picker.name]);
-    const codes = byPosition(values.missing_in);
+    this.options = values;
+    // The inputs are kept as long as the file is, because the visitor may be typing in one.
+    const inputsKey = JSON.stringify([fingerprint, pickers.map(({ name }) => name), columns.length]);
+    if (inputsKey !== this.inputsKey) this.build(pickers, columns);
+    this.inputsKey = inputsKey;
+    for (const [i, picker] of pickers.entries()) showPicker(this.pickerInputs[i], picker, values[picker.name]);
+    const codes = cellsByPosition(values.missing_in);
     for (const [i, { name, kind }] of columns.entries()) {
-      showIn(this.columns[i].name, name);
-      showIn(this.columns[i].kind, kind);
-      showIn(this.columns[i].codes, codes.get(String(i + 1)) ?? "");
+      setValue(this.columns[i].name, name);
+      setValue(this.columns[i].kind, kind);
+      setValue(this.columns[i].codes, codes.get(String(i + 1)) ?? "");
     }
     const rows = columns[0]?.cells.map((_, row) => h("tr", {}, ...columns.map(({ cells }) => h("td", {}, cells[row]))));
     this.body.replaceChildren(...(rows ?? []));
@@ -87,20 +90,19 @@ export class Preview {
 
   /** @param {Protocol.Picker[]} pickers @param {Protocol.PreviewColumn[]} columns */
   build(pickers, columns) {
-    this.boxes = pickers.map(({ name, options }) => {
-      const box = options ? h("select", {}, ...optionsOf(options)) : h("input", { type: "text" });
-      return typedInto(box, (text) => this.choose(name, text));
+    this.pickerInputs = pickers.map(({ name, options }) => {
+      const input = options ? h("select", {}, ...optionElements(options)) : h("input", { type: "text" });
+      return onCommit(input, (text) => this.setOption(name, text));
     });
-    this.pickers.replaceChildren(...pickers.map(({ label }, i) => field(label, this.boxes[i])));
-    this.columns = columns.map((_, i) => this.columnBoxes(i + 1));
-    const names = this.columns.map(({ name }) => h("th", {}, name));
-    const kinds = this.columns.map(({ kind }) => h("th", {}, kind));
-    const codes = this.columns.map(({ codes }) => h("th", {}, codes));
-    this.head.replaceChildren(h("tr", {}, ...names), h("tr", {}, ...kinds), h("tr", {}, ...codes));
+    this.pickers.replaceChildren(...pickers.map(({ label }, i) => field(label, this.pickerInputs[i])));
+    this.columns = columns.map((_, i) => this.createColumnInputs(i + 1));
+    /** @param {"name" | "kind" | "codes"} input */
+    const headerRow = (input) => h("tr", {}, ...this.columns.map((column) => h("th", {}, column[input])));
+    this.head.replaceChildren(headerRow("name"), headerRow("kind"), headerRow("codes"));
   }
 
   /** @param {number} number */
-  columnBoxes(number) {
+  createColumnInputs(number) {
     const name = h("input", { type: "text", ariaLabel: say("Name of column {number} of the file", { number }) });
     const kind = h(
       "select",
@@ -114,25 +116,25 @@ export class Preview {
       placeholder: say("codes for missing"),
       ariaLabel: say("Codes for missing in column {number} of the file", { number }),
     });
-    typedInto(codes, (text) => this.chooseFor("missing_in", number, text));
-    typedInto(name, (text) => this.chooseFor("names", number, text));
-    typedInto(kind, (text) => this.chooseFor("types", number, text));
+    onCommit(codes, (text) => this.setColumnOption("missing_in", number, text));
+    onCommit(name, (text) => this.setColumnOption("names", number, text));
+    onCommit(kind, (text) => this.setColumnOption("types", number, text));
     return { name, kind, codes };
   }
 }
 
-// The cells of a setting that has one for each column, by the column's position from 1.
-function byPosition(text = "") {
+// Decodes an option that has a cell for each column, into a map from the column's position (from 1) to its cell.
+function cellsByPosition(text = "") {
   const [whole, ...changes] = readCells(text);
   const cells = new Map(whole.map((each, i) => [String(i + 1), each]));
   for (const [position, each] of changes) cells.set(position, each);
   return cells;
 }
 
-// A menu's first option leaves the decision to the reader. Unless it has a label, it tells what was decided.
-/** @param {Box} box @param {Protocol.Picker} picker @param {string | undefined} chosen */
-function showPicker(box, { options, decided }, chosen) {
+// A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what Python detected.
+/** @param {Input} input @param {Protocol.Picker} picker @param {string | undefined} chosen */
+function showPicker(input, { options, decided }, chosen) {
   if (options && !options[0][1])
-    setText(box.children[0], decided && !chosen ? say("{decided} (detected)", { decided }) : say("Detect it"));
-  showIn(box, chosen ?? (options ? "" : decided));
+    setText(input.children[0], decided && !chosen ? say("{decided} (detected)", { decided }) : say("Detect it"));
+  setValue(input, chosen ?? (options ? "" : decided));
 }

@@ -1,31 +1,24 @@
-// A question on how to read the file. It stands beside the picture, and one click answers it.
-import { h, once, setText } from "../dom.js";
+// Shows a yes-or-no question beside the picture when Python is unsure how to read the visitor's file.
+import { h, setText, singleClickButton } from "../dom.js";
 import { say } from "../words.js";
 
-export class Question {
+export class FileQuestion {
   refusal = h("p.refusal");
   text = h("p");
   /** @type {Protocol.Question | null} */
-  asked = null;
+  current = null;
 
-  /** @param {(answer: Protocol.Query) => void} choose */
-  constructor(choose) {
-    const yes = once(say("Yes"), () => this.asked && choose(this.asked.yes));
-    const no = once(say("No"), () => this.asked && choose(this.asked.no));
-    const answers = h(".chips", {}, yes, no);
-    this.element = h(
-      ".question",
-      { hidden: true, role: "group", ariaLive: "polite" },
-      this.refusal,
-      this.text,
-      answers,
-    );
-    this.element.ariaLabel = say("A question on your file");
+  /** @param {(answer: Protocol.Query) => void} onAnswer */
+  constructor(onAnswer) {
+    const yes = singleClickButton(say("Yes"), () => this.current && onAnswer(this.current.yes));
+    const no = singleClickButton(say("No"), () => this.current && onAnswer(this.current.no));
+    const properties = { hidden: true, role: "group", ariaLive: "polite", ariaLabel: say("A question on your file") };
+    this.element = h(".question", properties, this.refusal, this.text, h(".chips", {}, yes, no));
   }
 
-  /** @param {Protocol.Question | null} question @param {string} refusal why the file is not in use, if it is not */
+  /** @param {Protocol.Question | null} question @param {string} refusal why the file could not be used, or "" */
   show(question, refusal) {
-    this.asked = question;
+    this.current = question;
     this.element.hidden = !question;
     setText(this.refusal, refusal);
     setText(this.text, question?.text ?? "");

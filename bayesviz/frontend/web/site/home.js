@@ -1,10 +1,11 @@
-// The home page: what this is, and a card for each lesson.
+// Builds the home page, with an introduction and a card for each lesson.
 import { h } from "../dom.js";
 import { showCover } from "../figure/cover.js";
-import { guideLink, progressLink } from "../teaching/guide.js";
 import { say } from "../words.js";
 import { lessonLink, pageLink } from "./navigation.js";
+import { nextStoryLink, progressLink } from "./story-links.js";
 
+// The cover is the lesson's thumbnail as a packed frame, or the error that prevented it.
 /** @param {Protocol.Entry} lesson @param {string | Protocol.Failure} cover @param {Protocol.Setup} setup */
 function card(lesson, cover, setup) {
   const picture = typeof cover === "string" ? h(".bv-cover") : h("p.bv-problem", { role: "alert" }, cover.problem);
@@ -20,8 +21,8 @@ function card(lesson, cover, setup) {
 }
 
 /** @param {Protocol.Home} home @param {Protocol.Setup} setup */
-export function homePage({ title, parts, covers, has_lectures }, setup) {
-  const stories = parts.flatMap(([, lessons]) => lessons).filter(({ steps }) => steps);
+export function homePage({ title, parts, covers, has_lectures: hasLectures }, setup) {
+  const lessonsWithStories = parts.flatMap(([, lessons]) => lessons).filter(({ steps }) => steps);
   const sections = parts.map(([part, lessons]) => {
     const cards = lessons.map((lesson) => card(lesson, covers[lesson.slug], setup));
     return h("section", {}, part !== title && h("h2", {}, part), ...cards);
@@ -32,8 +33,8 @@ export function homePage({ title, parts, covers, has_lectures }, setup) {
     h("h1", {}, title),
     h("p", {}, say("Drag a slider and the picture moves; scroll down for the table and the working.")),
     h("p", {}, say("The address bar holds what you see, so any picture is a link.")),
-    guideLink(stories),
-    pageLink("lecture", has_lectures ? say("Teaching? Give a 90-minute lecture →") : say("Teaching? Make a lecture →")),
+    nextStoryLink(lessonsWithStories),
+    pageLink("lecture", hasLectures ? say("Teaching? Give a 90-minute lecture →") : say("Teaching? Make a lecture →")),
     h(".parts", {}, ...sections),
   );
 }

@@ -1,14 +1,14 @@
-// The menu of languages.
-import { optionsOf } from "../controls/fields.js";
+// Builds the menu in which the visitor chooses the page's language.
+import { optionElements } from "../controls/fields.js";
 import { h } from "../dom.js";
 import { language, say } from "../words.js";
 
-/** @param {Protocol.Site} site @param {(code: string) => void} choose */
-export function languageMenu({ languages }, choose) {
+/** @param {Protocol.Site} site @param {(code: string) => void} onChoose */
+export function languageMenu({ languages }, onChoose) {
   const label = say("Language");
-  const select = h("select", { ariaLabel: label }, ...optionsOf(Object.entries(languages)));
+  const select = h("select", { ariaLabel: label }, ...optionElements(Object.entries(languages)));
   for (const option of select.options) option.lang = option.value;
   select.value = language;
-  select.onchange = () => choose(select.value);
+  select.onchange = () => onChoose(select.value);
   return h("label.bv-language", { title: label }, h("span", {}, languages[language]), select);
 }

@@ -1,4 +1,4 @@
-// The ways to other pages, above and under a lesson. The page hears a click on any of them.
+// Builds the navigation bar above a lesson, and the link to the next lesson below it. site.js handles their clicks.
 import { h } from "../dom.js";
 import { AS_LEFT } from "../link/requests.js";
 import { say } from "../words.js";
@@ -6,15 +6,16 @@ import { say } from "../words.js";
 /** @param {string} address a lesson's slug, “lecture”, or empty for the home page @param {string} label */
 export const pageLink = (address, label) => h("a.bv-page-link", { href: `./${address}` }, label);
 
+// The link opens the lesson with the values that the visitor last had there.
 /** @param {Protocol.Entry} lesson @param {string} label */
 export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${AS_LEFT}=1`, label);
 
-// Its lessons are fetched when it is first opened, as the server has to import them all.
+// The list of lessons is fetched only when the menu is first opened, because the server has to import them all.
 /** @param {string} label @param {() => Promise<Protocol.Contents | Protocol.Failure | null>} fetchContents */
 function lessonMenu(label, fetchContents) {
   const list = h(".lessons", { hidden: true });
-  const opener = h("button", { type: "button", ariaExpanded: "false", onclick: () => toggle(list.hidden) }, label);
-  const menu = h(".menu", {}, opener, list);
+  const menuButton = h("button", { type: "button", ariaExpanded: "false", onclick: () => toggle(list.hidden) }, label);
+  const menu = h(".menu", {}, menuButton, list);
 
   /** @param {Event} event */
   const closeIfOutside = ({ target }) => (target instanceof Node && menu.contains(target)) || toggle(false);
@@ -22,7 +23,7 @@ function lessonMenu(label, fetchContents) {
   /** @param {boolean} open */
   async function toggle(open) {
     list.hidden = !open;
-    opener.ariaExpanded = String(open);
+    menuButton.ariaExpanded = String(open);
     for (const kind of ["pointerdown", "focusin"])
       (open ? addEventListener : removeEventListener)(kind, closeIfOutside);
     if (!open || list.querySelector("a")) return;
@@ -38,14 +39,14 @@ function lessonMenu(label, fetchContents) {
   menu.onkeydown = ({ key }) => {
     if (key !== "Escape") return;
     toggle(false);
-    opener.focus();
+    menuButton.focus();
   };
   list.onclick = ({ target }) => target instanceof HTMLAnchorElement && toggle(false);
   return menu;
 }
 
 /** @param {Protocol.Site} site @param {Parameters<typeof lessonMenu>[1]} fetchContents */
-export function navigation({ place }, fetchContents) {
+export function navigationBar({ place }, fetchContents) {
   const { following, ...numbers } = place ?? {};
   return h(
     "nav.bv-navigation",
@@ -57,10 +58,10 @@ export function navigation({ place }, fetchContents) {
 }
 
 /** @param {Protocol.Site} site */
-export function onward({ place }) {
+export function nextPageLink({ place }) {
   let link = pageLink("lecture", say("Lectures →"));
   if (place?.following)
     link = lessonLink(place.following, say("Next: {lesson} →", { lesson: place.following.question }));
   else if (place) link = pageLink("", say("That is the whole course. Back to the start →"));
-  return h("p.bv-onward", {}, link);
+  return h("p.bv-next-page", {}, link);
 }

@@ -1,26 +1,30 @@
-// One page of the app in one language: a frontend, the lecture editor or the home page, with the ways to other pages.
+// One page of the app in one language. It holds a lesson, the lecture editor or the home page, and the navigation.
 import { h } from "../dom.js";
 import { Frontend } from "../frontend.js";
+import { isShortcut } from "../keyboard.js";
 import { Channel } from "../link/channel.js";
 import { withLanguage } from "../link/values.js";
+import { outageMessage, statusLine } from "../status-line.js";
 import { Editor } from "../teaching/editor.js";
-import { waitingLine } from "../waiting.js";
 import { say, useWords } from "../words.js";
 import { homePage } from "./home.js";
 import { languageMenu } from "./language-menu.js";
-import { navigation, onward } from "./navigation.js";
+import { navigationBar, nextPageLink } from "./navigation.js";
 
 /** @import { Host } from "../frontend.js" */
 /**
- * @typedef {object} Ways How the host leads elsewhere.
+ * @typedef {object} Router The host's functions for going to another language or page.
  * @property {(code: string) => void} chooseLanguage
  * @property {(address: string) => void} openPage
  */
 
 export class SitePage {
-  /** @param {Element} parent @param {Protocol.Site} site @param {Omit<Host, "setup" | "can">} host @param {Ways} ways */
+  /**
+   * @param {Element} parent @param {Protocol.Site} site
+   * @param {Omit<Host, "setup" | "can">} host @param {Router} router
+   */
   constructor(parent, site, host, { chooseLanguage, openPage }) {
-    const { setup, home, editing, problem, has_frontend } = site;
+    const { setup, home, editing, problem, has_frontend: hasFrontend } = site;
     useWords(setup);
     document.documentElement.lang = setup.language;
     this.site = site;
@@ -29,38 +33,38 @@ export class SitePage {
     this.root = h(
       ".bv-site",
       {},
-      (has_frontend || editing) && navigation(site, () => this.channel.call("contents", {})),
+      (hasFrontend || editing) && navigationBar(site, () => this.channel.call("contents", {})),
       languageMenu(site, chooseLanguage),
       problem && h("p.bv-problem", { role: "alert" }, problem),
       home && homePage(home, setup),
       editing && h("h1", {}, say("Lectures")),
       main,
-      has_frontend && onward(site),
+      hasFrontend && nextPageLink(site),
     );
     parent.replaceChildren(this.root);
-    this.frontend = has_frontend
+    this.frontend = hasFrontend
       ? new Frontend(main, { ...host, setup, can: { edit: true, share: true }, keys: window })
       : null;
     this.editor = editing ? new Editor(main, { ...host, setup }, editing) : null;
     this.editor?.show();
     /** @type {Channel} */
-    this.channel = this.frontend?.link ?? this.editor?.channel ?? channelWithNotice(main, host.call);
+    this.channel = this.frontend?.link ?? this.editor?.channel ?? channelWithStatusLine(main, host.call);
     this.root.onpointerdown = this.root.onclick = (event) => this.followLink(event);
   }
 
-  // Links carry the language on. Without the server the next page would be blank, so this one then stays.
+  // Adds the language to a link, and follows it only if the server answers. Otherwise the next page would be blank.
   /** @param {MouseEvent} event */
   async followLink(event) {
     const anchor = event.target instanceof Element && event.target.closest("a");
     if (!anchor || anchor.origin !== location.origin) return;
     const address = withLanguage(anchor.href);
     anchor.href = address;
-    if (event.type !== "click" || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (event.type !== "click" || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
     if (!(await this.channel.serverAnswers())) return;
     const link = this.frontend?.link;
     if (!anchor.matches(".bv-page-link")) location.assign(address);
-    // Another lesson may share a change that is on its way.
+    // A pending change is applied first, because the next lesson may share that setting.
     else if (link?.page) link.whenPressed(() => this.openPage(address));
     else this.openPage(address);
   }
@@ -68,17 +72,15 @@ export class SitePage {
   close() {
     this.channel.close();
     this.frontend?.close();
-    this.editor?.close();
   }
 }
 
-// For a page that has neither a frontend nor an editor to tell of an outage.
+// Returns a connection to the server that reports outages by itself, for a page with no lesson or editor to do that.
 /** @param {Element} parent @param {Host["call"]} call */
-function channelWithNotice(parent, call) {
+function channelWithStatusLine(parent, call) {
   const channel = new Channel(call);
-  const waiting = waitingLine(() => {});
-  const notice = say("The server is not answering. The page will catch up when it is back.");
-  channel.onChange = () => waiting.show(channel.lost ? notice : "", false);
-  parent.append(waiting.element);
+  const status = statusLine();
+  channel.onChange = () => status.show(channel.lost ? outageMessage() : "");
+  parent.append(status.element);
   return channel;
 }

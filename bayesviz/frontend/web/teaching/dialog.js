@@ -1,4 +1,4 @@
-// The frontend's one modal dialog.
+// A modal dialog with a title and a Close button. Opening it again replaces its content.
 import { button, h } from "../dom.js";
 import { say } from "../words.js";
 
@@ -7,9 +7,9 @@ export class Dialog {
 
   /** @param {string} title @param {Node[]} content */
   open(title, ...content) {
-    const closer = button(say("Close"), () => this.close());
+    const closeButton = button(say("Close"), () => this.close());
     this.element.ariaLabel = title;
-    this.element.replaceChildren(h("header", {}, h("h2", {}, title), closer), ...content);
+    this.element.replaceChildren(h("header", {}, h("h2", {}, title), closeButton), ...content);
     this.element.showModal();
   }
 

@@ -1,221 +1,226 @@
-// Putting a lecture in order, saving it and opening it. Each keystroke is stored, and none waits for the server.
+// The lecture editor page, where the visitor edits, reorders, saves, opens and exports the slides of a lecture.
+//
+// The browser stores every keystroke, without waiting for the server. Pages and saved files call a slide a “scene”.
 import { toBase64 } from "../bytes.js";
 import { field, fileInput } from "../controls/fields.js";
 import { forgetButton } from "../data/forget.js";
-import { arrange, button, download, h, once, setText } from "../dom.js";
+import { arrange, button, download, h, setText, singleClickButton } from "../dom.js";
 import { Channel } from "../link/channel.js";
 import { Files } from "../link/files.js";
 import { myLecture } from "../link/storage.js";
-import { waitingLine } from "../waiting.js";
-import { say, useWords } from "../words.js";
+import { statusLine } from "../status-line.js";
+import { say } from "../words.js";
 import { Dialog } from "./dialog.js";
-import { earlierLectures, storeLecture, undoLecture, withId } from "./lecture.js";
+import { openImportDialog, titleOf } from "./import-dialog.js";
+import { earlierLectures, storeLecture, undoLecture, withId } from "./lecture-store.js";
 import { TitleBox } from "./limited-box.js";
-import { markupHelp, Previews } from "./note-box.js";
-import { offerOpened, titleOf } from "./opened.js";
-import { ownScene } from "./scene-address.js";
-import { sceneRow } from "./scene-row.js";
+import { markupHelp, NotePreviews } from "./note-box.js";
+import { ownSlideUrl } from "./scene-address.js";
+import { slideRow } from "./slide-row.js";
 
 /** @import { Lecture } from "../link/storage.js" */
 /** @import { Host } from "../frontend.js" */
-/** @import { SceneActions } from "./scene-row.js" */
-/** @import { AnyLecture } from "./opened.js" */
+/** @import { SlideActions } from "./slide-row.js" */
+/** @import { LectureContent } from "./import-dialog.js" */
 
-const COVERS_AT_A_TIME = 3;
+// A cover is a slide's thumbnail. They are fetched a few at a time, so that an export need not wait for them all.
+const COVERS_PER_REQUEST = 3;
 
 export class Editor {
-  /** @type {Map<string, ReturnType<typeof sceneRow>>} By the scene's id. */
+  /** @type {Map<string, ReturnType<typeof slideRow>>} The row of each slide, by its id. */
   rows = new Map();
-  /** @type {Map<string, Protocol.Cover>} By its link. */
+  /** @type {Map<string, Protocol.Cover>} The cover of each slide, by its link. */
   covers = new Map();
-  /** @type {Element | null} Typing on in one box is undone as one change. */
-  box = null;
-  exporting = false;
-  fetching = false;
+  /** @type {Element | null} The last box typed in. Further typing there is undone as one change. */
+  lastBox = null;
+  isExporting = false;
+  isFetchingCovers = false;
   list = h("ol.scenes");
   dialog = new Dialog();
-  status = h("p.done", { role: "status" });
+  status = h("p.confirmation", { role: "status" });
 
   /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.Editing} editing */
   constructor(parent, { setup, call }, editing) {
-    useWords(setup);
     this.setup = setup;
     this.editing = editing;
     this.channel = new Channel(call);
-    this.channel.onChange = () => this.showWaiting();
+    this.channel.onChange = () => this.showStatus();
     this.files = new Files(this.channel);
-    this.previews = new Previews(this.channel);
-    this.waiting = waitingLine(() => this.channel.stopTasks());
-    this.problem = h("p.problem.floating", { role: "alert", onclick: () => this.report("") });
+    this.previews = new NotePreviews(this.channel);
+    this.statusLine = statusLine(() => this.channel.stopTasks());
+    this.problem = h("p.problem.floating", { role: "alert", onclick: () => this.showProblem("") });
     /** @type {TitleBox} */
     this.title = new TitleBox(say("Title of the lecture"), (title) =>
-      this.edit((mine) => ({ ...mine, title }), this.title.input),
+      this.edit((lecture) => ({ ...lecture, title }), this.title.input),
     );
-    this.undoer = button(say("Undo"), () => this.undo());
-    this.opener = fileInput((file) => this.open(file));
-    this.mine = h(".stack", {}, this.title.element, this.myButtons(), markupHelp());
+    this.undoButton = button(say("Undo"), () => this.undo());
+    this.fileInput = fileInput((file) => this.open(file));
+    this.ownSection = h(".stack", {}, this.title.element, this.ownButtons(), markupHelp());
     const introduction = say(
       "A lecture is a row of scenes. Page Down and Page Up step through them, as a clicker does, and the arrow keys move the slider. An offline page is fit to hand out: it holds no speaker notes unless you ask for them.",
     );
     const advice = say(
       "Set up a scene in any lesson, and choose “Export, or add to a lecture” under its picture. This browser keeps your lecture. Save it to take it elsewhere.",
     );
-    const addText = once(say("Add a scene of text"), () => this.insertText());
-    this.root = h(
+    const addText = singleClickButton(say("Add a scene of text"), () => this.insertTextSlide());
+    const root = h(
       ".bv.editor.stack",
       {},
       h("p", {}, introduction),
-      ...editing.shipped.map((shipped) => this.shippedPart(shipped)),
-      h("header", {}, h("h2", {}, say("Your lecture")), this.undoer),
+      ...editing.shipped.map((shipped) => this.builtInSection(shipped)),
+      h("header", {}, h("h2", {}, say("Your lecture")), this.undoButton),
       this.status,
       h("p", {}, advice),
-      this.mine,
+      this.ownSection,
       this.list,
       h(".chips", {}, addText),
-      field(say("Open a saved lecture"), this.opener),
+      field(say("Open a saved lecture"), this.fileInput),
       forgetButton(),
       this.dialog.element,
       this.problem,
     );
-    parent.append(this.root, this.waiting.element);
+    parent.append(root, this.statusLine.element);
   }
 
-  /** @param {Protocol.Shipped} shipped @returns {Element} */
-  shippedPart({ file, summary, start }) {
+  /** @param {Protocol.Shipped} lecture one that comes with the course @returns {Element} */
+  builtInSection({ file, summary, start }) {
     const buttons = h(
       ".chips",
       {},
-      h("a.give", { href: `lecture?${start}` }, say("▶ Give this lecture")),
-      once(say("Save this lecture"), () => this.save(file)),
-      once(say("Export this lecture as one offline page"), () => this.export(file)),
-      once(say("Export with speaker notes"), () => this.export(file, true)),
-      once(say("Add its scenes to mine"), () => this.append(file)),
+      h("a.start-lecture", { href: `lecture?${start}` }, say("▶ Give this lecture")),
+      singleClickButton(say("Save this lecture"), () => this.save(file)),
+      singleClickButton(say("Export this lecture as one offline page"), () => this.export(file)),
+      singleClickButton(say("Export with speaker notes"), () => this.export(file, true)),
+      singleClickButton(say("Add its scenes to mine"), () => this.append(file)),
     );
     return h("section.stack", { ariaLabel: file.title }, h("h2", {}, file.title), h("p", {}, summary), buttons);
   }
 
   /** @returns {Element} */
-  myButtons() {
+  ownButtons() {
     return h(
       ".chips",
       {},
-      h("a.give", { href: ownScene(1) }, say("▶ Give my lecture")),
-      once(say("Save my lecture"), () => this.save(myLecture.read())),
-      once(say("Export my lecture as one offline page"), () => this.export(myLecture.read())),
-      once(say("Export with my speaker notes"), () => this.export(myLecture.read(), true)),
+      h("a.start-lecture", { href: ownSlideUrl(1) }, say("▶ Give my lecture")),
+      singleClickButton(say("Save my lecture"), () => this.save(myLecture.read())),
+      singleClickButton(say("Export my lecture as one offline page"), () => this.export(myLecture.read())),
+      singleClickButton(say("Export with my speaker notes"), () => this.export(myLecture.read(), true)),
     );
   }
 
-  // After a change on another page.
+  // Call this when another page may have changed the stored lecture.
   reload() {
     setText(this.status, "");
-    this.box = null;
+    this.lastBox = null;
     this.show();
   }
 
-  /** @param {(mine: Lecture) => Lecture} change @param {Element | null} box */
+  /** @param {(lecture: Lecture) => Lecture} change @param {Element | null} box */
   edit(change, box = null) {
-    const continuing = box !== null && box === this.box;
-    this.report(storeLecture(change(myLecture.read()), continuing));
-    if (!box) setText(this.status, ""); // or the box would move as it is typed in
-    this.box = box;
+    const isSameChange = box !== null && box === this.lastBox;
+    this.showProblem(storeLecture(change(myLecture.read()), isSameChange));
+    if (!box) setText(this.status, ""); // During typing, removing the status would move the box.
+    this.lastBox = box;
     this.show();
   }
 
   undo() {
-    setText(this.status, "");
-    this.report(undoLecture());
-    this.box = null;
-    this.show();
+    this.showProblem(undoLecture());
+    this.reload();
   }
 
-  /** @param {AnyLecture} other */
+  /** @param {LectureContent} other */
   append(other) {
     const { limits } = this.editing;
-    if (myLecture.read().scenes.length + other.scenes.length > limits.scenes) return this.report(limits.full);
+    if (myLecture.read().scenes.length + other.scenes.length > limits.scenes) return this.showProblem(limits.full);
     this.edit(({ title, scenes }) => ({
       title: scenes.length ? title : other.title,
       scenes: [...scenes, ...other.scenes.map(withId)],
     }));
     const fields = { title: titleOf(other), count: myLecture.read().scenes.length };
-    this.confirm(say("The scenes of “{title}” were added to your lecture, which now has {count}.", fields));
+    this.showConfirmation(say("The scenes of “{title}” were added to your lecture, which now has {count}.", fields));
   }
 
-  /** @param {AnyLecture} other */
+  /** @param {LectureContent} other */
   replace(other) {
     this.edit(() => ({ title: other.title, scenes: other.scenes.map(withId) }));
-    this.confirm(say("Your lecture is now “{title}”. Undo brings back the one before.", { title: titleOf(other) }));
+    this.showConfirmation(
+      say("Your lecture is now “{title}”. Undo brings back the one before.", { title: titleOf(other) }),
+    );
   }
 
   /** @param {string} outcome */
-  confirm(outcome) {
+  showConfirmation(outcome) {
     setText(this.status, outcome);
     this.status.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string} [before] the id of a scene; without it, the new one is the last */
-  insertText(before) {
+  /** @param {string} [beforeId] the slide to insert before; without it, the new slide goes last */
+  insertTextSlide(beforeId) {
     const { limits } = this.editing;
     const { scenes } = myLecture.read();
-    if (scenes.length >= limits.scenes) return this.report(limits.full);
-    const scene = withId({ title: "", note: "", speaker: "", link: "" });
-    const at = scenes.findIndex(({ id }) => id === before);
-    this.edit((mine) => ({ ...mine, scenes: scenes.toSpliced(at < 0 ? scenes.length : at, 0, scene) }));
-    this.rows.get(scene.id)?.title.focus();
+    if (scenes.length >= limits.scenes) return this.showProblem(limits.full);
+    const slide = withId({ title: "", note: "", speaker: "", link: "" });
+    const index = scenes.findIndex(({ id }) => id === beforeId);
+    this.edit((lecture) => ({ ...lecture, scenes: scenes.toSpliced(index < 0 ? scenes.length : index, 0, slide) }));
+    this.rows.get(slide.id)?.title.focus();
   }
 
   /** @param {File} file */
   async open(file) {
     const content = await toBase64(file.slice(0, this.editing.limits.bytes + 1));
-    this.opener.value = "";
+    this.fileInput.value = "";
     const lecture = await this.channel.run("open-lecture", { content });
-    if ("problem" in lecture) return this.report(lecture.problem);
-    this.report("");
+    if ("problem" in lecture) return this.showProblem(lecture.problem);
+    this.showProblem("");
     if (!myLecture.read().scenes.length) return this.append(lecture);
-    offerOpened(this.dialog, lecture, { add: () => this.append(lecture), replace: () => this.replace(lecture) });
+    openImportDialog(this.dialog, lecture, this.append.bind(this), this.replace.bind(this));
   }
 
-  /** @param {AnyLecture} lecture */
-  written({ title, scenes }) {
+  /** @param {LectureContent} lecture */
+  toJson({ title, scenes }) {
     const slides = scenes.map(({ title, note, speaker, link }) => ({ title, note, speaker, link }));
     return `${JSON.stringify({ ...this.editing.blank, title, scenes: slides }, null, 2)}\n`;
   }
 
-  /** @param {AnyLecture} lecture */
+  /** @param {LectureContent} lecture */
   save(lecture) {
-    download("lecture.json", new Blob([this.written(lecture)]));
+    download("lecture.json", new Blob([this.toJson(lecture)]));
   }
 
-  /** @param {AnyLecture} lecture */
+  /** @param {LectureContent} lecture */
   async export(lecture, withNotes = false) {
-    if (this.exporting) return;
-    this.exporting = true;
-    const file = await this.files.run("export-lecture", { content: this.written(lecture), speaker_notes: withNotes });
-    this.exporting = false;
-    this.showWaiting();
-    if ("problem" in file) return this.report(file.problem);
-    this.report("");
+    if (this.isExporting) return;
+    this.isExporting = true;
+    const file = await this.files.run("export-lecture", { content: this.toJson(lecture), speaker_notes: withNotes });
+    this.isExporting = false;
+    this.showStatus();
+    if ("problem" in file) return this.showProblem(file.problem);
+    this.showProblem("");
     download(file.name, new Blob([file.content]));
   }
 
-  /** @param {File} file that a scene was made from */
-  async supply(file) {
-    const kept = await this.files.keep(file, this.editing.most_file_bytes);
-    const sent = "problem" in kept ? kept : await this.files.send(kept.key);
-    if ("problem" in sent) return this.report(sent.problem);
+  // Uploads a data file that some slides need, and fetches their covers again.
+  /** @param {File} file */
+  async supplyFile(file) {
+    const stored = await this.files.keep(file, this.editing.most_file_bytes);
+    const sent = "problem" in stored ? stored : await this.files.send(stored.key);
+    if ("problem" in sent) return this.showProblem(sent.problem);
     const { name } = file;
-    const needing = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
-    this.report(needing.length ? "" : say("“{name}” is not the file that this scene was made from.", { name }));
-    for (const [link] of needing) this.covers.delete(link);
+    const waitingCovers = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
+    this.showProblem(
+      waitingCovers.length ? "" : say("“{name}” is not the file that this scene was made from.", { name }),
+    );
+    for (const [link] of waitingCovers) this.covers.delete(link);
     this.show();
   }
 
   show() {
     const { title, scenes } = myLecture.read();
     this.title.show(title, this.editing.limits.title);
-    this.mine.hidden = !scenes.length;
-    this.undoer.disabled = !earlierLectures().length;
-    this.rows = new Map(scenes.map(({ id }) => [id, this.rows.get(id) ?? this.newRow(id)]));
+    this.ownSection.hidden = !scenes.length;
+    this.undoButton.disabled = !earlierLectures().length;
+    this.rows = new Map(scenes.map(({ id }) => [id, this.rows.get(id) ?? this.createRow(id)]));
     const rows = [...this.rows.values()];
     const elements = rows.map(({ element }) => element);
     const focused = document.activeElement;
@@ -226,49 +231,39 @@ export class Editor {
   }
 
   /** @param {string} id */
-  newRow(id) {
-    /** @type {SceneActions["edit"]} */
+  createRow(id) {
+    /** @type {SlideActions["edit"]} */
     const edit = (change, box) => {
-      this.edit((mine) => {
-        const at = mine.scenes.findIndex((scene) => scene.id === id);
-        return at < 0 ? mine : { ...mine, scenes: change(mine.scenes, at) };
+      this.edit((lecture) => {
+        const index = lecture.scenes.findIndex((slide) => slide.id === id);
+        return index < 0 ? lecture : { ...lecture, scenes: change(lecture.scenes, index) };
       }, box);
     };
-    const actions = {
-      edit,
-      supply: this.supply.bind(this),
-      insert: () => this.insertText(id),
-      previews: this.previews,
-    };
-    return sceneRow(actions, this.editing.limits, this.setup);
+    const actions = { edit, supplyFile: this.supplyFile.bind(this), insertAbove: () => this.insertTextSlide(id) };
+    return slideRow(actions, this.previews, this.editing.limits, this.setup);
   }
 
-  // A few at a time, so that an export need not wait for them all.
-  /** @param {Protocol.Slide[]} scenes */
-  async fetchCovers(scenes) {
-    const links = [...new Set(scenes.map(({ link }) => link))].filter((link) => link && !this.covers.has(link));
-    if (this.fetching || !links.length) return;
-    this.fetching = true;
-    const result = await this.files.run("covers", { links: links.slice(0, COVERS_AT_A_TIME) });
-    this.fetching = false;
-    if ("problem" in result) return this.report(result.problem);
+  /** @param {Protocol.Slide[]} slides */
+  async fetchCovers(slides) {
+    const links = [...new Set(slides.map(({ link }) => link))].filter((link) => link && !this.covers.has(link));
+    if (this.isFetchingCovers || !links.length) return;
+    this.isFetchingCovers = true;
+    const result = await this.files.run("covers", { links: links.slice(0, COVERS_PER_REQUEST) });
+    this.isFetchingCovers = false;
+    if ("problem" in result) return this.showProblem(result.problem);
     for (const [i, cover] of result.covers.entries()) this.covers.set(links[i], cover);
     this.show();
   }
 
-  showWaiting() {
+  showStatus() {
     const { lost, working } = this.channel;
-    const exporting = this.exporting ? working || say("Making the offline page…") : "";
-    if (lost) this.waiting.show(say("The server is not answering. You can still edit and save."), false);
-    else this.waiting.show(this.files.progress || exporting, true);
+    const exportStatus = this.isExporting ? working || say("Making the offline page…") : "";
+    if (lost) this.statusLine.show(say("The server is not answering. You can still edit and save."));
+    else this.statusLine.show(this.files.progress || exportStatus, { canStop: true });
   }
 
   /** @param {string} problem */
-  report(problem) {
+  showProblem(problem) {
     setText(this.problem, problem);
-  }
-
-  close() {
-    this.channel.close();
   }
 }

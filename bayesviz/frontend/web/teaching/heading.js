@@ -1,14 +1,15 @@
-// A page's title and the words under it. In a scene of text alone, they are all there is, and fill the screen.
+// A page's title, its position in a lecture, and the text under the title. On a text-only slide these fill the screen.
 import { h, setText } from "../dom.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Terms } from "./terms.js" */
 
-const SIZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4]; // of a note, as shares of its full size
+const FONT_SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 
-// `scrollHeight` will not do, as the glyphs of a maths font claim far more height than they fill.
+// Whether all of a note fits in its box. `scrollHeight` cannot tell, because the glyphs of a maths font claim far more
+// height than they fill.
 /** @param {Element} note */
-function holdsAll(note) {
+function fitsItsBox(note) {
   const end = note.lastElementChild?.getBoundingClientRect().bottom ?? -Infinity;
   const formulas = [...note.querySelectorAll(".formula")];
   return (
@@ -27,8 +28,8 @@ export class Heading {
     this.terms = terms;
   }
 
-  /** @param {Element} screen whose size decides the note's */
-  standIn(screen) {
+  /** @param {Element} screen the element whose size limits the note */
+  refitOnResize(screen) {
     for (const element of [screen, this.remark]) this.observer.observe(element);
   }
 
@@ -42,15 +43,15 @@ export class Heading {
     this.fit();
   }
 
-  // A long note gets smaller type, as the hall cannot scroll.
+  // A slide's note gets a smaller font until it fits, because the audience cannot scroll.
   fit() {
     const { remark } = this;
     if (!remark.matches(".written")) return;
-    for (const size of SIZES) {
-      remark.style.setProperty("--fit", String(size));
-      if (holdsAll(remark)) break;
+    for (const scale of FONT_SCALES) {
+      remark.style.setProperty("--fit", String(scale));
+      if (fitsItsBox(remark)) break;
     }
-    remark.classList.toggle("overfull", !holdsAll(remark));
+    remark.classList.toggle("overflowing", !fitsItsBox(remark));
   }
 
   close() {

@@ -1,43 +1,44 @@
-// Boxes for a lecture's text. The browser cuts what goes past a box's limit, so a box says when it is full.
+// Text boxes with a length limit, for a slide's title and notes. The browser silently drops text beyond the limit, so
+// these boxes say when they are full.
 import { field } from "../controls/fields.js";
 import { h, setText } from "../dom.js";
 import { say } from "../words.js";
 
 export class LimitedBox {
-  full = h("p.rule", { role: "status" });
+  warning = h("p.small-print", { role: "status" });
 
   /**
-   * @param {string} label @param {HTMLInputElement | HTMLTextAreaElement} input @param {(text: string) => void} set
-   * @param {(most: number) => string} whenFull
+   * @param {string} label @param {HTMLInputElement | HTMLTextAreaElement} input @param {(text: string) => void} onInput
+   * @param {(limit: number) => string} fullMessage
    */
-  constructor(label, input, set, whenFull) {
+  constructor(label, input, onInput, fullMessage) {
     this.input = input;
-    this.whenFull = whenFull;
-    this.element = h(".stack.note-box", {}, field(label, input), this.full);
+    this.fullMessage = fullMessage;
+    this.element = h(".stack.note-box", {}, field(label, input), this.warning);
     input.oninput = () => {
-      set(input.value);
-      this.follow();
+      onInput(input.value);
+      this.afterChange();
     };
   }
 
-  /** @param {string} text @param {number} longest */
-  show(text, longest) {
-    this.input.maxLength = longest;
+  /** @param {string} text @param {number} maxLength */
+  show(text, maxLength) {
+    this.input.maxLength = maxLength;
     if (this.input.value === text) return;
     this.input.value = text;
-    this.follow();
+    this.afterChange();
   }
 
-  follow() {
+  afterChange() {
     const { value, maxLength } = this.input;
-    setText(this.full, value.length < maxLength ? "" : this.whenFull(maxLength));
+    setText(this.warning, value.length < maxLength ? "" : this.fullMessage(maxLength));
   }
 }
 
 export class TitleBox extends LimitedBox {
-  /** @param {string} label @param {(text: string) => void} set */
-  constructor(label, set) {
-    super(label, h("input", { type: "text" }), set, (most) =>
+  /** @param {string} label @param {(text: string) => void} onInput */
+  constructor(label, onInput) {
+    super(label, h("input", { type: "text" }), onInput, (most) =>
       say("A title holds {most} characters, and this one is full. Any more were left out.", { most }),
     );
   }

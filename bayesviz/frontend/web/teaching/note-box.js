@@ -1,4 +1,4 @@
-// A box for a note, and under it the note as it will look.
+// A text box for a slide's note, with a preview of its formatting and formulas underneath.
 import { h, setHtml, setText } from "../dom.js";
 import { escaped } from "../link/plain.js";
 import { say } from "../words.js";
@@ -6,11 +6,11 @@ import { LimitedBox } from "./limited-box.js";
 
 /** @import { Channel } from "../link/channel.js" */
 
-// Python alone reads notes. All boxes ask it together, with one errand at a time.
-export class Previews {
+// Fetches previews from Python, which alone can render a note. All boxes share one request at a time.
+export class NotePreviews {
   /** @type {Set<NoteBox>} */
   stale = new Set();
-  asking = false;
+  isFetching = false;
 
   /** @param {Channel} channel */
   constructor(channel) {
@@ -18,51 +18,56 @@ export class Previews {
   }
 
   /** @param {NoteBox} box */
-  renew(box) {
+  request(box) {
     this.stale.add(box);
-    queueMicrotask(() => this.ask());
+    queueMicrotask(() => this.fetch());
   }
 
-  async ask() {
-    if (this.asking || !this.stale.size) return;
+  async fetch() {
+    if (this.isFetching || !this.stale.size) return;
     const boxes = [...this.stale];
     const notes = boxes.map(({ input }) => input.value);
     this.stale.clear();
-    this.asking = true;
+    this.isFetching = true;
     const result = await this.channel.run("preview", { notes });
-    this.asking = false;
+    this.isFetching = false;
     if (!("problem" in result)) for (const [i, box] of boxes.entries()) box.showPreview(notes[i], result.notes[i]);
-    this.ask();
+    this.fetch();
   }
 }
 
 export class NoteBox extends LimitedBox {
-  look = h(".written");
+  rendered = h(".written");
   fault = h("p.problem", { role: "status" });
-  preview = h(".look", { hidden: true, role: "group", "aria-label": say("How it will look") }, this.look, this.fault);
+  preview = h(
+    ".look",
+    { hidden: true, role: "group", "aria-label": say("How it will look") },
+    this.rendered,
+    this.fault,
+  );
 
-  /** @param {string} label @param {Previews} previews @param {(text: string) => void} set */
-  constructor(label, previews, set) {
-    super(label, h("textarea", { rows: 2 }), set, (most) =>
+  /** @param {string} label @param {NotePreviews} previews @param {(text: string) => void} onInput */
+  constructor(label, previews, onInput) {
+    super(label, h("textarea", { rows: 2 }), onInput, (most) =>
       say("A note holds {most} characters, and this one is full. Any more were left out.", { most }),
     );
     this.previews = previews;
     this.element.append(this.preview);
   }
 
-  // A note without markup looks as it does in its box.
-  follow() {
-    super.follow();
+  // A note without markup needs no preview.
+  afterChange() {
+    super.afterChange();
     const { value } = this.input;
     this.preview.ariaBusy = "true";
     if (escaped(value) === value) this.preview.hidden = true;
-    else this.previews.renew(this);
+    else this.previews.request(this);
   }
 
   /** @param {string} text @param {Protocol.Note} note */
   showPreview(text, { html, fault }) {
     const { value } = this.input;
-    setHtml(this.look, html);
+    setHtml(this.rendered, html);
     setText(this.fault, fault);
     this.preview.ariaBusy = text === value ? null : "true";
     this.preview.hidden = escaped(value) === value;
@@ -71,7 +76,7 @@ export class NoteBox extends LimitedBox {
 
 export const markupHelp = () =>
   h(
-    "p.rule",
+    "p.small-print",
     {},
     say(
       "Notes take *italics*, **bold**, lists with “- ” or “1. ”, maths as $P(h) = 1/3$, and $$…$$ for a line of its own. Write \\* or \\$ for the sign itself.",

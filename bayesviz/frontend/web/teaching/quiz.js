@@ -1,35 +1,36 @@
-// The question that stands in the picture's place until there is a guess.
-import { h, once, setHtml, setText } from "../dom.js";
+// The form that asks for a guess, and takes the picture's place until there is one.
+// A prediction allows one guess. A practice problem has a hint, and allows a second try.
+import { h, setHtml, setText, singleClickButton } from "../dom.js";
 import { sceneOf } from "../link/values.js";
 import { say } from "../words.js";
-import { firstVerdict, matches, refusalOf, verdict } from "./grading.js";
+import { firstTryVerdict, matches, refusalOf, verdict } from "./grading.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 
 export class Quiz {
   setup = h("p");
-  given = h("div");
+  givenTables = h("div");
   question = h("span");
   guess = h("input", { type: "text", autocomplete: "off", required: true });
-  rule = h("p.rule");
+  roundingRule = h("p.small-print");
   feedback = h("p.feedback", { role: "status" });
-  submit = h("button.commit");
-  helper = once("", () => this.help());
+  submitButton = h("button.commit");
+  helpButton = singleClickButton("", () => this.giveHelp());
   element = h(
     "form.quiz",
     {},
     this.setup,
-    this.given,
+    this.givenTables,
     h("label.field", {}, this.question, this.guess),
-    this.rule,
+    this.roundingRule,
     this.feedback,
-    h(".chips", {}, this.submit, this.helper),
+    h(".chips", {}, this.submitButton, this.helpButton),
   );
-  missed = ""; // the first, wrong answer to a practice problem
-  hinted = false;
-  verdict = ""; // on the latest page's guess
-  step = ""; // which question is being asked or answered
+  wrongFirstTry = "";
+  isHintShown = false;
+  verdict = ""; // the feedback on the latest page's guess
+  stateKey = ""; // changes with each new question, and when its answer is shown
 
   /** @param {Link} link @param {() => void} focusLead */
   constructor(link, focusLead) {
@@ -45,57 +46,59 @@ export class Quiz {
   commit(guess) {
     const { link } = this;
     if (!link.page) return;
-    const refusal = refusalOf(guess, Boolean(link.page.quiz?.probability));
-    const { answer_key, quiz, values } = link.page;
-    link.notify(refusal ? [refusal] : [], values);
+    const error = refusalOf(guess, Boolean(link.page.quiz?.probability));
+    const { answer_key: answerKey, quiz, values } = link.page;
+    link.notify(error ? [error] : [], values);
     link.onChange();
-    if (refusal || guess === this.missed) return; // a second click is no second try
-    if (!quiz?.hint || !answer_key || this.missed || matches(guess, answer_key.answer)) return link.change({ guess });
-    this.missed = guess;
+    if (error || guess === this.wrongFirstTry) return; // Submitting the same text twice does not use up the second try.
+    if (!quiz?.hint || !answerKey || this.wrongFirstTry || matches(guess, answerKey.answer))
+      return link.change({ guess });
+    this.wrongFirstTry = guess;
     this.showHelp();
     this.guess.select();
   }
 
-  help() {
-    if (this.hinted) return this.link.reveal();
-    this.hinted = true;
+  giveHelp() {
+    if (this.isHintShown) return this.link.reveal();
+    this.isHintShown = true;
     this.showHelp();
   }
 
   showHelp() {
-    const { answer_key, quiz } = this.link.page ?? {};
-    const wrong = this.missed && answer_key ? firstVerdict(this.missed, answer_key) : "";
-    const hint = this.hinted && quiz ? say("Hint: {hint}", { hint: quiz.hint }) : "";
+    const { answer_key: answerKey, quiz } = this.link.page ?? {};
+    const wrong = this.wrongFirstTry && answerKey ? firstTryVerdict(this.wrongFirstTry, answerKey) : "";
+    const hint = this.isHintShown && quiz ? say("Hint: {hint}", { hint: quiz.hint }) : "";
     setText(this.feedback, [wrong, hint].filter(Boolean).join("\n"));
-    setText(this.helper, this.hinted ? say("Show the solution") : say("Hint"));
+    setText(this.helpButton, this.isHintShown ? say("Show the solution") : say("Hint"));
   }
 
   /** @param {Page} page */
-  update({ values, quiz, answer_key }) {
-    this.verdict = answer_key && values.guess ? verdict(values.guess, answer_key, Boolean(values.practice)) : "";
+  update({ values, quiz, answer_key: answerKey }) {
+    this.verdict = answerKey && values.guess ? verdict(values.guess, answerKey, Boolean(values.practice)) : "";
     this.element.hidden = !quiz;
     if (quiz) {
       this.guess.placeholder = quiz.probability ? say("fraction, decimal or %") : say("a number");
-      this.helper.hidden = !quiz.hint;
-      setText(this.submit, quiz.hint ? say("Check my answer") : say("Commit and reveal"));
+      this.helpButton.hidden = !quiz.hint;
+      setText(this.submitButton, quiz.hint ? say("Check my answer") : say("Commit and reveal"));
       setText(
-        this.rule,
+        this.roundingRule,
         quiz.hint &&
           say("Give an exact fraction, or round to two significant digits or more: 2/3 is 0.67 or 0.667, not 0.7."),
       );
       setText(this.setup, quiz.setup);
       setText(this.question, quiz.question);
-      setHtml(this.given, quiz.html);
+      setHtml(this.givenTables, quiz.html);
     }
-    // Each new step gets the focus, so that a lecture can be given by keyboard. A lesson's first page leaves it be.
-    const step = JSON.stringify([sceneOf(values), values.practice, Boolean(quiz)]);
-    if (step !== this.step && (this.step || values.slide)) {
+    // The focus moves to each new question or slider, so that a lecture can be given by keyboard.
+    // It is left alone when a lesson first opens.
+    const stateKey = JSON.stringify([sceneOf(values), values.practice, Boolean(quiz)]);
+    if (stateKey !== this.stateKey && (this.stateKey || values.slide)) {
       this.guess.value = "";
       if (quiz) this.guess.focus({ preventScroll: true });
       else this.focusLead();
     }
-    if (step !== this.step) [this.missed, this.hinted] = ["", false];
-    this.step = step;
+    if (stateKey !== this.stateKey) [this.wrongFirstTry, this.isHintShown] = ["", false];
+    this.stateKey = stateKey;
     this.showHelp();
   }
 }

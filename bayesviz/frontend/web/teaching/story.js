@@ -1,70 +1,72 @@
-// A lesson's story: the way into it, its challenges, and the way from step to step.
-import { arrangeButtons, button, h, setText } from "../dom.js";
+// The controls of a story, which is a lesson's guided tour: the button that starts it, the buttons that go from step
+// to step, and the feedback on a challenge (a step that asks the visitor to reach a goal with the controls).
+import { arrangeButtons, button, h, ignoreDoubleClick, setText } from "../dom.js";
 import { myPlaces, myStories } from "../link/storage.js";
 import { say } from "../words.js";
 
 /** @import { Action } from "../dom.js" */
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
-/** @import { Can } from "../frontend.js" */
+/** @import { Capabilities } from "../frontend.js" */
 
-// Back to the full page, as the visitor left it. After a reload, only the tab knows how that was.
+// Returns to the lesson's full page with the values that the visitor left there. After a reload they come from storage.
 /** @param {Link} link */
 export function leaveStory(link) {
   const lesson = link.page?.lesson ?? "";
-  const own = link.ownPage?.lesson === lesson ? link.ownPage.values : new Map(myPlaces.read()).get(lesson);
-  link.open(own ?? {});
+  const values = link.ownPage?.lesson === lesson ? link.ownPage.values : new Map(myPlaces.read()).get(lesson);
+  link.open(values ?? {});
 }
 
-export class Story {
-  invitation = button("", () => this.enter(), { className: "invitation" });
+export class StoryBar {
+  startButton = button("", () => this.start(), { className: "invitation" });
   feedback = h("p.feedback", { role: "status" });
   buttons = h(".chips");
   element = h(".story", {}, this.feedback, this.buttons);
   /** @type {"" | "hint" | "solution"} */
-  help = "";
+  helpShown = "";
   step = 0;
 
-  /** @param {Link} link @param {Can} can */
+  /** @param {Link} link @param {Capabilities} can */
   constructor(link, can) {
     this.link = link;
     this.can = can;
   }
 
-  // An unfinished story goes on where it was left.
-  resumeAt() {
+  // Returns the step to start at. An unfinished story goes on where it was left.
+  startingStep() {
     const { lesson = "", story } = this.link.page ?? {};
     const reached = myStories.read()[lesson] ?? 0;
     return story && reached < story.steps ? Math.max(reached, 1) : 1;
   }
 
-  enter() {
-    this.link.whenSettled(() => this.link.open({ step: String(this.resumeAt()) }));
+  start() {
+    this.link.whenSettled(() => this.link.open({ step: String(this.startingStep()) }));
   }
 
   /** @param {Page} page */
   update(page) {
     const { story, lesson, values, quiz } = page;
-    if (story?.step !== this.step) this.help = "";
+    if (story?.step !== this.step) this.helpShown = "";
     this.step = story?.step ?? 0;
     this.element.hidden = !this.step;
-    this.invitation.hidden = !story || Boolean(values.present || quiz);
+    this.startButton.hidden = !story || Boolean(values.present || quiz);
     if (!story) return;
-    const resumed = say("Go on with the story, at step {step} →", { step: this.resumeAt() });
-    setText(this.invitation, this.resumeAt() > 1 ? resumed : say("Walk me through it →"));
+    const resumeLabel = say("Go on with the story, at step {step} →", { step: this.startingStep() });
+    setText(this.startButton, this.startingStep() > 1 ? resumeLabel : say("Walk me through it →"));
     if (!story.step) return;
     if (this.can.edit && story.step > (myStories.read()[lesson] ?? 0))
       myStories.write({ ...myStories.read(), [lesson]: story.step });
     this.showFeedback(story.challenge);
-    arrangeButtons(this.buttons, this.actions(page, story));
-    const open = story.challenge && !story.challenge.met && this.help !== "solution";
-    this.buttons.classList.toggle("onward", !open);
+    const actions = this.actions(page, story);
+    arrangeButtons(this.buttons, actions);
+    const isChallengeOpen = actions.some(({ id }) => id === "help");
+    this.buttons.classList.toggle("step-done", !isChallengeOpen);
   }
 
   /** @param {Protocol.Challenge | null} challenge */
   showFeedback(challenge) {
-    const solved = Boolean(challenge?.met) && this.help !== "solution";
-    let text = challenge && this.help ? challenge[this.help] : "";
+    const solved = Boolean(challenge?.met) && this.helpShown !== "solution";
+    let text = challenge && this.helpShown ? challenge[this.helpShown] : "";
     if (challenge && solved) text = say("✓ Solved. {solution}", { solution: challenge.solution });
     else if (challenge && !text) text = say("Your turn. The page will notice when you have it.");
     setText(this.feedback, text);
@@ -78,21 +80,21 @@ export class Story {
     const actions = [
       { id: "back", label: say("← Back"), onclick: () => link.pager.turn("previous"), disabled: step === 1 },
     ];
-    if (challenge && !challenge.met && this.help !== "solution") {
-      const label = this.help ? say("Show the solution") : say("Hint");
-      actions.push({ id: "help", label, onclick: (event) => event.detail < 2 && this.giveHelp(page, challenge) });
+    if (challenge && !challenge.met && this.helpShown !== "solution") {
+      const label = this.helpShown ? say("Show the solution") : say("Hint");
+      actions.push({ id: "help", label, onclick: ignoreDoubleClick(() => this.giveHelp(page, challenge)) });
     }
-    if (step < steps) actions.push({ id: "on", label: say("Next →"), onclick: () => link.pager.turn("next") });
+    if (step < steps) actions.push({ id: "forward", label: say("Next →"), onclick: () => link.pager.turn("next") });
     else if (this.can.edit)
-      actions.push({ id: "on", label: say("Open the full page →"), onclick: () => leaveStory(link) });
+      actions.push({ id: "forward", label: say("Open the full page →"), onclick: () => leaveStory(link) });
     return actions;
   }
 
   /** @param {Page} page @param {Protocol.Challenge} challenge */
   giveHelp(page, { answer }) {
-    this.help = this.help ? "solution" : "hint";
-    const settable = this.can.edit || Object.keys(answer).every((name) => page.editable.includes(name));
-    if (this.help === "solution" && settable) this.link.replace({ ...page.reset, ...answer });
+    this.helpShown = this.helpShown ? "solution" : "hint";
+    const canSetAnswer = this.can.edit || Object.keys(answer).every((name) => page.editable.includes(name));
+    if (this.helpShown === "solution" && canSetAnswer) this.link.replace({ ...page.reset, ...answer });
     this.update(page);
   }
 }

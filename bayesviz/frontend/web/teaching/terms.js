@@ -1,74 +1,79 @@
-// The field's terms, which show their definition when they are pointed at.
+// Underlines glossary terms, such as “prior”, in the page's text, and shows a term's definition in a tooltip.
 import { assign, h } from "../dom.js";
 
 /** @import { Tip } from "../figure/tip.js" */
 
-// The forms of a term as a pattern.
-/** @param {string} forms */
-const patternOf = (forms) => forms.replace(/[$()+.?[\\\]^{}]/g, "\\$&").replaceAll("*", "\\p{Cased}*");
+// Turns one form of a term into a regular expression. A * in the form stands for any ending.
+/** @param {string} form */
+const patternOf = (form) => form.replace(/[$()+.?[\\\]^{}]/g, "\\$&").replaceAll("*", "\\p{Cased}*");
 
-/** @param {Node} node @param {string | Node} piece plain text, or a marked term */
-const canStandFor = (node, piece) => (typeof piece === "string" ? node instanceof Text : node.isEqualNode(piece));
+/** @param {Node} node @param {string | Node} piece plain text, or the element of a term */
+const canReuse = (node, piece) => (typeof piece === "string" ? node instanceof Text : node.isEqualNode(piece));
 
 export class Terms {
-  /** @type {WeakMap<Element, string>} */
-  written = new WeakMap();
+  /** @type {WeakMap<Element, string>} The text or HTML that each element was last given. */
+  contents = new WeakMap();
 
   /** @param {Protocol.Setup} setup @param {Tip} tip */
   constructor({ terms }, tip) {
     this.tip = tip;
-    const each = terms.flatMap(([forms, definition]) => forms.split("|").map((form) => ({ form, definition })));
-    this.forms = each.sort((a, b) => b.form.length - a.form.length);
-    // Chinese has no spaces, and no letters with a case, so its terms are found anywhere.
-    const any = this.forms.map(({ form }) => `(${patternOf(form)})`).join("|");
-    this.pattern = new RegExp(`(?<![\\p{Cased}-](?=\\p{Cased}))(?:${any})(?=s?(?!(?<=\\p{Cased})\\p{Cased}))`, "giu");
+    const forms = terms.flatMap(([forms, definition]) => forms.split("|").map((form) => ({ form, definition })));
+    this.forms = forms.sort((a, b) => b.form.length - a.form.length);
+    // A term must be a whole word, or its plural. Words are told by their letters having a case, so that Chinese terms,
+    // which have no spaces around them, are found anywhere.
+    const anyForm = this.forms.map(({ form }) => `(${patternOf(form)})`).join("|");
+    this.pattern = new RegExp(
+      `(?<![\\p{Cased}-](?=\\p{Cased}))(?:${anyForm})(?=s?(?!(?<=\\p{Cased})\\p{Cased}))`,
+      "giu",
+    );
   }
 
-  // Each term is marked where it first stands, among the texts that share `seen`.
+  // Sets an element's text. Only a term's first occurrence is underlined, among all the texts that share `seen`.
   /** @param {Element} element @param {string} text @param {Set<string>} seen */
   write(element, text, seen = new Set()) {
-    if (this.written.get(element) === text) return;
-    this.written.set(element, text);
-    const [pieces, nodes] = [this.marked(text, seen), [...element.childNodes]];
-    // Under a slider mostly numbers change. New nodes would have the styles of much of the page worked out again.
-    if (pieces.length !== nodes.length || !pieces.every((piece, i) => canStandFor(nodes[i], piece))) {
+    if (this.contents.get(element) === text) return;
+    this.contents.set(element, text);
+    const [pieces, nodes] = [this.split(text, seen), [...element.childNodes]];
+    // While a slider moves, mostly numbers change. Reusing the nodes spares the browser from recalculating styles.
+    if (pieces.length !== nodes.length || !pieces.every((piece, i) => canReuse(nodes[i], piece))) {
       return element.replaceChildren(...pieces);
     }
     for (const [i, piece] of pieces.entries()) if (typeof piece === "string") assign(nodes[i], { nodeValue: piece });
   }
 
-  // Only for the protocol's `html`. Formulas stay as they are.
+  // Use this only for the protocol's `html` fields, in which Python has escaped users' text. Formulas are not touched.
   /** @param {Element} element @param {string} html */
   writeHtml(element, html) {
-    if (this.written.get(element) === html) return;
-    this.written.set(element, html);
+    if (this.contents.get(element) === html) return;
+    this.contents.set(element, html);
     element.innerHTML = html;
     const seen = new Set();
     for (const part of element.querySelectorAll("p, li, em, strong")) {
       const texts = [...part.childNodes].filter((node) => node instanceof Text);
-      for (const text of texts) text.replaceWith(...this.marked(text.data, seen));
+      for (const text of texts) text.replaceWith(...this.split(text.data, seen));
     }
   }
 
+  // Splits a text into plain strings and elements for its terms.
   /** @param {string} text @param {Set<string>} seen */
-  marked(text, seen) {
+  split(text, seen) {
     const pieces = [];
-    let done = 0;
-    for (const found of text.matchAll(this.pattern)) {
-      const { form, definition } = this.forms[found.slice(1).findIndex(Boolean)];
-      // An abbreviation keeps its capitals, as a map is no MAP.
-      if (seen.has(definition) || (/^\p{Lu}+$/u.test(form) && found[0] !== form)) continue;
+    let end = 0;
+    for (const match of text.matchAll(this.pattern)) {
+      const { form, definition } = this.forms[match.slice(1).findIndex(Boolean)];
+      // An abbreviation must be in capitals, so that “map” is not taken for MAP.
+      if (seen.has(definition) || (/^\p{Lu}+$/u.test(form) && match[0] !== form)) continue;
       seen.add(definition);
-      const marked = h("span.term", { tabIndex: 0, "aria-description": definition }, found[0]);
-      this.tip.attach(marked, () => definition);
-      pieces.push(text.slice(done, found.index), marked);
-      done = found.index + found[0].length;
+      const term = h("span.term", { tabIndex: 0, "aria-description": definition }, match[0]);
+      this.tip.attach(term, () => definition);
+      pieces.push(text.slice(end, match.index), term);
+      end = match.index + match[0].length;
     }
-    return [...pieces, text.slice(done)].filter(Boolean);
+    return [...pieces, text.slice(end)].filter(Boolean);
   }
 
   /** @param {Element} section */
-  markIn(section) {
+  underlineIn(section) {
     const seen = new Set();
     for (const paragraph of section.querySelectorAll("p")) this.write(paragraph, paragraph.textContent, seen);
   }

@@ -1,4 +1,4 @@
-// Choosing which controls stay on screen while presenting.
+// The dialog that starts presentation mode, and asks which controls should stay on screen.
 import { button, h } from "../dom.js";
 import { say } from "../words.js";
 
@@ -7,11 +7,9 @@ import { say } from "../words.js";
 /** @import { Dialog } from "./dialog.js" */
 
 /** @param {Dialog} dialog @param {Link} link @param {Page} page */
-export function offerToPresent(dialog, link, { optional_controls, values }) {
+export function openPresentDialog(dialog, link, { optional_controls: controls, values }) {
   const chosen = (values.show ?? "").split(".");
-  const boxes = optional_controls.map(([name]) =>
-    h("input", { type: "checkbox", name, checked: chosen.includes(name) }),
-  );
+  const boxes = controls.map(([name]) => h("input", { type: "checkbox", name, checked: chosen.includes(name) }));
 
   function start() {
     const ticked = boxes.filter((box) => box.checked).map((box) => box.name);
@@ -22,7 +20,7 @@ export function offerToPresent(dialog, link, { optional_controls, values }) {
   dialog.open(
     say("Present"),
     h("p", {}, say("The lead slider always shows. Tick any other controls that you want on screen. Escape leaves.")),
-    h(".choices", {}, ...boxes.map((box, i) => h("label.switch", {}, box, optional_controls[i][1]))),
+    h(".choices", {}, ...boxes.map((box, i) => h("label.switch", {}, box, controls[i][1]))),
     button(say("Start presenting"), start, { autofocus: true }),
   );
 }

@@ -1,15 +1,15 @@
-// The speaker's own window: the notes on this scene, what comes next, and a clock. The frontend writes into it directly,
-// so it needs no server, and its content is in no link.
+// The pop-up window for the speaker, with the notes on this slide, what comes next, and a clock.
+// The main page writes into it directly, so it needs no server, and its content is in no link.
 import { button, h, setHtml, setText } from "../dom.js";
+import { CLICKER_KEYS } from "../keyboard.js";
 import { mySpeakerWindow } from "../link/storage.js";
 import { say } from "../words.js";
-import { directionOf } from "./turn.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 /** @import { Dialog } from "./dialog.js" */
 
-const NAME = "bayesviz-speaker";
+const WINDOW_NAME = "bayesviz-speaker";
 const STYLE = `
   body { margin: 0; font: clamp(1rem, 2.6vw, 1.6rem) / 1.35 system-ui, sans-serif; overflow-wrap: anywhere; }
   main { box-sizing: border-box; height: 100vh; padding: 1em; display: flex; flex-direction: column; gap: 0.6em; }
@@ -26,9 +26,10 @@ const STYLE = `
   .clock { font-size: 1.5em; font-weight: 600; }
 `;
 
-// The window may hold another page by now, or belong to an offline file as it was before a reload.
+// An existing window with this name may be inaccessible: it may hold another page by now, or belong to an offline file
+// as it was before a reload. It is then closed and opened again.
 function openWindow() {
-  const open = () => window.open("", NAME, "popup,width=720,height=540");
+  const open = () => window.open("", WINDOW_NAME, "popup,width=720,height=540");
   const found = open();
   try {
     return found?.document ? found : null;
@@ -38,26 +39,26 @@ function openWindow() {
   }
 }
 
-export class Speaker {
+export class SpeakerWindow {
   /** @type {Window | null} */
   window = null;
-  began = 0; // when the clock showed 0:00
-  ticking = 0;
+  startTime = 0; // when the clock showed 0:00
+  clockTimer = 0;
   place = h("span");
   clock = h("span.clock", { role: "timer" });
   title = h("h1");
   notes = h(".notes", { tabIndex: 0 });
-  next = h("p");
-  back = h("button");
-  on = h("button");
+  upcoming = h("p");
+  previousButton = h("button");
+  nextButton = h("button");
 
-  /** @param {Link} link @param {Dialog} dialog @param {AbortSignal} signal ends it */
+  /** @param {Link} link @param {Dialog} dialog @param {AbortSignal} signal says that the page is closing */
   constructor(link, dialog, signal) {
     this.link = link;
     this.dialog = dialog;
-    addEventListener("pagehide", () => this.part(), { signal });
+    addEventListener("pagehide", () => this.detach(), { signal });
     addEventListener("pageshow", () => link.page && this.update(link.page), { signal });
-    signal.addEventListener("abort", () => this.part());
+    signal.addEventListener("abort", () => this.detach());
   }
 
   open() {
@@ -75,94 +76,91 @@ export class Speaker {
     document.title = say("Speaker notes");
     document.head.append(h("style", {}, STYLE));
     document.documentElement.style.colorScheme = "light dark";
-    this.window.onkeydown = (event) => this.hear(event);
-    if (document.body.dataset.placed) this.uncover();
-    else this.cover(document);
+    this.window.onkeydown = (event) => this.onKey(event);
+    if (document.body.dataset.placed) this.showNotes();
+    else this.askToMove(document);
   }
 
-  // A new window opens over the lecture, where the hall sees it.
+  // A new window opens over the lecture, where the audience can see it. So the notes stay hidden until it has been moved.
   /** @param {Document} document */
-  cover(document) {
+  askToMove(document) {
     const advice = say("Drag this window to a screen that the hall does not see.");
-    const show = button(say("Show my notes"), () => this.uncover());
+    const show = button(say("Show my notes"), () => this.showNotes());
     document.body.replaceChildren(h("main", {}, h("h1", {}, advice), h("p", {}, show)));
   }
 
-  uncover() {
+  showNotes() {
     if (!this.window) return;
     const { body } = this.window.document;
     body.dataset.placed = "yes";
-    // Anew each time, as a button that has stood in a closed window hears no more clicks.
-    this.back = button(say("Previous"), () => this.turn("previous"));
-    this.on = button(say("Next"), () => this.turn("next"));
+    // The buttons are created each time, because a button that has been in a closed window gets no more clicks.
+    this.previousButton = button(say("Previous"), () => this.goTo("previous"));
+    this.nextButton = button(say("Next"), () => this.goTo("next"));
     const restart = button(say("Restart the clock"), () => this.startClock());
     const header = h("header", {}, this.place, this.clock, restart);
-    const footer = h("footer", {}, this.next, this.back, this.on);
+    const footer = h("footer", {}, this.upcoming, this.previousButton, this.nextButton);
     body.replaceChildren(h("main", {}, header, this.title, this.notes, footer));
-    this.startClock(this.began || Date.now());
+    this.startClock(this.startTime || Date.now());
     if (this.link.page) this.update(this.link.page);
   }
 
-  startClock(began = Date.now()) {
-    this.began = began;
-    this.window?.clearInterval(this.ticking);
-    this.ticking = this.window?.setInterval(() => this.tick(), 1000) ?? 0;
+  startClock(startTime = Date.now()) {
+    this.startTime = startTime;
+    this.window?.clearInterval(this.clockTimer);
+    this.clockTimer = this.window?.setInterval(() => this.tick(), 1000) ?? 0;
     this.tick();
   }
 
   tick() {
-    const seconds = Math.round((Date.now() - this.began) / 1000);
+    const seconds = Math.round((Date.now() - this.startTime) / 1000);
     setText(this.clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   }
 
   // A clicker's keys go to whichever window has the focus.
   /** @param {KeyboardEvent} event */
-  hear(event) {
-    const direction = directionOf(event.key);
+  onKey(event) {
+    const direction = CLICKER_KEYS[event.key];
     if (!direction) return;
     event.preventDefault();
-    this.turn(direction);
+    this.goTo(direction);
   }
 
   /** @param {keyof Protocol.AdjacentSlides} direction */
-  turn(direction) {
+  goTo(direction) {
     this.dialog.close();
     this.link.pager.turn(direction);
   }
 
   /** @param {Page} page */
-  update({ speaker_notes, title, place, quiz, adjacent }) {
-    if (!speaker_notes) return;
-    this.rejoin();
+  update({ speaker_notes: notes, title, place, quiz, adjacent }) {
+    if (!notes) return;
+    this.reattach();
     setText(this.place, place);
     setText(this.title, title);
-    setHtml(
-      this.notes,
-      speaker_notes.html || h("p", {}, h("em", {}, say("This scene has no speaker notes."))).outerHTML,
-    );
-    setText(this.next, speaker_notes.next);
-    setText(this.on, quiz ? say("Reveal the answer") : say("Next"));
-    this.back.disabled = !adjacent?.previous;
-    this.on.disabled = !quiz && !adjacent?.next;
+    setHtml(this.notes, notes.html || h("p", {}, h("em", {}, say("This scene has no speaker notes."))).outerHTML);
+    setText(this.upcoming, notes.next);
+    setText(this.nextButton, quiz ? say("Reveal the answer") : say("Next"));
+    this.previousButton.disabled = !adjacent?.previous;
+    this.nextButton.disabled = !quiz && !adjacent?.next;
   }
 
-  // The window stays on its screen, so that after a reload the lecture finds it there, with the clock still running.
-  part() {
+  // The window stays open on its screen, so that after a reload the lecture finds it there, with the clock still running.
+  detach() {
     const { window } = this;
     this.window = null;
     if (!window || window.closed) return;
-    const parted = say("The lecture was left. To go on here, open it and press “Speaker notes”.");
-    window.clearInterval(this.ticking);
+    const message = say("The lecture was left. To go on here, open it and press “Speaker notes”.");
+    window.clearInterval(this.clockTimer);
     window.onkeydown = null;
-    window.document.body.replaceChildren(h("main", {}, h("p", {}, parted)));
-    mySpeakerWindow.write({ began: this.began });
+    window.document.body.replaceChildren(h("main", {}, h("p", {}, message)));
+    mySpeakerWindow.write({ began: this.startTime });
   }
 
-  rejoin() {
-    const left = mySpeakerWindow.read();
-    if (!left) return;
+  reattach() {
+    const saved = mySpeakerWindow.read();
+    if (!saved) return;
     mySpeakerWindow.write(null);
-    this.began = left.began;
+    this.startTime = saved.began;
     this.attach();
   }
 }

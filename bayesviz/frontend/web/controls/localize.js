@@ -1,0 +1,45 @@
+// Converts between the text in a link and the text in an input box, which depends on the page's language.
+//
+// A link holds decimal points, and the English words of a built-in example. A box shows the language's decimal
+// separator, and translates the example's words. Words that the visitor types go into the link unchanged.
+import { marks } from "../words.js";
+
+/** @typedef {Record<string, string>} Words The translation of each English word of the built-in examples. */
+
+// In a link, this prefix marks the visitor's own text where it could be mistaken for an example's words.
+const TYPED_PREFIX = "{typed}";
+const DECIMAL = /(?<![\d.,])(\d+)([.,])(\d+)(?![.,]?\d)/g;
+const LOOKS_NUMERIC = /^\s*[+−-]?[\d.,]+(e-?\d+)?\s*%?\s*$/i;
+
+/** @param {string} text @param {boolean} isList @param {string} from @param {string} to */
+function replaceSeparator(text, isList, from, to) {
+  if (!isList && !LOOKS_NUMERIC.test(text)) return text;
+  return text.replace(DECIMAL, (match, whole, found, decimals) => (found === from ? whole + to + decimals : match));
+}
+
+// Gives a number, or a list of numbers, the page's decimal separator. Other text stays as it is.
+/** @param {string} text */
+export const localizeNumber = (text, isList = false) => replaceSeparator(text, isList, ".", marks[0]);
+
+// Gives a typed number a decimal point, so that 1,250 typed in Russian means 1.25 in every language.
+/** @param {string} text */
+export const delocalizeNumber = (text, isList = false) => replaceSeparator(text, isList, marks[0], ".");
+
+// Whether a grid's cell holds a name or a count, which is stored and shown exactly as it was typed.
+/** @param {Protocol.GridWidget} grid @param {number} row @param {number} column */
+export const isVerbatim = (grid, row, column) => row === 0 || grid.as_typed.includes(column);
+
+/** @param {Protocol.GridWidget} grid @param {string} cell @param {number} row @param {number} column */
+export const localizeCell = (grid, cell, row, column) => (isVerbatim(grid, row, column) ? cell : localizeNumber(cell));
+
+// Returns a link's value without the prefix, and a function that translates its words unless the visitor typed them.
+/** @param {string} value @param {Words} words @returns {[string, (word: string) => string]} */
+export function decodeText(value, words) {
+  if (value.startsWith(TYPED_PREFIX)) return [value.slice(TYPED_PREFIX.length), (word) => word];
+  return [value, (word) => (Object.hasOwn(words, word) ? words[word] : word)];
+}
+
+// Returns the link's value for typed text. It gets the prefix if any of its parts would otherwise be translated.
+/** @param {string} text @param {string[]} parts @param {Words} words */
+export const encodeText = (text, parts, words) =>
+  parts.some((part) => Object.hasOwn(words, part.trim())) ? TYPED_PREFIX + text : text;

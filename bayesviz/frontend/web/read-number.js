@@ -1,0 +1,106 @@
+// Reads a typed number exactly, as `language/reading.py` does, but without arithmetic.
+//
+// This file has no patterns or limits of its own. It applies those of `language/grammar.py`, which Python sends.
+
+/** @typedef {{ numerator: bigint, denominator: bigint }} Fraction The denominator is positive. */
+
+// GRAMMAR-BEGIN
+const grammar = {
+  max_length: 60,
+  full_width: Object.fromEntries([..."。．，％／－：；"].map((sign, i) => [sign, "..,%/-:;"[i]])),
+  currencies: "$€£¥₽₹",
+  decimal: String.raw`([+-]?)(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:[eE]([+-]?\d{1,3}))?`,
+  grouped: String.raw`([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?`,
+  operators: Object.fromEntries([..."×＊∗✕⋅∙・＾（）−–"].map((sign, i) => [sign, "****···^()--"[i]])),
+  arithmetic: String.raw`[*·^⁰¹²³⁴-⁹⁻]| x |\)[\s]*[(/]|/[\s]*\(|[\d)][\s]*-`,
+};
+// GRAMMAR-END
+
+// Compiles a pattern with Python's meanings of \d and \s, which include the digits and spaces of every script.
+/** @param {string} pattern */
+const pythonRegExp = (pattern, flags = "") =>
+  new RegExp(pattern.replaceAll("\\d", "\\p{Nd}").replaceAll("\\s", "\\p{White_Space}\\x1c-\\x1f"), `u${flags}`);
+
+/** @param {string} text @param {string} pattern */
+const fullMatch = (text, pattern) => text.match(pythonRegExp(`^(?:${pattern})$`));
+
+/** @param {string} text */
+export const strip = (text, characters = "\\s") =>
+  text.replace(pythonRegExp(`^[${characters}]+|[${characters}]+$`, "g"), "");
+
+/** @param {string} text @param {Record<string, string>} table */
+const replaceCharacters = (text, table) => Array.from(text, (character) => table[character] ?? character).join("");
+
+/** @param {string} text */
+export const normalize = (text) => strip(replaceCharacters(text, grammar.full_width));
+
+// Unicode lays out each script's digits in order from 0 to 9, so a digit's value follows from the digits before it.
+/** @param {string} digit */
+function toAsciiDigit(digit) {
+  const code = Number(digit.codePointAt(0));
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - before - 1))) before++;
+  return String(before % 10);
+}
+
+/** @param {string} text */
+const parseInteger = (text) => BigInt(text.replace(/\p{Nd}/gu, toAsciiDigit));
+
+/** @param {bigint} number @param {bigint} power @returns {Fraction} */
+export const timesPowerOfTen = (number, power) =>
+  power < 0n
+    ? { numerator: number, denominator: 10n ** -power }
+    : { numerator: number * 10n ** power, denominator: 1n };
+
+// Splits a decimal such as -1.25e3 into its digits and the power of ten of its last digit. Other text gives null.
+/** @param {string} text */
+export function parseDecimal(text) {
+  const match = fullMatch(strip(text).replaceAll("−", "-"), grammar.decimal);
+  if (!match) return null;
+  const [, sign, whole, decimals = "", exponent = "0"] = match;
+  return { sign, digits: whole + decimals, power: parseInteger(exponent) - BigInt([...decimals].length) };
+}
+
+// Returns the values that a plain number can have. Only a text such as 1,200 has two, and then 1.2 comes first.
+/** @param {string} text */
+function possibleValues(text) {
+  const bare = strip(strip(strip(text.replaceAll("−", "-")), grammar.currencies));
+  const decimal = parseDecimal(bare);
+  const values = decimal ? [timesPowerOfTen(parseInteger(decimal.sign + decimal.digits), decimal.power)] : [];
+  const [, whole, separator, decimals = ""] = fullMatch(bare, grammar.grouped) ?? [];
+  if (!whole) return values;
+  const digits = whole.replaceAll(separator, "") + decimals;
+  return [...values, timesPowerOfTen(parseInteger(digits), -BigInt([...decimals].length))];
+}
+
+// Whether the text is one number, without a % sign or a fraction's slash.
+/** @param {string} text */
+export const isPlainNumber = (text) => possibleValues(normalize(text)).length > 0;
+
+/** @param {string} text */
+export const hasArithmetic = (text) =>
+  pythonRegExp(grammar.arithmetic).test(replaceCharacters(normalize(text), grammar.operators));
+
+// Returns the values that a text such as 3/13, 0.2, 0,2, 20% or 1,250,000 can have, or null if it divides by zero.
+// The list is empty if the text is not a number. 1,200 has two values, but the point in 1.200 is a decimal point.
+/** @param {string} typed @returns {Fraction[] | null} */
+export function readNumber(typed) {
+  const text = normalize(typed);
+  if ([...text].length > grammar.max_length) return [];
+  const isPercentage = text.endsWith("%");
+  if (!isPercentage && text.includes("/")) return readFraction(text);
+  const values = possibleValues(isPercentage ? text.slice(0, -1) : text).slice(0, text.includes(",") ? 2 : 1);
+  return isPercentage ? values.map((value) => ({ ...value, denominator: 100n * value.denominator })) : values;
+}
+
+// The terms of a fraction are whole more often than not, so 1/1,000 and 1/1.000 are a thousandth.
+/** @param {string} text */
+function readFraction(text) {
+  const slash = text.indexOf("/");
+  const [top, bottom] = [text.slice(0, slash), text.slice(slash + 1)].map((term) => possibleValues(term).at(-1));
+  if (bottom?.numerator === 0n) return null;
+  if (!top || !bottom) return [];
+  const sign = bottom.numerator < 0n ? -1n : 1n;
+  const numerator = sign * top.numerator * bottom.denominator;
+  return [{ numerator, denominator: sign * top.denominator * bottom.numerator }];
+}

@@ -1,0 +1,55 @@
+// Stores changes to the visitor's own lecture in the browser, with a history for Undo.
+import { token } from "../link/channel.js";
+import { myEarlierLectures, myLecture, myLectureAsLeft } from "../link/storage.js";
+import { say } from "../words.js";
+
+/** @import { Lecture, Scene } from "../link/storage.js" */
+
+const MAX_HISTORY_CHARACTERS = 1_000_000; // The tab's storage has other things to hold too.
+
+// The id tells equal slides apart, wherever they are moved.
+/** @param {Protocol.Slide} slide @returns {Scene} */
+export const withId = (slide) => ({ ...slide, id: token() });
+
+// Returns the Undo history. It is empty after another tab has changed the lecture, as Undo would overwrite that change.
+export function earlierLectures() {
+  const isUnchanged = JSON.stringify(myLectureAsLeft.read()) === JSON.stringify(myLecture.read());
+  return isUnchanged ? myEarlierLectures.read() : [];
+}
+
+// Returns a warning if the browser cannot store the lecture, or else "".
+/** @param {Lecture} lecture @param {boolean} isSameChange whether Undo takes this back with the previous change */
+export function storeLecture(lecture, isSameChange = false) {
+  const past = earlierLectures();
+  if (!isSameChange || !past.length) myEarlierLectures.write(trimHistory([...past, myLecture.read()]));
+  return write(lecture);
+}
+
+// Returns a warning if the browser cannot store the lecture, or else "".
+export function undoLecture() {
+  const past = earlierLectures();
+  const before = past.at(-1);
+  if (!before) return "";
+  myEarlierLectures.write(past.slice(0, -1));
+  return write(before);
+}
+
+// Drops the oldest lectures from a history that is too large. The latest one always stays.
+/** @param {Lecture[]} past @returns {Lecture[]} */
+function trimHistory(past) {
+  let size = 0;
+  const lastDropped = past.findLastIndex((lecture) => {
+    size += JSON.stringify(lecture).length;
+    return size > MAX_HISTORY_CHARACTERS;
+  });
+  return past.slice(Math.min(lastDropped + 1, past.length - 1));
+}
+
+/** @param {Lecture} lecture */
+function write(lecture) {
+  const isStored = myLecture.write(lecture);
+  myLectureAsLeft.write(myLecture.read());
+  return isStored
+    ? ""
+    : say("This browser will not keep your lecture, so save it as a file before you leave the page.");
+}

@@ -1,0 +1,60 @@
+// The bar above a slide outside presentation mode, with a link back to the editor and a button that saves changes.
+import { h, setText, singleClickButton } from "../dom.js";
+import { myLecture } from "../link/storage.js";
+import { say } from "../words.js";
+import { storeLecture } from "./lecture-store.js";
+import { queryOf, textOf } from "./scene-address.js";
+
+/** @import { Page } from "../figure/unpack.js" */
+/** @import { Link } from "../link/link.js" */
+/** @import { Capabilities } from "../frontend.js" */
+
+export class SlideBar {
+  backLink = h("a", { href: "lecture" });
+  status = h("span", { role: "status" });
+  number = 0; // the slide's number in the visitor's own lecture, or 0 in any other lecture
+  id = ""; // the id of the slide that was opened, which shows whether another tab has moved it since
+  statusLink = ""; // the link that the status is about
+
+  /** @param {Link} link @param {Capabilities} can */
+  constructor(link, can) {
+    this.can = can;
+    this.updateButton = singleClickButton(say("Update this scene"), () => link.whenSettled((page) => this.save(page)));
+    this.element = h(".slide-bar", { hidden: true }, this.backLink, this.updateButton, this.status);
+  }
+
+  /** @param {Page} page */
+  update({ speaker_notes: speakerNotes, values, link }) {
+    const isOwn = this.can.share && values.lecture === "own";
+    const number = isOwn ? Number(values.slide) : 0;
+    if (number !== this.number || link !== this.statusLink) setText(this.status, "");
+    if (number !== this.number) this.id = myLecture.read().scenes[number - 1]?.id ?? "";
+    this.number = number;
+    this.statusLink = link;
+    this.element.hidden = !this.can.share || !speakerNotes || Boolean(values.present);
+    this.updateButton.hidden = !isOwn || !link;
+    setText(this.backLink, isOwn ? say("← Back to the editor") : say("← Back to the lectures"));
+  }
+
+  /** @param {Page} page */
+  save(page) {
+    const { number } = this;
+    const lecture = myLecture.read();
+    const slide = lecture.scenes[number - 1];
+    if (slide?.id !== this.id) {
+      return setText(this.status, say("This scene was moved or removed in another tab, so it was not updated."));
+    }
+    const link = queryOf(slide.link).get("predict") === "1" ? withPrediction(page.link) : page.link;
+    const scenes = lecture.scenes.with(number - 1, { ...slide, link });
+    const warning = link === slide.link ? "" : storeLecture({ ...lecture, scenes });
+    setText(this.status, warning || say("Scene {number} now opens with these settings.", { number }));
+  }
+}
+
+// A slide's numbers can be changed only while its answer is shown, but the saved slide must still ask for a guess.
+/** @param {string} link */
+function withPrediction(link) {
+  const query = queryOf(link);
+  query.set("predict", "1");
+  return `${link.split("?")[0]}?${textOf(query)}`;
+}

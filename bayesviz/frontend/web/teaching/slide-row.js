@@ -1,0 +1,77 @@
+// One slide's row in the lecture editor: its thumbnail, its title and notes, and the buttons that move or remove it.
+import { field, fileInput } from "../controls/fields.js";
+import { h, setText, singleClickButton } from "../dom.js";
+import { showCover } from "../figure/cover.js";
+import { say } from "../words.js";
+import { TitleBox } from "./limited-box.js";
+import { NoteBox } from "./note-box.js";
+import { editSlideUrl, ownSlideUrl } from "./scene-address.js";
+
+/** @import { Scene } from "../link/storage.js" */
+/** @import { NotePreviews } from "./note-box.js" */
+/**
+ * @typedef {object} SlideActions
+ * @property {(change: (slides: Scene[], index: number) => Scene[], box?: Element) => void} edit changes the list
+ * @property {(file: File) => void} supplyFile uploads the data file that the slide needs
+ * @property {() => void} insertAbove inserts a text-only slide
+ */
+
+/**
+ * @param {SlideActions} actions @param {NotePreviews} previews
+ * @param {Protocol.LectureLimits} limits @param {Protocol.Setup} setup
+ */
+export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, setup) {
+  const picture = h(".bv-cover");
+  const heading = h("h3");
+  const title = new TitleBox(say("Title"), (text) => saveText({ title: text }, title.input));
+  const note = new NoteBox(say("Note"), previews, (text) => saveText({ note: text }, note.input));
+  const speaker = new NoteBox(say("Speaker notes"), previews, (text) => saveText({ speaker: text }, speaker.input));
+  const fileField = field(say("This scene was made from a file. Choose it again:"), fileInput(supplyFile));
+  const remark = h("p.disclosure");
+  const up = singleClickButton(say("Up"), () => move(-1));
+  const down = singleClickButton(say("Down"), () => move(1));
+  const remove = singleClickButton(say("Remove"), () => edit((slides, index) => slides.toSpliced(index, 1)));
+  const insert = singleClickButton(say("Insert text above"), insertAbove);
+  const showLink = h("a", {}, say("Show"));
+  const editLink = h("a", {}, say("Change its numbers"));
+  /** @type {Protocol.Cover | undefined} */
+  let drawnCover;
+
+  /** @param {Partial<Scene>} typed @param {Element} box */
+  function saveText(typed, box) {
+    edit((slides, index) => slides.with(index, { ...slides[index], ...typed }), box);
+  }
+
+  /** @param {number} offset */
+  function move(offset) {
+    edit((slides, index) => slides.toSpliced(index, 1).toSpliced(index + offset, 0, slides[index]));
+  }
+
+  /** @param {Scene} slide @param {number} number @param {number} count @param {Protocol.Cover} [cover] */
+  function show(slide, number, count, cover) {
+    const lesson = slide.link ? cover?.lesson : say("Text");
+    setText(heading, lesson ? say("{number}. {lesson}", { number, lesson }) : `${number}.`);
+    title.show(slide.title, limits.title);
+    note.show(slide.note, limits.note);
+    speaker.show(slide.speaker, limits.speaker);
+    title.input.ariaLabel = say("Title of scene {number}", { number });
+    note.input.ariaLabel = say("Note of scene {number}", { number });
+    speaker.input.ariaLabel = say("Speaker notes of scene {number}", { number });
+    up.disabled = number === 1;
+    down.disabled = number === count;
+    showLink.href = ownSlideUrl(number);
+    editLink.href = editSlideUrl(number, slide.link);
+    editLink.hidden = !slide.link;
+    fileField.hidden = !cover?.missing.length;
+    setText(remark, cover?.remark ?? "");
+    picture.classList.toggle("text-only", !slide.link);
+    if (!slide.link) setText(picture, slide.title);
+    if (cover && cover !== drawnCover) showCover(picture, cover.frame, setup);
+    drawnCover = cover;
+  }
+
+  const boxes = h(".pair", {}, note.element, speaker.element);
+  const top = h(".top", {}, heading, h(".chips", {}, up, down, insert, remove, showLink, editLink));
+  const form = h(".stack", {}, top, title.element, boxes, fileField, remark);
+  return { element: h("li", {}, picture, form), title: title.input, show };
+}
