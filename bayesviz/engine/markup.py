@@ -1,4 +1,4 @@
-"""Tables and the working as HTML, from templates in which users' text stays text."""
+"""Renders the HTML templates, and formulas as MathML. The templates translate and escape every value."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,31 +16,31 @@ from bayesviz.language.messages import say, translated
 from bayesviz.language.writing import Number, both, latex_in
 
 MAX_ROWS = 100
-BREAKS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # a formula may wrap before these
+LINE_BREAK_OPERATORS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # A formula may wrap before these operators.
 
 
 def cell_text(cell: str | Number) -> str:
     return cell if isinstance(cell, str) else both(cell, 4 if isinstance(cell, float) else 3)
 
 
-def _heading(table: Table) -> str:
+def _table_heading(table: Table) -> str:
     if len(table.rows) <= MAX_ROWS:
         return table.title
     return say("{title} (the first {shown} of {rows:,} rows)", title=table.title, shown=MAX_ROWS, rows=len(table.rows))
 
 
 def mathml_row(latex: str) -> Element:
-    (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))  # with no space after it
+    (row,) = convert_to_element(latex.replace("{,}", r"\text{,}"))  # As text, a comma gets no space after it.
     for element in row.iter():
-        element.text = element.text and unescape(element.text)  # the converter writes its symbols as entities
+        element.text = element.text and unescape(element.text)  # The converter writes symbols as HTML entities.
     return row
 
 
 def in_pieces(row: Element) -> Markup:
-    """A browser does not break a line within MathML."""
+    """Split a formula into several math elements, because a browser never breaks a line within one."""
     pieces = [Element("math")]
     for element in row:
-        if element.tag == "mo" and element.text in BREAKS:
+        if element.tag == "mo" and element.text in LINE_BREAK_OPERATORS:
             element.set("form", "infix")
             pieces.append(Element("math"))
         pieces[-1].append(element)
@@ -50,17 +50,17 @@ def in_pieces(row: Element) -> Markup:
 
 
 @lru_cache(2_000)
-def _mathml(latex: str) -> Markup:
+def _latex_to_mathml(latex: str) -> Markup:
     return in_pieces(mathml_row(latex))
 
 
 @pass_context
-def _in_language(context: Context, value: object) -> object:
+def _translate(context: Context, value: object) -> object:
     return translated(value, context["language"])
 
 
 @pass_context
-def _latex(context: Context, latex: str) -> str:
+def _localise_latex(context: Context, latex: str) -> str:
     return latex_in(latex, context["language"])
 
 
@@ -69,12 +69,17 @@ _templates = Environment(
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
-    finalize=_in_language,
+    finalize=_translate,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _templates.globals |= {"say": say, "MAX_ROWS": MAX_ROWS}
-_templates.filters |= {"cell": cell_text, "heading": _heading, "latex": _latex, "mathml": _mathml}
+_templates.filters |= {
+    "cell": cell_text,
+    "heading": _table_heading,
+    "latex": _localise_latex,
+    "mathml": _latex_to_mathml,
+}
 
 
 def html(template: str, language: Language, **values: object) -> str:

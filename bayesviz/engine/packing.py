@@ -1,7 +1,8 @@
-"""Frames as bytes. A mark that several frames share is sent once, so lessons need not say what moves.
+"""Serialises frames (a headline and its panels of marks) to bytes, which web/figure/unpack.js reads in the browser.
 
-Deflated: the length of a JSON header (4 bytes, little-endian), the header, and the arrays that it points into.
-Positions become whole numbers, with a panel running from 0 to UNIT. The frontend's `unpack.js` is the other half.
+The bytes are compressed in zlib's format. They hold the length of a JSON header (4 bytes, little-endian), the header,
+and the binary arrays that the header points into. A position is stored as a 16-bit integer, on a scale where an axis
+runs from 0 to UNIT. A mark or axis that several frames share is stored once, so lessons need not say what changes.
 """
 
 import json
@@ -21,65 +22,69 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import translated, untranslated
 
 UNIT = 8192
-FURTHEST = 4 * UNIT - 1
-GAP = -4 * UNIT  # stands for NaN
-BYTES = 6 * 2**20  # as the browser holds them; about a tenth of that is sent
-SHARES = Axis(0, 16)  # on which a pull's shares are packed
-FEW = 12  # up to this many positions go in the header, which is quicker than NumPy
+MAX_POSITION = 4 * UNIT - 1
+NAN_POSITION = -4 * UNIT
+MAX_UNPACKED_BYTES = 6 * 2**20  # This limits the browser's memory. About a tenth as much is sent.
+MAX_INLINE_POSITIONS = 12  # Shorter arrays go into the header, because plain Python converts them faster than NumPy.
+PULL_SCALE = Axis(0, 16)  # The factors of a Pull mark are stored like positions on this axis.
 
 
 class Packer:
+    """Collects frames. The header lists each distinct mark, axis and panel style once, in `parts`."""
+
     def __init__(self, language: Language) -> None:
         self._language = language
         self._frames: dict[str, Any] = {}
         self._parts: dict[str, int] = {}
         self._arrays: dict[bytes, int] = {}
-        self._previous: dict[tuple[Any, ...], int] = {}
-        self._current: dict[tuple[Any, ...], int] = {}
+        self._previous_parts: dict[tuple[Any, ...], int] = {}
+        self._current_parts: dict[tuple[Any, ...], int] = {}
         self._offset = self.size = 0
 
     def add(self, stop: str, frame: Frame) -> None:
-        self._previous, self._current = self._current, {}
-        panels = [self._panel(panel) for panel in frame.panels]
+        self._previous_parts, self._current_parts = self._current_parts, {}
+        panels = [self._pack_panel(panel) for panel in frame.panels]
         self._frames[stop] = vars(frame) | {"panels": panels}
 
     def finish(self) -> bytes:
-        header = f'{{"frames":{self._json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
+        header = f'{{"frames":{self._to_json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
         content = b"".join([len(header).to_bytes(4, "little"), header, *self._arrays])
-        return isal_zlib.compress(content)  # zlib's format, in a fifth of its time
+        return isal_zlib.compress(content)  # This takes a fifth of the time that zlib would.
 
-    def _panel(self, panel: Panel) -> dict[str, Any]:
+    def _pack_panel(self, panel: Panel) -> dict[str, Any]:
         style = {name: value for name, value in vars(panel).items() if name not in ("x", "y", "marks", "title")}
         return {
             "title": panel.title,
-            "marks": [self._mark(mark, panel.x, panel.y) for mark in panel.marks],
-            "style": self._part(style),
-            "x": self._axis(panel.x),
-            "y": self._axis(panel.y),
+            "marks": [self._pack_mark(mark, panel.x, panel.y) for mark in panel.marks],
+            "style": self._add_part(style),
+            "x": self._pack_axis(panel.x),
+            "y": self._pack_axis(panel.y),
         }
 
-    def _shared(self, key: tuple[Any, ...], fields: Callable[[], dict[str, Any]]) -> int:
-        """What the frame before had too is not written out again."""
-        if key not in self._previous:
-            self._previous[key] = self._part(fields())
-        self._current[key] = self._previous[key]
-        return self._current[key]
+    def _reuse_part(self, key: tuple[Any, ...], fields: Callable[[], dict[str, Any]]) -> int:
+        """Return the index of a part, without serialising it again if the previous frame had the same object."""
+        if key not in self._previous_parts:
+            self._previous_parts[key] = self._add_part(fields())
+        self._current_parts[key] = self._previous_parts[key]
+        return self._current_parts[key]
 
-    def _axis(self, axis: Axis) -> int:
-        return self._shared((axis,), lambda: _axis_fields(axis))
+    def _pack_axis(self, axis: Axis) -> int:
+        return self._reuse_part((axis,), lambda: _axis_fields(axis))
 
-    def _mark(self, mark: Mark, x: Axis, y: Axis) -> int:
-        return self._shared((mark, x.low, x.high, x.log, y.low, y.high, y.log), lambda: self._mark_fields(mark, x, y))
+    def _pack_mark(self, mark: Mark, x: Axis, y: Axis) -> int:
+        return self._reuse_part(
+            (mark, x.low, x.high, x.log, y.low, y.high, y.log), lambda: self._mark_fields(mark, x, y)
+        )
 
     def _mark_fields(self, mark: Mark, x: Axis, y: Axis) -> dict[str, Any]:
         fields: dict[str, Any] = {"kind": type(mark).__name__} | vars(mark)
         for name in fields.keys() & {"x", "x2", "y", "y2"}:
-            fields[name] = self._positions(fields[name], x if name[0] == "x" else y)
-        if x.dates and isinstance(mark, Dots | Counts):  # Rounded to a pixel, a point would tell the wrong day.
-            shares = x.share(np.asarray(mark.x, float)).astype("<f8")
-            fields["x"] = {"at": self._array(shares.tobytes()), "length": len(shares), "exact": True}
+            fields[name] = self._pack_positions(fields[name], x if name[0] == "x" else y)
+        if x.dates and isinstance(mark, Dots | Counts):  # A rounded position could give the wrong day.
+            fractions = x.share(np.asarray(mark.x, float)).astype("<f8")
+            fields["x"] = {"at": self._add_array(fractions.tobytes()), "length": len(fractions), "exact": True}
         if isinstance(mark, Pull):
-            fields["shares"] = self._positions(mark.shares, SHARES)
+            fields["shares"] = self._pack_positions(mark.shares, PULL_SCALE)
             fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])
         if isinstance(mark, Handle):
             fields |= {
@@ -92,66 +97,106 @@ class Packer:
             if track := fields.get(name):
                 fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
         if (cells := fields.get("cells")) is not None:
-            fields["cells"] = self._cells(cells)
+            fields["cells"] = self._pack_cells(cells)
         return fields
 
-    def _cells(self, cells: Array) -> dict[str, Any]:
-        """Runs of equal cells: first all their lengths, then all their values, in a byte each.
+    def _pack_cells(self, cells: Array) -> dict[str, Any]:
+        """Run-length encode a raster: first the lengths of all runs, and then their values, in one byte each.
 
-        A map is mostly long runs, and deflating it whole takes twice the time and gives half as many bytes again.
+        A map of decision regions is mostly long runs. Compressing the raw cells would take twice as long and give
+        50% more bytes.
         """
         flat = cells.ravel()
         is_edge = np.ones(len(flat) + 1, bool)
         is_edge[1:-1] = flat[1:] != flat[:-1]
-        # A length must fit in a byte. Runs that also end with their row repeat more often, and so deflate better.
+        # A length must fit in a byte. Runs that also end with their row repeat more often, and so compress better.
         is_edge[:: min(cells.shape[1], 255)] = True
         edges = np.flatnonzero(is_edge)
         lengths, values = edges[1:] - edges[:-1], flat.take(edges[:-1])
         runs = lengths.astype(np.uint8).tobytes() + values.astype(np.uint8).tobytes()
-        return {"at": self._array(runs, len(flat)), "runs": len(values), "shape": cells.shape}
+        return {"at": self._add_array(runs, len(flat)), "runs": len(values), "shape": cells.shape}
 
-    def _positions(self, values: Values, axis: Axis) -> Any:
-        if len(values) <= FEW:
+    def _pack_positions(self, values: Values, axis: Axis) -> Any:
+        if len(values) <= MAX_INLINE_POSITIONS:
             return [
-                GAP if math.isnan(v) else round(min(max(UNIT * axis.share(v), -FURTHEST), FURTHEST)) for v in values
+                NAN_POSITION if math.isnan(v) else round(min(max(UNIT * axis.share(v), -MAX_POSITION), MAX_POSITION))
+                for v in values
             ]
-        places = np.rint(UNIT * axis.share(np.asarray(values, float)))
-        places = np.maximum(np.minimum(places, FURTHEST), -FURTHEST)
-        steps = np.fmax(places, GAP).astype("<i2")  # Unlike maximum, fmax replaces NaN.
-        steps[1:] = steps[1:] - steps[:-1]  # small steps deflate better than positions
-        return {"at": self._array(steps.tobytes()), "length": len(steps)}
+        positions = np.rint(UNIT * axis.share(np.asarray(values, float)))
+        positions = np.maximum(np.minimum(positions, MAX_POSITION), -MAX_POSITION)
+        deltas = np.fmax(positions, NAN_POSITION).astype("<i2")  # Unlike maximum, fmax replaces NaN.
+        deltas[1:] = deltas[1:] - deltas[:-1]  # Small differences compress better than the positions themselves.
+        return {"at": self._add_array(deltas.tobytes()), "length": len(deltas)}
 
-    def _array(self, content: bytes, unpacked_size: int | None = None) -> int:
+    def _add_array(self, content: bytes, unpacked_size: int | None = None) -> int:
         if content not in self._arrays:
             self._arrays[content] = self._offset
             self._offset += len(content)
             self.size += unpacked_size or len(content)
         return self._arrays[content]
 
-    def _part(self, part: dict[str, Any]) -> int:
-        if (text := self._json(part)) not in self._parts:
+    def _add_part(self, part: dict[str, Any]) -> int:
+        if (text := self._to_json(part)) not in self._parts:
             self._parts[text] = len(self._parts)
             self.size += len(text)
         return self._parts[text]
 
-    def _json(self, content: Any) -> str:
+    def _to_json(self, content: Any) -> str:
         return _encoder.encode(translated(content, self._language))
 
 
+def has_ticks(axis: Axis) -> bool:
+    """An axis without ticks is hidden altogether."""
+    return axis.ticks is None or bool(axis.ticks)
+
+
+def end_labels(axis: Axis) -> list[str]:
+    """Estimate the first and last tick labels, for measuring, where Plotly is left to choose the ticks."""
+    if axis.ticks is not None:
+        return []
+    decimals = min(max(math.ceil(math.log10(4 / abs(axis.high - axis.low))), 0), 12)
+    return [f"{float(end):{',' if abs(end) >= 10_000 else ''}.{decimals}f}" for end in (axis.low, axis.high)]
+
+
+def left_margin_em(axis: Axis) -> float:
+    """Return the width that a y axis needs in addition to its widest tick label."""
+    return (0.7 if has_ticks(axis) else 0) + (1.5 if axis.title else 0)
+
+
+def bottom_margin_em(axis: Axis) -> float:
+    """Return the height that an x axis needs for its tick labels and its title."""
+    has_two_lines = "\n" in "".join((axis.ticks or {}).values())
+    return 0.3 + (1.4 if has_ticks(axis) else 0) + (1.1 if has_two_lines else 0) + (1.3 if axis.title else 0)
+
+
+def tooltip_decimals(axis: Axis) -> int:
+    """Return enough decimal positions to resolve about a thousandth of the axis. A negative number rounds to tens."""
+    length = abs(axis.high - axis.low) * (100 if axis.reading == "percent" else 1)
+    return math.floor(3.3 - math.log10(length))
+
+
 def _axis_fields(axis: Axis) -> dict[str, Any]:
-    ticks = None if axis.ticks is None else [(float(axis.share(at)), text) for at, text in axis.ticks.items()]
-    return vars(axis) | {"low": float(axis.low), "high": float(axis.high), "ticks": ticks}
+    ticks = None if axis.ticks is None else [(float(axis.share(value)), text) for value, text in axis.ticks.items()]
+    return vars(axis) | {
+        "low": float(axis.low),
+        "high": float(axis.high),
+        "ticks": ticks,
+        "end_labels": end_labels(axis),
+        "left_margin_em": left_margin_em(axis),
+        "bottom_margin_em": bottom_margin_em(axis),
+        "tooltip_decimals": tooltip_decimals(axis),
+    }
 
 
 _encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=float)
 
 
 def pack(frames: Iterable[tuple[str, Frame]], language: Language) -> bytes:
-    """Each frame under its slider's stop, for as long as they fit."""
+    """Pack frames until the size limit is reached. Each comes with the slider value that it belongs to."""
     packer = Packer(language)
     for stop, frame in frames:
         packer.add(stop, frame)
-        if packer.size > BYTES:
+        if packer.size > MAX_UNPACKED_BYTES:
             break
     return packer.finish()
 

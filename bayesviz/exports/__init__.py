@@ -1,1 +1,1 @@
-"""A scene's numbers and working as files, written once for every lesson."""
+"""Exports any lesson's pictures, tables, worked solutions and homework as files."""

@@ -1,4 +1,4 @@
-"""Drawing a class's problems from a lesson, so that they differ for as long as they can."""
+"""Draws random homework problems from a lesson's exercises, so that no two students get the same problem."""
 
 import re
 from collections import deque
@@ -17,16 +17,16 @@ from bayesviz.kit.scene import Scene
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, quoted, say
 
-PATIENCE = 300  # repeats in a row, after which an exercise counts as having no new problem left
-STORY_TRIES = 15
-NUMBERS = 10**9  # of problems: too many to find one's own by trying them in the app
+MAX_REPEATS = 300  # After this many duplicates in a row, an exercise counts as having no new problems left.
+MAX_SCENARIO_TRIES = 15
+MAX_PROBLEM_NUMBER = 10**9  # This is too many for students to find their own problem by trying numbers in the app.
 
 
 @dataclass(frozen=True)
 class Problem:
-    exercise: str  # its slug,
-    name: str  # and its name
-    number: int
+    exercise: str  # This is the exercise's slug.
+    name: str  # This is the exercise's name, as students see it.
+    number: int  # The number seeds the problem's random values.
     link: str
     scene: Scene
 
@@ -39,33 +39,33 @@ class Problem:
 
     @property
     def statement(self) -> str:
-        """All that a student is told, to compare problems by."""
+        """Everything that a student is given. Two problems with the same statement are duplicates."""
         return repr((self.scene.setup, self.scene.given, self.scene.answer.question))
 
     @property
-    def story(self) -> str:
-        """Its first sentence, without the numbers."""
+    def scenario(self) -> str:
+        """The first sentence without its numbers, which identifies the situation that a word problem describes."""
         return re.sub(r"\d", "", self.scene.setup.partition(". ")[0].removesuffix("."))
 
 
-def _chosen(lesson: Lesson, only: Collection[str]) -> list[View[Any, Any]]:
+def _select_exercises(lesson: Lesson, only: Collection[str]) -> list[View[Any, Any]]:
     views = {view.slug or lesson.slug: view for view in lesson.posing}
     if unknown := [slug for slug in only if slug not in views]:
         raise InputError(
             say("This lesson has no exercise {name}. It has {names}.", name=quoted(unknown[0]), names=joined(views))
         )
-    # Tabs may share an exercise, which must not stand twice on a sheet.
+    # Two tabs may offer the same exercise, which must not appear twice on a sheet. A few samples reveal that.
     distinct: dict[tuple[str, ...], View[Any, Any]] = {}
     for view in (views[slug] for slug in only or views):
         distinct.setdefault(tuple(Problem.of(lesson, view, number).statement for number in (1, 2, 3)), view)
     return list(distinct.values())
 
 
-def _in_a_new_story(problems: Iterator[Problem], sheet: Sequence[Problem]) -> Problem | None:
-    """The first whose story is not yet on the sheet, if one comes soon. Or else any."""
-    told, problem = {each.story for each in sheet}, None
-    for problem in islice(problems, STORY_TRIES):
-        if problem.story not in told:
+def _prefer_new_scenario(problems: Iterator[Problem], sheet: Sequence[Problem]) -> Problem | None:
+    """Return the first problem whose scenario is not on the sheet yet. After a few tries, settle for any problem."""
+    used, problem = {other.scenario for other in sheet}, None
+    for problem in islice(problems, MAX_SCENARIO_TRIES):
+        if problem.scenario not in used:
             break
     return problem
 
@@ -73,25 +73,26 @@ def _in_a_new_story(problems: Iterator[Problem], sheet: Sequence[Problem]) -> Pr
 def different_problems(
     lesson: Lesson,
     students: int,
-    each: int,
+    per_student: int,
     seed: int,
     only: Collection[str] = (),
     on_progress: Callable[[int], None] = lambda found: None,
 ) -> list[Problem]:
-    """`each` for one student after another, or fewer if the lesson has no more. `only` names exercises to draw from.
+    """Return `per_student` problems for one student after another, or fewer if the lesson runs out.
 
-    The exercises take turns, each until it has run out. `on_progress` is told how many problems there are so far.
+    The exercises take turns until they have no new problems left. `only` names the exercises to use, and `on_progress`
+    is called with the number of problems found so far.
     """
-    rng, waiting = RandomState(seed), deque(_chosen(lesson, only))
+    rng, queue = RandomState(seed), deque(_select_exercises(lesson, only))
     problems: list[Problem] = []
     seen: set[str] = set()
-    while waiting and len(problems) < students * each:
+    while queue and len(problems) < students * per_student:
         on_progress(len(problems))
-        view = waiting.popleft()
-        drawn = (Problem.of(lesson, view, int(rng.randint(1, NUMBERS))) for _ in range(PATIENCE))
-        sheet = problems[len(problems) // each * each :]
-        if problem := _in_a_new_story((new for new in drawn if new.statement not in seen), sheet):
+        view = queue.popleft()
+        candidates = (Problem.of(lesson, view, int(rng.randint(1, MAX_PROBLEM_NUMBER))) for _ in range(MAX_REPEATS))
+        sheet = problems[len(problems) // per_student * per_student :]
+        if problem := _prefer_new_scenario((new for new in candidates if new.statement not in seen), sheet):
             problems.append(problem)
             seen.add(problem.statement)
-            waiting.append(view)
+            queue.append(view)
     return problems

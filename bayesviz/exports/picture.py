@@ -1,4 +1,4 @@
-"""A link's picture as the frontend shows it, whole or one panel."""
+"""Turns a link into a Plotly figure that shows what the link's page shows, or one panel of it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE, to_plotly
+from bayesviz.exports.figure.dimensions import SHARED
 from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.faults import check_frame
 from bayesviz.kit.marks import Boxes, Dots, Line, Mark
@@ -18,23 +19,26 @@ from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, quoted, say, sentences
 
-ENLARGED = 1.5  # at most, for a small panel that stands alone
+MAX_ENLARGEMENT = 1.5  # A small panel grows by at most this factor when it is exported alone.
+MIN_ASPECT_RATIO = 1.25
 
 
 def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH) -> go.Figure:
-    """`panel` counts from 1, among those that the link shows."""
+    """`panel` picks one of the panels that the link shows, counting from 1."""
     link.check()
     check_frame(frame := link.frame())
-    if isinstance(link.settings, ExerciseSettings):  # its bars say nothing by themselves
+    if isinstance(link.settings, ExerciseSettings):  # A word problem's bars mean nothing without its text.
         frame = replace(frame, headline=sentences(link.scene().setup, frame.headline, frame.note))
     if link.pinned and link.pinned.key != link.settings.key:
         frame = _with_pinned(frame, link.lesson.frame_at(link.pinned))
     if link.presentation.present:
-        frame = _presented(frame, link.presentation.panels.split("."), link.presentation.hide.split("."))
-    return to_plotly(frame, language=language) if panel is None else _alone(_chosen(frame.panels, panel), language)
+        frame = _hide_parts(frame, link.presentation.panels.split("."), link.presentation.hide.split("."))
+    if panel is None:
+        return to_plotly(frame, language=language)
+    return _single_panel_figure(_select_panel(frame.panels, panel), language)
 
 
-def _chosen(panels: Sequence[Panel], number: int) -> Panel:
+def _select_panel(panels: Sequence[Panel], number: int) -> Panel:
     if not isinstance(number, Integral):
         raise InputError(say("A panel goes by its number, from 1. Give a table as data=…"))
     if not 1 <= number <= len(panels):
@@ -45,12 +49,12 @@ def _chosen(panels: Sequence[Panel], number: int) -> Panel:
     return panels[number - 1]
 
 
-def _alone(panel: Panel, language: Language) -> go.Figure:
-    """It keeps its shape, but for one that was narrow only to stand beside others."""
+def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
+    """The panel keeps its shape, unless it was narrow only so as to fit beside other panels."""
     left, top, right, bottom = panel.box
-    times = min(1 / (right - left), 1 / (bottom - top), ENLARGED)
-    width, height = SLIDE[0] * (right - left) * times, SLIDE[1] * (bottom - top) * times
-    size = round(width if panel.square else max(width, 1.25 * height)), round(height)
+    factor = min(1 / (right - left), 1 / (bottom - top), MAX_ENLARGEMENT)
+    width, height = SLIDE[0] * (right - left) * factor, SLIDE[1] * (bottom - top) * factor
+    size = round(width if panel.square else max(width, MIN_ASPECT_RATIO * height)), round(height)
     return to_plotly(Frame("", [replace(panel, box=(0, 0, 1, 1))]), size, language)
 
 
@@ -68,28 +72,29 @@ def _outlines(marks: Sequence[Mark]) -> Iterator[Mark]:
 
 
 def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
-    """What was pinned is left in dashes, on the panels whose axes are the same."""
+    """Draw the pinned frame in dashes, on those panels whose axes have the same ranges in both frames."""
     panels = list(frame.panels)
-    for position, (now, then) in enumerate(zip(frame.panels, pinned.panels, strict=False)):
-        if (now.x.low, now.x.high, now.y.low, now.y.high) == (then.x.low, then.x.high, then.y.low, then.y.high):
-            panels[position] = replace(now, marks=[*now.marks, *_outlines(then.marks)])
+    for position, (current, old) in enumerate(zip(frame.panels, pinned.panels, strict=False)):
+        if all((a.low, a.high) == (b.low, b.high) for a, b in ((current.x, old.x), (current.y, old.y))):
+            panels[position] = replace(current, marks=[*current.marks, *_outlines(old.marks)])
     return Frame(sentences(frame.headline, say("Pinned, in dashes: {headline}", headline=pinned.headline)), panels)
 
 
-def _presented(frame: Frame, numbers: list[str], hidden: list[str]) -> Frame:
+def _hide_parts(frame: Frame, numbers: list[str], hidden: list[str]) -> Frame:
+    """Keep the panels with these numbers, counted from 0, and remove the hidden parts, as a slide does."""
     kept = [panel for number, panel in enumerate(frame.panels) if str(number) in numbers] or frame.panels
     panels = [
         replace(panel, box=box, marks=[mark for mark in panel.marks if (mark.part or mark.tone) not in hidden])
-        for panel, box in zip(kept, _spread([panel.box for panel in kept]), strict=True)
+        for panel, box in zip(kept, fill_figure([panel.box for panel in kept]), strict=True)
     ]
     return Frame("" if "headline" in hidden else frame.headline, panels)
 
 
-def _spread(boxes: list[Box]) -> list[Box]:
-    """Over the whole figure: as they stand if they fill a rectangle, and else side by side."""
+def fill_figure(boxes: list[Box]) -> list[Box]:
+    """Stretch the boxes over the whole figure. If they do not fill a rectangle, put them side by side instead."""
     corners = np.reshape(boxes, (-1, 2, 2))
     origin = corners[:, 0].min(axis=0)
     corners = (corners - origin) / (corners[:, 1].max(axis=0) - origin)
-    if np.prod(corners[:, 1] - corners[:, 0], axis=1).sum() < 0.9:
-        return [(n / len(boxes), 0, (n + 0.96) / len(boxes), 1) for n in range(len(boxes))]
+    if np.prod(corners[:, 1] - corners[:, 0], axis=1).sum() < SHARED.MIN_FILLED_FRACTION:
+        return [(n / len(boxes), 0, (n + SHARED.COLUMN_FILLED_FRACTION) / len(boxes), 1) for n in range(len(boxes))]
     return [tuple(box) for box in corners.reshape(-1, 4).tolist()]

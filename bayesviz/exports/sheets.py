@@ -1,4 +1,4 @@
-"""Homework on paper: a printable sheet for each student, and one answer key, to read and for a spreadsheet."""
+"""Exports homework for printing: a sheet for each student, and an answer key both as HTML and as CSV."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -21,20 +21,25 @@ KEY_COLUMNS = vocabulary(
 def _key_rows(sheets: Mapping[int, Sequence[Problem]], seed: int) -> Iterator[Sequence[str | Number]]:
     yield list(KEY_COLUMNS.values())
     for sheet, problems in sheets.items():
-        for place, problem in enumerate(problems, 1):
+        for position, problem in enumerate(problems, 1):
             answer = problem.scene.answer
-            yield seed, sheet, place, problem.exercise, answer.question, answer.value, answer.text, problem.link
+            yield seed, sheet, position, problem.exercise, answer.question, answer.value, answer.text, problem.link
 
 
 def printed(
-    lesson: Lesson, problems: Sequence[Problem], students: int, each: int, seed: int, language: Language = ENGLISH
+    lesson: Lesson,
+    problems: Sequence[Problem],
+    students: int,
+    per_student: int,
+    seed: int,
+    language: Language = ENGLISH,
 ) -> dict[str, str]:
-    """File names and their contents. If the problems are too few for `each` on every sheet, they come round again."""
+    """Return the content of each file by its name. If there are too few problems to fill the sheets, they repeat."""
     supply, digits = cycle(problems), max(len(str(students)), 2)
-    sheets = {student: list(islice(supply, each)) for student in range(1, students + 1)}
-    page = partial(html, language=language, style=assets.page_style())
+    sheets = {student: list(islice(supply, per_student)) for student in range(1, students + 1)}
+    render = partial(html, language=language, style=assets.page_style())
     files = {
-        f"sheet-{number:0{digits}}.html": page(
+        f"sheet-{number:0{digits}}.html": render(
             "sheet.html",
             title=say("{lesson}: sheet {number}, seed {seed}", lesson=lesson.name, number=number, seed=seed),
             scenes=[problem.scene for problem in sheet],
@@ -43,6 +48,6 @@ def printed(
     }
     title = say("{lesson}: answer key for seed {seed}", lesson=lesson.name, seed=seed)
     return files | {
-        "answer-key.html": page("answer-key.html", title=title, sheets=sheets),
+        "answer-key.html": render("answer-key.html", title=title, sheets=sheets),
         "answer-key.csv": spreadsheet(_key_rows(sheets, seed), language),
     }

@@ -1,4 +1,4 @@
-"""A scene's tables and working as a LaTeX document."""
+"""Exports a scene (the worked solution, with its tables and formulas) as a LaTeX document."""
 
 from collections.abc import Sequence
 
@@ -6,64 +6,67 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bayesviz.engine.link import Link
 from bayesviz.engine.markup import cell_text
-from bayesviz.exports.tex_text import CHINESE, engine_for, escaped, formula, width
+from bayesviz.exports.tex_text import CHINESE, engine_for, escape_formula, escape_text, estimate_width
 from bayesviz.kit.scene import Table
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
 from bayesviz.language.writing import Number, decimal, is_short_fraction, latex, latex_in
 
-LINE, GUTTER, NARROWEST = 73, 1.2, 5  # in ems: across the page, between two columns, and a column that wraps
+PAGE_WIDTH_EM = 73
+COLUMN_GAP_EM = 1.2
+MIN_COLUMN_WIDTH_EM = 5
 
 _templates = Environment(
-    "<%", "%>", "<<", ">>", "<#", "#>",  # braces are LaTeX's
+    "<%", "%>", "<<", ">>", "<#", "#>",  # Jinja's usual braces would clash with LaTeX's.
     loader=PackageLoader("bayesviz.exports"), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True,
 )  # fmt: skip
 
 
 def _cell(cell: str | Number, language: Language) -> str:
     if isinstance(cell, str):
-        return f"{{{escaped(cell)}}}"  # in braces, lest a leading [ or * join the row's end before it
+        return f"{{{escape_text(cell)}}}"  # Without braces, a leading [ or * would join the \\ of the row before.
     if isinstance(cell, int):
         return str(cell)
     if is_short_fraction(cell) and cell != int(cell):
-        return f"${latex(cell)}$ ({escaped(translated(decimal(cell, 4), language))})"
+        return f"${latex(cell)}$ ({escape_text(translated(decimal(cell, 4), language))})"
     return f"${latex_in(latex(cell), language)}$"
 
 
 def _columns(lines: Sequence[Sequence[str | Number]]) -> str:
-    """The widest columns wrap, as far as it takes for the table to fit the page."""
-    widths = [max(width(cell_text(cell)) for cell in column) for column in zip(*lines, strict=True)]
-    fitting = (most for most in range(LINE, NARROWEST, -1) if sum(min(each, most) + GUTTER for each in widths) <= LINE)
-    most = next(fitting, NARROWEST)
-    return "".join("l" if each <= most else rf">{{\raggedright\arraybackslash}}p{{{most}em}}" for each in widths)
+    """Return the column specification. The widest columns wrap as much as it takes for the table to fit the page."""
+    widths = [max(estimate_width(cell_text(cell)) for cell in column) for column in zip(*lines, strict=True)]
+    for limit in range(PAGE_WIDTH_EM, MIN_COLUMN_WIDTH_EM - 1, -1):
+        if sum(min(width, limit) + COLUMN_GAP_EM for width in widths) <= PAGE_WIDTH_EM:
+            break
+    return "".join("l" if width <= limit else rf">{{\raggedright\arraybackslash}}p{{{limit}em}}" for width in widths)
 
 
 def _table(table: Table, language: Language) -> str:
     title, lines = translated(table.title, language), translated([table.columns, *table.rows], language)
     header, *rows = (" & ".join(_cell(cell, language) for cell in row) + r" \\" for row in lines)
-    start = rf"\subsection*{{{escaped(title)}}}", rf"\begin{{longtable}}[l]{{{_columns(lines)}}}"
+    start = rf"\subsection*{{{escape_text(title)}}}", rf"\begin{{longtable}}[l]{{{_columns(lines)}}}"
     return "\n".join([*start, header + r" \hline \endhead", *rows, r"\end{longtable}"])
 
 
 def _body(link: Link, language: Language) -> str:
-    def written(text: str) -> str:
-        return escaped(translated(text, language))
+    def to_tex(text: str) -> str:
+        return escape_text(translated(text, language))
 
     scene, working = link.scene(), say("The working")
     parts = [
-        rf"\section*{{{written(link.view.question)}}}",
-        written(sentences(scene.setup, link.disclosure(say("this document")))),
+        rf"\section*{{{to_tex(link.view.question)}}}",
+        to_tex(sentences(scene.setup, link.disclosure(say("this document")))),
         *(_table(table, language) for table in scene.tables),
-        rf"\subsection*{{{written(working)}}}",
+        rf"\subsection*{{{to_tex(working)}}}",
     ]
     for step in scene.working:
-        sentence, maths = written(step.sentence), formula(latex_in(step.latex, language))
+        sentence, maths = to_tex(step.sentence), escape_formula(latex_in(step.latex, language))
         parts.append(f"{sentence}\n\\[ {maths} \\]" if maths else sentence)
     return "\n\n".join(parts)
 
 
 def compiling(latex: str) -> str:
-    """A long table learns the widths of its columns in the first run."""
+    """Say how to compile the document. It takes two runs, because longtable measures its columns in the first."""
     return say("Compile it twice with {engine}. On Overleaf, choose that as the compiler.", engine=engine_for(latex))
 
 

@@ -1,4 +1,4 @@
-"""Plain text as LaTeX, and the engine that its characters need."""
+"""Escapes text for LaTeX, and chooses a TeX engine that can typeset its characters."""
 
 import unicodedata
 from string import printable
@@ -7,7 +7,7 @@ import regex
 
 CHINESE = regex.compile(r"[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
-_SPECIAL = str.maketrans({c: "\\" + c for c in "#$%&_{}"} | {
+_ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}", "`": r"\textasciigrave{}", "-": "-{}",
     "\N{NO-BREAK SPACE}": "~", "\N{NARROW NO-BREAK SPACE}": r"\,",
@@ -18,34 +18,36 @@ _SYMBOLS = {
     "Δ": r"\Delta", "Π": r"\Pi", "Σ": r"\Sigma", "Φ": r"\Phi", "×": r"\times", "−": "-", "±": r"\pm", "≈": r"\approx",
     "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∝": r"\propto", "∞": r"\infty", "←": r"\gets", "→": r"\to",
 }  # fmt: skip
-_SYMBOLS |= {raised: "{}^" + plain for raised, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ", "0123456789+-nT", strict=True)}
-_SYMBOLS |= {lowered: "{}_" + plain for lowered, plain in zip("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖ", "0123456789+-ijk", strict=True)}
-_SYMBOL = regex.compile(r"[Α-ώἀ-ῼ]{2,}(*SKIP)(*FAIL)|\L<symbols>", symbols=list(_SYMBOLS))  # a Greek word is text
+_SYMBOLS |= {superscript: "{}^" + plain for superscript, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ", "0123456789+-nT", strict=True)}
+_SYMBOLS |= {subscript: "{}_" + plain for subscript, plain in zip("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖ", "0123456789+-ijk", strict=True)}
+# Two or more Greek letters in a row are a word, so they are not turned into symbols.
+_SYMBOL_PATTERN = regex.compile(r"[Α-ώἀ-ῼ]{2,}(*SKIP)(*FAIL)|\L<symbols>", symbols=list(_SYMBOLS))
 
 _ACCENTED = (c for c in map(chr, range(0xC0, 0x180)) if unicodedata.normalize("NFD", c)[0].isascii())
-_PDFLATEX_HAS = {*printable, *_ACCENTED, *"ßæÆøØłŁđĐœŒıþÞðÐ“”„‘’«»–—…¡¿·°§£¥€"}
-_IN_THE_FONTS = regex.compile(r"[\0-\u052f\u1e00-\u2bff]")  # most of these; of the rest, little but Chinese
+_PDFLATEX_CHARACTERS = {*printable, *_ACCENTED, *"ßæÆøØłŁđĐœŒıþÞðÐ“”„‘’«»–—…¡¿·°§£¥€"}
+# The document's fonts have most characters in these ranges, and few others apart from Chinese.
+_FONT_COVERAGE = regex.compile(r"[\0-\u052f\u1e00-\u2bff]")
 
 
-def _with_symbols(text: str) -> str:
-    return _SYMBOL.sub(lambda symbol: rf"\ensuremath{{{_SYMBOLS[symbol[0]]}}}", text)
+def _replace_symbols(text: str) -> str:
+    return _SYMBOL_PATTERN.sub(lambda symbol: rf"\ensuremath{{{_SYMBOLS[symbol[0]]}}}", text)
 
 
-def escaped(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).translate(_SPECIAL)
-    return _with_symbols(regex.sub(r"[\p{Cc}\p{Cf}\p{Z}]", " ", text))
+def escape_text(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).translate(_ESCAPES)
+    return _replace_symbols(regex.sub(r"[\p{Cc}\p{Cf}\p{Z}]", " ", text))
 
 
-def formula(latex: str) -> str:
-    """The fonts of maths have only Latin letters, so any others are put in \\text, unless they are there."""
-    latex = _with_symbols(unicodedata.normalize("NFC", latex))
+def escape_formula(latex: str) -> str:
+    """Maths fonts have only Latin letters, so wrap other letters in \\text, unless they are inside one already."""
+    latex = _replace_symbols(unicodedata.normalize("NFC", latex))
     return regex.sub(r"\\text\{[^{}]*\}(*SKIP)(*FAIL)|\P{ASCII}+", r"\\text{\g<0>}", latex)
 
 
-def width(text: str) -> float:
-    """Roughly, in ems. A character that no font has is as wide as its code point."""
-    return sum(1 if CHINESE.match(c) else 0.56 if _IN_THE_FONTS.match(c) else 5 for c in text)
+def estimate_width(text: str) -> float:
+    """Return a rough width in ems. A character that no font has is printed as its code point, such as [U+1F600]."""
+    return sum(1 if CHINESE.match(c) else 0.56 if _FONT_COVERAGE.match(c) else 5 for c in text)
 
 
 def engine_for(latex: str) -> str:
-    return "pdfLaTeX" if set(latex) <= _PDFLATEX_HAS else "XeLaTeX"
+    return "pdfLaTeX" if set(latex) <= _PDFLATEX_CHARACTERS else "XeLaTeX"

@@ -17,7 +17,7 @@ from bayesviz import kit
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.exports.figure import to_plotly
-from bayesviz.exports.figure.traces import SYMBOLS, traces
+from bayesviz.exports.figure.traces import SYMBOLS, colour, traces
 from bayesviz.kit.marks import Handle, Mark, Pull
 from bayesviz.kit.palette import SHAPES, TONES
 from tests.links import PRESETS, opened
@@ -115,6 +115,14 @@ def test_a_pinned_result_is_left_in_dashes():
     assert "Pinned, in dashes" in bv.figure(link).layout.title.text.replace("<br>", " ")
     outlines = bv.figure(link, panel=4).select_traces({"mode": "lines"})
     assert [np.nanmax(line.x) for line in outlines if line.line.dash != "solid"] == pytest.approx([19 / 30, 11 / 30])
+
+
+def test_a_slide_that_hides_a_bar_hides_its_pinned_outline():
+    def outlines(link):
+        return len(list(bv.figure(link, panel=1).select_traces({"line_color": colour("muted", 0.6)})))
+
+    link = "urns?draws=b&pin=%3Fdraws%3Dr&present=1"
+    assert 0 < outlines(f"{link}&hide=likelihood") < outlines(link)
 
 
 def test_a_result_that_is_pinned_to_itself_is_shown_once():

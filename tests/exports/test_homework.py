@@ -347,7 +347,7 @@ def test_an_authors_words_stay_text(text):
     markup = "".join(each.findtext("text") for each in question.iter() if each.get("format") == "html")
     assert not re.search(r"<[bx]>|\\[(\[]|\$\$|_____", markup)
     assert unescape(markup).replace("\u2060", "").count(re.sub("[\x00\x0b]", "\ufffd", text)) == 8
-    files = printed(URNS, [Problem("slug", text, 1, "", scene)], students=1, each=1, seed=1)
+    files = printed(URNS, [Problem("slug", text, 1, "", scene)], students=1, per_student=1, seed=1)
     assert not re.search("<x>|<b>x", files["sheet-01.html"] + files["answer-key.html"])
     assert '"=' not in files["answer-key.csv"]
 

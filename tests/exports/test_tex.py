@@ -8,7 +8,7 @@ import pytest
 
 from bayesviz.cli import main
 from bayesviz.course import COURSE
-from bayesviz.exports.tex_text import escaped, formula
+from bayesviz.exports.tex_text import escape_formula, escape_text
 from bayesviz.hosts.formats import exported
 from bayesviz.kit.cells import write_cells
 from bayesviz.language.languages import Language
@@ -125,11 +125,11 @@ def test_a_whole_document_in_another_language(word, tmp_path):
 
 
 def test_a_lone_greek_letter_is_a_symbol_and_a_word_is_not():
-    assert escaped("α, αλφα, x₁²") == r"\ensuremath{\alpha}, αλφα, x\ensuremath{{}_1}\ensuremath{{}^2}"
+    assert escape_text("α, αλφα, x₁²") == r"\ensuremath{\alpha}, αλφα, x\ensuremath{{}_1}\ensuremath{{}^2}"
 
 
 def test_a_formula_has_other_scripts_as_text():
-    assert formula(r"P(Ж \mid \text{два слова}) + 红") == r"P(\text{Ж} \mid \text{два слова}) + \text{红}"
+    assert escape_formula(r"P(Ж \mid \text{два слова}) + 红") == r"P(\text{Ж} \mid \text{два слова}) + \text{红}"
 
 
 @pytest.mark.parametrize(("link", "name"), [("urns", "pdfLaTeX"), ("text?data=scripts", "XeLaTeX")])

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { legible } from "../../bayesviz/frontend/web/figure/counts.js";
+import { placeCounts } from "../../bayesviz/frontend/web/figure/text-layout.js";
 
-const WINDOW = { left: 0, top: 0, width: 400, height: 300 };
-const labels = (places, dots = []) => legible(places, [...places, ...dots], WINDOW, 10, (text) => 5 * text.length);
-const written = (places, dots) => labels(places, dots).map(({ text }) => text);
+const VIEWPORT = { left: 0, top: 0, width: 400, height: 300 };
+const labels = (points, dots = []) =>
+  placeCounts(points, [...points, ...dots], VIEWPORT, 10, (text) => 5 * text.length);
+const written = (points, dots) => labels(points, dots).map(({ text }) => text);
 const mixed = (x, y) => ({ x, y, total: "×3", byClass: "●2 ▲1" });
 
 test("classes are counted apart, unless that would cover another dot", () => {
@@ -13,8 +14,8 @@ test("classes are counted apart, unless that would cover another dot", () => {
 });
 
 test("of two counts that would overlap, the first is written", () => {
-  const places = [9, 2].map((n) => ({ x: 100 + n / 2, y: 100, total: `×${n}`, byClass: "" }));
-  assert.deepEqual(written(places), ["×9"]);
+  const points = [9, 2].map((n) => ({ x: 100 + n / 2, y: 100, total: `×${n}`, byClass: "" }));
+  assert.deepEqual(written(points), ["×9"]);
 });
 
 test("a count in a corner stays inside the window", () => {

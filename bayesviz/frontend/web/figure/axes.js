@@ -1,9 +1,10 @@
-// The Plotly figure that draws the panels' axes in their places.
+// Builds the Plotly figure that draws the axes of all panels. It holds no data, because a canvas draws the marks.
 import { escapeMarkup } from "../dom.js";
 import { marks } from "../words.js";
-import { hasTicks } from "./layout.js";
-import { fitted } from "./marks.js";
-import { clamp, tenths } from "./numbers.js";
+import * as SHARED from "./dimensions.js";
+import { hasTicks, widestLabel } from "./layout.js";
+import { clamp, roundToTenth } from "./numbers.js";
+import { fitText } from "./text-layout.js";
 
 /** @import { Place, Surface } from "./layout.js" */
 /**
@@ -14,10 +15,12 @@ import { clamp, tenths } from "./numbers.js";
  * @property {(element: Element) => void} purge
  */
 
-const TICKS = ["range", "tickvals", "ticktext"];
+const TICK_PROPERTIES = ["range", "tickvals", "ticktext"];
+const MIN_TICK_FONT_FACTOR = 0.7;
 
 /** @param {Marks.Axis} axis @param {number} length in pixels @param {Surface} surface */
-export const titleOf = (axis, length, { em, pen }) => fitted(pen, axis.title, { size: 0.95 * em }, length + 2 * em);
+export const fitAxisTitle = (axis, length, { em, renderer }) =>
+  fitText(renderer, axis.title, { size: SHARED.AXIS_TITLE_FONT_EM * em }, length + 2 * em);
 
 /**
  * @param {Marks.Axis} axis @param {number[]} domain @param {string} anchor @param {Surface} surface
@@ -25,7 +28,7 @@ export const titleOf = (axis, length, { em, pen }) => fitted(pen, axis.title, { 
  */
 function plotlyAxis(axis, domain, anchor, surface, length, tickSize) {
   const { em, colour } = surface;
-  const [title, { size }] = titleOf(axis, length, surface);
+  const [title, { size }] = fitAxisTitle(axis, length, surface);
   const ticks = axis.ticks
     ? {
         range: [0, 1],
@@ -52,48 +55,43 @@ function plotlyAxis(axis, domain, anchor, surface, length, tickSize) {
   };
 }
 
-// The type in which no two neighbours among the ticks of an x axis touch.
+// Returns a font size at which no two neighbouring labels of an x axis touch.
 /** @param {Marks.Axis} axis @param {number} length @param {Surface} surface */
-function sizeAcross({ ticks }, length, { em, pen }) {
-  const size = 0.9 * em;
-  const widths = (ticks ?? []).map(([at, text]) => {
-    return [at * length, Math.max(...text.split("\n").map((line) => pen.measure(line, { size })))];
+function xTickFontSize({ ticks }, length, surface) {
+  const labels = (ticks ?? []).map(([at, text]) => ({ x: at * length, width: widestLabel(text.split("\n"), surface) }));
+  const factors = labels.slice(1).map(({ x, width }, i) => {
+    return (2 * Math.abs(x - labels[i].x) - 0.4 * surface.em) / (width + labels[i].width);
   });
-  const rooms = widths.slice(1).map(([at, width], i) => {
-    return (2 * Math.abs(at - widths[i][0]) - 0.4 * em) / (width + widths[i][1]);
-  });
-  return tenths(size * clamp(Math.min(...rooms), 0.7, 1));
+  return roundToTenth(SHARED.LABEL_FONT_EM * surface.em * clamp(Math.min(...factors), MIN_TICK_FONT_FACTOR, 1));
 }
 
 // Dates are long, so a narrow panel keeps only every second or third tick.
 /** @param {Marks.Axis} axis @param {number} length @param {Surface} surface @returns {Marks.Axis} */
-function thinned(axis, length, { em, pen }) {
+function thinDateTicks(axis, length, surface) {
   const { ticks, dates } = axis;
   if (!dates || !ticks || ticks.length < 2) return axis;
-  const widest = Math.max(...ticks[0][1].split("\n").map((line) => pen.measure(line, { size: 0.9 * em })));
-  const every = Math.ceil((widest + 0.6 * em) / ((ticks[1][0] - ticks[0][0]) * length));
-  return { ...axis, ticks: ticks.filter((_, i) => i % every === 0) };
+  const needed = widestLabel(ticks[0][1].split("\n"), surface) + SHARED.DATE_TICK_GAP_EM * surface.em;
+  const step = Math.ceil(needed / ((ticks[1][0] - ticks[0][0]) * length));
+  return { ...axis, ticks: ticks.filter((_, i) => i % step === 0) };
 }
 
-// The part of an axis that a zoomed map shows.
-/** @param {Marks.Axis} axis @param {number} start @param {number} share */
-function inView(axis, start, share) {
+// Returns the part of an axis that stays visible after a zoom. Its start and size are fractions of the whole axis.
+/** @param {Marks.Axis} axis @param {number} start @param {number} size */
+function cropAxis(axis, start, size) {
   const length = axis.high - axis.low;
-  return share === 1 ? axis : { ...axis, low: axis.low + start * length, high: axis.low + (start + share) * length };
+  return size === 1 ? axis : { ...axis, low: axis.low + start * length, high: axis.low + (start + size) * length };
 }
 
-// A panel's axes as they are shown, with the size of the ticks along x.
-/** @param {Place} place @param {Surface} surface */
-export function axesOf({ panel, area: whole, window: area }, surface) {
-  const across = inView(panel.x, (area.left - whole.left) / whole.width, area.width / whole.width);
-  const x = thinned(across, area.width, surface);
-  const y = inView(panel.y, 1 - (area.top + area.height - whole.top) / whole.height, area.height / whole.height);
-  return { x, y, xTickSize: sizeAcross(x, area.width, surface) };
+/** @param {Place} layout @param {Surface} surface */
+export function visibleAxes({ panel, area, window: { left, top, width, height } }, surface) {
+  const x = thinDateTicks(cropAxis(panel.x, (left - area.left) / area.width, width / area.width), width, surface);
+  const y = cropAxis(panel.y, 1 - (top + height - area.top) / area.height, height / area.height);
+  return { x, y, xTickSize: xTickFontSize(x, width, surface) };
 }
 
-/** @param {Place[]} places @param {Surface} surface */
-export function plotlyFigure(places, surface) {
-  const { width, height, colour, pen } = surface;
+/** @param {Place[]} layouts @param {Surface} surface */
+export function plotlyFigure(layouts, surface) {
+  const { width, height, colour, renderer } = surface;
   /** @type {Record<string, unknown>} */
   const layout = {
     width,
@@ -103,33 +101,32 @@ export function plotlyFigure(places, surface) {
     separators: marks,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
-    font: { family: pen.family, color: colour("ink") },
+    font: { family: renderer.family, color: colour("ink") },
     xaxis: { visible: false },
     yaxis: { visible: false },
   };
-  const data = places.map((place, i) => {
-    const { window: area, tickSize } = place;
-    const { x, y, xTickSize } = axesOf(place, surface);
-    const n = i ? i + 1 : "";
-    const across = [area.left / width, (area.left + area.width) / width];
-    const up = [1 - (area.top + area.height) / height, 1 - area.top / height];
-    layout[`xaxis${n}`] = plotlyAxis(x, across, `y${n}`, surface, area.width, xTickSize);
-    layout[`yaxis${n}`] = plotlyAxis(y, up, `x${n}`, surface, area.height, tickSize);
+  const data = layouts.map((panelLayout, i) => {
+    const { window: area, yTickSize } = panelLayout;
+    const { x, y, xTickSize } = visibleAxes(panelLayout, surface);
+    const n = i ? i + 1 : ""; // Plotly numbers its axes like x, x2, x3.
+    const xDomain = [area.left / width, (area.left + area.width) / width];
+    const yDomain = [1 - (area.top + area.height) / height, 1 - area.top / height];
+    layout[`xaxis${n}`] = plotlyAxis(x, xDomain, `y${n}`, surface, area.width, xTickSize);
+    layout[`yaxis${n}`] = plotlyAxis(y, yDomain, `x${n}`, surface, area.height, yTickSize);
     return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
   });
   return { data, layout, config: { staticPlot: true, typesetMath: false } };
 }
 
-// The changes of ticks that turn one layout into another, or null if more than that differs.
+// Returns the tick properties that differ between two Plotly layout objects, or null if anything else differs too.
 /** @param {Record<string, unknown>} before @param {Record<string, unknown>} after */
 export function tickChanges(before, after) {
-  const [was, is] = [before, after].map((layout) =>
-    JSON.stringify(layout, (name, value) => (TICKS.includes(name) ? true : value)),
-  );
-  if (was !== is) return null;
+  /** @param {object} layout */
+  const withoutTicks = (layout) => JSON.stringify(layout, (name, value) => TICK_PROPERTIES.includes(name) || value);
+  if (withoutTicks(before) !== withoutTicks(after)) return null;
   return Object.keys(after).flatMap((axis) => {
-    const [old, now] = [Object(before[axis]), Object(after[axis])];
-    const differing = TICKS.filter((name) => String(old[name]) !== String(now[name]));
-    return differing.map((name) => [`${axis}.${name}`, now[name]]);
+    const [old, current] = [Object(before[axis]), Object(after[axis])];
+    const differing = TICK_PROPERTIES.filter((name) => String(old[name]) !== String(current[name]));
+    return differing.map((name) => [`${axis}.${name}`, current[name]]);
   });
 }

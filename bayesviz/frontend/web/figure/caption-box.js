@@ -1,12 +1,13 @@
-// A paragraph of fixed height, whose type gets smaller where its text would not fit.
+// A paragraph of fixed height whose font shrinks when its text would not fit.
 import { h } from "../dom.js";
 
-const SMALLEST = 0.78; // of the full size
+const MIN_FONT_EM = 0.78;
+const FONT_STEP_EM = 0.04;
 
 export class CaptionBox {
   text = h("span.fitting");
   size = 1;
-  // Measuring here, after the browser's own layout, costs a slider nothing.
+  // The observer measures after the browser's own layout pass, so it does not slow down a slider.
   observer = new ResizeObserver(() => requestAnimationFrame(() => this.shrink()));
 
   /** @param {"p.headline" | "p.note"} tag */
@@ -17,11 +18,11 @@ export class CaptionBox {
   }
 
   shrink() {
-    while (this.size > SMALLEST && this.text.offsetHeight > this.element.clientHeight + 1)
-      this.resize(this.size - 0.04);
+    while (this.size > MIN_FONT_EM && this.text.offsetHeight > this.element.clientHeight + 1)
+      this.resize(this.size - FONT_STEP_EM);
   }
 
-  // Type grows again only with a new page, so that it does not flicker under a slider.
+  // This lets the font grow again. It is called only for a new page, so that the text does not flicker under a slider.
   refit() {
     if (this.size === 1) return;
     this.resize(1);

@@ -1,4 +1,4 @@
-// The words around the picture.
+// The text around the figure: its headline, the note below it, warnings, and the headline of a pinned result.
 import { h, setText } from "../dom.js";
 import { say } from "../words.js";
 import { CaptionBox } from "./caption-box.js";
@@ -13,7 +13,8 @@ export class Captions {
   note = this.noteBox.element;
   pinned = h("p.pinned");
   warnings = h("p.warnings");
-  recap = h("p.recap", { "aria-hidden": "true" }); // the headline again, as it is out of sight from the grids
+  // The headline is repeated below the editable tables, because it is out of sight while the user works there.
+  recap = h("p.recap", { "aria-hidden": "true" });
   announcer = h("p.unseen", { role: "status" });
 
   /** @param {Terms} terms */
@@ -27,7 +28,7 @@ export class Captions {
     setText(this.pinned, pinned_frame ? say("Pinned, in dashes: {headline}", { headline: pinned_frame.headline }) : "");
   }
 
-  /** @param {Frame} frame @param {string} verdict on a guess, which takes the note's place */
+  /** @param {Frame} frame @param {string} verdict the feedback on a guess, which replaces the note */
   show({ headline, note, reason, fault }, verdict) {
     setText(this.headlineBox.text, headline);
     this.headline.classList.toggle("problem", fault);
@@ -47,9 +48,9 @@ export class Captions {
     this.noteBox.refit();
   }
 
-  // A screen reader hears only the headline that a change ends on.
-  announce(unsaid = false) {
-    setText(this.announcer, unsaid ? "" : this.headline.textContent);
+  // This is called once a change has settled, so that a screen reader does not read every headline along a drag.
+  announce(isHidden = false) {
+    setText(this.announcer, isHidden ? "" : this.headline.textContent);
   }
 
   close() {

@@ -1,9 +1,11 @@
-// A small picture for a card: the marks of a packed frame's one panel, without axes or labels.
+// Draws the thumbnail on a lesson's or a slide's card: the marks of one panel, without axes or labels.
 import { h } from "../dom.js";
-import { coloursAt } from "./colours.js";
+import { themeColours } from "./colours.js";
 import { drawMark } from "./marks.js";
-import { penFor } from "./pens.js";
+import { createRenderer } from "./pens.js";
 import { unpackFrame } from "./unpack.js";
+
+const FONT_PX = 8;
 
 /** @param {Element} card @param {string} packed @param {Protocol.Setup} setup */
 export async function showCover(card, packed, setup) {
@@ -16,8 +18,14 @@ export async function showCover(card, packed, setup) {
     const height = card.clientHeight;
     const width = Math.min(card.clientWidth, panel.square ? (height * (x.high - x.low)) / (y.high - y.low) : Infinity);
     const area = { left: 0, top: 0, width, height };
-    const on = { pen: penFor(canvas, width, height), em: 8, colour: coloursAt(canvas, setup), area, scale: 1 };
-    for (const mark of panel.marks) if (mark.kind !== "Labels") drawMark(mark, on);
+    const context = {
+      renderer: createRenderer(canvas, width, height),
+      em: FONT_PX,
+      colour: themeColours(canvas, setup),
+      area,
+      scale: 1,
+    };
+    for (const mark of panel.marks) if (mark.kind !== "Labels") drawMark(mark, context);
   }
 
   if (panel) new ResizeObserver(() => canvas.isConnected && draw()).observe(card);

@@ -1,15 +1,16 @@
-// Dates along an axis, written as kit/timeline.py writes them.
+// Formats a position on a date axis in the same way as kit/timeline.py.
 
-const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000]; // in ms
+const UNITS_MS = [86_400_000, 3_600_000, 60_000, 1000]; // These are a day, an hour, a minute and a second.
+const TYPICAL_AXIS_PX = 400;
 
 /**
- * The date at a share of an axis. A point's date is `exact`, and a place on a curve is rounded to about a pixel.
- * @param {Marks.Axis} axis @param {number} share @param {boolean} exact
+ * Returns the date at a fraction of the axis. Unless it must be exact, it is rounded to a unit of about one pixel.
+ * @param {Marks.Axis} axis @param {number} fraction @param {boolean} exact
  */
-export function dateOn({ low, high, dates }, share, exact) {
+export function dateOn({ low, high, dates }, fraction, exact) {
   const [start, unit] = (dates ?? [0, 0]).map((microseconds) => microseconds / 1000);
-  const grain = (!exact && [DAY, HOUR, MINUTE, SECOND].find((each) => (high - low) * unit >= 400 * each)) || 1;
-  const moment = Math.round((start + unit * (low + share * (high - low))) / grain) * grain;
+  const precision = (!exact && UNITS_MS.find((ms) => (high - low) * unit >= TYPICAL_AXIS_PX * ms)) || 1;
+  const moment = Math.round((start + unit * (low + fraction * (high - low))) / precision) * precision;
   const text = new Date(moment).toISOString().replace("T", " ");
   return text
     .replace(/\.?0*Z$/, "")

@@ -1,72 +1,79 @@
-// The picture: Plotly draws the axes, which seldom change, and a canvas over them takes the marks of each frame.
-// The layout is ours alone, so before Plotly has arrived the marks are drawn in their final places, on interim axes.
+// The figure on a page. Plotly draws the axes, which seldom change, and a canvas above them draws each frame's marks.
+// We compute the layout ourselves, so the marks can be drawn in their final positions before Plotly has loaded.
 import { h, setHtml } from "../dom.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
-import { coloursAt } from "./colours.js";
-import { headingOf } from "./headings.js";
-import { interimAxes } from "./interim-axes.js";
+import { themeColours } from "./colours.js";
+import { previewDrag } from "./drag-preview.js";
+import { headingRegions } from "./headings.js";
 import { Layers } from "./layers.js";
-import { emFor, NARROW, placeAll } from "./layout.js";
+import { baseFontSize, layOutPanels, NARROW } from "./layout.js";
 import { drawMark, ghostOf } from "./marks.js";
-import { alike, repaintPatches } from "./patches.js";
-import { CanvasPen, contextOf, penFor, SvgPen } from "./pens.js";
-import { pulled } from "./pulling.js";
+import { alike, repaintChanged } from "./patches.js";
+import { CanvasRenderer, contextOf, createRenderer, SvgRenderer } from "./pens.js";
+import { placeholderAxes } from "./placeholder-axes.js";
 import { rescaled, sameRange } from "./rescaling.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Plotly } from "./axes.js" */
 /** @import { Place, Surface } from "./layout.js" */
-/** @import { Patch } from "./patches.js" */
+/** @import { Region } from "./patches.js" */
+/** @import { Area } from "./pens.js" */
 /** @import { Axes } from "./rescaling.js" */
 
-// A saved figure cannot reach the page's font, so it is laid out anew in one that every computer has.
+// A saved file cannot use the page's font, so the figure is laid out again in a font that every computer has.
 const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 
-// On a phone the panels decide the height.
-/** @param {Place[]} places @param {Surface} surface */
-const heightFor = (places, { width, height }) => (width < NARROW ? places.at(-1)?.end : height) || 10;
+// On a phone, the figure is as tall as its stacked panels.
+/** @param {Place[]} layouts @param {Surface} surface */
+const figureHeight = (layouts, { width, height }) => (width < NARROW ? layouts.at(-1)?.bottom : height) || 10;
 
-// All that a panel draws, with a margin.
-/** @param {Place} place @param {number} em */
-function around({ box, end }, em) {
-  const margin = Math.round(em / 2);
-  const [left, top] = [Math.round(box.left) - margin, Math.round(box.top) - margin];
-  return { left, top, width: Math.round(box.width) + 2 * margin, height: end + margin - top };
+/** @param {Area} area @param {number} margin */
+function withMargin({ left, top, width, height }, margin) {
+  return { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
+
+/** @param {Place} layout */
+function panelBounds({ box, bottom }) {
+  const top = Math.round(box.top);
+  return { left: Math.round(box.left), top, width: Math.round(box.width), height: bottom - top };
+}
+
+/** @param {Surface} surface */
+const wholeArea = ({ width, height }) => ({ left: 0, top: 0, width, height });
 
 export class Figure {
   axes = h(".axes", { "aria-hidden": "true" });
   canvas = h("canvas", { role: "img" });
   zoom = new Zoom(this.canvas, () => this.draw());
   element = h(".figure", {}, this.axes, this.canvas, this.zoom.element);
-  presenting = false; // labels are larger then
-  room = Infinity; // px that a phone has for the picture, where all of it should be in view
+  presenting = false;
+  room = Infinity; // On a phone, this is the number of pixels within which the whole figure stays visible.
   onShow = () => {};
   /** @type {Marks.Panel[]} */
   panels = [];
-  /** @type {Marks.Panel[]} Of the pinned frame. */
+  /** @type {Marks.Panel[]} These belong to the pinned result, which is drawn in dashes for comparison. */
   ghosts = [];
-  /** @type {Marks.Dots[]} The pointer's own marks, drawn on the panels that take it. */
+  /** @type {Marks.Dots[]} The painting tools draw these dots themselves, without waiting for Python. */
   overlay = [];
-  /** @type {{ x: number, y: number }[]} Where a point that is being dragged has been. */
+  /** @type {{ x: number, y: number }[]} A dragged point has passed through these positions. */
   trail = [];
-  /** @type {{ panel: number, axes: Axes } | null} The axes that stay still while a handle is dragged along them. */
+  /** @type {{ panel: number, axes: Axes } | null} These axes stay still while a handle is dragged along them. */
   fixed = null;
   /** @type {Place[]} */
   places = [];
-  /** @type {(Surface & { pen: CanvasPen }) | null} */
+  /** @type {(Surface & { renderer: CanvasRenderer }) | null} */
   surface = null;
   /** @type {Plotly | null} */
   plotly = null;
-  /** @type {Record<string, unknown> | null} The layout that Plotly has drawn. */
-  drawn = null;
-  /** @type {Promise<unknown>} Plotly's work on that. */
-  drawing = Promise.resolve();
-  /** @type {unknown[]} What that layout was made from. */
-  axesBasis = [];
-  /** @type {Patch[]} */
-  painted = [];
-  /** @type {Layers[]} For each place. */
+  /** @type {Record<string, unknown> | null} */
+  plotlyLayout = null;
+  /** @type {Promise<unknown>} */
+  plotlyFinished = Promise.resolve();
+  /** @type {unknown[]} The axes are drawn again only if one of these values changes. */
+  axesInputs = [];
+  /** @type {Region[]} */
+  paintedRegions = [];
+  /** @type {Layers[]} Each panel has its own. */
   layers = [];
   observer = new ResizeObserver(() => this.refresh());
   resolveReady = () => {};
@@ -88,7 +95,7 @@ export class Figure {
     document.fonts.ready.then(() => this.refresh());
   }
 
-  // After a change of size, theme or font.
+  // Draws everything again, as is needed after a change of size, theme or font.
   refresh() {
     this.surface = null;
     this.draw();
@@ -102,14 +109,14 @@ export class Figure {
 
   resize(width = this.element.clientWidth, height = this.element.clientHeight) {
     this.element.style.minHeight = width < NARROW ? `${height}px` : "";
-    const pen = penFor(this.canvas, width, height);
-    this.painted = [];
+    const renderer = createRenderer(this.canvas, width, height);
+    this.paintedRegions = [];
     return {
       width,
       height,
-      pen,
-      em: emFor(width, height, this.presenting),
-      colour: coloursAt(this.element, this.setup),
+      renderer,
+      em: baseFontSize(width, height, this.presenting),
+      colour: themeColours(this.element, this.setup),
     };
   }
 
@@ -121,101 +128,99 @@ export class Figure {
   }
 
   draw() {
-    const { panels } = this;
+    const { fixed } = this;
     if (!this.element.isConnected) return;
     this.surface ??= this.resize();
     if (!this.surface.width) return;
-    const drawn = panels.map((panel, i) => (i === this.fixed?.panel ? rescaled(panel, this.fixed.axes) : panel));
-    this.places = this.zoom.applied(placeAll(drawn, this.surface, this.room));
-    const height = heightFor(this.places, this.surface);
+    const panels = this.panels.map((panel, i) => (i === fixed?.panel ? rescaled(panel, fixed.axes) : panel));
+    this.places = this.zoom.applyTo(layOutPanels(panels, this.surface, this.room));
+    const height = figureHeight(this.places, this.surface);
     if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
     if (this.plotly) this.drawAxes(this.plotly, this.surface);
-    else setHtml(this.axes, interimAxes(this.places, this.surface));
+    else setHtml(this.axes, placeholderAxes(this.places, this.surface));
     this.repaint();
     this.zoom.showButtons();
     this.onShow();
   }
 
-  // New ticks alone are far quicker than a new plot.
+  // If only the ticks have changed, updating them is far quicker than drawing a new plot.
   /** @param {Plotly} plotly @param {Surface} surface */
   drawAxes(plotly, surface) {
-    const basis = [surface, ...this.places.flatMap(({ panel, area }) => [panel.x, panel.y, ...Object.values(area)])];
-    if (alike(basis, this.axesBasis)) return;
-    this.axesBasis = basis;
+    const inputs = [surface, ...this.places.flatMap(({ panel, area }) => [panel.x, panel.y, ...Object.values(area)])];
+    if (alike(inputs, this.axesInputs)) return;
+    this.axesInputs = inputs;
     const figure = plotlyFigure(this.places, surface);
-    const changes = this.drawn && tickChanges(this.drawn, figure.layout);
-    this.drawn = structuredClone(figure.layout); // Plotly writes into what it is given
-    if (!changes) this.drawing = plotly.react(this.axes, figure);
-    else if (changes.length) this.drawing = plotly.relayout(this.axes, Object.fromEntries(changes));
+    const changes = this.plotlyLayout && tickChanges(this.plotlyLayout, figure.layout);
+    this.plotlyLayout = structuredClone(figure.layout); // Plotly modifies the object that it is given.
+    if (!changes) this.plotlyFinished = plotly.react(this.axes, figure);
+    else if (changes.length) this.plotlyFinished = plotly.relayout(this.axes, Object.fromEntries(changes));
   }
 
   repaint() {
     const { surface } = this;
     if (!surface) return;
     this.layers = this.places.map((_, i) => this.layers[i] ?? new Layers());
-    const patches = this.places.flatMap((place, i) => this.patchesOf(place, surface, this.layers[i]));
-    repaintPatches(
-      surface.pen,
-      { left: 0, top: 0, width: surface.width, height: surface.height },
-      patches,
-      this.painted,
-    );
-    this.painted = patches;
+    const regions = this.places.flatMap((layout, i) => this.panelRegions(layout, surface, this.layers[i]));
+    repaintChanged(surface.renderer, wholeArea(surface), regions, this.paintedRegions);
+    this.paintedRegions = regions;
   }
 
-  /** @param {Place} place @param {Surface} surface @param {Layers} [layers] only on screen @returns {Patch[]} */
-  patchesOf(place, surface, layers) {
-    const { pen, em, colour } = surface;
-    const { panel, area, window } = place;
+  // Returns the regions of the canvas that a panel draws: its plot area, its title and its legend.
+  /** @param {Place} layout @param {Surface} surface @param {Layers} [layers] @returns {Region[]} */
+  panelRegions(layout, surface, layers) {
+    const { renderer, em, colour } = surface;
+    const { panel, area, window } = layout;
     const pinned = this.ghosts[this.panels.indexOf(panel)];
-    const ghostly = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y) ? pinned.marks : [];
-    const marks = pulled(panel.marks, this.trail).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
+    // A slider can change the axes without a new page, so this must be checked for each frame.
+    const pinnedMarks = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y) ? pinned.marks : [];
+    const marks = previewDrag(panel.marks, this.trail).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
     const overlay = panel.pointer ? this.overlay : [];
-    const within = { left: window.left - 2, top: window.top - 2, width: window.width + 4, height: window.height + 4 };
-    const basis = [surface, ...Object.values(area), ...Object.values(window), panel.scale];
+    const clip = withMargin(window, 2); // The margin keeps a line along the edge from being cut in half.
+    const inputs = [surface, ...Object.values(area), ...Object.values(window), panel.scale];
 
     function draw() {
-      const on = { pen, em, colour, area, window, marks, scale: panel.scale };
-      layers?.allot(marks);
-      for (const mark of [...marks, ...ghostly.flatMap((each) => ghostOf(each) ?? []), ...overlay]) {
-        if (layers && pen instanceof CanvasPen) layers.paint(mark, pen, within, basis, () => drawMark(mark, on));
-        else drawMark(mark, on);
+      const context = { renderer, em, colour, area, window, marks, scale: panel.scale };
+      layers?.assignTo(marks);
+      for (const mark of [...marks, ...pinnedMarks.flatMap((each) => ghostOf(each) ?? []), ...overlay]) {
+        const paint = () => drawMark(mark, context);
+        if (layers && renderer instanceof CanvasRenderer) layers.paint(mark, renderer, clip, inputs, paint);
+        else paint();
       }
     }
 
-    const contents = [...marks, ...ghostly, ...overlay, ...basis];
-    return [{ area: within, contents, draw: () => pen.clipped(within, draw) }, ...headingOf(place, surface)];
+    const contents = [...marks, ...pinnedMarks, ...overlay, ...inputs];
+    return [{ area: clip, contents, draw: () => renderer.clipped(clip, draw) }, ...headingRegions(layout, surface)];
   }
 
-  // A panel alone is cut out of the whole, so it keeps the shape and the type that it has on screen.
-  /** @param {number} [panel] its index */
+  // A single panel is cut out of the whole figure, so that it keeps the shape and the font size that it has on screen.
+  /** @param {number} [panel] the index of the only panel to save */
   async svg(panel) {
     const plotly = await this.loading;
     this.surface ??= this.resize();
-    const pen = new SvgPen(new CanvasPen(contextOf(h("canvas")), SAVED_FONT, 1));
-    const all = this.zoom.applied(placeAll(this.panels, { ...this.surface, pen }));
-    const surface = { ...this.surface, pen, height: heightFor(all, this.surface) };
+    const renderer = new SvgRenderer(new CanvasRenderer(contextOf(h("canvas")), SAVED_FONT, 1));
+    const all = this.zoom.applyTo(layOutPanels(this.panels, { ...this.surface, renderer }));
+    const surface = { ...this.surface, renderer, height: figureHeight(all, this.surface) };
     const { width, height } = surface;
-    const alone = all.find((place) => panel !== undefined && place.panel === this.panels[panel]);
-    const places = alone ? [alone] : all;
-    const view = alone ? around(alone, surface.em) : { left: 0, top: 0, width, height };
+    const single = all.find((layout) => panel !== undefined && layout.panel === this.panels[panel]);
+    const layouts = single ? [single] : all;
+    const view = single ? withMargin(panelBounds(single), Math.round(surface.em / 2)) : wholeArea(surface);
     const size = `width="${view.width}" height="${view.height}"`;
-    for (const { draw } of places.flatMap((place) => this.patchesOf(place, surface))) draw();
+    for (const { draw } of layouts.flatMap((layout) => this.panelRegions(layout, surface))) draw();
     const parts = [
       `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${view.left} ${view.top} ${view.width} ${view.height}">`,
       `<rect x="${view.left}" y="${view.top}" ${size} fill="${surface.colour("paper")}"/>`,
-      await plotly.toImage(plotlyFigure(places, surface), { format: "svg", width, height, imageDataOnly: true }),
-      ...pen.parts,
+      await plotly.toImage(plotlyFigure(layouts, surface), { format: "svg", width, height, imageDataOnly: true }),
+      ...renderer.parts,
       "</svg>",
     ];
     return new Blob(parts, { type: "image/svg+xml" });
   }
 
-  /** @param {number} [panel] its index @returns {Promise<Blob>} */
+  /** @param {number} [panel] the index of the only panel to save @returns {Promise<Blob>} */
   async png(panel) {
     const image = h("img", { src: URL.createObjectURL(await this.svg(panel)) });
     await image.decode();
-    const scale = panel === undefined ? 2 : 4; // a panel alone is likely to be shown larger
+    const scale = panel === undefined ? 2 : 4; // A single panel is likely to be shown enlarged.
     const canvas = h("canvas", { width: scale * image.width, height: scale * image.height });
     contextOf(canvas).drawImage(image, 0, 0, canvas.width, canvas.height);
     URL.revokeObjectURL(image.src);
@@ -224,6 +229,6 @@ export class Figure {
 
   close() {
     this.observer.disconnect();
-    this.drawing.then(() => this.plotly?.purge(this.axes)); // Plotly throws if it is purged at work.
+    this.plotlyFinished.then(() => this.plotly?.purge(this.axes)); // Plotly throws if purged while busy.
   }
 }

@@ -1,16 +1,17 @@
-// On a phone the controls lie below the picture. While they are in view, so is the panel that makes the point.
-// On any screen, a notice that has been scrolled out of sight is repeated here.
+// A strip at the top of the screen that lets the user see the effect of controls that lie far below the figure.
+// On a phone it repeats the headline and the most important panel. On any screen it repeats a notice that is out of
+// sight.
 import { assign, h, setText } from "../dom.js";
 import { Figure } from "./figure.js";
 import { NARROW } from "./layout.js";
 
 /** @import { Plotly } from "./axes.js" */
 
-const TALLEST = 0.32; // of the window's height
+const MAX_SCREEN_HEIGHT_FRACTION = 0.32;
 
 export class Glance {
-  words = h("p");
-  marker = h(".marker"); // lies on that panel in the picture itself
+  message = h("p");
+  marker = h(".marker"); // This lies on the main figure's first panel, to detect whether that panel is in view.
   /** @type {Set<Element>} */
   inView = new Set();
   observer = new IntersectionObserver((entries) => {
@@ -24,15 +25,15 @@ export class Glance {
     this.controls = controls;
     this.notices = notices;
     this.figure = new Figure(plotly, main.setup);
-    this.element = h(".glance", { hidden: true, inert: true }, this.words);
+    this.element = h(".glance", { hidden: true, inert: true }, this.message);
     main.element.append(this.marker);
     for (const each of [this.marker, notices, ...controls]) this.observer.observe(each);
   }
 
-  /** @param {string} words @param {boolean} faulty */
-  say(words, faulty) {
-    setText(this.words, words);
-    this.words.classList.toggle("problem", faulty);
+  /** @param {string} message @param {boolean} isProblem */
+  say(message, isProblem) {
+    setText(this.message, message);
+    this.message.classList.toggle("problem", isProblem);
     this.showIfNeeded();
   }
 
@@ -47,19 +48,20 @@ export class Glance {
 
   showIfNeeded() {
     const { notices } = this;
-    const missesNotice = notices.hasChildNodes() && this.controlsInView && notices.getBoundingClientRect().bottom < 0;
-    assign(this.element, { hidden: !this.needsPanel && !missesNotice });
+    const needsNotice = notices.hasChildNodes() && this.controlsInView && notices.getBoundingClientRect().bottom < 0;
+    assign(this.element, { hidden: !this.needsPanel && !needsNotice });
   }
 
   refresh() {
     const { main, element } = this;
     const width = main.surface?.width ?? NARROW;
     const [first] = main.places;
-    if (width < NARROW) this.marker.style.top = `${first ? first.window.top + first.window.height / 3 : 0}px`;
+    const markerTop = first ? first.window.top + first.window.height / 3 : 0;
+    if (width < NARROW) this.marker.style.top = `${markerTop}px`;
     this.showIfNeeded();
-    if (!this.needsPanel) return this.figure.element.remove(); // which also spares drawing it
+    if (!this.needsPanel) return this.figure.element.remove(); // A detached figure is not drawn, which saves time.
     if (!this.figure.element.isConnected) element.append(this.figure.element);
-    const aspect = first && Math.min(first.panel.aspect, (TALLEST * innerHeight) / width);
+    const aspect = first && Math.min(first.panel.aspect, (MAX_SCREEN_HEIGHT_FRACTION * innerHeight) / width);
     this.figure.show(first ? [{ ...first.panel, aspect, zoom: false }] : []);
   }
 

@@ -1,39 +1,44 @@
-// A panel's title and legend.
-import { LONGEST_NAME } from "./layout.js";
-import { drawMark, fitted, swatch } from "./marks.js";
+// Draws a panel's title and legend.
+import * as SHARED from "./dimensions.js";
+import { LEGEND_ROW_EM, MAX_LEGEND_NAME_EM } from "./layout.js";
+import { drawMark, legendSymbol } from "./marks.js";
+import { fitText } from "./text-layout.js";
 
 /** @import { Place, Surface } from "./layout.js" */
-/** @import { Patch } from "./patches.js" */
+/** @import { Region } from "./patches.js" */
 
-/** @param {Place} place @param {Surface} surface @returns {Patch[]} */
-export function headingOf({ panel, legend, heading, window }, { pen, em, colour }) {
+/** @param {Place} layout @param {Surface} surface @returns {Region[]} */
+export function headingRegions({ panel, legend, heading, window }, { renderer, em, colour }) {
   const fill = colour("ink");
-  // On a whole pixel, so that a new title does not have the legend painted again.
-  const split = Math.floor(heading.top + (panel.title ? 1.6 * em : -0.1 * em));
-  const across = { left: heading.left - 2, width: heading.width + em };
+  // The border between the two regions lies on a whole pixel, so that a new title does not repaint the legend.
+  const border = Math.floor(heading.top + (panel.title ? 1.6 * em : -0.1 * em));
+  const span = { left: heading.left - 2, width: heading.width + em };
 
   function drawTitle() {
-    const [title, style] = fitted(pen, panel.title, { size: 1.1 * em, bold: true, fill }, heading.width - 0.3 * em);
-    pen.text(title, heading.left, heading.top + 0.8 * em, style);
+    const fullSize = { size: SHARED.TITLE_FONT_EM * em, bold: true, fill };
+    const [title, style] = fitText(renderer, panel.title, fullSize, heading.width - 0.3 * em);
+    renderer.text(title, heading.left, heading.top + 0.8 * em, style);
   }
 
   function drawLegend() {
+    const nameStyle = { size: SHARED.LABEL_FONT_EM * em, fill };
     for (const { mark, x, row } of legend) {
       const left = heading.left + x;
-      const top = heading.top + em * ((panel.title ? 1.7 : 0) + 1.25 * row);
-      drawMark(swatch(mark), { pen, em, colour, scale: panel.scale, area: { left, top, width: 1.2 * em, height: em } });
-      const [name, smaller] = fitted(pen, mark.name, { size: 0.9 * em, fill }, LONGEST_NAME * em);
-      pen.text(name, left + 1.45 * em, top + 0.55 * em, smaller);
+      const top = heading.top + em * ((panel.title ? SHARED.TITLE_HEIGHT_EM : 0) + LEGEND_ROW_EM * row);
+      const area = { left, top, width: 1.2 * em, height: em };
+      drawMark(legendSymbol(mark), { renderer, em, colour, area, scale: panel.scale });
+      const [name, style] = fitText(renderer, mark.name, nameStyle, MAX_LEGEND_NAME_EM * em);
+      renderer.text(name, left + 1.45 * em, top + 0.55 * em, style);
     }
   }
 
-  const entries = legend.flatMap(({ mark, x, row }) => [x, row, ...Object.values(swatch(mark)).filter(isPlain)]);
+  const entries = legend.flatMap(({ mark, x, row }) => [x, row, ...symbolStyle(mark)]);
   return [
-    { area: { ...across, top: heading.top, height: split - heading.top }, contents: [panel.title], draw: drawTitle },
-    { area: { ...across, top: split, height: window.top - 2 - split }, contents: entries, draw: drawLegend },
+    { area: { ...span, top: heading.top, height: border - heading.top }, contents: [panel.title], draw: drawTitle },
+    { area: { ...span, top: border, height: window.top - 2 - border }, contents: entries, draw: drawLegend },
   ].filter(({ contents }) => contents.some(Boolean));
 }
 
-// A swatch's own positions are the same for all marks of a kind.
-/** @param {unknown} value */
-const isPlain = (value) => typeof value !== "object";
+// The arrays in a legend symbol are the same for all marks of one kind, so they need not be compared.
+/** @param {Marks.Mark} mark */
+const symbolStyle = (mark) => Object.values(legendSymbol(mark)).filter((value) => typeof value !== "object");

@@ -1,67 +1,61 @@
-// A mark that is likely to stay is painted once on a canvas of its own, which is then copied into each picture.
-// It is copied even the first time, because copying rounds colours slightly, and a picture must not depend on history.
+// Caches marks that are slow to draw and likely to stay. Each is drawn once on a canvas of its own, called a layer,
+// which is then copied into every frame. The layer is used even the first time, because copying rounds colours
+// slightly, and a frame must look the same however the user reached it.
 import { assign, h } from "../dom.js";
-import { alike, snapped } from "./patches.js";
+import { alike, snapToPixels } from "./patches.js";
 import { contextOf } from "./pens.js";
 
-/** @import { Area, CanvasPen } from "./pens.js" */
-/** @typedef {{ canvas: HTMLCanvasElement, basis: unknown[] }} Layer */
+/** @import { Area, CanvasRenderer } from "./pens.js" */
+/** @typedef {{ canvas: HTMLCanvasElement, inputs: unknown[] }} Layer */
 
-const MANY_POINTS = 50; // Fewer are painted as quickly as a layer is copied.
-const MOST_LAYERS = 8; // in a panel, since each takes as much memory as the panel
+const MIN_POINTS = 50; // Drawing fewer points is as quick as copying a layer.
+const MAX_LAYERS_PER_PANEL = 8; // Each layer takes as much memory as the panel itself.
 
-// A slider usually leaves the data points and the dashed curves of reference alone. Other marks tend to change with
+// A slider usually leaves the data points and the dashed reference curves alone. Other marks tend to change with
 // every frame, and a layer would only add to their cost.
 /** @param {Marks.Mark} mark */
 const isWorthALayer = (mark) =>
-  ((mark.kind === "Dots" && mark.movable) || (mark.kind === "Line" && mark.dashed)) && mark.x.length >= MANY_POINTS;
+  ((mark.kind === "Dots" && mark.movable) || (mark.kind === "Line" && mark.dashed)) && mark.x.length >= MIN_POINTS;
 
-// The layers of one panel.
 export class Layers {
   /** @type {Map<Marks.Mark, Layer>} */
   byMark = new Map();
   /** @type {HTMLCanvasElement[]} */
   spare = [];
 
-  // Gives a layer to each of the marks that is worth one, and takes back the layers of earlier marks.
+  // Gives a layer to each of a panel's marks that is worth one, reusing the canvases of marks that have gone.
   /** @param {Marks.Mark[]} marks */
-  allot(marks) {
-    const chosen = new Set(marks.filter(isWorthALayer).slice(0, MOST_LAYERS));
+  assignTo(marks) {
+    const chosen = new Set(marks.filter(isWorthALayer).slice(0, MAX_LAYERS_PER_PANEL));
     for (const [mark, { canvas }] of this.byMark) {
       if (chosen.has(mark)) continue;
       this.byMark.delete(mark);
       this.spare.push(canvas);
     }
     for (const mark of chosen) {
-      if (!this.byMark.has(mark)) this.byMark.set(mark, { canvas: this.spare.pop() ?? h("canvas"), basis: [] });
+      if (!this.byMark.has(mark)) this.byMark.set(mark, { canvas: this.spare.pop() ?? h("canvas"), inputs: [] });
     }
   }
 
   /**
-   * @param {Marks.Mark} mark @param {CanvasPen} pen @param {Area} area the part of the picture that the panel shows
-   * @param {unknown[]} basis all else that the mark's look depends on @param {() => void} draw paints it with the pen
+   * @param {Marks.Mark} mark @param {CanvasRenderer} renderer @param {Area} area the panel's visible area
+   * @param {unknown[]} inputs everything besides the mark that affects its appearance @param {() => void} draw
    */
-  paint(mark, pen, area, basis, draw) {
+  paint(mark, renderer, area, inputs, draw) {
     const layer = this.byMark.get(mark);
     if (!layer) return draw();
-    const { density } = pen;
-    const pixels = snapped(area, density);
-    if (!alike(basis, layer.basis)) {
+    const { density } = renderer; // This is the number of device pixels in a CSS pixel.
+    const pixels = snapToPixels(area, density);
+    if (!alike(inputs, layer.inputs)) {
       const [width, height] = [Math.round(pixels.width * density), Math.round(pixels.height * density)];
       const context = contextOf(assign(layer.canvas, { width, height }));
       context.resetTransform();
       context.clearRect(0, 0, width, height);
-      context.setTransform(
-        density,
-        0,
-        0,
-        density,
-        -Math.round(pixels.left * density),
-        -Math.round(pixels.top * density),
-      );
-      pen.drawingOn(context, draw);
-      layer.basis = basis;
+      const [left, top] = [Math.round(pixels.left * density), Math.round(pixels.top * density)];
+      context.setTransform(density, 0, 0, density, -left, -top);
+      renderer.drawOn(context, draw);
+      layer.inputs = inputs;
     }
-    pen.image(layer.canvas, pixels, false);
+    renderer.image(layer.canvas, pixels, false);
   }
 }

@@ -1,105 +1,128 @@
-// Where panels stand, with their titles and legends.
-import { clamp, tenths } from "./numbers.js";
+// Works out where each panel goes in the figure, and where its plot area, title and legend go. Units are pixels.
+import * as SHARED from "./dimensions.js";
+import { clamp, roundToTenth } from "./numbers.js";
 
 /** @import { Colours } from "./colours.js" */
-/** @import { Area, Pen } from "./pens.js" */
-/** @typedef {{ width: number, height: number, em: number, pen: Pen, colour: Colours }} Surface */
-/** @typedef {ReturnType<typeof place>} Place */
+/** @import { Area, Renderer } from "./pens.js" */
+// A surface is what the figure is drawn on. Its em is the base font size in pixels, which all other sizes scale with.
+/** @typedef {{ width: number, height: number, em: number, renderer: Renderer, colour: Colours }} Surface */
+/** @typedef {ReturnType<typeof layOutPanel>} Place */
 
-export const NARROW = 600;
-export const LONGEST_NAME = 14; // in a legend, in ems
+export const NARROW = 600; // A narrower figure stacks its panels.
+export const MAX_LEGEND_NAME_EM = 14;
+export const LEGEND_ROW_EM = 1.25;
+const PHONE_FONT_PX = 13;
+const PHONE_PANEL_GAP_PX = 8;
+const MIN_PHONE_HEIGHT_FACTOR = 0.62;
 
+// An axis without ticks is hidden altogether.
 /** @param {Marks.Axis} axis */
 export const hasTicks = (axis) => axis.ticks?.length !== 0;
-
-// About as long as the outermost ticks that Plotly will pick.
-/** @param {Marks.Axis} axis */
-function endsOf({ low, high }) {
-  const decimals = clamp(Math.ceil(Math.log10(4 / Math.abs(high - low))), 0, 12);
-  return [low, high].map((end) => end.toFixed(decimals));
-}
-
-/** @param {number} width @param {number} height */
-export function emFor(width, height, presenting = false) {
-  if (width < NARROW) return 13;
-  const em = presenting
-    ? Math.min(Math.max(width / 56, height / 32), height / 24)
-    : Math.min(Math.max(width / 64, height / 40), height / 28);
-  return Math.round(clamp(em, 12, 40));
-}
 
 /** @param {Area} area @param {number} x @param {number} y */
 export const holds = ({ left, top, width, height }, x, y) =>
   x >= left && x <= left + width && y >= top && y <= top + height;
 
+// A mark's coordinates are fractions of the plot area, counted from its bottom left corner.
+/** @param {Area} area @param {number} x @param {number} y */
+export const toPixels = ({ left, top, width, height }, x, y) => ({ x: left + x * width, y: top + (1 - y) * height });
+
+// The base font size grows with the figure. It is larger during a presentation.
+/** @param {number} width @param {number} height @param {boolean} presenting */
+export function baseFontSize(width, height, presenting) {
+  if (width < NARROW) return PHONE_FONT_PX;
+  const size = presenting ? clamp(width / 56, height / 32, height / 24) : clamp(width / 64, height / 40, height / 28);
+  return Math.round(clamp(size, 12, 40));
+}
+
+/** @param {string[]} labels @param {Surface} surface */
+export const widestLabel = (labels, { em, renderer }) =>
+  Math.max(0, ...labels.map((label) => renderer.measure(label, { size: SHARED.LABEL_FONT_EM * em })));
+
 /** @param {Marks.Panel} panel @param {number} width @param {Surface} surface */
-function legendFor(panel, width, { em, pen }) {
+function layOutLegend(panel, width, surface) {
+  const { em } = surface;
   let [x, row] = [0, 0];
   return panel.marks
     .filter((mark) => panel.legend && mark.name)
     .map((mark) => {
-      const length = Math.min(pen.measure(mark.name, { size: 0.9 * em }), LONGEST_NAME * em) + 2.2 * em;
-      if (x && x + length > width + 0.7 * em) [x, row] = [0, row + 1];
-      const entry = { mark, x, row, end: x + length };
-      x += length;
+      // An entry holds a symbol, a name and a gap. The gap after a row's last entry may stick out.
+      const entryWidth = Math.min(widestLabel([mark.name], surface), MAX_LEGEND_NAME_EM * em) + 2.2 * em;
+      if (x && x + entryWidth > width + 0.7 * em) [x, row] = [0, row + 1];
+      const entry = { mark, x, row, right: x + entryWidth };
+      x += entryWidth;
       return entry;
     });
 }
 
-// A panel's plotting area within its box, leaving room for title, legend and ticks.
+// In the result, marks are scaled to `area` and clipped to `window`. The two differ only once the user zooms in.
 /** @param {Marks.Panel} panel @param {Area} box @param {Surface} surface */
-function place(panel, box, surface) {
-  const { em, pen } = surface;
+function layOutPanel(panel, box, surface) {
+  const { em } = surface;
   const { x, y } = panel;
-  const ticks = y.ticks?.map(([, text]) => text) ?? endsOf(y);
-  // Long names get smaller type, so as to leave the marks half of the box.
-  const widest = Math.max(0, ...ticks.map((text) => pen.measure(text, { size: 0.9 * em })));
-  const shrunk = clamp(box.width / 2 / widest, 0.75, 1);
-  const tickWidth = shrunk * widest;
-  const left = (hasTicks(y) ? tickWidth + 0.7 * em : 2) + (y.title ? 1.5 * em : 0);
-  const overhang = x.ticks ? 0 : pen.measure(endsOf(x)[1], { size: 0.9 * em }) / 2 + 0.3 * em;
-  const right = hasTicks(x) ? clamp(overhang, 1.1 * em, 3 * em) : 2;
-  const indent = Math.min(left, 3 * em);
-  const legend = legendFor(panel, box.width - indent, surface);
+  // Long labels on the y axis get a smaller font, so that half of the box is left for the marks.
+  const labelWidth = widestLabel(y.ticks?.map(([, label]) => label) ?? y.end_labels, surface);
+  const labelScale = clamp(box.width / 2 / labelWidth, 0.75, 1);
+  const left = y.left_margin_em * em + (hasTicks(y) ? labelScale * labelWidth : SHARED.HIDDEN_AXIS_MARGIN_PX);
+  const overhang = widestLabel(x.end_labels.slice(1), surface) / 2 + 0.3 * em;
+  const right = hasTicks(x)
+    ? clamp(overhang, SHARED.MIN_RIGHT_MARGIN_EM * em, SHARED.MAX_RIGHT_MARGIN_EM * em)
+    : SHARED.HIDDEN_AXIS_MARGIN_PX;
+  const indent = Math.min(left, SHARED.MAX_HEADING_INDENT_EM * em);
+  const legend = layOutLegend(panel, box.width - indent, surface);
   const lastEntry = legend.at(-1);
-  const top = em * ((panel.title ? 1.7 : 0) + (lastEntry ? 1.25 * (lastEntry.row + 1.2) : 0));
-  const twoLines = x.ticks?.[0]?.[1].includes("\n");
-  const bottom = em * (0.3 + (hasTicks(x) ? 1.4 : 0) + (twoLines ? 1.1 : 0) + (x.title ? 1.3 : 0));
-  let [width, height] = [Math.max(box.width - left - right, 10), Math.max(box.height - top - bottom, 10)];
+  const legendHeight = lastEntry ? LEGEND_ROW_EM * (lastEntry.row + 1.2) : 0;
+  const top = em * ((panel.title ? SHARED.TITLE_HEIGHT_EM : 0) + legendHeight);
+  const bottom = em * x.bottom_margin_em;
+  let width = Math.max(box.width - left - right, SHARED.MIN_PLOT_SIZE_PX);
+  let height = Math.max(box.height - top - bottom, SHARED.MIN_PLOT_SIZE_PX);
   if (panel.square) {
-    const shape = Math.abs((x.high - x.low) / (y.high - y.low));
-    [width, height] = [Math.min(width, height * shape), Math.min(height, width / shape)];
+    const aspectRatio = Math.abs((x.high - x.low) / (y.high - y.low));
+    [width, height] = [Math.min(width, height * aspectRatio), Math.min(height, width / aspectRatio)];
   }
-  const spare = Math.max(box.width - left - right - width, 0) / 2;
+
+  // A plot that is narrower than its box is centred, and the heading follows as far as the legend's width allows.
+  const centring = Math.max(box.width - left - right - width, 0) / 2;
   const area = {
-    left: Math.round(box.left + left + spare),
+    left: Math.round(box.left + left + centring),
     top: Math.round(box.top + top),
     width: Math.round(width),
     height: Math.round(height),
   };
-  const shift = clamp(box.width - indent - Math.max(0, ...legend.map(({ end }) => end)), 0, spare);
-  const heading = { left: box.left + indent + shift, top: box.top, width: box.width - indent - shift };
-  const end = Math.ceil(area.top + area.height + bottom);
-  return { panel, box, area, window: area, legend, heading, end, tickSize: tenths(shrunk * 0.9 * em) };
+  const shift = clamp(box.width - indent - Math.max(0, ...legend.map((entry) => entry.right)), 0, centring);
+  return {
+    panel,
+    box,
+    area,
+    window: area,
+    legend,
+    heading: { left: box.left + indent + shift, top: box.top, width: box.width - indent - shift },
+    bottom: Math.ceil(area.top + area.height + bottom),
+    yTickSize: roundToTenth(labelScale * SHARED.LABEL_FONT_EM * em),
+  };
 }
 
-// Side by side on a wide screen, and one below the other on a phone, where the panel that makes the point is first.
-// There they are squeezed into the `room`, as far as they can bear.
+// On a wide screen, each panel fills the box that Python gave it. On a phone the panels are stacked, with the most
+// important one first, and are flattened somewhat if they would exceed the height limit.
 /** @param {Marks.Panel[]} panels @param {Surface} surface */
-export function placeAll(panels, surface, room = Infinity) {
+export function layOutPanels(panels, surface, maxHeight = Infinity) {
   const { width, height } = surface;
-  const stacked = panels.reduce((sum, { aspect }) => sum + aspect * width, 0);
-  const squeeze = clamp(room / stacked, 0.62, 1);
-  let end = 0;
-  const ordered = width < NARROW ? [...panels].sort((a, b) => Number(b.first) - Number(a.first)) : panels;
-  return ordered.map((panel) => {
-    const [left, top, right, low] = panel.box;
-    const box =
-      width < NARROW
-        ? { left: 0, top: end + 8, width, height: squeeze * panel.aspect * width }
-        : { left: left * width, top: top * height, width: (right - left) * width, height: (low - top) * height };
-    const placed = place(panel, box, surface);
-    end = placed.end;
-    return placed;
-  });
+  if (width >= NARROW) {
+    return panels.map((panel) => {
+      const [x, y, x2, y2] = panel.box;
+      const box = { left: x * width, top: y * height, width: (x2 - x) * width, height: (y2 - y) * height };
+      return layOutPanel(panel, box, surface);
+    });
+  }
+  const totalHeight = panels.reduce((sum, { aspect }) => sum + aspect * width, 0);
+  const heightFactor = clamp(maxHeight / totalHeight, MIN_PHONE_HEIGHT_FACTOR, 1);
+  let bottom = 0;
+  return [...panels]
+    .sort((a, b) => Number(b.first) - Number(a.first))
+    .map((panel) => {
+      const box = { left: 0, top: bottom + PHONE_PANEL_GAP_PX, width, height: heightFactor * panel.aspect * width };
+      const layout = layOutPanel(panel, box, surface);
+      bottom = layout.bottom;
+      return layout;
+    });
 }

@@ -1,30 +1,31 @@
-// How each mark of marks.py is drawn.
+// Draws each kind of mark (a line, dots, boxes, text and so on) that kit/marks.py defines.
 import { assign, h } from "../dom.js";
-import { legible } from "./counts.js";
-import { clamp, tenths } from "./numbers.js";
+import * as SHARED from "./dimensions.js";
+import { toPixels } from "./layout.js";
+import { clamp, roundToTenth } from "./numbers.js";
 import { contextOf } from "./pens.js";
+import { fitCells, fitText, flowWords, placeCounts } from "./text-layout.js";
 
 /** @import { Colours } from "./colours.js" */
-/** @import { Area, Numbers, Pen, TextStyle } from "./pens.js" */
-/** @typedef {{ pen: Pen, area: Area, window?: Area, marks?: Marks.Mark[], em: number, colour: Colours, scale: number }} On */
-/** @typedef {Marks.Boxes & { dashed?: boolean }} Boxes A pinned result's are dashed. */
+/** @import { Area, Numbers, Renderer, TextStyle } from "./pens.js" */
+/** @typedef {{ renderer: Renderer, area: Area, window?: Area, marks?: Marks.Mark[], em: number, colour: Colours, scale: number }} DrawContext */
+/** @typedef {Marks.Boxes & { dashed?: boolean }} Boxes */
 
-const SMALLEST_TEXT = 9;
+/** @type {HTMLCanvasElement | undefined} All rasters reuse this canvas. */
+let rasterCanvas;
 
-/** @type {HTMLCanvasElement | undefined} For the cells of one raster after another. */
-let scratch;
-
+// Returns an SVG path. The rotation is counted in corners, and an `inner` radius factor below 1 makes a star.
 /** @param {number} radius @param {number} corners */
-function polygon(radius, corners, turn = 0, inner = 1) {
+function polygon(radius, corners, rotation = 0, inner = 1) {
   const points = Array.from({ length: corners }, (_, i) => {
-    const [reach, angle] = [radius * (i % 2 ? inner : 1), (2 * Math.PI * (i + turn)) / corners];
-    return `${tenths(reach * Math.sin(angle))} ${tenths(-reach * Math.cos(angle))}`;
+    const [distance, angle] = [radius * (i % 2 ? inner : 1), (2 * Math.PI * (i + rotation)) / corners];
+    return `${roundToTenth(distance * Math.sin(angle))} ${roundToTenth(-distance * Math.cos(angle))}`;
   });
   return `M${points.join("L")}z`;
 }
 
 /** @type {Record<string, (radius: number) => string>} */
-const OUTLINES = {
+const SHAPE_PATHS = {
   circle: (r) => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`,
   triangle: (r) => polygon(1.4 * r, 3),
   wedge: (r) => polygon(1.4 * r, 3, 0.5),
@@ -35,79 +36,64 @@ const OUTLINES = {
   hexagon: (r) => polygon(1.1 * r, 6),
 };
 
-/** @param {Numbers} shares @param {Area} area */
-const across = (shares, { left, width }) => shares.map((share) => left + share * width);
+/** @param {Numbers} fractions @param {Area} area */
+const xToPixels = (fractions, { left, width }) => fractions.map((fraction) => left + fraction * width);
 
-/** @param {Numbers} shares @param {Area} area */
-const down = (shares, { top, height }) => shares.map((share) => top + (1 - share) * height);
+/** @param {Numbers} fractions @param {Area} area */
+const yToPixels = (fractions, { top, height }) => fractions.map((fraction) => top + (1 - fraction) * height);
 
 /** @param {number} x @param {number} y @param {number} width @param {number} height */
 const rectangle = (x, y, width, height) =>
-  `M${tenths(x)} ${tenths(y)}h${tenths(width)}v${tenths(height)}h${tenths(-width)}z`;
+  `M${roundToTenth(x)} ${roundToTenth(y)}h${roundToTenth(width)}v${roundToTenth(height)}h${roundToTenth(-width)}z`;
 
-// A contour steps from cell to cell. Averaging neighbours takes off the corners, and the ends of a stretch stay.
-/** @param {Numbers} values @param {Numbers} others the points' other coordinate, which may hold the gaps */
-function smoothed(values, others) {
+// A contour steps from one grid cell to the next. Averaging each point with its neighbours rounds the corners.
+// The points next to a gap stay where they are.
+/** @param {Numbers} values @param {Numbers} others the other coordinate of the points, which may hold the gaps */
+function smoothCorners(values, others) {
   return Array.from(values, (value, i) => {
     const isEnd = Number.isNaN(values[i - 1] + others[i - 1] + values[i + 1] + others[i + 1]);
     return isEnd ? value : (values[i - 1] + 2 * value + values[i + 1]) / 4;
   });
 }
 
-// The text and size that fit a width: smaller first, and then cut short.
-/** @param {Pen} pen @param {string} text @param {TextStyle} style @param {number} width */
-export function fitted(pen, text, style, width) {
-  const size = Math.max(Math.min(style.size, (style.size * width) / pen.measure(text, style)), SMALLEST_TEXT);
-  const smaller = { ...style, size: Math.floor(size * 2) / 2 };
-  const letters = [...text].slice(0, Math.max(width, 2)); // no letter is narrower than a pixel
-  let short = text;
-  while (size < style.size && letters.length > 1 && pen.measure(short, smaller) > width + 1) {
-    if (smaller.size > SMALLEST_TEXT) {
-      smaller.size -= 0.5; // small type is wider than its size would say
-    } else {
-      letters.pop();
-      short = `${letters.join("")}…`;
-    }
-  }
-  return /** @type {const} */ ([short, smaller]);
-}
-
-/** @param {Marks.Line} mark @param {On} on */
-function drawLine(mark, { pen, area, em, colour }) {
-  let [xs, ys] = [across(mark.x, area), down(mark.y, area)];
-  if (mark.smooth) [xs, ys] = [smoothed(xs, ys), smoothed(ys, xs)];
-  if (mark.fill) pen.polyline(xs, ys, { fill: colour(mark.tone), opacity: mark.fill });
-  const dash = mark.dashed ? [0.5 * em, 0.3 * em] : [];
+/** @param {Marks.Line} mark @param {DrawContext} context */
+function drawLine(mark, { renderer, area, em, colour }) {
+  let [xs, ys] = [xToPixels(mark.x, area), yToPixels(mark.y, area)];
+  if (mark.smooth) [xs, ys] = [smoothCorners(xs, ys), smoothCorners(ys, xs)];
+  if (mark.fill) renderer.polyline(xs, ys, { fill: colour(mark.tone), opacity: mark.fill });
+  const dash = mark.dashed ? [SHARED.DASH_EM * em, SHARED.DASH_GAP_EM * em] : [];
   const stroke = { stroke: colour(mark.tone), width: mark.width * em, dash, opacity: mark.opacity };
-  if (mark.width) pen.polyline(xs, ys, stroke);
+  if (mark.width) renderer.polyline(xs, ys, stroke);
 }
 
-/** @param {Marks.Dots} mark @param {On} on */
-function drawDots(mark, { pen, area, em, colour, scale }) {
-  const room = mark.room ? Math.min(mark.room[0] * area.width, mark.room[1] * area.height) : Infinity;
-  const radius = tenths(Math.min(mark.size * em * scale, room) / 2);
+/** @param {Marks.Dots} mark @param {DrawContext} context */
+function drawDots(mark, { renderer, area, em, colour, scale }) {
+  const maxSize = mark.room ? Math.min(mark.room[0] * area.width, mark.room[1] * area.height) : Infinity;
+  const radius = roundToTenth(Math.min(mark.size * em * scale, maxSize) / 2);
   const style = mark.hollow
     ? { stroke: colour(mark.tone), width: Math.min(radius / 6, 1.5) }
     : { fill: colour(mark.tone), stroke: mark.edge && colour(mark.edge), width: Math.min(radius / 5, 1.2) };
-  const [xs, ys] = [across(mark.x, area), down(mark.y, area)];
-  pen.stamp(OUTLINES[mark.shape](radius), radius, { ...style, opacity: mark.opacity }, xs, ys);
+  const [xs, ys] = [xToPixels(mark.x, area), yToPixels(mark.y, area)];
+  renderer.stamp(SHAPE_PATHS[mark.shape](radius), radius, { ...style, opacity: mark.opacity }, xs, ys);
   if (!mark.letter) return;
   const halo = mark.tone === "neutral" ? "" : colour("paper");
-  const lettering = { size: 1.25 * radius, bold: true, align: "center", fill: colour("ink"), halo };
-  for (let i = 0; i < xs.length; i++) pen.text(mark.letter, xs[i], ys[i], lettering);
+  const letterStyle = { size: 1.25 * radius, bold: true, align: "center", fill: colour("ink"), halo };
+  for (let i = 0; i < xs.length; i++) renderer.text(mark.letter, xs[i], ys[i], letterStyle);
 }
 
-/** @param {Boxes} mark @param {On} on */
-function drawBoxes(mark, { pen, area, em, colour }) {
-  const [x, x2, y, y2] = [across(mark.x, area), across(mark.x2, area), down(mark.y, area), down(mark.y2, area)];
-  const d = Array.from(x, (_, i) => rectangle(x[i], y[i], x2[i] - x[i], y2[i] - y[i])).join("");
-  const outline = { stroke: colour(mark.tone), width: 0.14 * em, dash: mark.dashed ? [0.3 * em, 0.2 * em] : [] };
-  pen.path(d, { ...(mark.hollow ? outline : { fill: colour(mark.tone) }), opacity: mark.opacity });
+/** @param {Boxes} mark @param {DrawContext} context */
+function drawBoxes(mark, { renderer, area, em, colour }) {
+  const [x, x2] = [xToPixels(mark.x, area), xToPixels(mark.x2, area)];
+  const [y, y2] = [yToPixels(mark.y, area), yToPixels(mark.y2, area)];
+  const path = Array.from(x, (_, i) => rectangle(x[i], y[i], x2[i] - x[i], y2[i] - y[i])).join("");
+  const dash = mark.dashed ? [0.3 * em, 0.2 * em] : [];
+  const outline = { stroke: colour(mark.tone), width: SHARED.BOX_OUTLINE_EM * em, dash };
+  renderer.path(path, { ...(mark.hollow ? outline : { fill: colour(mark.tone) }), opacity: mark.opacity });
 }
 
-/** @param {Marks.Labels} mark @param {On} on */
-function drawLabels(mark, { pen, area, em, colour }) {
-  const [xs, ys] = [across(mark.x, area), down(mark.y, area)];
+/** @param {Marks.Labels} mark @param {DrawContext} context */
+function drawLabels(mark, { renderer, area, em, colour }) {
+  const [xs, ys] = [xToPixels(mark.x, area), yToPixels(mark.y, area)];
   const width = mark.room ? mark.room[0] * area.width - 2 * Math.abs(mark.nudge[0]) * em : 0;
   const height = mark.room ? mark.room[1] * area.height : Infinity;
   const style = {
@@ -117,57 +103,55 @@ function drawLabels(mark, { pen, area, em, colour }) {
     fill: colour(mark.tone),
     halo: mark.halo ? colour("paper") : "",
   };
-  if (mark.cell) return drawCells(pen, mark.texts, xs, ys, style, { width, height });
-  // All are measured before any is written, as each change of font is slow.
-  const labels = mark.texts.map((text) => (width ? fitted(pen, text, style, width) : null));
-  for (const [i, label] of labels.entries()) {
-    const [text, own] = label ?? [mark.texts[i], style];
-    pen.text(text, xs[i] + mark.nudge[0] * em, ys[i] - mark.nudge[1] * em, own);
+  if (mark.cell) return drawCells(renderer, mark.texts, xs, ys, style, { width, height });
+  // All texts are measured before any is drawn, because each change of font is slow.
+  const labels = width ? mark.texts.map((text) => fitText(renderer, text, style, width)) : [];
+  for (const [i, fullText] of mark.texts.entries()) {
+    const [text, fittedStyle] = labels[i] ?? [fullText, style];
+    renderer.text(text, xs[i] + mark.nudge[0] * em, ys[i] - mark.nudge[1] * em, fittedStyle);
   }
 }
 
 /**
- * All in one size, which the widest decides.
- * @param {Pen} pen @param {string[]} texts @param {Numbers} xs @param {Numbers} ys @param {TextStyle} style
- * @param {{ width: number, height: number }} room
+ * @param {Renderer} renderer @param {string[]} texts @param {Numbers} xs @param {Numbers} ys @param {TextStyle} style
+ * @param {{ width: number, height: number }} cellSize
  */
-function drawCells(pen, texts, xs, ys, style, { width, height }) {
-  const parts = texts.map((text) => (height > 2.4 * SMALLEST_TEXT ? text.split("/") : [text]));
-  const widest = Math.max(...[...new Set(parts.flat())].map((part) => pen.measure(part, style)));
-  const size = Math.min(style.size, (style.size * width) / widest, Math.max(height / 2.4, SMALLEST_TEXT));
-  if (size < SMALLEST_TEXT - 1) return;
-  const sized = { ...style, size };
-  let rules = "";
-  for (const [i, lines] of parts.entries()) {
-    for (const [n, line] of lines.entries()) {
-      pen.text(line, xs[i], ys[i] + 1.1 * size * (n - (lines.length - 1) / 2) + 1, sized);
+function drawCells(renderer, texts, xs, ys, style, { width, height }) {
+  const { cells, size } = fitCells(texts, style.size, width, height, (text) => renderer.measure(text, style));
+  if (size < SHARED.MIN_CELL_FONT_PX) return;
+  const [cellStyle, barWidth] = [{ ...style, size }, SHARED.FRACTION_BAR_EM * size];
+  let bars = "";
+  for (const [i, lines] of cells.entries()) {
+    for (const [row, line] of lines.entries()) {
+      const offset = SHARED.FRACTION_LINE_HEIGHT_EM * size * (row - (lines.length - 1) / 2);
+      renderer.text(line, xs[i], ys[i] + offset + 1, cellStyle);
     }
-    if (lines.length > 1) rules += `M${tenths(xs[i] - 0.6 * size)} ${Math.round(ys[i]) + 0.5}h${tenths(1.2 * size)}`;
+    const [x, y] = [roundToTenth(xs[i] - barWidth / 2), Math.round(ys[i]) + 0.5];
+    if (lines.length > 1) bars += `M${x} ${y}h${roundToTenth(barWidth)}`;
   }
-  pen.path(rules, { stroke: style.fill });
+  renderer.path(bars, { stroke: style.fill });
 }
 
-/** @param {Marks.Counts} mark @param {On} on */
-function drawCounts(mark, { pen, area, window = area, marks = [], em, colour, scale }) {
-  const size = Math.max(0.7 * em * scale, SMALLEST_TEXT);
+/** @param {Marks.Counts} mark @param {DrawContext} context */
+function drawCounts(mark, { renderer, area, window = area, marks = [], em, colour, scale }) {
+  const size = Math.max(SHARED.COUNT_FONT_EM * em * scale, SHARED.MIN_FONT_PX);
   const style = { size, bold: true, fill: colour(mark.tone), halo: colour("paper") };
-  /** @param {Marks.Counts | Marks.Dots} each */
-  const pixels = ({ x, y }) =>
-    Array.from(x, (_, i) => ({ x: area.left + x[i] * area.width, y: area.top + (1 - y[i]) * area.height }));
-  const places = pixels(mark).map((place, i) => ({ ...place, total: mark.texts[i], byClass: mark.by_class[i] }));
-  const dots = marks.flatMap((each) => (each.kind === "Dots" && each.movable ? pixels(each) : []));
-  const labels = legible(places, dots, window, size, (text) => pen.measure(text, style));
-  for (const { text, x, y } of labels) pen.text(text, x, y, style);
+  /** @param {Marks.Counts | Marks.Dots} mark */
+  const pointsOf = ({ x, y }) => Array.from(x, (_, i) => toPixels(area, x[i], y[i]));
+  const points = pointsOf(mark).map((point, i) => ({ ...point, total: mark.texts[i], byClass: mark.by_class[i] }));
+  const dots = marks.flatMap((other) => (other.kind === "Dots" && other.movable ? pointsOf(other) : []));
+  const labels = placeCounts(points, dots, window, size, (text) => renderer.measure(text, style));
+  for (const { text, x, y } of labels) renderer.text(text, x, y, style);
 }
 
-/** @param {Marks.Raster} mark @param {On} on */
-function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smooth }, { pen, area, colour }) {
-  scratch ??= h("canvas");
-  const shades = new Uint8ClampedArray(1024);
-  for (const [t, tone] of tones.entries()) {
+/** @param {Marks.Raster} mark @param {DrawContext} context */
+function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smooth }, { renderer, area, colour }) {
+  rasterCanvas ??= h("canvas");
+  const shades = new Uint8ClampedArray(4 * 256); // This holds an RGBA colour for each value of a cell.
+  for (const [index, tone] of tones.entries()) {
     const rgb = [1, 3, 5].map((at) => parseInt(colour(tone).slice(at, at + 2), 16));
     for (let level = 0; level < levels; level++) {
-      shades.set([...rgb, 255 * (palest + ((opacity - palest) * level) / (levels - 1))], 4 * (t * levels + level));
+      shades.set([...rgb, 255 * (palest + ((opacity - palest) * level) / (levels - 1))], 4 * (index * levels + level));
     }
   }
   const image = new ImageData(columns, rows);
@@ -175,39 +159,28 @@ function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smoo
   for (let row = 0, i = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) pixels[(rows - 1 - row) * columns + column] = lookup[cells[i++]];
   }
-  contextOf(assign(scratch, { width: columns, height: rows })).putImageData(image, 0, 0);
-  pen.image(scratch, area, smooth);
+  contextOf(assign(rasterCanvas, { width: columns, height: rows })).putImageData(image, 0, 0);
+  renderer.image(rasterCanvas, area, smooth);
 }
 
-/** @param {Marks.Words} mark @param {On} on */
-function drawWords(mark, { pen, area, em, colour }) {
-  /** @param {number} size */
-  function flow(size) {
-    let [x, y] = [0, 0];
-    return mark.texts.map((text, i) => {
-      const wanted = Math.max(pen.measure(text, { size }), pen.measure(mark.figures[i], { size: 0.6 * size }));
-      const width = Math.min(wanted + 0.6 * size, area.width);
-      if (x + width > area.width) [x, y] = [0, y + 2.5 * size];
-      const word = { x, y, width };
-      x += width + 0.2 * size;
-      return word;
-    });
-  }
-
-  let size = 1.9 * em;
-  while (size > SMALLEST_TEXT && (flow(size).at(-1)?.y ?? 0) + 2.3 * size > area.height) size *= 0.88;
-  for (const [i, { x, y, width }] of flow(size).entries()) {
-    const [left, top, align] = [area.left + x, area.top + y, "center"];
-    pen.path(rectangle(left, top, width, 1.5 * size), { fill: colour(mark.tones[i]), opacity: mark.tints[i] });
-    const [text, style] = fitted(pen, mark.texts[i], { size, align, fill: colour("ink") }, width);
-    pen.text(text, left + width / 2, top + 0.78 * size, style);
-    pen.text(mark.figures[i], left + width / 2, top + 1.95 * size, { size: 0.6 * size, align, fill: colour("muted") });
+/** @param {Marks.Words} mark @param {DrawContext} context */
+function drawWords(mark, { renderer, area, em, colour }) {
+  const { boxes, size } = flowWords(mark, SHARED.MAX_WORD_FONT_EM * em, area, (text, size) =>
+    renderer.measure(text, { size }),
+  );
+  const captionStyle = { size: SHARED.WORD_CAPTION_FONT_EM * size, align: "center", fill: colour("muted") };
+  for (const [i, { x, y, width }] of boxes.entries()) {
+    const [left, top, height] = [area.left + x, area.top + y, SHARED.WORD_BOX_HEIGHT_EM * size];
+    renderer.path(rectangle(left, top, width, height), { fill: colour(mark.tones[i]), opacity: mark.tints[i] });
+    const [text, style] = fitText(renderer, mark.texts[i], { size, align: "center", fill: colour("ink") }, width);
+    renderer.text(text, left + width / 2, top + 0.78 * size, style);
+    renderer.text(mark.figures[i], left + width / 2, top + SHARED.WORD_CAPTION_OFFSET_EM * size, captionStyle);
   }
 }
 
 /** @typedef {{ [Mark in Marks.Mark as Mark["kind"]]: Mark }} Kinds */
-/** @type {{ [Kind in keyof Kinds]: (mark: Kinds[Kind], on: On) => void }} */
-const DRAW = {
+/** @type {{ [Kind in keyof Kinds]: (mark: Kinds[Kind], context: DrawContext) => void }} */
+const DRAW_FUNCTIONS = {
   Line: drawLine,
   Dots: drawDots,
   Boxes: drawBoxes,
@@ -215,16 +188,16 @@ const DRAW = {
   Counts: drawCounts,
   Raster: drawRaster,
   Words: drawWords,
-  Pull: () => {}, // pulling.js bends other marks by it
-  Handle: () => {}, // controls/handles.js lays a button over it
+  Pull: () => {}, // This mark is invisible. It tells drag-preview.js how to bend the lines.
+  Handle: () => {}, // controls/handles.js shows this mark as a button.
 };
 
-/** @template {keyof Kinds} Kind @param {Kinds[Kind] & { kind: Kind }} mark @param {On} on */
-export const drawMark = (mark, on) => DRAW[mark.kind](mark, on);
+/** @template {keyof Kinds} Kind @param {Kinds[Kind] & { kind: Kind }} mark @param {DrawContext} context */
+export const drawMark = (mark, context) => DRAW_FUNCTIONS[mark.kind](mark, context);
 
-// A mark as it stands in a legend.
+// Returns the small mark that represents a mark in the legend.
 /** @param {Marks.Mark} mark @returns {Marks.Mark} */
-export function swatch(mark) {
+export function legendSymbol(mark) {
   if (mark.kind === "Dots") {
     return { ...mark, x: [0.5], y: [0.5], size: clamp(mark.size, 0.3, mark.letter ? 1.1 : 0.85), room: null };
   }
@@ -234,7 +207,7 @@ export function swatch(mark) {
   return { ...mark, kind: "Boxes", x: [0.15], x2: [0.85], y: [0.1], y2: [0.9], opacity, hollow };
 }
 
-// What a pinned result leaves behind of a mark: its outline, where it has one.
+// Returns the outline that is drawn for a mark of the pinned result, or null if the mark has none.
 /** @param {Marks.Mark} mark @returns {Marks.Line | Boxes | Marks.Dots | null} */
 export function ghostOf(mark) {
   const faded = { dashed: true, opacity: 0.6 };

@@ -1,4 +1,5 @@
-// The notices above the picture. They push it down, so they wait while a mouse button or a finger is down on it.
+// The notices above the figure. A new notice pushes the figure down, so it is held back while the user is pressing on
+// the figure.
 import { h, setText } from "../dom.js";
 
 export class Notices {
@@ -8,9 +9,9 @@ export class Notices {
 
   /** @param {Element} picture @param {AbortSignal} signal */
   constructor(picture, signal) {
-    const listening = { capture: true, signal };
-    picture.addEventListener("pointerdown", () => this.setPressed(true), listening);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.setPressed(false), listening);
+    const options = { capture: true, signal };
+    picture.addEventListener("pointerdown", () => this.setPressed(true), options);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.setPressed(false), options);
   }
 
   /** @param {string[]} notices */
@@ -22,7 +23,7 @@ export class Notices {
   /** @param {boolean} pressed */
   setPressed(pressed) {
     this.pressed = pressed;
-    // The picture's own handlers must first read where the pointer was lifted.
+    // The delay lets the figure's own handlers first read where the pointer was released.
     if (!pressed) requestAnimationFrame(() => this.pressed || setText(this.element, this.text));
   }
 }

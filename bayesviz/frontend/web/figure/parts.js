@@ -1,16 +1,21 @@
-// A story builds its picture up, so its steps leave some of it out.
+// Removes the panels and marks that a slide, or a step of a guided tour, hides. The browser does this because the
+// frames that it prefetches for a slider are the same for all slides.
+import * as SHARED from "./dimensions.js";
 
-/** @param {string | undefined} text as a link lists things */
+// A link separates the items of a list with dots.
+/** @param {string | undefined} text */
 export const listed = (text) => text?.split(".") ?? [];
 
-// Panels spread out over the whole figure: as they stand if they fill a rectangle, and else side by side.
+// Stretches the boxes over the whole figure. If they do not fill a rectangle, they are put side by side instead.
 /** @param {Marks.Panel["box"][]} boxes @returns {Marks.Panel["box"][]} */
-function spread(boxes) {
+export function fillFigure(boxes) {
   const [left, top] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [right, bottom] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
   const [width, height] = [right - left, bottom - top];
   const covered = boxes.reduce((sum, box) => sum + (box[2] - box[0]) * (box[3] - box[1]), 0);
-  if (covered < 0.9 * width * height) return boxes.map((_, i) => [i / boxes.length, 0, (i + 0.96) / boxes.length, 1]);
+  if (covered < SHARED.MIN_FILLED_FRACTION * width * height) {
+    return boxes.map((_, i) => [i / boxes.length, 0, (i + SHARED.COLUMN_FILLED_FRACTION) / boxes.length, 1]);
+  }
   return boxes.map((box) => [
     (box[0] - left) / width,
     (box[1] - top) / height,
@@ -24,7 +29,7 @@ export function shownOf(panels, { present, panels: numbers, hide }) {
   if (!present || (!numbers && !hide)) return panels;
   const chosen = panels.filter((_, i) => listed(numbers).includes(String(i)));
   const kept = chosen.length ? chosen : panels;
-  const [boxes, hidden] = [spread(kept.map(({ box }) => box)), listed(hide)];
+  const [boxes, hidden] = [fillFigure(kept.map(({ box }) => box)), listed(hide)];
   return kept.map((panel, i) => ({
     ...panel,
     box: boxes[i],

@@ -1,33 +1,34 @@
-// Repainting only those patches of the canvas whose contents have changed. A slider leaves most of them as they were.
+// Repaints only those regions of the canvas whose contents have changed. A slider leaves most regions as they were.
 
-/** @import { Area, CanvasPen } from "./pens.js" */
-/** @typedef {{ area: Area, contents: unknown[], draw: () => void }} Patch */
+/** @import { Area, CanvasRenderer } from "./pens.js" */
+/** @typedef {{ area: Area, contents: unknown[], draw: () => void }} Region */
 
 /** @param {Area} a @param {Area} b */
 const overlap = (a, b) =>
   a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
 /** @param {unknown[]} a @param {unknown[]} b */
-export const alike = (a, b) => a.length === b.length && a.every((each, i) => each === b[i]);
+export const alike = (a, b) => a.length === b.length && a.every((item, i) => item === b[i]);
 
-// To the screen's pixels, or the edge of a patch would be painted twice.
+// Rounds an area outwards to whole device pixels. Otherwise the edge of a region would be painted twice.
 /** @param {Area} area @param {number} density */
-export function snapped({ left, top, width, height }, density) {
+export function snapToPixels({ left, top, width, height }, density) {
   const [x, y] = [left, top].map((edge) => Math.floor(edge * density) / density);
   const [right, bottom] = [left + width, top + height].map((edge) => Math.ceil(edge * density) / density);
   return { left: x, top: y, width: right - x, height: bottom - y };
 }
 
-/** @param {CanvasPen} pen @param {Area} whole @param {Patch[]} patches @param {Patch[]} before what the canvas holds */
-export function repaintPatches(pen, whole, patches, before) {
-  /** @param {Patch[]} all */
-  const layout = (all) => all.flatMap(({ area }) => Object.values(area));
-  const changed = patches.filter(({ contents }, i) => !alike(contents, before[i]?.contents ?? []));
-  const areas = alike(layout(patches), layout(before)) ? changed.map(({ area }) => area) : [whole];
-  for (const area of areas.map((each) => snapped(each, pen.density))) {
-    pen.context.clearRect(area.left, area.top, area.width, area.height);
-    pen.clipped(area, () => {
-      for (const patch of patches) if (overlap(patch.area, area)) patch.draw();
+// A region's `contents` lists everything that its drawing depends on. `before` is what the canvas shows now.
+/** @param {CanvasRenderer} renderer @param {Area} whole @param {Region[]} regions @param {Region[]} before */
+export function repaintChanged(renderer, whole, regions, before) {
+  /** @param {Region[]} all */
+  const bounds = (all) => all.flatMap(({ area }) => Object.values(area));
+  const changed = regions.filter(({ contents }, i) => !alike(contents, before[i]?.contents ?? []));
+  const areas = alike(bounds(regions), bounds(before)) ? changed.map(({ area }) => area) : [whole];
+  for (const area of areas.map((exact) => snapToPixels(exact, renderer.density))) {
+    renderer.context.clearRect(area.left, area.top, area.width, area.height);
+    renderer.clipped(area, () => {
+      for (const region of regions) if (overlap(region.area, area)) region.draw();
     });
   }
 }

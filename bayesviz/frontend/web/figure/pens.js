@@ -1,46 +1,46 @@
-// Two pens with the same strokes: one for the screen, and one for an SVG file.
+// Two renderers with the same drawing methods: one paints on a canvas, and the other writes SVG for a saved file.
 import { escapeMarkup } from "../dom.js";
-import { tenths } from "./numbers.js";
+import { roundToTenth } from "./numbers.js";
 
-/** @typedef {CanvasPen | SvgPen} Pen */
+/** @typedef {CanvasRenderer | SvgRenderer} Renderer */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 /** @typedef {{ left: number, top: number, width: number, height: number }} Area */
 /** @typedef {number[] | Float32Array} Numbers */
 /** @typedef {{ fill?: string, stroke?: string, width?: number, dash?: number[], opacity?: number }} PathStyle */
 /** @typedef {{ size: number, bold?: boolean, align?: string, fill?: string, halo?: string }} TextStyle */
 
-const MOST_WIDTHS = 5000;
+const MAX_CACHED_WIDTHS = 5000;
 
 /** @param {HTMLCanvasElement} canvas */
 export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /**
- * Visits the points of a line, and tells which of them start a stretch. A NaN leaves a gap.
+ * Calls `visit` for each point of a line. A NaN leaves a gap, and the point after it starts a new segment.
  * @param {Numbers} xs @param {Numbers} ys @param {(x: number, y: number, starts: boolean) => void} visit
  */
-function trace(xs, ys, visit) {
+function forEachPoint(xs, ys, visit) {
   let starts = true;
   for (let i = 0; i < xs.length; i++) {
     const isGap = Number.isNaN(xs[i] + ys[i]);
-    if (!isGap) visit(tenths(xs[i]), tenths(ys[i]), starts);
+    if (!isGap) visit(roundToTenth(xs[i]), roundToTenth(ys[i]), starts);
     starts = isGap;
   }
 }
 
-// Gives the canvas this size, at the screen's density.
+// Resizes the canvas, at the screen's pixel density, and returns a renderer for it.
 /** @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
-export function penFor(canvas, width, height) {
+export function createRenderer(canvas, width, height) {
   Object.assign(canvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const context = contextOf(canvas);
   context.scale(devicePixelRatio, devicePixelRatio);
-  return new CanvasPen(context, getComputedStyle(canvas).fontFamily, devicePixelRatio);
+  return new CanvasRenderer(context, getComputedStyle(canvas).fontFamily, devicePixelRatio);
 }
 
-export class CanvasPen {
+export class CanvasRenderer {
   /** @type {Map<string, ImageBitmap>} */
   sprites = new Map();
-  /** @type {Map<string, number>} Each change of font is slow. */
+  /** @type {Map<string, number>} Text widths are cached, because each change of font is slow. */
   widths = new Map();
   font = "";
 
@@ -55,17 +55,17 @@ export class CanvasPen {
   clipped({ left, top, width, height }, draw) {
     this.context.save();
     const { font } = this;
-    const edge = new Path2D();
-    edge.rect(left, top, width, height);
-    this.context.clip(edge);
+    const outline = new Path2D();
+    outline.rect(left, top, width, height);
+    this.context.clip(outline);
     draw();
     this.context.restore();
     this.font = font;
   }
 
-  // While `draw` runs, the pen paints on another canvas.
+  // While `draw` runs, the renderer paints on another canvas.
   /** @param {Context} other @param {() => void} draw */
-  drawingOn(other, draw) {
+  drawOn(other, draw) {
     const { context, font } = this;
     Object.assign(this, { context: other, font: "" });
     draw();
@@ -86,31 +86,31 @@ export class CanvasPen {
   /** @param {Numbers} xs @param {Numbers} ys @param {PathStyle} style */
   polyline(xs, ys, style) {
     const path = new Path2D();
-    trace(xs, ys, (x, y, starts) => (starts ? path.moveTo(x, y) : path.lineTo(x, y)));
+    forEachPoint(xs, ys, (x, y, starts) => (starts ? path.moveTo(x, y) : path.lineTo(x, y)));
     this.path(path, style);
   }
 
-  // Copies of one small shape. Copying a sprite is far quicker than filling each.
+  // Draws one small shape at many points. Copying a sprite is far quicker than filling the path each time.
   /** @param {string} d @param {number} radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */
   stamp(d, radius, style, xs, ys) {
     const { context, density } = this;
-    const reach = Math.ceil((1.4 * radius + 2) * density);
+    const halfSize = Math.ceil((1.4 * radius + 2) * density);
     const key = d + JSON.stringify(style);
     let sprite = this.sprites.get(key);
     if (!sprite) {
-      const canvas = new OffscreenCanvas(2 * reach, 2 * reach);
-      const own = /** @type {Context} */ (canvas.getContext("2d"));
-      own.setTransform(density, 0, 0, density, reach, reach);
-      this.drawingOn(own, () => this.path(d, style));
+      const canvas = new OffscreenCanvas(2 * halfSize, 2 * halfSize);
+      const spriteContext = /** @type {Context} */ (canvas.getContext("2d"));
+      spriteContext.setTransform(density, 0, 0, density, halfSize, halfSize);
+      this.drawOn(spriteContext, () => this.path(d, style));
       sprite = canvas.transferToImageBitmap();
       this.sprites.set(key, sprite);
     }
     context.globalAlpha = 1;
-    // Sprites are copied to whole pixels of the screen, so only the canvas's shift is kept.
+    // Sprites are copied to whole pixels of the screen, so only the translation of the transform is kept.
     const transform = context.getTransform();
     context.setTransform(1, 0, 0, 1, transform.e, transform.f);
     for (let i = 0; i < xs.length; i++) {
-      context.drawImage(sprite, Math.round(xs[i] * density) - reach, Math.round(ys[i] * density) - reach);
+      context.drawImage(sprite, Math.round(xs[i] * density) - halfSize, Math.round(ys[i] * density) - halfSize);
     }
     context.setTransform(transform);
   }
@@ -120,7 +120,7 @@ export class CanvasPen {
     const key = `${style.bold} ${style.size} ${text}`;
     let width = this.widths.get(key);
     if (width === undefined) {
-      if (this.widths.size > MOST_WIDTHS) this.widths.clear();
+      if (this.widths.size > MAX_CACHED_WIDTHS) this.widths.clear();
       this.setFont(style);
       width = this.context.measureText(text).width;
       this.widths.set(key, width);
@@ -130,7 +130,7 @@ export class CanvasPen {
 
   /** @param {TextStyle} style */
   setFont({ size, bold }) {
-    const font = `${bold ? 600 : 400} ${tenths(size)}px ${this.family}`;
+    const font = `${bold ? 600 : 400} ${roundToTenth(size)}px ${this.family}`;
     if (this.font !== font) this.context.font = font;
     this.font = font;
   }
@@ -161,23 +161,24 @@ export class CanvasPen {
 }
 
 /** @type {Record<string, string>} */
-const ANCHORS = { center: "middle", right: "end" };
+const TEXT_ANCHORS = { center: "middle", right: "end" };
 
-export class SvgPen {
+export class SvgRenderer {
   /** @type {string[]} */
   parts = [];
 
-  /** @param {CanvasPen} ruler */
-  constructor(ruler) {
-    this.family = ruler.family;
-    this.measure = ruler.measure.bind(ruler);
+  // SVG cannot measure text that is not on screen, so a canvas does that.
+  /** @param {CanvasRenderer} canvasRenderer */
+  constructor(canvasRenderer) {
+    this.family = canvasRenderer.family;
+    this.measure = canvasRenderer.measure.bind(canvasRenderer);
   }
 
   /** @param {string} tag @param {Record<string, string | number | undefined>} attributes */
   open(tag, attributes, end = "/>") {
     const given = Object.entries(attributes).filter(([, value]) => value !== undefined && value !== "");
-    const written = given.map(([name, value]) => `${name}="${String(value).replaceAll('"', "'")}"`);
-    this.parts.push(`<${tag} ${written.join(" ")}${end}`);
+    const pairs = given.map(([name, value]) => `${name}="${String(value).replaceAll('"', "'")}"`);
+    this.parts.push(`<${tag} ${pairs.join(" ")}${end}`);
   }
 
   /** @param {Area} area @param {() => void} draw */
@@ -196,7 +197,7 @@ export class SvgPen {
   /** @param {Numbers} xs @param {Numbers} ys @param {PathStyle} style */
   polyline(xs, ys, style) {
     let d = "";
-    trace(xs, ys, (x, y, starts) => {
+    forEachPoint(xs, ys, (x, y, starts) => {
       d += `${starts ? "M" : "L"}${x} ${y}`;
     });
     this.path(d, style);
@@ -204,15 +205,15 @@ export class SvgPen {
 
   /** @param {string} d @param {number} _radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */
   stamp(d, _radius, style, xs, ys) {
-    for (let i = 0; i < xs.length; i++) this.path(d, style, `translate(${tenths(xs[i])} ${tenths(ys[i])})`);
+    for (let i = 0; i < xs.length; i++) this.path(d, style, `translate(${roundToTenth(xs[i])} ${roundToTenth(ys[i])})`);
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {TextStyle} style */
   text(text, x, y, { size, bold, align = "left", fill, halo }) {
-    const font = { "font-family": this.family, "font-size": tenths(size), "font-weight": bold ? 600 : 400 };
+    const font = { "font-family": this.family, "font-size": roundToTenth(size), "font-weight": bold ? 600 : 400 };
     const outline = halo ? { stroke: halo, "stroke-width": size / 4, "paint-order": "stroke" } : {};
-    const attributes = { x, y: y + 0.33 * size, fill, "text-anchor": ANCHORS[align], ...font, ...outline };
-    const content = escapeMarkup(text).replace(/\p{Control}/gu, " "); // which XML does not allow
+    const attributes = { x, y: y + 0.33 * size, fill, "text-anchor": TEXT_ANCHORS[align], ...font, ...outline };
+    const content = escapeMarkup(text).replace(/\p{Control}/gu, " "); // XML does not allow control characters.
     this.open("text", attributes, `>${content}</text>`);
   }
 

@@ -1,16 +1,18 @@
-// Reading the picture's values, by mouse, by a tap, or with the arrow keys.
-import { readable, readingAt, readingOf } from "./readings.js";
+// Shows a tooltip with the figure's values for a mouse position, a tap, or a point chosen with the arrow keys.
+
+import { hoverInfoAt, hoverInfoOf, marksWithValues } from "./hover.js";
+import { clamp } from "./numbers.js";
 
 /** @import { Figure } from "./figure.js" */
-/** @import { Reading } from "./readings.js" */
+/** @import { HoverInfo } from "./hover.js" */
 /** @import { Tip } from "./tip.js" */
 
-/** @type {Record<string, number[]>} Along a curve, and to another. */
-const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number[]>} Left and right move along a mark, and up and down move to another mark. */
+const STEPS_BY_KEY = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Readout {
-  mark = 0;
-  point = -1;
+  markIndex = 0;
+  pointIndex = -1;
 
   /** @param {Figure} figure @param {Tip} tip */
   constructor(figure, tip) {
@@ -22,7 +24,7 @@ export class Readout {
     element.onpointerleave = (event) => event.pointerType === "mouse" && tip.hide();
     element.onpointercancel = () => tip.hide();
     canvas.tabIndex = 0;
-    canvas.addEventListener("keydown", (event) => this.key(event));
+    canvas.addEventListener("keydown", (event) => this.onKeyDown(event));
     canvas.addEventListener("blur", () => tip.hide());
   }
 
@@ -35,26 +37,30 @@ export class Readout {
 
   /** @param {number} x @param {number} y */
   showAt(x, y) {
-    this.show(readingAt(this.figure.places, x, y));
+    this.show(hoverInfoAt(this.figure.places, x, y));
   }
 
-  /** @param {Reading | null} reading */
-  show(reading) {
+  /** @param {HoverInfo | null} info */
+  show(info) {
     const { left, top } = this.figure.canvas.getBoundingClientRect();
-    if (reading) this.tip.show(reading.text, left + reading.x, top + reading.y);
+    if (info) this.tip.show(info.text, left + info.x, top + info.y);
     else this.tip.hide();
   }
 
-  // On a map the plain arrows move its ring, and have been taken already.
+  // On a map, the arrow keys move the selected point instead, and that handler has already prevented the default.
   /** @param {KeyboardEvent} event */
-  key(event) {
-    const marks = this.figure.places.flatMap((place) => readable(place).map((mark) => ({ place, mark })));
-    if (!KEYS[event.key] || event.defaultPrevented || !marks.length) return;
+  onKeyDown(event) {
+    const marks = this.figure.places.flatMap((layout) => marksWithValues(layout).map((mark) => ({ layout, mark })));
+    if (!STEPS_BY_KEY[event.key] || event.defaultPrevented || !marks.length) return;
     event.preventDefault();
-    const [along, over] = KEYS[event.key];
-    this.mark = (this.mark + over + marks.length) % marks.length;
-    const { place, mark } = marks[this.mark];
-    this.point = Math.min(Math.max(this.point + along, 0), mark.x.length - 1);
-    this.show(Number.isNaN(mark.x[this.point] + mark.y[this.point]) ? null : readingOf(place, mark, this.point));
+    const [pointStep, markStep] = STEPS_BY_KEY[event.key];
+    this.markIndex = (this.markIndex + markStep + marks.length) % marks.length;
+    const { layout, mark } = marks[this.markIndex];
+    this.pointIndex = clamp(this.pointIndex + pointStep, 0, mark.x.length - 1);
+    this.show(
+      Number.isNaN(mark.x[this.pointIndex] + mark.y[this.pointIndex])
+        ? null
+        : hoverInfoOf(layout, mark, this.pointIndex),
+    );
   }
 }

@@ -1,8 +1,8 @@
-// Drawing a panel on the axes of an earlier frame, so that they stay still while a handle is dragged along them.
+// Converts a panel to the axes of an earlier frame, so that the axes stay still while a handle is dragged along them.
 
 /** @typedef {{ x?: Marks.Axis, y?: Marks.Axis }} Axes */
 
-const FURTHEST = 3.999; // packing.py cuts positions off at this share, so their true place is unknown
+const MAX_FRACTION = 3.999; // packing.py clips positions to this, so their true value is unknown.
 
 /** @param {Marks.Axis} a @param {Marks.Axis} b */
 export const sameRange = (a, b) => a.low === b.low && a.high === b.high;
@@ -10,12 +10,12 @@ export const sameRange = (a, b) => a.low === b.low && a.high === b.high;
 /** @param {Marks.Axis} axis */
 const length = ({ low, high }) => high - low;
 
-// AdjacentSlides a share of one axis into the share of another at which the same value lies.
-/** @param {Marks.Axis} from @param {Marks.Axis} to @returns {(share: number) => number} */
+// Returns a function from a fraction of one axis to the fraction of another axis at which the same value lies.
+/** @param {Marks.Axis} from @param {Marks.Axis} to @returns {(fraction: number) => number} */
 function conversion(from, to) {
   const ratio = length(from) / length(to);
   const offset = (from.low - to.low) / length(to);
-  return (share) => (Math.abs(share) > FURTHEST ? share : offset + ratio * share);
+  return (fraction) => (Math.abs(fraction) > MAX_FRACTION ? fraction : offset + ratio * fraction);
 }
 
 /** @param {Marks.Panel} panel @param {Axes} axes @returns {Marks.Panel} */
@@ -23,16 +23,16 @@ export function rescaled(panel, { x = panel.x, y = panel.y }) {
   const unchanged = sameRange(x, panel.x) && sameRange(y, panel.y);
   // A raster has no positions to convert: it always fills its panel.
   if (unchanged || panel.marks.some(({ kind }) => kind === "Raster")) return panel;
-  const [across, up] = [conversion(panel.x, x), conversion(panel.y, y)];
+  const [convertX, convertY] = [conversion(panel.x, x), conversion(panel.y, y)];
   const marks = panel.marks.map((mark) => {
     const moved = { ...mark };
-    if ("x" in moved) moved.x = Array.from(moved.x, across);
-    if ("y" in moved) moved.y = Array.from(moved.y, up);
+    if ("x" in moved) moved.x = Array.from(moved.x, convertX);
+    if ("y" in moved) moved.y = Array.from(moved.y, convertY);
     if (moved.kind === "Boxes") {
-      moved.x2 = Array.from(moved.x2, across);
-      moved.y2 = Array.from(moved.y2, up);
+      moved.x2 = Array.from(moved.x2, convertX);
+      moved.y2 = Array.from(moved.y2, convertY);
     }
-    if (moved.kind === "Pull") moved.point = [across(moved.point[0]), up(moved.point[1])];
+    if (moved.kind === "Pull") moved.point = [convertX(moved.point[0]), convertY(moved.point[1])];
     if (moved.kind === "Handle") {
       moved.across &&= { ...moved.across, scale: (moved.across.scale * length(panel.x)) / length(x) };
       moved.up &&= { ...moved.up, scale: (moved.up.scale * length(panel.y)) / length(y) };

@@ -1,4 +1,5 @@
-// The other half of packing.py. Positions come out as shares of their panel.
+// Reads the frames that engine/packing.py has serialised, and whose format it describes. A frame is a headline and
+// its panels of marks. Positions come out as fractions of their panel's axes.
 import { fromBase64, inflated } from "../bytes.js";
 
 /** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
@@ -6,13 +7,13 @@ import { fromBase64, inflated } from "../bytes.js";
 /** @typedef {Omit<Protocol.Page, "frame" | "pinned_frame"> & { frame: Frame, pinned_frame: Frame | null }} Page */
 
 const UNIT = 8192;
-const GAP = -4 * UNIT;
-const SHARES = 16; // the scale of a pull's shares
+const NAN_POSITION = -4 * UNIT;
+const PULL_SCALE = 16;
 
-/** @param {number} place */
-const share = (place) => (place === GAP ? NaN : place / UNIT);
+/** @param {number} position */
+const toFraction = (position) => (position === NAN_POSITION ? NaN : position / UNIT);
 
-// Resolves to a function from a slider's stop to its frame, if there is one.
+// Resolves to a function that takes a slider's value and returns the frame for it, or null.
 /** @param {BlobPart} bytes @returns {Promise<Frames>} */
 export async function unpack(bytes) {
   const buffer = await inflated(bytes).arrayBuffer();
@@ -23,21 +24,22 @@ export async function unpack(bytes) {
   const marks = [];
 
   /** @param {number[] | { at: number, length: number, exact?: boolean }} packed */
-  function positions(packed) {
-    if (Array.isArray(packed)) return packed.map(share);
+  function readPositions(packed) {
+    if (Array.isArray(packed)) return packed.map(toFraction);
     if (packed.exact)
       return Array.from({ length: packed.length }, (_, i) => content.getFloat64(start + packed.at + 8 * i, true));
-    const shares = new Float32Array(packed.length);
-    for (let i = 0, place = 0; i < shares.length; i++) {
-      place = ((place + content.getInt16(start + packed.at + 2 * i, true)) << 16) >> 16;
-      shares[i] = share(place);
+    // The array stores differences between positions, which wrap around like 16-bit integers.
+    const fractions = new Float32Array(packed.length);
+    for (let i = 0, position = 0; i < fractions.length; i++) {
+      position = ((position + content.getInt16(start + packed.at + 2 * i, true)) << 16) >> 16;
+      fractions[i] = toFraction(position);
     }
-    return shares;
+    return fractions;
   }
 
   // A raster is sent as runs of equal cells: first all their lengths, then all their values.
   /** @param {{ at: number, runs: number }} packed @param {number} size */
-  function cells({ at, runs }, size) {
+  function readCells({ at, runs }, size) {
     const lengths = new Uint8Array(buffer, start + at, runs);
     const values = new Uint8Array(buffer, start + at + runs, runs);
     const all = new Uint8Array(size);
@@ -48,32 +50,33 @@ export async function unpack(bytes) {
   }
 
   /** @param {number} index */
-  function markAt(index) {
+  function readMark(index) {
     if (marks[index]) return marks[index];
     const part = { ...parts[index] };
-    for (const name of ["x", "x2", "y", "y2"]) if (part[name]) part[name] = positions(part[name]);
-    if (part.shares) part.shares = positions(part.shares).map((each) => SHARES * each);
+    for (const name of ["x", "x2", "y", "y2"]) if (part[name]) part[name] = readPositions(part[name]);
+    if (part.shares) part.shares = readPositions(part.shares).map((fraction) => PULL_SCALE * fraction);
     if (part.cells) {
       [part.rows, part.columns] = part.cells.shape;
-      part.cells = cells(part.cells, part.rows * part.columns);
+      part.cells = readCells(part.cells, part.rows * part.columns);
     }
     marks[index] = part;
     return part;
   }
 
   /** @param {{ title: string, style: number, x: number, y: number, marks: number[] }} packed */
-  function panel({ title, style, x, y, marks }) {
-    return { ...parts[style], title, x: parts[x], y: parts[y], marks: marks.map(markAt) };
+  function readPanel({ title, style, x, y, marks }) {
+    return { ...parts[style], title, x: parts[x], y: parts[y], marks: marks.map(readMark) };
   }
 
-  return (stop) => (Object.hasOwn(frames, stop) ? { ...frames[stop], panels: frames[stop].panels.map(panel) } : null);
+  return (stop) =>
+    Object.hasOwn(frames, stop) ? { ...frames[stop], panels: frames[stop].panels.map(readPanel) } : null;
 }
 
-// A single frame is packed at the stop "".
+// A single frame is packed with "" in place of a slider's value.
 /** @param {string} text */
 export async function unpackFrame(text) {
-  const at = await unpack(fromBase64(text));
-  return /** @type {Frame} */ (at(""));
+  const frameAt = await unpack(fromBase64(text));
+  return /** @type {Frame} */ (frameAt(""));
 }
 
 /** @param {Protocol.Page} page @returns {Promise<Page>} */

@@ -1,4 +1,5 @@
-// Zooming and panning the maps. They share one view, which stays for as long as their axes do.
+// Zooms and pans the maps, which are the panels that allow it. All maps share one view, which is reset when their
+// axes change.
 import { assign, button, h } from "../dom.js";
 import { say } from "../words.js";
 import { holds } from "./layout.js";
@@ -6,24 +7,28 @@ import { clamp } from "./numbers.js";
 
 /** @import { Place } from "./layout.js" */
 
-const CLOSEST = 16;
-const SLACK = 5; // px that a click may slip before it is a drag
+const FULL_VIEW = { times: 1, left: 0, top: 0 }; // `left` and `top` are fractions of the whole map.
+const MAX_MAGNIFICATION = 16;
+const CLICK_TOLERANCE_PX = 5; // A pointer that moves further than this is panning, not clicking.
 
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const PAN_DIRECTIONS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Zoom {
-  view = { times: 1, left: 0, top: 0 }; // the corner in view, as shares of the whole map
-  range = "";
+  view = FULL_VIEW;
+  axisRanges = "";
   /** @type {Place[]} */
   maps = [];
-  /** @type {Map<number, { x: number, y: number }>} The pointers that are down on a map. */
-  down = new Map();
-  travelled = 0;
+  /** @type {Map<number, { x: number, y: number }>} These pointers are pressed on a map. */
+  pointers = new Map();
+  distanceDragged = 0;
   mayPan = () => true;
-  closer = button("+", () => this.zoom(2), { ariaLabel: say("Zoom in") });
-  further = button("−", () => this.zoom(1 / 2), { ariaLabel: say("Zoom out") });
-  element = h(".zoom", { role: "group", "aria-label": say("Zoom. The arrow keys pan.") }, this.closer, this.further);
+  element = h(
+    ".zoom",
+    { role: "group", "aria-label": say("Zoom. The arrow keys pan.") },
+    button("+", () => this.zoom(2), { ariaLabel: say("Zoom in") }),
+    button("−", () => this.zoom(1 / 2), { ariaLabel: say("Zoom out") }),
+  );
 
   /** @param {HTMLCanvasElement} canvas @param {() => void} redraw */
   constructor(canvas, redraw) {
@@ -31,9 +36,9 @@ export class Zoom {
     canvas.addEventListener("pointerdown", (event) => this.press(event, canvas));
     canvas.addEventListener("pointermove", (event) => this.move(event));
     for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {
-      canvas.addEventListener(name, (event) => this.down.delete(event.pointerId));
+      canvas.addEventListener(name, (event) => this.pointers.delete(event.pointerId));
     }
-    // A plain wheel scrolls the page. A pinch on a touchpad comes as a wheel with Ctrl.
+    // A plain wheel scrolls the page. A pinch on a touchpad arrives as a wheel event with Ctrl.
     canvas.addEventListener("wheel", (event) => {
       const map = this.mapAt(event);
       if (!map || !event.ctrlKey) return;
@@ -43,28 +48,29 @@ export class Zoom {
       this.zoom(factor, (event.offsetX - left) / width, (event.offsetY - top) / height);
     });
     this.element.onkeydown = (event) => {
-      if (!ARROWS[event.key]) return;
+      if (!PAN_DIRECTIONS[event.key]) return;
       event.preventDefault();
-      this.pan(ARROWS[event.key][0] / 8, ARROWS[event.key][1] / 8);
+      this.pan(PAN_DIRECTIONS[event.key][0] / 8, PAN_DIRECTIONS[event.key][1] / 8);
     };
   }
 
-  // Whether the latest press was a pan, and so is no click.
+  // If the latest press panned the map, it must not also count as a click.
   get panned() {
-    return this.travelled > SLACK;
+    return this.distanceDragged > CLICK_TOLERANCE_PX;
   }
 
-  // A map's marks are drawn over an area larger than its window.
-  /** @param {Place[]} places */
-  applied(places) {
-    const first = places.find(({ panel }) => panel.zoom);
+  // Enlarges the area that each map's marks are scaled to, so that only a part of it is visible.
+  /** @param {Place[]} layouts */
+  applyTo(layouts) {
+    const first = layouts.find(({ panel }) => panel.zoom);
     const range = first ? String([first.panel.x.low, first.panel.x.high, first.panel.y.low, first.panel.y.high]) : "";
-    if (first && range !== this.range) [this.range, this.view] = [range, { times: 1, left: 0, top: 0 }];
+    if (first && range !== this.axisRanges) [this.axisRanges, this.view] = [range, FULL_VIEW];
     const { times, left, top } = this.view;
-    const zoomed = places.map((place) => {
-      const [width, height] = [times * place.window.width, times * place.window.height];
-      const area = { left: place.window.left - left * width, top: place.window.top - top * height, width, height };
-      return place.panel.zoom ? { ...place, area } : place;
+    const zoomed = layouts.map((layout) => {
+      const { panel, window } = layout;
+      const [width, height] = [times * window.width, times * window.height];
+      const area = { left: window.left - left * width, top: window.top - top * height, width, height };
+      return panel.zoom ? { ...layout, area } : layout;
     });
     this.maps = zoomed.filter(({ panel }) => panel.zoom);
     return zoomed;
@@ -80,18 +86,19 @@ export class Zoom {
   /** @param {number} factor */
   zoom(factor, x = 0.5, y = 0.5) {
     const { times, left, top } = this.view;
-    const next = clamp(times * factor, 1, CLOSEST);
+    const next = clamp(times * factor, 1, MAX_MAGNIFICATION);
     const shrink = 1 / times - 1 / next;
     this.view = { times: next, left: left + x * shrink, top: top + y * shrink };
     this.pan(0, 0);
   }
 
-  // By shares of the window.
-  /** @param {number} across @param {number} down */
-  pan(across, down) {
+  // The distances are fractions of the visible area.
+  /** @param {number} dx @param {number} dy */
+  pan(dx, dy) {
     const { times, left, top } = this.view;
-    const most = 1 - 1 / times;
-    this.view = { times, left: clamp(left - across / times, 0, most), top: clamp(top - down / times, 0, most) };
+    const limit = 1 - 1 / times;
+    const [x, y] = [left - dx / times, top - dy / times];
+    this.view = { times, left: clamp(x, 0, limit), top: clamp(y, 0, limit) };
     this.redraw();
   }
 
@@ -102,21 +109,21 @@ export class Zoom {
 
   /** @param {PointerEvent} event @param {HTMLCanvasElement} canvas */
   press(event, canvas) {
-    if (!this.down.size) this.travelled = 0;
+    if (!this.pointers.size) this.distanceDragged = 0;
     if (!this.mapAt(event) || !this.mayPan() || event.button) return;
     canvas.setPointerCapture(event.pointerId);
-    this.down.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
+    this.pointers.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
   }
 
   /** @param {PointerEvent} event */
   move({ pointerId, offsetX: x, offsetY: y }) {
-    const from = this.down.get(pointerId);
+    const from = this.pointers.get(pointerId);
     const [map] = this.maps;
     if (!from || !map) return;
-    const other = [...this.down].find(([id]) => id !== pointerId)?.[1];
+    const other = [...this.pointers].find(([id]) => id !== pointerId)?.[1];
     if (!other && this.view.times === 1) return;
-    this.down.set(pointerId, { x, y });
-    this.travelled += Math.hypot(x - from.x, y - from.y);
+    this.pointers.set(pointerId, { x, y });
+    this.distanceDragged += Math.hypot(x - from.x, y - from.y);
     if (other) this.zoom(Math.hypot(x - other.x, y - other.y) / (Math.hypot(from.x - other.x, from.y - other.y) || 1));
     else this.pan((x - from.x) / map.window.width, (y - from.y) / map.window.height);
   }

@@ -1,0 +1,13 @@
+"""The sizes in a figure. Those that a page uses too are read from the browser's code, so that each is written once."""
+
+import re
+from importlib.resources import files
+from types import SimpleNamespace
+
+_SOURCE = (files("bayesviz.frontend") / "web/figure/dimensions.js").read_text(encoding="utf-8")
+SHARED = SimpleNamespace(**{name: float(value) for name, value in re.findall(r"const (\w+) = ([\d.]+);", _SOURCE)})
+
+EM_PX = 14  # This is the base font size. Marks give their sizes as multiples of it.
+LABEL_FONT_PX = SHARED.LABEL_FONT_EM * EM_PX
+TITLE_FONT_PX = SHARED.TITLE_FONT_EM * EM_PX
+TITLE_HEIGHT_PX = SHARED.TITLE_HEIGHT_EM * EM_PX

@@ -1,0 +1,40 @@
+// Bends the fitted curves while the user drags a data point, without waiting for Python's next frame. A Pull mark
+// says how far the curves rise at each x when its point rises by 1.
+import { clamp } from "./numbers.js";
+
+/** @typedef {{ x: number, y: number }} Point Both coordinates are fractions of the panel. */
+
+const TOLERANCE = 0.002; // A link records a position to about a thousandth of the panel.
+
+/** @param {Point} position @param {number} x @param {number} y */
+const isAt = (position, x, y) => Math.abs(position.x - x) < TOLERANCE && Math.abs(position.y - y) < TOLERANCE;
+
+// Interpolates linearly between the two nearest entries of the Pull mark.
+/** @param {Marks.Pull} pull @param {number} x */
+function riseAt({ x: xs, shares }, x) {
+  let [low, high] = [0, xs.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    [low, high] = xs[middle] <= x ? [middle, high] : [low, middle];
+  }
+  const weight = clamp((x - xs[low]) / (xs[high] - xs[low] || 1), 0, 1);
+  return shares[low] + weight * (shares[high] - shares[low]);
+}
+
+// The frame lags behind the pointer, so it shows the point at an earlier position on the path of the drag.
+/** @param {Marks.Mark[]} marks @param {Point[]} path @returns {Marks.Mark[]} */
+export function previewDrag(marks, path) {
+  const pulls = marks.filter((mark) => mark.kind === "Pull");
+  const pull = path.map((position) => pulls.find(({ point }) => isAt(position, ...point))).findLast(Boolean);
+  const current = path.at(-1);
+  if (!pull || !current) return marks;
+  const [x, y] = pull.point;
+  return marks.map((mark) => {
+    if (mark.kind === "Line" && mark.pulled) {
+      return { ...mark, y: mark.y.map((height, i) => height + (current.y - y) * riseAt(pull, mark.x[i])) };
+    }
+    if (mark.kind !== "Dots" || !mark.movable) return mark;
+    const dragged = mark.x.findIndex((dotX, i) => isAt({ x, y }, dotX, mark.y[i]));
+    return dragged < 0 ? mark : { ...mark, x: mark.x.with(dragged, current.x), y: mark.y.with(dragged, current.y) };
+  });
+}

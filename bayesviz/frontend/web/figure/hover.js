@@ -1,0 +1,123 @@
+// Finds the curve, dot or cell under the pointer, and writes the text of its tooltip.
+import { numeral, say } from "../words.js";
+import { dateOn } from "./dates.js";
+import { hasTicks, holds, toPixels } from "./layout.js";
+import { clamp } from "./numbers.js";
+
+/** @import { Place } from "./layout.js" */
+/** @typedef {{ text: string, x: number, y: number }} HoverInfo This is a tooltip's text and its position in pixels. */
+
+const MAX_DISTANCE_PX = 14;
+
+// Formats the value at a fraction of the axis, with no more digits than a packed position is accurate to.
+/** @param {Marks.Axis} axis @param {number} fraction */
+function formatValue({ low, high, log, reading, ticks, tooltip_decimals: decimals }, fraction) {
+  if (reading === "name") {
+    const nearest = [...(ticks ?? [])].sort((a, b) => Math.abs(a[0] - fraction) - Math.abs(b[0] - fraction))[0];
+    return nearest?.[1] ?? "";
+  }
+  if (log) return formatNumber(Number((low * (high / low) ** fraction).toPrecision(3)), 12);
+  const factor = reading === "percent" ? 100 : 1;
+  const value = Math.round(factor * (low + fraction * (high - low)) * 10 ** decimals) / 10 ** decimals;
+  return formatNumber(value || 0, decimals) + (factor > 1 ? "%" : "");
+}
+
+/** @param {number} value @param {number} decimals */
+const formatNumber = (value, decimals) =>
+  numeral(value.toLocaleString("en", { maximumFractionDigits: clamp(decimals, 0, 20) })).replace("-", "−");
+
+/** @param {Marks.Axis} axis */
+const isNumeric = (axis) => hasTicks(axis) && axis.reading !== "name";
+
+/** @param {Marks.Axis} axis @param {number} fraction */
+const coordinateText = (axis, fraction, value = formatValue(axis, fraction)) =>
+  axis.title ? say("{axis}: {value}", { axis: axis.title, value }) : value;
+
+/** @param {string[]} lines */
+const joinLines = (lines) => lines.filter(Boolean).join("\n");
+
+// Returns the curves and dots that get a tooltip. Decision boundaries and unnamed guide lines get none.
+/** @param {Place} layout @returns {(Marks.Line | Marks.Dots)[]} */
+export function marksWithValues({ panel }) {
+  if (!isNumeric(panel.x) && !panel.zoom) return [];
+  const shapes = panel.marks.filter((mark) => mark.kind === "Dots" || mark.kind === "Line");
+  return shapes.filter((mark) => {
+    if (mark.kind === "Dots") return mark.x.length && !mark.hollow && mark.size > 0.2;
+    return mark.width && !mark.smooth && !panel.zoom && (mark.name || mark.x.length > 2);
+  });
+}
+
+/** @param {Marks.Panel} panel @param {string} tone */
+const nameOfTone = (panel, tone) => panel.marks.find((mark) => mark.tone === tone && mark.name)?.name ?? "";
+
+// Returns a dot's name, with a count if other points coincide with it.
+/** @param {Marks.Panel} panel @param {string} name @param {number} x @param {number} y */
+function nameWithCount(panel, name, x, y) {
+  const counts = panel.marks.find((mark) => mark.kind === "Counts");
+  const i = counts?.texts.findIndex((_, j) => counts.x[j] === x && counts.y[j] === y) ?? -1;
+  if (!counts || i < 0) return name;
+  return counts.by_class[i] || `${name} ${counts.texts[i]}`.trim();
+}
+
+/** @param {Place} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @returns {HoverInfo} */
+export function hoverInfoOf({ panel, area }, mark, i) {
+  const [x, y] = [mark.x[i], mark.y[i]];
+  const name = mark.name || nameOfTone(panel, mark.tone);
+  const isHorizontal = mark.kind === "Line" && mark.x.length === 2 && mark.y[0] === mark.y[1];
+  const date = panel.x.dates ? dateOn(panel.x, x, mark.kind === "Dots") : undefined;
+  const text = joinLines([
+    mark.kind === "Dots" ? nameWithCount(panel, name, x, y) : name,
+    isHorizontal ? "" : coordinateText(panel.x, x, date),
+    isNumeric(panel.y) || panel.zoom ? coordinateText(panel.y, y) : "",
+  ]);
+  return { text, ...toPixels(area, x, y) };
+}
+
+// Returns the distance in pixels to dot `i`, or to the segment of a line that starts at point `i`, together with the
+// index of the nearer end.
+/** @param {Place} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @param {number} x @param {number} y */
+function distanceTo({ area }, mark, i, x, y) {
+  const next = mark.kind === "Line" && i + 1 < mark.x.length ? i + 1 : i;
+  const [toX, toY] = [x - area.left - mark.x[i] * area.width, y - area.top - (1 - mark.y[i]) * area.height];
+  const [segmentX, segmentY] = [(mark.x[next] - mark.x[i]) * area.width, (mark.y[i] - mark.y[next]) * area.height];
+  const along = clamp((toX * segmentX + toY * segmentY) / (segmentX ** 2 + segmentY ** 2 || 1), 0, 1);
+  return { distance: Math.hypot(toX - along * segmentX, toY - along * segmentY), i: along > 0.5 ? next : i };
+}
+
+// A zoomable panel shows the pointer's coordinates and the class predicted there. A heatmap shows its cell's value.
+/** @param {Place} layout @param {number} x @param {number} y @returns {HoverInfo | null} */
+function backgroundInfo({ panel, area }, x, y) {
+  const raster = panel.marks.find((mark) => mark.kind === "Raster");
+  const [xFraction, yFraction] = [(x - area.left) / area.width, 1 - (y - area.top) / area.height];
+  /** @param {string} heading */
+  const info = (heading, atX = xFraction, atY = yFraction) => {
+    return { text: joinLines([heading, coordinateText(panel.x, atX), coordinateText(panel.y, atY)]), x, y };
+  };
+  if (!raster) return panel.zoom ? info("") : null;
+  const { rows, columns } = raster;
+  const column = Math.min(Math.floor(xFraction * columns), columns - 1);
+  const row = Math.min(Math.floor(yFraction * rows), rows - 1);
+  const index = row * columns + column;
+  if (!panel.zoom) return info(raster.values[index], (column + 0.5) / columns, (row + 0.5) / rows);
+  const label = nameOfTone(panel, raster.tones[Math.floor(raster.cells[index] / raster.levels)]);
+  return info(label && say("The model says {label}", { label }));
+}
+
+/** @param {Place[]} layouts @param {number} x @param {number} y @returns {HoverInfo | null} */
+export function hoverInfoAt(layouts, x, y) {
+  const layout = layouts.find(({ window }) => holds(window, x, y));
+  if (!layout) return null;
+  const isHeatmap = !layout.panel.zoom && layout.panel.marks.some((mark) => mark.kind === "Raster");
+  const maxDistance = layout.panel.zoom ? MAX_DISTANCE_PX / 2 : MAX_DISTANCE_PX;
+  let nearest = null;
+  for (const mark of isHeatmap ? [] : marksWithValues(layout)) {
+    for (let i = 0; i < mark.x.length; i++) {
+      const candidate = distanceTo(layout, mark, i, x, y);
+      if (candidate.distance < (nearest?.distance ?? maxDistance)) nearest = { ...candidate, mark };
+    }
+  }
+  if (!nearest) return backgroundInfo(layout, x, y);
+  const info = hoverInfoOf(layout, nearest.mark, nearest.i);
+  // A straight line has only its two ends, so its tooltip stays at the pointer.
+  return nearest.mark.x.length === 2 ? { ...info, x, y } : info;
+}
