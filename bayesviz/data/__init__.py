@@ -1,6 +1,5 @@
-"""Where data comes from: mixtures, built-in examples and users' files."""
+"""The sources of data: Gaussian mixtures, built-in tables and users' files.
 
-import lazy_loader
-
-# `bayesviz.examples` is looked up as an attribute of this package, so the module is imported on that first use.
-__getattr__, _, _ = lazy_loader.attach(__name__, ["examples"])
+`reader.py` reads a file in three steps. `delimited.py` or `workbook.py` splits the file into rows, `table_finder.py`
+finds the header and the data among those rows, and `columns.py` converts each column to numbers or text.
+"""

@@ -1,4 +1,4 @@
-"""Reading a column of text as dates. One spelling must fit every cell."""
+"""Parsing a column of text as dates. One format must fit every cell."""
 
 import re
 
@@ -8,49 +8,56 @@ import pandas as pd
 from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.language.messages import quoted, say
 
-_NAMES = (
+_MONTH_NAMES = (
     "january february march april may june july august september october november december "
     "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь "
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 )
-MONTHS = {name[:length]: i % 12 + 1 for i, name in enumerate(_NAMES.split()) for length in (3, 4, len(name))}
-_YEAR, _ANY_YEAR = r"(?P<year>(?!0000)\d{4})", r"(?P<year>(?!0000)\d{4}|\d\d)(?: ?г\.)?"
-_MONTH, _NAME, _DAY = r"(?P<month>\d\d?)", r"(?P<name>[a-zа-я]+)\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_MONTH_NUMBERS = {name[:length]: i % 12 + 1 for i, name in enumerate(_MONTH_NAMES.split()) for length in (3, 4, len(name))}
+_YEAR = r"(?P<year>(?!0000)\d{4})"
+_SHORT_OR_LONG_YEAR = r"(?P<year>(?!0000)\d{4}|\d\d)(?: ?г\.)?"
+_MONTH = r"(?P<month>\d\d?)"
+_MONTH_NAME = r"(?P<name>[a-zа-я]+)\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_CLOCK = r"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+_CLOCK = r"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))? ?(?P<am_pm>[ap]m)?"
 _TIME = rf"(?:(?:t|,? +){_CLOCK} ?(?P<zone>z|utc|gmt|[+-][01]\d(?::?[0-5]\d)?)?)?"
-SPELLINGS = (
-    rf"{_YEAR}(?:[-/.]|年 ?){_MONTH}(?:[-/.]|月 ?){_DAY}日?{_TIME}",
-    rf"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(?P<first>\d\d?)[-/.](?P<next>\d\d?)[-/.]{_ANY_YEAR}{_TIME}",  # not 1.2.10
-    rf"{_WEEKDAY}{_DAY}[- /]?{_NAME},?[- /]?{_ANY_YEAR}{_TIME}",
-    rf"{_WEEKDAY}{_NAME}[- ]{_DAY},?[- ]{_ANY_YEAR}{_TIME}",
-    rf"{_YEAR}(?:[-/](?=\d\d)| ?m|年 ?){_MONTH}月?",
-    rf"{_YEAR}(?:[- :]?q|年第?)(?P<quarter>[1-4])(?:季度)?",
-    rf"{_YEAR}[- ]{_NAME}(?:[- ]{_DAY}{_TIME})?",
-    rf"q(?P<quarter>[1-4])[- /]?{_YEAR}",
-    rf"{_NAME},?[- /]?{_ANY_YEAR}",
-    rf"{_MONTH}[-/]{_YEAR}",
-    r"(?P<year>(?:1[89]|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:\.0)?",
+_FORMATS = (
+    rf"{_YEAR}(?:[-/.]|年 ?){_MONTH}(?:[-/.]|月 ?){_DAY}日?{_TIME}",  # 2020-01-31
+    # In 31/01/2020, either number may be the day. A version number such as 1.2.10 is excluded.
+    rf"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(?P<first>\d\d?)[-/.](?P<next>\d\d?)[-/.]{_SHORT_OR_LONG_YEAR}{_TIME}",
+    rf"{_WEEKDAY}{_DAY}[- /]?{_MONTH_NAME},?[- /]?{_SHORT_OR_LONG_YEAR}{_TIME}",  # 31 Jan 2020
+    rf"{_WEEKDAY}{_MONTH_NAME}[- ]{_DAY},?[- ]{_SHORT_OR_LONG_YEAR}{_TIME}",  # Jan 31, 2020
+    rf"{_YEAR}(?:[-/](?=\d\d)| ?m|年 ?){_MONTH}月?",  # 2020-01
+    rf"{_YEAR}(?:[- :]?q|年第?)(?P<quarter>[1-4])(?:季度)?",  # 2020 Q1
+    rf"{_YEAR}[- ]{_MONTH_NAME}(?:[- ]{_DAY}{_TIME})?",  # 2020 Jan 31
+    rf"q(?P<quarter>[1-4])[- /]?{_YEAR}",  # Q1 2020
+    rf"{_MONTH_NAME},?[- /]?{_SHORT_OR_LONG_YEAR}",  # Jan 2020
+    rf"{_MONTH}[-/]{_YEAR}",  # 01/2020
+    r"(?P<year>(?:1[89]|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:\.0)?",  # 20200131
 )
 
 
 def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | None:
-    """None if a cell is neither a date nor missing. `dayfirst` decides only where both orders fit the whole column."""
+    """Return the column as dates, or None if some cell is neither a date nor missing.
+
+    `dayfirst` matters only if both orders of day and month fit the whole column.
+    """
     texts = column.dropna()
     first = str(texts.iloc[0]).strip().lower() if len(texts) else ""
-    if not (spelling := next((each for each in SPELLINGS if re.fullmatch(each, first, re.ASCII)), None)):
+    if not (date_format := next((each for each in _FORMATS if re.fullmatch(each, first, re.ASCII)), None)):
         return None
-    codes, cells = pd.factorize(column)
-    parts = pd.Series([str(cell).strip().lower() for cell in cells]).str.extract(rf"(?a)^{spelling}$")
+    indices, cells = pd.factorize(column)
+    parts = pd.Series([str(cell).strip().lower() for cell in cells]).str.extract(rf"(?a)^{date_format}$")
     if parts["year"].isna().any() or parts["year"].str.len().nunique() > 1:
         return None
     orders = [{"first": "day", "next": "month"}, {"first": "month", "next": "day"}] if "first" in parts else [{}]
-    if not (readings := [days for order in orders if (days := _days(parts.rename(columns=order))) is not None]):
+    if not (candidates := [days for order in orders if (days := _parse_days(parts.rename(columns=order))) is not None]):
         return None
     if dayfirst is None and first.count(".") > 1:
-        dayfirst = True  # as it is wherever dates are written with points
-    if dayfirst is None and (differing := readings[0] != readings[-1]).any():
-        cell, date = quoted(cells[differing.argmax()]), str(readings[0][differing].iloc[0].date())
+        dayfirst = True  # Every country that writes dates with points puts the day first.
+    if dayfirst is None and (differing := candidates[0] != candidates[-1]).any():
+        cell, date = quoted(cells[differing.argmax()]), str(candidates[0][differing].iloc[0].date())
         text = say(
             "In {name}, does the day come first, so that {cell} is {date}?",
             name=quoted(column.name),
@@ -58,25 +65,29 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
             date=date,
         )
         raise AmbiguousError(Question(text, {"dayfirst": True}, {"dayfirst": False}))
-    days = readings[0 if dayfirst else -1]
-    dates = _with_times(days, parts) if "hour" in parts else days
-    return None if dates is None else dates.reindex(codes).set_axis(column.index).rename(column.name)
+    days = candidates[0 if dayfirst else -1]
+    dates = _add_times(days, parts) if "hour" in parts else days
+    return None if dates is None else dates.reindex(indices).set_axis(column.index).rename(column.name)
 
 
-def _days(parts: pd.DataFrame) -> pd.Series | None:
-    """A month or a quarter stands for its first day. NumPy counts the days, as pandas 2 parses no year before 1677."""
+def _parse_days(parts: pd.DataFrame) -> pd.Series | None:
+    """Return midnight of each date, or None if the parts are not clearly dates.
+
+    A month or a quarter stands for its first day. NumPy does the arithmetic, as pandas 2 parses no year before 1677.
+    """
     year, day = parts["year"].astype(int), parts.reindex(columns=["day"])["day"].astype(float).fillna(1).astype(int)
     if "quarter" in parts:
         month = 3 * parts["quarter"].astype(int) - 2
     else:
-        month = parts["name"].map(MONTHS) if "name" in parts else parts["month"].astype(int)
-    are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()  # 2010-11, 2011-12
+        month = parts["name"].map(_MONTH_NUMBERS) if "name" in parts else parts["month"].astype(int)
+    # The cells 2010-11 and 2011-12 are seasons, and not November and December.
+    are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()
     # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, the number that changes in each row may be the day.
     may_be_days = ("day" not in parts or day.between(13, 29).all()) and year.max() <= 31
     may_be_days &= year.diff().abs().gt(0).sum() > 2 * month.diff().abs().gt(0).sum()
     if are_seasons or may_be_days or not month.between(1, 12).all():
         return None
-    if len(parts["year"][0]) == 2:  # The series ends at the widest gap between its years, in 2039 at the latest.
+    if len(parts["year"][0]) == 2:  # Two-digit years end at the widest gap among them, in 2039 at the latest.
         years = np.unique(year)
         last = years[np.diff(years, append=years[0] + 100).argmax()]
         year = year + (2000 if last < 40 else 1900) - 100 * (year > last)
@@ -85,10 +96,10 @@ def _days(parts: pd.DataFrame) -> pd.Series | None:
     return pd.Series(days.astype("datetime64[us]")) if (days.astype("datetime64[M]") == months).all() else None
 
 
-def _with_times(days: pd.Series, parts: pd.DataFrame) -> pd.Series | None:
-    """Times are kept as they are written, unless their zones differ. Then they are converted to UTC."""
+def _add_times(days: pd.Series, parts: pd.DataFrame) -> pd.Series | None:
+    """Add the times as they are written, or in UTC if their zones differ. Return None if only some have a zone."""
     hour, minute, second = parts[["hour", "minute", "second"]].astype(float).fillna(0).to_numpy().T
-    hour = np.where(parts["half"].isna(), hour, hour % 12 + 12 * (parts["half"] == "pm"))
+    hour = np.where(parts["am_pm"].isna(), hour, hour % 12 + 12 * (parts["am_pm"] == "pm"))
     dates = days + np.round(1e6 * (3600 * hour + 60 * minute + second)).astype("timedelta64[us]")
     zones = parts["zone"].replace(["z", "utc", "gmt"], "+00")
     if zones.nunique(dropna=False) == 1 or dates.equals(days):

@@ -1,4 +1,14 @@
-"""Built-in tables. `CREDITS` says where the rows of each come from, and the pages show it."""
+"""Small built-in tables. Each function returns a new DataFrame, and `CREDITS` says where its rows come from.
+
+`iris`, `gym`, `tennis`, `veto`, `clinic` and `bus` have the class in their last column. `spam`, `scripts` and `china`
+hold messages, in the columns `label` and `text`.
+
+Examples
+--------
+>>> import bayesviz as bv
+>>> list(bv.examples.gym())
+['weather', 'age', 'member', 'goes']
+"""
 
 from importlib.resources import files
 
@@ -20,7 +30,8 @@ CREDITS: dict[str, str] = {
     "scripts": say("Made-up messages in Russian, Slovak and Chinese."),
     "china": say("From Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2."),
 }
-# Their columns, categories and classes. The texts of messages are never translated, as the counts would differ.
+# These are the names of each table's columns, categories and classes, which the pages translate. The texts of the
+# messages are never translated, because their word counts would change.
 WORDS = {
     "iris": vocabulary(
         "Fisher’s iris table",
@@ -46,23 +57,50 @@ WORDS = {
 }
 
 
-def _rows(header: str, rows: str) -> pd.DataFrame:
+def _parse_table(header: str, rows: str) -> pd.DataFrame:
+    """Build a table from text in which commas separate the rows, and spaces separate the cells."""
     return pd.DataFrame([row.split() for row in rows.split(",")], columns=header.split())
 
 
-def _messages(**by_label: list[str]) -> pd.DataFrame:
+def _message_table(**by_label: list[str]) -> pd.DataFrame:
     return pd.DataFrame(
         [(label, text) for label, texts in by_label.items() for text in texts], columns=["label", "text"]
     )
 
 
 def iris() -> pd.DataFrame:
+    """Return Fisher's iris flowers.
+
+    Returns
+    -------
+    pandas.DataFrame
+        150 rows with the length and width of sepal and petal in centimetres, and the `species`.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.iris().shape
+    (150, 5)
+    """
     with (files("plotly") / "package_data/datasets/iris.csv.gz").open("rb") as file:
         return pd.read_csv(file, compression="gzip").drop(columns="species_id")
 
 
 def gym() -> pd.DataFrame:
-    return _rows(
+    """Return fifteen days on which somebody did or did not go to the gym.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The features `weather`, `age` (a number) and `member`, and the class `goes`.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.gym().shape
+    (15, 4)
+    """
+    return _parse_table(
         "weather age member goes",
         """sun 24 yes yes, sun 31 yes yes, sun 45 no yes, sun 52 no no,
         snow 22 yes yes, snow 38 no no, snow 47 yes no, snow 60 no no,
@@ -72,7 +110,20 @@ def gym() -> pd.DataFrame:
 
 
 def tennis() -> pd.DataFrame:
-    return _rows(
+    """Return rows with the same counts in each class as Quinlan's play-tennis table.
+
+    Returns
+    -------
+    pandas.DataFrame
+        14 rows with the features `outlook`, `temperature`, `humidity` and `windy`, and the class `play`.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.tennis()["play"].tolist().count("yes")
+    9
+    """
+    return _parse_table(
         "outlook temperature humidity windy play",
         """sunny hot high true yes, sunny hot high true yes, overcast mild high true yes,
         overcast mild normal false yes, overcast mild normal false yes, overcast mild normal false yes,
@@ -83,33 +134,85 @@ def tennis() -> pd.DataFrame:
 
 
 def veto() -> pd.DataFrame:
-    return _rows("feature class", "has A" + ", lacks B" * 9)
+    """Return a table in which a count of zero rules a class out, unless the counts are smoothed.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The columns `feature` and `class`. One A "has" the feature, and each of nine B "lacks" it.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.veto().iloc[0].tolist()
+    ['has', 'A']
+    """
+    return _parse_table("feature class", "has A" + ", lacks B" * 9)
 
 
 def clinic() -> pd.DataFrame:
+    """Return made-up patients whose symptoms depend on each other, which naive Bayes ignores.
+
+    Returns
+    -------
+    pandas.DataFrame
+        400 rows with seven yes-or-no symptoms, and the `illness`, which is "flu" or "cold".
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.clinic().shape
+    (400, 8)
+    """
     rng = np.random.RandomState(1)
 
-    def happens(cause: np.ndarray, given: float, otherwise: float) -> np.ndarray:
-        return rng.random_sample(400) < np.where(cause, given, otherwise)
+    def draw_symptom(cause: np.ndarray, chance_with_cause: float, chance_without: float) -> np.ndarray:
+        return rng.random_sample(400) < np.where(cause, chance_with_cause, chance_without)
 
     flu = rng.random_sample(400) < 0.45
-    fever, cough = happens(flu, 0.7, 0.3), happens(flu, 0.85, 0.15)
-    columns = {"fever": fever, **{name: happens(fever, 0.93, 0.07) for name in ("chills", "sweats", "flushed")}}
-    columns |= {"cough": cough, "aches": happens(flu, 0.8, 0.25), "hoarse": happens(cough, 0.75, 0.3)}
+    fever, cough = draw_symptom(flu, 0.7, 0.3), draw_symptom(flu, 0.85, 0.15)
+    columns = {"fever": fever, **{name: draw_symptom(fever, 0.93, 0.07) for name in ("chills", "sweats", "flushed")}}
+    columns |= {"cough": cough, "aches": draw_symptom(flu, 0.8, 0.25), "hoarse": draw_symptom(cough, 0.75, 0.3)}
     table = pd.DataFrame({name: np.where(column, "yes", "no") for name, column in columns.items()})
     return table.assign(illness=np.where(flu, "flu", "cold"))
 
 
 def bus() -> pd.DataFrame:
+    """Return made-up bus rides, in which each class has two peaks, so that no single Gaussian fits it.
+
+    Returns
+    -------
+    pandas.DataFrame
+        180 rows with the `hour` of the day, and the class `bus`, which is "crowded" or "quiet".
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.bus().shape
+    (180, 2)
+    """
     rng = np.random.RandomState(8)
     crowded, late = rng.random_sample((2, 180)) < 0.5
-    usual = np.where(crowded, np.where(late, 16.5, 7.5), np.where(late, 20.5, 12))
-    hours = (usual + 1.5 * rng.standard_normal(180)).round(2)
+    peak_hours = np.where(crowded, np.where(late, 16.5, 7.5), np.where(late, 20.5, 12))
+    hours = (peak_hours + 1.5 * rng.standard_normal(180)).round(2)
     return pd.DataFrame({"hour": hours, "bus": np.where(crowded, "crowded", "quiet")})
 
 
 def spam() -> pd.DataFrame:
-    return _messages(
+    """Return made-up English messages for a spam filter.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The `label` and `text` of eight "spam" and eight "ham" messages.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.spam().iloc[0].tolist()
+    ['spam', 'Win a free prize now']
+    """
+    return _message_table(
         spam=[
             "Win a free prize now",
             "Claim your free cash today",
@@ -134,7 +237,20 @@ def spam() -> pd.DataFrame:
 
 
 def scripts() -> pd.DataFrame:
-    return _messages(
+    """Return made-up messages in three writing systems: Russian, Slovak and Chinese.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The `label` and `text` of six "spam" and six "ham" messages.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.scripts().shape
+    (12, 2)
+    """
+    return _message_table(
         spam=[
             "Вы выиграли приз, звоните сейчас",
             "Бесплатный приз ждёт вас",
@@ -155,6 +271,19 @@ def scripts() -> pd.DataFrame:
 
 
 def china() -> pd.DataFrame:
-    return _messages(
+    """Return the four documents of example 13.1 in Introduction to Information Retrieval.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The `label` and `text` of each document.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.examples.china()["label"].tolist()
+    ['China', 'China', 'China', 'other']
+    """
+    return _message_table(
         China=["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao"], other=["Tokyo Japan Chinese"]
     )

@@ -1,4 +1,4 @@
-"""A world whose density is known: p(x, class) = Σ weightᵢ N(x; centreᵢ, Σᵢ) over the centres of that class."""
+"""A Gaussian mixture with labelled centres. Its density is known, so a classifier's true error can be computed."""
 
 from functools import cached_property
 from typing import Any, Protocol
@@ -25,10 +25,47 @@ class Predictor(Protocol):
 
 
 class Mixture(Classifier, Plottable):
-    """As a classifier, it is the Bayes rule on the true density.
+    """A mixture of Gaussians in which each centre belongs to a class.
 
-    `weights` has one number for each centre. `covariances` is one matrix, or one for each centre,
-    and replaces `variance`.
+    The density p(x, class) is the sum of weightᵢ N(x; centreᵢ, Σᵢ) over the centres of that class. A mixture is also a
+    classifier that needs no fitting: it predicts by the Bayes rule on this density.
+
+    Parameters
+    ----------
+    centres : array-like of shape (n_centres, n_features)
+        The mean of each Gaussian.
+    labels : array-like of shape (n_centres,)
+        The class of each centre.
+    variance : float, default=0.2
+        The variance of every Gaussian in every direction.
+    weights : array-like of shape (n_centres,), optional
+        The relative weight of each centre. By default, the weights are equal.
+    covariances : array-like, optional
+        One covariance matrix for all centres, or one for each. It replaces `variance`.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The distinct labels.
+    centres : ndarray of shape (n_centres, n_features)
+        The mean of each Gaussian.
+    centre_classes : ndarray of shape (n_centres,)
+        The position of each centre's class in `classes_`.
+    weights : ndarray of shape (n_centres,)
+        The weights, scaled to add up to 1.
+    covariances : ndarray of shape (n_centres, n_features, n_features)
+        The covariance matrix of each Gaussian.
+
+    Examples
+    --------
+    The boundary lies one standard deviation from each centre, so the Bayes error is Φ(−1) = 0.159.
+
+    >>> import bayesviz as bv
+    >>> mixture = bv.Mixture([[-1, 0], [1, 0]], ["a", "b"], variance=1)
+    >>> mixture.predict_proba([[0, 3]]).round(2).tolist()
+    [[0.5, 0.5]]
+    >>> round(mixture.bayes_error(), 2)
+    0.16
     """
 
     def __init__(
@@ -38,17 +75,17 @@ class Mixture(Classifier, Plottable):
         self.centres = self._points(centres).copy()
         self._named = False
         self.centre_classes = self._encode(labels, len(self.centres))
-        size, dimensions = self.centres.shape
-        weights = np.ones(size) if weights is None else numbers(weights)
-        if weights.shape != (size,) or not (weights >= 0).all() or not weights.any():
+        n_centres, dimensions = self.centres.shape
+        weights = np.ones(n_centres) if weights is None else numbers(weights)
+        if weights.shape != (n_centres,) or not (weights >= 0).all() or not weights.any():
             raise InputError(say("Give each centre a weight of at least 0, and some centre more than 0."))
         self.weights = weights / weights.sum()
         if covariances is None and not (numbers(variance).ndim == 0 and numbers(variance) > 0):
             raise InputError(say("The variance must be above 0, not {value}.", value=variance))
         try:
             given = numbers(variance) * np.eye(dimensions) if covariances is None else numbers(covariances)
-            self.covariances = np.broadcast_to(given, (size, dimensions, dimensions))
-            self._roots = np.linalg.cholesky(self.covariances)
+            self.covariances = np.broadcast_to(given, (n_centres, dimensions, dimensions))
+            self._cholesky_factors = np.linalg.cholesky(self.covariances)
             if not np.allclose(self.covariances, self.covariances.transpose(0, 2, 1)):
                 raise ValueError
         except ValueError:
@@ -57,58 +94,77 @@ class Mixture(Classifier, Plottable):
             ) from None
 
     def __repr__(self) -> str:
-        size, dimensions = self.centres.shape
-        return described(self, centres=size, features=dimensions, classes=self.classes_)
+        n_centres, dimensions = self.centres.shape
+        return described(self, centres=n_centres, features=dimensions, classes=self.classes_)
 
     def sample(self, n: int, seed: int = 0) -> tuple[Array, Array]:
-        """n points, with the classes taking turns in proportion to their weights. A larger n extends the sample."""
+        """Draw labelled points. The classes take turns, in proportion to their weights.
+
+        Parameters
+        ----------
+        n : int
+            The number of points. With the same seed, a larger `n` extends the same sample.
+        seed : int, default=0
+            The seed of the random numbers.
+
+        Returns
+        -------
+        X : ndarray of shape (n, n_features)
+            The points.
+        y : ndarray of shape (n,)
+            Their labels.
+        """
         n = whole_number(n, say("The number of points"))
         rng = np.random.RandomState(whole_number(seed, say("The seed"), 0, 2**32 - 1))
         uniforms = rng.random_sample((n, 1 + self.centres.shape[1]))
         shares = np.bincount(self.centre_classes, self.weights)
+        # The k-th point of a class is due at the time (k + ½) / share, and the n earliest points are taken.
         with np.errstate(divide="ignore"):
-            turns = (np.arange(n)[:, None] + 0.5) / shares.round(12)
-        labels = np.argsort(turns, axis=None, kind="stable")[:n] % len(shares)
+            due_times = (np.arange(n)[:, None] + 0.5) / shares.round(12)
+        labels = np.argsort(due_times, axis=None, kind="stable")[:n] % len(shares)
         chosen = np.zeros(n, int)
         for label in np.unique(labels):
-            own = np.flatnonzero(self.centre_classes == label)
-            edges = self.weights[own].cumsum()[:-1] / shares[label]
-            chosen[labels == label] = own[edges.searchsorted(uniforms[labels == label, 0], side="right")]
-        return self._scatter(chosen, uniforms[:, 1:]), self.classes_[labels]
+            members = np.flatnonzero(self.centre_classes == label)
+            edges = self.weights[members].cumsum()[:-1] / shares[label]
+            chosen[labels == label] = members[edges.searchsorted(uniforms[labels == label, 0], side="right")]
+        return self._gaussian_points(chosen, uniforms[:, 1:]), self.classes_[labels]
 
-    def _scatter(self, centres: Array, uniforms: Array) -> Array:
-        return self.centres[centres] + np.einsum("nij,nj->ni", self._roots[centres], ndtri(uniforms))
+    def _gaussian_points(self, centres: Array, uniforms: Array) -> Array:
+        """Turn each row of uniform numbers into a point from the Gaussian whose index is in `centres`."""
+        return self.centres[centres] + np.einsum("nij,nj->ni", self._cholesky_factors[centres], ndtri(uniforms))
 
     @cached_property
-    def _distinct_roots(self) -> tuple[Array, Array]:
-        return np.unique(self._roots, axis=0, return_inverse=True)
+    def _distinct_factors(self) -> tuple[Array, Array]:
+        return np.unique(self._cholesky_factors, axis=0, return_inverse=True)
 
     def scores(self, X: Any) -> Array:
         points = self._points(X)
-        logs = np.empty((len(self.centres), len(points)))
-        roots, which = self._distinct_roots
-        for i, root in enumerate(roots):
-            whiten, own = np.linalg.inv(root).T, which.ravel() == i
-            squares = cdist(self.centres[own] @ whiten, points @ whiten, "sqeuclidean")
-            logs[own] = (log(self.weights[own]) - np.log(root.diagonal()).sum())[:, None] - squares / 2
-        joint = np.eye(len(self.classes_))[self.centre_classes].T @ np.exp(logs - logs.max(axis=0))
+        log_densities = np.empty((len(self.centres), len(points)))
+        # Centres with the same covariance share one whitening of the points.
+        factors, factor_indices = self._distinct_factors
+        for i, factor in enumerate(factors):
+            whiten, members = np.linalg.inv(factor).T, factor_indices.ravel() == i
+            squared_distances = cdist(self.centres[members] @ whiten, points @ whiten, "sqeuclidean")
+            log_densities[members] = (log(self.weights[members]) - np.log(factor.diagonal()).sum())[:, None] - squared_distances / 2
+        joint = np.eye(len(self.classes_))[self.centre_classes].T @ np.exp(log_densities - log_densities.max(axis=0))
         return (joint / joint.sum(axis=0)).T
 
     def predict_proba(self, X: Any) -> Array:
+        """Return the true P(class | x), with a row for each row of `X` and a column for each of `classes_`."""
         return self.scores(X)
 
     def spread_points(self, n: int = TEST_POINTS) -> tuple[Array, Array]:
-        """About n points and their weights, which cover the density more evenly than a random sample would."""
-        size, dimensions = self.centres.shape
-        each = max(whole_number(n, say("The number of points")) // size, 1)
+        """Return about `n` points and their weights, which cover the density more evenly than a random sample."""
+        n_centres, dimensions = self.centres.shape
+        per_centre = max(whole_number(n, say("The number of points")) // n_centres, 1)
         # Steps of the generalised golden ratio never repeat and leave no large gaps.
-        ratio = max(np.roots([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
-        index = np.arange(size * each)
-        steps = [(index + 0.5) / each, *((index + 0.5) / ratio**power for power in range(1, dimensions))]
-        return self._scatter(index // each, np.transpose(steps) % 1), self.weights[index // each] / each
+        ratio = max(np.factors([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
+        index = np.arange(n_centres * per_centre)
+        steps = [(index + 0.5) / per_centre, *((index + 0.5) / ratio**power for power in range(1, dimensions))]
+        return self._gaussian_points(index // per_centre, np.transpose(steps) % 1), self.weights[index // per_centre] / per_centre
 
     def bayes_error(self) -> float:
-        """The error of the best possible rule: the mean of 1 − max P(class | x)."""
+        """Return the error rate of the best possible classifier, which is the mean of 1 − max P(class | x)."""
         return self._bayes_error
 
     @cached_property
@@ -117,14 +173,27 @@ class Mixture(Classifier, Plottable):
         return float(weights @ (1 - self.scores(points).T.max(axis=0)))
 
     def regret(self, points: Any, weights: Any) -> Array:
-        """What answering each class (columns) at each point (rows) adds to the Bayes error."""
-        truth = self.scores(points)
-        return row_weights(weights, len(truth), "weights")[:, None] * (truth.max(axis=1, keepdims=True) - truth)
+        """Return how much predicting each class (columns) at each weighted point (rows) adds to the Bayes error."""
+        posteriors = self.scores(points)
+        return row_weights(weights, len(posteriors), "weights")[:, None] * (posteriors.max(axis=1, keepdims=True) - posteriors)
 
     def error(self, model: Predictor, n: int = TEST_POINTS) -> float:
-        """A fitted model's error on new data: the Bayes error, plus its regret at n points of the population."""
+        """Return a classifier's error rate on new data from this mixture.
+
+        Parameters
+        ----------
+        model : fitted classifier
+            Any object with a `predict` method.
+        n : int, default=4000
+            The approximate number of points at which the model is compared with the Bayes rule.
+
+        Returns
+        -------
+        float
+            The Bayes error, plus the error that the model adds where it departs from the Bayes rule.
+        """
         if isinstance(model, type) or not hasattr(model, "predict"):
             raise InputError(say("Give a fitted classifier, not {text}.", text=quoted(model)))
         points, weights = self.spread_points(n)
-        answers = self._encode(model.predict(points), len(points))
-        return self.bayes_error() + float(self.regret(points, weights)[np.arange(len(points)), answers].sum())
+        predictions = self._encode(model.predict(points), len(points))
+        return self.bayes_error() + float(self.regret(points, weights)[np.arange(len(points)), predictions].sum())

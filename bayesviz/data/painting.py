@@ -1,7 +1,7 @@
-"""Editing a set of points by hand.
+"""Adding, moving and erasing the points of a sample by hand.
 
-A stroke is a tool and its numbers. ("1", (x, y)) adds a point of class 1. ("e", (row,)) erases a point of the sample,
-and ("m", (row, x, y)) moves one. In place of its row, any point may be given by where it stands.
+One edit is called a stroke, and consists of a tool and its numbers. ("1", (x, y)) adds a point of class 1,
+("e", (row,)) erases a point, and ("m", (row, x, y)) moves one. A point's coordinates may replace its row number.
 """
 
 from collections.abc import Iterable
@@ -16,20 +16,23 @@ from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import quoted, say
 
 Stroke = tuple[str, tuple[float, ...]]
-ADDED = -1  # the row of a point that is not of the sample
+ADDED = -1  # the row number of a point that was added by hand
 
 
 def apply_strokes(
-    X: Array, y: Array, rows: Array, strokes: Iterable[Stroke], reach: tuple[float, float]
+    X: Array, y: Array, rows: Array, strokes: Iterable[Stroke], radii: tuple[float, float]
 ) -> list[Array]:
-    """The points, their labels and their rows after the strokes."""
+    """Return the points, their labels and their row numbers after the strokes.
+
+    Coordinates select the nearest point within `radii`, which has one distance for x and one for y.
+    """
     X = np.array(X, dtype=float)
     for tool, numbers in strokes:
         if tool.isdigit():
             X, y, rows = np.vstack([X, numbers]), np.append(y, int(tool)), np.append(rows, ADDED)
             continue
-        which = numbers[:-2] if tool == "m" else numbers
-        distances = np.hypot(*((X - which) / reach).T) if len(which) == 2 else np.where(rows == which[0], 0, np.inf)
+        target = numbers[:-2] if tool == "m" else numbers
+        distances = np.hypot(*((X - target) / radii).T) if len(target) == 2 else np.where(rows == target[0], 0, np.inf)
         if distances.min(initial=np.inf) > 1:
             continue
         if tool == "m":
@@ -42,21 +45,51 @@ def apply_strokes(
 def paint(
     X: Any, y: Any, strokes: Iterable[Stroke], reach: tuple[float, float], rows: Any = None
 ) -> tuple[Array, Array]:
-    """The points after the strokes. A place means the nearest point within `reach`. `rows` numbers the sample."""
-    X, across_and_up = features.numbers(X), features.numbers(as_pair(reach, "reach"))
+    """Add, move and erase points, as a visitor does in a lesson.
+
+    Parameters
+    ----------
+    X : array-like of shape (n_points, 2)
+        The points, which are not changed.
+    y : array-like of shape (n_points,)
+        Their labels.
+    strokes : list of (str, tuple of float)
+        The edits, in order. ("1", (x, y)) adds a point of class 1, ("e", (row,)) erases a point, and
+        ("m", (row, x, y)) moves one. In place of `row`, two coordinates select the nearest point within `reach`.
+        A stroke that selects no point does nothing.
+    reach : (float, float)
+        How far a point may be from such coordinates, along x and along y.
+    rows : array-like of shape (n_points,), optional
+        The number by which strokes refer to each point. The default is 0, 1, 2 and so on.
+
+    Returns
+    -------
+    X : ndarray of shape (n_points_after, 2)
+        The points after the strokes, with the added ones last.
+    y : ndarray of shape (n_points_after,)
+        Their labels.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> X, y = bv.paint([[0, 0], [1, 1]], [0, 1], [("e", (0,)), ("0", (2, 3))], reach=(0.1, 0.1))
+    >>> X.tolist(), y.tolist()
+    ([[1.0, 1.0], [2.0, 3.0]], [1, 0])
+    """
+    X, radii = features.numbers(X), features.numbers(as_pair(reach, "reach"))
     if not X.size:
         X = X.reshape(0, 2)
     rows = np.arange(X.size // 2) if rows is None else features.numbers(rows)
     if X.shape[1:] != (2,) or not np.array(y, dtype=object).shape == rows.shape == (len(X),):
         raise InputError(say("Give two coordinates and a label for each point, and a row number too if you give any."))
-    if across_and_up.shape != (2,) or not (across_and_up > 0).all():
+    if radii.shape != (2,) or not (radii > 0).all():
         raise InputError(say("reach must be two numbers above 0."))
-    checked = [_checked(stroke) for stroke in as_list(strokes, "strokes")]
-    X, y, _ = apply_strokes(X, np.asarray(y), rows, checked, tuple(across_and_up))
+    checked = [_validate_stroke(stroke) for stroke in as_list(strokes, "strokes")]
+    X, y, _ = apply_strokes(X, np.asarray(y), rows, checked, tuple(radii))
     return X, y
 
 
-def _checked(stroke: Any) -> Stroke:
+def _validate_stroke(stroke: Any) -> Stroke:
     if isinstance(stroke, list | tuple) and len(stroke) == 2:
         tool, numbers = str(stroke[0]), features.numbers(stroke[1])
         sizes = (2,) if tool.isdecimal() else {"e": (1, 2), "m": (3, 4)}.get(tool, ())
@@ -70,16 +103,20 @@ def _checked(stroke: Any) -> Stroke:
     )
 
 
-def by_row(X: Array, y: Array, strokes: tuple[Stroke, ...], reach: tuple[float, float], rows: Array) -> list[Stroke]:
-    """The fewest strokes with the same result. They name the sample's points by row, and tell nothing of them."""
-    points, labels, left = apply_strokes(X, y, rows, strokes, reach)
-    kept, added = np.isin(rows, left), left == ADDED
+def by_row(X: Array, y: Array, strokes: tuple[Stroke, ...], radii: tuple[float, float], rows: Array) -> list[Stroke]:
+    """Return the fewest strokes that have the same result.
+
+    They refer to the sample's points by row number, so a link that holds them reveals no coordinates from a file.
+    """
+    points, labels, rows_after = apply_strokes(X, y, rows, strokes, radii)
+    kept, added = np.isin(rows, rows_after), rows_after == ADDED
     moved = np.flatnonzero((points[~added] != X[kept]).any(axis=1))
     present = set(rows.tolist())
     return [
-        # Such a row may come back, when fewer are held out or more are drawn.
+        # A stroke with an odd count of numbers starts with a row number. If that row is absent, the stroke is kept,
+        # because the row comes back when fewer points are held out or more are drawn.
         *((tool, numbers) for tool, numbers in strokes if len(numbers) % 2 and numbers[0] not in present),
         *(("e", (row,)) for row in rows[~kept].tolist()),
-        *(("m", (int(left[i]), *points[i].tolist())) for i in moved),
+        *(("m", (int(rows_after[i]), *points[i].tolist())) for i in moved),
         *((str(label), tuple(point)) for label, point in zip(labels[added], points[added].tolist(), strict=True)),
     ]

@@ -22,10 +22,38 @@ def population(
     correlation: float = 0,
     moved: Mapping[int, Sequence[float]] | None = None,
 ) -> Mixture:
-    """A "mixture" with `centres` for each class, one "gaussian" for each, a "correlated" pair, or "xor".
+    """Return one of the lessons' two-class mixtures in the plane.
 
-    At separation 1 the classes lie about (1, 0) and (0, 1). `balance` is the share of class 1. `moved` gives
-    new places to some centres, by their numbers from 0, with those of class 0 first.
+    Parameters
+    ----------
+    shape : {"mixture", "gaussian", "correlated", "xor"}, default="mixture"
+        "gaussian" has one centre for each class, at (1, 0) and (0, 1). "mixture" scatters several centres around each
+        of those. "correlated" has two centres side by side, and "xor" has four, at the corners of a square.
+    seed : int, default=0
+        The seed that places the centres of a "mixture".
+    centres : int, default=10
+        The number of centres in each class of a "mixture".
+    variance : float, default=0.2
+        The variance of each feature around a centre.
+    separation : float, default=1
+        The factor by which the distance between the classes is multiplied.
+    balance : float, default=0.5
+        The share of class 1.
+    correlation : float, default=0
+        The correlation of the two features around a centre, for any shape.
+    moved : dict of int to (x, y), optional
+        New positions for some centres. The centres are numbered from 0, starting with those of class 0.
+
+    Returns
+    -------
+    Mixture
+        A mixture with the classes 0 and 1.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.population("gaussian", separation=2).centres.tolist()
+    [[1.5, -0.5], [-0.5, 1.5]]
     """
     centres = whole_number(centres, say("The number of centres"), 1)
     variance, separation = float(fraction(variance, "variance")), float(fraction(separation, "separation"))
@@ -34,23 +62,23 @@ def population(
         raise InputError(say("moved must be a dict with a new place for the number of each moved centre."))
     means = 0.5 + separation * np.array([[[0.5, -0.5]], [[-0.5, 0.5]]])
     if shape == "mixture":
-        # Drawn in pairs, so that more centres extend the same population.
-        places = means + random_state(seed).standard_normal((centres, 2, 2)).transpose(1, 0, 2)
+        # The centres are drawn in pairs, one for each class, so that adding centres leaves the others in place.
+        positions = means + random_state(seed).standard_normal((centres, 2, 2)).transpose(1, 0, 2)
     elif shape == "gaussian":
-        places = means
+        positions = means
     elif shape == "correlated":
-        places = 0.5 + separation * np.array([[[0.75, 0]], [[-0.75, 0]]])
+        positions = 0.5 + separation * np.array([[[0.75, 0]], [[-0.75, 0]]])
     elif shape == "xor":
-        places = 0.5 + separation * np.array([[[1, 1], [-1, -1]], [[1, -1], [-1, 1]]])
+        positions = 0.5 + separation * np.array([[[1, 1], [-1, -1]], [[1, -1], [-1, 1]]])
     else:
         raise InputError(say("The shape is mixture, gaussian, correlated or xor, not {text}.", text=quoted(shape)))
-    each, points = places.shape[1], places.reshape(-1, 2).copy()
-    for number, place in (moved or {}).items():
+    per_class, points = positions.shape[1], positions.reshape(-1, 2).copy()
+    for number, position in (moved or {}).items():
         centre = whole_number(number, say("The number of a moved centre"), 0, len(points) - 1)
-        points[centre] = [float(fraction(value, "moved")) for value in as_pair(place, say("A centre’s new place"))]
+        points[centre] = [float(fraction(value, "moved")) for value in as_pair(position, say("A centre’s new place"))]
     return Mixture(
         points,
-        np.repeat([0, 1], each),
-        weights=np.repeat([1 - balance, balance], each),
+        np.repeat([0, 1], per_class),
+        weights=np.repeat([1 - balance, balance], per_class),
         covariances=variance * np.array([[1, correlation], [correlation, 1]]),
     )

@@ -12,10 +12,28 @@ from bayesviz.language.reading import whole_number
 
 
 def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataFrame:
-    """Columns of many different numbers, cut into ranges that hold about equally many rows.
+    """Cut numeric columns into ranges that hold about equally many rows.
 
-    With `training`, a mask of rows, those rows alone decide which columns are cut and where. Any other row goes to
-    the range of the nearest training value.
+    Parameters
+    ----------
+    table : pandas.DataFrame or array-like of shape (n_rows, n_columns)
+        The table, which is not changed.
+    ranges : int, default=4
+        The number of ranges. A column is cut only if it has more than twice as many distinct numbers.
+    training : array-like of bool, optional
+        A mask of the rows that decide which columns are cut, and where. Any other row goes to the range of the nearest
+        training value. By default, all rows decide.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A copy in which each cut column holds the number of the range, from 0. Missing values stay missing.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.as_categories([[18], [25], [31], [47], [52], [90]], ranges=2)[0].tolist()
+    [0.0, 0.0, 0.0, 1.0, 1.0, 1.0]
     """
     if not isinstance(table, pd.DataFrame):
         table = pd.DataFrame(as_table(table)).infer_objects()
@@ -31,9 +49,10 @@ def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataF
         values, counts = np.unique(column[known if training is None else known & training], return_counts=True)
         if len(values) > 2 * ranges:
             first_ranks = counts.cumsum() - counts + 1
-            codes = (first_ranks * ranges - 1) // counts.sum()
+            range_numbers = (first_ranks * ranges - 1) // counts.sum()
             # Between two neighbouring floats, the midpoint may round down to the lower one.
             edges = np.maximum((values[:-1] + values[1:]) / 2, np.nextafter(values[:-1], np.inf))
-            steps = np.flatnonzero(np.diff(codes))
-            cut[name] = np.where(known, codes[np.r_[0, steps + 1]][edges[steps].searchsorted(column, "right")], np.nan)
+            steps = np.flatnonzero(np.diff(range_numbers))
+            used_ranges = range_numbers[np.r_[0, steps + 1]]  # Many equal values can leave a range empty.
+            cut[name] = np.where(known, used_ranges[edges[steps].searchsorted(column, "right")], np.nan)
     return cut

@@ -1,4 +1,4 @@
-"""The bytes of all visitors' files, within totals for memory and for the disk."""
+"""Storing the bytes of visitors' files, within limits on the total memory and disk space that they take."""
 
 import hashlib
 import io
@@ -12,22 +12,24 @@ from bayesviz.errors import InputError
 from bayesviz.language.messages import say
 from bayesviz.progress import Abandoned
 
-LARGE = 2**20  # bytes, past which a file always waits on disk
-# A class of 500 can each bring ten files, or 8 MB.
-MAX_FILES, MAX_IN_MEMORY, MAX_ON_DISK = 5_000, 32 * 2**20, 4 * 2**30
+MAX_SMALL_FILE_BYTES = 2**20  # A larger file is always stored on disk.
+# These totals let each student in a class of 500 bring ten files, or 8 MB.
+MAX_FILES = 5_000
+MAX_IN_MEMORY = 32 * 2**20
+MAX_ON_DISK = 4 * 2**30
 
 _spools = weakref.WeakSet["Spool"]()
 _lock = threading.Lock()
 
 
-def _discard(file: IO[bytes]) -> None:
-    """Closing writes what is still buffered, which fails on a full disk. The file is closed all the same."""
+def _close_quietly(file: IO[bytes]) -> None:
+    """Close a file even if the disk is full. Writing its buffer then fails, but the file is closed all the same."""
     with suppress(OSError):
         file.close()
 
 
 class Spool:
-    """Room for `size` bytes, which arrive in chunks: in memory while that has room, or else in a nameless file."""
+    """Space for `size` bytes that arrive in chunks. They are kept in memory if they fit, or in a temporary file."""
 
     def __init__(self, size: int) -> None:
         self.size, self.received, self.hash = size, 0, hashlib.sha256()
@@ -36,11 +38,11 @@ class Spool:
             others = [each for each in _spools if not each.closed]
             in_memory = sum(each.size for each in others if each.is_in_memory)
             on_disk = sum(each.size for each in others) - in_memory
-            self.is_in_memory: bool = size <= LARGE and in_memory + size <= MAX_IN_MEMORY
+            self.is_in_memory: bool = size <= MAX_SMALL_FILE_BYTES and in_memory + size <= MAX_IN_MEMORY
             if len(others) >= MAX_FILES or (not self.is_in_memory and on_disk + size > MAX_ON_DISK):
                 raise InputError(say("The server is full of other visitors’ files. Try again in a few minutes."))
             self._file: IO[bytes] = io.BytesIO() if self.is_in_memory else tempfile.TemporaryFile()  # noqa: SIM115
-            weakref.finalize(self, _discard, self._file)
+            weakref.finalize(self, _close_quietly, self._file)
             _spools.add(self)
 
     @property
@@ -54,7 +56,7 @@ class Spool:
         self.received += len(chunk)
 
     def read(self, length: int = -1) -> bytes:
-        """From the start."""
+        """Return the first `length` bytes, or by default all of them."""
         with self._lock:
             if self.closed:
                 raise Abandoned
@@ -63,4 +65,4 @@ class Spool:
 
     def close(self) -> None:
         with self._lock:
-            _discard(self._file)
+            _close_quietly(self._file)

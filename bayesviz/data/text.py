@@ -1,4 +1,4 @@
-"""From messages in any script to sparse counts of words."""
+"""Splitting messages in any writing system into words, and counting the words in a sparse matrix."""
 
 import re
 import unicodedata
@@ -19,22 +19,43 @@ from bayesviz.language.messages import plural, quoted, say
 from bayesviz.progress import checkpoint
 from bayesviz.results import described, shown
 
-MESSAGES_AT_A_TIME = 2_000
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]][[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]*"
-_TOKEN = regex.compile(rf"([{_UNSPACED}]+)|({_LETTERS}(?:'{_LETTERS})*|[\p{{Sc}}\p{{Emoji_Presentation}}])", regex.V1)
-_ASCII_TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\$")  # the same, several times as fast
-_ALIKE = str.maketrans("’ё", "'е")  # Russians mostly leave the dots out
-_JOINED = regex.compile(r"[\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}]")
+MESSAGES_PER_CHUNK = 2_000
+# These scripts put no spaces between words.
+_NO_SPACES = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_NO_SPACES}]][[\p{{L}}\p{{M}}\p{{N}}]--[{_NO_SPACES}]]*"
+_TOKEN = regex.compile(rf"([{_NO_SPACES}]+)|({_LETTERS}(?:'{_LETTERS})*|[\p{{Sc}}\p{{Emoji_Presentation}}])", regex.V1)
+# On ASCII text, this pattern finds the same tokens several times as fast.
+_ASCII_TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\$")
+_EQUIVALENT_CHARACTERS = str.maketrans("’ё", "'е")  # Russians mostly write ё without its dots.
+_COMBINING_MARK = regex.compile(r"[\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}]")
 
 
 def folded(text: str) -> str:
-    """The same for all spellings of a word."""
-    return unicodedata.normalize("NFKC", text).casefold().translate(_ALIKE)
+    """Return a form of the text that ignores letter case, character width and the like."""
+    return unicodedata.normalize("NFKC", text).casefold().translate(_EQUIVALENT_CHARACTERS)
 
 
 def tokenise(text: str) -> list[str]:
-    """Words in lower case, currency signs and emoji. Scripts without spaces give overlapping pairs of characters."""
+    """Split a text into lower-case words, currency signs and emoji.
+
+    Parameters
+    ----------
+    text : str
+        The text. The Russian ё is read as е.
+
+    Returns
+    -------
+    list of str
+        The tokens in order. A script without spaces, such as Chinese, gives overlapping pairs of characters.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> bv.tokenise("Don't miss $100!")
+    ["don't", 'miss', '$', '100']
+    >>> bv.tokenise("明天见")
+    ['明天', '天见']
+    """
     if not isinstance(text, str):
         raise InputTypeError(say("Give one text, not {text}.", text=quoted(text)))
     if text.isascii():
@@ -44,12 +65,12 @@ def tokenise(text: str) -> list[str]:
         if word:
             tokens.append(word)
         else:
-            letters = regex.findall(r"\X", unspaced) if _JOINED.search(unspaced) else unspaced
+            letters = regex.findall(r"\X", unspaced) if _COMBINING_MARK.search(unspaced) else unspaced
             tokens += [first + second for first, second in pairwise(letters)] or [unspaced]
     return tokens
 
 
-def _texts(messages: Iterable[str]) -> Iterator[str]:
+def _validate_texts(messages: Iterable[str]) -> Iterator[str]:
     if not isinstance(messages, Iterable):
         raise InputTypeError(say("{what} must be a list, not {text}.", what="messages", text=quoted(messages)))
     if getattr(messages, "ndim", 1) != 1:
@@ -60,36 +81,37 @@ def _texts(messages: Iterable[str]) -> Iterator[str]:
         yield text
 
 
-def _tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
-    """The different words, each word used as its place among those, and where each message starts.
+def _index_tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
+    """Return the distinct words, each token's index among them, and the offset of each message's first token.
 
-    Arrow holds a million words in a few megabytes. Sorting finds the different ones in far less memory than hashing.
+    Arrow holds a million words in a few megabytes. Sorting finds the distinct ones in far less memory than hashing.
     """
-    remaining, chunks, lengths = _texts(messages), [], [0]
-    while chunk := list(map(tokenise, islice(remaining, MESSAGES_AT_A_TIME))):
+    remaining, chunks, lengths = _validate_texts(messages), [], [0]
+    while chunk := list(map(tokenise, islice(remaining, MESSAGES_PER_CHUNK))):
         chunks.append(pa.array(chain.from_iterable(chunk), pa.string()))
         lengths += map(len, chunk)
         checkpoint(plural("Reading the words: {n:,} message", "Reading the words: {n:,} messages", len(lengths) - 1))
-    used = pa.chunked_array(chunks, pa.string()).combine_chunks()
-    ranks = pc.rank(used, tiebreaker="dense").to_numpy().astype(np.int32) - 1
-    firsts = np.full(ranks.max(initial=-1) + 1, len(ranks), np.int32)
-    np.minimum.at(firsts, ranks, np.arange(len(ranks), dtype=np.int32))
+    tokens = pa.chunked_array(chunks, pa.string()).combine_chunks()
+    ranks = pc.rank(tokens, tiebreaker="dense").to_numpy().astype(np.int32) - 1
+    first_uses = np.full(ranks.max(initial=-1) + 1, len(ranks), np.int32)
+    np.minimum.at(first_uses, ranks, np.arange(len(ranks), dtype=np.int32))
     is_first = np.zeros(len(ranks), bool)
-    is_first[firsts] = True
-    places = is_first.cumsum(dtype=np.int32)[firsts] - 1
-    return used.filter(pa.array(is_first)), places[ranks], np.cumsum(lengths)
+    is_first[first_uses] = True
+    indices = is_first.cumsum(dtype=np.int32)[first_uses] - 1
+    return tokens.filter(pa.array(is_first)), indices[ranks], np.cumsum(lengths)
 
 
-def _counted(columns: Array, starts: Array, size: int) -> sparse.csr_array:
-    """A column of −1 is dropped."""
+def _count_matrix(columns: Array, starts: Array, n_words: int) -> sparse.csr_array:
+    """Return the counts, with a row for each message. `columns` has each token's column, or −1 to drop the token."""
     known = columns >= 0
     starts = np.r_[0, known.cumsum()][starts].astype(np.int32)
-    counts = sparse.csr_array((np.ones(starts[-1], np.int32), columns[known], starts), (len(starts) - 1, size))
+    counts = sparse.csr_array((np.ones(starts[-1], np.int32), columns[known], starts), (len(starts) - 1, n_words))
     counts.sum_duplicates()
     return counts
 
 
 class Words(Sequence[str]):
+    """A read-only list of words, stored compactly in an Arrow array."""
     def __init__(self, words: Any) -> None:
         self.array = words
 
@@ -104,9 +126,26 @@ class Words(Sequence[str]):
 
 
 class Vocabulary(Transformer):
-    """The words of the training messages, in the order of their first use. Counting drops any other word.
+    """The words of some training messages, by which any message can be turned into counts.
 
-    Without messages, it is a step for a pipeline, which learns them in `fit`.
+    Parameters
+    ----------
+    messages : iterable of str, optional
+        The training messages. Without them, the vocabulary is a step for a pipeline, and learns its words in `fit`.
+
+    Attributes
+    ----------
+    words : sequence of str
+        The distinct words that `tokenise` finds, in the order of their first use. `words_` is the same sequence.
+
+    Examples
+    --------
+    >>> import bayesviz as bv
+    >>> vocabulary = bv.Vocabulary(["Win cash", "Win a prize"])
+    >>> list(vocabulary.words)
+    ['win', 'cash', 'a', 'prize']
+    >>> vocabulary.count(["Cash, cash and a car"]).toarray().tolist()
+    [[0, 2, 1, 0]]
     """
 
     def __init__(self, messages: Iterable[str] | None = None) -> None:
@@ -114,7 +153,7 @@ class Vocabulary(Transformer):
             self.fit(messages)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {}  # the messages are data, which a clone must not know
+        return {}  # The messages are training data, which scikit-learn's `clone` must not copy.
 
     def __repr__(self) -> str:
         return described(self, words=len(self.words)) if hasattr(self, "words_") else super().__repr__()
@@ -131,39 +170,54 @@ class Vocabulary(Transformer):
         return self.words_
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
-        self.words_ = Words(_tokens(X)[0])
+        """Learn the words of the messages `X`, and return the vocabulary. `y` is ignored."""
+        self.words_ = Words(_index_tokens(X)[0])
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_array:
-        """The counts of the training messages, which are read only once."""
-        words, places, starts = _tokens(X)
+        """Learn the words of the messages `X` and return their counts, reading each message only once."""
+        words, indices, starts = _index_tokens(X)
         self.words_ = Words(words)
-        return _counted(places, starts, len(words))
+        return _count_matrix(indices, starts, len(words))
 
     @classmethod
     def counting(cls, messages: Iterable[str]) -> tuple[Self, sparse.csr_array]:
-        """The vocabulary of these messages, and their counts."""
+        """Return the vocabulary of these messages, and their counts."""
         vocabulary = cls()
         return vocabulary, vocabulary.fit_transform(messages)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """Return the word of each column of the counts. `input_features` is ignored."""
         return np.array(self.words[:], dtype=object)
 
-    def _columns(self, words: Any) -> Array:
-        # Looking for the vocabulary among the few words spares a table of the whole vocabulary.
-        places = pc.index_in(self.words.array, words).fill_null(-1).to_numpy()
+    def _find_columns(self, words: Any) -> Array:
+        """Return the column of each of these distinct words, or −1 for an unknown word."""
+        # Searching the few words for the vocabulary, and not the reverse, avoids a hash table of the whole vocabulary.
+        indices = pc.index_in(self.words.array, words).fill_null(-1).to_numpy()
         columns = np.full(len(words), -1, np.int32)
-        columns[places[places >= 0]] = np.flatnonzero(places >= 0)
+        columns[indices[indices >= 0]] = np.flatnonzero(indices >= 0)
         return columns
 
     def columns_of(self, words: Iterable[str]) -> dict[str, int]:
-        """Of those that are known."""
-        different = list(dict.fromkeys(_texts(words)))
-        columns = self._columns(pa.array(different, pa.string())).tolist()
-        return {word: column for word, column in zip(different, columns, strict=True) if column >= 0}
+        """Return the column of each of these words, leaving out the words that are not in the vocabulary."""
+        distinct = list(dict.fromkeys(_validate_texts(words)))
+        columns = self._find_columns(pa.array(distinct, pa.string())).tolist()
+        return {word: column for word, column in zip(distinct, columns, strict=True) if column >= 0}
 
     def count(self, messages: Iterable[str]) -> sparse.csr_array:
-        words, places, starts = _tokens(messages)
-        return _counted(self._columns(words)[places], starts, len(self.words))
+        """Count the words of each message, ignoring words that are not in the vocabulary.
+
+        Parameters
+        ----------
+        messages : iterable of str
+            The messages.
+
+        Returns
+        -------
+        scipy.sparse.csr_array of shape (n_messages, n_words)
+            How often each message uses each of `words`.
+        """
+        words, indices, starts = _index_tokens(messages)
+        return _count_matrix(self._find_columns(words)[indices], starts, len(self.words))
 
     transform = count

@@ -1,4 +1,8 @@
-"""A visitor's files. Their browser owns them, the server has copies, and a link holds only a fingerprint."""
+"""Uploaded files: receiving them, keeping a few for each visitor, and reading them as tables.
+
+The visitor's browser keeps the original, and the server has only a copy. A link never contains a file, but only its
+fingerprint, which is the start of its SHA-256 hash.
+"""
 
 import threading
 import weakref
@@ -15,8 +19,9 @@ from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say, sentences
 from bayesviz.progress import holding
 
-FILES_KEPT, BYTES_KEPT = 10, 3 * MAX_BYTES  # for each visitor
-LONGEST_NAME = 255  # as on a disk; names are kept too, and count towards no total
+MAX_FILES_PER_VISITOR = 10
+MAX_BYTES_PER_VISITOR = 3 * MAX_BYTES
+MAX_NAME_LENGTH = 255  # Names need their own limit, because the totals count only the files' contents.
 DISK_FULL = say(
     "The server could not store it, most likely because its disk is full. Tell whoever runs the server. A file of up "
     "to 1 MB needs no disk space."
@@ -24,6 +29,7 @@ DISK_FULL = say(
 
 
 class Upload:
+    """A file that has arrived in full."""
     def __init__(self, name: str, content: bytes | Spool) -> None:
         if isinstance(content, Spool):
             self._spool = content
@@ -33,7 +39,7 @@ class Upload:
         self.digest = self._spool.hash.hexdigest()
         self.name, self.key, self.fingerprint = name, (name, self.digest), self.digest[:12]
         self.size, self.is_workbook = self._spool.size, is_workbook(self._spool.read(8))
-        _held[object()] = self
+        _all_uploads[object()] = self
 
     @property
     def closed(self) -> bool:
@@ -46,63 +52,67 @@ class Upload:
         self._spool.close()
 
 
-_held = weakref.WeakValueDictionary[object, Upload]()
+_all_uploads = weakref.WeakValueDictionary[object, Upload]()
 
 
 def forget_closed() -> None:
-    """Drop all that was made from closed files, unless another visitor has the same file."""
-    uploads = (reference() for reference in _held.valuerefs())
+    """Drop all cached results that came from closed files, unless another visitor has the same file open."""
+    uploads = (reference() for reference in _all_uploads.valuerefs())
     forget_files(with_values={each.digest for each in uploads if each and not each.closed}.__contains__)
 
 
 class UploadStore:
-    """One visitor's files by fingerprint, the newest last. A file arrives in chunks, one file at a time."""
+    """One visitor's files by fingerprint, with the newest last. Files arrive in chunks, one file at a time."""
 
     def __init__(self) -> None:
         self.files: dict[str, Upload] = {}
         self._lock = threading.Lock()
-        self._arriving: Spool | None = None
-        self._arriving_as = "", "", 0  # its upload_id, name and size
+        self._incoming: Spool | None = None
+        self._incoming_key = "", "", 0  # the upload id, name and size of the incoming file
 
     def receive(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
-        """The file once it is whole, and until then how many bytes are here. A chunk out of turn is passed over."""
+        """Add a chunk. Return the file if it is complete, and otherwise the number of bytes received so far.
+
+        A chunk that does not start where the previous one ended is ignored.
+        """
         with self._lock:
             try:
-                return self._add(upload_id[:LONGEST_NAME], name[:LONGEST_NAME], size, start, chunk)
+                return self._add_chunk(upload_id[:MAX_NAME_LENGTH], name[:MAX_NAME_LENGTH], size, start, chunk)
             except (InputError, OSError) as error:
-                self._drop_arriving()
+                self._drop_incoming()
                 cause = DISK_FULL if isinstance(error, OSError) else str(error)
                 raise InputError(sentences(say("{name} was not used.", name=quoted(name)), cause)) from None
 
-    def _add(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
+    def _add_chunk(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
         if not 0 <= size <= MAX_BYTES:  # A size below 0 would be taken off the totals.
             raise InputError(say("The file is over the limit of 20 MB."))
-        if not self._arriving or self._arriving_as != (upload_id, name, size):
-            self._drop_arriving()
-            self._arriving, self._arriving_as = Spool(size), (upload_id, name, size)
-        if start == self._arriving.received:
-            self._arriving.append(chunk[: size - start])
-        if self._arriving.received < size:
-            return self._arriving.received
-        upload, self._arriving = Upload(name, self._arriving), None
-        if (same := self.files.get(upload.fingerprint)) and same.key == upload.key:
+        if not self._incoming or self._incoming_key != (upload_id, name, size):
+            self._drop_incoming()
+            self._incoming, self._incoming_key = Spool(size), (upload_id, name, size)
+        if start == self._incoming.received:
+            self._incoming.append(chunk[: size - start])
+        if self._incoming.received < size:
+            return self._incoming.received
+        upload, self._incoming = Upload(name, self._incoming), None
+        if (existing := self.files.get(upload.fingerprint)) and existing.key == upload.key:
             upload.close()
-            upload = same  # Work on it may be under way.
-        kept = [each for each in self.files.values() if each.fingerprint != upload.fingerprint][1 - FILES_KEPT :]
-        while sum(each.size for each in kept) + size > BYTES_KEPT:
+            upload = existing  # A computation may still be using the existing copy.
+        kept = [each for each in self.files.values() if each.fingerprint != upload.fingerprint]
+        while len(kept) >= MAX_FILES_PER_VISITOR or sum(each.size for each in kept) + size > MAX_BYTES_PER_VISITOR:
             del kept[0]
-        self._keep([*kept, upload])
+        self._keep_only([*kept, upload])
         return upload
 
     def is_in_use(self) -> bool:
-        return bool(self.files or self._arriving)
+        return bool(self.files or self._incoming)
 
     def clear(self) -> None:
         with self._lock:
-            self._drop_arriving()
-            self._keep([])
+            self._drop_incoming()
+            self._keep_only([])
 
-    def _keep(self, uploads: list[Upload]) -> None:
+    def _keep_only(self, uploads: list[Upload]) -> None:
+        """Keep exactly these files, and close the others."""
         dropped = [each for each in self.files.values() if each not in uploads]
         self.files = {each.fingerprint: each for each in uploads}
         for upload in dropped:
@@ -110,19 +120,19 @@ class UploadStore:
         if dropped:
             forget_closed()
 
-    def _drop_arriving(self) -> None:
-        if self._arriving:
-            self._arriving.close()
-        self._arriving = None
+    def _drop_incoming(self) -> None:
+        if self._incoming:
+            self._incoming.close()
+        self._incoming = None
 
 
-_reading = threading.Semaphore()  # one file at a time, as reading takes several times its size in memory
+_read_lock = threading.Semaphore()  # Reading a file takes several times its size in memory, so files take turns.
 
 
 @remember
-def read_upload(upload: Upload, reading: Reading) -> tuple[pd.DataFrame, Report]:
-    with holding(_reading, say("Waiting for another file to be read")):
-        table, report = read(upload.content(), reading)
+def read_upload(upload: Upload, options: Reading) -> tuple[pd.DataFrame, Report]:
+    with holding(_read_lock, say("Waiting for another file to be read")):
+        table, report = read(upload.content(), options)
         table = pd.DataFrame({name: compact(column) for name, column in table.items()}, copy=False)
     if weigh(table) > FILES_BUDGET / 2:
         raise InputError(
@@ -136,17 +146,19 @@ def read_upload(upload: Upload, reading: Reading) -> tuple[pd.DataFrame, Report]
 
 
 def compact(column: pd.Series) -> pd.Series:
-    """The same values in less memory: a rating takes one byte instead of eight."""
+    """Return the same values in a smaller dtype, so that a rating takes one byte instead of eight."""
     if is_integer_dtype(column):
         return pd.to_numeric(column, downcast="integer")
     if is_numeric_dtype(column):
+        # A float32 holds whole numbers up to 2**24 exactly, and unlike an integer it can be missing.
         return column.astype("float32") if column.equals(column.clip(-(2**24), 2**24).round()) else column
     return column.astype("category") if 2 * column.nunique() < len(column) else column
 
 
 @remember
 def sheets(upload: Upload) -> list[str]:
+    """Return the names of a workbook's sheets. A text file has none."""
     if not upload.is_workbook:
         return []
-    with holding(_reading, say("Waiting for another file to be read")):
+    with holding(_read_lock, say("Waiting for another file to be read")):
         return sheet_names(upload.content())

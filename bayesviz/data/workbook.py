@@ -1,4 +1,4 @@
-"""From a workbook's bytes to the rows of one sheet: .xlsx, .xls or .ods."""
+"""Reading one sheet of an .xlsx, .xls or .ods workbook, in a child process with limited memory and time."""
 
 import io
 import json
@@ -19,8 +19,10 @@ from bayesviz.data.reading import MAX_BYTES, Report, Rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, quoted, say, sentences
 
-PROGRAM = str(Path(__file__).with_name("sheet_dump.py"))
-MAX_MEMORY, MAX_SECONDS = 300 * 2**20, 60
+PROGRAM = str(Path(__file__).with_name("workbook_process.py"))
+MAX_MEMORY_BYTES = 300 * 2**20
+TIMEOUT_SECONDS = 60
+POLL_SECONDS = 0.005
 DAMAGED = say("The file is a damaged workbook, one with a password, or an archive that is no workbook.")
 TOO_LARGE = say(
     "The workbook is too large to read, perhaps because one of its sheets has a stray cell far from the others. Copy "
@@ -29,52 +31,57 @@ TOO_LARGE = say(
 
 
 def is_workbook(content: bytes) -> bool:
+    # An .xlsx or .ods file is a zip archive, and an .xls file is an OLE container.
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def _run_watched(command: list[str], content: bytes) -> bytes:
-    """We watch the program's memory ourselves, because `setrlimit` bounds it on neither macOS nor Windows."""
-    deadline = time.monotonic() + MAX_SECONDS
+def _run_with_limits(command: list[str], content: bytes) -> bytes:
+    """Run the command with `content` as its input, and return its output. Kill it if it exceeds the limits.
+
+    We poll its memory ourselves, because `setrlimit` does not limit memory on macOS or Windows.
+    """
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child, ThreadPoolExecutor() as pool:
         assert child.stdout
         # The program prints its own id, because in a virtual environment on Windows our child only launches it.
         process = psutil.Process(int(child.stdout.readline()))
         reply = pool.submit(child.communicate, content)
         try:
-            # No checkpoint belongs in this loop: it might wait for its turn, and leave the program unwatched.
-            while wait([reply], timeout=0.005).not_done:
+            # Do not call `progress.checkpoint` here. It can pause this thread, and leave the program unwatched.
+            while wait([reply], timeout=POLL_SECONDS).not_done:
                 with suppress(psutil.NoSuchProcess):
-                    if process.memory_info().rss > MAX_MEMORY or time.monotonic() > deadline:
+                    if process.memory_info().rss > MAX_MEMORY_BYTES or time.monotonic() > deadline:
                         process.kill()
                         raise InputError(TOO_LARGE)
         finally:
-            child.kill()  # Ctrl+C must not leave it unwatched either
+            child.kill()  # Ctrl+C must not leave the program running unwatched either.
     output, errors = reply.result()
     if child.returncode:
         raise InputError(TOO_LARGE if child.returncode < 0 or re.search(rb"(?i)memory|cell limit", errors) else DAMAGED)
     return output
 
 
-def _dumped(content: bytes, sheet: int | str | None) -> Iterator[Any]:
+def _read_in_child(content: bytes, sheet: int | str | None) -> Iterator[Any]:
+    """Return what workbook_process.py prints: a summary of the workbook, and then the sheet's rows."""
     try:
         parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(b"PK") else []
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise InputError(DAMAGED) from None
     if sum(part.file_size for part in parts) > MAX_BYTES:
         raise InputError(say("Unpacked, the workbook is over the limit of 20 MB. Save the sheet as CSV."))
-    output = _run_watched([sys.executable, "-P", "-X", "utf8", PROGRAM, json.dumps(sheet)], content)
+    output = _run_with_limits([sys.executable, "-P", "-X", "utf8", PROGRAM, json.dumps(sheet)], content)
     return map(json.loads, io.BytesIO(output))
 
 
 def sheet_names(content: bytes) -> list[str]:
-    return next(_dumped(content, 0))["sheets"]
+    return next(_read_in_child(content, 0))["sheets"]  # No sheet has the number 0, so no rows are read.
 
 
 def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Rows:
-    """Of the sheet with this name or number, or else of the first visible one that holds a table."""
-    lines = _dumped(content, sheet)
-    about = next(lines)
-    report.sheet, names = about["sheet"] or "", about["sheets"]
+    """Yield the rows of the sheet with this name or number, or else of the first visible sheet that holds a table."""
+    lines = _read_in_child(content, sheet)
+    summary = next(lines)
+    report.sheet, names = summary["sheet"] or "", summary["sheets"]
     if not report.sheet and sheet is not None:
         known = joined(map(quoted, names[:20]))
         raise InputError(say("The workbook has no sheet {sheet}. It has {sheets}.", sheet=quoted(sheet), sheets=known))
@@ -82,9 +89,9 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
         number = names.index(report.sheet) + 1
         report.warnings.append(say("Read sheet {number} of {total}.", number=number, total=len(names)))
     yield from lines
-    if formulas := about["formulas"]:
+    if formulas := summary["formulas"]:
         advice = say("Open the workbook in a spreadsheet program, and save it again.")
-        if 2 * formulas >= about["rows"] - 1:
+        if 2 * formulas >= summary["rows"] - 1:
             raise InputError(sentences(say("The sheet has formulas that were saved without their values."), advice))
-        loss = say("Formulas saved without their values count as missing: {count:,} of them.", count=formulas)
-        report.warnings.append(sentences(loss, advice))
+        warning = say("Formulas saved without their values count as missing: {count:,} of them.", count=formulas)
+        report.warnings.append(sentences(warning, advice))

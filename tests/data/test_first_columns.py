@@ -1,4 +1,4 @@
-"""The first picture of a file uses sensible columns."""
+"""When a lesson opens a file, it chooses sensible columns for the label, the features and the axes."""
 
 import re
 
@@ -12,8 +12,8 @@ from bayesviz.topics.records.records import records
 from tests.links import opened, shown
 from tests.needs import INPUTS
 
-PLANES = "boundaries", "overfitting", "network"
-TABLES = "naive-bayes", "dependence"
+TWO_FEATURE_LESSONS = "boundaries", "overfitting", "network"
+TABLE_LESSONS = "naive-bayes", "dependence"
 
 
 def csv(**columns):
@@ -131,13 +131,13 @@ def test_sorting_a_file_by_its_label_changes_the_test_error_only_by_the_split():
 
 
 DOWNLOADS = [
-    ("dating.txt", "column 4", PLANES + TABLES),
-    ("uci-iris.csv", "column 5", PLANES + TABLES),
-    ("uci-wine.csv", "column 14", PLANES + TABLES),
-    ("uci-pima-indians-diabetes.csv", "column 9", PLANES + TABLES),
-    ("uci-german.csv", "column 21", PLANES + TABLES),
-    ("uci-breast-cancer.csv", "column 10", TABLES),
-    ("lenses.txt", "column 5", TABLES),
+    ("dating.txt", "column 4", TWO_FEATURE_LESSONS + TABLE_LESSONS),
+    ("uci-iris.csv", "column 5", TWO_FEATURE_LESSONS + TABLE_LESSONS),
+    ("uci-wine.csv", "column 14", TWO_FEATURE_LESSONS + TABLE_LESSONS),
+    ("uci-pima-indians-diabetes.csv", "column 9", TWO_FEATURE_LESSONS + TABLE_LESSONS),
+    ("uci-german.csv", "column 21", TWO_FEATURE_LESSONS + TABLE_LESSONS),
+    ("uci-breast-cancer.csv", "column 10", TABLE_LESSONS),
+    ("lenses.txt", "column 5", TABLE_LESSONS),
     ("sms.tsv", "column 1", ("text",)),
     ("kaggle-spam.csv", "v1", ("text",)),
 ]
@@ -155,14 +155,14 @@ def test_a_teaching_file_opens_with_its_label(reference, file, label, lesson):
     link = opened(lesson, reference / "as-downloaded" / file)
     assert link.settings.label == label
     assert not shown(link).fault
-    if lesson in TABLES:
+    if lesson in TABLE_LESSONS:
         assert len(features(link)) == link.settings.uploaded().shape[1] - 1
 
 
 SHUFFLED = np.random.RandomState(0).permutation
 
 
-@pytest.mark.parametrize("lesson", ["curves", *PLANES])
+@pytest.mark.parametrize("lesson", ["curves", *TWO_FEATURE_LESSONS])
 @pytest.mark.parametrize(
     ("name", "values"),
     [

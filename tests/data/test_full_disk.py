@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bayesviz.data.spool import LARGE
+from bayesviz.data.spool import MAX_SMALL_FILE_BYTES
 from bayesviz.errors import InputError
 from bayesviz.hosts.visit import Visit
 from tests.engine.test_privacy import send
@@ -15,7 +15,7 @@ FULL_DEVICE = Path("/dev/full")
 
 @pytest.mark.skipif(not FULL_DEVICE.exists(), reason="this system has no device that is always full")
 def test_a_large_file_is_refused_with_the_cause_and_a_small_one_still_works(monkeypatch):
-    visit, large = Visit(), b"1,2\n" * (LARGE // 2)
+    visit, large = Visit(), b"1,2\n" * (MAX_SMALL_FILE_BYTES // 2)
     with monkeypatch.context() as patch:
         patch.setattr(tempfile, "TemporaryFile", lambda **_: FULL_DEVICE.open("w+b"))
         with pytest.raises(InputError, match=r"^“large.csv” was not used. The server could not store it.*disk is full"):

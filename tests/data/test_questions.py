@@ -34,11 +34,11 @@ def one_column(cells):
     return "cell,class\n" + "".join(f"{cell},{'ab'[i % 2]}\n" for i, cell in enumerate(cells.split()))
 
 
-def listed(column):
+def as_list(column):
     return [None if pd.isna(cell) else cell for cell in column]
 
 
-# The cells of a column, one that the question shows, and the column after the answer yes.
+# Each case has the cells of a column, the text that the question must show, and the column after the answer yes.
 DOUBTFUL = [
     ("M m F M", "“m”", ["M", "M", "F", "M"]),
     ("AaBb aabb AaBb AaCc", "“aabb”", ["AaBb", "AaBb", "AaBb", "AaCc"]),
@@ -65,8 +65,8 @@ def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, sho
     text = one_column(cells)
     (question,) = questions(text)
     assert shown in question.text
-    assert listed(read(text).cell) == listed(read(text, **question.no).cell) == cells.split()
-    assert listed(read(text, **question.yes).cell) == meant
+    assert as_list(read(text).cell) == as_list(read(text, **question.no).cell) == cells.split()
+    assert as_list(read(text, **question.yes).cell) == meant
     assert questions(text, **question.yes) == questions(text, **question.no) == []
 
 
@@ -92,7 +92,7 @@ def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, sho
     ],
 )
 def test_what_the_file_settles_is_not_asked(cells, meant):
-    assert (listed(read(one_column(cells)).cell), questions(one_column(cells))) == (meant, [])
+    assert (as_list(read(one_column(cells)).cell), questions(one_column(cells))) == (meant, [])
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ def test_a_likely_code_for_missing_is_a_value_until_the_user_says_otherwise(cell
     text = one_column(cells)
     (question,) = questions(text)
     assert (question.yes, question.no) == ({"missing": [code]}, {"missing_in": {"cell": []}})
-    assert listed(read(text).cell) == listed(read(text, **question.no).cell) == list(map(float, cells.split()))
-    assert listed(read(text, **question.yes).cell) == [None if cell == code else float(cell) for cell in cells.split()]
+    assert as_list(read(text).cell) == as_list(read(text, **question.no).cell) == list(map(float, cells.split()))
+    assert as_list(read(text, **question.yes).cell) == [None if cell == code else float(cell) for cell in cells.split()]
     assert questions(text, **question.yes) == questions(text, **question.no) == []
     assert f"For yes, add missing=['{code}']" in read(text).attrs["notes"][0]
 
@@ -121,8 +121,8 @@ def test_several_codes_share_a_question_whose_answer_spares_other_columns():
     (question,) = questions(text)
     assert "In “health”, 4 cells hold 9 and 98," in question.text
     table = read(text, **question.yes)
-    assert listed(table.age) == [7, 8, 9, 10, 11, 12, 9, 8]
-    assert listed(table.health) == [1, 2, None, 3, None, None, 2, None]
+    assert as_list(table.age) == [7, 8, 9, 10, 11, 12, 9, 8]
+    assert as_list(table.health) == [1, 2, None, 3, None, None, 2, None]
     link = opened("curves", text.encode())
     link = changed(link, **page(link)["file"]["reading"]["question"]["yes"])
     assert link.query["missing_in"] == "~2_9; 98"
@@ -146,7 +146,7 @@ def test_the_question_on_a_column_in_use_comes_first():
 
 def test_two_decimal_marks_in_a_column_lose_no_value():
     text = "t;k\n20,5;a\n22.5;b\n18.5;a\n12,5;b\n10;a\n"
-    assert listed(read(text, **questions(text)[0].yes).t) == [20.5, 22.5, 18.5, 12.5, 10]
+    assert as_list(read(text, **questions(text)[0].yes).t) == [20.5, 22.5, 18.5, 12.5, 10]
 
 
 def test_all_the_statistics_under_a_gradebook_are_asked_about():
@@ -158,12 +158,12 @@ def test_rows_that_do_not_fit_can_be_left_out_with_one_answer():
     text = "Our own station\nyear rain\n2001 5\n2002 6\n2003 4\n2004 3\n2005 8\n2006 7 Provisional\nIn mm, roughly\n"
     with pytest.raises(bv.InputError, match=r"Leave out rows 8–9\? For yes, add skip=\[1, 8, 9\]"):
         read(text)
-    assert listed(read(text, skip=[1, 8, 9]).rain) == [5, 6, 4, 3, 8]
+    assert as_list(read(text, skip=[1, 8, 9]).rain) == [5, 6, 4, 3, 8]
 
 
 def test_a_named_code_is_missing_in_every_column_and_spelling():
     table = read("a;b;c\n1,5;-99;x\n-99,0;n.d.;n.d.\n2;3;-99\n", missing=[-99, "n.d."])
-    assert [listed(table[name]) for name in table] == [[1.5, None, 2], [None, None, 3], ["x", None, None]]
+    assert [as_list(table[name]) for name in table] == [[1.5, None, 2], [None, None, 3], ["x", None, None]]
     with pytest.raises(bv.InputError, match="as a list"):
         read("a,b\n1,2\n", missing="-99")
 
@@ -183,69 +183,20 @@ def test_a_doubtful_row_is_data_until_the_user_leaves_it_out(text, rows):
     assert len(read(text, **question.no)) == rows
 
 
-NUMBERS = "0.1  0.2\n338.8  337.4\n10.07E0  77.6E0\n"
-DESCRIPTION = """Dataset Name:  Pond
-Reference:     "Depths of a pond", a report, 1999.
-Data:          1 Response Variable (y)
-               3 Observations
-        B0        -0.26     0.23
-        B1         1.00     0.42E-03
-Residual     34     26.6   0.78
-
-Data:       y          x
-"""
 
 
-@pytest.mark.parametrize(
-    ("preamble", "options"),
-    [
-        ('# one, two, "three\n' * 3_000 + "# y x\n", {}),
-        ("Our own title\n" + "% a, b; c\n" * 700 + "y x\n", {}),
-        (DESCRIPTION, {}),
-        ('Prose, with commas, and an "open quote\n' * 9 + "y x\n", {"skip": range(1, 10)}),
-    ],
-    ids=["comments", "a title and comments", "a description", "skipped prose"],
-)
-def test_a_preamble_of_any_length_has_no_say_in_the_separator(preamble, options):
-    table = read(preamble + NUMBERS, **options)
-    assert table.to_dict("list") == {"y": [0.1, 338.8, 10.07], "x": [0.2, 337.4, 77.6]}
 
 
-def test_cells_that_begin_like_a_comment_stay():
-    assert list(read("# of children,rent\n1,500\n2,650\n")) == ["# of children", "rent"]
-    assert read("tag,n,note\nsun,1,a\n#1 seed,2,\n# of cats,3,b\n").tag.tolist() == ["sun", "#1 seed", "# of cats"]
-    assert read("#ff0000,red\n#00ff00,green\n#aa0000,red\n").shape == (3, 2)
 
 
-def test_a_row_that_begins_like_a_comment_keeps_its_quoted_cells():
-    assert list(read('# of cats,"rent, monthly"\n1,500\n2,650\n')) == ["# of cats", "rent, monthly"]
-    table = read('team,note\n#1 seed,"a, b"\n#2 seed,"say ""hi"""\n')
-    assert table["note"].tolist() == ["a, b", 'say "hi"']
 
 
-@pytest.mark.parametrize(("comment", "header"), [("# 7 8", None), ("# our data", False)])
-def test_a_comment_that_fits_the_columns_but_is_no_header_is_skipped(comment, header):
-    assert read(f"{comment}\n1 2\n3 4\n", header=header).to_numpy().tolist() == [[1, 2], [3, 4]]
 
 
-def test_a_header_in_a_comment_is_known_when_it_stands_again():
-    assert read("# x y\n1 2\n3 4\nx y\n5 6\n").to_dict("list") == {"x": [1, 3, 5], "y": [2, 4, 6]}
 
 
-def test_a_lone_comment_mark_that_is_not_skipped_is_a_name():
-    assert list(read("#\n1\n2\n", separator=" ", skip=[])) == ["#"]
 
 
-@pytest.mark.parametrize("piece", ["1,", "a ", '"a",', "я;"])
-def test_a_file_on_one_line_is_refused_in_little_memory(piece):
-    file = io.BytesIO(piece.encode() * (19 * 2**20 // len(piece.encode())))
-    read("a,b\n1,2\n")  # so that no import is counted
-    tracemalloc.start()
-    with pytest.raises(bv.InputError, match="A line has over 1,000,000 characters"):
-        bv.read_table(file)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 80 * 2**20
 
 
 CELLS = ["AA", "Aa", "aa", "Co", "CO", "5-", "5", "007", "7", "1.1", "1.10", "EU", "NA"]
@@ -275,7 +226,7 @@ def test_the_sample_files_keep_what_was_written():
     }.items():
         pd.testing.assert_frame_equal(sample(name), pd.read_csv(INPUTS / name, **options))
     assert sample("skip-then-separator.txt", skip=range(1, 10)).equals(sample("skip-then-separator.txt"))
-    assert listed(sample("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
+    assert as_list(sample("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
     assert sample("full-width.csv")["风"].isna().sum() == 1
     link = opened("curves?degree=1", INPUTS / "missing-code.txt")
     assert "training error 120," in link.frame().headline
@@ -350,17 +301,7 @@ def test_a_figure_warns_of_a_question_or_names_it_in_its_error(tmp_path):
         bv.figure("curves", data=path)
 
 
-SEXES = ("x,y,sex\n" + "".join(f"{i}.5,{i * 7 % 11}.5,{'FMFMm'[i % 5]}\n" for i in range(20))).encode()
 
 
-def test_merged_classes_keep_their_painted_points_and_add_up_their_priors():
-    painted = changed(opened("boundaries?paint=2_5_5~0_6_6", SEXES), types="~3_caseless")
-    assert (painted.query["paint"], painted.notices) == ("1_5.0_5.0~0_6.0_6.0", {})
-    assert changed(opened("naive-bayes?priors=0.7_0.2_0.1", SEXES), types="~3_caseless").query["priors"] == "0.7_3/10"
 
 
-def test_an_edit_whose_row_an_answer_removes_is_named():
-    link = changed(opened("boundaries?held=0&paint=e_0~e_1", SEXES), missing_in="~1_0.5")
-    assert link.query["paint"] == "e_0"
-    assert link.notices["following"].startswith("1 of your edits of points")
-    assert not changed(opened("boundaries?paint=0_5_5", SEXES), paint="0_5_5~e_5_5").notices

@@ -1,4 +1,7 @@
+"""The table reader, on files as people save them, and at its limits."""
+
 import contextlib
+import tracemalloc
 import io
 import re
 import zipfile
@@ -36,7 +39,7 @@ def workbook(*sheets):
     return file.getvalue()
 
 
-def old_workbook(rows):
+def xls_workbook(rows):
     book, file = xlwt.Workbook(), io.BytesIO()
     sheet = book.add_sheet("Flowers")
     for r, row in enumerate(rows):
@@ -46,7 +49,7 @@ def old_workbook(rows):
     return file.getvalue()
 
 
-def open_document():
+def ods_workbook():
     TABLE.to_excel(file := io.BytesIO(), engine="odf", index=False)
     return file.getvalue()
 
@@ -54,7 +57,7 @@ def open_document():
 ARFF = "% flowers\n@RELATION f\n"
 ARFF += "@attribute length real\n@attribute 'width' INTEGER\n@attribute kind\t{rose, tulip}\n@data\n"
 CELLS = [["length", "width", "kind"], [1.5, 20, "rose"], [2.25, None, "tulip"], [-3, 40, "rose"], [4, 50, "tulip"]]
-SAVED = {
+SAVED_FORMS = {
     "clean": CLEAN,
     "semicolons and decimal commas": EUROPEAN,
     "a declared separator": "sep=;\n" + EUROPEAN,
@@ -99,16 +102,16 @@ SAVED = {
     "R's row names": "length,width,kind\n"
     + "".join(f'"{i}",{row}\n' for i, row in enumerate(CLEAN.splitlines()[1:], 1)),
     "ARFF": ARFF + CLEAN.partition("\n")[2].replace(",,", ",?,").replace("tulip", "'tulip'"),
-    ".xls": old_workbook(CELLS),
-    ".ods": open_document(),
+    ".xls": xls_workbook(CELLS),
+    ".ods": ods_workbook(),
     "workbook": workbook(CELLS),
     "workbook with a cover and a title": workbook([["About"]], [["Flowers"], [], *([None, *row] for row in CELLS)]),
 }
 
 
-@pytest.mark.parametrize("name", SAVED)
+@pytest.mark.parametrize("name", SAVED_FORMS)
 def test_a_file_as_people_save_it_gives_the_clean_table(name):
-    pd.testing.assert_frame_equal(read(SAVED[name]), TABLE, check_dtype=False)
+    pd.testing.assert_frame_equal(read(SAVED_FORMS[name]), TABLE, check_dtype=False)
 
 
 @pytest.mark.parametrize(("encoding", "word"), [("cp1251", "роза"), ("gbk", "玫瑰")])
@@ -140,7 +143,7 @@ def test_a_stray_word_among_numbers_is_reported():
     assert "“ten” is missing?" in read(CLEAN.replace("-3", "ten")).attrs["notes"][0]
 
 
-def packed_zeros():
+def zip_of_zeros():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(21 * 2**20))
@@ -174,7 +177,7 @@ REFUSED = {
     "damaged workbook": workbook(CELLS)[:900],
     "one with a password": b"\xd0\xcf\x11\xe0" + bytes(99),
     "limit of 20 MB": b"a" * (20 * 2**20 + 1),
-    "Unpacked": packed_zeros(),
+    "Unpacked": zip_of_zeros(),
     "100,000 rows": "a,b\n" + "1,2\n" * 100_001,
     "501 columns": "a," * 500 + "b\n" + "1," * 500 + "2\n",
 }
@@ -184,6 +187,18 @@ REFUSED = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(bv.InputError, match=cause):
         read(REFUSED[cause])
+
+
+@pytest.mark.parametrize("piece", ["1,", "a ", '"a",', "я;"])
+def test_a_file_on_one_line_is_refused_in_little_memory(piece):
+    file = io.BytesIO(piece.encode() * (19 * 2**20 // len(piece.encode())))
+    read("a,b\n1,2\n")  # This does the lazy imports, so that their memory is not counted.
+    tracemalloc.start()
+    with pytest.raises(bv.InputError, match="A line has over 1,000,000 characters"):
+        bv.read_table(file)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 80 * 2**20
 
 
 def test_the_limits_themselves_are_read():

@@ -171,7 +171,7 @@ def test_a_damaged_ods_file_is_not_called_too_large():
 
 
 def test_a_workbook_that_takes_too_long_is_not_called_damaged(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_SECONDS", 0)
+    monkeypatch.setattr(workbook, "TIMEOUT_SECONDS", 0)
     with pytest.raises(bv.InputError, match="too large to read"):
         rows_of(xlsx(xlsx_stray("B")))
 

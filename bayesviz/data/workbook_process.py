@@ -1,7 +1,8 @@
-"""A program that prints its process id, a line of JSON about one sheet of the workbook on its input, and its rows.
+"""A program that reads a workbook from its standard input, and prints one sheet as lines of JSON.
 
-calamine takes memory for every cell up to the furthest one, and cannot be interrupted. So it runs in this process,
-which workbook.py ends if it grows too large. It imports nothing of ours, so that it starts at once.
+It prints its process id, then a summary of the workbook, and then one line for each row. The calamine library
+allocates memory for every cell up to the furthest one, and cannot be interrupted. So it runs in this separate process,
+which workbook.py kills if it grows too large. This file imports nothing from bayesviz, so that it starts quickly.
 """
 
 import io
@@ -18,10 +19,10 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MAX_OUTPUT = 40 * 2**20  # bytes: one long text may be shared by any number of cells
+MAX_OUTPUT_BYTES = 40 * 2**20  # A small file can print a lot, as any number of cells may share one long text.
 
 
-def text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
     if isinstance(cell, datetime):
@@ -30,12 +31,16 @@ def text(cell: Any) -> str:
 
 
 def holds_table(sheet: CalamineSheet) -> bool:
+    """Return whether at least two of the sheet's first 100 rows have two or more filled cells."""
     rows = islice(sheet.iter_rows(), sheet.start[0], sheet.start[0] + 100) if sheet.start else ()
     return sum(sum(cell != "" for cell in row) > 1 for row in rows) > 1
 
 
-def unsaved_formulas(content: bytes, position: int) -> int:
-    """calamine reads these as blanks. Only .xlsx files that a script has written have them."""
+def count_formulas_without_values(content: bytes, position: int) -> int:
+    """Count a sheet's formulas that have no saved value, which calamine reads as blanks.
+
+    Only .xlsx files that a script has written contain such formulas.
+    """
     with suppress(zipfile.BadZipFile, KeyError, IndexError), zipfile.ZipFile(io.BytesIO(content)) as archive:
         relation = re.findall(rb'<(?:\w+:)?sheet\b[^>]*:id="([^"]*)"', archive.read("xl/workbook.xml"))[position]
         relations = re.findall(rb"<Relationship\b[^>]*>", archive.read("xl/_rels/workbook.xml.rels"))
@@ -47,7 +52,8 @@ def unsaved_formulas(content: bytes, position: int) -> int:
     return 0
 
 
-def dump(content: bytes, wanted: int | str | None) -> None:
+def print_sheet(content: bytes, wanted: int | str | None) -> None:
+    """Print the sheet with the `wanted` name or number, or else the first visible sheet that holds a table."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     except CalamineError:
@@ -56,32 +62,32 @@ def dump(content: bytes, wanted: int | str | None) -> None:
             ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(content)).read("content.xml"))
             raise MemoryError from None
         raise
-    merges = b"content.xml" not in content[-10_000:]  # calamine does not tell them for .ods
+    load_merged = b"content.xml" not in content[-10_000:]  # calamine cannot list the merged cells of an .ods file.
     visible = [
         each.name
         for each in book.sheets_metadata
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
     ]
-    named = [name for number, name in enumerate(book.sheet_names, 1) if wanted in (number, name)]
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in (visible if wanted is None else named))
+    matching = [name for number, name in enumerate(book.sheet_names, 1) if wanted in (number, name)]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=load_merged) for name in (visible if wanted is None else matching))
     sheet = next((each for each in sheets if wanted is not None or holds_table(each)), None)
-    if not sheet and wanted is None and visible:  # it may be all formulas
-        sheet = book.get_sheet_by_name(visible[0], load_merged_cells=merges)
-    formulas = unsaved_formulas(content, book.sheet_names.index(sheet.name)) if sheet else 0
+    if not sheet and wanted is None and visible:  # A sheet of formulas without values looks empty.
+        sheet = book.get_sheet_by_name(visible[0], load_merged_cells=load_merged)
+    formulas = count_formulas_without_values(content, book.sheet_names.index(sheet.name)) if sheet else 0
     rows = sheet.to_python(skip_empty_area=False) if sheet else []
-    about = {"sheets": book.sheet_names, "sheet": sheet and sheet.name, "formulas": formulas, "rows": len(rows)}
-    print(json.dumps(about))
-    for (top, column), (bottom, _) in sheet.merged_cell_ranges if sheet and merges else []:
-        for row in rows[top + 1 : bottom + 1]:  # a cell merged down holds for each of its rows
+    summary = {"sheets": book.sheet_names, "sheet": sheet and sheet.name, "formulas": formulas, "rows": len(rows)}
+    print(json.dumps(summary))
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges if sheet and load_merged else []:
+        for row in rows[top + 1 : bottom + 1]:  # A cell that is merged downwards applies to each of its rows.
             row[column : column + 1] = rows[top][column : column + 1]
     size = 0
     for row in rows:
-        line = json.dumps(list(map(text, row)), ensure_ascii=False, separators=(",", ":"))
-        if (size := size + len(line.encode())) > MAX_OUTPUT:
+        line = json.dumps(list(map(cell_text, row)), ensure_ascii=False, separators=(",", ":"))
+        if (size := size + len(line.encode())) > MAX_OUTPUT_BYTES:
             raise MemoryError
         print(line)
 
 
 if __name__ == "__main__":
     print(os.getpid(), flush=True)
-    dump(sys.stdin.buffer.read(), json.loads(sys.argv[1]))
+    print_sheet(sys.stdin.buffer.read(), json.loads(sys.argv[1]))

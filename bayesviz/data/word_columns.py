@@ -1,0 +1,65 @@
+"""Cleaning a column of words: finding the missing values, and merging spellings such as “Yes” and “yes”."""
+
+import re
+from unicodedata import is_normalized
+
+import pandas as pd
+
+from bayesviz.data.missing import MISSING
+from bayesviz.data.reading import Reading, Report
+from bayesviz.data.text_column import Column
+from bayesviz.language.messages import listed, quoted, say
+
+_TWO_LETTER_WORDS = "no", "да", "ja", "ne", "si", "sí", "ok"
+
+
+def clean_words(column: Column, options: Reading, report: Report) -> pd.Series:
+    """Return `column.values` with NaN for those that mean missing, and with one spelling for each word."""
+    values = column.values.mask(column.values.isin(["", *column.missing_codes(options)]))
+    if options.verbatim:
+        return values
+    # Among other abbreviations, NA may be North America or Namibia.
+    are_abbreviations = 2 * values.str.fullmatch("(?:[A-Z]{2,5}|[a-z]{2})").sum() > values.count() + 1
+    ambiguous = set(values[values.isin(["NA", "na"])]) if are_abbreviations else set()
+    if ambiguous and column.missing is None:
+        text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(min(ambiguous)))
+        report.questions.append(column.question(text, "missing_in", sorted(ambiguous), []))
+    values = values.mask(values.isin(MISSING - ambiguous))
+    return _merge_spellings(values.str.normalize("NFC").str.replace("\r\n", "\n"), column, report)
+
+
+def _merge_spellings(values: pd.Series, column: Column, report: Report) -> pd.Series:
+    """Give categories that differ only in letter case their commonest spelling. If the case may matter, ask first."""
+    keys, is_forced = values.str.casefold(), column.kind == "caseless"
+    if not is_forced and keys.nunique() > max(20, len(column.indices) / 2):
+        return values  # The column holds free text, and not categories.
+    # Spellings that differ in character width or in a final point are merged only after asking.
+    keys = keys.str.normalize("NFKC").str.removesuffix(".")
+    if (n_categories := keys.nunique()) == values.count():
+        return values
+    variants = values[keys.duplicated(keep=False) & keys.notna()]
+    doubtful = variants[~variants.map(_is_ordinary_word).astype(bool)]
+    example = variants.index[0] if doubtful.empty else doubtful.index[0]
+    fields = {"name": quoted(column.name), "cells": listed(map(quoted, values[keys == keys[example]]), 4)}
+    if is_forced or (doubtful.empty and n_categories > 1):
+        warning = say("Different spellings of a word, as in its letter case, count as one value.")
+        if warning not in report.warnings:
+            report.warnings.append(warning)
+        report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
+        commonest = pd.Series(column.counts).groupby(keys, dropna=False).transform("idxmax")
+        return values.take(commonest).set_axis(values.index)
+    # In a column of only AA, Aa and aa, the case surely matters, so there is nothing to ask.
+    if not column.kind and (n_categories > 1 or doubtful.empty):
+        text = say("In {name}, do {cells} mean the same?", **fields)
+        report.questions.append(column.question(text, "kinds", "caseless", "text"))
+    return values
+
+
+def _is_ordinary_word(text: str) -> bool:
+    """Return whether the text is spelt like a word, and not like a symbol (Co), a unit (mW) or a genotype (Aabb)."""
+    lower = text.lower()
+    is_short = len(text) < 3 and lower not in _TWO_LETTER_WORDS
+    repeats_each_letter = re.fullmatch(r"(?:(.)\1++)+", lower)
+    is_plain = is_normalized("NFKC", text) and not text.endswith(".")
+    has_usual_case = text in (lower, text.upper(), text.title(), text.capitalize())
+    return is_plain and has_usual_case and not is_short and not repeats_each_letter
