@@ -13,7 +13,9 @@ _MONTH_NAMES = (
     "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь "
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 )
-_MONTH_NUMBERS = {name[:length]: i % 12 + 1 for i, name in enumerate(_MONTH_NAMES.split()) for length in (3, 4, len(name))}
+_MONTH_NUMBERS = {
+    name[:length]: i % 12 + 1 for i, name in enumerate(_MONTH_NAMES.split()) for length in (3, 4, len(name))
+}
 _YEAR = r"(?P<year>(?!0000)\d{4})"
 _SHORT_OR_LONG_YEAR = r"(?P<year>(?!0000)\d{4}|\d\d)(?: ?г\.)?"
 _MONTH = r"(?P<month>\d\d?)"

@@ -30,7 +30,9 @@ LIKELY_ENCODINGS = (
 def decode(content: bytes, encoding: str | None, report: Report) -> str:
     import chardet  # This import is slow, and only a visitor who brings a file should wait for it.
 
-    guess = encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY_ENCODINGS)["encoding"]
+    guess = (
+        encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY_ENCODINGS)["encoding"]
+    )
     chosen, text = guess or "utf-8", None
     with suppress(LookupError, UnicodeError):
         text = content.decode(chosen)
@@ -72,7 +74,9 @@ def text_rows(text: str, separator: str | None, skip: Collection[int], report: R
             multiline_rows.append(number)
         yield row
     if multiline_rows:
-        report.warnings.append(say("Quotation marks join several lines into one in {rows}.", rows=describe_rows(multiline_rows)))
+        report.warnings.append(
+            say("Quotation marks join several lines into one in {rows}.", rows=describe_rows(multiline_rows))
+        )
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -161,7 +165,9 @@ def _detect_separator(text: str) -> str:
     if space_score < max(0.7 * len(rows_by_spaces), scores[best] - 2, 1):
         return best
     # Spaces also occur after separators and inside cells, so they win only if they do clearly better.
-    commas_are_decimal = best == "," and not any(re.search(r"(?<!\d),|,(?!\d+$)", cell) for row in rows_by_spaces for cell in row)
+    commas_are_decimal = best == "," and not any(
+        re.search(r"(?<!\d),|,(?!\d+$)", cell) for row in rows_by_spaces for cell in row
+    )
     is_aligned = all(re.search(r"\d {2,}-?\d", line) for line in islice(_lines(text), 1, 20))
     tabs_only_align = best == "\t" and (is_aligned or space_score > scores[best] + 2)
     return " " if 2 * scores[best] < space_score or commas_are_decimal or tabs_only_align else best

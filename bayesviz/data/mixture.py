@@ -145,7 +145,9 @@ class Mixture(Classifier, Plottable):
         for i, factor in enumerate(factors):
             whiten, members = np.linalg.inv(factor).T, factor_indices.ravel() == i
             squared_distances = cdist(self.centres[members] @ whiten, points @ whiten, "sqeuclidean")
-            log_densities[members] = (log(self.weights[members]) - np.log(factor.diagonal()).sum())[:, None] - squared_distances / 2
+            log_densities[members] = (log(self.weights[members]) - np.log(factor.diagonal()).sum())[
+                :, None
+            ] - squared_distances / 2
         joint = np.eye(len(self.classes_))[self.centre_classes].T @ np.exp(log_densities - log_densities.max(axis=0))
         return (joint / joint.sum(axis=0)).T
 
@@ -158,10 +160,12 @@ class Mixture(Classifier, Plottable):
         n_centres, dimensions = self.centres.shape
         per_centre = max(whole_number(n, say("The number of points")) // n_centres, 1)
         # Steps of the generalised golden ratio never repeat and leave no large gaps.
-        ratio = max(np.factors([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
+        ratio = max(np.roots([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
         index = np.arange(n_centres * per_centre)
         steps = [(index + 0.5) / per_centre, *((index + 0.5) / ratio**power for power in range(1, dimensions))]
-        return self._gaussian_points(index // per_centre, np.transpose(steps) % 1), self.weights[index // per_centre] / per_centre
+        return self._gaussian_points(index // per_centre, np.transpose(steps) % 1), self.weights[
+            index // per_centre
+        ] / per_centre
 
     def bayes_error(self) -> float:
         """Return the error rate of the best possible classifier, which is the mean of 1 − max P(class | x)."""
@@ -175,7 +179,9 @@ class Mixture(Classifier, Plottable):
     def regret(self, points: Any, weights: Any) -> Array:
         """Return how much predicting each class (columns) at each weighted point (rows) adds to the Bayes error."""
         posteriors = self.scores(points)
-        return row_weights(weights, len(posteriors), "weights")[:, None] * (posteriors.max(axis=1, keepdims=True) - posteriors)
+        return row_weights(weights, len(posteriors), "weights")[:, None] * (
+            posteriors.max(axis=1, keepdims=True) - posteriors
+        )
 
     def error(self, model: Predictor, n: int = TEST_POINTS) -> float:
         """Return a classifier's error rate on new data from this mixture.

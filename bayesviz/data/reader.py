@@ -15,13 +15,13 @@ import pyarrow as pa
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.data.columns import typed
-from bayesviz.data.text_column import TEXT, Column
-from bayesviz.data.number_columns import possible_floats
 from bayesviz.data.dates import as_dates
 from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
-from bayesviz.data.table_finder import TOO_MANY_ROWS, Row, find_table
+from bayesviz.data.number_columns import possible_floats
 from bayesviz.data.reading import MAX_BYTES, MAX_CELLS, MAX_ROWS, AmbiguousError, MissingCodes, Options, Reading, Report
 from bayesviz.data.roles import check_columns
+from bayesviz.data.table_finder import TOO_MANY_ROWS, Row, find_table
+from bayesviz.data.text_column import TEXT, Column
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list

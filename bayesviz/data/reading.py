@@ -45,7 +45,9 @@ class Reading:
             raise InputError(say("The decimal mark is a point or a comma, not {text}.", text=quoted(self.decimal)))
         if not (self.header is None or isinstance(self.header, bool)):
             raise InputError(say("The header is True, False or None, not {text}.", text=quoted(self.header)))
-        is_valid_separator = isinstance(self.separator, str) and len(self.separator) == 1 and self.separator not in "\"'\\\r\n"
+        is_valid_separator = (
+            isinstance(self.separator, str) and len(self.separator) == 1 and self.separator not in "\"'\\\r\n"
+        )
         if self.separator is not None and not is_valid_separator:
             raise InputError(
                 say("The separator is one character, such as a comma, not {text}.", text=quoted(self.separator))
@@ -116,7 +118,10 @@ class Report:
             rows = describe_rows([number for number, reason in self.skipped.items() if reason == why])
             self.warnings.append(say("Skipped {rows}: {why}.", rows=rows, why=why))
         if self.doubtful_rows:
-            fields = {"rows": describe_rows(self.doubtful_rows), "cells": listed(map(quoted, self.doubtful_rows.values()), 4)}
+            fields = {
+                "rows": describe_rows(self.doubtful_rows),
+                "cells": listed(map(quoted, self.doubtful_rows.values()), 4),
+            }
             text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", **fields)
             yes, no = {"skip": sorted(self.skipped | self.doubtful_rows)}, {"skip": sorted(self.skipped)}
             if self.width_error:
@@ -128,7 +133,10 @@ class Report:
 def spans(numbers: Collection[int]) -> list[str]:
     """Return the runs of consecutive numbers, as in ["1-3", "7"]."""
     present = set(numbers)
-    firsts, lasts = sorted(n for n in present if n - 1 not in present), sorted(n for n in present if n + 1 not in present)
+    firsts, lasts = (
+        sorted(n for n in present if n - 1 not in present),
+        sorted(n for n in present if n + 1 not in present),
+    )
     return [f"{first}-{last}" if first < last else str(first) for first, last in zip(firsts, lasts, strict=True)]
 
 

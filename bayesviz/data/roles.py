@@ -91,7 +91,9 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
         return False
     if name == "column 1":
         is_only_nameless = bool(names) and "column 2" not in names  # R and pandas save row names this way.
-        are_serial_numbers = len(values) >= MIN_SHUFFLED_IDS and values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7
+        are_serial_numbers = (
+            len(values) >= MIN_SHUFFLED_IDS and values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7
+        )
         if is_only_nameless or are_serial_numbers:
             return True
     return len(names) != 2 and _are_row_numbers(values)  # A table of two columns needs both.

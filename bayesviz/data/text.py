@@ -112,6 +112,7 @@ def _count_matrix(columns: Array, starts: Array, n_words: int) -> sparse.csr_arr
 
 class Words(Sequence[str]):
     """A read-only list of words, stored compactly in an Arrow array."""
+
     def __init__(self, words: Any) -> None:
         self.array = words
 

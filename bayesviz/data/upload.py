@@ -30,6 +30,7 @@ DISK_FULL = say(
 
 class Upload:
     """A file that has arrived in full."""
+
     def __init__(self, name: str, content: bytes | Spool) -> None:
         if isinstance(content, Spool):
             self._spool = content

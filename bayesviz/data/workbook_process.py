@@ -69,7 +69,10 @@ def print_sheet(content: bytes, wanted: int | str | None) -> None:
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
     ]
     matching = [name for number, name in enumerate(book.sheet_names, 1) if wanted in (number, name)]
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=load_merged) for name in (visible if wanted is None else matching))
+    sheets = (
+        book.get_sheet_by_name(name, load_merged_cells=load_merged)
+        for name in (visible if wanted is None else matching)
+    )
     sheet = next((each for each in sheets if wanted is not None or holds_table(each)), None)
     if not sheet and wanted is None and visible:  # A sheet of formulas without values looks empty.
         sheet = book.get_sheet_by_name(visible[0], load_merged_cells=load_merged)

@@ -4,7 +4,6 @@ import io
 import json
 import runpy
 import shlex
-import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -183,22 +182,6 @@ def test_a_doubtful_row_is_data_until_the_user_leaves_it_out(text, rows):
     assert len(read(text, **question.no)) == rows
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 CELLS = ["AA", "Aa", "aa", "Co", "CO", "5-", "5", "007", "7", "1.1", "1.10", "EU", "NA"]
 
 
@@ -299,9 +282,3 @@ def test_a_figure_warns_of_a_question_or_names_it_in_its_error(tmp_path):
     path.write_text("day,y\n01/02/2024,20\n01/03/2024,22\n01/04/2024,25\n")
     with pytest.raises(bv.InputError, match="For yes, add &dayfirst=yes"):
         bv.figure("curves", data=path)
-
-
-
-
-
-

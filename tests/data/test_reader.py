@@ -1,9 +1,9 @@
 """The table reader, on files as people save them, and at its limits."""
 
 import contextlib
-import tracemalloc
 import io
 import re
+import tracemalloc
 import zipfile
 
 import numpy as np

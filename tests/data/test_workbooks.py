@@ -154,7 +154,7 @@ def test_the_reading_process_is_watched_when_a_launcher_starts_it(monkeypatch, t
     )
     monkeypatch.setattr(workbook, "PROGRAM", str(launcher))
     assert rows_of(xlsx(xlsx_table())) == [["1", "2"], ["3", "4"]]
-    monkeypatch.setattr(workbook, "MAX_MEMORY", 60 * 2**20)
+    monkeypatch.setattr(workbook, "MAX_MEMORY_BYTES", 60 * 2**20)
     with pytest.raises(bv.InputError, match="too large to read"):
         rows_of(xlsx(xlsx_stray("C")))
 

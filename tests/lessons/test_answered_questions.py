@@ -4,10 +4,12 @@ from tests.links import changed, opened
 
 SEXES = ("x,y,sex\n" + "".join(f"{i}.5,{i * 7 % 11}.5,{'FMFMm'[i % 5]}\n" for i in range(20))).encode()
 
+
 def test_merged_classes_keep_their_painted_points_and_add_up_their_priors():
     painted = changed(opened("boundaries?paint=2_5_5~0_6_6", SEXES), types="~3_caseless")
     assert (painted.query["paint"], painted.notices) == ("1_5.0_5.0~0_6.0_6.0", {})
     assert changed(opened("naive-bayes?priors=0.7_0.2_0.1", SEXES), types="~3_caseless").query["priors"] == "0.7_3/10"
+
 
 def test_an_edit_whose_row_an_answer_removes_is_named():
     link = changed(opened("boundaries?held=0&paint=e_0~e_1", SEXES), missing_in="~1_0.5")
