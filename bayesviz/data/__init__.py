@@ -3,3 +3,8 @@
 `reader.py` reads a file in three steps. `delimited.py` or `workbook.py` splits the file into rows, `table_finder.py`
 finds the header and the data among those rows, and `columns.py` converts each column to numbers or text.
 """
+
+import lazy_loader
+
+# `bayesviz.examples` is looked up as an attribute of this package, which must then import the module.
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submodules=["examples"])

@@ -30,10 +30,10 @@ LIKELY_ENCODINGS = (
 def decode(content: bytes, encoding: str | None, report: Report) -> str:
     import chardet  # This import is slow, and only a visitor who brings a file should wait for it.
 
-    guess = (
-        encoding or chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY_ENCODINGS)["encoding"]
-    )
-    chosen, text = guess or "utf-8", None
+    chosen, text = encoding, None
+    if not chosen:
+        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY_ENCODINGS)
+        chosen = guess["encoding"] or "utf-8"
     with suppress(LookupError, UnicodeError):
         text = content.decode(chosen)
     if text is None and encoding:
@@ -50,7 +50,7 @@ def decode(content: bytes, encoding: str | None, report: Report) -> str:
 
 def text_rows(text: str, separator: str | None, skip: Collection[int], report: Report) -> Rows:
     """Yield the rows of the text. The separator is detected if it is None, and " " means any run of spaces and tabs."""
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # These are the byte order mark, and the end-of-file mark of DOS.
     if re.match(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html)[\s>]", text[:2_000], re.I | re.S):
         raise InputError(
             say(
@@ -62,7 +62,7 @@ def text_rows(text: str, separator: str | None, skip: Collection[int], report: R
         raise InputError(say("This is JSON, which is not read. Save the table as CSV."))
     if text.startswith("```"):  # The table was copied from a chat or a README, with its code fence.
         text = re.sub(r"(?m)^```\w*", "", text)
-    if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
+    if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):  # Excel's way to declare the separator
         text, separator = text[declared.end() :], separator or declared[1]
     report.separator = separator = separator or _detect_separator(_table_start(text, skip))
     quote, multiline_rows = _detect_quote(text, separator), []
@@ -154,8 +154,8 @@ def _table_start(text: str, skip: Collection[int]) -> str:
     """Return the start of the table, without comments, skipped rows, or any prose above rows of numbers."""
     lines = (line for number, line in enumerate(_lines(text), 1) if number not in skip)
     start = ("".join(islice((line for line in lines if not line.startswith(COMMENT_MARKS)), 1_000)) or text)[:500_000]
-    numbers = re.search(r"(?m)(^(?=.*\d)[-+.,;|*\deE \t]+\r?\n){3}", start)
-    return start[numbers.start() :] if numbers else start
+    three_numeric_lines = re.search(r"(?m)(^(?=.*\d)[-+.,;|*\deE \t]+\r?\n){3}", start)
+    return start[three_numeric_lines.start() :] if three_numeric_lines else start
 
 
 def _detect_separator(text: str) -> str:
@@ -165,9 +165,8 @@ def _detect_separator(text: str) -> str:
     if space_score < max(0.7 * len(rows_by_spaces), scores[best] - 2, 1):
         return best
     # Spaces also occur after separators and inside cells, so they win only if they do clearly better.
-    commas_are_decimal = best == "," and not any(
-        re.search(r"(?<!\d),|,(?!\d+$)", cell) for row in rows_by_spaces for cell in row
-    )
+    cells = (cell for row in rows_by_spaces for cell in row)
+    commas_are_decimal = best == "," and not any(re.search(r"(?<!\d),|,(?!\d+$)", cell) for cell in cells)
     is_aligned = all(re.search(r"\d {2,}-?\d", line) for line in islice(_lines(text), 1, 20))
     tabs_only_align = best == "\t" and (is_aligned or space_score > scores[best] + 2)
     return " " if 2 * scores[best] < space_score or commas_are_decimal or tabs_only_align else best
@@ -179,7 +178,7 @@ def is_arff(text: str) -> bool:
 
 def arff_rows(text: str, report: Report) -> Rows:
     """Yield the names of the columns and then the rows, and put the declared kind of each column into the report."""
-    # The library knows no dates, which we read as text anyway, and it would cut the decimals off an “integer”.
+    # The arff library cannot parse dates, which we read as text anyway, and it would cut the decimals off an “integer”.
     text = re.sub(r"(?im)^(@attribute\s.*\s)date\b(\s+[^{}\r\n]*)?\r?$", r"\1string", text.lstrip("\ufeff"))
     text = re.sub(r"(?im)^(@attribute\s.*\s)(integer|real)\s*(\[[^\]\r\n]*\])?[ \t]*\r?$", r"\1numeric", text)
     try:

@@ -16,8 +16,8 @@ from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import whole_number
 from bayesviz.results import Plottable, described
 
-TEST_POINTS = 4_000
-INTEGRATION_POINTS = 20_000
+TEST_POINTS = 4_000  # how many points estimate a classifier's error
+INTEGRATION_POINTS = 20_000  # how many points estimate the Bayes error
 
 
 class Predictor(Protocol):
@@ -145,9 +145,8 @@ class Mixture(Classifier, Plottable):
         for i, factor in enumerate(factors):
             whiten, members = np.linalg.inv(factor).T, factor_indices.ravel() == i
             squared_distances = cdist(self.centres[members] @ whiten, points @ whiten, "sqeuclidean")
-            log_densities[members] = (log(self.weights[members]) - np.log(factor.diagonal()).sum())[
-                :, None
-            ] - squared_distances / 2
+            log_peaks = log(self.weights[members]) - np.log(factor.diagonal()).sum()
+            log_densities[members] = log_peaks[:, None] - squared_distances / 2
         joint = np.eye(len(self.classes_))[self.centre_classes].T @ np.exp(log_densities - log_densities.max(axis=0))
         return (joint / joint.sum(axis=0)).T
 
@@ -163,9 +162,8 @@ class Mixture(Classifier, Plottable):
         ratio = max(np.roots([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
         index = np.arange(n_centres * per_centre)
         steps = [(index + 0.5) / per_centre, *((index + 0.5) / ratio**power for power in range(1, dimensions))]
-        return self._gaussian_points(index // per_centre, np.transpose(steps) % 1), self.weights[
-            index // per_centre
-        ] / per_centre
+        centres = index // per_centre
+        return self._gaussian_points(centres, np.transpose(steps) % 1), self.weights[centres] / per_centre
 
     def bayes_error(self) -> float:
         """Return the error rate of the best possible classifier, which is the mean of 1 − max P(class | x)."""
@@ -179,9 +177,8 @@ class Mixture(Classifier, Plottable):
     def regret(self, points: Any, weights: Any) -> Array:
         """Return how much predicting each class (columns) at each weighted point (rows) adds to the Bayes error."""
         posteriors = self.scores(points)
-        return row_weights(weights, len(posteriors), "weights")[:, None] * (
-            posteriors.max(axis=1, keepdims=True) - posteriors
-        )
+        excess_error = posteriors.max(axis=1, keepdims=True) - posteriors
+        return row_weights(weights, len(posteriors), "weights")[:, None] * excess_error
 
     def error(self, model: Predictor, n: int = TEST_POINTS) -> float:
         """Return a classifier's error rate on new data from this mixture.

@@ -31,6 +31,7 @@ from bayesviz.progress import checkpoint, with_progress
 MAX_CHUNK_ROWS = 5_000
 MAX_CHUNK_CELLS = 100_000
 MAX_NOTES = 10  # how many questions a warning lists, and how many remarks the notes list
+TOTAL_TOLERANCE = 0.005  # A stated total may have been rounded, so it may be off by this fraction.
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean):?")
 _STATISTIC = re.compile(r"(?i)(median|min(imum)?|max(imum)?|count|sd|st(an)?d\w*\.?( ?dev\w*)?):?")
@@ -160,7 +161,8 @@ def read(content: bytes | str, options: Reading) -> tuple[pd.DataFrame, Report]:
     del content  # This frees a large file's text as soon as its last row is read.
     columns, row_numbers = _collect_columns(*find_table(cells, options, report))
     columns = _apply_column_options(columns, options, report)
-    captions, last = _find_total_captions(columns) if options.skip is None else {}, len(row_numbers) - 1
+    captions = _find_total_captions(columns) if options.skip is None else {}
+    last = len(row_numbers) - 1
     if last > 0 and last in captions and _ends_in_total(columns, captions[last], options, report):
         report.skipped[row_numbers[last]] = say("totals of the rows above")
         columns = [column.without_last_row() for column in columns]
@@ -253,7 +255,7 @@ def _ends_in_total(columns: list[Column], caption_column: Column, options: Readi
         return False
     stated = {column.name: column.cell(-1) for column in columns if column.name in numbers}
     return caption_column.name in numbers or any(
-        math.isclose(number / (100 if cell.endswith("%") else 1), expected[name], rel_tol=0.005)
+        math.isclose(number / (100 if cell.endswith("%") else 1), expected[name], rel_tol=TOTAL_TOLERANCE)
         for name, cell in stated.items()
         for number in possible_floats([cell.removesuffix("%")])
     )
