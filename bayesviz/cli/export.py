@@ -3,7 +3,7 @@
 import argparse
 import re
 import shlex
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from bayesviz.data.upload import Upload, sheets
 from bayesviz.engine.course import Course, language_in
 from bayesviz.engine.lecture import Lecture, story_of
 from bayesviz.engine.link import Link
+from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.page import EXPORTS
 from bayesviz.errors import InputError
 from bayesviz.exports.data import remarks
@@ -24,18 +25,13 @@ from bayesviz.hosts.formats import exported
 from bayesviz.hosts.images import SCALES, images
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.cells import write_cells
+from bayesviz.kit.data_file import MENUS, DataFile, control_name
+from bayesviz.kit.data_source import data_of
 from bayesviz.kit.settings import Uploads
-from bayesviz.kit.uploaded import DAY_FIRST, DECIMALS, HEADERS, SEPARATORS, Uploaded
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import joined, quoted, say
 
 ENDINGS = [*EXPORTS, *SCALES]
-READING: dict[str, Collection[str]] = {
-    "header": HEADERS,
-    "separator": SEPARATORS,
-    "decimal": DECIMALS,
-    "dayfirst": DAY_FIRST,
-}
 
 
 def declare(command: argparse.ArgumentParser) -> None:
@@ -72,7 +68,7 @@ def declare(command: argparse.ArgumentParser) -> None:
     reading = command.add_argument_group(
         say("how to read --data"), say("Each overrides the link, and what the reader decides.")
     )
-    for name, choices in READING.items():
+    for name, choices in MENUS.items():
         reading.add_argument(f"--{name}", choices=list(choices))
     reading.add_argument("--encoding", help=say("such as cp1252"))
     reading.add_argument("--sheet", help=say("a workbook's sheet, by name or by number from 1"))
@@ -92,24 +88,25 @@ def declare(command: argparse.ArgumentParser) -> None:
 
 def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
     """The options on reading, as a link writes them."""
-    query = {name: getattr(arguments, name) for name in (*READING, "encoding", "sheet", "skip", "verbatim")}
+    query = {name: getattr(arguments, name) for name in (*MENUS, "encoding", "sheet", "skip", "verbatim")}
     query["missing"] = "; ".join(arguments.missing or ())
-    for name, cells in ("names", arguments.names), ("types", arguments.kinds), ("missing_in", arguments.missing_in):
-        query[name] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
+    for option in "names", "kinds", "missing_in":
+        cells = getattr(arguments, option)
+        query[control_name(option)] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
     for upload in uploads.values():
         if arguments.sheet in (names := sheets(upload) if arguments.sheet else []):
             query["sheet"] = str(names.index(arguments.sheet) + 1)
     return {name: text for name, text in query.items() if text}
 
 
-def _flags(settings: Uploaded, options: Options) -> str:
-    """The answer to a question, as options of this command."""
-    answer = settings.answer(options)
-    for name, flag in ("types", "kinds"), ("missing_in", "missing_in"):
-        if name in answer:
-            cells = settings.controls[name].read(answer.pop(name))
-            answer[flag] = ",".join(cell or "" for cell in cells).rstrip(",")
-    return " ".join(f"--{name.replace('_', '-')}={shlex.quote(text)}" for name, text in answer.items())
+def _flags(file: DataFile, options: Options) -> str:
+    """Write the answer to a question as options of this command, which have the names of those of `read_table`."""
+    flags = []
+    for option, answer in options.items():
+        value = file.control_value(option, answer)
+        text = value if isinstance(value, str) else ",".join(cell or "" for cell in value).rstrip(",")
+        flags.append(f"--{option.replace('_', '-')}={shlex.quote(text)}")
+    return " ".join(flags)
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -127,9 +124,9 @@ def _export(arguments: argparse.Namespace) -> None:
         links = _write_lecture(source, uploads, arguments)
     else:
         links = [link_on(course, source, uploads, reading, "--data")]
-        if isinstance(settings := links[0].settings, Uploaded):
-            for question in settings.questions()[:1]:  # one at a time, as each answer includes the earlier ones
-                console.tell(question.with_options(partial(_flags, settings)))
+        settings = links[0].settings
+        for question in DataStatus(settings).questions[:1]:  # Only one is asked, as each answer includes earlier ones.
+            console.tell(question.with_options(partial(_flags, data_of(settings).file)))
         _write_link(course, links[0], arguments)
     told = (each for link in links for each in (remarks(link), link.disclosure(say("this export"))))
     for remark in filter(None, dict.fromkeys(told)):

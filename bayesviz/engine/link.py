@@ -6,13 +6,15 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from bayesviz.data.reading import Options
+from bayesviz.engine.own_data import DataStatus
 from bayesviz.errors import InputError
+from bayesviz.kit.columns import with_guesses
 from bayesviz.kit.controls import MAX_SEED, TYPED, Count, Switch, Text
+from bayesviz.kit.data_source import data_of, fingerprint_of
 from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_query
-from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 
@@ -86,7 +88,7 @@ class Link:
         ):
             settings = lesson.problem(view, presentation.practice)
         notices = {}
-        if dropped := settings.change_notice(requested):
+        if dropped := lesson.change_notice(settings, requested):
             notices["following"] = dropped
         for name, fault in (faults | its_faults | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
@@ -131,12 +133,14 @@ class Link:
 
     def disclosure(self, what: str) -> str:
         """How much of a visitor's files is in `what`, which is made from this link."""
-        return sentences(*dict.fromkeys(each.disclosure(what) for each in (self.settings, self.pinned) if each))
+        return sentences(
+            *dict.fromkeys(DataStatus(each).disclosure(what) for each in (self.settings, self.pinned) if each)
+        )
 
     def missing(self) -> list[str]:
         """The fingerprints of files that the link needs, and that are not at hand."""
-        lacking = (each.fingerprint() for each in (self.settings, self.pinned) if each and not each.upload)
-        return list(filter(None, lacking))
+        without_upload = (each for each in (self.settings, self.pinned) if each and not each.upload)
+        return list(filter(None, map(fingerprint_of, without_upload)))
 
     def check(self) -> None:
         """An export is made in order to be relied on, so one with a part left out or left empty is refused."""
@@ -149,21 +153,17 @@ class Link:
 
     def questions(self) -> list[str]:
         """The open questions on its file, each with what to add to the link to answer it."""
-        if not isinstance(settings := self.settings, Tabular):
-            return []
 
         def as_query(options: Options) -> str:
-            return f"&{urlencode(settings.answer(options))}"
+            return f"&{urlencode(data_of(self.settings).file.query_for(options))}"
 
-        return [each.with_options(as_query) for each in settings.questions()]
+        return [each.with_options(as_query) for each in DataStatus(self.settings).questions]
 
     def with_guesses(self) -> Self:
         """With the guesses about its files written into it and into its pin, if a link has room for them."""
-        settings, pinned, presentation = self.settings, self.pinned, self.presentation
-        if isinstance(settings, Tabular):
-            settings = settings.with_guesses()
-        if isinstance(pinned, Tabular) and pinned.upload:
-            pinned = pinned.with_guesses()
+        settings, pinned, presentation = with_guesses(self.settings), self.pinned, self.presentation
+        if pinned and pinned.upload:
+            pinned = with_guesses(pinned)
             presentation = presentation.with_values(pin=f"?{pinned.link}")
         if settings is self.settings and pinned is self.pinned:
             return self

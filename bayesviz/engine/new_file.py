@@ -1,95 +1,125 @@
-"""Keeping the choices that name a column or a class when a file is read in another way, or replaced by another."""
+"""Changing to another file, or to another way of reading it, while keeping the choices that still fit."""
 
 from contextlib import suppress
 
 from bayesviz.errors import InputError
+from bayesviz.frontend.protocol import Changes
 from bayesviz.kit.cells import Row
+from bayesviz.kit.columns import (
+    ColumnChoice,
+    column_controls,
+    guessed_controls,
+    named_columns,
+    with_first_guesses,
+    with_guesses,
+)
 from bayesviz.kit.controls import Choice, resolve
+from bayesviz.kit.data_file import DataFile
+from bayesviz.kit.data_source import FILE, data_of, source_of
 from bayesviz.kit.lesson import Carried
-from bayesviz.kit.settings import Settings
-from bayesviz.kit.tabular import ColumnChoice, Tabular
-from bayesviz.kit.uploaded import Uploaded
+from bayesviz.kit.settings import Query, Settings
 from bayesviz.language.messages import listed, quoted, say
 
 
-def carried_over(earlier: Tabular, later: Tabular) -> tuple[Tabular, str]:
-    """The later settings with their columns and the earlier choices, and a sentence on the choices that do not fit."""
-    if earlier.upload and (earlier.file, earlier.reading) == (later.file, later.reading):
-        return later.with_guesses(), ""
-    is_reread = bool(earlier.upload) and later.has_shape_of(earlier)
-    keep_columns = _with_reread_columns if is_reread else _with_same_columns
-    later, lacking = keep_columns(earlier.with_guesses(), later.without(*later.guessable()))
-    later = later.with_first_columns()
-    if earlier.upload and earlier.file != later.file:
-        later, lacking_choices = _with_same_choices(earlier, later)
-        lacking += lacking_choices
-    if not lacking:
+def changes_for_file(settings: Settings, fingerprint: str, options: Query | None) -> Changes:
+    """Return the changes that make a link use this file with these reading options. None keeps the current options."""
+    data = data_of(settings)
+    current = data.file if data.is_file and data.file.file == fingerprint else DataFile()
+    wanted, errors = DataFile.read({**(current.query if options is None else options), "file": fingerprint})
+    for name, error in errors.items():
+        raise InputError(say("{label}: {fault}", label=settings.label_of(name), fault=error))
+    reset = () if wanted.has_same_columns(current) else settings.controls["data"].resets
+    return dict.fromkeys([*reset, *DataFile.controls]) | wanted.query | {"data": FILE}
+
+
+def check_file(settings: Settings) -> None:
+    """Raise InputError if the lesson can do nothing with the file, whichever columns are chosen."""
+    if (source := source_of(settings)) and source.check_file:
+        source.check_file(settings)
+        return
+    data_of(settings).table  # noqa: B018 (An unreadable file raises here.)
+    for role in column_controls(settings):
+        settings.value_of(role)
+
+
+def carried_over(earlier: Settings, later: Settings) -> tuple[Settings, str]:
+    """Return the later settings with the earlier choices that fit their file, and a sentence on those that do not."""
+    old, new = data_of(earlier).file, data_of(later).file
+    if old.upload and (old.file, old.options) == (new.file, new.options):
+        return with_guesses(later), ""
+    keep_columns = _keep_renamed_columns if old.upload and new.has_same_columns(old) else _keep_columns_by_name
+    later, lost = keep_columns(with_guesses(earlier), later.without(*guessed_controls(later)))
+    later = with_first_guesses(later)
+    if old.upload and old.file != new.file:
+        later, lost_choices = _keep_other_choices(earlier, later)
+        lost += lost_choices
+    if not lost:
         return later, ""
-    names = listed([quoted(name) for name in dict.fromkeys(lacking)], 4)
+    names = listed([quoted(name) for name in dict.fromkeys(lost)], 4)
     return later, say("What you had chosen for {names} does not fit this file, and was reset.", names=names)
 
 
-def _chosen_by_hand(settings: Tabular) -> dict[str, str]:
-    """A link names guessed and chosen columns alike. The chosen ones are those that the file would not open with."""
+def _chosen_by_hand(settings: Settings) -> dict[str, str]:
+    """Return the columns that differ from the first guesses, since a link names guessed and chosen columns alike."""
     if not settings.upload:
         return {}
-    guessed = settings.without(*settings.column_roles()).with_first_columns().named_columns()
-    return {role: column for role, column in settings.named_columns().items() if column != guessed.get(role)}
+    guessed = named_columns(with_first_guesses(settings.without(*column_controls(settings))))
+    return {role: column for role, column in named_columns(settings).items() if column != guessed.get(role)}
 
 
-def _with_fitting(settings: Tabular, columns: dict[str, str]) -> Tabular:
-    """With those of the columns that can have their role in this file."""
+def _with_valid_columns(settings: Settings, columns: dict[str, str]) -> Settings:
+    """Choose each of these columns that can have its role in this file."""
     for role, column in columns.items():
-        with suppress(InputError):  # the file gives this role no options
-            if column in resolve(settings.column_roles()[role].options, settings):
+        with suppress(InputError):  # The file gives this role no options.
+            if column in resolve(column_controls(settings)[role].options, settings):
                 settings = settings.with_values(**{role: column})
     return settings
 
 
-def _with_reread_columns(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
-    """Chosen columns stay, under their new names.
+def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings, list[str]]:
+    """Keep the chosen columns of a file that is read again, under their new names. Also return those that are lost.
 
-    A guessed one stays if it would be guessed again, or if other work, such as a painting, depends on it.
+    A guessed column stays if it would be guessed again, or if other work, such as a painting, depends on it.
     """
-    roles, by_hand, renamed = earlier.column_roles(), _chosen_by_hand(earlier), later.new_names(earlier)
-    guesses = later.with_first_columns().named_columns()
-    lacking = []
+    file, roles, by_hand = data_of(later).file, column_controls(earlier), _chosen_by_hand(earlier)
+    renamed, guesses = file.renamed_columns(data_of(earlier).file), named_columns(with_first_guesses(later))
+    lost = []
     for name, old in earlier.chosen.items():
         if not isinstance(earlier.controls[name], ColumnChoice):
             continue
         column = renamed.get(old, old)
         if name in roles and name not in by_hand:
             if column == guesses.get(name) or earlier.chosen.keys() & roles[name].resets:
-                later = _with_fitting(later, {name: column})
-        elif column in later.file_columns():
+                later = _with_valid_columns(later, {name: column})
+        elif column in file.column_names():
             later = later.with_values(**{name: column})
         else:
             later = later.without(name)
-            lacking.append(column)
-    return later, lacking
+            lost.append(column)
+    return later, lost
 
 
-def _with_same_columns(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
-    """A corrected copy keeps all the columns in use. Any other file keeps only those that were chosen."""
+def _keep_columns_by_name(earlier: Settings, later: Settings) -> tuple[Settings, list[str]]:
+    """Keep all the columns in use for a corrected copy of the file, and only the chosen ones for any other file."""
     by_hand = _chosen_by_hand(earlier)
-    later = _with_fitting(later, earlier.named_columns() if _is_corrected_copy(earlier, later) else by_hand)
+    later = _with_valid_columns(later, named_columns(earlier) if _is_corrected_copy(earlier, later) else by_hand)
     return later, [column for role, column in by_hand.items() if role not in later.chosen]
 
 
-def _is_corrected_copy(earlier: Tabular, later: Tabular) -> bool:
-    """Whether the two files have most of their columns in common."""
+def _is_corrected_copy(earlier: Settings, later: Settings) -> bool:
+    """Tell whether the two files have most of their columns in common."""
     if not earlier.upload:
-        return earlier.wants_file()  # the link was made from a file that this visitor does not have
-    old, new = set(earlier.file_columns()), set(later.file_columns())
-    if "column 2" in old:  # all files without a header have the same names
+        return data_of(earlier).is_file  # The link was made from a file that this visitor does not have.
+    old, new = (set(data_of(each).file.column_names()) for each in (earlier, later))
+    if "column 2" in old:  # All files without a header have the same names.
         return old == new
     return 2 * len(old & new) > len(old | new)
 
 
-def _with_same_choices(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[str]]:
-    """The other choices that a change of file has cleared, made again by name, and the names that the file lacks."""
-    cleared = set(earlier.controls["data"].resets) - set(Uploaded.controls) - set(earlier.column_roles())
-    lacking: list[str] = []
+def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, list[str]]:
+    """Restore by name the other choices that the change of file has reset. Also return the names that are lost."""
+    cleared = set(earlier.controls["data"].resets) - set(DataFile.controls) - set(column_controls(earlier))
+    lost: list[str] = []
     for name in (name for name in earlier.controls if name in cleared):
         control = earlier.controls[name]
         owner = control.owner if isinstance(control, Carried) else type(earlier)
@@ -98,21 +128,21 @@ def _with_same_choices(earlier: Tabular, later: Tabular) -> tuple[Tabular, list[
             owner(earlier.chosen, earlier.upload),
             owner(later.chosen, later.upload),
         )
-        with suppress(InputError):  # one of the files gives this control no options
+        with suppress(InputError):  # One of the files gives this control no options.
             if isinstance(control, Choice):
                 text, missing = _same_option(control, old, new)
             elif isinstance(control, Row):
                 text, missing = _same_cells(control, old, new)
             else:
                 continue
-            lacking += missing
+            lost += missing
             if text is not None:
                 later = later.with_values(**{name: control.read(text)})
-    return later, lacking
+    return later, lost
 
 
 def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | None, list[str]]:
-    """The option with the same label. A link leaves out a fixed default, but the visitor may have chosen that too."""
+    """Find the option with the same label. A fixed default counts too, since a link cannot say that it was chosen."""
     is_chosen = control.name in old.chosen
     if not is_chosen and (callable(control.default) or not resolve(control.when, old)):
         return None, []
@@ -122,7 +152,7 @@ def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | N
 
 
 def _same_cells(control: Row, old: Settings, new: Settings) -> tuple[str | None, list[str]]:
-    """Each filled cell, under the field with the same name."""
+    """Move each filled cell to the field with the same name. Also return the names of the fields that are gone."""
     if control.name not in old.chosen:
         return None, []
     cells, fields = old.chosen[control.name], control.fields(new)

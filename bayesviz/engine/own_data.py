@@ -1,20 +1,22 @@
-"""What the frontend shows under “Your own data”: the choices on reading a file, and what was read."""
+"""What pages and exports say about a visitor's file: the “Your own data” panel, questions, warnings and privacy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from itertools import chain, repeat
+from functools import cached_property
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.cache import remember
-from bayesviz.data.reading import MAX_BYTES, Report, spans
+from bayesviz.data.reading import MAX_BYTES, AmbiguousError, Question, spans
 from bayesviz.data.roles import as_text
 from bayesviz.data.upload import sheets
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.kit.tabular import Tabular
-from bayesviz.kit.uploaded import SEPARATORS, Uploaded
+from bayesviz.kit.columns import named_columns, with_guesses
+from bayesviz.kit.data_file import MENUS, DataFile
+from bayesviz.kit.data_source import data_of, fingerprint_of, source_of
+from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import Numeral, plural, quoted, say, say_as, sentences
 
 ENCODINGS = {
@@ -33,9 +35,9 @@ ENCODINGS = {
     "cp949": say("Korean (Windows-949)"),
     "mac-roman": say("Mac Roman"),
 }
-MARKS = {"point": say("A point: 1,234 is over a thousand"), "comma": say("A comma: 1,234 is under two")}
+DECIMAL_MARKS = {"point": say("A point: 1,234 is over a thousand"), "comma": say("A comma: 1,234 is under two")}
 HEADERS = {"yes": say("The first row has names"), "no": say("The first row is data")}
-GAPS = {
+SEPARATORS = {
     "comma": say("Comma"),
     "semicolon": say("Semicolon"),
     "tab": say("Tab"),
@@ -44,20 +46,75 @@ GAPS = {
 }
 DATE_ORDERS = {"yes": say("01/02/2024 is in February"), "no": say("01/02/2024 is in January")}
 SPELLINGS = {"": say("Tidied: Yes is yes, N/A is missing"), "1": say("Exactly as written")}
-PREVIEW = 5  # rows
+PREVIEW_ROWS = 5
+MAX_CELL_LENGTH = 60
+MAX_REMARKS = 10
 
 
-def describe(settings: Tabular) -> protocol.OwnData:
-    return {
-        "wanted": settings.wants_file(),
-        "fingerprint": settings.fingerprint(),
-        "most": MAX_BYTES,
-        "reading": {**_reading(settings.only(Uploaded)), "question": _question(settings)} if settings.upload else None,
-    }
+class DataStatus:
+    """What there is to tell about the data of some settings. Without a data source, there is nothing."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.source = settings, source_of(settings)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """The open questions on how to read the file. Those on the whole file and on the columns in use come first."""
+        if not self.source or not self.settings.upload:
+            return []
+        try:
+            questions = data_of(self.settings).file.report.questions
+        except AmbiguousError as error:
+            return [error.question]
+        except InputError:
+            return []
+        used = set(named_columns(with_guesses(self.settings)).values())
+        questions = sorted(questions, key=lambda each: bool(each.columns) and used.isdisjoint(each.columns))
+        with suppress(InputError):
+            return [*self.source.questions(self.settings), *questions]
+        return questions
+
+    def warnings(self) -> str:
+        """Say what the reader may have left out or misread. The text stands beside the picture."""
+        if not self.source:
+            return ""
+        unanswered = plural(
+            "There is {n} open question on how to read the file.",
+            "There are {n} open questions on how to read the file.",
+            len(self.questions),
+        )
+        with suppress(InputError):
+            return sentences(data_of(self.settings).warnings, unanswered if self.questions else "")
+        return ""
+
+    def disclosure(self, what: str) -> str:
+        """Say how much of the file is in `what`, such as "an export"."""
+        if not self.source or not (upload := self.settings.upload):
+            return ""
+        at_most = say(
+            "Of the file {file}, {what} holds at most {these}.",
+            file=quoted(upload.name),
+            what=what,
+            these=self.source.discloses,
+        )
+        return sentences(at_most, self.source.also_discloses(self.settings))
+
+    def describe(self) -> protocol.OwnData:
+        """Describe the “Your own data” panel of settings that have a data source."""
+        data = data_of(self.settings)
+        question: protocol.Question | None = None
+        for first in self.questions[:1]:
+            question = {"text": first.text, "yes": data.file.query_for(first.yes), "no": data.file.query_for(first.no)}
+        return {
+            "wanted": data.is_file,
+            "fingerprint": fingerprint_of(self.settings),
+            "most": MAX_BYTES,
+            "reading": {**_describe_file(data.file), "question": question} if data.file.upload else None,
+        }
 
 
 def _picker(name: str, label: str, options: Mapping[str, str] | None, decided: str = "") -> protocol.Picker:
-    """The first option, whose value is empty, leaves the choice to the reader."""
+    """Describe a menu, or a text box if there are no options. An empty value leaves the choice to the reader."""
     return {
         "name": name,
         "label": label,
@@ -67,57 +124,59 @@ def _picker(name: str, label: str, options: Mapping[str, str] | None, decided: s
 
 
 @remember
-def _reading(settings: Uploaded) -> protocol.FileReading:
-    upload, report, preview = settings.upload, None, None
+def _describe_file(file: DataFile) -> protocol.FileReading:
+    upload, report, preview = file.upload, None, None
     assert upload
-    with suppress(InputError):  # a message names the cause
-        report = settings.report()
-        preview = _preview(settings.uploaded(), upload.name, report, settings.types)
+    with suppress(InputError):  # The headline says why the file cannot be read.
+        report = file.report
+        preview = _preview(file, upload.name)
     skipped = (
         (", ".join(spans(report.skipped)) or say_as("typed for no rows: this word or a dash", "none")) if report else ""
     )
     pickers = [
         _picker("header", say("Header"), HEADERS, HEADERS["yes" if report.header else "no"] if report else ""),
         _picker("skip", say("Rows to skip, as in 1-3, 250"), None, skipped),
-        _picker("decimal", say("Decimal mark"), MARKS),
+        _picker("decimal", say("Decimal mark"), DECIMAL_MARKS),
         _picker("missing", say("Codes for missing, as in -99; n.d."), None),
         _picker("verbatim", say("Text in cells"), SPELLINGS),
     ]
     # This is set by answering a question, and is shown so that the answer can be changed.
-    if settings.reading.dayfirst is not None:
+    if file.options.dayfirst is not None:
         pickers.append(_picker("dayfirst", say("Order in dates"), DATE_ORDERS))
     if upload.is_workbook:
         with suppress(InputError):
             names = {str(number): name for number, name in enumerate(sheets(upload), 1)}
             pickers.insert(0, _picker("sheet", say("Sheet"), names, report.sheet if report else ""))
     else:
-        gap = next((GAPS[name] for name in GAPS if report and SEPARATORS[name] == report.separator), "")
-        pickers.insert(0, _picker("separator", say("Separator"), GAPS, gap))
+        separator = next(
+            (SEPARATORS[name] for name in SEPARATORS if report and MENUS["separator"][name] == report.separator), ""
+        )
+        pickers.insert(0, _picker("separator", say("Separator"), SEPARATORS, separator))
         pickers.append(_picker("encoding", say("Encoding"), ENCODINGS, report.encoding if report else ""))
-    return {"values": settings.without("file").query, "pickers": pickers, "preview": preview, "question": None}
+    return {"values": file.without("file").query, "pickers": pickers, "preview": preview, "question": None}
 
 
-def _question(settings: Tabular) -> protocol.Question | None:
-    if not (questions := settings.questions()):
-        return None
-    first = questions[0]
-    return {"text": first.text, "yes": settings.answer(first.yes), "no": settings.answer(first.no)}
-
-
-def _preview(table: pd.DataFrame, file: str, report: Report, kinds: Sequence[str | None]) -> protocol.Preview:
+def _preview(file: DataFile, file_name: str) -> protocol.Preview:
     def cells(column: pd.Series) -> list[str]:
-        written = Numeral if is_numeric_dtype(column) else str
-        return [say("(missing)") if pd.isna(cell) else written(cell[:60]) for cell in as_text(column).tolist()]
+        as_shown = Numeral if is_numeric_dtype(column) else str
+        return [
+            say("(missing)") if pd.isna(cell) else as_shown(cell[:MAX_CELL_LENGTH]) for cell in as_text(column).tolist()
+        ]
 
+    table, report, kinds = file.table, file.report, file.by_column(file.types)
     rows, columns = (
         plural("{n:,} row", "{n:,} rows", len(table)),
         plural("{n:,} column", "{n:,} columns", table.shape[1]),
     )
     return {
-        "title": say("Read from {file}: {rows} and {columns}", file=quoted(file), rows=rows, columns=columns),
+        "title": say("Read from {file}: {rows} and {columns}", file=quoted(file_name), rows=rows, columns=columns),
         "columns": [
-            {"name": name, "kind": kind or ("number" if is_numeric_dtype(column) else "text"), "cells": cells(column)}
-            for (name, column), kind in zip(table[:PREVIEW].items(), chain(kinds, repeat(None)), strict=False)
+            {
+                "name": name,
+                "kind": kinds.get(name) or ("number" if is_numeric_dtype(column) else "text"),
+                "cells": cells(column),
+            }
+            for name, column in table[:PREVIEW_ROWS].items()
         ],
-        "notes": sentences(*report.warnings, *report.remarks[:10]),
+        "notes": sentences(*report.warnings, *report.remarks[:MAX_REMARKS]),
     }

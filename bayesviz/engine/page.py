@@ -7,11 +7,12 @@ from functools import cache
 from typing import Any
 
 from bayesviz.cache import is_remembered, remember
-from bayesviz.engine import own_data, scenes
+from bayesviz.engine import scenes
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import LIMITS, Place
 from bayesviz.engine.link import Link
 from bayesviz.engine.markup import html
+from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.packing import encoded
 from bayesviz.engine.quiz import answer_key, quiz
 from bayesviz.errors import InputError
@@ -21,7 +22,6 @@ from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Answer, Frame, Scene
 from bayesviz.kit.settings import Settings, parse_query
-from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.view import View
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, say, translated
@@ -73,14 +73,15 @@ def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
     view = lesson.view_of(settings)
     view = replace(view, compute=cache(view.compute))  # The frame and the scene share one result.
     frame, scene = _drawn(view.frame_at(settings), language), scene_if_any(view, settings)
+    status = DataStatus(settings)
     return Content(
         frame,
         explanation(view, scene, language),
         json.dumps(translated(settings.describe(), language)),
         view.actions_at(settings),
         view.prompts_at(settings),
-        own_data.describe(settings) if isinstance(settings, Tabular) else None,
-        settings.file_warnings(),
+        status.describe() if status.source else None,
+        status.warnings(),
         quiz(scene, language) if scene else None,
         scene.answer if scene else None,
         bool(scene and scene.script),

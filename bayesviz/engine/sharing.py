@@ -9,6 +9,7 @@ from bayesviz.engine.link import LONGEST_LINK, Link, Presentation
 from bayesviz.engine.replies import LECTURE
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
+from bayesviz.kit.data_source import fingerprint_of
 from bayesviz.kit.settings import Query, parse_query
 from bayesviz.language.messages import say
 
@@ -80,7 +81,7 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
                 "the app, and open it by the address that it prints for phones, or deploy it."
             )
         )
-    if link and any(each and each.fingerprint() for each in (link.settings, link.pinned)):
+    if link and any(each and fingerprint_of(each) for each in (link.settings, link.pinned)):
         remarks.append(
             say("Of your file, the link holds only what is listed here. Whoever opens it is asked for the file.")
         )

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from bayesviz.engine.link import Link
+from bayesviz.engine.own_data import DataStatus
 from bayesviz.errors import InputError
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
@@ -49,7 +50,7 @@ def _inert(cell: str | Number) -> str | int | float:
 
 def remarks(link: Link) -> str:
     """What stands under the picture of a file: the columns in use, and the rows that were left out."""
-    return sentences(link.settings.file_warnings(), link.frame().note) if link.settings.upload else ""
+    return sentences(DataStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
 
 
 def spreadsheet(rows: Iterable[Sequence[str | Number]], language: Language) -> str:

@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from bayesviz.data.upload import Upload, UploadStore
-from bayesviz.engine import own_data, site
+from bayesviz.engine import site
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import MAX_SLIDES, Lecture, story_of
 from bayesviz.engine.link import LONGEST_NOTE, Link
-from bayesviz.engine.new_file import carried_over
+from bayesviz.engine.new_file import carried_over, changes_for_file, check_file
 from bayesviz.engine.notes import rendered
+from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.page import EXPORTS, STORY, cover
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
@@ -18,9 +19,9 @@ from bayesviz.frontend import protocol
 from bayesviz.hosts.formats import exported
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.hosts.turns import in_turn
+from bayesviz.kit.data_source import fingerprint_of, source_of
 from bayesviz.kit.faults import lesson_errors
 from bayesviz.kit.settings import with_changes
-from bayesviz.kit.tabular import Tabular
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.progress import with_progress
@@ -58,18 +59,17 @@ class Tasks:
         if not (upload := self.store.files.get(offer["file"])):
             return {"missing": [offer["file"]], "problem": say("That file is not here any more. Choose it again.")}
         before = self._link(offer["link"]).settings
-        if not isinstance(before, Tabular):
+        if not source_of(before):
             raise InputError(say("This view takes no file."))
-        changes = before.taking(upload.fingerprint, offer["reading"])
+        changes = changes_for_file(before, upload.fingerprint, offer["reading"])
         after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
-            in_turn(after, after.check_data)
+            in_turn(after, partial(check_file, after))
         except InputError as error:
-            problem = sentences(
-                say("{name} was not used.", name=quoted(upload.name)), str(error), after.file_warnings()
-            )
-            return {"problem": problem, "file": own_data.describe(after)}
-        another = before.fingerprint() not in ("", upload.fingerprint) and not before.upload
+            status = DataStatus(after)
+            problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), status.warnings())
+            return {"problem": problem, "file": status.describe()}
+        another = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
         settled, lost = in_turn(after, lambda: carried_over(before, after))
         for name in after.controls:

@@ -5,19 +5,20 @@ The built-in lessons use these same names, and an import rule keeps them from re
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
+from bayesviz.data.roles import as_text, class_names, respelt
+from bayesviz.data.upload import compact
 from bayesviz.errors import InputError, LessonError
 from bayesviz.inference.table import update
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
 from bayesviz.kit.cells import (
     COLUMNS,
     DRAGGED_VALUE,
-    MAX_STROKES,
     ROWS,
     Cells,
     Checklist,
     Grid,
+    HiddenControl,
     Lines,
-    Paint,
     Point,
     Row,
     RowValues,
@@ -48,6 +49,17 @@ from bayesviz.kit.charts import (
     shorten_all,
 )
 from bayesviz.kit.checks import check_lesson
+from bayesviz.kit.columns import (
+    Column,
+    ColumnChoice,
+    Identifiers,
+    check_label,
+    check_not_feature,
+    check_numbers,
+    label_column,
+    number_column,
+    read_columns,
+)
 from bayesviz.kit.controls import (
     MAX_DENOMINATOR,
     MAX_SEED,
@@ -65,10 +77,12 @@ from bayesviz.kit.controls import (
     steps,
 )
 from bayesviz.kit.counts import point_counts
+from bayesviz.kit.data_source import Data, DataSource, Example, table_script
 from bayesviz.kit.edits import changed_after_edit, name_new_rows, trace_edit
 from bayesviz.kit.exercise import Exercise, pick, picks
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.marks import Boxes, Counts, Dots, Handle, Labels, Line, Mark, Pull, Raster, Track, Values, Words
+from bayesviz.kit.painting import Paint, PointSet, Strokes, painted_points
 from bayesviz.kit.palette import MAX_CLASSES, SHAPES, class_tone
 from bayesviz.kit.panel import Axis, Box, Panel, nice_step, nice_steps
 from bayesviz.kit.scene import (
@@ -83,21 +97,13 @@ from bayesviz.kit.scene import (
     exact_argument,
     keyword_arguments,
 )
+from bayesviz.kit.series import series_columns
 from bayesviz.kit.settings import Query, Settings, Uploads
 from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.kit.tabular import (
-    FILE,
-    ColumnChoice,
-    GuessedColumn,
-    Identifiers,
-    Roles,
-    Tabular,
-    check_label,
-    check_not_feature,
-)
+from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.timeline import DateSlider, Moment, Timeline, moments_of, read_dates
 from bayesviz.kit.typed import distinct_names, normalisation_note, numbers, read_priors, read_weights, write_weights
-from bayesviz.kit.uploaded import Uploaded
+from bayesviz.kit.typed_table import is_missing, read_typed_table
 from bayesviz.kit.view import Action, View
 from bayesviz.language.languages import Language
 from bayesviz.language.lists import split_weights
@@ -147,13 +153,11 @@ from bayesviz.progress import checkpoint, interruptible, with_progress
 __all__ = [
     "COLUMNS",
     "DRAGGED_VALUE",
-    "FILE",
     "FULL_WIDTH",
     "MAX_CLASSES",
     "MAX_DENOMINATOR",
     "MAX_NUMBER_LENGTH",
     "MAX_SEED",
-    "MAX_STROKES",
     "ROWS",
     "SHAPES",
     "THE_VALUE",
@@ -168,17 +172,21 @@ __all__ = [
     "Challenge",
     "Checklist",
     "Choice",
+    "Column",
     "ColumnChoice",
     "Control",
     "Count",
     "Counts",
+    "Data",
+    "DataSource",
     "DateSlider",
     "Dots",
+    "Example",
     "Exercise",
     "Frame",
     "Grid",
-    "GuessedColumn",
     "Handle",
+    "HiddenControl",
     "Identifiers",
     "InputError",
     "Labels",
@@ -196,11 +204,11 @@ __all__ = [
     "Paint",
     "Panel",
     "Point",
+    "PointSet",
     "Probability",
     "Pull",
     "Query",
     "Raster",
-    "Roles",
     "Row",
     "RowValues",
     "Scene",
@@ -210,13 +218,13 @@ __all__ = [
     "Slip",
     "Step",
     "StoryStep",
+    "Strokes",
     "Switch",
     "Table",
     "Tabular",
     "Text",
     "Timeline",
     "Track",
-    "Uploaded",
     "Uploads",
     "Values",
     "View",
@@ -224,6 +232,7 @@ __all__ = [
     "Words",
     "as_options",
     "as_percent",
+    "as_text",
     "band",
     "both",
     "brief",
@@ -232,10 +241,13 @@ __all__ = [
     "check_label",
     "check_lesson",
     "check_not_feature",
+    "check_numbers",
     "checkpoint",
+    "class_names",
     "class_tone",
     "classic_slips",
     "code",
+    "compact",
     "concatenated",
     "count_axis",
     "cursor",
@@ -252,10 +264,12 @@ __all__ = [
     "horizontal_line",
     "in_every_language",
     "interruptible",
+    "is_missing",
     "is_short_fraction",
     "is_users_table",
     "joined",
     "keyword_arguments",
+    "label_column",
     "latex",
     "latex_from_log",
     "listed",
@@ -268,7 +282,9 @@ __all__ = [
     "nice_steps",
     "non_negative",
     "normalisation_note",
+    "number_column",
     "numbers",
+    "painted_points",
     "percent",
     "percent_axis",
     "pick",
@@ -282,21 +298,26 @@ __all__ = [
     "probability_track",
     "quoted",
     "read_cells",
+    "read_columns",
     "read_coordinates",
     "read_dates",
     "read_priors",
+    "read_typed_table",
     "read_weights",
     "remember",
+    "respelt",
     "rounds_to_one",
     "rule_steps",
     "safe_log",
     "say",
     "say_as",
     "sentences",
+    "series_columns",
     "shorten",
     "shorten_all",
     "split_weights",
     "steps",
+    "table_script",
     "thousands",
     "trace_edit",
     "translate_cells",

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from bayesviz.data.painting import Stroke
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.kit.controls import TYPED, Control, Typed, paired, resolve
+from bayesviz.kit.controls import TYPED, Control, T, Typed, paired, resolve
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say
 from bayesviz.language.reading import fraction, whole_number
@@ -19,7 +18,6 @@ Cells = tuple[tuple[str, ...], ...]
 RowValues = tuple[str | None, ...]
 MAX_FIELDS = 500
 LONG_TABLE = 30  # rows, beyond which a link refers back to a repeated word of another alphabet
-MAX_STROKES = 500  # the brushes stop at half of these, which leaves room to move and erase
 
 
 class _Field(str):
@@ -186,7 +184,14 @@ def read_coordinates(cells: Sequence[str]) -> tuple[float, ...]:
     return tuple(map(float, values))
 
 
-class Point(Control[tuple[float, ...]]):
+class HiddenControl(Control[T]):
+    """The base class of controls that have no box of their own, such as those that are set on the picture."""
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "point"}
+
+
+class Point(HiddenControl[tuple[float, ...]]):
     """Where the picture was clicked: (x, y), or () for nowhere."""
 
     def read(self, text: str) -> tuple[float, ...]:
@@ -199,57 +204,6 @@ class Point(Control[tuple[float, ...]]):
 
     def spelled(self, settings: Any) -> str:
         return format_pair(*(Numeral(each) for each in getattr(settings, self.name)))
-
-    def widget(self, settings: Any) -> protocol.Widget:
-        return {"kind": "point"}
-
-
-@dataclass(eq=False, kw_only=True)
-class Paint(Control[tuple[Stroke, ...]]):
-    """Points added, moved and erased on the picture, in order.
-
-    `brushes` names the classes. Where points have none, one tool both adds and drags them.
-    """
-
-    brushes: Callable[[Any], Sequence[str]] = lambda settings: ()
-
-    def read(self, text: str) -> tuple[Stroke, ...]:
-        strokes = read_cells(text) if text else ()
-        if len(strokes) > MAX_STROKES:
-            raise InputError(say("A link holds at most {most} painted changes. Undo or clear some.", most=MAX_STROKES))
-        for tool, *numbers in strokes:
-            if not re.fullmatch("[0-7em]", tool) or len(numbers) not in {"e": (1, 2), "m": (3, 4)}.get(tool, (2,)):
-                raise InputError(say("A painted change is class_x_y, e_row to erase, or m_row_x_y to move."))
-        return tuple((tool, self._numbers(cells)) for tool, *cells in strokes)
-
-    @staticmethod
-    def _numbers(cells: Sequence[str]) -> tuple[float, ...]:
-        if len(cells) % 2:
-            return whole_number(cells[0], say("A row")), *read_coordinates(cells[1:])
-        return read_coordinates(cells)
-
-    def write(self, value: tuple[Stroke, ...]) -> str:
-        return write_cells(tuple((tool, *map(repr, numbers)) for tool, numbers in value))
-
-    def spelled(self, settings: Any) -> str:
-        strokes = getattr(settings, self.name)
-        placed = any(not tool.isdigit() and len(numbers) % 2 == 0 for tool, numbers in strokes)
-        if placed:
-            return plural(
-                "{n:,} change, with where the erased or moved points stood",
-                "{n:,} changes, with where the erased or moved points stood",
-                len(strokes),
-            )
-        return plural("{n:,} change", "{n:,} changes", len(strokes))
-
-    def widget(self, settings: Any) -> protocol.Widget:
-        return {
-            "kind": "paint",
-            "brushes": list(self.brushes(settings)),
-            "most": MAX_STROKES,
-            "full": say("A painting holds {most} changes. Undo or clear some.", most=MAX_STROKES),
-            "crowded": say("A painting holds {most} points. Erase some first.", most=MAX_STROKES // 2),
-        }
 
 
 @dataclass(eq=False, kw_only=True)

@@ -12,15 +12,18 @@ from numpy.random import RandomState
 from bayesviz.cache import remember
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
+from bayesviz.kit.columns import ColumnChoice
 from bayesviz.kit.controls import Choice, Control, resolve
+from bayesviz.kit.data_source import DataSource
 from bayesviz.kit.edits import in_shown_words
 from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem
 from bayesviz.kit.formulas import typeset
+from bayesviz.kit.painting import Paint, paint_controls
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads
 from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.view import Action, View
-from bayesviz.language.messages import quoted, say
+from bayesviz.language.messages import quoted, say, sentences
 
 # What every link may hold on how its lesson is shown, and the other names that the engine has a use for.
 RESERVED = {
@@ -80,6 +83,23 @@ class Carried(Control[Any]):
         return self.owner.controls[self.name].widget(self.owner(settings.chosen, settings.upload))
 
 
+def _with_resets(settings: type[Settings]) -> type[Settings]:
+    """Make sure that other data resets the columns and the painting, and that another column resets the painting."""
+    declared = {
+        name: control.owner.controls[name] if isinstance(control, Carried) else control
+        for name, control in settings.controls.items()
+    }
+    dependants = {DataSource: (ColumnChoice, Paint), ColumnChoice: (Paint,)}
+    changed = {}
+    for name, control in settings.controls.items():
+        kinds = next((kinds for kind, kinds in dependants.items() if isinstance(declared[name], kind)), ())
+        if unlisted := [
+            other for other in declared if isinstance(declared[other], kinds) and other not in control.resets
+        ]:
+            changed[name] = control.changed(resets=(*control.resets, *unlisted))
+    return type(settings.__name__, (settings,), changed) if changed else settings
+
+
 class Lesson:
     """`examples` maps a label to a whole query. `cover` is the number of the panel on the home page's card.
 
@@ -106,7 +126,7 @@ class Lesson:
         self._check_declaration()
         self._check_exercises(exercises)
         self.exercises = {exercise.slug: exercise for exercise in exercises}
-        self._classes = {view.slug: self._with_other_views(view) for view in views}
+        self._classes = {view.slug: _with_resets(self._with_other_views(view)) for view in views}
         self.question, self.settings = views[0].question, self._classes[views[0].slug]
 
     def _check_declaration(self) -> None:
@@ -124,8 +144,15 @@ class Lesson:
             raise LessonError(
                 say("Give each view of {slug} a name, and a slug of its own in small letters.", slug=quoted(self.slug))
             )
+        controls = [(name, control) for view in self.views for name, control in view.settings.controls.items()]
+        reserved = RESERVED | {*dir(Settings), "chosen", "upload"}
+        if sources := {name for name, control in controls if isinstance(control, DataSource)}:
+            if sources != {"data"}:
+                raise LessonError(say("Declare a kit.DataSource under the name “data”."))
+            hidden = DataSource.hidden_controls
+            reserved |= {name for name, control in controls if hidden.get(name, control) is not control}
         for view in self.views:
-            if taken := view.settings.controls.keys() & (RESERVED | {*dir(Settings), "chosen", "upload"}):
+            if taken := view.settings.controls.keys() & reserved:
                 raise LessonError(
                     say("Rename the control {name}: bayesviz itself uses that name.", name=quoted(min(taken)))
                 )
@@ -194,12 +221,12 @@ class Lesson:
                 earlier, settings = in_shown_words(grid, words, earlier, settings)
         if type(settings) is not type(earlier):
             kept = {
-                name: getattr(earlier, name)
+                name: earlier.value_of(name)
                 for name, control in settings.controls.items()
                 if control.default is not earlier.controls[name].default
                 and name not in settings.chosen
                 and settings.chosen.keys() & control.resets
-                and getattr(settings, name) != getattr(earlier, name)
+                and settings.value_of(name) != earlier.value_of(name)
             }
             settings, earlier = (
                 settings.with_values(**kept),
@@ -207,8 +234,16 @@ class Lesson:
             )
         earlier.grid_edits = grid_edits
         with suppress(InputError):  # a table that is half typed cannot be followed, but keeps its new words
-            return settings.after_change(earlier)
+            settings = settings.after_change(earlier)
+        for control in paint_controls(settings):
+            with suppress(InputError):  # The picture says why there are no points.
+                settings = control.after_change(settings, earlier)
         return settings
+
+    def change_notice(self, settings: Settings, requested: Settings) -> str:
+        """Tell the visitor of any work that `after_change` had to drop from the `requested` settings."""
+        notices = (control.change_notice(settings, requested) for control in paint_controls(settings))
+        return sentences(settings.change_notice(requested), *notices)
 
     def view_of(self, settings: Settings) -> View[Any, Any]:
         if isinstance(settings, ExerciseSettings):

@@ -1,5 +1,6 @@
-"""A lesson's settings: its controls, declared once as class attributes, and the values chosen for them."""
+"""A lesson's settings: its controls, declared as class attributes, and the values that a link gives them."""
 
+from abc import abstractmethod
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -15,27 +16,49 @@ from bayesviz.kit.controls import Control, resolve
 from bayesviz.language.messages import say
 
 Query = Mapping[str, str]
-Uploads = Mapping[str, Upload]  # by fingerprint
-GridEdits = Mapping[str, protocol.GridEdit]  # by the name of the grid
-Part = TypeVar("Part", bound="Settings")
+Uploads = Mapping[str, Upload]  # The keys are the files' fingerprints.
+GridEdits = Mapping[str, protocol.GridEdit]  # The keys are the names of the grids.
+Subset = TypeVar("Subset", bound="Settings")
 
 
 def parse_query(text: str) -> dict[str, str]:
     return dict(parse_qsl(text, keep_blank_values=True))
 
 
+def with_changes(query: Query, changes: Changes) -> dict[str, str]:
+    """Return the query after the changes. A change to None removes the value."""
+    return {name: text for name, text in {**query, **changes}.items() if text is not None}
+
+
+class FileControl(Control[str]):
+    """A control through which a link can name an uploaded file. `DataSource` is the one that lessons use."""
+
+    hidden_controls: ClassVar[Mapping[str, Control[Any]]]  # Settings that declare this control get these too.
+
+    @abstractmethod
+    def fingerprint(self, settings: "Settings") -> str:
+        """Return the fingerprint of the file that the settings name, or "" if they name none."""
+
+
 class Settings:
+    """The base class of a lesson's settings. Each control of a subclass reads as its current value on an instance.
+
+    Instances are never changed. `chosen` holds the values that differ from the defaults, and `upload` is the file that
+    the link names, if this visitor has it.
+    """
+
     controls: ClassVar[dict[str, Control[Any]]] = {}
     # On the `earlier` settings of `after_change`, this says what has been done to their grids since.
     grid_edits: GridEdits = MappingProxyType({})
 
     def __init_subclass__(cls) -> None:
-        cls.controls = {
-            name: control
-            for declaring in reversed(cls.__mro__)
-            for name in vars(declaring)
-            if isinstance(control := getattr(cls, name, None), Control)
-        }
+        names = [name for base in reversed(cls.__mro__) for name in vars(base)]
+        declared = {name: control for name in names if isinstance(control := getattr(cls, name, None), Control)}
+        hidden = next((each.hidden_controls for each in declared.values() if isinstance(each, FileControl)), {})
+        cls.controls = {**hidden, **declared}
+        for name, control in hidden.items():
+            if not hasattr(cls, name):  # `Lesson` reports a name that the author has taken.
+                setattr(cls, name, control)
 
     def __init__(self, chosen: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
         chosen = chosen or {}
@@ -45,112 +68,115 @@ class Settings:
             if name in chosen and not control.is_default(chosen[name])
         }
         self.upload = upload
-        self._parts: dict[type, Any] = {}
+        self._subsets: dict[type, Any] = {}
 
     @classmethod
     def read(
         cls, query: Query, uploads: Uploads | None = None, before: Query | None = None
     ) -> tuple[Self, dict[str, str]]:
-        """The settings of a link, and what is wrong with each bad value. Such a control stays as it was `before`."""
-        chosen, faults = {}, {}
+        """Return the settings of a link, and an error message for each bad value.
+
+        A control with a bad value keeps the value that it had in the query `before`.
+        """
+        chosen, errors = {}, {}
         for name, control in cls.controls.items():
             if name not in query:
                 continue
             try:
                 chosen[name] = control.read(query[name])
             except InputError as error:
-                faults[name] = str(error)
+                errors[name] = str(error)
                 with suppress(InputError, KeyError):
                     chosen[name] = control.read((before or {})[name])
-        settings = cls(chosen, (uploads or {}).get(cls(chosen).fingerprint()))
-        if before is not None and (refusals := settings._refusals(query, before)):
-            restored = with_changes(query, {name: before.get(name) for name in refusals})
-            return cls.read(restored, uploads, before)[0], refusals | faults
-        return settings, faults
+        settings = cls(chosen)
+        for control in cls.controls.values():
+            if uploads and isinstance(control, FileControl):
+                settings = cls(chosen, uploads.get(control.fingerprint(settings)))
+        if before is not None and (failed := settings._failed_checks(query, before)):
+            restored = with_changes(query, {name: before.get(name) for name in failed})
+            return cls.read(restored, uploads, before)[0], failed | errors
+        return settings, errors
 
-    def _refusals(self, query: Query, before: Query) -> dict[str, str]:
-        """Why each new value fails the `check` of its control."""
-        refusals = {}
+    def _failed_checks(self, query: Query, before: Query) -> dict[str, str]:
+        """Return an error message for each new value that fails the `check` of its control."""
+        errors = {}
         for name, control in self.controls.items():
             if control.check and name in query and query[name] != before.get(name):
                 try:
                     control.check(self)
                 except InputError as error:
-                    refusals[name] = str(error)
-        return refusals
+                    errors[name] = str(error)
+        return errors
 
     def fingerprint(self) -> str:
-        """Of the file that these settings work on, if any."""
-        return ""
-
-    def file_warnings(self) -> str:
-        """What the reader of that file may have left out or garbled, to stand beside the picture."""
-        return ""
-
-    def disclosure(self, what: str) -> str:
-        """A sentence on how much of that file is in `what`, such as an export."""
-        return ""
+        return "".join(each.fingerprint(self) for each in self.controls.values() if isinstance(each, FileControl))
 
     @cached_property
     def query(self) -> dict[str, str]:
-        """All that differs from the defaults."""
+        """The text that the link has for each value that differs from its default."""
         return {name: self.controls[name].write(value) for name, value in self.chosen.items()}
 
     @cached_property
     def key(self) -> tuple[Any, ...]:
-        # Without the file itself, the same link is another key: nobody is served from another's upload.
+        """The cache key. It includes the upload, so a visitor who has the link but not the file gets another key."""
         return type(self), tuple(self.query.items()), self.upload.key if self.upload else None
 
     @property
     def digest(self) -> str:
+        """The hash of the upload, by which the cache finds and drops everything that was computed from the file."""
         return self.upload.digest if self.upload else ""
 
     @property
     def link(self) -> str:
         return urlencode(self.query)
 
+    def value_of(self, name: str) -> Any:
+        """Return a control's value as `with_values` takes it. For a data source, that is the key of its option."""
+        return self.controls[name].value_in(self)
+
     def with_values(self, **changes: Any) -> Self:
         changed = type(self)(self.chosen | changes, self.upload)
-        # The stops of a sweep then share the parts that their slider does not touch, and each key is written once.
-        for part, settings in self._parts.copy().items():
-            if changes.keys().isdisjoint(settings.controls) and not self._redefined(cast(Hashable, part)):
-                changed._parts[part] = settings
+        # The frames of a sweep share the subsets that their slider does not touch, so each key is built only once.
+        for subset, settings in self._subsets.copy().items():
+            if changes.keys().isdisjoint(settings.controls) and not self._overridden_defaults(cast(Hashable, subset)):
+                changed._subsets[subset] = settings
         return changed
 
     def without(self, *names: str) -> Self:
+        """Return a copy in which these controls are back at their defaults."""
         return type(self)({name: value for name, value in self.chosen.items() if name not in names}, self.upload)
 
-    def only(self, part: type[Part]) -> Part:
-        """The settings of a base class: the cache key of a step that the other controls do not change."""
-        if part not in self._parts:
-            redefined = {name: getattr(self, name) for name in self._redefined(cast(Hashable, part))}
-            self._parts[part] = part(self.chosen | redefined, self.upload)
-        return self._parts[part]
+    def only(self, subset: type[Subset]) -> Subset:
+        """Return the values of a class with fewer controls, as the cache key of a step that needs only those."""
+        if subset not in self._subsets:
+            overridden = {name: self.value_of(name) for name in self._overridden_defaults(cast(Hashable, subset))}
+            self._subsets[subset] = subset(self.chosen | overridden, self.upload)
+        return self._subsets[subset]
 
     @classmethod
     @lru_cache(500)
-    def _redefined(cls, part: Any) -> list[str]:
-        return [name for name, control in part.controls.items() if cls.controls[name].default != control.default]
+    def _overridden_defaults(cls, subset: Any) -> list[str]:
+        return [name for name, control in subset.controls.items() if cls.controls[name].default != control.default]
 
     def changes(self, query: Query) -> Changes:
-        """What setting these values by hand does to the link: it also takes out those that stop making sense."""
+        """Return what setting these values by hand does to the link, including the values that they reset."""
         changed = self.with_values(**{name: self.controls[name].read(text) for name, text in query.items()})
-        stale = [
+        reset = [
             other
             for name in query
-            if self.controls[name].resets and getattr(changed, name) != getattr(self, name)
+            if self.controls[name].resets and changed.value_of(name) != self.value_of(name)
             for other in self.controls[name].resets
         ]
-        return dict.fromkeys(stale) | {name: changed.query.get(name) for name in query}
+        return dict.fromkeys(reset) | {name: changed.query.get(name) for name in query}
 
     def label_of(self, name: str) -> str:
         try:
-            return resolve(self.controls[name].label, self)
+            return self.controls[name].current_label(self)
         except InputError:
             return name
 
     def spelled(self) -> list[str]:
-        """Each value of the link, after the label of its control."""
+        """Return a line of the form "label: value" for each value in the link."""
         lines = []
         for name, text in self.query.items():
             with suppress(InputError):
@@ -159,30 +185,26 @@ class Settings:
         return lines
 
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
-        """With the settings that name the contents of a grid put into the `words` that the grid is about to take."""
+        """Override this to translate the settings that name a grid's contents, when the grid takes these `words`."""
         return self
 
     def after_change(self, earlier: Self) -> Self:
-        """After a change by hand: with the other settings still meaning the same.
+        """Override this to adjust other settings after a change by hand, so that they keep their meaning.
 
-        It is not called when only sliders move to their stops and nothing is painted, so that all who reach a picture
-        can share one reply. See `shareable` in web/link/requests.js.
+        It is not called when only sliders move to their stops and nothing is painted, so that all visitors who reach
+        a picture can share one reply. See `shareable` in web/link/requests.js.
         """
         return self
 
     def change_notice(self, requested: Self) -> str:
-        """A sentence for the visitor, if `after_change` had to drop some work from the `requested` settings."""
+        """Override this to tell the visitor that `after_change` dropped some work from the `requested` settings."""
         return ""
 
     def describe(self) -> list[protocol.Control]:
-        """The controls that apply now. One that depends on unreadable data waits until that is mended."""
+        """Describe the controls that apply now. A control that depends on unreadable data is left out."""
         described = []
         for control in self.controls.values():
             with suppress(InputError):
                 if resolve(control.when, self):
                     described.append(control.describe(self))
         return described
-
-
-def with_changes(query: Query, changes: Changes) -> dict[str, str]:
-    return {name: text for name, text in {**query, **changes}.items() if text is not None}

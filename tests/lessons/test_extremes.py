@@ -12,12 +12,14 @@ from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import Checklist, Grid, Paint, Point, Row, write_cells
+from bayesviz.kit.cells import Checklist, Grid, Point, Row, write_cells
+from bayesviz.kit.columns import Identifiers
 from bayesviz.kit.controls import MAX_SEED, Choice, Range, Seed, Switch, Text, resolve
+from bayesviz.kit.data_file import DataFile
+from bayesviz.kit.data_source import source_of
 from bayesviz.kit.lesson import Carried
-from bayesviz.kit.tabular import Identifiers
-from bayesviz.kit.uploaded import Uploaded
-from bayesviz.topics.plane.world import Places
+from bayesviz.kit.painting import Paint
+from bayesviz.topics.plane.population import MovedCentres
 from tests.links import page
 
 VIEWS = {f"{slug}-{view.slug}": (lesson, view) for slug, lesson in COURSE.lessons.items() for view in lesson.views}
@@ -82,7 +84,7 @@ def drawn_value(rng, control, settings):
             return str(pick(rng, [0, rng.randint(1_000), MAX_SEED]))
         case Point():
             return "_".join(numbers(rng, 2))
-        case Places():
+        case MovedCentres():
             return f"{rng.randint(4)}_{pick(rng, [-100, 0, 100])}_{pick(rng, [-100, 0, 100])}"
         case Paint():
             return painting(rng)
@@ -116,8 +118,8 @@ def drawn_query(rng, lesson, view):
     settings = lesson.defaults(view)
     query, uploads, share = dict(settings.query), {}, pick(rng, [0.2, 0.5, 0.9])
     fixed = {"view", *(name for name, control in settings.controls.items() if isinstance(control, Carried))}
-    if isinstance(settings, Uploaded):
-        fixed |= Uploaded.controls.keys()
+    if source_of(settings):
+        fixed |= DataFile.controls.keys()
         if rng.rand() < 0.4:
             upload = drawn_file(rng)
             uploads[upload.fingerprint] = upload

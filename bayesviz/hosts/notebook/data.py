@@ -16,8 +16,8 @@ from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import check_files, head, lecture_or_link, link_on, uploads_of
 from bayesviz.kit.cells import write_cells
+from bayesviz.kit.data_source import source_of
 from bayesviz.kit.settings import Query, Uploads
-from bayesviz.kit.tabular import Tabular
 from bayesviz.language.messages import quoted, say, sentences
 
 OPTION = "data=…"
@@ -68,7 +68,7 @@ class Data:
 
     def text(self, link: Link, also: dict[str, str]) -> str:
         """It names even the default data, lest it be taken to mean this table."""
-        chosen = {"data": link.settings.data} if self.uploads and isinstance(link.settings, Tabular) else {}
+        chosen = {"data": link.settings.value_of("data")} if self.uploads and source_of(link.settings) else {}
         return f"{link.lesson.slug}?{urlencode(chosen | link.query | also)}".removesuffix("?")
 
 

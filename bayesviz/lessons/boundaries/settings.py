@@ -6,8 +6,7 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.plane.fits import LARGEST_K, MODELS, k_stops, usual_k
-from bayesviz.topics.plane.painting import Painted, dataset
-from bayesviz.topics.plane.world import generated
+from bayesviz.topics.plane.painting import Painted, dataset, is_generated
 
 KERNEL = {"kernel": say("Kernel naive Bayes")}  # on a tab of its own, and not among those side by side
 
@@ -33,12 +32,12 @@ class BoundarySettings(Painted):
         lambda s: _usual_bandwidth(s.only(Painted)), lead=True, when=lambda s: s.model == "kernel"
     )
     model = kit.Choice(say("Model"), "knn", MODELS | KERNEL | {"all": say("Side by side")}, tabs=True)
-    centred = kit.Switch(say("Show the centres, to drag them"), False, when=generated)
+    centred = kit.Switch(say("Show the centres, to drag them"), False, when=is_generated)
     point = kit.Point(say("Explain a point"), ())
     explain = kit.Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)
 
     def models(self) -> list[str]:
-        return [name for name in MODELS if name != "bayes" or generated(self)]
+        return [name for name in MODELS if name != "bayes" or is_generated(self)]
 
     def shown(self) -> list[str]:
         return self.models() if self.model == "all" else [self.model]

@@ -7,13 +7,11 @@ from typing import Self
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.data.painting import Stroke, paint
 from bayesviz.inference.newton_basis import Summary
 from bayesviz.kit import say
 from bayesviz.lessons.curves.scatter import is_constant
 from bayesviz.lessons.curves.source import FURTHEST, Source, Truth, generated, is_own, sampled
 from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.painting import Paintable
 from bayesviz.topics.plane.regions import Plane
 
 DEGREES = range(16)
@@ -23,9 +21,14 @@ MIN_GAP = 1e-150  # Newton's basis divides by the gaps between the x, and would 
 TOO_FAR = say("A painted point is too far from the others. Undo it, or clear the painting.")
 
 
-class Points(Source, Paintable):
+class Points(Source):
     points = Source.points.changed(in_use=lambda s: s.painted_table())
-    paint = kit.Paint(say("Points added, moved and erased"), ())
+    paint = kit.Paint(
+        say("Points added, moved and erased"),
+        points=lambda s: s.unpainted().point_set,
+        brushes=lambda s: (),
+        seeds=lambda s: s.seed if generated(s) else None,
+    )
     rescale = kit.Switch(
         say("Rescale x and y for the prior"),
         lambda s: is_own(s) and not _is_near_unit_size(s.unpainted().points),
@@ -39,12 +42,6 @@ class Points(Source, Paintable):
 
     def timeline(self) -> kit.Timeline | None:
         return self.unpainted().plane.timeline
-
-    def columns(self) -> list[str]:
-        return [self.x, self.y]
-
-    def seeds(self) -> tuple[int, ...]:
-        return (self.seed,) if generated(self) else ()
 
     def sample(self) -> "Sample":
         return _sample(self.only(Points))
@@ -161,7 +158,7 @@ def _summary(data: Dataset, across: Unit, up: Unit, degree: int) -> Summary:
     return Summary.of(across.into(x), up.into(y), degree)
 
 
-def _on_round_dates(strokes: tuple[Stroke, ...], plane: Plane) -> tuple[Stroke, ...]:
+def _on_round_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:
     """A point that is painted among years lands on a whole day, and not at some second of it."""
     if not (timeline := plane.timeline):
         return strokes
@@ -183,13 +180,14 @@ def _sample(settings: Points) -> Sample:
     across, up = _units_of(scaled_by)
     rows = np.arange(unpainted := len(data.points))
     if strokes := _on_round_dates(settings.paint, data.plane):
-        # Each row goes through the painting as a negative label, which no added point can have.
-        points, labels = paint(data.points, -1 - rows, strokes, data.reach)
-        rows = np.where(labels < 0, -1 - labels, unpainted + np.arange(len(labels)))
+        painted = data.point_set.painted(strokes)
+        points, rows = painted.xy, np.where(painted.is_added, unpainted + np.arange(len(painted.xy)), painted.rows)
         if (np.abs([across.into(points[:, 0]), up.into(points[:, 1])]) > FURTHEST).any():
             raise kit.InputError(TOO_FAR)
-        painting = f"x, y = bv.paint(np.c_[x, y], np.zeros(len(x)), {list(strokes)!r}, reach={data.reach!r})[0].T"
-        data = replace(data, points=points, labels=np.zeros(len(points), int), script=f"{data.script}\n{painting}")
+        painting = (
+            f"x, y = bv.paint(np.c_[x, y], np.zeros(len(x)), {list(strokes)!r}, reach={painted.tolerance!r})[0].T"
+        )
+        data = replace(data, points=points, labels=painted.labels, script=f"{data.script}\n{painting}")
     if np.diff(np.unique(across.into(data.points[:, 0]))).min(initial=1) < MIN_GAP:
         raise kit.InputError(say("Two different x are too close together to compute with. Round them, or erase one."))
     folds, summary = folds_of(rows, unpainted), _summary(data, across, up, DEGREES[-1])

@@ -1,7 +1,6 @@
 """Where the points come from: a known curve, a typed table or a file."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,10 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bayesviz import kit
-from bayesviz.data.reading import AmbiguousError, Question
-from bayesviz.data.roles import complete_rows
 from bayesviz.kit import say, vocabulary
-from bayesviz.lessons.curves.columns import Columns, columns_of
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
 
@@ -44,27 +40,39 @@ TRUTHS = {
 
 
 def generated(source: "Source") -> bool:
-    return source.data in TRUTHS
+    return source.data.name in TRUTHS
 
 
 def is_own(source: "Source") -> bool:
     """The numbers are the visitor's, in any units."""
-    return source.data in ("typed", "file")
+    return source.data.name in ("typed", "file")
 
 
-def _column(label: str, axis: int) -> kit.GuessedColumn:
-    return kit.GuessedColumn(
+def _axis_columns(data: kit.Data, axis: int) -> list[str]:
+    """Return the columns that can be on an axis. Dates can only be on the x axis, which is number 0."""
+    columns = kit.series_columns(data)
+    return [*(columns.dates if axis == 0 else ()), *columns.numbers]
+
+
+def _check_file(source: "Source") -> None:
+    columns = kit.series_columns(source.data)
+    if not {"x", "y"} <= source.chosen.keys():
+        columns.default()
+
+
+def _column(label: str, axis: int) -> kit.Column:
+    return kit.Column(
         label,
         lambda s: s.likely_column(axis),
-        lambda s: s.options_for([*(s.usable().dates if axis == 0 else ()), *s.usable().numbers]),
-        first=lambda s: s.usable().first()[axis],
-        when=lambda s: s.wants_file(),
+        lambda s: kit.as_options(_axis_columns(s.data, axis)),
+        first_guess=lambda s: kit.series_columns(s.data).first_guess()[axis],
+        when=lambda s: s.data.is_file,
         resets=OF_THE_DATA,
     )
 
 
 class Source(kit.Tabular):
-    data = kit.Choice(
+    data = kit.DataSource(
         say("Data"),
         "bishop",
         {
@@ -72,9 +80,12 @@ class Source(kit.Tabular):
             **{key: truth.name for key, truth in TRUTHS.items()},
             "blank": say("Blank canvas"),
             "typed": say("Typed points"),
-            **kit.FILE,
         },
-        resets=("x", "y", *OF_THE_DATA, *kit.Uploaded.controls),
+        resets=("x", "y", *OF_THE_DATA),
+        discloses=say("the names of the two columns in use, and the two values of each point"),
+        check_file=_check_file,
+        # The order of day and month is asked only for the dates that are drawn.
+        questions=lambda s: kit.series_columns(s.data).questions(s.x),
     )
     seed = kit.Seed(say("Sample"), 0, say("New sample"), when=generated)
     n = kit.Count(
@@ -93,35 +104,19 @@ class Source(kit.Tabular):
         words=vocabulary("hours of study, and the mark in an exam", "hours, mark"),
         columns=TWO,
         kept=2,
-        when=lambda s: s.data == "typed",
+        when=lambda s: s.data.name == "typed",
         resets=("paint", "seen"),
     )
     x = _column(say("Across, x"), 0)
     y = _column(say("Up, y"), 1)
-    discloses = say("the names of the two columns in use, and the two values of each point")
-
-    def usable(self) -> Columns:
-        return columns_of(self.only(kit.Uploaded))
 
     def likely_column(self, axis: int) -> str:
         """If the link has given that column to the other axis, this one takes the column that is left over."""
-        names, other = self.usable().default(), self.chosen.get("yx"[axis])
+        names, other = kit.series_columns(self.data).default(), self.chosen.get("yx"[axis])
         return names[1 - axis] if names[axis] == other else names[axis]
 
-    def questions(self) -> list[Question]:
-        """The order of day and month is asked only of the dates that are drawn."""
-        with suppress(kit.InputError):
-            if self.upload and isinstance(question := self.usable().dates.get(self.x), Question):
-                return [question, *super().questions()]
-        return super().questions()
-
-    def check_data(self) -> None:
-        usable = self.usable()
-        if not {"x", "y"} <= self.chosen.keys():
-            usable.default()
-
     def truth(self) -> Truth | None:
-        return TRUTHS.get("sine" if self.data == "bishop" else self.data)
+        return TRUTHS.get("sine" if self.data.name == "bishop" else self.data.name)
 
     def true_noise(self) -> Fraction:
         return self.scatter if generated(self) else BISHOP_NOISE
@@ -130,16 +125,16 @@ class Source(kit.Tabular):
 @kit.remember
 def sampled(source: Source) -> Dataset:
     """Its script leaves `x` and `y`."""
-    if source.data == "typed":
+    if source.data.name == "typed":
         return _typed(source)
-    if source.wants_file():
-        return _from_file(source)
-    if source.data == "blank":
+    if source.data.is_file:
+        return replace(_from_file(source), columns=(source.x, source.y))
+    if source.data.name == "blank":
         return _dataset(np.empty((0, 2)), SQUARE, "x, y = np.empty((2, 0))")
-    if source.data == "bishop":
+    if source.data.name == "bishop":
         script = f"# Bishop, Pattern Recognition and Machine Learning\nx, y = np.arange(10) / 9, np.array({BISHOP})"
         return _dataset(np.c_[np.arange(10) / 9, BISHOP], SQUARE, script)
-    rng, truth = np.random.RandomState(source.seed), TRUTHS[source.data]
+    rng, truth = np.random.RandomState(source.seed), TRUTHS[source.data.name]
     x = (rng.random_sample() + GOLDEN * np.arange(source.n)) % 1
     y = truth.height(x) + float(source.scatter) * rng.standard_normal(source.n)
     script = kit.code(
@@ -187,34 +182,30 @@ def _typed(source: Source) -> Dataset:
 
 
 def _from_file(source: Source) -> Dataset:
-    columns, usable = [source.x, source.y], source.usable()
+    columns, usable = [source.x, source.y], kit.series_columns(source.data)
     if source.x == source.y:
         raise kit.InputError(
             say("Both x and y are {column}. Choose another column for one.", column=kit.quoted(source.x))
         )
-    table, left_out = complete_rows(source.uploaded().filter(columns), columns)
+    table, left_out = source.data.complete_rows(*columns)
     has_dates = source.x in usable.dates
-    if wordy := [name for name in columns[has_dates:] if name not in usable.numbers]:
-        raise kit.InputError(
-            say("The column {column} does not hold numbers. Choose another.", column=kit.quoted(wordy[0]))
-        )
+    kit.check_numbers(columns[has_dates:], usable.numbers)
     if has_dates:
-        if isinstance(dates := usable.dates[source.x], Question):
-            raise AmbiguousError(dates)
+        dates = usable.dates_in(source.x)
         y = _within_reach(table[[source.y]].to_numpy(float))[:, 0]
         script = kit.code(
             """
             table = {call}[{columns!r}].dropna()
             dates, y = table[{s.x!r}].to_numpy("datetime64[us]"), table[{s.y!r}].to_numpy(float)
             """,
-            call=source.call(parse_dates=[source.x]),
+            call=source.data.file.script(parse_dates=[source.x]),
             columns=columns,
             s=source,
         )
         dates = dates[table.index]
         return _time_series(dates, y, columns, script, kit.sentences(_century(table[source.x], dates), left_out))
     points = _within_reach(table[columns].to_numpy(float))
-    script = f"x, y = {source.call()}[{columns!r}].dropna().to_numpy(float).T"
+    script = f"x, y = {source.data.file.script()}[{columns!r}].dropna().to_numpy(float).T"
     return _dataset(points, plane_around(points, *columns), script, left_out)
 
 

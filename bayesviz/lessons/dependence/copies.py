@@ -19,8 +19,10 @@ MAX_COPIES = 8
 
 class CopySettings(Features):
     copies = kit.Count(say("Extra copies of a feature"), 1, range(MAX_COPIES + 1), lead=True)
-    copied = kit.ColumnChoice(say("Feature to copy"), lambda s: s.features()[0], lambda s: s.options_for(s.features()))
-    alpha = kit.Slider(say("Smoothing, α"), lambda s: Fraction(s.wants_file()), ALPHAS, limits=(0, 1_000), rare=True)
+    copied = kit.ColumnChoice(
+        say("Feature to copy"), lambda s: s.features()[0], lambda s: s.data.as_options(s.features())
+    )
+    alpha = kit.Slider(say("Smoothing, α"), lambda s: Fraction(s.data.is_file), ALPHAS, limits=(0, 1_000), rare=True)
 
 
 def _weighings(settings: CopySettings) -> list[Weighing]:
@@ -29,7 +31,7 @@ def _weighings(settings: CopySettings) -> list[Weighing]:
     if copied not in data.features:
         raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=kit.quoted(copied)))
     model = fitted_to(settings.only(Columns), settings.ddof)[0].smoothed_by(float(settings.alpha))
-    honest = Weighing(model, data.parse(settings.asked()), settings.alpha, settings.named)
+    honest = Weighing(model, data.parse(settings.asked()), settings.alpha, settings.data.display_name)
     return [honest.repeating(copied, copies) for copies in range(MAX_COPIES + 1)]
 
 
@@ -133,7 +135,7 @@ def scene(copying: Copying) -> kit.Scene:
             settings.copies,
             label=honest.names[asked],
             before=kit.brief(honest.posterior(asked)),
-            column=settings.named(settings.copied),
+            column=settings.data.display_name(settings.copied),
         ),
         answer=kit.Probability(say("What probability does it give now?"), weighing.posterior(asked)),
         tables=[

@@ -30,7 +30,7 @@ class RepairSettings(Features):
         play=True,
     )
     parent = kit.ColumnChoice(
-        say("SPODE’s super-parent"), lambda s: s.linkable()[0], lambda s: s.options_for(s.linkable())
+        say("SPODE’s super-parent"), lambda s: s.linkable()[0], lambda s: s.data.as_options(s.linkable())
     )
 
 
@@ -90,7 +90,9 @@ def frame(repair: Repair) -> kit.Frame:
             accuracies=standings,
         ),
         [
-            dependence_panel(list(map(repair.settings.named, names)), study.information, repair.tree, (0, 0, 0.4, 1)),
+            dependence_panel(
+                list(map(repair.settings.data.display_name, names)), study.information, repair.tree, (0, 0, 0.4, 1)
+            ),
             graph_panel(say("TAN: one parent each"), count, repair.tree, (0.42, 0, 0.68, 0.63)),
             graph_panel(
                 NAMES["SPODE"],
@@ -128,7 +130,11 @@ def frame(repair: Repair) -> kit.Frame:
 
 
 def scene(repair: Repair) -> kit.Scene:
-    study, settings, names = repair.study, repair.settings, list(map(repair.settings.named, repair.study.table))
+    study, settings, names = (
+        repair.study,
+        repair.settings,
+        list(map(repair.settings.data.display_name, repair.study.table)),
+    )
     pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -study.information[pair])
     linked = {tuple(sorted(edge)) for edge in repair.tree}
     naive, averaged = (repair.scores[name] or (0, 0) for name in ("naive", "AODE"))

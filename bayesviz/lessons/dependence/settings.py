@@ -34,7 +34,7 @@ class Features(Asked):
     def after_change(self, earlier: Self) -> Self:
         """The columns that either view has chosen keep their meaning when the table is edited."""
         settings = super().after_change(earlier)
-        if settings.data != earlier.data or settings.only(Columns).key == earlier.only(Columns).key:
+        if settings.data.name != earlier.data.name or settings.only(Columns).key == earlier.only(Columns).key:
             return settings
         renamed = settings.renamed(earlier)
         for name in settings.chosen.keys() & {"copied", "parent"}:

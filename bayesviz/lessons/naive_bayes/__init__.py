@@ -17,17 +17,17 @@ from bayesviz.topics.records.records import records
 
 
 def actions(settings: NaiveSettings) -> list[kit.Action]:
-    if not settings.editable():
+    if not settings.data.is_editable:
         return []
     data = records(settings.only(Columns))
     known = dict(zip(data.options, settings.asked(), strict=False))
 
     def with_row(label: str) -> kit.Cells:
         cells = known | {settings.label: label}
-        return *settings.table, tuple(cells.get(column, "") for column in settings.whole())
+        return *settings.table, tuple(cells.get(column, "") for column in settings.data.table)
 
     return [
-        kit.Action(f"add {name}", say("Add as {label}", label=settings.named(name)), table=with_row(name))
+        kit.Action(f"add {name}", say("Add as {label}", label=settings.data.display_name(name)), table=with_row(name))
         for name in data.classes
     ]
 

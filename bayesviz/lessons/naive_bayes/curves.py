@@ -94,16 +94,16 @@ def backdrop(settings: DensitySettings) -> Backdrop:
     """Both kinds of curve share an axis, which has room for half the usual bandwidth."""
     data, column = records(settings.only(Columns)), settings.column
     fitted = settings.model().factors_[column]
-    _check(settings.named(column), fitted)
+    _check(settings.data.display_name(column), fitted)
     values, classes = numbers(data.features[column]), range(len(data.classes))
     rows = np.flatnonzero(~data.held & ~np.isnan(values))
     low, high = values[rows].min(), values[rows].max()
     margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
-    x = kit.Axis(low - margin, high + margin, kit.shorten(settings.named(column), 40))
+    x = kit.Axis(low - margin, high + margin, kit.shorten(settings.data.display_name(column), 40))
     tallest = [fitted, _kernel_at(settings, settings.bandwidth / 2)] if isinstance(fitted, Gaussian) else [fitted]
     top = 1.25 * max(np.nanmax(_curve(each, label, x)[1]) for each in tallest for label in classes)
     drawn, dots = np.random.RandomState(0).permutation(rows)[:MAX_DOTS], []
-    for label, name in enumerate(kit.shorten_all([settings.named(name) for name in data.classes])):
+    for label, name in enumerate(kit.shorten_all([settings.data.display_name(name) for name in data.classes])):
         own = np.sort(values[drawn[data.labels[drawn] == data.classes[label]]])
         heights = np.full(len(own), -ROOM * top * (label + 1))
         dots.append(
@@ -168,7 +168,7 @@ def density_panel(settings: DensitySettings, weighing: Weighing, background: Bac
     if x.low <= value <= x.high:
         marks += _readings(weighing, column, value, background)
     place, sets = min(value, x.high) if value > x.low else x.low, {"row": settings.row_with(column, kit.DRAGGED_VALUE)}
-    says = say("Drag the row’s value of {column}", column=settings.named(column))
+    says = say("Drag the row’s value of {column}", column=settings.data.display_name(column))
     marks.append(
         kit.Handle(
             [place], [background.y.low + ROOM * background.top], "value", says, sets, across=_track(fitted, place, x)

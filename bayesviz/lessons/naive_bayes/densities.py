@@ -87,7 +87,7 @@ def _note(densities: Densities) -> str:
     if factor.value is None:
         value = say(
             "The row has no value for {column}. Drag the ring to give it one.",
-            column=kit.quoted(settings.named(settings.column)),
+            column=kit.quoted(settings.data.display_name(settings.column)),
         )
     elif factor.dropped:
         value = say("{feature}: {reason}.", feature=factor.name, reason=factor.dropped)

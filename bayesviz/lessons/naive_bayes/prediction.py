@@ -22,7 +22,11 @@ MAX_FACTORS = 9  # in the picture; the table has all
 def _report(settings: NaiveSettings) -> tuple[Fraction, kit.Table] | None:
     data, model = records(settings.only(Columns)), settings.model()
     joint = model.joint_log_likelihood(fitted_to(settings.only(Columns), settings.ddof)[1])
-    return held_out_report(joint, model.classes_, data.labels[data.held], settings.named) if data.held.any() else None
+    return (
+        held_out_report(joint, model.classes_, data.labels[data.held], settings.data.display_name)
+        if data.held.any()
+        else None
+    )
 
 
 @kit.remember
@@ -37,7 +41,10 @@ def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]
 
 def _weigh(settings: NaiveSettings) -> Weighing:
     return Weighing(
-        settings.model(), records(settings.only(Columns)).parse(settings.asked()), settings.alpha, settings.named
+        settings.model(),
+        records(settings.only(Columns)).parse(settings.asked()),
+        settings.alpha,
+        settings.data.display_name,
     )
 
 

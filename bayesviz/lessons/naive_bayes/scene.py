@@ -139,8 +139,8 @@ def _setup(weighing: Weighing) -> str:
 def scene(prediction: Prediction) -> kit.Scene:
     weighing, settings, model = prediction.weighing, prediction.settings, prediction.weighing.model
     asked = len(weighing.names) - 1 if len(weighing.names) == 2 else weighing.winners[0]
-    label = settings.named(settings.label)
-    counts = _count_table(model, label, weighing.names, settings.named)
+    label = settings.data.display_name(settings.label)
+    counts = _count_table(model, label, weighing.names, settings.data.display_name)
     kernels = kit.keyword_arguments({"kernel": model.kernel, "bandwidth": model.bandwidth})
     return kit.Scene(
         setup=_setup(weighing),
@@ -162,7 +162,7 @@ def scene(prediction: Prediction) -> kit.Scene:
             counts,
             _factor_table(weighing),
             *([prediction.report[1]] if prediction.report else []),
-            _invented_table(model, label, settings.seed, settings.named),
+            _invented_table(model, label, settings.seed, settings.data.display_name),
         ],
         working=[
             kit.Step(

@@ -9,7 +9,6 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.classifiers.naive_bayes import NaiveBayes
-from bayesviz.data.roles import as_text, respelt
 from bayesviz.kit import plural, say
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.naive_bayes import ALPHAS
@@ -25,12 +24,12 @@ class Shown(Columns):
     """Apart, so that its control stands above the row, which can be long."""
 
     column = kit.ColumnChoice(
-        say("Column to show"), lambda s: s.first_numeric(), lambda s: s.options_for(s.numeric()), when=False
+        say("Column to show"), lambda s: s.first_numeric(), lambda s: s.data.as_options(s.numeric()), when=False
     )
 
     def numeric(self) -> list[str]:
         """The features that are numbers in the table, whatever they are treated as."""
-        kinds = self.whole().dtypes
+        kinds = self.data.table.dtypes
         return [name for name in records(self.only(Columns)).features if is_numeric_dtype(kinds[name])]
 
     def first_numeric(self) -> str:
@@ -44,7 +43,7 @@ class NaiveSettings(Asked, Shown):
     label = Asked.label.changed(resets=("priors",))
     alpha = kit.Slider(
         say("Smoothing, α"),
-        lambda s: Fraction(s.data == "file"),
+        lambda s: Fraction(s.data.is_file),
         ALPHAS,
         limits=(0, 1_000),
         lead=True,
@@ -54,7 +53,7 @@ class NaiveSettings(Asked, Shown):
     priors = kit.Weights(
         say("Class priors"),
         (),
-        fields=lambda s: dict.fromkeys(map(s.named, s.classes())),
+        fields=lambda s: dict.fromkeys(map(s.data.display_name, s.classes())),
         blank=say("as in the rows"),
         note=lambda s: kit.normalisation_note([each or "" for each in s.priors], s.class_priors() or ()),
         rare=True,
@@ -76,7 +75,7 @@ class NaiveSettings(Asked, Shown):
         if "column" not in self.chosen or self.chosen["column"] != earlier.chosen.get("column"):
             return self
         with suppress(kit.InputError):
-            column = self.renamed(earlier).get(self.column) if self.data == earlier.data else self.column
+            column = self.renamed(earlier).get(self.column) if self.data.name == earlier.data.name else self.column
             return self.with_values(column=column) if column in self.numeric() else self.without("column")
         return self
 
@@ -88,7 +87,7 @@ class NaiveSettings(Asked, Shown):
             return settings.without("priors")
         by_class = dict(zip(earlier.classes(), self.priors, strict=False))
         for old in earlier.classes() if self.upload else ():
-            new = respelt(old, settings.classes()) or old
+            new = kit.respelt(old, settings.classes()) or old
             if new != old and (kept := by_class.get(new)) and (merged := by_class.get(old)):
                 by_class[new] = str(kit.fraction(kept) + kit.fraction(merged))
         for old, new in settings._retyped_classes(earlier).items():
@@ -98,9 +97,9 @@ class NaiveSettings(Asked, Shown):
 
     def _retyped_classes(self, earlier: Self) -> dict[str, str]:
         """For each class whose last row has just been given another label, that label."""
-        if not self.editable() or self.data != earlier.data:
+        if not self.data.is_editable or self.data.name != earlier.data.name:
             return {}
-        old, new = (as_text(each.whole()[each.label]).tolist() for each in (earlier, self))
+        old, new = (kit.as_text(each.data.table[each.label]).tolist() for each in (earlier, self))
         origins = kit.trace_edit("table", earlier, self).rows
         pairs = [(old[was], label) for was, label in zip(origins, new, strict=True) if was is not None]
         return {was: label for was, label in pairs if was not in self.classes()}
@@ -109,7 +108,7 @@ class NaiveSettings(Asked, Shown):
         """None if the classes' shares of the rows are to be used."""
         if not self.priors:
             return None
-        classes = [kit.quoted(self.named(name)) for name in self.classes()]
+        classes = [kit.quoted(self.data.display_name(name)) for name in self.classes()]
         counted = plural("{n} class", "{n} classes", len(classes))
         return kit.read_priors([each or "" for each in self.priors], classes, counted)
 
@@ -123,9 +122,11 @@ class DensitySettings(NaiveSettings):
     alpha = NaiveSettings.alpha.changed(lead=lambda s: not s.draws_bumps(), when=lambda s: s.has_categories())
     bandwidth = NaiveSettings.bandwidth.changed(lead=True, when=lambda s: s.draws_bumps())
     column = NaiveSettings.column.changed(when=True)
-    discloses = say(
-        "the names of its columns, classes and categories, counts and averages, the row to classify, which starts as "
-        "one of its own, and each value of the column that is shown, with its class"
+    data = NaiveSettings.data.changed(
+        discloses=say(
+            "the names of its columns, classes and categories, counts and averages, the row to classify, which starts "
+            "as one of its own, and each value of the column that is shown, with its class"
+        )
     )
 
     def kind(self) -> str:

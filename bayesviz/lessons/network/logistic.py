@@ -9,9 +9,8 @@ from bayesviz.lessons.network.lines import Lines, LogisticSettings, compute
 from bayesviz.lessons.network.training import dots
 from bayesviz.lessons.network.two_weights import STEPS
 from bayesviz.topics.plane.maps import unfitted
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.painting import Painted, is_generated
 from bayesviz.topics.plane.regions import Regions, ellipse
-from bayesviz.topics.plane.world import generated
 
 GREY = kit.MAX_CLASSES - 1  # the class whose tone stands for all the rest
 
@@ -151,7 +150,7 @@ def scene(lines: Lines) -> kit.Scene:
 def _prompts(settings: LogisticSettings) -> list[kit.Action]:
     apart = kit.Action("apart", say("Load two classes that lie apart"), data="gaussian", separation="2", width="10")
     many = kit.Action("many", say("Take 200 points"), n=200)
-    return [apart, many] if generated(settings) else [apart]
+    return [apart, many] if is_generated(settings) else [apart]
 
 
 VIEW = kit.View(

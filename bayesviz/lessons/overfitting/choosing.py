@@ -12,8 +12,7 @@ from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points, neighbour
 from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
 from bayesviz.topics.plane.fits import LARGEST_K, Fit, k_stops, knn_name, neighbourhoods
 from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks, unfitted
-from bayesviz.topics.plane.painting import Painted, dataset
-from bayesviz.topics.plane.world import generated
+from bayesviz.topics.plane.painting import Painted, dataset, is_generated
 
 FOLDS = 10
 METRICS = {"euclidean": say("Euclidean"), "manhattan": say("Manhattan"), "chebyshev": say("Chebyshev")}
@@ -190,7 +189,7 @@ def scene(trying: Trying) -> kit.Scene:
 
 def prompts(settings: ChoosingSettings) -> list[kit.Action]:
     twenty = kit.Action("twenty", say("See twenty samples disagree"), view="variance")
-    return [twenty, *POLYNOMIALS] if generated(settings) else POLYNOMIALS
+    return [twenty, *POLYNOMIALS] if is_generated(settings) else POLYNOMIALS
 
 
 VIEW = kit.View(

@@ -13,14 +13,12 @@ from bayesviz.lessons.overfitting.settings import UNPAINTED, Points, neighbours
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.fits import MODELS, call, fitted, get_test_set, trainable, usual_k
 from bayesviz.topics.plane.maps import MAP, unfitted
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.painting import SIZES, Painted, dataset, is_generated
 from bayesviz.topics.plane.regions import Regions, point_marks
-from bayesviz.topics.plane.sample import SIZES
-from bayesviz.topics.plane.world import generated
 
 
 def learning_sizes(sample: Painted) -> list[int]:
-    if generated(sample):
+    if is_generated(sample):
         return [size for size in SIZES if size <= 2_000]
     rows = max(len(dataset(sample).points), 2)  # With fewer, the picture says that points are lacking.
     return [*(size for size in (*SIZES, 10_000, 30_000) if size < rows), rows]
@@ -28,7 +26,7 @@ def learning_sizes(sample: Painted) -> list[int]:
 
 class LearningSettings(Points):
     n = Painted.n.changed(when=False)
-    paint = Painted.paint.changed(when=lambda s: not generated(s))
+    paint = Painted.paint.changed(when=lambda s: not is_generated(s))
     k = neighbours(lambda s: usual_k(s.sample().without("n")))
     size = kit.Count(
         say("Training points, n"),
@@ -41,13 +39,13 @@ class LearningSettings(Points):
 
     def sample(self) -> Painted:
         """A generated sample grows here, so a painting has no place in it."""
-        return self.only(Painted).without("paint") if generated(self) else self.only(Painted)
+        return self.only(Painted).without("paint") if is_generated(self) else self.only(Painted)
 
 
 def _first(sample: Painted, size: int) -> Dataset:
     """The first points of one growing sample."""
     sizes = learning_sizes(sample)
-    data = trainable(sample.with_values(n=sizes[-1]) if generated(sample) else sample)
+    data = trainable(sample.with_values(n=sizes[-1]) if is_generated(sample) else sample)
     if size > len(data.points):
         raise kit.InputError(
             plural(

@@ -21,7 +21,7 @@ def prompts(settings: TextSettings) -> list[kit.Action]:
         ),
         kit.Action("repeated", say("Load a message that repeats one word"), message="free free free free free lunch"),
     ]
-    return [*messages, *smoothing] if settings.data == "spam" else smoothing
+    return [*messages, *smoothing] if settings.data.name == "spam" else smoothing
 
 
 VIEW = kit.View(

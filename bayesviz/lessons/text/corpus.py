@@ -1,50 +1,64 @@
-"""The training messages, and their words as both models count them."""
+"""The training messages of the text lesson, and the word counts of its two naive Bayes models."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.classifiers.bag_of_words import BagOfWords, BernoulliNB, MultinomialNB
 from bayesviz.classifiers.evaluation import hold_out
-from bayesviz.data import examples
-from bayesviz.data.roles import as_text, check_columns, class_names, complete_rows
 from bayesviz.data.text import Vocabulary
 from bayesviz.kit import say
 
-SETS = {"spam": say("Spam and ham"), "china": say("China or not"), "scripts": say("Russian, Slovak, Chinese")}
+EXAMPLES = {"spam": say("Spam and ham"), "china": say("China or not"), "scripts": say("Russian, Slovak, Chinese")}
 MODELS = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
 MODEL_NAMES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
 
 
+class Candidates(NamedTuple):
+    """The columns that could be the label and those that could be the text, each with the likeliest first."""
+
+    labels: list[str]
+    texts: list[str]
+
+
+@kit.remember
+def _candidates(data: kit.Data) -> Candidates:
+    table = data.table
+    texts = sorted(
+        (name for name in table if not is_numeric_dtype(table[name])), key=lambda name: -table[name].str.len().mean()
+    )
+    labels = [name for name in data.label_columns() if name not in texts[:1]]
+    if not texts or not labels:
+        raise kit.InputError(say("The table needs a column of text, and another with the label."))
+    return Candidates(labels, texts)
+
+
 class Messages(kit.Tabular):
-    data = kit.Choice(
-        say("Training messages"), "spam", SETS | kit.FILE, resets=("label", "column", *kit.Uploaded.controls)
+    data = kit.DataSource(
+        say("Training messages"),
+        "spam",
+        {name: kit.Example.built_in(name, label) for name, label in EXAMPLES.items()},
+        resets=("label", "column"),
+        discloses=say(
+            "the names of two columns and of its classes, counts of words, and the message, which is one of its own "
+            "until you type another"
+        ),
+        check_file=lambda s: _candidates(s.data),
     )
-    label = kit.GuessedColumn(
+    label = kit.Column(
         say("Label"),
-        lambda s: s.choices()[0][0],
-        lambda s: kit.as_options(s.choices()[0]),
-        when=lambda s: s.data == "file",
+        lambda s: _candidates(s.data).labels[0],
+        lambda s: kit.as_options(_candidates(s.data).labels),
+        when=lambda s: s.data.is_file,
     )
-    column = kit.GuessedColumn(
+    column = kit.Column(
         say("Text"),
-        lambda s: s.choices()[1][0],
-        lambda s: kit.as_options(name for name in s.choices()[1] if name != s.label),
-        when=lambda s: s.data == "file",
+        lambda s: _candidates(s.data).texts[0],
+        lambda s: kit.as_options(name for name in _candidates(s.data).texts if name != s.label),
+        when=lambda s: s.data.is_file,
     )
-    discloses = say(
-        "the names of two columns and of its classes, counts of words, and the message, which is one of its own until "
-        "you type another"
-    )
-
-    def table(self) -> pd.DataFrame:
-        return self.uploaded() if self.data == "file" else getattr(examples, self.data)()
-
-    def choices(self) -> tuple[list[str], list[str]]:
-        return _choices(self.only(Messages).without("label", "column"))
 
     def after_change(self, earlier: Self) -> Self:
         """A column that becomes the label stops being the text."""
@@ -54,27 +68,11 @@ class Messages(kit.Tabular):
     def example(self) -> str:
         return corpus_of(self.only(Messages)).example
 
-    def check_data(self) -> None:
-        self.choices()
-
-
-@kit.remember
-def _choices(source: Messages) -> tuple[list[str], list[str]]:
-    """Columns that could be the label, and those that could be the text, with the longest text first."""
-    table = source.table()
-    texts = sorted(
-        (name for name in table if not is_numeric_dtype(table[name])), key=lambda name: -table[name].str.len().mean()
-    )
-    labels = [name for name in kit.Roles.of(table).labels if name not in texts[:1]]
-    if not texts or not labels:
-        raise kit.InputError(say("The table needs a column of text, and another with the label."))
-    return labels, texts
-
 
 @dataclass(frozen=True)
 class Corpus:
     vocabulary: Vocabulary
-    models: dict[str, BagOfWords]  # as counted; α comes later
+    models: dict[str, BagOfWords]  # These hold the plain counts, and are smoothed later.
     size: int
     held_counts: Any
     held_labels: kit.Array
@@ -87,11 +85,10 @@ class Corpus:
 def corpus_of(settings: Messages) -> Corpus:
     label, column = settings.label, settings.column
     kit.check_not_feature(label, [column])
-    check_columns(settings.table(), [label, column])
-    table, left_out = complete_rows(settings.table()[[label, column]], [label, column])
+    table, left_out = settings.data.complete_rows(label, column)
     kit.check_label(label, table[label])
-    share = "1/4" if settings.data == "file" and len(table) >= 50 else "0"
-    texts, labels = as_text(table[column]), class_names(table[label])
+    share = "1/4" if settings.data.is_file and len(table) >= 50 else "0"
+    texts, labels = kit.as_text(table[column]), kit.class_names(table[label])
     held = hold_out(labels, share)
     vocabulary, counts = Vocabulary.counting(texts[~held])
     if not vocabulary.words:
@@ -103,14 +100,14 @@ def corpus_of(settings: Messages) -> Corpus:
         texts, y = bv.as_text(table[{column!r}]), bv.as_text(table[{label!r}])
         vocabulary = bv.Vocabulary(texts)
         """,
-        source=settings.source(),
+        source=settings.data.script,
         label=label,
         column=column,
         share=share,
     )
     models = {kind: model().fit(counts, labels[~held]) for kind, model in MODELS.items()}
     for model in models.values():
-        model.features_ = vocabulary.words  # so that a veto names its word
+        model.features_ = vocabulary.words  # A zero count can then be reported with its word.
     return Corpus(
         vocabulary,
         models,
@@ -119,5 +116,5 @@ def corpus_of(settings: Messages) -> Corpus:
         labels[held],
         texts.iloc[held.argmax()][:160],
         script,
-        kit.sentences(settings.credit() or say("The label is {label}.", label=kit.quoted(label)), left_out),
+        kit.sentences(settings.data.credit or say("The label is {label}.", label=kit.quoted(label)), left_out),
     )

@@ -81,7 +81,7 @@ def compute(settings: TextSettings) -> Filtering:
         tokenise(settings.message),
         columns,
         readings,
-        list(map(settings.named, first.model.classes_)),
+        list(map(settings.data.display_name, first.model.classes_)),
         first.log_posterior,
     )
 
@@ -166,12 +166,12 @@ def scene(filtering: Filtering) -> kit.Scene:
     ]
     training = (
         []
-        if settings.data == "file"
+        if settings.data.is_file
         else [
             kit.Table(
                 say("The training messages"),
                 [say("label"), say("text")],
-                [(settings.named(label), text) for label, text in settings.table().to_numpy()],
+                [(settings.data.display_name(label), text) for label, text in settings.data.table.to_numpy()],
             )
         ]
     )

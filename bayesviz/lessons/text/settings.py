@@ -26,10 +26,10 @@ class TextSettings(Messages):
         help=say("Added to the count of every word in every class."),
     )
     message = kit.Text(
-        lambda s: say("Your message, in place of the file’s") if s.wants_file() else say("Your message"),
-        lambda s: MESSAGES[s.data] or s.example(),
+        lambda s: say("Your message, in place of the file’s") if s.data.is_file else say("Your message"),
+        lambda s: MESSAGES[s.data.name] or s.example(),
         longest=LONGEST_MESSAGE,
         lines=4,
-        private=kit.Tabular.wants_file,
+        private=lambda s: s.data.is_file,
         help=say("Up to {most} characters.", most=LONGEST_MESSAGE),
     )

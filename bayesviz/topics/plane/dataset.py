@@ -57,15 +57,18 @@ class Dataset:
     held: kit.Array | None = None  # marks a table's rows that are not among the points
     ddof: int = 0  # for naive Bayes
     drawn: kit.Array | None = None  # A painting keeps the points that were drawn before it, and adds its own.
+    columns: tuple[str, ...] = ()  # These are the table's columns for x, y and any label.
+
+    @cached_property
+    def point_set(self) -> kit.PointSet:
+        """The unpainted points for a `kit.Paint` control. Their row numbers stay the same whatever is held out."""
+        rows = np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
+        limits = self.plane.x, self.plane.y
+        return kit.PointSet(self.points, self.labels, self.names, limits, rows, self.columns, self.plane.timeline)
 
     @property
     def reach(self) -> tuple[float, float]:
-        """How near a stroke must come to a point."""
-        return (self.plane.x[1] - self.plane.x[0]) / 100, (self.plane.y[1] - self.plane.y[0]) / 100
-
-    def numbering(self) -> kit.Array:
-        """Before any painting: each point's row, which stays the same whatever is held out."""
-        return np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
+        return self.point_set.tolerance
 
     def seen(self, points: kit.Array) -> kit.Array:
         return self.scale(points) if self.scale else points

@@ -5,8 +5,8 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say
 from bayesviz.topics.plane.fits import Fit
 from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.population import Population, mixture_of
 from bayesviz.topics.plane.regions import Plane, Regions, mistake_rings, point_marks
-from bayesviz.topics.plane.world import World, world_of
 
 MAP: kit.Box = (0, 0, 0.63, 1)
 BESIDE: kit.Box = (0.65, 0, 1, 1)
@@ -20,8 +20,8 @@ def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, ...] = (1, 
 
 
 @kit.remember
-def _overlay(settings: World) -> kit.Line:
-    return bayes_boundary(world_of(settings)[0], settings.plane())
+def _overlay(population: Population) -> kit.Line:
+    return bayes_boundary(mixture_of(population)[0], population.plane())
 
 
 @kit.remember
@@ -29,7 +29,7 @@ def backdrop(sample: Painted) -> tuple[kit.Array, list[kit.Mark]]:
     """The rows drawn, and the marks that no model changes: their dots, and the Bayes rule where it is known."""
     data = dataset(sample)
     shown = data.shown
-    overlay = [_overlay(sample.only(World))] if data.world else []
+    overlay = [_overlay(sample.population_parameters())] if data.world else []
     return shown, [*point_marks(data.points, data.labels, data.names, shown), *overlay]
 
 

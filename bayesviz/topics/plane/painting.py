@@ -1,117 +1,144 @@
-"""A sample with the points that a visitor has added, moved and erased."""
+"""The settings that the lessons on points in the plane share: which points there are, and what is painted on them."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Self
 
-import numpy as np
-
 from bayesviz import kit
-from bayesviz.classifiers.scaling import Scale
-from bayesviz.data.painting import ADDED, Stroke, apply_strokes, by_row
-from bayesviz.data.roles import respelt
-from bayesviz.kit import plural, say
+from bayesviz.kit import say, say_as
+from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.sample import Sample, sampled
-from bayesviz.topics.plane.world import generated
+from bayesviz.topics.plane.population import MAX_CENTRES, POPULATIONS, MovedCentres, Population
+from bayesviz.topics.plane.sample import (
+    blank_sample,
+    feature_columns,
+    generated_sample,
+    likely_axes,
+    likely_label,
+    painted_sample,
+    table_sample,
+)
+
+SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 
 
-class Paintable(kit.Tabular):
-    """Keeps a painting's meaning while the sample under it changes. A subclass declares `paint`."""
+def is_generated(settings: "Painted") -> bool:
+    return settings.data.name in POPULATIONS
 
-    paint: kit.Paint
 
-    def unpainted(self) -> Dataset:
-        raise NotImplementedError
+def is_table(settings: "Painted") -> bool:
+    return settings.data.name in ("iris", "file")
 
-    def columns(self) -> list[str]:
-        """Those of a table that are in the picture."""
-        raise NotImplementedError
 
-    def seeds(self) -> tuple[int, ...]:
-        """With other seeds, generated points are others."""
-        raise NotImplementedError
+class Painted(kit.Tabular):
+    data = kit.DataSource(
+        say("Data"),
+        "mixture",
+        {**POPULATIONS, "iris": kit.Example.built_in("iris", say("Iris flowers")), "blank": say("Blank canvas")},
+        resets=("x", "y", "label", "paint", "point", "moved"),
+        discloses=say("the names of the columns and classes in use, and the two values and the class of each point"),
+        check_file=lambda s: likely_axes(s.data, likely_label(s.data)),
+    )
+    population = kit.Seed(
+        say("Population"), 30, say("New population"), when=lambda s: s.data.name == "mixture", resets=("moved",)
+    )
+    centres = kit.Count(
+        say("Centres a class"),
+        10,
+        range(1, MAX_CENTRES + 1),
+        rare=True,
+        when=lambda s: s.data.name == "mixture",
+        resets=("moved",),
+    )
+    variance = kit.Slider(
+        say("Spread (variance)"),
+        Fraction(1, 5),
+        kit.fractions("0.02 0.03 0.05 0.07 0.1 0.13 0.16 0.2 0.25 0.3 0.4 0.5 0.6 0.8 1 1.25 1.5"),
+        rare=True,
+        when=is_generated,
+    )
+    separation = kit.Slider(say("Separation"), Fraction(1), kit.steps(0, 3, "0.2"), rare=True, when=is_generated)
+    balance = kit.Slider(
+        say("Share of salmon"),
+        Fraction(1, 2),
+        kit.steps("0.05", "0.95", "0.05"),
+        show=kit.as_percent,
+        rare=True,
+        when=is_generated,
+    )
+    correlation = kit.Slider(
+        say("Correlation"),
+        lambda s: Fraction(9, 10) * (s.data.name == "correlated"),
+        kit.steps("-0.9", "0.9", "0.1"),
+        limits=("-0.99", "0.99"),
+        rare=True,
+        when=is_generated,
+    )
+    moved = MovedCentres(say("Moved centres"), (), when=False)
+    seed = kit.Seed(
+        say("Sample"),
+        0,
+        say("New sample"),
+        when=lambda s: s.data.name != "blank",
+        help=say("For a table, this picks the held-out rows."),
+    )
+    n = kit.Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=is_generated)
+    label = kit.Column(
+        say("Label"),
+        lambda s: likely_label(s.data),
+        lambda s: s.data.as_options(s.data.label_columns()),
+        when=is_table,
+        resets=("paint",),
+    )
+    x = kit.Column(
+        say("Across"),
+        lambda s: likely_axes(s.data, s.label)[0],
+        lambda s: s.data.as_options(s.features()),
+        when=is_table,
+        resets=("paint", "point"),
+    )
+    y = kit.Column(
+        say_as("the vertical axis", "Up"),
+        lambda s: likely_axes(s.data, s.label)[1],
+        lambda s: s.data.as_options(s.features()),
+        when=is_table,
+        resets=("paint", "point"),
+    )
+    held = kit.Slider(
+        say("Held out for testing"),
+        Fraction(1, 4),
+        kit.steps(0, "0.5", "0.05"),
+        show=kit.as_percent,
+        when=is_table,
+        help=say("At 0 the models are fitted to all rows."),
+    )
+    standardise = kit.Switch(
+        say("Standardise the features"), False, when=is_table, help=say("Measure distances in standard deviations.")
+    )
+    divisor = kit.Choice(say("Naive Bayes’s deviations divide by"), "n", DIVISORS, rare=True)
+    paint = kit.Paint(
+        say("Paint"),
+        points=lambda s: s.unpainted().point_set,
+        seeds=lambda s: (s.seed, s.population) if is_generated(s) else (),
+    )
 
-    def after_change(self, earlier: Self) -> Self:
-        """The pointer names a point by its place, which would tell of a file and miss once the sample moves."""
-        if not self.paint or (self.paint == earlier.paint and self.unpainted() is earlier.unpainted()):
-            return self
-        data = earlier.unpainted()
-        strokes = by_row(data.points, data.labels, self.paint, data.reach, data.numbering())
-        if self.seeds() != earlier.seeds():
-            strokes = [(tool, place) for tool, place in strokes if tool.isdigit()]  # the other points are gone
-        if self.upload and self.reading != earlier.reading:
-            strokes = self._reread(earlier, strokes)
-        elif not self.upload:
-            strokes = _keeping_classes(strokes, data, self.unpainted())
-        return self.with_values(paint=tuple(strokes))
-
-    def change_notice(self, requested: Self) -> str:
-        """An edit is dropped if a new reading of the file leaves its row out, or holds it out for testing."""
-        # The pointer names a point by its place, and may mean to take an earlier edit back.
-        by_pointer = any(not tool.isdigit() and len(numbers) % 2 == 0 for tool, numbers in requested.paint)
-        dropped = _edited_points(requested.paint) - _edited_points(self.paint)
-        if not self.upload or by_pointer or dropped <= 0:
-            return ""
-        return plural(
-            "{n} of your edits of points no longer fits the training data, and was dropped. Undo brings it back.",
-            "{n} of your edits of points no longer fit the training data, and were dropped. Undo brings them back.",
-            dropped,
+    def population_parameters(self) -> Population:
+        sliders = map(float, (self.variance, self.separation, self.balance, self.correlation))
+        variance, separation, balance, correlation = sliders
+        return Population(
+            self.data.name, self.population, self.centres, variance, separation, balance, correlation, self.moved
         )
 
-    def _reread(self, earlier: Self, strokes: list[Stroke]) -> list[Stroke]:
-        """Read in another way, a file numbers its rows anew, and may put other columns on the map."""
-        now, then = ([list(each.uploaded()).index(name) for name in each.columns()] for each in (self, earlier))
-        old, new = earlier.unpainted(), self.unpainted()
-        if now != then:
-            return []
-        places = dict(zip(old.numbering().tolist(), old.points.tolist(), strict=True))
-        classes = (respelt(name, new.names) for name in old.names)
-        brushes = {str(i): str(new.names.index(name)) for i, name in enumerate(classes) if name is not None}
-        by_place = [
-            (brushes[tool], numbers) if tool in brushes else (tool, (*places[numbers[0]], *numbers[1:]))
-            for tool, numbers in strokes
-            if tool in brushes or (not tool.isdigit() and numbers[0] in places)
-        ]
-        if old.plane.timeline and new.plane.timeline:
-            by_place = [(tool, _redated(place, old.plane.timeline, new.plane.timeline)) for tool, place in by_place]
-        return by_row(
-            new.points, new.labels, tuple(by_place), (new.reach[0] / 1e9, new.reach[1] / 1e9), new.numbering()
-        )
-
-
-def _edited_points(strokes: tuple[Stroke, ...]) -> int:
-    rows = {numbers[0] for tool, numbers in strokes if not tool.isdigit()}
-    return len(rows) + sum(tool.isdigit() for tool, _ in strokes)
-
-
-def _redated(places: tuple[float, ...], old: kit.Timeline, new: kit.Timeline) -> tuple[float, ...]:
-    """Pairs of x and y keep their dates when the first date, from which x counts, has become another."""
-    return tuple(value if i % 2 else float(new.x(old.moment(value))) for i, value in enumerate(places))
-
-
-def _keeping_classes(strokes: list[Stroke], old: Dataset, new: Dataset) -> list[Stroke]:
-    """A moved point whose row now has another class becomes an added point of the class that it had."""
-    before, now = (dict(zip(data.numbering().tolist(), data.labels.tolist(), strict=True)) for data in (old, new))
-    changed = {row for row in before.keys() & now.keys() if before[row] != now[row]}
-    kept: list[Stroke] = []
-    for tool, numbers in strokes:
-        if tool == "m" and numbers[0] in changed:
-            kept += [("e", numbers[:1]), (str(before[numbers[0]]), numbers[1:])]
-        else:
-            kept.append((tool, numbers))
-    # A link with more strokes could not be read, and the whole painting would be lost.
-    return kept if len(kept) <= kit.MAX_STROKES else strokes
-
-
-class Painted(Sample, Paintable):
-    paint = kit.Paint(say("Paint"), (), brushes=lambda s: s.unpainted().names)
+    def features(self) -> list[str]:
+        return feature_columns(self.data, self.label)
 
     def unpainted(self) -> Dataset:
-        return sampled(self.only(Sample))
+        settings = self.only(Painted)
+        return _unpainted(settings.without("paint") if self.paint else settings)
 
     def after_change(self, earlier: Self) -> Self:
-        """A default that grows with the points, as k's does, would jump under the brush."""
-        settings = Paintable.after_change(self.relabelled(earlier), earlier)
+        """Keep a default that grows with the number of points, as that of k does, from jumping under the brush."""
+        settings = self._keep_axes(earlier)
         if self.without("paint").key != earlier.without("paint").key:
             return settings
         counts = [name for name, control in self.controls.items() if isinstance(control, kit.Count)]
@@ -119,32 +146,39 @@ class Painted(Sample, Paintable):
             **{name: getattr(earlier, name) for name in counts if getattr(settings, name) > getattr(earlier, name)}
         )
 
-    def columns(self) -> list[str]:
-        return [self.x, self.y, self.label]
+    def _keep_axes(self, earlier: Self) -> Self:
+        """Keep the axes when the label changes. If one of them has become the label, a spare column takes its place."""
+        if not is_table(self):
+            return self
+        now, then = (each.only(Painted).without("label", "paint") for each in (self, earlier))
+        if now.key != then.key or self.features() == earlier.features():
+            return self
+        axes = {"x": earlier.x, "y": earlier.y}
+        if self.label not in axes.values():
+            return self.with_values(**axes)
+        spare = [name for name in self.features() if name not in axes.values()]
+        if not spare:
+            return self.without("x", "y", "point")
+        axes = {axis: spare[0] if name == self.label else name for axis, name in axes.items()}
+        return self.without("point").with_values(**axes)
 
-    def seeds(self) -> tuple[int, ...]:
-        return (self.seed, self.population) if generated(self) else ()
 
-
-def dataset(settings: Painted) -> Dataset:
-    return _painted(settings) if settings.paint else settings.unpainted()
+@kit.remember
+def _unpainted(s: Painted) -> Dataset:
+    if is_table(s):
+        sample = table_sample(s.data, s.x, s.y, s.label, s.held, s.seed, s.standardise)
+    elif is_generated(s):
+        sample = generated_sample(s.population_parameters(), s.n, s.seed)
+    else:
+        sample = blank_sample(s.population)
+    return replace(sample, ddof=int(s.divisor == "n-1"))
 
 
 @kit.remember
 def _painted(settings: Painted) -> Dataset:
-    data, strokes = settings.unpainted(), settings.paint
-    if any(tool.isdigit() and int(tool) >= len(data.names) for tool, _ in strokes):
-        raise kit.InputError(say("A painted point has a class that this data lacks. Undo it, or clear the painting."))
-    points, labels, numbers = apply_strokes(data.points, data.labels, data.numbering(), strokes, data.reach)
-    is_drawn = np.isin(numbers, data.numbering()[data.shown]) | (numbers == ADDED)
-    rows = "" if data.held is None else ", rows=np.flatnonzero(~held)"
-    size = plural("With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points))
-    return replace(
-        data,
-        points=points,
-        labels=labels,
-        drawn=np.flatnonzero(is_drawn),
-        note=kit.sentences(data.note, size) if data.note else "",
-        scale=Scale.of(points) if data.scale and len(points) else None,
-        script=f"{data.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={data.reach!r}{rows})",
-    )
+    return painted_sample(settings.unpainted(), settings.paint)
+
+
+def dataset(settings: Painted) -> Dataset:
+    """Return the points as the visitor has left them."""
+    return _painted(settings) if settings.paint else settings.unpainted()

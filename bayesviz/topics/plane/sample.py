@@ -1,8 +1,7 @@
-"""A sample of points: drawn from the population, or two columns of a table with some rows held out."""
+"""Samples of points in the plane: drawn from a population, or two columns of a table with some rows held out."""
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -11,187 +10,124 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import numbers
 from bayesviz.classifiers.scaling import Scale
-from bayesviz.data.roles import as_text, axis_order, check_columns, complete_rows, is_identifier
-from bayesviz.kit import plural, say, say_as
-from bayesviz.topics.naive_bayes import DIVISORS
+from bayesviz.kit import plural, say
 from bayesviz.topics.plane.dataset import COLOURS, Dataset, TestSet
+from bayesviz.topics.plane.population import Population, mixture_of, plane_around
 from bayesviz.topics.plane.regions import Plane
-from bayesviz.topics.plane.world import Source, World, generated, tabled, world_of
-
-SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 
 
-class Sample(World):
-    seed = kit.Seed(
-        say("Sample"),
-        0,
-        say("New sample"),
-        when=lambda s: s.data != "blank",
-        help=say("For a table, this picks the held-out rows."),
-    )
-    n = kit.Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=generated)
-    label = kit.GuessedColumn(
-        say("Label"),
-        lambda s: s.likely_label(),
-        lambda s: s.options_for(s.roles().labels),
-        when=tabled,
-        resets=("paint",),
-    )
-    x = kit.GuessedColumn(
-        say("Across"),
-        lambda s: s.guess(0),
-        lambda s: s.options_for(s.drawable()),
-        when=tabled,
-        resets=("paint", "point"),
-    )
-    y = kit.GuessedColumn(
-        say_as("the vertical axis", "Up"),
-        lambda s: s.guess(1),
-        lambda s: s.options_for(s.drawable()),
-        when=tabled,
-        resets=("paint", "point"),
-    )
-    held = kit.Slider(
-        say("Held out for testing"),
-        Fraction(1, 4),
-        kit.steps(0, "0.5", "0.05"),
-        show=kit.as_percent,
-        when=tabled,
-        help=say("At 0 the models are fitted to all rows."),
-    )
-    standardise = kit.Switch(
-        say("Standardise the features"), False, when=tabled, help=say("Measure distances in standard deviations.")
-    )
-    divisor = kit.Choice(say("Naive Bayes’s deviations divide by"), "n", DIVISORS, rare=True)
-
-    def likely_label(self) -> str:
-        """The likeliest that leaves two columns of numbers to draw."""
-        roles = self.roles()
-        return next((name for name in roles.labels if len(set(roles.numbers) - {name}) >= 2), roles.labels[0])
-
-    def drawable(self) -> list[str]:
-        """The columns that can be features, led by the likeliest x and y."""
-        return _drawable(self.only(Source), self.label)
-
-    def guess(self, axis: int) -> str:
-        names = self.drawable()
-        if len(names) < 2:
-            label = kit.quoted(self.label)
-            raise kit.InputError(say("The table needs two columns of numbers besides the label, {label}.", label=label))
-        return names[0] if _has_one_feature(self.only(Source), self.label) else names[axis]
-
-    def relabelled(self, earlier: Self) -> Self:
-        """The axes stay when the label changes. If one of them has become the label, a spare column takes its place."""
-        now, then = (each.only(Sample).without("label") for each in (self, earlier))
-        if not tabled(self) or now.key != then.key or self.drawable() == earlier.drawable():
-            return self
-        axes = {"x": earlier.x, "y": earlier.y}
-        if self.label not in axes.values():
-            return self.with_values(**axes)
-        spare = [name for name in self.drawable() if name not in axes.values()]
-        if not spare:
-            return self.without("x", "y", "point")
-        axes = {axis: spare[0] if name == self.label else name for axis, name in axes.items()}
-        return self.without("point").with_values(**axes)
-
-    def check_data(self) -> None:
-        self.without("label").guess(0)
+def blank_sample(seed: int) -> Dataset:
+    script = "X, y = np.empty((0, 2)), np.empty(0, int)"
+    return Dataset(np.empty((0, 2)), np.empty(0, int), COLOURS, plane_around("xor", seed), script)
 
 
-@kit.remember
-def _drawable(source: Source, label: str) -> list[str]:
-    return axis_order(source.table(), [name for name in source.roles().numbers if name != label])
-
-
-@kit.remember
-def _has_one_feature(source: Source, label: str) -> bool:
-    """Whether the second axis could only be an identifier. In a file sorted by class, that gives the label away."""
-    table = source.table()
-    return [is_identifier(table[name], table) for name in _drawable(source, label)[:2]] == [False, True]
-
-
-@kit.remember
-def sampled(settings: Sample) -> Dataset:
-    data = _from_table(settings) if tabled(settings) else _drawn(settings)
-    return replace(data, ddof=int(settings.divisor == "n-1"))
-
-
-def _drawn(settings: Sample) -> Dataset:
-    if not generated(settings):
-        return Dataset(
-            np.empty((0, 2)), np.empty(0, int), COLOURS, settings.plane(), "X, y = np.empty((0, 2)), np.empty(0, int)"
-        )
-    world, test_set = world_of(settings.only(World))
+def generated_sample(population: Population, n: int, seed: int) -> Dataset:
+    mixture, test_set = mixture_of(population)
     script = kit.code(
         """
-        world = bv.population({recipe})
+        world = bv.population({arguments})
         X, y = world.sample({n}, seed={seed})
         """,
-        recipe=kit.keyword_arguments(settings.recipe()),
-        n=settings.n,
-        seed=settings.seed,
+        arguments=kit.keyword_arguments(population.arguments()),
+        n=n,
+        seed=seed,
     )
-    return Dataset(*world.sample(settings.n, settings.seed), COLOURS, settings.plane(), script, test_set, world)
+    return Dataset(*mixture.sample(n, seed), COLOURS, population.plane(), script, test_set, mixture)
 
 
-def _from_table(settings: Sample) -> Dataset:
-    features, label = [settings.x, settings.y], settings.label
-    kit.check_not_feature(label, features)
-    check_columns(settings.table(), [*features, label])
-    table, left_out = complete_rows(settings.table().filter(dict.fromkeys([*features, label])), [*features, label])
-    if wordy := [name for name in features if name not in settings.roles().numbers]:
+def feature_columns(data: kit.Data, label: str) -> list[str]:
+    """Return the columns that can be features, with the likeliest x and y first."""
+    data.label_columns()  # This raises InputError if the table has no classes at all.
+    return data.number_columns(label)
+
+
+def likely_label(data: kit.Data) -> str:
+    """Return the likeliest label that leaves two columns of numbers to draw."""
+    labels, features = data.label_columns(), set(data.number_columns())
+    return next((name for name in labels if len(features - {name}) >= 2), labels[0])
+
+
+def likely_axes(data: kit.Data, label: str) -> tuple[str, str]:
+    names = feature_columns(data, label)
+    if len(names) < 2:
         raise kit.InputError(
-            say("The column {column} does not hold numbers. Choose another.", column=kit.quoted(wordy[0]))
+            say("The table needs two columns of numbers besides the label, {label}.", label=kit.quoted(label))
         )
+    return names[0], names[0 if _has_one_feature(data, label) else 1]
+
+
+def _has_one_feature(data: kit.Data, label: str) -> bool:
+    """Tell whether the second axis could only be an identifier, which gives the label away in a sorted file."""
+    return list(map(data.is_identifier, feature_columns(data, label)[:2])) == [False, True]
+
+
+def table_sample(
+    data: kit.Data, x: str, y: str, label: str, held_share: Fraction, seed: int, standardise: bool
+) -> Dataset:
+    features, display_name = [x, y], data.display_name
+    kit.check_not_feature(label, features)
+    table, left_out = data.complete_rows(x, y, label)
+    kit.check_numbers(features, feature_columns(data, label))
     kit.check_label(label, table[label])
     labels, classes = pd.factorize(table[label], sort=True)
-    points, held = numbers(table[features]), hold_out(labels, settings.held, settings.seed)
+    points, held = numbers(table[features]), hold_out(labels, held_share, seed)
     script = kit.code(
         """
         table = {source}.dropna(subset={columns!r})
         X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]
-        held = bv.hold_out(y, '{s.held}', seed={s.seed})
+        held = bv.hold_out(y, '{held_share}', seed={seed})
         X, y = X[~held], y[~held]
         """,
-        source=settings.source(),
+        source=data.script,
         columns=[*features, label],
         features=features,
         label=label,
-        s=settings,
+        held_share=held_share,
+        seed=seed,
+    )
+    repeated = say(
+        "Both axes show {column}, because the other columns of numbers look like identifiers.", column=kit.quoted(x)
     )
     return Dataset(
         points[~held],
         labels[~held],
-        tuple(map(settings.named, as_text(pd.Series(classes)))),
-        Plane.around(points, (settings.named(settings.x), settings.named(settings.y))),
+        tuple(map(display_name, kit.as_text(pd.Series(classes)))),
+        Plane.around(points, (display_name(x), display_name(y))),
         script,
         TestSet.of(points[held], labels[held], len(classes)) if held.any() else None,
-        scale=Scale.of(points[~held]) if settings.standardise else None,
+        scale=Scale.of(points[~held]) if standardise else None,
         note=kit.sentences(
-            say("The label is {label}.", label=kit.quoted(settings.named(label))),
-            _repeated_axis(settings),
-            settings.credit(),
+            say("The label is {label}.", label=kit.quoted(display_name(label))),
+            repeated if x == y == feature_columns(data, label)[0] and _has_one_feature(data, label) else "",
+            data.credit,
             left_out,
-            _split(held),
+            _describe_split(held),
         ),
         held=held,
+        columns=(x, y, label),
     )
 
 
-def _repeated_axis(settings: Sample) -> str:
-    is_repeated = settings.x == settings.y == settings.drawable()[0]
-    if not is_repeated or not _has_one_feature(settings.only(Source), settings.label):
-        return ""
-    return say(
-        "Both axes show {column}, because the other columns of numbers look like identifiers.",
-        column=kit.quoted(settings.x),
-    )
-
-
-def _split(held: kit.Array) -> str:
+def _describe_split(held: kit.Array) -> str:
     if not held.any():
         return plural("All {n:,} row trains.", "All {n:,} rows train.", len(held))
     rows, n = int((~held).sum()), int(held.sum())
     return plural(
         "{rows:,} rows train and {n:,} is held out.", "{rows:,} rows train and {n:,} are held out.", n, rows=rows
+    )
+
+
+def painted_sample(sample: Dataset, strokes: kit.Strokes) -> Dataset:
+    points = sample.point_set.painted(strokes)
+    is_drawn = np.isin(points.rows, sample.point_set.rows[sample.shown]) | points.is_added
+    rows = "" if sample.held is None else ", rows=np.flatnonzero(~held)"
+    size = plural("With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points.xy))
+    return replace(
+        sample,
+        points=points.xy,
+        labels=points.labels,
+        drawn=np.flatnonzero(is_drawn),
+        note=kit.sentences(sample.note, size) if sample.note else "",
+        scale=Scale.of(points.xy) if sample.scale and len(points.xy) else None,
+        script=f"{sample.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={points.tolerance!r}{rows})",
     )

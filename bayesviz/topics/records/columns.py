@@ -1,18 +1,15 @@
-"""Which table, and what each of its columns is for. It is built in, edited in the page, or uploaded."""
+"""The table of the naive Bayes lessons, which is built in, edited on the page or uploaded, and its columns' roles."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING, Self, overload
 
 import pandas as pd
 
 from bayesviz import kit
-from bayesviz.data import examples
-from bayesviz.data.reading import Report
-from bayesviz.data.roles import is_identifier
 from bayesviz.kit import say
-from bayesviz.topics.records.typed_table import read_typed
 
 BUILT_IN = {
     "gym": say("The gym"),
@@ -28,112 +25,141 @@ KINDS = {
     "kernel": say("kernel density"),
     "left out": say("left out"),
 }
-RESETS = ("table", "label", "kinds", "identifiers", "row", "held", *kit.Uploaded.controls)
+KERNEL_DISCLOSURE = say("A kernel density can also reveal single values, with their class.")
+EXAMPLES = {name: kit.Example.built_in(name, label) for name, label in BUILT_IN.items()}
 
 
 @kit.remember
-def built_in_cells(name: str) -> kit.Cells:
-    table = getattr(examples, name)()
+def example_cells(example: kit.Example) -> kit.Cells:
+    table = example.load()
     return (tuple(table.columns), *map(tuple, table.astype(str).to_numpy()))
 
 
-class Source(kit.Tabular):
-    data = kit.Choice(say("Data"), "gym", BUILT_IN | kit.FILE, resets=RESETS)
-    table = kit.Grid(
-        say("The rows"),
-        lambda s: built_in_cells(s.data),
-        rows=replace(kit.ROWS, least=2),
-        columns=replace(kit.COLUMNS, least=2),
-        when=lambda s: s.editable(),
-        words=kit.Tabular.vocabulary,
-        help=say("Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes."),
-    )
-    discloses = say(
-        "the names of its columns, classes and categories, counts and averages, and the row to classify, which starts "
-        "as one of its own"
-    )
+@dataclass(frozen=True, eq=False)
+class EditableData(kit.Data):
+    """Data in which the visitor may have typed over an example. `typed` is empty until they do."""
 
-    def editable(self) -> bool:
-        return self.data not in ("file", "clinic")
+    typed: kit.Cells
 
-    def vocabulary(self) -> dict[str, str]:
-        return {} if kit.is_users_table(self.chosen.get("table", ())) else super().vocabulary()
+    @property
+    def is_editable(self) -> bool:
+        return not self.is_file and self.name != "clinic"  # The clinic has too many rows for a link.
 
-    def column_names(self) -> list[str]:
-        """The columns' names, which a typed table has even while it cannot be read."""
-        return [name.strip() for name in self.table[0]] if self.editable() else list(self.whole())
+    @property
+    def is_edited(self) -> bool:
+        return self.is_editable and bool(self.typed)
 
-    def whole(self) -> pd.DataFrame:
-        return self.uploaded() if self.data == "file" else _typed(self.only(Source))[0]
+    @property
+    def example_cells(self) -> kit.Cells:
+        return example_cells(self.example)
 
-    def report(self) -> Report:
-        return super().report() if self.data == "file" else _typed(self.only(Source))[1]
+    @property
+    def key(self) -> Hashable:
+        return (self.example, self.typed) if self.is_edited else super().key
 
-    def doubts(self) -> str:
-        """What the reader would ask about a file with the typed cells. Here the answer is to retype them."""
-        with suppress(kit.InputError):
-            if "table" in self.chosen and self.editable() and (questions := self.report().questions):
-                advice = say("If so, retype those cells. Until then, they stay as they are written.")
-                return kit.sentences(questions[0].text, advice)
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.file.table if self.is_file else _read_cells(self)[0]
+
+    @property
+    def credit(self) -> str:
+        return "" if self.typed else super().credit
+
+    @property
+    def warnings(self) -> str:
+        if not self.is_edited:
+            return super().warnings
+        with suppress(kit.InputError):  # The headline says why the cells cannot be read.
+            return _read_cells(self)[1]
         return ""
 
-    def file_warnings(self) -> str:
-        return self.doubts() or super().file_warnings()
+    @property
+    def words(self) -> Mapping[str, str]:
+        return {} if kit.is_users_table(self.typed) else super().words
 
-    def roles(self) -> kit.Roles:
-        return _roles(self.only(Source))
+
+class EditableSource(kit.DataSource):
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override, no-overload-impl]
+        def __get__(self, settings: None, owner: type) -> Self: ...
+        @overload
+        def __get__(self, settings: object, owner: type) -> EditableData: ...
+
+    def select(self, settings: kit.Settings) -> EditableData:
+        data = super().select(settings)
+        return EditableData(data.name, data.example, data.file, settings.chosen.get("table", ()))
 
 
 @kit.remember
-def _typed(source: Source) -> tuple[pd.DataFrame, Report]:
-    return read_typed(source.table if source.editable() else built_in_cells(source.data))
+def _read_cells(data: EditableData) -> tuple[pd.DataFrame, str]:
+    return kit.read_typed_table(data.typed if data.is_edited else data.example_cells)
 
 
 @kit.remember
-def _roles(source: Source) -> kit.Roles:
-    return kit.Roles.of(source.whole())
+def _identifiers(data: kit.Data) -> tuple[int, ...]:
+    names = kit.with_progress(data.table.columns, say("Sizing up the columns"))
+    return tuple(position for position, name in enumerate(names, 1) if data.is_identifier(name))
 
 
-@kit.remember
-def _identifiers(source: Source) -> tuple[int, ...]:
-    table = source.whole()
-    names = kit.with_progress(table.columns, say("Sizing up the columns"))
-    return tuple(position for position, name in enumerate(names, 1) if is_identifier(table[name], table))
-
-
-class Columns(Source):
-    table = Source.table.changed(note=lambda s: s.doubts() or s.label_note())
-    label = kit.GuessedColumn(say("Label"), lambda s: s.likely_label(), lambda s: s.options_for(s.roles().labels))
+class Columns(kit.Tabular):
+    data = EditableSource(
+        say("Data"),
+        "gym",
+        EXAMPLES,
+        resets=("table", "label", "kinds", "identifiers", "row", "held"),
+        discloses=say(
+            "the names of its columns, classes and categories, counts and averages, and the row to classify, which "
+            "starts as one of its own"
+        ),
+        also_discloses=lambda s: KERNEL_DISCLOSURE if "kernel" in s.kinds else "",
+        check_file=lambda s: s.data.label_columns(),
+    )
+    table = kit.Grid(
+        say("The rows"),
+        lambda s: s.data.example_cells,
+        rows=replace(kit.ROWS, least=2),
+        columns=replace(kit.COLUMNS, least=2),
+        when=lambda s: s.data.is_editable,
+        words=lambda s: s.data.words,
+        help=say("Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes."),
+        note=lambda s: s.data.warnings or s.label_note(),
+    )
+    label = kit.Column(say("Label"), lambda s: s.likely_label(), lambda s: s.data.as_options(s.data.label_columns()))
     kinds = kit.Row(
         say("Treat each column as"),
         ("",),
-        fields=lambda s: dict.fromkeys(map(s.named, s.others()), KINDS),
+        fields=lambda s: dict.fromkeys(map(s.data.display_name, s.others()), KINDS),
         blank=say("automatic"),
         rare=True,
     )
-    identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifiers(s.only(Source)), when=False)
+    identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifiers(s.data), when=False)
     held = kit.Slider(
         say("Held out for testing"),
-        lambda s: Fraction(len(s.whole()) >= 50, 4),
+        lambda s: Fraction(len(s.data.table) >= 50, 4),
         kit.steps(0, "0.5", "0.05"),
         show=kit.as_percent,
         rare=True,
     )
 
+    def column_names(self) -> list[str]:
+        """Return the names of the columns, which a typed table has even while it cannot be read."""
+        return [name.strip() for name in self.table[0]] if self.data.is_editable else list(self.data.table)
+
     def label_note(self) -> str:
-        label = kit.quoted(self.named(self.label))
+        label = kit.quoted(self.data.display_name(self.label))
         return say("The label is {label}. To predict another column, choose it under Label.", label=label)
 
     def likely_label(self) -> str:
-        built_in = built_in_cells(self.data)[0][-1] if self.data != "file" else ""
-        return built_in if built_in in self.whole() else self.roles().labels[0]
+        built_in = "" if self.data.is_file else self.data.example_cells[0][-1]
+        return built_in if built_in in self.data.table else self.data.label_columns()[0]
 
     def others(self) -> list[str]:
         label = self.label
-        return [name for name in self.whole() if name != label]
+        return [name for name in self.data.table if name != label]
 
     def chosen_kinds(self) -> dict[str, str]:
-        """For each column but the label, with "" for automatic."""
+        """Return the chosen kind of each column but the label, with "" where it is automatic."""
         others = self.others()
         return {name: kind or "" for name, kind in zip(others, [*self.kinds, *[""] * len(others)], strict=False)}
 
@@ -142,9 +168,3 @@ class Columns(Source):
 
     def has_kernels(self) -> bool:
         return "kernel" in self.chosen_kinds().values()
-
-    def disclosure(self, what: str) -> str:
-        told = super().disclosure(what)
-        if told and "kernel" in self.kinds:
-            return kit.sentences(told, say("A kernel density can also reveal single values, with their class."))
-        return told

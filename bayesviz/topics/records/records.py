@@ -10,10 +10,7 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
-from bayesviz.data.columns import MISSING
-from bayesviz.data.roles import as_text, class_names, complete_rows
 from bayesviz.data.text import folded
-from bayesviz.data.upload import compact
 from bayesviz.kit import say
 from bayesviz.topics.records.columns import KINDS, Columns
 
@@ -48,7 +45,7 @@ class Records:
                 continue
             if not is_numeric_dtype(kinds[name]):
                 row[name] = self._category(name, cell)
-            elif cell in MISSING:
+            elif kit.is_missing(cell):
                 continue
             elif abs(number := self._number(name, cell)) > 1e30:
                 raise kit.InputError(
@@ -63,7 +60,7 @@ class Records:
         known = list(self.options[name] or self.features[name].dropna().unique())
         if cell in known:
             return cell
-        if cell in MISSING:
+        if kit.is_missing(cell):
             return None
         return next((value for value in known if folded(value) == folded(cell)), cell)
 
@@ -105,12 +102,13 @@ def _check_cost(kernels: list[str], rows: int) -> None:
 @kit.remember
 def records(settings: Columns) -> Records:
     label, others = settings.label, settings.others()
-    table, left_out = complete_rows(settings.whole(), [label])
-    kit.check_label(settings.named(label), table[label])
+    labelled, left_out = settings.data.complete_rows(label)
+    table = settings.data.table.loc[labelled.index] if left_out else settings.data.table
+    kit.check_label(settings.data.display_name(label), table[label])
     chosen = settings.chosen_kinds()
-    identifiers = Columns.identifiers.among(settings.whole(), settings)
+    identifiers = Columns.identifiers.column_names(settings.data.table, settings)
     kinds = {
-        name: _kind(settings.whole()[name], kind, name in identifiers)
+        name: _kind(settings.data.table[name], kind, name in identifiers)
         for name, kind in kit.with_progress(chosen.items(), say("Sizing up the columns"))
     }
     used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
@@ -125,22 +123,20 @@ def records(settings: Columns) -> Records:
     kernels = [name for name in used if kinds[name] == "kernel"]
     _check_cost(kernels, len(table))
     features = pd.DataFrame(
-        {name: compact(as_text(table[name])) if name in categories else table[name] for name in used}
+        {name: kit.compact(kit.as_text(table[name])) if name in categories else table[name] for name in used}
     )
     options = {
         name: sorted(features[name].dropna().unique()) for name in categories if features[name].nunique() <= MAX_OPTIONS
     }
-    labels = class_names(table[label])
-    unused = [kit.quoted(settings.named(name)) for name in others if name not in used and not chosen[name]]
+    labels = kit.class_names(table[label])
+    unused = [kit.quoted(settings.data.display_name(name)) for name in others if name not in used and not chosen[name]]
     note = kit.sentences(
-        say("The label is {label}.", label=kit.quoted(settings.named(label))),
-        "" if "table" in settings.chosen else settings.credit(),
+        say("The label is {label}.", label=kit.quoted(settings.data.display_name(label))),
+        settings.data.credit,
         left_out,
         say("Left out, as empty or an identifier: {columns}.", columns=kit.listed(unused)) if unused else "",
     )
-    source = settings.source()
-    if "table" in settings.chosen and settings.editable():
-        source = f"pd.DataFrame({table.astype(object).where(table.notna(), None).to_dict('list')!r})"
+    source = kit.table_script(table) if settings.data.is_edited else settings.data.script
     script = kit.code(
         """
         table = {source}.dropna(subset=[{label!r}])
@@ -156,7 +152,7 @@ def records(settings: Columns) -> Records:
         held=settings.held,
     )
     held = hold_out(labels, settings.held)
-    first = {name: as_text(column).iloc[0] for name, column in features.iloc[[held.argmax()]].items()}
+    first = {name: kit.as_text(column).iloc[0] for name, column in features.iloc[[held.argmax()]].items()}
     return Records(
         features,
         kernels,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bayesviz import kit
-from bayesviz.data.examples import WORDS
-from bayesviz.topics.records.columns import Columns, built_in_cells
+from bayesviz.topics.records.columns import Columns
 
 FIRST_ROWS = {
     "gym": ("sun",),
@@ -22,13 +21,15 @@ def _cells(settings: Columns, column: str) -> list[str]:
 
 def _english(settings: Columns) -> dict[str, str]:
     """The example's words by their translations, since a table keeps those in which it was first edited."""
-    return {shown: word for word, message in WORDS[settings.data].items() for shown in kit.in_every_language(message)}
+    return {
+        shown: word for word, message in settings.data.example.words.items() for shown in kit.in_every_language(message)
+    }
 
 
 def has_chosen_label(settings: Columns) -> bool:
     """Whether the visitor chose the label. A link also names the example's own once that has been translated."""
     label = settings.chosen.get("label")
-    example = built_in_cells(settings.data)[0][-1]
+    example = settings.data.example_cells[0][-1]
     return label is not None and (label == example or _english(settings).get(label) != example)
 
 
@@ -38,7 +39,7 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
     It stays in an example that has only been amended, and in a table that the visitor has already typed. While a new
     table is taking the example's place, the label is found afresh, as it is for a file.
     """
-    names, *rows = built_in_cells(later.data)
+    names, *rows = later.data.example_cells
     english = _english(later)
     if 2 * len(set(names) & set(map(english.get, later.column_names()))) >= len(names):
         return True
@@ -53,12 +54,12 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
 
 def is_left_over(row: Sequence[str | None], settings: Columns) -> bool:
     """Whether the row to classify has a value of the example's that the visitor's own table does not have."""
-    names, *rows = built_in_cells(settings.data)
+    names, *rows = settings.data.example_cells
     english = _english(settings)
     if 2 * sum(each in rows for each in kit.translate_cells(settings.table[1:], english)) >= len(rows):
         return False  # the example has only been amended, perhaps to see what an unseen value does
     for column, cell in zip(settings.others(), row, strict=False):
-        is_examples = cell in english or (cell in FIRST_ROWS[settings.data] and english.get(column) not in names)
+        is_examples = cell in english or (cell in FIRST_ROWS[settings.data.name] and english.get(column) not in names)
         if is_examples and cell not in _cells(settings, column):
             return True
     return False

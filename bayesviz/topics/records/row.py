@@ -9,7 +9,7 @@ from pandas.api.types import is_numeric_dtype
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.records.columns import Columns, built_in_cells
+from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
 from bayesviz.topics.records.retyping import FIRST_ROWS, has_chosen_label, is_left_over, keeps_label
 
@@ -19,7 +19,7 @@ class Asked(Columns):
         say("The row to classify"),
         lambda s: s.first_row(),
         fields=lambda s: s.options(),
-        private=kit.Tabular.wants_file,
+        private=lambda s: s.data.is_file,
     )
     divisor = kit.Choice(say("Deviations divide by"), "n", DIVISORS, rare=True, when=lambda s: s.has_numbers())
 
@@ -36,15 +36,15 @@ class Asked(Columns):
     def row_with(self, column: str, cell: str) -> str:
         """The link's text for the row with one cell changed. It copies no cell of a file that was not typed."""
         others = self.others()
-        kept = self.chosen.get("row", (None,)) if self.wants_file() else self.row
+        kept = self.chosen.get("row", (None,)) if self.data.is_file else self.row
         cells = [*kept, *[None if None in kept else ""] * len(others)][: len(others) + (None in kept)]
         cells[others.index(column)] = cell
         return Asked.row.write(tuple(cells))
 
     def renamed(self, earlier: Self) -> dict[str, str]:
         """The columns of the same table as they were called, and as they are called now."""
-        if not self.editable():
-            return {name: name for name in self.whole()}
+        if not self.data.is_editable:
+            return {name: name for name in self.data.table}
         old, columns = earlier.column_names(), kit.trace_edit("table", earlier, self).columns
         return {old[was]: name for was, name in zip(columns, self.column_names(), strict=True) if was is not None}
 
@@ -55,11 +55,12 @@ class Asked(Columns):
 
     def after_change(self, earlier: Self) -> Self:
         """Cells stay with their column when the columns or the label change."""
-        if (self.data, self.file, self.encoding) != (earlier.data, earlier.file, earlier.encoding):
+        now, then = ((each.data.name, each.data.file.file, each.data.file.encoding) for each in (self, earlier))
+        if now != then:
             return self
         if self.chosen.get("label") != earlier.chosen.get("label"):
             return self._realigned(earlier)
-        if not self.editable() or self.table == earlier.table:
+        if not self.data.is_editable or self.table == earlier.table:
             return self
         settings = self
         with suppress(kit.InputError):  # a table that is half typed may have no label yet
@@ -82,7 +83,7 @@ class Asked(Columns):
 
     def _realigned(self, earlier: Self) -> Self:
         """The row and the kinds have a cell for each column that was not the label, and now need one for the others."""
-        renamed = self.new_names(earlier) if self.wants_file() else self.renamed(earlier)
+        renamed = self.data.file.renamed_columns(earlier.data.file) if self.data.is_file else self.renamed(earlier)
         others = [name for name in earlier.column_names() if name != earlier.label]
 
         def moved(cells: kit.RowValues, blank: str | None) -> kit.RowValues:
@@ -91,7 +92,7 @@ class Asked(Columns):
 
         kinds = moved(self.kinds, "")
         settings = self.without("row").with_values(kinds=kinds if any(kinds) else ("",))
-        if self.wants_file():
+        if self.data.is_file:
             row = (*moved(self.chosen.get("row", ()), None), None)
             return settings.with_values(row=row) if set(row) != {None} else settings
         return settings.with_values(row=moved(self.row if "row" in self.chosen else earlier.row, ""))
@@ -111,12 +112,13 @@ class Asked(Columns):
     def options(self) -> dict[str, dict[str, str] | None]:
         options = records(self.only(Columns)).options
         return {
-            self.named(name): None if values is None else self.options_for(values) for name, values in options.items()
+            self.data.display_name(name): None if values is None else self.data.as_options(values)
+            for name, values in options.items()
         }
 
     def starts_from_example(self) -> bool:
         """Whether the table has the example's features, so that the row to classify is the example's by default."""
-        return self.data in FIRST_ROWS and tuple(self.others()) == built_in_cells(self.data)[0][:-1]
+        return self.data.name in FIRST_ROWS and tuple(self.others()) == self.data.example_cells[0][:-1]
 
     def first_row(self) -> tuple[str, ...]:
-        return FIRST_ROWS[self.data] if self.starts_from_example() else records(self.only(Columns)).first
+        return FIRST_ROWS[self.data.name] if self.starts_from_example() else records(self.only(Columns)).first

@@ -32,7 +32,7 @@ class Factor:
     dropped: str = ""
     counts: list[tuple[int, int]] | None = None
     values: int = 0
-    named: Callable[[str], str] = str  # as Tabular.named
+    named: Callable[[str], str] = str  # This gives the text that pages show for a column, category or class.
 
     @property
     def column(self) -> str:

@@ -1,77 +1,88 @@
-"""The columns of a file that can be x and y. Dates can only be x."""
+"""Finding the columns of a table that can be the x and y of a curve, where x may be a column of dates."""
 
 from dataclasses import dataclass
 from itertools import takewhile
 
 import pandas as pd
 
-from bayesviz import kit
+from bayesviz.cache import remember
 from bayesviz.data.dates import as_dates
 from bayesviz.data.reading import AmbiguousError, Question
 from bayesviz.data.roles import YEARS, axis_order, is_identifier, number_columns, x_and_y_first
-from bayesviz.kit import say
+from bayesviz.errors import InputError
+from bayesviz.kit.data_source import Data
+from bayesviz.language.messages import listed, quoted, say, sentences
+from bayesviz.progress import with_progress
 
 
 @dataclass(frozen=True)
-class Columns:
-    """The `numbers` are led by the likeliest x and y."""
+class SeriesColumns:
+    numbers: list[str]  # The likeliest x and y come first.
+    dates: dict[str, pd.Series | Question]  # A column is a question while the order of day and month is open.
+    time_series: tuple[str, str] | None  # These are the time and the measurement, if the table is a time series.
+    identifier: str  # If one of only two columns of numbers names the rows, this is that column.
 
-    numbers: list[str]
-    dates: dict[str, pd.Series | Question]  # The question is on the order of day and month.
-    series: tuple[str, str] | None  # The time and the measurement, if the file is a time series.
-    identifier: str  # If there are only two columns of numbers, one of them that names the rows, or else "".
+    def questions(self, column: str) -> list[Question]:
+        """Return the question on the order of day and month in this column, if it is open."""
+        return [question] if isinstance(question := self.dates.get(column), Question) else []
+
+    def dates_in(self, column: str) -> pd.Series:
+        if isinstance(dates := self.dates[column], Question):
+            raise AmbiguousError(dates)
+        return dates
 
     def default(self) -> tuple[str, str]:
-        """For a link that names no columns. Such links were made when dates could not be drawn."""
+        """Return x and y for a link that names no columns. Such links are from before dates could be drawn."""
         if self.identifier:
-            raise kit.InputError(
+            raise InputError(
                 say(
                     "The table needs two columns of numbers, and {name} looks like an identifier. If it is a "
                     "measurement, rename it.",
-                    name=kit.quoted(self.identifier),
+                    name=quoted(self.identifier),
                 )
             )
         x, y, *_ = self.numbers if len(self.numbers) > 1 else (next(iter(self.dates)), *self.numbers)
         return x, y
 
-    def first(self) -> tuple[str, str]:
-        """For a newly taken file."""
+    def first_guess(self) -> tuple[str, str]:
+        """Return x and y for a new file."""
         has_x = len(self.numbers) > 1 and self.numbers[0].casefold() == "x"
-        return self.series if self.series and not has_x else self.default()
+        return self.time_series if self.time_series and not has_x else self.default()
 
 
-@kit.remember
-def columns_of(settings: kit.Uploaded) -> Columns:
-    table = settings.uploaded()
+@remember
+def series_columns(data: Data) -> SeriesColumns:
+    """Find the columns that can be x and y. Raise InputError if the table has no such pair."""
+    table = data.table
     numbers = number_columns(table)
     texts = [name for name in table if name not in numbers]
     dates: dict[str, pd.Series | Question] = {}
-    for name in kit.with_progress(list(table), say("Finding the dates")):
+    for name in with_progress(list(table), say("Finding the dates")):
         try:
-            if (parsed := as_dates(table[name], settings.reading.dayfirst)) is not None:
+            if (parsed := as_dates(table[name], data.file.options.dayfirst)) is not None:
                 dates[name] = parsed
         except AmbiguousError as error:
             dates[name] = error.question
     if len({*numbers, *list(dates)[:1]}) < 2:
         texts = [name for name in texts if name not in dates]
-        others = say("These hold text: {texts}.", texts=kit.listed(map(kit.quoted, texts))) if texts else ""
+        others = say("These hold text: {texts}.", texts=listed(map(quoted, texts))) if texts else ""
         causes = [cause for name in texts[:10] if (cause := _why_not_dates(table[name]))][:2]
         needs = say("The table needs two columns of numbers, or one of dates and one of numbers.")
-        raise kit.InputError(kit.sentences(needs, *(causes or [others])))
+        raise InputError(sentences(needs, *(causes or [others])))
     ranked = axis_order(table, numbers)
     calendar = _calendar_columns(table[numbers])
     times = [*dates, *sorted(calendar, key=lambda name: (table[name].min() < YEARS[0], -table[name].nunique()))]
     measured = sorted((name for name in ranked if name not in times), key=lambda name: name.casefold() != "y")
     series = (times[0], measured[0]) if times and measured else None
     if len(numbers) != 2:
-        return Columns(ranked, dates, series, "")
+        return SeriesColumns(ranked, dates, series, "")
     # Of two columns the first is x, even if it only counts the rows: it may count the days of a series.
-    codes = (name for name in numbers if is_identifier(table[name], table) and table[name].diff().max() > 1)
-    return Columns(x_and_y_first(numbers), dates, series, "" if dates else next(codes, ""))
+    identifiers = (name for name in numbers if is_identifier(table[name], table) and table[name].diff().max() > 1)
+    return SeriesColumns(x_and_y_first(numbers), dates, series, "" if dates else next(identifiers, ""))
 
 
 def _calendar_columns(numbers: pd.DataFrame) -> list[str]:
-    """The first columns, if they are a year and a month, with any day or decimal year that follows."""
+    """Return the first columns, if they are a year and a month, with any day or decimal year that follows."""
 
     def is_year(name: str) -> bool:
         return bool(numbers[name].between(*YEARS).all())
@@ -88,12 +99,12 @@ def _calendar_columns(numbers: pd.DataFrame) -> list[str]:
 
 
 def _holds_dates(column: pd.Series) -> bool:
-    """With the day first or with the month first."""
+    """Tell whether the column reads as dates, with either the day or the month first."""
     return as_dates(column, dayfirst=True) is not None
 
 
 def _why_not_dates(column: pd.Series) -> str:
-    """For a column that only begins with a date, a sentence that names a cell which does not go with that one."""
+    """If only the start of a column reads as dates, find the first cell that does not fit, and say so."""
     cells = column.dropna()
     first, suspects = cells[:1], cells[1:]
     if suspects.empty or not _holds_dates(first):
@@ -104,13 +115,13 @@ def _why_not_dates(column: pd.Series) -> str:
     if not _holds_dates(suspects):
         return say(
             "In {name}, {cell} is no date in the calendar. Correct it, or name it as a code for missing.",
-            name=kit.quoted(column.name),
-            cell=kit.quoted(suspects.iloc[0]),
+            name=quoted(column.name),
+            cell=quoted(suspects.iloc[0]),
         )
     return say(
         "The column {name} is not read as dates, because {first} and {other} are not both dates in one spelling with "
         "a clear year.",
-        name=kit.quoted(column.name),
-        first=kit.quoted(first.iloc[0]),
-        other=kit.quoted(suspects.iloc[0]),
+        name=quoted(column.name),
+        first=quoted(first.iloc[0]),
+        other=quoted(suspects.iloc[0]),
     )

@@ -1,0 +1,230 @@
+"""The Data menu of a lesson, which offers example tables and the visitor's own file, and the data that it selects."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar, Self, overload
+
+import pandas as pd
+
+from bayesviz.cache import remember
+from bayesviz.data import examples, roles
+from bayesviz.data.reading import Question
+from bayesviz.errors import InputError
+from bayesviz.frontend import protocol
+from bayesviz.kit.controls import Choice, Control, paired
+from bayesviz.kit.data_file import DataFile
+from bayesviz.kit.palette import MAX_CLASSES
+from bayesviz.kit.settings import FileControl, Settings
+from bayesviz.language.messages import say, sentences
+
+FILE = "file"  # This is the key of the option "Your own file".
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """An option of a data source. Its `table` is a DataFrame, or a function that loads one when it is first needed."""
+
+    label: str
+    table: pd.DataFrame | Callable[[], pd.DataFrame] = pd.DataFrame
+    _: KW_ONLY
+    credit: str = ""  # This sentence says where the rows come from.
+    script: str = ""  # This Python expression gives the table. Without one, scripts list all the cells.
+    words: Mapping[str, str] = field(default_factory=dict)  # This maps the table's words to those that pages show.
+
+    @classmethod
+    def built_in(cls, name: str, label: str) -> Self:
+        """Return one of the tables in `bayesviz.examples`."""
+        credit, words = examples.CREDITS[name], examples.WORDS[name]
+        return cls(label, getattr(examples, name), credit=credit, script=f"bv.examples.{name}()", words=words)
+
+    @remember
+    def load(self) -> pd.DataFrame:
+        return pd.DataFrame(self.table() if callable(self.table) else self.table).rename(columns=str)
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """The value of a data source: one of its examples, or the visitor's file.
+
+    Pass it to a function under `remember` to cache a step that depends on the data and on no other setting.
+    """
+
+    name: str  # This is the key of the chosen option, such as "iris" or "file".
+    example: Example
+    file: DataFile
+
+    @property
+    def is_file(self) -> bool:
+        return self.name == FILE
+
+    @property
+    def key(self) -> Hashable:
+        """The cache key. A file's key includes the upload, so nobody is served from another visitor's file."""
+        return self.file.key if self.is_file else self.example
+
+    @property
+    def digest(self) -> str:
+        """The hash of the upload, by which the cache finds and drops everything that was computed from the file."""
+        return self.file.digest if self.is_file else ""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Data) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The whole table, which visitors share and nobody may change. An unreadable file raises InputError."""
+        return self.file.table if self.is_file else self.example.load()
+
+    @property
+    def script(self) -> str:
+        """The Python expression that gives the table."""
+        return self.file.script() if self.is_file else self.example.script or table_script(self.table)
+
+    @property
+    def credit(self) -> str:
+        return self.example.credit
+
+    @property
+    def warnings(self) -> str:
+        """Sentences on what the reader of a file may have left out or misread."""
+        return sentences(*self.file.report.warnings) if self.file.upload else ""
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        return self.example.words
+
+    @property
+    def display_name(self) -> Callable[[str], str]:
+        """A function from the name of a column, category or class to the translatable text that pages show for it.
+
+        The function does not refer to this object, so a cached result can hold it without keeping a file alive.
+        """
+        words = self.words
+        return lambda word: words.get(word, word)
+
+    def as_options(self, names: Iterable[str]) -> dict[str, str]:
+        """Return the options of a menu of these columns, categories or classes."""
+        display_name = self.display_name
+        return {name: display_name(name) for name in names}
+
+    def label_columns(self) -> list[str]:
+        """Return the columns that could hold the classes, the likeliest first. Raise InputError if there is none."""
+        if not (names := _label_columns(self)):
+            raise InputError(
+                say("No column can be the label: it needs from 2 to {most} different values.", most=MAX_CLASSES)
+            )
+        return names
+
+    def number_columns(self, excluding: str | None = None) -> list[str]:
+        """Return the columns of numbers, with the likeliest x and y first and any identifiers last."""
+        return _number_columns(self, excluding)
+
+    def is_identifier(self, column: str) -> bool:
+        """Tell whether a column names the rows instead of describing them."""
+        return _is_identifier(self, column)
+
+    def complete_rows(self, *columns: str) -> tuple[pd.DataFrame, str]:
+        """Return these columns without the rows that lack a value, and a sentence on the rows that were dropped."""
+        roles.check_columns(self.table, columns)
+        return roles.complete_rows(self.table[list(dict.fromkeys(columns))], columns)
+
+
+@remember
+def _label_columns(data: Data) -> list[str]:
+    return roles.label_columns(data.table, MAX_CLASSES)
+
+
+@remember
+def _number_columns(data: Data, excluding: str | None) -> list[str]:
+    return roles.axis_order(data.table, [name for name in roles.number_columns(data.table) if name != excluding])
+
+
+@remember
+def _is_identifier(data: Data, column: str) -> bool:
+    return roles.is_identifier(data.table[column], data.table)
+
+
+def table_script(table: pd.DataFrame) -> str:
+    """Return a Python expression that lists all the cells of a table."""
+    dates = dict.fromkeys(table.select_dtypes(["datetime", "datetimetz", "timedelta"]), str)
+    cells = table.astype(dates).astype(object).where(table.notna(), None)
+    return f"pd.DataFrame({cells.to_dict('list')!r})"
+
+
+@dataclass(eq=False)
+class DataSource(Choice, FileControl):
+    """A menu of examples, followed by "Your own file". It must be declared under the name `data`.
+
+    Each of the `options` is an `Example`, or only a label if the lesson makes that data itself. On settings, the
+    control reads as a `Data`.
+    """
+
+    options: Mapping[str, Any]
+    _: KW_ONLY
+    # This completes the sentence "Of the file, an export holds at most…", and `also_discloses` may add another.
+    discloses: str = say("all of its cells")
+    also_discloses: Callable[[Any], str] = lambda settings: ""
+    # This raises InputError to refuse a new file. By default, the file must have a column for each `Column` control.
+    check_file: Callable[[Any], object] | None = None
+    # This gives the lesson's own questions on how to read a file, which are asked before the reader's.
+    questions: Callable[[Any], Sequence[Question]] = lambda settings: ()
+
+    hidden_controls: ClassVar[Mapping[str, Control[Any]]] = DataFile.controls
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        options = {**self.options, FILE: say("Your own file")}
+        self.options = {key: _as_example(key, option) for key, option in options.items()}
+        self.resets = tuple(dict.fromkeys([*self.resets, *self.hidden_controls]))
+
+    @overload  # type: ignore[override]
+    def __get__(self, settings: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, settings: object, owner: type) -> Data: ...
+    def __get__(self, settings: Any, owner: type) -> Any:
+        if settings is None:
+            return self
+        # As with `cached_property`, later reads find the value on the instance.
+        return vars(settings).setdefault(self.name, self.select(settings))
+
+    def select(self, settings: Settings) -> Data:
+        """Return the data that the settings have chosen."""
+        name = settings.value_of(self.name)
+        return Data(name, self.options[name], settings.only(DataFile))
+
+    def fingerprint(self, settings: Settings) -> str:
+        return settings.value_of("file") if settings.value_of(self.name) == FILE else ""
+
+    def write(self, value: str | Data) -> str:
+        return super().write(value.name if isinstance(value, Data) else value)
+
+    def spelled(self, settings: Any) -> str:
+        return self.options[settings.value_of(self.name)].label
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        options = paired({key: example.label for key, example in self.options.items()})
+        return protocol.ChoiceWidget(kind="tabs" if self.tabs else "menu", options=options)
+
+
+def _as_example(key: str, option: Any) -> Example:
+    if isinstance(option, Example):
+        return option
+    return Example(option) if isinstance(option, str) else Example(key, option)
+
+
+def source_of(settings: Settings) -> DataSource | None:
+    """Return the data source of the settings, if they have one. A control called `data` need not be one."""
+    return control if isinstance(control := settings.controls.get("data"), DataSource) else None
+
+
+def data_of(settings: Settings) -> Data:
+    """Return the data of settings that have a data source."""
+    return settings.data  # type: ignore[attr-defined]
+
+
+def fingerprint_of(settings: Settings) -> str:
+    """Return the fingerprint of the file that the settings name, or "" if they name none."""
+    return source.fingerprint(settings) if (source := source_of(settings)) else ""

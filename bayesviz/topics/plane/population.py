@@ -1,0 +1,79 @@
+"""The mixture of Gaussians from which generated points are drawn."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.data.mixture import Mixture
+from bayesviz.data.populations import population
+from bayesviz.kit import say
+from bayesviz.topics.plane.dataset import TestSet
+from bayesviz.topics.plane.regions import Plane
+
+Moves = tuple[tuple[int, float, float], ...]
+MAX_CENTRES = 20  # This limit is for each of the two classes.
+POPULATIONS = {
+    "mixture": say("Gaussian mixture"),
+    "gaussian": say("One Gaussian a class"),
+    "correlated": say("Correlated features"),
+    "xor": say("XOR"),
+}
+
+
+class Population(NamedTuple):
+    """The arguments of `bayesviz.population`, which also serve as a cache key."""
+
+    shape: str
+    seed: int
+    centres: int
+    variance: float
+    separation: float
+    balance: float
+    correlation: float
+    moved: Moves
+
+    def arguments(self) -> dict[str, Any]:
+        arguments = self._asdict() | {"moved": {number: place for number, *place in self.moved}}
+        return {name: value for name, value in arguments.items() if value != {}}
+
+    def plane(self) -> Plane:
+        """Return the axes. They fit the population with its sliders at their defaults, so they hold still."""
+        return plane_around(self.shape, self.seed)
+
+
+@kit.remember
+def plane_around(shape: str, seed: int) -> Plane:
+    centres = population(shape, seed).centres
+    middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
+    half_size = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
+    across, up = zip((middle - half_size).tolist(), (middle + half_size).tolist(), strict=True)
+    return Plane(across, up)
+
+
+@kit.remember
+def mixture_of(parameters: Population) -> tuple[Mixture, TestSet]:
+    """Return the mixture, and weighted points on which a model's true error can be measured."""
+    mixture = population(**parameters.arguments())
+    points, weights = mixture.spread_points()
+    mass = weights[:, None] * mixture.predict_proba(points)
+    return mixture, TestSet(points, mass, mixture.regret(points, weights), mixture.bayes_error())
+
+
+class MovedCentres(kit.HiddenControl[Moves]):
+    """The centres that the visitor has dragged. A link gives the number, x and y of each, as in 3_0.5_-1~7_2_2."""
+
+    def read(self, text: str) -> Moves:
+        rows = kit.read_cells(text) if text else ()
+        if any(len(row) != 3 for row in rows):
+            raise kit.InputError(say("It must give each centre’s number and place, as in 3_0.5_-1~7_2_2."))
+        places = {
+            kit.whole_number(number, kit.THE_VALUE, 0, 2 * MAX_CENTRES - 1): kit.read_coordinates(place)
+            for number, *place in rows
+        }
+        if any(abs(value) > 100 for place in places.values() for value in place):
+            raise kit.InputError(say("A centre’s coordinates must be from −100 to 100."))
+        return tuple((number, x, y) for number, (x, y) in sorted(places.items()))
+
+    def write(self, value: Moves) -> str:
+        return kit.write_cells(tuple(tuple(map(repr, row)) for row in value))
