@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from bayesviz.kit.columns import with_first_guesses
+from bayesviz.kit.columns import named_columns, with_first_guesses
 from bayesviz.kit.data_source import data_of
 from bayesviz.kit.settings import Settings
 
@@ -23,3 +23,6 @@ class Tabular(Settings):
 
     def report(self) -> Any:
         return data_of(self).file.report
+
+    def named_columns(self) -> Any:
+        return named_columns(self)

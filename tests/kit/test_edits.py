@@ -58,7 +58,7 @@ def test_the_row_to_classify_keeps_its_columns():
 
 def test_a_mistyped_number_is_named():
     link = edited("naive-bayes", "table", lambda cells: [cells[0], ["sun", "2o", "yes", "yes"], *cells[2:]])
-    assert "“age” hold numbers, so that “2o” is missing? If so, retype" in link.settings.file_warnings()
+    assert "“age” hold numbers, so that “2o” is missing? If so, retype" in link.settings.data.warnings
 
 
 @pytest.mark.parametrize("link", ["boundaries?data=blank", "overfitting?view=noise&data=blank"])

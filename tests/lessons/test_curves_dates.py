@@ -9,6 +9,8 @@ import pytest
 from scipy.stats import linregress
 
 import bayesviz as bv
+from bayesviz.engine.own_data import DataStatus
+from bayesviz.kit.columns import named_columns, with_first_guesses
 from bayesviz.kit.marks import Handle
 from tests.links import changed, export, frame, opened, page, rows, scene
 
@@ -89,10 +91,10 @@ def test_every_tab_takes_the_ends_of_the_calendar_and_a_single_date(cells, view)
 def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp_path, monkeypatch):
     file = csv(["01/01/2023", "01/02/2023", "01/03/2023"], [700, 731, 759])
     link = opened("curves?view=line", file)
-    (question,) = link.settings.questions()
+    (question,) = DataStatus(link.settings).questions
     assert "“01/02/2023”" in question.text and link.frame().fault
     monthly, daily = (changed(link, **link.settings.answer(each)) for each in (question.yes, question.no))
-    assert not monthly.settings.questions()
+    assert not DataStatus(monthly.settings).questions
     assert "per day" in monthly.frame().headline
     assert monthly.scene().answer.value == pytest.approx(1, rel=1e-4)
     assert daily.scene().answer.value == pytest.approx(29.5, rel=1e-3)
@@ -104,8 +106,8 @@ def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp
 
 def test_dates_that_are_not_drawn_are_not_asked_about():
     file = csv(["01/02/2023", "01/03/2023", "01/04/2023"], [5, 7, 8], [1, 2, 4], header="when,a,b")
-    assert not opened("curves", file).settings.questions()
-    assert opened("curves?x=when", file).settings.questions()
+    assert not DataStatus(opened("curves", file).settings).questions
+    assert DataStatus(opened("curves?x=when", file).settings).questions
 
 
 def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_order():
@@ -177,11 +179,11 @@ def test_a_new_file_opens_on_its_dates_and_a_stored_link_keeps_its_numbers():
     file = csv(FIRSTS, range(40, 4, -2), VISITORS, header="month,price,visitors")
     stored = opened("curves", file)
     assert (stored.settings.x, stored.settings.y) == ("price", "visitors")
-    assert stored.settings.with_first_columns().named_columns() == {"x": "month", "y": "price"}
+    assert named_columns(with_first_guesses(stored.settings)) == {"x": "month", "y": "price"}
     assert "month" not in dict(control(stored, "y")["widget"]["options"])
     assert "does not hold numbers" in frame("curves?x=price&y=month", file).headline
     named = opened("curves", file.replace(b"price", b"x")).settings
-    assert named.with_first_columns().named_columns() == {"x": "x", "y": "visitors"}
+    assert named_columns(with_first_guesses(named)) == {"x": "x", "y": "visitors"}
 
 
 def test_a_cell_that_spoils_a_column_of_dates_is_named():

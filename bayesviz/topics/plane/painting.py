@@ -9,6 +9,7 @@ from bayesviz.kit import say, say_as
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.population import MAX_CENTRES, POPULATIONS, MovedCentres, Population
+from bayesviz.topics.plane.regions import Plane
 from bayesviz.topics.plane.sample import (
     blank_sample,
     feature_columns,
@@ -128,6 +129,9 @@ class Painted(kit.Tabular):
         return Population(
             self.data.name, self.population, self.centres, variance, separation, balance, correlation, self.moved
         )
+
+    def plane(self) -> Plane:
+        return self.population_parameters().plane()
 
     def features(self) -> list[str]:
         return feature_columns(self.data, self.label)
