@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlencode
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -68,7 +69,7 @@ def test_the_example_loses_its_incomplete_row_with_a_note():
 def test_a_file_gets_its_own_columns_and_its_link_names_them():
     link = on_file(MARKS, WAGES, x="mark", y="hours")
     assert (link.query["x"], link.query["y"]) == ("age", "wage")
-    assert link.scene().answer.value == pytest.approx(2.1603, abs=1e-4)
+    assert link.scene().answer.value == pytest.approx(np.polyfit([41, 35, 23, 30], [120, 100, 80, 90], 1)[0])
     assert "holds at most all of its cells" in page_of(COURSE, link)["export_options"]["disclosure"]
     assert "does not hold numbers" in changed(link, x="team").frame().headline
     assert "has no column" in changed(link, x="height").frame().headline

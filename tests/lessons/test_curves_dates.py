@@ -93,7 +93,7 @@ def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp
     link = opened("curves?view=line", file)
     (question,) = DataStatus(link.settings).questions
     assert "“01/02/2023”" in question.text and link.frame().fault
-    monthly, daily = (changed(link, **link.settings.answer(each)) for each in (question.yes, question.no))
+    monthly, daily = (changed(link, **link.settings.data.file.query_for(each)) for each in (question.yes, question.no))
     assert not DataStatus(monthly.settings).questions
     assert "per day" in monthly.frame().headline
     assert monthly.scene().answer.value == pytest.approx(1, rel=1e-4)
