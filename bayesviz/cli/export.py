@@ -1,4 +1,4 @@
-"""`bayesviz export`: a link or a lecture as a file."""
+"""The command `bayesviz export`, which writes a link or a lecture to a file."""
 
 import argparse
 import re
@@ -31,7 +31,7 @@ from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import joined, quoted, say
 
-ENDINGS = [*EXPORTS, *SCALES]
+SUFFIXES = [*EXPORTS, *SCALES]
 
 
 def declare(command: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def declare(command: argparse.ArgumentParser) -> None:
         type=Path,
         required=True,
         metavar="FILE",
-        help=say("ends in {endings}; or a folder, for a picture of each scene of a lecture", endings=joined(ENDINGS)),
+        help=say("ends in {endings}; or a folder, for a picture of each scene of a lecture", endings=joined(SUFFIXES)),
     )
     command.add_argument("--panel", type=whole(0, 1_000), metavar="N", help=say("of the picture, counting from 1"))
     command.add_argument(
@@ -86,8 +86,8 @@ def declare(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=_export)
 
 
-def _reading(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
-    """The options on reading, as a link writes them."""
+def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
+    """Convert the command's options for reading a table into the values of a link."""
     query = {name: getattr(arguments, name) for name in (*MENUS, "encoding", "sheet", "skip", "verbatim")}
     query["missing"] = "; ".join(arguments.missing or ())
     for option in "names", "kinds", "missing_in":
@@ -113,7 +113,7 @@ def _export(arguments: argparse.Namespace) -> None:
     course = course_of(arguments)
     console.language = arguments.lang or language_in(arguments.link) or ENGLISH
     uploads = uploads_of(*(Upload(path.name, head(path)) for path in arguments.data))
-    reading = _reading(arguments, uploads)
+    reading = _reading_query(arguments, uploads)
     if arguments.story:
         source: Lecture | str = story_of(course, course.parse_link(arguments.link)[0])
     else:
@@ -128,18 +128,18 @@ def _export(arguments: argparse.Namespace) -> None:
         for question in DataStatus(settings).questions[:1]:  # Only one is asked, as each answer includes earlier ones.
             console.tell(question.with_options(partial(_flags, data_of(settings).file)))
         _write_link(course, links[0], arguments)
-    told = (each for link in links for each in (remarks(link), link.disclosure(say("this export"))))
-    for remark in filter(None, dict.fromkeys(told)):
+    notes = (each for link in links for each in (remarks(link), link.disclosure(say("this export"))))
+    for remark in filter(None, dict.fromkeys(notes)):
         console.tell(remark)
 
 
 def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> None:
     output, suffix = arguments.output, arguments.output.suffix.lower()
-    if suffix not in ENDINGS:
+    if suffix not in SUFFIXES:
         raise InputError(
             say(
                 "The output must end in one of {endings}, not {name}.",
-                endings=joined(ENDINGS),
+                endings=joined(SUFFIXES),
                 name=quoted(output.name),
             )
         )
@@ -161,7 +161,7 @@ def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> No
 def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Namespace) -> list[Link]:
     output, links = arguments.output, lecture.links(uploads)
     is_page = output.suffix.lower() == ".html" and not arguments.format
-    if output.suffix.lower() in ENDINGS and not is_page:
+    if output.suffix.lower() in SUFFIXES and not is_page:
         raise InputError(say("A lecture exports as one .html file, or as pictures in a folder: -o slides --format svg"))
     if arguments.panel is not None:
         raise InputError(say('--panel goes with one link or scene, such as "lecture?slide=2".'))
@@ -176,15 +176,15 @@ def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Names
         write({output: page}, arguments.force)
         console.tell(say("Wrote {path}", path=output))
     else:
-        _write_scenes(links, output, f".{arguments.format or 'png'}", arguments.force)
+        _write_slides(links, output, f".{arguments.format or 'png'}", arguments.force)
     return list(links.values())
 
 
-def _write_scenes(links: Mapping[int, Link], folder: Path, suffix: str, force: bool) -> None:
+def _write_slides(links: Mapping[int, Link], folder: Path, suffix: str, force: bool) -> None:
     if not links:
         raise InputError(say("The lecture has no scene with a picture."))
     paths = [folder / f"scene-{number:0{max(len(str(max(links))), 2)}}{suffix}" for number in links]
-    # Pictures that a longer lecture left behind would pass for scenes of this one.
+    # Pictures that a longer lecture left behind would pass for slides of this one.
     earlier = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))
     outdated = [path for path in earlier if path not in paths]
     pictures = images([figure_of(link, language=console.language) for link in links.values()], suffix)

@@ -11,21 +11,21 @@ from bayesviz.kit.settings import Query, Settings, parse_query
 from bayesviz.language.languages import CODES, Language, language_of
 from bayesviz.language.messages import joined, listed, quoted, say
 
-LANG = "lang"  # in any address. It is the host's concern, so no link's values hold it.
-AS_LEFT = "as-left"  # in a link from page to page, in place of the settings at which the visitor left the lesson
+LANG = "lang"  # Any address may have this parameter. The host handles it, so it is not among a link's values.
+AS_LEFT = "as-left"  # In a link between pages, this stands for the settings at which the visitor left the lesson.
 
 
 class NoSuchLesson(InputError):
-    """Perhaps it is of another course."""
+    """Raised for a link to a lesson that this course lacks, and that may belong to another course."""
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    parts: Mapping[str, Sequence[str]]  # the addresses of the lessons, under each heading
-    lessons: Mapping[str, Lesson]  # by those addresses, in the same order
+    parts: Mapping[str, Sequence[str]]  # This maps each heading to the slugs of its lessons.
+    lessons: Mapping[str, Lesson]  # The keys are the slugs, in the same order.
     title: str
-    lectures: Mapping[str, Path] = field(default_factory=dict)  # those that come with it, by their names in links
-    edition: str = ""  # differs after an edit, so that a browser drops the frames that it has
+    lectures: Mapping[str, Path] = field(default_factory=dict)  # The keys are the lectures' names in links.
+    edition: str = ""  # This changes when the course's file is edited, so that browsers drop their cached frames.
 
     def __post_init__(self) -> None:
         slugs = Counter(slug for part in self.parts.values() for slug in part)
@@ -40,11 +40,11 @@ class Course:
         return self.lessons[following[0]] if following else None
 
     def scope(self, lesson: Lesson, settings: Settings) -> str:
-        """A sweep serves only the pages of the scope that it was made for."""
+        """Identify the code, lesson and file of a page. The browser reuses a sweep only while these stay the same."""
         return f"{self.edition} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
 
     def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
-        """The lesson and the query of a whole address, or of a bare one such as urns?draws=rr."""
+        """Return the lesson and the query of a full URL, or of a short link such as urns?draws=rr."""
         path, _, query = link.strip().partition("#")[0].partition("?")
         slug = path.rstrip("/").rpartition("/")[2]
         if slug not in self.lessons:
@@ -56,24 +56,24 @@ class Course:
         return self.lessons[slug], link_values(parse_query(query))
 
     def resumed(self, lesson: Lesson, places: Mapping[str, Query]) -> dict[str, str]:
-        """The query at which a visitor left a lesson, with what it shares taken from where they last had that.
+        """Return the query at which a visitor left a lesson, with its shared settings as they last were in any lesson.
 
         `places` has the query of each lesson visited, the latest last.
         """
         query = dict(places.get(lesson.slug, parse_query(lesson.opening)))
-        pictured = [slug for slug in places if slug in self.lessons and "exercise" not in places[slug]]
-        sharing = [slug for slug in pictured if self.lessons[slug].shares is lesson.shares]
+        visited = [slug for slug in places if slug in self.lessons and "exercise" not in places[slug]]
+        sharing = [slug for slug in visited if self.lessons[slug].shares is lesson.shares]
         if not lesson.shares or not sharing or sharing[-1] == lesson.slug or "exercise" in query:
             return query
         shared, latest = lesson.shares.controls, places[sharing[-1]]
         changed = [name for name in shared if query.get(name) != latest.get(name)]
-        stale = {other for name in changed for other in lesson.settings.controls[name].resets}
-        own = {name: text for name, text in query.items() if name not in shared and name not in stale}
+        reset = {other for name in changed for other in lesson.settings.controls[name].resets}
+        own = {name: text for name, text in query.items() if name not in shared and name not in reset}
         return own | {name: text for name, text in latest.items() if name in shared}
 
 
 def link_values(query: Query) -> dict[str, str]:
-    """Without the names in an address that belong to its host."""
+    """Return the query without the parameters that belong to the host."""
     return {name: text for name, text in query.items() if name != LANG and not name.startswith("embed")}
 
 

@@ -1,4 +1,4 @@
-"""A whole link: a lesson, its settings, and how it is presented."""
+"""Parsing a link into its lesson, the lesson's settings, and the options for presenting it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,13 +18,13 @@ from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_que
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 
-FIRST_LECTURE = "shipped"  # the name of the one that a link need not name
-LONGEST_LINK = 7_800  # bytes of query; with the address before it, that stays under nginx's 8,000
+FIRST_LECTURE = "shipped"  # A link that names no lecture means this one.
+LONGEST_LINK = 7_800  # With the address before the query, this stays under nginx's limit of 8,000.
 LONGEST_TITLE, LONGEST_NOTE = 120, 4_000
 
 
 class Presentation(Settings):
-    """How a lesson is shown, as against what it shows."""
+    """The values of a link that say how a lesson is shown, such as presenter mode or a quiz."""
 
     present = Switch(say("Present"), False)
     show = Text(say("Controls shown while presenting"), "", longest=400)
@@ -36,19 +36,20 @@ class Presentation(Settings):
     guess = Text(say("Your guess"), "")
     practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED))
     answered = Switch(say("The problem’s answer has been shown"), False)
-    pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # its query, after a question mark
-    lecture = Text(say("Lecture"), FIRST_LECTURE, longest=40)  # "own", or one that comes with the course
+    pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # The value is "?" and a query.
+    lecture = Text(say("Lecture"), FIRST_LECTURE, longest=40)  # "own" is the visitor's lecture.
     slide = Count(say("Scene of the lecture"), 0, (0, 1_000))
     step = Count(say("Step of the story"), 0, (0, 1_000))
 
     @property
     def asking(self) -> bool:
+        """Whether the answer is hidden until the visitor makes a guess."""
         return bool(self.predict or self.practice) and not (self.guess or self.answered)
 
 
 @dataclass(frozen=True)
 class Link:
-    """A whole link, read. `notices` has a sentence for each part that was not applied or was dropped."""
+    """A parsed link. `notices` has a sentence for each part that was not applied or was dropped."""
 
     lesson: Lesson
     settings: Settings
@@ -65,20 +66,20 @@ class Link:
         before: Query | None = None,
         grid_edits: GridEdits | None = None,
     ) -> Self:
-        """With `before`, the query was reached by hand from that one, and a slip leaves its control as it was."""
-        kept, too_long = _within_limit(query, before or {})
-        settings, faults = lesson.read(kept, uploads, before)
-        presentation, its_faults = Presentation.read(kept, None, before)
+        """Parse a query. If it was made by hand from the query `before`, a bad value leaves its control unchanged."""
+        kept, too_long = _shorten_query(query, before or {})
+        settings, errors = lesson.read(kept, uploads, before)
+        presentation, presentation_errors = Presentation.read(kept, None, before)
         view = lesson.view_of(settings)
         if not presentation.present:
             presentation = presentation.without("title", "note")
         if presentation.step > len(lesson.story):
-            its_faults["step"] = say("The story of this lesson has no such step.")
+            presentation_errors["step"] = say("The story of this lesson has no such step.")
             presentation = presentation.without("step")
         requested = settings
         if before is not None:
-            applied = {name: edit for name, edit in (grid_edits or {}).items() if name not in faults | too_long}
-            with suppress(InputError):  # the earlier settings were impossible, so they meant nothing
+            applied = {name: edit for name, edit in (grid_edits or {}).items() if name not in errors | too_long}
+            with suppress(InputError):  # The earlier settings were invalid, so there is nothing to keep.
                 settings = lesson.after_change(settings, lesson.read(before, uploads)[0], applied)
         elif (
             presentation.practice
@@ -90,7 +91,7 @@ class Link:
         notices = {}
         if dropped := lesson.change_notice(settings, requested):
             notices["following"] = dropped
-        for name, fault in (faults | its_faults | too_long).items():
+        for name, fault in (errors | presentation_errors | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
                 given = quoted(f"{name}={query[name]}" if before is None else query[name].removeprefix(TYPED))
                 notices[name] = not_applied(owner.label_of(name), given, fault)
@@ -121,9 +122,13 @@ class Link:
 
     @property
     def introduction(self) -> str:
-        """A presenter tells it aloud, and a quiz has its own. But a word problem’s answer means nothing without it."""
-        told_aloud = self.presentation.present and not isinstance(self.settings, ExerciseSettings)
-        return "" if told_aloud or self.presentation.asking else self.view.problem_at(self.settings)
+        """The text above the picture.
+
+        It is left out in a quiz, which has its own, and for a presenter, who says it aloud. A word problem keeps it
+        while presenting, since its answer means nothing without it.
+        """
+        is_presented = self.presentation.present and not isinstance(self.settings, ExerciseSettings)
+        return "" if is_presented or self.presentation.asking else self.view.problem_at(self.settings)
 
     def frame(self) -> Frame:
         return self.lesson.frame_at(self.settings)
@@ -132,18 +137,18 @@ class Link:
         return self.lesson.scene_at(self.settings)
 
     def disclosure(self, what: str) -> str:
-        """How much of a visitor's files is in `what`, which is made from this link."""
+        """Say how much of a visitor's files is in `what`, such as "an export" of this link."""
         return sentences(
             *dict.fromkeys(DataStatus(each).disclosure(what) for each in (self.settings, self.pinned) if each)
         )
 
     def missing(self) -> list[str]:
-        """The fingerprints of files that the link needs, and that are not at hand."""
+        """Return the fingerprints of the files that the link needs and this visitor does not have."""
         without_upload = (each for each in (self.settings, self.pinned) if each and not each.upload)
         return list(filter(None, map(fingerprint_of, without_upload)))
 
     def check(self) -> None:
-        """An export is made in order to be relied on, so one with a part left out or left empty is refused."""
+        """Raise InputError if a value was not applied or there is no picture, since an export must be reliable."""
         if self.notices:
             raise InputError(sentences(*self.notices.values()))
         if self.missing():
@@ -152,7 +157,7 @@ class Link:
             raise InputError(sentences(frame.headline, *self.questions()[:1]))
 
     def questions(self) -> list[str]:
-        """The open questions on its file, each with what to add to the link to answer it."""
+        """Return the open questions on the file, each with what to add to the link to answer it."""
 
         def as_query(options: Options) -> str:
             return f"&{urlencode(data_of(self.settings).file.query_for(options))}"
@@ -160,7 +165,7 @@ class Link:
         return [each.with_options(as_query) for each in DataStatus(self.settings).questions]
 
     def with_guesses(self) -> Self:
-        """With the guesses about its files written into it and into its pin, if a link has room for them."""
+        """Write the guesses about files into the link and into its pin, if there is room for them."""
         settings, pinned, presentation = with_guesses(self.settings), self.pinned, self.presentation
         if pinned and pinned.upload:
             pinned = with_guesses(pinned)
@@ -171,7 +176,7 @@ class Link:
         return link if len(urlencode(link.query, errors="replace")) <= LONGEST_LINK else self
 
     def portable(self) -> Self:
-        """Without its place and its words in a lecture, and without this visitor's guess."""
+        """Return the link without its slide's number, title and note, and without this visitor's guess."""
         return replace(self, presentation=self.presentation.without("lecture", "slide", "title", "note", "guess"))
 
 
@@ -179,10 +184,10 @@ def not_applied(label: str, text: str, fault: str) -> str:
     return say("{label}: {text} was not applied. {fault}", label=label, text=text, fault=fault)
 
 
-def _within_limit(query: Query, before: Query) -> tuple[dict[str, str], dict[str, str]]:
-    """Drop the longest new values until the link fits."""
+def _shorten_query(query: Query, before: Query) -> tuple[dict[str, str], dict[str, str]]:
+    """Drop the longest new values until the link fits. Return the query and a message for each dropped value."""
     kept = dict(query)
-    faults: dict[str, str] = {}
+    errors: dict[str, str] = {}
     excess = len(urlencode(kept, errors="replace")) - LONGEST_LINK
     for name in sorted(query, key=lambda name: (query[name] == before.get(name), -len(name + query[name]))):
         if excess <= 0:
@@ -191,7 +196,7 @@ def _within_limit(query: Query, before: Query) -> tuple[dict[str, str], dict[str
         if name in before and before[name] != query[name]:
             kept[name] = before[name]
             excess += len(urlencode({name: kept[name]}))
-        faults[name] = say(
+        errors[name] = say(
             "A link holds at most {most:,} bytes. Shorten it, or upload a large table as a file.", most=LONGEST_LINK
         )
-    return kept, faults
+    return kept, errors

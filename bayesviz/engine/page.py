@@ -1,4 +1,4 @@
-"""All that the frontend shows for one link."""
+"""Building a page, which is everything that the frontend shows for one link."""
 
 import json
 from contextlib import suppress
@@ -33,12 +33,15 @@ EXPORTS = {
     ".json": say("JSON"),
     ".py": say("Python script"),
 }
-STORY = "story"  # in a suffix's place
+STORY = "story"  # The export menu uses this in place of a file suffix, for the lesson's story.
 
 
 @dataclass(frozen=True)
 class Content:
-    """What the settings alone decide. Without a quiz they are impossible, and the frame's headline says why."""
+    """The parts of a page that depend only on the settings, and so can be cached.
+
+    If the settings are invalid, there is no quiz or answer, and the frame's headline says why.
+    """
 
     frame: str
     html: str
@@ -49,7 +52,7 @@ class Content:
     warnings: str
     quiz: protocol.Quiz | None
     answer: Answer | None
-    scripted: bool
+    has_script: bool
 
 
 def scene_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene | None:
@@ -63,7 +66,7 @@ def explanation(view: View[Any, Any], scene: Scene | None, language: Language, d
     return html("explanation.html", language, view=view, scene=scene, disclosure=disclosure)
 
 
-def _drawn(frame: Frame, language: Language) -> str:
+def _check_and_encode(frame: Frame, language: Language) -> str:
     check_frame(frame)
     return encoded(frame, language)
 
@@ -72,7 +75,7 @@ def _drawn(frame: Frame, language: Language) -> str:
 def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
     view = lesson.view_of(settings)
     view = replace(view, compute=cache(view.compute))  # The frame and the scene share one result.
-    frame, scene = _drawn(view.frame_at(settings), language), scene_if_any(view, settings)
+    frame, scene = _check_and_encode(view.frame_at(settings), language), scene_if_any(view, settings)
     status = DataStatus(settings)
     return Content(
         frame,
@@ -90,17 +93,17 @@ def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
 
 @remember
 def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str:
-    return _drawn(lesson.frame_at(settings), language)
+    return _check_and_encode(lesson.frame_at(settings), language)
 
 
 @remember
 def _sketch(view: View[Any, Any], settings: Settings, language: Language) -> str:
-    return _drawn(view.sketch_at(settings), language)
+    return _check_and_encode(view.sketch_at(settings), language)
 
 
 @remember
 def cover(lesson: Lesson, settings: Settings, language: Language) -> str:
-    """One panel, for a card."""
+    """Return the one panel that stands for a lesson or a slide on its card."""
     with lesson_errors():
         check_frame(frame := lesson.frame_at(settings))
         return encoded(Frame("", frame.panels[lesson.cover :][:1] or frame.panels[:1]), language)
@@ -112,22 +115,22 @@ def _examples(lesson: Lesson) -> list[tuple[str, protocol.Query]]:
 
 
 @remember
-def _problem(lesson: Lesson, view: View[Any, Any], seed: int) -> protocol.Query:
+def _problem_query(lesson: Lesson, view: View[Any, Any], seed: int) -> protocol.Query:
     return lesson.problem(view, seed).query | {"practice": str(seed)}
 
 
 def is_ready(link: Link, language: Language) -> bool:
-    """Whether its page costs next to nothing."""
+    """Tell whether the link's page is cached, so that building it costs almost nothing."""
     pinned = not link.pinned or is_remembered(_pinned_frame, link.lesson, link.pinned, language)
     return pinned and is_remembered(_content, link.lesson, link.settings, language)
 
 
 def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Place | None = None) -> protocol.Page:
-    link = link.with_guesses()  # the address, Share, pins and lectures all take their link from the page
+    link = link.with_guesses()  # The address bar, Share, pins and lectures all take their link from the page.
     content, presentation = _content(link.lesson, link.settings, language), link.presentation
-    page = _open_page(course, link, content)
+    page = _full_page(course, link, content)
     if presentation.present:
-        _present(page, presentation.show.split("."), bool(presentation.step))
+        _strip_for_presenting(page, presentation.show.split("."), bool(presentation.step))
     if presentation.asking and content.quiz:
         _hide_answer(
             page,
@@ -135,7 +138,7 @@ def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Pla
             _sketch(link.view, link.settings, language),
         )
         if presentation.practice and content.answer:
-            page["answer_key"] = answer_key(content.answer)  # for a second try
+            page["answer_key"] = answer_key(content.answer)  # The browser checks a second try itself.
     elif link.pinned:
         page["pinned_frame"] = _pinned_frame(link.lesson, link.pinned, language)
     if place:
@@ -146,12 +149,12 @@ def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Pla
     return translated(page, language)
 
 
-def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
+def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
     kept = presentation.without("predict", "guess", "practice", "answered").query
     controls: list[protocol.Control] = json.loads(content.controls)
     posing = lesson.next_to_pose(view, bool(presentation.practice))
-    formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.scripted]
+    formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.has_script]
     if lesson.story:
         formats.append((STORY, say("The story, offline")))
     return {
@@ -182,13 +185,13 @@ def _open_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "kept": kept,
         "reset": {},
         "pin": f"?{settings.link}",
-        "practice": kept | _problem(lesson, posing, presentation.practice % MAX_SEED + 1) if posing else None,
+        "practice": kept | _problem_query(lesson, posing, presentation.practice % MAX_SEED + 1) if posing else None,
         "quiz": None,
         "answer_key": answer_key(content.answer)
         if content.answer and (presentation.guess or presentation.answered)
         else None,
         "adjacent": None,
-        "story": _story(link) if lesson.story and view in lesson.views else None,
+        "story": _story_progress(link) if lesson.story and view in lesson.views else None,
         "editable": list(settings.controls),
         "optional_controls": _optional_controls(controls, content.actions),
         "export_options": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
@@ -202,7 +205,7 @@ def _optional_controls(controls: list[protocol.Control], actions: list[protocol.
     return optional_controls
 
 
-def _story(link: Link) -> protocol.Story:
+def _story_progress(link: Link) -> protocol.Story:
     steps, number = link.lesson.story, link.presentation.step
     story: protocol.Story = {"steps": len(steps), "step": number, "challenge": None}
     if number and (challenge := steps[number - 1].challenge):
@@ -211,8 +214,8 @@ def _story(link: Link) -> protocol.Story:
     return story
 
 
-def _present(page: protocol.Page, shown: list[str], in_story: bool) -> None:
-    """A story's step has only the controls that it names, and its picture stands in for any grid."""
+def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool) -> None:
+    """Strip the page for presenting. A story's step has only the controls that it names, and never a grid."""
     controls = [each for each in page["controls"] if each["name"] in shown or (each["lead"] and not in_story)]
     page["editable"] = [*shown, *(each["name"] for each in controls)]
     if in_story:
@@ -223,7 +226,7 @@ def _present(page: protocol.Page, shown: list[str], in_story: bool) -> None:
     page["actions"] = page["actions"] if "buttons" in shown else []
     page["prompts"], page["examples"], page["html"], page["export_options"] = [], [], "", None
     if (file := page["file"]) and (not file["wanted"] or (file["reading"] and file["reading"]["preview"])):
-        page["file"] = None  # it shows only while it has to be chosen
+        page["file"] = None  # The file panel shows only while a file has to be chosen.
 
 
 def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:

@@ -1,4 +1,4 @@
-"""A link as visitors would type it, what it holds, and its QR code."""
+"""The contents of the Share dialog: a link's public address, a list of what it holds, and its QR code."""
 
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
@@ -13,18 +13,21 @@ from bayesviz.kit.data_source import fingerprint_of
 from bayesviz.kit.settings import Query, parse_query
 from bayesviz.language.messages import say
 
-LONGEST_CODE = 600  # bytes; a denser code cannot be scanned from a seat
-ROOM = 300  # bytes that a note leaves free, so that whoever opens the link can still change it
-CLOUD_FRAME = "/~/+"  # Community Cloud serves the app here, inside a frame of the public address
+MAX_QR_BYTES = 600  # A denser QR code cannot be scanned from a seat in the hall.
+SPARE_LINK_BYTES = 300  # A slide's note leaves this much free, so that the recipient can still change settings.
+CLOUD_IFRAME_PATH = "/~/+"  # Community Cloud serves the app under this path, in an iframe of the public address.
 
 
-def public_address(page: str, link: Link | None, words: Query) -> str:
-    """`page` is the address in the browser's frame, with any `lang`. A lecture's scene is shared as its lesson."""
+def public_address(page: str, link: Link | None, caption: Query) -> str:
+    """Return the address to share. A slide of a lecture is shared as its lesson, with its title and note in `caption`.
+
+    `page` is the address that the app has in the browser, with any `lang`.
+    """
     page, _, language = page.partition("?")
-    words = {**words, **parse_query(language)}
-    site = page.replace(CLOUD_FRAME, "", 1).rstrip("/").rpartition("/")[0]
+    caption = {**caption, **parse_query(language)}
+    site = page.replace(CLOUD_IFRAME_PATH, "", 1).rstrip("/").rpartition("/")[0]
     slug, query = (link.lesson.slug, link.portable().query) if link else (LECTURE, {"present": "1"})
-    return f"{site}/{slug}?{urlencode({**query, **words}, errors='replace')}".removesuffix("?")
+    return f"{site}/{slug}?{urlencode({**query, **caption}, errors='replace')}".removesuffix("?")
 
 
 def _is_local(address: str) -> bool:
@@ -37,42 +40,42 @@ def _is_local(address: str) -> bool:
 
 
 def contents(link: Link) -> list[str]:
-    """All that the link tells its reader, a line for each value."""
+    """List everything that the link tells its recipient, with a line for each value."""
     pinned = link.pinned.spelled() if link.pinned else []
     return [*link.settings.spelled(), *(say("Pinned: {setting}", setting=line) for line in pinned)]
 
 
-def _fitting(page: str, link: Link | None, words: Query, longest: int) -> Query:
-    """As much of a scene's words as an address has room for. The note is the first to go."""
-    for kept in words, {name: text for name, text in words.items() if name != "note"}:
+def _fit_caption(page: str, link: Link | None, caption: Query, longest: int) -> Query:
+    """Return as much of a slide's caption as fits into the address. The note is dropped before the title."""
+    for kept in caption, {name: text for name, text in caption.items() if name != "note"}:
         if len(public_address(page, link, kept)) <= longest:
             return kept
     return {}
 
 
-def _code(page: str, link: Link | None, words: Query) -> tuple[str, str]:
-    """A QR code and a remark on it. The picture is worth more to the hall than the words, which it can see."""
-    kept = _fitting(page, link, words, LONGEST_CODE) if link else words
+def _qr_code(page: str, link: Link | None, caption: Query) -> tuple[str, str]:
+    """Return a QR code and a remark on it. The caption is dropped if need be, since the audience can see that."""
+    kept = _fit_caption(page, link, caption, MAX_QR_BYTES) if link else caption
     address, remark = public_address(page, link, kept), ""
-    if len(address) > LONGEST_CODE:
+    if len(address) > MAX_QR_BYTES:
         return "", say(
             "At {size:,} bytes this link is too long for a QR code that scans from a seat. Copy it instead.",
-            size=len(public_address(page, link, words)),
+            size=len(public_address(page, link, caption)),
         )
-    if kept != words:
+    if kept != caption:
         remark = say("So that it scans from a seat, the QR code leaves out words of the scene. The link has them.")
     return segno.make_qr(address, error="l").png_data_uri(scale=12, border=4), remark
 
 
 def share(page: str, link: Link | None, title: str = "", note: str = "") -> protocol.Shared:
-    """A scene of text alone has no link. The title and the note of any other go along while it is presented."""
+    """Describe what is shared. `link` is None for a slide of text alone. A caption is included while presenting."""
     presented = not link or link.presentation.present
-    written = {name: text for name, text in (("title", title), ("note", note)) if text and presented}
-    words = _fitting(page, link, written, LONGEST_LINK - ROOM)
-    if not link and not words:
+    full_caption = {name: text for name, text in (("title", title), ("note", note)) if text and presented}
+    caption = _fit_caption(page, link, full_caption, LONGEST_LINK - SPARE_LINK_BYTES)
+    if not link and not caption:
         raise InputError(say("This scene has no words that a link can hold. Write some, or shorten its note."))
-    address, remarks = public_address(page, link, words), []
-    if words != written:
+    address, remarks = public_address(page, link, caption), []
+    if caption != full_caption:
         remarks.append(say("The link has no room for all the words of the scene, and holds only what is listed here."))
     if _is_local(address):
         remarks.append(
@@ -85,11 +88,11 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
         remarks.append(
             say("Of your file, the link holds only what is listed here. Whoever opens it is asked for the file.")
         )
-    code, on_code = _code(page, link, words)
+    code, qr_remark = _qr_code(page, link, caption)
     return {
         "address": address,
         "code": code,
-        "remarks": [*remarks, on_code] if on_code else remarks,
-        "contents": [*Presentation(words).spelled(), *(contents(link) if link else [])],
+        "remarks": [*remarks, qr_remark] if qr_remark else remarks,
+        "contents": [*Presentation(caption).spelled(), *(contents(link) if link else [])],
         "figure": link.disclosure(say("a saved figure")) if link else "",
     }

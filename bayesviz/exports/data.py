@@ -1,4 +1,4 @@
-"""A scene's numbers as CSV, as JSON, and as the script that reproduces them."""
+"""Exporting the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them."""
 
 import csv
 import io
@@ -31,32 +31,32 @@ print(answer)
 """
 
 
-def _plain(cell: str | Number) -> str | int | float:
-    """A number as a float, or as text where no float can hold it."""
+def _serialisable(cell: str | Number) -> str | int | float:
+    """Convert a fraction to a float, or to text if no float can hold it. Text and integers stay as they are."""
     if isinstance(cell, str | int):
         return cell
     return float(cell) if not cell or 1e-300 < max(cell, -cell) < 1e300 else decimal(cell, 9)
 
 
-def _inert(cell: str | Number) -> str | int | float:
-    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+def _escape_formula(cell: str | Number) -> str | int | float:
+    """Put an apostrophe before text that starts like a formula, which a spreadsheet would otherwise run."""
     formula = (
         isinstance(cell, str)
         and re.match(r"\s*[=+\-@]|[\t\r]", cell)
         and not re.fullmatch(r"[+-][\d.,]+(e-?\d+)?", cell)
     )
-    return f"'{cell}" if formula else _plain(cell)
+    return f"'{cell}" if formula else _serialisable(cell)
 
 
 def remarks(link: Link) -> str:
-    """What stands under the picture of a file: the columns in use, and the rows that were left out."""
+    """Return the notes under the picture of a file, such as the columns in use and the rows that were left out."""
     return sentences(DataStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
 
 
 def spreadsheet(rows: Iterable[Sequence[str | Number]], language: Language) -> str:
-    """As CSV. The first character tells Excel that this is UTF-8. With a decimal comma, it expects semicolons."""
+    """Write CSV for Excel, which needs a byte order mark for UTF-8, and semicolons where decimals have a comma."""
     text = io.StringIO()
-    lines = ([_inert(cell) for cell in translated(row, language)] for row in rows)
+    lines = ([_escape_formula(cell) for cell in translated(row, language)] for row in rows)
     if language.decimal_mark == ".":
         csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(lines)
     else:
@@ -66,7 +66,7 @@ def spreadsheet(rows: Iterable[Sequence[str | Number]], language: Language) -> s
 
 
 def to_csv(link: Link, language: Language) -> str:
-    """Each table under its title, with an empty row between."""
+    """Write each table under its title, with an empty row between tables."""
     rows: list[Sequence[str | Number]] = []
     for table in link.scene().tables:
         rows += [[table.title], table.columns, *table.rows, []]
@@ -83,9 +83,13 @@ def to_json(link: Link, language: Language) -> str:
         "link": link.portable().text,
         "headline": link.frame().headline,
         "setup": scene.setup,
-        "answer": {"question": scene.answer.question, "value": _plain(value), "exact": exact},
+        "answer": {"question": scene.answer.question, "value": _serialisable(value), "exact": exact},
         "tables": [
-            {"title": table.title, "columns": table.columns, "rows": [list(map(_plain, row)) for row in table.rows]}
+            {
+                "title": table.title,
+                "columns": table.columns,
+                "rows": [list(map(_serialisable, row)) for row in table.rows],
+            }
             for table in scene.tables
         ],
         "working": [{"sentence": step.sentence, "latex": latex_in(step.latex, language)} for step in scene.working],
@@ -99,12 +103,12 @@ def to_python(link: Link, language: Language) -> str:
     scene, upload = link.scene(), link.settings.upload
     if not scene.script:
         raise InputError(say("This lesson has no script. Its author can give one as Scene(script=…)."))
-    remarks = [say("The numbers of {link}", link=link.portable().text)]
+    comments = [say("The numbers of {link}", link=link.portable().text)]
     if upload:
-        remarks.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))
-        remarks.append(link.disclosure(say("this script")))
+        comments.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))
+        comments.append(link.disclosure(say("this script")))
     return SCRIPT.format(
-        comments="\n".join(f"# {' '.join(remark.split())}" for remark in translated(remarks, language)),
+        comments="\n".join(f"# {' '.join(line.split())}" for line in translated(comments, language)),
         imports="".join(line for name, line in IMPORTS.items() if name in scene.script),
         script=scene.script,
         question=" ".join(translated(scene.answer.question, language).split()),

@@ -1,4 +1,4 @@
-"""What the browser asks for besides a picture: one method for each such kind of call in the protocol."""
+"""Handlers for the browser's calls other than those for pictures, such as uploads, Share and exports."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +29,8 @@ from bayesviz.progress import with_progress
 
 @dataclass(frozen=True)
 class Tasks:
+    """Each public method but `run` handles the kind of call in the protocol that has its name."""
+
     course: Course
     store: UploadStore
     language: Language
@@ -43,7 +45,7 @@ class Tasks:
     def site(self, request: protocol.SiteRequest) -> protocol.Site:
         return site.site_at(self.course, request["address"], request["values"], self.language)
 
-    def contents(self, nothing: protocol.Nothing) -> protocol.Contents:
+    def contents(self, request: protocol.Nothing) -> protocol.Contents:
         return site.contents(self.course)
 
     def chunk(self, chunk: protocol.Chunk) -> protocol.Received:
@@ -54,14 +56,14 @@ class Tasks:
             return {"received": received.size, "fingerprint": received.fingerprint}
         return {"received": received, "fingerprint": ""}
 
-    def use_file(self, offer: protocol.UseFile) -> protocol.FileChanges | protocol.Failure:
-        """The changes that put a file to work, unless the lesson can do nothing with it."""
-        if not (upload := self.store.files.get(offer["file"])):
-            return {"missing": [offer["file"]], "problem": say("That file is not here any more. Choose it again.")}
-        before = self._link(offer["link"]).settings
+    def use_file(self, request: protocol.UseFile) -> protocol.FileChanges | protocol.Failure:
+        """Return the changes that make a link use an uploaded file, or the reason why the lesson cannot use it."""
+        if not (upload := self.store.files.get(request["file"])):
+            return {"missing": [request["file"]], "problem": say("That file is not here any more. Choose it again.")}
+        before = self._link(request["link"]).settings
         if not source_of(before):
             raise InputError(say("This view takes no file."))
-        changes = changes_for_file(before, upload.fingerprint, offer["reading"])
+        changes = changes_for_file(before, upload.fingerprint, request["reading"])
         after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
             in_turn(after, partial(check_file, after))
@@ -69,17 +71,17 @@ class Tasks:
             status = DataStatus(after)
             problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), status.warnings())
             return {"problem": problem, "file": status.describe()}
-        another = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
+        is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
-        settled, lost = in_turn(after, lambda: carried_over(before, after))
+        adjusted, lost = in_turn(after, lambda: carried_over(before, after))
         for name in after.controls:
-            if settled.query.get(name) != after.query.get(name):
-                changes[name] = settled.query.get(name)
-        return {"changes": changes, "remark": remark if another else lost}
+            if adjusted.query.get(name) != after.query.get(name):
+                changes[name] = adjusted.query.get(name)
+        return {"changes": changes, "remark": remark if is_other_file else lost}
 
-    def share(self, sharing: protocol.Sharing) -> protocol.Shared:
-        link = self._link(sharing["link"]) if sharing["link"] else None
-        return share(sharing["page"], link, sharing["title"], sharing["note"])
+    def share(self, request: protocol.Sharing) -> protocol.Shared:
+        link = self._link(request["link"]) if request["link"] else None
+        return share(request["page"], link, request["title"], request["note"])
 
     def export(self, export: protocol.Export) -> protocol.Download | protocol.Failure:
         link, suffix = self._link(export["link"]), export["suffix"]
@@ -93,7 +95,7 @@ class Tasks:
         return {"name": link.lesson.slug + suffix, "content": exported(self.course, link, suffix, self.language)}
 
     def covers(self, links: protocol.Links) -> protocol.Covers:
-        """For each scene of a lecture: its lesson, its picture, and what an export would tell of its file."""
+        """For each slide of a lecture, return its lesson, its picture, and what an export would reveal of its file."""
         covers: list[protocol.Cover] = [
             {
                 "lesson": link.lesson.name,
@@ -101,7 +103,7 @@ class Tasks:
                 "remark": link.disclosure(say("an export")),
                 "missing": link.missing(),
             }
-            for link in map(self._link, links["links"][:MAX_SLIDES])  # Or a small call could fill the memory.
+            for link in map(self._link, links["links"][:MAX_SLIDES])  # The limit protects the server's memory.
         ]
         return {"covers": covers, "missing": [file for each in covers for file in each["missing"]]}
 
@@ -109,7 +111,7 @@ class Tasks:
         return Lecture.read(self.course, file["content"]).content()
 
     def preview(self, drafts: protocol.Drafts) -> protocol.Previews:
-        notes = with_progress(drafts["notes"][: 2 * MAX_SLIDES], say("Computing"))  # A scene has two notes.
+        notes = with_progress(drafts["notes"][: 2 * MAX_SLIDES], say("Computing"))  # A slide has two notes.
         return {"notes": [rendered(note[:LONGEST_NOTE]) for note in notes]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:

@@ -5,8 +5,9 @@ The built-in lessons use these same names, and an import rule keeps them from re
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.roles import as_text, class_names, respelt
-from bayesviz.data.upload import compact
+from bayesviz.data.roles import as_text, class_names
+from bayesviz.data.roles import respelt as find_class
+from bayesviz.data.upload import compact as downcast
 from bayesviz.errors import InputError, LessonError
 from bayesviz.inference.table import update
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
@@ -247,7 +248,6 @@ __all__ = [
     "class_tone",
     "classic_slips",
     "code",
-    "compact",
     "concatenated",
     "count_axis",
     "cursor",
@@ -256,7 +256,9 @@ __all__ = [
     "decimals_from_logs",
     "density_curve",
     "distinct_names",
+    "downcast",
     "exact_argument",
+    "find_class",
     "format_pair",
     "fraction",
     "fractions",
@@ -305,7 +307,6 @@ __all__ = [
     "read_typed_table",
     "read_weights",
     "remember",
-    "respelt",
     "rounds_to_one",
     "rule_steps",
     "safe_log",

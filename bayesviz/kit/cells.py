@@ -1,4 +1,4 @@
-"""Controls whose values are cells: a table, a row, a prior for each name, a point and a painting."""
+"""Controls whose values have several cells: an editable table, a row of boxes, a point and a checklist."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -17,20 +17,20 @@ from bayesviz.language.reading import fraction, whole_number
 Cells = tuple[tuple[str, ...], ...]
 RowValues = tuple[str | None, ...]
 MAX_FIELDS = 500
-LONG_TABLE = 30  # rows, beyond which a link refers back to a repeated word of another alphabet
+LONG_TABLE_ROWS = 30  # In a table with more rows, a link writes a repeated non-ASCII word only once.
 
 
-class _Field(str):
-    """So that no text of a visitor's can be this very object. Their braces are escaped."""
+class _Placeholder(str):
+    """A cell that is written without escaping. A visitor's text is never one of these, so its braces are escaped."""
 
 
-DRAGGED_VALUE = _Field("{x}")  # the cell that a handle's number goes into
+DRAGGED_VALUE = _Placeholder("{x}")  # The browser replaces this cell with the number that a handle is dragged to.
 ESCAPES = {"~": "%7E", "_": "%5F", "%": "%25", "{": "%7B"}
 _ESCAPED = {escape: sign for sign, escape in ESCAPES.items()}
 
 
 def read_cells(text: str) -> Cells:
-    """Rows are joined by ~ and cells by _, which an address leaves as they are."""
+    """Parse a table from a link. Rows are joined by ~ and cells by _, since a URL need not escape those."""
     rows: list[list[str]] = []
     for row in text.removeprefix(TYPED).split("~"):
         rows.append([_read_cell(cell, column, rows) for column, cell in enumerate(row.split("_"))])
@@ -40,7 +40,7 @@ def read_cells(text: str) -> Cells:
 
 
 def _read_cell(text: str, column: int, above: list[list[str]]) -> str:
-    """The text {3} repeats the cell that row 3 has in this column."""
+    """Unescape a cell. The text {3} stands for the cell that row 3 has in the same column."""
     if reference := re.fullmatch(r"\{([0-9]{1,3})\}", text):
         with suppress(IndexError):
             return above[int(reference[1])][column]
@@ -48,23 +48,23 @@ def _read_cell(text: str, column: int, above: list[list[str]]) -> str:
 
 
 def write_cells(cells: Cells) -> str:
-    """An address takes 6 to 9 bytes for a Russian or Chinese letter, so a long table spells such a word only once."""
+    """Write a table for a link. A Russian or Chinese letter takes 6 to 9 bytes, so long tables refer back to words."""
     escape = str.maketrans(ESCAPES)
     first_rows: dict[tuple[int, str], int] = {}
 
-    def written(cell: str, row: int, column: int) -> str:
-        if len(cells) > LONG_TABLE and not cell.isascii():
+    def write_cell(cell: str, row: int, column: int) -> str:
+        if len(cells) > LONG_TABLE_ROWS and not cell.isascii():
             first = first_rows.setdefault((column, cell), row)
             if first < row:
                 return f"{{{first}}}"
         return cell if cell is DRAGGED_VALUE else cell.translate(escape)
 
-    text = "~".join("_".join(written(cell, r, c) for c, cell in enumerate(row)) for r, row in enumerate(cells))
+    text = "~".join("_".join(write_cell(cell, r, c) for c, cell in enumerate(row)) for r, row in enumerate(cells))
     return TYPED + text if is_users_table(cells) else text
 
 
 def is_users_table(cells: Cells) -> bool:
-    """Whether the table is marked as the visitor's own, so that none of its words is translated."""
+    """Tell whether the table is marked as the visitor's own, so that none of its words is translated."""
     return bool(cells and cells[0]) and isinstance(cells[0][0], Typed)
 
 
@@ -74,13 +74,13 @@ def translate_cells(cells: Cells, words: Mapping[str, str]) -> Cells:
 
 @dataclass(frozen=True)
 class Lines:
-    """A grid's rows or its columns: how many there may be, and the words for them."""
+    """The limits on the number of a grid's rows or of its columns, and the texts that refer to them."""
 
     least: int
     most: int
-    name: Callable[[int | str], str]  # of the one with this number
-    add: str
-    number: str  # what a message calls their number
+    name: Callable[[int | str], str]  # This gives the name of the row or column with a number.
+    add: str  # This is the label of the button that adds one.
+    number: str  # This is the subject of a message on the limits, such as "The number of rows".
 
     def describe(self) -> protocol.GridLines:
         return {"least": self.least, "most": self.most, "name": self.name("{number}"), "add": self.add}
@@ -98,17 +98,18 @@ class Grid(Control[Cells]):
 
     rows: Lines = ROWS
     columns: Lines = COLUMNS
-    blank: str = ""  # what a new column holds
-    spare_names: Sequence[str] = ()  # for new columns
-    kept: int = 0  # this many first columns cannot be removed
-    copies_rows: bool = False  # a new row starts as a copy of the last; in a table of data that would invent a case
-    row_name: str = ""  # for the first cell of a new row, with {number} where its number goes
-    as_typed: Sequence[int] = ()  # the columns of names or counts, from 0, whose commas are no decimal marks
-    longest: int = 80
-    in_use: Callable[[Any], Cells | None] = lambda settings: None  # the cells as a slider has overridden them
+    blank: str = ""  # The cells of a new column hold this text.
+    spare_names: Sequence[str] = ()  # New columns get these names.
+    kept: int = 0  # This is the number of leading columns that cannot be removed.
+    copies_rows: bool = False  # A new row copies the last. Leave this off where that would invent data.
+    row_name: str = ""  # This is the first cell of a new row, in which {number} stands for the row's number.
+    as_typed: Sequence[int] = ()  # In these columns, counted from 0, a comma is never a decimal mark.
+    longest: int = 80  # This is the most characters that a cell may have.
+    # This gives the cells to show in place of the value, if another control, such as a slider, overrides some.
+    in_use: Callable[[Any], Cells | None] = lambda settings: None
 
     def __post_init__(self) -> None:
-        """So that an author may give lists, with numbers in them."""
+        """Convert the default, so that an author may give lists with numbers in them."""
         if not callable(self.default):
             self.default = self.with_messages(tuple(tuple(map(str, row)) for row in self.default))
 
@@ -158,8 +159,8 @@ class Grid(Control[Cells]):
         return say("the whole table")
 
     def widget(self, settings: Any) -> protocol.Widget:
-        following = len(getattr(settings, self.name)[0]) + 1 - self.kept
-        numbered = map(self.columns.name, range(following, following + self.columns.most))
+        next_number = len(getattr(settings, self.name)[0]) + 1 - self.kept
+        numbered = map(self.columns.name, range(next_number, next_number + self.columns.most))
         return {
             "kind": "grid",
             "rows": self.rows.describe(),
@@ -192,7 +193,7 @@ class HiddenControl(Control[T]):
 
 
 class Point(HiddenControl[tuple[float, ...]]):
-    """Where the picture was clicked: (x, y), or () for nowhere."""
+    """The place where the picture was clicked. The value is (x, y), or () before any click."""
 
     def read(self, text: str) -> tuple[float, ...]:
         if text and text.count("_") != 1:
@@ -208,16 +209,17 @@ class Point(HiddenControl[tuple[float, ...]]):
 
 @dataclass(eq=False, kw_only=True)
 class Row(Control[RowValues]):
-    """A value for each of `fields`, which maps a name to its options, or to None where it is typed.
+    """A row of boxes. `fields` maps the name of each box to its options, or to None if its value is typed.
 
-    A `private` default comes from a visitor's file. Then only the cells that were changed are kept, each after its
-    position, as in ~2_45~4_yes. The others are None, and so is a last one that stands for all the rest.
+    A `private` default comes from a visitor's file, and must stay out of links. A link then has only the changed
+    cells, each after its position, as in ~2_45~4_yes. In the value, an unchanged cell is None, and a final None stands
+    for all the remaining cells.
     """
 
     fields: Callable[[Any], Mapping[str, Mapping[str, str] | None]]
     blank: str = say("(unknown)")
     private: bool | Callable[[Any], bool] = False
-    as_typed: bool = False  # the boxes hold names, whose commas are no decimal marks
+    as_typed: bool = False  # The boxes hold names, so a comma in them is never a decimal mark.
 
     def read(self, text: str) -> RowValues:
         whole, *changes = read_cells(text)
@@ -233,7 +235,7 @@ class Row(Control[RowValues]):
         return write_cells((("",), *given.items()) if None in value else (tuple(given.values()),))
 
     def cells(self, settings: Any) -> list[str]:
-        """With the default's cells where none was changed."""
+        """Return the cells of the value, with those of the default where they were not changed."""
         value = getattr(settings, self.name)
         default: RowValues = resolve(self.default, settings) if None in value else ()
         return [(usual if cell is None else cell) or "" for cell, usual in zip_longest(value, default)]
@@ -283,7 +285,7 @@ class Checklist(Control[tuple[int, ...]]):
         return "_".join(map(str, value))
 
     def order(self, settings: Any) -> list[int]:
-        """Each item once. Those that the value lacks are on, and come last."""
+        """Return the signed number of each item once. Items that the value lacks are on, and come last."""
         numbers = range(1, len(self.items(settings)) + 1)
         given = {abs(number): number for number in getattr(settings, self.name) if abs(number) in numbers}
         return [*given.values(), *(number for number in numbers if number not in given)]

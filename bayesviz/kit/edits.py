@@ -15,7 +15,7 @@ from bayesviz.language.messages import in_every_language
 
 @dataclass(frozen=True)
 class Origins:
-    """Where each row under the header, and each column, stood before an edit: from 0, or None if it is new."""
+    """The position from 0 that each data row and each column had before an edit, or None if it is new."""
 
     rows: list[int | None]
     columns: list[int | None]
@@ -30,25 +30,27 @@ def trace_edit(grid: str, earlier: Settings, later: Settings) -> Origins:
     (old_header, *old_rows), (header, *rows) = getattr(earlier, grid), getattr(later, grid)
     edit = earlier.grid_edits.get(grid)
     if edit and (len(edit["rows"]), len(edit["columns"])) == (len(rows), len(header)):
-        return Origins(_within(edit["rows"], len(old_rows)), _within(edit["columns"], len(old_header)))
-    if len({row[0] for row in old_rows}) == len(old_rows):  # the first cells tell the rows apart
+        return Origins(
+            _known_positions(edit["rows"], len(old_rows)), _known_positions(edit["columns"], len(old_header))
+        )
+    if len({row[0] for row in old_rows}) == len(old_rows):  # The first cells are enough to tell the rows apart.
         old_rows, rows = [row[0] for row in old_rows], [row[0] for row in rows]
-    return Origins(_compared(old_rows, rows), _compared(old_header, header))
+    return Origins(_guess_origins(old_rows, rows), _guess_origins(old_header, header))
 
 
 def changed_after_edit(setting: str, grid: str, earlier: Settings) -> bool:
-    """Whether the visitor changed this setting after their last edit of the grid, where one request brings both."""
+    """Tell whether a setting was changed after the last edit of a grid, if one request brings both changes."""
     edit = earlier.grid_edits.get(grid)
     return edit is not None and setting in edit.get("changed_after", ())
 
 
-def in_shown_words(
+def adopt_translation(
     grid: str, words: Mapping[str, str], earlier: Settings, later: Settings
 ) -> tuple[Settings, Settings]:
-    """Both settings as if the example in this grid had always had the `words` in which the visitor saw it.
+    """Rewrite both settings as if the grid's example had always had the `words` in which the visitor saw it.
 
-    The first edit of a translated example makes those words the table's own. That renames all of them at once, and
-    is followed apart from the edit itself.
+    The first edit of a translated example makes those words the table's own. That renames all its rows and
+    columns at once, so other settings are adjusted to the renaming first, and to the edit itself afterwards.
     """
     if grid not in earlier.controls or not resolve(earlier.controls[grid].when, earlier):
         return earlier, later
@@ -56,33 +58,33 @@ def in_shown_words(
     unedited = type(earlier)(later.chosen, later.upload).without(grid)
     if grid in earlier.chosen:
         unedited = unedited.with_values(**{grid: earlier.chosen[grid]})
-    chosen = _renamed(grid, words, unedited).chosen | {grid: getattr(later, grid)}
-    return _renamed(grid, words, earlier), type(later)(chosen, later.upload)
+    chosen = _translate_grid(grid, words, unedited).chosen | {grid: getattr(later, grid)}
+    return _translate_grid(grid, words, earlier), type(later)(chosen, later.upload)
 
 
-def _renamed(grid: str, words: Mapping[str, str], settings: Settings) -> Settings:
+def _translate_grid(grid: str, words: Mapping[str, str], settings: Settings) -> Settings:
     renamed = settings.with_values(**{grid: translate_cells(getattr(settings, grid), words)})
-    with suppress(InputError):  # a table that cannot be read has nothing to follow
+    with suppress(InputError):  # Nothing can be adjusted to a table that cannot be read.
         renamed = (
             settings.with_translated_names(words).with_values(**{grid: getattr(renamed, grid)}).after_change(settings)
         )
     return renamed
 
 
-def _within(places: Sequence[int | None], size: int) -> list[int | None]:
-    """A place past the end is that of a row which a button added just before the edit."""
-    return [place if place in range(size) else None for place in places]
+def _known_positions(positions: Sequence[int | None], size: int) -> list[int | None]:
+    """Mark positions past the end as new. They belong to rows that a button added just before the edit."""
+    return [position if position in range(size) else None for position in positions]
 
 
-def _compared(before: Sequence[Any], after: Sequence[Any]) -> list[int | None]:
-    """Guess the origins from the contents, taking it that items are added only at the end."""
-    places: list[int | None] = []
+def _guess_origins(before: Sequence[Any], after: Sequence[Any]) -> list[int | None]:
+    """Guess the origins from the contents, assuming that items are added only at the end."""
+    positions: list[int | None] = []
     removed = 0
     for position, item in enumerate(after):
         while removed < len(before) - len(after) and item != before[position + removed]:
             removed += 1
-        places.append(position + removed if position < len(before) else None)
-    return places
+        positions.append(position + removed if position < len(before) else None)
+    return positions
 
 
 def name_new_rows(table: Cells, before: Cells, name: Callable[[int], str]) -> Cells:

@@ -1,4 +1,7 @@
-"""A lesson is a page with one or more views. Its link holds the settings of all, so no tab loses another's work."""
+"""A lesson: a page with one or more views, which are shown as tabs.
+
+A lesson's link holds the settings of all its views, so changing the tab loses no work.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,7 +18,7 @@ from bayesviz.frontend import protocol
 from bayesviz.kit.columns import ColumnChoice
 from bayesviz.kit.controls import Choice, Control, resolve
 from bayesviz.kit.data_source import DataSource
-from bayesviz.kit.edits import in_shown_words
+from bayesviz.kit.edits import adopt_translation
 from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem
 from bayesviz.kit.formulas import typeset
 from bayesviz.kit.painting import Paint, paint_controls
@@ -25,7 +28,7 @@ from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.view import Action, View
 from bayesviz.language.messages import quoted, say, sentences
 
-# What every link may hold on how its lesson is shown, and the other names that the engine has a use for.
+# No control may have these names. Links use them to say how a lesson is presented, or the engine uses them.
 RESERVED = {
     "lang",
     "present",
@@ -51,13 +54,13 @@ RESERVED = {
 
 @remember
 def drawn_scene(view: View[Any, Any], settings: Settings) -> Scene:
-    """Kept, since an exercise with few problems draws the same ones again and again."""
+    """Return the view's scene. It is cached, since an exercise with few problems draws the same ones repeatedly."""
     return view.scene_at(settings)
 
 
 @dataclass(eq=False, kw_only=True)
 class Carried(Control[Any]):
-    """A setting of another view. It is out of sight here, and means what it means to its `owner`."""
+    """A hidden stand-in for a control of another view. It keeps the value in the link, and defers to the `owner`."""
 
     owner: type[Settings]
 
@@ -65,10 +68,12 @@ class Carried(Control[Any]):
     def of(cls, owner: type[Settings], name: str) -> Self:
         control = owner.controls[name]
 
-        def there(declared: Any) -> Any:
-            return (lambda here: declared(owner(here.chosen, here.upload))) if callable(declared) else declared
+        def on_owner(declared: Any) -> Any:
+            return (
+                (lambda settings: declared(owner(settings.chosen, settings.upload))) if callable(declared) else declared
+            )
 
-        return cls(there(control.label), there(control.default), when=False, resets=control.resets, owner=owner)
+        return cls(on_owner(control.label), on_owner(control.default), when=False, resets=control.resets, owner=owner)
 
     def read(self, text: str) -> Any:
         return self.owner.controls[self.name].read(text)
@@ -101,10 +106,11 @@ def _with_resets(settings: type[Settings]) -> type[Settings]:
 
 
 class Lesson:
-    """`examples` maps a label to a whole query. `cover` is the number of the panel on the home page's card.
+    """A page of the course, at the address `slug`.
 
-    The settings of the class that it `shares` follow a visitor among the lessons that name that class. Links to
-    the lesson lead to the query `opening`, where that shows its point better than the defaults do.
+    `examples` maps a label to a whole query. `cover` is the number of the panel that the home page shows. `shares` is a
+    settings class whose values follow a visitor among all the lessons that name it. `opening` is the query that links
+    to the lesson lead to, if that makes a better start than the defaults.
     """
 
     def __init__(
@@ -187,25 +193,27 @@ class Lesson:
             taken.add(exercise.slug)
 
     def _with_other_views(self, view: View[Any, Any]) -> type[Settings]:
+        """Extend the view's settings class with the tabs, and with stand-ins for the other views' controls."""
         if len(self.views) == 1:
             return view.settings
         owners = {name: other.settings for other in reversed(self.views) for name in other.settings.controls}
-        carried = {
+        stand_ins = {
             name: Carried.of(owner, name) for name, owner in owners.items() if name not in view.settings.controls
         }
-        # Where the views differ in a default, a link must keep even that value. A function for a default sees to that.
-        disputed = {
+        # Where the views differ in a default, a link must keep even that value. Links omit only constant defaults, so
+        # such a default is wrapped in a function.
+        differing = {
             name: control.changed(default=partial(resolve, control.default))
-            for name, control in (view.settings.controls | carried).items()
+            for name, control in (view.settings.controls | stand_ins).items()
             if any(other.settings.controls.get(name, control).default != control.default for other in self.views)
         }
         tabs = Choice(say("View"), self.views[0].slug, {each.slug: each.name for each in self.views}, tabs=True)
-        return type(view.settings.__name__, (view.settings,), {"view": tabs, **carried, **disputed})
+        return type(view.settings.__name__, (view.settings,), {"view": tabs, **stand_ins, **differing})
 
     def read(
         self, query: Query, uploads: Uploads | None = None, before: Query | None = None
     ) -> tuple[Settings, dict[str, str]]:
-        """As `Settings.read`, for the view or the exercise that the link names."""
+        """Call `Settings.read` for the view or the exercise that the link names."""
         if query.get("exercise") in self.exercises:
             return ExerciseSettings.read(query, None, before)
         named = (each.get("view", "").casefold() for each in (query, before or {}))
@@ -213,13 +221,14 @@ class Lesson:
         return self._classes.get(slug or "", self.settings).read(query, uploads, before)
 
     def after_change(self, settings: Settings, earlier: Settings, grid_edits: GridEdits) -> Settings:
-        """After a change by hand. Where views differ in a default, work that was built on it takes it along."""
+        """Adjust the settings after a change by hand, so that the unchanged ones keep their meaning."""
         if isinstance(settings, ExerciseSettings) or isinstance(earlier, ExerciseSettings):
             return settings
         for grid, edit in grid_edits.items():
             if words := edit.get("words"):
-                earlier, settings = in_shown_words(grid, words, earlier, settings)
+                earlier, settings = adopt_translation(grid, words, earlier, settings)
         if type(settings) is not type(earlier):
+            # The tab has changed. If work depends on a default that the new view does not share, keep the old value.
             kept = {
                 name: earlier.value_of(name)
                 for name, control in settings.controls.items()
@@ -233,7 +242,7 @@ class Lesson:
                 type(settings)(earlier.chosen | kept, earlier.upload or settings.upload),
             )
         earlier.grid_edits = grid_edits
-        with suppress(InputError):  # a table that is half typed cannot be followed, but keeps its new words
+        with suppress(InputError):  # A half-typed table cannot be read, so nothing is adjusted to it.
             settings = settings.after_change(earlier)
         for control in paint_controls(settings):
             with suppress(InputError):  # The picture says why there are no points.
@@ -264,31 +273,31 @@ class Lesson:
             return bool(challenge.is_met(self.view_of(settings).compute(settings)))
         return False
 
-    def _posing_on(self, tab: View[Any, Any]) -> list[View[Any, Any]]:
-        words = [each.view for each in self.exercises.values() if (each.tab or self.views[0].slug) == tab.slug]
-        return [tab, *words] if tab.exercise else words
+    def _practice_views_on(self, tab: View[Any, Any]) -> list[View[Any, Any]]:
+        word_problems = [each.view for each in self.exercises.values() if (each.tab or self.views[0].slug) == tab.slug]
+        return [tab, *word_problems] if tab.exercise else word_problems
 
     @cached_property
     def posing(self) -> list[View[Any, Any]]:
-        """All that poses problems, tab by tab: the views that have an exercise, and those of word problems."""
-        return [view for tab in self.views for view in self._posing_on(tab)]
+        """The views that set practice problems, in the order of the tabs. Each word problem has a view of its own."""
+        return [view for tab in self.views for view in self._practice_views_on(tab)]
 
     def next_to_pose(self, view: View[Any, Any], practising: bool) -> View[Any, Any] | None:
-        """Practice starts with a problem on the tab at hand, and then goes round all that the lesson has."""
+        """Return the view of the next practice problem. Practice starts on the current tab, then cycles through all."""
         if view in self.posing and (practising or view not in self.views):
             return self.posing[(self.posing.index(view) + 1) % len(self.posing)]
-        return next(iter(self._posing_on(view) or self.posing), None)
+        return next(iter(self._practice_views_on(view) or self.posing), None)
 
     def problem(self, view: View[Any, Any], seed: int) -> Settings:
-        """The settings of the practice problem with this number, for one of `posing`."""
+        """Return the settings of the view's practice problem with this number."""
         if view.settings is ExerciseSettings:
             return ExerciseSettings({"exercise": view.slug, "practice": seed})
         assert view.exercise
         rng, defaults = RandomState(seed), self.defaults(view)
         for _ in range(MAX_TRIES):
             drawn = Action("exercise", say("Practise"), **view.exercise(rng)).query(defaults)
-            settings, faults = self.read(defaults.query | drawn)
-            for name, fault in faults.items():
+            settings, errors = self.read(defaults.query | drawn)
+            for name, fault in errors.items():
                 raise LessonError(
                     say(
                         "The exercise gives {name} a value that it cannot take. {fault}", name=quoted(name), fault=fault

@@ -33,6 +33,7 @@ STEPS = {
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000),
 }
+AXIS_PIXELS = 400  # This is the rough length of an axis on the screen.
 MAX_TICKS = 9  # A narrow panel leaves some of them out.
 
 
@@ -55,14 +56,14 @@ def moments_of(dates: pd.Series) -> Array:
 
 
 class Timeline(NamedTuple):
-    """x is 0 at the moment `start`, and grows by 1 in each `unit` of time."""
+    """A conversion between dates and x, in which x is 0 at the moment `start` and grows by 1 in each `unit` of time."""
 
     start: int
     unit: int
 
     @classmethod
     def of(cls, moments: Array) -> Self:
-        """It starts at the earliest moment, and counts in the largest unit of which the moments span about one."""
+        """Start at the earliest moment, and count in the largest unit of time that the moments roughly span."""
         span = np.ptp(moments) or DAY
         return cls(int(moments.min()), next((u for u in (YEAR, DAY, HOUR, MINUTE) if span >= 0.99 * u), SECOND))
 
@@ -74,25 +75,25 @@ class Timeline(NamedTuple):
         return Moment(self.start + 1_000 * round(x * self.unit / 1_000))
 
     def limits(self) -> tuple[float, float]:
-        """The x of the years 1 and 9999."""
+        """Return the x of the years 1 and 9999, between which dates can be written."""
         return (EARLIEST - self.start) / self.unit, (LATEST - self.start) / self.unit
 
-    def grain(self, length: float) -> int:
-        """The largest unit of time that is about a pixel or less, on an axis of this length."""
-        return next((unit for unit in (DAY, HOUR, MINUTE, SECOND) if length * self.unit >= 400 * unit), 1_000)
+    def resolution(self, length: float) -> int:
+        """Return the largest unit of time that takes about a pixel or less on an axis of this length."""
+        return next((unit for unit in (DAY, HOUR, MINUTE, SECOND) if length * self.unit >= AXIS_PIXELS * unit), 1_000)
 
     def rounded(self, x: float, length: float) -> float:
-        """The x of the nearest whole day, hour or minute, as suits an axis of this length."""
-        grain = self.grain(length)
-        return (round((self.start + x * self.unit) / grain) * grain - self.start) / self.unit
+        """Return the x of the nearest whole day, hour or minute, as suits an axis of this length."""
+        resolution = self.resolution(length)
+        return (round((self.start + x * self.unit) / resolution) * resolution - self.start) / self.unit
 
     def precision(self, x: Array) -> str:
-        """The largest of NumPy's units in which all these dates are whole: "M" for the first days of months."""
+        """Return the largest of NumPy's units in which all these dates are whole, such as "M" for month starts."""
         dates = np.datetime64(self.start, "us") + np.round(x * self.unit / 1_000).astype("timedelta64[ms]")
         return next((unit for unit in reversed(STEPS) if (dates.astype(f"datetime64[{unit}]") == dates).all()), "ms")
 
-    def round_dates(self, low: float, high: float, most: int, finest: str = "ms") -> Array:
-        """The dates between two x, in the finest round step of which there are at most `most`."""
+    def round_dates(self, low: float, high: float, limit: int, finest: str = "ms") -> Array:
+        """Return at most `limit` round dates between two x, with the smallest calendar step that allows."""
         ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
         units = list(STEPS)
         for unit in units[units.index(finest) :]:
@@ -101,17 +102,17 @@ class Timeline(NamedTuple):
             first, last = (ends.astype(zero.dtype) - zero).astype(np.int64).tolist()
             first += bool(zero + first < ends[0])
             for size in STEPS[unit]:
-                if len(counts := range(first + -first % size, last + 1, size)) <= most:
+                if len(counts := range(first + -first % size, last + 1, size)) <= limit:
                     return zero + np.array(counts, np.int64) if counts else ends[:1]
         return ends[:1]
 
     def axis(self, low: float, high: float, title: str) -> Axis:
         dates = self.round_dates(low, high, MAX_TICKS)
-        places = self.x(dates.astype("datetime64[us]").astype(np.int64)).tolist()
-        return Axis(low, high, title, ticks=dict(zip(places, map(_tick, dates), strict=True)), dates=self)
+        positions = self.x(dates.astype("datetime64[us]").astype(np.int64)).tolist()
+        return Axis(low, high, title, ticks=dict(zip(positions, map(_tick, dates), strict=True)), dates=self)
 
     def rate(self) -> str:
-        """The unit of a slope."""
+        """Return the unit of a slope, such as "per year"."""
         rates = {YEAR: say("per year"), DAY: say("per day"), HOUR: say("per hour"), MINUTE: say("per minute")}
         return rates.get(self.unit, say("per second"))
 
@@ -126,7 +127,7 @@ class Timeline(NamedTuple):
         return meanings.get(self.unit, say("Here x is the time since {date}, in seconds.", date=date))
 
     def script(self) -> str:
-        """Python that leaves `start` and `unit`, and turns NumPy's `dates` into `x`."""
+        """Return Python code that defines `start` and `unit`, and converts the NumPy array `dates` into `x`."""
         return code(
             """
             start, unit = np.datetime64("{start}"), np.timedelta64({seconds}, "s")
@@ -138,13 +139,13 @@ class Timeline(NamedTuple):
 
 
 def _tick(date: np.datetime64) -> str:
-    """A time of day stands above its date."""
+    """Write the label of a tick, with any time of day above the date."""
     day, _, time = str(date).partition("T")
     return f"{time if ':' in time else time + ':00'}\n{day}" if time else day
 
 
 def read_dates(texts: list[str]) -> pd.Series | None:
-    """Dates that were typed into boxes. There 1/2000 has always been a fraction, and so it stays one."""
+    """Parse typed dates, or return None if they are not dates. Stored links rely on 1/2000 being a fraction."""
     if all(re.fullmatch(r"\s*-?\d+([./]\d+)?\s*", text) for text in texts):
         return None
     try:

@@ -1,4 +1,4 @@
-"""A notebook's table as the file that lessons read."""
+"""Turning the table that a notebook passes as `data` into an upload that lessons can read."""
 
 from dataclasses import dataclass, field
 from os import PathLike
@@ -21,8 +21,8 @@ from bayesviz.kit.settings import Query, Uploads
 from bayesviz.language.messages import quoted, say, sentences
 
 OPTION = "data=…"
-# A DataFrame leaves the reader nothing to guess.
-AS_WRITTEN = {
+# A DataFrame is written as CSV, and read back with these options so that the reader guesses nothing.
+CSV_OPTIONS = {
     "encoding": "utf-8",
     "decimal": "point",
     "header": "yes",
@@ -34,6 +34,8 @@ AS_WRITTEN = {
 
 @dataclass(frozen=True)
 class Data:
+    """A notebook's table as an upload, with the options for reading it. Both are empty if no table was given."""
+
     uploads: dict[str, Upload] = field(default_factory=dict)
     reading: Query = field(default_factory=dict)
 
@@ -43,21 +45,24 @@ class Data:
             return cls()
         if isinstance(data, str | PathLike):
             return cls(uploads_of(Upload(Path(data).name, head(Path(data)))))
-        table = _table(data)
+        table = _as_table(data)
         content = table.to_csv(index=False, lineterminator="\n").encode(errors="replace")
         kinds = tuple(
             "number" if is_numeric_dtype(each) and not is_bool_dtype(each) else "text" for each in table.dtypes
         )
-        return cls(uploads_of(Upload("data.csv", content)), AS_WRITTEN | {"types": write_cells((kinds,))})
+        return cls(uploads_of(Upload("data.csv", content)), CSV_OPTIONS | {"types": write_cells((kinds,))})
 
     def link(self, course: Course, address: str, others: Uploads | None = None) -> Link:
-        """A part that cannot be applied is refused. The link may name one of the `others`, chosen in its lesson."""
+        """Parse a link and apply it to the table. Raise InputError for any value that cannot be applied.
+
+        The link may instead name one of the `others`, which are the files uploaded in the lesson itself.
+        """
         if not isinstance(address, str):
             raise InputError(say("Give a link as text, such as “boundaries?k=5”, and a table as data=…"))
         if not isinstance(text := lecture_or_link(course, address), str):
             raise InputError(say("That is a whole lecture. Give the link of one scene, such as “lecture?slide=2”."))
         lesson, query = course.parse_link(text)
-        if query.get("data", "file") != "file" or "file" in query:  # it has chosen its data already
+        if query.get("data", "file") != "file" or "file" in query:  # The link names its own data.
             link = Link.read(lesson, query, {**self.uploads, **(others or {})}).with_guesses()
             check_files(link, self.uploads, OPTION)
         else:
@@ -66,20 +71,20 @@ class Data:
             raise InputError(sentences(*link.notices.values()))
         return link
 
-    def text(self, link: Link, also: dict[str, str]) -> str:
-        """It names even the default data, lest it be taken to mean this table."""
+    def text(self, link: Link, extra: dict[str, str]) -> str:
+        """Write the link with some `extra` values. It names even the default data, or it would open on this table."""
         chosen = {"data": link.settings.value_of("data")} if self.uploads and source_of(link.settings) else {}
-        return f"{link.lesson.slug}?{urlencode(chosen | link.query | also)}".removesuffix("?")
+        return f"{link.lesson.slug}?{urlencode(chosen | link.query | extra)}".removesuffix("?")
 
 
-def _table(data: Any) -> pd.DataFrame:
+def _as_table(data: Any) -> pd.DataFrame:
     try:
         table = pd.DataFrame(data).infer_objects()
     except (TypeError, ValueError):
         raise InputError(
             say("The data must be a DataFrame or the path of a table, not {kind}.", kind=quoted(type(data).__name__))
         ) from None
-    if table.shape[1] == 1 and isinstance(table.index, pd.DatetimeIndex | pd.PeriodIndex):  # a time series
+    if table.shape[1] == 1 and isinstance(table.index, pd.DatetimeIndex | pd.PeriodIndex):  # It is a time series.
         table = table.reset_index(names=table.index.name or "date", allow_duplicates=True)
     if table.empty or len(table) > MAX_ROWS or table.shape[1] > MAX_COLUMNS:
         raise InputError(

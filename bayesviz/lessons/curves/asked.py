@@ -8,19 +8,19 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.curves.sample import Points
+from bayesviz.lessons.curves.sample import SampleSettings
 from bayesviz.lessons.curves.settings import exactly
-from bayesviz.lessons.curves.source import FURTHEST, Source, sampled
+from bayesviz.lessons.curves.source import MAX_MAGNITUDE, SourceSettings, unpainted_points
 
 MAX_DATES = 60  # stops of the slider
 
 
-class Asked(Points):
+class Asked(SampleSettings):
     at = kit.DateSlider(
         lambda s: say("Predict at date") if s.timeline() else say("Predict at x"),
         lambda s: s.middle(),
         lambda s: s.places(),
-        limits=(-FURTHEST, FURTHEST),
+        limits=(-MAX_MAGNITUDE, MAX_MAGNITUDE),
         decimals=80,
         show=exactly,
         rare=True,
@@ -69,7 +69,7 @@ class Asked(Points):
     def places(self) -> list[Fraction]:
         ends = self.unpainted().plane.x
         if self.timeline():
-            return list(_stops(self.only(Source), *ends))
+            return list(_stops(self.only(SourceSettings), *ends))
         step = self._step()
         low, high = (end / step for end in ends)
         return [number * step for number in range(math.ceil(low - 1e-9), math.floor(high + 1e-9) + 1)]
@@ -78,14 +78,14 @@ class Asked(Points):
         """For a handle that moves the place between these two x."""
         if not self.timeline():
             return kit.Track(self.place_x(), low, high, float(self._step()))
-        stops = list(_stops(self.only(Source), low, high).values())
+        stops = list(_stops(self.only(SourceSettings), low, high).values())
         return kit.Track(self.place_x(), low, high, (high - low) / len(stops), stops=stops)
 
 
 @kit.remember
-def _stops(source: Source, low: float, high: float) -> dict[Fraction, tuple[float, str]]:
+def _stops(source: SourceSettings, low: float, high: float) -> dict[Fraction, tuple[float, str]]:
     """The round dates between two x, each with its x and its text. They are no finer than the points' own."""
-    data = sampled(source)
+    data = unpainted_points(source)
     timeline = data.plane.timeline
     assert timeline
     dates = map(kit.Moment.of, timeline.round_dates(low, high, MAX_DATES, timeline.precision(data.points[:, 0])))

@@ -10,7 +10,7 @@ from scipy.special import stdtrit
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.curves.fits import HIGHEST, Curve, Errors, Regression
-from bayesviz.lessons.curves.sample import DEGREES, Points, Sample
+from bayesviz.lessons.curves.sample import DEGREES, Sample, SampleSettings
 
 MAIN: kit.Box = (0, 0, 0.64, 1)
 UPPER: kit.Box = (0.65, 0, 1, 0.62)
@@ -46,7 +46,7 @@ def data_panel(
     return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *counts], box=box, aspect=0.85, pointer=True)
 
 
-def unfitted(settings: Points) -> list[kit.Panel]:
+def unfitted(settings: SampleSettings) -> list[kit.Panel]:
     return [data_panel(settings.sample(), say("The points"), [])]
 
 

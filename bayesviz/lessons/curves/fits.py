@@ -17,7 +17,7 @@ from bayesviz.inference.newton_basis import substituted
 from bayesviz.kit import plural, say
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.scatter import root_mean_square, rounding_error
-from bayesviz.lessons.curves.source import Truth
+from bayesviz.lessons.curves.source import TrueCurve
 
 NEW_X = np.linspace(0, 1, 2_001)[1::2]
 HIGHEST = 1e240  # A height beyond this would overflow on its way to the picture.
@@ -48,7 +48,7 @@ class Regression:
     def training_error(self) -> float:
         return _size(self.misses()) if len(self.sample.x) else math.nan
 
-    def errors_on_truth(self, truth: Truth) -> Errors:
+    def errors_on_truth(self, truth: TrueCurve) -> Errors:
         test = math.hypot(_size(self.at(NEW_X) - truth.height(NEW_X)), self.sample.true_noise)
         return Errors(self.training_error(), test)
 

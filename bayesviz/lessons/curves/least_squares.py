@@ -24,7 +24,7 @@ from bayesviz.lessons.curves.figures import (
 )
 from bayesviz.lessons.curves.fits import Curve, Errors, Neighbours
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
-from bayesviz.lessons.curves.sample import DEGREES, Points
+from bayesviz.lessons.curves.sample import DEGREES, SampleSettings
 from bayesviz.lessons.curves.settings import degree
 
 
@@ -57,7 +57,7 @@ class Fitted:
 
 
 @kit.remember
-def _by_degree(points: Points) -> list[Errors]:
+def _by_degree(points: SampleSettings) -> list[Errors]:
     sample = points.sample()
     curves = kit.with_progress(Curve(sample, DEGREES[-1]).at_each_degree(), say("Fitting"))
     if sample.truth:
@@ -68,7 +68,7 @@ def _by_degree(points: Points) -> list[Errors]:
 
 def compute(settings: FitSettings) -> Fitted:
     sample = settings.sample()
-    curve, by_degree = Curve(sample, settings.degree), _by_degree(settings.only(Points))
+    curve, by_degree = Curve(sample, settings.degree), _by_degree(settings.only(SampleSettings))
     neighbours = Neighbours(sample, settings.k) if settings.neighbours else None
     prediction = telling.height(sample, curve.at(np.array([settings.place_x()]))[0])
     return Fitted(settings, curve, by_degree, neighbours, prediction)

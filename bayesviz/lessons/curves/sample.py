@@ -1,4 +1,4 @@
-"""The points as the visitor has left them, in the units in which a prior is stated."""
+"""The points of the curves lesson after painting, with the units in which the prior is stated."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,24 +10,31 @@ from bayesviz import kit
 from bayesviz.inference.newton_basis import Summary
 from bayesviz.kit import say
 from bayesviz.lessons.curves.scatter import is_constant
-from bayesviz.lessons.curves.source import FURTHEST, Source, Truth, generated, is_own, sampled
+from bayesviz.lessons.curves.source import (
+    MAX_MAGNITUDE,
+    SourceSettings,
+    TrueCurve,
+    is_generated,
+    is_own,
+    unpainted_points,
+)
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
 
 DEGREES = range(16)
-MAX_SINGLE = 200  # Up to this many points, each is a fold by itself.
+MAX_LEAVE_ONE_OUT = 200  # Up to this many points, each is a fold by itself.
 FOLDS = 10
 MIN_GAP = 1e-150  # Newton's basis divides by the gaps between the x, and would overflow below this.
 TOO_FAR = say("A painted point is too far from the others. Undo it, or clear the painting.")
 
 
-class Points(Source):
-    points = Source.points.changed(in_use=lambda s: s.painted_table())
+class SampleSettings(SourceSettings):
+    points = SourceSettings.points.changed(in_use=lambda s: s.painted_table())
     paint = kit.Paint(
         say("Points added, moved and erased"),
         points=lambda s: s.unpainted().point_set,
         brushes=lambda s: (),
-        seeds=lambda s: s.seed if generated(s) else None,
+        seeds=lambda s: s.seed if is_generated(s) else None,
     )
     rescale = kit.Switch(
         say("Rescale x and y for the prior"),
@@ -38,13 +45,13 @@ class Points(Source):
     )
 
     def unpainted(self) -> Dataset:
-        return sampled(self.only(Source))
+        return unpainted_points(self.only(SourceSettings))
 
     def timeline(self) -> kit.Timeline | None:
         return self.unpainted().plane.timeline
 
     def sample(self) -> "Sample":
-        return _sample(self.only(Points))
+        return _sample(self.only(SampleSettings))
 
     def painted_table(self) -> kit.Cells | None:
         if not self.paint:
@@ -55,12 +62,14 @@ class Points(Source):
 
 
 def _is_near_unit_size(points: kit.Array) -> bool:
-    """Such points, as in a textbook's exercise, get a prior on their weights as given. Stored links rely on this."""
+    """Tell whether points are of textbook size, and so are not rescaled by default. Stored links rely on this."""
     return not len(points) or bool((np.abs(points) <= [1, 3]).all() and (np.ptp(points, axis=0) >= 0.5).all())
 
 
 @dataclass(frozen=True)
 class Unit:
+    """A linear rescaling of one axis."""
+
     zero: float = 0
     size: float = 1
 
@@ -75,7 +84,7 @@ class Unit:
 
 
 def _units_of(points: kit.Array) -> tuple[Unit, Unit]:
-    """In these, x runs from 0 to 1, and y has mean 0 and standard deviation 1."""
+    """Return the units in which x runs from 0 to 1, and y has mean 0 and standard deviation 1."""
     if not len(points):
         return Unit(), Unit()
     x, y = points.T
@@ -87,20 +96,20 @@ def _units_of(points: kit.Array) -> tuple[Unit, Unit]:
 
 
 def folds_of(rows: kit.Array, unpainted: int) -> kit.Array:
-    """When a point is tested, the units and σ are estimated without the whole of its fold."""
-    return rows if unpainted <= MAX_SINGLE else rows % FOLDS
+    """Return each row's fold. When a point is tested, the units and σ are estimated without its whole fold."""
+    return rows if unpainted <= MAX_LEAVE_ONE_OUT else rows % FOLDS
 
 
 @dataclass(frozen=True)
 class Sample:
-    """The units come from the points before any is moved, so that the prior holds still under a drag."""
+    """The painted points. Their units come from the unpainted ones, so that the prior holds still under a drag."""
 
     data: Dataset
     folds: kit.Array
     across: Unit
     up: Unit
     scaled_by: kit.Array  # These are the points that the units come from. There are none if nothing is rescaled.
-    truth: Truth | None
+    truth: TrueCurve | None
     true_noise: float
     summary: Summary
 
@@ -110,7 +119,7 @@ class Sample:
         return replace(self, data=data, folds=self.folds[kept], across=across, up=up, summary=summary)
 
     def first(self, seen: int, degree: int) -> Self:
-        """In the units of all the points, and summed up only as far as this degree needs."""
+        """Return the first points, in the units of all the points, with only the summary that this degree needs."""
         return self._keeping(slice(seen), self.across, self.up, degree)
 
     def units_without(self, fold: int) -> tuple[Unit, Unit]:
@@ -118,7 +127,7 @@ class Sample:
         return _units_of(self.scaled_by[folds_of(np.arange(rows), rows) != fold])
 
     def without(self, point: int) -> Self:
-        """The other points, in the units of this point's fold."""
+        """Return the other points, in the units that are estimated without this point's fold."""
         across, up = self.units_without(self.folds[point])
         return self._keeping(np.arange(len(self.x)) != point, across, up, DEGREES[-1])
 
@@ -144,7 +153,7 @@ class Sample:
         return (self.across, self.up) != (Unit(), Unit())
 
     def program(self) -> str:
-        """Python that leaves x and y as the model sees them."""
+        """Return Python code that defines x and y as the model sees them."""
         rescaling = f"\nx, y = {self.across.script('x')}, {self.up.script('y')}"
         return self.data.script + (rescaling if self.is_rescaled else "")
 
@@ -159,7 +168,7 @@ def _summary(data: Dataset, across: Unit, up: Unit, degree: int) -> Summary:
 
 
 def _on_round_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:
-    """A point that is painted among years lands on a whole day, and not at some second of it."""
+    """Round painted dates to suit the axis, so that a point painted among years lands on a whole day."""
     if not (timeline := plane.timeline):
         return strokes
     (low, high), rounded = timeline.limits(), []
@@ -174,7 +183,7 @@ def _on_round_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:
 
 
 @kit.remember
-def _sample(settings: Points) -> Sample:
+def _sample(settings: SampleSettings) -> Sample:
     data = settings.unpainted()
     scaled_by = data.points if settings.rescale else data.points[:0]
     across, up = _units_of(scaled_by)
@@ -182,7 +191,7 @@ def _sample(settings: Points) -> Sample:
     if strokes := _on_round_dates(settings.paint, data.plane):
         painted = data.point_set.painted(strokes)
         points, rows = painted.xy, np.where(painted.is_added, unpainted + np.arange(len(painted.xy)), painted.rows)
-        if (np.abs([across.into(points[:, 0]), up.into(points[:, 1])]) > FURTHEST).any():
+        if (np.abs([across.into(points[:, 0]), up.into(points[:, 1])]) > MAX_MAGNITUDE).any():
             raise kit.InputError(TOO_FAR)
         painting = (
             f"x, y = bv.paint(np.c_[x, y], np.zeros(len(x)), {list(strokes)!r}, reach={painted.tolerance!r})[0].T"

@@ -9,9 +9,9 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.sample import DEGREES, Points
+from bayesviz.lessons.curves.sample import DEGREES, SampleSettings
 from bayesviz.lessons.curves.scatter import Scatter, scatter_of
-from bayesviz.lessons.curves.source import BISHOP_NOISE, FURTHEST, is_own, plane_around
+from bayesviz.lessons.curves.source import BISHOP_NOISE, MAX_MAGNITUDE, is_own, plane_around
 
 FLAT = Fraction(10**13)  # the slider's last stop, which stands for no prior at all
 NARROWEST = Fraction(1, 10**6)
@@ -41,21 +41,21 @@ def exactly(value: Fraction) -> str:
 def _noise_from(scatter: Scatter | None, points: kit.Array) -> Fraction:
     """With too few points to tell, σ is a twentieth of the picture's height."""
     noise = scatter.noise if scatter else np.ptp(plane_around(points, "x", "y").y) / 20
-    return min(_rounded(max(noise, 10 * float(MIN_NOISE))), Fraction(FURTHEST))
+    return min(_rounded(max(noise, 10 * float(MIN_NOISE))), Fraction(MAX_MAGNITUDE))
 
 
 @kit.remember
-def _scatter(points: Points, degrees: range) -> Scatter | None:
+def _scatter(points: SampleSettings, degrees: range) -> Scatter | None:
     return scatter_of(points.sample().data.points, degrees)
 
 
 @kit.remember
-def _estimated_noise(points: Points, degrees: range) -> Fraction:
+def _estimated_noise(points: SampleSettings, degrees: range) -> Fraction:
     return _noise_from(_scatter(points, degrees), points.sample().data.points)
 
 
 @kit.remember
-def _noises_without_each_fold(points: Points) -> dict[int, float]:
+def _noises_without_each_fold(points: SampleSettings) -> dict[int, float]:
     sample, noises = points.sample(), {}
     for fold in kit.with_progress(np.unique(sample.folds).tolist(), say("Fitting")):
         others = sample.data.points[sample.folds != fold]
@@ -64,7 +64,7 @@ def _noises_without_each_fold(points: Points) -> dict[int, float]:
 
 
 @kit.remember
-def _usual_width(points: Points, degrees: range) -> Fraction:
+def _usual_width(points: SampleSettings, degrees: range) -> Fraction:
     if not (scatter := _scatter(points.without("rescale"), degrees)):
         return USUAL_WIDTH
     length = np.hypot.reduce(Curve(points.sample(), scatter.degree).weights(), initial=0)
@@ -77,7 +77,7 @@ def degree(default: int, label: str = say("Degree"), lead: bool = False) -> kit.
     return kit.Count(label, default, DEGREES, lead=lead, play=lead)
 
 
-class Believed(Points):
+class Believed(SampleSettings):
     width = kit.Slider(
         say("Width of the prior"),
         lambda s: s.usual_width(),
@@ -91,19 +91,19 @@ class Believed(Points):
         say("Assumed noise, σ"),
         lambda s: s.usual_noise(),
         lambda s: s.noise_stops(),
-        limits=(MIN_NOISE, FURTHEST),
+        limits=(MIN_NOISE, MAX_MAGNITUDE),
         decimals=80,
         show=exactly,
         help=say("How far a point scatters about the curve, in the units of y."),
     )
 
-    def _measured(self, degrees: range = DEGREES) -> Points:
+    def _measured(self, degrees: range = DEGREES) -> SampleSettings:
         """The points whose scatter is the usual σ.
 
         They are taken before any is moved, so that σ holds still under a drag. But a single moved point can make or
         spoil an exact polynomial, and then σ has to follow.
         """
-        painted = self.only(Points).without("rescale")
+        painted = self.only(SampleSettings).without("rescale")
         unpainted = painted.without("paint")
         scatters = (_scatter(each, degrees) for each in (unpainted, painted))
         return painted if any(each and each.is_slight for each in scatters) else unpainted
@@ -146,7 +146,7 @@ class Believed(Points):
         while further <= height / 10:
             stops.append(further)
             further *= 10
-        return [stop for stop in stops if MIN_NOISE <= stop <= FURTHEST]
+        return [stop for stop in stops if MIN_NOISE <= stop <= MAX_MAGNITUDE]
 
     def fold_noises(self) -> dict[int, float]:
         """The σ with which each fold is tested. One that is estimated is estimated again without the fold."""

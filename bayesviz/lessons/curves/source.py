@@ -1,4 +1,4 @@
-"""Where the points come from: a known curve, a typed table or a file."""
+"""The points of the curves lesson before any painting. They come from a known curve, a typed table or a file."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,39 +12,43 @@ from bayesviz.kit import say, vocabulary
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
 
-FURTHEST = 10**30
-MIN_RANGE = 1e-50  # of a column that is not constant
-MARGIN = 0.15  # of the points' range, so that there is some place without data in view
-SQUARE = Plane((-MARGIN, 1 + MARGIN), (-2, 2), ("x", "y"))
-GOLDEN = 0.618034  # steps of this size spread any number of points evenly, and more points extend the same sample
-BISHOP = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
+MAX_MAGNITUDE = 10**30
+MIN_RANGE = 1e-50  # A column that is not constant must span at least this much.
+MARGIN = 0.15  # The x axis extends past the points by this share of their range, to show extrapolation.
+DEFAULT_PLANE = Plane((-MARGIN, 1 + MARGIN), (-2, 2), ("x", "y"))
+GOLDEN_STEP = 0.618034  # Steps of this size spread any number of points evenly, and more points extend a sample.
+BISHOP_Y = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
 BISHOP_NOISE = Fraction(3, 10)
-POINTS = kit.Lines(1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points"))
-TWO = kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number)
-OF_THE_DATA = "paint", "noise", "at", "rescale", "seen"  # settings that make no sense for other points
+GRID_ROWS = kit.Lines(
+    1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
+)
+GRID_COLUMNS = kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number)
+DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"  # Other points reset these settings.
 
 
 @dataclass(frozen=True)
-class Truth:
+class TrueCurve:
+    """A curve from which points are generated."""
+
     name: str
     height: Callable[[kit.Array], kit.Array]
-    formula: str  # the same, for scripts
+    formula: str  # This is the same function as Python code, for scripts.
 
 
-TRUTHS = {
-    "sine": Truth(say("A sine wave"), lambda x: np.sin(2 * np.pi * x), "np.sin(2 * np.pi * x)"),
-    "line": Truth(say("A straight line"), lambda x: 2 * x - 1, "2 * x - 1"),
-    "parabola": Truth(say("A parabola"), lambda x: 8 * (x - 0.5) ** 2 - 1, "8 * (x - 0.5) ** 2 - 1"),
-    "step": Truth(say("A step"), lambda x: np.sign(x - 0.5), "np.sign(x - 0.5)"),
+TRUE_CURVES = {
+    "sine": TrueCurve(say("A sine wave"), lambda x: np.sin(2 * np.pi * x), "np.sin(2 * np.pi * x)"),
+    "line": TrueCurve(say("A straight line"), lambda x: 2 * x - 1, "2 * x - 1"),
+    "parabola": TrueCurve(say("A parabola"), lambda x: 8 * (x - 0.5) ** 2 - 1, "8 * (x - 0.5) ** 2 - 1"),
+    "step": TrueCurve(say("A step"), lambda x: np.sign(x - 0.5), "np.sign(x - 0.5)"),
 }
 
 
-def generated(source: "Source") -> bool:
-    return source.data.name in TRUTHS
+def is_generated(source: "SourceSettings") -> bool:
+    return source.data.name in TRUE_CURVES
 
 
-def is_own(source: "Source") -> bool:
-    """The numbers are the visitor's, in any units."""
+def is_own(source: "SourceSettings") -> bool:
+    """Tell whether the points are the visitor's own, and so may be in any units."""
     return source.data.name in ("typed", "file")
 
 
@@ -54,7 +58,7 @@ def _axis_columns(data: kit.Data, axis: int) -> list[str]:
     return [*(columns.dates if axis == 0 else ()), *columns.numbers]
 
 
-def _check_file(source: "Source") -> None:
+def _check_file(source: "SourceSettings") -> None:
     columns = kit.series_columns(source.data)
     if not {"x", "y"} <= source.chosen.keys():
         columns.default()
@@ -67,42 +71,42 @@ def _column(label: str, axis: int) -> kit.Column:
         lambda s: kit.as_options(_axis_columns(s.data, axis)),
         first_guess=lambda s: kit.series_columns(s.data).first_guess()[axis],
         when=lambda s: s.data.is_file,
-        resets=OF_THE_DATA,
+        resets=DEPENDENT_SETTINGS,
     )
 
 
-class Source(kit.Tabular):
+class SourceSettings(kit.Tabular):
     data = kit.DataSource(
         say("Data"),
         "bishop",
         {
             "bishop": say("Bishop’s ten points"),
-            **{key: truth.name for key, truth in TRUTHS.items()},
+            **{key: truth.name for key, truth in TRUE_CURVES.items()},
             "blank": say("Blank canvas"),
             "typed": say("Typed points"),
         },
-        resets=("x", "y", *OF_THE_DATA),
+        resets=("x", "y", *DEPENDENT_SETTINGS),
         discloses=say("the names of the two columns in use, and the two values of each point"),
         check_file=_check_file,
         # The order of day and month is asked only for the dates that are drawn.
         questions=lambda s: kit.series_columns(s.data).questions(s.x),
     )
-    seed = kit.Seed(say("Sample"), 0, say("New sample"), when=generated)
+    seed = kit.Seed(say("Sample"), 0, say("New sample"), when=is_generated)
     n = kit.Count(
         say("Points, n"),
         10,
         [*range(1, 16), 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000],
         limits=(1, 5_000),
-        when=generated,
+        when=is_generated,
         resets=("seen",),
     )
-    scatter = kit.Slider(say("True noise"), BISHOP_NOISE, kit.steps(0, "0.6", "0.05"), when=generated, rare=True)
+    scatter = kit.Slider(say("True noise"), BISHOP_NOISE, kit.steps(0, "0.6", "0.05"), when=is_generated, rare=True)
     points = kit.Grid(
         say("Your points"),
         (("hours", "mark"), ("1", "52"), ("2", "58"), ("3", "71"), ("5", "74"), ("6", "85"), ("8", "83")),
-        rows=POINTS,
+        rows=GRID_ROWS,
         words=vocabulary("hours of study, and the mark in an exam", "hours, mark"),
-        columns=TWO,
+        columns=GRID_COLUMNS,
         kept=2,
         when=lambda s: s.data.name == "typed",
         resets=("paint", "seen"),
@@ -111,31 +115,31 @@ class Source(kit.Tabular):
     y = _column(say("Up, y"), 1)
 
     def likely_column(self, axis: int) -> str:
-        """If the link has given that column to the other axis, this one takes the column that is left over."""
+        """Guess an axis's column. If the link gives that column to the other axis, the two guesses swap."""
         names, other = kit.series_columns(self.data).default(), self.chosen.get("yx"[axis])
         return names[1 - axis] if names[axis] == other else names[axis]
 
-    def truth(self) -> Truth | None:
-        return TRUTHS.get("sine" if self.data.name == "bishop" else self.data.name)
+    def truth(self) -> TrueCurve | None:
+        return TRUE_CURVES.get("sine" if self.data.name == "bishop" else self.data.name)
 
     def true_noise(self) -> Fraction:
-        return self.scatter if generated(self) else BISHOP_NOISE
+        return self.scatter if is_generated(self) else BISHOP_NOISE
 
 
 @kit.remember
-def sampled(source: Source) -> Dataset:
-    """Its script leaves `x` and `y`."""
+def unpainted_points(source: SourceSettings) -> Dataset:
+    """Return the points before any painting. Their script defines `x` and `y`."""
     if source.data.name == "typed":
         return _typed(source)
     if source.data.is_file:
         return replace(_from_file(source), columns=(source.x, source.y))
     if source.data.name == "blank":
-        return _dataset(np.empty((0, 2)), SQUARE, "x, y = np.empty((2, 0))")
+        return _dataset(np.empty((0, 2)), DEFAULT_PLANE, "x, y = np.empty((2, 0))")
     if source.data.name == "bishop":
-        script = f"# Bishop, Pattern Recognition and Machine Learning\nx, y = np.arange(10) / 9, np.array({BISHOP})"
-        return _dataset(np.c_[np.arange(10) / 9, BISHOP], SQUARE, script)
-    rng, truth = np.random.RandomState(source.seed), TRUTHS[source.data.name]
-    x = (rng.random_sample() + GOLDEN * np.arange(source.n)) % 1
+        script = f"# Bishop, Pattern Recognition and Machine Learning\nx, y = np.arange(10) / 9, np.array({BISHOP_Y})"
+        return _dataset(np.c_[np.arange(10) / 9, BISHOP_Y], DEFAULT_PLANE, script)
+    rng, truth = np.random.RandomState(source.seed), TRUE_CURVES[source.data.name]
+    x = (rng.random_sample() + GOLDEN_STEP * np.arange(source.n)) % 1
     y = truth.height(x) + float(source.scatter) * rng.standard_normal(source.n)
     script = kit.code(
         """
@@ -144,18 +148,18 @@ def sampled(source: Source) -> Dataset:
         y = {truth.formula} + {noise} * stream.standard_normal({s.n})
         """,
         s=source,
-        golden=GOLDEN,
+        golden=GOLDEN_STEP,
         truth=truth,
         noise=float(source.scatter),
     )
-    return _dataset(np.c_[x, y], SQUARE, script)
+    return _dataset(np.c_[x, y], DEFAULT_PLANE, script)
 
 
 def _dataset(points: kit.Array, plane: Plane, script: str, note: str = "") -> Dataset:
     return Dataset(points, np.zeros(len(points), int), (say("points"),), plane, script, note=note)
 
 
-def _typed(source: Source) -> Dataset:
+def _typed(source: SourceSettings) -> Dataset:
     names, *rows = source.points
     filled = {number: row for number, row in enumerate(rows, 1) if "".join(row).strip()}
 
@@ -165,7 +169,7 @@ def _typed(source: Source) -> Dataset:
 
     cells = [row[0] for row in filled.values()]
     if (dates := kit.read_dates(cells)) is not None:
-        y = _within_reach(np.array([[value(number, 1)] for number in filled], object))[:, 0]
+        y = _checked_floats(np.array([[value(number, 1)] for number in filled], object))[:, 0]
         written = [str(kit.Moment(moment)) for moment in kit.moments_of(dates).tolist()]
         return _time_series(
             dates, y, names, f'dates = np.array({written}, "datetime64[us]")\ny = np.array({y.tolist()})'
@@ -177,22 +181,24 @@ def _typed(source: Source) -> Dataset:
                 name=kit.quoted(names[0]),
             )
         )
-    points = _within_reach(np.array([[value(number, 0), value(number, 1)] for number in filled], object).reshape(-1, 2))
+    points = _checked_floats(
+        np.array([[value(number, 0), value(number, 1)] for number in filled], object).reshape(-1, 2)
+    )
     return _dataset(points, plane_around(points, *names), f"x, y = np.array({points.T.tolist()})")
 
 
-def _from_file(source: Source) -> Dataset:
-    columns, usable = [source.x, source.y], kit.series_columns(source.data)
+def _from_file(source: SourceSettings) -> Dataset:
+    columns, candidates = [source.x, source.y], kit.series_columns(source.data)
     if source.x == source.y:
         raise kit.InputError(
             say("Both x and y are {column}. Choose another column for one.", column=kit.quoted(source.x))
         )
     table, left_out = source.data.complete_rows(*columns)
-    has_dates = source.x in usable.dates
-    kit.check_numbers(columns[has_dates:], usable.numbers)
+    has_dates = source.x in candidates.dates
+    kit.check_numbers(columns[has_dates:], candidates.numbers)
     if has_dates:
-        dates = usable.dates_in(source.x)
-        y = _within_reach(table[[source.y]].to_numpy(float))[:, 0]
+        dates = candidates.dates_in(source.x)
+        y = _checked_floats(table[[source.y]].to_numpy(float))[:, 0]
         script = kit.code(
             """
             table = {call}[{columns!r}].dropna()
@@ -203,14 +209,14 @@ def _from_file(source: Source) -> Dataset:
             s=source,
         )
         dates = dates[table.index]
-        return _time_series(dates, y, columns, script, kit.sentences(_century(table[source.x], dates), left_out))
-    points = _within_reach(table[columns].to_numpy(float))
+        return _time_series(dates, y, columns, script, kit.sentences(_century_note(table[source.x], dates), left_out))
+    points = _checked_floats(table[columns].to_numpy(float))
     script = f"x, y = {source.data.file.script()}[{columns!r}].dropna().to_numpy(float).T"
     return _dataset(points, plane_around(points, *columns), script, left_out)
 
 
-def _century(written: pd.Series, dates: pd.Series) -> str:
-    """A sentence on the years that are used, if the file gives only their last two digits."""
+def _century_note(written: pd.Series, dates: pd.Series) -> str:
+    """Say which years are used, if the file gives only their last two digits."""
     if str(dates.iloc[0].year) in str(written.iloc[0]) or dates.dt.tz:
         return ""
     first, last = str(dates.min().year), str(dates.max().year)
@@ -218,7 +224,7 @@ def _century(written: pd.Series, dates: pd.Series) -> str:
 
 
 def _time_series(dates: pd.Series, y: kit.Array, names: Sequence[str], script: str, note: str = "") -> Dataset:
-    """The `script` leaves `dates` and `y`."""
+    """Return points whose x stands for dates. The `script` must define `dates` and `y`."""
     moments = kit.moments_of(dates)
     timeline = kit.Timeline.of(moments)
     points = np.c_[timeline.x(moments), y]
@@ -229,13 +235,13 @@ def _time_series(dates: pd.Series, y: kit.Array, names: Sequence[str], script: s
 
 
 def within_calendar(ends: tuple[float, float], timeline: kit.Timeline | None) -> tuple[float, float]:
-    """The margin of an axis of dates stops at the years 1 and 9999."""
+    """Clip the ends of an axis of dates to the years 1 and 9999."""
     low, high = timeline.limits() if timeline else ends
     return max(ends[0], low), min(ends[1], high)
 
 
-def _within_reach(points: kit.Array) -> kit.Array:
-    if (np.abs(points) > FURTHEST).any():
+def _checked_floats(points: kit.Array) -> kit.Array:
+    if (np.abs(points) > MAX_MAGNITUDE).any():
         raise kit.InputError(say("A value is beyond 1e30. Give it in a larger unit."))
     points = points.astype(float)
     if len(points) and any(0 < each < MIN_RANGE for each in np.ptp(points, axis=0)):
@@ -245,7 +251,7 @@ def _within_reach(points: kit.Array) -> kit.Array:
 
 def plane_around(points: kit.Array, across: str, up: str) -> Plane:
     if not len(points):
-        return SQUARE
+        return DEFAULT_PLANE
     low, high = points.min(axis=0), points.max(axis=0)
     margin = np.maximum(np.where(high > low, (high - low) * [MARGIN, 0.35], 1), 1e-9 * np.abs(high))
     x, y = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)

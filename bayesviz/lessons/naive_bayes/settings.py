@@ -87,7 +87,7 @@ class NaiveSettings(Asked, Shown):
             return settings.without("priors")
         by_class = dict(zip(earlier.classes(), self.priors, strict=False))
         for old in earlier.classes() if self.upload else ():
-            new = kit.respelt(old, settings.classes()) or old
+            new = kit.find_class(old, settings.classes()) or old
             if new != old and (kept := by_class.get(new)) and (merged := by_class.get(old)):
                 by_class[new] = str(kit.fraction(kept) + kit.fraction(merged))
         for old, new in settings._retyped_classes(earlier).items():

@@ -1,4 +1,4 @@
-"""Points to learn from, and those to be tested on."""
+"""The training points of a classifier in the plane, and the test points on which its error is measured."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,14 +17,17 @@ COLOURS = say("blue"), say_as("a colour", "salmon")
 
 
 def rows_to_draw(rows: int) -> kit.Array:
-    """Too many are thinned at random, as sorted rows would be thinned unevenly by steps."""
+    """Return the rows to draw. A large sample is thinned at random, since a fixed step is uneven on sorted rows."""
     return np.arange(rows) if rows <= MAX_SHOWN else np.random.RandomState(0).permutation(rows)[: MAX_SHOWN // 2]
 
 
 @dataclass(frozen=True)
 class TestSet:
-    """Test points. At [point, class], `mass` is the probability of that pair, and `costs` is what that answer
-    adds to the error's `floor`."""
+    """Weighted test points. The arrays `mass` and `costs` are indexed by [point, class].
+
+    `mass` is the joint probability of the point and the class. `costs` is what predicting that class at that point adds
+    to `floor`, which is the error that no classifier can avoid.
+    """
 
     points: kit.Array
     mass: kit.Array
@@ -37,26 +40,26 @@ class TestSet:
         return cls(points, truth / len(labels), (1 - truth) / len(labels))
 
     def error(self, answers: kit.Array) -> Any:
-        """For one answer at each point, or for many rows of them."""
+        """Return the error of a prediction at each point. A 2-D array of predictions gives an error for each row."""
         return self.floor + sum((answers == label) @ cost for label, cost in enumerate(self.costs.T))
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """Labels are positions in `names`. Models see points through `scale`; pictures show them as they are."""
+    """Training points, whose labels are positions in `names`. Models get the points scaled, and pictures do not."""
 
     points: kit.Array
     labels: kit.Array
     names: tuple[str, ...]
     plane: Plane
-    script: str  # leaves X and y
+    script: str  # This Python code defines X and y.
     test_set: TestSet | None = None
-    world: Mixture | None = None
+    world: Mixture | None = None  # This is the true distribution, if the points were generated.
     scale: Scale | None = None
     note: str = ""
-    held: kit.Array | None = None  # marks a table's rows that are not among the points
-    ddof: int = 0  # for naive Bayes
-    drawn: kit.Array | None = None  # A painting keeps the points that were drawn before it, and adds its own.
+    held: kit.Array | None = None  # This marks the rows of a table that are held out for testing.
+    ddof: int = 0  # Naive Bayes divides by n - ddof in its standard deviations.
+    drawn: kit.Array | None = None  # After painting, these are the points to draw: the same as before, and the new.
     columns: tuple[str, ...] = ()  # These are the table's columns for x, y and any label.
 
     @cached_property
@@ -74,7 +77,7 @@ class Dataset:
         return self.scale(points) if self.scale else points
 
     def subset(self, rows: kit.Array, expression: str) -> "Dataset":
-        """Only these rows, which a script finds by the `expression`. The others play no part, not even in the scale."""
+        """Keep only these rows, and fit the scale to them. `expression` is the Python code that gives the rows."""
         return replace(
             self,
             points=self.points[rows],
@@ -105,5 +108,5 @@ class Dataset:
         )
 
     def program(self) -> str:
-        """Python that rebuilds the points as the models see them."""
+        """Return Python code that rebuilds the points as the models see them."""
         return f"{self.script}\nX = bv.Scale.of(X)(X)" if self.scale else self.script

@@ -1,4 +1,4 @@
-"""A sample on its map, with a model's regions and mistakes."""
+"""The marks of a map, which is the panel with the training points, a model's decision regions and its mistakes."""
 
 from bayesviz import kit
 from bayesviz.data.mixture import Mixture
@@ -20,16 +20,16 @@ def bayes_boundary(world: Mixture, plane: Plane, costs: tuple[float, ...] = (1, 
 
 
 @kit.remember
-def _overlay(population: Population) -> kit.Line:
+def _population_boundary(population: Population) -> kit.Line:
     return bayes_boundary(mixture_of(population)[0], population.plane())
 
 
 @kit.remember
 def backdrop(sample: Painted) -> tuple[kit.Array, list[kit.Mark]]:
-    """The rows drawn, and the marks that no model changes: their dots, and the Bayes rule where it is known."""
+    """Return the rows to draw, and the marks that no model changes: the dots and any known Bayes boundary."""
     data = dataset(sample)
     shown = data.shown
-    overlay = [_overlay(sample.population_parameters())] if data.world else []
+    overlay = [_population_boundary(sample.population_parameters())] if data.world else []
     return shown, [*point_marks(data.points, data.labels, data.names, shown), *overlay]
 
 
@@ -41,6 +41,6 @@ def map_marks(sample: Painted, fit: Fit) -> list[kit.Mark]:
 
 
 def unfitted(settings: Painted) -> list[kit.Panel]:
-    """The points alone, to look at and to paint on."""
+    """Return a panel with only the points, to paint on while no model can be fitted."""
     sample = settings.only(Painted)
     return [dataset(sample).plane.panel(say("Training points"), backdrop(sample)[1], box=MAP, pointer=True)]

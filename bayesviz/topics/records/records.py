@@ -1,4 +1,4 @@
-"""A table as naive Bayes takes it: features of each kind, labels, and the rows held out."""
+"""Preparing a table for naive Bayes: its features by kind, its labels, and the rows that are held out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,30 +14,32 @@ from bayesviz.data.text import folded
 from bayesviz.kit import say
 from bayesviz.topics.records.columns import KINDS, Columns
 
-MAX_OPTIONS = 50  # a category with more values is typed, not picked
+MAX_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
 MAX_KERNELS, MAX_KERNEL_CELLS = 20, 400_000
-NEAR = 30  # a typed number is of its column’s size within this factor, so only one meaning of 52,000 can be
+# A typed 52,000 could be 52 or 52000. It is taken to be within this factor of the sizes in its column.
+MAX_SIZE_RATIO = 30
 
 
 @dataclass(frozen=True)
 class Records:
-    """Categories and labels are text.
+    """A table that is ready for naive Bayes. Its categories and labels are text.
 
-    `options` has every column but the label: its values, None where a value is typed, and [] where it is left out.
+    `options` maps each column but the label to the values for its menu, to None if a value is typed, or to [] if the
+    column is left out.
     """
 
     features: pd.DataFrame
-    kernels: list[str]  # the features that have a kernel density
+    kernels: list[str]  # These features have a kernel density.
     labels: kit.Array
-    classes: list[str]  # in the model's order
+    classes: list[str]  # They are in the model's order.
     held: kit.Array
     options: dict[str, list[str] | None]
-    first: tuple[str, ...]  # a row to start from, held out if any is
-    script: str  # leaves X, y and held
+    first: tuple[str, ...]  # The row to classify starts as this one, which is held out if any row is.
+    script: str  # This Python code defines X, y and held.
     note: str
 
     def parse(self, cells: Sequence[str]) -> dict[str, Any]:
-        """One typed row, in the spelling of the table."""
+        """Parse a typed row into values that are spelled as in the table."""
         row: dict[str, Any] = dict.fromkeys(self.features)
         kinds = dict(zip(self.features, self.features.dtypes, strict=True))
         for name, cell in zip(self.options, map(str.strip, cells), strict=False):
@@ -56,7 +58,7 @@ class Records:
         return row
 
     def _category(self, name: str, cell: str) -> str | None:
-        """The very spelling comes first: a table that is read verbatim may hold Aa, AA and NA."""
+        """Find a typed category. An exact match comes first, since a verbatim table may hold Aa, AA and NA."""
         known = list(self.options[name] or self.features[name].dropna().unique())
         if cell in known:
             return cell
@@ -68,8 +70,10 @@ class Records:
         if len(kit.possible_values(cell[: kit.MAX_NUMBER_LENGTH].removesuffix("%"))) < 2:
             return kit.fraction(cell, kit.quoted(name))
         sizes = self.features[name].astype(float).abs()
-        least, most = float(sizes[sizes > 0].min()), float(sizes.max())
-        return kit.fraction(cell, kit.quoted(name), lambda number: least / NEAR <= abs(number) <= most * NEAR)
+        smallest, most = float(sizes[sizes > 0].min()), float(sizes.max())
+        return kit.fraction(
+            cell, kit.quoted(name), lambda number: smallest / MAX_SIZE_RATIO <= abs(number) <= most * MAX_SIZE_RATIO
+        )
 
 
 def _kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
@@ -123,7 +127,7 @@ def records(settings: Columns) -> Records:
     kernels = [name for name in used if kinds[name] == "kernel"]
     _check_cost(kernels, len(table))
     features = pd.DataFrame(
-        {name: kit.compact(kit.as_text(table[name])) if name in categories else table[name] for name in used}
+        {name: kit.downcast(kit.as_text(table[name])) if name in categories else table[name] for name in used}
     )
     options = {
         name: sorted(features[name].dropna().unique()) for name in categories if features[name].nunique() <= MAX_OPTIONS

@@ -1,11 +1,12 @@
-"""Telling what is left of a built-in example while a visitor types their own table over it."""
+"""Deciding whether a visitor is amending a built-in table or typing their own table over it."""
 
 from collections.abc import Sequence
 
 from bayesviz import kit
 from bayesviz.topics.records.columns import Columns
 
-FIRST_ROWS = {
+# Each example starts with this row to classify.
+EXAMPLE_ROWS = {
     "gym": ("sun",),
     "tennis": ("sunny", "cool", "high", "true"),
     "veto": ("has",),
@@ -20,21 +21,21 @@ def _cells(settings: Columns, column: str) -> list[str]:
 
 
 def _english(settings: Columns) -> dict[str, str]:
-    """The example's words by their translations, since a table keeps those in which it was first edited."""
+    """Map each translation of the example's words to English. A table keeps the language of its first edit."""
     return {
         shown: word for word, message in settings.data.example.words.items() for shown in kit.in_every_language(message)
     }
 
 
 def has_chosen_label(settings: Columns) -> bool:
-    """Whether the visitor chose the label. A link also names the example's own once that has been translated."""
+    """Tell whether the visitor chose the label. A link also names the example's label once that is translated."""
     label = settings.chosen.get("label")
     example = settings.data.example_cells[0][-1]
     return label is not None and (label == example or _english(settings).get(label) != example)
 
 
 def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
-    """Whether a label that nobody has chosen stays with its column, which is called `column` after the edit.
+    """Tell whether a label that nobody has chosen stays with its column, which is called `column` after the edit.
 
     It stays in an example that has only been amended, and in a table that the visitor has already typed. While a new
     table is taking the example's place, the label is found afresh, as it is for a file.
@@ -53,13 +54,13 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
 
 
 def is_left_over(row: Sequence[str | None], settings: Columns) -> bool:
-    """Whether the row to classify has a value of the example's that the visitor's own table does not have."""
+    """Tell whether the row to classify has a value of the example's that the visitor's own table does not have."""
     names, *rows = settings.data.example_cells
     english = _english(settings)
     if 2 * sum(each in rows for each in kit.translate_cells(settings.table[1:], english)) >= len(rows):
-        return False  # the example has only been amended, perhaps to see what an unseen value does
+        return False  # The example has only been amended, perhaps to see what an unseen value does.
     for column, cell in zip(settings.others(), row, strict=False):
-        is_examples = cell in english or (cell in FIRST_ROWS[settings.data.name] and english.get(column) not in names)
+        is_examples = cell in english or (cell in EXAMPLE_ROWS[settings.data.name] and english.get(column) not in names)
         if is_examples and cell not in _cells(settings, column):
             return True
     return False

@@ -11,7 +11,7 @@ from bayesviz.kit import say
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.records.columns import Columns
 from bayesviz.topics.records.records import records
-from bayesviz.topics.records.retyping import FIRST_ROWS, has_chosen_label, is_left_over, keeps_label
+from bayesviz.topics.records.retyping import EXAMPLE_ROWS, has_chosen_label, is_left_over, keeps_label
 
 
 class Asked(Columns):
@@ -34,7 +34,7 @@ class Asked(Columns):
         return Asked.row.cells(self)
 
     def row_with(self, column: str, cell: str) -> str:
-        """The link's text for the row with one cell changed. It copies no cell of a file that was not typed."""
+        """Return the link's text for the row with one cell changed. No other cell of a file gets into it."""
         others = self.others()
         kept = self.chosen.get("row", (None,)) if self.data.is_file else self.row
         cells = [*kept, *[None if None in kept else ""] * len(others)][: len(others) + (None in kept)]
@@ -42,7 +42,7 @@ class Asked(Columns):
         return Asked.row.write(tuple(cells))
 
     def renamed(self, earlier: Self) -> dict[str, str]:
-        """The columns of the same table as they were called, and as they are called now."""
+        """Map the earlier name of each column of the same table to its name now."""
         if not self.data.is_editable:
             return {name: name for name in self.data.table}
         old, columns = earlier.column_names(), kit.trace_edit("table", earlier, self).columns
@@ -50,25 +50,25 @@ class Asked(Columns):
 
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
         if "row" not in self.chosen and not self.starts_from_example():
-            return self  # the row is the table's first, in whatever words that has
+            return self  # The row is the table's first, so it is translated with the table.
         return self.with_values(row=tuple(cell and words.get(cell, cell) for cell in self.row))
 
     def after_change(self, earlier: Self) -> Self:
-        """Cells stay with their column when the columns or the label change."""
+        """Keep each cell with its column when the columns or the label change."""
         now, then = ((each.data.name, each.data.file.file, each.data.file.encoding) for each in (self, earlier))
         if now != then:
             return self
         if self.chosen.get("label") != earlier.chosen.get("label"):
-            return self._realigned(earlier)
+            return self._realign_cells(earlier)
         if not self.data.is_editable or self.table == earlier.table:
             return self
         settings = self
-        with suppress(kit.InputError):  # a table that is half typed may have no label yet
-            settings = self._edited(earlier)
+        with suppress(kit.InputError):  # A half-typed table may have no label yet.
+            settings = self._keep_label(earlier)
         return settings._with_own_row()
 
-    def _edited(self, earlier: Self) -> Self:
-        """After an edit of the table, the label stays with its column, unless a new table has another."""
+    def _keep_label(self, earlier: Self) -> Self:
+        """Keep the label with its column after an edit, unless a new table is being typed and has another label."""
         column = self.renamed(earlier).get(earlier.label)
         if column is None:
             return self.without("label", "kinds", "row")
@@ -77,12 +77,12 @@ class Asked(Columns):
             settings = self.with_values(label=column)
         if (settings.column_names(), settings.label) == (earlier.column_names(), earlier.label):
             return settings
-        settings = settings._realigned(earlier)
+        settings = settings._realign_cells(earlier)
         is_first_row = "row" not in self.chosen and not earlier.starts_from_example()
         return settings.without("row") if is_first_row or settings.label != column else settings
 
-    def _realigned(self, earlier: Self) -> Self:
-        """The row and the kinds have a cell for each column that was not the label, and now need one for the others."""
+    def _realign_cells(self, earlier: Self) -> Self:
+        """Move the cells of `row` and `kinds` along with their columns. Both have a cell for all but the label."""
         renamed = self.data.file.renamed_columns(earlier.data.file) if self.data.is_file else self.renamed(earlier)
         others = [name for name in earlier.column_names() if name != earlier.label]
 
@@ -98,7 +98,7 @@ class Asked(Columns):
         return settings.with_values(row=moved(self.row if "row" in self.chosen else earlier.row, ""))
 
     def _with_own_row(self) -> Self:
-        """The example's row to classify gives way to the first row of a table that was typed over the example."""
+        """Replace the example's row to classify with the first row of a table that was typed over the example."""
         with suppress(kit.InputError):
             if is_left_over(self.row, self):
                 settings = self.without("row")
@@ -117,8 +117,8 @@ class Asked(Columns):
         }
 
     def starts_from_example(self) -> bool:
-        """Whether the table has the example's features, so that the row to classify is the example's by default."""
-        return self.data.name in FIRST_ROWS and tuple(self.others()) == self.data.example_cells[0][:-1]
+        """Tell whether the table has the example's features, so that the example's row to classify is the default."""
+        return self.data.name in EXAMPLE_ROWS and tuple(self.others()) == self.data.example_cells[0][:-1]
 
     def first_row(self) -> tuple[str, ...]:
-        return FIRST_ROWS[self.data.name] if self.starts_from_example() else records(self.only(Columns)).first
+        return EXAMPLE_ROWS[self.data.name] if self.starts_from_example() else records(self.only(Columns)).first
