@@ -17,6 +17,7 @@ from bayesviz.kit.scene import keyword_arguments
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import say
 
+NO_FILE = say("Choose a file, or paste cells under “Your own data” below.")
 _YES_OR_NO = {"auto": None, "yes": True, "no": False}
 # For each option of `read_table` that is picked from a menu, this maps the text in a link to the option's value.
 MENUS: dict[str, dict[str, Any]] = {
@@ -109,7 +110,7 @@ class DataFile(Settings):
                     "link is someone else’s, you will need their copy."
                 )
             )
-        raise InputError(say("Choose a file, or paste cells under “Your own data” below."))
+        raise InputError(NO_FILE)
 
     @property
     def table(self) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from bayesviz.data.reading import Question
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, paired
-from bayesviz.kit.data_file import DataFile
+from bayesviz.kit.data_file import NO_FILE, DataFile
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import FileControl, Settings
 from bayesviz.language.messages import say, sentences
@@ -39,7 +39,10 @@ class Example:
 
     @remember
     def load(self) -> pd.DataFrame:
-        return pd.DataFrame(self.table() if callable(self.table) else self.table).rename(columns=str)
+        table = pd.DataFrame(self.table() if callable(self.table) else self.table)
+        if table.empty:  # An option for which the lesson makes the data itself has no table.
+            raise InputError(NO_FILE)
+        return table.rename(columns=str)
 
 
 @dataclass(frozen=True, eq=False)
