@@ -189,7 +189,7 @@ def test_a_prior_on_ones_own_points_does_not_depend_on_their_units():
 
 def test_row_numbers_are_not_taken_for_x_but_years_are():
     table = "n,year,sales\n" + "".join(f"{i},{x},{y}\n" for i, (x, y) in enumerate(zip(YEARS, SALES, strict=True), 1))
-    assert opened("curves", table.encode()).settings.columns() == ["year", "sales"]
+    assert opened("curves", table.encode()).settings.unpainted().columns == ("year", "sales")
     assert "two columns of numbers" in frame("curves", b"a,b\n1,u\n2,v\n").headline
 
 
