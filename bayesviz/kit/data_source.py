@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Self, overload
 import pandas as pd
 
 from bayesviz.cache import remember
-from bayesviz.data import examples, roles
+from bayesviz.data import examples
 from bayesviz.data.reading import Question
+from bayesviz.data.roles import axis_order, check_columns, complete_rows, is_identifier, label_columns, number_columns
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, paired
@@ -131,23 +132,23 @@ class Data:
 
     def complete_rows(self, *columns: str) -> tuple[pd.DataFrame, str]:
         """Return these columns without the rows that lack a value, and a sentence on the rows that were dropped."""
-        roles.check_columns(self.table, columns)
-        return roles.complete_rows(self.table[list(dict.fromkeys(columns))], columns)
+        check_columns(self.table, columns)
+        return complete_rows(self.table[list(dict.fromkeys(columns))], columns)
 
 
 @remember
 def _label_columns(data: Data) -> list[str]:
-    return roles.label_columns(data.table, MAX_CLASSES)
+    return label_columns(data.table, MAX_CLASSES)
 
 
 @remember
 def _number_columns(data: Data, excluding: str | None) -> list[str]:
-    return roles.axis_order(data.table, [name for name in roles.number_columns(data.table) if name != excluding])
+    return axis_order(data.table, [name for name in number_columns(data.table) if name != excluding])
 
 
 @remember
 def _is_identifier(data: Data, column: str) -> bool:
-    return roles.is_identifier(data.table[column], data.table)
+    return is_identifier(data.table[column], data.table)
 
 
 def table_script(table: pd.DataFrame) -> str:
