@@ -24,12 +24,12 @@ from .classifiers.one_dependence import SPODE as SPODE
 from .classifiers.one_dependence import TAN as TAN
 from .classifiers.scaling import Scale as Scale
 from .data import examples as examples
+from .data.category_names import as_text as as_text
 from .data.mixture import Mixture as Mixture
 from .data.painting import paint as paint
 from .data.populations import population as population
 from .data.ranges import as_categories as as_categories
 from .data.reader import read_table as read_table
-from .data.roles import as_text as as_text
 from .data.text import Vocabulary as Vocabulary
 from .data.text import tokenise as tokenise
 from .errors import InputError as InputError

@@ -20,10 +20,10 @@ from bayesviz.language.messages import Numeral
 from bayesviz.progress import CHECKPOINT_WAIT_SECONDS, checkpoint
 
 # The cache for files has room for everything that the largest allowed file needs at once.
-FILES_BUDGET = 140 * 2**20
+FILE_CACHE_BYTES = 140 * 2**20
 # The cache for built-in data gets what files leave of the total, up to this size, which holds a sample for every
 # student of a large class.
-BUDGET = 100 * 2**20
+BUILT_IN_CACHE_BYTES = 100 * 2**20
 # On a server with 690 MB, this total leaves the 100 MB that reading the largest file takes.
 TOTAL_CACHE_BYTES = 170 * 2**20
 ENTRY_OVERHEAD_BYTES = 2_000  # This covers an entry's key and the cache's bookkeeping.
@@ -35,7 +35,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-def weigh(value: Any) -> int:
+def size_in_bytes(value: Any) -> int:
     """Return the number of bytes that a value keeps alive."""
     arrays: list[Array] = []
     return _size_without_large_arrays(value, set(), arrays) + sum(map(sys.getsizeof, arrays))
@@ -113,14 +113,14 @@ class _InterruptibleCondition(threading.Condition):
 
 
 _condition = _InterruptibleCondition()
-_built_in_cache, _file_cache = _Cache(BUDGET), _Cache(FILES_BUDGET)
+_built_in_cache, _file_cache = _Cache(BUILT_IN_CACHE_BYTES), _Cache(FILE_CACHE_BYTES)
 
 
 def _evict() -> None:
     """Drop the least recently used entries until both caches are within their limits."""
-    while _file_cache.used_bytes > FILES_BUDGET:
+    while _file_cache.used_bytes > FILE_CACHE_BYTES:
         _file_cache.popitem()
-    while _built_in_cache.used_bytes > min(BUDGET, TOTAL_CACHE_BYTES - _file_cache.used_bytes):
+    while _built_in_cache.used_bytes > min(BUILT_IN_CACHE_BYTES, TOTAL_CACHE_BYTES - _file_cache.used_bytes):
         _built_in_cache.popitem()
 
 
@@ -157,8 +157,8 @@ def is_remembered(function: Callable[..., Any], *arguments: Any) -> bool:
         return _key(unwrap(function), arguments) in (_file_cache if _file_digest(arguments) else _built_in_cache)
 
 
-def forget_files(with_values: Callable[[str], bool]) -> None:
-    """Drop every cached result that came from a file, unless `with_values` returns True for the file's digest."""
+def forget_files(keep: Callable[[str], bool]) -> None:
+    """Drop every cached result that came from a file, unless `keep` returns True for the file's digest."""
     with _condition:
-        for key in [key for key in _file_cache if not with_values(str(key[0]))]:
+        for key in [key for key in _file_cache if not keep(str(key[0]))]:
             del _file_cache[key]

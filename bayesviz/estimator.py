@@ -111,7 +111,7 @@ class Transformer(Estimator):
         return tags
 
 
-def not_fitted() -> InputError:
+def not_fitted_error() -> InputError:
     error_class = _sklearn_compatible(InputError, "NotFittedError")
     return error_class(say("The model has not seen any data yet. Call fit first."))
 

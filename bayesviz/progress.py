@@ -25,7 +25,7 @@ class Interruption(Exception):
     """A computation was stopped from outside. Nothing was wrong with the computation itself."""
 
 
-class Abandoned(Interruption):
+class Cancelled(Interruption):
     """Nobody wants the result any more."""
 
 
@@ -56,7 +56,7 @@ def interruptible(items: Iterable[Item]) -> Iterator[Item]:
 
 
 @contextmanager
-def watched(listener: Listener) -> Iterator[None]:
+def listening(listener: Listener) -> Iterator[None]:
     """Call the listener at each checkpoint that this thread passes inside the `with` block."""
     token = _listeners.set((*_listeners.get(), listener))
     try:
@@ -66,7 +66,7 @@ def watched(listener: Listener) -> Iterator[None]:
 
 
 @contextmanager
-def holding(semaphore: threading.Semaphore, waiting_message: str) -> Iterator[None]:
+def acquire_interruptibly(semaphore: threading.Semaphore, waiting_message: str) -> Iterator[None]:
     """Hold a semaphore during the `with` block. The wait for it passes checkpoints, so it can be cancelled."""
     while not semaphore.acquire(timeout=CHECKPOINT_WAIT_SECONDS):
         checkpoint(waiting_message)

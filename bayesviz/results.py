@@ -10,26 +10,29 @@ from typing import Any
 import numpy as np
 
 from bayesviz.language.writing import brief
-from bayesviz.plottable import Plottable as Plottable
 
 MAX_ITEMS_SHOWN = 8
 
 
-def described(result: object, **fields: object) -> str:
+def summary_repr(result: object, **fields: object) -> str:
     """Return a one-line repr. The angle brackets show that it is a summary, and cannot be run as code."""
-    return f"<{type(result).__name__} {', '.join(f'{name}={shown(value)}' for name, value in fields.items())}>"
+    return f"<{type(result).__name__} {', '.join(f'{name}={short_repr(value)}' for name, value in fields.items())}>"
 
 
-def shown(value: Any) -> str:
+def short_repr(value: Any) -> str:
     """Return a short repr, in which long fractions become decimals and long collections are cut off."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Fraction) or (isinstance(value, float) and math.isfinite(value)):
         return brief(value, 6)
     if isinstance(value, Mapping):
-        return "{" + _join_first((f"{shown(key)}: {shown(item)}" for key, item in value.items()), len(value)) + "}"
+        return (
+            "{"
+            + _join_first((f"{short_repr(key)}: {short_repr(item)}" for key, item in value.items()), len(value))
+            + "}"
+        )
     if isinstance(value, Sequence) and not isinstance(value, str | tuple):
-        return "[" + _join_first(map(shown, value), len(value)) + "]"
+        return "[" + _join_first(map(short_repr, value), len(value)) + "]"
     return repr(value)
 
 

@@ -127,7 +127,7 @@ class Client:
         """What names the lead slider's sweep on the present page."""
         name = self.lead["name"]
         others = {other: value for other, value in self.values.items() if other != name}
-        return {"lesson": self.page["lesson"], "name": name, "others": others}
+        return {"lesson": self.page["lesson"], "name": name, "other_values": others}
 
     async def sweep(self, prefetch=False):
         """Ask for the lead slider's sweep. Returns whether it came, as a busy server may decline it."""
@@ -183,7 +183,7 @@ class Client:
 
     def written(self, kind, details):
         """A call's address, and its body unless anyone may have the answer."""
-        query = urlencode({"lang": self.frontend["site"]["setup"]["language"], "course": self.frontend["course"]})
+        query = urlencode({"lang": self.frontend["site"]["setup"]["language"], "course": self.frontend["course_build"]})
         address = f"/_bayesviz/{self.frontend['build']}/{kind}?{query}"
         if kind in ("page", "sweep") and not self._names_file(details):
             whole = f"{address}&details={quote(as_json(details), safe='!*()')}"

@@ -43,7 +43,7 @@ def _theirs(X, y, cells):
 
 
 def knn():
-    cells = opened("boundaries").settings.plane().cells()
+    cells = opened("boundaries").settings.population_parameters().plane().cells()
     for n, goal in (200, 30), (2_000, 10):
         sample = *bv.population("mixture", 30).sample(n, 0), cells
         ours, theirs = seconds(partial(_ours, *sample), 3), seconds(partial(_theirs, *sample))

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from bayesviz.data.reading import MAX_ROWS
+from bayesviz.data.limits import MAX_ROWS
 from bench.classroom import on_one_core
 from bench.client import Client
 from bench.sliders import chromium

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from bayesviz.course import COURSE
 from bayesviz.engine.sweeps import stops_along
 from bayesviz.exports.homework import different_problems
-from bayesviz.progress import watched
+from bayesviz.progress import listening
 from bench.tools import VIEWS, report
 from tests.links import changed, opened, page, prompted
 
@@ -39,7 +39,7 @@ def series(rows):
 def measured(work):
     """Its seconds, and the longest stretch of them without a checkpoint."""
     times = [time.process_time()]
-    with watched(lambda doing: times.append(time.process_time())):
+    with listening(lambda doing: times.append(time.process_time())):
         work()
     times.append(time.process_time())
     return times[-1] - times[0], float(np.diff(times).max())
@@ -70,7 +70,7 @@ def dragged_point(view, rows=None):
     """The median of some moves aslant."""
     link = drawn(opened(f"curves?view={view}", rows and series(rows)))
     data = link.settings.sample().data
-    places = data.points[3] + np.arange(1, MOVES + 1)[:, None] * data.reach
+    places = data.points[3] + np.arange(1, MOVES + 1)[:, None] * data.point_set.tolerance
     return np.median([change(link, paint=f"m_3_{x:.5f}_{y:.5f}") for x, y in places], axis=0).tolist()
 
 

@@ -90,7 +90,7 @@ def visit(browser, address, link, slowdown=1):
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
         me = Visitor(page, address).open(link)
         page.wait_for_selector(".bv:not([data-swept=''])")
-        page.locator(".bv .rail details").evaluate("more => more.open = true")
+        page.locator(".bv .sidebar details").evaluate("more => more.open = true")
         _watch(page, slowdown)
         yield me
 
@@ -103,7 +103,7 @@ def _watch(page, slowdown):
 def _stops(me, slider):
     """Where each stop is on the page, and at which one the thumb stands."""
     last, at = slider.evaluate("s => [s.max - s.min, s.value - s.min]")
-    (left, y), (right, _) = me.place(slider, 0), me.place(slider, 1)
+    (left, y), (right, _) = me.position(slider, 0), me.position(slider, 1)
     return [(left + (right - left) * stop / last, y) for stop in range(last + 1)], at
 
 

@@ -10,7 +10,7 @@ from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import page_of
-from bayesviz.hosts.formats import exported
+from bayesviz.hosts.formats import export_text
 from bayesviz.kit import Handle
 from bayesviz.kit.settings import with_changes
 
@@ -60,7 +60,7 @@ def page(link):
 
 
 def export(suffix, link):
-    return exported(COURSE, link, suffix)
+    return export_text(COURSE, link, suffix)
 
 
 def frame(link, file=None, **values):
@@ -97,6 +97,6 @@ def stored(offline_page):
 
 def stored_text(offline_page):
     """All that an offline page holds of its scenes, unpacked."""
-    scenes = stored(offline_page)["scenes"]
-    packed = (each for scene in scenes for each in (scene["sweep"], scene["html"], scene["page"]["frame"]))
+    scenes = stored(offline_page)["slides"]
+    packed = (each for scene in scenes for each in (scene["sweep"], scene["html_by_stop"], scene["page"]["frame"]))
     return str(scenes) + "".join(zlib.decompress(b64decode(each)).decode(errors="replace") for each in packed if each)

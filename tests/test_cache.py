@@ -13,13 +13,13 @@ from bayesviz.engine.page import page_of
 
 @pytest.fixture(autouse=True)
 def no_files():
-    cache.forget_files(with_values=lambda digest: False)
+    cache.forget_files(keep=lambda digest: False)
     yield
-    cache.forget_files(with_values=lambda digest: False)
+    cache.forget_files(keep=lambda digest: False)
 
 
 def block(share_of_budget):
-    return np.zeros(int(share_of_budget * cache.BUDGET), np.uint8)
+    return np.zeros(int(share_of_budget * cache.BUILT_IN_CACHE_BYTES), np.uint8)
 
 
 def test_an_array_that_entries_share_takes_its_room_once():
@@ -42,7 +42,7 @@ def test_a_shared_array_takes_room_until_its_last_holder_goes():
 def test_a_result_beyond_the_budget_is_returned_and_evicts_nothing():
     remembered = cache.remember(block)
     remembered(0.1)
-    assert len(remembered(2)) == 2 * cache.BUDGET
+    assert len(remembered(2)) == 2 * cache.BUILT_IN_CACHE_BYTES
     assert [cache.is_remembered(remembered, 0.1), cache.is_remembered(remembered, 2)] == [True, False]
 
 

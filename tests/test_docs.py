@@ -115,4 +115,4 @@ def test_the_reference_names_all_of_the_kit():
 
 def test_the_lecture_file_opens():
     link = Lecture.read(COURSE, block("formats.md", "json")).links({})[1]
-    assert (link.lesson.slug, link.presentation.asking, link.notices) == ("urns", True, {})
+    assert (link.lesson.slug, link.presentation.hides_answer, link.notices) == ("urns", True, {})

@@ -14,8 +14,8 @@ import pytest
 from scipy import sparse
 
 import bayesviz as bv
-from bayesviz.classifiers.base import Learner
-from bayesviz.classifiers.naive_bayes import Encoded
+from bayesviz.classifiers.base import TrainableClassifier
+from bayesviz.classifiers.naive_bayes import EncodedRows
 from bayesviz.errors import LessonError
 from bayesviz.estimator import Estimator
 
@@ -136,7 +136,7 @@ def outcome(call, arguments):
 def faults(call, good):
     """The calls with lists, or with one odd argument, that end in anything but a result or an InputError."""
     from_lists, from_arrays = outcome(call, plain(good)), outcome(call, good)
-    if not isinstance(from_lists, Estimator | Encoded):  # Their reprs show the arguments as they were given.
+    if not isinstance(from_lists, Estimator | EncodedRows):  # Their reprs show the arguments as they were given.
         assert repr(from_lists) == repr(from_arrays)
     found = []
     for name, parameter in inspect.signature(call).parameters.items():
@@ -184,7 +184,7 @@ def test_methods_of_results(name):
 def test_parameters_of_estimators(model):
     def use(**parameters):
         fitted = type(model)(**parameters).fit(X, Y)
-        return fitted.predict(X) if isinstance(model, Learner) else fitted.transform(X)
+        return fitted.predict(X) if isinstance(model, TrainableClassifier) else fitted.transform(X)
 
     use.__signature__ = inspect.signature(type(model))
     assert faults(use, model.get_params()) == []

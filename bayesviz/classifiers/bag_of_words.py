@@ -13,8 +13,8 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import MAX_FEATURES_IN_ERROR, log
-from bayesviz.classifiers.counting import ClassPrior, Counting, smoothed_probabilities
-from bayesviz.classifiers.features import numbers
+from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
+from bayesviz.classifiers.features import as_float_array
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
@@ -23,7 +23,7 @@ from bayesviz.language.reading import fraction, whole_number
 ROWS_PER_CHUNK, WORDS_PER_CHUNK = 1_000, 30_000
 
 
-class BagOfWords(Counting):
+class BagOfWords(CountingClassifier):
     """The base class of the word models. An argument called `words` is a list or a slice of column positions."""
 
     _takes_sparse = True
@@ -39,9 +39,9 @@ class BagOfWords(Counting):
     def _read_counts(self, X: Any) -> tuple[Any, Any]:
         """Return two sparse matrices: the counts with 0 for each missing count, and 1 wherever a count is missing."""
         X = self._read_table(X)
-        counts = sparse.csr_array(X if sparse.issparse(X) else numbers(X), dtype=float, copy=True)
+        counts = sparse.csr_array(X if sparse.issparse(X) else as_float_array(X), dtype=float, copy=True)
         counts.sum_duplicates()
-        if not (unknown := np.isnan(numbers(counts.data))).any():
+        if not (unknown := np.isnan(as_float_array(counts.data))).any():
             return counts, sparse.csr_array(counts.shape)
         missing = sparse.csr_array((unknown.astype(float), counts.indices, counts.indptr), counts.shape, copy=True)
         missing.eliminate_zeros()
@@ -302,7 +302,7 @@ class BernoulliNB(BagOfWords):
             self._all_absent_cache[self._alpha] = np.sum(sums, axis=0)
         return self._all_absent_cache[self._alpha]
 
-    def others_absent(self, words: Any) -> Array:
+    def log_prob_others_absent(self, words: Any) -> Array:
         """Return, for each class, the log probability that all words are absent except those at these positions."""
         these = _split_infinities(self._log_tables(words)[0]).sum(axis=0)
         return _merge_infinities(self._log_all_absent() - these)

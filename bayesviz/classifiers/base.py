@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.features import Featured
-from bayesviz.classifiers.labels import check_not_continuous, classes_of, flat_labels, row_weights
+from bayesviz.classifiers.features import FeatureCheckMixin
+from bayesviz.classifiers.labels import check_not_continuous, flat_labels, row_weights, sorted_classes
 from bayesviz.errors import InputError
 from bayesviz.estimator import Estimator
 from bayesviz.language.messages import joined, quoted, say, sentences
@@ -18,7 +18,7 @@ MAX_FEATURES_IN_ERROR = 10
 TIE_TOLERANCE = 1e-12  # Log probabilities that differ by less than this count as equal.
 
 
-def vetoed(names: Sequence[Any], row: int | None = None) -> InputError:
+def zero_frequency_error(names: Sequence[Any], row: int | None = None) -> InputError:
     """Return the error for a row in which the named features give every class probability 0. Rows count from 1."""
     features = joined(map(quoted, names[:MAX_FEATURES_IN_ERROR]))
     if row:
@@ -32,7 +32,7 @@ def vetoed(names: Sequence[Any], row: int | None = None) -> InputError:
     return InputError(sentences(cause, say("Raise α above 0.")))
 
 
-class Classifier(Featured, ABC):
+class Classifier(FeatureCheckMixin, ABC):
     """Anything that assigns classes to rows. A subclass implements `scores`."""
 
     classes_: Array
@@ -91,15 +91,15 @@ class Classifier(Featured, ABC):
             raise InputError(say("Every row has weight zero, so there is no score."))
         return float(np.average(correct, weights=weights))
 
-    def _start(self, X: Any, y: Any, classes: Any = None) -> None:
+    def _record_features_and_classes(self, X: Any, y: Any, classes: Any = None) -> None:
         """Record the features of X and the classes. Unless `classes` is given, the classes are the labels in y."""
         self._record_features(X)
         labels = flat_labels(y if classes is None else classes)
-        self.classes_ = classes_of(labels)
+        self.classes_ = sorted_classes(labels)
         if classes is None:
             check_not_continuous(self.classes_, len(labels))
 
-    def _encode(self, y: Any, rows: int) -> Array:
+    def _label_codes(self, y: Any, rows: int) -> Array:
         """Return the position of each label in `classes_`."""
         labels = flat_labels(y, rows)
         codes = pd.Index(self.classes_).get_indexer(labels)
@@ -110,7 +110,7 @@ class Classifier(Featured, ABC):
         return codes
 
 
-class Learner(Classifier, Estimator):
+class TrainableClassifier(Classifier, Estimator):
     """A classifier that is fitted to training data, and works as a scikit-learn estimator."""
 
     _input_tags: tuple[str, ...] = ()  # These fields of scikit-learn's `InputTags` are true for the model.
@@ -127,7 +127,7 @@ class Learner(Classifier, Estimator):
         return tags
 
 
-class NumericClassifier(Learner):
+class NumericClassifier(TrainableClassifier):
     """A classifier whose features must all be numbers, with no value missing."""
 
     @abstractmethod
@@ -149,13 +149,13 @@ class NumericClassifier(Learner):
         self
         """
         with self._fitting():
-            self._start(X, y)
-            points = self._points(X)
-            self._learn(points, self._encode(y, len(points)))
+            self._record_features_and_classes(X, y)
+            points = self._read_points(X)
+            self._learn(points, self._label_codes(y, len(points)))
         return self
 
 
-class Generative(Learner):
+class GenerativeClassifier(TrainableClassifier):
     """A classifier that models the joint probability P(class, x), and predicts by Bayes' rule."""
 
     @abstractmethod
@@ -171,12 +171,12 @@ class Generative(Learner):
         best = joint.max(axis=1)
         if np.isneginf(best).any():
             row = int(best.argmin())
-            raise vetoed(self._zero_probability_features(X, row), row + 1 if len(joint) > 1 else None)
-        return behind_best(joint)
+            raise zero_frequency_error(self._zero_probability_features(X, row), row + 1 if len(joint) > 1 else None)
+        return subtract_row_max(joint)
 
     def predict_log_proba(self, X: Any) -> Array:
         """Return the natural logarithm of `predict_proba`, accurate even where a probability would round to 0."""
-        return normalised(self.scores(X))
+        return normalise_logs(self.scores(X))
 
     def predict_proba(self, X: Any) -> Array:
         """Return the posterior probability of each class.
@@ -199,7 +199,7 @@ class Generative(Learner):
         return np.exp(self.predict_log_proba(X))
 
 
-def behind_best(joint: Array) -> Array:
+def subtract_row_max(joint: Array) -> Array:
     """Subtract the maximum from each row of log probabilities.
 
     The logarithms of equal products can differ in their last bits, so all classes that tie for the maximum get 0.
@@ -208,7 +208,7 @@ def behind_best(joint: Array) -> Array:
     return np.where(best - joint < TIE_TOLERANCE, 0, joint - best)
 
 
-def normalised(logs: Array) -> Array:
+def normalise_logs(logs: Array) -> Array:
     """Shift each row of log probabilities so that the probabilities sum to 1. Each row's maximum must be near 0."""
     return logs - np.log(np.exp(logs).sum(axis=1, keepdims=True))
 

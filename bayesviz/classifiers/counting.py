@@ -9,17 +9,17 @@ import numpy as np
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Generative, log
+from bayesviz.classifiers.base import GenerativeClassifier, log
 from bayesviz.classifiers.labels import row_weights
 from bayesviz.errors import InputError
-from bayesviz.language.arguments import as_list, by_name
+from bayesviz.language.arguments import as_list, labelled_series_to_dict
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import Written, non_negative
+from bayesviz.language.reading import NumberLike, non_negative
 
-ClassPrior = Sequence[Written] | Mapping[Any, Written] | None
+ClassPrior = Sequence[NumberLike] | Mapping[Any, NumberLike] | None
 
 
-class Counting(Generative):
+class CountingClassifier(GenerativeClassifier):
     """A generative classifier that is estimated from counts.
 
     `alpha` is the pseudo-count that is added to every count of a feature's value, and `prior_alpha` is added to the
@@ -95,7 +95,7 @@ class Counting(Generative):
 
     def _first_fit(self, X: Any, y: Any, classes: Any, sample_weight: Any) -> Self:
         with self._fitting():
-            self._start(X, y, classes)
+            self._record_features_and_classes(X, y, classes)
             self.class_count_ = np.zeros(len(self.classes_))
             self._reset_counts(self._read_table(X))
             self._add_batch(X, y, sample_weight)
@@ -103,7 +103,7 @@ class Counting(Generative):
 
     def _add_batch(self, X: Any, y: Any, sample_weight: Any) -> None:
         X = self._read_table(X)
-        labels = self._encode(y, X.shape[0])
+        labels = self._label_codes(y, X.shape[0])
         weights = row_weights(sample_weight, len(labels))
         if not (counted := weights > 0).all():  # A row of weight 0 must not even add a category.
             X, labels, weights = (X.tocsr() if sparse.issparse(X) else X)[counted], labels[counted], weights[counted]
@@ -143,7 +143,7 @@ class Counting(Generative):
     @property
     def class_prior_(self) -> Array:
         """The prior probability of each class, in the order of `classes_`."""
-        if (priors := by_name(self._priors)) is None:
+        if (priors := labelled_series_to_dict(self._priors)) is None:
             return smoothed_probabilities(self.class_count_, self._prior_alpha)
         if not isinstance(priors, Mapping):
             priors = as_list(priors, "priors")

@@ -11,18 +11,19 @@ from pandas.api.types import infer_dtype, is_list_like
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Generative, log
-from bayesviz.classifiers.features import as_table, numbers, require_complete
-from bayesviz.classifiers.knn import KNN, check_enough
+from bayesviz.classifiers.base import GenerativeClassifier, log
+from bayesviz.classifiers.features import as_float_array, as_table, require_complete
+from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.classifiers.labels import flat_labels, row_weights
 from bayesviz.classifiers.neighbours import nearest
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import Written, probability, whole_number
+from bayesviz.language.reading import NumberLike, probability, whole_number
+from bayesviz.plottable import Plottable
 from bayesviz.progress import checkpoint, with_progress
-from bayesviz.results import Plottable, described
+from bayesviz.results import summary_repr
 
 
 def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
@@ -33,7 +34,7 @@ def _shuffled_by_class(y: Any, seed: int) -> list[Array]:
     return [order[labels[order] == label] for label in range(labels.max(initial=-1) + 1)]
 
 
-def hold_out(y: Any, share: Written = 0.25, seed: int = 0) -> Array:
+def hold_out(y: Any, share: NumberLike = 0.25, seed: int = 0) -> Array:
     """Choose test rows at random, taking the same share of each class.
 
     Parameters
@@ -146,7 +147,7 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     """
     if not isinstance(model, KNN):
         raise InputError(say("Give a model such as bv.KNN(5), not {text}.", text=quoted(model)))
-    errors, X = [], numbers(as_table(X))
+    errors, X = [], as_float_array(as_table(X))
     y = flat_labels(y, len(X))
     fold = _read_folds(fold, y)
     for is_test in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
@@ -172,7 +173,7 @@ class CrossValidation(tuple[float, Any], Plottable):
         return self[1]
 
     def __repr__(self) -> str:
-        return described(self, accuracy=self.accuracy, log_loss=self.log_loss, folds=len(self.accuracies))
+        return summary_repr(self, accuracy=self.accuracy, log_loss=self.log_loss, folds=len(self.accuracies))
 
 
 def cross_validate(model: Any, X: Any, y: Any, fold: Any = 10) -> CrossValidation:
@@ -211,7 +212,9 @@ def cross_validate(model: Any, X: Any, y: Any, fold: Any = 10) -> CrossValidatio
         X = _to_pandas(as_list(X, "X"))
     y = flat_labels(y, X.shape[0])
     fold = _read_folds(fold, y)
-    return validate((_new_model(model).fit(X[fold != name], y[fold != name]) for name in np.unique(fold)), X, y, fold)
+    return score_folds(
+        (_new_model(model).fit(X[fold != name], y[fold != name]) for name in np.unique(fold)), X, y, fold
+    )
 
 
 def _to_pandas(rows: list[Any]) -> pd.DataFrame | pd.Series:
@@ -233,7 +236,7 @@ def _new_model(model: Any) -> Any:
     return model()
 
 
-def validate(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -> CrossValidation:
+def score_folds(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -> CrossValidation:
     """Score models that are already fitted, one for each fold in sorted order, on the fold that each has not seen."""
     names, correct, losses = np.unique(fold), np.zeros(len(y), bool), []
     for is_test, model in zip(with_progress(fold == names[:, None], say("Cross-validating")), models, strict=True):
@@ -250,7 +253,7 @@ def _predict_with_logs(model: Any, X: Any) -> tuple[Array, Array | None]:
     """Return the predicted labels, and the log probabilities or None if the model has none."""
     if not hasattr(model, "classes_"):
         raise InputError(say("{model} is not a classifier, so it has no accuracy.", model=type(model).__name__))
-    if isinstance(model, Generative):
+    if isinstance(model, GenerativeClassifier):
         logs = model.predict_log_proba(X)  # The logarithms are accurate even where a probability would round to 0.
         return model.classes_[logs.argmax(axis=1)], logs
     if hasattr(model, "predict_log_proba"):
@@ -259,7 +262,7 @@ def _predict_with_logs(model: Any, X: Any) -> tuple[Array, Array | None]:
     return model.predict(X), log(model.predict_proba(X)) if hasattr(model, "predict_proba") else None
 
 
-def confusion(truth: Any, predicted: Any, classes: Array) -> Array:
+def confusion_matrix(truth: Any, predicted: Any, classes: Array) -> Array:
     """Count the rows by their true class (first axis) and their predicted class (second axis)."""
     return (np.asarray(truth) == classes[:, None]).astype(int) @ (np.asarray(predicted)[:, None] == classes)
 
@@ -270,15 +273,15 @@ class _Decomposition(NamedTuple):
     variance: Array
 
 
-class PartsByPoint(_Decomposition, Plottable):
+class DecompositionByPoint(_Decomposition, Plottable):
     """The noise, squared bias and variance that make up the expected squared loss at each point."""
 
 
-class PartsByK(_Decomposition, Plottable):
+class DecompositionByK(_Decomposition, Plottable):
     """The noise, squared bias and variance that make up kNN's expected squared loss at k = 1, 2, …"""
 
 
-def brier_decomposition(predictions: Any, truth: Any) -> PartsByPoint:
+def brier_decomposition(predictions: Any, truth: Any) -> DecompositionByPoint:
     """Split the expected Brier score at each point into noise, squared bias and variance.
 
     The Brier score is the squared difference between the predicted probability and the 0/1 label. The mean of a few
@@ -306,17 +309,17 @@ def brier_decomposition(predictions: Any, truth: Any) -> PartsByPoint:
     >>> print(parts.noise, parts.squared_bias.round(2), parts.variance.round(2))
     [0.25] [0.03] [0.02]
     """
-    predictions, truth = numbers(predictions), numbers(truth)
+    predictions, truth = as_float_array(predictions), as_float_array(truth)
     if not predictions.size or not predictions.ndim or truth.shape not in (predictions.shape[1:], ()):
         raise InputError(say("Give a row of predictions for each fit, and a true probability for each column."))
     variance = predictions.var(axis=0, ddof=1 if len(predictions) > 1 else 0)
     squared_bias = (predictions.mean(axis=0) - truth) ** 2 - variance / len(predictions)
-    return PartsByPoint(truth * (1 - truth), squared_bias, variance)
+    return DecompositionByPoint(truth * (1 - truth), squared_bias, variance)
 
 
 def knn_decomposition(
     samples: Sequence[Any], chance: Callable[[Array], Any], points: Any, weights: Any, k: int
-) -> PartsByK:
+) -> DecompositionByK:
     """Split the expected Brier score of k nearest neighbours into noise, squared bias and variance, for each k.
 
     Each neighbour votes with its true probability instead of a random label, and the variance that random labels would
@@ -356,23 +359,25 @@ def knn_decomposition(
     if not samples or any(sample.shape[1] != points.shape[1] for sample in samples):
         raise InputError(say("Give one or more samples, each with the same features as the points."))
     weights, k = row_weights(weights, len(points), "weights"), whole_number(k, "k", 1)
-    check_enough(k, min(map(len, samples)))
+    check_enough_points(k, min(map(len, samples)))
     ks = np.arange(1, k + 1)
     votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)
     for i, sample in enumerate(samples):
         checkpoint()
-        neighbours = nearest(sample, points, k, "euclidean", with_distances=False, labels=numbers(chance(sample)))
+        neighbours = nearest(
+            sample, points, k, "euclidean", with_distances=False, labels=as_float_array(chance(sample))
+        )
         probabilities = np.vstack([chunk for chunk, _ in neighbours])
         votes[:, i] = (probabilities.cumsum(axis=1) / ks).T
         label_variance += (weights @ (probabilities * (1 - probabilities))).cumsum() / ks**2 / len(samples)
-    truth = numbers(chance(points))
+    truth = as_float_array(chance(points))
     parts = np.array([np.array(brier_decomposition(at_k.astype(float), truth)) @ weights for at_k in votes])
     parts[:, 2] += label_variance
-    return PartsByK(*np.maximum(parts, 0).T)  # The estimate of a tiny squared bias can be just below 0.
+    return DecompositionByK(*np.maximum(parts, 0).T)  # The estimate of a tiny squared bias can be just below 0.
 
 
 def _read_points(X: Any) -> Array:
-    points = numbers(as_table(X))
+    points = as_float_array(as_table(X))
     return require_complete(points, range(points.shape[1]))
 
 
@@ -442,7 +447,7 @@ def calibration(said: Any, truth: Any, weights: Any = None) -> Calibration:
     [0.1 0.9] [0.5 1. ]
     """
     said, truth = _read_probabilities(said), _read_probabilities(truth)
-    weights = np.ones(len(said)) if weights is None else numbers(weights)
+    weights = np.ones(len(said)) if weights is None else as_float_array(weights)
     if not said.shape == truth.shape == weights.shape or not (weights >= 0).all() or not weights.any():
         raise InputError(say("Give each prediction an outcome and a weight of at least 0, and some a weight above 0."))
     bins = np.rint(10 * said).astype(int)
@@ -452,6 +457,6 @@ def calibration(said: Any, truth: Any, weights: Any = None) -> Calibration:
 
 def _read_probabilities(values: Any) -> Array:
     with suppress(InputError):
-        if (probabilities := numbers(values)).ndim == 1 and (np.abs(probabilities - 0.5) < 0.5 + 1e-9).all():
+        if (probabilities := as_float_array(values)).ndim == 1 and (np.abs(probabilities - 0.5) < 0.5 + 1e-9).all():
             return probabilities
     raise InputError(say("Predictions and outcomes must be flat lists of numbers from 0 to 1, all about one class."))

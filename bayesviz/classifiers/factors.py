@@ -14,7 +14,7 @@ from scipy.special import ndtri
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
 from bayesviz.classifiers.counting import smoothed_probabilities
-from bayesviz.classifiers.features import check_range, numbers
+from bayesviz.classifiers.features import as_float_array, check_range
 from bayesviz.errors import InputTypeError
 from bayesviz.language.messages import say
 
@@ -22,7 +22,7 @@ from bayesviz.language.messages import say
 MIN_VARIANCE_RATIO = 1e-9
 
 
-class Categorical:
+class CategoricalFactor:
     """P(value | class) = (count + α) / (rows of the class + α · number of values).
 
     `counts` has shape (classes, values). A value that was never seen in training is treated as missing.
@@ -78,7 +78,7 @@ def _factorize(column: pd.Series) -> tuple[Array, pd.Index]:
         ) from None
 
 
-class Gaussian:
+class GaussianFactor:
     """P(value | class) is the normal density with the class's mean and variance.
 
     The variance divides by the class's number of rows minus `ddof`. A constant column carries no information, so
@@ -93,7 +93,7 @@ class Gaussian:
         self._update_estimates()
 
     def learn(self, column: pd.Series, membership: Array) -> None:
-        values = numbers(column)
+        values = as_float_array(column)
         known = ~np.isnan(values) & membership.any(axis=1)
         values, membership = values[known], membership[known]
         self._lowest, self._highest = values.min(initial=self._lowest), values.max(initial=self._highest)
@@ -134,7 +134,7 @@ class Gaussian:
 
     def log_factors(self, column: Any) -> Array:
         """Return log P(value | class) for each cell, with shape (rows, classes)."""
-        values, classes = numbers(column), range(len(self.row_counts))
+        values, classes = as_float_array(column), range(len(self.row_counts))
         if not self.varies:
             return np.zeros((len(values), len(classes)))
         factors = np.array([self.log_density(values, label) for label in classes])

@@ -9,12 +9,12 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import not_fitted
-from bayesviz.language.arguments import plain_array
+from bayesviz.estimator import not_fitted_error
+from bayesviz.language.arguments import numeric_array
 from bayesviz.language.messages import plural, quoted, say
 
 
-class Featured:
+class FeatureCheckMixin:
     """A mixin that records the features seen in `fit`, and checks that later input has the same features."""
 
     features_: Sequence[Any]
@@ -35,24 +35,24 @@ class Featured:
     @property
     def column_names(self) -> list[Any]:
         """The columns of the DataFrame seen in `fit`. The list is empty if the model has not been fitted to one."""
-        return list(self.features_) if hasattr(self, "features_") and self._named else []
+        return list(self.features_) if hasattr(self, "features_") and self._has_column_names else []
 
     def _record_features(self, X: Any) -> None:
-        self._named = isinstance(X, pd.DataFrame)
-        self.features_ = list(X.columns) if self._named else range(as_table(X).shape[1])
+        self._has_column_names = isinstance(X, pd.DataFrame)
+        self.features_ = list(X.columns) if self._has_column_names else range(as_table(X).shape[1])
         if not self.features_:
             raise InputError(say("There are no features to learn from."))
-        if self._named and X.columns.has_duplicates:
+        if self._has_column_names and X.columns.has_duplicates:
             raise InputError(say("Two features have the same name. Rename one."))
 
     def _check_fitted(self) -> None:
         if not hasattr(self, "features_"):
-            raise not_fitted()
+            raise not_fitted_error()
 
     def _read_table(self, X: Any) -> Any:
         """Return X as a table that has exactly the features seen in `fit`, in the same order."""
         self._check_fitted()
-        if self._named and isinstance(X, pd.DataFrame):
+        if self._has_column_names and isinstance(X, pd.DataFrame):
             if absent := [name for name in self.features_ if name not in X]:
                 raise InputError(say("The column {name} is missing.", name=quoted(absent[0])))
             return X if list(X.columns) == self.features_ else X[self.features_]
@@ -81,9 +81,9 @@ class Featured:
         columns = (column for _, column in pd.DataFrame(self._read_table(X)).items())
         return zip(self.features_, columns, strict=True)
 
-    def _points(self, X: Any) -> Array:
+    def _read_points(self, X: Any) -> Array:
         """Return X as an array of floats in which no value is missing."""
-        return require_complete(numbers(self._read_table(X)), self.features_)
+        return require_complete(as_float_array(self._read_table(X)), self.features_)
 
 
 def as_table(X: Any) -> Any:
@@ -98,12 +98,12 @@ def as_table(X: Any) -> Any:
     return table
 
 
-def numbers(values: Any) -> Array:
+def as_float_array(values: Any) -> Array:
     """Convert the values to an array of floats, with NaN for each missing value."""
     if sparse.issparse(values):
         raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
     try:
-        floats = plain_array(values, "X")
+        floats = numeric_array(values, "X")
         if floats.dtype == object:
             floats = np.where(pd.isna(floats), np.nan, floats)
         if floats.dtype.kind == "c":

@@ -12,15 +12,15 @@ import pandas as pd
 from scipy.special import ndtri
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.factors import MIN_VARIANCE_RATIO, Gaussian
-from bayesviz.classifiers.features import numbers
+from bayesviz.classifiers.factors import MIN_VARIANCE_RATIO, GaussianFactor
+from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.kernel_sums import log_kernel_sum
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, fraction
+from bayesviz.language.reading import NumberLike, fraction
 
 
-def read_bandwidth(bandwidth: Written | None) -> float | None:
+def read_bandwidth(bandwidth: NumberLike | None) -> float | None:
     if bandwidth is None:
         return None
     if not 1e-6 <= (number := fraction(bandwidth, say("The bandwidth"))) <= 1e6:
@@ -28,7 +28,7 @@ def read_bandwidth(bandwidth: Written | None) -> float | None:
     return float(number)
 
 
-def scott(rows: Any) -> Any:
+def scott_bandwidth(rows: Any) -> Any:
     """Return the bandwidth that Scott's rule of thumb gives for this number of rows."""
     return rows**-0.2
 
@@ -42,11 +42,11 @@ class DistinctValues:
 
     @classmethod
     def of(cls, column: Any) -> Self:
-        codes, values = pd.factorize(numbers(column), sort=True)
+        codes, values = pd.factorize(as_float_array(column), sort=True)
         return cls(values, codes.astype(np.min_scalar_type(-len(values) - 1)))
 
 
-class Kernel(Gaussian):
+class KernelFactor(GaussianFactor):
     """P(value | class) is a kernel density estimate.
 
     As in SciPy's `gaussian_kde`, a kernel's width is the bandwidth times the class's sample standard deviation, which
@@ -62,7 +62,7 @@ class Kernel(Gaussian):
 
     def learn(self, column: pd.Series, membership: Array) -> None:
         super().learn(column, membership)
-        values = numbers(column)
+        values = as_float_array(column)
         self._tallies = [
             _tally(np.r_[seen, values], np.r_[weights, new_weights])
             for (seen, weights), new_weights in zip(self._tallies, membership.T, strict=True)
@@ -72,20 +72,20 @@ class Kernel(Gaussian):
     def _update_kernels(self) -> None:
         """Compute each class's kernels as (centres, weights), its sample size and its standard deviation."""
         whole_column = _tally(*map(np.concatenate, zip(*self._tallies, strict=True)))
-        self.bumps = [tally if len(tally[0]) else whole_column for tally in self._tallies]
-        self._sample_sizes = np.array([_sample_size(weights) for _, weights in self.bumps])
+        self.kernels = [tally if len(tally[0]) else whole_column for tally in self._tallies]
+        self._sample_sizes = np.array([_sample_size(weights) for _, weights in self.kernels])
         column_variance = _variance(*whole_column)
-        variances = [_variance(*tally) or column_variance for tally in self.bumps]
+        variances = [_variance(*tally) or column_variance for tally in self.kernels]
         self.deviations = np.sqrt(np.maximum(variances, MIN_VARIANCE_RATIO * column_variance))
 
     @property
     def widths(self) -> Array:
         """The width of each class's kernels, in the column's unit."""
-        return self.deviations * (self.bandwidth or scott(self._sample_sizes))
+        return self.deviations * (self.bandwidth or scott_bandwidth(self._sample_sizes))
 
     def log_density(self, values: Array, label: int) -> Array:
         """Return the class's log density at the values, which must be in ascending order."""
-        centres, weights = self.bumps[label]
+        centres, weights = self.kernels[label]
         return log_kernel_sum(values, centres, weights / weights.sum(), self.widths[label])
 
     def log_factors(self, column: Any) -> Array:
@@ -105,7 +105,7 @@ class Kernel(Gaussian):
         if not self.varies:
             return super().sample(labels, uniforms)
         values = np.empty(len(labels))
-        for label, ((centres, weights), width) in enumerate(zip(self.bumps, self.widths, strict=True)):
+        for label, ((centres, weights), width) in enumerate(zip(self.kernels, self.widths, strict=True)):
             drawn, starts = uniforms[labels == label] * weights.sum(), weights.cumsum() - weights
             picked = starts[1:].searchsorted(drawn, side="right")
             quantiles = np.clip((drawn - starts[picked]) / weights[picked], 1e-16, 1 - 1e-16)

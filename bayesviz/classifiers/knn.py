@@ -20,7 +20,7 @@ MAX_PACKED_K = 255  # Packed votes are counted in single bytes.
 
 
 @dataclass(frozen=True)
-class Ballots:
+class PackedRanking:
     """An unweighted `Ranking`, packed into 64-bit words so that votes are quick to count.
 
     `bits` has shape (classes − 1, words, points), with one bit for each neighbour that is set if the neighbour belongs
@@ -64,7 +64,7 @@ class Ranking:
         k = whole_number(k, "k", 1, len(self.labels))
         return np.array([self._votes_for(c, k).sum(axis=0, dtype=self._vote_dtype()) for c in range(self.classes)])
 
-    def compact(self) -> "Ranking | Ballots":
+    def compact(self) -> "Ranking | PackedRanking":
         """Return the form of this ranking that is fastest for many calls of `votes`."""
         if self.weights is not None or len(self.labels) > MAX_PACKED_K:
             return self
@@ -72,7 +72,7 @@ class Ranking:
         padded = np.zeros((points, WORD_BITS * math.ceil(k / WORD_BITS)), self.labels.dtype)
         padded[:, :k] = self.labels.T
         words = [np.packbits(padded == label, bitorder="little").view("<u8") for label in range(1, self.classes)]
-        return Ballots(np.reshape(words, (self.classes - 1, points, -1)).transpose(0, 2, 1).copy())
+        return PackedRanking(np.reshape(words, (self.classes - 1, points, -1)).transpose(0, 2, 1).copy())
 
     def winners_by_k(self) -> Array:
         """Return the winner's position in `classes_`, with a row for each k from 1 and a column for each point."""
@@ -142,7 +142,7 @@ class KNN(NumericClassifier):
 
     def _learn(self, points: Array, labels: Array) -> None:
         check_range(np.ptp(points, axis=0).max())
-        check_enough(self._k, len(points))
+        check_enough_points(self._k, len(points))
         self.points_, self.labels_ = points.copy(), labels.astype(np.min_scalar_type(len(self.classes_)))
 
     def neighbours(self, x: Any) -> tuple[Array, Array]:
@@ -160,7 +160,7 @@ class KNN(NumericClassifier):
         distances : ndarray of shape (k,)
             Their distances from the point.
         """
-        query = self._points([x])
+        query = self._read_points([x])
         rows, distances = next(nearest(self.points_, query, self._k, self._metric))
         return rows[0], distances[0]
 
@@ -178,7 +178,7 @@ class KNN(NumericClassifier):
             Its `votes(k)` has shape (n_classes, n_samples). Its `winners_by_k()` has a row for each k from 1, with
             the position in `classes_` of the class that is predicted for each row of X.
         """
-        queries = self._points(X)
+        queries = self._read_points(X)
         labels = np.empty((self._k, len(queries)), self.labels_.dtype)
         weights = np.empty(labels.shape) if self._by_distance else None
         start = 0
@@ -212,7 +212,7 @@ class KNN(NumericClassifier):
         return votes / votes.sum(axis=1, keepdims=True)
 
 
-def check_enough(k: int, points: int) -> None:
+def check_enough_points(k: int, points: int) -> None:
     if k > points:
         raise InputError(
             plural(

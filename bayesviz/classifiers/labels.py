@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.features import numbers
+from bayesviz.classifiers.features import as_float_array
 from bayesviz.errors import InputError
 from bayesviz.estimator import flat_target
 from bayesviz.language.messages import plural, say
@@ -38,13 +38,13 @@ def flat_labels(y: Any, rows: int | None = None) -> Array:
 
 def row_weights(sample_weight: Any, rows: int, name: str = "sample_weight") -> Array:
     """Return a validated weight for each row, which is 1 by default. An error calls the argument `name`."""
-    weights = np.ones(rows) if sample_weight is None else numbers(sample_weight)
+    weights = np.ones(rows) if sample_weight is None else as_float_array(sample_weight)
     if weights.shape != (rows,) or not (weights >= 0).all():
         raise InputError(say("{name} needs one number of at least 0 for each row.", name=name))
     return weights
 
 
-def classes_of(labels: Array) -> Array:
+def sorted_classes(labels: Array) -> Array:
     """Return the distinct labels in sorted order, with numbers before strings."""
     classes = pd.unique(labels)
     return classes[sorted(range(len(classes)), key=lambda i: (isinstance(classes[i], str), classes[i]))]

@@ -32,7 +32,7 @@ class Layers:
     features: int
     hidden: int
     classes: int
-    biased: bool = True
+    has_biases: bool = True
 
     @cached_property
     def contrasts(self) -> Array:
@@ -45,22 +45,22 @@ class Layers:
     @property
     def size(self) -> int:
         """The number of weights, including the biases."""
-        inputs, units = self.features + self.biased, (self.hidden or self.features) + self.biased
+        inputs, units = self.features + self.has_biases, (self.hidden or self.features) + self.has_biases
         return inputs * self.hidden + units * (self.classes - 1)
 
     def prior_mask(self) -> Array:
         """Mark the weights that have a normal prior. The output biases have none, so no class balance is favoured."""
-        return np.arange(self.size) < self.size - self.biased * (self.classes - 1)
+        return np.arange(self.size) < self.size - self.has_biases * (self.classes - 1)
 
     def split(self, weights: Array) -> tuple[Array, Array]:
         """Return both layers' weights, with shapes (networks, inputs, hidden) and (networks, units, outputs)."""
-        inputs = self.features + self.biased
+        inputs = self.features + self.has_biases
         first, second = weights[:, : inputs * self.hidden], weights[:, inputs * self.hidden :]
         return first.reshape(len(first), inputs, self.hidden), second.reshape(len(second), -1, self.classes - 1)
 
     def _with_ones(self, rows: Array) -> Array:
         """Append a row of ones, which is the input of the biases, if the network has biases."""
-        extended = np.ones((*rows.shape[:-2], rows.shape[-2] + self.biased, rows.shape[-1]))
+        extended = np.ones((*rows.shape[:-2], rows.shape[-2] + self.has_biases, rows.shape[-1]))
         extended[..., : rows.shape[-2], :] = rows
         return extended
 

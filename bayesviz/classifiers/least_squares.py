@@ -115,7 +115,7 @@ class LeastSquares(NumericClassifier):
 
     def scores(self, X: Any) -> Array:
         checkpoint()
-        terms = self._terms(self._points(X))
+        terms = self._terms(self._read_points(X))
         # Rounding to 12 digits keeps a score of exactly 1/2 a tie, in spite of floating-point error.
         return (self._class_shares + self._term_scale(terms) @ self.weights_).round(12)
 

@@ -22,7 +22,7 @@ from bayesviz.progress import checkpoint
 
 MAX_NEWTON_STEPS = 1_000  # Between separable classes, a step changes the margins by only about 1.
 MAX_REFINEMENTS = 30
-LARGEST_SCORE = 1e15  # In a larger logit, rounding errors would be about as large as 1.
+MAX_LOGIT = 1e15  # In a larger logit, rounding errors would be about as large as 1.
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class ClassLikelihood:
 
     @classmethod
     def of(cls, layers: Layers, points: Array, label: int) -> Self:
-        inputs = np.vstack([points.T, np.ones((int(layers.biased), len(points)))])
+        inputs = np.vstack([points.T, np.ones((int(layers.has_biases), len(points)))])
         to_logits = layers.contrasts.T
         return cls(np.ascontiguousarray(inputs), np.delete(to_logits - to_logits[label], label, axis=0))
 
@@ -209,7 +209,7 @@ def mean_probabilities(layers: Layers, weights: Array, points: Array) -> Array:
     return means / len(weights)
 
 
-def scores_too_large() -> InputError:
+def large_logits_error() -> InputError:
     return InputError(
         say(
             "With features this large, the prior allows scores beyond 1e15, which are too large to compute with. "
@@ -225,8 +225,8 @@ def fit_laplace(layers: Layers, points: Array, labels: Array, prior_width: float
         if cause := _why_unbounded(layers, points, labels):
             effect = say("An infinite prior width gives no posterior here. Give a finite one.")
             raise InputError(sentences(cause, effect))
-    elif prior_width * np.abs(points).max() > LARGEST_SCORE and _why_unbounded(layers, points, labels):
-        raise scores_too_large()
+    elif prior_width * np.abs(points).max() > MAX_LOGIT and _why_unbounded(layers, points, labels):
+        raise large_logits_error()
     posterior = LogisticPosterior.of(layers, points, labels, prior_width)
     # Ordinary network training reaches the mode at ordinary scales. Where it stops short, Newton's method continues.
     zeros = np.zeros((1, layers.size))
@@ -237,7 +237,7 @@ def fit_laplace(layers: Layers, points: Array, labels: Array, prior_width: float
 def _why_unbounded(layers: Layers, points: Array, labels: Array) -> str:
     """Explain why the likelihood does not fall to 0 in some direction of the weights, or return an empty text."""
     # Shifting and scaling change neither test below. Medians keep an outlier from squeezing the other points together.
-    points = points - np.median(points, axis=0) * layers.biased
+    points = points - np.median(points, axis=0) * layers.has_biases
     units = [np.median(column[column > 0]) if column.any() else 1 for column in np.abs(points).T]
     design = LogisticPosterior.of(layers, points / units, labels, np.inf).design_matrix()
     design /= np.maximum(np.abs(design).max(axis=1, keepdims=True), 1)

@@ -11,13 +11,13 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_list_like
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.counting import ClassPrior, Counting
-from bayesviz.classifiers.factors import Categorical, Gaussian
-from bayesviz.classifiers.kernel import DistinctValues, Kernel, read_bandwidth
+from bayesviz.classifiers.counting import ClassPrior, CountingClassifier
+from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor
+from bayesviz.classifiers.kernel import DistinctValues, KernelFactor, read_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, whole_number
+from bayesviz.language.reading import NumberLike, whole_number
 from bayesviz.progress import with_progress
 
 NUMERIC_DTYPES = "floating", "integer", "mixed-integer-float", "decimal"  # These are results of pandas' `infer_dtype`.
@@ -25,7 +25,7 @@ Factor = TypeVar("Factor")
 
 
 @dataclass(frozen=True)
-class Encoded:
+class EncodedRows:
     """Rows that a fitted model has preprocessed, so that it can score them quickly under any α and bandwidth."""
 
     gaussian: Array  # This is the sum of the Gaussian columns' log factors, with shape (rows, classes).
@@ -38,7 +38,7 @@ def _column_list(columns: Any) -> list[Any]:
     return list(columns) if is_list_like(columns) else [columns]
 
 
-class NaiveBayes(Counting):
+class NaiveBayes(CountingClassifier):
     """Naive Bayes for a table that mixes numeric and categorical columns.
 
     A column of numbers is Gaussian within each class, unless it is named in `categorical` or `kernel`. Every other
@@ -92,7 +92,7 @@ class NaiveBayes(Counting):
         categorical: Collection[Any] = (),
         ddof: int = 0,
         kernel: Collection[Any] = (),
-        bandwidth: Written | None = None,
+        bandwidth: NumberLike | None = None,
     ) -> None:
         super().__init__(alpha, priors, prior_alpha)
         self.categorical, self.ddof, self.kernel, self.bandwidth = categorical, ddof, kernel, bandwidth
@@ -102,12 +102,12 @@ class NaiveBayes(Counting):
         self._categorical, self._kernel = _column_list(self.categorical), _column_list(self.kernel)
         self._ddof, self._bandwidth = whole_number(self.ddof, "ddof", 0, 1), read_bandwidth(self.bandwidth)
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Categorical | Gaussian:
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> CategoricalFactor | GaussianFactor:
         if name in self._kernel:
-            return Kernel(classes, self._bandwidth)
+            return KernelFactor(classes, self._bandwidth)
         if name not in self._categorical and infer_dtype(column) in NUMERIC_DTYPES:
-            return Gaussian(classes, self._ddof)
-        return Categorical(classes, self._alpha)
+            return GaussianFactor(classes, self._ddof)
+        return CategoricalFactor(classes, self._alpha)
 
     def _factors_of_type(self, kind: type[Factor]) -> dict[Any, Factor]:
         return {name: factor for name, factor in self.factors_.items() if isinstance(factor, kind)}
@@ -151,50 +151,52 @@ class NaiveBayes(Counting):
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
         model = super().smoothed_by(alpha, priors)
         model.factors_ = {name: copy(factor) for name, factor in self.factors_.items()}
-        for factor in model._factors_of_type(Categorical).values():
+        for factor in model._factors_of_type(CategoricalFactor).values():
             factor.alpha = model.alpha
         return model
 
-    def with_bandwidth(self, bandwidth: Written | None) -> Self:
+    def with_bandwidth(self, bandwidth: NumberLike | None) -> Self:
         """Return a copy of the fitted model with another bandwidth, without fitting again."""
         self._check_fitted()
         model = self.smoothed_by(self._alpha, self._priors)
         model.bandwidth = model._bandwidth = read_bandwidth(bandwidth)
-        for factor in model._factors_of_type(Kernel).values():
+        for factor in model._factors_of_type(KernelFactor).values():
             factor.bandwidth = model.bandwidth
         return model
 
-    def encode(self, X: Any) -> Encoded:
+    def encode(self, X: Any) -> EncodedRows:
         """Preprocess X for repeated calls of `joint_log_likelihood`. Rows that are already encoded stay as they are."""
-        if isinstance(X, Encoded):
+        if isinstance(X, EncodedRows):
             return X
         # Column-major order keeps each class contiguous, which makes comparing the classes several times as fast.
         gaussian, codes, values = np.zeros((self._read_table(X).shape[0], len(self.classes_)), order="F"), {}, {}
         for name, column in self._read_columns(X):
-            if isinstance(factor := self.factors_[name], Kernel):
+            if isinstance(factor := self.factors_[name], KernelFactor):
                 values[name] = DistinctValues.of(column)
-            elif isinstance(factor, Gaussian):
+            elif isinstance(factor, GaussianFactor):
                 gaussian += factor.log_factors(column)
             else:
                 codes[name] = factor.codes(column).astype(np.min_scalar_type(-len(factor.values) - 1))
-        return Encoded(gaussian, codes, values)
+        return EncodedRows(gaussian, codes, values)
 
     def joint_log_likelihood(self, X: Any) -> Array:
         rows = self.encode(X)
         return self._other_terms(rows) + self._kernel_terms(rows)
 
-    def joint_by_bandwidth(self, X: Any, bandwidths: Iterable[Written]) -> Iterator[Array]:
+    def joint_by_bandwidth(self, X: Any, bandwidths: Iterable[NumberLike]) -> Iterator[Array]:
         """Yield `joint_log_likelihood(X)` for each bandwidth. The columns without kernels are computed only once."""
         rows = self.encode(X)
         others, bandwidths = self._other_terms(rows), as_list(bandwidths, "bandwidths")
         return (others + self.with_bandwidth(bandwidth)._kernel_terms(rows) for bandwidth in bandwidths)
 
-    def _kernel_terms(self, rows: Encoded) -> Array | int:
-        return sum(factor.log_factors_of(rows.values[name]) for name, factor in self._factors_of_type(Kernel).items())
+    def _kernel_terms(self, rows: EncodedRows) -> Array | int:
+        return sum(
+            factor.log_factors_of(rows.values[name]) for name, factor in self._factors_of_type(KernelFactor).items()
+        )
 
-    def _other_terms(self, rows: Encoded) -> Array:
+    def _other_terms(self, rows: EncodedRows) -> Array:
         joint = rows.gaussian + self.class_log_prior_
-        for name, factor in self._factors_of_type(Categorical).items():
+        for name, factor in self._factors_of_type(CategoricalFactor).items():
             joint += factor.log_table().T.take(rows.codes[name], axis=1).T
         return joint
 
@@ -267,8 +269,8 @@ class CategoricalNB(NaiveBayes):
 
     _input_tags = ("allow_nan", "categorical")
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Categorical:
-        return Categorical(classes, self._alpha)
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> CategoricalFactor:
+        return CategoricalFactor(classes, self._alpha)
 
 
 class KernelNB(NaiveBayes):
@@ -310,16 +312,16 @@ class KernelNB(NaiveBayes):
     [[1.0, 0.0], [0.5, 0.5]]
     """
 
-    def __init__(self, bandwidth: Written | None = None, priors: ClassPrior = None) -> None:
+    def __init__(self, bandwidth: NumberLike | None = None, priors: ClassPrior = None) -> None:
         super().__init__(priors=priors, bandwidth=bandwidth)
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Kernel:
-        return Kernel(classes, self._bandwidth)
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> KernelFactor:
+        return KernelFactor(classes, self._bandwidth)
 
     @property
     def widths_(self) -> Array:
         """The standard deviation of the kernels, with shape (n_classes, n_features)."""
-        return np.transpose([factor.widths for factor in self._factors_of_type(Kernel).values()])
+        return np.transpose([factor.widths for factor in self._factors_of_type(KernelFactor).values()])
 
 
 class GaussianNB(NaiveBayes):
@@ -363,15 +365,15 @@ class GaussianNB(NaiveBayes):
     def __init__(self, priors: ClassPrior = None, ddof: int = 0) -> None:
         super().__init__(priors=priors, ddof=ddof)
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> Gaussian:
-        return Gaussian(classes, self._ddof)
+    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> GaussianFactor:
+        return GaussianFactor(classes, self._ddof)
 
     @property
     def theta_(self) -> Array:
         """The means, with shape (n_classes, n_features)."""
-        return np.transpose([factor.means for factor in self._factors_of_type(Gaussian).values()])
+        return np.transpose([factor.means for factor in self._factors_of_type(GaussianFactor).values()])
 
     @property
     def var_(self) -> Array:
         """The variances, with shape (n_classes, n_features)."""
-        return np.transpose([factor.variances for factor in self._factors_of_type(Gaussian).values()])
+        return np.transpose([factor.variances for factor in self._factors_of_type(GaussianFactor).values()])

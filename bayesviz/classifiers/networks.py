@@ -16,7 +16,7 @@ from bayesviz.classifiers.logistic_posterior import fit_laplace, mean_probabilit
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, positive, whole_number
+from bayesviz.language.reading import NumberLike, positive, whole_number
 from bayesviz.progress import with_progress
 
 MAX_WEIGHTS = 1_000
@@ -33,7 +33,7 @@ def _robust_spread(points: Array) -> Array:
     return np.where(high > low, np.clip(from_quartiles, deviation / 100, deviation), deviation)
 
 
-def _read_prior_width(given: Written) -> float:
+def _read_prior_width(given: NumberLike) -> float:
     if isinstance(given, float | np.floating) and given == np.inf:
         return np.inf
     return positive(given, say("The prior’s width"))
@@ -46,7 +46,7 @@ class PosteriorAverage(NumericClassifier):
     fit_intercept = True
     default_width = 1.0  # This is the prior's standard deviation, for features that are divided by their spread.
 
-    def __init__(self, prior_width: Written | None, seed: int) -> None:
+    def __init__(self, prior_width: NumberLike | None, seed: int) -> None:
         self.prior_width, self.seed = prior_width, seed
 
     def _read_parameters(self) -> None:
@@ -63,8 +63,8 @@ class PosteriorAverage(NumericClassifier):
     def _choose_scaling(self, points: Array) -> None:
         """Choose each feature's shift and divisor. The biases absorb the shift, which keeps large features precise."""
         # Without a bias the origin must stay, so the spread is measured around it, by adding the mirror images.
-        around_centre = points if self.layers_.biased else np.vstack([points, -points])
-        self._centre = Scale.of(around_centre).centre_ * self.layers_.biased
+        around_centre = points if self.layers_.has_biases else np.vstack([points, -points])
+        self._centre = Scale.of(around_centre).centre_ * self.layers_.has_biases
         self._divisors = _robust_spread(around_centre) if self.prior_width is None else np.ones(points.shape[1])
 
     def _build_layers(self) -> Layers:
@@ -85,7 +85,7 @@ class PosteriorAverage(NumericClassifier):
 
     def _inputs(self, X: Any) -> Array:
         """Return X shifted and scaled, as the network receives it."""
-        return (self._points(X) - self._centre) / self._divisors
+        return (self._read_points(X) - self._centre) / self._divisors
 
     def _batch_probabilities(self, points: Array, weights: Array) -> Iterator[Array]:
         for batch in batches(len(weights), len(points) * (self._hidden + len(self.classes_))):
@@ -192,7 +192,7 @@ class BayesianLogistic(PosteriorAverage):
     default_width = 2.5  # A width of 1 is too narrow for a rare class ever to be predicted.
 
     def __init__(
-        self, prior_width: Written | None = None, fit_intercept: bool = True, draws: int | None = None, seed: int = 0
+        self, prior_width: NumberLike | None = None, fit_intercept: bool = True, draws: int | None = None, seed: int = 0
     ) -> None:
         super().__init__(prior_width, seed)
         self.fit_intercept, self.draws = fit_intercept, draws
@@ -226,7 +226,7 @@ class BayesianLogistic(PosteriorAverage):
     @property
     def intercept_(self) -> Array:
         """The most probable intercepts."""
-        return self._class_weights()[:, -1] * self.layers_.biased - self.coef_ @ self._centre
+        return self._class_weights()[:, -1] * self.layers_.has_biases - self.coef_ @ self._centre
 
 
 class NeuralNetwork(PosteriorAverage):
@@ -276,7 +276,7 @@ class NeuralNetwork(PosteriorAverage):
     (12, 4, 2)
     """
 
-    def __init__(self, hidden: int = 8, prior_width: Written | None = None, seed: int = 0, draws: int = 12) -> None:
+    def __init__(self, hidden: int = 8, prior_width: NumberLike | None = None, seed: int = 0, draws: int = 12) -> None:
         super().__init__(prior_width, seed)
         self.hidden, self.draws = hidden, draws
 

@@ -16,8 +16,8 @@ from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import Counting, smoothed_probabilities
-from bayesviz.classifiers.factors import Categorical
+from bayesviz.classifiers.counting import CountingClassifier, smoothed_probabilities
+from bayesviz.classifiers.factors import CategoricalFactor
 from bayesviz.classifiers.pairs import CHILD, PARENT, PairCounts
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import row_mask
@@ -28,7 +28,7 @@ from bayesviz.progress import checkpoint
 PROBABILITIES_PER_CHUNK = 500_000
 
 
-class PairCounting(Counting):
+class OneDependenceClassifier(CountingClassifier):
     """The base class of TAN, SPODE and AODE.
 
     The counts of all pairs of features could take gigabytes. So the model keeps its training rows as small integer
@@ -45,7 +45,7 @@ class PairCounting(Counting):
         self._priors = None
 
     def _reset_counts(self, X: Any) -> None:
-        self._factors = [Categorical(len(self.classes_), self._alpha) for _ in self.features_]
+        self._factors = [CategoricalFactor(len(self.classes_), self._alpha) for _ in self.features_]
         self._training_codes = np.zeros((len(self.features_), 0), np.int8)
         self._labels, self._weights = np.zeros(0, int), np.zeros(0)
 
@@ -191,7 +191,7 @@ class PairCounting(Counting):
         ]
 
 
-class TAN(PairCounting):
+class TAN(OneDependenceClassifier):
     """Tree-augmented naive Bayes, in which the dependencies between the features form a tree.
 
     The tree is the spanning tree with the greatest conditional mutual information. Every column is categorical. The
@@ -282,7 +282,7 @@ class TAN(PairCounting):
         return self.class_log_prior_ + self._log_forest(codes, self._parents, roots)
 
 
-class SPODE(PairCounting):
+class SPODE(OneDependenceClassifier):
     """A super-parent one-dependence estimator: naive Bayes in which all other features also depend on one feature.
 
     Every column is categorical. Missing values, including the parent's, are summed out.
@@ -333,7 +333,7 @@ class SPODE(PairCounting):
         return np.where(codes.max(axis=0)[:, None] >= 0, joint, self.class_log_prior_)
 
 
-class AODE(PairCounting):
+class AODE(OneDependenceClassifier):
     """Averaged one-dependence estimators: the mean of the `SPODE` models, with each feature as the parent in turn.
 
     Every column is categorical. The mean is taken of P(class, x), over the parents whose value is known in the row.

@@ -5,13 +5,13 @@ from typing import Any, Self
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.features import Featured, check_range
+from bayesviz.classifiers.features import FeatureCheckMixin, check_range
 from bayesviz.errors import InputError
 from bayesviz.estimator import Transformer
 from bayesviz.language.messages import say
 
 
-class Scale(Featured, Transformer):
+class Scale(FeatureCheckMixin, Transformer):
     """Standardise each feature to mean 0 and standard deviation 1, as scikit-learn's `StandardScaler` does.
 
     The output does not depend on the origin or the unit of any feature. A constant feature becomes 0. There are no
@@ -54,7 +54,7 @@ class Scale(Featured, Transformer):
         """
         with self._fitting():
             self._record_features(X)
-            if not len(points := self._points(X)):
+            if not len(points := self._read_points(X)):
                 raise InputError(say("There are no rows to learn from."))
             check_range(np.ptp(points, axis=0))
             # Rounding can give a constant column a tiny standard deviation, which must not be scaled up to 1.
@@ -79,7 +79,7 @@ class Scale(Featured, Transformer):
         -------
         ndarray of shape (n_samples, n_features)
         """
-        return self(self._points(X))
+        return self(self._read_points(X))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the names of the output columns: `input_features`, or else the fitted names, or else x0, x1, …"""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bayesviz import __version__
 from bayesviz.cli import console, exercises, export
-from bayesviz.cli.common import reading_with, whole
+from bayesviz.cli.common import argument_type, whole_number_type
 from bayesviz.engine.course import NoSuchLesson, language_named
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import CourseFile
@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--beside", action="store_true", help=say("serve the built-in lessons too"))
     for command in parser, run:  # These options have no defaults here, so that they work both before and after "run".
         option = partial(command.add_argument, default=argparse.SUPPRESS)
-        option("--port", type=whole(1, 65_535), help=say("default: the first free one from 8501"))
+        option("--port", type=whole_number_type(1, 65_535), help=say("default: the first free one from 8501"))
         option("--host", help=say("default: 127.0.0.1; 0.0.0.0 lets phones in, and prints their address"))
         option("--no-browser", action="store_true", help=say("do not open a browser"))
 
@@ -41,8 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("course", type=Path, metavar="FILE")
     check.set_defaults(run=_check)
 
-    export.declare(commands.add_parser("export", help=say("write a link or a lecture to a file")))
-    exercises.declare(
+    export.add_arguments(commands.add_parser("export", help=say("write a link or a lecture to a file")))
+    exercises.add_arguments(
         commands.add_parser("exercises", help=say("write homework: sheets and their key, or questions for Moodle"))
     )
     for command in parser, *commands.choices.values():  # `main` has parsed --lang already. This lists it in the help.
@@ -67,7 +67,7 @@ def _serve(arguments: argparse.Namespace) -> None:
 def _check(arguments: argparse.Namespace) -> None:
     for lesson in CourseFile(arguments.course).course().lessons.values():
         check_lesson(lesson)
-        console.tell(say("{lesson}: all is well", lesson=lesson.slug))
+        console.print_message(say("{lesson}: all is well", lesson=lesson.slug))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -75,7 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # The language is parsed first, so that the help and the errors about other options can be translated.
     console.language = ENGLISH
     language_parser = argparse.ArgumentParser("bayesviz", add_help=False)
-    language_parser.add_argument("--lang", type=reading_with(language_named))
+    language_parser.add_argument("--lang", type=argument_type(language_named))
     arguments, remaining = language_parser.parse_known_args(argv)
     console.language = arguments.lang or ENGLISH
     _parser().parse_args(remaining, arguments)
@@ -83,8 +83,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with lesson_errors(InputError, LessonError, OSError) if arguments.course else nullcontext():
             arguments.run(arguments)
     except (InputError, LessonError, OSError) as error:
-        console.tell(joined(["bayesviz:", str(error)], " "), sys.stderr)
+        console.print_message(joined(["bayesviz:", str(error)], " "), sys.stderr)
         if isinstance(error, NoSuchLesson):
-            console.tell(say("For a lesson of your own, add --course FILE."), sys.stderr)
+            console.print_message(say("For a lesson of your own, add --course FILE."), sys.stderr)
         return 1
     return 0

@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from bayesviz.cli import console
-from bayesviz.engine.course import Course
 from bayesviz.errors import InputError
 from bayesviz.exports.disk import write_all
-from bayesviz.hosts.course_file import with_own_lessons
 from bayesviz.kit.controls import THE_VALUE
 from bayesviz.language.messages import say
 from bayesviz.language.reading import whole_number
@@ -17,7 +15,7 @@ from bayesviz.language.reading import whole_number
 Value = TypeVar("Value")
 
 
-def reading_with(read: Callable[[str], Value]) -> Callable[[str], Value]:
+def argument_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
     """Turn a parsing function into an argparse type, which reports an InputError as a usage error."""
 
     def checked(text: str) -> Value:
@@ -29,11 +27,11 @@ def reading_with(read: Callable[[str], Value]) -> Callable[[str], Value]:
     return checked
 
 
-def whole(minimum: int, maximum: int) -> Callable[[str], int]:
-    return reading_with(lambda text: whole_number(text, THE_VALUE, minimum, maximum))
+def whole_number_type(minimum: int, maximum: int) -> Callable[[str], int]:
+    return argument_type(lambda text: whole_number(text, THE_VALUE, minimum, maximum))
 
 
-def unquoted(link: str) -> str:
+def strip_single_quotes(link: str) -> str:
     """Remove single quotes around a link. Windows Command Prompt passes them on, and cuts the link at the first &."""
     if not link.startswith("'"):
         return link
@@ -47,11 +45,7 @@ def add_writing_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--course", type=Path, metavar="FILE", help=say("a file with lessons of your own"))
 
 
-def course_of(arguments: argparse.Namespace) -> Course:
-    return with_own_lessons(arguments.course)
-
-
-def write(files: Mapping[Path, str | bytes], force: bool, outdated: Collection[Path] = ()) -> None:
+def write_files(files: Mapping[Path, str | bytes], force: bool, outdated: Collection[Path] = ()) -> None:
     """Write the files and delete the `outdated` ones. Without `force`, refuse if any of them exists."""
     if not force and (existing := next((path for path in (*files, *outdated) if path.exists()), None)):
         raise InputError(say("{path} exists already, so nothing was written. Add --force to overwrite.", path=existing))

@@ -12,7 +12,7 @@ from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import translated
 
 language = ENGLISH  # This can be global, because a command has only one user.
-STATUS_SECONDS = 0.25  # A status line first appears after this long, and is updated at most this often.
+STATUS_INTERVAL_SECONDS = 0.25  # A status line first appears after this long, and is updated at most this often.
 
 _ASCII_SPELLINGS = str.maketrans({
     "“": '"', "”": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "…": "...", "–": "-", "—": "-", "−": "-", "×": "x",
@@ -41,7 +41,7 @@ def translate(message: str) -> str:
     return translated(message, language)
 
 
-def tell(message: str, stream: TextIO | None = None) -> None:
+def print_message(message: str, stream: TextIO | None = None) -> None:
     print(translate(message), file=stream)
 
 
@@ -56,7 +56,7 @@ class StatusLine:
         return self
 
     def show(self, message: str) -> None:
-        if sys.stderr.isatty() and time.monotonic() - self._written_at >= STATUS_SECONDS:
+        if sys.stderr.isatty() and time.monotonic() - self._written_at >= STATUS_INTERVAL_SECONDS:
             self._replace(translate(message))
 
     def __exit__(self, *_: object) -> None:

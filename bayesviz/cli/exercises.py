@@ -7,27 +7,30 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bayesviz.cli import console
-from bayesviz.cli.common import add_writing_options, course_of, whole, write
+from bayesviz.cli.common import add_writing_options, whole_number_type, write_files
 from bayesviz.errors import InputError
 from bayesviz.exports.homework import Problem, different_problems
 from bayesviz.exports.moodle import question_bank
-from bayesviz.exports.sheets import printed
+from bayesviz.exports.sheets import homework_files
+from bayesviz.hosts.course_file import with_own_lessons
 from bayesviz.kit.controls import MAX_SEED
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import joined, plural, quoted, say
 
 
-def declare(command: argparse.ArgumentParser) -> None:
+def add_arguments(command: argparse.ArgumentParser) -> None:
     command.add_argument("lesson", metavar="LESSON", help=say("such as urns"))
     command.add_argument(
         "--format", choices=["sheets", "moodle"], help=say("default: moodle for an .xml file, else sheets")
     )
-    command.add_argument("--students", type=whole(1, 1_000), default=30, help=say("default: 30"))
-    command.add_argument("--problems", type=whole(1, 10), default=3, help=say("for each student; default: 3"))
+    command.add_argument("--students", type=whole_number_type(1, 1_000), default=30, help=say("default: 30"))
+    command.add_argument(
+        "--problems", type=whole_number_type(1, 10), default=3, help=say("for each student; default: 3")
+    )
     command.add_argument(
         "--only", type=_split_names, default=[], metavar="A,B", help=say("the exercises to set; default: all")
     )
-    command.add_argument("--seed", type=whole(0, MAX_SEED), default=1, help=say("default: 1"))
+    command.add_argument("--seed", type=whole_number_type(0, MAX_SEED), default=1, help=say("default: 1"))
     command.add_argument(
         "-o", "--output", type=Path, required=True, metavar="PATH", help=say("a folder, or Moodle's file")
     )
@@ -40,7 +43,9 @@ def _split_names(text: str) -> list[str]:
 
 
 def _write_homework(arguments: argparse.Namespace) -> None:
-    lessons = {slug: lesson for slug, lesson in course_of(arguments).lessons.items() if lesson.posing}
+    lessons = {
+        slug: lesson for slug, lesson in with_own_lessons(arguments.course).lessons.items() if lesson.practice_views
+    }
     if arguments.lesson not in lessons:
         raise InputError(
             say(
@@ -67,15 +72,17 @@ def _write_homework(arguments: argparse.Namespace) -> None:
             len(problems),
             wanted=wanted,
         )
-        console.tell(shortage, sys.stderr)
+        console.print_message(shortage, sys.stderr)
 
 
 def _write_question_bank(lesson: Lesson, problems: Sequence[Problem], arguments: argparse.Namespace) -> None:
     file = arguments.output
     if file.is_dir():
         raise InputError(say("{path} is a folder. For Moodle, name a file such as bank.xml.", path=file))
-    write({file: question_bank(lesson, problems, arguments.seed, console.language)}, arguments.force)
-    console.tell(plural("Wrote {n:,} question to {path}", "Wrote {n:,} questions to {path}", len(problems), path=file))
+    write_files({file: question_bank(lesson, problems, arguments.seed, console.language)}, arguments.force)
+    console.print_message(
+        plural("Wrote {n:,} question to {path}", "Wrote {n:,} questions to {path}", len(problems), path=file)
+    )
 
 
 def _write_sheets(lesson: Lesson, problems: Sequence[Problem], arguments: argparse.Namespace) -> None:
@@ -84,12 +91,12 @@ def _write_sheets(lesson: Lesson, problems: Sequence[Problem], arguments: argpar
         raise InputError(say("Sheets are web pages in a folder. Name a folder, and print them from a browser."))
     if folder.is_file():
         raise InputError(say("{path} is a file. For sheets, name a folder.", path=folder))
-    sheets = printed(lesson, problems, arguments.students, arguments.problems, arguments.seed, console.language)
+    sheets = homework_files(lesson, problems, arguments.students, arguments.problems, arguments.seed, console.language)
     files = {folder / name: content for name, content in sheets.items()}
     # Sheets that are left over from an earlier, larger class are deleted, since the new answer key would not fit them.
     old_sheets = (path for path in folder.glob("*.html") if re.fullmatch(r"sheet-\d{2,4}", path.stem))
-    write(files, arguments.force, [path for path in old_sheets if path not in files])
-    console.tell(
+    write_files(files, arguments.force, [path for path in old_sheets if path not in files])
+    console.print_message(
         plural(
             "Wrote {n:,} sheet, answer-key.html and answer-key.csv to {path}",
             "Wrote {n:,} sheets, answer-key.html and answer-key.csv to {path}",

@@ -8,21 +8,22 @@ from functools import partial
 from pathlib import Path
 
 from bayesviz.cli import console
-from bayesviz.cli.common import add_writing_options, course_of, reading_with, unquoted, whole, write
-from bayesviz.data.reading import Options
+from bayesviz.cli.common import add_writing_options, argument_type, strip_single_quotes, whole_number_type, write_files
+from bayesviz.data.options import ReadKeywords
 from bayesviz.data.upload import Upload, sheets
 from bayesviz.engine.course import Course, language_in
-from bayesviz.engine.lecture import Lecture, story_of
+from bayesviz.engine.lecture import Lecture, story_as_lecture
 from bayesviz.engine.link import Link
 from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.page import EXPORTS
 from bayesviz.errors import InputError
-from bayesviz.exports.data import remarks
+from bayesviz.exports.data import file_notes
 from bayesviz.exports.picture import figure_of
-from bayesviz.exports.tex import compiling
-from bayesviz.hosts.addresses import check_files, head, lecture_or_link, link_on, uploads_of
-from bayesviz.hosts.formats import exported
-from bayesviz.hosts.images import SCALES, images
+from bayesviz.exports.tex import compile_instructions
+from bayesviz.hosts.addresses import by_fingerprint, check_files, lecture_or_link, link_with_uploads, read_up_to_limit
+from bayesviz.hosts.course_file import with_own_lessons
+from bayesviz.hosts.formats import export_text
+from bayesviz.hosts.images import SCALE_BY_SUFFIX, render_images
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.data_file import MENUS, DataFile, control_name
@@ -31,14 +32,14 @@ from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import joined, quoted, say
 
-SUFFIXES = [*EXPORTS, *SCALES]
+SUFFIXES = [*EXPORTS, *SCALE_BY_SUFFIX]
 
 
-def declare(command: argparse.ArgumentParser) -> None:
+def add_arguments(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "link",
         metavar="LINK",
-        type=reading_with(unquoted),
+        type=argument_type(strip_single_quotes),
         help=say('an address, a bare "urns?draws=rr", a saved lecture, or "lecture" and its query for a shipped one'),
     )
     command.add_argument(
@@ -49,10 +50,12 @@ def declare(command: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=say("ends in {endings}; or a folder, for a picture of each scene of a lecture", endings=joined(SUFFIXES)),
     )
-    command.add_argument("--panel", type=whole(0, 1_000), metavar="N", help=say("of the picture, counting from 1"))
+    command.add_argument(
+        "--panel", type=whole_number_type(0, 1_000), metavar="N", help=say("of the picture, counting from 1")
+    )
     command.add_argument(
         "--format",
-        choices=[suffix[1:] for suffix in SCALES],
+        choices=[suffix[1:] for suffix in SCALE_BY_SUFFIX],
         help=say("of the pictures in a folder; default: png"),
     )
     command.add_argument(
@@ -99,7 +102,7 @@ def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str,
     return {name: text for name, text in query.items() if text}
 
 
-def _flags(file: DataFile, options: Options) -> str:
+def _flags(file: DataFile, options: ReadKeywords) -> str:
     """Write the answer to a question as options of this command, which have the names of those of `read_table`."""
     flags = []
     for option, answer in options.items():
@@ -110,12 +113,12 @@ def _flags(file: DataFile, options: Options) -> str:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    course = course_of(arguments)
+    course = with_own_lessons(arguments.course)
     console.language = arguments.lang or language_in(arguments.link) or ENGLISH
-    uploads = uploads_of(*(Upload(path.name, head(path)) for path in arguments.data))
+    uploads = by_fingerprint(*(Upload(path.name, read_up_to_limit(path)) for path in arguments.data))
     reading = _reading_query(arguments, uploads)
     if arguments.story:
-        source: Lecture | str = story_of(course, course.parse_link(arguments.link)[0])
+        source: Lecture | str = story_as_lecture(course, course.parse_link(arguments.link)[0])
     else:
         source = lecture_or_link(course, arguments.link)
     if reading and (isinstance(source, Lecture) or not uploads):
@@ -123,14 +126,14 @@ def _export(arguments: argparse.Namespace) -> None:
     if isinstance(source, Lecture):
         links = _write_lecture(source, uploads, arguments)
     else:
-        links = [link_on(course, source, uploads, reading, "--data")]
+        links = [link_with_uploads(course, source, uploads, reading, "--data")]
         settings = links[0].settings
         for question in DataStatus(settings).questions[:1]:  # Only one is asked, as each answer includes earlier ones.
-            console.tell(question.with_options(partial(_flags, data_of(settings).file)))
+            console.print_message(question.with_options(partial(_flags, data_of(settings).file)))
         _write_link(course, links[0], arguments)
-    notes = (each for link in links for each in (remarks(link), link.disclosure(say("this export"))))
+    notes = (each for link in links for each in (file_notes(link), link.disclosure(say("this export"))))
     for remark in filter(None, dict.fromkeys(notes)):
-        console.tell(remark)
+        console.print_message(remark)
 
 
 def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> None:
@@ -145,17 +148,17 @@ def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> No
         )
     if arguments.format and f".{arguments.format}" != suffix:
         raise InputError(say("--format is for a lecture’s folder. For one link, the output’s ending decides."))
-    if arguments.panel is not None and suffix not in SCALES:
-        raise InputError(say("--panel goes with a picture: {endings}.", endings=joined(SCALES)))
+    if arguments.panel is not None and suffix not in SCALE_BY_SUFFIX:
+        raise InputError(say("--panel goes with a picture: {endings}.", endings=joined(SCALE_BY_SUFFIX)))
     link.check()
-    if suffix in SCALES:
-        content: str | bytes = images([figure_of(link, arguments.panel, console.language)], suffix)[0]
+    if suffix in SCALE_BY_SUFFIX:
+        content: str | bytes = render_images([figure_of(link, arguments.panel, console.language)], suffix)[0]
     else:
-        content = exported(course, link, suffix, console.language)
-    write({output: content}, arguments.force)
-    console.tell(say("Wrote {path}", path=output))
+        content = export_text(course, link, suffix, console.language)
+    write_files({output: content}, arguments.force)
+    console.print_message(say("Wrote {path}", path=output))
     if suffix == ".tex":
-        console.tell(compiling(str(content)))
+        console.print_message(compile_instructions(str(content)))
 
 
 def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Namespace) -> list[Link]:
@@ -173,8 +176,8 @@ def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Names
             raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
     if is_page:
         page = lecture_html(lecture, uploads, console.language, arguments.speaker_notes)
-        write({output: page}, arguments.force)
-        console.tell(say("Wrote {path}", path=output))
+        write_files({output: page}, arguments.force)
+        console.print_message(say("Wrote {path}", path=output))
     else:
         _write_slides(links, output, f".{arguments.format or 'png'}", arguments.force)
     return list(links.values())
@@ -187,6 +190,8 @@ def _write_slides(links: Mapping[int, Link], folder: Path, suffix: str, force: b
     # Pictures that a longer lecture left behind would pass for slides of this one.
     earlier = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))
     outdated = [path for path in earlier if path not in paths]
-    pictures = images([figure_of(link, language=console.language) for link in links.values()], suffix)
-    write(dict(zip(paths, pictures, strict=True)), force, outdated)
-    console.tell(say("Wrote {first} to {last} in {path}", first=paths[0].name, last=paths[-1].name, path=folder))
+    pictures = render_images([figure_of(link, language=console.language) for link in links.values()], suffix)
+    write_files(dict(zip(paths, pictures, strict=True)), force, outdated)
+    console.print_message(
+        say("Wrote {first} to {last} in {path}", first=paths[0].name, last=paths[-1].name, path=folder)
+    )

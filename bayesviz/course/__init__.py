@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bayesviz.engine.course import Course
-from bayesviz.engine.link import FIRST_LECTURE
+from bayesviz.engine.link import DEFAULT_LECTURE
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import say
 
@@ -50,7 +50,7 @@ COURSE = Course(
     _LazyLessons(),
     title=say("See Bayesian learning"),
     lectures={
-        FIRST_LECTURE: Path(__file__).with_name("urns-to-overfitting.json"),
+        DEFAULT_LECTURE: Path(__file__).with_name("urns-to-overfitting.json"),
         "curves": Path(__file__).with_name("curves-to-networks.json"),
     },
 )

@@ -1,7 +1,7 @@
 """The sources of data: Gaussian mixtures, built-in tables and users' files.
 
 `reader.py` reads a file in three steps. `delimited.py` or `workbook.py` splits the file into rows, `table_finder.py`
-finds the header and the data among those rows, and `columns.py` converts each column to numbers or text.
+finds the header and the data among those rows, and `conversion.py` converts each column to numbers or text.
 """
 
 import lazy_loader

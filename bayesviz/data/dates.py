@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from bayesviz.data.reading import AmbiguousError, Question
+from bayesviz.data.report import AmbiguousError, Question
 from bayesviz.language.messages import quoted, say
 
 _MONTH_NAMES = (

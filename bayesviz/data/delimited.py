@@ -10,7 +10,8 @@ from typing import Any
 
 import arff
 
-from bayesviz.data.reading import Report, Rows, describe_rows
+from bayesviz.data.options import Rows
+from bayesviz.data.report import Report, describe_rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
 

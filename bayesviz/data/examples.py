@@ -32,7 +32,7 @@ CREDITS: dict[str, str] = {
 }
 # These are the names of each table's columns, categories and classes, which the pages translate. The texts of the
 # messages are never translated, because their word counts would change.
-WORDS = {
+TRANSLATED_WORDS = {
     "iris": vocabulary(
         "Fisher’s iris table",
         "sepal_length, sepal_width, petal_length, petal_width, species, setosa, versicolor, virginica",

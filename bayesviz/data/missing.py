@@ -6,14 +6,15 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from bayesviz.data.reading import Options, Question
+from bayesviz.data.options import ReadKeywords
+from bayesviz.data.report import Question
 from bayesviz.language.messages import Numeral, listed, plural, quoted
 
 _EXCEL_ERRORS = {"#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#SPILL!", "#CALC!"}
-MISSING = {"", "?", "？", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_EXCEL_ERRORS}
+MISSING_CELLS = {"", "?", "？", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_EXCEL_ERRORS}
 # These cells are missing in a column of numbers, but not in a column of words. In pandas 2, `fullmatch` needs a group
 # around the alternatives.
-NO_NUMBER = r"(?:[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|infinity|∞)))"
+MISSING_NUMBER_PATTERN = r"(?:[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|infinity|∞)))"
 
 _NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(9) for decimals in range(4) if whole or decimals]
 # Surveys use these codes for “refused” and “don’t know”.
@@ -39,7 +40,7 @@ def missing_code_questions(table: pd.DataFrame, numeric_columns: Collection[str]
         )
         # A 9 that means missing among ratings is still an age in the next column.
         used_elsewhere = any(table[name].isin([*codes, *cells]).any() for name in table if name not in names)
-        yes: Options = {"missing_in": dict.fromkeys(names, cells)} if used_elsewhere else {"missing": cells}
+        yes: ReadKeywords = {"missing_in": dict.fromkeys(names, cells)} if used_elsewhere else {"missing": cells}
         questions.append(Question(text, yes, {"missing_in": {name: [] for name in names}}, tuple(names)))
     return questions
 

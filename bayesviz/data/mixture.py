@@ -9,12 +9,13 @@ from scipy.special import ndtri
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier, log
-from bayesviz.classifiers.features import numbers
+from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.labels import row_weights
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import whole_number
-from bayesviz.results import Plottable, described
+from bayesviz.plottable import Plottable
+from bayesviz.results import summary_repr
 
 TEST_POINTS = 4_000  # how many points estimate a classifier's error
 INTEGRATION_POINTS = 20_000  # how many points estimate the Bayes error
@@ -71,19 +72,21 @@ class Mixture(Classifier, Plottable):
     def __init__(
         self, centres: Any, labels: Any, variance: float = 0.2, *, weights: Any = None, covariances: Any = None
     ) -> None:
-        self._start(centres, labels)
-        self.centres = self._points(centres).copy()
-        self._named = False
-        self.centre_classes = self._encode(labels, len(self.centres))
+        self._record_features_and_classes(centres, labels)
+        self.centres = self._read_points(centres).copy()
+        self._has_column_names = False
+        self.centre_classes = self._label_codes(labels, len(self.centres))
         n_centres, dimensions = self.centres.shape
-        weights = np.ones(n_centres) if weights is None else numbers(weights)
+        weights = np.ones(n_centres) if weights is None else as_float_array(weights)
         if weights.shape != (n_centres,) or not (weights >= 0).all() or not weights.any():
             raise InputError(say("Give each centre a weight of at least 0, and some centre more than 0."))
         self.weights = weights / weights.sum()
-        if covariances is None and not (numbers(variance).ndim == 0 and numbers(variance) > 0):
+        if covariances is None and not (as_float_array(variance).ndim == 0 and as_float_array(variance) > 0):
             raise InputError(say("The variance must be above 0, not {value}.", value=variance))
         try:
-            given = numbers(variance) * np.eye(dimensions) if covariances is None else numbers(covariances)
+            given = (
+                as_float_array(variance) * np.eye(dimensions) if covariances is None else as_float_array(covariances)
+            )
             self.covariances = np.broadcast_to(given, (n_centres, dimensions, dimensions))
             self._cholesky_factors = np.linalg.cholesky(self.covariances)
             if not np.allclose(self.covariances, self.covariances.transpose(0, 2, 1)):
@@ -95,7 +98,7 @@ class Mixture(Classifier, Plottable):
 
     def __repr__(self) -> str:
         n_centres, dimensions = self.centres.shape
-        return described(self, centres=n_centres, features=dimensions, classes=self.classes_)
+        return summary_repr(self, centres=n_centres, features=dimensions, classes=self.classes_)
 
     def sample(self, n: int, seed: int = 0) -> tuple[Array, Array]:
         """Draw labelled points. The classes take turns, in proportion to their weights.
@@ -138,7 +141,7 @@ class Mixture(Classifier, Plottable):
         return np.unique(self._cholesky_factors, axis=0, return_inverse=True)
 
     def scores(self, X: Any) -> Array:
-        points = self._points(X)
+        points = self._read_points(X)
         log_densities = np.empty((len(self.centres), len(points)))
         # Centres with the same covariance share one whitening of the points.
         factors, factor_indices = self._distinct_factors
@@ -198,5 +201,5 @@ class Mixture(Classifier, Plottable):
         if isinstance(model, type) or not hasattr(model, "predict"):
             raise InputError(say("Give a fitted classifier, not {text}.", text=quoted(model)))
         points, weights = self.spread_points(n)
-        predictions = self._encode(model.predict(points), len(points))
+        predictions = self._label_codes(model.predict(points), len(points))
         return self.bayes_error() + float(self.regret(points, weights)[np.arange(len(points)), predictions].sum())

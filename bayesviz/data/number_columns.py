@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.data.missing import MISSING, NO_NUMBER
-from bayesviz.data.reading import AmbiguousError, Question, Reading, Report
-from bayesviz.data.text_column import Column
+from bayesviz.data.missing import MISSING_CELLS, MISSING_NUMBER_PATTERN
+from bayesviz.data.options import ReadOptions
+from bayesviz.data.report import AmbiguousError, Question, Report
+from bayesviz.data.text_column import TextColumn
 from bayesviz.language.messages import Numeral, listed, quoted, say
 from bayesviz.language.reading import MAX_NUMBER_LENGTH, possible_values
 
@@ -20,16 +21,16 @@ _FULL_WIDTH_TO_ASCII = str.maketrans("０１２３４５６７８９－＋．。
 _TOO_MANY_DIGITS = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # A float would round such a number.
 
 
-def find_numbers(column: Column, options: Reading, report: Report) -> dict[str, pd.Series]:
+def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> dict[str, pd.Series]:
     """Return the column's numeric cells, still as text, under each decimal mark that fits them.
 
     The result is empty if the column holds text, or if the user must first answer a question about it.
     """
     name, is_forced = quoted(column.name), column.kind == "number"
-    values = column.values[~column.values.isin([*MISSING, *column.missing_codes(options)])]
+    values = column.values[~column.values.isin([*MISSING_CELLS, *column.missing_codes(options)])]
     if column.kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
         return dict.fromkeys(".,", values)  # Plain whole numbers are common, and need none of the slower checks.
-    is_placeholder = values.str.fullmatch(NO_NUMBER).to_numpy(bool)
+    is_placeholder = values.str.fullmatch(MISSING_NUMBER_PATTERN).to_numpy(bool)
     if not is_forced and (column.kind or 2 * is_placeholder.sum() > len(values)):
         return {}
     placeholders, values = values[is_placeholder], values[~is_placeholder]
@@ -89,7 +90,7 @@ def choose_decimal_mark(name: str, cells_by_mark: dict[str, pd.Series], separato
     raise AmbiguousError(Question(text, {"decimal": other_mark}, {"decimal": written_mark}))
 
 
-def parse_numbers(cells: pd.Series, mark: str, column: Column, options: Reading) -> Array:
+def parse_numbers(cells: pd.Series, mark: str, column: TextColumn, options: ReadOptions) -> Array:
     """Return a number for each of `column.values`. `cells` comes from `find_numbers`, and other values become NaN."""
     plain = cells.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
     values = np.full(len(column.values), np.nan)

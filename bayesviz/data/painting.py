@@ -16,7 +16,7 @@ from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import quoted, say
 
 Stroke = tuple[str, tuple[float, ...]]
-ADDED = -1  # the row number of a point that was added by hand
+ADDED_ROW = -1  # the row number of a point that was added by hand
 
 
 def apply_strokes(
@@ -29,7 +29,7 @@ def apply_strokes(
     X = np.array(X, dtype=float)
     for tool, numbers in strokes:
         if tool.isdigit():
-            X, y, rows = np.vstack([X, numbers]), np.append(y, int(tool)), np.append(rows, ADDED)
+            X, y, rows = np.vstack([X, numbers]), np.append(y, int(tool)), np.append(rows, ADDED_ROW)
             continue
         target = numbers[:-2] if tool == "m" else numbers
         distances = np.hypot(*((X - target) / radii).T) if len(target) == 2 else np.where(rows == target[0], 0, np.inf)
@@ -76,10 +76,10 @@ def paint(
     >>> X.tolist(), y.tolist()
     ([[1.0, 1.0], [2.0, 3.0]], [1, 0])
     """
-    X, radii = features.numbers(X), features.numbers(as_pair(reach, "reach"))
+    X, radii = features.as_float_array(X), features.as_float_array(as_pair(reach, "reach"))
     if not X.size:
         X = X.reshape(0, 2)
-    rows = np.arange(X.size // 2) if rows is None else features.numbers(rows)
+    rows = np.arange(X.size // 2) if rows is None else features.as_float_array(rows)
     if X.shape[1:] != (2,) or not np.array(y, dtype=object).shape == rows.shape == (len(X),):
         raise InputError(say("Give two coordinates and a label for each point, and a row number too if you give any."))
     if radii.shape != (2,) or not (radii > 0).all():
@@ -91,7 +91,7 @@ def paint(
 
 def _validate_stroke(stroke: Any) -> Stroke:
     if isinstance(stroke, list | tuple) and len(stroke) == 2:
-        tool, numbers = str(stroke[0]), features.numbers(stroke[1])
+        tool, numbers = str(stroke[0]), features.as_float_array(stroke[1])
         sizes = (2,) if tool.isdecimal() else {"e": (1, 2), "m": (3, 4)}.get(tool, ())
         if numbers.ndim == 1 and len(numbers) in sizes:
             return tool, tuple(numbers.tolist())
@@ -103,13 +103,15 @@ def _validate_stroke(stroke: Any) -> Stroke:
     )
 
 
-def by_row(X: Array, y: Array, strokes: tuple[Stroke, ...], radii: tuple[float, float], rows: Array) -> list[Stroke]:
+def simplify_strokes(
+    X: Array, y: Array, strokes: tuple[Stroke, ...], radii: tuple[float, float], rows: Array
+) -> list[Stroke]:
     """Return the fewest strokes that have the same result.
 
     They refer to the sample's points by row number, so a link that holds them reveals no coordinates from a file.
     """
     points, labels, rows_after = apply_strokes(X, y, rows, strokes, radii)
-    kept, added = np.isin(rows, rows_after), rows_after == ADDED
+    kept, added = np.isin(rows, rows_after), rows_after == ADDED_ROW
     moved = np.flatnonzero((points[~added] != X[kept]).any(axis=1))
     present = set(rows.tolist())
     return [

@@ -14,14 +14,16 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.data.columns import typed
+from bayesviz.data.conversion import convert_columns
 from bayesviz.data.dates import as_dates
 from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
+from bayesviz.data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
 from bayesviz.data.number_columns import possible_floats
-from bayesviz.data.reading import MAX_BYTES, MAX_CELLS, MAX_ROWS, AmbiguousError, MissingCodes, Options, Reading, Report
-from bayesviz.data.roles import check_columns
+from bayesviz.data.options import MissingCodes, ReadKeywords, ReadOptions
+from bayesviz.data.report import AmbiguousError, Report
+from bayesviz.data.selection import check_columns
 from bayesviz.data.table_finder import TOO_MANY_ROWS, Row, find_table
-from bayesviz.data.text_column import TEXT, Column
+from bayesviz.data.text_column import TEXT_DTYPE, TextColumn
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
@@ -105,11 +107,11 @@ def read_table(
     >>> table.attrs["notes"]
     ['Skipped row 1: a title above the table.']
     """
-    options = Reading(
+    options = ReadOptions(
         encoding, decimal, header, separator, sheet, skip, names, kinds, verbatim, missing, missing_in, dayfirst
     )
     try:
-        table, report = read(_read_source(source), options)
+        table, report = read_content(_read_source(source), options)
         for name in as_list(parse_dates, "parse_dates"):
             if not isinstance(name, str) or name not in table or (dates := as_dates(table[name], dayfirst)) is None:
                 raise InputError(say("The table has no column {name} of dates.", name=quoted(name)))
@@ -123,7 +125,7 @@ def read_table(
     return table
 
 
-def _format_keywords(options: Options) -> str:
+def _format_keywords(options: ReadKeywords) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
@@ -145,7 +147,7 @@ def _read_source(source: str | PathLike[str] | IO[Any]) -> bytes | str:
         ) from None
 
 
-def read(content: bytes | str, options: Reading) -> tuple[pd.DataFrame, Report]:
+def read_content(content: bytes | str, options: ReadOptions) -> tuple[pd.DataFrame, Report]:
     """Return the table in a file's content, and the report of how it was read."""
     if len(content) > MAX_BYTES:
         raise InputError(say("The file is over the limit of 20 MB."))
@@ -167,14 +169,14 @@ def read(content: bytes | str, options: Reading) -> tuple[pd.DataFrame, Report]:
         report.skipped[row_numbers[last]] = say("totals of the rows above")
         columns = [column.without_last_row() for column in columns]
         del captions[last]
-    table = typed(columns, options, report)
+    table = convert_columns(columns, options, report)
     if any(map(is_numeric_dtype, table.dtypes)):
         report.doubtful_rows |= {row_numbers[row]: column.cell(row) for row, column in captions.items()}
     report.add_row_notes()
     return table, report
 
 
-def _collect_columns(names: list[str], rows: Iterator[Row]) -> tuple[list[Column], list[int]]:
+def _collect_columns(names: list[str], rows: Iterator[Row]) -> tuple[list[TextColumn], list[int]]:
     """Return the columns, and the number that each of their rows has in the file.
 
     The cells are moved into Arrow one chunk at a time, because there they take a tenth of the memory.
@@ -193,13 +195,13 @@ def _collect_columns(names: list[str], rows: Iterator[Row]) -> tuple[list[Column
     if not numbers:
         raise InputError(say("The table has a header but no rows."))
     columns = [
-        Column.of(name, pd.Series(pa.chunked_array(arrays_by_column.pop(0)), dtype=TEXT))
+        TextColumn.from_cells(name, pd.Series(pa.chunked_array(arrays_by_column.pop(0)), dtype=TEXT_DTYPE))
         for name in with_progress(names, say("Sorting out the columns"))
     ]
     return columns, numbers
 
 
-def _apply_column_options(columns: list[Column], options: Reading, report: Report) -> list[Column]:
+def _apply_column_options(columns: list[TextColumn], options: ReadOptions, report: Report) -> list[TextColumn]:
     """Give the columns their names and options. Drop those that are empty, or only number the rows as R does."""
     if report.has_row_names and columns[0].values.str.fullmatch(r"\d+").all():
         report.remarks.append(say("The first column only numbers the rows, and is left out."))
@@ -208,7 +210,7 @@ def _apply_column_options(columns: list[Column], options: Reading, report: Repor
     by_position = [each for each in (options.names, options.kinds, options.missing_in) if not isinstance(each, Mapping)]
     if any(any(each[len(columns) :]) for each in by_position):
         raise InputError(say("There are more names, kinds or codes than the table has columns: {n}.", n=len(columns)))
-    named: dict[str, Column] = {}
+    named: dict[str, TextColumn] = {}
     for position, column in enumerate(columns, 1):
         name = str(_column_option(options.names, position) or "").strip() or column.name or f"column {position}"
         if name in named:
@@ -230,9 +232,9 @@ def _column_option(choices: Sequence[Any] | Mapping[str, Any], position: int, na
     return choices[position - 1] if position <= len(choices) else None
 
 
-def _find_total_captions(columns: list[Column]) -> dict[int, Column]:
+def _find_total_captions(columns: list[TextColumn]) -> dict[int, TextColumn]:
     """Find captions such as “Total” that occur only once in their column, and map each one's row to its column."""
-    found: dict[int, Column] = {}
+    found: dict[int, TextColumn] = {}
     for column in columns:
         # A column of many values may hold sentences that end in “total”, so there only the last row counts.
         for caption in column.values if len(column.values) <= 50 else [column.cell(-1)]:
@@ -246,9 +248,11 @@ def _find_total_captions(columns: list[Column]) -> dict[int, Column]:
     return found
 
 
-def _ends_in_total(columns: list[Column], caption_column: Column, options: Reading, report: Report) -> bool:
+def _ends_in_total(columns: list[TextColumn], caption_column: TextColumn, options: ReadOptions, report: Report) -> bool:
     """Return whether the last row's caption is in a numeric column, or the row holds the sum or mean it claims."""
-    above = typed([column.without_last_row() for column in columns], options, Report(separator=report.separator))
+    above = convert_columns(
+        [column.without_last_row() for column in columns], options, Report(separator=report.separator)
+    )
     numbers = above.select_dtypes("number")
     expected = numbers.mean() if _MEAN.fullmatch(caption_column.cell(-1)) else numbers.sum()
     if _STATISTIC.fullmatch(caption_column.cell(-1)):

@@ -9,8 +9,10 @@ from itertools import chain, compress, islice, pairwise
 from statistics import mode
 
 from bayesviz.data.delimited import COMMENT_MARKS
-from bayesviz.data.missing import MISSING, NO_NUMBER
-from bayesviz.data.reading import MAX_COLUMNS, MAX_ROWS, AmbiguousError, Question, Reading, Report, Rows, describe_rows
+from bayesviz.data.limits import MAX_COLUMNS, MAX_ROWS
+from bayesviz.data.missing import MISSING_CELLS, MISSING_NUMBER_PATTERN
+from bayesviz.data.options import ReadOptions, Rows
+from bayesviz.data.report import AmbiguousError, Question, Report, describe_rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say
 
@@ -22,7 +24,7 @@ MAX_SHEET_ROWS = 2**20  # Excel's limit, which we apply to empty rows too
 MAX_UNIT_LENGTH = 12
 TOO_MANY_ROWS = say("The table has more than {most:,} rows, which is the limit.", most=MAX_ROWS)
 _NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)*#-]?", re.IGNORECASE)
-_MISSING = re.compile("|".join([NO_NUMBER, *map(re.escape, MISSING)]))
+_MISSING = re.compile("|".join([MISSING_NUMBER_PATTERN, *map(re.escape, MISSING_CELLS)]))
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -59,7 +61,7 @@ class Row(list[str]):
         return self[1:] if has_prefix else self
 
 
-def find_table(cells: Rows, options: Reading, report: Report) -> tuple[list[str], Iterator[Row]]:
+def find_table(cells: Rows, options: ReadOptions, report: Report) -> tuple[list[str], Iterator[Row]]:
     """Return the names of the columns, blank where the file gives none, and a lazy iterator over the rows of data."""
     rows = _non_empty_rows(cells, set(options.skip or ()), report)
     may_skip = options.skip is None  # If the user has listed the rows to skip, we skip no others.

@@ -14,10 +14,10 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import Transformer, not_fitted
+from bayesviz.estimator import Transformer, not_fitted_error
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.progress import checkpoint
-from bayesviz.results import described, shown
+from bayesviz.results import short_repr, summary_repr
 
 MESSAGES_PER_CHUNK = 2_000
 # These scripts put no spaces between words.
@@ -30,7 +30,7 @@ _EQUIVALENT_CHARACTERS = str.maketrans("’ё", "'е")  # Russians mostly write 
 _COMBINING_MARK = regex.compile(r"[\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}]")
 
 
-def folded(text: str) -> str:
+def normalise_text(text: str) -> str:
     """Return a form of the text that ignores letter case, character width and the like."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_EQUIVALENT_CHARACTERS)
 
@@ -61,7 +61,7 @@ def tokenise(text: str) -> list[str]:
     if text.isascii():
         return _ASCII_TOKEN.findall(text.lower())
     tokens: list[str] = []
-    for unspaced, word in _TOKEN.findall(folded(text)):
+    for unspaced, word in _TOKEN.findall(normalise_text(text)):
         if word:
             tokens.append(word)
         else:
@@ -123,7 +123,7 @@ class Words(Sequence[str]):
         return self.array[position].to_pylist() if isinstance(position, slice) else self.array[position].as_py()
 
     def __repr__(self) -> str:
-        return shown(self)
+        return short_repr(self)
 
 
 class Vocabulary(Transformer):
@@ -157,7 +157,7 @@ class Vocabulary(Transformer):
         return {}  # The messages are training data, which scikit-learn's `clone` must not copy.
 
     def __repr__(self) -> str:
-        return described(self, words=len(self.words)) if hasattr(self, "words_") else super().__repr__()
+        return summary_repr(self, words=len(self.words)) if hasattr(self, "words_") else super().__repr__()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -167,7 +167,7 @@ class Vocabulary(Transformer):
     @property
     def words(self) -> Words:
         if not hasattr(self, "words_"):
-            raise not_fitted()
+            raise not_fitted_error()
         return self.words_
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
@@ -180,12 +180,6 @@ class Vocabulary(Transformer):
         words, indices, starts = _index_tokens(X)
         self.words_ = Words(words)
         return _count_matrix(indices, starts, len(words))
-
-    @classmethod
-    def counting(cls, messages: Iterable[str]) -> tuple[Self, sparse.csr_array]:
-        """Return the vocabulary of these messages, and their counts."""
-        vocabulary = cls()
-        return vocabulary, vocabulary.fit_transform(messages)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the word of each column of the counts. `input_features` is ignored."""

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.data.reading import MissingCodes, Question, Reading
+from bayesviz.data.options import MissingCodes, ReadOptions
+from bayesviz.data.report import Question
 
-TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
+TEXT_DTYPE = pd.StringDtype("pyarrow", na_value=np.nan)
 
 
 @dataclass
-class Column:
+class TextColumn:
     """Stores each distinct cell once, so that it is also parsed only once, however many rows hold it."""
 
     name: str
@@ -23,7 +24,7 @@ class Column:
     missing: MissingCodes | None = None  # the column's own codes for a missing value, once the user has given them
 
     @classmethod
-    def of(cls, name: str, cells: pd.Series) -> Self:
+    def from_cells(cls, name: str, cells: pd.Series) -> Self:
         indices, values = pd.factorize(cells)
         return cls(name, pd.Series(values), indices.astype(np.min_scalar_type(len(values))))
 
@@ -35,7 +36,7 @@ class Column:
     def cell(self, row: int) -> str:
         return self.values.iloc[self.indices[row]]
 
-    def missing_codes(self, options: Reading) -> list[str]:
+    def missing_codes(self, options: ReadOptions) -> list[str]:
         return [str(code) for code in (*options.missing, *(self.missing or ()))]
 
     def question(self, text: str, option: str, yes: Any, no: Any) -> Question:

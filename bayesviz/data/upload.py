@@ -10,14 +10,16 @@ import weakref
 import pandas as pd
 from pandas.api.types import is_integer_dtype, is_numeric_dtype
 
-from bayesviz.cache import FILES_BUDGET, forget_files, remember, weigh
-from bayesviz.data.reader import read
-from bayesviz.data.reading import MAX_BYTES, Reading, Report
-from bayesviz.data.spool import Spool
+from bayesviz.cache import FILE_CACHE_BYTES, forget_files, remember, size_in_bytes
+from bayesviz.data.file_buffer import FileBuffer
+from bayesviz.data.limits import MAX_BYTES
+from bayesviz.data.options import ReadOptions
+from bayesviz.data.reader import read_content
+from bayesviz.data.report import Report
 from bayesviz.data.workbook import is_workbook, sheet_names
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.progress import holding
+from bayesviz.progress import acquire_interruptibly
 
 MAX_FILES_PER_VISITOR = 10
 MAX_BYTES_PER_VISITOR = 3 * MAX_BYTES
@@ -31,35 +33,35 @@ DISK_FULL = say(
 class Upload:
     """A file that has arrived in full."""
 
-    def __init__(self, name: str, content: bytes | Spool) -> None:
-        if isinstance(content, Spool):
-            self._spool = content
+    def __init__(self, name: str, content: bytes | FileBuffer) -> None:
+        if isinstance(content, FileBuffer):
+            self._buffer = content
         else:
-            self._spool = Spool(len(content))
-            self._spool.append(content)
-        self.digest = self._spool.hash.hexdigest()
+            self._buffer = FileBuffer(len(content))
+            self._buffer.append(content)
+        self.digest = self._buffer.hash.hexdigest()
         self.name, self.key, self.fingerprint = name, (name, self.digest), self.digest[:12]
-        self.size, self.is_workbook = self._spool.size, is_workbook(self._spool.read(8))
+        self.size, self.is_workbook = self._buffer.size, is_workbook(self._buffer.read(8))
         _all_uploads[object()] = self
 
     @property
     def closed(self) -> bool:
-        return self._spool.closed
+        return self._buffer.closed
 
     def content(self) -> bytes:
-        return self._spool.read()
+        return self._buffer.read()
 
     def close(self) -> None:
-        self._spool.close()
+        self._buffer.close()
 
 
 _all_uploads = weakref.WeakValueDictionary[object, Upload]()
 
 
-def forget_closed() -> None:
+def forget_closed_uploads() -> None:
     """Drop all cached results that came from closed files, unless another visitor has the same file open."""
     uploads = (reference() for reference in _all_uploads.valuerefs())
-    forget_files(with_values={each.digest for each in uploads if each and not each.closed}.__contains__)
+    forget_files(keep={each.digest for each in uploads if each and not each.closed}.__contains__)
 
 
 class UploadStore:
@@ -68,7 +70,7 @@ class UploadStore:
     def __init__(self) -> None:
         self.files: dict[str, Upload] = {}
         self._lock = threading.Lock()
-        self._incoming: Spool | None = None
+        self._incoming: FileBuffer | None = None
         self._incoming_key = "", "", 0  # the upload id, name and size of the incoming file
 
     def receive(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
@@ -89,7 +91,7 @@ class UploadStore:
             raise InputError(say("The file is over the limit of 20 MB."))
         if not self._incoming or self._incoming_key != (upload_id, name, size):
             self._drop_incoming()
-            self._incoming, self._incoming_key = Spool(size), (upload_id, name, size)
+            self._incoming, self._incoming_key = FileBuffer(size), (upload_id, name, size)
         if start == self._incoming.received:
             self._incoming.append(chunk[: size - start])
         if self._incoming.received < size:
@@ -119,7 +121,7 @@ class UploadStore:
         for upload in dropped:
             upload.close()
         if dropped:
-            forget_closed()
+            forget_closed_uploads()
 
     def _drop_incoming(self) -> None:
         if self._incoming:
@@ -131,11 +133,11 @@ _read_lock = threading.Semaphore()  # Reading a file takes several times its siz
 
 
 @remember
-def read_upload(upload: Upload, options: Reading) -> tuple[pd.DataFrame, Report]:
-    with holding(_read_lock, say("Waiting for another file to be read")):
-        table, report = read(upload.content(), options)
-        table = pd.DataFrame({name: compact(column) for name, column in table.items()}, copy=False)
-    if weigh(table) > FILES_BUDGET / 2:
+def read_upload(upload: Upload, options: ReadOptions) -> tuple[pd.DataFrame, Report]:
+    with acquire_interruptibly(_read_lock, say("Waiting for another file to be read")):
+        table, report = read_content(upload.content(), options)
+        table = pd.DataFrame({name: downcast(column) for name, column in table.items()}, copy=False)
+    if size_in_bytes(table) > FILE_CACHE_BYTES / 2:
         raise InputError(
             plural(
                 "The table has {n:,} cell, too many to keep in memory. Remove some columns.",
@@ -146,7 +148,7 @@ def read_upload(upload: Upload, options: Reading) -> tuple[pd.DataFrame, Report]
     return table, report
 
 
-def compact(column: pd.Series) -> pd.Series:
+def downcast(column: pd.Series) -> pd.Series:
     """Return the same values in a smaller dtype, so that a rating takes one byte instead of eight."""
     if is_integer_dtype(column):
         return pd.to_numeric(column, downcast="integer")
@@ -161,5 +163,5 @@ def sheets(upload: Upload) -> list[str]:
     """Return the names of a workbook's sheets. A text file has none."""
     if not upload.is_workbook:
         return []
-    with holding(_read_lock, say("Waiting for another file to be read")):
+    with acquire_interruptibly(_read_lock, say("Waiting for another file to be read")):
         return sheet_names(upload.content())

@@ -5,15 +5,16 @@ from unicodedata import is_normalized
 
 import pandas as pd
 
-from bayesviz.data.missing import MISSING
-from bayesviz.data.reading import Reading, Report
-from bayesviz.data.text_column import Column
+from bayesviz.data.missing import MISSING_CELLS
+from bayesviz.data.options import ReadOptions
+from bayesviz.data.report import Report
+from bayesviz.data.text_column import TextColumn
 from bayesviz.language.messages import listed, quoted, say
 
 _TWO_LETTER_WORDS = "no", "да", "ja", "ne", "si", "sí", "ok"
 
 
-def clean_words(column: Column, options: Reading, report: Report) -> pd.Series:
+def clean_words(column: TextColumn, options: ReadOptions, report: Report) -> pd.Series:
     """Return `column.values` with NaN for those that mean missing, and with one spelling for each word."""
     values = column.values.mask(column.values.isin(["", *column.missing_codes(options)]))
     if options.verbatim:
@@ -24,11 +25,11 @@ def clean_words(column: Column, options: Reading, report: Report) -> pd.Series:
     if ambiguous and column.missing is None:
         text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(min(ambiguous)))
         report.questions.append(column.question(text, "missing_in", sorted(ambiguous), []))
-    values = values.mask(values.isin(MISSING - ambiguous))
+    values = values.mask(values.isin(MISSING_CELLS - ambiguous))
     return _merge_spellings(values.str.normalize("NFC").str.replace("\r\n", "\n"), column, report)
 
 
-def _merge_spellings(values: pd.Series, column: Column, report: Report) -> pd.Series:
+def _merge_spellings(values: pd.Series, column: TextColumn, report: Report) -> pd.Series:
     """Give categories that differ only in letter case their commonest spelling. If the case may matter, ask first."""
     keys, is_forced = values.str.casefold(), column.kind == "caseless"
     if not is_forced and keys.nunique() > max(20, len(column.indices) / 2):

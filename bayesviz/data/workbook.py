@@ -15,7 +15,9 @@ from typing import Any
 
 import psutil
 
-from bayesviz.data.reading import MAX_BYTES, Report, Rows
+from bayesviz.data.limits import MAX_BYTES
+from bayesviz.data.options import Rows
+from bayesviz.data.report import Report
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, quoted, say, sentences
 

@@ -25,7 +25,7 @@ class Course:
     lessons: Mapping[str, Lesson]  # The keys are the slugs, in the same order.
     title: str
     lectures: Mapping[str, Path] = field(default_factory=dict)  # The keys are the lectures' names in links.
-    edition: str = ""  # This changes when the course's file is edited, so that browsers drop their cached frames.
+    build_id: str = ""  # This changes when the course's file is edited, so that browsers drop their cached frames.
 
     def __post_init__(self) -> None:
         slugs = Counter(slug for part in self.parts.values() for slug in part)
@@ -41,7 +41,7 @@ class Course:
 
     def scope(self, lesson: Lesson, settings: Settings) -> str:
         """Identify the code, lesson and file of a page. The browser reuses a sweep only while these stay the same."""
-        return f"{self.edition} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
+        return f"{self.build_id} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
 
     def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
         """Return the lesson and the query of a full URL, or of a short link such as urns?draws=rr."""
@@ -55,17 +55,17 @@ class Course:
             )
         return self.lessons[slug], link_values(parse_query(query))
 
-    def resumed(self, lesson: Lesson, places: Mapping[str, Query]) -> dict[str, str]:
+    def resume_query(self, lesson: Lesson, visited_lessons: Mapping[str, Query]) -> dict[str, str]:
         """Return the query at which a visitor left a lesson, with its shared settings as they last were in any lesson.
 
-        `places` has the query of each lesson visited, the latest last.
+        `visited_lessons` has the query of each lesson visited, the latest last.
         """
-        query = dict(places.get(lesson.slug, parse_query(lesson.opening)))
-        visited = [slug for slug in places if slug in self.lessons and "exercise" not in places[slug]]
+        query = dict(visited_lessons.get(lesson.slug, parse_query(lesson.opening)))
+        visited = [slug for slug in visited_lessons if slug in self.lessons and "exercise" not in visited_lessons[slug]]
         sharing = [slug for slug in visited if self.lessons[slug].shares is lesson.shares]
         if not lesson.shares or not sharing or sharing[-1] == lesson.slug or "exercise" in query:
             return query
-        shared, latest = lesson.shares.controls, places[sharing[-1]]
+        shared, latest = lesson.shares.controls, visited_lessons[sharing[-1]]
         changed = [name for name in shared if query.get(name) != latest.get(name)]
         reset = {other for name in changed for other in lesson.settings.controls[name].resets}
         own = {name: text for name, text in query.items() if name not in shared and name not in reset}

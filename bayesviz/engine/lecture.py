@@ -11,10 +11,10 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from bayesviz.cache import remember
-from bayesviz.data import reading
+from bayesviz.data import limits
 from bayesviz.engine.course import Course
-from bayesviz.engine.link import FIRST_LECTURE, LONGEST_NOTE, LONGEST_TITLE, Link
-from bayesviz.engine.notes import escaped
+from bayesviz.engine.link import DEFAULT_LECTURE, MAX_NOTE_LENGTH, MAX_TITLE_LENGTH, Link
+from bayesviz.engine.notes import escape_markdown
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
@@ -26,13 +26,13 @@ MAX_SLIDES = 200
 MAX_FILE_BYTES = 10_000_000  # This is enough for MAX_SLIDES slides with every field at its maximum length.
 MAX_JSON_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
 LIMITS: protocol.LectureLimits = {
-    "title": LONGEST_TITLE,
-    "note": LONGEST_NOTE,
+    "title": MAX_TITLE_LENGTH,
+    "note": MAX_NOTE_LENGTH,
     "speaker": 2_000,
     "link": 10_000,  # This is above the limit for a query, because the same query can be written with more escapes.
-    "scenes": MAX_SLIDES,
+    "slides": MAX_SLIDES,
     "bytes": MAX_FILE_BYTES,
-    "full": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
+    "max_slides_message": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
 }
 PACKAGE = Path(__file__).parents[1]  # Lectures inside the package are ours, so they have translations.
 # These are used as the names of the visitor's own lecture and of a story. Any other name is that of a built-in lecture.
@@ -43,7 +43,7 @@ SLIDE_KEYS = ("title", "note", "speaker", "link")
 
 
 @dataclass(frozen=True)
-class Place:
+class SlidePosition:
     """A slide and its position in a lecture, counting from 1. This is all that is needed to show the slide."""
 
     slide: protocol.Slide
@@ -58,9 +58,9 @@ class Place:
             return None
         if self.lecture == STORY_LECTURE:
             return {"step": str(number)}
-        return {"slide": str(number)} | ({} if self.lecture == FIRST_LECTURE else {"lecture": self.lecture})
+        return {"slide": str(number)} | ({} if self.lecture == DEFAULT_LECTURE else {"lecture": self.lecture})
 
-    def opening(self, course: Course) -> tuple[Lesson, dict[str, str]]:
+    def initial_link(self, course: Course) -> tuple[Lesson, dict[str, str]]:
         """Return the lesson and the query with which the slide opens."""
         if not self.slide["link"]:
             raise InputError(say("Scene {number} is text alone, and has no picture.", number=self.number))
@@ -76,7 +76,7 @@ class Lecture:
     slides: tuple[protocol.Slide, ...] = ()
     name: str = OWN_LECTURE
 
-    def place(self, number: int) -> Place:
+    def position(self, number: int) -> SlidePosition:
         if not 1 <= number <= len(self.slides):
             raise InputError(
                 plural(
@@ -87,12 +87,12 @@ class Lecture:
                 )
             )
         next_title = self.slides[number]["title"] if number < len(self.slides) else ""
-        return Place(self.slides[number - 1], number, len(self.slides), self.name, next_title)
+        return SlidePosition(self.slides[number - 1], number, len(self.slides), self.name, next_title)
 
     def links(self, uploads: Uploads) -> dict[int, Link]:
         """Return each slide's link by the slide's number. Slides that have only text are left out."""
         numbers = [number for number, slide in enumerate(self.slides, 1) if slide["link"]]
-        return {number: Link.read(*self.place(number).opening(self.course), uploads) for number in numbers}
+        return {number: Link.read(*self.position(number).initial_link(self.course), uploads) for number in numbers}
 
     def content(self) -> protocol.LectureFile:
         """Return the lecture in the form in which it is saved."""
@@ -146,7 +146,7 @@ def read_slide(course: Course, entry: Any, number: int, version: int = VERSION) 
     try:
         link = _text_field(entry, "link", LIMITS["link"])
         if version == 1:
-            note = escaped(_text_field(entry, "note", MAX_VERSION_1_NOTE_LENGTH))
+            note = escape_markdown(_text_field(entry, "note", MAX_VERSION_1_NOTE_LENGTH))
         else:
             note = _text_field(entry, "note", LIMITS["note"])
         if link or version == 1:
@@ -178,7 +178,7 @@ def _text_field(entry: dict[str, Any], name: str, max_length: int) -> str:
 
 
 @remember
-def shipped(course: Course, name: str) -> Lecture:
+def built_in_lecture(course: Course, name: str) -> Lecture:
     """Load one of the lectures that come with a course."""
     if not course.lectures:
         raise InputError(say("No lecture comes with this course."))
@@ -201,7 +201,7 @@ def _translatable(slide: protocol.Slide) -> protocol.Slide:
     return {**slide, "title": title, "note": note, "speaker": speaker}
 
 
-def story_of(course: Course, lesson: Lesson) -> Lecture:
+def story_as_lecture(course: Course, lesson: Lesson) -> Lecture:
     """Return a lesson's story as a lecture with one slide for each step."""
     if not lesson.story:
         raise InputError(say("This lesson has no story."))
@@ -212,18 +212,18 @@ def story_of(course: Course, lesson: Lesson) -> Lecture:
     return Lecture(course, lesson.question, tuple(slides), STORY_LECTURE)
 
 
-def _describe_built_in(lecture: Lecture) -> protocol.Shipped:
+def _describe_built_in(lecture: Lecture) -> protocol.BuiltInLecture:
     return {
         "file": lecture.content(),
         "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
-        "start": urlencode(lecture.place(1).address(1) or {}),
+        "start": urlencode(lecture.position(1).address(1) or {}),
     }
 
 
-def editor_setup(course: Course) -> protocol.Editing:
+def editor_setup(course: Course) -> protocol.EditorSetup:
     return {
         "blank": Lecture(course).content(),
-        "shipped": [_describe_built_in(shipped(course, name)) for name in course.lectures],
+        "built_in": [_describe_built_in(built_in_lecture(course, name)) for name in course.lectures],
         "limits": LIMITS,
-        "most_file_bytes": reading.MAX_BYTES,
+        "max_file_bytes": limits.MAX_BYTES,
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 from urllib.parse import urlencode
 
-from bayesviz.data.reading import Options
+from bayesviz.data.options import ReadKeywords
 from bayesviz.engine.own_data import DataStatus
 from bayesviz.errors import InputError
 from bayesviz.kit.columns import with_guesses
@@ -18,9 +18,9 @@ from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_que
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 
-FIRST_LECTURE = "shipped"  # A link that names no lecture means this one.
-LONGEST_LINK = 7_800  # With the address before the query, this stays under nginx's limit of 8,000.
-LONGEST_TITLE, LONGEST_NOTE = 120, 4_000
+DEFAULT_LECTURE = "shipped"  # A link that names no lecture means this one.
+MAX_QUERY_BYTES = 7_800  # With the address before the query, this stays under nginx's limit of 8,000.
+MAX_TITLE_LENGTH, MAX_NOTE_LENGTH = 120, 4_000
 
 
 class Presentation(Settings):
@@ -30,19 +30,19 @@ class Presentation(Settings):
     show = Text(say("Controls shown while presenting"), "", longest=400)
     panels = Text(say("Panels shown while presenting"), "")
     hide = Text(say("Parts of the picture left out while presenting"), "")
-    title = Text(say("Title of the scene"), "", longest=LONGEST_TITLE)
-    note = Text(say("Note of the scene"), "", longest=LONGEST_NOTE)
+    title = Text(say("Title of the scene"), "", longest=MAX_TITLE_LENGTH)
+    note = Text(say("Note of the scene"), "", longest=MAX_NOTE_LENGTH)
     predict = Switch(say("Hide the answer until there is a guess"), False)
     guess = Text(say("Your guess"), "")
     practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED))
     answered = Switch(say("The problem’s answer has been shown"), False)
-    pin = Text(say("The pinned result"), "", longest=LONGEST_LINK)  # The value is "?" and a query.
-    lecture = Text(say("Lecture"), FIRST_LECTURE, longest=40)  # "own" is the visitor's lecture.
+    pin = Text(say("The pinned result"), "", longest=MAX_QUERY_BYTES)  # The value is "?" and a query.
+    lecture = Text(say("Lecture"), DEFAULT_LECTURE, longest=40)  # "own" is the visitor's lecture.
     slide = Count(say("Scene of the lecture"), 0, (0, 1_000))
     step = Count(say("Step of the story"), 0, (0, 1_000))
 
     @property
-    def asking(self) -> bool:
+    def hides_answer(self) -> bool:
         """Whether the answer is hidden until the visitor makes a guess."""
         return bool(self.predict or self.practice) and not (self.guess or self.answered)
 
@@ -94,7 +94,7 @@ class Link:
         for name, fault in (errors | presentation_errors | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
                 given = quoted(f"{name}={query[name]}" if before is None else query[name].removeprefix(TYPED))
-                notices[name] = not_applied(owner.label_of(name), given, fault)
+                notices[name] = not_applied_notice(owner.label_of(name), given, fault)
         if unknown := [quoted(name) for name in query if name not in settings.controls | presentation.controls]:
             notices[""] = say("This lesson has no setting called {names}.", names=listed(unknown))
         if "exercise" in query and lesson.exercises and not isinstance(settings, ExerciseSettings):
@@ -128,7 +128,7 @@ class Link:
         while presenting, since its answer means nothing without it.
         """
         is_presented = self.presentation.present and not isinstance(self.settings, ExerciseSettings)
-        return "" if is_presented or self.presentation.asking else self.view.problem_at(self.settings)
+        return "" if is_presented or self.presentation.hides_answer else self.view.problem_at(self.settings)
 
     def frame(self) -> Frame:
         return self.lesson.frame_at(self.settings)
@@ -142,7 +142,7 @@ class Link:
             *dict.fromkeys(DataStatus(each).disclosure(what) for each in (self.settings, self.pinned) if each)
         )
 
-    def missing(self) -> list[str]:
+    def missing_files(self) -> list[str]:
         """Return the fingerprints of the files that the link needs and this visitor does not have."""
         without_upload = (each for each in (self.settings, self.pinned) if each and not each.upload)
         return list(filter(None, map(fingerprint_of, without_upload)))
@@ -151,7 +151,7 @@ class Link:
         """Raise InputError if a value was not applied or there is no picture, since an export must be reliable."""
         if self.notices:
             raise InputError(sentences(*self.notices.values()))
-        if self.missing():
+        if self.missing_files():
             raise InputError(say("It was made from a file, which is not here. Choose that file again."))
         if not (frame := self.frame()).is_worth_showing:
             raise InputError(sentences(frame.headline, *self.questions()[:1]))
@@ -159,7 +159,7 @@ class Link:
     def questions(self) -> list[str]:
         """Return the open questions on the file, each with what to add to the link to answer it."""
 
-        def as_query(options: Options) -> str:
+        def as_query(options: ReadKeywords) -> str:
             return f"&{urlencode(data_of(self.settings).file.query_for(options))}"
 
         return [each.with_options(as_query) for each in DataStatus(self.settings).questions]
@@ -173,14 +173,14 @@ class Link:
         if settings is self.settings and pinned is self.pinned:
             return self
         link = replace(self, settings=settings, pinned=pinned, presentation=presentation)
-        return link if len(urlencode(link.query, errors="replace")) <= LONGEST_LINK else self
+        return link if len(urlencode(link.query, errors="replace")) <= MAX_QUERY_BYTES else self
 
     def portable(self) -> Self:
         """Return the link without its slide's number, title and note, and without this visitor's guess."""
         return replace(self, presentation=self.presentation.without("lecture", "slide", "title", "note", "guess"))
 
 
-def not_applied(label: str, text: str, fault: str) -> str:
+def not_applied_notice(label: str, text: str, fault: str) -> str:
     return say("{label}: {text} was not applied. {fault}", label=label, text=text, fault=fault)
 
 
@@ -188,7 +188,7 @@ def _shorten_query(query: Query, before: Query) -> tuple[dict[str, str], dict[st
     """Drop the longest new values until the link fits. Return the query and a message for each dropped value."""
     kept = dict(query)
     errors: dict[str, str] = {}
-    excess = len(urlencode(kept, errors="replace")) - LONGEST_LINK
+    excess = len(urlencode(kept, errors="replace")) - MAX_QUERY_BYTES
     for name in sorted(query, key=lambda name: (query[name] == before.get(name), -len(name + query[name]))):
         if excess <= 0:
             break
@@ -197,6 +197,6 @@ def _shorten_query(query: Query, before: Query) -> tuple[dict[str, str], dict[st
             kept[name] = before[name]
             excess += len(urlencode({name: kept[name]}))
         errors[name] = say(
-            "A link holds at most {most:,} bytes. Shorten it, or upload a large table as a file.", most=LONGEST_LINK
+            "A link holds at most {most:,} bytes. Shorten it, or upload a large table as a file.", most=MAX_QUERY_BYTES
         )
     return kept, errors

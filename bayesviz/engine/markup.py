@@ -13,7 +13,7 @@ from markupsafe import Markup
 from bayesviz.kit.scene import Table
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, translated
-from bayesviz.language.writing import Number, both, latex_in
+from bayesviz.language.writing import Number, both, translate_latex
 
 MAX_ROWS = 100
 LINE_BREAK_OPERATORS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # A formula may wrap before these operators.
@@ -36,7 +36,7 @@ def mathml_row(latex: str) -> Element:
     return row
 
 
-def in_pieces(row: Element) -> Markup:
+def split_at_operators(row: Element) -> Markup:
     """Split a formula into several math elements, because a browser never breaks a line within one."""
     pieces = [Element("math")]
     for element in row:
@@ -51,7 +51,7 @@ def in_pieces(row: Element) -> Markup:
 
 @lru_cache(2_000)
 def _latex_to_mathml(latex: str) -> Markup:
-    return in_pieces(mathml_row(latex))
+    return split_at_operators(mathml_row(latex))
 
 
 @pass_context
@@ -61,7 +61,7 @@ def _translate(context: Context, value: object) -> object:
 
 @pass_context
 def _localise_latex(context: Context, latex: str) -> str:
-    return latex_in(latex, context["language"])
+    return translate_latex(latex, context["language"])
 
 
 _templates = Environment(
@@ -82,9 +82,9 @@ _templates.filters |= {
 }
 
 
-def html(template: str, language: Language, **values: object) -> str:
+def render_template(template: str, language: Language, **values: object) -> str:
     return _templates.get_template(template).render(language=language, **values).strip()
 
 
 def tables_html(tables: Sequence[Table], language: Language) -> str:
-    return html("tables.html", language, tables=tables)
+    return render_template("tables.html", language, tables=tables)

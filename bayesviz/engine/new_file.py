@@ -16,7 +16,7 @@ from bayesviz.kit.columns import (
 from bayesviz.kit.controls import Choice, resolve
 from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import FILE, data_of, source_of
-from bayesviz.kit.lesson import Carried
+from bayesviz.kit.lesson import OtherViewControl
 from bayesviz.kit.settings import Query, Settings
 from bayesviz.language.messages import listed, quoted, say
 
@@ -42,7 +42,7 @@ def check_file(settings: Settings) -> None:
         settings.value_of(role)
 
 
-def carried_over(earlier: Settings, later: Settings) -> tuple[Settings, str]:
+def carry_over_choices(earlier: Settings, later: Settings) -> tuple[Settings, str]:
     """Return the later settings with the earlier choices that fit their file, and a sentence on those that do not."""
     old, new = data_of(earlier).file, data_of(later).file
     if old.upload and (old.file, old.options) == (new.file, new.options):
@@ -122,7 +122,7 @@ def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, l
     lost: list[str] = []
     for name in (name for name in earlier.controls if name in cleared):
         control = earlier.controls[name]
-        owner = control.owner if isinstance(control, Carried) else type(earlier)
+        owner = control.owner if isinstance(control, OtherViewControl) else type(earlier)
         control, old, new = (
             owner.controls[name],
             owner(earlier.chosen, earlier.upload),
@@ -146,7 +146,7 @@ def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | N
     is_chosen = control.name in old.chosen
     if not is_chosen and (callable(control.default) or not resolve(control.when, old)):
         return None, []
-    label = control.spelled(old)
+    label = control.in_words(old)
     keys = {each: key for key, each in resolve(control.options, new).items()}
     return keys.get(label), [label] if is_chosen and label not in keys else []
 

@@ -16,12 +16,12 @@ from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_inline_dollar
 
-from bayesviz.engine.markup import in_pieces, mathml_row
+from bayesviz.engine.markup import mathml_row, split_at_operators
 from bayesviz.frontend import protocol
 from bayesviz.language.messages import quoted, say, sentences
 
 # This matches each position where a backslash must go to turn markup into plain text. The frontend has the same
-# pattern in `link/plain.js`, for notes that a browser has stored.
+# pattern in `link/markdown.js`, for notes that a browser has stored.
 _MARKUP = re.compile(r"(?=[\\*_$])|^[ \t]*(?:(?=[-+](?:[ \t]|$))|[0-9]+(?=[.)](?:[ \t]|$)))", re.MULTILINE)
 _PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")
 _STARS = re.compile(r"\*+")
@@ -51,7 +51,7 @@ _ALLOWED_ATTRIBUTES = {
 }
 
 
-def escaped(text: str) -> str:
+def escape_markdown(text: str) -> str:
     """Escape plain text, so that it looks exactly the same when it is rendered as a note."""
     return _MARKUP.sub(r"\g<0>\\", re.sub(r"\r\n?", "\n", text))
 
@@ -79,7 +79,7 @@ def _to_mathml(latex: str) -> Markup | None:
         return None
     try:
         row = mathml_row(latex)
-        return in_pieces(row) if len(row) and all(map(_is_allowed, row.iter())) else None
+        return split_at_operators(row) if len(row) and all(map(_is_allowed, row.iter())) else None
     except Exception:  # The converter's errors have no common base class, and some are Python's built-in ones.
         return None
 
@@ -139,11 +139,11 @@ _markdown.add_render_rule("softbreak", _render_line_break)
 _markdown.add_render_rule("hardbreak", _render_line_break)
 
 
-def rendered(note: str) -> protocol.Note:
+def render_note(note: str) -> protocol.Note:
     invalid_formulas: list[str] = []
     html = _markdown.render(note, {"invalid_formulas": invalid_formulas}).strip()
     faults = (
         say("{formula} is not LaTeX that a note can show, so it stands as it was typed.", formula=quoted(formula))
         for formula in invalid_formulas
     )
-    return {"html": html, "fault": sentences(*faults)}
+    return {"html": html, "warning": sentences(*faults)}

@@ -8,8 +8,9 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.cache import remember
-from bayesviz.data.reading import MAX_BYTES, AmbiguousError, Question, spans
-from bayesviz.data.roles import as_text
+from bayesviz.data.category_names import as_text
+from bayesviz.data.limits import MAX_BYTES
+from bayesviz.data.report import AmbiguousError, Question, number_runs
 from bayesviz.data.upload import sheets
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
@@ -108,18 +109,18 @@ class DataStatus:
         return {
             "wanted": data.is_file,
             "fingerprint": fingerprint_of(self.settings),
-            "most": MAX_BYTES,
+            "max_bytes": MAX_BYTES,
             "reading": {**_describe_file(data.file), "question": question} if data.file.upload else None,
         }
 
 
-def _picker(name: str, label: str, options: Mapping[str, str] | None, decided: str = "") -> protocol.Picker:
+def _picker(name: str, label: str, options: Mapping[str, str] | None, decided: str = "") -> protocol.ReadingOption:
     """Describe a menu, or a text box if there are no options. An empty value leaves the choice to the reader."""
     return {
         "name": name,
         "label": label,
         "options": None if options is None else list({"": "", **options}.items()),
-        "decided": decided,
+        "detected": decided,
     }
 
 
@@ -131,7 +132,9 @@ def _describe_file(file: DataFile) -> protocol.FileReading:
         report = file.report
         preview = _preview(file, upload.name)
     skipped = (
-        (", ".join(spans(report.skipped)) or say_as("typed for no rows: this word or a dash", "none")) if report else ""
+        (", ".join(number_runs(report.skipped)) or say_as("typed for no rows: this word or a dash", "none"))
+        if report
+        else ""
     )
     pickers = [
         _picker("header", say("Header"), HEADERS, HEADERS["yes" if report.header else "no"] if report else ""),

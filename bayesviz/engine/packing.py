@@ -15,6 +15,7 @@ import numpy as np
 from isal import isal_zlib
 
 from bayesviz.arrays import Array
+from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, left_margin_em, tooltip_decimals
 from bayesviz.kit.marks import Counts, Dots, Handle, Mark, Pull, Values
 from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
@@ -145,36 +146,6 @@ class Packer:
         return _encoder.encode(translated(content, self._language))
 
 
-def has_ticks(axis: Axis) -> bool:
-    """An axis without ticks is hidden altogether."""
-    return axis.ticks is None or bool(axis.ticks)
-
-
-def end_labels(axis: Axis) -> list[str]:
-    """Estimate the first and last tick labels, for measuring, where Plotly is left to choose the ticks."""
-    if axis.ticks is not None:
-        return []
-    decimals = min(max(math.ceil(math.log10(4 / abs(axis.high - axis.low))), 0), 12)
-    return [f"{float(end):{',' if abs(end) >= 10_000 else ''}.{decimals}f}" for end in (axis.low, axis.high)]
-
-
-def left_margin_em(axis: Axis) -> float:
-    """Return the width that a y axis needs in addition to its widest tick label."""
-    return (0.7 if has_ticks(axis) else 0) + (1.5 if axis.title else 0)
-
-
-def bottom_margin_em(axis: Axis) -> float:
-    """Return the height that an x axis needs for its tick labels and its title."""
-    has_two_lines = "\n" in "".join((axis.ticks or {}).values())
-    return 0.3 + (1.4 if has_ticks(axis) else 0) + (1.1 if has_two_lines else 0) + (1.3 if axis.title else 0)
-
-
-def tooltip_decimals(axis: Axis) -> int:
-    """Return enough decimal positions to resolve about a thousandth of the axis. A negative number rounds to tens."""
-    length = abs(axis.high - axis.low) * (100 if axis.reading == "percent" else 1)
-    return math.floor(3.3 - math.log10(length))
-
-
 def _axis_fields(axis: Axis) -> dict[str, Any]:
     ticks = None if axis.ticks is None else [(float(axis.share(value)), text) for value, text in axis.ticks.items()]
     return vars(axis) | {
@@ -201,5 +172,5 @@ def pack(frames: Iterable[tuple[str, Frame]], language: Language) -> bytes:
     return packer.finish()
 
 
-def encoded(frame: Frame, language: Language) -> str:
+def pack_base64(frame: Frame, language: Language) -> str:
     return b64encode(pack([("", frame)], language)).decode()

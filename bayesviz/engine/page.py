@@ -7,13 +7,14 @@ from functools import cache
 from typing import Any
 
 from bayesviz.cache import is_remembered, remember
-from bayesviz.engine import scenes
+from bayesviz.engine import slides
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import LIMITS, Place
+from bayesviz.engine.lecture import LIMITS, SlidePosition
 from bayesviz.engine.link import Link
-from bayesviz.engine.markup import html
+from bayesviz.engine.markup import render_template
 from bayesviz.engine.own_data import DataStatus
-from bayesviz.engine.packing import encoded
+from bayesviz.engine.packing import pack_base64
+from bayesviz.engine.pinning import pinned_outlines
 from bayesviz.engine.quiz import answer_key, quiz
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
@@ -63,12 +64,12 @@ def scene_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene |
 
 
 def explanation(view: View[Any, Any], scene: Scene | None, language: Language, disclosure: str = "") -> str:
-    return html("explanation.html", language, view=view, scene=scene, disclosure=disclosure)
+    return render_template("explanation.html", language, view=view, scene=scene, disclosure=disclosure)
 
 
 def _check_and_encode(frame: Frame, language: Language) -> str:
     check_frame(frame)
-    return encoded(frame, language)
+    return pack_base64(frame, language)
 
 
 @remember
@@ -93,7 +94,7 @@ def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
 
 @remember
 def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str:
-    return _check_and_encode(lesson.frame_at(settings), language)
+    return _check_and_encode(pinned_outlines(lesson.frame_at(settings)), language)
 
 
 @remember
@@ -106,7 +107,7 @@ def cover(lesson: Lesson, settings: Settings, language: Language) -> str:
     """Return the one panel that stands for a lesson or a slide on its card."""
     with lesson_errors():
         check_frame(frame := lesson.frame_at(settings))
-        return encoded(Frame("", frame.panels[lesson.cover :][:1] or frame.panels[:1]), language)
+        return pack_base64(Frame("", frame.panels[lesson.cover :][:1] or frame.panels[:1]), language)
 
 
 @remember
@@ -125,13 +126,15 @@ def is_ready(link: Link, language: Language) -> bool:
     return pinned and is_remembered(_content, link.lesson, link.settings, language)
 
 
-def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Place | None = None) -> protocol.Page:
+def page_of(
+    course: Course, link: Link, language: Language = ENGLISH, position: SlidePosition | None = None
+) -> protocol.Page:
     link = link.with_guesses()  # The address bar, Share, pins and lectures all take their link from the page.
     content, presentation = _content(link.lesson, link.settings, language), link.presentation
     page = _full_page(course, link, content)
     if presentation.present:
         _strip_for_presenting(page, presentation.show.split("."), bool(presentation.step))
-    if presentation.asking and content.quiz:
+    if presentation.hides_answer and content.quiz:
         _hide_answer(
             page,
             content.quiz if presentation.practice else {**content.quiz, "hint": ""},
@@ -141,11 +144,11 @@ def page_of(course: Course, link: Link, language: Language = ENGLISH, place: Pla
             page["answer_key"] = answer_key(content.answer)  # The browser checks a second try itself.
     elif link.pinned:
         page["pinned_frame"] = _pinned_frame(link.lesson, link.pinned, language)
-    if place:
-        scenes.put_in_place(page, place, language)
-        page["reset"] = place.opening(course)[1]
+    if position:
+        slides.add_slide(page, position, language)
+        page["reset_values"] = position.initial_link(course)[1]
     elif presentation.title or presentation.note:
-        scenes.caption(page, presentation.title, presentation.note, language)
+        slides.add_caption(page, presentation.title, presentation.note, language)
     return translated(page, language)
 
 
@@ -153,7 +156,7 @@ def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
     kept = presentation.without("predict", "guess", "practice", "answered").query
     controls: list[protocol.Control] = json.loads(content.controls)
-    posing = lesson.next_to_pose(view, bool(presentation.practice))
+    practice_view = lesson.next_practice_view(view, bool(presentation.practice))
     formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.has_script]
     if lesson.story:
         formats.append((STORY, say("The story, offline")))
@@ -162,13 +165,13 @@ def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "values": link.query,
         "link": link.portable().text,
         "title": (view.title and view.title(settings)) or view.question,
-        "remark": link.introduction,
+        "introduction": link.introduction,
         "caption": None,
         "speaker_notes": None,
-        "place": say("Problem {number}", number=presentation.practice)
-        if presentation.practice and view in lesson.posing
+        "position_label": say("Problem {number}", number=presentation.practice)
+        if presentation.practice and view in lesson.practice_views
         else "",
-        "picture": view.picture,
+        "alt_text": view.picture,
         "frame": content.frame,
         "pinned_frame": "",
         "html": content.html,
@@ -180,12 +183,14 @@ def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "refused": [name for name in link.notices if name in settings.controls],
         "file": content.file,
         "warnings": content.warnings,
-        "missing": link.missing(),
+        "missing": link.missing_files(),
         "scope": course.scope(lesson, settings),
-        "kept": kept,
-        "reset": {},
+        "presentation_values": kept,
+        "reset_values": {},
         "pin": f"?{settings.link}",
-        "practice": kept | _problem_query(lesson, posing, presentation.practice % MAX_SEED + 1) if posing else None,
+        "next_problem": kept | _problem_query(lesson, practice_view, presentation.practice % MAX_SEED + 1)
+        if practice_view
+        else None,
         "quiz": None,
         "answer_key": answer_key(content.answer)
         if content.answer and (presentation.guess or presentation.answered)
@@ -205,9 +210,9 @@ def _optional_controls(controls: list[protocol.Control], actions: list[protocol.
     return optional_controls
 
 
-def _story_progress(link: Link) -> protocol.Story:
+def _story_progress(link: Link) -> protocol.StoryProgress:
     steps, number = link.lesson.story, link.presentation.step
-    story: protocol.Story = {"steps": len(steps), "step": number, "challenge": None}
+    story: protocol.StoryProgress = {"steps": len(steps), "step": number, "challenge": None}
     if number and (challenge := steps[number - 1].challenge):
         met, answer = link.lesson.meets(challenge, link.settings), parse_query(challenge.answer)
         story["challenge"] = {"met": met, "hint": challenge.hint, "solution": challenge.solution, "answer": answer}
@@ -230,6 +235,6 @@ def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool)
 
 
 def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:
-    page["quiz"], page["frame"], page["picture"] = question, sketch, say("What is given.")
+    page["quiz"], page["frame"], page["alt_text"] = question, sketch, say("What is given.")
     page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
     page["html"], page["file"], page["editable"] = "", None, []

@@ -6,16 +6,17 @@ from functools import cache
 
 from bayesviz.engine.course import AS_LEFT, Course
 from bayesviz.engine.glossary import TERMS
-from bayesviz.engine.lecture import OWN_LECTURE, Place, read_slide, shipped, story_of
+from bayesviz.engine.lecture import OWN_LECTURE, SlidePosition, built_in_lecture, read_slide, story_as_lecture
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.page import page_of
-from bayesviz.engine.scenes import is_text_slide_link, text_page
+from bayesviz.engine.slides import is_text_slide_link, text_page
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import assets, protocol
 from bayesviz.kit.faults import lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.settings import Uploads
+from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
 
@@ -25,7 +26,7 @@ Work = Callable[[], protocol.Page]
 Schedule = Callable[[Link, Work], protocol.Page]
 
 
-def opening(values: protocol.Query) -> protocol.Request:
+def initial_request(values: protocol.Query) -> protocol.Request:
     """Return the request that a browser sends when it opens an address with these values."""
     return {"values": values, "base": None}
 
@@ -47,12 +48,12 @@ def reply_to(
             lesson = course.parse_link(address)[0]
             position = _story_step(course, lesson, values)
             if AS_LEFT in values:
-                values = course.resumed(lesson, dict(request.get("places", [])))
+                values = course.resume_query(lesson, dict(request.get("visited_lessons", [])))
         # An address that only names a slide or a step opens it with the settings that were saved for it.
         opens_slide = position and request["base"] is None and values.keys() <= {"slide", "lecture", "step"}
         if address == LECTURE and not (position and position.slide["link"]):
             return {"page": text_page(values | {"present": "1"} if opens_slide else values, language, position)}
-        lesson, opening_query = position.opening(course) if position else course.parse_link(address)
+        lesson, opening_query = position.initial_link(course) if position else course.parse_link(address)
         if opens_slide:
             values = opening_query
         edits = request.get("grid_edits")  # If a grid has equal rows, an edit can leave all the values unchanged.
@@ -67,18 +68,18 @@ def reply_to(
         return {"problem": translated(str(error), language)}
 
 
-def _story_step(course: Course, lesson: Lesson, values: protocol.Query) -> Place | None:
+def _story_step(course: Course, lesson: Lesson, values: protocol.Query) -> SlidePosition | None:
     """Return the story step that the values name. For a step that does not exist, the lesson's full page is shown."""
     step = Presentation.read(values)[0].step
-    return story_of(course, lesson).place(step) if 1 <= step <= len(lesson.story) else None
+    return story_as_lecture(course, lesson).position(step) if 1 <= step <= len(lesson.story) else None
 
 
-def _lecture_slide(course: Course, request: protocol.Request) -> Place | None:
+def _lecture_slide(course: Course, request: protocol.Request) -> SlidePosition | None:
     if is_text_slide_link(request["values"]):
         return None
     presentation, slide = Presentation.read(request["values"])[0], request.get("slide")
     if presentation.lecture != OWN_LECTURE:
-        return shipped(course, presentation.lecture).place(presentation.slide)
+        return built_in_lecture(course, presentation.lecture).position(presentation.slide)
     if not slide:
         raise InputError(
             say(
@@ -88,17 +89,20 @@ def _lecture_slide(course: Course, request: protocol.Request) -> Place | None:
             )
         )
     number = presentation.slide
-    return Place(read_slide(course, slide, number), number, slide["last"], OWN_LECTURE, slide["following"])
+    return SlidePosition(
+        read_slide(course, slide, number), number, slide["slide_count"], OWN_LECTURE, slide["next_title"]
+    )
 
 
 @cache
-def setup(language: Language) -> protocol.Setup:
+def frontend_setup(language: Language) -> protocol.Setup:
     messages = [] if language is ENGLISH else assets.messages()
     return {
         "tones": TONES,
         "shapes": list(SHAPES),
+        "number_grammar": NUMBER_GRAMMAR,
         "language": language.code,
-        "marks": language.decimal_mark + language.group_mark,
-        "words": {message: language.wording((message,)) for message in messages},
-        "terms": translated(TERMS, language),
+        "number_separators": language.decimal_mark + language.group_mark,
+        "translations": {message: language.wording((message,)) for message in messages},
+        "glossary": translated(TERMS, language),
     }

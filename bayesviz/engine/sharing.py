@@ -5,7 +5,7 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 
-from bayesviz.engine.link import LONGEST_LINK, Link, Presentation
+from bayesviz.engine.link import MAX_QUERY_BYTES, Link, Presentation
 from bayesviz.engine.replies import LECTURE
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
@@ -41,8 +41,8 @@ def _is_local(address: str) -> bool:
 
 def contents(link: Link) -> list[str]:
     """List everything that the link tells its recipient, with a line for each value."""
-    pinned = link.pinned.spelled() if link.pinned else []
-    return [*link.settings.spelled(), *(say("Pinned: {setting}", setting=line) for line in pinned)]
+    pinned = link.pinned.in_words() if link.pinned else []
+    return [*link.settings.in_words(), *(say("Pinned: {setting}", setting=line) for line in pinned)]
 
 
 def _fit_caption(page: str, link: Link | None, caption: Query, longest: int) -> Query:
@@ -67,11 +67,11 @@ def _qr_code(page: str, link: Link | None, caption: Query) -> tuple[str, str]:
     return segno.make_qr(address, error="l").png_data_uri(scale=12, border=4), remark
 
 
-def share(page: str, link: Link | None, title: str = "", note: str = "") -> protocol.Shared:
+def share(page: str, link: Link | None, title: str = "", note: str = "") -> protocol.ShareResult:
     """Describe what is shared. `link` is None for a slide of text alone. A caption is included while presenting."""
     presented = not link or link.presentation.present
     full_caption = {name: text for name, text in (("title", title), ("note", note)) if text and presented}
-    caption = _fit_caption(page, link, full_caption, LONGEST_LINK - SPARE_LINK_BYTES)
+    caption = _fit_caption(page, link, full_caption, MAX_QUERY_BYTES - SPARE_LINK_BYTES)
     if not link and not caption:
         raise InputError(say("This scene has no words that a link can hold. Write some, or shorten its note."))
     address, remarks = public_address(page, link, caption), []
@@ -91,8 +91,8 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
     code, qr_remark = _qr_code(page, link, caption)
     return {
         "address": address,
-        "code": code,
+        "qr_code": code,
         "remarks": [*remarks, qr_remark] if qr_remark else remarks,
-        "contents": [*Presentation(caption).spelled(), *(contents(link) if link else [])],
-        "figure": link.disclosure(say("a saved figure")) if link else "",
+        "contents": [*Presentation(caption).in_words(), *(contents(link) if link else [])],
+        "figure_disclosure": link.disclosure(say("a saved figure")) if link else "",
     }

@@ -4,19 +4,19 @@ from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import editor_setup
 from bayesviz.engine.link import Presentation
 from bayesviz.engine.page import cover
-from bayesviz.engine.replies import LECTURE, setup
-from bayesviz.engine.scenes import is_text_slide_link
+from bayesviz.engine.replies import LECTURE, frontend_setup
+from bayesviz.engine.slides import is_text_slide_link
 from bayesviz.errors import LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import parse_query
-from bayesviz.language.languages import Language, own_names
+from bayesviz.language.languages import Language, native_names
 from bayesviz.language.messages import say, translated
 
 HOME = ""
 
 
-def _summary(course: Course, lesson: Lesson) -> protocol.Entry:
+def _summary(course: Course, lesson: Lesson) -> protocol.LessonSummary:
     return {
         "slug": lesson.slug,
         "number": course.number_of(lesson),
@@ -47,8 +47,8 @@ def _home(course: Course, language: Language) -> protocol.Home:
 def empty_site(language: Language, problem: str = "") -> protocol.Site:
     """Return a page that shows nothing except the `problem`, if there is one."""
     return {
-        "setup": setup(language),
-        "languages": own_names(),
+        "setup": frontend_setup(language),
+        "languages": native_names(),
         "title": "bayesviz",
         "problem": translated(problem, language),
         "has_frontend": False,
@@ -64,16 +64,16 @@ def site_at(course: Course, address: str, values: protocol.Query, language: Lang
         title, (presentation, faults) = say("Lecture"), Presentation.read(values)
         site["has_frontend"] = bool(presentation.slide or is_text_slide_link(values))
         if not site["has_frontend"]:
-            site["editing"] = editor_setup(course)
+            site["editor_setup"] = editor_setup(course)
         if "slide" in faults:
             site["problem"] = say("The link names no scene. {fault}", fault=faults["slide"])
     else:
         lesson = course.parse_link(address)[0]
         title, next_lesson, site["has_frontend"] = lesson.name, course.after(lesson), True
-        site["place"] = {
+        site["course_position"] = {
             "number": course.number_of(lesson),
             "last": len(course.lessons),
-            "following": _summary(course, next_lesson) if next_lesson else None,
+            "next_lesson": _summary(course, next_lesson) if next_lesson else None,
         }
     site["title"] = say("{title} · bayesviz", title=title)
     return translated(site, language)

@@ -48,7 +48,7 @@ def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tupl
 def read_request(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
     """The returned settings leave out the slider's value, so that visitors at different stops share a sweep."""
     lesson, name = course.parse_link(request["lesson"])[0], request["name"]
-    settings = lesson.read(request["others"], uploads)[0].without(name)
+    settings = lesson.read(request["other_values"], uploads)[0].without(name)
     if not isinstance(settings.controls.get(name), Range):
         raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
     return lesson, settings
@@ -56,4 +56,7 @@ def read_request(course: Course, request: protocol.SweepRequest, uploads: Upload
 
 def describe(course: Course, lesson: Lesson, settings: Settings, name: str) -> protocol.Sweep:
     """Return the header that is sent in front of a sweep's frames."""
-    return {"scope": course.scope(lesson, settings), "unset": settings.controls[name].write(getattr(settings, name))}
+    return {
+        "scope": course.scope(lesson, settings),
+        "default_stop": settings.controls[name].write(getattr(settings, name)),
+    }

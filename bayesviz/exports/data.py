@@ -13,7 +13,7 @@ from bayesviz.engine.own_data import DataStatus
 from bayesviz.errors import InputError
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
-from bayesviz.language.writing import Number, decimal, latex_in
+from bayesviz.language.writing import Number, decimal, translate_latex
 
 IMPORTS = {
     "Fraction(": "from fractions import Fraction\n",
@@ -48,7 +48,7 @@ def _escape_formula(cell: str | Number) -> str | int | float:
     return f"'{cell}" if formula else _serialisable(cell)
 
 
-def remarks(link: Link) -> str:
+def file_notes(link: Link) -> str:
     """Return the notes under the picture of a file, such as the columns in use and the rows that were left out."""
     return sentences(DataStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
 
@@ -71,7 +71,7 @@ def to_csv(link: Link, language: Language) -> str:
     for table in link.scene().tables:
         rows += [[table.title], table.columns, *table.rows, []]
     if disclosure := link.disclosure(say("this export")):
-        rows += [[remarks(link)], [disclosure]]
+        rows += [[file_notes(link)], [disclosure]]
     return spreadsheet(rows, language)
 
 
@@ -92,10 +92,12 @@ def to_json(link: Link, language: Language) -> str:
             }
             for table in scene.tables
         ],
-        "working": [{"sentence": step.sentence, "latex": latex_in(step.latex, language)} for step in scene.working],
+        "working": [
+            {"sentence": step.sentence, "latex": translate_latex(step.latex, language)} for step in scene.working
+        ],
     }
     if disclosure := link.disclosure(say("this export")):
-        content |= {"notes": remarks(link), "privacy": disclosure}
+        content |= {"notes": file_notes(link), "privacy": disclosure}
     return json.dumps(translated(content, language), ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 

@@ -12,7 +12,7 @@ from numpy.random import RandomState
 
 from bayesviz.errors import InputError
 from bayesviz.kit.faults import check_scene
-from bayesviz.kit.lesson import Lesson, drawn_scene
+from bayesviz.kit.lesson import Lesson, cached_scene
 from bayesviz.kit.scene import Scene
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, quoted, say
@@ -33,7 +33,7 @@ class Problem:
     @classmethod
     def of(cls, lesson: Lesson, view: View[Any, Any], number: int) -> "Problem":
         settings = lesson.problem(view, number)
-        check_scene(scene := drawn_scene(view, settings))
+        check_scene(scene := cached_scene(view, settings))
         link = f"{lesson.slug}?{urlencode(settings.query | {'practice': number})}"
         return cls(view.slug or lesson.slug, view.question, number, link, scene)
 
@@ -49,7 +49,7 @@ class Problem:
 
 
 def _select_exercises(lesson: Lesson, only: Collection[str]) -> list[View[Any, Any]]:
-    views = {view.slug or lesson.slug: view for view in lesson.posing}
+    views = {view.slug or lesson.slug: view for view in lesson.practice_views}
     if unknown := [slug for slug in only if slug not in views]:
         raise InputError(
             say("This lesson has no exercise {name}. It has {names}.", name=quoted(unknown[0]), names=joined(views))

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import combinations
 from numbers import Integral
 
-from bayesviz.engine.markup import html
+from bayesviz.engine.markup import render_template
 from bayesviz.exports.homework import Problem
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Answer
@@ -104,5 +104,5 @@ def question_bank(lesson: Lesson, problems: Sequence[Problem], seed: int, langua
         categories[_category_path([title, problem.name], language)].append(_question(problem))
     otherwise = say("That is wrong. Check your working, and how you rounded.")
     text = partial(_literal_text, language=language)
-    bank = html("moodle.xml", language, categories=categories, otherwise=otherwise, text=text)
+    bank = render_template("moodle.xml", language, categories=categories, otherwise=otherwise, text=text)
     return INVALID_XML_CHARACTER.sub("\ufffd", bank) + "\n"

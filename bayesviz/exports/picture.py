@@ -1,6 +1,6 @@
 """Turns a link into a Plotly figure that shows what the link's page shows, or one panel of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from numbers import Integral
 
@@ -8,12 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from bayesviz.engine.link import Link
+from bayesviz.engine.pinning import pinned_outlines
 from bayesviz.errors import InputError
-from bayesviz.exports.figure import SLIDE, to_plotly
+from bayesviz.exports.figure import SLIDE_SIZE_PX, to_plotly
 from bayesviz.exports.figure.dimensions import SHARED
 from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.faults import check_frame
-from bayesviz.kit.marks import Boxes, Dots, Line, Mark
 from bayesviz.kit.panel import Box, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import ENGLISH, Language
@@ -30,7 +30,7 @@ def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH
     if isinstance(link.settings, ExerciseSettings):  # A word problem's bars mean nothing without its text.
         frame = replace(frame, headline=sentences(link.scene().setup, frame.headline, frame.note))
     if link.pinned and link.pinned.key != link.settings.key:
-        frame = _with_pinned(frame, link.lesson.frame_at(link.pinned))
+        frame = _with_pinned(frame, pinned_outlines(link.lesson.frame_at(link.pinned)))
     if link.presentation.present:
         frame = _hide_parts(frame, link.presentation.panels.split("."), link.presentation.hide.split("."))
     if panel is None:
@@ -53,30 +53,17 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
     """The panel keeps its shape, unless it was narrow only so as to fit beside other panels."""
     left, top, right, bottom = panel.box
     factor = min(1 / (right - left), 1 / (bottom - top), MAX_ENLARGEMENT)
-    width, height = SLIDE[0] * (right - left) * factor, SLIDE[1] * (bottom - top) * factor
+    width, height = SLIDE_SIZE_PX[0] * (right - left) * factor, SLIDE_SIZE_PX[1] * (bottom - top) * factor
     size = round(width if panel.square else max(width, MIN_ASPECT_RATIO * height)), round(height)
     return to_plotly(Frame("", [replace(panel, box=(0, 0, 1, 1))]), size, language)
 
 
-def _outlines(marks: Sequence[Mark]) -> Iterator[Mark]:
-    for mark in marks:
-        if isinstance(mark, Line) and mark.width:
-            yield replace(mark, dashed=True, opacity=0.6, fill=0, width=min(mark.width, 0.12), name="")
-        elif isinstance(mark, Dots) and len(mark.x) == 1:
-            yield replace(mark, hollow=True, opacity=1, name="")
-        elif isinstance(mark, Boxes) and mark.tone != "faint":
-            gaps = np.full(len(mark.x), np.nan)
-            x = np.column_stack([mark.x, mark.x2, mark.x2, mark.x, mark.x, gaps]).ravel()
-            y = np.column_stack([mark.y, mark.y, mark.y2, mark.y2, mark.y, gaps]).ravel()
-            yield Line(x, y, dashed=True, opacity=0.6, width=0.14, tone="muted", part=mark.part or mark.tone)
-
-
 def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
-    """Draw the pinned frame in dashes, on those panels whose axes have the same ranges in both frames."""
+    """Add the pinned frame's marks to those panels whose axes have the same ranges in both frames."""
     panels = list(frame.panels)
     for position, (current, old) in enumerate(zip(frame.panels, pinned.panels, strict=False)):
         if all((a.low, a.high) == (b.low, b.high) for a, b in ((current.x, old.x), (current.y, old.y))):
-            panels[position] = replace(current, marks=[*current.marks, *_outlines(old.marks)])
+            panels[position] = replace(current, marks=[*current.marks, *old.marks])
     return Frame(sentences(frame.headline, say("Pinned, in dashes: {headline}", headline=pinned.headline)), panels)
 
 

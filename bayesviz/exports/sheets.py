@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import cycle, islice
 
-from bayesviz.engine.markup import html
+from bayesviz.engine.markup import render_template
 from bayesviz.exports.data import spreadsheet
 from bayesviz.exports.homework import Problem
 from bayesviz.frontend import assets
@@ -26,7 +26,7 @@ def _key_rows(sheets: Mapping[int, Sequence[Problem]], seed: int) -> Iterator[Se
             yield seed, sheet, position, problem.exercise, answer.question, answer.value, answer.text, problem.link
 
 
-def printed(
+def homework_files(
     lesson: Lesson,
     problems: Sequence[Problem],
     students: int,
@@ -37,7 +37,7 @@ def printed(
     """Return the content of each file by its name. If there are too few problems to fill the sheets, they repeat."""
     supply, digits = cycle(problems), max(len(str(students)), 2)
     sheets = {student: list(islice(supply, per_student)) for student in range(1, students + 1)}
-    render = partial(html, language=language, style=assets.page_style())
+    render = partial(render_template, language=language, style=assets.page_style())
     files = {
         f"sheet-{number:0{digits}}.html": render(
             "sheet.html",

@@ -10,7 +10,7 @@ from bayesviz.exports.tex_text import CHINESE, engine_for, escape_formula, escap
 from bayesviz.kit.scene import Table
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
-from bayesviz.language.writing import Number, decimal, is_short_fraction, latex, latex_in
+from bayesviz.language.writing import Number, decimal, is_short_fraction, latex, translate_latex
 
 PAGE_WIDTH_EM = 73
 COLUMN_GAP_EM = 1.2
@@ -29,7 +29,7 @@ def _cell(cell: str | Number, language: Language) -> str:
         return str(cell)
     if is_short_fraction(cell) and cell != int(cell):
         return f"${latex(cell)}$ ({escape_text(translated(decimal(cell, 4), language))})"
-    return f"${latex_in(latex(cell), language)}$"
+    return f"${translate_latex(latex(cell), language)}$"
 
 
 def _columns(lines: Sequence[Sequence[str | Number]]) -> str:
@@ -60,12 +60,12 @@ def _body(link: Link, language: Language) -> str:
         rf"\subsection*{{{to_tex(working)}}}",
     ]
     for step in scene.working:
-        sentence, maths = to_tex(step.sentence), escape_formula(latex_in(step.latex, language))
+        sentence, maths = to_tex(step.sentence), escape_formula(translate_latex(step.latex, language))
         parts.append(f"{sentence}\n\\[ {maths} \\]" if maths else sentence)
     return "\n\n".join(parts)
 
 
-def compiling(latex: str) -> str:
+def compile_instructions(latex: str) -> str:
     """Say how to compile the document. It takes two runs, because longtable measures its columns in the first."""
     return say("Compile it twice with {engine}. On Overleaf, choose that as the compiler.", engine=engine_for(latex))
 
@@ -76,7 +76,7 @@ def to_latex(link: Link, language: Language) -> str:
     return _templates.get_template("document.tex").render(
         body=body,
         engine=engine_for(body),
-        advice=translated(compiling(body), language),
+        advice=translated(compile_instructions(body), language),
         on_fonts=translated(say("A character that these fonts lack prints as its code point."), language),
         chinese="".join(CHINESE.findall(characters)),
         others=CHINESE.sub("", characters),

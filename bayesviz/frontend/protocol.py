@@ -9,6 +9,8 @@ All text is plain text, except in fields called `html`, where users' words have 
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from bayesviz.language.grammar import NumberGrammar
+
 Query = dict[str, str]  # These are the names and values in a link.
 Changes = dict[str, str | None]  # These are changes to a query. None removes a value.
 Options = list[tuple[str, str]]  # Each option is a value as a link writes it, and the label that the page shows.
@@ -19,10 +21,11 @@ class Setup(TypedDict):
 
     tones: dict[str, tuple[str, str]]  # Each named colour has a value for light themes and one for dark themes.
     shapes: list[str]  # These are the marker shapes that tell the classes of points apart.
+    number_grammar: NumberGrammar  # the rules for reading a typed number
     language: str  # This is a code such as "en".
-    marks: str  # The first character is the decimal separator, and the second groups the digits.
-    words: dict[str, str]  # This translates the frontend's own messages. It is empty for English.
-    terms: list[tuple[str, str]]  # Each entry is a term's forms, as in engine/glossary.py, and its definition.
+    number_separators: str  # The first character is the decimal separator, and the second groups the digits.
+    translations: dict[str, str]  # This translates the frontend's own messages. It is empty for English.
+    glossary: list[tuple[str, str]]  # Each entry is a term's forms, as in engine/glossary.py, and its definition.
 
 
 # Controls
@@ -37,8 +40,8 @@ class SliderWidget(TypedDict):
 
 class SeedWidget(TypedDict):
     kind: Literal["seed"]
-    renew: str  # This labels the button that draws a new seed.
-    most: int
+    button_label: str  # This labels the button that draws a new seed.
+    max_seed: int
 
 
 class ChoiceWidget(TypedDict):
@@ -54,25 +57,25 @@ class TextWidget(TypedDict):
     kind: Literal["text"]
     lines: int
     placeholder: str
-    holds: Literal["words", "numbers", "letters"]
+    content_type: Literal["words", "numbers", "letters"]
 
 
-class GridLines(TypedDict):
+class GridDimension(TypedDict):
     """The limits and labels of a grid's rows, or of its columns."""
 
-    least: int
-    most: int
+    min_count: int
+    max_count: int
     name: str  # This names one row or column. The frontend fills in its field {number}.
-    add: str  # This labels the button that adds one.
+    add_label: str  # This labels the button that adds one.
 
 
 class GridWidget(TypedDict):
     kind: Literal["grid"]
-    rows: GridLines
-    columns: GridLines
+    rows: GridDimension
+    columns: GridDimension
     blank: str  # The cells of a new column hold this text.
     spare_names: list[str]  # New columns take their names from this list.
-    kept: int  # This many columns, counted from the left, cannot be removed.
+    fixed_columns: int  # This many columns, counted from the left, cannot be removed.
     copies_rows: bool  # If this is set, a new row is a copy of the last one. Otherwise it is blank.
     row_name: str  # This fills the first cell of a new row, with its field {number}. It is "" if rows have no names.
     as_typed: list[int]  # In these columns, as in the header, points and commas are not adapted to the language.
@@ -83,9 +86,9 @@ class PaintWidget(TypedDict):
 
     kind: Literal["paint"]
     brushes: list[str]  # There is one brush for each class.
-    most: int  # At most half of these edits may add points.
-    full: str  # This is shown when no more edits can be made.
-    crowded: str  # This is shown when no more points can be added.
+    max_edits: int  # At most half of these edits may add points.
+    max_edits_message: str  # This is shown when no more edits can be made.
+    max_points_message: str  # This is shown when no more points can be added.
 
 
 class RowWidget(TypedDict):
@@ -143,13 +146,13 @@ class Button(TypedDict):
 # A visitor's file
 
 
-class Picker(TypedDict):
+class ReadingOption(TypedDict):
     """One option for reading a file, such as its separator."""
 
     name: str
     label: str
     options: Options | None
-    decided: str  # This is what the table reader has worked out by itself.
+    detected: str  # This is what the table reader has worked out by itself.
 
 
 class PreviewColumn(TypedDict):
@@ -176,7 +179,7 @@ class FileReading(TypedDict):
     """How a file is being read, and the options for reading it differently."""
 
     values: Query
-    pickers: list[Picker]
+    pickers: list[ReadingOption]
     preview: Preview | None  # This is None if the file cannot be read with these values.
     question: Question | None  # This is the first question that has not been answered.
 
@@ -186,7 +189,7 @@ class OwnData(TypedDict):
 
     wanted: bool  # The link asks for a file instead of built-in data.
     fingerprint: str
-    most: int
+    max_bytes: int
     reading: FileReading | None  # This is None until the server has the file.
 
 
@@ -238,7 +241,7 @@ class Slide(TypedDict):
 
 class Note(TypedDict):
     html: str
-    fault: str  # This names any formulas that could not be rendered.
+    warning: str  # This names any formulas that could not be rendered.
 
 
 class Caption(TypedDict):
@@ -272,12 +275,12 @@ class LectureLimits(TypedDict):
     note: int
     speaker: int
     link: int
-    scenes: int
+    slides: int
     bytes: int
-    full: str  # This is shown when no more slides can be added.
+    max_slides_message: str  # This is shown when no more slides can be added.
 
 
-class Shipped(TypedDict):
+class BuiltInLecture(TypedDict):
     """A lecture that comes with the course."""
 
     file: LectureFile
@@ -285,13 +288,13 @@ class Shipped(TypedDict):
     start: str  # This is the query that opens the first slide.
 
 
-class Editing(TypedDict):
+class EditorSetup(TypedDict):
     """The data that the lecture editor starts with."""
 
     blank: LectureFile
-    shipped: list[Shipped]
+    built_in: list[BuiltInLecture]
     limits: LectureLimits
-    most_file_bytes: int
+    max_file_bytes: int
 
 
 class AdjacentSlides(TypedDict):
@@ -310,7 +313,7 @@ class Challenge(TypedDict):
     answer: Query  # These values meet the goal when they are added to the step's own values.
 
 
-class Story(TypedDict):
+class StoryProgress(TypedDict):
     """How far the visitor is in a lesson's story, which is its guided tour."""
 
     steps: int
@@ -334,11 +337,11 @@ class Page(TypedDict):
     values: Query
     link: str  # This is the link in the form in which it is shared.
     title: str
-    remark: str  # This states the problem, or is the text of a story's step.
+    introduction: str  # This states the problem, or is the text of a story's step.
     caption: Caption | None  # On a slide, the caption's note is shown under the title instead.
     speaker_notes: SpeakerNotes | None
-    place: str  # This is a label such as "3 / 12" or "Problem 7".
-    picture: str  # This describes the figure for screen readers.
+    position_label: str  # This is a label such as "3 / 12" or "Problem 7".
+    alt_text: str  # This describes the figure for screen readers.
     frame: str  # This is packed, and in base 64.
     pinned_frame: str  # This is a frame that the visitor has pinned for comparison, in the same form, or "".
     html: str  # This holds the tables, the worked solution and the explanation.
@@ -352,14 +355,14 @@ class Page(TypedDict):
     warnings: str  # This says what the table reader may have left out or garbled.
     missing: list[str]  # These are the fingerprints of the files that the browser should upload.
     scope: str  # This identifies the course, lesson and file. A sweep can be used only on pages of its own scope.
-    kept: Query  # These values say how the lesson is presented. Loading an example keeps them.
-    reset: Query  # The Reset button goes to these values.
+    presentation_values: Query  # These values say how the lesson is presented. Loading an example keeps them.
+    reset_values: Query  # The Reset button goes to these values.
     pin: str  # The Pin button writes this into the link's `pin` value.
-    practice: Query | None  # This opens the next practice problem.
+    next_problem: Query | None  # This opens the next practice problem.
     quiz: Quiz | None  # This is set while the answer is hidden.
     answer_key: AnswerKey | None  # This is set in practice, and otherwise once the answer has been asked for.
     adjacent: AdjacentSlides | None  # This is set on a lecture's slide and on a story's step.
-    story: Story | None
+    story: StoryProgress | None
     editable: list[str]  # Dragging in the picture may change these settings.
     optional_controls: Options  # A presenter may choose to show these controls besides the lead slider.
     export_options: ExportOptions | None
@@ -368,21 +371,21 @@ class Page(TypedDict):
 class SweepRequest(TypedDict):
     lesson: str
     name: str  # This is the slider's name.
-    others: Query  # These are all of the link's values except the slider's.
+    other_values: Query  # These are all of the link's values except the slider's.
 
 
 class Sweep(TypedDict):
     """The header of a sweep. The packed frames follow it as bytes, unless the server is too busy to send any."""
 
     scope: str
-    unset: str  # The slider is at this stop when the link has no value for it.
+    default_stop: str  # The slider is at this stop when the link has no value for it.
 
 
 class OwnSlide(Slide):
     """A slide of the visitor's own lecture. Only the browser has that lecture, so it sends the slide."""
 
-    last: int
-    following: str  # This is the title of the next slide, if there is one.
+    slide_count: int
+    next_title: str  # This is the title of the next slide, if there is one.
 
 
 class GridEdit(TypedDict):
@@ -402,7 +405,7 @@ class Request(TypedDict):
     grid_edits: NotRequired[dict[str, GridEdit]]  # These are the edits since `base`, by the name of the grid.
     slide: NotRequired[OwnSlide]
     # To reopen a lesson as the visitor left it, this has the values of each lesson that they visited, the latest last.
-    places: NotRequired[list[tuple[str, Query]]]
+    visited_lessons: NotRequired[list[tuple[str, Query]]]
 
 
 class PageRequest(Request):
@@ -422,7 +425,7 @@ class Failure(TypedDict):
 # The pages of the app
 
 
-class Entry(TypedDict):
+class LessonSummary(TypedDict):
     """A lesson as the home page and the navigation list it."""
 
     slug: str
@@ -433,7 +436,7 @@ class Entry(TypedDict):
 
 
 class Contents(TypedDict):
-    parts: list[tuple[str, list[Entry]]]  # Each part is a heading and its lessons.
+    parts: list[tuple[str, list[LessonSummary]]]  # Each part is a heading and its lessons.
 
 
 class Home(Contents):
@@ -442,12 +445,12 @@ class Home(Contents):
     covers: dict[str, str | Failure]  # This has a packed frame for each lesson's card, by the lesson's slug.
 
 
-class Place(TypedDict):
+class CoursePosition(TypedDict):
     """The position of a lesson in its course."""
 
     number: int
     last: int  # This is the number of the course's last lesson.
-    following: Entry | None
+    next_lesson: LessonSummary | None
 
 
 class Site(TypedDict):
@@ -458,9 +461,9 @@ class Site(TypedDict):
     title: str  # This is the title of the browser's tab.
     problem: str
     has_frontend: bool  # The page shows a lesson or a slide, unlike the home page and the lecture editor.
-    place: NotRequired[Place]
+    course_position: NotRequired[CoursePosition]
     home: NotRequired[Home]
-    editing: NotRequired[Editing]
+    editor_setup: NotRequired[EditorSetup]
 
 
 class SiteRequest(TypedDict):
@@ -468,7 +471,7 @@ class SiteRequest(TypedDict):
     values: Query
 
 
-class Run(TypedDict):
+class PageLoad(TypedDict):
     """The data that Streamlit passes to our component when a page opens.
 
     The `id` is random, so that no two of these messages are equal. Streamlit would send a repeated message as a
@@ -479,18 +482,18 @@ class Run(TypedDict):
     id: str
     address: str
     build: str  # This is the build id of the package.
-    course: str  # This is the build id of a lecturer's own course, or "" for the built-in one.
+    course_build: str  # This is the build id of a lecturer's own course, or "" for the built-in one.
     site: Site
 
 
 # Other calls
 
 
-class Nothing(TypedDict):
+class Empty(TypedDict):
     pass
 
 
-class Working(TypedDict):
+class InProgress(TypedDict):
     """The work is not finished. The browser polls for the result by sending the same call again."""
 
     working: str  # This is a progress message.
@@ -506,12 +509,12 @@ class Chunk(TypedDict):
     content: bytes
 
 
-class Received(TypedDict):
+class ChunkReceipt(TypedDict):
     received: int  # The server has this many bytes so far.
     fingerprint: str  # This is "" until the file is complete.
 
 
-class UseFile(TypedDict):
+class UseFileRequest(TypedDict):
     """Asks which changes would make a link use an uploaded file."""
 
     link: str
@@ -521,25 +524,25 @@ class UseFile(TypedDict):
 
 class FileChanges(TypedDict):
     changes: Changes
-    remark: str
+    notice: str
 
 
-class Sharing(TypedDict):
+class ShareRequest(TypedDict):
     link: str
     page: str  # This is the URL of the page. On Community Cloud, it is that of the app's iframe.
     title: str
     note: str
 
 
-class Shared(TypedDict):
+class ShareResult(TypedDict):
     address: str
-    code: str  # This is a QR code as a data URL, or "" if the link is too long for one.
+    qr_code: str  # This is a QR code as a data URL, or "" if the link is too long for one.
     remarks: list[str]
     contents: list[str]  # This lists what the link reveals.
-    figure: str  # This says how much of the visitor's file a saved figure would reveal.
+    figure_disclosure: str  # This says how much of the visitor's file a saved figure would reveal.
 
 
-class Export(TypedDict):
+class ExportRequest(TypedDict):
     link: str
     suffix: str
 
@@ -549,7 +552,7 @@ class Download(TypedDict):
     content: str
 
 
-class Links(TypedDict):
+class CoversRequest(TypedDict):
     links: list[str]
 
 
@@ -558,7 +561,7 @@ class Cover(TypedDict):
 
     lesson: str
     frame: str
-    remark: str  # This says how much of the visitor's file an export would reveal.
+    disclosure: str  # This says how much of the visitor's file an export would reveal.
     missing: list[str]
 
 
@@ -567,7 +570,7 @@ class Covers(TypedDict):
     missing: list[str]
 
 
-class Content(TypedDict):
+class LectureUpload(TypedDict):
     content: bytes
 
 
@@ -576,11 +579,11 @@ class LectureExport(TypedDict):
     speaker_notes: bool
 
 
-class Drafts(TypedDict):
+class PreviewRequest(TypedDict):
     notes: list[str]
 
 
-class Previews(TypedDict):
+class NotePreviews(TypedDict):
     notes: list[Note]
 
 
@@ -590,21 +593,21 @@ CALLS: dict[str, tuple[Any, Any]] = {
     "page": (PageRequest, Reply),
     "sweep": (SweepRequest, Sweep),
     "site": (SiteRequest, Site),
-    "contents": (Nothing, Contents),
-    "ping": (Nothing, Nothing),  # This checks that the server answers, and tells it that the visitor is still there.
-    "leave": (Nothing, Nothing),  # The visitor has gone, so the server can drop their files.
-    "chunk": (Chunk, Received),
-    "use-file": (UseFile, FileChanges),
-    "share": (Sharing, Shared),
-    "export": (Export, Download),
-    "covers": (Links, Covers),
-    "open-lecture": (Content, LectureFile),
+    "contents": (Empty, Contents),
+    "ping": (Empty, Empty),  # This checks that the server answers, and tells it that the visitor is still there.
+    "leave": (Empty, Empty),  # The visitor has gone, so the server can drop their files.
+    "chunk": (Chunk, ChunkReceipt),
+    "use-file": (UseFileRequest, FileChanges),
+    "share": (ShareRequest, ShareResult),
+    "export": (ExportRequest, Download),
+    "covers": (CoversRequest, Covers),
+    "open-lecture": (LectureUpload, LectureFile),
     "export-lecture": (LectureExport, Download),
-    "preview": (Drafts, Previews),
+    "preview": (PreviewRequest, NotePreviews),
 }
 
 
-class Relayed(TypedDict):
+class RelayedCall(TypedDict):
     """A call that travels as a message, through Streamlit or a notebook, instead of over HTTP."""
 
     id: str
@@ -618,43 +621,43 @@ class Relayed(TypedDict):
 
 class OfflineSlide(TypedDict):
     page: Page  # This page shows the answer.
-    hidden: Page | None  # If the slide asks for a guess, it opens with this page, which hides the answer.
+    quiz_page: Page | None  # If the slide asks for a guess, it opens with this page, which hides the answer.
     sweep: str  # This is the lead slider's sweep, packed and in base 64.
-    html: str  # This is a JSON object with the page's `html` at each stop, deflated and in base 64.
-    met: list[str]  # The slide's challenge is met at these stops.
+    html_by_stop: str  # This is a JSON object with the page's `html` at each stop, deflated and in base 64.
+    challenge_stops: list[str]  # The slide's challenge is met at these stops.
 
 
-class Stored(TypedDict):
+class OfflineFile(TypedDict):
     setup: Setup
-    scenes: list[OfflineSlide]
+    slides: list[OfflineSlide]
     plotly: str  # This is Plotly's script, gzipped and in base 64.
 
 
 # The notebook. One widget may be shown in several cell outputs, and all of them receive each message from the kernel.
 
 
-class FromCell(TypedDict):
+class MessageFromCell(TypedDict):
     """An output asks for the frontend's code, makes a call, or reports the values that the visitor has settled on."""
 
     kind: Literal["code", "call", "settled"]
     output: str  # This is a random id of the output.
-    call: NotRequired[Relayed]
+    call: NotRequired[RelayedCall]
     values: NotRequired[Query]
 
 
-class Code(TypedDict):
+class FrontendCode(TypedDict):
     build: str
     bundle: str
     setup: Setup
 
 
-class Shown(TypedDict):
+class CellState(TypedDict):
     lesson: str
     values: Query
-    reset: Query
+    reset_values: Query
 
 
-class ToCell(TypedDict):
+class MessageToCell(TypedDict):
     """The kernel sends the frontend's code, answers a call, or reports that the link has changed.
 
     The body of an answer is in the message's buffer. A "moved" message is meant for every output except `output`.
@@ -662,6 +665,6 @@ class ToCell(TypedDict):
 
     kind: Literal["code", "answer", "moved"]
     output: str
-    code: NotRequired[Code]
-    shown: NotRequired[Shown]
+    code: NotRequired[FrontendCode]
+    state: NotRequired[CellState]
     id: NotRequired[str]  # This is the id of the call that is being answered.

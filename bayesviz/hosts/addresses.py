@@ -4,21 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlencode
 
-from bayesviz.data.reading import MAX_BYTES
+from bayesviz.data.limits import MAX_BYTES
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course, link_values
-from bayesviz.engine.lecture import Lecture, shipped, story_of
+from bayesviz.engine.lecture import Lecture, built_in_lecture, story_as_lecture
 from bayesviz.engine.link import Link, Presentation
-from bayesviz.engine.new_file import carried_over
+from bayesviz.engine.new_file import carry_over_choices
 from bayesviz.engine.replies import LECTURE
-from bayesviz.engine.scenes import is_text_slide_link
+from bayesviz.engine.slides import is_text_slide_link
 from bayesviz.errors import InputError
+from bayesviz.kit.columns import with_first_guesses
+from bayesviz.kit.data_source import FILE, fingerprint_of, source_of
 from bayesviz.kit.settings import Query, Uploads, parse_query
-from bayesviz.kit.tabular import Tabular
 from bayesviz.language.messages import quoted, say
 
 
-def head(path: Path) -> bytes:
+def read_up_to_limit(path: Path) -> bytes:
     """Read a file up to one byte past the size limit, which is enough to tell that the file is too large."""
     try:
         with path.open("rb") as file:
@@ -27,7 +28,7 @@ def head(path: Path) -> bytes:
         raise InputError(say("Cannot read {file}: {reason}.", file=quoted(path, 200), reason=error.strerror)) from None
 
 
-def uploads_of(*files: Upload) -> dict[str, Upload]:
+def by_fingerprint(*files: Upload) -> dict[str, Upload]:
     return {upload.fingerprint: upload for upload in files}
 
 
@@ -36,26 +37,28 @@ def lecture_or_link(course: Course, address: str) -> Lecture | str:
     path, _, query = address.partition("?")
     values = link_values(parse_query(query))
     if address.lower().endswith(".json") and not values:
-        return Lecture.read(course, head(Path(address)))
+        return Lecture.read(course, read_up_to_limit(Path(address)))
     presentation, faults = Presentation.read(values)
     if path.rpartition("/")[2] != LECTURE:
         if not presentation.step or values.keys() != {"step"}:
             return address
-        lesson, opening_query = story_of(course, course.parse_link(address)[0]).place(presentation.step).opening(course)
+        lesson, opening_query = (
+            story_as_lecture(course, course.parse_link(address)[0]).position(presentation.step).initial_link(course)
+        )
         return f"{lesson.slug}?{urlencode(opening_query)}"
     if is_text_slide_link(values):
         raise InputError(say("This link is to a scene of text alone, which has no picture."))
     for name, fault in faults.items():
         raise InputError(say("{label}: {fault}", label=presentation.label_of(name), fault=fault))
-    lecture = shipped(course, presentation.lecture)
+    lecture = built_in_lecture(course, presentation.lecture)
     if not presentation.slide:
         return lecture
-    lesson, opening_query = lecture.place(presentation.slide).opening(course)
+    lesson, opening_query = lecture.position(presentation.slide).initial_link(course)
     has_own_settings = values.keys() - {"lecture", "slide"}  # Such an address holds all of the slide's settings.
     return f"{lesson.slug}?{urlencode(values if has_own_settings else opening_query)}"
 
 
-def link_on(course: Course, text: str, uploads: Uploads, reading: Query, option: str) -> Link:
+def link_with_uploads(course: Course, text: str, uploads: Uploads, reading: Query, option: str) -> Link:
     """Read a link and apply it to the first of the uploads, unless the link names another file.
 
     `reading` holds the options for parsing that file. `option` is how the user passes files, such as "--data", and
@@ -63,21 +66,22 @@ def link_on(course: Course, text: str, uploads: Uploads, reading: Query, option:
     """
     lesson, query = course.parse_link(text)
     original = lesson.read(query, uploads)[0]
-    if uploads and isinstance(original, Tabular):
-        query |= {**reading, **original.naming(next(iter(uploads)))}
+    if uploads and source_of(original):
+        query |= {**reading, "data": FILE, "file": original.value_of("file") or next(iter(uploads))}
     link = Link.read(lesson, query, uploads)
-    if uploads and not link.settings.fingerprint():
+    if uploads and not fingerprint_of(link.settings):
         raise InputError(say("The link {link} reads no file. Leave out {option}.", link=quoted(text), option=option))
     check_files(link, uploads, option)
-    if uploads and isinstance(original, Tabular) and isinstance(settings := link.settings, Tabular):
-        settings = carried_over(original, settings)[0] if original.upload else settings.with_first_columns()
+    if uploads:
+        settings = link.settings
+        settings = carry_over_choices(original, settings)[0] if original.upload else with_first_guesses(settings)
         link = replace(link, settings=settings)
     return link.with_guesses()
 
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:
     """Raise InputError if the link needs a file that is not among the uploads."""
-    if link.missing() and uploads:
+    if link.missing_files() and uploads:
         raise InputError(
             say(
                 "The link was made from another table than the one given with {option}. Give that very table, or take "
@@ -85,5 +89,5 @@ def check_files(link: Link, uploads: Uploads, option: str) -> None:
                 option=option,
             )
         )
-    if link.missing():
+    if link.missing_files():
         raise InputError(say("The link was made from a file. Give that same file with {option}.", option=option))

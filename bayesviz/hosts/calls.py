@@ -25,9 +25,9 @@ from bayesviz.hosts.visit import Visit, visit_of
 from bayesviz.kit.settings import parse_query
 from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import say, translated
-from bayesviz.progress import Abandoned, Unfinished
+from bayesviz.progress import Cancelled, Unfinished
 
-BUILD = sources.build
+BUILD_ID = sources.build
 SCRIPTS = {"frontend.js": assets.gzipped_bundle, "plotly.js": assets.gzipped_plotly}
 PUBLIC_KINDS = "page", "sweep", "site", "contents"  # These calls can be answered without knowing the visitor.
 
@@ -38,7 +38,7 @@ CACHE_FOREVER = "public, max-age=31536000, immutable"
 NO_CACHE = "no-store"
 
 # Base 64 adds a third. So these limits fit a lecture file of 10 MB, and the default fits 1 MB of a table.
-MAX_BYTES = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
+MAX_BYTES_BY_KIND = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
 DEFAULT_MAX_BYTES = 1_500_000
 THREADS_PER_POOL = 16
 
@@ -67,11 +67,11 @@ class Call:
         *_, self.build, self.kind = f"/{path}".split("/")
         self.query, self.prefetch = parse_query(query), prefetch
         self.language = language_of(self.query.get(LANG)) or ENGLISH
-        self.max_bytes = MAX_BYTES.get(self.kind, DEFAULT_MAX_BYTES)
+        self.max_bytes = MAX_BYTES_BY_KIND.get(self.kind, DEFAULT_MAX_BYTES)
 
     def answer(self, result: Any, status: int = 200, cache_control: str = NO_CACHE) -> Answer:
         frames = result.pop("frames", b"")  # Frames are compressed already, so gzip only wraps them.
-        line = json.dumps({**result, "build": BUILD}).encode() + b"\n"
+        line = json.dumps({**result, "build": BUILD_ID}).encode() + b"\n"
         return Answer(gzip.compress(line + frames, 0 if frames else 2, mtime=0), status, cache_control)
 
     def failure(self, problem: str, status: int) -> Answer:
@@ -93,14 +93,14 @@ class Call:
         if self.kind in SCRIPTS and body is None:
             with _gzip_lock:  # A whole class may ask at once, and only the first call should compress the script.
                 content = SCRIPTS[self.kind]()
-            return Answer(content, cache_control=CACHE_FOREVER if self.build == BUILD else NO_CACHE)
+            return Answer(content, cache_control=CACHE_FOREVER if self.build == BUILD_ID else NO_CACHE)
         if self.kind not in (PUBLIC_KINDS if body is None else protocol.CALLS):
             return self.failure(say("The server does not know this request. Reload the page."), 404)
         if len(body or self.query.get("details", "")) > self.max_bytes:
             return self.too_large()
         try:
             return self._run_public(course()) if body is None else self._run_private(body, course(), visit)
-        except (Unfinished, Abandoned) as stop:  # Work is cancelled when a later call replaces it or its file.
+        except (Unfinished, Cancelled) as stop:  # Work is cancelled when a later call replaces it or its file.
             return self.unfinished(str(stop) or say("Computing"))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return self.failure(say("The server cannot read this request: {fault}", fault=str(error)[:200]), 400)
@@ -114,7 +114,7 @@ class Call:
         """Answer with a fresh visit that has no files, so that nothing made from an upload can reach a shared cache."""
         details = msgspec.json.decode(self.query.get("details", ""), type=protocol.CALLS[self.kind][0])
         result = Visit().run(course, self.kind, details, self.language, self.prefetch)
-        is_current = (self.build, self.query.get("course", "")) == (BUILD, course.edition)
+        is_current = (self.build, self.query.get("course", "")) == (BUILD_ID, course.build_id)
         is_complete = not (
             result.get("problem") or result.get("frames") == b"" or result.get("page", {}).get("missing")
         )
@@ -126,7 +126,9 @@ class Call:
         return self.answer(visit.run(course, self.kind, decoded.details, self.language, self.prefetch))
 
 
-def submit_relayed(call: protocol.Relayed, course: Callable[[], Course], visit: Visit | None = None) -> Future[Answer]:
+def submit_relayed(
+    call: protocol.RelayedCall, course: Callable[[], Course], visit: Visit | None = None
+) -> Future[Answer]:
     """Start a call that came as a message, through Streamlit or from a notebook, instead of over HTTP."""
     body = None if call["body"] is None else call["body"].encode()
     return Call(call["address"], call["prefetch"]).submit(body, course, visit)

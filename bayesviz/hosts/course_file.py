@@ -60,8 +60,8 @@ class CourseFile:
         by_slug = {lesson.slug: lesson for lesson in lessons}
         # The build id is random instead of a hash, because the file may also read data files that we do not watch.
         if self.beside:
-            return replace(COURSE, parts=parts, lessons={**COURSE.lessons, **by_slug}, edition=token_hex(4))
-        return Course(parts, by_slug, title, edition=token_hex(4))
+            return replace(COURSE, parts=parts, lessons={**COURSE.lessons, **by_slug}, build_id=token_hex(4))
+        return Course(parts, by_slug, title, build_id=token_hex(4))
 
     def _execute(self) -> ModuleType:
         sources.unload(self._imported)

@@ -11,7 +11,7 @@ from bayesviz.language.languages import ENGLISH, Language
 WRITERS = {".csv": to_csv, ".tex": to_latex, ".json": to_json, ".py": to_python}
 
 
-def exported(course: Course, link: Link, suffix: str, language: Language = ENGLISH) -> str:
+def export_text(course: Course, link: Link, suffix: str, language: Language = ENGLISH) -> str:
     """Return the text of a file with this suffix. Impossible settings raise InputError, whatever the format."""
     check_scene(link.scene())
     return link_html(course, link, language) if suffix == ".html" else WRITERS[suffix](link, language)

@@ -7,14 +7,14 @@ from tempfile import TemporaryDirectory
 import plotly.graph_objects as go
 
 from bayesviz.errors import InputError
-from bayesviz.exports.figure import SLIDE
+from bayesviz.exports.figure import SLIDE_SIZE_PX
 from bayesviz.language.messages import say
 
 PNG_WIDTH_PIXELS = 1920
-SCALES = {".svg": 1, ".png": PNG_WIDTH_PIXELS / SLIDE[0], ".pdf": 1}
+SCALE_BY_SUFFIX = {".svg": 1, ".png": PNG_WIDTH_PIXELS / SLIDE_SIZE_PX[0], ".pdf": 1}
 
 
-def images(figures: Sequence[go.Figure], suffix: str) -> list[bytes]:
+def render_images(figures: Sequence[go.Figure], suffix: str) -> list[bytes]:
     try:
         import kaleido
         from kaleido.errors import ChromeNotFoundError
@@ -29,7 +29,7 @@ def images(figures: Sequence[go.Figure], suffix: str) -> list[bytes]:
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}{suffix}") for number in range(len(figures))]
         specs = [
-            {"fig": figure, "path": path, "opts": {"format": suffix[1:], "scale": SCALES[suffix]}}
+            {"fig": figure, "path": path, "opts": {"format": suffix[1:], "scale": SCALE_BY_SUFFIX[suffix]}}
             for figure, path in zip(figures, paths, strict=True)
         ]
         try:

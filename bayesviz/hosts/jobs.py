@@ -11,7 +11,7 @@ from concurrent.futures import Future, wait
 from typing import Any
 
 from bayesviz.language.messages import say
-from bayesviz.progress import Abandoned, Unfinished, watched
+from bayesviz.progress import Cancelled, Unfinished, listening
 
 POLL_WAIT_SECONDS = 0.4  # A request waits this long for the result, and then gets a progress message instead.
 IDLE_TIMEOUT_SECONDS = 5  # A job is cancelled if nobody has polled it for this long.
@@ -32,7 +32,7 @@ class Job:
 
     def _run(self, work: Callable[[], Any], slots: threading.Semaphore) -> None:
         try:
-            with watched(self._at_checkpoint):
+            with listening(self._at_checkpoint):
                 self._future.set_result(work())
         except Exception as error:
             self._future.set_exception(error)
@@ -43,7 +43,7 @@ class Job:
     def _at_checkpoint(self, progress: str) -> None:
         if self.cancelled.is_set() or time.monotonic() > self._polled_at + IDLE_TIMEOUT_SECONDS:
             self.cancelled.set()
-            raise Abandoned
+            raise Cancelled
         self.progress = progress or self.progress
 
     def poll(self) -> Future[Any]:

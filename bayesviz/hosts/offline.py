@@ -9,13 +9,13 @@ from base64 import b64encode
 from dataclasses import replace
 
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import Lecture, Place
+from bayesviz.engine.lecture import Lecture, SlidePosition
 from bayesviz.engine.link import Link
-from bayesviz.engine.markup import html
+from bayesviz.engine.markup import render_template
 from bayesviz.engine.packing import pack
 from bayesviz.engine.page import explanation, page_of, scene_if_any
-from bayesviz.engine.replies import setup
-from bayesviz.engine.scenes import text_page
+from bayesviz.engine.replies import frontend_setup
+from bayesviz.engine.slides import text_page
 from bayesviz.engine.sweeps import frames_along, stops_along
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
@@ -34,12 +34,14 @@ def _base64(content: bytes) -> str:
     return b64encode(content).decode()
 
 
-def _slide(course: Course, link: Link, language: Language, position: Place | None = None) -> protocol.OfflineSlide:
+def _slide(
+    course: Course, link: Link, language: Language, position: SlidePosition | None = None
+) -> protocol.OfflineSlide:
     link = link.with_guesses()
     presentation = link.presentation.with_values(present=True).without("guess")
     link = replace(link, presentation=presentation, notices={})
     page = page_of(course, replace(link, presentation=presentation.with_values(answered=True)), language, position)
-    quiz_page = page_of(course, link, language, position) if presentation.asking else None
+    quiz_page = page_of(course, link, language, position) if presentation.hides_answer else None
 
     def explanation_at(settings: Settings) -> str:
         if presentation.step:
@@ -58,19 +60,37 @@ def _slide(course: Course, link: Link, language: Language, position: Place | Non
         by_stop = {stop: explanation_at(at_stop) for stop, at_stop in within_time_limit(stops, SLIDER_TIMEOUT_SECONDS)}
         tables = zlib.compress(json.dumps(by_stop).encode())
         met = [stop for stop, at_stop in stops if challenge and link.lesson.meets(challenge, at_stop)]
-    return {"page": page, "hidden": quiz_page, "sweep": _base64(sweep), "html": _base64(tables), "met": met}
+    return {
+        "page": page,
+        "quiz_page": quiz_page,
+        "sweep": _base64(sweep),
+        "html_by_stop": _base64(tables),
+        "challenge_stops": met,
+    }
 
 
-def _text_slide(position: Place, language: Language) -> protocol.OfflineSlide:
-    return {"page": text_page({"present": "1"}, language, position), "hidden": None, "sweep": "", "html": "", "met": []}
+def _text_slide(position: SlidePosition, language: Language) -> protocol.OfflineSlide:
+    return {
+        "page": text_page({"present": "1"}, language, position),
+        "quiz_page": None,
+        "sweep": "",
+        "html_by_stop": "",
+        "challenge_stops": [],
+    }
 
 
 def _document(title: str, slides: list[protocol.OfflineSlide], language: Language) -> str:
-    stored: protocol.Stored = {"setup": setup(language), "scenes": slides, "plotly": _base64(assets.gzipped_plotly())}
+    stored: protocol.OfflineFile = {
+        "setup": frontend_setup(language),
+        "slides": slides,
+        "plotly": _base64(assets.gzipped_plotly()),
+    }
     modules = {
         path: SCRIPT_URL_PREFIX + _base64(source.encode()) for path, source in assets.modules_with_full_paths().items()
     }
-    return html("offline.html", language, title=title, style=assets.page_style(), stored=stored, modules=modules)
+    return render_template(
+        "offline.html", language, title=title, style=assets.page_style(), stored=stored, modules=modules
+    )
 
 
 def link_html(course: Course, link: Link, language: Language) -> str:
@@ -90,13 +110,13 @@ def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLIS
             raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
     slides = []
     for number in with_progress(range(1, len(lecture.slides) + 1), say("Making the offline page")):
-        position, slide_link = lecture.place(number), links.get(number)
+        position, slide_link = lecture.position(number), links.get(number)
         if slide_link:
             slide = _slide(lecture.course, slide_link, language, position)
         else:
             slide = _text_slide(position, language)
         if not speaker_notes:
-            for page in filter(None, (slide["page"], slide["hidden"])):
+            for page in filter(None, (slide["page"], slide["quiz_page"])):
                 page["speaker_notes"] = None
         slides.append(slide)
     return _document(lecture.title, slides, language)

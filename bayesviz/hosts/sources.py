@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 
 PACKAGE = Path(__file__).parents[1]
-INTERVAL = 1  # The package's files are checked for changes at most this often.
+CHECK_INTERVAL_SECONDS = 1  # The package's files are checked for changes at most this often.
 _LIBRARY_VERSIONS = " ".join(version(name) for name in ("numpy", "scipy", "pandas", "plotly"))
 
 
@@ -57,7 +57,7 @@ def import_latest(name: str) -> ModuleType:
     """Import one of the package's modules. If any of the package's files has changed, all modules are reloaded."""
     global build, _checked_at
     with _import_lock:
-        if time.monotonic() > _checked_at + INTERVAL:
+        if time.monotonic() > _checked_at + CHECK_INTERVAL_SECONDS:
             before, build, _checked_at = build, _package_hash(), time.monotonic()
             if build != before:
                 unload(each for each in list(sys.modules) if each.partition(".")[0] == "bayesviz" and each != __name__)

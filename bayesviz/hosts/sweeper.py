@@ -16,11 +16,11 @@ from cachetools import TTLCache
 from bayesviz.cache import is_remembered, remember
 from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
-from bayesviz.hosts.turns import wait_for_urgent_work
+from bayesviz.hosts.scheduling import wait_for_urgent_work
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Settings
 from bayesviz.language.languages import Language
-from bayesviz.progress import Interruption, watched
+from bayesviz.progress import Interruption, listening
 
 SWEEP_CPU_SECONDS = 4.0  # Only the thread's own processor time counts, so a busy server does not cut sweeps short.
 
@@ -63,7 +63,7 @@ def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
     with suppress(_OutOfTime, StopIteration):
         while True:
             pause_left = wait_for_urgent_work(max(pause_left, FRAME_PAUSE_SECONDS))
-            with watched(check_time):
+            with listening(check_time):
                 step = next(steps)
             yield step
 

@@ -7,18 +7,18 @@ from typing import Any
 from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine import site
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import MAX_SLIDES, Lecture, story_of
-from bayesviz.engine.link import LONGEST_NOTE, Link
-from bayesviz.engine.new_file import carried_over, changes_for_file, check_file
-from bayesviz.engine.notes import rendered
+from bayesviz.engine.lecture import MAX_SLIDES, Lecture, story_as_lecture
+from bayesviz.engine.link import MAX_NOTE_LENGTH, Link
+from bayesviz.engine.new_file import carry_over_choices, changes_for_file, check_file
+from bayesviz.engine.notes import render_note
 from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.page import EXPORTS, STORY, cover
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.hosts.formats import exported
+from bayesviz.hosts.formats import export_text
 from bayesviz.hosts.offline import lecture_html
-from bayesviz.hosts.turns import in_turn
+from bayesviz.hosts.scheduling import run_in_slot
 from bayesviz.kit.data_source import fingerprint_of, source_of
 from bayesviz.kit.faults import lesson_errors
 from bayesviz.kit.settings import with_changes
@@ -45,10 +45,10 @@ class Tasks:
     def site(self, request: protocol.SiteRequest) -> protocol.Site:
         return site.site_at(self.course, request["address"], request["values"], self.language)
 
-    def contents(self, request: protocol.Nothing) -> protocol.Contents:
+    def contents(self, request: protocol.Empty) -> protocol.Contents:
         return site.contents(self.course)
 
-    def chunk(self, chunk: protocol.Chunk) -> protocol.Received:
+    def chunk(self, chunk: protocol.Chunk) -> protocol.ChunkReceipt:
         received = self.store.receive(
             chunk["upload_id"], chunk["name"], chunk["size"], chunk["start"], chunk["content"]
         )
@@ -56,7 +56,7 @@ class Tasks:
             return {"received": received.size, "fingerprint": received.fingerprint}
         return {"received": received, "fingerprint": ""}
 
-    def use_file(self, request: protocol.UseFile) -> protocol.FileChanges | protocol.Failure:
+    def use_file(self, request: protocol.UseFileRequest) -> protocol.FileChanges | protocol.Failure:
         """Return the changes that make a link use an uploaded file, or the reason why the lesson cannot use it."""
         if not (upload := self.store.files.get(request["file"])):
             return {"missing": [request["file"]], "problem": say("That file is not here any more. Choose it again.")}
@@ -66,57 +66,57 @@ class Tasks:
         changes = changes_for_file(before, upload.fingerprint, request["reading"])
         after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
-            in_turn(after, partial(check_file, after))
+            run_in_slot(after, partial(check_file, after))
         except InputError as error:
             status = DataStatus(after)
             problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), status.warnings())
             return {"problem": problem, "file": status.describe()}
         is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
-        adjusted, lost = in_turn(after, lambda: carried_over(before, after))
+        adjusted, lost = run_in_slot(after, lambda: carry_over_choices(before, after))
         for name in after.controls:
             if adjusted.query.get(name) != after.query.get(name):
                 changes[name] = adjusted.query.get(name)
-        return {"changes": changes, "remark": remark if is_other_file else lost}
+        return {"changes": changes, "notice": remark if is_other_file else lost}
 
-    def share(self, request: protocol.Sharing) -> protocol.Shared:
+    def share(self, request: protocol.ShareRequest) -> protocol.ShareResult:
         link = self._link(request["link"]) if request["link"] else None
         return share(request["page"], link, request["title"], request["note"])
 
-    def export(self, export: protocol.Export) -> protocol.Download | protocol.Failure:
+    def export(self, export: protocol.ExportRequest) -> protocol.Download | protocol.Failure:
         link, suffix = self._link(export["link"]), export["suffix"]
         if suffix == STORY:
-            story = lecture_html(story_of(self.course, link.lesson), {}, self.language)
+            story = lecture_html(story_as_lecture(self.course, link.lesson), {}, self.language)
             return {"name": f"{link.lesson.slug}-story.html", "content": story}
         if suffix not in EXPORTS:
             raise InputError(say("The server cannot read this request: {fault}", fault=quoted(suffix)))
-        if missing := link.missing():
+        if missing := link.missing_files():
             return {"missing": missing, "problem": say("This needs a file that is not here. Choose it again.")}
-        return {"name": link.lesson.slug + suffix, "content": exported(self.course, link, suffix, self.language)}
+        return {"name": link.lesson.slug + suffix, "content": export_text(self.course, link, suffix, self.language)}
 
-    def covers(self, links: protocol.Links) -> protocol.Covers:
+    def covers(self, links: protocol.CoversRequest) -> protocol.Covers:
         """For each slide of a lecture, return its lesson, its picture, and what an export would reveal of its file."""
         covers: list[protocol.Cover] = [
             {
                 "lesson": link.lesson.name,
-                "frame": in_turn(link.settings, partial(cover, link.lesson, link.settings, self.language)),
-                "remark": link.disclosure(say("an export")),
-                "missing": link.missing(),
+                "frame": run_in_slot(link.settings, partial(cover, link.lesson, link.settings, self.language)),
+                "disclosure": link.disclosure(say("an export")),
+                "missing": link.missing_files(),
             }
             for link in map(self._link, links["links"][:MAX_SLIDES])  # The limit protects the server's memory.
         ]
         return {"covers": covers, "missing": [file for each in covers for file in each["missing"]]}
 
-    def open_lecture(self, file: protocol.Content) -> protocol.LectureFile:
+    def open_lecture(self, file: protocol.LectureUpload) -> protocol.LectureFile:
         return Lecture.read(self.course, file["content"]).content()
 
-    def preview(self, drafts: protocol.Drafts) -> protocol.Previews:
+    def preview(self, drafts: protocol.PreviewRequest) -> protocol.NotePreviews:
         notes = with_progress(drafts["notes"][: 2 * MAX_SLIDES], say("Computing"))  # A slide has two notes.
-        return {"notes": [rendered(note[:LONGEST_NOTE]) for note in notes]}
+        return {"notes": [render_note(note[:MAX_NOTE_LENGTH]) for note in notes]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:
         lecture = Lecture.read(self.course, file["content"])
-        missing = [needed for link in lecture.links(self.store.files).values() for needed in link.missing()]
+        missing = [needed for link in lecture.links(self.store.files).values() for needed in link.missing_files()]
         name = "lecture-with-speaker-notes.html" if file["speaker_notes"] else "lecture.html"
         try:
             content = lecture_html(lecture, self.store.files, self.language, speaker_notes=file["speaker_notes"])

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from bayesviz.data.upload import UploadStore, forget_closed
+from bayesviz.data.upload import UploadStore, forget_closed_uploads
 from bayesviz.engine import sweeps
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
@@ -20,8 +20,8 @@ from bayesviz.engine.replies import Work, reply_to
 from bayesviz.frontend import protocol
 from bayesviz.hosts import sweeper
 from bayesviz.hosts.jobs import BUSY_MESSAGE, IDLE_TIMEOUT_SECONDS, Worker
+from bayesviz.hosts.scheduling import run_in_slot, urgent_work
 from bayesviz.hosts.tasks import Tasks
-from bayesviz.hosts.turns import in_turn, urgent_work
 from bayesviz.kit.controls import Range
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import Language
@@ -66,13 +66,13 @@ class Visit:
         if is_ready(link, language):
             return work()
         with_file = next((each for each in (link.settings, link.pinned) if each and each.upload), None)
-        work = partial(in_turn, with_file or link.settings, work)
+        work = partial(run_in_slot, with_file or link.settings, work)
         if not with_file:
             return work()
         # The costly steps do not depend on the sliders, so jobs that differ only in a slider are in one group.
         sliders = [name for name, control in link.settings.controls.items() if isinstance(control, Range)]
         group = link.settings.without(*sliders).key
-        return self._page_worker.result((key, *link.missing()), work, _file_slots, group)
+        return self._page_worker.result((key, *link.missing_files()), work, _file_slots, group)
 
     def _sweep(self, course: Course, request: protocol.SweepRequest, language: Language, prefetch: bool) -> Any:
         lesson, settings = sweeps.read_request(course, request, self.store.files)
@@ -91,7 +91,7 @@ def expire_visits(now: float) -> None:
         for token, visit in list(_visits.items()):
             if now > visit.last_seen + (FILE_TIMEOUT_SECONDS if visit.store.is_in_use() else IDLE_TIMEOUT_SECONDS):
                 _visits.pop(token).end()
-    forget_closed()  # Work on a file may have finished, and been cached, after its visitor left.
+    forget_closed_uploads()  # Work on a file may have finished, and been cached, after its visitor left.
 
 
 def _keep_expiring() -> None:

@@ -13,10 +13,10 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, probability, whole_number
+from bayesviz.language.reading import NumberLike, probability, whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.progress import checkpoint
-from bayesviz.results import described
+from bayesviz.results import summary_repr
 
 MAX_ROUNDS, MAX_RUNS = 10_000, 1_000
 MAX_PAST_PLAYS = 10**12  # With far more wins or losses, adding one would no longer change a float.
@@ -43,7 +43,7 @@ class Runs(Plottable):
 
     def __repr__(self) -> str:
         rounds, runs = self.played.shape
-        return described(self, chances=self.chances, rounds=rounds, runs=runs, mean_regret=self.regret().mean())
+        return summary_repr(self, chances=self.chances, rounds=rounds, runs=runs, mean_regret=self.regret().mean())
 
     def regret(self, rounds: int | None = None) -> Array:
         """Return each run's regret after `rounds`: the expected wins that it lost by not playing the best machine."""
@@ -57,7 +57,7 @@ class Runs(Plottable):
         """Return the regret after 0, 1, 2, … rounds (rows) of each run (columns)."""
         return np.pad(self._regret_per_play().cumsum(axis=0), ((1, 0), (0, 0)))
 
-    def astray(self, rounds: int) -> int:
+    def count_stuck_runs(self, rounds: int) -> int:
         """Count the runs that spent more than half of the first `rounds` on machines other than the best."""
         on_worse_machine = self._regret_per_play(rounds) > 0
         return int((on_worse_machine.sum(axis=0) > len(on_worse_machine) / 2).sum())
@@ -69,9 +69,9 @@ class Runs(Plottable):
 
 
 def play_bandit(
-    chances: Sequence[Written],
+    chances: Sequence[NumberLike],
     rounds: int,
-    epsilon: Written | None = None,
+    epsilon: NumberLike | None = None,
     *,
     records: Sequence[tuple[int, int]] = (),
     runs: int = 200,

@@ -9,12 +9,12 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, update
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, probability
+from bayesviz.language.reading import NumberLike, probability
 
 MIN_POPULATION = 1_000
 
 
-def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written) -> BayesTable[bool]:
+def base_rate_posterior(base_rate: NumberLike, if_true: NumberLike, if_false: NumberLike) -> BayesTable[bool]:
     """Compute the probability of a condition A once a sign B, such as a positive test, is observed.
 
     Parameters
@@ -44,7 +44,7 @@ def base_rate_posterior(base_rate: Written, if_true: Written, if_false: Written)
     return update({True: base, False: 1 - base}, likelihood, kind="base rate")
 
 
-def crowd(table: BayesTable[bool]) -> list[int]:
+def population_counts(table: BayesTable[bool]) -> list[int]:
     """Return the table as counts in a population: A and B, A without B, B without A, and neither.
 
     The population grows tenfold until rounding cannot distort the counts. Each group with a probability above 0 must
@@ -55,16 +55,16 @@ def crowd(table: BayesTable[bool]) -> list[int]:
         for share, min_cases in (table.joint[h], 5), (table.prior[h] - table.joint[h], 1):
             while 0 < share * size < min_cases:
                 size *= 10
-    group_sizes = whole_counts(list(table.prior.values()), size)
+    group_sizes = round_to_total(list(table.prior.values()), size)
     rates = table.likelihood.values()
     return [
         n
         for group_size, rate in zip(group_sizes, rates, strict=True)
-        for n in (whole_counts([rate, 1 - rate], group_size) if group_size else [0, 0])
+        for n in (round_to_total([rate, 1 - rate], group_size) if group_size else [0, 0])
     ]
 
 
-def whole_counts(shares: Sequence[Fraction], total: int) -> list[int]:
+def round_to_total(shares: Sequence[Fraction], total: int) -> list[int]:
     """Round shares of `total` to whole numbers that add up to it. Any share above 0 gets at least 1."""
     counts = [max(int(share * total), int(share > 0)) for share in shares]
     while excess := sum(counts) - total:

@@ -18,12 +18,12 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, normalise
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import Written, non_negative, probability, whole_number
-from bayesviz.language.writing import Exact, safe_log
+from bayesviz.language.reading import NumberLike, non_negative, probability, whole_number
+from bayesviz.language.writing import PrintableFraction, safe_log
 from bayesviz.progress import interruptible
 
 Basket = tuple[int, int]
-LARGEST_BASKET = 200
+MAX_BASKET_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,16 @@ class BasketPrior:
     totals: tuple[int, int]
     equal: str = "basket"
     favourite_total: int = 0
-    total_pull: Written = 0
-    favourite_share: Written = Fraction(1, 2)
-    share_pull: Written = 0
+    total_pull: NumberLike = 0
+    favourite_share: NumberLike = Fraction(1, 2)
+    share_pull: NumberLike = 0
 
     def total_weights(self) -> dict[int, Fraction]:
         """Return the prior weight of each total, not normalised."""
         if np.array(self.totals, dtype=object).shape != (2,):
             raise InputError(say("Give the totals as a pair: the smallest and the largest."))
-        smallest = whole_number(self.totals[0], say("The smallest total"), 0, LARGEST_BASKET)
-        largest = whole_number(self.totals[1], say("The largest total"), 0, LARGEST_BASKET)
+        smallest = whole_number(self.totals[0], say("The smallest total"), 0, MAX_BASKET_SIZE)
+        largest = whole_number(self.totals[1], say("The largest total"), 0, MAX_BASKET_SIZE)
         if smallest > largest:
             raise InputError(
                 say(
@@ -56,7 +56,7 @@ class BasketPrior:
                 say("Either each “basket” or each “total” is equally likely, not {text}.", text=quoted(self.equal))
             )
         decay = 1 - probability(self.total_pull, say("The pull of the favourite total"))
-        favourite = whole_number(self.favourite_total, say("The favourite total"), 0, LARGEST_BASKET)
+        favourite = whole_number(self.favourite_total, say("The favourite total"), 0, MAX_BASKET_SIZE)
         weights = {
             total: decay ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
             for total in range(smallest, largest + 1)
@@ -81,7 +81,7 @@ class BasketPrior:
         )
         scales = {total: weight / either[total] for total, weight in totals.items()}
         baskets = ((r, total - r) for total in totals for r in range(total + 1))
-        return {(r, g): Exact(red[r] * green[g] * scales[r + g]) for r, g in interruptible(baskets)}
+        return {(r, g): PrintableFraction(red[r] * green[g] * scales[r + g]) for r, g in interruptible(baskets)}
 
     def log_grid(self) -> Array:
         """Return log P(basket) as an array indexed by [R₀, G₀]."""
@@ -97,7 +97,7 @@ def _log_comb(n: Array, k: Array | int) -> Array:
 
 
 def basket_likelihood(basket: Basket, red: int, green: int) -> Fraction:
-    return Exact(comb(basket[0], red) * comb(basket[1], green), comb(sum(basket), red + green) or 1)
+    return PrintableFraction(comb(basket[0], red) * comb(basket[1], green), comb(sum(basket), red + green) or 1)
 
 
 def log_likelihood_grid(red: int, green: int, largest: int) -> Array:
@@ -107,7 +107,7 @@ def log_likelihood_grid(red: int, green: int, largest: int) -> Array:
     return np.where((reds >= red) & (greens >= green) & (reds + greens <= largest), logs, -np.inf)
 
 
-def read_sample(red: Written, green: Written) -> tuple[int, int]:
+def read_sample(red: NumberLike, green: NumberLike) -> tuple[int, int]:
     return whole_number(red, say("The number of red apples")), whole_number(green, say("The number of green apples"))
 
 
@@ -133,9 +133,9 @@ def basket_posterior(
     *,
     equal: str = "basket",
     favourite_total: int = 0,
-    total_pull: Written = 0,
-    favourite_share: Written = Fraction(1, 2),
-    share_pull: Written = 0,
+    total_pull: NumberLike = 0,
+    favourite_share: NumberLike = Fraction(1, 2),
+    share_pull: NumberLike = 0,
 ) -> BayesTable[Basket]:
     """Compute the posterior over baskets of red and green apples, from a sample drawn without replacement.
 
@@ -206,4 +206,4 @@ def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, g
     if not not_emptied:
         return None
     joint = sum(p * Fraction(r - red, r + g - red - green) for (r, g), p in interruptible(not_emptied.items()))
-    return Exact(joint / sum(interruptible(not_emptied.values())))
+    return PrintableFraction(joint / sum(interruptible(not_emptied.values())))

@@ -13,7 +13,7 @@ from scipy.special import betainc, digamma, expit, log_expit, polygamma, softmax
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, non_negative
+from bayesviz.language.reading import NumberLike, non_negative
 
 MAX_EXACT_SUM = 200  # If all parameters add up to more, the exact fractions are too long to read.
 MIN_PARAMETER = Fraction(1, 2)  # With a smaller Beta parameter, floats cannot tell the rates near 1 apart.
@@ -23,7 +23,7 @@ MAX_ARMS = 50
 CUT_DEVIATIONS = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])
 
 
-def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[float]:
+def chance_best(arms: Iterable[Sequence[NumberLike]]) -> list[Fraction] | list[float]:
     """Compute the probability that each arm of a bandit has the highest success rate.
 
     Parameters
@@ -54,7 +54,7 @@ def chance_best(arms: Iterable[Sequence[Written]]) -> list[Fraction] | list[floa
     return _chances_by_quadrature([(float(a), float(b)) for a, b in betas])
 
 
-def _read_arm(arm: Sequence[Written], number: int) -> tuple[Fraction, Fraction]:
+def _read_arm(arm: Sequence[NumberLike], number: int) -> tuple[Fraction, Fraction]:
     parameters = as_pair(arm, say("Arm {number}", number=number))
     a, b = (non_negative(each, say("A parameter of arm {number}", number=number)) for each in parameters)
     if min(a, b) < MIN_PARAMETER or max(a, b) > MAX_PARAMETER:

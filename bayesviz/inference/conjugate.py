@@ -15,18 +15,18 @@ from bayesviz.inference.distributions import Distribution, Normal, StudentT, as_
 from bayesviz.inference.unknown_sigma import mode, posterior_and_predictive
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import Written, fraction, non_negative, probability, whole_number
+from bayesviz.language.reading import NumberLike, fraction, non_negative, probability, whole_number
 from bayesviz.plottable import Plottable
-from bayesviz.results import described
+from bayesviz.results import summary_repr
 
 
-def _positive_fraction(value: Written, what: str) -> Fraction:
+def _positive_fraction(value: NumberLike, what: str) -> Fraction:
     if (number := fraction(value, what)) <= 0:
         raise InputError(say("{what} must be above 0.", what=what))
     return number
 
 
-def _interval_levels(mass: Written) -> Array:
+def _interval_levels(mass: NumberLike) -> Array:
     """Return the two quantile levels that enclose a central interval, such as 0.025 and 0.975 for 0.95."""
     return 0.5 + float(probability(mass, say("The interval’s mass"))) * np.array([-0.5, 0.5])
 
@@ -67,16 +67,16 @@ class NormalMean(Plottable):
 
     def __init__(
         self,
-        values: Iterable[Written],
-        sigma: Written | None = None,
-        prior_mean: Written = 0,
-        prior_width: Written | None = None,
+        values: Iterable[NumberLike],
+        sigma: NumberLike | None = None,
+        prior_mean: NumberLike = 0,
+        prior_width: NumberLike | None = None,
     ) -> None:
         given = as_list(values, "values")
         self.values = [fraction(value, say("Value {number}", number=i)) for i, value in enumerate(given, 1)]
         self.n = len(self.values)
         self.mle = sum(self.values, Fraction(0)) / self.n if self.n else None
-        self.noise = None if sigma is None else _positive_fraction(sigma, "σ") ** 2
+        self.noise_variance = None if sigma is None else _positive_fraction(sigma, "σ") ** 2
         self.prior_mean = fraction(prior_mean, say("The prior’s mean"))
         self.prior_variance = (
             None if prior_width is None else _positive_fraction(prior_width, say("The prior’s width")) ** 2
@@ -87,14 +87,14 @@ class NormalMean(Plottable):
         self.posterior: Distribution
         self.predictive: Distribution
         self.map: Fraction | float
-        if self.noise is None:
+        if self.noise_variance is None:
             self._update_without_sigma()
         else:
-            self._update_with_sigma(self.noise)
+            self._update_with_sigma(self.noise_variance)
         self.mean, self.variance = self.posterior.mean, self.posterior.variance
 
-    def _update_with_sigma(self, noise: Fraction) -> None:
-        self.likelihood = None if self.mle is None else Normal(self.mle, noise / self.n)
+    def _update_with_sigma(self, noise_variance: Fraction) -> None:
+        self.likelihood = None if self.mle is None else Normal(self.mle, noise_variance / self.n)
         factors = [factor for factor in (self.prior, self.likelihood) if factor]
         if not factors:
             raise InputError(
@@ -103,7 +103,11 @@ class NormalMean(Plottable):
         # Precisions add, and the posterior mean is the precision-weighted mean of the prior's mean and the MLE.
         variance = 1 / sum((1 / factor.variance for factor in factors), Fraction(0))
         mean = variance * sum(factor.mean / factor.variance for factor in factors)
-        self.map, self.posterior, self.predictive = mean, Normal(mean, variance), Normal(mean, variance + noise)
+        self.map, self.posterior, self.predictive = (
+            mean,
+            Normal(mean, variance),
+            Normal(mean, variance + noise_variance),
+        )
 
     def _update_without_sigma(self) -> None:
         if self.mle is None or len(set(self.values)) < 2:
@@ -126,21 +130,21 @@ class NormalMean(Plottable):
             self.predictive = StudentT(self.n - 1, self.mle, squared_standard_error * (self.n + 1))
 
     def __repr__(self) -> str:
-        return described(self, n=self.n, mle=self.mle, mean=self.mean, variance=self.variance)
+        return summary_repr(self, n=self.n, mle=self.mle, mean=self.mean, variance=self.variance)
 
     def density(self, t: ArrayLike) -> Array:
         """Return the posterior density at `t`, which is a number or an array."""
         return self.posterior.density(as_floats(t, "t"))
 
-    def interval(self, mass: Written = 0.95) -> Array:
+    def interval(self, mass: NumberLike = 0.95) -> Array:
         """Return the ends of the central credible interval that contains the mean with probability `mass`."""
         return self.posterior.quantiles(_interval_levels(mass))
 
-    def next_interval(self, mass: Written = 0.95) -> Array:
+    def next_interval(self, mass: NumberLike = 0.95) -> Array:
         """Return the ends of the central posterior predictive interval of one more value."""
         return self.predictive.quantiles(_interval_levels(mass))
 
-    def among(self, candidates: ArrayLike) -> Array:
+    def posterior_over(self, candidates: ArrayLike) -> Array:
         """Return the posterior probabilities if t must be one of `candidates`, weighted by the prior's density."""
         points = as_floats(candidates, "candidates")
         if not points.size or not np.isfinite(points).all():
@@ -178,7 +182,7 @@ class Coin(Plottable):
     7/10 2/3 7/10
     """
 
-    def __init__(self, heads: int, tails: int, a: Written = 1, b: Written = 1) -> None:
+    def __init__(self, heads: int, tails: int, a: NumberLike = 1, b: NumberLike = 1) -> None:
         self.heads = whole_number(heads, say("The number of heads"))
         self.tails = whole_number(tails, say("The number of tails"))
         self.a, self.b = _positive_fraction(a, "a") + self.heads, _positive_fraction(b, "b") + self.tails
@@ -186,7 +190,7 @@ class Coin(Plottable):
         self.mean = self.a / (self.a + self.b)
 
     def __repr__(self) -> str:
-        return described(self, heads=self.heads, tails=self.tails, mean=self.mean, mle=self.mle)
+        return summary_repr(self, heads=self.heads, tails=self.tails, mean=self.mean, mle=self.mle)
 
     @property
     def modes(self) -> list[Fraction]:
@@ -202,7 +206,7 @@ class Coin(Plottable):
         inside = np.clip(points, 0, 1)
         return np.where(points == inside, np.exp(xlogy(a - 1, inside) + xlog1py(b - 1, -inside) - betaln(a, b)), 0)
 
-    def interval(self, mass: Written = 0.95) -> Array:
+    def interval(self, mass: NumberLike = 0.95) -> Array:
         """Return the ends of the central credible interval, of posterior probability `mass`."""
         return betaincinv(float(self.a), float(self.b), _interval_levels(mass))
 
@@ -236,7 +240,7 @@ class Die(Plottable):
     3/11 2/11 6/11
     """
 
-    def __init__(self, counts: Sequence[Written] | Mapping[Any, Written], alpha: Written = 1) -> None:
+    def __init__(self, counts: Sequence[NumberLike] | Mapping[Any, NumberLike], alpha: NumberLike = 1) -> None:
         if hasattr(counts, "items"):
             self.faces, given = [str(name) for name, _ in counts.items()], [each for _, each in counts.items()]
         else:
@@ -258,7 +262,7 @@ class Die(Plottable):
         self.mean = [each / self.total for each in self.parameters]
 
     def __repr__(self) -> str:
-        return described(self, counts=self.counts, alpha=self.alpha, mean=self.mean)
+        return summary_repr(self, counts=self.counts, alpha=self.alpha, mean=self.mean)
 
     def _face_index(self, face: int | str) -> int:
         """Find a face by name or index. If faces have names such as 1 to 6, a number is always taken as a name."""
@@ -278,7 +282,7 @@ class Die(Plottable):
             )
         )
 
-    def interval(self, face: int | str, mass: Written = 0.95) -> Array:
+    def interval(self, face: int | str, mass: NumberLike = 0.95) -> Array:
         """Return the central credible interval of one face's probability. `face` is a name or a position from 0."""
         face = self._face_index(face)
         own, others = self.parameters[face], self.total - self.parameters[face]

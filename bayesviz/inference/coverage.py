@@ -16,7 +16,7 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.distributions import as_floats
 from bayesviz.language.messages import say
-from bayesviz.language.reading import Written, positive, probability, whole_number
+from bayesviz.language.reading import NumberLike, positive, probability, whole_number
 
 TOLERANCE = 1e-12  # Despite rounding, an interval must contain a value that lies exactly on its end.
 
@@ -28,13 +28,13 @@ def _read_chances(values: ArrayLike) -> Array:
     return chances
 
 
-def _read_arguments(tosses: int, level: Written) -> tuple[int, float]:
+def _read_arguments(tosses: int, level: NumberLike) -> tuple[int, float]:
     if (exact_level := probability(level, "level")) == 1:
         raise InputError(say("The level of an interval must be below 1."))
     return whole_number(tosses, "tosses", 1), float(exact_level)
 
 
-def binomial(tosses: int, chance: ArrayLike) -> Array:
+def binomial_pmf(tosses: int, chance: ArrayLike) -> Array:
     """Return the probabilities of 0, 1, … heads. If `chance` is a column, the result has a row for each entry."""
     chance = _read_chances(chance)
     heads = np.arange(tosses + 1)
@@ -74,17 +74,17 @@ class Intervals:
     def tosses(self) -> int:
         return len(self.low) - 1
 
-    def hold(self, chance: ArrayLike) -> Array:
+    def contain(self, chance: ArrayLike) -> Array:
         """Return whether each interval contains `chance`."""
         chance = _read_chances(chance)
         return (self.low - TOLERANCE <= chance) & (chance <= self.high + TOLERANCE)
 
-    def coverage(self, chance: Written) -> Fraction:
+    def coverage(self, chance: NumberLike) -> Fraction:
         """Return the exact coverage when the true probability of heads is `chance`."""
         chance = probability(chance, "chance")
         n = self.tosses
         heads_weight, tails_weight = chance.numerator, chance.denominator - chance.numerator
-        counts = np.flatnonzero(self.hold(float(chance))).tolist()
+        counts = np.flatnonzero(self.contain(float(chance))).tolist()
         terms: dict[int, int] = {}
         for k in counts:
             # With thousands of tosses, a binomial term is far quicker to get from its neighbour than from powers.
@@ -97,4 +97,4 @@ class Intervals:
     def coverage_curve(self, chances: ArrayLike) -> Array:
         """Return the coverage at each of `chances`, as floats."""
         column = _read_chances(chances)[..., None]
-        return (binomial(self.tosses, column) * self.hold(column)).sum(axis=-1)
+        return (binomial_pmf(self.tosses, column) * self.contain(column)).sum(axis=-1)

@@ -17,7 +17,7 @@ from scipy import optimize
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.inference.newton_basis import Summary
+from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.language.messages import say
 
 GUARD_DIGITS = 40
@@ -30,7 +30,7 @@ class CurvePosterior:
     Occam factor. An infinite `prior_width` is a flat prior, which gives least squares.
     """
 
-    def __init__(self, summary: Summary, degree: int, noise: float, prior_width: float) -> None:
+    def __init__(self, summary: SufficientStatistics, degree: int, noise: float, prior_width: float) -> None:
         self.flat = prior_width == math.inf
         if not self.flat and (digits := math.ceil(4 * math.log10(prior_width / noise)) + 2) > summary.digits:
             # With fewer digits, the ridge of such a wide prior would be lost in rounding.
@@ -104,13 +104,13 @@ class CurvePosterior:
     def mean(self, x: Array) -> Array:
         return self.summary.basis.at(x, self.degree) @ self._mean
 
-    def doubt(self, x: Array) -> Array:
+    def curve_std(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""
         terms = self.summary.basis.at(x, self.degree)
-        unbounded = self.flat & terms[:, self.summary.places :].any(axis=1)
+        unbounded = self.flat & terms[:, self.summary.distinct_x_count :].any(axis=1)
         return np.where(unbounded, math.inf, _row_norms(terms @ self._curve_root))
 
-    def pulls(self, x: Array, points: Array) -> Array:
+    def influence(self, x: Array, points: Array) -> Array:
         """Return how much the mean curve rises at each x (columns) when the y of a point (rows) rises by 1."""
         at_x, at_points = (self.summary.basis.at(each, self.degree) @ self._curve_root for each in (x, points))
         return at_points @ at_x.T / self.noise**2
@@ -120,7 +120,7 @@ class CurvePosterior:
         return (self._mean + normals @ self._curve_root.T) @ self.summary.basis.at(x, self.degree).T
 
 
-def most_likely_noise(summary: Summary, degree: int, prior_width: float, low: float, high: float) -> float:
+def most_likely_noise(summary: SufficientStatistics, degree: int, prior_width: float, low: float, high: float) -> float:
     """Return the noise between `low` and `high` that maximises the evidence."""
 
     def loss(log_noise: float) -> float:

@@ -8,13 +8,13 @@ from scipy import sparse, special
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import Estimator, flat_target, not_fitted
+from bayesviz.estimator import Estimator, flat_target, not_fitted_error
 from bayesviz.inference.curve_posterior import CurvePosterior, most_likely_noise
 from bayesviz.inference.empirical_curve import EmpiricalPosterior, resolution
-from bayesviz.inference.newton_basis import Summary
-from bayesviz.language.arguments import plain_array
+from bayesviz.inference.newton_basis import SufficientStatistics
+from bayesviz.language.arguments import numeric_array
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, positive, whole_number
+from bayesviz.language.reading import NumberLike, positive, whole_number
 from bayesviz.plottable import Plottable
 
 MAX_DEGREE = 30
@@ -58,7 +58,7 @@ class BayesianCurve(Estimator, Plottable):
 
     posterior_: CurvePosterior | EmpiricalPosterior
 
-    def __init__(self, degree: int = 3, noise: Written | None = None, prior_width: Written | None = None) -> None:
+    def __init__(self, degree: int = 3, noise: NumberLike | None = None, prior_width: NumberLike | None = None) -> None:
         self.degree, self.noise, self.prior_width = degree, noise, prior_width
 
     def _read_parameters(self) -> None:
@@ -98,7 +98,7 @@ class BayesianCurve(Estimator, Plottable):
     def _select_column(self, x: Any) -> Any:
         """If the model was fitted to a DataFrame and `x` is one too, return its column of the same name."""
         if not hasattr(self, "posterior_"):
-            raise not_fitted()
+            raise not_fitted_error()
         if not self._column_names or not hasattr(x, "columns"):
             return x
         if (name := self._column_names[0]) not in x.columns:
@@ -114,10 +114,10 @@ class BayesianCurve(Estimator, Plottable):
         return EmpiricalPosterior(self.x_, self.y_, self._degree, noise)
 
     def _with_given_prior(self, width: float) -> CurvePosterior:
-        summary = Summary.of(self.x_, self.y_, self._degree)
+        summary = SufficientStatistics.of(self.x_, self.y_, self._degree)
         if self._noise:
             return CurvePosterior(summary, self._degree, self._noise, width)
-        residual_degrees = len(self.x_) - min(summary.places, self._degree + 1)
+        residual_degrees = len(self.x_) - min(summary.distinct_x_count, self._degree + 1)
         max_abs_y = float(np.abs(self.y_).max(initial=0))
         min_noise = max(resolution(self.y_) if max_abs_y else 0, 1 / MAX_MAGNITUDE)
         if not residual_degrees:
@@ -152,7 +152,7 @@ class BayesianCurve(Estimator, Plottable):
     def _predictive_deviation(self, x: Array) -> Array:
         if self._degrees_of_freedom <= 0:
             return np.full(len(x), math.inf)
-        deviation = np.hypot(self.noise_, self.posterior_.doubt(x))
+        deviation = np.hypot(self.noise_, self.posterior_.curve_std(x))
         deviation[np.isnan(deviation)] = math.inf  # Terms of both signs have overflowed.
         if self._degrees_of_freedom < math.inf:
             deviation *= special.stdtrit(self._degrees_of_freedom, 0.975) / special.ndtri(0.975)
@@ -190,7 +190,7 @@ def _read_column(values: Any, name: str) -> Array:
     if sparse.issparse(values):
         raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
     try:
-        column = np.atleast_1d(plain_array(values, name))
+        column = np.atleast_1d(numeric_array(values, name))
         if column.dtype.kind == "c":
             raise TypeError(say("Complex data not supported"))
         column = column.astype(float)

@@ -46,34 +46,34 @@ class Normal:
 
 @dataclass(frozen=True)
 class StudentT:
-    freedom: int
+    df: int  # These are the degrees of freedom.
     centre: Fraction
     squared_scale: Fraction
 
     @property
     def mean(self) -> Fraction | None:
-        return self.centre if self.freedom > 1 else None
+        return self.centre if self.df > 1 else None
 
     @property
     def variance(self) -> Fraction | float:
-        return self.squared_scale * self.freedom / (self.freedom - 2) if self.freedom > 2 else math.inf
+        return self.squared_scale * self.df / (self.df - 2) if self.df > 2 else math.inf
 
     def log_density(self, x: Array) -> Array:
-        squared_width = float(self.freedom * self.squared_scale)
-        log_area = betaln(1 / 2, self.freedom / 2) + math.log(squared_width) / 2
-        return -(self.freedom + 1) / 2 * np.log1p((x - float(self.centre)) ** 2 / squared_width) - log_area
+        squared_width = float(self.df * self.squared_scale)
+        log_area = betaln(1 / 2, self.df / 2) + math.log(squared_width) / 2
+        return -(self.df + 1) / 2 * np.log1p((x - float(self.centre)) ** 2 / squared_width) - log_area
 
     def density(self, x: Array) -> Array:
         return np.exp(self.log_density(x))
 
     def quantiles(self, levels: Array) -> Array:
         # At a level of 0 or 1, the result of stdtrit depends on SciPy's version.
-        standard = np.where((levels == 0) | (levels == 1), ndtri(levels), stdtrit(self.freedom, levels))
+        standard = np.where((levels == 0) | (levels == 1), ndtri(levels), stdtrit(self.df, levels))
         return float(self.centre) + math.sqrt(self.squared_scale) * standard
 
     def points(self) -> Array:
         """Return x values that are densest at the mode and extend well beyond the central 95%."""
-        extent = math.asinh(2 * stdtrit(self.freedom, 0.975))
+        extent = math.asinh(2 * stdtrit(self.df, 0.975))
         return float(self.centre) + math.sqrt(self.squared_scale) * np.sinh(extent * Z_GRID / 4)
 
 

@@ -7,7 +7,7 @@ from numpy.polynomial import chebyshev
 from scipy import special
 
 from bayesviz.arrays import Array
-from bayesviz.inference.newton_basis import substituted
+from bayesviz.inference.newton_basis import unscale_polynomial
 
 # This is the grid for log(τ/σ), where τ is the prior's standard deviation and σ is the noise. The prior on that ratio
 # is symmetric about 1 and falls off as its square root. That is slow enough to recognise noiseless data from just one
@@ -95,7 +95,7 @@ class EmpiricalPosterior:
         constant = self._mean_y - self._unit * (self._mean_terms @ self._weights)
         weights = chebyshev.cheb2poly(np.r_[constant, self._unit * self._scales * self._weights])
         weights = np.pad(weights, (0, self.degree + 1 - len(weights)))  # NumPy drops zeros from the end.
-        return substituted(weights, self._centre, self._half_range or 1)
+        return unscale_polynomial(weights, self._centre, self._half_range or 1)
 
     def mean(self, x: Array) -> Array:
         return self._mean_y + self._unit * ((self._terms(x) - self._mean_terms) @ self._weights)
@@ -105,7 +105,7 @@ class EmpiricalPosterior:
         mean_y_std = np.full(len(x), self.noise / math.sqrt(self._point_count))
         return np.column_stack([mean_y_std, self._unit * ((self._terms(x) - self._mean_terms) @ self._weights_root)])
 
-    def doubt(self, x: Array) -> Array:
+    def curve_std(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""
         unbounded = (x != self._centre) & (self.degree > 0 and not self._half_range)
         return np.where(unbounded, math.inf, np.hypot.reduce(self._curve_root(x), axis=1))

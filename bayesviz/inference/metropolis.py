@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.inference.baskets import LARGEST_BASKET, BasketPrior, check_sample, log_likelihood_grid, read_sample
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, BasketPrior, check_sample, log_likelihood_grid, read_sample
 from bayesviz.language.arguments import random_state
 from bayesviz.language.messages import say
 from bayesviz.language.reading import whole_number
 from bayesviz.plottable import Plottable
-from bayesviz.results import described
+from bayesviz.results import summary_repr
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +39,7 @@ class Chain(Plottable):
     posterior: Array
 
     def __repr__(self) -> str:
-        return described(self, steps=len(self.moved), moved=self.moved.sum(), distance=self.distance())
+        return summary_repr(self, steps=len(self.moved), moved=self.moved.sum(), distance=self.distance())
 
     def visits(self, steps: int | None = None) -> Array:
         """Return the share of the first `steps` spent at each [red, green]. With no steps, the start has it all."""
@@ -89,7 +89,7 @@ def basket_chain(
     0.7
     """
     red, green = read_sample(red, green)
-    reach = whole_number(reach, say("The step size"), 1, LARGEST_BASKET)
+    reach = whole_number(reach, say("The step size"), 1, MAX_BASKET_SIZE)
     basket_prior = BasketPrior(totals, **prior)
     check_sample(red, green, basket_prior)
     log_prior = basket_prior.log_grid()

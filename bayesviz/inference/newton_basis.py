@@ -19,16 +19,16 @@ from bayesviz.arrays import Array
 from bayesviz.progress import checkpoint
 
 
-def decimals(floats: Array) -> Array:
+def to_decimals(floats: Array) -> Array:
     return np.asarray(np.frompyfunc(Decimal, 1, 1)(floats))
 
 
-def substituted(weights: Array, zero: float, size: float) -> Array:
+def unscale_polynomial(weights: Array, zero: float, size: float) -> Array:
     """Rewrite a polynomial in (x − zero) / size as one in x. A weight that overflows becomes infinite or NaN."""
     with localcontext(prec=50) as context:
         context.clear_traps()
         line = np.array([-Decimal(zero), Decimal(1)]) / Decimal(size)
-        highest, *lower = decimals(weights[::-1])
+        highest, *lower = to_decimals(weights[::-1])
         result = np.array([highest])
         for weight in lower:
             result = np.convolve(result, line)
@@ -65,7 +65,11 @@ class NewtonBasis:
 
     def powers(self) -> Array:
         """Return the coefficient of Nₖ in xʲ, indexed by [k, j]. It follows from x Nₖ = nodeₖ Nₖ + stepₖ Nₖ₊₁."""
-        nodes, steps, coefficients = decimals(self.nodes), decimals(self.steps), decimals(np.eye(len(self.nodes) + 1))
+        nodes, steps, coefficients = (
+            to_decimals(self.nodes),
+            to_decimals(self.steps),
+            to_decimals(np.eye(len(self.nodes) + 1)),
+        )
         for j in range(1, len(coefficients)):
             coefficients[: j + 1, j] = np.append(nodes[:j] * coefficients[:j, j - 1], 0)
             coefficients[1 : j + 1, j] += steps[:j] * coefficients[:j, j - 1]
@@ -78,20 +82,20 @@ class NewtonBasis:
 
 
 @dataclass(frozen=True)
-class Summary:
+class SufficientStatistics:
     """The sufficient statistics of the points, for a fit of the basis's degree or of any lower degree."""
 
     basis: NewtonBasis
     r_factor: Array  # This is R in the QR decomposition of the basis at the points, with y as a last column.
     digits: int  # This is the precision of the Decimal arithmetic.
     point_count: int
-    places: int
+    distinct_x_count: int
 
     @classmethod
     def of(cls, x: Array, y: Array, degree: int) -> Self:
-        basis, places = NewtonBasis.on(x, degree), len(np.unique(x))
-        r_factor = np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :places], y], mode="r"))
-        return cls(basis, decimals(r_factor), 4 * basis.digit_range() + 100, len(x), places)
+        basis, distinct_x_count = NewtonBasis.on(x, degree), len(np.unique(x))
+        r_factor = np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :distinct_x_count], y], mode="r"))
+        return cls(basis, to_decimals(r_factor), 4 * basis.digit_range() + 100, len(x), distinct_x_count)
 
     @cached_property
     def powers(self) -> Array:
@@ -108,7 +112,7 @@ class Summary:
         gram = np.empty((size + 1, size + 1), object)
         with localcontext(prec=self.digits):
             for j in range(size):
-                rows = min(j + 1, self.places)
+                rows = min(j + 1, self.distinct_x_count)
                 columns[:rows, j] = self.r_factor[:rows, :rows] @ self.powers[:rows, j]
             for j in range(size + 1):
                 gram[j, j:] = gram[j:, j] = columns[: j + 1, j] @ columns[: j + 1, j:]

@@ -11,8 +11,8 @@ import pandas as pd
 
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.reading import Written, non_negative, whole_number
-from bayesviz.language.writing import Exact, both
+from bayesviz.language.reading import NumberLike, non_negative, whole_number
+from bayesviz.language.writing import PrintableFraction, both
 from bayesviz.plottable import Plottable
 from bayesviz.progress import interruptible
 from bayesviz.results import html_table
@@ -67,17 +67,17 @@ class BayesTable(Generic[Hypothesis], Plottable):
     @cached_property
     def joint(self) -> dict[Hypothesis, Fraction]:
         """The product P(h) P(D | h) for each hypothesis."""
-        return {h: Exact(self.prior[h] * self.likelihood[h]) for h in interruptible(self.prior)}
+        return {h: PrintableFraction(self.prior[h] * self.likelihood[h]) for h in interruptible(self.prior)}
 
     @cached_property
     def evidence(self) -> Fraction:
         """The marginal likelihood P(D), which is the sum of the joint probabilities."""
-        return Exact(sum(interruptible(self.joint.values())))
+        return PrintableFraction(sum(interruptible(self.joint.values())))
 
     @cached_property
     def posterior(self) -> dict[Hypothesis, Fraction]:
         """The probability P(h | D) of each hypothesis."""
-        return {h: Exact(joint / self.evidence) for h, joint in interruptible(self.joint.items())}
+        return {h: PrintableFraction(joint / self.evidence) for h, joint in interruptible(self.joint.items())}
 
     @cached_property
     def winners(self) -> list[Hypothesis]:
@@ -130,7 +130,7 @@ def as_dict(values: Any, what: str, partner: Any = None) -> dict[Any, Any]:
     return dict(zip(partner.index, values, strict=True) if has_partner else enumerate(values))
 
 
-def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dict[Hypothesis, Fraction]:
+def normalise(weights: Mapping[Hypothesis, NumberLike], what: str = "prior") -> dict[Hypothesis, Fraction]:
     """Scale the weights to add up to 1. `what` is "prior" or "weight", the word that error messages use."""
 
     def label(name: str) -> str:
@@ -144,11 +144,11 @@ def normalise(weights: Mapping[Hypothesis, Written], what: str = "prior") -> dic
             if what == "prior"
             else say("At least one hypothesis needs a weight above 0.")
         )
-    return {h: Exact(value / total) for h, value in exact.items()}
+    return {h: PrintableFraction(value / total) for h, value in exact.items()}
 
 
 def update(
-    prior: Mapping[Hypothesis, Written], likelihood: Mapping[Hypothesis, Written], *, kind: Kind = ""
+    prior: Mapping[Hypothesis, NumberLike], likelihood: Mapping[Hypothesis, NumberLike], *, kind: Kind = ""
 ) -> BayesTable[Hypothesis]:
     """Apply Bayes' rule to a finite set of hypotheses, in exact fractions.
 
@@ -181,7 +181,10 @@ def update(
             raise InputError(say("The hypothesis {name} needs both a prior and a likelihood.", name=quoted(h)))
     table = BayesTable(
         normalise(prior),
-        {h: Exact(non_negative(likelihood[h], say("The likelihood of {name}", name=quoted(h)))) for h in prior},
+        {
+            h: PrintableFraction(non_negative(likelihood[h], say("The likelihood of {name}", name=quoted(h))))
+            for h in prior
+        },
         kind,
     )
     if not any(table.joint.values()):

@@ -18,7 +18,7 @@ MAX_LOG_DROP = 40  # A term is left out if its logarithm is this far below that 
 
 def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[NormalMixture, NormalMixture]:
     """Return the posterior of the mean, and the posterior predictive of the next value."""
-    n, gap = likelihood.freedom + 1, float(likelihood.centre - prior.mean)
+    n, gap = likelihood.df + 1, float(likelihood.centre - prior.mean)
     squared_standard_error, prior_variance = float(likelihood.squared_scale), float(prior.variance)
 
     # The grid holds σ²/n, the variance of the values' mean. It runs from below the estimate from the values to above
@@ -52,7 +52,7 @@ def mode(prior: Normal, likelihood: StudentT) -> float:
     """Return the posterior mode. A prior that disagrees with the values can give two, and then the higher is taken."""
     # Let u be the distance from the values' mean, in units of their root mean squared deviation.
     # The log posterior is then −n/2 · log(1 + u²) − (u − gap)² / (2 · width²).
-    n, unit = likelihood.freedom + 1, math.sqrt(likelihood.freedom * likelihood.squared_scale)
+    n, unit = likelihood.df + 1, math.sqrt(likelihood.df * likelihood.squared_scale)
     gap = float(prior.mean - likelihood.centre) / unit
     scaled_prior_variance = n * float(prior.variance) / unit**2  # This is n · width².
 

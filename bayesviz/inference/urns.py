@@ -18,11 +18,11 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, as_dict, normalise, update
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import Written, non_negative, whole_number
-from bayesviz.language.writing import Exact, safe_log
-from bayesviz.results import described
+from bayesviz.language.reading import NumberLike, non_negative, whole_number
+from bayesviz.language.writing import PrintableFraction, safe_log
+from bayesviz.results import summary_repr
 
-Prior = Sequence[Written] | Mapping[int, Written] | None
+Prior = Sequence[NumberLike] | Mapping[int, NumberLike] | None
 
 
 class Urns:
@@ -57,7 +57,9 @@ class Urns:
     3/5 13/20
     """
 
-    def __init__(self, urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), replace: bool = True) -> None:
+    def __init__(
+        self, urns: Sequence[Mapping[str, NumberLike]], draws: Sequence[str] = (), replace: bool = True
+    ) -> None:
         if not np.iterable(urns) or not len(urns) or not all(hasattr(urn, "items") for urn in urns):
             raise InputError(say('The urns must be a list of one or more dicts, such as [{{"red": 3, "black": 1}}].'))
         self.contents = [
@@ -78,14 +80,14 @@ class Urns:
         self.colours = list(dict.fromkeys(colour for urn in self.contents for colour in urn))
 
     def __repr__(self) -> str:
-        return described(self, contents=self.contents, draws=self.draws, replace=self.replace)
+        return summary_repr(self, contents=self.contents, draws=self.draws, replace=self.replace)
 
     @cached_property
     def likelihood(self) -> dict[int, Fraction]:
         """The probability of the draws under each urn."""
         drawn, count_sequences = Counter(self.draws), pow if self.replace else math.perm
         return {
-            i: Exact(
+            i: PrintableFraction(
                 math.prod(count_sequences(urn[c], n) for c, n in drawn.items()),
                 count_sequences(urn.total(), len(self.draws)) or 1,
             )
@@ -122,7 +124,7 @@ class Urns:
         joint = self.log_likelihoods + [safe_log(each) for each in self._read_prior(prior).values()]
         return joint - logsumexp(joint, axis=1, keepdims=True)
 
-    def next_colour(self, posterior: Sequence[Written] | Mapping[int, Written]) -> dict[str, Fraction]:
+    def next_colour(self, posterior: Sequence[NumberLike] | Mapping[int, NumberLike]) -> dict[str, Fraction]:
         """Return each colour's probability on the next draw, given that a ball is left. If none can be, return {}."""
         given = as_dict(posterior, say("The posterior"))
         if set(given) != set(range(len(self.contents))):
@@ -131,12 +133,12 @@ class Urns:
         not_emptied = [(p, urn) for p, urn in zip(chances, self.remaining, strict=True) if p and urn.total()]
         total = sum(p for p, _ in not_emptied)
         return {
-            colour: Exact(sum(p * Fraction(urn[colour], urn.total()) for p, urn in not_emptied) / total)
+            colour: PrintableFraction(sum(p * Fraction(urn[colour], urn.total()) for p, urn in not_emptied) / total)
             for colour in self.colours
             if not_emptied
         }
 
-    def _align_series(self, prior: pd.Series) -> list[Written]:
+    def _align_series(self, prior: pd.Series) -> list[NumberLike]:
         """Return the prior in the urns' order. It is matched by index if the urns are a Series too."""
         index = list(prior.index)
         is_reordered = set(index) == set(self._index) and prior.index.is_unique
@@ -184,7 +186,7 @@ class Urns:
 
 
 def urn_posterior(
-    urns: Sequence[Mapping[str, Written]], draws: Sequence[str] = (), prior: Prior = None, replace: bool = True
+    urns: Sequence[Mapping[str, NumberLike]], draws: Sequence[str] = (), prior: Prior = None, replace: bool = True
 ) -> BayesTable[int]:
     """Compute the posterior over urns after a sequence of draws from one of them.
 

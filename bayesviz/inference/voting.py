@@ -6,10 +6,10 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import as_dict, normalise
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import Written, probability
-from bayesviz.language.writing import Exact, brief
+from bayesviz.language.reading import NumberLike, probability
+from bayesviz.language.writing import PrintableFraction, brief
 from bayesviz.plottable import Plottable
-from bayesviz.results import described
+from bayesviz.results import summary_repr
 
 
 class Vote(Plottable):
@@ -41,7 +41,9 @@ class Vote(Plottable):
     no 3/5 2/5 12/25
     """
 
-    def __init__(self, weights: Mapping[str, Written], predictions: Mapping[str, str | Mapping[str, Written]]) -> None:
+    def __init__(
+        self, weights: Mapping[str, NumberLike], predictions: Mapping[str, str | Mapping[str, NumberLike]]
+    ) -> None:
         weights, predictions = (
             as_dict(weights, say("The weights"), predictions),
             as_dict(predictions, say("The predictions"), weights),
@@ -53,21 +55,22 @@ class Vote(Plottable):
         labels = dict.fromkeys(label for each in given.values() for label in each)
         self.predictions = {h: {label: each.get(label, Fraction(0)) for label in labels} for h, each in given.items()}
         self.chances: dict[str, Fraction] = {
-            label: Exact(sum(self.weights[h] * self.predictions[h][label] for h in weights)) for label in labels
+            label: PrintableFraction(sum(self.weights[h] * self.predictions[h][label] for h in weights))
+            for label in labels
         }
-        self.heaviest, self.winners = _highest_keys(self.weights), _highest_keys(self.chances)
+        self.map_hypotheses, self.winners = _highest_keys(self.weights), _highest_keys(self.chances)
 
     def __repr__(self) -> str:
         errors = {"map_error": self.map_error, "vote_error": self.vote_error, "gibbs_error": self.gibbs_error}
-        return described(self, chances=self.chances, **errors)
+        return summary_repr(self, chances=self.chances, **errors)
 
     @property
     def map_answers(self) -> dict[str, Fraction]:
         """The probability that the MAP classifier gives each label, when ties are broken at random."""
         answers: dict[str, Fraction] = {}
-        for h in self.heaviest:
+        for h in self.map_hypotheses:
             for label in (best := _highest_keys(self.predictions[h])):
-                answers[label] = answers.get(label, 0) + Fraction(1, len(self.heaviest) * len(best))
+                answers[label] = answers.get(label, 0) + Fraction(1, len(self.map_hypotheses) * len(best))
         return answers
 
     @property
@@ -86,14 +89,14 @@ class Vote(Plottable):
         return self._expected_error(self.chances)
 
     def _expected_error(self, answers: Mapping[str, Fraction]) -> Fraction:
-        return Exact(1 - sum(share * self.chances[label] for label, share in answers.items()))
+        return PrintableFraction(1 - sum(share * self.chances[label] for label, share in answers.items()))
 
 
 def _highest_keys(values: Mapping[str, Fraction]) -> list[str]:
     return [name for name, value in values.items() if value == max(values.values())]
 
 
-def _read_prediction(h: Hashable, prediction: str | Mapping[str, Written]) -> dict[str, Fraction]:
+def _read_prediction(h: Hashable, prediction: str | Mapping[str, NumberLike]) -> dict[str, Fraction]:
     if isinstance(prediction, str) or not isinstance(prediction, Iterable):
         return {prediction: Fraction(1)}
     chances = {

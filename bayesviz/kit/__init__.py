@@ -5,9 +5,9 @@ The built-in lessons use these same names, and an import rule keeps them from re
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.roles import as_text, class_names
-from bayesviz.data.roles import respelt as find_class
-from bayesviz.data.upload import compact as downcast
+from bayesviz.data.category_names import as_text, class_names
+from bayesviz.data.category_names import find_class as find_class
+from bayesviz.data.upload import downcast as downcast
 from bayesviz.errors import InputError, LessonError
 from bayesviz.inference.table import update
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
@@ -18,8 +18,8 @@ from bayesviz.kit.cells import (
     Cells,
     Checklist,
     Grid,
+    GridDimension,
     HiddenControl,
-    Lines,
     Point,
     Row,
     RowValues,
@@ -101,7 +101,6 @@ from bayesviz.kit.scene import (
 from bayesviz.kit.series import series_columns
 from bayesviz.kit.settings import Query, Settings, Uploads
 from bayesviz.kit.story import Challenge, StoryStep
-from bayesviz.kit.tabular import Tabular
 from bayesviz.kit.timeline import DateSlider, Moment, Timeline, moments_of, read_dates
 from bayesviz.kit.typed import distinct_names, normalisation_note, numbers, read_priors, read_weights, write_weights
 from bayesviz.kit.typed_table import is_missing, read_typed_table
@@ -186,6 +185,7 @@ __all__ = [
     "Exercise",
     "Frame",
     "Grid",
+    "GridDimension",
     "Handle",
     "HiddenControl",
     "Identifiers",
@@ -195,7 +195,6 @@ __all__ = [
     "Lesson",
     "LessonError",
     "Line",
-    "Lines",
     "Mark",
     "Measured",
     "Message",
@@ -222,7 +221,6 @@ __all__ = [
     "Strokes",
     "Switch",
     "Table",
-    "Tabular",
     "Text",
     "Timeline",
     "Track",

@@ -73,7 +73,7 @@ def translate_cells(cells: Cells, words: Mapping[str, str]) -> Cells:
 
 
 @dataclass(frozen=True)
-class Lines:
+class GridDimension:
     """The limits on the number of a grid's rows or of its columns, and the texts that refer to them."""
 
     least: int
@@ -82,12 +82,14 @@ class Lines:
     add: str  # This is the label of the button that adds one.
     number: str  # This is the subject of a message on the limits, such as "The number of rows".
 
-    def describe(self) -> protocol.GridLines:
-        return {"least": self.least, "most": self.most, "name": self.name("{number}"), "add": self.add}
+    def describe(self) -> protocol.GridDimension:
+        return {"min_count": self.least, "max_count": self.most, "name": self.name("{number}"), "add_label": self.add}
 
 
-ROWS = Lines(1, 200, lambda number: say("row {number}", number=number), say("Add row"), say("The number of rows"))
-COLUMNS = Lines(
+ROWS = GridDimension(
+    1, 200, lambda number: say("row {number}", number=number), say("Add row"), say("The number of rows")
+)
+COLUMNS = GridDimension(
     1, 12, lambda number: say("column {number}", number=number), say("Add column"), say("The number of columns")
 )
 
@@ -96,8 +98,8 @@ COLUMNS = Lines(
 class Grid(Control[Cells]):
     """An editable table of text. Its first row is the header."""
 
-    rows: Lines = ROWS
-    columns: Lines = COLUMNS
+    rows: GridDimension = ROWS
+    columns: GridDimension = COLUMNS
     blank: str = ""  # The cells of a new column hold this text.
     spare_names: Sequence[str] = ()  # New columns get these names.
     kept: int = 0  # This is the number of leading columns that cannot be removed.
@@ -155,7 +157,7 @@ class Grid(Control[Cells]):
             return write_cells(self.in_use(settings) or ())
         return ""
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return say("the whole table")
 
     def widget(self, settings: Any) -> protocol.Widget:
@@ -167,7 +169,7 @@ class Grid(Control[Cells]):
             "columns": self.columns.describe(),
             "blank": self.blank,
             "spare_names": list(self.spare_names or numbered),
-            "kept": self.kept,
+            "fixed_columns": self.kept,
             "copies_rows": self.copies_rows,
             "row_name": self.row_name,
             "as_typed": list(self.as_typed),
@@ -203,7 +205,7 @@ class Point(HiddenControl[tuple[float, ...]]):
     def write(self, value: tuple[float, ...]) -> str:
         return "_".join(map(repr, value))
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return format_pair(*(Numeral(each) for each in getattr(settings, self.name)))
 
 
@@ -240,7 +242,7 @@ class Row(Control[RowValues]):
         default: RowValues = resolve(self.default, settings) if None in value else ()
         return [(usual if cell is None else cell) or "" for cell, usual in zip_longest(value, default)]
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         named = zip(self.fields(settings), getattr(settings, self.name), strict=False)
         cells = (
             say("{name} = {value}", name=name, value=cell or self.blank) for name, cell in named if cell is not None

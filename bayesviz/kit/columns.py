@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from bayesviz.data.reading import MAX_COLUMNS
-from bayesviz.data.roles import as_text
+from bayesviz.data.category_names import as_text
+from bayesviz.data.limits import MAX_COLUMNS
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import HiddenControl
 from bayesviz.kit.controls import THE_VALUE, Choice, resolve
@@ -100,7 +100,7 @@ class Identifiers(HiddenControl[tuple[int, ...]]):
         positions = getattr(settings, self.name)
         return [name for position, name in enumerate(table, 1) if position in positions]
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return joined(self.column_names(settings.data.file.table, settings)) or say("no column")
 
 

@@ -19,7 +19,7 @@ from bayesviz.frontend import protocol
 from bayesviz.kit.formulas import typeset, typeset_for
 from bayesviz.kit.slider_value import SliderValue
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say, untranslated
-from bayesviz.language.reading import Written, fraction, whole_number
+from bayesviz.language.reading import NumberLike, fraction, whole_number
 from bayesviz.language.writing import brief
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ class Control(ABC, Generic[T]):
     def is_default(self, value: T) -> bool:
         return value == self.default and not isinstance(value, Typed)
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         """The value as a person would read it, for the list of what a shared link holds."""
         return self.write(getattr(settings, self.name))
 
@@ -143,7 +143,7 @@ class Range(Control[Amount]):
 
     stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
     _: KW_ONLY
-    limits: tuple[Written, Written] | None = None
+    limits: tuple[NumberLike, NumberLike] | None = None
     lead: bool | Callable[[Any], bool] = False  # The lead slider stands above the picture, and is prefetched.
     play: bool = False  # adds a button that steps through the stops
     show: Callable[[Amount], str] | None = None  # writes a value for display, as `as_percent` does
@@ -168,7 +168,7 @@ class Range(Control[Amount]):
     def shown(self, value: Amount) -> str:
         return self.show(value) if self.show else Numeral(self.write(value))
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return self.shown(getattr(settings, self.name))
 
     def widget(self, settings: Any) -> protocol.Widget:
@@ -241,7 +241,7 @@ class Slider(Range[Fraction]):
         )
 
 
-def steps(low: Written, high: Written, step: Written, *also: Written) -> list[Fraction]:
+def steps(low: NumberLike, high: NumberLike, step: NumberLike, *also: NumberLike) -> list[Fraction]:
     """Evenly spaced stops for a slider, and any further values that are listed after the step."""
     low, high, step = map(fraction, (low, high, step))
     return sorted({*(low + i * step for i in range(math.floor((high - low) / step) + 1)), *map(fraction, also)})
@@ -269,7 +269,7 @@ class Seed(Control[int]):
         return whole_number(text, THE_VALUE, 0, MAX_SEED)
 
     def widget(self, settings: Any) -> protocol.Widget:
-        return {"kind": "seed", "renew": self.renew, "most": MAX_SEED}
+        return {"kind": "seed", "button_label": self.renew, "max_seed": MAX_SEED}
 
 
 @dataclass(eq=False)
@@ -295,7 +295,7 @@ class Choice(Control[str]):
             raise InputError(say("It must be one of {options}.", options=joined(self.options)))
         return text.casefold()
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         value = getattr(settings, self.name)
         return resolve(self.options, settings).get(value, value)
 
@@ -328,7 +328,7 @@ class Switch(Control[bool]):
     def write(self, value: bool) -> str:
         return str(int(value))
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return say("on") if getattr(settings, self.name) else say("off")
 
     def widget(self, settings: Any) -> protocol.Widget:
@@ -362,7 +362,7 @@ class Text(Control[str]):
             return self.in_use(settings)
         return ""
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return getattr(settings, self.name)
 
     def read(self, text: str) -> str:
@@ -387,4 +387,4 @@ class Text(Control[str]):
 
     def widget(self, settings: Any) -> protocol.Widget:
         placeholder = resolve(self.default, settings) if resolve(self.private, settings) else self.placeholder
-        return {"kind": "text", "lines": self.lines, "placeholder": placeholder, "holds": self.holds}
+        return {"kind": "text", "lines": self.lines, "placeholder": placeholder, "content_type": self.holds}

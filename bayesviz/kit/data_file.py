@@ -8,7 +8,9 @@ from typing import Any
 
 import pandas as pd
 
-from bayesviz.data.reading import MAX_COLUMNS, MAX_ROWS, Options, Reading, Report, spans
+from bayesviz.data.limits import MAX_COLUMNS, MAX_ROWS
+from bayesviz.data.options import ReadKeywords, ReadOptions
+from bayesviz.data.report import Report, number_runs
 from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Row
@@ -86,9 +88,9 @@ class DataFile(Settings):
     dayfirst = _menu(say("In dates, the day comes first"), "dayfirst")
 
     @cached_property
-    def options(self) -> Reading:
+    def options(self) -> ReadOptions:
         """The values of the controls as the reader takes them."""
-        return Reading(
+        return ReadOptions(
             encoding=self.encoding or None,
             sheet=self.sheet or None,
             skip=_parse_row_numbers(self.skip) if self.skip else None,
@@ -147,7 +149,7 @@ class DataFile(Settings):
         if option in MENUS:
             return next(text for text, meaning in MENUS[option].items() if meaning == value)
         if option == "skip":
-            return ",".join(spans(value)) or "none"
+            return ",".join(number_runs(value)) or "none"
         current = getattr(self, control_name(option))
         if option == "missing":
             return "; ".join([*_parse_missing_codes(current), *value])
@@ -156,7 +158,7 @@ class DataFile(Settings):
         cells = self.by_column(current) | value
         return *(cells.get(column) or None for column in self.table), None
 
-    def query_for(self, options: Options) -> dict[str, str]:
+    def query_for(self, options: ReadKeywords) -> dict[str, str]:
         """Return the values of a link that apply these options of `read_table`, such as the answer to a question."""
         return {
             control_name(option): self.controls[control_name(option)].write(self.control_value(option, value))
@@ -166,7 +168,9 @@ class DataFile(Settings):
     def script(self, **extra: Any) -> str:
         """Return the Python expression that reads the file, with any `extra` options of `read_table`."""
         options = {
-            each.name: value for each in fields(Reading) if (value := getattr(self.options, each.name)) != each.default
+            each.name: value
+            for each in fields(ReadOptions)
+            if (value := getattr(self.options, each.name)) != each.default
         }
         if "skip" in options:
             options["skip"] = sorted(options["skip"])

@@ -8,8 +8,15 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data import examples
-from bayesviz.data.reading import Question
-from bayesviz.data.roles import axis_order, check_columns, complete_rows, is_identifier, label_columns, number_columns
+from bayesviz.data.report import Question
+from bayesviz.data.selection import (
+    axis_order,
+    check_columns,
+    complete_rows,
+    is_identifier,
+    label_columns,
+    number_columns,
+)
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, paired
@@ -35,7 +42,7 @@ class Example:
     @classmethod
     def built_in(cls, name: str, label: str) -> Self:
         """Return one of the tables in `bayesviz.examples`."""
-        credit, words = examples.CREDITS[name], examples.WORDS[name]
+        credit, words = examples.CREDITS[name], examples.TRANSLATED_WORDS[name]
         return cls(label, getattr(examples, name), credit=credit, script=f"bv.examples.{name}()", words=words)
 
     @remember
@@ -205,7 +212,7 @@ class DataSource(Choice, FileControl):
     def write(self, value: str | Data) -> str:
         return super().write(value.name if isinstance(value, Data) else value)
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         return self.options[settings.value_of(self.name)].label
 
     def widget(self, settings: Any) -> protocol.Widget:

@@ -36,7 +36,7 @@ def picks(rng: RandomState, options: Sequence[Option], n: int) -> list[Option]:
     return [options[index] for index in rng.permutation(len(options))[:n]]
 
 
-def no_problem(slug: str) -> LessonError:
+def no_problem_error(slug: str) -> LessonError:
     return LessonError(
         say(
             "The exercise of {slug} gave no problem to work by hand. The first slip must not give the answer. A view’s "
@@ -74,7 +74,7 @@ class Exercise:
                 check_scene(scene)
                 if self.accepts(scene.answer):
                     return scene
-        raise no_problem(self.slug)
+        raise no_problem_error(self.slug)
 
     def accepts(self, answer: Answer) -> bool:
         """Accept a probability even if it is a long fraction, because the author decides what is worth asking."""

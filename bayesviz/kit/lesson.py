@@ -19,7 +19,7 @@ from bayesviz.kit.columns import ColumnChoice
 from bayesviz.kit.controls import Choice, Control, resolve
 from bayesviz.kit.data_source import DataSource
 from bayesviz.kit.edits import adopt_translation
-from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem
+from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem_error
 from bayesviz.kit.formulas import typeset
 from bayesviz.kit.painting import Paint, paint_controls
 from bayesviz.kit.scene import Frame, Scene
@@ -53,13 +53,13 @@ RESERVED = {
 
 
 @remember
-def drawn_scene(view: View[Any, Any], settings: Settings) -> Scene:
+def cached_scene(view: View[Any, Any], settings: Settings) -> Scene:
     """Return the view's scene. It is cached, since an exercise with few problems draws the same ones repeatedly."""
     return view.scene_at(settings)
 
 
 @dataclass(eq=False, kw_only=True)
-class Carried(Control[Any]):
+class OtherViewControl(Control[Any]):
     """A hidden stand-in for a control of another view. It keeps the value in the link, and defers to the `owner`."""
 
     owner: type[Settings]
@@ -81,8 +81,8 @@ class Carried(Control[Any]):
     def write(self, value: Any) -> str:
         return self.owner.controls[self.name].write(value)
 
-    def spelled(self, settings: Any) -> str:
-        return self.owner.controls[self.name].spelled(self.owner(settings.chosen, settings.upload))
+    def in_words(self, settings: Any) -> str:
+        return self.owner.controls[self.name].in_words(self.owner(settings.chosen, settings.upload))
 
     def widget(self, settings: Any) -> protocol.Widget:
         return self.owner.controls[self.name].widget(self.owner(settings.chosen, settings.upload))
@@ -91,7 +91,7 @@ class Carried(Control[Any]):
 def _with_resets(settings: type[Settings]) -> type[Settings]:
     """Make sure that other data resets the columns and the painting, and that another column resets the painting."""
     declared = {
-        name: control.owner.controls[name] if isinstance(control, Carried) else control
+        name: control.owner.controls[name] if isinstance(control, OtherViewControl) else control
         for name, control in settings.controls.items()
     }
     dependants = {DataSource: (ColumnChoice, Paint), ColumnChoice: (Paint,)}
@@ -198,7 +198,9 @@ class Lesson:
             return view.settings
         owners = {name: other.settings for other in reversed(self.views) for name in other.settings.controls}
         stand_ins = {
-            name: Carried.of(owner, name) for name, owner in owners.items() if name not in view.settings.controls
+            name: OtherViewControl.of(owner, name)
+            for name, owner in owners.items()
+            if name not in view.settings.controls
         }
         # Where the views differ in a default, a link must keep even that value. Links omit only constant defaults, so
         # such a default is wrapped in a function.
@@ -278,15 +280,15 @@ class Lesson:
         return [tab, *word_problems] if tab.exercise else word_problems
 
     @cached_property
-    def posing(self) -> list[View[Any, Any]]:
+    def practice_views(self) -> list[View[Any, Any]]:
         """The views that set practice problems, in the order of the tabs. Each word problem has a view of its own."""
         return [view for tab in self.views for view in self._practice_views_on(tab)]
 
-    def next_to_pose(self, view: View[Any, Any], practising: bool) -> View[Any, Any] | None:
+    def next_practice_view(self, view: View[Any, Any], practising: bool) -> View[Any, Any] | None:
         """Return the view of the next practice problem. Practice starts on the current tab, then cycles through all."""
-        if view in self.posing and (practising or view not in self.views):
-            return self.posing[(self.posing.index(view) + 1) % len(self.posing)]
-        return next(iter(self._practice_views_on(view) or self.posing), None)
+        if view in self.practice_views and (practising or view not in self.views):
+            return self.practice_views[(self.practice_views.index(view) + 1) % len(self.practice_views)]
+        return next(iter(self._practice_views_on(view) or self.practice_views), None)
 
     def problem(self, view: View[Any, Any], seed: int) -> Settings:
         """Return the settings of the view's practice problem with this number."""
@@ -303,6 +305,6 @@ class Lesson:
                         "The exercise gives {name} a value that it cannot take. {fault}", name=quoted(name), fault=fault
                     )
                 )
-            if drawn_scene(view, settings).answer.suits_practice():
+            if cached_scene(view, settings).answer.suits_practice():
                 return settings
-        raise no_problem(self.slug)
+        raise no_problem_error(self.slug)

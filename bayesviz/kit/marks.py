@@ -70,6 +70,7 @@ class Boxes(Mark):
     y2: Values
     _: KW_ONLY
     hollow: bool = False
+    dashed: bool = False  # The outline of a hollow box is dashed.
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,8 +14,8 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.data.painting import ADDED, Stroke, apply_strokes, by_row
-from bayesviz.data.roles import respelt
+from bayesviz.data.category_names import find_class
+from bayesviz.data.painting import ADDED_ROW, Stroke, apply_strokes, simplify_strokes
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.cells import read_cells, read_coordinates, write_cells
@@ -58,7 +58,7 @@ class PointSet:
 
     @property
     def is_added(self) -> Array:
-        return self.rows == ADDED
+        return self.rows == ADDED_ROW
 
     @property
     def tolerance(self) -> tuple[float, float]:
@@ -129,7 +129,7 @@ class Paint(Control[Strokes]):
     def write(self, value: Strokes) -> str:
         return write_cells(tuple((tool, *map(repr, numbers)) for tool, numbers in value))
 
-    def spelled(self, settings: Any) -> str:
+    def in_words(self, settings: Any) -> str:
         strokes = getattr(settings, self.name)
         if _names_coordinates(strokes):
             return plural(
@@ -144,9 +144,9 @@ class Paint(Control[Strokes]):
         return {
             "kind": "paint",
             "brushes": list(classes) if len(classes) > 1 else [],
-            "most": MAX_STROKES,
-            "full": say("A painting holds {most} changes. Undo or clear some.", most=MAX_STROKES),
-            "crowded": say("A painting holds {most} points. Erase some first.", most=MAX_STROKES // 2),
+            "max_edits": MAX_STROKES,
+            "max_edits_message": say("A painting holds {most} changes. Undo or clear some.", most=MAX_STROKES),
+            "max_points_message": say("A painting holds {most} points. Erase some first.", most=MAX_STROKES // 2),
         }
 
     def after_change(self, settings: Settings, earlier: Settings) -> Settings:
@@ -155,7 +155,7 @@ class Paint(Control[Strokes]):
         if not painting or (painting == earlier.value_of(self.name) and self.points(settings) is self.points(earlier)):
             return settings
         old = self.points(earlier)
-        strokes = by_row(old.xy, old.labels, painting, old.tolerance, old.rows)
+        strokes = simplify_strokes(old.xy, old.labels, painting, old.tolerance, old.rows)
         if self.seeds(settings) != self.seeds(earlier):  # The points that were moved or erased are gone.
             strokes = [(tool, numbers) for tool, numbers in strokes if tool.isdigit()]
         if not settings.upload:
@@ -210,7 +210,7 @@ def _count_edited_points(strokes: Strokes) -> int:
 def _renumber(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[Stroke]:
     """Find the edited points again by their coordinates, as a file that is read differently has other row numbers."""
     coordinates = dict(zip(old.rows.tolist(), old.xy.tolist(), strict=True))
-    classes = (respelt(name, new.classes) for name in old.classes)
+    classes = (find_class(name, new.classes) for name in old.classes)
     brushes = {str(label): str(new.classes.index(name)) for label, name in enumerate(classes) if name is not None}
     located = [
         (brushes[tool], numbers) if tool in brushes else (tool, (*coordinates[numbers[0]], *numbers[1:]))
@@ -220,7 +220,7 @@ def _renumber(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[Strok
     if old.timeline and new.timeline:
         located = [(tool, _keep_dates(numbers, old.timeline, new.timeline)) for tool, numbers in located]
     exact = new.tolerance[0] / 1e9, new.tolerance[1] / 1e9
-    return by_row(new.xy, new.labels, tuple(located), exact, new.rows)
+    return simplify_strokes(new.xy, new.labels, tuple(located), exact, new.rows)
 
 
 def _keep_dates(pairs: tuple[float, ...], old: Timeline, new: Timeline) -> tuple[float, ...]:

@@ -7,8 +7,8 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data.dates import as_dates
-from bayesviz.data.reading import AmbiguousError, Question
-from bayesviz.data.roles import YEARS, axis_order, is_identifier, number_columns, x_and_y_first
+from bayesviz.data.report import AmbiguousError, Question
+from bayesviz.data.selection import YEAR_RANGE, axis_order, is_identifier, number_columns, x_and_y_first
 from bayesviz.errors import InputError
 from bayesviz.kit.data_source import Data
 from bayesviz.language.messages import listed, quoted, say, sentences
@@ -71,7 +71,7 @@ def series_columns(data: Data) -> SeriesColumns:
         raise InputError(sentences(needs, *(causes or [others])))
     ranked = axis_order(table, numbers)
     calendar = _calendar_columns(table[numbers])
-    times = [*dates, *sorted(calendar, key=lambda name: (table[name].min() < YEARS[0], -table[name].nunique()))]
+    times = [*dates, *sorted(calendar, key=lambda name: (table[name].min() < YEAR_RANGE[0], -table[name].nunique()))]
     measured = sorted((name for name in ranked if name not in times), key=lambda name: name.casefold() != "y")
     series = (times[0], measured[0]) if times and measured else None
     if len(numbers) != 2:
@@ -85,7 +85,7 @@ def _calendar_columns(numbers: pd.DataFrame) -> list[str]:
     """Return the first columns, if they are a year and a month, with any day or decimal year that follows."""
 
     def is_year(name: str) -> bool:
-        return bool(numbers[name].between(*YEARS).all())
+        return bool(numbers[name].between(*YEAR_RANGE).all())
 
     def is_day_or_year(name: str) -> bool:
         return is_year(name) or bool(numbers[name].isin(range(1, 32)).all() and numbers[name].max() >= 28)

@@ -108,9 +108,6 @@ class Settings:
                     errors[name] = str(error)
         return errors
 
-    def fingerprint(self) -> str:
-        return "".join(each.fingerprint(self) for each in self.controls.values() if isinstance(each, FileControl))
-
     @cached_property
     def query(self) -> dict[str, str]:
         """The text that the link has for each value that differs from its default."""
@@ -175,12 +172,12 @@ class Settings:
         except InputError:
             return name
 
-    def spelled(self) -> list[str]:
+    def in_words(self) -> list[str]:
         """Return a line of the form "label: value" for each value in the link."""
         lines = []
         for name, text in self.query.items():
             with suppress(InputError):
-                text = self.controls[name].spelled(self)
+                text = self.controls[name].in_words(self)
             lines.append(say("{label}: {value}", label=self.label_of(name), value=text))
         return lines
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.data.dates import as_dates
-from bayesviz.data.reading import AmbiguousError
+from bayesviz.data.report import AmbiguousError
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import Slider
 from bayesviz.kit.panel import Axis

@@ -4,8 +4,11 @@ import re
 
 import pandas as pd
 
-from bayesviz.data.columns import MISSING, NO_NUMBER, TEXT, Column, typed
-from bayesviz.data.reading import AmbiguousError, Reading, Report
+from bayesviz.data.conversion import convert_columns
+from bayesviz.data.missing import MISSING_CELLS, MISSING_NUMBER_PATTERN
+from bayesviz.data.options import ReadOptions
+from bayesviz.data.report import AmbiguousError, Report
+from bayesviz.data.text_column import TEXT_DTYPE, TextColumn
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Cells
 from bayesviz.kit.typed import distinct_names
@@ -16,7 +19,7 @@ UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORE
 
 
 def is_missing(cell: str) -> bool:
-    return cell in MISSING
+    return cell in MISSING_CELLS
 
 
 def read_typed_table(table: Cells) -> tuple[pd.DataFrame, str]:
@@ -25,9 +28,11 @@ def read_typed_table(table: Cells) -> tuple[pd.DataFrame, str]:
     cells = [_with_plain_commas([cell.strip() for cell in column]) for column in zip(*rows, strict=True)]
     cells = _with_decimal_points(cells)
     names, report = distinct_names(header, COLUMNS), Report(separator=",")
-    columns = [Column.of(name, pd.Series(each, dtype=TEXT)) for name, each in zip(names, cells, strict=True)]
+    columns = [
+        TextColumn.from_cells(name, pd.Series(each, dtype=TEXT_DTYPE)) for name, each in zip(names, cells, strict=True)
+    ]
     try:
-        frame = typed(columns, Reading(), report)
+        frame = convert_columns(columns, ReadOptions(), report)
     except AmbiguousError as error:
         advice = say("If so, type it with digits only. If not, type it with a decimal point.")
         raise InputError(sentences(error.question.text, advice)) from None
@@ -50,5 +55,5 @@ def _with_decimal_points(columns: list[list[str]]) -> list[list[str]]:
 
 
 def _fits_among_numbers(cell: str) -> bool:
-    is_blank = is_missing(cell) or re.fullmatch(NO_NUMBER, cell)
+    is_blank = is_missing(cell) or re.fullmatch(MISSING_NUMBER_PATTERN, cell)
     return bool(is_blank or UNGROUPED_NUMBER.fullmatch(cell.translate(FULL_WIDTH)))

@@ -24,7 +24,7 @@ def as_list(values: Any, what: str) -> list[Any]:
     return list(np.asarray(values) if is_table else values)
 
 
-def by_name(values: Any) -> Any:
+def labelled_series_to_dict(values: Any) -> Any:
     """Turn a Series with a labelled index into a dict. Return anything else, such as an unlabelled Series, as it is."""
     is_labelled = isinstance(values, pd.Series) and list(values.index) != list(range(len(values)))
     return values.to_dict() if is_labelled else values
@@ -36,7 +36,7 @@ def as_pair(values: Any, what: str) -> tuple[Any, Any]:
     return pair[0], pair[1]
 
 
-def plain_array(values: Any, what: str) -> Array:
+def numeric_array(values: Any, what: str) -> Array:
     """Return an array with NaN for masked values, and refuse dates.
 
     NumPy alone would drop the mask, and would turn a date into a number in whatever unit it is stored.

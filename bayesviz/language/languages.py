@@ -61,7 +61,7 @@ def language_of(tag: str | None) -> Language | None:
 
 
 @cache
-def own_names() -> dict[str, str]:
+def native_names() -> dict[str, str]:
     """Return the name of each language in that language, by its code."""
     return {code: str(Locale(code).display_name).capitalize() for code in CODES}
 

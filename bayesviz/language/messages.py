@@ -27,7 +27,7 @@ class Message(str):
     """An English string that remembers how it was made, so that it can be translated. `say` and `plural` return one.
 
     `forms` holds the template, or a singular and a plural template between which the field `n` chooses. `fields` holds
-    the values that fill the template. A subclass may translate itself in its own way by overriding `said_in`.
+    the values that fill the template. A subclass may translate itself in its own way by overriding `in_language`.
     """
 
     forms: tuple[str, ...]
@@ -47,7 +47,7 @@ class Message(str):
         stripped = super().strip(chars)
         return self if stripped == self else stripped
 
-    def said_in(self, language: Language) -> str:
+    def in_language(self, language: Language) -> str:
         """Return the message in this language, with its fields translated and filled in."""
         wording = language.wording(self.forms, self.fields["n"] if len(self.forms) > 1 else 1, self.context)
         fields = {name: _Field(value, language) for name, value in self.fields.items()}
@@ -62,21 +62,21 @@ class Numeral(Message):
     Write it as in English: each point is taken for a decimal point, and each comma for a thousands separator.
     """
 
-    def said_in(self, language: Language) -> str:
+    def in_language(self, language: Language) -> str:
         return language.numeral(self)
 
 
 class Passage(Message):
     """A message that was read from a file, such as a built-in lecture. It has no fields, so braces are plain text."""
 
-    def said_in(self, language: Language) -> str:
+    def in_language(self, language: Language) -> str:
         return language.wording((self,)) if self else ""
 
 
 class _Joined(Message):
     """Several texts with a separator between them, each of which is translated by itself."""
 
-    def said_in(self, language: Language) -> str:
+    def in_language(self, language: Language) -> str:
         between, parts = translated(self.fields["between"], language), translated(self.fields["parts"], language)
         if between == ", " and language.decimal_mark == "," and any(map(_has_numeral, self.fields["parts"])):
             between = "; "  # A comma could be taken for a decimal comma.
@@ -190,7 +190,7 @@ def translated(content: Content, language: Language) -> Content:
     if language is ENGLISH or type(content) in _PLAIN_TYPES:
         return content
     if isinstance(content, Message):
-        return cast(Content, content.said_in(language))
+        return cast(Content, content.in_language(language))
     if isinstance(content, dict):
         return cast(Content, {key: translated(value, language) for key, value in content.items()})
     if isinstance(content, list | tuple):

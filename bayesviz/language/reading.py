@@ -15,7 +15,7 @@ from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.writing import Number, brief
 
-Written = Number | str
+NumberLike = Number | str
 MAX_NUMBER_LENGTH = NUMBER_GRAMMAR["max_length"]
 """The most characters that a typed number may have."""
 FULL_WIDTH = str.maketrans(NUMBER_GRAMMAR["full_width"])
@@ -87,7 +87,7 @@ def _read_arithmetic(text: str, what: str) -> Fraction:
 
 
 def fraction(
-    value: Written | Decimal, what: str = say("The value"), fits: Callable[[Fraction], bool] = lambda number: True
+    value: NumberLike | Decimal, what: str = say("The value"), fits: Callable[[Fraction], bool] = lambda number: True
 ) -> Fraction:
     """Read 3/13, 0.2, 0,2, 20% or 1,250,000 exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3.
 
@@ -119,7 +119,7 @@ def fraction(
     return meanings[0]
 
 
-def non_negative(value: Written, what: str) -> Fraction:
+def non_negative(value: NumberLike, what: str) -> Fraction:
     """Read a number as `fraction` does, and raise an `InputError` that calls it `what` if it is negative."""
     number = fraction(value, what)
     if number < 0:
@@ -127,7 +127,7 @@ def non_negative(value: Written, what: str) -> Fraction:
     return number
 
 
-def probability(value: Written, what: str) -> Fraction:
+def probability(value: NumberLike, what: str) -> Fraction:
     """Read a number as `fraction` does, and raise an `InputError` that calls it `what` unless it is from 0 to 1."""
     number = non_negative(fraction(value, what, lambda number: number <= 1), what)
     if number > 1:
@@ -135,7 +135,7 @@ def probability(value: Written, what: str) -> Fraction:
     return number
 
 
-def whole_number(value: Written, what: str, least: int = 0, most: int | None = None) -> int:
+def whole_number(value: NumberLike, what: str, least: int = 0, most: int | None = None) -> int:
     """Read a whole number from `least` to `most`, or raise an `InputError` that calls it `what`."""
     try:
         # Nobody writes a count with three decimals, so 1,000 is a thousand.
@@ -150,7 +150,7 @@ def whole_number(value: Written, what: str, least: int = 0, most: int | None = N
     return int(number)
 
 
-def positive(value: Written, what: str) -> float:
+def positive(value: NumberLike, what: str) -> float:
     """Read a positive number, such as a standard deviation, whose square a float can hold."""
     number = fraction(value, what)
     if not 1e-100 <= number <= 1e100:

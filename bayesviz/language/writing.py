@@ -17,7 +17,7 @@ _SHORT_TERM_LIMIT = 10_000  # A fraction with larger terms is harder to read tha
 _MAX_FLOAT_LOG = 700  # `math.exp` overflows or underflows a little beyond this.
 
 
-class Exact(Fraction):
+class PrintableFraction(Fraction):
     """A Fraction that can always be printed. Python refuses to print integers of over 4,300 digits."""
 
     __slots__ = ()
@@ -161,7 +161,7 @@ def _latex_decimal(text: str) -> str:
     return re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", text)
 
 
-def latex_in(formula: str, language: Language) -> str:
+def translate_latex(formula: str, language: Language) -> str:
     """Translate a LaTeX formula. A formula holds no text from a user, so a pattern can safely find its numbers."""
     formula = translated(formula, language)
     if language.decimal_mark != ",":

@@ -10,10 +10,10 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
-from bayesviz.classifiers.evaluation import Calibration, CrossValidation, PartsByK, PartsByPoint
+from bayesviz.classifiers.evaluation import Calibration, CrossValidation, DecompositionByK, DecompositionByPoint
 from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
-from bayesviz.exports.figure import SLIDE, to_plotly
+from bayesviz.exports.figure import SLIDE_SIZE_PX, to_plotly
 from bayesviz.inference.bandits import Runs
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.curves import BayesianCurve
@@ -36,8 +36,8 @@ FRAME_BUILDERS: dict[type, Callable[[Any], Frame]] = {
     Mixture: boundaries.mixture_frame,
     Calibration: evaluation.calibration_frame,
     CrossValidation: evaluation.folds_frame,
-    PartsByPoint: evaluation.decomposition_frame,
-    PartsByK: evaluation.decomposition_by_k_frame,
+    DecompositionByPoint: evaluation.decomposition_frame,
+    DecompositionByK: evaluation.decomposition_by_k_frame,
 }
 # These three give the height of a figure that has only horizontal bars.
 MARGINS_PX, BAR_ROW_PX, MAX_HEIGHT_PX = 140, 60, 800
@@ -85,5 +85,5 @@ def _to_figure(frame: Frame) -> Figure:
             raise InputError(CANNOT_DRAW)
     if all(panel.y.reading == "name" for panel in frame.panels):  # Every panel is a chart of horizontal bars.
         rows = max(abs(panel.y.high - panel.y.low) for panel in frame.panels)
-        return to_plotly(frame, (SLIDE[0], min(round(MARGINS_PX + BAR_ROW_PX * rows), MAX_HEIGHT_PX)))
+        return to_plotly(frame, (SLIDE_SIZE_PX[0], min(round(MARGINS_PX + BAR_ROW_PX * rows), MAX_HEIGHT_PX)))
     return to_plotly(frame)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.labels import classes_of, flat_labels
+from bayesviz.classifiers.labels import flat_labels, sorted_classes
 from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
 from bayesviz.kit.charts import shorten, shorten_all
@@ -31,7 +31,7 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
     if not is_complete.any():
         raise InputError(say("Every row lacks a value, so there is no point to draw."))
     points, predictions = adapter.points[is_complete], adapter.predict(adapter.points[is_complete])
-    classes = np.asarray(model.classes_) if hasattr(model, "classes_") else classes_of(y)
+    classes = np.asarray(model.classes_) if hasattr(model, "classes_") else sorted_classes(y)
     predictions, names = _class_indices(predictions, classes), _class_names(classes)
     labels = pd.Index(classes).get_indexer(y[is_complete])
     if (labels < 0).any():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesviz.classifiers.evaluation import Calibration, CrossValidation, PartsByK, PartsByPoint
+from bayesviz.classifiers.evaluation import Calibration, CrossValidation, DecompositionByK, DecompositionByPoint
 from bayesviz.kit.charts import count_axis, horizontal_bars, horizontal_line, log_axis, name_axis, percent_axis, shorten
 from bayesviz.kit.marks import Dots, Line, Mark
 from bayesviz.kit.panel import Axis, Panel
@@ -34,7 +34,7 @@ def calibration_frame(bins: Calibration) -> Frame:
     return Frame("", [calibration_panel(*bins, say("the model"), [], (0, 0, 1, 1))])
 
 
-def decomposition_frame(parts: PartsByPoint) -> Frame:
+def decomposition_frame(parts: DecompositionByPoint) -> Frame:
     means = [float(np.mean(part)) for part in parts]
     total = sum(means)
     longest = max(means) or 1
@@ -44,7 +44,7 @@ def decomposition_frame(parts: PartsByPoint) -> Frame:
     return Frame(headline, [Panel("", x, name_axis(list(PARTS)), marks)])
 
 
-def decomposition_by_k_frame(parts: PartsByK) -> Frame:
+def decomposition_by_k_frame(parts: DecompositionByK) -> Frame:
     total = np.sum(parts, axis=0)
     ks, best = np.arange(1, len(total) + 1), int(total.argmin())
     marks: list[Mark] = [

@@ -8,11 +8,11 @@ import pandas as pd
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.factors import Categorical
-from bayesviz.classifiers.features import Featured, as_table, numbers
-from bayesviz.classifiers.one_dependence import PairCounting
+from bayesviz.classifiers.factors import CategoricalFactor
+from bayesviz.classifiers.features import FeatureCheckMixin, as_float_array, as_table
+from bayesviz.classifiers.one_dependence import OneDependenceClassifier
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import not_fitted
+from bayesviz.estimator import not_fitted_error
 from bayesviz.language.messages import plural, quoted, say
 
 MAX_NAME_LENGTH = 60
@@ -57,7 +57,9 @@ class ModelAdapter:
                 )
             )
         factors = getattr(self.model, "factors_", {}).values()
-        if isinstance(self.model, PairCounting) or any(isinstance(each, Categorical) for each in factors):
+        if isinstance(self.model, OneDependenceClassifier) or any(
+            isinstance(each, CategoricalFactor) for each in factors
+        ):
             raise InputError(say("The model takes a feature as categories, so it has no boundary between the points."))
 
     def _select_two_columns(self, X: Any) -> pd.DataFrame:
@@ -81,7 +83,7 @@ class ModelAdapter:
             return np.asarray(getattr(self.model, method)(rows))
         except ValueError as error:
             if type(error).__name__ == "NotFittedError":
-                raise not_fitted() from None
+                raise not_fitted_error() from None
             raise
 
     def predict(self, points: Array) -> Array:
@@ -104,7 +106,7 @@ class ModelAdapter:
 
 def _feature_names(model: Any) -> list[Any]:
     """Return the column names of the DataFrame that the model was fitted to, or an empty list."""
-    if isinstance(model, Featured):
+    if isinstance(model, FeatureCheckMixin):
         return model.column_names
     return list(getattr(model, "feature_names_in_", []))
 
@@ -112,5 +114,5 @@ def _feature_names(model: Any) -> list[Any]:
 def _numeric_column(column: pd.Series) -> Array:
     if column.dtype.kind not in "mM":
         with suppress(InputTypeError):
-            return numbers(column)
+            return as_float_array(column)
     raise InputError(say("The column {name} does not hold numbers, so it cannot be an axis.", name=quoted(column.name)))

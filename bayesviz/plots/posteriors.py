@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.estimator import not_fitted
+from bayesviz.estimator import not_fitted_error
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.table import MAX_ROWS_SHOWN
@@ -16,17 +16,17 @@ from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import Measured, Number, brief, decimal
 from bayesviz.plots.messages import CANNOT_DRAW, subsample_note
-from bayesviz.topics.dice import next_panel, triangle_panel
+from bayesviz.topics.dice import prediction_panel, triangle_panel
 from bayesviz.topics.estimates import (
     MAP,
     MLE,
     coin_marks,
-    curves,
-    estimate,
+    density_axis_top,
+    density_marks,
+    drop_flags_outside,
+    flag_marks,
     heads_axis,
-    highest_density,
-    marks_within,
-    mean_curves,
+    mean_distributions,
 )
 from bayesviz.topics.plane.dataset import rows_to_draw
 
@@ -45,12 +45,12 @@ def _headline(mean: Number | None, interval: Array) -> str:
 
 
 def coin_frame(coin: Coin) -> Frame:
-    x, y = heads_axis(coin), Axis(0, highest_density(coin, coin), DENSITY_TITLE)
+    x, y = heads_axis(coin), Axis(0, density_axis_top(coin, coin), DENSITY_TITLE)
     return Frame(_headline(coin.mean, coin.interval()), [Panel("", x, y, coin_marks(coin, x, y))])
 
 
 def mean_frame(model: NormalMean) -> Frame:
-    distributions = mean_curves(model)
+    distributions = mean_distributions(model)
     grids = {tone: distribution.points() for tone, distribution in distributions.items()}
     max_width = 6 * np.ptp(grids["posterior"])  # A wider curve is cut off, or it would squeeze the posterior to a line.
     grid_points = np.concatenate([grid for grid in grids.values() if np.ptp(grid) <= max_width])
@@ -60,10 +60,10 @@ def mean_frame(model: NormalMean) -> Frame:
     y = Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY_TITLE)
     t = np.union1d(np.linspace(x.low, x.high, 121), grid_points)
     heights = {tone: distribution.density(t) for tone, distribution in distributions.items()}
-    marks = [*curves(t, heights, model.interval()), *estimate(MAP, float(model.map), "posterior", y, 1)]
+    marks = [*density_marks(t, heights, model.interval()), *flag_marks(MAP, float(model.map), "posterior", y, 1)]
     if model.mle is not None:
-        marks += estimate(MLE, float(model.mle), "likelihood", y, 0)
-    return Frame(_headline(model.mean, model.interval()), [Panel("", x, y, marks_within(x, marks))])
+        marks += flag_marks(MLE, float(model.mle), "likelihood", y, 0)
+    return Frame(_headline(model.mean, model.interval()), [Panel("", x, y, drop_flags_outside(x, marks))])
 
 
 def die_frame(die: Die) -> Frame:
@@ -76,14 +76,14 @@ def die_frame(die: Die) -> Frame:
         alpha=brief(die.alpha),
     )
     if faces != 3:
-        return Frame(headline, [next_panel(die.faces, die, (0, 0, 1, 1))])
-    panels = [next_panel(die.faces, die, (0, 0, 0.48, 1)), triangle_panel(die.faces, die, (0.5, 0, 1, 1))]
+        return Frame(headline, [prediction_panel(die.faces, die, (0, 0, 1, 1))])
+    panels = [prediction_panel(die.faces, die, (0, 0, 0.48, 1)), triangle_panel(die.faces, die, (0.5, 0, 1, 1))]
     return Frame(headline, panels)
 
 
 def curve_frame(fit: BayesianCurve) -> Frame:
     if not hasattr(fit, "posterior_"):
-        raise not_fitted()
+        raise not_fitted_error()
     posterior, shown = fit.posterior_, rows_to_draw(len(fit.x_))
     x_axis = _axis_around(fit.x_, fit.names_[0])
     x = np.linspace(x_axis.low, x_axis.high, 301)

@@ -13,7 +13,7 @@ from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import plural, say, sentences
 from bayesviz.language.writing import decimal, percent
 from bayesviz.plots.messages import truncation_note
-from bayesviz.topics.baskets.heatmap import walk_panels
+from bayesviz.topics.baskets.heatmap import chain_panels
 
 
 def bandit_frame(runs: Runs) -> Frame:
@@ -53,4 +53,4 @@ def chain_frame(chain: Chain) -> Frame:
         steps := len(chain.moved),
         distance=percent(chain.distance()),
     )
-    return Frame(headline, walk_panels(chain, steps, (0, 0, 0.49, 1), (0.51, 0, 1, 1)))
+    return Frame(headline, chain_panels(chain, steps, (0, 0, 0.49, 1), (0.51, 0, 1, 1)))

@@ -16,7 +16,7 @@ def _pan_marks(vote: Vote, label: str, index: int, bottom: float) -> list[kit.Ma
     for name, weight in vote.weights.items():
         if not (share := weight * vote.predictions[name][label]):
             continue
-        height, is_map = float(share), name in vote.heaviest
+        height, is_map = float(share), name in vote.map_hypotheses
         edges = [x - 0.36], [x + 0.36], [bottom], [bottom + height]
         marks += [
             kit.Boxes(*edges, tone=kit.class_tone(index), opacity=0.7),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from bayesviz import kit
-from bayesviz.classifiers.kernel import scott
+from bayesviz.classifiers.kernel import scott_bandwidth
 from bayesviz.kit import say
 
 BANDWIDTHS = kit.fractions(
@@ -16,7 +16,7 @@ BANDWIDTH_AXIS = kit.log_axis(0.01, 3, say("bandwidth"))
 
 def usual_bandwidth(rows: int, classes: int) -> Fraction:
     """The stop nearest to Scott's rule for a class of average size."""
-    rule = scott(max(rows / classes, 1))
+    rule = scott_bandwidth(max(rows / classes, 1))
     return min(BANDWIDTHS, key=lambda stop: abs(stop - rule))
 
 

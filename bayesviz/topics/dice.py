@@ -28,7 +28,7 @@ def _mle_dots(x: kit.Values, y: kit.Values, room: tuple[float, float] | None = N
     return kit.Dots(x, y, tone="likelihood", shape="diamond", edge="ink", size=0.8, room=room, name=MLE)
 
 
-def next_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
+def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
     """Draw each face's probability on the next throw as a bar, with its credible interval and its MLE."""
     rows, means = np.arange(len(names)), np.array(die.mean, float)
     intervals, middles = [die.interval(face) for face in die.faces], rows + BAR_HEIGHT / 2

@@ -23,7 +23,7 @@ ZOOM_BELOW_WIDTH = 0.1  # A narrower posterior would be a mere spike on an axis 
 DRAWN_MASS = 0.9999  # A curve is drawn in detail over the interval that holds this share of its area.
 
 
-def curves(t: kit.Array, densities: Mapping[str, kit.Array], interval: kit.Array) -> list[kit.Mark]:
+def density_marks(t: kit.Array, densities: Mapping[str, kit.Array], interval: kit.Array) -> list[kit.Mark]:
     """Draw each density in the tone that is its key. The last mark shades the posterior's credible interval."""
     low, high = interval
     inside = np.r_[low, t[(t > low) & (t < high)], high]
@@ -35,7 +35,7 @@ def curves(t: kit.Array, densities: Mapping[str, kit.Array], interval: kit.Array
     ]
 
 
-def estimate(name: str, x: float, tone: str, y: kit.Axis, row: int) -> list[kit.Mark]:
+def flag_marks(name: str, x: float, tone: str, y: kit.Axis, row: int) -> list[kit.Mark]:
     """Draw a flag at `x`. Flags in different rows have different heights, so their labels never overlap."""
     top = y.high * (0.96 - 0.07 * row)
     align, nudge = ("right", -0.6) if row % 2 else ("left", 0.6)
@@ -46,12 +46,12 @@ def estimate(name: str, x: float, tone: str, y: kit.Axis, row: int) -> list[kit.
     ]
 
 
-def marks_within(x: kit.Axis, marks: list[kit.Mark]) -> list[kit.Mark]:
+def drop_flags_outside(x: kit.Axis, marks: list[kit.Mark]) -> list[kit.Mark]:
     """Drop the dots and labels of flags that lie beyond the axis, because a panel clips only its lines."""
     return [mark for mark in marks if isinstance(mark, kit.Line) or x.low <= vars(mark)["x"][0] <= x.high]
 
 
-def mean_curves(model: NormalMean) -> dict[str, Distribution]:
+def mean_distributions(model: NormalMean) -> dict[str, Distribution]:
     """Return the distributions to draw, by tone. A flat prior is left out, and so is the likelihood of no values."""
     distributions = {"prior": model.prior, "likelihood": model.likelihood, "posterior": model.posterior}
     return {tone: distribution for tone, distribution in distributions.items() if distribution}
@@ -68,7 +68,7 @@ def _peak_density(coin: Coin) -> float:
     return float(coin.density(np.array(float(t))))
 
 
-def highest_density(coin: Coin, final: Coin) -> float:
+def density_axis_top(coin: Coin, final: Coin) -> float:
     """Return the top of an axis that fits the coin's curves, and the flags above the posterior of the `final` coin."""
     peaks = map(_peak_density, _coin_distributions(coin).values())
     return max(1.35 * _peak_density(final), 2.7, 1.05 * max(peaks))
@@ -102,13 +102,13 @@ def coin_marks(coin: Coin, x: kit.Axis, y: kit.Axis) -> list[kit.Mark]:
     points = [np.linspace(low, high, 50) for low, high in (d.interval(DRAWN_MASS) for d in distributions.values())]
     inset = 1e-6 * (end - start)  # A density can be infinite at an edge.
     t = np.unique(np.clip(np.concatenate([np.linspace(start, end, 101), *points]), start + inset, end - inset))
-    marks = curves(t, {tone: d.density(t) for tone, d in distributions.items()}, coin.interval())
-    marks += estimate(say("mean"), float(coin.mean), "ink", y, row=2)
+    marks = density_marks(t, {tone: d.density(t) for tone, d in distributions.items()}, coin.interval())
+    marks += flag_marks(say("mean"), float(coin.mean), "ink", y, row=2)
     if coin.mle is not None:
-        marks += estimate(MLE, float(coin.mle), "likelihood", y, row=0)
+        marks += flag_marks(MLE, float(coin.mle), "likelihood", y, row=0)
     for mode in coin.modes:
-        marks += estimate(MAP, float(mode), "posterior", y, row=1)
-    return marks_within(x, marks)
+        marks += flag_marks(MAP, float(mode), "posterior", y, row=1)
+    return drop_flags_outside(x, marks)
 
 
 def with_enough_digits(chance: Fraction, interval: kit.Array) -> kit.Number:

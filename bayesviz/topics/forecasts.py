@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import PartsByK
+from bayesviz.classifiers.evaluation import DecompositionByK
 from bayesviz.kit import say
 
 PARTS = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "series1"}
@@ -24,7 +24,7 @@ def calibration_panel(
     return kit.Panel(say("Calibration"), x, y, marks, box=box, square=True, aspect=1.05)
 
 
-def loss_layers(parts: PartsByK) -> list[kit.Mark]:
+def loss_layers(parts: DecompositionByK) -> list[kit.Mark]:
     """Over k, each part on top of those before it."""
     ks = np.arange(1, len(parts.noise) + 1)
     edges = np.vstack([np.zeros(len(ks)), np.cumsum(parts, axis=0)])

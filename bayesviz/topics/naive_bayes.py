@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import behind_best
-from bayesviz.classifiers.evaluation import confusion
+from bayesviz.classifiers.base import subtract_row_max
+from bayesviz.classifiers.evaluation import confusion_matrix
 from bayesviz.kit import say
 
 ALPHAS = kit.steps(0, 1, "0.02", *kit.steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
@@ -19,7 +19,7 @@ def held_out_report(
 ) -> tuple[Fraction, kit.Table]:
     """The accuracy and the confusion matrix, from log P(class, row). A row that rules out every class is wrong."""
     decided = np.flatnonzero(np.isfinite(joint).any(axis=1))
-    counts = confusion(y[decided], classes[behind_best(joint[decided]).argmax(axis=1)], classes)
+    counts = confusion_matrix(y[decided], classes[subtract_row_max(joint[decided]).argmax(axis=1)], classes)
     accuracy, names = Fraction(int(counts.trace()), len(y)), [named(str(label)) for label in classes]
     fields = {"title": title, "accuracy": kit.percent(accuracy), "rows": len(y), "undecided": len(y) - len(decided)}
     return accuracy, kit.Table(

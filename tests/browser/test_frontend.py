@@ -192,7 +192,7 @@ def test_back_outlasts_a_request_that_follows_it_at_once(visitor):
     me.type("Exact value: Neighbours, k", "5")
     assert me.query == {"k": "5"}
     me.swept("k")
-    other = me.page.locator(".bv .rail [type=range]").first
+    other = me.page.locator(".bv .sidebar [type=range]").first
     other.evaluate("range => addEventListener('popstate', () => range.dispatchEvent(new Event('pointerenter')))")
     me.page.go_back()
     expect(me.headline).to_contain_text("k = 12")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bayesviz.course import COURSE
-from bayesviz.engine.lecture import shipped
+from bayesviz.engine.lecture import built_in_lecture
 from bayesviz.exports.picture import figure_of
 from bayesviz.language.languages import language_of
 from tests.browser.harness import ROOT, Server
@@ -76,7 +76,7 @@ def test_a_links_language_goes_along_to_other_pages_and_into_share(visitor):
     me.page.get_by_role("link", name="Далее: Гипотезы").click()
     expect(me.headline).to_contain_text("дверь 2")
     me.page.get_by_role("link", name="bayesviz").click()
-    me.page.locator("a.bv-guide").click()
+    me.page.locator("a.bv-next-story").click()
     assert me.settle().query["lang"] == "ru"
 
 
@@ -304,5 +304,5 @@ def test_no_english_is_left_on_a_page_in_a_pseudo_language(visitor, tmp_path):
             me.page.keyboard.press("Escape")
         me.page.goto(f"{pseudo.address}/lecture")
         me.page.get_by_role("button", name=wide("Add its scenes to mine")).first.click()
-        expect(me.page.locator(".scenes canvas")).to_have_count(len(shipped(COURSE, "shipped").slides))
+        expect(me.page.locator(".slides canvas")).to_have_count(len(built_in_lecture(COURSE, "shipped").slides))
         assert english() == set()

@@ -48,7 +48,7 @@ def test_scenes_are_collected_once_each_and_show_their_lesson_and_picture(visito
     me.page.get_by_role("button", name="Add to my lecture").dblclick()
     me.page.get_by_role("link", name="My lecture: 2").click()
     expect(me.page.get_by_role("heading", level=3)).to_have_text(["1. Urns", "2. Voting"])
-    expect(me.page.locator(".scenes canvas")).to_have_count(2)
+    expect(me.page.locator(".slides canvas")).to_have_count(2)
     assert [scene["link"] for scene in saved(me)] == ["urns", "voting?weight=0.7"]
 
 
@@ -246,7 +246,7 @@ def test_a_long_note_that_a_browser_kept_in_version_one_is_previewed_saved_and_o
     old = json.dumps({"title": "Old", "scenes": [{"title": "A", "note": note, "link": "urns"}]})
     me.page.evaluate("old => localStorage.setItem('bayesviz-lecture', old)", old)
     me.page.goto(f"{me.address}/lecture")
-    expect(me.page.locator(".look .written").first).to_have_text(note)
+    expect(me.page.locator(".note-preview .rendered-note").first).to_have_text(note)
     open_file(me, me.download("Save my lecture").path().read_bytes())
     me.press("Replace my lecture with it")
     assert me.open("lecture?lecture=own&slide=1").page.locator(".remark").inner_text() == note
@@ -262,7 +262,7 @@ def test_updating_a_scene_with_a_long_painting_keeps_its_link_as_short_as_it_was
     paint = "~".join(f"{i % 2}_{i % 23 / 10 + 0.0001:.4f}_{i % 19 / 10 + 0.0001:.4f}" for i in range(480))
     me = visitor()
     me.page.goto(f"{me.address}/lecture")
-    open_file(me, written([(f"boundaries?paint={paint}&predict=1", "Painted")]))
+    open_file(me, written([(f"boundaries?paint={paint}&predict=1", "PlaneSettings")]))
     me.page.get_by_role("link", name="Change its numbers").click()
     me.settle().type("Exact value: Neighbours, k", "3")
     me.press("Update this scene")
@@ -286,7 +286,7 @@ def test_a_scene_of_text_is_written_given_shared_and_taken_offline(me, visitor, 
     me.page.get_by_label("Note of scene 2").fill(r"*So* $\frac{a}{b}$ and $\frak$")
     expect(me.page.get_by_role("group", name="How it will look")).to_contain_text(r"“$\frak$” is not LaTeX")
     me.page.reload()
-    expect(me.page.locator(".look mfrac")).to_be_visible()
+    expect(me.page.locator(".note-preview mfrac")).to_be_visible()
     expect(me.page.get_by_role("heading", level=3)).to_have_text(["1. Urns", "2. Text", "3. Voting", "4. Apples"])
     me.download("Export with my speaker notes").save_as(tmp_path / "mine.html")
     me.page.get_by_role("link", name="Show").nth(1).click()

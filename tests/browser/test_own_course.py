@@ -103,7 +103,7 @@ def test_a_push_takes_effect_with_the_visitors_settings_and_file(visitor, tmp_pa
         ]:
             source = tmp_path / "app/bayesviz" / path
             source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
-        time.sleep(sources.INTERVAL)
+        time.sleep(sources.CHECK_INTERVAL_SECONDS)
         newcomer = visitor(app.address).open("boundaries")
         expect(newcomer.page.locator(".bv h1")).to_contain_text("Where might")
         me.settle().press("Compare the models side by side")

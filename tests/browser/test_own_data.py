@@ -323,7 +323,7 @@ def test_long_work_shows_its_progress_and_can_be_stopped(visitor):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a process's nameless files")
 @pytest.mark.slow
 def test_a_file_leaves_the_server_with_its_visitor(visitor, tmp_path):
-    def spooled():
+    def temporary_files():
         links = Path(f"/proc/{server.process.pid}/fd").iterdir()
         return [link for link in links if os.path.realpath(link).startswith(str(tmp_path))]
 
@@ -331,9 +331,9 @@ def test_a_file_leaves_the_server_with_its_visitor(visitor, tmp_path):
         me = visitor(server.address).open("naive-bayes")
         me.upload(("words,class\n" + f"{'a' * 5_000},x\n{'b' * 5_000},y\n" * 150).encode())
         expect(me.page.get_by_text("300 rows and 2 columns")).to_be_visible()
-        assert spooled()
+        assert temporary_files()
         me.page.goto("about:blank")
         deadline = time.monotonic() + 30
-        while spooled() and time.monotonic() < deadline:
+        while temporary_files() and time.monotonic() < deadline:
             me.page.wait_for_timeout(100)
-        assert not spooled()
+        assert not temporary_files()

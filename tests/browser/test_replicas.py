@@ -12,7 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from bayesviz.hosts.calls import BUILD, MAX_BYTES
+from bayesviz.hosts.calls import BUILD_ID, MAX_BYTES_BY_KIND
 from tests.browser.harness import Server
 from tests.browser.test_own_data import FLOWERS
 from tests.test_docs import block
@@ -64,7 +64,7 @@ def front(tmp_path_factory):
 
 
 def path_of(kind, **details):
-    return f"/_bayesviz/{BUILD}/{kind}?{urlencode({'details': json.dumps(details)})}"
+    return f"/_bayesviz/{BUILD_ID}/{kind}?{urlencode({'details': json.dumps(details)})}"
 
 
 def details_in(address):
@@ -126,9 +126,9 @@ def test_an_upload_of_several_pieces_passes_and_nothing_of_it_is_stored(visitor,
 
 
 def test_the_largest_request_that_the_app_takes_passes(front):
-    body = json.dumps({"visitor": "0" * 32, "details": {"content": ""}}).ljust(max(MAX_BYTES.values())).encode()
+    body = json.dumps({"visitor": "0" * 32, "details": {"content": ""}}).ljust(max(MAX_BYTES_BY_KIND.values())).encode()
     with pytest.raises(urllib.error.HTTPError, match="422"):  # The app has read it, and found no lecture.
-        front.ask(f"/_bayesviz/{BUILD}/open-lecture", body, **{"Content-Type": "application/json"})
+        front.ask(f"/_bayesviz/{BUILD_ID}/open-lecture", body, **{"Content-Type": "application/json"})
 
 
 def test_a_visitor_moves_to_the_other_replica_with_the_same_picture(visitor, tmp_path):

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from bayesviz.course import COURSE
-from bayesviz.engine.lecture import shipped
+from bayesviz.engine.lecture import built_in_lecture
 from tests.browser.harness import Server
 from tests.links import HOSTILE
 
@@ -28,7 +28,7 @@ def give_by_keyboard(me, lecture):
     keys, seen = me.page.keyboard, []
     for number, slide in enumerate(lecture.slides, 1):
         expect(me.page.locator(".bv h1")).to_have_text(slide["title"])
-        if lecture.links({})[number].presentation.asking:
+        if lecture.links({})[number].presentation.hides_answer:
             expect(me.headline).to_be_hidden()
             keys.type("1/2")
             keys.press("Enter")
@@ -47,7 +47,7 @@ def give_by_keyboard(me, lecture):
 
 @pytest.mark.parametrize("name", COURSE.lectures)
 def test_a_shipped_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_path, name):
-    lecture = shipped(COURSE, name)
+    lecture = built_in_lecture(COURSE, name)
     with Server() as hall:
         me = visitor(hall.address)
         me.page.goto(f"{hall.address}/lecture")
@@ -112,7 +112,7 @@ def test_a_shared_problem_leads_back_to_the_worked_example(visitor):
     assert me.query == {}
 
 
-def test_a_pinned_ghost_stays_and_travels(visitor):
+def test_a_pinned_result_stays_and_travels(visitor):
     me = visitor().open("boundaries")
     me.press("Pin")
     me.settle().type("Exact value: Neighbours, k", "1")

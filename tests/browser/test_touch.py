@@ -180,12 +180,12 @@ def test_a_phone_keeps_the_point_and_its_messages_in_view(visitor):
     assert in_view(me, me.page.get_by_role("button", name="Draw red"))
     expect(me.page.get_by_role("button", name="Present")).to_be_hidden()
     me.type("red of urn 1", "9")
-    glance = me.page.locator(".glance")
-    expect(glance).to_contain_text("9/23, 4/23, 10/23")
-    assert in_view(me, glance.locator("canvas"))
-    assert me.page.get_by_label("red of urn 1", exact=True).bounding_box()["y"] > glance.bounding_box()["height"]
+    preview = me.page.locator(".sticky-preview")
+    expect(preview).to_contain_text("9/23, 4/23, 10/23")
+    assert in_view(me, preview.locator("canvas"))
+    assert me.page.get_by_label("red of urn 1", exact=True).bounding_box()["y"] > preview.bounding_box()["height"]
     me.type("red of urn 1", "x")
-    expect(glance).to_contain_text("must be a whole number")
+    expect(preview).to_contain_text("must be a whole number")
     me.open("boundaries").page.locator(".bv canvas").tap(position={"x": 200, "y": 150})
     expect(me.note).to_contain_text("the vote is")
     assert in_view(me, me.note)

@@ -13,10 +13,10 @@ pytestmark = pytest.mark.slow
 def test_the_box_of_priors_follows_the_slider_and_says_what_it_normalises(visitor):
     me = visitor().open("urns")
     me.type("Priors of all urns", "0.5 0.3 0.3")
-    expect(me.page.locator(".rail")).to_contain_text("5/11, 3/11, 3/11")
+    expect(me.page.locator(".sidebar")).to_contain_text("5/11, 3/11, 3/11")
     me.type("Exact value: Prior of urn 3", "0.2")
     expect(me.page.get_by_label("Priors of all urns")).to_have_value("1/2 3/10 1/5")
-    expect(me.page.locator(".rail")).not_to_contain_text("5/11")
+    expect(me.page.locator(".sidebar")).not_to_contain_text("5/11")
 
 
 def test_hasty_removals_take_the_rows_that_were_clicked(visitor):

@@ -12,8 +12,8 @@ from scipy.special import softmax
 
 import bayesviz as bv
 from bayesviz.kit.marks import Dots, Handle, Line, Raster
-from bayesviz.progress import Abandoned, watched
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.progress import Cancelled, listening
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.engine.test_privacy import PATIENTS
 from tests.links import HOSTILE, changed, export, frame, opened, page, prompted, rows, scene, shown, touched
 
@@ -148,10 +148,10 @@ def test_bad_input_is_named(make, sentence):
 
 def test_long_work_can_be_stopped():
     def stop(doing):
-        raise Abandoned
+        raise Cancelled
 
     model = bv.KernelNB().fit(FLOWERS, SPECIES)
-    with watched(stop), pytest.raises(Abandoned):
+    with listening(stop), pytest.raises(Cancelled):
         model.predict(FLOWERS)
 
 
@@ -255,7 +255,7 @@ def test_the_script_gives_the_answer(link):
 
 def test_the_map_its_rings_its_curve_and_its_reason_agree_with_scipy():
     link = opened("boundaries?model=kernel&bandwidth=0.05&point=1_2")
-    data, picture = dataset(link.settings.only(Painted)), shown(link)
+    data, picture = dataset(link.settings.only(PlaneSettings)), shown(link)
 
     def predict(points):
         return scipy_joint(data.points, data.labels, points, 0.05).argmax(axis=1)

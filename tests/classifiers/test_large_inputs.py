@@ -7,7 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import bayesviz as bv
-from bayesviz.progress import Abandoned, watched
+from bayesviz.progress import Cancelled, listening
 
 
 @pytest.mark.parametrize(("degree", "ridge", "rows"), [(1, 0, 1_001), (3, 0, 4_321), (8, 2.5, 30_000)])
@@ -33,7 +33,7 @@ def test_least_squares_on_many_rows_is_scikit_learns(degree, ridge, rows):
 )
 def test_work_that_can_be_long_can_be_stopped(work):
     def stop(doing):
-        raise Abandoned
+        raise Cancelled
 
-    with watched(stop), pytest.raises(Abandoned):
+    with listening(stop), pytest.raises(Cancelled):
         work()

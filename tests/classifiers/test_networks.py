@@ -52,8 +52,8 @@ def test_a_unit_that_the_prior_makes_up_for_changes_nothing():
 
 
 @given(st.integers(1, 3), st.integers(0, 4), st.integers(2, 4), st.booleans(), st.integers(0, 999))
-def test_gradients_match_finite_differences(features, hidden, classes, biased, seed):
-    rng, layers = np.random.RandomState(seed), Layers(features, hidden, classes, biased)
+def test_gradients_match_finite_differences(features, hidden, classes, has_biases, seed):
+    rng, layers = np.random.RandomState(seed), Layers(features, hidden, classes, has_biases)
     data = rng.randn(7, features), rng.randint(classes, size=7), rng.exponential(size=(1, 7))
     weights = rng.randn(layers.size)
     gradient, curvature = layers.derivatives(weights[None], *data)
@@ -66,10 +66,10 @@ def test_gradients_match_finite_differences(features, hidden, classes, biased, s
 
 
 @pytest.mark.parametrize(("features", "hidden", "classes"), [(2, 3, 2), (2, 3, 5), (12, 2, 3), (1, 1, 2)])
-@pytest.mark.parametrize("biased", [True, False])
-def test_the_curvature_is_fishers_information(features, hidden, classes, biased):
+@pytest.mark.parametrize("has_biases", [True, False])
+def test_the_curvature_is_fishers_information(features, hidden, classes, has_biases):
     """That is the sum over points and classes of count · p · ∇log p ∇log pᵀ, here by finite differences."""
-    rng, layers = np.random.RandomState(3), Layers(features, hidden, classes, biased)
+    rng, layers = np.random.RandomState(3), Layers(features, hidden, classes, has_biases)
     points, counts, weights = rng.randn(7, features), rng.exponential(size=7), rng.randn(layers.size)
     gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.probabilities(w[None], points)).ravel())
     masses = (counts[:, None] * layers.probabilities(weights[None], points)[0]).ravel()
@@ -124,7 +124,7 @@ def test_both_approximations_are_near_the_grid(width):
 def test_training_does_not_amplify_rounding(hidden, width):
     nudged, cells = (
         X * (1 + 1e-15 * np.random.RandomState(0).randn(*X.shape)),
-        opened("network").settings.plane().cells()[::37],
+        opened("network").settings.population_parameters().plane().cells()[::37],
     )
     first, second = (bv.NeuralNetwork(hidden, width).fit(each, Y) for each in (X, nudged))
     assert np.abs(first.drawn_proba(cells) - second.drawn_proba(cells)).max() < 1e-5

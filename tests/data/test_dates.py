@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from bayesviz.data.dates import as_dates
-from bayesviz.data.reading import AmbiguousError
+from bayesviz.data.report import AmbiguousError
 
 
 def read(cells, dayfirst=None):

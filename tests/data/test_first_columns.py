@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bayesviz.data.roles import is_identifier
-from bayesviz.topics.records.columns import Columns
+from bayesviz.data.selection import is_identifier
+from bayesviz.kit.columns import named_columns, with_first_guesses
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 from tests.links import opened, shown
 from tests.needs import INPUTS
@@ -34,7 +35,7 @@ def axes(link):
 
 
 def features(link):
-    return list(records(link.settings.only(Columns)).features)
+    return list(records(link.settings.only(TableSettings)).features)
 
 
 def error(link, kind):
@@ -156,7 +157,7 @@ def test_a_teaching_file_opens_with_its_label(reference, file, label, lesson):
     assert link.settings.label == label
     assert not shown(link).fault
     if lesson in TABLE_LESSONS:
-        assert len(features(link)) == link.settings.uploaded().shape[1] - 1
+        assert len(features(link)) == link.settings.data.table.shape[1] - 1
 
 
 SHUFFLED = np.random.RandomState(0).permutation
@@ -261,8 +262,8 @@ def test_a_lone_measurement_is_not_drawn_against_an_identifier():
 def test_a_new_series_opens_on_its_time_and_its_first_measurement(header, row, x):
     months = [(2001 + i // 12, i % 12 + 1, 370.5 + i) for i in range(30)]
     rows = [row.format(year=y, month=m, decimal=y + m / 12, level=level) for y, m, level in months]
-    settings = opened("curves", "\n".join([header, *rows]).encode()).settings.with_first_columns()
-    assert settings.named_columns() == {"x": x, "y": "level"}
+    settings = with_first_guesses(opened("curves", "\n".join([header, *rows]).encode()).settings)
+    assert named_columns(settings) == {"x": x, "y": "level"}
 
 
 def test_the_century_of_short_years_is_named():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bayesviz.data.spool import MAX_SMALL_FILE_BYTES
+from bayesviz.data.file_buffer import MAX_SMALL_FILE_BYTES
 from bayesviz.errors import InputError
 from bayesviz.hosts.visit import Visit
 from tests.engine.test_privacy import send

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.data import reader
-from bayesviz.data.reading import Reading
+from bayesviz.data.options import ReadOptions
 from tests.links import changed, export, opened, page, stored_text
 from tests.needs import INPUTS
 
@@ -26,7 +26,7 @@ def read(text, **options):
 
 
 def questions(text, **options):
-    return reader.read(text, Reading(**options))[1].questions
+    return reader.read_content(text, ReadOptions(**options))[1].questions
 
 
 def one_column(cells):

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 import bayesviz as bv
 from bayesviz.data import reader
-from bayesviz.data.reading import Reading
-from bayesviz.data.roles import is_identifier
+from bayesviz.data.options import ReadOptions
+from bayesviz.data.selection import is_identifier
 from tests.needs import INPUTS
 
 CLEAN = "length,width,kind\n1.5,20,rose\n2.25,,tulip\n-3,40,rose\n4,50,tulip\n"
@@ -358,7 +358,7 @@ LINES = st.sampled_from(
 @given(st.lists(LINES, min_size=2, max_size=9))
 def test_every_row_is_in_the_table_or_in_a_note(lines):
     with contextlib.suppress(bv.InputError):
-        table, report = reader.read("\n".join(lines), Reading(separator=","))
+        table, report = reader.read_content("\n".join(lines), ReadOptions(separator=","))
         assert len(table) + report.header + len(report.skipped) == len(lines)
         named = re.findall(
             r"(\d+)(?:–(\d+))?", " ".join(note for note in report.warnings if note.startswith("Skipped"))

@@ -15,7 +15,7 @@ import xlwt
 
 import bayesviz as bv
 from bayesviz.data import workbook
-from bayesviz.data.reading import Report
+from bayesviz.data.report import Report
 
 LONG_TEXT = "x" * 32_000
 

@@ -8,9 +8,9 @@ import pytest
 import bayesviz as bv
 from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload, UploadStore
-from bayesviz.engine.link import LONGEST_LINK, Link
+from bayesviz.engine.link import MAX_QUERY_BYTES, Link
 from bayesviz.engine.sharing import share
-from bayesviz.hosts.addresses import link_on, uploads_of
+from bayesviz.hosts.addresses import by_fingerprint, link_with_uploads
 from bayesviz.hosts.tasks import Tasks
 from bayesviz.kit.settings import parse_query, with_changes
 from bayesviz.language.languages import ENGLISH
@@ -49,7 +49,7 @@ def taken(link, content=None, reading=None):
     """The link after the page has taken a file or read its own in another way, and the remark on that."""
     store, old = UploadStore(), link.settings.upload
     new = Upload("data.csv", content) if content else old
-    store.files = uploads_of(*filter(None, (old, new)))
+    store.files = by_fingerprint(*filter(None, (old, new)))
     result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": reading})
     return Link.read(link.lesson, with_changes(link.query, result["changes"]), store.files, link.query), result[
         "remark"
@@ -62,7 +62,7 @@ def first(lesson, content):
 
 @pytest.mark.parametrize("lesson", GUESSES)
 def test_each_way_of_taking_a_file_writes_its_columns(lesson):
-    by_command = link_on(COURSE, lesson, uploads_of(Upload("data.csv", csv(PUPILS))), {}, "--data")
+    by_command = link_with_uploads(COURSE, lesson, by_fingerprint(Upload("data.csv", csv(PUPILS))), {}, "--data")
     assert columns(first(lesson, csv(PUPILS)).query) == GUESSES[lesson]
     assert columns(parse_query(json.loads(export(".json", by_command))["link"].partition("?")[2])) == GUESSES[lesson]
     assert columns(parse_query(bv.show(lesson, data=PUPILS).link.partition("?")[2])) == GUESSES[lesson]
@@ -86,7 +86,7 @@ def test_links_to_built_in_data_gain_nothing(link):
 
 
 def test_a_link_without_room_for_its_columns_still_opens():
-    file = csv(PUPILS.rename(columns={"hours": "h" * LONGEST_LINK}))
+    file = csv(PUPILS.rename(columns={"hours": "h" * MAX_QUERY_BYTES}))
     assert columns(page(opened("curves", file))["values"]) == {}
 
 
@@ -106,7 +106,7 @@ def test_share_lists_the_columns():
 
 def test_the_columns_travel_among_the_plane_lessons():
     places = {"boundaries": first("boundaries", csv(PUPILS)).query}
-    assert columns(COURSE.resumed(COURSE.lessons["network"], places)) == PLANE
+    assert columns(COURSE.resume_query(COURSE.lessons["network"], places)) == PLANE
 
 
 @pytest.mark.parametrize("lesson", GUESSES)
@@ -124,7 +124,7 @@ def test_a_date_is_x_in_a_new_file_but_not_in_an_old_link():
     file = csv(PUPILS[["hours", "sleep"]].assign(day=pd.date_range("2024-03-01", periods=12)))
     assert columns(first("curves", file).query) == {"x": "day", "y": "hours"}
     old = opened("curves", file)
-    by_command = link_on(COURSE, old.text, uploads_of(old.settings.upload), {}, "--data")
+    by_command = link_with_uploads(COURSE, old.text, by_fingerprint(old.settings.upload), {}, "--data")
     for query in page(old)["values"], taken(old)[0].query, by_command.query:
         assert columns(query) == {"x": "hours", "y": "sleep"}
 
@@ -165,7 +165,9 @@ def test_a_new_name_moves_no_axis():
 
 def test_the_commands_options_rename_the_columns_of_a_link():
     link = changed(first("curves", csv(PUPILS)), y="score")
-    renamed = link_on(COURSE, link.text, uploads_of(link.settings.upload), {"names": "_time__mark"}, "--data")
+    renamed = link_with_uploads(
+        COURSE, link.text, by_fingerprint(link.settings.upload), {"names": "_time__mark"}, "--data"
+    )
     assert columns(renamed.query) == {"x": "time", "y": "mark"}
 
 

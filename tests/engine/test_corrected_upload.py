@@ -32,7 +32,7 @@ def uploaded(link, content):
         store.receive(str(number), "data.csv", len(upload), 0, upload)
     result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": None})
     query = with_changes(link.query, result["changes"])
-    return Link.read(link.lesson, query, store.files, link.query), result["remark"]
+    return Link.read(link.lesson, query, store.files, link.query), result["notice"]
 
 
 def choices(link):

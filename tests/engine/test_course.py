@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 
 PROGRAM = """
 import sys
@@ -15,11 +15,11 @@ def print_imported():
 
 import bayesviz.hosts.calls
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 
 assert "network" in COURSE.lessons and len(list(COURSE.lessons)) == 15
 print_imported()
-assert "page" in reply_to(COURSE, "base-rates", opening({}))
+assert "page" in reply_to(COURSE, "base-rates", initial_request({}))
 print_imported()
 """
 
@@ -31,7 +31,7 @@ def test_a_lesson_is_imported_only_when_it_is_first_asked_for():
 
 def test_a_link_between_pages_opens_a_lesson_as_it_was_left():
     def as_left(slug, *places):
-        page = reply_to(COURSE, slug, opening({"as-left": "1"}) | {"places": places})["page"]
+        page = reply_to(COURSE, slug, initial_request({"as-left": "1"}) | {"visited_lessons": places})["page"]
         assert not page["notices"]
         return page["values"]
 

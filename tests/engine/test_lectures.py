@@ -14,9 +14,9 @@ from PIL import Image
 
 from bayesviz.cli import main
 from bayesviz.course import COURSE
-from bayesviz.engine.lecture import LIMITS, Lecture, shipped
-from bayesviz.engine.notes import escaped, rendered
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.lecture import LIMITS, Lecture, built_in_lecture
+from bayesviz.engine.notes import escape_markdown, render_note
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import lecture_or_link
@@ -39,18 +39,18 @@ def lecture(scenes, version=2):
 
 def given(number, scenes=SCENES):
     """A scene of one's own lecture, as the frontend asks for it."""
-    place = lecture(scenes).place(number)
-    slide = {**place.slide, "last": place.slide_count, "following": place.next_title}
-    return reply_to(COURSE, "lecture", opening({"lecture": "own", "slide": str(number)}) | {"slide": slide})
+    place = lecture(scenes).position(number)
+    slide = {**place.slide, "slide_count": place.slide_count, "next_title": place.next_title}
+    return reply_to(COURSE, "lecture", initial_request({"lecture": "own", "slide": str(number)}) | {"slide": slide})
 
 
 def followed(address):
     parts = urlsplit(address)
-    return reply_to(COURSE, parts.path.strip("/"), opening(parse_query(parts.query)))["page"]
+    return reply_to(COURSE, parts.path.strip("/"), initial_request(parse_query(parts.query)))["page"]
 
 
 def tree(note):
-    return ElementTree.fromstring(f"<div>{rendered(note)['html']}</div>")
+    return ElementTree.fromstring(f"<div>{render_note(note)['html']}</div>")
 
 
 def jumbles(pieces, count, longest):
@@ -75,7 +75,7 @@ def jumbles(pieces, count, longest):
     ],
 )
 def test_a_note_takes_emphasis_lists_and_maths(note, html):
-    assert rendered(note)["html"].replace("\n", "") == html
+    assert render_note(note)["html"].replace("\n", "") == html
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_formula_keeps_all_its_signs(latex, signs):
 def test_a_formula_that_cannot_be_shown_stands_as_typed_and_is_named(latex):
     (paragraph,) = tree(f"See ${latex}$.")
     assert [(each.tag, each.text, len(each)) for each in paragraph] == [("code", f"${latex}$", 0)]
-    assert latex[:30] in rendered(f"${latex}$")["fault"]
+    assert latex[:30] in render_note(f"${latex}$")["warning"]
 
 
 def test_no_jumble_of_latex_fails_or_brings_a_link_or_a_style():
@@ -151,14 +151,14 @@ def lines(text):
 def test_a_note_of_version_one_reads_as_it_did():
     for text in PLAIN:
         note = lecture([{"note": text, "link": "urns"}], version=1).slides[0]["note"]
-        shown = ElementTree.fromstring("<div>{}</div>".format(rendered(note)["html"].replace("<br>", "\n")))
+        shown = ElementTree.fromstring("<div>{}</div>".format(render_note(note)["html"].replace("<br>", "\n")))
         assert {element.tag for element in shown.iter()} <= {"div", "p"}, text
         assert lines("".join(shown.itertext())) == lines(text)
 
 
 @needs_node
 def test_a_browser_upgrades_a_note_as_a_file_is_upgraded():
-    assert node("escape.js", json.dumps(PLAIN).encode()) == [escaped(text) for text in PLAIN]
+    assert node("escape.js", json.dumps(PLAIN).encode()) == [escape_markdown(text) for text in PLAIN]
 
 
 @pytest.mark.parametrize("note", ["*" * 2_000, "w_1*x_1 + " * 190], ids=["stars", "sum"])
@@ -172,7 +172,7 @@ def test_the_longest_note_of_version_one_is_saved_opened_given_and_shared(note):
 def test_the_fullest_lecture_that_the_editor_allows_opens():
     link = "urns?draws=" + "r" * (LIMITS["link"] - 11)
     scene = {part: "贝" * LIMITS[part] for part in ("title", "note", "speaker")} | {"link": link}
-    content = lecture([]).content() | {"scenes": [scene] * LIMITS["scenes"]}
+    content = lecture([]).content() | {"scenes": [scene] * LIMITS["slides"]}
     assert len(Lecture.read(COURSE, json.dumps(content, ensure_ascii=False, indent=2).encode()).slides) == 200
 
 
@@ -194,7 +194,7 @@ def test_a_damaged_scene_is_named():
 
 def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
     first, second, third = (given(number)["page"] for number in (1, 2, 3))
-    assert (first["lesson"], first["title"], first["place"]) == ("", "Week 3", "1 / 3")
+    assert (first["lesson"], first["title"], first["position_label"]) == ("", "Week 3", "1 / 3")
     assert first["caption"]["html"] == "<p><em>Welcome</em></p>"
     assert first["values"] == {"present": "1", "lecture": "own", "slide": "1"}
     assert first["speaker_notes"] == {"html": "<p>SECRET one</p>", "next": "Next: Guess"}
@@ -207,21 +207,21 @@ def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
 
 def test_an_offline_page_holds_speaker_notes_only_on_request():
     assert "SECRET" not in json.dumps(handed_out := stored(lecture_html(lecture(SCENES), {})))
-    assert [scene["page"]["place"] for scene in handed_out["scenes"]] == ["1 / 3", "2 / 3", "3 / 3"]
-    own = stored(lecture_html(lecture(SCENES), {}, speaker_notes=True))["scenes"][1]
-    assert own["page"]["speaker_notes"]["html"] == own["hidden"]["speaker_notes"]["html"] == "<p>SECRET two</p>"
+    assert [scene["page"]["position_label"] for scene in handed_out["slides"]] == ["1 / 3", "2 / 3", "3 / 3"]
+    own = stored(lecture_html(lecture(SCENES), {}, speaker_notes=True))["slides"][1]
+    assert own["page"]["speaker_notes"]["html"] == own["quiz_page"]["speaker_notes"]["html"] == "<p>SECRET two</p>"
 
 
 @pytest.mark.parametrize("name", COURSE.lectures)
 def test_a_shipped_lecture_projects_no_timings_and_its_maths_is_read(name):
-    for slide in shipped(COURSE, name).slides:
+    for slide in built_in_lecture(COURSE, name).slides:
         assert "min." not in slide["note"]
-        assert not rendered(slide["note"])["fault"] + rendered(slide["speaker"])["fault"]
+        assert not render_note(slide["note"])["warning"] + render_note(slide["speaker"])["warning"]
 
 
 def test_the_text_of_a_story_is_not_read_as_a_note():
-    told = reply_to(COURSE, "urns", opening({"step": "1"}))["page"]
-    assert (told["remark"], told["caption"], told["speaker_notes"]) == (
+    told = reply_to(COURSE, "urns", initial_request({"step": "1"}))["page"]
+    assert (told["introduction"], told["caption"], told["speaker_notes"]) == (
         COURSE.lessons["urns"].story[0].text,
         None,
         None,
@@ -232,7 +232,7 @@ def test_the_words_of_a_link_last_while_it_is_presented():
     link = opened("urns?present=1&title=Mine&note=*So*")
     moved = page(changed(link, prior="1/2"))
     assert (moved["title"], moved["caption"]["html"]) == ("Mine", "<p><em>So</em></p>")
-    assert stored(export(".html", link))["scenes"][0]["page"]["title"] == "Mine"
+    assert stored(export(".html", link))["slides"][0]["page"]["title"] == "Mine"
     assert page(link)["link"] == "urns?present=1"
     assert changed(link, present=None).query == {}
     elsewhere = given(1, [{"link": link.text}])["page"]
@@ -256,7 +256,7 @@ def test_a_long_note_gives_way_to_the_picture_first_in_the_code_and_then_in_the_
     link, short = opened("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
     shared = share(SITE, link, "T", "я" * 200)
     assert followed(shared["address"])["caption"]["note"] == "я" * 200
-    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["code"].partition(",")[2]))))
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["qr_code"].partition(",")[2]))))
     assert code.text == short
     assert "QR code leaves out" in shared["remarks"][0]
     shared = share(SITE, link, "T", "я" * 1_300)  # six bytes each

@@ -24,7 +24,7 @@ from bayesviz.engine.sharing import share
 from bayesviz.hosts.sweeper import sweep
 from bayesviz.kit.cells import read_cells, write_cells
 from bayesviz.kit.controls import Choice, Range, resolve
-from bayesviz.kit.lesson import RESERVED, Carried
+from bayesviz.kit.lesson import RESERVED, OtherViewControl
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.reading import fraction
@@ -147,10 +147,10 @@ def test_a_lecture_saved_in_format_one_opens_whole():
 def test_sharing_uses_the_address_that_visitors_use():
     shared = share("https://demo.streamlit.app/~/+/lecture", opened("urns?draws=rr&slide=2&predict=1&guess=1"))
     assert (shared["address"], shared["remarks"]) == ("https://demo.streamlit.app/urns?draws=rr&predict=1", [])
-    assert shared["code"].startswith("data:image/png")
+    assert shared["qr_code"].startswith("data:image/png")
     assert "phones cannot reach" in share("http://127.0.0.1:8501/course/urns", opened("urns"))["remarks"][0]
     long = share("https://demo.example/urns", opened("urns", draws="r" * 600))
-    assert not long["code"]
+    assert not long["qr_code"]
     assert "too long" in long["remarks"][0]
 
 
@@ -160,7 +160,7 @@ def test_the_cache_is_bounded_in_bytes_and_shares_work():
     @cache.remember
     def block(number):
         calls.append(number)
-        return {"view": np.zeros(cache.BUDGET // 3, np.uint8)[:1]}
+        return {"view": np.zeros(cache.BUILT_IN_CACHE_BYTES // 3, np.uint8)[:1]}
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: (gate.wait(), block(0)), range(4)))
@@ -226,7 +226,11 @@ def test_any_link_gives_a_scene_or_a_sentence(slug, data):
         st.lists(st.sampled_from([*lesson.settings.controls, "pin", "predict", "guess", "practice"]), max_size=4)
     ):
         defaults = next(
-            (each for each in map(lesson.defaults, lesson.views) if not isinstance(each.controls.get(name), Carried)),
+            (
+                each
+                for each in map(lesson.defaults, lesson.views)
+                if not isinstance(each.controls.get(name), OtherViewControl)
+            ),
             None,
         )
         query[name] = data.draw(texts_for(defaults.controls.get(name), defaults))

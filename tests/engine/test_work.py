@@ -13,7 +13,7 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import Lecture
 from bayesviz.hosts.offline import lecture_html
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, frame, opened, prompted, scene, shown
 
 TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
@@ -38,7 +38,7 @@ WORK = "urns", "priors", "values", "runs", "a", "if_a", "equal", "hypotheses", "
 
 
 def points(link):
-    return dataset(link.settings.only(Painted)).points.tolist()
+    return dataset(link.settings.only(PlaneSettings)).points.tolist()
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
@@ -139,8 +139,8 @@ def test_naming_points_by_row_changes_no_painting(strokes):
 def test_data_follows_between_boundaries_and_overfitting_and_the_rest_stays():
     mine = {"data": "iris", "x": "petal_length", "paint": "0_3.0_3.0"}
     places = {"overfitting": {"view": "degree", "n": "60"}, "boundaries": mine | {"k": "5"}, "urns": {"draws": "rr"}}
-    assert COURSE.resumed(COURSE.lessons["overfitting"], places) == {"view": "degree"} | mine
-    assert COURSE.resumed(COURSE.lessons["urns"], places) == {"draws": "rr"}
+    assert COURSE.resume_query(COURSE.lessons["overfitting"], places) == {"view": "degree"} | mine
+    assert COURSE.resume_query(COURSE.lessons["urns"], places) == {"draws": "rr"}
     assert "learns from 115 points" in scene("overfitting", **mine).setup  # 38 of each species, and the painted one
     assert frame("overfitting?data=blank").panels[0].pointer
 

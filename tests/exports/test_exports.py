@@ -11,8 +11,8 @@ import pytest
 
 from bayesviz.cli import main
 from bayesviz.course import COURSE
-from bayesviz.engine.lecture import shipped
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.lecture import built_in_lecture
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.kit.cells import write_cells
 from tests.links import HOSTILE, PRESETS, export, opened, scene, stored
 
@@ -74,7 +74,7 @@ def test_labels_stay_text_in_every_format(slug):
     latex, html = export(".tex", link), export(".html", link)
     assert r"\$a\_b\$" in latex
     assert "<b>" not in latex + html
-    assert escape(A) in stored(html)["scenes"][0]["page"]["html"]
+    assert escape(A) in stored(html)["slides"][0]["page"]["html"]
     assert A in str(json.loads(export(".json", link)))
 
 
@@ -133,7 +133,7 @@ def test_classic_slips():
 
 @pytest.mark.parametrize(("name", "ends"), [("shipped", ("urns", "overfitting")), ("curves", ("curves", "network"))])
 def test_a_shipped_lecture_runs_ninety_minutes(name, ends):
-    lecture = shipped(COURSE, name)
+    lecture = built_in_lecture(COURSE, name)
     links = list(lecture.links({}).values())
     assert (links[0].lesson.slug, links[-1].lesson.slug) == ends
     for link in links:
@@ -146,7 +146,7 @@ def test_a_shipped_lecture_runs_ninety_minutes(name, ends):
 
 def test_a_link_names_its_lecture_unless_that_is_the_first(tmp_path):
     first, second, none = (
-        reply_to(COURSE, "lecture", opening({"slide": "3"} | named))
+        reply_to(COURSE, "lecture", initial_request({"slide": "3"} | named))
         for named in ({}, {"lecture": "curves"}, {"lecture": "x"})
     )
     assert (first["page"]["title"], first["page"]["adjacent"]["next"]) == ("The prior matters", {"slide": "4"})

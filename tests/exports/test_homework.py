@@ -16,11 +16,11 @@ from hypothesis import strategies as st
 from bayesviz import kit
 from bayesviz.cli import console, main
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.exports.homework import Problem, different_problems
 from bayesviz.exports.moodle import question_bank
 from bayesviz.exports.picture import figure_of
-from bayesviz.exports.sheets import printed
+from bayesviz.exports.sheets import homework_files
 from tests.links import HOSTILE, changed, export, opened, page
 from tests.pseudo import Pseudo, words
 from tests.solutions import SOLUTIONS, Statement
@@ -86,7 +86,7 @@ def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
 def test_practice_hides_the_answer_until_there_is_a_guess(link):
     link = opened(link, practice="7")
     assert (page(link)["html"], page(link)["editable"], page(link)["controls"]) == ("", [], [])
-    assert (bool(page(link)["quiz"]["hint"]), page(link)["place"], link.notices) == (True, "Problem 7", {})
+    assert (bool(page(link)["quiz"]["hint"]), page(link)["position_label"], link.notices) == (True, "Problem 7", {})
     assert page(opened(link.lesson.slug, predict="1"))["answer_key"] is None
     revealed = page(changed(link, guess="1/2"))
     answer = revealed["answer_key"]["answer"]
@@ -97,17 +97,17 @@ def test_practice_hides_the_answer_until_there_is_a_guess(link):
 def test_practice_starts_on_the_tab_at_hand_and_goes_round():
     query, posed = {"view": "variance"}, []
     for _ in range(5):
-        query = reply_to(COURSE, "overfitting", opening(query))["page"]["practice"]
+        query = reply_to(COURSE, "overfitting", initial_request(query))["page"]["next_problem"]
         posed.append(f"{query['practice']} {query['exercise']}")
     assert posed == ["1 bias-variance", "2 threshold", "3 leave-one-out", "4 cross-validation", "5 bias-variance"]
-    assert page(opened("urns"))["practice"] == opened("urns?practice=1").query
-    assert page(opened("urns?exercise=next-draw&practice=6"))["practice"] == opened("urns?practice=7").query
+    assert page(opened("urns"))["next_problem"] == opened("urns?practice=1").query
+    assert page(opened("urns?exercise=next-draw&practice=6"))["next_problem"] == opened("urns?practice=7").query
 
 
 def test_a_solved_word_problem_keeps_its_story_on_a_projector_and_in_a_picture():
     link = opened("base-rates?exercise=all-clear&practice=3&answered=1&present=1")
     setup, (slip, *_) = link.scene().setup, link.scene().answer.slips
-    assert page(link)["remark"] == setup
+    assert page(link)["introduction"] == setup
     assert setup in page(changed(link, note="Mine."))["caption"]["html"]
     title = figure_of(link).layout.title.text.replace("<br>", " ")
     assert setup in title
@@ -122,8 +122,10 @@ def test_an_unknown_exercise_is_named():
 
 def test_a_word_problem_leaves_shared_data_alone():
     problem, painted = {"exercise": "vote", "practice": "1"}, {"paint": "0_1_1"}
-    assert COURSE.resumed(COURSE.lessons["overfitting"], {"overfitting": painted, "boundaries": problem}) == painted
-    assert COURSE.resumed(COURSE.lessons["boundaries"], {"boundaries": problem, "overfitting": painted}) == problem
+    assert (
+        COURSE.resume_query(COURSE.lessons["overfitting"], {"overfitting": painted, "boundaries": problem}) == painted
+    )
+    assert COURSE.resume_query(COURSE.lessons["boundaries"], {"boundaries": problem, "overfitting": painted}) == problem
     assert changed(opened("boundaries", **problem), exercise=None, practice=None, k="3").query == {"k": "3"}
 
 
@@ -171,7 +173,7 @@ def test_sheets_carry_their_seed_and_match_their_keys(tmp_path, capsys):
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_progress_shows_only_on_a_terminal_and_is_erased(terminal, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(console, "STATUS_SECONDS", 0)
+    monkeypatch.setattr(console, "STATUS_INTERVAL_SECONDS", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     write(tmp_path, "urns", "--students=2", "--problems=2")
     out, err = capsys.readouterr()
@@ -181,7 +183,7 @@ def test_progress_shows_only_on_a_terminal_and_is_erased(terminal, tmp_path, cap
 
 
 def test_homework_on_bandits_simulates_no_games(monkeypatch):
-    monkeypatch.setattr("bayesviz.lessons.bandits.watch.race_on", lambda *_: pytest.fail("A race was run."))
+    monkeypatch.setattr("bayesviz.lessons.bandits.watch.simulate_all", lambda *_: pytest.fail("A race was run."))
     assert len(different_problems(COURSE.lessons["bandits"], 20, 1, 4_217, ["watch"])) == 20
 
 
@@ -347,13 +349,13 @@ def test_an_authors_words_stay_text(text):
     markup = "".join(each.findtext("text") for each in question.iter() if each.get("format") == "html")
     assert not re.search(r"<[bx]>|\\[(\[]|\$\$|_____", markup)
     assert unescape(markup).replace("\u2060", "").count(re.sub("[\x00\x0b]", "\ufffd", text)) == 8
-    files = printed(URNS, [Problem("slug", text, 1, "", scene)], students=1, per_student=1, seed=1)
+    files = homework_files(URNS, [Problem("slug", text, 1, "", scene)], students=1, per_student=1, seed=1)
     assert not re.search("<x>|<b>x", files["sheet-01.html"] + files["answer-key.html"])
     assert '"=' not in files["answer-key.csv"]
 
 
 def test_a_bank_can_be_translated():
-    bank = question_bank(URNS, [Problem.of(URNS, URNS.posing[1], 1)], 1, Pseudo())
+    bank = question_bank(URNS, [Problem.of(URNS, URNS.practice_views[1], 1)], 1, Pseudo())
     shown = re.sub(r"\\\(.*?\\\)|<.*?>", " ", " ".join(ElementTree.fromstring(bank.encode()).itertext()))
     assert words(shown) <= {"top", "evidence"}
 
@@ -362,5 +364,5 @@ def test_the_manual_lists_every_exercise():
     manual = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8").partition("## The exercises")[2]
     listed = [re.findall("`(.*?)`", line) for line in manual.splitlines() if line.startswith("| `")]
     assert {slug: set(names) for slug, *names in listed} == {
-        slug: {view.slug or slug for view in lesson.posing} for slug, lesson in COURSE.lessons.items()
+        slug: {view.slug or slug for view in lesson.practice_views} for slug, lesson in COURSE.lessons.items()
     }

@@ -9,7 +9,7 @@ import pytest
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.exports.tex_text import escape_formula, escape_text
-from bayesviz.hosts.formats import exported
+from bayesviz.hosts.formats import export_text
 from bayesviz.kit.cells import write_cells
 from bayesviz.language.languages import Language
 from tests.exports.test_exports import MARKED
@@ -119,7 +119,7 @@ def test_long_chinese_cells_wrap_and_stay_on_the_page(tmp_path):
 
 @pytest.mark.parametrize("word", ["ещё слово ", "概率"])
 def test_a_whole_document_in_another_language(word, tmp_path):
-    text = printed(exported(COURSE, opened("text"), ".tex", Repeating(word)), tmp_path)
+    text = printed(export_text(COURSE, opened("text"), ".tex", Repeating(word)), tmp_path)
     # The denominator of P(w | c), whose English is “words in c + αV”.
     assert f"{word * 2}c+αV".replace(" ", "") in text
 

@@ -18,7 +18,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayesviz.engine.markup import html
+from bayesviz.engine.markup import render_template
 from bayesviz.engine.packing import UNIT, pack
 from bayesviz.errors import InputError
 from bayesviz.kit.marks import Boxes, Dots, Labels, Line, Raster
@@ -101,13 +101,15 @@ def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic(signs
 
 
 def test_an_offline_page_has_the_tables_of_every_stop():
-    (scene,) = stored(export(".html", opened("apples")))["scenes"]
-    tables = json.loads(zlib.decompress(b64decode(scene["html"])))
+    (scene,) = stored(export(".html", opened("apples")))["slides"]
+    tables = json.loads(zlib.decompress(b64decode(scene["html_by_stop"])))
     assert sorted(tables) == list("12345678")
     assert re.search('class="marked"><td>\\(2,4\\)</td>.*?<td>1/10 = 0.1</td></tr>', tables["6"])
 
 
 def test_a_formula_wraps_at_its_signs_and_its_text_stays_text():
     scene = Scene("", Answer("", 1), working=[Step("", r"a < b = \frac{1}{2} \qquad \text{<img src=x>}")])
-    formula = ElementTree.fromstring(re.search("<div.*</div>", html("working.html", ENGLISH, scene=scene))[0])
+    formula = ElementTree.fromstring(
+        re.search("<div.*</div>", render_template("working.html", ENGLISH, scene=scene))[0]
+    )
     assert ["".join(piece.itertext()) for piece in formula] == ["a<b", "=12", "<img\xa0src=x>"]

@@ -18,8 +18,8 @@ import bayesviz as bv
 from bayesviz import cache
 from bayesviz.course import COURSE
 from bayesviz.data.upload import UploadStore, read_upload
-from bayesviz.hosts import jobs, turns
-from bayesviz.progress import Abandoned, checkpoint
+from bayesviz.hosts import jobs, scheduling
+from bayesviz.progress import Cancelled, checkpoint
 from tests.links import changed, frame, opened, rows, scene
 
 FILE = b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"
@@ -98,7 +98,7 @@ def test_a_lead_slider_counts_nothing_again(link, change, monkeypatch):
     file = "colour,words,class\n" + "".join(f"{'rgb'[i % 3]},word{i % 7} x,{'ab'[i % 2]}\n" for i in range(60))
     first = opened(link, file.encode())
     before = first.scene()
-    monkeypatch.setattr("bayesviz.classifiers.counting.Counting.partial_fit", None)
+    monkeypatch.setattr("bayesviz.classifiers.counting.CountingClassifier.partial_fit", None)
     assert changed(first, **change).scene().tables != before.tables
 
 
@@ -123,7 +123,7 @@ def test_a_dense_model_refuses_sparse_input_with_a_sentence(make, form):
 
 
 def test_heavy_work_takes_turns_and_holds_up_no_other(monkeypatch):
-    monkeypatch.setattr(turns, "LIGHT_WORK_SECONDS", 0)
+    monkeypatch.setattr(scheduling, "LIGHT_WORK_SECONDS", 0)
     file, running, finish = opened("boundaries", FILE).settings, threading.Semaphore(0), threading.Event()
 
     def heavy():
@@ -132,10 +132,10 @@ def test_heavy_work_takes_turns_and_holds_up_no_other(monkeypatch):
         return finish.wait(30)
 
     with ThreadPoolExecutor(6) as pool:
-        results = [pool.submit(turns.in_turn, file, heavy) for _ in range(6)]
+        results = [pool.submit(scheduling.run_in_slot, file, heavy) for _ in range(6)]
         assert running.acquire(timeout=30)
-        assert turns.in_turn(COURSE.lessons["urns"].settings(), lambda: "urns") == "urns"
-        assert turns.in_turn(file, lambda: "light") == "light"
+        assert scheduling.run_in_slot(COURSE.lessons["urns"].settings(), lambda: "urns") == "urns"
+        assert scheduling.run_in_slot(file, lambda: "light") == "light"
         assert not running.acquire(blocking=False)
         finish.set()
         assert [each.result() for each in results] == [True] * 6
@@ -150,7 +150,7 @@ def test_long_work_tells_its_progress_and_stops_when_something_else_is_wanted():
             while not stopped.wait(0.01):
                 checkpoint("Counting: 40%")
                 started.set()
-        except Abandoned:
+        except Cancelled:
             stopped.set()
 
     with pytest.raises(jobs.Unfinished):
@@ -166,7 +166,7 @@ def test_long_work_tells_its_progress_and_stops_when_something_else_is_wanted():
 
 def test_what_was_read_goes_with_the_last_visitor_who_has_the_file():
     content = FILE + b"7,7,b\n"
-    shelves, reading = [UploadStore(), UploadStore()], opened("boundaries").settings.reading
+    shelves, reading = [UploadStore(), UploadStore()], opened("boundaries").settings.data.file.options
     mine, _ = (store.receive("p", "a.csv", len(content), 0, content) for store in shelves)
     read_upload(mine, reading)
     remembered = []
@@ -178,8 +178,8 @@ def test_what_was_read_goes_with_the_last_visitor_who_has_the_file():
 
 def test_built_in_work_does_not_evict_a_file():
     settings = opened("boundaries", FILE).settings
-    settings.uploaded()
-    block = cache.remember(lambda number: np.zeros(cache.BUDGET // 2, np.uint8))
+    assert len(settings.data.table)
+    block = cache.remember(lambda number: np.zeros(cache.BUILT_IN_CACHE_BYTES // 2, np.uint8))
     for number in range(8):
         block(number)
-    assert cache.is_remembered(read_upload, settings.upload, settings.reading)
+    assert cache.is_remembered(read_upload, settings.upload, settings.data.file.options)

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 
 import bayesviz as bv
 from bayesviz.course import COURSE
-from bayesviz.hosts.notebook.data import Data
+from bayesviz.hosts.notebook.data import NotebookTable
 from tests.links import export
 
 LABS = Path(__file__).parents[2] / "docs/labs"
@@ -49,8 +49,8 @@ def test_the_link_follows_the_hand_once_it_rests(lesson):
     assert ask(lesson, draws="b")["values"] == {"draws": "b"}
     settle(lesson, draws="bb")
     assert (seen, repr(lesson)) == (["urns?draws=bb"], "LiveLesson('urns?draws=bb')")
-    shown = {"lesson": "urns", "values": {"draws": "bb"}, "reset": {"draws": "rr"}}
-    assert lesson.sent.get_nowait() == ({"kind": "moved", "output": "left", "shown": shown}, [])
+    shown = {"lesson": "urns", "values": {"draws": "bb"}, "reset_values": {"draws": "rr"}}
+    assert lesson.sent.get_nowait() == ({"kind": "moved", "output": "left", "state": shown}, [])
 
 
 def test_the_link_tells_the_default_data_from_the_notebooks_table():
@@ -62,7 +62,7 @@ def test_the_link_tells_the_default_data_from_the_notebooks_table():
 @pytest.mark.parametrize("index", [True, False])
 def test_a_script_reads_the_table_as_pandas_saves_it(index, tmp_path, monkeypatch):
     table = pd.DataFrame({"gene": ["Aa", "AA", "Aa", "AA", "Aa"], "ill": ["yes", "no", "yes", "yes", "no"]})
-    link = Data.of(table).link(COURSE, "naive-bayes?alpha=0&row=Aa")
+    link = NotebookTable.of(table).link(COURSE, "naive-bayes?alpha=0&row=Aa")
     table.to_csv(tmp_path / "data.csv", index=index)
     monkeypatch.chdir(tmp_path)
     exec(export(".py", link), names := {})
@@ -112,4 +112,7 @@ def test_a_lab_runs_and_shows_what_it_says(lab, check, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("cell", "chance"), [("Aa", F(2, 3)), ("AA", F(1, 2)), ("NA", F(1, 4)), ("", F(4, 9))])
 def test_the_row_to_classify_keeps_its_spelling(cell, chance):
     table = pd.DataFrame({"gene": ["Aa"] * 3 + ["AA"] * 2 + ["NA"] * 4, "ill": list("yynynynnn")})
-    assert Data.of(table).link(COURSE, f"naive-bayes?alpha=0&row={cell}").scene().answer.value in (chance, 1 - chance)
+    assert NotebookTable.of(table).link(COURSE, f"naive-bayes?alpha=0&row={cell}").scene().answer.value in (
+        chance,
+        1 - chance,
+    )

@@ -21,11 +21,11 @@ from hypothesis import strategies as st
 from starlette.routing import Router
 
 from bayesviz import cache
-from bayesviz.data import spool
+from bayesviz.data import file_buffer
 from bayesviz.data.upload import read_upload
 from bayesviz.frontend.protocol import CALLS
 from bayesviz.hosts import sources, sweeper, visit
-from bayesviz.hosts.calls import BUILD
+from bayesviz.hosts.calls import BUILD_ID
 from bayesviz.hosts.streamlit import Website, routes
 from bayesviz.hosts.tasks import Tasks
 from tests.browser.harness import Server
@@ -39,13 +39,15 @@ FINGERPRINT = sha256(FILE).hexdigest()[:12]
 ON_FILE = {"data": "file", "file": FINGERPRINT}
 URNS = {"address": "urns", "values": {}, "base": None}
 FILE_PAGE = {"address": "boundaries", "values": ON_FILE, "base": None}
-FILE_SWEEP = {"lesson": "boundaries", "name": "k", "others": ON_FILE}
+FILE_SWEEP = {"lesson": "boundaries", "name": "k", "other_values": ON_FILE}
 
 
 @pytest.fixture(autouse=True)
 def empty_server(monkeypatch):
     monkeypatch.setattr(routes, "save_memory", lambda: None)  # It would tune the whole process that runs the tests.
-    monkeypatch.setattr(sources, "INTERVAL", 10**9)  # A file that is saved meanwhile would have all modules replaced.
+    monkeypatch.setattr(
+        sources, "CHECK_INTERVAL_SECONDS", 10**9
+    )  # A file that is saved meanwhile would have all modules replaced.
     yield
     visit.expire_visits(time.monotonic() + 1000)
     assert not +routes._bytes_in_flight
@@ -92,7 +94,7 @@ def run(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def at(kind, details=None, build=BUILD, **query):
+def at(kind, details=None, build=BUILD_ID, **query):
     return (
         f"/_bayesviz/{build}/{kind}?{urlencode(query | ({} if details is None else {'details': json.dumps(details)}))}"
     )
@@ -216,7 +218,7 @@ LIKELY = {
     **dict.fromkeys(["address", "lesson"], st.sampled_from(LESSONS)),
     **dict.fromkeys(["link", "links"], LINKS),
     **dict.fromkeys(["name", "grid_edits", "changed_after"], st.sampled_from(["prior", "k", "table", "urns", ""])),
-    "places": st.sampled_from(LESSONS),
+    "visited_lessons": st.sampled_from(LESSONS),
     "file": st.sampled_from([FINGERPRINT, ""]),
     "page": st.sampled_from(["https://demo.example/urns?lang=ru", "http://[::1]/", "//[x]/urns", "?", ""]),
     "suffix": st.sampled_from([".csv", ".tex", ".json", ".py", ""]),
@@ -308,7 +310,7 @@ def test_the_real_server_answers_under_a_prefix_and_gives_no_other_site_permissi
     ("kind", "details"),
     [
         ("page", URNS),
-        ("sweep", {"lesson": "urns", "name": "prior", "others": {}}),
+        ("sweep", {"lesson": "urns", "name": "prior", "other_values": {}}),
         ("site", {"address": "urns", "values": {}}),
         ("contents", {}),
     ],
@@ -328,7 +330,7 @@ def test_a_script_is_kept_for_good_under_its_own_build_only_and_arrives_whole():
 
 def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_skipped(monkeypatch):
     monkeypatch.setattr(sweeper, "MAX_SWEEPS_FOR_PREFETCH", 0)
-    skipped = get("sweep", {"lesson": "urns", "name": "prior", "others": {"draws": "rrbr"}}, {"x-prefetch": 1})
+    skipped = get("sweep", {"lesson": "urns", "name": "prior", "other_values": {"draws": "rrbr"}}, {"x-prefetch": 1})
     assert skipped.body.endswith(b"}\n")
     problems = get("page", URNS | {"address": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
     assert not any(each.is_shared for each in (skipped, *problems))
@@ -352,7 +354,7 @@ def test_a_file_is_reached_by_its_own_token_alone_and_no_cache_may_keep_what_it_
 
 
 def test_a_file_and_what_was_read_from_it_leave_with_their_visitor():
-    reading = opened("boundaries").settings.reading
+    reading = opened("boundaries").settings.data.file.options
     post("chunk", chunk(FILE + b"9,9,b\n"))
     (upload,) = visit.visit_of(ANN).store.files.values()
     read_upload(upload, reading)
@@ -392,10 +394,10 @@ def test_a_visitor_keeps_sixty_megabytes_of_files_and_no_endless_names():
     assert len(store.files[FINGERPRINT].name) == 255
 
 
-@pytest.mark.parametrize(("total", "room"), [("MAX_FILES", 1), ("MAX_ON_DISK", 3 * 2**20)])
+@pytest.mark.parametrize(("total", "room"), [("MAX_FILES", 1), ("MAX_BYTES_ON_DISK", 3 * 2**20)])
 def test_a_full_server_refuses_a_file_until_another_visitor_has_left(total, room, monkeypatch):
-    monkeypatch.setattr(spool, "_spools", type(spool._spools)())
-    monkeypatch.setattr(spool, total, room)
+    monkeypatch.setattr(file_buffer, "_buffers", type(file_buffer._buffers)())
+    monkeypatch.setattr(file_buffer, total, room)
     first = chunk(size=2 * 2**20)
     assert post("chunk", first, ANN).result["received"] == len(FILE)
     assert "full of other visitors’ files" in post("chunk", first, BEN).result["problem"]
@@ -404,9 +406,9 @@ def test_a_full_server_refuses_a_file_until_another_visitor_has_left(total, room
 
 
 def test_small_files_wait_on_disk_once_their_memory_is_taken(monkeypatch):
-    monkeypatch.setattr(spool, "_spools", type(spool._spools)())
-    spools = [spool.Spool(2**20) for _ in range(33)]
-    assert [each.is_in_memory for each in spools] == [True] * 32 + [False]
+    monkeypatch.setattr(file_buffer, "_buffers", type(file_buffer._buffers)())
+    buffers = [file_buffer.FileBuffer(2**20) for _ in range(33)]
+    assert [each.is_in_memory for each in buffers] == [True] * 32 + [False]
 
 
 def test_a_newcomer_waits_while_the_server_has_its_most_visitors(monkeypatch):

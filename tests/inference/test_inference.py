@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import bayesviz as bv
-from bayesviz.inference.base_rates import whole_counts
+from bayesviz.inference.base_rates import round_to_total
 from bayesviz.inference.baskets import BasketPrior
 
 THREE = [{"red": 3, "black": 3}, {"red": 2, "black": 4}, {"red": 5, "black": 1}]
@@ -151,7 +151,7 @@ def test_base_rates():
 @given(st.lists(st.sampled_from([0, 1, 7, 10**3, 10**7]), min_size=4, max_size=4).filter(any))
 def test_rounding_to_dots_hides_no_group_and_invents_none(weights):
     shares = [F(weight, sum(weights)) for weight in weights]
-    counts = whole_counts(shares, 1000)
+    counts = round_to_total(shares, 1000)
     assert sum(counts) == 1000
     assert all(
         bool(count) == bool(share) and abs(count - 1000 * share) <= 3
@@ -179,7 +179,7 @@ def test_the_normal_posterior_is_prior_times_likelihood(values, sigma, centre, w
     joint = stats.norm.pdf(t, centre, width) * stats.norm.pdf(np.array(values)[:, None], t, sigma).prod(axis=0)
     model = bv.NormalMean(values, sigma, centre, width)
     assert model.density(t) == pytest.approx(joint / np.trapezoid(joint, t), abs=1e-6)
-    assert model.among(t[1800:2200:40]) == pytest.approx(joint[1800:2200:40] / joint[1800:2200:40].sum())
+    assert model.posterior_over(t[1800:2200:40]) == pytest.approx(joint[1800:2200:40] / joint[1800:2200:40].sum())
 
 
 def test_coin():

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { snapped, stepped, written } from "../../bayesviz/frontend/web/controls/tracks.js";
+import { formatTrackValue, snapToTrack, valueAfterSteps } from "../../bayesviz/frontend/web/controls/tracks.js";
 import { dateOn } from "../../bayesviz/frontend/web/figure/dates.js";
 
 const DAY = 86_400e6;
@@ -18,6 +18,6 @@ test("a point tells its exact date, and a curve the nearest day, hour or minute"
 test("a handle rests on uneven stops, and writes their text", () => {
   const stops = [0, 31, 59, 90].map((day, month) => [day, `2021-0${month + 1}-01`]);
   const track = { value: 31, low: -10, high: 100, step: 27.5, scale: 1, stops };
-  assert.deepEqual([snapped(track, 46), snapped(track, -99), stepped(track, 59, 1)], [59, 0, 90]);
-  assert.deepEqual([written(track, 59), written({ ...track, stops: [] }, 59)], ["2021-03-01", 59]);
+  assert.deepEqual([snapToTrack(track, 46), snapToTrack(track, -99), valueAfterSteps(track, 59, 1)], [59, 0, 90]);
+  assert.deepEqual([formatTrackValue(track, 59), formatTrackValue({ ...track, stops: [] }, 59)], ["2021-03-01", 59]);
 });

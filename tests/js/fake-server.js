@@ -50,7 +50,7 @@ export function pageFor(values, rest = {}) {
 // It has the stops up to 5, and the slider rests at 3.
 export function sweepFor(scope = "urns") {
   const at = (stop) => (Number(stop) <= 5 ? { headline: `swept ${stop}`, note: "", panels: [{}] } : null);
-  return { scope, unset: "3", at };
+  return { scope, default_stop: "3", at };
 }
 
 function usualResult({ kind, details }) {
@@ -68,7 +68,7 @@ export const answer = (result) => reply(sent("page").at(-1), result);
 
 // The request that opens the address is left out of `calls`.
 export async function visit(values, result) {
-  link.follow(values);
+  link.followAddress(values);
   const call = calls.pop();
   await reply(call, result);
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readNumber } from "../../bayesviz/frontend/web/read-number.js";
-import { matches, refusalOf, verdict } from "../../bayesviz/frontend/web/teaching/grading.js";
+import { guessError, matches, verdict } from "../../bayesviz/frontend/web/teaching/grading.js";
+import "./number-grammar.js";
 
 const ratio = (top, bottom, exact = true) => ({ numerator: String(top), denominator: String(bottom), exact });
 
@@ -28,26 +29,26 @@ test("a number is read as people type it", () => {
 
 test("a guess that cannot be judged gets a notice", () => {
   assert.equal(
-    refusalOf("about half", false),
+    guessError("about half", false),
     "Your guess: “about half” was not applied. It must be a number such as 3/13, 0.2 or 20%, not “about half”.",
   );
   assert.equal(
-    refusalOf("30", true),
+    guessError("30", true),
     "Your guess: “30” was not applied. A probability is from 0 to 1. For per cent, add the % sign.",
   );
-  assert.match(refusalOf("1/0", false), /It divides by zero: “1\/0”\.$/);
-  assert.match(refusalOf("1".repeat(61), false), /“1{40}…”/);
-  for (const guess of [" ", ".", "1/2/3", "1/2%", "1e1000", "-0.1"]) assert.ok(refusalOf(guess, true), guess);
-  for (const guess of [undefined, "", "0", "1", "100%"]) assert.equal(refusalOf(guess, true), "");
-  assert.equal(refusalOf("30", false), "");
+  assert.match(guessError("1/0", false), /It divides by zero: “1\/0”\.$/);
+  assert.match(guessError("1".repeat(61), false), /“1{40}…”/);
+  for (const guess of [" ", ".", "1/2/3", "1/2%", "1e1000", "-0.1"]) assert.ok(guessError(guess, true), guess);
+  for (const guess of [undefined, "", "0", "1", "100%"]) assert.equal(guessError(guess, true), "");
+  assert.equal(guessError("30", false), "");
 });
 
 test("a guess is one number, and not the arithmetic that leads to it", () => {
   for (const guess of ["0.2*0.2", "0,2 × 0,2", "(1/5)^2", "1 - 0.96", "0.2²", "(0.2)(0.2)"]) {
-    assert.match(refusalOf(guess, true), /Work it out/, guess);
+    assert.match(guessError(guess, true), /Work it out/, guess);
     assert.ok(!matches(guess, ratio(1, 25)), guess);
   }
-  assert.equal(refusalOf("4e-2", true), "");
+  assert.equal(guessError("4e-2", true), "");
 });
 
 test("a fraction must be exact, and a decimal may be rounded to two digits", () => {
@@ -89,7 +90,7 @@ test("classic slips are recognised", () => {
 });
 
 test("a guess with a comma is right in either of its meanings", () => {
-  assert.equal(refusalOf("3,395", false), "");
+  assert.equal(guessError("3,395", false), "");
   assert.ok(matches("3,395", ratio(339485, 100)));
   assert.ok(matches("3,395", ratio(339485, 100000)));
   assert.ok(!matches("3,390", ratio(339485, 100)));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, mock, test } from "node:test";
-import { myLecture } from "../../bayesviz/frontend/web/link/storage.js";
+import { storedLecture } from "../../bayesviz/frontend/web/link/storage.js";
 import {
   answer,
   calls,
@@ -14,6 +14,7 @@ import {
   unanswered,
   visit,
 } from "./fake-server.js";
+import "./number-grammar.js";
 
 describe("changes", () => {
   test("a request says all that is wanted, and Python's spelling is taken up", async () => {
@@ -83,13 +84,13 @@ describe("changes", () => {
 
   test("a setting lays the answer open, and a problem keeps its number", async () => {
     await visit({ practice: "7", guess: "1/2" });
-    link.reveal({ k: "2" });
+    link.changeAndReveal({ k: "2" });
     assert.deepEqual(link.wanted, { practice: "7", answered: "1", k: "2" });
   });
 
   test("the controls of a slide that is being left change nothing", async () => {
     await visit({ slide: "1" });
-    link.open({ slide: "2" });
+    link.openSlide({ slide: "2" });
     link.change({ k: "4" });
     assert.deepEqual([last().values, last().base], [{ slide: "2" }, null]);
   });
@@ -112,7 +113,7 @@ describe("the address", () => {
     await visit({ k: "1" });
     link.change({ k: "many" });
     await answer({ page: pageFor({ k: "1" }, { refused: ["k"] }) });
-    link.follow({ k: "1" });
+    link.followAddress({ k: "1" });
     assert.deepEqual([calls.length, link.drafts], [1, { k: "many" }]);
   });
 
@@ -120,10 +121,10 @@ describe("the address", () => {
     const settled = [];
     link.onSettle = ({ values }, cause) => settled.push(`${values.slide} ${cause}`);
     await visit({ slide: "2" });
-    link.open({ slide: "3" });
+    link.openSlide({ slide: "3" });
     await answer();
     link.change({ k: "1" });
-    link.follow({ slide: "2" });
+    link.followAddress({ slide: "2" });
     assert.deepEqual(
       unanswered("page").map(({ details }) => details.values),
       [{ slide: "2" }],
@@ -137,16 +138,16 @@ describe("the address", () => {
 
   test("a slide of one's own lecture is brought by its request", () => {
     const slide = { title: "First", note: "", speaker: "Smile.", link: "urns" };
-    myLecture.write({ title: "Mine", scenes: [{ ...slide, id: "a" }] });
-    link.follow({ lecture: "own", slide: "1" });
-    assert.deepEqual([last().slide, last().base], [{ ...slide, last: 1, following: "" }, null]);
+    storedLecture.write({ title: "Mine", scenes: [{ ...slide, id: "a" }] });
+    link.followAddress({ lecture: "own", slide: "1" });
+    assert.deepEqual([last().slide, last().base], [{ ...slide, slide_count: 1, next_title: "" }, null]);
   });
 });
 
 describe("notices", () => {
   test("they stay until the values change", async () => {
     await visit({ k: "1e9", n: "60" }, { page: pageFor({ n: "60" }, { notices: ["Too large."] }) });
-    link.ask();
+    link.requestPage();
     await answer();
     assert.deepEqual(link.notices, ["Too large."]);
     await changeAndAnswer({ n: "70" });
@@ -160,7 +161,7 @@ describe("notices", () => {
     await tick(STILL_AFTER_MS);
     await answer({ page: pageFor({ chance: "0.6" }, { notices: ["A new game."] }) });
     link.change({ chance: "0.8" }, true);
-    link.release();
+    link.endGesture();
     await answer({ page: pageFor({ chance: "0.8" }) });
     assert.deepEqual(link.notices, ["A new game."]);
     link.history.undo();
@@ -189,12 +190,12 @@ describe("problems", () => {
 
   test("a problem falls back to the last page, and stays until a change succeeds", async () => {
     await visit({ slide: "1" });
-    link.open({ slide: "2" });
+    link.openSlide({ slide: "2" });
     const step = mock.fn();
     link.whenSettled(step);
     await answer({ problem: "No such scene." });
     assert.deepEqual([link.wanted, link.settled, step.mock.callCount()], [{ slide: "1" }, true, 1]);
-    link.ask();
+    link.requestPage();
     await answer();
     assert.equal(link.problem, "No such scene.");
     await changeAndAnswer({ k: "2" });

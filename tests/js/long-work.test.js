@@ -6,23 +6,23 @@ const POLL = 400;
 
 test("tasks are done in turn, and each is asked after until it is done", async () => {
   await visit({});
-  const first = link.run("chunk", { start: 0 });
-  link.run("share", { link: "urns" });
+  const first = link.runTask("chunk", { start: 0 });
+  link.runTask("share", { link: "urns" });
   await flush();
   await reply(calls[0], { working: "Half way" });
   await tick(POLL - 1);
-  assert.deepEqual([link.working, calls.length], ["Half way", 1]);
+  assert.deepEqual([link.progress, calls.length], ["Half way", 1]);
   await tick(1);
   await reply(calls[1], { received: 4 });
   assert.deepEqual(await first, { received: 4 });
-  assert.deepEqual([link.working, calls.map(({ kind }) => kind)], ["", ["chunk", "chunk", "share"]]);
+  assert.deepEqual([link.progress, calls.map(({ kind }) => kind)], ["", ["chunk", "chunk", "share"]]);
 });
 
 test("Stop gives up the task under way and those that wait", async () => {
   await visit({});
-  const results = [link.run("export", {}), link.run("share", {})];
+  const results = [link.runTask("export", {}), link.runTask("share", {})];
   await flush();
-  link.stop();
+  link.cancelWork();
   for (const result of results) assert.equal((await result).stopped, true);
   assert.deepEqual([calls.length, calls[0].signal.aborted], [1, true]);
 });
@@ -32,9 +32,9 @@ test("a slow page is asked after, and Stop goes back to the last picture", async
   link.change({ k: "2" });
   await answer({ working: "Counting" });
   await tick(POLL);
-  assert.deepEqual([link.working, calls.length, last().values], ["Counting", 2, { k: "2" }]);
-  link.stop();
-  assert.deepEqual([link.working, last().values], ["", { k: "1" }]);
+  assert.deepEqual([link.progress, calls.length, last().values], ["Counting", 2, { k: "2" }]);
+  link.cancelWork();
+  assert.deepEqual([link.progress, last().values], ["", { k: "1" }]);
 });
 
 test("a slow first page is asked after by its address", async () => {

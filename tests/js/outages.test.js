@@ -18,13 +18,13 @@ import {
 
 const LIMIT = 3000; // ms within which the visitor must be told
 const reconnect = () => reply(unanswered("ping")[0]);
-const drawBlack = () => link.whenPressed(({ values }) => link.change({ draws: `${values.draws}b` }));
+const drawBlack = () => link.whenSettledIfOnline(({ values }) => link.change({ draws: `${values.draws}b` }));
 
 describe("noticing", () => {
   test("the visitor is told within three seconds, however often they try again", async () => {
     await visit({});
     const told = [];
-    link.onChange = () => told.push(link.lost);
+    link.onChange = () => told.push(link.isOffline);
     for (let k = 0; k < 6; k++) {
       link.change({ k: String(k) });
       await tick(LIMIT / 6);
@@ -36,7 +36,7 @@ describe("noticing", () => {
 
   test("a slow server that answers pings is no outage, and is not asked twice", async () => {
     await visit({ draws: "r" });
-    link.onChange = () => assert.equal(link.lost, false);
+    link.onChange = () => assert.equal(link.isOffline, false);
     drawBlack();
     drawBlack();
     for (let second = 0; second < 30; second++) {
@@ -50,14 +50,14 @@ describe("noticing", () => {
 
   test("a chunk of a file may fill the line for longer, also after another call's answer", async () => {
     await visit({});
-    link.run("chunk", {});
+    link.runTask("chunk", {});
     await flush();
     link.change({ k: "1" });
     await answer();
     await tick(10_000);
-    assert.equal(link.lost, false);
+    assert.equal(link.isOffline, false);
     await tick(10_000);
-    assert.equal(link.lost, true);
+    assert.equal(link.isOffline, true);
   });
 
   test("an idle link sends no ping", async () => {
@@ -106,7 +106,7 @@ describe("during an outage and after it", () => {
       link.change({ k }, true);
       assert.equal(link.frame().headline, `swept ${k}`);
       await tick(LIMIT);
-      assert.equal(link.lost, true);
+      assert.equal(link.isOffline, true);
     }
     const before = requests().length;
     await reconnect();
@@ -130,7 +130,7 @@ describe("during an outage and after it", () => {
 for (const [moment, wait] of Object.entries({ "before the ping": 0, "during the ping": 1000, "in an outage": LIMIT })) {
   test(`a link that is closed ${moment} leaves no call and no timer`, async () => {
     await visit({});
-    link.run("export", {});
+    link.runTask("export", {});
     link.change({ k: "1" });
     const step = mock.fn();
     link.whenSettled(step);
@@ -173,11 +173,11 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
     const acts = [
       () => link.change({ k: String(below(8)) }, true),
       () => link.change({ n: below(3) ? String(below(8)) : null }),
-      () => link.release(),
+      () => link.endGesture(),
       () => link.history.undo(),
       () => link.history.redo(),
       () => link.sweeps.want("k"),
-      () => void link.run("share", {}),
+      () => void link.runTask("share", {}),
     ];
     const events = [serve, serve, serve, () => serve({ working: "Counting" }), () => tick(below(1000), 200), outage];
 
@@ -199,7 +199,7 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
       link.page.values,
       address,
       link.settled,
-      link.lost,
+      link.isOffline,
       link.pendingCalls.size,
       link.tasks.size,
     ];

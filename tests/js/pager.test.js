@@ -23,7 +23,7 @@ async function serveAll(sweep = sweepFor()) {
 }
 
 async function openAt(slide) {
-  link.follow({ slide });
+  link.followAddress({ slide });
   await serveAll();
 }
 
@@ -43,11 +43,11 @@ test("two slides ahead and one behind are fetched, with their lead sliders' swee
         .map(({ details }) => details[field].slide),
     );
   assert.deepEqual(slides("page", "values"), new Set("5678"));
-  assert.deepEqual(slides("sweep", "others"), new Set("578"));
+  assert.deepEqual(slides("sweep", "other_values"), new Set("578"));
 });
 
 test("the sweeps that a crowded server skipped are fetched later, in time for an outage", async () => {
-  link.follow({ slide: "6" });
+  link.followAddress({ slide: "6" });
   await serveAll({});
   await tick(10_000);
   await serveAll();
@@ -70,13 +70,13 @@ test("four presses in an outage turn the two pages that are here, and the others
   await openAt("6");
   await press("next", 4);
   await tick(LIMIT);
-  assert.deepEqual([link.lost, link.page.values.slide], [true, "8"]);
+  assert.deepEqual([link.isOffline, link.page.values.slide], [true, "8"]);
   await press("next", 2);
   link.change({ k: "4" }, true);
   assert.equal(link.frame().headline, "swept 4");
   await tick(1000);
   await serveAll();
-  assert.deepEqual([link.lost, link.settled, link.page.values], [false, true, { slide: "8", n: "8", k: "4" }]);
+  assert.deepEqual([link.isOffline, link.settled, link.page.values], [false, true, { slide: "8", n: "8", k: "4" }]);
 });
 
 test("in an outage, the way back leads through the slide at which it began, also after a slider has moved", async () => {
@@ -123,7 +123,7 @@ test("Back ends a turn that is under way", async () => {
 });
 
 test("a closed link fetches no more neighbours", async () => {
-  link.follow({ slide: "6" });
+  link.followAddress({ slide: "6" });
   await reply(calls[0], scene(calls[0].details));
   link.close();
   await tick(60_000, 1000);

@@ -6,7 +6,7 @@ import { changeAndAnswer, link, reply, sent, tick, visit } from "./fake-server.j
 let prefetch;
 let inUse; // the slider that the pointer or the focus is on
 
-const asked = () => sent("sweep").map(({ details }) => [details.name, details.others]);
+const asked = () => sent("sweep").map(({ details }) => [details.name, details.other_values]);
 const latest = () => sent("sweep").at(-1);
 
 beforeEach(async () => {

@@ -2,6 +2,7 @@
 // a numerator and a denominator, or null if it does not have exactly one value.
 import { json } from "node:stream/consumers";
 import { hasArithmetic, readNumber } from "../../bayesviz/frontend/web/read-number.js";
+import "./number-grammar.js";
 
 function read(text) {
   if (hasArithmetic(text)) return "arithmetic";

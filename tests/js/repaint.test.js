@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { repaintChanged } from "../../bayesviz/frontend/web/figure/patches.js";
+import { repaintChanged } from "../../bayesviz/frontend/web/figure/repaint.js";
 
 const WHOLE = { left: 0, top: 0, width: 100, height: 10 };
 

@@ -49,5 +49,5 @@ test("the base is kept while no page tells which controls are sliders", () => {
 
 test("a request with the visitor's own slide or visited lessons is not shared", () => {
   assert.equal(cacheableRequest(request(null, { slide: "1" }, { slide: { title: "Mine" } })), null);
-  assert.equal(cacheableRequest(request(null, {}, { places: [["urns", { draws: "r" }]] })), null);
+  assert.equal(cacheableRequest(request(null, {}, { visited_lessons: [["urns", { draws: "r" }]] })), null);
 });

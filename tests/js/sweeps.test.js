@@ -18,7 +18,7 @@ import {
 test("a sweep that fits serves a moving slider without a request", async () => {
   await visit({ n: "9", k: "1" });
   await addSweep("k");
-  assert.deepEqual(calls[0].details, { lesson: "urns", name: "k", others: { n: "9" } });
+  assert.deepEqual(calls[0].details, { lesson: "urns", name: "k", other_values: { n: "9" } });
   link.change({ k: null }, true);
   assert.equal(link.frame().headline, "swept 3");
   link.change({ k: "4" }, true);
@@ -90,12 +90,12 @@ test("a sweep that is wanted during a change is asked for after it", async () =>
   link.sweeps.want("k");
   assert.deepEqual(sent("sweep"), []);
   await answer();
-  assert.deepEqual([sent("sweep")[0].details.others, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
+  assert.deepEqual([sent("sweep")[0].details.other_values, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
 });
 
 test("a sweep that is wanted during a task is asked for after it", async () => {
   await visit({});
-  link.run("export", {});
+  link.runTask("export", {});
   link.sweeps.want("k");
   await flush();
   assert.deepEqual(sent("sweep"), []);
@@ -110,7 +110,7 @@ test("a moving control asks for no sweep but its own", async () => {
   link.sweeps.want("k");
   await answer();
   assert.deepEqual(sent("sweep"), []);
-  link.release();
+  link.endGesture();
   await answer();
   await reply(sent("sweep")[0], {});
   link.change({ k: "2" }, true);

@@ -1,25 +1,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dragged, snapped, stepped } from "../../bayesviz/frontend/web/controls/tracks.js";
+import { snapToTrack, valueAfterDrag, valueAfterSteps } from "../../bayesviz/frontend/web/controls/tracks.js";
 import { rescaled } from "../../bayesviz/frontend/web/figure/rescaling.js";
 
 const chance = { value: 0.003, low: 0, high: 1, step: 0.001, scale: 1 };
 
 test("a value is a round multiple of the step, also at the ends and at any scale", () => {
   const track = { value: 0, low: -3.1230786, high: 0.3, step: 0.1, scale: 1 };
-  assert.deepEqual([snapped(track, -9), snapped(track, 0.26), snapped(track, 9)], [-3.1, 0.3, 0.3]);
-  assert.equal(snapped({ ...track, step: 1e-25 }, 3.2e-25), 3e-25);
-  assert.equal(snapped({ ...track, high: 1e12 }, 1000000000.31), 1000000000.3);
+  assert.deepEqual([snapToTrack(track, -9), snapToTrack(track, 0.26), snapToTrack(track, 9)], [-3.1, 0.3, 0.3]);
+  assert.equal(snapToTrack({ ...track, step: 1e-25 }, 3.2e-25), 3e-25);
+  assert.equal(snapToTrack({ ...track, high: 1e12 }, 1000000000.31), 1000000000.3);
 });
 
 test("a key moves a value only in its own direction", () => {
-  assert.deepEqual([stepped(chance, 0.003, 1), stepped(chance, 0.003, -10)], [0.004, 0]);
-  assert.equal(stepped(chance, 0.00042, 0), 0.00042);
-  assert.equal(stepped({ ...chance, low: 0.01 }, 0.003, -1), 0.003);
+  assert.deepEqual([valueAfterSteps(chance, 0.003, 1), valueAfterSteps(chance, 0.003, -10)], [0.004, 0]);
+  assert.equal(valueAfterSteps(chance, 0.00042, 0), 0.00042);
+  assert.equal(valueAfterSteps({ ...chance, low: 0.01 }, 0.003, -1), 0.003);
 });
 
 test("a drag gives no more digits than a pixel can tell apart", () => {
-  assert.equal(dragged({ ...chance, value: 1e-9, step: 1e-9 }, 0.43712345, 400), 0.437);
+  assert.equal(valueAfterDrag({ ...chance, value: 1e-9, step: 1e-9 }, 0.43712345, 400), 0.437);
 });
 
 test("on an earlier axis, marks stand at the same values", () => {

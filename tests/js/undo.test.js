@@ -6,7 +6,7 @@ test("a drag is undone as one change", async () => {
   await visit({});
   for (const stops of ["123", "45"]) {
     for (const k of stops) link.change({ k }, true);
-    link.release();
+    link.endGesture();
   }
   link.history.undo();
   assert.deepEqual(link.wanted, { k: "3" });

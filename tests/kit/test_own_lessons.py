@@ -6,7 +6,7 @@ from bayesviz import kit
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.link import Link
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.hosts.course_file import CourseFile
 from tests.links import changed, opened, page
@@ -91,7 +91,7 @@ def test_a_stop_that_fails_is_left_out_of_the_sweep_and_named_in_its_reply(tmp_p
     course = course_of(tmp_path, COOKIES.replace('"B": "1/2"', '"B": 0 / settings.vanilla')).course()
     lesson = course.lessons["cookies"]
     assert len(dict(frames_along(lesson, lesson.settings(), "vanilla"))) == 100
-    reply = reply_to(course, "cookies", opening({"vanilla": "0"}))
+    reply = reply_to(course, "cookies", initial_request({"vanilla": "0"}))
     assert "page" not in reply
     assert reply["problem"].startswith("Mend my_course.py, line 9. ZeroDivisionError")
 
@@ -107,7 +107,7 @@ def test_an_edit_takes_effect_and_nothing_stale_is_served(tmp_path):
         (file.path, source.replace('"B": 1}', '"B": 3}'), "1/2"),
     ]:
         path.write_text(text, encoding="utf-8")
-        pages.append(reply_to(file.course(), "cookies", opening({"guess": "1"}))["page"])
+        pages.append(reply_to(file.course(), "cookies", initial_request({"guess": "1"}))["page"])
         assert pages[-1]["answer_key"]["text"].startswith(answer)
     assert len({each["scope"] for each in pages}) == 3
 
@@ -149,8 +149,8 @@ def test_an_answer_need_not_be_a_probability(tmp_path):
         '?", table.posterior["A"]', '?", 40 * table.prior["A"]'
     )
     course = course_of(tmp_path, source.replace(VIEW, "compute, frame, scene, exercise=lambda rng: {})")).course()
-    asked = reply_to(course, "cookies", opening({"practice": "1"}))["page"]
-    answer_key = reply_to(course, "cookies", opening({"practice": "1", "guess": "20"}))["page"]["answer_key"]
+    asked = reply_to(course, "cookies", initial_request({"practice": "1"}))["page"]
+    answer_key = reply_to(course, "cookies", initial_request({"practice": "1", "guess": "20"}))["page"]["answer_key"]
     assert (asked["quiz"]["probability"], answer_key["probability"], answer_key["text"]) == (False, False, "20")
 
 
@@ -160,7 +160,7 @@ def test_each_view_has_its_own_question_and_controls_and_keeps_the_others_settin
     assert not {"k", "metric"} & {control["name"] for control in page(link)["controls"]}
     assert (link.query, link.notices) == ({"k": "1", "metric": "manhattan", "view": "costs"}, {})
     assert changed(link, view="noise").settings.k == 1
-    assert "Distance: Manhattan" in link.settings.spelled()
+    assert "Distance: Manhattan" in link.settings.in_words()
     assert "from 1 to 100" in opened("overfitting?view=costs&k=0").notices["k"]
     assert changed(link, view="nonsense").settings.view == "costs"
 
@@ -169,4 +169,4 @@ def test_a_table_chosen_in_one_view_stays_where_another_has_it_as_its_default():
     link = opened("dependence?view=repair&data=gym")
     for view in "copy", "correlation", "repair":
         link = changed(link, view=view)
-    assert link.settings.data == "gym"
+    assert link.settings.data.name == "gym"

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.kit.cells import read_cells, write_cells
 from tests.links import changed, opened, page
 
@@ -51,7 +51,7 @@ def test_the_first_of_two_equal_urns_is_removed_with_its_name_and_prior():
 
 def test_an_urn_that_takes_the_place_of_an_equal_one_is_another_urn():
     values = {"urns": "red_green~2_6~2_6", "names": "A_B"}
-    request = opening(values) | {"base": values, "grid_edits": {"urns": {"rows": [1, None], "columns": [0, 1]}}}
+    request = initial_request(values) | {"base": values, "grid_edits": {"urns": {"rows": [1, None], "columns": [0, 1]}}}
     assert reply_to(COURSE, "urns", request)["page"]["values"]["names"] == "B_"
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from bayesviz.engine.link import LONGEST_LINK
+from bayesviz.engine.link import MAX_QUERY_BYTES
 from bayesviz.kit.cells import Grid, read_cells, write_cells
 from bayesviz.kit.controls import resolve
 from bayesviz.language.languages import language_of
@@ -55,7 +55,7 @@ def test_an_example_says_the_same_when_its_shown_words_become_its_own(language):
     for link in links:
         edited = first_edit(link, language)
         assert not edited.notices, link.text
-        assert len(urlencode(edited.query)) < LONGEST_LINK
+        assert len(urlencode(edited.query)) < MAX_QUERY_BYTES
         before, after = link.scene().answer, edited.scene().answer
         # Of two classes, naive Bayes asks about the second in alphabetical order, and names it.
         asks_the_same = translated(after.question, language) == translated(before.question, language)
@@ -159,7 +159,7 @@ def column_of(*cells, beside="a"):
     ],
 )
 def test_a_typed_column_takes_either_decimal_mark(cells, numbers):
-    assert column_of(*cells).settings.whole()["x"].tolist() == numbers
+    assert column_of(*cells).settings.data.table["x"].tolist() == numbers
 
 
 @pytest.mark.parametrize(
@@ -189,11 +189,11 @@ def test_a_chinese_comma_is_a_decimal_mark_in_a_cell_and_in_a_ratio():
 
 
 def test_a_decimal_comma_in_one_column_does_not_make_thousands_of_another():
-    assert column_of("1.250", "2.125", beside="20,5").settings.whole()["x"].tolist() == [1.25, 2.125]
+    assert column_of("1.250", "2.125", beside="20,5").settings.data.table["x"].tolist() == [1.25, 2.125]
 
 
 def test_a_typed_column_of_words_keeps_its_commas():
-    assert column_of("1,5", "low", "high", "2.5").settings.whole()["x"].tolist() == ["1,5", "low", "high", "2.5"]
+    assert column_of("1,5", "low", "high", "2.5").settings.data.table["x"].tolist() == ["1,5", "low", "high", "2.5"]
 
 
 def test_a_full_width_question_mark_is_missing_in_the_table_and_in_the_row():
@@ -214,7 +214,7 @@ def test_a_full_width_question_mark_is_missing_in_the_table_and_in_the_row():
 )
 def test_doubtful_cells_stay_as_typed_and_the_page_says_why(cells, named):
     link = column_of(*cells)
-    assert link.settings.whole()["x"].tolist() == list(cells)
+    assert link.settings.data.table["x"].tolist() == list(cells)
     for said in page(link)["warnings"], control(link, "table")["note"]:
         assert named in said
         assert "retype those cells" in said

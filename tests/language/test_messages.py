@@ -137,9 +137,9 @@ def data_of(link, text):
     """What stays as it is: what was typed into a faulty link, a file, and the messages of the text lesson."""
     settings, data = link.settings, ["flat", *TYPED.get(text, [])]  # a word to type, for the widest prior
     if settings.upload:
-        data += [settings.upload.name, FILE.decode(), settings.report().encoding]
+        data += [settings.upload.name, FILE.decode(), settings.data.file.report.encoding]
     elif link.lesson.slug == "text" and getattr(settings, "data", "file") != "file":
-        data += [settings.message, *getattr(examples, settings.data)()["text"]]
+        data += [settings.message, *getattr(examples, settings.data.name)()["text"]]
     return " ".join(data).casefold()
 
 

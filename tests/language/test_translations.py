@@ -15,11 +15,11 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.data.text import tokenise
 from bayesviz.engine.page import page_of
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.language.languages import CODES, forms_of, language_of
 from bayesviz.language.messages import joined, plural, say, sentences, translated
 from bayesviz.language.reading import fraction
-from bayesviz.language.writing import both, decimal, latex, latex_in, percent
+from bayesviz.language.writing import both, decimal, latex, percent, translate_latex
 from tests.catalogues import mismatch, read, template
 from tests.language.test_messages import drawn, flattened, page_text
 from tests.links import PRESETS, opened, scene
@@ -81,7 +81,7 @@ def test_russian_numbers_have_a_decimal_comma_and_semicolons_between():
     numbers = joined([both(F(1, 3)), percent(0.125), decimal(-12_345.6), decimal(2.5e-7)])
     assert translated(numbers, RU) == "1/3 ≈ 0,333; 12,5%; −12\xa0346; 2,5e-7"
     assert translated(numbers, ZH) == "1/3 ≈ 0.333、12.5%、−12,346、2.5e-7"
-    assert latex_in(rf"\min(0.5, {latex(1_250.0)})", RU) == r"\min(0{,}5; 1\,250)"
+    assert translate_latex(rf"\min(0.5, {latex(1_250.0)})", RU) == r"\min(0{,}5; 1\,250)"
 
 
 def test_chinese_has_a_space_only_beside_digits_and_latin_letters(monkeypatch):
@@ -129,7 +129,9 @@ def test_a_users_words_stay_even_where_they_spell_a_message(code):
     assert "Undo" in shown("urns", names="Undo_v1.5") and "v1.5" in shown("urns", names="Undo_v1.5")
     assert "P(posterior | sun)" in shown("hypotheses", table="h_p_posterior~sun_1_0.5~rain_1_1")
     assert "P(yes | weather = sun)" in shown("naive-bayes", b"weather,goes\nsun,yes\nsun,yes\nrain,no\n")
-    page = reply_to(COURSE, "lecture", opening({"title": "Which urn?", "note": "0.5"}), language=language_of(code))
+    page = reply_to(
+        COURSE, "lecture", initial_request({"title": "Which urn?", "note": "0.5"}), language=language_of(code)
+    )
     assert (page["page"]["title"], page["page"]["caption"]["note"]) == ("Which urn?", "0.5")
 
 
@@ -139,7 +141,7 @@ def test_a_zero_count_names_the_examples_column_in_russian():
 
 
 def test_the_shipped_lecture_is_given_in_russian():
-    page = reply_to(COURSE, "lecture", opening({"slide": "2"}), language=RU)["page"]
+    page = reply_to(COURSE, "lecture", initial_request({"slide": "2"}), language=RU)["page"]
     said = flattened(
         [page["title"], page["caption"]["html"], page["speaker_notes"]["html"], page["speaker_notes"]["next"]]
     )

@@ -71,7 +71,7 @@ class TestStrategies:
     def test_greedy_never_returns_to_a_machine_that_looks_worse(self):
         runs = play_bandit([1, "0.9"], 200, 0, records=[(0, 9), (9, 0)])
         assert runs.regret() == pytest.approx(20)
-        assert runs.astray(200) == 200
+        assert runs.count_stuck_runs(200) == 200
 
     def test_greedy_breaks_a_tie_at_random(self):
         assert play_bandit([0, 0, 1], 1, 0, runs=1_000).regret().mean() == pytest.approx(2 / 3, abs=0.05)
@@ -109,7 +109,7 @@ class TestStrategies:
     @pytest.mark.parametrize("rounds", [-1, 11, 1.5])
     def test_there_is_no_regret_for_rounds_that_were_not_played(self, rounds):
         runs = play_bandit([0.2, 0.9], 10, runs=3)
-        for measure in runs.regret, runs.astray:
+        for measure in runs.regret, runs.count_stuck_runs:
             with pytest.raises(bv.InputError, match="from 0 to 10"):
                 measure(rounds)
 

@@ -89,7 +89,7 @@ def test_the_dies_alpha_is_that_of_naive_bayes(counts, tenths):
 
 def test_plain_lists_numbers_and_names_get_results():
     assert bv.NormalMean([1, 3], 2).density([2, 4]) == pytest.approx(stats.norm.pdf([2, 4], 2, 2**0.5))
-    assert bv.NormalMean([1, 3]).among([1, 3]).tolist() == [0.5, 0.5]
+    assert bv.NormalMean([1, 3]).posterior_over([1, 3]).tolist() == [0.5, 0.5]
     assert bv.Coin(2, 1).density([0.5, 2]) == pytest.approx([1.5, 0])
     assert Die({"sun": 3, "moon": 0}).interval("moon") == pytest.approx(stats.beta.interval(0.95, 1, 4))
     # Of two tosses, only one head gives Wald's interval any width.
@@ -107,7 +107,7 @@ def test_plain_lists_numbers_and_names_get_results():
         (lambda: bv.NormalMean("123"), "values must be a list"),
         (lambda: bv.NormalMean(np.array(3.0)), "values must be a list"),
         (lambda: bv.NormalMean([1], 1).density(["a"]), "list of numbers"),
-        (lambda: bv.NormalMean([1], 1).among([]), "at least one candidate"),
+        (lambda: bv.NormalMean([1], 1).posterior_over([]), "at least one candidate"),
         (lambda: bv.NormalMean([0, "1e200"], sigma=None), "too large"),
         (lambda: bv.Coin(1, 1).density(None), "list of numbers"),
         (lambda: Intervals.wald(0, 0.95), "at least 1"),

@@ -48,7 +48,7 @@ def test_a_normal_prior_agrees_with_quadrature(values, centre, width):
     assert (model.mean, model.variance) == pytest.approx((weights @ t, weights @ (t - weights @ t) ** 2))
     below = integrate.cumulative_trapezoid(weights, initial=0)
     assert np.interp(model.interval(), t, below) == pytest.approx([0.025, 0.975], abs=1e-6)
-    assert model.among(t[::40_000]) == pytest.approx(special.softmax(log_joint[::40_000]))
+    assert model.posterior_over(t[::40_000]) == pytest.approx(special.softmax(log_joint[::40_000]))
     # Given t, the next value has Student's distribution with n degrees of freedom.
     t, weights = t[::20], 20 * weights[::20]
     scales = np.sqrt(np.var(values) + (t - mean) ** 2)
@@ -110,7 +110,7 @@ def test_the_lesson_offers_students_t_where_sigma_is_implausible():
 def test_the_script_gives_the_pages_answer(query):
     told = scene(f"estimation?unknown=1&{query}")
     exec(told.script, names := {"bv": bv})
-    assert names["model"].noise is None
+    assert names["model"].noise_variance is None
     assert names["answer"] == told.answer.value
 
 

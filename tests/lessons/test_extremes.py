@@ -17,7 +17,7 @@ from bayesviz.kit.columns import Identifiers
 from bayesviz.kit.controls import MAX_SEED, Choice, Range, Seed, Switch, Text, resolve
 from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import source_of
-from bayesviz.kit.lesson import Carried
+from bayesviz.kit.lesson import OtherViewControl
 from bayesviz.kit.painting import Paint
 from bayesviz.topics.plane.population import MovedCentres
 from tests.links import page
@@ -117,7 +117,7 @@ def drawn_query(rng, lesson, view):
     """A query and its uploads. Controls are set in order, since the range of one can depend on those before it."""
     settings = lesson.defaults(view)
     query, uploads, share = dict(settings.query), {}, pick(rng, [0.2, 0.5, 0.9])
-    fixed = {"view", *(name for name, control in settings.controls.items() if isinstance(control, Carried))}
+    fixed = {"view", *(name for name, control in settings.controls.items() if isinstance(control, OtherViewControl))}
     if source_of(settings):
         fixed |= DataFile.controls.keys()
         if rng.rand() < 0.4:

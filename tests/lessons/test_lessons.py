@@ -12,7 +12,7 @@ import bayesviz as bv
 from bayesviz.course import COURSE
 from bayesviz.kit import Probability
 from bayesviz.kit.marks import Dots, Raster, Words
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, frame, opened, rows, scene
 
 HEADLINES = {
@@ -118,7 +118,7 @@ def test_the_mystery_urn_is_found_and_does_not_follow_the_slider():
 )
 def test_regions_rings_and_reasons_agree_with_predict(query):
     link = opened(f"boundaries?{query}&point=1_2")
-    data, settings = dataset(link.settings.only(Painted)), link.settings
+    data, settings = dataset(link.settings.only(PlaneSettings)), link.settings
     model = {"knn": bv.KNN(settings.k), "linear": bv.LeastSquares(), "naive": bv.GaussianNB()}[settings.model].fit(
         data.seen(data.points), data.labels
     )
@@ -160,7 +160,9 @@ def test_the_test_set_plays_no_part_in_choosing_k():
 
 def test_painting_adds_moves_and_erases():
     data = dataset(
-        opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0").settings.only(Painted)
+        opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0").settings.only(
+            PlaneSettings
+        )
     )
     assert (data.points.tolist(), data.labels.tolist()) == ([[0, 0], [-1, -1]], [0, 1])
     assert "at most 500" in opened("boundaries", paint="~".join(["0_1_1"] * 501)).notices["paint"]

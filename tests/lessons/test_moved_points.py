@@ -1,6 +1,6 @@
 """A point that was moved by hand stays what it was when the sample under it changes."""
 
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, opened
 
 
@@ -8,5 +8,5 @@ def test_a_moved_point_keeps_its_class_when_the_classes_get_other_shares():
     link = opened("boundaries?paint=m_1_2.5_2.5")  # at equal shares the classes take turns, so row 1 is of class 1
     for balance in "0.2", "0.8", "0.05":
         link = changed(link, balance=balance)
-        data = dataset(link.settings.only(Painted))
+        data = dataset(link.settings.only(PlaneSettings))
         assert (len(data.points), data.labels[(data.points == 2.5).all(axis=1)].tolist()) == (200, [1])

@@ -14,7 +14,7 @@ from sklearn import neighbors
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.kit.marks import Boxes, Dots, Line, Raster
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import frame, opened, page, rows, scene
 
 WEIGHINGS = "estimation?values=100.2+100.4+99.9+100.1+100.3&sigma=0.2&width=flat"
@@ -176,7 +176,7 @@ def test_correlation_takes_no_file(tmp_path, capsys):
 
 def test_with_three_classes_the_working_of_costs_is_the_rule_of_its_picture():
     link = opened("overfitting?view=costs&data=iris&cost=5")
-    data = dataset(link.settings.only(Painted))
+    data = dataset(link.settings.only(PlaneSettings))
     chances = bv.GaussianNB().fit(data.points, data.labels).predict_proba(data.plane.cells())
     p, q = chances[:, 1], chances[:, [0, 2]].max(axis=1)
     raster = next(mark for mark in link.frame().panels[0].marks if isinstance(mark, Raster))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import opening, reply_to
+from bayesviz.engine.replies import initial_request, reply_to
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.marks import Handle
 from tests.links import HOSTILE, changed, opened, page, rows, scene, shown, stored, touched
@@ -22,8 +22,8 @@ TESTS = "hypotheses?table=h_p_one_two_negative~ill_0.01_0.9_0.9_0.1~well_0.99_0.
 
 
 def step(slug, number, **values):
-    first = reply_to(COURSE, slug, opening({"step": str(number)}))["page"]
-    request = opening(first["values"] | values) | {"base": first["values"]}
+    first = reply_to(COURSE, slug, initial_request({"step": str(number)}))["page"]
+    request = initial_request(first["values"] | values) | {"base": first["values"]}
     return reply_to(COURSE, slug, request)["page"]
 
 
@@ -43,12 +43,12 @@ def test_a_story_has_five_to_eight_steps_and_two_challenges_that_its_controls_ca
                 False,
                 True,
             )
-        said = reply_to(COURSE, slug, opening({"step": str(number)}), language=Pseudo())["page"]
+        said = reply_to(COURSE, slug, initial_request({"step": str(number)}), language=Pseudo())["page"]
         assert not words(
             " ".join(
                 [
                     said["title"],
-                    said["remark"],
+                    said["introduction"],
                     *((said["story"]["challenge"] or {}).get(part, "") for part in ("hint", "solution")),
                 ]
             )
@@ -56,14 +56,21 @@ def test_a_story_has_five_to_eight_steps_and_two_challenges_that_its_controls_ca
 
 
 def test_a_step_that_the_story_lacks_opens_the_full_page_with_a_notice():
-    full = reply_to(COURSE, "urns", opening({"step": "9", "draws": "rr"}))["page"]
+    full = reply_to(COURSE, "urns", initial_request({"step": "9", "draws": "rr"}))["page"]
     assert (full["values"], full["story"]["step"]) == ({"draws": "rr"}, 0)
     assert "no such step" in full["notices"][0]
 
 
 def test_a_story_exports_with_the_stops_that_meet_its_challenges(tmp_path):
     assert main(["export", "apples", "--story", "-o", str(file := tmp_path / "story.html")]) == 0
-    assert [scene["met"] for scene in stored(file.read_text("utf-8"))["scenes"]] == [[], [], [], [], ["6"], []]
+    assert [scene["challenge_stops"] for scene in stored(file.read_text("utf-8"))["slides"]] == [
+        [],
+        [],
+        [],
+        [],
+        ["6"],
+        [],
+    ]
 
 
 def test_an_urn_problem_is_built_by_its_handles():
@@ -154,8 +161,8 @@ def test_any_problem_agrees_with_multiplying_it_out(hypotheses, observations, se
 
 def test_ones_own_story_and_question_head_the_page():
     told = page(opened("hypotheses", story=HOSTILE[0], question="Who did it?"))
-    assert (told["title"], told["remark"]) == ("Who did it?", HOSTILE[0])
-    assert "door" not in page(opened(TESTS))["remark"]
+    assert (told["title"], told["introduction"]) == ("Who did it?", HOSTILE[0])
+    assert "door" not in page(opened(TESTS))["introduction"]
 
 
 def test_a_picture_with_no_answer_keeps_the_handles_that_mend_it():

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from bayesviz.engine.packing import has_ticks
+from bayesviz.engine.axis_layout import has_ticks
 from bayesviz.exports.figure.dates import date_axis, to_dates
 from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SHARED, TITLE_FONT_PX, TITLE_HEIGHT_PX
 from bayesviz.exports.figure.hover import Trace
@@ -19,7 +19,7 @@ from bayesviz.kit.timeline import Timeline
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import translated
 
-SLIDE = 896, 504  # This is 16:9, and as wide as a notebook's cell on a small laptop.
+SLIDE_SIZE_PX = 896, 504  # This is 16:9, and as wide as a notebook's cell on a small laptop.
 MARGIN_PX = 10
 HEADLINE_FONT_PX = 1.15 * EM_PX
 TRACE_STACKING_ORDER = ["heatmap", "bar", "scatter"]  # Plotly stacks traces of equal zorder like this, from the bottom.
@@ -28,7 +28,7 @@ Options = dict[str, Any]
 Size = tuple[int, int]
 
 
-def to_plotly(frame: Frame, size: Size = SLIDE, language: Language = ENGLISH) -> go.Figure:
+def to_plotly(frame: Frame, size: Size = SLIDE_SIZE_PX, language: Language = ENGLISH) -> go.Figure:
     headline = wrap_text(translated(frame.headline, language), HEADLINE_FONT_PX, size[0] - 3 * MARGIN_PX)
     top_margin = round(MARGIN_PX + 1.3 * HEADLINE_FONT_PX * len(headline)) if headline else 0
     options = _figure_options("\n".join(headline), size, top_margin, language)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bayesviz.engine.packing import has_ticks, tooltip_decimals
+from bayesviz.engine.axis_layout import has_ticks, tooltip_decimals
 from bayesviz.exports.figure.text import escape
 from bayesviz.kit.marks import Values
 from bayesviz.kit.panel import Axis, Panel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.engine.packing import bottom_margin_em, end_labels, has_ticks, left_margin_em
+from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, has_ticks, left_margin_em
 from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SHARED, TITLE_FONT_PX, TITLE_HEIGHT_PX
 from bayesviz.exports.figure.text import text_width
 from bayesviz.kit.marks import Mark, Values

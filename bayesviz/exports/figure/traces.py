@@ -104,6 +104,12 @@ def _dot_traces(mark: Dots, layout: PanelLayout) -> list[Trace]:
 
 @traces.register
 def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
+    if mark.hollow and mark.dashed:  # Plotly cannot dash the outline of a bar, so a line takes its place.
+        gaps = np.full(len(mark.x), np.nan)
+        xs = np.column_stack([mark.x, mark.x2, mark.x2, mark.x, mark.x, gaps]).ravel()
+        ys = np.column_stack([mark.y, mark.y, mark.y2, mark.y2, mark.y, gaps]).ravel()
+        outline = Line(xs, ys, dashed=True, width=SHARED.BOX_OUTLINE_EM, tone=mark.tone, opacity=mark.opacity)
+        return traces(outline, layout)
     panel, is_horizontal = layout.panel, layout.panel.y.reading == "name"
     x, y = (_floats(mark.x), _floats(mark.x2)), (_floats(mark.y), _floats(mark.y2))
     (start, end), (side, other_side) = (x, y) if is_horizontal else (y, x)

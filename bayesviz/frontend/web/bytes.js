@@ -14,6 +14,6 @@ export function toBase64(blob) {
 }
 
 /** @param {BlobPart} bytes @param {CompressionFormat} format */
-export function inflated(bytes, format = "deflate") {
+export function decompress(bytes, format = "deflate") {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)));
 }

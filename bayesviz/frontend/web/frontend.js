@@ -14,15 +14,17 @@ import { assign, h, setHtml, setText } from "./dom.js";
 import { Captions } from "./figure/captions.js";
 import { isDark } from "./figure/colours.js";
 import { Figure } from "./figure/figure.js";
-import { Glance } from "./figure/glance.js";
-import { NARROW } from "./figure/layout.js";
+import { PHONE_WIDTH_PX } from "./figure/layout.js";
 import { Notices } from "./figure/notices.js";
-import { listed, shownOf } from "./figure/parts.js";
 import { Readout } from "./figure/readout.js";
-import { Tip } from "./figure/tip.js";
+import { StickyPreview } from "./figure/sticky-preview.js";
+import { Tooltip } from "./figure/tooltip.js";
+import { splitList, visiblePanels } from "./figure/visible-parts.js";
+import { language, say, useLanguage } from "./i18n.js";
 import { Files } from "./link/files.js";
 import { Link } from "./link/link.js";
-import { same } from "./link/values.js";
+import { sameValues } from "./link/values.js";
+import { useNumberGrammar } from "./read-number.js";
 import { outageMessage, statusLine } from "./status-line.js";
 import { Dialog } from "./teaching/dialog.js";
 import { ExportPanel } from "./teaching/export-panel.js";
@@ -34,7 +36,6 @@ import { SpeakerWindow } from "./teaching/speaker-window.js";
 import { StoryBar } from "./teaching/story.js";
 import { Terms } from "./teaching/terms.js";
 import { Toolbar } from "./teaching/toolbar.js";
-import { language, say, useWords } from "./words.js";
 
 /** @import { Plotly } from "./figure/axes.js" */
 /** @import { Frame, Page } from "./figure/unpack.js" */
@@ -71,7 +72,8 @@ export class Frontend {
 
   /** @param {Element} parent @param {Host} host */
   constructor(parent, { setup, plotly, call, address, onSettle, can, keys, outage }) {
-    useWords(setup);
+    useLanguage(setup);
+    useNumberGrammar(setup.number_grammar);
     this.outage = outage ?? outageMessage();
     const link = new Link(call, address, can.share);
     link.onSettle = onSettle;
@@ -79,15 +81,20 @@ export class Frontend {
     this.link = link;
     this.files = new Files(link);
     this.figure = new Figure(plotly, setup);
-    this.tip = new Tip();
-    this.terms = new Terms(setup, this.tip);
+    this.tooltip = new Tooltip();
+    this.terms = new Terms(setup, this.tooltip);
     this.heading = new Heading(this.terms);
     this.captions = new Captions(this.terms);
     this.controls = new Controls(link, can.edit);
-    this.pointer = new Pointer(link, this.figure, new Readout(this.figure, this.tip));
-    this.handles = new Handles(link, this.figure, this.tip);
+    this.pointer = new Pointer(link, this.figure, new Readout(this.figure, this.tooltip));
+    this.handles = new Handles(link, this.figure, this.tooltip);
     this.notices = new Notices(this.figure.element, this.closing.signal);
-    this.glance = new Glance(this.figure, [this.controls.sidebar, this.controls.grids], this.notices.element, plotly);
+    this.stickyPreview = new StickyPreview(
+      this.figure,
+      [this.controls.sidebar, this.controls.grids],
+      this.notices.element,
+      plotly,
+    );
     this.figure.onShow = () => this.onFigureShown();
     this.story = new StoryBar(link, can);
     this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
@@ -98,7 +105,7 @@ export class Frontend {
     this.quiz = new Quiz(link, () => this.controls.focusLead());
     this.ownData = new OwnData(link, this.files);
     this.exportPanel = new ExportPanel(link, this.files, can);
-    this.statusLine = statusLine(() => link.stop());
+    this.statusLine = statusLine(() => link.cancelWork());
 
     this.root = this.assemble();
     parent.append(this.problem, this.root, this.statusLine.element); // Only the root is hidden until the first page.
@@ -142,7 +149,7 @@ export class Frontend {
       this.story.element,
     );
     heading.refitOnResize(screen);
-    const floating = [this.glance.element, this.tip.element];
+    const floating = [this.stickyPreview.element, this.tooltip.element];
     const below = [controls.grids, captions.recap, this.ownData.element, this.exportPanel.element, this.explanation];
     const parts = [screen, captions.announcer, this.dialog.element, ...below, ...floating];
     return h(".bv", { hidden: true, lang: language }, ...parts);
@@ -151,8 +158,8 @@ export class Frontend {
   // Updates the parts that depend on the picture's layout.
   onFigureShown() {
     this.handles.update();
-    this.glance.refresh();
-    this.controls.placeActions((this.figure.surface?.width ?? NARROW) < NARROW);
+    this.stickyPreview.refresh();
+    this.controls.placeActions((this.figure.surface?.width ?? PHONE_WIDTH_PX) < PHONE_WIDTH_PX);
   }
 
   // Changing the language builds a new frontend. This closes the current one, and returns a function that gives the new
@@ -161,7 +168,7 @@ export class Frontend {
   handOver() {
     const { link, ownData, quiz } = this;
     // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
-    const [step, isUnanswered] = [link.step, link.dirty];
+    const [step, isUnanswered] = [link.state, link.dirty];
     const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
     this.close();
     if (this.pendingHandOver) return this.pendingHandOver;
@@ -181,7 +188,7 @@ export class Frontend {
       next.ownData.element.open = ownData.element.open;
       next.exportPanel.element.open = this.exportPanel.element.open;
       next.controls.moreSettings.open = this.controls.moreSettings.open;
-      if (isUnanswered || !same(step.values, next.link.wanted)) {
+      if (isUnanswered || !sameValues(step.values, next.link.wanted)) {
         next.link.history.remember();
         next.link.restore(step);
       }
@@ -223,21 +230,21 @@ export class Frontend {
     this.root.classList.toggle("present", Boolean(page.values.present));
     this.root.classList.toggle("has-quiz", Boolean(page.quiz));
     this.root.classList.toggle("text-slide", !page.lesson);
-    this.root.classList.toggle("telling", Boolean(page.story?.step));
+    this.root.classList.toggle("in-story", Boolean(page.story?.step));
     this.root.classList.toggle(
       "headline-hidden",
-      Boolean(page.values.present) && listed(page.values.hide).includes("headline"),
+      Boolean(page.values.present) && splitList(page.values.hide).includes("headline"),
     );
     this.heading.update(page);
     this.speaker.update(page);
     this.slideBar.update(page);
-    if (!this.link.motion) this.showExplanation(page); // The tables are not updated in the middle of a drag.
-    this.figure.ghosts = shownOf(page.pinned_frame?.panels ?? [], page.values);
-    this.figure.present(Boolean(page.values.present));
+    if (!this.link.movingTimer) this.showExplanation(page); // The tables are not updated in the middle of a drag.
+    this.figure.pinnedPanels = visiblePanels(page.pinned_frame?.panels ?? [], page.values);
+    this.figure.setPresenting(Boolean(page.values.present));
     this.pointer.update(page.controls);
     for (const part of [this.captions, this.controls, this.quiz, this.story, this.ownData, this.exportPanel])
       part.update(page);
-    this.figure.room = page.story?.step ? this.roomForFigure() : Infinity;
+    this.figure.maxHeight = page.story?.step ? this.roomForFigure() : Infinity;
   }
 
   /** @param {Page} page */
@@ -257,16 +264,16 @@ export class Frontend {
     const { link, captions, figure } = this;
     const { panels } = frame;
     // The canvas is drawn first, because setting its font makes the browser process any pending change of the DOM.
-    figure.show(shownOf(panels, page.values));
+    figure.show(visiblePanels(panels, page.values));
     const headline = !panels.length && this.ownData.willRestore ? say("Bringing back your file…") : frame.headline;
     captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
     captions.showRecap({ ...frame, headline }, link.notices, this.controls.grids.hasChildNodes());
     figure.canvas.ariaLabel = panels.length
-      ? `${page.picture} ${this.root.matches(".headline-hidden") ? "" : headline}`
+      ? `${page.alt_text} ${this.root.matches(".headline-hidden") ? "" : headline}`
       : say("No picture");
-    this.glance.say([...link.notices, headline].join(" "), frame.fault || link.notices.length > 0);
+    this.stickyPreview.showMessage([...link.notices, headline].join(" "), frame.fault || link.notices.length > 0);
     // A tooltip that was opened by touch would otherwise stay, with the old picture's values.
-    if (!same(values, this.pictureValues)) this.tip.hide();
+    if (!sameValues(values, this.pictureValues)) this.tooltip.hide();
     this.pictureValues = values;
   }
 
@@ -274,18 +281,18 @@ export class Frontend {
   /** @param {boolean} lacksFrame */
   setStateAttributes(lacksFrame) {
     const { link, root } = this;
-    const swept = link.sweeps.fitting(link.wanted, link.page?.scope);
-    const isBusy = Boolean(this.ownData.progress || link.working || link.pager.turning);
+    const swept = link.sweeps.validAt(link.wanted, link.page?.scope);
+    const isBusy = Boolean(this.ownData.progress || link.progress || link.pager.turning);
     root.toggleAttribute("data-behind", lacksFrame || isBusy);
     root.toggleAttribute("data-settled", link.settled && !link.tasks.size);
     assign(root.dataset, { swept: swept.map(({ name }) => name).join(" ") });
-    assign(this.explanation, { ariaBusy: same(this.pictureValues, this.explanationValues) ? null : "true" });
+    assign(this.explanation, { ariaBusy: sameValues(this.pictureValues, this.explanationValues) ? null : "true" });
   }
 
   showStatus() {
-    const { lost, working, page, problem } = this.link;
+    const { isOffline, progress: working, page, problem } = this.link;
     const activity = this.files.progress || working || this.ownData.progress;
-    if (lost) this.statusLine.show(this.outage);
+    if (isOffline) this.statusLine.show(this.outage);
     else if (activity || page || problem) this.statusLine.show(activity, { canStop: true });
     else this.statusLine.show(say("Computing…"), { isDelayed: true });
   }
@@ -296,7 +303,7 @@ export class Frontend {
     if (scheme === this.root.style.colorScheme) return;
     this.root.style.colorScheme = scheme;
     this.figure.refresh();
-    this.glance.figure.refresh();
+    this.stickyPreview.figure.refresh();
   }
 
   close() {
@@ -306,6 +313,6 @@ export class Frontend {
     this.figure.close();
     this.heading.close();
     this.captions.close();
-    this.glance.close();
+    this.stickyPreview.close();
   }
 }

@@ -4,17 +4,14 @@
 
 /** @typedef {{ numerator: bigint, denominator: bigint }} Fraction The denominator is positive. */
 
-// GRAMMAR-BEGIN
-const grammar = {
-  max_length: 60,
-  full_width: Object.fromEntries([..."。．，％／－：；"].map((sign, i) => [sign, "..,%/-:;"[i]])),
-  currencies: "$€£¥₽₹",
-  decimal: String.raw`([+-]?)(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:[eE]([+-]?\d{1,3}))?`,
-  grouped: String.raw`([+-]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?`,
-  operators: Object.fromEntries([..."×＊∗✕⋅∙・＾（）−–"].map((sign, i) => [sign, "****···^()--"[i]])),
-  arithmetic: String.raw`[*·^⁰¹²³⁴-⁹⁻]| x |\)[\s]*[(/]|/[\s]*\(|[\d)][\s]*-`,
-};
-// GRAMMAR-END
+/** @type {Protocol.NumberGrammar} */
+let grammar;
+
+// Call this before reading any number.
+/** @param {Protocol.NumberGrammar} rules */
+export function useNumberGrammar(rules) {
+  grammar = rules;
+}
 
 // Compiles a pattern with Python's meanings of \d and \s, which include the digits and spaces of every script.
 /** @param {string} pattern */

@@ -1,6 +1,6 @@
 // The status line in the corner of the window, which says what the page is waiting for and may have a Stop button.
 import { assign, button, h, setText } from "./dom.js";
-import { say } from "./words.js";
+import { say } from "./i18n.js";
 
 export const outageMessage = () => say("The server is not answering. The page will catch up when it is back.");
 
@@ -18,5 +18,5 @@ export function statusLine(onStop = () => {}) {
     assign(stopButton, { hidden: !canStop });
   }
 
-  return { element: h(".bv-aside", {}, line), show };
+  return { element: h(".bv-status-line", {}, line), show };
 }

@@ -4,39 +4,24 @@ Both take a link, which is a lesson's address with its settings as a query strin
 that are given as keywords are written into that link.
 """
 
-import re
 import warnings
-from collections.abc import Mapping
-from numbers import Number
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlencode
 
-import numpy as np
 import plotly.graph_objects as go
 
-from bayesviz.engine.course import LANG, Course, language_in
-from bayesviz.engine.link import Link
+from bayesviz.engine.course import Course, language_in
 from bayesviz.errors import InputError
 from bayesviz.exports.picture import figure_of
-from bayesviz.hosts.addresses import lecture_or_link
 from bayesviz.hosts.course_file import with_own_lessons
-from bayesviz.hosts.notebook.data import Data
-from bayesviz.kit.cells import write_cells
-from bayesviz.kit.controls import Text
-from bayesviz.kit.settings import parse_query
+from bayesviz.hosts.notebook.data import NotebookTable
+from bayesviz.hosts.notebook.keywords import with_settings
 from bayesviz.language.languages import ENGLISH
-from bayesviz.language.messages import joined, quoted, say, sentences
-from bayesviz.language.reading import fraction
+from bayesviz.language.messages import quoted, say
 
 if TYPE_CHECKING:
     from bayesviz.hosts.notebook.widget import LiveLesson
-
-# These keywords select a slide of a lecture or a step of a story, whose settings the other keywords then change.
-SLIDE_KEYWORDS = ("lecture", "slide", "step")
-MAX_DECIMALS = 12  # By default, a slider refuses a number with more decimals.
-SEQUENCE_TYPES = (list, tuple, range, np.ndarray)
 
 
 def figure(
@@ -71,8 +56,8 @@ def figure(
     >>> figure = bv.figure("urns", urns=[["red", "black"], [3, 1], [1, 1]], draws="rr")
     """
     lessons = _load_course(course)
-    link = _with_settings(lessons, link, settings)
-    parsed = Data.of(data).link(lessons, link)
+    link = with_settings(lessons, link, settings)
+    parsed = NotebookTable.of(data).link(lessons, link)
     picture = figure_of(parsed, panel, language_in(link) or ENGLISH)
     # The app asks its questions about an ambiguous file with buttons, but a figure can only warn. It warns of one
     # question at a time, because each suggested answer includes the answers to the questions before it.
@@ -120,68 +105,10 @@ def show(link: str, data: Any = None, *, course: str | PathLike[str] | None = No
     from bayesviz.hosts.notebook.widget import LiveLesson
 
     lessons = _load_course(course)
-    return LiveLesson(lessons, _with_settings(lessons, link, settings), Data.of(data))
+    return LiveLesson(lessons, with_settings(lessons, link, settings), NotebookTable.of(data))
 
 
 def _load_course(path: str | PathLike[str] | None) -> Course:
     if not isinstance(path, str | PathLike | None):
         raise InputError(say("The course must be the path of a file, not {text}.", text=quoted(path)))
     return with_own_lessons(Path(path) if path else None)
-
-
-def _with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str:
-    """Return the link with the keyword settings written into it, or raise InputError if the lesson refuses one."""
-    if not settings or not isinstance(link, str):  # `Data.link` reports a link that is not text.
-        return link
-    link = _with_query(link, {name: str(settings[name]) for name in (*SLIDE_KEYWORDS, LANG) if name in settings})
-    lesson_link = lecture_or_link(course, link)
-    if not isinstance(lesson_link, str):  # `Data.link` also reports a link to a whole lecture.
-        return link
-    lesson, query = course.parse_link(lesson_link)
-    controls, errors = lesson.settings.controls, []
-    for name, value in settings.items():
-        try:
-            if name != LANG:
-                query[name] = _format_setting(name, value, is_text_box=isinstance(controls.get(name), Text))
-        except InputError as error:
-            errors.append(str(error))
-    # The notices are keyed by the name of the setting. The one about unknown names has the empty key.
-    errors += [notice for name, notice in Link.read(lesson, query).notices.items() if name in settings or not name]
-    if errors:
-        hint = say("The settings of {lesson} are {names}.", lesson=quoted(lesson.slug), names=joined(sorted(controls)))
-        raise InputError(sentences(*errors, hint))
-    if language := language_in(link):
-        query[LANG] = language.code
-    return _with_query(lesson.slug, query)
-
-
-def _with_query(link: str, values: Mapping[str, str]) -> str:
-    path, _, query = link.strip().partition("#")[0].partition("?")
-    return f"{path}?{urlencode({**parse_query(query), **values}, errors='replace')}".removesuffix("?")
-
-
-def _format_setting(name: str, value: Any, is_text_box: bool) -> str:
-    """Return a keyword's value as link text. A flat list is one row of cells, or the words in a text box."""
-    if not _is_sequence(value):
-        return _format_scalar(name, value)
-    if is_text_box:
-        return " ".join(_format_scalar(name, item) for item in value)
-    rows = value if all(map(_is_sequence, value)) else [value]
-    return write_cells(tuple(tuple(_format_scalar(name, cell) for cell in row) for row in rows))
-
-
-def _is_sequence(value: Any) -> bool:
-    return isinstance(value, SEQUENCE_TYPES) and np.iterable(value)  # An array without dimensions is not iterable.
-
-
-def _format_scalar(name: str, value: Any) -> str:
-    if not isinstance(value, str | Number | np.bool_):
-        raise InputError(say("The setting {name} cannot take {text}.", name=quoted(name), text=quoted(value)))
-    if not isinstance(value, float | np.floating) or not 1e-6 <= abs(float(value)) < 1e6:
-        return str(value)
-    # Rounding turns 0.1 + 0.2 into 0.3. But the float 1 / 3 stands for 1/3, as everywhere in the library.
-    text, exact = np.format_float_positional(value, MAX_DECIMALS, trim="-"), fraction(float(value))
-    if exact.denominator <= 1_000 and 10**MAX_DECIMALS % exact.denominator:
-        return str(exact)
-    # In a link, 1.125 can also be read as 1125 with a thousands separator. A fourth decimal rules that out.
-    return f"{text}0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text

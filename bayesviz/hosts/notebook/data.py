@@ -9,12 +9,12 @@ from urllib.parse import urlencode
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
-from bayesviz.data.reading import MAX_COLUMNS, MAX_ROWS
+from bayesviz.data.limits import MAX_COLUMNS, MAX_ROWS
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
-from bayesviz.hosts.addresses import check_files, head, lecture_or_link, link_on, uploads_of
+from bayesviz.hosts.addresses import by_fingerprint, check_files, lecture_or_link, link_with_uploads, read_up_to_limit
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.data_source import source_of
 from bayesviz.kit.settings import Query, Uploads
@@ -33,7 +33,7 @@ CSV_OPTIONS = {
 
 
 @dataclass(frozen=True)
-class Data:
+class NotebookTable:
     """A notebook's table as an upload, with the options for reading it. Both are empty if no table was given."""
 
     uploads: dict[str, Upload] = field(default_factory=dict)
@@ -44,13 +44,13 @@ class Data:
         if data is None:
             return cls()
         if isinstance(data, str | PathLike):
-            return cls(uploads_of(Upload(Path(data).name, head(Path(data)))))
+            return cls(by_fingerprint(Upload(Path(data).name, read_up_to_limit(Path(data)))))
         table = _as_table(data)
         content = table.to_csv(index=False, lineterminator="\n").encode(errors="replace")
         kinds = tuple(
             "number" if is_numeric_dtype(each) and not is_bool_dtype(each) else "text" for each in table.dtypes
         )
-        return cls(uploads_of(Upload("data.csv", content)), CSV_OPTIONS | {"types": write_cells((kinds,))})
+        return cls(by_fingerprint(Upload("data.csv", content)), CSV_OPTIONS | {"types": write_cells((kinds,))})
 
     def link(self, course: Course, address: str, others: Uploads | None = None) -> Link:
         """Parse a link and apply it to the table. Raise InputError for any value that cannot be applied.
@@ -66,7 +66,7 @@ class Data:
             link = Link.read(lesson, query, {**self.uploads, **(others or {})}).with_guesses()
             check_files(link, self.uploads, OPTION)
         else:
-            link = link_on(course, text, self.uploads, self.reading, OPTION)
+            link = link_with_uploads(course, text, self.uploads, self.reading, OPTION)
         if link.notices:
             raise InputError(sentences(*link.notices.values()))
         return link

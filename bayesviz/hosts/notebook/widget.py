@@ -7,11 +7,11 @@ from anywidget import AnyWidget
 
 from bayesviz.engine.course import LANG, Course, language_in
 from bayesviz.engine.link import Link
-from bayesviz.engine.replies import setup
+from bayesviz.engine.replies import frontend_setup
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
-from bayesviz.hosts.calls import BUILD, submit_relayed
-from bayesviz.hosts.notebook.data import Data
+from bayesviz.hosts.calls import BUILD_ID, submit_relayed
+from bayesviz.hosts.notebook.data import NotebookTable
 from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import say
@@ -23,7 +23,7 @@ class LiveLesson(AnyWidget):
     _esm = (assets.WEB / "hosts/notebook-loader.js").read_text(encoding="utf-8")
     link = traitlets.Unicode()
 
-    def __init__(self, course: Course, link: str, data: Data) -> None:
+    def __init__(self, course: Course, link: str, data: NotebookTable) -> None:
         self._course, self._data, self._visit = course, data, Visit(data.uploads)
         self._changing_output = ""  # This is the output in which the user is changing the link, or "" if Python is.
         data.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
@@ -54,23 +54,27 @@ class LiveLesson(AnyWidget):
 
     @traitlets.observe("link")
     def _on_link_change(self, change: Any) -> None:
-        self._send_to_cells({"kind": "moved", "output": self._changing_output, "shown": self._cell_state()})
+        self._send_to_cells({"kind": "moved", "output": self._changing_output, "state": self._cell_state()})
 
-    def _cell_state(self) -> protocol.Shown:
+    def _cell_state(self) -> protocol.CellState:
         lesson, values = self._course.parse_link(self.link)
-        return {"lesson": lesson.slug, "values": values, "reset": self._reset_values}
+        return {"lesson": lesson.slug, "values": values, "reset_values": self._reset_values}
 
-    def _send_to_cells(self, message: protocol.ToCell, *buffers: bytes) -> None:
+    def _send_to_cells(self, message: protocol.MessageToCell, *buffers: bytes) -> None:
         self.send(message, list(buffers))
 
-    def _on_message(self, widget: object, message: protocol.FromCell, buffers: object) -> None:
+    def _on_message(self, widget: object, message: protocol.MessageFromCell, buffers: object) -> None:
         output = message["output"]
         if message["kind"] == "code":
-            code: protocol.Code = {"build": BUILD, "bundle": assets.bundle("notebook"), "setup": setup(self._language)}
-            self._send_to_cells({"kind": "code", "output": output, "code": code, "shown": self._cell_state()})
+            code: protocol.FrontendCode = {
+                "build": BUILD_ID,
+                "bundle": assets.bundle("notebook"),
+                "setup": frontend_setup(self._language),
+            }
+            self._send_to_cells({"kind": "code", "output": output, "code": code, "state": self._cell_state()})
         elif message["kind"] == "call":
             call = message["call"]
-            answer: protocol.ToCell = {"kind": "answer", "output": output, "id": call["id"]}
+            answer: protocol.MessageToCell = {"kind": "answer", "output": output, "id": call["id"]}
             work = submit_relayed(call, lambda: self._course, self._visit)
             work.add_done_callback(lambda done: self._send_to_cells(answer, done.result().body))
         else:

@@ -12,7 +12,7 @@ import streamlit as st
 from cachetools import cached
 
 from bayesviz.frontend import assets, protocol
-from bayesviz.hosts.calls import BUILD, Answer, submit_relayed
+from bayesviz.hosts.calls import BUILD_ID, Answer, submit_relayed
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
 
@@ -23,15 +23,15 @@ RELAY_WAIT_SECONDS = 0.1
 
 @cached({}, condition=threading.Condition())
 def _component() -> Callable[..., Any]:
-    return st.components.v2.component(f"bayesviz_{BUILD}", js=LOADER, isolate_styles=False)
+    return st.components.v2.component(f"bayesviz_{BUILD_ID}", js=LOADER, isolate_styles=False)
 
 
 def mount(address: str, course_build_id: str, site: protocol.Site) -> None:
-    data: protocol.Run = {
+    data: protocol.PageLoad = {
         "id": token_hex(8),
         "address": address,
-        "build": BUILD,
-        "course": course_build_id,
+        "build": BUILD_ID,
+        "course_build": course_build_id,
         "site": site,
     }
     _component()(key="page", data=data)
@@ -43,7 +43,7 @@ def relay(site: Website) -> None:
 
     The answer is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
     """
-    calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.Relayed])
+    calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.RelayedCall])
     started: dict[str, Future[Answer]] = st.session_state.get("relayed", {})
     course = partial(course_of, site.file, site.beside)
     st.session_state.relayed = futures = {

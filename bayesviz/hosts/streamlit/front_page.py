@@ -18,8 +18,8 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import Scope
 
 from bayesviz.engine.course import LANG
-from bayesviz.engine.markup import html
-from bayesviz.hosts.calls import BUILD, CACHE_FOREVER, Answer
+from bayesviz.engine.markup import render_template
+from bayesviz.hosts.calls import BUILD_ID, CACHE_FOREVER, Answer
 from bayesviz.hosts.streamlit.components import LOADER
 from bayesviz.hosts.streamlit.routes import gzipped_response
 from bayesviz.language.languages import ENGLISH, language_of
@@ -30,7 +30,7 @@ _INDEX = (STATIC_FOLDER / "index.html").read_text(encoding="utf-8")
 _STATIC_FILES = {f"/static/{path.parent.name}/{path.name}": path for path in STATIC_FOLDER.glob("static/*/*")}
 _SHIMS = Path(__file__).with_name("shims.js").read_text(encoding="utf-8")
 # A module script runs after Streamlit's own. So our code is fetched while Streamlit connects and the network is idle.
-_EARLY_LOADER = f'<script type="module">{LOADER}connection.start("{BUILD}");</script>'
+_EARLY_LOADER = f'<script type="module">{LOADER}connection.start("{BUILD_ID}");</script>'
 
 
 @cached({}, condition=threading.Condition())
@@ -43,7 +43,7 @@ def _index_page(request: Request, site_language: str) -> Response:
     language = (
         language_of(request.query_params.get(LANG)) or language_of(site_language) or language_of(preferred) or ENGLISH
     )
-    body_start = f"<body>{html('too-old.html', language)}<script>{_SHIMS}</script>{_EARLY_LOADER}"
+    body_start = f"<body>{render_template('too-old.html', language)}<script>{_SHIMS}</script>{_EARLY_LOADER}"
     return HTMLResponse(_INDEX.replace("<body>", body_start, 1), headers={"Cache-Control": "no-cache"})
 
 

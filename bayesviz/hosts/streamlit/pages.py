@@ -43,7 +43,7 @@ def show(address: str) -> None:
     language = language_of(tag) or language_of(website.lang) or language_of(st.context.locale) or ENGLISH
     try:
         course = course_of(website.file, website.beside)
-        site, course_build_id = site_at(course, address, link_values(st.query_params), language), course.edition
+        site, course_build_id = site_at(course, address, link_values(st.query_params), language), course.build_id
     except LessonError as error:
         site, course_build_id = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error))), ""
     try:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.baskets import LARGEST_BASKET
+from bayesviz.inference.baskets import MAX_BASKET_SIZE
 from bayesviz.kit import say
 from bayesviz.lessons.apples.exercises import EXERCISES
 from bayesviz.lessons.apples.figures import sample_panel
@@ -23,8 +23,8 @@ def prompts(settings: AppleSettings) -> list[kit.Action]:
         actions.append(kit.Action("fuller", say("Allow only baskets of {size} or more", size=size), smallest=size))
     if (red, green) == (1, 2) and settings.largest >= 5:
         actions.append(kit.Action("tie", say("Allow baskets from 5, where three can tie"), smallest=5))
-    if 0 < 4 * drawn <= LARGEST_BASKET:
-        largest = min(max(settings.largest, 4 * drawn + 8), LARGEST_BASKET)
+    if 0 < 4 * drawn <= MAX_BASKET_SIZE:
+        largest = min(max(settings.largest, 4 * drawn + 8), MAX_BASKET_SIZE)
         changes = {"red": 4 * red, "green": 4 * green, "largest": largest}
         label = say("Draw {red} red and {green} green, of up to {largest}: is it cured?", **changes)
         actions.append(kit.Action(f"draw {4 * drawn}", label, **changes))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.baskets import LARGEST_BASKET, Basket
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket
 from bayesviz.kit import say
 
 MAX_APPLES_SHOWN = 30  # With more apples, only the title gives their numbers.
@@ -47,7 +47,7 @@ def sample_panel(sample: Basket, box: kit.Box) -> kit.Panel:
     marks = list(_apples(shown, left))
     for i, (colour, count) in enumerate(counts.items()):
         more, fewer = {colour: str(count + 1)}, {colour: str(count - 1)}
-        if count < LARGEST_BASKET:
+        if count < MAX_BASKET_SIZE:
             x = (0.05 + 0.1 * i) * width
             marks.append(kit.Handle([x], [0.5], f"add {colour}", add_texts[colour], more, sign="+", tone=colour))
         for n in range(shown[colour]):

@@ -3,7 +3,7 @@
 import re
 
 from bayesviz import kit
-from bayesviz.inference.baskets import LARGEST_BASKET, Basket
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket
 from bayesviz.kit import say
 from bayesviz.topics.baskets.settings import BasketSettings
 
@@ -28,11 +28,11 @@ class AppleSettings(BasketSettings):
     def baskets_to_compare(self) -> list[Basket]:
         """The two baskets that are typed into the duel's box, or an empty list if the box is blank."""
         counts = re.findall(r"-?\d+", self.duel)
-        if self.duel.strip() and (len(counts) != 4 or not all(0 <= int(n) <= LARGEST_BASKET for n in counts)):
+        if self.duel.strip() and (len(counts) != 4 or not all(0 <= int(n) <= MAX_BASKET_SIZE for n in counts)):
             raise kit.InputError(
                 say(
                     "A duel needs two baskets, as in 2,4 vs 1,5, with counts from 0 to {most}; not {text}.",
-                    most=LARGEST_BASKET,
+                    most=MAX_BASKET_SIZE,
                     text=kit.quoted(self.duel),
                 )
             )

@@ -11,7 +11,7 @@ from bayesviz.lessons.bandits.figures import hidden_chance_marks, machines_panel
 from bayesviz.lessons.bandits.posteriors import Posteriors
 from bayesviz.lessons.bandits.scene import best_machine_scene
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, PlaySettings, draw_practice_settings
-from bayesviz.lessons.bandits.simulation import Simulations, race_on, regret_panel, regret_table
+from bayesviz.lessons.bandits.simulation import Simulations, regret_panel, regret_table, simulate_all
 
 AXIS_ENDS = 20, 50, 100, 200, 500, MAX_ROUNDS  # The axis of rounds ends at one of these, so that it seldom moves.
 PLAY = say_as("a slot machine", "Play")
@@ -36,7 +36,7 @@ class Game:
         return np.r_[0, (chances.max() - chances[self.played]).cumsum()]
 
     def simulations(self) -> Simulations:
-        return race_on(self.settings, self.chances, self.settings.game)
+        return simulate_all(self.settings, self.chances, self.settings.game)
 
 
 def compute(settings: PlaySettings) -> Game:

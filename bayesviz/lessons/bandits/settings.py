@@ -18,7 +18,7 @@ from bayesviz.topics.axes import spaced_integers
 Records = tuple[tuple[int, int], ...]  # Each machine has a number of wins and a number of losses.
 MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
 ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
-MACHINE_ROWS = kit.Lines(
+MACHINE_ROWS = kit.GridDimension(
     2,
     MAX_MACHINES,
     lambda number: say("machine {number}", number=number),

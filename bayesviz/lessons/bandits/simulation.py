@@ -36,7 +36,7 @@ def _simulate(chances: tuple[Fraction, ...], records: Records, epsilon: Fraction
     return Simulation(epsilon, runs, runs.mean_regret())
 
 
-def race_on(settings: MachineSettings, chances: tuple[Fraction, ...], seed: int) -> Simulations:
+def simulate_all(settings: MachineSettings, chances: tuple[Fraction, ...], seed: int) -> Simulations:
     records, epsilons = settings.records(), {"thompson": None, "greedy": Fraction(0), "epsilon": settings.epsilon}
     return {strategy: _simulate(chances, records, epsilon, seed) for strategy, epsilon in epsilons.items()}
 
@@ -68,7 +68,7 @@ def regret_table(simulations: Simulations, rounds: int) -> kit.Table:
         runs, regret = simulation.runs, float(simulation.mean_regret[rounds])
         # The rounding gives identical runs a standard error of 0 instead of 1e-16.
         standard_error = round(float(runs.regret(rounds).std(ddof=1)) / N_RUNS**0.5, 9)
-        rows.append((STRATEGIES[strategy], regret, standard_error, runs.astray(rounds)))
+        rows.append((STRATEGIES[strategy], regret, standard_error, runs.count_stuck_runs(rounds)))
     columns = [say("strategy"), say("mean regret"), say("its standard error"), say("runs mostly on a worse machine")]
     return kit.Table(
         plural("{runs} runs of {n:,} round", "{runs} runs of {n:,} rounds", rounds, runs=N_RUNS), columns, rows

@@ -12,7 +12,14 @@ from bayesviz.lessons.bandits.figures import hidden_chance_marks, machines_panel
 from bayesviz.lessons.bandits.posteriors import Posteriors
 from bayesviz.lessons.bandits.scene import best_machine_scene
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, STRATEGIES, WatchSettings, draw_practice_settings
-from bayesviz.lessons.bandits.simulation import N_RUNS, SHORT_NAMES, Simulations, race_on, regret_panel, regret_table
+from bayesviz.lessons.bandits.simulation import (
+    N_RUNS,
+    SHORT_NAMES,
+    Simulations,
+    regret_panel,
+    regret_table,
+    simulate_all,
+)
 from bayesviz.topics.estimates import DRAWN_MASS
 
 
@@ -23,7 +30,7 @@ class WatchResult:
 
 
 def _simulations(settings: WatchSettings) -> Simulations:
-    return race_on(settings, settings.chances(), settings.seed)
+    return simulate_all(settings, settings.chances(), settings.seed)
 
 
 def compute(settings: WatchSettings) -> WatchResult:
@@ -82,7 +89,7 @@ def frame(result: WatchResult) -> kit.Frame:
         "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {astray} of "
         "{runs} runs, greedy has mostly played a worse machine.",
         **{strategy: kit.decimal(float(simulations[strategy].mean_regret[rounds])) for strategy in STRATEGIES},
-        astray=simulations["greedy"].runs.astray(rounds),
+        astray=simulations["greedy"].runs.count_stuck_runs(rounds),
         runs=N_RUNS,
     )
     next_play = _describe_next_play(settings.strategy, posteriors.names[next_machine], scores)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayesviz import kit
-from bayesviz.inference.base_rates import base_rate_posterior, crowd
+from bayesviz.inference.base_rates import base_rate_posterior, population_counts
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
 from bayesviz.lessons.base_rates.settings import BaseRateSettings
@@ -23,7 +23,7 @@ class BaseRateResult:
 
 def compute(settings: BaseRateSettings) -> BaseRateResult:
     table = base_rate_posterior(settings.base, settings.if_a, settings.if_not)
-    return BaseRateResult(settings, table, crowd(table))
+    return BaseRateResult(settings, table, population_counts(table))
 
 
 def count_text(count: int, name: str) -> str:

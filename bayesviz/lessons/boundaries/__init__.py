@@ -10,7 +10,7 @@ from bayesviz.lessons.boundaries.scene import scene
 from bayesviz.lessons.boundaries.settings import BoundarySettings
 from bayesviz.lessons.boundaries.story import STORY
 from bayesviz.topics.plane.maps import unfitted
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.settings import PlaneSettings
 
 
 def prompts(settings: BoundarySettings) -> list[kit.Action]:
@@ -59,7 +59,7 @@ LESSON = kit.Lesson(
     "boundaries",
     say("Boundaries"),
     VIEW,
-    shares=Painted,
+    shares=PlaneSettings,
     story=STORY,
     exercises=EXERCISES,
     examples={

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.knn import check_enough
+from bayesviz.classifiers.knn import check_enough_points
 from bayesviz.kit import say
 from bayesviz.lessons.boundaries.bandwidths import bandwidth_curves, kernel_fit, kernel_model
 from bayesviz.lessons.boundaries.reasons import Reason, product, reason
@@ -15,7 +15,7 @@ from bayesviz.topics.plane.dataset import COLOURS, Dataset
 from bayesviz.topics.plane.error_curves import error_curves, errors_of
 from bayesviz.topics.plane.fits import MODELS, Fit, knn_name, neighbourhoods, plain_fit, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.settings import PlaneSettings
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Comparison:
     unless k is above the number of points."""
 
     settings: BoundarySettings
-    sample: Painted
+    sample: PlaneSettings
     data: Dataset
     fits: dict[str, Fit]
     reasons: dict[str, Reason]
@@ -33,14 +33,14 @@ class Comparison:
         return [name for name in self.settings.shown() if name in self.fits]
 
 
-def _fit(sample: Painted, name: str, k: int, mapped: bool) -> Fit:
+def _fit(sample: PlaneSettings, name: str, k: int, mapped: bool) -> Fit:
     return (
         neighbourhoods(sample, "euclidean", "uniform").at(k, mapped) if name == "knn" else plain_fit(sample, name, True)
     )
 
 
 def compute(settings: BoundarySettings) -> Comparison:
-    sample, k, shown = settings.only(Painted), settings.k, settings.shown()
+    sample, k, shown = settings.only(PlaneSettings), settings.k, settings.shown()
     data = trainable(sample)
     if settings.model == "kernel":
         model = kernel_model(sample, settings.bandwidth)
@@ -48,7 +48,7 @@ def compute(settings: BoundarySettings) -> Comparison:
         reasons = {"kernel": product(model, data, np.array(settings.point))} if settings.point else {}
         return Comparison(settings, sample, data, fits, reasons)
     if settings.model == "knn":
-        check_enough(k, len(data.points))
+        check_enough_points(k, len(data.points))
     names = [name for name in dict.fromkeys(["knn", *shown]) if name != "knn" or k <= len(data.points)]
     fits = {name: _fit(sample, name, k, name in shown) for name in names}
     reasons = {name: reason(name, data, settings.point, k) for name in shown if settings.point and name in fits}
@@ -56,7 +56,7 @@ def compute(settings: BoundarySettings) -> Comparison:
 
 
 @kit.remember
-def _curves(sample: Painted) -> tuple[kit.Axis, kit.Axis, list[kit.Mark]]:
+def _curves(sample: PlaneSettings) -> tuple[kit.Axis, kit.Axis, list[kit.Mark]]:
     every = neighbourhoods(sample, "euclidean", "uniform")
     ks = np.arange(1, len(every.wrong) + 1)
     step = max(len(ks) // 5, 1)
@@ -70,7 +70,7 @@ def _curves(sample: Painted) -> tuple[kit.Axis, kit.Axis, list[kit.Mark]]:
 
 
 def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
-    settings, world, plane = comparison.settings, comparison.data.world, comparison.data.plane
+    settings, world, plane = comparison.settings, comparison.data.mixture, comparison.data.plane
     if not world or not settings.centred:
         return
     for number, (x, y) in enumerate(world.centres.tolist()):
@@ -122,7 +122,7 @@ def model_names(settings: BoundarySettings) -> dict[str, str]:
 
 
 def _headline(comparison: Comparison) -> str:
-    settings, fits, world = comparison.settings, comparison.fits, comparison.data.world
+    settings, fits, world = comparison.settings, comparison.fits, comparison.data.mixture
     told = [name for name in dict.fromkeys([settings.model, "knn"]) if name in fits]
     said = [say("{model}: {errors}.", model=model_names(settings)[name], errors=fits[name].errors()) for name in told]
     if "knn" not in fits and "kernel" not in fits:
@@ -142,7 +142,7 @@ def _note(comparison: Comparison) -> str:
         return kit.sentences(
             say("Titles give the training / test error.") if data.test_set else say("Titles give the training error."),
             say("Rings mark mistakes."),
-            say("The dashed line is the Bayes rule.") if data.world else "",
+            say("The dashed line is the Bayes rule.") if data.mixture else "",
         )
     if settings.model == "kernel":
         return kit.sentences(

@@ -65,7 +65,7 @@ def scene(comparison: Comparison) -> kit.Scene:
         ]
         for name, fit in fits.items()
     ]
-    if data.world:
+    if data.mixture:
         testing = kit.Step(
             say(
                 "The test error is the chance of a mistake on a new point. The true density p is known here, so it is "
@@ -74,7 +74,7 @@ def scene(comparison: Comparison) -> kit.Scene:
             ),
             say(
                 r"\text{{Bayes error}} = \int p(x) \min_c P(c \mid x)\,dx = {error}",
-                error=kit.latex(data.world.bayes_error(), 3),
+                error=kit.latex(data.mixture.bayes_error(), 3),
             ),
         )
     else:
@@ -119,6 +119,6 @@ def scene(comparison: Comparison) -> kit.Scene:
             """,
             data=data.program(),
             model=model,
-            test="print('test error', world.error(model), 'Bayes error', world.bayes_error())" if data.world else "",
+            test="print('test error', world.error(model), 'Bayes error', world.bayes_error())" if data.mixture else "",
         ),
     )

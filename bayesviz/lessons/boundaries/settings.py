@@ -6,12 +6,12 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.plane.fits import LARGEST_K, MODELS, k_stops, usual_k
-from bayesviz.topics.plane.painting import Painted, dataset, is_generated
+from bayesviz.topics.plane.settings import PlaneSettings, dataset, is_generated
 
 KERNEL = {"kernel": say("Kernel naive Bayes")}  # on a tab of its own, and not among those side by side
 
 
-def _usual_bandwidth(sample: Painted) -> Fraction:
+def _usual_bandwidth(sample: PlaneSettings) -> Fraction:
     try:
         data = dataset(sample)
     except kit.InputError:  # the headline names the cause, and the slider stays in its place
@@ -19,17 +19,17 @@ def _usual_bandwidth(sample: Painted) -> Fraction:
     return usual_bandwidth(len(data.points), len(data.names))
 
 
-class BoundarySettings(Painted):
+class BoundarySettings(PlaneSettings):
     k = kit.Count(
         say("Neighbours, k"),
-        lambda s: usual_k(s.only(Painted)),
-        lambda s: k_stops(s.only(Painted)),
+        lambda s: usual_k(s.only(PlaneSettings)),
+        lambda s: k_stops(s.only(PlaneSettings)),
         limits=(1, LARGEST_K),
         lead=True,
         when=lambda s: s.model != "kernel",
     )
     bandwidth = bandwidth_slider(
-        lambda s: _usual_bandwidth(s.only(Painted)), lead=True, when=lambda s: s.model == "kernel"
+        lambda s: _usual_bandwidth(s.only(PlaneSettings)), lead=True, when=lambda s: s.model == "kernel"
     )
     model = kit.Choice(say("Model"), "knn", MODELS | KERNEL | {"all": say("Side by side")}, tabs=True)
     centred = kit.Switch(say("Show the centres, to drag them"), False, when=is_generated)

@@ -60,7 +60,7 @@ def pulls(curve: Curve) -> list[kit.Pull]:
     if len(sample.x) > PULLING:
         return []
     with np.errstate(over="ignore", invalid="ignore"):
-        shares = curve.posterior.pulls(sample.across.into(x), sample.across.into(sample.x))
+        shares = curve.posterior.influence(sample.across.into(x), sample.across.into(sample.x))
     if not (np.abs(shares) <= HIGHEST).all():
         return []
     return [kit.Pull(x, each, (a, b), part="curve") for each, (a, b) in zip(shares, sample.data.points, strict=True)]

@@ -13,7 +13,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.inference.curve_posterior import CurvePosterior
-from bayesviz.inference.newton_basis import substituted
+from bayesviz.inference.newton_basis import unscale_polynomial
 from bayesviz.kit import plural, say
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.scatter import root_mean_square, rounding_error
@@ -74,7 +74,7 @@ class Curve(Regression):
     @property
     def is_undecided(self) -> bool:
         """Many curves fit equally well, and no prior chooses among them."""
-        return self.posterior.flat and self.degree >= self.sample.summary.places
+        return self.posterior.flat and self.degree >= self.sample.summary.distinct_x_count
 
     def at(self, x: kit.Array) -> kit.Array:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -84,7 +84,7 @@ class Curve(Regression):
 
     def doubt(self, x: kit.Array) -> kit.Array:
         with np.errstate(over="ignore", invalid="ignore"):
-            doubts = self.sample.up.size * self.posterior.doubt(self.sample.across.into(x))
+            doubts = self.sample.up.size * self.posterior.curve_std(self.sample.across.into(x))
         if not self.is_undecided:
             self._check_size(x, doubts)
         return doubts
@@ -117,7 +117,9 @@ class Curve(Regression):
         with np.errstate(over="ignore"):
             sample, weights = self.sample, self.sample.up.size * self.weights()
         weights[0] += sample.up.zero
-        return _without_rounding(substituted(weights, sample.across.zero, sample.across.size), sample.x, sample.y)
+        return _without_rounding(
+            unscale_polynomial(weights, sample.across.zero, sample.across.size), sample.x, sample.y
+        )
 
     def call(self) -> str:
         """For a script, after the sample's `program`."""

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from bayesviz import kit
-from bayesviz.inference.newton_basis import NewtonBasis, decimals
+from bayesviz.inference.newton_basis import NewtonBasis, to_decimals
 from bayesviz.lessons.curves.fits import Curve
 from bayesviz.lessons.curves.sample import DEGREES, Sample, Unit
 from bayesviz.lessons.curves.scatter import root_mean_square, rounding_error
@@ -31,7 +31,7 @@ class LeaveOneOut:
         self._folds, self._fold = np.unique(sample.folds, return_inverse=True)
         self._noises = np.array([noises[fold] if noises else 1 for fold in self._folds.tolist()])
         x, summary = sample.across.into(sample.x), sample.summary
-        self._basis, self._triangle = np.linalg.qr(summary.basis.at(x, DEGREES[-1])[:, : summary.places])
+        self._basis, self._triangle = np.linalg.qr(summary.basis.at(x, DEGREES[-1])[:, : summary.distinct_x_count])
         _, place, counts = np.unique(x, return_inverse=True, return_counts=True)
         self._alone = counts[place] == 1
         self._powers: dict[Unit, tuple[kit.Array, float]] = {}
@@ -56,7 +56,9 @@ class LeaveOneOut:
         y = sample.y - sample.up.zero
         residuals, divisors = y - basis @ (y @ basis), 1 - np.einsum("pk,pk->p", basis, basis)  # for least squares
         residuals[np.abs(residuals) <= rounding_error(sample.x, sample.y)] = 0
-        free = self._alone & (degree + 1 >= sample.summary.places)  # The curve can pass through these at no cost.
+        free = self._alone & (
+            degree + 1 >= sample.summary.distinct_x_count
+        )  # The curve can pass through these at no cost.
         residuals[free] = divisors[free] = 0
         if (widths == math.inf).all() and not free.any():
             return np.tile(_divided(residuals, divisors)[:, None], len(widths))
@@ -100,7 +102,7 @@ class LeaveOneOut:
         stretch = own.size / across.size
         basis = NewtonBasis(summary.basis.nodes * stretch + across.into(own.zero), summary.basis.steps * stretch)
         with localcontext(prec=40):
-            powers = decimals(self._triangle) @ basis.powers()[: len(self._triangle)]
+            powers = to_decimals(self._triangle) @ basis.powers()[: len(self._triangle)]
             scale = Decimal(10) ** (np.abs(powers).max().adjusted() // 2)
             return (powers / scale).astype(float), float(scale.ln())
 

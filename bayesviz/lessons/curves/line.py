@@ -93,7 +93,7 @@ def _estimates(line: Curve) -> tuple[kit.Array, kit.Array]:
 
 def _freedom(learning: Learning, line: Curve) -> int | None:
     """The degrees of freedom of an estimated σ, once the points fix a line. Until then, the prior sets the spread."""
-    return learning.settings.noise_freedom(STRAIGHT) if line.sample.summary.places > 1 else None
+    return learning.settings.noise_freedom(STRAIGHT) if line.sample.summary.distinct_x_count > 1 else None
 
 
 def _region(learning: Learning, line: Curve) -> kit.Array:

@@ -90,7 +90,7 @@ def _showing(sample: Sample, at: kit.Array) -> Sample:
     plane = sample.data.plane
     if plane.x[0] - 1e-9 * np.ptp(plane.x) <= at[0] <= plane.x[1] + 1e-9 * np.ptp(plane.x):
         return sample
-    height = Curve(sample, 1).at(at)[0] if sample.summary.places > 1 else np.mean(plane.y)
+    height = Curve(sample, 1).at(at)[0] if sample.summary.distinct_x_count > 1 else np.mean(plane.y)
     across, up = 0.05 * abs(at[0] - np.mean(plane.x)), 0.2 * np.ptp(plane.y)
     x = min(plane.x[0], at[0] - across), max(plane.x[1], at[0] + across)
     y = min(plane.y[0], height - up), max(plane.y[1], height + up)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.newton_basis import Summary
+from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.kit import say
 from bayesviz.lessons.curves.scatter import is_constant
 from bayesviz.lessons.curves.source import (
@@ -111,7 +111,7 @@ class Sample:
     scaled_by: kit.Array  # These are the points that the units come from. There are none if nothing is rescaled.
     truth: TrueCurve | None
     true_noise: float
-    summary: Summary
+    summary: SufficientStatistics
 
     def _keeping(self, kept: kit.Array | slice, across: Unit, up: Unit, degree: int) -> Self:
         data = replace(self.data, points=self.data.points[kept], labels=self.data.labels[kept])
@@ -162,9 +162,9 @@ class Sample:
             raise kit.InputError(say("There are no points yet. Click or tap the picture to add some."))
 
 
-def _summary(data: Dataset, across: Unit, up: Unit, degree: int) -> Summary:
+def _summary(data: Dataset, across: Unit, up: Unit, degree: int) -> SufficientStatistics:
     x, y = data.points.T
-    return Summary.of(across.into(x), up.into(y), degree)
+    return SufficientStatistics.of(across.into(x), up.into(y), degree)
 
 
 def _on_round_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:

@@ -59,7 +59,7 @@ def remarks(curve: Curve) -> str:
     undecided = plural(
         "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
         "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
-        curve.sample.summary.places,
+        curve.sample.summary.distinct_x_count,
     )
     return kit.sentences(undecided if curve.is_undecided else "", curve.sample.data.remarks)
 

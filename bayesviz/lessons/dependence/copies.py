@@ -10,7 +10,7 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR, Features
 from bayesviz.topics.evidence import waterfall_panel
 from bayesviz.topics.naive_bayes import ALPHAS
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import Records, records
 from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
 
@@ -27,10 +27,10 @@ class CopySettings(Features):
 
 def _weighings(settings: CopySettings) -> list[Weighing]:
     """For each number of copies. A copy of a column has the counts of that column."""
-    data, copied = records(settings.only(Columns)), settings.copied
+    data, copied = records(settings.only(TableSettings)), settings.copied
     if copied not in data.features:
         raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=kit.quoted(copied)))
-    model = fitted_to(settings.only(Columns), settings.ddof)[0].smoothed_by(float(settings.alpha))
+    model = fitted_to(settings.only(TableSettings), settings.ddof)[0].smoothed_by(float(settings.alpha))
     honest = Weighing(model, data.parse(settings.asked()), settings.alpha, settings.data.display_name)
     return [honest.repeating(copied, copies) for copies in range(MAX_COPIES + 1)]
 
@@ -45,7 +45,7 @@ class Copying:
 
 def compute(settings: CopySettings) -> Copying:
     weighings = _weighings(settings)
-    return Copying(settings, records(settings.only(Columns)), weighings, weighings[0].winners[0])
+    return Copying(settings, records(settings.only(TableSettings)), weighings, weighings[0].winners[0])
 
 
 def frame(copying: Copying) -> kit.Frame:

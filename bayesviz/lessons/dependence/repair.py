@@ -11,7 +11,7 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.figures import Edge, dependence_panel, graph_panel
 from bayesviz.lessons.dependence.settings import COPY, CORRELATE, MAX_FEATURES, Features
 from bayesviz.lessons.dependence.study import Study, score_of, study_of
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 
 NAMES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}
 TONES = ("naive", "series0", "series1", "series2")
@@ -43,7 +43,7 @@ class Repair:
 
 
 def compute(settings: RepairSettings) -> Repair:
-    columns = settings.only(Columns)
+    columns = settings.only(TableSettings)
     study = study_of(columns)
     names = list(study.table)
     if settings.parent not in names:

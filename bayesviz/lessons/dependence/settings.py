@@ -8,15 +8,15 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
-from bayesviz.topics.records.row import Asked
+from bayesviz.topics.records.row import RowSettings
 
 MAX_FEATURES, MAX_VALUES = 20, 2_500
 
 
 @kit.remember
-def linkable(columns: Columns) -> list[str]:
+def linkable(columns: TableSettings) -> list[str]:
     """The features that Repair works on. Numbers are cut into ranges, and so have few values."""
     features = records(columns).features.items()
     names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MAX_VALUES)
@@ -27,14 +27,17 @@ def linkable(columns: Columns) -> list[str]:
     return first
 
 
-class Features(Asked):
-    data = Asked.data.changed(resets=(*Asked.data.resets, "copied", "parent", "links"))
-    held = Asked.held.changed(default=Fraction(0), when=False)
+class Features(RowSettings):
+    data = RowSettings.data.changed(resets=(*RowSettings.data.resets, "copied", "parent", "links"))
+    held = RowSettings.held.changed(default=Fraction(0), when=False)
 
     def after_change(self, earlier: Self) -> Self:
         """The columns that either view has chosen keep their meaning when the table is edited."""
         settings = super().after_change(earlier)
-        if settings.data.name != earlier.data.name or settings.only(Columns).key == earlier.only(Columns).key:
+        if (
+            settings.data.name != earlier.data.name
+            or settings.only(TableSettings).key == earlier.only(TableSettings).key
+        ):
             return settings
         renamed = settings.renamed(earlier)
         for name in settings.chosen.keys() & {"copied", "parent"}:
@@ -45,10 +48,10 @@ class Features(Asked):
         return settings if settings.chosen.get("links", 0) < len(settings.linkable()) else settings.without("links")
 
     def features(self) -> list[str]:
-        return list(records(self.only(Columns)).features)
+        return list(records(self.only(TableSettings)).features)
 
     def linkable(self) -> list[str]:
-        return linkable(self.only(Columns))
+        return linkable(self.only(TableSettings))
 
 
 COPY = kit.Action("copy", say("Copy a feature twice"), view="copy", copies=2)

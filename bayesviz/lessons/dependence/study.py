@@ -10,19 +10,19 @@ import numpy as np
 import pandas as pd
 
 from bayesviz import kit
-from bayesviz.classifiers.base import Generative
-from bayesviz.classifiers.counting import Counting
-from bayesviz.classifiers.evaluation import folds, interleaved, validate
+from bayesviz.classifiers.base import GenerativeClassifier
+from bayesviz.classifiers.counting import CountingClassifier
+from bayesviz.classifiers.evaluation import folds, interleaved, score_folds
 from bayesviz.classifiers.naive_bayes import CategoricalNB
-from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, PairCounting
+from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, OneDependenceClassifier
 from bayesviz.data.ranges import as_categories
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import MAX_VALUES, linkable
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 
 MAX_ROWS, FOLDS = 10_000, 10
-Model = TypeVar("Model", bound=Counting)
+Model = TypeVar("Model", bound=CountingClassifier)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _cut_by_fold(raw: pd.DataFrame, table: pd.DataFrame, fold: kit.Array) -> lis
 
 
 @kit.remember
-def study_of(columns: Columns) -> Study:
+def study_of(columns: TableSettings) -> Study:
     data, names = records(columns), linkable(columns)
     if len(names) < 2:
         raise kit.InputError(
@@ -148,7 +148,7 @@ def study_of(columns: Columns) -> Study:
 
 
 @kit.remember
-def _trees(columns: Columns) -> list[TAN]:
+def _trees(columns: TableSettings) -> list[TAN]:
     """For each fold, the whole tree without it. Fewer links are a matter of pruning."""
     study = study_of(columns)
     assert isinstance(study.whole, TAN)
@@ -156,14 +156,14 @@ def _trees(columns: Columns) -> list[TAN]:
     return [next(trees) for _ in kit.with_progress(study.held(), say("Growing TAN’s trees"))]
 
 
-def _models(columns: Columns, name: str, setting: Any) -> Iterator[Generative]:
+def _models(columns: TableSettings, name: str, setting: Any) -> Iterator[GenerativeClassifier]:
     """One for each fold."""
     study = study_of(columns)
     if name == "TAN":
         return (tree.pruned(setting) for tree in _trees(columns))
     if name == "naive":
         return study.fitted(lambda: CategoricalNB(prior_alpha=1))
-    make: Callable[[], PairCounting] = partial(SPODE, setting) if name == "SPODE" else AODE
+    make: Callable[[], OneDependenceClassifier] = partial(SPODE, setting) if name == "SPODE" else AODE
     if study.by_fold:
         return study.fitted(make)
     # All folds share one table, and taking a fold's counts off is quicker than counting the other nine.
@@ -171,12 +171,12 @@ def _models(columns: Columns, name: str, setting: Any) -> Iterator[Generative]:
 
 
 @kit.remember
-def score_of(columns: Columns, name: str, setting: Any) -> tuple[float, float] | None:
+def score_of(columns: TableSettings, name: str, setting: Any) -> tuple[float, float] | None:
     """Accuracy and log loss, or None where the model cannot be fitted."""
     study = study_of(columns)
     if name == "TAN" and not isinstance(study.whole, TAN):
         return None
     try:
-        return validate(_models(columns, name, setting), study.tested, study.labels, study.fold)
+        return score_folds(_models(columns, name, setting), study.tested, study.labels, study.fold)
     except kit.InputError:
         return None

@@ -84,7 +84,7 @@ def _density_panel(coin: Coin, final: Coin) -> kit.Panel:
     final_x = estimates.heads_axis(final, _values_to_show(final))
     x = estimates.heads_axis(final, [*_values_to_show(final), *_values_to_show(coin)])
     fits = (x.low, x.high) == (final_x.low, final_x.high)
-    y = kit.Axis(0, estimates.highest_density(coin, final if fits else coin), ticks={})
+    y = kit.Axis(0, estimates.density_axis_top(coin, final if fits else coin), ticks={})
     return kit.Panel("", x, y, estimates.coin_marks(coin, x, y), box=(0, 0, 0.62, 1), aspect=0.85)
 
 

@@ -12,7 +12,7 @@ from bayesviz.inference.conjugate import Die
 from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.coin import mle_slips
 from bayesviz.lessons.estimation.die_settings import MAX_COUNT, DieSettings
-from bayesviz.topics.dice import BAR_HEIGHT, faces_panel, next_panel, triangle_panel
+from bayesviz.topics.dice import BAR_HEIGHT, faces_panel, prediction_panel, triangle_panel
 from bayesviz.topics.estimates import MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
 
 
@@ -57,12 +57,12 @@ def frame(result: DieResult) -> kit.Frame:
     if len(names) == 3:
         panels = [
             _counts_panel(settings, (0, 0, 0.32, 1)),
-            next_panel(names, die, (0.33, 0, 0.65, 1)),
+            prediction_panel(names, die, (0.33, 0, 0.65, 1)),
             triangle_panel(names, die, (0.66, 0, 1, 1)),
         ]
         note = say("Each point of the triangle is a die, and a corner is one that always shows that face.")
     else:
-        panels, note = [_counts_panel(settings), next_panel(names, die, (0.47, 0, 1, 1))], ""
+        panels, note = [_counts_panel(settings), prediction_panel(names, die, (0.47, 0, 1, 1))], ""
     if not all(die.parameters):
         note = say("With α = 0 and a count of 0 the posterior is improper, so these are the limits as α shrinks.")
     headline = plural(

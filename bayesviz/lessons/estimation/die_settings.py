@@ -9,7 +9,7 @@ from bayesviz.kit import say, vocabulary
 from bayesviz.topics.naive_bayes import ALPHAS
 
 MAX_COUNT = 10**9
-FACE_ROWS = kit.Lines(
+FACE_ROWS = kit.GridDimension(
     2, 12, lambda number: say("face {number}", number=number), say("Add face"), say("The number of faces")
 )
 EXAMPLE_WORDS = vocabulary(

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from bayesviz import kit
-from bayesviz.inference.coverage import binomial
+from bayesviz.inference.coverage import binomial_pmf
 from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.experiments_figures import (
     METHOD_NAMES,
@@ -77,7 +77,7 @@ def frame(result: ExperimentsResult) -> kit.Frame:
 def _outcomes_table(result: ExperimentsResult) -> kit.Table:
     settings = result.settings
     # Rounding makes equally likely counts tie exactly, so that their order does not depend on float error.
-    likeliest = np.argsort(-binomial(settings.size, float(settings.chance)).round(12), kind="stable")
+    likeliest = np.argsort(-binomial_pmf(settings.size, float(settings.chance)).round(12), kind="stable")
     rows = []
     for heads in sorted(likeliest[:MAX_TABLE_ROWS].tolist()):
         row = [heads, settings.probability_of(heads)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.coverage import binomial
+from bayesviz.inference.coverage import binomial_pmf
 from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.experiments_result import CHANCE_GRID, ExperimentsResult
 from bayesviz.topics.axes import HALF_TICKS
@@ -46,7 +46,7 @@ def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit
 def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw the distribution of heads. Below it, a strip for each method marks the counts that cover the truth."""
     size, picked = result.settings.size, result.settings.picked
-    chances = binomial(size, float(result.settings.chance))
+    chances = binomial_pmf(size, float(result.settings.chance))
     heights, mode = chances / chances.max(), int(chances.round(12).argmax())
     visible, half_width = np.flatnonzero(heights > 0.002), 0.42 if size <= 50 else 0.5
     align = ("left", "center", "right")[3 * mode // (size + 1)]

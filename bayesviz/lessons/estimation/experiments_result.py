@@ -70,7 +70,7 @@ class ExperimentsResult:
 
     def covers(self, method: str) -> kit.Array:
         """Return, for each number of heads, whether the method's interval contains the true chance."""
-        return self.methods[method].intervals.hold(float(self.settings.chance))
+        return self.methods[method].intervals.contain(float(self.settings.chance))
 
 
 @kit.remember

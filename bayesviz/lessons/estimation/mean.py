@@ -10,7 +10,7 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.mean_result import MeanResult, compute
 from bayesviz.lessons.estimation.mean_scene import scene
 from bayesviz.lessons.estimation.mean_settings import FLAT_WIDTH, MAX_MAGNITUDE, MeanSettings
-from bayesviz.topics.estimates import MAP, MLE, curves, estimate, mean_curves
+from bayesviz.topics.estimates import MAP, MLE, density_marks, flag_marks, mean_distributions
 
 MAX_DRAGGABLE_VALUES, MAX_DRAWN_VALUES = 40, 300
 
@@ -18,11 +18,11 @@ MAX_DRAGGABLE_VALUES, MAX_DRAWN_VALUES = 40, 300
 def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) -> list[kit.Mark]:
     """Draw the prior, likelihood and posterior. With a finite set of candidates, the posterior is drawn as bars."""
     model, x = result.model, result.axis
-    distributions = mean_curves(model)
+    distributions = mean_distributions(model)
     # Each curve adds sample points of its own, so that it is smooth however narrow it is.
     t = np.unique(np.concatenate([np.linspace(x.low, x.high, 81), *(d.points() for d in distributions.values())]))
     flat_prior = {"prior": np.full(len(t), 0.04 * y.high)}
-    marks = curves(t, flat_prior | {tone: d.density(t) for tone, d in distributions.items()}, model.interval())
+    marks = density_marks(t, flat_prior | {tone: d.density(t) for tone, d in distributions.items()}, model.interval())
     if not result.settings.has_candidates():
         return marks
     candidates, chances = result.candidate_posterior
@@ -70,9 +70,9 @@ def frame(result: MeanResult) -> kit.Frame:
     peak_density = float(model.density(float(model.map)))
     y = kit.Axis(0, max(2.3 * likelihood_peak, 1.2 * peak_density), ticks={})
     best, best_text = _most_probable_value(result)
-    marks = [*_distribution_marks(result, peak_density, y), *estimate(MAP, best, "posterior", y, row=1)]
+    marks = [*_distribution_marks(result, peak_density, y), *flag_marks(MAP, best, "posterior", y, row=1)]
     if model.mle is not None:
-        marks += estimate(MLE, float(model.mle), "likelihood", y, row=0)
+        marks += flag_marks(MLE, float(model.mle), "likelihood", y, row=0)
     # The values and the two intervals are drawn in three rows below the curves.
     values_y, credible_y, predictive_y = (-y.high * depth for depth in (0.08, 0.17, 0.26))
     ticks = {values_y: say("values"), credible_y: say("95% for t"), predictive_y: say("95% for the next")}

@@ -34,7 +34,7 @@ class MeanResult:
         n, unit = int(self.settings.candidates), float(self.axis_unit)
         middle, half_range = (self.axis.low + self.axis.high - unit) / 2, (self.axis.high - self.axis.low - unit) / 2
         candidates = middle + half_range * AXIS_SHARE_BY_CANDIDATES[n] * np.linspace(-1, 1, n)
-        return candidates, self.model.among(candidates)
+        return candidates, self.model.posterior_over(candidates)
 
     @cached_property
     def _resolution(self) -> float:
@@ -69,7 +69,7 @@ def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis
     included, margin = [*values, anchor], 2
     if isinstance(likelihood := model.likelihood, StudentT):
         # With few values the next one may lie many units away, so its interval under a flat prior replaces the margin.
-        radius = Fraction(stdtrit(likelihood.freedom, 0.975) * math.sqrt(likelihood.squared_scale * (model.n + 1)))
+        radius = Fraction(stdtrit(likelihood.df, 0.975) * math.sqrt(likelihood.squared_scale * (model.n + 1)))
         included += [middle + offset for middle in (likelihood.centre, anchor) for offset in (-radius, radius)]
         included += [] if shows_prior else map(Fraction, model.interval())
         margin = 0

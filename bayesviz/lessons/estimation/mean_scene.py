@@ -117,7 +117,7 @@ def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.S
             "Under a flat prior the posterior is this same distribution, so the MAP is the MLE. The 95% interval uses "
             "its quantile q, where a known σ would use 1.96."
         )
-        quantile = float(stdtrit(likelihood.freedom, 0.975))
+        quantile = float(stdtrit(likelihood.df, 0.975))
         product, radius = tex.product(quantile, standard_error), kit.latex(quantile * standard_error)
         formula = rf"\bar{{x}} \pm q \frac{{s}}{{\sqrt{{n}}}} = {mean} \pm {product} = {mean} \pm {radius}"
     return [*steps, kit.Step(sentence, formula)]

@@ -13,7 +13,7 @@ from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.hypotheses.likelihoods import MAX_DENSITY, CellSlider, drag_limit, read_likelihoods
 from bayesviz.topics.hypothesis_table import HYPOTHESES, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice, with_cell
 
-COLUMNS = kit.Lines(
+COLUMNS = kit.GridDimension(
     2, 22, lambda number: say("column {number}", number=number), say("Add observation"), say("The number of columns")
 )
 PRIOR_OPTION = "prior"

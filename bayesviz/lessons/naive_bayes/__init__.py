@@ -12,14 +12,14 @@ from bayesviz.lessons.naive_bayes.prediction import compute, frame
 from bayesviz.lessons.naive_bayes.scene import scene
 from bayesviz.lessons.naive_bayes.settings import HUMPS, NaiveSettings
 from bayesviz.lessons.naive_bayes.story import STORY
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 
 
 def actions(settings: NaiveSettings) -> list[kit.Action]:
     if not settings.data.is_editable:
         return []
-    data = records(settings.only(Columns))
+    data = records(settings.only(TableSettings))
     known = dict(zip(data.options, settings.asked(), strict=False))
 
     def with_row(label: str) -> kit.Cells:

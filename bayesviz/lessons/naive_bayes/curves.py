@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.factors import Categorical, Gaussian
-from bayesviz.classifiers.features import numbers
-from bayesviz.classifiers.kernel import Kernel
+from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor
+from bayesviz.classifiers.features import as_float_array
+from bayesviz.classifiers.kernel import KernelFactor
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes.settings import DensitySettings, Shown
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 from bayesviz.topics.records.weighing import Weighing
 
@@ -34,10 +34,10 @@ class Backdrop:
     thinned: bool
 
 
-def _places(fitted: Gaussian, label: int, x: kit.Axis) -> kit.Array:
+def _places(fitted: GaussianFactor, label: int, x: kit.Axis) -> kit.Array:
     """Even across the picture, and close enough around each bump to draw it, however narrow it is."""
-    if isinstance(fitted, Kernel):
-        centres, step = fitted.bumps[label][0], fitted.widths[label] / 3
+    if isinstance(fitted, KernelFactor):
+        centres, step = fitted.kernels[label][0], fitted.widths[label] / 3
     else:
         centres, step = fitted.means[[label]], math.sqrt(fitted.variances[label]) / 3
     beyond = (x.high - x.low) / 50  # so that the sides of the filled area are out of sight
@@ -48,18 +48,18 @@ def _places(fitted: Gaussian, label: int, x: kit.Axis) -> kit.Array:
     return np.union1d(even, np.clip(centres[0] + step * np.unique(steps), x.low, x.high))
 
 
-def _curve(fitted: Gaussian | Categorical, label: int, x: kit.Axis) -> tuple[kit.Array, kit.Array]:
+def _curve(fitted: GaussianFactor | CategoricalFactor, label: int, x: kit.Axis) -> tuple[kit.Array, kit.Array]:
     """A density, or a stem for the probability of each category. Stems of several classes stand side by side."""
-    if isinstance(fitted, Gaussian):
+    if isinstance(fitted, GaussianFactor):
         places = _places(fitted, label, x)
         return np.r_[places[0], places, places[-1]], np.r_[0, np.exp(fitted.log_density(places, label)), 0]
     aside = (label - (len(fitted.counts) - 1) / 2) * (x.high - x.low) / 200
     chances = np.exp(fitted.log_table()[:-1, label])
-    return np.repeat(numbers(fitted.values) + aside, 3), (chances[:, None] * [0, 1, np.nan]).ravel()
+    return np.repeat(as_float_array(fitted.values) + aside, 3), (chances[:, None] * [0, 1, np.nan]).ravel()
 
 
-def _check(column: str, fitted: Gaussian | Categorical) -> None:
-    if isinstance(fitted, Gaussian) and not fitted.varies:
+def _check(column: str, fitted: GaussianFactor | CategoricalFactor) -> None:
+    if isinstance(fitted, GaussianFactor) and not fitted.varies:
         raise kit.InputError(
             say(
                 "The training rows have no two different values of {column}, so it has no density. Choose another "
@@ -67,7 +67,7 @@ def _check(column: str, fitted: Gaussian | Categorical) -> None:
                 column=kit.quoted(column),
             )
         )
-    if isinstance(fitted, Categorical) and not 0 < len(fitted.values) <= MAX_STEMS:
+    if isinstance(fitted, CategoricalFactor) and not 0 < len(fitted.values) <= MAX_STEMS:
         raise kit.InputError(
             say(
                 "The picture holds from 1 to {most} categories, but {column} has {found:,}. Give it a curve instead.",
@@ -80,11 +80,11 @@ def _check(column: str, fitted: Gaussian | Categorical) -> None:
 
 @kit.remember
 def _kernel(shown: Shown) -> KernelNB:
-    data = records(shown.only(Columns))
+    data = records(shown.only(TableSettings))
     return KernelNB().fit(data.features.loc[~data.held, [shown.column]], data.labels[~data.held])
 
 
-def _kernel_at(settings: DensitySettings, bandwidth: Fraction) -> Gaussian | Categorical:
+def _kernel_at(settings: DensitySettings, bandwidth: Fraction) -> GaussianFactor | CategoricalFactor:
     """The column's kernel density, whether or not the model uses it."""
     return _kernel(settings.only(Shown)).with_bandwidth(bandwidth).factors_[settings.column]
 
@@ -92,15 +92,15 @@ def _kernel_at(settings: DensitySettings, bandwidth: Fraction) -> Gaussian | Cat
 @kit.remember
 def backdrop(settings: DensitySettings) -> Backdrop:
     """Both kinds of curve share an axis, which has room for half the usual bandwidth."""
-    data, column = records(settings.only(Columns)), settings.column
+    data, column = records(settings.only(TableSettings)), settings.column
     fitted = settings.model().factors_[column]
     _check(settings.data.display_name(column), fitted)
-    values, classes = numbers(data.features[column]), range(len(data.classes))
+    values, classes = as_float_array(data.features[column]), range(len(data.classes))
     rows = np.flatnonzero(~data.held & ~np.isnan(values))
     low, high = values[rows].min(), values[rows].max()
     margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
     x = kit.Axis(low - margin, high + margin, kit.shorten(settings.data.display_name(column), 40))
-    tallest = [fitted, _kernel_at(settings, settings.bandwidth / 2)] if isinstance(fitted, Gaussian) else [fitted]
+    tallest = [fitted, _kernel_at(settings, settings.bandwidth / 2)] if isinstance(fitted, GaussianFactor) else [fitted]
     top = 1.25 * max(np.nanmax(_curve(each, label, x)[1]) for each in tallest for label in classes)
     drawn, dots = np.random.RandomState(0).permutation(rows)[:MAX_DOTS], []
     for label, name in enumerate(kit.shorten_all([settings.data.display_name(name) for name in data.classes])):
@@ -111,7 +111,7 @@ def backdrop(settings: DensitySettings) -> Backdrop:
                 own, heights, tone=kit.class_tone(label), shape=kit.SHAPES[label], size=0.5, opacity=0.8, name=name
             )
         )
-    title = say("density") if isinstance(fitted, Gaussian) else say("probability")
+    title = say("density") if isinstance(fitted, GaussianFactor) else say("probability")
     y = kit.Axis(-ROOM * top * (len(classes) + 3), top, title, ticks=_ticks(top))
     return Backdrop(x, y, top, dots, len(rows) > MAX_DOTS)
 
@@ -122,7 +122,7 @@ def _ticks(top: float) -> dict[float, str]:
     return {height: kit.Numeral(f"{height:g}") for height in np.arange(0, top, step).tolist()}
 
 
-def _lines(fitted: Gaussian | Categorical, background: Backdrop, **style: Any) -> Iterator[kit.Line]:
+def _lines(fitted: GaussianFactor | CategoricalFactor, background: Backdrop, **style: Any) -> Iterator[kit.Line]:
     for label, dots in enumerate(background.dots):
         places, heights = _curve(fitted, label, background.x)
         yield kit.Line(places, np.minimum(heights, 1.1 * background.top), tone=dots.tone, **style)
@@ -145,11 +145,11 @@ def _readings(weighing: Weighing, column: str, place: float, background: Backdro
     return marks
 
 
-def _track(fitted: Gaussian | Categorical, place: float, x: kit.Axis) -> kit.Track:
+def _track(fitted: GaussianFactor | CategoricalFactor, place: float, x: kit.Axis) -> kit.Track:
     """In round steps, which for categories are as coarse as their own digits."""
     power = math.floor(math.log10((x.high - x.low) / 40))
-    if isinstance(fitted, Categorical):
-        values = numbers(fitted.values)
+    if isinstance(fitted, CategoricalFactor):
+        values = as_float_array(fitted.values)
         power = next((p for p in (power + 2, power + 1) if np.array_equal(values.round(-p), values)), power)
     step = 10.0**power
     low, high = math.ceil(x.low / step) * step, math.floor(x.high / step) * step

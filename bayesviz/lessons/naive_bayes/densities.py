@@ -6,14 +6,14 @@ from fractions import Fraction
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import behind_best
+from bayesviz.classifiers.base import subtract_row_max
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes import prediction as product
 from bayesviz.lessons.naive_bayes.curves import MAX_DOTS, Backdrop, backdrop, density_panel
 from bayesviz.lessons.naive_bayes.scene import scene as product_scene
 from bayesviz.lessons.naive_bayes.settings import HUMPS, DensitySettings
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 
 Errors = dict[str, float]  # by tone: training, and test if rows are held out
@@ -22,12 +22,12 @@ Errors = dict[str, float]  # by tone: training, and test if rows are held out
 @kit.remember
 def _errors(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) -> list[Errors]:
     """Of the whole model. A row that rules out every class is wrong."""
-    data, model = records(settings.only(Columns)), settings.model()
+    data, model = records(settings.only(TableSettings)), settings.model()
     labels, errors = np.searchsorted(model.classes_, data.labels), []
     parts = {tone: rows for tone, rows in (("training", ~data.held), ("test", data.held)) if rows.any()}
     for joint in model.joint_by_bandwidth(data.features, kit.with_progress(bandwidths, say("Trying each bandwidth"))):
         decided, wrong = np.isfinite(joint).any(axis=1), np.ones(len(labels), bool)
-        wrong[decided] = behind_best(joint[decided]).argmax(axis=1) != labels[decided]
+        wrong[decided] = subtract_row_max(joint[decided]).argmax(axis=1) != labels[decided]
         errors.append({tone: float(wrong[rows].mean()) for tone, rows in parts.items()})
     return errors
 

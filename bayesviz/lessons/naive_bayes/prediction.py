@@ -11,7 +11,7 @@ from bayesviz.lessons.naive_bayes.figures import factor_panel
 from bayesviz.lessons.naive_bayes.settings import NaiveSettings
 from bayesviz.topics.evidence import Cell, waterfall_panel
 from bayesviz.topics.naive_bayes import held_out_report
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import Records, records
 from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
 
@@ -20,8 +20,8 @@ MAX_FACTORS = 9  # in the picture; the table has all
 
 @kit.remember
 def _report(settings: NaiveSettings) -> tuple[Fraction, kit.Table] | None:
-    data, model = records(settings.only(Columns)), settings.model()
-    joint = model.joint_log_likelihood(fitted_to(settings.only(Columns), settings.ddof)[1])
+    data, model = records(settings.only(TableSettings)), settings.model()
+    joint = model.joint_log_likelihood(fitted_to(settings.only(TableSettings), settings.ddof)[1])
     return (
         held_out_report(joint, model.classes_, data.labels[data.held], settings.data.display_name)
         if data.held.any()
@@ -42,7 +42,7 @@ def _outlook(settings: NaiveSettings) -> tuple[dict[int, str], list[int], float]
 def _weigh(settings: NaiveSettings) -> Weighing:
     return Weighing(
         settings.model(),
-        records(settings.only(Columns)).parse(settings.asked()),
+        records(settings.only(TableSettings)).parse(settings.asked()),
         settings.alpha,
         settings.data.display_name,
     )
@@ -58,13 +58,13 @@ class Prediction:
 
 def compute(settings: NaiveSettings) -> Prediction:
     return Prediction(
-        settings, records(settings.only(Columns)), _weigh(settings), _report(settings.without("row", "seed"))
+        settings, records(settings.only(TableSettings)), _weigh(settings), _report(settings.without("row", "seed"))
     )
 
 
 def unreported(settings: NaiveSettings) -> Prediction:
     """Without the cost of the held-out rows."""
-    return Prediction(settings, records(settings.only(Columns)), _weigh(settings), None)
+    return Prediction(settings, records(settings.only(TableSettings)), _weigh(settings), None)
 
 
 def _given(weighing: Weighing) -> str:

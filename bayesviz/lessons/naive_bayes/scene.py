@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.factors import Categorical
-from bayesviz.classifiers.kernel import Kernel
+from bayesviz.classifiers.factors import CategoricalFactor
+from bayesviz.classifiers.kernel import KernelFactor
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.prediction import Prediction
@@ -23,12 +23,12 @@ def _count_table(model: NaiveBayes, label: str, names: list[str], named: Callabl
     rows: list[list[Any]] = [[say("rows"), "", *model.class_count_.astype(int).tolist()]]
     for feature, fitted in model.factors_.items():
         name = named(feature)
-        if isinstance(fitted, Categorical):
+        if isinstance(fitted, CategoricalFactor):
             rows += [
                 [name, named(value), *counts]
                 for value, counts in zip(fitted.values[:MAX_COUNTS], fitted.counts.T.astype(int).tolist(), strict=False)
             ]
-        elif isinstance(fitted, Kernel):
+        elif isinstance(fitted, KernelFactor):
             rows += [
                 [name, say("deviation, by n − 1"), *fitted.deviations.tolist()],
                 [name, say("width of a bump, h"), *fitted.widths.tolist()],
@@ -53,7 +53,7 @@ def _invented_table(model: NaiveBayes, label: str, seed: int, named: Callable[[s
     invented, labels = model.sample(6, seed)
     columns = [
         list(map(named, invented[name].fillna("")))
-        if isinstance(fitted, Categorical)
+        if isinstance(fitted, CategoricalFactor)
         else [kit.Measured(value, fitted.variances.min() ** 0.5 / 10) for value in invented[name]]
         for name, fitted in model.factors_.items()
     ]

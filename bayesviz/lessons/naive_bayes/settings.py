@@ -12,15 +12,15 @@ from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
 from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
 from bayesviz.topics.naive_bayes import ALPHAS
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
-from bayesviz.topics.records.row import Asked
+from bayesviz.topics.records.row import RowSettings
 from bayesviz.topics.records.weighing import fitted_to
 
 HUMPS = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
 
-class Shown(Columns):
+class Shown(TableSettings):
     """Apart, so that its control stands above the row, which can be long."""
 
     column = kit.ColumnChoice(
@@ -30,7 +30,7 @@ class Shown(Columns):
     def numeric(self) -> list[str]:
         """The features that are numbers in the table, whatever they are treated as."""
         kinds = self.data.table.dtypes
-        return [name for name in records(self.only(Columns)).features if is_numeric_dtype(kinds[name])]
+        return [name for name in records(self.only(TableSettings)).features if is_numeric_dtype(kinds[name])]
 
     def first_numeric(self) -> str:
         if not (names := self.numeric()):
@@ -38,9 +38,9 @@ class Shown(Columns):
         return names[0]
 
 
-class NaiveSettings(Asked, Shown):
-    data = Asked.data.changed(resets=(*Asked.data.resets, "priors", "column"))
-    label = Asked.label.changed(resets=("priors",))
+class NaiveSettings(RowSettings, Shown):
+    data = RowSettings.data.changed(resets=(*RowSettings.data.resets, "priors", "column"))
+    label = RowSettings.label.changed(resets=("priors",))
     alpha = kit.Slider(
         say("Smoothing, α"),
         lambda s: Fraction(s.data.is_file),
@@ -49,7 +49,7 @@ class NaiveSettings(Asked, Shown):
         lead=True,
         help=say("Added to every count, as if each value had been seen α more times in each class."),
     )
-    bandwidth = bandwidth_slider(lambda s: s.usual_bandwidth(), when=Columns.has_kernels)
+    bandwidth = bandwidth_slider(lambda s: s.usual_bandwidth(), when=TableSettings.has_kernels)
     priors = kit.Weights(
         say("Class priors"),
         (),
@@ -61,10 +61,10 @@ class NaiveSettings(Asked, Shown):
     seed = kit.Seed(say("Invented rows"), 0, say("Invent other rows"), rare=True)
 
     def classes(self) -> list[str]:
-        return records(self.only(Columns)).classes
+        return records(self.only(TableSettings)).classes
 
     def usual_bandwidth(self) -> Fraction:
-        data = records(self.only(Columns))
+        data = records(self.only(TableSettings))
         return usual_bandwidth(int((~data.held).sum()), len(data.classes))
 
     def after_change(self, earlier: Self) -> Self:
@@ -114,7 +114,7 @@ class NaiveSettings(Asked, Shown):
 
     def model(self) -> NaiveBayes:
         priors = self.class_priors()
-        model = fitted_to(self.only(Columns), self.ddof)[0].smoothed_by(float(self.alpha), priors)
+        model = fitted_to(self.only(TableSettings), self.ddof)[0].smoothed_by(float(self.alpha), priors)
         return model.with_bandwidth(self.bandwidth) if model.kernel else model
 
 
@@ -131,13 +131,13 @@ class DensitySettings(NaiveSettings):
 
     def kind(self) -> str:
         """Of the column that is shown."""
-        data = records(self.only(Columns))
+        data = records(self.only(TableSettings))
         if self.column in data.kernels:
             return "kernel"
         return "number" if is_numeric_dtype(data.features[self.column]) else "category"
 
     def has_categories(self) -> bool:
-        return not all(map(is_numeric_dtype, records(self.only(Columns)).features.dtypes))
+        return not all(map(is_numeric_dtype, records(self.only(TableSettings)).features.dtypes))
 
     def draws_bumps(self) -> bool:
         """Beside a bell curve, the kernel density is drawn for comparison."""
@@ -145,7 +145,7 @@ class DensitySettings(NaiveSettings):
 
     def value(self) -> float:
         """The row's number in that column, or NaN."""
-        value = records(self.only(Columns)).parse(self.asked())[self.column]
+        value = records(self.only(TableSettings)).parse(self.asked())[self.column]
         with suppress(TypeError, ValueError):
             return float(value)
         return math.nan

@@ -5,14 +5,14 @@ from bayesviz.kit import say
 from bayesviz.lessons.network import logistic, networks
 from bayesviz.lessons.network.exercises import EXERCISES
 from bayesviz.lessons.network.story import STORY
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.settings import PlaneSettings
 
 LESSON = kit.Lesson(
     "network",
     say("Networks"),
     networks.VIEW,
     logistic.VIEW,
-    shares=Painted,
+    shares=PlaneSettings,
     cover=1,
     story=STORY,
     exercises=EXERCISES,

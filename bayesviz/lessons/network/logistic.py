@@ -9,8 +9,8 @@ from bayesviz.lessons.network.lines import Lines, LogisticSettings, compute
 from bayesviz.lessons.network.training import dots
 from bayesviz.lessons.network.two_weights import STEPS
 from bayesviz.topics.plane.maps import unfitted
-from bayesviz.topics.plane.painting import Painted, is_generated
 from bayesviz.topics.plane.regions import Regions, ellipse
+from bayesviz.topics.plane.settings import PlaneSettings, is_generated
 
 GREY = kit.MAX_CLASSES - 1  # the class whose tone stands for all the rest
 
@@ -25,7 +25,7 @@ def _map(lines: Lines) -> kit.Panel:
             *problem.lines(lines.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"
         ),
         kit.Line(*problem.lines(lines.picked[None]), width=0.2, name=say("the ring’s line")),
-        *dots(lines.settings.only(Painted)),
+        *dots(lines.settings.only(PlaneSettings)),
     ]
     return data.plane.panel(say("Lines on the map"), marks, box=(0, 0, 0.55, 1), pointer=True)
 

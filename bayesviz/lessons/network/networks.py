@@ -8,8 +8,8 @@ from bayesviz.lessons.network.committee import DISSENT, DRAWS, NetworkSettings, 
 from bayesviz.lessons.network.diagram import diagram
 from bayesviz.lessons.network.training import dots
 from bayesviz.topics.plane.maps import unfitted
-from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import star
+from bayesviz.topics.plane.settings import PlaneSettings
 
 
 def _reason(opinions: Opinions) -> str:
@@ -26,7 +26,7 @@ def _reason(opinions: Opinions) -> str:
 
 def _maps(opinions: Opinions) -> list[kit.Panel]:
     committee, plane = opinions.committee, opinions.committee.data.plane
-    points = dots(opinions.settings.only(Painted))
+    points = dots(opinions.settings.only(PlaneSettings))
     asked = [star(opinions.place)] if opinions.settings.point else []
     drawn = [*committee.drawn_map, *(replace(each, name="") for each in points), *asked]
     return [

@@ -9,16 +9,16 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.fits import trainable
-from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import point_marks
+from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 500
 CELLS = 60, 80  # the maps are smooth, so few cells will do
 
 
-class Training(Painted):
-    standardise = Painted.standardise.changed(default=True, help=say("Then the prior does not depend on units."))
-    divisor = Painted.divisor.changed(when=False)
+class Training(PlaneSettings):
+    standardise = PlaneSettings.standardise.changed(default=True, help=say("Then the prior does not depend on units."))
+    divisor = PlaneSettings.divisor.changed(when=False)
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(10),
@@ -29,11 +29,11 @@ class Training(Painted):
     )
 
     def training(self) -> Dataset:
-        return _training(self.only(Painted))
+        return _training(self.only(PlaneSettings))
 
 
 @kit.remember
-def _training(sample: Painted) -> Dataset:
+def _training(sample: PlaneSettings) -> Dataset:
     data = trainable(sample)
     data = replace(data, plane=replace(data.plane, shape=CELLS))
     if (rows := len(data.points)) <= MAX_POINTS:
@@ -56,6 +56,6 @@ def _training(sample: Painted) -> Dataset:
 
 
 @kit.remember
-def dots(sample: Painted) -> list[kit.Mark]:
+def dots(sample: PlaneSettings) -> list[kit.Mark]:
     data = _training(sample)
     return point_marks(data.points, data.labels, data.names)

@@ -10,7 +10,7 @@ from contourpy import contour_generator
 
 from bayesviz import kit
 from bayesviz.classifiers.layers import Layers
-from bayesviz.classifiers.logistic_posterior import LARGEST_SCORE, fit_laplace, scores_too_large
+from bayesviz.classifiers.logistic_posterior import MAX_LOGIT, fit_laplace, large_logits_error
 
 STEPS = 2_000
 NEGLIGIBLE = 16  # how far the log density falls from its peak to the grid's edge, at least
@@ -50,10 +50,10 @@ class Grid:
 
 class TwoWeights:
     def __init__(self, points: kit.Array, labels: kit.Array, width: float) -> None:
-        if width * np.abs(points).max() > LARGEST_SCORE:  # Rounding would blur the grid, even where a peak is found.
-            raise scores_too_large()
+        if width * np.abs(points).max() > MAX_LOGIT:  # Rounding would blur the grid, even where a peak is found.
+            raise large_logits_error()
         self.signed, self.width = np.where(labels[:, None], points, -points), width
-        layers = Layers(features=2, hidden=0, classes=2, biased=False)
+        layers = Layers(features=2, hidden=0, classes=2, has_biases=False)
         _, laplace = fit_laplace(layers, points, labels.astype(int), width)
         self.peak = laplace.mean
         # This is the Cholesky factor of Laplace's covariance, which itself may be too ill-conditioned to be factored.

@@ -5,13 +5,13 @@ from bayesviz.kit import say
 from bayesviz.lessons.overfitting import choosing, costs, degree, learning, noise, variance
 from bayesviz.lessons.overfitting.exercises import EXERCISES
 from bayesviz.lessons.overfitting.story import STORY
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.settings import PlaneSettings
 
 LESSON = kit.Lesson(
     "overfitting",
     say("Overfitting"),
     *(module.VIEW for module in (choosing, variance, learning, degree, noise, costs)),
-    shares=Painted,
+    shares=PlaneSettings,
     cover=1,
     story=STORY,
     exercises=EXERCISES,

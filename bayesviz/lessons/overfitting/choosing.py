@@ -12,7 +12,7 @@ from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points, neighbour
 from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
 from bayesviz.topics.plane.fits import LARGEST_K, Fit, k_stops, knn_name, neighbourhoods
 from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks, unfitted
-from bayesviz.topics.plane.painting import Painted, dataset, is_generated
+from bayesviz.topics.plane.settings import PlaneSettings, dataset, is_generated
 
 FOLDS = 10
 METRICS = {"euclidean": say("Euclidean"), "manhattan": say("Manhattan"), "chebyshev": say("Chebyshev")}
@@ -41,7 +41,7 @@ class Validation:
 
 
 @kit.remember
-def _validate(sample: Painted, metric: str, weights: str) -> Validation:
+def _validate(sample: PlaneSettings, metric: str, weights: str) -> Validation:
     every = neighbourhoods(sample, metric, weights)
     data, n = every.data, len(every.data.points)
     fold = folds(data.labels, number := min(FOLDS, n))
@@ -76,7 +76,7 @@ def _validate(sample: Painted, metric: str, weights: str) -> Validation:
 @dataclass(frozen=True)
 class Trying:
     settings: ChoosingSettings
-    sample: Painted
+    sample: PlaneSettings
     fit: Fit
     validation: Validation
 

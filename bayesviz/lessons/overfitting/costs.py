@@ -11,8 +11,8 @@ from bayesviz.lessons.overfitting.settings import Points
 from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.fits import call, fitted, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
-from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import Regions, point_marks
+from bayesviz.topics.plane.settings import PlaneSettings
 
 COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
 
@@ -54,7 +54,7 @@ def _masses(test_set: TestSet, sought: int) -> tuple[kit.Array, kit.Array]:
 
 
 @kit.remember
-def _beliefs(sample: Painted, costly: str) -> Beliefs:
+def _beliefs(sample: PlaneSettings, costly: str) -> Beliefs:
     data = trainable(sample)
     if costly not in data.names:
         raise kit.InputError(
@@ -85,7 +85,7 @@ def _beliefs(sample: Painted, costly: str) -> Beliefs:
 
 
 @kit.remember
-def _curves(sample: Painted, costly: str) -> list[tuple[float, float]]:
+def _curves(sample: PlaneSettings, costly: str) -> list[tuple[float, float]]:
     return [_beliefs(sample, costly).mistakes(cost) for cost in COSTS]
 
 
@@ -100,7 +100,7 @@ def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> kit.Fr
     weighed = beliefs.cells * stakes[:, None]
     regions = Regions(data.plane, weighed / weighed.sum(axis=0), np.arange(len(weighed)))
     marks = [regions.shading(levels=8), regions.boundary(width=0.2), *beliefs.points]
-    marks += [bayes_boundary(data.world, data.plane, tuple(stakes))] if data.world else []
+    marks += [bayes_boundary(data.mixture, data.plane, tuple(stakes))] if data.mixture else []
     label = kit.quoted(data.names[beliefs.sought])
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)

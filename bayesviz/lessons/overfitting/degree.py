@@ -12,7 +12,7 @@ from bayesviz.lessons.overfitting.settings import POLYNOMIALS, Points
 from bayesviz.topics.plane.error_curves import NO_TEST, error_curves, errors_of
 from bayesviz.topics.plane.fits import Fit, judge, trainable
 from bayesviz.topics.plane.maps import MAP, map_marks, unfitted
-from bayesviz.topics.plane.painting import Painted, dataset
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
 LABEL_NOISE = 0.5  # σ: the most that a 0/1 label can deviate on average
 WIDEST_WEIGHT = 3
@@ -39,7 +39,7 @@ class Family:
 
 
 @kit.remember
-def _family(sample: Painted, ridge: float) -> Family:
+def _family(sample: PlaneSettings, ridge: float) -> Family:
     data = trainable(sample)
     points, test_set = data.seen(data.points), data.test_set
     models = [
@@ -50,14 +50,14 @@ def _family(sample: Painted, ridge: float) -> Family:
 
 
 @kit.remember
-def _fit(sample: Painted, ridge: float, degree: int) -> Fit:
+def _fit(sample: PlaneSettings, ridge: float, degree: int) -> Fit:
     return judge(_family(sample, ridge).models[degree - 1], dataset(sample))
 
 
 @dataclass(frozen=True)
 class Polynomial:
     settings: DegreeSettings
-    sample: Painted
+    sample: PlaneSettings
     family: Family
     fit: Fit
 

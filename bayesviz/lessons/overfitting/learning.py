@@ -13,11 +13,11 @@ from bayesviz.lessons.overfitting.settings import UNPAINTED, Points, neighbours
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.fits import MODELS, call, fitted, get_test_set, trainable, usual_k
 from bayesviz.topics.plane.maps import MAP, unfitted
-from bayesviz.topics.plane.painting import SIZES, Painted, dataset, is_generated
 from bayesviz.topics.plane.regions import Regions, point_marks
+from bayesviz.topics.plane.settings import SIZES, PlaneSettings, dataset, is_generated
 
 
-def learning_sizes(sample: Painted) -> list[int]:
+def learning_sizes(sample: PlaneSettings) -> list[int]:
     if is_generated(sample):
         return [size for size in SIZES if size <= 2_000]
     rows = max(len(dataset(sample).points), 2)  # With fewer, the picture says that points are lacking.
@@ -25,8 +25,8 @@ def learning_sizes(sample: Painted) -> list[int]:
 
 
 class LearningSettings(Points):
-    n = Painted.n.changed(when=False)
-    paint = Painted.paint.changed(when=lambda s: not is_generated(s))
+    n = PlaneSettings.n.changed(when=False)
+    paint = PlaneSettings.paint.changed(when=lambda s: not is_generated(s))
     k = neighbours(lambda s: usual_k(s.sample().without("n")))
     size = kit.Count(
         say("Training points, n"),
@@ -37,12 +37,12 @@ class LearningSettings(Points):
         play=True,
     )
 
-    def sample(self) -> Painted:
+    def sample(self) -> PlaneSettings:
         """A generated sample grows here, so a painting has no place in it."""
-        return self.only(Painted).without("paint") if is_generated(self) else self.only(Painted)
+        return self.only(PlaneSettings).without("paint") if is_generated(self) else self.only(PlaneSettings)
 
 
-def _first(sample: Painted, size: int) -> Dataset:
+def _first(sample: PlaneSettings, size: int) -> Dataset:
     """The first points of one growing sample."""
     sizes = learning_sizes(sample)
     data = trainable(sample.with_values(n=sizes[-1]) if is_generated(sample) else sample)
@@ -55,20 +55,20 @@ def _first(sample: Painted, size: int) -> Dataset:
                 size=size,
             )
         )
-    if data.world:
+    if data.mixture:
         return data.subset(np.arange(size), f"np.arange({size})")
     return data.subset(interleaved(data.labels)[:size], f"bv.interleaved(y)[:{size}]")
 
 
 @kit.remember
-def _errors(sample: Painted, size: int, k: int) -> list[float]:
+def _errors(sample: PlaneSettings, size: int, k: int) -> list[float]:
     data = _first(sample, size)
     test_set = get_test_set(data, say("A learning curve"))
     return race(data, data.seen(data.points), k, test_set, data.seen(test_set.points))
 
 
 @kit.remember
-def _boundary(sample: Painted, size: int, name: str, k: int) -> kit.Mark:
+def _boundary(sample: PlaneSettings, size: int, name: str, k: int) -> kit.Mark:
     data = _first(sample, size)
     model = fitted(name, data, k)
     scores = model.scores(data.seen(data.plane.cells())).T
@@ -78,7 +78,7 @@ def _boundary(sample: Painted, size: int, name: str, k: int) -> kit.Mark:
 @dataclass(frozen=True)
 class Progress:
     settings: LearningSettings
-    sample: Painted
+    sample: PlaneSettings
     data: Dataset
     curves: dict[int, list[float]]
     errors: list[float]
@@ -113,7 +113,7 @@ def frame(progress: Progress) -> kit.Frame:
         ],
         kit.sentences(
             say("One sample grows point by point, so the curves show its luck too."),
-            UNPAINTED if progress.settings.paint and data.world else "",
+            UNPAINTED if progress.settings.paint and data.mixture else "",
             data.remarks,
         ),
     )

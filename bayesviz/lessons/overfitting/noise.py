@@ -14,8 +14,8 @@ from bayesviz.lessons.overfitting.settings import Points, neighbours
 from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.fits import get_test_set, trainable, usual_k
 from bayesviz.topics.plane.maps import MAP, unfitted
-from bayesviz.topics.plane.painting import Painted
 from bayesviz.topics.plane.regions import point_marks, spokes
+from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 5_000  # no tree finds neighbours in fifty dimensions, so the cost grows with the square
 NOISE = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
@@ -27,7 +27,7 @@ class NoiseSettings(Points):
 
 
 @kit.remember
-def _capped(sample: Painted) -> Dataset:
+def _capped(sample: PlaneSettings) -> Dataset:
     data = trainable(sample)
     test_set = get_test_set(data, say("Measuring the harm of noise"))
     if len(data.points) <= MAX_POINTS:
@@ -55,7 +55,7 @@ def _padded(data: Dataset, points: kit.Array, noise: int, seed: int) -> kit.Arra
 
 
 @kit.remember
-def _errors(sample: Painted, noise: int, k: int) -> list[float]:
+def _errors(sample: PlaneSettings, noise: int, k: int) -> list[float]:
     data = _capped(sample)
     test_set = data.test_set
     assert test_set

@@ -42,7 +42,7 @@ def race_panel(
         kit.Line(list(curves), [row[i] for row in curves.values()], tone=name, name=MODELS[name])
         for i, name in enumerate(LEARNERS)
     ]
-    marks += [kit.horizontal_line(data.world.bayes_error(), axis, say("Bayes error"))] if data.world else []
+    marks += [kit.horizontal_line(data.mixture.bayes_error(), axis, say("Bayes error"))] if data.mixture else []
     heights = {name: error for name, error in zip(LEARNERS, errors, strict=True) if not np.isnan(error)}
     return kit.Panel(say("Test error"), axis, y, [*marks, *kit.cursor(at, y, heights)], box=BESIDE, aspect=0.9)
 

@@ -6,19 +6,19 @@ from typing import Any
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.plane.fits import LARGEST_K, k_stops
-from bayesviz.topics.plane.painting import Painted
+from bayesviz.topics.plane.settings import PlaneSettings
 
 SPARSE_KS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 UNPAINTED = say("This view draws samples of its own, without your painting.")
 
 
-class Points(Painted):
+class Points(PlaneSettings):
     # Another table may lack a learning curve's size, and another label the class that is costly to miss.
-    data = Painted.data.changed(resets=(*Painted.data.resets, "size", "costly"))
-    label = Painted.label.changed(resets=(*Painted.label.resets, "costly"))
+    data = PlaneSettings.data.changed(resets=(*PlaneSettings.data.resets, "size", "costly"))
+    label = PlaneSettings.label.changed(resets=(*PlaneSettings.label.resets, "costly"))
 
-    def sample(self) -> Painted:
-        return self.only(Painted)
+    def sample(self) -> PlaneSettings:
+        return self.only(PlaneSettings)
 
 
 def neighbours(default: int | Callable[[Any], int], lead: bool = False) -> kit.Count:

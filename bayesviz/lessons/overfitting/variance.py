@@ -6,39 +6,39 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import knn_decomposition
-from bayesviz.classifiers.knn import KNN, Ballots, Ranking, check_enough
+from bayesviz.classifiers.knn import KNN, PackedRanking, Ranking, check_enough_points
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import SPARSE_KS, UNPAINTED, Points, neighbours
 from bayesviz.topics.forecasts import PARTS, loss_layers
 from bayesviz.topics.plane.fits import LARGEST_K, density, trainable
 from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
-from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.regions import Plane, Regions
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
 SAMPLES, TEST_POINTS = 20, 1_000
 HAIRLINE = 0.05  # browsers draw a line of under a pixel several times as fast
 
 
 class VarianceSettings(Points):
-    paint = Painted.paint.changed(when=False)
+    paint = PlaneSettings.paint.changed(when=False)
     k = neighbours(1, lead=True)
 
-    def sample(self) -> Painted:
-        return self.only(Painted).without("paint")
+    def sample(self) -> PlaneSettings:
+        return self.only(PlaneSettings).without("paint")
 
 
 @dataclass(frozen=True)
 class Ensemble:
     seeds: list[int]
     coarse: Plane
-    rankings: list[Ranking | Ballots]
+    rankings: list[Ranking | PackedRanking]
     parts: kit.Array  # noise, bias² and variance, at [k − 1, part]
     truth: list[kit.Mark]
     layers: list[kit.Mark]
 
 
 @kit.remember
-def _ensemble(sample: Painted) -> Ensemble:
+def _ensemble(sample: PlaneSettings) -> Ensemble:
     world = density(dataset(sample), say("Splitting the loss into bias and variance"))
     data = trainable(sample)
     coarse = Plane(data.plane.x, data.plane.y, shape=(54, 72))
@@ -56,7 +56,7 @@ def _ensemble(sample: Painted) -> Ensemble:
 
 def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:
     ensemble = _ensemble(settings.sample())
-    check_enough(settings.k, settings.n)
+    check_enough_points(settings.k, settings.n)
     return settings, ensemble
 
 

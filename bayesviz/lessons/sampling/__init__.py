@@ -10,7 +10,7 @@ from bayesviz.inference.metropolis import Chain, basket_chain
 from bayesviz.kit import plural, say
 from bayesviz.lessons.sampling.exercises import EXERCISES
 from bayesviz.lessons.sampling.story import STORY
-from bayesviz.topics.baskets.heatmap import walk_panels
+from bayesviz.topics.baskets.heatmap import chain_panels
 from bayesviz.topics.baskets.settings import BasketSettings
 
 MAX_STEPS = 50_000
@@ -89,7 +89,7 @@ def frame(result: SamplingResult) -> kit.Frame:
             accepted=kit.percent(acceptance_rate),
         ),
         [
-            *walk_panels(result.chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
+            *chain_panels(result.chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
             kit.Panel(say("Distance between them"), x_axis, y_axis, marks, box=(0.735, 0, 1, 1)),
         ],
         kit.sentences(

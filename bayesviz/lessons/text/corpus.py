@@ -35,7 +35,7 @@ def _candidates(data: kit.Data) -> Candidates:
     return Candidates(labels, texts)
 
 
-class Messages(kit.Tabular):
+class Messages(kit.Settings):
     data = kit.DataSource(
         say("Training messages"),
         "spam",
@@ -90,7 +90,8 @@ def corpus_of(settings: Messages) -> Corpus:
     share = "1/4" if settings.data.is_file and len(table) >= 50 else "0"
     texts, labels = kit.as_text(table[column]), kit.class_names(table[label])
     held = hold_out(labels, share)
-    vocabulary, counts = Vocabulary.counting(texts[~held])
+    vocabulary = Vocabulary()
+    counts = vocabulary.fit_transform(texts[~held])
     if not vocabulary.words:
         raise kit.InputError(say("There are no words in the column {column}.", column=kit.quoted(column)))
     script = kit.code(

@@ -92,7 +92,7 @@ def _pulls(filtering: Filtering, kind: str) -> list[tuple[str, float | None]]:
     words = filtering.words if kind == "multinomial" else dict.fromkeys(filtering.words)
     terms = [(say("(prior)"), reading.model.class_log_prior_), *((word, reading.terms.get(word)) for word in words)]
     if isinstance(reading.model, BernoulliNB):
-        terms.append((say("(absent words)"), reading.model.others_absent(list(filtering.columns.values()))))
+        terms.append((say("(absent words)"), reading.model.log_prob_others_absent(list(filtering.columns.values()))))
     return [(word, None if logs is None else pull(logs[favoured], logs[against])) for word, logs in terms]
 
 

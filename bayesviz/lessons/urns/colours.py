@@ -53,7 +53,7 @@ def ball_tone(name: str) -> str:
 class _Initial(kit.Message):
     """A colour's letter. It is translated by choosing the letters again from the translated names."""
 
-    def said_in(self, language: kit.Language) -> str:
+    def in_language(self, language: kit.Language) -> str:
         return kit.untranslated(initials(kit.translated(self.fields["names"], language))[-1])
 
 

@@ -17,8 +17,10 @@ MAX_BALLS_PER_COLOUR = 1_000_000
 MAX_DRAWS = 2_000
 DRAW_SEPARATORS = " ,;"
 REMOVED_COLOUR = "?"  # This replaces the letter of a draw whose colour was removed from the table.
-URNS = kit.Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))
-COLOURS = kit.Lines(
+URNS = kit.GridDimension(
+    2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns")
+)
+COLOURS = kit.GridDimension(
     1, 6, lambda number: say("colour {number}", number=number), say("Add colour"), say("The number of colours")
 )
 

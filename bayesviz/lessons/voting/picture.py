@@ -8,12 +8,12 @@ from bayesviz.topics.balance import balance_panel
 
 
 def _headline(vote: Vote) -> str:
-    best = kit.listed(map(kit.shorten, vote.heaviest), 4)
+    best = kit.listed(map(kit.shorten, vote.map_hypotheses), 4)
     labels = kit.listed(map(kit.shorten, vote.map_answers))
     winners = kit.listed(map(kit.shorten, vote.winners))
     return kit.sentences(
         say("The best hypothesis, {heaviest}, says {labels}.", heaviest=best, labels=labels)
-        if len(vote.heaviest) == 1
+        if len(vote.map_hypotheses) == 1
         else say("{heaviest} tie as best, and say {labels}.", heaviest=best, labels=labels),
         say("The vote says {label}.", label=winners)
         if len(vote.winners) == 1

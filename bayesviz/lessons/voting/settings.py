@@ -7,7 +7,7 @@ from bayesviz.inference.table import with_share
 from bayesviz.kit import say, vocabulary
 from bayesviz.topics.hypothesis_table import HYPOTHESES, Cell, HypothesisTable, focus_choice
 
-LABELS = kit.Lines(
+LABELS = kit.GridDimension(
     4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
 )
 EXAMPLE_WORDS = vocabulary(

@@ -30,7 +30,7 @@ def compute(settings: VotingSettings) -> VotingResult:
 
 
 def _slips(vote: Vote, label: str) -> list[kit.Slip]:
-    best = vote.heaviest[0]
+    best = vote.map_hypotheses[0]
     predicted = {h: prediction[label] for h, prediction in vote.predictions.items()}
     return [
         kit.Slip(

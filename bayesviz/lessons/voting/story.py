@@ -53,7 +53,7 @@ STORY = [
         show=("weight",),
         panels=(1, 2),
         challenge=kit.Challenge(
-            lambda result: result.vote.heaviest == ["h1"] and result.vote.map_error >= Fraction(7, 10),
+            lambda result: result.vote.map_hypotheses == ["h1"] and result.vote.map_error >= Fraction(7, 10),
             say("To win, h1 need only be a little heavier than each of the others."),
             say(
                 "With any weight just above 1/4, h1 still wins, and is wrong nearly 3/4 of the time. The most probable "

@@ -59,7 +59,7 @@ def heatmap(
     return kit.Panel(title, x_axis, y_axis, [*marks, *overlay], aspect=0.95, **panel_options)
 
 
-def walk_panels(chain: Chain, steps: int, left: kit.Box, right: kit.Box) -> list[kit.Panel]:
+def chain_panels(chain: Chain, steps: int, left: kit.Box, right: kit.Box) -> list[kit.Panel]:
     """Heatmaps of the first `steps` samples of a Markov chain, and of the posterior that they converge to."""
     trail = chain.path[max(steps - TRAIL_STEPS, 0) : steps + 1].T
     overlay = [kit.Line(*trail, width=0.09, opacity=0.7), kit.Dots(*trail[:, -1:], size=0.9, edge="paper")]

@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import Any
 
 from bayesviz import kit
-from bayesviz.inference.baskets import LARGEST_BASKET, Basket, basket_posterior
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket, basket_posterior
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
 
-APPLE_LIMITS = (0, LARGEST_BASKET)
+APPLE_LIMITS = (0, MAX_BASKET_SIZE)
 TOTAL_STOPS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
 
 

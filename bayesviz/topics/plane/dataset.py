@@ -54,7 +54,7 @@ class Dataset:
     plane: Plane
     script: str  # This Python code defines X and y.
     test_set: TestSet | None = None
-    world: Mixture | None = None  # This is the true distribution, if the points were generated.
+    mixture: Mixture | None = None  # This is the true distribution, if the points were generated.
     scale: Scale | None = None
     note: str = ""
     held: kit.Array | None = None  # This marks the rows of a table that are held out for testing.
@@ -68,10 +68,6 @@ class Dataset:
         rows = np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
         limits = self.plane.x, self.plane.y
         return kit.PointSet(self.points, self.labels, self.names, limits, rows, self.columns, self.plane.timeline)
-
-    @property
-    def reach(self) -> tuple[float, float]:
-        return self.point_set.tolerance
 
     def seen(self, points: kit.Array) -> kit.Array:
         return self.scale(points) if self.scale else points

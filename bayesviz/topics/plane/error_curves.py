@@ -25,8 +25,8 @@ def error_curves(
     lines: list[kit.Mark] = [
         kit.Line(x, errors, tone=tone, name=CURVES[tone]) for tone, errors in curves.items() if errors is not None
     ]
-    if data.world:
-        lines.append(kit.horizontal_line(data.world.bayes_error(), x_axis, say("Bayes error")))
+    if data.mixture:
+        lines.append(kit.horizontal_line(data.mixture.bayes_error(), x_axis, say("Bayes error")))
     return error_axis(data, *curves.values()), lines
 
 

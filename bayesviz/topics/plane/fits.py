@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import Classifier, Generative
-from bayesviz.classifiers.knn import KNN, Ballots, Ranking, check_enough
+from bayesviz.classifiers.base import Classifier, GenerativeClassifier
+from bayesviz.classifiers.knn import KNN, PackedRanking, Ranking, check_enough_points
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.regions import Regions
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
 USUAL_K, LARGEST_K = 12, 100
 MODELS = {"knn": say("kNN"), "linear": say("Least squares"), "naive": say("Naive Bayes"), "bayes": say("Bayes rule")}
@@ -45,13 +45,13 @@ class Neighbourhoods:
 
     data: Dataset
     classes: kit.Array
-    cells: Ranking | Ballots
+    cells: Ranking | PackedRanking
     wrong: kit.Array
     training_errors: kit.Array
     test_errors: kit.Array | None
 
     def at(self, k: int, mapped: bool = True) -> Fit:
-        check_enough(k, len(self.data.points))
+        check_enough_points(k, len(self.data.points))
         test_error = None if self.test_errors is None else float(self.test_errors[k - 1])
         if not mapped:
             return Fit([], self.wrong[k - 1], test_error)
@@ -60,7 +60,7 @@ class Neighbourhoods:
         return Fit([regions.shading(levels=5), regions.ties(), regions.boundary()], self.wrong[k - 1], test_error)
 
 
-def trainable(sample: Painted) -> Dataset:
+def trainable(sample: PlaneSettings) -> Dataset:
     data = dataset(sample)
     if not len(data.labels):
         raise kit.InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
@@ -74,23 +74,23 @@ def trainable(sample: Painted) -> Dataset:
     return data
 
 
-def _size(sample: Painted) -> int:
+def _size(sample: PlaneSettings) -> int:
     try:
         return len(dataset(sample).points)
     except kit.InputError:  # the headline names the cause, and the slider stays in its place
         return LARGEST_K
 
 
-def k_stops(sample: Painted) -> range:
+def k_stops(sample: PlaneSettings) -> range:
     return range(1, min(max(_size(sample), 2), LARGEST_K) + 1)
 
 
-def usual_k(sample: Painted) -> int:
+def usual_k(sample: PlaneSettings) -> int:
     return next(k for k in (USUAL_K, 3, 1) if k <= max(_size(sample), 1))
 
 
 @kit.remember
-def neighbourhoods(sample: Painted, metric: str, weights: str) -> Neighbourhoods:
+def neighbourhoods(sample: PlaneSettings, metric: str, weights: str) -> Neighbourhoods:
     data = trainable(sample)
     model = KNN(min(len(data.points), LARGEST_K), metric, weights).fit(data.seen(data.points), data.labels)
     labels = model.classes_.astype(np.uint8)
@@ -119,7 +119,7 @@ def unmapped(model: Classifier, data: Dataset) -> Fit:
 
 def judge(model: Classifier, data: Dataset) -> Fit:
     cells = data.seen(data.plane.cells())
-    scores = model.predict_proba(cells) if isinstance(model, Generative) else model.scores(cells)
+    scores = model.predict_proba(cells) if isinstance(model, GenerativeClassifier) else model.scores(cells)
     regions = Regions(data.plane, scores.T, model.classes_)
     return replace(unmapped(model, data), regions=[regions.shading(), regions.boundary()])
 
@@ -146,14 +146,14 @@ def fitted(name: str, data: Dataset, k: int = 1) -> Any:
 
 
 def density(data: Dataset, what: str) -> Mixture:
-    if not data.world:
+    if not data.mixture:
         raise kit.InputError(
             say(
                 "{what} needs the true density, which only generated data has. Choose such data, or another view.",
                 what=what,
             )
         )
-    return data.world
+    return data.mixture
 
 
 def get_test_set(data: Dataset, what: str) -> TestSet:
@@ -163,6 +163,6 @@ def get_test_set(data: Dataset, what: str) -> TestSet:
 
 
 @kit.remember
-def plain_fit(sample: Painted, name: str, mapped: bool) -> Fit:
+def plain_fit(sample: PlaneSettings, name: str, mapped: bool) -> Fit:
     data = trainable(sample)
     return (judge if mapped else unmapped)(fitted(name, data), data)

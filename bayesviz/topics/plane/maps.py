@@ -4,9 +4,9 @@ from bayesviz import kit
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say
 from bayesviz.topics.plane.fits import Fit
-from bayesviz.topics.plane.painting import Painted, dataset
 from bayesviz.topics.plane.population import Population, mixture_of
 from bayesviz.topics.plane.regions import Plane, Regions, mistake_rings, point_marks
+from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
 MAP: kit.Box = (0, 0, 0.63, 1)
 BESIDE: kit.Box = (0.65, 0, 1, 1)
@@ -25,22 +25,22 @@ def _population_boundary(population: Population) -> kit.Line:
 
 
 @kit.remember
-def backdrop(sample: Painted) -> tuple[kit.Array, list[kit.Mark]]:
+def backdrop(sample: PlaneSettings) -> tuple[kit.Array, list[kit.Mark]]:
     """Return the rows to draw, and the marks that no model changes: the dots and any known Bayes boundary."""
     data = dataset(sample)
     shown = data.shown
-    overlay = [_population_boundary(sample.population_parameters())] if data.world else []
+    overlay = [_population_boundary(sample.population_parameters())] if data.mixture else []
     return shown, [*point_marks(data.points, data.labels, data.names, shown), *overlay]
 
 
-def map_marks(sample: Painted, fit: Fit) -> list[kit.Mark]:
+def map_marks(sample: PlaneSettings, fit: Fit) -> list[kit.Mark]:
     shown, marks = backdrop(sample)
     rings = mistake_rings(dataset(sample).points[shown[fit.wrong[shown]]], len(shown))
     # Counts go last, so that no ring is drawn through them.
     return sorted([*fit.regions, *marks, rings], key=lambda mark: isinstance(mark, kit.Counts))
 
 
-def unfitted(settings: Painted) -> list[kit.Panel]:
+def unfitted(settings: PlaneSettings) -> list[kit.Panel]:
     """Return a panel with only the points, to paint on while no model can be fitted."""
-    sample = settings.only(Painted)
+    sample = settings.only(PlaneSettings)
     return [dataset(sample).plane.panel(say("Training points"), backdrop(sample)[1], box=MAP, pointer=True)]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
-from bayesviz.classifiers.features import numbers
+from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import plural, say
 from bayesviz.topics.plane.dataset import COLOURS, Dataset, TestSet
@@ -70,7 +70,7 @@ def table_sample(
     kit.check_numbers(features, feature_columns(data, label))
     kit.check_label(label, table[label])
     labels, classes = pd.factorize(table[label], sort=True)
-    points, held = numbers(table[features]), hold_out(labels, held_share, seed)
+    points, held = as_float_array(table[features]), hold_out(labels, held_share, seed)
     script = kit.code(
         """
         table = {source}.dropna(subset={columns!r})

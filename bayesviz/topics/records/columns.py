@@ -102,7 +102,7 @@ def _identifiers(data: kit.Data) -> tuple[int, ...]:
     return tuple(position for position, name in enumerate(names, 1) if data.is_identifier(name))
 
 
-class Columns(kit.Tabular):
+class TableSettings(kit.Settings):
     data = EditableSource(
         say("Data"),
         "gym",

@@ -10,9 +10,9 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
-from bayesviz.data.text import folded
+from bayesviz.data.text import normalise_text
 from bayesviz.kit import say
-from bayesviz.topics.records.columns import KINDS, Columns
+from bayesviz.topics.records.columns import KINDS, TableSettings
 
 MAX_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
 MAX_KERNELS, MAX_KERNEL_CELLS = 20, 400_000
@@ -64,7 +64,7 @@ class Records:
             return cell
         if kit.is_missing(cell):
             return None
-        return next((value for value in known if folded(value) == folded(cell)), cell)
+        return next((value for value in known if normalise_text(value) == normalise_text(cell)), cell)
 
     def _number(self, name: str, cell: str) -> Fraction:
         if len(kit.possible_values(cell[: kit.MAX_NUMBER_LENGTH].removesuffix("%"))) < 2:
@@ -104,13 +104,13 @@ def _check_cost(kernels: list[str], rows: int) -> None:
 
 
 @kit.remember
-def records(settings: Columns) -> Records:
+def records(settings: TableSettings) -> Records:
     label, others = settings.label, settings.others()
     labelled, left_out = settings.data.complete_rows(label)
     table = settings.data.table.loc[labelled.index] if left_out else settings.data.table
     kit.check_label(settings.data.display_name(label), table[label])
     chosen = settings.chosen_kinds()
-    identifiers = Columns.identifiers.column_names(settings.data.table, settings)
+    identifiers = TableSettings.identifiers.column_names(settings.data.table, settings)
     kinds = {
         name: _kind(settings.data.table[name], kind, name in identifiers)
         for name, kind in kit.with_progress(chosen.items(), say("Sizing up the columns"))

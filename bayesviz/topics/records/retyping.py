@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayesviz import kit
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 
 # Each example starts with this row to classify.
 EXAMPLE_ROWS = {
@@ -15,26 +15,26 @@ EXAMPLE_ROWS = {
 }
 
 
-def _cells(settings: Columns, column: str) -> list[str]:
+def _cells(settings: TableSettings, column: str) -> list[str]:
     position = settings.column_names().index(column)
     return [row[position].strip() for row in settings.table[1:]]
 
 
-def _english(settings: Columns) -> dict[str, str]:
+def _english(settings: TableSettings) -> dict[str, str]:
     """Map each translation of the example's words to English. A table keeps the language of its first edit."""
     return {
         shown: word for word, message in settings.data.example.words.items() for shown in kit.in_every_language(message)
     }
 
 
-def has_chosen_label(settings: Columns) -> bool:
+def has_chosen_label(settings: TableSettings) -> bool:
     """Tell whether the visitor chose the label. A link also names the example's label once that is translated."""
     label = settings.chosen.get("label")
     example = settings.data.example_cells[0][-1]
     return label is not None and (label == example or _english(settings).get(label) != example)
 
 
-def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
+def keeps_label(earlier: TableSettings, later: TableSettings, column: str) -> bool:
     """Tell whether a label that nobody has chosen stays with its column, which is called `column` after the edit.
 
     It stays in an example that has only been amended, and in a table that the visitor has already typed. While a new
@@ -53,7 +53,7 @@ def keeps_label(earlier: Columns, later: Columns, column: str) -> bool:
     return column == later.column_names()[-1] and 2 <= len(classes) <= max(2, len(later.table) // 2)
 
 
-def is_left_over(row: Sequence[str | None], settings: Columns) -> bool:
+def is_left_over(row: Sequence[str | None], settings: TableSettings) -> bool:
     """Tell whether the row to classify has a value of the example's that the visitor's own table does not have."""
     names, *rows = settings.data.example_cells
     english = _english(settings)

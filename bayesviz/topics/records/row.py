@@ -9,12 +9,12 @@ from pandas.api.types import is_numeric_dtype
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 from bayesviz.topics.records.retyping import EXAMPLE_ROWS, has_chosen_label, is_left_over, keeps_label
 
 
-class Asked(Columns):
+class RowSettings(TableSettings):
     row = kit.Row(
         say("The row to classify"),
         lambda s: s.first_row(),
@@ -28,10 +28,10 @@ class Asked(Columns):
         return int(self.divisor == "n-1")
 
     def has_numbers(self) -> bool:
-        return any(map(is_numeric_dtype, records(self.only(Columns)).features.dtypes))
+        return any(map(is_numeric_dtype, records(self.only(TableSettings)).features.dtypes))
 
     def asked(self) -> list[str]:
-        return Asked.row.cells(self)
+        return RowSettings.row.cells(self)
 
     def row_with(self, column: str, cell: str) -> str:
         """Return the link's text for the row with one cell changed. No other cell of a file gets into it."""
@@ -39,7 +39,7 @@ class Asked(Columns):
         kept = self.chosen.get("row", (None,)) if self.data.is_file else self.row
         cells = [*kept, *[None if None in kept else ""] * len(others)][: len(others) + (None in kept)]
         cells[others.index(column)] = cell
-        return Asked.row.write(tuple(cells))
+        return RowSettings.row.write(tuple(cells))
 
     def renamed(self, earlier: Self) -> dict[str, str]:
         """Map the earlier name of each column of the same table to its name now."""
@@ -103,14 +103,14 @@ class Asked(Columns):
             if is_left_over(self.row, self):
                 settings = self.without("row")
                 return (
-                    settings.with_values(row=records(self.only(Columns)).first)
+                    settings.with_values(row=records(self.only(TableSettings)).first)
                     if self.starts_from_example()
                     else settings
                 )
         return self
 
     def options(self) -> dict[str, dict[str, str] | None]:
-        options = records(self.only(Columns)).options
+        options = records(self.only(TableSettings)).options
         return {
             self.data.display_name(name): None if values is None else self.data.as_options(values)
             for name, values in options.items()
@@ -121,4 +121,4 @@ class Asked(Columns):
         return self.data.name in EXAMPLE_ROWS and tuple(self.others()) == self.data.example_cells[0][:-1]
 
     def first_row(self) -> tuple[str, ...]:
-        return EXAMPLE_ROWS[self.data.name] if self.starts_from_example() else records(self.only(Columns)).first
+        return EXAMPLE_ROWS[self.data.name] if self.starts_from_example() else records(self.only(TableSettings)).first

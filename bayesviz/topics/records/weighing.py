@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import behind_best, normalised, vetoed
-from bayesviz.classifiers.factors import Categorical, Gaussian
-from bayesviz.classifiers.naive_bayes import Encoded, NaiveBayes
+from bayesviz.classifiers.base import normalise_logs, subtract_row_max, zero_frequency_error
+from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor
+from bayesviz.classifiers.naive_bayes import EncodedRows, NaiveBayes
 from bayesviz.inference.table import BayesTable, update
 from bayesviz.kit import say
 from bayesviz.topics.evidence import Cell, pull
-from bayesviz.topics.records.columns import Columns
+from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
 
 EXACT_FACTORS = 12  # with more, no fraction is short
@@ -88,8 +88,8 @@ class Weighing:
         self.factors = factors
         self.log_joint = sum((factor.logs for factor in factors), self.model.class_log_prior_)
         if np.isneginf(self.log_joint).all():
-            raise vetoed([factor.column for factor in factors if np.isneginf(factor.logs).any()])
-        self.log_posterior = normalised(behind_best(self.log_joint[None]))[0]
+            raise zero_frequency_error([factor.column for factor in factors if np.isneginf(factor.logs).any()])
+        self.log_posterior = normalise_logs(subtract_row_max(self.log_joint[None]))[0]
         self.used = [factor for factor in self.factors if not factor.dropped]
         self.winners = np.flatnonzero(self.log_posterior == self.log_posterior.max()).tolist()
         self.table = self._exact()
@@ -98,7 +98,7 @@ class Weighing:
         fitted = self.model.factors_[name]
         if value is None:
             reason = say("unknown, so this factor is dropped")
-        elif not isinstance(fitted, Categorical):
+        elif not isinstance(fitted, CategoricalFactor):
             if fitted.varies:
                 return Factor(name, value, fitted.log_factors([value])[0])
             reason = say("constant, so this factor is dropped")
@@ -121,7 +121,9 @@ class Weighing:
         """Numbers of the row that lie far outside their column."""
         fitted = ((factor, self.model.factors_[factor.feature]) for factor in self.used)
         return [
-            factor.name for factor, column in fitted if isinstance(column, Gaussian) and column.is_far(factor.value)
+            factor.name
+            for factor, column in fitted
+            if isinstance(column, GaussianFactor) and column.is_far(factor.value)
         ]
 
     def posterior(self, label: int) -> kit.Number:
@@ -176,7 +178,7 @@ class Weighing:
 
 
 @kit.remember
-def fitted_to(columns: Columns, ddof: int) -> tuple[NaiveBayes, Encoded]:
+def fitted_to(columns: TableSettings, ddof: int) -> tuple[NaiveBayes, EncodedRows]:
     """The model and the held-out rows as it sees them. Any α, priors and bandwidth are arithmetic on these."""
     data = records(columns)
     model = NaiveBayes(ddof=ddof, kernel=data.kernels).fit(data.features[~data.held], data.labels[~data.held])

@@ -9,9 +9,9 @@ export function showButtons(parent, link, page, group) {
   // The changes are taken from the latest page, so that a second click builds on the first.
   /** @param {string} id */
   const press = (id) =>
-    link.whenPressed((latest) => {
+    link.whenSettledIfOnline((latest) => {
       const pressed = latest[group].find((each) => each.id === id);
-      if (pressed) link.reveal(pressed.changes);
+      if (pressed) link.changeAndReveal(pressed.changes);
     });
   const buttons = page[group].map(({ id, label }) => ({ id, label, onclick: () => press(id) }));
   arrangeButtons(parent, buttons);

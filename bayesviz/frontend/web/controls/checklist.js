@@ -2,7 +2,7 @@
 //
 // Its value lists the items' numbers (from 1) in order, with a minus sign for those that are off, as in 2_-1_3.
 import { arrange, assign, h, singleClickButton } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 /** @import { Setting } from "./setting.js" */
 

@@ -1,7 +1,7 @@
 // Keeps a widget for each control of the page, and puts it in its place. The lead slider goes above the picture,
 // editable tables (grids) go below it, and all other controls go in the sidebar.
 import { arrange, h, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { showButtons } from "./buttons.js";
 import { saveInput } from "./saved-input.js";
 import { Setting } from "./setting.js";
@@ -15,8 +15,8 @@ import { createWidget } from "./widgets.js";
 // The properties that a widget cannot change once it is built. If a later page changes them, it is built again.
 /** @param {Protocol.Widget} widget */
 function fixedProperties(widget) {
-  if (widget.kind === "text") return [widget.kind, widget.lines > 1, widget.holds];
-  if (widget.kind === "grid") return [widget.kind, widget.rows, widget.columns, widget.kept];
+  if (widget.kind === "text") return [widget.kind, widget.lines > 1, widget.content_type];
+  if (widget.kind === "grid") return [widget.kind, widget.rows, widget.columns, widget.fixed_columns];
   return [widget.kind];
 }
 
@@ -38,7 +38,7 @@ export class Controls {
     this.canType = canType;
     link.onLeave = () => saveInput(link);
     this.suggestions = new Suggestions(link);
-    this.sidebar = h(".rail", {}, this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
+    this.sidebar = h(".sidebar", {}, this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
   }
 
   /** @param {Page} page */

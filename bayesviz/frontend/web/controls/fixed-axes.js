@@ -7,12 +7,12 @@
 // The panel is identified by its box, because the panel on screen may be a rescaled copy of the one in the frame.
 /** @param {Figure} figure @param {Marks.Panel} panel @param {Axes} axes */
 export function fixAxes(figure, panel, axes) {
-  figure.fixed = { panel: figure.panels.findIndex(({ box }) => box === panel.box), axes };
+  figure.fixedAxes = { panel: figure.panels.findIndex(({ box }) => box === panel.box), axes };
 }
 
 /** @param {Figure} figure @param {Link} link */
 export function releaseAxes(figure, link) {
-  figure.fixed = null;
+  figure.fixedAxes = null;
   // If the final frame is already here, no other will come to redraw the picture on its own axes.
   if (link.frame()) figure.show(figure.panels);
 }

@@ -1,10 +1,10 @@
 // A widget for an editable table of text, with buttons that add and remove rows and columns.
 import { button, h, setText, singleClickButton } from "../dom.js";
 import { clamp } from "../figure/numbers.js";
-import { contextOf } from "../figure/pens.js";
+import { contextOf } from "../figure/renderers.js";
+import { fill, say } from "../i18n.js";
 import { ARROW_KEYS } from "../keyboard.js";
-import { inPlace } from "../link/grid-edits.js";
-import { fill, say } from "../words.js";
+import { identityEdit } from "../link/grid-edits.js";
 import { readCells, writeCells } from "./cells.js";
 import { onCommit, setValue } from "./fields.js";
 import { decodeText, delocalizeNumber, encodeText, isVerbatim, localizeCell } from "./localize.js";
@@ -43,12 +43,12 @@ function focusAndSelect(element) {
   if (element instanceof HTMLInputElement) element.select();
 }
 
-/** @param {Protocol.GridLines} lines @param {number} number */
+/** @param {Protocol.GridDimension} lines @param {number} number */
 const nameOf = (lines, number) => fill(lines.name, { number });
 
 /** @param {Protocol.GridWidget} widget @param {Setting} setting */
 export function grid(widget, setting) {
-  const { rows, columns, kept: fixedColumns } = widget;
+  const { rows, columns, fixed_columns: fixedColumns } = widget;
   /** @type {Words} */
   let words = {};
   let isTranslated = false; // The cells are a translated example, so they differ from the link's.
@@ -62,8 +62,8 @@ export function grid(widget, setting) {
   const table = h("table", { tabIndex: -1 });
   table.onkeydown = (event) => moveFocus(event, table);
   const scroller = h(".scroll", {}, table);
-  const addRowButton = button(rows.add, () => reshape(addRow));
-  const addColumnButton = button(columns.add, () => reshape(addColumn));
+  const addRowButton = button(rows.add_label, () => reshape(addRow));
+  const addColumnButton = button(columns.add_label, () => reshape(addColumn));
 
   // A tap on a button may leave the focus in a cell. Taking it away commits that cell's text before the cells move.
   /** @param {() => void} change */
@@ -75,7 +75,7 @@ export function grid(widget, setting) {
   // The first edit of a translated example puts the translated words into the link.
   /** @param {string[][]} changed @param {Partial<Protocol.GridEdit>} moves where the rows or columns came from */
   function commit(changed, moves = {}) {
-    const edit = { ...inPlace(cells), ...moves, ...(isTranslated && { words }) };
+    const edit = { ...identityEdit(cells), ...moves, ...(isTranslated && { words }) };
     setting.setGrid(encodeText(writeCells(changed), changed.flat(), words), edit);
   }
 
@@ -89,26 +89,26 @@ export function grid(widget, setting) {
   function addRow() {
     const added = cells[cells.length - 1].map((cell) => (widget.copies_rows ? cell : ""));
     if (widget.row_name) added[0] = unusedRowName(cells.length);
-    commit([...cells, added], { rows: [...inPlace(cells).rows, null] });
+    commit([...cells, added], { rows: [...identityEdit(cells).rows, null] });
     focusAndSelect(inputs[inputs.length - 1][0]);
   }
 
   function addColumn() {
     const name = widget.spare_names.find((each) => !cells[0].includes(each)) ?? "";
     const widened = cells.map((line, r) => [...line, r ? widget.blank : name]);
-    commit(widened, { columns: [...inPlace(cells).columns, null] });
+    commit(widened, { columns: [...identityEdit(cells).columns, null] });
     focusAndSelect(inputs[0][inputs[0].length - 1]);
   }
 
   /** @param {number} r */
   function removeRow(r) {
-    commit(cells.toSpliced(r, 1), { rows: inPlace(cells).rows.toSpliced(r - 1, 1) });
+    commit(cells.toSpliced(r, 1), { rows: identityEdit(cells).rows.toSpliced(r - 1, 1) });
   }
 
   /** @param {number} c */
   function removeColumn(c) {
     const narrowed = cells.map((line) => line.toSpliced(c, 1));
-    commit(narrowed, { columns: inPlace(cells).columns.toSpliced(c, 1) });
+    commit(narrowed, { columns: identityEdit(cells).columns.toSpliced(c, 1) });
   }
 
   /** @param {string} name @param {boolean} allowed @param {() => void} remove */
@@ -139,15 +139,15 @@ export function grid(widget, setting) {
         {},
         r ? h("th", { scope: "row" }, nameOf(rows, r)) : h("td"),
         ...line.map((input) => h("td", {}, input)),
-        removeButtonCell(nameOf(rows, r), r > 0 && height > rows.least, () => removeRow(r)),
+        removeButtonCell(nameOf(rows, r), r > 0 && height > rows.min_count, () => removeRow(r)),
       ),
     );
     const removeCells = cells[0].map((_, c) =>
-      removeButtonCell(nameOf(columns, c + 1), c >= fixedColumns && width > columns.least, () => removeColumn(c)),
+      removeButtonCell(nameOf(columns, c + 1), c >= fixedColumns && width > columns.min_count, () => removeColumn(c)),
     );
     table.replaceChildren(...lines, h("tr", {}, h("td"), ...removeCells));
-    addRowButton.disabled = height >= rows.most;
-    addColumnButton.disabled = width >= columns.most;
+    addRowButton.disabled = height >= rows.max_count;
+    addColumnButton.disabled = width >= columns.max_count;
   }
 
   // Makes each column as wide as its longest text in the table's font.
@@ -195,6 +195,6 @@ export function grid(widget, setting) {
     if (gainedRow) scroller.scrollTop = scroller.scrollHeight; // A lesson's own button may have added the row.
   }
 
-  const addButtons = h(".chips", {}, addRowButton, columns.least < columns.most && addColumnButton);
+  const addButtons = h(".chips", {}, addRowButton, columns.min_count < columns.max_count && addColumnButton);
   return { element: h("section.grid", {}, label, help, scroller, addButtons), label, update, show };
 }

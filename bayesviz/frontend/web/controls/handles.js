@@ -3,24 +3,24 @@
 // A handle is a mark that says which values of the link it sets (`sets`). It may have a track for moving across, for
 // moving up, or both. This file lays an HTML button over the canvas for each handle.
 import { arrange, assign, h, setText } from "../dom.js";
-import { holds } from "../figure/layout.js";
+import { contains } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
-import { alike } from "../figure/patches.js";
+import { sameItems } from "../figure/repaint.js";
+import { fill } from "../i18n.js";
 import { ARROW_KEYS, isShortcut } from "../keyboard.js";
-import { fill } from "../words.js";
 import { fixAxes, releaseAxes } from "./fixed-axes.js";
 import { DRAG_THRESHOLD_PX, positionIn } from "./positions.js";
-import { dragged, snapped, stepped, written } from "./tracks.js";
+import { formatTrackValue, snapToTrack, valueAfterDrag, valueAfterSteps } from "./tracks.js";
 
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { Place } from "../figure/layout.js" */
-/** @import { Tip } from "../figure/tip.js" */
+/** @import { PanelLayout } from "../figure/layout.js" */
+/** @import { Tooltip } from "../figure/tooltip.js" */
 /** @import { Link } from "../link/link.js" */
 /**
  * @typedef {object} Handle
  * @property {HTMLButtonElement} element
  * @property {Marks.Handle} mark
- * @property {Place} place the panel, with its area on the canvas
+ * @property {PanelLayout} layout the panel, with its area on the canvas
  * @property {unknown} surface what the figure was drawn on, which decides the colours
  * @property {string} appearance changes whenever the element needs restyling
  */
@@ -67,11 +67,11 @@ export class Handles {
   /** @type {{ mark: Marks.Handle, values: Pair, wanted: Protocol.Query } | null} The last change. */
   last = null;
 
-  /** @param {Link} link @param {Figure} figure @param {Tip} tip */
-  constructor(link, figure, tip) {
+  /** @param {Link} link @param {Figure} figure @param {Tooltip} tooltip */
+  constructor(link, figure, tooltip) {
     this.link = link;
     this.figure = figure;
-    this.tip = tip;
+    this.tooltip = tooltip;
     figure.element.append(this.element);
   }
 
@@ -79,17 +79,17 @@ export class Handles {
     const editable = this.link.page?.editable ?? [];
     const before = this.handles;
     this.handles = new Map();
-    for (const place of this.figure.places) {
-      for (const mark of place.panel.marks) {
+    for (const layout of this.figure.layouts) {
+      for (const mark of layout.panel.marks) {
         if (mark.kind !== "Handle" || !Object.keys(mark.sets).every((name) => editable.includes(name))) continue;
         const current = this.drag?.grabbed.mark.id === mark.id ? { ...draggedMark(this.drag), says: mark.says } : mark;
-        this.handles.set(mark.id, this.layOut(current, place, before.get(mark.id)));
+        this.handles.set(mark.id, this.layOut(current, layout, before.get(mark.id)));
       }
     }
     // An impossible value has no picture, and the drag must be able to come back from it.
     if (this.drag && !this.handles.has(this.drag.grabbed.mark.id)) {
-      const { mark, place } = this.drag.grabbed;
-      this.handles.set(mark.id, this.layOut(draggedMark(this.drag), place, before.get(mark.id)));
+      const { mark, layout } = this.drag.grabbed;
+      this.handles.set(mark.id, this.layOut(draggedMark(this.drag), layout, before.get(mark.id)));
     }
     const elements = [...this.handles.values()].map(({ element }) => element);
     const focused = [...before.values()].findIndex(({ element }) => element === document.activeElement);
@@ -100,11 +100,11 @@ export class Handles {
   }
 
   // Positions and styles the mark's button, which is created if it is new.
-  /** @param {Marks.Handle} mark @param {Place} place @param {Handle} [before] @returns {Handle} */
-  layOut(mark, place, before) {
-    const { area, window } = place;
+  /** @param {Marks.Handle} mark @param {PanelLayout} layout @param {Handle} [before] @returns {Handle} */
+  layOut(mark, layout, before) {
+    const { area, viewport } = layout;
     const { surface } = this.figure;
-    const isUnmoved = before && alike(Object.values(area), Object.values(before.place.area));
+    const isUnmoved = before && sameItems(Object.values(area), Object.values(before.layout.area));
     if (isUnmoved && mark === before.mark && surface === before.surface) return before;
     const element = before?.element ?? this.createButton(mark.id);
     const xs = Array.from(mark.x, (x) => area.left + x * area.width);
@@ -115,12 +115,12 @@ export class Handles {
       const [left, top] = [Math.min(...xs), Math.min(...ys)];
       const size = xs.length > 1 ? `width: ${Math.max(...xs) - left}px; height: ${Math.max(...ys) - top}px;` : "";
       element.style.cssText = `left: ${left}px; top: ${top}px; ${size} --tone: ${colour}`;
-      const hidden = place.panel.zoom && !holds(window, left, top) && this.drag?.grabbed.element !== element;
+      const hidden = layout.panel.zoom && !contains(viewport, left, top) && this.drag?.grabbed.element !== element;
       assign(element, { className: `handle ${kindOf(mark)}`, hidden, ariaLabel: mark.says });
       element.tabIndex = mark.tab ? 0 : -1;
       setText(element, mark.sign);
     }
-    return { element, mark, place, surface, appearance };
+    return { element, mark, layout, surface, appearance };
   }
 
   /** @param {string} id */
@@ -131,7 +131,7 @@ export class Handles {
       const handle = this.handles.get(id);
       if (handle) handler(handle, event);
     };
-    this.tip.attach(element, () => (element.matches(".picker:hover") ? "" : (element.ariaLabel ?? "")));
+    this.tooltip.attach(element, () => (element.matches(".picker:hover") ? "" : (element.ariaLabel ?? "")));
     element.onclick = withHandle((handle, event) => this.onClick(handle, event));
     element.onkeydown = withHandle((handle, event) => this.onKey(handle, event));
     element.onpointerdown = withHandle((handle, event) => this.startDrag(handle, event));
@@ -141,21 +141,21 @@ export class Handles {
   }
 
   /** @param {Handle} handle @param {MouseEvent} event */
-  onClick({ mark, place }, event) {
+  onClick({ mark, layout }, event) {
     const kind = kindOf(mark);
-    this.tip.hide();
+    this.tooltip.hide();
     if (kind === "picker") {
-      const { x, y } = place.panel;
-      const position = this.positionAt(place, event.clientX, event.clientY);
+      const { x, y } = layout.panel;
+      const position = this.positionAt(layout, event.clientX, event.clientY);
       const clicked = {
-        x: mark.across ? snapped(mark.across, x.low + position.x * (x.high - x.low)) : 0,
-        y: mark.up ? snapped(mark.up, y.low + position.y * (y.high - y.low)) : 0,
+        x: mark.across ? snapToTrack(mark.across, x.low + position.x * (x.high - x.low)) : 0,
+        y: mark.up ? snapToTrack(mark.up, y.low + position.y * (y.high - y.low)) : 0,
       };
       // A click whose `detail` is 0 comes from the keyboard, and picks the values that the arrow keys have reached.
       if (event.detail) this.set(mark, clicked, false);
       else this.withLatestMark(mark.id, (latest) => this.set(latest, valuesOf(latest), false));
     } else if (kind !== "knob") {
-      this.withLatestMark(mark.id, (latest) => this.link.reveal(latest.sets));
+      this.withLatestMark(mark.id, (latest) => this.link.changeAndReveal(latest.sets));
     }
   }
 
@@ -175,7 +175,7 @@ export class Handles {
     const arrow = ARROW_KEYS[event.key];
     if (!arrow || !(mark.across || mark.up) || isShortcut(event)) return;
     event.preventDefault();
-    this.tip.hide();
+    this.tooltip.hide();
     const steps = arrow.map((direction) => (event.shiftKey ? STEPS_WITH_SHIFT : 1) * direction);
     const { last } = this;
     // Repeated presses go on from the last change without waiting for Python, unless the link has changed since.
@@ -187,14 +187,14 @@ export class Handles {
   /** @param {Marks.Handle} mark @param {Pair} from @param {number[]} steps to the right, and upwards */
   step(mark, from, [right, higher]) {
     const { across, up } = mark;
-    const x = across ? stepped(across, from.x, up ? right : right + higher) : 0;
-    const y = up ? stepped(up, from.y, across ? higher : right + higher) : 0;
+    const x = across ? valueAfterSteps(across, from.x, up ? right : right + higher) : 0;
+    const y = up ? valueAfterSteps(up, from.y, across ? higher : right + higher) : 0;
     if (x !== from.x || y !== from.y) this.set(mark, { x, y }, true);
   }
 
   /** @param {Handle} handle @param {PointerEvent} event */
   startDrag(handle, event) {
-    const { element, mark, place } = handle;
+    const { element, mark, layout } = handle;
     if (kindOf(mark) !== "knob" || event.button) return;
     if (this.drag?.grabbed.element.hasPointerCapture(this.drag.pointerId)) return; // This is a second finger.
     element.setPointerCapture(event.pointerId);
@@ -207,30 +207,30 @@ export class Handles {
       values: null,
       latest: null,
     };
-    const axes = { x: mark.across ? place.panel.x : undefined, y: mark.up ? place.panel.y : undefined };
-    fixAxes(this.figure, place.panel, axes);
+    const axes = { x: mark.across ? layout.panel.x : undefined, y: mark.up ? layout.panel.y : undefined };
+    fixAxes(this.figure, layout.panel, axes);
     const [name, ...others] = Object.keys(mark.sets);
     const control = this.link.page?.controls.find((each) => each.name === name);
     if (!others.length && control?.widget.kind === "slider") this.link.sweeps.want(name);
   }
 
   /** @param {Handle} handle @param {PointerEvent} event */
-  continueDrag({ place }, event) {
+  continueDrag({ layout }, event) {
     const { drag } = this;
     if (drag?.pointerId !== event.pointerId) return;
     const { id, across, up, x, y } = drag.grabbed.mark;
     const before = drag.values;
     const distance = Math.hypot(across ? event.clientX - drag.start.x : 0, up ? event.clientY - drag.start.y : 0);
     if (!before && distance <= DRAG_THRESHOLD_PX) return;
-    const position = this.positionAt(place, event.clientX - drag.offset.x, event.clientY - drag.offset.y);
+    const position = this.positionAt(layout, event.clientX - drag.offset.x, event.clientY - drag.offset.y);
     const values = {
-      x: across ? dragged(across, position.x - x[0], place.area.width) : 0,
-      y: up ? dragged(up, position.y - y[0], place.area.height) : 0,
+      x: across ? valueAfterDrag(across, position.x - x[0], layout.area.width) : 0,
+      y: up ? valueAfterDrag(up, position.y - y[0], layout.area.height) : 0,
     };
     const current = before ?? valuesOf(drag.grabbed.mark);
     if (values.x === current.x && values.y === current.y) return;
     drag.values = values;
-    this.tip.hide();
+    this.tooltip.hide();
     this.update();
     if (drag.latest) {
       this.set(drag.latest, values, true);
@@ -247,25 +247,25 @@ export class Handles {
   endDrag(event) {
     if (this.drag?.pointerId !== event.pointerId) return;
     this.drag = null;
-    this.link.release();
+    this.link.endGesture();
     releaseAxes(this.figure, this.link);
   }
 
   // Returns the position in the panel for a point on the screen, kept within the part that is visible when zoomed in.
-  /** @param {Place} place @param {number} clientX @param {number} clientY */
-  positionAt(place, clientX, clientY) {
-    const { window } = place;
+  /** @param {PanelLayout} layout @param {number} clientX @param {number} clientY */
+  positionAt(layout, clientX, clientY) {
+    const { viewport } = layout;
     const canvas = this.figure.canvas.getBoundingClientRect();
-    const offsetX = clamp(clientX - canvas.left, window.left, window.left + window.width);
-    const offsetY = clamp(clientY - canvas.top, window.top, window.top + window.height);
-    return positionIn(place, { offsetX, offsetY });
+    const offsetX = clamp(clientX - canvas.left, viewport.left, viewport.left + viewport.width);
+    const offsetY = clamp(clientY - canvas.top, viewport.top, viewport.top + viewport.height);
+    return positionIn(layout, { offsetX, offsetY });
   }
 
   /** @param {Marks.Handle} mark @param {Pair} values @param {boolean} moving */
   set(mark, values, moving) {
-    const fields = { x: written(mark.across, values.x), y: written(mark.up, values.y) };
+    const fields = { x: formatTrackValue(mark.across, values.x), y: formatTrackValue(mark.up, values.y) };
     const changes = Object.entries(mark.sets).map(([name, text]) => [name, fill(text, fields)]);
-    this.link.reveal(Object.fromEntries(changes), moving);
+    this.link.changeAndReveal(Object.fromEntries(changes), moving);
     this.last = { mark, values, wanted: this.link.wanted };
   }
 }

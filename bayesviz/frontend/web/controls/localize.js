@@ -2,7 +2,7 @@
 //
 // A link holds decimal points, and the English words of a built-in example. A box shows the language's decimal
 // separator, and translates the example's words. Words that the visitor types go into the link unchanged.
-import { marks } from "../words.js";
+import { separators } from "../i18n.js";
 
 /** @typedef {Record<string, string>} Words The translation of each English word of the built-in examples. */
 
@@ -19,11 +19,11 @@ function replaceSeparator(text, isList, from, to) {
 
 // Gives a number, or a list of numbers, the page's decimal separator. Other text stays as it is.
 /** @param {string} text */
-export const localizeNumber = (text, isList = false) => replaceSeparator(text, isList, ".", marks[0]);
+export const localizeNumber = (text, isList = false) => replaceSeparator(text, isList, ".", separators[0]);
 
 // Gives a typed number a decimal point, so that 1,250 typed in Russian means 1.25 in every language.
 /** @param {string} text */
-export const delocalizeNumber = (text, isList = false) => replaceSeparator(text, isList, marks[0], ".");
+export const delocalizeNumber = (text, isList = false) => replaceSeparator(text, isList, separators[0], ".");
 
 // Whether a grid's cell holds a name or a count, which is stored and shown exactly as it was typed.
 /** @param {Protocol.GridWidget} grid @param {number} row @param {number} column */

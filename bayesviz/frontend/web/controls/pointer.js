@@ -4,10 +4,10 @@
 // The link holds a painting as a list of strokes joined by ~, each of which changes one point: 0_x_y adds a point of
 // class 0, e_x_y erases a point, and m_x_y_x_y moves one.
 import { button, h, setText } from "../dom.js";
-import { holds } from "../figure/layout.js";
+import { contains } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
+import { say } from "../i18n.js";
 import { ARROW_KEYS, isShortcut } from "../keyboard.js";
-import { say } from "../words.js";
 import { fixAxes, releaseAxes } from "./fixed-axes.js";
 import {
   clampToPanel,
@@ -21,14 +21,14 @@ import {
 import { Setting } from "./setting.js";
 
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { Place } from "../figure/layout.js" */
+/** @import { PanelLayout } from "../figure/layout.js" */
 /** @import { Readout } from "../figure/readout.js" */
 /** @import { Link } from "../link/link.js" */
 /** @import { Position } from "./positions.js" */
 /**
  * @typedef {object} Gesture One use of a tool, from the press to the release.
  * @property {string} tool
- * @property {Place} place
+ * @property {PanelLayout} layout
  * @property {Position | null} pressedAt where the gesture began, or null once it has become a drag
  * @property {Position | null} grabbed the point that was picked up
  * @property {Position} [lastPainted] the latest point that was painted
@@ -75,7 +75,7 @@ export class Pointer {
     };
     canvas.addEventListener("touchstart", (event) => this.gesture && event.preventDefault(), { passive: false });
     canvas.onpointermove = (event) => {
-      if (this.gesture) this.onDrag(this.gesture, positionIn(this.gesture.place, event));
+      if (this.gesture) this.onDrag(this.gesture, positionIn(this.gesture.layout, event));
       else canvas.style.cursor = this.cursorAt(this.positionOf(event));
     };
     canvas.onpointerup = canvas.onpointercancel = () => this.release();
@@ -128,10 +128,10 @@ export class Pointer {
   // Returns the event's position, or undefined unless it is on a panel that can be clicked.
   /** @param {MouseEvent} event */
   positionOf(event) {
-    const place = this.figure.places.find(
-      ({ panel, window }) => panel.pointer && holds(window, event.offsetX, event.offsetY),
+    const layout = this.figure.layouts.find(
+      ({ panel, viewport }) => panel.pointer && contains(viewport, event.offsetX, event.offsetY),
     );
-    return place && positionIn(place, event);
+    return layout && positionIn(layout, event);
   }
 
   strokes() {
@@ -147,14 +147,14 @@ export class Pointer {
   press(position) {
     if (!position) return;
     if (this.tool === EXPLAIN) {
-      this.point?.set(formatPosition(position), false, position.place.panel.clicked);
+      this.point?.set(formatPosition(position), false, position.layout.panel.clicked);
     } else {
       const grabbed = nearestDot(position, this.figure.overlay);
       const tool = this.tool === ADD_OR_MOVE && grabbed ? MOVE : this.tool;
-      const { place } = position;
-      this.gesture = { tool, place, pressedAt: position, grabbed, erased: new Set(), strokesBefore: this.strokes() };
-      this.figure.trail = grabbed && tool === MOVE ? [grabbed] : [];
-      fixAxes(this.figure, place.panel, { x: place.panel.x, y: place.panel.y });
+      const { layout } = position;
+      this.gesture = { tool, layout, pressedAt: position, grabbed, erased: new Set(), strokesBefore: this.strokes() };
+      this.figure.dragPath = grabbed && tool === MOVE ? [grabbed] : [];
+      fixAxes(this.figure, layout.panel, { x: layout.panel.x, y: layout.panel.y });
       if (tool !== MOVE) this.useTool(position);
     }
   }
@@ -178,7 +178,7 @@ export class Pointer {
     setText(this.hint, limit);
     if (limit || (tool === MOVE && !grabbed)) return;
     if (movesPoint) {
-      figure.trail.push(position);
+      figure.dragPath.push(position);
       this.setOverlay([dotAt(position, { tone: "muted", shape: "circle", size: 0.8, hollow: false })]);
       const start = grabbed ? `${MOVE}_${formatPosition(grabbed)}` : "0";
       this.setStrokes([...strokes, `${start}_${formatPosition(position)}`]);
@@ -198,22 +198,30 @@ export class Pointer {
   release() {
     if (!this.gesture) return;
     this.gesture = null;
-    this.link.release();
+    this.link.endGesture();
     releaseAxes(this.figure, this.link);
   }
 
   // The arrow keys move a cursor, and Enter uses the tool there. To move a point, Enter picks it up and puts it down.
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const place = this.figure.places.find(({ panel }) => panel.pointer);
+    const layout = this.figure.layouts.find(({ panel }) => panel.pointer);
     const step = event.key === "Enter" ? [0, 0] : ARROW_KEYS[event.key];
-    if (!place || !step || event.shiftKey || isShortcut(event)) return;
+    if (!layout || !step || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
-    const { times, left, top } = this.figure.zoom.view;
-    const x = clamp(this.keyboardCursor.x + step[0] / KEY_STEPS_PER_PANEL / times, left, left + 1 / times);
-    const y = clamp(this.keyboardCursor.y + step[1] / KEY_STEPS_PER_PANEL / times, 1 - top - 1 / times, 1 - top);
-    const position = { place, x, y };
-    this.readout.showAt(place.area.left + x * place.area.width, place.area.top + (1 - y) * place.area.height);
+    const { magnification, left, top } = this.figure.zoom.view;
+    const x = clamp(
+      this.keyboardCursor.x + step[0] / KEY_STEPS_PER_PANEL / magnification,
+      left,
+      left + 1 / magnification,
+    );
+    const y = clamp(
+      this.keyboardCursor.y + step[1] / KEY_STEPS_PER_PANEL / magnification,
+      1 - top - 1 / magnification,
+      1 - top,
+    );
+    const position = { layout, x, y };
+    this.readout.showAt(layout.area.left + x * layout.area.width, layout.area.top + (1 - y) * layout.area.height);
     this.keyboardCursor = position;
     this.setOverlay([dotAt(position, { tone: "ink", shape: "circle", size: 1.6, hollow: true })]);
     if (event.key !== "Enter") {
@@ -235,7 +243,7 @@ export class Pointer {
   // Call this once Python's picture holds the painted points. It removes their temporary dots, but not the cursor.
   clearPendingDots() {
     this.figure.overlay = this.figure.overlay.filter((mark) => mark.hollow);
-    this.figure.trail = this.gesture ? this.figure.trail.slice(-1) : [];
+    this.figure.dragPath = this.gesture ? this.figure.dragPath.slice(-1) : [];
   }
 }
 
@@ -253,7 +261,11 @@ const addsPoint = (strokeOrTool) => /^\d/.test(strokeOrTool) || strokeOrTool ===
 
 // Returns the reason why the painting cannot take another stroke of this tool, or "" if it can.
 /** @param {string} tool @param {string[]} strokes @param {Protocol.PaintWidget} paint */
-function limitMessage(tool, strokes, { most, full, crowded }) {
-  if (strokes.length >= most) return full;
-  return addsPoint(tool) && strokes.filter(addsPoint).length >= most / 2 ? crowded : "";
+function limitMessage(
+  tool,
+  strokes,
+  { max_edits: maxEdits, max_edits_message: maxEditsMessage, max_points_message: maxPointsMessage },
+) {
+  if (strokes.length >= maxEdits) return maxEditsMessage;
+  return addsPoint(tool) && strokes.filter(addsPoint).length >= maxEdits / 2 ? maxPointsMessage : "";
 }

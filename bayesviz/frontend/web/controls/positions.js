@@ -1,10 +1,10 @@
 // Pointer positions within a panel of the picture, and the data points near them.
 import { clamp } from "../figure/numbers.js";
 
-/** @import { Place } from "../figure/layout.js" */
+/** @import { PanelLayout } from "../figure/layout.js" */
 /**
  * @typedef {object} Position
- * @property {Place} place the panel, with its area on the canvas
+ * @property {PanelLayout} layout the panel, with its area on the canvas
  * @property {number} x from 0 at the panel's left edge to 1 at its right edge
  * @property {number} y from 0 at the bottom to 1 at the top
  */
@@ -12,17 +12,17 @@ import { clamp } from "../figure/numbers.js";
 const GRAB_RADIUS_PX = 18;
 export const DRAG_THRESHOLD_PX = 3; // A press that moves no further than this is still a click.
 
-/** @param {Place} place @param {{ offsetX: number, offsetY: number }} pixel on the canvas @returns {Position} */
-export function positionIn(place, { offsetX, offsetY }) {
-  const { left, top, width, height } = place.area;
-  return { place, x: (offsetX - left) / width, y: 1 - (offsetY - top) / height };
+/** @param {PanelLayout} layout @param {{ offsetX: number, offsetY: number }} pixel on the canvas @returns {Position} */
+export function positionIn(layout, { offsetX, offsetY }) {
+  const { left, top, width, height } = layout.area;
+  return { layout, x: (offsetX - left) / width, y: 1 - (offsetY - top) / height };
 }
 
 /** @param {Position} position */
-export const clampToPanel = ({ place, x, y }) => ({ place, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
+export const clampToPanel = ({ layout, x, y }) => ({ layout, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });
 
 /** @param {Position} a @param {Position} b */
-export const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.place.area.width, (a.y - b.y) * a.place.area.height);
+export const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.layout.area.width, (a.y - b.y) * a.layout.area.height);
 
 /**
  * @param {Position} position @param {Pick<Marks.Dots, "tone" | "shape" | "size" | "hollow">} style
@@ -38,10 +38,10 @@ export function dotAt({ x, y }, style) {
 export function nearestDot(position, pendingDots = []) {
   let nearest = null;
   let leastDistance = GRAB_RADIUS_PX;
-  for (const mark of [...position.place.panel.marks, ...pendingDots]) {
+  for (const mark of [...position.layout.panel.marks, ...pendingDots]) {
     if (mark.kind !== "Dots" || !mark.movable) continue;
     for (let i = 0; i < mark.x.length; i++) {
-      const dot = { place: position.place, x: mark.x[i], y: mark.y[i] };
+      const dot = { layout: position.layout, x: mark.x[i], y: mark.y[i] };
       const distance = pixelsApart(position, dot);
       if (distance < leastDistance) [nearest, leastDistance] = [dot, distance];
     }
@@ -58,4 +58,4 @@ function valueAt({ low, high }, fraction) {
 
 // Writes a position as a link holds it: x_y, in the data's own units.
 /** @param {Position} position */
-export const formatPosition = ({ place, x, y }) => `${valueAt(place.panel.x, x)}_${valueAt(place.panel.y, y)}`;
+export const formatPosition = ({ layout, x, y }) => `${valueAt(layout.panel.x, x)}_${valueAt(layout.panel.y, y)}`;

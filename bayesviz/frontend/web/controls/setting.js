@@ -35,7 +35,7 @@ export class Setting {
     // Going back to an earlier choice in a menu restores what the visitor had entered for it, such as a typed table.
     const restored = isResettingMenu(control) ? savedInputFor(link, control, text) : {};
     const own = { [this.name]: text === control.default ? null : text };
-    link.reveal({ ...cleared, ...restored, ...otherChanges, ...own }, moving, edits);
+    link.changeAndReveal({ ...cleared, ...restored, ...otherChanges, ...own }, moving, edits);
   }
 
   /** @param {string} text a grid's cells @param {Protocol.GridEdit} edit */

@@ -1,7 +1,7 @@
 // A slider widget, with a box for typing an exact value, and an optional button that plays through its stops.
 import { assign, button, h, setText } from "../dom.js";
+import { say } from "../i18n.js";
 import { isPlainNumber } from "../read-number.js";
-import { say } from "../words.js";
 import { onCommit, setValue } from "./fields.js";
 import { delocalizeNumber, localizeNumber } from "./localize.js";
 
@@ -64,7 +64,7 @@ export function slider({ stops, unit, play }, setting, canType) {
 
   function endDrag() {
     isDragging = false;
-    setting.link.release();
+    setting.link.endGesture();
   }
 
   /** @param {string} label */

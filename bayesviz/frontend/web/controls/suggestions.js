@@ -1,8 +1,8 @@
 // The “Try this” part of the sidebar: suggested changes, a menu of worked examples, and a menu of the tables that the
 // visitor typed earlier.
 import { h } from "../dom.js";
-import { same } from "../link/values.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { sameValues } from "../link/values.js";
 import { showButtons } from "./buttons.js";
 import { field, setOptions } from "./fields.js";
 import { archiveCurrentTable, earlierTables } from "./table-history.js";
@@ -46,16 +46,16 @@ export class Suggestions {
     const { link } = this;
     showButtons(this.prompts, link, page, "prompts");
 
-    const examples = page.examples.map(([, values]) => ({ ...page.kept, ...values }));
+    const examples = page.examples.map(([, values]) => ({ ...page.presentation_values, ...values }));
     const exampleLabels = page.examples.map(([label]) => label);
-    const current = examples.findIndex((values) => same(values, page.values));
+    const current = examples.findIndex((values) => sameValues(values, page.values));
     fillMenu(this.exampleMenu, exampleLabels, current, (index) => link.replace(examples[index]));
     this.element.hidden = !examples.length;
 
     const tables = earlierTables(page, link.wanted);
     const tableLabels = tables.map(({ label }, i) => `${i + 1}. ${label}`);
     fillMenu(this.tableMenu, tableLabels, -1, (index) => {
-      link.replace({ ...page.kept, ...tables[index].values });
+      link.replace({ ...page.presentation_values, ...tables[index].values });
       archiveCurrentTable(page); // The visitor may have typed the table that is being replaced, too.
     });
     this.tableField.hidden = !tables.length;

@@ -1,6 +1,6 @@
 // Remembers the tables that the visitor has typed, so that they can go back to one after an example, other data or
 // Reset has replaced it.
-import { myTables } from "../link/storage.js";
+import { storedTables } from "../link/storage.js";
 import { readCells } from "./cells.js";
 import { decodeText, localizeCell } from "./localize.js";
 
@@ -11,7 +11,7 @@ const MAX_TABLES = 10;
 
 // Returns the table in these values, or null if there is none or it is one of the worked examples.
 /** @param {Page} page @param {Protocol.Query} values @returns {OwnTable | null} */
-function typedTable({ controls, examples, kept }, values) {
+function typedTable({ controls, examples, presentation_values: presentationValues }, values) {
   const filled = controls.filter(({ name, widget }) => widget.kind === "grid" && name in values);
   const grid = filled.find(({ name }) => examples.every(([, example]) => example[name] !== values[name]));
   if (grid?.widget.kind !== "grid") return null;
@@ -20,31 +20,31 @@ function typedTable({ controls, examples, kept }, values) {
   const [text, translate] = decodeText(cells, grid.words);
   const firstRows = readCells(text).slice(0, 2);
   const lines = firstRows.map((row, r) => row.map((cell, c) => localizeCell(widget, translate(cell), r, c)).join(" "));
-  const settings = Object.entries(values).filter(([name]) => !(name in kept));
+  const settings = Object.entries(values).filter(([name]) => !(name in presentationValues));
   return { values: Object.fromEntries(settings), cells, label: `${lines.join(" / ")} …` };
 }
 
 // Moves the table that was last in use, if there is one, to the top of the list of earlier tables.
 /** @param {Page} page */
 export function archiveCurrentTable({ lesson }) {
-  const { inUse, aside } = myTables(lesson).read();
+  const { inUse, aside } = storedTables(lesson).read();
   if (!inUse) return;
   const others = aside.filter(({ cells }) => cells !== inUse.cells);
-  myTables(lesson).write({ inUse: null, aside: [inUse, ...others].slice(0, MAX_TABLES) });
+  storedTables(lesson).write({ inUse: null, aside: [inUse, ...others].slice(0, MAX_TABLES) });
 }
 
 // Records the typed table that is in use. If none is, the last one has been replaced, and so is archived.
 /** @param {Page} page @param {Protocol.Query} values */
 export function recordTable(page, values) {
   const inUse = typedTable(page, values);
-  if (inUse) myTables(page.lesson).write({ ...myTables(page.lesson).read(), inUse });
+  if (inUse) storedTables(page.lesson).write({ ...storedTables(page.lesson).read(), inUse });
   else archiveCurrentTable(page);
 }
 
 // Returns the tables that the visitor can go back to, with the latest first.
 /** @param {Page} page @param {Protocol.Query} values */
 export function earlierTables(page, values) {
-  const { aside } = myTables(page.lesson).read();
+  const { aside } = storedTables(page.lesson).read();
   const inUse = typedTable(page, values);
   return aside.filter(({ cells }) => cells !== inUse?.cells);
 }

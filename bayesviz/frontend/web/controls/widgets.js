@@ -1,6 +1,6 @@
 // Builds the widget for each kind of control. The simple widgets are here, and the others have their own files.
 import { arrangeButtons, assign, button, h, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { checklist } from "./checklist.js";
 import { field, onCommit, setOptions, setValue } from "./fields.js";
 import { grid } from "./grid.js";
@@ -50,17 +50,17 @@ export function createWidget({ widget }, setting, canType) {
 
 // A box for a random seed, with a button that moves on to the next seed.
 /** @param {Protocol.SeedWidget} widget @param {Setting} setting @returns {Widget} */
-function seed({ most }, setting) {
+function seed({ max_seed: maxSeed }, setting) {
   const input = onCommit(h("input.exact", { type: "text", inputMode: "numeric" }), (text) => setting.set(text));
   const nextButton = button("", () => {
     const number = Number(input.value);
-    setting.set(String(number < most ? Math.floor(number) + 1 : 0));
+    setting.set(String(number < maxSeed ? Math.floor(number) + 1 : 0));
   });
   return {
     element: h(".seed", {}, nextButton, h("label", {}, h("span", { "aria-hidden": "true" }, say("no.")), input)),
     /** @param {Protocol.SeedWidget} widget */
-    update({ renew }, { label }) {
-      setText(nextButton, renew);
+    update({ button_label: buttonLabel }, { label }) {
+      setText(nextButton, buttonLabel);
       assign(input, { ariaLabel: say("{label} number", { label }) });
     },
     show: (value) => setValue(input, value),
@@ -146,17 +146,17 @@ function connectLetters(input, setting, toLinkLetters) {
 
 // A single line of words, numbers or letters.
 /** @param {Protocol.TextWidget} widget @param {Setting} setting @returns {Widget} */
-function textBox({ holds }, setting) {
+function textBox({ content_type: contentType }, setting) {
   /** @type {Words} */
   let words = {};
   const label = new Text();
   const input = h("input", { type: "text", spellcheck: false });
-  const isList = holds === "numbers";
+  const isList = contentType === "numbers";
   // While an example's colours are shown translated, the link holds the initials of their English names.
   /** @param {string} letter */
   const toLinkLetter = (letter) =>
     Object.keys(words).find((key) => words[key] !== key && words[key] === letter.toLowerCase()) ?? letter;
-  if (holds === "letters") connectLetters(input, setting, (text) => [...text].map(toLinkLetter).join(""));
+  if (contentType === "letters") connectLetters(input, setting, (text) => [...text].map(toLinkLetter).join(""));
   else onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, true) : text, [text], words)));
   return {
     element: field(label, input),
@@ -168,7 +168,7 @@ function textBox({ holds }, setting) {
     },
     show(value) {
       const [text, translate] = decodeText(value, words);
-      if (holds === "letters") setValue(input, [...text].map(translate).join(""));
+      if (contentType === "letters") setValue(input, [...text].map(translate).join(""));
       else setValue(input, isList ? localizeNumber(text, true) : translate(text));
     },
   };

@@ -1,9 +1,9 @@
 // The button that deletes the visitor's files and lecture from the browser, in all tabs. It is for shared computers.
 import { h, singleClickButton } from "../dom.js";
+import { say } from "../i18n.js";
 import { fileCache } from "../link/file-cache.js";
-import { FORGOTTEN, forgetWork, myForgottenAt } from "../link/storage.js";
+import { FORGOTTEN_AT_KEY, forgetWork, storedForgottenAt } from "../link/storage.js";
 import { Dialog } from "../teaching/dialog.js";
-import { say } from "../words.js";
 
 // Reloading empties the page's memory. It also ends the visit, which makes the server drop its copies of the files.
 function clearAndReload() {
@@ -14,14 +14,14 @@ function clearAndReload() {
 
 async function forget() {
   await fileCache.clear().catch(() => {}); // A browser that blocks the database has nothing in it.
-  myForgottenAt.write(Date.now());
+  storedForgottenAt.write(Date.now());
   clearAndReload();
 }
 
 // Handles the storage event by which another tab says that its button was pressed.
 /** @param {StorageEvent} event */
 export function forgetWithOtherTab({ key }) {
-  if (key === FORGOTTEN) clearAndReload();
+  if (key === FORGOTTEN_AT_KEY) clearAndReload();
 }
 
 export function forgetButton() {

@@ -4,10 +4,10 @@
 // server name a file by its fingerprint. A `reading` is a set of options for reading a file, such as its separator.
 import { field, fileInput } from "../controls/fields.js";
 import { button, h, setText } from "../dom.js";
-import { hasFile, noteFiles } from "../link/files.js";
-import { myFiles } from "../link/storage.js";
-import { same } from "../link/values.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { hasFile, updateFileRecords } from "../link/files.js";
+import { storedFileRecords } from "../link/storage.js";
+import { sameValues } from "../link/values.js";
 import { forgetButton } from "./forget.js";
 import { Preview } from "./preview.js";
 import { FileQuestion } from "./question.js";
@@ -55,7 +55,7 @@ export class OwnData {
       h(".stack", {}, field(say("A table: CSV, text, Excel, ODS or ARFF"), this.input), h("p", {}, limits)),
       h(".stack", {}, field(say("Or paste cells from a spreadsheet"), this.pasteBox), h(".chips", {}, useButton)),
     );
-    const content = h(".stack", {}, sources, this.problem, this.preview.element, link.storing && forgetButton());
+    const content = h(".stack", {}, sources, this.problem, this.preview.element, link.isInApp && forgetButton());
     this.element = h("details.panel", {}, h("summary", {}, say("Your own data")), content);
   }
 
@@ -94,11 +94,11 @@ export class OwnData {
     }
     this.dataChoice = values.data ?? "";
     if (!file) return this.question.show(null, "");
-    const { offer: pending, latest } = myFiles.read();
+    const { offer: pending, latest } = storedFileRecords.read();
     // An upload that was interrupted by a reload is started again.
     if (this.isFirstUpdate && pending?.lesson === lesson) this.uploadAndUse(pending.key);
     this.isFirstUpdate = false;
-    if (file.reading?.preview) noteFiles({ latest: { file: file.fingerprint, reading: file.reading.values } });
+    if (file.reading?.preview) updateFileRecords({ latest: { file: file.fingerprint, reading: file.reading.values } });
     const needsFile = file.wanted && !file.fingerprint;
     if (needsFile && !this.needsFile && !this.activeUploads && latest)
       this.whileBusy(() => this.useFile(latest.file, latest.reading));
@@ -120,12 +120,12 @@ export class OwnData {
   /** @param {string[]} missing their fingerprints */
   async restore(missing) {
     // If the server is in the middle of a long computation, it has the file already.
-    if (this.isRestoring || this.restoreFailed || this.link.working) return;
+    if (this.isRestoring || this.restoreFailed || this.link.progress) return;
     this.isRestoring = true;
-    const failure = await this.files.supply(missing);
+    const failure = await this.files.uploadMissing(missing);
     if (failure && !failure.stopped) this.showProblem(failure.problem);
     this.restoreFailed = Boolean(failure);
-    if (!failure) await this.link.ask();
+    if (!failure) await this.link.requestPage();
     this.isRestoring = false;
     this.link.onChange(true);
   }
@@ -139,12 +139,12 @@ export class OwnData {
   addFile(file) {
     const { page } = this.link;
     if (!page?.file) return;
-    const { most } = page.file;
+    const { max_bytes: maxBytes } = page.file;
     this.whileBusy(async () => {
-      const stored = await this.files.keep(file, most);
+      const stored = await this.files.cacheCopy(file, maxBytes);
       this.input.value = ""; // This lets the same file be chosen again.
       if ("problem" in stored) return this.showProblem(stored.problem);
-      noteFiles({ offer: { key: stored.key, lesson: page.lesson } });
+      updateFileRecords({ offer: { key: stored.key, lesson: page.lesson } });
       const used = await this.uploadAndUse(stored.key);
       if (used && !stored.lasting) {
         this.showProblem(say("This browser will not keep your file, so choose it again after a reload."));
@@ -157,10 +157,10 @@ export class OwnData {
   /** @param {string} key */
   uploadAndUse(key) {
     return this.whileBusy(async () => {
-      const sent = await this.files.send(key);
+      const sent = await this.files.upload(key);
       if ("problem" in sent) this.showProblem(sent.problem);
       const used = !("problem" in sent) && (await this.useFile(sent.fingerprint, null));
-      if (myFiles.read().offer?.key === key) this.link.whenSettled(() => noteFiles({ offer: null }));
+      if (storedFileRecords.read().offer?.key === key) this.link.whenSettled(() => updateFileRecords({ offer: null }));
       return used;
     });
   }
@@ -196,7 +196,7 @@ export class OwnData {
     /** @type {Page} */
     const page = await new Promise((resolve) => link.whenSettled(resolve));
     if (isObsolete()) return false;
-    const result = await this.files.run("use-file", { link: page.link, file, reading });
+    const result = await this.files.runTask("use-file", { link: page.link, file, reading });
     if (isObsolete()) return false;
     if ("problem" in result) {
       this.refused = result.file ?? this.refused;
@@ -206,10 +206,10 @@ export class OwnData {
       return false;
     }
     // The changes fit only the link that they were made for, and would undo what the visitor has done since.
-    if (!same(link.wanted, page.values)) return this.switchToFile(file, reading, isObsolete);
+    if (!sameValues(link.wanted, page.values)) return this.switchToFile(file, reading, isObsolete);
     this.refused = null;
     this.scrollToQuestion = !reading;
-    this.showProblem(result.remark);
+    this.showProblem(result.notice);
     const changes = { guess: null, ...result.changes };
     if (this.needsFile) link.amend(changes);
     else link.change(changes);

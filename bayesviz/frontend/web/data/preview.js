@@ -3,7 +3,7 @@
 import { readCells, writeCells } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
 import { h, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 /** @import { Input } from "../controls/fields.js" */
 
@@ -88,7 +88,7 @@ export class Preview {
     setText(this.notes, preview?.notes ?? "");
   }
 
-  /** @param {Protocol.Picker[]} pickers @param {Protocol.PreviewColumn[]} columns */
+  /** @param {Protocol.ReadingOption[]} pickers @param {Protocol.PreviewColumn[]} columns */
   build(pickers, columns) {
     this.pickerInputs = pickers.map(({ name, options }) => {
       const input = options ? h("select", {}, ...optionElements(options)) : h("input", { type: "text" });
@@ -132,8 +132,8 @@ function cellsByPosition(text = "") {
 }
 
 // A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what Python detected.
-/** @param {Input} input @param {Protocol.Picker} picker @param {string | undefined} chosen */
-function showPicker(input, { options, decided }, chosen) {
+/** @param {Input} input @param {Protocol.ReadingOption} picker @param {string | undefined} chosen */
+function showPicker(input, { options, detected: decided }, chosen) {
   if (options && !options[0][1])
     setText(input.children[0], decided && !chosen ? say("{decided} (detected)", { decided }) : say("Detect it"));
   setValue(input, chosen ?? (options ? "" : decided));

@@ -1,6 +1,6 @@
 // Shows a yes-or-no question beside the picture when Python is unsure how to read the visitor's file.
 import { h, setText, singleClickButton } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 export class FileQuestion {
   refusal = h("p.refusal");

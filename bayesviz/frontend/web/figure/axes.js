@@ -1,12 +1,12 @@
 // Builds the Plotly figure that draws the axes of all panels. It holds no data, because a canvas draws the marks.
 import { escapeMarkup } from "../dom.js";
-import { marks } from "../words.js";
+import { separators } from "../i18n.js";
 import * as SHARED from "./dimensions.js";
 import { hasTicks, widestLabel } from "./layout.js";
 import { clamp, roundToTenth } from "./numbers.js";
 import { fitText } from "./text-layout.js";
 
-/** @import { Place, Surface } from "./layout.js" */
+/** @import { PanelLayout, Surface } from "./layout.js" */
 /**
  * @typedef {object} Plotly
  * @property {(element: Element, figure: object) => Promise<unknown>} react
@@ -82,14 +82,14 @@ function cropAxis(axis, start, size) {
   return size === 1 ? axis : { ...axis, low: axis.low + start * length, high: axis.low + (start + size) * length };
 }
 
-/** @param {Place} layout @param {Surface} surface */
-export function visibleAxes({ panel, area, window: { left, top, width, height } }, surface) {
+/** @param {PanelLayout} layout @param {Surface} surface */
+export function visibleAxes({ panel, area, viewport: { left, top, width, height } }, surface) {
   const x = thinDateTicks(cropAxis(panel.x, (left - area.left) / area.width, width / area.width), width, surface);
   const y = cropAxis(panel.y, 1 - (top + height - area.top) / area.height, height / area.height);
   return { x, y, xTickSize: xTickFontSize(x, width, surface) };
 }
 
-/** @param {Place[]} layouts @param {Surface} surface */
+/** @param {PanelLayout[]} layouts @param {Surface} surface */
 export function plotlyFigure(layouts, surface) {
   const { width, height, colour, renderer } = surface;
   /** @type {Record<string, unknown>} */
@@ -98,7 +98,7 @@ export function plotlyFigure(layouts, surface) {
     height,
     margin: { l: 0, r: 0, t: 0, b: 0, autoexpand: false },
     showlegend: false,
-    separators: marks,
+    separators: separators,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     font: { family: renderer.family, color: colour("ink") },
@@ -106,7 +106,7 @@ export function plotlyFigure(layouts, surface) {
     yaxis: { visible: false },
   };
   const data = layouts.map((panelLayout, i) => {
-    const { window: area, yTickSize } = panelLayout;
+    const { viewport: area, yTickSize } = panelLayout;
     const { x, y, xTickSize } = visibleAxes(panelLayout, surface);
     const n = i ? i + 1 : ""; // Plotly numbers its axes like x, x2, x3.
     const xDomain = [area.left / width, (area.left + area.width) / width];

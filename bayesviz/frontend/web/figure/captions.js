@@ -1,6 +1,6 @@
 // The text around the figure: its headline, the note below it, warnings, and the headline of a pinned result.
 import { h, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { CaptionBox } from "./caption-box.js";
 
 /** @import { Terms } from "../teaching/terms.js" */

@@ -6,33 +6,33 @@ import { themeColours } from "./colours.js";
 import { previewDrag } from "./drag-preview.js";
 import { headingRegions } from "./headings.js";
 import { Layers } from "./layers.js";
-import { baseFontSize, layOutPanels, NARROW } from "./layout.js";
-import { drawMark, ghostOf } from "./marks.js";
-import { alike, repaintChanged } from "./patches.js";
-import { CanvasRenderer, contextOf, createRenderer, SvgRenderer } from "./pens.js";
+import { baseFontSize, layOutPanels, PHONE_WIDTH_PX } from "./layout.js";
+import { drawMark } from "./marks.js";
 import { placeholderAxes } from "./placeholder-axes.js";
+import { CanvasRenderer, contextOf, createRenderer, SvgRenderer } from "./renderers.js";
+import { repaintChanged, sameItems } from "./repaint.js";
 import { rescaled, sameRange } from "./rescaling.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Plotly } from "./axes.js" */
-/** @import { Place, Surface } from "./layout.js" */
-/** @import { Region } from "./patches.js" */
-/** @import { Area } from "./pens.js" */
+/** @import { PanelLayout, Surface } from "./layout.js" */
+/** @import { Region } from "./repaint.js" */
+/** @import { Area } from "./renderers.js" */
 /** @import { Axes } from "./rescaling.js" */
 
 // A saved file cannot use the page's font, so the figure is laid out again in a font that every computer has.
 const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 
 // On a phone, the figure is as tall as its stacked panels.
-/** @param {Place[]} layouts @param {Surface} surface */
-const figureHeight = (layouts, { width, height }) => (width < NARROW ? layouts.at(-1)?.bottom : height) || 10;
+/** @param {PanelLayout[]} layouts @param {Surface} surface */
+const figureHeight = (layouts, { width, height }) => (width < PHONE_WIDTH_PX ? layouts.at(-1)?.bottom : height) || 10;
 
 /** @param {Area} area @param {number} margin */
 function withMargin({ left, top, width, height }, margin) {
   return { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
-/** @param {Place} layout */
+/** @param {PanelLayout} layout */
 function panelBounds({ box, bottom }) {
   const top = Math.round(box.top);
   return { left: Math.round(box.left), top, width: Math.round(box.width), height: bottom - top };
@@ -47,20 +47,20 @@ export class Figure {
   zoom = new Zoom(this.canvas, () => this.draw());
   element = h(".figure", {}, this.axes, this.canvas, this.zoom.element);
   presenting = false;
-  room = Infinity; // On a phone, this is the number of pixels within which the whole figure stays visible.
+  maxHeight = Infinity; // On a phone, this is the number of pixels within which the whole figure stays visible.
   onShow = () => {};
   /** @type {Marks.Panel[]} */
   panels = [];
-  /** @type {Marks.Panel[]} These belong to the pinned result, which is drawn in dashes for comparison. */
-  ghosts = [];
+  /** @type {Marks.Panel[]} These hold the dashed outlines of a pinned result, which Python has prepared. */
+  pinnedPanels = [];
   /** @type {Marks.Dots[]} The painting tools draw these dots themselves, without waiting for Python. */
   overlay = [];
   /** @type {{ x: number, y: number }[]} A dragged point has passed through these positions. */
-  trail = [];
+  dragPath = [];
   /** @type {{ panel: number, axes: Axes } | null} These axes stay still while a handle is dragged along them. */
-  fixed = null;
-  /** @type {Place[]} */
-  places = [];
+  fixedAxes = null;
+  /** @type {PanelLayout[]} */
+  layouts = [];
   /** @type {(Surface & { renderer: CanvasRenderer }) | null} */
   surface = null;
   /** @type {Plotly | null} */
@@ -102,13 +102,13 @@ export class Figure {
   }
 
   /** @param {boolean} presenting */
-  present(presenting) {
+  setPresenting(presenting) {
     if (presenting !== this.presenting) this.surface = null;
     this.presenting = presenting;
   }
 
   resize(width = this.element.clientWidth, height = this.element.clientHeight) {
-    this.element.style.minHeight = width < NARROW ? `${height}px` : "";
+    this.element.style.minHeight = width < PHONE_WIDTH_PX ? `${height}px` : "";
     const renderer = createRenderer(this.canvas, width, height);
     this.paintedRegions = [];
     return {
@@ -128,16 +128,16 @@ export class Figure {
   }
 
   draw() {
-    const { fixed } = this;
+    const { fixedAxes } = this;
     if (!this.element.isConnected) return;
     this.surface ??= this.resize();
     if (!this.surface.width) return;
-    const panels = this.panels.map((panel, i) => (i === fixed?.panel ? rescaled(panel, fixed.axes) : panel));
-    this.places = this.zoom.applyTo(layOutPanels(panels, this.surface, this.room));
-    const height = figureHeight(this.places, this.surface);
+    const panels = this.panels.map((panel, i) => (i === fixedAxes?.panel ? rescaled(panel, fixedAxes.axes) : panel));
+    this.layouts = this.zoom.applyTo(layOutPanels(panels, this.surface, this.maxHeight));
+    const height = figureHeight(this.layouts, this.surface);
     if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
     if (this.plotly) this.drawAxes(this.plotly, this.surface);
-    else setHtml(this.axes, placeholderAxes(this.places, this.surface));
+    else setHtml(this.axes, placeholderAxes(this.layouts, this.surface));
     this.repaint();
     this.zoom.showButtons();
     this.onShow();
@@ -146,10 +146,10 @@ export class Figure {
   // If only the ticks have changed, updating them is far quicker than drawing a new plot.
   /** @param {Plotly} plotly @param {Surface} surface */
   drawAxes(plotly, surface) {
-    const inputs = [surface, ...this.places.flatMap(({ panel, area }) => [panel.x, panel.y, ...Object.values(area)])];
-    if (alike(inputs, this.axesInputs)) return;
+    const inputs = [surface, ...this.layouts.flatMap(({ panel, area }) => [panel.x, panel.y, ...Object.values(area)])];
+    if (sameItems(inputs, this.axesInputs)) return;
     this.axesInputs = inputs;
-    const figure = plotlyFigure(this.places, surface);
+    const figure = plotlyFigure(this.layouts, surface);
     const changes = this.plotlyLayout && tickChanges(this.plotlyLayout, figure.layout);
     this.plotlyLayout = structuredClone(figure.layout); // Plotly modifies the object that it is given.
     if (!changes) this.plotlyFinished = plotly.react(this.axes, figure);
@@ -159,29 +159,29 @@ export class Figure {
   repaint() {
     const { surface } = this;
     if (!surface) return;
-    this.layers = this.places.map((_, i) => this.layers[i] ?? new Layers());
-    const regions = this.places.flatMap((layout, i) => this.panelRegions(layout, surface, this.layers[i]));
+    this.layers = this.layouts.map((_, i) => this.layers[i] ?? new Layers());
+    const regions = this.layouts.flatMap((layout, i) => this.panelRegions(layout, surface, this.layers[i]));
     repaintChanged(surface.renderer, wholeArea(surface), regions, this.paintedRegions);
     this.paintedRegions = regions;
   }
 
   // Returns the regions of the canvas that a panel draws: its plot area, its title and its legend.
-  /** @param {Place} layout @param {Surface} surface @param {Layers} [layers] @returns {Region[]} */
+  /** @param {PanelLayout} layout @param {Surface} surface @param {Layers} [layers] @returns {Region[]} */
   panelRegions(layout, surface, layers) {
     const { renderer, em, colour } = surface;
-    const { panel, area, window } = layout;
-    const pinned = this.ghosts[this.panels.indexOf(panel)];
+    const { panel, area, viewport } = layout;
+    const pinned = this.pinnedPanels[this.panels.indexOf(panel)];
     // A slider can change the axes without a new page, so this must be checked for each frame.
     const pinnedMarks = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y) ? pinned.marks : [];
-    const marks = previewDrag(panel.marks, this.trail).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
+    const marks = previewDrag(panel.marks, this.dragPath).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
     const overlay = panel.pointer ? this.overlay : [];
-    const clip = withMargin(window, 2); // The margin keeps a line along the edge from being cut in half.
-    const inputs = [surface, ...Object.values(area), ...Object.values(window), panel.scale];
+    const clip = withMargin(viewport, 2); // The margin keeps a line along the edge from being cut in half.
+    const inputs = [surface, ...Object.values(area), ...Object.values(viewport), panel.scale];
 
     function draw() {
-      const context = { renderer, em, colour, area, window, marks, scale: panel.scale };
+      const context = { renderer, em, colour, area, viewport, marks, scale: panel.scale };
       layers?.assignTo(marks);
-      for (const mark of [...marks, ...pinnedMarks.flatMap((each) => ghostOf(each) ?? []), ...overlay]) {
+      for (const mark of [...marks, ...pinnedMarks, ...overlay]) {
         const paint = () => drawMark(mark, context);
         if (layers && renderer instanceof CanvasRenderer) layers.paint(mark, renderer, clip, inputs, paint);
         else paint();

@@ -4,11 +4,11 @@ import { LEGEND_ROW_EM, MAX_LEGEND_NAME_EM } from "./layout.js";
 import { drawMark, legendSymbol } from "./marks.js";
 import { fitText } from "./text-layout.js";
 
-/** @import { Place, Surface } from "./layout.js" */
-/** @import { Region } from "./patches.js" */
+/** @import { PanelLayout, Surface } from "./layout.js" */
+/** @import { Region } from "./repaint.js" */
 
-/** @param {Place} layout @param {Surface} surface @returns {Region[]} */
-export function headingRegions({ panel, legend, heading, window }, { renderer, em, colour }) {
+/** @param {PanelLayout} layout @param {Surface} surface @returns {Region[]} */
+export function headingRegions({ panel, legend, heading, viewport }, { renderer, em, colour }) {
   const fill = colour("ink");
   // The border between the two regions lies on a whole pixel, so that a new title does not repaint the legend.
   const border = Math.floor(heading.top + (panel.title ? 1.6 * em : -0.1 * em));
@@ -35,7 +35,7 @@ export function headingRegions({ panel, legend, heading, window }, { renderer, e
   const entries = legend.flatMap(({ mark, x, row }) => [x, row, ...symbolStyle(mark)]);
   return [
     { area: { ...span, top: heading.top, height: border - heading.top }, contents: [panel.title], draw: drawTitle },
-    { area: { ...span, top: border, height: window.top - 2 - border }, contents: entries, draw: drawLegend },
+    { area: { ...span, top: border, height: viewport.top - 2 - border }, contents: entries, draw: drawLegend },
   ].filter(({ contents }) => contents.some(Boolean));
 }
 

@@ -1,10 +1,10 @@
 // Finds the curve, dot or cell under the pointer, and writes the text of its tooltip.
-import { numeral, say } from "../words.js";
+import { localizeNumeral, say } from "../i18n.js";
 import { dateOn } from "./dates.js";
-import { hasTicks, holds, toPixels } from "./layout.js";
+import { contains, hasTicks, toPixels } from "./layout.js";
 import { clamp } from "./numbers.js";
 
-/** @import { Place } from "./layout.js" */
+/** @import { PanelLayout } from "./layout.js" */
 /** @typedef {{ text: string, x: number, y: number }} HoverInfo This is a tooltip's text and its position in pixels. */
 
 const MAX_DISTANCE_PX = 14;
@@ -24,7 +24,7 @@ function formatValue({ low, high, log, reading, ticks, tooltip_decimals: decimal
 
 /** @param {number} value @param {number} decimals */
 const formatNumber = (value, decimals) =>
-  numeral(value.toLocaleString("en", { maximumFractionDigits: clamp(decimals, 0, 20) })).replace("-", "−");
+  localizeNumeral(value.toLocaleString("en", { maximumFractionDigits: clamp(decimals, 0, 20) })).replace("-", "−");
 
 /** @param {Marks.Axis} axis */
 const isNumeric = (axis) => hasTicks(axis) && axis.reading !== "name";
@@ -37,7 +37,7 @@ const coordinateText = (axis, fraction, value = formatValue(axis, fraction)) =>
 const joinLines = (lines) => lines.filter(Boolean).join("\n");
 
 // Returns the curves and dots that get a tooltip. Decision boundaries and unnamed guide lines get none.
-/** @param {Place} layout @returns {(Marks.Line | Marks.Dots)[]} */
+/** @param {PanelLayout} layout @returns {(Marks.Line | Marks.Dots)[]} */
 export function marksWithValues({ panel }) {
   if (!isNumeric(panel.x) && !panel.zoom) return [];
   const shapes = panel.marks.filter((mark) => mark.kind === "Dots" || mark.kind === "Line");
@@ -59,7 +59,7 @@ function nameWithCount(panel, name, x, y) {
   return counts.by_class[i] || `${name} ${counts.texts[i]}`.trim();
 }
 
-/** @param {Place} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @returns {HoverInfo} */
+/** @param {PanelLayout} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @returns {HoverInfo} */
 export function hoverInfoOf({ panel, area }, mark, i) {
   const [x, y] = [mark.x[i], mark.y[i]];
   const name = mark.name || nameOfTone(panel, mark.tone);
@@ -75,7 +75,7 @@ export function hoverInfoOf({ panel, area }, mark, i) {
 
 // Returns the distance in pixels to dot `i`, or to the segment of a line that starts at point `i`, together with the
 // index of the nearer end.
-/** @param {Place} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @param {number} x @param {number} y */
+/** @param {PanelLayout} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @param {number} x @param {number} y */
 function distanceTo({ area }, mark, i, x, y) {
   const next = mark.kind === "Line" && i + 1 < mark.x.length ? i + 1 : i;
   const [toX, toY] = [x - area.left - mark.x[i] * area.width, y - area.top - (1 - mark.y[i]) * area.height];
@@ -85,7 +85,7 @@ function distanceTo({ area }, mark, i, x, y) {
 }
 
 // A zoomable panel shows the pointer's coordinates and the class predicted there. A heatmap shows its cell's value.
-/** @param {Place} layout @param {number} x @param {number} y @returns {HoverInfo | null} */
+/** @param {PanelLayout} layout @param {number} x @param {number} y @returns {HoverInfo | null} */
 function backgroundInfo({ panel, area }, x, y) {
   const raster = panel.marks.find((mark) => mark.kind === "Raster");
   const [xFraction, yFraction] = [(x - area.left) / area.width, 1 - (y - area.top) / area.height];
@@ -103,9 +103,9 @@ function backgroundInfo({ panel, area }, x, y) {
   return info(label && say("The model says {label}", { label }));
 }
 
-/** @param {Place[]} layouts @param {number} x @param {number} y @returns {HoverInfo | null} */
+/** @param {PanelLayout[]} layouts @param {number} x @param {number} y @returns {HoverInfo | null} */
 export function hoverInfoAt(layouts, x, y) {
-  const layout = layouts.find(({ window }) => holds(window, x, y));
+  const layout = layouts.find(({ viewport }) => contains(viewport, x, y));
   if (!layout) return null;
   const isHeatmap = !layout.panel.zoom && layout.panel.marks.some((mark) => mark.kind === "Raster");
   const maxDistance = layout.panel.zoom ? MAX_DISTANCE_PX / 2 : MAX_DISTANCE_PX;

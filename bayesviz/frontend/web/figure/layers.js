@@ -2,10 +2,10 @@
 // which is then copied into every frame. The layer is used even the first time, because copying rounds colours
 // slightly, and a frame must look the same however the user reached it.
 import { assign, h } from "../dom.js";
-import { alike, snapToPixels } from "./patches.js";
-import { contextOf } from "./pens.js";
+import { contextOf } from "./renderers.js";
+import { sameItems, snapToPixels } from "./repaint.js";
 
-/** @import { Area, CanvasRenderer } from "./pens.js" */
+/** @import { Area, CanvasRenderer } from "./renderers.js" */
 /** @typedef {{ canvas: HTMLCanvasElement, inputs: unknown[] }} Layer */
 
 const MIN_POINTS = 50; // Drawing fewer points is as quick as copying a layer.
@@ -46,7 +46,7 @@ export class Layers {
     if (!layer) return draw();
     const { density } = renderer; // This is the number of device pixels in a CSS pixel.
     const pixels = snapToPixels(area, density);
-    if (!alike(inputs, layer.inputs)) {
+    if (!sameItems(inputs, layer.inputs)) {
       const [width, height] = [Math.round(pixels.width * density), Math.round(pixels.height * density)];
       const context = contextOf(assign(layer.canvas, { width, height }));
       context.resetTransform();

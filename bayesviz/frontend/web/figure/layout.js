@@ -3,12 +3,12 @@ import * as SHARED from "./dimensions.js";
 import { clamp, roundToTenth } from "./numbers.js";
 
 /** @import { Colours } from "./colours.js" */
-/** @import { Area, Renderer } from "./pens.js" */
+/** @import { Area, Renderer } from "./renderers.js" */
 // A surface is what the figure is drawn on. Its em is the base font size in pixels, which all other sizes scale with.
 /** @typedef {{ width: number, height: number, em: number, renderer: Renderer, colour: Colours }} Surface */
-/** @typedef {ReturnType<typeof layOutPanel>} Place */
+/** @typedef {ReturnType<typeof layOutPanel>} PanelLayout */
 
-export const NARROW = 600; // A narrower figure stacks its panels.
+export const PHONE_WIDTH_PX = 600; // A narrower figure stacks its panels.
 export const MAX_LEGEND_NAME_EM = 14;
 export const LEGEND_ROW_EM = 1.25;
 const PHONE_FONT_PX = 13;
@@ -20,7 +20,7 @@ const MIN_PHONE_HEIGHT_FACTOR = 0.62;
 export const hasTicks = (axis) => axis.ticks?.length !== 0;
 
 /** @param {Area} area @param {number} x @param {number} y */
-export const holds = ({ left, top, width, height }, x, y) =>
+export const contains = ({ left, top, width, height }, x, y) =>
   x >= left && x <= left + width && y >= top && y <= top + height;
 
 // A mark's coordinates are fractions of the plot area, counted from its bottom left corner.
@@ -30,7 +30,7 @@ export const toPixels = ({ left, top, width, height }, x, y) => ({ x: left + x *
 // The base font size grows with the figure. It is larger during a presentation.
 /** @param {number} width @param {number} height @param {boolean} presenting */
 export function baseFontSize(width, height, presenting) {
-  if (width < NARROW) return PHONE_FONT_PX;
+  if (width < PHONE_WIDTH_PX) return PHONE_FONT_PX;
   const size = presenting ? clamp(width / 56, height / 32, height / 24) : clamp(width / 64, height / 40, height / 28);
   return Math.round(clamp(size, 12, 40));
 }
@@ -55,7 +55,7 @@ function layOutLegend(panel, width, surface) {
     });
 }
 
-// In the result, marks are scaled to `area` and clipped to `window`. The two differ only once the user zooms in.
+// In the result, marks are scaled to `area` and clipped to `viewport`. The two differ only once the user zooms in.
 /** @param {Marks.Panel} panel @param {Area} box @param {Surface} surface */
 function layOutPanel(panel, box, surface) {
   const { em } = surface;
@@ -94,7 +94,7 @@ function layOutPanel(panel, box, surface) {
     panel,
     box,
     area,
-    window: area,
+    viewport: area,
     legend,
     heading: { left: box.left + indent + shift, top: box.top, width: box.width - indent - shift },
     bottom: Math.ceil(area.top + area.height + bottom),
@@ -107,7 +107,7 @@ function layOutPanel(panel, box, surface) {
 /** @param {Marks.Panel[]} panels @param {Surface} surface */
 export function layOutPanels(panels, surface, maxHeight = Infinity) {
   const { width, height } = surface;
-  if (width >= NARROW) {
+  if (width >= PHONE_WIDTH_PX) {
     return panels.map((panel) => {
       const [x, y, x2, y2] = panel.box;
       const box = { left: x * width, top: y * height, width: (x2 - x) * width, height: (y2 - y) * height };

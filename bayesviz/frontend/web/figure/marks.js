@@ -3,13 +3,12 @@ import { assign, h } from "../dom.js";
 import * as SHARED from "./dimensions.js";
 import { toPixels } from "./layout.js";
 import { clamp, roundToTenth } from "./numbers.js";
-import { contextOf } from "./pens.js";
+import { contextOf } from "./renderers.js";
 import { fitCells, fitText, flowWords, placeCounts } from "./text-layout.js";
 
 /** @import { Colours } from "./colours.js" */
-/** @import { Area, Numbers, Renderer, TextStyle } from "./pens.js" */
-/** @typedef {{ renderer: Renderer, area: Area, window?: Area, marks?: Marks.Mark[], em: number, colour: Colours, scale: number }} DrawContext */
-/** @typedef {Marks.Boxes & { dashed?: boolean }} Boxes */
+/** @import { Area, Numbers, Renderer, TextStyle } from "./renderers.js" */
+/** @typedef {{ renderer: Renderer, area: Area, viewport?: Area, marks?: Marks.Mark[], em: number, colour: Colours, scale: number }} DrawContext */
 
 /** @type {HTMLCanvasElement | undefined} All rasters reuse this canvas. */
 let rasterCanvas;
@@ -81,7 +80,7 @@ function drawDots(mark, { renderer, area, em, colour, scale }) {
   for (let i = 0; i < xs.length; i++) renderer.text(mark.letter, xs[i], ys[i], letterStyle);
 }
 
-/** @param {Boxes} mark @param {DrawContext} context */
+/** @param {Marks.Boxes} mark @param {DrawContext} context */
 function drawBoxes(mark, { renderer, area, em, colour }) {
   const [x, x2] = [xToPixels(mark.x, area), xToPixels(mark.x2, area)];
   const [y, y2] = [yToPixels(mark.y, area), yToPixels(mark.y2, area)];
@@ -133,14 +132,14 @@ function drawCells(renderer, texts, xs, ys, style, { width, height }) {
 }
 
 /** @param {Marks.Counts} mark @param {DrawContext} context */
-function drawCounts(mark, { renderer, area, window = area, marks = [], em, colour, scale }) {
+function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, colour, scale }) {
   const size = Math.max(SHARED.COUNT_FONT_EM * em * scale, SHARED.MIN_FONT_PX);
   const style = { size, bold: true, fill: colour(mark.tone), halo: colour("paper") };
   /** @param {Marks.Counts | Marks.Dots} mark */
   const pointsOf = ({ x, y }) => Array.from(x, (_, i) => toPixels(area, x[i], y[i]));
   const points = pointsOf(mark).map((point, i) => ({ ...point, total: mark.texts[i], byClass: mark.by_class[i] }));
   const dots = marks.flatMap((other) => (other.kind === "Dots" && other.movable ? pointsOf(other) : []));
-  const labels = placeCounts(points, dots, window, size, (text) => renderer.measure(text, style));
+  const labels = placeCounts(points, dots, viewport, size, (text) => renderer.measure(text, style));
   for (const { text, x, y } of labels) renderer.text(text, x, y, style);
 }
 
@@ -203,16 +202,6 @@ export function legendSymbol(mark) {
   }
   if (mark.kind === "Line" && mark.width) return { ...mark, x: [0, 1], y: [0.5, 0.5], fill: 0, opacity: 1 };
   const opacity = (mark.kind === "Line" && mark.fill) || mark.opacity;
-  const hollow = mark.kind === "Boxes" && mark.hollow;
-  return { ...mark, kind: "Boxes", x: [0.15], x2: [0.85], y: [0.1], y2: [0.9], opacity, hollow };
-}
-
-// Returns the outline that is drawn for a mark of the pinned result, or null if the mark has none.
-/** @param {Marks.Mark} mark @returns {Marks.Line | Boxes | Marks.Dots | null} */
-export function ghostOf(mark) {
-  const faded = { dashed: true, opacity: 0.6 };
-  if (mark.kind === "Line" && mark.width) return { ...mark, ...faded, fill: 0, width: Math.min(mark.width, 0.12) };
-  if (mark.kind === "Boxes" && mark.tone !== "faint") return { ...mark, ...faded, hollow: true, tone: "muted" };
-  if (mark.kind === "Dots" && mark.x.length === 1) return { ...mark, hollow: true, opacity: 1 };
-  return null;
+  const { hollow, dashed } = mark.kind === "Boxes" ? mark : { hollow: false, dashed: false };
+  return { ...mark, kind: "Boxes", x: [0.15], x2: [0.85], y: [0.1], y2: [0.9], opacity, hollow, dashed };
 }

@@ -1,13 +1,13 @@
 // Draws plain axes as SVG until Plotly has loaded, which takes seconds on a slow connection. A figure cannot be read
 // without its tick labels.
-import { numeral } from "../words.js";
+import { localizeNumeral } from "../i18n.js";
 import { fitAxisTitle, visibleAxes } from "./axes.js";
 import { hasTicks } from "./layout.js";
 import { clamp } from "./numbers.js";
-import { SvgRenderer } from "./pens.js";
+import { SvgRenderer } from "./renderers.js";
 
-/** @import { Place, Surface } from "./layout.js" */
-/** @import { CanvasRenderer } from "./pens.js" */
+/** @import { PanelLayout, Surface } from "./layout.js" */
+/** @import { CanvasRenderer } from "./renderers.js" */
 /** @typedef {Surface & { renderer: SvgRenderer }} SvgSurface */
 
 // Plotly allows this much space for each tick. Choosing the same ticks as Plotly makes its arrival hard to notice.
@@ -27,12 +27,12 @@ function chooseTicks({ low, high, ticks }, wanted) {
   const [first, last] = [Math.ceil(Math.min(low, high) / step), Math.floor(Math.max(low, high) / step)];
   return Array.from({ length: last - first + 1 }, (_, i) => {
     const value = Number(((first + i) * step).toPrecision(15));
-    return [(value - low) / (high - low), numeral(String(value)).replace("-", "−")];
+    return [(value - low) / (high - low), localizeNumeral(String(value)).replace("-", "−")];
   });
 }
 
-/** @param {Marks.Axis} axis @param {Place} layout @param {number} size @param {SvgSurface} surface */
-function drawXAxis(axis, { window: { left, top, width, height } }, size, surface) {
+/** @param {Marks.Axis} axis @param {PanelLayout} layout @param {number} size @param {SvgSurface} surface */
+function drawXAxis(axis, { viewport: { left, top, width, height } }, size, surface) {
   const { renderer, em, colour } = surface;
   const [bottom, line, style] = [top + height, { stroke: colour("faint") }, { fill: colour("ink"), align: "center" }];
   const ticks = chooseTicks(axis, width / TICK_SPACING_PX.x);
@@ -49,8 +49,8 @@ function drawXAxis(axis, { window: { left, top, width, height } }, size, surface
   renderer.text(title, left + width / 2, bottom + rows * LINE_HEIGHT_EM * size + em, { ...titleStyle, ...style });
 }
 
-/** @param {Marks.Axis} axis @param {Place} layout @param {SvgSurface} surface */
-function drawYAxis(axis, { window: { left, top, width, height }, yTickSize: size }, surface) {
+/** @param {Marks.Axis} axis @param {PanelLayout} layout @param {SvgSurface} surface */
+function drawYAxis(axis, { viewport: { left, top, width, height }, yTickSize: size }, surface) {
   const { renderer, em, colour } = surface;
   const [line, fill] = [{ stroke: colour("faint") }, colour("ink")];
   const ticks = chooseTicks(axis, height / TICK_SPACING_PX.y);
@@ -68,7 +68,7 @@ function drawYAxis(axis, { window: { left, top, width, height }, yTickSize: size
   renderer.parts.push("</g>");
 }
 
-/** @param {Place[]} layouts @param {Surface & { renderer: CanvasRenderer }} onScreen */
+/** @param {PanelLayout[]} layouts @param {Surface & { renderer: CanvasRenderer }} onScreen */
 export function placeholderAxes(layouts, onScreen) {
   const surface = { ...onScreen, renderer: new SvgRenderer(onScreen.renderer) };
   for (const layout of layouts) {

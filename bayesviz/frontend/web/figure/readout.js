@@ -5,7 +5,7 @@ import { clamp } from "./numbers.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { HoverInfo } from "./hover.js" */
-/** @import { Tip } from "./tip.js" */
+/** @import { Tooltip } from "./tooltip.js" */
 
 /** @type {Record<string, number[]>} Left and right move along a mark, and up and down move to another mark. */
 const STEPS_BY_KEY = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,18 +14,18 @@ export class Readout {
   markIndex = 0;
   pointIndex = -1;
 
-  /** @param {Figure} figure @param {Tip} tip */
-  constructor(figure, tip) {
+  /** @param {Figure} figure @param {Tooltip} tooltip */
+  constructor(figure, tooltip) {
     this.figure = figure;
-    this.tip = tip;
+    this.tooltip = tooltip;
     const { element, canvas } = figure;
     element.onpointermove = (event) => event.buttons || this.pointAt(event);
-    element.onpointerdown = (event) => (event.pointerType === "mouse" ? tip.hide() : this.pointAt(event));
-    element.onpointerleave = (event) => event.pointerType === "mouse" && tip.hide();
-    element.onpointercancel = () => tip.hide();
+    element.onpointerdown = (event) => (event.pointerType === "mouse" ? tooltip.hide() : this.pointAt(event));
+    element.onpointerleave = (event) => event.pointerType === "mouse" && tooltip.hide();
+    element.onpointercancel = () => tooltip.hide();
     canvas.tabIndex = 0;
     canvas.addEventListener("keydown", (event) => this.onKeyDown(event));
-    canvas.addEventListener("blur", () => tip.hide());
+    canvas.addEventListener("blur", () => tooltip.hide());
   }
 
   /** @param {PointerEvent} event */
@@ -37,20 +37,20 @@ export class Readout {
 
   /** @param {number} x @param {number} y */
   showAt(x, y) {
-    this.show(hoverInfoAt(this.figure.places, x, y));
+    this.show(hoverInfoAt(this.figure.layouts, x, y));
   }
 
   /** @param {HoverInfo | null} info */
   show(info) {
     const { left, top } = this.figure.canvas.getBoundingClientRect();
-    if (info) this.tip.show(info.text, left + info.x, top + info.y);
-    else this.tip.hide();
+    if (info) this.tooltip.show(info.text, left + info.x, top + info.y);
+    else this.tooltip.hide();
   }
 
   // On a map, the arrow keys move the selected point instead, and that handler has already prevented the default.
   /** @param {KeyboardEvent} event */
   onKeyDown(event) {
-    const marks = this.figure.places.flatMap((layout) => marksWithValues(layout).map((mark) => ({ layout, mark })));
+    const marks = this.figure.layouts.flatMap((layout) => marksWithValues(layout).map((mark) => ({ layout, mark })));
     if (!STEPS_BY_KEY[event.key] || event.defaultPrevented || !marks.length) return;
     event.preventDefault();
     const [pointStep, markStep] = STEPS_BY_KEY[event.key];

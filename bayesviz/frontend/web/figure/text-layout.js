@@ -1,9 +1,9 @@
 // Fits text into the space that a mark has. This depends on the visitor's font and screen, so Python cannot decide it.
 // Exported figures follow the same rules in exports/figure/text_marks.py, and a test compares the results.
 import * as SHARED from "./dimensions.js";
-import { holds } from "./layout.js";
+import { contains } from "./layout.js";
 
-/** @import { Area, Renderer, TextStyle } from "./pens.js" */
+/** @import { Area, Renderer, TextStyle } from "./renderers.js" */
 /** @typedef {(text: string, size: number) => number} Measure Returns the width of a text in pixels. */
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { text: string, width: number }} Label The point is the middle of the label's left edge. */
@@ -40,19 +40,19 @@ export function fitCells(texts, maxSize, width, height, measure) {
 /**
  * Puts each count of coinciding points at the upper right of its point, unless it would overlap an earlier count.
  * The classes are counted separately where that longer text covers no other dot.
- * @param {(Point & { total: string, byClass: string })[]} points @param {Point[]} dots @param {Area} window
+ * @param {(Point & { total: string, byClass: string })[]} points @param {Point[]} dots @param {Area} viewport
  * @param {number} size the font size @param {Measure} measure
  */
-export function placeCounts(points, dots, window, size, measure) {
-  const visible = points.filter(({ x, y }) => holds(window, x, y));
-  if (visible.length * SHARED.MIN_COUNT_AREA_SQUARE_EM * size ** 2 > window.width * window.height) return [];
+export function placeCounts(points, dots, viewport, size, measure) {
+  const visible = points.filter(({ x, y }) => contains(viewport, x, y));
+  if (visible.length * SHARED.MIN_COUNT_AREA_SQUARE_EM * size ** 2 > viewport.width * viewport.height) return [];
   const [height, clearance] = [SHARED.COUNT_HEIGHT_EM * size, SHARED.COUNT_CLEARANCE_PX];
 
   /** @param {Point} point @param {string} text @returns {Label} */
   function labelAt(point, text) {
     const width = measure(text, size);
-    const x = Math.min(point.x + SHARED.COUNT_OFFSET_EM * size, window.left + window.width - width);
-    return { text, width, x, y: Math.max(point.y - height, window.top + size / 2) };
+    const x = Math.min(point.x + SHARED.COUNT_OFFSET_EM * size, viewport.left + viewport.width - width);
+    return { text, width, x, y: Math.max(point.y - height, viewport.top + size / 2) };
   }
 
   /** @param {Label} label @param {Point} dot */

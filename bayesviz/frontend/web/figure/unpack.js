@@ -1,6 +1,6 @@
 // Reads the frames that engine/packing.py has serialised, and whose format it describes. A frame is a headline and
 // its panels of marks. Positions come out as fractions of their panel's axes.
-import { fromBase64, inflated } from "../bytes.js";
+import { decompress, fromBase64 } from "../bytes.js";
 
 /** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
 /** @typedef {(stop: string) => Frame | null} Frames */
@@ -16,7 +16,7 @@ const toFraction = (position) => (position === NAN_POSITION ? NaN : position / U
 // Resolves to a function that takes a slider's value and returns the frame for it, or null.
 /** @param {BlobPart} bytes @returns {Promise<Frames>} */
 export async function unpack(bytes) {
-  const buffer = await inflated(bytes).arrayBuffer();
+  const buffer = await decompress(bytes).arrayBuffer();
   const content = new DataView(buffer);
   const start = 4 + content.getUint32(0, true);
   const { frames, parts } = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4)));

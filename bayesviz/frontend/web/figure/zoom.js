@@ -1,13 +1,13 @@
 // Zooms and pans the maps, which are the panels that allow it. All maps share one view, which is reset when their
 // axes change.
 import { assign, button, h } from "../dom.js";
-import { say } from "../words.js";
-import { holds } from "./layout.js";
+import { say } from "../i18n.js";
+import { contains } from "./layout.js";
 import { clamp } from "./numbers.js";
 
-/** @import { Place } from "./layout.js" */
+/** @import { PanelLayout } from "./layout.js" */
 
-const FULL_VIEW = { times: 1, left: 0, top: 0 }; // `left` and `top` are fractions of the whole map.
+const FULL_VIEW = { magnification: 1, left: 0, top: 0 }; // `left` and `top` are fractions of the whole map.
 const MAX_MAGNIFICATION = 16;
 const CLICK_TOLERANCE_PX = 5; // A pointer that moves further than this is panning, not clicking.
 
@@ -17,7 +17,7 @@ const PAN_DIRECTIONS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1]
 export class Zoom {
   view = FULL_VIEW;
   axisRanges = "";
-  /** @type {Place[]} */
+  /** @type {PanelLayout[]} */
   maps = [];
   /** @type {Map<number, { x: number, y: number }>} These pointers are pressed on a map. */
   pointers = new Map();
@@ -43,7 +43,7 @@ export class Zoom {
       const map = this.mapAt(event);
       if (!map || !event.ctrlKey) return;
       event.preventDefault();
-      const { left, top, width, height } = map.window;
+      const { left, top, width, height } = map.viewport;
       const factor = 2 ** clamp(-event.deltaY / 100, -1, 1);
       this.zoom(factor, (event.offsetX - left) / width, (event.offsetY - top) / height);
     });
@@ -60,16 +60,16 @@ export class Zoom {
   }
 
   // Enlarges the area that each map's marks are scaled to, so that only a part of it is visible.
-  /** @param {Place[]} layouts */
+  /** @param {PanelLayout[]} layouts */
   applyTo(layouts) {
     const first = layouts.find(({ panel }) => panel.zoom);
     const range = first ? String([first.panel.x.low, first.panel.x.high, first.panel.y.low, first.panel.y.high]) : "";
     if (first && range !== this.axisRanges) [this.axisRanges, this.view] = [range, FULL_VIEW];
-    const { times, left, top } = this.view;
+    const { magnification, left, top } = this.view;
     const zoomed = layouts.map((layout) => {
-      const { panel, window } = layout;
-      const [width, height] = [times * window.width, times * window.height];
-      const area = { left: window.left - left * width, top: window.top - top * height, width, height };
+      const { panel, viewport } = layout;
+      const [width, height] = [magnification * viewport.width, magnification * viewport.height];
+      const area = { left: viewport.left - left * width, top: viewport.top - top * height, width, height };
       return panel.zoom ? { ...layout, area } : layout;
     });
     this.maps = zoomed.filter(({ panel }) => panel.zoom);
@@ -77,34 +77,34 @@ export class Zoom {
   }
 
   showButtons() {
-    const window = this.maps[0]?.window;
-    assign(this.element, { hidden: !window });
-    this.element.classList.toggle("zoomed", this.view.times > 1);
-    if (window) assign(this.element.style, { left: `${window.left + window.width}px`, top: `${window.top}px` });
+    const viewport = this.maps[0]?.viewport;
+    assign(this.element, { hidden: !viewport });
+    this.element.classList.toggle("zoomed", this.view.magnification > 1);
+    if (viewport) assign(this.element.style, { left: `${viewport.left + viewport.width}px`, top: `${viewport.top}px` });
   }
 
   /** @param {number} factor */
   zoom(factor, x = 0.5, y = 0.5) {
-    const { times, left, top } = this.view;
-    const next = clamp(times * factor, 1, MAX_MAGNIFICATION);
-    const shrink = 1 / times - 1 / next;
-    this.view = { times: next, left: left + x * shrink, top: top + y * shrink };
+    const { magnification, left, top } = this.view;
+    const next = clamp(magnification * factor, 1, MAX_MAGNIFICATION);
+    const shrink = 1 / magnification - 1 / next;
+    this.view = { magnification: next, left: left + x * shrink, top: top + y * shrink };
     this.pan(0, 0);
   }
 
   // The distances are fractions of the visible area.
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
-    const { times, left, top } = this.view;
-    const limit = 1 - 1 / times;
-    const [x, y] = [left - dx / times, top - dy / times];
-    this.view = { times, left: clamp(x, 0, limit), top: clamp(y, 0, limit) };
+    const { magnification, left, top } = this.view;
+    const limit = 1 - 1 / magnification;
+    const [x, y] = [left - dx / magnification, top - dy / magnification];
+    this.view = { magnification, left: clamp(x, 0, limit), top: clamp(y, 0, limit) };
     this.redraw();
   }
 
   /** @param {MouseEvent} event */
   mapAt({ offsetX, offsetY }) {
-    return this.maps.find((map) => holds(map.window, offsetX, offsetY));
+    return this.maps.find((map) => contains(map.viewport, offsetX, offsetY));
   }
 
   /** @param {PointerEvent} event @param {HTMLCanvasElement} canvas */
@@ -121,10 +121,10 @@ export class Zoom {
     const [map] = this.maps;
     if (!from || !map) return;
     const other = [...this.pointers].find(([id]) => id !== pointerId)?.[1];
-    if (!other && this.view.times === 1) return;
+    if (!other && this.view.magnification === 1) return;
     this.pointers.set(pointerId, { x, y });
     this.distanceDragged += Math.hypot(x - from.x, y - from.y);
     if (other) this.zoom(Math.hypot(x - other.x, y - other.y) / (Math.hypot(from.x - other.x, from.y - other.y) || 1));
-    else this.pan((x - from.x) / map.window.width, (y - from.y) / map.window.height);
+    else this.pan((x - from.x) / map.viewport.width, (y - from.y) / map.viewport.height);
   }
 }

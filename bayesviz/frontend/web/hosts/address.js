@@ -1,5 +1,5 @@
 // Reads and writes the address bar and the browser's history. Only this module writes them; Streamlit never does.
-import { textOf } from "../teaching/scene-address.js";
+import { formatQuery } from "../teaching/slide-urls.js";
 
 const HOST_PARAMETERS = ["lang", "embed", "embed_options"]; // These names in an address are not settings of a lesson.
 
@@ -37,7 +37,7 @@ export function writeAddress(values, addToHistory, lang) {
     ...entries().filter(([name]) => HOST_PARAMETERS.includes(name)),
   ]);
   if (lang) query.set("lang", lang);
-  const search = textOf(query) && `?${textOf(query)}`;
+  const search = formatQuery(query) && `?${formatQuery(query)}`;
   write(location.pathname + search, addToHistory);
   // Community Cloud shows the app in an iframe. This message makes it update the address of the outer page.
   if (parent !== window) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");

@@ -1,10 +1,10 @@
 // The entry point of the notebook widget. anywidget gives it no folder to import from, so it asks the kernel for the
 // frontend's modules.
 
-/** @typedef {(message: Protocol.ToCell, buffers: DataView<ArrayBuffer>[]) => void} Listener */
+/** @typedef {(message: Protocol.MessageToCell, buffers: DataView<ArrayBuffer>[]) => void} Listener */
 /**
  * @typedef {object} Model
- * @property {(message: Protocol.FromCell) => void} send
+ * @property {(message: Protocol.MessageFromCell) => void} send
  * @property {(event: "msg:custom", listener: Listener) => void} on
  * @property {(event: "msg:custom", listener: Listener) => void} off
  */
@@ -15,12 +15,12 @@ function render({ model, el }) {
   /** @type {Promise<import("./notebook.js").Cell> | undefined} */
   let cell;
 
-  /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>[]} buffers */
+  /** @param {Protocol.MessageToCell} message @param {DataView<ArrayBuffer>[]} buffers */
   async function onMessage(message, buffers) {
-    const { code, shown } = message;
-    if (code && shown && message.output === output) {
+    const { code, state } = message;
+    if (code && state && message.output === output) {
       const bundle = import(URL.createObjectURL(new Blob([code.bundle], { type: "text/javascript" })));
-      cell = bundle.then(async ({ host, style }) => new (await host).Cell(el, model, output, code, shown, style));
+      cell = bundle.then(async ({ host, style }) => new (await host).Cell(el, model, output, code, state, style));
     } else {
       (await cell)?.onMessage(message, buffers[0]);
     }

@@ -1,10 +1,10 @@
 // Runs the frontend in a notebook's cell, with the kernel answering its calls.
-import { inflated } from "../bytes.js";
+import { decompress } from "../bytes.js";
 import { h } from "../dom.js";
 import { Frontend } from "../frontend.js";
-import { token } from "../link/channel.js";
+import { say } from "../i18n.js";
+import { randomId } from "../link/channel.js";
 import { fileCache } from "../link/file-cache.js";
-import { say } from "../words.js";
 import { createCaller } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
@@ -34,14 +34,14 @@ export class Cell {
   frontend = undefined;
 
   /**
-   * @param {HTMLElement} parent @param {Model} model @param {string} output @param {Protocol.Code} code
-   * @param {Protocol.Shown} shown @param {string} style
+   * @param {HTMLElement} parent @param {Model} model @param {string} output @param {Protocol.FrontendCode} code
+   * @param {Protocol.CellState} state @param {string} style
    */
-  constructor(parent, model, output, { build, setup }, shown, style) {
+  constructor(parent, model, output, { build, setup }, state, style) {
     this.model = model;
     this.output = output;
     this.setup = setup;
-    this.reset = shown.reset;
+    this.reset = state.reset_values;
     // No call is public here, because the kernel holds files that the browser does not know of.
     const query = { lang: setup.language };
     this.call = createCaller({ transport: this.transport, build, query, publicDetailsOf: () => null });
@@ -49,7 +49,7 @@ export class Cell {
     this.themeObserver.observe(document.body, { attributes: true });
     /** @type {Promise<Plotly>} */
     this.plotly = Reflect.get(window, PLOTLY_KEY) ?? this.fetchPlotly(build);
-    this.show(shown);
+    this.show(state);
   }
 
   /** @param {string} build */
@@ -63,13 +63,13 @@ export class Cell {
   /** @type {import("./streamlit-loader.js").Transport} */
   transport = (call, signal) =>
     new Promise((resolve, reject) => {
-      const id = token();
+      const id = randomId();
       this.pendingCalls.set(id, resolve);
       signal?.addEventListener("abort", () => reject(signal.reason));
       this.send({ kind: "call", output: this.output, call: { id, ...call } });
     });
 
-  /** @param {Protocol.FromCell} message */
+  /** @param {Protocol.MessageFromCell} message */
   send(message) {
     try {
       this.model.send(message);
@@ -78,19 +78,19 @@ export class Cell {
     }
   }
 
-  /** @param {Protocol.ToCell} message @param {DataView<ArrayBuffer>} buffer */
-  onMessage({ kind, output, shown, id = "" }, buffer) {
-    if (kind === "moved" && output !== this.output && shown) this.show(shown);
-    this.pendingCalls.get(id)?.(inflated(buffer, "gzip").arrayBuffer());
+  /** @param {Protocol.MessageToCell} message @param {DataView<ArrayBuffer>} buffer */
+  onMessage({ kind, output, state, id = "" }, buffer) {
+    if (kind === "moved" && output !== this.output && state) this.show(state);
+    this.pendingCalls.get(id)?.(decompress(buffer, "gzip").arrayBuffer());
     this.pendingCalls.delete(id);
   }
 
-  /** @param {Protocol.Shown} shown */
-  show({ lesson, values, reset }) {
-    this.reset = reset;
+  /** @param {Protocol.CellState} state */
+  show({ lesson, values, reset_values: resetValues }) {
+    this.reset = resetValues;
     // Another lesson gets a new frontend, since Undo cannot lead from one lesson to another.
     if (!this.frontend || lesson !== this.frontend.link.address) this.frontend = this.newFrontend(lesson);
-    this.frontend.link.follow(values);
+    this.frontend.link.followAddress(values);
   }
 
   /** @param {string} address @returns {Frontend} */
@@ -99,7 +99,7 @@ export class Cell {
     const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
     /** @type {Frontend["link"]["onSettle"]} */
     const onSettle = (page, cause) => {
-      if (!page.adjacent) page.reset = this.reset;
+      if (!page.adjacent) page.reset_values = this.reset;
       if (cause !== "address") this.send({ kind: "settled", output, values: page.values });
     };
     this.frontend?.close();

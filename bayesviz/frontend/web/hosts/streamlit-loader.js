@@ -3,10 +3,10 @@
 // A call goes over the HTTP routes if it can. Where a proxy blocks those, it goes through the relay, which is a second
 // component that passes it over Streamlit's WebSocket.
 
-/** @typedef {Omit<Protocol.Relayed, "id">} EncodedCall */
+/** @typedef {Omit<Protocol.RelayedCall, "id">} EncodedCall */
 // A transport sends a call and resolves to its answer. It rejects only if it is aborted.
 /** @typedef {(call: EncodedCall, signal?: AbortSignal) => Promise<ArrayBuffer>} Transport */
-/** @typedef {{ data: Protocol.Run | Uint8Array, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component */
+/** @typedef {{ data: Protocol.PageLoad | Uint8Array, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component */
 
 const RETRY_DELAY_MS = 1000;
 const BLOCKED_ROUTE_MS = 30_000; // After the relay has had to answer a call, the routes are not tried for this long.
@@ -18,14 +18,14 @@ const SLOWEST_BYTES_PER_MS = 50; // A long message to the relay is given time to
 const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms, null));
 
 class Relay {
-  /** @type {Map<string, { call: Protocol.Relayed, resolve(body: Promise<ArrayBuffer>): void }>} */
+  /** @type {Map<string, { call: Protocol.RelayedCall, resolve(body: Promise<ArrayBuffer>): void }>} */
   pendingCalls = new Map();
   /** @type {Component | null} */
   component = null;
   /** @type {number | undefined} This timer runs while a reply from the relay is due. */
   resendTimer = undefined;
 
-  /** @param {Protocol.Relayed} call @returns {Promise<ArrayBuffer>} */
+  /** @param {Protocol.RelayedCall} call @returns {Promise<ArrayBuffer>} */
   transport(call) {
     return new Promise((resolve) => {
       this.pendingCalls.set(call.id, { call, resolve });

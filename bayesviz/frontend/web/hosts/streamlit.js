@@ -5,8 +5,8 @@ import { Channel } from "../link/channel.js";
 import { fileCache } from "../link/file-cache.js";
 import { mentionsOwnFile } from "../link/files.js";
 import { cacheableRequest, requestFor } from "../link/requests.js";
-import { myFiles, myPlaces, storedLanguage } from "../link/storage.js";
-import { same } from "../link/values.js";
+import { storedFileRecords, storedLanguage, storedVisitedLessons } from "../link/storage.js";
+import { sameValues } from "../link/values.js";
 import { SitePage } from "../site/site.js";
 import { addressValues, goTo, isAt, linkedLanguage, writeAddress, writeHomeAddress } from "./address.js";
 import { createCaller, encodeCall } from "./calls.js";
@@ -20,7 +20,7 @@ import { loadPlotly } from "./plotly.js";
 
 const HEARTBEAT_INTERVAL_MS = 25_000; // Without regular pings, the server drops the visitor's files.
 
-/** @type {{ parent: Element, pageLoad: Protocol.Run, transport: Transport }} This is from the latest `mount`. */
+/** @type {{ parent: Element, pageLoad: Protocol.PageLoad, transport: Transport }} This is from the latest `mount`. */
 let mounted;
 /** @type {Server | undefined} */
 let server;
@@ -34,7 +34,7 @@ let plotly;
 const currentLink = () => (sitePage?.root.isConnected ? sitePage.frontend?.link : null);
 const isConnected = () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]"));
 
-/** @param {Component} component @param {Protocol.Run} pageLoad @param {Transport} transport */
+/** @param {Component} component @param {Protocol.PageLoad} pageLoad @param {Transport} transport */
 export function mount({ parentElement: parent }, pageLoad, transport) {
   const { address, site } = pageLoad;
   if (!mounted && !address) writeHomeAddress(); // Streamlit also shows the home page for a mistyped address.
@@ -68,11 +68,11 @@ function publicDetailsOf(kind, details) {
 
 async function showPage() {
   const { parent, pageLoad, transport } = mounted;
-  const { address, build, course } = pageLoad;
+  const { address, build, course_build: courseBuild } = pageLoad;
   const [lang, values] = [wantedLanguage(), addressValues()];
   // The address holds the visitor's settings, and the tab their files, so a reload loses nothing.
   const onNewBuild = () => currentLink()?.whenSettled(() => location.reload());
-  const newServer = { transport, build, query: { lang, course }, publicDetailsOf, onNewBuild };
+  const newServer = { transport, build, query: { lang, course: courseBuild }, publicDetailsOf, onNewBuild };
   server = newServer;
   const call = createCaller(newServer);
   const channel = new Channel(call);
@@ -81,7 +81,7 @@ async function showPage() {
   const [site, firstReply] = await Promise.all([
     lang === pageLoad.site.setup.language
       ? pageLoad.site
-      : channel.call("site", { address, values: pageLoad.site.place ? {} : values }),
+      : channel.call("site", { address, values: pageLoad.site.course_position ? {} : values }),
     oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), address }),
   ]);
   if (server !== newServer) return;
@@ -91,7 +91,7 @@ async function showPage() {
   sitePage = new SitePage(parent, site && "setup" in site ? site : pageLoad.site, host, { chooseLanguage, openPage });
   document.title = sitePage.site.title;
   lastValues = addressValues();
-  sitePage.frontend?.link.follow(firstReply ? values : lastValues, firstReply ?? undefined);
+  sitePage.frontend?.link.followAddress(firstReply ? values : lastValues, firstReply ?? undefined);
   if (sitePage.frontend) handOverTo?.(sitePage.frontend);
 }
 
@@ -106,10 +106,14 @@ async function plotlyAfterPicture() {
 /** @param {Page} page @param {Cause} cause */
 function onSettle(page, cause) {
   const { lesson, values, adjacent } = page;
-  if (lesson && !adjacent) myPlaces.write([...myPlaces.read().filter(([other]) => other !== lesson), [lesson, values]]);
+  if (lesson && !adjacent)
+    storedVisitedLessons.write([
+      ...storedVisitedLessons.read().filter(([other]) => other !== lesson),
+      [lesson, values],
+    ]);
   // A lecture's slide keeps the short address with which it was opened.
   const keepsAddress = cause === "address" && page.speaker_notes;
-  if (!isAt(mounted.pageLoad.address) || same(values, addressValues()) || keepsAddress) return;
+  if (!isAt(mounted.pageLoad.address) || sameValues(values, addressValues()) || keepsAddress) return;
   writeAddress(values, cause === "visitor");
   lastValues = values;
 }
@@ -125,7 +129,7 @@ function chooseLanguage(code) {
 // Updates the page after Back or Forward, a change of language, or a click on a link to the page that is open.
 function followAddress() {
   if (!isAt(mounted.pageLoad.address)) return reloadIfBackWasMissed();
-  if (!same(lastValues, addressValues())) currentLink()?.follow(addressValues());
+  if (!sameValues(lastValues, addressValues())) currentLink()?.followAddress(addressValues());
   lastValues = addressValues();
   if (wantedLanguage() !== server?.query.lang) showPage();
 }
@@ -151,7 +155,7 @@ function dismissConnectionError() {
 // The server keeps copies of the visitor's files only for as long as it hears from them.
 /** @param {"ping" | "leave"} kind */
 function sendPresence(kind) {
-  if (!server || !Object.keys(myFiles.read().keys).length) return;
+  if (!server || !Object.keys(storedFileRecords.read().keys).length) return;
   const call = encodeCall(server, kind, {});
   if (kind === "leave") navigator.sendBeacon(call.address, new Blob([call.body ?? ""], { type: "application/json" }));
   else server.transport({ ...call, prefetch: false }, AbortSignal.timeout(HEARTBEAT_INTERVAL_MS)).catch(() => {});

@@ -1,6 +1,6 @@
 // Sends calls to Python through a host, and notices when the server stops answering. A call holds all the state that it
 // needs, so it can be sent again after an outage, and a restarted server can answer it.
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { PendingCall } from "./pending-call.js";
 
 /** @import { Frames, Page } from "../figure/unpack.js" */
@@ -13,7 +13,7 @@ import { PendingCall } from "./pending-call.js";
  * The function with which a host sends a call. A `prefetch` is a call that nobody is waiting for yet. The promise stays
  * pending for as long as the server cannot be reached.
  * @typedef {<K extends Kind>(kind: K, details: Details<K>, signal?: AbortSignal, prefetch?: boolean) =>
- *   Promise<Result<K> | Protocol.Working>} Call
+ *   Promise<Result<K> | Protocol.InProgress>} Call
  */
 
 const PING_AFTER_MS = 800; // The server is pinged once a call has had no answer for this long.
@@ -21,7 +21,7 @@ const PING_AFTER_UPLOAD_MS = 15_000; // An upload can saturate a slow connection
 const OUTAGE_AFTER_PING_MS = 1400; // The visitor is told of an outage once the ping has had no answer for this long.
 const PING_RETRY_MS = 4000;
 
-export const token = () => Math.random().toString(36).slice(2);
+export const randomId = () => Math.random().toString(36).slice(2);
 
 export class Channel {
   /** @type {Set<Pick<PendingCall<Kind>, "kind" | "controller" | "progress" | "send">>} */
@@ -38,7 +38,7 @@ export class Channel {
   currentPing = null;
   /** @type {AbortController | null} This cancels the latest call of `serverAnswers`. */
   probe = null;
-  lost = false;
+  isOffline = false;
   closed = false;
   /** @type {(rebuild?: boolean) => void} The state has changed. `rebuild` is set when a new page has arrived. */
   onChange = () => {};
@@ -49,7 +49,7 @@ export class Channel {
   }
 
   // The server's progress message about slow work, or "" if there is none.
-  get working() {
+  get progress() {
     return [...this.pendingCalls].find(({ progress }) => progress)?.progress ?? "";
   }
 
@@ -67,7 +67,7 @@ export class Channel {
 
   // Sends a call as a task, after all earlier tasks have finished.
   /** @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K>>} */
-  async run(kind, details) {
+  async runTask(kind, details) {
     const controller = new AbortController();
     const finished = Promise.allSettled([this.lastTask]).then(() => this.call(kind, details, controller));
     this.lastTask = finished;
@@ -84,7 +84,7 @@ export class Channel {
   async serverAnswers() {
     this.probe?.abort();
     this.probe = new AbortController();
-    return !this.lost && Boolean(await this.call("ping", {}, this.probe));
+    return !this.isOffline && Boolean(await this.call("ping", {}, this.probe));
   }
 
   afterTask() {
@@ -133,14 +133,14 @@ export class Channel {
     clearTimeout(this.outageTimer);
     this.stopPinging();
     this.restartSilenceTimer();
-    if (!this.lost) return;
-    this.lost = false;
+    if (!this.isOffline) return;
+    this.isOffline = false;
     for (const call of this.pendingCalls) call.send(); // Calls that were sent during the outage may never arrive.
     this.onChange();
   }
 
   declareOutage() {
-    this.lost = true;
+    this.isOffline = true;
     this.probe?.abort();
     this.onChange();
   }

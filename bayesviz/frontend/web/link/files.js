@@ -3,26 +3,26 @@
 // A file has two ids. Its key finds it in the browser's file cache. Its fingerprint is a hash that the server computes,
 // and is how a link names the file.
 import { toBase64 } from "../bytes.js";
-import { say } from "../words.js";
-import { token } from "./channel.js";
+import { say } from "../i18n.js";
+import { randomId } from "./channel.js";
 import { fileCache } from "./file-cache.js";
-import { myFiles } from "./storage.js";
+import { storedFileRecords } from "./storage.js";
 
 /** @import { Channel, Details, Failure, Kind, Result } from "./channel.js" */
-/** @import { FileNotes } from "./storage.js" */
+/** @import { FileRecords } from "./storage.js" */
 
 const CHUNK_BYTES = 2 ** 20;
 
-/** @param {Partial<FileNotes>} changes */
-export const noteFiles = (changes) => myFiles.write({ ...myFiles.read(), ...changes });
+/** @param {Partial<FileRecords>} changes */
+export const updateFileRecords = (changes) => storedFileRecords.write({ ...storedFileRecords.read(), ...changes });
 
 /** @param {string} fingerprint */
-export const hasFile = (fingerprint) => Object.hasOwn(myFiles.read().keys, fingerprint);
+export const hasFile = (fingerprint) => Object.hasOwn(storedFileRecords.read().keys, fingerprint);
 
 // Whether a call's details mention one of this tab's files.
 /** @param {object} details */
 export function mentionsOwnFile(details) {
-  const fingerprints = Object.keys(myFiles.read().keys);
+  const fingerprints = Object.keys(storedFileRecords.read().keys);
   const text = fingerprints.length ? JSON.stringify(details) : "";
   return fingerprints.some((fingerprint) => text.includes(fingerprint));
 }
@@ -41,7 +41,7 @@ export class Files {
    * Copies a file into the file cache, since the one on disk may change. `lasting` says whether it survives a reload.
    * @param {File} file @param {number} maxBytes @returns {Promise<{ key: string, lasting: boolean } | Failure>}
    */
-  async keep(file, maxBytes) {
+  async cacheCopy(file, maxBytes) {
     const { name } = file;
     if (file.size > maxBytes) {
       const size = maxBytes / 2 ** 20;
@@ -51,13 +51,13 @@ export class Files {
     if (!bytes) {
       return { problem: say("“{name}” was not used. The browser could not read it. Is it a folder?", { name }) };
     }
-    const key = token() + token();
+    const key = randomId() + randomId();
     return { key, lasting: await fileCache.put(key, new File([bytes], name)) };
   }
 
   // Uploads a file after any earlier uploads, because the server accepts one file at a time.
   /** @param {string} key */
-  send(key) {
+  upload(key) {
     const sent = Promise.allSettled([this.lastUpload]).then(() => this.sendChunks(key));
     this.lastUpload = sent;
     return sent;
@@ -68,7 +68,7 @@ export class Files {
     const file = await fileCache.get(key);
     if (!file) return { problem: say("The browser has cleared that file away. Choose it again.") };
     const { name, size } = file;
-    const uploadId = token();
+    const uploadId = randomId();
     /** @type {Result<"chunk">} */
     let result = { received: 0, fingerprint: "" };
     while (!("problem" in result) && !result.fingerprint) {
@@ -76,9 +76,10 @@ export class Files {
       const start = result.received;
       this.progress = say("Sending “{name}”: {percent}%", { name, percent: Math.floor((100 * start) / (size || 1)) });
       const content = await toBase64(file.slice(start, start + CHUNK_BYTES));
-      result = await this.channel.run("chunk", { upload_id: uploadId, name, size, start, content });
+      result = await this.channel.runTask("chunk", { upload_id: uploadId, name, size, start, content });
     }
-    if (!("problem" in result)) noteFiles({ keys: { ...myFiles.read().keys, [result.fingerprint]: key } });
+    if (!("problem" in result))
+      updateFileRecords({ keys: { ...storedFileRecords.read().keys, [result.fingerprint]: key } });
     this.progress = "";
     this.channel.onChange();
     return result;
@@ -87,14 +88,14 @@ export class Files {
   // Uploads those of the files that this tab has. Resolves to a failure if the visitor stops an upload or the server
   // refuses a file. The tab then keeps the file for another try.
   /** @param {string[]} fingerprints @returns {Promise<Failure | null>} */
-  async supply(fingerprints) {
+  async uploadMissing(fingerprints) {
     for (const fingerprint of new Set(fingerprints.filter(hasFile))) {
-      const { [fingerprint]: key, ...others } = myFiles.read().keys;
+      const { [fingerprint]: key, ...others } = storedFileRecords.read().keys;
       if (await fileCache.get(key)) {
-        const result = await this.send(key);
+        const result = await this.upload(key);
         if ("problem" in result) return result;
       } else {
-        noteFiles({ keys: others });
+        updateFileRecords({ keys: others });
       }
     }
     return null;
@@ -102,11 +103,11 @@ export class Files {
 
   // Runs a task. If the server lacks files for it, they are uploaded and the task is run again.
   /** @template {Kind} K @param {K} kind @param {Details<K>} details */
-  async run(kind, details) {
-    const result = await this.channel.run(kind, details);
+  async runTask(kind, details) {
+    const result = await this.channel.runTask(kind, details);
     const missing = missingFilesOf(result);
     if (!missing.some(hasFile)) return result;
-    return (await this.supply(missing)) ?? this.channel.run(kind, details);
+    return (await this.uploadMissing(missing)) ?? this.channel.runTask(kind, details);
   }
 }
 

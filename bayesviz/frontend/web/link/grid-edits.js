@@ -5,7 +5,7 @@
 
 // The edit that moves no row and no column.
 /** @param {string[][]} cells The first row is the header. @returns {Protocol.GridEdit} */
-export function inPlace([header, ...rows]) {
+export function identityEdit([header, ...rows]) {
   return { rows: [...rows.keys()], columns: [...header.keys()] };
 }
 

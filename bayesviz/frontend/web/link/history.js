@@ -1,6 +1,6 @@
 // Undo and Redo: the earlier states of the link, and the states that the visitor has undone.
 import { storedUndoStates } from "./storage.js";
-import { same } from "./values.js";
+import { sameValues } from "./values.js";
 
 /** @import { Link, State } from "./link.js" */
 
@@ -29,7 +29,7 @@ export class History {
   leaveState() {
     this.link.cause = "visitor";
     this.link.onLeave();
-    return this.link.step;
+    return this.link.state;
   }
 
   clear() {
@@ -51,7 +51,7 @@ export class History {
   move(from, to) {
     const { link } = this;
     let state = from.pop();
-    while (state && same(state.values, link.wanted) && !Object.keys(link.drafts).length) state = from.pop();
+    while (state && sameValues(state.values, link.wanted) && !Object.keys(link.drafts).length) state = from.pop();
     if (!state) return link.onChange();
     to.push(this.leaveState());
     link.restore(state);
@@ -64,9 +64,9 @@ export class History {
     if (!this.hasLoadedStored) {
       this.past = [...stored.read(), ...this.past];
       const last = this.past.at(-1);
-      if (last && same(last.values, this.link.wanted)) this.past.pop();
+      if (last && sameValues(last.values, this.link.wanted)) this.past.pop();
     }
     this.hasLoadedStored = true;
-    stored.write([...this.past.slice(-MAX_STORED_STATES), this.link.step]);
+    stored.write([...this.past.slice(-MAX_STORED_STATES), this.link.state]);
   }
 }

@@ -2,7 +2,7 @@
 //
 // Controls change the `wanted` values at once. The link then asks Python for the page with those values, and is
 // "settled" when that page has arrived. While a slider is dragged, frames come from its sweep instead of from Python.
-import { refusalOf } from "../teaching/grading.js";
+import { guessError } from "../teaching/grading.js";
 import { Channel } from "./channel.js";
 import { editsAfterChange, filterEdits } from "./grid-edits.js";
 import { History } from "./history.js";
@@ -11,7 +11,7 @@ import { NoticeList } from "./notice-list.js";
 import { Pager } from "./pager.js";
 import { changesToReveal, requestFor } from "./requests.js";
 import { Sweeps } from "./sweeps.js";
-import { same, sceneOf, withChanges } from "./values.js";
+import { sameValues, slideNumberOf, withChanges } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Call, Result } from "./channel.js" */
@@ -28,7 +28,7 @@ export class Link extends Channel {
   /** @type {Page | null} This is the latest page from Python. */
   page = null;
   /** @type {Page | null} This is the latest page that was neither a story's step nor a lecture's slide. */
-  ownPage = null;
+  lessonPage = null;
   /** @type {Protocol.Query} These are the values that the visitor has asked for. */
   wanted = {};
   /** @type {Protocol.Query | null} These are the values before the latest changes, or null while an address opens. */
@@ -52,23 +52,23 @@ export class Link extends Channel {
   queue = [];
   gesture = ""; // This names the controls that are being dragged. A whole drag is undone at once.
   /** @type {number | undefined} This timer is set only while a control is moving. */
-  motion = undefined;
+  movingTimer = undefined;
   onLeave = () => {}; // This is called just before a change, while `wanted` still holds the old values.
   /** @type {(page: Page, cause: Cause) => void} */
   onSettle = () => {};
 
   /**
    * @param {Call} call @param {string} address This is a lesson's slug, or "lecture".
-   * @param {boolean} storing If this is set, Undo survives a reload, and slides are fetched ahead.
+   * @param {boolean} isInApp If this is set, Undo survives a reload, and slides are fetched ahead.
    */
-  constructor(call, address, storing) {
+  constructor(call, address, isInApp) {
     super(call);
     this.address = address;
-    this.storing = storing;
+    this.isInApp = isInApp;
   }
 
   get movingControls() {
-    return this.motion && this.gesture ? this.gesture.split(",") : [];
+    return this.movingTimer && this.gesture ? this.gesture.split(",") : [];
   }
 
   get settled() {
@@ -81,7 +81,7 @@ export class Link extends Channel {
 
   // The edits of a grid that Python has refused are left out. They stay with its draft until that is corrected.
   /** @returns {State} */
-  get step() {
+  get state() {
     const state = { values: this.wanted, base: this.base };
     const gridEdits = filterEdits(this.gridEdits, (grid) => !(grid in this.drafts));
     return Object.keys(gridEdits).length ? { ...state, gridEdits } : state;
@@ -89,11 +89,11 @@ export class Link extends Channel {
 
   // The frame for exactly the wanted values, or null if the browser does not have it.
   frame() {
-    for (const sweep of this.sweeps.fitting(this.wanted, this.page?.scope)) {
-      const frame = sweep.at(this.wanted[sweep.name] ?? sweep.unset);
+    for (const sweep of this.sweeps.validAt(this.wanted, this.page?.scope)) {
+      const frame = sweep.at(this.wanted[sweep.name] ?? sweep.default_stop);
       if (frame) return frame;
     }
-    return this.page && same(this.wanted, this.page.values) ? this.page.frame : null;
+    return this.page && sameValues(this.wanted, this.page.values) ? this.page.frame : null;
   }
 
   // Changing the link
@@ -111,7 +111,7 @@ export class Link extends Channel {
 
   // Makes a change that also reveals a hidden answer and clears the guess.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
-  reveal(changes = {}, moving = false, edits = {}) {
+  changeAndReveal(changes = {}, moving = false, edits = {}) {
     this.change({ ...changesToReveal(this.wanted), ...changes }, moving, edits);
   }
 
@@ -131,7 +131,7 @@ export class Link extends Channel {
 
   // Opens another slide of a lecture. Each slide has its own Undo history.
   /** @param {Protocol.Query} address */
-  open(address) {
+  openSlide(address) {
     this.pager.stop();
     this.leaveSlide();
     this.restore({ values: address, base: null });
@@ -139,10 +139,10 @@ export class Link extends Channel {
 
   // Follows an address that changed from outside, as on arrival or after Back. A host may already have the `reply`.
   /** @param {Protocol.Query} address @param {Result<"page">} [reply] */
-  follow(address, reply) {
+  followAddress(address, reply) {
     this.pager.stop();
-    if (this.page && same(address, this.wanted)) return; // Opening the address again would discard typed text.
-    if (this.page && sceneOf(address) === sceneOf(this.page.values)) this.history.remember();
+    if (this.page && sameValues(address, this.wanted)) return; // Opening the address again would discard typed text.
+    if (this.page && slideNumberOf(address) === slideNumberOf(this.page.values)) this.history.remember();
     else this.leaveSlide();
     this.cause = "address";
     this.restore({ values: address, base: null });
@@ -176,21 +176,21 @@ export class Link extends Channel {
   setWanted(values, moving = false) {
     this.wanted = values;
     this.dirty = true;
-    clearTimeout(this.motion);
-    this.motion = moving && !this.closed ? setTimeout(() => this.stopMoving(), STILL_AFTER_MS) : undefined;
-    if (!moving || (!this.frame() && !this.pendingRequest?.moving)) this.ask();
+    clearTimeout(this.movingTimer);
+    this.movingTimer = moving && !this.closed ? setTimeout(() => this.stopMoving(), STILL_AFTER_MS) : undefined;
+    if (!moving || (!this.frame() && !this.pendingRequest?.moving)) this.requestPage();
     this.onChange();
   }
 
   // Asks Python for the page at which a moving control has stopped.
   stopMoving() {
-    if (!this.motion) return;
-    clearTimeout(this.motion);
-    this.motion = undefined;
-    this.ask();
+    if (!this.movingTimer) return;
+    clearTimeout(this.movingTimer);
+    this.movingTimer = undefined;
+    this.requestPage();
   }
 
-  release() {
+  endGesture() {
     this.gesture = "";
     this.stopMoving();
   }
@@ -201,7 +201,7 @@ export class Link extends Channel {
     const run = () => this.page && callback(this.page);
     if (this.settled) {
       run();
-    } else if (!(isPress && this.lost)) {
+    } else if (!(isPress && this.isOffline)) {
       this.queue.push({ run, isPress });
       this.stopMoving();
     }
@@ -210,7 +210,7 @@ export class Link extends Channel {
   // This is `whenSettled` for the press of a button, which is dropped in an outage. People press again when nothing
   // happens, but they mean it only once.
   /** @param {(page: Page) => void} callback */
-  whenPressed(callback) {
+  whenSettledIfOnline(callback) {
     this.whenSettled(callback, true);
   }
 
@@ -226,16 +226,11 @@ export class Link extends Channel {
   }
 
   // Cancels slow work, and goes back to the last picture, or else to the lesson's default settings.
-  stop() {
+  cancelWork() {
     const { page } = this;
     if (this.tasks.size) this.stopTasks();
     else if (this.pager.turning) this.pager.stop();
-    else this.replace(page?.frame.panels.length && !same(page.values, this.wanted) ? page.values : {});
-  }
-
-  /** @param {string[]} notices @param {Protocol.Query} values */
-  notify(notices, values) {
-    this.noticeList.show(notices, values);
+    else this.replace(page?.frame.panels.length && !sameValues(page.values, this.wanted) ? page.values : {});
   }
 
   // Requests and replies
@@ -246,11 +241,11 @@ export class Link extends Channel {
   }
 
   // Asks Python for the page with the wanted values. Any earlier request is cancelled.
-  async ask() {
+  async requestPage() {
     if (this.pager.turning || this.closed) return;
     this.cancelRequest();
-    const state = this.step;
-    const request = { moving: Boolean(this.motion), controller: new AbortController() };
+    const state = this.state;
+    const request = { moving: Boolean(this.movingTimer), controller: new AbortController() };
     this.pendingRequest = request;
     const reply = await (this.neighbours.get(state) ?? this.call("page", this.request(state), request.controller));
     if (reply && this.pendingRequest === request) this.acceptReply(reply, state.values, request.moving);
@@ -266,7 +261,7 @@ export class Link extends Channel {
     this.cancelRequest();
     const isCurrent = requested === this.wanted; // This is false if the visitor has changed something since.
     const page = "page" in reply ? reply.page : null;
-    const refusal = page && refusalOf(page.values.guess, Boolean(page.answer_key?.probability));
+    const refusal = page && guessError(page.values.guess, Boolean(page.answer_key?.probability));
     if (page && !refusal) this.acceptPage(page, isCurrent, moving);
     else if (page && refusal && isCurrent) this.rejectGuess(page, refusal);
     else if ("problem" in reply && isCurrent) this.acceptProblem(reply.problem);
@@ -277,7 +272,7 @@ export class Link extends Channel {
 
   // Fetches whatever is still missing of the neighbouring slides and of the wanted sweep.
   fetchAhead() {
-    if (this.storing && this.page?.adjacent && !this.dirty) this.neighbours.fetchAround(this.page);
+    if (this.isInApp && this.page?.adjacent && !this.dirty) this.neighbours.fetchAround(this.page);
     this.sweeps.fetchWanted();
   }
 
@@ -295,16 +290,16 @@ export class Link extends Channel {
   acceptPage(page, isCurrent, moving) {
     const { page: before } = this;
     this.page = page;
-    if (!page.adjacent) this.ownPage = page;
-    if (!before || !same(before.values, page.values)) this.problem = "";
+    if (!page.adjacent) this.lessonPage = page;
+    if (!before || !sameValues(before.values, page.values)) this.problem = "";
     this.noticeList.update(page);
-    if (!isCurrent && !this.frame()) this.ask();
+    if (!isCurrent && !this.frame()) this.requestPage();
     if (!isCurrent || moving) return;
     if (this.base) for (const name of page.refused) this.drafts[name] = this.wanted[name];
     this.settleOn(page.values);
     this.onSettle(page, this.cause);
     if (this.cause === "visitor") this.cause = "amendment";
-    if (this.storing && !page.adjacent) this.history.store(page.lesson);
+    if (this.isInApp && !page.adjacent) this.history.store(page.lesson);
   }
 
   /** @param {string} problem */
@@ -331,7 +326,7 @@ export class Link extends Channel {
 
   close() {
     super.close();
-    clearTimeout(this.motion);
+    clearTimeout(this.movingTimer);
     clearTimeout(this.sweeps.retryTimer);
     this.queue = [];
     this.cancelRequest();

@@ -1,5 +1,5 @@
 // Decides how long notices stay on screen. A notice is a message such as "this value was not applied".
-import { same } from "./values.js";
+import { sameValues } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link, State } from "./link.js" */
@@ -31,7 +31,7 @@ export class NoticeList {
     const { history, gridEdits, drafts } = this.link;
     const isRecent = history.past.slice(-2).some((state) => state === this.undoState);
     const isGridStillRefused = !this.undoState && Object.keys(gridEdits).some((grid) => grid in drafts);
-    if (!notices.length && (isRecent || isGridStillRefused || same(values, this.values))) return;
+    if (!notices.length && (isRecent || isGridStillRefused || sameValues(values, this.values))) return;
     this.show(notices, values);
     if (!refused.length) this.undoState = history.past.at(-1);
   }

@@ -19,9 +19,9 @@ export class Pager {
   /** @param {Direction} direction */
   turn(direction) {
     const { link } = this;
-    const mustWait = !link.base || link.queue.length || (link.dirty && link.page?.quiz && !link.lost);
+    const mustWait = !link.base || link.queue.length || (link.dirty && link.page?.quiz && !link.isOffline);
     if (this.turning) this.turning.presses.push(direction);
-    else if (mustWait) link.whenPressed(() => this.turnPages(direction));
+    else if (mustWait) link.whenSettledIfOnline(() => this.turnPages(direction));
     else this.turnPages(direction);
   }
 
@@ -39,7 +39,8 @@ export class Pager {
       turning.controller = new AbortController();
       link.onChange();
       const cached = link.neighbours.get(state);
-      const reply = cached ?? (link.lost ? null : await link.call("page", link.request(state), turning.controller));
+      const reply =
+        cached ?? (link.isOffline ? null : await link.call("page", link.request(state), turning.controller));
       if (!reply || this.turning !== turning) break;
       link.turnTo(state);
       if (!turning.presses.length) this.turning = null; // The frontend resizes its captions only on a settled page.
@@ -54,7 +55,7 @@ export class Pager {
     if (!turning) return;
     turning.controller.abort();
     this.turning = null;
-    if (link.dirty) link.ask();
+    if (link.dirty) link.requestPage();
     link.runQueue();
     link.onChange();
   }

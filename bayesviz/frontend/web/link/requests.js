@@ -1,5 +1,5 @@
 // Builds the request for a state of the link, and decides whether visitors can share the reply through a cache.
-import { myLecture, myPlaces } from "./storage.js";
+import { storedLecture, storedVisitedLessons } from "./storage.js";
 import { withChanges } from "./values.js";
 
 /** @import { Page } from "../figure/unpack.js" */
@@ -11,22 +11,22 @@ const SLIDE_ADDRESS_NAMES = ["slide", "lecture", "step"];
 
 /** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */
 function ownSlide({ lecture, slide: number }) {
-  const slides = lecture === "own" ? myLecture.read().scenes : [];
+  const slides = lecture === "own" ? storedLecture.read().scenes : [];
   const slide = slides[Number(number) - 1];
   if (!slide) return null;
   const { id: _, ...fields } = slide;
-  return { ...fields, last: slides.length, following: slides[Number(number)]?.title ?? "" };
+  return { ...fields, slide_count: slides.length, next_title: slides[Number(number)]?.title ?? "" };
 }
 
 /** @param {State} state @returns {Protocol.Request} */
 export function requestFor({ values, base, gridEdits }) {
-  const [slide, places] = [ownSlide(values), AS_LEFT in values ? myPlaces.read() : []];
+  const [slide, visited] = [ownSlide(values), AS_LEFT in values ? storedVisitedLessons.read() : []];
   return {
     values,
     base,
     ...(gridEdits && { grid_edits: gridEdits }),
     ...(slide && { slide }),
-    ...(places.length && { places }),
+    ...(visited.length && { visited_lessons: visited }),
   };
 }
 
@@ -65,7 +65,7 @@ function dependsOnBase(values, base, controls) {
 /** @param {Protocol.PageRequest} request @param {Page | null} [page] This is the page on screen. */
 export function cacheableRequest(request, page) {
   const { values, base } = request;
-  if (request.slide || request.places) return null;
+  if (request.slide || request.visited_lessons) return null;
   const canDropBase = base && !request.grid_edits && !dependsOnBase(values, base, page?.controls ?? []);
   return canDropBase ? { ...request, base: null } : request;
 }

@@ -1,14 +1,14 @@
 // Everything that the app keeps in the browser's storage. The lecture, the language and the progress in stories are in
 // localStorage. The rest is in sessionStorage, and so lasts only as long as the tab.
-import { say } from "../words.js";
-import { escaped } from "./plain.js";
+import { say } from "../i18n.js";
+import { escapeMarkdown } from "./markdown.js";
 
 /** @template T @typedef {{ read(): T, write(value: T): boolean }} StoredValue */
-/** @typedef {Protocol.Slide & { id: string }} Scene */
-/** @typedef {{ title: string, scenes: Scene[] }} Lecture */
+/** @typedef {Protocol.Slide & { id: string }} StoredSlide */
+/** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture */
 /** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} State */
 /**
- * @typedef {object} FileNotes
+ * @typedef {object} FileRecords
  * @property {Record<string, string>} keys This maps each file's fingerprint to its key in the file cache.
  * @property {{ key: string, lesson: string } | null} offer This file was chosen for a lesson, and is not in use yet.
  * @property {{ file: string, reading: Protocol.Query } | null} latest This is the file that was used most recently.
@@ -43,7 +43,7 @@ function storedValue(store, name, initial) {
   };
 }
 
-/** @typedef {Omit<Scene, "speaker" | "id"> & Partial<Scene>} OldSlide */
+/** @typedef {Omit<StoredSlide, "speaker" | "id"> & Partial<StoredSlide>} OldSlide */
 /** @typedef {{ title: string, scenes: OldSlide[] }} OldLecture */
 
 /** @type {StoredValue<OldLecture>} Release 0.1.0 kept the lecture in sessionStorage, and its slides had no ids. */
@@ -55,14 +55,14 @@ const currentLecture = storedValue("localStorage", "bayesviz-lecture", () => leg
 
 // A slide without `speaker` is in version 1 of the format. Each slide is checked separately, because a tab with older
 // code may have added one.
-/** @param {OldSlide} slide @param {number} index @returns {Scene} */
+/** @param {OldSlide} slide @param {number} index @returns {StoredSlide} */
 function upgradeSlide({ title, note, speaker, link, id }, index) {
-  const markdown = speaker === undefined ? escaped(note) : note;
+  const markdown = speaker === undefined ? escapeMarkdown(note) : note;
   return { title, note: markdown, speaker: speaker ?? "", link, id: id ?? `${index}` };
 }
 
 /** @type {StoredValue<Lecture>} */
-export const myLecture = {
+export const storedLecture = {
   read() {
     const { title, scenes } = currentLecture.read();
     return { title, scenes: scenes.map(upgradeSlide) };
@@ -72,21 +72,21 @@ export const myLecture = {
 
 // For Undo, this has the lecture before each of this tab's changes, with the latest last.
 /** @type {StoredValue<Lecture[]>} */
-export const myEarlierLectures = storedValue("sessionStorage", "bayesviz-lecture-past", () => []);
+export const storedLectureHistory = storedValue("sessionStorage", "bayesviz-lecture-past", () => []);
 
 /** @type {StoredValue<Lecture | null>} This is the lecture as this tab left it, to detect a change by another tab. */
-export const myLectureAsLeft = storedValue("sessionStorage", "bayesviz-lecture-left", () => null);
+export const storedLectureAsLeft = storedValue("sessionStorage", "bayesviz-lecture-left", () => null);
 
 // This is the text of a slide that is not added yet.
 /** @param {string} lesson @returns {StoredValue<Partial<Protocol.Slide>>} */
-export const myDraft = (lesson) => storedValue("sessionStorage", `bayesviz-draft-${lesson}`, () => ({}));
+export const storedSlideDraft = (lesson) => storedValue("sessionStorage", `bayesviz-draft-${lesson}`, () => ({}));
 
 // This is set while the speaker's window is open, with its clock's start.
 /** @type {StoredValue<{ began: number } | null>} */
-export const mySpeakerWindow = storedValue("sessionStorage", "bayesviz-speaker", () => null);
+export const storedSpeakerWindow = storedValue("sessionStorage", "bayesviz-speaker", () => null);
 
 /** @type {StoredValue<[string, Protocol.Query][]>} These are the visited lessons with their values, the latest last. */
-export const myPlaces = storedValue("sessionStorage", "bayesviz-places", () => []);
+export const storedVisitedLessons = storedValue("sessionStorage", "bayesviz-places", () => []);
 
 // This is the Undo history, which ends with the current state.
 /** @param {string} lesson @returns {StoredValue<State[]>} */
@@ -94,7 +94,7 @@ export const storedUndoStates = (lesson) => storedValue("sessionStorage", `bayes
 
 // These values were reset by a choice in a menu, and can be restored.
 /** @type {StoredValue<Record<string, Protocol.Query>>} */
-export const mySetAside = storedValue("sessionStorage", "bayesviz-set-aside", () => ({}));
+export const storedResetValues = storedValue("sessionStorage", "bayesviz-set-aside", () => ({}));
 
 /** @typedef {{ values: Protocol.Query, cells: string, label: string }} OwnTable `values` are its page's settings. */
 
@@ -102,11 +102,15 @@ export const mySetAside = storedValue("sessionStorage", "bayesviz-set-aside", ()
  * These are the tables that the visitor has typed: the one on the page, and those that they can go back to.
  * @param {string} lesson @returns {StoredValue<{ inUse: OwnTable | null, aside: OwnTable[] }>}
  */
-export const myTables = (lesson) =>
+export const storedTables = (lesson) =>
   storedValue("sessionStorage", `bayesviz-tables-${lesson}`, () => ({ inUse: null, aside: [] }));
 
-/** @type {StoredValue<FileNotes>} */
-export const myFiles = storedValue("sessionStorage", "bayesviz-files", () => ({ keys: {}, offer: null, latest: null }));
+/** @type {StoredValue<FileRecords>} */
+export const storedFileRecords = storedValue("sessionStorage", "bayesviz-files", () => ({
+  keys: {},
+  offer: null,
+  latest: null,
+}));
 
 /** @typedef {{ name: string } & ({ secret: string } | { content: string })} FileEntry Both are in base 64. */
 
@@ -118,13 +122,13 @@ export const storedFileEntries = storedValue("sessionStorage", "bayesviz-file-en
 /** @type {StoredValue<number | null>} */
 export const storedLeftAt = storedValue("sessionStorage", "bayesviz-left-at", () => null);
 
-export const FORGOTTEN = "bayesviz-forgotten";
+export const FORGOTTEN_AT_KEY = "bayesviz-forgotten";
 
 /** @type {StoredValue<number>} This is when the visitor last deleted their work. Writing it notifies the other tabs. */
-export const myForgottenAt = storedValue("localStorage", FORGOTTEN, () => 0);
+export const storedForgottenAt = storedValue("localStorage", FORGOTTEN_AT_KEY, () => 0);
 
 /** @type {StoredValue<Record<string, number>>} This is the furthest step that was reached in each lesson's story. */
-export const myStories = storedValue("localStorage", "bayesviz-stories", () => ({}));
+export const storedStoryProgress = storedValue("localStorage", "bayesviz-stories", () => ({}));
 
 /** @type {StoredValue<string>} This is the language that was last picked in the menu. */
 export const storedLanguage = storedValue("localStorage", "bayesviz-language", () => "");

@@ -25,13 +25,13 @@ export class Sweeps {
 
   // The sweeps that can be used at these values. A sweep is valid only while all the other settings stay the same.
   /** @param {Protocol.Query} values @param {string} [scope] */
-  fitting(values, scope) {
+  validAt(values, scope) {
     return this.cached.filter((sweep) => sweep.scope === scope && sweep.others === keyOfValues(values, sweep.name));
   }
 
   /** @param {Page} page @param {string} name */
   has({ values, scope }, name) {
-    return this.fitting(values, scope).some((sweep) => sweep.name === name);
+    return this.validAt(values, scope).some((sweep) => sweep.name === name);
   }
 
   // Asks for a slider's sweep. It is a `prefetch` if the visitor has not gone near the slider, and may then be skipped.
@@ -65,8 +65,8 @@ export class Sweeps {
   // While a task runs or another control is changing, a sweep could be out of date before it arrives.
   /** @param {Page} page @param {string} name */
   isWorthFetching(page, name) {
-    const { tasks, wanted, motion, movingControls } = this.link;
-    if (tasks.size || (motion && !movingControls.includes(name))) return false;
+    const { tasks, wanted, movingTimer, movingControls } = this.link;
+    if (tasks.size || (movingTimer && !movingControls.includes(name))) return false;
     if (keyOfValues(page.values, name) !== keyOfValues(wanted, name)) return false;
     return page.controls.some((control) => control.name === name) && !this.has(page, name);
   }
@@ -75,7 +75,7 @@ export class Sweeps {
   /** @param {Page} page @param {string} name @param {boolean} prefetch @param {AbortController} [controller] */
   async fetch({ lesson, values }, name, prefetch, controller) {
     const others = withChanges(values, { [name]: null });
-    const sweep = await this.link.call("sweep", { lesson, name, others }, controller, prefetch);
+    const sweep = await this.link.call("sweep", { lesson, name, other_values: others }, controller, prefetch);
     if (!sweep || "problem" in sweep) return;
     if (sweep.at) {
       const newest = { ...sweep, at: sweep.at, name, others: keyOfValues(others) };

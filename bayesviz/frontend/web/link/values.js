@@ -8,7 +8,7 @@ export function keyOfValues(values, except) {
 }
 
 /** @param {Protocol.Query} a @param {Protocol.Query} b */
-export const same = (a, b) => a === b || keyOfValues(a) === keyOfValues(b);
+export const sameValues = (a, b) => a === b || keyOfValues(a) === keyOfValues(b);
 
 /** @param {Protocol.Query} values @param {Protocol.Changes} changes */
 export function withChanges(values, changes) {
@@ -22,7 +22,7 @@ export function withChanges(values, changes) {
 
 // The number of the lecture's slide or the story's step that the values name, if any.
 /** @param {Protocol.Query | undefined} values */
-export const sceneOf = (values) => values?.slide ?? values?.step;
+export const slideNumberOf = (values) => values?.slide ?? values?.step;
 
 // Adds the `lang` of the current address, if it has one, to another address of the app.
 /** @param {string} address */

@@ -1,15 +1,15 @@
 // Builds the home page, with an introduction and a card for each lesson.
 import { h } from "../dom.js";
-import { showCover } from "../figure/cover.js";
-import { say } from "../words.js";
+import { showThumbnail } from "../figure/thumbnail.js";
+import { say } from "../i18n.js";
 import { lessonLink, pageLink } from "./navigation.js";
 import { nextStoryLink, progressLink } from "./story-links.js";
 
 // The cover is the lesson's thumbnail as a packed frame, or the error that prevented it.
-/** @param {Protocol.Entry} lesson @param {string | Protocol.Failure} cover @param {Protocol.Setup} setup */
+/** @param {Protocol.LessonSummary} lesson @param {string | Protocol.Failure} cover @param {Protocol.Setup} setup */
 function card(lesson, cover, setup) {
   const picture = typeof cover === "string" ? h(".bv-cover") : h("p.bv-problem", { role: "alert" }, cover.problem);
-  if (typeof cover === "string") showCover(picture, cover, setup);
+  if (typeof cover === "string") showThumbnail(picture, cover, setup);
   return h(
     ".card",
     {},

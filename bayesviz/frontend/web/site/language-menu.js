@@ -1,7 +1,7 @@
 // Builds the menu in which the visitor chooses the page's language.
 import { optionElements } from "../controls/fields.js";
 import { h } from "../dom.js";
-import { language, say } from "../words.js";
+import { language, say } from "../i18n.js";
 
 /** @param {Protocol.Site} site @param {(code: string) => void} onChoose */
 export function languageMenu({ languages }, onChoose) {

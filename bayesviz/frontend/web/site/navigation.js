@@ -1,13 +1,13 @@
 // Builds the navigation bar above a lesson, and the link to the next lesson below it. site.js handles their clicks.
 import { h } from "../dom.js";
+import { say } from "../i18n.js";
 import { AS_LEFT } from "../link/requests.js";
-import { say } from "../words.js";
 
 /** @param {string} address a lesson's slug, “lecture”, or empty for the home page @param {string} label */
 export const pageLink = (address, label) => h("a.bv-page-link", { href: `./${address}` }, label);
 
 // The link opens the lesson with the values that the visitor last had there.
-/** @param {Protocol.Entry} lesson @param {string} label */
+/** @param {Protocol.LessonSummary} lesson @param {string} label */
 export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${AS_LEFT}=1`, label);
 
 // The list of lessons is fetched only when the menu is first opened, because the server has to import them all.
@@ -46,22 +46,25 @@ function lessonMenu(label, fetchContents) {
 }
 
 /** @param {Protocol.Site} site @param {Parameters<typeof lessonMenu>[1]} fetchContents */
-export function navigationBar({ place }, fetchContents) {
-  const { following, ...numbers } = place ?? {};
+export function navigationBar({ course_position: coursePosition }, fetchContents) {
+  const { next_lesson: nextLesson, ...numbers } = coursePosition ?? {};
   return h(
     "nav.bv-navigation",
     {},
     h("strong", {}, pageLink("", "bayesviz")),
-    lessonMenu(place ? say("Lesson {number} of {last}", numbers) : say("Lessons"), fetchContents),
-    following && lessonLink(following, say("Next: {lesson} →", { lesson: following.name })),
+    lessonMenu(coursePosition ? say("Lesson {number} of {last}", numbers) : say("Lessons"), fetchContents),
+    nextLesson && lessonLink(nextLesson, say("Next: {lesson} →", { lesson: nextLesson.name })),
   );
 }
 
 /** @param {Protocol.Site} site */
-export function nextPageLink({ place }) {
+export function nextPageLink({ course_position: coursePosition }) {
   let link = pageLink("lecture", say("Lectures →"));
-  if (place?.following)
-    link = lessonLink(place.following, say("Next: {lesson} →", { lesson: place.following.question }));
-  else if (place) link = pageLink("", say("That is the whole course. Back to the start →"));
+  if (coursePosition?.next_lesson)
+    link = lessonLink(
+      coursePosition.next_lesson,
+      say("Next: {lesson} →", { lesson: coursePosition.next_lesson.question }),
+    );
+  else if (coursePosition) link = pageLink("", say("That is the whole course. Back to the start →"));
   return h("p.bv-next-page", {}, link);
 }

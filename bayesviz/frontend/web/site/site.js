@@ -1,12 +1,12 @@
 // One page of the app in one language. It holds a lesson, the lecture editor or the home page, and the navigation.
 import { h } from "../dom.js";
 import { Frontend } from "../frontend.js";
+import { say, useLanguage } from "../i18n.js";
 import { isShortcut } from "../keyboard.js";
 import { Channel } from "../link/channel.js";
 import { withLanguage } from "../link/values.js";
 import { outageMessage, statusLine } from "../status-line.js";
 import { Editor } from "../teaching/editor.js";
-import { say, useWords } from "../words.js";
 import { homePage } from "./home.js";
 import { languageMenu } from "./language-menu.js";
 import { navigationBar, nextPageLink } from "./navigation.js";
@@ -24,8 +24,8 @@ export class SitePage {
    * @param {Omit<Host, "setup" | "can">} host @param {Router} router
    */
   constructor(parent, site, host, { chooseLanguage, openPage }) {
-    const { setup, home, editing, problem, has_frontend: hasFrontend } = site;
-    useWords(setup);
+    const { setup, home, editor_setup: editorSetup, problem, has_frontend: hasFrontend } = site;
+    useLanguage(setup);
     document.documentElement.lang = setup.language;
     this.site = site;
     this.openPage = openPage;
@@ -33,11 +33,11 @@ export class SitePage {
     this.root = h(
       ".bv-site",
       {},
-      (hasFrontend || editing) && navigationBar(site, () => this.channel.call("contents", {})),
+      (hasFrontend || editorSetup) && navigationBar(site, () => this.channel.call("contents", {})),
       languageMenu(site, chooseLanguage),
       problem && h("p.bv-problem", { role: "alert" }, problem),
       home && homePage(home, setup),
-      editing && h("h1", {}, say("Lectures")),
+      editorSetup && h("h1", {}, say("Lectures")),
       main,
       hasFrontend && nextPageLink(site),
     );
@@ -45,7 +45,7 @@ export class SitePage {
     this.frontend = hasFrontend
       ? new Frontend(main, { ...host, setup, can: { edit: true, share: true }, keys: window })
       : null;
-    this.editor = editing ? new Editor(main, { ...host, setup }, editing) : null;
+    this.editor = editorSetup ? new Editor(main, { ...host, setup }, editorSetup) : null;
     this.editor?.show();
     /** @type {Channel} */
     this.channel = this.frontend?.link ?? this.editor?.channel ?? channelWithStatusLine(main, host.call);
@@ -65,7 +65,7 @@ export class SitePage {
     const link = this.frontend?.link;
     if (!anchor.matches(".bv-page-link")) location.assign(address);
     // A pending change is applied first, because the next lesson may share that setting.
-    else if (link?.page) link.whenPressed(() => this.openPage(address));
+    else if (link?.page) link.whenSettledIfOnline(() => this.openPage(address));
     else this.openPage(address);
   }
 
@@ -80,7 +80,7 @@ export class SitePage {
 function channelWithStatusLine(parent, call) {
   const channel = new Channel(call);
   const status = statusLine();
-  channel.onChange = () => status.show(channel.lost ? outageMessage() : "");
+  channel.onChange = () => status.show(channel.isOffline ? outageMessage() : "");
   parent.append(status.element);
   return channel;
 }

@@ -1,15 +1,15 @@
 // The home page's links to the stories (the lessons' guided tours), which show how far the visitor has got in each.
 import { h } from "../dom.js";
-import { myStories } from "../link/storage.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { storedStoryProgress } from "../link/storage.js";
 
-/** @param {Protocol.Entry} entry */
+/** @param {Protocol.LessonSummary} entry */
 function progressOf({ slug, name: lesson, steps }) {
-  const step = Math.min(myStories.read()[slug] ?? 0, steps);
+  const step = Math.min(storedStoryProgress.read()[slug] ?? 0, steps);
   return { lesson, step, steps, href: `${slug}?step=${step < steps ? Math.max(step, 1) : 1}` };
 }
 
-/** @param {Protocol.Entry} entry */
+/** @param {Protocol.LessonSummary} entry */
 export function progressLink(entry) {
   const { href, ...state } = progressOf(entry);
   let label = say("The story, in {steps} steps →", state);
@@ -19,16 +19,20 @@ export function progressLink(entry) {
 }
 
 // Returns a link to the first unfinished story.
-/** @param {Protocol.Entry[]} entries */
+/** @param {Protocol.LessonSummary[]} entries */
 export function nextStoryLink(entries) {
   const states = entries.map(progressOf);
   const next = states.find(({ step, steps }) => step < steps);
   if (!next)
-    return h("p.bv-guide", {}, entries.length ? say("You have finished every story. Now try your own numbers.") : "");
+    return h(
+      "p.bv-next-story",
+      {},
+      entries.length ? say("You have finished every story. Now try your own numbers.") : "",
+    );
   const { href, ...state } = next;
   const hasBegun = states.some(({ step }) => step);
   const label = hasBegun
     ? say("Go on with the story of {lesson} →", state)
     : say("New here? Start with the story of {lesson} →", state);
-  return h("a.bv-guide", { href }, label);
+  return h("a.bv-next-story", { href }, label);
 }

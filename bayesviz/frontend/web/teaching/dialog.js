@@ -1,6 +1,6 @@
 // A modal dialog with a title and a Close button. Opening it again replaces its content.
 import { button, h } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 export class Dialog {
   element = h("dialog");

@@ -5,18 +5,18 @@ import { toBase64 } from "../bytes.js";
 import { field, fileInput } from "../controls/fields.js";
 import { forgetButton } from "../data/forget.js";
 import { arrange, button, download, h, setText, singleClickButton } from "../dom.js";
+import { say } from "../i18n.js";
 import { Channel } from "../link/channel.js";
 import { Files } from "../link/files.js";
-import { myLecture } from "../link/storage.js";
+import { storedLecture } from "../link/storage.js";
 import { statusLine } from "../status-line.js";
-import { say } from "../words.js";
 import { Dialog } from "./dialog.js";
 import { openImportDialog, titleOf } from "./import-dialog.js";
 import { earlierLectures, storeLecture, undoLecture, withId } from "./lecture-store.js";
 import { TitleBox } from "./limited-box.js";
 import { markupHelp, NotePreviews } from "./note-box.js";
-import { ownSlideUrl } from "./scene-address.js";
 import { slideRow } from "./slide-row.js";
+import { ownSlideUrl } from "./slide-urls.js";
 
 /** @import { Lecture } from "../link/storage.js" */
 /** @import { Host } from "../frontend.js" */
@@ -35,11 +35,11 @@ export class Editor {
   lastBox = null;
   isExporting = false;
   isFetchingCovers = false;
-  list = h("ol.scenes");
+  list = h("ol.slides");
   dialog = new Dialog();
   status = h("p.confirmation", { role: "status" });
 
-  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.Editing} editing */
+  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.EditorSetup} editing */
   constructor(parent, { setup, call }, editing) {
     this.setup = setup;
     this.editing = editing;
@@ -67,7 +67,7 @@ export class Editor {
       ".bv.editor.stack",
       {},
       h("p", {}, introduction),
-      ...editing.shipped.map((shipped) => this.builtInSection(shipped)),
+      ...editing.built_in.map((shipped) => this.builtInSection(shipped)),
       h("header", {}, h("h2", {}, say("Your lecture")), this.undoButton),
       this.status,
       h("p", {}, advice),
@@ -82,7 +82,7 @@ export class Editor {
     parent.append(root, this.statusLine.element);
   }
 
-  /** @param {Protocol.Shipped} lecture one that comes with the course @returns {Element} */
+  /** @param {Protocol.BuiltInLecture} lecture one that comes with the course @returns {Element} */
   builtInSection({ file, summary, start }) {
     const buttons = h(
       ".chips",
@@ -102,9 +102,9 @@ export class Editor {
       ".chips",
       {},
       h("a.start-lecture", { href: ownSlideUrl(1) }, say("▶ Give my lecture")),
-      singleClickButton(say("Save my lecture"), () => this.save(myLecture.read())),
-      singleClickButton(say("Export my lecture as one offline page"), () => this.export(myLecture.read())),
-      singleClickButton(say("Export with my speaker notes"), () => this.export(myLecture.read(), true)),
+      singleClickButton(say("Save my lecture"), () => this.save(storedLecture.read())),
+      singleClickButton(say("Export my lecture as one offline page"), () => this.export(storedLecture.read())),
+      singleClickButton(say("Export with my speaker notes"), () => this.export(storedLecture.read(), true)),
     );
   }
 
@@ -118,7 +118,7 @@ export class Editor {
   /** @param {(lecture: Lecture) => Lecture} change @param {Element | null} box */
   edit(change, box = null) {
     const isSameChange = box !== null && box === this.lastBox;
-    this.showProblem(storeLecture(change(myLecture.read()), isSameChange));
+    this.showProblem(storeLecture(change(storedLecture.read()), isSameChange));
     if (!box) setText(this.status, ""); // During typing, removing the status would move the box.
     this.lastBox = box;
     this.show();
@@ -132,12 +132,13 @@ export class Editor {
   /** @param {LectureContent} other */
   append(other) {
     const { limits } = this.editing;
-    if (myLecture.read().scenes.length + other.scenes.length > limits.scenes) return this.showProblem(limits.full);
+    if (storedLecture.read().scenes.length + other.scenes.length > limits.slides)
+      return this.showProblem(limits.max_slides_message);
     this.edit(({ title, scenes }) => ({
       title: scenes.length ? title : other.title,
       scenes: [...scenes, ...other.scenes.map(withId)],
     }));
-    const fields = { title: titleOf(other), count: myLecture.read().scenes.length };
+    const fields = { title: titleOf(other), count: storedLecture.read().scenes.length };
     this.showConfirmation(say("The scenes of “{title}” were added to your lecture, which now has {count}.", fields));
   }
 
@@ -158,8 +159,8 @@ export class Editor {
   /** @param {string} [beforeId] the slide to insert before; without it, the new slide goes last */
   insertTextSlide(beforeId) {
     const { limits } = this.editing;
-    const { scenes } = myLecture.read();
-    if (scenes.length >= limits.scenes) return this.showProblem(limits.full);
+    const { scenes } = storedLecture.read();
+    if (scenes.length >= limits.slides) return this.showProblem(limits.max_slides_message);
     const slide = withId({ title: "", note: "", speaker: "", link: "" });
     const index = scenes.findIndex(({ id }) => id === beforeId);
     this.edit((lecture) => ({ ...lecture, scenes: scenes.toSpliced(index < 0 ? scenes.length : index, 0, slide) }));
@@ -170,10 +171,10 @@ export class Editor {
   async open(file) {
     const content = await toBase64(file.slice(0, this.editing.limits.bytes + 1));
     this.fileInput.value = "";
-    const lecture = await this.channel.run("open-lecture", { content });
+    const lecture = await this.channel.runTask("open-lecture", { content });
     if ("problem" in lecture) return this.showProblem(lecture.problem);
     this.showProblem("");
-    if (!myLecture.read().scenes.length) return this.append(lecture);
+    if (!storedLecture.read().scenes.length) return this.append(lecture);
     openImportDialog(this.dialog, lecture, this.append.bind(this), this.replace.bind(this));
   }
 
@@ -192,7 +193,10 @@ export class Editor {
   async export(lecture, withNotes = false) {
     if (this.isExporting) return;
     this.isExporting = true;
-    const file = await this.files.run("export-lecture", { content: this.toJson(lecture), speaker_notes: withNotes });
+    const file = await this.files.runTask("export-lecture", {
+      content: this.toJson(lecture),
+      speaker_notes: withNotes,
+    });
     this.isExporting = false;
     this.showStatus();
     if ("problem" in file) return this.showProblem(file.problem);
@@ -203,8 +207,8 @@ export class Editor {
   // Uploads a data file that some slides need, and fetches their covers again.
   /** @param {File} file */
   async supplyFile(file) {
-    const stored = await this.files.keep(file, this.editing.most_file_bytes);
-    const sent = "problem" in stored ? stored : await this.files.send(stored.key);
+    const stored = await this.files.cacheCopy(file, this.editing.max_file_bytes);
+    const sent = "problem" in stored ? stored : await this.files.upload(stored.key);
     if ("problem" in sent) return this.showProblem(sent.problem);
     const { name } = file;
     const waitingCovers = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
@@ -216,7 +220,7 @@ export class Editor {
   }
 
   show() {
-    const { title, scenes } = myLecture.read();
+    const { title, scenes } = storedLecture.read();
     this.title.show(title, this.editing.limits.title);
     this.ownSection.hidden = !scenes.length;
     this.undoButton.disabled = !earlierLectures().length;
@@ -248,7 +252,7 @@ export class Editor {
     const links = [...new Set(slides.map(({ link }) => link))].filter((link) => link && !this.covers.has(link));
     if (this.isFetchingCovers || !links.length) return;
     this.isFetchingCovers = true;
-    const result = await this.files.run("covers", { links: links.slice(0, COVERS_PER_REQUEST) });
+    const result = await this.files.runTask("covers", { links: links.slice(0, COVERS_PER_REQUEST) });
     this.isFetchingCovers = false;
     if ("problem" in result) return this.showProblem(result.problem);
     for (const [i, cover] of result.covers.entries()) this.covers.set(links[i], cover);
@@ -256,9 +260,9 @@ export class Editor {
   }
 
   showStatus() {
-    const { lost, working } = this.channel;
-    const exportStatus = this.isExporting ? working || say("Making the offline page…") : "";
-    if (lost) this.statusLine.show(say("The server is not answering. You can still edit and save."));
+    const { isOffline, progress } = this.channel;
+    const exportStatus = this.isExporting ? progress || say("Making the offline page…") : "";
+    if (isOffline) this.statusLine.show(say("The server is not answering. You can still edit and save."));
     else this.statusLine.show(this.files.progress || exportStatus, { canStop: true });
   }
 

@@ -1,8 +1,8 @@
 // The panel under the picture that exports the page as a file, or adds it as a slide to the visitor's lecture.
 import { arrangeButtons, download, h, ignoreDoubleClick, setText, singleClickButton } from "../dom.js";
-import { myDraft, myLecture } from "../link/storage.js";
-import { same } from "../link/values.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { storedLecture, storedSlideDraft } from "../link/storage.js";
+import { sameValues } from "../link/values.js";
 import { storeLecture, withId } from "./lecture-store.js";
 import { TitleBox } from "./limited-box.js";
 import { markupHelp, NoteBox, NotePreviews } from "./note-box.js";
@@ -69,7 +69,7 @@ export class ExportPanel {
   loadDraft(lesson) {
     this.lesson = lesson;
     this.addedLink = "";
-    this.draft = myDraft(lesson).read();
+    this.draft = storedSlideDraft(lesson).read();
     if (Object.values(this.draft).some(Boolean)) this.element.open = true;
   }
 
@@ -77,13 +77,13 @@ export class ExportPanel {
   saveDraft(changes) {
     this.addedLink = "";
     this.draft = { ...this.draft, ...changes };
-    myDraft(this.lesson).write(this.draft);
+    storedSlideDraft(this.lesson).write(this.draft);
   }
 
   /** @param {Page} page @param {string} suffix */
   async export({ link }, suffix) {
     this.report(say("Making the file…"));
-    const file = await this.files.run("export", { link, suffix });
+    const file = await this.files.runTask("export", { link, suffix });
     if ("problem" in file) return this.report("", file.problem);
     this.report("");
     download(file.name, new Blob([file.content]));
@@ -92,24 +92,24 @@ export class ExportPanel {
   /** @param {Page} page */
   addSlide({ link, export_options: options }) {
     if (!options) return;
-    const lecture = myLecture.read();
+    const lecture = storedLecture.read();
     const [title, note, speaker] = [this.title, this.note, this.speaker].map(({ input }) => input.value);
     const slide = { title, note, speaker, link };
     const number = lecture.scenes.length;
     const last = lecture.scenes.at(-1);
-    if (last && same({ ...last }, { ...slide, id: last.id })) {
+    if (last && sameValues({ ...last }, { ...slide, id: last.id })) {
       return this.report(say("This is scene {number} of your lecture already.", { number }));
     }
-    if (number >= options.limits.scenes) return this.report("", options.limits.full);
+    if (number >= options.limits.slides) return this.report("", options.limits.max_slides_message);
     const warning = storeLecture({ ...lecture, scenes: [...lecture.scenes, withId(slide)] });
-    myDraft(this.lesson).write({});
+    storedSlideDraft(this.lesson).write({});
     this.addedLink = link;
     this.report(say("Added as scene {number}.", { number: number + 1 }), warning);
     this.showSlideCount();
   }
 
   showSlideCount() {
-    const count = myLecture.read().scenes.length;
+    const count = storedLecture.read().scenes.length;
     setText(this.lectureLink, count ? say("My lecture: {count} so far →", { count }) : "");
   }
 

@@ -2,8 +2,9 @@
 // works in an offline page and while the server is down.
 //
 // Other boxes accept arithmetic. A guess does not, because working out the answer is the exercise.
+
+import { say } from "../i18n.js";
 import { hasArithmetic, normalize, parseDecimal, readNumber, strip, timesPowerOfTen } from "../read-number.js";
-import { say } from "../words.js";
 
 /** @import { Fraction } from "../read-number.js" */
 
@@ -33,7 +34,7 @@ function findFault(guess, isProbability) {
 
 // Returns the error message for a guess that cannot be graded, or "" if it can.
 /** @param {string | undefined} guess @param {boolean} isProbability */
-export function refusalOf(guess, isProbability) {
+export function guessError(guess, isProbability) {
   const fault = guess && findFault(guess, isProbability);
   return fault ? say("Your guess: “{guess}” was not applied. {fault}", { guess: truncate(guess), fault }) : "";
 }

@@ -34,19 +34,19 @@ export class Heading {
   }
 
   /** @param {Page} page */
-  update({ title, place, remark, caption }) {
+  update({ title, position_label: positionLabel, introduction, caption }) {
     setText(this.title, title);
-    setText(this.place, place);
-    this.remark.classList.toggle("written", Boolean(caption));
+    setText(this.place, positionLabel);
+    this.remark.classList.toggle("rendered-note", Boolean(caption));
     if (caption) this.terms.writeHtml(this.remark, caption.html);
-    else this.terms.write(this.remark, remark);
+    else this.terms.write(this.remark, introduction);
     this.fit();
   }
 
   // A slide's note gets a smaller font until it fits, because the audience cannot scroll.
   fit() {
     const { remark } = this;
-    if (!remark.matches(".written")) return;
+    if (!remark.matches(".rendered-note")) return;
     for (const scale of FONT_SCALES) {
       remark.style.setProperty("--fit", String(scale));
       if (fitsItsBox(remark)) break;

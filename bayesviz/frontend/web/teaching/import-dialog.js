@@ -1,7 +1,7 @@
 // The dialog that asks whether a lecture file should be added to the visitor's lecture, or replace it.
 import { h, singleClickButton } from "../dom.js";
-import { myLecture } from "../link/storage.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { storedLecture } from "../link/storage.js";
 
 /** @import { Dialog } from "./dialog.js" */
 /** @typedef {Pick<Protocol.LectureFile, "title" | "scenes">} LectureContent */
@@ -26,7 +26,7 @@ export function openImportDialog(dialog, lecture, onAdd, onReplace) {
   dialog.open(
     say("Add or replace?"),
     h("p", {}, say("The file holds “{title}” (scenes: {count}).", titleAndCount(lecture))),
-    h("p", {}, say("Your lecture is “{title}” (scenes: {count}).", titleAndCount(myLecture.read()))),
+    h("p", {}, say("Your lecture is “{title}” (scenes: {count}).", titleAndCount(storedLecture.read()))),
     h(".chips", {}, addButton, choice(say("Replace my lecture with it"), onReplace)),
   );
 }

@@ -1,27 +1,28 @@
 // Stores changes to the visitor's own lecture in the browser, with a history for Undo.
-import { token } from "../link/channel.js";
-import { myEarlierLectures, myLecture, myLectureAsLeft } from "../link/storage.js";
-import { say } from "../words.js";
 
-/** @import { Lecture, Scene } from "../link/storage.js" */
+import { say } from "../i18n.js";
+import { randomId } from "../link/channel.js";
+import { storedLecture, storedLectureAsLeft, storedLectureHistory } from "../link/storage.js";
+
+/** @import { Lecture, StoredSlide } from "../link/storage.js" */
 
 const MAX_HISTORY_CHARACTERS = 1_000_000; // The tab's storage has other things to hold too.
 
 // The id tells equal slides apart, wherever they are moved.
-/** @param {Protocol.Slide} slide @returns {Scene} */
-export const withId = (slide) => ({ ...slide, id: token() });
+/** @param {Protocol.Slide} slide @returns {StoredSlide} */
+export const withId = (slide) => ({ ...slide, id: randomId() });
 
 // Returns the Undo history. It is empty after another tab has changed the lecture, as Undo would overwrite that change.
 export function earlierLectures() {
-  const isUnchanged = JSON.stringify(myLectureAsLeft.read()) === JSON.stringify(myLecture.read());
-  return isUnchanged ? myEarlierLectures.read() : [];
+  const isUnchanged = JSON.stringify(storedLectureAsLeft.read()) === JSON.stringify(storedLecture.read());
+  return isUnchanged ? storedLectureHistory.read() : [];
 }
 
 // Returns a warning if the browser cannot store the lecture, or else "".
 /** @param {Lecture} lecture @param {boolean} isSameChange whether Undo takes this back with the previous change */
 export function storeLecture(lecture, isSameChange = false) {
   const past = earlierLectures();
-  if (!isSameChange || !past.length) myEarlierLectures.write(trimHistory([...past, myLecture.read()]));
+  if (!isSameChange || !past.length) storedLectureHistory.write(trimHistory([...past, storedLecture.read()]));
   return write(lecture);
 }
 
@@ -30,7 +31,7 @@ export function undoLecture() {
   const past = earlierLectures();
   const before = past.at(-1);
   if (!before) return "";
-  myEarlierLectures.write(past.slice(0, -1));
+  storedLectureHistory.write(past.slice(0, -1));
   return write(before);
 }
 
@@ -47,8 +48,8 @@ function trimHistory(past) {
 
 /** @param {Lecture} lecture */
 function write(lecture) {
-  const isStored = myLecture.write(lecture);
-  myLectureAsLeft.write(myLecture.read());
+  const isStored = storedLecture.write(lecture);
+  storedLectureAsLeft.write(storedLecture.read());
   return isStored
     ? ""
     : say("This browser will not keep your lecture, so save it as a file before you leave the page.");

@@ -2,7 +2,7 @@
 // these boxes say when they are full.
 import { field } from "../controls/fields.js";
 import { h, setText } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 export class LimitedBox {
   warning = h("p.small-print", { role: "status" });

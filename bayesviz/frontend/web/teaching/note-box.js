@@ -1,7 +1,7 @@
 // A text box for a slide's note, with a preview of its formatting and formulas underneath.
 import { h, setHtml, setText } from "../dom.js";
-import { escaped } from "../link/plain.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { escapeMarkdown } from "../link/markdown.js";
 import { LimitedBox } from "./limited-box.js";
 
 /** @import { Channel } from "../link/channel.js" */
@@ -29,7 +29,7 @@ export class NotePreviews {
     const notes = boxes.map(({ input }) => input.value);
     this.stale.clear();
     this.isFetching = true;
-    const result = await this.channel.run("preview", { notes });
+    const result = await this.channel.runTask("preview", { notes });
     this.isFetching = false;
     if (!("problem" in result)) for (const [i, box] of boxes.entries()) box.showPreview(notes[i], result.notes[i]);
     this.fetch();
@@ -37,10 +37,10 @@ export class NotePreviews {
 }
 
 export class NoteBox extends LimitedBox {
-  rendered = h(".written");
+  rendered = h(".rendered-note");
   fault = h("p.problem", { role: "status" });
   preview = h(
-    ".look",
+    ".note-preview",
     { hidden: true, role: "group", "aria-label": say("How it will look") },
     this.rendered,
     this.fault,
@@ -60,17 +60,17 @@ export class NoteBox extends LimitedBox {
     super.afterChange();
     const { value } = this.input;
     this.preview.ariaBusy = "true";
-    if (escaped(value) === value) this.preview.hidden = true;
+    if (escapeMarkdown(value) === value) this.preview.hidden = true;
     else this.previews.request(this);
   }
 
   /** @param {string} text @param {Protocol.Note} note */
-  showPreview(text, { html, fault }) {
+  showPreview(text, { html, warning }) {
     const { value } = this.input;
     setHtml(this.rendered, html);
-    setText(this.fault, fault);
+    setText(this.fault, warning);
     this.preview.ariaBusy = text === value ? null : "true";
-    this.preview.hidden = escaped(value) === value;
+    this.preview.hidden = escapeMarkdown(value) === value;
   }
 }
 

@@ -1,6 +1,6 @@
 // The dialog that starts presentation mode, and asks which controls should stay on screen.
 import { button, h } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */

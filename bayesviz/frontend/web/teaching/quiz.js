@@ -1,9 +1,9 @@
 // The form that asks for a guess, and takes the picture's place until there is one.
 // A prediction allows one guess. A practice problem has a hint, and allows a second try.
 import { h, setHtml, setText, singleClickButton } from "../dom.js";
-import { sceneOf } from "../link/values.js";
-import { say } from "../words.js";
-import { firstTryVerdict, matches, refusalOf, verdict } from "./grading.js";
+import { say } from "../i18n.js";
+import { slideNumberOf } from "../link/values.js";
+import { firstTryVerdict, guessError, matches, verdict } from "./grading.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
@@ -46,9 +46,9 @@ export class Quiz {
   commit(guess) {
     const { link } = this;
     if (!link.page) return;
-    const error = refusalOf(guess, Boolean(link.page.quiz?.probability));
+    const error = guessError(guess, Boolean(link.page.quiz?.probability));
     const { answer_key: answerKey, quiz, values } = link.page;
-    link.notify(error ? [error] : [], values);
+    link.noticeList.show(error ? [error] : [], values);
     link.onChange();
     if (error || guess === this.wrongFirstTry) return; // Submitting the same text twice does not use up the second try.
     if (!quiz?.hint || !answerKey || this.wrongFirstTry || matches(guess, answerKey.answer))
@@ -59,7 +59,7 @@ export class Quiz {
   }
 
   giveHelp() {
-    if (this.isHintShown) return this.link.reveal();
+    if (this.isHintShown) return this.link.changeAndReveal();
     this.isHintShown = true;
     this.showHelp();
   }
@@ -91,7 +91,7 @@ export class Quiz {
     }
     // The focus moves to each new question or slider, so that a lecture can be given by keyboard.
     // It is left alone when a lesson first opens.
-    const stateKey = JSON.stringify([sceneOf(values), values.practice, Boolean(quiz)]);
+    const stateKey = JSON.stringify([slideNumberOf(values), values.practice, Boolean(quiz)]);
     if (stateKey !== this.stateKey && (this.stateKey || values.slide)) {
       this.guess.value = "";
       if (quiz) this.guess.focus({ preventScroll: true });

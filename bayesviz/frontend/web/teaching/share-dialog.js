@@ -1,8 +1,8 @@
 // The Share dialog, with the page's link, a QR code, and buttons that save the figure as SVG or PNG.
 import { field, optionElements } from "../controls/fields.js";
 import { button, download, h } from "../dom.js";
+import { say } from "../i18n.js";
 import { withLanguage } from "../link/values.js";
-import { say } from "../words.js";
 
 /** @import { Figure } from "../figure/figure.js" */
 /** @import { Page } from "../figure/unpack.js" */
@@ -35,7 +35,7 @@ function saveFigureControls(lesson, figure) {
 export async function openShareDialog(dialog, link, page, figure) {
   const caption = { title: page.caption?.title ?? "", note: page.caption?.note ?? "" };
   const pageUrl = withLanguage(location.origin + location.pathname);
-  const shared = await link.run("share", { link: page.link, page: pageUrl, ...caption });
+  const shared = await link.runTask("share", { link: page.link, page: pageUrl, ...caption });
   const title = page.lesson ? say("Share this exact picture") : say("Share this scene");
   if ("problem" in shared) {
     if (!shared.stopped) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
@@ -56,8 +56,8 @@ export async function openShareDialog(dialog, link, page, figure) {
     ...shared.remarks.map((remark) => h("p", {}, remark)),
     shared.contents.length > 0 && h("div", {}, say("The link holds:"), contents),
     figure.panels.length > 0 && saveFigureControls(page.lesson, figure),
-    shared.figure && h("p", {}, shared.figure),
+    shared.figure_disclosure && h("p", {}, shared.figure_disclosure),
   );
-  const qrCode = shared.code && h("img", { src: shared.code, alt: say("QR code of the link") });
+  const qrCode = shared.qr_code && h("img", { src: shared.qr_code, alt: say("QR code of the link") });
   dialog.open(title, h(".pair", {}, qrCode, details));
 }

@@ -1,9 +1,9 @@
 // The bar above a slide outside presentation mode, with a link back to the editor and a button that saves changes.
 import { h, setText, singleClickButton } from "../dom.js";
-import { myLecture } from "../link/storage.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { storedLecture } from "../link/storage.js";
 import { storeLecture } from "./lecture-store.js";
-import { queryOf, textOf } from "./scene-address.js";
+import { formatQuery, parseQuery } from "./slide-urls.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
@@ -28,7 +28,7 @@ export class SlideBar {
     const isOwn = this.can.share && values.lecture === "own";
     const number = isOwn ? Number(values.slide) : 0;
     if (number !== this.number || link !== this.statusLink) setText(this.status, "");
-    if (number !== this.number) this.id = myLecture.read().scenes[number - 1]?.id ?? "";
+    if (number !== this.number) this.id = storedLecture.read().scenes[number - 1]?.id ?? "";
     this.number = number;
     this.statusLink = link;
     this.element.hidden = !this.can.share || !speakerNotes || Boolean(values.present);
@@ -39,12 +39,12 @@ export class SlideBar {
   /** @param {Page} page */
   save(page) {
     const { number } = this;
-    const lecture = myLecture.read();
+    const lecture = storedLecture.read();
     const slide = lecture.scenes[number - 1];
     if (slide?.id !== this.id) {
       return setText(this.status, say("This scene was moved or removed in another tab, so it was not updated."));
     }
-    const link = queryOf(slide.link).get("predict") === "1" ? withPrediction(page.link) : page.link;
+    const link = parseQuery(slide.link).get("predict") === "1" ? withPrediction(page.link) : page.link;
     const scenes = lecture.scenes.with(number - 1, { ...slide, link });
     const warning = link === slide.link ? "" : storeLecture({ ...lecture, scenes });
     setText(this.status, warning || say("Scene {number} now opens with these settings.", { number }));
@@ -54,7 +54,7 @@ export class SlideBar {
 // A slide's numbers can be changed only while its answer is shown, but the saved slide must still ask for a guess.
 /** @param {string} link */
 function withPrediction(link) {
-  const query = queryOf(link);
+  const query = parseQuery(link);
   query.set("predict", "1");
-  return `${link.split("?")[0]}?${textOf(query)}`;
+  return `${link.split("?")[0]}?${formatQuery(query)}`;
 }

@@ -1,17 +1,17 @@
 // One slide's row in the lecture editor: its thumbnail, its title and notes, and the buttons that move or remove it.
 import { field, fileInput } from "../controls/fields.js";
 import { h, setText, singleClickButton } from "../dom.js";
-import { showCover } from "../figure/cover.js";
-import { say } from "../words.js";
+import { showThumbnail } from "../figure/thumbnail.js";
+import { say } from "../i18n.js";
 import { TitleBox } from "./limited-box.js";
 import { NoteBox } from "./note-box.js";
-import { editSlideUrl, ownSlideUrl } from "./scene-address.js";
+import { editSlideUrl, ownSlideUrl } from "./slide-urls.js";
 
-/** @import { Scene } from "../link/storage.js" */
+/** @import { StoredSlide } from "../link/storage.js" */
 /** @import { NotePreviews } from "./note-box.js" */
 /**
  * @typedef {object} SlideActions
- * @property {(change: (slides: Scene[], index: number) => Scene[], box?: Element) => void} edit changes the list
+ * @property {(change: (slides: StoredSlide[], index: number) => StoredSlide[], box?: Element) => void} edit changes the list
  * @property {(file: File) => void} supplyFile uploads the data file that the slide needs
  * @property {() => void} insertAbove inserts a text-only slide
  */
@@ -37,7 +37,7 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   /** @type {Protocol.Cover | undefined} */
   let drawnCover;
 
-  /** @param {Partial<Scene>} typed @param {Element} box */
+  /** @param {Partial<StoredSlide>} typed @param {Element} box */
   function saveText(typed, box) {
     edit((slides, index) => slides.with(index, { ...slides[index], ...typed }), box);
   }
@@ -47,7 +47,7 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
     edit((slides, index) => slides.toSpliced(index, 1).toSpliced(index + offset, 0, slides[index]));
   }
 
-  /** @param {Scene} slide @param {number} number @param {number} count @param {Protocol.Cover} [cover] */
+  /** @param {StoredSlide} slide @param {number} number @param {number} count @param {Protocol.Cover} [cover] */
   function show(slide, number, count, cover) {
     const lesson = slide.link ? cover?.lesson : say("Text");
     setText(heading, lesson ? say("{number}. {lesson}", { number, lesson }) : `${number}.`);
@@ -63,10 +63,10 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
     editLink.href = editSlideUrl(number, slide.link);
     editLink.hidden = !slide.link;
     fileField.hidden = !cover?.missing.length;
-    setText(remark, cover?.remark ?? "");
+    setText(remark, cover?.disclosure ?? "");
     picture.classList.toggle("text-only", !slide.link);
     if (!slide.link) setText(picture, slide.title);
-    if (cover && cover !== drawnCover) showCover(picture, cover.frame, setup);
+    if (cover && cover !== drawnCover) showThumbnail(picture, cover.frame, setup);
     drawnCover = cover;
   }
 

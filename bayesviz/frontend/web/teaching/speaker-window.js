@@ -1,9 +1,9 @@
 // The pop-up window for the speaker, with the notes on this slide, what comes next, and a clock.
 // The main page writes into it directly, so it needs no server, and its content is in no link.
 import { button, h, setHtml, setText } from "../dom.js";
+import { say } from "../i18n.js";
 import { CLICKER_KEYS } from "../keyboard.js";
-import { mySpeakerWindow } from "../link/storage.js";
-import { say } from "../words.js";
+import { storedSpeakerWindow } from "../link/storage.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
@@ -65,7 +65,7 @@ export class SpeakerWindow {
     const { link } = this;
     this.attach();
     if (this.window) return this.window.focus();
-    link.notify([say("The browser blocked the speaker’s window. Allow pop-ups for this page.")], link.wanted);
+    link.noticeList.show([say("The browser blocked the speaker’s window. Allow pop-ups for this page.")], link.wanted);
     link.onChange();
   }
 
@@ -132,10 +132,10 @@ export class SpeakerWindow {
   }
 
   /** @param {Page} page */
-  update({ speaker_notes: notes, title, place, quiz, adjacent }) {
+  update({ speaker_notes: notes, title, position_label: positionLabel, quiz, adjacent }) {
     if (!notes) return;
     this.reattach();
-    setText(this.place, place);
+    setText(this.place, positionLabel);
     setText(this.title, title);
     setHtml(this.notes, notes.html || h("p", {}, h("em", {}, say("This scene has no speaker notes."))).outerHTML);
     setText(this.upcoming, notes.next);
@@ -153,13 +153,13 @@ export class SpeakerWindow {
     window.clearInterval(this.clockTimer);
     window.onkeydown = null;
     window.document.body.replaceChildren(h("main", {}, h("p", {}, message)));
-    mySpeakerWindow.write({ began: this.startTime });
+    storedSpeakerWindow.write({ began: this.startTime });
   }
 
   reattach() {
-    const saved = mySpeakerWindow.read();
+    const saved = storedSpeakerWindow.read();
     if (!saved) return;
-    mySpeakerWindow.write(null);
+    storedSpeakerWindow.write(null);
     this.startTime = saved.began;
     this.attach();
   }

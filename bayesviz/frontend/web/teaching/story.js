@@ -1,8 +1,8 @@
 // The controls of a story, which is a lesson's guided tour: the button that starts it, the buttons that go from step
 // to step, and the feedback on a challenge (a step that asks the visitor to reach a goal with the controls).
 import { arrangeButtons, button, h, ignoreDoubleClick, setText } from "../dom.js";
-import { myPlaces, myStories } from "../link/storage.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
+import { storedStoryProgress, storedVisitedLessons } from "../link/storage.js";
 
 /** @import { Action } from "../dom.js" */
 /** @import { Page } from "../figure/unpack.js" */
@@ -13,12 +13,13 @@ import { say } from "../words.js";
 /** @param {Link} link */
 export function leaveStory(link) {
   const lesson = link.page?.lesson ?? "";
-  const values = link.ownPage?.lesson === lesson ? link.ownPage.values : new Map(myPlaces.read()).get(lesson);
-  link.open(values ?? {});
+  const values =
+    link.lessonPage?.lesson === lesson ? link.lessonPage.values : new Map(storedVisitedLessons.read()).get(lesson);
+  link.openSlide(values ?? {});
 }
 
 export class StoryBar {
-  startButton = button("", () => this.start(), { className: "invitation" });
+  startButton = button("", () => this.start(), { className: "start-story" });
   feedback = h("p.feedback", { role: "status" });
   buttons = h(".chips");
   element = h(".story", {}, this.feedback, this.buttons);
@@ -35,12 +36,12 @@ export class StoryBar {
   // Returns the step to start at. An unfinished story goes on where it was left.
   startingStep() {
     const { lesson = "", story } = this.link.page ?? {};
-    const reached = myStories.read()[lesson] ?? 0;
+    const reached = storedStoryProgress.read()[lesson] ?? 0;
     return story && reached < story.steps ? Math.max(reached, 1) : 1;
   }
 
   start() {
-    this.link.whenSettled(() => this.link.open({ step: String(this.startingStep()) }));
+    this.link.whenSettled(() => this.link.openSlide({ step: String(this.startingStep()) }));
   }
 
   /** @param {Page} page */
@@ -54,8 +55,8 @@ export class StoryBar {
     const resumeLabel = say("Go on with the story, at step {step} →", { step: this.startingStep() });
     setText(this.startButton, this.startingStep() > 1 ? resumeLabel : say("Walk me through it →"));
     if (!story.step) return;
-    if (this.can.edit && story.step > (myStories.read()[lesson] ?? 0))
-      myStories.write({ ...myStories.read(), [lesson]: story.step });
+    if (this.can.edit && story.step > (storedStoryProgress.read()[lesson] ?? 0))
+      storedStoryProgress.write({ ...storedStoryProgress.read(), [lesson]: story.step });
     this.showFeedback(story.challenge);
     const actions = this.actions(page, story);
     arrangeButtons(this.buttons, actions);
@@ -73,7 +74,7 @@ export class StoryBar {
     this.feedback.classList.toggle("solved", solved);
   }
 
-  /** @param {Page} page @param {Protocol.Story} story */
+  /** @param {Page} page @param {Protocol.StoryProgress} story */
   actions(page, { step, steps, challenge }) {
     const { link } = this;
     /** @type {Action[]} */
@@ -94,7 +95,7 @@ export class StoryBar {
   giveHelp(page, { answer }) {
     this.helpShown = this.helpShown ? "solution" : "hint";
     const canSetAnswer = this.can.edit || Object.keys(answer).every((name) => page.editable.includes(name));
-    if (this.helpShown === "solution" && canSetAnswer) this.link.replace({ ...page.reset, ...answer });
+    if (this.helpShown === "solution" && canSetAnswer) this.link.replace({ ...page.reset_values, ...answer });
     this.update(page);
   }
 }

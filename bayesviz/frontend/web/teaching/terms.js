@@ -1,7 +1,7 @@
 // Underlines glossary terms, such as “prior”, in the page's text, and shows a term's definition in a tooltip.
 import { assign, h } from "../dom.js";
 
-/** @import { Tip } from "../figure/tip.js" */
+/** @import { Tooltip } from "../figure/tooltip.js" */
 
 // Turns one form of a term into a regular expression. A * in the form stands for any ending.
 /** @param {string} form */
@@ -14,10 +14,10 @@ export class Terms {
   /** @type {WeakMap<Element, string>} The text or HTML that each element was last given. */
   contents = new WeakMap();
 
-  /** @param {Protocol.Setup} setup @param {Tip} tip */
-  constructor({ terms }, tip) {
-    this.tip = tip;
-    const forms = terms.flatMap(([forms, definition]) => forms.split("|").map((form) => ({ form, definition })));
+  /** @param {Protocol.Setup} setup @param {Tooltip} tooltip */
+  constructor({ glossary }, tooltip) {
+    this.tooltip = tooltip;
+    const forms = glossary.flatMap(([forms, definition]) => forms.split("|").map((form) => ({ form, definition })));
     this.forms = forms.sort((a, b) => b.form.length - a.form.length);
     // A term must be a whole word, or its plural. Words are told by their letters having a case, so that Chinese terms,
     // which have no spaces around them, are found anywhere.
@@ -65,7 +65,7 @@ export class Terms {
       if (seen.has(definition) || (/^\p{Lu}+$/u.test(form) && match[0] !== form)) continue;
       seen.add(definition);
       const term = h("span.term", { tabIndex: 0, "aria-description": definition }, match[0]);
-      this.tip.attach(term, () => definition);
+      this.tooltip.attach(term, () => definition);
       pieces.push(text.slice(end, match.index), term);
       end = match.index + match[0].length;
     }

@@ -1,6 +1,6 @@
 // The toolbar above every lesson, with buttons such as Next, Undo, Pin, Predict, Share and Present.
 import { arrangeButtons, assign, h, ignoreDoubleClick } from "../dom.js";
-import { say } from "../words.js";
+import { say } from "../i18n.js";
 import { openPresentDialog } from "./present-dialog.js";
 import { openShareDialog } from "./share-dialog.js";
 import { leaveStory } from "./story.js";
@@ -64,7 +64,7 @@ export class Toolbar {
       addUndo();
       add("redo", say("Redo"), () => link.history.redo(), !link.history.future.length);
     }
-    if (isEditing) add("reset", say("Reset"), () => link.replace(page.reset));
+    if (isEditing) add("reset", say("Reset"), () => link.replace(page.reset_values));
     const hasSettings = !quiz && !values.exercise; // A word problem has no settings to compare or to predict from.
     if (canChange && hasSettings) {
       if (page.pinned_frame) add("unpin", say("Unpin"), () => link.change({ pin: null }));
@@ -73,9 +73,9 @@ export class Toolbar {
     if (isEditing && hasSettings) {
       add("predict", say("Predict"), () => link.change({ predict: "1", guess: null, practice: null, answered: null }));
     }
-    if (can.edit && page.practice) {
+    if (can.edit && page.next_problem) {
       const openProblem = ignoreDoubleClick(() =>
-        link.whenSettled(({ practice }) => practice && link.replace(practice)),
+        link.whenSettled(({ next_problem: nextProblem }) => nextProblem && link.replace(nextProblem)),
       );
       if (values.practice) add("next-problem", say("Next problem"), openProblem);
       else if (isEditing) add("practise", say("Practise"), openProblem);
@@ -106,8 +106,8 @@ const isProblem = (values) => Boolean(values.practice || values.exercise);
 // Goes back to the visitor's own numbers. A visitor who came by a problem's link has none, and gets the worked example.
 /** @param {Link} link */
 function leavePractice(link) {
-  link.whenSettled(({ kept }) => {
+  link.whenSettled(({ presentation_values: presentationValues }) => {
     const ownStep = link.history.past.findLast(({ values }) => !isProblem(values) && !values.present);
-    link.replace(ownStep?.values ?? kept);
+    link.replace(ownStep?.values ?? presentationValues);
   });
 }

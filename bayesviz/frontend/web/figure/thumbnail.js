@@ -2,13 +2,13 @@
 import { h } from "../dom.js";
 import { themeColours } from "./colours.js";
 import { drawMark } from "./marks.js";
-import { createRenderer } from "./pens.js";
+import { createRenderer } from "./renderers.js";
 import { unpackFrame } from "./unpack.js";
 
 const FONT_PX = 8;
 
 /** @param {Element} card @param {string} packed @param {Protocol.Setup} setup */
-export async function showCover(card, packed, setup) {
+export async function showThumbnail(card, packed, setup) {
   const [panel] = (await unpackFrame(packed)).panels;
   const canvas = h("canvas", { "aria-hidden": "true" });
   card.replaceChildren(canvas);

@@ -1,42 +1,42 @@
 """Adds a slide's title, notes and neighbours to a page, and builds the pages of slides that have only text."""
 
-from bayesviz.engine.lecture import STORY_LECTURE, Place
-from bayesviz.engine.link import Presentation, not_applied
-from bayesviz.engine.notes import escaped, rendered
-from bayesviz.engine.packing import encoded
+from bayesviz.engine.lecture import STORY_LECTURE, SlidePosition
+from bayesviz.engine.link import Presentation, not_applied_notice
+from bayesviz.engine.notes import escape_markdown, render_note
+from bayesviz.engine.packing import pack_base64
 from bayesviz.frontend import protocol
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, translated
 
 
-def caption(page: protocol.Page, title: str, note: str, language: Language) -> None:
+def add_caption(page: protocol.Page, title: str, note: str, language: Language) -> None:
     """Give the page a slide's title and note. The scenario of a word problem is kept, in front of the note."""
-    scenario, note = translated([page["remark"], note], language)
-    html = rendered(f"{escaped(scenario)}\n\n{note}" if scenario else note)["html"]
-    page["title"], page["remark"] = title or page["title"], ""
+    scenario, note = translated([page["introduction"], note], language)
+    html = render_note(f"{escape_markdown(scenario)}\n\n{note}" if scenario else note)["html"]
+    page["title"], page["introduction"] = title or page["title"], ""
     page["caption"] = {"title": title, "note": note, "html": html}
 
 
-def put_in_place(page: protocol.Page, position: Place, language: Language) -> None:
+def add_slide(page: protocol.Page, position: SlidePosition, language: Language) -> None:
     """Turn a lesson's page into a slide of a lecture or a step of a story."""
     slide = position.slide
-    page["place"] = f"{position.number} / {position.slide_count}"
+    page["position_label"] = f"{position.number} / {position.slide_count}"
     page["adjacent"] = {
         "previous": position.address(position.number - 1),
         "next": position.address(position.number + 1),
     }
     if position.lecture == STORY_LECTURE:  # A story's text is a plain translatable message, not Markdown.
-        page["title"], page["remark"] = slide["title"] or page["title"], slide["note"]
+        page["title"], page["introduction"] = slide["title"] or page["title"], slide["note"]
     else:
-        caption(page, slide["title"], slide["note"], language)
+        add_caption(page, slide["title"], slide["note"], language)
         page["speaker_notes"] = {
-            "html": rendered(translated(slide["speaker"], language))["html"],
+            "html": render_note(translated(slide["speaker"], language))["html"],
             "next": _next_slide_label(position),
         }
 
 
-def _next_slide_label(position: Place) -> str:
+def _next_slide_label(position: SlidePosition) -> str:
     if position.number == position.slide_count:
         return say("This is the last scene.")
     if position.next_title:
@@ -49,7 +49,7 @@ def is_text_slide_link(values: protocol.Query) -> bool:
     return "slide" not in values and ("title" in values or "note" in values)
 
 
-def text_page(values: protocol.Query, language: Language, position: Place | None = None) -> protocol.Page:
+def text_page(values: protocol.Query, language: Language, position: SlidePosition | None = None) -> protocol.Page:
     """Return the page of a slide without a picture. Its text comes from the lecture, or else from the link."""
     presentation, faults = Presentation.read(values)
     address = (
@@ -60,12 +60,12 @@ def text_page(values: protocol.Query, language: Language, position: Place | None
         "values": ({"present": "1"} if presentation.present else {}) | (address or {}),
         "link": "",
         "title": "",
-        "remark": "",
+        "introduction": "",
         "caption": None,
         "speaker_notes": None,
-        "place": "",
-        "picture": "",
-        "frame": encoded(Frame("", []), language),
+        "position_label": "",
+        "alt_text": "",
+        "frame": pack_base64(Frame("", []), language),
         "pinned_frame": "",
         "html": "",
         "controls": [],
@@ -73,17 +73,18 @@ def text_page(values: protocol.Query, language: Language, position: Place | None
         "prompts": [],
         "examples": [],
         "notices": [
-            not_applied(presentation.label_of(name), quoted(values[name]), fault) for name, fault in faults.items()
+            not_applied_notice(presentation.label_of(name), quoted(values[name]), fault)
+            for name, fault in faults.items()
         ],
         "refused": [],
         "file": None,
         "warnings": "",
         "missing": [],
         "scope": "",
-        "kept": {},
-        "reset": {},
+        "presentation_values": {},
+        "reset_values": {},
         "pin": "",
-        "practice": None,
+        "next_problem": None,
         "quiz": None,
         "answer_key": None,
         "adjacent": None,
@@ -93,7 +94,7 @@ def text_page(values: protocol.Query, language: Language, position: Place | None
         "export_options": None,
     }
     if position:
-        put_in_place(page, position, language)
+        add_slide(page, position, language)
     else:
-        caption(page, presentation.title, presentation.note, language)
+        add_caption(page, presentation.title, presentation.note, language)
     return translated(page, language)

@@ -6,4 +6,4 @@ const MARKUP = /(?=[\\*_$])|(?<![^\n])[ \t]*(?:(?=[-+](?![^ \t\n]))|[0-9]+(?=[.)
 
 // Escapes plain text, so that it looks exactly the same when it is rendered as a note.
 /** @param {string} text */
-export const escaped = (text) => text.replace(/\r\n?/g, "\n").replace(MARKUP, "$&\\");
+export const escapeMarkdown = (text) => text.replace(/\r\n?/g, "\n").replace(MARKUP, "$&\\");

@@ -9,7 +9,6 @@ from bayesviz.kit import say, say_as
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.population import MAX_CENTRES, POPULATIONS, MovedCentres, Population
-from bayesviz.topics.plane.regions import Plane
 from bayesviz.topics.plane.sample import (
     blank_sample,
     feature_columns,
@@ -23,15 +22,15 @@ from bayesviz.topics.plane.sample import (
 SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 
 
-def is_generated(settings: "Painted") -> bool:
+def is_generated(settings: "PlaneSettings") -> bool:
     return settings.data.name in POPULATIONS
 
 
-def is_table(settings: "Painted") -> bool:
+def is_table(settings: "PlaneSettings") -> bool:
     return settings.data.name in ("iris", "file")
 
 
-class Painted(kit.Tabular):
+class PlaneSettings(kit.Settings):
     data = kit.DataSource(
         say("Data"),
         "mixture",
@@ -130,14 +129,11 @@ class Painted(kit.Tabular):
             self.data.name, self.population, self.centres, variance, separation, balance, correlation, self.moved
         )
 
-    def plane(self) -> Plane:
-        return self.population_parameters().plane()
-
     def features(self) -> list[str]:
         return feature_columns(self.data, self.label)
 
     def unpainted(self) -> Dataset:
-        settings = self.only(Painted)
+        settings = self.only(PlaneSettings)
         return _unpainted(settings.without("paint") if self.paint else settings)
 
     def after_change(self, earlier: Self) -> Self:
@@ -154,7 +150,7 @@ class Painted(kit.Tabular):
         """Keep the axes when the label changes. If one of them has become the label, a spare column takes its place."""
         if not is_table(self):
             return self
-        now, then = (each.only(Painted).without("label", "paint") for each in (self, earlier))
+        now, then = (each.only(PlaneSettings).without("label", "paint") for each in (self, earlier))
         if now.key != then.key or self.features() == earlier.features():
             return self
         axes = {"x": earlier.x, "y": earlier.y}
@@ -168,7 +164,7 @@ class Painted(kit.Tabular):
 
 
 @kit.remember
-def _unpainted(s: Painted) -> Dataset:
+def _unpainted(s: PlaneSettings) -> Dataset:
     if is_table(s):
         sample = table_sample(s.data, s.x, s.y, s.label, s.held, s.seed, s.standardise)
     elif is_generated(s):
@@ -179,10 +175,10 @@ def _unpainted(s: Painted) -> Dataset:
 
 
 @kit.remember
-def _painted(settings: Painted) -> Dataset:
+def _painted(settings: PlaneSettings) -> Dataset:
     return painted_sample(settings.unpainted(), settings.paint)
 
 
-def dataset(settings: Painted) -> Dataset:
+def dataset(settings: PlaneSettings) -> Dataset:
     """Return the points as the visitor has left them."""
     return _painted(settings) if settings.paint else settings.unpainted()

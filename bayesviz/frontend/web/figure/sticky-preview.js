@@ -3,13 +3,13 @@
 // sight.
 import { assign, h, setText } from "../dom.js";
 import { Figure } from "./figure.js";
-import { NARROW } from "./layout.js";
+import { PHONE_WIDTH_PX } from "./layout.js";
 
 /** @import { Plotly } from "./axes.js" */
 
 const MAX_SCREEN_HEIGHT_FRACTION = 0.32;
 
-export class Glance {
+export class StickyPreview {
   message = h("p");
   marker = h(".marker"); // This lies on the main figure's first panel, to detect whether that panel is in view.
   /** @type {Set<Element>} */
@@ -25,13 +25,13 @@ export class Glance {
     this.controls = controls;
     this.notices = notices;
     this.figure = new Figure(plotly, main.setup);
-    this.element = h(".glance", { hidden: true, inert: true }, this.message);
+    this.element = h(".sticky-preview", { hidden: true, inert: true }, this.message);
     main.element.append(this.marker);
     for (const each of [this.marker, notices, ...controls]) this.observer.observe(each);
   }
 
   /** @param {string} message @param {boolean} isProblem */
-  say(message, isProblem) {
+  showMessage(message, isProblem) {
     setText(this.message, message);
     this.message.classList.toggle("problem", isProblem);
     this.showIfNeeded();
@@ -42,8 +42,8 @@ export class Glance {
   }
 
   get needsPanel() {
-    const width = this.main.surface?.width ?? NARROW;
-    return width < NARROW && !this.inView.has(this.marker) && this.controlsInView;
+    const width = this.main.surface?.width ?? PHONE_WIDTH_PX;
+    return width < PHONE_WIDTH_PX && !this.inView.has(this.marker) && this.controlsInView;
   }
 
   showIfNeeded() {
@@ -54,10 +54,10 @@ export class Glance {
 
   refresh() {
     const { main, element } = this;
-    const width = main.surface?.width ?? NARROW;
-    const [first] = main.places;
-    const markerTop = first ? first.window.top + first.window.height / 3 : 0;
-    if (width < NARROW) this.marker.style.top = `${markerTop}px`;
+    const width = main.surface?.width ?? PHONE_WIDTH_PX;
+    const [first] = main.layouts;
+    const markerTop = first ? first.viewport.top + first.viewport.height / 3 : 0;
+    if (width < PHONE_WIDTH_PX) this.marker.style.top = `${markerTop}px`;
     this.showIfNeeded();
     if (!this.needsPanel) return this.figure.element.remove(); // A detached figure is not drawn, which saves time.
     if (!this.figure.element.isConnected) element.append(this.figure.element);

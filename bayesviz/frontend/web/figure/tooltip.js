@@ -4,7 +4,7 @@ import { clamp } from "./numbers.js";
 
 const GAP_PX = 12;
 
-export class Tip {
+export class Tooltip {
   element = h("p.tip", { hidden: true, "aria-live": "polite" });
 
   // Shows the text above a point on the screen, or below the point if it does not fit above.

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { say, useWords } from "../../bayesviz/frontend/web/words.js";
+import { say, useLanguage } from "../../bayesviz/frontend/web/i18n.js";
 
 test("a message is translated, or else stays English", () => {
-  useWords({ words: { "{column} of {row}": "{row}: {column}" } });
+  useLanguage({ translations: { "{column} of {row}": "{row}: {column}" } });
   assert.equal(say("{column} of {row}", { column: "red", row: "urn 1" }), "urn 1: red");
   assert.equal(say("Added as scene {number}.", { number: 2 }), "Added as scene 2.");
 });

@@ -5,16 +5,16 @@
 /** @type {Record<string, string>} */
 let catalogue = {};
 export let language = "en";
-export let marks = ".,"; // the decimal separator, and then the thousands separator
+export let separators = ".,"; // the decimal separator, and then the thousands separator
 
 /** @param {Protocol.Setup} setup */
-export function useWords(setup) {
-  ({ words: catalogue, language, marks } = setup);
+export function useLanguage(setup) {
+  ({ translations: catalogue, language, number_separators: separators } = setup);
 }
 
 // Rewrites a number such as 1,250.5 with this language's separators.
 /** @param {string} text */
-export const numeral = (text) => text.replace(/[.,]/g, (sign) => marks[sign === "." ? 0 : 1]);
+export const localizeNumeral = (text) => text.replace(/[.,]/g, (sign) => separators[sign === "." ? 0 : 1]);
 
 // Replaces each {name} with its field. This is done in one pass, so that braces in a user's text stay as they are.
 /** @param {string} message @param {Record<string, string | number>} fields */

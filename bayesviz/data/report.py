@@ -1,71 +1,11 @@
-"""The limits on a file, the options for reading it, and the report of what the reader decided or needs to ask."""
+"""The report of what the table reader decided about a file, and the questions that it needs to ask."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any
 
+from bayesviz.data.options import ReadKeywords
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, listed, plural, quoted, say, sentences
-
-MAX_BYTES = 20 * 2**20
-MAX_ROWS = 100_000
-MAX_COLUMNS = 500
-MAX_CELLS = MAX_BYTES // 2  # A CSV file needs at least two bytes for each cell.
-KINDS = ("number", "text", "caseless")
-Rows = Iterator[list[str]]
-MissingCodes = Collection[str | float]  # values that mean missing
-Options = dict[str, Any]  # some keyword arguments of `read_table`
-
-
-def _is_flat_list(values: object) -> bool:
-    if isinstance(values, str) or not isinstance(values, Collection):
-        return False
-    return all(isinstance(each, Hashable) for each in values)
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The options of `read_table`, which explains each. The reader detects what is left as None or empty."""
-
-    encoding: str | None = None
-    decimal: str | None = None
-    header: bool | None = None
-    separator: str | None = None
-    sheet: int | str | None = None
-    skip: Collection[int] | None = None
-    names: Sequence[str | None] = ()
-    kinds: Sequence[str | None] | Mapping[str, str] = ()
-    verbatim: bool = False
-    missing: MissingCodes = ()
-    missing_in: Sequence[MissingCodes | None] | Mapping[str, MissingCodes] = ()
-    dayfirst: bool | None = None
-
-    def __post_init__(self) -> None:
-        if self.decimal not in (None, ".", ","):
-            raise InputError(say("The decimal mark is a point or a comma, not {text}.", text=quoted(self.decimal)))
-        if not (self.header is None or isinstance(self.header, bool)):
-            raise InputError(say("The header is True, False or None, not {text}.", text=quoted(self.header)))
-        is_valid_separator = (
-            isinstance(self.separator, str) and len(self.separator) == 1 and self.separator not in "\"'\\\r\n"
-        )
-        if self.separator is not None and not is_valid_separator:
-            raise InputError(
-                say("The separator is one character, such as a comma, not {text}.", text=quoted(self.separator))
-            )
-        if self.skip is not None and not _is_flat_list(self.skip):
-            raise InputError(say("Give the rows to skip as a list of their numbers, counting from 1."))
-        if isinstance(self.names, Mapping) or not _is_flat_list(self.names) or not _is_flat_list(self.kinds):
-            raise InputError(say("Give the names, and the kinds, as a list with one for each column."))
-        codes_by_column = self.missing_in.values() if isinstance(self.missing_in, Mapping) else self.missing_in
-        if not (
-            isinstance(codes_by_column, Collection)
-            and all(_is_flat_list(each) for each in codes_by_column if each is not None)
-            and _is_flat_list(self.missing)
-        ):
-            raise InputError(say("Give the codes for missing values as a list, such as [-99.99, 'unknown']."))
-        for kind in self.kinds.values() if isinstance(self.kinds, Mapping) else self.kinds:
-            if kind and kind not in KINDS:
-                raise InputError(say("A kind is “number”, “text” or “caseless”, not {text}.", text=quoted(kind)))
 
 
 @dataclass(frozen=True)
@@ -73,11 +13,11 @@ class Question:
     """A question to the user about a file that can be read in two ways."""
 
     text: str
-    yes: Options  # the options that answer yes
-    no: Options  # the options that answer no
+    yes: ReadKeywords  # the options that answer yes
+    no: ReadKeywords  # the options that answer no
     columns: tuple[str, ...] = ()  # the columns in question, or empty if it concerns the whole file
 
-    def with_options(self, format_options: Callable[[Options], str]) -> str:
+    def with_options(self, format_options: Callable[[ReadKeywords], str]) -> str:
         """Return the question, followed by the options for each answer as `format_options` writes them."""
         yes, no = format_options(self.yes), format_options(self.no)
         return say("{question} For yes, add {yes}; for no, add {no}.", question=self.text, yes=yes, no=no)
@@ -130,7 +70,7 @@ class Report:
             self.questions.insert(0, Question(text, yes, no))
 
 
-def spans(numbers: Collection[int]) -> list[str]:
+def number_runs(numbers: Collection[int]) -> list[str]:
     """Return the runs of consecutive numbers, as in ["1-3", "7"]."""
     present = set(numbers)
     firsts, lasts = (
@@ -142,7 +82,7 @@ def spans(numbers: Collection[int]) -> list[str]:
 
 def describe_rows(numbers: Collection[int]) -> str:
     """Return a phrase such as “rows 1–3, 7”, for use inside a message."""
-    runs = spans(numbers)
+    runs = number_runs(numbers)
     if len(runs) > 4:
         return plural(
             "{n:,} row, from row {first} on", "{n:,} rows, from row {first} on", len(numbers), first=min(numbers)

@@ -1,11 +1,11 @@
 // Builds the URLs of the slides in the visitor's own lecture.
 
 /** @param {string} link */
-export const queryOf = (link) => new URLSearchParams(link.replace(/^[^?]*/, ""));
+export const parseQuery = (link) => new URLSearchParams(link.replace(/^[^?]*/, ""));
 
 // URLSearchParams encodes each ~ of a table or a painting as %7E, which would take a long link past its length limit.
 /** @param {URLSearchParams} query */
-export const textOf = (query) => query.toString().replaceAll("%7E", "~");
+export const formatQuery = (query) => query.toString().replaceAll("%7E", "~");
 
 /** @param {number} number */
 export const ownSlideUrl = (number) => `lecture?lecture=own&slide=${number}`;
@@ -14,8 +14,8 @@ export const ownSlideUrl = (number) => `lecture?lecture=own&slide=${number}`;
 // `present=0` distinguishes this from the slide as it is presented.
 /** @param {number} number @param {string} link */
 export function editSlideUrl(number, link) {
-  const query = queryOf(link);
+  const query = parseQuery(link);
   for (const name of ["lecture", "slide", "step", "title", "note", "predict"]) query.delete(name);
   query.set("present", "0");
-  return `${ownSlideUrl(number)}&${textOf(query)}`;
+  return `${ownSlideUrl(number)}&${formatQuery(query)}`;
 }

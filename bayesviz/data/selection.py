@@ -2,16 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Any
 
-import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from bayesviz.arrays import Array
-from bayesviz.data.text_column import TEXT
 from bayesviz.errors import InputError
-from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, listed, plural, quoted, say
 
 LABEL_NAMES = ("label", "class", "target", "species", "outcome")
@@ -22,46 +17,7 @@ QUANTITY_NAME = re.compile(r"^[xyYt]$|(?i:(^|[\W_])(age|dose|time|hour|week|mont
 # It takes this many rows to recognise identifiers, if they are in order and if they are shuffled.
 MIN_ORDERED_IDS = 8
 MIN_SHUFFLED_IDS = 25
-YEARS = 1500, 2600  # Whole numbers in this range may be years.
-
-
-def as_text(column: pd.Series | Sequence[Any]) -> pd.Series:
-    """Convert a column of numbers to names of categories, so that 1.0 becomes "1".
-
-    Parameters
-    ----------
-    column : pandas.Series or sequence
-        The values. A column that is not numeric stays as it is.
-
-    Returns
-    -------
-    pandas.Series
-        The names, with the same index. Missing values stay missing.
-
-    Examples
-    --------
-    >>> import bayesviz as bv
-    >>> bv.as_text([1.0, 2.5, 1.0]).tolist()
-    ['1', '2.5', '1']
-    """
-    if not isinstance(column, pd.Series):
-        column = pd.Series(as_list(column, "column"))
-    if not is_numeric_dtype(column):
-        return column
-    codes, numbers = pd.factorize(column)
-    names = pd.array([f"{number:.15g}" for number in numbers.tolist()], dtype=TEXT)
-    return pd.Series(names.take(codes, allow_fill=True), column.index, name=column.name)
-
-
-def class_names(column: pd.Series) -> Array:
-    """Return each row's class as text. The rows of a class share one string object, which saves memory."""
-    codes, classes = pd.factorize(as_text(column))
-    return np.array(list(classes), dtype=object)[codes]
-
-
-def respelt(name: str, classes: Sequence[str]) -> str | None:
-    """Return the class with this name, or else one that differs only in case: the reader may merge “m” into “M”."""
-    return name if name in classes else next((each for each in classes if each.casefold() == name.casefold()), None)
+YEAR_RANGE = 1500, 2600  # Whole numbers in this range may be years.
 
 
 def _are_row_numbers(values: pd.Series) -> bool:
@@ -70,7 +26,7 @@ def _are_row_numbers(values: pd.Series) -> bool:
     in_order = n >= MIN_ORDERED_IDS and (values.diff().iloc[1:] == 1).all()
     is_dense = n >= MIN_SHUFFLED_IDS and values.is_unique and values.max() - first < 1.5 * n
     # A count starts at 0, 1, 101 or the like, or at a long serial number. Ages from 20 to 49 do not.
-    starts_a_count = first == 0 or (first > 0 and first % 100 == 1) or first > YEARS[1]
+    starts_a_count = first == 0 or (first > 0 and first % 100 == 1) or first > YEAR_RANGE[1]
     return bool((in_order or is_dense) and starts_a_count)
 
 
@@ -87,7 +43,7 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
     if ID_NAME.search(name):
         return True
     # R calls a column of row numbers X, so that name is a coordinate only beside a Y.
-    if QUANTITY_NAME.search(name) or (name == "X" and "Y" in names) or values.between(*YEARS).all():
+    if QUANTITY_NAME.search(name) or (name == "X" and "Y" in names) or values.between(*YEAR_RANGE).all():
         return False
     if name == "column 1":
         is_only_nameless = bool(names) and "column 2" not in names  # R and pandas save row names this way.

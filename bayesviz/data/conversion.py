@@ -2,18 +2,17 @@
 
 import pandas as pd
 
-from bayesviz.data.missing import MISSING, NO_NUMBER, missing_code_questions
+from bayesviz.data.missing import missing_code_questions
 from bayesviz.data.number_columns import choose_decimal_mark, find_numbers, parse_numbers
-from bayesviz.data.reading import Reading, Report
-from bayesviz.data.text_column import TEXT, Column
+from bayesviz.data.options import ReadOptions
+from bayesviz.data.report import Report
+from bayesviz.data.text_column import TextColumn
 from bayesviz.data.word_columns import clean_words
 from bayesviz.language.messages import say
 from bayesviz.progress import with_progress
 
-__all__ = ["MISSING", "NO_NUMBER", "TEXT", "Column", "typed"]
 
-
-def typed(columns: list[Column], options: Reading, report: Report) -> pd.DataFrame:
+def convert_columns(columns: list[TextColumn], options: ReadOptions, report: Report) -> pd.DataFrame:
     """Return a table with numbers in the columns that clearly hold numbers, and text in the others."""
     # All columns are examined before any is parsed, because one column can settle the decimal mark of another.
     found = [find_numbers(column, options, report) for column in with_progress(columns, say("Finding the numbers"))]

@@ -4,7 +4,7 @@ import * as SHARED from "./dimensions.js";
 
 // A link separates the items of a list with dots.
 /** @param {string | undefined} text */
-export const listed = (text) => text?.split(".") ?? [];
+export const splitList = (text) => text?.split(".") ?? [];
 
 // Stretches the boxes over the whole figure. If they do not fill a rectangle, they are put side by side instead.
 /** @param {Marks.Panel["box"][]} boxes @returns {Marks.Panel["box"][]} */
@@ -25,11 +25,11 @@ export function fillFigure(boxes) {
 }
 
 /** @param {Marks.Panel[]} panels @param {Protocol.Query} values @returns {Marks.Panel[]} */
-export function shownOf(panels, { present, panels: numbers, hide }) {
+export function visiblePanels(panels, { present, panels: numbers, hide }) {
   if (!present || (!numbers && !hide)) return panels;
-  const chosen = panels.filter((_, i) => listed(numbers).includes(String(i)));
+  const chosen = panels.filter((_, i) => splitList(numbers).includes(String(i)));
   const kept = chosen.length ? chosen : panels;
-  const [boxes, hidden] = [fillFigure(kept.map(({ box }) => box)), listed(hide)];
+  const [boxes, hidden] = [fillFigure(kept.map(({ box }) => box)), splitList(hide)];
   return kept.map((panel, i) => ({
     ...panel,
     box: boxes[i],

@@ -10,15 +10,15 @@ from typing import IO
 
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
-from bayesviz.progress import Abandoned
+from bayesviz.progress import Cancelled
 
 MAX_SMALL_FILE_BYTES = 2**20  # A larger file is always stored on disk.
 # These totals let each student in a class of 500 bring ten files, or 8 MB.
 MAX_FILES = 5_000
-MAX_IN_MEMORY = 32 * 2**20
-MAX_ON_DISK = 4 * 2**30
+MAX_BYTES_IN_MEMORY = 32 * 2**20
+MAX_BYTES_ON_DISK = 4 * 2**30
 
-_spools = weakref.WeakSet["Spool"]()
+_buffers = weakref.WeakSet["FileBuffer"]()
 _lock = threading.Lock()
 
 
@@ -28,22 +28,22 @@ def _close_quietly(file: IO[bytes]) -> None:
         file.close()
 
 
-class Spool:
+class FileBuffer:
     """Space for `size` bytes that arrive in chunks. They are kept in memory if they fit, or in a temporary file."""
 
     def __init__(self, size: int) -> None:
         self.size, self.received, self.hash = size, 0, hashlib.sha256()
         self._lock = threading.Lock()
         with _lock:
-            others = [each for each in _spools if not each.closed]
+            others = [each for each in _buffers if not each.closed]
             in_memory = sum(each.size for each in others if each.is_in_memory)
             on_disk = sum(each.size for each in others) - in_memory
-            self.is_in_memory: bool = size <= MAX_SMALL_FILE_BYTES and in_memory + size <= MAX_IN_MEMORY
-            if len(others) >= MAX_FILES or (not self.is_in_memory and on_disk + size > MAX_ON_DISK):
+            self.is_in_memory: bool = size <= MAX_SMALL_FILE_BYTES and in_memory + size <= MAX_BYTES_IN_MEMORY
+            if len(others) >= MAX_FILES or (not self.is_in_memory and on_disk + size > MAX_BYTES_ON_DISK):
                 raise InputError(say("The server is full of other visitors’ files. Try again in a few minutes."))
             self._file: IO[bytes] = io.BytesIO() if self.is_in_memory else tempfile.TemporaryFile()  # noqa: SIM115
             weakref.finalize(self, _close_quietly, self._file)
-            _spools.add(self)
+            _buffers.add(self)
 
     @property
     def closed(self) -> bool:
@@ -59,7 +59,7 @@ class Spool:
         """Return the first `length` bytes, or by default all of them."""
         with self._lock:
             if self.closed:
-                raise Abandoned
+                raise Cancelled
             self._file.seek(0)
             return self._file.read(length)
 

@@ -1,6 +1,6 @@
 // Repaints only those regions of the canvas whose contents have changed. A slider leaves most regions as they were.
 
-/** @import { Area, CanvasRenderer } from "./pens.js" */
+/** @import { Area, CanvasRenderer } from "./renderers.js" */
 /** @typedef {{ area: Area, contents: unknown[], draw: () => void }} Region */
 
 /** @param {Area} a @param {Area} b */
@@ -8,7 +8,7 @@ const overlap = (a, b) =>
   a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
 /** @param {unknown[]} a @param {unknown[]} b */
-export const alike = (a, b) => a.length === b.length && a.every((item, i) => item === b[i]);
+export const sameItems = (a, b) => a.length === b.length && a.every((item, i) => item === b[i]);
 
 // Rounds an area outwards to whole device pixels. Otherwise the edge of a region would be painted twice.
 /** @param {Area} area @param {number} density */
@@ -23,8 +23,8 @@ export function snapToPixels({ left, top, width, height }, density) {
 export function repaintChanged(renderer, whole, regions, before) {
   /** @param {Region[]} all */
   const bounds = (all) => all.flatMap(({ area }) => Object.values(area));
-  const changed = regions.filter(({ contents }, i) => !alike(contents, before[i]?.contents ?? []));
-  const areas = alike(bounds(regions), bounds(before)) ? changed.map(({ area }) => area) : [whole];
+  const changed = regions.filter(({ contents }, i) => !sameItems(contents, before[i]?.contents ?? []));
+  const areas = sameItems(bounds(regions), bounds(before)) ? changed.map(({ area }) => area) : [whole];
   for (const area of areas.map((exact) => snapToPixels(exact, renderer.density))) {
     renderer.context.clearRect(area.left, area.top, area.width, area.height);
     renderer.clipped(area, () => {

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import say
-from bayesviz.progress import Interruption, holding, watched
+from bayesviz.progress import Interruption, acquire_interruptibly, listening
 
 Result = TypeVar("Result")
 LIGHT_WORK_SECONDS = 0.4  # Work on a file that takes longer than this counts as heavy.
@@ -47,7 +47,7 @@ class _HeavySlotTaken(Interruption):
     """Work has turned out to be heavy while other heavy work is running."""
 
 
-def in_turn(settings: Settings, work: Callable[[], Result]) -> Result:
+def run_in_slot(settings: Settings, work: Callable[[], Result]) -> Result:
     """Run `work` once a slot is free, and return its result.
 
     The cost of work on a file is not known in advance. So it starts in a slot for light work, and moves to the one slot
@@ -58,7 +58,7 @@ def in_turn(settings: Settings, work: Callable[[], Result]) -> Result:
         with _built_in_slots:
             return work()
     with suppress(_HeavySlotTaken), ExitStack() as light, ExitStack() as heavy:
-        light.enter_context(holding(_light_slots, WAITING_MESSAGE))
+        light.enter_context(acquire_interruptibly(_light_slots, WAITING_MESSAGE))
         deadline = time.monotonic() + LIGHT_WORK_SECONDS
 
         def switch_slot_if_slow(progress: str) -> None:
@@ -70,7 +70,7 @@ def in_turn(settings: Settings, work: Callable[[], Result]) -> Result:
                 light.close()
                 deadline = math.inf
 
-        with watched(switch_slot_if_slow):
+        with listening(switch_slot_if_slow):
             return work()
-    with holding(_heavy_slot, WAITING_MESSAGE):
+    with acquire_interruptibly(_heavy_slot, WAITING_MESSAGE):
         return work()
