@@ -4,7 +4,7 @@ import lazy_loader
 
 from bayesviz import plottable
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 # The public names are listed in __init__.pyi. Python runs this file before any module of the package, so each name is
 # imported only when it is first used. That way a lesson does not wait for the models of all the other lessons.

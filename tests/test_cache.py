@@ -70,7 +70,7 @@ class Fitting(Sample):
 
 
 class Growing(Fitting):
-    n = Sample.n.changed(default=lambda settings: 7 * settings.k)
+    n = Sample.n.copy_with(default=lambda settings: 7 * settings.k)
 
 
 def test_a_part_of_the_settings_follows_each_change_that_bears_on_it():

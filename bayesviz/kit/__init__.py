@@ -5,9 +5,8 @@ The built-in lessons use these same names, and an import rule keeps them from re
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.category_names import as_text, class_names
-from bayesviz.data.category_names import find_class as find_class
-from bayesviz.data.upload import downcast as downcast
+from bayesviz.data.category_names import as_text, class_names, find_class
+from bayesviz.data.upload import downcast
 from bayesviz.errors import InputError, LessonError
 from bayesviz.inference.table import update
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
@@ -18,8 +17,8 @@ from bayesviz.kit.cells import (
     Cells,
     Checklist,
     Grid,
-    GridDimension,
     HiddenControl,
+    Lines,
     Point,
     Row,
     RowValues,
@@ -185,7 +184,6 @@ __all__ = [
     "Exercise",
     "Frame",
     "Grid",
-    "GridDimension",
     "Handle",
     "HiddenControl",
     "Identifiers",
@@ -195,6 +193,7 @@ __all__ = [
     "Lesson",
     "LessonError",
     "Line",
+    "Lines",
     "Mark",
     "Measured",
     "Message",

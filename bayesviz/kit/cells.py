@@ -9,7 +9,7 @@ from typing import Any
 
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.kit.controls import TYPED, Control, T, Typed, paired, resolve
+from bayesviz.kit.controls import TYPED, Control, T, Typed, option_pairs, resolve
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say
 from bayesviz.language.reading import fraction, whole_number
@@ -73,7 +73,7 @@ def translate_cells(cells: Cells, words: Mapping[str, str]) -> Cells:
 
 
 @dataclass(frozen=True)
-class GridDimension:
+class Lines:
     """The limits on the number of a grid's rows or of its columns, and the texts that refer to them."""
 
     least: int
@@ -86,10 +86,8 @@ class GridDimension:
         return {"min_count": self.least, "max_count": self.most, "name": self.name("{number}"), "add_label": self.add}
 
 
-ROWS = GridDimension(
-    1, 200, lambda number: say("row {number}", number=number), say("Add row"), say("The number of rows")
-)
-COLUMNS = GridDimension(
+ROWS = Lines(1, 200, lambda number: say("row {number}", number=number), say("Add row"), say("The number of rows"))
+COLUMNS = Lines(
     1, 12, lambda number: say("column {number}", number=number), say("Add column"), say("The number of columns")
 )
 
@@ -98,11 +96,11 @@ COLUMNS = GridDimension(
 class Grid(Control[Cells]):
     """An editable table of text. Its first row is the header."""
 
-    rows: GridDimension = ROWS
-    columns: GridDimension = COLUMNS
+    rows: Lines = ROWS
+    columns: Lines = COLUMNS
     blank: str = ""  # The cells of a new column hold this text.
     spare_names: Sequence[str] = ()  # New columns get these names.
-    kept: int = 0  # This is the number of leading columns that cannot be removed.
+    fixed_columns: int = 0  # This is the number of leading columns that cannot be removed.
     copies_rows: bool = False  # A new row copies the last. Leave this off where that would invent data.
     row_name: str = ""  # This is the first cell of a new row, in which {number} stands for the row's number.
     as_typed: Sequence[int] = ()  # In these columns, counted from 0, a comma is never a decimal mark.
@@ -152,7 +150,7 @@ class Grid(Control[Cells]):
     def write(self, value: Cells) -> str:
         return write_cells(value)
 
-    def displayed(self, settings: Any) -> str:
+    def overridden_text(self, settings: Any) -> str:
         with suppress(InputError):
             return write_cells(self.in_use(settings) or ())
         return ""
@@ -161,7 +159,7 @@ class Grid(Control[Cells]):
         return say("the whole table")
 
     def widget(self, settings: Any) -> protocol.Widget:
-        next_number = len(getattr(settings, self.name)[0]) + 1 - self.kept
+        next_number = len(getattr(settings, self.name)[0]) + 1 - self.fixed_columns
         numbered = map(self.columns.name, range(next_number, next_number + self.columns.most))
         return {
             "kind": "grid",
@@ -169,7 +167,7 @@ class Grid(Control[Cells]):
             "columns": self.columns.describe(),
             "blank": self.blank,
             "spare_names": list(self.spare_names or numbered),
-            "fixed_columns": self.kept,
+            "fixed_columns": self.fixed_columns,
             "copies_rows": self.copies_rows,
             "row_name": self.row_name,
             "as_typed": list(self.as_typed),
@@ -249,8 +247,8 @@ class Row(Control[RowValues]):
         )
         return joined(cells) or self.blank
 
-    def unset(self, settings: Any) -> str | None:
-        return "~" if resolve(self.private, settings) else super().unset(settings)
+    def default_text(self, settings: Any) -> str | None:
+        return "~" if resolve(self.private, settings) else super().default_text(settings)
 
     def widget(self, settings: Any) -> protocol.Widget:
         fields = self.fields(settings).items()
@@ -258,7 +256,7 @@ class Row(Control[RowValues]):
         return {
             "kind": "row",
             "blank": self.blank,
-            "fields": [(name, None if options is None else paired(options)) for name, options in fields],
+            "fields": [(name, None if options is None else option_pairs(options)) for name, options in fields],
             "private": private,
             "as_typed": self.as_typed,
         }

@@ -93,10 +93,10 @@ class Control(ABC, Generic[T]):
     def widget(self, settings: Any) -> protocol.Widget:
         """The widget that the frontend shows for this control."""
 
-    def leads(self, settings: Any) -> bool:
+    def is_lead(self, settings: Any) -> bool:
         return False
 
-    def displayed(self, settings: Any) -> str:
+    def overridden_text(self, settings: Any) -> str:
         """The text to show in place of the value, if another control overrides part of it."""
         return ""
 
@@ -109,11 +109,11 @@ class Control(ABC, Generic[T]):
             return typeset_for(settings, resolve(self.note, settings))
         return ""
 
-    def unset(self, settings: Any) -> str | None:
+    def default_text(self, settings: Any) -> str | None:
         """The default as a link would write it, or None if the default depends on other settings."""
         return None if callable(self.default) else self.write(self.default)
 
-    def changed(self, **changes: Any) -> Self:
+    def copy_with(self, **changes: Any) -> Self:
         """A copy with some arguments changed, for use in a subclass of the settings."""
         return replace(self, **changes)
 
@@ -122,11 +122,11 @@ class Control(ABC, Generic[T]):
             "name": self.name,
             "label": self.current_label(settings),
             "value": self.write(getattr(settings, self.name)),
-            "displayed": self.displayed(settings),
-            "default": self.unset(settings),
+            "displayed": self.overridden_text(settings),
+            "default": self.default_text(settings),
             "help": typeset(self.help),
             "note": self.current_note(settings),
-            "lead": self.leads(settings),
+            "lead": self.is_lead(settings),
             "rare": self.rare,
             "resets": list(self.resets),
             "words": dict(resolve(self.words, settings)),
@@ -158,18 +158,18 @@ class Range(Control[Amount]):
                 say("{label} has no stops. Give some, as with kit.steps(0, 1, 0.1).", label=quoted(self.label))
             )
 
-    def leads(self, settings: Any) -> bool:
+    def is_lead(self, settings: Any) -> bool:
         return resolve(self.lead, settings)
 
     def bounds(self) -> tuple[Fraction, Fraction]:
         ends: Any = self.limits or self.stops
         return fraction(ends[0]), fraction(ends[-1])
 
-    def shown(self, value: Amount) -> str:
+    def display_text(self, value: Amount) -> str:
         return self.show(value) if self.show else Numeral(self.write(value))
 
     def in_words(self, settings: Any) -> str:
-        return self.shown(getattr(settings, self.name))
+        return self.display_text(getattr(settings, self.name))
 
     def widget(self, settings: Any) -> protocol.Widget:
         value = getattr(settings, self.name)
@@ -181,7 +181,7 @@ class Range(Control[Amount]):
 
     def _labelled(self, stops: Iterable[Amount]) -> list[tuple[str, str]]:
         """For each stop, its text in a link and its text on the page."""
-        return [(self.write(stop), self.shown(stop)) for stop in sorted(dict.fromkeys(stops))]
+        return [(self.write(stop), self.display_text(stop)) for stop in sorted(dict.fromkeys(stops))]
 
     @cached_property
     def _fixed_stops(self) -> list[tuple[str, str]]:
@@ -224,12 +224,16 @@ class Slider(Range[Fraction]):
             return high
         value = fraction(text, THE_VALUE, lambda number: low <= number <= high)
         if not low <= value <= high:
-            ends = {"low": self.shown(low), "high": self.shown(high)}
+            ends = {"low": self.display_text(low), "high": self.display_text(high)}
             if self.show:  # The limits may be shown in another unit than was typed, so the value is repeated in it.
-                raise InputError(say("It must be from {low} to {high}, not {value}.", value=self.shown(value), **ends))
+                raise InputError(
+                    say("It must be from {low} to {high}, not {value}.", value=self.display_text(value), **ends)
+                )
             raise InputError(say("It must be from {low} to {high}.", **ends))
         if value.denominator > 10**self.decimals:
-            raise InputError(say("It may be no finer than {step}.", step=self.shown(Fraction(1, 10**self.decimals))))
+            raise InputError(
+                say("It may be no finer than {step}.", step=self.display_text(Fraction(1, 10**self.decimals)))
+            )
         return value
 
     def write(self, value: Fraction) -> str:
@@ -303,7 +307,7 @@ class Choice(Control[str]):
         options, value = dict(resolve(self.options, settings)), getattr(settings, self.name)
         options.setdefault(value, value)
         return protocol.ChoiceWidget(
-            kind="tabs" if self.tabs else "menu", options=paired(typeset_for(settings, options))
+            kind="tabs" if self.tabs else "menu", options=option_pairs(typeset_for(settings, options))
         )
 
 
@@ -312,7 +316,7 @@ def as_options(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
 
 
-def paired(options: Mapping[str, str]) -> protocol.Options:
+def option_pairs(options: Mapping[str, str]) -> protocol.Options:
     return [(untranslated(value), label) for value, label in options.items()]
 
 
@@ -357,7 +361,7 @@ class Text(Control[str]):
     def with_messages(self, value: str) -> str:
         return value if callable(self.words) or isinstance(value, Typed) else self.words.get(value, value)
 
-    def displayed(self, settings: Any) -> str:
+    def overridden_text(self, settings: Any) -> str:
         with suppress(InputError):
             return self.in_use(settings)
         return ""
@@ -382,8 +386,8 @@ class Text(Control[str]):
     def write(self, value: str) -> str:
         return TYPED + value if isinstance(value, Typed) else super().write(value)
 
-    def unset(self, settings: Any) -> str | None:
-        return "" if resolve(self.private, settings) else super().unset(settings)
+    def default_text(self, settings: Any) -> str | None:
+        return "" if resolve(self.private, settings) else super().default_text(settings)
 
     def widget(self, settings: Any) -> protocol.Widget:
         placeholder = resolve(self.default, settings) if resolve(self.private, settings) else self.placeholder

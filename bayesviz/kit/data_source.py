@@ -19,7 +19,7 @@ from bayesviz.data.selection import (
 )
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.kit.controls import Choice, Control, paired
+from bayesviz.kit.controls import Choice, Control, option_pairs
 from bayesviz.kit.data_file import NO_FILE, DataFile
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import FileControl, Settings
@@ -216,7 +216,7 @@ class DataSource(Choice, FileControl):
         return self.options[settings.value_of(self.name)].label
 
     def widget(self, settings: Any) -> protocol.Widget:
-        options = paired({key: example.label for key, example in self.options.items()})
+        options = option_pairs({key: example.label for key, example in self.options.items()})
         return protocol.ChoiceWidget(kind="tabs" if self.tabs else "menu", options=options)
 
 

@@ -46,7 +46,7 @@ def _has_dollar_sign(settings: Any) -> bool:
     if not settings.upload:
         return False
     with suppress(InputError):
-        table = settings.uploaded()
+        table = settings.data.table
         words = table.select_dtypes(exclude=["number", "datetime"])
         return any("$" in str(word) for word in chain(table, *(words[name].unique() for name in words)))
     return True  # The message about an unreadable file may quote it.

@@ -101,7 +101,7 @@ def _with_resets(settings: type[Settings]) -> type[Settings]:
         if unlisted := [
             other for other in declared if isinstance(declared[other], kinds) and other not in control.resets
         ]:
-            changed[name] = control.changed(resets=(*control.resets, *unlisted))
+            changed[name] = control.copy_with(resets=(*control.resets, *unlisted))
     return type(settings.__name__, (settings,), changed) if changed else settings
 
 
@@ -205,7 +205,7 @@ class Lesson:
         # Where the views differ in a default, a link must keep even that value. Links omit only constant defaults, so
         # such a default is wrapped in a function.
         differing = {
-            name: control.changed(default=partial(resolve, control.default))
+            name: control.copy_with(default=partial(resolve, control.default))
             for name, control in (view.settings.controls | stand_ins).items()
             if any(other.settings.controls.get(name, control).default != control.default for other in self.views)
         }

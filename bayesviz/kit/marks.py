@@ -7,9 +7,12 @@ the text on a projector.
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
+import pandas as pd
+
 from bayesviz.arrays import Array
 
 Values = Sequence[float] | Array
+PANDAS_COLUMNS = pd.Series, pd.Index, pd.Categorical
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -24,6 +27,12 @@ class Mark:
     opacity: float = 1
     name: str = ""
     part: str = ""
+
+    def __post_init__(self) -> None:
+        """Accept a column of a DataFrame wherever a list is expected. Its index is ignored."""
+        for name, value in vars(self).items():
+            if isinstance(value, PANDAS_COLUMNS):
+                vars(self)[name] = value.tolist()
 
 
 @dataclass(frozen=True, eq=False)

@@ -170,5 +170,5 @@ class DateSlider(Slider):
     def write(self, value: Fraction) -> str:
         return str(value) if isinstance(value, Moment) else super().write(value)
 
-    def shown(self, value: Fraction) -> str:
-        return str(value) if isinstance(value, Moment) else super().shown(value)
+    def display_text(self, value: Fraction) -> str:
+        return str(value) if isinstance(value, Moment) else super().display_text(value)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
-from bayesviz.kit.cells import GridDimension
+from bayesviz.kit.cells import Lines
 from bayesviz.kit.controls import MAX_DENOMINATOR
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import joined, plural, quoted, say
@@ -64,7 +64,7 @@ def normalisation_note(typed: Sequence[str], used: Sequence[Fraction], what: str
     return say("The weights add up to {total}, so they are normalised: divided by that sum, to {values}.", **fields)
 
 
-def distinct_names(cells: Sequence[str], lines: GridDimension) -> list[str]:
+def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
     """The names of a grid's rows or columns, without surrounding spaces. Blank or repeated names are refused."""
     names = [cell.strip() for cell in cells]
     folded = [name.casefold() for name in names]

@@ -12,7 +12,7 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 AnySettings = TypeVar("AnySettings", bound=kit.Settings)
-HYPOTHESES = kit.GridDimension(
+HYPOTHESES = kit.Lines(
     2,
     12,
     lambda number: say("hypothesis {number}", number=number),

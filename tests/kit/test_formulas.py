@@ -3,6 +3,7 @@
 import pytest
 
 from bayesviz import kit
+from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import page_of
@@ -77,3 +78,17 @@ def test_every_text_of_the_picture_is_shown_as_symbols():
 
 def test_a_visitors_text_is_never_taken_for_a_formula():
     assert Link.read(LESSON, {"name": "$a_1$"}).frame().headline.endswith("of $a_1$")
+
+
+class OwnTable(kit.Settings):
+    data = kit.DataSource("Data", "file", {})
+
+
+@pytest.mark.parametrize(("column", "shown"), [("calls", "λ of calls"), ("$a_1$", r"$\lambda$ of $a_1$")])
+def test_the_words_of_a_visitors_file_are_never_taken_for_a_formula(column, shown):
+    upload = Upload("calls.csv", f"{column},hour\n3,1\n5,2\n".encode())
+    settings, _ = OwnTable.read({"file": upload.fingerprint}, {upload.fingerprint: upload})
+    view = kit.View(
+        "?", OwnTable, lambda s: s.data.table.columns[0], lambda name: kit.Frame(rf"$\lambda$ of {name}"), scene
+    )
+    assert view.frame_at(settings).headline == shown

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,3 +70,9 @@ def test_a_density_curve_shades_its_central_interval_and_keeps_a_narrow_peak():
     area, curve = kit.density_curve(stats.cauchy(5_000), interval=0.5)
     assert (min(area.x), max(area.x)) == pytest.approx((4_999, 5_001))  # The quartiles are one scale from the median.
     assert max(curve.y) == pytest.approx(1 / np.pi, rel=1e-3)
+
+
+def test_marks_take_the_columns_of_a_table_whatever_its_index():
+    table = pd.DataFrame({"x": [3, 5], "y": [1.5, 2.5], "name": ["a", "b"]}, index=[7, 4])
+    check_frame(kit.Frame("", [made := panel(kit.Labels(table.x, table.y, table.name))]))
+    assert (made.marks[0].x, made.marks[0].texts) == ([3, 5], ["a", "b"])

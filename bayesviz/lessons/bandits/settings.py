@@ -18,7 +18,7 @@ from bayesviz.topics.axes import spaced_integers
 Records = tuple[tuple[int, int], ...]  # Each machine has a number of wins and a number of losses.
 MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
 ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
-MACHINE_ROWS = kit.GridDimension(
+MACHINE_ROWS = kit.Lines(
     2,
     MAX_MACHINES,
     lambda number: say("machine {number}", number=number),
@@ -50,7 +50,7 @@ class MachineSettings(kit.Settings):
         kit.read_cells(f"{TABLE_HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
         rows=MACHINE_ROWS,
         columns=replace(kit.COLUMNS, least=4, most=4),
-        kept=4,
+        fixed_columns=4,
         copies_rows=True,
         row_name=_default_name("{number}"),
         as_typed=[0, 2, 3],
@@ -164,7 +164,7 @@ def _draw_game(seed: int, n_machines: int) -> tuple[kit.Array, list[int]]:
 
 
 class PlaySettings(MachineSettings):
-    epsilon = MachineSettings.epsilon.changed(rare=True)
+    epsilon = MachineSettings.epsilon.copy_with(rare=True)
     seen = kit.Count(
         say("Rounds seen"),
         lambda s: len(s.plays),

@@ -24,11 +24,11 @@ MAX_SEEN = 101_000  # a file's rows, and any that were added
 
 
 class LineSettings(Believed):
-    data = Believed.data.changed(default="line")
-    width = Believed.width.changed(
+    data = Believed.data.copy_with(default="line")
+    width = Believed.width.copy_with(
         default=lambda s: s.usual_width(STRAIGHT) if is_own(s) else Fraction(3, 2), stops=WIDTHS[:25], lead=False
     )
-    noise = Believed.noise.changed(default=lambda s: s.usual_noise(STRAIGHT), stops=lambda s: s.noise_stops(STRAIGHT))
+    noise = Believed.noise.copy_with(default=lambda s: s.usual_noise(STRAIGHT), stops=lambda s: s.noise_stops(STRAIGHT))
     seen = kit.Count(
         say("Points seen"),
         lambda s: len(s.sample().x),

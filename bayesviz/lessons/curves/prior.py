@@ -43,7 +43,7 @@ class Modelled(Believed):
 
 
 class PriorSettings(Asked, Modelled):
-    width = Believed.width.changed(default=lambda s: max(Fraction(10**6), s.usual_width()), stops=[*WIDTHS, FLAT])
+    width = Believed.width.copy_with(default=lambda s: max(Fraction(10**6), s.usual_width()), stops=[*WIDTHS, FLAT])
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ TOO_FAR = say("A painted point is too far from the others. Undo it, or clear the
 
 
 class SampleSettings(SourceSettings):
-    points = SourceSettings.points.changed(in_use=lambda s: s.painted_table())
+    points = SourceSettings.points.copy_with(in_use=lambda s: s.painted_table())
     paint = kit.Paint(
         say("Points added, moved and erased"),
         points=lambda s: s.unpainted().point_set,

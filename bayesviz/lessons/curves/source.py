@@ -19,10 +19,10 @@ DEFAULT_PLANE = Plane((-MARGIN, 1 + MARGIN), (-2, 2), ("x", "y"))
 GOLDEN_STEP = 0.618034  # Steps of this size spread any number of points evenly, and more points extend a sample.
 BISHOP_Y = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
 BISHOP_NOISE = Fraction(3, 10)
-GRID_ROWS = kit.GridDimension(
+GRID_ROWS = kit.Lines(
     1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
 )
-GRID_COLUMNS = kit.GridDimension(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number)
+GRID_COLUMNS = kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number)
 DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"  # Other points reset these settings.
 
 
@@ -107,7 +107,7 @@ class SourceSettings(kit.Settings):
         rows=GRID_ROWS,
         words=vocabulary("hours of study, and the mark in an exam", "hours, mark"),
         columns=GRID_COLUMNS,
-        kept=2,
+        fixed_columns=2,
         when=lambda s: s.data.name == "typed",
         resets=("paint", "seen"),
     )

@@ -18,9 +18,9 @@ TONES = ("naive", "series0", "series1", "series2")
 
 
 class RepairSettings(Features):
-    data = Features.data.changed(default=lambda s: "gym" if "table" in s.chosen else "clinic")
-    row = Features.row.changed(when=False)
-    divisor = Features.divisor.changed(when=False)
+    data = Features.data.copy_with(default=lambda s: "gym" if "table" in s.chosen else "clinic")
+    row = Features.row.copy_with(when=False)
+    divisor = Features.divisor.copy_with(when=False)
     links = kit.Count(
         say("Links that TAN may use"),
         lambda s: len(s.linkable()) - 1,

@@ -28,8 +28,8 @@ def linkable(columns: TableSettings) -> list[str]:
 
 
 class Features(RowSettings):
-    data = RowSettings.data.changed(resets=(*RowSettings.data.resets, "copied", "parent", "links"))
-    held = RowSettings.held.changed(default=Fraction(0), when=False)
+    data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "copied", "parent", "links"))
+    held = RowSettings.held.copy_with(default=Fraction(0), when=False)
 
     def after_change(self, earlier: Self) -> Self:
         """The columns that either view has chosen keep their meaning when the table is edited."""

@@ -9,7 +9,7 @@ from bayesviz.kit import say, vocabulary
 from bayesviz.topics.naive_bayes import ALPHAS
 
 MAX_COUNT = 10**9
-FACE_ROWS = kit.GridDimension(
+FACE_ROWS = kit.Lines(
     2, 12, lambda number: say("face {number}", number=number), say("Add face"), say("The number of faces")
 )
 EXAMPLE_WORDS = vocabulary(
@@ -34,7 +34,7 @@ class DieSettings(kit.Settings):
         kit.read_cells("face_count~sun_3~moon_0~star_1"),
         rows=FACE_ROWS,
         columns=replace(kit.COLUMNS, least=2, most=2),
-        kept=2,
+        fixed_columns=2,
         row_name=FACE_ROWS.name("{number}"),
         as_typed=[0, 1],
         words=EXAMPLE_WORDS | {name: name for name in map(FACE_ROWS.name, range(1, 2 * FACE_ROWS.most))},

@@ -41,8 +41,8 @@ class ExperimentsSettings(kit.Settings):
         limits=("0.5", "0.999"),
         show=kit.as_percent,
     )
-    a = CoinSettings.a.changed()
-    b = CoinSettings.b.changed()
+    a = CoinSettings.a.copy_with()
+    b = CoinSettings.b.copy_with()
     repeats = kit.Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MAX_REPEATS], rare=True)
     sample = kit.Seed(say("Sample"), 6, say("Toss again"))
     picked = kit.Count(say("Heads in the result that was clicked"), -1, (-1, MAX_TOSSES), when=False)

@@ -13,7 +13,7 @@ from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.hypotheses.likelihoods import MAX_DENSITY, CellSlider, drag_limit, read_likelihoods
 from bayesviz.topics.hypothesis_table import HYPOTHESES, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice, with_cell
 
-COLUMNS = kit.GridDimension(
+COLUMNS = kit.Lines(
     2, 22, lambda number: say("column {number}", number=number), say("Add observation"), say("The number of columns")
 )
 PRIOR_OPTION = "prior"
@@ -73,7 +73,7 @@ class HypothesesSettings(HypothesisTable):
         spare_names=[_observation_name(number) for number in range(1, 21)],
         blank="1",
         words=EXAMPLE_WORDS | {name: name for name in map(HYPOTHESES.name, range(1, 2 * HYPOTHESES.most))},
-        kept=2,
+        fixed_columns=2,
         copies_rows=True,
         row_name=HYPOTHESES.name("{number}"),
         as_typed=[0],

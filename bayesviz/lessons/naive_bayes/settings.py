@@ -39,8 +39,8 @@ class Shown(TableSettings):
 
 
 class NaiveSettings(RowSettings, Shown):
-    data = RowSettings.data.changed(resets=(*RowSettings.data.resets, "priors", "column"))
-    label = RowSettings.label.changed(resets=("priors",))
+    data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "priors", "column"))
+    label = RowSettings.label.copy_with(resets=("priors",))
     alpha = kit.Slider(
         say("Smoothing, α"),
         lambda s: Fraction(s.data.is_file),
@@ -119,10 +119,10 @@ class NaiveSettings(RowSettings, Shown):
 
 
 class DensitySettings(NaiveSettings):
-    alpha = NaiveSettings.alpha.changed(lead=lambda s: not s.draws_bumps(), when=lambda s: s.has_categories())
-    bandwidth = NaiveSettings.bandwidth.changed(lead=True, when=lambda s: s.draws_bumps())
-    column = NaiveSettings.column.changed(when=True)
-    data = NaiveSettings.data.changed(
+    alpha = NaiveSettings.alpha.copy_with(lead=lambda s: not s.draws_bumps(), when=lambda s: s.has_categories())
+    bandwidth = NaiveSettings.bandwidth.copy_with(lead=True, when=lambda s: s.draws_bumps())
+    column = NaiveSettings.column.copy_with(when=True)
+    data = NaiveSettings.data.copy_with(
         discloses=say(
             "the names of its columns, classes and categories, counts and averages, the row to classify, which starts "
             "as one of its own, and each value of the column that is shown, with its class"

@@ -16,7 +16,7 @@ DRAWS, DISSENT = 12, 2  # networks, and how many must differ from the rest for a
 
 
 class Architecture(Training):
-    n = Training.n.changed(default=100)
+    n = Training.n.copy_with(default=100)
     hidden = kit.Count(say("Hidden units"), 8, [0, 1, 2, 3, 4, 6, 8, 12, 16])
     start = kit.Seed(say("Random start"), 0, say("Train again"), rare=True)
 

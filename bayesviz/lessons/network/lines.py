@@ -16,10 +16,10 @@ THINNING = 50  # steps of the chain between two draws that are shown
 
 
 class Target(Training):
-    data = Training.data.changed(resets=(*Training.data.resets, "target", "weights"))
-    label = Training.label.changed(resets=(*Training.label.resets, "target", "weights"))
-    n = Training.n.changed(default=20)
-    width = Training.width.changed(default=Fraction(1))
+    data = Training.data.copy_with(resets=(*Training.data.resets, "target", "weights"))
+    label = Training.label.copy_with(resets=(*Training.label.resets, "target", "weights"))
+    n = Training.n.copy_with(default=20)
+    width = Training.width.copy_with(default=Fraction(1))
     target = kit.Choice(
         say("Class to tell from the rest"),
         "1",

@@ -17,8 +17,10 @@ CELLS = 60, 80  # the maps are smooth, so few cells will do
 
 
 class Training(PlaneSettings):
-    standardise = PlaneSettings.standardise.changed(default=True, help=say("Then the prior does not depend on units."))
-    divisor = PlaneSettings.divisor.changed(when=False)
+    standardise = PlaneSettings.standardise.copy_with(
+        default=True, help=say("Then the prior does not depend on units.")
+    )
+    divisor = PlaneSettings.divisor.copy_with(when=False)
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(10),

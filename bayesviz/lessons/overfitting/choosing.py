@@ -23,7 +23,7 @@ SCALING = kit.Step(
 
 
 class ChoosingSettings(Points):
-    k = neighbours(1, lead=True).changed(stops=lambda s: k_stops(s.sample()))
+    k = neighbours(1, lead=True).copy_with(stops=lambda s: k_stops(s.sample()))
     metric = kit.Choice(say("Distance"), "euclidean", METRICS, rare=True)
     weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
 

@@ -25,8 +25,8 @@ def learning_sizes(sample: PlaneSettings) -> list[int]:
 
 
 class LearningSettings(Points):
-    n = PlaneSettings.n.changed(when=False)
-    paint = PlaneSettings.paint.changed(when=lambda s: not is_generated(s))
+    n = PlaneSettings.n.copy_with(when=False)
+    paint = PlaneSettings.paint.copy_with(when=lambda s: not is_generated(s))
     k = neighbours(lambda s: usual_k(s.sample().without("n")))
     size = kit.Count(
         say("Training points, n"),

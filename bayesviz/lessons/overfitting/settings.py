@@ -14,8 +14,8 @@ UNPAINTED = say("This view draws samples of its own, without your painting.")
 
 class Points(PlaneSettings):
     # Another table may lack a learning curve's size, and another label the class that is costly to miss.
-    data = PlaneSettings.data.changed(resets=(*PlaneSettings.data.resets, "size", "costly"))
-    label = PlaneSettings.label.changed(resets=(*PlaneSettings.label.resets, "costly"))
+    data = PlaneSettings.data.copy_with(resets=(*PlaneSettings.data.resets, "size", "costly"))
+    label = PlaneSettings.label.copy_with(resets=(*PlaneSettings.label.resets, "costly"))
 
     def sample(self) -> PlaneSettings:
         return self.only(PlaneSettings)

@@ -20,7 +20,7 @@ HAIRLINE = 0.05  # browsers draw a line of under a pixel several times as fast
 
 
 class VarianceSettings(Points):
-    paint = PlaneSettings.paint.changed(when=False)
+    paint = PlaneSettings.paint.copy_with(when=False)
     k = neighbours(1, lead=True)
 
     def sample(self) -> PlaneSettings:

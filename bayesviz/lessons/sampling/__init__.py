@@ -19,10 +19,10 @@ STEP_STOPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 
 
 
 class SamplingSettings(BasketSettings):
-    smallest = BasketSettings.smallest.changed(default=12, lead=False, rare=True)
-    largest = BasketSettings.largest.changed(default=25, rare=True)
-    red = BasketSettings.red.changed(default=3, rare=True)
-    green = BasketSettings.green.changed(default=6, rare=True)
+    smallest = BasketSettings.smallest.copy_with(default=12, lead=False, rare=True)
+    largest = BasketSettings.largest.copy_with(default=25, rare=True)
+    red = BasketSettings.red.copy_with(default=3, rare=True)
+    green = BasketSettings.green.copy_with(default=6, rare=True)
     steps = kit.Count(say("Steps"), 300, STEP_STOPS, lead=True, play=True)
     reach = kit.Count(
         say("Step size"),

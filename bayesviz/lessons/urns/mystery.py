@@ -15,7 +15,7 @@ from bayesviz.lessons.urns.settings import MAX_DRAWS, UrnSettings, read_urn_prio
 
 class MysterySettings(UrnSettings):
     # During a game a mistyped count is refused, because accepting the edit would restart the game.
-    urns = UrnSettings.urns.changed(check=lambda s: s.is_under_way() and s.contents())
+    urns = UrnSettings.urns.copy_with(check=lambda s: s.is_under_way() and s.contents())
     mystery = kit.Switch(say("Mystery: draw from a hidden urn"), False, resets=("revealed",), rare=True)
     seed = kit.Seed(
         say("Hidden urn’s seed"), 0, say("Hide another urn"), when=lambda s: s.mystery, resets=("revealed", "taken")

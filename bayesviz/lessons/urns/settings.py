@@ -17,10 +17,8 @@ MAX_BALLS_PER_COLOUR = 1_000_000
 MAX_DRAWS = 2_000
 DRAW_SEPARATORS = " ,;"
 REMOVED_COLOUR = "?"  # This replaces the letter of a draw whose colour was removed from the table.
-URNS = kit.GridDimension(
-    2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns")
-)
-COLOURS = kit.GridDimension(
+URNS = kit.Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))
+COLOURS = kit.Lines(
     1, 6, lambda number: say("colour {number}", number=number), say("Add colour"), say("The number of colours")
 )
 

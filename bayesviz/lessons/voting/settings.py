@@ -7,7 +7,7 @@ from bayesviz.inference.table import with_share
 from bayesviz.kit import say, vocabulary
 from bayesviz.topics.hypothesis_table import HYPOTHESES, Cell, HypothesisTable, focus_choice
 
-LABELS = kit.GridDimension(
+LABELS = kit.Lines(
     4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
 )
 EXAMPLE_WORDS = vocabulary(
@@ -37,7 +37,7 @@ class VotingSettings(HypothesisTable):
         columns=LABELS,
         blank="0",
         words=EXAMPLE_WORDS,
-        kept=2,
+        fixed_columns=2,
         copies_rows=True,
         as_typed=[0],
         in_use=lambda s: s.table_in_use() if "weight" in s.chosen else None,
