@@ -109,7 +109,7 @@ def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
 
 
 def test_the_reference_names_all_of_the_kit():
-    text = (ROOT / "docs/kit.md").read_text(encoding="utf-8")
+    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("kit.md", "own-data-lessons.md"))
     assert [name for name in kit.__all__ if not re.search(rf"[`.=(]{name}\b", text)] == []
 
 

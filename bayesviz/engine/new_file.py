@@ -16,8 +16,8 @@ from bayesviz.kit.columns import (
 from bayesviz.kit.controls import Choice, resolve
 from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import FILE, data_of, source_of
-from bayesviz.kit.lesson import OtherViewControl
 from bayesviz.kit.settings import Query, Settings
+from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.language.messages import listed, quoted, say
 
 

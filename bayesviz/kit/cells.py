@@ -69,6 +69,7 @@ def is_users_table(cells: Cells) -> bool:
 
 
 def translate_cells(cells: Cells, words: Mapping[str, str]) -> Cells:
+    """Replace each cell that is among the `words` by its translation."""
     return tuple(tuple(words.get(cell, cell) for cell in row) for row in cells)
 
 
@@ -175,10 +176,12 @@ class Grid(Control[Cells]):
 
 
 def format_pair(first: object, second: object) -> str:
+    """Write a point as "(x, y)", in a form that each language can adapt to its decimal mark."""
     return say("({first}, {second})", first=first, second=second)
 
 
 def read_coordinates(cells: Sequence[str]) -> tuple[float, ...]:
+    """Read typed coordinates as floats."""
     values = [fraction(cell, say("A coordinate")) for cell in cells]
     if any(abs(value) > 1e30 for value in values):
         raise InputError(say("A coordinate is beyond 1e30."))

@@ -147,12 +147,14 @@ def check_not_feature(label: str, features: Iterable[str]) -> None:
 
 
 def check_numbers(columns: Iterable[str], number_columns: Collection[str]) -> None:
+    """Refuse a column that is not among the `number_columns`."""
     for name in columns:
         if name not in number_columns:
             raise InputError(say("The column {column} does not hold numbers. Choose another.", column=quoted(name)))
 
 
 def check_label(label: str, values: pd.Series) -> None:
+    """Refuse a label column that has fewer than two classes, or more than the palette can tell apart."""
     if not 2 <= values.nunique() <= MAX_CLASSES:
         raise InputError(
             say(

@@ -52,6 +52,7 @@ class Moment(Fraction):
 
 
 def moments_of(dates: pd.Series) -> Array:
+    """Return the dates as microseconds since 1970."""
     return dates.to_numpy("datetime64[us]").astype(np.int64)
 
 

@@ -19,6 +19,7 @@ UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORE
 
 
 def is_missing(cell: str) -> bool:
+    """Tell whether a typed cell stands for a missing value."""
     return cell in MISSING_CELLS
 
 

@@ -24,7 +24,8 @@ from bayesviz.engine.sharing import share
 from bayesviz.hosts.sweeper import sweep
 from bayesviz.kit.cells import read_cells, write_cells
 from bayesviz.kit.controls import Choice, Range, resolve
-from bayesviz.kit.lesson import RESERVED, OtherViewControl
+from bayesviz.kit.declaration import RESERVED
+from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.reading import fraction

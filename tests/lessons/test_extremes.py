@@ -17,8 +17,8 @@ from bayesviz.kit.columns import Identifiers
 from bayesviz.kit.controls import MAX_SEED, Choice, Range, Seed, Switch, Text, resolve
 from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import source_of
-from bayesviz.kit.lesson import OtherViewControl
 from bayesviz.kit.painting import Paint
+from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.topics.plane.population import MovedCentres
 from tests.links import page
 

@@ -1,0 +1,85 @@
+"""Builds the settings class that a view has within its lesson: the author's, plus the other tabs' settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+from bayesviz.frontend import protocol
+from bayesviz.kit.columns import ColumnChoice
+from bayesviz.kit.controls import Choice, Control, resolve
+from bayesviz.kit.data_source import DataSource
+from bayesviz.kit.painting import Paint
+from bayesviz.kit.settings import Settings
+from bayesviz.kit.view import View
+from bayesviz.language.messages import say
+
+
+def settings_class(view: View[Any, Any], views: Sequence[View[Any, Any]]) -> type[Settings]:
+    return _with_resets(_with_other_views(view, views))
+
+
+@dataclass(eq=False, kw_only=True)
+class OtherViewControl(Control[Any]):
+    """A hidden stand-in for a control of another view. It keeps the value in the link, and defers to the `owner`."""
+
+    owner: type[Settings]
+
+    @classmethod
+    def of(cls, owner: type[Settings], name: str) -> Self:
+        control = owner.controls[name]
+
+        def on_owner(declared: Any) -> Any:
+            return (
+                (lambda settings: declared(owner(settings.chosen, settings.upload))) if callable(declared) else declared
+            )
+
+        return cls(on_owner(control.label), on_owner(control.default), when=False, resets=control.resets, owner=owner)
+
+    def read(self, text: str) -> Any:
+        return self.owner.controls[self.name].read(text)
+
+    def write(self, value: Any) -> str:
+        return self.owner.controls[self.name].write(value)
+
+    def in_words(self, settings: Any) -> str:
+        return self.owner.controls[self.name].in_words(self.owner(settings.chosen, settings.upload))
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return self.owner.controls[self.name].widget(self.owner(settings.chosen, settings.upload))
+
+
+def _with_resets(settings: type[Settings]) -> type[Settings]:
+    """Make sure that other data resets the columns and the painting, and that another column resets the painting."""
+    declared = {
+        name: control.owner.controls[name] if isinstance(control, OtherViewControl) else control
+        for name, control in settings.controls.items()
+    }
+    dependants = {DataSource: (ColumnChoice, Paint), ColumnChoice: (Paint,)}
+    changed = {}
+    for name, control in settings.controls.items():
+        kinds = next((kinds for kind, kinds in dependants.items() if isinstance(declared[name], kind)), ())
+        if unlisted := [
+            other for other in declared if isinstance(declared[other], kinds) and other not in control.resets
+        ]:
+            changed[name] = control.copy_with(resets=(*control.resets, *unlisted))
+    return type(settings.__name__, (settings,), changed) if changed else settings
+
+
+def _with_other_views(view: View[Any, Any], views: Sequence[View[Any, Any]]) -> type[Settings]:
+    """Extend the view's settings class with the tabs, and with stand-ins for the other views' controls."""
+    if len(views) == 1:
+        return view.settings
+    owners = {name: other.settings for other in reversed(views) for name in other.settings.controls}
+    stand_ins = {
+        name: OtherViewControl.of(owner, name) for name, owner in owners.items() if name not in view.settings.controls
+    }
+    # Where the views differ in a default, a link must keep even that value. Links omit only constant defaults, so
+    # such a default is wrapped in a function.
+    differing = {
+        name: control.copy_with(default=partial(resolve, control.default))
+        for name, control in (view.settings.controls | stand_ins).items()
+        if any(other.settings.controls.get(name, control).default != control.default for other in views)
+    }
+    tabs = Choice(say("View"), views[0].slug, {each.slug: each.name for each in views}, tabs=True)
+    return type(view.settings.__name__, (view.settings,), {"view": tabs, **stand_ins, **differing})
