@@ -9,7 +9,7 @@ import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.features import FeatureCheckMixin
-from bayesviz.classifiers.labels import check_not_continuous, flat_labels, row_weights, sorted_classes
+from bayesviz.classifiers.labels import check_not_continuous, flat_labels, score_weights, sorted_classes
 from bayesviz.errors import InputError
 from bayesviz.estimator import Estimator
 from bayesviz.language.messages import joined, quoted, say, sentences
@@ -87,9 +87,7 @@ class Classifier(FeatureCheckMixin, ABC):
         """
         predicted = self.predict(X)
         correct = predicted == flat_labels(y, len(predicted))
-        if not (weights := row_weights(sample_weight, len(correct))).any():
-            raise InputError(say("Every row has weight zero, so there is no score."))
-        return float(np.average(correct, weights=weights))
+        return float(np.average(correct, weights=score_weights(sample_weight, len(correct))))
 
     def _record_features_and_classes(self, X: Any, y: Any, classes: Any = None) -> None:
         """Record the features of X and the classes. Unless `classes` is given, the classes are the labels in y."""

@@ -127,7 +127,7 @@ class CountingClassifier(GenerativeClassifier):
         alpha : float
             The new pseudo-count α, at least 0.
         priors : list or dict, default=None
-            The class prior of the copy. None estimates it from the counts, even if this model was given a prior.
+            The class prior of the copy. None keeps this model's `priors`.
 
         Returns
         -------
@@ -137,7 +137,8 @@ class CountingClassifier(GenerativeClassifier):
         self._check_fitted()
         model = copy(self)
         model.alpha = model._alpha = float(non_negative(alpha, "α"))
-        model.priors = model._priors = priors
+        if priors is not None:
+            model.priors = model._priors = priors
         return model
 
     @property

@@ -14,7 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import GenerativeClassifier, log
 from bayesviz.classifiers.features import as_float_array, as_table, require_complete
 from bayesviz.classifiers.knn import KNN, check_enough_points
-from bayesviz.classifiers.labels import flat_labels, row_weights
+from bayesviz.classifiers.labels import flat_labels, score_weights
 from bayesviz.classifiers.neighbours import nearest
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
@@ -122,7 +122,7 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     Parameters
     ----------
     model : KNN
-        The model, which gives the largest k, the metric and the weights. It is refitted for each fold.
+        The model, which gives the largest k, the metric and the weights. It is copied and left unchanged.
     X : array-like of shape (n_samples, n_features)
         The rows, as numbers.
     y : array-like of shape (n_samples,)
@@ -147,7 +147,7 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     """
     if not isinstance(model, KNN):
         raise InputError(say("Give a model such as bv.KNN(5), not {text}.", text=quoted(model)))
-    errors, X = [], as_float_array(as_table(X))
+    model, X, errors = _new_model(model), as_float_array(as_table(X)), []
     y = flat_labels(y, len(X))
     fold = _read_folds(fold, y)
     for is_test in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
@@ -334,7 +334,7 @@ def knn_decomposition(
     points : array-like of shape (n_points, n_features)
         The points at which the predictions are scored.
     weights : array-like of shape (n_points,)
-        The weight of each point. The results are weighted sums, so weights that sum to 1 give means.
+        The relative weight of each point. The results are weighted means over the points.
     k : int
         The largest number of neighbours.
 
@@ -358,7 +358,8 @@ def knn_decomposition(
     samples, points = [_read_points(sample) for sample in as_list(samples, "samples")], _read_points(points)
     if not samples or any(sample.shape[1] != points.shape[1] for sample in samples):
         raise InputError(say("Give one or more samples, each with the same features as the points."))
-    weights, k = row_weights(weights, len(points), "weights"), whole_number(k, "k", 1)
+    weights, k = score_weights(weights, len(points), "weights"), whole_number(k, "k", 1)
+    weights = weights / weights.sum()
     check_enough_points(k, min(map(len, samples)))
     ks = np.arange(1, k + 1)
     votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)

@@ -44,6 +44,13 @@ def row_weights(sample_weight: Any, rows: int, name: str = "sample_weight") -> A
     return weights
 
 
+def score_weights(sample_weight: Any, rows: int, name: str = "sample_weight") -> Array:
+    """Return `row_weights` for a score that is a weighted mean, and so needs some weight above 0."""
+    if not (weights := row_weights(sample_weight, rows, name)).any():
+        raise InputError(say("Every row has weight zero, so there is no score."))
+    return weights
+
+
 def sorted_classes(labels: Array) -> Array:
     """Return the distinct labels in sorted order, with numbers before strings."""
     classes = pd.unique(labels)

@@ -158,7 +158,7 @@ class NaiveBayes(CountingClassifier):
     def with_bandwidth(self, bandwidth: NumberLike | None) -> Self:
         """Return a copy of the fitted model with another bandwidth, without fitting again."""
         self._check_fitted()
-        model = self.smoothed_by(self._alpha, self._priors)
+        model = self.smoothed_by(self._alpha)
         model.bandwidth = model._bandwidth = read_bandwidth(bandwidth)
         for factor in model._factors_of_type(KernelFactor).values():
             factor.bandwidth = model.bandwidth

@@ -16,7 +16,7 @@ from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import CountingClassifier, smoothed_probabilities
+from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
 from bayesviz.classifiers.factors import CategoricalFactor
 from bayesviz.classifiers.pairs import CHILD, PARENT, PairCounts
 from bayesviz.errors import InputError
@@ -44,6 +44,11 @@ class OneDependenceClassifier(CountingClassifier):
         self._alpha = self._prior_alpha = float(non_negative(self.alpha, "α"))
         self._priors = None
 
+    def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
+        model = super().smoothed_by(alpha, priors)
+        model._prior_alpha = model._alpha
+        return model
+
     def _reset_counts(self, X: Any) -> None:
         self._factors = [CategoricalFactor(len(self.classes_), self._alpha) for _ in self.features_]
         self._training_codes = np.zeros((len(self.features_), 0), np.int8)
@@ -55,6 +60,7 @@ class OneDependenceClassifier(CountingClassifier):
         return np.array([factor.codes(column) for factor, (_, column) in zip(self._factors, columns, strict=True)])
 
     def _learn(self, X: Any, membership: Array) -> None:
+        self._factors = list(map(copy, self._factors))  # Copies of the model, as from `pruned`, share the old factors.
         for factor, (_, column) in zip(self._factors, self._read_columns(X), strict=True):
             factor.learn(column, membership)
         rows, max_size = membership.any(axis=1), max(len(factor.values) for factor in self._factors)

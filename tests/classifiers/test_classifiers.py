@@ -227,3 +227,21 @@ def test_packed_votes_count_as_a_plain_tally_does(classes):
     packed = Ranking(labels, None, classes).compact()
     for k in range(1, 22):
         assert packed.votes(k).T.tolist() == [np.bincount(each[:k], minlength=classes).tolist() for each in labels.T]
+
+
+def test_knn_fold_errors_leave_the_given_model_as_it_was():
+    X, y = blobs(40)
+    model = bv.KNN(3).fit(X, y)
+    bv.knn_fold_errors(model, X, y, 2)
+    assert np.array_equal(model.points_, X)
+
+
+@pytest.mark.parametrize("weights", [[0.5, 0.5], [3, 3], None])
+def test_the_knn_decomposition_is_a_mean_whatever_the_weights_add_up_to(weights):
+    parts = bv.knn_decomposition([[[0.2], [0.8]]], lambda X: X[:, 0], [[0.4], [0.6]], weights, k=1)
+    assert np.ravel(parts) == pytest.approx([0.4 * 0.6, 0.2**2, 0.2 * 0.8], abs=1e-6)
+
+
+def test_the_knn_decomposition_needs_some_weight():
+    with pytest.raises(bv.InputError, match="weight zero"):
+        bv.knn_decomposition([[[0.2], [0.8]]], lambda X: X[:, 0], [[0.4]], [0], k=1)

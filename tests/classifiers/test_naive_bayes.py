@@ -200,3 +200,30 @@ def test_invented_rows_follow_the_model():
 )
 def test_any_script_is_tokenised(text, tokens):
     assert bv.tokenise(text) == tokens
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda alpha: bv.CategoricalNB(alpha, priors=[0.1, 0.2, 0.7]),
+        lambda alpha: bv.MultinomialNB(alpha, priors=[0.1, 0.2, 0.7]),
+        lambda alpha: bv.BernoulliNB(alpha, prior_alpha=2),
+        lambda alpha: bv.TAN(alpha=alpha),
+        lambda alpha: bv.SPODE(0, alpha),
+        bv.AODE,
+    ],
+)
+def test_smoothing_a_fitted_model_again_is_the_same_as_fitting_with_that_alpha(make):
+    smoothed, refitted = make(1).fit(WHOLE, Y).smoothed_by(5), make(5).fit(WHOLE, Y)
+    assert smoothed.get_params() == refitted.get_params()
+    assert smoothed.class_prior_ == pytest.approx(refitted.class_prior_)
+    assert smoothed.predict_proba(WHOLE) == pytest.approx(refitted.predict_proba(WHOLE))
+
+
+@pytest.mark.parametrize("make", [bv.TAN, bv.AODE, lambda: bv.SPODE(0), bv.CategoricalNB, bv.BernoulliNB])
+def test_a_further_batch_leaves_the_copies_of_a_model_unchanged(make):
+    model = make().fit(WHOLE, Y)
+    copies = [model.smoothed_by(2), *([model.pruned(1)] if make is bv.TAN else [])]
+    before = [each.predict_proba(WHOLE) for each in copies]
+    model.partial_fit(WHOLE[:30] + 1, Y[:30])
+    assert np.array_equal([each.predict_proba(WHOLE) for each in copies], before)
