@@ -93,8 +93,9 @@ def widget_text(widget):
         widget.get("stops", []),
         *(each or [] for _, each in widget.get("fields", [])),
     ]
-    lines = [widget[side][name] for side in ("rows", "columns") if side in widget for name in ("name", "add")]
-    plain = [widget.get(name) for name in ("renew", "placeholder", "blank", "brushes", "items", "full", "crowded")]
+    lines = [widget[side][name] for side in ("rows", "columns") if side in widget for name in ("name", "add_label")]
+    names = "button_label", "placeholder", "blank", "brushes", "items", "max_edits_message", "max_points_message"
+    plain = [widget.get(name) for name in names]
     return (
         [label for each in options for _, label in each],
         [name for name, _ in widget.get("fields", [])],
@@ -114,7 +115,7 @@ def page_text(page):
     preview = reading.get("preview") or {}
     return flattened(
         [
-            [page[name] for name in ("title", "remark", "place", "picture", "notices", "warnings")],
+            [page[name] for name in ("title", "introduction", "position_label", "alt_text", "notices", "warnings")],
             [drawn_text(page[name]) for name in ("frame", "pinned_frame") if page[name]],
             [unescape(re.sub("<.*?>", " ", html)) for html in (page["html"], quiz.get("html", ""))],
             [(each["label"], each["help"], widget_text(each["widget"])) for each in page["controls"]],

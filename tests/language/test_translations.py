@@ -102,7 +102,7 @@ def settings_in(page):
     ]
     return json.dumps(
         [
-            [page[name] for name in ("values", "link", "pin", "practice", "kept")],
+            [page[name] for name in ("values", "link", "pin", "next_problem", "presentation_values")],
             [(each["id"], each["changes"]) for each in (*page["actions"], *page["prompts"])],
             [values for _, values in page["examples"]],
             [[value for value, _ in each] for each in offered],
