@@ -111,6 +111,11 @@ class Transformer(Estimator):
         return tags
 
 
+def check_fitted(model: object) -> None:
+    if not any(name.endswith("_") for name in vars(model)):
+        raise not_fitted_error()
+
+
 def not_fitted_error() -> InputError:
     error_class = _sklearn_compatible(InputError, "NotFittedError")
     return error_class(say("The model has not seen any data yet. Call fit first."))

@@ -26,11 +26,8 @@ def short_repr(value: Any) -> str:
     if isinstance(value, Fraction) or (isinstance(value, float) and math.isfinite(value)):
         return brief(value, 6)
     if isinstance(value, Mapping):
-        return (
-            "{"
-            + _join_first((f"{short_repr(key)}: {short_repr(item)}" for key, item in value.items()), len(value))
-            + "}"
-        )
+        entries = (f"{short_repr(key)}: {short_repr(item)}" for key, item in value.items())
+        return "{" + _join_first(entries, len(value)) + "}"
     if isinstance(value, Sequence) and not isinstance(value, str | tuple):
         return "[" + _join_first(map(short_repr, value), len(value)) + "]"
     return repr(value)

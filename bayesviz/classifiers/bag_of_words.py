@@ -16,6 +16,7 @@ from bayesviz.classifiers.base import MAX_FEATURES_IN_ERROR, log
 from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.errors import InputError
+from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
 from bayesviz.language.reading import fraction, whole_number
@@ -49,7 +50,7 @@ class BagOfWords(CountingClassifier):
         return counts, missing
 
     def _read_positions(self, words: Any) -> Array | slice:
-        self._check_fitted()
+        check_fitted(self)
         if isinstance(words, slice):
             return words
         last = len(self.features_) - 1
@@ -284,9 +285,8 @@ class BernoulliNB(BagOfWords):
         if self._alpha:
             return np.log(np.array([absent, present]) + self._alpha) - np.log(absent + present + 2 * self._alpha)
         counts = np.stack([absent, present], axis=-1)
-        return np.moveaxis(
-            np.where(counts.sum(axis=1, keepdims=True) == 0, 0, log(smoothed_probabilities(counts, 0))), -1, 0
-        )
+        logs = np.where(counts.sum(axis=1, keepdims=True) == 0, 0, log(smoothed_probabilities(counts, 0)))
+        return np.moveaxis(logs, -1, 0)
 
     def word_log_probs(self, words: Any) -> Array:
         return self._log_tables(words)[1]

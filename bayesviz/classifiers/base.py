@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.features import FeatureCheckMixin
-from bayesviz.classifiers.labels import check_not_continuous, flat_labels, score_weights, sorted_classes
+from bayesviz.classifiers.labels import check_not_continuous, flat_labels, label_codes, score_weights, sorted_classes
 from bayesviz.errors import InputError
 from bayesviz.estimator import Estimator
 from bayesviz.language.messages import joined, quoted, say, sentences
@@ -97,16 +96,6 @@ class Classifier(FeatureCheckMixin, ABC):
         if classes is None:
             check_not_continuous(self.classes_, len(labels))
 
-    def _label_codes(self, y: Any, rows: int) -> Array:
-        """Return the position of each label in `classes_`."""
-        labels = flat_labels(y, rows)
-        codes = pd.Index(self.classes_).get_indexer(labels)
-        if (codes < 0).any():
-            raise InputError(
-                say("The label {label} is not among the model's classes.", label=quoted(labels[codes.argmin()]))
-            )
-        return codes
-
 
 class TrainableClassifier(Classifier, Estimator):
     """A classifier that is fitted to training data, and works as a scikit-learn estimator."""
@@ -149,7 +138,7 @@ class NumericClassifier(TrainableClassifier):
         with self._fitting():
             self._record_features_and_classes(X, y)
             points = self._read_points(X)
-            self._learn(points, self._label_codes(y, len(points)))
+            self._learn(points, label_codes(y, len(points), self.classes_))
         return self
 
 

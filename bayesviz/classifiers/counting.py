@@ -6,13 +6,15 @@ from copy import copy
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import GenerativeClassifier, log
-from bayesviz.classifiers.labels import row_weights
+from bayesviz.classifiers.labels import label_codes, row_weights
 from bayesviz.errors import InputError
-from bayesviz.language.arguments import as_list, labelled_series_to_dict
+from bayesviz.estimator import check_fitted
+from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
 from bayesviz.language.reading import NumberLike, non_negative
 
@@ -103,7 +105,7 @@ class CountingClassifier(GenerativeClassifier):
 
     def _add_batch(self, X: Any, y: Any, sample_weight: Any) -> None:
         X = self._read_table(X)
-        labels = self._label_codes(y, X.shape[0])
+        labels = label_codes(y, X.shape[0], self.classes_)
         weights = row_weights(sample_weight, len(labels))
         if not (counted := weights > 0).all():  # A row of weight 0 must not even add a category.
             X, labels, weights = (X.tocsr() if sparse.issparse(X) else X)[counted], labels[counted], weights[counted]
@@ -134,7 +136,7 @@ class CountingClassifier(GenerativeClassifier):
         estimator
             A fitted model of the same class.
         """
-        self._check_fitted()
+        check_fitted(self)
         model = copy(self)
         model.alpha = model._alpha = float(non_negative(alpha, "α"))
         if priors is not None:
@@ -144,9 +146,11 @@ class CountingClassifier(GenerativeClassifier):
     @property
     def class_prior_(self) -> Array:
         """The prior probability of each class, in the order of `classes_`."""
-        if (priors := labelled_series_to_dict(self._priors)) is None:
+        if (priors := self._priors) is None:
             return smoothed_probabilities(self.class_count_, self._prior_alpha)
-        if not isinstance(priors, Mapping):
+        if isinstance(priors, pd.Series) and list(priors.index) != list(range(len(priors))):
+            priors = priors.to_dict()  # A Series is matched by label, unless it has the default index.
+        elif not isinstance(priors, Mapping):
             priors = as_list(priors, "priors")
         given = priors if isinstance(priors, Mapping) else dict(zip(self.classes_, priors, strict=False))
         if len(priors) != len(self.classes_) or set(given) != set(self.classes_):

@@ -212,9 +212,8 @@ def cross_validate(model: Any, X: Any, y: Any, fold: Any = 10) -> CrossValidatio
         X = _to_pandas(as_list(X, "X"))
     y = flat_labels(y, X.shape[0])
     fold = _read_folds(fold, y)
-    return score_folds(
-        (_new_model(model).fit(X[fold != name], y[fold != name]) for name in np.unique(fold)), X, y, fold
-    )
+    models = (_new_model(model).fit(X[fold != name], y[fold != name]) for name in np.unique(fold))
+    return score_folds(models, X, y, fold)
 
 
 def _to_pandas(rows: list[Any]) -> pd.DataFrame | pd.Series:
@@ -365,9 +364,8 @@ def knn_decomposition(
     votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)
     for i, sample in enumerate(samples):
         checkpoint()
-        neighbours = nearest(
-            sample, points, k, "euclidean", with_distances=False, labels=as_float_array(chance(sample))
-        )
+        true_probabilities = as_float_array(chance(sample))
+        neighbours = nearest(sample, points, k, "euclidean", with_distances=False, labels=true_probabilities)
         probabilities = np.vstack([chunk for chunk, _ in neighbours])
         votes[:, i] = (probabilities.cumsum(axis=1) / ks).T
         label_variance += (weights @ (probabilities * (1 - probabilities))).cumsum() / ks**2 / len(samples)

@@ -105,11 +105,8 @@ class GaussianFactor:
         share = rows / np.where(rows, self.row_counts + rows, 1)
         shift = means - self._means
         squares = ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.row_counts * share
-        self.row_counts, self._means, self._squares = (
-            self.row_counts + rows,
-            self._means + shift * share,
-            self._squares + squares,
-        )
+        self.row_counts = self.row_counts + rows
+        self._means, self._squares = self._means + shift * share, self._squares + squares
         self._update_estimates()
 
     def _update_estimates(self) -> None:

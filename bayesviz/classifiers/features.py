@@ -8,9 +8,9 @@ import pandas as pd
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import not_fitted_error
-from bayesviz.language.arguments import numeric_array
+from bayesviz.errors import InputError
+from bayesviz.estimator import check_fitted
+from bayesviz.language.arguments import float_array, require_columns
 from bayesviz.language.messages import plural, quoted, say
 
 
@@ -45,16 +45,11 @@ class FeatureCheckMixin:
         if self._has_column_names and X.columns.has_duplicates:
             raise InputError(say("Two features have the same name. Rename one."))
 
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "features_"):
-            raise not_fitted_error()
-
     def _read_table(self, X: Any) -> Any:
         """Return X as a table that has exactly the features seen in `fit`, in the same order."""
-        self._check_fitted()
+        check_fitted(self)
         if self._has_column_names and isinstance(X, pd.DataFrame):
-            if absent := [name for name in self.features_ if name not in X]:
-                raise InputError(say("The column {name} is missing.", name=quoted(absent[0])))
+            require_columns(X, self.features_)
             return X if list(X.columns) == self.features_ else X[self.features_]
         if sparse.issparse(X) and not self._takes_sparse:
             raise InputError(
@@ -100,19 +95,7 @@ def as_table(X: Any) -> Any:
 
 def as_float_array(values: Any) -> Array:
     """Convert the values to an array of floats, with NaN for each missing value."""
-    if sparse.issparse(values):
-        raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
-    try:
-        floats = numeric_array(values, "X")
-        if floats.dtype == object:
-            floats = np.where(pd.isna(floats), np.nan, floats)
-        if floats.dtype.kind == "c":
-            raise TypeError(say("Complex data not supported"))
-        floats = floats.astype(float, copy=False)
-    except InputError:
-        raise
-    except (TypeError, ValueError) as error:
-        raise InputTypeError(say("This model needs numbers as features ({reason}).", reason=str(error))) from None
+    floats = float_array(values, "X", lambda why: say("This model needs numbers as features ({reason}).", reason=why))
     if (np.abs(floats) > 1e100).any():
         raise InputError(say("A feature is infinite or beyond 1e100, too large to compute with."))
     return floats

@@ -9,7 +9,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.errors import InputError
 from bayesviz.estimator import flat_target
-from bayesviz.language.messages import plural, say
+from bayesviz.language.messages import plural, quoted, say
 
 MAX_DECIMAL_CLASSES = 20  # Up to this many different decimals, such as 0.5 and 1.5, are always accepted as classes.
 
@@ -34,6 +34,16 @@ def flat_labels(y: Any, rows: int | None = None) -> Array:
     if labels.dtype.kind == "f" and np.isinf(labels).any():
         raise InputError(say("The label of row {row} is infinite.", row=np.isinf(labels).argmax() + 1))
     return labels
+
+
+def label_codes(y: Any, rows: int, classes: Array) -> Array:
+    """Return the position of each row's label in `classes`."""
+    labels = flat_labels(y, rows)
+    codes = pd.Index(classes).get_indexer(labels)
+    if (codes < 0).any():
+        label = quoted(labels[codes.argmin()])
+        raise InputError(say("The label {label} is not among the model's classes.", label=label))
+    return codes
 
 
 def row_weights(sample_weight: Any, rows: int, name: str = "sample_weight") -> Array:

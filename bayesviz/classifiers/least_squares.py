@@ -14,6 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import NumericClassifier
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
+from bayesviz.estimator import check_fitted
 from bayesviz.language.messages import plural, say
 from bayesviz.language.reading import non_negative, whole_number
 from bayesviz.progress import checkpoint
@@ -146,7 +147,7 @@ class LeastSquares(NumericClassifier):
         intercepts : ndarray of shape (n_classes,)
         slopes : ndarray of shape (n_features, n_classes)
         """
-        self._check_fitted()
+        check_fitted(self)
         if self._degree != 1:
             raise InputError(say("At degree {degree} the score is a curve, not a line.", degree=self._degree))
         slopes = self.weights_ / (self._feature_scale.spread_ * self._term_scale.spread_)[:, None]

@@ -21,7 +21,7 @@ from bayesviz.language.messages import say, sentences
 from bayesviz.progress import checkpoint
 
 MAX_NEWTON_STEPS = 1_000  # Between separable classes, a step changes the margins by only about 1.
-MAX_REFINEMENTS = 30
+MAX_REFINEMENTS = 30  # The estimate of the covariance is improved at most this many times in each Newton step.
 MAX_LOGIT = 1e15  # In a larger logit, rounding errors would be about as large as 1.
 
 
@@ -39,9 +39,7 @@ class ClassLikelihood:
 
     inputs: Array  # The shape is (inputs, points). The intercept's input is always 1.
     contrasts: Array  # This matrix of shape (wrong classes, outputs) turns the model's outputs into margins.
-    margin_scales: Array | None = (
-        None  # These multiply the margins in a smoothed density. See `LogisticPosterior.smoothed`.
-    )
+    margin_scales: Array | None = None  # `LogisticPosterior.smoothed` sets these factors, which multiply the margins.
 
     @classmethod
     def of(cls, layers: Layers, points: Array, label: int) -> Self:
@@ -88,9 +86,8 @@ class ClassLikelihood:
         probabilities = self.wrong_probabilities(weights)
         if self.margin_scales is not None:
             probabilities *= self.margin_scales
-        sums = (probabilities.reshape(-1, probabilities.shape[2]) @ self.inputs.T).reshape(
-            len(probabilities), len(weights), -1
-        )
+        wrong_classes, vectors, points = probabilities.shape
+        sums = (probabilities.reshape(-1, points) @ self.inputs.T).reshape(wrong_classes, vectors, -1)
         return np.tensordot(sums, self.contrasts, (0, 0)).reshape(weights.shape)
 
     def hessian(self, weights: Array, root: Array) -> Array:

@@ -15,6 +15,7 @@ from bayesviz.classifiers.counting import ClassPrior, CountingClassifier
 from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor
 from bayesviz.classifiers.kernel import DistinctValues, KernelFactor, read_bandwidth
 from bayesviz.errors import InputError
+from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import NumberLike, whole_number
@@ -157,7 +158,7 @@ class NaiveBayes(CountingClassifier):
 
     def with_bandwidth(self, bandwidth: NumberLike | None) -> Self:
         """Return a copy of the fitted model with another bandwidth, without fitting again."""
-        self._check_fitted()
+        check_fitted(self)
         model = self.smoothed_by(self._alpha)
         model.bandwidth = model._bandwidth = read_bandwidth(bandwidth)
         for factor in model._factors_of_type(KernelFactor).values():
@@ -181,12 +182,12 @@ class NaiveBayes(CountingClassifier):
 
     def joint_log_likelihood(self, X: Any) -> Array:
         rows = self.encode(X)
-        return self._other_terms(rows) + self._kernel_terms(rows)
+        return self._non_kernel_terms(rows) + self._kernel_terms(rows)
 
     def joint_by_bandwidth(self, X: Any, bandwidths: Iterable[NumberLike]) -> Iterator[Array]:
         """Yield `joint_log_likelihood(X)` for each bandwidth. The columns without kernels are computed only once."""
         rows = self.encode(X)
-        others, bandwidths = self._other_terms(rows), as_list(bandwidths, "bandwidths")
+        others, bandwidths = self._non_kernel_terms(rows), as_list(bandwidths, "bandwidths")
         return (others + self.with_bandwidth(bandwidth)._kernel_terms(rows) for bandwidth in bandwidths)
 
     def _kernel_terms(self, rows: EncodedRows) -> Array | int:
@@ -194,7 +195,7 @@ class NaiveBayes(CountingClassifier):
             factor.log_factors_of(rows.values[name]) for name, factor in self._factors_of_type(KernelFactor).items()
         )
 
-    def _other_terms(self, rows: EncodedRows) -> Array:
+    def _non_kernel_terms(self, rows: EncodedRows) -> Array:
         joint = rows.gaussian + self.class_log_prior_
         for name, factor in self._factors_of_type(CategoricalFactor).items():
             joint += factor.log_table().T.take(rows.codes[name], axis=1).T
@@ -218,7 +219,7 @@ class NaiveBayes(CountingClassifier):
         X : DataFrame of shape (n, n_features)
         y : ndarray of shape (n,)
         """
-        self._check_fitted()
+        check_fitted(self)
         uniforms = random_state(seed).random_sample((whole_number(n, "n"), 1 + len(self.features_))).T
         labels = self.class_prior_.cumsum()[:-1].searchsorted(uniforms[0], side="right")
         columns = zip(self.factors_.items(), uniforms[1:], strict=True)

@@ -36,9 +36,8 @@ def nearest(
     # Unlike `permutation`, this shuffle keeps the other points in the same order when a point is added.
     order = np.random.RandomState(TIE_ORDER_SEED).random_sample(len(points)).argsort()
     ids = order if labels is None else labels[order]
-    for keys in (_search_by_tree if use_tree else _search_by_brute_force)(
-        points[order], queries, k, metric, index_mask
-    ):
+    search = _search_by_tree if use_tree else _search_by_brute_force
+    for keys in search(points[order], queries, k, metric, index_mask):
         distances = (keys & ~index_mask).view(float) if with_distances else np.empty(0)
         yield ids.take(keys & index_mask), np.sqrt(distances) if metric == "euclidean" and not use_tree else distances
 

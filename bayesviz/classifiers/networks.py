@@ -15,8 +15,9 @@ from bayesviz.classifiers.layers import Layers, batches
 from bayesviz.classifiers.logistic_posterior import fit_laplace, mean_probabilities
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
+from bayesviz.language.arguments import read_prior_width, read_seed
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import NumberLike, positive, whole_number
+from bayesviz.language.reading import NumberLike, whole_number
 from bayesviz.progress import with_progress
 
 MAX_WEIGHTS = 1_000
@@ -33,12 +34,6 @@ def _robust_spread(points: Array) -> Array:
     return np.where(high > low, np.clip(from_quartiles, deviation / 100, deviation), deviation)
 
 
-def _read_prior_width(given: NumberLike) -> float:
-    if isinstance(given, float | np.floating) and given == np.inf:
-        return np.inf
-    return positive(given, say("The prior’s width"))
-
-
 class PosteriorAverage(NumericClassifier):
     """A network whose `weights_` are the most probable weights, and whose `draws_` are draws from their posterior."""
 
@@ -50,8 +45,8 @@ class PosteriorAverage(NumericClassifier):
         self.prior_width, self.seed = prior_width, seed
 
     def _read_parameters(self) -> None:
-        self._width = self.default_width if self.prior_width is None else _read_prior_width(self.prior_width)
-        self._seed = whole_number(self.seed, say("The seed"), 0, 2**32 - 1)
+        self._width = self.default_width if self.prior_width is None else read_prior_width(self.prior_width)
+        self._seed = read_seed(self.seed)
         self._hidden = whole_number(self.hidden, say("The number of hidden units"), 0, MAX_WEIGHTS)
 
     def _learn(self, points: Array, labels: Array) -> None:
@@ -293,10 +288,7 @@ class NeuralNetwork(PosteriorAverage):
         counts[0], prior_means[0] = 1, 0  # The first network is the most probable one, and is not a draw.
         starts = min(self._width, 1) * normals  # Large weights would saturate the tanh units.
         groups = batches(networks, len(labels) * layers.size)
-        weights = np.vstack(
-            [
-                layers.train(starts[batch], points, labels, counts[batch], prior_means[batch], self._width)
-                for batch in with_progress(groups, say("Training the networks"))
-            ]
-        )
+        weights = np.empty_like(starts)
+        for batch in with_progress(groups, say("Training the networks")):
+            weights[batch] = layers.train(starts[batch], points, labels, counts[batch], prior_means[batch], self._width)
         return weights[0], weights[1:]

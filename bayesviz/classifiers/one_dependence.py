@@ -20,6 +20,7 @@ from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smooth
 from bayesviz.classifiers.factors import CategoricalFactor
 from bayesviz.classifiers.pairs import CHILD, PARENT, PairCounts
 from bayesviz.errors import InputError
+from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import row_mask
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import non_negative, whole_number
@@ -78,7 +79,7 @@ class OneDependenceClassifier(CountingClassifier):
 
         Subtracting their counts is faster than fitting again to the other rows.
         """
-        self._check_fitted()
+        check_fitted(self)
         rows = row_mask(rows, len(self._labels), "rows")
         model, classes = copy(self), len(self.classes_)
         labels, weights = self._labels[rows], self._weights[rows]
@@ -121,7 +122,7 @@ class OneDependenceClassifier(CountingClassifier):
             The conditional mutual information I(xᵢ; xⱼ | class) in nats. It is 0 where the assumption of naive Bayes
             holds, and on the diagonal.
         """
-        self._check_fitted()
+        check_fitted(self)
         information = np.zeros((len(self.features_),) * 2)
         for i, j in combinations(range(len(information)), 2):
             information[i, j] = information[j, i] = self._count_pair(i, j).mutual_information()
@@ -257,7 +258,7 @@ class TAN(OneDependenceClassifier):
 
     def pruned(self, links: int) -> Self:
         """Return a copy of the fitted model that keeps only the `links` strongest edges, without counting again."""
-        self._check_fitted()
+        check_fitted(self)
         model = copy(self)
         model.links = model._links = whole_number(links, say("The number of links"))
         model._build_forest()

@@ -80,5 +80,5 @@ class PairCounts:
     def mutual_information(self) -> float:
         """Return the conditional mutual information I(parent; child | class), in nats."""
         tables = self.counts, *self.marginals, self.counts.sum(axis=1)
-        both, parent, child, neither = ((n * np.log(n + (n == 0))).sum() for n in tables)
-        return max(both - parent - child + neither, 0) / (self.counts.sum() or 1)
+        joint, parent, child, by_class = ((n * np.log(n + (n == 0))).sum() for n in tables)
+        return max(joint - parent - child + by_class, 0) / (self.counts.sum() or 1)

@@ -7,7 +7,7 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.classifiers.features import FeatureCheckMixin, check_range
 from bayesviz.errors import InputError
-from bayesviz.estimator import Transformer
+from bayesviz.estimator import Transformer, check_fitted
 from bayesviz.language.messages import say
 
 
@@ -83,7 +83,7 @@ class Scale(FeatureCheckMixin, Transformer):
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """Return the names of the output columns: `input_features`, or else the fitted names, or else x0, x1, …"""
-        self._check_fitted()
+        check_fitted(self)
         names = [name if isinstance(name, str) else f"x{i}" for i, name in enumerate(self.features_)]
         return np.array(names if input_features is None else input_features, dtype=object)
 

@@ -16,7 +16,7 @@ from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
 
 SEPARATORS = "\t;|,"  # In a tie the earlier one wins, since commas also occur inside cells.
-SAMPLE_ROWS = 200  # how many rows decide the separator
+SAMPLE_ROWS = 200  # The separator is detected from this many rows.
 MAX_LINE_LENGTH = 1_000_000
 COMMENT_MARKS = "#", "%", "//"
 # Excel, R and text editors write these encodings. Given a free choice, chardet often takes a short file for an
@@ -63,7 +63,8 @@ def text_rows(text: str, separator: str | None, skip: Collection[int], report: R
         raise InputError(say("This is JSON, which is not read. Save the table as CSV."))
     if text.startswith("```"):  # The table was copied from a chat or a README, with its code fence.
         text = re.sub(r"(?m)^```\w*", "", text)
-    if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):  # Excel's way to declare the separator
+    # Excel lets a first line such as “sep=;” declare the separator.
+    if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
         text, separator = text[declared.end() :], separator or declared[1]
     report.separator = separator = separator or _detect_separator(_table_start(text, skip))
     quote, multiline_rows = _detect_quote(text, separator), []

@@ -1,7 +1,7 @@
 """A Gaussian mixture with labelled centres. Its density is known, so a classifier's true error can be computed."""
 
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -10,26 +10,23 @@ from scipy.special import ndtri
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import Classifier, log
 from bayesviz.classifiers.features import as_float_array
-from bayesviz.classifiers.labels import row_weights
+from bayesviz.classifiers.labels import label_codes, row_weights
 from bayesviz.errors import InputError
+from bayesviz.language.arguments import read_seed
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.results import summary_repr
 
-TEST_POINTS = 4_000  # how many points estimate a classifier's error
-INTEGRATION_POINTS = 20_000  # how many points estimate the Bayes error
-
-
-class Predictor(Protocol):
-    def predict(self, X: Any) -> Array: ...
+TEST_POINTS = 4_000  # A classifier's error is estimated at this many points.
+INTEGRATION_POINTS = 20_000  # The Bayes error is estimated at this many points.
 
 
 class Mixture(Classifier, Plottable):
     """A mixture of Gaussians in which each centre belongs to a class.
 
-    The density p(x, class) is the sum of weightᵢ N(x; centreᵢ, Σᵢ) over the centres of that class. A mixture is also a
-    classifier that needs no fitting: it predicts by the Bayes rule on this density.
+    The density p(x, class) is the sum of weightᵢ N(x; centreᵢ, Σᵢ) over the centres of that class. A mixture is also
+    the Bayes classifier for this density: it needs no fitting, and predicts the most probable class.
 
     Parameters
     ----------
@@ -75,7 +72,7 @@ class Mixture(Classifier, Plottable):
         self._record_features_and_classes(centres, labels)
         self.centres = self._read_points(centres).copy()
         self._has_column_names = False
-        self.centre_classes = self._label_codes(labels, len(self.centres))
+        self.centre_classes = label_codes(labels, len(self.centres), self.classes_)
         n_centres, dimensions = self.centres.shape
         weights = np.ones(n_centres) if weights is None else as_float_array(weights)
         if weights.shape != (n_centres,) or not (weights >= 0).all() or not weights.any():
@@ -84,10 +81,8 @@ class Mixture(Classifier, Plottable):
         if covariances is None and not (as_float_array(variance).ndim == 0 and as_float_array(variance) > 0):
             raise InputError(say("The variance must be above 0, not {value}.", value=variance))
         try:
-            given = (
-                as_float_array(variance) * np.eye(dimensions) if covariances is None else as_float_array(covariances)
-            )
-            self.covariances = np.broadcast_to(given, (n_centres, dimensions, dimensions))
+            given = as_float_array(variance) * np.eye(dimensions) if covariances is None else covariances
+            self.covariances = np.broadcast_to(as_float_array(given), (n_centres, dimensions, dimensions))
             self._cholesky_factors = np.linalg.cholesky(self.covariances)
             if not np.allclose(self.covariances, self.covariances.transpose(0, 2, 1)):
                 raise ValueError
@@ -118,7 +113,7 @@ class Mixture(Classifier, Plottable):
             Their labels.
         """
         n = whole_number(n, say("The number of points"))
-        rng = np.random.RandomState(whole_number(seed, say("The seed"), 0, 2**32 - 1))
+        rng = np.random.RandomState(read_seed(seed))
         uniforms = rng.random_sample((n, 1 + self.centres.shape[1]))
         shares = np.bincount(self.centre_classes, self.weights)
         # The k-th point of a class is due at the time (k + ½) / share, and the n earliest points are taken.
@@ -183,7 +178,7 @@ class Mixture(Classifier, Plottable):
         excess_error = posteriors.max(axis=1, keepdims=True) - posteriors
         return row_weights(weights, len(posteriors), "weights")[:, None] * excess_error
 
-    def error(self, model: Predictor, n: int = TEST_POINTS) -> float:
+    def error(self, model: Any, n: int = TEST_POINTS) -> float:
         """Return a classifier's error rate on new data from this mixture.
 
         Parameters
@@ -191,15 +186,15 @@ class Mixture(Classifier, Plottable):
         model : fitted classifier
             Any object with a `predict` method.
         n : int, default=4000
-            The approximate number of points at which the model is compared with the Bayes rule.
+            The approximate number of points at which the model is compared with the Bayes classifier.
 
         Returns
         -------
         float
-            The Bayes error, plus the error that the model adds where it departs from the Bayes rule.
+            The Bayes error, plus the error that the model adds where it departs from the Bayes classifier.
         """
         if isinstance(model, type) or not hasattr(model, "predict"):
             raise InputError(say("Give a fitted classifier, not {text}.", text=quoted(model)))
         points, weights = self.spread_points(n)
-        predictions = self._label_codes(model.predict(points), len(points))
+        predictions = label_codes(model.predict(points), len(points), self.classes_)
         return self.bayes_error() + float(self.regret(points, weights)[np.arange(len(points)), predictions].sum())

@@ -15,7 +15,7 @@ from bayesviz.data.text_column import TextColumn
 from bayesviz.language.messages import Numeral, listed, quoted, say
 from bayesviz.language.reading import MAX_NUMBER_LENGTH, possible_values
 
-MAX_EXAMPLES = 3  # how many cells of each sort a message quotes
+MAX_EXAMPLES = 3  # A message quotes at most this many cells of each sort.
 # Unlike the table for numbers typed into a control, this one covers digits and brackets, and leaves “，” alone.
 _FULL_WIDTH_TO_ASCII = str.maketrans("０１２３４５６７８９－＋．。％（）", "0123456789-+..%()")
 _TOO_MANY_DIGITS = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # A float would round such a number.

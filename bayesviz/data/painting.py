@@ -16,7 +16,7 @@ from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import quoted, say
 
 Stroke = tuple[str, tuple[float, ...]]
-ADDED_ROW = -1  # the row number of a point that was added by hand
+ADDED_ROW = -1  # A point that was added by hand gets this row number.
 
 
 def apply_strokes(

@@ -32,7 +32,7 @@ from bayesviz.progress import checkpoint, with_progress
 
 MAX_CHUNK_ROWS = 5_000
 MAX_CHUNK_CELLS = 100_000
-MAX_NOTES = 10  # how many questions a warning lists, and how many remarks the notes list
+MAX_NOTES = 10  # A warning lists at most this many questions, and the notes at most this many remarks.
 TOTAL_TOLERANCE = 0.005  # A stated total may have been rounded, so it may be off by this fraction.
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean):?")

@@ -10,12 +10,15 @@ from bayesviz.language.messages import joined, listed, plural, quoted, say, sent
 
 @dataclass(frozen=True)
 class Question:
-    """A question to the user about a file that can be read in two ways."""
+    """A question to the user about a file that can be read in two ways.
+
+    `yes` and `no` are the reading options that give each answer. `columns` is empty for a question on the whole file.
+    """
 
     text: str
-    yes: ReadKeywords  # the options that answer yes
-    no: ReadKeywords  # the options that answer no
-    columns: tuple[str, ...] = ()  # the columns in question, or empty if it concerns the whole file
+    yes: ReadKeywords
+    no: ReadKeywords
+    columns: tuple[str, ...] = ()
 
     def with_options(self, format_options: Callable[[ReadKeywords], str]) -> str:
         """Return the question, followed by the options for each answer as `format_options` writes them."""
@@ -42,15 +45,15 @@ class Report:
     questions: list[Question] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     encoding: str = ""
-    separator: str = ""  # empty for a workbook or an ARFF file
+    separator: str = ""  # A workbook or an ARFF file has no separator.
     sheet: str = ""
     header: bool = True
-    has_row_names: bool = False  # whether the first column only names the rows
-    declared_kinds: list[str] = field(default_factory=list)  # the kinds of the columns, if the file states them
-    skipped: dict[int, str] = field(default_factory=dict)  # the reason for skipping each row, by row number
+    has_row_names: bool = False  # This is true if the first column only names the rows.
+    declared_kinds: list[str] = field(default_factory=list)  # An ARFF file states the kind of each column.
+    skipped: dict[int, str] = field(default_factory=dict)  # This maps each skipped row's number to the reason.
     # These rows are kept, but may not be data. Each row number comes with the text that the question quotes.
     doubtful_rows: dict[int, str] = field(default_factory=dict)
-    width_error: str = ""  # the error message for the first row with the wrong number of cells
+    width_error: str = ""  # This is the error message for the first row with the wrong number of cells.
 
     def add_row_notes(self) -> None:
         """Add a note for each reason why rows were left out, and one question on all the doubtful rows."""
@@ -73,10 +76,8 @@ class Report:
 def number_runs(numbers: Collection[int]) -> list[str]:
     """Return the runs of consecutive numbers, as in ["1-3", "7"]."""
     present = set(numbers)
-    firsts, lasts = (
-        sorted(n for n in present if n - 1 not in present),
-        sorted(n for n in present if n + 1 not in present),
-    )
+    firsts = sorted(n for n in present if n - 1 not in present)
+    lasts = sorted(n for n in present if n + 1 not in present)
     return [f"{first}-{last}" if first < last else str(first) for first, last in zip(firsts, lasts, strict=True)]
 
 

@@ -16,11 +16,11 @@ from bayesviz.data.report import AmbiguousError, Question, Report, describe_rows
 from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say
 
-SAMPLE_ROWS = 100  # how many rows show what the values of each column look like
-MAX_TITLE_ROWS = 30  # how far below a possible title we look for a better header
+SAMPLE_ROWS = 100  # This many rows are examined to see what the values of each column look like.
+MAX_TITLE_ROWS = 30  # A better header is looked for this far below a possible title.
 MAX_PREAMBLE_ROWS = 500  # The table must start within this many rows, not counting comments.
 MAX_DOUBTFUL_ROWS = 100
-MAX_SHEET_ROWS = 2**20  # Excel's limit, which we apply to empty rows too
+MAX_SHEET_ROWS = 2**20  # This is Excel's limit, which we apply to empty rows too.
 MAX_UNIT_LENGTH = 12
 TOO_MANY_ROWS = say("The table has more than {most:,} rows, which is the limit.", most=MAX_ROWS)
 _NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)*#-]?", re.IGNORECASE)

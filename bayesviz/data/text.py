@@ -1,4 +1,4 @@
-"""Splitting messages in any writing system into words, and counting the words in a sparse matrix."""
+"""Splitting messages, such as emails, into words in any writing system, and counting the words in a sparse matrix."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import Transformer, not_fitted_error
+from bayesviz.estimator import Transformer, check_fitted
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.progress import checkpoint
 from bayesviz.results import short_repr, summary_repr
@@ -166,8 +166,7 @@ class Vocabulary(Transformer):
 
     @property
     def words(self) -> Words:
-        if not hasattr(self, "words_"):
-            raise not_fitted_error()
+        check_fitted(self)
         return self.words_
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
@@ -187,7 +186,7 @@ class Vocabulary(Transformer):
 
     def _find_columns(self, words: Any) -> Array:
         """Return the column of each of these distinct words, or −1 for an unknown word."""
-        # Searching the few words for the vocabulary, and not the reverse, avoids a hash table of the whole vocabulary.
+        # Looking up the vocabulary's words among these few, and not the reverse, avoids hashing the whole vocabulary.
         indices = pc.index_in(self.words.array, words).fill_null(-1).to_numpy()
         columns = np.full(len(words), -1, np.int32)
         columns[indices[indices >= 0]] = np.flatnonzero(indices >= 0)

@@ -18,10 +18,10 @@ class TextColumn:
     """Stores each distinct cell once, so that it is also parsed only once, however many rows hold it."""
 
     name: str
-    values: pd.Series  # the distinct cells, in the order of their first appearance
-    indices: Array  # for each row, the position of its cell in `values`
-    kind: str | None = None  # "number", "text" or "caseless", if the user or the file has said which
-    missing: MissingCodes | None = None  # the column's own codes for a missing value, once the user has given them
+    values: pd.Series  # These are the distinct cells, in the order of their first appearance.
+    indices: Array  # This has the position of each row's cell in `values`.
+    kind: str | None = None  # The user or the file may have declared the column "number", "text" or "caseless".
+    missing: MissingCodes | None = None  # The user may have given this column its own codes for a missing value.
 
     @classmethod
     def from_cells(cls, name: str, cells: pd.Series) -> Self:

@@ -71,7 +71,7 @@ class UploadStore:
         self.files: dict[str, Upload] = {}
         self._lock = threading.Lock()
         self._incoming: FileBuffer | None = None
-        self._incoming_key = "", "", 0  # the upload id, name and size of the incoming file
+        self._incoming_key = "", "", 0  # These are the upload id, name and size of the incoming file.
 
     def receive(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
         """Add a chunk. Return the file if it is complete, and otherwise the number of bytes received so far.

@@ -11,7 +11,7 @@ from scipy.special import betaincinv
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.language.arguments import as_list
+from bayesviz.language.arguments import as_list, read_seed
 from bayesviz.language.messages import say
 from bayesviz.language.reading import NumberLike, probability, whole_number
 from bayesviz.plottable import Plottable
@@ -91,9 +91,9 @@ def play_bandit(
         The probability that ε-greedy plays a random machine, so 0 is greedy. By default Thompson sampling is used.
     records : list of (int, int), optional
         Each machine's wins and losses before the first round.
-    runs : int, default 200
+    runs : int, default=200
         The number of independent runs, up to 1,000.
-    seed : int, default 0
+    seed : int, default=0
         With one seed, all strategies get the same random numbers, and a shorter game is the start of a longer one.
 
     Returns
@@ -114,7 +114,7 @@ def play_bandit(
     true_chances = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
     rounds = whole_number(rounds, say("The number of rounds"), 0, MAX_ROUNDS)
     runs = whole_number(runs, say("The number of runs"), 1, MAX_RUNS)
-    seed = whole_number(seed, say("The seed"), 0, 2**32 - 1)
+    seed = read_seed(seed)
     explore_chance = None if epsilon is None else float(probability(epsilon, "ε"))
     # The axes are (a or b, machine, run). With the runs adjacent in memory, NumPy is several times as fast.
     beta_parameters = _initial_beta_parameters(records, len(true_chances)).T[:, :, None].repeat(runs, axis=2)

@@ -1,4 +1,4 @@
-"""Bayes' rule for a condition A, such as an illness, after a sign B of it, such as a positive test.
+"""Bayes' rule for a condition A, such as an illness, after an observed sign B, such as a positive test.
 
 P(A | B) = P(A) P(B | A) / (P(A) P(B | A) + P(not A) P(B | not A)).
 """

@@ -143,17 +143,17 @@ def basket_posterior(
     ----------
     red, green : int
         The numbers of red and green apples in the sample.
-    totals : (int, int), default (3, 8)
+    totals : (int, int), default=(3, 8)
         The smallest and the largest number of apples that the basket may hold, up to 200.
-    equal : {"basket", "total"}, default "basket"
+    equal : {"basket", "total"}, default="basket"
         Whether all baskets or all totals are equally likely, before the preferences below are applied.
-    favourite_total : int, default 0
+    favourite_total : int, default=0
         The total that the prior prefers.
-    total_pull : number from 0 to 1, default 0
+    total_pull : number from 0 to 1, default=0
         The share of its prior weight that a total loses for each apple by which it differs from `favourite_total`.
-    favourite_share : number from 0 to 1, default 1/2
+    favourite_share : number from 0 to 1, default=1/2
         The share of red apples that the prior prefers.
-    share_pull : number, default 0
+    share_pull : number, default=0
         The strength of that preference, as a pseudo-count of apples. Given the total, the red count is beta-binomial.
 
     Returns

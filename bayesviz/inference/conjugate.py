@@ -42,7 +42,7 @@ class NormalMean(Plottable):
         The known standard deviation σ. By default σ is unknown, with the prior p(σ) ∝ 1/σ, which needs two different
         values. The likelihood is then Student's t with n − 1 degrees of freedom, and under a flat prior so is the
         posterior.
-    prior_mean : number, default 0
+    prior_mean : number, default=0
         The mean of the normal prior on t.
     prior_width : number, optional
         The standard deviation of that prior. By default the prior is flat.
@@ -103,11 +103,8 @@ class NormalMean(Plottable):
         # Precisions add, and the posterior mean is the precision-weighted mean of the prior's mean and the MLE.
         variance = 1 / sum((1 / factor.variance for factor in factors), Fraction(0))
         mean = variance * sum(factor.mean / factor.variance for factor in factors)
-        self.map, self.posterior, self.predictive = (
-            mean,
-            Normal(mean, variance),
-            Normal(mean, variance + noise_variance),
-        )
+        self.map, self.posterior = mean, Normal(mean, variance)
+        self.predictive = Normal(mean, variance + noise_variance)
 
     def _update_without_sigma(self) -> None:
         if self.mle is None or len(set(self.values)) < 2:
@@ -160,7 +157,7 @@ class Coin(Plottable):
     ----------
     heads, tails : int
         The observed counts.
-    a, b : number, default 1
+    a, b : number, default=1
         The parameters of the prior Beta(a, b). The default is flat.
 
     Attributes
@@ -218,7 +215,7 @@ class Die(Plottable):
     ----------
     counts : list, dict or Series of int
         How often each face came up. A dict or a Series also names the faces.
-    alpha : number, default 1
+    alpha : number, default=1
         The parameter of the prior Dirichlet(α, …, α), so 1 is flat. At 0 the prior is improper, and the results are
         the limits as α goes to 0.
 

@@ -20,7 +20,7 @@ from bayesviz.errors import InputError
 from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.language.messages import say
 
-GUARD_DIGITS = 40
+GUARD_DIGITS = 40  # The arithmetic keeps this many digits more than the condition number can cost.
 
 
 class CurvePosterior:
@@ -73,9 +73,8 @@ class CurvePosterior:
             # This is the determinant of the posterior precision over that of the prior precision.
             determinant_ratio = np.prod(self._pivots / ridge)
         self._loss, self._log_determinant_ratio = loss, float(determinant_ratio.ln())
-        self.log_fit = -self.squared_error / (2 * noise**2) - summary.point_count * math.log(
-            noise * math.sqrt(2 * math.pi)
-        )
+        log_normaliser = math.log(noise * math.sqrt(2 * math.pi))
+        self.log_fit = -self.squared_error / (2 * noise**2) - summary.point_count * log_normaliser
         self.log_occam = -math.inf if self.flat else -(float(penalty) / noise**2 + self._log_determinant_ratio) / 2
         self.log_evidence = self.log_fit + self.log_occam
 

@@ -4,16 +4,16 @@ import math
 from typing import Any, Literal, Self, overload
 
 import numpy as np
-from scipy import sparse, special
+from scipy import special
 
 from bayesviz.arrays import Array
-from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import Estimator, flat_target, not_fitted_error
+from bayesviz.errors import InputError
+from bayesviz.estimator import Estimator, check_fitted, flat_target
 from bayesviz.inference.curve_posterior import CurvePosterior, most_likely_noise
 from bayesviz.inference.empirical_curve import EmpiricalPosterior, resolution
 from bayesviz.inference.newton_basis import SufficientStatistics
-from bayesviz.language.arguments import numeric_array
-from bayesviz.language.messages import quoted, say
+from bayesviz.language.arguments import float_array, read_prior_width, require_columns
+from bayesviz.language.messages import say
 from bayesviz.language.reading import NumberLike, positive, whole_number
 from bayesviz.plottable import Plottable
 
@@ -29,7 +29,7 @@ class BayesianCurve(Estimator, Plottable):
 
     Parameters
     ----------
-    degree : int, default 3
+    degree : int, default=3
         The degree of the polynomial, from 0 to 30.
     noise : float, optional
         The standard deviation of y about the curve. None estimates it, which takes at least two points. With fewer,
@@ -64,11 +64,7 @@ class BayesianCurve(Estimator, Plottable):
     def _read_parameters(self) -> None:
         self._degree = whole_number(self.degree, say("The degree"), 0, MAX_DEGREE)
         self._noise = None if self.noise is None else positive(self.noise, say("The noise"))
-        self._width: float | None = None
-        if isinstance(self.prior_width, float | np.floating) and self.prior_width == math.inf:
-            self._width = math.inf
-        elif self.prior_width is not None:
-            self._width = positive(self.prior_width, say("The prior’s width"))
+        self._width = None if self.prior_width is None else read_prior_width(self.prior_width)
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags
@@ -97,12 +93,10 @@ class BayesianCurve(Estimator, Plottable):
 
     def _select_column(self, x: Any) -> Any:
         """If the model was fitted to a DataFrame and `x` is one too, return its column of the same name."""
-        if not hasattr(self, "posterior_"):
-            raise not_fitted_error()
+        check_fitted(self)
         if not self._column_names or not hasattr(x, "columns"):
             return x
-        if (name := self._column_names[0]) not in x.columns:
-            raise InputError(say("The column {name} is missing.", name=quoted(name)))
+        require_columns(x, self._column_names)
         return x[self._column_names]
 
     def _with_learnt_prior(self) -> CurvePosterior | EmpiricalPosterior:
@@ -187,21 +181,11 @@ def _read_points(x: Any, y: Any) -> tuple[Array, Array]:
 
 
 def _read_column(values: Any, name: str) -> Array:
-    if sparse.issparse(values):
-        raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
-    try:
-        column = np.atleast_1d(numeric_array(values, name))
-        if column.dtype.kind == "c":
-            raise TypeError(say("Complex data not supported"))
-        column = column.astype(float)
-    except InputError:
-        raise
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputTypeError(say("{name} must hold numbers ({reason}).", name=name, reason=str(error))) from None
+    column = float_array(values, name, lambda why: say("{name} must hold numbers ({reason}).", name=name, reason=why))
     if column.shape[1:] not in ((), (1,)):
         raise InputError(say("{name} must be one column of numbers.", name=name))
     if not (usable := np.abs(column) <= MAX_MAGNITUDE).all():
         raise InputError(
             say("In row {row}, {name} is missing (NaN), infinite or beyond 1e100.", row=usable.argmin() + 1, name=name)
         )
-    return column.ravel()
+    return column.flatten()  # This is a copy, so a later change to the caller's array does not affect the fit.

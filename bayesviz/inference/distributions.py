@@ -14,7 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
 
-Z_GRID = np.linspace(-4, 4, 101)
+Z_GRID = np.linspace(-4, 4, 101)  # A density is drawn at these distances from its mean, in standard deviations.
 
 
 def as_floats(values: ArrayLike, what: str) -> Array:

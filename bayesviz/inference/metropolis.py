@@ -67,9 +67,9 @@ def basket_chain(
         The smallest and the largest number of apples that the basket may hold.
     steps : int
         The number of proposals. With the same seed, more steps extend the same chain.
-    reach : int, default 3
+    reach : int, default=3
         The most by which a proposal changes each of the two counts.
-    seed : int, default 0
+    seed : int, default=0
         The seed of the random numbers.
     **prior
         The keywords of `basket_posterior` that shape the prior, such as `equal`.

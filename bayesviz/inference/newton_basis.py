@@ -23,11 +23,11 @@ def to_decimals(floats: Array) -> Array:
     return np.asarray(np.frompyfunc(Decimal, 1, 1)(floats))
 
 
-def unscale_polynomial(weights: Array, zero: float, size: float) -> Array:
-    """Rewrite a polynomial in (x − zero) / size as one in x. A weight that overflows becomes infinite or NaN."""
+def unscale_polynomial(weights: Array, centre: float, unit: float) -> Array:
+    """Rewrite a polynomial in (x − centre) / unit as one in x. A weight that overflows becomes infinite or NaN."""
     with localcontext(prec=50) as context:
         context.clear_traps()
-        line = np.array([-Decimal(zero), Decimal(1)]) / Decimal(size)
+        line = np.array([-Decimal(centre), Decimal(1)]) / Decimal(unit)
         highest, *lower = to_decimals(weights[::-1])
         result = np.array([highest])
         for weight in lower:
@@ -65,11 +65,8 @@ class NewtonBasis:
 
     def powers(self) -> Array:
         """Return the coefficient of Nₖ in xʲ, indexed by [k, j]. It follows from x Nₖ = nodeₖ Nₖ + stepₖ Nₖ₊₁."""
-        nodes, steps, coefficients = (
-            to_decimals(self.nodes),
-            to_decimals(self.steps),
-            to_decimals(np.eye(len(self.nodes) + 1)),
-        )
+        nodes, steps = to_decimals(self.nodes), to_decimals(self.steps)
+        coefficients = to_decimals(np.eye(len(nodes) + 1))
         for j in range(1, len(coefficients)):
             coefficients[: j + 1, j] = np.append(nodes[:j] * coefficients[:j, j - 1], 0)
             coefficients[1 : j + 1, j] += steps[:j] * coefficients[:j, j - 1]

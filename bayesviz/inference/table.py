@@ -32,7 +32,7 @@ class BayesTable(Generic[Hypothesis], Plottable):
         P(h) for each hypothesis h. The values must add up to 1.
     likelihood : dict of Fraction
         P(D | h) for each hypothesis, where D is the observed data.
-    kind : {"", "urns", "baskets", "base rate"}, default ""
+    kind : {"", "urns", "baskets", "base rate"}, default=""
         What the hypotheses are, which decides how `plot()` names and draws them.
 
     Attributes
@@ -160,7 +160,7 @@ def update(
         A weight for each hypothesis. The weights are normalised. In a list, the hypotheses are the positions.
     likelihood : dict, Series or list of numbers
         The probability or density of the data under each hypothesis. These are used as they are.
-    kind : {"", "urns", "baskets", "base rate"}, default ""
+    kind : {"", "urns", "baskets", "base rate"}, default=""
         What the hypotheses are, which decides how `plot()` names and draws them.
 
     Returns
@@ -179,14 +179,9 @@ def update(
     for h in [*prior, *likelihood]:
         if h not in prior or h not in likelihood:
             raise InputError(say("The hypothesis {name} needs both a prior and a likelihood.", name=quoted(h)))
-    table = BayesTable(
-        normalise(prior),
-        {
-            h: PrintableFraction(non_negative(likelihood[h], say("The likelihood of {name}", name=quoted(h))))
-            for h in prior
-        },
-        kind,
-    )
+    shares = normalise(prior)
+    exact = {h: non_negative(likelihood[h], say("The likelihood of {name}", name=quoted(h))) for h in prior}
+    table = BayesTable(shares, {h: PrintableFraction(value) for h, value in exact.items()}, kind)
     if not any(table.joint.values()):
         raise InputError(say("The posterior is undefined: no hypothesis with a prior above 0 allows the observation."))
     return table

@@ -25,6 +25,13 @@ from bayesviz.results import summary_repr
 Prior = Sequence[NumberLike] | Mapping[int, NumberLike] | None
 
 
+def _read_urn(urn: Mapping[str, NumberLike], number: int) -> Counter[str]:
+    balls: Counter[str] = Counter()
+    for colour, n in urn.items():
+        balls[colour] = whole_number(n, say("The number of {colour} in urn {urn}", colour=quoted(colour), urn=number))
+    return balls
+
+
 class Urns:
     """Urns of coloured balls, and a sequence of draws from an unknown one of them.
 
@@ -36,7 +43,7 @@ class Urns:
         The number of balls of each colour in each urn.
     draws : list of str, optional
         The colours that were drawn, in order.
-    replace : bool, default True
+    replace : bool, default=True
         Whether each ball is put back before the next draw.
 
     Attributes
@@ -62,15 +69,7 @@ class Urns:
     ) -> None:
         if not np.iterable(urns) or not len(urns) or not all(hasattr(urn, "items") for urn in urns):
             raise InputError(say('The urns must be a list of one or more dicts, such as [{{"red": 3, "black": 1}}].'))
-        self.contents = [
-            Counter(
-                {
-                    colour: whole_number(n, say("The number of {colour} in urn {urn}", colour=quoted(colour), urn=i))
-                    for colour, n in urn.items()
-                }
-            )
-            for i, urn in enumerate(urns, 1)
-        ]
+        self.contents = [_read_urn(urn, number) for number, urn in enumerate(urns, 1)]
         self.draws = [draws] if isinstance(draws, str) else as_list(draws, "draws")
         if not all(isinstance(draw, Hashable) for draw in self.draws):
             raise InputError(say("The draws must be a flat list of colours."))
@@ -105,9 +104,9 @@ class Urns:
         return np.cumsum(log_chances, axis=0)
 
     def _log_chance(self, urn: Counter[str], colour: str, drawn: int, total_drawn: int) -> float:
-        left, total_left = (
-            (urn[colour], urn.total()) if self.replace else (urn[colour] - drawn, urn.total() - total_drawn)
-        )
+        if self.replace:
+            drawn = total_drawn = 0
+        left, total_left = urn[colour] - drawn, urn.total() - total_drawn
         return math.log(left / total_left) if 0 < left <= total_left else -math.inf
 
     @cached_property
@@ -198,7 +197,7 @@ def urn_posterior(
         The colours that were drawn, in order.
     prior : list, dict or Series of numbers, optional
         A weight for each urn. By default the urns are equally likely.
-    replace : bool, default True
+    replace : bool, default=True
         Whether each ball is put back before the next draw.
 
     Returns

@@ -3,16 +3,17 @@
 The parameter `what` is the name by which an error message calls the argument.
 """
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import whole_number
+from bayesviz.language.reading import NumberLike, positive, whole_number
 
 
 def as_list(values: Any, what: str) -> list[Any]:
@@ -24,31 +25,39 @@ def as_list(values: Any, what: str) -> list[Any]:
     return list(np.asarray(values) if is_table else values)
 
 
-def labelled_series_to_dict(values: Any) -> Any:
-    """Turn a Series with a labelled index into a dict. Return anything else, such as an unlabelled Series, as it is."""
-    is_labelled = isinstance(values, pd.Series) and list(values.index) != list(range(len(values)))
-    return values.to_dict() if is_labelled else values
-
-
 def as_pair(values: Any, what: str) -> tuple[Any, Any]:
     if len(pair := as_list(values, what)) != 2:
         raise InputError(say("{what} must be a pair of numbers, not {text}.", what=what, text=quoted(values)))
     return pair[0], pair[1]
 
 
-def numeric_array(values: Any, what: str) -> Array:
-    """Return an array with NaN for masked values, and refuse dates.
+def float_array(values: Any, what: str, not_numbers: Callable[[str], str]) -> Array:
+    """Return an array of floats, with NaN for missing values. `not_numbers` words the error, given NumPy's reason.
 
-    NumPy alone would drop the mask, and would turn a date into a number in whatever unit it is stored.
+    NumPy alone would drop a mask, and would turn a date into a number in whatever unit it is stored.
     """
-    array = np.asarray(values)
-    if array.dtype.kind in "mM":
-        raise InputTypeError(
-            say("{what} holds dates or durations. Turn them into numbers, such as days since the first.", what=what)
-        )
-    if np.ma.is_masked(values):
-        return np.where(np.ma.getmaskarray(values), np.nan, array)
-    return array
+    if sparse.issparse(values):
+        raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "c":
+            raise TypeError(say("Complex data not supported"))
+        if array.dtype.kind not in "mM":
+            if np.ma.is_masked(values):
+                array = np.where(np.ma.getmaskarray(values), np.nan, array)
+            if array.dtype == object:
+                array = np.where(pd.isna(array), np.nan, array)
+            return array.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputTypeError(not_numbers(str(error))) from None
+    raise InputTypeError(
+        say("{what} holds dates or durations. Turn them into numbers, such as days since the first.", what=what)
+    )
+
+
+def require_columns(table: Any, names: Iterable[Any]) -> None:
+    if absent := [name for name in names if name not in table.columns]:
+        raise InputError(say("The column {name} is missing.", name=quoted(absent[0])))
 
 
 def row_mask(values: Iterable[Any], rows: int, what: str) -> Array:
@@ -59,9 +68,19 @@ def row_mask(values: Iterable[Any], rows: int, what: str) -> Array:
     return flags.astype(bool, copy=False)
 
 
+def read_prior_width(width: NumberLike) -> float:
+    """Read a prior's standard deviation, which is infinite for a flat prior."""
+    is_flat = isinstance(width, float | np.floating) and width == np.inf
+    return np.inf if is_flat else positive(width, say("The prior’s width"))
+
+
+def read_seed(seed: NumberLike) -> int:
+    return whole_number(seed, say("The seed"), 0, 2**32 - 1)
+
+
 def random_state(seed: Any) -> np.random.RandomState:
     """Return a random number generator for any seed that NumPy takes, or for a seed given as text."""
     try:
         return np.random.RandomState(seed)
     except (TypeError, ValueError):
-        return np.random.RandomState(whole_number(seed, say("The seed"), 0, 2**32 - 1))
+        return np.random.RandomState(read_seed(seed))

@@ -13,13 +13,13 @@ from typing import TypedDict
 class NumberGrammar(TypedDict):
     """The rules for reading one number, which may also be a percentage or a fraction of two such numbers."""
 
-    max_length: int  # in characters
-    full_width: dict[str, str]  # the punctuation that a Chinese keyboard types, with its ASCII equivalents
-    currencies: str  # the signs that are ignored before and after a number
-    decimal: str  # matches -1.5e3, and captures the sign, the whole part, the decimals and the exponent
-    grouped: str  # matches -1,250.5, and captures the whole part, the thousands separator and the decimals
-    operators: dict[str, str]  # the other ways to write each operator or bracket
-    arithmetic: str  # finds a product, a power or a difference, once those operators have been replaced
+    max_length: int  # A number may have this many characters.
+    full_width: dict[str, str]  # This maps the punctuation that a Chinese keyboard types to ASCII.
+    currencies: str  # These signs are ignored before and after a number.
+    decimal: str  # This matches -1.5e3, and captures the sign, the whole part, the decimals and the exponent.
+    grouped: str  # This matches -1,250.5, and captures the whole part, the thousands separator and the decimals.
+    operators: dict[str, str]  # This maps the other ways to write an operator or bracket to the plain one.
+    arithmetic: str  # This finds a product, a power or a difference, once the operators are plain.
 
 
 NUMBER_GRAMMAR: NumberGrammar = {

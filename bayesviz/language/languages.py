@@ -49,9 +49,7 @@ def forms_of(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, list | tuple) else (text or "",)
 
 
-@cache
-def _load_language(code: str) -> Language:
-    return Language(code)
+_load_language = cache(Language)
 
 
 def language_of(tag: str | None) -> Language | None:

@@ -20,7 +20,7 @@ _HANZI = "\u3400-\u9fff"
 _CHINESE_PUNCTUATION = "。！？；：，、"
 _UNWANTED_SPACE = re.compile(f"(?<=[{_HANZI}”）]){_SPACE}(?=[{_HANZI}“（])|(?<=[{_CHINESE_PUNCTUATION}]){_SPACE}")
 
-_PLAIN_TYPES = {str, int, float, bool, type(None)}  # Most of a page's values have these types, which are no messages.
+_PLAIN_TYPES = {str, int, float, bool, type(None)}  # Most values on a page have these types, and need no translation.
 
 
 class Message(str):
@@ -80,9 +80,9 @@ class _Joined(Message):
         between, parts = translated(self.fields["between"], language), translated(self.fields["parts"], language)
         if between == ", " and language.decimal_mark == "," and any(map(_has_numeral, self.fields["parts"])):
             between = "; "  # A comma could be taken for a decimal comma.
-        return (
-            between.join(parts) if language.has_spaces or between != " " else _with_chinese_spacing(_SPACE.join(parts))
-        )
+        if between == " " and not language.has_spaces:
+            return _with_chinese_spacing(_SPACE.join(parts))
+        return between.join(parts)
 
 
 def _has_numeral(text: str) -> bool:

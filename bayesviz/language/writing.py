@@ -149,11 +149,9 @@ def latex(value: Number, digits: int = 4) -> str:
 
 def latex_from_log(logarithm: float) -> str:
     """Write a number for a LaTeX formula, given its natural logarithm. The number may be too small for a float."""
-    return (
-        latex(math.exp(logarithm), 3)
-        if abs(logarithm) < _MAX_FLOAT_LOG
-        else _latex_decimal(decimal_from_log(logarithm))
-    )
+    if abs(logarithm) < _MAX_FLOAT_LOG:
+        return latex(math.exp(logarithm), 3)
+    return _latex_decimal(decimal_from_log(logarithm))
 
 
 def _latex_decimal(text: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.labels import flat_labels, sorted_classes
+from bayesviz.classifiers.labels import flat_labels, label_codes, sorted_classes
 from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
 from bayesviz.kit.charts import shorten, shorten_all
@@ -33,10 +33,7 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
     points, predictions = adapter.points[is_complete], adapter.predict(adapter.points[is_complete])
     classes = np.asarray(model.classes_) if hasattr(model, "classes_") else sorted_classes(y)
     predictions, names = _class_indices(predictions, classes), _class_names(classes)
-    labels = pd.Index(classes).get_indexer(y[is_complete])
-    if (labels < 0).any():
-        label = quoted(y[is_complete][labels.argmin()])
-        raise InputError(say("The label {label} is not among the model's classes.", label=label))
+    labels = label_codes(y[is_complete], len(points), classes)
     try:
         plane = _plane_around(points, adapter.features)
         regions = _region_marks(adapter, plane, classes, names)
@@ -154,13 +151,9 @@ def _hover_texts(winners: Array, chances: Array, names: tuple[str, ...]) -> list
     """Return a text for each cell, kept short as there are thousands. Only a probability of 1 is written as 100%."""
     # The value 99.5 stands for everything that would round to 100% but is below 1.
     percentages = np.where(chances < 1, np.minimum(np.rint(100 * chances), 99.5), 100)
-    texts = {
-        percentage: "> 99%" if percentage == 99.5 else f"{percentage:.0f}%"
-        for percentage in np.unique(percentages).tolist()
-    }
     messages = {
-        (label, percentage): say("P({label}) = {chance}", label=name, chance=text)
+        (label, p): say("P({label}) = {chance}", label=name, chance="> 99%" if p == 99.5 else f"{p:.0f}%")
+        for p in np.unique(percentages).tolist()
         for label, name in enumerate(names)
-        for percentage, text in texts.items()
     }
     return [messages[each] for each in zip(winners.tolist(), percentages.tolist(), strict=True)]

@@ -13,6 +13,7 @@ from bayesviz.classifiers.features import FeatureCheckMixin, as_float_array, as_
 from bayesviz.classifiers.one_dependence import OneDependenceClassifier
 from bayesviz.errors import InputError, InputTypeError
 from bayesviz.estimator import not_fitted_error
+from bayesviz.language.arguments import require_columns
 from bayesviz.language.messages import plural, quoted, say
 
 MAX_NAME_LENGTH = 60
@@ -29,13 +30,13 @@ class ModelAdapter:
             raise InputError(say("Give a fitted classifier first, then X and y, not {text}.", text=quoted(model)))
         self.model = model
         self._check_model()
-        self._fitted_names = _feature_names(model)
+        # These are the columns of the DataFrame that the model was fitted to, if it was fitted to one.
+        is_ours = isinstance(model, FeatureCheckMixin)
+        self._fitted_names = model.column_names if is_ours else list(getattr(model, "feature_names_in_", []))
         table = self._select_two_columns(X)
         self._columns = list(table.columns)
-        x_name, y_name = (
-            name if isinstance(name, str) else each for name, each in zip(table, ("x₁", "x₂"), strict=True)
-        )
-        self.features = x_name, y_name
+        x_name, y_name = self._columns
+        self.features = x_name if isinstance(x_name, str) else "x₁", y_name if isinstance(y_name, str) else "x₂"
         self.points = np.column_stack([_numeric_column(table[name]) for name in table])
 
     @property
@@ -57,17 +58,15 @@ class ModelAdapter:
                 )
             )
         factors = getattr(self.model, "factors_", {}).values()
-        if isinstance(self.model, OneDependenceClassifier) or any(
-            isinstance(each, CategoricalFactor) for each in factors
-        ):
+        has_categories = any(isinstance(each, CategoricalFactor) for each in factors)
+        if has_categories or isinstance(self.model, OneDependenceClassifier):
             raise InputError(say("The model takes a feature as categories, so it has no boundary between the points."))
 
     def _select_two_columns(self, X: Any) -> pd.DataFrame:
         """Return the model's two features as a DataFrame, in the order that they have in X."""
         names = self._fitted_names
         if names and isinstance(X, pd.DataFrame):
-            if absent := [name for name in names if name not in X]:
-                raise InputError(say("The column {name} is missing.", name=quoted(absent[0])))
+            require_columns(X, names)
             X = X.loc[:, X.columns.isin(names)]
         table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(as_table(X.toarray() if sparse.issparse(X) else X))
         if table.shape[1] != 2:
@@ -102,13 +101,6 @@ class ModelAdapter:
             return None
         scores = self._call("decision_function", points)
         return np.c_[np.zeros(len(scores)), scores] if scores.ndim == 1 else scores
-
-
-def _feature_names(model: Any) -> list[Any]:
-    """Return the column names of the DataFrame that the model was fitted to, or an empty list."""
-    if isinstance(model, FeatureCheckMixin):
-        return model.column_names
-    return list(getattr(model, "feature_names_in_", []))
 
 
 def _numeric_column(column: pd.Series) -> Array:

@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
-from bayesviz.estimator import not_fitted_error
+from bayesviz.estimator import check_fitted
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.table import MAX_ROWS_SHOWN
@@ -82,8 +82,7 @@ def die_frame(die: Die) -> Frame:
 
 
 def curve_frame(fit: BayesianCurve) -> Frame:
-    if not hasattr(fit, "posterior_"):
-        raise not_fitted_error()
+    check_fitted(fit)
     posterior, shown = fit.posterior_, rows_to_draw(len(fit.x_))
     x_axis = _axis_around(fit.x_, fit.names_[0])
     x = np.linspace(x_axis.low, x_axis.high, 301)
