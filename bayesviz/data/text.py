@@ -171,13 +171,15 @@ class Vocabulary(Transformer):
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
         """Learn the words of the messages `X`, and return the vocabulary. `y` is ignored."""
-        self.words_ = Words(_index_tokens(X)[0])
+        with self._fitting():
+            self.words_ = Words(_index_tokens(X)[0])
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_array:
         """Learn the words of the messages `X` and return their counts, reading each message only once."""
-        words, indices, starts = _index_tokens(X)
-        self.words_ = Words(words)
+        with self._fitting():
+            words, indices, starts = _index_tokens(X)
+            self.words_ = Words(words)
         return _count_matrix(indices, starts, len(words))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:

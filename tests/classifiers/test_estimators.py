@@ -271,3 +271,12 @@ def test_a_long_table_shows_its_most_probable_rows():
     assert "<tbody><tr><th>99</th>" in html
     assert "20 most probable of 100" in html
     assert html.count("<tr>") == 21
+
+
+@pytest.mark.parametrize("method", ["fit", "fit_transform"])
+def test_a_failed_fit_leaves_a_vocabulary_unfitted(method):
+    vocabulary = bv.Vocabulary(["win cash"])
+    with pytest.raises(bv.InputError, match="not a text"):
+        getattr(vocabulary, method)(["see you", 3])
+    with pytest.raises(bv.InputError, match="Call fit first"):
+        vocabulary.count(["cash"])
