@@ -1,4 +1,4 @@
-"""What the lessons with kernel densities share: the bandwidth's slider, its axis and its working."""
+"""The bandwidth of a kernel density: its slider, its axis, and the step of a worked solution that explains it."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -15,12 +15,12 @@ BANDWIDTH_AXIS = kit.log_axis(0.01, 3, say("bandwidth"))
 
 
 def usual_bandwidth(rows: int, classes: int) -> Fraction:
-    """The stop nearest to Scott's rule for a class of average size."""
-    rule = scott_bandwidth(max(rows / classes, 1))
-    return min(BANDWIDTHS, key=lambda stop: abs(stop - rule))
+    """Return the slider's stop that is nearest to Scott's rule for a class of average size."""
+    scott = scott_bandwidth(max(rows / classes, 1))
+    return min(BANDWIDTHS, key=lambda stop: abs(stop - scott))
 
 
-def bandwidth_slider(default: Callable[[Any], Fraction], **declared: Any) -> kit.Slider:
+def bandwidth_slider(default: Callable[[Any], Fraction], **options: Any) -> kit.Slider:
     return kit.Slider(
         say("Bandwidth"),
         default,
@@ -29,7 +29,7 @@ def bandwidth_slider(default: Callable[[Any], Fraction], **declared: Any) -> kit
             "The width of the bump on each training value, in standard deviations of its class. It starts near Scott’s "
             "rule of thumb, which is n to the power −1/5 for a class of n rows."
         ),
-        **declared,
+        **options,
     )
 
 

@@ -1,6 +1,7 @@
-"""How good a model's probabilities are: its calibration, and what its squared loss is made of."""
+"""Charts that assess predicted probabilities: a calibration curve, and the bias–variance decomposition."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,23 +13,24 @@ PARTS = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "seri
 
 
 def calibration_panel(
-    said: kit.Array, happened: kit.Array, name: str, over: Sequence[kit.Mark], box: kit.Box
+    predicted: kit.Array, observed: kit.Array, name: str, extra_marks: Sequence[kit.Mark], box: kit.Box
 ) -> kit.Panel:
+    """Plot observed frequencies against predicted probabilities. A calibrated model follows the diagonal."""
     marks = [
         kit.Line([0, 1], [0, 1], dashed=True, tone="posterior", name=say("honest")),
-        kit.Line(said, happened, tone="naive", name=name),
-        kit.Dots(said, happened, tone="naive"),
-        *over,
+        kit.Line(predicted, observed, tone="naive", name=name),
+        kit.Dots(predicted, observed, tone="naive"),
+        *extra_marks,
     ]
     x, y = kit.percent_axis(1, say("what it says")), kit.percent_axis(1, say("what happens"))
     return kit.Panel(say("Calibration"), x, y, marks, box=box, square=True, aspect=1.05)
 
 
 def loss_layers(parts: DecompositionByK) -> list[kit.Mark]:
-    """Over k, each part on top of those before it."""
+    """Return the noise, bias² and variance at each k as stacked areas."""
     ks = np.arange(1, len(parts.noise) + 1)
     edges = np.vstack([np.zeros(len(ks)), np.cumsum(parts, axis=0)])
     return [
-        kit.Line(np.r_[ks, ks[::-1]], np.r_[low, high[::-1]], tone=tone, name=name, width=0, fill=0.6)
+        replace(kit.band(ks, low, high, tone, name=name), fill=0.6)
         for (name, tone), low, high in zip(PARTS.items(), edges, edges[1:], strict=False)
     ]

@@ -91,5 +91,5 @@ def test_the_noise_view_scales_by_the_rows_that_it_keeps(monkeypatch, run):
     link, held = opened("overfitting?view=noise&standardise=1&noise=0&k=1&seed=4", FILE), bv.hold_out(Y, "1/4", 4)
     kept = np.flatnonzero(~held)[bv.interleaved(Y[~held])[:20]]
     expected = StandardScaler().fit_transform(X[kept])
-    assert link.view.compute(link.settings).model.points_ == pytest.approx(expected)
+    assert link.view.compute(link.settings).knn.points_ == pytest.approx(expected)
     assert run(link.scene().script)["X"] == pytest.approx(expected)

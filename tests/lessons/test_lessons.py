@@ -120,14 +120,14 @@ def test_regions_rings_and_reasons_agree_with_predict(query):
     link = opened(f"boundaries?{query}&point=1_2")
     data, settings = dataset(link.settings.only(PlaneSettings)), link.settings
     model = {"knn": bv.KNN(settings.k), "linear": bv.LeastSquares(), "naive": bv.GaussianNB()}[settings.model].fit(
-        data.seen(data.points), data.labels
+        data.scaled(data.points), data.labels
     )
     shown = link.lesson.frame_at(settings)
     raster = next(mark for mark in shown.panels[0].marks if isinstance(mark, Raster))
     named = {mark.name: mark for mark in shown.panels[0].marks}
-    assert (raster.cells.ravel() // raster.levels == model.predict(data.seen(data.plane.cells()))).all()
-    assert len(named["mistake"].x) == (model.predict(data.seen(data.points)) != data.labels).sum()
-    assert f"says “{data.names[model.predict(data.seen(np.array([[1, 2]])))[0]]}”" in shown.reason
+    assert (raster.cells.ravel() // raster.levels == model.predict(data.scaled(data.plane.cells()))).all()
+    assert len(named["mistake"].x) == (model.predict(data.scaled(data.points)) != data.labels).sum()
+    assert f"says “{data.names[model.predict(data.scaled(np.array([[1, 2]])))[0]]}”" in shown.reason
     if query == "k=2":
         assert len(named["tie"].x)
         assert (model.predict_proba(np.c_[named["tie"].x, named["tie"].y]) == 0.5).all()

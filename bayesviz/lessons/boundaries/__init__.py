@@ -1,4 +1,4 @@
-"""Four ways to draw a line between classes, beside the best one possible."""
+"""The lesson that compares the decision boundaries of kNN, least squares and naive Bayes with the Bayes classifier."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The models on their maps, beside the error for each k or for each bandwidth."""
+"""Fits the chosen models, and draws their maps beside the error for each k or for each bandwidth."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,111 +6,102 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.knn import check_enough_points
 from bayesviz.kit import say
-from bayesviz.lessons.boundaries.bandwidths import bandwidth_curves, kernel_fit, kernel_model
-from bayesviz.lessons.boundaries.reasons import Reason, product, reason
-from bayesviz.lessons.boundaries.settings import KERNEL, BoundarySettings
+from bayesviz.lessons.boundaries.explanations import EXPLAINERS, Explanation
+from bayesviz.lessons.boundaries.kernels import bandwidth_curves, kernel_fit, kernel_model
+from bayesviz.lessons.boundaries.settings import MODEL_TABS, BoundarySettings
 from bayesviz.topics.plane.dataset import COLOURS, Dataset
-from bayesviz.topics.plane.error_curves import error_curves, errors_of
-from bayesviz.topics.plane.fits import MODELS, Fit, knn_name, neighbourhoods, plain_fit, trainable
-from bayesviz.topics.plane.maps import BESIDE, MAP, map_marks
+from bayesviz.topics.plane.errors import Curves
+from bayesviz.topics.plane.fits import MODELS, Fit, evaluate, fitted_model, knn_fits, knn_name, trainable_dataset
+from bayesviz.topics.plane.maps import SIDE_BOX, map_marks, map_panel
 from bayesviz.topics.plane.settings import PlaneSettings
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`fits` has the models that are shown, and one to compare with: bell curves for kernels, and for others kNN,
-    unless k is above the number of points."""
+    """The results for the models that are shown, by name.
+
+    `fits` also has a baseline to compare with. For kernel naive Bayes that is Gaussian naive Bayes. For the other
+    models it is kNN, unless k is above the number of points.
+    """
 
     settings: BoundarySettings
-    sample: PlaneSettings
     data: Dataset
     fits: dict[str, Fit]
-    reasons: dict[str, Reason]
+    explanations: dict[str, Explanation]
 
-    def shown(self) -> list[str]:
-        return [name for name in self.settings.shown() if name in self.fits]
-
-
-def _fit(sample: PlaneSettings, name: str, k: int, mapped: bool) -> Fit:
-    return (
-        neighbourhoods(sample, "euclidean", "uniform").at(k, mapped) if name == "knn" else plain_fit(sample, name, True)
-    )
-
-
-def compute(settings: BoundarySettings) -> Comparison:
-    sample, k, shown = settings.only(PlaneSettings), settings.k, settings.shown()
-    data = trainable(sample)
-    if settings.model == "kernel":
-        model = kernel_model(sample, settings.bandwidth)
-        fits = {"kernel": kernel_fit(sample, settings.bandwidth), "naive": plain_fit(sample, "naive", False)}
-        reasons = {"kernel": product(model, data, np.array(settings.point))} if settings.point else {}
-        return Comparison(settings, sample, data, fits, reasons)
-    if settings.model == "knn":
-        check_enough_points(k, len(data.points))
-    names = [name for name in dict.fromkeys(["knn", *shown]) if name != "knn" or k <= len(data.points)]
-    fits = {name: _fit(sample, name, k, name in shown) for name in names}
-    reasons = {name: reason(name, data, settings.point, k) for name in shown if settings.point and name in fits}
-    return Comparison(settings, sample, data, fits, reasons)
+    def shown_models(self) -> list[str]:
+        return [name for name in self.settings.shown_models() if name in self.fits]
 
 
 @kit.remember
-def _curves(sample: PlaneSettings) -> tuple[kit.Axis, kit.Axis, list[kit.Mark]]:
-    every = neighbourhoods(sample, "euclidean", "uniform")
-    ks = np.arange(1, len(every.wrong) + 1)
+def cached_fit(settings: PlaneSettings, name: str, with_regions: bool) -> Fit:
+    """Return the fit of a model that has no slider: least squares, naive Bayes or the Bayes classifier."""
+    data = trainable_dataset(settings)
+    return evaluate(fitted_model(name, data), data, with_regions)
+
+
+def compute(settings: BoundarySettings) -> Comparison:
+    data_settings, k, shown = settings.data_settings(), settings.k, settings.shown_models()
+    data, fits = trainable_dataset(data_settings), {}
+    if settings.model == "kernel":
+        fits["kernel"] = kernel_fit(data_settings, settings.bandwidth)
+        fits["naive"] = cached_fit(data_settings, "naive", False)
+    elif settings.model == "knn" or k <= len(data.points):
+        fits["knn"] = knn_fits(data_settings, "euclidean", "uniform").at(k, with_regions="knn" in shown)
+    fits |= {name: cached_fit(data_settings, name, True) for name in shown if name not in ("knn", "kernel")}
+
+    def explain(name: str) -> Explanation:
+        model = kernel_model(data_settings, settings.bandwidth) if name == "kernel" else fitted_model(name, data, k)
+        return EXPLAINERS[name](model, data, np.array(settings.point))
+
+    return Comparison(settings, data, fits, {name: explain(name) for name in shown if settings.point and name in fits})
+
+
+@kit.remember
+def _knn_curves(settings: PlaneSettings) -> Curves:
+    fits = knn_fits(settings, "euclidean", "uniform")
+    ks = np.arange(1, len(fits.is_wrong) + 1)
     step = max(len(ks) // 5, 1)
-    axis = kit.Axis(
-        1 - len(ks) / 40,
-        len(ks) * 1.025,
-        "k",
-        ticks={k: str(k) for k in (1, *range(step, len(ks) + 1, step))},
-    )
-    return axis, *error_curves(ks, axis, every.data, training=every.training_errors, test=every.test_errors)
+    ticks: dict[float, str] = {k: str(k) for k in (1, *range(step, len(ks) + 1, step))}
+    axis = kit.Axis(1 - len(ks) / 40, len(ks) * 1.025, "k", ticks=ticks)
+    return Curves.of_errors(fits.data, axis, ks, training=fits.training_errors, test=fits.test_errors)
 
 
 def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
-    settings, world, plane = comparison.settings, comparison.data.mixture, comparison.data.plane
-    if not world or not settings.centred:
+    """Yield a handle for dragging each centre of the mixture. The first half of the centres are of class 0."""
+    settings, mixture, plane = comparison.settings, comparison.data.mixture, comparison.data.plane
+    if not mixture or not settings.centred:
         return
-    for number, (x, y) in enumerate(world.centres.tolist()):
-        label = 2 * number // len(world.centres)
+    for number, (x, y) in enumerate(mixture.centres.tolist()):
+        label = 2 * number // len(mixture.centres)
         others = BoundarySettings.moved.write(tuple(each for each in settings.moved if each[0] != number))
+        # The browser fills in {x} and {y} with the place where the handle is dropped.
         moved = {"moved": "~".join(filter(None, [others, f"{number}_{{x}}_{{y}}"]))}
-        says = say("Drag centre {number}, of {label}", number=number + 1, label=COLOURS[label])
+        description = say("Drag centre {number}, of {label}", number=number + 1, label=COLOURS[label])
         across, up = kit.Track(x, *plane.x, 0.05), kit.Track(y, *plane.y, 0.05)
-        yield kit.Handle([x], [y], f"centre {number}", says, moved, across=across, up=up, tone=("blue", "red")[label])
+        yield kit.Handle(
+            [x], [y], f"centre {number}", description, moved, across=across, up=up, tone=("blue", "red")[label]
+        )
 
 
-def _maps(comparison: Comparison) -> list[kit.Panel]:
-    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown()
-    panels = []
+def _maps(comparison: Comparison) -> Iterator[kit.Panel]:
+    """Yield one large map, or small maps in a grid of two by two."""
+    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown_models()
     for i, name in enumerate(shown):
-        fit, explained = comparison.fits[name], comparison.reasons.get(name)
-        marks = [*map_marks(comparison.sample, fit), *(explained.marks if explained else [])]
-        if not i:
+        fit, explanation = comparison.fits[name], comparison.explanations.get(name)
+        marks = [*map_marks(settings.data_settings(), fit), *(explanation.marks if explanation else [])]
+        if i == 0:
             marks += _centre_handles(comparison)
-        title = knn_name(settings.k) if name == "knn" else (MODELS | KERNEL)[name]
+        title = knn_name(settings.k) if name == "knn" else MODEL_TABS[name]
         if len(shown) == 1:
-            panels.append(plane.panel(title, marks, box=MAP, pointer=True))
-        else:
-            left, top = 0.32 * (i % 2), 0.5 * (i // 2)
-            title = say(
-                "{model}: {errors}", model=title, errors=kit.joined(map(kit.percent, errors_of(fit).values()), " / ")
-            )
-            panels.append(
-                plane.panel(
-                    title,
-                    marks,
-                    bare=True,
-                    legend=False,
-                    scale=0.65,
-                    box=(left, top, left + 0.315, top + 0.5),
-                    pointer=True,
-                    clicked={"explain": name},
-                )
-            )
-    return panels
+            yield map_panel(plane, title, marks)
+            return
+        errors = kit.joined(map(kit.percent, fit.errors_by_tone().values()), " / ")
+        title = say("{model}: {errors}", model=title, errors=errors)
+        left, top = 0.32 * (i % 2), 0.5 * (i // 2)
+        box = left, top, left + 0.315, top + 0.5
+        yield map_panel(plane, title, marks, box, bare=True, legend=False, scale=0.65, clicked={"explain": name})
 
 
 def model_names(settings: BoundarySettings) -> dict[str, str]:
@@ -121,19 +112,21 @@ def model_names(settings: BoundarySettings) -> dict[str, str]:
     return names
 
 
+def _describe_fit(comparison: Comparison, name: str) -> str:
+    errors = comparison.fits[name].describe_errors()
+    return say("{model}: {errors}.", model=model_names(comparison.settings)[name], errors=errors)
+
+
 def _headline(comparison: Comparison) -> str:
-    settings, fits, world = comparison.settings, comparison.fits, comparison.data.mixture
-    told = [name for name in dict.fromkeys([settings.model, "knn"]) if name in fits]
-    said = [say("{model}: {errors}.", model=model_names(settings)[name], errors=fits[name].errors()) for name in told]
+    data, fits = comparison.data, comparison.fits
+    names = dict.fromkeys([comparison.settings.model, "knn"])
+    parts = [_describe_fit(comparison, name) for name in names if name in fits]
     if "knn" not in fits and "kernel" not in fits:
-        said.append(
-            say("kNN needs a k of at most {most}, the number of training points.", most=len(comparison.data.points))
-        )
-    if world:
-        said.append(
-            say("On new points, no rule can beat {error}, the Bayes error.", error=kit.percent(world.bayes_error()))
-        )
-    return kit.sentences(*said)
+        parts.append(say("kNN needs a k of at most {most}, the number of training points.", most=len(data.points)))
+    if data.mixture:
+        error = kit.percent(data.mixture.bayes_error())
+        parts.append(say("On new points, no rule can beat {error}, the Bayes error.", error=error))
+    return kit.sentences(*parts)
 
 
 def _note(comparison: Comparison) -> str:
@@ -148,7 +141,7 @@ def _note(comparison: Comparison) -> str:
         return kit.sentences(
             say("Rings mark mistakes."),
             say("Each feature has its own density, so narrow bumps make stripes."),
-            say("{model}: {errors}.", model=model_names(settings)["naive"], errors=comparison.fits["naive"].errors()),
+            _describe_fit(comparison, "naive"),
         )
     return kit.sentences(
         say("Rings mark mistakes, and stipple marks tied votes."),
@@ -161,20 +154,17 @@ def _note(comparison: Comparison) -> str:
 def _error_panel(comparison: Comparison) -> kit.Panel:
     settings, fits = comparison.settings, comparison.fits
     if "kernel" in fits:
-        x, y, marks = bandwidth_curves(comparison.sample)
-        marks = [*marks, *kit.cursor(float(settings.bandwidth), y, errors_of(fits["kernel"]))]
-        return kit.Panel(say("The error for each bandwidth"), x, y, marks, box=BESIDE)
-    x, y, marks = _curves(comparison.sample)
+        curves, heights = bandwidth_curves(settings.data_settings()), fits["kernel"].errors_by_tone()
+        return curves.panel(say("The error for each bandwidth"), float(settings.bandwidth), heights)
+    curves, title = _knn_curves(settings.data_settings()), say("kNN’s error for each k")
     if "knn" in fits:
-        marks = [*marks, *kit.cursor(settings.k, y, errors_of(fits["knn"]))]
-    return kit.Panel(say("kNN’s error for each k"), x, y, marks, box=BESIDE)
+        return curves.panel(title, settings.k, fits["knn"].errors_by_tone())
+    return kit.Panel(title, curves.x, curves.y, curves.marks, box=SIDE_BOX)
 
 
 def frame(comparison: Comparison) -> kit.Frame:
-    settings, data = comparison.settings, comparison.data
-    clicked = comparison.reasons.get(settings.explain) or next(iter(comparison.reasons.values()), None)
-    note, told = (
-        kit.sentences(_note(comparison), data.remarks),
-        kit.sentences(clicked.sentence, data.remarks) if clicked else "",
-    )
-    return kit.Frame(_headline(comparison), [*_maps(comparison), _error_panel(comparison)], note, told)
+    explanations, remarks = comparison.explanations, comparison.data.remarks
+    clicked = explanations.get(comparison.settings.explain) or next(iter(explanations.values()), None)
+    panels = [*_maps(comparison), _error_panel(comparison)]
+    reason = kit.sentences(clicked.sentence, remarks) if clicked else ""
+    return kit.Frame(_headline(comparison), panels, kit.sentences(_note(comparison), remarks), reason)

@@ -1,24 +1,24 @@
-"""The table of errors, and how each model decides."""
+"""The worked solution: a table of the models' errors, how each model decides, and a script for the chosen model."""
 
 from fractions import Fraction
-from typing import Any
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.boundaries.comparison import Comparison, model_names
+from bayesviz.lessons.boundaries.comparison import Comparison, cached_fit, model_names
 from bayesviz.lessons.boundaries.settings import BoundarySettings
 from bayesviz.topics.bandwidth import kernel_step
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.plane.error_curves import NO_TEST
-from bayesviz.topics.plane.fits import call, plain_fit
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.errors import error_table
+from bayesviz.topics.plane.fits import model_code
 
-PRODUCT = r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)"
+NAIVE_BAYES_FORMULA = r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)"
 
 
-def _methods(settings: BoundarySettings) -> list[kit.Step]:
+def _model_steps(settings: BoundarySettings) -> list[kit.Step]:
     if settings.model == "kernel":
         naive = say("Naive Bayes fits one such density to each feature in each class, and multiplies.")
-        return [kernel_step(settings.bandwidth), kit.Step(naive, PRODUCT)]
+        return [kernel_step(settings.bandwidth), kit.Step(naive, NAIVE_BAYES_FORMULA)]
     return [
         kit.Step(
             say(
@@ -40,75 +40,68 @@ def _methods(settings: BoundarySettings) -> list[kit.Step]:
                 "divides by {divisor}. The Bayes rule uses the true density instead.",
                 divisor=DIVISORS[settings.divisor],
             ),
-            PRODUCT,
+            NAIVE_BAYES_FORMULA,
         ),
     ]
+
+
+def _test_error_step(data: Dataset) -> kit.Step:
+    if not data.mixture:
+        return kit.Step(
+            say("The true density is unknown, so the test error is the share of mistakes on the rows held out, if any.")
+        )
+    return kit.Step(
+        say(
+            "The test error is the chance of a mistake on a new point. The true density p is known here, so it is "
+            "the Bayes error, which no rule can beat, plus the model’s loss against that rule at 4,000 points "
+            "spread over the population."
+        ),
+        say(
+            r"\text{{Bayes error}} = \int p(x) \min_c P(c \mid x)\,dx = {error}",
+            error=kit.latex(data.mixture.bayes_error(), 3),
+        ),
+    )
+
+
+def _error_table(comparison: Comparison, highlight: str) -> kit.Table:
+    """List every model that is available, and not only those that are shown."""
+    settings, names = comparison.settings, model_names(comparison.settings)
+    fits = {
+        title: comparison.fits.get(name) or cached_fit(settings.data_settings(), name, False)
+        for name, title in names.items()
+        if name in comparison.fits or (name != "knn" and name in settings.available_models())
+    }
+    columns = {
+        say("model"): list(fits),
+        say("training mistakes"): [int(fit.is_wrong.sum()) for fit in fits.values()],
+        say("training error"): [fit.training_error for fit in fits.values()],
+        say("test error"): [fit.test_error for fit in fits.values()],
+    }
+    return error_table(say("Errors"), columns, highlight)
 
 
 def scene(comparison: Comparison) -> kit.Scene:
-    settings, data = comparison.settings, comparison.data
-    others = {
-        name: plain_fit(comparison.sample, name, False)
-        for name in settings.models()
-        if name not in (*comparison.fits, "knn")
-    }
-    names = model_names(settings)
-    fits = {name: fit for name in names if (fit := (comparison.fits | others).get(name))}
-    asked = comparison.shown()[0]
-    wrong, n = int(fits[asked].wrong.sum()), len(data.points)
-    rows: list[list[Any]] = [
-        [
-            names[name],
-            int(fit.wrong.sum()),
-            fit.training_error,
-            NO_TEST if fit.test_error is None else fit.test_error,
-        ]
-        for name, fit in fits.items()
-    ]
-    if data.mixture:
-        testing = kit.Step(
-            say(
-                "The test error is the chance of a mistake on a new point. The true density p is known here, so it is "
-                "the Bayes error, which no rule can beat, plus the model’s loss against that rule at 4,000 points "
-                "spread over the population."
-            ),
-            say(
-                r"\text{{Bayes error}} = \int p(x) \min_c P(c \mid x)\,dx = {error}",
-                error=kit.latex(data.mixture.bayes_error(), 3),
-            ),
-        )
-    else:
-        testing = kit.Step(
-            say("The true density is unknown, so the test error is the share of mistakes on the rows held out, if any.")
-        )
-    if asked == "kernel":
+    settings, data, name = comparison.settings, comparison.data, comparison.shown_models()[0]
+    title, wrong, n = model_names(settings)[name], int(comparison.fits[name].is_wrong.sum()), len(data.points)
+    if name == "kernel":
         model = f"bv.KernelNB(bandwidth={float(settings.bandwidth)}).fit(X, y)"
+    elif name == "bayes":
+        model = "world"  # The dataset's script gives the true distribution this name.
     else:
-        model = "world" if asked == "bayes" else f"{call(asked, data, settings.k)}.fit(X, y)"
+        model = f"{model_code(name, data, settings.k)}.fit(X, y)"
     return kit.Scene(
         setup=plural(
-            "{model} is tried on {n:,} training point.",
-            "{model} is tried on {n:,} training points.",
-            n,
-            model=names[asked],
+            "{model} is tried on {n:,} training point.", "{model} is tried on {n:,} training points.", n, model=title
         ),
         answer=kit.Probability(say("What share of those same points does it get wrong?"), Fraction(wrong, n)),
-        tables=[
-            *(each.table for each in comparison.reasons.values()),
-            kit.Table(
-                say("Errors"),
-                [say("model"), say("training mistakes"), say("training error"), say("test error")],
-                rows,
-                {list(fits).index(asked)},
-            ),
-        ],
+        tables=[*(each.table for each in comparison.explanations.values()), _error_table(comparison, title)],
         working=[
-            *_methods(settings),
+            *_model_steps(settings),
             kit.Step(
-                say("{model}: the training error counts the ringed points.", model=names[asked]),
+                say("{model}: the training error counts the ringed points.", model=title),
                 rf"\frac{{{wrong}}}{{{n}}} = {kit.latex(wrong / n)}",
             ),
-            testing,
+            _test_error_step(data),
         ],
         script=kit.code(
             """
@@ -117,7 +110,7 @@ def scene(comparison: Comparison) -> kit.Scene:
             {test}
             answer = 1 - model.score(X, y)
             """,
-            data=data.program(),
+            data=data.scaled_script(),
             model=model,
             test="print('test error', world.error(model), 'Bayes error', world.bayes_error())" if data.mixture else "",
         ),

@@ -1,4 +1,4 @@
-"""From a straight line to nearest neighbours."""
+"""The lesson's guided tour, which goes from a straight boundary to k nearest neighbours."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -40,7 +40,7 @@ STORY = [
         panels=(0,),
         hide=("bayes",),
         challenge=kit.Challenge(
-            lambda comparison: not comparison.fits["knn"].wrong.any(),
+            lambda comparison: not comparison.fits["knn"].is_wrong.any(),
             say("Which training point is nearest to a training point?"),
             say("At k = 1 each point votes for itself. The map breaks into islands, and new points fare worse."),
             "k=1",

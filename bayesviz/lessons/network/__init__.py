@@ -1,4 +1,4 @@
-"""Logistic regression and a small neural network, as one answer and as a posterior."""
+"""The lesson on logistic regression and small neural networks, which compares the MAP weights with the posterior."""
 
 from bayesviz import kit
 from bayesviz.kit import say

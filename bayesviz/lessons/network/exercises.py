@@ -102,15 +102,15 @@ def forward_pass_problem(rng: RandomState) -> kit.Scene | None:
 
 def model_average_problem(rng: RandomState) -> kit.Scene:
     scenario, logits = kit.pick(rng, POINT_SCENARIOS), kit.picks(rng, [n / 2 for n in range(-8, 9) if n], 3)
-    chances = list(map(_logistic, logits))
-    average = sum(chances) / 3
+    probabilities = list(map(_logistic, logits))
+    average = sum(probabilities) / 3
     model = say("Three networks are drawn from the posterior, and each gives a new case a score.")
     problem = _start_problem(scenario, model)
     problem.add_table(say("The scores"), [say("network"), say("score")], zip("ABC", logits, strict=True))
     problem.add_step(say("Turn each network’s score into a probability."), *map(_logistic_formula, logits))
     problem.add_step(
         say("They were drawn from the posterior, so each counts the same."),
-        rf"{tex.mean([kit.latex(chance) for chance in chances])} \approx {kit.latex(average)}",
+        rf"{tex.mean([kit.latex(probability) for probability in probabilities])} \approx {kit.latex(average)}",
     )
     by_logits, by_votes = _logistic(sum(logits) / 3), sum(logit > 0 for logit in logits) / 3
     problem.add_slip("scores", say("That averages the scores. It is the probabilities that are averaged."), by_logits)

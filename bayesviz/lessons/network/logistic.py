@@ -1,101 +1,98 @@
-"""Logistic regression with two weights, so that each line on the map is a point in a picture of the posterior."""
+"""The view on logistic regression with two weights. Each boundary on the map is one point in the plane of weights."""
 
 import numpy as np
 from scipy.special import expit
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.network.lines import Lines, LogisticSettings, compute
-from bayesviz.lessons.network.training import dots
-from bayesviz.lessons.network.two_weights import STEPS
-from bayesviz.topics.plane.maps import unfitted
-from bayesviz.topics.plane.regions import Regions, ellipse
-from bayesviz.topics.plane.settings import PlaneSettings, is_generated
+from bayesviz.lessons.network.logistic_model import LogisticResult, LogisticSettings, compute
+from bayesviz.lessons.network.training import training_dots
+from bayesviz.lessons.network.two_weights import CHAIN_STEPS
+from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.regions import Regions, ellipse, star
+from bayesviz.topics.plane.settings import is_generated
 
-GREY = kit.MAX_CLASSES - 1  # the class whose tone stands for all the rest
+GREY_CLASS = kit.MAX_CLASSES - 1  # This class has a grey tone, which here stands for all classes but the target.
 
 
-def _map(lines: Lines) -> kit.Panel:
-    problem, data = lines.problem, lines.problem.data
-    chance = expit(problem.centred(data.plane.cells()) @ lines.picked)
-    rest = 1 - problem.target if len(data.names) == 2 else GREY
+def _map(result: LogisticResult) -> kit.Panel:
+    problem, data = result.problem, result.problem.data
+    probability = expit(problem.centred(data.plane.cells()) @ result.picked)
+    other_class = 1 - problem.target if len(data.names) == 2 else GREY_CLASS
     marks = [
-        Regions(data.plane, np.array([1 - chance, chance]), np.array([rest, problem.target])).shading(),
+        Regions(
+            data.plane, np.array([1 - probability, probability]), np.array([other_class, problem.target])
+        ).shading(),
         kit.Line(
-            *problem.lines(lines.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"
+            *problem.lines(result.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"
         ),
-        kit.Line(*problem.lines(lines.picked[None]), width=0.2, name=say("the ring’s line")),
-        *dots(lines.settings.only(PlaneSettings)),
+        kit.Line(*problem.lines(result.picked[None]), width=0.2, name=say("the ring’s line")),
+        *training_dots(result.settings.data_settings()),
     ]
-    return data.plane.panel(say("Lines on the map"), marks, box=(0, 0, 0.55, 1), pointer=True)
+    return map_panel(data.plane, say("Lines on the map"), marks, (0, 0, 0.55, 1))
 
 
-def _weights_panel(lines: Lines) -> kit.Panel:
-    plane, posterior = lines.problem.plane, lines.posterior
-    w1, w2 = float(np.clip(lines.picked[0], *plane.x)), float(np.clip(lines.picked[1], *plane.y))
-    step = 10 ** np.floor(np.log10(np.ptp(plane.x) / 50))
+def _weights_panel(result: LogisticResult) -> kit.Panel:
+    plane, posterior = result.problem.weight_plane, result.posterior
+    w1, w2 = float(np.clip(result.picked[0], *plane.x)), float(np.clip(result.picked[1], *plane.y))
+    step = float(kit.nice_steps(np.ptp(plane.x) / 50)[0])
     across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
+    description = say("Drag the weights, and see their line")
+    laplace = ellipse(posterior.peak, posterior.laplace_root)
     marks: list[kit.Mark] = [
-        lines.problem.likelihood,
+        result.problem.likelihood,
         kit.Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
         kit.Line(*ellipse(np.zeros(2), posterior.width * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
         kit.Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
-        kit.Line(
-            *ellipse(posterior.peak, posterior.root).T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"
-        ),
-        kit.Dots(*lines.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
-        kit.Dots(posterior.peak[:1], posterior.peak[1:], shape="star", size=0.8, edge="paper"),
-        kit.Handle(
-            [w1],
-            [w2],
-            "weights",
-            say("Drag the weights, and see their line"),
-            {"weights": "{x}_{y}"},
-            across=across,
-            up=up,
-        ),
+        kit.Line(*laplace.T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
+        kit.Dots(*result.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
+        star(posterior.peak, size=0.8),
+        kit.Handle([w1], [w2], "weights", description, {"weights": "{x}_{y}"}, across=across, up=up),
     ]
     return kit.Panel(
         say("The weights behind each line"), *plane.axes, marks, box=(0.56, 0, 1, 1), square=True, aspect=1.05
     )
 
 
-def _pair(weights: kit.Array) -> str:
+def _format_weights(weights: kit.Array) -> str:
     return say("({first}, {second})", first=kit.decimal(weights[0]), second=kit.decimal(weights[1]))
 
 
-def frame(lines: Lines) -> kit.Frame:
-    posterior, reason = lines.posterior, ""
+def frame(result: LogisticResult) -> kit.Frame:
+    posterior, reason = result.posterior, ""
     headline = say(
         "With a prior of width {width}, the most probable weights are {weights}.",
         width=kit.decimal(posterior.width),
-        weights=_pair(posterior.rounded(posterior.peak, 6)),
+        weights=_format_weights(posterior.rounded(posterior.peak, 6)),
     )
-    if lines.problem.separable:
-        runaway = say("A line separates the classes, so without the prior they would grow without end.")
-        headline = kit.sentences(headline, runaway)
-    if lines.settings.weights:
+    if result.problem.is_separable:
+        warning = say("A line separates the classes, so without the prior they would grow without end.")
+        headline = kit.sentences(headline, warning)
+    if result.settings.weights:
         reason = say(
             "The ring is at {weights}. Its line is {ratio} times as probable as the best one, at the star.",
-            weights=_pair(lines.picked),
-            ratio=kit.decimal_from_log(posterior.log_density(lines.picked) - posterior.log_density(posterior.peak), 2),
+            weights=_format_weights(result.picked),
+            ratio=kit.decimal_from_log(posterior.log_density(result.picked) - posterior.log_density(posterior.peak), 2),
         )
     note = say("Drag the ring: its direction turns the line, and its distance from 0 sharpens it. Outlines hold 95%.")
     return kit.Frame(
-        headline, [_map(lines), _weights_panel(lines)], kit.sentences(note, lines.problem.data.remarks), reason
+        headline, [_map(result), _weights_panel(result)], kit.sentences(note, result.problem.data.remarks), reason
     )
 
 
-def scene(lines: Lines) -> kit.Scene:
-    problem, posterior, data = lines.problem, lines.posterior, lines.problem.data
-    ways = {
+def scene(result: LogisticResult) -> kit.Scene:
+    problem, posterior, data = result.problem, result.posterior, result.problem.data
+    methods = {
         say("Exact, on a grid"): posterior.grid.moments(),
-        say("Laplace’s approximation"): (posterior.peak, posterior.deviations),
-        say("A Metropolis chain of {steps:,} steps", steps=STEPS): (posterior.chain.mean(0), posterior.chain.std(0)),
+        say("Laplace’s approximation"): (posterior.peak, posterior.laplace_sd),
+        say("A Metropolis chain of {steps:,} steps", steps=CHAIN_STEPS): (
+            posterior.chain.mean(0),
+            posterior.chain.std(0),
+        ),
     }
     rows = [
-        [way, *np.c_[posterior.rounded(means, 6), posterior.rounded(deviations, 6)].ravel().tolist()]
-        for way, (means, deviations) in ways.items()
+        [method, *np.c_[posterior.rounded(means, 6), posterior.rounded(deviations, 6)].ravel().tolist()]
+        for method, (means, deviations) in methods.items()
     ]
     setup = plural(
         "Logistic regression tells {label} from the rest, on {n:,} point. Each of its two weights has a normal prior "
@@ -140,7 +137,7 @@ def scene(lines: Lines) -> kit.Scene:
             model = bv.BayesianLogistic(prior_width={width}, fit_intercept=False).fit(X, y)
             answer = model.coef_[0, 0]
             """,
-            data=data.program(),
+            data=data.scaled_script(),
             target=problem.target,
             width=posterior.width,
         ),
@@ -179,6 +176,6 @@ VIEW = kit.View(
         "posterior leans towards large weights. With more points the two agree."
     ),
     prompts=_prompts,
-    sketch=lambda lines: unfitted(lines.settings),
+    sketch=lambda result: unfitted(result.settings),
     unfitted=unfitted,
 )

@@ -1,85 +1,88 @@
-"""The most probable network, beside networks drawn from the posterior and their vote."""
+"""The view that shows the most probable (MAP) network beside networks drawn from the posterior and their average."""
 
 from dataclasses import replace
+from typing import Any
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.network.committee import DISSENT, DRAWS, NetworkSettings, Opinions, compute
-from bayesviz.lessons.network.diagram import diagram
-from bayesviz.lessons.network.training import dots
-from bayesviz.topics.plane.maps import unfitted
+from bayesviz.lessons.network.diagram import network_diagram
+from bayesviz.lessons.network.ensemble import (
+    AVERAGE,
+    FIRST_DRAW,
+    MAP_NETWORK,
+    MIN_DISAGREEING,
+    N_DRAWS,
+    NetworkSettings,
+    Predictions,
+    compute,
+)
+from bayesviz.lessons.network.training import training_dots
+from bayesviz.topics.plane.errors import error_table
+from bayesviz.topics.plane.maps import map_panel, unfitted
 from bayesviz.topics.plane.regions import star
-from bayesviz.topics.plane.settings import PlaneSettings
 
 
-def _reason(opinions: Opinions) -> str:
+def _explain_point(result: Predictions) -> str:
     return say(
         "At the star, the most probable network gives {label} {best}. Of the {draws} drawn networks, {backers} agree, "
         "and their vote gives it {vote}.",
-        label=kit.quoted(opinions.committee.data.names[opinions.label]),
-        best=kit.percent(opinions.chances[0]),
-        draws=DRAWS,
-        backers=opinions.backers,
-        vote=kit.percent(opinions.chances[1]),
+        label=kit.quoted(result.committee.data.names[result.label]),
+        best=kit.percent(result.probabilities[MAP_NETWORK]),
+        draws=N_DRAWS,
+        backers=result.n_agreeing,
+        vote=kit.percent(result.probabilities[AVERAGE]),
     )
 
 
-def _maps(opinions: Opinions) -> list[kit.Panel]:
-    committee, plane = opinions.committee, opinions.committee.data.plane
-    points = dots(opinions.settings.only(PlaneSettings))
-    asked = [star(opinions.place)] if opinions.settings.point else []
-    drawn = [*committee.drawn_map, *(replace(each, name="") for each in points), *asked]
+def _maps(result: Predictions) -> list[kit.Panel]:
+    committee, plane = result.committee, result.committee.data.plane
+    dots = training_dots(result.settings.data_settings())
+    stars = [star(result.point)] if result.settings.point else []
+    best_marks = [*committee.best_map, *dots, *stars]
+    # The dots lose their names on the second map, so that its legend does not repeat the classes.
+    drawn_marks = [*committee.drawn_map, *(replace(each, name="") for each in dots), *stars]
+    drawn_title = say("{draws} networks from the posterior", draws=N_DRAWS)
     return [
-        plane.panel(
-            say("The most probable network"),
-            [*committee.best_map, *points, *asked],
-            box=(0, 0, 0.39, 0.74),
-            pointer=True,
-            scale=0.85,
-        ),
-        plane.panel(
-            say("{draws} networks from the posterior", draws=DRAWS),
-            drawn,
-            box=(0.4, 0, 1, 1),
-            pointer=True,
-            first=True,
-        ),
+        map_panel(plane, say("The most probable network"), best_marks, (0, 0, 0.39, 0.74), scale=0.85),
+        map_panel(plane, drawn_title, drawn_marks, (0.4, 0, 1, 1), first=True),
     ]
 
 
-def frame(opinions: Opinions) -> kit.Frame:
-    committee, data = opinions.committee, opinions.committee.data
-    best, vote, *_ = map(str, committee.test or committee.training)
-    if committee.test:
-        scored = say("On new points, the most probable network has {best}. The vote has {vote}.", best=best, vote=vote)
+def frame(result: Predictions) -> kit.Frame:
+    committee, data = result.committee, result.committee.data
+    best, vote, *_ = map(str, committee.test_scores or committee.training_scores)
+    if committee.test_scores:
+        headline = say(
+            "On new points, the most probable network has {best}. The vote has {vote}.", best=best, vote=vote
+        )
     else:
-        scored = say(
+        headline = say(
             "On its own points, the most probable network has {best}. The vote has {vote}.", best=best, vote=vote
         )
     note = say(
         "Stipple marks the {share} of the map where at least {dissent} of the networks differ from the rest.",
-        share=kit.percent(committee.disputed),
-        dissent=DISSENT,
+        share=kit.percent(committee.disputed_share),
+        dissent=MIN_DISAGREEING,
     )
-    reason = kit.sentences(_reason(opinions), data.remarks) if opinions.settings.point else ""
-    panels = [*_maps(opinions), diagram(committee.network, (0.09, 0.74, 0.32, 1))]
-    return kit.Frame(scored, panels, kit.sentences(note, data.remarks), reason)
+    reason = kit.sentences(_explain_point(result), data.remarks) if result.settings.point else ""
+    panels = [*_maps(result), network_diagram(committee.network, (0.09, 0.74, 0.32, 1))]
+    return kit.Frame(headline, panels, kit.sentences(note, data.remarks), reason)
 
 
-def _table(opinions: Opinions) -> kit.Table:
-    committee, label = opinions.committee, kit.quoted(opinions.committee.data.names[opinions.label])
-    columns = {say("training error"): [each.error for each in committee.training]}
-    if committee.test:
-        columns[say("test error")] = [each.error for each in committee.test]
-        columns[say("test log loss")] = [each.log_loss for each in committee.test]
-    columns[say("P({label}) at the point", label=label)] = opinions.chances.tolist()
-    names = [say("most probable"), say("the vote"), *(say("draw {number}", number=n + 1) for n in range(DRAWS))]
-    rows = [list(row) for row in zip(names, *columns.values(), strict=True)]
-    return kit.Table(say("Each network"), [say("network"), *columns], rows, {1})
+def _table(result: Predictions) -> kit.Table:
+    committee, label = result.committee, kit.quoted(result.committee.data.names[result.label])
+    names = [say("most probable"), say("the vote"), *(say("draw {number}", number=n + 1) for n in range(N_DRAWS))]
+    columns: dict[str, Any] = {say("network"): names}
+    columns[say("training error")] = [score.error for score in committee.training_scores]
+    if committee.test_scores:
+        columns[say("test error")] = [score.error for score in committee.test_scores]
+        columns[say("test log loss")] = [score.log_loss for score in committee.test_scores]
+    columns[say("P({label}) at the point", label=label)] = result.probabilities
+    return error_table(say("Each network"), columns, names[AVERAGE])
 
 
-def _working(opinions: Opinions) -> list[kit.Step]:
-    network, width = opinions.committee.network, float(opinions.settings.width)
+def _working(result: Predictions) -> list[kit.Step]:
+    network, width = result.committee.network, float(result.settings.width)
     if network.hidden:
         model = kit.Step(
             say(
@@ -91,7 +94,8 @@ def _working(opinions: Opinions) -> list[kit.Step]:
         )
     else:
         model = kit.Step(say("With no hidden units, this is logistic regression."), r"s = b + w_1 x_1 + w_2 x_2")
-    terms = " + ".join([*map(kit.latex, opinions.chances[2:4]), r"\dots", kit.latex(opinions.chances[-1])])
+    first, second, *_, last = map(kit.latex, result.probabilities[FIRST_DRAW:])
+    terms = rf"{first} + {second} + \dots + {last}"
     return [
         model,
         kit.Step(
@@ -110,16 +114,17 @@ def _working(opinions: Opinions) -> list[kit.Step]:
         ),
         kit.Step(
             say("The vote is the mean of their probabilities."),
-            rf"\frac{{{terms}}}{{{DRAWS}}} = {kit.latex(opinions.chances[1])}",
+            rf"\frac{{{terms}}}{{{N_DRAWS}}} = {kit.latex(result.probabilities[AVERAGE])}",
         ),
     ]
 
 
-def scene(opinions: Opinions) -> kit.Scene:
-    settings, data = opinions.settings, opinions.committee.data
-    x, y = map(kit.decimal, data.plane.measured(opinions.place))
-    place = f"np.array([{opinions.place.tolist()}])"
-    single = kit.Slip("best", say("That is the most probable network alone."), float(opinions.chances[0]))
+def scene(result: Predictions) -> kit.Scene:
+    settings, data = result.settings, result.committee.data
+    x, y = map(kit.decimal, data.plane.rounded_coordinates(result.point))
+    map_only = kit.Slip(
+        "best", say("That is the most probable network alone."), float(result.probabilities[MAP_NETWORK])
+    )
     return kit.Scene(
         plural(
             "Networks with {n} hidden unit learn from {points:,} points, under a prior of width {width}.",
@@ -131,29 +136,29 @@ def scene(opinions: Opinions) -> kit.Scene:
         kit.Probability(
             say(
                 "What probability does their vote give to {label} at ({x}, {y})?",
-                label=kit.quoted(data.names[opinions.label]),
+                label=kit.quoted(data.names[result.label]),
                 x=x,
                 y=y,
             ),
-            float(opinions.chances[1]),
-            [single],
+            float(result.probabilities[AVERAGE]),
+            [map_only],
         ),
-        [_table(opinions)],
-        _working(opinions),
+        [_table(result)],
+        _working(result),
         kit.code(
             """
             {data.script}
-            place = {place}
+            place = np.array([{point}])
             {scaling}
             model = bv.NeuralNetwork(hidden={s.hidden}, prior_width={width}, seed={s.start}).fit(X, y)
             answer = model.predict_proba(place)[0, {column}]
             """,
             data=data,
-            place=place,
+            point=result.point.tolist(),
             scaling="X, place = map(bv.Scale.of(X), (X, place))" if data.scale else "",
             s=settings,
             width=float(settings.width),
-            column=opinions.committee.network.classes_.tolist().index(opinions.label),
+            column=result.committee.network.classes_.tolist().index(result.label),
         ),
     )
 
@@ -189,6 +194,6 @@ VIEW = kit.View(
         kit.Action("narrow", say("Narrow it to 0.5: almost a line"), width="0.5"),
         kit.Action("none", say("No hidden units: logistic regression"), hidden=0),
     ],
-    sketch=lambda opinions: unfitted(opinions.settings),
+    sketch=lambda result: unfitted(result.settings),
     unfitted=unfitted,
 )

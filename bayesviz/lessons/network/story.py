@@ -1,9 +1,10 @@
-"""From one line to all lines, and from one network to all that fit."""
+"""The lesson's guided tour, from the posterior over two weights to networks drawn from their posterior."""
 
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
+from bayesviz.lessons.network.ensemble import MAP_NETWORK
 
 STORY = [
     kit.StoryStep(
@@ -37,7 +38,7 @@ STORY = [
         panels=(1,),
         hide=("draws", "laplace"),
         challenge=kit.Challenge(
-            lambda lines: np.abs(lines.posterior.peak).max() < 1,
+            lambda result: np.abs(result.posterior.peak).max() < 1,
             say("A narrow prior expects weights near 0."),
             say("A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."),
             "width=0.3",
@@ -64,7 +65,7 @@ STORY = [
         show=("width",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda opinions: opinions.committee.test[0].log_loss < 0.5,
+            lambda result: result.committee.test_scores[MAP_NETWORK].log_loss < 0.5,
             say("Narrow the prior, as you did for two weights."),
             say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
             "width=2",
@@ -81,7 +82,7 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda opinions: opinions.chances[0] > 0.9 and opinions.backers <= 9,
+            lambda result: result.probabilities[MAP_NETWORK] > 0.9 and result.n_agreeing <= 9,
             say("Look in the stipple, far from any point."),
             say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),
             "point=-3.5_-2.2",

@@ -1,22 +1,21 @@
-"""The points that both views learn from, and the prior on the weights."""
+"""The settings that both views of the lesson share, and the training points that they use."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
-from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.fits import trainable
+from bayesviz.topics.plane.fits import trainable_dataset
 from bayesviz.topics.plane.regions import point_marks
 from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 500
-CELLS = 60, 80  # the maps are smooth, so few cells will do
+GRID_SHAPE = 60, 80  # The maps are smooth, so a coarse grid is enough.
 
 
-class Training(PlaneSettings):
+class TrainingSettings(PlaneSettings):
     standardise = PlaneSettings.standardise.copy_with(
         default=True, help=say("Then the prior does not depend on units.")
     )
@@ -30,34 +29,29 @@ class Training(PlaneSettings):
         help=say("The standard deviation of each weight, before any point is seen. Weight decay is 1 / width²."),
     )
 
-    def training(self) -> Dataset:
-        return _training(self.only(PlaneSettings))
+    def training_data(self) -> Dataset:
+        return _training_data(self.data_settings())
 
 
 @kit.remember
-def _training(sample: PlaneSettings) -> Dataset:
-    data = trainable(sample)
-    data = replace(data, plane=replace(data.plane, shape=CELLS))
+def _training_data(settings: PlaneSettings) -> Dataset:
+    """Return the dataset, thinned to about MAX_POINTS points so that training stays quick."""
+    data = trainable_dataset(settings)
+    data = replace(data, plane=replace(data.plane, shape=GRID_SHAPE))
     if (rows := len(data.points)) <= MAX_POINTS:
         return data
-    spare = Fraction(rows - MAX_POINTS, rows)
-    used = ~hold_out(data.labels, spare)
-    fewer = say(
+    unused_share = Fraction(rows - MAX_POINTS, rows)
+    used = ~hold_out(data.labels, unused_share)
+    note = say(
         "To stay quick, this lesson draws and learns from {used:,} of the {rows:,} points, picked at random.",
         used=used.sum(),
         rows=rows,
     )
-    return replace(
-        data,
-        points=data.points[used],
-        labels=data.labels[used],
-        scale=data.scale and Scale.of(data.points[used]),
-        note=kit.sentences(data.note, fewer),
-        script=f"{data.script}\nused = ~bv.hold_out(y, '{spare}')\nX, y = X[used], y[used]",
-    )
+    subset = data.subset(used, f"~bv.hold_out(y, '{unused_share}')", "used")
+    return replace(subset, note=kit.sentences(data.note, note))
 
 
 @kit.remember
-def dots(sample: PlaneSettings) -> list[kit.Mark]:
-    data = _training(sample)
+def training_dots(settings: PlaneSettings) -> list[kit.Mark]:
+    data = _training_data(settings)
     return point_marks(data.points, data.labels, data.names)

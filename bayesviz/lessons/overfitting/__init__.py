@@ -1,8 +1,8 @@
-"""Why zero training error is bad news: six views, one module each."""
+"""The lesson on overfitting and model selection. Each of its six views has a module of its own."""
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.overfitting import choosing, costs, degree, learning, noise, variance
+from bayesviz.lessons.overfitting import bias_variance, costs, cross_validation, learning_curves, noise, polynomials
 from bayesviz.lessons.overfitting.exercises import EXERCISES
 from bayesviz.lessons.overfitting.story import STORY
 from bayesviz.topics.plane.settings import PlaneSettings
@@ -10,7 +10,7 @@ from bayesviz.topics.plane.settings import PlaneSettings
 LESSON = kit.Lesson(
     "overfitting",
     say("Overfitting"),
-    *(module.VIEW for module in (choosing, variance, learning, degree, noise, costs)),
+    *(module.VIEW for module in (cross_validation, bias_variance, learning_curves, polynomials, noise, costs)),
     shares=PlaneSettings,
     cover=1,
     story=STORY,

@@ -1,23 +1,25 @@
-"""Unequal costs: say the class whose probability × the cost of missing it is greatest."""
+"""The view on unequal costs, in which naive Bayes predicts the class with the largest probability × cost of a miss."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.overfitting.settings import Points
+from bayesviz.lessons.overfitting.settings import OverfittingSettings
 from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.fits import call, fitted, trainable
-from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
+from bayesviz.topics.plane.errors import Curves, error_table
+from bayesviz.topics.plane.fits import fitted_model, model_code, trainable_dataset
+from bayesviz.topics.plane.maps import bayes_boundary, map_panel, unfitted
 from bayesviz.topics.plane.regions import Regions, point_marks
 from bayesviz.topics.plane.settings import PlaneSettings
 
 COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
 
 
-class CostSettings(Points):
+class CostSettings(OverfittingSettings):
     costly = kit.Choice(
         say("Class that is costly to miss"),
         lambda s: kit.untranslated(s.unpainted().names[1]),
@@ -27,90 +29,101 @@ class CostSettings(Points):
 
 
 @dataclass(frozen=True)
-class Beliefs:
-    """Naive Bayes's probabilities at [class, cell] and at [class, point of the trial], for every class of the data."""
+class Posteriors:
+    """The posterior probabilities of naive Bayes, which do not depend on the cost. Rows are classes."""
 
     data: Dataset
-    sought: int  # the class that is costly to miss
+    costly: int  # This is the label of the class that is costly to miss.
     test_set: TestSet
-    cells: kit.Array
-    tested: kit.Array
-    points: list[kit.Mark]  # the training points as they are drawn
+    at_cells: kit.Array
+    at_test_points: kit.Array
+    dots: list[kit.Mark]
 
-    def stakes(self, cost: Fraction) -> kit.Array:
-        """What it costs to miss each class."""
-        return np.where(np.arange(len(self.data.names)) == self.sought, float(cost), 1)
+    def miss_costs(self, cost: Fraction) -> kit.Array:
+        """Return the cost of missing each class."""
+        return np.where(np.arange(len(self.data.names)) == self.costly, float(cost), 1)
 
-    def mistakes(self, cost: Fraction) -> tuple[float, float]:
-        """The share of the sought class that is missed, and the share of the others that is taken for it."""
-        alarm = (self.tested.T * self.stakes(cost)).argmax(axis=1) == self.sought
-        sought, others = _masses(self.test_set, self.sought)
-        return float(sought[~alarm].sum() / sought.sum()), float(others[alarm].sum() / others.sum())
+    def error_rates(self, cost: Fraction) -> tuple[float, float]:
+        """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
+        is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly
+        positive, negative = _masses(self.test_set, self.costly)
+        return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
 
-def _masses(test_set: TestSet, sought: int) -> tuple[kit.Array, kit.Array]:
-    """At each point, the probability of the sought class, and that of all the others."""
-    return test_set.mass[:, sought], np.delete(test_set.mass, sought, axis=1).sum(axis=1)
+class CostResult(NamedTuple):
+    cost: Fraction
+    posteriors: Posteriors
+    misses: list[float]  # This list and the next have a rate for each of COSTS.
+    false_alarms: list[float]
+
+
+def _masses(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
+    """Return the probability mass of one class at each test point, and that of all the other classes together."""
+    return test_set.mass[:, label], np.delete(test_set.mass, label, axis=1).sum(axis=1)
 
 
 @kit.remember
-def _beliefs(sample: PlaneSettings, costly: str) -> Beliefs:
-    data = trainable(sample)
+def _posteriors(settings: PlaneSettings, costly: str) -> Posteriors:
+    data = trainable_dataset(settings)
     if costly not in data.names:
         raise kit.InputError(
             say("There is no class {label}. Choose another to be costly to miss.", label=kit.quoted(costly))
         )
-    sought = data.names.index(costly)
-    if sought not in data.labels:
+    label = data.names.index(costly)
+    if label not in data.labels:
         raise kit.InputError(
             say(
                 "No training point is {label}, so the model never predicts it. Paint some, or choose another class to "
                 "be costly to miss.",
-                label=kit.quoted(data.names[sought]),
+                label=kit.quoted(data.names[label]),
             )
         )
-    model, test_set = fitted("naive", data), data.test_set
-    # A rate is undefined without test points on its side, as when a class is too small to have a row held out.
-    if not test_set or not all(mass.any() for mass in _masses(test_set, sought)):
+    model, test_set = fitted_model("naive", data), data.test_set
+    # The rates need test points both in and outside the costly class. A small class may have no row held out.
+    if not test_set or not all(mass.any() for mass in _masses(test_set, label)):
         test_set = TestSet.of(data.points, data.labels, len(data.names))
 
     def probabilities(points: kit.Array) -> kit.Array:
         """The model has no column for a class whose points were all erased. Such a class gets 0."""
         by_class = np.zeros((len(data.names), len(points)))
-        by_class[model.classes_] = model.predict_proba(data.seen(points)).T
+        by_class[model.classes_] = model.predict_proba(data.scaled(points)).T
         return by_class
 
-    points = point_marks(data.points, data.labels, data.names, data.shown)
-    return Beliefs(data, sought, test_set, probabilities(data.plane.cells()), probabilities(test_set.points), points)
+    dots = point_marks(data.points, data.labels, data.names, data.shown)
+    return Posteriors(data, label, test_set, probabilities(data.plane.cells()), probabilities(test_set.points), dots)
 
 
 @kit.remember
-def _curves(sample: PlaneSettings, costly: str) -> list[tuple[float, float]]:
-    return [_beliefs(sample, costly).mistakes(cost) for cost in COSTS]
+def _rates_by_cost(settings: PlaneSettings, costly: str) -> list[list[float]]:
+    return np.transpose([_posteriors(settings, costly).error_rates(cost) for cost in COSTS]).tolist()
 
 
-def compute(settings: CostSettings) -> tuple[Fraction, Beliefs, list[tuple[float, float]]]:
-    sample, costly = settings.sample(), settings.costly
-    return settings.cost, _beliefs(sample, costly), _curves(sample, costly)
+def compute(settings: CostSettings) -> CostResult:
+    arguments = settings.data_settings(), settings.costly
+    return CostResult(settings.cost, _posteriors(*arguments), *_rates_by_cost(*arguments))
 
 
-def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> kit.Frame:
-    cost, beliefs, curves = result
-    data, (missed, alarms), stakes = beliefs.data, beliefs.mistakes(cost), beliefs.stakes(cost)
-    weighed = beliefs.cells * stakes[:, None]
-    regions = Regions(data.plane, weighed / weighed.sum(axis=0), np.arange(len(weighed)))
-    marks = [regions.shading(levels=8), regions.boundary(width=0.2), *beliefs.points]
-    marks += [bayes_boundary(data.mixture, data.plane, tuple(stakes))] if data.mixture else []
-    label = kit.quoted(data.names[beliefs.sought])
+def _map(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
+    data, costs = posteriors.data, posteriors.miss_costs(cost)
+    weighted = posteriors.at_cells * costs[:, None]
+    regions = Regions(data.plane, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
+    marks = [regions.shading(levels=8), regions.boundary(width=0.2), *posteriors.dots]
+    marks += [bayes_boundary(data.mixture, data.plane, costs)] if data.mixture else []
+    return map_panel(data.plane, say("Naive Bayes, weighing the costs"), marks)
+
+
+def frame(result: CostResult) -> kit.Frame:
+    cost, posteriors, data = result.cost, result.posteriors, result.posteriors.data
+    label, (missed, alarms) = kit.quoted(data.names[posteriors.costly]), posteriors.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
-    y, stops = kit.percent_axis(), [float(stop) for stop in COSTS]
-    own_tone = kit.class_tone(beliefs.sought)
-    other_tone = kit.class_tone(1 - beliefs.sought) if len(data.names) == 2 else "muted"
-    lines = [
-        kit.Line(stops, [row[0] for row in curves], tone=own_tone, name=say("missed")),
-        kit.Line(stops, [row[1] for row in curves], tone=other_tone, name=say("false alarms")),
+    stops, miss_tone = [float(stop) for stop in COSTS], kit.class_tone(posteriors.costly)
+    alarm_tone = kit.class_tone(1 - posteriors.costly) if len(data.names) == 2 else "muted"
+    lines: list[kit.Mark] = [
+        kit.Line(stops, result.misses, tone=miss_tone, name=say("missed")),
+        kit.Line(stops, result.false_alarms, tone=alarm_tone, name=say("false alarms")),
     ]
+    curves, heights = Curves(x, kit.percent_axis(), lines), {miss_tone: missed, alarm_tone: alarms}
     return kit.Frame(
         say(
             "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
@@ -120,78 +133,68 @@ def frame(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> kit.Fr
             missed=kit.percent(missed),
             alarms=kit.percent(alarms),
         ),
-        [
-            data.plane.panel(say("Naive Bayes, weighing the costs"), marks, box=MAP, pointer=True),
-            kit.Panel(
-                say("The two mistakes"),
-                x,
-                y,
-                [*lines, *kit.cursor(float(cost), y, {own_tone: missed, other_tone: alarms})],
-                box=BESIDE,
-            ),
-        ],
+        [_map(posteriors, cost), curves.panel(say("The two mistakes"), float(cost), heights)],
         kit.sentences(
             say("The probabilities stay as they are; only the cut moves."),
             say("Rates are of the test points.")
-            if beliefs.test_set is data.test_set
+            if posteriors.test_set is data.test_set
             else say("Rates are of the training points."),
             data.remarks,
         ),
     )
 
 
-def scene(result: tuple[Fraction, Beliefs, list[tuple[float, float]]]) -> kit.Scene:
-    cost, beliefs, curves = result
-    sought, cut = kit.quoted(beliefs.data.names[beliefs.sought]), 1 / (1 + cost)
-    if len(beliefs.data.names) == 2:
-        question = say("Above what probability should you say {label}?", label=sought)
+def scene(result: CostResult) -> kit.Scene:
+    cost, posteriors, data = result.cost, result.posteriors, result.posteriors.data
+    label, threshold = kit.quoted(data.names[posteriors.costly]), 1 / (1 + cost)
+    if len(data.names) == 2:
+        question = say("Above what probability should you say {label}?", label=label)
         rule = kit.Step(
             say(
                 "Let p be the probability of {label} and C the cost of missing it. Keeping quiet costs pC on average, "
                 "and raising the alarm costs 1 − p. Raise it when that is cheaper.",
-                label=sought,
+                label=label,
             ),
-            rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {kit.latex(cut)}",
+            rf"pC > 1 - p \iff p > \frac{{1}}{{1 + C}} = {kit.latex(threshold)}",
         )
     else:
         question = say(
             "Between {label} and its likeliest rival, above what share of their probability should you say {label}?",
-            label=sought,
+            label=label,
         )
         rule = kit.Step(
             say(
                 "Let p be the probability of {label}, C the cost of missing it, and q the probability of the likeliest "
                 "other class. Saying {label} saves pC on average, and saying that class saves q. Say what saves more.",
-                label=sought,
+                label=label,
             ),
-            rf"pC > q \iff \frac{{p}}{{p + q}} > \frac{{1}}{{1 + C}} = {kit.latex(cut)}",
+            rf"pC > q \iff \frac{{p}}{{p + q}} > \frac{{1}}{{1 + C}} = {kit.latex(threshold)}",
         )
+    columns = {
+        say("cost of a miss"): COSTS,
+        say("cut, against one rival"): [1 / (1 + stop) for stop in COSTS],
+        say("missed"): result.misses,
+        say("false alarms"): result.false_alarms,
+    }
     return kit.Scene(
         setup=say(
-            "Missing {label} costs {cost} times as much as any other mistake.", label=sought, cost=kit.brief(cost)
+            "Missing {label} costs {cost} times as much as any other mistake.", label=label, cost=kit.brief(cost)
         ),
-        answer=kit.Answer(question, cut),
-        tables=[
-            kit.Table(
-                say("Each cost"),
-                [say("cost of a miss"), say("cut, against one rival"), say("missed"), say("false alarms")],
-                [[stop, 1 / (1 + stop), *row] for stop, row in zip(COSTS, curves, strict=True)],
-                {i for i, stop in enumerate(COSTS) if stop == cost},
-            )
-        ],
+        answer=kit.Answer(question, threshold),
+        tables=[error_table(say("Each cost"), columns, cost)],
         working=[rule],
         script=kit.code(
             """
             {data}
             model = {model}.fit(X, y)
-            stakes = np.where(model.classes_ == {sought}, {cost}, 1)
+            stakes = np.where(model.classes_ == {costly}, {cost}, 1)
             decisions = model.classes_[(model.predict_proba(X) * stakes).argmax(axis=1)]
             print(decisions)
             answer = 1 / (1 + {cost})
             """,
-            data=beliefs.data.program(),
-            model=call("naive", beliefs.data),
-            sought=beliefs.sought,
+            data=data.scaled_script(),
+            model=model_code("naive", data),
+            costly=posteriors.costly,
             cost=float(cost),
         ),
     )

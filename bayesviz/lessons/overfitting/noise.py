@@ -1,7 +1,7 @@
-"""Useless features: they swamp the distance that kNN relies on."""
+"""The view that adds features of pure noise, which swamp the distances that kNN relies on."""
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,34 +9,36 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.knn import KNN
 from bayesviz.kit import plural, say
-from bayesviz.lessons.overfitting.race import race, race_panel, race_table, standings
-from bayesviz.lessons.overfitting.settings import Points, neighbours
+from bayesviz.lessons.overfitting.settings import OverfittingSettings, k_slider
+from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors
 from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.fits import get_test_set, trainable, usual_k
-from bayesviz.topics.plane.maps import MAP, unfitted
-from bayesviz.topics.plane.regions import point_marks, spokes
+from bayesviz.topics.plane.fits import default_k, error_rate, require_test_set, trainable_dataset
+from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.regions import neighbour_marks, point_marks
 from bayesviz.topics.plane.settings import PlaneSettings
 
-MAX_POINTS = 5_000  # no tree finds neighbours in fifty dimensions, so the cost grows with the square
-NOISE = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
+MAX_POINTS = 5_000  # No search tree helps in fifty dimensions, so kNN's time grows with the square of this.
+NOISE_FEATURE_COUNTS = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
+TRAINING_SEED, TEST_SEED, STAR_SEED = 1, 2, 3
 
 
-class NoiseSettings(Points):
-    k = neighbours(lambda s: usual_k(s.sample()))
-    noise = kit.Count(say("Useless features added"), 4, NOISE, lead=True)
+class NoiseSettings(OverfittingSettings):
+    k = k_slider(lambda s: default_k(s.data_settings()))
+    noise = kit.Count(say("Useless features added"), 4, NOISE_FEATURE_COUNTS, lead=True)
 
 
 @kit.remember
-def _capped(sample: PlaneSettings) -> Dataset:
-    data = trainable(sample)
-    test_set = get_test_set(data, say("Measuring the harm of noise"))
+def _limited_dataset(settings: PlaneSettings) -> Dataset:
+    """Return the dataset with at most MAX_POINTS training points and as many test points."""
+    data = trainable_dataset(settings)
+    test_set = require_test_set(data, say("Measuring the harm of noise"))
     if len(data.points) <= MAX_POINTS:
         return data
-    truth = test_set.mass.argmax(axis=1)
-    tested = interleaved(truth)[:MAX_POINTS]
+    test_labels = test_set.mass.argmax(axis=1)
+    test_rows = interleaved(test_labels)[:MAX_POINTS]
     return replace(
         data.subset(interleaved(data.labels)[:MAX_POINTS], f"bv.interleaved(y)[:{MAX_POINTS}]"),
-        test_set=TestSet.of(test_set.points[tested], truth[tested], len(data.names)),
+        test_set=TestSet.of(test_set.points[test_rows], test_labels[test_rows], len(data.names)),
         note=kit.sentences(
             data.note, say("This view trains and tests on at most {most:,} rows each.", most=MAX_POINTS)
         ),
@@ -44,69 +46,67 @@ def _capped(sample: PlaneSettings) -> Dataset:
 
 
 @kit.remember
-def _normals(columns: int, rows: int, seed: int) -> kit.Array:
+def _standard_normals(columns: int, rows: int, seed: int) -> kit.Array:
     return np.random.RandomState(seed).standard_normal((columns, rows)).T
 
 
-def _padded(data: Dataset, points: kit.Array, noise: int, seed: int) -> kit.Array:
-    """With useless features as widely spread as the real ones. More of them extend the same columns."""
-    width = data.seen(data.points).std(axis=0).mean()
-    return np.c_[data.seen(points), width * _normals(max(noise, NOISE[-1]), len(points), seed)[:, :noise]]
+def _with_noise(data: Dataset, points: kit.Array, noise: int, seed: int) -> kit.Array:
+    """Scale the points, and append `noise` random features that are as widely spread as the real ones.
+
+    A larger `noise` keeps the same columns and adds more.
+    """
+    sd = data.scaled_points.std(axis=0).mean()
+    return np.c_[
+        data.scaled(points), sd * _standard_normals(max(noise, NOISE_FEATURE_COUNTS[-1]), len(points), seed)[:, :noise]
+    ]
 
 
 @kit.remember
-def _errors(sample: PlaneSettings, noise: int, k: int) -> list[float]:
-    data = _capped(sample)
-    test_set = data.test_set
-    assert test_set
-    return race(data, _padded(data, data.points, noise, 1), k, test_set, _padded(data, test_set.points, noise, 2))
+def _test_errors(settings: PlaneSettings, noise: int, k: int) -> dict[str, float]:
+    data = _limited_dataset(settings)
+    assert data.test_set
+    X, test_X = (
+        _with_noise(data, data.points, noise, TRAINING_SEED),
+        _with_noise(data, data.test_set.points, noise, TEST_SEED),
+    )
+    return measure_test_errors(data, X, k, data.test_set, test_X)
 
 
-@dataclass(frozen=True)
-class Noisy:
+class NoiseResult(NamedTuple):
     settings: NoiseSettings
     data: Dataset
-    model: KNN
-    curves: dict[int, list[float]]
-    errors: list[float]
+    knn: KNN
+    models: ThreeModels
 
 
-def compute(settings: NoiseSettings) -> Noisy:
-    sample = settings.sample()
-    data = _capped(sample)
-    model = KNN(settings.k).fit(_padded(data, data.points, settings.noise, 1), data.labels)
-    curves = {noise: _errors(sample, noise, settings.k) for noise in NOISE}
-    return Noisy(settings, data, model, curves, _errors(sample, settings.noise, settings.k))
+def compute(settings: NoiseSettings) -> NoiseResult:
+    data_settings, k = settings.data_settings(), settings.k
+    data = _limited_dataset(data_settings)
+    knn = KNN(k).fit(_with_noise(data, data.points, settings.noise, TRAINING_SEED), data.labels)
+    models = ThreeModels(lambda noise: _test_errors(data_settings, noise, k), NOISE_FEATURE_COUNTS, settings.noise)
+    return NoiseResult(settings, data, knn, models)
 
 
-def frame(noisy: Noisy) -> kit.Frame:
-    noise, k, data = noisy.settings.noise, noisy.settings.k, noisy.data
+def frame(result: NoiseResult) -> kit.Frame:
+    noise, k, data = result.settings.noise, result.settings.k, result.data
     star = np.median(data.points, axis=0)
-    rows, _ = noisy.model.neighbours(_padded(data, star[None], noise, 3)[0])
-    marks = [*point_marks(data.points, data.labels, data.names), *spokes(star, data.points[rows])]
+    rows, _ = result.knn.neighbours(_with_noise(data, star[None], noise, STAR_SEED)[0])
+    marks = [*point_marks(data.points, data.labels, data.names), *neighbour_marks(star, data.points[rows])]
+    title = plural(
+        "The star’s {n} nearest neighbour, by all {features} features",
+        "The star’s {n} nearest neighbours, by all {features} features",
+        k,
+        features=noise + 2,
+    )
+    x = kit.Axis(-1.5, NOISE_FEATURE_COUNTS[-1] + 1.5, say("useless features"))
     return kit.Frame(
         plural(
             "With {n} useless feature, the test error is {errors}.",
             "With {n} useless features, the test error is {errors}.",
             noise,
-            errors=standings(noisy.errors, k),
+            errors=result.models.describe(k),
         ),
-        [
-            data.plane.panel(
-                plural(
-                    "The star’s {n} nearest neighbour, by all {features} features",
-                    "The star’s {n} nearest neighbours, by all {features} features",
-                    k,
-                    features=noise + 2,
-                ),
-                marks,
-                box=MAP,
-                pointer=True,
-            ),
-            race_panel(
-                data, kit.Axis(-1.5, NOISE[-1] + 1.5, say("useless features")), noisy.curves, noise, noisy.errors
-            ),
-        ],
+        [map_panel(data.plane, title, marks), result.models.panel(data, x)],
         kit.sentences(
             say(
                 "The map shows only the two real features. Noise counts in the distance too, so the “nearest” points "
@@ -117,9 +117,9 @@ def frame(noisy: Noisy) -> kit.Frame:
     )
 
 
-def scene(noisy: Noisy) -> kit.Scene:
-    noise, k, data, model = noisy.settings.noise, noisy.settings.k, noisy.data, noisy.model
-    wrong = int((model.predict(model.points_) != data.labels).sum())
+def scene(result: NoiseResult) -> kit.Scene:
+    noise, k, data, knn = result.settings.noise, result.settings.k, result.data, result.knn
+    error = error_rate(knn.predict(knn.points_) != data.labels)
     return kit.Scene(
         setup=plural(
             "kNN with k = {k} learns from {n:,} point with two real features and {noise} of pure noise.",
@@ -128,10 +128,8 @@ def scene(noisy: Noisy) -> kit.Scene:
             k=k,
             noise=noise,
         ),
-        answer=kit.Probability(
-            say("What share of its training points does it get wrong?"), Fraction(wrong, len(data.points))
-        ),
-        tables=[race_table(say("useless features"), noisy.curves, noise)],
+        answer=kit.Probability(say("What share of its training points does it get wrong?"), error),
+        tables=[result.models.table(say("useless features"))],
         working=[
             kit.Step(
                 say(
@@ -145,11 +143,12 @@ def scene(noisy: Noisy) -> kit.Scene:
         script=kit.code(
             """
             {data}
-            noise = np.random.RandomState(1).standard_normal(({noise}, len(X))).T
+            noise = np.random.RandomState({seed}).standard_normal(({noise}, len(X))).T
             X = np.c_[X, X.std(axis=0).mean() * noise]
             answer = 1 - bv.KNN({k}).fit(X, y).score(X, y)
             """,
-            data=data.program(),
+            data=data.scaled_script(),
+            seed=TRAINING_SEED,
             noise=noise,
             k=k,
         ),

@@ -1,13 +1,14 @@
-"""Zero training error, cross-validation, and the prior as a cure."""
+"""The lesson's guided tour: zero training error, cross-validation, bias and variance, and regularisation."""
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.overfitting.choosing import Trying
+from bayesviz.lessons.overfitting.cross_validation import ValidationResult
 
 
-def _is_near_best(trying: Trying) -> bool:
-    errors = trying.validation.errors
-    return trying.settings.k <= len(errors) and errors[trying.settings.k - 1] <= errors.min() + 0.011
+def _is_near_best(result: ValidationResult) -> bool:
+    """Tell whether the chosen k comes within about one percentage point of the lowest cross-validated error."""
+    errors, k = result.validation.errors, result.settings.k
+    return k <= len(errors) and errors[k - 1] <= errors.min() + 0.011
 
 
 STORY = [
@@ -67,7 +68,7 @@ STORY = [
         show=("ridge",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda polynomial: polynomial.fit.test_error <= 0.17,
+            lambda result: result.fit.test_error <= 0.17,
             say("Raise the penalty a little at a time. Too much flattens the pattern too."),
             say("The training error rises a little, and the test error falls: the prior rules out the wild fits."),
             "ridge=0.3",

@@ -12,13 +12,17 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.kit import plural, say, say_as
 from bayesviz.topics.plane.regions import Plane
 
-MAX_SHOWN = 5_000
-COLOURS = say("blue"), say_as("a colour", "salmon")
+MAX_SHOWN_POINTS = 5_000
+COLOURS = say("blue"), say_as("a colour", "salmon")  # Generated classes are named after their colours.
 
 
 def rows_to_draw(rows: int) -> kit.Array:
     """Return the rows to draw. A large sample is thinned at random, since a fixed step is uneven on sorted rows."""
-    return np.arange(rows) if rows <= MAX_SHOWN else np.random.RandomState(0).permutation(rows)[: MAX_SHOWN // 2]
+    return (
+        np.arange(rows)
+        if rows <= MAX_SHOWN_POINTS
+        else np.random.RandomState(0).permutation(rows)[: MAX_SHOWN_POINTS // 2]
+    )
 
 
 @dataclass(frozen=True)
@@ -26,22 +30,22 @@ class TestSet:
     """Weighted test points. The arrays `mass` and `costs` are indexed by [point, class].
 
     `mass` is the joint probability of the point and the class. `costs` is what predicting that class at that point adds
-    to `floor`, which is the error that no classifier can avoid.
+    to `bayes_error`, which is the error that no classifier can avoid.
     """
 
     points: kit.Array
     mass: kit.Array
     costs: kit.Array
-    floor: float = 0
+    bayes_error: float = 0
 
     @classmethod
     def of(cls, points: kit.Array, labels: kit.Array, classes: int) -> "TestSet":
-        truth = np.eye(classes)[labels]
-        return cls(points, truth / len(labels), (1 - truth) / len(labels))
+        one_hot = np.eye(classes)[labels]
+        return cls(points, one_hot / len(labels), (1 - one_hot) / len(labels))
 
-    def error(self, answers: kit.Array) -> Any:
+    def error(self, predictions: kit.Array) -> Any:
         """Return the error of a prediction at each point. A 2-D array of predictions gives an error for each row."""
-        return self.floor + sum((answers == label) @ cost for label, cost in enumerate(self.costs.T))
+        return self.bayes_error + sum((predictions == label) @ cost for label, cost in enumerate(self.costs.T))
 
 
 @dataclass(frozen=True)
@@ -57,39 +61,45 @@ class Dataset:
     mixture: Mixture | None = None  # This is the true distribution, if the points were generated.
     scale: Scale | None = None
     note: str = ""
-    held: kit.Array | None = None  # This marks the rows of a table that are held out for testing.
+    held_out: kit.Array | None = None  # This marks the rows of a table that are held out for testing.
     ddof: int = 0  # Naive Bayes divides by n - ddof in its standard deviations.
-    drawn: kit.Array | None = None  # After painting, these are the points to draw: the same as before, and the new.
+    painted_shown: kit.Array | None = None  # Painting keeps the same rows on screen, plus the new ones.
     columns: tuple[str, ...] = ()  # These are the table's columns for x, y and any label.
 
     @cached_property
     def point_set(self) -> kit.PointSet:
         """The unpainted points for a `kit.Paint` control. Their row numbers stay the same whatever is held out."""
-        rows = np.arange(len(self.points)) if self.held is None else np.flatnonzero(~self.held)
+        rows = np.arange(len(self.points)) if self.held_out is None else np.flatnonzero(~self.held_out)
         limits = self.plane.x, self.plane.y
         return kit.PointSet(self.points, self.labels, self.names, limits, rows, self.columns, self.plane.timeline)
 
-    def seen(self, points: kit.Array) -> kit.Array:
+    def scaled(self, points: kit.Array) -> kit.Array:
+        """Return any points in the units that the models work in."""
         return self.scale(points) if self.scale else points
 
-    def subset(self, rows: kit.Array, expression: str) -> "Dataset":
-        """Keep only these rows, and fit the scale to them. `expression` is the Python code that gives the rows."""
+    @property
+    def scaled_points(self) -> kit.Array:
+        return self.scaled(self.points)
+
+    def subset(self, rows: kit.Array, expression: str, variable: str = "rows") -> "Dataset":
+        """Keep only these rows, and fit the scale to them. The script gains the line `variable = expression`."""
         return replace(
             self,
             points=self.points[rows],
             labels=self.labels[rows],
-            drawn=None,
+            painted_shown=None,
             scale=self.scale and Scale.of(self.points[rows]),
-            script=f"{self.script}\nrows = {expression}\nX, y = X[rows], y[rows]",
+            script=f"{self.script}\n{variable} = {expression}\nX, y = X[{variable}], y[{variable}]",
         )
 
     @property
     def shown(self) -> kit.Array:
-        is_thinned = len(self.points) > MAX_SHOWN
-        return self.drawn if is_thinned and self.drawn is not None else rows_to_draw(len(self.points))
+        is_thinned = len(self.points) > MAX_SHOWN_POINTS
+        return self.painted_shown if is_thinned and self.painted_shown is not None else rows_to_draw(len(self.points))
 
     @cached_property
     def remarks(self) -> str:
+        """The sentences under a picture, which say where the points came from and which are not visible."""
         rows, outside = len(self.points), int((~self.plane.holds(self.points)).sum())
         thinned = plural(
             "{n:,} of {rows:,} training points is drawn; the fit uses all.",
@@ -99,10 +109,10 @@ class Dataset:
         )
         return kit.sentences(
             self.note,
-            thinned if rows > MAX_SHOWN else "",
+            thinned if rows > MAX_SHOWN_POINTS else "",
             say("Outside the view: {outside:,} of the points.", outside=outside) if outside else "",
         )
 
-    def program(self) -> str:
+    def scaled_script(self) -> str:
         """Return Python code that rebuilds the points as the models see them."""
         return f"{self.script}\nX = bv.Scale.of(X)(X)" if self.scale else self.script

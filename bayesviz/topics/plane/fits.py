@@ -1,6 +1,8 @@
-"""Models fitted to a sample, with their regions and errors. The costly steps, cached apart from any k."""
+"""Fits classifiers to a dataset, and finds their decision regions and errors. The slow steps are cached."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -16,23 +18,26 @@ from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.regions import Regions
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
-USUAL_K, LARGEST_K = 12, 100
+MAX_K = 100
 MODELS = {"knn": say("kNN"), "linear": say("Least squares"), "naive": say("Naive Bayes"), "bayes": say("Bayes rule")}
 
 
 @dataclass(frozen=True)
 class Fit:
-    """One model on one sample. `wrong` marks the training points that it gets wrong."""
+    """How one fitted model does on one dataset."""
 
-    regions: list[kit.Mark]
-    wrong: kit.Array
+    is_wrong: kit.Array  # This is true for each training point that the model misclassifies.
     test_error: float | None
+    regions: list[kit.Mark]  # This is empty if only the errors were needed.
 
     @property
     def training_error(self) -> float:
-        return int(np.count_nonzero(self.wrong)) / len(self.wrong)
+        return float(error_rate(self.is_wrong))
 
-    def errors(self) -> str:
+    def errors_by_tone(self) -> dict[str, float]:
+        return {"training": self.training_error} | ({} if self.test_error is None else {"test": self.test_error})
+
+    def describe_errors(self) -> str:
         training = kit.percent(self.training_error)
         if self.test_error is None:
             return say("training error {training}", training=training)
@@ -40,28 +45,33 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Neighbourhoods:
-    """kNN for every k at once. Rows of `wrong` and entries of the errors count k from 1."""
+class KNNFits:
+    """The fits of kNN for every k at once. Entry k − 1 of each array belongs to k."""
 
     data: Dataset
     classes: kit.Array
-    cells: Ranking | PackedRanking
-    wrong: kit.Array
-    training_errors: kit.Array
+    cell_neighbours: Ranking | PackedRanking
+    is_wrong: kit.Array
     test_errors: kit.Array | None
+    training_errors: kit.Array
 
-    def at(self, k: int, mapped: bool = True) -> Fit:
+    def at(self, k: int, with_regions: bool = True) -> Fit:
         check_enough_points(k, len(self.data.points))
         test_error = None if self.test_errors is None else float(self.test_errors[k - 1])
-        if not mapped:
-            return Fit([], self.wrong[k - 1], test_error)
-        regions = Regions(self.data.plane, self.cells.votes(k), self.classes, votes=True)
-        # Votes are noisy, and more shades of them would not compress.
-        return Fit([regions.shading(levels=5), regions.ties(), regions.boundary()], self.wrong[k - 1], test_error)
+        if not with_regions:
+            return Fit(self.is_wrong[k - 1], test_error, [])
+        regions = Regions(self.data.plane, self.cell_neighbours.votes(k), self.classes, are_votes=True)
+        # Votes are noisy, so a picture with more shades would compress badly.
+        return Fit(self.is_wrong[k - 1], test_error, [regions.shading(levels=5), regions.ties(), regions.boundary()])
 
 
-def trainable(sample: PlaneSettings) -> Dataset:
-    data = dataset(sample)
+def error_rate(is_wrong: kit.Array) -> Fraction:
+    return Fraction(int(np.count_nonzero(is_wrong)), len(is_wrong))
+
+
+def trainable_dataset(settings: PlaneSettings) -> Dataset:
+    """Return the dataset. Raise InputError if it has fewer than two classes to learn from."""
+    data = dataset(settings)
     if not len(data.labels):
         raise kit.InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
     if data.labels.min() == data.labels.max():
@@ -74,57 +84,59 @@ def trainable(sample: PlaneSettings) -> Dataset:
     return data
 
 
-def _size(sample: PlaneSettings) -> int:
+def _largest_k(settings: PlaneSettings) -> int:
     try:
-        return len(dataset(sample).points)
-    except kit.InputError:  # the headline names the cause, and the slider stays in its place
-        return LARGEST_K
+        return min(len(dataset(settings).points), MAX_K)
+    except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
+        return MAX_K
 
 
-def k_stops(sample: PlaneSettings) -> range:
-    return range(1, min(max(_size(sample), 2), LARGEST_K) + 1)
+def k_stops(settings: PlaneSettings) -> range:
+    return range(1, max(_largest_k(settings), 2) + 1)
 
 
-def usual_k(sample: PlaneSettings) -> int:
-    return next(k for k in (USUAL_K, 3, 1) if k <= max(_size(sample), 1))
+def default_k(settings: PlaneSettings) -> int:
+    """Return 12, or a smaller k if there are too few points for that."""
+    return next((k for k in (12, 3) if k <= _largest_k(settings)), 1)
+
+
+def mistakes_and_test_error(predict: Callable[[kit.Array], kit.Array], data: Dataset) -> tuple[kit.Array, Any]:
+    """Return which training points `predict` gets wrong, and its test error, or None if there are no test points.
+
+    `predict` may return a row of labels for each of several models. Both results then have an entry for each model.
+    """
+    is_wrong, test_set = predict(data.scaled_points) != data.labels, data.test_set
+    return is_wrong, test_set.error(predict(data.scaled(test_set.points))) if test_set else None
+
+
+def evaluate(model: Classifier, data: Dataset, with_regions: bool = True) -> Fit:
+    """Measure a fitted model's errors. Its decision regions take far longer to find, so they are optional."""
+    marks: list[kit.Mark] = []
+    if with_regions:
+        cells = data.scaled(data.plane.cells())
+        scores = model.predict_proba(cells) if isinstance(model, GenerativeClassifier) else model.scores(cells)
+        regions = Regions(data.plane, scores.T, model.classes_)
+        marks = [regions.shading(), regions.boundary()]
+    is_wrong, test_error = mistakes_and_test_error(model.predict, data)
+    return Fit(is_wrong, None if test_error is None else float(test_error), marks)
 
 
 @kit.remember
-def neighbourhoods(sample: PlaneSettings, metric: str, weights: str) -> Neighbourhoods:
-    data = trainable(sample)
-    model = KNN(min(len(data.points), LARGEST_K), metric, weights).fit(data.seen(data.points), data.labels)
+def knn_fits(settings: PlaneSettings, metric: str, weights: str) -> KNNFits:
+    data = trainable_dataset(settings)
+    model = KNN(_largest_k(settings), metric, weights).fit(data.scaled_points, data.labels)
     labels = model.classes_.astype(np.uint8)
 
-    def answers(points: kit.Array) -> kit.Array:
-        # A k at a time, as `take` widens each index to eight bytes.
-        return np.array([labels.take(winners) for winners in model.rank(data.seen(points)).winners_by_k()])
+    def predict_by_k(points: kit.Array) -> kit.Array:
+        # Taking one k at a time saves memory, because `take` widens each index to eight bytes.
+        return np.array([labels.take(winners) for winners in model.rank(points).winners_by_k()])
 
-    wrong = answers(data.points) != data.labels
-    test_errors = data.test_set.error(answers(data.test_set.points)) if data.test_set else None
-    return Neighbourhoods(
-        data,
-        model.classes_,
-        model.rank(data.seen(data.plane.cells())).compact(),
-        wrong,
-        wrong.mean(axis=1),
-        test_errors,
-    )
+    is_wrong, test_errors = mistakes_and_test_error(predict_by_k, data)
+    cell_neighbours = model.rank(data.scaled(data.plane.cells())).compact()
+    return KNNFits(data, model.classes_, cell_neighbours, is_wrong, test_errors, is_wrong.mean(axis=1))
 
 
-def unmapped(model: Classifier, data: Dataset) -> Fit:
-    """The errors alone, which cost far less than the regions."""
-    test_error = float(data.test_set.error(model.predict(data.seen(data.test_set.points)))) if data.test_set else None
-    return Fit([], model.predict(data.seen(data.points)) != data.labels, test_error)
-
-
-def judge(model: Classifier, data: Dataset) -> Fit:
-    cells = data.seen(data.plane.cells())
-    scores = model.predict_proba(cells) if isinstance(model, GenerativeClassifier) else model.scores(cells)
-    regions = Regions(data.plane, scores.T, model.classes_)
-    return replace(unmapped(model, data), regions=[regions.shading(), regions.boundary()])
-
-
-def learner(name: str, data: Dataset, k: int = 1) -> KNN | LeastSquares | GaussianNB:
+def new_model(name: str, data: Dataset, k: int = 1) -> KNN | LeastSquares | GaussianNB:
     return KNN(k) if name == "knn" else LeastSquares() if name == "linear" else GaussianNB(ddof=data.ddof)
 
 
@@ -132,20 +144,19 @@ def knn_name(k: int) -> str:
     return say("{k}-NN", k=k)
 
 
-def call(name: str, data: Dataset, k: int = 1) -> str:
-    """`learner`, as a script would write it."""
+def model_code(name: str, data: Dataset, k: int = 1) -> str:
+    """Return the Python code that builds the same model as `new_model`."""
     return {"knn": f"bv.KNN(k={k})", "linear": "bv.LeastSquares()", "naive": f"bv.GaussianNB(ddof={data.ddof})"}[name]
 
 
-def fitted(name: str, data: Dataset, k: int = 1) -> Any:
-    return (
-        density(data, say("The Bayes rule"))
-        if name == "bayes"
-        else learner(name, data, k).fit(data.seen(data.points), data.labels)
-    )
+def fitted_model(name: str, data: Dataset, k: int = 1) -> Any:
+    if name == "bayes":
+        return require_mixture(data, say("The Bayes rule"))
+    return new_model(name, data, k).fit(data.scaled_points, data.labels)
 
 
-def density(data: Dataset, what: str) -> Mixture:
+def require_mixture(data: Dataset, what: str) -> Mixture:
+    """Return the true distribution. If it is unknown, raise an InputError that says that `what` needs it."""
     if not data.mixture:
         raise kit.InputError(
             say(
@@ -156,13 +167,8 @@ def density(data: Dataset, what: str) -> Mixture:
     return data.mixture
 
 
-def get_test_set(data: Dataset, what: str) -> TestSet:
+def require_test_set(data: Dataset, what: str) -> TestSet:
+    """Return the test set. If there is none, raise an InputError that says that `what` needs it."""
     if not data.test_set:
         raise kit.InputError(say("{what} needs test points. Hold out some rows, or choose generated data.", what=what))
     return data.test_set
-
-
-@kit.remember
-def plain_fit(sample: PlaneSettings, name: str, mapped: bool) -> Fit:
-    data = trainable(sample)
-    return (judge if mapped else unmapped)(fitted(name, data), data)

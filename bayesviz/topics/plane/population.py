@@ -39,16 +39,16 @@ class Population(NamedTuple):
 
     def plane(self) -> Plane:
         """Return the axes. They fit the population with its sliders at their defaults, so they hold still."""
-        return plane_around(self.shape, self.seed)
+        return default_plane(self.shape, self.seed)
 
 
 @kit.remember
-def plane_around(shape: str, seed: int) -> Plane:
+def default_plane(shape: str, seed: int) -> Plane:
+    """Return a plane with sides in the ratio 4:3 that leaves room around the population's centres."""
     centres = population(shape, seed).centres
     middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
     half_size = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
-    across, up = zip((middle - half_size).tolist(), (middle + half_size).tolist(), strict=True)
-    return Plane(across, up)
+    return Plane.between(middle - half_size, middle + half_size)
 
 
 @kit.remember

@@ -1,4 +1,4 @@
-"""Decision regions: who wins where on a grid, how clearly, and the boundary between the winners."""
+"""Draws a classifier on a plane: the region of each class, the decision boundary between them, and the points."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,60 +12,71 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 CLASS_TONES = tuple(map(kit.class_tone, range(kit.MAX_CLASSES)))
-_PEN_UP = np.full((1, 2), np.nan)
+_LINE_BREAK = np.full((1, 2), np.nan)
 
 
 @dataclass(frozen=True)
 class Plane:
-    """A rectangle of feature space, cut into cells."""
+    """The rectangle of feature space that a picture shows, divided into a grid of `shape` = (rows, columns) cells."""
 
     x: tuple[float, float]
     y: tuple[float, float]
     features: tuple[str, str] = ("x₁", "x₂")
     square: bool = True
     shape: tuple[int, int] = (120, 160)
-    timeline: kit.Timeline | None = None  # It is there if x stands for dates.
+    timeline: kit.Timeline | None = None  # This is set if x stands for dates.
 
     @classmethod
-    def around(cls, points: kit.Array, features: tuple[str, str], spare: float = 0.06, least: float = 1e-9) -> Self:
-        """At each end it has a share of the range to `spare`, and at `least` a share of the values themselves."""
+    def between(cls, low: kit.Array, high: kit.Array, **options: Any) -> Self:
+        """Return the plane with these lower left and upper right corners."""
+        x, y = zip(low.tolist(), high.tolist(), strict=True)
+        return cls(x, y, **options)
+
+    @classmethod
+    def around(cls, points: kit.Array, features: tuple[str, str], margin: float = 0.06, least: float = 1e-9) -> Self:
+        """Return a plane that contains the points.
+
+        Each side is padded by `margin` times the points' range, or by `least` times their magnitude if that is more.
+        """
         low, high = points.min(axis=0), points.max(axis=0)
-        margin = np.maximum(np.where(high > low, spare * (high - low), 1), least * np.abs(high))
-        across, up = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
-        return cls(across, up, features, square=False)
+        padding = np.maximum(np.where(high > low, margin * (high - low), 1), least * np.abs(high))
+        return cls.between(low - padding, high + padding, features=features, square=False)
 
     @cached_property
-    def centres(self) -> tuple[kit.Array, kit.Array]:
+    def cell_centres(self) -> tuple[kit.Array, kit.Array]:
         rows, columns = self.shape
         return np.linspace(*self.x, 2 * columns + 1)[1::2], np.linspace(*self.y, 2 * rows + 1)[1::2]
 
     def cells(self) -> kit.Array:
-        return np.stack(np.meshgrid(*self.centres), axis=-1).reshape(-1, 2)
+        """Return the x and y of each cell's centre, row by row."""
+        return np.stack(np.meshgrid(*self.cell_centres), axis=-1).reshape(-1, 2)
 
     @cached_property
     def axes(self) -> tuple[kit.Axis, kit.Axis]:
-        across = self.timeline.axis(*self.x, self.features[0]) if self.timeline else kit.Axis(*self.x, self.features[0])
-        return across, kit.Axis(*self.y, self.features[1])
+        x_axis = self.timeline.axis(*self.x, self.features[0]) if self.timeline else kit.Axis(*self.x, self.features[0])
+        return x_axis, kit.Axis(*self.y, self.features[1])
 
     def holds(self, points: kit.Array) -> kit.Array:
         low, high = np.transpose([self.x, self.y])
         return ((points >= low) & (points <= high)).all(axis=1)
 
-    def measured(self, point: Any) -> list[kit.Measured]:
-        """A point's coordinates, to about a pixel."""
+    def rounded_coordinates(self, point: Any) -> list[kit.Measured]:
+        """Return a point's coordinates as numbers that are written to the precision of about a pixel."""
         return [
             kit.Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)
         ]
 
     def stipple(self, marked: kit.Array, **style: Any) -> kit.Dots:
+        """Return a pattern of small dots over the cells where `marked` is true."""
         sparse = marked.reshape(self.shape)[::2, ::2]
         rows, columns = np.divmod(np.flatnonzero(sparse), sparse.shape[1])
-        x, y = self.centres
+        x, y = self.cell_centres
         return kit.Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
 
-    def panel(self, title: str, marks: list[kit.Mark], *, bare: bool = False, **place: Any) -> kit.Panel:
+    def panel(self, title: str, marks: list[kit.Mark], *, bare: bool = False, **options: Any) -> kit.Panel:
+        """Return a panel that shows the plane. A `bare` panel has no ticks or axis titles."""
         axes = (kit.Axis(*self.x, ticks={}), kit.Axis(*self.y, ticks={})) if bare else self.axes
-        return kit.Panel(title, *axes, marks, square=self.square, zoom=True, aspect=0.85 if bare else 1.05, **place)
+        return kit.Panel(title, *axes, marks, square=self.square, zoom=True, aspect=0.85 if bare else 1.05, **options)
 
 
 @cache
@@ -74,10 +85,10 @@ def _mesh(rows: int, columns: int) -> Sequence[kit.Array]:
 
 
 def _zero_contours(field: kit.Array) -> list[kit.Array]:
-    """Lines of points, as shares of the plane.
+    """Return the lines along which `field` is 0, in coordinates that run from 0 to 1 across the plane.
 
-    A sweep traces a hundred of these, each on a new field. `contour_generator` would spend most of that time on a mask
-    and a mesh, and its default algorithm on setting itself up. This one finds the same segments in half the time.
+    Moving a slider traces a hundred new fields. `contour_generator` would spend most of that time on a mask and a mesh,
+    and its default algorithm on setting itself up. The Mpl2005 algorithm finds the same segments in half the time.
     """
     generator: Any = Mpl2005ContourGenerator(*_mesh(*field.shape), field, None)  # type: ignore[call-arg, arg-type]
     lines, _ = generator.lines(0)
@@ -85,21 +96,30 @@ def _zero_contours(field: kit.Array) -> list[kit.Array]:
 
 
 class Regions:
-    """From scores at [class, cell]. As in `predict`, the highest wins and a tie goes to the first."""
+    """The decision regions for `scores`, which is indexed by [class, cell].
 
-    def __init__(self, plane: Plane, scores: kit.Array, classes: kit.Array, votes: bool = False) -> None:
-        self.plane, self.classes, self.votes = plane, classes, votes
-        self.counted = scores.dtype.kind == "u"
+    As in `predict`, the highest score wins a cell, and a tie goes to the first class. A cell's margin is the winner's
+    lead over the runner-up. If the scores are votes, the margin is shaded as a share of all the cell's votes.
+    """
+
+    def __init__(self, plane: Plane, scores: kit.Array, classes: kit.Array, are_votes: bool = False) -> None:
+        self.plane, self.classes = plane, classes
+        self.has_integer_scores = scores.dtype.kind == "u"
         best, second = np.maximum(scores[0], scores[1]), np.minimum(scores[0], scores[1])
         self.winners = (scores[1] > scores[0]).view(np.uint8)
         for position in range(2, len(scores)):
             self.winners[scores[position] > best] = position
             best, second = np.maximum(best, scores[position]), np.maximum(second, np.minimum(best, scores[position]))
-        self.margins = (best - second if self.counted else np.minimum(best - second, 1e30)).astype(np.float32)
-        self.full = (scores[:, 0].sum() if self.counted else scores.sum(axis=0)) if votes else 1
+        self.margins = (best - second if self.has_integer_scores else np.minimum(best - second, 1e30)).astype(
+            np.float32
+        )
+        self.max_margin = 1
+        if are_votes:
+            self.max_margin = scores[:, 0].sum() if self.has_integer_scores else scores.sum(axis=0)
 
     def shading(self, levels: int = 24) -> kit.Raster:
-        shades = np.minimum(self.margins * np.float32(levels / self.full), levels - 1).astype(np.uint8)
+        """Colour each cell by its winning class, more strongly where the margin is larger."""
+        shades = np.minimum(self.margins * np.float32(levels / self.max_margin), levels - 1).astype(np.uint8)
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
         return kit.Raster(
             cells,
@@ -112,19 +132,20 @@ class Regions:
         )
 
     def boundary(self, **style: Any) -> kit.Line:
-        clearance = self.margins + np.float32(0.5 if self.counted else 1e-9)
+        # The boundary is where the margin changes sign. The offset keeps tied cells on the side of their winner.
+        margins = self.margins + np.float32(0.5 if self.has_integer_scores else 1e-9)
         pieces = [np.empty((0, 2))]
         for position in range(1, len(self.classes)):
             signs = (self.winners == position).view(np.int8) * np.int8(2) - np.int8(1)
-            for line in _zero_contours((clearance * signs).astype(float).reshape(self.plane.shape)):
-                pieces += [line, _PEN_UP]
-        across, up = np.concatenate(pieces).T
+            for line in _zero_contours((margins * signs).astype(float).reshape(self.plane.shape)):
+                pieces += [line, _LINE_BREAK]
+        unit_x, unit_y = np.concatenate(pieces).T
         (left, right), (bottom, top) = self.plane.x, self.plane.y
-        x, y = left + across * (right - left), bottom + up * (top - bottom)
+        x, y = left + unit_x * (right - left), bottom + unit_y * (top - bottom)
         return kit.Line(x, y, smooth=True, **{"width": 0.12, "part": "regions", **style})
 
     def ties(self) -> kit.Dots:
-        """Stipple over the cells where the two best classes are level."""
+        """Return dots over the cells where the two best classes are tied."""
         return self.plane.stipple(self.margins == 0, name=say("tie"), part="regions")
 
 
@@ -147,27 +168,28 @@ def class_dots(points: kit.Array, labels: kit.Array, names: tuple[str, ...]) -> 
 def point_marks(
     points: kit.Array, labels: kit.Array, names: tuple[str, ...], shown: kit.Array | None = None
 ) -> list[kit.Mark]:
-    """The dots of the rows `shown`, or of all rows, and a count wherever several points coincide."""
+    """Return dots for the rows in `shown`, or for all rows, and a count wherever several points coincide."""
     rows = slice(None) if shown is None else shown
     return [*class_dots(points[rows], labels[rows], names), *kit.point_counts(points, labels, shown)]
 
 
-def mistake_rings(points: kit.Array, among: int) -> kit.Dots:
+def mistake_rings(points: kit.Array, n_shown: int) -> kit.Dots:
     return kit.Dots(
-        *points.T, hollow=True, size=0.95 if among <= 400 else 0.55, opacity=0.7, name=say("mistake"), part="mistakes"
+        *points.T, hollow=True, size=0.95 if n_shown <= 400 else 0.55, opacity=0.7, name=say("mistake"), part="mistakes"
     )
 
 
 def ellipse(centre: kit.Array, root: kit.Array, share: float = 0.95) -> kit.Array:
-    """Points around this share of a normal whose covariance is root rootᵀ."""
+    """Return the outline that holds this share of a Gaussian whose covariance is `root @ root.T`."""
     angles = np.linspace(0, 2 * np.pi, 73)
     return centre + np.sqrt(-2 * np.log(1 - share)) * np.c_[np.cos(angles), np.sin(angles)] @ root.T
 
 
-def star(point: kit.Array) -> kit.Dots:
-    return kit.Dots(point[:1], point[1:], shape="star", size=1.3, edge="paper")
+def star(point: kit.Array, size: float = 1.3, **style: Any) -> kit.Dots:
+    return kit.Dots(point[:1], point[1:], shape="star", size=size, edge="paper", **style)
 
 
-def spokes(point: kit.Array, neighbours: kit.Array) -> list[kit.Mark]:
+def neighbour_marks(point: kit.Array, neighbours: kit.Array) -> list[kit.Mark]:
+    """Return a star at the point, and a line from the star to each neighbour."""
     ends = np.stack(np.broadcast_arrays(point, neighbours, np.nan), axis=1).reshape(-1, 2)
     return [kit.Line(*ends.T, width=0.09), star(point)]

@@ -12,13 +12,13 @@ from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import plural, say
 from bayesviz.topics.plane.dataset import COLOURS, Dataset, TestSet
-from bayesviz.topics.plane.population import Population, mixture_of, plane_around
+from bayesviz.topics.plane.population import Population, default_plane, mixture_of
 from bayesviz.topics.plane.regions import Plane
 
 
 def blank_sample(seed: int) -> Dataset:
     script = "X, y = np.empty((0, 2)), np.empty(0, int)"
-    return Dataset(np.empty((0, 2)), np.empty(0, int), COLOURS, plane_around("xor", seed), script)
+    return Dataset(np.empty((0, 2)), np.empty(0, int), COLOURS, default_plane("xor", seed), script)
 
 
 def generated_sample(population: Population, n: int, seed: int) -> Dataset:
@@ -103,7 +103,7 @@ def table_sample(
             left_out,
             _describe_split(held),
         ),
-        held=held,
+        held_out=held,
         columns=(x, y, label),
     )
 
@@ -119,14 +119,14 @@ def _describe_split(held: kit.Array) -> str:
 
 def painted_sample(sample: Dataset, strokes: kit.Strokes) -> Dataset:
     points = sample.point_set.painted(strokes)
-    is_drawn = np.isin(points.rows, sample.point_set.rows[sample.shown]) | points.is_added
-    rows = "" if sample.held is None else ", rows=np.flatnonzero(~held)"
+    is_shown = np.isin(points.rows, sample.point_set.rows[sample.shown]) | points.is_added
+    rows = "" if sample.held_out is None else ", rows=np.flatnonzero(~held)"
     size = plural("With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points.xy))
     return replace(
         sample,
         points=points.xy,
         labels=points.labels,
-        drawn=np.flatnonzero(is_drawn),
+        painted_shown=np.flatnonzero(is_shown),
         note=kit.sentences(sample.note, size) if sample.note else "",
         scale=Scale.of(points.xy) if sample.scale and len(points.xy) else None,
         script=f"{sample.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={points.tolerance!r}{rows})",

@@ -19,7 +19,7 @@ from bayesviz.topics.plane.sample import (
     table_sample,
 )
 
-SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
+SAMPLE_SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 
 
 def is_generated(settings: "PlaneSettings") -> bool:
@@ -82,7 +82,7 @@ class PlaneSettings(kit.Settings):
         when=lambda s: s.data.name != "blank",
         help=say("For a table, this picks the held-out rows."),
     )
-    n = kit.Count(say("Training points, n"), 200, SIZES, limits=(2, 5_000), when=is_generated)
+    n = kit.Count(say("Training points, n"), 200, SAMPLE_SIZES, limits=(2, 5_000), when=is_generated)
     label = kit.Column(
         say("Label"),
         lambda s: likely_label(s.data),
@@ -122,6 +122,10 @@ class PlaneSettings(kit.Settings):
         seeds=lambda s: (s.seed, s.population) if is_generated(s) else (),
     )
 
+    def data_settings(self) -> "PlaneSettings":
+        """Return only the settings that determine the points. Cached steps take these, so other sliders reuse them."""
+        return self.only(PlaneSettings)
+
     def population_parameters(self) -> Population:
         sliders = map(float, (self.variance, self.separation, self.balance, self.correlation))
         variance, separation, balance, correlation = sliders
@@ -137,7 +141,7 @@ class PlaneSettings(kit.Settings):
         return _unpainted(settings.without("paint") if self.paint else settings)
 
     def after_change(self, earlier: Self) -> Self:
-        """Keep a default that grows with the number of points, as that of k does, from jumping under the brush."""
+        """Stop a default that depends on the number of points, such as k, from growing while the visitor paints."""
         settings = self._keep_axes(earlier)
         if self.without("paint").key != earlier.without("paint").key:
             return settings

@@ -1,4 +1,4 @@
-"""Bias and variance: twenty boundaries from twenty samples."""
+"""The view on bias and variance, which fits kNN to twenty samples from one population and splits up its loss."""
 
 from dataclasses import dataclass
 
@@ -8,70 +8,74 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, PackedRanking, Ranking, check_enough_points
 from bayesviz.kit import plural, say
-from bayesviz.lessons.overfitting.settings import SPARSE_KS, UNPAINTED, Points, neighbours
+from bayesviz.lessons.overfitting.settings import K_STOPS, PAINT_IGNORED_NOTE, OverfittingSettings, k_slider
 from bayesviz.topics.forecasts import PARTS, loss_layers
-from bayesviz.topics.plane.fits import LARGEST_K, density, trainable
-from bayesviz.topics.plane.maps import BESIDE, MAP, bayes_boundary, unfitted
+from bayesviz.topics.plane.errors import Curves, error_table
+from bayesviz.topics.plane.fits import MAX_K, require_mixture, trainable_dataset
+from bayesviz.topics.plane.maps import MAP_BOX, bayes_boundary, unfitted
 from bayesviz.topics.plane.regions import Plane, Regions
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
-SAMPLES, TEST_POINTS = 20, 1_000
-HAIRLINE = 0.05  # browsers draw a line of under a pixel several times as fast
+N_SAMPLES, N_TEST_POINTS = 20, 1_000
+THIN_LINE_WIDTH = 0.05  # Browsers draw a line several times as fast if it is less than a pixel wide.
 
 
-class VarianceSettings(Points):
+class VarianceSettings(OverfittingSettings):
     paint = PlaneSettings.paint.copy_with(when=False)
-    k = neighbours(1, lead=True)
+    k = k_slider(1, lead=True)
 
-    def sample(self) -> PlaneSettings:
+    def data_settings(self) -> PlaneSettings:
         return self.only(PlaneSettings).without("paint")
 
 
 @dataclass(frozen=True)
 class Ensemble:
+    """The kNN models of all samples, for every k at once."""
+
     seeds: list[int]
-    coarse: Plane
-    rankings: list[Ranking | PackedRanking]
-    parts: kit.Array  # noise, bias² and variance, at [k − 1, part]
-    truth: list[kit.Mark]
-    layers: list[kit.Mark]
+    plane: Plane  # Its grid is coarse, because twenty boundaries are traced for each frame.
+    cell_neighbours: list[Ranking | PackedRanking]
+    loss_parts: kit.Array  # Row k − 1 holds the noise, the bias² and the variance for k.
+    true_regions: kit.Mark
+    true_boundary: kit.Mark
+    curves: Curves
 
 
 @kit.remember
-def _ensemble(sample: PlaneSettings) -> Ensemble:
-    world = density(dataset(sample), say("Splitting the loss into bias and variance"))
-    data = trainable(sample)
-    coarse = Plane(data.plane.x, data.plane.y, shape=(54, 72))
-    seeds = [(sample.seed * SAMPLES + i) % kit.MAX_SEED for i in range(SAMPLES)]
-    ks = np.arange(1, min(sample.n, LARGEST_K) + 1)
-    models = [KNN(len(ks)).fit(*world.sample(sample.n, seed)) for seed in seeds]
-    points, weights = world.spread_points(TEST_POINTS)
+def _ensemble(settings: PlaneSettings) -> Ensemble:
+    mixture = require_mixture(dataset(settings), say("Splitting the loss into bias and variance"))
+    plane, max_k = trainable_dataset(settings).plane, min(settings.n, MAX_K)
+    coarse = Plane(plane.x, plane.y, shape=(54, 72))
+    seeds = [(settings.seed * N_SAMPLES + i) % kit.MAX_SEED for i in range(N_SAMPLES)]
+    models = [KNN(max_k).fit(*mixture.sample(settings.n, seed)) for seed in seeds]
+    points, weights = mixture.spread_points(N_TEST_POINTS)
     samples = [model.points_ for model in models]
-    by_k = knn_decomposition(samples, lambda X: world.predict_proba(X)[:, 1], points, weights, len(ks))
-    regions = Regions(data.plane, world.predict_proba(data.plane.cells()).T, world.classes_)
-    rankings = [model.rank(coarse.cells()).compact() for model in models]
-    truth: list[kit.Mark] = [regions.shading(), bayes_boundary(world, data.plane)]
-    return Ensemble(seeds, coarse, rankings, np.column_stack(by_k), truth, loss_layers(by_k))
+    by_k = knn_decomposition(samples, lambda X: mixture.predict_proba(X)[:, 1], points, weights, max_k)
+    loss_parts = np.column_stack(by_k)
+    # Classes that lie far apart have no loss at any k, but the axis still needs a length.
+    y = kit.Axis(0, max(1.08 * loss_parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
+    curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_layers(by_k))
+    cell_neighbours = [model.rank(coarse.cells()).compact() for model in models]
+    regions = Regions(plane, mixture.predict_proba(plane.cells()).T, mixture.classes_).shading()
+    return Ensemble(seeds, coarse, cell_neighbours, loss_parts, regions, bayes_boundary(mixture, plane), curves)
 
 
 def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:
-    ensemble = _ensemble(settings.sample())
+    ensemble = _ensemble(settings.data_settings())
     check_enough_points(settings.k, settings.n)
     return settings, ensemble
 
 
 def frame(result: tuple[VarianceSettings, Ensemble]) -> kit.Frame:
     settings, ensemble = result
-    k, (noise, bias, variance) = settings.k, ensemble.parts[settings.k - 1].tolist()
-    lines = [
-        Regions(ensemble.coarse, ranking.votes(k), np.arange(2), votes=True).boundary(
-            width=HAIRLINE, opacity=0.6, name="" if i else say("one sample’s boundary")
+    k, (noise, bias, variance) = settings.k, ensemble.loss_parts[settings.k - 1].tolist()
+    boundaries = [
+        Regions(ensemble.plane, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
+            width=THIN_LINE_WIDTH, opacity=0.6, name="" if i else say("one sample’s boundary")
         )
-        for i, ranking in enumerate(ensemble.rankings)
+        for i, neighbours in enumerate(ensemble.cell_neighbours)
     ]
-    # Classes that lie far apart have no loss at any k, but the axis still needs a length.
-    y = kit.Axis(0, max(1.08 * ensemble.parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
-    total = noise + bias + variance
+    marks, total = [ensemble.true_regions, *boundaries, ensemble.true_boundary], noise + bias + variance
     return kit.Frame(
         say(
             "At k = {k}, noise {noise} + bias² {bias} + variance {variance} = a squared loss of {loss}.",
@@ -82,50 +86,35 @@ def frame(result: tuple[VarianceSettings, Ensemble]) -> kit.Frame:
             loss=kit.decimal(total),
         ),
         [
-            ensemble.coarse.panel(
-                say("{k}-NN on {samples} samples", k=k, samples=SAMPLES),
-                [ensemble.truth[0], *lines, ensemble.truth[1]],
-                box=MAP,
-            ),
-            kit.Panel(
-                say("What the loss is made of"),
-                kit.log_axis(1, len(ensemble.parts), "k"),
-                y,
-                [*ensemble.layers, *kit.cursor(k, y, {"ink": total})],
-                box=BESIDE,
-            ),
+            ensemble.plane.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAP_BOX),
+            ensemble.curves.panel(say("What the loss is made of"), k, {"ink": total}),
         ],
         kit.sentences(
             say(
                 "Variance: how much the samples disagree. Bias: how far they are off on average. Noise: what no model "
                 "can predict. These add up for the squared (Brier) loss, but not for the error rate."
             ),
-            UNPAINTED if settings.paint else "",
+            PAINT_IGNORED_NOTE if settings.paint else "",
         ),
     )
 
 
 def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
     settings, ensemble = result
-    ks = sorted({settings.k, *(k for k in SPARSE_KS if k <= len(ensemble.parts))})
-    parts = ensemble.parts[settings.k - 1].tolist()
+    ks = sorted({settings.k, *(k for k in K_STOPS if k <= len(ensemble.loss_parts))})
+    parts = ensemble.loss_parts[settings.k - 1].tolist()
+    rows = ensemble.loss_parts[np.array(ks) - 1]
+    columns = {"k": ks, **dict(zip(PARTS, rows.T, strict=True)), say("sum"): rows.sum(axis=1)}
     return kit.Scene(
         setup=plural(
             "kNN with k = {k} is fitted to {samples} samples of {n:,} point from one population.",
             "kNN with k = {k} is fitted to {samples} samples of {n:,} points from one population.",
             settings.n,
             k=settings.k,
-            samples=SAMPLES,
+            samples=N_SAMPLES,
         ),
         answer=kit.Probability(say("What share of its squared loss is variance?"), parts[2] / (sum(parts) or 1)),
-        tables=[
-            kit.Table(
-                say("The squared loss, in parts"),
-                ["k", *PARTS, say("sum")],
-                [[k, *ensemble.parts[k - 1].tolist(), float(ensemble.parts[k - 1].sum())] for k in ks],
-                {ks.index(settings.k)},
-            )
-        ],
+        tables=[error_table(say("The squared loss, in parts"), columns, settings.k)],
         working=[
             kit.Step(
                 say(
@@ -141,7 +130,7 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
                     "The mean of {samples} samples is not quite m: it keeps 1/{samples} of their variance, which would "
                     "pass for bias. So that part is taken out, and the luck of the labels is worked out exactly from "
                     "p.",
-                    samples=SAMPLES,
+                    samples=N_SAMPLES,
                 )
             ),
         ],
@@ -155,8 +144,8 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
             print('noise, bias², variance:', parts)
             answer = parts[2] / parts.sum()
             """,
-            data=dataset(settings.sample()).program(),
-            points=TEST_POINTS,
+            data=dataset(settings.data_settings()).scaled_script(),
+            points=N_TEST_POINTS,
             s=settings,
             seeds=ensemble.seeds,
         ),
@@ -164,9 +153,9 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
 
 
 def prompts(settings: VarianceSettings) -> list[kit.Action]:
-    most = max(k for k in SPARSE_KS if 2 * k <= settings.n)
+    large_k = max(k for k in K_STOPS if 2 * k <= settings.n)
     return [
-        kit.Action("smooth", say("Draw them together, with k = {k}", k=most), k=most),
+        kit.Action("smooth", say("Draw them together, with k = {k}", k=large_k), k=large_k),
         kit.Action("rough", say("Let them disagree, with k = 1"), k=1),
     ]
 

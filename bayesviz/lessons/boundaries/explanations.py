@@ -1,0 +1,126 @@
+"""Explains why each model predicts the class that it does at the point that was clicked, which a star marks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.classifiers.knn import KNN
+from bayesviz.classifiers.least_squares import LeastSquares
+from bayesviz.classifiers.naive_bayes import NaiveBayes
+from bayesviz.data.mixture import Mixture
+from bayesviz.kit import say
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.regions import neighbour_marks, star
+
+
+@dataclass(frozen=True)
+class Explanation:
+    sentence: str
+    table: kit.Table
+    marks: list[kit.Mark]
+
+
+def _format_point(data: Dataset, point: kit.Array) -> str:
+    return kit.format_pair(*map(kit.decimal, data.plane.rounded_coordinates(point)))
+
+
+def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
+    scaled = data.scaled(point)
+    neighbours, distances = model.neighbours(scaled)
+    votes, winner = model.scores([scaled])[0], data.names[model.predict([scaled])[0]]
+    ranked = sorted(zip(votes.tolist(), model.classes_, strict=True), key=lambda pair: -pair[0])
+    counts = (say("{votes} for {label}", votes=n, label=kit.quoted(data.names[label])) for n, label in ranked if n)
+    fields = {
+        "star": _format_point(data, point),
+        "tally": kit.listed(counts, len(ranked)),
+        "winner": kit.quoted(winner),
+    }
+    if (votes == votes.max()).sum() > 1:
+        sentence = say(
+            "At the star, {star}, the vote is {tally}, so kNN says {winner}, as a tie goes to the first class.",
+            **fields,
+        )
+    else:
+        sentence = say("At the star, {star}, the vote is {tally}, so kNN says {winner}.", **fields)
+    columns = [say("rank"), *data.plane.features, say("distance"), say("class")]
+    rows = [
+        [i + 1, *data.plane.rounded_coordinates(data.points[row]), float(distances[i]), data.names[data.labels[row]]]
+        for i, row in enumerate(neighbours)
+    ]
+    table = kit.Table(say("The star’s nearest neighbours"), columns, rows)
+    return Explanation(sentence, table, neighbour_marks(point, data.points[neighbours]))
+
+
+def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array) -> Explanation:
+    scaled = data.scaled(point)
+    (intercepts, slopes), scores = model.line(), model.scores([scaled])[0].tolist()
+    names, winner = [data.names[c] for c in model.classes_], data.names[model.predict([scaled])[0]]
+    fields = {"star": _format_point(data, point), "winner": kit.quoted(winner)}
+    if len(names) == 2:
+        # The score gets enough digits to show on which side of the threshold it lies.
+        score = kit.decimal(kit.Measured(scores[1], abs(scores[1] - 0.5) * 10))
+        sentence = say(
+            "At the star, {star}, {label} scores {score} against the cut of 0.5, so least squares says {winner}.",
+            label=kit.quoted(names[1]),
+            score=score,
+            **fields,
+        )
+    else:
+        sentence = say(
+            "At the star, {star}, the best score is {score}, so least squares says {winner}.",
+            score=kit.decimal(max(scores)),
+            **fields,
+        )
+    terms = (say("+ slope × {feature}", feature=name) for name in data.plane.features)
+    columns = [say("class"), say("intercept"), *terms, say("= score")]
+    rows = [[name, float(intercepts[i]), *(slopes[:, i] * scaled).tolist(), scores[i]] for i, name in enumerate(names)]
+    return Explanation(sentence, kit.Table(say("The star’s linear score"), columns, rows), [star(point)])
+
+
+def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> Explanation:
+    X = [data.scaled(point)]
+    # Each class has a row with the logarithms of its prior, of its two densities, and of their product.
+    logs = np.vstack([model.class_log_prior_, model.log_factors(X)[0], model.joint_log_likelihood(X)]).T
+    posterior, winner = kit.decimals_from_logs(model.predict_log_proba(X)[0]), int(model.scores(X).argmax())
+    names = [data.names[c] for c in model.classes_]
+    rows = [[name, *map(kit.decimal_from_log, logs[i]), posterior[i]] for i, name in enumerate(names)]
+    best, second = (
+        say("{factors} for {label}", factors=kit.joined(rows[i][1:4], " × "), label=kit.quoted(names[i]))
+        for i in np.argsort(-logs[:, 3], kind="stable")[:2]
+    )
+    sentence = say(
+        "At the star, {star}, it is {best} against {second}, so naive Bayes says {winner}.",
+        star=_format_point(data, point),
+        best=best,
+        second=second,
+        winner=kit.quoted(names[winner]),
+    )
+    densities = (say("× density of {feature}", feature=name) for name in data.plane.features)
+    columns = [say("class"), say("prior"), *densities, say("= product"), say("posterior")]
+    return Explanation(sentence, kit.Table(say("The star’s factors"), columns, rows, {winner}), [star(point)])
+
+
+def _explain_bayes_classifier(mixture: Mixture, data: Dataset, point: kit.Array) -> Explanation:
+    posterior = mixture.predict_proba([point])[0]
+    winner, texts = int(posterior.argmax()), kit.decimals_from_logs(np.log(np.maximum(posterior, 1e-300)))
+    sentence = say(
+        "At the star, {star}, the true probability of {winner} is {chance}, so the Bayes rule says that.",
+        star=_format_point(data, point),
+        winner=kit.quoted(data.names[winner]),
+        chance=texts[winner],
+    )
+    rows = list(zip(data.names, texts, strict=True))
+    table = kit.Table(say("The star under the true density"), [say("class"), say("posterior")], rows, {winner})
+    return Explanation(sentence, table, [star(point)])
+
+
+EXPLAINERS: dict[str, Callable[[Any, Dataset, kit.Array], Explanation]] = {
+    "knn": _explain_knn,
+    "linear": _explain_least_squares,
+    "naive": _explain_naive_bayes,
+    "kernel": _explain_naive_bayes,
+    "bayes": _explain_bayes_classifier,
+}

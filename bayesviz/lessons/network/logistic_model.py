@@ -1,0 +1,118 @@
+"""Fits the logistic regression of the view with two weights, which separates one class from all the others."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.lessons.network.training import TrainingSettings
+from bayesviz.lessons.network.two_weights import TwoWeights, is_separable, log_likelihood
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.regions import Plane
+
+STEPS_PER_DRAW = 50  # The chain is thinned to one draw in this many steps.
+
+
+class PosteriorSettings(TrainingSettings):
+    """The settings that the posterior depends on. Dragging the weights changes none of them."""
+
+    data = TrainingSettings.data.copy_with(resets=(*TrainingSettings.data.resets, "target", "weights"))
+    label = TrainingSettings.label.copy_with(resets=(*TrainingSettings.label.resets, "target", "weights"))
+    n = TrainingSettings.n.copy_with(default=20)
+    width = TrainingSettings.width.copy_with(default=Fraction(1))
+    target = kit.Choice(
+        say("Class to tell from the rest"),
+        "1",
+        lambda s: {str(label): name for label, name in enumerate(s.unpainted().names)},
+        when=lambda s: len(s.unpainted().names) > 2,
+    )
+
+
+class LogisticSettings(PosteriorSettings):
+    weights = kit.Point(say("The weights that were dragged to"), (), when=False)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Everything that does not depend on the prior.
+
+    The model has no intercept, so every boundary passes through `origin`, which is midway between the classes' means.
+    """
+
+    data: Dataset
+    target: int
+    origin: kit.Array
+    weight_plane: Plane
+    likelihood: kit.Raster
+    is_separable: bool
+
+    def centred(self, points: kit.Array) -> kit.Array:
+        """Return the points as the model gets them: scaled, and measured from the origin."""
+        return self.data.scaled(points) - self.data.scaled(self.origin)
+
+    def lines(self, weights: kit.Array) -> kit.Array:
+        """Return the x and y of the decision boundary for each row of weights, long enough to cross the map."""
+        limits = [self.data.plane.x, self.data.plane.y]
+        sizes, middle = np.ptp(limits, axis=1), np.mean(limits, axis=1)
+        # The directions are found in units of the map's width and height.
+        slope_x, slope_y = (weights * np.diag(self.centred(self.origin + np.diag(sizes)))).T
+        directions = np.c_[slope_y, -slope_x] / np.maximum(np.hypot(slope_x, slope_y), 1e-300)[:, None]
+        # The origin may be far off the map, so each line is drawn around its point nearest to the map's middle.
+        nearest = directions @ ((middle - self.origin) / sizes)
+        offsets = nearest[:, None, None] + np.array([[-1.5], [1.5], [np.nan]])
+        return (self.origin + offsets * directions[:, None] * sizes).reshape(-1, 2).T
+
+
+@kit.remember
+def _problem(settings: PosteriorSettings) -> Problem:
+    data = settings.training_data()
+    if settings.target not in map(str, np.unique(data.labels)):
+        raise kit.InputError(say("No point has the class that is to be told from the rest. Choose another."))
+    is_target = data.labels == int(settings.target)
+    origin = (data.points[is_target].mean(axis=0) + data.points[~is_target].mean(axis=0)) / 2
+    # The axes fit the posterior under a wide prior, so that they hold still when the prior changes.
+    wide = TwoWeights(data.scaled_points - data.scaled(origin), is_target, 10)
+    visible = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
+    middle, half_size = (visible.max(axis=0) + visible.min(axis=0)) / 2, 0.62 * np.ptp(visible, axis=0).max()
+    features = say("weight w₁"), say("weight w₂")
+    plane = Plane.between(middle - half_size, middle + half_size, features=features, shape=(60, 60))
+    log_likelihoods = log_likelihood(wide.signed_points, plane.cells()).reshape(plane.shape)
+    shades = np.rint(31 * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
+    likelihood = kit.Raster(
+        shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
+    )
+    return Problem(data, int(settings.target), origin, plane, likelihood, is_separable(wide.signed_points))
+
+
+@kit.remember
+def _posterior(settings: PosteriorSettings) -> TwoWeights:
+    problem = _problem(settings.without("width"))
+    return TwoWeights(
+        problem.centred(problem.data.points), problem.data.labels == problem.target, float(settings.width)
+    )
+
+
+@dataclass(frozen=True)
+class LogisticResult:
+    settings: LogisticSettings
+    problem: Problem
+    posterior: TwoWeights
+
+    @property
+    def picked(self) -> kit.Array:
+        """The weights that the visitor has dragged to, or else the most probable ones."""
+        return np.array(self.settings.weights or self.posterior.peak)
+
+    @property
+    def draws(self) -> kit.Array:
+        return self.posterior.chain[STEPS_PER_DRAW - 1 :: STEPS_PER_DRAW]
+
+
+def compute(settings: LogisticSettings) -> LogisticResult:
+    return LogisticResult(
+        settings,
+        _problem(settings.only(PosteriorSettings).without("width")),
+        _posterior(settings.only(PosteriorSettings)),
+    )

@@ -1,0 +1,187 @@
+"""The view that chooses the k of kNN by cross-validation, without using the test set."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.classifiers.evaluation import folds, knn_fold_errors
+from bayesviz.classifiers.knn import KNN
+from bayesviz.kit import plural, say
+from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings, k_slider
+from bayesviz.topics.plane.errors import Curves, error_table
+from bayesviz.topics.plane.fits import MAX_K, Fit, KNNFits, k_stops, knn_fits, knn_name
+from bayesviz.topics.plane.maps import map_marks, map_panel, unfitted
+from bayesviz.topics.plane.regions import star
+from bayesviz.topics.plane.settings import PlaneSettings, is_generated
+
+MAX_FOLDS = 10
+METRICS = {"euclidean": say("Euclidean"), "manhattan": say("Manhattan"), "chebyshev": say("Chebyshev")}
+VOTES = {"uniform": say("All equal"), "distance": say("Weighted by 1 / distance")}
+SCALING_STEP = kit.Step(
+    say("The features are standardised anew for each part, by the mean and standard deviation of the rest.")
+)
+
+
+class ValidationSettings(OverfittingSettings):
+    k = k_slider(1, lead=True).copy_with(stops=lambda s: k_stops(s.data_settings()))
+    metric = kit.Choice(say("Distance"), "euclidean", METRICS, rare=True)
+    weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    """Entry k − 1 of `errors` is the mean error of kNN over the folds."""
+
+    folds: int
+    errors: kit.Array
+    standard_errors: kit.Array
+    best_k: int
+    curves: Curves
+
+
+@kit.remember
+def _cross_validate(settings: PlaneSettings, metric: str, weights: str) -> CrossValidation:
+    fits = knn_fits(settings, metric, weights)
+    data, n = fits.data, len(fits.data.points)
+    n_folds = min(MAX_FOLDS, n)
+    fold_of_row = folds(data.labels, n_folds)
+    # k cannot exceed the number of points that are left when the largest fold is held out.
+    model = KNN(min(MAX_K, n - np.bincount(fold_of_row).max()), metric, weights)
+    by_fold = knn_fold_errors(model, data.points, data.labels, fold_of_row, standardise=bool(data.scale))
+    errors, standard_errors = by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / np.sqrt(n_folds)
+    best_k = int(np.flatnonzero(errors < errors.min() + 1e-12)[-1]) + 1  # A tie goes to the largest, smoothest k.
+
+    ks = np.arange(1, len(fits.is_wrong) + 1)
+    ticks = {float(k): kit.Numeral(f"{k}\n{kit.decimal(n / k, 2)}") for k in (1, 3, 10, 30, 100) if k <= len(ks)}
+    x = kit.Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
+    padded = np.pad(errors, (0, len(ks) - model.k), constant_values=np.nan)
+    curves = Curves.of_errors(data, x, ks, training=fits.training_errors, validation=padded, test=fits.test_errors)
+    band = kit.band(ks[: model.k], errors - standard_errors, errors + standard_errors, "validation")
+    best = star(np.array([best_k, errors[best_k - 1]]), tone="validation", part="choice", name=say("its choice"))
+    return CrossValidation(n_folds, errors, standard_errors, best_k, replace(curves, marks=[band, *curves.marks, best]))
+
+
+@dataclass(frozen=True)
+class ValidationResult:
+    settings: ValidationSettings
+    fits: KNNFits
+    fit: Fit
+    validation: CrossValidation
+
+
+def compute(settings: ValidationSettings) -> ValidationResult:
+    arguments = settings.data_settings(), settings.metric, settings.weights
+    fits = knn_fits(*arguments)
+    return ValidationResult(settings, fits, fits.at(settings.k), _cross_validate(*arguments))
+
+
+def frame(result: ValidationResult) -> kit.Frame:
+    k, validation, data = result.settings.k, result.validation, result.fits.data
+    heights = result.fit.errors_by_tone()
+    fields = {"k": k, "errors": result.fit.describe_errors(), "best": validation.best_k}
+    if k <= len(validation.errors):
+        heights["validation"] = float(validation.errors[k - 1])
+        headline = say(
+            "k = {k} has {errors}; cross-validation estimates {estimate}, and picks k = {best}.",
+            estimate=kit.percent(heights["validation"]),
+            **fields,
+        )
+    else:
+        headline = say("k = {k} has {errors}; cross-validation picks k = {best}.", **fields)
+    note = say(
+        "Cross-validation tests on each of {folds} parts of the training points in turn; the band is one standard "
+        "error. The test set plays no part in its choice.",
+        folds=validation.folds,
+    )
+    panels = [
+        map_panel(data.plane, knn_name(k), map_marks(result.settings.data_settings(), result.fit)),
+        validation.curves.panel(say("Error for each k"), k, heights, aspect=0.9),
+    ]
+    return kit.Frame(headline, panels, kit.sentences(note, data.remarks))
+
+
+def scene(result: ValidationResult) -> kit.Scene:
+    settings, validation, data = result.settings, result.validation, result.fits.data
+    n, ks = len(data.points), np.arange(1, len(validation.errors) + 1)
+    columns = {
+        "k": ks,
+        "n/k": n / ks,
+        say("training"): result.fits.training_errors,
+        say("cross-validated"): validation.errors,
+        say("± standard error"): validation.standard_errors,
+        say("test"): result.fits.test_errors,
+    }
+    return kit.Scene(
+        setup=plural(
+            "kNN learns from {n:,} point, and k may be anything from 1 to {most}.",
+            "kNN learns from {n:,} points, and k may be anything from 1 to {most}.",
+            n,
+            most=len(ks),
+        ),
+        answer=kit.Answer(say("Which k does cross-validation pick?"), validation.best_k),
+        tables=[error_table(say("Error for each k"), columns, validation.best_k)],
+        working=[
+            kit.Step(
+                say(
+                    "Cut the n training points into {folds} parts with the same mix of classes. For each part f, fit "
+                    "to the rest and find the error on f. Pick the k with the lowest mean; among equals, the largest.",
+                    folds=validation.folds,
+                ),
+                say(r"\text{{CV}}(k) = \frac{{1}}{{{folds}}} \sum_f \text{{error}}_f(k)", folds=validation.folds),
+            ),
+            *([SCALING_STEP] if data.scale else []),
+            kit.Step(
+                say(
+                    "kNN behaves as if it cut the plane into about n/k patches, with one free number in each: small k "
+                    "is flexible."
+                )
+            ),
+        ],
+        script=kit.code(
+            """
+            {data}
+            model = bv.KNN({most}, {s.metric!r}, {s.weights!r})
+            errors = bv.knn_fold_errors(model, X, y, bv.folds(y, {folds}){scaling}).mean(axis=0)
+            print(errors)
+            answer = np.flatnonzero(errors < errors.min() + 1e-12)[-1] + 1
+            """,
+            data=data.script,
+            scaling=", standardise=True" if data.scale else "",
+            most=len(ks),
+            s=settings,
+            folds=validation.folds,
+        ),
+    )
+
+
+def prompts(settings: ValidationSettings) -> list[kit.Action]:
+    compare_samples = kit.Action("twenty", say("See twenty samples disagree"), view="variance")
+    return [compare_samples, *POLYNOMIAL_PROMPTS] if is_generated(settings) else POLYNOMIAL_PROMPTS
+
+
+VIEW = kit.View(
+    say("Why is zero training error bad news?"),
+    ValidationSettings,
+    compute,
+    frame,
+    scene,
+    slug="k",
+    name=say("Choosing k"),
+    problem=say(
+        "kNN with k = 1 gets every training point right, yet it does badly on new points. How can you choose k when "
+        "you have no new points to try it on?"
+    ),
+    picture=say("A map of the classes with the fitted boundaries, beside error curves over the slider’s range."),
+    idea=say(
+        "A flexible model can fit the accidents of one sample as well as the pattern behind it. Its training error "
+        "then falls while its error on new points rises. Cross-validation estimates that second error from the "
+        "training points alone, and more data or a prior reins the model in."
+    ),
+    mistake=say(
+        "Choosing the model with the lowest training error. That always picks k = 1, where each point is its own "
+        "nearest neighbour, so distinct points are never wrong however noisy their labels are."
+    ),
+    prompts=prompts,
+    unfitted=unfitted,
+)

@@ -1,0 +1,181 @@
+"""The view on learning curves, which shows each model's test error as the training set grows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.classifiers.evaluation import interleaved
+from bayesviz.kit import plural, say
+from bayesviz.lessons.overfitting.settings import PAINT_IGNORED_NOTE, OverfittingSettings, k_slider
+from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors
+from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.plane.fits import (
+    MODELS,
+    default_k,
+    error_rate,
+    fitted_model,
+    model_code,
+    require_test_set,
+    trainable_dataset,
+)
+from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.regions import Regions, point_marks
+from bayesviz.topics.plane.settings import SAMPLE_SIZES, PlaneSettings, dataset, is_generated
+
+
+def _sizes(settings: PlaneSettings) -> list[int]:
+    """Return the sizes of training set at which the curves are measured."""
+    if is_generated(settings):
+        return [size for size in SAMPLE_SIZES if size <= 2_000]
+    rows = max(len(dataset(settings).points), 2)  # With fewer than 2 rows, the headline reports the error.
+    return [*(size for size in (*SAMPLE_SIZES, 10_000, 30_000) if size < rows), rows]
+
+
+class LearningSettings(OverfittingSettings):
+    n = PlaneSettings.n.copy_with(when=False)
+    paint = PlaneSettings.paint.copy_with(when=lambda s: not is_generated(s))
+    k = k_slider(lambda s: default_k(s.data_settings().without("n")))
+    size = kit.Count(
+        say("Training points, n"),
+        lambda s: min(40, _sizes(s.data_settings())[-1]),
+        lambda s: _sizes(s.data_settings()),
+        limits=(2, 100_000),
+        lead=True,
+        play=True,
+    )
+
+    def data_settings(self) -> PlaneSettings:
+        """Leave out any painting on generated data, because this view draws a larger sample of its own."""
+        return self.only(PlaneSettings).without("paint") if is_generated(self) else self.only(PlaneSettings)
+
+
+def _first_points(settings: PlaneSettings, size: int) -> Dataset:
+    """Return the first `size` training points, so that each training set contains all the smaller ones."""
+    sizes = _sizes(settings)
+    data = trainable_dataset(settings.with_values(n=sizes[-1]) if is_generated(settings) else settings)
+    if size > len(data.points):
+        raise kit.InputError(
+            plural(
+                "There is only {n:,} training point to use, not {size:,}.",
+                "There are only {n:,} training points to use, not {size:,}.",
+                len(data.points),
+                size=size,
+            )
+        )
+    if data.mixture:
+        return data.subset(np.arange(size), f"np.arange({size})")
+    return data.subset(interleaved(data.labels)[:size], f"bv.interleaved(y)[:{size}]")
+
+
+@kit.remember
+def _test_errors(settings: PlaneSettings, size: int, k: int) -> dict[str, float]:
+    data = _first_points(settings, size)
+    test_set = require_test_set(data, say("A learning curve"))
+    return measure_test_errors(data, data.scaled_points, k, test_set, data.scaled(test_set.points))
+
+
+@kit.remember
+def _boundary(settings: PlaneSettings, size: int, name: str, k: int) -> kit.Mark:
+    data = _first_points(settings, size)
+    model = fitted_model(name, data, k)
+    scores = model.scores(data.scaled(data.plane.cells())).T
+    return Regions(data.plane, scores, model.classes_).boundary(tone=name, width=0.17, name=MODELS[name])
+
+
+class LearningResult(NamedTuple):
+    settings: LearningSettings
+    data: Dataset
+    models: ThreeModels
+    data_settings: PlaneSettings
+
+
+def compute(settings: LearningSettings) -> LearningResult:
+    data_settings = settings.data_settings().without("n")
+    data, sizes = _first_points(data_settings, settings.size), _sizes(data_settings)
+    models = ThreeModels(lambda size: _test_errors(data_settings, size, settings.k), sizes, settings.size)
+    return LearningResult(settings, data, models, data_settings)
+
+
+def frame(result: LearningResult) -> kit.Frame:
+    settings, data, models, data_settings = result
+    marks = point_marks(data.points, data.labels, data.names, data.shown)
+    if len(np.unique(data.labels)) > 1:
+        # Only kNN gets the real k, so that the other boundaries stay cached when k changes.
+        marks += [
+            _boundary(data_settings, settings.size, name, settings.k if name == "knn" else 1) for name in models.errors
+        ]
+    x = kit.log_axis(min(models.by_stop), max(models.by_stop), say("training points, n"))
+    return kit.Frame(
+        plural(
+            "With {n:,} training point, the test error is {errors}.",
+            "With {n:,} training points, the test error is {errors}.",
+            settings.size,
+            errors=models.describe(settings.k),
+        ),
+        [map_panel(data.plane, say("Three boundaries"), marks), models.panel(data, x)],
+        kit.sentences(
+            say("One sample grows point by point, so the curves show its luck too."),
+            PAINT_IGNORED_NOTE if settings.paint and data.mixture else "",
+            data.remarks,
+        ),
+    )
+
+
+def scene(result: LearningResult) -> kit.Scene:
+    size, data = result.settings.size, result.data
+    error = error_rate(fitted_model("linear", data).predict(data.scaled_points) != data.labels)
+    return kit.Scene(
+        setup=plural(
+            "Three models learn from the first {n:,} point of a sample.",
+            "Three models learn from the first {n:,} points of a sample.",
+            size,
+        ),
+        answer=kit.Probability(say("What share of those points does least squares get wrong?"), error),
+        tables=[result.models.table(say("training points"))],
+        working=[
+            kit.Step(
+                say(
+                    "Each model is fitted to the first n points and tried on the same test points. More data shrinks "
+                    "the part of the error that comes from the sample’s luck. It cannot shrink the part that comes "
+                    "from the model’s shape: a line stays a line."
+                )
+            )
+        ],
+        script=f"{data.scaled_script()}\nanswer = 1 - {model_code('linear', data)}.fit(X, y).score(X, y)",
+    )
+
+
+def prompts(settings: LearningSettings) -> list[kit.Action]:
+    sizes = _sizes(settings.data_settings())
+    return [
+        kit.Action("all", say("Grow the sample to {size:,}", size=sizes[-1]), size=sizes[-1]),
+        kit.Action("few", say("Start again from {size:,}", size=sizes[0]), size=sizes[0]),
+    ]
+
+
+VIEW = kit.View(
+    say("Does more data help every model?"),
+    LearningSettings,
+    compute,
+    frame,
+    scene,
+    slug="curves",
+    name=say("Learning curves"),
+    problem=say(
+        "Three models learn from a sample that keeps growing. Which is best with few points, and which gains most from "
+        "more?"
+    ),
+    picture=say("Three models’ boundaries on one map, beside each model’s test error as the sample grows."),
+    idea=say(
+        "With few points, luck decides much of what a model learns, and a simple model can be the safer one. More data "
+        "takes the luck away. What is left is the model’s shape, so a model that cannot follow the pattern levels off "
+        "above the Bayes error."
+    ),
+    mistake=say(
+        "Collecting more data for a model whose curve is already flat. A line stays a line however many points it "
+        "sees: what helps then is a more flexible model."
+    ),
+    prompts=prompts,
+    unfitted=unfitted,
+)
