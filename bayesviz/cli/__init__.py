@@ -9,8 +9,9 @@ from pathlib import Path
 
 from bayesviz import __version__
 from bayesviz.cli import console, exercises, export
-from bayesviz.cli.common import argument_type, whole_number_type
-from bayesviz.engine.course import NoSuchLesson, language_named
+from bayesviz.cli.arguments import argument_type, whole_number_type
+from bayesviz.engine.course import NoSuchLesson
+from bayesviz.engine.urls import language_named
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import CourseFile
 from bayesviz.kit.checks import check_lesson
@@ -60,8 +61,8 @@ def _serve(arguments: argparse.Namespace) -> None:
 
     if arguments.course:
         CourseFile(arguments.course, arguments.beside).course()  # Report any error in the file before starting.
-    site = Website(arguments.course, arguments.beside, arguments.lang.code if arguments.lang else "")
-    serve(arguments.host, arguments.port, not arguments.no_browser, site)
+    website = Website(arguments.course, arguments.beside, arguments.lang.code if arguments.lang else "")
+    serve(arguments.host, arguments.port, not arguments.no_browser, website)
 
 
 def _check(arguments: argparse.Namespace) -> None:

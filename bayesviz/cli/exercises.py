@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bayesviz.cli import console
-from bayesviz.cli.common import add_writing_options, whole_number_type, write_files
+from bayesviz.cli.arguments import add_writing_options, whole_number_type
+from bayesviz.cli.files import write_files
 from bayesviz.errors import InputError
 from bayesviz.exports.homework import Problem, different_problems
 from bayesviz.exports.moodle import question_bank
@@ -95,7 +96,7 @@ def _write_sheets(lesson: Lesson, problems: Sequence[Problem], arguments: argpar
     files = {folder / name: content for name, content in sheets.items()}
     # Sheets that are left over from an earlier, larger class are deleted, since the new answer key would not fit them.
     old_sheets = (path for path in folder.glob("*.html") if re.fullmatch(r"sheet-\d{2,4}", path.stem))
-    write_files(files, arguments.force, [path for path in old_sheets if path not in files])
+    write_files(files, arguments.force, old_sheets)
     console.print_message(
         plural(
             "Wrote {n:,} sheet, answer-key.html and answer-key.csv to {path}",

@@ -1,4 +1,4 @@
-"""The command `bayesviz export`, which writes a link or a lecture to a file."""
+"""The `bayesviz export` command, which writes a link or a lecture to a file."""
 
 import argparse
 import re
@@ -8,14 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from bayesviz.cli import console
-from bayesviz.cli.common import add_writing_options, argument_type, strip_single_quotes, whole_number_type, write_files
+from bayesviz.cli.arguments import add_writing_options, argument_type, strip_single_quotes, whole_number_type
+from bayesviz.cli.files import write_files
 from bayesviz.data.options import ReadKeywords
 from bayesviz.data.upload import Upload, sheets
-from bayesviz.engine.course import Course, language_in
-from bayesviz.engine.lecture import Lecture, story_as_lecture
+from bayesviz.engine.course import Course
+from bayesviz.engine.lecture import Lecture, check_slides, story_as_lecture
 from bayesviz.engine.link import Link
 from bayesviz.engine.own_data import DataStatus
-from bayesviz.engine.page import EXPORTS
+from bayesviz.engine.page import EXPORT_LABELS
+from bayesviz.engine.urls import language_in
 from bayesviz.errors import InputError
 from bayesviz.exports.data import file_notes
 from bayesviz.exports.picture import figure_of
@@ -32,7 +34,7 @@ from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import joined, quoted, say
 
-SUFFIXES = [*EXPORTS, *SCALE_BY_SUFFIX]
+SUFFIXES = [*EXPORT_LABELS, *SCALE_BY_SUFFIX]
 
 
 def add_arguments(command: argparse.ArgumentParser) -> None:
@@ -103,7 +105,7 @@ def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str,
 
 
 def _flags(file: DataFile, options: ReadKeywords) -> str:
-    """Write the answer to a question as options of this command, which have the names of those of `read_table`."""
+    """Write keyword arguments of `read_table` as the options of this command that have the same names."""
     flags = []
     for option, answer in options.items():
         value = file.control_value(option, answer)
@@ -128,8 +130,8 @@ def _export(arguments: argparse.Namespace) -> None:
     else:
         links = [link_with_uploads(course, source, uploads, reading, "--data")]
         settings = links[0].settings
-        for question in DataStatus(settings).questions[:1]:  # Only one is asked, as each answer includes earlier ones.
-            console.print_message(question.with_options(partial(_flags, data_of(settings).file)))
+        if questions := DataStatus(settings).questions:  # Only one is asked, as each answer includes earlier ones.
+            console.print_message(questions[0].with_options(partial(_flags, data_of(settings).file)))
         _write_link(course, links[0], arguments)
     notes = (each for link in links for each in (file_notes(link), link.disclosure(say("this export"))))
     for remark in filter(None, dict.fromkeys(notes)):
@@ -168,12 +170,8 @@ def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Names
         raise InputError(say("A lecture exports as one .html file, or as pictures in a folder: -o slides --format svg"))
     if arguments.panel is not None:
         raise InputError(say('--panel goes with one link or scene, such as "lecture?slide=2".'))
-    for number, link in links.items():
-        try:
-            check_files(link, uploads, "--data")
-            link.check()
-        except InputError as error:
-            raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
+    check_slides(links, partial(check_files, uploads=uploads, option="--data"))
+    check_slides(links)
     if is_page:
         page = lecture_html(lecture, uploads, console.language, arguments.speaker_notes)
         write_files({output: page}, arguments.force)
@@ -188,10 +186,9 @@ def _write_slides(links: Mapping[int, Link], folder: Path, suffix: str, force: b
         raise InputError(say("The lecture has no scene with a picture."))
     paths = [folder / f"scene-{number:0{max(len(str(max(links))), 2)}}{suffix}" for number in links]
     # Pictures that a longer lecture left behind would pass for slides of this one.
-    earlier = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))
-    outdated = [path for path in earlier if path not in paths]
+    old_pictures = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))
     pictures = render_images([figure_of(link, language=console.language) for link in links.values()], suffix)
-    write_files(dict(zip(paths, pictures, strict=True)), force, outdated)
+    write_files(dict(zip(paths, pictures, strict=True)), force, old_pictures)
     console.print_message(
         say("Wrote {first} to {last} in {path}", first=paths[0].name, last=paths[-1].name, path=folder)
     )

@@ -33,6 +33,6 @@ def bottom_margin_em(axis: Axis) -> float:
 
 
 def tooltip_decimals(axis: Axis) -> int:
-    """Return enough decimal positions to resolve about a thousandth of the axis. A negative number rounds to tens."""
+    """Return enough decimal places to resolve about a thousandth of the axis. A negative number rounds to tens."""
     length = abs(axis.high - axis.low) * (100 if axis.reading == "percent" else 1)
     return math.floor(3.3 - math.log10(length))

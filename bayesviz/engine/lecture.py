@@ -1,10 +1,11 @@
-"""Lectures, and reading them from their JSON files.
+"""Defines lectures, and reads them from their JSON files.
 
 A lecture is a list of slides. Each slide has a title, notes and usually a link to a lesson. The pages and the saved
 file call a slide a "scene". A lesson's story, which is its guided tour, is shown as a lecture too.
 """
 
 import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -35,7 +36,7 @@ LIMITS: protocol.LectureLimits = {
     "max_slides_message": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
 }
 PACKAGE = Path(__file__).parents[1]  # Lectures inside the package are ours, so they have translations.
-# These are used as the names of the visitor's own lecture and of a story. Any other name is that of a built-in lecture.
+# In links, these name the visitor's own lecture and a story. Any other name belongs to a built-in lecture.
 OWN_LECTURE, STORY_LECTURE = "own", "story"
 MAX_VERSION_1_NOTE_LENGTH = 2_000  # Escaping such a plain note can double its length, which is still within LIMITS.
 LECTURE_KEYS = ("format", "version", "title", "scenes")
@@ -49,11 +50,11 @@ class SlidePosition:
     slide: protocol.Slide
     number: int
     slide_count: int
-    lecture: str
+    lecture: str  # This is the lecture's name in links.
     next_title: str = ""
 
-    def address(self, number: int) -> dict[str, str] | None:
-        """Return the query that opens another slide of the same lecture, or None if there is no such slide."""
+    def query_for(self, number: int) -> dict[str, str] | None:
+        """Return the query that opens a slide of the same lecture, or None if there is no such slide."""
         if not 1 <= number <= self.slide_count:
             return None
         if self.lecture == STORY_LECTURE:
@@ -66,7 +67,7 @@ class SlidePosition:
             raise InputError(say("Scene {number} is text alone, and has no picture.", number=self.number))
         lesson, query = course.parse_link(self.slide["link"])
         query = {name: text for name, text in query.items() if name not in ("lecture", "step", "title", "note")}
-        return lesson, query | {"present": "1"} | (self.address(self.number) or {})
+        return lesson, query | {"present": "1"} | (self.query_for(self.number) or {})
 
 
 @dataclass(frozen=True)
@@ -101,21 +102,7 @@ class Lecture:
     @classmethod
     def read(cls, course: Course, file: bytes | str, name: str = OWN_LECTURE) -> Self:
         """Parse a saved lecture. Raises InputError, with a message for the user, if the file is not valid."""
-        if len(file) > MAX_FILE_BYTES:
-            raise InputError(say("The file is over 10 MB, too large to be a lecture."))
-        data = file.encode() if isinstance(file, str) else file
-        if data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_JSON_VALUES:
-            raise InputError(say("The file holds too many values to be a lecture."))
-        try:
-            content = json.loads(file)
-        except json.JSONDecodeError as error:
-            raise InputError(
-                say(
-                    "The file is damaged, or is not a lecture: it stops making sense in line {line}.", line=error.lineno
-                )
-            ) from None
-        except (ValueError, RecursionError):
-            raise InputError(say("The file is damaged, or is not a lecture: it is not JSON text in UTF-8.")) from None
+        content = _parse_json(file)
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise InputError(say("The file is not a bayesviz lecture."))
         version, entries = content.get("version"), content.get("scenes")
@@ -139,6 +126,31 @@ class Lecture:
             _check_keys(entry, SLIDE_KEYS, say("Scene {number} is damaged.", number=number))
         slides = tuple(read_slide(course, entry, number, version) for number, entry in enumerate(entries, 1))
         return cls(course, _text_field(content, "title", LIMITS["title"]), slides, name)
+
+
+def check_slides(links: Mapping[int, Link], check: Callable[[Link], None] = Link.check) -> None:
+    """Check the link of each slide, and add the slide's number to the message of the first InputError."""
+    for number, link in links.items():
+        try:
+            check(link)
+        except InputError as error:
+            raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
+
+
+def _parse_json(file: bytes | str) -> Any:
+    if len(file) > MAX_FILE_BYTES:
+        raise InputError(say("The file is over 10 MB, too large to be a lecture."))
+    data = file.encode() if isinstance(file, str) else file
+    if data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_JSON_VALUES:
+        raise InputError(say("The file holds too many values to be a lecture."))
+    try:
+        return json.loads(file)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            say("The file is damaged, or is not a lecture: it stops making sense in line {line}.", line=error.lineno)
+        ) from None
+    except (ValueError, RecursionError):
+        raise InputError(say("The file is damaged, or is not a lecture: it is not JSON text in UTF-8.")) from None
 
 
 def read_slide(course: Course, entry: Any, number: int, version: int = VERSION) -> protocol.Slide:
@@ -174,7 +186,7 @@ def _text_field(entry: dict[str, Any], name: str, max_length: int) -> str:
         raise InputError(
             say("Its {name} must be text of at most {most:,} characters.", name=quoted(name), most=max_length)
         )
-    return text.encode(errors="replace").decode()
+    return text.encode(errors="replace").decode()  # JSON allows half of a surrogate pair, but UTF-8 does not.
 
 
 @remember
@@ -216,7 +228,7 @@ def _describe_built_in(lecture: Lecture) -> protocol.BuiltInLecture:
     return {
         "file": lecture.content(),
         "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
-        "start": urlencode(lecture.position(1).address(1) or {}),
+        "start": urlencode(lecture.position(1).query_for(1) or {}),
     }
 
 

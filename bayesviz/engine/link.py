@@ -1,4 +1,4 @@
-"""Parsing a link into its lesson, the lesson's settings, and the options for presenting it."""
+"""Parses a link, such as "urns?draws=rr&present=1", into its lesson, the settings, and the options for presenting."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from bayesviz.data.options import ReadKeywords
 from bayesviz.engine.own_data import DataStatus
+from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
 from bayesviz.kit.columns import with_guesses
 from bayesviz.kit.controls import MAX_SEED, TYPED, Count, Switch, Text
@@ -18,7 +19,7 @@ from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_que
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 
-DEFAULT_LECTURE = "shipped"  # A link that names no lecture means this one.
+DEFAULT_LECTURE = "shipped"  # This is the name of the first built-in lecture, which a link need not name.
 MAX_QUERY_BYTES = 7_800  # With the address before the query, this stays under nginx's limit of 8,000.
 MAX_TITLE_LENGTH, MAX_NOTE_LENGTH = 120, 4_000
 
@@ -49,7 +50,11 @@ class Presentation(Settings):
 
 @dataclass(frozen=True)
 class Link:
-    """A parsed link. `notices` has a sentence for each part that was not applied or was dropped."""
+    """A parsed link.
+
+    `notices` has a sentence for each value that was not applied or was dropped, by the value's name. `pinned` holds the
+    settings of an earlier result that the visitor keeps in the picture for comparison.
+    """
 
     lesson: Lesson
     settings: Settings
@@ -66,7 +71,7 @@ class Link:
         before: Query | None = None,
         grid_edits: GridEdits | None = None,
     ) -> Self:
-        """Parse a query. If it was made by hand from the query `before`, a bad value leaves its control unchanged."""
+        """Parse a query. `before` is the query before the visitor's latest change, and a bad value falls back to it."""
         kept, too_long = _shorten_query(query, before or {})
         settings, errors = lesson.read(kept, uploads, before)
         presentation, presentation_errors = Presentation.read(kept, None, before)
@@ -87,7 +92,7 @@ class Link:
             and not presentation.answered
             and settings.key == lesson.defaults(view).key
         ):
-            settings = lesson.problem(view, presentation.practice)
+            settings = lesson.problem(view, presentation.practice)  # The link gives only the problem's number.
         notices = {}
         if dropped := lesson.change_notice(settings, requested):
             notices["following"] = dropped
@@ -114,7 +119,12 @@ class Link:
 
     @property
     def text(self) -> str:
-        return f"{self.lesson.slug}?{urlencode(self.query)}".removesuffix("?")
+        return join_url(self.lesson.slug, self.query)
+
+    @property
+    def all_settings(self) -> list[Settings]:
+        """The current settings, and the pinned ones if there are any."""
+        return [self.settings, self.pinned] if self.pinned else [self.settings]
 
     @property
     def view(self) -> View[Any, Any]:
@@ -138,14 +148,11 @@ class Link:
 
     def disclosure(self, what: str) -> str:
         """Say how much of a visitor's files is in `what`, such as "an export" of this link."""
-        return sentences(
-            *dict.fromkeys(DataStatus(each).disclosure(what) for each in (self.settings, self.pinned) if each)
-        )
+        return sentences(*dict.fromkeys(DataStatus(each).disclosure(what) for each in self.all_settings))
 
     def missing_files(self) -> list[str]:
         """Return the fingerprints of the files that the link needs and this visitor does not have."""
-        without_upload = (each for each in (self.settings, self.pinned) if each and not each.upload)
-        return list(filter(None, map(fingerprint_of, without_upload)))
+        return [file for each in self.all_settings if not each.upload and (file := fingerprint_of(each))]
 
     def check(self) -> None:
         """Raise InputError if a value was not applied or there is no picture, since an export must be reliable."""
@@ -157,7 +164,7 @@ class Link:
             raise InputError(sentences(frame.headline, *self.questions()[:1]))
 
     def questions(self) -> list[str]:
-        """Return the open questions on the file, each with what to add to the link to answer it."""
+        """Return the table reader's questions on the file, each with what to add to the link to answer it."""
 
         def as_query(options: ReadKeywords) -> str:
             return f"&{urlencode(data_of(self.settings).file.query_for(options))}"
@@ -165,7 +172,7 @@ class Link:
         return [each.with_options(as_query) for each in DataStatus(self.settings).questions]
 
     def with_guesses(self) -> Self:
-        """Write the guesses about files into the link and into its pin, if there is room for them."""
+        """Write the columns that were guessed for a file into the link and into its pin, if there is room for them."""
         settings, pinned, presentation = with_guesses(self.settings), self.pinned, self.presentation
         if pinned and pinned.upload:
             pinned = with_guesses(pinned)

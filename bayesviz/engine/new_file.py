@@ -1,4 +1,8 @@
-"""Changing to another file, or to another way of reading it, while keeping the choices that still fit."""
+"""Switches a lesson to another uploaded file, or to another way of reading it, and keeps the choices that still fit.
+
+A column's role is the setting that selects it, such as "x" or "label". A column that the visitor has not chosen for a
+role is guessed.
+"""
 
 from contextlib import suppress
 
@@ -79,7 +83,7 @@ def _with_valid_columns(settings: Settings, columns: dict[str, str]) -> Settings
 def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings, list[str]]:
     """Keep the chosen columns of a file that is read again, under their new names. Also return those that are lost.
 
-    A guessed column stays if it would be guessed again, or if other work, such as a painting, depends on it.
+    A guessed column stays if it would be guessed again, or if other work, such as painted points, depends on it.
     """
     file, roles, by_hand = data_of(later).file, column_controls(earlier), _chosen_by_hand(earlier)
     renamed, guesses = file.renamed_columns(data_of(earlier).file), named_columns(with_first_guesses(later))
@@ -111,7 +115,7 @@ def _is_corrected_copy(earlier: Settings, later: Settings) -> bool:
     if not earlier.upload:
         return data_of(earlier).is_file  # The link was made from a file that this visitor does not have.
     old, new = (set(data_of(each).file.column_names()) for each in (earlier, later))
-    if "column 2" in old:  # All files without a header have the same names.
+    if "column 2" in old:  # The file has no header, and all such files get the same column names.
         return old == new
     return 2 * len(old & new) > len(old | new)
 
@@ -121,13 +125,10 @@ def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, l
     cleared = set(earlier.controls["data"].resets) - set(DataFile.controls) - set(column_controls(earlier))
     lost: list[str] = []
     for name in (name for name in earlier.controls if name in cleared):
-        control = earlier.controls[name]
+        control = earlier.controls[name]  # This may only stand in for the control of another view.
         owner = control.owner if isinstance(control, OtherViewControl) else type(earlier)
-        control, old, new = (
-            owner.controls[name],
-            owner(earlier.chosen, earlier.upload),
-            owner(later.chosen, later.upload),
-        )
+        control = owner.controls[name]
+        old, new = owner(earlier.chosen, earlier.upload), owner(later.chosen, later.upload)
         with suppress(InputError):  # One of the files gives this control no options.
             if isinstance(control, Choice):
                 text, missing = _same_option(control, old, new)

@@ -132,7 +132,7 @@ _markdown = MarkdownIt("zero").enable(["emphasis", "escape", "newline", "list"])
 _markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True).disable("math_block")
 _markdown.inline.ruler.before("emphasis", "product", _parse_product)
 _markdown.inline.ruler.before("emphasis", "unspaced_emphasis", _parse_unspaced_emphasis)
-_markdown.inline.ruler.after("math_inline", "evident_maths", _parse_clear_maths)
+_markdown.inline.ruler.after("math_inline", "clear_maths", _parse_clear_maths)
 _markdown.add_render_rule("math_inline", _render_formula)
 _markdown.add_render_rule("math_inline_double", _render_formula)
 _markdown.add_render_rule("softbreak", _render_line_break)
@@ -142,8 +142,8 @@ _markdown.add_render_rule("hardbreak", _render_line_break)
 def render_note(note: str) -> protocol.Note:
     invalid_formulas: list[str] = []
     html = _markdown.render(note, {"invalid_formulas": invalid_formulas}).strip()
-    faults = (
+    warnings = (
         say("{formula} is not LaTeX that a note can show, so it stands as it was typed.", formula=quoted(formula))
         for formula in invalid_formulas
     )
-    return {"html": html, "warning": sentences(*faults)}
+    return {"html": html, "warning": sentences(*warnings)}

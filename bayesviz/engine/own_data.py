@@ -53,7 +53,7 @@ MAX_REMARKS = 10
 
 
 class DataStatus:
-    """What there is to tell about the data of some settings. Without a data source, there is nothing."""
+    """Reports on the data that some settings use. For a lesson without a data source, the reports are empty."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.source = settings, source_of(settings)
@@ -76,7 +76,7 @@ class DataStatus:
         return questions
 
     def warnings(self) -> str:
-        """Say what the reader may have left out or misread. The text stands beside the picture."""
+        """Say what the table reader may have left out or misread. The text stands beside the picture."""
         if not self.source:
             return ""
         unanswered = plural(
@@ -104,7 +104,8 @@ class DataStatus:
         """Describe the “Your own data” panel of settings that have a data source."""
         data = data_of(self.settings)
         question: protocol.Question | None = None
-        for first in self.questions[:1]:
+        if self.questions:
+            first = self.questions[0]
             question = {"text": first.text, "yes": data.file.query_for(first.yes), "no": data.file.query_for(first.no)}
         return {
             "wanted": data.is_file,
@@ -114,13 +115,15 @@ class DataStatus:
         }
 
 
-def _picker(name: str, label: str, options: Mapping[str, str] | None, decided: str = "") -> protocol.ReadingOption:
-    """Describe a menu, or a text box if there are no options. An empty value leaves the choice to the reader."""
+def _reading_option(
+    name: str, label: str, options: Mapping[str, str] | None, detected: str = ""
+) -> protocol.ReadingOption:
+    """Describe a menu, or a text box if there are no options. With an empty value, the table reader decides."""
     return {
         "name": name,
         "label": label,
         "options": None if options is None else list({"": "", **options}.items()),
-        "detected": decided,
+        "detected": detected,
     }
 
 
@@ -137,25 +140,25 @@ def _describe_file(file: DataFile) -> protocol.FileReading:
         else ""
     )
     pickers = [
-        _picker("header", say("Header"), HEADERS, HEADERS["yes" if report.header else "no"] if report else ""),
-        _picker("skip", say("Rows to skip, as in 1-3, 250"), None, skipped),
-        _picker("decimal", say("Decimal mark"), DECIMAL_MARKS),
-        _picker("missing", say("Codes for missing, as in -99; n.d."), None),
-        _picker("verbatim", say("Text in cells"), SPELLINGS),
+        _reading_option("header", say("Header"), HEADERS, HEADERS["yes" if report.header else "no"] if report else ""),
+        _reading_option("skip", say("Rows to skip, as in 1-3, 250"), None, skipped),
+        _reading_option("decimal", say("Decimal mark"), DECIMAL_MARKS),
+        _reading_option("missing", say("Codes for missing, as in -99; n.d."), None),
+        _reading_option("verbatim", say("Text in cells"), SPELLINGS),
     ]
-    # This is set by answering a question, and is shown so that the answer can be changed.
+    # The order in dates is set by answering a question. It is shown from then on, so that the answer can be changed.
     if file.options.dayfirst is not None:
-        pickers.append(_picker("dayfirst", say("Order in dates"), DATE_ORDERS))
+        pickers.append(_reading_option("dayfirst", say("Order in dates"), DATE_ORDERS))
     if upload.is_workbook:
         with suppress(InputError):
             names = {str(number): name for number, name in enumerate(sheets(upload), 1)}
-            pickers.insert(0, _picker("sheet", say("Sheet"), names, report.sheet if report else ""))
+            pickers.insert(0, _reading_option("sheet", say("Sheet"), names, report.sheet if report else ""))
     else:
         separator = next(
             (SEPARATORS[name] for name in SEPARATORS if report and MENUS["separator"][name] == report.separator), ""
         )
-        pickers.insert(0, _picker("separator", say("Separator"), SEPARATORS, separator))
-        pickers.append(_picker("encoding", say("Encoding"), ENCODINGS, report.encoding if report else ""))
+        pickers.insert(0, _reading_option("separator", say("Separator"), SEPARATORS, separator))
+        pickers.append(_reading_option("encoding", say("Encoding"), ENCODINGS, report.encoding if report else ""))
     return {"values": file.without("file").query, "pickers": pickers, "preview": preview, "question": None}
 
 
@@ -167,10 +170,8 @@ def _preview(file: DataFile, file_name: str) -> protocol.Preview:
         ]
 
     table, report, kinds = file.table, file.report, file.by_column(file.types)
-    rows, columns = (
-        plural("{n:,} row", "{n:,} rows", len(table)),
-        plural("{n:,} column", "{n:,} columns", table.shape[1]),
-    )
+    rows = plural("{n:,} row", "{n:,} rows", len(table))
+    columns = plural("{n:,} column", "{n:,} columns", table.shape[1])
     return {
         "title": say("Read from {file}: {rows} and {columns}", file=quoted(file_name), rows=rows, columns=columns),
         "columns": [

@@ -92,9 +92,9 @@ class Packer:
                 "id": untranslated(mark.id),
                 "sets": {name: untranslated(text) for name, text in mark.sets.items()},
             }
-        if room := fields.get("room"):
+        if room := fields.get("room"):  # This is the largest width and height that a dot or label may take.
             fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
-        for name, axis in ("across", x), ("up", y):
+        for name, axis in ("across", x), ("up", y):  # These are the two directions in which a handle can be dragged.
             if track := fields.get(name):
                 fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
         if (cells := fields.get("cells")) is not None:

@@ -1,16 +1,17 @@
-"""Building a page, which is everything that the frontend shows for one link."""
+"""Builds a page, which is everything that the frontend shows for one link: its picture, controls, tables and text."""
 
 import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
 from bayesviz.cache import is_remembered, remember
 from bayesviz.engine import slides
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import LIMITS, SlidePosition
-from bayesviz.engine.link import Link
+from bayesviz.engine.link import Link, Presentation, not_applied_notice
 from bayesviz.engine.markup import render_template
 from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.packing import pack_base64
@@ -20,21 +21,22 @@ from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import MAX_SEED
 from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
+from bayesviz.kit.formulas import typeset_for
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Answer, Frame, Scene
 from bayesviz.kit.settings import Settings, parse_query
 from bayesviz.kit.view import View
 from bayesviz.language.languages import ENGLISH, Language
-from bayesviz.language.messages import joined, say, translated
+from bayesviz.language.messages import joined, quoted, say, translated
 
-EXPORTS = {
+EXPORT_LABELS = {
     ".html": say("Offline page"),
     ".csv": say("Tables as CSV"),
     ".tex": say("LaTeX"),
     ".json": say("JSON"),
     ".py": say("Python script"),
 }
-STORY = "story"  # The export menu uses this in place of a file suffix, for the lesson's story.
+STORY_EXPORT = "story"  # The export menu uses this in place of a file suffix, for the lesson's story.
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,9 @@ class Content:
     If the settings are invalid, there is no quiz or answer, and the frame's headline says why.
     """
 
-    frame: str
+    frame: str  # This is the picture, as engine/packing.py serialises it.
     html: str
-    controls: str  # As JSON, they take a tenth of the cache's room that their many small lists would.
+    controls: str  # This is JSON text, which takes a tenth of the memory that many small lists would.
     actions: list[protocol.Button]
     prompts: list[protocol.Button]
     file: protocol.OwnData | None
@@ -57,6 +59,7 @@ class Content:
 
 
 def scene_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene | None:
+    """Return the worked solution, or None if the settings have no result."""
     with suppress(InputError):
         check_scene(scene := source.scene_at(settings))
         return scene
@@ -64,10 +67,11 @@ def scene_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene |
 
 
 def explanation(view: View[Any, Any], scene: Scene | None, language: Language, disclosure: str = "") -> str:
+    """Return the HTML under the picture: the tables, the worked solution, the idea and a common mistake."""
     return render_template("explanation.html", language, view=view, scene=scene, disclosure=disclosure)
 
 
-def _check_and_encode(frame: Frame, language: Language) -> str:
+def _check_and_pack(frame: Frame, language: Language) -> str:
     check_frame(frame)
     return pack_base64(frame, language)
 
@@ -76,7 +80,7 @@ def _check_and_encode(frame: Frame, language: Language) -> str:
 def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
     view = lesson.view_of(settings)
     view = replace(view, compute=cache(view.compute))  # The frame and the scene share one result.
-    frame, scene = _check_and_encode(view.frame_at(settings), language), scene_if_any(view, settings)
+    frame, scene = _check_and_pack(view.frame_at(settings), language), scene_if_any(view, settings)
     status = DataStatus(settings)
     return Content(
         frame,
@@ -94,12 +98,13 @@ def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
 
 @remember
 def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str:
-    return _check_and_encode(pinned_outlines(lesson.frame_at(settings)), language)
+    return _check_and_pack(pinned_outlines(lesson.frame_at(settings)), language)
 
 
 @remember
 def _sketch(view: View[Any, Any], settings: Settings, language: Language) -> str:
-    return _check_and_encode(view.sketch_at(settings), language)
+    """Return the picture for a quiz, which shows only what is given."""
+    return _check_and_pack(view.sketch_at(settings), language)
 
 
 @remember
@@ -120,7 +125,7 @@ def _problem_query(lesson: Lesson, view: View[Any, Any], seed: int) -> protocol.
     return lesson.problem(view, seed).query | {"practice": str(seed)}
 
 
-def is_ready(link: Link, language: Language) -> bool:
+def is_cached(link: Link, language: Language) -> bool:
     """Tell whether the link's page is cached, so that building it costs almost nothing."""
     pinned = not link.pinned or is_remembered(_pinned_frame, link.lesson, link.pinned, language)
     return pinned and is_remembered(_content, link.lesson, link.settings, language)
@@ -152,28 +157,50 @@ def page_of(
     return translated(page, language)
 
 
+def text_page(values: protocol.Query, language: Language, position: SlidePosition | None = None) -> protocol.Page:
+    """Return the page of a slide without a picture. Its text comes from the lecture, or else from the link."""
+    page, (presentation, errors) = _empty_page(), Presentation.read(values)
+    page["frame"] = pack_base64(Frame("", []), language)
+    page["values"] = {"present": "1"} if presentation.present else {}
+    page["notices"] = [
+        not_applied_notice(presentation.label_of(name), quoted(values[name]), error) for name, error in errors.items()
+    ]
+    if position:
+        page["values"] |= position.query_for(position.number) or {}
+        slides.add_slide(page, position, language)
+    else:
+        page["values"] |= {"title": presentation.title, "note": presentation.note}
+        slides.add_caption(page, presentation.title, presentation.note, language)
+    return translated(page, language)
+
+
+def _empty_page() -> protocol.Page:
+    """Return a page in which every optional field is None, and every other field is an empty string, list or dict."""
+    fields = protocol.Page.__annotations__.items()
+    page: Any = {name: None if NoneType in get_args(field_type) else field_type() for name, field_type in fields}
+    return page
+
+
 def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
+    """Return the page with all of its parts. Presenter mode and quizzes then take some away."""
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
-    kept = presentation.without("predict", "guess", "practice", "answered").query
+    presentation_values = presentation.without("predict", "guess", "practice", "answered").query
     controls: list[protocol.Control] = json.loads(content.controls)
-    practice_view = lesson.next_practice_view(view, bool(presentation.practice))
-    formats = [(suffix, label) for suffix, label in EXPORTS.items() if suffix != ".py" or content.has_script]
+    formats = [(suffix, label) for suffix, label in EXPORT_LABELS.items() if suffix != ".py" or content.has_script]
     if lesson.story:
-        formats.append((STORY, say("The story, offline")))
+        formats.append((STORY_EXPORT, say("The story, offline")))
     return {
+        **_empty_page(),
         "lesson": lesson.slug,
         "values": link.query,
         "link": link.portable().text,
-        "title": (view.title and view.title(settings)) or view.question,
+        "title": (view.title and typeset_for(settings, view.title(settings))) or view.question,
         "introduction": link.introduction,
-        "caption": None,
-        "speaker_notes": None,
         "position_label": say("Problem {number}", number=presentation.practice)
         if presentation.practice and view in lesson.practice_views
         else "",
         "alt_text": view.picture,
         "frame": content.frame,
-        "pinned_frame": "",
         "html": content.html,
         "controls": controls,
         "actions": content.actions,
@@ -185,22 +212,23 @@ def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
         "warnings": content.warnings,
         "missing": link.missing_files(),
         "scope": course.scope(lesson, settings),
-        "presentation_values": kept,
-        "reset_values": {},
+        "presentation_values": presentation_values,
         "pin": f"?{settings.link}",
-        "next_problem": kept | _problem_query(lesson, practice_view, presentation.practice % MAX_SEED + 1)
-        if practice_view
-        else None,
-        "quiz": None,
+        "next_problem": _next_problem(link, presentation_values),
         "answer_key": answer_key(content.answer)
         if content.answer and (presentation.guess or presentation.answered)
         else None,
-        "adjacent": None,
         "story": _story_progress(link) if lesson.story and view in lesson.views else None,
         "editable": list(settings.controls),
         "optional_controls": _optional_controls(controls, content.actions),
         "export_options": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
     }
+
+
+def _next_problem(link: Link, presentation_values: protocol.Query) -> protocol.Query | None:
+    number = link.presentation.practice
+    view = link.lesson.next_practice_view(link.view, bool(number))
+    return presentation_values | _problem_query(link.lesson, view, number % MAX_SEED + 1) if view else None
 
 
 def _optional_controls(controls: list[protocol.Control], actions: list[protocol.Button]) -> protocol.Options:

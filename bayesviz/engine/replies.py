@@ -8,8 +8,9 @@ from bayesviz.engine.course import AS_LEFT, Course
 from bayesviz.engine.glossary import TERMS
 from bayesviz.engine.lecture import OWN_LECTURE, SlidePosition, built_in_lecture, read_slide, story_as_lecture
 from bayesviz.engine.link import Link, Presentation
-from bayesviz.engine.page import page_of
-from bayesviz.engine.slides import is_text_slide_link, text_page
+from bayesviz.engine.page import page_of, text_page
+from bayesviz.engine.slides import is_text_slide_link
+from bayesviz.engine.urls import LECTURE
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import assets, protocol
 from bayesviz.kit.faults import lesson_errors
@@ -20,10 +21,9 @@ from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
 
-LECTURE = "lecture"  # Lectures are edited and presented at this address.
-Work = Callable[[], protocol.Page]
+BuildPage = Callable[[], protocol.Page]
 # A host passes one of these to decide when a page is computed. It may raise Unfinished until the page is ready.
-Schedule = Callable[[Link, Work], protocol.Page]
+Schedule = Callable[[Link, BuildPage], protocol.Page]
 
 
 def initial_request(values: protocol.Query) -> protocol.Request:
@@ -37,7 +37,7 @@ def reply_to(
     request: protocol.Request,
     uploads: Uploads | None = None,
     language: Language = ENGLISH,
-    schedule: Schedule = lambda link, work: work(),
+    schedule: Schedule = lambda link, build_page: build_page(),
 ) -> protocol.Reply | protocol.Failure:
     """Return the page for a request, or the reason why there is none. `address` is a lesson's slug, or LECTURE."""
     values = request["values"]
@@ -61,10 +61,9 @@ def reply_to(
         with lesson_errors():
             link = Link.read(lesson, values, uploads, before, edits)
             return {"page": schedule(link, lambda: page_of(course, link, language, position))}
-    except InputError as error:
-        return {"problem": translated(str(error), language)}
-    except LessonError as error:
-        logging.getLogger(__name__).exception("A lesson failed.")
+    except (InputError, LessonError) as error:
+        if isinstance(error, LessonError):
+            logging.getLogger(__name__).exception("A lesson failed.")
         return {"problem": translated(str(error), language)}
 
 
@@ -78,17 +77,17 @@ def _lecture_slide(course: Course, request: protocol.Request) -> SlidePosition |
     if is_text_slide_link(request["values"]):
         return None
     presentation, slide = Presentation.read(request["values"])[0], request.get("slide")
+    number = presentation.slide
     if presentation.lecture != OWN_LECTURE:
-        return built_in_lecture(course, presentation.lecture).position(presentation.slide)
+        return built_in_lecture(course, presentation.lecture).position(number)
     if not slide:
         raise InputError(
             say(
                 "This link is to scene {number} of a lecture of your own, and this browser has no such scene. Open the "
                 "lecture’s file to go on.",
-                number=presentation.slide,
+                number=number,
             )
         )
-    number = presentation.slide
     return SlidePosition(
         read_slide(course, slide, number), number, slide["slide_count"], OWN_LECTURE, slide["next_title"]
     )
@@ -96,6 +95,7 @@ def _lecture_slide(course: Course, request: protocol.Request) -> SlidePosition |
 
 @cache
 def frontend_setup(language: Language) -> protocol.Setup:
+    """Return what the browser code needs before it can show any page: colours, number formats and translations."""
     messages = [] if language is ENGLISH else assets.messages()
     return {
         "tones": TONES,

@@ -1,16 +1,17 @@
 """The contents of the Share dialog: a link's public address, a list of what it holds, and its QR code."""
 
 from ipaddress import ip_address
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import segno
 
 from bayesviz.engine.link import MAX_QUERY_BYTES, Link, Presentation
-from bayesviz.engine.replies import LECTURE
+from bayesviz.engine.urls import LECTURE, join_url, split_url
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.data_source import fingerprint_of
-from bayesviz.kit.settings import Query, parse_query
+from bayesviz.kit.formulas import typeset_for
+from bayesviz.kit.settings import Query, Settings
 from bayesviz.language.messages import say
 
 MAX_QR_BYTES = 600  # A denser QR code cannot be scanned from a seat in the hall.
@@ -21,13 +22,12 @@ CLOUD_IFRAME_PATH = "/~/+"  # Community Cloud serves the app under this path, in
 def public_address(page: str, link: Link | None, caption: Query) -> str:
     """Return the address to share. A slide of a lecture is shared as its lesson, with its title and note in `caption`.
 
-    `page` is the address that the app has in the browser, with any `lang`.
+    `page` is the app's URL in the browser. Its query has at most the language.
     """
-    page, _, language = page.partition("?")
-    caption = {**caption, **parse_query(language)}
+    page, language_query = split_url(page)
     site = page.replace(CLOUD_IFRAME_PATH, "", 1).rstrip("/").rpartition("/")[0]
     slug, query = (link.lesson.slug, link.portable().query) if link else (LECTURE, {"present": "1"})
-    return f"{site}/{slug}?{urlencode({**query, **caption}, errors='replace')}".removesuffix("?")
+    return join_url(f"{site}/{slug}", {**query, **caption, **language_query})
 
 
 def _is_local(address: str) -> bool:
@@ -39,22 +39,26 @@ def _is_local(address: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def contents(link: Link) -> list[str]:
+def _lines(settings: Settings) -> list[str]:
+    return typeset_for(settings, settings.in_words())
+
+
+def _settings_in_words(link: Link) -> list[str]:
     """List everything that the link tells its recipient, with a line for each value."""
-    pinned = link.pinned.in_words() if link.pinned else []
-    return [*link.settings.in_words(), *(say("Pinned: {setting}", setting=line) for line in pinned)]
+    pinned = _lines(link.pinned) if link.pinned else []
+    return [*_lines(link.settings), *(say("Pinned: {setting}", setting=line) for line in pinned)]
 
 
-def _fit_caption(page: str, link: Link | None, caption: Query, longest: int) -> Query:
+def _fit_caption(page: str, link: Link | None, caption: Query, max_length: int) -> Query:
     """Return as much of a slide's caption as fits into the address. The note is dropped before the title."""
     for kept in caption, {name: text for name, text in caption.items() if name != "note"}:
-        if len(public_address(page, link, kept)) <= longest:
+        if len(public_address(page, link, kept)) <= max_length:
             return kept
     return {}
 
 
 def _qr_code(page: str, link: Link | None, caption: Query) -> tuple[str, str]:
-    """Return a QR code and a remark on it. The caption is dropped if need be, since the audience can see that."""
+    """Return a QR code and a remark on it. A long caption is left out, since the audience sees it on the slide."""
     kept = _fit_caption(page, link, caption, MAX_QR_BYTES) if link else caption
     address, remark = public_address(page, link, kept), ""
     if len(address) > MAX_QR_BYTES:
@@ -84,7 +88,7 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
                 "the app, and open it by the address that it prints for phones, or deploy it."
             )
         )
-    if link and any(each and fingerprint_of(each) for each in (link.settings, link.pinned)):
+    if link and any(map(fingerprint_of, link.all_settings)):
         remarks.append(
             say("Of your file, the link holds only what is listed here. Whoever opens it is asked for the file.")
         )
@@ -93,6 +97,6 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
         "address": address,
         "qr_code": code,
         "remarks": [*remarks, qr_remark] if qr_remark else remarks,
-        "contents": [*Presentation(caption).in_words(), *(contents(link) if link else [])],
+        "contents": [*Presentation(caption).in_words(), *(_settings_in_words(link) if link else [])],
         "figure_disclosure": link.disclosure(say("a saved figure")) if link else "",
     }

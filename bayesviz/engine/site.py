@@ -4,16 +4,15 @@ from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import editor_setup
 from bayesviz.engine.link import Presentation
 from bayesviz.engine.page import cover
-from bayesviz.engine.replies import LECTURE, frontend_setup
+from bayesviz.engine.replies import frontend_setup
 from bayesviz.engine.slides import is_text_slide_link
+from bayesviz.engine.urls import HOME, LECTURE
 from bayesviz.errors import LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import parse_query
 from bayesviz.language.languages import Language, native_names
 from bayesviz.language.messages import say, translated
-
-HOME = ""
 
 
 def _summary(course: Course, lesson: Lesson) -> protocol.LessonSummary:
@@ -27,12 +26,13 @@ def _summary(course: Course, lesson: Lesson) -> protocol.LessonSummary:
 
 
 def contents(course: Course) -> protocol.Contents:
+    """Return the course's table of contents."""
     parts = [(part, [_summary(course, course.lessons[slug]) for slug in slugs]) for part, slugs in course.parts.items()]
     return {"parts": parts}
 
 
 def _cover(lesson: Lesson, language: Language) -> str | protocol.Failure:
-    """Return the packed thumbnail for a lesson's card on the home page, or the reason why it cannot be drawn."""
+    """Return the packed picture for a lesson's card on the home page, or the reason why it cannot be drawn."""
     try:
         return cover(lesson, lesson.read(parse_query(lesson.opening))[0], language)
     except LessonError as error:
@@ -61,15 +61,15 @@ def site_at(course: Course, address: str, values: protocol.Query, language: Lang
     if address == HOME:
         title, site["home"] = course.title, _home(course, language)
     elif address == LECTURE:
-        title, (presentation, faults) = say("Lecture"), Presentation.read(values)
+        title, (presentation, errors) = say("Lecture"), Presentation.read(values)
         site["has_frontend"] = bool(presentation.slide or is_text_slide_link(values))
         if not site["has_frontend"]:
             site["editor_setup"] = editor_setup(course)
-        if "slide" in faults:
-            site["problem"] = say("The link names no scene. {fault}", fault=faults["slide"])
+        if "slide" in errors:
+            site["problem"] = say("The link names no scene. {fault}", fault=errors["slide"])
     else:
         lesson = course.parse_link(address)[0]
-        title, next_lesson, site["has_frontend"] = lesson.name, course.after(lesson), True
+        title, next_lesson, site["has_frontend"] = lesson.name, course.next_lesson(lesson), True
         site["course_position"] = {
             "number": course.number_of(lesson),
             "last": len(course.lessons),

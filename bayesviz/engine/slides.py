@@ -1,13 +1,10 @@
-"""Adds a slide's title, notes and neighbours to a page, and builds the pages of slides that have only text."""
+"""Adds to a page what belongs to a slide of a lecture: its caption (a title and a note), its number and its links."""
 
 from bayesviz.engine.lecture import STORY_LECTURE, SlidePosition
-from bayesviz.engine.link import Presentation, not_applied_notice
 from bayesviz.engine.notes import escape_markdown, render_note
-from bayesviz.engine.packing import pack_base64
 from bayesviz.frontend import protocol
-from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
-from bayesviz.language.messages import quoted, say, translated
+from bayesviz.language.messages import say, translated
 
 
 def add_caption(page: protocol.Page, title: str, note: str, language: Language) -> None:
@@ -23,8 +20,8 @@ def add_slide(page: protocol.Page, position: SlidePosition, language: Language) 
     slide = position.slide
     page["position_label"] = f"{position.number} / {position.slide_count}"
     page["adjacent"] = {
-        "previous": position.address(position.number - 1),
-        "next": position.address(position.number + 1),
+        "previous": position.query_for(position.number - 1),
+        "next": position.query_for(position.number + 1),
     }
     if position.lecture == STORY_LECTURE:  # A story's text is a plain translatable message, not Markdown.
         page["title"], page["introduction"] = slide["title"] or page["title"], slide["note"]
@@ -47,54 +44,3 @@ def _next_slide_label(position: SlidePosition) -> str:
 def is_text_slide_link(values: protocol.Query) -> bool:
     """Return whether a link carries a text-only slide in its own values, and so needs no lecture."""
     return "slide" not in values and ("title" in values or "note" in values)
-
-
-def text_page(values: protocol.Query, language: Language, position: SlidePosition | None = None) -> protocol.Page:
-    """Return the page of a slide without a picture. Its text comes from the lecture, or else from the link."""
-    presentation, faults = Presentation.read(values)
-    address = (
-        position.address(position.number) if position else {"title": presentation.title, "note": presentation.note}
-    )
-    page: protocol.Page = {
-        "lesson": "",
-        "values": ({"present": "1"} if presentation.present else {}) | (address or {}),
-        "link": "",
-        "title": "",
-        "introduction": "",
-        "caption": None,
-        "speaker_notes": None,
-        "position_label": "",
-        "alt_text": "",
-        "frame": pack_base64(Frame("", []), language),
-        "pinned_frame": "",
-        "html": "",
-        "controls": [],
-        "actions": [],
-        "prompts": [],
-        "examples": [],
-        "notices": [
-            not_applied_notice(presentation.label_of(name), quoted(values[name]), fault)
-            for name, fault in faults.items()
-        ],
-        "refused": [],
-        "file": None,
-        "warnings": "",
-        "missing": [],
-        "scope": "",
-        "presentation_values": {},
-        "reset_values": {},
-        "pin": "",
-        "next_problem": None,
-        "quiz": None,
-        "answer_key": None,
-        "adjacent": None,
-        "story": None,
-        "editable": [],
-        "optional_controls": [],
-        "export_options": None,
-    }
-    if position:
-        add_slide(page, position, language)
-    else:
-        add_caption(page, presentation.title, presentation.note, language)
-    return translated(page, language)

@@ -1,4 +1,7 @@
-"""Generates sweeps. A sweep is the frames at every stop of one slider, which the browser shows as the slider moves."""
+"""Generates parameter sweeps, which let the browser follow a slider without asking the server.
+
+A stop is one of the values that a slider can take. A sweep is the frames (the pictures) at all stops of one slider.
+"""
 
 from collections.abc import Iterator
 
@@ -46,7 +49,7 @@ def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tupl
 
 
 def read_request(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
-    """The returned settings leave out the slider's value, so that visitors at different stops share a sweep."""
+    """Return the lesson and the settings, without the slider's value so that visitors at all stops share one sweep."""
     lesson, name = course.parse_link(request["lesson"])[0], request["name"]
     settings = lesson.read(request["other_values"], uploads)[0].without(name)
     if not isinstance(settings.controls.get(name), Range):

@@ -1,4 +1,4 @@
-"""Exporting the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them."""
+"""Exports the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them."""
 
 import csv
 import io
@@ -40,12 +40,12 @@ def _serialisable(cell: str | Number) -> str | int | float:
 
 def _escape_formula(cell: str | Number) -> str | int | float:
     """Put an apostrophe before text that starts like a formula, which a spreadsheet would otherwise run."""
-    formula = (
+    is_formula = (
         isinstance(cell, str)
         and re.match(r"\s*[=+\-@]|[\t\r]", cell)
         and not re.fullmatch(r"[+-][\d.,]+(e-?\d+)?", cell)
     )
-    return f"'{cell}" if formula else _serialisable(cell)
+    return f"'{cell}" if is_formula else _serialisable(cell)
 
 
 def file_notes(link: Link) -> str:

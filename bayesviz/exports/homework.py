@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
-from urllib.parse import urlencode
 
 from numpy.random import RandomState
 
+from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
 from bayesviz.kit.faults import check_scene
 from bayesviz.kit.lesson import Lesson, cached_scene
@@ -28,13 +28,13 @@ class Problem:
     name: str  # This is the exercise's name, as students see it.
     number: int  # The number seeds the problem's random values.
     link: str
-    scene: Scene
+    scene: Scene  # This has the problem's statement and its worked solution.
 
     @classmethod
     def of(cls, lesson: Lesson, view: View[Any, Any], number: int) -> "Problem":
         settings = lesson.problem(view, number)
         check_scene(scene := cached_scene(view, settings))
-        link = f"{lesson.slug}?{urlencode(settings.query | {'practice': number})}"
+        link = join_url(lesson.slug, settings.query | {"practice": str(number)})
         return cls(view.slug or lesson.slug, view.question, number, link, scene)
 
     @property

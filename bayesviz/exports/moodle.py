@@ -33,7 +33,7 @@ class Interval:
     centre: Decimal
     tolerance: Decimal
     feedback: str
-    percent: int = 0
+    percent: int = 0  # This is the grade.
 
     @classmethod
     def around(cls, value: Number, digits: int, feedback: str, percent: int = 0) -> "Interval":
@@ -55,10 +55,8 @@ def _grading(answer: Answer) -> tuple[str, list[Interval]]:
     slips = answer.distinct_slips()
     if isinstance(answer.value, Integral):
         wrong = [Interval(Decimal(round(slip.value)), Decimal(0), slip.remark) for slip in slips]
-        return say("Give a whole number."), [
-            Interval(Decimal(int(answer.value)), Decimal(0), CORRECT_FEEDBACK, 100),
-            *wrong,
-        ]
+        right = Interval(Decimal(int(answer.value)), Decimal(0), CORRECT_FEEDBACK, 100)
+        return say("Give a whole number."), [right, *wrong]
     for digits in SIGNIFICANT_DIGITS:
         right = Interval.around(answer.value, digits, CORRECT_FEEDBACK, 100)
         wrong = [Interval.around(slip.value, digits, slip.remark) for slip in slips]
@@ -93,7 +91,6 @@ def _question(problem: Problem) -> dict[str, object]:
         "rounding": rounding,
         "intervals": intervals,
         "solution": say("The answer is {answer}.", answer=problem.scene.answer.text),
-        "hint": problem.scene.hint,
     }
 
 

@@ -24,10 +24,10 @@ MIN_ASPECT_RATIO = 1.25
 
 
 def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH) -> go.Figure:
-    """`panel` picks one of the panels that the link shows, counting from 1."""
+    """Return the whole picture, or only the panel with this number, counting from 1."""
     link.check()
     check_frame(frame := link.frame())
-    if isinstance(link.settings, ExerciseSettings):  # A word problem's bars mean nothing without its text.
+    if isinstance(link.settings, ExerciseSettings):  # A word problem's chart means nothing without its text.
         frame = replace(frame, headline=sentences(link.scene().setup, frame.headline, frame.note))
     if link.pinned and link.pinned.key != link.settings.key:
         frame = _with_pinned(frame, pinned_outlines(link.lesson.frame_at(link.pinned)))

@@ -76,9 +76,9 @@ def to_latex(link: Link, language: Language) -> str:
     return _templates.get_template("document.tex").render(
         body=body,
         engine=engine_for(body),
-        advice=translated(compile_instructions(body), language),
-        on_fonts=translated(say("A character that these fonts lack prints as its code point."), language),
-        chinese="".join(CHINESE.findall(characters)),
-        others=CHINESE.sub("", characters),
-        in_chinese=bool(CHINESE.search(translated(link.view.question, language))),
+        compile_comment=translated(compile_instructions(body), language),
+        font_comment=translated(say("A character that these fonts lack prints as its code point."), language),
+        chinese_characters="".join(CHINESE.findall(characters)),
+        other_characters=CHINESE.sub("", characters),
+        is_in_chinese=bool(CHINESE.search(translated(link.view.question, language))),
     )

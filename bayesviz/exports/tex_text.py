@@ -5,6 +5,8 @@ from string import printable
 
 import regex
 
+from bayesviz.kit.formulas import SUBSCRIPTS, SUPERSCRIPTS
+
 CHINESE = regex.compile(r"[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
 _ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_{}"} | {
@@ -17,9 +19,10 @@ _SYMBOLS = {
     "λ": r"\lambda", "μ": r"\mu", "π": r"\pi", "ρ": r"\rho", "σ": r"\sigma", "τ": r"\tau", "φ": r"\varphi",
     "Δ": r"\Delta", "Π": r"\Pi", "Σ": r"\Sigma", "Φ": r"\Phi", "×": r"\times", "−": "-", "±": r"\pm", "≈": r"\approx",
     "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∝": r"\propto", "∞": r"\infty", "←": r"\gets", "→": r"\to",
+    "∼": r"\sim", "∣": r"\mid", "∈": r"\in", "⋅": r"\cdot", "∑": r"\sum", "∏": r"\prod", "∫": r"\int",
 }  # fmt: skip
-_SYMBOLS |= {superscript: "{}^" + plain for superscript, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ", "0123456789+-nT", strict=True)}
-_SYMBOLS |= {subscript: "{}_" + plain for subscript, plain in zip("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖ", "0123456789+-ijk", strict=True)}
+_SYMBOLS |= {small: "{}^" + _SYMBOLS.get(plain, plain) for plain, small in SUPERSCRIPTS.items() if small != plain}
+_SYMBOLS |= {small: "{}_" + _SYMBOLS.get(plain, plain) for plain, small in SUBSCRIPTS.items()}
 # Two or more Greek letters in a row are a word, so they are not turned into symbols.
 _SYMBOL_PATTERN = regex.compile(r"[Α-ώἀ-ῼ]{2,}(*SKIP)(*FAIL)|\L<symbols>", symbols=list(_SYMBOLS))
 

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import urlencode
 
 from bayesviz.data.limits import MAX_BYTES
 from bayesviz.data.upload import Upload
-from bayesviz.engine.course import Course, link_values
+from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import Lecture, built_in_lecture, story_as_lecture
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.new_file import carry_over_choices
-from bayesviz.engine.replies import LECTURE
 from bayesviz.engine.slides import is_text_slide_link
+from bayesviz.engine.urls import LECTURE, join_url, link_values
 from bayesviz.errors import InputError
 from bayesviz.kit.columns import with_first_guesses
 from bayesviz.kit.data_source import FILE, fingerprint_of, source_of
@@ -38,24 +37,23 @@ def lecture_or_link(course: Course, address: str) -> Lecture | str:
     values = link_values(parse_query(query))
     if address.lower().endswith(".json") and not values:
         return Lecture.read(course, read_up_to_limit(Path(address)))
-    presentation, faults = Presentation.read(values)
+    presentation, errors = Presentation.read(values)
     if path.rpartition("/")[2] != LECTURE:
         if not presentation.step or values.keys() != {"step"}:
             return address
-        lesson, opening_query = (
-            story_as_lecture(course, course.parse_link(address)[0]).position(presentation.step).initial_link(course)
-        )
-        return f"{lesson.slug}?{urlencode(opening_query)}"
+        story = story_as_lecture(course, course.parse_link(address)[0])
+        lesson, opening_query = story.position(presentation.step).initial_link(course)
+        return join_url(lesson.slug, opening_query)
     if is_text_slide_link(values):
         raise InputError(say("This link is to a scene of text alone, which has no picture."))
-    for name, fault in faults.items():
-        raise InputError(say("{label}: {fault}", label=presentation.label_of(name), fault=fault))
+    for name, error in errors.items():
+        raise InputError(say("{label}: {fault}", label=presentation.label_of(name), fault=error))
     lecture = built_in_lecture(course, presentation.lecture)
     if not presentation.slide:
         return lecture
     lesson, opening_query = lecture.position(presentation.slide).initial_link(course)
     has_own_settings = values.keys() - {"lecture", "slide"}  # Such an address holds all of the slide's settings.
-    return f"{lesson.slug}?{urlencode(values if has_own_settings else opening_query)}"
+    return join_url(lesson.slug, values if has_own_settings else opening_query)
 
 
 def link_with_uploads(course: Course, text: str, uploads: Uploads, reading: Query, option: str) -> Link:
@@ -81,7 +79,9 @@ def link_with_uploads(course: Course, text: str, uploads: Uploads, reading: Quer
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:
     """Raise InputError if the link needs a file that is not among the uploads."""
-    if link.missing_files() and uploads:
+    if not link.missing_files():
+        return
+    if uploads:
         raise InputError(
             say(
                 "The link was made from another table than the one given with {option}. Give that very table, or take "
@@ -89,5 +89,4 @@ def check_files(link: Link, uploads: Uploads, option: str) -> None:
                 option=option,
             )
         )
-    if link.missing_files():
-        raise InputError(say("The link was made from a file. Give that same file with {option}.", option=option))
+    raise InputError(say("The link was made from a file. Give that same file with {option}.", option=option))

@@ -2,8 +2,9 @@
 
 Every live host uses this module, whether the call came over HTTP, through Streamlit or from a notebook.
 
-A call's address is `_bayesviz/<build>/<kind>?lang=…&course=…`. A public call, whose answer anyone may have, carries
-its details in the address too. A private call carries them in its body, beside the token that identifies the visitor.
+A call's address is `_bayesviz/<build id>/<kind>?lang=…&course=…`, where the build id is a hash of the package's code.
+The call's arguments are its details. A public call, whose answer anyone may have, carries them in the address too. A
+private call carries them in its body, beside the token that identifies the visitor.
 """
 
 import gzip
@@ -17,17 +18,17 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from bayesviz.engine.course import LANG, Course
+from bayesviz.engine.course import Course
+from bayesviz.engine.urls import LANG, first_known_language
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import assets, protocol
 from bayesviz.hosts import sources
 from bayesviz.hosts.visit import Visit, visit_of
 from bayesviz.kit.settings import parse_query
-from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import say, translated
 from bayesviz.progress import Cancelled, Unfinished
 
-BUILD_ID = sources.build
+BUILD_ID = sources.build_id
 SCRIPTS = {"frontend.js": assets.gzipped_bundle, "plotly.js": assets.gzipped_plotly}
 PUBLIC_KINDS = "page", "sweep", "site", "contents"  # These calls can be answered without knowing the visitor.
 
@@ -54,8 +55,8 @@ _pools = defaultdict[tuple[str, bool], ThreadPoolExecutor](lambda: ThreadPoolExe
 _gzip_lock = threading.Lock()
 
 
-class Answer(NamedTuple):
-    body: bytes  # This is gzipped. It is a script, or a line of JSON. A sweep's frames follow that line.
+class EncodedAnswer(NamedTuple):
+    body: bytes  # This is gzipped. It is a script, or a line of JSON that a sweep's frames may follow.
     status: int = 200
     cache_control: str = NO_CACHE
 
@@ -64,44 +65,46 @@ class Call:
     def __init__(self, address: str, prefetch: bool = False) -> None:
         """A `prefetch` is a call that nobody is waiting for yet, so a busy server may skip it."""
         path, _, query = address.partition("?")
-        *_, self.build, self.kind = f"/{path}".split("/")
+        *_, self.build_id, self.kind = f"/{path}".split("/")
         self.query, self.prefetch = parse_query(query), prefetch
-        self.language = language_of(self.query.get(LANG)) or ENGLISH
+        self.language = first_known_language(self.query.get(LANG))
         self.max_bytes = MAX_BYTES_BY_KIND.get(self.kind, DEFAULT_MAX_BYTES)
 
-    def answer(self, result: Any, status: int = 200, cache_control: str = NO_CACHE) -> Answer:
+    def answer(self, result: Any, status: int = 200, cache_control: str = NO_CACHE) -> EncodedAnswer:
         frames = result.pop("frames", b"")  # Frames are compressed already, so gzip only wraps them.
         line = json.dumps({**result, "build": BUILD_ID}).encode() + b"\n"
-        return Answer(gzip.compress(line + frames, 0 if frames else 2, mtime=0), status, cache_control)
+        return EncodedAnswer(gzip.compress(line + frames, 0 if frames else 2, mtime=0), status, cache_control)
 
-    def failure(self, problem: str, status: int) -> Answer:
+    def failure(self, problem: str, status: int) -> EncodedAnswer:
         return self.answer({"problem": translated(problem, self.language)}, status)
 
-    def unfinished(self, progress: str) -> Answer:
+    def unfinished(self, progress: str) -> EncodedAnswer:
         return self.answer({"working": translated(progress, self.language)}, 202)
 
-    def too_large(self) -> Answer:
+    def too_large(self) -> EncodedAnswer:
         size = self.max_bytes / 10**6
         return self.failure(say("That is more than the server takes at once, which is {size:g} MB.", size=size), 413)
 
-    def submit(self, body: bytes | None, course: Callable[[], Course], visit: Visit | None = None) -> Future[Answer]:
+    def submit(
+        self, body: bytes | None, course: Callable[[], Course], visit: Visit | None = None
+    ) -> Future[EncodedAnswer]:
         """Start the call in a thread. A host with a single visitor, such as a notebook, passes their `visit`."""
         pool = _pools[self.kind if self.kind in protocol.CALLS else "", body is None]
         return pool.submit(self._run, body, course, visit)
 
-    def _run(self, body: bytes | None, course: Callable[[], Course], visit: Visit | None) -> Answer:
+    def _run(self, body: bytes | None, course: Callable[[], Course], visit: Visit | None) -> EncodedAnswer:
         if self.kind in SCRIPTS and body is None:
             with _gzip_lock:  # A whole class may ask at once, and only the first call should compress the script.
                 content = SCRIPTS[self.kind]()
-            return Answer(content, cache_control=CACHE_FOREVER if self.build == BUILD_ID else NO_CACHE)
+            return EncodedAnswer(content, cache_control=CACHE_FOREVER if self.build_id == BUILD_ID else NO_CACHE)
         if self.kind not in (PUBLIC_KINDS if body is None else protocol.CALLS):
             return self.failure(say("The server does not know this request. Reload the page."), 404)
         if len(body or self.query.get("details", "")) > self.max_bytes:
             return self.too_large()
         try:
             return self._run_public(course()) if body is None else self._run_private(body, course(), visit)
-        except (Unfinished, Cancelled) as stop:  # Work is cancelled when a later call replaces it or its file.
-            return self.unfinished(str(stop) or say("Computing"))
+        except (Unfinished, Cancelled) as interruption:  # A later call may have replaced the work or its file.
+            return self.unfinished(str(interruption) or say("Computing"))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return self.failure(say("The server cannot read this request: {fault}", fault=str(error)[:200]), 400)
         except (InputError, LessonError) as error:
@@ -110,17 +113,17 @@ class Call:
             logging.getLogger(__name__).exception("A request failed.")
             return self.failure(say("The server failed at this request. Its log tells why."), 500)
 
-    def _run_public(self, course: Course) -> Answer:
+    def _run_public(self, course: Course) -> EncodedAnswer:
         """Answer with a fresh visit that has no files, so that nothing made from an upload can reach a shared cache."""
         details = msgspec.json.decode(self.query.get("details", ""), type=protocol.CALLS[self.kind][0])
         result = Visit().run(course, self.kind, details, self.language, self.prefetch)
-        is_current = (self.build, self.query.get("course", "")) == (BUILD_ID, course.build_id)
+        is_current = (self.build_id, self.query.get("course", "")) == (BUILD_ID, course.build_id)
         is_complete = not (
             result.get("problem") or result.get("frames") == b"" or result.get("page", {}).get("missing")
         )
         return self.answer(result, cache_control=CACHE_SHARED if is_current and is_complete else NO_CACHE)
 
-    def _run_private(self, body: bytes, course: Course, visit: Visit | None) -> Answer:
+    def _run_private(self, body: bytes, course: Course, visit: Visit | None) -> EncodedAnswer:
         decoded: Any = msgspec.json.decode(body, type=_BODY_TYPES[self.kind])
         visit = visit or visit_of(decoded.visitor)
         return self.answer(visit.run(course, self.kind, decoded.details, self.language, self.prefetch))
@@ -128,7 +131,7 @@ class Call:
 
 def submit_relayed(
     call: protocol.RelayedCall, course: Callable[[], Course], visit: Visit | None = None
-) -> Future[Answer]:
+) -> Future[EncodedAnswer]:
     """Start a call that came as a message, through Streamlit or from a notebook, instead of over HTTP."""
     body = None if call["body"] is None else call["body"].encode()
     return Call(call["address"], call["prefetch"]).submit(body, course, visit)

@@ -13,6 +13,7 @@ from bayesviz.engine.course import Course
 from bayesviz.errors import LessonError
 from bayesviz.hosts import sources
 from bayesviz.kit.faults import is_the_authors, lesson_errors
+from bayesviz.kit.formulas import typeset
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import quoted, say
 
@@ -54,7 +55,8 @@ class CourseFile:
                     file=quoted(self.path.name),
                 )
             )
-        title = (module.__doc__ or "").strip().partition("\n")[0].removesuffix(".") or say("Your lessons")
+        title = (module.__doc__ or "").strip().partition("\n")[0].removesuffix(".")
+        title = typeset(title) or say("Your lessons")
         parts = dict(COURSE.parts) if self.beside else {}
         parts[title] = [*parts.get(title, ()), *(lesson.slug for lesson in lessons)]
         by_slug = {lesson.slug: lesson for lesson in lessons}
@@ -69,7 +71,7 @@ class CourseFile:
             sys.path.append(str(self.path.parent))
         module, modules_before = ModuleType(f"course_{self.path.stem}"), set(sys.modules)
         module.__file__ = str(self.path)
-        sys.modules[module.__name__] = module  # A dataclass looks up its module there.
+        sys.modules[module.__name__] = module  # Defining a dataclass fails unless its module is registered.
         try:
             with lesson_errors():
                 exec(compile(self.path.read_bytes(), self.path, "exec"), vars(module))
@@ -87,6 +89,7 @@ _course_file = cache(CourseFile)
 
 
 def course_of(file: str | Path | None, beside: bool) -> Course:
+    """Return the course that a server shows, which is the built-in one unless there is a file."""
     return _course_file(Path(file), beside).course() if file else COURSE
 
 

@@ -14,7 +14,7 @@ def host_for_url(host: str) -> str:
 
 
 def _is_reachable(address: str) -> bool:
-    """A link-local address does not count. An interface invents one when it has no network, or beside its real one."""
+    """A link-local address does not count. An interface makes one up itself, even when it has no network."""
     return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
 
 

@@ -1,6 +1,7 @@
 """Exports a link or a lecture as one HTML file that works without a server.
 
-The file holds the frontend, the page of each slide, and the frames and tables at every stop of each lead slider.
+The file holds the browser code and the page of each slide. Only a slide's lead (main) slider can be moved offline, so
+the file also holds the picture and the tables for each of that slider's values.
 """
 
 import json
@@ -9,13 +10,12 @@ from base64 import b64encode
 from dataclasses import replace
 
 from bayesviz.engine.course import Course
-from bayesviz.engine.lecture import Lecture, SlidePosition
+from bayesviz.engine.lecture import Lecture, SlidePosition, check_slides
 from bayesviz.engine.link import Link
 from bayesviz.engine.markup import render_template
 from bayesviz.engine.packing import pack
-from bayesviz.engine.page import explanation, page_of, scene_if_any
+from bayesviz.engine.page import explanation, page_of, scene_if_any, text_page
 from bayesviz.engine.replies import frontend_setup
-from bayesviz.engine.slides import text_page
 from bayesviz.engine.sweeps import frames_along, stops_along
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
@@ -25,7 +25,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say
 from bayesviz.progress import with_progress
 
-# A slider's frames get this long, and so do its tables. The stops that are not ready by then are left out.
+# This limits the time for a slider's frames, and again for its tables. Values that are not ready by then are left out.
 SLIDER_TIMEOUT_SECONDS = 20
 SCRIPT_URL_PREFIX = "data:text/javascript;base64,"
 
@@ -52,20 +52,20 @@ def _slide(
     page["controls"], page["actions"] = [each for each in page["controls"] if each["lead"]], []
     page["editable"] = [lead["name"] for lead in page["controls"]]
     challenge = link.lesson.story[presentation.step - 1].challenge if presentation.step else None
-    sweep, tables, met = b"", b"", []
-    for lead in page["controls"]:
+    sweep, tables, challenge_stops = b"", b"", []
+    for lead in page["controls"]:  # There is at most one.
         frames = frames_along(link.lesson, link.settings, lead["name"])
         sweep = pack(within_time_limit(frames, SLIDER_TIMEOUT_SECONDS), language)
         stops = list(stops_along(link.settings, lead["name"]))
         by_stop = {stop: explanation_at(at_stop) for stop, at_stop in within_time_limit(stops, SLIDER_TIMEOUT_SECONDS)}
         tables = zlib.compress(json.dumps(by_stop).encode())
-        met = [stop for stop, at_stop in stops if challenge and link.lesson.meets(challenge, at_stop)]
+        challenge_stops = [stop for stop, at_stop in stops if challenge and link.lesson.meets(challenge, at_stop)]
     return {
         "page": page,
         "quiz_page": quiz_page,
         "sweep": _base64(sweep),
         "html_by_stop": _base64(tables),
-        "challenge_stops": met,
+        "challenge_stops": challenge_stops,
     }
 
 
@@ -99,22 +99,14 @@ def link_html(course: Course, link: Link, language: Language) -> str:
 
 
 def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLISH, speaker_notes: bool = False) -> str:
-    """The file may go to students, so it holds the speaker's notes only on request."""
+    """Return the whole file. It may go to students, so it holds the speaker's notes only on request."""
     if not lecture.slides:
         raise InputError(say("A lecture needs at least one scene."))
-    links = lecture.links(uploads)
-    for number, link in links.items():
-        try:
-            link.check()
-        except InputError as error:
-            raise InputError(say("Scene {number}: {fault}", number=number, fault=str(error))) from None
+    check_slides(links := lecture.links(uploads))
     slides = []
     for number in with_progress(range(1, len(lecture.slides) + 1), say("Making the offline page")):
-        position, slide_link = lecture.position(number), links.get(number)
-        if slide_link:
-            slide = _slide(lecture.course, slide_link, language, position)
-        else:
-            slide = _text_slide(position, language)
+        position, link = lecture.position(number), links.get(number)
+        slide = _slide(lecture.course, link, language, position) if link else _text_slide(position, language)
         if not speaker_notes:
             for page in filter(None, (slide["page"], slide["quiz_page"])):
                 page["speaker_notes"] = None

@@ -28,11 +28,11 @@ _urgent_work: set[object] = set()
 @contextmanager
 def urgent_work() -> Iterator[None]:
     """Mark the `with` block as work that someone is waiting to see."""
-    _urgent_work.add(ticket := object())
+    _urgent_work.add(token := object())
     try:
         yield
     finally:
-        _urgent_work.discard(ticket)
+        _urgent_work.discard(token)
 
 
 def wait_for_urgent_work(seconds: float) -> float:

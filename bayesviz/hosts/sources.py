@@ -1,7 +1,7 @@
 """Reloads the package when its source files change under a running server, as they do after a push to Community Cloud.
 
-The build id, `build`, is a hash of the package's files. This module imports nothing else from the package, and is the
-only one that stays loaded when the build id changes.
+`build_id` is a hash of the package's files. This module imports nothing else from the package, and is the only one
+that stays loaded when that hash changes.
 """
 
 import hashlib
@@ -50,15 +50,15 @@ def _package_hash() -> str:
     return content_hash(f"{folder}/{file}" for folder, files in found for file in files)
 
 
-build, _checked_at, _import_lock = _package_hash(), time.monotonic(), threading.Lock()
+build_id, _checked_at, _import_lock = _package_hash(), time.monotonic(), threading.Lock()
 
 
 def import_latest(name: str) -> ModuleType:
     """Import one of the package's modules. If any of the package's files has changed, all modules are reloaded."""
-    global build, _checked_at
+    global build_id, _checked_at
     with _import_lock:
         if time.monotonic() > _checked_at + CHECK_INTERVAL_SECONDS:
-            before, build, _checked_at = build, _package_hash(), time.monotonic()
-            if build != before:
+            before, build_id, _checked_at = build_id, _package_hash(), time.monotonic()
+            if build_id != before:
                 unload(each for each in list(sys.modules) if each.partition(".")[0] == "bayesviz" and each != __name__)
         return importlib.import_module(name)

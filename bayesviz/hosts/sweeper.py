@@ -1,6 +1,6 @@
 """Computes sweeps for all visitors, a few at a time, so that single pictures still get their share of the processor.
 
-A sweep is the frames at all the stops of one slider. A prefetch is a sweep that the browser asks for before the visitor
+A sweep is the pictures at all values of one slider. A prefetch is a sweep that the browser asks for before the visitor
 has moved towards the slider.
 """
 

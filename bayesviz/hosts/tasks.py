@@ -12,7 +12,7 @@ from bayesviz.engine.link import MAX_NOTE_LENGTH, Link
 from bayesviz.engine.new_file import carry_over_choices, changes_for_file, check_file
 from bayesviz.engine.notes import render_note
 from bayesviz.engine.own_data import DataStatus
-from bayesviz.engine.page import EXPORTS, STORY, cover
+from bayesviz.engine.page import EXPORT_LABELS, STORY_EXPORT, cover
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
@@ -29,7 +29,7 @@ from bayesviz.progress import with_progress
 
 @dataclass(frozen=True)
 class Tasks:
-    """Each public method but `run` handles the kind of call in the protocol that has its name."""
+    """`run` passes each kind of call in `protocol.CALLS` to the method of the same name."""
 
     course: Course
     store: UploadStore
@@ -73,11 +73,11 @@ class Tasks:
             return {"problem": problem, "file": status.describe()}
         is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
-        adjusted, lost = run_in_slot(after, lambda: carry_over_choices(before, after))
+        adjusted, reset_notice = run_in_slot(after, lambda: carry_over_choices(before, after))
         for name in after.controls:
             if adjusted.query.get(name) != after.query.get(name):
                 changes[name] = adjusted.query.get(name)
-        return {"changes": changes, "notice": remark if is_other_file else lost}
+        return {"changes": changes, "notice": remark if is_other_file else reset_notice}
 
     def share(self, request: protocol.ShareRequest) -> protocol.ShareResult:
         link = self._link(request["link"]) if request["link"] else None
@@ -85,10 +85,10 @@ class Tasks:
 
     def export(self, export: protocol.ExportRequest) -> protocol.Download | protocol.Failure:
         link, suffix = self._link(export["link"]), export["suffix"]
-        if suffix == STORY:
+        if suffix == STORY_EXPORT:
             story = lecture_html(story_as_lecture(self.course, link.lesson), {}, self.language)
             return {"name": f"{link.lesson.slug}-story.html", "content": story}
-        if suffix not in EXPORTS:
+        if suffix not in EXPORT_LABELS:
             raise InputError(say("The server cannot read this request: {fault}", fault=quoted(suffix)))
         if missing := link.missing_files():
             return {"missing": missing, "problem": say("This needs a file that is not here. Choose it again.")}

@@ -15,8 +15,8 @@ from bayesviz.data.upload import UploadStore, forget_closed_uploads
 from bayesviz.engine import sweeps
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import is_ready
-from bayesviz.engine.replies import Work, reply_to
+from bayesviz.engine.page import is_cached
+from bayesviz.engine.replies import BuildPage, reply_to
 from bayesviz.frontend import protocol
 from bayesviz.hosts import sweeper
 from bayesviz.hosts.jobs import BUSY_MESSAGE, IDLE_TIMEOUT_SECONDS, Worker
@@ -32,13 +32,15 @@ from bayesviz.progress import Unfinished
 FILE_TIMEOUT_SECONDS = 90
 EXPIRY_INTERVAL_SECONDS = 1
 MAX_VISITS = 5_000
-# These limit the jobs of all visitors together. Exports and whole lectures take the most memory.
+# These limit the number of jobs of all visitors together. Exports and whole lectures take the most memory.
 _file_slots, _export_slots, _preview_slots = threading.Semaphore(32), threading.Semaphore(2), threading.Semaphore(2)
 _SLOTS_OF_SLOW_TASKS = {"use-file": _file_slots, "covers": _file_slots, "preview": _preview_slots}
 _SLOTS_OF_SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _export_slots)
 
 
 class Visit:
+    """One open page of the app, or one notebook widget."""
+
     def __init__(self, uploads: Uploads | None = None) -> None:
         self.store, self.last_seen = UploadStore(), time.monotonic()
         self.store.files.update(uploads or {})
@@ -61,11 +63,11 @@ class Visit:
         slots = _SLOTS_OF_SLOW_TASKS.get(kind)
         return translated(self._task_worker.result(key, work, slots) if slots else work(), language)
 
-    def _schedule(self, key: Hashable, language: Language, link: Link, work: Work) -> protocol.Page:
+    def _schedule(self, key: Hashable, language: Language, link: Link, work: BuildPage) -> protocol.Page:
         """Compute a page. One that uses a file may take long, so it runs as a background job."""
-        if is_ready(link, language):
+        if is_cached(link, language):
             return work()
-        with_file = next((each for each in (link.settings, link.pinned) if each and each.upload), None)
+        with_file = next((each for each in link.all_settings if each.upload), None)
         work = partial(run_in_slot, with_file or link.settings, work)
         if not with_file:
             return work()
@@ -86,7 +88,7 @@ class Visit:
 
 
 def expire_visits(now: float) -> None:
-    """End the visits of those who have stopped calling without saying that they left."""
+    """End each visit whose browser has gone silent without sending a "leave" call."""
     with _visits_lock:
         for token, visit in list(_visits.items()):
             if now > visit.last_seen + (FILE_TIMEOUT_SECONDS if visit.store.is_in_use() else IDLE_TIMEOUT_SECONDS):

@@ -1,4 +1,4 @@
-"""The command as a lecturer meets it: the address that it prints, and consoles and shells other than ours."""
+"""The `bayesviz` command prints the right addresses, and works in consoles and shells with limited abilities."""
 
 import io
 import json
@@ -28,13 +28,13 @@ def interfaces(monkeypatch):
     def address(text):
         return SimpleNamespace(family=socket.AF_INET6 if ":" in text else socket.AF_INET, address=text)
 
-    def have(addresses, down=()):
+    def set_interfaces(addresses, down=()):
         listed = {name: list(map(address, each)) for name, each in addresses.items()}
         states = {name: SimpleNamespace(isup=name not in down) for name in addresses}
         monkeypatch.setattr(psutil, "net_if_addrs", lambda: listed)
         monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
 
-    return have
+    return set_interfaces
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_the_printed_port_is_the_one_in_use_when_the_first_is_taken():
     command = [sys.executable, "-m", "bayesviz", "--no-browser"]
     environment = os.environ | {"STREAMLIT_SERVER_BASE_URL_PATH": "course"}
     with ExitStack() as stack:
-        with suppress(OSError):  # then it is taken already
+        with suppress(OSError):  # The port is in use already.
             stack.enter_context(socket.create_server(("127.0.0.1", 8501)))
         server = stack.enter_context(subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE))
         stack.callback(server.kill)
@@ -85,20 +85,22 @@ def test_a_link_in_single_quotes_works_unless_command_prompt_has_cut_it_short(tm
     assert "Put the link in double quotes" in capsys.readouterr().err
 
 
-def on_console(encoding, *words):
+def console_output(encoding, *arguments):
     console = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
     with pytest.MonkeyPatch.context() as patch, suppress(SystemExit):
         patch.setattr(sys, "stdout", console)
         patch.setattr(sys, "stderr", console)
-        main(words)
+        main(arguments)
     return console.buffer.getvalue().decode(encoding)
 
 
 @pytest.mark.parametrize("encoding", CONSOLES)
 def test_help_and_errors_are_readable_on_any_console(encoding):
     for command in [], ["run"], ["check"], ["export"], ["exercises"]:
-        assert re.fullmatch(r"usage: [^\\]*", on_console(encoding, *command, "--help"))
-    assert re.search('no lesson ["“]x{40}(\\.\\.\\.|…)["”]', on_console(encoding, "export", "x" * 50, "-o", "a.csv"))
+        assert re.fullmatch(r"usage: [^\\]*", console_output(encoding, *command, "--help"))
+    assert re.search(
+        'no lesson ["“]x{40}(\\.\\.\\.|…)["”]', console_output(encoding, "export", "x" * 50, "-o", "a.csv")
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def test_help_and_errors_are_readable_on_any_console(encoding):
 )
 def test_a_name_is_printed_as_far_as_the_console_has_its_letters(encoding, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert on_console(encoding, "export", "urns", "-o", "да好.csv").splitlines() == [f"Wrote {name}.csv"]
+    assert console_output(encoding, "export", "urns", "-o", "да好.csv").splitlines() == [f"Wrote {name}.csv"]
 
 
 def test_no_file_is_read_or_written_in_the_encoding_of_the_locale(tmp_path):

@@ -45,25 +45,24 @@ def columns(query):
     return {name: text for name, text in query.items() if name in ("label", "x", "y", "column", "identifiers")}
 
 
-def taken(link, content=None, reading=None):
-    """The link after the page has taken a file or read its own in another way, and the remark on that."""
+def use_file(link, content=None, reading=None):
+    """Upload a file, or read the current one in another way. Return the new link and the notice for the visitor."""
     store, old = UploadStore(), link.settings.upload
     new = Upload("data.csv", content) if content else old
     store.files = by_fingerprint(*filter(None, (old, new)))
     result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": reading})
-    return Link.read(link.lesson, with_changes(link.query, result["changes"]), store.files, link.query), result[
-        "remark"
-    ]
+    query = with_changes(link.query, result["changes"])
+    return Link.read(link.lesson, query, store.files, link.query), result["notice"]
 
 
-def first(lesson, content):
-    return taken(opened(lesson), content)[0]
+def open_with_file(lesson, content):
+    return use_file(opened(lesson), content)[0]
 
 
 @pytest.mark.parametrize("lesson", GUESSES)
 def test_each_way_of_taking_a_file_writes_its_columns(lesson):
     by_command = link_with_uploads(COURSE, lesson, by_fingerprint(Upload("data.csv", csv(PUPILS))), {}, "--data")
-    assert columns(first(lesson, csv(PUPILS)).query) == GUESSES[lesson]
+    assert columns(open_with_file(lesson, csv(PUPILS)).query) == GUESSES[lesson]
     assert columns(parse_query(json.loads(export(".json", by_command))["link"].partition("?")[2])) == GUESSES[lesson]
     assert columns(parse_query(bv.show(lesson, data=PUPILS).link.partition("?")[2])) == GUESSES[lesson]
 
@@ -98,20 +97,20 @@ def test_the_identifiers_of_a_link_overrule_the_guess():
 
 def test_share_lists_the_columns():
     def listed(lesson):
-        return set(share(f"https://demo.example/{lesson}", first(lesson, csv(PUPILS)))["contents"])
+        return set(share(f"https://demo.example/{lesson}", open_with_file(lesson, csv(PUPILS)))["contents"])
 
     assert listed("boundaries") >= {"Label: passed", "Across: hours", "Up: sleep"}
     assert listed("naive-bayes") >= {"Label: passed", "Taken for identifiers: id"}
 
 
 def test_the_columns_travel_among_the_plane_lessons():
-    places = {"boundaries": first("boundaries", csv(PUPILS)).query}
+    places = {"boundaries": open_with_file("boundaries", csv(PUPILS)).query}
     assert columns(COURSE.resume_query(COURSE.lessons["network"], places)) == PLANE
 
 
 @pytest.mark.parametrize("lesson", GUESSES)
 def test_other_data_take_all_columns_out_of_the_link(lesson):
-    settings = first(lesson, csv(PUPILS)).settings
+    settings = open_with_file(lesson, csv(PUPILS)).settings
     built_in = next(iter(settings.controls["data"].options))
     assert not columns(with_changes(settings.query, settings.changes({"data": built_in})))
 
@@ -122,49 +121,52 @@ def test_an_old_link_that_names_one_axis_gets_another_column_for_the_other():
 
 def test_a_date_is_x_in_a_new_file_but_not_in_an_old_link():
     file = csv(PUPILS[["hours", "sleep"]].assign(day=pd.date_range("2024-03-01", periods=12)))
-    assert columns(first("curves", file).query) == {"x": "day", "y": "hours"}
+    assert columns(open_with_file("curves", file).query) == {"x": "day", "y": "hours"}
     old = opened("curves", file)
     by_command = link_with_uploads(COURSE, old.text, by_fingerprint(old.settings.upload), {}, "--data")
-    for query in page(old)["values"], taken(old)[0].query, by_command.query:
+    for query in page(old)["values"], use_file(old)[0].query, by_command.query:
         assert columns(query) == {"x": "hours", "y": "sleep"}
 
 
-def reread(lesson, **chosen):
-    """The column “hours” is text at first, and then numbers."""
-    before = taken(opened(lesson), csv(PUPILS), {"types": "~2_text"})[0]
+def query_after_rereading(lesson, **chosen):
+    """Read the column “hours” as text, choose some columns, and return the query once it is read as numbers."""
+    before = use_file(opened(lesson), csv(PUPILS), {"types": "~2_text"})[0]
     assert (before.query["x"], before.query["y"]) == ("sleep", "score")
-    return taken(changed(before, **chosen), reading={})[0].query
+    return use_file(changed(before, **chosen), reading={})[0].query
 
 
 @pytest.mark.parametrize("lesson", ["curves", "boundaries"])
 def test_another_reading_guesses_anew_only_what_was_guessed(lesson):
-    assert columns(reread(lesson)) == GUESSES[lesson]
-    assert columns(reread(lesson, x="score", y="sleep")) == GUESSES[lesson] | {"x": "score", "y": "sleep"}
-    assert columns(reread(lesson, y="id")) == GUESSES[lesson] | {"y": "id"}
+    assert columns(query_after_rereading(lesson)) == GUESSES[lesson]
+    assert columns(query_after_rereading(lesson, x="score", y="sleep")) == GUESSES[lesson] | {
+        "x": "score",
+        "y": "sleep",
+    }
+    assert columns(query_after_rereading(lesson, y="id")) == GUESSES[lesson] | {"y": "id"}
 
 
 @pytest.mark.parametrize("lesson", ["curves", "boundaries"])
 def test_guessed_columns_that_were_painted_on_stay(lesson):
-    query = reread(lesson, paint="0_7_60")
+    query = query_after_rereading(lesson, paint="0_7_60")
     assert (query["x"], query["y"], query["paint"]) == ("sleep", "score", "0_7.0_60.0")
 
 
 def test_columns_take_their_names_from_a_header_and_keep_their_cells():
     file = csv(PUPILS[["hours", "sleep", "passed"]].set_axis(["0", "1", "2"], axis="columns"))
     before = changed(
-        taken(opened("naive-bayes"), file, {"header": "no"})[0], label="column 3", row="~2_8", kinds="_kernel"
+        use_file(opened("naive-bayes"), file, {"header": "no"})[0], label="column 3", row="~2_8", kinds="_kernel"
     )
-    query = taken(before, reading={"header": "yes"})[0].query
+    query = use_file(before, reading={"header": "yes"})[0].query
     assert (query["label"], query["row"], query["kinds"]) == ("2", "~2_8", "_kernel")
 
 
 def test_a_new_name_moves_no_axis():
-    before = changed(first("boundaries", csv(PUPILS)), x="sleep")
-    assert columns(taken(before, reading={"names": "~3_rest"})[0].query) == PLANE | {"x": "rest", "y": "rest"}
+    before = changed(open_with_file("boundaries", csv(PUPILS)), x="sleep")
+    assert columns(use_file(before, reading={"names": "~3_rest"})[0].query) == PLANE | {"x": "rest", "y": "rest"}
 
 
 def test_the_commands_options_rename_the_columns_of_a_link():
-    link = changed(first("curves", csv(PUPILS)), y="score")
+    link = changed(open_with_file("curves", csv(PUPILS)), y="score")
     renamed = link_with_uploads(
         COURSE, link.text, by_fingerprint(link.settings.upload), {"names": "_time__mark"}, "--data"
     )
@@ -173,21 +175,21 @@ def test_the_commands_options_rename_the_columns_of_a_link():
 
 def test_a_corrected_file_keeps_even_its_guessed_columns_and_finds_its_identifiers_again():
     corrected = csv(PUPILS[["passed", "score", "sleep", "id", "hours", "side"]])
-    assert columns(taken(first("boundaries", csv(PUPILS)), corrected)[0].query) == PLANE
-    assert columns(taken(first("naive-bayes", csv(PUPILS)), corrected)[0].query) == {
+    assert columns(use_file(open_with_file("boundaries", csv(PUPILS)), corrected)[0].query) == PLANE
+    assert columns(use_file(open_with_file("naive-bayes", csv(PUPILS)), corrected)[0].query) == {
         "label": "passed",
         "identifiers": "4",
     }
 
 
 def test_whoever_has_another_copy_of_the_file_sees_the_columns_of_the_link():
-    link, remark = taken(opened(changed(first("curves", csv(PUPILS)), y="score").text), csv(PUPILS[1:]))
+    link, notice = use_file(opened(changed(open_with_file("curves", csv(PUPILS)), y="score").text), csv(PUPILS[1:]))
     assert columns(link.query) == {"x": "hours", "y": "score"}
-    assert "not the file" in remark
+    assert "not the file" in notice
 
 
 @pytest.mark.parametrize(("header", "label"), [(True, "passed"), (False, "column 4")])
 def test_an_unrelated_file_does_not_inherit_a_guess(header, label):
-    before = first("naive-bayes", csv(PUPILS[["hours", "sleep", "side"]], header))
-    link, remark = taken(before, csv(PUPILS[["score", "id", "side", "passed"]], header))
-    assert (link.query["label"], remark) == (label, "")
+    before = open_with_file("naive-bayes", csv(PUPILS[["hours", "sleep", "side"]], header))
+    link, notice = use_file(before, csv(PUPILS[["score", "id", "side", "passed"]], header))
+    assert (link.query["label"], notice) == (label, "")

@@ -25,8 +25,8 @@ def patients(*classes, columns=("temp", "wbc", "pulse", "ward", "status")):
     return "\n".join([",".join(columns), *(",".join(str(row[name]) for name in columns) for row in rows)]).encode()
 
 
-def uploaded(link, content):
-    """The link after the frontend has taken this file, and the remark on it."""
+def replace_file(link, content):
+    """Upload a file in place of the link's own. Return the new link and the notice for the visitor."""
     store, new = UploadStore(), Upload("data.csv", content)
     for number, upload in enumerate([link.settings.upload.content(), content]):
         store.receive(str(number), "data.csv", len(upload), 0, upload)
@@ -53,8 +53,8 @@ def choices(link):
 def test_one_more_row_changes_no_choice(text):
     file = patients("sick", "well")
     before = opened(text, file)
-    after, remark = uploaded(before, file + b"\n39.5,4321,88,A,sick")
-    assert (choices(after), remark) == (choices(before.with_guesses()), "")
+    after, notice = replace_file(before, file + b"\n39.5,4321,88,A,sick")
+    assert (choices(after), notice) == (choices(before.with_guesses()), "")
     assert after.query["file"] != before.query["file"]
     assert shown(after).panels
 
@@ -62,13 +62,13 @@ def test_one_more_row_changes_no_choice(text):
 @pytest.mark.parametrize(("chosen", "target"), [({"target": "0"}, "cold"), ({}, "flu"), ({"target": "2"}, "well")])
 def test_the_target_stays_with_its_class_when_another_comes_first(chosen, target):
     before = opened("network?view=logistic", patients("cold", "flu", "well"), **chosen)
-    after, _ = uploaded(before, patients("asthma", "cold", "flu", "well"))
+    after, _ = replace_file(before, patients("asthma", "cold", "flu", "well"))
     assert ["asthma", "cold", "flu", "well"][int(after.settings.target)] == target
 
 
 def test_cells_follow_their_columns_and_priors_their_classes():
     before = opened("naive-bayes?label=status&kinds=_kernel&row=~1_38&priors=1_2_7", patients("cold", "flu", "well"))
-    after, remark = uploaded(before, patients("flu", "well", columns=("wbc", "ward", "temp", "status")))
+    after, notice = replace_file(before, patients("flu", "well", columns=("wbc", "ward", "temp", "status")))
     assert choices(after) == {
         "label": "status",
         "kinds": "kernel__",
@@ -76,23 +76,23 @@ def test_cells_follow_their_columns_and_priors_their_classes():
         "row": "~3_38",
         "priors": "2_7",
     }
-    assert "“cold”" in remark
+    assert "“cold”" in notice
 
 
 def test_a_class_that_the_new_file_lacks_is_named():
     before = opened("overfitting?view=costs&costly=sick", patients("sick", "well"))
-    after, remark = uploaded(before, patients("ill", "well"))
+    after, notice = replace_file(before, patients("ill", "well"))
     assert choices(after) == {"label": "status", "x": "temp", "y": "wbc"}
-    assert remark == "What you had chosen for “sick” does not fit this file, and was reset."
+    assert notice == "What you had chosen for “sick” does not fit this file, and was reset."
 
 
 @pytest.mark.parametrize("lesson", ["boundaries", "curves"])
 def test_a_kept_axis_and_a_guessed_one_never_fall_on_one_column(lesson):
     before = opened(f"{lesson}?x=pulse", patients("sick", "well"))
-    after, remark = uploaded(before, patients("sick", "well", columns=("wbc", "pulse", "status")))
-    assert (after.settings.x, after.settings.y, remark) == ("pulse", "wbc", "")
-    after, remark = uploaded(before, patients("sick", "well", columns=("temp", "pulse", "status")))
-    assert (after.settings.x, after.settings.y, remark) == ("pulse", "temp", "")
-    after, remark = uploaded(before, patients("sick", "well", columns=("wbc", "temp", "status")))
+    after, notice = replace_file(before, patients("sick", "well", columns=("wbc", "pulse", "status")))
+    assert (after.settings.x, after.settings.y, notice) == ("pulse", "wbc", "")
+    after, notice = replace_file(before, patients("sick", "well", columns=("temp", "pulse", "status")))
+    assert (after.settings.x, after.settings.y, notice) == ("pulse", "temp", "")
+    after, notice = replace_file(before, patients("sick", "well", columns=("wbc", "temp", "status")))
     assert (after.settings.x, after.settings.y) == ("temp", "wbc")
-    assert "“pulse”" in remark
+    assert "“pulse”" in notice

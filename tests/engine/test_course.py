@@ -1,4 +1,4 @@
-"""Opening the lessons of a course."""
+"""A course imports each lesson only when it is needed, and reopens a lesson as the visitor left it."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""A lecture in its lecturer's words: notes, scenes of text, speaker notes, and what a shared link holds of them."""
+"""Tests of lectures: Markdown notes, slides with only text, speaker notes, and the link that shares a slide."""
 
 import io
 import json
@@ -26,34 +26,34 @@ from tests.frontend.test_frontend import needs_node, node
 from tests.links import changed, export, opened, page, stored
 
 SITE = "https://demo.example/lecture"
-SCENES = [
+SLIDES = [
     {"title": "Week 3", "note": "*Welcome*", "speaker": "SECRET one"},
     {"title": "Guess", "note": "Think of $p$.", "speaker": "SECRET two", "link": "urns?predict=1"},
     {"note": "The end"},
 ]
 
 
-def lecture(scenes, version=2):
-    return Lecture.read(COURSE, json.dumps({"format": "bayesviz lecture", "version": version, "scenes": scenes}))
+def lecture(slides, version=2):
+    return Lecture.read(COURSE, json.dumps({"format": "bayesviz lecture", "version": version, "scenes": slides}))
 
 
-def given(number, scenes=SCENES):
-    """A scene of one's own lecture, as the frontend asks for it."""
-    place = lecture(scenes).position(number)
-    slide = {**place.slide, "slide_count": place.slide_count, "next_title": place.next_title}
+def request_slide(number, slides=SLIDES):
+    """Request a slide of the visitor's own lecture, as the frontend does."""
+    position = lecture(slides).position(number)
+    slide = {**position.slide, "slide_count": position.slide_count, "next_title": position.next_title}
     return reply_to(COURSE, "lecture", initial_request({"lecture": "own", "slide": str(number)}) | {"slide": slide})
 
 
-def followed(address):
+def page_at(address):
     parts = urlsplit(address)
     return reply_to(COURSE, parts.path.strip("/"), initial_request(parse_query(parts.query)))["page"]
 
 
-def tree(note):
+def html_tree(note):
     return ElementTree.fromstring(f"<div>{render_note(note)['html']}</div>")
 
 
-def jumbles(pieces, count, longest):
+def random_strings(pieces, count, longest):
     rng = np.random.RandomState(0)
     return ["".join(rng.choice(pieces, rng.randint(1, longest))) for _ in range(count)]
 
@@ -94,7 +94,7 @@ def test_a_note_takes_emphasis_lists_and_maths(note, html):
     ],
 )
 def test_all_else_stays_text(note):
-    (paragraph,) = tree(note)
+    (paragraph,) = html_tree(note)
     assert (paragraph.text, len(paragraph)) == (note, 0)
 
 
@@ -109,7 +109,7 @@ def test_all_else_stays_text(note):
     ],
 )
 def test_a_formula_keeps_all_its_signs(latex, signs):
-    (formula,) = tree(f"${latex}$").iter("span")
+    (formula,) = html_tree(f"${latex}$").iter("span")
     assert "".join(formula.itertext()) == signs
 
 
@@ -123,7 +123,7 @@ def test_a_formula_keeps_all_its_signs(latex, signs):
     ids=lambda latex: latex[:20],
 )
 def test_a_formula_that_cannot_be_shown_stands_as_typed_and_is_named(latex):
-    (paragraph,) = tree(f"See ${latex}$.")
+    (paragraph,) = html_tree(f"See ${latex}$.")
     assert [(each.tag, each.text, len(each)) for each in paragraph] == [("code", f"${latex}$", 0)]
     assert latex[:30] in render_note(f"${latex}$")["warning"]
 
@@ -132,8 +132,8 @@ def test_no_jumble_of_latex_fails_or_brings_a_link_or_a_style():
     commands = "frac href style class color text left right sqrt over hspace rule unicode begin{cases} end{cases}"
     pieces = [*(f"\\{name}" for name in commands.split()), *'{{}}^_&<>"x1( ', "{a}", "{1em}", "\\\\"]
     formulas = 0
-    for latex in jumbles(pieces, 2_000, 8):
-        for element in tree(f"${latex}$").iter():
+    for latex in random_strings(pieces, 2_000, 8):
+        for element in html_tree(f"${latex}$").iter():
             assert re.fullmatch("div|p|span|code|em|strong|m[a-z]+", element.tag), latex
             assert not {"href", "style", "src", "id"} & element.attrib.keys(), latex
             assert element.get("class", "maths") == "maths", latex
@@ -141,31 +141,31 @@ def test_no_jumble_of_latex_fails_or_brings_a_link_or_a_style():
     assert formulas > 100
 
 
-PLAIN = jumbles([*"\\**__$$-+.)1a< \t\n\r", "\n", "- ", "12. ", "&amp;", "\u2028", "é"], 2_000, 14)
+PLAIN_TEXTS = random_strings([*"\\**__$$-+.)1a< \t\n\r", "\n", "- ", "12. ", "&amp;", "\u2028", "é"], 2_000, 14)
 
 
-def lines(text):
+def words_by_line(text):
     return [line.split() for line in re.split("[\r\n]", text) if line.split()]
 
 
 def test_a_note_of_version_one_reads_as_it_did():
-    for text in PLAIN:
+    for text in PLAIN_TEXTS:
         note = lecture([{"note": text, "link": "urns"}], version=1).slides[0]["note"]
         shown = ElementTree.fromstring("<div>{}</div>".format(render_note(note)["html"].replace("<br>", "\n")))
         assert {element.tag for element in shown.iter()} <= {"div", "p"}, text
-        assert lines("".join(shown.itertext())) == lines(text)
+        assert words_by_line("".join(shown.itertext())) == words_by_line(text)
 
 
 @needs_node
 def test_a_browser_upgrades_a_note_as_a_file_is_upgraded():
-    assert node("escape.js", json.dumps(PLAIN).encode()) == [escape_markdown(text) for text in PLAIN]
+    assert node("escape.js", json.dumps(PLAIN_TEXTS).encode()) == [escape_markdown(text) for text in PLAIN_TEXTS]
 
 
 @pytest.mark.parametrize("note", ["*" * 2_000, "w_1*x_1 + " * 190], ids=["stars", "sum"])
 def test_the_longest_note_of_version_one_is_saved_opened_given_and_shared(note):
     upgraded = lecture([{"note": note, "link": "urns"}], version=1)
     reopened = Lecture.read(COURSE, json.dumps(upgraded.content()))
-    assert given(1, reopened.slides)["page"]["caption"]["html"] == f"<p>{note.strip()}</p>"
+    assert request_slide(1, reopened.slides)["page"]["caption"]["html"] == f"<p>{note.strip()}</p>"
     assert not opened("urns?present=1", note=reopened.slides[0]["note"][:2_400]).notices
 
 
@@ -193,7 +193,7 @@ def test_a_damaged_scene_is_named():
 
 
 def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
-    first, second, third = (given(number)["page"] for number in (1, 2, 3))
+    first, second, third = (request_slide(number)["page"] for number in (1, 2, 3))
     assert (first["lesson"], first["title"], first["position_label"]) == ("", "Week 3", "1 / 3")
     assert first["caption"]["html"] == "<p><em>Welcome</em></p>"
     assert first["values"] == {"present": "1", "lecture": "own", "slide": "1"}
@@ -202,13 +202,13 @@ def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
         "Next: scene 3",
         "This is the last scene.",
     )
-    assert list(lecture(SCENES).links({})) == [2]
+    assert list(lecture(SLIDES).links({})) == [2]
 
 
 def test_an_offline_page_holds_speaker_notes_only_on_request():
-    assert "SECRET" not in json.dumps(handed_out := stored(lecture_html(lecture(SCENES), {})))
+    assert "SECRET" not in json.dumps(handed_out := stored(lecture_html(lecture(SLIDES), {})))
     assert [scene["page"]["position_label"] for scene in handed_out["slides"]] == ["1 / 3", "2 / 3", "3 / 3"]
-    own = stored(lecture_html(lecture(SCENES), {}, speaker_notes=True))["slides"][1]
+    own = stored(lecture_html(lecture(SLIDES), {}, speaker_notes=True))["slides"][1]
     assert own["page"]["speaker_notes"]["html"] == own["quiz_page"]["speaker_notes"]["html"] == "<p>SECRET two</p>"
 
 
@@ -235,7 +235,7 @@ def test_the_words_of_a_link_last_while_it_is_presented():
     assert stored(export(".html", link))["slides"][0]["page"]["title"] == "Mine"
     assert page(link)["link"] == "urns?present=1"
     assert changed(link, present=None).query == {}
-    elsewhere = given(1, [{"link": link.text}])["page"]
+    elsewhere = request_slide(1, [{"link": link.text}])["page"]
     assert (elsewhere["values"].keys(), elsewhere["caption"]["html"]) == ({"present", "lecture", "slide"}, "")
 
 
@@ -243,9 +243,9 @@ def test_a_shared_scene_of_text_needs_no_lecture():
     shared = share(SITE, None, "Week 3", "a & b")
     assert shared["address"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
     assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]
-    opens = followed(shared["address"])
+    opens = page_at(shared["address"])
     assert (opens["title"], opens["caption"]["html"], opens["adjacent"]) == ("Week 3", "<p>a &amp; b</p>", None)
-    assert "the limit is 120" in followed(f"{SITE}?title={'x' * 121}")["notices"][0]
+    assert "the limit is 120" in page_at(f"{SITE}?title={'x' * 121}")["notices"][0]
     with pytest.raises(InputError, match="no words"):
         share(SITE, None)
     with pytest.raises(InputError, match="text alone"):
@@ -255,17 +255,17 @@ def test_a_shared_scene_of_text_needs_no_lecture():
 def test_a_long_note_gives_way_to_the_picture_first_in_the_code_and_then_in_the_link():
     link, short = opened("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
     shared = share(SITE, link, "T", "я" * 200)
-    assert followed(shared["address"])["caption"]["note"] == "я" * 200
+    assert page_at(shared["address"])["caption"]["note"] == "я" * 200
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["qr_code"].partition(",")[2]))))
     assert code.text == short
     assert "QR code leaves out" in shared["remarks"][0]
-    shared = share(SITE, link, "T", "я" * 1_300)  # six bytes each
+    shared = share(SITE, link, "T", "я" * 1_300)  # Each letter takes six bytes in a URL.
     assert shared["address"] == short
     assert "no room" in shared["remarks"][0]
 
 
 def test_the_command_keeps_speaker_notes_only_on_request(tmp_path):
-    (file := tmp_path / "talk.json").write_text(json.dumps(lecture(SCENES).content()))
+    (file := tmp_path / "talk.json").write_text(json.dumps(lecture(SLIDES).content()))
     for name, options in ("hall.html", []), ("mine.html", ["--speaker-notes"]):
         assert main(["export", str(file), "-o", str(tmp_path / name), *options]) == 0
         assert ("SECRET" in (tmp_path / name).read_text("utf-8")) == bool(options)

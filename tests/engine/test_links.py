@@ -1,4 +1,4 @@
-"""Links: reading, writing, refusing, and staying the same from one release to the next."""
+"""Links are read and written correctly, bad values are refused, and a link means the same in every release."""
 
 import contextlib
 import io
@@ -170,7 +170,7 @@ def test_the_cache_is_bounded_in_bytes_and_shares_work():
     assert calls == [0, 1, 2, 0]
 
 
-ODD = st.sampled_from(
+EDGE_CASES = st.sampled_from(
     [
         "",
         "0",
@@ -203,14 +203,14 @@ GRIDS = (
 
 
 def texts_for(control, defaults):
-    """Values that the control allows, out to its ends, and those that it does not."""
+    """Return a strategy for the control's valid values, including its bounds, and for invalid ones."""
     if isinstance(control, Range):
         stops = [*resolve(control.stops, defaults)[:5], *control.bounds()]
-        return st.sampled_from([str(stop) for stop in stops if control.name != "n" or stop < 1_000]) | ODD
+        return st.sampled_from([str(stop) for stop in stops if control.name != "n" or stop < 1_000]) | EDGE_CASES
     if isinstance(control, Choice):
         with contextlib.suppress(bv.InputError):
-            return st.sampled_from(list(resolve(control.options, defaults))) | ODD
-    return GRIDS | ODD if hasattr(control, "columns") else ODD
+            return st.sampled_from(list(resolve(control.options, defaults))) | EDGE_CASES
+    return GRIDS | EDGE_CASES if hasattr(control, "columns") else EDGE_CASES
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)

@@ -1,4 +1,4 @@
-"""Rasters travel as runs of equal cells."""
+"""A raster is run-length encoded when its frame is packed."""
 
 import numpy as np
 import pytest

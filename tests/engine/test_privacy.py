@@ -1,4 +1,4 @@
-"""Nothing of a file leaves with a link unless its owner entered it, and what does leave is declared."""
+"""A link holds nothing from an uploaded file unless the visitor entered it, and Share lists all that it holds."""
 
 import pytest
 from hypothesis import given

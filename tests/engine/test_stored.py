@@ -1,4 +1,4 @@
-"""What users stored with earlier releases still opens, with its old answer.
+"""Links and lectures that were saved with earlier releases still open, and give the same answers.
 
 The files in `stored/` are our own earlier outputs. They show that nothing has drifted, not that anything is right.
 """
@@ -15,6 +15,7 @@ from tests.links import opened, shown
 STORED = Path(__file__).parents[1] / "stored"
 
 # Links whose stored answer was wrong, by file. Each has its line in the changelog, and its right value in another test.
+# The answers to these links have been corrected since they were stored.
 CORRECTED = {
     "links-39546de.json": {
         "overfitting?data=iris",

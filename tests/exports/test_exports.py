@@ -1,3 +1,5 @@
+"""Exported scripts reproduce the answer, labels stay plain text in every format, and `bayesviz export` works."""
+
 import csv
 import io
 import json
@@ -17,7 +19,7 @@ from bayesviz.kit.cells import write_cells
 from tests.links import HOSTILE, PRESETS, export, opened, scene, stored
 
 A, B, C, D = HOSTILE
-MARKED = {
+LINKS_WITH_MARKUP = {
     "urns": opened("urns", urns=write_cells([HOSTILE, "1234", "4321"]), draws="b1a"),
     "base-rates": opened("base-rates", a=A, not_a=B, b=C, cases=D + "\n\\{%&#^~ Ж免"),
     "voting": opened(
@@ -27,7 +29,7 @@ MARKED = {
 }
 
 
-def run(script, folder):
+def run_script(script, folder):
     (folder / "script.py").write_text(script, encoding="utf-8")
     return runpy.run_path(str(folder / "script.py"))["answer"]
 
@@ -36,13 +38,13 @@ def run(script, folder):
     "link",
     [
         *(opened(each) for each in PRESETS if "blank" not in each),
-        *MARKED.values(),
+        *LINKS_WITH_MARKUP.values(),
         opened("boundaries?data=iris&standardise=1&paint=2_5_3~e_5.1_3.5"),
     ],
     ids=lambda link: link.text[:50],
 )
 def test_the_script_reproduces_the_answer(link, tmp_path):
-    assert float(run(export(".py", link), tmp_path)) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+    assert float(run_script(export(".py", link), tmp_path)) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -62,12 +64,12 @@ def test_the_script_reproduces_the_answer_from_a_file(link, file, reference, tmp
     monkeypatch.chdir(tmp_path)
     shutil.copy(reference / file, "data.csv")
     link = opened(link, reference / file)
-    assert run(export(".py", link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+    assert run_script(export(".py", link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
 
 
-@pytest.mark.parametrize("slug", MARKED)
+@pytest.mark.parametrize("slug", LINKS_WITH_MARKUP)
 def test_labels_stay_text_in_every_format(slug):
-    link = MARKED[slug]
+    link = LINKS_WITH_MARKUP[slug]
     cells = [cell for row in csv.reader(io.StringIO(export(".csv", link))) for cell in row]
     assert "'=1+1" in cells
     assert not any(cell.startswith("=") for cell in cells)

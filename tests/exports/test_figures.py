@@ -1,4 +1,4 @@
-"""Links as Plotly figures. What a trace holds is checked against numbers worked by hand or by another library."""
+"""Links become Plotly figures, whose traces are checked against numbers from hand calculation or another library."""
 
 import html
 import re
@@ -29,7 +29,7 @@ VIEWS = [
 ]
 
 
-def named(figure, name):
+def trace_named(figure, name):
     (trace,) = (trace for trace in figure.data if html.unescape(trace.name or "") == name)
     return trace
 
@@ -59,7 +59,7 @@ def test_bars_have_the_posterior_as_their_length():
 
 
 def test_a_curve_is_in_its_own_units():
-    curve = named(bv.figure("estimation?view=coin", panel=1), "posterior")  # 23 heads in 40, on a flat prior
+    curve = trace_named(bv.figure("estimation?view=coin", panel=1), "posterior")  # 23 heads in 40, on a flat prior
     density = stats.beta(24, 18).pdf(curve.x)
     assert curve.y / curve.y.max() == pytest.approx(density / density.max(), abs=1e-9)
 
@@ -78,7 +78,7 @@ def test_a_data_frame_keeps_its_numbers_and_its_labels(moths):
     points = [
         (*at, name)
         for name in ("Aa", "AA", "NA")
-        for at in zip(named(figure, name).x, named(figure, name).y, strict=True)
+        for at in zip(trace_named(figure, name).x, trace_named(figure, name).y, strict=True)
     ]
     assert len(points) > 60
     assert set(points) <= set(moths.itertuples(index=False, name=None))

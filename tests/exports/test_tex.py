@@ -12,7 +12,7 @@ from bayesviz.exports.tex_text import escape_formula, escape_text
 from bayesviz.hosts.formats import export_text
 from bayesviz.kit.cells import write_cells
 from bayesviz.language.languages import Language
-from tests.exports.test_exports import MARKED
+from tests.exports.test_exports import LINKS_WITH_MARKUP
 from tests.links import export, opened
 from tests.pseudo import SYNTAX
 
@@ -29,8 +29,8 @@ VIEWS = [
 PROVERB = "千里之行始于足下，学而时习之不亦说乎。"
 
 
-class Repeating(Language):
-    """A language of one word, which stands for each English one, also in formulas."""
+class OneWordLanguage(Language):
+    """A language that translates every English word as the same word, even in formulas."""
 
     def __init__(self, word):
         super().__init__("en")
@@ -41,7 +41,7 @@ class Repeating(Language):
         return "".join(part if i % 2 else re.sub("[A-Za-z]{2,} ?", self.word, part) for i, part in enumerate(parts))
 
 
-def with_table(*rows):
+def tex_of_table(*rows):
     link = opened("naive-bayes", table=write_cells(rows))
     assert not link.notices
     return export(".tex", link)
@@ -58,8 +58,8 @@ def engine(document):
     return re.match(r"% !TeX program = (\w+)\n", document)[1]
 
 
-def compiled(document, folder, *options, program=None):
-    """With nothing missing, and nothing beyond the margin."""
+def compile_cleanly(document, folder, *options, program=None):
+    """Compile the document, and check that no character is missing and that nothing runs into the margin."""
     (folder / "scene.tex").write_text(document, encoding="utf-8")
     done = run(program or engine(document), *options, "-halt-on-error", "scene.tex", folder=folder)
     assert done.returncode == 0, done.stdout[-1500:]
@@ -68,9 +68,9 @@ def compiled(document, folder, *options, program=None):
     assert "Overfull" not in log
 
 
-def printed(document, folder, program=None):
-    """The text of the PDF without its spaces, which are the reader's guess."""
-    compiled(document, folder, program=program)
+def pdf_text(document, folder, program=None):
+    """Return the text of the PDF without spaces, because pdftotext only guesses where they are."""
+    compile_cleanly(document, folder, program=program)
     return "".join(run("pdftotext", "-raw", "-enc", "UTF-8", "scene.pdf", "-", folder=folder).stdout.split())
 
 
@@ -78,34 +78,36 @@ def printed(document, folder, program=None):
 def test_our_lessons_in_english_need_only_pdflatex(text, tmp_path):
     document = export(".tex", opened(text))
     assert engine(document) == "pdflatex"
-    compiled(document, tmp_path, "-draftmode")
+    compile_cleanly(document, tmp_path, "-draftmode")
 
 
-@pytest.mark.parametrize("link", [*MARKED.values(), opened("text?data=scripts")], ids=lambda link: link.lesson.slug)
+@pytest.mark.parametrize(
+    "link", [*LINKS_WITH_MARKUP.values(), opened("text?data=scripts")], ids=lambda link: link.lesson.slug
+)
 def test_markup_and_other_scripts_in_labels_compile(link, tmp_path):
-    compiled(export(".tex", link), tmp_path)
+    compile_cleanly(export(".tex", link), tmp_path)
 
 
 def test_european_accents_need_only_pdflatex_and_suit_xelatex_too(tmp_path):
-    document = with_table(["Größe", "«année»"], ["Łódź", "Dvořák"], ["5 €, 20 °C", "ı ğ ő ų þ"])
+    document = tex_of_table(["Größe", "«année»"], ["Łódź", "Dvořák"], ["5 €, 20 °C", "ı ğ ő ų þ"])
     assert engine(document) == "pdflatex"
-    compiled(document, tmp_path, "-draftmode")
-    assert "Łódź" in printed(document, tmp_path, "xelatex")
+    compile_cleanly(document, tmp_path, "-draftmode")
+    assert "Łódź" in pdf_text(document, tmp_path, "xelatex")
 
 
 def test_scripts_mix_in_one_table_and_what_no_font_has_is_named(tmp_path):
     words = ["Ёлка", "天气", "класс№1", "λόγος", "綠色的黃球", "Dvořák", "ещё", "Việt", "«да»", "ґїў"]
     lacking = {"क": "[U+0915]", "😀": "[U+1F600]", "한": "[U+D55C]", "\U00020000": "[U+20000]", "\ue000": "[U+E000]"}
-    document = with_table(words[:3], words[3:6], words[6:9], [words[9], "".join(lacking), "мои\u0306"])
+    document = tex_of_table(words[:3], words[3:6], words[6:9], [words[9], "".join(lacking), "мои\u0306"])
     assert engine(document) == "xelatex"
-    text = printed(document, tmp_path)
+    text = pdf_text(document, tmp_path)
     assert [word for word in (*words, "".join(lacking.values()), "мой") if word not in text] == []
 
 
 def test_russian_alone_asks_for_no_chinese_fonts_and_the_wrong_engine_is_told(tmp_path):
-    document = with_table(["погода", "игра"], ["дождь", "нет"], ["ясно", "да"])
+    document = tex_of_table(["погода", "игра"], ["дождь", "нет"], ["ясно", "да"])
     assert "Fandol" not in document
-    assert "дождь" in printed(document, tmp_path)
+    assert "дождь" in pdf_text(document, tmp_path)
     done = run("pdflatex", "scene.tex", folder=tmp_path)
     assert done.returncode
     assert "XeTeX is required" in done.stdout
@@ -113,13 +115,13 @@ def test_russian_alone_asks_for_no_chinese_fonts_and_the_wrong_engine_is_told(tm
 
 def test_long_chinese_cells_wrap_and_stay_on_the_page(tmp_path):
     rows = [[f"{kind}{PROVERB * 2}" for kind in kinds] for kinds in ("甲乙丙丁", "戊己庚辛", "壬癸子丑")]
-    text = printed(with_table(*rows), tmp_path)
+    text = pdf_text(tex_of_table(*rows), tmp_path)
     assert [cell for row in rows for cell in row if cell not in text] == []
 
 
 @pytest.mark.parametrize("word", ["ещё слово ", "概率"])
 def test_a_whole_document_in_another_language(word, tmp_path):
-    text = printed(export_text(COURSE, opened("text"), ".tex", Repeating(word)), tmp_path)
+    text = pdf_text(export_text(COURSE, opened("text"), ".tex", OneWordLanguage(word)), tmp_path)
     # The denominator of P(w | c), whose English is “words in c + αV”.
     assert f"{word * 2}c+αV".replace(" ", "") in text
 

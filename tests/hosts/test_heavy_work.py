@@ -1,4 +1,4 @@
-"""Slow work on large tables: how it is scheduled, cancelled and freed, and that its shortcuts change no result."""
+"""Slow work on large tables is scheduled, cancelled and freed properly, and its optimisations change no result."""
 
 import contextlib
 import math
@@ -23,7 +23,7 @@ from bayesviz.progress import Cancelled, checkpoint
 from tests.links import changed, frame, opened, rows, scene
 
 FILE = b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"
-STREAM = np.random.RandomState(0)
+RNG = np.random.RandomState(0)
 
 
 @given(st.integers(0, 999), st.sampled_from([2, 3, 9]), st.sampled_from([0.5, 1]), st.sets(st.integers(0, 3)))
@@ -63,7 +63,7 @@ def test_repair_states_its_bound():
 
 
 def test_columns_of_a_thousand_categories_are_repaired():
-    table = pd.DataFrame({"a": STREAM.randint(1_000, size=4_000), "label": np.arange(4_000) % 8})
+    table = pd.DataFrame({"a": RNG.randint(1_000, size=4_000), "label": np.arange(4_000) % 8})
     table = table.assign(a="a" + table.a.astype(str), b="b" + (table.a // 2 * 2 + table.label % 2).astype(str))
     file = table[["a", "b", "label"]].to_csv(index=False).encode()
     scores = rows(scene("dependence?view=repair&links=0&label=label&kinds=category_category", file), "Cross")

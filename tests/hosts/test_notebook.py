@@ -1,4 +1,4 @@
-"""The Python side of the notebook widget, and the lab notebooks."""
+"""Tests of the Python side of the notebook widget, and of the notebooks in docs/labs."""
 
 import gzip
 import json
@@ -29,12 +29,12 @@ def lesson(monkeypatch):
     lesson.close()
 
 
-def settle(lesson, **values):
+def report_values(lesson, **values):
     lesson._handle_custom_msg({"kind": "settled", "output": "left", "values": values}, [])
 
 
-def ask(lesson, **values):
-    """The page at these values, as the frontend asks for it while a slider moves."""
+def request_page(lesson, **values):
+    """Request the page at these values, as the frontend does while a slider moves."""
     body = json.dumps({"visitor": "0" * 32, "details": {"address": "urns", "values": values, "base": {}}})
     call = {"id": "1", "address": "build/page", "body": body, "prefetch": False}
     lesson._handle_custom_msg({"kind": "call", "output": "left", "call": call}, [])
@@ -46,8 +46,8 @@ def ask(lesson, **values):
 def test_the_link_follows_the_hand_once_it_rests(lesson):
     seen = []
     lesson.observe(lambda change: seen.append(change.new), "link")
-    assert ask(lesson, draws="b")["values"] == {"draws": "b"}
-    settle(lesson, draws="bb")
+    assert request_page(lesson, draws="b")["values"] == {"draws": "b"}
+    report_values(lesson, draws="bb")
     assert (seen, repr(lesson)) == (["urns?draws=bb"], "LiveLesson('urns?draws=bb')")
     shown = {"lesson": "urns", "values": {"draws": "bb"}, "reset_values": {"draws": "rr"}}
     assert lesson.sent.get_nowait() == ({"kind": "moved", "output": "left", "state": shown}, [])
@@ -55,7 +55,7 @@ def test_the_link_follows_the_hand_once_it_rests(lesson):
 
 def test_the_link_tells_the_default_data_from_the_notebooks_table():
     lesson = bv.show("boundaries", data=(flowers := bv.examples.iris()))
-    settle(lesson, k="3")
+    report_values(lesson, k="3")
     assert bv.figure(lesson.link, data=flowers) == bv.figure("boundaries?k=3")
 
 
@@ -66,7 +66,7 @@ def test_a_script_reads_the_table_as_pandas_saves_it(index, tmp_path, monkeypatc
     table.to_csv(tmp_path / "data.csv", index=index)
     monkeypatch.chdir(tmp_path)
     exec(export(".py", link), names := {})
-    assert names["answer"] == pytest.approx(2 / 3)  # of the three with Aa, two are ill
+    assert names["answer"] == pytest.approx(2 / 3)  # Of the three with Aa, two are ill.
 
 
 def test_a_bad_link_is_refused_and_leaves_the_lesson_as_it_was(lesson):
@@ -101,7 +101,7 @@ def test_without_anywidget_it_says_how_to_get_it(monkeypatch):
 def test_a_lab_runs_and_shows_what_it_says(lab, check, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     notebook = nbformat.read(LABS / f"{lab}.ipynb", 4)
-    assert not any(cell.get("outputs") for cell in notebook.cells)  # they would give the guesses away
+    assert not any(cell.get("outputs") for cell in notebook.cells)  # Outputs would reveal the answers.
     notebook.cells.append(nbformat.v4.new_code_cell(check))
     NotebookClient(notebook, timeout=120).execute()
     shown = [kind for cell in notebook.cells for output in cell.get("outputs", ()) for kind in output.get("data", ())]

@@ -1,4 +1,4 @@
-"""Sliders on a shared server: what a sweep may cost, and which moves all visitors can share."""
+"""A sweep (the frames at all stops of a slider) has a limited cost, and visitors can share a slider's frames."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -34,7 +34,7 @@ def test_a_sweep_stops_inside_a_slow_frame_once_its_seconds_are_used_up(monkeypa
 
     assert list(sweeper.within_time_limit(frames([1, 2, 60, 1]), seconds=4)) == [1, 2]
     assert clock.seconds == 105
-    assert list(sweeper.within_time_limit(frames([60, 1]), seconds=4)) == [60]  # The slider's own stop is always made.
+    assert list(sweeper.within_time_limit(frames([60, 1]), seconds=4)) == [60]  # The first frame is always computed.
 
 
 def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
@@ -75,7 +75,7 @@ def test_a_move_to_a_stop_means_the_same_without_the_link_before_it(preset):
     link = opened(preset)
     controls = link.settings.describe()
     if any(each["widget"]["kind"] == "paint" and each["name"] in link.query for each in controls):
-        return  # The frontend sends the earlier link with a painting.
+        return  # The frontend sends the earlier link if points were painted.
     for control in controls:
         if control["widget"]["kind"] != "slider":
             continue

@@ -45,9 +45,8 @@ FILE_SWEEP = {"lesson": "boundaries", "name": "k", "other_values": ON_FILE}
 @pytest.fixture(autouse=True)
 def empty_server(monkeypatch):
     monkeypatch.setattr(routes, "save_memory", lambda: None)  # It would tune the whole process that runs the tests.
-    monkeypatch.setattr(
-        sources, "CHECK_INTERVAL_SECONDS", 10**9
-    )  # A file that is saved meanwhile would have all modules replaced.
+    # Otherwise, saving a source file during the tests would reload all modules.
+    monkeypatch.setattr(sources, "CHECK_INTERVAL_SECONDS", 10**9)
     yield
     visit.expire_visits(time.monotonic() + 1000)
     assert not +routes._bytes_in_flight
@@ -70,7 +69,7 @@ class Reply:
 
 
 async def exchange(method, address, headers=JSON, chunks=()):
-    """The body is taken from `chunks` only as far as the server reads it. At an event among them, it stalls."""
+    """Send one request. The body is read lazily from `chunks`, and pauses at any asyncio.Event among them."""
     path, _, query = address.partition("?")
     headers = [(name.encode(), str(value).encode()) for name, value in headers.items()]
     scope = {"type": "http", "method": method, "path": path, "query_string": query.encode(), "headers": headers}
@@ -94,14 +93,14 @@ def run(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def at(kind, details=None, build=BUILD_ID, **query):
-    return (
-        f"/_bayesviz/{build}/{kind}?{urlencode(query | ({} if details is None else {'details': json.dumps(details)}))}"
-    )
+def url_of(kind, details=None, build=BUILD_ID, **query):
+    if details is not None:
+        query["details"] = json.dumps(details)
+    return f"/_bayesviz/{build}/{kind}?{urlencode(query)}"
 
 
 def get(kind, details=None, headers=JSON, **address):
-    return run(exchange("GET", at(kind, details, **address), headers))
+    return run(exchange("GET", url_of(kind, details, **address), headers))
 
 
 def body_of(details, visitor=ANN):
@@ -109,7 +108,7 @@ def body_of(details, visitor=ANN):
 
 
 def post_once(kind, details, visitor=ANN, headers=JSON):
-    return run(exchange("POST", at(kind), headers, [body_of(details, visitor)]))
+    return run(exchange("POST", url_of(kind), headers, [body_of(details, visitor)]))
 
 
 def post(kind, details, visitor=ANN):
@@ -143,7 +142,7 @@ def has_file(visitor):
 def test_a_body_may_reach_its_limit_and_not_pass_it(kind, most, declared):
     def status(size):
         body = body_of({"notes": [], "content": ""}).ljust(size)
-        return run(exchange("POST", at(kind), JSON | ({"content-length": size} if declared else {}), [body])).status
+        return run(exchange("POST", url_of(kind), JSON | ({"content-length": size} if declared else {}), [body])).status
 
     assert status(most) != 413
     assert status(most + 1) == 413
@@ -152,14 +151,14 @@ def test_a_body_may_reach_its_limit_and_not_pass_it(kind, most, declared):
 @pytest.mark.parametrize(("headers", "chunks_read"), [({"content-length": 10**7}, 0), ({}, 16)])
 def test_a_body_that_is_too_large_is_not_read_to_its_end(headers, chunks_read):
     chunks = iter([b" " * 100_000] * 100)
-    reply = run(exchange("POST", at("chunk"), JSON | headers, chunks))
+    reply = run(exchange("POST", url_of("chunk"), JSON | headers, chunks))
     assert reply.result["problem"] == "That is more than the server takes at once, which is 1.5 MB."
     assert len(list(chunks)) == 100 - chunks_read
 
 
 def test_a_body_that_never_arrives_is_given_up(monkeypatch):
     monkeypatch.setattr(routes, "TRANSFER_TIMEOUT_SECONDS", 0.2)
-    assert run(exchange("POST", at("ping"), JSON, [b"{", asyncio.Event()])).status == 408
+    assert run(exchange("POST", url_of("ping"), JSON, [b"{", asyncio.Event()])).status == 408
 
 
 def test_a_small_request_gets_no_more_pictures_or_notes_than_a_lecture_holds():
@@ -190,7 +189,7 @@ def test_a_small_request_gets_no_more_pictures_or_notes_than_a_lecture_holds():
     ids=range(13),
 )
 def test_a_call_outside_the_protocol_gets_a_sentence(kind, body, status):
-    reply = run(exchange("POST", at(kind), JSON, [body]))
+    reply = run(exchange("POST", url_of(kind), JSON, [body]))
     assert (reply.status, reply.is_shared) == (status, False)
     assert "Error" not in reply.result["problem"]
 
@@ -202,8 +201,25 @@ def test_what_needs_a_visitor_cannot_be_had_by_get(kind):
 
 LESSONS = "urns", "hypotheses", "naive-bayes", "boundaries", "lecture", ""
 NAMES = "data file prior draws table label row k pin view slide lecture step as-left practice exercise present guess"
-ODD = "", "0", "1", "2", "-1", "1e999", "nan", "9" * 5000, "file", "own", FINGERPRINT, "?k=1", "a_b~1_2", "%", "\0", "é"
-VALUES = st.sampled_from(ODD) | st.text(max_size=5)
+EDGE_CASES = (
+    "",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "1e999",
+    "nan",
+    "9" * 5000,
+    "file",
+    "own",
+    FINGERPRINT,
+    "?k=1",
+    "a_b~1_2",
+    "%",
+    "\0",
+    "é",
+)
+VALUES = st.sampled_from(EDGE_CASES) | st.text(max_size=5)
 QUERIES = st.builds(
     dict.__or__, st.sampled_from([{}, ON_FILE]), st.dictionaries(st.sampled_from(NAMES.split()), VALUES, max_size=3)
 )
@@ -214,7 +230,7 @@ LECTURES = st.builds(
     st.dictionaries(st.sampled_from(["title", "note", "speaker"]), VALUES | st.none()) | st.none(),
 )
 # By the name of a field: texts that get past its first check, so that the code behind that is reached too.
-LIKELY = {
+REALISTIC_VALUES = {
     **dict.fromkeys(["address", "lesson"], st.sampled_from(LESSONS)),
     **dict.fromkeys(["link", "links"], LINKS),
     **dict.fromkeys(["name", "grid_edits", "changed_after"], st.sampled_from(["prior", "k", "table", "urns", ""])),
@@ -227,6 +243,7 @@ LIKELY = {
 
 
 def well_typed(kind, name=""):
+    """Return a strategy for values of a protocol type. Realistic values are used for the fields in REALISTIC_VALUES."""
     match kind:
         case types.TypedDictType():
             fields = [
@@ -244,9 +261,9 @@ def well_typed(kind, name=""):
         case types.UnionType():
             return st.one_of([well_typed(each, name) for each in kind.types])
         case types.StrType():
-            return LIKELY.get(name, VALUES)
+            return REALISTIC_VALUES.get(name, VALUES)
         case types.BytesType():
-            return LIKELY[name].map(lambda text: b64encode(text.encode()).decode())
+            return REALISTIC_VALUES[name].map(lambda text: b64encode(text.encode()).decode())
         case types.IntType():
             return st.sampled_from([0, 1, 2, 7, -1, -9, 10**30])
     return {types.BoolType: st.booleans(), types.NoneType: st.none()}[type(kind)]
@@ -292,14 +309,14 @@ def test_the_real_server_answers_under_a_prefix_and_gives_no_other_site_permissi
     ask = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     asking = {"Origin": "https://other.example", "Access-Control-Request-Method": "POST"}
     with Server(prefix="/stats/week-2") as server:
-        with ask(server.address + at("page", URNS)) as page:
+        with ask(server.address + url_of("page", URNS)) as page:
             assert json.load(page)["page"]["lesson"] == "urns"
-        with ask(urllib.request.Request(server.address + at("chunk"), body_of(chunk()), JSON)) as received:
+        with ask(urllib.request.Request(server.address + url_of("chunk"), body_of(chunk()), JSON)) as received:
             assert json.load(received)["fingerprint"] == FINGERPRINT
         with ask(urllib.request.Request(f"{server.address}/urns", headers={"Accept": "text/html"})) as front:
             assert b"bv-too-old" in front.read()
         with pytest.raises(HTTPError) as refused:
-            ask(urllib.request.Request(server.address + at("chunk"), headers=asking, method="OPTIONS"))
+            ask(urllib.request.Request(server.address + url_of("chunk"), headers=asking, method="OPTIONS"))
         assert "Access-Control-Allow-Origin" not in refused.value.headers
 
 
@@ -437,8 +454,8 @@ def test_a_visitor_has_one_export_under_way_and_all_together_have_two(monkeypatc
 def test_bodies_on_slow_lines_are_bounded_in_total_and_hold_up_no_built_in_picture(kind):
     async def crowd():
         arrived, headers = asyncio.Event(), JSON | {"content-length": 1_500_000}
-        slow = [asyncio.create_task(exchange("POST", at(kind), headers, [arrived])) for _ in range(20)]
-        picture = await asyncio.create_task(exchange("GET", at("page", URNS)))
+        slow = [asyncio.create_task(exchange("POST", url_of(kind), headers, [arrived])) for _ in range(20)]
+        picture = await asyncio.create_task(exchange("GET", url_of("page", URNS)))
         arrived.set()
         return picture.status, [each.status for each in await asyncio.gather(*slow)]
 

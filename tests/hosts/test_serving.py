@@ -17,7 +17,7 @@ def responses(path, visitors=1, encodings=b"gzip, br"):
     async def arrive():
         return await asyncio.gather(*(front_page.response_to(scope, "") for _ in range(visitors)))
 
-    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright has this thread's event loop
+    with ThreadPoolExecutor(1) as thread:  # After a browser test, Playwright has this thread's event loop.
         return thread.submit(asyncio.run, arrive()).result()
 
 

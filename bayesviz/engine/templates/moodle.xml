@@ -39,7 +39,7 @@
 <unitgradingtype>0</unitgradingtype>
 <showunits>3</showunits>{# 3 means no units, so that 3/10 is not read as 3 with the unit /10 #}
 
-<hint format="html"><text><![CDATA[<p>{{ text(question.hint) }}</p>]]></text></hint>
+<hint format="html"><text><![CDATA[<p>{{ text(scene.hint) }}</p>]]></text></hint>
 </question>
 {% endfor %}
 {% endfor %}

@@ -5,6 +5,7 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 _SOURCE = (files("bayesviz.frontend") / "web/figure/dimensions.js").read_text(encoding="utf-8")
+# Each constant of dimensions.js becomes an attribute, such as SHARED.MIN_FONT_PX.
 SHARED = SimpleNamespace(**{name: float(value) for name, value in re.findall(r"const (\w+) = ([\d.]+);", _SOURCE)})
 
 EM_PX = 14  # This is the base font size. Marks give their sizes as multiples of it.

@@ -1,4 +1,4 @@
-"""Converts each kind of mark to Plotly traces, whose coordinates are in the units of the panel's axes."""
+"""Converts each kind of mark, such as a line, dots or boxes, to Plotly traces in the units of the panel's axes."""
 
 from functools import singledispatch
 
@@ -42,7 +42,7 @@ def _floats(values: Values) -> Array:
 
 @singledispatch
 def traces(mark: Mark, layout: PanelLayout) -> list[Trace]:
-    """The first trace stands for the mark in the legend. Marks that only serve dragging have no traces."""
+    """Return a mark's traces, of which the legend shows the first. A mark that is only for dragging has none."""
     return []
 
 

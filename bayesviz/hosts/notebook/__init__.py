@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import plotly.graph_objects as go
 
-from bayesviz.engine.course import Course, language_in
+from bayesviz.engine.course import Course
+from bayesviz.engine.urls import language_in
 from bayesviz.errors import InputError
 from bayesviz.exports.picture import figure_of
 from bayesviz.hosts.course_file import with_own_lessons

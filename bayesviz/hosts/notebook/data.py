@@ -1,10 +1,9 @@
-"""Turning the table that a notebook passes as `data` into an upload that lessons can read."""
+"""Turns the table that a notebook passes as `data` into an upload that lessons can read."""
 
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import urlencode
 
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
@@ -13,6 +12,7 @@ from bayesviz.data.limits import MAX_COLUMNS, MAX_ROWS
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
+from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import by_fingerprint, check_files, lecture_or_link, link_with_uploads, read_up_to_limit
 from bayesviz.kit.cells import write_cells
@@ -20,8 +20,8 @@ from bayesviz.kit.data_source import source_of
 from bayesviz.kit.settings import Query, Uploads
 from bayesviz.language.messages import quoted, say, sentences
 
-OPTION = "data=…"
-# A DataFrame is written as CSV, and read back with these options so that the reader guesses nothing.
+DATA_ARGUMENT = "data=…"  # Error messages use this to tell the user how to pass a table.
+# A DataFrame is written as CSV, and read back with these options so that the table reader guesses nothing.
 CSV_OPTIONS = {
     "encoding": "utf-8",
     "decimal": "point",
@@ -64,17 +64,17 @@ class NotebookTable:
         lesson, query = course.parse_link(text)
         if query.get("data", "file") != "file" or "file" in query:  # The link names its own data.
             link = Link.read(lesson, query, {**self.uploads, **(others or {})}).with_guesses()
-            check_files(link, self.uploads, OPTION)
+            check_files(link, self.uploads, DATA_ARGUMENT)
         else:
-            link = link_with_uploads(course, text, self.uploads, self.reading, OPTION)
+            link = link_with_uploads(course, text, self.uploads, self.reading, DATA_ARGUMENT)
         if link.notices:
             raise InputError(sentences(*link.notices.values()))
         return link
 
     def text(self, link: Link, extra: dict[str, str]) -> str:
-        """Write the link with some `extra` values. It names even the default data, or it would open on this table."""
+        """Write the link with some `extra` values. Even the default data is named, or the table would replace it."""
         chosen = {"data": link.settings.value_of("data")} if self.uploads and source_of(link.settings) else {}
-        return f"{link.lesson.slug}?{urlencode(chosen | link.query | extra)}".removesuffix("?")
+        return join_url(link.lesson.slug, chosen | link.query | extra)
 
 
 def _as_table(data: Any) -> pd.DataFrame:

@@ -4,17 +4,16 @@ import re
 from collections.abc import Mapping
 from numbers import Number
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
 
-from bayesviz.engine.course import LANG, Course, language_in
+from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
+from bayesviz.engine.urls import LANG, join_url, language_in, split_url
 from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import lecture_or_link
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.controls import Text
-from bayesviz.kit.settings import parse_query
 from bayesviz.language.messages import joined, quoted, say, sentences
 from bayesviz.language.reading import fraction
 
@@ -26,11 +25,12 @@ SEQUENCE_TYPES = (list, tuple, range, np.ndarray)
 
 def with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str:
     """Return the link with the keyword settings written into it, or raise InputError if the lesson refuses one."""
-    if not settings or not isinstance(link, str):  # `Data.link` reports a link that is not text.
+    if not settings or not isinstance(link, str):  # `NotebookTable.link` reports a link that is not text.
         return link
-    link = _with_query(link, {name: str(settings[name]) for name in (*SLIDE_KEYWORDS, LANG) if name in settings})
+    path, query = split_url(link)
+    link = join_url(path, query | {name: str(settings[name]) for name in (*SLIDE_KEYWORDS, LANG) if name in settings})
     lesson_link = lecture_or_link(course, link)
-    if not isinstance(lesson_link, str):  # `Data.link` also reports a link to a whole lecture.
+    if not isinstance(lesson_link, str):  # `NotebookTable.link` also reports a link to a whole lecture.
         return link
     lesson, query = course.parse_link(lesson_link)
     controls, errors = lesson.settings.controls, []
@@ -47,12 +47,7 @@ def with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str
         raise InputError(sentences(*errors, hint))
     if language := language_in(link):
         query[LANG] = language.code
-    return _with_query(lesson.slug, query)
-
-
-def _with_query(link: str, values: Mapping[str, str]) -> str:
-    path, _, query = link.strip().partition("#")[0].partition("?")
-    return f"{path}?{urlencode({**parse_query(query), **values}, errors='replace')}".removesuffix("?")
+    return join_url(lesson.slug, query)
 
 
 def _format_setting(name: str, value: Any, is_text_box: bool) -> str:

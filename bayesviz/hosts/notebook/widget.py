@@ -5,9 +5,10 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from bayesviz.engine.course import LANG, Course, language_in
+from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.engine.replies import frontend_setup
+from bayesviz.engine.urls import LANG, language_in
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
 from bayesviz.hosts.calls import BUILD_ID, submit_relayed
@@ -18,14 +19,14 @@ from bayesviz.language.messages import say
 
 
 class LiveLesson(AnyWidget):
-    """`link` is what the lesson shows now. Setting it moves the lesson, and `observe(f, "link")` follows it."""
+    """An interactive lesson. Assigning to `link` changes what it shows, and `observe(f, "link")` reports changes."""
 
     _esm = (assets.WEB / "hosts/notebook-loader.js").read_text(encoding="utf-8")
     link = traitlets.Unicode()
 
     def __init__(self, course: Course, link: str, data: NotebookTable) -> None:
         self._course, self._data, self._visit = course, data, Visit(data.uploads)
-        self._changing_output = ""  # This is the output in which the user is changing the link, or "" if Python is.
+        self._changing_output = ""  # This is the cell output in which the user is changing the link, if any.
         data.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
         self._language = language_in(link) or ENGLISH
         super().__init__()

@@ -12,7 +12,7 @@ import streamlit as st
 from cachetools import cached
 
 from bayesviz.frontend import assets, protocol
-from bayesviz.hosts.calls import BUILD_ID, Answer, submit_relayed
+from bayesviz.hosts.calls import BUILD_ID, EncodedAnswer, submit_relayed
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
 
@@ -38,14 +38,14 @@ def mount(address: str, course_build_id: str, site: protocol.Site) -> None:
 
 
 @st.fragment
-def relay(site: Website) -> None:
+def relay(website: Website) -> None:
     """Each run of this fragment gets a list of the browser's pending calls, and sends back at most one answer.
 
     The answer is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
     """
     calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.RelayedCall])
-    started: dict[str, Future[Answer]] = st.session_state.get("relayed", {})
-    course = partial(course_of, site.file, site.beside)
+    started: dict[str, Future[EncodedAnswer]] = st.session_state.get("relayed", {})
+    course = partial(course_of, website.file, website.beside)
     st.session_state.relayed = futures = {
         each["id"]: started.get(each["id"]) or submit_relayed(each, course) for each in calls[:MAX_RELAYED_CALLS]
     }

@@ -17,12 +17,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import Scope
 
-from bayesviz.engine.course import LANG
 from bayesviz.engine.markup import render_template
-from bayesviz.hosts.calls import BUILD_ID, CACHE_FOREVER, Answer
+from bayesviz.engine.urls import LANG, first_known_language
+from bayesviz.hosts.calls import BUILD_ID, CACHE_FOREVER, EncodedAnswer
 from bayesviz.hosts.streamlit.components import LOADER
 from bayesviz.hosts.streamlit.routes import gzipped_response
-from bayesviz.language.languages import ENGLISH, language_of
 
 STATIC_FOLDER = Path(st.__file__).with_name("static")
 _INDEX = (STATIC_FOLDER / "index.html").read_text(encoding="utf-8")
@@ -34,15 +33,13 @@ _EARLY_LOADER = f'<script type="module">{LOADER}connection.start("{BUILD_ID}");<
 
 
 @cached({}, condition=threading.Condition())
-def _gzipped(file: Path) -> Answer:
-    return Answer(gzip.compress(file.read_bytes(), 6), cache_control=CACHE_FOREVER)
+def _gzipped(file: Path) -> EncodedAnswer:
+    return EncodedAnswer(gzip.compress(file.read_bytes(), 6), cache_control=CACHE_FOREVER)
 
 
 def _index_page(request: Request, site_language: str) -> Response:
     preferred = request.headers.get("accept-language", "").partition(",")[0].partition(";")[0]
-    language = (
-        language_of(request.query_params.get(LANG)) or language_of(site_language) or language_of(preferred) or ENGLISH
-    )
+    language = first_known_language(request.query_params.get(LANG), site_language, preferred)
     body_start = f"<body>{render_template('too-old.html', language)}<script>{_SHIMS}</script>{_EARLY_LOADER}"
     return HTMLResponse(_INDEX.replace("<body>", body_start, 1), headers={"Cache-Control": "no-cache"})
 

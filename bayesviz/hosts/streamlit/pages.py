@@ -6,15 +6,13 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from bayesviz.engine.course import LANG, language_named, link_values
-from bayesviz.engine.replies import LECTURE
-from bayesviz.engine.site import HOME, empty_site, site_at
+from bayesviz.engine.site import empty_site, site_at
+from bayesviz.engine.urls import HOME, LANG, LECTURE, first_known_language, language_named, link_values
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
 from bayesviz.hosts.streamlit.components import mount, relay
 from bayesviz.hosts.streamlit.memory import save_memory
-from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import say, sentences, translated
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
@@ -40,7 +38,7 @@ def navigate(website: Website) -> None:
 def show(address: str) -> None:
     """Mount the frontend for one address. If the browser has stored another language, it asks again in that one."""
     website, tag = st.session_state.website, st.query_params.get(LANG)
-    language = language_of(tag) or language_of(website.lang) or language_of(st.context.locale) or ENGLISH
+    language = first_known_language(tag, website.lang, st.context.locale)
     try:
         course = course_of(website.file, website.beside)
         site, course_build_id = site_at(course, address, link_values(st.query_params), language), course.build_id
@@ -48,7 +46,7 @@ def show(address: str) -> None:
         site, course_build_id = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error))), ""
     try:
         if tag:
-            language_named(tag)
+            language_named(tag)  # This raises if the URL names an unknown language.
     except InputError as error:
         site["problem"] = translated(str(error), language)
     st.set_page_config(site["title"], _ICON, layout="wide")

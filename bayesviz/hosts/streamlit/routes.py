@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from bayesviz.hosts.calls import SCRIPTS, Answer, Call
+from bayesviz.hosts.calls import SCRIPTS, Call, EncodedAnswer
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.jobs import BUSY_MESSAGE
 from bayesviz.hosts.streamlit import Website
@@ -44,8 +44,8 @@ def _count_in_flight(category: str, size: int) -> Iterator[None]:
         _bytes_in_flight[category] -= CALL_OVERHEAD_BYTES + size
 
 
-def gzipped_response(request: Request, answer: Answer, media_type: str = MEDIA_TYPE) -> Response:
-    """A long body is streamed, or else the server would keep a copy of it for each phone on a slow connection."""
+def gzipped_response(request: Request, answer: EncodedAnswer, media_type: str = MEDIA_TYPE) -> Response:
+    """Build the response. A long body is streamed, or else the server would keep a copy for each slow connection."""
     headers = {"Cache-Control": answer.cache_control, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
     body: io.BufferedIOBase = io.BytesIO(answer.body)
     if "gzip" in request.headers.get("accept-encoding", ""):
@@ -78,7 +78,7 @@ async def _read_body(request: Request, max_bytes: int) -> bytes:
     return bytes(body)
 
 
-async def _answer(site: Website, request: Request, call: Call, category: str) -> Answer:
+async def _answer(website: Website, request: Request, call: Call, category: str) -> EncodedAnswer:
     is_post = request.method == "POST"
     if is_post and not _is_from_our_page(request):
         return call.failure(say("The server takes requests only from its own pages."), 403)
@@ -92,16 +92,16 @@ async def _answer(site: Website, request: Request, call: Call, category: str) ->
             body = await asyncio.wait_for(_read_body(request, size), TRANSFER_TIMEOUT_SECONDS) if is_post else None
         except (TimeoutError, ClientDisconnect):
             return call.failure(say("The request took too long to arrive. Try again."), 408)
-        answer = await asyncio.wrap_future(call.submit(body, partial(course_of, site.file, site.beside)))
+        answer = await asyncio.wrap_future(call.submit(body, partial(course_of, website.file, website.beside)))
     # A whole class may have waited for one sweep, and each student now has a copy of it that must be sent.
     return call.unfinished(BUSY_MESSAGE) if call.kind == "sweep" and _is_full(category) else answer
 
 
-async def serve(site: Website, scope: Scope, receive: Receive, send: Send) -> None:
+async def serve(website: Website, scope: Scope, receive: Receive, send: Send) -> None:
     save_memory()
     request = Request(scope, receive)
     call = Call(f"{scope['path']}?{scope['query_string'].decode('latin-1')}", "x-prefetch" in request.headers)
     category = f"{request.method} {'scripts' if call.kind in SCRIPTS else _CATEGORIES.get(call.kind, 'tasks')}"
-    answer = await _answer(site, request, call, category)
+    answer = await _answer(website, request, call, category)
     with _count_in_flight(category, len(answer.body)), suppress(TimeoutError):
         await asyncio.wait_for(gzipped_response(request, answer)(scope, receive, send), TRANSFER_TIMEOUT_SECONDS)

@@ -9,9 +9,9 @@ from typing import Any
 
 import streamlit as st
 
+from bayesviz.engine.urls import first_known_language
 from bayesviz.hosts.network import WILDCARD_HOSTS, external_addresses, host_for_url
 from bayesviz.hosts.streamlit import Website
-from bayesviz.language.languages import ENGLISH, language_of
 from bayesviz.language.messages import joined, say, translated
 
 HERE = Path(__file__).parent
@@ -49,7 +49,7 @@ def greeting(host: str) -> str:
     return joined([running, *_phone_instructions(host)], "\n") if host in WILDCARD_HOSTS else running
 
 
-def serve(host: str, port: int | None, browser: bool, site: Website) -> None:
+def serve(host: str, port: int | None, open_browser: bool, website: Website) -> None:
     # A wheel has the theme inside the package. A checkout has it in .streamlit/, where Community Cloud looks for it.
     config = HERE / "config.toml" if (HERE / "config.toml").exists() else HERE.parents[2] / ".streamlit/config.toml"
     options = tomllib.loads(config.read_text(encoding="utf-8"))
@@ -60,11 +60,11 @@ def serve(host: str, port: int | None, browser: bool, site: Website) -> None:
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
-        print(translated(greeting(host), language_of(site.lang) or ENGLISH), flush=True)
-        if browser:
+        print(translated(greeting(host), first_known_language(website.lang)), flush=True)
+        if open_browser:
             webbrowser.open(_url(_local_host(host)))
         yield
 
-    app = st.App(site.show, routes=site.routes(), middleware=site.middleware(), lifespan=announce)
+    app = st.App(website.show, routes=website.routes(), middleware=website.middleware(), lifespan=announce)
     with suppress(KeyboardInterrupt):
         app.run(config=dict(_dotted_options(options)))

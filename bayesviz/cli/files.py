@@ -1,13 +1,22 @@
 """Writes a set of files in such a way that a failure, such as a full disk, leaves the old files as they were."""
 
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from secrets import token_hex
 
+from bayesviz.errors import InputError
+from bayesviz.language.messages import say
 
-def write_all(files: Mapping[Path, str | bytes], outdated: Collection[Path] = ()) -> None:
-    """Write each file under a temporary name, rename them once all are complete, and then delete the outdated files."""
+
+def write_files(files: Mapping[Path, str | bytes], force: bool, old_files: Iterable[Path] = ()) -> None:
+    """Write the files under temporary names, and rename them once all are complete.
+
+    The `old_files` that are not replaced are then deleted. Without `force`, nothing is overwritten or deleted.
+    """
+    outdated = [path for path in old_files if path not in files]
+    if not force and (existing := next((path for path in (*files, *outdated) if path.exists()), None)):
+        raise InputError(say("{path} exists already, so nothing was written. Add --force to overwrite.", path=existing))
     temporaries: dict[Path, Path] = {}
     try:
         for path, content in files.items():

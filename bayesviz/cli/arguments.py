@@ -1,13 +1,12 @@
-"""Helpers that several commands use: argument types, common options, and writing files safely."""
+"""The argument types and options that several commands use."""
 
 import argparse
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from bayesviz.cli import console
 from bayesviz.errors import InputError
-from bayesviz.exports.disk import write_all
 from bayesviz.kit.controls import THE_VALUE
 from bayesviz.language.messages import say
 from bayesviz.language.reading import whole_number
@@ -43,10 +42,3 @@ def strip_single_quotes(link: str) -> str:
 def add_writing_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--force", action="store_true", help=say("overwrite existing files"))
     command.add_argument("--course", type=Path, metavar="FILE", help=say("a file with lessons of your own"))
-
-
-def write_files(files: Mapping[Path, str | bytes], force: bool, outdated: Collection[Path] = ()) -> None:
-    """Write the files and delete the `outdated` ones. Without `force`, refuse if any of them exists."""
-    if not force and (existing := next((path for path in (*files, *outdated) if path.exists()), None)):
-        raise InputError(say("{path} exists already, so nothing was written. Add --force to overwrite.", path=existing))
-    write_all(files, outdated)

@@ -1,4 +1,4 @@
-"""No action loses work: prompts, views, samples, the next lesson and files on disk."""
+"""No click loses what the visitor has entered, and no failed export damages a file on disk."""
 
 import errno
 from fractions import Fraction as F
@@ -17,7 +17,7 @@ from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, frame, opened, prompted, scene, shown
 
 TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
-OWN = {
+CUSTOM_QUERIES = {
     "urns": "urns=white_green~1_4~7_2&draws=g&priors=1 3",
     "hypotheses": "table=cause_prior_no light_clicks~battery_3_0.9_0.8~starter_1_0.1_0.6",
     "base-rates": "a=fraud&base=0.02&if_a=0.7&if_not=0.03",
@@ -34,7 +34,21 @@ OWN = {
     "text": "data=china&message=Tokyo",
     "dependence": f"table={TABLE}&row=sand_shade",
 }
-WORK = "urns", "priors", "values", "runs", "a", "if_a", "equal", "hypotheses", "x", "paint", "table", "row", "message"
+ENTERED_SETTINGS = (
+    "urns",
+    "priors",
+    "values",
+    "runs",
+    "a",
+    "if_a",
+    "equal",
+    "hypotheses",
+    "x",
+    "paint",
+    "table",
+    "row",
+    "message",
+)
 
 
 def points(link):
@@ -43,7 +57,7 @@ def points(link):
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
 def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
-    link = opened(f"{slug}?{OWN[slug]}")
+    link = opened(f"{slug}?{CUSTOM_QUERIES[slug]}")
     labels = [each["label"] for each in link.view.prompts_at(link.settings)]
     labels = [label for label in labels if not label.startswith(("Load", "Paint on"))]
     assert len(labels) >= 2
@@ -51,7 +65,7 @@ def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
         after = prompted(link, label)
         assert shown(after).panels, label
         assert after.query != link.query, label
-        assert all(after.query[name] == link.query[name] for name in WORK if name in link.query), label
+        assert all(after.query[name] == link.query[name] for name in ENTERED_SETTINGS if name in link.query), label
 
 
 @pytest.mark.parametrize(
@@ -66,7 +80,7 @@ def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
     ],
 )
 def test_a_prompt_does_what_it_says_with_the_users_numbers(slug, label, result):
-    assert result in shown(prompted(opened(f"{slug}?{OWN[slug]}"), label)).headline
+    assert result in shown(prompted(opened(f"{slug}?{CUSTOM_QUERIES[slug]}"), label)).headline
 
 
 def test_trusting_one_neighbour_keeps_the_file():
@@ -124,9 +138,9 @@ def test_a_painting_keeps_its_points_when_the_file_is_read_in_another_way():
     assert "paint" not in changed(link, types="~1_text").query
 
 
-PLACES = st.sampled_from([*map(tuple, bv.population("mixture", 30).sample(4, 0)[0].tolist()), (0.5, 0.5), (1.0, 2.0)])
-STROKES = st.tuples(st.sampled_from("01e"), PLACES) | st.tuples(
-    st.just("m"), st.tuples(PLACES, PLACES).map(lambda p: p[0] + p[1])
+POINTS = st.sampled_from([*map(tuple, bv.population("mixture", 30).sample(4, 0)[0].tolist()), (0.5, 0.5), (1.0, 2.0)])
+STROKES = st.tuples(st.sampled_from("01e"), POINTS) | st.tuples(
+    st.just("m"), st.tuples(POINTS, POINTS).map(lambda p: p[0] + p[1])
 )
 
 
