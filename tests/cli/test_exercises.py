@@ -20,7 +20,7 @@ def write_homework(folder, *words):
     return {path.name: path.read_text("utf-8-sig") for path in folder.iterdir()}
 
 
-@pytest.percent.parametrize("slug", COURSE.lessons)
+@pytest.mark.parametrize("slug", COURSE.lessons)
 def test_each_student_has_other_problems_in_three_scenarios_with_three_questions(slug):
     problems = different_problems(COURSE.lessons[slug], 12, 3, seed=1)
     assert len({(each.scene.setup, str(each.scene.given), each.scene.answer.question) for each in problems}) == 36
@@ -48,7 +48,7 @@ def test_sheets_carry_their_seed_and_match_their_keys(tmp_path, capsys):
     assert main(["exercises", "urns", "-o", str(tmp_path / "a")]) == 1
 
 
-@pytest.percent.parametrize("terminal", [True, False])
+@pytest.mark.parametrize("terminal", [True, False])
 def test_progress_shows_only_on_a_terminal_and_is_erased(terminal, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(console, "STATUS_INTERVAL_SECONDS", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
@@ -78,7 +78,7 @@ def test_only_sets_the_same_exercises_for_all(tmp_path):
     assert [row["exercise"] for row in csv.DictReader(io.StringIO(key))] == ["next-draw", "urns"] * 3
 
 
-@pytest.percent.parametrize(
+@pytest.mark.parametrize(
     ("words", "cause"),
     [
         (["urn", "-o", "new"], "no exercises for “urn”"),
@@ -122,7 +122,7 @@ def test_it_says_when_problems_must_repeat(tmp_path, capsys):
     )
 
 
-@pytest.percent.parametrize(
+@pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ('"double", "Doubling"', '"Double it", "Doubling"', "slug in small letters"),
@@ -134,7 +134,7 @@ def test_it_says_when_problems_must_repeat(tmp_path, capsys):
         ("2 * n)", "n / 0)", "few.py, line 7"),
     ],
 )
-def test_an_author_is_told_what_to_mend(old, new, cause, tmp_path, capsys):
+def test_an_author_is_told_what_to_fix(old, new, cause, tmp_path, capsys):
     (course := tmp_path / "few.py").write_text(FIVE_PROBLEMS.replace(old, new))
     assert main(["check", str(course)]) == 1
     assert cause in capsys.readouterr().err

@@ -182,7 +182,7 @@ def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("link", "cause"), [("text?data=file&file=abc", "made from a file"), ("urns?draws=x", "no colour")]
 )
-def test_a_lecture_with_an_empty_scene_is_not_exported(link, cause):
+def test_a_lecture_with_an_empty_slide_is_not_exported(link, cause):
     with pytest.raises(bv.InputError, match=f"Scene 2: .*{cause}"):
         lecture_html(
             Lecture(COURSE, "T", tuple({"title": "", "note": "", "link": each} for each in ("voting", link))), {}

@@ -162,7 +162,7 @@ def test_a_browser_upgrades_a_note_as_a_file_is_upgraded():
 
 
 @pytest.mark.parametrize("note", ["*" * 2_000, "w_1*x_1 + " * 190], ids=["stars", "sum"])
-def test_the_longest_note_of_version_one_is_saved_opened_given_and_shared(note):
+def test_the_longest_note_of_version_one_is_saved_opened_presented_and_shared(note):
     upgraded = lecture([{"note": note, "link": "urns"}], version=1)
     reopened = Lecture.read(COURSE, json.dumps(upgraded.content()))
     assert request_slide(1, reopened.slides)["page"]["caption"]["html"] == f"<p>{note.strip()}</p>"
@@ -185,14 +185,14 @@ def test_a_misspelt_key_is_named(key, version):
         Lecture.read(COURSE, json.dumps(lecture([]).content() | {key: "Week 3"}))
 
 
-def test_a_damaged_scene_is_named():
+def test_a_damaged_slide_is_named():
     with pytest.raises(InputError, match=r"Scene 2 .*“speaker” must be text of at most 2,000"):
         lecture([{}, {"speaker": "x" * 2_001}])
     with pytest.raises(InputError, match="Scene 1 is damaged"):
         lecture([{"title": "No link"}], version=1)
 
 
-def test_a_scene_of_text_is_given_in_its_place_and_has_no_link():
+def test_a_slide_of_text_is_shown_in_its_place_and_has_no_link():
     first, second, third = (request_slide(number)["page"] for number in (1, 2, 3))
     assert (first["lesson"], first["title"], first["position_label"]) == ("", "Week 3", "1 / 3")
     assert first["caption"]["html"] == "<p><em>Welcome</em></p>"
@@ -239,7 +239,7 @@ def test_the_words_of_a_link_last_while_it_is_presented():
     assert (elsewhere["values"].keys(), elsewhere["caption"]["html"]) == ({"present", "lecture", "slide"}, "")
 
 
-def test_a_shared_scene_of_text_needs_no_lecture():
+def test_a_shared_slide_of_text_needs_no_lecture():
     shared = share(SITE, None, "Week 3", "a & b")
     assert shared["address"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
     assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]

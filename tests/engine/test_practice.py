@@ -34,7 +34,7 @@ STORED_ANSWERS = {
 }
 
 
-@pytest.percent.parametrize("link", STORED_ANSWERS)
+@pytest.mark.parametrize("link", STORED_ANSWERS)
 def test_a_numbered_problem_stays_the_same(link):
     for number, answer in zip([1, 2, 7, 50, 200], STORED_ANSWERS[link].split(), strict=True):
         bare = opened(link, practice=str(number))
@@ -59,7 +59,7 @@ def test_word_problems_stay_the_same():
     assert [f"{name}: {' '.join(answers)}" for name, answers in found.items()] == lines
 
 
-@pytest.percent.parametrize(("slug", "exercise"), EXERCISES)
+@pytest.mark.parametrize(("slug", "exercise"), EXERCISES)
 def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
     scenarios = set()
     for number in range(1, 31):
@@ -70,7 +70,7 @@ def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
     assert len(scenarios) >= 3
 
 
-@pytest.percent.parametrize("link", [*STORED_ANSWERS, "sampling?exercise=staying", "network?exercise=committee"])
+@pytest.mark.parametrize("link", [*STORED_ANSWERS, "sampling?exercise=staying", "network?exercise=committee"])
 def test_practice_hides_the_answer_until_there_is_a_guess(link):
     link = opened(link, practice="7")
     assert (page(link)["html"], page(link)["editable"], page(link)["controls"]) == ("", [], [])

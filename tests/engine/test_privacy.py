@@ -8,7 +8,7 @@ from bayesviz.course import COURSE
 from bayesviz.data.limits import MAX_BYTES
 from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import EXPORTS
+from bayesviz.engine.page import EXPORT_LABELS
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.hosts.visit import Visit
@@ -48,7 +48,7 @@ def test_share_lists_what_a_link_and_its_pin_hold():
     assert "Pinned: The row to classify: age = 47, illness = HIV, town = Nitra" in contents
 
 
-@pytest.mark.parametrize("suffix", EXPORTS)
+@pytest.mark.parametrize("suffix", EXPORT_LABELS)
 def test_an_export_says_what_it_holds_of_the_file_and_holds_no_other_column(suffix):
     content = export(suffix, opened("boundaries?point=40_50000", WAGES))
     content = stored_text(content) if suffix == ".html" else content

@@ -136,7 +136,7 @@ def test_a_presented_link_leaves_out_what_it_hides():
     assert figure.layout.xaxis.domain[1] > 0.9
 
 
-def test_a_scene_of_a_lecture_is_a_link_like_any_other():
+def test_a_slide_of_a_lecture_is_a_link_like_any_other():
     assert "9/38" in bv.figure("lecture?slide=2").layout.title.text
 
 
@@ -161,7 +161,7 @@ def test_a_step_of_a_story_has_its_own_picture():
         (lambda: bv.figure("boundaries", data="nowhere.csv"), "Cannot read “nowhere.csv”"),
     ],
 )
-def test_what_has_no_figure_is_told_why(call, cause):
+def test_a_link_without_a_figure_gets_a_reason(call, cause):
     with pytest.raises(bv.InputError, match=cause):
         call()
 

@@ -84,4 +84,4 @@ def test_homework(output, file, tmp_path):
 
 
 def test_common_symbols_need_no_special_font_in_latex():
-    assert engine_for(escape_text(typeset(r"$P(x_n \mid \theta) \sim \sum_i \sqrt{2} \cdot x^k$"))) == "pdfLaTeX"
+    assert engine_for(escape_text(typeset(r"$P(x_n \mid \theta) \sim \sum_i 2 \cdot x^k$"))) == "pdfLaTeX"

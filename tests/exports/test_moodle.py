@@ -54,7 +54,7 @@ def test_screening_in_moodle():
     assert (question.findtext("showunits"), "<math" in bank) == ("3", False)
 
 
-@pytest.percent.parametrize("slug", COURSE.lessons)
+@pytest.mark.parametrize("slug", COURSE.lessons)
 def test_moodle_passes_the_answer_and_fails_each_slip(slug):
     lesson = COURSE.lessons[slug]
     problems = different_problems(lesson, 8, 3, seed=2)
@@ -91,7 +91,7 @@ def test_a_count_must_be_exact_in_moodle():
     assert "Prior." not in grade(question, 2050)[1]
 
 
-@pytest.percent.parametrize("text", [*HOSTILE, "]]><x>&amp;", r"\(a\) $$b$$ \[c\]", "a ______ b", "Ж免\x00\x0b"])
+@pytest.mark.parametrize("text", [*HOSTILE, "]]><x>&amp;", r"\(a\) $$b$$ \[c\]", "a ______ b", "Ж免\x00\x0b"])
 def test_an_authors_words_stay_text(text):
     answer = kit.Answer(text, 1, [kit.Slip("slip", text, 2)], hint=text)
     scene = kit.Scene(text, answer, working=[kit.Step(text)], given=[kit.Table(text, [text], [[text]])])

@@ -104,7 +104,7 @@ def test_scripts_mix_in_one_table_and_what_no_font_has_is_named(tmp_path):
     assert [word for word in (*words, "".join(lacking.values()), "мой") if word not in text] == []
 
 
-def test_russian_alone_asks_for_no_chinese_fonts_and_the_wrong_engine_is_told(tmp_path):
+def test_russian_alone_asks_for_no_chinese_fonts_and_the_wrong_engine_is_reported(tmp_path):
     document = tex_of_table(["погода", "игра"], ["дождь", "нет"], ["ясно", "да"])
     assert "Fandol" not in document
     assert "дождь" in pdf_text(document, tmp_path)

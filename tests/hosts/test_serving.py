@@ -30,7 +30,7 @@ def test_a_class_gets_a_script_that_was_compressed_once_and_is_kept_for_good(mon
     assert compress.call_count == 1
 
 
-def test_a_missing_file_is_left_to_streamlit_and_gzip_goes_only_where_it_is_taken():
+def test_a_missing_file_is_left_to_streamlit_and_gzip_goes_only_where_it_is_accepted():
     assert responses("/static/js/gone.js") == [None]
     (plain,) = responses(f"/static/js/{SCRIPT.name}", encodings=b"identity")
     assert plain.body == SCRIPT.read_bytes()
