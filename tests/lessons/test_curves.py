@@ -58,8 +58,8 @@ def test_any_fit_is_the_gaussian_process_of_its_powers(degree, n, width, seed):
     powers, new_powers = (width * np.vander(each, degree + 1) for each in (x, new))
     kernel = gaussian_process.kernels.DotProduct(0, "fixed")
     process = gaussian_process.GaussianProcessRegressor(kernel, alpha=0.25).fit(powers, y)
-    mean, doubt = process.predict(new_powers, return_std=True)
-    assert np.allclose(fit.predict(new, return_std=True), [mean, np.hypot(doubt, 0.5)], rtol=1e-6, atol=1e-8)
+    mean, std = process.predict(new_powers, return_std=True)
+    assert np.allclose(fit.predict(new, return_std=True), [mean, np.hypot(std, 0.5)], rtol=1e-6, atol=1e-8)
     assert fit.log_evidence_ == pytest.approx(
         stats.multivariate_normal(cov=powers @ powers.T + np.eye(n) / 4).logpdf(y)
     )
@@ -117,8 +117,8 @@ def test_degree_nine_hits_all_points_as_the_test_error_soars_and_a_prior_tames_i
     errors = rows(scene("curves"), "Each degree")
     for degree in 0, 3, 9:
         curve = np.polynomial.Polynomial.fit(X, Y, degree)
-        missed = integrate.quad(lambda x, curve=curve: (curve(x) - np.sin(2 * np.pi * x)) ** 2, 0, 1)[0]
-        expected = [np.sqrt(np.mean((curve(X) - Y) ** 2)), np.sqrt(missed + 0.09)]
+        squared_distance = integrate.quad(lambda x, curve=curve: (curve(x) - np.sin(2 * np.pi * x)) ** 2, 0, 1)[0]
+        expected = [np.sqrt(np.mean((curve(X) - Y) ** 2)), np.sqrt(squared_distance + 0.09)]
         assert errors[degree] == pytest.approx(expected, rel=1e-4, abs=1e-9)
     assert errors[9][1] > 3 * errors[3][1]
     (drawn,) = (mark for mark in frame("curves?degree=9").panels[0].marks if mark.name == "least squares")
@@ -158,22 +158,22 @@ def test_the_headline(link):
 def test_too_few_points_and_constant_columns_have_a_picture(view, points):
     for values in {}, {"degree": "15", "rescale": "0"}:
         link = opened("curves", view=view, data="typed", points=f"{HOSTILE[0]}_y{points}", **values)
-        said = shown(link)
-        assert said.is_worth_showing
-        assert "nan" not in f"{said.headline} {page(link)['html']}".casefold().replace("determinant", "")
-        if not said.fault:
+        picture = shown(link)
+        assert picture.is_worth_showing
+        assert "nan" not in f"{picture.headline} {page(link)['html']}".casefold().replace("determinant", "")
+        if not picture.fault:
             exec(link.scene().script, script := {"bv": bv, "np": np})
             assert script["answer"] == pytest.approx(link.scene().answer.value, abs=1e-9)
 
 
 def test_a_file_of_years_is_fitted_in_its_own_units_and_tested_by_leaving_one_out():
-    told = scene("curves?degree=1&at=2030", csv(YEARS, SALES))
+    solution = scene("curves?degree=1&at=2030", csv(YEARS, SALES))
     line = stats.linregress(YEARS, SALES)
-    assert told.answer.value == pytest.approx(line.intercept + 2030 * line.slope)
-    assert float(rows(told, "The weights")["1"][0]) == pytest.approx(line.slope)
+    assert solution.answer.value == pytest.approx(line.intercept + 2030 * line.slope)
+    assert float(rows(solution, "The weights")["1"][0]) == pytest.approx(line.slope)
     powers = np.polynomial.legendre.legvander((YEARS - 2007) / 17, 6)
     left_out = model_selection.cross_val_predict(linear_model.LinearRegression(), powers, SALES, cv=35)
-    assert rows(told, "Each degree")[6][1] == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
+    assert rows(solution, "Each degree")[6][1] == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
 
 
 def test_a_prior_on_ones_own_points_does_not_depend_on_their_units():
@@ -183,7 +183,7 @@ def test_a_prior_on_ones_own_points_does_not_depend_on_their_units():
         )
         for a, b in ((1, 0), (1_000, 77))
     )
-    assert (second.mean + 77, second.deviation) == pytest.approx((1_000 * first.mean, 1_000 * first.deviation))
+    assert (second.mean + 77, second.std) == pytest.approx((1_000 * first.mean, 1_000 * first.std))
     assert second.errors.test == pytest.approx(1_000 * first.errors.test)
 
 
@@ -197,14 +197,14 @@ def test_row_numbers_are_not_taken_for_x_but_years_are():
 def test_neighbours_match_scikit_learn(k):
     x, new = np.random.RandomState(1).rand(2, 35) * 50
     ours, theirs = result("curves?neighbours=1", csv(x, SALES), k=str(k)).neighbours, neighbors.KNeighborsRegressor(k)
-    assert ours.at(new) == pytest.approx(theirs.fit(x[:, None], SALES).predict(new[:, None]))
+    assert ours.predict(new) == pytest.approx(theirs.fit(x[:, None], SALES).predict(new[:, None]))
     left_out = model_selection.cross_val_predict(theirs, x[:, None], SALES, cv=35)
     assert ours.errors().test == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
 
 
 def test_equally_near_neighbours_all_count():
     knn = result("curves?data=typed&points=x_y~1_0~1_6~3_9~8_1&neighbours=1&k=1").neighbours
-    assert knn.at(np.array([1, 2, 7])).tolist() == [3, 5, 1]
+    assert knn.predict(np.array([1, 2, 7])).tolist() == [3, 5, 1]
 
 
 def test_a_line_narrows_point_by_point():
@@ -223,8 +223,8 @@ def test_a_line_narrows_point_by_point():
 def test_drawn_curves_scatter_as_the_band_says():
     curve, x = result("curves?view=prior&width=15").curve, np.array([0.3, 1.15])
     drawn = curve.draws(x, np.random.RandomState(0).randn(20_000, 10))
-    assert drawn.std(axis=0) == pytest.approx(curve.doubt(x), rel=0.02)
-    assert curve.deviation(x)[1] > 3 * curve.deviation(x)[0]
+    assert drawn.std(axis=0) == pytest.approx(curve.curve_std(x), rel=0.02)
+    assert curve.predictive_std(x)[1] > 3 * curve.predictive_std(x)[0]
 
 
 def test_the_evidence_is_the_fit_plus_the_occam_factor_and_a_wide_prior_picks_a_level_line():
@@ -274,10 +274,10 @@ def test_printed_weights_give_the_curve_and_a_forecast_is_in_the_picture():
     assert (shown(link).panels[0].x.high > 2040, "At x = 2040 " in shown(link).headline) == (True, True)
 
 
-def test_a_line_through_bent_points_takes_its_own_misses_for_the_noise():
+def test_a_line_through_bent_points_takes_its_own_residuals_for_the_noise():
     file = csv(YEARS, bent := SALES + 300 * (YEARS - 2007) ** 2)
-    doubt = rows(scene("curves?view=line&width=100", file), "Point by point")[35][3]
-    assert doubt == pytest.approx(stats.linregress(YEARS, bent).stderr, rel=0.03)
+    std = rows(scene("curves?view=line&width=100", file), "Point by point")[35][3]
+    assert std == pytest.approx(stats.linregress(YEARS, bent).stderr, rel=0.03)
     assert "surer than it should be" in frame("curves?view=line&noise=4000", file).note
 
 

@@ -146,7 +146,7 @@ def test_the_slider_and_the_handle_rest_on_the_same_first_days_of_months():
 
 
 @pytest.mark.parametrize("at", ["3.5", "2021-02-30", "2021-13", "31/2/2021", "01/02/2021"])
-def test_a_place_that_is_no_clear_date_is_refused_and_the_last_one_stays(at):
+def test_a_target_that_is_no_clear_date_is_refused_and_the_last_one_stays(at):
     link = changed(opened("curves?at=2021-03-01", MONTHS), at=at)
     assert "2024-01-31" in link.notices["at"]
     assert link.query["at"] == "2021-03-01"

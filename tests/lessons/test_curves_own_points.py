@@ -42,9 +42,9 @@ EXACT = {
 @pytest.mark.parametrize("name", EXACT)
 def test_points_without_scatter_pick_their_degree(name):
     x, y, degree = EXACT[name]
-    told = scene(f"curves?view=evidence&{typed(x, y)}")
-    exec(told.script, script := {"bv": bv, "np": np})
-    assert (told.answer.value, script["answer"]) == (degree, degree)
+    solution = scene(f"curves?view=evidence&{typed(x, y)}")
+    exec(solution.script, script := {"bv": bv, "np": np})
+    assert (solution.answer.value, script["answer"]) == (degree, degree)
     assert scene("curves?view=evidence", csv(x, y)).answer.value == degree
 
 
@@ -69,9 +69,9 @@ def test_a_noisy_chebyshev_polynomial_picks_its_degree(degree, noise):
 def test_two_periods_of_a_sine_are_not_taken_for_noise():
     # Least squares misses the sine itself by 0.24 at degrees 5 and 6, by 0.04 at 7 and 8, and by 0.004 at 9.
     x = np.linspace(0, 4 * np.pi, 40)
-    contest = result("curves?view=evidence", csv(x, np.sin(x) + 0.1 * np.random.RandomState(0).randn(40)))
-    assert contest.winners in ([7], [9])
-    assert float(contest.settings.noise) == pytest.approx(0.1, rel=0.3)
+    comparison = result("curves?view=evidence", csv(x, np.sin(x) + 0.1 * np.random.RandomState(0).randn(40)))
+    assert comparison.winners in ([7], [9])
+    assert float(comparison.settings.noise) == pytest.approx(0.1, rel=0.3)
 
 
 @pytest.mark.parametrize("width", ["", "&width=1"])
@@ -90,9 +90,12 @@ def test_the_first_prior_is_wide_enough_for_a_high_degree():
 @pytest.mark.parametrize("unit", [1, 10, 0.001])
 def test_a_rounded_line_is_not_taken_for_an_exact_cubic(unit):
     y = unit * np.array([3, 5, 6, 7, 9])
-    contest = result(f"curves?view=evidence&{typed(SIX[:5], y)}")
+    comparison = result(f"curves?view=evidence&{typed(SIX[:5], y)}")
     # The line 1.8 + 1.4x leaves squares of 0.4, with three degrees of freedom.
-    assert (contest.winners, float(contest.settings.noise)) == ([1], pytest.approx(unit * (0.4 / 3) ** 0.5, rel=0.02))
+    assert (comparison.winners, float(comparison.settings.noise)) == (
+        [1],
+        pytest.approx(unit * (0.4 / 3) ** 0.5, rel=0.02),
+    )
 
 
 @pytest.mark.parametrize(
@@ -123,8 +126,8 @@ def test_the_slope_has_students_interval_and_the_ellipse_holds_95_percent(y, ori
     """The chart gives a line's height at the `origin`, which is the first x if the points are rescaled."""
     line, shown = stats.linregress(TENTHS, y), frame(f"curves?view=line&{typed(TENTHS, y)}")
     ends = re.search(r"95% interval from (\S+) to (\S+)\.", shown.headline.replace("−", "-")).groups()
-    reach = stats.t(4).ppf(0.975) * line.stderr
-    assert list(map(float, ends)) == pytest.approx([line.slope - reach, line.slope + reach], abs=0.03 * reach)
+    margin = stats.t(4).ppf(0.975) * line.stderr
+    assert list(map(float, ends)) == pytest.approx([line.slope - margin, line.slope + margin], abs=0.03 * margin)
     # On the classical confidence ellipse, the F statistic of each line is at its 95% point.
     (outline,) = (mark for mark in shown.panels[1].marks if mark.name == "posterior")
     assert shown.panels[1].y.low < min(outline.y) < max(outline.y) < shown.panels[1].y.high
@@ -243,9 +246,9 @@ def test_with_an_estimated_noise_the_band_is_students_prediction_interval(query)
     y = np.array([103.0, 105, 110, 111, 116, 117])
     (band,) = (mark for mark in frame(f"curves?{query}&{typed(SIX, y)}").panels[0].marks if mark.part == "band")
     line, x = stats.linregress(SIX, y), np.array(band.x)
-    reach = stats.t(4).ppf(0.975) * line.stderr * np.sqrt(17.5 * (1 + 1 / 6) + (x - 3.5) ** 2)
+    margin = stats.t(4).ppf(0.975) * line.stderr * np.sqrt(17.5 * (1 + 1 / 6) + (x - 3.5) ** 2)
     # The page rounds σ to two digits.
-    assert np.abs(band.y - line.intercept - line.slope * x) == pytest.approx(reach, rel=0.05)
+    assert np.abs(band.y - line.intercept - line.slope * x) == pytest.approx(margin, rel=0.05)
 
 
 def test_a_small_residual_of_large_values_is_not_taken_for_none():
@@ -254,7 +257,7 @@ def test_a_small_residual_of_large_values_is_not_taken_for_none():
 
 def test_a_far_point_does_not_make_all_neighbours_equally_near():
     knn = result("curves?data=typed&neighbours=1&k=1&degree=0&paint=0_1e20_0").neighbours
-    assert knn.at(HOURS).tolist() == MARKS.tolist()
+    assert knn.predict(HOURS).tolist() == MARKS.tolist()
 
 
 @pytest.mark.parametrize("view", ["fit", "prior", "line&seen=1", "evidence"])

@@ -1,172 +1,156 @@
-"""Occam's razor: the evidence for each degree is its best fit less the price of its weights."""
+"""The view "Evidence": the marginal likelihood (the evidence) of each degree chooses among the degrees.
+
+The log evidence is the log likelihood of the best curve plus the log Occam factor, which penalises each weight.
+"""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.special import log_softmax
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.figures import DEGREE_AXIS, along, belief_marks, data_panel, sketch, unfitted
+from bayesviz.lessons.curves import figures, wording
+from bayesviz.lessons.curves.figures import DEGREE_AXIS
 from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.sample import DEGREES
-from bayesviz.lessons.curves.settings import Believed, degree
+from bayesviz.lessons.curves.model_settings import ModelSettings
+from bayesviz.lessons.curves.sample import DEGREES, MAX_DEGREE
 
-SHARES = kit.Axis(0, 1, ticks={0: "0", 0.5: kit.decimal(0.5), 1: "1"}, grid=True)
+POSTERIOR_AXIS = kit.Axis(0, 1, ticks={0: "0", 0.5: kit.decimal(0.5), 1: "1"}, grid=True)
 
 
-class EvidenceSettings(Believed):
-    degree = degree(9, say("Compare with degree"))
+class EvidenceSettings(ModelSettings):
+    degree = kit.Count(say("Compare with degree"), 9, DEGREES)
 
 
 @dataclass(frozen=True)
-class Contest:
+class Comparison:
+    """The curves of all degrees. Each array has an entry for each degree."""
+
     settings: EvidenceSettings
     curves: list[Curve]
-    fits: kit.Array  # these three are logarithms, for each degree
-    evidence: kit.Array
-    posterior: kit.Array
+    log_fits: kit.Array
+    log_evidence: kit.Array
+    log_posterior: kit.Array
 
     @property
     def winners(self) -> list[int]:
-        return np.flatnonzero(self.posterior >= self.posterior.max() - 1e-9).tolist()
+        return np.flatnonzero(self.log_posterior >= self.log_posterior.max() - 1e-9).tolist()
 
 
-def compute(settings: EvidenceSettings) -> Contest:
-    settings.sample().check_points()
-    if settings.prior_width() == np.inf:
+def compute(settings: EvidenceSettings) -> Comparison:
+    sample, width = settings.sample(), settings.prior_width()
+    sample.check_not_empty()
+    if width == np.inf:
         raise kit.InputError(say("Under a flat prior every degree has evidence 0. Give the prior a width."))
-    curves = settings.curve(DEGREES[-1]).at_each_degree()
-    fits, evidence = np.array([(each.posterior.log_fit, each.posterior.log_evidence) for each in curves]).T
+    curves = Curve(sample, MAX_DEGREE, float(settings.noise), width).at_each_degree()
+    log_fits, log_evidence = np.array([(each.posterior.log_fit, each.posterior.log_evidence) for each in curves]).T
+    # Bayes factors against the best degree keep the digits that a difference of huge log evidences would lose.
     best = curves[0].posterior
     for curve in curves:
         if curve.posterior.log_bayes_factor(best) > 0:
             best = curve.posterior
     factors = [curve.posterior.log_bayes_factor(best) for curve in curves]
-    return Contest(settings, curves, fits, evidence, log_softmax(factors))
+    return Comparison(settings, curves, log_fits, log_evidence, log_softmax(factors))
 
 
 @kit.remember
-def _log_axis(unpainted: Believed) -> kit.Axis:
-    """From the best fit that any width allows, down past the best evidence of a wide prior."""
-    sample, noise = unpainted.sample(), float(unpainted.noise)
-    width = max(1e6, unpainted.prior_width())
-    wide = [curve.posterior for curve in Curve(sample, DEGREES[-1], noise, width).at_each_degree()]
+def _log_axis(settings: ModelSettings) -> kit.Axis:
+    """Return an axis from the best fit that any width allows, down past the best evidence under a wide prior."""
+    sample, noise = settings.sample(), float(settings.noise)
+    width = max(1e6, settings.prior_width())
+    wide = [curve.posterior for curve in Curve(sample, MAX_DEGREE, noise, width).at_each_degree()]
     top = max(each.log_fit for each in wide)
     depth = max(top - max(each.log_evidence for each in wide), 30, 1e-9 * abs(top))
     return kit.Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
 
 
-def _balance(contest: Contest) -> kit.Panel:
-    settings, degrees, best = contest.settings, np.array(DEGREES), contest.winners
-    y = _log_axis(settings.only(Believed).without("width"))
-    if (highest := contest.evidence.max()) < y.low:  # The axis holds still unless the winner would fall below it.
+def _evidence_panel(comparison: Comparison) -> kit.Panel:
+    degrees, best, other = np.array(DEGREES), comparison.winners, comparison.settings.degree
+    fits, evidence = comparison.log_fits, comparison.log_evidence
+    x = replace(DEGREE_AXIS, title="")
+    y = _log_axis(comparison.settings.only(ModelSettings).without("width"))
+    if (highest := evidence.max()) < y.low:  # The axis holds still unless the winner would fall below it.
         y = replace(y, low=highest - 0.1 * (y.high - highest))
-    pick = kit.Track(settings.degree, 0, DEGREES[-1], 1)
+    instruction, track = say("Pick a degree to compare"), kit.Track(other, 0, MAX_DEGREE, 1)
     marks = [
         kit.Boxes(
-            degrees - 0.22,
-            degrees + 0.22,
-            contest.evidence,
-            contest.fits,
-            tone="prior",
-            opacity=0.45,
-            name=say("Occam’s price"),
+            degrees - 0.22, degrees + 0.22, evidence, fits, tone="prior", opacity=0.45, name=say("Occam’s price")
         ),
-        kit.Line(degrees, contest.fits, tone="likelihood", name=say("fit")),
-        kit.Line(degrees, contest.evidence, tone="posterior", width=0.22, name=say("evidence")),
-        kit.Dots(
-            [settings.degree], contest.evidence[[settings.degree]], tone="series1", size=0.8, edge="paper", part="rival"
-        ),
-        kit.Dots(best, contest.evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
-        kit.Handle(
-            [DEGREE_AXIS.low, DEGREE_AXIS.high],
-            [y.low, y.high],
-            "rival",
-            say("Pick a degree to compare"),
-            {"degree": "{x}"},
-            across=pick,
-        ),
+        kit.Line(degrees, fits, tone="likelihood", name=say("fit")),
+        kit.Line(degrees, evidence, tone="posterior", width=0.22, name=say("evidence")),
+        kit.Dots([other], evidence[[other]], tone="series1", size=0.8, edge="paper", part="rival"),
+        kit.Dots(best, evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
+        kit.Handle([x.low, x.high], [y.low, y.high], "rival", instruction, {"degree": "{x}"}, across=track),
     ]
-    x = kit.Axis(DEGREE_AXIS.low, DEGREE_AXIS.high, ticks=DEGREE_AXIS.ticks)
     return kit.Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64))
 
 
-def _verdict(contest: Contest) -> str:
-    rival, (best, *tied) = contest.settings.degree, contest.winners
+def _headline(comparison: Comparison) -> str:
+    (best, *tied), other, log_posterior = comparison.winners, comparison.settings.degree, comparison.log_posterior
     if tied:
-        return say("The evidence ties between degrees {degrees}.", degrees=kit.listed(contest.winners))
-    picked = say(
-        "The evidence picks degree {best}, with posterior {chance}.",
-        best=best,
-        chance=kit.decimals_from_logs(contest.posterior, 2)[best],
-    )
-    if rival == best:
-        return picked
-    factor = kit.decimal_from_log(contest.posterior[best] - contest.posterior[rival])
-    return kit.sentences(picked, say("It is {factor} times as probable as degree {rival}.", factor=factor, rival=rival))
+        return say("The evidence ties between degrees {degrees}.", degrees=kit.listed(comparison.winners))
+    chance = kit.decimals_from_logs(log_posterior, 2)[best]
+    text = say("The evidence picks degree {best}, with posterior {chance}.", best=best, chance=chance)
+    if other == best:
+        return text
+    factor = kit.decimal_from_log(log_posterior[best] - log_posterior[other])
+    return kit.sentences(text, say("It is {factor} times as probable as degree {rival}.", factor=factor, rival=other))
 
 
-def _exactness(settings: EvidenceSettings) -> str:
-    if (exact := settings.exact_degree()) is None or settings.noise != settings.usual_noise():
+def _exact_fit_note(settings: EvidenceSettings) -> str:
+    estimate = settings.noise_estimate
+    if not (estimate and estimate.is_exact and settings.is_noise_estimated):
         return ""
-    return say("The points lie exactly on a polynomial of degree {degree}, so σ starts near 0.", degree=exact)
+    return say("The points lie exactly on a polynomial of degree {degree}, so σ starts near 0.", degree=estimate.degree)
 
 
-def frame(contest: Contest) -> kit.Frame:
-    best, rival, degrees = (
-        contest.curves[contest.winners[0]],
-        contest.curves[contest.settings.degree],
-        np.array(DEGREES),
-    )
-    x = along(best.sample)
-    marks: list[kit.Mark] = belief_marks(best, contest.settings.noise_freedom(), draws=False)
-    if rival is not best:
-        name = say("degree {degree}", degree=rival.degree)
-        marks.append(kit.Line(x, rival.at(x), tone="series1", width=0.12, name=name, part="rival"))
-    bars = kit.Boxes(degrees - 0.38, degrees + 0.38, 0 * degrees, np.exp(contest.posterior), tone="posterior")
+def frame(comparison: Comparison) -> kit.Frame:
+    settings, degrees = comparison.settings, np.array(DEGREES)
+    best, other = comparison.curves[comparison.winners[0]], comparison.curves[settings.degree]
+    marks = figures.posterior_marks(best, settings.noise_dof(), with_draws=False)
+    if other is not best:
+        x, name = figures.x_grid(best.sample), say("degree {degree}", degree=other.degree)
+        marks.append(kit.Line(x, other.predict(x), tone="series1", width=0.12, name=name, part="rival"))
+    bars = [kit.Boxes(degrees - 0.38, degrees + 0.38, 0 * degrees, np.exp(comparison.log_posterior), tone="posterior")]
+    title, bars_title = say("The winner: degree {degree}", degree=best.degree), say("Posterior of each degree")
     panels = [
-        data_panel(best.sample, say("The winner: degree {degree}", degree=best.degree), marks, (0, 0, 0.54, 1)),
-        _balance(contest),
-        kit.Panel(say("Posterior of each degree"), DEGREE_AXIS, SHARES, [bars], box=(0.55, 0.64, 1, 1), aspect=0.4),
+        figures.scatter_panel(best.sample, title, marks, (0, 0, 0.54, 1)),
+        _evidence_panel(comparison),
+        kit.Panel(bars_title, DEGREE_AXIS, POSTERIOR_AXIS, bars, box=(0.55, 0.64, 1, 1), aspect=0.4),
     ]
     note = say("No test points are used. All sixteen degrees start equally probable.")
-    note = telling.misfit(best) or kit.sentences(_exactness(contest.settings), note)
-    return kit.Frame(_verdict(contest), panels, kit.sentences(note, best.sample.data.remarks))
+    note = wording.overconfidence_warning(best) or kit.sentences(_exact_fit_note(settings), note)
+    return kit.Frame(_headline(comparison), panels, kit.sentences(note, best.sample.data.remarks))
 
 
-def _logarithm(value: float) -> kit.Measured:
-    return kit.Measured(value, 0.01)
-
-
-def scene(contest: Contest) -> kit.Scene:
-    best = contest.curves[contest.winners[0]]
-    sample, posterior, shares = best.sample, best.posterior, kit.decimals_from_logs(contest.posterior)
-    parts = [
-        [_logarithm(value) for value in (each.posterior.log_fit, each.posterior.log_occam, each.posterior.log_evidence)]
-        for each in contest.curves
+def scene(comparison: Comparison) -> kit.Scene:
+    best = comparison.curves[comparison.winners[0]]
+    sample, probabilities = best.sample, kit.decimals_from_logs(comparison.log_posterior)
+    logs = [
+        [kit.Measured(value, 0.01) for value in (each.log_fit, each.log_occam, each.log_evidence)]
+        for each in (curve.posterior for curve in comparison.curves)
     ]
     columns = [say("degree"), say("log fit"), say("log Occam factor"), say("log evidence"), say("posterior")]
-    fit, occam, evidence = map(kit.latex, parts[best.degree])
-    closest = kit.Slip("fit", say("That degree fits best, but pays more for its weights."), int(contest.fits.argmax()))
+    rows: list[list[Any]] = [[degree, *logs[degree], probabilities[degree]] for degree in DEGREES]
+    fit, occam, evidence = map(kit.latex, logs[best.degree])
+    best_fitting = int(comparison.log_fits.argmax())
+    slip = kit.Slip("fit", say("That degree fits best, but pays more for its weights."), best_fitting)
+    slips = [slip] if best_fitting != best.degree else []
     setup = plural(
         "A polynomial of some degree from 0 to 15 is to explain {n:,} point.",
         "A polynomial of some degree from 0 to 15 is to explain {n:,} points.",
         len(sample.x),
     )
     return kit.Scene(
-        kit.sentences(setup, telling.belief(best)),
-        kit.Answer(
-            say("Which degree has the highest evidence?"),
-            best.degree,
-            [closest] if closest.value != best.degree else [],
-        ),
-        [kit.Table(say("Each degree"), columns, [[d, *parts[d], shares[d]] for d in DEGREES], contest.winners)],
+        kit.sentences(setup, wording.describe_assumptions(best)),
+        kit.Answer(say("Which degree has the highest evidence?"), best.degree, slips),
+        [kit.Table(say("Each degree"), columns, rows, comparison.winners)],
         [
             kit.Step(
                 kit.sentences(
-                    telling.rescaling(sample),
+                    wording.describe_units(sample),
                     say(
                         "The evidence for a degree d is the likelihood of the points, averaged over all the curves "
                         "that its prior allows. It is what Bayes’ rule for the weights divides by."
@@ -192,11 +176,11 @@ def scene(contest: Contest) -> kit.Scene:
             fits = [bv.BayesianCurve(degree, noise={noise!r}, prior_width={width!r}).fit(x, y) for degree in range(16)]
             answer = np.argmax([fit.log_evidence_ for fit in fits])
             """,
-            points=sample.program(),
-            noise=posterior.noise,
+            points=sample.script(),
+            noise=best.posterior.noise,
             width=best.width,
         ),
-        telling.points_tables(sample, telling.BY_HAND),
+        wording.points_table(sample),
     )
 
 
@@ -230,6 +214,6 @@ VIEW = kit.View(
         kit.Action("narrow", say("Narrow it to 1"), width="1"),
         kit.Action("parabola", say("Load 30 points from a parabola"), data="parabola", n=30),
     ],
-    sketch=lambda contest: sketch(contest.settings.sample()),
-    unfitted=unfitted,
+    sketch=lambda comparison: figures.sketch(comparison.settings.sample()),
+    unfitted=figures.unfitted,
 )

@@ -1,152 +1,152 @@
-"""The points with curves through them, and the small charts beside them."""
+"""The panels that the views share: the points with curves through them, the errors, and the sizes of the weights."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.curves.fits import HIGHEST, Curve, Errors, Regression
-from bayesviz.lessons.curves.sample import DEGREES, Sample, SampleSettings
+from bayesviz.lessons.curves.fits import MAX_DRAWABLE_Y, Curve, Errors, Regression
+from bayesviz.lessons.curves.point_settings import PointSettings
+from bayesviz.lessons.curves.sample import MAX_DEGREE, Sample
 
-MAIN: kit.Box = (0, 0, 0.64, 1)
-UPPER: kit.Box = (0.65, 0, 1, 0.62)
-LOWER: kit.Box = (0.65, 0.62, 1, 1)
-FEW = 60  # points, up to which each is drawn with its miss
-PULLING = 30  # points, past which one of them hardly moves the curve
-DRAWS = np.random.RandomState(3).standard_normal((len(DEGREES), 12)).T  # fixed, so drawn curves move smoothly
-DEGREE_AXIS = kit.count_axis(0, DEGREES[-1], say("degree"))
-SIZES = kit.Axis(
+MAX_POINTS_WITH_RESIDUALS = 60
+MAX_POINTS_WITH_PREVIEW = 30  # Among more points, a single one hardly moves the curve.
+# Twelve curves are drawn from the posterior. Their random numbers are fixed, so that they move smoothly.
+STANDARD_NORMALS = np.random.RandomState(3).standard_normal((MAX_DEGREE + 1, 12)).T
+DEGREE_AXIS = kit.count_axis(0, MAX_DEGREE, say("degree"))
+WEIGHT_AXIS = kit.Axis(
     0.01, 1e7, log=True, ticks={0.1: kit.decimal(0.1), 10: "10", 1e3: kit.decimal(1e3), 1e6: say("million")}, grid=True
 )
 
 
-def along(sample: Sample) -> kit.Array:
-    """Where curves are drawn. A steep one must be seen to pass through the points."""
-    return np.union1d(np.linspace(*sample.data.plane.x, 261), sample.x if len(sample.x) <= FEW else [])
+def x_grid(sample: Sample) -> kit.Array:
+    """Return the x at which curves are drawn. They include the points' x, so a steep curve is seen to hit them."""
+    grid = np.linspace(*sample.data.plane.x, 261)
+    return np.union1d(grid, sample.x if len(sample.x) <= MAX_POINTS_WITH_RESIDUALS else [])
 
 
-def data_panel(
-    sample: Sample, title: str, marks: Sequence[kit.Mark], box: kit.Box = MAIN, counts: Sequence[kit.Mark] | None = None
+def scatter_panel(
+    sample: Sample,
+    title: str,
+    marks: Sequence[kit.Mark] = (),
+    box: kit.Box = (0, 0, 0.64, 1),
+    count_marks: Sequence[kit.Mark] | None = None,
 ) -> kit.Panel:
-    """Where `marks` has further points, `counts` replaces the sample's own counts of coinciding points."""
-    x, truth, shown = along(sample), sample.truth, sample.data.points[sample.data.shown]
-    if truth:
-        marks = [
-            kit.Line(x, truth.height(x), tone="muted", dashed=True, width=0.12, name=say("truth"), part="truth"),
-            *marks,
-        ]
-    size = 0.8 if len(shown) <= 25 else 0.5 if len(shown) <= 600 else 0.25
-    name = "" if any(mark.name for mark in marks) else say("points")  # with no legend, the axes would jump
-    dots = kit.Dots(*shown.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
-    counts = sample.counts if counts is None else counts
+    """Draw the points over the true curve and the `marks`. If those hold more points, pass `count_marks` for all."""
+    points = sample.data.points[sample.data.shown]
+    if sample.truth:
+        x = x_grid(sample)
+        y = sample.truth.function(x)
+        marks = [kit.Line(x, y, tone="muted", dashed=True, width=0.12, name=say("truth"), part="truth"), *marks]
+    size = 0.8 if len(points) <= 25 else 0.5 if len(points) <= 600 else 0.25
+    name = "" if any(mark.name for mark in marks) else say("points")  # Without any legend, the axes would jump.
+    dots = kit.Dots(*points.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
+    counts = sample.count_marks if count_marks is None else count_marks
     return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *counts], box=box, aspect=0.85, pointer=True)
 
 
-def unfitted(settings: SampleSettings) -> list[kit.Panel]:
-    return [data_panel(settings.sample(), say("The points"), [])]
+def unfitted(settings: PointSettings) -> list[kit.Panel]:
+    """Draw the points alone, so that the visitor can still paint while there is no fit."""
+    return [scatter_panel(settings.sample(), say("The points"))]
 
 
 def sketch(sample: Sample) -> list[kit.Panel]:
-    """Without the true curve, which would hint at the answer."""
-    return [data_panel(replace(sample, truth=None), say("The points"), [], (0, 0, 1, 1))]
+    """Draw the points while the answer is hidden. The true curve is left out, as it would hint at the answer."""
+    return [scatter_panel(replace(sample, truth=None), say("The points"), box=(0, 0, 1, 1))]
 
 
-def pulls(curve: Curve) -> list[kit.Pull]:
-    sample, x = curve.sample, along(curve.sample)
-    if len(sample.x) > PULLING:
+def drag_previews(curve: Curve) -> list[kit.Pull]:
+    """Return each point's influence on the curve, with which the browser moves the curve during a drag."""
+    sample, x = curve.sample, x_grid(curve.sample)
+    if len(sample.x) > MAX_POINTS_WITH_PREVIEW:
         return []
     with np.errstate(over="ignore", invalid="ignore"):
-        shares = curve.posterior.influence(sample.across.into(x), sample.across.into(sample.x))
-    if not (np.abs(shares) <= HIGHEST).all():
+        influence = curve.posterior.influence(sample.x_scaling.apply(x), sample.x_scaling.apply(sample.x))
+    if not (np.abs(influence) <= MAX_DRAWABLE_Y).all():
         return []
-    return [kit.Pull(x, each, (a, b), part="curve") for each, (a, b) in zip(shares, sample.data.points, strict=True)]
+    return [kit.Pull(x, row, (a, b), part="curve") for row, (a, b) in zip(influence, sample.data.points, strict=True)]
 
 
 def fit_marks(fit: Regression, tone: str, name: str) -> list[kit.Mark]:
-    sample, x = fit.sample, along(fit.sample)
-    curve = kit.Line(x, fit.at(x), tone=tone, width=0.24, name=name, part="curve", pulled=True)
-    if len(sample.x) > FEW:
+    """Draw a fitted curve, and among few points also their residuals."""
+    sample, x = fit.sample, x_grid(fit.sample)
+    curve = kit.Line(x, fit.predict(x), tone=tone, width=0.24, name=name, part="curve", pulled=True)
+    if len(sample.x) > MAX_POINTS_WITH_RESIDUALS:
         return [curve]
-    ends = np.c_[sample.y, fit.at(sample.x), np.full(len(sample.x), np.nan)]
-    return [
-        kit.Line(sample.x.repeat(3), ends.ravel(), tone="training", width=0.08, name=say("miss"), part="curve"),
-        curve,
-    ]
+    ends = np.c_[sample.y, fit.predict(sample.x), np.full(len(sample.x), np.nan)].ravel()
+    return [kit.Line(sample.x.repeat(3), ends, tone="training", width=0.08, name=say("miss"), part="curve"), curve]
 
 
-def band_factor(freedom: int | None) -> float:
-    """How many standard deviations hold 95% of new points. With an estimated σ, Student's t tells that."""
-    return float(stdtrit(freedom, 0.975)) if freedom else kit.Z_95
+def critical_value(dof: int | None) -> float:
+    """Return how many standard deviations hold 95%. An estimated σ has degrees of freedom, and needs Student's t."""
+    return float(stdtrit(dof, 0.975)) if dof else kit.Z_95
 
 
-def belief_marks(curve: Curve, freedom: int | None, draws: bool = True) -> list[kit.Mark]:
-    x = along(curve.sample)
-    mean, reach = curve.at(x), band_factor(freedom) * curve.deviation(x)
+def posterior_marks(curve: Curve, noise_dof: int | None, with_draws: bool = True) -> list[kit.Mark]:
+    """Draw the 95% predictive band, curves drawn from the posterior, and the posterior mean."""
+    x = x_grid(curve.sample)
+    mean, margin = curve.predict(x), critical_value(noise_dof) * curve.predictive_std(x)
     marks: list[kit.Mark] = [
-        kit.band(x, mean - reach, mean + reach, "posterior", name=say("95% of new points"), part="band", pulled=True)
+        kit.band(x, mean - margin, mean + margin, "posterior", name=say("95% of new points"), part="band", pulled=True)
     ]
-    if draws and not curve.is_undecided:
-        heights = curve.draws(x, DRAWS[:, : curve.degree + 1])
+    if with_draws and not curve.is_underdetermined:
+        y = curve.draws(x, STANDARD_NORMALS[:, : curve.degree + 1])
         marks.append(
             kit.many_lines(
-                x, heights, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws", pulled=True
+                x, y, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws", pulled=True
             )
         )
-    return [
-        *marks,
-        kit.Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve", pulled=True),
-        *pulls(curve),
-    ]
+    marks.append(kit.Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve", pulled=True))
+    return [*marks, *drag_previews(curve)]
 
 
-def _test_name(sample: Sample) -> str:
-    return say("test") if sample.truth else say("test, by leaving one out")
-
-
-def _highest_error(sample: Sample, errors: Sequence[Errors]) -> float:
-    """About five times the noise, in steps so coarse that a drag seldom moves the axis."""
-    usual = 0.38 * float(np.ptp(sample.data.plane.y))
-    best = min((each.test for each in errors if each.test > 0), default=usual)
-    return usual if sample.truth else min(usual, 2.0 ** math.ceil(math.log2(4 * min(best, usual))))
+def _error_axis(sample: Sample, test_errors: Sequence[float]) -> kit.Axis:
+    """Return an axis up to about five times the noise, in steps so coarse that a drag seldom moves it."""
+    top = 0.38 * float(np.ptp(sample.data.plane.y))
+    if not sample.truth:
+        best = min([top, *(error for error in test_errors if error > 0)])
+        top = min(top, 2.0 ** math.ceil(math.log2(4 * best)))
+    return kit.Axis(0, top, say("error"), grid=True)
 
 
 def error_panel(
-    title: str, sample: Sample, x: kit.Axis, places: kit.Values, errors: Sequence[Errors], at: float, here: Errors
+    title: str, sample: Sample, x: kit.Axis, errors: Mapping[Any, Errors], at: float, current: Errors
 ) -> kit.Panel:
-    """An error past the top is written there."""
-    y = kit.Axis(0, _highest_error(sample, errors), say("error"), grid=True)
+    """Chart the errors against a setting, with a cursor `at` its current value. An error past the top gets a label."""
+    values, (training, test) = list(errors), zip(*errors.values(), strict=True)
+    y = _error_axis(sample, test)
     marks: list[kit.Mark] = [
-        kit.Line(places, [each.training for each in errors], tone="training", name=say("training")),
-        kit.Line(places, [each.test for each in errors], tone="test", name=_test_name(sample)),
+        kit.Line(values, training, tone="training", name=say("training")),
+        kit.Line(values, test, tone="test", name=say("test") if sample.truth else say("test, by leaving one out")),
     ]
     if sample.truth:
         marks.append(kit.Line([x.low, x.high], [sample.true_noise] * 2, tone="muted", dashed=True, width=0.08))
-    marks += kit.cursor(
-        at, y, {tone: min(error, y.high) for tone, error in vars(here).items() if not math.isnan(error)}
-    )
-    if here.test > y.high:
-        said = [kit.concatenated("↑ ", kit.decimal(here.test))]
+    readings = {tone: min(error, y.high) for tone, error in current._asdict().items() if not math.isnan(error)}
+    marks += kit.cursor(at, y, readings)
+    if current.test > y.high:
+        text = [kit.concatenated("↑ ", kit.decimal(current.test))]
         marks.append(
-            kit.Labels([at], [y.high], said, tone="test", align="right", nudge=(-0.6, -0.8), bold=True, halo=True)
+            kit.Labels([at], [y.high], text, tone="test", align="right", nudge=(-0.6, -0.8), bold=True, halo=True)
         )
-    return kit.Panel(title, x, y, marks, box=UPPER, aspect=0.6)
+    return kit.Panel(title, x, y, marks, box=(0.65, 0, 1, 0.62), aspect=0.6)
 
 
 def weights_panel(curve: Curve, tone: str) -> kit.Panel:
-    sizes, powers = np.abs(curve.weights()), np.arange(curve.degree + 1)
-    floor = np.full(len(sizes), SIZES.low)
+    sizes, powers = np.abs(curve.scaled_weights()), np.arange(curve.degree + 1)
+    x, floor = kit.count_axis(0, MAX_DEGREE, say("power of x")), np.full(len(sizes), WEIGHT_AXIS.low)
     marks: list[kit.Mark] = [
         kit.Boxes(powers - 0.38, powers + 0.38, floor, np.maximum(sizes, floor), tone=tone, opacity=0.8)
     ]
     if curve.width < math.inf:
-        marks.append(kit.Line([DEGREE_AXIS.low, DEGREE_AXIS.high], [curve.width] * 2, tone="prior", dashed=True))
+        marks.append(kit.Line([x.low, x.high], [curve.width] * 2, tone="prior", dashed=True))
     largest = kit.decimal(float(sizes.max()))
     if curve.sample.is_rescaled:
         title = say("Rescaled weights: up to {largest}", largest=largest)
     else:
         title = say("Sizes of the weights: up to {largest}", largest=largest)
-    return kit.Panel(title, kit.count_axis(0, DEGREES[-1], say("power of x")), SIZES, marks, box=LOWER, aspect=0.45)
+    return kit.Panel(title, x, WEIGHT_AXIS, marks, box=(0.65, 0.62, 1, 1), aspect=0.45)

@@ -1,8 +1,8 @@
 """The leave-one-out error of a polynomial, in which nothing that predicts a point was estimated from that point.
 
-Each point is predicted with the units and the σ of its fold. That needs no new fit. With H for the matrix that takes y
-to the fitted heights, leaving out point i turns its residual into ((I − H) y)ᵢ / (I − H)ᵢᵢ. The singular value
-decomposition of the powers of x gives I − H for any σ and any width of the prior.
+Each point is predicted with the scalings and the σ that were estimated without its fold. That needs no new fit. If H is
+the hat matrix, which takes y to the fitted values, then leaving out point i turns its residual into
+((I − H) y)ᵢ / (I − H)ᵢᵢ. The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior.
 """
 
 import math
@@ -16,79 +16,81 @@ from scipy.linalg import lapack
 from bayesviz import kit
 from bayesviz.inference.newton_basis import NewtonBasis, to_decimals
 from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.sample import DEGREES, Sample, Unit
-from bayesviz.lessons.curves.scatter import root_mean_square, rounding_error
+from bayesviz.lessons.curves.noise import root_mean_square, rounding_error
+from bayesviz.lessons.curves.sample import MAX_DEGREE, Sample, Scaling
 
-SMALLEST_DIVISOR = 1e-9  # Below this, rounding spoils the formula, and the curve is fitted again without the point.
-BLOCK = 1_000  # This many points are worked on at a time, which bounds the memory.
+MIN_DIVISOR = 1e-9  # Below this, rounding spoils the formula, and the curve is fitted again without the point.
+BLOCK_POINTS = 1_000  # This many points are worked on at a time, which bounds the memory.
 
 
 class LeaveOneOut:
-    """`noises` has the σ of each fold. Least squares needs none."""
+    """The leave-one-out errors on one sample. `noises` has the σ of each fold, and least squares needs none."""
 
     def __init__(self, sample: Sample, noises: Mapping[int, float] | None = None) -> None:
         self.sample = sample
-        self._folds, self._fold = np.unique(sample.folds, return_inverse=True)
+        self._folds, self._fold_index = np.unique(sample.folds, return_inverse=True)
         self._noises = np.array([noises[fold] if noises else 1 for fold in self._folds.tolist()])
-        x, summary = sample.across.into(sample.x), sample.summary
-        self._basis, self._triangle = np.linalg.qr(summary.basis.at(x, DEGREES[-1])[:, : summary.distinct_x_count])
-        _, place, counts = np.unique(x, return_inverse=True, return_counts=True)
-        self._alone = counts[place] == 1
-        self._powers: dict[Unit, tuple[kit.Array, float]] = {}
-        self._others: dict[int, Sample] = {}
+        x, statistics = sample.x_scaling.apply(sample.x), sample.statistics
+        # The first d + 1 columns of this orthonormal basis span the polynomials of degree d at the points.
+        self._basis, self._triangle = np.linalg.qr(statistics.basis.at(x, MAX_DEGREE)[:, : statistics.distinct_x_count])
+        _, x_index, counts = np.unique(x, return_inverse=True, return_counts=True)
+        self._has_unique_x = counts[x_index] == 1
+        self._powers: dict[Scaling, tuple[kit.Array, float]] = {}
+        self._samples_without: dict[int, Sample] = {}
 
     @cached_property
-    def _units(self) -> list[tuple[Unit, Unit]]:
-        return [self.sample.units_without(fold) for fold in self._folds]
+    def _fold_scalings(self) -> list[tuple[Scaling, Scaling]]:
+        return [self.sample.scalings_without(fold) for fold in self._folds]
 
     def errors(self, degree: int, widths: Sequence[float]) -> kit.Array:
-        """The root mean squared error for each width of the prior. It is NaN for fewer than two points."""
+        """Return the root mean squared error for each width of the prior. It is NaN for fewer than two points."""
         if len(self.sample.x) < 2:
             return np.full(len(widths), math.nan)
-        residuals = self._by_formula(degree, np.array(widths))
+        residuals = self._residuals_by_formula(degree, np.array(widths))
         for point, column in np.argwhere(np.isnan(residuals)).tolist():
-            residuals[point, column] = self._by_fitting(point, degree, widths[column])
+            residuals[point, column] = self._residual_by_refitting(point, degree, widths[column])
         return root_mean_square(residuals)
 
-    def _by_formula(self, degree: int, widths: kit.Array) -> kit.Array:
-        """The residuals at [point, width], with NaN where the formula is not accurate."""
+    def _residuals_by_formula(self, degree: int, widths: kit.Array) -> kit.Array:
+        """Return the residuals, indexed by [point, width], with NaN where the formula is not accurate."""
         sample, basis = self.sample, self._basis[:, : degree + 1]
-        y = sample.y - sample.up.zero
-        residuals, divisors = y - basis @ (y @ basis), 1 - np.einsum("pk,pk->p", basis, basis)  # for least squares
+        y = sample.y - sample.y_scaling.offset
+        # These are (I − H) y and the diagonal of I − H for least squares. A prior adds a term to each.
+        residuals, divisors = y - basis @ (y @ basis), 1 - np.einsum("pk,pk->p", basis, basis)
         residuals[np.abs(residuals) <= rounding_error(sample.x, sample.y)] = 0
-        free = self._alone & (
-            degree + 1 >= sample.summary.distinct_x_count
-        )  # The curve can pass through these at no cost.
-        residuals[free] = divisors[free] = 0
-        if (widths == math.inf).all() and not free.any():
-            return np.tile(_divided(residuals, divisors)[:, None], len(widths))
+        # With a weight for each distinct x, the curve passes through any point whose x is unique.
+        interpolated = self._has_unique_x & (degree + 1 >= sample.statistics.distinct_x_count)
+        residuals[interpolated] = divisors[interpolated] = 0
+        if (widths == math.inf).all() and not interpolated.any():
+            return np.tile(_divide_or_nan(residuals, divisors)[:, None], len(widths))
 
-        shifts, sizes = np.array([(up.zero - sample.up.zero, up.size) for _, up in self._units]).T
-        with np.errstate(divide="ignore"):
-            log_ridges = 2 * np.log((self._noises / sizes)[:, None] / widths)
+        offsets, scales = np.array([(y_scaling.offset, y_scaling.scale) for _, y_scaling in self._fold_scalings]).T
+        shifts = offsets - sample.y_scaling.offset
+        with np.errstate(divide="ignore"):  # The ridge penalty is λ = (σ / width)², with σ for the scaled y.
+            log_ridges = 2 * np.log((self._noises / scales)[:, None] / widths)
         result = np.empty((len(y), len(widths)))
-        for across in {across for across, _ in self._units}:
-            rotation, log_squares = self._decomposed(across, degree)
+        for x_scaling in {x_scaling for x_scaling, _ in self._fold_scalings}:
+            rotation, log_squares = self._svd(x_scaling, degree)
             vectors = basis @ rotation
-            along_y, along_ones = y @ vectors, vectors.sum(axis=0)
-            points = np.flatnonzero(np.array([each == across for each, _ in self._units])[self._fold])
-            for block in np.array_split(points, math.ceil(len(points) / BLOCK)):
+            projected_y, projected_ones = y @ vectors, vectors.sum(axis=0)
+            points = np.flatnonzero(np.array([each == x_scaling for each, _ in self._fold_scalings])[self._fold_index])
+            for block in np.array_split(points, math.ceil(len(points) / BLOCK_POINTS)):
                 kit.checkpoint()
-                # The points of a fold share their shrinkage, except that the free ones have another.
-                kinds, kind = np.unique(2 * self._fold[block] + free[block], return_inverse=True)
-                shrinkage = _shrinkage(log_ridges[kinds // 2], log_squares, kinds % 2 == 1)[kind]
-                along = along_y - shifts[self._fold[block], None] * along_ones
-                result[block] = _divided(
-                    residuals[block, None] + np.einsum("pwk,pk->pw", shrinkage, vectors[block] * along),
+                # The points of a fold share their shrinkage, except that the interpolated ones have another.
+                groups, group_index = np.unique(2 * self._fold_index[block] + interpolated[block], return_inverse=True)
+                shrinkage = _shrinkage(log_ridges[groups // 2], log_squares, groups % 2 == 1)[group_index]
+                projected = projected_y - shifts[self._fold_index[block], None] * projected_ones
+                result[block] = _divide_or_nan(
+                    residuals[block, None] + np.einsum("pwk,pk->pw", shrinkage, vectors[block] * projected),
                     divisors[block, None] + np.einsum("pwk,pk->pw", shrinkage, vectors[block] ** 2),
                 )
         return result
 
-    def _decomposed(self, across: Unit, degree: int) -> tuple[kit.Array, kit.Array]:
-        """The left singular vectors of the powers of x in this unit, and the logarithms of the squared values."""
-        if across not in self._powers:
-            self._powers[across] = self._powers_in(across)
-        powers, log_scale = self._powers[across]
+    def _svd(self, x_scaling: Scaling, degree: int) -> tuple[kit.Array, kit.Array]:
+        """Return the left singular vectors of the scaled x's powers, and the logs of the squared singular values."""
+        if x_scaling not in self._powers:
+            self._powers[x_scaling] = self._scaled_powers(x_scaling)
+        powers, log_scale = self._powers[x_scaling]
         powers = powers[: degree + 1, : degree + 1]
         if not np.isfinite(powers).all():
             return np.identity(len(powers)), np.full(len(powers), math.nan)
@@ -96,37 +98,37 @@ class LeaveOneOut:
         values, _, vectors, work, _, _ = lapack.dgejsv(powers.T, joba=2, jobu=0, jobv=0, jobr=0, jobp=0)
         return vectors, 2 * (np.log(np.maximum(values, 1e-305)) + math.log(work[0] / work[1]) + log_scale)
 
-    def _powers_in(self, across: Unit) -> tuple[kit.Array, float]:
-        """The powers of x along the orthonormal basis, divided by a scale so that floats hold them, and its log."""
-        summary, own = self.sample.summary, self.sample.across
-        stretch = own.size / across.size
-        basis = NewtonBasis(summary.basis.nodes * stretch + across.into(own.zero), summary.basis.steps * stretch)
+    def _scaled_powers(self, x_scaling: Scaling) -> tuple[kit.Array, float]:
+        """Return the powers of x in the orthonormal basis, divided so that floats hold them, and the divisor's log."""
+        basis, current = self.sample.statistics.basis, self.sample.x_scaling
+        stretch = current.scale / x_scaling.scale
+        basis = NewtonBasis(basis.nodes * stretch + x_scaling.apply(current.offset), basis.steps * stretch)
         with localcontext(prec=40):
             powers = to_decimals(self._triangle) @ basis.powers()[: len(self._triangle)]
             scale = Decimal(10) ** (np.abs(powers).max().adjusted() // 2)
             return (powers / scale).astype(float), float(scale.ln())
 
-    def _by_fitting(self, point: int, degree: int, width: float) -> float:
+    def _residual_by_refitting(self, point: int, degree: int, width: float) -> float:
         kit.checkpoint()
-        sample, fold = self.sample, self._fold[point]
-        if point not in self._others:
-            self._others[point] = sample.without(point)
+        sample, fold = self.sample, self._fold_index[point]
+        if point not in self._samples_without:
+            self._samples_without[point] = sample.without(point)
         try:
-            curve = Curve(self._others[point], degree, self._noises[fold], width)
-            return float(sample.y[point] - curve.at(sample.x[[point]])[0])
+            curve = Curve(self._samples_without[point], degree, self._noises[fold], width)
+            return float(sample.y[point] - curve.predict(sample.x[[point]])[0])
         except kit.InputError:  # The prediction is too large for a float.
             return math.inf
 
 
-def _shrinkage(log_ridges: kit.Array, log_squares: kit.Array, free: kit.Array) -> kit.Array:
-    """The share of y that the prior leaves unfitted, λ / (d² + λ), at [point, width, singular value d].
+def _shrinkage(log_ridges: kit.Array, log_squares: kit.Array, interpolated: kit.Array) -> kit.Array:
+    """Return the share of y that the prior leaves unfitted, λ / (d² + λ), indexed by [point, width, singular value d].
 
-    For a free point, only the ratios of these shares matter. They are scaled up, so that they outlast λ = 0.
+    For an interpolated point, only the ratios of the shares matter. They are scaled up, so as not to vanish at λ = 0.
     """
     with np.errstate(invalid="ignore"):
         log_sums = np.logaddexp(log_ridges[:, :, None], log_squares)
-        return np.exp(np.where(free[:, None], log_sums.min(axis=2), log_ridges)[:, :, None] - log_sums)
+        return np.exp(np.where(interpolated[:, None], log_sums.min(axis=2), log_ridges)[:, :, None] - log_sums)
 
 
-def _divided(residuals: kit.Array, divisors: kit.Array) -> kit.Array:
-    return residuals / np.where(divisors > SMALLEST_DIVISOR, divisors, math.nan)
+def _divide_or_nan(residuals: kit.Array, divisors: kit.Array) -> kit.Array:
+    return residuals / np.where(divisors > MIN_DIVISOR, divisors, math.nan)

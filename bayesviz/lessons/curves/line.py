@@ -1,4 +1,7 @@
-"""A line has two weights, so its whole posterior can be drawn, as it narrows point by point."""
+"""The view "Line": a line has only two weights, so its whole posterior can be drawn as it narrows point by point.
+
+The two weights are shown as the slope and the intercept. For rescaled points, the intercept is the y at the smallest x.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,64 +12,66 @@ from scipy.special import fdtri
 
 from bayesviz import kit
 from bayesviz.kit import plural, say, say_as
-from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.figures import DRAWS, band_factor, belief_marks, data_panel, sketch, unfitted
+from bayesviz.lessons.curves import figures, wording
 from bayesviz.lessons.curves.fits import Curve
+from bayesviz.lessons.curves.model_settings import WIDTHS, ModelSettings
+from bayesviz.lessons.curves.point_settings import PointSettings
 from bayesviz.lessons.curves.sample import Sample
-from bayesviz.lessons.curves.settings import WIDTHS, Believed
-from bayesviz.lessons.curves.source import is_own
 from bayesviz.topics.plane.regions import ellipse
 
-STAGES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
-STRAIGHT = range(1, 2)  # the degrees that σ and the prior's width are estimated from
-MAX_WAITING = 300
-MAX_SEEN = 101_000  # a file's rows, and any that were added
+SAMPLE_SIZES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
+MAX_UPCOMING_DRAWN = 300
+MAX_SEEN = 101_000  # This allows all the rows of a file, and the points that were added to them.
 
 
-class LineSettings(Believed):
-    data = Believed.data.copy_with(default="line")
-    width = Believed.width.copy_with(
-        default=lambda s: s.usual_width(STRAIGHT) if is_own(s) else Fraction(3, 2), stops=WIDTHS[:25], lead=False
+class LineSettings(ModelSettings):
+    candidate_degrees = range(1, 2)
+    data = ModelSettings.data.copy_with(default="line")
+    width = ModelSettings.width.copy_with(
+        default=lambda s: s.default_width() if s.is_users_data else Fraction(3, 2), stops=WIDTHS[:25], lead=False
     )
-    noise = Believed.noise.copy_with(default=lambda s: s.usual_noise(STRAIGHT), stops=lambda s: s.noise_stops(STRAIGHT))
     seen = kit.Count(
         say("Points seen"),
         lambda s: len(s.sample().x),
-        lambda s: stages(len(s.sample().x)),
+        lambda s: _sample_sizes(len(s.sample().x)),
         limits=(0, MAX_SEEN),
         lead=True,
         play=True,
     )
 
     def after_change(self, earlier: Self) -> Self:
-        """A slider that was at its end stays there as points come and go."""
-        settings = super().after_change(earlier)
+        """Keep the slider at its end, if it was there, as points are added and erased."""
         if self.paint != earlier.paint and self.seen >= min(len(each.sample().x) for each in (self, earlier)):
-            return settings.without("seen")
-        return settings
+            return self.without("seen")
+        return self
 
 
-def stages(points: int) -> list[int]:
-    return [*(size for size in STAGES if size < points), points]
+def _sample_sizes(largest: int) -> list[int]:
+    return [*(size for size in SAMPLE_SIZES if size < largest), largest]
 
 
 @kit.remember
-def _after(settings: Believed, seen: int) -> Curve:
-    return Curve(settings.sample().first(seen, degree=1), 1, float(settings.noise), settings.prior_width())
+def _fit_first(settings: PointSettings, count: int, noise: float, width: float) -> Curve:
+    return Curve(settings.sample().first(count, degree=1), 1, noise, width)
 
 
 @dataclass(frozen=True)
-class Learning:
-    """`history` has the prior, the stages since, and last the posterior now."""
+class SequentialFit:
+    """`history` has the posterior at growing numbers of points. It starts with the prior, and ends at those seen."""
 
     settings: LineSettings
     sample: Sample
     history: list[Curve]
+    noise_dof: int | None  # These are the degrees of freedom of σ, if σ is estimated.
+
+    def dof_of(self, line: Curve) -> int | None:
+        """Return the degrees of freedom of a line. Until the points fix a line, the prior sets its spread."""
+        return self.noise_dof if line.sample.statistics.distinct_x_count > 1 else None
 
 
-def compute(settings: LineSettings) -> Learning:
-    sample = settings.sample()
-    if settings.prior_width() == np.inf:
+def compute(settings: LineSettings) -> SequentialFit:
+    sample, width = settings.sample(), settings.prior_width()
+    if width == np.inf:
         raise kit.InputError(say("Before any point is seen, a flat prior has no picture. Give the prior a width."))
     if settings.seen > len(sample.x):
         raise kit.InputError(
@@ -76,135 +81,133 @@ def compute(settings: LineSettings) -> Learning:
                 len(sample.x),
             )
         )
-    return Learning(settings, sample, [_after(settings.only(Believed), seen) for seen in stages(settings.seen)])
+    points, noise = settings.only(PointSettings), float(settings.noise)
+    history = [_fit_first(points, count, noise, width) for count in _sample_sizes(settings.seen)]
+    return SequentialFit(settings, sample, history, settings.noise_dof())
 
 
-def _in_own_units(sample: Sample, weights: kit.Array) -> kit.Array:
-    """From rows of weights to the heights where x is 0 for the model, and the slopes."""
-    return np.array([sample.up.back(weights[..., 0]), weights[..., 1] * sample.up.size / sample.across.size])
+def _intercepts_and_slopes(sample: Sample, weights: kit.Array) -> kit.Array:
+    """Convert rows of scaled weights to the points' original units."""
+    slopes = weights[..., 1] * sample.y_scaling.scale / sample.x_scaling.scale
+    return np.array([sample.y_scaling.invert(weights[..., 0]), slopes])
 
 
-def _estimates(line: Curve) -> tuple[kit.Array, kit.Array]:
-    """The means of the height and the slope, and their standard deviations."""
+def _means_and_stds(line: Curve) -> tuple[kit.Array, kit.Array]:
+    """Return the posterior means of the intercept and the slope, and their standard deviations."""
     sample, posterior = line.sample, line.posterior
-    units = sample.up.size / np.array([1, sample.across.size])
-    return _in_own_units(sample, posterior.weights), units * np.linalg.norm(posterior.weights_root(), axis=1)
+    scales = sample.y_scaling.scale / np.array([1, sample.x_scaling.scale])
+    return _intercepts_and_slopes(sample, posterior.weights), scales * np.linalg.norm(posterior.weights_root(), axis=1)
 
 
-def _freedom(learning: Learning, line: Curve) -> int | None:
-    """The degrees of freedom of an estimated σ, once the points fix a line. Until then, the prior sets the spread."""
-    return learning.settings.noise_freedom(STRAIGHT) if line.sample.summary.distinct_x_count > 1 else None
-
-
-def _region(learning: Learning, line: Curve) -> kit.Array:
-    """The outline of 95% of the belief. With an estimated σ, the F distribution gives its size in place of χ²."""
-    root = line.posterior.weights_root()
-    if freedom := _freedom(learning, line):
-        root = root * np.sqrt(fdtri(2, freedom, 0.95) / -np.log(0.05))
-    return _in_own_units(line.sample, ellipse(line.posterior.weights, root))
-
-
-def _interval(slope: float, deviation: float, freedom: int) -> str:
-    reach = band_factor(freedom) * deviation
-    low, high = (kit.decimal(kit.Measured(end, reach)) for end in (slope - reach, slope + reach))
-    return say("With σ estimated, Student’s t gives a 95% interval from {low} to {high}.", low=low, high=high)
+def _credible_ellipse(fit: SequentialFit, line: Curve) -> kit.Array:
+    """Return the outline of the 95% credible region. With an estimated σ, its size follows F in place of χ²."""
+    covariance_root = line.posterior.weights_root()
+    if dof := fit.dof_of(line):
+        covariance_root = covariance_root * np.sqrt(fdtri(2, dof, 0.95) / -np.log(0.05))
+    return _intercepts_and_slopes(line.sample, ellipse(line.posterior.weights, covariance_root))
 
 
 def _slope_name(sample: Sample) -> str:
     return say("slope {per_time}", per_time=sample.timeline.rate()) if sample.timeline else say("slope")
 
 
-def _height_name(sample: Sample) -> str:
+def _intercept_name(sample: Sample) -> str:
+    x = sample.x_scaling.offset
     if sample.timeline:
-        return say("height at {date}", date=str(sample.timeline.moment(sample.across.zero)))
-    if not sample.across.zero:
+        return say("height at {date}", date=str(sample.timeline.moment(x)))
+    if not x:
         return say("intercept")
-    return say("height at x = {x}", x=telling.place(sample, sample.across.zero))
+    text = kit.decimal(kit.Measured(x, np.ptp(sample.data.plane.x) / 100))
+    # A number with four digits may be a year, so it gets no thousands separator.
+    return say("height at x = {x}", x=kit.Numeral(text.replace(",", "")) if abs(x) < 10_000 else text)
 
 
-def _weights_panel(learning: Learning) -> kit.Panel:
-    sample, (prior, *since), now = learning.sample, learning.history, learning.history[-1]
-    unpainted = learning.settings.only(Believed).without("paint")
-    ending = _after(unpainted, len(unpainted.sample().x)).posterior.weights
+def _weight_space_panel(fit: SequentialFit) -> kit.Panel:
+    """Draw the prior, the newest point's likelihood and the posteriors in the plane of intercept and slope."""
+    sample, (prior, *posteriors), line = fit.sample, fit.history, fit.history[-1]
+    # The axes suit the fit to all the unpainted points, so that they hold still.
+    unpainted = fit.settings.only(PointSettings).without("paint")
+    final_weights = _fit_first(unpainted, len(unpainted.sample().x), line.noise, line.width).posterior.weights
     # Rescaled points along a line have a slope of about 3.5, and the outline around it needs room too.
-    reach = max(8 if sample.is_rescaled else 4, 1.6 * np.abs(ending).max())
-    (left, right), (low, high) = _in_own_units(sample, np.array([[-reach] * 2, [reach] * 2])).tolist()
-    marks: list[kit.Mark] = [
-        kit.Line(*_region(learning, prior), tone="prior", width=0.12, fill=0.08, name=say("prior"))
-    ]
-    if since:
-        x, y = sample.across.into(now.sample.x[-1]), sample.up.into(now.sample.y[-1])
-        slopes = reach * np.array([-1, 1, 1, -1])
-        half_width = band_factor(learning.settings.noise_freedom(STRAIGHT)) * now.posterior.noise
-        heights = y - slopes * x + half_width * np.array([-1, -1, 1, 1])
-        stripe = _in_own_units(sample, np.c_[heights, slopes])
+    limit = max(8 if sample.is_rescaled else 4, 1.6 * np.abs(final_weights).max())
+    (left, right), (low, high) = _intercepts_and_slopes(sample, np.array([[-limit] * 2, [limit] * 2])).tolist()
+    marks = [kit.Line(*_credible_ellipse(fit, prior), tone="prior", width=0.12, fill=0.08, name=say("prior"))]
+    if posteriors:
+        x, y = sample.x_scaling.apply(line.sample.x[-1]), sample.y_scaling.apply(line.sample.y[-1])
+        slopes = limit * np.array([-1, 1, 1, -1])
+        margin = figures.critical_value(fit.noise_dof) * line.posterior.noise
+        stripe = _intercepts_and_slopes(sample, np.c_[y - slopes * x + margin * np.array([-1, -1, 1, 1]), slopes])
+        *earlier, current = (_credible_ellipse(fit, posterior) for posterior in posteriors)
         marks += [
             kit.Line(*stripe, tone="likelihood", width=0, fill=0.25, name=say("newest point’s likelihood")),
-            *(
-                kit.Line(*_region(learning, each), tone="muted", width=0.05, opacity=0.6, part="earlier")
-                for each in since[:-1]
-            ),
-            kit.Line(*_region(learning, now), tone="posterior", fill=0.35, name=say("posterior")),
+            *(kit.Line(*outline, tone="muted", width=0.05, opacity=0.6, part="earlier") for outline in earlier),
+            kit.Line(*current, tone="posterior", fill=0.35, name=say("posterior")),
         ]
-    drawn = now.posterior.weights + DRAWS[:, :2] @ now.posterior.weights_root().T
-    marks.append(kit.Dots(*_in_own_units(sample, drawn), size=0.3, part="draws"))
-    x_axis, y_axis = kit.Axis(left, right, _height_name(sample)), kit.Axis(low, high, _slope_name(sample))
-    return kit.Panel(say("All possible lines"), x_axis, y_axis, marks, box=(0.56, 0, 1, 1), aspect=0.95)
+    draws = line.posterior.weights + figures.STANDARD_NORMALS[:, :2] @ line.posterior.weights_root().T
+    dots = kit.Dots(*_intercepts_and_slopes(sample, draws), size=0.3, part="draws")
+    axes = kit.Axis(left, right, _intercept_name(sample)), kit.Axis(low, high, _slope_name(sample))
+    return kit.Panel(say("All possible lines"), *axes, [*marks, dots], box=(0.56, 0, 1, 1), aspect=0.95)
 
 
-def frame(learning: Learning) -> kit.Frame:
-    sample, now = learning.sample, learning.history[-1]
-    seen, (means, deviations) = len(now.sample.x), _estimates(now)
-    fields = {"slope": kit.decimal(means[1]), "doubt": kit.decimal(deviations[1])}
-    if sample.timeline:
-        fields["doubt"] = say("{amount} {per_time}", amount=fields["doubt"], per_time=sample.timeline.rate())
-    headline = say("Before any point, the prior puts the slope at {slope} ± {doubt}.", **fields)
-    if seen:
-        headline = plural(
-            "After {n:,} point, the slope is {slope} ± {doubt}.",
-            "After {n:,} points, the slope is {slope} ± {doubt}.",
-            seen,
-            **fields,
-        )
-    if freedom := _freedom(learning, now):
-        headline = kit.sentences(headline, _interval(means[1], deviations[1], freedom))
-    waiting = np.arange(seen, len(sample.x))[:MAX_WAITING]
+def _headline(fit: SequentialFit) -> str:
+    line, timeline = fit.history[-1], fit.sample.timeline
+    (_, slope), (_, std) = _means_and_stds(line)
+    fields = {"slope": kit.decimal(slope), "std": kit.decimal(std)}
+    if timeline:
+        fields["std"] = say("{amount} {per_time}", amount=fields["std"], per_time=timeline.rate())
+    if not len(line.sample.x):
+        return say("Before any point, the prior puts the slope at {slope} ± {std}.", **fields)
+    text = plural(
+        "After {n:,} point, the slope is {slope} ± {std}.",
+        "After {n:,} points, the slope is {slope} ± {std}.",
+        len(line.sample.x),
+        **fields,
+    )
+    if not (dof := fit.dof_of(line)):
+        return text
+    margin = figures.critical_value(dof) * std
+    low, high = (kit.decimal(kit.Measured(end, margin)) for end in (slope - margin, slope + margin))
+    interval = say("With σ estimated, Student’s t gives a 95% interval from {low} to {high}.", low=low, high=high)
+    return kit.sentences(text, interval)
+
+
+def frame(fit: SequentialFit) -> kit.Frame:
+    sample, line = fit.sample, fit.history[-1]
+    seen = len(line.sample.x)
+    upcoming = np.arange(seen, len(sample.x))[:MAX_UPCOMING_DRAWN]
     marks = [
-        *belief_marks(now, learning.settings.noise_freedom(STRAIGHT)),
-        kit.Dots(*sample.data.points[waiting].T, hollow=True, tone="muted", movable=True, part="points"),
-        kit.Dots(now.sample.x[-1:], now.sample.y[-1:], size=1.4, tone="likelihood"),
+        *figures.posterior_marks(line, fit.noise_dof),
+        kit.Dots(*sample.data.points[upcoming].T, hollow=True, tone="muted", movable=True, part="points"),
+        kit.Dots(line.sample.x[-1:], line.sample.y[-1:], size=1.4, tone="likelihood"),
     ]
     note = say("Each dot in the plane of all lines is one of the thin lines. An outline holds 95% of the belief.")
-    thinned = say("Of the points still to come, the next {most} are drawn.", most=MAX_WAITING)
-    note = kit.sentences(telling.misfit(now) or note, thinned if seen + MAX_WAITING < len(sample.x) else "")
-    counts = kit.point_counts(sample.data.points, shown=np.r_[now.sample.data.shown, waiting])
-    panels = [data_panel(now.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1), counts), _weights_panel(learning)]
-    return kit.Frame(headline, panels, kit.sentences(note, sample.data.remarks))
+    notes = [wording.overconfidence_warning(line) or note, sample.data.remarks]
+    if seen + MAX_UPCOMING_DRAWN < len(sample.x):
+        notes.insert(1, say("Of the points still to come, the next {most} are drawn.", most=MAX_UPCOMING_DRAWN))
+    counts = kit.point_counts(sample.data.points, shown=np.r_[line.sample.data.shown, upcoming])
+    scatter = figures.scatter_panel(line.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1), counts)
+    return kit.Frame(_headline(fit), [scatter, _weight_space_panel(fit)], kit.sentences(*notes))
 
 
-def scene(learning: Learning) -> kit.Scene:
-    sample, now = learning.sample, learning.history[-1]
-    seen, slope = len(now.sample.x), float(_estimates(now)[0][1])
-    x, variance = sample.across.into(now.sample.x), now.posterior.noise**2
-    (a, b), (_, d) = np.eye(2) / now.width**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
-    rows = [[len(each.sample.x), *np.transpose(_estimates(each)).ravel().tolist()] for each in learning.history]
+def scene(fit: SequentialFit) -> kit.Scene:
+    sample, line = fit.sample, fit.history[-1]
+    seen, slope = len(line.sample.x), float(_means_and_stds(line)[0][1])
+    x, variance = sample.x_scaling.apply(line.sample.x), line.posterior.noise**2
+    # The posterior precision is the symmetric matrix [[a, b], [b, d]].
+    (a, b), (_, d) = np.eye(2) / line.width**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
+    columns = [say_as("how many", "points"), _intercept_name(sample), "±", _slope_name(sample), "±"]
+    rows = [[len(each.sample.x), *np.transpose(_means_and_stds(each)).ravel().tolist()] for each in fit.history]
     setup = plural("A line is learnt from {n:,} point.", "A line is learnt from {n:,} points.", seen)
     question = say("What is the posterior mean of its slope?")
     if sample.timeline:
         question = say("What is the posterior mean of its slope {per_time}?", per_time=sample.timeline.rate())
+    unscale = f" * {sample.y_scaling.scale!r} / {sample.x_scaling.scale!r}" if sample.is_rescaled else ""
     return kit.Scene(
-        kit.sentences(setup, telling.belief(now)),
+        kit.sentences(setup, wording.describe_assumptions(line)),
         kit.Answer(question, slope),
+        [kit.Table(say("Point by point"), columns, rows, {len(rows) - 1})],
         [
-            kit.Table(
-                say("Point by point"),
-                [say_as("how many", "points"), _height_name(sample), "±", _slope_name(sample), "±"],
-                rows,
-                {len(rows) - 1},
-            )
-        ],
-        [
-            telling.model_step(now),
+            wording.model_step(line),
             kit.Step(
                 say(
                     "One point allows a whole stripe of lines: all that pass near it. Multiplying by it keeps the "
@@ -217,22 +220,11 @@ def scene(learning: Learning) -> kit.Scene:
             kit.Step(
                 say("A sum does not depend on the order, so neither does the posterior. Its mean gives the slope."),
                 r"m = \frac{S}{\sigma^2} \sum \begin{pmatrix} y \\ x y \end{pmatrix}, \qquad "
-                rf"w_1 = {kit.latex(now.posterior.weights[1])}",
+                rf"w_1 = {kit.latex(line.posterior.weights[1])}",
             ),
         ],
-        kit.code(
-            """
-            {points}
-            x, y = x[:{seen}], y[:{seen}]
-            fit = {call}
-            answer = fit.coef_[1]{units}
-            """,
-            points=sample.program(),
-            seen=seen,
-            call=now.call(),
-            units=f" * {sample.up.size!r} / {sample.across.size!r}" if sample.is_rescaled else "",
-        ),
-        telling.points_tables(now.sample, telling.BY_HAND),
+        f"{sample.script()}\nx, y = x[:{seen}], y[:{seen}]\nfit = {line.fit_script()}\nanswer = fit.coef_[1]{unscale}",
+        wording.points_table(line.sample),
     )
 
 
@@ -266,6 +258,6 @@ VIEW = kit.View(
         kit.Action("one", say("See one point: a stripe of lines"), seen=1),
         kit.Action("two", say("See two: the stripes cross"), seen=2),
     ],
-    sketch=lambda learning: sketch(learning.history[-1].sample),
-    unfitted=unfitted,
+    sketch=lambda fit: figures.sketch(fit.history[-1].sample),
+    unfitted=figures.unfitted,
 )

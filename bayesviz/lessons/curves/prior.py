@@ -1,34 +1,24 @@
-"""A normal prior on the weights tames a high degree, and the posterior says how sure the curve is."""
+"""The view "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves."""
 
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.curves import telling
-from bayesviz.lessons.curves.asked import Asked
-from bayesviz.lessons.curves.figures import (
-    band_factor,
-    belief_marks,
-    data_panel,
-    error_panel,
-    sketch,
-    unfitted,
-    weights_panel,
-)
+from bayesviz.lessons.curves import figures, prediction, wording
 from bayesviz.lessons.curves.fits import Curve, Errors
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
-from bayesviz.lessons.curves.sample import Sample
-from bayesviz.lessons.curves.settings import FLAT, WIDTHS, Believed, degree
-from bayesviz.lessons.curves.source import within_calendar
+from bayesviz.lessons.curves.model_settings import FLAT_WIDTH, WIDTHS, ModelSettings
+from bayesviz.lessons.curves.sample import DEGREES, Sample
+from bayesviz.lessons.curves.source import clip_to_calendar
 
-STOPS = (*map(float, WIDTHS), math.inf)
-CHARTED = [float(width) for width in WIDTHS[::2]]
+SLIDER_WIDTHS = (*map(float, WIDTHS), math.inf)
+CHARTED_WIDTHS = [float(width) for width in WIDTHS[::2]]
 WIDTH_AXIS = kit.Axis(
     0.007,
     3e7,
@@ -38,122 +28,122 @@ WIDTH_AXIS = kit.Axis(
 )
 
 
-class Modelled(Believed):
-    degree = degree(9)
+class PriorSettings(ModelSettings):
+    width = ModelSettings.width.copy_with(
+        default=lambda s: max(Fraction(10**6), s.default_width()), stops=[*WIDTHS, FLAT_WIDTH]
+    )
+    degree = kit.Count(say("Degree"), 9, DEGREES)
+    at = prediction.slider()
 
-
-class PriorSettings(Asked, Modelled):
-    width = Believed.width.copy_with(default=lambda s: max(Fraction(10**6), s.usual_width()), stops=[*WIDTHS, FLAT])
+    def after_change(self, earlier: Self) -> Self:
+        return prediction.adjust_target(self, earlier)
 
 
 @dataclass(frozen=True)
-class Belief:
+class BayesianFit:
+    """The posterior over curves, with the `mean` and the standard deviation `std` of a new y at the target."""
+
     settings: PriorSettings
     curve: Curve
     errors: Errors
-    mean: kit.Measured  # of a new y at the place that is asked about
-    deviation: float
-    freedom: int | None  # of σ, if that is estimated
+    errors_by_width: dict[float, Errors]
+    target: prediction.Target
+    mean: kit.Measured
+    std: float
 
 
 @kit.remember
-def _left_out_errors(settings: Modelled, widths: tuple[float, ...]) -> dict[float, float]:
-    errors = LeaveOneOut(settings.sample(), settings.fold_noises()).errors(settings.degree, widths)
+def _leave_one_out_errors(settings: ModelSettings, degree: int, widths: tuple[float, ...]) -> dict[float, float]:
+    errors = LeaveOneOut(settings.sample(), settings.fold_noises()).errors(degree, widths)
     return dict(zip(widths, errors.tolist(), strict=True))
 
 
-def _errors(settings: Modelled, curve: Curve) -> Errors:
+def _errors(settings: ModelSettings, curve: Curve) -> Errors:
     if truth := curve.sample.truth:
         return curve.errors_on_truth(truth)
     # One decomposition serves every stop of the slider, so they are all tested at once.
-    left_out = _left_out_errors(settings, STOPS if curve.width in STOPS else (curve.width,))
-    return Errors(curve.training_error(), left_out[curve.width])
-
-
-def _at_any_width(settings: PriorSettings) -> Modelled:
-    return settings.only(Modelled).without("width")
+    widths = SLIDER_WIDTHS if curve.width in SLIDER_WIDTHS else (curve.width,)
+    return Errors(curve.training_error(), _leave_one_out_errors(settings, curve.degree, widths)[curve.width])
 
 
 @kit.remember
-def _by_width(settings: Modelled) -> list[Errors]:
+def _errors_by_width(settings: ModelSettings, degree: int) -> dict[float, Errors]:
     sample, noise = settings.sample(), float(settings.noise)
-    curves = (Curve(sample, settings.degree, noise, width) for width in kit.with_progress(CHARTED, say("Fitting")))
-    return [_errors(settings, curve) for curve in curves]
+    widths = kit.with_progress(CHARTED_WIDTHS, say("Fitting"))
+    return {width: _errors(settings, Curve(sample, degree, noise, width)) for width in widths}
 
 
-def by_width(settings: PriorSettings) -> list[Errors]:
-    return _by_width(_at_any_width(settings))
-
-
-def _showing(sample: Sample, at: kit.Array) -> Sample:
-    """With axes that take in a forecast beyond them, at the height of a straight line's."""
+def _extend_axes(sample: Sample, x: float) -> Sample:
+    """Return the sample with axes that include this x, and the y that a straight line predicts there."""
     plane = sample.data.plane
-    if plane.x[0] - 1e-9 * np.ptp(plane.x) <= at[0] <= plane.x[1] + 1e-9 * np.ptp(plane.x):
+    if plane.x[0] - 1e-9 * np.ptp(plane.x) <= x <= plane.x[1] + 1e-9 * np.ptp(plane.x):
         return sample
-    height = Curve(sample, 1).at(at)[0] if sample.summary.distinct_x_count > 1 else np.mean(plane.y)
-    across, up = 0.05 * abs(at[0] - np.mean(plane.x)), 0.2 * np.ptp(plane.y)
-    x = min(plane.x[0], at[0] - across), max(plane.x[1], at[0] + across)
-    y = min(plane.y[0], height - up), max(plane.y[1], height + up)
-    return replace(sample, data=replace(sample.data, plane=replace(plane, x=within_calendar(x, plane.timeline), y=y)))
+    y = Curve(sample, 1).predict(np.array([x]))[0] if sample.statistics.distinct_x_count > 1 else np.mean(plane.y)
+    x_margin, y_margin = 0.05 * abs(x - np.mean(plane.x)), 0.2 * np.ptp(plane.y)
+    x_ends = clip_to_calendar((min(plane.x[0], x - x_margin), max(plane.x[1], x + x_margin)), plane.timeline)
+    y_ends = min(plane.y[0], y - y_margin), max(plane.y[1], y + y_margin)
+    return replace(sample, data=replace(sample.data, plane=replace(plane, x=x_ends, y=y_ends)))
 
 
-def compute(settings: PriorSettings) -> Belief:
-    at = np.array([settings.place_x()])
-    curve = Curve(_showing(settings.sample(), at), settings.degree, float(settings.noise), settings.prior_width())
-    mean = telling.height(curve.sample, curve.at(at)[0])
-    errors = _errors(_at_any_width(settings), curve)
-    return Belief(settings, curve, errors, mean, float(curve.deviation(at)[0]), settings.noise_freedom())
+def compute(settings: PriorSettings) -> BayesianFit:
+    target = prediction.read_target(settings)
+    sample = _extend_axes(settings.sample(), target.x)
+    curve = Curve(sample, settings.degree, float(settings.noise), settings.prior_width())
+    mean, std = target.predict(curve), float(curve.predictive_std(np.array([target.x]))[0])
+    model = settings.only(ModelSettings).without("width")  # The cached errors are then shared by all widths.
+    return BayesianFit(settings, curve, _errors(model, curve), _errors_by_width(model, curve.degree), target, mean, std)
 
 
-def _asked(belief: Belief) -> list[kit.Mark]:
-    """The place that is asked about, with its 95% range, and a handle to move it by."""
-    plane, at = belief.curve.sample.data.plane, belief.settings.place_x()
-    reach = band_factor(belief.freedom) * belief.deviation
+def _target_marks(fit: BayesianFit, critical_value: float) -> list[kit.Mark]:
+    """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by."""
+    plane, x, margin = fit.curve.sample.data.plane, fit.target.x, critical_value * fit.std
     low, high = plane.y
-    foot, track = low + 0.04 * (high - low), belief.settings.track(*plane.x)
+    y, track = low + 0.04 * (high - low), prediction.track(fit.settings, x, *plane.x)
     return [
-        kit.Line([at, at], [low, high], tone="muted", width=0.05, part="asked"),
-        kit.Line([at, at], [belief.mean - reach, belief.mean + reach], width=0.16, part="asked"),
-        kit.Handle([at], [foot], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
+        kit.Line([x, x], [low, high], tone="muted", width=0.05, part="asked"),
+        kit.Line([x, x], [fit.mean - margin, fit.mean + margin], width=0.16, part="asked"),
+        kit.Handle([x], [y], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
     ]
 
 
-def frame(belief: Belief) -> kit.Frame:
-    settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
-    fields: dict[str, Any] = {"degree": curve.degree, "errors": telling.told(belief.errors)}
+def _headline(fit: BayesianFit) -> str:
+    curve = fit.curve
+    fields: dict[str, Any] = {"degree": curve.degree, "errors": wording.describe_errors(fit.errors)}
     if curve.posterior.flat:
-        said = say("Degree {degree} with a flat prior is least squares: {errors}.", **fields)
+        text = say("Degree {degree} with a flat prior is least squares: {errors}.", **fields)
     else:
-        said = say("Degree {degree} with a prior of width {width}: {errors}.", width=kit.decimal(curve.width), **fields)
-    expected = {"mean": kit.decimal(belief.mean), "deviation": kit.decimal(belief.deviation)}
-    if sample.timeline:
-        predicted = say("For {date} it expects {mean} ± {deviation}.", date=str(settings.place()), **expected)
-    else:
-        predicted = say("At x = {x} it expects {mean} ± {deviation}.", x=telling.in_full(settings.at), **expected)
+        text = say("Degree {degree} with a prior of width {width}: {errors}.", width=kit.decimal(curve.width), **fields)
+    fields = {"mean": kit.decimal(fit.mean), "deviation": kit.decimal(fit.std)}
+    if curve.sample.timeline:
+        return kit.sentences(text, say("For {date} it expects {mean} ± {deviation}.", date=fit.target.text, **fields))
+    return kit.sentences(text, say("At x = {x} it expects {mean} ± {deviation}.", x=fit.target.text, **fields))
+
+
+def frame(fit: BayesianFit) -> kit.Frame:
+    curve, sample, dof = fit.curve, fit.curve.sample, fit.settings.noise_dof()
+    critical_value = figures.critical_value(dof)
     title = say("The posterior over curves") if len(sample.x) else say("The prior over curves")
-    here = min(max(curve.width, WIDTH_AXIS.low), WIDTH_AXIS.high)
+    width = min(max(curve.width, WIDTH_AXIS.low), WIDTH_AXIS.high)
     panels = [
-        data_panel(sample, title, [*belief_marks(curve, belief.freedom), *_asked(belief)]),
-        error_panel(say("Error for each width"), sample, WIDTH_AXIS, CHARTED, by_width(settings), here, belief.errors),
-        weights_panel(curve, "posterior"),
+        figures.scatter_panel(sample, title, figures.posterior_marks(curve, dof) + _target_marks(fit, critical_value)),
+        figures.error_panel(say("Error for each width"), sample, WIDTH_AXIS, fit.errors_by_width, width, fit.errors),
+        figures.weights_panel(curve, "posterior"),
     ]
     note = say("Thin curves are drawn from the posterior. The ± is one standard deviation, and the band about two.")
-    if belief.freedom:
+    if dof:
         note = say(
             "Thin curves are drawn from the posterior. The ± is one standard deviation. Since σ is estimated from the "
             "points, the band follows Student’s t and reaches {factor} standard deviations.",
-            factor=kit.decimal(band_factor(belief.freedom)),
+            factor=kit.decimal(critical_value),
         )
-    return kit.Frame(
-        kit.sentences(said, predicted), panels, kit.sentences(telling.misfit(curve), telling.remarks(curve)) or note
-    )
+    warnings = kit.sentences(wording.overconfidence_warning(curve), wording.fit_note(curve))
+    return kit.Frame(_headline(fit), panels, warnings or note)
 
 
-def _working(belief: Belief) -> list[kit.Step]:
-    curve, x = belief.curve, belief.settings.place_x()
-    doubt = float(curve.doubt(np.array([x]))[0])
+def _steps(fit: BayesianFit) -> list[kit.Step]:
+    curve, target = fit.curve, fit.target
+    curve_std = float(curve.curve_std(np.array([target.x]))[0])
     return [
-        telling.model_step(curve),
         kit.Step(
             say(
                 "Bayes’ rule multiplies the likelihood of the points, with noise σ, by the prior, of width τ. In "
@@ -172,29 +162,27 @@ def _working(belief: Belief) -> list[kit.Step]:
         ),
         kit.Step(
             kit.sentences(
-                telling.date_as_x(curve.sample, belief.settings.place()),
+                target.date_note(),
                 say(
                     "A new point at x = {x} is uncertain twice over: by its own noise, and by the doubt about the "
                     "curve. The second grows away from the data.",
-                    x=kit.decimal(x, 7) if curve.sample.timeline else telling.in_full(x),
+                    x=kit.decimal(target.x, 7) if curve.sample.timeline else target.text,
                 ),
             ),
-            rf"{kit.latex(belief.mean)} \pm \sqrt{{({kit.latex(curve.noise)})^2 + ({kit.latex(doubt)})^2}} = "
-            rf"{kit.latex(belief.mean)} \pm {kit.latex(belief.deviation)}",
+            rf"{kit.latex(fit.mean)} \pm \sqrt{{({kit.latex(curve.noise)})^2 + ({kit.latex(curve_std)})^2}} = "
+            rf"{kit.latex(fit.mean)} \pm {kit.latex(fit.std)}",
         ),
     ]
 
 
-def scene(belief: Belief) -> kit.Scene:
-    settings, curve, sample = belief.settings, belief.curve, belief.curve.sample
+def scene(fit: BayesianFit) -> kit.Scene:
+    curve, sample, target = fit.curve, fit.curve.sample, fit.target
     slips = []
     if len(sample.x) and not curve.posterior.flat:
-        unshrunk = Curve(sample, curve.degree).at(np.array([settings.place_x()]))[0]
-        slips = [
-            kit.Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), float(unshrunk))
-        ]
-    rows = [[width, *telling.error_cells(errors)] for width, errors in zip(CHARTED, by_width(settings), strict=True)]
-    errors = kit.Table(say("Each width"), [say("width"), say("training error"), say("test error")], rows[::3])
+        y = float(target.predict(Curve(sample, curve.degree)))
+        slips = [kit.Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), y)]
+    listed = {width: fit.errors_by_width[width] for width in CHARTED_WIDTHS[::3]}
+    errors = wording.error_table(say("Each width"), say("width"), listed)
     setup = plural(
         "A polynomial of degree {degree} is learnt from {n:,} point.",
         "A polynomial of degree {degree} is learnt from {n:,} points.",
@@ -202,26 +190,16 @@ def scene(belief: Belief) -> kit.Scene:
         degree=curve.degree,
     )
     if sample.timeline:
-        question = say("What y does it expect for {date}?", date=str(settings.place()))
+        question = say("What y does it expect for {date}?", date=target.text)
     else:
-        question = say("What y does it expect at x = {x}?", x=telling.in_full(settings.at))
-    return kit.Scene(
-        kit.sentences(setup, telling.belief(curve)),
-        kit.Answer(
-            question,
-            belief.mean,
-            slips,
-            hint=say("At degree 0 the curve is one weight. Its posterior mean is Σy / (n + σ²/τ²)."),
-        ),
-        [telling.weights_table(curve), errors, *telling.points_tables(sample)],
-        _working(belief),
-        telling.prediction_script(curve, settings.place()),
-        telling.points_tables(sample, telling.BY_HAND),
-    )
+        question = say("What y does it expect at x = {x}?", x=target.text)
+    hint = say("At degree 0 the curve is one weight. Its posterior mean is Σy / (n + σ²/τ²).")
+    setup = kit.sentences(setup, wording.describe_assumptions(curve))
+    return prediction.scene(curve, target, setup, kit.Answer(question, fit.mean, slips, hint=hint), errors, _steps(fit))
 
 
 def exercise(rng: RandomState) -> dict[str, Any]:
-    """A level line, whose one weight the prior shrinks."""
+    """Draw a few points for a curve of degree 0, whose one weight the prior shrinks."""
     heights = rng.randint(1, 10, rng.randint(2, 5))
     points = (("x", "y"), *((str(x), str(y)) for x, y in enumerate(heights, 1)))
     noise, width = Fraction(int(rng.choice([1, 2, 4]))), Fraction(int(rng.choice([1, 2])))
@@ -259,6 +237,6 @@ VIEW = kit.View(
         kit.Action("empty", say("Load a blank canvas, and add points"), data="blank", width="2"),
     ],
     exercise=exercise,
-    sketch=lambda belief: sketch(belief.settings.sample()),
-    unfitted=unfitted,
+    sketch=lambda fit: figures.sketch(fit.settings.sample()),
+    unfitted=figures.unfitted,
 )

@@ -1,4 +1,4 @@
-"""From a line to a curve that overfits, and back by a prior and the evidence."""
+"""The lesson's guided tour: from a line to a curve that overfits, which a prior and the evidence then correct."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -26,7 +26,7 @@ STORY = [
         panels=(0,),
         hide=("truth",),
         challenge=kit.Challenge(
-            lambda fitted: not fitted.errors.training,
+            lambda result: not result.errors.training,
             say("A line, of degree 1, can hit any two points. How high must the degree be for ten?"),
             say("Degree 9 has ten weights, one for each point. Look at what it does between the points."),
             "degree=9",
@@ -53,7 +53,7 @@ STORY = [
         panels=(0, 2),
         hide=("band", "draws", "asked"),
         challenge=kit.Challenge(
-            lambda belief: belief.errors.test < 0.4,
+            lambda result: result.errors.test < 0.4,
             say("Narrow the prior, but not so far that the curve goes flat."),
             say("The prior rules out the wild curves. The points still choose among the calm ones."),
             "width=100",
@@ -91,7 +91,7 @@ STORY = [
         panels=(0, 1),
         hide=("rival", "truth"),
         challenge=kit.Challenge(
-            lambda contest: contest.winners == [1],
+            lambda result: result.winners == [1],
             say("Widen the prior, so that two more weights cost more than they gain."),
             say("The verdict depends on the prior. A model that allows almost anything predicts nothing well."),
             "width=1000",

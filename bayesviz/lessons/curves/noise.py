@@ -1,0 +1,107 @@
+"""Estimates the noise σ of a set of points, from their residuals about the polynomial that suits them best."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import logsumexp
+
+from bayesviz import kit
+from bayesviz.inference.empirical_curve import LOG_PRIOR, LOG_RATIOS
+from bayesviz.inference.newton_basis import NewtonBasis
+
+MAX_VALIDATED_DEGREE = 5  # Above this, the leave-one-out error is mostly that of extrapolating to the end points.
+NEARLY_EXACT_SHARE = 0.01  # A noise below this share of the standard deviation of y counts as nearly none.
+
+
+@dataclass(frozen=True)
+class NoiseEstimate:
+    degree: int
+    noise: float
+    dof: int | None = None  # These are the residual degrees of freedom. They are None if the points fit exactly.
+    is_nearly_exact: bool = True
+
+    @property
+    def is_exact(self) -> bool:
+        return self.dof is None
+
+
+def rounding_error(x: kit.Array, y: kit.Array) -> float:
+    """Return the largest residual that the rounding of floats can cause. Such a residual counts as 0."""
+    if not len(x):
+        return 0
+    from_x = min(4 * np.spacing(np.abs(x).max()) / np.ptp(x), 1e-5) if np.ptp(x) else 0
+    return float(np.ptp(y) * (1e-11 + from_x) + 32 * np.spacing(np.abs(y).max()))
+
+
+def is_constant(y: kit.Array) -> bool:
+    """Tell whether the values differ by no more than rounding, as 0.1 + 0.2 does from 0.3."""
+    return bool(np.ptp(y) <= 4 * np.spacing(np.abs(y).max()))
+
+
+def root_mean_square(values: kit.Array) -> kit.Array:
+    """Return the root mean square of each column. The values are scaled first, so that no square overflows."""
+    scale = np.abs(values).max(axis=0).clip(1e-300, 1e300)
+    return scale * np.sqrt(np.mean((values / scale) ** 2, axis=0))
+
+
+def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
+    """Estimate σ from the best polynomial among these degrees, or return None if there are too few points.
+
+    The best degree is the low one that predicts left-out points best, or the most probable degree if that is higher.
+    """
+    x, y = points.T
+    if len(x) < 2:
+        return None
+    if is_constant(y):
+        return NoiseEstimate(0, max(1e-4 * min(abs(y[0]) or 1, 1), rounding_error(x, y)))
+    if len(x) < 3:
+        return None
+    distinct_x_count = len(np.unique(x))
+    residuals, validation = _least_squares(x, y, min(degrees[-1], distinct_x_count - 1, len(x) - 2))
+    training, tolerance = root_mean_square(residuals), rounding_error(x, y)
+    if (exact := np.abs(residuals).max(axis=0) <= tolerance)[1:].any():
+        degree = 1 + int(exact[1:].argmax())
+        # A curve with a weight for each distinct x always fits, which proves nothing unless every point is repeated.
+        is_proven = degree < distinct_x_count - 1 or np.isfinite(validation[degree])
+        # The cubic through 3, 5, 6, 7, 9 is a coincidence, as they are a rounded line. The degree just below is not
+        # tried, because the sums of squares 1, 5, 14, 30, 55 are a true cubic and also a rounded parabola.
+        is_coincidence = degree > 1 and _could_be_rounding(residuals[:, degree - 2], y, tolerance)
+        if is_proven and not is_coincidence:
+            # A σ of 0 has no likelihood. A σ far below what the highest power explains still selects that degree.
+            return NoiseEstimate(degree, max(1e-4 * training[degree - 1], tolerance))
+        training, validation = training[:degree], validation[:degree]
+    best_predicting = int(validation[: min(MAX_VALIDATED_DEGREE, len(x) - 3) + 1].argmin())
+    degree = min(max(best_predicting, _most_probable_degree(training, len(x)), degrees[0]), len(training) - 1)
+    dof = len(x) - degree - 1
+    noise = float(training[degree]) * math.sqrt(len(x) / dof)
+    return NoiseEstimate(degree, noise, dof, is_nearly_exact=noise < NEARLY_EXACT_SHARE * y.std())
+
+
+def _could_be_rounding(residuals: kit.Array, y: kit.Array, tolerance: float) -> bool:
+    """Tell whether the curve with these residuals gives y when it is rounded to the last digit that y uses."""
+    step = 10.0 ** math.ceil(math.log10(2 * (np.abs(residuals).max() + tolerance)))
+    return bool((np.abs(y - step * np.round(y / step)) <= tolerance).all())
+
+
+def _most_probable_degree(errors: kit.Array, n: int) -> int:
+    """Return the MAP degree, given each degree's training error, an unknown σ and a prior of 1 / (degree + 1)².
+
+    The weights have Zellner's g-prior, under which the evidence depends only on the share of the variance that is left
+    unexplained. The scale g is averaged over, as in BayesianCurve.
+    """
+    degrees, unexplained = np.arange(len(errors)), (errors / errors[0]) ** 2
+    shrinkage = 1 / (1 + n * np.exp(2 * LOG_RATIOS)[:, None])
+    log_fit = -(n - 1) / 2 * np.log(unexplained + (1 - unexplained) * shrinkage)
+    log_evidence = log_fit + degrees / 2 * np.log(shrinkage)
+    return int(np.argmax(logsumexp(LOG_PRIOR[:, None] + log_evidence, axis=0) - 2 * np.log1p(degrees)))
+
+
+def _least_squares(x: kit.Array, y: kit.Array, max_degree: int) -> tuple[kit.Array, kit.Array]:
+    """Return the residuals, indexed by [point, degree], and the leave-one-out error of each degree."""
+    basis = np.linalg.qr(NewtonBasis.on(x, max_degree).at(x, max_degree)).Q
+    centred = y - y.mean()
+    residuals = centred[:, None] - np.cumsum(basis * (centred @ basis), axis=1)
+    divisors = 1 - np.cumsum(basis**2, axis=1)  # Each is 1 minus the leverage of a point.
+    errors = root_mean_square(residuals / np.maximum(divisors, 1e-9))
+    return residuals, np.where((divisors > 1e-9).all(axis=0), errors, math.inf)

@@ -1,0 +1,164 @@
+"""The settings that decide the points, which all four views share: the data source, the painting and the rescaling.
+
+Painting means adding, moving and erasing points by hand on the picture.
+"""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.lessons.curves import source
+from bayesviz.lessons.curves.sample import Sample, paint_sample
+from bayesviz.lessons.curves.source import TRUE_CURVES
+from bayesviz.topics.plane.dataset import Dataset
+
+BISHOP_NOISE = Fraction(3, 10)
+GRID_ROWS = kit.Lines(
+    1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
+)
+DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"  # Choosing other points resets these settings.
+
+
+def _check_file(settings: "PointSettings") -> None:
+    columns = kit.series_columns(settings.data)
+    if not {"x", "y"} <= settings.chosen.keys():
+        columns.default()  # This raises an error if the file has no two suitable columns.
+
+
+def _column_menu(label: str, axis: int) -> kit.Column:
+    """Return the menu of a file's columns for the x axis, which is number 0, or the y axis, which is number 1."""
+
+    def default(settings: "PointSettings") -> str:
+        """Guess the column. If the link gives that column to the other axis, the two guesses swap."""
+        guesses = kit.series_columns(settings.data).default()
+        return guesses[1 - axis] if guesses[axis] == settings.chosen.get("yx"[axis]) else guesses[axis]
+
+    def options(settings: "PointSettings") -> dict[str, str]:
+        columns = kit.series_columns(settings.data)
+        return kit.as_options([*(columns.dates if axis == 0 else ()), *columns.numbers])
+
+    return kit.Column(
+        label,
+        default,
+        options,
+        first_guess=lambda s: kit.series_columns(s.data).first_guess()[axis],
+        when=lambda s: s.data.is_file,
+        resets=DEPENDENT_SETTINGS,
+    )
+
+
+class PointSettings(kit.Settings):
+    data = kit.DataSource(
+        say("Data"),
+        "bishop",
+        {
+            "bishop": say("Bishop’s ten points"),
+            **{key: truth.name for key, truth in TRUE_CURVES.items()},
+            "blank": say("Blank canvas"),
+            "typed": say("Typed points"),
+        },
+        resets=("x", "y", *DEPENDENT_SETTINGS),
+        discloses=say("the names of the two columns in use, and the two values of each point"),
+        check_file=_check_file,
+        # The order of day and month is asked only for the dates that are drawn.
+        questions=lambda s: kit.series_columns(s.data).questions(s.x),
+    )
+    seed = kit.Seed(say("Sample"), 0, say("New sample"), when=lambda s: s.is_generated)
+    n = kit.Count(
+        say("Points, n"),
+        10,
+        [*range(1, 16), 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000],
+        limits=(1, 5_000),
+        when=lambda s: s.is_generated,
+        resets=("seen",),
+    )
+    scatter = kit.Slider(
+        say("True noise"), BISHOP_NOISE, kit.steps(0, "0.6", "0.05"), when=lambda s: s.is_generated, rare=True
+    )
+    points = kit.Grid(
+        say("Your points"),
+        (("hours", "mark"), ("1", "52"), ("2", "58"), ("3", "71"), ("5", "74"), ("6", "85"), ("8", "83")),
+        rows=GRID_ROWS,
+        words=kit.vocabulary("hours of study, and the mark in an exam", "hours, mark"),
+        columns=kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number),
+        fixed_columns=2,
+        when=lambda s: s.data.name == "typed",
+        resets=("paint", "seen"),
+        in_use=lambda s: s.painted_cells() if s.paint else None,
+    )
+    x = _column_menu(say("Across, x"), 0)
+    y = _column_menu(say("Up, y"), 1)
+    paint = kit.Paint(
+        say("Points added, moved and erased"),
+        points=lambda s: s.unpainted().point_set,
+        brushes=lambda s: (),
+        seeds=lambda s: s.seed if s.is_generated else None,
+    )
+    rescale = kit.Switch(
+        say("Rescale x and y for the prior"),
+        lambda s: s.is_users_data and not _is_near_unit_size(s.unpainted().points),
+        when=lambda s: s.is_users_data,
+        rare=True,
+        help=say("Then x runs from 0 to 1, and y is measured in standard deviations from its mean."),
+    )
+
+    @property
+    def is_generated(self) -> bool:
+        return self.data.name in TRUE_CURVES
+
+    @property
+    def is_users_data(self) -> bool:
+        """Whether the visitor typed or uploaded the points, which may then be in any units."""
+        return self.data.name in ("typed", "file")
+
+    def true_noise(self) -> Fraction:
+        return self.scatter if self.is_generated else BISHOP_NOISE
+
+    @cached_property
+    def source_settings(self) -> Self:
+        """The settings on which the unpainted points depend. They serve as a cache key."""
+        return self.without("paint", "rescale")
+
+    def unpainted(self) -> Dataset:
+        return _unpainted(self.only(PointSettings).source_settings)
+
+    def timeline(self) -> kit.Timeline | None:
+        """Return the conversion between dates and x, or None if x is a plain number."""
+        return self.unpainted().plane.timeline
+
+    def sample(self) -> Sample:
+        return _sample(self.only(PointSettings))
+
+    def painted_cells(self) -> kit.Cells:
+        """Return the table of typed points as it is after the painting."""
+        timeline = self.timeline()
+        points = self.sample().data.points.tolist()
+        return self.points[0], *((str(timeline.moment(x)) if timeline else f"{x:.15g}", f"{y:.15g}") for x, y in points)
+
+
+def _is_near_unit_size(points: kit.Array) -> bool:
+    """Tell whether points are of textbook size, and so are not rescaled by default. Stored links rely on this."""
+    return not len(points) or bool((np.abs(points) <= [1, 3]).all() and (np.ptp(points, axis=0) >= 0.5).all())
+
+
+@kit.remember
+def _unpainted(settings: PointSettings) -> Dataset:
+    name = settings.data.name
+    if settings.is_generated:
+        return source.generated_points(TRUE_CURVES[name], settings.n, float(settings.scatter), settings.seed)
+    if settings.data.is_file:
+        return replace(source.file_points(settings.data, settings.x, settings.y), columns=(settings.x, settings.y))
+    if name == "typed":
+        return source.typed_points(settings.points)
+    return source.bishops_points() if name == "bishop" else source.no_points()
+
+
+@kit.remember
+def _sample(settings: PointSettings) -> Sample:
+    truth = TRUE_CURVES.get("sine" if settings.data.name == "bishop" else settings.data.name)
+    return paint_sample(settings.unpainted(), settings.paint, settings.rescale, truth, float(settings.true_noise()))

@@ -1,0 +1,128 @@
+"""The prediction at one x, which two views share: its slider, and the parts of its worked solution.
+
+The target is where the prediction is made. It is a number, or a date if the points have dates for x.
+"""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.lessons.curves import wording
+from bayesviz.lessons.curves.fits import Curve
+from bayesviz.lessons.curves.point_settings import PointSettings
+from bayesviz.lessons.curves.source import MAX_MAGNITUDE
+
+MAX_DATE_STOPS = 60
+ViewSettings = TypeVar("ViewSettings", bound=PointSettings)
+
+
+def slider() -> kit.DateSlider:
+    """Return the control of the target, which must be declared under the name `at`."""
+    return kit.DateSlider(
+        lambda s: say("Predict at date") if s.timeline() else say("Predict at x"),
+        _middle_stop,
+        _stops,
+        limits=(-MAX_MAGNITUDE, MAX_MAGNITUDE),
+        decimals=80,
+        show=wording.slider_text,
+        rare=True,
+        check=read_target,
+    )
+
+
+class Target(NamedTuple):
+    value: Fraction  # For a date, this is a `kit.Moment`.
+    x: float
+    text: str
+
+    def predict(self, curve: Curve) -> kit.Measured:
+        """Return the curve's y here, with the digits that the picture can show."""
+        return kit.Measured(curve.predict(np.array([self.x]))[0], np.ptp(curve.sample.data.plane.y) / 100)
+
+    def date_note(self) -> str:
+        """Say which x a date stands for, since the formulas have x where the question has a date."""
+        if not isinstance(self.value, kit.Moment):
+            return ""
+        return say("The date {date} is x = {x}.", date=self.text, x=kit.decimal(self.x, 7))
+
+
+def read_target(settings: PointSettings) -> Target:
+    """Check the value of `at` against the kind of x. Among dates, a number such as 2030 is a year."""
+    at, timeline = settings.value_of("at"), settings.timeline()
+    if not timeline:
+        if isinstance(at, kit.Moment):
+            raise kit.InputError(say("These points have numbers for x, so predict at a number and not at a date."))
+        return Target(at, float(at), wording.all_digits(at))
+    if not isinstance(at, kit.Moment):
+        if at.denominator != 1 or not 1_000 <= at <= 9_999:
+            raise kit.InputError(say("These points have dates for x, so predict at a date such as 2024-01-31."))
+        at = kit.Moment.of(np.datetime64(str(at)))
+    return Target(at, float(timeline.x(at)), str(at))
+
+
+def adjust_target(settings: ViewSettings, earlier: ViewSettings) -> ViewSettings:
+    """Drop the target when typed points change between dates and numbers, and turn a newly typed year into a date."""
+    at = settings.chosen.get("at")
+    if at is None or isinstance(at, kit.Moment) == (settings.timeline() is not None):
+        return settings
+    if at == earlier.chosen.get("at"):
+        return settings.without("at")
+    return settings.with_values(at=read_target(settings).value)
+
+
+def _step(settings: PointSettings) -> Fraction:
+    """Return a round distance that gives at least 25 stops along the x axis."""
+    largest = np.ptp(settings.unpainted().plane.x) / 25
+    return max(step for step in kit.nice_steps(largest)[:-1] if step <= largest * 1.001)
+
+
+def _stops(settings: PointSettings) -> list[Fraction]:
+    low, high = settings.unpainted().plane.x
+    if settings.timeline():
+        return list(_date_stops(settings.only(PointSettings).source_settings, low, high))
+    step = _step(settings)
+    return [number * step for number in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+
+
+def _middle_stop(settings: PointSettings) -> Fraction:
+    if settings.timeline():
+        dates = _stops(settings)
+        return dates[len(dates) // 2]
+    step = _step(settings)
+    return round(sum(settings.unpainted().plane.x) / 2 / step) * step
+
+
+@kit.remember
+def _date_stops(settings: PointSettings, low: float, high: float) -> dict[Fraction, tuple[float, str]]:
+    """Return round dates between two x, each with its x and its text. They are no finer than the points' own dates."""
+    timeline, x = settings.timeline(), settings.unpainted().points[:, 0]
+    assert timeline
+    dates = map(kit.Moment.of, timeline.round_dates(low, high, MAX_DATE_STOPS, timeline.precision(x)))
+    return {date: (float(timeline.x(date)), str(date)) for date in dates}
+
+
+def track(settings: PointSettings, x: float, low: float, high: float) -> kit.Track:
+    """Return the positions between `low` and `high` to which a handle can drag the target from `x`."""
+    if not settings.timeline():
+        return kit.Track(x, low, high, float(_step(settings)))
+    stops = list(_date_stops(settings.only(PointSettings).source_settings, low, high).values())
+    return kit.Track(x, low, high, (high - low) / len(stops), stops=stops)
+
+
+def scene(
+    curve: Curve, target: Target, setup: str, answer: kit.Answer, errors: kit.Table, steps: list[kit.Step]
+) -> kit.Scene:
+    """Return a worked solution from a view's own parts, with the weights, the points and a script added."""
+    sample, y_scaling = curve.sample, curve.sample.y_scaling
+    x = f'(np.datetime64("{target.text}") - start) / unit' if sample.timeline else target.x
+    mean = f"{y_scaling.offset!r} + {y_scaling.scale!r} * mean[0]" if sample.is_rescaled else "mean[0]"
+    script = (
+        f"{sample.script()}\nfit = {curve.fit_script()}\n"
+        f"mean, deviation = fit.predict({sample.x_scaling.script(x)}, return_std=True)\nanswer = {mean}"
+    )
+    tables = [wording.weights_table(curve), errors, *wording.points_table(sample, wording.MAX_LISTED_POINTS)]
+    return kit.Scene(setup, answer, tables, [wording.model_step(curve), *steps], script, wording.points_table(sample))
