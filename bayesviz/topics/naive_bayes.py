@@ -1,7 +1,8 @@
-"""What the lessons that fit naive Bayes share: the stops of α, the deviation's divisor, and held-out accuracy."""
+"""What the lessons that fit naive Bayes share: the smoothing slider, the posterior's bars and held-out accuracy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,21 +12,44 @@ from bayesviz.classifiers.evaluation import confusion_matrix
 from bayesviz.kit import say
 
 ALPHAS = kit.steps(0, 1, "0.02", *kit.steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
+# Each view copies this slider. By default a visitor's file is smoothed with α = 1, and an example is not smoothed.
+ALPHA_SLIDER = kit.Slider(say("Smoothing, α"), lambda s: Fraction(s.data.is_file), ALPHAS, limits=(0, 1_000))
 DIVISORS = {"n": say("n, as maximum likelihood does"), "n-1": say("n − 1, as most textbooks do")}
+NO_CLASS = -1
 
 
-def held_out_report(
-    joint: kit.Array, classes: kit.Array, y: kit.Array, named: Callable[[str], str], title: str = say("Held-out rows")
-) -> tuple[Fraction, kit.Table]:
-    """The accuracy and the confusion matrix, from log P(class, row). A row that rules out every class is wrong."""
-    decided = np.flatnonzero(np.isfinite(joint).any(axis=1))
-    counts = confusion_matrix(y[decided], classes[subtract_row_max(joint[decided]).argmax(axis=1)], classes)
-    accuracy, names = Fraction(int(counts.trace()), len(y)), [named(str(label)) for label in classes]
-    fields = {"title": title, "accuracy": kit.percent(accuracy), "rows": len(y), "undecided": len(y) - len(decided)}
-    return accuracy, kit.Table(
-        say("{title}: {accuracy} of {rows:,} right, {undecided:,} undefined", **fields)
-        if fields["undecided"]
-        else say("{title}: {accuracy} of {rows:,} right", **fields),
-        [say("true class"), *(say("said {label}", label=name) for name in names)],
-        [[name, *row] for name, row in zip(names, counts.tolist(), strict=True)],
-    )
+def posterior_bars(
+    title: str, class_names: Sequence[str], log_posterior: kit.Array, texts: Sequence[str], box: kit.Box
+) -> kit.Panel:
+    posterior = dict(zip(class_names, np.exp(log_posterior), strict=True))
+    return kit.chance_bars(title, posterior, texts, [kit.class_tone(c) for c in range(len(posterior))], box=box)
+
+
+def predicted_classes(log_joint: kit.Array) -> kit.Array:
+    """Return the index of each row's most probable class, or `NO_CLASS` if every class has probability 0."""
+    predicted, is_defined = np.full(len(log_joint), NO_CLASS), np.isfinite(log_joint).any(axis=1)
+    predicted[is_defined] = subtract_row_max(log_joint[is_defined]).argmax(axis=1)
+    return predicted
+
+
+class HeldOutScore(NamedTuple):
+    accuracy: Fraction
+    confusion_table: kit.Table
+
+
+def score_held_out(
+    log_joint: kit.Array, classes: kit.Array, labels: kit.Array, display_name: Callable[[str], str], title: str
+) -> HeldOutScore:
+    """Score held-out rows, given log P(class, row) for each. A row that rules out every class counts as wrong."""
+    predicted = predicted_classes(log_joint)
+    defined = np.flatnonzero(predicted != NO_CLASS)
+    counts = confusion_matrix(labels[defined], classes[predicted[defined]], classes)
+    accuracy, names = Fraction(int(counts.trace()), len(labels)), [display_name(str(label)) for label in classes]
+    fields = {"title": title, "accuracy": kit.percent(accuracy), "rows": len(labels)}
+    if n_undefined := len(labels) - len(defined):
+        title = say("{title}: {accuracy} of {rows:,} right, {undecided:,} undefined", undecided=n_undefined, **fields)
+    else:
+        title = say("{title}: {accuracy} of {rows:,} right", **fields)
+    columns = [say("true class"), *(say("said {label}", label=name) for name in names)]
+    rows = [[name, *row] for name, row in zip(names, counts.tolist(), strict=True)]
+    return HeldOutScore(accuracy, kit.Table(title, columns, rows))

@@ -1,4 +1,4 @@
-"""What "naive" costs: three views, one module each."""
+"""The lesson on features that are not independent within a class, as naive Bayes assumes they are."""
 
 from bayesviz import kit
 from bayesviz.kit import say

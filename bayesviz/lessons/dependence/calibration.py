@@ -1,4 +1,7 @@
-"""Correlated features: a good classifier can be a poor estimator."""
+"""The Correlation view, in which naive Bayes classifies well but gives badly calibrated probabilities.
+
+The data is synthetic: two Gaussian classes, with two features that are correlated within each class.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,15 +13,15 @@ from bayesviz.classifiers.evaluation import calibration
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say, say_as
-from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR
+from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT
 from bayesviz.topics.forecasts import calibration_panel
 from bayesviz.topics.plane.dataset import COLOURS
 from bayesviz.topics.plane.regions import Plane, Regions, class_dots
 
-CENTRES = [[-0.7, -0.7], [0.7, 0.7]]
+CLASS_MEANS = [[-0.7, -0.7], [0.7, 0.7]]
 PLANE = Plane((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
-TRAINING, SHOWN = 2_000, 300
-CONFIDENT = 9  # the bin around 90%
+N_TRAINING_POINTS, N_POINTS_SHOWN = 2_000, 300
+BIN_AT_90_PERCENT = 9  # This is the index of the calibration bin that the text talks about.
 
 
 class CorrelationSettings(kit.Settings):
@@ -32,72 +35,68 @@ class CorrelationSettings(kit.Settings):
 
 
 @dataclass(frozen=True)
-class Estimates:
+class CalibrationResult:
     correlation: float
-    marks: list[kit.Mark]
-    said: kit.Array
-    happened: kit.Array
+    region_marks: list[kit.Mark]
+    predicted: kit.Array  # This is the mean predicted probability of the second class in each bin.
+    observed: kit.Array  # This is the true share of the second class in each bin.
     error: float
     bayes_error: float
 
 
 @kit.remember
-def _estimates(correlation: float) -> Estimates:
-    world = Mixture(CENTRES, [0, 1], covariances=[[1, correlation], [correlation, 1]])
-    X, y = world.sample(TRAINING)
-    model, (points, weights) = GaussianNB().fit(X, y), world.spread_points()
-    said, happened = calibration(model.predict_proba(points)[:, 1], world.predict_proba(points)[:, 1], weights)
+def compute(settings: CorrelationSettings) -> CalibrationResult:
+    correlation = float(settings.correlation)
+    population = Mixture(CLASS_MEANS, [0, 1], covariances=[[1, correlation], [correlation, 1]])
+    X, y = population.sample(N_TRAINING_POINTS)
+    model, (points, weights) = GaussianNB().fit(X, y), population.spread_points()
+    curve = calibration(model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights)
     regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
-    marks = [regions.shading(), regions.boundary(), *class_dots(X[:SHOWN], y[:SHOWN], COLOURS)]
-    return Estimates(correlation, marks, said, happened, world.error(model), world.bayes_error())
+    marks = [regions.shading(), regions.boundary(), *class_dots(X[:N_POINTS_SHOWN], y[:N_POINTS_SHOWN], COLOURS)]
+    return CalibrationResult(correlation, marks, *curve, population.error(model), population.bayes_error())
 
 
-def compute(settings: CorrelationSettings) -> Estimates:
-    return _estimates(float(settings.correlation))
-
-
-def frame(estimates: Estimates) -> kit.Frame:
-    said, happened = estimates.said, estimates.happened
-    ring = kit.Dots([said[CONFIDENT]], [happened[CONFIDENT]], size=1.3, hollow=True)
+def frame(result: CalibrationResult) -> kit.Frame:
+    predicted, observed = result.predicted[BIN_AT_90_PERCENT], result.observed[BIN_AT_90_PERCENT]
+    ring = kit.Dots([predicted], [observed], size=1.3, hollow=True)
     return kit.Frame(
         say(
             "At correlation {correlation}, naive Bayes errs {error} of the time, against a best possible {best}. Where "
             "it says {said} salmon, {happened} are.",
-            correlation=kit.decimal(estimates.correlation),
-            error=kit.percent(estimates.error),
-            best=kit.percent(estimates.bayes_error),
-            said=kit.percent(said[CONFIDENT]),
-            happened=kit.percent(happened[CONFIDENT]),
+            correlation=kit.decimal(result.correlation),
+            error=kit.percent(result.error),
+            best=kit.percent(result.bayes_error),
+            said=kit.percent(predicted),
+            happened=kit.percent(observed),
         ),
         [
-            PLANE.panel(say("Naive Bayes’s regions"), estimates.marks, box=(0, 0, 0.5, 1)),
-            calibration_panel(said, happened, say("naive Bayes"), [ring], (0.5, 0, 1, 1)),
+            PLANE.panel(say("Naive Bayes’s regions"), result.region_marks, box=(0, 0, 0.5, 1)),
+            calibration_panel(result.predicted, result.observed, say("naive Bayes"), [ring], (0.5, 0, 1, 1)),
         ],
         say(
             "A curve flatter than the diagonal is overconfident, and a steeper one too timid. {shown} of {all:,} "
             "training points are drawn. This view makes its own points, and uses no table.",
-            shown=SHOWN,
-            all=TRAINING,
+            shown=N_POINTS_SHOWN,
+            all=N_TRAINING_POINTS,
         ),
     )
 
 
-def scene(estimates: Estimates) -> kit.Scene:
-    rho = estimates.correlation
+def scene(result: CalibrationResult) -> kit.Scene:
     return kit.Scene(
         setup=say(
             "Two features have correlation {correlation} within each class. Take the points for which naive Bayes says "
             "about {said:.0%} salmon.",
-            correlation=kit.decimal(rho),
-            said=estimates.said[CONFIDENT],
+            correlation=kit.decimal(result.correlation),
+            said=result.predicted[BIN_AT_90_PERCENT],
         ),
-        answer=kit.Probability(say("What share of them is salmon?"), float(estimates.happened[CONFIDENT])),
+        answer=kit.Probability(say("What share of them is salmon?"), float(result.observed[BIN_AT_90_PERCENT])),
         tables=[
             kit.Table(
                 say("Calibration"),
                 [say("what it says"), say("what happens")],
-                np.c_[estimates.said, estimates.happened].tolist(),
-                {CONFIDENT},
+                np.c_[result.predicted, result.observed].tolist(),
+                {BIN_AT_90_PERCENT},
             )
         ],
         working=[
@@ -120,10 +119,10 @@ def scene(estimates: Estimates) -> kit.Scene:
             print(said, happened)
             answer = happened[{bin}]
             """,
-            centres=CENTRES,
-            rho=rho,
-            training=TRAINING,
-            bin=CONFIDENT,
+            centres=CLASS_MEANS,
+            rho=result.correlation,
+            training=N_TRAINING_POINTS,
+            bin=BIN_AT_90_PERCENT,
         ),
     )
 
@@ -152,5 +151,5 @@ VIEW = kit.View(
         "Reading naive Bayes’s 90% as nine times in ten. Accuracy cannot tell you that: check the probabilities "
         "against what happens before you weigh costs with them."
     ),
-    prompts=[COPY, CORRELATE, REPAIR],
+    prompts=[COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT],
 )

@@ -1,95 +1,84 @@
-"""Copy a feature, and naive Bayes counts its evidence again."""
+"""The Copy view, in which a column is duplicated and naive Bayes counts its evidence once for every copy."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.dependence.settings import COPY, CORRELATE, REPAIR, Features
-from bayesviz.topics.evidence import waterfall_panel
-from bayesviz.topics.naive_bayes import ALPHAS
+from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT, DependenceSettings
+from bayesviz.topics.axes import QUARTER_TICKS
+from bayesviz.topics.log_odds import waterfall_panel
+from bayesviz.topics.naive_bayes import ALPHA_SLIDER
 from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import Records, records
-from bayesviz.topics.records.weighing import Factor, Weighing, fitted_to
+from bayesviz.topics.records.prediction import Prediction, fit_model
 
 MAX_COPIES = 8
+COPY_COUNTS = range(MAX_COPIES + 1)
 
 
-class CopySettings(Features):
-    copies = kit.Count(say("Extra copies of a feature"), 1, range(MAX_COPIES + 1), lead=True)
+class CopySettings(DependenceSettings):
+    copies = kit.Count(say("Extra copies of a feature"), 1, COPY_COUNTS, lead=True)
     copied = kit.ColumnChoice(
         say("Feature to copy"), lambda s: s.features()[0], lambda s: s.data.as_options(s.features())
     )
-    alpha = kit.Slider(say("Smoothing, α"), lambda s: Fraction(s.data.is_file), ALPHAS, limits=(0, 1_000), rare=True)
-
-
-def _weighings(settings: CopySettings) -> list[Weighing]:
-    """For each number of copies. A copy of a column has the counts of that column."""
-    data, copied = records(settings.only(TableSettings)), settings.copied
-    if copied not in data.features:
-        raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=kit.quoted(copied)))
-    model = fitted_to(settings.only(TableSettings), settings.ddof)[0].smoothed_by(float(settings.alpha))
-    honest = Weighing(model, data.parse(settings.asked()), settings.alpha, settings.data.display_name)
-    return [honest.repeating(copied, copies) for copies in range(MAX_COPIES + 1)]
+    alpha = ALPHA_SLIDER.copy_with(rare=True)
 
 
 @dataclass(frozen=True)
-class Copying:
+class CopyResult:
     settings: CopySettings
-    data: Records
-    weighings: list[Weighing]
-    asked: int  # the class that wins without copies
+    by_copies: list[Prediction]  # The prediction at index n has n extra copies.
+    prediction: Prediction  # This one has the chosen number of copies.
+    target: int  # This is the class whose probability is shown: the most probable one without copies.
 
 
-def compute(settings: CopySettings) -> Copying:
-    weighings = _weighings(settings)
-    return Copying(settings, records(settings.only(TableSettings)), weighings, weighings[0].winners[0])
+def compute(settings: CopySettings) -> CopyResult:
+    if (copied := settings.copied) not in settings.features():
+        raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=kit.quoted(copied)))
+    model = fit_model(settings.only(TableSettings), settings.ddof)[0].smoothed_by(float(settings.alpha))
+    original = Prediction(settings, model, settings.alpha)
+    by_copies = [original.with_copies(copied, n) for n in COPY_COUNTS]
+    return CopyResult(settings, by_copies, by_copies[settings.copies], original.best_classes[0])
 
 
-def frame(copying: Copying) -> kit.Frame:
-    copies, copied, asked, honest = (
-        copying.settings.copies,
-        copying.settings.copied,
-        copying.asked,
-        copying.weighings[0],
-    )
-    weighing, rivals, name = copying.weighings[copies], honest.rivals(), kit.shorten_all(honest.names, 30)[asked]
-    original = next(factor for factor in honest.factors if factor.feature == copied)
-    others = [factor.logs for factor in honest.used if factor is not original]
-    factors = [Factor(say("other features"), None, np.sum(others, axis=0)), original] if others else [original]
-    names = [
-        say("prior"),
-        *(factor.column for factor in factors),
-        *(say("copy {number}", number=i + 1) for i in range(MAX_COPIES)),
+def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
+    """Draw a bar for the prior, one for all other features, and one for the copied feature and each possible copy."""
+    copied, pair = original.factor(settings.copied), original.top_two_classes()
+    names = [copied.column_text, *(say("copy {number}", number=n) for n in COPY_COUNTS[1:])]
+    logs = [copied.logs] * len(names)
+    if others := [factor.logs for factor in original.used_factors if factor is not copied]:
+        names.insert(0, say("other features"))
+        logs.insert(0, np.sum(others, axis=0))
+    terms = original.log_odds_terms(logs, pair)
+    limit = max(1.2 * np.abs(np.nan_to_num(terms, posinf=0, neginf=0).cumsum()).max(), 2)
+    n_previews = MAX_COPIES - settings.copies
+    return waterfall_panel([say("prior"), *names], terms, pair, limit, (0, 0, 0.52, 1), n_previews, crop=True)
+
+
+def _posterior_panel(result: CopyResult, class_name: str) -> kit.Panel:
+    copies, posteriors = result.settings.copies, [float(each.posterior(result.target)) for each in result.by_copies]
+    x = kit.count_axis(0, MAX_COPIES, say("extra copies"))
+    y = kit.Axis(0.48 if min(posteriors) >= 0.5 else -0.02, 1.04, ticks=QUARTER_TICKS, grid=True)
+    marks = [
+        kit.horizontal_line(posteriors[0], x, say("without copies")),
+        kit.Line(list(COPY_COUNTS), posteriors, tone="naive", name=say("naive Bayes")),
+        kit.Dots(list(COPY_COUNTS), posteriors, tone="naive"),
+        *kit.cursor(copies, y, {"naive": posteriors[copies]}),
     ]
-    longest = np.nan_to_num(honest.pulls(factors + [original] * MAX_COPIES, rivals), posinf=0, neginf=0).cumsum()
-    steps = weighing.pulls(factors + weighing.factors[len(honest.factors) :], rivals)
-    beliefs = [float(each.posterior(asked)) for each in copying.weighings]
-    x, y = (
-        kit.count_axis(0, MAX_COPIES, say("extra copies")),
-        kit.Axis(
-            0.48 if min(beliefs) >= 0.5 else -0.02,
-            1.04,
-            ticks={0: "0", 0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1: "1"},
-            grid=True,
-        ),
-    )
-    stops = list(range(len(beliefs)))
-    curve = [
-        kit.horizontal_line(beliefs[0], x, say("without copies")),
-        kit.Line(stops, beliefs, tone="naive", name=say("naive Bayes")),
-        kit.Dots(stops, beliefs, tone="naive"),
-        *kit.cursor(copies, y, {"naive": beliefs[copies]}),
-    ]
-    fields = {"column": kit.shorten(original.column), "label": name, "before": honest.posterior_texts()[asked]}
-    if copies:
+    return kit.Panel(say("Belief in {label}", label=class_name), x, y, marks, box=(0.55, 0, 1, 1))
+
+
+def frame(result: CopyResult) -> kit.Frame:
+    settings, original, target = result.settings, result.by_copies[0], result.target
+    name, column = kit.shorten_all(original.class_names, 30)[target], settings.data.display_name(settings.copied)
+    fields = {"column": kit.shorten(column), "label": name, "before": original.posterior_texts()[target]}
+    if settings.copies:
         headline = plural(
             "With {n} extra copy of {column}, P({label}) is {after}. Without, it was {before}, on the same evidence.",
             "With {n} extra copies of {column}, P({label}) is {after}. Without, it was {before}, on the same evidence.",
-            copies,
-            after=weighing.posterior_texts()[asked],
+            settings.copies,
+            after=result.prediction.posterior_texts()[target],
             **fields,
         )
     else:
@@ -97,35 +86,20 @@ def frame(copying: Copying) -> kit.Frame:
             "P({label}) is {before}. Now copy the column {column}: it adds no evidence, so nothing should change.",
             **fields,
         )
-    return kit.Frame(
-        headline,
-        [
-            waterfall_panel(
-                names,
-                steps,
-                rivals,
-                max(1.2 * np.abs(longest).max(), 2),
-                (0, 0, 0.52, 1),
-                honest.pulls([original] * (MAX_COPIES - copies), rivals)[1:],
-                trimmed=True,
-            ),
-            kit.Panel(say("Belief in {label}", label=name), x, y, curve, box=(0.55, 0, 1, 1)),
-        ],
-        kit.sentences(
-            say(
-                "Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same "
-                "log-likelihood ratio again."
-            ),
-            copying.data.note,
-        ),
+    explanation = say(
+        "Log-odds is the logarithm of one class’s probability over the other’s. Each copy adds the same "
+        "log-likelihood ratio again."
     )
+    panels = [_log_odds_panel(original, settings), _posterior_panel(result, name)]
+    return kit.Frame(headline, panels, kit.sentences(explanation, settings.dataset.note))
 
 
-def scene(copying: Copying) -> kit.Scene:
-    settings, asked, honest = copying.settings, copying.asked, copying.weighings[0]
-    weighing = copying.weighings[settings.copies]
-    copies = {f"{settings.copied} (copy {i + 1})": honest.row[settings.copied] for i in range(settings.copies)}
-    kernels = [*copying.data.kernels, *(copies if settings.copied in copying.data.kernels else ())]
+def scene(result: CopyResult) -> kit.Scene:
+    settings, original, prediction, target = result.settings, result.by_copies[0], result.prediction, result.target
+    copies = {f"{settings.copied} (copy {i + 1})": original.row[settings.copied] for i in range(settings.copies)}
+    kernels = settings.dataset.kernel_columns
+    if settings.copied in kernels:
+        kernels = [*kernels, *copies]
     return kit.Scene(
         setup=plural(
             "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copy of the column "
@@ -133,16 +107,16 @@ def scene(copying: Copying) -> kit.Scene:
             "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copies of the column "
             "{column}.",
             settings.copies,
-            label=honest.names[asked],
-            before=kit.brief(honest.posterior(asked)),
+            label=original.class_names[target],
+            before=kit.brief(original.posterior(target)),
             column=settings.data.display_name(settings.copied),
         ),
-        answer=kit.Probability(say("What probability does it give now?"), weighing.posterior(asked)),
+        answer=kit.Probability(say("What probability does it give now?"), prediction.posterior(target)),
         tables=[
             kit.Table(
                 say("Posterior"),
-                [say("extra copies"), *honest.names],
-                [[i, *each.posterior_texts()] for i, each in enumerate(copying.weighings)],
+                [say("extra copies"), *original.class_names],
+                [[i, *each.posterior_texts()] for i, each in enumerate(result.by_copies)],
                 {settings.copies},
             )
         ],
@@ -156,7 +130,7 @@ def scene(copying: Copying) -> kit.Scene:
                 say(
                     r"P(c \mid \text{{row}}) \propto P(c)\,P(x \mid c)^{{1 + m}} \dots "
                     r"\quad\Rightarrow\quad {posterior}",
-                    posterior=kit.latex(weighing.posterior(asked)),
+                    posterior=kit.latex(prediction.posterior(target)),
                 ),
             )
         ],
@@ -167,15 +141,13 @@ def scene(copying: Copying) -> kit.Scene:
                 X[name] = X[{s.copied!r}]
             model = bv.NaiveBayes({alpha}, ddof={s.ddof}{kernels}).fit(X[~held], y[~held])
             {row}
-            answer = posterior[{asked}]
             """,
-            data=copying.data.script,
+            data=settings.dataset.script,
             copies=list(copies),
             kernels=f", kernel={kernels!r}" if kernels else "",
             s=settings,
             alpha=float(settings.alpha),
-            row=weighing.script(**copies),
-            asked=asked,
+            row=prediction.script(target, copies),
         ),
     )
 
@@ -205,5 +177,5 @@ VIEW = kit.View(
         "Trusting the probabilities because the predictions are good. Copying the gym’s weather leaves the verdict as "
         "it was, but lifts 3/4 to 63/71 and then 1323/1387 on no new evidence."
     ),
-    prompts=[COPY, CORRELATE, REPAIR],
+    prompts=[COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT],
 )

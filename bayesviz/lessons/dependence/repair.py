@@ -1,4 +1,8 @@
-"""Checking the assumption on a table, and repairing it with TAN, SPODE and AODE."""
+"""The Repair view, which compares naive Bayes with three models in which a feature may depend on one other feature.
+
+TAN (tree-augmented naive Bayes) joins the features in a tree, whose edges the page calls links. A SPODE (super-parent
+one-dependence estimator) gives all features the same parent. AODE averages the SPODEs of all possible parents.
+"""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -8,51 +12,48 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.classifiers.one_dependence import TAN
 from bayesviz.kit import plural, say
-from bayesviz.lessons.dependence.figures import Edge, dependence_panel, graph_panel
-from bayesviz.lessons.dependence.settings import COPY, CORRELATE, MAX_FEATURES, Features
-from bayesviz.lessons.dependence.study import Study, score_of, study_of
+from bayesviz.lessons.dependence.cross_validation import FoldedData, cross_validate, split_into_folds
+from bayesviz.lessons.dependence.repair_panels import Edge, graph_panel, information_heatmap
+from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, MAX_FEATURES, DependenceSettings
 from bayesviz.topics.records.columns import TableSettings
 
-NAMES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}
-TONES = ("naive", "series0", "series1", "series2")
+MODEL_NAMES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}
+MODEL_TONES = ("naive", "series0", "series1", "series2")
 
 
-class RepairSettings(Features):
-    data = Features.data.copy_with(default=lambda s: "gym" if "table" in s.chosen else "clinic")
-    row = Features.row.copy_with(when=False)
-    divisor = Features.divisor.copy_with(when=False)
+class RepairSettings(DependenceSettings):
+    data = DependenceSettings.data.copy_with(default=lambda s: "gym" if "table" in s.chosen else "clinic")
+    row = DependenceSettings.row.copy_with(when=False)
+    divisor = DependenceSettings.divisor.copy_with(when=False)
     links = kit.Count(
         say("Links that TAN may use"),
-        lambda s: len(s.linkable()) - 1,
-        lambda s: range(max(len(s.linkable()), 2)),
+        lambda s: len(s.repair_features()) - 1,
+        lambda s: range(max(len(s.repair_features()), 2)),
         limits=(0, MAX_FEATURES - 1),
         lead=True,
         play=True,
     )
     parent = kit.ColumnChoice(
-        say("SPODE’s super-parent"), lambda s: s.linkable()[0], lambda s: s.data.as_options(s.linkable())
+        say("SPODE’s super-parent"), lambda s: s.repair_features()[0], lambda s: s.data.as_options(s.repair_features())
     )
 
 
 @dataclass(frozen=True)
-class Repair:
+class RepairResult:
     settings: RepairSettings
-    study: Study
-    tree: list[Edge]
-    scores: dict[str, tuple[float, float] | None]
+    data: FoldedData
+    feature_names: list[str]  # These are the names as the page shows them.
+    tan_edges: list[Edge]
+    scores: dict[str, tuple[float, float] | None]  # A model has its accuracy and log loss, unless it cannot be fitted.
 
 
-def compute(settings: RepairSettings) -> Repair:
-    columns = settings.only(TableSettings)
-    study = study_of(columns)
-    names = list(study.table)
+def compute(settings: RepairSettings) -> RepairResult:
+    table_settings = settings.only(TableSettings)
+    data = split_into_folds(table_settings)
+    names = list(data.table)
     if settings.parent not in names:
-        raise kit.InputError(
-            say(
-                "There is no feature {column} to be the super-parent. Choose another.",
-                column=kit.quoted(settings.parent),
-            )
-        )
+        column = kit.quoted(settings.parent)
+        raise kit.InputError(say("There is no feature {column} to be the super-parent. Choose another.", column=column))
     if settings.links >= len(names):
         raise kit.InputError(
             plural(
@@ -63,101 +64,73 @@ def compute(settings: RepairSettings) -> Repair:
                 links=settings.links,
             )
         )
-    chosen = {"naive": None, "TAN": settings.links, "SPODE": settings.parent, "AODE": None}
-    scores = {name: score_of(columns, name, setting) for name, setting in chosen.items()}
-    parents = study.whole.pruned(settings.links).parents_ if isinstance(study.whole, TAN) else {}
-    return Repair(
-        settings, study, [(names.index(parent), names.index(child)) for child, parent in parents.items()], scores
-    )
+    parameters = {"naive": None, "TAN": settings.links, "SPODE": settings.parent, "AODE": None}
+    scores = {model: cross_validate(table_settings, model, parameter) for model, parameter in parameters.items()}
+    parents = data.full_model.pruned(settings.links).parents_ if isinstance(data.full_model, TAN) else {}
+    edges = [(names.index(parent), names.index(child)) for child, parent in parents.items()]
+    return RepairResult(settings, data, list(map(settings.data.display_name, names)), edges, scores)
 
 
-def frame(repair: Repair) -> kit.Frame:
-    study, scores, names = repair.study, repair.scores, list(repair.study.table)
-    parent, count = names.index(repair.settings.parent), len(names)
-    accuracies = [kit.percent(score[0]) if score else say("undefined") for score in scores.values()]
-    losses = [kit.decimal(float(score[1])) if score else say("undefined") for score in scores.values()]
-    lengths = np.array([score or (0, 0) for score in scores.values()]).T
-    widest = 1.2 * min(lengths[1].max(), 10) or 1
-    rows = kit.name_axis([NAMES[name] for name in scores])
-    standings = kit.listed(
-        say("{share} for {model}", share=text, model=NAMES[name]) for name, text in zip(scores, accuracies, strict=True)
-    )
-    return kit.Frame(
-        plural(
-            "With {n} link in TAN, cross-validated accuracy is {accuracies}.",
-            "With {n} links in TAN, cross-validated accuracy is {accuracies}.",
-            repair.settings.links,
-            accuracies=standings,
-        ),
-        [
-            dependence_panel(
-                list(map(repair.settings.data.display_name, names)), study.information, repair.tree, (0, 0, 0.4, 1)
-            ),
-            graph_panel(say("TAN: one parent each"), count, repair.tree, (0.42, 0, 0.68, 0.63)),
-            graph_panel(
-                NAMES["SPODE"],
-                count,
-                [(parent, j) for j in range(count) if j != parent],
-                (0.42, 0.65, 0.545, 1),
-                small=True,
-            ),
-            graph_panel(NAMES["AODE"], count, combinations(range(count), 2), (0.555, 0.65, 0.68, 1), small=True),
-            kit.Panel(
-                say("Accuracy"),
-                kit.Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"}),
-                rows,
-                kit.horizontal_bars(lengths[0], accuracies, TONES),
-                box=(0.69, 0, 1, 0.5),
-                aspect=0.5,
-            ),
-            kit.Panel(
-                say("Log loss: lower is better"),
-                kit.Axis(0, widest),
-                rows,
-                kit.horizontal_bars(lengths[1], losses, TONES, widest),
-                box=(0.69, 0.5, 1, 1),
-                aspect=0.5,
-            ),
-        ],
-        kit.sentences(
-            say(
-                "A strong shade marks two features that say the same; TAN’s links are outlined. Every feature also "
-                "depends on the class."
-            ),
-            study.note,
+def frame(result: RepairResult) -> kit.Frame:
+    data, scores, names = result.data, result.scores.values(), list(MODEL_NAMES.values())
+    parent, n_features = list(data.table).index(result.settings.parent), len(result.feature_names)
+    spode_edges = [(parent, child) for child in range(n_features) if child != parent]
+    aode_edges = combinations(range(n_features), 2)
+    accuracies, losses = np.array([score or (0, 0) for score in scores]).T
+    accuracy_texts = [kit.percent(score[0]) if score else say("undefined") for score in scores]
+    loss_texts = [kit.decimal(float(score[1])) if score else say("undefined") for score in scores]
+    accuracy_axis = kit.Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"})
+    loss_axis, y = kit.Axis(0, 1.2 * min(losses.max(), 10) or 1), kit.name_axis(names)
+    accuracy_bars = kit.horizontal_bars(accuracies, accuracy_texts, MODEL_TONES)
+    loss_bars = kit.horizontal_bars(losses, loss_texts, MODEL_TONES, loss_axis.high)
+    panels = [
+        information_heatmap(result.feature_names, data.information, result.tan_edges, (0, 0, 0.4, 1)),
+        graph_panel(say("TAN: one parent each"), n_features, result.tan_edges, (0.42, 0, 0.68, 0.63)),
+        graph_panel(MODEL_NAMES["SPODE"], n_features, spode_edges, (0.42, 0.65, 0.545, 1), small=True),
+        graph_panel(MODEL_NAMES["AODE"], n_features, aode_edges, (0.555, 0.65, 0.68, 1), small=True),
+        kit.Panel(say("Accuracy"), accuracy_axis, y, accuracy_bars, box=(0.69, 0, 1, 0.5), aspect=0.5),
+        kit.Panel(say("Log loss: lower is better"), loss_axis, y, loss_bars, box=(0.69, 0.5, 1, 1), aspect=0.5),
+    ]
+    headline = plural(
+        "With {n} link in TAN, cross-validated accuracy is {accuracies}.",
+        "With {n} links in TAN, cross-validated accuracy is {accuracies}.",
+        result.settings.links,
+        accuracies=kit.listed(
+            say("{share} for {model}", share=text, model=name) for name, text in zip(names, accuracy_texts, strict=True)
         ),
     )
-
-
-def scene(repair: Repair) -> kit.Scene:
-    study, settings, names = (
-        repair.study,
-        repair.settings,
-        list(map(repair.settings.data.display_name, repair.study.table)),
+    explanation = say(
+        "A strong shade marks two features that say the same; TAN’s links are outlined. Every feature also depends on "
+        "the class."
     )
-    pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -study.information[pair])
-    linked = {tuple(sorted(edge)) for edge in repair.tree}
-    naive, averaged = (repair.scores[name] or (0, 0) for name in ("naive", "AODE"))
-    tan = f"print('TAN', validate(lambda: bv.TAN(links={settings.links})))"
+    return kit.Frame(headline, panels, kit.sentences(explanation, data.note))
+
+
+def scene(result: RepairResult) -> kit.Scene:
+    data, names = result.data, result.feature_names
+    pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -data.information[pair])
+    linked = {tuple(sorted(edge)) for edge in result.tan_edges}
+    (naive_accuracy, _), (aode_accuracy, _) = (result.scores[model] or (0, 0) for model in ("naive", "AODE"))
+    tan_script = f"print('TAN', validate(lambda: bv.TAN(links={result.settings.links})))"
     return kit.Scene(
         setup=plural(
             "In cross-validation on {n:,} row, naive Bayes gets {accuracy} right.",
             "In cross-validation on {n:,} rows, naive Bayes gets {accuracy} right.",
-            len(study.labels),
-            accuracy=kit.percent(naive[0]),
+            len(data.labels),
+            accuracy=kit.percent(naive_accuracy),
         ),
-        answer=kit.Probability(say("What share does AODE get right?"), averaged[0]),
+        answer=kit.Probability(say("What share does AODE get right?"), aode_accuracy),
         tables=[
             kit.Table(
                 say("Cross-validation"),
                 [say("model"), say("accuracy"), say("log loss")],
-                [[NAMES[name], *(score or (say("undefined"),) * 2)] for name, score in repair.scores.items()],
+                [[MODEL_NAMES[name], *(score or (say("undefined"),) * 2)] for name, score in result.scores.items()],
             ),
             kit.Table(
                 say("Dependence within a class, strongest first"),
                 [say("feature"), say("feature"), say("information, in nats"), say("linked in TAN")],
                 [
-                    [names[i], names[j], float(study.information[i, j]), say("yes") if (i, j) in linked else ""]
+                    [names[i], names[j], float(data.information[i, j]), say("yes") if (i, j) in linked else ""]
                     for i, j in pairs
                 ],
                 {row for row, pair in enumerate(pairs) if pair in linked},
@@ -188,8 +161,8 @@ def scene(repair: Repair) -> kit.Scene:
             {tan}
             answer, log_loss = validate(bv.AODE)
             """,
-            data=study.script,
-            tan=tan if repair.scores["TAN"] else "",
+            data=data.script,
+            tan=tan_script if result.scores["TAN"] else "",
         ),
     )
 
@@ -219,5 +192,5 @@ VIEW = kit.View(
         "Expecting every link to help. A link splits the counts into smaller groups, so with few rows it can add more "
         "noise than it takes away. Compare the models on rows that they have not seen."
     ),
-    prompts=[kit.Action("unlink", say("Take TAN’s links away"), links=0), COPY, CORRELATE],
+    prompts=[kit.Action("unlink", say("Take TAN’s links away"), links=0), COPY_PROMPT, CORRELATION_PROMPT],
 )

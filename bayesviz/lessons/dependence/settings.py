@@ -1,4 +1,4 @@
-"""What the two views of a table share."""
+"""The settings that the Copy and Repair views share, and the buttons that lead from one view to another."""
 
 from fractions import Fraction
 from itertools import islice
@@ -10,50 +10,53 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.records import records
-from bayesviz.topics.records.row import RowSettings
+from bayesviz.topics.records.row_settings import RowSettings
 
-MAX_FEATURES, MAX_VALUES = 20, 2_500
+MAX_FEATURES, MAX_CATEGORIES = 20, 2_500
 
 
 @kit.remember
-def linkable(columns: TableSettings) -> list[str]:
-    """The features that Repair works on. Numbers are cut into ranges, and so have few values."""
-    features = records(columns).features.items()
-    names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MAX_VALUES)
-    if not (first := list(islice(names, MAX_FEATURES))):
+def repair_features(settings: TableSettings) -> list[str]:
+    """Return the features that the Repair view uses. Any numeric column will do, because it is cut into bins."""
+    features = records(settings).features.items()
+    names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MAX_CATEGORIES)
+    if not (usable := list(islice(names, MAX_FEATURES))):
         raise kit.InputError(
-            say("Repair takes columns of at most {most:,} different values, and this table has none.", most=MAX_VALUES)
+            say(
+                "Repair takes columns of at most {most:,} different values, and this table has none.",
+                most=MAX_CATEGORIES,
+            )
         )
-    return first
+    return usable
 
 
-class Features(RowSettings):
+class DependenceSettings(RowSettings):
     data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "copied", "parent", "links"))
     held = RowSettings.held.copy_with(default=Fraction(0), when=False)
 
     def after_change(self, earlier: Self) -> Self:
-        """The columns that either view has chosen keep their meaning when the table is edited."""
+        """Follow the chosen columns through an edit of the table, and reset any choice that no longer fits it."""
         settings = super().after_change(earlier)
-        if (
-            settings.data.name != earlier.data.name
-            or settings.only(TableSettings).key == earlier.only(TableSettings).key
-        ):
+        is_unedited = settings.only(TableSettings).key == earlier.only(TableSettings).key
+        if settings.data.name != earlier.data.name or is_unedited:
             return settings
-        renamed = settings.renamed(earlier)
+        renamed = settings.renamed_columns(earlier)
         for name in settings.chosen.keys() & {"copied", "parent"}:
             column = renamed.get(settings.chosen[name])
-            settings = (
-                settings.with_values(**{name: column}) if column in settings.features() else settings.without(name)
-            )
-        return settings if settings.chosen.get("links", 0) < len(settings.linkable()) else settings.without("links")
+            is_in_use = column in settings.features()
+            settings = settings.with_values(**{name: column}) if is_in_use else settings.without(name)
+        has_too_many_links = settings.chosen.get("links", 0) >= len(settings.repair_features())
+        return settings.without("links") if has_too_many_links else settings
 
     def features(self) -> list[str]:
-        return list(records(self.only(TableSettings)).features)
+        return list(self.dataset.features)
 
-    def linkable(self) -> list[str]:
-        return linkable(self.only(TableSettings))
+    def repair_features(self) -> list[str]:
+        return repair_features(self.only(TableSettings))
 
 
-COPY = kit.Action("copy", say("Copy a feature twice"), view="copy", copies=2)
-CORRELATE = kit.Action("correlate", say("Estimate badly, at correlation 0.95"), view="correlation", correlation="0.95")
-REPAIR = kit.Action("repair", say("Repair it with links"), view="repair")
+COPY_PROMPT = kit.Action("copy", say("Copy a feature twice"), view="copy", copies=2)
+CORRELATION_PROMPT = kit.Action(
+    "correlate", say("Estimate badly, at correlation 0.95"), view="correlation", correlation="0.95"
+)
+REPAIR_PROMPT = kit.Action("repair", say("Repair it with links"), view="repair")

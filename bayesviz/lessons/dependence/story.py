@@ -1,4 +1,4 @@
-"""Evidence that is counted twice."""
+"""The guided tour of the lesson on dependence, from a copied feature to models that allow for dependence."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -28,7 +28,7 @@ STORY = [
         show=("copies",),
         panels=(1,),
         challenge=kit.Challenge(
-            lambda copying: copying.weighings[copying.settings.copies].posterior(copying.asked) >= 0.99,
+            lambda result: result.prediction.posterior(result.target) >= 0.99,
             say("Each copy multiplies the odds by the same 21/8. You need odds of 99 to 1."),
             say("Four copies are enough, on no new evidence. The verdict has not changed, but the confidence has."),
             "copies=4",
@@ -46,7 +46,7 @@ STORY = [
         panels=(1,),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda estimates: abs(estimates.correlation) <= 0.06,
+            lambda result: abs(result.correlation) <= 0.06,
             say("The probabilities are right when the naive assumption is true."),
             say("With no correlation, each feature is fresh evidence, and 90% means nine times in ten."),
             "correlation=0",

@@ -1,4 +1,4 @@
-"""From a table to a prediction."""
+"""The lesson on naive Bayes, and its first view, which multiplies a prior and a factor for each feature."""
 
 from typing import Any
 
@@ -8,67 +8,62 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes import densities
 from bayesviz.lessons.naive_bayes.exercises import EXERCISES
-from bayesviz.lessons.naive_bayes.prediction import compute, frame
+from bayesviz.lessons.naive_bayes.factors import compute, frame
 from bayesviz.lessons.naive_bayes.scene import scene
-from bayesviz.lessons.naive_bayes.settings import HUMPS, NaiveSettings
+from bayesviz.lessons.naive_bayes.settings import LOAD_BIMODAL_TABLE, NaiveBayesSettings
 from bayesviz.lessons.naive_bayes.story import STORY
-from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import records
 
 
-def actions(settings: NaiveSettings) -> list[kit.Action]:
+def actions(settings: NaiveBayesSettings) -> list[kit.Action]:
+    """Return a button for each class, which adds the row to classify to the table with that label."""
     if not settings.data.is_editable:
         return []
-    data = records(settings.only(TableSettings))
-    known = dict(zip(data.options, settings.asked(), strict=False))
+    row = dict(zip(settings.dataset.options, settings.asked(), strict=False))
 
     def with_row(label: str) -> kit.Cells:
-        cells = known | {settings.label: label}
+        cells = row | {settings.label: label}
         return *settings.table, tuple(cells.get(column, "") for column in settings.data.table)
 
     return [
         kit.Action(f"add {name}", say("Add as {label}", label=settings.data.display_name(name)), table=with_row(name))
-        for name in data.classes
+        for name in settings.dataset.classes
     ]
 
 
-def prompts(settings: NaiveSettings) -> list[kit.Action]:
+def prompts(settings: NaiveBayesSettings) -> list[kit.Action]:
     return [
         kit.Action("count", say("Count as it is, with α = 0"), alpha="0")
         if settings.alpha
         else kit.Action("smooth", say("Smooth with α = 1"), alpha="1"),
-        kit.Action("equal", say("Give the classes equal priors"), priors=("1",) * len(settings.classes())),
+        kit.Action("equal", say("Give the classes equal priors"), priors=("1",) * len(settings.dataset.classes)),
         kit.Action("veto", say("Load a table with a zero count"), data="veto"),
-        HUMPS,
+        LOAD_BIMODAL_TABLE,
     ]
 
 
-def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    yes, no = (int(n) for n in rng.choice([3, 4, 5, 6], 2, replace=False))
-
-    def column(values: tuple[str, str], rows: int) -> list[str]:
-        first = rng.randint(1, rows)
-        return [str(value) for value in rng.permutation([values[0]] * first + [values[1]] * (rows - first))]
-
-    options = ("sun", "rain"), ("weekday", "weekend")
-    rows = [
-        row
-        for n, label in ((yes, "yes"), (no, "no"))
-        for row in zip(*(column(values, n) for values in options), [label] * n, strict=True)
-    ]
-    return {"table": (("weather", "day", "goes"), *rows), "row": tuple(values[rng.randint(2)] for values in options)}
+def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
+    """Draw a small table with two binary features, and a row to classify. Each class has both values of each."""
+    features = ("sun", "rain"), ("weekday", "weekend")
+    rows: list[tuple[str, ...]] = []
+    for label, n_rows in zip(("yes", "no"), rng.choice([3, 4, 5, 6], 2, replace=False).tolist(), strict=True):
+        columns = []
+        for first, second in features:
+            n_first = rng.randint(1, n_rows)
+            columns.append(rng.permutation([first] * n_first + [second] * (n_rows - n_first)).tolist())
+        rows += zip(*columns, [label] * n_rows, strict=True)
+    return {"table": (("weather", "day", "goes"), *rows), "row": tuple(values[rng.randint(2)] for values in features)}
 
 
 VIEW = kit.View(
     say("How does a table become a prediction?"),
-    settings=NaiveSettings,
+    settings=NaiveBayesSettings,
     compute=compute,
     frame=frame,
     scene=scene,
     slug="product",
     name=say("Factors"),
     actions=actions,
-    exercise=exercise,
+    exercise=draw_practice_settings,
     problem=say(
         "You have a table of past cases with their classes, and one new row without. How can counting in the table "
         "tell you the new row’s class?"

@@ -1,4 +1,4 @@
-"""How a column of numbers becomes a factor, and how the bandwidth overfits."""
+"""The Densities view, which shows how a numeric column gives a factor, and how a narrow bandwidth overfits."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -6,137 +6,121 @@ from fractions import Fraction
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import subtract_row_max
 from bayesviz.kit import say
-from bayesviz.lessons.naive_bayes import prediction as product
-from bayesviz.lessons.naive_bayes.curves import MAX_DOTS, Backdrop, backdrop, density_panel
-from bayesviz.lessons.naive_bayes.scene import scene as product_scene
-from bayesviz.lessons.naive_bayes.settings import HUMPS, DensitySettings
+from bayesviz.lessons.naive_bayes.density_panel import MAX_DOTS, Background, density_panel, make_background, row_value
+from bayesviz.lessons.naive_bayes.factors import FactorsResult, headline, posterior_panel, posterior_top
+from bayesviz.lessons.naive_bayes.scene import scene as factors_scene
+from bayesviz.lessons.naive_bayes.settings import LOAD_BIMODAL_TABLE, DensitySettings
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
-from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import records
+from bayesviz.topics.naive_bayes import predicted_classes
 
-Errors = dict[str, float]  # by tone: training, and test if rows are held out
+ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held out, "test". Both are also tones.
 
 
 @kit.remember
-def _errors(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) -> list[Errors]:
-    """Of the whole model. A row that rules out every class is wrong."""
-    data, model = records(settings.only(TableSettings)), settings.model()
-    labels, errors = np.searchsorted(model.classes_, data.labels), []
-    parts = {tone: rows for tone, rows in (("training", ~data.held), ("test", data.held)) if rows.any()}
-    for joint in model.joint_by_bandwidth(data.features, kit.with_progress(bandwidths, say("Trying each bandwidth"))):
-        decided, wrong = np.isfinite(joint).any(axis=1), np.ones(len(labels), bool)
-        wrong[decided] = subtract_row_max(joint[decided]).argmax(axis=1) != labels[decided]
-        errors.append({tone: float(wrong[rows].mean()) for tone, rows in parts.items()})
+def _error_rates(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) -> dict[Fraction, ErrorRates]:
+    """Return the whole model's error rates at each bandwidth. A row that rules out every class counts as wrong."""
+    dataset, model = settings.dataset, settings.model()
+    true_classes, errors = np.searchsorted(model.classes_, dataset.labels), {}
+    splits = {"training": ~dataset.is_held_out, "test": dataset.is_held_out}
+    log_joints = model.joint_by_bandwidth(dataset.features, kit.with_progress(bandwidths, say("Trying each bandwidth")))
+    for bandwidth, log_joint in zip(bandwidths, log_joints, strict=True):
+        is_wrong = predicted_classes(log_joint) != true_classes
+        errors[bandwidth] = {split: float(is_wrong[rows].mean()) for split, rows in splits.items() if rows.any()}
     return errors
 
 
 @dataclass(frozen=True)
-class Densities:
-    """`curves` has the errors at each stop of the bandwidth, if some column has a kernel density."""
-
+class DensityResult(FactorsResult):
     settings: DensitySettings
-    prediction: product.Prediction
-    background: Backdrop
-    errors: Errors
-    curves: list[Errors]
+    background: Background
+    errors: ErrorRates
+    errors_by_bandwidth: dict[Fraction, ErrorRates]  # This is empty unless some column has a kernel density.
 
 
-def compute(settings: DensitySettings) -> Densities:
-    if settings.column not in settings.numeric():
+def compute(settings: DensitySettings) -> DensityResult:
+    if settings.column not in settings.numeric_features():
+        column = kit.quoted(settings.column)
         raise kit.InputError(
-            say(
-                "There is no column of numbers called {column} in use. Choose another.",
-                column=kit.quoted(settings.column),
-            )
+            say("There is no column of numbers called {column} in use. Choose another.", column=column)
         )
-    background = backdrop(settings.without("row", "seed", "bandwidth", "priors").with_values(alpha=Fraction(0)))
-    fitting = settings.without("row", "seed", "bandwidth", "column")
-    curves = _errors(fitting, tuple(BANDWIDTHS)) if settings.has_kernels() else []
-    bandwidth = settings.bandwidth if curves else fitting.bandwidth
-    errors = dict(zip(BANDWIDTHS, curves, strict=False)).get(bandwidth) or _errors(fitting, (bandwidth,))[0]
-    return Densities(settings, product.unreported(settings), background, errors, curves)
+    background = make_background(settings.without("row", "seed", "bandwidth", "priors").with_values(alpha=Fraction(0)))
+    model_settings = settings.without("row", "seed", "bandwidth", "column")
+    by_bandwidth = _error_rates(model_settings, tuple(BANDWIDTHS)) if settings.has_kernels() else {}
+    # Without a kernel density the bandwidth has no effect, so the errors at its default serve every position.
+    bandwidth = settings.bandwidth if by_bandwidth else model_settings.bandwidth
+    errors = by_bandwidth.get(bandwidth) or _error_rates(model_settings, (bandwidth,))[bandwidth]
+    return DensityResult(settings, settings.predict(), background, errors, by_bandwidth)
 
 
-def _error_panel(densities: Densities) -> kit.Panel:
-    names = {"training": say("training"), "test": say("test")}
-    lines = {tone: [each[tone] for each in densities.curves] for tone in densities.errors}
-    highest = max(map(max, lines.values()))
+def _error_panel(result: DensityResult) -> kit.Panel:
+    names, bandwidths = {"training": say("training"), "test": say("test")}, np.array(BANDWIDTHS, float)
+    curves = {split: [errors[split] for errors in result.errors_by_bandwidth.values()] for split in result.errors}
+    highest = max(map(max, curves.values()))
     y = kit.percent_axis(next(top for top in (0.1, 0.25, 0.5, 0.75, 1) if highest <= top), say("error"))
-    marks: list[kit.Mark] = [
-        kit.Line(np.array(BANDWIDTHS, float), lines[tone], tone=tone, name=names[tone]) for tone in lines
-    ]
-    marks += kit.cursor(float(densities.settings.bandwidth), y, densities.errors)
+    marks: list[kit.Mark] = [kit.Line(bandwidths, curves[split], tone=split, name=names[split]) for split in curves]
+    marks += kit.cursor(float(result.settings.bandwidth), y, result.errors)
     return kit.Panel(say("The error for each bandwidth"), BANDWIDTH_AXIS, y, marks, box=(0.65, 0, 1, 1))
 
 
-def _headline(densities: Densities) -> str:
-    errors = {tone: kit.percent(error) for tone, error in densities.errors.items()}
-    return kit.sentences(
-        say("The model’s training error is {training}, and its test error is {test}.", **errors)
-        if "test" in errors
-        else say("The model’s training error is {training}.", **errors),
-        product.headline(densities.prediction.weighing, None),
-    )
-
-
-def _note(densities: Densities) -> str:
-    settings, background = densities.settings, densities.background
-    factor = next(each for each in densities.prediction.weighing.factors if each.feature == settings.column)
+def _note(result: DensityResult) -> str:
+    settings, background = result.settings, result.background
+    factor = result.prediction.factor(settings.column)
     if factor.value is None:
-        value = say(
-            "The row has no value for {column}. Drag the ring to give it one.",
-            column=kit.quoted(settings.data.display_name(settings.column)),
-        )
-    elif factor.dropped:
-        value = say("{feature}: {reason}.", feature=factor.name, reason=factor.dropped)
-    elif background.x.low <= settings.value() <= background.x.high:
-        value = say("Drag the ring: each class’s height above it is its factor.")
+        column = kit.quoted(factor.column_text)
+        value_note = say("The row has no value for {column}. Drag the ring to give it one.", column=column)
+    elif factor.drop_reason:
+        value_note = say("{feature}: {reason}.", feature=factor.text, reason=factor.drop_reason)
+    elif background.x.low <= row_value(result.prediction, settings.column) <= background.x.high:
+        value_note = say("Drag the ring: each class’s height above it is its factor.")
     else:
-        value = say("The row’s value is outside the picture.")
+        value_note = say("The row’s value is outside the picture.")
     return kit.sentences(
-        value,
+        value_note,
         say("The bandwidth shapes the dashed curves. Press “Kernel density” to use them.")
-        if settings.kind() == "number"
+        if settings.column_kind() == "number"
         else "",
         say("Dots mark {n} of the training values; the fit uses all.", n=MAX_DOTS)
-        if background.thinned
+        if background.is_subsampled
         else say("Dots mark the training values."),
-        "" if "test" in densities.errors else say("For a test error, hold out some rows under More settings."),
-        densities.prediction.data.note,
+        "" if "test" in result.errors else say("For a test error, hold out some rows under More settings."),
+        settings.dataset.note,
     )
 
 
-def frame(densities: Densities) -> kit.Frame:
-    weighing, right = densities.prediction.weighing, 0.63 if densities.curves else 1
-    split = product.posterior_top(weighing)
+def frame(result: DensityResult) -> kit.Frame:
+    prediction, right = result.prediction, 0.63 if result.errors_by_bandwidth else 1
     panels = [
-        replace(density_panel(densities.settings, weighing, densities.background), box=(0, 0, right, split)),
-        product.posterior_panel(say("Posterior, from all features"), weighing, (0, split, right, 1)),
+        density_panel(result.settings, prediction, result.background, (0, 0, right, posterior_top(prediction))),
+        posterior_panel(say("Posterior, from all features"), prediction, right),
     ]
-    if densities.curves:
-        panels.append(_error_panel(densities))
-    return kit.Frame(_headline(densities), panels, _note(densities))
+    if result.errors_by_bandwidth:
+        panels.append(_error_panel(result))
+    percentages = {split: kit.percent(error) for split, error in result.errors.items()}
+    if "test" in percentages:
+        errors = say("The model’s training error is {training}, and its test error is {test}.", **percentages)
+    else:
+        errors = say("The model’s training error is {training}.", **percentages)
+    return kit.Frame(kit.sentences(errors, headline(prediction, mention_alpha=False)), panels, _note(result))
 
 
-def scene(densities: Densities) -> kit.Scene:
-    whole = product_scene(product.compute(densities.settings))
-    if not densities.curves:
-        return whole
-    errors = kit.Table(
+def scene(result: DensityResult) -> kit.Scene:
+    solution = factors_scene(result)
+    if not result.errors_by_bandwidth:
+        return solution
+    error_table = kit.Table(
         say("The error for each bandwidth"),
-        [say("bandwidth"), say("training error"), say("test error")][: 1 + len(densities.errors)],
-        [[float(stop), *each.values()] for stop, each in zip(BANDWIDTHS, densities.curves, strict=True)],
-        {row for row, stop in enumerate(BANDWIDTHS) if stop == densities.settings.bandwidth},
+        [say("bandwidth"), say("training error"), say("test error")][: 1 + len(result.errors)],
+        [[float(bandwidth), *errors.values()] for bandwidth, errors in result.errors_by_bandwidth.items()],
+        {row for row, bandwidth in enumerate(BANDWIDTHS) if bandwidth == result.settings.bandwidth},
     )
-    testing = kit.Step(
+    error_step = kit.Step(
         say(
             "The training error is the share of mistakes on the rows that were fitted. Each of them has a bump of its "
             "own, so a narrow bandwidth flatters it. The test error is the share on the rows held out."
         )
     )
-    return replace(whole, tables=[*whole.tables, errors], working=[*whole.working, testing])
+    return replace(solution, tables=[*solution.tables, error_table], working=[*solution.working, error_step])
 
 
 def actions(settings: DensitySettings) -> list[kit.Action]:
@@ -147,12 +131,12 @@ def actions(settings: DensitySettings) -> list[kit.Action]:
 
 
 def prompts(settings: DensitySettings) -> list[kit.Action]:
-    if not (numeric := settings.numeric()):
-        return [HUMPS]
-    kernel = settings.kinds_with([settings.column], "kernel")
+    if not (numeric := settings.numeric_features()):
+        return [LOAD_BIMODAL_TABLE]
+    kinds = settings.kinds_with([settings.column], "kernel")
     return [
-        HUMPS,
-        kit.Action("spiky", say("Overfit, with a bandwidth of 0.01"), kinds=kernel, bandwidth="0.01"),
+        LOAD_BIMODAL_TABLE,
+        kit.Action("spiky", say("Overfit, with a bandwidth of 0.01"), kinds=kinds, bandwidth="0.01"),
         kit.Action("all", say("Give all numbers a kernel density"), kinds=settings.kinds_with(numeric, "kernel")),
     ]
 

@@ -1,4 +1,4 @@
-"""The counts, the factors and the invented rows as tables, and the working."""
+"""The worked solution of a naive Bayes prediction: the counts, the factors, their products, and a Python script."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,159 +10,120 @@ from bayesviz.classifiers.factors import CategoricalFactor
 from bayesviz.classifiers.kernel import KernelFactor
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
-from bayesviz.lessons.naive_bayes.prediction import Prediction
+from bayesviz.lessons.naive_bayes.factors import FactorsResult
 from bayesviz.topics.bandwidth import kernel_step
-from bayesviz.topics.evidence import pull_text
+from bayesviz.topics.log_odds import format_log_ratio
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.records.weighing import Weighing
+from bayesviz.topics.records.prediction import MAX_EXACT_FACTORS, Prediction
 
-MAX_COUNTS = 2_000
+MAX_TABLE_ROWS = 2_000
 
 
-def _count_table(model: NaiveBayes, label: str, names: list[str], named: Callable[[str], str]) -> kit.Table:
+def _parameter_table(prediction: Prediction, label: str, display_name: Callable[[str], str]) -> kit.Table:
+    """List what the model has learnt of each feature in each class: its counts, or the parameters of its density."""
+    model = prediction.model
     rows: list[list[Any]] = [[say("rows"), "", *model.class_count_.astype(int).tolist()]]
     for feature, fitted in model.factors_.items():
-        name = named(feature)
+        name = display_name(feature)
         if isinstance(fitted, CategoricalFactor):
-            rows += [
-                [name, named(value), *counts]
-                for value, counts in zip(fitted.values[:MAX_COUNTS], fitted.counts.T.astype(int).tolist(), strict=False)
-            ]
+            counts = zip(fitted.values[:MAX_TABLE_ROWS], fitted.counts.T.astype(int).tolist(), strict=False)
+            rows += [[name, display_name(value), *by_class] for value, by_class in counts]
         elif isinstance(fitted, KernelFactor):
-            rows += [
-                [name, say("deviation, by n − 1"), *fitted.deviations.tolist()],
-                [name, say("width of a bump, h"), *fitted.widths.tolist()],
-            ]
+            rows.append([name, say("deviation, by n − 1"), *fitted.deviations.tolist()])
+            rows.append([name, say("width of a bump, h"), *fitted.widths.tolist()])
         else:
             deviations = np.sqrt(fitted.variances).tolist()
-            means = [
-                kit.Measured(mean, deviation / 100) for mean, deviation in zip(fitted.means, deviations, strict=True)
-            ]
-            rows += [
-                [name, say("mean"), *means],
-                [name, say("deviation, by n − 1") if model.ddof else say("deviation, by n"), *deviations],
-            ]
-    return kit.Table(
-        say("Counts in each class of “{label}”", label=label),
-        [say("feature"), say("value"), *names],
-        rows[:MAX_COUNTS],
-    )
+            rows.append([name, say("mean"), *map(kit.Measured, fitted.means, [each / 100 for each in deviations])])
+            rows.append([name, say("deviation, by n − 1") if model.ddof else say("deviation, by n"), *deviations])
+    columns = [say("feature"), say("value"), *prediction.class_names]
+    return kit.Table(say("Counts in each class of “{label}”", label=label), columns, rows[:MAX_TABLE_ROWS])
 
 
-def _invented_table(model: NaiveBayes, label: str, seed: int, named: Callable[[str], str]) -> kit.Table:
-    invented, labels = model.sample(6, seed)
+def _sample_table(model: NaiveBayes, label: str, seed: int, display_name: Callable[[str], str]) -> kit.Table:
+    """Draw six new rows from the model, to show that it is generative."""
+    sample, labels = model.sample(6, seed)
     columns = [
-        list(map(named, invented[name].fillna("")))
+        list(map(display_name, sample[name].fillna("")))
         if isinstance(fitted, CategoricalFactor)
-        else [kit.Measured(value, fitted.variances.min() ** 0.5 / 10) for value in invented[name]]
+        else [kit.Measured(value, fitted.variances.min() ** 0.5 / 10) for value in sample[name]]
         for name, fitted in model.factors_.items()
     ]
-    return kit.Table(
-        say("New rows invented by the model"),
-        [*map(named, invented.columns), label],
-        list(zip(*columns, map(named, labels), strict=True)),
-    )
+    rows = list(zip(*columns, map(display_name, labels), strict=True))
+    return kit.Table(say("New rows invented by the model"), [*map(display_name, sample.columns), label], rows)
 
 
-def _factor_table(weighing: Weighing) -> kit.Table:
-    rivals, classes = weighing.rivals(), range(len(weighing.names))
-    pulls = map(pull_text, weighing.pulls(weighing.used, rivals))
-    rows = [[say("prior"), *(weighing.prior_cell(c)[1] for c in classes), next(pulls)]]
-    rows += [
-        [factor.name, *(factor.cell(c, weighing.alpha)[1] for c in classes), next(pulls)] for factor in weighing.used
-    ]
-    rows += [
-        [say("product"), *(weighing.product_cell(c)[1] for c in classes), ""],
-        [say("posterior"), *weighing.posterior_texts(), ""],
-    ]
-    against, favoured = rivals.values()
-    return kit.Table(
-        say("The factors"),
-        [
-            say("factor"),
-            *weighing.names,
-            say("log-likelihood ratio, {favoured} to {against}", against=against, favoured=favoured),
-        ],
-        rows,
-        {len(rows) - 1},
-    )
+def _factor_table(prediction: Prediction) -> kit.Table:
+    pair, classes, factors = prediction.top_two_classes(), range(len(prediction.class_names)), prediction.used_factors
+    rows = [[say("prior"), *(prediction.prior_bar(c).text for c in classes)]]
+    rows += [[factor.text, *(factor.bar(c, prediction.alpha).text for c in classes)] for factor in factors]
+    for row, term in zip(rows, prediction.log_odds_terms((factor.logs for factor in factors), pair), strict=True):
+        row.append(format_log_ratio(term))
+    rows.append([say("product"), *(prediction.product_bar(c).text for c in classes), ""])
+    rows.append([say("posterior"), *prediction.posterior_texts(), ""])
+    against, favoured = pair.values()
+    ratio_heading = say("log-likelihood ratio, {favoured} to {against}", against=against, favoured=favoured)
+    return kit.Table(say("The factors"), [say("factor"), *prediction.class_names, ratio_heading], rows, {len(rows) - 1})
 
 
-def _product_step(weighing: Weighing, label: int) -> kit.Step:
-    table = weighing.table
-    if table:
-        terms = [
-            kit.latex(table.prior[label]),
-            *(kit.latex(factor.exact(label, weighing.alpha)) for factor in weighing.used),
-        ]
+def _product_step(prediction: Prediction, c: int) -> kit.Step:
+    factors = prediction.used_factors[:MAX_EXACT_FACTORS]
+    if table := prediction.exact_table:
+        fractions = [table.prior[c], *(factor.exact_probability(c, prediction.alpha) for factor in factors)]
+        terms, product = list(map(kit.latex, fractions)), kit.latex(table.joint[c])
     else:
-        terms = [
-            kit.latex_from_log(each)
-            for each in (weighing.model.class_log_prior_[label], *(f.logs[label] for f in weighing.used[:12]))
-        ]
-    product = r" \cdot ".join([*terms, r"\dots"] if len(weighing.used) > 12 else terms)
-    total = kit.latex(table.joint[label]) if table else kit.latex_from_log(weighing.log_joint[label])
-    return kit.Step(
-        say("For {label}, multiply the prior by each factor.", label=weighing.names[label]), f"{product} = {total}"
-    )
+        logs = [prediction.model.class_log_prior_[c], *(factor.logs[c] for factor in factors)]
+        terms, product = list(map(kit.latex_from_log, logs)), kit.latex_from_log(prediction.log_joint[c])
+    if len(factors) < len(prediction.used_factors):
+        terms.append(r"\dots")
+    sentence = say("For {label}, multiply the prior by each factor.", label=prediction.class_names[c])
+    return kit.Step(sentence, r" \cdot ".join(terms) + f" = {product}")
 
 
-def _setup(weighing: Weighing) -> str:
-    model, alpha = weighing.model, kit.brief(weighing.alpha)
-    rows = plural("{n:,} row", "{n:,} rows", round(model.class_count_.sum()))
+def _setup(prediction: Prediction) -> str:
+    model, alpha = prediction.model, kit.brief(prediction.alpha)
+    fields = {"rows": plural("{n:,} row", "{n:,} rows", round(model.class_count_.sum())), "alpha": alpha}
     if model.priors:
-        pairs = zip(model.priors, weighing.names, strict=True)
-        priors = kit.listed(
-            (say("{prior} for {label}", prior=kit.brief(kit.fraction(p)), label=name) for p, name in pairs), 8
-        )
-        fit = say(
-            "Naive Bayes is fitted to {rows} with α = {alpha}, with class priors {priors}.",
-            rows=rows,
-            alpha=alpha,
-            priors=priors,
-        )
+        pairs = zip(model.priors, prediction.class_names, strict=True)
+        priors = [say("{prior} for {label}", prior=kit.brief(kit.fraction(p)), label=name) for p, name in pairs]
+        fields["priors"] = kit.listed(priors, 8)
+        fit = say("Naive Bayes is fitted to {rows} with α = {alpha}, with class priors {priors}.", **fields)
     else:
-        fit = say("Naive Bayes is fitted to {rows} with α = {alpha}.", rows=rows, alpha=alpha)
-    values = kit.listed((factor.name for factor in weighing.used), 16)
+        fit = say("Naive Bayes is fitted to {rows} with α = {alpha}.", **fields)
+    values = kit.listed((factor.text for factor in prediction.used_factors), 16)
     kernels = say(
         "It has a kernel density for {columns}, with a bandwidth of {bandwidth}.",
-        columns=kit.listed(factor.column for factor in weighing.factors if factor.feature in model.kernel),
+        columns=kit.listed(factor.column_text for factor in prediction.factors if factor.feature in model.kernel),
         bandwidth=kit.decimal(float(model.bandwidth or 0), 12),
     )
-    return kit.sentences(
-        fit,
-        kernels if model.kernel else "",
-        say("A new row has {values}.", values=values) if values else say("A new row has no known value."),
-    )
+    row = say("A new row has {values}.", values=values) if values else say("A new row has no known value.")
+    return kit.sentences(fit, kernels if model.kernel else "", row)
 
 
-def scene(prediction: Prediction) -> kit.Scene:
-    weighing, settings, model = prediction.weighing, prediction.settings, prediction.weighing.model
-    asked = len(weighing.names) - 1 if len(weighing.names) == 2 else weighing.winners[0]
-    label = settings.data.display_name(settings.label)
-    counts = _count_table(model, label, weighing.names, settings.data.display_name)
-    kernels = kit.keyword_arguments({"kernel": model.kernel, "bandwidth": model.bandwidth})
+def scene(result: FactorsResult) -> kit.Scene:
+    settings, prediction, score = result.settings, result.prediction, result.held_out_score()
+    model, names, display_name = prediction.model, prediction.class_names, settings.data.display_name
+    # The question is about the second of two classes, such as "yes", and otherwise about the most probable class.
+    target = 1 if len(names) == 2 else prediction.best_classes[0]
+    label = display_name(settings.label)
+    parameters = _parameter_table(prediction, label, display_name)
+    kernel_arguments = kit.keyword_arguments({"kernel": model.kernel, "bandwidth": model.bandwidth})
     return kit.Scene(
-        setup=_setup(weighing),
-        given=[counts],
+        setup=_setup(prediction),
+        given=[parameters],
         answer=kit.Probability(
-            say(
-                "What probability does it give to {column} = {label}?",
-                column=label,
-                label=weighing.names[asked],
-            ),
-            weighing.posterior(asked),
-            kit.classic_slips(weighing.table, asked) if weighing.table else (),
+            say("What probability does it give to {column} = {label}?", column=label, label=names[target]),
+            prediction.posterior(target),
+            kit.classic_slips(prediction.exact_table, target) if prediction.exact_table else (),
             hint=say(
                 "For each class, multiply its share of the rows by the share of each given value within that class. "
                 "Then divide this class’s product by the sum of the products."
             ),
         ),
         tables=[
-            counts,
-            _factor_table(weighing),
-            *([prediction.report[1]] if prediction.report else []),
-            _invented_table(model, label, settings.seed, settings.data.display_name),
+            parameters,
+            _factor_table(prediction),
+            *([score.confusion_table] if score else []),
+            _sample_table(model, label, settings.seed, display_name),
         ],
         working=[
             kit.Step(
@@ -175,10 +136,10 @@ def scene(prediction: Prediction) -> kit.Scene:
                 say(r"P(x \mid c) = \frac{{\text{{count}} + \alpha}}{{\text{{rows}} + \alpha V}}"),
             ),
             *([kernel_step(settings.bandwidth)] if model.kernel else []),
-            *(_product_step(weighing, c) for c in range(len(weighing.names))),
+            *(_product_step(prediction, c) for c in range(len(names))),
             kit.Step(
-                say("Divide the product for {label} by the sum of the products.", label=weighing.names[asked]),
-                say(r"P(c \mid \text{{row}}) = {posterior}", posterior=kit.latex(weighing.posterior(asked))),
+                say("Divide the product for {label} by the sum of the products.", label=names[target]),
+                say(r"P(c \mid \text{{row}}) = {posterior}", posterior=kit.latex(prediction.posterior(target))),
             ),
         ],
         script=kit.code(
@@ -187,14 +148,12 @@ def scene(prediction: Prediction) -> kit.Scene:
             model = bv.NaiveBayes({alpha}, priors={priors!r}, ddof={ddof}{kernels})
             model.fit(X[~held], y[~held])
             {row}
-            answer = posterior[{asked}]
             """,
-            data=prediction.data.script,
+            data=settings.dataset.script,
             alpha=float(settings.alpha),
             priors=model.priors and [str(p) for p in model.priors],
             ddof=model.ddof,
-            kernels=f", {kernels}" if model.kernel else "",
-            row=weighing.script(),
-            asked=asked,
+            kernels=f", {kernel_arguments}" if model.kernel else "",
+            row=prediction.script(target, {}),
         ),
     )

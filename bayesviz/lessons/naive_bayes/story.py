@@ -1,4 +1,4 @@
-"""From counts to a prediction, the zero that needs smoothing, and the humps that need a kernel density."""
+"""The guided tour of the naive Bayes lesson: counting, smoothing a zero count, and kernel densities."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -41,7 +41,7 @@ STORY = [
         panels=(0, 2),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda prediction: prediction.weighing.winners == [0],
+            lambda result: result.prediction.best_classes == [0],
             say("Look for a value that is commoner among the “no” days. Try the weather."),
             say("A value that is commoner in one class tips the product towards it, as snow does for “no”."),
             "row=snow",
@@ -58,7 +58,7 @@ STORY = [
         show=("alpha",),
         panels=(0, 2),
         challenge=kit.Challenge(
-            lambda prediction: prediction.weighing.winners == [1],
+            lambda result: result.prediction.best_classes == [1],
             say("B has a prior of 9/10, so even a small factor for it is soon enough."),
             say("Never seen does not mean impossible. With a little smoothing, B’s large prior counts again."),
             "alpha=1",
@@ -96,7 +96,7 @@ STORY = [
         show=("bandwidth",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda densities: densities.errors["test"] <= 0.13,
+            lambda result: result.errors["test"] <= 0.13,
             say("Widen the bumps until they join into two humps for each class, but no further."),
             say("Narrow bumps learn single rides by heart: they overfit. Very wide ones blur the humps away."),
             "bandwidth=0.2",

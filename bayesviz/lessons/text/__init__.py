@@ -1,9 +1,11 @@
-"""A spam filter that you can see through."""
+"""The lesson on text classification, which shows word by word how a naive Bayes spam filter decides."""
 
 from bayesviz import kit
 from bayesviz.kit import say
+from bayesviz.lessons.text.classification import compute
 from bayesviz.lessons.text.exercises import EXERCISES
-from bayesviz.lessons.text.filtering import compute, frame, scene
+from bayesviz.lessons.text.picture import frame
+from bayesviz.lessons.text.scene import scene
 from bayesviz.lessons.text.settings import TextSettings
 from bayesviz.lessons.text.story import STORY
 

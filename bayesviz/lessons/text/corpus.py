@@ -1,4 +1,4 @@
-"""The training messages of the text lesson, and the word counts of its two naive Bayes models."""
+"""The training messages of the text lesson, and the multinomial and Bernoulli models that are fitted to them."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -12,11 +12,11 @@ from bayesviz.data.text import Vocabulary
 from bayesviz.kit import say
 
 EXAMPLES = {"spam": say("Spam and ham"), "china": say("China or not"), "scripts": say("Russian, Slovak, Chinese")}
-MODELS = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
+MODEL_CLASSES = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
 MODEL_NAMES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
 
 
-class Candidates(NamedTuple):
+class CandidateColumns(NamedTuple):
     """The columns that could be the label and those that could be the text, each with the likeliest first."""
 
     labels: list[str]
@@ -24,7 +24,7 @@ class Candidates(NamedTuple):
 
 
 @kit.remember
-def _candidates(data: kit.Data) -> Candidates:
+def _candidate_columns(data: kit.Data) -> CandidateColumns:
     table = data.table
     texts = sorted(
         (name for name in table if not is_numeric_dtype(table[name])), key=lambda name: -table[name].str.len().mean()
@@ -32,10 +32,10 @@ def _candidates(data: kit.Data) -> Candidates:
     labels = [name for name in data.label_columns() if name not in texts[:1]]
     if not texts or not labels:
         raise kit.InputError(say("The table needs a column of text, and another with the label."))
-    return Candidates(labels, texts)
+    return CandidateColumns(labels, texts)
 
 
-class Messages(kit.Settings):
+class CorpusSettings(kit.Settings):
     data = kit.DataSource(
         say("Training messages"),
         "spam",
@@ -45,53 +45,50 @@ class Messages(kit.Settings):
             "the names of two columns and of its classes, counts of words, and the message, which is one of its own "
             "until you type another"
         ),
-        check_file=lambda s: _candidates(s.data),
+        check_file=lambda s: _candidate_columns(s.data),
     )
     label = kit.Column(
         say("Label"),
-        lambda s: _candidates(s.data).labels[0],
-        lambda s: kit.as_options(_candidates(s.data).labels),
+        lambda s: _candidate_columns(s.data).labels[0],
+        lambda s: kit.as_options(_candidate_columns(s.data).labels),
         when=lambda s: s.data.is_file,
     )
     column = kit.Column(
         say("Text"),
-        lambda s: _candidates(s.data).texts[0],
-        lambda s: kit.as_options(name for name in _candidates(s.data).texts if name != s.label),
+        lambda s: _candidate_columns(s.data).texts[0],
+        lambda s: kit.as_options(name for name in _candidate_columns(s.data).texts if name != s.label),
         when=lambda s: s.data.is_file,
     )
 
     def after_change(self, earlier: Self) -> Self:
-        """A column that becomes the label stops being the text."""
+        """Reset the text column if it has just been chosen as the label."""
         is_relabelled = self.chosen.get("label") != earlier.chosen.get("label")
         return self.without("column") if is_relabelled and self.label == self.chosen.get("column") else self
-
-    def example(self) -> str:
-        return corpus_of(self.only(Messages)).example
 
 
 @dataclass(frozen=True)
 class Corpus:
     vocabulary: Vocabulary
-    models: dict[str, BagOfWords]  # These hold the plain counts, and are smoothed later.
-    size: int
-    held_counts: Any
-    held_labels: kit.Array
-    example: str
-    script: str
+    models: dict[str, BagOfWords]  # The models only hold the counts. They are smoothed later, without a new fit.
+    n_training_messages: int
+    held_out_counts: Any  # This sparse matrix has a row for each held-out message, and a column for each word.
+    held_out_labels: kit.Array
+    default_message: str  # This is the start of the first held-out message, or else of the first message.
+    script: str  # This Python code defines texts, y and vocabulary.
     note: str
 
 
 @kit.remember
-def corpus_of(settings: Messages) -> Corpus:
+def fit_corpus(settings: CorpusSettings) -> Corpus:
     label, column = settings.label, settings.column
     kit.check_not_feature(label, [column])
-    table, left_out = settings.data.complete_rows(label, column)
+    table, dropped_rows_note = settings.data.complete_rows(label, column)
     kit.check_label(label, table[label])
-    share = "1/4" if settings.data.is_file and len(table) >= 50 else "0"
+    held_out_share = "1/4" if settings.data.is_file and len(table) >= 50 else "0"
     texts, labels = kit.as_text(table[column]), kit.class_names(table[label])
-    held = hold_out(labels, share)
+    is_held_out = hold_out(labels, held_out_share)
     vocabulary = Vocabulary()
-    counts = vocabulary.fit_transform(texts[~held])
+    counts = vocabulary.fit_transform(texts[~is_held_out])
     if not vocabulary.words:
         raise kit.InputError(say("There are no words in the column {column}.", column=kit.quoted(column)))
     script = kit.code(
@@ -104,18 +101,18 @@ def corpus_of(settings: Messages) -> Corpus:
         source=settings.data.script,
         label=label,
         column=column,
-        share=share,
+        share=held_out_share,
     )
-    models = {kind: model().fit(counts, labels[~held]) for kind, model in MODELS.items()}
+    models = {kind: model().fit(counts, labels[~is_held_out]) for kind, model in MODEL_CLASSES.items()}
     for model in models.values():
         model.features_ = vocabulary.words  # A zero count can then be reported with its word.
     return Corpus(
         vocabulary,
         models,
         counts.shape[0],
-        vocabulary.count(texts[held]),
-        labels[held],
-        texts.iloc[held.argmax()][:160],
+        vocabulary.count(texts[is_held_out]),
+        labels[is_held_out],
+        texts.iloc[is_held_out.argmax()][:160],
         script,
-        kit.sentences(settings.data.credit or say("The label is {label}.", label=kit.quoted(label)), left_out),
+        kit.sentences(settings.data.credit or say("The label is {label}.", label=kit.quoted(label)), dropped_rows_note),
     )

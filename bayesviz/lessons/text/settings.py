@@ -1,35 +1,29 @@
-"""The message to filter, and the smoothing."""
+"""The settings of the text lesson: the message to classify and the smoothing, on top of the training messages."""
 
 from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.text.corpus import Messages
-from bayesviz.topics.naive_bayes import ALPHAS
+from bayesviz.lessons.text.corpus import CorpusSettings, fit_corpus
+from bayesviz.topics.naive_bayes import ALPHA_SLIDER
 
-MESSAGES = {
+EXAMPLE_MESSAGES = {
     "spam": "Claim your free lunch now, see you today",
     "china": "Chinese Chinese Chinese Tokyo Japan",
     "scripts": "Приз! Volajte zajtra. 免费领取",
-    "file": "",
 }
-LONGEST_MESSAGE = 800  # characters; in Chinese, that is 7,200 bytes of link
+MAX_MESSAGE_CHARACTERS = 800  # In Chinese, a message of this length takes up 7,200 bytes of a link.
 
 
-class TextSettings(Messages):
-    alpha = kit.Slider(
-        say("Smoothing, α"),
-        Fraction(1),
-        ALPHAS,
-        limits=(0, 1_000),
-        lead=True,
-        help=say("Added to the count of every word in every class."),
+class TextSettings(CorpusSettings):
+    alpha = ALPHA_SLIDER.copy_with(
+        default=Fraction(1), lead=True, help=say("Added to the count of every word in every class.")
     )
     message = kit.Text(
         lambda s: say("Your message, in place of the file’s") if s.data.is_file else say("Your message"),
-        lambda s: MESSAGES[s.data.name] or s.example(),
-        longest=LONGEST_MESSAGE,
+        lambda s: EXAMPLE_MESSAGES.get(s.data.name) or fit_corpus(s.only(CorpusSettings)).default_message,
+        longest=MAX_MESSAGE_CHARACTERS,
         lines=4,
         private=lambda s: s.data.is_file,
-        help=say("Up to {most} characters.", most=LONGEST_MESSAGE),
+        help=say("Up to {most} characters.", most=MAX_MESSAGE_CHARACTERS),
     )

@@ -1,4 +1,4 @@
-"""A spam filter, word by word."""
+"""The guided tour of the lesson on text classification."""
 
 import math
 
@@ -32,7 +32,7 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda filtering: "free" in filtering.words and filtering.log_posterior[0] >= math.log(0.9),
+            lambda result: "free" in result.words and result.log_posterior[0] >= math.log(0.9),
             say("Add words that friends would write, such as “lunch” or “see you”."),
             say("Enough friendly words outweigh one suspicious word. Real spammers use this trick."),
             "message=free for lunch? see you after the lecture today",
@@ -49,9 +49,9 @@ STORY = [
         show=("alpha",),
         panels=(1, 3),
         challenge=kit.Challenge(
-            lambda filtering: all(
+            lambda result: all(
                 each.log_posterior is not None and each.log_posterior.argmax() == 0
-                for each in filtering.readings.values()
+                for each in result.predictions.values()
             ),
             say("Smoothing weakens every word. What is left when the words say little?"),
             say(

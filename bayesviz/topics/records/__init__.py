@@ -1,1 +1,1 @@
-"""A table of features with a label, and one row put to naive Bayes."""
+"""A table of labelled records, and what naive Bayes predicts for one new row. Two lessons share this code."""

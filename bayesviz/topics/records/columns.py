@@ -1,4 +1,7 @@
-"""The table of the naive Bayes lessons, which is built in, edited on the page or uploaded, and its columns' roles."""
+"""The settings that choose a table for naive Bayes, its label column, and how each other column is modelled.
+
+The table is a built-in example, which the visitor can edit on the page, or an uploaded file.
+"""
 
 from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
@@ -11,7 +14,7 @@ import pandas as pd
 from bayesviz import kit
 from bayesviz.kit import say
 
-BUILT_IN = {
+EXAMPLE_LABELS = {
     "gym": say("The gym"),
     "tennis": say("Play tennis"),
     "veto": say("One A and nine B"),
@@ -19,6 +22,7 @@ BUILT_IN = {
     "clinic": say("A clinic"),
     "bus": say("Bus rides"),
 }
+# The kind of a column says how naive Bayes models it. A "number" gets a Gaussian in each class.
 KINDS = {
     "category": say("categories"),
     "number": say("bell curve"),
@@ -26,18 +30,18 @@ KINDS = {
     "left out": say("left out"),
 }
 KERNEL_DISCLOSURE = say("A kernel density can also reveal single values, with their class.")
-EXAMPLES = {name: kit.Example.built_in(name, label) for name, label in BUILT_IN.items()}
+EXAMPLES = {name: kit.Example.built_in(name, label) for name, label in EXAMPLE_LABELS.items()}
 
 
 @kit.remember
-def example_cells(example: kit.Example) -> kit.Cells:
+def _example_cells(example: kit.Example) -> kit.Cells:
     table = example.load()
     return (tuple(table.columns), *map(tuple, table.astype(str).to_numpy()))
 
 
 @dataclass(frozen=True, eq=False)
 class EditableData(kit.Data):
-    """Data in which the visitor may have typed over an example. `typed` is empty until they do."""
+    """Data whose example the visitor can edit. `typed` holds the edited cells, and is empty until the first edit."""
 
     typed: kit.Cells
 
@@ -51,7 +55,7 @@ class EditableData(kit.Data):
 
     @property
     def example_cells(self) -> kit.Cells:
-        return example_cells(self.example)
+        return _example_cells(self.example)
 
     @property
     def key(self) -> Hashable:
@@ -79,6 +83,8 @@ class EditableData(kit.Data):
 
 
 class EditableSource(kit.DataSource):
+    """A data source that reads as `EditableData`, with the cells of the control called `table`."""
+
     if TYPE_CHECKING:
 
         @overload  # type: ignore[override, no-overload-impl]
@@ -93,16 +99,20 @@ class EditableSource(kit.DataSource):
 
 @kit.remember
 def _read_cells(data: EditableData) -> tuple[pd.DataFrame, str]:
+    """Return the example or its edited cells as a table, and any warnings on how the cells were read."""
     return kit.read_typed_table(data.typed if data.is_edited else data.example_cells)
 
 
 @kit.remember
-def _identifiers(data: kit.Data) -> tuple[int, ...]:
+def _identifier_positions(data: kit.Data) -> tuple[int, ...]:
+    """Return the positions, from 1, of the columns that only identify the rows, such as a serial number."""
     names = kit.with_progress(data.table.columns, say("Sizing up the columns"))
     return tuple(position for position, name in enumerate(names, 1) if data.is_identifier(name))
 
 
 class TableSettings(kit.Settings):
+    """The settings that decide the training data. They are the cache key of all that is fitted to it."""
+
     data = EditableSource(
         say("Data"),
         "gym",
@@ -125,15 +135,15 @@ class TableSettings(kit.Settings):
         help=say("Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes."),
         note=lambda s: s.data.warnings or s.label_note(),
     )
-    label = kit.Column(say("Label"), lambda s: s.likely_label(), lambda s: s.data.as_options(s.data.label_columns()))
+    label = kit.Column(say("Label"), lambda s: s.default_label(), lambda s: s.data.as_options(s.data.label_columns()))
     kinds = kit.Row(
         say("Treat each column as"),
         ("",),
-        fields=lambda s: dict.fromkeys(map(s.data.display_name, s.others()), KINDS),
+        fields=lambda s: dict.fromkeys(map(s.data.display_name, s.feature_columns()), KINDS),
         blank=say("automatic"),
         rare=True,
     )
-    identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifiers(s.data), when=False)
+    identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifier_positions(s.data), when=False)
     held = kit.Slider(
         say("Held out for testing"),
         lambda s: Fraction(len(s.data.table) >= 50, 4),
@@ -150,20 +160,21 @@ class TableSettings(kit.Settings):
         label = kit.quoted(self.data.display_name(self.label))
         return say("The label is {label}. To predict another column, choose it under Label.", label=label)
 
-    def likely_label(self) -> str:
-        built_in = "" if self.data.is_file else self.data.example_cells[0][-1]
-        return built_in if built_in in self.data.table else self.data.label_columns()[0]
+    def default_label(self) -> str:
+        example_label = "" if self.data.is_file else self.data.example_cells[0][-1]
+        return example_label if example_label in self.data.table else self.data.label_columns()[0]
 
-    def others(self) -> list[str]:
+    def feature_columns(self) -> list[str]:
         label = self.label
         return [name for name in self.data.table if name != label]
 
     def chosen_kinds(self) -> dict[str, str]:
         """Return the chosen kind of each column but the label, with "" where it is automatic."""
-        others = self.others()
-        return {name: kind or "" for name, kind in zip(others, [*self.kinds, *[""] * len(others)], strict=False)}
+        columns = self.feature_columns()
+        return dict.fromkeys(columns, "") | {name: kind or "" for name, kind in zip(columns, self.kinds, strict=False)}
 
     def kinds_with(self, columns: Collection[str], kind: str) -> kit.RowValues:
+        """Return the value of `kinds` in which these columns have the given kind."""
         return tuple(kind if name in columns else old for name, old in self.chosen_kinds().items())
 
     def has_kernels(self) -> bool:

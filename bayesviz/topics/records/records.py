@@ -1,8 +1,7 @@
-"""Preparing a table for naive Bayes: its features by kind, its labels, and the rows that are held out."""
+"""Turns the chosen table into a dataset for naive Bayes: features, labels, and the rows held out for testing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import pandas as pd
@@ -14,51 +13,42 @@ from bayesviz.data.text import normalise_text
 from bayesviz.kit import say
 from bayesviz.topics.records.columns import KINDS, TableSettings
 
-MAX_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
-MAX_KERNELS, MAX_KERNEL_CELLS = 20, 400_000
-# A typed 52,000 could be 52 or 52000. It is taken to be within this factor of the sizes in its column.
+MAX_MENU_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
+MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000
+# A typed "52,000" could mean 52 or 52000. It is read so as to be within this factor of the magnitudes in its column.
 MAX_SIZE_RATIO = 30
 
 
 @dataclass(frozen=True)
-class Records:
+class Dataset:
     """A table that is ready for naive Bayes. Its categories and labels are text.
 
-    `options` maps each column but the label to the values for its menu, to None if a value is typed, or to [] if the
-    column is left out.
+    `options` describes the inputs for the row to classify. It maps each column but the label to the values for its
+    menu, to None if the value is typed, or to [] if the column is left out.
     """
 
     features: pd.DataFrame
-    kernels: list[str]  # These features have a kernel density.
+    kernel_columns: list[str]  # These features get a kernel density.
     labels: kit.Array
-    classes: list[str]  # They are in the model's order.
-    held: kit.Array
+    classes: list[str]  # The classes are sorted, as in the model.
+    is_held_out: kit.Array
     options: dict[str, list[str] | None]
-    first: tuple[str, ...]  # The row to classify starts as this one, which is held out if any row is.
+    default_row: tuple[str, ...]  # This is the first held-out row, or the first row if none is held out.
     script: str  # This Python code defines X, y and held.
     note: str
 
-    def parse(self, cells: Sequence[str]) -> dict[str, Any]:
-        """Parse a typed row into values that are spelled as in the table."""
+    def parse_row(self, cells: Sequence[str]) -> dict[str, Any]:
+        """Return the value of each feature in a typed row: a category of the table, a float, or None if missing."""
         row: dict[str, Any] = dict.fromkeys(self.features)
-        kinds = dict(zip(self.features, self.features.dtypes, strict=True))
+        dtypes = dict(zip(self.features, self.features.dtypes, strict=True))
         for name, cell in zip(self.options, map(str.strip, cells), strict=False):
-            if name not in row:
-                continue
-            if not is_numeric_dtype(kinds[name]):
-                row[name] = self._category(name, cell)
-            elif kit.is_missing(cell):
-                continue
-            elif abs(number := self._number(name, cell)) > 1e30:
-                raise kit.InputError(
-                    say("{column} is beyond 1e30, too large to compute with.", column=kit.quoted(name))
-                )
-            else:
-                row[name] = float(number)
+            if name in row:
+                parse = self._parse_number if is_numeric_dtype(dtypes[name]) else self._parse_category
+                row[name] = parse(name, cell)
         return row
 
-    def _category(self, name: str, cell: str) -> str | None:
-        """Find a typed category. An exact match comes first, since a verbatim table may hold Aa, AA and NA."""
+    def _parse_category(self, name: str, cell: str) -> str | None:
+        """Match a typed category to the table's. An exact match comes first, since Aa, AA and NA may all occur."""
         known = list(self.options[name] or self.features[name].dropna().unique())
         if cell in known:
             return cell
@@ -66,17 +56,23 @@ class Records:
             return None
         return next((value for value in known if normalise_text(value) == normalise_text(cell)), cell)
 
-    def _number(self, name: str, cell: str) -> Fraction:
+    def _parse_number(self, name: str, cell: str) -> float | None:
+        if kit.is_missing(cell):
+            return None
+        column = kit.quoted(name)
         if len(kit.possible_values(cell[: kit.MAX_NUMBER_LENGTH].removesuffix("%"))) < 2:
-            return kit.fraction(cell, kit.quoted(name))
-        sizes = self.features[name].astype(float).abs()
-        smallest, most = float(sizes[sizes > 0].min()), float(sizes.max())
-        return kit.fraction(
-            cell, kit.quoted(name), lambda number: smallest / MAX_SIZE_RATIO <= abs(number) <= most * MAX_SIZE_RATIO
-        )
+            number = kit.fraction(cell, column)
+        else:
+            sizes = self.features[name].astype(float).abs()
+            low, high = float(sizes[sizes > 0].min()) / MAX_SIZE_RATIO, float(sizes.max()) * MAX_SIZE_RATIO
+            number = kit.fraction(cell, column, lambda candidate: low <= abs(candidate) <= high)
+        if abs(number) > 1e30:
+            raise kit.InputError(say("{column} is beyond 1e30, too large to compute with.", column=column))
+        return float(number)
 
 
-def _kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
+def _column_kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
+    """Return the kind that the visitor chose for a column, or else the kind that suits its values."""
     if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
         raise kit.InputError(
             say(
@@ -90,8 +86,8 @@ def _kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
     return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
 
 
-def _check_cost(kernels: list[str], rows: int) -> None:
-    if len(kernels) > (most := min(MAX_KERNELS, MAX_KERNEL_CELLS // rows)):
+def _check_kernel_limit(kernels: list[str], rows: int) -> None:
+    if len(kernels) > (most := min(MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS // rows)):
         raise kit.InputError(
             say(
                 "With {rows:,} rows, at most {most} columns can have a kernel density, not {asked}. Change some under "
@@ -104,18 +100,17 @@ def _check_cost(kernels: list[str], rows: int) -> None:
 
 
 @kit.remember
-def records(settings: TableSettings) -> Records:
-    label, others = settings.label, settings.others()
-    labelled, left_out = settings.data.complete_rows(label)
-    table = settings.data.table.loc[labelled.index] if left_out else settings.data.table
-    kit.check_label(settings.data.display_name(label), table[label])
-    chosen = settings.chosen_kinds()
-    identifiers = TableSettings.identifiers.column_names(settings.data.table, settings)
+def records(settings: TableSettings) -> Dataset:
+    data, label, chosen_kinds = settings.data, settings.label, settings.chosen_kinds()
+    labelled_rows, dropped_rows_note = data.complete_rows(label)
+    table = data.table.loc[labelled_rows.index] if dropped_rows_note else data.table
+    kit.check_label(data.display_name(label), table[label])
+    identifiers = TableSettings.identifiers.column_names(data.table, settings)
     kinds = {
-        name: _kind(settings.data.table[name], kind, name in identifiers)
-        for name, kind in kit.with_progress(chosen.items(), say("Sizing up the columns"))
+        name: _column_kind(data.table[name], kind, name in identifiers)
+        for name, kind in kit.with_progress(chosen_kinds.items(), say("Sizing up the columns"))
     }
-    used = [name for name in others if kinds[name] != "left out" and table[name].notna().any()]
+    used = [name for name in kinds if kinds[name] != "left out" and table[name].notna().any()]
     if not used:
         raise kit.InputError(
             say(
@@ -125,22 +120,20 @@ def records(settings: TableSettings) -> Records:
         )
     categories = [name for name in used if kinds[name] == "category"]
     kernels = [name for name in used if kinds[name] == "kernel"]
-    _check_cost(kernels, len(table))
+    _check_kernel_limit(kernels, len(table))
     features = pd.DataFrame(
         {name: kit.downcast(kit.as_text(table[name])) if name in categories else table[name] for name in used}
     )
-    options = {
-        name: sorted(features[name].dropna().unique()) for name in categories if features[name].nunique() <= MAX_OPTIONS
-    }
+    menus = [name for name in categories if features[name].nunique() <= MAX_MENU_OPTIONS]
+    options = {name: sorted(features[name].dropna().unique()) for name in menus}
     labels = kit.class_names(table[label])
-    unused = [kit.quoted(settings.data.display_name(name)) for name in others if name not in used and not chosen[name]]
+    unused = [kit.quoted(data.display_name(name)) for name in kinds if name not in used and not chosen_kinds[name]]
     note = kit.sentences(
-        say("The label is {label}.", label=kit.quoted(settings.data.display_name(label))),
-        settings.data.credit,
-        left_out,
+        say("The label is {label}.", label=kit.quoted(data.display_name(label))),
+        data.credit,
+        dropped_rows_note,
         say("Left out, as empty or an identifier: {columns}.", columns=kit.listed(unused)) if unused else "",
     )
-    source = kit.table_script(table) if settings.data.is_edited else settings.data.script
     script = kit.code(
         """
         table = {source}.dropna(subset=[{label!r}])
@@ -149,22 +142,16 @@ def records(settings: TableSettings) -> Records:
             X[name] = bv.as_text(X[name])
         held = bv.hold_out(y, '{held}')
         """,
-        source=source,
+        source=kit.table_script(table) if data.is_edited else data.script,
         label=label,
         used=used,
         categories=categories,
         held=settings.held,
     )
-    held = hold_out(labels, settings.held)
-    first = {name: kit.as_text(column).iloc[0] for name, column in features.iloc[[held.argmax()]].items()}
-    return Records(
-        features,
-        kernels,
-        labels,
-        sorted(pd.unique(labels)),
-        held,
-        {name: options.get(name) if name in used else [] for name in others},
-        tuple("" if pd.isna(first.get(name)) else first[name] for name in others),
-        script,
-        note,
+    is_held_out = hold_out(labels, settings.held)
+    first = {name: kit.as_text(column).iloc[0] for name, column in features.iloc[[is_held_out.argmax()]].items()}
+    default_row = tuple("" if pd.isna(first.get(name)) else first[name] for name in kinds)
+    row_options = {name: options.get(name) if name in used else [] for name in kinds}
+    return Dataset(
+        features, kernels, labels, sorted(pd.unique(labels)), is_held_out, row_options, default_row, script, note
     )

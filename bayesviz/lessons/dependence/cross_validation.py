@@ -1,0 +1,173 @@
+"""Cross-validates naive Bayes, TAN, SPODE and AODE on one table. repair.py explains the last three models."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import repeat
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from bayesviz import kit
+from bayesviz.classifiers.base import GenerativeClassifier
+from bayesviz.classifiers.counting import CountingClassifier
+from bayesviz.classifiers.evaluation import folds, interleaved, score_folds
+from bayesviz.classifiers.naive_bayes import CategoricalNB
+from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, OneDependenceClassifier
+from bayesviz.data.ranges import as_categories
+from bayesviz.kit import plural, say
+from bayesviz.lessons.dependence.settings import MAX_CATEGORIES, repair_features
+from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.records import records
+
+MAX_ROWS, N_FOLDS = 10_000, 10
+Model = TypeVar("Model", bound=CountingClassifier)
+
+
+@dataclass(frozen=True)
+class FoldedData:
+    """A table of category codes that is split into folds. Numeric columns are cut into bins at their quartiles."""
+
+    table: pd.DataFrame
+    labels: kit.Array
+    fold_of_row: kit.Array
+    # Each fold has all rows, in the bins of its own training rows. The list is empty if no column needs bins.
+    tables_by_fold: list[pd.DataFrame]
+    test_table: pd.DataFrame  # Each row is in the bins of the fold that holds it out.
+    full_model: TAN | AODE  # This model is fitted to all rows. It is AODE only if TAN has too few complete rows.
+    information: kit.Array  # This is the conditional mutual information of each pair of features.
+    script: str
+    note: str
+
+    def held_out_masks(self) -> kit.Array:
+        return self.fold_of_row == np.unique(self.fold_of_row)[:, None]
+
+    def fit_each_fold(self, make_model: Callable[[], Model]) -> Iterator[Model]:
+        """Yield a new model for each fold, fitted to the other folds alone.
+
+        Each model is given all the classes, so that a class whose only row is held out keeps a smoothed probability.
+        """
+        for table, held_out in zip(self.tables_by_fold or repeat(self.table), self.held_out_masks(), strict=False):
+            yield make_model().partial_fit(table[~held_out], self.labels[~held_out], self.full_model.classes_)
+
+
+def _as_codes(table: pd.DataFrame) -> pd.DataFrame:
+    """Replace each category with a small integer, which is much faster to count than text."""
+    codes = table.apply(lambda column: column.factorize()[0].astype(np.int16))
+    return codes.mask(codes < 0)
+
+
+def _bin_by_fold(raw: pd.DataFrame, codes: pd.DataFrame, fold_of_row: kit.Array) -> list[pd.DataFrame]:
+    """Copy the codes for each fold, and bin the numeric columns again, so that no held-out row moves a bin's edge."""
+    numbers = raw.select_dtypes("number")
+    tables = [codes.copy() for _ in np.unique(fold_of_row)]
+    for fold, table in enumerate(kit.with_progress(tables, say("Cross-validating"))):
+        table[numbers.columns] = _as_codes(as_categories(numbers, training=fold_of_row != fold))
+    return tables
+
+
+@kit.remember
+def split_into_folds(settings: TableSettings) -> FoldedData:
+    dataset, names = records(settings), repair_features(settings)
+    if len(names) < 2:
+        raise kit.InputError(
+            say(
+                "Repair needs two features of at most {most:,} different values, and this table has one.",
+                most=MAX_CATEGORIES,
+            )
+        )
+    # TAN learns from complete rows alone. To keep the comparison fair, the other models get the same rows.
+    is_complete = dataset.features[names].notna().all(axis=1).to_numpy()
+    complete_per_class = pd.Series(is_complete).groupby(dataset.labels).sum()
+    can_fit_tan = is_complete.all() or (complete_per_class.min() >= 2 and is_complete.sum() >= N_FOLDS)
+    usable = np.flatnonzero(is_complete | (not can_fit_tan))
+    rows = usable[np.sort(interleaved(dataset.labels[usable])[:MAX_ROWS])]
+    raw, labels = dataset.features[names].iloc[rows].reset_index(drop=True), dataset.labels[rows]
+    binned, n_folds = as_categories(raw), min(N_FOLDS, len(rows))
+    table, fold_of_row = _as_codes(binned), folds(labels, n_folds)
+    by_fold = [] if binned.equals(raw) else _bin_by_fold(raw, table, fold_of_row)
+    test_parts = [codes[fold_of_row == fold] for fold, codes in enumerate(by_fold)]
+    test_table = pd.concat(test_parts).sort_index() if by_fold else table
+    notes = []
+    if not can_fit_tan:
+        notes.append(say("TAN learns from complete rows, and this table has too few."))
+    elif not is_complete.all():
+        sizes = {"used": len(usable), "all": len(is_complete)}
+        notes.append(say("TAN needs complete rows, so all four models use those: {used:,} of {all:,}.", **sizes))
+    if by_fold:
+        notes.append(say("Numbers are cut at the quartiles of each fold’s training rows."))
+    if raw.shape != (len(usable), len(dataset.features.columns)):
+        notes.append(
+            plural(
+                "This view uses {n:,} row, and {features} features of at most {most:,} values.",
+                "This view uses {n:,} rows, and {features} features of at most {most:,} values.",
+                len(rows),
+                features=len(names),
+                most=MAX_CATEGORIES,
+            )
+        )
+    script = kit.code(
+        """
+        {data}
+        X = X[{names!r}]
+        {complete}
+        rows = np.sort(bv.interleaved(y)[:{most}])
+        X, y = X.iloc[rows], y[rows]
+        fold = bv.folds(y, {folds})
+
+        def validate(make):  # the accuracy and the log loss, with numbers cut anew for each fold
+            right, loss = 0, 0
+            for held in fold == np.unique(fold)[:, None]:
+                cut = bv.as_categories(X, training=~held)
+                model = make().partial_fit(cut[~held], y[~held], classes=np.unique(y))
+                right += (model.predict(cut[held]) == y[held]).sum()
+                loss -= model.predict_log_proba(cut[held])[model.classes_ == y[held, None]].sum()
+            return float(right / len(y)), float(loss / len(y))
+        """,
+        data=dataset.script,
+        names=names,
+        complete="X, y = X.dropna(), y[X.notna().all(axis=1)]" if len(usable) < len(is_complete) else "",
+        most=MAX_ROWS,
+        folds=n_folds,
+    )
+    model = (TAN() if can_fit_tan else AODE()).fit(table, labels)
+    note = kit.sentences(*notes, dataset.note)
+    return FoldedData(table, labels, fold_of_row, by_fold, test_table, model, model.mutual_information(), script, note)
+
+
+@kit.remember
+def _tan_by_fold(settings: TableSettings) -> list[TAN]:
+    """Fit TAN with its whole tree for each fold. Pruning then gives a model with fewer edges without a new fit."""
+    data = split_into_folds(settings)
+    assert isinstance(data.full_model, TAN)
+    models = data.fit_each_fold(TAN) if data.tables_by_fold else map(data.full_model.without, data.held_out_masks())
+    return [next(models) for _ in kit.with_progress(data.held_out_masks(), say("Growing TAN’s trees"))]
+
+
+def _models_by_fold(settings: TableSettings, name: str, parameter: Any) -> Iterator[GenerativeClassifier]:
+    data = split_into_folds(settings)
+    if name == "TAN":
+        return (model.pruned(parameter) for model in _tan_by_fold(settings))
+    if name == "naive":
+        return data.fit_each_fold(lambda: CategoricalNB(prior_alpha=1))
+    make_model: Callable[[], OneDependenceClassifier] = partial(SPODE, parameter) if name == "SPODE" else AODE
+    if data.tables_by_fold:
+        return data.fit_each_fold(make_model)
+    # All folds share one table, and subtracting a fold's counts is faster than counting the other nine.
+    return map(make_model().fit(data.table, data.labels).without, data.held_out_masks())
+
+
+@kit.remember
+def cross_validate(settings: TableSettings, name: str, parameter: Any) -> tuple[float, float] | None:
+    """Return the named model's accuracy and log loss, or None if it cannot be fitted.
+
+    The `parameter` is the number of edges for TAN, and the parent feature for SPODE.
+    """
+    data = split_into_folds(settings)
+    if name == "TAN" and not isinstance(data.full_model, TAN):
+        return None
+    try:
+        return score_folds(_models_by_fold(settings, name, parameter), data.test_table, data.labels, data.fold_of_row)
+    except kit.InputError:
+        return None

@@ -1,0 +1,45 @@
+"""Two panels that show which features depend on each other: a heatmap, and a graph with the features on a circle."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.kit import say
+
+Edge = tuple[int, int]  # An edge holds the indices of a parent feature and its child.
+
+
+def information_heatmap(names: Sequence[str], information: kit.Array, edges: Sequence[Edge], box: kit.Box) -> kit.Panel:
+    """Shade each pair of features by its conditional mutual information, and outline the pairs that have an edge."""
+    shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
+    columns, rows = np.sort(np.array(edges).reshape(-1, 2), axis=1).T
+    tooltips = [say("{value} nats", value=kit.decimal(value)) for value in information[::-1].ravel().tolist()]
+    marks = [
+        kit.Raster(shades, ["series0"], 64, palest=0.04, values=tooltips),
+        kit.Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
+    ]
+    x = kit.Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(len(names))}, reading="name")
+    y = kit.name_axis([kit.concatenated(name, " · ", i) for i, name in enumerate(names, 1)])
+    return kit.Panel(say("Dependence within a class"), x, y, marks, box=box, aspect=0.9)
+
+
+def graph_panel(title: str, n_features: int, edges: Iterable[Edge], box: kit.Box, *, small: bool = False) -> kit.Panel:
+    """Draw an arrow from each parent to its child. The class, which is a parent of every feature, is left out."""
+    nodes = 1j * np.exp(-2j * np.pi * np.arange(n_features) / n_features)  # A point is a complex number.
+    path: list[complex] = []
+    gap = complex(np.nan, np.nan)
+    for parent, child in edges:
+        direction = (nodes[child] - nodes[parent]) / abs(nodes[child] - nodes[parent])
+        tip = nodes[child] - 0.15 * direction
+        path += [nodes[parent], tip, gap]
+        if not small:  # A small graph has no arrowheads.
+            path += [tip - direction * (0.11 + 0.06j), tip, tip - direction * (0.11 - 0.06j), gap]
+    marks: list[kit.Mark] = [
+        kit.Line(np.real(path), np.imag(path), width=0.05 if small else 0.12, opacity=0.6 if small else 1),
+        kit.Dots(nodes.real, nodes.imag, tone="faint", edge="muted", size=1.8, room=(0.28, 0.28)),
+    ]
+    if not small:
+        marks.append(kit.Labels(nodes.real, nodes.imag, [str(i + 1) for i in range(n_features)], size=0.9))
+    axis = kit.Axis(-1.17, 1.17, ticks={})
+    return kit.Panel(title, axis, axis, marks, box=box, square=True, aspect=0.4 if small else 0.75)

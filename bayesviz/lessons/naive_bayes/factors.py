@@ -1,0 +1,150 @@
+"""The picture of the Factors view: each class's prior, factors and product, the log-odds, and the posterior."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.classifiers.factors import GaussianFactor
+from bayesviz.kit import plural, say
+from bayesviz.lessons.naive_bayes.settings import NaiveBayesSettings
+from bayesviz.topics.log_odds import ClassPair, waterfall_panel
+from bayesviz.topics.naive_bayes import HeldOutScore, posterior_bars, score_held_out
+from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.prediction import Bar, Prediction, fit_model
+
+MAX_FACTORS_SHOWN = 9  # The weaker factors share one row of the picture. The worked solution lists them all.
+
+
+@dataclass(frozen=True)
+class FactorsResult:
+    settings: NaiveBayesSettings
+    prediction: Prediction
+
+    def held_out_score(self) -> HeldOutScore | None:
+        return _held_out_score(self.settings.without("row", "seed"))
+
+
+def compute(settings: NaiveBayesSettings) -> FactorsResult:
+    return FactorsResult(settings, settings.predict())
+
+
+@kit.remember
+def _held_out_score(settings: NaiveBayesSettings) -> HeldOutScore | None:
+    model, labels = settings.model(), settings.dataset.labels[settings.dataset.is_held_out]
+    if not len(labels):
+        return None
+    log_joint = model.joint_log_likelihood(fit_model(settings.only(TableSettings), settings.ddof)[1])
+    return score_held_out(log_joint, model.classes_, labels, settings.data.display_name, say("Held-out rows"))
+
+
+@kit.remember
+def _fixed_layout(settings: NaiveBayesSettings) -> tuple[ClassPair, list[int], float]:
+    """Return the two classes to compare, the indices of the strongest factors, and the limit of the log-odds axis.
+
+    All three are chosen at α = 1/2, so that the picture does not jump while a slider moves.
+    """
+    prediction = settings.with_values(alpha=Fraction(1, 2)).predict()
+    pair = prediction.top_two_classes()
+    terms = np.nan_to_num(prediction.log_odds_terms((f.logs for f in prediction.factors), pair), posinf=0, neginf=0)
+    strongest = sorted(np.argsort(-np.abs(terms[1:]), kind="stable")[:MAX_FACTORS_SHOWN].tolist())
+    running_totals = np.r_[terms.cumsum(), terms[0] + terms[1:][strongest].cumsum()]
+    return pair, strongest, float(max(1.5 * np.abs(running_totals).max(), 2))
+
+
+def headline(prediction: Prediction, *, mention_alpha: bool) -> str:
+    """State the posterior of the best class, and warn of a zero count or an outlying value."""
+    (best, *tied), texts, used = prediction.best_classes, prediction.posterior_texts(), prediction.used_factors
+    names = kit.shorten_all(prediction.class_names, 40)
+    given = kit.joined(kit.shorten(factor.text, 34) for factor in used) or say("nothing known")
+    fields = {
+        "label": names[best],
+        "given": given if len(given) <= 70 else plural("{n} feature", "{n} features", len(used)),
+        # A posterior that would round to 1 is written as a bound, which already starts with ">".
+        "belief": kit.concatenated("" if prediction.rounds_to_one(best) else "= ", texts[best]),
+        "alpha": kit.decimal(prediction.alpha if mention_alpha else 0),
+    }
+    tied_names = kit.listed(prediction.class_names[c] for c in tied)
+    if mention_alpha and tied:
+        first = say("P({label} | {given}) {belief} at α = {alpha}, level with {rivals}.", rivals=tied_names, **fields)
+    elif mention_alpha:
+        first = say("P({label} | {given}) {belief} at α = {alpha}.", **fields)
+    elif tied:
+        first = say("P({label} | {given}) {belief}, level with {rivals}.", rivals=tied_names, **fields)
+    else:
+        first = say("P({label} | {given}) {belief}.", **fields)
+    if zeros := [factor.text for factor in used if factor.has_zero]:
+        return kit.sentences(first, say("A zero count for {values} vetoes a class.", values=kit.listed(zeros, 2)))
+    for factor in used:
+        fitted = prediction.model.factors_[factor.feature]
+        if isinstance(fitted, GaussianFactor) and fitted.is_far(factor.value):
+            value = kit.shorten(factor.text, 40)
+            warning = say("But {value} is far outside the table’s numbers: check its unit.", value=value)
+            return kit.sentences(first, warning)
+    if len(texts) == 2 and not tied and mention_alpha:
+        other = 1 - best
+        return kit.sentences(first, say("That leaves {chance} for {label}.", chance=texts[other], label=names[other]))
+    return first
+
+
+def posterior_top(prediction: Prediction) -> float:
+    """Return where the posterior's bars start, as a share of the picture's height. More classes need more space."""
+    return max(0.84 - 0.045 * len(prediction.class_names), 0.6)
+
+
+def posterior_panel(title: str, prediction: Prediction, right: float = 1) -> kit.Panel:
+    box = (0, posterior_top(prediction), right, 1)
+    return posterior_bars(title, prediction.class_names, prediction.log_posterior, prediction.posterior_texts(), box)
+
+
+def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPair, box: kit.Box) -> kit.Panel:
+    """Draw a grid of bars, with a column for each class. Each row has a name, and its bars or why it has none."""
+    marks: list[kit.Mark] = []
+    for y, (_, bars) in enumerate(rows):
+        if isinstance(bars, str):
+            marks.append(kit.Labels([1], [y], [bars], tone="muted", room=(2, 1)))
+            continue
+        top, bottom, is_last = [y - 0.38], [y + 0.38], y == len(rows) - 1
+        for x, (c, bar) in enumerate(zip(pair, bars, strict=True)):
+            marks += [
+                kit.Boxes([x], [x + 0.96], top, bottom, tone="faint", opacity=0.5),
+                kit.Boxes([x], [x + 0.96 * bar.length], top, bottom, tone=kit.class_tone(c), opacity=0.65),
+                kit.Labels([x], [y], [bar.text], align="left", nudge=(0.3, 0), size=1.1, room=(0.96, 1), bold=is_last),
+            ]
+    ticks = {x + 0.48: name for x, name in enumerate(kit.shorten_all([*pair.values()], 16))}
+    axes = kit.Axis(0, 2, say("class"), ticks=ticks, reading="name"), kit.name_axis([name for name, _ in rows])
+    return kit.Panel(say("Counts → probabilities → product"), *axes, marks, box=box, aspect=0.25 + 0.1 * len(rows))
+
+
+def frame(result: FactorsResult) -> kit.Frame:
+    prediction, score = result.prediction, result.held_out_score()
+    pair, strongest, limit = _fixed_layout(result.settings.without("alpha", "bandwidth", "seed"))
+    if not np.isfinite(prediction.log_posterior[list(pair)]).any():  # At this α, both classes are ruled out.
+        pair = prediction.top_two_classes()
+    known = {i: factor for i, factor in enumerate(prediction.factors) if factor.value is not None}
+    shown = [factor for i, factor in known.items() if i in strongest]
+    rows: list[tuple[str, list[Bar] | str]] = [(say("prior"), [prediction.prior_bar(c) for c in pair])]
+    rows += [(factor.text, factor.drop_reason or [factor.bar(c, prediction.alpha) for c in pair]) for factor in shown]
+    term_names, logs = [say("prior"), *(factor.column_text for factor in shown)], [factor.logs for factor in shown]
+    if weaker := [factor.logs for i, factor in known.items() if i not in strongest]:
+        term_names.append(say("the rest"))
+        logs.append(np.sum(weaker, axis=0))
+        bars = [Bar(0, say("together {product}", product=kit.decimal_from_log(logs[-1][c]))) for c in pair]
+        rows.append((plural("{n} weaker feature", "{n} weaker features", len(weaker)), bars))
+    rows.append((say("product"), [prediction.product_bar(c) for c in pair]))
+    split = posterior_top(prediction)
+    panels = [
+        _factor_panel(rows, pair, (0, 0, 0.58, split)),
+        waterfall_panel(term_names, prediction.log_odds_terms(logs, pair), pair, limit, (0.59, 0, 1, split)),
+        posterior_panel(say("Posterior: each product as a share of their sum"), prediction),
+    ]
+    unknown = [factor.column_text for factor in prediction.factors if factor.value is None]
+    note = kit.sentences(
+        say("Not given, and so left out: {features}.", features=kit.listed(unknown)) if unknown else "",
+        say("Log-odds is the logarithm of one product over the other, so factors add up in it."),
+        say("Held-out accuracy: {accuracy}.", accuracy=kit.percent(score.accuracy)) if score else "",
+        result.settings.dataset.note,
+    )
+    return kit.Frame(headline(prediction, mention_alpha=True), panels, note)

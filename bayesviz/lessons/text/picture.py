@@ -1,0 +1,94 @@
+"""The picture of the text lesson: each model's words and posterior, and a chart of floating-point underflow."""
+
+import math
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.lessons.text.classification import TextResult, WordTerms
+from bayesviz.lessons.text.corpus import MODEL_NAMES
+from bayesviz.topics.log_odds import ClassPair, format_log_ratio
+from bayesviz.topics.naive_bayes import posterior_bars
+
+MAX_WORDS_SHOWN = 60
+CHART_WORDS = 600  # The underflow chart repeats the message until it has this many words.
+UNDERFLOW_LOG10 = -323.6  # A float below this power of ten rounds to 0.
+TITLES = {"multinomial": say("Multinomial: every word counts"), "bernoulli": say("Bernoulli: present or absent")}
+
+
+def _word_panel(title: str, terms: WordTerms, pair: ClassPair, box: kit.Box) -> kit.Panel:
+    """Highlight each word in the colour of the class that it favours, more strongly for a larger ratio."""
+    texts = [say("unseen") if ratio is None else format_log_ratio(ratio) for _, ratio in terms]
+    if len(terms) > MAX_WORDS_SHOWN:
+        more = say("({number} more)", number=len(terms) - MAX_WORDS_SHOWN + 1)
+        terms = [*terms[: MAX_WORDS_SHOWN - 2], (more, None), terms[-1]]
+        texts = [*texts[: MAX_WORDS_SHOWN - 2], "", texts[-1]]
+    first, second = pair
+    tones = [kit.class_tone(second if ratio > 0 else first) if ratio else "faint" for _, ratio in terms]
+    opacities = [round(min(0.12 + abs(ratio) / 3.5, 0.85), 3) if ratio else 0.5 for _, ratio in terms]
+    words, hidden_axis = kit.Words([word for word, _ in terms], texts, tones, opacities), kit.Axis(0, 1, ticks={})
+    return kit.Panel(title, hidden_axis, hidden_axis, [words], box=box, aspect=0.35 + 0.012 * len(terms))
+
+
+def _underflow_panel(word_logs: list[float]) -> kit.Panel:
+    """Plot the probability of an ever longer message, both as a product of floats and as a sum of logarithms."""
+    logs = np.resize(word_logs, CHART_WORDS) if word_logs else np.zeros(CHART_WORDS)
+    lengths, log10_sums = np.arange(1, CHART_WORDS + 1), logs.cumsum() / math.log(10)
+    n_nonzero = int((np.exp(logs).cumprod() > 0).sum()) if logs.min() > -np.inf else 0
+    # Rounding can hold a product at the smallest float for ever, which is no better than 0.
+    n_nonzero = min(n_nonzero, int((log10_sums > UNDERFLOW_LOG10).sum()))
+    underflows = n_nonzero < CHART_WORDS
+    product_x = np.r_[lengths[:n_nonzero:5], n_nonzero]
+    product_y = np.r_[log10_sums[:n_nonzero:5], -1000 if underflows else log10_sums[-1]]  # -1000 is below the axis.
+    marks: list[kit.Mark] = [
+        kit.Line(product_x, product_y, tone="test", width=0.4, opacity=0.7, name=say("product")),
+        kit.Line(lengths[::5], log10_sums[::5], name=say("sum of logs"), width=0.12),
+    ]
+    if underflows:
+        text, room = say("product lost at word {number}", number=n_nonzero + 1), (0.9 * CHART_WORDS, 100)
+        label = kit.Labels([CHART_WORDS], [-40], [text], tone="test", align="right", bold=True, halo=True, room=room)
+        marks.append(label)
+    x = kit.Axis(0, CHART_WORDS, say("words read"), ticks={n: str(n) for n in range(0, CHART_WORDS + 1, 200)})
+    y = kit.Axis(-700, 0, ticks={0: "1", -100: "1e-100", UNDERFLOW_LOG10: "1e-324", -600: "1e-600"}, grid=True)
+    return kit.Panel(say("If the message went on and on"), x, y, marks, box=(0.72, 0, 1, 1))
+
+
+def frame(result: TextResult) -> kit.Frame:
+    names, best = result.class_names, result.best_class
+    split = max(0.8 - 0.045 * len(names), 0.5)
+    panels, posteriors, accuracies = [], {}, []
+    for left, (kind, prediction) in zip((0, 0.36), result.predictions.items(), strict=True):
+        if (logs := prediction.log_posterior) is None:
+            logs, texts = np.full(len(names), -np.inf), [say("undefined")] * len(names)
+        else:
+            texts = kit.decimals_from_logs(logs, 4)
+        model, right = MODEL_NAMES[kind], left + 0.34
+        panels += [
+            _word_panel(TITLES[kind], result.log_odds_terms(kind), result.pair, (left, 0, right, split)),
+            posterior_bars(say("Posterior: {model}", model=model), names, logs, texts, (left, split, right, 1)),
+        ]
+        posteriors[kind] = texts[best]
+        if score := prediction.score:
+            accuracies.append(say("{accuracy} ({model})", accuracy=kit.percent(score.accuracy), model=model))
+    word_logs = result.predictions["multinomial"].word_logs
+    panels.append(_underflow_panel([word_logs[word][best] for word in result.words if word in word_logs]))
+    short_names = kit.shorten_all(names, 30)
+    against, favoured = (short_names[c] for c in result.pair)
+    note = kit.sentences(
+        say(
+            "Under each word is its log-likelihood ratio: + towards {favoured}, − towards {against}.",
+            favoured=favoured,
+            against=against,
+        ),
+        say("Held-out accuracy: {accuracy}.", accuracy=kit.listed(accuracies)) if accuracies else "",
+        result.corpus.note,
+    )
+    headline = say(
+        "At α = {alpha}, P({label} | message) is {multinomial} by the multinomial model and {bernoulli} by the "
+        "Bernoulli.",
+        alpha=kit.decimal(result.settings.alpha),
+        label=short_names[best],
+        **posteriors,
+    )
+    return kit.Frame(headline, panels, result.predictions["bernoulli"].error or note)
