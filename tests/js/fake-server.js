@@ -83,10 +83,10 @@ export async function addSweep(name, result) {
   await reply(sent("sweep").at(-1), result);
 }
 
-export function start(storing = false) {
+export function start(hostKind = "notebook") {
   link?.close();
   calls = [];
-  link = new Link(host, "urns", storing);
+  link = new Link(host, "urns", hostKind);
 }
 
 beforeEach(() => {

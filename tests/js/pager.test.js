@@ -32,7 +32,7 @@ async function press(direction, times = 1) {
   await flush();
 }
 
-beforeEach(() => start(true));
+beforeEach(() => start("app"));
 
 test("two slides ahead and one behind are fetched, with their lead sliders' sweeps", async () => {
   await openAt("6");

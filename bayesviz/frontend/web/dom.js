@@ -3,29 +3,28 @@
 /** @typedef {HTMLElementTagNameMap} Tags */
 /** @template T @typedef {T extends keyof Tags ? Tags[T] : HTMLDivElement} ElementForTag */
 /** @template S @typedef {ElementForTag<S extends `${infer T}.${string}` ? T : S>} ElementForSelector */
-/** @template E @typedef {Partial<E> & { [name: `aria-${string}`]: string }} Properties */
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {{ id: string, label: string, onclick: (event: MouseEvent) => void, disabled?: boolean }} Action */
 
 const DOWNLOAD_URL_LIFETIME_MS = 60_000;
 
 /**
- * Creates an element from a tag and its classes, such as "p.note". The default tag is div. Falsy children are left out.
- * @template {string} S @param {S} selector @param {Properties<ElementForSelector<S>>} [properties] @param {Child[]} children
+ * Creates an element from a tag and its classes, such as "p.note". The default tag is div. A plain object among the
+ * contents sets the element's properties. The other contents become its children, unless they are falsy.
+ * @template {string} S @param {S} selector @param {(Partial<ElementForSelector<S>> | Child)[]} contents
  */
-export function h(selector, properties, ...children) {
+export function h(selector, ...contents) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
   if (classes.length) element.className = classes.join(" ");
-  for (const [name, value] of Object.entries(properties ?? {})) {
-    if (name.includes("-")) element.setAttribute(name, String(value));
-    else Object.assign(element, { [name]: value });
+  for (const content of contents) {
+    if (content?.constructor === Object) Object.assign(element, content);
+    else if (content) element.append(/** @type {Node | string} */ (content));
   }
-  for (const child of children) if (child) element.append(child);
   return /** @type {ElementForSelector<S>} */ (element);
 }
 
-/** @param {string} label @param {Action["onclick"]} onclick @param {Properties<HTMLButtonElement>} [properties] */
+/** @param {string} label @param {Action["onclick"]} onclick @param {Partial<HTMLButtonElement>} [properties] */
 export const button = (label, onclick, properties) => h("button", { type: "button", onclick, ...properties }, label);
 
 // Wraps a click handler so that it ignores the second click of a double click. The first click may have put another
@@ -33,7 +32,7 @@ export const button = (label, onclick, properties) => h("button", { type: "butto
 /** @param {() => void} handler @returns {Action["onclick"]} */
 export const ignoreDoubleClick = (handler) => (event) => event.detail < 2 && handler();
 
-/** @param {string} label @param {() => void} handler @param {Properties<HTMLButtonElement>} [properties] */
+/** @param {string} label @param {() => void} handler @param {Partial<HTMLButtonElement>} [properties] */
 export const singleClickButton = (label, handler, properties) => button(label, ignoreDoubleClick(handler), properties);
 
 /** @param {string} name @param {Blob} blob */
@@ -62,13 +61,20 @@ export function assign(target, values) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const currentHtml = new WeakMap();
+const contentKeys = new WeakMap();
+
+// Records what an element is about to be built from, and returns whether that differs from the previous time.
+/** @param {Element} element @param {string} key */
+export function needsRebuilding(element, key) {
+  if (contentKeys.get(element) === key) return false;
+  contentKeys.set(element, key);
+  return true;
+}
 
 // Use this only for the protocol's `html` fields, in which Python has escaped users' text.
 /** @param {Element} element @param {string} html */
 export function setHtml(element, html) {
-  if (currentHtml.get(element) !== html) element.innerHTML = html;
-  currentHtml.set(element, html);
+  if (needsRebuilding(element, html)) element.innerHTML = html;
 }
 
 // Sets the children of an element. It moves only those that are out of place, since moving one ends its focus or drag.
@@ -90,6 +96,15 @@ export function arrangeButtons(parent, actions) {
     return assign(element, { onclick, disabled });
   });
   arrange(parent, buttons);
+}
+
+// Calls the handler after any of the elements has changed size, until the signal aborts. The browser has finished its
+// layout by then, so the handler can measure without slowing down a slider.
+/** @param {Element[]} elements @param {() => void} handler @param {AbortSignal} signal */
+export function afterResize(elements, handler, signal) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(handler));
+  for (const element of elements) observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /** @param {string} text */

@@ -10,11 +10,10 @@ import { Handles } from "./controls/handles.js";
 import { Pointer } from "./controls/pointer.js";
 import { Prefetch } from "./controls/prefetch.js";
 import { OwnData } from "./data/own-data.js";
-import { assign, h, setHtml, setText } from "./dom.js";
+import { afterResize, assign, h, setHtml, setText } from "./dom.js";
 import { Captions } from "./figure/captions.js";
 import { isDark } from "./figure/colours.js";
 import { Figure } from "./figure/figure.js";
-import { PHONE_WIDTH_PX } from "./figure/layout.js";
 import { Notices } from "./figure/notices.js";
 import { Readout } from "./figure/readout.js";
 import { StickyPreview } from "./figure/sticky-preview.js";
@@ -39,11 +38,7 @@ import { Toolbar } from "./teaching/toolbar.js";
 
 /** @import { Plotly } from "./figure/axes.js" */
 /** @import { Frame, Page } from "./figure/unpack.js" */
-/**
- * @typedef {object} Capabilities
- * @property {boolean} edit whether the host can compute any link, and not only the stops of a slider
- * @property {boolean} share whether this is a page of the app, and so has a URL and access to the lecture editor
- */
+/** @import { HostKind } from "./link/link.js" */
 /**
  * @typedef {object} Host
  * @property {Protocol.Setup} setup
@@ -51,8 +46,7 @@ import { Toolbar } from "./teaching/toolbar.js";
  * @property {import("./link/channel.js").Call} call
  * @property {string} address a lesson's slug, or “lecture”
  * @property {Link["onSettle"]} onSettle lets the host record the link, as in the address bar
- * @property {Capabilities} can
- * @property {GlobalEventHandlers} [keys] where to listen for shortcuts; by default, on the lesson's own element
+ * @property {HostKind} kind
  * @property {string} [outage] the message for when the host does not answer; the default one blames the server
  */
 /** @typedef {(next: Frontend) => void} HandOver Gives the visitor's unsaved work to the next frontend. */
@@ -71,52 +65,50 @@ export class Frontend {
   pendingHandOver = null;
 
   /** @param {Element} parent @param {Host} host */
-  constructor(parent, { setup, plotly, call, address, onSettle, can, keys, outage }) {
+  constructor(parent, { setup, plotly, call, address, onSettle, kind, outage }) {
     useLanguage(setup);
     useNumberGrammar(setup.number_grammar);
     this.outage = outage ?? outageMessage();
-    const link = new Link(call, address, can.share);
+    const link = new Link(call, address, kind);
     link.onSettle = onSettle;
     link.onChange = (rebuild) => this.update(Boolean(rebuild));
     this.link = link;
+    const { signal } = this.closing;
     this.files = new Files(link);
     this.figure = new Figure(plotly, setup);
     this.tooltip = new Tooltip();
     this.terms = new Terms(setup, this.tooltip);
     this.heading = new Heading(this.terms);
-    this.captions = new Captions(this.terms);
-    this.controls = new Controls(link, can.edit);
+    this.captions = new Captions(this.terms, signal);
+    this.controls = new Controls(link);
     this.pointer = new Pointer(link, this.figure, new Readout(this.figure, this.tooltip));
     this.handles = new Handles(link, this.figure, this.tooltip);
-    this.notices = new Notices(this.figure.element, this.closing.signal);
-    this.stickyPreview = new StickyPreview(
-      this.figure,
-      [this.controls.sidebar, this.controls.grids],
-      this.notices.element,
-      plotly,
-    );
+    this.notices = new Notices(this.figure.element, signal);
+    const { sidebar, grids } = this.controls;
+    this.stickyPreview = new StickyPreview(this.figure, [sidebar, grids], this.notices.element);
     this.figure.onShow = () => this.onFigureShown();
-    this.story = new StoryBar(link, can);
+    this.story = new StoryBar(link);
     this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
     this.dialog = new Dialog();
-    this.speaker = new SpeakerWindow(link, this.dialog, this.closing.signal);
-    this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speaker, can);
-    this.slideBar = new SlideBar(link, can);
+    this.speaker = new SpeakerWindow(link, this.dialog, signal);
+    this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speaker);
+    this.slideBar = new SlideBar(link);
     this.quiz = new Quiz(link, () => this.controls.focusLead());
     this.ownData = new OwnData(link, this.files);
-    this.exportPanel = new ExportPanel(link, this.files, can);
+    this.exportPanel = new ExportPanel(link, this.files);
     this.statusLine = statusLine(() => link.cancelWork());
 
     this.root = this.assemble();
     parent.append(this.problem, this.root, this.statusLine.element); // Only the root is hidden until the first page.
     this.ownData.acceptDropsOn(this.root);
-    if (!keys) this.root.tabIndex = -1; // A click anywhere in the lesson then gives it the keyboard.
-    const listenerOptions = { capture: true, signal: this.closing.signal };
-    (keys ?? this.root).addEventListener(
-      "keydown",
-      (event) => handleShortcut(event, link, this.dialog, can),
-      listenerOptions,
-    );
+    // A notebook's page has other content, so there the lesson gets the keyboard only after a click anywhere in it.
+    if (kind === "notebook") this.root.tabIndex = -1;
+    /** @type {GlobalEventHandlers} */
+    const keyboard = kind === "notebook" ? this.root : window;
+    keyboard.addEventListener("keydown", (event) => handleShortcut(event, link, this.dialog), {
+      capture: true,
+      signal,
+    });
     this.restyle();
   }
 
@@ -125,30 +117,28 @@ export class Frontend {
     const { captions, controls, heading } = this;
     const main = h(
       ".main",
-      {},
       controls.lead,
-      captions.headline,
+      captions.headline.element,
       controls.phoneActions,
       this.ownData.question.element,
       this.ownData.chooseButton,
       this.pointer.element,
       this.figure.element,
       captions.warnings,
-      captions.note,
+      captions.note.element,
       captions.pinned,
-      h("progress", { "aria-label": say("Computing") }),
+      h("progress", { ariaLabel: say("Computing") }),
     );
     const screen = h(
       ".screen",
-      {},
       this.slideBar.element,
-      h("header", {}, heading.title, heading.place, this.toolbar.element),
-      h(".intro", {}, heading.remark, this.story.startButton),
+      h("header", heading.title, heading.place, this.toolbar.element),
+      h(".intro", heading.remark, this.story.startButton),
       this.notices.element,
-      h(".body", {}, this.quiz.element, main, controls.sidebar),
+      h(".body", this.quiz.element, main, controls.sidebar),
       this.story.element,
     );
-    heading.refitOnResize(screen);
+    afterResize([screen, heading.remark], () => heading.fit(), this.closing.signal);
     const floating = [this.stickyPreview.element, this.tooltip.element];
     const below = [controls.grids, captions.recap, this.ownData.element, this.exportPanel.element, this.explanation];
     const parts = [screen, captions.announcer, this.dialog.element, ...below, ...floating];
@@ -159,7 +149,7 @@ export class Frontend {
   onFigureShown() {
     this.handles.update();
     this.stickyPreview.refresh();
-    this.controls.placeActions((this.figure.surface?.width ?? PHONE_WIDTH_PX) < PHONE_WIDTH_PX);
+    this.controls.placeActions(this.figure.isPhoneSized);
   }
 
   // Changing the language builds a new frontend. This closes the current one, and returns a function that gives the new
@@ -168,7 +158,7 @@ export class Frontend {
   handOver() {
     const { link, ownData, quiz } = this;
     // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
-    const [step, isUnanswered] = [link.state, link.dirty];
+    const [state, isUnanswered] = [link.state, link.dirty];
     const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
     this.close();
     if (this.pendingHandOver) return this.pendingHandOver;
@@ -188,9 +178,9 @@ export class Frontend {
       next.ownData.element.open = ownData.element.open;
       next.exportPanel.element.open = this.exportPanel.element.open;
       next.controls.moreSettings.open = this.controls.moreSettings.open;
-      if (isUnanswered || !sameValues(step.values, next.link.wanted)) {
+      if (isUnanswered || !sameValues(state.values, next.link.wanted)) {
         next.link.history.remember();
-        next.link.restore(step);
+        next.link.restore(state);
       }
       // Text that was refused is sent again, so that it comes back with its notice in this language.
       if (Object.keys(drafts).length) next.link.amend(drafts, false, gridEdits);
@@ -227,20 +217,19 @@ export class Frontend {
   /** @param {Page} page */
   showPage(page) {
     this.root.hidden = false;
-    this.root.classList.toggle("present", Boolean(page.values.present));
-    this.root.classList.toggle("has-quiz", Boolean(page.quiz));
-    this.root.classList.toggle("text-slide", !page.lesson);
-    this.root.classList.toggle("in-story", Boolean(page.story?.step));
-    this.root.classList.toggle(
-      "headline-hidden",
-      Boolean(page.values.present) && splitList(page.values.hide).includes("headline"),
-    );
+    const { classList } = this.root;
+    const isPresenting = Boolean(page.values.present);
+    classList.toggle("present", isPresenting);
+    classList.toggle("has-quiz", Boolean(page.quiz));
+    classList.toggle("text-slide", !page.lesson);
+    classList.toggle("in-story", Boolean(page.story?.step));
+    classList.toggle("headline-hidden", isPresenting && splitList(page.values.hide).includes("headline"));
     this.heading.update(page);
     this.speaker.update(page);
     this.slideBar.update(page);
     if (!this.link.movingTimer) this.showExplanation(page); // The tables are not updated in the middle of a drag.
     this.figure.pinnedPanels = visiblePanels(page.pinned_frame?.panels ?? [], page.values);
-    this.figure.setPresenting(Boolean(page.values.present));
+    this.figure.setPresenting(isPresenting);
     this.pointer.update(page.controls);
     for (const part of [this.captions, this.controls, this.quiz, this.story, this.ownData, this.exportPanel])
       part.update(page);
@@ -267,11 +256,12 @@ export class Frontend {
     figure.show(visiblePanels(panels, page.values));
     const headline = !panels.length && this.ownData.willRestore ? say("Bringing back your file…") : frame.headline;
     captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
-    captions.showRecap({ ...frame, headline }, link.notices, this.controls.grids.hasChildNodes());
+    const [recap, isProblem] = [[...link.notices, headline].join(" "), frame.fault || link.notices.length > 0];
+    captions.showRecap(this.controls.grids.hasChildNodes() ? recap : "", isProblem);
     figure.canvas.ariaLabel = panels.length
       ? `${page.alt_text} ${this.root.matches(".headline-hidden") ? "" : headline}`
       : say("No picture");
-    this.stickyPreview.showMessage([...link.notices, headline].join(" "), frame.fault || link.notices.length > 0);
+    this.stickyPreview.showMessage(recap, isProblem);
     // A tooltip that was opened by touch would otherwise stay, with the old picture's values.
     if (!sameValues(values, this.pictureValues)) this.tooltip.hide();
     this.pictureValues = values;
@@ -290,8 +280,8 @@ export class Frontend {
   }
 
   showStatus() {
-    const { isOffline, progress: working, page, problem } = this.link;
-    const activity = this.files.progress || working || this.ownData.progress;
+    const { isOffline, progress, page, problem } = this.link;
+    const activity = this.files.progress || progress || this.ownData.progress;
     if (isOffline) this.statusLine.show(this.outage);
     else if (activity || page || problem) this.statusLine.show(activity, { canStop: true });
     else this.statusLine.show(say("Computing…"), { isDelayed: true });
@@ -311,8 +301,6 @@ export class Frontend {
     this.prefetch.cancel();
     this.link.close();
     this.figure.close();
-    this.heading.close();
-    this.captions.close();
     this.stickyPreview.close();
   }
 }

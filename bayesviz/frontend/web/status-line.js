@@ -18,5 +18,5 @@ export function statusLine(onStop = () => {}) {
     assign(stopButton, { hidden: !canStop });
   }
 
-  return { element: h(".bv-status-line", {}, line), show };
+  return { element: h(".bv-status-line", line), show };
 }

@@ -19,6 +19,18 @@ export function readCells(text) {
   return rows;
 }
 
+// A single row has two forms. It lists either all its cells, as in a_b_c, or only some of them by their position from
+// 1, as in ~2_b~3_c. This reads either form into a map from each position to its cell.
+export function readCellsByPosition(text = "") {
+  const [row, ...pairs] = readCells(text);
+  const cells = new Map(text.startsWith("~") ? [] : row.map((cell, i) => [i + 1, cell]));
+  for (const [position, cell] of pairs) if (position) cells.set(Number(position), cell);
+  return cells;
+}
+
+/** @param {[number, string][]} cells */
+export const writeCellsByPosition = (cells) => writeCells([[], ...cells.map(([i, cell]) => [String(i), cell])]);
+
 /** @param {string} cell */
 const escapeCell = (cell) => cell.replace(/[%~_{]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 

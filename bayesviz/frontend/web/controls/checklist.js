@@ -30,7 +30,7 @@ export function checklist(setting) {
       if (index > 0) setting.set(order.toSpliced(index - 1, 2, order[index], order[index - 1]).join("_"));
       upButton.focus(); // An element loses the focus when it is moved.
     });
-    return { name, checkbox, upButton, element: h(".item", {}, h("label.switch", {}, checkbox, name), upButton) };
+    return { name, checkbox, upButton, element: h(".item", h("label.switch", checkbox, name), upButton) };
   }
 
   /** @param {Protocol.ChecklistWidget} widget */
@@ -52,5 +52,5 @@ export function checklist(setting) {
     arrange(list, elements);
   }
 
-  return { element: h("fieldset.row.checklist", {}, label, list), label, update, show };
+  return { element: h("fieldset.row.checklist", label, list), label, update, show };
 }

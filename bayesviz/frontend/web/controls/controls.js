@@ -26,19 +26,18 @@ export class Controls {
   actions = h(".chips.actions");
   common = h(".stack");
   rare = h(".stack");
-  moreSettings = h("details", {}, h("summary", {}, say("More settings")), this.rare);
+  moreSettings = h("details", h("summary", say("More settings")), this.rare);
   grids = h(".grids");
   phoneActions = h(".phone-actions"); // On a phone, the action buttons move here, above the picture.
   /** @type {Map<string, { widget: Widget, note: Element, control: Protocol.Control, setting: Setting }>} */
   entries = new Map();
 
-  /** @param {Link} link @param {boolean} canType whether a value between a slider's stops can be typed */
-  constructor(link, canType) {
+  /** @param {Link} link */
+  constructor(link) {
     this.link = link;
-    this.canType = canType;
     link.onLeave = () => saveInput(link);
     this.suggestions = new Suggestions(link);
-    this.sidebar = h(".sidebar", {}, this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
+    this.sidebar = h(".sidebar", this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
   }
 
   /** @param {Page} page */
@@ -60,7 +59,7 @@ export class Controls {
     for (const control of controls) {
       const key = JSON.stringify([lesson, control.name, ...fixedProperties(control.widget)]);
       const setting = new Setting(this.link, control);
-      const widget = previous.get(key)?.widget ?? createWidget(control, setting, this.canType);
+      const widget = previous.get(key)?.widget ?? createWidget(control, setting);
       if (!widget) continue;
       if (widget.label) setText(widget.label, control.label);
       widget.update?.(control.widget, control);

@@ -1,5 +1,5 @@
 // Helpers for form fields. They make sure that a reply from Python never overwrites what the visitor is typing.
-import { h } from "../dom.js";
+import { h, needsRebuilding } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input */
 
@@ -7,11 +7,9 @@ import { h } from "../dom.js";
 const knownText = new WeakMap();
 /** @type {WeakMap<Input, string | undefined>} For each input with uncommitted typing, the text that it had before. */
 const textBeforeTyping = new WeakMap();
-/** @type {WeakMap<HTMLSelectElement, string>} The options of each menu, as JSON. */
-const knownOptions = new WeakMap();
 
 /** @param {string | Node} label @param {Input} input */
-export const field = (label, input) => h("label.field", {}, h("span", {}, label), input);
+export const field = (label, input) => h("label.field", h("span", label), input);
 
 /** @param {string[][]} options pairs of a value and its label */
 export const optionElements = (options) => options.map(([value, label]) => h("option", { value }, label));
@@ -19,9 +17,7 @@ export const optionElements = (options) => options.map(([value, label]) => h("op
 // The options are replaced only when they have changed, because the menu may be open.
 /** @param {HTMLSelectElement} select @param {string[][]} options */
 export function setOptions(select, options) {
-  const json = JSON.stringify(options);
-  if (knownOptions.get(select) !== json) select.replaceChildren(...optionElements(options));
-  knownOptions.set(select, json);
+  if (needsRebuilding(select, JSON.stringify(options))) select.replaceChildren(...optionElements(options));
 }
 
 // Shows text in an input. If the visitor is typing there, the text waits until they leave the input.

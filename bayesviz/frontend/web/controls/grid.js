@@ -61,7 +61,7 @@ export function grid(widget, setting) {
   const [label, help] = [h("h2"), h("p")];
   const table = h("table", { tabIndex: -1 });
   table.onkeydown = (event) => moveFocus(event, table);
-  const scroller = h(".scroll", {}, table);
+  const scroller = h(".scroll", table);
   const addRowButton = button(rows.add_label, () => reshape(addRow));
   const addColumnButton = button(columns.add_label, () => reshape(addColumn));
 
@@ -116,8 +116,7 @@ export function grid(widget, setting) {
     const press = () => reshape(remove);
     return h(
       "td",
-      {},
-      allowed && singleClickButton("×", press, { tabIndex: -1, "aria-label": say("Remove {name}", { name }) }),
+      allowed && singleClickButton("×", press, { tabIndex: -1, ariaLabel: say("Remove {name}", { name }) }),
     );
   }
 
@@ -136,16 +135,15 @@ export function grid(widget, setting) {
     const lines = inputs.map((line, r) =>
       h(
         "tr",
-        {},
         r ? h("th", { scope: "row" }, nameOf(rows, r)) : h("td"),
-        ...line.map((input) => h("td", {}, input)),
+        ...line.map((input) => h("td", input)),
         removeButtonCell(nameOf(rows, r), r > 0 && height > rows.min_count, () => removeRow(r)),
       ),
     );
     const removeCells = cells[0].map((_, c) =>
       removeButtonCell(nameOf(columns, c + 1), c >= fixedColumns && width > columns.min_count, () => removeColumn(c)),
     );
-    table.replaceChildren(...lines, h("tr", {}, h("td"), ...removeCells));
+    table.replaceChildren(...lines, h("tr", h("td"), ...removeCells));
     addRowButton.disabled = height >= rows.max_count;
     addColumnButton.disabled = width >= columns.max_count;
   }
@@ -195,6 +193,6 @@ export function grid(widget, setting) {
     if (gainedRow) scroller.scrollTop = scroller.scrollHeight; // A lesson's own button may have added the row.
   }
 
-  const addButtons = h(".chips", {}, addRowButton, columns.min_count < columns.max_count && addColumnButton);
-  return { element: h("section.grid", {}, label, help, scroller, addButtons), label, update, show };
+  const addButtons = h(".chips", addRowButton, columns.min_count < columns.max_count && addColumnButton);
+  return { element: h("section.grid", label, help, scroller, addButtons), label, update, show };
 }

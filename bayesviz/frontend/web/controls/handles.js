@@ -8,7 +8,6 @@ import { clamp } from "../figure/numbers.js";
 import { sameItems } from "../figure/repaint.js";
 import { fill } from "../i18n.js";
 import { ARROW_KEYS, isShortcut } from "../keyboard.js";
-import { fixAxes, releaseAxes } from "./fixed-axes.js";
 import { DRAG_THRESHOLD_PX, positionIn } from "./positions.js";
 import { formatTrackValue, snapToTrack, valueAfterDrag, valueAfterSteps } from "./tracks.js";
 
@@ -208,7 +207,7 @@ export class Handles {
       latest: null,
     };
     const axes = { x: mark.across ? layout.panel.x : undefined, y: mark.up ? layout.panel.y : undefined };
-    fixAxes(this.figure, layout.panel, axes);
+    this.figure.fixAxes(layout.panel, axes);
     const [name, ...others] = Object.keys(mark.sets);
     const control = this.link.page?.controls.find((each) => each.name === name);
     if (!others.length && control?.widget.kind === "slider") this.link.sweeps.want(name);
@@ -248,7 +247,7 @@ export class Handles {
     if (this.drag?.pointerId !== event.pointerId) return;
     this.drag = null;
     this.link.endGesture();
-    releaseAxes(this.figure, this.link);
+    this.figure.releaseAxes(Boolean(this.link.frame()));
   }
 
   // Returns the position in the panel for a point on the screen, kept within the part that is visible when zoomed in.

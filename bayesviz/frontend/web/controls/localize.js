@@ -3,17 +3,18 @@
 // A link holds decimal points, and the English words of a built-in example. A box shows the language's decimal
 // separator, and translates the example's words. Words that the visitor types go into the link unchanged.
 import { separators } from "../i18n.js";
+import { parseDecimal } from "../read-number.js";
 
 /** @typedef {Record<string, string>} Words The translation of each English word of the built-in examples. */
 
 // In a link, this prefix marks the visitor's own text where it could be mistaken for an example's words.
 const TYPED_PREFIX = "{typed}";
+// This finds each point or comma that is the only one in a run of digits, and so can be a decimal separator.
 const DECIMAL = /(?<![\d.,])(\d+)([.,])(\d+)(?![.,]?\d)/g;
-const LOOKS_NUMERIC = /^\s*[+−-]?[\d.,]+(e-?\d+)?\s*%?\s*$/i;
 
 /** @param {string} text @param {boolean} isList @param {string} from @param {string} to */
 function replaceSeparator(text, isList, from, to) {
-  if (!isList && !LOOKS_NUMERIC.test(text)) return text;
+  if (from === to || !(isList || parseDecimal(text.replace(/%\s*$/, "")))) return text;
   return text.replace(DECIMAL, (match, whole, found, decimals) => (found === from ? whole + to + decimals : match));
 }
 

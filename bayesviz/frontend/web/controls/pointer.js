@@ -3,12 +3,11 @@
 // A click picks the point whose prediction the lesson explains. Painting adds, moves and erases data points.
 // The link holds a painting as a list of strokes joined by ~, each of which changes one point: 0_x_y adds a point of
 // class 0, e_x_y erases a point, and m_x_y_x_y moves one.
-import { button, h, setText } from "../dom.js";
-import { contains } from "../figure/layout.js";
+import { button, h, needsRebuilding, setText } from "../dom.js";
+import { contains, toPixels } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
 import { say } from "../i18n.js";
 import { ARROW_KEYS, isShortcut } from "../keyboard.js";
-import { fixAxes, releaseAxes } from "./fixed-axes.js";
 import {
   clampToPanel,
   DRAG_THRESHOLD_PX,
@@ -43,11 +42,10 @@ const KEY_STEPS_PER_PANEL = 50;
 const [EXPLAIN, ADD_OR_MOVE, MOVE, ERASE] = ["explain", "add or move", "m", "e"];
 
 export class Pointer {
-  element = h(".chips.brushes", { role: "group", "aria-label": say("What a click on the picture does") });
+  element = h(".chips.brushes", { role: "group", ariaLabel: say("What a click on the picture does") });
   hint = h("span.hint", { role: "status" });
   /** @type {HTMLButtonElement[]} */
   buttons = [];
-  toolsKey = ""; // changes when the buttons have to be rebuilt
   tool = EXPLAIN;
   /** @type {Setting | null} */
   point = null;
@@ -95,9 +93,7 @@ export class Pointer {
     const [point, paint] = ["point", "paint"].map((kind) => controls.find(({ widget }) => widget.kind === kind));
     this.point = point ? new Setting(this.link, point) : null;
     this.paint = paint?.widget.kind === "paint" ? { ...paint.widget, setting: new Setting(this.link, paint) } : null;
-    const toolsKey = JSON.stringify([Boolean(point), this.paint?.brushes]);
-    if (toolsKey !== this.toolsKey) this.buildTools();
-    this.toolsKey = toolsKey;
+    if (needsRebuilding(this.element, JSON.stringify([Boolean(point), this.paint?.brushes]))) this.buildTools();
   }
 
   buildTools() {
@@ -154,7 +150,7 @@ export class Pointer {
       const { layout } = position;
       this.gesture = { tool, layout, pressedAt: position, grabbed, erased: new Set(), strokesBefore: this.strokes() };
       this.figure.dragPath = grabbed && tool === MOVE ? [grabbed] : [];
-      fixAxes(this.figure, layout.panel, { x: layout.panel.x, y: layout.panel.y });
+      this.figure.fixAxes(layout.panel, { x: layout.panel.x, y: layout.panel.y });
       if (tool !== MOVE) this.useTool(position);
     }
   }
@@ -199,7 +195,7 @@ export class Pointer {
     if (!this.gesture) return;
     this.gesture = null;
     this.link.endGesture();
-    releaseAxes(this.figure, this.link);
+    this.figure.releaseAxes(Boolean(this.link.frame()));
   }
 
   // The arrow keys move a cursor, and Enter uses the tool there. To move a point, Enter picks it up and puts it down.
@@ -210,18 +206,12 @@ export class Pointer {
     if (!layout || !step || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
     const { magnification, left, top } = this.figure.zoom.view;
-    const x = clamp(
-      this.keyboardCursor.x + step[0] / KEY_STEPS_PER_PANEL / magnification,
-      left,
-      left + 1 / magnification,
-    );
-    const y = clamp(
-      this.keyboardCursor.y + step[1] / KEY_STEPS_PER_PANEL / magnification,
-      1 - top - 1 / magnification,
-      1 - top,
-    );
+    const visible = 1 / magnification; // This fraction of each axis is in view.
+    const [dx, dy] = step.map((direction) => direction / KEY_STEPS_PER_PANEL / magnification);
+    const x = clamp(this.keyboardCursor.x + dx, left, left + visible);
+    const y = clamp(this.keyboardCursor.y + dy, 1 - top - visible, 1 - top);
     const position = { layout, x, y };
-    this.readout.showAt(layout.area.left + x * layout.area.width, layout.area.top + (1 - y) * layout.area.height);
+    this.readout.showAt(toPixels(layout.area, x, y));
     this.keyboardCursor = position;
     this.setOverlay([dotAt(position, { tone: "ink", shape: "circle", size: 1.6, hollow: true })]);
     if (event.key !== "Enter") {
@@ -261,11 +251,7 @@ const addsPoint = (strokeOrTool) => /^\d/.test(strokeOrTool) || strokeOrTool ===
 
 // Returns the reason why the painting cannot take another stroke of this tool, or "" if it can.
 /** @param {string} tool @param {string[]} strokes @param {Protocol.PaintWidget} paint */
-function limitMessage(
-  tool,
-  strokes,
-  { max_edits: maxEdits, max_edits_message: maxEditsMessage, max_points_message: maxPointsMessage },
-) {
-  if (strokes.length >= maxEdits) return maxEditsMessage;
-  return addsPoint(tool) && strokes.filter(addsPoint).length >= maxEdits / 2 ? maxPointsMessage : "";
+function limitMessage(tool, strokes, paint) {
+  if (strokes.length >= paint.max_edits) return paint.max_edits_message;
+  return addsPoint(tool) && strokes.filter(addsPoint).length >= paint.max_edits / 2 ? paint.max_points_message : "";
 }

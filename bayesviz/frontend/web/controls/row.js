@@ -1,9 +1,9 @@
 // A widget for one row of a table, with a text box or a menu for each column.
 //
-// Its value is either all the cells, as in a_b_c, or only the changed ones by their position from 1, as in ~2_b~3_c.
-// The second form is for a row from a visitor's file (`widget.private`), whose other cells must not enter the link.
+// Its value lists all the cells. A row from a visitor's file (`widget.private`) must not enter the link, so its value
+// lists only the changed cells, by their position. cells.js describes both forms.
 import { arrange, assign, h } from "../dom.js";
-import { readCells, writeCells } from "./cells.js";
+import { readCellsByPosition, writeCells, writeCellsByPosition } from "./cells.js";
 import { field, onCommit, setOptions, setValue } from "./fields.js";
 import { delocalizeNumber, localizeNumber } from "./localize.js";
 
@@ -26,10 +26,9 @@ export function row(widget, setting) {
   function commit(changed) {
     const position = fields.indexOf(changed) + 1;
     if (!position) return; // An input that is removed while it has the focus still fires a change event.
-    const [, ...changes] = readCells(setting.value);
-    const others = changes.filter(([other]) => other && Number(other) !== position);
-    if (changes.length) setting.set(`~${writeCells([...others, [String(position), cellOf(changed)]])}`);
-    else setting.set(writeCells([fields.map(cellOf)]));
+    if (!setting.value.includes("~")) return setting.set(writeCells([fields.map(cellOf)]));
+    const others = [...readCellsByPosition(setting.value)].filter(([other]) => other !== position);
+    setting.set(writeCellsByPosition([...others, [position, cellOf(changed)]]));
   }
 
   /** @param {boolean} isMenu @returns {Field} */
@@ -61,10 +60,9 @@ export function row(widget, setting) {
 
   /** @param {string} value */
   function show(value) {
-    const [cells, ...changes] = readCells(value);
-    const changed = Object.fromEntries(changes);
+    const cells = readCellsByPosition(value);
     for (const [i, { input }] of fields.entries()) {
-      const cell = (changes.length ? (changed[i + 1] ?? widget.private?.[i]) : cells[i]) ?? "";
+      const cell = cells.get(i + 1) ?? (value.includes("~") ? widget.private?.[i] : "") ?? "";
       if (input instanceof HTMLInputElement) {
         assign(input, { placeholder: widget.blank });
         setValue(input, widget.as_typed ? cell : localizeNumber(cell));

@@ -12,8 +12,8 @@ const MIN_PLAY_STEP_MS = 110;
 const DATE = /^\d{4}-\d\d-/;
 
 // Each stop is a pair of its value in the link and its text on the page.
-/** @param {Protocol.SliderWidget} widget @param {Setting} setting @param {boolean} canType */
-export function slider({ stops, unit, play }, setting, canType) {
+/** @param {Protocol.SliderWidget} widget @param {Setting} setting */
+export function slider({ stops, unit, play }, setting) {
   let rangeMin = 0; // the range input's value at the first stop
   /** @type {typeof stops | null} */
   let stopsOnTrack = null;
@@ -21,7 +21,7 @@ export function slider({ stops, unit, play }, setting, canType) {
   let playTimer = 0;
   const name = h("span");
   const range = h("input", { type: "range" });
-  const box = h("input.exact", { type: "text", readOnly: !canType, autocomplete: "off" });
+  const box = h("input.exact", { type: "text", readOnly: !setting.link.canEdit, autocomplete: "off" });
   const playButton = button("▶", () => (playTimer ? pause() : start()), { className: "play", ariaLabel: say("Play") });
 
   function commitRange() {
@@ -92,5 +92,5 @@ export function slider({ stops, unit, play }, setting, canType) {
     setValue(box, stops[index]?.[1] ?? localizeNumber(value));
   }
 
-  return { element: h(".slider", {}, name, box, play && playButton, range), show };
+  return { element: h(".slider", name, box, play && playButton, range), show };
 }

@@ -29,8 +29,7 @@ export class Suggestions {
   tableField = field(say("Go back to a table that you typed"), this.tableMenu);
   element = h(
     "section.stack.suggestions",
-    {},
-    h("h2", {}, say("Try this")),
+    h("h2", say("Try this")),
     this.prompts,
     field(say("Load a worked example"), this.exampleMenu),
     this.tableField,

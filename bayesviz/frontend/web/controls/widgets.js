@@ -21,11 +21,11 @@ import { slider } from "./slider.js";
  * }} Widget
  */
 
-/** @param {Protocol.Control} control @param {Setting} setting @param {boolean} canType @returns {Widget | null} */
-export function createWidget({ widget }, setting, canType) {
+/** @param {Protocol.Control} control @param {Setting} setting @returns {Widget | null} */
+export function createWidget({ widget }, setting) {
   switch (widget.kind) {
     case "slider":
-      return slider(widget, setting, canType);
+      return slider(widget, setting);
     case "seed":
       return seed(widget, setting);
     case "menu":
@@ -57,7 +57,7 @@ function seed({ max_seed: maxSeed }, setting) {
     setting.set(String(number < maxSeed ? Math.floor(number) + 1 : 0));
   });
   return {
-    element: h(".seed", {}, nextButton, h("label", {}, h("span", { "aria-hidden": "true" }, say("no.")), input)),
+    element: h(".seed", nextButton, h("label", h("span", { ariaHidden: "true" }, say("no.")), input)),
     /** @param {Protocol.SeedWidget} widget */
     update({ button_label: buttonLabel }, { label }) {
       setText(nextButton, buttonLabel);
@@ -103,7 +103,7 @@ function toggle(setting) {
   const label = new Text();
   const checkbox = h("input", { type: "checkbox" });
   checkbox.onchange = () => setting.set(checkbox.checked ? "1" : "0");
-  const element = h("label.switch", {}, checkbox, label);
+  const element = h("label.switch", checkbox, label);
   return { element, label, show: (value) => assign(checkbox, { checked: value === "1" }) };
 }
 

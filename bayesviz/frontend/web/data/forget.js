@@ -31,13 +31,12 @@ export function forgetButton() {
       say("Forget your files and your lecture?"),
       h(
         "p",
-        {},
         say(
           "This browser will delete its copies of your files, your lecture and its notes, and all steps of Undo, in every tab of the app. This cannot be undone, so save your lecture first if you want to keep it.",
         ),
       ),
-      h("p", {}, say("What you typed into a lesson is part of its address, and stays in the browser’s history.")),
-      h(".chips", {}, singleClickButton(say("Forget them now"), forget)),
+      h("p", say("What you typed into a lesson is part of its address, and stays in the browser’s history.")),
+      h(".chips", singleClickButton(say("Forget them now"), forget)),
     );
-  return h(".chips", {}, singleClickButton(say("Forget my files and lecture"), askToConfirm), dialog.element);
+  return h(".chips", singleClickButton(say("Forget my files and lecture"), askToConfirm), dialog.element);
 }

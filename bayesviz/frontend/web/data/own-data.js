@@ -51,12 +51,11 @@ export class OwnData {
     const useButton = button(say("Use these cells"), () => this.usePastedCells());
     const sources = h(
       ".pair",
-      {},
-      h(".stack", {}, field(say("A table: CSV, text, Excel, ODS or ARFF"), this.input), h("p", {}, limits)),
-      h(".stack", {}, field(say("Or paste cells from a spreadsheet"), this.pasteBox), h(".chips", {}, useButton)),
+      h(".stack", field(say("A table: CSV, text, Excel, ODS or ARFF"), this.input), h("p", limits)),
+      h(".stack", field(say("Or paste cells from a spreadsheet"), this.pasteBox), h(".chips", useButton)),
     );
-    const content = h(".stack", {}, sources, this.problem, this.preview.element, link.isInApp && forgetButton());
-    this.element = h("details.panel", {}, h("summary", {}, say("Your own data")), content);
+    const content = h(".stack", sources, this.problem, this.preview.element, link.isInApp && forgetButton());
+    this.element = h("details.panel", h("summary", say("Your own data")), content);
   }
 
   /** @param {HTMLElement} zone */

@@ -1,8 +1,8 @@
 // Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
 // and each column's name, type and codes for missing values. These read options are values of the link.
-import { readCells, writeCells } from "../controls/cells.js";
+import { readCellsByPosition, writeCellsByPosition } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
-import { h, setText } from "../dom.js";
+import { h, needsRebuilding, setText } from "../dom.js";
 import { say } from "../i18n.js";
 
 /** @import { Input } from "../controls/fields.js" */
@@ -17,14 +17,13 @@ export class Preview {
   title = h("h2");
   head = h("thead");
   body = h("tbody");
-  table = h(".scroll", { tabIndex: 0 }, h("table", {}, this.head, this.body));
+  table = h(".scroll", { tabIndex: 0 }, h("table", this.head, this.body));
   notes = h("p");
-  element = h(".preview.stack", {}, this.pickers, this.title, this.table, this.notes);
+  element = h(".preview.stack", this.pickers, this.title, this.table, this.notes);
   /** @type {Input[]} The input of each option that applies to the whole file. */
   pickerInputs = [];
   /** @type {{ name: Input, kind: Input, codes: Input }[]} */
   columns = [];
-  inputsKey = ""; // changes when the inputs have to be rebuilt
   fingerprint = "";
   /** @type {Protocol.Query} */
   options = {};
@@ -56,32 +55,29 @@ export class Preview {
   // Sets one column's name, type or codes, within the option that holds those of all columns.
   /** @param {string} name @param {number} position @param {string} cell */
   setColumnOption(name, position, cell) {
-    const cells = cellsByPosition(this.options[name]);
-    cells.set(String(position), cell.trim());
-    const given = [...cells].filter(([, each]) => each);
-    this.setOption(name, given.length ? `~${writeCells(given)}` : "");
+    const cells = readCellsByPosition(this.options[name]).set(position, cell.trim());
+    this.setOption(name, writeCellsByPosition([...cells].filter(([, each]) => each)));
   }
 
   /** @param {Protocol.OwnData} file */
-  show({ fingerprint, reading: result }) {
-    this.element.hidden = !result;
-    if (!result) return;
-    const { values, pickers, preview } = result;
+  show({ fingerprint, reading }) {
+    this.element.hidden = !reading;
+    if (!reading) return;
+    const { values, pickers, preview } = reading;
     const columns = preview?.columns ?? [];
     this.fingerprint = fingerprint;
     this.options = values;
     // The inputs are kept as long as the file is, because the visitor may be typing in one.
     const inputsKey = JSON.stringify([fingerprint, pickers.map(({ name }) => name), columns.length]);
-    if (inputsKey !== this.inputsKey) this.build(pickers, columns);
-    this.inputsKey = inputsKey;
+    if (needsRebuilding(this.element, inputsKey)) this.build(pickers, columns);
     for (const [i, picker] of pickers.entries()) showPicker(this.pickerInputs[i], picker, values[picker.name]);
-    const codes = cellsByPosition(values.missing_in);
+    const codes = readCellsByPosition(values.missing_in);
     for (const [i, { name, kind }] of columns.entries()) {
       setValue(this.columns[i].name, name);
       setValue(this.columns[i].kind, kind);
-      setValue(this.columns[i].codes, codes.get(String(i + 1)) ?? "");
+      setValue(this.columns[i].codes, codes.get(i + 1) ?? "");
     }
-    const rows = columns[0]?.cells.map((_, row) => h("tr", {}, ...columns.map(({ cells }) => h("td", {}, cells[row]))));
+    const rows = columns[0]?.cells.map((_, row) => h("tr", ...columns.map(({ cells }) => h("td", cells[row]))));
     this.body.replaceChildren(...(rows ?? []));
     this.table.hidden = !preview;
     setText(this.title, preview?.title ?? "");
@@ -91,13 +87,13 @@ export class Preview {
   /** @param {Protocol.ReadingOption[]} pickers @param {Protocol.PreviewColumn[]} columns */
   build(pickers, columns) {
     this.pickerInputs = pickers.map(({ name, options }) => {
-      const input = options ? h("select", {}, ...optionElements(options)) : h("input", { type: "text" });
+      const input = options ? h("select", ...optionElements(options)) : h("input", { type: "text" });
       return onCommit(input, (text) => this.setOption(name, text));
     });
     this.pickers.replaceChildren(...pickers.map(({ label }, i) => field(label, this.pickerInputs[i])));
     this.columns = columns.map((_, i) => this.createColumnInputs(i + 1));
     /** @param {"name" | "kind" | "codes"} input */
-    const headerRow = (input) => h("tr", {}, ...this.columns.map((column) => h("th", {}, column[input])));
+    const headerRow = (input) => h("tr", ...this.columns.map((column) => h("th", column[input])));
     this.head.replaceChildren(headerRow("name"), headerRow("kind"), headerRow("codes"));
   }
 
@@ -121,14 +117,6 @@ export class Preview {
     onCommit(kind, (text) => this.setColumnOption("types", number, text));
     return { name, kind, codes };
   }
-}
-
-// Decodes an option that has a cell for each column, into a map from the column's position (from 1) to its cell.
-function cellsByPosition(text = "") {
-  const [whole, ...changes] = readCells(text);
-  const cells = new Map(whole.map((each, i) => [String(i + 1), each]));
-  for (const [position, each] of changes) cells.set(position, each);
-  return cells;
 }
 
 // A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what Python detected.

@@ -13,7 +13,7 @@ export class FileQuestion {
     const yes = singleClickButton(say("Yes"), () => this.current && onAnswer(this.current.yes));
     const no = singleClickButton(say("No"), () => this.current && onAnswer(this.current.no));
     const properties = { hidden: true, role: "group", ariaLive: "polite", ariaLabel: say("A question on your file") };
-    this.element = h(".question", properties, this.refusal, this.text, h(".chips", {}, yes, no));
+    this.element = h(".question", properties, this.refusal, this.text, h(".chips", yes, no));
   }
 
   /** @param {Protocol.Question | null} question @param {string} refusal why the file could not be used, or "" */

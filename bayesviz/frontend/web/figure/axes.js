@@ -98,7 +98,7 @@ export function plotlyFigure(layouts, surface) {
     height,
     margin: { l: 0, r: 0, t: 0, b: 0, autoexpand: false },
     showlegend: false,
-    separators: separators,
+    separators,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     font: { family: renderer.family, color: colour("ink") },

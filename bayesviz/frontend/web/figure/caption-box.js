@@ -1,5 +1,5 @@
 // A paragraph of fixed height whose font shrinks when its text would not fit.
-import { h } from "../dom.js";
+import { afterResize, h } from "../dom.js";
 
 const MIN_FONT_EM = 0.78;
 const FONT_STEP_EM = 0.04;
@@ -7,14 +7,11 @@ const FONT_STEP_EM = 0.04;
 export class CaptionBox {
   text = h("span.fitting");
   size = 1;
-  // The observer measures after the browser's own layout pass, so it does not slow down a slider.
-  observer = new ResizeObserver(() => requestAnimationFrame(() => this.shrink()));
 
-  /** @param {"p.headline" | "p.note"} tag */
-  constructor(tag) {
-    this.element = h(tag, {}, this.text);
-    this.observer.observe(this.text);
-    this.observer.observe(this.element);
+  /** @param {"p.headline" | "p.note"} selector @param {AbortSignal} signal */
+  constructor(selector, signal) {
+    this.element = h(selector, this.text);
+    afterResize([this.text, this.element], () => this.shrink(), signal);
   }
 
   shrink() {
@@ -27,10 +24,6 @@ export class CaptionBox {
     if (this.size === 1) return;
     this.resize(1);
     this.shrink();
-  }
-
-  close() {
-    this.observer.disconnect();
   }
 
   /** @param {number} size */

@@ -7,19 +7,18 @@ import { CaptionBox } from "./caption-box.js";
 /** @import { Frame, Page } from "./unpack.js" */
 
 export class Captions {
-  headlineBox = new CaptionBox("p.headline");
-  noteBox = new CaptionBox("p.note");
-  headline = this.headlineBox.element;
-  note = this.noteBox.element;
   pinned = h("p.pinned");
   warnings = h("p.warnings");
   // The headline is repeated below the editable tables, because it is out of sight while the user works there.
-  recap = h("p.recap", { "aria-hidden": "true" });
+  recap = h("p.recap", { ariaHidden: "true" });
+  // This hidden paragraph makes a screen reader speak the headline.
   announcer = h("p.unseen", { role: "status" });
 
-  /** @param {Terms} terms */
-  constructor(terms) {
+  /** @param {Terms} terms @param {AbortSignal} signal */
+  constructor(terms, signal) {
     this.terms = terms;
+    this.headline = new CaptionBox("p.headline", signal);
+    this.note = new CaptionBox("p.note", signal);
   }
 
   /** @param {Page} page */
@@ -30,31 +29,26 @@ export class Captions {
 
   /** @param {Frame} frame @param {string} verdict the feedback on a guess, which replaces the note */
   show({ headline, note, reason, fault }, verdict) {
-    setText(this.headlineBox.text, headline);
-    this.headline.classList.toggle("problem", fault);
-    this.terms.write(this.noteBox.text, verdict || reason || note);
-    this.note.classList.toggle("reason", Boolean(reason && !verdict));
-    this.note.classList.toggle("verdict", Boolean(verdict));
+    setText(this.headline.text, headline);
+    this.headline.element.classList.toggle("problem", fault);
+    this.terms.write(this.note.text, verdict || reason || note);
+    this.note.element.classList.toggle("reason", Boolean(reason && !verdict));
+    this.note.element.classList.toggle("verdict", Boolean(verdict));
   }
 
-  /** @param {Frame} frame @param {string[]} notices @param {boolean} needed */
-  showRecap({ headline, fault }, notices, needed) {
-    setText(this.recap, needed ? [...notices, headline].join(" ") : "");
-    this.recap.classList.toggle("problem", fault || notices.length > 0);
+  /** @param {string} message @param {boolean} isProblem */
+  showRecap(message, isProblem) {
+    setText(this.recap, message);
+    this.recap.classList.toggle("problem", isProblem);
   }
 
   refit() {
-    this.headlineBox.refit();
-    this.noteBox.refit();
+    this.headline.refit();
+    this.note.refit();
   }
 
   // This is called once a change has settled, so that a screen reader does not read every headline along a drag.
   announce(isHidden = false) {
-    setText(this.announcer, isHidden ? "" : this.headline.textContent);
-  }
-
-  close() {
-    this.headlineBox.close();
-    this.noteBox.close();
+    setText(this.announcer, isHidden ? "" : this.headline.text.textContent);
   }
 }

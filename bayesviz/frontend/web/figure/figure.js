@@ -42,10 +42,10 @@ function panelBounds({ box, bottom }) {
 const wholeArea = ({ width, height }) => ({ left: 0, top: 0, width, height });
 
 export class Figure {
-  axes = h(".axes", { "aria-hidden": "true" });
+  axes = h(".axes", { ariaHidden: "true" });
   canvas = h("canvas", { role: "img" });
   zoom = new Zoom(this.canvas, () => this.draw());
-  element = h(".figure", {}, this.axes, this.canvas, this.zoom.element);
+  element = h(".figure", this.axes, this.canvas, this.zoom.element);
   presenting = false;
   maxHeight = Infinity; // On a phone, this is the number of pixels within which the whole figure stays visible.
   onShow = () => {};
@@ -95,6 +95,24 @@ export class Figure {
     document.fonts.ready.then(() => this.refresh());
   }
 
+  get isPhoneSized() {
+    return this.surface !== null && this.surface.width < PHONE_WIDTH_PX;
+  }
+
+  // Keeps a panel's axes still during a drag, so that a position on the screen goes on meaning the same value.
+  // The panel is identified by its box, because the panel on screen may be a rescaled copy of the one in the frame.
+  /** @param {Marks.Panel} panel @param {Axes} axes */
+  fixAxes(panel, axes) {
+    this.fixedAxes = { panel: this.panels.findIndex(({ box }) => box === panel.box), axes };
+  }
+
+  // If the drag's final frame is already here, no other will come to redraw the picture on its own axes.
+  /** @param {boolean} hasFinalFrame */
+  releaseAxes(hasFinalFrame) {
+    this.fixedAxes = null;
+    if (hasFinalFrame) this.draw();
+  }
+
   // Draws everything again, as is needed after a change of size, theme or font.
   refresh() {
     this.surface = null;
@@ -111,13 +129,8 @@ export class Figure {
     this.element.style.minHeight = width < PHONE_WIDTH_PX ? `${height}px` : "";
     const renderer = createRenderer(this.canvas, width, height);
     this.paintedRegions = [];
-    return {
-      width,
-      height,
-      renderer,
-      em: baseFontSize(width, height, this.presenting),
-      colour: themeColours(this.element, this.setup),
-    };
+    const em = baseFontSize(width, height, this.presenting);
+    return { width, height, renderer, em, colour: themeColours(this.element, this.setup) };
   }
 
   /** @param {Marks.Panel[]} panels */

@@ -1,14 +1,11 @@
 // Shows a tooltip with the figure's values for a mouse position, a tap, or a point chosen with the arrow keys.
-
+import { ARROW_KEYS } from "../keyboard.js";
 import { hoverInfoAt, hoverInfoOf, marksWithValues } from "./hover.js";
 import { clamp } from "./numbers.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { HoverInfo } from "./hover.js" */
 /** @import { Tooltip } from "./tooltip.js" */
-
-/** @type {Record<string, number[]>} Left and right move along a mark, and up and down move to another mark. */
-const STEPS_BY_KEY = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Readout {
   markIndex = 0;
@@ -32,11 +29,11 @@ export class Readout {
   pointAt({ target, clientX, clientY }) {
     if (target instanceof Element && target.matches(".zoom *, .handle:not(.picker)")) return;
     const { left, top } = this.figure.canvas.getBoundingClientRect();
-    this.showAt(clientX - left, clientY - top);
+    this.showAt({ x: clientX - left, y: clientY - top });
   }
 
-  /** @param {number} x @param {number} y */
-  showAt(x, y) {
+  /** @param {{ x: number, y: number }} pixel on the canvas */
+  showAt({ x, y }) {
     this.show(hoverInfoAt(this.figure.layouts, x, y));
   }
 
@@ -47,20 +44,19 @@ export class Readout {
     else this.tooltip.hide();
   }
 
-  // On a map, the arrow keys move the selected point instead, and that handler has already prevented the default.
+  // Left and right move along a mark, and up and down move to another mark. On a panel that can be clicked, the keys
+  // move the pointer's cursor instead, and its handler has already prevented the default.
   /** @param {KeyboardEvent} event */
   onKeyDown(event) {
     const marks = this.figure.layouts.flatMap((layout) => marksWithValues(layout).map((mark) => ({ layout, mark })));
-    if (!STEPS_BY_KEY[event.key] || event.defaultPrevented || !marks.length) return;
+    const arrow = ARROW_KEYS[event.key];
+    if (!arrow || event.defaultPrevented || !marks.length) return;
     event.preventDefault();
-    const [pointStep, markStep] = STEPS_BY_KEY[event.key];
-    this.markIndex = (this.markIndex + markStep + marks.length) % marks.length;
+    const [right, up] = arrow;
+    this.markIndex = (this.markIndex - up + marks.length) % marks.length;
     const { layout, mark } = marks[this.markIndex];
-    this.pointIndex = clamp(this.pointIndex + pointStep, 0, mark.x.length - 1);
-    this.show(
-      Number.isNaN(mark.x[this.pointIndex] + mark.y[this.pointIndex])
-        ? null
-        : hoverInfoOf(layout, mark, this.pointIndex),
-    );
+    this.pointIndex = clamp(this.pointIndex + right, 0, mark.x.length - 1);
+    const isGap = Number.isNaN(mark.x[this.pointIndex] + mark.y[this.pointIndex]);
+    this.show(isGap ? null : hoverInfoOf(layout, mark, this.pointIndex));
   }
 }

@@ -3,9 +3,6 @@
 // sight.
 import { assign, h, setText } from "../dom.js";
 import { Figure } from "./figure.js";
-import { PHONE_WIDTH_PX } from "./layout.js";
-
-/** @import { Plotly } from "./axes.js" */
 
 const MAX_SCREEN_HEIGHT_FRACTION = 0.32;
 
@@ -19,12 +16,12 @@ export class StickyPreview {
     this.refresh();
   });
 
-  /** @param {Figure} main @param {Element[]} controls @param {Element} notices @param {Promise<Plotly>} plotly */
-  constructor(main, controls, notices, plotly) {
+  /** @param {Figure} main @param {Element[]} controls @param {Element} notices */
+  constructor(main, controls, notices) {
     this.main = main;
     this.controls = controls;
     this.notices = notices;
-    this.figure = new Figure(plotly, main.setup);
+    this.figure = new Figure(main.loading, main.setup);
     this.element = h(".sticky-preview", { hidden: true, inert: true }, this.message);
     main.element.append(this.marker);
     for (const each of [this.marker, notices, ...controls]) this.observer.observe(each);
@@ -42,8 +39,7 @@ export class StickyPreview {
   }
 
   get needsPanel() {
-    const width = this.main.surface?.width ?? PHONE_WIDTH_PX;
-    return width < PHONE_WIDTH_PX && !this.inView.has(this.marker) && this.controlsInView;
+    return this.main.isPhoneSized && !this.inView.has(this.marker) && this.controlsInView;
   }
 
   showIfNeeded() {
@@ -54,14 +50,15 @@ export class StickyPreview {
 
   refresh() {
     const { main, element } = this;
-    const width = main.surface?.width ?? PHONE_WIDTH_PX;
     const [first] = main.layouts;
     const markerTop = first ? first.viewport.top + first.viewport.height / 3 : 0;
-    if (width < PHONE_WIDTH_PX) this.marker.style.top = `${markerTop}px`;
+    if (main.isPhoneSized) this.marker.style.top = `${markerTop}px`;
     this.showIfNeeded();
-    if (!this.needsPanel) return this.figure.element.remove(); // A detached figure is not drawn, which saves time.
+    // A detached figure is not drawn, which saves time.
+    if (!this.needsPanel || !main.surface) return this.figure.element.remove();
     if (!this.figure.element.isConnected) element.append(this.figure.element);
-    const aspect = first && Math.min(first.panel.aspect, (MAX_SCREEN_HEIGHT_FRACTION * innerHeight) / width);
+    const aspect =
+      first && Math.min(first.panel.aspect, (MAX_SCREEN_HEIGHT_FRACTION * innerHeight) / main.surface.width);
     this.figure.show(first ? [{ ...first.panel, aspect, zoom: false }] : []);
   }
 

@@ -10,7 +10,7 @@ const FONT_PX = 8;
 /** @param {Element} card @param {string} packed @param {Protocol.Setup} setup */
 export async function showThumbnail(card, packed, setup) {
   const [panel] = (await unpackFrame(packed)).panels;
-  const canvas = h("canvas", { "aria-hidden": "true" });
+  const canvas = h("canvas", { ariaHidden: "true" });
   card.replaceChildren(canvas);
 
   function draw() {
@@ -18,13 +18,8 @@ export async function showThumbnail(card, packed, setup) {
     const height = card.clientHeight;
     const width = Math.min(card.clientWidth, panel.square ? (height * (x.high - x.low)) / (y.high - y.low) : Infinity);
     const area = { left: 0, top: 0, width, height };
-    const context = {
-      renderer: createRenderer(canvas, width, height),
-      em: FONT_PX,
-      colour: themeColours(canvas, setup),
-      area,
-      scale: 1,
-    };
+    const renderer = createRenderer(canvas, width, height);
+    const context = { renderer, em: FONT_PX, colour: themeColours(canvas, setup), area, scale: 1 };
     for (const mark of panel.marks) if (mark.kind !== "Labels") drawMark(mark, context);
   }
 

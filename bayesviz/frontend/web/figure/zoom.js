@@ -1,7 +1,8 @@
-// Zooms and pans the maps, which are the panels that allow it. All maps share one view, which is reset when their
-// axes change.
+// Zooms and pans the maps. A map is a panel that allows zooming, such as the plane with a classifier's regions.
+// All maps share one view, which is reset when their axes change.
 import { assign, button, h } from "../dom.js";
 import { say } from "../i18n.js";
+import { ARROW_KEYS } from "../keyboard.js";
 import { contains } from "./layout.js";
 import { clamp } from "./numbers.js";
 
@@ -10,9 +11,7 @@ import { clamp } from "./numbers.js";
 const FULL_VIEW = { magnification: 1, left: 0, top: 0 }; // `left` and `top` are fractions of the whole map.
 const MAX_MAGNIFICATION = 16;
 const CLICK_TOLERANCE_PX = 5; // A pointer that moves further than this is panning, not clicking.
-
-/** @type {Record<string, number[]>} */
-const PAN_DIRECTIONS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const KEY_STEPS_PER_VIEW = 8;
 
 export class Zoom {
   view = FULL_VIEW;
@@ -25,7 +24,7 @@ export class Zoom {
   mayPan = () => true;
   element = h(
     ".zoom",
-    { role: "group", "aria-label": say("Zoom. The arrow keys pan.") },
+    { role: "group", ariaLabel: say("Zoom. The arrow keys pan.") },
     button("+", () => this.zoom(2), { ariaLabel: say("Zoom in") }),
     button("−", () => this.zoom(1 / 2), { ariaLabel: say("Zoom out") }),
   );
@@ -48,9 +47,10 @@ export class Zoom {
       this.zoom(factor, (event.offsetX - left) / width, (event.offsetY - top) / height);
     });
     this.element.onkeydown = (event) => {
-      if (!PAN_DIRECTIONS[event.key]) return;
+      const arrow = ARROW_KEYS[event.key];
+      if (!arrow) return;
       event.preventDefault();
-      this.pan(PAN_DIRECTIONS[event.key][0] / 8, PAN_DIRECTIONS[event.key][1] / 8);
+      this.pan(-arrow[0] / KEY_STEPS_PER_VIEW, arrow[1] / KEY_STEPS_PER_VIEW);
     };
   }
 

@@ -13,7 +13,6 @@ import { loadPlotly } from "./plotly.js";
 
 // Each cell has its own copy of these modules. They share one Plotly, which is kept on `window` under this key.
 const PLOTLY_KEY = Symbol.for("bayesviz Plotly");
-const can = { edit: true, share: false };
 
 fileCache.start();
 
@@ -45,7 +44,7 @@ export class Cell {
     // No call is public here, because the kernel holds files that the browser does not know of.
     const query = { lang: setup.language };
     this.call = createCaller({ transport: this.transport, build, query, publicDetailsOf: () => null });
-    parent.replaceChildren(h("style", {}, style), this.element);
+    parent.replaceChildren(h("style", style), this.element);
     this.themeObserver.observe(document.body, { attributes: true });
     /** @type {Promise<Plotly>} */
     this.plotly = Reflect.get(window, PLOTLY_KEY) ?? this.fetchPlotly(build);
@@ -95,7 +94,7 @@ export class Cell {
 
   /** @param {string} address @returns {Frontend} */
   newFrontend(address) {
-    const { setup, plotly, output } = this;
+    const { setup, plotly, call, output } = this;
     const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
     /** @type {Frontend["link"]["onSettle"]} */
     const onSettle = (page, cause) => {
@@ -104,7 +103,7 @@ export class Cell {
     };
     this.frontend?.close();
     this.element.replaceChildren();
-    return new Frontend(this.element, { setup, plotly, call: this.call, address, onSettle, can, outage });
+    return new Frontend(this.element, { setup, plotly, call, address, onSettle, kind: "notebook", outage });
   }
 
   close() {

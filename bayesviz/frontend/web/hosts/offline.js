@@ -18,10 +18,12 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const { setup, slides, plotly } = JSON.parse(byId("stored").textContent);
 /** @type {Promise<PageLookup>[]} Each slide is unpacked when it is first shown. */
 const unpacked = [];
-const can = { edit: false, share: false };
-const host = { setup, call: /** @type {Call} */ (answer), address: "", onSettle, can, keys: window };
 const frontend = new Frontend(byId("frontend"), {
-  ...host,
+  kind: "offline",
+  setup,
+  call: /** @type {Call} */ (answer),
+  address: "",
+  onSettle,
   plotly: decompress(fromBase64(plotly), "gzip").blob().then(loadPlotly),
 });
 
@@ -34,8 +36,7 @@ async function answeredPages(slide) {
   const frameAt = await unpack(fromBase64(slide.sweep));
   /** @type {Record<string, string>} */
   const htmlAt = await decompress(fromBase64(slide.html_by_stop)).json();
-  const missingTablesHtml =
-    page.html && h("p", {}, say("The tables for this value did not fit in the file.")).outerHTML;
+  const missingTablesHtml = page.html && h("p", say("The tables for this value did not fit in the file.")).outerHTML;
   lead.widget.stops = lead.widget.stops.filter(([stop]) => frameAt(stop));
   return (values) => {
     const stop = values[lead.name] ?? lead.default ?? lead.value;

@@ -17,6 +17,7 @@ import { sameValues, slideNumberOf, withChanges } from "./values.js";
 /** @import { Call, Result } from "./channel.js" */
 /** @import { GridEdits } from "./grid-edits.js" */
 /** @typedef {import("./storage.js").State & { gridEdits?: GridEdits }} State */
+/** @typedef {"app" | "notebook" | "offline"} HostKind */
 /**
  * What caused the latest change. An amendment is a change that completes the visitor's previous one.
  * @typedef {"address" | "visitor" | "amendment"} Cause
@@ -59,12 +60,13 @@ export class Link extends Channel {
 
   /**
    * @param {Call} call @param {string} address This is a lesson's slug, or "lecture".
-   * @param {boolean} isInApp If this is set, Undo survives a reload, and slides are fetched ahead.
+   * @param {HostKind} hostKind
    */
-  constructor(call, address, isInApp) {
+  constructor(call, address, hostKind) {
     super(call);
     this.address = address;
-    this.isInApp = isInApp;
+    this.isInApp = hostKind === "app"; // Only the app has URLs to share, a lecture editor, and Undo after a reload.
+    this.canEdit = hostKind !== "offline"; // An offline file holds only the pages at the lead slider's stops.
   }
 
   get movingControls() {

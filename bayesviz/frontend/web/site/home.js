@@ -12,10 +12,9 @@ function card(lesson, cover, setup) {
   if (typeof cover === "string") showThumbnail(picture, cover, setup);
   return h(
     ".card",
-    {},
     picture,
     lessonLink(lesson, say("{number}. {lesson}", { number: lesson.number, lesson: lesson.name })),
-    h("p", {}, lesson.question),
+    h("p", lesson.question),
     lesson.steps > 0 && progressLink(lesson),
   );
 }
@@ -25,16 +24,15 @@ export function homePage({ title, parts, covers, has_lectures: hasLectures }, se
   const lessonsWithStories = parts.flatMap(([, lessons]) => lessons).filter(({ steps }) => steps);
   const sections = parts.map(([part, lessons]) => {
     const cards = lessons.map((lesson) => card(lesson, covers[lesson.slug], setup));
-    return h("section", {}, part !== title && h("h2", {}, part), ...cards);
+    return h("section", part !== title && h("h2", part), ...cards);
   });
   return h(
     ".bv-home",
-    {},
-    h("h1", {}, title),
-    h("p", {}, say("Drag a slider and the picture moves; scroll down for the table and the working.")),
-    h("p", {}, say("The address bar holds what you see, so any picture is a link.")),
+    h("h1", title),
+    h("p", say("Drag a slider and the picture moves; scroll down for the table and the working.")),
+    h("p", say("The address bar holds what you see, so any picture is a link.")),
     nextStoryLink(lessonsWithStories),
     pageLink("lecture", hasLectures ? say("Teaching? Give a 90-minute lecture →") : say("Teaching? Make a lecture →")),
-    h(".parts", {}, ...sections),
+    h(".parts", ...sections),
   );
 }

@@ -10,5 +10,5 @@ export function languageMenu({ languages }, onChoose) {
   for (const option of select.options) option.lang = option.value;
   select.value = language;
   select.onchange = () => onChoose(select.value);
-  return h("label.bv-language", { title: label }, h("span", {}, languages[language]), select);
+  return h("label.bv-language", { title: label }, h("span", languages[language]), select);
 }

@@ -1,5 +1,5 @@
 // Builds the navigation bar above a lesson, and the link to the next lesson below it. site.js handles their clicks.
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { AS_LEFT } from "../link/requests.js";
 
@@ -14,8 +14,8 @@ export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${AS_LEFT}=1`, 
 /** @param {string} label @param {() => Promise<Protocol.Contents | Protocol.Failure | null>} fetchContents */
 function lessonMenu(label, fetchContents) {
   const list = h(".lessons", { hidden: true });
-  const menuButton = h("button", { type: "button", ariaExpanded: "false", onclick: () => toggle(list.hidden) }, label);
-  const menu = h(".menu", {}, menuButton, list);
+  const menuButton = button(label, () => toggle(list.hidden), { ariaExpanded: "false" });
+  const menu = h(".menu", menuButton, list);
 
   /** @param {Event} event */
   const closeIfOutside = ({ target }) => (target instanceof Node && menu.contains(target)) || toggle(false);
@@ -30,10 +30,10 @@ function lessonMenu(label, fetchContents) {
     const contents = await fetchContents();
     if (!contents || "problem" in contents) return list.replaceChildren(contents?.problem ?? "");
     const parts = contents.parts.flatMap(([part, lessons]) => [
-      h("p", {}, part),
+      h("p", part),
       ...lessons.map((lesson) => lessonLink(lesson, lesson.name)),
     ]);
-    list.replaceChildren(...parts, h("strong", {}, pageLink("lecture", say("Lectures"))));
+    list.replaceChildren(...parts, h("strong", pageLink("lecture", say("Lectures"))));
   }
 
   menu.onkeydown = ({ key }) => {
@@ -50,8 +50,7 @@ export function navigationBar({ course_position: coursePosition }, fetchContents
   const { next_lesson: nextLesson, ...numbers } = coursePosition ?? {};
   return h(
     "nav.bv-navigation",
-    {},
-    h("strong", {}, pageLink("", "bayesviz")),
+    h("strong", pageLink("", "bayesviz")),
     lessonMenu(coursePosition ? say("Lesson {number} of {last}", numbers) : say("Lessons"), fetchContents),
     nextLesson && lessonLink(nextLesson, say("Next: {lesson} →", { lesson: nextLesson.name })),
   );
@@ -59,12 +58,9 @@ export function navigationBar({ course_position: coursePosition }, fetchContents
 
 /** @param {Protocol.Site} site */
 export function nextPageLink({ course_position: coursePosition }) {
-  let link = pageLink("lecture", say("Lectures →"));
-  if (coursePosition?.next_lesson)
-    link = lessonLink(
-      coursePosition.next_lesson,
-      say("Next: {lesson} →", { lesson: coursePosition.next_lesson.question }),
-    );
-  else if (coursePosition) link = pageLink("", say("That is the whole course. Back to the start →"));
-  return h("p.bv-next-page", {}, link);
+  const next = coursePosition?.next_lesson;
+  const lastLink = coursePosition
+    ? pageLink("", say("That is the whole course. Back to the start →"))
+    : pageLink("lecture", say("Lectures →"));
+  return h("p.bv-next-page", next ? lessonLink(next, say("Next: {lesson} →", { lesson: next.question })) : lastLink);
 }

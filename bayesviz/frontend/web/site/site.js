@@ -21,7 +21,7 @@ import { navigationBar, nextPageLink } from "./navigation.js";
 export class SitePage {
   /**
    * @param {Element} parent @param {Protocol.Site} site
-   * @param {Omit<Host, "setup" | "can">} host @param {Router} router
+   * @param {Omit<Host, "setup" | "kind">} host @param {Router} router
    */
   constructor(parent, site, host, { chooseLanguage, openPage }) {
     const { setup, home, editor_setup: editorSetup, problem, has_frontend: hasFrontend } = site;
@@ -32,19 +32,16 @@ export class SitePage {
     const main = h("div");
     this.root = h(
       ".bv-site",
-      {},
       (hasFrontend || editorSetup) && navigationBar(site, () => this.channel.call("contents", {})),
       languageMenu(site, chooseLanguage),
       problem && h("p.bv-problem", { role: "alert" }, problem),
       home && homePage(home, setup),
-      editorSetup && h("h1", {}, say("Lectures")),
+      editorSetup && h("h1", say("Lectures")),
       main,
       hasFrontend && nextPageLink(site),
     );
     parent.replaceChildren(this.root);
-    this.frontend = hasFrontend
-      ? new Frontend(main, { ...host, setup, can: { edit: true, share: true }, keys: window })
-      : null;
+    this.frontend = hasFrontend ? new Frontend(main, { ...host, setup, kind: "app" }) : null;
     this.editor = editorSetup ? new Editor(main, { ...host, setup }, editorSetup) : null;
     this.editor?.show();
     /** @type {Channel} */

@@ -2,11 +2,12 @@
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedStoryProgress } from "../link/storage.js";
+import { startingStep } from "../teaching/story.js";
 
 /** @param {Protocol.LessonSummary} entry */
 function progressOf({ slug, name: lesson, steps }) {
   const step = Math.min(storedStoryProgress.read()[slug] ?? 0, steps);
-  return { lesson, step, steps, href: `${slug}?step=${step < steps ? Math.max(step, 1) : 1}` };
+  return { lesson, step, steps, href: `${slug}?step=${startingStep(slug, steps)}` };
 }
 
 /** @param {Protocol.LessonSummary} entry */
@@ -24,11 +25,7 @@ export function nextStoryLink(entries) {
   const states = entries.map(progressOf);
   const next = states.find(({ step, steps }) => step < steps);
   if (!next)
-    return h(
-      "p.bv-next-story",
-      {},
-      entries.length ? say("You have finished every story. Now try your own numbers.") : "",
-    );
+    return h("p.bv-next-story", entries.length > 0 && say("You have finished every story. Now try your own numbers."));
   const { href, ...state } = next;
   const hasBegun = states.some(({ step }) => step);
   const label = hasBegun

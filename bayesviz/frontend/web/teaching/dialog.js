@@ -9,7 +9,7 @@ export class Dialog {
   open(title, ...content) {
     const closeButton = button(say("Close"), () => this.close());
     this.element.ariaLabel = title;
-    this.element.replaceChildren(h("header", {}, h("h2", {}, title), closeButton), ...content);
+    this.element.replaceChildren(h("header", h("h2", title), closeButton), ...content);
     this.element.showModal();
   }
 

@@ -55,7 +55,7 @@ export class Editor {
     );
     this.undoButton = button(say("Undo"), () => this.undo());
     this.fileInput = fileInput((file) => this.open(file));
-    this.ownSection = h(".stack", {}, this.title.element, this.ownButtons(), markupHelp());
+    this.ownSection = h(".stack", this.title.element, this.ownButtons(), markupHelp());
     const introduction = say(
       "A lecture is a row of scenes. Page Down and Page Up step through them, as a clicker does, and the arrow keys move the slider. An offline page is fit to hand out: it holds no speaker notes unless you ask for them.",
     );
@@ -64,16 +64,15 @@ export class Editor {
     );
     const addText = singleClickButton(say("Add a scene of text"), () => this.insertTextSlide());
     const root = h(
-      ".bv.editor.stack",
-      {},
-      h("p", {}, introduction),
+      ".bv.editor",
+      h("p", introduction),
       ...editing.built_in.map((shipped) => this.builtInSection(shipped)),
-      h("header", {}, h("h2", {}, say("Your lecture")), this.undoButton),
+      h("header", h("h2", say("Your lecture")), this.undoButton),
       this.status,
-      h("p", {}, advice),
+      h("p", advice),
       this.ownSection,
       this.list,
-      h(".chips", {}, addText),
+      h(".chips", addText),
       field(say("Open a saved lecture"), this.fileInput),
       forgetButton(),
       this.dialog.element,
@@ -86,21 +85,19 @@ export class Editor {
   builtInSection({ file, summary, start }) {
     const buttons = h(
       ".chips",
-      {},
       h("a.start-lecture", { href: `lecture?${start}` }, say("▶ Give this lecture")),
       singleClickButton(say("Save this lecture"), () => this.save(file)),
       singleClickButton(say("Export this lecture as one offline page"), () => this.export(file)),
       singleClickButton(say("Export with speaker notes"), () => this.export(file, true)),
       singleClickButton(say("Add its scenes to mine"), () => this.append(file)),
     );
-    return h("section.stack", { ariaLabel: file.title }, h("h2", {}, file.title), h("p", {}, summary), buttons);
+    return h("section.stack", { ariaLabel: file.title }, h("h2", file.title), h("p", summary), buttons);
   }
 
   /** @returns {Element} */
   ownButtons() {
     return h(
       ".chips",
-      {},
       h("a.start-lecture", { href: ownSlideUrl(1) }, say("▶ Give my lecture")),
       singleClickButton(say("Save my lecture"), () => this.save(storedLecture.read())),
       singleClickButton(say("Export my lecture as one offline page"), () => this.export(storedLecture.read())),
@@ -193,10 +190,8 @@ export class Editor {
   async export(lecture, withNotes = false) {
     if (this.isExporting) return;
     this.isExporting = true;
-    const file = await this.files.runTask("export-lecture", {
-      content: this.toJson(lecture),
-      speaker_notes: withNotes,
-    });
+    const content = this.toJson(lecture);
+    const file = await this.files.runTask("export-lecture", { content, speaker_notes: withNotes });
     this.isExporting = false;
     this.showStatus();
     if ("problem" in file) return this.showProblem(file.problem);

@@ -10,7 +10,6 @@ import { markupHelp, NoteBox, NotePreviews } from "./note-box.js";
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Files } from "../link/files.js" */
 /** @import { Link } from "../link/link.js" */
-/** @import { Capabilities } from "../frontend.js" */
 
 export class ExportPanel {
   formats = h(".chips");
@@ -23,8 +22,8 @@ export class ExportPanel {
   draft = {};
   addedLink = ""; // The link of the slide just added. Once the link changes, the boxes are cleared for the next slide.
 
-  /** @param {Link} link @param {Files} files @param {Capabilities} can */
-  constructor(link, files, can) {
+  /** @param {Link} link @param {Files} files */
+  constructor(link, files) {
     this.link = link;
     this.files = files;
     const previews = new NotePreviews(link);
@@ -37,15 +36,15 @@ export class ExportPanel {
       link.whenSettled((page) => this.addSlide(page)),
     );
     const appOnly = [
-      h("p", {}, say("For the figure as SVG or PNG, and for a QR code, press Share above the picture.")),
+      h("p", say("For the figure as SVG or PNG, and for a QR code, press Share above the picture.")),
       this.title.element,
-      h(".pair", {}, this.note.element, this.speaker.element),
+      h(".pair", this.note.element, this.speaker.element),
       markupHelp(),
-      h(".chips", {}, addButton, this.lectureLink),
+      h(".chips", addButton, this.lectureLink),
     ];
-    const parts = [this.formats, this.disclosure, ...(can.share ? appOnly : []), this.status, this.problem];
-    const summary = h("summary", {}, can.share ? say("Export, or add to a lecture") : say("Export"));
-    this.element = h("details.panel", { ontoggle: () => this.showSlideCount() }, summary, h(".stack", {}, ...parts));
+    const parts = [this.formats, this.disclosure, ...(link.isInApp ? appOnly : []), this.status, this.problem];
+    const summary = h("summary", link.isInApp ? say("Export, or add to a lecture") : say("Export"));
+    this.element = h("details.panel", { ontoggle: () => this.showSlideCount() }, summary, h(".stack", ...parts));
   }
 
   /** @param {Page} page */

@@ -21,16 +21,10 @@ export class Heading {
   title = h("h1");
   place = h("span.place");
   remark = h(".remark");
-  observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
 
   /** @param {Terms} terms */
   constructor(terms) {
     this.terms = terms;
-  }
-
-  /** @param {Element} screen the element whose size limits the note */
-  refitOnResize(screen) {
-    for (const element of [screen, this.remark]) this.observer.observe(element);
   }
 
   /** @param {Page} page */
@@ -52,9 +46,5 @@ export class Heading {
       if (fitsItsBox(remark)) break;
     }
     remark.classList.toggle("overflowing", !fitsItsBox(remark));
-  }
-
-  close() {
-    this.observer.disconnect();
   }
 }

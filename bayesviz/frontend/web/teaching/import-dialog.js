@@ -25,8 +25,8 @@ export function openImportDialog(dialog, lecture, onAdd, onReplace) {
   // The browser's messages have no plural forms, so each count comes after a colon.
   dialog.open(
     say("Add or replace?"),
-    h("p", {}, say("The file holds “{title}” (scenes: {count}).", titleAndCount(lecture))),
-    h("p", {}, say("Your lecture is “{title}” (scenes: {count}).", titleAndCount(storedLecture.read()))),
-    h(".chips", {}, addButton, choice(say("Replace my lecture with it"), onReplace)),
+    h("p", say("The file holds “{title}” (scenes: {count}).", titleAndCount(lecture))),
+    h("p", say("Your lecture is “{title}” (scenes: {count}).", titleAndCount(storedLecture.read()))),
+    h(".chips", addButton, choice(say("Replace my lecture with it"), onReplace)),
   );
 }

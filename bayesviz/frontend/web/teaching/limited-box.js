@@ -14,7 +14,7 @@ export class LimitedBox {
   constructor(label, input, onInput, fullMessage) {
     this.input = input;
     this.fullMessage = fullMessage;
-    this.element = h(".stack.note-box", {}, field(label, input), this.warning);
+    this.element = h(".stack.note-box", field(label, input), this.warning);
     input.oninput = () => {
       onInput(input.value);
       this.afterChange();

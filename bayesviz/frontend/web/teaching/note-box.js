@@ -38,13 +38,8 @@ export class NotePreviews {
 
 export class NoteBox extends LimitedBox {
   rendered = h(".rendered-note");
-  fault = h("p.problem", { role: "status" });
-  preview = h(
-    ".note-preview",
-    { hidden: true, role: "group", "aria-label": say("How it will look") },
-    this.rendered,
-    this.fault,
-  );
+  formulaWarning = h("p.problem", { role: "status" });
+  preview = h(".note-preview", { hidden: true, role: "group", ariaLabel: say("How it will look") });
 
   /** @param {string} label @param {NotePreviews} previews @param {(text: string) => void} onInput */
   constructor(label, previews, onInput) {
@@ -52,6 +47,7 @@ export class NoteBox extends LimitedBox {
       say("A note holds {most} characters, and this one is full. Any more were left out.", { most }),
     );
     this.previews = previews;
+    this.preview.append(this.rendered, this.formulaWarning);
     this.element.append(this.preview);
   }
 
@@ -68,7 +64,7 @@ export class NoteBox extends LimitedBox {
   showPreview(text, { html, warning }) {
     const { value } = this.input;
     setHtml(this.rendered, html);
-    setText(this.fault, warning);
+    setText(this.formulaWarning, warning);
     this.preview.ariaBusy = text === value ? null : "true";
     this.preview.hidden = escapeMarkdown(value) === value;
   }
@@ -77,7 +73,6 @@ export class NoteBox extends LimitedBox {
 export const markupHelp = () =>
   h(
     "p.small-print",
-    {},
     say(
       "Notes take *italics*, **bold**, lists with “- ” or “1. ”, maths as $P(h) = 1/3$, and $$…$$ for a line of its own. Write \\* or \\$ for the sign itself.",
     ),

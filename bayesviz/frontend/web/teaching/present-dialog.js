@@ -1,5 +1,6 @@
 // The dialog that starts presentation mode, and asks which controls should stay on screen.
 import { button, h } from "../dom.js";
+import { splitList } from "../figure/visible-parts.js";
 import { say } from "../i18n.js";
 
 /** @import { Page } from "../figure/unpack.js" */
@@ -8,7 +9,7 @@ import { say } from "../i18n.js";
 
 /** @param {Dialog} dialog @param {Link} link @param {Page} page */
 export function openPresentDialog(dialog, link, { optional_controls: controls, values }) {
-  const chosen = (values.show ?? "").split(".");
+  const chosen = splitList(values.show);
   const boxes = controls.map(([name]) => h("input", { type: "checkbox", name, checked: chosen.includes(name) }));
 
   function start() {
@@ -19,8 +20,8 @@ export function openPresentDialog(dialog, link, { optional_controls: controls, v
 
   dialog.open(
     say("Present"),
-    h("p", {}, say("The lead slider always shows. Tick any other controls that you want on screen. Escape leaves.")),
-    h(".choices", {}, ...boxes.map((box, i) => h("label.switch", {}, box, controls[i][1]))),
+    h("p", say("The lead slider always shows. Tick any other controls that you want on screen. Escape leaves.")),
+    h(".choices", ...boxes.map((box, i) => h("label.switch", box, controls[i][1]))),
     button(say("Start presenting"), start, { autofocus: true }),
   );
 }

@@ -19,13 +19,12 @@ export class Quiz {
   helpButton = singleClickButton("", () => this.giveHelp());
   element = h(
     "form.quiz",
-    {},
     this.setup,
     this.givenTables,
-    h("label.field", {}, this.question, this.guess),
+    h("label.field", this.question, this.guess),
     this.roundingRule,
     this.feedback,
-    h(".chips", {}, this.submitButton, this.helpButton),
+    h(".chips", this.submitButton, this.helpButton),
   );
   wrongFirstTry = "";
   isHintShown = false;

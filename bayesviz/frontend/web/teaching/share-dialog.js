@@ -17,7 +17,7 @@ function saveFigureControls(lesson, figure) {
     title ? say("Panel {number}: {title}", { number: i + 1, title }) : say("Panel {number}", { number: i + 1 }),
   );
   const options = [say("The whole figure"), ...labels].map((label, i) => [String(i), label]);
-  const panelMenu = h("select", {}, ...optionElements(options));
+  const panelMenu = h("select", ...optionElements(options));
 
   /** @param {"svg" | "png"} format */
   async function save(format) {
@@ -28,7 +28,7 @@ function saveFigureControls(lesson, figure) {
 
   const svg = button(say("Save figure as SVG"), () => save("svg"));
   const png = button(say("Save figure as PNG"), () => save("png"));
-  return h(".stack", {}, panels.length > 1 && field(say("Picture to save"), panelMenu), h(".chips", {}, svg, png));
+  return h(".stack", panels.length > 1 && field(say("Picture to save"), panelMenu), h(".chips", svg, png));
 }
 
 /** @param {Dialog} dialog @param {Link} link @param {Page} page @param {Figure} figure */
@@ -47,17 +47,16 @@ export async function openShareDialog(dialog, link, page, figure) {
     document.execCommand("copy"); // The Clipboard API is missing over plain HTTP, as on a classroom's own network.
     copy.textContent = say("Copied");
   });
-  const contents = h("ul.contents", { tabIndex: 0 }, ...shared.contents.map((line) => h("li", {}, line)));
+  const contents = h("ul.contents", { tabIndex: 0 }, ...shared.contents.map((line) => h("li", line)));
   const details = h(
     ".stack",
-    {},
     field(say("Link"), address),
-    h(".chips", {}, copy),
-    ...shared.remarks.map((remark) => h("p", {}, remark)),
-    shared.contents.length > 0 && h("div", {}, say("The link holds:"), contents),
+    h(".chips", copy),
+    ...shared.remarks.map((remark) => h("p", remark)),
+    shared.contents.length > 0 && h("div", say("The link holds:"), contents),
     figure.panels.length > 0 && saveFigureControls(page.lesson, figure),
-    shared.figure_disclosure && h("p", {}, shared.figure_disclosure),
+    shared.figure_disclosure && h("p", shared.figure_disclosure),
   );
   const qrCode = shared.qr_code && h("img", { src: shared.qr_code, alt: say("QR code of the link") });
-  dialog.open(title, h(".pair", {}, qrCode, details));
+  dialog.open(title, h(".pair", qrCode, details));
 }

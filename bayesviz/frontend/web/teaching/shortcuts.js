@@ -3,7 +3,6 @@ import { CLICKER_KEYS } from "../keyboard.js";
 import { leaveStory } from "./story.js";
 
 /** @import { Link } from "../link/link.js" */
-/** @import { Capabilities } from "../frontend.js" */
 /** @import { Dialog } from "./dialog.js" */
 
 /** @param {KeyboardEvent} event */
@@ -12,8 +11,8 @@ function focusedTextBox({ target }) {
   return target instanceof HTMLInputElement && target.type === "text" ? target : null;
 }
 
-/** @param {KeyboardEvent} event @param {Link} link @param {Dialog} dialog @param {Capabilities} can */
-export function handleShortcut(event, link, dialog, can) {
+/** @param {KeyboardEvent} event @param {Link} link @param {Dialog} dialog */
+export function handleShortcut(event, link, dialog) {
   const { key } = event; // The keydown event of a browser's autofill has no key.
   const direction = CLICKER_KEYS[key];
   if (direction && link.page?.adjacent) {
@@ -25,7 +24,7 @@ export function handleShortcut(event, link, dialog, can) {
     event.preventDefault();
     if (event.shiftKey) link.history.redo();
     else link.history.undo();
-  } else if (key === "Escape" && can.edit && link.page?.values.present && !dialog.element.open) {
+  } else if (key === "Escape" && link.canEdit && link.page?.values.present && !dialog.element.open) {
     if (link.page.story?.step) leaveStory(link);
     else link.change({ present: null });
   }

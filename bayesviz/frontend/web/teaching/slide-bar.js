@@ -7,7 +7,6 @@ import { formatQuery, parseQuery } from "./slide-urls.js";
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
-/** @import { Capabilities } from "../frontend.js" */
 
 export class SlideBar {
   backLink = h("a", { href: "lecture" });
@@ -16,22 +15,22 @@ export class SlideBar {
   id = ""; // the id of the slide that was opened, which shows whether another tab has moved it since
   statusLink = ""; // the link that the status is about
 
-  /** @param {Link} link @param {Capabilities} can */
-  constructor(link, can) {
-    this.can = can;
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
     this.updateButton = singleClickButton(say("Update this scene"), () => link.whenSettled((page) => this.save(page)));
     this.element = h(".slide-bar", { hidden: true }, this.backLink, this.updateButton, this.status);
   }
 
   /** @param {Page} page */
   update({ speaker_notes: speakerNotes, values, link }) {
-    const isOwn = this.can.share && values.lecture === "own";
+    const isOwn = this.link.isInApp && values.lecture === "own";
     const number = isOwn ? Number(values.slide) : 0;
     if (number !== this.number || link !== this.statusLink) setText(this.status, "");
     if (number !== this.number) this.id = storedLecture.read().scenes[number - 1]?.id ?? "";
     this.number = number;
     this.statusLink = link;
-    this.element.hidden = !this.can.share || !speakerNotes || Boolean(values.present);
+    this.element.hidden = !this.link.isInApp || !speakerNotes || Boolean(values.present);
     this.updateButton.hidden = !isOwn || !link;
     setText(this.backLink, isOwn ? say("← Back to the editor") : say("← Back to the lectures"));
   }

@@ -32,8 +32,8 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   const down = singleClickButton(say("Down"), () => move(1));
   const remove = singleClickButton(say("Remove"), () => edit((slides, index) => slides.toSpliced(index, 1)));
   const insert = singleClickButton(say("Insert text above"), insertAbove);
-  const showLink = h("a", {}, say("Show"));
-  const editLink = h("a", {}, say("Change its numbers"));
+  const showLink = h("a", say("Show"));
+  const editLink = h("a", say("Change its numbers"));
   /** @type {Protocol.Cover | undefined} */
   let drawnCover;
 
@@ -70,8 +70,8 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
     drawnCover = cover;
   }
 
-  const boxes = h(".pair", {}, note.element, speaker.element);
-  const top = h(".top", {}, heading, h(".chips", {}, up, down, insert, remove, showLink, editLink));
-  const form = h(".stack", {}, top, title.element, boxes, fileField, remark);
-  return { element: h("li", {}, picture, form), title: title.input, show };
+  const boxes = h(".pair", note.element, speaker.element);
+  const top = h(".top", heading, h(".chips", up, down, insert, remove, showLink, editLink));
+  const form = h(".stack", top, title.element, boxes, fileField, remark);
+  return { element: h("li", picture, form), title: title.input, show };
 }

@@ -74,7 +74,7 @@ export class SpeakerWindow {
     if (!this.window) return;
     const { document } = this.window;
     document.title = say("Speaker notes");
-    document.head.append(h("style", {}, STYLE));
+    document.head.append(h("style", STYLE));
     document.documentElement.style.colorScheme = "light dark";
     this.window.onkeydown = (event) => this.onKey(event);
     if (document.body.dataset.placed) this.showNotes();
@@ -86,7 +86,7 @@ export class SpeakerWindow {
   askToMove(document) {
     const advice = say("Drag this window to a screen that the hall does not see.");
     const show = button(say("Show my notes"), () => this.showNotes());
-    document.body.replaceChildren(h("main", {}, h("h1", {}, advice), h("p", {}, show)));
+    document.body.replaceChildren(h("main", h("h1", advice), h("p", show)));
   }
 
   showNotes() {
@@ -97,9 +97,9 @@ export class SpeakerWindow {
     this.previousButton = button(say("Previous"), () => this.goTo("previous"));
     this.nextButton = button(say("Next"), () => this.goTo("next"));
     const restart = button(say("Restart the clock"), () => this.startClock());
-    const header = h("header", {}, this.place, this.clock, restart);
-    const footer = h("footer", {}, this.upcoming, this.previousButton, this.nextButton);
-    body.replaceChildren(h("main", {}, header, this.title, this.notes, footer));
+    const header = h("header", this.place, this.clock, restart);
+    const footer = h("footer", this.upcoming, this.previousButton, this.nextButton);
+    body.replaceChildren(h("main", header, this.title, this.notes, footer));
     this.startClock(this.startTime || Date.now());
     if (this.link.page) this.update(this.link.page);
   }
@@ -137,7 +137,7 @@ export class SpeakerWindow {
     this.reattach();
     setText(this.place, positionLabel);
     setText(this.title, title);
-    setHtml(this.notes, notes.html || h("p", {}, h("em", {}, say("This scene has no speaker notes."))).outerHTML);
+    setHtml(this.notes, notes.html || h("p", h("em", say("This scene has no speaker notes."))).outerHTML);
     setText(this.upcoming, notes.next);
     setText(this.nextButton, quiz ? say("Reveal the answer") : say("Next"));
     this.previousButton.disabled = !adjacent?.previous;
@@ -152,7 +152,7 @@ export class SpeakerWindow {
     const message = say("The lecture was left. To go on here, open it and press “Speaker notes”.");
     window.clearInterval(this.clockTimer);
     window.onkeydown = null;
-    window.document.body.replaceChildren(h("main", {}, h("p", {}, message)));
+    window.document.body.replaceChildren(h("main", h("p", message)));
     storedSpeakerWindow.write({ began: this.startTime });
   }
 

@@ -7,7 +7,6 @@ import { storedStoryProgress, storedVisitedLessons } from "../link/storage.js";
 /** @import { Action } from "../dom.js" */
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
-/** @import { Capabilities } from "../frontend.js" */
 
 // Returns to the lesson's full page with the values that the visitor left there. After a reload they come from storage.
 /** @param {Link} link */
@@ -18,30 +17,31 @@ export function leaveStory(link) {
   link.openSlide(values ?? {});
 }
 
+// Returns the step at which a story opens. An unfinished story goes on where it was left.
+/** @param {string} lesson @param {number} steps */
+export function startingStep(lesson, steps) {
+  const reached = storedStoryProgress.read()[lesson] ?? 0;
+  return reached < steps ? Math.max(reached, 1) : 1;
+}
+
 export class StoryBar {
   startButton = button("", () => this.start(), { className: "start-story" });
   feedback = h("p.feedback", { role: "status" });
   buttons = h(".chips");
-  element = h(".story", {}, this.feedback, this.buttons);
+  element = h(".story", this.feedback, this.buttons);
   /** @type {"" | "hint" | "solution"} */
   helpShown = "";
   step = 0;
 
-  /** @param {Link} link @param {Capabilities} can */
-  constructor(link, can) {
+  /** @param {Link} link */
+  constructor(link) {
     this.link = link;
-    this.can = can;
-  }
-
-  // Returns the step to start at. An unfinished story goes on where it was left.
-  startingStep() {
-    const { lesson = "", story } = this.link.page ?? {};
-    const reached = storedStoryProgress.read()[lesson] ?? 0;
-    return story && reached < story.steps ? Math.max(reached, 1) : 1;
   }
 
   start() {
-    this.link.whenSettled(() => this.link.openSlide({ step: String(this.startingStep()) }));
+    this.link.whenSettled(({ lesson, story }) =>
+      this.link.openSlide({ step: String(startingStep(lesson, story?.steps ?? 0)) }),
+    );
   }
 
   /** @param {Page} page */
@@ -52,10 +52,11 @@ export class StoryBar {
     this.element.hidden = !this.step;
     this.startButton.hidden = !story || Boolean(values.present || quiz);
     if (!story) return;
-    const resumeLabel = say("Go on with the story, at step {step} →", { step: this.startingStep() });
-    setText(this.startButton, this.startingStep() > 1 ? resumeLabel : say("Walk me through it →"));
+    const step = startingStep(lesson, story.steps);
+    const resumeLabel = say("Go on with the story, at step {step} →", { step });
+    setText(this.startButton, step > 1 ? resumeLabel : say("Walk me through it →"));
     if (!story.step) return;
-    if (this.can.edit && story.step > (storedStoryProgress.read()[lesson] ?? 0))
+    if (this.link.canEdit && story.step > (storedStoryProgress.read()[lesson] ?? 0))
       storedStoryProgress.write({ ...storedStoryProgress.read(), [lesson]: story.step });
     this.showFeedback(story.challenge);
     const actions = this.actions(page, story);
@@ -86,7 +87,7 @@ export class StoryBar {
       actions.push({ id: "help", label, onclick: ignoreDoubleClick(() => this.giveHelp(page, challenge)) });
     }
     if (step < steps) actions.push({ id: "forward", label: say("Next →"), onclick: () => link.pager.turn("next") });
-    else if (this.can.edit)
+    else if (this.link.canEdit)
       actions.push({ id: "forward", label: say("Open the full page →"), onclick: () => leaveStory(link) });
     return actions;
   }
@@ -94,7 +95,7 @@ export class StoryBar {
   /** @param {Page} page @param {Protocol.Challenge} challenge */
   giveHelp(page, { answer }) {
     this.helpShown = this.helpShown ? "solution" : "hint";
-    const canSetAnswer = this.can.edit || Object.keys(answer).every((name) => page.editable.includes(name));
+    const canSetAnswer = this.link.canEdit || Object.keys(answer).every((name) => page.editable.includes(name));
     if (this.helpShown === "solution" && canSetAnswer) this.link.replace({ ...page.reset_values, ...answer });
     this.update(page);
   }

@@ -1,5 +1,5 @@
 // Underlines glossary terms, such as “prior”, in the page's text, and shows a term's definition in a tooltip.
-import { assign, h } from "../dom.js";
+import { assign, h, needsRebuilding } from "../dom.js";
 
 /** @import { Tooltip } from "../figure/tooltip.js" */
 
@@ -11,16 +11,13 @@ const patternOf = (form) => form.replace(/[$()+.?[\\\]^{}]/g, "\\$&").replaceAll
 const canReuse = (node, piece) => (typeof piece === "string" ? node instanceof Text : node.isEqualNode(piece));
 
 export class Terms {
-  /** @type {WeakMap<Element, string>} The text or HTML that each element was last given. */
-  contents = new WeakMap();
-
   /** @param {Protocol.Setup} setup @param {Tooltip} tooltip */
   constructor({ glossary }, tooltip) {
     this.tooltip = tooltip;
     const forms = glossary.flatMap(([forms, definition]) => forms.split("|").map((form) => ({ form, definition })));
     this.forms = forms.sort((a, b) => b.form.length - a.form.length);
-    // A term must be a whole word, or its plural. Words are told by their letters having a case, so that Chinese terms,
-    // which have no spaces around them, are found anywhere.
+    // A term must be a whole word, or its plural. Only letters that have a case count as part of a word, so that
+    // Chinese terms, which have no spaces around them, are found anywhere.
     const anyForm = this.forms.map(({ form }) => `(${patternOf(form)})`).join("|");
     this.pattern = new RegExp(
       `(?<![\\p{Cased}-](?=\\p{Cased}))(?:${anyForm})(?=s?(?!(?<=\\p{Cased})\\p{Cased}))`,
@@ -31,8 +28,7 @@ export class Terms {
   // Sets an element's text. Only a term's first occurrence is underlined, among all the texts that share `seen`.
   /** @param {Element} element @param {string} text @param {Set<string>} seen */
   write(element, text, seen = new Set()) {
-    if (this.contents.get(element) === text) return;
-    this.contents.set(element, text);
+    if (!needsRebuilding(element, text)) return;
     const [pieces, nodes] = [this.split(text, seen), [...element.childNodes]];
     // While a slider moves, mostly numbers change. Reusing the nodes spares the browser from recalculating styles.
     if (pieces.length !== nodes.length || !pieces.every((piece, i) => canReuse(nodes[i], piece))) {
@@ -44,8 +40,7 @@ export class Terms {
   // Use this only for the protocol's `html` fields, in which Python has escaped users' text. Formulas are not touched.
   /** @param {Element} element @param {string} html */
   writeHtml(element, html) {
-    if (this.contents.get(element) === html) return;
-    this.contents.set(element, html);
+    if (!needsRebuilding(element, html)) return;
     element.innerHTML = html;
     const seen = new Set();
     for (const part of element.querySelectorAll("p, li, em, strong")) {
@@ -64,7 +59,7 @@ export class Terms {
       // An abbreviation must be in capitals, so that “map” is not taken for MAP.
       if (seen.has(definition) || (/^\p{Lu}+$/u.test(form) && match[0] !== form)) continue;
       seen.add(definition);
-      const term = h("span.term", { tabIndex: 0, "aria-description": definition }, match[0]);
+      const term = h("span.term", { tabIndex: 0, ariaDescription: definition }, match[0]);
       this.tooltip.attach(term, () => definition);
       pieces.push(text.slice(end, match.index), term);
       end = match.index + match[0].length;

@@ -9,25 +9,20 @@ import { leaveStory } from "./story.js";
 /** @import { Figure } from "../figure/figure.js" */
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
-/** @import { Capabilities } from "../frontend.js" */
 /** @import { Dialog } from "./dialog.js" */
 /** @import { SpeakerWindow } from "./speaker-window.js" */
 
 export class Toolbar {
-  element = h(".chips.toolbar", { role: "group", "aria-label": say("Teaching tools") });
+  element = h(".chips.toolbar", { role: "group", ariaLabel: say("Teaching tools") });
   /** @type {EventTarget | null} */
   firstClickTarget = null;
 
-  /**
-   * @param {Link} link @param {Figure} figure @param {Dialog} dialog
-   * @param {SpeakerWindow} speaker @param {Capabilities} can
-   */
-  constructor(link, figure, dialog, speaker, can) {
+  /** @param {Link} link @param {Figure} figure @param {Dialog} dialog @param {SpeakerWindow} speaker */
+  constructor(link, figure, dialog, speaker) {
     this.link = link;
     this.figure = figure;
     this.dialog = dialog;
     this.speaker = speaker;
-    this.can = can;
     this.element.addEventListener("click", (event) => this.filterDoubleClick(event), { capture: true });
   }
 
@@ -40,9 +35,9 @@ export class Toolbar {
 
   /** @param {Page} page */
   show(page) {
-    const { link, figure, dialog, can } = this;
+    const { link, figure, dialog } = this;
     const { values, quiz } = page;
-    const canChange = can.edit && Boolean(page.lesson); // A text-only slide has nothing to change.
+    const canChange = link.canEdit && Boolean(page.lesson); // A text-only slide has nothing to change.
     const isEditing = canChange && !values.present;
     /** @type {Action[]} */
     const tools = [];
@@ -51,8 +46,8 @@ export class Toolbar {
     const addUndo = () => add("undo", say("Undo"), () => link.history.undo(), !link.history.past.length);
 
     if (page.story?.step) {
-      if (can.edit) addUndo();
-      if (can.edit) add("leave", say("Leave"), () => leaveStory(link));
+      if (link.canEdit) addUndo();
+      if (link.canEdit) add("leave", say("Leave"), () => leaveStory(link));
       return arrangeButtons(this.element, tools);
     }
     if (page.adjacent) {
@@ -73,7 +68,7 @@ export class Toolbar {
     if (isEditing && hasSettings) {
       add("predict", say("Predict"), () => link.change({ predict: "1", guess: null, practice: null, answered: null }));
     }
-    if (can.edit && page.next_problem) {
+    if (link.canEdit && page.next_problem) {
       const openProblem = ignoreDoubleClick(() =>
         link.whenSettled(({ next_problem: nextProblem }) => nextProblem && link.replace(nextProblem)),
       );
@@ -81,11 +76,11 @@ export class Toolbar {
       else if (isEditing) add("practise", say("Practise"), openProblem);
     }
     if (isEditing && isProblem(values)) add("lesson", say("Back to the lesson"), () => leavePractice(link));
-    if (can.share)
+    if (link.isInApp)
       add("share", say("Share"), () => link.whenSettled((latest) => openShareDialog(dialog, link, latest, figure)));
     if (isEditing) add("present", say("Present"), () => openPresentDialog(dialog, link, page));
-    else if (can.edit && !values.present) add("present", say("Present"), () => link.change({ present: "1" }));
-    else if (can.edit) add("leave", say("Leave"), () => link.change({ present: null }));
+    else if (link.canEdit && !values.present) add("present", say("Present"), () => link.change({ present: "1" }));
+    else if (link.canEdit) add("leave", say("Leave"), () => link.change({ present: null }));
     if (isEditing) add("tools", say("Tools"), () => this.toggleTools());
     arrangeButtons(this.element, tools);
     this.element.classList.toggle("collapsible", isEditing);
