@@ -57,8 +57,8 @@ def test_save_holds_what_was_just_typed_with_its_line_break(me):
     me.page.keyboard.type("One\nTwo")
     assert saved(me)[1]["note"] == "One\nTwo"
     me.page.get_by_role("link", name="Show").nth(1).click()
-    expect(me.page.locator(".remark")).to_be_visible()
-    assert me.page.locator(".remark").inner_text() == "One\nTwo"
+    expect(me.page.locator(".description")).to_be_visible()
+    assert me.page.locator(".description").inner_text() == "One\nTwo"
 
 
 def test_a_double_click_acts_once_and_can_be_undone(me):
@@ -123,7 +123,7 @@ def test_undo_leaves_the_work_of_another_tab_alone(me):
 
 @pytest.mark.parametrize("give", ["Give my lecture", "Give this lecture"])
 def test_back_retraces_a_lecture_to_the_editor(me, give):
-    place = me.page.locator(".bv .place")
+    place = me.page.locator(".bv .position")
     me.page.get_by_role("link", name=give).first.click()
     me.page.wait_for_selector(".bv[data-settled]")
     me.page.go_back()
@@ -233,7 +233,7 @@ def test_a_lecture_that_a_browser_kept_in_version_one_reads_as_it_did(visitor, s
     me.page.evaluate(f"old => {store}.setItem('bayesviz-lecture', old)", old)
     me.page.goto(f"{me.address}/lecture")
     me.page.get_by_label("Title of scene 1").fill("B")  # which stores it anew
-    assert me.open("lecture?lecture=own&slide=1").page.locator(".remark").inner_text() == OLD_NOTE
+    assert me.open("lecture?lecture=own&slide=1").page.locator(".description").inner_text() == OLD_NOTE
     expect(me.page.locator(".bv h1")).to_have_text("B")
     me.press("Leave")
     assert me.query["draws"] == "rr"
@@ -249,7 +249,7 @@ def test_a_long_note_that_a_browser_kept_in_version_one_is_previewed_saved_and_o
     expect(me.page.locator(".note-preview .rendered-note").first).to_have_text(note)
     open_file(me, me.download("Save my lecture").path().read_bytes())
     me.press("Replace my lecture with it")
-    assert me.open("lecture?lecture=own&slide=1").page.locator(".remark").inner_text() == note
+    assert me.open("lecture?lecture=own&slide=1").page.locator(".description").inner_text() == note
 
 
 def test_a_title_that_is_cut_says_so(me):
@@ -297,7 +297,7 @@ def test_a_scene_of_text_is_written_given_shared_and_taken_offline(me, visitor, 
     offline.page.keyboard.press("PageDown")
     for each in me, student, offline:
         expect(each.page.locator(".bv h1")).to_have_text("Bayes")
-        expect(each.page.locator(".remark mfrac")).to_be_visible()
+        expect(each.page.locator(".description mfrac")).to_be_visible()
         expect(each.page.locator("body")).not_to_contain_text("Breathe")
     me.press("Close")
     for each in me, offline:
@@ -351,7 +351,7 @@ def test_a_shared_scene_keeps_its_words_until_present_is_left(visitor):
     student.slider("Smallest basket").press("ArrowLeft")
     assert student.query["smallest"] == "5"
     expect(student.reload().page.locator(".bv h1")).to_have_text("A prior cures overfitting")
-    expect(student.page.locator(".remark")).to_have_text("Baskets hold at least six.")
+    expect(student.page.locator(".description")).to_have_text("Baskets hold at least six.")
     student.page.keyboard.press("Escape")
     assert student.query == {"smallest": "5"}
 

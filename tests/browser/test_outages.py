@@ -51,7 +51,7 @@ def is_sweep_of_scene_7(response):
 @pytest.mark.parametrize("cut", [offline, pytest.param(silent, marks=pytest.mark.slow)])
 def test_a_cut_network_is_told_and_derails_no_lecture(visitor, cut):
     me = visitor()
-    cut_websocket, place = without_websocket(me.page), me.page.locator(".bv .place")
+    cut_websocket, place = without_websocket(me.page), me.page.locator(".bv .position")
     notice = me.page.get_by_text("The server is not answering")
     with me.page.expect_response(is_sweep_of_scene_7) as fetched:
         me.open("lecture?slide=6").swept("base")
@@ -157,7 +157,7 @@ def test_a_guess_in_an_outage_does_not_hold_up_the_clicker(visitor):
         me.page.keyboard.press("PageDown")
         expect(me.page.locator(".quiz")).to_be_hidden()
         me.page.keyboard.press("PageDown")
-        expect(me.page.locator(".bv .place")).to_have_text("2 / 20")
+        expect(me.page.locator(".bv .position")).to_have_text("2 / 20")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_penguins_stay_with_their_visitor_and_survive_a_failed_upload(visitor, r
     me = visitor().open("boundaries")
     me.upload(reference / "penguins.csv")
     expect(me.note).to_contain_text("2 of 344 rows are left out")
-    expect(me.page.locator(".brushes")).to_contain_text("+ Adelie+ Chinstrap+ Gentoo")
+    expect(me.page.locator(".pointer-tools")).to_contain_text("+ Adelie+ Chinstrap+ Gentoo")
     expect(me.page.get_by_text("344 rows and 8 columns")).to_be_visible()
     me.type("Exact value: Neighbours, k", "3")
     link, picture = me.settle().page.evaluate("location.href").rpartition("/")[2], me.picture()
@@ -255,7 +255,7 @@ def test_a_file_its_columns_and_a_painting_follow_to_overfitting(visitor):
 def test_headerless_iris_and_tab_separated_spam_need_no_choice(visitor, reference):
     me = visitor().open("boundaries")
     me.upload(bv.examples.iris().to_csv(header=False, index=False).encode())
-    expect(me.page.locator(".brushes")).to_contain_text("+ setosa+ versicolor+ virginica")
+    expect(me.page.locator(".pointer-tools")).to_contain_text("+ setosa+ versicolor+ virginica")
     expect(me.page.locator(".warnings")).to_have_text("No header was found, so the columns are numbered.")
     spam = bv.read_table(reference / "sms_spam.csv")
     me.open("text").upload("".join(f"{label}\t{' '.join(text.split())}\n" for label, text in spam.to_numpy()).encode())

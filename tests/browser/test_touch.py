@@ -122,7 +122,7 @@ def test_a_dragged_thing_ends_under_the_pointer(visitor, link, says, way, name):
 
 def test_a_cell_a_curve_and_a_term_tell_their_values(visitor):
     me = visitor().open("apples?smallest=6")
-    tip, grid = me.page.locator(".tip"), me.page.locator(".picker").last
+    tip, grid = me.page.locator(".bv-tooltip"), me.page.locator(".pick-area").last
     box = grid.bounding_box()
     cell = {"x": 2.5 / 9 * box["width"], "y": 4.5 / 9 * box["height"]}
     grid.hover(position=cell)
@@ -189,7 +189,7 @@ def test_a_phone_keeps_the_point_and_its_messages_in_view(visitor):
     me.open("boundaries").page.locator(".bv canvas").tap(position={"x": 200, "y": 150})
     expect(me.note).to_contain_text("the vote is")
     assert in_view(me, me.note)
-    pickers = me.open("apples").page.locator(".picker")
+    pickers = me.open("apples").page.locator(".pick-area")
     assert pickers.first.get_attribute("tabindex") == "0"  # the posterior's
 
 
@@ -211,9 +211,9 @@ def test_a_fingers_tip_goes_with_the_picture_that_it_told_of(visitor):
     me.press("Move")
     box = me.page.locator(".bv .figure canvas").bounding_box()
     me.touch((box["x"] + 200, box["y"] + 150))
-    expect(me.page.locator(".tip")).to_be_visible()
+    expect(me.page.locator(".bv-tooltip")).to_be_visible()
     me.slider("Neighbours").fill("40")
-    expect(me.page.locator(".tip")).to_be_hidden()
+    expect(me.page.locator(".bv-tooltip")).to_be_hidden()
 
 
 def test_the_lessons_in_the_menu_do_not_overlap(visitor):

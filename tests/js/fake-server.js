@@ -49,8 +49,8 @@ export function pageFor(values, rest = {}) {
 
 // It has the stops up to 5, and the slider rests at 3.
 export function sweepFor(scope = "urns") {
-  const at = (stop) => (Number(stop) <= 5 ? { headline: `swept ${stop}`, note: "", panels: [{}] } : null);
-  return { scope, default_stop: "3", at };
+  const frameAt = (stop) => (Number(stop) <= 5 ? { headline: `swept ${stop}`, note: "", panels: [{}] } : null);
+  return { scope, default_stop: "3", frameAt };
 }
 
 function usualResult({ kind, details }) {

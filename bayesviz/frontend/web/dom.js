@@ -1,4 +1,4 @@
-// Helpers that create and update DOM elements. Strings become text nodes, so users' text is never parsed as HTML.
+// Helpers that create and update DOM elements. Strings become text nodes, so visitors' text is never parsed as HTML.
 
 /** @typedef {HTMLElementTagNameMap} Tags */
 /** @template T @typedef {T extends keyof Tags ? Tags[T] : HTMLDivElement} ElementForTag */
@@ -71,7 +71,7 @@ export function needsRebuilding(element, key) {
   return true;
 }
 
-// Use this only for the protocol's `html` fields, in which Python has escaped users' text.
+// Use this only for the protocol's `html` fields, in which Python has escaped visitors' text.
 /** @param {Element} element @param {string} html */
 export function setHtml(element, html) {
   if (needsRebuilding(element, html)) element.innerHTML = html;

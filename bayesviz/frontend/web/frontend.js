@@ -7,7 +7,7 @@
 import { Controls } from "./controls/controls.js";
 import { detachFocus } from "./controls/focus-transfer.js";
 import { Handles } from "./controls/handles.js";
-import { Pointer } from "./controls/pointer.js";
+import { PointerTools } from "./controls/pointer-tools.js";
 import { Prefetch } from "./controls/prefetch.js";
 import { OwnData } from "./data/own-data.js";
 import { afterResize, assign, h, setHtml, setText } from "./dom.js";
@@ -51,7 +51,7 @@ import { Toolbar } from "./teaching/toolbar.js";
  */
 /** @typedef {(next: Frontend) => void} HandOver Gives the visitor's unsaved work to the next frontend. */
 
-const STORY_BAR_HEIGHT_PX = 130; // the room that a story's feedback and buttons need on a phone
+const STORY_BAR_HEIGHT_PX = 130; // A story's feedback and buttons need this much room on a phone.
 
 export class Frontend {
   problem = h("p.bv-problem", { role: "alert" });
@@ -81,7 +81,7 @@ export class Frontend {
     this.heading = new Heading(this.terms);
     this.captions = new Captions(this.terms, signal);
     this.controls = new Controls(link);
-    this.pointer = new Pointer(link, this.figure, new Readout(this.figure, this.tooltip));
+    this.pointerTools = new PointerTools(link, this.figure, new Readout(this.figure, this.tooltip));
     this.handles = new Handles(link, this.figure, this.tooltip);
     this.notices = new Notices(this.figure.element, signal);
     const { sidebar, grids } = this.controls;
@@ -90,8 +90,8 @@ export class Frontend {
     this.story = new StoryBar(link);
     this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
     this.dialog = new Dialog();
-    this.speaker = new SpeakerWindow(link, this.dialog, signal);
-    this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speaker);
+    this.speakerWindow = new SpeakerWindow(link, this.dialog, signal);
+    this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speakerWindow);
     this.slideBar = new SlideBar(link);
     this.quiz = new Quiz(link, () => this.controls.focusLead());
     this.ownData = new OwnData(link, this.files);
@@ -122,7 +122,7 @@ export class Frontend {
       controls.phoneActions,
       this.ownData.question.element,
       this.ownData.chooseButton,
-      this.pointer.element,
+      this.pointerTools.element,
       this.figure.element,
       captions.warnings,
       captions.note.element,
@@ -132,13 +132,13 @@ export class Frontend {
     const screen = h(
       ".screen",
       this.slideBar.element,
-      h("header", heading.title, heading.place, this.toolbar.element),
-      h(".intro", heading.remark, this.story.startButton),
+      h("header", heading.title, heading.position, this.toolbar.element),
+      h(".intro", heading.description, this.story.startButton),
       this.notices.element,
       h(".body", this.quiz.element, main, controls.sidebar),
       this.story.element,
     );
-    afterResize([screen, heading.remark], () => heading.fit(), this.closing.signal);
+    afterResize([screen, heading.description], () => heading.fit(), this.closing.signal);
     const floating = [this.stickyPreview.element, this.tooltip.element];
     const below = [controls.grids, captions.recap, this.ownData.element, this.exportPanel.element, this.explanation];
     const parts = [screen, captions.announcer, this.dialog.element, ...below, ...floating];
@@ -189,7 +189,8 @@ export class Frontend {
     return handOverTo;
   }
 
-  /** @param {boolean} rebuild whether a new page has come, and not just a change of the link's state */
+  // This is called whenever the link's state changes.
+  /** @param {boolean} rebuild whether every part must be updated, as when a new page has come from Python */
   update(rebuild) {
     const { link } = this;
     const { page } = link;
@@ -199,7 +200,7 @@ export class Frontend {
     const hadFocus = this.root.matches(":focus-within");
     if (rebuild) this.showPage(page);
     this.notices.show(link.notices);
-    if (link.settled) this.pointer.clearPendingDots();
+    if (link.settled) this.pointerTools.clearPendingDots();
     // Until the wanted frame is here, the latest page keeps the picture moving.
     const frame = link.frame();
     if (frame) this.showFrame(frame, link.wanted, page);
@@ -225,12 +226,12 @@ export class Frontend {
     classList.toggle("in-story", Boolean(page.story?.step));
     classList.toggle("headline-hidden", isPresenting && splitList(page.values.hide).includes("headline"));
     this.heading.update(page);
-    this.speaker.update(page);
+    this.speakerWindow.update(page);
     this.slideBar.update(page);
     if (!this.link.movingTimer) this.showExplanation(page); // The tables are not updated in the middle of a drag.
     this.figure.pinnedPanels = visiblePanels(page.pinned_frame?.panels ?? [], page.values);
     this.figure.setPresenting(isPresenting);
-    this.pointer.update(page.controls);
+    this.pointerTools.update(page.controls);
     for (const part of [this.captions, this.controls, this.quiz, this.story, this.ownData, this.exportPanel])
       part.update(page);
     this.figure.maxHeight = page.story?.step ? this.roomForFigure() : Infinity;

@@ -5,7 +5,7 @@
 /** @type {Record<string, string>} */
 let catalogue = {};
 export let language = "en";
-export let separators = ".,"; // the decimal separator, and then the thousands separator
+export let separators = ".,"; // The first is the decimal separator, and the second separates thousands.
 
 /** @param {Protocol.Setup} setup */
 export function useLanguage(setup) {
@@ -16,7 +16,7 @@ export function useLanguage(setup) {
 /** @param {string} text */
 export const localizeNumeral = (text) => text.replace(/[.,]/g, (sign) => separators[sign === "." ? 0 : 1]);
 
-// Replaces each {name} with its field. This is done in one pass, so that braces in a user's text stay as they are.
+// Replaces each {name} with its field. This is done in one pass, so that braces in a visitor's text stay as they are.
 /** @param {string} message @param {Record<string, string | number>} fields */
 export function fill(message, fields) {
   return message.replace(/\{(\w+)\}/g, (match, name) => (Object.hasOwn(fields, name) ? String(fields[name]) : match));

@@ -1,4 +1,4 @@
-// What the arrow keys, the modifier keys and a presentation clicker's keys mean.
+// Defines what the arrow keys, the modifier keys and a presentation clicker's keys mean.
 
 /** @type {Record<string, number[] | undefined>} The direction of each arrow key, as [right, up]. */
 export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

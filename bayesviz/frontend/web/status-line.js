@@ -7,7 +7,7 @@ export const outageMessage = () => say("The server is not answering. The page wi
 export function statusLine(onStop = () => {}) {
   const text = h("span", { role: "status" });
   const stopButton = button(say("Stop"), onStop);
-  const line = h("p.outage", { hidden: true }, text, stopButton);
+  const line = h("p.status-message", { hidden: true }, text, stopButton);
 
   // A delayed message appears only if the wait goes on, so that a short wait does not make it flash.
   /** @param {string} message */

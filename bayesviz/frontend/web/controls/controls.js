@@ -1,5 +1,6 @@
 // Keeps a widget for each control of the page, and puts it in its place. The lead slider goes above the picture,
 // editable tables (grids) go below it, and all other controls go in the sidebar.
+// The lead slider is the lesson's main one.
 import { arrange, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { showButtons } from "./buttons.js";

@@ -43,8 +43,8 @@ function focusAndSelect(element) {
   if (element instanceof HTMLInputElement) element.select();
 }
 
-/** @param {Protocol.GridDimension} lines @param {number} number */
-const nameOf = (lines, number) => fill(lines.name, { number });
+/** @param {Protocol.GridDimension} dimension @param {number} number */
+const nameOf = (dimension, number) => fill(dimension.name, { number });
 
 /** @param {Protocol.GridWidget} widget @param {Setting} setting */
 export function grid(widget, setting) {
@@ -95,7 +95,7 @@ export function grid(widget, setting) {
 
   function addColumn() {
     const name = widget.spare_names.find((each) => !cells[0].includes(each)) ?? "";
-    const widened = cells.map((line, r) => [...line, r ? widget.blank : name]);
+    const widened = cells.map((row, r) => [...row, r ? widget.blank : name]);
     commit(widened, { columns: [...identityEdit(cells).columns, null] });
     focusAndSelect(inputs[0][inputs[0].length - 1]);
   }
@@ -107,7 +107,7 @@ export function grid(widget, setting) {
 
   /** @param {number} c */
   function removeColumn(c) {
-    const narrowed = cells.map((line) => line.toSpliced(c, 1));
+    const narrowed = cells.map((row) => row.toSpliced(c, 1));
     commit(narrowed, { columns: identityEdit(cells).columns.toSpliced(c, 1) });
   }
 
@@ -131,19 +131,19 @@ export function grid(widget, setting) {
 
   function build() {
     const [height, width] = [cells.length - 1, cells[0].length];
-    inputs = cells.map((line, r) => line.map((_, c) => createInput(r, c)));
-    const lines = inputs.map((line, r) =>
+    inputs = cells.map((row, r) => row.map((_, c) => createInput(r, c)));
+    const tableRows = inputs.map((row, r) =>
       h(
         "tr",
         r ? h("th", { scope: "row" }, nameOf(rows, r)) : h("td"),
-        ...line.map((input) => h("td", input)),
+        ...row.map((input) => h("td", input)),
         removeButtonCell(nameOf(rows, r), r > 0 && height > rows.min_count, () => removeRow(r)),
       ),
     );
     const removeCells = cells[0].map((_, c) =>
       removeButtonCell(nameOf(columns, c + 1), c >= fixedColumns && width > columns.min_count, () => removeColumn(c)),
     );
-    table.replaceChildren(...lines, h("tr", h("td"), ...removeCells));
+    table.replaceChildren(...tableRows, h("tr", h("td"), ...removeCells));
     addRowButton.disabled = height >= rows.max_count;
     addColumnButton.disabled = width >= columns.max_count;
   }
@@ -154,8 +154,8 @@ export function grid(widget, setting) {
     const context = contextOf(h("canvas"));
     context.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
     for (const c of cells[0].keys()) {
-      const ems = Math.max(...inputs.map((line) => context.measureText(line[c].value).width)) / 100;
-      for (const line of inputs) line[c].style.width = `${clamp(ems + padding, min, max)}em`;
+      const ems = Math.max(...inputs.map((row) => context.measureText(row[c].value).width)) / 100;
+      for (const row of inputs) row[c].style.width = `${clamp(ems + padding, min, max)}em`;
     }
   }
 
@@ -177,12 +177,12 @@ export function grid(widget, setting) {
     const [text, translate] = decodeText(value, words);
     const linkCells = readCells(text);
     shownValue = value;
-    cells = linkCells.map((line) => line.map(translate));
+    cells = linkCells.map((row) => row.map(translate));
     isTranslated = linkCells.flat().some((cell) => translate(cell) !== cell);
     const gainedRow = writeCells(cells).startsWith(`${before}~`);
     if (cells.length !== inputs.length || cells[0].length !== inputs[0].length) build();
-    for (const [r, line] of inputs.entries()) {
-      for (const [c, input] of line.entries()) {
+    for (const [r, row] of inputs.entries()) {
+      for (const [c, input] of row.entries()) {
         setValue(input, localizeCell(widget, cells[r][c], r, c));
         input.ariaLabel = r
           ? say("{column} of {row}", { column: cells[0][c], row: nameOf(rows, r) })

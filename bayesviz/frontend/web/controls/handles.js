@@ -1,7 +1,7 @@
 // Makes parts of the picture clickable and draggable, by mouse, touch or keyboard.
 //
-// A handle is a mark that says which values of the link it sets (`sets`). It may have a track for moving across, for
-// moving up, or both. This file lays an HTML button over the canvas for each handle.
+// A handle is a mark that says which values of the link it sets (`sets`). It may have a track (a range of values)
+// for moving across, for moving up, or both. This file lays an HTML button over the canvas for each handle.
 import { arrange, assign, h, setText } from "../dom.js";
 import { contains } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
@@ -23,28 +23,28 @@ import { formatTrackValue, snapToTrack, valueAfterDrag, valueAfterSteps } from "
  * @property {unknown} surface what the figure was drawn on, which decides the colours
  * @property {string} appearance changes whenever the element needs restyling
  */
-/** @typedef {{ x: number, y: number }} Pair */
+/** @typedef {{ x: number, y: number }} Point */
 /**
  * @typedef {object} Drag
  * @property {Handle} grabbed the handle as it was when the drag began
  * @property {number} pointerId
- * @property {Pair} start where the press was, on the screen
- * @property {Pair} offset how far the press was from the handle's centre, in pixels
- * @property {Pair | null} values the values that the handle has been dragged to, or null until it has moved
+ * @property {Point} start where the press was, on the screen
+ * @property {Point} offset how far the press was from the handle's centre, in pixels
+ * @property {Point | null} values the values that the handle has been dragged to, or null until it has moved
  * @property {Marks.Handle | null} latest the up-to-date mark, or null until Python has answered earlier changes
  */
 
 const STEPS_WITH_SHIFT = 10;
 
-// A knob is a point to drag, and a picker is an area in which a click picks the values at that position.
-// The other two have no track: a round button at a point, and an area that acts as a button.
+// A knob is a point to drag, and a click in a pick area picks the values at that position.
+// The other two kinds have no track: a round button at a point, and an area that acts as a button.
 /** @param {Marks.Handle} mark */
 function kindOf({ x, across, up }) {
-  if (across || up) return x.length > 1 ? "picker" : "knob";
+  if (across || up) return x.length > 1 ? "pick-area" : "knob";
   return x.length > 1 ? "area-button" : "round-button";
 }
 
-/** @param {Marks.Handle} mark @returns {Pair} */
+/** @param {Marks.Handle} mark @returns {Point} */
 const valuesOf = ({ across, up }) => ({ x: across?.value ?? 0, y: up?.value ?? 0 });
 
 // Returns the dragged mark at its new position, so that the handle follows the pointer without waiting for Python.
@@ -63,8 +63,8 @@ export class Handles {
   handles = new Map();
   /** @type {Drag | null} */
   drag = null;
-  /** @type {{ mark: Marks.Handle, values: Pair, wanted: Protocol.Query } | null} The last change. */
-  last = null;
+  /** @type {{ mark: Marks.Handle, values: Point, wanted: Protocol.Query } | null} */
+  lastChange = null;
 
   /** @param {Link} link @param {Figure} figure @param {Tooltip} tooltip */
   constructor(link, figure, tooltip) {
@@ -130,7 +130,7 @@ export class Handles {
       const handle = this.handles.get(id);
       if (handle) handler(handle, event);
     };
-    this.tooltip.attach(element, () => (element.matches(".picker:hover") ? "" : (element.ariaLabel ?? "")));
+    this.tooltip.attach(element, () => (element.matches(".pick-area:hover") ? "" : (element.ariaLabel ?? "")));
     element.onclick = withHandle((handle, event) => this.onClick(handle, event));
     element.onkeydown = withHandle((handle, event) => this.onKey(handle, event));
     element.onpointerdown = withHandle((handle, event) => this.startDrag(handle, event));
@@ -143,7 +143,7 @@ export class Handles {
   onClick({ mark, layout }, event) {
     const kind = kindOf(mark);
     this.tooltip.hide();
-    if (kind === "picker") {
+    if (kind === "pick-area") {
       const { x, y } = layout.panel;
       const position = this.positionAt(layout, event.clientX, event.clientY);
       const clicked = {
@@ -176,14 +176,14 @@ export class Handles {
     event.preventDefault();
     this.tooltip.hide();
     const steps = arrow.map((direction) => (event.shiftKey ? STEPS_WITH_SHIFT : 1) * direction);
-    const { last } = this;
+    const { lastChange: last } = this;
     // Repeated presses go on from the last change without waiting for Python, unless the link has changed since.
     if (last?.mark.id === mark.id && last.wanted === this.link.wanted) this.step(last.mark, last.values, steps);
     else this.withLatestMark(mark.id, (latest) => this.step(latest, valuesOf(latest), steps));
   }
 
   // A handle with only one track follows all four arrow keys.
-  /** @param {Marks.Handle} mark @param {Pair} from @param {number[]} steps to the right, and upwards */
+  /** @param {Marks.Handle} mark @param {Point} from @param {number[]} steps to the right, and upwards */
   step(mark, from, [right, higher]) {
     const { across, up } = mark;
     const x = across ? valueAfterSteps(across, from.x, up ? right : right + higher) : 0;
@@ -260,11 +260,11 @@ export class Handles {
     return positionIn(layout, { offsetX, offsetY });
   }
 
-  /** @param {Marks.Handle} mark @param {Pair} values @param {boolean} moving */
+  /** @param {Marks.Handle} mark @param {Point} values @param {boolean} moving */
   set(mark, values, moving) {
     const fields = { x: formatTrackValue(mark.across, values.x), y: formatTrackValue(mark.up, values.y) };
     const changes = Object.entries(mark.sets).map(([name, text]) => [name, fill(text, fields)]);
     this.link.changeAndReveal(Object.fromEntries(changes), moving);
-    this.last = { mark, values, wanted: this.link.wanted };
+    this.lastChange = { mark, values, wanted: this.link.wanted };
   }
 }

@@ -1,6 +1,6 @@
 // Saves what the visitor has typed or painted for each choice in a menu, such as the menu of data sets.
 // Another choice clears that input from the link, and going back to the earlier choice restores it.
-import { storedResetValues } from "../link/storage.js";
+import { storedSavedInput } from "../link/storage.js";
 import { slideNumberOf } from "../link/values.js";
 import { recordTable } from "./table-history.js";
 
@@ -24,12 +24,12 @@ export function saveInput(link) {
   const { page, wanted } = link;
   // The values of a slide or a practice problem are not the visitor's own input.
   if (!page || page.adjacent || slideNumberOf(wanted) || wanted.practice) return;
-  const saved = storedResetValues.read();
+  const saved = storedSavedInput.read();
   for (const menu of page.controls.filter(isResettingMenu)) {
     const input = Object.entries(wanted).filter(([name]) => menu.resets.includes(name));
     saved[storageKey(page, wanted, menu)] = Object.fromEntries(input);
   }
-  storedResetValues.write(saved);
+  storedSavedInput.write(saved);
   if (!wanted.present) recordTable(page, wanted);
 }
 
@@ -37,5 +37,5 @@ export function saveInput(link) {
 /** @param {Link} link @param {Protocol.Control} menu @param {string} choice @returns {Protocol.Query} */
 export function savedInputFor({ page, wanted }, menu, choice) {
   if (!page) return {};
-  return storedResetValues.read()[storageKey(page, { ...wanted, [menu.name]: choice }, menu)] ?? {};
+  return storedSavedInput.read()[storageKey(page, { ...wanted, [menu.name]: choice }, menu)] ?? {};
 }

@@ -1,4 +1,5 @@
-// Reads and sets one control's value in the link. Widgets and the pointer change the link through this class.
+// Reads and sets one control's value in the link (the settings in the URL). Widgets and the pointer tools change the
+// link through this class.
 import { isResettingMenu, savedInputFor } from "./saved-input.js";
 
 /** @import { GridEdits } from "../link/grid-edits.js" */

@@ -14,7 +14,7 @@ const DATE = /^\d{4}-\d\d-/;
 // Each stop is a pair of its value in the link and its text on the page.
 /** @param {Protocol.SliderWidget} widget @param {Setting} setting */
 export function slider({ stops, unit, play }, setting) {
-  let rangeMin = 0; // the range input's value at the first stop
+  let rangeMin = 0; // The range input has this value at the first stop.
   /** @type {typeof stops | null} */
   let stopsOnTrack = null;
   let isDragging = false;
@@ -67,6 +67,7 @@ export function slider({ stops, unit, play }, setting) {
     setting.link.endGesture();
   }
 
+  // If the stops are consecutive whole numbers, the range input uses them as its values. Otherwise it counts from 0.
   /** @param {string} label */
   function layOutTrack(label) {
     const areCounts = stops.every(([value]) => /^\d+$/.test(value));

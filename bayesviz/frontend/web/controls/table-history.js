@@ -5,12 +5,12 @@ import { readCells } from "./cells.js";
 import { decodeText, localizeCell } from "./localize.js";
 
 /** @import { Page } from "../figure/unpack.js" */
-/** @import { OwnTable } from "../link/storage.js" */
+/** @import { TypedTable } from "../link/storage.js" */
 
 const MAX_TABLES = 10;
 
 // Returns the table in these values, or null if there is none or it is one of the worked examples.
-/** @param {Page} page @param {Protocol.Query} values @returns {OwnTable | null} */
+/** @param {Page} page @param {Protocol.Query} values @returns {TypedTable | null} */
 function typedTable({ controls, examples, presentation_values: presentationValues }, values) {
   const filled = controls.filter(({ name, widget }) => widget.kind === "grid" && name in values);
   const grid = filled.find(({ name }) => examples.every(([, example]) => example[name] !== values[name]));

@@ -44,7 +44,7 @@ export function createWidget({ widget }, setting) {
       return grid(widget, setting);
     case "point":
     case "paint":
-      return null; // These are set by clicking on the picture. See pointer.js.
+      return null; // These are set by clicking on the picture. See pointer-tools.js.
   }
 }
 
@@ -121,7 +121,7 @@ function textArea(setting) {
   };
 }
 
-// Connects a box that holds a letter for each ball drawn, such as RRB for red, red, blue.
+// Handles typing in a box that holds a letter for each ball drawn, such as RRB for red, red, blue.
 //
 // Renaming a colour in a grid changes these letters. So typed letters wait for Python's reply to such an edit, and
 // those that were added at the end are then appended to the new letters.

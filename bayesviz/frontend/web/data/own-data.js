@@ -20,8 +20,8 @@ export class OwnData {
   pasteBox = h("textarea", { rows: 3, spellcheck: false });
   problem = h("p.problem", { role: "alert" });
   /** @type {Protocol.OwnData | null} A file that could not be used, but might be with other read options. */
-  refused = null;
-  dataChoice = ""; // the value of the lesson's menu of data
+  refusedFile = null;
+  dataChoice = ""; // This is the choice in the lesson's menu of data sets.
   scrollToQuestion = false; // A file has just been chosen, so any question about it is scrolled into view.
   activeUploads = 0;
   isRestoring = false;
@@ -37,7 +37,7 @@ export class OwnData {
     this.link = link;
     this.files = files;
     this.input = fileInput((file) => this.addFile(file));
-    this.chooseButton = button(say("Choose a file"), () => this.input.click(), { className: "chooser" });
+    this.chooseButton = button(say("Choose a file"), () => this.input.click(), { className: "choose-file" });
     this.preview = new Preview((reading) => this.reread(reading));
     this.question = new FileQuestion((answer) => {
       for (const [name, value] of Object.entries(answer)) this.preview.setOption(name, value);
@@ -76,7 +76,7 @@ export class OwnData {
     return this.activeUploads || this.isRestoring ? say("Reading your file…") : "";
   }
 
-  // Whether the browser is about to upload a file again that the link needs and the server has lost.
+  // Whether the browser is about to upload a file that the link needs and the server has lost.
   get willRestore() {
     return !this.restoreFailed && Boolean(this.link.page?.missing.some(hasFile));
   }
@@ -87,35 +87,36 @@ export class OwnData {
     this.chooseButton.hidden = !file?.wanted || Boolean(file.reading?.preview);
     if (missing.some(hasFile)) this.restore(missing);
     else this.restoreFailed = false;
-    if (this.refused && !this.activeUploads && this.dataChoice !== (values.data ?? "")) {
-      this.refused = null; // The visitor has turned to other data.
+    if (this.refusedFile && !this.activeUploads && this.dataChoice !== (values.data ?? "")) {
+      this.refusedFile = null; // The visitor has turned to other data.
       this.showProblem("");
     }
     this.dataChoice = values.data ?? "";
     if (!file) return this.question.show(null, "");
-    const { offer: pending, latest } = storedFileRecords.read();
+    const { offer: pendingUpload, latest } = storedFileRecords.read();
     // An upload that was interrupted by a reload is started again.
-    if (this.isFirstUpdate && pending?.lesson === lesson) this.uploadAndUse(pending.key);
+    if (this.isFirstUpdate && pendingUpload?.lesson === lesson) this.uploadAndUse(pendingUpload.key);
     this.isFirstUpdate = false;
     if (file.reading?.preview) updateFileRecords({ latest: { file: file.fingerprint, reading: file.reading.values } });
     const needsFile = file.wanted && !file.fingerprint;
+    // A lesson that has just been switched to "your own data" starts with the file that was used most recently.
     if (needsFile && !this.needsFile && !this.activeUploads && latest)
       this.whileBusy(() => this.useFile(latest.file, latest.reading));
     if (file.wanted && !this.usesFile) this.element.open = true;
     this.usesFile = file.wanted;
     this.needsFile = needsFile;
-    if (!this.activeUploads && !this.link.dirty) this.showReading(this.refused ?? file);
+    if (!this.activeUploads && !this.link.dirty) this.showReading(this.refusedFile ?? file);
   }
 
   /** @param {Protocol.OwnData} file */
   showReading(file) {
     this.preview.show(file);
-    this.question.show(file.reading?.question ?? null, this.refused ? (this.problem.textContent ?? "") : "");
+    this.question.show(file.reading?.question ?? null, this.refusedFile ? (this.problem.textContent ?? "") : "");
     if (this.scrollToQuestion && this.question.current) this.question.element.scrollIntoView({ block: "center" });
     this.scrollToQuestion = false;
   }
 
-  // Uploads the files again that the server has lost.
+  // Uploads the files that the server has lost.
   /** @param {string[]} missing their fingerprints */
   async restore(missing) {
     // If the server is in the middle of a long computation, it has the file already.
@@ -145,7 +146,7 @@ export class OwnData {
       if ("problem" in stored) return this.showProblem(stored.problem);
       updateFileRecords({ offer: { key: stored.key, lesson: page.lesson } });
       const used = await this.uploadAndUse(stored.key);
-      if (used && !stored.lasting) {
+      if (used && !stored.survivesReload) {
         this.showProblem(say("This browser will not keep your file, so choose it again after a reload."));
       }
     });
@@ -166,7 +167,7 @@ export class OwnData {
 
   /** @param {Protocol.Query} reading */
   reread(reading) {
-    const file = this.refused ?? this.link.page?.file;
+    const file = this.refusedFile ?? this.link.page?.file;
     if (file) this.whileBusy(() => this.useFile(file.fingerprint, reading));
   }
 
@@ -198,7 +199,7 @@ export class OwnData {
     const result = await this.files.runTask("use-file", { link: page.link, file, reading });
     if (isObsolete()) return false;
     if ("problem" in result) {
-      this.refused = result.file ?? this.refused;
+      this.refusedFile = result.file ?? this.refusedFile;
       this.scrollToQuestion = Boolean(result.file?.reading?.question);
       if (this.scrollToQuestion) setText(this.problem, result.problem);
       else this.showProblem(result.problem);
@@ -206,7 +207,7 @@ export class OwnData {
     }
     // The changes fit only the link that they were made for, and would undo what the visitor has done since.
     if (!sameValues(link.wanted, page.values)) return this.switchToFile(file, reading, isObsolete);
-    this.refused = null;
+    this.refusedFile = null;
     this.scrollToQuestion = !reading;
     this.showProblem(result.notice);
     const changes = { guess: null, ...result.changes };

@@ -1,5 +1,6 @@
 // Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
 // and each column's name, type and codes for missing values. These read options are values of the link.
+// A picker is the menu or text box for an option that applies to the whole file.
 import { readCellsByPosition, writeCellsByPosition } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
 import { h, needsRebuilding, setText } from "../dom.js";
@@ -121,8 +122,8 @@ export class Preview {
 
 // A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what Python detected.
 /** @param {Input} input @param {Protocol.ReadingOption} picker @param {string | undefined} chosen */
-function showPicker(input, { options, detected: decided }, chosen) {
+function showPicker(input, { options, detected }, chosen) {
   if (options && !options[0][1])
-    setText(input.children[0], decided && !chosen ? say("{decided} (detected)", { decided }) : say("Detect it"));
-  setValue(input, chosen ?? (options ? "" : decided));
+    setText(input.children[0], detected && !chosen ? say("{detected} (detected)", { detected }) : say("Detect it"));
+  setValue(input, chosen ?? (options ? "" : detected));
 }

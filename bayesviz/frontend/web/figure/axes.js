@@ -1,7 +1,7 @@
 // Builds the Plotly figure that draws the axes of all panels. It holds no data, because a canvas draws the marks.
 import { escapeMarkup } from "../dom.js";
 import { separators } from "../i18n.js";
-import * as SHARED from "./dimensions.js";
+import * as SIZES from "./dimensions.js";
 import { hasTicks, widestLabel } from "./layout.js";
 import { clamp, roundToTenth } from "./numbers.js";
 import { fitText } from "./text-layout.js";
@@ -20,7 +20,7 @@ const MIN_TICK_FONT_FACTOR = 0.7;
 
 /** @param {Marks.Axis} axis @param {number} length in pixels @param {Surface} surface */
 export const fitAxisTitle = (axis, length, { em, renderer }) =>
-  fitText(renderer, axis.title, { size: SHARED.AXIS_TITLE_FONT_EM * em }, length + 2 * em);
+  fitText(renderer, axis.title, { size: SIZES.AXIS_TITLE_FONT_EM * em }, length + 2 * em);
 
 /**
  * @param {Marks.Axis} axis @param {number[]} domain @param {string} anchor @param {Surface} surface
@@ -62,7 +62,7 @@ function xTickFontSize({ ticks }, length, surface) {
   const factors = labels.slice(1).map(({ x, width }, i) => {
     return (2 * Math.abs(x - labels[i].x) - 0.4 * surface.em) / (width + labels[i].width);
   });
-  return roundToTenth(SHARED.LABEL_FONT_EM * surface.em * clamp(Math.min(...factors), MIN_TICK_FONT_FACTOR, 1));
+  return roundToTenth(SIZES.LABEL_FONT_EM * surface.em * clamp(Math.min(...factors), MIN_TICK_FONT_FACTOR, 1));
 }
 
 // Dates are long, so a narrow panel keeps only every second or third tick.
@@ -70,7 +70,7 @@ function xTickFontSize({ ticks }, length, surface) {
 function thinDateTicks(axis, length, surface) {
   const { ticks, dates } = axis;
   if (!dates || !ticks || ticks.length < 2) return axis;
-  const needed = widestLabel(ticks[0][1].split("\n"), surface) + SHARED.DATE_TICK_GAP_EM * surface.em;
+  const needed = widestLabel(ticks[0][1].split("\n"), surface) + SIZES.DATE_TICK_GAP_EM * surface.em;
   const step = Math.ceil(needed / ((ticks[1][0] - ticks[0][0]) * length));
   return { ...axis, ticks: ticks.filter((_, i) => i % step === 0) };
 }

@@ -5,7 +5,7 @@ const MIN_FONT_EM = 0.78;
 const FONT_STEP_EM = 0.04;
 
 export class CaptionBox {
-  text = h("span.fitting");
+  text = h("span.caption-text");
   size = 1;
 
   /** @param {"p.headline" | "p.note"} selector @param {AbortSignal} signal */

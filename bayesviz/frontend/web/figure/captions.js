@@ -1,4 +1,5 @@
-// The text around the figure: its headline, the note below it, warnings, and the headline of a pinned result.
+// Shows the text around the figure: its headline, the note below it, warnings, and the headline of a result that the
+// visitor has pinned for comparison.
 import { h, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { CaptionBox } from "./caption-box.js";
@@ -9,10 +10,10 @@ import { CaptionBox } from "./caption-box.js";
 export class Captions {
   pinned = h("p.pinned");
   warnings = h("p.warnings");
-  // The headline is repeated below the editable tables, because it is out of sight while the user works there.
+  // The headline is repeated below the editable tables, because it is out of sight while the visitor works there.
   recap = h("p.recap", { ariaHidden: "true" });
   // This hidden paragraph makes a screen reader speak the headline.
-  announcer = h("p.unseen", { role: "status" });
+  announcer = h("p.visually-hidden", { role: "status" });
 
   /** @param {Terms} terms @param {AbortSignal} signal */
   constructor(terms, signal) {

@@ -1,6 +1,6 @@
 // The sizes that the picture on a page shares with an exported Plotly figure. Python reads this file too, in
 // exports/figure/dimensions.py, so each constant must be a plain number on a line of its own.
-// An em is the figure's base font size, or the font size of the text that a section is about.
+// An em is the figure's base font size. For cells, counts and words, it is the size of their own font.
 
 // Fonts
 export const MIN_FONT_PX = 9;

@@ -1,4 +1,4 @@
-// Bends the fitted curves while the user drags a data point, without waiting for Python's next frame. A Pull mark
+// Bends the fitted curves while the visitor drags a data point, without waiting for Python's next frame. A Pull mark
 // says how far the curves rise at each x when its point rises by 1.
 import { clamp } from "./numbers.js";
 
@@ -11,14 +11,14 @@ const isAt = (position, x, y) => Math.abs(position.x - x) < TOLERANCE && Math.ab
 
 // Interpolates linearly between the two nearest entries of the Pull mark.
 /** @param {Marks.Pull} pull @param {number} x */
-function riseAt({ x: xs, shares }, x) {
+function riseAt({ x: xs, shares: rises }, x) {
   let [low, high] = [0, xs.length - 1];
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     [low, high] = xs[middle] <= x ? [middle, high] : [low, middle];
   }
   const weight = clamp((x - xs[low]) / (xs[high] - xs[low] || 1), 0, 1);
-  return shares[low] + weight * (shares[high] - shares[low]);
+  return rises[low] + weight * (rises[high] - rises[low]);
 }
 
 // The frame lags behind the pointer, so it shows the point at an earlier position on the path of the drag.

@@ -82,11 +82,11 @@ export class Figure {
     this.resolveReady = resolve;
   });
 
-  /** @param {Promise<Plotly>} loading @param {Protocol.Setup} setup */
-  constructor(loading, setup) {
+  /** @param {Promise<Plotly>} plotlyPromise @param {Protocol.Setup} setup */
+  constructor(plotlyPromise, setup) {
     this.setup = setup;
-    this.loading = loading;
-    loading.then((plotly) => {
+    this.plotlyPromise = plotlyPromise;
+    plotlyPromise.then((plotly) => {
       this.plotly = plotly;
       this.axes.replaceChildren();
       this.draw();
@@ -208,7 +208,7 @@ export class Figure {
   // A single panel is cut out of the whole figure, so that it keeps the shape and the font size that it has on screen.
   /** @param {number} [panel] the index of the only panel to save */
   async svg(panel) {
-    const plotly = await this.loading;
+    const plotly = await this.plotlyPromise;
     this.surface ??= this.resize();
     const renderer = new SvgRenderer(new CanvasRenderer(contextOf(h("canvas")), SAVED_FONT, 1));
     const all = this.zoom.applyTo(layOutPanels(this.panels, { ...this.surface, renderer }));

@@ -1,5 +1,5 @@
 // Draws a panel's title and legend.
-import * as SHARED from "./dimensions.js";
+import * as SIZES from "./dimensions.js";
 import { LEGEND_ROW_EM, MAX_LEGEND_NAME_EM } from "./layout.js";
 import { drawMark, legendSymbol } from "./marks.js";
 import { fitText } from "./text-layout.js";
@@ -15,16 +15,16 @@ export function headingRegions({ panel, legend, heading, viewport }, { renderer,
   const span = { left: heading.left - 2, width: heading.width + em };
 
   function drawTitle() {
-    const fullSize = { size: SHARED.TITLE_FONT_EM * em, bold: true, fill };
+    const fullSize = { size: SIZES.TITLE_FONT_EM * em, bold: true, fill };
     const [title, style] = fitText(renderer, panel.title, fullSize, heading.width - 0.3 * em);
     renderer.text(title, heading.left, heading.top + 0.8 * em, style);
   }
 
   function drawLegend() {
-    const nameStyle = { size: SHARED.LABEL_FONT_EM * em, fill };
+    const nameStyle = { size: SIZES.LABEL_FONT_EM * em, fill };
     for (const { mark, x, row } of legend) {
       const left = heading.left + x;
-      const top = heading.top + em * ((panel.title ? SHARED.TITLE_HEIGHT_EM : 0) + LEGEND_ROW_EM * row);
+      const top = heading.top + em * ((panel.title ? SIZES.TITLE_HEIGHT_EM : 0) + LEGEND_ROW_EM * row);
       const area = { left, top, width: 1.2 * em, height: em };
       drawMark(legendSymbol(mark), { renderer, em, colour, area, scale: panel.scale });
       const [name, style] = fitText(renderer, mark.name, nameStyle, MAX_LEGEND_NAME_EM * em);

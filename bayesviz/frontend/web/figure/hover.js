@@ -75,7 +75,10 @@ export function hoverInfoOf({ panel, area }, mark, i) {
 
 // Returns the distance in pixels to dot `i`, or to the segment of a line that starts at point `i`, together with the
 // index of the nearer end.
-/** @param {PanelLayout} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @param {number} x @param {number} y */
+/**
+ * @param {PanelLayout} layout @param {Marks.Line | Marks.Dots} mark
+ * @param {number} i @param {number} x @param {number} y
+ */
 function distanceTo({ area }, mark, i, x, y) {
   const next = mark.kind === "Line" && i + 1 < mark.x.length ? i + 1 : i;
   const [toX, toY] = [x - area.left - mark.x[i] * area.width, y - area.top - (1 - mark.y[i]) * area.height];

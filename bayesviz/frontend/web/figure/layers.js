@@ -1,6 +1,6 @@
 // Caches marks that are slow to draw and likely to stay. Each is drawn once on a canvas of its own, called a layer,
 // which is then copied into every frame. The layer is used even the first time, because copying rounds colours
-// slightly, and a frame must look the same however the user reached it.
+// slightly, and a frame must look the same however the visitor reached it.
 import { assign, h } from "../dom.js";
 import { contextOf } from "./renderers.js";
 import { sameItems, snapToPixels } from "./repaint.js";

@@ -1,5 +1,5 @@
 // Works out where each panel goes in the figure, and where its plot area, title and legend go. Units are pixels.
-import * as SHARED from "./dimensions.js";
+import * as SIZES from "./dimensions.js";
 import { clamp, roundToTenth } from "./numbers.js";
 
 /** @import { Colours } from "./colours.js" */
@@ -37,7 +37,7 @@ export function baseFontSize(width, height, presenting) {
 
 /** @param {string[]} labels @param {Surface} surface */
 export const widestLabel = (labels, { em, renderer }) =>
-  Math.max(0, ...labels.map((label) => renderer.measure(label, { size: SHARED.LABEL_FONT_EM * em })));
+  Math.max(0, ...labels.map((label) => renderer.measure(label, { size: SIZES.LABEL_FONT_EM * em })));
 
 /** @param {Marks.Panel} panel @param {number} width @param {Surface} surface */
 function layOutLegend(panel, width, surface) {
@@ -55,7 +55,7 @@ function layOutLegend(panel, width, surface) {
     });
 }
 
-// In the result, marks are scaled to `area` and clipped to `viewport`. The two differ only once the user zooms in.
+// In the result, marks are scaled to `area` and clipped to `viewport`. The two differ only once the visitor zooms in.
 /** @param {Marks.Panel} panel @param {Area} box @param {Surface} surface */
 function layOutPanel(panel, box, surface) {
   const { em } = surface;
@@ -63,19 +63,19 @@ function layOutPanel(panel, box, surface) {
   // Long labels on the y axis get a smaller font, so that half of the box is left for the marks.
   const labelWidth = widestLabel(y.ticks?.map(([, label]) => label) ?? y.end_labels, surface);
   const labelScale = clamp(box.width / 2 / labelWidth, 0.75, 1);
-  const left = y.left_margin_em * em + (hasTicks(y) ? labelScale * labelWidth : SHARED.HIDDEN_AXIS_MARGIN_PX);
+  const left = y.left_margin_em * em + (hasTicks(y) ? labelScale * labelWidth : SIZES.HIDDEN_AXIS_MARGIN_PX);
   const overhang = widestLabel(x.end_labels.slice(1), surface) / 2 + 0.3 * em;
   const right = hasTicks(x)
-    ? clamp(overhang, SHARED.MIN_RIGHT_MARGIN_EM * em, SHARED.MAX_RIGHT_MARGIN_EM * em)
-    : SHARED.HIDDEN_AXIS_MARGIN_PX;
-  const indent = Math.min(left, SHARED.MAX_HEADING_INDENT_EM * em);
+    ? clamp(overhang, SIZES.MIN_RIGHT_MARGIN_EM * em, SIZES.MAX_RIGHT_MARGIN_EM * em)
+    : SIZES.HIDDEN_AXIS_MARGIN_PX;
+  const indent = Math.min(left, SIZES.MAX_HEADING_INDENT_EM * em);
   const legend = layOutLegend(panel, box.width - indent, surface);
   const lastEntry = legend.at(-1);
   const legendHeight = lastEntry ? LEGEND_ROW_EM * (lastEntry.row + 1.2) : 0;
-  const top = em * ((panel.title ? SHARED.TITLE_HEIGHT_EM : 0) + legendHeight);
+  const top = em * ((panel.title ? SIZES.TITLE_HEIGHT_EM : 0) + legendHeight);
   const bottom = em * x.bottom_margin_em;
-  let width = Math.max(box.width - left - right, SHARED.MIN_PLOT_SIZE_PX);
-  let height = Math.max(box.height - top - bottom, SHARED.MIN_PLOT_SIZE_PX);
+  let width = Math.max(box.width - left - right, SIZES.MIN_PLOT_SIZE_PX);
+  let height = Math.max(box.height - top - bottom, SIZES.MIN_PLOT_SIZE_PX);
   if (panel.square) {
     const aspectRatio = Math.abs((x.high - x.low) / (y.high - y.low));
     [width, height] = [Math.min(width, height * aspectRatio), Math.min(height, width / aspectRatio)];
@@ -98,7 +98,7 @@ function layOutPanel(panel, box, surface) {
     legend,
     heading: { left: box.left + indent + shift, top: box.top, width: box.width - indent - shift },
     bottom: Math.ceil(area.top + area.height + bottom),
-    yTickSize: roundToTenth(labelScale * SHARED.LABEL_FONT_EM * em),
+    yTickSize: roundToTenth(labelScale * SIZES.LABEL_FONT_EM * em),
   };
 }
 

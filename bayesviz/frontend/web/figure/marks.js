@@ -1,6 +1,7 @@
 // Draws each kind of mark (a line, dots, boxes, text and so on) that kit/marks.py defines.
+// A mark's `tone` names its colour, and its `room` is the largest fraction of the panel that one dot or label may take.
 import { assign, h } from "../dom.js";
-import * as SHARED from "./dimensions.js";
+import * as SIZES from "./dimensions.js";
 import { toPixels } from "./layout.js";
 import { clamp, roundToTenth } from "./numbers.js";
 import { contextOf } from "./renderers.js";
@@ -60,7 +61,7 @@ function drawLine(mark, { renderer, area, em, colour }) {
   let [xs, ys] = [xToPixels(mark.x, area), yToPixels(mark.y, area)];
   if (mark.smooth) [xs, ys] = [smoothCorners(xs, ys), smoothCorners(ys, xs)];
   if (mark.fill) renderer.polyline(xs, ys, { fill: colour(mark.tone), opacity: mark.fill });
-  const dash = mark.dashed ? [SHARED.DASH_EM * em, SHARED.DASH_GAP_EM * em] : [];
+  const dash = mark.dashed ? [SIZES.DASH_EM * em, SIZES.DASH_GAP_EM * em] : [];
   const stroke = { stroke: colour(mark.tone), width: mark.width * em, dash, opacity: mark.opacity };
   if (mark.width) renderer.polyline(xs, ys, stroke);
 }
@@ -86,7 +87,7 @@ function drawBoxes(mark, { renderer, area, em, colour }) {
   const [y, y2] = [yToPixels(mark.y, area), yToPixels(mark.y2, area)];
   const path = Array.from(x, (_, i) => rectangle(x[i], y[i], x2[i] - x[i], y2[i] - y[i])).join("");
   const dash = mark.dashed ? [0.3 * em, 0.2 * em] : [];
-  const outline = { stroke: colour(mark.tone), width: SHARED.BOX_OUTLINE_EM * em, dash };
+  const outline = { stroke: colour(mark.tone), width: SIZES.BOX_OUTLINE_EM * em, dash };
   renderer.path(path, { ...(mark.hollow ? outline : { fill: colour(mark.tone) }), opacity: mark.opacity });
 }
 
@@ -117,12 +118,12 @@ function drawLabels(mark, { renderer, area, em, colour }) {
  */
 function drawCells(renderer, texts, xs, ys, style, { width, height }) {
   const { cells, size } = fitCells(texts, style.size, width, height, (text) => renderer.measure(text, style));
-  if (size < SHARED.MIN_CELL_FONT_PX) return;
-  const [cellStyle, barWidth] = [{ ...style, size }, SHARED.FRACTION_BAR_EM * size];
+  if (size < SIZES.MIN_CELL_FONT_PX) return;
+  const [cellStyle, barWidth] = [{ ...style, size }, SIZES.FRACTION_BAR_EM * size];
   let bars = "";
   for (const [i, lines] of cells.entries()) {
     for (const [row, line] of lines.entries()) {
-      const offset = SHARED.FRACTION_LINE_HEIGHT_EM * size * (row - (lines.length - 1) / 2);
+      const offset = SIZES.FRACTION_LINE_HEIGHT_EM * size * (row - (lines.length - 1) / 2);
       renderer.text(line, xs[i], ys[i] + offset + 1, cellStyle);
     }
     const [x, y] = [roundToTenth(xs[i] - barWidth / 2), Math.round(ys[i]) + 0.5];
@@ -133,7 +134,7 @@ function drawCells(renderer, texts, xs, ys, style, { width, height }) {
 
 /** @param {Marks.Counts} mark @param {DrawContext} context */
 function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, colour, scale }) {
-  const size = Math.max(SHARED.COUNT_FONT_EM * em * scale, SHARED.MIN_FONT_PX);
+  const size = Math.max(SIZES.COUNT_FONT_EM * em * scale, SIZES.MIN_FONT_PX);
   const style = { size, bold: true, fill: colour(mark.tone), halo: colour("paper") };
   /** @param {Marks.Counts | Marks.Dots} mark */
   const pointsOf = ({ x, y }) => Array.from(x, (_, i) => toPixels(area, x[i], y[i]));
@@ -164,16 +165,16 @@ function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smoo
 
 /** @param {Marks.Words} mark @param {DrawContext} context */
 function drawWords(mark, { renderer, area, em, colour }) {
-  const { boxes, size } = flowWords(mark, SHARED.MAX_WORD_FONT_EM * em, area, (text, size) =>
+  const { boxes, size } = flowWords(mark, SIZES.MAX_WORD_FONT_EM * em, area, (text, size) =>
     renderer.measure(text, { size }),
   );
-  const captionStyle = { size: SHARED.WORD_CAPTION_FONT_EM * size, align: "center", fill: colour("muted") };
+  const captionStyle = { size: SIZES.WORD_CAPTION_FONT_EM * size, align: "center", fill: colour("muted") };
   for (const [i, { x, y, width }] of boxes.entries()) {
-    const [left, top, height] = [area.left + x, area.top + y, SHARED.WORD_BOX_HEIGHT_EM * size];
+    const [left, top, height] = [area.left + x, area.top + y, SIZES.WORD_BOX_HEIGHT_EM * size];
     renderer.path(rectangle(left, top, width, height), { fill: colour(mark.tones[i]), opacity: mark.tints[i] });
     const [text, style] = fitText(renderer, mark.texts[i], { size, align: "center", fill: colour("ink") }, width);
     renderer.text(text, left + width / 2, top + 0.78 * size, style);
-    renderer.text(mark.figures[i], left + width / 2, top + SHARED.WORD_CAPTION_OFFSET_EM * size, captionStyle);
+    renderer.text(mark.figures[i], left + width / 2, top + SIZES.WORD_CAPTION_OFFSET_EM * size, captionStyle);
   }
 }
 

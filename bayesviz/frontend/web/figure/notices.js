@@ -1,4 +1,4 @@
-// The notices above the figure. A new notice pushes the figure down, so it is held back while the user is pressing on
+// The notices above the figure. A new notice pushes the figure down, so it is held back while the visitor is pressing on
 // the figure.
 import { h, setText } from "../dom.js";
 

@@ -27,7 +27,7 @@ export class Readout {
 
   /** @param {PointerEvent} event */
   pointAt({ target, clientX, clientY }) {
-    if (target instanceof Element && target.matches(".zoom *, .handle:not(.picker)")) return;
+    if (target instanceof Element && target.matches(".zoom *, .handle:not(.pick-area)")) return;
     const { left, top } = this.figure.canvas.getBoundingClientRect();
     this.showAt({ x: clientX - left, y: clientY - top });
   }

@@ -1,4 +1,4 @@
-// A strip at the top of the screen that lets the user see the effect of controls that lie far below the figure.
+// A strip at the top of the screen that lets the visitor see the effect of controls that lie far below the figure.
 // On a phone it repeats the headline and the most important panel. On any screen it repeats a notice that is out of
 // sight.
 import { assign, h, setText } from "../dom.js";
@@ -21,7 +21,7 @@ export class StickyPreview {
     this.main = main;
     this.controls = controls;
     this.notices = notices;
-    this.figure = new Figure(main.loading, main.setup);
+    this.figure = new Figure(main.plotlyPromise, main.setup);
     this.element = h(".sticky-preview", { hidden: true, inert: true }, this.message);
     main.element.append(this.marker);
     for (const each of [this.marker, notices, ...controls]) this.observer.observe(each);

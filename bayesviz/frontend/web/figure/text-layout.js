@@ -1,6 +1,6 @@
 // Fits text into the space that a mark has. This depends on the visitor's font and screen, so Python cannot decide it.
 // Exported figures follow the same rules in exports/figure/text_marks.py, and a test compares the results.
-import * as SHARED from "./dimensions.js";
+import * as SIZES from "./dimensions.js";
 import { contains } from "./layout.js";
 
 /** @import { Area, Renderer, TextStyle } from "./renderers.js" */
@@ -11,12 +11,12 @@ import { contains } from "./layout.js";
 // Returns the text and style that fit the width. The font shrinks first, and then the text is cut short.
 /** @param {Renderer} renderer @param {string} text @param {TextStyle} style @param {number} width */
 export function fitText(renderer, text, style, width) {
-  const size = Math.max(Math.min(style.size, (style.size * width) / renderer.measure(text, style)), SHARED.MIN_FONT_PX);
+  const size = Math.max(Math.min(style.size, (style.size * width) / renderer.measure(text, style)), SIZES.MIN_FONT_PX);
   const smaller = { ...style, size: Math.floor(size * 2) / 2 };
   const letters = [...text].slice(0, Math.max(width, 2)); // No letter is narrower than a pixel.
   let shortened = text;
   while (size < style.size && letters.length > 1 && renderer.measure(shortened, smaller) > width + 1) {
-    if (smaller.size > SHARED.MIN_FONT_PX) {
+    if (smaller.size > SIZES.MIN_FONT_PX) {
       smaller.size -= 0.5; // Small fonts are wider than proportional scaling predicts.
     } else {
       letters.pop();
@@ -31,10 +31,10 @@ export function fitText(renderer, text, style, width) {
  * @param {string[]} texts @param {number} maxSize @param {number} width @param {number} height @param {Measure} measure
  */
 export function fitCells(texts, maxSize, width, height, measure) {
-  const twoLineSize = height / SHARED.FRACTION_HEIGHT_EM;
-  const cells = texts.map((text) => (twoLineSize > SHARED.MIN_FONT_PX ? text.split("/") : [text]));
+  const twoLineSize = height / SIZES.FRACTION_HEIGHT_EM;
+  const cells = texts.map((text) => (twoLineSize > SIZES.MIN_FONT_PX ? text.split("/") : [text]));
   const widest = Math.max(...[...new Set(cells.flat())].map((line) => measure(line, maxSize)));
-  return { cells, size: Math.min(maxSize, (maxSize * width) / widest, Math.max(twoLineSize, SHARED.MIN_FONT_PX)) };
+  return { cells, size: Math.min(maxSize, (maxSize * width) / widest, Math.max(twoLineSize, SIZES.MIN_FONT_PX)) };
 }
 
 /**
@@ -45,13 +45,13 @@ export function fitCells(texts, maxSize, width, height, measure) {
  */
 export function placeCounts(points, dots, viewport, size, measure) {
   const visible = points.filter(({ x, y }) => contains(viewport, x, y));
-  if (visible.length * SHARED.MIN_COUNT_AREA_SQUARE_EM * size ** 2 > viewport.width * viewport.height) return [];
-  const [height, clearance] = [SHARED.COUNT_HEIGHT_EM * size, SHARED.COUNT_CLEARANCE_PX];
+  if (visible.length * SIZES.MIN_COUNT_AREA_SQUARE_EM * size ** 2 > viewport.width * viewport.height) return [];
+  const [height, clearance] = [SIZES.COUNT_HEIGHT_EM * size, SIZES.COUNT_CLEARANCE_PX];
 
   /** @param {Point} point @param {string} text @returns {Label} */
   function labelAt(point, text) {
     const width = measure(text, size);
-    const x = Math.min(point.x + SHARED.COUNT_OFFSET_EM * size, viewport.left + viewport.width - width);
+    const x = Math.min(point.x + SIZES.COUNT_OFFSET_EM * size, viewport.left + viewport.width - width);
     return { text, width, x, y: Math.max(point.y - height, viewport.top + size / 2) };
   }
 
@@ -82,13 +82,13 @@ export function placeCounts(points, dots, viewport, size, measure) {
 export function flowWords(mark, size, area, measure) {
   let [x, y] = [0, 0];
   const boxes = mark.texts.map((text, i) => {
-    const contentWidth = Math.max(measure(text, size), measure(mark.figures[i], SHARED.WORD_CAPTION_FONT_EM * size));
-    const width = Math.min(contentWidth + SHARED.WORD_PADDING_EM * size, area.width);
-    if (x + width > area.width) [x, y] = [0, y + (SHARED.WORD_ROW_HEIGHT_EM + SHARED.WORD_GAP_EM) * size];
+    const contentWidth = Math.max(measure(text, size), measure(mark.figures[i], SIZES.WORD_CAPTION_FONT_EM * size));
+    const width = Math.min(contentWidth + SIZES.WORD_PADDING_EM * size, area.width);
+    if (x + width > area.width) [x, y] = [0, y + (SIZES.WORD_ROW_HEIGHT_EM + SIZES.WORD_GAP_EM) * size];
     const box = { x, y, width };
-    x += width + SHARED.WORD_GAP_EM * size;
+    x += width + SIZES.WORD_GAP_EM * size;
     return box;
   });
-  const mustShrink = size > SHARED.MIN_FONT_PX && y + SHARED.WORD_ROW_HEIGHT_EM * size > area.height;
-  return mustShrink ? flowWords(mark, SHARED.WORD_SHRINK_FACTOR * size, area, measure) : { boxes, size };
+  const mustShrink = size > SIZES.MIN_FONT_PX && y + SIZES.WORD_ROW_HEIGHT_EM * size > area.height;
+  return mustShrink ? flowWords(mark, SIZES.WORD_SHRINK_FACTOR * size, area, measure) : { boxes, size };
 }

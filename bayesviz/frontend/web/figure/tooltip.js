@@ -5,7 +5,7 @@ import { clamp } from "./numbers.js";
 const GAP_PX = 12;
 
 export class Tooltip {
-  element = h("p.tip", { hidden: true, ariaLive: "polite" });
+  element = h("p.bv-tooltip", { hidden: true, ariaLive: "polite" });
 
   // Shows the text above a point on the screen, or below the point if it does not fit above.
   /** @param {string} text @param {number} x @param {number} y */

@@ -3,18 +3,18 @@
 import { decompress, fromBase64 } from "../bytes.js";
 
 /** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
-/** @typedef {(stop: string) => Frame | null} Frames */
+/** @typedef {(stop: string) => Frame | null} FrameLookup */
 /** @typedef {Omit<Protocol.Page, "frame" | "pinned_frame"> & { frame: Frame, pinned_frame: Frame | null }} Page */
 
-const UNIT = 8192;
+const UNIT = 8192; // A packed position is a whole number, and this many span an axis.
 const NAN_POSITION = -4 * UNIT;
-const PULL_SCALE = 16;
+const PULL_SCALE = 16; // A Pull mark's values are divided by this for packing, so that they fit the same range.
 
 /** @param {number} position */
 const toFraction = (position) => (position === NAN_POSITION ? NaN : position / UNIT);
 
 // Resolves to a function that takes a slider's value and returns the frame for it, or null.
-/** @param {BlobPart} bytes @returns {Promise<Frames>} */
+/** @param {BlobPart} bytes @returns {Promise<FrameLookup>} */
 export async function unpack(bytes) {
   const buffer = await decompress(bytes).arrayBuffer();
   const content = new DataView(buffer);

@@ -1,6 +1,6 @@
-// Removes the panels and marks that a slide, or a step of a guided tour, hides. The browser does this because the
-// frames that it prefetches for a slider are the same for all slides.
-import * as SHARED from "./dimensions.js";
+// Removes the panels and marks that a slide, or a step of a story (a guided tour), hides. The browser does this because
+// the frames that it prefetches for a slider are the same for all slides.
+import * as SIZES from "./dimensions.js";
 
 // A link separates the items of a list with dots.
 /** @param {string | undefined} text */
@@ -13,8 +13,8 @@ export function fillFigure(boxes) {
   const [right, bottom] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
   const [width, height] = [right - left, bottom - top];
   const covered = boxes.reduce((sum, box) => sum + (box[2] - box[0]) * (box[3] - box[1]), 0);
-  if (covered < SHARED.MIN_FILLED_FRACTION * width * height) {
-    return boxes.map((_, i) => [i / boxes.length, 0, (i + SHARED.COLUMN_FILLED_FRACTION) / boxes.length, 1]);
+  if (covered < SIZES.MIN_FILLED_FRACTION * width * height) {
+    return boxes.map((_, i) => [i / boxes.length, 0, (i + SIZES.COLUMN_FILLED_FRACTION) / boxes.length, 1]);
   }
   return boxes.map((box) => [
     (box[0] - left) / width,

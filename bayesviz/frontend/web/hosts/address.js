@@ -5,10 +5,10 @@ const HOST_PARAMETERS = ["lang", "embed", "embed_options"]; // These names in an
 
 let isWriting = false;
 
-/** @param {string | URL} address @param {boolean} addToHistory */
-function write(address, addToHistory) {
+/** @param {string | URL} url @param {boolean} addToHistory */
+function write(url, addToHistory) {
   isWriting = true;
-  history[addToHistory ? "pushState" : "replaceState"]({}, "", address);
+  history[addToHistory ? "pushState" : "replaceState"]({}, "", url);
   isWriting = false;
 }
 
@@ -44,9 +44,9 @@ export function writeAddress(values, addToHistory, lang) {
 }
 
 // Opens another page of the app. The `popstate` event makes Streamlit run that page, as it does after Back.
-/** @param {string} address */
-export function goTo(address) {
-  const url = new URL(address);
+/** @param {string} href */
+export function goTo(href) {
+  const url = new URL(href);
   for (const [name, text] of entries()) if (name.startsWith("embed")) url.searchParams.append(name, text);
   write(url, true);
   dispatchEvent(new PopStateEvent("popstate"));

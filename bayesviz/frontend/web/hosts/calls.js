@@ -6,7 +6,7 @@ import { unpack, unpackPage } from "../figure/unpack.js";
 /**
  * @typedef {object} Server
  * @property {Transport} transport
- * @property {string} build
+ * @property {string} build This is the build id, which changes whenever the app's code does.
  * @property {Record<string, string>} query This holds the language and the course's build id.
  * @property {(kind: string, details: object) => object | null} publicDetailsOf This returns the details to send by GET
  *   if anyone may have the call's answer, and null if the call is private.
@@ -17,7 +17,7 @@ const MAX_URL_LENGTH = 7900; // nginx refuses a request line of more than 8,192 
 
 // This token gives access to the visitor's files. So it is never put into a URL, which servers log.
 const tokenBytes = crypto.getRandomValues(new Uint8Array(16));
-const visitor = Array.from(tokenBytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const visitorToken = Array.from(tokenBytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // This replacer for JSON.stringify sorts keys, so that equal details give equal URLs for a cache. It also replaces any
 // lone surrogate in a string, which cannot be encoded as UTF-8.
@@ -37,7 +37,7 @@ export function encodeCall({ build, query, publicDetailsOf }, kind, details) {
     const url = `${address}&details=${encodeURIComponent(JSON.stringify(publicDetails, canonical))}`;
     if (url.length <= MAX_URL_LENGTH) return { address: url, body: null };
   }
-  return { address, body: JSON.stringify({ visitor, details }, canonical) };
+  return { address, body: JSON.stringify({ visitor: visitorToken, details }, canonical) };
 }
 
 /** @param {Server} server @returns {Call} */
@@ -48,7 +48,7 @@ export function createCaller(server) {
     const { build, ...result } = JSON.parse(new TextDecoder().decode(answer.subarray(0, headerEnd)));
     if (build !== server.build && kind === "page" && !prefetch) server.onNewBuild?.();
     if (result.page) result.page = await unpackPage(result.page);
-    if (headerEnd < answer.length) result.at = await unpack(answer.subarray(headerEnd));
+    if (headerEnd < answer.length) result.frameAt = await unpack(answer.subarray(headerEnd));
     return result;
   };
 }

@@ -38,9 +38,9 @@ export class Cell {
    */
   constructor(parent, model, output, { build, setup }, state, style) {
     this.model = model;
-    this.output = output;
+    this.output = output; // This is a random id. One widget may be shown in the outputs of several cells.
     this.setup = setup;
-    this.reset = state.reset_values;
+    this.resetValues = state.reset_values;
     // No call is public here, because the kernel holds files that the browser does not know of.
     const query = { lang: setup.language };
     this.call = createCaller({ transport: this.transport, build, query, publicDetailsOf: () => null });
@@ -86,7 +86,7 @@ export class Cell {
 
   /** @param {Protocol.CellState} state */
   show({ lesson, values, reset_values: resetValues }) {
-    this.reset = resetValues;
+    this.resetValues = resetValues;
     // Another lesson gets a new frontend, since Undo cannot lead from one lesson to another.
     if (!this.frontend || lesson !== this.frontend.link.address) this.frontend = this.newFrontend(lesson);
     this.frontend.link.followAddress(values);
@@ -98,7 +98,7 @@ export class Cell {
     const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
     /** @type {Frontend["link"]["onSettle"]} */
     const onSettle = (page, cause) => {
-      if (!page.adjacent) page.reset_values = this.reset;
+      if (!page.adjacent) page.reset_values = this.resetValues;
       if (cause !== "address") this.send({ kind: "settled", output, values: page.values });
     };
     this.frontend?.close();

@@ -135,8 +135,8 @@ function followAddress() {
 }
 
 // While Streamlit is reconnecting, another page can be opened only by loading it afresh.
-/** @param {string} address */
-const openPage = (address) => (isConnected() ? goTo(address) : location.assign(address));
+/** @param {string} href */
+const openPage = (href) => (isConnected() ? goTo(href) : location.assign(href));
 
 // Streamlit misses a press of Back while it is disconnected. So the page is reloaded as soon as the server answers.
 async function reloadIfBackWasMissed() {

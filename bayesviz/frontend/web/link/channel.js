@@ -3,11 +3,11 @@
 import { say } from "../i18n.js";
 import { PendingCall } from "./pending-call.js";
 
-/** @import { Frames, Page } from "../figure/unpack.js" */
+/** @import { FrameLookup, Page } from "../figure/unpack.js" */
 /** @typedef {Protocol.Failure & { stopped?: boolean }} Failure */
 /** @typedef {keyof Protocol.Calls} Kind */
 /** @template {Kind} K @typedef {Protocol.Calls[K]["details"]} Details */
-/** @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { at?: Frames } }} Unpacked */
+/** @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { frameAt?: FrameLookup } }} Unpacked */
 /** @template {Kind} K @typedef {(K extends keyof Unpacked ? Unpacked[K] : Protocol.Calls[K]["result"]) | Failure} Result */
 /**
  * The function with which a host sends a call. A `prefetch` is a call that nobody is waiting for yet. The promise stays
@@ -37,10 +37,10 @@ export class Channel {
   /** @type {{ controller: AbortController, retry: number } | null} */
   currentPing = null;
   /** @type {AbortController | null} This cancels the latest call of `serverAnswers`. */
-  probe = null;
+  serverCheck = null;
   isOffline = false;
   closed = false;
-  /** @type {(rebuild?: boolean) => void} The state has changed. `rebuild` is set when a new page has arrived. */
+  /** @type {(rebuild?: boolean) => void} The state has changed. With `rebuild`, the whole page is to be updated. */
   onChange = () => {};
 
   /** @param {Call} transport */
@@ -80,11 +80,11 @@ export class Channel {
     return result ?? { problem: say("Stopped."), stopped: true };
   }
 
-  // Resolves to whether the server answers a ping. It resolves to false if it is called again in the meantime.
+  // Resolves to whether the server answers a ping. A later call makes the earlier one resolve to false.
   async serverAnswers() {
-    this.probe?.abort();
-    this.probe = new AbortController();
-    return !this.isOffline && Boolean(await this.call("ping", {}, this.probe));
+    this.serverCheck?.abort();
+    this.serverCheck = new AbortController();
+    return !this.isOffline && Boolean(await this.call("ping", {}, this.serverCheck));
   }
 
   afterTask() {
@@ -141,7 +141,7 @@ export class Channel {
 
   declareOutage() {
     this.isOffline = true;
-    this.probe?.abort();
+    this.serverCheck?.abort();
     this.onChange();
   }
 

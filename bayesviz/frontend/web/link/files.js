@@ -38,8 +38,8 @@ export class Files {
   }
 
   /**
-   * Copies a file into the file cache, since the one on disk may change. `lasting` says whether it survives a reload.
-   * @param {File} file @param {number} maxBytes @returns {Promise<{ key: string, lasting: boolean } | Failure>}
+   * Copies a file into the file cache, since the one on disk may change.
+   * @param {File} file @param {number} maxBytes @returns {Promise<{ key: string, survivesReload: boolean } | Failure>}
    */
   async cacheCopy(file, maxBytes) {
     const { name } = file;
@@ -52,7 +52,7 @@ export class Files {
       return { problem: say("“{name}” was not used. The browser could not read it. Is it a folder?", { name }) };
     }
     const key = randomId() + randomId();
-    return { key, lasting: await fileCache.put(key, new File([bytes], name)) };
+    return { key, survivesReload: await fileCache.put(key, new File([bytes], name)) };
   }
 
   // Uploads a file after any earlier uploads, because the server accepts one file at a time.

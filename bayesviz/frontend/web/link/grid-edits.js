@@ -1,5 +1,5 @@
-// Tracks where the rows and columns of an edited grid came from. Python cannot work that out from the cells alone,
-// since two rows may be equal.
+// Tracks where the rows and columns of a grid (an editable table) were before an edit. Python cannot work that out from
+// the cells alone, since two rows may be equal.
 
 /** @typedef {Record<string, Protocol.GridEdit>} GridEdits The key is the name of a grid. */
 

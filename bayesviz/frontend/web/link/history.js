@@ -1,4 +1,4 @@
-// Undo and Redo: the earlier states of the link, and the states that the visitor has undone.
+// Implements Undo and Redo, by keeping the earlier states of the link (the settings in the URL) and the undone ones.
 import { storedUndoStates } from "./storage.js";
 import { sameValues } from "./values.js";
 

@@ -2,6 +2,7 @@
 //
 // Controls change the `wanted` values at once. The link then asks Python for the page with those values, and is
 // "settled" when that page has arrived. While a slider is dragged, frames come from its sweep instead of from Python.
+// A frame is one picture with its headline, and a sweep is the frames at all of a slider's stops.
 import { guessError } from "../teaching/grading.js";
 import { Channel } from "./channel.js";
 import { editsAfterChange, filterEdits } from "./grid-edits.js";
@@ -92,7 +93,7 @@ export class Link extends Channel {
   // The frame for exactly the wanted values, or null if the browser does not have it.
   frame() {
     for (const sweep of this.sweeps.validAt(this.wanted, this.page?.scope)) {
-      const frame = sweep.at(this.wanted[sweep.name] ?? sweep.default_stop);
+      const frame = sweep.frameAt(this.wanted[sweep.name] ?? sweep.default_stop);
       if (frame) return frame;
     }
     return this.page && sameValues(this.wanted, this.page.values) ? this.page.frame : null;
@@ -125,6 +126,7 @@ export class Link extends Channel {
     this.setWanted(withChanges(this.wanted, changes), moving);
   }
 
+  // Replaces all the values at once, in a way that can be undone.
   /** @param {Protocol.Query} values */
   replace(values) {
     this.history.remember();
@@ -132,22 +134,22 @@ export class Link extends Channel {
   }
 
   // Opens another slide of a lecture. Each slide has its own Undo history.
-  /** @param {Protocol.Query} address */
-  openSlide(address) {
+  /** @param {Protocol.Query} values */
+  openSlide(values) {
     this.pager.stop();
     this.leaveSlide();
-    this.restore({ values: address, base: null });
+    this.restore({ values, base: null });
   }
 
   // Follows an address that changed from outside, as on arrival or after Back. A host may already have the `reply`.
-  /** @param {Protocol.Query} address @param {Result<"page">} [reply] */
-  followAddress(address, reply) {
+  /** @param {Protocol.Query} values @param {Result<"page">} [reply] */
+  followAddress(values, reply) {
     this.pager.stop();
-    if (this.page && sameValues(address, this.wanted)) return; // Opening the address again would discard typed text.
-    if (this.page && slideNumberOf(address) === slideNumberOf(this.page.values)) this.history.remember();
+    if (this.page && sameValues(values, this.wanted)) return; // Opening the address again would discard typed text.
+    if (this.page && slideNumberOf(values) === slideNumberOf(this.page.values)) this.history.remember();
     else this.leaveSlide();
     this.cause = "address";
-    this.restore({ values: address, base: null });
+    this.restore({ values, base: null });
     if (reply) this.acceptReply(reply, this.wanted, false);
   }
 
@@ -174,6 +176,7 @@ export class Link extends Channel {
     this.setWanted({ ...values });
   }
 
+  // During a drag, Python is asked only if no sweep has the frame, and only one such request is pending at a time.
   /** @param {Protocol.Query} values */
   setWanted(values, moving = false) {
     this.wanted = values;

@@ -18,7 +18,7 @@ export class Neighbours {
   /** @type {Map<string, { page: Page }>} The most recently used reply is last. */
   replies = new Map();
   /** @type {Page | null} This is the page whose neighbours are being fetched. */
-  centre = null;
+  currentPage = null;
 
   /** @param {Link} link */
   constructor(link) {
@@ -47,8 +47,8 @@ export class Neighbours {
   // fetches the sweeps of their lead sliders.
   /** @param {Page} page */
   async fetchAround(page) {
-    const isFetching = Boolean(this.centre);
-    this.centre = page;
+    const isFetching = Boolean(this.currentPage);
+    this.currentPage = page;
     if (isFetching) return;
     const next = await this.fetch(page, "next");
     const afterNext = await this.fetch(next, "next");
@@ -56,11 +56,11 @@ export class Neighbours {
     for (const ahead of [next, afterNext]) await this.fetch(ahead, "previous");
     for (const neighbour of [next, afterNext, previous]) {
       const lead = neighbour?.controls.find((control) => control.lead);
-      if (!neighbour || !lead || this.centre !== page || this.link.sweeps.has(neighbour, lead.name)) continue;
+      if (!neighbour || !lead || this.currentPage !== page || this.link.sweeps.has(neighbour, lead.name)) continue;
       await this.link.sweeps.fetch(neighbour, lead.name, true);
     }
-    const latest = this.centre;
-    this.centre = null;
+    const latest = this.currentPage;
+    this.currentPage = null;
     if (latest !== page) this.fetchAround(latest);
   }
 }

@@ -1,4 +1,5 @@
 // Handles Next and Previous in a lecture or a story. The slide on screen keeps working until the next one has arrived.
+// "Turning" is going from one slide to another, like turning a page.
 import { stateAfterPress } from "./requests.js";
 
 /** @import { Link } from "./link.js" */
@@ -14,7 +15,7 @@ export class Pager {
     this.link = link;
   }
 
-  // A press need not wait for the tables of a slider that has moved. It must wait if the page that it starts from has
+  // A press need not wait for Python's reply to a slider's move. But it must wait if the page that it starts from has
   // not arrived yet, as after a guess. In an outage that page never arrives, so the answer is shown without the guess.
   /** @param {Direction} direction */
   turn(direction) {

@@ -1,4 +1,5 @@
 // Builds the request for a state of the link, and decides whether visitors can share the reply through a cache.
+// A state holds the wanted values, and their `base`, which is the values before the latest change.
 import { storedLecture, storedVisitedLessons } from "./storage.js";
 import { withChanges } from "./values.js";
 
@@ -30,7 +31,8 @@ export function requestFor({ values, base, gridEdits }) {
   };
 }
 
-// The changes that reveal the answer and clear the guess. A practice problem keeps its number, for the next to follow.
+// The changes that reveal the answer and clear the guess. A practice problem keeps its number, from which the
+// number of the next problem follows.
 /** @param {Protocol.Query} values @returns {Protocol.Changes} */
 export const changesToReveal = (values) => ({ predict: null, guess: null, answered: values.practice ? "1" : null });
 

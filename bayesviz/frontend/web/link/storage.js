@@ -5,7 +5,7 @@ import { escapeMarkdown } from "./markdown.js";
 
 /** @template T @typedef {{ read(): T, write(value: T): boolean }} StoredValue */
 /** @typedef {Protocol.Slide & { id: string }} StoredSlide */
-/** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture */
+/** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture The stored format calls its slides "scenes". */
 /** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} State */
 /**
  * @typedef {object} FileRecords
@@ -81,7 +81,7 @@ export const storedLectureAsLeft = storedValue("sessionStorage", "bayesviz-lectu
 /** @param {string} lesson @returns {StoredValue<Partial<Protocol.Slide>>} */
 export const storedSlideDraft = (lesson) => storedValue("sessionStorage", `bayesviz-draft-${lesson}`, () => ({}));
 
-// This is set while the speaker's window is open, with its clock's start.
+// This is set when the page leaves the speaker's window open. It holds the time at which that window's clock began.
 /** @type {StoredValue<{ began: number } | null>} */
 export const storedSpeakerWindow = storedValue("sessionStorage", "bayesviz-speaker", () => null);
 
@@ -92,15 +92,15 @@ export const storedVisitedLessons = storedValue("sessionStorage", "bayesviz-plac
 /** @param {string} lesson @returns {StoredValue<State[]>} */
 export const storedUndoStates = (lesson) => storedValue("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
 
-// These values were reset by a choice in a menu, and can be restored.
+// This is the input that the visitor had entered for each choice in a menu. See controls/saved-input.js.
 /** @type {StoredValue<Record<string, Protocol.Query>>} */
-export const storedResetValues = storedValue("sessionStorage", "bayesviz-set-aside", () => ({}));
+export const storedSavedInput = storedValue("sessionStorage", "bayesviz-set-aside", () => ({}));
 
-/** @typedef {{ values: Protocol.Query, cells: string, label: string }} OwnTable `values` are its page's settings. */
+/** @typedef {{ values: Protocol.Query, cells: string, label: string }} TypedTable `values` are its page's settings. */
 
 /**
- * These are the tables that the visitor has typed: the one on the page, and those that they can go back to.
- * @param {string} lesson @returns {StoredValue<{ inUse: OwnTable | null, aside: OwnTable[] }>}
+ * These are the tables that the visitor has typed: the one `inUse`, and those set `aside` to go back to.
+ * @param {string} lesson @returns {StoredValue<{ inUse: TypedTable | null, aside: TypedTable[] }>}
  */
 export const storedTables = (lesson) =>
   storedValue("sessionStorage", `bayesviz-tables-${lesson}`, () => ({ inUse: null, aside: [] }));

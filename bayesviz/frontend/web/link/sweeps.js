@@ -1,9 +1,9 @@
 // Fetches and caches sweeps. A sweep is the frames at every stop of one slider, so that dragging it needs no server.
 import { keyOfValues, withChanges } from "./values.js";
 
-/** @import { Frames, Page } from "../figure/unpack.js" */
+/** @import { FrameLookup, Page } from "../figure/unpack.js" */
 /** @import { Link } from "./link.js" */
-/** @typedef {Protocol.Sweep & { name: string, others: string, at: Frames }} CachedSweep */
+/** @typedef {Protocol.Sweep & { name: string, otherValuesKey: string, frameAt: FrameLookup }} CachedSweep */
 
 const MAX_CACHED_SWEEPS = 12;
 const RETRY_DELAY_MS = 10_000; // This equals RECENT_SECONDS in hosts/sweeper.py, after which the server may have room.
@@ -24,9 +24,12 @@ export class Sweeps {
   }
 
   // The sweeps that can be used at these values. A sweep is valid only while all the other settings stay the same.
+  // The scope identifies the course, lesson and file that a page is about.
   /** @param {Protocol.Query} values @param {string} [scope] */
   validAt(values, scope) {
-    return this.cached.filter((sweep) => sweep.scope === scope && sweep.others === keyOfValues(values, sweep.name));
+    return this.cached.filter(
+      (sweep) => sweep.scope === scope && sweep.otherValuesKey === keyOfValues(values, sweep.name),
+    );
   }
 
   /** @param {Page} page @param {string} name */
@@ -77,8 +80,8 @@ export class Sweeps {
     const others = withChanges(values, { [name]: null });
     const sweep = await this.link.call("sweep", { lesson, name, other_values: others }, controller, prefetch);
     if (!sweep || "problem" in sweep) return;
-    if (sweep.at) {
-      const newest = { ...sweep, at: sweep.at, name, others: keyOfValues(others) };
+    if (sweep.frameAt) {
+      const newest = { ...sweep, frameAt: sweep.frameAt, name, otherValuesKey: keyOfValues(others) };
       this.cached = [newest, ...this.cached].slice(0, MAX_CACHED_SWEEPS);
     } else {
       clearTimeout(this.retryTimer);

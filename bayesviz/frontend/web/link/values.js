@@ -1,4 +1,4 @@
-// Small functions for the values of a link, which are an object of names and strings.
+// Small functions for the values of a link, which are the names and strings in the query of a lesson's URL.
 
 // The values as a string that does not depend on their order, for comparing them and for use as a key.
 /** @param {Protocol.Query} values @param {string} [except] */
@@ -24,10 +24,10 @@ export function withChanges(values, changes) {
 /** @param {Protocol.Query | undefined} values */
 export const slideNumberOf = (values) => values?.slide ?? values?.step;
 
-// Adds the `lang` of the current address, if it has one, to another address of the app.
-/** @param {string} address */
-export function withLanguage(address) {
-  const [url, lang] = [new URL(address), new URLSearchParams(location.search).get("lang")];
+// Adds the `lang` of the current URL, if it has one, to another URL of the app.
+/** @param {string} href */
+export function withLanguage(href) {
+  const [url, lang] = [new URL(href), new URLSearchParams(location.search).get("lang")];
   if (lang) url.searchParams.set("lang", lang);
   return url.href;
 }

@@ -15,7 +15,7 @@ import { navigationBar, nextPageLink } from "./navigation.js";
 /**
  * @typedef {object} Router The host's functions for going to another language or page.
  * @property {(code: string) => void} chooseLanguage
- * @property {(address: string) => void} openPage
+ * @property {(href: string) => void} openPage
  */
 
 export class SitePage {
@@ -49,21 +49,21 @@ export class SitePage {
     this.root.onpointerdown = this.root.onclick = (event) => this.followLink(event);
   }
 
-  // Adds the language to a link, and follows it only if the server answers. Otherwise the next page would be blank.
+  // Adds the language to a hyperlink, and follows it only if the server answers. Otherwise the next page would be blank.
   /** @param {MouseEvent} event */
   async followLink(event) {
     const anchor = event.target instanceof Element && event.target.closest("a");
     if (!anchor || anchor.origin !== location.origin) return;
-    const address = withLanguage(anchor.href);
-    anchor.href = address;
+    const href = withLanguage(anchor.href);
+    anchor.href = href;
     if (event.type !== "click" || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
     if (!(await this.channel.serverAnswers())) return;
     const link = this.frontend?.link;
-    if (!anchor.matches(".bv-page-link")) location.assign(address);
+    if (!anchor.matches(".bv-page-link")) location.assign(href);
     // A pending change is applied first, because the next lesson may share that setting.
-    else if (link?.page) link.whenSettledIfOnline(() => this.openPage(address));
-    else this.openPage(address);
+    else if (link?.page) link.whenSettledIfOnline(() => this.openPage(href));
+    else this.openPage(href);
   }
 
   close() {

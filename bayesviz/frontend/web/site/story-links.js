@@ -4,15 +4,15 @@ import { say } from "../i18n.js";
 import { storedStoryProgress } from "../link/storage.js";
 import { startingStep } from "../teaching/story.js";
 
-/** @param {Protocol.LessonSummary} entry */
+/** @param {Protocol.LessonSummary} summary */
 function progressOf({ slug, name: lesson, steps }) {
   const step = Math.min(storedStoryProgress.read()[slug] ?? 0, steps);
   return { lesson, step, steps, href: `${slug}?step=${startingStep(slug, steps)}` };
 }
 
-/** @param {Protocol.LessonSummary} entry */
-export function progressLink(entry) {
-  const { href, ...state } = progressOf(entry);
+/** @param {Protocol.LessonSummary} summary */
+export function progressLink(summary) {
+  const { href, ...state } = progressOf(summary);
   let label = say("The story, in {steps} steps →", state);
   if (state.step)
     label = state.step < state.steps ? say("The story: step {step} of {steps} →", state) : say("✓ Story finished");
@@ -20,12 +20,15 @@ export function progressLink(entry) {
 }
 
 // Returns a link to the first unfinished story.
-/** @param {Protocol.LessonSummary[]} entries */
-export function nextStoryLink(entries) {
-  const states = entries.map(progressOf);
+/** @param {Protocol.LessonSummary[]} summaries */
+export function nextStoryLink(summaries) {
+  const states = summaries.map(progressOf);
   const next = states.find(({ step, steps }) => step < steps);
   if (!next)
-    return h("p.bv-next-story", entries.length > 0 && say("You have finished every story. Now try your own numbers."));
+    return h(
+      "p.bv-next-story",
+      summaries.length > 0 && say("You have finished every story. Now try your own numbers."),
+    );
   const { href, ...state } = next;
   const hasBegun = states.some(({ step }) => step);
   const label = hasBegun

@@ -39,10 +39,10 @@ export class Editor {
   dialog = new Dialog();
   status = h("p.confirmation", { role: "status" });
 
-  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.EditorSetup} editing */
-  constructor(parent, { setup, call }, editing) {
+  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.EditorSetup} editorSetup */
+  constructor(parent, { setup, call }, editorSetup) {
     this.setup = setup;
-    this.editing = editing;
+    this.editorSetup = editorSetup;
     this.channel = new Channel(call);
     this.channel.onChange = () => this.showStatus();
     this.files = new Files(this.channel);
@@ -62,17 +62,17 @@ export class Editor {
     const advice = say(
       "Set up a scene in any lesson, and choose “Export, or add to a lecture” under its picture. This browser keeps your lecture. Save it to take it elsewhere.",
     );
-    const addText = singleClickButton(say("Add a scene of text"), () => this.insertTextSlide());
+    const addTextButton = singleClickButton(say("Add a scene of text"), () => this.insertTextSlide());
     const root = h(
       ".bv.editor",
       h("p", introduction),
-      ...editing.built_in.map((shipped) => this.builtInSection(shipped)),
+      ...editorSetup.built_in.map((lecture) => this.builtInSection(lecture)),
       h("header", h("h2", say("Your lecture")), this.undoButton),
       this.status,
       h("p", advice),
       this.ownSection,
       this.list,
-      h(".chips", addText),
+      h(".chips", addTextButton),
       field(say("Open a saved lecture"), this.fileInput),
       forgetButton(),
       this.dialog.element,
@@ -128,7 +128,7 @@ export class Editor {
 
   /** @param {LectureContent} other */
   append(other) {
-    const { limits } = this.editing;
+    const { limits } = this.editorSetup;
     if (storedLecture.read().scenes.length + other.scenes.length > limits.slides)
       return this.showProblem(limits.max_slides_message);
     this.edit(({ title, scenes }) => ({
@@ -147,15 +147,15 @@ export class Editor {
     );
   }
 
-  /** @param {string} outcome */
-  showConfirmation(outcome) {
-    setText(this.status, outcome);
+  /** @param {string} message */
+  showConfirmation(message) {
+    setText(this.status, message);
     this.status.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} [beforeId] the slide to insert before; without it, the new slide goes last */
   insertTextSlide(beforeId) {
-    const { limits } = this.editing;
+    const { limits } = this.editorSetup;
     const { scenes } = storedLecture.read();
     if (scenes.length >= limits.slides) return this.showProblem(limits.max_slides_message);
     const slide = withId({ title: "", note: "", speaker: "", link: "" });
@@ -166,7 +166,7 @@ export class Editor {
 
   /** @param {File} file */
   async open(file) {
-    const content = await toBase64(file.slice(0, this.editing.limits.bytes + 1));
+    const content = await toBase64(file.slice(0, this.editorSetup.limits.bytes + 1));
     this.fileInput.value = "";
     const lecture = await this.channel.runTask("open-lecture", { content });
     if ("problem" in lecture) return this.showProblem(lecture.problem);
@@ -178,7 +178,7 @@ export class Editor {
   /** @param {LectureContent} lecture */
   toJson({ title, scenes }) {
     const slides = scenes.map(({ title, note, speaker, link }) => ({ title, note, speaker, link }));
-    return `${JSON.stringify({ ...this.editing.blank, title, scenes: slides }, null, 2)}\n`;
+    return `${JSON.stringify({ ...this.editorSetup.blank, title, scenes: slides }, null, 2)}\n`;
   }
 
   /** @param {LectureContent} lecture */
@@ -202,7 +202,7 @@ export class Editor {
   // Uploads a data file that some slides need, and fetches their covers again.
   /** @param {File} file */
   async supplyFile(file) {
-    const stored = await this.files.cacheCopy(file, this.editing.max_file_bytes);
+    const stored = await this.files.cacheCopy(file, this.editorSetup.max_file_bytes);
     const sent = "problem" in stored ? stored : await this.files.upload(stored.key);
     if ("problem" in sent) return this.showProblem(sent.problem);
     const { name } = file;
@@ -216,7 +216,7 @@ export class Editor {
 
   show() {
     const { title, scenes } = storedLecture.read();
-    this.title.show(title, this.editing.limits.title);
+    this.title.show(title, this.editorSetup.limits.title);
     this.ownSection.hidden = !scenes.length;
     this.undoButton.disabled = !earlierLectures().length;
     this.rows = new Map(scenes.map(({ id }) => [id, this.rows.get(id) ?? this.createRow(id)]));
@@ -239,7 +239,7 @@ export class Editor {
       }, box);
     };
     const actions = { edit, supplyFile: this.supplyFile.bind(this), insertAbove: () => this.insertTextSlide(id) };
-    return slideRow(actions, this.previews, this.editing.limits, this.setup);
+    return slideRow(actions, this.previews, this.editorSetup.limits, this.setup);
   }
 
   /** @param {Protocol.Slide[]} slides */

@@ -20,7 +20,7 @@ export class ExportPanel {
   lesson = "";
   /** @type {Partial<Protocol.Slide>} The typed title and notes. They survive a reload until the slide is added. */
   draft = {};
-  addedLink = ""; // The link of the slide just added. Once the link changes, the boxes are cleared for the next slide.
+  addedLink = ""; // This link was just added as a slide. Once it changes, the boxes are cleared for the next slide.
 
   /** @param {Link} link @param {Files} files */
   constructor(link, files) {

@@ -69,7 +69,7 @@ function withSlipRemark(feedback, guess, { slips }) {
   return slip ? `${feedback} ${slip.remark}` : feedback;
 }
 
-// Returns the feedback that comes with the answer. Only in practice is a guess called wrong, and not in a prediction.
+// Returns the feedback that comes with the answer. A practice answer is called wrong, but a prediction never is.
 /** @param {string} guess @param {Protocol.AnswerKey} answerKey */
 export function verdict(guess, answerKey, isPractice = false) {
   const fields = { guess: strip(guess), answer: answerKey.text };

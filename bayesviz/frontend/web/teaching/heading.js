@@ -19,8 +19,8 @@ function fitsItsBox(note) {
 
 export class Heading {
   title = h("h1");
-  place = h("span.place");
-  remark = h(".remark");
+  position = h("span.position");
+  description = h(".description");
 
   /** @param {Terms} terms */
   constructor(terms) {
@@ -30,21 +30,21 @@ export class Heading {
   /** @param {Page} page */
   update({ title, position_label: positionLabel, introduction, caption }) {
     setText(this.title, title);
-    setText(this.place, positionLabel);
-    this.remark.classList.toggle("rendered-note", Boolean(caption));
-    if (caption) this.terms.writeHtml(this.remark, caption.html);
-    else this.terms.write(this.remark, introduction);
+    setText(this.position, positionLabel);
+    this.description.classList.toggle("rendered-note", Boolean(caption));
+    if (caption) this.terms.writeHtml(this.description, caption.html);
+    else this.terms.write(this.description, introduction);
     this.fit();
   }
 
   // A slide's note gets a smaller font until it fits, because the audience cannot scroll.
   fit() {
-    const { remark } = this;
-    if (!remark.matches(".rendered-note")) return;
+    const { description } = this;
+    if (!description.matches(".rendered-note")) return;
     for (const scale of FONT_SCALES) {
-      remark.style.setProperty("--fit", String(scale));
-      if (fitsItsBox(remark)) break;
+      description.style.setProperty("--fit", String(scale));
+      if (fitsItsBox(description)) break;
     }
-    remark.classList.toggle("overflowing", !fitsItsBox(remark));
+    description.classList.toggle("overflowing", !fitsItsBox(description));
   }
 }

@@ -9,17 +9,17 @@ import { firstTryVerdict, guessError, matches, verdict } from "./grading.js";
 /** @import { Link } from "../link/link.js" */
 
 export class Quiz {
-  setup = h("p");
+  problemText = h("p");
   givenTables = h("div");
   question = h("span");
   guess = h("input", { type: "text", autocomplete: "off", required: true });
   roundingRule = h("p.small-print");
   feedback = h("p.feedback", { role: "status" });
-  submitButton = h("button.commit");
+  submitButton = h("button.submit");
   helpButton = singleClickButton("", () => this.giveHelp());
   element = h(
     "form.quiz",
-    this.setup,
+    this.problemText,
     this.givenTables,
     h("label.field", this.question, this.guess),
     this.roundingRule,
@@ -28,8 +28,8 @@ export class Quiz {
   );
   wrongFirstTry = "";
   isHintShown = false;
-  verdict = ""; // the feedback on the latest page's guess
-  stateKey = ""; // changes with each new question, and when its answer is shown
+  verdict = ""; // This is the feedback on the latest page's guess.
+  stateKey = ""; // This changes with each new question, and when its answer is shown.
 
   /** @param {Link} link @param {() => void} focusLead */
   constructor(link, focusLead) {
@@ -79,12 +79,11 @@ export class Quiz {
       this.guess.placeholder = quiz.probability ? say("fraction, decimal or %") : say("a number");
       this.helpButton.hidden = !quiz.hint;
       setText(this.submitButton, quiz.hint ? say("Check my answer") : say("Commit and reveal"));
-      setText(
-        this.roundingRule,
-        quiz.hint &&
-          say("Give an exact fraction, or round to two significant digits or more: 2/3 is 0.67 or 0.667, not 0.7."),
+      const rule = say(
+        "Give an exact fraction, or round to two significant digits or more: 2/3 is 0.67 or 0.667, not 0.7.",
       );
-      setText(this.setup, quiz.setup);
+      setText(this.roundingRule, quiz.hint && rule);
+      setText(this.problemText, quiz.setup);
       setText(this.question, quiz.question);
       setHtml(this.givenTables, quiz.html);
     }

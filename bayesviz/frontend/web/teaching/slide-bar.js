@@ -11,9 +11,9 @@ import { formatQuery, parseQuery } from "./slide-urls.js";
 export class SlideBar {
   backLink = h("a", { href: "lecture" });
   status = h("span", { role: "status" });
-  number = 0; // the slide's number in the visitor's own lecture, or 0 in any other lecture
-  id = ""; // the id of the slide that was opened, which shows whether another tab has moved it since
-  statusLink = ""; // the link that the status is about
+  number = 0; // This is the slide's number in the visitor's own lecture, or 0 in any other lecture.
+  id = ""; // The id of the slide that was opened shows whether another tab has moved it since.
+  statusLink = ""; // The status message is about this link, and is cleared when the link changes.
 
   /** @param {Link} link */
   constructor(link) {

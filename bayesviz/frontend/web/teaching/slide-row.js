@@ -16,6 +16,7 @@ import { editSlideUrl, ownSlideUrl } from "./slide-urls.js";
  * @property {() => void} insertAbove inserts a text-only slide
  */
 
+// The slide's cover holds its thumbnail, and lists any data files that the server lacks.
 /**
  * @param {SlideActions} actions @param {NotePreviews} previews
  * @param {Protocol.LectureLimits} limits @param {Protocol.Setup} setup
@@ -27,7 +28,7 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   const note = new NoteBox(say("Note"), previews, (text) => saveText({ note: text }, note.input));
   const speaker = new NoteBox(say("Speaker notes"), previews, (text) => saveText({ speaker: text }, speaker.input));
   const fileField = field(say("This scene was made from a file. Choose it again:"), fileInput(supplyFile));
-  const remark = h("p.disclosure");
+  const disclosure = h("p.disclosure");
   const up = singleClickButton(say("Up"), () => move(-1));
   const down = singleClickButton(say("Down"), () => move(1));
   const remove = singleClickButton(say("Remove"), () => edit((slides, index) => slides.toSpliced(index, 1)));
@@ -63,7 +64,7 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
     editLink.href = editSlideUrl(number, slide.link);
     editLink.hidden = !slide.link;
     fileField.hidden = !cover?.missing.length;
-    setText(remark, cover?.disclosure ?? "");
+    setText(disclosure, cover?.disclosure ?? "");
     picture.classList.toggle("text-only", !slide.link);
     if (!slide.link) setText(picture, slide.title);
     if (cover && cover !== drawnCover) showThumbnail(picture, cover.frame, setup);
@@ -72,6 +73,6 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
 
   const boxes = h(".pair", note.element, speaker.element);
   const top = h(".top", heading, h(".chips", up, down, insert, remove, showLink, editLink));
-  const form = h(".stack", top, title.element, boxes, fileField, remark);
+  const form = h(".stack", top, title.element, boxes, fileField, disclosure);
   return { element: h("li", picture, form), title: title.input, show };
 }

@@ -42,9 +42,9 @@ function openWindow() {
 export class SpeakerWindow {
   /** @type {Window | null} */
   window = null;
-  startTime = 0; // when the clock showed 0:00
+  startTime = 0; // The clock showed 0:00 at this time.
   clockTimer = 0;
-  place = h("span");
+  position = h("span");
   clock = h("span.clock", { role: "timer" });
   title = h("h1");
   notes = h(".notes", { tabIndex: 0 });
@@ -97,7 +97,7 @@ export class SpeakerWindow {
     this.previousButton = button(say("Previous"), () => this.goTo("previous"));
     this.nextButton = button(say("Next"), () => this.goTo("next"));
     const restart = button(say("Restart the clock"), () => this.startClock());
-    const header = h("header", this.place, this.clock, restart);
+    const header = h("header", this.position, this.clock, restart);
     const footer = h("footer", this.upcoming, this.previousButton, this.nextButton);
     body.replaceChildren(h("main", header, this.title, this.notes, footer));
     this.startClock(this.startTime || Date.now());
@@ -135,7 +135,7 @@ export class SpeakerWindow {
   update({ speaker_notes: notes, title, position_label: positionLabel, quiz, adjacent }) {
     if (!notes) return;
     this.reattach();
-    setText(this.place, positionLabel);
+    setText(this.position, positionLabel);
     setText(this.title, title);
     setHtml(this.notes, notes.html || h("p", h("em", say("This scene has no speaker notes."))).outerHTML);
     setText(this.upcoming, notes.next);

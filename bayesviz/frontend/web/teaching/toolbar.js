@@ -17,12 +17,12 @@ export class Toolbar {
   /** @type {EventTarget | null} */
   firstClickTarget = null;
 
-  /** @param {Link} link @param {Figure} figure @param {Dialog} dialog @param {SpeakerWindow} speaker */
-  constructor(link, figure, dialog, speaker) {
+  /** @param {Link} link @param {Figure} figure @param {Dialog} dialog @param {SpeakerWindow} speakerWindow */
+  constructor(link, figure, dialog, speakerWindow) {
     this.link = link;
     this.figure = figure;
     this.dialog = dialog;
-    this.speaker = speaker;
+    this.speakerWindow = speakerWindow;
     this.element.addEventListener("click", (event) => this.filterDoubleClick(event), { capture: true });
   }
 
@@ -54,7 +54,7 @@ export class Toolbar {
       add("previous", say("Previous"), () => link.pager.turn("previous"));
       add("next", say("Next"), () => link.pager.turn("next"));
     }
-    if (page.speaker_notes) add("speaker", say("Speaker notes"), () => this.speaker.open());
+    if (page.speaker_notes) add("speaker", say("Speaker notes"), () => this.speakerWindow.open());
     if (canChange) {
       addUndo();
       add("redo", say("Redo"), () => link.history.redo(), !link.history.future.length);
@@ -102,7 +102,7 @@ const isProblem = (values) => Boolean(values.practice || values.exercise);
 /** @param {Link} link */
 function leavePractice(link) {
   link.whenSettled(({ presentation_values: presentationValues }) => {
-    const ownStep = link.history.past.findLast(({ values }) => !isProblem(values) && !values.present);
-    link.replace(ownStep?.values ?? presentationValues);
+    const ownState = link.history.past.findLast(({ values }) => !isProblem(values) && !values.present);
+    link.replace(ownState?.values ?? presentationValues);
   });
 }

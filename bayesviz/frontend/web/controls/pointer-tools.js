@@ -35,21 +35,21 @@ import { Setting } from "./setting.js";
  * @property {string[]} strokesBefore
  */
 
-const PAINT_SPACING_PX = 22; // between the points that one drag paints
+const PAINT_SPACING_PX = 22; // One drag paints points at this distance from each other.
 const KEY_STEPS_PER_PANEL = 50;
 
 // A tool is one of these, or the number of a class to paint. A stroke begins with its tool.
 const [EXPLAIN, ADD_OR_MOVE, MOVE, ERASE] = ["explain", "add or move", "m", "e"];
 
-export class Pointer {
-  element = h(".chips.brushes", { role: "group", ariaLabel: say("What a click on the picture does") });
+export class PointerTools {
+  element = h(".chips.pointer-tools", { role: "group", ariaLabel: say("What a click on the picture does") });
   hint = h("span.hint", { role: "status" });
   /** @type {HTMLButtonElement[]} */
   buttons = [];
   tool = EXPLAIN;
-  /** @type {Setting | null} */
+  /** @type {Setting | null} This setting holds the point to explain, if the page has one. */
   point = null;
-  /** @type {(Protocol.PaintWidget & { setting: Setting }) | null} */
+  /** @type {(Protocol.PaintWidget & { setting: Setting }) | null} This holds the painting, if the page has one. */
   paint = null;
   /** @type {Gesture | null} */
   gesture = null;
