@@ -22,7 +22,7 @@ def main() -> None:
         slider, frames = me.slider("Neighbours"), []
         me.hold(slider, (KS[0] - 1) / 99)
         for k in KS:
-            page.mouse.move(*me.place(slider, (k - 1) / 99))
+            page.mouse.move(*me.slider_point(slider, (k - 1) / 99))
             frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB").resize((1024, 576), Image.LANCZOS))
     palette = frames[0].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

@@ -38,7 +38,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def visitor(browser, server):
-    """Makes new visitors. None may meet a script error, a traceback, or a request to another host."""
+    """Create visitors. None may meet a script error, a traceback, or a request to another host."""
     contexts, faults = [], []
 
     def new(address=server.address, phone=False, **options):

@@ -1,4 +1,4 @@
-"""A real server on loopback, and a page driven as a visitor would drive it. The benchmarks use these too."""
+"""Starts a real server on localhost, and drives its pages as a visitor would. The benchmarks use this too."""
 
 import os
 import re
@@ -27,7 +27,7 @@ def free_port():
 
 
 def launch(playwright):
-    """A browser on PATH, or else Playwright's own, installed if need be. Raises Error if there is none."""
+    """Launch a browser from PATH, or else install and launch Playwright's own. Raise Error if neither works."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
@@ -51,7 +51,7 @@ class Server:
             "server.headless=true",
             "browser.gatherUsageStats=false",
             "logger.level=warning",
-            "runner.fastReruns=true",  # as Community Cloud forces it
+            "runner.fastReruns=true",  # Community Cloud forces this option.
         )
         return [sys.executable, "-m", "streamlit", "run", str(app), *(f"--{option}" for option in options)]
 
@@ -74,8 +74,8 @@ class Server:
     __exit__ = stop
 
 
-class Line:
-    """Stands between a page and its server, to force an order of events. Make it before the page is opened."""
+class SlowConnection:
+    """Can hold back a server's answers, to force an order of events. Create it before the page is opened."""
 
     def __init__(self, page):
         self.held = None
@@ -93,7 +93,7 @@ class Line:
 
     @contextmanager
     def holding(self):
-        """The server is slow: it answers pings, and all else only when the block ends."""
+        """Hold back every answer except those to pings, until the block ends."""
         self.held = []
         yield
         while self.held:
@@ -134,18 +134,18 @@ class Visitor:
         self.page.get_by_label(label, exact=True).fill(text)
         self.page.keyboard.press("Enter")
 
-    def place(self, slider, share=None):
-        """The page's coordinates of a share of a slider's track, or of its thumb."""
+    def slider_point(self, slider, fraction=None):
+        """Return the page coordinates of a fraction of a slider's track, or else of its thumb."""
         slider.scroll_into_view_if_needed()
         box = slider.bounding_box()
-        share = slider.evaluate("s => (s.value - s.min) / (s.max - s.min)") if share is None else share
-        return box["x"] + 10 + share * (box["width"] - 20), box["y"] + box["height"] / 2
+        fraction = slider.evaluate("s => (s.value - s.min) / (s.max - s.min)") if fraction is None else fraction
+        return box["x"] + 10 + fraction * (box["width"] - 20), box["y"] + box["height"] / 2
 
-    def hold(self, slider, share, steps=8):
-        """Drag a slider and keep the button down."""
-        self.page.mouse.move(*self.place(slider))
+    def hold(self, slider, fraction, steps=8):
+        """Drag a slider to a fraction of its track, and keep the button down."""
+        self.page.mouse.move(*self.slider_point(slider))
         self.page.mouse.down()
-        self.page.mouse.move(*self.place(slider, share), steps=steps)
+        self.page.mouse.move(*self.slider_point(slider, fraction), steps=steps)
 
     def touch(self, *points, lift=True):
         session = self.page.context.new_cdp_session(self.page)
@@ -178,12 +178,12 @@ class Visitor:
         self.page.wait_for_selector(".bv .main-svg", state="attached")
         return self.settle()
 
-    def shared(self):
-        """The link that Share gives, from its lesson on. The dialog stays open."""
+    def share_link(self):
+        """Return the link that Share gives, without the server's address. The dialog stays open."""
         self.press("Share")
         return self.page.get_by_label("Link", exact=True).input_value().removeprefix(f"{self.address}/")
 
-    def add_scene(self, title):
+    def add_slide(self, title):
         if not self.page.get_by_label("Title of the scene").is_visible():
             self.page.get_by_text("Export, or add").click()
         self.page.get_by_label("Title of the scene").fill(title)
@@ -191,12 +191,12 @@ class Visitor:
         expect(self.page.get_by_text("Added as scene")).to_be_visible()
 
     def paint(self, tool, *points):
-        """Drag through places on the canvas."""
+        """Choose a tool, and drag it through points on the canvas."""
         self.press(tool)
         box = self.page.locator(".bv .figure canvas").bounding_box()
         first, *rest = ((box["x"] + x, box["y"] + y) for x, y in points)
         self.page.mouse.move(*first)
         self.page.mouse.down()
-        for place in rest:
-            self.page.mouse.move(*place)
+        for point in rest:
+            self.page.mouse.move(*point)
         self.page.mouse.up()

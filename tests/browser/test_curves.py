@@ -1,4 +1,4 @@
-"""Points are added and dragged under a curve, and weights are dragged beside their line."""
+"""Tests adding and dragging points under a fitted curve, and dragging a line's weights."""
 
 import pytest
 from playwright.sync_api import expect
@@ -38,7 +38,7 @@ def test_a_click_adds_a_point_and_the_band_follows_a_drag_of_it(visitor):
     assert painted(me) == [second]
 
 
-def test_the_curve_follows_the_hand_without_waiting_for_the_server(visitor):
+def test_the_curve_follows_the_pointer_without_waiting_for_the_server(visitor):
     me = visitor().open("curves?data=blank&degree=0")
     x, y = on_picture(me, 300, 120)
     me.page.mouse.click(x, y)

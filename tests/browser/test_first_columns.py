@@ -18,5 +18,5 @@ def test_a_files_columns_go_into_the_address_and_out_with_undo(visitor):
     assert me.query == {}
     me.open(f"naive-bayes?data=file&file={taken['file']}")
     expect(me.note).to_contain_text("an identifier: “编号”")
-    assert me.shared().endswith("&label=passed&identifiers=1")
+    assert me.share_link().endswith("&label=passed&identifiers=1")
     expect(me.page.get_by_text("Taken for identifiers: 编号")).to_be_attached()

@@ -52,7 +52,7 @@ def test_k_by_mouse_keyboard_and_touch(visitor):
     me.page.keyboard.press("ArrowRight")
     expect(me.page.get_by_role("status").filter(has_text="k = 2:")).to_be_attached()
     phone = visitor(phone=True).open("boundaries")
-    phone.touch(*(phone.place(phone.slider(K), share) for share in (0.11, 0.4, 0.7, 1)), lift=False)
+    phone.touch(*(phone.slider_point(phone.slider(K), share) for share in (0.11, 0.4, 0.7, 1)), lift=False)
     expect(phone.headline).to_contain_text("k = 100")
 
 
@@ -97,7 +97,7 @@ def test_alternating_drags_never_leave_a_stale_picture(visitor):
     assert me.picture() == visitor().open("boundaries?k={k}&n={n}".format(**shown)).picture()
 
 
-def test_a_typed_value_is_exact_and_a_bad_one_stays_to_be_mended(visitor):
+def test_a_typed_value_is_exact_and_a_bad_one_stays_to_be_corrected(visitor):
     me = visitor().open("base-rates")
     me.type("Exact value: Base rate of “negative”", "1")
     assert me.query == {"base": "0.01"}
@@ -242,7 +242,7 @@ def test_a_page_that_is_opened_again_is_sent_whole(visitor):
     assert "ref_hash" not in kinds
 
 
-def test_a_mistyped_address_is_told_and_leads_to_the_home_page(visitor):
+def test_a_mistyped_address_is_reported_and_leads_to_the_home_page(visitor):
     me = visitor()
     me.page.goto(f"{me.address}/urnz")
     expect(me.page.get_by_text("Page not found")).to_be_visible()

@@ -1,11 +1,11 @@
-"""The value under the hand is the value that is used."""
+"""Tests that a dragged handle sets the value that is under the pointer."""
 
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from tests.browser.harness import Line
+from tests.browser.harness import SlowConnection
 from tests.browser.test_curves import on_picture
 from tests.browser.test_touch import handle, middle
 
@@ -45,7 +45,7 @@ def test_the_axis_stays_still_through_a_rest_and_the_ring_ends_at_its_value(visi
     me.page.mouse.down()
     place[along] = pixel_of(me, axis, value)
     me.page.mouse.move(*place, steps=4)
-    assert me.query == before | change  # this waits for the rest, with the button still down
+    assert me.query == before | change  # This waits for the page to settle, with the button still down.
     assert [middle(ring)[along], pixel_of(me, axis, value)] == pytest.approx([place[along]] * 2, abs=2)
     me.page.mouse.up()
     assert me.query == before | change
@@ -66,10 +66,10 @@ def test_a_tap_changes_nothing_and_a_key_moves_a_small_chance_by_a_small_step(vi
 @pytest.mark.slow
 def test_a_drag_keeps_what_was_typed_just_before_it(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     x, y = middle(handle(me.open("estimation"), "Drag the value 2.9"))
     target = pixel_of(me, "x", 4)
-    with line.holding():
+    with connection.holding():
         me.page.get_by_label("Measured values").fill("1.2  2.9  0.5")
         me.page.mouse.move(x, y)
         me.page.mouse.down()

@@ -68,7 +68,7 @@ def test_users_words_stay_text_in_a_file_and_under_the_pointer(visitor, tmp_path
     assert (name, across.partition(":")[0], up.partition(":")[0]) == ("%{y}", "<i>$w$", "%{x}")
 
 
-def test_a_lecture_goes_into_a_folder_scene_by_scene(tmp_path, capsys):
+def test_a_lecture_goes_into_a_folder_slide_by_slide(tmp_path, capsys):
     scenes = [{"title": "", "note": "", "link": link} for link in ("urns?predict=1", "urns?draws=rr")]
     (tmp_path / "talk.json").write_text(json.dumps({"format": "bayesviz lecture", "version": 1, "scenes": scenes}))
     (folder := tmp_path / "week 1.2").mkdir()

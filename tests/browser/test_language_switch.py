@@ -1,9 +1,9 @@
-"""Work that is done while another language is on its way."""
+"""Tests that the visitor's work survives while the page is changing language."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Line
+from tests.browser.harness import SlowConnection
 
 pytestmark = pytest.mark.slow
 
@@ -27,9 +27,9 @@ def arrived(me, code):
 )
 def test_typing_goes_on_in_the_same_box(visitor, link, box, begun, rest, name, stored):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open(link)
-    with line.holding():
+    with connection.holding():
         choose(me, "ru")
         me.page.locator(box).first.select_text()
         me.page.keyboard.type(begun)
@@ -41,10 +41,10 @@ def test_typing_goes_on_in_the_same_box(visitor, link, box, begun, rest, name, s
 
 def test_an_edit_does_not_cancel_the_switch_and_can_be_undone(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("hypotheses?lang=zh")
     cell = me.page.locator(".grid input").nth(3)
-    with line.holding():
+    with connection.holding():
         choose(me, "en")
         cell.fill("X")
         cell.press("Enter")
@@ -58,9 +58,9 @@ def test_an_edit_does_not_cancel_the_switch_and_can_be_undone(visitor):
 
 def test_an_edit_between_two_choices_costs_neither_the_edit_nor_the_last_choice(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("hypotheses?lang=zh")
-    with line.holding():
+    with connection.holding():
         choose(me, "en")
         me.page.locator(".grid input").nth(3).fill("X")
         me.page.keyboard.press("Enter")
@@ -72,9 +72,9 @@ def test_an_edit_between_two_choices_costs_neither_the_edit_nor_the_last_choice(
 
 def test_more_settings_stay_open_with_the_name_that_is_being_typed(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("base-rates").page.get_by_text("More settings").click()
-    with line.holding():
+    with connection.holding():
         choose(me, "ru")
         me.page.get_by_label("Name of A").fill("0,2")
     expect(arrived(me, "ru").page.get_by_label("Название для A")).to_be_focused()

@@ -37,7 +37,7 @@ def test_marks_headline_and_slider_work_before_plotly_and_nothing_moves_when_it_
 
 
 @pytest.mark.parametrize("link", ["urns", "curves?view=line&lang=ru", "estimation?values=1203+1190+1251"])
-def test_the_interim_axes_have_the_labels_that_plotly_then_draws_in_the_same_places(visitor, link):
+def test_the_placeholder_axes_have_the_labels_that_plotly_then_draws_in_the_same_places(visitor, link):
     me, held = visitor(), []
     me.page.route("**/plotly.js", lambda route: held.append(route))
     me.page.goto(f"{me.address}/{link}")

@@ -1,4 +1,4 @@
-"""A lecture of one's own, made by a hasty hand."""
+"""Tests making, editing and giving one's own lecture, also with hasty clicks."""
 
 import io
 import json
@@ -40,9 +40,9 @@ def me(visitor):
     return me
 
 
-def test_scenes_are_collected_once_each_and_show_their_lesson_and_picture(visitor):
+def test_slides_are_collected_once_each_and_show_their_lesson_and_picture(visitor):
     me = visitor().open("urns")
-    me.add_scene("First")
+    me.add_slide("First")
     me.open("voting").page.get_by_text("Export, or add").click()
     me.page.get_by_label("Exact value: Posterior of h1").fill("0.7")
     me.page.get_by_role("button", name="Add to my lecture").dblclick()
@@ -103,7 +103,7 @@ def test_undo_brings_back_a_replaced_lecture_after_a_reload_and_a_lesson(me):
     open_file(me, written([("text", "Other")]))
     me.press("Replace my lecture with it")
     me.page.reload()
-    me.open("urns").add_scene("Added")
+    me.open("urns").add_slide("Added")
     me.page.get_by_role("link", name="My lecture: 2").click()
     me.press("Undo")
     assert titles(me) == ["Other"]
@@ -134,7 +134,7 @@ def test_back_retraces_a_lecture_to_the_editor(me, give):
     expect(place).to_have_text("3 / 3")
     me.settle().page.go_back()
     expect(place).to_have_text("2 / 3")
-    me.page.wait_for_selector(".bv[data-swept~=weight]")  # whose request must add no step either
+    me.page.wait_for_selector(".bv[data-swept~=weight]")  # The sweep must not add to the history either.
     me.page.go_back()
     expect(me.page.get_by_label("Title of scene 1")).to_be_visible()
 
@@ -149,7 +149,7 @@ def test_leave_offers_the_way_back_to_the_editor(me):
 
 
 @pytest.mark.parametrize("rest", ["", "&predict=1"])
-def test_a_scene_takes_new_numbers_and_keeps_its_words(me, rest):
+def test_a_slide_takes_new_numbers_and_keeps_its_words(me, rest):
     open_file(me, written([("urns", "First"), (f"voting?weight=0.6{rest}", "Second")]))
     me.press("Replace my lecture with it")
     me.page.get_by_label("Note of scene 2").fill("Look")
@@ -165,7 +165,7 @@ def test_a_scene_takes_new_numbers_and_keeps_its_words(me, rest):
     assert saved(me) == before
 
 
-def test_an_update_spares_a_scene_that_another_tab_put_in_its_place(me):
+def test_an_update_spares_a_slide_that_another_tab_put_in_its_place(me):
     me.open("lecture?lecture=own&slide=1").press("Leave")
     me.settle()
     tab = Visitor(me.page.context.new_page(), me.address)
@@ -198,11 +198,11 @@ def test_the_lecture_is_edited_and_saved_while_the_server_is_away(visitor):
     assert saved(me)[-1]["title"] == "The end"
 
 
-def test_an_export_waits_for_the_file_of_every_scene(visitor):
+def test_an_export_waits_for_the_file_of_every_slide(visitor):
     me = visitor().open("boundaries")
     me.upload(FLOWERS.encode())
     expect(me.page.locator(".xtitle")).to_have_text("длина")
-    me.add_scene("Flowers")
+    me.add_slide("Flowers")
     tab = Visitor(me.page.context.new_page(), me.address)
     tab.page.goto(f"{me.address}/lecture")
     tab.press("Export my lecture as one offline page")
@@ -213,7 +213,7 @@ def test_an_export_waits_for_the_file_of_every_scene(visitor):
     assert "Of the file “again.csv”" in stored_text(tab.download("Export my lecture").path().read_text("utf-8"))
 
 
-def test_a_value_typed_before_page_down_stays_in_its_scene(visitor):
+def test_a_value_typed_before_page_down_stays_in_its_slide(visitor):
     me = visitor().open("lecture?slide=11")
     me.page.get_by_label("Exact value: Smallest basket").fill("4")
     me.page.keyboard.press("PageDown")
@@ -232,7 +232,7 @@ def test_a_lecture_that_a_browser_kept_in_version_one_reads_as_it_did(visitor, s
     old = json.dumps({"title": "Old", "scenes": [{"title": "A", "note": OLD_NOTE, "link": "urns?draws=rr", **rest}]})
     me.page.evaluate(f"old => {store}.setItem('bayesviz-lecture', old)", old)
     me.page.goto(f"{me.address}/lecture")
-    me.page.get_by_label("Title of scene 1").fill("B")  # which stores it anew
+    me.page.get_by_label("Title of scene 1").fill("B")  # This stores the lecture again.
     assert me.open("lecture?lecture=own&slide=1").page.locator(".description").inner_text() == OLD_NOTE
     expect(me.page.locator(".bv h1")).to_have_text("B")
     me.press("Leave")
@@ -258,7 +258,7 @@ def test_a_title_that_is_cut_says_so(me):
     expect(me.page.get_by_text("A title holds 120 characters")).to_be_visible()
 
 
-def test_updating_a_scene_with_a_long_painting_keeps_its_link_as_short_as_it_was(visitor):
+def test_updating_a_slide_with_a_long_painting_keeps_its_link_as_short_as_it_was(visitor):
     paint = "~".join(f"{i % 2}_{i % 23 / 10 + 0.0001:.4f}_{i % 19 / 10 + 0.0001:.4f}" for i in range(480))
     me = visitor()
     me.page.goto(f"{me.address}/lecture")
@@ -279,7 +279,7 @@ def speaker_window(me):
     return opening.value
 
 
-def test_a_scene_of_text_is_written_given_shared_and_taken_offline(me, visitor, tmp_path):
+def test_a_slide_of_text_is_written_given_shared_and_taken_offline(me, visitor, tmp_path):
     me.page.get_by_role("button", name="Insert text above").nth(1).dblclick()
     me.page.get_by_label("Title of scene 2").fill("Bayes")
     me.page.get_by_label("Speaker notes of scene 2").fill("Breathe.")
@@ -290,7 +290,7 @@ def test_a_scene_of_text_is_written_given_shared_and_taken_offline(me, visitor, 
     expect(me.page.get_by_role("heading", level=3)).to_have_text(["1. Urns", "2. Text", "3. Voting", "4. Apples"])
     me.download("Export with my speaker notes").save_as(tmp_path / "mine.html")
     me.page.get_by_role("link", name="Show").nth(1).click()
-    link, student = me.shared(), visitor()
+    link, student = me.share_link(), visitor()
     assert "Breathe" not in link
     student.page.goto(f"{me.address}/{link}")
     offline = visitor(tmp_path.as_uri(), offline=True).open("mine.html")
@@ -308,7 +308,7 @@ def test_a_scene_of_text_is_written_given_shared_and_taken_offline(me, visitor, 
         expect(each.page.locator(".bv .figure canvas")).to_be_visible()
 
 
-def test_the_speaker_window_turns_the_scenes_and_outlasts_a_reload(visitor):
+def test_the_speaker_window_turns_the_slides_and_outlasts_a_reload(visitor):
     me = visitor().open("lecture?slide=1")
     speaker_window(me).close()
     notes = speaker_window(me)
@@ -321,7 +321,7 @@ def test_the_speaker_window_turns_the_scenes_and_outlasts_a_reload(visitor):
 
 
 @pytest.mark.parametrize("screen", [(1366, 768), (390, 844)], ids=str)
-def test_a_long_scene_of_text_fits_the_screen(visitor, screen):
+def test_a_long_slide_of_text_fits_the_screen(visitor, screen):
     me = visitor(viewport=dict(zip(("width", "height"), screen, strict=True)))
     note = "-+A+line+with+$x^2$,+which+is+long+enough+to+wrap+on+a+phone%0A" * 13 + "-+The+end"
     me.page.goto(f"{me.address}/lecture?present=1&title=Long&note={note}")
@@ -330,7 +330,7 @@ def test_a_long_scene_of_text_fits_the_screen(visitor, screen):
     expect(me.page.get_by_role("button", name="Present")).to_be_visible()
 
 
-def test_a_scene_is_added_while_it_waits_for_a_guess_and_its_words_outlast_a_reload(visitor):
+def test_a_slide_is_added_while_it_waits_for_a_guess_and_its_words_outlast_a_reload(visitor):
     me = visitor().open("apples?predict=1")
     me.press("Present")
     me.page.get_by_role("checkbox", name="Red apples").check()
@@ -339,15 +339,15 @@ def test_a_scene_is_added_while_it_waits_for_a_guess_and_its_words_outlast_a_rel
     me.page.get_by_text("Export, or add").click()
     me.page.get_by_label("Note, shown under").fill("Guess *first*")
     me.page.get_by_label("Speaker notes").fill("Wait.")
-    me.reload().add_scene("Apples")
+    me.reload().add_slide("Apples")
     me.page.get_by_role("link", name="My lecture: 1").click()
     assert saved(me) == [
         {"title": "Apples", "note": "Guess *first*", "speaker": "Wait.", "link": "apples?show=red&predict=1"}
     ]
 
 
-def test_a_shared_scene_keeps_its_words_until_present_is_left(visitor):
-    student = visitor().open(visitor().open("lecture?slide=12").shared())
+def test_a_shared_slide_keeps_its_words_until_present_is_left(visitor):
+    student = visitor().open(visitor().open("lecture?slide=12").share_link())
     student.slider("Smallest basket").press("ArrowLeft")
     assert student.query["smallest"] == "5"
     expect(student.reload().page.locator(".bv h1")).to_have_text("A prior cures overfitting")

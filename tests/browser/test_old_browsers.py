@@ -43,7 +43,7 @@ def test_the_oldest_browser_runs_streamlit_and_the_frontend(visitor, app):
     expect(me.headline).to_contain_text("3/10")
     me.open("boundaries?lang=en").upload(b"a,b,c\n" + b"1,2,x\n2,1,y\n3,3,x\n4,0,y\n" * 9)
     expect(me.page.locator(".xtitle")).to_have_text("a")
-    assert me.settle().shared()
+    assert me.settle().share_link()
     me.press("Close")
     me.page.get_by_role("button", name="Lesson 10").click()
     expect(me.page.get_by_role("link", name="Lectures")).to_be_visible()

@@ -31,7 +31,7 @@ def silent(page):
 
 
 def without_websocket(page):
-    """Returns a function that cuts it. Otherwise it would carry the requests that the routes have failed."""
+    """Return a function that cuts the WebSocket, which would otherwise carry the requests that fail over HTTP."""
     ends = []
 
     def connect(route):
@@ -42,18 +42,18 @@ def without_websocket(page):
     return lambda: ends.append(True)
 
 
-def is_sweep_of_scene_7(response):
-    """A busy server may first pass over it, in an answer that is not to be stored."""
+def is_sweep_of_slide_7(response):
+    """A busy server may first skip the sweep, in an answer that is not to be stored."""
     is_whole = response.headers.get("cache-control") != "no-store"
     return is_whole and "/sweep?" in response.url and '"slide":"7"' in unquote(response.url)
 
 
 @pytest.mark.parametrize("cut", [offline, pytest.param(silent, marks=pytest.mark.slow)])
-def test_a_cut_network_is_told_and_derails_no_lecture(visitor, cut):
+def test_a_cut_network_is_reported_and_the_lecture_goes_on(visitor, cut):
     me = visitor()
     cut_websocket, place = without_websocket(me.page), me.page.locator(".bv .position")
     notice = me.page.get_by_text("The server is not answering")
-    with me.page.expect_response(is_sweep_of_scene_7) as fetched:
+    with me.page.expect_response(is_sweep_of_slide_7) as fetched:
         me.open("lecture?slide=6").swept("base")
     fetched.value.finished()
     cut_websocket()

@@ -37,7 +37,7 @@ def test_a_file_is_served_with_links_sweeps_lectures_and_exports(visitor, file):
         me.press("Predict")
         me.type("What is the probability of bowl A?", "0.67")
         expect(me.note).to_contain_text("Right")
-        me.add_scene("Sure")
+        me.add_slide("Sure")
         expect(me.page.get_by_role("button", name="Python script")).to_have_count(0)
         me.page.get_by_role("link", name="My lecture: 1").click()
         me.download("Export my lecture").save_as(file.with_name("talk.html"))

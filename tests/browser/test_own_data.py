@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bayesviz as bv
-from tests.browser.harness import Line, Server
+from tests.browser.harness import Server, SlowConnection
 from tests.links import HOSTILE
 
 FLOWERS = "длина;ширина;вид\n" + "".join(f"{i % 7},5;{i % 5},25;{'роза' if i % 2 else 'мак'}\n" for i in range(30))
@@ -68,17 +68,17 @@ def test_the_picker_settles_an_encoding(visitor):
 
 
 def with_flowers(me):
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("boundaries").upload(FLOWERS.encode("cp1251"))
     me.settle().page.get_by_role("combobox", name="Across").select_option("ширина")
     me.settle()
-    return line
+    return connection
 
 
 @pytest.mark.slow
 def test_a_picker_and_a_change_made_before_its_answer_both_hold(visitor):
-    line = with_flowers(me := visitor())
-    with line.holding():
+    connection = with_flowers(me := visitor())
+    with connection.holding():
         me.page.get_by_role("combobox", name="Encoding").select_option("cp1251")
         me.type("Name of column 1 of the file", "length")
         me.page.get_by_role("combobox", name="Across").select_option("длина")
@@ -87,9 +87,9 @@ def test_a_picker_and_a_change_made_before_its_answer_both_hold(visitor):
 
 @pytest.mark.slow
 def test_a_name_taken_back_before_its_answer_leaves_the_column_chosen(visitor):
-    line = with_flowers(me := visitor())
+    connection = with_flowers(me := visitor())
     before = me.query
-    with line.holding():
+    with connection.holding():
         me.type("Name of column 2 of the file", "width")
         me.type("Name of column 2 of the file", "")
     assert me.query == before
@@ -97,8 +97,8 @@ def test_a_name_taken_back_before_its_answer_leaves_the_column_chosen(visitor):
 
 @pytest.mark.slow
 def test_a_pickers_late_answer_does_not_bring_back_a_file_that_was_left(visitor):
-    line = with_flowers(me := visitor())
-    with line.holding():
+    connection = with_flowers(me := visitor())
+    with connection.holding():
         me.page.get_by_role("combobox", name="Encoding").select_option("cp1251")
         me.page.get_by_role("combobox", name="Header").select_option("yes")
         me.press("Reset")
@@ -108,7 +108,7 @@ def test_a_pickers_late_answer_does_not_bring_back_a_file_that_was_left(visitor)
 @pytest.mark.slow
 def test_the_frontend_is_behind_from_the_moment_that_a_file_is_chosen(visitor):
     me = visitor().open("naive-bayes")
-    me.swept("alpha")  # after which no reply is due that would mark the frontend
+    me.swept("alpha")  # After this, no pending reply can mark the page as busy.
     me.page.evaluate("() => { File.prototype.arrayBuffer = () => new Promise(() => {}) }")
     me.upload(FLOWERS.encode())
     assert me.page.locator(".bv[data-behind]").count() == 1
@@ -157,8 +157,8 @@ def test_only_the_cell_that_was_entered_leaves_with_a_link_a_pin_or_a_lecture(vi
     me.upload(PATIENTS.encode())
     me.page.get_by_role("combobox", name="town", exact=True).select_option("Martin")
     me.press("Pin")
-    me.settle().add_scene("Patients")
-    link, headline = me.shared(), me.headline.inner_text()
+    me.settle().add_slide("Patients")
+    link, headline = me.share_link(), me.headline.inner_text()
     expect(me.page.get_by_role("dialog")).to_contain_text("The row to classify: town = Martin")
     reader = visitor().open(link)
     reader.upload(PATIENTS.encode())
@@ -179,7 +179,7 @@ def test_an_edit_never_copies_a_message_of_the_file(visitor):
     me.page.get_by_label("Your message").press("End")
     me.page.keyboard.type(" lunch")
     assert me.query["message"] == " lunch"
-    assert "Jana" not in unquote_plus(me.shared())
+    assert "Jana" not in unquote_plus(me.share_link())
 
 
 @pytest.mark.slow
@@ -220,7 +220,7 @@ def test_another_tab_is_not_given_the_file(visitor):
     me.upload(FLOWERS.encode())
     expect(me.page.locator(".xtitle")).to_have_text("длина")
     other = me.page.context.new_page()
-    other.goto(f"{me.address}/{me.shared()}")
+    other.goto(f"{me.address}/{me.share_link()}")
     expect(other.get_by_role("button", name="Choose a file")).to_be_visible()
     other.wait_for_selector(".bv[data-settled]:not([data-behind])")
     expect(other.locator(".headline")).to_contain_text("made from a file")
@@ -279,7 +279,7 @@ def test_the_preview_corrects_the_reader_and_its_choices_go_with_the_link(visito
     expect(me.page.get_by_role("alert")).to_contain_text("was not used")
     me.page.get_by_role("combobox", name="Separator").select_option("")
     expect(me.page.get_by_label("Name of column 2 of the file")).to_have_value("dose")
-    reader = visitor().open(me.shared())
+    reader = visitor().open(me.share_link())
     reader.upload(file)
     expect(reader.page.locator(".xtitle")).to_have_text("dose")
     expect(reader.page.get_by_text("16 rows and 3 columns")).to_be_visible()

@@ -1,4 +1,4 @@
-"""The reader's questions, as they stand beside the picture."""
+"""Tests the yes-or-no questions about how to read an uploaded file."""
 
 from playwright.sync_api import expect
 

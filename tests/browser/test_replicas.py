@@ -104,7 +104,7 @@ def test_a_picture_at_the_longest_address_is_cached_and_comes_with_nobodys_cooki
     assert front.reached_python(page.__eq__) == [True, False]
 
 
-def test_a_prefetch_that_was_passed_over_is_not_stored(front):
+def test_a_prefetch_that_was_skipped_is_not_stored(front):
     sweep = path_of("sweep", lesson="boundaries", name="k", others={"n": "40"})
     empty, whole = front.ask(sweep, **{"X-Prefetch": "1"})[1], front.ask(sweep)[1]
     assert len(empty) < 200 < len(whole)

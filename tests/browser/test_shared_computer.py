@@ -81,7 +81,7 @@ def test_where_the_browser_offers_no_encryption_a_small_file_stays_in_its_tab_al
 @pytest.mark.slow
 def test_one_button_forgets_files_and_the_lecture_in_every_tab(visitor):
     me = with_salaries(visitor())
-    me.add_scene("Our pay")
+    me.add_slide("Our pay")
     editor = another_tab(me)
     editor.page.goto(f"{me.address}/lecture")
     editor.page.get_by_label("Speaker notes of scene 1").fill("Confidential")

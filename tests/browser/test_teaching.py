@@ -46,7 +46,7 @@ def give_by_keyboard(me, lecture):
 
 
 @pytest.mark.parametrize("name", COURSE.lectures)
-def test_a_shipped_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_path, name):
+def test_a_built_in_lecture_by_keyboard_and_again_from_its_file(visitor, tmp_path, name):
     lecture = built_in_lecture(COURSE, name)
     with Server() as hall:
         me = visitor(hall.address)
@@ -138,7 +138,7 @@ def test_share_copies_the_link_and_saves_the_figure(visitor, tmp_path):
 @pytest.mark.parametrize("screen", [(390, 844), (1366, 768), (1920, 1080), (3840, 2160)], ids=str)
 def test_the_qr_code_scans_from_the_screen(visitor, screen):
     me = visitor(viewport=dict(zip(("width", "height"), screen, strict=True))).open(f"urns?draws={'rb' * 60}")
-    link = me.shared()
+    link = me.share_link()
     codes = zxingcpp.read_barcodes(Image.open(io.BytesIO(me.page.screenshot())))
     assert [code.text for code in codes] == [f"{me.address}/{link}"]
     assert me.page.get_by_role("dialog").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")

@@ -190,7 +190,7 @@ def test_a_phone_keeps_the_point_and_its_messages_in_view(visitor):
     expect(me.note).to_contain_text("the vote is")
     assert in_view(me, me.note)
     pickers = me.open("apples").page.locator(".pick-area")
-    assert pickers.first.get_attribute("tabindex") == "0"  # the posterior's
+    assert pickers.first.get_attribute("tabindex") == "0"  # This is the posterior's panel.
 
 
 def test_observations_are_switched_and_reordered(visitor):
@@ -206,7 +206,7 @@ def test_observations_are_switched_and_reordered(visitor):
     expect(me.page.get_by_label("positive of hypothesis 1")).to_have_value("0.5")
 
 
-def test_a_fingers_tip_goes_with_the_picture_that_it_told_of(visitor):
+def test_a_tapped_tooltip_closes_when_the_picture_changes(visitor):
     me = visitor(phone=True).open("boundaries?data=iris")
     me.press("Move")
     box = me.page.locator(".bv .figure canvas").bounding_box()

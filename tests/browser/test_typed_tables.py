@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Line
+from tests.browser.harness import SlowConnection
 
 pytestmark = pytest.mark.slow
 
@@ -21,9 +21,9 @@ def test_the_box_of_priors_follows_the_slider_and_says_what_it_normalises(visito
 
 def test_hasty_removals_take_the_rows_that_were_clicked(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("urns?urns=red_green~2_6~2_6~2_6~4_4&names=A_B_C_D")
-    with line.holding():
+    with connection.holding():
         me.press("Remove urn 1")
         me.press("Remove urn 2")
     assert me.query == {"urns": "{typed}red_green~2_6~4_4", "names": "B_D"}
@@ -31,12 +31,12 @@ def test_hasty_removals_take_the_rows_that_were_clicked(visitor):
 
 def test_a_reply_takes_no_keys_from_the_box_that_was_clicked_next(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("urns?names=A_B_C")
     me.page.get_by_text("More settings").click()
 
     def type_across_a_reply(cell, name, box, before, after):
-        with line.holding():
+        with connection.holding():
             me.page.get_by_label(cell).fill(name)
             box.select_text()
             box.focus()
@@ -49,7 +49,7 @@ def test_a_reply_takes_no_keys_from_the_box_that_was_clicked_next(visitor):
     assert me.query["draws"] == "wbbw"
     type_across_a_reply("Name of colour 2", "green", draws, "", "gg")
     assert me.query["draws"] == "gg"
-    with line.holding():
+    with connection.holding():
         me.press("Add urn")
         me.page.get_by_role("group", name="Names of the urns").get_by_label("urn 1").fill("Ann")
     me.settle().page.keyboard.type("ie\n")
@@ -58,13 +58,13 @@ def test_a_reply_takes_no_keys_from_the_box_that_was_clicked_next(visitor):
 
 def test_a_new_row_is_blank_and_in_sight_and_a_new_column_keeps_its_keys(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("naive-bayes").press("Add row")
     expect(me.page.get_by_label("weather of row 16")).to_be_in_viewport(ratio=1)
     expect(me.page.get_by_label("weather of row 16")).to_be_focused()
     assert me.query["table"].endswith("~___")
     expect(me.headline).to_contain_text("3/4")
-    with line.holding():
+    with connection.holding():
         me.press("Add column")
         me.page.keyboard.type("mo")
     me.settle().page.keyboard.type("od\n")
@@ -125,9 +125,9 @@ def test_no_typed_table_displaces_another(visitor):
 )
 def test_an_edit_of_the_table_keeps_a_sliders_value_that_is_still_on_its_way(visitor, link, slider):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open(link)
-    with line.holding():
+    with connection.holding():
         me.type(f"Exact value: {slider}", "0.65")
         me.press("Remove hypothesis 3")
     assert Fraction(me.settle().page.get_by_label(f"Exact value: {slider}").input_value()) == Fraction("0.65")
@@ -138,15 +138,15 @@ def test_a_draw_that_is_added_during_a_renaming_leaves_the_earlier_draws_their_c
     visitor, entered_before_the_reply
 ):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("urns?draws=bb")
-    with line.holding():
+    with connection.holding():
         me.page.get_by_label("Name of colour 1").fill("blue")
         me.page.get_by_label("Draws, one letter").press("End")
         me.page.keyboard.type("b\n" if entered_before_the_reply else "b")
     me.settle().page.keyboard.press("Enter")
     assert me.query["draws"] == "llb"
-    with line.holding():
+    with connection.holding():
         me.page.get_by_label("Name of colour 1").fill("red")
         me.page.get_by_label("Draws, one letter").select_text()
         me.page.get_by_label("Draws, one letter").focus()
@@ -156,23 +156,23 @@ def test_a_draw_that_is_added_during_a_renaming_leaves_the_earlier_draws_their_c
 
 def test_the_later_of_two_hasty_entries_wins(visitor):
     me = visitor()
-    line = Line(me.page)
+    connection = SlowConnection(me.page)
     me.open("hypotheses?table=h_p_x~a_2_0.9~b_7_0.3")
-    with line.holding():
+    with connection.holding():
         me.type("Exact value: P(x | a)", "0.2")
         me.type("x of hypothesis 1", "0.77")
     assert me.query == {"table": "h_p_x~a_2_0.77~b_7_0.3"}
-    with line.holding():
+    with connection.holding():
         me.type("x of hypothesis 1", "0.82")
         me.type("Exact value: P(x | a)", "0.35")
     assert me.query == {"table": "h_p_x~a_2_0.82~b_7_0.3", "chance": "0.35"}
     me.open("voting")
-    with line.holding():
+    with connection.holding():
         me.type("weight of hypothesis 1", "0.82")
         me.type("Exact value: Posterior of h1", "0.35")
     assert me.query["weight"] == "0.35"
     me.open("urns?draws=rb")
-    with line.holding():
+    with connection.holding():
         for key in "End", "b", "Enter", "r", "Enter", "Backspace", "Enter":
             me.page.get_by_label("Draws, one letter").press(key)
     assert me.query["draws"] == "rbb"

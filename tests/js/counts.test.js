@@ -1,3 +1,4 @@
+// Tests where the counts of coinciding points are placed.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { placeCounts } from "../../bayesviz/frontend/web/figure/text-layout.js";

@@ -1,3 +1,4 @@
+// Tests how dates are written on axes and chosen with handles.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { formatTrackValue, snapToTrack, valueAfterSteps } from "../../bayesviz/frontend/web/controls/tracks.js";

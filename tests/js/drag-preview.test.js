@@ -1,3 +1,4 @@
+// Tests how fitted curves bend while a data point is dragged.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { previewDrag } from "../../bayesviz/frontend/web/figure/drag-preview.js";

@@ -1,4 +1,4 @@
-// Plain texts on standard input, as the notes that a browser makes of them.
+// Reads a JSON list of plain texts on standard input, and prints them escaped as Markdown, for Python to check.
 import { readFileSync } from "node:fs";
 import { escapeMarkdown } from "../../bayesviz/frontend/web/link/markdown.js";
 

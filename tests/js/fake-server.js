@@ -1,4 +1,4 @@
-// A link whose calls the test answers by hand, on a clock that the test moves.
+// Gives each test a link (the frontend's state) whose calls the test answers by hand, and a clock that the test moves.
 import { afterEach, beforeEach, mock } from "node:test";
 import { Link } from "../../bayesviz/frontend/web/link/link.js";
 
@@ -6,7 +6,7 @@ export const STILL_AFTER_MS = 350;
 
 /** @type {Link} */
 export let link;
-export let calls; // All that the link has sent, the latest last.
+export let calls; // These are all the calls that the link has sent, with the latest last.
 
 export const sent = (kind) => calls.filter((call) => call.kind === kind);
 export const unanswered = (kind) => sent(kind).filter((call) => !call.answered && !call.signal.aborted);
@@ -47,7 +47,7 @@ export function pageFor(values, rest = {}) {
   return { ...plain, values: { ...values }, frame, controls, ...rest };
 }
 
-// It has the stops up to 5, and the slider rests at 3.
+// The sweep has frames for the stops up to 5, and the slider's default is 3.
 export function sweepFor(scope = "urns") {
   const frameAt = (stop) => (Number(stop) <= 5 ? { headline: `swept ${stop}`, note: "", panels: [{}] } : null);
   return { scope, default_stop: "3", frameAt };

@@ -1,3 +1,4 @@
+// Tests how a typed guess is read and graded.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readNumber } from "../../bayesviz/frontend/web/read-number.js";

@@ -1,3 +1,4 @@
+// Tests how the link (the settings in the URL) follows changes, addresses and Python's replies.
 import assert from "node:assert/strict";
 import { describe, mock, test } from "node:test";
 import { storedLecture } from "../../bayesviz/frontend/web/link/storage.js";
@@ -17,7 +18,7 @@ import {
 import "./number-grammar.js";
 
 describe("changes", () => {
-  test("a request says all that is wanted, and Python's spelling is taken up", async () => {
+  test("a request holds all the wanted values, and Python's form of them is adopted", async () => {
     await visit({ k: "1", n: "9" });
     assert.deepEqual(calls, []);
     link.change({ k: "02", n: null });
@@ -57,7 +58,7 @@ describe("changes", () => {
     assert.equal(link.settled, true);
   });
 
-  test("a moving control that Python spells otherwise is not asked about over and over", async () => {
+  test("a moving control whose value Python rewrites is not asked about over and over", async () => {
     await visit({});
     link.change({ k: "01" }, true);
     await answer({ page: pageFor({ k: "1" }) });
@@ -74,7 +75,7 @@ describe("changes", () => {
     assert.equal(calls[0].signal.aborted, true);
   });
 
-  test("each queued step builds on the reply to the one before", async () => {
+  test("each queued callback builds on the reply to the one before", async () => {
     await visit({ draws: "r" });
     for (let i = 0; i < 3; i++) link.whenSettled(({ values }) => link.change({ draws: `${values.draws}r` }));
     for (let i = 0; i < 3; i++) await answer();
@@ -82,7 +83,7 @@ describe("changes", () => {
     assert.equal(link.settled, true);
   });
 
-  test("a setting lays the answer open, and a problem keeps its number", async () => {
+  test("a changed setting reveals the answer, and a problem keeps its number", async () => {
     await visit({ practice: "7", guess: "1/2" });
     link.changeAndReveal({ k: "2" });
     assert.deepEqual(link.wanted, { practice: "7", answered: "1", k: "2" });
@@ -95,7 +96,7 @@ describe("changes", () => {
     assert.deepEqual([last().values, last().base], [{ slide: "2" }, null]);
   });
 
-  test("refused text stays as a draft until it is mended or undone", async () => {
+  test("refused text stays as a draft until it is corrected or undone", async () => {
     await visit({ k: "1" });
     for (const leave of [() => link.history.undo(), () => link.change({ k: "2" })]) {
       link.change({ k: "many" });
@@ -109,7 +110,7 @@ describe("changes", () => {
 });
 
 describe("the address", () => {
-  test("the one that is open is not opened again, which would drop what is typed", async () => {
+  test("the address that is open is not opened again, which would drop what is typed", async () => {
     await visit({ k: "1" });
     link.change({ k: "many" });
     await answer({ page: pageFor({ k: "1" }, { refused: ["k"] }) });
@@ -117,7 +118,7 @@ describe("the address", () => {
     assert.deepEqual([calls.length, link.drafts], [1, { k: "many" }]);
   });
 
-  test("after Back, no call speaks for the slide that was left, and the host is told the cause", async () => {
+  test("after Back, no call is made for the slide that was left, and the host is told the cause", async () => {
     const settled = [];
     link.onSettle = ({ values }, cause) => settled.push(`${values.slide} ${cause}`);
     await visit({ slide: "2" });
@@ -136,7 +137,7 @@ describe("the address", () => {
     assert.deepEqual(settled, ["2 address", "3 visitor", "2 address", "2 visitor", "2 amendment"]);
   });
 
-  test("a slide of one's own lecture is brought by its request", () => {
+  test("a slide of one's own lecture is sent with its request", () => {
     const slide = { title: "First", note: "", speaker: "Smile.", link: "urns" };
     storedLecture.write({ title: "Mine", scenes: [{ ...slide, id: "a" }] });
     link.followAddress({ lecture: "own", slide: "1" });
@@ -145,7 +146,7 @@ describe("the address", () => {
 });
 
 describe("notices", () => {
-  test("they stay until the values change", async () => {
+  test("notices stay until the values change", async () => {
     await visit({ k: "1e9", n: "60" }, { page: pageFor({ n: "60" }, { notices: ["Too large."] }) });
     link.requestPage();
     await answer();
@@ -182,10 +183,10 @@ describe("notices", () => {
 });
 
 describe("problems", () => {
-  test("one before any page is told, and not asked about again", async () => {
-    await visit({ slide: "99" }, { problem: "No such scene." });
+  test("a problem before the first page is shown, and the request is not repeated", async () => {
+    await visit({ slide: "99" }, { problem: "No such slide." });
     await tick(60_000);
-    assert.deepEqual([link.problem, calls], ["No such scene.", []]);
+    assert.deepEqual([link.problem, calls], ["No such slide.", []]);
   });
 
   test("a problem falls back to the last page, and stays until a change succeeds", async () => {
@@ -193,11 +194,11 @@ describe("problems", () => {
     link.openSlide({ slide: "2" });
     const step = mock.fn();
     link.whenSettled(step);
-    await answer({ problem: "No such scene." });
+    await answer({ problem: "No such slide." });
     assert.deepEqual([link.wanted, link.settled, step.mock.callCount()], [{ slide: "1" }, true, 1]);
     link.requestPage();
     await answer();
-    assert.equal(link.problem, "No such scene.");
+    assert.equal(link.problem, "No such slide.");
     await changeAndAnswer({ k: "2" });
     assert.equal(link.problem, "");
   });

@@ -1,16 +1,17 @@
+// Tests how slow calls are polled and stopped.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answer, calls, flush, last, link, reply, tick, visit } from "./fake-server.js";
 
-const POLL = 400;
+const POLL_INTERVAL_MS = 400;
 
-test("tasks are done in turn, and each is asked after until it is done", async () => {
+test("tasks are done in turn, and each is polled until it is done", async () => {
   await visit({});
   const first = link.runTask("chunk", { start: 0 });
   link.runTask("share", { link: "urns" });
   await flush();
   await reply(calls[0], { working: "Half way" });
-  await tick(POLL - 1);
+  await tick(POLL_INTERVAL_MS - 1);
   assert.deepEqual([link.progress, calls.length], ["Half way", 1]);
   await tick(1);
   await reply(calls[1], { received: 4 });
@@ -27,18 +28,18 @@ test("Stop gives up the task under way and those that wait", async () => {
   assert.deepEqual([calls.length, calls[0].signal.aborted], [1, true]);
 });
 
-test("a slow page is asked after, and Stop goes back to the last picture", async () => {
+test("a slow page is polled, and Stop goes back to the last picture", async () => {
   await visit({ k: "1" });
   link.change({ k: "2" });
   await answer({ working: "Counting" });
-  await tick(POLL);
+  await tick(POLL_INTERVAL_MS);
   assert.deepEqual([link.progress, calls.length, last().values], ["Counting", 2, { k: "2" }]);
   link.cancelWork();
   assert.deepEqual([link.progress, last().values], ["", { k: "1" }]);
 });
 
-test("a slow first page is asked after by its address", async () => {
+test("a slow first page is polled by its address", async () => {
   await visit({ k: "2" }, { working: "Counting" });
-  await tick(POLL);
+  await tick(POLL_INTERVAL_MS);
   assert.deepEqual([last().values, last().base], [{ k: "2" }, null]);
 });

@@ -1,4 +1,4 @@
-// A bad network must not derail a lecture.
+// Tests that the link reports an outage of the server or the network, and recovers from it.
 import assert from "node:assert/strict";
 import { describe, mock, test } from "node:test";
 import {
@@ -16,25 +16,25 @@ import {
   visit,
 } from "./fake-server.js";
 
-const LIMIT = 3000; // ms within which the visitor must be told
+const OUTAGE_NOTICE_MS = 3000; // The visitor must be told of an outage within this time.
 const reconnect = () => reply(unanswered("ping")[0]);
 const drawBlack = () => link.whenSettledIfOnline(({ values }) => link.change({ draws: `${values.draws}b` }));
 
 describe("noticing", () => {
   test("the visitor is told within three seconds, however often they try again", async () => {
     await visit({});
-    const told = [];
-    link.onChange = () => told.push(link.isOffline);
+    const offlineStates = [];
+    link.onChange = () => offlineStates.push(link.isOffline);
     for (let k = 0; k < 6; k++) {
       link.change({ k: String(k) });
-      await tick(LIMIT / 6);
+      await tick(OUTAGE_NOTICE_MS / 6);
     }
-    assert.equal(told.at(-1), true);
+    assert.equal(offlineStates.at(-1), true);
     await reconnect();
-    assert.equal(told.at(-1), false);
+    assert.equal(offlineStates.at(-1), false);
   });
 
-  test("a slow server that answers pings is no outage, and is not asked twice", async () => {
+  test("a slow server that answers pings is not an outage, and is not asked twice", async () => {
     await visit({ draws: "r" });
     link.onChange = () => assert.equal(link.isOffline, false);
     drawBlack();
@@ -48,7 +48,7 @@ describe("noticing", () => {
     assert.deepEqual(link.wanted, { draws: "rbb" });
   });
 
-  test("a chunk of a file may fill the line for longer, also after another call's answer", async () => {
+  test("a chunk of a file may keep the connection busy for longer, also after another call's answer", async () => {
     await visit({});
     link.runTask("chunk", {});
     await flush();
@@ -81,31 +81,31 @@ describe("during an outage and after it", () => {
   test("presses are never replayed, whether they came before the notice or after it", async () => {
     await visit({ draws: "r" });
     for (let i = 0; i < 3; i++) drawBlack();
-    await tick(LIMIT);
+    await tick(OUTAGE_NOTICE_MS);
     drawBlack();
     await reconnect();
     await answer();
     assert.deepEqual([link.wanted, link.settled], [{ draws: "rb" }, true]);
   });
 
-  test("a step that is no press waits for the server", async () => {
+  test("a callback that is not a button's press waits for the server", async () => {
     await visit({});
     const share = mock.fn();
     link.change({ k: "1" });
     link.whenSettled(share);
-    await tick(LIMIT);
+    await tick(OUTAGE_NOTICE_MS);
     await reconnect();
     await answer();
     assert.equal(share.mock.callCount(), 1);
   });
 
-  test("the slider's sweep stays alive, and only the latest wish is sent again", async () => {
+  test("the slider's sweep stays alive, and only the latest request is sent again", async () => {
     await visit({});
     await addSweep("k");
     for (const k of "1245") {
       link.change({ k }, true);
       assert.equal(link.frame().headline, `swept ${k}`);
-      await tick(LIMIT);
+      await tick(OUTAGE_NOTICE_MS);
       assert.equal(link.isOffline, true);
     }
     const before = requests().length;
@@ -115,10 +115,10 @@ describe("during an outage and after it", () => {
     assert.deepEqual([link.page.values, link.settled, unanswered("page")], [{ k: "5" }, true, []]);
   });
 
-  test("long work that was sent twice is asked after only once", async () => {
+  test("long work that was sent twice is polled only once", async () => {
     await visit({});
     link.change({ k: "1" });
-    await tick(LIMIT);
+    await tick(OUTAGE_NOTICE_MS);
     await reconnect();
     assert.equal(unanswered("page").length, 2);
     for (const call of unanswered("page")) await reply(call, { working: "Counting" });
@@ -127,7 +127,11 @@ describe("during an outage and after it", () => {
   });
 });
 
-for (const [moment, wait] of Object.entries({ "before the ping": 0, "during the ping": 1000, "in an outage": LIMIT })) {
+for (const [moment, wait] of Object.entries({
+  "before the ping": 0,
+  "during the ping": 1000,
+  "in an outage": OUTAGE_NOTICE_MS,
+})) {
   test(`a link that is closed ${moment} leaves no call and no timer`, async () => {
     await visit({});
     link.runTask("export", {});
@@ -152,7 +156,7 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
   for (let seed = 1; seed <= 200; seed++) {
     start();
     let state = seed * 7919;
-    const below = (count) => {
+    const randomBelow = (count) => {
       state = (state * 48271) % 2147483647;
       return state % count;
     };
@@ -163,30 +167,37 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
     };
     const due = () => ["page", "sweep", "share", "ping"].flatMap(unanswered);
     const serve = (result) => {
-      const call = due()[below(due().length || 1)];
+      const call = due()[randomBelow(due().length || 1)];
       return call && reply(call, call.kind === "ping" ? {} : result);
     };
     const outage = async () => {
       await tick(3000, 200);
       for (const call of due()) call.answered = true;
     };
-    const acts = [
-      () => link.change({ k: String(below(8)) }, true),
-      () => link.change({ n: below(3) ? String(below(8)) : null }),
+    const actions = [
+      () => link.change({ k: String(randomBelow(8)) }, true),
+      () => link.change({ n: randomBelow(3) ? String(randomBelow(8)) : null }),
       () => link.endGesture(),
       () => link.history.undo(),
       () => link.history.redo(),
       () => link.sweeps.want("k"),
       () => void link.runTask("share", {}),
     ];
-    const events = [serve, serve, serve, () => serve({ working: "Counting" }), () => tick(below(1000), 200), outage];
+    const events = [
+      serve,
+      serve,
+      serve,
+      () => serve({ working: "Counting" }),
+      () => tick(randomBelow(1000), 200),
+      outage,
+    ];
 
     await visit({});
     for (let i = 0; i < 80; i++) {
-      if (below(3)) {
-        await events[below(events.length)]();
+      if (randomBelow(3)) {
+        await events[randomBelow(events.length)]();
       } else {
-        acts[below(acts.length)]();
+        actions[randomBelow(actions.length)]();
         wanted = { ...link.wanted };
       }
     }

@@ -1,15 +1,16 @@
+// Tests Next and Previous in a lecture, also with a slow or absent server.
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { calls, flush, link, pageFor, reply, sent, start, sweepFor, tick, unanswered } from "./fake-server.js";
 
-const LIMIT = 3000;
-const ASKING = "12"; // the scene that opens with its answer hidden
+const OUTAGE_NOTICE_MS = 3000;
+const QUIZ_SLIDE = "12"; // This slide opens with its answer hidden.
 
-// A lecture of 20 slides, each of which opens with an n of its own.
-function scene({ values, base }) {
+// Answers a request in a lecture of 20 slides. Each slide opens with the setting n equal to its number.
+function slideReply({ values, base }) {
   const { slide } = values;
   const turn = (number) => (number >= 1 && number <= 20 ? { slide: String(number) } : null);
-  const opened = base ? values : { slide, n: slide, ...(slide === ASKING && { predict: "1" }) };
+  const opened = base ? values : { slide, n: slide, ...(slide === QUIZ_SLIDE && { predict: "1" }) };
   const adjacent = { previous: turn(Number(slide) - 1), next: turn(Number(slide) + 1) };
   return { page: pageFor(opened, { adjacent, quiz: opened.predict ? {} : null }) };
 }
@@ -17,7 +18,7 @@ function scene({ values, base }) {
 async function serveAll(sweep = sweepFor()) {
   const due = () => ["ping", "page", "sweep"].flatMap(unanswered)[0];
   for (let call = due(); call; call = due()) {
-    const results = { ping: () => ({}), page: scene, sweep: () => sweep };
+    const results = { ping: () => ({}), page: slideReply, sweep: () => sweep };
     await reply(call, results[call.kind](call.details));
   }
 }
@@ -46,7 +47,7 @@ test("two slides ahead and one behind are fetched, with their lead sliders' swee
   assert.deepEqual(slides("sweep", "other_values"), new Set("578"));
 });
 
-test("the sweeps that a crowded server skipped are fetched later, in time for an outage", async () => {
+test("the sweeps that a busy server skipped are fetched later, in time for an outage", async () => {
   link.followAddress({ slide: "6" });
   await serveAll({});
   await tick(10_000);
@@ -69,7 +70,7 @@ test("on a slow server every press counts, and the slide stays alive meanwhile",
 test("four presses in an outage turn the two pages that are here, and the others are never replayed", async () => {
   await openAt("6");
   await press("next", 4);
-  await tick(LIMIT);
+  await tick(OUTAGE_NOTICE_MS);
   assert.deepEqual([link.isOffline, link.page.values.slide], [true, "8"]);
   await press("next", 2);
   link.change({ k: "4" }, true);
@@ -82,7 +83,7 @@ test("four presses in an outage turn the two pages that are here, and the others
 test("in an outage, the way back leads through the slide at which it began, also after a slider has moved", async () => {
   await openAt("6");
   await press("next", 2);
-  await tick(LIMIT);
+  await tick(OUTAGE_NOTICE_MS);
   link.change({ k: "4" });
   for (const slide of "765") {
     await press("previous");
@@ -90,10 +91,10 @@ test("in an outage, the way back leads through the slide at which it began, also
   }
 });
 
-test("forward lays a hidden answer open before it turns the page, without a server too", async () => {
-  await openAt(ASKING);
+test("Next reveals a hidden answer before it turns the page, without a server too", async () => {
+  await openAt(QUIZ_SLIDE);
   link.checkConnection();
-  await tick(LIMIT);
+  await tick(OUTAGE_NOTICE_MS);
   await press("next");
   assert.deepEqual([link.wanted, link.history.past.length], [{ slide: "12", n: "12" }, 1]);
   await press("next");
@@ -124,7 +125,7 @@ test("Back ends a turn that is under way", async () => {
 
 test("a closed link fetches no more neighbours", async () => {
   link.followAddress({ slide: "6" });
-  await reply(calls[0], scene(calls[0].details));
+  await reply(calls[0], slideReply(calls[0].details));
   link.close();
   await tick(60_000, 1000);
   assert.deepEqual([calls.length, unanswered("page")], [2, []]);

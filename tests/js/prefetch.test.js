@@ -1,3 +1,4 @@
+// Tests when the lead slider's sweep (the frames at all its stops) is fetched in advance.
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, test } from "node:test";
 import { Prefetch } from "../../bayesviz/frontend/web/controls/prefetch.js";
@@ -33,7 +34,7 @@ test("the lead slider's sweep is fetched once for each choice of the other setti
   ]);
 });
 
-test("it is fetched after a pause, though another slider keeps the focus", async () => {
+test("the sweep is fetched after a pause, though another slider keeps the focus", async () => {
   await reply(latest());
   inUse = "n";
   await changeAndAnswer({ n: "14" });
@@ -43,7 +44,7 @@ test("it is fetched after a pause, though another slider keeps the focus", async
   assert.deepEqual([asked().at(-1), latest().prefetch], [["k", { n: "14" }], true]);
 });
 
-test("it does not displace the sweep of the slider in use", async () => {
+test("the prefetch does not displace the sweep of the slider in use", async () => {
   await reply(latest());
   inUse = "n";
   await changeAndAnswer({ n: "14" });
@@ -52,11 +53,11 @@ test("it does not displace the sweep of the slider in use", async () => {
   assert.deepEqual([asked().at(-1), latest().signal.aborted], [["n", {}], false]);
 });
 
-for (const [fate, result] of [
+for (const [outcome, result] of [
   ["comes", undefined],
-  ["is passed over", {}],
+  ["is skipped", {}],
 ]) {
-  test(`it is asked for again if the pointer crosses another slider, whose sweep ${fate}`, async () => {
+  test(`the sweep is asked for again if the pointer crosses another slider, whose sweep ${outcome}`, async () => {
     link.sweeps.want("n");
     await reply(latest(), result);
     await tick(300);
@@ -67,7 +68,7 @@ for (const [fate, result] of [
   });
 }
 
-test("a busy server is not pestered for it", async () => {
+test("a busy server is not asked for the sweep again at once", async () => {
   await reply(latest(), {});
   await tick(9000);
   assert.equal(asked().length, 1);

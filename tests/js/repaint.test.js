@@ -1,10 +1,11 @@
+// Tests that only the changed regions of the canvas are painted again.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { repaintChanged } from "../../bayesviz/frontend/web/figure/repaint.js";
 
 const WHOLE = { left: 0, top: 0, width: 100, height: 10 };
 
-// What is cleared and drawn, for regions that are given as their name, left edge and content.
+// Returns what is cleared and drawn. Each region is given as its name, its left edge and its content.
 function repainted(before, after) {
   const done = [];
   const renderer = { density: 1, context: { clearRect: (left) => done.push(left) }, clipped: (_, draw) => draw() };

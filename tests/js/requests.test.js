@@ -1,4 +1,5 @@
-// A request may lose its `base` only where Python's reply does not depend on it: see `Settings.following`.
+// A request may drop its `base` (the values before a change) only if Python's reply does not depend on it.
+// See `Settings.after_change`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cacheableRequest } from "../../bayesviz/frontend/web/link/requests.js";
@@ -31,10 +32,10 @@ const KEPT = {
   "a number is typed, which may be refused": [{ k: "1" }, { k: "4000" }],
   "a menu changes": [{}, { focus: "2" }],
   "a slider resets another control": [{ focus: "2" }, { k: "3" }],
-  "a slider lays a problem's answer open": [{ practice: "7" }, { practice: "7", answered: "1", k: "3" }],
+  "a slider reveals a problem's answer": [{ practice: "7" }, { practice: "7", answered: "1", k: "3" }],
   "a slider moves the points under a painting": [{ strokes: "e_3" }, { strokes: "e_3", n: "20" }],
-  "the scene does not show the painting's control": [{ paint: "e_3" }, { paint: "e_3", n: "20" }],
-  "only a scene's address is left, which alone would open it anew": [{ slide: "6", k: "1" }, { slide: "6" }],
+  "the slide does not show the painting's control": [{ paint: "e_3" }, { paint: "e_3", n: "20" }],
+  "only a slide's address is left, which alone would open it anew": [{ slide: "6", k: "1" }, { slide: "6" }],
   "a grid is edited without a change of its cells": [{}, {}, { grid_edits: { urns: { rows: [1, 0], columns: [0] } } }],
 };
 for (const [when, [base, values, rest]] of Object.entries(KEPT)) {

@@ -1,3 +1,4 @@
+// Tests when a slider's sweep (the frames at all its stops) is requested and used.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {

@@ -1,3 +1,4 @@
+// Tests the values that a draggable handle can take.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { snapToTrack, valueAfterDrag, valueAfterSteps } from "../../bayesviz/frontend/web/controls/tracks.js";

@@ -1,3 +1,4 @@
+// Tests Undo and Redo.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answer, changeAndAnswer, link, visit } from "./fake-server.js";
@@ -18,7 +19,7 @@ test("a drag is undone as one change", async () => {
   assert.deepEqual(link.history.future, []);
 });
 
-test("a step that changed nothing is skipped, and an amendment is undone with its change", async () => {
+test("an Undo step that changed nothing is skipped, and an amendment is undone with its change", async () => {
   await visit({});
   await changeAndAnswer({ k: "1" });
   link.amend({ n: "2" });
@@ -27,7 +28,7 @@ test("a step that changed nothing is skipped, and an amendment is undone with it
   assert.deepEqual(link.wanted, {});
 });
 
-test("the Back button is a step, unless it leads to another slide", async () => {
+test("the Back button can be undone, unless it leads to another slide", async () => {
   await visit({ k: "1" });
   await visit({ k: "2" });
   assert.deepEqual(link.wanted, { k: "2" });

@@ -187,21 +187,21 @@ export class Figure {
     // A slider can change the axes without a new page, so this must be checked for each frame.
     const pinnedMarks = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y) ? pinned.marks : [];
     const marks = previewDrag(panel.marks, this.dragPath).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
-    const overlay = panel.pointer ? this.overlay : [];
+    const allMarks = [...marks, ...pinnedMarks, ...(panel.pointer ? this.overlay : [])];
     const clip = withMargin(viewport, 2); // The margin keeps a line along the edge from being cut in half.
     const inputs = [surface, ...Object.values(area), ...Object.values(viewport), panel.scale];
 
     function draw() {
       const context = { renderer, em, colour, area, viewport, marks, scale: panel.scale };
       layers?.assignTo(marks);
-      for (const mark of [...marks, ...pinnedMarks, ...overlay]) {
+      for (const mark of allMarks) {
         const paint = () => drawMark(mark, context);
         if (layers && renderer instanceof CanvasRenderer) layers.paint(mark, renderer, clip, inputs, paint);
         else paint();
       }
     }
 
-    const contents = [...marks, ...pinnedMarks, ...overlay, ...inputs];
+    const contents = [...allMarks, ...inputs];
     return [{ area: clip, contents, draw: () => renderer.clipped(clip, draw) }, ...headingRegions(layout, surface)];
   }
 

@@ -139,12 +139,8 @@ export class CanvasRenderer {
   text(text, x, y, style) {
     const { context } = this;
     this.setFont(style);
-    Object.assign(context, {
-      globalAlpha: 1,
-      fillStyle: style.fill,
-      textAlign: style.align ?? "left",
-      textBaseline: "middle",
-    });
+    const textAlign = style.align ?? "left";
+    Object.assign(context, { globalAlpha: 1, fillStyle: style.fill, textAlign, textBaseline: "middle" });
     if (style.halo) {
       Object.assign(context, { strokeStyle: style.halo, lineWidth: style.size / 4, lineJoin: "round" });
       context.setLineDash([]);

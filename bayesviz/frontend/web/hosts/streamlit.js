@@ -106,11 +106,10 @@ async function plotlyAfterPicture() {
 /** @param {Page} page @param {Cause} cause */
 function onSettle(page, cause) {
   const { lesson, values, adjacent } = page;
-  if (lesson && !adjacent)
-    storedVisitedLessons.write([
-      ...storedVisitedLessons.read().filter(([other]) => other !== lesson),
-      [lesson, values],
-    ]);
+  if (lesson && !adjacent) {
+    const others = storedVisitedLessons.read().filter(([other]) => other !== lesson);
+    storedVisitedLessons.write([...others, [lesson, values]]);
+  }
   // A lecture's slide keeps the short address with which it was opened.
   const keepsAddress = cause === "address" && page.speaker_notes;
   if (!isAt(mounted.pageLoad.address) || sameValues(values, addressValues()) || keepsAddress) return;

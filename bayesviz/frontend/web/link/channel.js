@@ -1,9 +1,10 @@
 // Sends calls to Python through a host, and notices when the server stops answering. A call holds all the state that it
 // needs, so it can be sent again after an outage, and a restarted server can answer it.
 import { say } from "../i18n.js";
-import { PendingCall } from "./pending-call.js";
+import { sendAndPoll } from "./pending-call.js";
 
 /** @import { FrameLookup, Page } from "../figure/unpack.js" */
+/** @import { PendingCall } from "./pending-call.js" */
 /** @typedef {Protocol.Failure & { stopped?: boolean }} Failure */
 /** @typedef {keyof Protocol.Calls} Kind */
 /** @template {Kind} K @typedef {Protocol.Calls[K]["details"]} Details */
@@ -24,7 +25,7 @@ const PING_RETRY_MS = 4000;
 export const randomId = () => Math.random().toString(36).slice(2);
 
 export class Channel {
-  /** @type {Set<Pick<PendingCall<Kind>, "kind" | "controller" | "progress" | "send">>} */
+  /** @type {Set<PendingCall>} */
   pendingCalls = new Set();
   /** @type {Set<AbortController>} A task is a call for something other than a picture. Tasks run one at a time. */
   tasks = new Set();
@@ -59,10 +60,7 @@ export class Channel {
    */
   call(kind, details, controller = new AbortController(), prefetch = false) {
     if (this.closed || controller.signal.aborted) return Promise.resolve(null);
-    const call = new PendingCall(this, kind, details, controller, prefetch);
-    this.pendingCalls.add(call);
-    call.send();
-    return call.result;
+    return sendAndPoll(this, kind, details, controller, prefetch);
   }
 
   // Sends a call as a task, after all earlier tasks have finished.
