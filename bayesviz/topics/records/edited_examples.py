@@ -47,10 +47,9 @@ def should_keep_label(earlier: TableSettings, later: TableSettings, column: str)
     to_english = _to_english(later)
     if 2 * len(set(names) & set(map(to_english.get, later.column_names()))) >= len(names):
         return True  # At least half of the example's columns are still there.
-    if to_english.get(earlier.label) == names[-1] or set(kit.translate_cells(earlier.table[1:], to_english)) <= set(
-        rows
-    ):
-        return False  # The example's label or rows were still there before this edit.
+    has_only_example_rows = set(kit.translate_cells(earlier.table[1:], to_english)) <= set(rows)
+    if to_english.get(earlier.label) == names[-1] or has_only_example_rows:
+        return False  # The example is still being replaced.
     if later.column_names() != earlier.column_names():
         return True
     # A last column of 1, 2 and 3 must not lose the label to a column of text, which the guess for a file prefers.

@@ -1,0 +1,80 @@
+"""A data source whose built-in examples the visitor can edit, cell by cell, in a grid on the page."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self, overload
+
+import pandas as pd
+
+from bayesviz import kit
+
+
+@kit.remember
+def _example_cells(example: kit.Example) -> kit.Cells:
+    table = example.load()
+    return (tuple(table.columns), *map(tuple, table.astype(str).to_numpy()))
+
+
+@dataclass(frozen=True, eq=False)
+class EditableData(kit.Data):
+    """Data whose example the visitor can edit. `typed` holds the edited cells, and is empty until the first edit."""
+
+    typed: kit.Cells
+
+    @property
+    def is_editable(self) -> bool:
+        return not self.is_file and self.name != "clinic"  # The clinic has too many rows for a link.
+
+    @property
+    def is_edited(self) -> bool:
+        return self.is_editable and bool(self.typed)
+
+    @property
+    def example_cells(self) -> kit.Cells:
+        return _example_cells(self.example)
+
+    @property
+    def key(self) -> Hashable:
+        return (self.example, self.typed) if self.is_edited else super().key
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.file.table if self.is_file else _read_cells(self)[0]
+
+    @property
+    def credit(self) -> str:
+        return "" if self.typed else super().credit
+
+    @property
+    def warnings(self) -> str:
+        if not self.is_edited:
+            return super().warnings
+        with suppress(kit.InputError):  # The headline says why the cells cannot be read.
+            return _read_cells(self)[1]
+        return ""
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        return {} if kit.is_users_table(self.typed) else super().words
+
+
+class EditableSource(kit.DataSource):
+    """A data source that reads as `EditableData`, with the cells of the control called `table`."""
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override, no-overload-impl]
+        def __get__(self, settings: None, owner: type) -> Self: ...
+        @overload
+        def __get__(self, settings: object, owner: type) -> EditableData: ...
+
+    def select(self, settings: kit.Settings) -> EditableData:
+        data = super().select(settings)
+        return EditableData(data.name, data.example, data.file, settings.chosen.get("table", ()))
+
+
+@kit.remember
+def _read_cells(data: EditableData) -> tuple[pd.DataFrame, str]:
+    """Return the example or its edited cells as a table, and any warnings on how the cells were read."""
+    return kit.read_typed_table(data.typed if data.is_edited else data.example_cells)
