@@ -61,11 +61,11 @@ def compute(settings: BoundarySettings) -> Comparison:
 @kit.remember
 def _knn_curves(settings: PlaneSettings) -> Curves:
     fits = knn_fits(settings, "euclidean", "uniform")
-    ks = np.arange(1, len(fits.is_wrong) + 1)
-    step = max(len(ks) // 5, 1)
-    ticks: dict[float, str] = {k: str(k) for k in (1, *range(step, len(ks) + 1, step))}
-    axis = kit.Axis(1 - len(ks) / 40, len(ks) * 1.025, "k", ticks=ticks)
-    return Curves.of_errors(fits.data, axis, ks, training=fits.training_errors, test=fits.test_errors)
+    max_k = len(fits.ks)
+    step = max(max_k // 5, 1)
+    ticks: dict[float, str] = {k: str(k) for k in (1, *range(step, max_k + 1, step))}
+    axis = kit.Axis(1 - max_k / 40, max_k * 1.025, "k", ticks=ticks)
+    return Curves.of_errors(fits.data, axis, fits.ks, training=fits.training_errors, test=fits.test_errors)
 
 
 def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:

@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.network.logistic_model import LogisticResult, LogisticSettings, compute
+from bayesviz.lessons.network.logistic_model import LogisticResult, LogisticSettings
 from bayesviz.lessons.network.training import training_dots
 from bayesviz.lessons.network.two_weights import CHAIN_STEPS
 from bayesviz.topics.plane.maps import map_panel, unfitted
@@ -17,12 +17,10 @@ GREY_CLASS = kit.MAX_CLASSES - 1  # This class has a grey tone, which here stand
 
 def _map(result: LogisticResult) -> kit.Panel:
     problem, data = result.problem, result.problem.data
-    probability = expit(problem.centred(data.plane.cells()) @ result.picked)
+    p = expit(problem.centred(data.plane.cells()) @ result.picked)
     other_class = 1 - problem.target if len(data.names) == 2 else GREY_CLASS
     marks = [
-        Regions(
-            data.plane, np.array([1 - probability, probability]), np.array([other_class, problem.target])
-        ).shading(),
+        Regions(data.plane, np.array([1 - p, p]), np.array([other_class, problem.target])).shading(),
         kit.Line(
             *problem.lines(result.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"
         ),
@@ -82,13 +80,11 @@ def frame(result: LogisticResult) -> kit.Frame:
 
 def scene(result: LogisticResult) -> kit.Scene:
     problem, posterior, data = result.problem, result.posterior, result.problem.data
+    chain = posterior.chain
     methods = {
         say("Exact, on a grid"): posterior.grid.moments(),
         say("Laplace’s approximation"): (posterior.peak, posterior.laplace_sd),
-        say("A Metropolis chain of {steps:,} steps", steps=CHAIN_STEPS): (
-            posterior.chain.mean(0),
-            posterior.chain.std(0),
-        ),
+        say("A Metropolis chain of {steps:,} steps", steps=CHAIN_STEPS): (chain.mean(axis=0), chain.std(axis=0)),
     }
     rows = [
         [method, *np.c_[posterior.rounded(means, 6), posterior.rounded(deviations, 6)].ravel().tolist()]
@@ -153,7 +149,7 @@ def _prompts(settings: LogisticSettings) -> list[kit.Action]:
 VIEW = kit.View(
     say("Is the best line the only one that fits?"),
     LogisticSettings,
-    compute,
+    LogisticResult,
     frame,
     scene,
     slug="logistic",

@@ -1,6 +1,5 @@
 """Fits the logistic regression of the view with two weights, which separates one class from all the others."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +8,6 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.network.training import TrainingSettings
 from bayesviz.lessons.network.two_weights import TwoWeights, is_separable, log_likelihood
-from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
 
 STEPS_PER_DRAW = 50  # The chain is thinned to one draw in this many steps.
@@ -34,19 +32,36 @@ class LogisticSettings(PosteriorSettings):
     weights = kit.Point(say("The weights that were dragged to"), (), when=False)
 
 
-@dataclass(frozen=True)
 class Problem:
     """Everything that does not depend on the prior.
 
     The model has no intercept, so every boundary passes through `origin`, which is midway between the classes' means.
     """
 
-    data: Dataset
-    target: int
-    origin: kit.Array
-    weight_plane: Plane
-    likelihood: kit.Raster
-    is_separable: bool
+    def __init__(self, settings: PosteriorSettings) -> None:
+        self.data = data = settings.training_data()
+        if settings.target not in map(str, np.unique(data.labels)):
+            raise kit.InputError(say("No point has the class that is to be told from the rest. Choose another."))
+        self.target = int(settings.target)
+        is_target = data.labels == self.target
+        self.origin = (data.points[is_target].mean(axis=0) + data.points[~is_target].mean(axis=0)) / 2
+
+        # The axes fit the posterior under a wide prior, so that they hold still when the prior changes.
+        wide = self.posterior(10)
+        self.is_separable = is_separable(wide.signed_points)
+        visible = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
+        middle, half_size = (visible.max(axis=0) + visible.min(axis=0)) / 2, 0.62 * np.ptp(visible, axis=0).max()
+        features, shape = (say("weight w₁"), say("weight w₂")), (60, 60)
+        self.weight_plane = Plane.between(middle - half_size, middle + half_size, features=features, shape=shape)
+
+        log_likelihoods = log_likelihood(wide.signed_points, self.weight_plane.cells()).reshape(shape)
+        shades = np.rint(31 * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
+        self.likelihood = kit.Raster(
+            shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
+        )
+
+    def posterior(self, width: float) -> TwoWeights:
+        return TwoWeights(self.centred(self.data.points), self.data.labels == self.target, width)
 
     def centred(self, points: kit.Array) -> kit.Array:
         """Return the points as the model gets them: scaled, and measured from the origin."""
@@ -65,54 +80,21 @@ class Problem:
         return (self.origin + offsets * directions[:, None] * sizes).reshape(-1, 2).T
 
 
-@kit.remember
-def _problem(settings: PosteriorSettings) -> Problem:
-    data = settings.training_data()
-    if settings.target not in map(str, np.unique(data.labels)):
-        raise kit.InputError(say("No point has the class that is to be told from the rest. Choose another."))
-    is_target = data.labels == int(settings.target)
-    origin = (data.points[is_target].mean(axis=0) + data.points[~is_target].mean(axis=0)) / 2
-    # The axes fit the posterior under a wide prior, so that they hold still when the prior changes.
-    wide = TwoWeights(data.scaled_points - data.scaled(origin), is_target, 10)
-    visible = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
-    middle, half_size = (visible.max(axis=0) + visible.min(axis=0)) / 2, 0.62 * np.ptp(visible, axis=0).max()
-    features = say("weight w₁"), say("weight w₂")
-    plane = Plane.between(middle - half_size, middle + half_size, features=features, shape=(60, 60))
-    log_likelihoods = log_likelihood(wide.signed_points, plane.cells()).reshape(plane.shape)
-    shades = np.rint(31 * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
-    likelihood = kit.Raster(
-        shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
-    )
-    return Problem(data, int(settings.target), origin, plane, likelihood, is_separable(wide.signed_points))
+_problem = kit.remember(Problem)
 
 
 @kit.remember
 def _posterior(settings: PosteriorSettings) -> TwoWeights:
-    problem = _problem(settings.without("width"))
-    return TwoWeights(
-        problem.centred(problem.data.points), problem.data.labels == problem.target, float(settings.width)
-    )
+    return _problem(settings.without("width")).posterior(float(settings.width))
 
 
-@dataclass(frozen=True)
 class LogisticResult:
-    settings: LogisticSettings
-    problem: Problem
-    posterior: TwoWeights
-
-    @property
-    def picked(self) -> kit.Array:
-        """The weights that the visitor has dragged to, or else the most probable ones."""
-        return np.array(self.settings.weights or self.posterior.peak)
+    def __init__(self, settings: LogisticSettings) -> None:
+        self.settings = settings
+        self.problem = _problem(settings.only(PosteriorSettings).without("width"))
+        self.posterior = _posterior(settings.only(PosteriorSettings))
+        self.picked = np.array(settings.weights or self.posterior.peak)  # The visitor drags these weights.
 
     @property
     def draws(self) -> kit.Array:
         return self.posterior.chain[STEPS_PER_DRAW - 1 :: STEPS_PER_DRAW]
-
-
-def compute(settings: LogisticSettings) -> LogisticResult:
-    return LogisticResult(
-        settings,
-        _problem(settings.only(PosteriorSettings).without("width")),
-        _posterior(settings.only(PosteriorSettings)),
-    )

@@ -14,7 +14,6 @@ from bayesviz.lessons.network.ensemble import (
     N_DRAWS,
     NetworkSettings,
     Predictions,
-    compute,
 )
 from bayesviz.lessons.network.training import training_dots
 from bayesviz.topics.plane.errors import error_table
@@ -38,9 +37,9 @@ def _maps(result: Predictions) -> list[kit.Panel]:
     committee, plane = result.committee, result.committee.data.plane
     dots = training_dots(result.settings.data_settings())
     stars = [star(result.point)] if result.settings.point else []
-    best_marks = [*committee.best_map, *dots, *stars]
+    best_marks = [*committee.best_marks, *dots, *stars]
     # The dots lose their names on the second map, so that its legend does not repeat the classes.
-    drawn_marks = [*committee.drawn_map, *(replace(each, name="") for each in dots), *stars]
+    drawn_marks = [*committee.drawn_marks, *(replace(each, name="") for each in dots), *stars]
     drawn_title = say("{draws} networks from the posterior", draws=N_DRAWS)
     return [
         map_panel(plane, say("The most probable network"), best_marks, (0, 0, 0.39, 0.74), scale=0.85),
@@ -166,7 +165,7 @@ def scene(result: Predictions) -> kit.Scene:
 VIEW = kit.View(
     say("One network, or all that fit?"),
     NetworkSettings,
-    compute,
+    Predictions,
     frame,
     scene,
     slug="network",

@@ -8,7 +8,6 @@ from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.fits import trainable_dataset
-from bayesviz.topics.plane.regions import point_marks
 from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 500
@@ -53,5 +52,4 @@ def _training_data(settings: PlaneSettings) -> Dataset:
 
 @kit.remember
 def training_dots(settings: PlaneSettings) -> list[kit.Mark]:
-    data = _training_data(settings)
-    return point_marks(data.points, data.labels, data.names)
+    return _training_data(settings).dots()

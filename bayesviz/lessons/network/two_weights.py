@@ -19,7 +19,7 @@ MIN_LOG_DROP = 16  # At the grid's edge, the log density is at least this far be
 def log_likelihood(signed_points: kit.Array, weights: kit.Array) -> Any:
     """In `signed_points`, the points of class 0 are negated, so a positive logit always means a correct prediction."""
     logits = weights @ signed_points.T
-    # This is log(1 / (1 + exp(−score))). NumPy's logaddexp would take several times as long.
+    # This is log(1 / (1 + exp(−logit))). NumPy's logaddexp would take several times as long.
     return (np.minimum(logits, 0) - np.log1p(np.exp(-np.abs(logits)))).sum(axis=-1)
 
 
@@ -81,9 +81,8 @@ class TwoWeights:
         extents, floor = np.full((2, 2), 5.0), self.log_density(self.peak) - MIN_LOG_DROP
 
         def cells(size: int) -> kit.Array:
-            steps = np.stack(
-                np.meshgrid(*(np.linspace(-below, above, size) for below, above in extents), indexing="ij"), -1
-            )
+            ranges = (np.linspace(-below, above, size) for below, above in extents)
+            steps = np.stack(np.meshgrid(*ranges, indexing="ij"), -1)
             return self.peak + steps * sd @ axes.T
 
         while True:
@@ -103,10 +102,8 @@ class TwoWeights:
         Its steps only add up random numbers, so unlike gradient steps they do not amplify rounding errors.
         """
         rng = np.random.RandomState(0)
-        jumps, log_uniforms = (
-            1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_root.T,
-            np.log(rng.random_sample(CHAIN_STEPS)),
-        )
+        jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_root.T
+        log_uniforms = np.log(rng.random_sample(CHAIN_STEPS))
         current, current_log_density, samples = self.peak, self.log_density(self.peak), []
         for jump, log_uniform in kit.interruptible(zip(jumps, log_uniforms, strict=True)):
             if (proposed := self.log_density(current + jump)) - current_log_density > log_uniform:

@@ -1,12 +1,10 @@
 """The view on bias and variance, which fits kNN to twenty samples from one population and splits up its loss."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import knn_decomposition
-from bayesviz.classifiers.knn import KNN, PackedRanking, Ranking, check_enough_points
+from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import K_STOPS, PAINT_IGNORED_NOTE, OverfittingSettings, k_slider
 from bayesviz.topics.forecasts import PARTS, loss_layers
@@ -28,36 +26,30 @@ class VarianceSettings(OverfittingSettings):
         return self.only(PlaneSettings).without("paint")
 
 
-@dataclass(frozen=True)
 class Ensemble:
     """The kNN models of all samples, for every k at once."""
 
-    seeds: list[int]
-    plane: Plane  # Its grid is coarse, because twenty boundaries are traced for each frame.
-    cell_neighbours: list[Ranking | PackedRanking]
-    loss_parts: kit.Array  # Row k − 1 holds the noise, the bias² and the variance for k.
-    true_regions: kit.Mark
-    true_boundary: kit.Mark
-    curves: Curves
+    def __init__(self, settings: PlaneSettings) -> None:
+        mixture = require_mixture(dataset(settings), say("Splitting the loss into bias and variance"))
+        plane, max_k = trainable_dataset(settings).plane, min(settings.n, MAX_K)
+        self.true_regions = Regions(plane, mixture.predict_proba(plane.cells()).T, mixture.classes_).shading()
+        self.true_boundary = bayes_boundary(mixture, plane)
+
+        self.seeds = [(settings.seed * N_SAMPLES + i) % kit.MAX_SEED for i in range(N_SAMPLES)]
+        models = [KNN(max_k).fit(*mixture.sample(settings.n, seed)) for seed in self.seeds]
+        self.plane = Plane(plane.x, plane.y, shape=(54, 72))  # The grid is coarse, as each frame has many boundaries.
+        self.cell_neighbours = [model.rank(self.plane.cells()).compact() for model in models]
+
+        points, weights = mixture.spread_points(N_TEST_POINTS)
+        samples = [model.points_ for model in models]
+        by_k = knn_decomposition(samples, lambda X: mixture.predict_proba(X)[:, 1], points, weights, max_k)
+        self.loss_parts = np.column_stack(by_k)  # Row k − 1 holds the noise, the bias² and the variance for k.
+        # Classes that lie far apart have no loss at any k, but the axis still needs a length.
+        y = kit.Axis(0, max(1.08 * self.loss_parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
+        self.curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_layers(by_k))
 
 
-@kit.remember
-def _ensemble(settings: PlaneSettings) -> Ensemble:
-    mixture = require_mixture(dataset(settings), say("Splitting the loss into bias and variance"))
-    plane, max_k = trainable_dataset(settings).plane, min(settings.n, MAX_K)
-    coarse = Plane(plane.x, plane.y, shape=(54, 72))
-    seeds = [(settings.seed * N_SAMPLES + i) % kit.MAX_SEED for i in range(N_SAMPLES)]
-    models = [KNN(max_k).fit(*mixture.sample(settings.n, seed)) for seed in seeds]
-    points, weights = mixture.spread_points(N_TEST_POINTS)
-    samples = [model.points_ for model in models]
-    by_k = knn_decomposition(samples, lambda X: mixture.predict_proba(X)[:, 1], points, weights, max_k)
-    loss_parts = np.column_stack(by_k)
-    # Classes that lie far apart have no loss at any k, but the axis still needs a length.
-    y = kit.Axis(0, max(1.08 * loss_parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
-    curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_layers(by_k))
-    cell_neighbours = [model.rank(coarse.cells()).compact() for model in models]
-    regions = Regions(plane, mixture.predict_proba(plane.cells()).T, mixture.classes_).shading()
-    return Ensemble(seeds, coarse, cell_neighbours, loss_parts, regions, bayes_boundary(mixture, plane), curves)
+_ensemble = kit.remember(Ensemble)
 
 
 def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:

@@ -1,8 +1,6 @@
 """The view on unequal costs, in which naive Bayes predicts the class with the largest probability × cost of a miss."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +11,7 @@ from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.errors import Curves, error_table
 from bayesviz.topics.plane.fits import fitted_model, model_code, trainable_dataset
 from bayesviz.topics.plane.maps import bayes_boundary, map_panel, unfitted
-from bayesviz.topics.plane.regions import Regions, point_marks
+from bayesviz.topics.plane.regions import Regions
 from bayesviz.topics.plane.settings import PlaneSettings
 
 COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
@@ -28,43 +26,7 @@ class CostSettings(OverfittingSettings):
     cost = kit.Slider(say("Cost of a miss, in false alarms"), Fraction(3), COSTS, show=kit.brief, lead=True)
 
 
-@dataclass(frozen=True)
-class Posteriors:
-    """The posterior probabilities of naive Bayes, which do not depend on the cost. Rows are classes."""
-
-    data: Dataset
-    costly: int  # This is the label of the class that is costly to miss.
-    test_set: TestSet
-    at_cells: kit.Array
-    at_test_points: kit.Array
-    dots: list[kit.Mark]
-
-    def miss_costs(self, cost: Fraction) -> kit.Array:
-        """Return the cost of missing each class."""
-        return np.where(np.arange(len(self.data.names)) == self.costly, float(cost), 1)
-
-    def error_rates(self, cost: Fraction) -> tuple[float, float]:
-        """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
-        is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly
-        positive, negative = _masses(self.test_set, self.costly)
-        return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
-
-
-class CostResult(NamedTuple):
-    cost: Fraction
-    posteriors: Posteriors
-    misses: list[float]  # This list and the next have a rate for each of COSTS.
-    false_alarms: list[float]
-
-
-def _masses(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
-    """Return the probability mass of one class at each test point, and that of all the other classes together."""
-    return test_set.mass[:, label], np.delete(test_set.mass, label, axis=1).sum(axis=1)
-
-
-@kit.remember
-def _posteriors(settings: PlaneSettings, costly: str) -> Posteriors:
-    data = trainable_dataset(settings)
+def _costly_label(data: Dataset, costly: str) -> int:
     if costly not in data.names:
         raise kit.InputError(
             say("There is no class {label}. Choose another to be costly to miss.", label=kit.quoted(costly))
@@ -78,29 +40,51 @@ def _posteriors(settings: PlaneSettings, costly: str) -> Posteriors:
                 label=kit.quoted(data.names[label]),
             )
         )
-    model, test_set = fitted_model("naive", data), data.test_set
-    # The rates need test points both in and outside the costly class. A small class may have no row held out.
-    if not test_set or not all(mass.any() for mass in _masses(test_set, label)):
-        test_set = TestSet.of(data.points, data.labels, len(data.names))
-
-    def probabilities(points: kit.Array) -> kit.Array:
-        """The model has no column for a class whose points were all erased. Such a class gets 0."""
-        by_class = np.zeros((len(data.names), len(points)))
-        by_class[model.classes_] = model.predict_proba(data.scaled(points)).T
-        return by_class
-
-    dots = point_marks(data.points, data.labels, data.names, data.shown)
-    return Posteriors(data, label, test_set, probabilities(data.plane.cells()), probabilities(test_set.points), dots)
+    return label
 
 
-@kit.remember
-def _rates_by_cost(settings: PlaneSettings, costly: str) -> list[list[float]]:
-    return np.transpose([_posteriors(settings, costly).error_rates(cost) for cost in COSTS]).tolist()
+class Posteriors:
+    """The posterior probabilities of naive Bayes, and the two error rates that they give at each of COSTS."""
+
+    def __init__(self, settings: PlaneSettings, costly: str) -> None:
+        self.data = data = trainable_dataset(settings)
+        self.costly, self.dots = _costly_label(data, costly), data.dots()
+        model, test_set = fitted_model("naive", data), data.test_set
+        # The rates need test points both in and outside the costly class. A small class may have no row held out.
+        if not test_set or not all(mass.any() for mass in _masses(test_set, self.costly)):
+            test_set = data.training_as_test_set()
+
+        def probabilities(points: kit.Array) -> kit.Array:
+            """Return a row for each class. A class whose points were all erased is not in the model, and gets 0."""
+            by_class = np.zeros((len(data.names), len(points)))
+            by_class[model.classes_] = model.predict_proba(data.scaled(points)).T
+            return by_class
+
+        self.test_set: TestSet = test_set
+        self.at_cells, self.at_test_points = probabilities(data.plane.cells()), probabilities(test_set.points)
+        self.misses, self.false_alarms = zip(*map(self.error_rates, COSTS), strict=True)
+
+    def miss_costs(self, cost: Fraction) -> kit.Array:
+        """Return the cost of missing each class."""
+        return np.where(np.arange(len(self.data.names)) == self.costly, float(cost), 1)
+
+    def error_rates(self, cost: Fraction) -> tuple[float, float]:
+        """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
+        is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly
+        positive, negative = _masses(self.test_set, self.costly)
+        return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
 
-def compute(settings: CostSettings) -> CostResult:
-    arguments = settings.data_settings(), settings.costly
-    return CostResult(settings.cost, _posteriors(*arguments), *_rates_by_cost(*arguments))
+_posteriors = kit.remember(Posteriors)
+
+
+def _masses(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
+    """Return the probability mass of one class at each test point, and that of all the other classes together."""
+    return test_set.mass[:, label], np.delete(test_set.mass, label, axis=1).sum(axis=1)
+
+
+def compute(settings: CostSettings) -> tuple[Posteriors, Fraction]:
+    return _posteriors(settings.data_settings(), settings.costly), settings.cost
 
 
 def _map(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
@@ -112,16 +96,17 @@ def _map(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
     return map_panel(data.plane, say("Naive Bayes, weighing the costs"), marks)
 
 
-def frame(result: CostResult) -> kit.Frame:
-    cost, posteriors, data = result.cost, result.posteriors, result.posteriors.data
+def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
+    posteriors, cost = result
+    data = posteriors.data
     label, (missed, alarms) = kit.quoted(data.names[posteriors.costly]), posteriors.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
     stops, miss_tone = [float(stop) for stop in COSTS], kit.class_tone(posteriors.costly)
     alarm_tone = kit.class_tone(1 - posteriors.costly) if len(data.names) == 2 else "muted"
-    lines: list[kit.Mark] = [
-        kit.Line(stops, result.misses, tone=miss_tone, name=say("missed")),
-        kit.Line(stops, result.false_alarms, tone=alarm_tone, name=say("false alarms")),
+    lines = [
+        kit.Line(stops, posteriors.misses, tone=miss_tone, name=say("missed")),
+        kit.Line(stops, posteriors.false_alarms, tone=alarm_tone, name=say("false alarms")),
     ]
     curves, heights = Curves(x, kit.percent_axis(), lines), {miss_tone: missed, alarm_tone: alarms}
     return kit.Frame(
@@ -144,8 +129,9 @@ def frame(result: CostResult) -> kit.Frame:
     )
 
 
-def scene(result: CostResult) -> kit.Scene:
-    cost, posteriors, data = result.cost, result.posteriors, result.posteriors.data
+def scene(result: tuple[Posteriors, Fraction]) -> kit.Scene:
+    posteriors, cost = result
+    data = posteriors.data
     label, threshold = kit.quoted(data.names[posteriors.costly]), 1 / (1 + cost)
     if len(data.names) == 2:
         question = say("Above what probability should you say {label}?", label=label)
@@ -173,8 +159,8 @@ def scene(result: CostResult) -> kit.Scene:
     columns = {
         say("cost of a miss"): COSTS,
         say("cut, against one rival"): [1 / (1 + stop) for stop in COSTS],
-        say("missed"): result.misses,
-        say("false alarms"): result.false_alarms,
+        say("missed"): posteriors.misses,
+        say("false alarms"): posteriors.false_alarms,
     }
     return kit.Scene(
         setup=say(

@@ -1,6 +1,6 @@
 """The view that chooses the k of kNN by cross-validation, without using the test set."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from bayesviz.classifiers.knn import KNN
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings, k_slider
 from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.fits import MAX_K, Fit, KNNFits, k_stops, knn_fits, knn_name
+from bayesviz.topics.plane.fits import MAX_K, KNNFits, k_stops, knn_fits, knn_name
 from bayesviz.topics.plane.maps import map_marks, map_panel, unfitted
 from bayesviz.topics.plane.regions import star
 from bayesviz.topics.plane.settings import PlaneSettings, is_generated
@@ -29,51 +29,43 @@ class ValidationSettings(OverfittingSettings):
     weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
 
 
-@dataclass(frozen=True)
 class CrossValidation:
     """Entry k − 1 of `errors` is the mean error of kNN over the folds."""
 
-    folds: int
-    errors: kit.Array
-    standard_errors: kit.Array
-    best_k: int
-    curves: Curves
+    def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
+        fits = knn_fits(settings, metric, weights)
+        data, n = fits.data, len(fits.data.points)
+        self.folds = min(MAX_FOLDS, n)
+        fold_of_row = folds(data.labels, self.folds)
+        # k cannot exceed the number of points that are left when the largest fold is held out.
+        model = KNN(min(MAX_K, n - np.bincount(fold_of_row).max()), metric, weights)
+        by_fold = knn_fold_errors(model, data.points, data.labels, fold_of_row, standardise=bool(data.scale))
+        self.ks, self.errors = fits.ks[: model.k], by_fold.mean(axis=0)
+        self.standard_errors = by_fold.std(axis=0, ddof=1) / np.sqrt(self.folds)
+        # A tie goes to the largest k, which gives the smoothest boundary.
+        self.best_k = int(self.ks[self.errors < self.errors.min() + 1e-12][-1])
+        self.curves = self._curves(fits)
+
+    def _curves(self, fits: KNNFits) -> Curves:
+        data, ks, n = fits.data, fits.ks, len(fits.data.points)
+        ticks = {float(k): kit.Numeral(f"{k}\n{kit.decimal(n / k, 2)}") for k in (1, 3, 10, 30, 100) if k in ks}
+        x = kit.Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
+        padded = np.pad(self.errors, (0, len(ks) - len(self.ks)), constant_values=np.nan)
+        curves = Curves.of_errors(data, x, ks, training=fits.training_errors, validation=padded, test=fits.test_errors)
+        band = kit.band(self.ks, self.errors - self.standard_errors, self.errors + self.standard_errors, "validation")
+        best = np.array([self.best_k, self.errors[self.best_k - 1]])
+        choice = star(best, tone="validation", part="choice", name=say("its choice"))
+        return replace(curves, marks=[band, *curves.marks, choice])
 
 
-@kit.remember
-def _cross_validate(settings: PlaneSettings, metric: str, weights: str) -> CrossValidation:
-    fits = knn_fits(settings, metric, weights)
-    data, n = fits.data, len(fits.data.points)
-    n_folds = min(MAX_FOLDS, n)
-    fold_of_row = folds(data.labels, n_folds)
-    # k cannot exceed the number of points that are left when the largest fold is held out.
-    model = KNN(min(MAX_K, n - np.bincount(fold_of_row).max()), metric, weights)
-    by_fold = knn_fold_errors(model, data.points, data.labels, fold_of_row, standardise=bool(data.scale))
-    errors, standard_errors = by_fold.mean(axis=0), by_fold.std(axis=0, ddof=1) / np.sqrt(n_folds)
-    best_k = int(np.flatnonzero(errors < errors.min() + 1e-12)[-1]) + 1  # A tie goes to the largest, smoothest k.
-
-    ks = np.arange(1, len(fits.is_wrong) + 1)
-    ticks = {float(k): kit.Numeral(f"{k}\n{kit.decimal(n / k, 2)}") for k in (1, 3, 10, 30, 100) if k <= len(ks)}
-    x = kit.Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
-    padded = np.pad(errors, (0, len(ks) - model.k), constant_values=np.nan)
-    curves = Curves.of_errors(data, x, ks, training=fits.training_errors, validation=padded, test=fits.test_errors)
-    band = kit.band(ks[: model.k], errors - standard_errors, errors + standard_errors, "validation")
-    best = star(np.array([best_k, errors[best_k - 1]]), tone="validation", part="choice", name=say("its choice"))
-    return CrossValidation(n_folds, errors, standard_errors, best_k, replace(curves, marks=[band, *curves.marks, best]))
+_cross_validate = kit.remember(CrossValidation)
 
 
-@dataclass(frozen=True)
 class ValidationResult:
-    settings: ValidationSettings
-    fits: KNNFits
-    fit: Fit
-    validation: CrossValidation
-
-
-def compute(settings: ValidationSettings) -> ValidationResult:
-    arguments = settings.data_settings(), settings.metric, settings.weights
-    fits = knn_fits(*arguments)
-    return ValidationResult(settings, fits, fits.at(settings.k), _cross_validate(*arguments))
+    def __init__(self, settings: ValidationSettings) -> None:
+        arguments = settings.data_settings(), settings.metric, settings.weights
+        self.settings, self.fits = settings, knn_fits(*arguments)
+        self.fit, self.validation = self.fits.at(settings.k), _cross_validate(*arguments)
 
 
 def frame(result: ValidationResult) -> kit.Frame:
@@ -103,7 +95,7 @@ def frame(result: ValidationResult) -> kit.Frame:
 
 def scene(result: ValidationResult) -> kit.Scene:
     settings, validation, data = result.settings, result.validation, result.fits.data
-    n, ks = len(data.points), np.arange(1, len(validation.errors) + 1)
+    n, ks = len(data.points), validation.ks
     columns = {
         "k": ks,
         "n/k": n / ks,
@@ -163,7 +155,7 @@ def prompts(settings: ValidationSettings) -> list[kit.Action]:
 VIEW = kit.View(
     say("Why is zero training error bad news?"),
     ValidationSettings,
-    compute,
+    ValidationResult,
     frame,
     scene,
     slug="k",

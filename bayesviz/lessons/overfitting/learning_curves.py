@@ -1,7 +1,5 @@
 """The view on learning curves, which shows each model's test error as the training set grows."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from bayesviz import kit
@@ -20,7 +18,7 @@ from bayesviz.topics.plane.fits import (
     trainable_dataset,
 )
 from bayesviz.topics.plane.maps import map_panel, unfitted
-from bayesviz.topics.plane.regions import Regions, point_marks
+from bayesviz.topics.plane.regions import Regions
 from bayesviz.topics.plane.settings import SAMPLE_SIZES, PlaneSettings, dataset, is_generated
 
 
@@ -83,28 +81,21 @@ def _boundary(settings: PlaneSettings, size: int, name: str, k: int) -> kit.Mark
     return Regions(data.plane, scores, model.classes_).boundary(tone=name, width=0.17, name=MODELS[name])
 
 
-class LearningResult(NamedTuple):
-    settings: LearningSettings
-    data: Dataset
-    models: ThreeModels
-    data_settings: PlaneSettings
-
-
-def compute(settings: LearningSettings) -> LearningResult:
-    data_settings = settings.data_settings().without("n")
-    data, sizes = _first_points(data_settings, settings.size), _sizes(data_settings)
-    models = ThreeModels(lambda size: _test_errors(data_settings, size, settings.k), sizes, settings.size)
-    return LearningResult(settings, data, models, data_settings)
+class LearningResult:
+    def __init__(self, settings: LearningSettings) -> None:
+        self.data_settings = data_settings = settings.data_settings().without("n")
+        self.settings, self.data = settings, _first_points(data_settings, settings.size)
+        sizes = _sizes(data_settings)
+        self.models = ThreeModels(lambda size: _test_errors(data_settings, size, settings.k), sizes, settings.size)
 
 
 def frame(result: LearningResult) -> kit.Frame:
-    settings, data, models, data_settings = result
-    marks = point_marks(data.points, data.labels, data.names, data.shown)
+    settings, data, models = result.settings, result.data, result.models
+    marks = data.dots()
     if len(np.unique(data.labels)) > 1:
-        # Only kNN gets the real k, so that the other boundaries stay cached when k changes.
-        marks += [
-            _boundary(data_settings, settings.size, name, settings.k if name == "knn" else 1) for name in models.errors
-        ]
+        for name in models.errors:
+            k = settings.k if name == "knn" else 1  # The other models' boundaries then stay cached when k changes.
+            marks.append(_boundary(result.data_settings, settings.size, name, k))
     x = kit.log_axis(min(models.by_stop), max(models.by_stop), say("training points, n"))
     return kit.Frame(
         plural(
@@ -157,7 +148,7 @@ def prompts(settings: LearningSettings) -> list[kit.Action]:
 VIEW = kit.View(
     say("Does more data help every model?"),
     LearningSettings,
-    compute,
+    LearningResult,
     frame,
     scene,
     slug="curves",

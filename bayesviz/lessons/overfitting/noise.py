@@ -1,7 +1,6 @@
 """The view that adds features of pure noise, which swamp the distances that kNN relies on."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_
 from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.fits import default_k, error_rate, require_test_set, trainable_dataset
 from bayesviz.topics.plane.maps import map_panel, unfitted
-from bayesviz.topics.plane.regions import neighbour_marks, point_marks
+from bayesviz.topics.plane.regions import neighbour_marks
 from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 5_000  # No search tree helps in fifty dimensions, so kNN's time grows with the square of this.
@@ -56,42 +55,31 @@ def _with_noise(data: Dataset, points: kit.Array, noise: int, seed: int) -> kit.
     A larger `noise` keeps the same columns and adds more.
     """
     sd = data.scaled_points.std(axis=0).mean()
-    return np.c_[
-        data.scaled(points), sd * _standard_normals(max(noise, NOISE_FEATURE_COUNTS[-1]), len(points), seed)[:, :noise]
-    ]
+    normals = _standard_normals(max(noise, NOISE_FEATURE_COUNTS[-1]), len(points), seed)
+    return np.c_[data.scaled(points), sd * normals[:, :noise]]
 
 
 @kit.remember
 def _test_errors(settings: PlaneSettings, noise: int, k: int) -> dict[str, float]:
     data = _limited_dataset(settings)
     assert data.test_set
-    X, test_X = (
-        _with_noise(data, data.points, noise, TRAINING_SEED),
-        _with_noise(data, data.test_set.points, noise, TEST_SEED),
-    )
-    return measure_test_errors(data, X, k, data.test_set, test_X)
+    X = _with_noise(data, data.points, noise, TRAINING_SEED)
+    return measure_test_errors(data, X, k, data.test_set, _with_noise(data, data.test_set.points, noise, TEST_SEED))
 
 
-class NoiseResult(NamedTuple):
-    settings: NoiseSettings
-    data: Dataset
-    knn: KNN
-    models: ThreeModels
-
-
-def compute(settings: NoiseSettings) -> NoiseResult:
-    data_settings, k = settings.data_settings(), settings.k
-    data = _limited_dataset(data_settings)
-    knn = KNN(k).fit(_with_noise(data, data.points, settings.noise, TRAINING_SEED), data.labels)
-    models = ThreeModels(lambda noise: _test_errors(data_settings, noise, k), NOISE_FEATURE_COUNTS, settings.noise)
-    return NoiseResult(settings, data, knn, models)
+class NoiseResult:
+    def __init__(self, settings: NoiseSettings) -> None:
+        data_settings, k, noise = settings.data_settings(), settings.k, settings.noise
+        self.settings, self.data = settings, _limited_dataset(data_settings)
+        self.knn = KNN(k).fit(_with_noise(self.data, self.data.points, noise, TRAINING_SEED), self.data.labels)
+        self.models = ThreeModels(lambda count: _test_errors(data_settings, count, k), NOISE_FEATURE_COUNTS, noise)
 
 
 def frame(result: NoiseResult) -> kit.Frame:
     noise, k, data = result.settings.noise, result.settings.k, result.data
     star = np.median(data.points, axis=0)
     rows, _ = result.knn.neighbours(_with_noise(data, star[None], noise, STAR_SEED)[0])
-    marks = [*point_marks(data.points, data.labels, data.names), *neighbour_marks(star, data.points[rows])]
+    marks = [*data.dots(), *neighbour_marks(star, data.points[rows])]
     title = plural(
         "The star’s {n} nearest neighbour, by all {features} features",
         "The star’s {n} nearest neighbours, by all {features} features",
@@ -158,7 +146,7 @@ def scene(result: NoiseResult) -> kit.Scene:
 VIEW = kit.View(
     say("Can more features make a model worse?"),
     NoiseSettings,
-    compute,
+    NoiseResult,
     frame,
     scene,
     slug="noise",

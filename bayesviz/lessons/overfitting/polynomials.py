@@ -1,8 +1,6 @@
 """The view on polynomial least squares, which shows that a ridge penalty is a Gaussian prior on the weights."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +8,6 @@ from bayesviz import kit
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.kit import plural, say, say_as
 from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings
-from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.errors import Curves, error_table
 from bayesviz.topics.plane.fits import Fit, error_rate, evaluate, trainable_dataset
 from bayesviz.topics.plane.maps import map_marks, map_panel, unfitted
@@ -31,22 +28,19 @@ class DegreeSettings(OverfittingSettings):
     )
 
 
-@dataclass(frozen=True)
 class ByDegree:
     """A model for each of DEGREES, with its training error and its test error."""
 
-    models: list[LeastSquares]
-    training: list[float]
-    test: list[float] | None
+    def __init__(self, settings: PlaneSettings, ridge: float) -> None:
+        data, degrees = trainable_dataset(settings), kit.with_progress(DEGREES, say("Fitting"))
+        self.models = [LeastSquares(degree, ridge).fit(data.scaled_points, data.labels) for degree in degrees]
+        self.training = [1 - model.score(data.scaled_points, data.labels) for model in self.models]
+        self.test = None
+        if test_set := data.test_set:
+            self.test = [float(test_set.error(model.predict(data.scaled(test_set.points)))) for model in self.models]
 
 
-@kit.remember
-def _fit_all_degrees(settings: PlaneSettings, ridge: float) -> ByDegree:
-    data, degrees = trainable_dataset(settings), kit.with_progress(DEGREES, say("Fitting"))
-    X, tests = data.scaled_points, data.test_set
-    models = [LeastSquares(degree, ridge).fit(X, data.labels) for degree in degrees]
-    test = [float(tests.error(model.predict(data.scaled(tests.points)))) for model in models] if tests else None
-    return ByDegree(models, [1 - model.score(X, data.labels) for model in models], test)
+_fit_all_degrees = kit.remember(ByDegree)
 
 
 @kit.remember
@@ -54,17 +48,11 @@ def _fit(settings: PlaneSettings, ridge: float, degree: int) -> Fit:
     return evaluate(_fit_all_degrees(settings, ridge).models[degree - 1], dataset(settings))
 
 
-class PolynomialResult(NamedTuple):
-    settings: DegreeSettings
-    data: Dataset
-    by_degree: ByDegree
-    fit: Fit
-
-
-def compute(settings: DegreeSettings) -> PolynomialResult:
-    data_settings, ridge = settings.data_settings(), float(settings.ridge)
-    by_degree, fit = _fit_all_degrees(data_settings, ridge), _fit(data_settings, ridge, settings.degree)
-    return PolynomialResult(settings, dataset(data_settings), by_degree, fit)
+class PolynomialResult:
+    def __init__(self, settings: DegreeSettings) -> None:
+        data_settings, ridge = settings.data_settings(), float(settings.ridge)
+        self.settings, self.data = settings, dataset(data_settings)
+        self.by_degree, self.fit = _fit_all_degrees(data_settings, ridge), _fit(data_settings, ridge, settings.degree)
 
 
 def _weights(model: LeastSquares) -> kit.Array:
@@ -91,7 +79,7 @@ def _prior_panel(model: LeastSquares) -> kit.Panel:
 
 
 def frame(result: PolynomialResult) -> kit.Frame:
-    settings, data, by_degree, fit = result
+    settings, data, by_degree, fit = result.settings, result.data, result.by_degree, result.fit
     fields = {"degree": settings.degree, "errors": fit.describe_errors()}
     if settings.ridge:
         width = kit.decimal(NOISE_SD / settings.ridge**0.5, 2)
@@ -113,7 +101,7 @@ def frame(result: PolynomialResult) -> kit.Frame:
 
 
 def scene(result: PolynomialResult) -> kit.Scene:
-    settings, data, by_degree, fit = result
+    settings, data, by_degree, fit = result.settings, result.data, result.by_degree, result.fit
     columns = {
         say("degree"): DEGREES,
         say_as("how many", "weights"): [len(_weights(model)) for model in by_degree.models],
@@ -165,7 +153,7 @@ def scene(result: PolynomialResult) -> kit.Scene:
 VIEW = kit.View(
     say("Can a prior tame a wild boundary?"),
     DegreeSettings,
-    compute,
+    PolynomialResult,
     frame,
     scene,
     slug="degree",

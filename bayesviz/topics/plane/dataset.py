@@ -10,7 +10,7 @@ from bayesviz import kit
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import plural, say, say_as
-from bayesviz.topics.plane.regions import Plane
+from bayesviz.topics.plane.regions import Plane, point_marks
 
 MAX_SHOWN_POINTS = 5_000
 COLOURS = say("blue"), say_as("a colour", "salmon")  # Generated classes are named after their colours.
@@ -96,6 +96,12 @@ class Dataset:
     def shown(self) -> kit.Array:
         is_thinned = len(self.points) > MAX_SHOWN_POINTS
         return self.painted_shown if is_thinned and self.painted_shown is not None else rows_to_draw(len(self.points))
+
+    def dots(self) -> list[kit.Mark]:
+        return point_marks(self.points, self.labels, self.names, self.shown)
+
+    def training_as_test_set(self) -> TestSet:
+        return TestSet.of(self.points, self.labels, len(self.names))
 
     @cached_property
     def remarks(self) -> str:

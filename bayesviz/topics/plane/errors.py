@@ -1,6 +1,6 @@
 """Shows how a model's errors change along a slider, as curves with a cursor and as a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -21,15 +21,13 @@ class Curves:
 
     x: kit.Axis
     y: kit.Axis
-    marks: list[kit.Mark]
+    marks: Sequence[kit.Mark]
 
     @classmethod
     def of_errors(cls, data: Dataset, x: kit.Axis, stops: kit.Values, **errors: kit.Values | None) -> Self:
         """Draw the errors at the slider's stops, and the Bayes error if it is known. Each keyword is a curve's tone."""
         curves = {tone: values for tone, values in errors.items() if values is not None}
-        marks: list[kit.Mark] = [
-            kit.Line(stops, values, tone=tone, name=CURVE_NAMES[tone]) for tone, values in curves.items()
-        ]
+        marks = [kit.Line(stops, values, tone=tone, name=CURVE_NAMES[tone]) for tone, values in curves.items()]
         if data.mixture:
             marks.append(kit.horizontal_line(data.mixture.bayes_error(), x, say("Bayes error")))
         return cls(x, error_axis(data, *curves.values()), marks)

@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.classifiers.base import Classifier, GenerativeClassifier
-from bayesviz.classifiers.knn import KNN, PackedRanking, Ranking, check_enough_points
+from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
@@ -44,16 +44,22 @@ class Fit:
         return say("training error {training}, test error {test}", training=training, test=kit.percent(self.test_error))
 
 
-@dataclass(frozen=True)
 class KNNFits:
-    """The fits of kNN for every k at once. Entry k − 1 of each array belongs to k."""
+    """The fits of kNN for every k at once. Entry k − 1 of `is_wrong` and of the errors belongs to k."""
 
-    data: Dataset
-    classes: kit.Array
-    cell_neighbours: Ranking | PackedRanking
-    is_wrong: kit.Array
-    test_errors: kit.Array | None
-    training_errors: kit.Array
+    def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
+        self.data = data = trainable_dataset(settings)
+        model = KNN(_largest_k(settings), metric, weights).fit(data.scaled_points, data.labels)
+        self.classes, self.ks = model.classes_, np.arange(1, model.k + 1)
+        labels = model.classes_.astype(np.uint8)
+
+        def predict_by_k(points: kit.Array) -> kit.Array:
+            # Taking one k at a time saves memory, because `take` widens each index to eight bytes.
+            return np.array([labels.take(winners) for winners in model.rank(points).winners_by_k()])
+
+        self.is_wrong, self.test_errors = mistakes_and_test_error(predict_by_k, data)
+        self.training_errors = self.is_wrong.mean(axis=1)
+        self.cell_neighbours = model.rank(data.scaled(data.plane.cells())).compact()
 
     def at(self, k: int, with_regions: bool = True) -> Fit:
         check_enough_points(k, len(self.data.points))
@@ -63,6 +69,9 @@ class KNNFits:
         regions = Regions(self.data.plane, self.cell_neighbours.votes(k), self.classes, are_votes=True)
         # Votes are noisy, so a picture with more shades would compress badly.
         return Fit(self.is_wrong[k - 1], test_error, [regions.shading(levels=5), regions.ties(), regions.boundary()])
+
+
+knn_fits = kit.remember(KNNFits)
 
 
 def error_rate(is_wrong: kit.Array) -> Fraction:
@@ -119,21 +128,6 @@ def evaluate(model: Classifier, data: Dataset, with_regions: bool = True) -> Fit
         marks = [regions.shading(), regions.boundary()]
     is_wrong, test_error = mistakes_and_test_error(model.predict, data)
     return Fit(is_wrong, None if test_error is None else float(test_error), marks)
-
-
-@kit.remember
-def knn_fits(settings: PlaneSettings, metric: str, weights: str) -> KNNFits:
-    data = trainable_dataset(settings)
-    model = KNN(_largest_k(settings), metric, weights).fit(data.scaled_points, data.labels)
-    labels = model.classes_.astype(np.uint8)
-
-    def predict_by_k(points: kit.Array) -> kit.Array:
-        # Taking one k at a time saves memory, because `take` widens each index to eight bytes.
-        return np.array([labels.take(winners) for winners in model.rank(points).winners_by_k()])
-
-    is_wrong, test_errors = mistakes_and_test_error(predict_by_k, data)
-    cell_neighbours = model.rank(data.scaled(data.plane.cells())).compact()
-    return KNNFits(data, model.classes_, cell_neighbours, is_wrong, test_errors, is_wrong.mean(axis=1))
 
 
 def new_model(name: str, data: Dataset, k: int = 1) -> KNN | LeastSquares | GaussianNB:

@@ -7,7 +7,7 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say
 from bayesviz.topics.plane.fits import Fit
 from bayesviz.topics.plane.population import Population, mixture_of
-from bayesviz.topics.plane.regions import Plane, Regions, mistake_rings, point_marks
+from bayesviz.topics.plane.regions import Plane, Regions, mistake_rings
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
 MAP_BOX: kit.Box = (0, 0, 0.63, 1)
@@ -31,9 +31,8 @@ def _population_boundary(population: Population) -> kit.Line:
 def _fixed_marks(settings: PlaneSettings) -> tuple[kit.Array, list[kit.Mark]]:
     """Return the rows to draw, and the marks that no model changes: the dots and any known Bayes boundary."""
     data = dataset(settings)
-    shown = data.shown
     boundary = [_population_boundary(settings.population_parameters())] if data.mixture else []
-    return shown, [*point_marks(data.points, data.labels, data.names, shown), *boundary]
+    return data.shown, [*data.dots(), *boundary]
 
 
 def map_marks(settings: PlaneSettings, fit: Fit) -> list[kit.Mark]:

@@ -110,9 +110,9 @@ class Regions:
         for position in range(2, len(scores)):
             self.winners[scores[position] > best] = position
             best, second = np.maximum(best, scores[position]), np.maximum(second, np.minimum(best, scores[position]))
-        self.margins = (best - second if self.has_integer_scores else np.minimum(best - second, 1e30)).astype(
-            np.float32
-        )
+        # The cap keeps a huge margin within the range of a float32.
+        margins = best - second if self.has_integer_scores else np.minimum(best - second, 1e30)
+        self.margins = margins.astype(np.float32)
         self.max_margin = 1
         if are_votes:
             self.max_margin = scores[:, 0].sum() if self.has_integer_scores else scores.sum(axis=0)
@@ -121,15 +121,8 @@ class Regions:
         """Colour each cell by its winning class, more strongly where the margin is larger."""
         shades = np.minimum(self.margins * np.float32(levels / self.max_margin), levels - 1).astype(np.uint8)
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
-        return kit.Raster(
-            cells,
-            [CLASS_TONES[c] for c in self.classes],
-            levels,
-            palest=0.14,
-            opacity=0.42,
-            smooth=True,
-            part="regions",
-        )
+        tones = [CLASS_TONES[label] for label in self.classes]
+        return kit.Raster(cells, tones, levels, palest=0.14, opacity=0.42, smooth=True, part="regions")
 
     def boundary(self, **style: Any) -> kit.Line:
         # The boundary is where the margin changes sign. The offset keeps tied cells on the side of their winner.
@@ -174,9 +167,9 @@ def point_marks(
 
 
 def mistake_rings(points: kit.Array, n_shown: int) -> kit.Dots:
-    return kit.Dots(
-        *points.T, hollow=True, size=0.95 if n_shown <= 400 else 0.55, opacity=0.7, name=say("mistake"), part="mistakes"
-    )
+    """Return a ring around each misclassified point. Rings are smaller if the picture shows many points in all."""
+    size = 0.95 if n_shown <= 400 else 0.55
+    return kit.Dots(*points.T, hollow=True, size=size, opacity=0.7, name=say("mistake"), part="mistakes")
 
 
 def ellipse(centre: kit.Array, root: kit.Array, share: float = 0.95) -> kit.Array:
