@@ -99,6 +99,15 @@ def test_the_poisson_lesson_takes_25_lines_and_gives_the_conjugate_posterior(tmp
     assert json.loads(out.read_text("utf-8"))["headline"] == "With probability 95%, λ is between 1.20 and 4.27."
 
 
+def test_the_slider_in_the_datas_units_starts_at_the_median_of_the_chosen_column():
+    names = {}
+    exec(block("own-data-lessons.md", "python") + block("own-data-lessons.md", "python", 2), names)
+    settings = names["Passing"]()
+    (slider,) = (control for control in settings.describe() if control["lead"])
+    assert (slider["value"], slider["widget"]["stops"][0][0], slider["widget"]["stops"][-1][0]) == ("72.5", "52", "86")
+    assert settings.with_values(y="hours").limit == 4
+
+
 def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
     source = block("lessons.md", "python", 2) + block("lessons.md", "python", 3)
     (file := tmp_path / "dice.py").write_text(source, encoding="utf-8")

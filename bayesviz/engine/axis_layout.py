@@ -13,6 +13,11 @@ def has_ticks(axis: Axis) -> bool:
     return axis.ticks is None or bool(axis.ticks)
 
 
+def exponent_format(axis: Axis) -> str:
+    """Return Plotly's setting for the tick labels. Its default would write 24,950 as 24.95k."""
+    return "none" if 1e-6 < max(abs(axis.low), abs(axis.high)) < 1e15 else "power"
+
+
 def end_labels(axis: Axis) -> list[str]:
     """Estimate the first and last tick labels, for measuring, where Plotly is left to choose the ticks."""
     if axis.ticks is not None:

@@ -15,7 +15,7 @@ import numpy as np
 from isal import isal_zlib
 
 from bayesviz.arrays import Array
-from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, left_margin_em, tooltip_decimals
+from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, exponent_format, left_margin_em, tooltip_decimals
 from bayesviz.kit.marks import Counts, Dots, Handle, Mark, Pull, Values
 from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
@@ -152,6 +152,8 @@ def _axis_fields(axis: Axis) -> dict[str, Any]:
         "low": float(axis.low),
         "high": float(axis.high),
         "ticks": ticks,
+        "scale_id": axis.scale_id,
+        "exponent_format": exponent_format(axis),
         "end_labels": end_labels(axis),
         "left_margin_em": left_margin_em(axis),
         "bottom_margin_em": bottom_margin_em(axis),

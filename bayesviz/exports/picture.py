@@ -59,10 +59,10 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
 
 
 def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
-    """Add the pinned frame's marks to those panels whose axes have the same ranges in both frames."""
+    """Add the pinned frame's marks to those panels whose axes measure the same things in both frames."""
     panels = list(frame.panels)
     for position, (current, old) in enumerate(zip(frame.panels, pinned.panels, strict=False)):
-        if all((a.low, a.high) == (b.low, b.high) for a, b in ((current.x, old.x), (current.y, old.y))):
+        if (current.x.scale_id, current.y.scale_id) == (old.x.scale_id, old.y.scale_id):
             panels[position] = replace(current, marks=[*current.marks, *old.marks])
     return Frame(sentences(frame.headline, say("Pinned, in dashes: {headline}", headline=pinned.headline)), panels)
 

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
+from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.controls import MAX_DENOMINATOR
 from bayesviz.kit.marks import Boxes, Dots, Handle, Labels, Line, Mark, Track, Values
 from bayesviz.kit.panel import AREA_OPACITY, Axis, Panel, nice_step, nice_steps
-from bayesviz.language.messages import Message, Numeral
+from bayesviz.language.messages import Message, Numeral, say
 from bayesviz.language.writing import Number, both, thousands
 
 Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations of its mean.
@@ -102,7 +103,11 @@ def density_curve(distribution: Any, tone: str = "posterior", interval: float = 
 
     With `interval=0.95`, the area over the central 95% interval is shaded.
     """
+    if not 0 <= interval < 1:
+        raise LessonError(say("An interval is given by its probability, such as 0.95, not {value}.", value=interval))
     x = _points_within(distribution, 0.99995)
+    if not np.isfinite(x).all():
+        raise InputError(say("The distribution does not exist with these parameters."))
     marks: list[Mark] = [Line(x, distribution.pdf(x), tone=tone, name=name)]
     if interval:
         x = _points_within(distribution, interval)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from itertools import chain, combinations
@@ -14,12 +15,14 @@ from latex2mathml.converter import convert
 
 import bayesviz
 from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.columns import column_controls
+from bayesviz.kit.data_source import data_of
 from bayesviz.kit.exercise import Exercise
 from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.panel import area, overlap
 from bayesviz.kit.scene import Frame, Scene
-from bayesviz.kit.settings import Query, parse_query, with_changes
+from bayesviz.kit.settings import Query, Settings, parse_query, with_changes
 from bayesviz.kit.story import StoryStep
 from bayesviz.language.messages import listed, quoted, say
 
@@ -35,6 +38,7 @@ def check_lesson(lesson: Lesson) -> None:
     for view in lesson.views:
         defaults = lesson.defaults(view)
         _check_link(lesson, defaults.query, view.question)
+        _check_default_columns(defaults)
         with _errors_at(lesson, defaults.query, say("its buttons and exercise")):
             buttons = view.prompts_at(defaults), view.actions_at(defaults)
             problems = [lesson.problem(view, seed) for seed in range(1, PROBLEMS_TO_TRY + 1) if view.exercise]
@@ -124,14 +128,25 @@ def _check_page(lesson: Lesson, query: Query, thorough: bool) -> None:
         raise LessonError(say("There is no picture, only this sentence: {headline}", headline=frame.headline))
     if lesson.frame_at(settings).headline != frame.headline:
         raise LessonError(say("The same settings gave two different results. Draw at random only from a kit.Seed."))
+    titles = (title for panel in frame.panels for title in (panel.title, panel.x.title, panel.y.title))
+    _check_formulas(frame.headline, frame.note, *titles, *map(settings.label_of, settings.controls))
     view = lesson.view_of(settings)
     with suppress(InputError):  # An empty panel that waits to be painted on has no scene yet.
         check_frame(view.sketch_at(settings))
         check_scene(scene := lesson.scene_at(settings))
+        _check_formulas(view.problem_at(settings), view.question, view.idea, scene.setup, scene.answer.question)
         for step in scene.working:
             _check_latex(step.latex)
         if scene.script:
             _check_script(scene)
+
+
+def _check_default_columns(settings: Settings) -> None:
+    """A column that the table lacks is replaced by a guess, which would hide a misspelt name."""
+    for name, control in column_controls(settings).items():
+        if control.preferred and not data_of(settings).is_file and control.preferred not in data_of(settings).table:
+            fault = say("There is no column {column}.", column=quoted(control.preferred))
+            raise LessonError(say("Mend the default of {name}. {fault}", name=quoted(name), fault=fault))
 
 
 def _check_layout(frame: Frame) -> None:
@@ -144,13 +159,24 @@ def _check_layout(frame: Frame) -> None:
             )
 
 
+def _check_formulas(*texts: str) -> None:
+    r"""Find a formula that could not be shown. Outside a raw string, the \t of \theta becomes a tab, for example."""
+    for text in texts:
+        if found := re.search(r"\$[^$]*[\a\b\t\n\v\f\r\\][a-z][^$]*\$", text):
+            message = say(
+                "The formula {formula} cannot be shown. Check its commands, and put r before the string.",
+                formula=repr(found[0]),
+            )
+            raise LessonError(message)
+
+
 def _check_latex(latex: str) -> None:
     with suppress(Exception):  # latex2mathml's errors have no common base class.
         shown = convert(latex or "0")
         if "\\" not in shown and "$" not in latex.replace(r"\$", ""):  # It leaves an unknown command as it is.
             return
     raise LessonError(
-        say("This is not LaTeX that can be shown: {latex}. Give a formula without $ around it.", latex=latex)
+        say("This is not LaTeX that can be shown: {latex}. Check its commands, and put no $ around it.", latex=latex)
     )
 
 

@@ -34,6 +34,7 @@ class Column(ColumnChoice):
 
     first_guess: Callable[[Any], str] | None = None
     is_label: bool = False  # `read_columns` gives a label as text, and any other column as floats.
+    preferred: str = ""  # This is the column that the author named as the default.
 
     def guess(self, settings: Settings, taken: Collection[str]) -> str:
         """Return the likeliest column that is not `taken` by another role."""
@@ -63,7 +64,7 @@ def _column_among(candidates: Callable[[Data], list[str]], label: str, preferred
         named = named_columns(settings).values()
         return min(free, key=lambda name: (name in named, name != preferred))
 
-    control = Column(label, default, lambda s: s.data.as_options(candidates(s.data)), **options)
+    control = Column(label, default, lambda s: s.data.as_options(candidates(s.data)), preferred=preferred, **options)
     return control
 
 

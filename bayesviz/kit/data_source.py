@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from os import PathLike
 from typing import Any, ClassVar, Self, overload
 
 import pandas as pd
@@ -17,7 +18,7 @@ from bayesviz.data.selection import (
     label_columns,
     number_columns,
 )
-from bayesviz.errors import InputError
+from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, option_pairs
 from bayesviz.kit.data_file import NO_FILE, DataFile
@@ -38,6 +39,10 @@ class Example:
     credit: str = ""  # This sentence says where the rows come from.
     script: str = ""  # This Python expression gives the table. Without one, scripts list all the cells.
     words: Mapping[str, str] = field(default_factory=dict)  # This maps the table's words to those that pages show.
+
+    def __post_init__(self) -> None:
+        if isinstance(self.table, str | PathLike):
+            raise LessonError(say("An example takes a DataFrame. Read the file first, as with pd.read_csv(…)."))
 
     @classmethod
     def built_in(cls, name: str, label: str) -> Self:

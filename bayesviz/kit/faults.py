@@ -9,6 +9,7 @@ from pathlib import Path
 from traceback import extract_tb
 
 import numpy as np
+import pandas as pd
 
 from bayesviz.errors import InputError, LessonError
 from bayesviz.kit.marks import Mark
@@ -137,6 +138,8 @@ def check_scene(scene: object) -> None:
             say("A kit.Probability is from 0 to 1, not {value}. Use kit.Answer.", value=scene.answer.text)
         )
     for table in *scene.tables, *scene.given:
+        if isinstance(table.rows, pd.DataFrame):
+            raise LessonError(say("A table takes a list of rows. For a DataFrame, give its .values.tolist()."))
         if any(len(row) != len(table.columns) for row in table.rows):
             raise LessonError(
                 say("Each row of the table {title} needs one cell for each column.", title=quoted(table.title))

@@ -116,7 +116,9 @@ def _text(element: Element) -> str:
         case "mspace", _:
             return " "
         case _, []:
-            return unescape(element.text or "").replace("\xa0", " ")
+            text = unescape(element.text or "").replace("\xa0", " ")
+            # Few fonts have the styled letters of \mathcal and \mathbf, so these become plain letters.
+            return unicodedata.normalize("NFKC", text) if element.tag == "mi" else text
     return _row(list(element), parts)
 
 

@@ -4,14 +4,18 @@ Positions are in the units of the panel's axes. Sizes are in ems (multiples of t
 the text on a projector.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
 
+import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
 
 Values = Sequence[float] | Array
+POSITIONS = {"x", "x2", "y", "y2"}
+NUMBERS = int, float, np.number, Fraction
 PANDAS_COLUMNS = pd.Series, pd.Index, pd.Categorical
 
 
@@ -29,10 +33,14 @@ class Mark:
     part: str = ""
 
     def __post_init__(self) -> None:
-        """Accept a column of a DataFrame wherever a list is expected. Its index is ignored."""
-        for name, value in vars(self).items():
+        """Accept a DataFrame's column in place of a list, and one number as the position of all the points."""
+        values = vars(self)
+        for name, value in values.items():
             if isinstance(value, PANDAS_COLUMNS):
-                vars(self)[name] = value.tolist()
+                values[name] = value.tolist()
+            elif name in POSITIONS and isinstance(value, NUMBERS):
+                lists = [values[other] for other in POSITIONS if isinstance(values.get(other), Sized)]
+                values[name] = [value] * max(map(len, lists), default=1)
 
 
 @dataclass(frozen=True, eq=False)

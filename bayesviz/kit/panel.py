@@ -10,7 +10,9 @@ from typing import Any, Literal
 import numpy as np
 
 from bayesviz.arrays import Array
+from bayesviz.errors import LessonError
 from bayesviz.kit.marks import Dots, Handle, Labels, Line, Mark
+from bayesviz.language.messages import say
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, from 0 to 1 across the figure and down it
 WHOLE_FIGURE: Box = (0.0, 0.0, 1.0, 1.0)
@@ -45,6 +47,18 @@ class Axis:
     grid: bool = False
     reading: Literal["number", "percent", "name"] = "number"  # how a tooltip writes a position on this axis
     dates: tuple[int, int] | None = None  # the Timeline of an x axis whose numbers stand for dates
+    automatic: bool = False  # The panel sets this when it has found an end from its marks.
+
+    @property
+    def scale_id(self) -> str:
+        """Axes of two frames that have the same id measure the same thing, so a pinned result can be drawn on both."""
+        if self.automatic and not self.log:
+            return f"automatic: {self.title}"
+        return f"{float(self.low) + 0.0} to {float(self.high) + 0.0}"  # Adding 0 turns −0.0 into 0.0.
+
+    def __post_init__(self) -> None:
+        if isinstance(self.low, str) or isinstance(self.high, str):
+            raise LessonError(say("An axis starts with its two ends. To leave them out, write kit.Axis(title=…)."))
 
     def share(self, value: Any) -> Any:
         """How far along the axis a value lies, from 0 to 1."""
@@ -113,7 +127,7 @@ def _fitted(axis: Axis, marks: Sequence[Mark], name: str) -> Axis:
         low, high = 10**low, 10**high
     low = low if axis.low == -math.inf else axis.low
     high = high if axis.high == math.inf else axis.high
-    return replace(axis, low=low, high=high)
+    return replace(axis, low=low, high=high, automatic=True)
 
 
 def _ending_at_edges(mark: Mark, name: str, axis: Axis) -> Mark:

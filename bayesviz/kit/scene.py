@@ -1,6 +1,7 @@
 """What a view shows of its result: a frame, which is the picture, and a scene, which is the worked solution."""
 
 import math
+import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from bayesviz.language.reading import MAX_NUMBER_LENGTH, fraction
 from bayesviz.language.writing import Number, both
 
 MAX_PRACTICE_DENOMINATOR = 500
+FIELD = re.compile(r"(?<!{){[^{}]+}")  # a {field} of a template, and not an escaped {{brace}}
 
 
 @dataclass(frozen=True)
@@ -119,8 +121,20 @@ class Scene:
 
 def code(template: str, /, **fields: object) -> str:
     """Fill in an indented template of Python code. Insert a visitor's text only as {field!r}, which quotes it."""
-    lines = dedent(template).format_map(fields).split("\n")
+    # Without brackets, the fraction 6/5 would make {ratio}**2 into 6/5**2, and 1/{ratio} into 1/6/5.
+    template = FIELD.sub(lambda found: _bracketed(found, fields), dedent(template))
+    lines = template.format_map(fields).split("\n")
     return "\n".join(line for line in lines if line)
+
+
+def _bracketed(field: re.Match[str], values: Mapping[str, object]) -> str:
+    """Put brackets round a field that holds a fraction or a negative number, where an operator would split that."""
+    before, after = field.string[: field.start()].rstrip(" "), field.string[field.end() :].lstrip(" ")
+    if before.endswith(("/", "**", "%")) or after.startswith("**"):
+        value = field[0].format_map(values)
+        if re.fullmatch(r"-?\d+/\d+|-[\d.]+(e[+-]?\d+)?", value):
+            return f"({field[0]})"
+    return field[0]
 
 
 def exact_argument(value: Fraction) -> str | Fraction:

@@ -38,6 +38,9 @@ class SliderValue(Fraction):
     def __repr__(self) -> str:
         return repr(Fraction(self))  # A lesson may write its settings into a script.
 
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)  # Python 3.11 cannot format a Fraction.
+
     __add__, __radd__ = _arithmetic("add"), _arithmetic("add", reflected=True)
     __sub__, __rsub__ = _arithmetic("sub"), _arithmetic("sub", reflected=True)
     __mul__, __rmul__ = _arithmetic("mul"), _arithmetic("mul", reflected=True)

@@ -28,7 +28,7 @@ def lesson_in(code):
     return next(each for each in names.values() if isinstance(each, kit.Lesson))
 
 
-MARKS, FRUIT = map(lesson_in, re.findall("```python\n(.*?)```", PAGE, re.DOTALL))
+MARKS, FRUIT = map(lesson_in, re.findall("```python\n(.*?)```", PAGE, re.DOTALL)[:2])
 COURSE = Course({"": ["marks", "fruit"]}, {"marks": MARKS, "fruit": FRUIT}, "Tables")
 
 

@@ -52,6 +52,22 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
         ('"cookies", ', '"My cookies", ', "Change “My cookies”"),
         ("Bowls, compute", "Bowls(), compute", "without brackets"),
         ("cookies = ", "", "has no lesson"),
+        (BARS, 'kit.Panel("P", kit.Axis("mass"), kit.Axis(), [])', "line 14. An axis starts with its two ends"),
+        ("It is bowl A", r"$\theta$ is", r"The formula '$\theta$' cannot be shown"),
+        ("It is bowl A", r"$\\lamda$ is", "cannot be shown"),
+        (BARS, "*kit.density_curve(None, interval=95)", "such as 0.95, not 95"),
+        ("lead=True)", 'lead=True)\n    data = kit.Example("A", "a.csv")', "line 6. An example takes a DataFrame"),
+        (
+            "lead=True)",
+            'lead=True)\n    data = kit.DataSource("D", "a", {"a": {"mass": [1, 3]}})\n'
+            '    x = kit.number_column("X", "mas")',
+            "default of “x”. There is no column “mas”",
+        ),
+        (
+            'kit.posterior_table(table, "bowl")',
+            'kit.Table("T", ["a"], __import__("pandas").DataFrame())',
+            "list of rows",
+        ),
         ("cookies = ", "__import__('sys').exit()\ncookies = ", "line 23. A lesson must not call exit()"),
         ("    headline = ", "    raise SystemExit(0)\n    headline = ", "line 13. A lesson must not call exit()"),
         (BARS, f"{BARS[:-1]}, box=(0, 0, 1, 1)), {BARS[:-1]}, box=(0, 0, 0.9, 1))", "cover each other"),

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from bayesviz import kit
+from bayesviz.engine.link import Link
+from bayesviz.exports.picture import figure_of
 from bayesviz.kit.faults import check_frame
 from bayesviz.kit.panel import overlap
 
@@ -76,3 +78,19 @@ def test_marks_take_the_columns_of_a_table_whatever_its_index():
     table = pd.DataFrame({"x": [3, 5], "y": [1.5, 2.5], "name": ["a", "b"]}, index=[7, 4])
     check_frame(kit.Frame("", [made := panel(kit.Labels(table.x, table.y, table.name))]))
     assert (made.marks[0].x, made.marks[0].texts) == ([3, 5], ["a", "b"])
+
+
+def test_one_number_stands_for_the_position_of_every_box():
+    assert kit.Boxes([1, 2], np.array([2, 3]), 0, [5, 6]).y == [0, 0]
+
+
+def test_a_pinned_curve_stays_when_an_automatic_axis_moves():
+    class Heights(kit.Settings):
+        height = kit.Count("Height", 1, range(1, 10))
+
+    def frame(height):
+        return kit.Frame("", [panel(kit.Line([0, 1], [0, height]))])
+
+    lesson = kit.Lesson("line", "Line", kit.View("?", Heights, lambda settings: settings.height, frame, None))
+    marks = figure_of(Link.read(lesson, {"height": "9", "pin": "?"})).panels[0].marks
+    assert [(mark.y, mark.dashed) for mark in marks] == [([0, 9], False), ([0, 1], True)]

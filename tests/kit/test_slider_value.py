@@ -40,3 +40,22 @@ def test_arithmetic_with_whole_numbers_and_fractions_stays_exact(rate):
     assert [(isinstance(each, F), each) for each in results] == [(True, F(1, 6))] * 4
     assert np.int64(2**62) * (8 * rate) == 2**64
     assert (repr(rate), str(rate), kit.both(rate)) == ("Fraction(1, 2)", "1/2", "1/2 = 0.5")
+
+
+def test_it_can_be_formatted_as_a_float(rate):
+    assert f"{rate:.2f} {3 * rate:.0%} {rate}" == "0.50 150% 1/2"
+
+
+@pytest.mark.parametrize(
+    ("template", "value"),
+    [
+        ("{r}**2", 0.25),
+        ("1 / {r}", 2),
+        ("4 ** {r}", 2),
+        ("{n} ** 2", 9),
+        ("2 * {r} + {n}", -2),
+        ("len({{1}}) / {r}", 2),
+    ],
+)
+def test_a_script_keeps_a_fraction_or_a_negative_number_whole(template, value, rate):
+    assert eval(kit.code(template, r=rate, n=-3)) == value

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from bayesviz.engine.axis_layout import has_ticks
+from bayesviz.engine.axis_layout import exponent_format, has_ticks
 from bayesviz.exports.figure.dates import date_axis, to_dates
 from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SHARED, TITLE_FONT_PX, TITLE_HEIGHT_PX
 from bayesviz.exports.figure.hover import Trace
@@ -128,7 +128,7 @@ def _axis(axis: Axis, domain: tuple[float, float], anchor: str, length: float) -
         "ticklabelstandoff": 3,
         "ticklabeloverflow": "allow",
         "tickfont": {"size": LABEL_FONT_PX},
-        "exponentformat": "none" if 1e-6 < max(abs(axis.low), abs(axis.high)) < 1e15 else "power",
+        "exponentformat": exponent_format(axis),
         "title": {"text": escape(title), "standoff": 0.4 * EM_PX, "font": {"size": title_size}},
     }
 

@@ -51,6 +51,7 @@ function plotlyAxis(axis, domain, anchor, surface, length, tickSize) {
     ticklabelstandoff: 3,
     ticklabeloverflow: "allow",
     tickfont: { size: tickSize },
+    exponentformat: axis.exponent_format,
     title: { text: escapeMarkup(title), standoff: 0.4 * em, font: { size } },
   };
 }

@@ -11,7 +11,7 @@ import { drawMark } from "./marks.js";
 import { placeholderAxes } from "./placeholder-axes.js";
 import { CanvasRenderer, contextOf, createRenderer, SvgRenderer } from "./renderers.js";
 import { repaintChanged, sameItems } from "./repaint.js";
-import { rescaled, sameRange } from "./rescaling.js";
+import { rescaled } from "./rescaling.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Plotly } from "./axes.js" */
@@ -185,7 +185,8 @@ export class Figure {
     const { panel, area, viewport } = layout;
     const pinned = this.pinnedPanels[this.panels.indexOf(panel)];
     // A slider can change the axes without a new page, so this must be checked for each frame.
-    const pinnedMarks = pinned && sameRange(pinned.x, panel.x) && sameRange(pinned.y, panel.y) ? pinned.marks : [];
+    const isComparable = pinned?.x.scale_id === panel.x.scale_id && pinned.y.scale_id === panel.y.scale_id;
+    const pinnedMarks = isComparable ? rescaled(pinned, panel).marks : [];
     const marks = previewDrag(panel.marks, this.dragPath).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
     const allMarks = [...marks, ...pinnedMarks, ...(panel.pointer ? this.overlay : [])];
     const clip = withMargin(viewport, 2); // The margin keeps a line along the edge from being cut in half.

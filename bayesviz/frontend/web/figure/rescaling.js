@@ -1,11 +1,12 @@
-// Converts a panel to the axes of an earlier frame, so that the axes stay still while a handle is dragged along them.
+// Converts a panel to the axes of another frame. That keeps the axes still while a handle is dragged along them, and
+// lets a pinned result stay in the picture when an automatic axis moves.
 
 /** @typedef {{ x?: Marks.Axis, y?: Marks.Axis }} Axes */
 
 const MAX_FRACTION = 3.999; // packing.py clips positions to this, so their true value is unknown.
 
 /** @param {Marks.Axis} a @param {Marks.Axis} b */
-export const sameRange = (a, b) => a.low === b.low && a.high === b.high;
+const sameRange = (a, b) => a.low === b.low && a.high === b.high;
 
 /** @param {Marks.Axis} axis */
 const length = ({ low, high }) => high - low;
