@@ -110,7 +110,7 @@ def _class_indices(predictions: Array, classes: Array) -> Array:
 def _plane_around(points: Array, features: tuple[str, str], margin: float = 0.06) -> Plane:
     """Return axes around the points. If the two ranges are similar they share a scale, so distances look right."""
     x_title, y_title = (shorten(name, MAX_AXIS_TITLE_LENGTH) for name in features)
-    plane = Plane.around(points, (x_title, y_title), margin, least=1e-12)
+    plane = Plane.around(points, (x_title, y_title), margin, min_margin=1e-12)
     return replace(plane, square=bool(0.7 <= np.ptp(plane.x) / np.ptp(plane.y) <= 2.5))
 
 

@@ -11,7 +11,7 @@ from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.messages import say, sentences
 from bayesviz.language.writing import decimal, percent
-from bayesviz.topics.forecasts import PARTS, calibration_panel, loss_layers
+from bayesviz.topics.probability_charts import LOSS_PART_TONES, calibration_panel, loss_areas
 
 LOSS_TITLE = say("squared loss")
 
@@ -38,17 +38,17 @@ def decomposition_frame(parts: DecompositionByPoint) -> Frame:
     means = [float(np.mean(part)) for part in parts]
     total = sum(means)
     longest = max(means) or 1
-    marks = horizontal_bars(means, list(map(decimal, means)), list(PARTS.values()), longest)
+    marks = horizontal_bars(means, list(map(decimal, means)), list(LOSS_PART_TONES.values()), longest)
     x = Axis(min(*means, 0), longest, LOSS_TITLE, grid=True)  # An estimate of bias² can be negative.
     headline = say("On average over the points, the squared loss is {loss}.", loss=decimal(total))
-    return Frame(headline, [Panel("", x, name_axis(list(PARTS)), marks)])
+    return Frame(headline, [Panel("", x, name_axis(list(LOSS_PART_TONES)), marks)])
 
 
 def decomposition_by_k_frame(parts: DecompositionByK) -> Frame:
     total = np.sum(parts, axis=0)
     ks, best = np.arange(1, len(total) + 1), int(total.argmin())
     marks: list[Mark] = [
-        *loss_layers(parts),
+        *loss_areas(parts),
         Line(ks, total, name=say("sum")),
         Dots([ks[best]], [total[best]], size=0.9, edge="paper"),
     ]

@@ -14,7 +14,7 @@ BANDWIDTHS = kit.fractions(
 BANDWIDTH_AXIS = kit.log_axis(0.01, 3, say("bandwidth"))
 
 
-def usual_bandwidth(rows: int, classes: int) -> Fraction:
+def default_bandwidth(rows: int, classes: int) -> Fraction:
     """Return the slider's stop that is nearest to Scott's rule for a class of average size."""
     scott = scott_bandwidth(max(rows / classes, 1))
     return min(BANDWIDTHS, key=lambda stop: abs(stop - scott))

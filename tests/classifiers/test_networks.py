@@ -133,10 +133,10 @@ def test_training_does_not_amplify_rounding(hidden, width):
 
 
 def test_the_networks_disagree_where_there_are_no_data():
-    committee = result("network").committee
-    cells = committee.data.plane.cells()
+    ensemble = result("network").ensemble
+    cells = ensemble.data.plane.cells()
     gaps = np.linalg.norm(cells[:, None] - X, axis=2).min(axis=1)
-    scatter = committee.network.drawn_proba(cells)[..., 1].std(axis=0)
+    scatter = ensemble.network.drawn_proba(cells)[..., 1].std(axis=0)
     assert scatter[gaps > 1.5].mean() > 1.5 * scatter[gaps < 0.2].mean()
 
 
@@ -155,7 +155,7 @@ def test_the_scores_are_those_on_fresh_points_and_a_prior_or_a_vote_cures_overco
 
 def test_separable_classes_send_the_weights_as_far_as_the_prior_lets_them():
     link = "network?view=logistic&data=gaussian&separation=2"
-    lengths = [np.linalg.norm(result(link, width=width).posterior.peak) for width in ("1", "5", "20")]
+    lengths = [np.linalg.norm(result(link, width=width).posterior.mode) for width in ("1", "5", "20")]
     assert lengths[0] + 1 < lengths[1] < lengths[2] - 1
     assert ("grow without end" in frame(link).headline, "without end" in frame("network?view=logistic").headline) == (
         True,
@@ -165,11 +165,11 @@ def test_separable_classes_send_the_weights_as_far_as_the_prior_lets_them():
 
 def test_each_drawn_line_is_where_its_weights_score_zero():
     lines = result("network?view=logistic&data=iris&target=2")
-    ends = lines.problem.lines(lines.draws).T.reshape(-1, 3, 2)[:, :2]
+    ends = lines.problem.boundaries(lines.draws).T.reshape(-1, 3, 2)[:, :2]
     assert np.einsum("dew,dw->de", lines.problem.centred(ends), lines.draws) == pytest.approx(0, abs=1e-9)
     data = lines.problem.data
     expected = theirs(1, fit_intercept=False).fit(lines.problem.centred(data.points), data.labels == 2)
-    assert lines.posterior.peak == pytest.approx(expected.coef_[0], rel=1e-5)
+    assert lines.posterior.mode == pytest.approx(expected.coef_[0], rel=1e-5)
 
 
 def test_more_points_are_offered_only_where_they_can_be_drawn():
@@ -213,8 +213,8 @@ def test_a_point_far_away_gets_a_picture_or_a_sentence(view, paint):
 
 def test_the_line_crosses_the_map_when_its_pivot_is_far_away():
     lines = result("network?view=logistic&paint=0_1e6_1e6")
-    ends = lines.problem.lines(lines.picked[None]).T[:2]
-    assert lines.problem.data.plane.holds(ends.mean(axis=0, keepdims=True)).all()
+    ends = lines.problem.boundaries(lines.chosen_weights[None]).T[:2]
+    assert lines.problem.data.plane.contains(ends.mean(axis=0, keepdims=True)).all()
 
 
 def test_laplaces_row_is_the_normal_with_the_curvature_at_the_peak():

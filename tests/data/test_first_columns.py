@@ -8,8 +8,8 @@ import pytest
 
 from bayesviz.data.selection import is_identifier
 from bayesviz.kit.columns import named_columns, with_first_guesses
-from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import records
+from bayesviz.topics.records.dataset import prepare_dataset
+from bayesviz.topics.records.table_settings import TableSettings
 from tests.links import opened, shown
 from tests.needs import INPUTS
 
@@ -35,7 +35,7 @@ def axes(link):
 
 
 def features(link):
-    return list(records(link.settings.only(TableSettings)).features)
+    return list(prepare_dataset(link.settings.only(TableSettings)).features)
 
 
 def error(link, kind):

@@ -92,5 +92,5 @@ def test_a_pinned_curve_stays_when_an_automatic_axis_moves():
         return kit.Frame("", [panel(kit.Line([0, 1], [0, height]))])
 
     lesson = kit.Lesson("line", "Line", kit.View("?", Heights, lambda settings: settings.height, frame, None))
-    marks = figure_of(Link.read(lesson, {"height": "9", "pin": "?"})).panels[0].marks
-    assert [(mark.y, mark.dashed) for mark in marks] == [([0, 9], False), ([0, 1], True)]
+    traces = figure_of(Link.read(lesson, {"height": "9", "pin": "?"})).data
+    assert [(max(trace.y), trace.line.dash in (None, "solid")) for trace in traces] == [(9, True), (1, False)]

@@ -126,7 +126,7 @@ def test_a_table_typed_over_the_example_has_its_own_label_and_row(table, label, 
     settings = typed_over(opened(start), table, across).settings
     header, first, *_ = read_cells(table)
     assert settings.label == label
-    assert settings.asked() == [cell for name, cell in zip(header, first, strict=True) if name != label]
+    assert settings.row_cells() == [cell for name, cell in zip(header, first, strict=True) if name != label]
 
 
 def test_a_table_typed_over_the_example_gives_its_own_answer():
@@ -137,7 +137,7 @@ def test_a_table_typed_over_the_example_gives_its_own_answer():
 
 def test_the_examples_sun_leaves_with_its_rows_though_the_columns_keep_their_names():
     link = typed_over(opened("naive-bayes"), "weather_age_member_goes~fog_20_no_no~hail_40_yes_yes~fog_30_no_yes", True)
-    assert link.settings.asked()[0] == "fog"
+    assert link.settings.row_cells()[0] == "fog"
 
 
 def test_a_finished_table_keeps_its_label_when_it_gains_a_column():
@@ -150,14 +150,14 @@ def test_a_finished_table_keeps_its_label_when_it_gains_a_column():
 def test_an_amended_example_keeps_its_question():
     link = opened("naive-bayes?data=veto")
     row = next(number for number, cells in enumerate(link.settings.table) if cells[0] == "has")
-    assert with_cell(link, "table", row, 0, "lacks").settings.asked() == ["has"]
+    assert with_cell(link, "table", row, 0, "lacks").settings.row_cells() == ["has"]
 
 
 def test_a_cell_chosen_just_after_an_edit_of_the_table_is_kept():
     link = opened("naive-bayes")
     header, *rows = link.settings.table
     both = changed(link, table=write_cells((("sky", *header[1:]), *rows)), row="rain__")
-    assert both.settings.asked() == ["rain", "", ""]
+    assert both.settings.row_cells() == ["rain", "", ""]
 
 
 def test_a_prior_follows_a_class_that_is_retyped_row_by_row():

@@ -92,7 +92,7 @@ def test_balls_keep_their_colours_under_translated_names():
 @pytest.mark.parametrize("across", [True, False])
 def test_a_table_typed_over_a_translated_example_has_its_own_label_and_row(across):
     settings = typed_over(first_edit(opened("naive-bayes"), RU), FRUIT, across).settings
-    assert (settings.label, settings.asked()) == ("species", ["green", "small", "sour"])
+    assert (settings.label, settings.row_cells()) == ("species", ["green", "small", "sour"])
 
 
 def test_a_new_row_is_not_given_a_name_that_is_taken_in_another_language():

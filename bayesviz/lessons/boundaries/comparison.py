@@ -10,7 +10,7 @@ from bayesviz.kit import say
 from bayesviz.lessons.boundaries.explanations import EXPLAINERS, Explanation
 from bayesviz.lessons.boundaries.kernels import bandwidth_curves, kernel_fit, kernel_model
 from bayesviz.lessons.boundaries.settings import MODEL_TABS, BoundarySettings
-from bayesviz.topics.plane.dataset import COLOURS, Dataset
+from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES, Dataset
 from bayesviz.topics.plane.errors import Curves
 from bayesviz.topics.plane.fits import MODELS, Fit, evaluate, fitted_model, knn_fits, knn_name, trainable_dataset
 from bayesviz.topics.plane.maps import SIDE_BOX, map_marks, map_panel
@@ -78,7 +78,7 @@ def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
         others = BoundarySettings.moved.write(tuple(each for each in settings.moved if each[0] != number))
         # The browser fills in {x} and {y} with the place where the handle is dropped.
         moved = {"moved": "~".join(filter(None, [others, f"{number}_{{x}}_{{y}}"]))}
-        description = say("Drag centre {number}, of {label}", number=number + 1, label=COLOURS[label])
+        description = say("Drag centre {number}, of {label}", number=number + 1, label=GENERATED_CLASS_NAMES[label])
         across, up = kit.Track(x, *plane.x, 0.05), kit.Track(y, *plane.y, 0.05)
         yield kit.Handle(
             [x], [y], f"centre {number}", description, moved, across=across, up=up, tone=("blue", "red")[label]

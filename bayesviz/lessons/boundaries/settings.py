@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
+from bayesviz.topics.bandwidth import bandwidth_slider, default_bandwidth
 from bayesviz.topics.plane.fits import MAX_K, MODELS, default_k, k_stops
 from bayesviz.topics.plane.settings import PlaneSettings, dataset, is_generated
 
@@ -16,8 +16,8 @@ def _default_bandwidth(settings: PlaneSettings) -> Fraction:
     try:
         data = dataset(settings.data_settings())
     except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
-        return usual_bandwidth(200, 2)
-    return usual_bandwidth(len(data.points), len(data.names))
+        return default_bandwidth(200, 2)
+    return default_bandwidth(len(data.points), len(data.names))
 
 
 class BoundarySettings(PlaneSettings):

@@ -148,9 +148,4 @@ def _checked_floats(values: kit.Array) -> kit.Array:
 
 def plane_around(points: kit.Array, x_name: str, y_name: str) -> Plane:
     """Return the ranges and names of two axes that show the points with a margin."""
-    if not len(points):
-        return DEFAULT_PLANE
-    low, high = points.min(axis=0), points.max(axis=0)
-    margin = np.maximum(np.where(high > low, (high - low) * [X_MARGIN, 0.35], 1), 1e-9 * np.abs(high))
-    x, y = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
-    return Plane(x, y, (x_name, y_name))
+    return Plane.around(points, (x_name, y_name), np.array([X_MARGIN, 0.35])) if len(points) else DEFAULT_PLANE

@@ -14,9 +14,9 @@ from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say, say_as
 from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT
-from bayesviz.topics.forecasts import calibration_panel
-from bayesviz.topics.plane.dataset import COLOURS
+from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES
 from bayesviz.topics.plane.regions import Plane, Regions, class_dots
+from bayesviz.topics.probability_charts import calibration_panel
 
 CLASS_MEANS = [[-0.7, -0.7], [0.7, 0.7]]
 PLANE = Plane((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
@@ -52,7 +52,11 @@ def compute(settings: CorrelationSettings) -> CalibrationResult:
     model, (points, weights) = GaussianNB().fit(X, y), population.spread_points()
     curve = calibration(model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights)
     regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
-    marks = [regions.shading(), regions.boundary(), *class_dots(X[:N_POINTS_SHOWN], y[:N_POINTS_SHOWN], COLOURS)]
+    marks = [
+        regions.shading(),
+        regions.boundary(),
+        *class_dots(X[:N_POINTS_SHOWN], y[:N_POINTS_SHOWN], GENERATED_CLASS_NAMES),
+    ]
     return CalibrationResult(correlation, marks, *curve, population.error(model), population.bayes_error())
 
 

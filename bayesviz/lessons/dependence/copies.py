@@ -10,8 +10,8 @@ from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT
 from bayesviz.topics.axes import QUARTER_TICKS
 from bayesviz.topics.log_odds import waterfall_panel
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
-from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.prediction import Prediction, fit_model
+from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_COPIES = 8
 COPY_COUNTS = range(MAX_COPIES + 1)

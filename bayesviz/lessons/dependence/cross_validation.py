@@ -18,8 +18,8 @@ from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, OneDependenceC
 from bayesviz.data.ranges import as_categories
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import MAX_CATEGORIES, repair_features
-from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import records
+from bayesviz.topics.records.dataset import prepare_dataset
+from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_ROWS, N_FOLDS = 10_000, 10
 Model = TypeVar("Model", bound=CountingClassifier)
@@ -69,7 +69,7 @@ def _bin_by_fold(raw: pd.DataFrame, codes: pd.DataFrame, fold_of_row: kit.Array)
 
 @kit.remember
 def split_into_folds(settings: TableSettings) -> FoldedData:
-    dataset, names = records(settings), repair_features(settings)
+    dataset, names = prepare_dataset(settings), repair_features(settings)
     if len(names) < 2:
         raise kit.InputError(
             say(

@@ -15,7 +15,7 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.cross_validation import FoldedData, cross_validate, split_into_folds
 from bayesviz.lessons.dependence.repair_panels import Edge, graph_panel, information_heatmap
 from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, MAX_FEATURES, DependenceSettings
-from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.table_settings import TableSettings
 
 MODEL_NAMES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}
 MODEL_TONES = ("naive", "series0", "series1", "series2")

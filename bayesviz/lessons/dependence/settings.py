@@ -8,9 +8,9 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import records
+from bayesviz.topics.records.dataset import prepare_dataset
 from bayesviz.topics.records.row_settings import RowSettings
+from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_FEATURES, MAX_CATEGORIES = 20, 2_500
 
@@ -18,7 +18,7 @@ MAX_FEATURES, MAX_CATEGORIES = 20, 2_500
 @kit.remember
 def repair_features(settings: TableSettings) -> list[str]:
     """Return the features that the Repair view uses. Any numeric column will do, because it is cut into bins."""
-    features = records(settings).features.items()
+    features = prepare_dataset(settings).features.items()
     names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MAX_CATEGORIES)
     if not (usable := list(islice(names, MAX_FEATURES))):
         raise kit.InputError(

@@ -18,7 +18,7 @@ def actions(settings: NaiveBayesSettings) -> list[kit.Action]:
     """Return a button for each class, which adds the row to classify to the table with that label."""
     if not settings.data.is_editable:
         return []
-    row = dict(zip(settings.dataset.options, settings.asked(), strict=False))
+    row = dict(zip(settings.dataset.options, settings.row_cells(), strict=False))
 
     def with_row(label: str) -> kit.Cells:
         cells = row | {settings.label: label}

@@ -19,9 +19,9 @@ from bayesviz.classifiers.kernel import KernelFactor
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes.settings import DensitySettings
-from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.dataset import prepare_dataset
 from bayesviz.topics.records.prediction import Prediction
-from bayesviz.topics.records.records import records
+from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_DOTS, MAX_CATEGORIES = 300, 500
 RUG_SPACING = 0.045  # This is the distance between two rows of dots, as a share of the y axis's upper end.
@@ -85,7 +85,7 @@ def _check_can_plot(column: str, fitted: Distribution) -> None:
 
 @kit.remember
 def _fit_kernel_model(settings: TableSettings, column: str) -> KernelNB:
-    dataset = records(settings)
+    dataset = prepare_dataset(settings)
     return KernelNB().fit(dataset.features.loc[~dataset.is_held_out, [column]], dataset.labels[~dataset.is_held_out])
 
 

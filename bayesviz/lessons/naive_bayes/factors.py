@@ -12,8 +12,8 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.settings import NaiveBayesSettings
 from bayesviz.topics.log_odds import ClassPair, waterfall_panel
 from bayesviz.topics.naive_bayes import HeldOutScore, posterior_bars, score_held_out
-from bayesviz.topics.records.columns import TableSettings
 from bayesviz.topics.records.prediction import Bar, Prediction, fit_model
+from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_FACTORS_SHOWN = 9  # The weaker factors share one row of the picture. The worked solution lists them all.
 

@@ -9,12 +9,12 @@ from pandas.api.types import is_numeric_dtype
 from bayesviz import kit
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
-from bayesviz.topics.bandwidth import bandwidth_slider, usual_bandwidth
+from bayesviz.topics.bandwidth import bandwidth_slider, default_bandwidth
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
-from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.dataset import prepare_dataset
 from bayesviz.topics.records.prediction import Prediction, fit_model
-from bayesviz.topics.records.records import records
 from bayesviz.topics.records.row_settings import RowSettings
+from bayesviz.topics.records.table_settings import TableSettings
 
 LOAD_BIMODAL_TABLE = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
@@ -32,7 +32,7 @@ class ShownColumnSettings(TableSettings):
     def numeric_features(self) -> list[str]:
         """Return the features that hold numbers in the table, even if the model treats them as categories."""
         dtypes = self.data.table.dtypes
-        return [name for name in records(self.only(TableSettings)).features if is_numeric_dtype(dtypes[name])]
+        return [name for name in prepare_dataset(self.only(TableSettings)).features if is_numeric_dtype(dtypes[name])]
 
     def default_column(self) -> str:
         if not (names := self.numeric_features()):
@@ -58,7 +58,7 @@ class NaiveBayesSettings(RowSettings, ShownColumnSettings):
     seed = kit.Seed(say("Invented rows"), 0, say("Invent other rows"), rare=True)
 
     def default_bandwidth(self) -> Fraction:
-        return usual_bandwidth(int((~self.dataset.is_held_out).sum()), len(self.dataset.classes))
+        return default_bandwidth(int((~self.dataset.is_held_out).sum()), len(self.dataset.classes))
 
     def class_priors(self) -> list[Fraction] | None:
         """Return the priors that the visitor typed, or None to use each class's share of the rows."""

@@ -92,10 +92,10 @@ class Predictions:
     """
 
     def __init__(self, settings: NetworkSettings) -> None:
-        self.settings, self.committee = settings, _train_ensemble(settings.only(EnsembleSettings))
-        plane = self.committee.data.plane
+        self.settings, self.ensemble = settings, _train_ensemble(settings.only(EnsembleSettings))
+        plane = self.ensemble.data.plane
         self.point = np.array(settings.point or np.mean([plane.x, plane.y], axis=1))
-        by_class = self.committee.probabilities(self.point[None])[:, 0]
+        by_class = self.ensemble.probabilities(self.point[None])[:, 0]
         self.label = int(by_class[MAP_NETWORK].round(12).argmax())
         self.probabilities = by_class[:, self.label]
         self.n_agreeing = int((by_class[FIRST_DRAW:].argmax(axis=1) == self.label).sum())

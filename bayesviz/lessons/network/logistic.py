@@ -17,14 +17,19 @@ GREY_CLASS = kit.MAX_CLASSES - 1  # This class has a grey tone, which here stand
 
 def _map(result: LogisticResult) -> kit.Panel:
     problem, data = result.problem, result.problem.data
-    p = expit(problem.centred(data.plane.cells()) @ result.picked)
+    p = expit(problem.centred(data.plane.cells()) @ result.chosen_weights)
     other_class = 1 - problem.target if len(data.names) == 2 else GREY_CLASS
     marks = [
         Regions(data.plane, np.array([1 - p, p]), np.array([other_class, problem.target])).shading(),
         kit.Line(
-            *problem.lines(result.draws), tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"
+            *problem.boundaries(result.draws),
+            tone="posterior",
+            width=0.06,
+            opacity=0.6,
+            name=say("draws"),
+            part="draws",
         ),
-        kit.Line(*problem.lines(result.picked[None]), width=0.2, name=say("the ring’s line")),
+        kit.Line(*problem.boundaries(result.chosen_weights[None]), width=0.2, name=say("the ring’s line")),
         *training_dots(result.settings.data_settings()),
     ]
     return map_panel(data.plane, say("Lines on the map"), marks, (0, 0, 0.55, 1))
@@ -32,11 +37,11 @@ def _map(result: LogisticResult) -> kit.Panel:
 
 def _weights_panel(result: LogisticResult) -> kit.Panel:
     plane, posterior = result.problem.weight_plane, result.posterior
-    w1, w2 = float(np.clip(result.picked[0], *plane.x)), float(np.clip(result.picked[1], *plane.y))
+    w1, w2 = float(np.clip(result.chosen_weights[0], *plane.x)), float(np.clip(result.chosen_weights[1], *plane.y))
     step = float(kit.nice_steps(np.ptp(plane.x) / 50)[0])
     across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
     description = say("Drag the weights, and see their line")
-    laplace = ellipse(posterior.peak, posterior.laplace_root)
+    laplace = ellipse(posterior.mode, posterior.laplace_root)
     marks: list[kit.Mark] = [
         result.problem.likelihood,
         kit.Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
@@ -44,7 +49,7 @@ def _weights_panel(result: LogisticResult) -> kit.Panel:
         kit.Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
         kit.Line(*laplace.T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
         kit.Dots(*result.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
-        star(posterior.peak, size=0.8),
+        star(posterior.mode, size=0.8),
         kit.Handle([w1], [w2], "weights", description, {"weights": "{x}_{y}"}, across=across, up=up),
     ]
     return kit.Panel(
@@ -61,7 +66,7 @@ def frame(result: LogisticResult) -> kit.Frame:
     headline = say(
         "With a prior of width {width}, the most probable weights are {weights}.",
         width=kit.decimal(posterior.width),
-        weights=_format_weights(posterior.rounded(posterior.peak, 6)),
+        weights=_format_weights(posterior.rounded(posterior.mode, 6)),
     )
     if result.problem.is_separable:
         warning = say("A line separates the classes, so without the prior they would grow without end.")
@@ -69,8 +74,10 @@ def frame(result: LogisticResult) -> kit.Frame:
     if result.settings.weights:
         reason = say(
             "The ring is at {weights}. Its line is {ratio} times as probable as the best one, at the star.",
-            weights=_format_weights(result.picked),
-            ratio=kit.decimal_from_log(posterior.log_density(result.picked) - posterior.log_density(posterior.peak), 2),
+            weights=_format_weights(result.chosen_weights),
+            ratio=kit.decimal_from_log(
+                posterior.log_density(result.chosen_weights) - posterior.log_density(posterior.mode), 2
+            ),
         )
     note = say("Drag the ring: its direction turns the line, and its distance from 0 sharpens it. Outlines hold 95%.")
     return kit.Frame(
@@ -83,7 +90,7 @@ def scene(result: LogisticResult) -> kit.Scene:
     chain = posterior.chain
     methods = {
         say("Exact, on a grid"): posterior.grid.moments(),
-        say("Laplace’s approximation"): (posterior.peak, posterior.laplace_sd),
+        say("Laplace’s approximation"): (posterior.mode, posterior.laplace_sd),
         say("A Metropolis chain of {steps:,} steps", steps=CHAIN_STEPS): (chain.mean(axis=0), chain.std(axis=0)),
     }
     rows = [
@@ -101,7 +108,7 @@ def scene(result: LogisticResult) -> kit.Scene:
     )
     return kit.Scene(
         setup,
-        kit.Answer(say("What is the most probable value of w₁?"), float(posterior.rounded(posterior.peak, 10)[0])),
+        kit.Answer(say("What is the most probable value of w₁?"), float(posterior.rounded(posterior.mode, 10)[0])),
         [kit.Table(say("Three ways to the posterior"), ["", say("mean of w₁"), "±", say("mean of w₂"), "±"], rows)],
         [
             kit.Step(
@@ -116,7 +123,7 @@ def scene(result: LogisticResult) -> kit.Scene:
                     "Training looks for the peak of the log posterior, where the prior of width τ acts as weight decay."
                 ),
                 r"\sum \ln P(y \mid x) - \frac{w_1^2 + w_2^2}{2 \tau^2} = "
-                + kit.latex(float(posterior.log_density(posterior.peak))),
+                + kit.latex(float(posterior.log_density(posterior.mode))),
             ),
             kit.Step(
                 say(

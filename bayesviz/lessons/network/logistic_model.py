@@ -67,7 +67,7 @@ class Problem:
         """Return the points as the model gets them: scaled, and measured from the origin."""
         return self.data.scaled(points) - self.data.scaled(self.origin)
 
-    def lines(self, weights: kit.Array) -> kit.Array:
+    def boundaries(self, weights: kit.Array) -> kit.Array:
         """Return the x and y of the decision boundary for each row of weights, long enough to cross the map."""
         limits = [self.data.plane.x, self.data.plane.y]
         sizes, middle = np.ptp(limits, axis=1), np.mean(limits, axis=1)
@@ -93,7 +93,7 @@ class LogisticResult:
         self.settings = settings
         self.problem = _problem(settings.only(PosteriorSettings).without("width"))
         self.posterior = _posterior(settings.only(PosteriorSettings))
-        self.picked = np.array(settings.weights or self.posterior.peak)  # The visitor drags these weights.
+        self.chosen_weights = np.array(settings.weights or self.posterior.mode)  # The visitor drags these weights.
 
     @property
     def draws(self) -> kit.Array:

@@ -25,7 +25,7 @@ def _explain_point(result: Predictions) -> str:
     return say(
         "At the star, the most probable network gives {label} {best}. Of the {draws} drawn networks, {backers} agree, "
         "and their vote gives it {vote}.",
-        label=kit.quoted(result.committee.data.names[result.label]),
+        label=kit.quoted(result.ensemble.data.names[result.label]),
         best=kit.percent(result.probabilities[MAP_NETWORK]),
         draws=N_DRAWS,
         backers=result.n_agreeing,
@@ -34,12 +34,12 @@ def _explain_point(result: Predictions) -> str:
 
 
 def _maps(result: Predictions) -> list[kit.Panel]:
-    committee, plane = result.committee, result.committee.data.plane
+    ensemble, plane = result.ensemble, result.ensemble.data.plane
     dots = training_dots(result.settings.data_settings())
     stars = [star(result.point)] if result.settings.point else []
-    best_marks = [*committee.best_marks, *dots, *stars]
+    best_marks = [*ensemble.best_marks, *dots, *stars]
     # The dots lose their names on the second map, so that its legend does not repeat the classes.
-    drawn_marks = [*committee.drawn_marks, *(replace(each, name="") for each in dots), *stars]
+    drawn_marks = [*ensemble.drawn_marks, *(replace(each, name="") for each in dots), *stars]
     drawn_title = say("{draws} networks from the posterior", draws=N_DRAWS)
     return [
         map_panel(plane, say("The most probable network"), best_marks, (0, 0, 0.39, 0.74), scale=0.85),
@@ -48,9 +48,9 @@ def _maps(result: Predictions) -> list[kit.Panel]:
 
 
 def frame(result: Predictions) -> kit.Frame:
-    committee, data = result.committee, result.committee.data
-    best, vote, *_ = map(str, committee.test_scores or committee.training_scores)
-    if committee.test_scores:
+    ensemble, data = result.ensemble, result.ensemble.data
+    best, vote, *_ = map(str, ensemble.test_scores or ensemble.training_scores)
+    if ensemble.test_scores:
         headline = say(
             "On new points, the most probable network has {best}. The vote has {vote}.", best=best, vote=vote
         )
@@ -60,28 +60,28 @@ def frame(result: Predictions) -> kit.Frame:
         )
     note = say(
         "Stipple marks the {share} of the map where at least {dissent} of the networks differ from the rest.",
-        share=kit.percent(committee.disputed_share),
+        share=kit.percent(ensemble.disputed_share),
         dissent=MIN_DISAGREEING,
     )
     reason = kit.sentences(_explain_point(result), data.remarks) if result.settings.point else ""
-    panels = [*_maps(result), network_diagram(committee.network, (0.09, 0.74, 0.32, 1))]
+    panels = [*_maps(result), network_diagram(ensemble.network, (0.09, 0.74, 0.32, 1))]
     return kit.Frame(headline, panels, kit.sentences(note, data.remarks), reason)
 
 
 def _table(result: Predictions) -> kit.Table:
-    committee, label = result.committee, kit.quoted(result.committee.data.names[result.label])
+    ensemble, label = result.ensemble, kit.quoted(result.ensemble.data.names[result.label])
     names = [say("most probable"), say("the vote"), *(say("draw {number}", number=n + 1) for n in range(N_DRAWS))]
     columns: dict[str, Any] = {say("network"): names}
-    columns[say("training error")] = [score.error for score in committee.training_scores]
-    if committee.test_scores:
-        columns[say("test error")] = [score.error for score in committee.test_scores]
-        columns[say("test log loss")] = [score.log_loss for score in committee.test_scores]
+    columns[say("training error")] = [score.error for score in ensemble.training_scores]
+    if ensemble.test_scores:
+        columns[say("test error")] = [score.error for score in ensemble.test_scores]
+        columns[say("test log loss")] = [score.log_loss for score in ensemble.test_scores]
     columns[say("P({label}) at the point", label=label)] = result.probabilities
     return error_table(say("Each network"), columns, names[AVERAGE])
 
 
 def _working(result: Predictions) -> list[kit.Step]:
-    network, width = result.committee.network, float(result.settings.width)
+    network, width = result.ensemble.network, float(result.settings.width)
     if network.hidden:
         model = kit.Step(
             say(
@@ -119,7 +119,7 @@ def _working(result: Predictions) -> list[kit.Step]:
 
 
 def scene(result: Predictions) -> kit.Scene:
-    settings, data = result.settings, result.committee.data
+    settings, data = result.settings, result.ensemble.data
     x, y = map(kit.decimal, data.plane.rounded_coordinates(result.point))
     map_only = kit.Slip(
         "best", say("That is the most probable network alone."), float(result.probabilities[MAP_NETWORK])
@@ -157,7 +157,7 @@ def scene(result: Predictions) -> kit.Scene:
             scaling="X, place = map(bv.Scale.of(X), (X, place))" if data.scale else "",
             s=settings,
             width=float(settings.width),
-            column=result.committee.network.classes_.tolist().index(result.label),
+            column=result.ensemble.network.classes_.tolist().index(result.label),
         ),
     )
 

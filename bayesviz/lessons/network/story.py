@@ -38,7 +38,7 @@ STORY = [
         panels=(1,),
         hide=("draws", "laplace"),
         challenge=kit.Challenge(
-            lambda result: np.abs(result.posterior.peak).max() < 1,
+            lambda result: np.abs(result.posterior.mode).max() < 1,
             say("A narrow prior expects weights near 0."),
             say("A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."),
             "width=0.3",
@@ -65,7 +65,7 @@ STORY = [
         show=("width",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda result: result.committee.test_scores[MAP_NETWORK].log_loss < 0.5,
+            lambda result: result.ensemble.test_scores[MAP_NETWORK].log_loss < 0.5,
             say("Narrow the prior, as you did for two weights."),
             say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
             "width=2",

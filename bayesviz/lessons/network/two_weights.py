@@ -59,7 +59,7 @@ class TwoWeights:
         self.signed_points, self.width = np.where(labels[:, None], points, -points), width
         layers = Layers(features=2, hidden=0, classes=2, has_biases=False)
         _, laplace = fit_laplace(layers, points, labels.astype(int), width)
-        self.peak = laplace.mean
+        self.mode = laplace.mean
         # This is the Cholesky factor of Laplace's covariance, which itself may be too ill-conditioned to be factored.
         triangle = np.linalg.qr(laplace.root.T).R.T
         self.laplace_root: kit.Array = triangle * np.sign(triangle.diagonal())
@@ -78,12 +78,12 @@ class TwoWeights:
     def grid(self) -> Grid:
         """A grid along the axes of Laplace's ellipse. Each side moves out until the posterior is negligible there."""
         axes, sd, _ = np.linalg.svd(self.laplace_root)
-        extents, floor = np.full((2, 2), 5.0), self.log_density(self.peak) - MIN_LOG_DROP
+        extents, floor = np.full((2, 2), 5.0), self.log_density(self.mode) - MIN_LOG_DROP
 
         def cells(size: int) -> kit.Array:
             ranges = (np.linspace(-below, above, size) for below, above in extents)
             steps = np.stack(np.meshgrid(*ranges, indexing="ij"), -1)
-            return self.peak + steps * sd @ axes.T
+            return self.mode + steps * sd @ axes.T
 
         while True:
             weights = cells(41)
@@ -104,7 +104,7 @@ class TwoWeights:
         rng = np.random.RandomState(0)
         jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_root.T
         log_uniforms = np.log(rng.random_sample(CHAIN_STEPS))
-        current, current_log_density, samples = self.peak, self.log_density(self.peak), []
+        current, current_log_density, samples = self.mode, self.log_density(self.mode), []
         for jump, log_uniform in kit.interruptible(zip(jumps, log_uniforms, strict=True)):
             if (proposed := self.log_density(current + jump)) - current_log_density > log_uniform:
                 current, current_log_density = current + jump, proposed

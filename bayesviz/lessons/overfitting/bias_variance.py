@@ -7,12 +7,12 @@ from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import K_STOPS, PAINT_IGNORED_NOTE, OverfittingSettings, k_slider
-from bayesviz.topics.forecasts import PARTS, loss_layers
 from bayesviz.topics.plane.errors import Curves, error_table
 from bayesviz.topics.plane.fits import MAX_K, require_mixture, trainable_dataset
 from bayesviz.topics.plane.maps import MAP_BOX, bayes_boundary, unfitted
 from bayesviz.topics.plane.regions import Plane, Regions
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
+from bayesviz.topics.probability_charts import LOSS_PART_TONES, loss_areas
 
 N_SAMPLES, N_TEST_POINTS = 20, 1_000
 THIN_LINE_WIDTH = 0.05  # Browsers draw a line several times as fast if it is less than a pixel wide.
@@ -46,7 +46,7 @@ class Ensemble:
         self.loss_parts = np.column_stack(by_k)  # Row k − 1 holds the noise, the bias² and the variance for k.
         # Classes that lie far apart have no loss at any k, but the axis still needs a length.
         y = kit.Axis(0, max(1.08 * self.loss_parts.sum(axis=1).max(), 1e-6), say("squared loss"), grid=True)
-        self.curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_layers(by_k))
+        self.curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_areas(by_k))
 
 
 _ensemble = kit.remember(Ensemble)
@@ -96,7 +96,7 @@ def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
     ks = sorted({settings.k, *(k for k in K_STOPS if k <= len(ensemble.loss_parts))})
     parts = ensemble.loss_parts[settings.k - 1].tolist()
     rows = ensemble.loss_parts[np.array(ks) - 1]
-    columns = {"k": ks, **dict(zip(PARTS, rows.T, strict=True)), say("sum"): rows.sum(axis=1)}
+    columns = {"k": ks, **dict(zip(LOSS_PART_TONES, rows.T, strict=True)), say("sum"): rows.sum(axis=1)}
     return kit.Scene(
         setup=plural(
             "kNN with k = {k} is fitted to {samples} samples of {n:,} point from one population.",

@@ -13,7 +13,7 @@ from bayesviz.kit import plural, say, say_as
 from bayesviz.topics.plane.regions import Plane, point_marks
 
 MAX_SHOWN_POINTS = 5_000
-COLOURS = say("blue"), say_as("a colour", "salmon")  # Generated classes are named after their colours.
+GENERATED_CLASS_NAMES = say("blue"), say_as("a colour", "salmon")  # Generated classes are named after their colours.
 
 
 def rows_to_draw(rows: int) -> kit.Array:
@@ -106,7 +106,7 @@ class Dataset:
     @cached_property
     def remarks(self) -> str:
         """The sentences under a picture, which say where the points came from and which are not visible."""
-        rows, outside = len(self.points), int((~self.plane.holds(self.points)).sum())
+        rows, outside = len(self.points), int((~self.plane.contains(self.points)).sum())
         thinned = plural(
             "{n:,} of {rows:,} training points is drawn; the fit uses all.",
             "{n:,} of {rows:,} training points are drawn; the fit uses all.",

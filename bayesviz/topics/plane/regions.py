@@ -33,13 +33,15 @@ class Plane:
         return cls(x, y, **options)
 
     @classmethod
-    def around(cls, points: kit.Array, features: tuple[str, str], margin: float = 0.06, least: float = 1e-9) -> Self:
+    def around(
+        cls, points: kit.Array, features: tuple[str, str], margin: float | kit.Array = 0.06, min_margin: float = 1e-9
+    ) -> Self:
         """Return a plane that contains the points.
 
-        Each side is padded by `margin` times the points' range, or by `least` times their magnitude if that is more.
+        Each side is padded by `margin` times the points' range, and by at least `min_margin` times their magnitude.
         """
         low, high = points.min(axis=0), points.max(axis=0)
-        padding = np.maximum(np.where(high > low, margin * (high - low), 1), least * np.abs(high))
+        padding = np.maximum(np.where(high > low, margin * (high - low), 1), min_margin * np.abs(high))
         return cls.between(low - padding, high + padding, features=features, square=False)
 
     @cached_property
@@ -56,7 +58,7 @@ class Plane:
         x_axis = self.timeline.axis(*self.x, self.features[0]) if self.timeline else kit.Axis(*self.x, self.features[0])
         return x_axis, kit.Axis(*self.y, self.features[1])
 
-    def holds(self, points: kit.Array) -> kit.Array:
+    def contains(self, points: kit.Array) -> kit.Array:
         low, high = np.transpose([self.x, self.y])
         return ((points >= low) & (points <= high)).all(axis=1)
 

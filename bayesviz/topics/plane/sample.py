@@ -11,14 +11,14 @@ from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import plural, say
-from bayesviz.topics.plane.dataset import COLOURS, Dataset, TestSet
+from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES, Dataset, TestSet
 from bayesviz.topics.plane.population import Population, default_plane, mixture_of
 from bayesviz.topics.plane.regions import Plane
 
 
 def blank_sample(seed: int) -> Dataset:
     script = "X, y = np.empty((0, 2)), np.empty(0, int)"
-    return Dataset(np.empty((0, 2)), np.empty(0, int), COLOURS, default_plane("xor", seed), script)
+    return Dataset(np.empty((0, 2)), np.empty(0, int), GENERATED_CLASS_NAMES, default_plane("xor", seed), script)
 
 
 def generated_sample(population: Population, n: int, seed: int) -> Dataset:
@@ -32,7 +32,7 @@ def generated_sample(population: Population, n: int, seed: int) -> Dataset:
         n=n,
         seed=seed,
     )
-    return Dataset(*mixture.sample(n, seed), COLOURS, population.plane(), script, test_set, mixture)
+    return Dataset(*mixture.sample(n, seed), GENERATED_CLASS_NAMES, population.plane(), script, test_set, mixture)
 
 
 def feature_columns(data: kit.Data, label: str) -> list[str]:

@@ -6,7 +6,7 @@ After a small change, the example's label and its row to classify stay. A replac
 from collections.abc import Sequence
 
 from bayesviz import kit
-from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.table_settings import TableSettings
 
 # Each example starts with this row to classify.
 EXAMPLE_ROWS = {

@@ -21,9 +21,9 @@ from bayesviz.classifiers.naive_bayes import EncodedRows, NaiveBayes
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
 from bayesviz.topics.log_odds import ClassPair, log_ratio, top_two_classes
-from bayesviz.topics.records.columns import TableSettings
-from bayesviz.topics.records.records import records
+from bayesviz.topics.records.dataset import prepare_dataset
 from bayesviz.topics.records.row_settings import RowSettings
+from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_EXACT_FACTORS = 12  # The product of more factors is too long to read as a fraction.
 
@@ -31,7 +31,7 @@ MAX_EXACT_FACTORS = 12  # The product of more factors is too long to read as a f
 @kit.remember
 def fit_model(settings: TableSettings, ddof: int) -> tuple[NaiveBayes, EncodedRows]:
     """Return the fitted model and its encoded held-out rows. No change of α, priors or bandwidth needs a new fit."""
-    dataset = records(settings)
+    dataset = prepare_dataset(settings)
     X, y, held_out = dataset.features, dataset.labels, dataset.is_held_out
     model = NaiveBayes(ddof=ddof, kernel=dataset.kernel_columns).fit(X[~held_out], y[~held_out])
     return model, model.encode(X[held_out])
@@ -97,7 +97,7 @@ class Prediction:
 
     def __init__(self, settings: RowSettings, model: NaiveBayes, alpha: Fraction) -> None:
         self.model, self.alpha = model, alpha
-        self.row = settings.dataset.parse_row(settings.asked())
+        self.row = settings.dataset.parse_row(settings.row_cells())
         display_name = settings.data.display_name
         self.class_names = [display_name(str(label)) for label in model.classes_]
         self._multiply([self._look_up_factor(feature, display_name) for feature in model.features_])

@@ -9,14 +9,14 @@ from pandas.api.types import is_numeric_dtype
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.records.columns import TableSettings
+from bayesviz.topics.records.dataset import Dataset, prepare_dataset
 from bayesviz.topics.records.edited_examples import (
     EXAMPLE_ROWS,
     has_chosen_label,
     has_stale_example_value,
     should_keep_label,
 )
-from bayesviz.topics.records.records import Dataset, records
+from bayesviz.topics.records.table_settings import TableSettings
 
 
 class RowSettings(TableSettings):
@@ -30,7 +30,7 @@ class RowSettings(TableSettings):
 
     @property
     def dataset(self) -> Dataset:
-        return records(self.only(TableSettings))
+        return prepare_dataset(self.only(TableSettings))
 
     @property
     def ddof(self) -> int:
@@ -52,7 +52,7 @@ class RowSettings(TableSettings):
     def default_row(self) -> tuple[str, ...]:
         return EXAMPLE_ROWS[self.data.name] if self.has_example_features() else self.dataset.default_row
 
-    def asked(self) -> list[str]:
+    def row_cells(self) -> list[str]:
         return RowSettings.row.cells(self)
 
     def row_link_text(self, column: str, cell: str) -> str:

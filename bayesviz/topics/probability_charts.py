@@ -9,7 +9,7 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import DecompositionByK
 from bayesviz.kit import say
 
-PARTS = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "series1"}
+LOSS_PART_TONES = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "series1"}
 
 
 def calibration_panel(
@@ -26,11 +26,11 @@ def calibration_panel(
     return kit.Panel(say("Calibration"), x, y, marks, box=box, square=True, aspect=1.05)
 
 
-def loss_layers(parts: DecompositionByK) -> list[kit.Mark]:
+def loss_areas(parts: DecompositionByK) -> list[kit.Mark]:
     """Return the noise, bias² and variance at each k as stacked areas."""
     ks = np.arange(1, len(parts.noise) + 1)
     edges = np.vstack([np.zeros(len(ks)), np.cumsum(parts, axis=0)])
     return [
         replace(kit.band(ks, low, high, tone, name=name), fill=0.6)
-        for (name, tone), low, high in zip(PARTS.items(), edges, edges[1:], strict=False)
+        for (name, tone), low, high in zip(LOSS_PART_TONES.items(), edges, edges[1:], strict=False)
     ]

@@ -11,7 +11,7 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data.text import normalise_text
 from bayesviz.kit import say
-from bayesviz.topics.records.columns import KINDS, TableSettings
+from bayesviz.topics.records.table_settings import KINDS, TableSettings
 
 MAX_MENU_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
 MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000
@@ -100,7 +100,7 @@ def _check_kernel_limit(kernels: list[str], rows: int) -> None:
 
 
 @kit.remember
-def records(settings: TableSettings) -> Dataset:
+def prepare_dataset(settings: TableSettings) -> Dataset:
     data, label, chosen_kinds = settings.data, settings.label, settings.chosen_kinds()
     labelled_rows, dropped_rows_note = data.complete_rows(label)
     table = data.table.loc[labelled_rows.index] if dropped_rows_note else data.table
