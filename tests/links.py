@@ -55,6 +55,11 @@ def shown(link):
     return link.frame()
 
 
+def initial_request(values):
+    """Return the request that a browser sends when it opens an address with these values."""
+    return {"values": values, "base": None}
+
+
 def page(link):
     return page_of(COURSE, link)
 

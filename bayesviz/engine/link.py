@@ -95,7 +95,7 @@ class Link:
             settings = lesson.problem(view, presentation.practice)  # The link gives only the problem's number.
         notices = {}
         if dropped := lesson.change_notice(settings, requested):
-            notices["following"] = dropped
+            notices["dropped"] = dropped
         for name, fault in (errors | presentation_errors | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
                 given = quoted(f"{name}={query[name]}" if before is None else query[name].removeprefix(TYPED))

@@ -26,11 +26,6 @@ BuildPage = Callable[[], protocol.Page]
 Schedule = Callable[[Link, BuildPage], protocol.Page]
 
 
-def initial_request(values: protocol.Query) -> protocol.Request:
-    """Return the request that a browser sends when it opens an address with these values."""
-    return {"values": values, "base": None}
-
-
 def reply_to(
     course: Course,
     address: str,

@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
+from tests.links import initial_request
 
 PROGRAM = """
 import sys
@@ -15,11 +16,11 @@ def print_imported():
 
 import bayesviz.hosts.calls
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 
 assert "network" in COURSE.lessons and len(list(COURSE.lessons)) == 15
 print_imported()
-assert "page" in reply_to(COURSE, "base-rates", initial_request({}))
+assert "page" in reply_to(COURSE, "base-rates", {"values": {}, "base": None})
 print_imported()
 """
 

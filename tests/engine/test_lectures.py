@@ -16,14 +16,14 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import LIMITS, Lecture, built_in_lecture
 from bayesviz.engine.notes import escape_markdown, render_note
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import lecture_or_link
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.settings import parse_query
 from tests.frontend.test_frontend import needs_node, node
-from tests.links import changed, export, opened, page, stored
+from tests.links import changed, export, initial_request, opened, page, stored
 
 SITE = "https://demo.example/lecture"
 SLIDES = [

@@ -9,9 +9,9 @@ import pytest
 
 from bayesviz import kit
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.exports.picture import figure_of
-from tests.links import changed, export, opened, page
+from tests.links import changed, export, initial_request, opened, page
 from tests.solutions import SOLUTIONS, Statement
 
 EXERCISES = [(slug, exercise) for slug, lesson in COURSE.lessons.items() for exercise in lesson.exercises]

@@ -14,9 +14,9 @@ import pytest
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import built_in_lecture
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.kit.cells import write_cells
-from tests.links import HOSTILE, PRESETS, export, opened, scene, stored
+from tests.links import HOSTILE, PRESETS, export, initial_request, opened, scene, stored
 
 A, B, C, D = HOSTILE
 LINKS_WITH_MARKUP = {

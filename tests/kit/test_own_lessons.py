@@ -6,10 +6,10 @@ from bayesviz import kit
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.link import Link
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.hosts.course_file import CourseFile
-from tests.links import changed, opened, page
+from tests.links import changed, initial_request, opened, page
 from tests.test_docs import block
 
 COOKIES = block("lessons.md", "python")

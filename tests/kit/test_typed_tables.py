@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.kit.cells import read_cells, write_cells
-from tests.links import changed, opened, page
+from tests.links import changed, initial_request, opened, page
 
 
 def in_grid(link, name, cells, rows=None, columns=None):

@@ -15,14 +15,14 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.data.text import tokenise
 from bayesviz.engine.page import page_of
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.language.languages import CODES, forms_of, language_of
 from bayesviz.language.messages import joined, plural, say, sentences, translated
 from bayesviz.language.reading import fraction
 from bayesviz.language.writing import both, decimal, latex, percent, translate_latex
 from tests.catalogues import mismatch, read, template
 from tests.language.test_messages import drawn, flattened, page_text
-from tests.links import PRESETS, opened, scene
+from tests.links import PRESETS, initial_request, opened, scene
 
 RU, ZH = language_of("ru"), language_of("zh")
 

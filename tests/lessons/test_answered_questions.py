@@ -14,5 +14,5 @@ def test_merged_classes_keep_their_painted_points_and_add_up_their_priors():
 def test_an_edit_whose_row_an_answer_removes_is_named():
     link = changed(opened("boundaries?held=0&paint=e_0~e_1", SEXES), missing_in="~1_0.5")
     assert link.query["paint"] == "e_0"
-    assert link.notices["following"].startswith("1 of your edits of points")
+    assert link.notices["dropped"].startswith("1 of your edits of points")
     assert not changed(opened("boundaries?paint=0_5_5", SEXES), paint="0_5_5~e_5_5").notices

@@ -141,7 +141,7 @@ def test_no_series_of_changes_rewrites_a_round():
             plays = "".join(map(str, rng.randint(1, len(link.settings.machines), 3)))
             before = changed(link, plays=link.settings.plays + plays)
             link = changed(before, **random_change(rng, before))
-            if "following" in link.notices:
+            if "dropped" in link.notices:
                 assert link.settings.plays == ""
             else:
                 assert history(link) == history(before)

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.course import COURSE
-from bayesviz.engine.replies import initial_request, reply_to
+from bayesviz.engine.replies import reply_to
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.marks import Handle
-from tests.links import HOSTILE, changed, opened, page, rows, scene, shown, stored, touched
+from tests.links import HOSTILE, changed, initial_request, opened, page, rows, scene, shown, stored, touched
 from tests.pseudo import Pseudo, words
 
 TESTS = "hypotheses?table=h_p_one_two_negative~ill_0.01_0.9_0.9_0.1~well_0.99_0.09_0.09_0.91"
