@@ -37,7 +37,7 @@ def _visit(browser, server):
         page.add_init_script(WATCH)
         page.goto(f"{line.address}/urns", wait_until="commit")
         seen = page.wait_for_function("window.seen?.plotly && seen", polling=100, timeout=90_000).json_value()
-        page.wait_for_selector(".bv:not([data-swept=''])")
+        page.wait_for_selector(".bv:not([data-sweeps=''])")
         page.wait_for_load_state("networkidle")
         return seen["marks"] / 1000, seen["axes"] / 1000, seen["plotly"] / 1000, line.received / MB
 

@@ -42,7 +42,7 @@ def _first_visit(browser, server, is_baseline):
             page.goto(server.address)
             page.wait_for_selector(".js-plotly-plot .xtick", state="attached")
         else:
-            Visitor(page, server.address).open("boundaries").swept("k")
+            Visitor(page, server.address).open("boundaries").wait_for_sweep("k")
         page.wait_for_load_state("networkidle")
         return [
             (each.url.removeprefix(server.address), each.request.header_value("accept") or "*/*", each.status)

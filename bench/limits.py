@@ -56,13 +56,13 @@ def _timed_upload(browser, link, file, sign):
     """Seconds from choosing the file to its picture, and the MB that this takes until the sweep is there too."""
     with Server() as server:
         me = _ready(browser, server, link)
-        me.page.wait_for_selector(".bv:not([data-swept=''])")
+        me.page.wait_for_selector(".bv:not([data-sweeps=''])")
         with Memory(server.process.pid) as memory:
             start = time.perf_counter()
             me.upload(file)
             me.page.wait_for_function("sign => document.querySelector('.bv').innerText.includes(sign)", arg=sign)
             took = time.perf_counter() - start
-            me.page.wait_for_selector(".bv:not([data-swept=''])")
+            me.page.wait_for_selector(".bv:not([data-sweeps=''])")
         me.page.close()
     return took, memory.peak - memory.start
 
@@ -155,7 +155,7 @@ def fairness():
         waits = thread.submit(_light_visitor, server.port, done)
         heavy.upload(file)
         expect(heavy.page.get_by_text("100,000 rows and 25 columns")).to_be_visible(timeout=90_000)
-        heavy.swept("k")
+        heavy.wait_for_sweep("k")
         done.set()
         slowest = max(waits.result())
     report("Slowest answer beside a 20 MB upload, on one core", f"{slowest:.2f} s", slowest < 1)

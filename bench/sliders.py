@@ -89,7 +89,7 @@ def _medians(runs):
 def visit(browser, address, link, slowdown=1):
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
         me = Visitor(page, address).open(link)
-        page.wait_for_selector(".bv:not([data-swept=''])")
+        page.wait_for_selector(".bv:not([data-sweeps=''])")
         page.locator(".bv .sidebar details").evaluate("more => more.open = true")
         _watch(page, slowdown)
         yield me
@@ -129,7 +129,7 @@ def first_move(me, slider):
     began = me.page.evaluate("performance.now()")
     me.page.mouse.down()
     me.page.mouse.move(*stops[at + 1 if at + 1 < len(stops) else at - 1])
-    caught_up = me.page.wait_for_function("!document.querySelector('.bv[data-behind]') && performance.now()")
+    caught_up = me.page.wait_for_function("!document.querySelector('.bv[data-busy]') && performance.now()")
     delay = caught_up.json_value() - began
     me.page.mouse.move(*stops[at])
     me.page.mouse.up()
@@ -202,7 +202,7 @@ def _delays(browser, address, link):
         for control in (each for each in controls if each["widget"]["kind"] == "slider" and not each["lead"]):
             slider = me.settle().page.get_by_role("slider", name=control["label"], exact=True)
             delay = first_move(me, slider)
-            me.swept(control["name"])
+            me.wait_for_sweep(control["name"])
             yield control["name"], delay, held_rate(me.settle(), slider)  # no frames if only tables change
 
 

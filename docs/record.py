@@ -18,7 +18,7 @@ def main() -> None:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
         me = Visitor(page, server.address).open("urns")
         page.screenshot(path=HERE / "urns.png")
-        me.open("boundaries").swept("k")
+        me.open("boundaries").wait_for_sweep("k")
         slider, frames = me.slider("Neighbours"), []
         me.hold(slider, (KS[0] - 1) / 99)
         for k in KS:

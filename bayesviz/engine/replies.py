@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
+from bayesviz.data.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from bayesviz.engine.course import AS_LEFT, Course
 from bayesviz.engine.glossary import TERMS
 from bayesviz.engine.lecture import OWN_LECTURE, SlidePosition, built_in_lecture, read_slide, story_as_lecture
@@ -92,10 +93,17 @@ def _lecture_slide(course: Course, request: protocol.Request) -> SlidePosition |
 def frontend_setup(language: Language) -> protocol.Setup:
     """Return what the browser code needs before it can show any page: colours, number formats and translations."""
     messages = [] if language is ENGLISH else assets.messages()
+    file_limits = say(
+        "Up to {size} MB, {rows:,} rows and {columns} columns. Only you see it. You can also drop it on the picture.",
+        size=MAX_BYTES // 2**20,
+        rows=MAX_ROWS,
+        columns=MAX_COLUMNS,
+    )
     return {
         "tones": TONES,
         "shapes": list(SHAPES),
         "number_grammar": NUMBER_GRAMMAR,
+        "file_limits": translated(file_limits, language),
         "language": language.code,
         "number_separators": language.decimal_mark + language.group_mark,
         "translations": {message: language.wording((message,)) for message in messages},

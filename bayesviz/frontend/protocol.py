@@ -22,6 +22,7 @@ class Setup(TypedDict):
     tones: dict[str, tuple[str, str]]  # Each named colour has a value for light themes and one for dark themes.
     shapes: list[str]  # These are the marker shapes that tell the classes of points apart.
     number_grammar: NumberGrammar  # These are the rules for reading a typed number.
+    file_limits: str  # This tells the visitor how large their file may be.
     language: str  # This is a code such as "en".
     number_separators: str  # The first character is the decimal separator, and the second groups the digits.
     translations: dict[str, str]  # This translates the frontend's own messages. It is empty for English.

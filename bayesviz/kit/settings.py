@@ -189,7 +189,7 @@ class Settings:
         """Override this to adjust other settings after a change by hand, so that they keep their meaning.
 
         It is not called when only sliders move to their stops and nothing is painted, so that all visitors who reach
-        a picture can share one reply. See `shareable` in web/link/requests.js.
+        a picture can share one reply. See `cacheableRequest` in web/link/requests.js.
         """
         return self
 

@@ -112,11 +112,11 @@ class Visitor:
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_selector(".bv[data-settled]:not([data-behind])")
+        self.page.wait_for_selector(".bv[data-settled]:not([data-busy])")
         return self
 
-    def swept(self, name):
-        self.page.wait_for_selector(f".bv[data-swept~={name}]")
+    def wait_for_sweep(self, name):
+        self.page.wait_for_selector(f".bv[data-sweeps~={name}]")
 
     @property
     def query(self):

@@ -64,7 +64,7 @@ def test_a_lesson_fits_moves_and_rests_on_the_picture_of_its_link(visitor, slug)
     assert figure["height"] > 400
     assert figure["y"] + figure["height"] < 768
     lead, first = me.page.locator(".lead [type=range]"), me.picture()
-    me.page.wait_for_selector(".bv:not([data-swept=''])")
+    me.page.wait_for_selector(".bv:not([data-sweeps=''])")
     me.hold(lead, 0.6)
     held = me.picture()
     assert held != first
@@ -79,7 +79,7 @@ def test_a_slider_that_changes_the_data_moves_the_picture_while_held(visitor):
     me = visitor().open("boundaries")
     me.hold(me.slider("Training points"), 0)
     expect(me.headline).to_have_text(frame("boundaries?n=20").headline)
-    me.swept("n")
+    me.wait_for_sweep("n")
 
 
 @pytest.mark.slow
@@ -173,7 +173,7 @@ def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(visitor,
 
 def test_the_tables_are_marked_as_behind_while_a_slider_runs_ahead_of_them(visitor):
     me = visitor().open("apples")
-    me.swept("smallest")
+    me.wait_for_sweep("smallest")
     explanation = me.page.locator(".explanation")
     busy = me.slider("Smallest basket").evaluate(
         """slider => {
@@ -191,7 +191,7 @@ def test_back_outlasts_a_request_that_follows_it_at_once(visitor):
     me = visitor().open("boundaries")
     me.type("Exact value: Neighbours, k", "5")
     assert me.query == {"k": "5"}
-    me.swept("k")
+    me.wait_for_sweep("k")
     other = me.page.locator(".bv .sidebar [type=range]").first
     other.evaluate("range => addEventListener('popstate', () => range.dispatchEvent(new Event('pointerenter')))")
     me.page.go_back()

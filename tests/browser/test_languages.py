@@ -63,7 +63,7 @@ def test_a_file_outlasts_a_change_of_language_and_keeps_its_words(visitor):
 def test_two_visitors_at_once_keep_their_languages(visitor):
     russian, chinese = visitor().open("urns?lang=ru"), visitor().open("urns?lang=zh")
     for me, said in (russian, "Вынуто"), (chinese, "后验"), (visitor().open("urns"), "After 1 red"):
-        me.swept("prior")
+        me.wait_for_sweep("prior")
         me.hold(me.page.locator(".lead [type=range]"), 0.8)
         expect(me.headline).to_contain_text(said)
 

@@ -22,7 +22,7 @@ def test_marks_headline_and_slider_work_before_plotly_and_nothing_moves_when_it_
     expect(me.headline).to_contain_text("training error")
     assert not canvas.evaluate(BLANK)
     first = me.picture()
-    me.swept("k")
+    me.wait_for_sweep("k")
     me.hold(me.slider(K), 0, steps=2)
     expect(me.headline).to_contain_text("k = 1: training error 0%")
     me.page.mouse.up()
@@ -42,7 +42,7 @@ def test_the_placeholder_axes_have_the_labels_that_plotly_then_draws_in_the_same
     me.page.route("**/plotly.js", lambda route: held.append(route))
     me.page.goto(f"{me.address}/{link}")
     labels = me.page.locator(".bv .main .figure .axes text")
-    me.page.wait_for_selector(".bv:not([data-swept=''])[data-settled]")
+    me.page.wait_for_selector(".bv:not([data-sweeps=''])[data-settled]")
     me.picture()  # The font has come.
     interim = labels.evaluate_all(LABELS)
     held[0].continue_()

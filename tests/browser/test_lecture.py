@@ -134,7 +134,7 @@ def test_back_retraces_a_lecture_to_the_editor(me, give):
     expect(place).to_have_text("3 / 3")
     me.settle().page.go_back()
     expect(place).to_have_text("2 / 3")
-    me.page.wait_for_selector(".bv[data-swept~=weight]")  # The sweep must not add to the history either.
+    me.page.wait_for_selector(".bv[data-sweeps~=weight]")  # The sweep must not add to the history either.
     me.page.go_back()
     expect(me.page.get_by_label("Title of scene 1")).to_be_visible()
 

@@ -44,7 +44,7 @@ def test_a_notebook_tunes_a_model_plots_it_and_drags_k_on_its_own_frame(lab, sit
 
     frontend = me.lesson(1)
     expect(frontend.locator(".xtitle").first).to_have_text("alcohol")
-    expect(frontend).to_have_attribute("data-swept", "k")
+    expect(frontend).to_have_attribute("data-sweeps", "k")
     me.hold(frontend.get_by_role("slider", name="Neighbours"), 0)
     expect(frontend.locator(".headline")).to_contain_text("k = 1: training error 0%")  # The button is still down.
     me.page.mouse.up()

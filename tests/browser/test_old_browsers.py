@@ -52,7 +52,7 @@ def test_the_oldest_browser_runs_streamlit_and_the_frontend(visitor, app):
 
 def test_a_first_visit_fetches_no_icon_font(visitor, app):
     me = visitor(app.address).open("urns")
-    me.swept("prior")
+    me.wait_for_sweep("prior")
     fonts = me.page.evaluate("[...document.fonts].filter(font => font.status !== 'unloaded').map(font => font.family)")
     assert [font.strip('"') for font in fonts] == ["Source Sans"]
 

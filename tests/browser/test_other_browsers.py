@@ -90,7 +90,7 @@ class Visitor:
         self.settle()
 
     def settle(self):
-        self.find(".bv[data-settled]:not([data-behind])")
+        self.find(".bv[data-settled]:not([data-busy])")
 
     @property
     def link(self):

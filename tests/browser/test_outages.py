@@ -54,7 +54,7 @@ def test_a_cut_network_is_reported_and_the_lecture_goes_on(visitor, cut):
     cut_websocket, place = without_websocket(me.page), me.page.locator(".bv .position")
     notice = me.page.get_by_text("The server is not answering")
     with me.page.expect_response(is_sweep_of_slide_7) as fetched:
-        me.open("lecture?slide=6").swept("base")
+        me.open("lecture?slide=6").wait_for_sweep("base")
     fetched.value.finished()
     cut_websocket()
     with cut(me.page):
@@ -82,7 +82,7 @@ def test_the_lead_slider_works_in_an_outage_after_another_was_dragged(visitor):
     me.open("lecture?lecture=curves&slide=5")
     me.hold(me.slider("Points, n"), 0.5)
     me.page.mouse.up()
-    me.settle().swept("degree")
+    me.settle().wait_for_sweep("degree")
     cut_websocket()
     with offline(me.page):
         me.slider("Degree").press("Home")
@@ -115,7 +115,7 @@ BLOCKS = {
 def test_with_the_routes_blocked_the_component_carries_pictures_sweeps_files_and_exports(visitor, block):
     me = visitor()
     me.page.route(ROUTES, BLOCKS[block])
-    me.open("boundaries?k=5").swept("k")
+    me.open("boundaries?k=5").wait_for_sweep("k")
     me.slider("Neighbours").press("Home")
     expect(me.headline).to_contain_text("k = 1: training error 0%")
     assert me.query == {"k": "1"}

@@ -29,7 +29,7 @@ def test_a_file_is_served_with_links_sweeps_lectures_and_exports(visitor, file):
     with Server(RUN, cwd=file.parent) as own:
         me = visitor(own.address).open("cookies?vanilla=1/4")
         expect(me.headline).to_contain_text("1/3")
-        me.swept("vanilla")
+        me.wait_for_sweep("vanilla")
         me.hold(me.slider("Vanilla"), 1)
         expect(me.headline).to_contain_text("2/3")
         me.page.mouse.up()
@@ -59,7 +59,7 @@ def test_an_edit_shows_at_the_next_touch_and_a_fault_loses_no_settings(visitor, 
     with Server([*RUN, "--beside"], cwd=file.parent) as own:
         me = visitor(own.address).open("cookies?vanilla=1/2")
         expect(me.page.get_by_text("Lesson {0} of {0}".format(len(COURSE.lessons) + 1))).to_be_visible()
-        me.swept("vanilla")
+        me.wait_for_sweep("vanilla")
         file.write_text(COOKIES.replace('"B": 1}', '"B": 3}'), encoding="utf-8")
         me.slider("Vanilla").press("End")
         expect(me.headline).to_contain_text("2/5")

@@ -108,10 +108,10 @@ def test_a_pickers_late_answer_does_not_bring_back_a_file_that_was_left(visitor)
 @pytest.mark.slow
 def test_the_frontend_is_behind_from_the_moment_that_a_file_is_chosen(visitor):
     me = visitor().open("naive-bayes")
-    me.swept("alpha")  # After this, no pending reply can mark the page as busy.
+    me.wait_for_sweep("alpha")  # After this, no pending reply can mark the page as busy.
     me.page.evaluate("() => { File.prototype.arrayBuffer = () => new Promise(() => {}) }")
     me.upload(FLOWERS.encode())
-    assert me.page.locator(".bv[data-behind]").count() == 1
+    assert me.page.locator(".bv[data-busy]").count() == 1
 
 
 def test_pasted_markup_shows_as_typed(visitor):
@@ -194,7 +194,7 @@ def test_a_large_file_survives_a_key_press_while_it_is_read_and_a_reload(visitor
     assert me.query["k"] == "17"
     me.page.reload()
     expect(me.note).to_contain_text("67,500 rows train", timeout=90_000)
-    me.swept("k")
+    me.wait_for_sweep("k")
 
 
 @pytest.mark.slow
@@ -222,7 +222,7 @@ def test_another_tab_is_not_given_the_file(visitor):
     other = me.page.context.new_page()
     other.goto(f"{me.address}/{me.share_link()}")
     expect(other.get_by_role("button", name="Choose a file")).to_be_visible()
-    other.wait_for_selector(".bv[data-settled]:not([data-behind])")
+    other.wait_for_selector(".bv[data-settled]:not([data-busy])")
     expect(other.locator(".headline")).to_contain_text("made from a file")
 
 

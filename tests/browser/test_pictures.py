@@ -67,7 +67,7 @@ def test_the_bars_of_the_urns_are_as_long_as_bayes_rule_says_at_rest_and_mid_dra
     # The urns hold 3, 2 and 5 red balls of 6.
     assert bars(screen, "× likelihood") == pytest.approx([9 / 36, 4 / 36, 25 / 36], abs=0.015)
     assert bars(screen, "→ posterior") == pytest.approx([9 / 38, 4 / 38, 25 / 38], abs=0.015)
-    me.swept("prior")
+    me.wait_for_sweep("prior")
     me.page.evaluate("() => { WebSocket.prototype.send = () => {} }")  # so only the sweep can move the bars
     me.hold(slider := me.slider("Prior of urn 3"), 0.1, steps=2)
     prior = float(Fraction(slider.get_attribute("aria-valuetext")))

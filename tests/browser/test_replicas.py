@@ -134,7 +134,7 @@ def test_the_largest_request_that_the_app_takes_passes(front):
 def test_a_visitor_moves_to_the_other_replica_with_the_same_picture(visitor, tmp_path):
     with Server() as first, Server() as second, Nginx(tmp_path, first, second) as front:
         me = visitor(front.address).open("boundaries?n=60")
-        me.swept("k")
+        me.wait_for_sweep("k")
         picture = me.picture()
         (mine,) = filter(serving, (first, second))
         mine.stop()

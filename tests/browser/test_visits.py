@@ -43,7 +43,7 @@ def test_settings_survive_another_lesson_and_the_back_button(visitor):
 
 def test_a_bad_value_gets_a_notice_that_stays_until_the_next_change(visitor):
     me = visitor().open("boundaries?k=1e9&seed=nan&n=60")
-    me.swept("k")
+    me.wait_for_sweep("k")
     expect(me.page.get_by_role("alert")).to_contain_text(re.compile("seed=nan.*k=1e9", re.DOTALL))
     assert me.query == {"n": "60"}
     me.press("New sample")
@@ -72,12 +72,12 @@ def test_a_link_is_the_first_request_to_a_new_server_in_a_frame_under_a_prefix(v
 def test_the_lead_slider_works_through_a_restart_and_the_state_comes_back(visitor):
     with Server() as restarting:
         me = visitor(restarting.address).open("boundaries?n=100")
-        me.swept("k")
+        me.wait_for_sweep("k")
         me.page.get_by_text("Export, or add").click()
         me.press("Add to my lecture")
         me.page.get_by_role("link", name="My lecture: 1").click()
         me.page.get_by_role("link", name="Give my lecture").click()
-        me.swept("k")
+        me.wait_for_sweep("k")
         restarting.stop()
         expect(me.page.get_by_text("The server is not answering")).to_be_visible()
         me.hold(me.slider(K), 0)

@@ -66,6 +66,13 @@ def test_an_examples_words_can_be_told_apart_and_typed(code):
     assert {context: words for context, words in said.items() if len(set(words)) < len(words)} == {}
 
 
+def test_no_russian_has_strayed_into_the_chinese_catalogue():
+    def has_russian(forms):
+        return re.search("[а-я]", str(forms))
+
+    assert [each.id for each in read("zh") if has_russian(each.string) and not has_russian(each.id)] == []
+
+
 def test_russian_has_three_plural_forms():
     said = [translated(plural("{n:,} row", "{n:,} rows", n), RU) for n in (1, 2, 5, 11, 21, 1_002)]
     assert said == ["1 строка", "2 строки", "5 строк", "11 строк", "21 строка", "1\xa0002 строки"]

@@ -94,7 +94,7 @@ export class Frontend {
     this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speakerWindow);
     this.slideBar = new SlideBar(link);
     this.quiz = new Quiz(link, () => this.controls.focusLead());
-    this.ownData = new OwnData(link, this.files);
+    this.ownData = new OwnData(link, this.files, setup.file_limits);
     this.exportPanel = new ExportPanel(link, this.files);
     this.statusLine = statusLine(() => link.cancelWork());
 
@@ -272,11 +272,11 @@ export class Frontend {
   /** @param {boolean} lacksFrame */
   setStateAttributes(lacksFrame) {
     const { link, root } = this;
-    const swept = link.sweeps.validAt(link.wanted, link.page?.scope);
+    const sweeps = link.sweeps.validAt(link.wanted, link.page?.scope);
     const isBusy = Boolean(this.ownData.progress || link.progress || link.pager.turning);
-    root.toggleAttribute("data-behind", lacksFrame || isBusy);
+    root.toggleAttribute("data-busy", lacksFrame || isBusy);
     root.toggleAttribute("data-settled", link.settled && !link.tasks.size);
-    assign(root.dataset, { swept: swept.map(({ name }) => name).join(" ") });
+    assign(root.dataset, { sweeps: sweeps.map(({ name }) => name).join(" ") });
     assign(this.explanation, { ariaBusy: sameValues(this.pictureValues, this.explanationValues) ? null : "true" });
   }
 

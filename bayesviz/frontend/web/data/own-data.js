@@ -32,8 +32,8 @@ export class OwnData {
   /** @type {Promise<unknown>} */
   lastSwitch = Promise.resolve();
 
-  /** @param {Link} link @param {Files} files */
-  constructor(link, files) {
+  /** @param {Link} link @param {Files} files @param {string} limits a sentence on how large a file may be */
+  constructor(link, files, limits) {
     this.link = link;
     this.files = files;
     this.input = fileInput((file) => this.addFile(file));
@@ -45,9 +45,6 @@ export class OwnData {
     this.pasteBox.onkeydown = (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.usePastedCells();
     };
-    const limits = say(
-      "Up to 20 MB, 100,000 rows and 500 columns. Only you see it. You can also drop it on the picture.",
-    );
     const useButton = button(say("Use these cells"), () => this.usePastedCells());
     const sources = h(
       ".pair",
