@@ -313,7 +313,8 @@ class BernoulliNB(BagOfWords):
         return np.where(missing, 0, np.where(present, if_present, if_absent))
 
     def _log_likelihoods(self, counts: Any, missing: Any) -> Array:
-        (words, present), (unknown, missing) = _drop_unused_words(counts), _drop_unused_words(missing)
+        words, present = _drop_unused_words(counts)
+        unknown, missing = _drop_unused_words(missing)
         if_absent, if_present = map(_split_infinities, self._log_tables(words))
         return (
             self._log_all_absent()

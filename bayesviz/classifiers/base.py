@@ -106,7 +106,8 @@ class TrainableClassifier(Classifier, Estimator):
         from sklearn.utils import ClassifierTags
 
         tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
+        tags.estimator_type = "classifier"
+        tags.classifier_tags = ClassifierTags()
         tags.target_tags.required = True
         tags.input_tags.sparse = self._takes_sparse
         for name in self._input_tags:

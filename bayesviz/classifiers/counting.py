@@ -108,7 +108,9 @@ class CountingClassifier(GenerativeClassifier):
         labels = label_codes(y, X.shape[0], self.classes_)
         weights = row_weights(sample_weight, len(labels))
         if not (counted := weights > 0).all():  # A row of weight 0 must not even add a category.
-            X, labels, weights = (X.tocsr() if sparse.issparse(X) else X)[counted], labels[counted], weights[counted]
+            X = (X.tocsr() if sparse.issparse(X) else X)[counted]
+            labels = labels[counted]
+            weights = weights[counted]
         weights = weights * self._usable_rows(X)
         if not weights.any() and not self.class_count_.any():
             raise InputError(

@@ -59,7 +59,8 @@ def hold_out(y: Any, share: NumberLike = 0.25, seed: int = 0) -> Array:
     2 1
     """
     y = flat_labels(y)
-    share, is_test = probability(share, say("The share held out")), np.zeros(len(y), bool)
+    share = probability(share, say("The share held out"))
+    is_test = np.zeros(len(y), bool)
     for rows in _shuffled_by_class(y, seed):
         is_test[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
     return is_test
@@ -147,7 +148,9 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     """
     if not isinstance(model, KNN):
         raise InputError(say("Give a model such as bv.KNN(5), not {text}.", text=quoted(model)))
-    model, X, errors = _new_model(model), as_float_array(as_table(X)), []
+    model = _new_model(model)
+    X = as_float_array(as_table(X))
+    errors = []
     y = flat_labels(y, len(X))
     fold = _read_folds(fold, y)
     for is_test in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
@@ -237,7 +240,9 @@ def _new_model(model: Any) -> Any:
 
 def score_folds(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -> CrossValidation:
     """Score models that are already fitted, one for each fold in sorted order, on the fold that each has not seen."""
-    names, correct, losses = np.unique(fold), np.zeros(len(y), bool), []
+    names = np.unique(fold)
+    correct = np.zeros(len(y), bool)
+    losses = []
     for is_test, model in zip(with_progress(fold == names[:, None], say("Cross-validating")), models, strict=True):
         predicted, logs = _predict_with_logs(model, X[is_test])
         correct[is_test] = predicted == y[is_test]
@@ -354,14 +359,17 @@ def knn_decomposition(
     """
     if not callable(chance):
         raise InputError(say("chance must be a function that gives P(1 | x) for a table of points."))
-    samples, points = [_read_points(sample) for sample in as_list(samples, "samples")], _read_points(points)
+    samples = [_read_points(sample) for sample in as_list(samples, "samples")]
+    points = _read_points(points)
     if not samples or any(sample.shape[1] != points.shape[1] for sample in samples):
         raise InputError(say("Give one or more samples, each with the same features as the points."))
-    weights, k = score_weights(weights, len(points), "weights"), whole_number(k, "k", 1)
+    weights = score_weights(weights, len(points), "weights")
+    k = whole_number(k, "k", 1)
     weights = weights / weights.sum()
     check_enough_points(k, min(map(len, samples)))
     ks = np.arange(1, k + 1)
-    votes, label_variance = np.empty((k, len(samples), len(points)), np.float32), np.zeros(k)
+    votes = np.empty((k, len(samples), len(points)), np.float32)
+    label_variance = np.zeros(k)
     for i, sample in enumerate(samples):
         checkpoint()
         true_probabilities = as_float_array(chance(sample))

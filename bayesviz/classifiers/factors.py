@@ -131,7 +131,8 @@ class GaussianFactor:
 
     def log_factors(self, column: Any) -> Array:
         """Return log P(value | class) for each cell, with shape (rows, classes)."""
-        values, classes = as_float_array(column), range(len(self.row_counts))
+        values = as_float_array(column)
+        classes = range(len(self.row_counts))
         if not self.varies:
             return np.zeros((len(values), len(classes)))
         factors = np.array([self.log_density(values, label) for label in classes])

@@ -89,7 +89,8 @@ class Chains:
             if posterior.loss(start.mean[None])[0] <= max_loss:
                 break
             self.step_size /= 2
-        self.weights, self.root = np.tile(start.mean, (CHAINS, 1)), start.root
+        self.weights = np.tile(start.mean, (CHAINS, 1))
+        self.root = start.root
         self.losses = posterior.loss(self.weights)
         self._update_smoothed_posterior()
 
@@ -142,7 +143,8 @@ class Chains:
         # Trajectories vary in length, since one fixed length could bring a chain back to where it began.
         step = min(self.step_size, TRAJECTORY_LENGTH / self.leapfrog_steps) * self.rng.uniform(0.7, 1.1, (CHAINS, 1))
         initial_momenta = self.rng.standard_normal(self.weights.shape)
-        momenta, weights = initial_momenta.copy(), self.weights + step / 2 * initial_momenta @ self.root.T
+        momenta = initial_momenta.copy()
+        weights = self.weights + step / 2 * initial_momenta @ self.root.T
         for remaining in reversed(range(self.leapfrog_steps)):
             momenta -= step * (self.smoothed_posterior.gradient(weights) @ self.root)
             weights += (step if remaining else step / 2) * momenta @ self.root.T

@@ -27,13 +27,15 @@ def evaluate_by_interpolation(function: Callable[[Array], Array], points: Array)
     """
     floors = np.floor(points)
     starts = np.flatnonzero(np.diff(floors, prepend=-np.inf))
-    counts, middles = np.diff(starts, append=len(points)), floors[starts] + 0.5
+    counts = np.diff(starts, append=len(points))
+    middles = floors[starts] + 0.5
     crowded = (counts >= MIN_POINTS_PER_INTERVAL) & (np.abs(middles) < MAX_COORDINATE)
     if not crowded.any():
         return function(points)
 
     # One call serves the nodes and the scattered points, because each call has a large fixed cost.
-    nodes, scattered = middles[crowded, None] + NODES / 2, np.repeat(~crowded, counts)
+    nodes = middles[crowded, None] + NODES / 2
+    scattered = np.repeat(~crowded, counts)
     arguments, order = np.unique(np.r_[nodes.ravel(), points[scattered]], return_inverse=True)
     values = np.empty(len(points))
     at_nodes, values[scattered] = np.split(function(arguments)[order], [nodes.size])

@@ -106,7 +106,8 @@ class KernelFactor(GaussianFactor):
             return super().sample(labels, uniforms)
         values = np.empty(len(labels))
         for label, ((centres, weights), width) in enumerate(zip(self.kernels, self.widths, strict=True)):
-            drawn, starts = uniforms[labels == label] * weights.sum(), weights.cumsum() - weights
+            drawn = uniforms[labels == label] * weights.sum()
+            starts = weights.cumsum() - weights
             picked = starts[1:].searchsorted(drawn, side="right")
             quantiles = np.clip((drawn - starts[picked]) / weights[picked], 1e-16, 1 - 1e-16)
             values[labels == label] = centres[picked] + width * ndtri(quantiles)

@@ -26,7 +26,8 @@ def log_kernel_sum(points: Array, centres: Array, weights: Array, width: float) 
         return points
     with np.errstate(over="ignore"):
         points = np.clip((points - centres[0]) / width, -MAX_DISTANCE, MAX_DISTANCE)
-    centres, log_weights = (centres - centres[0]) / width, np.log(weights)
+    centres = (centres - centres[0]) / width
+    log_weights = np.log(weights)
     return evaluate_by_interpolation(lambda x: _log_sum(x, centres, log_weights), points) - np.log(width)
 
 
@@ -46,7 +47,8 @@ def _log_sum_within(points: Array, radii: Array, centres: Array, log_weights: Ar
     centres, log_weights = centres[nearby], log_weights[nearby]
     if len(points) == 1 or len(points) * len(centres) <= MAX_PAIRS_PER_BLOCK:
         return _log_sum_directly(points, centres, log_weights)
-    low, high = (points[0] + centres[0]) / 2 - GRID_MARGIN, (points[-1] + centres[-1]) / 2 + GRID_MARGIN
+    low = (points[0] + centres[0]) / 2 - GRID_MARGIN
+    high = (points[-1] + centres[-1]) / 2 + GRID_MARGIN
     if 2 * (high - low) / GRID_SPACING < min(len(points), len(centres)) and abs(low) < MAX_GRID_START:
         return _log_sum_via_grid(low + np.arange(0, high - low, GRID_SPACING), points, radii, centres, log_weights)
     halves = slice(len(points) // 2), slice(len(points) // 2, None)

@@ -45,7 +45,8 @@ class Layers:
     @property
     def size(self) -> int:
         """The number of weights, including the biases."""
-        inputs, units = self.features + self.has_biases, (self.hidden or self.features) + self.has_biases
+        inputs = self.features + self.has_biases
+        units = (self.hidden or self.features) + self.has_biases
         return inputs * self.hidden + units * (self.classes - 1)
 
     def prior_mask(self) -> Array:
@@ -86,7 +87,8 @@ class Layers:
         avoids the Jacobian of the outputs, which is large and mostly zeros when there are many classes.
         """
         units, logits = self._forward(weights, points)
-        probabilities, networks = np.exp(_log_softmax(logits)), len(weights)
+        probabilities = np.exp(_log_softmax(logits))
+        networks = len(weights)
         errors = counts[:, None] * (self.contrasts @ probabilities - self.contrasts[:, labels])
         among_outputs = self._output_curvature(probabilities, counts)
         second_gradient = (units @ errors.swapaxes(1, 2)).reshape(networks, -1)
@@ -94,7 +96,8 @@ class Layers:
         if not self.hidden:
             return second_gradient, second_block
 
-        inputs, outgoing = self._with_ones(points.T)[None], self.split(weights)[1][:, : self.hidden]
+        inputs = self._with_ones(points.T)[None]
+        outgoing = self.split(weights)[1][:, : self.hidden]
         tanh_slopes = 1 - units[:, : self.hidden] ** 2
 
         def backpropagate(rows: Array) -> Array:
@@ -108,7 +111,8 @@ class Layers:
         between_layers = backpropagate(among_outputs)
         first_block = _curvature_block(backpropagate(between_layers.swapaxes(1, 2)), inputs, inputs)
         mixed_block = _curvature_block(between_layers, inputs, units)
-        upper, lower = np.dstack([first_block, mixed_block]), np.dstack([mixed_block.swapaxes(1, 2), second_block])
+        upper = np.dstack([first_block, mixed_block])
+        lower = np.dstack([mixed_block.swapaxes(1, 2), second_block])
         return np.hstack([first_gradient, second_gradient]), np.hstack([upper, lower])
 
     def _output_curvature(self, probabilities: Array, counts: Array) -> Array:
@@ -133,7 +137,9 @@ class Layers:
         def cost(weights: Array) -> Array:
             return self.loss(weights, points, labels, counts) + (weights - prior_means) ** 2 @ precision / 2
 
-        weights, costs, damping = start, cost(start), np.full((len(start), 1), 10.0 if self.hidden else 1e-3)
+        weights = start
+        costs = cost(start)
+        damping = np.full((len(start), 1), 10.0 if self.hidden else 1e-3)
         for _ in range(MAX_TRAINING_STEPS):
             checkpoint()
             gradient, curvature = self.derivatives(weights, points, labels, counts)
@@ -148,7 +154,8 @@ class Layers:
             new_costs = cost(weights + step)
             gain_ratio = np.where(moving, costs - new_costs, 0) / np.where(moving, predicted_fall, 1)
             accepted = gain_ratio > 0.1
-            weights, costs = np.where(accepted[:, None], weights + step, weights), np.where(accepted, new_costs, costs)
+            weights = np.where(accepted[:, None], weights + step, weights)
+            costs = np.where(accepted, new_costs, costs)
             damping *= np.select([~moving, gain_ratio > 0.75, gain_ratio < 0.4], [1, 0.5, 2.5], 1)[:, None]
         return weights
 

@@ -92,7 +92,8 @@ class ClassLikelihood:
 
     def hessian(self, weights: Array, root: Array) -> Array:
         """Return the loss's Hessian at a single weight vector, in coordinates whose axes are the columns of `root`."""
-        probabilities, slopes = self.wrong_probabilities(weights[None])[:, 0], self.margins(root.T)
+        probabilities = self.wrong_probabilities(weights[None])[:, 0]
+        slopes = self.margins(root.T)
         mean = np.einsum("cp,cwp->wp", probabilities, slopes)
         own = np.maximum(1 - probabilities.sum(axis=0), 0)
         # This is the variance of the slopes over the classes, where the point's own class has slope 0.

@@ -170,7 +170,9 @@ class NaiveBayes(CountingClassifier):
         if isinstance(X, EncodedRows):
             return X
         # Column-major order keeps each class contiguous, which makes comparing the classes several times as fast.
-        gaussian, codes, values = np.zeros((self._read_table(X).shape[0], len(self.classes_)), order="F"), {}, {}
+        gaussian = np.zeros((self._read_table(X).shape[0], len(self.classes_)), order="F")
+        codes = {}
+        values = {}
         for name, column in self._read_columns(X):
             if isinstance(factor := self.factors_[name], KernelFactor):
                 values[name] = DistinctValues.of(column)
@@ -187,7 +189,8 @@ class NaiveBayes(CountingClassifier):
     def joint_by_bandwidth(self, X: Any, bandwidths: Iterable[NumberLike]) -> Iterator[Array]:
         """Yield `joint_log_likelihood(X)` for each bandwidth. The columns without kernels are computed only once."""
         rows = self.encode(X)
-        others, bandwidths = self._non_kernel_terms(rows), as_list(bandwidths, "bandwidths")
+        others = self._non_kernel_terms(rows)
+        bandwidths = as_list(bandwidths, "bandwidths")
         return (others + self.with_bandwidth(bandwidth)._kernel_terms(rows) for bandwidth in bandwidths)
 
     def _kernel_terms(self, rows: EncodedRows) -> Array | int:

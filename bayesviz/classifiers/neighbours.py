@@ -52,7 +52,8 @@ def _sort_keys(distances: Array, indices: Array, index_mask: np.int64) -> Array:
 
 
 def _search_by_brute_force(points: Array, queries: Array, k: int, metric: str, index_mask: np.int64) -> Iterator[Array]:
-    indices, step = np.arange(len(points)), max(DISTANCES_PER_CHUNK // len(points), 16)
+    indices = np.arange(len(points))
+    step = max(DISTANCES_PER_CHUNK // len(points), 16)
     for start in range(0, len(queries), step):
         keys = _sort_keys(cdist(queries[start : start + step], points, METRICS[metric][0]), indices, index_mask)
         if len(points) > 3 * k:
@@ -69,7 +70,8 @@ def _search_by_tree(points: Array, queries: Array, k: int, metric: str, index_ma
     step = max(DISTANCES_PER_CHUNK // max(k, 100), 1)
     for start in range(0, len(queries), step):
         chunk = queries[start : start + step]
-        best, pending = np.empty((len(chunk), k), np.int64), np.arange(len(chunk))
+        best = np.empty((len(chunk), k), np.int64)
+        pending = np.arange(len(chunk))
         candidates = min(k + 8, len(indices))
         while len(pending):
             distances, found = tree.query(chunk[pending], candidates, p=METRICS[metric][1])

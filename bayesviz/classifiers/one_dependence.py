@@ -64,7 +64,8 @@ class OneDependenceClassifier(CountingClassifier):
         self._factors = list(map(copy, self._factors))  # Copies of the model, as from `pruned`, share the old factors.
         for factor, (_, column) in zip(self._factors, self._read_columns(X), strict=True):
             factor.learn(column, membership)
-        rows, max_size = membership.any(axis=1), max(len(factor.values) for factor in self._factors)
+        rows = membership.any(axis=1)
+        max_size = max(len(factor.values) for factor in self._factors)
         code_type = np.min_scalar_type(-max_size - 1)  # A negative bound gives a signed type, as the code −1 needs.
         self._training_codes = np.hstack([self._training_codes, self._codes(X)[:, rows]]).astype(code_type)
         self._labels = np.r_[self._labels, membership[rows].argmax(axis=1)]
@@ -94,7 +95,8 @@ class OneDependenceClassifier(CountingClassifier):
             counts = factor.counts - removed_counts[:, 1:]
             # Values that no longer occur are forgotten, and the others are numbered again.
             seen = np.bincount(remaining.astype(int) + 1, minlength=size)[1:] > 0
-            factor.values, factor.counts = factor.values[seen], np.maximum(counts[:, seen], 0)
+            factor.values = factor.values[seen]
+            factor.counts = np.maximum(counts[:, seen], 0)
             remaining[:] = np.append(seen.cumsum() - 1, -1)[remaining]
         model._update_structure()
         return model
@@ -161,7 +163,8 @@ class OneDependenceClassifier(CountingClassifier):
 
         def likelihoods(node: int, rows: Array) -> Array:
             """Return the likelihood of each value of the node, with shape (classes, values, rows)."""
-            values, unknown = np.arange(len(self._factors[node].values))[:, None], codes[node, rows] < 0
+            values = np.arange(len(self._factors[node].values))[:, None]
+            unknown = codes[node, rows] < 0
             result = np.tile((codes[node, rows] == values) | unknown, (len(self.classes_), 1, 1)).astype(float)
             result[:, :, unknown] = incoming.pop(node, 1)
             return result
@@ -180,7 +183,8 @@ class OneDependenceClassifier(CountingClassifier):
                 incoming[parent] = message / np.where(scale, scale, 1)
                 logs[rows[~known]] += log(scale[:, 0]).T
         for root, table in roots.items():
-            known, rows = codes[root] >= 0, np.flatnonzero(codes[root] < 0)
+            known = codes[root] >= 0
+            rows = np.flatnonzero(codes[root] < 0)
             logs[known] += log(table[:, codes[root, known]]).T
             logs[rows] += log((likelihoods(root, rows) * table[:, :, None]).sum(axis=1)).T
         return logs
@@ -371,13 +375,15 @@ class AODE(OneDependenceClassifier):
     """
 
     def joint_log_likelihood(self, X: Any) -> Array:
-        codes, features = self._codes(X), self._features_with_values()
+        codes = self._codes(X)
+        features = self._features_with_values()
         known = codes >= 0
         terms = np.full((len(self.features_), codes.shape[1], len(self.classes_)), -np.inf)
         for parent in features:
             terms[parent, known[parent]] = log(self._joint_with_class(parent)).T[codes[parent, known[parent]]]
         for first, second in combinations(features, 2):
-            pair, rows = self._count_pair(first, second), np.flatnonzero(known[first] & known[second])
+            pair = self._count_pair(first, second)
+            rows = np.flatnonzero(known[first] & known[second])
             values = codes[first, rows], codes[second, rows]
             terms[first, rows] += log(pair.probabilities(*values, self._alpha, given=PARENT))
             terms[second, rows] += log(pair.probabilities(*values, self._alpha, given=CHILD))

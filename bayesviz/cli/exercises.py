@@ -55,7 +55,8 @@ def _write_homework(arguments: argparse.Namespace) -> None:
                 slugs=joined(lessons),
             )
         )
-    lesson, wanted = lessons[arguments.lesson], arguments.students * arguments.problems
+    lesson = lessons[arguments.lesson]
+    wanted = arguments.students * arguments.problems
     with console.StatusLine() as status:
 
         def show_progress(found: int) -> None:

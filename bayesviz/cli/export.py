@@ -139,7 +139,8 @@ def _export(arguments: argparse.Namespace) -> None:
 
 
 def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> None:
-    output, suffix = arguments.output, arguments.output.suffix.lower()
+    output = arguments.output
+    suffix = arguments.output.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(
             say(

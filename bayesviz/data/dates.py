@@ -59,7 +59,8 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
     if dayfirst is None and first.count(".") > 1:
         dayfirst = True  # Every country that writes dates with points puts the day first.
     if dayfirst is None and (differing := candidates[0] != candidates[-1]).any():
-        cell, date = quoted(cells[differing.argmax()]), str(candidates[0][differing].iloc[0].date())
+        cell = quoted(cells[differing.argmax()])
+        date = str(candidates[0][differing].iloc[0].date())
         text = say(
             "In {name}, does the day come first, so that {cell} is {date}?",
             name=quoted(column.name),
@@ -77,7 +78,8 @@ def _parse_days(parts: pd.DataFrame) -> pd.Series | None:
 
     A month or a quarter stands for its first day. NumPy does the arithmetic, as pandas 2 parses no year before 1677.
     """
-    year, day = parts["year"].astype(int), parts.reindex(columns=["day"])["day"].astype(float).fillna(1).astype(int)
+    year = parts["year"].astype(int)
+    day = parts.reindex(columns=["day"])["day"].astype(float).fillna(1).astype(int)
     if "quarter" in parts:
         month = 3 * parts["quarter"].astype(int) - 2
     else:

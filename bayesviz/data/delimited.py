@@ -65,7 +65,8 @@ def text_rows(text: str, separator: str | None, skip: Collection[int], report: R
         text = re.sub(r"(?m)^```\w*", "", text)
     # Excel lets a first line such as “sep=;” declare the separator.
     if declared := re.match(r'"?sep=([^\r\n"])"?\s*?(\r\n?|\n)', text):
-        text, separator = text[declared.end() :], separator or declared[1]
+        text = text[declared.end() :]
+        separator = separator or declared[1]
     report.separator = separator = separator or _detect_separator(_table_start(text, skip))
     quote, multiline_rows = _detect_quote(text, separator), []
     if not quote:
@@ -162,7 +163,8 @@ def _table_start(text: str, skip: Collection[int]) -> str:
 
 def _detect_separator(text: str) -> str:
     scores = {separator: _count_regular_rows(_sample_rows(text, separator)) for separator in SEPARATORS}
-    best, rows_by_spaces = max(scores, key=scores.__getitem__), _sample_rows(text, " ")
+    best = max(scores, key=scores.__getitem__)
+    rows_by_spaces = _sample_rows(text, " ")
     space_score = _count_regular_rows(rows_by_spaces)
     if space_score < max(0.7 * len(rows_by_spaces), scores[best] - 2, 1):
         return best

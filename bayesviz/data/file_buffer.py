@@ -32,7 +32,9 @@ class FileBuffer:
     """Space for `size` bytes that arrive in chunks. They are kept in memory if they fit, or in a temporary file."""
 
     def __init__(self, size: int) -> None:
-        self.size, self.received, self.hash = size, 0, hashlib.sha256()
+        self.size = size
+        self.received = 0
+        self.hash = hashlib.sha256()
         self._lock = threading.Lock()
         with _lock:
             others = [each for each in _buffers if not each.closed]

@@ -141,7 +141,8 @@ class Mixture(Classifier, Plottable):
         # Centres with the same covariance share one whitening of the points.
         factors, factor_indices = self._distinct_factors
         for i, factor in enumerate(factors):
-            whiten, members = np.linalg.inv(factor).T, factor_indices.ravel() == i
+            whiten = np.linalg.inv(factor).T
+            members = factor_indices.ravel() == i
             squared_distances = cdist(self.centres[members] @ whiten, points @ whiten, "sqeuclidean")
             log_peaks = log(self.weights[members]) - np.log(factor.diagonal()).sum()
             log_densities[members] = log_peaks[:, None] - squared_distances / 2

@@ -26,7 +26,8 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
 
     The result is empty if the column holds text, or if the user must first answer a question about it.
     """
-    name, is_forced = quoted(column.name), column.kind == "number"
+    name = quoted(column.name)
+    is_forced = column.kind == "number"
     values = column.values[~column.values.isin([*MISSING_CELLS, *column.missing_codes(options)])]
     if column.kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
         return dict.fromkeys(".,", values)  # Plain whole numbers are common, and need none of the slower checks.
@@ -35,7 +36,8 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
         return {}
     placeholders, values = values[is_placeholder], values[~is_placeholder]
 
-    cells, counts = _strip_symbols(values), column.counts[values.index]
+    cells = _strip_symbols(values)
+    counts = column.counts[values.index]
     matches = {mark: cells.str.fullmatch(_number_pattern(mark)).to_numpy(bool) for mark in ".,"}
     is_number = max(matches.values(), key=lambda match: counts[match].sum())
     marks = [mark for mark, match in matches.items() if (match == is_number).all()]

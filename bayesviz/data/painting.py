@@ -29,7 +29,9 @@ def apply_strokes(
     X = np.array(X, dtype=float)
     for tool, numbers in strokes:
         if tool.isdigit():
-            X, y, rows = np.vstack([X, numbers]), np.append(y, int(tool)), np.append(rows, ADDED_ROW)
+            X = np.vstack([X, numbers])
+            y = np.append(y, int(tool))
+            rows = np.append(rows, ADDED_ROW)
             continue
         target = numbers[:-2] if tool == "m" else numbers
         distances = np.hypot(*((X - target) / radii).T) if len(target) == 2 else np.where(rows == target[0], 0, np.inf)
@@ -76,7 +78,8 @@ def paint(
     >>> X.tolist(), y.tolist()
     ([[1.0, 1.0], [2.0, 3.0]], [1, 0])
     """
-    X, radii = features.as_float_array(X), features.as_float_array(as_pair(reach, "reach"))
+    X = features.as_float_array(X)
+    radii = features.as_float_array(as_pair(reach, "reach"))
     if not X.size:
         X = X.reshape(0, 2)
     rows = np.arange(X.size // 2) if rows is None else features.as_float_array(rows)
@@ -91,7 +94,8 @@ def paint(
 
 def _validate_stroke(stroke: Any) -> Stroke:
     if isinstance(stroke, list | tuple) and len(stroke) == 2:
-        tool, numbers = str(stroke[0]), features.as_float_array(stroke[1])
+        tool = str(stroke[0])
+        numbers = features.as_float_array(stroke[1])
         sizes = (2,) if tool.isdecimal() else {"e": (1, 2), "m": (3, 4)}.get(tool, ())
         if numbers.ndim == 1 and len(numbers) in sizes:
             return tool, tuple(numbers.tolist())
@@ -111,7 +115,8 @@ def simplify_strokes(
     They refer to the sample's points by row number, so a link that holds them reveals no coordinates from a file.
     """
     points, labels, rows_after = apply_strokes(X, y, rows, strokes, radii)
-    kept, added = np.isin(rows, rows_after), rows_after == ADDED_ROW
+    kept = np.isin(rows, rows_after)
+    added = rows_after == ADDED_ROW
     moved = np.flatnonzero((points[~added] != X[kept]).any(axis=1))
     present = set(rows.tolist())
     return [

@@ -56,8 +56,10 @@ def population(
     [[1.5, -0.5], [-0.5, 1.5]]
     """
     centres = whole_number(centres, say("The number of centres"), 1)
-    variance, separation = float(fraction(variance, "variance")), float(fraction(separation, "separation"))
-    balance, correlation = float(fraction(balance, "balance")), float(fraction(correlation, "correlation"))
+    variance = float(fraction(variance, "variance"))
+    separation = float(fraction(separation, "separation"))
+    balance = float(fraction(balance, "balance"))
+    correlation = float(fraction(correlation, "correlation"))
     if not isinstance(moved, Mapping | None):
         raise InputError(say("moved must be a dict with a new place for the number of each moved centre."))
     means = 0.5 + separation * np.array([[[0.5, -0.5]], [[-0.5, 0.5]]])
@@ -72,7 +74,8 @@ def population(
         positions = 0.5 + separation * np.array([[[1, 1], [-1, -1]], [[1, -1], [-1, 1]]])
     else:
         raise InputError(say("The shape is mixture, gaussian, correlated or xor, not {text}.", text=quoted(shape)))
-    per_class, points = positions.shape[1], positions.reshape(-1, 2).copy()
+    per_class = positions.shape[1]
+    points = positions.reshape(-1, 2).copy()
     for number, position in (moved or {}).items():
         centre = whole_number(number, say("The number of a moved centre"), 0, len(points) - 1)
         points[centre] = [float(fraction(value, "moved")) for value in as_pair(position, say("A centre’s new place"))]

@@ -157,7 +157,8 @@ def read_content(content: bytes | str, options: ReadOptions) -> tuple[pd.DataFra
     if isinstance(content, bytes):
         cells = workbook_rows(content, options.sheet, report)
     elif is_arff(content):
-        cells, options = arff_rows(content, report), replace(options, header=True, skip=options.skip or ())
+        cells = arff_rows(content, report)
+        options = replace(options, header=True, skip=options.skip or ())
     else:
         cells = text_rows(content, options.separator, set(options.skip or ()), report)
     del content  # This frees a large file's text as soon as its last row is read.

@@ -66,7 +66,8 @@ class Report:
                 "cells": listed(map(quoted, self.doubtful_rows.values()), 4),
             }
             text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", **fields)
-            yes, no = {"skip": sorted(self.skipped | self.doubtful_rows)}, {"skip": sorted(self.skipped)}
+            yes = {"skip": sorted(self.skipped | self.doubtful_rows)}
+            no = {"skip": sorted(self.skipped)}
             if self.width_error:
                 text = sentences(self.width_error, say("Leave out {rows}?", rows=fields["rows"]))
                 raise AmbiguousError(Question(text, yes, no))

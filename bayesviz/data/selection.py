@@ -32,7 +32,9 @@ def _are_row_numbers(values: pd.Series) -> bool:
 
 def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
     """Return whether a column names its rows instead of describing them. The `table` settles doubtful cases."""
-    values, name, names = column.dropna(), str(column.name), [] if table is None else list(table)
+    values = column.dropna()
+    name = str(column.name)
+    names = [] if table is None else list(table)
     if len(values) < 4 or values.nunique() < 0.9 * len(values):
         return False
     if not is_numeric_dtype(values):
@@ -62,7 +64,8 @@ def label_columns(table: pd.DataFrame, max_classes: int) -> list[str]:
     informative = (
         name for name in table.columns[::-1] if table[name].nunique() > 1 and table[name].count() > len(table) / 2
     )
-    first, last = table.columns[0], next(informative, table.columns[-1])
+    first = table.columns[0]
+    last = next(informative, table.columns[-1])
 
     def columns_named(*words: str) -> list[str]:
         return [name for word in words for name in names if name.casefold() == word]

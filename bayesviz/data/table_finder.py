@@ -35,7 +35,9 @@ class Row(list[str]):
 
     def __init__(self, cells: list[str], number: int, separator: str) -> None:
         super().__init__(map(str.strip, cells))
-        self.number, self.width, self.is_space_separated = number, min(len(cells), MAX_COLUMNS), separator == " "
+        self.number = number
+        self.width = min(len(cells), MAX_COLUMNS)
+        self.is_space_separated = separator == " "
         while self and not self[-1]:
             self.pop()
         if len(self) > MAX_COLUMNS:
@@ -74,7 +76,8 @@ def find_table(cells: Rows, options: ReadOptions, report: Report) -> tuple[list[
     first, *body = sample[:SAMPLE_ROWS]
     report.header = _is_header(first, body, report) if options.header is None else options.header
     if report.header:
-        names, sample = _column_names(first, body, report), sample[1:]
+        names = _column_names(first, body, report)
+        sample = sample[1:]
     else:
         if may_skip and first.is_space_separated and first[0] in COMMENT_MARKS:
             # This comment was kept only because it might have been the header.

@@ -86,7 +86,9 @@ def _index_tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
 
     Arrow holds a million words in a few megabytes. Sorting finds the distinct ones in far less memory than hashing.
     """
-    remaining, chunks, lengths = _validate_texts(messages), [], [0]
+    remaining = _validate_texts(messages)
+    chunks = []
+    lengths = [0]
     while chunk := list(map(tokenise, islice(remaining, MESSAGES_PER_CHUNK))):
         chunks.append(pa.array(chain.from_iterable(chunk), pa.string()))
         lengths += map(len, chunk)

@@ -91,7 +91,8 @@ class UploadStore:
             raise InputError(say("The file is over the limit of 20 MB."))
         if not self._incoming or self._incoming_key != (upload_id, name, size):
             self._drop_incoming()
-            self._incoming, self._incoming_key = FileBuffer(size), (upload_id, name, size)
+            self._incoming = FileBuffer(size)
+            self._incoming_key = (upload_id, name, size)
         if start == self._incoming.received:
             self._incoming.append(chunk[: size - start])
         if self._incoming.received < size:

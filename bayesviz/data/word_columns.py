@@ -31,7 +31,8 @@ def clean_words(column: TextColumn, options: ReadOptions, report: Report) -> pd.
 
 def _merge_spellings(values: pd.Series, column: TextColumn, report: Report) -> pd.Series:
     """Give categories that differ only in letter case their commonest spelling. If the case may matter, ask first."""
-    keys, is_forced = values.str.casefold(), column.kind == "caseless"
+    keys = values.str.casefold()
+    is_forced = column.kind == "caseless"
     if not is_forced and keys.nunique() > max(20, len(column.indices) / 2):
         return values  # The column holds free text, and not categories.
     # Spellings that differ in character width or in a final point are merged only after asking.

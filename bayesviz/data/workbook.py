@@ -83,7 +83,8 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
     """Yield the rows of the sheet with this name or number, or else of the first visible sheet that holds a table."""
     lines = _read_in_child(content, sheet)
     summary = next(lines)
-    report.sheet, names = summary["sheet"] or "", summary["sheets"]
+    report.sheet = summary["sheet"] or ""
+    names = summary["sheets"]
     if not report.sheet and sheet is not None:
         known = joined(map(quoted, names[:20]))
         raise InputError(say("The workbook has no sheet {sheet}. It has {sheets}.", sheet=quoted(sheet), sheets=known))

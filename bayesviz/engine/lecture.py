@@ -163,7 +163,8 @@ def read_slide(course: Course, entry: Any, number: int, version: int = VERSION) 
             note = _text_field(entry, "note", LIMITS["note"])
         if link or version == 1:
             course.parse_link(link)
-        title, speaker = _text_field(entry, "title", LIMITS["title"]), _text_field(entry, "speaker", LIMITS["speaker"])
+        title = _text_field(entry, "title", LIMITS["title"])
+        speaker = _text_field(entry, "speaker", LIMITS["speaker"])
         return {"title": title, "note": note, "speaker": speaker, "link": link}
     except InputError as error:
         raise type(error)(say("Scene {number} is damaged. {fault}", number=number, fault=str(error))) from None
@@ -209,7 +210,9 @@ def built_in_lecture(course: Course, name: str) -> Lecture:
 
 
 def _translatable(slide: protocol.Slide) -> protocol.Slide:
-    title, note, speaker = Passage(slide["title"]), Passage(slide["note"]), Passage(slide["speaker"])
+    title = Passage(slide["title"])
+    note = Passage(slide["note"])
+    speaker = Passage(slide["speaker"])
     return {**slide, "title": title, "note": note, "speaker": speaker}
 
 

@@ -173,7 +173,9 @@ class Link:
 
     def with_guesses(self) -> Self:
         """Write the columns that were guessed for a file into the link and into its pin, if there is room for them."""
-        settings, pinned, presentation = with_guesses(self.settings), self.pinned, self.presentation
+        settings = with_guesses(self.settings)
+        pinned = self.pinned
+        presentation = self.presentation
         if pinned and pinned.upload:
             pinned = with_guesses(pinned)
             presentation = presentation.with_values(pin=f"?{pinned.link}")

@@ -85,8 +85,11 @@ def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings,
 
     A guessed column stays if it would be guessed again, or if other work, such as painted points, depends on it.
     """
-    file, roles, by_hand = data_of(later).file, column_controls(earlier), _chosen_by_hand(earlier)
-    renamed, guesses = file.renamed_columns(data_of(earlier).file), named_columns(with_first_guesses(later))
+    file = data_of(later).file
+    roles = column_controls(earlier)
+    by_hand = _chosen_by_hand(earlier)
+    renamed = file.renamed_columns(data_of(earlier).file)
+    guesses = named_columns(with_first_guesses(later))
     lost = []
     for name, old in earlier.chosen.items():
         if not isinstance(earlier.controls[name], ColumnChoice):

@@ -169,7 +169,9 @@ def _preview(file: DataFile, file_name: str) -> protocol.Preview:
             say("(missing)") if pd.isna(cell) else as_shown(cell[:MAX_CELL_LENGTH]) for cell in as_text(column).tolist()
         ]
 
-    table, report, kinds = file.table, file.report, file.by_column(file.types)
+    table = file.table
+    report = file.report
+    kinds = file.by_column(file.types)
     rows = plural("{n:,} row", "{n:,} rows", len(table))
     columns = plural("{n:,} column", "{n:,} columns", table.shape[1])
     return {

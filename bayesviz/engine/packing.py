@@ -113,7 +113,8 @@ class Packer:
         # A length must fit in a byte. Runs that also end with their row repeat more often, and so compress better.
         is_edge[:: min(cells.shape[1], 255)] = True
         edges = np.flatnonzero(is_edge)
-        lengths, values = edges[1:] - edges[:-1], flat.take(edges[:-1])
+        lengths = edges[1:] - edges[:-1]
+        values = flat.take(edges[:-1])
         runs = lengths.astype(np.uint8).tobytes() + values.astype(np.uint8).tobytes()
         return {"at": self._add_array(runs, len(flat)), "runs": len(values), "shape": cells.shape}
 

@@ -80,7 +80,8 @@ def _check_and_pack(frame: Frame, language: Language) -> str:
 def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
     view = lesson.view_of(settings)
     view = replace(view, compute=cache(view.compute))  # The frame and the scene share one result.
-    frame, scene = _check_and_pack(view.frame_at(settings), language), scene_if_any(view, settings)
+    frame = _check_and_pack(view.frame_at(settings), language)
+    scene = scene_if_any(view, settings)
     status = DataStatus(settings)
     return Content(
         frame,
@@ -135,7 +136,8 @@ def page_of(
     course: Course, link: Link, language: Language = ENGLISH, position: SlidePosition | None = None
 ) -> protocol.Page:
     link = link.with_guesses()  # The address bar, Share, pins and lectures all take their link from the page.
-    content, presentation = _content(link.lesson, link.settings, language), link.presentation
+    content = _content(link.lesson, link.settings, language)
+    presentation = link.presentation
     page = _full_page(course, link, content)
     if presentation.present:
         _strip_for_presenting(page, presentation.show.split("."), bool(presentation.step))
@@ -159,7 +161,8 @@ def page_of(
 
 def text_page(values: protocol.Query, language: Language, position: SlidePosition | None = None) -> protocol.Page:
     """Return the page of a slide without a picture. Its text comes from the lecture, or else from the link."""
-    page, (presentation, errors) = _empty_page(), Presentation.read(values)
+    page = _empty_page()
+    presentation, errors = Presentation.read(values)
     page["frame"] = pack_base64(Frame("", []), language)
     page["values"] = {"present": "1"} if presentation.present else {}
     page["notices"] = [
@@ -242,7 +245,8 @@ def _story_progress(link: Link) -> protocol.StoryProgress:
     steps, number = link.lesson.story, link.presentation.step
     story: protocol.StoryProgress = {"steps": len(steps), "step": number, "challenge": None}
     if number and (challenge := steps[number - 1].challenge):
-        met, answer = link.lesson.meets(challenge, link.settings), parse_query(challenge.answer)
+        met = link.lesson.meets(challenge, link.settings)
+        answer = parse_query(challenge.answer)
         story["challenge"] = {"met": met, "hint": challenge.hint, "solution": challenge.solution, "answer": answer}
     return story
 
@@ -263,6 +267,8 @@ def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool)
 
 
 def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:
-    page["quiz"], page["frame"], page["alt_text"] = question, sketch, say("What is given.")
+    page["quiz"] = question
+    page["frame"] = sketch
+    page["alt_text"] = say("What is given.")
     page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
     page["html"], page["file"], page["editable"] = "", None, []

@@ -72,7 +72,8 @@ def _story_step(course: Course, lesson: Lesson, values: protocol.Query) -> Slide
 def _lecture_slide(course: Course, request: protocol.Request) -> SlidePosition | None:
     if is_text_slide_link(request["values"]):
         return None
-    presentation, slide = Presentation.read(request["values"])[0], request.get("slide")
+    presentation = Presentation.read(request["values"])[0]
+    slide = request.get("slide")
     number = presentation.slide
     if presentation.lecture != OWN_LECTURE:
         return built_in_lecture(course, presentation.lecture).position(number)

@@ -61,7 +61,8 @@ def site_at(course: Course, address: str, values: protocol.Query, language: Lang
     if address == HOME:
         title, site["home"] = course.title, _home(course, language)
     elif address == LECTURE:
-        title, (presentation, errors) = say("Lecture"), Presentation.read(values)
+        title = say("Lecture")
+        presentation, errors = Presentation.read(values)
         site["has_frontend"] = bool(presentation.slide or is_text_slide_link(values))
         if not site["has_frontend"]:
             site["editor_setup"] = editor_setup(course)
@@ -69,7 +70,9 @@ def site_at(course: Course, address: str, values: protocol.Query, language: Lang
             site["problem"] = say("The link names no scene. {fault}", fault=errors["slide"])
     else:
         lesson = course.parse_link(address)[0]
-        title, next_lesson, site["has_frontend"] = lesson.name, course.next_lesson(lesson), True
+        title = lesson.name
+        next_lesson = course.next_lesson(lesson)
+        site["has_frontend"] = True
         site["course_position"] = {
             "number": course.number_of(lesson),
             "last": len(course.lessons),

@@ -11,7 +11,8 @@ def add_caption(page: protocol.Page, title: str, note: str, language: Language) 
     """Give the page a slide's title and note. The scenario of a word problem is kept, in front of the note."""
     scenario, note = translated([page["introduction"], note], language)
     html = render_note(f"{escape_markdown(scenario)}\n\n{note}" if scenario else note)["html"]
-    page["title"], page["introduction"] = title or page["title"], ""
+    page["title"] = title or page["title"]
+    page["introduction"] = ""
     page["caption"] = {"title": title, "note": note, "html": html}
 
 
@@ -24,7 +25,8 @@ def add_slide(page: protocol.Page, position: SlidePosition, language: Language) 
         "next": position.query_for(position.number + 1),
     }
     if position.lecture == STORY_LECTURE:  # A story's text is a plain translatable message, not Markdown.
-        page["title"], page["introduction"] = slide["title"] or page["title"], slide["note"]
+        page["title"] = slide["title"] or page["title"]
+        page["introduction"] = slide["note"]
     else:
         add_caption(page, slide["title"], slide["note"], language)
         page["speaker_notes"] = {

@@ -24,8 +24,10 @@ def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]
     """
     slider = settings.controls[name]
     assert isinstance(slider, Range)
-    value, stops = getattr(settings, name), resolve(slider.stops, settings)
-    above, below = [stop for stop in stops if stop > value], [stop for stop in reversed(stops) if stop < value]
+    value = getattr(settings, name)
+    stops = resolve(slider.stops, settings)
+    above = [stop for stop in stops if stop > value]
+    below = [stop for stop in reversed(stops) if stop < value]
     for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
         checkpoint()
         yield slider.write(stop), settings.with_values(**{name: stop})
@@ -50,7 +52,8 @@ def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tupl
 
 def read_request(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
     """Return the lesson and the settings, without the slider's value so that visitors at all stops share one sweep."""
-    lesson, name = course.parse_link(request["lesson"])[0], request["name"]
+    lesson = course.parse_link(request["lesson"])[0]
+    name = request["name"]
     settings = lesson.read(request["other_values"], uploads)[0].without(name)
     if not isinstance(settings.controls.get(name), Range):
         raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))

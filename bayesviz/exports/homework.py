@@ -83,7 +83,8 @@ def different_problems(
     The exercises take turns until they have no new problems left. `only` names the exercises to use, and `on_progress`
     is called with the number of problems found so far.
     """
-    rng, queue = RandomState(seed), deque(_select_exercises(lesson, only))
+    rng = RandomState(seed)
+    queue = deque(_select_exercises(lesson, only))
     problems: list[Problem] = []
     seen: set[str] = set()
     while queue and len(problems) < students * per_student:

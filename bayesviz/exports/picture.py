@@ -53,7 +53,8 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
     """The panel keeps its shape, unless it was narrow only so as to fit beside other panels."""
     left, top, right, bottom = panel.box
     factor = min(1 / (right - left), 1 / (bottom - top), MAX_ENLARGEMENT)
-    width, height = SLIDE_SIZE_PX[0] * (right - left) * factor, SLIDE_SIZE_PX[1] * (bottom - top) * factor
+    width = SLIDE_SIZE_PX[0] * (right - left) * factor
+    height = SLIDE_SIZE_PX[1] * (bottom - top) * factor
     size = round(width if panel.square else max(width, MIN_ASPECT_RATIO * height)), round(height)
     return to_plotly(Frame("", [replace(panel, box=(0, 0, 1, 1))]), size, language)
 

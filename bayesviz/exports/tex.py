@@ -42,7 +42,8 @@ def _columns(lines: Sequence[Sequence[str | Number]]) -> str:
 
 
 def _table(table: Table, language: Language) -> str:
-    title, lines = translated(table.title, language), translated([table.columns, *table.rows], language)
+    title = translated(table.title, language)
+    lines = translated([table.columns, *table.rows], language)
     header, *rows = (" & ".join(_cell(cell, language) for cell in row) + r" \\" for row in lines)
     start = rf"\subsection*{{{escape_text(title)}}}", rf"\begin{{longtable}}[l]{{{_columns(lines)}}}"
     return "\n".join([*start, header + r" \hline \endhead", *rows, r"\end{longtable}"])
@@ -60,7 +61,8 @@ def _body(link: Link, language: Language) -> str:
         rf"\subsection*{{{to_tex(working)}}}",
     ]
     for step in scene.working:
-        sentence, maths = to_tex(step.sentence), escape_formula(translate_latex(step.latex, language))
+        sentence = to_tex(step.sentence)
+        maths = escape_formula(translate_latex(step.latex, language))
         parts.append(f"{sentence}\n\\[ {maths} \\]" if maths else sentence)
     return "\n\n".join(parts)
 

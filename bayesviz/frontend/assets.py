@@ -39,7 +39,8 @@ def modules_with_full_paths() -> dict[str, str]:
 @cache
 def bundle(host: str) -> str:
     """Return all modules as one script. It exports the host's CSS as `style`, and a promise of its module as `host`."""
-    style, sources = _read("frontend.css", "site/site.css", f"hosts/{host}.css"), modules_with_full_paths()
+    style = _read("frontend.css", "site/site.css", f"hosts/{host}.css")
+    sources = modules_with_full_paths()
     return _BUNDLE_TEMPLATE.format(
         loader=sources["hosts/bundle.js"], style=json.dumps(style), sources=json.dumps(sources), host=host
     )

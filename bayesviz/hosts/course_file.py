@@ -12,7 +12,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.course import Course
 from bayesviz.errors import LessonError
 from bayesviz.hosts import sources
-from bayesviz.kit.faults import is_the_authors, lesson_errors
+from bayesviz.kit.faults import is_author_code, lesson_errors
 from bayesviz.kit.formulas import typeset
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import quoted, say
@@ -69,7 +69,8 @@ class CourseFile:
         sources.unload(self._imported)
         if str(self.path.parent) not in sys.path:
             sys.path.append(str(self.path.parent))
-        module, modules_before = ModuleType(f"course_{self.path.stem}"), set(sys.modules)
+        module = ModuleType(f"course_{self.path.stem}")
+        modules_before = set(sys.modules)
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module  # Defining a dataclass fails unless its module is registered.
         try:
@@ -80,7 +81,7 @@ class CourseFile:
             self._imported = {
                 name: Path(file)
                 for name, file in files.items()
-                if file and Path(file).is_relative_to(self.path.parent) and is_the_authors(file)
+                if file and Path(file).is_relative_to(self.path.parent) and is_author_code(file)
             }
         return module
 

@@ -25,8 +25,10 @@ class Job:
         if not slots.acquire(blocking=False):  # Jobs are not queued, because a queue could grow without limit.
             raise Unfinished(BUSY_MESSAGE)
         self.key, self.group = key, group
-        self.progress, self.cancelled = say("Computing"), threading.Event()
-        self._future, self._polled_at = Future[Any](), time.monotonic()
+        self.progress = say("Computing")
+        self.cancelled = threading.Event()
+        self._future = Future[Any]()
+        self._polled_at = time.monotonic()
         self.thread = threading.Thread(target=self._run, args=(work, slots), daemon=True)
         self.thread.start()
 

@@ -48,8 +48,10 @@ def _slide(
             return ""  # The explanation would give the story away.
         return explanation(link.view, scene_if_any(link.lesson, settings), language, link.disclosure(say("this page")))
 
-    page["values"], page["html"] = link.query, explanation_at(link.settings)
-    page["controls"], page["actions"] = [each for each in page["controls"] if each["lead"]], []
+    page["values"] = link.query
+    page["html"] = explanation_at(link.settings)
+    page["controls"] = [each for each in page["controls"] if each["lead"]]
+    page["actions"] = []
     page["editable"] = [lead["name"] for lead in page["controls"]]
     challenge = link.lesson.story[presentation.step - 1].challenge if presentation.step else None
     sweep, tables, challenge_stops = b"", b"", []

@@ -50,7 +50,9 @@ def _package_hash() -> str:
     return content_hash(f"{folder}/{file}" for folder, files in found for file in files)
 
 
-build_id, _checked_at, _import_lock = _package_hash(), time.monotonic(), threading.Lock()
+build_id = _package_hash()
+_checked_at = time.monotonic()
+_import_lock = threading.Lock()
 
 
 def import_latest(name: str) -> ModuleType:
@@ -58,7 +60,9 @@ def import_latest(name: str) -> ModuleType:
     global build_id, _checked_at
     with _import_lock:
         if time.monotonic() > _checked_at + CHECK_INTERVAL_SECONDS:
-            before, build_id, _checked_at = build_id, _package_hash(), time.monotonic()
+            before = build_id
+            build_id = _package_hash()
+            _checked_at = time.monotonic()
             if build_id != before:
                 unload(each for each in list(sys.modules) if each.partition(".")[0] == "bayesviz" and each != __name__)
         return importlib.import_module(name)

@@ -77,7 +77,8 @@ def sweep(lesson: Lesson, settings: Settings, name: str, language: Language) -> 
 
 def sweep_unless_busy(lesson: Lesson, settings: Settings, name: str, language: Language, prefetch: bool) -> bytes:
     """Return the packed frames, or b"" if the server is too busy to start a new sweep."""
-    key, running = (lesson, settings.key, name, language), _running[bool(settings.upload)]
+    key = (lesson, settings.key, name, language)
+    running = _running[bool(settings.upload)]
     with _lock:
         if key not in running and not is_remembered(sweep, lesson, settings, name, language):
             max_running = MAX_SWEEPS_FOR_PREFETCH if prefetch else MAX_SWEEPS

@@ -33,7 +33,9 @@ FILE_TIMEOUT_SECONDS = 90
 EXPIRY_INTERVAL_SECONDS = 1
 MAX_VISITS = 5_000
 # These limit the number of jobs of all visitors together. Exports and whole lectures take the most memory.
-_file_slots, _export_slots, _preview_slots = threading.Semaphore(32), threading.Semaphore(2), threading.Semaphore(2)
+_file_slots = threading.Semaphore(32)
+_export_slots = threading.Semaphore(2)
+_preview_slots = threading.Semaphore(2)
 _SLOTS_OF_SLOW_TASKS = {"use-file": _file_slots, "covers": _file_slots, "preview": _preview_slots}
 _SLOTS_OF_SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _export_slots)
 
@@ -103,7 +105,8 @@ def _keep_expiring() -> None:
 
 
 _visits: dict[str, Visit] = {}
-_visits_lock, _expiry_thread = threading.Lock(), threading.Thread(target=_keep_expiring, daemon=True)
+_visits_lock = threading.Lock()
+_expiry_thread = threading.Thread(target=_keep_expiring, daemon=True)
 
 
 def visit_of(token: str) -> Visit:

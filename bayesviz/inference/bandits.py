@@ -121,8 +121,10 @@ def play_bandit(
     a, b = beta_parameters[0].T, beta_parameters[1].T
     # The generators are separate because a draw from a Beta distribution consumes a varying count of random numbers.
     outcome_rng, choice_rng, beta_rng = (np.random.RandomState([seed, part]) for part in range(3))
-    played, won = np.zeros((rounds, runs), np.min_scalar_type(len(true_chances))), np.zeros((rounds, runs), bool)
-    first_run_scores, run_numbers = np.zeros((rounds, len(true_chances))), np.arange(runs)
+    played = np.zeros((rounds, runs), np.min_scalar_type(len(true_chances)))
+    won = np.zeros((rounds, runs), bool)
+    first_run_scores = np.zeros((rounds, len(true_chances)))
+    run_numbers = np.arange(runs)
     for round_number in range(rounds):
         checkpoint()
         if explore_chance is None:

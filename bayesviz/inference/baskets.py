@@ -72,7 +72,8 @@ class BasketPrior:
         return 1 + pseudo_count * share, 1 + pseudo_count * (1 - share)
 
     def probabilities(self) -> dict[Basket, Fraction]:
-        totals, (a, b) = normalise(self.total_weights()), self._beta_parameters()
+        totals = normalise(self.total_weights())
+        a, b = self._beta_parameters()
         # The beta-binomial is built from rising factorials divided by factorials, as these ratios have far fewer
         # digits than their numerators and denominators.
         red, green, either = (
@@ -85,7 +86,8 @@ class BasketPrior:
 
     def log_grid(self) -> Array:
         """Return log P(basket) as an array indexed by [R₀, G₀]."""
-        totals, (a, b) = self.total_weights(), map(float, self._beta_parameters())
+        totals = self.total_weights()
+        a, b = map(float, self._beta_parameters())
         red, green = np.indices((max(totals) + 1,) * 2)
         log_total_weights = np.array([safe_log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
         logs = log_total_weights[red + green] + _log_comb(red + green, red) + betaln(a + red, b + green)

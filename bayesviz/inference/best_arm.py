@@ -85,7 +85,8 @@ def _chances_by_quadrature(betas: list[tuple[float, float]]) -> list[float]:
     Every arm adds its own cuts to the range, so that no narrow density falls between the nodes.
     """
     a, b = np.array(betas).T[:, :, None]
-    mean, deviation = digamma(a) - digamma(b), np.sqrt(polygamma(1, a) + polygamma(1, b))
+    mean = digamma(a) - digamma(b)
+    deviation = np.sqrt(polygamma(1, a) + polygamma(1, b))
     cuts = np.unique(mean + deviation * np.r_[-CUT_DEVIATIONS, CUT_DEVIATIONS])
     nodes, weights = np.polynomial.legendre.leggauss(10)
     widths = np.diff(cuts)[:, None]

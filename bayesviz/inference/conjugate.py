@@ -199,7 +199,9 @@ class Coin(Plottable):
 
     def density(self, t: ArrayLike) -> Array:
         """Return the posterior density at `t`, a probability of heads or an array of them."""
-        points, a, b = as_floats(t, "t"), float(self.a), float(self.b)
+        points = as_floats(t, "t")
+        a = float(self.a)
+        b = float(self.b)
         inside = np.clip(points, 0, 1)
         return np.where(points == inside, np.exp(xlogy(a - 1, inside) + xlog1py(b - 1, -inside) - betaln(a, b)), 0)
 
@@ -239,7 +241,8 @@ class Die(Plottable):
 
     def __init__(self, counts: Sequence[NumberLike] | Mapping[Any, NumberLike], alpha: NumberLike = 1) -> None:
         if hasattr(counts, "items"):
-            self.faces, given = [str(name) for name, _ in counts.items()], [each for _, each in counts.items()]
+            self.faces = [str(name) for name, _ in counts.items()]
+            given = [each for _, each in counts.items()]
         else:
             given = as_list(counts, "counts")
             self.faces = [say("face {number}", number=number) for number in range(1, len(given) + 1)]
@@ -282,7 +285,8 @@ class Die(Plottable):
     def interval(self, face: int | str, mass: NumberLike = 0.95) -> Array:
         """Return the central credible interval of one face's probability. `face` is a name or a position from 0."""
         face = self._face_index(face)
-        own, others = self.parameters[face], self.total - self.parameters[face]
+        own = self.parameters[face]
+        others = self.total - self.parameters[face]
         if not own or not others:
             return np.full(2, float(self.mean[face]))
         # The marginal posterior of one face against all the others is a Beta distribution, as for a coin.

@@ -83,7 +83,8 @@ class Intervals:
         """Return the exact coverage when the true probability of heads is `chance`."""
         chance = probability(chance, "chance")
         n = self.tosses
-        heads_weight, tails_weight = chance.numerator, chance.denominator - chance.numerator
+        heads_weight = chance.numerator
+        tails_weight = chance.denominator - chance.numerator
         counts = np.flatnonzero(self.contain(float(chance))).tolist()
         terms: dict[int, int] = {}
         for k in counts:

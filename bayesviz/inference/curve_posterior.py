@@ -59,7 +59,10 @@ class CurvePosterior:
         return posterior
 
     def _solve_for_degree(self, degree: int) -> None:
-        summary, noise, ridge, size = self.summary, self.noise, self._ridge, degree + 1
+        summary = self.summary
+        noise = self.noise
+        ridge = self._ridge
+        size = degree + 1
         self.degree, self._lower, self._pivots = degree, self._lower[:size, :size], self._pivots[:size]
         self._powers, moments = summary.powers[:size, :size], summary.gram[:size, -1]
         with localcontext(prec=self._digits):
@@ -72,7 +75,8 @@ class CurvePosterior:
             self.squared_error = max(float(loss - penalty), 0)
             # This is the determinant of the posterior precision over that of the prior precision.
             determinant_ratio = np.prod(self._pivots / ridge)
-        self._loss, self._log_determinant_ratio = loss, float(determinant_ratio.ln())
+        self._loss = loss
+        self._log_determinant_ratio = float(determinant_ratio.ln())
         log_normaliser = math.log(noise * math.sqrt(2 * math.pi))
         self.log_fit = -self.squared_error / (2 * noise**2) - summary.point_count * log_normaliser
         self.log_occam = -math.inf if self.flat else -(float(penalty) / noise**2 + self._log_determinant_ratio) / 2
@@ -141,10 +145,12 @@ def _row_norms(rows: Array) -> Array:
 
 def _ldl_factors(matrix: Array) -> tuple[Array, Array]:
     """Factorise a matrix as L D Lᵀ. Return L, which has ones on its diagonal, and the diagonal of D."""
-    lower, pivots = np.identity(len(matrix), object), matrix.diagonal().copy()
+    lower = np.identity(len(matrix), object)
+    pivots = matrix.diagonal().copy()
     for j in range(len(matrix)):
         column = matrix[j:, j] - lower[j:, :j] @ (lower[j, :j] * pivots[:j])
-        pivots[j], lower[j + 1 :, j] = column[0], column[1:] / column[0]
+        pivots[j] = column[0]
+        lower[j + 1 :, j] = column[1:] / column[0]
     return lower, pivots
 
 

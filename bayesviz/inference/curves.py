@@ -71,7 +71,8 @@ class BayesianCurve(Estimator, Plottable):
 
         tags = super().__sklearn_tags__()
         # A model of one feature scores poorly on scikit-learn's test data, which has many.
-        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags(poor_score=True)
+        tags.estimator_type = "regressor"
+        tags.regressor_tags = RegressorTags(poor_score=True)
         tags.target_tags.required = True
         return tags
 
@@ -87,7 +88,8 @@ class BayesianCurve(Estimator, Plottable):
                 self.posterior_ = self._with_given_prior(self._width)
             self.coef_, self.log_evidence_ = self.posterior_.weights, self.posterior_.log_evidence
             self.noise_ = self._noise or (self.posterior_.noise if self._degrees_of_freedom > 0 else math.inf)
-            self.n_features_in_, self.names_ = 1, (_column_name(x) or "x", _column_name(y) or "y")
+            self.n_features_in_ = 1
+            self.names_ = (_column_name(x) or "x", _column_name(y) or "y")
             self._column_names = list(getattr(x, "columns", []))
         return self
 

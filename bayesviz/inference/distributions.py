@@ -114,7 +114,8 @@ class NormalMixture:
 
         # The mixture's quantile lies between the lowest and the highest of its components' quantiles.
         component_quantiles = self.offsets + deviations * ndtri(level)
-        low, high = (component_quantiles - deviations).min(), (component_quantiles + deviations).max()
+        low = (component_quantiles - deviations).min()
+        high = (component_quantiles + deviations).max()
         return float(brentq(excess, low, high, xtol=1e-12 * deviations.min(), maxiter=1_000))
 
     def points(self) -> Array:

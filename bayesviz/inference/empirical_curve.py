@@ -40,7 +40,8 @@ class EmpiricalPosterior:
 
     def __init__(self, x: Array, y: Array, degree: int, noise: float | None) -> None:
         self.degree, self._point_count = degree, len(x)
-        self._centre, self._half_range = (x.min() + x.max()) / 2, np.ptp(x) / 2
+        self._centre = (x.min() + x.max()) / 2
+        self._half_range = np.ptp(x) / 2
         self._mean_y = y[0] + (y - y[0]).mean()  # This is exact for a constant y.
         self._scales = np.arange(1, degree + 1) ** -WIDTH_DECAY_POWER
         terms = self._terms(x)

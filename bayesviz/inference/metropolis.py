@@ -110,7 +110,8 @@ def basket_chain(
         if flat_log_joint[current + offset] - flat_log_joint[current] >= threshold:
             current += offset
         visited.append(current)
-    indices, posterior = np.array(visited), np.exp(log_joint - log_joint.max())
+    indices = np.array(visited)
+    posterior = np.exp(log_joint - log_joint.max())
     return Chain(
         path=(np.transpose(np.divmod(indices, len(padded))) - reach).astype(np.int16),
         moved=np.diff(indices) != 0,

@@ -45,7 +45,8 @@ class NewtonBasis:
     def on(cls, x: Array, degree: int) -> Self:
         """Choose the nodes and steps for the points x."""
         nodes, steps = np.zeros(degree), np.ones(degree)
-        node, term = x[np.abs(x).argmax()] if len(x) else 0, np.ones(len(x))
+        node = x[np.abs(x).argmax()] if len(x) else 0
+        term = np.ones(len(x))
         for k in range(degree):
             nodes[k], term = node, term * (x - node)
             if term.any():
@@ -90,7 +91,8 @@ class SufficientStatistics:
 
     @classmethod
     def of(cls, x: Array, y: Array, degree: int) -> Self:
-        basis, distinct_x_count = NewtonBasis.on(x, degree), len(np.unique(x))
+        basis = NewtonBasis.on(x, degree)
+        distinct_x_count = len(np.unique(x))
         r_factor = np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :distinct_x_count], y], mode="r"))
         return cls(basis, to_decimals(r_factor), 4 * basis.digit_range() + 100, len(x), distinct_x_count)
 

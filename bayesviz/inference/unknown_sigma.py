@@ -18,8 +18,10 @@ MAX_LOG_DROP = 40  # A term is left out if its logarithm is this far below that 
 
 def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[NormalMixture, NormalMixture]:
     """Return the posterior of the mean, and the posterior predictive of the next value."""
-    n, gap = likelihood.df + 1, float(likelihood.centre - prior.mean)
-    squared_standard_error, prior_variance = float(likelihood.squared_scale), float(prior.variance)
+    n = likelihood.df + 1
+    gap = float(likelihood.centre - prior.mean)
+    squared_standard_error = float(likelihood.squared_scale)
+    prior_variance = float(prior.variance)
 
     # The grid holds σ²/n, the variance of the values' mean. It runs from below the estimate from the values to above
     # any variance that the prior, or the gap between the prior and the values, could make plausible.
@@ -35,12 +37,15 @@ def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[Norma
     log_variance_terms = log_weights + np.log(mean_variances)
     kept = log_weights > log_weights.max() - MAX_LOG_DROP
     kept |= log_variance_terms > log_variance_terms.max() - MAX_LOG_DROP
-    weights, mean_variances, gap_variances = softmax(log_weights[kept]), mean_variances[kept], gap_variances[kept]
+    weights = softmax(log_weights[kept])
+    mean_variances = mean_variances[kept]
+    gap_variances = gap_variances[kept]
 
     data_share, prior_share = prior_variance / gap_variances, mean_variances / gap_variances
     # The components' means are measured from the nearer of the two means, which keeps the most digits.
     if weights @ data_share > 1 / 2:
-        origin, offsets = float(likelihood.centre), -gap * prior_share
+        origin = float(likelihood.centre)
+        offsets = -gap * prior_share
     else:
         origin, offsets = float(prior.mean), gap * data_share
     variances = data_share * mean_variances
@@ -52,7 +57,8 @@ def mode(prior: Normal, likelihood: StudentT) -> float:
     """Return the posterior mode. A prior that disagrees with the values can give two, and then the higher is taken."""
     # Let u be the distance from the values' mean, in units of their root mean squared deviation.
     # The log posterior is then −n/2 · log(1 + u²) − (u − gap)² / (2 · width²).
-    n, unit = likelihood.df + 1, math.sqrt(likelihood.df * likelihood.squared_scale)
+    n = likelihood.df + 1
+    unit = math.sqrt(likelihood.df * likelihood.squared_scale)
     gap = float(prior.mean - likelihood.centre) / unit
     scaled_prior_variance = n * float(prior.variance) / unit**2  # This is n · width².
 

@@ -84,7 +84,8 @@ class Urns:
     @cached_property
     def likelihood(self) -> dict[int, Fraction]:
         """The probability of the draws under each urn."""
-        drawn, count_sequences = Counter(self.draws), pow if self.replace else math.perm
+        drawn = Counter(self.draws)
+        count_sequences = pow if self.replace else math.perm
         return {
             i: PrintableFraction(
                 math.prod(count_sequences(urn[c], n) for c, n in drawn.items()),
@@ -106,7 +107,8 @@ class Urns:
     def _log_chance(self, urn: Counter[str], colour: str, drawn: int, total_drawn: int) -> float:
         if self.replace:
             drawn = total_drawn = 0
-        left, total_left = urn[colour] - drawn, urn.total() - total_drawn
+        left = urn[colour] - drawn
+        total_left = urn.total() - total_drawn
         return math.log(left / total_left) if 0 < left <= total_left else -math.inf
 
     @cached_property

@@ -21,7 +21,8 @@ def posterior_table(
     title: str = say("Bayes table"),
 ) -> Table:
     """Return the Bayes table with its most probable rows marked. `names` selects, orders and labels the hypotheses."""
-    winners, names = set(table.winners), names or {h: str(h) for h in table.prior}
+    winners = set(table.winners)
+    names = names or {h: str(h) for h in table.prior}
     return Table(
         title,
         [heading, say("prior"), say("likelihood"), say("prior × likelihood"), say("posterior")],

@@ -304,7 +304,8 @@ class Choice(Control[str]):
         return resolve(self.options, settings).get(value, value)
 
     def widget(self, settings: Any) -> protocol.Widget:
-        options, value = dict(resolve(self.options, settings)), getattr(settings, self.name)
+        options = dict(resolve(self.options, settings))
+        value = getattr(settings, self.name)
         options.setdefault(value, value)
         return protocol.ChoiceWidget(
             kind="tabs" if self.tabs else "menu", options=option_pairs(typeset_for(settings, options))

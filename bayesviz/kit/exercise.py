@@ -103,7 +103,8 @@ def _frame(scene: Scene) -> Frame:
     answer, slips = scene.answer, _numbered_slips(scene.answer)
     values = [float(answer.value), *(float(slip.value) for slip in slips.values())]
     # The axis of a probability reaches at least to 1.
-    low, high = min(0, *values), max(isinstance(answer, Probability), *values) or 1
+    low = min(0, *values)
+    high = max(isinstance(answer, Probability), *values) or 1
     texts = [answer.text, *(both(slip.value) for slip in slips.values())]
     panel = Panel(
         say("The answer, and where the classic slips lead"),

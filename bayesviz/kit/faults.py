@@ -22,7 +22,7 @@ from bayesviz.progress import Interruption
 LIBRARIES = Path(__file__).parents[1], Path(sysconfig.get_path("stdlib"))
 
 
-def is_the_authors(file: str) -> bool:
+def is_author_code(file: str) -> bool:
     """Whether the file belongs to the lesson's author, and not to bayesviz, Python or an installed package."""
     path = Path(file)
     installed = {"site-packages", "dist-packages"} & set(path.parts)
@@ -43,7 +43,7 @@ def lesson_errors(*expected: type[Exception]) -> Iterator[None]:
         if isinstance(error, SystemExit):
             fault = say("A lesson must not call exit(), since that would end the program that runs it.")
         calls = extract_tb(error.__traceback__)[1:]  # The first entry is this function itself.
-        authors = [call for call in calls if is_the_authors(call.filename)]
+        authors = [call for call in calls if is_author_code(call.filename)]
         if authors:
             raise _error_at(authors[-1].filename, authors[-1].lineno, fault) from error
         if isinstance(error, LessonError):

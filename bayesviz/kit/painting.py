@@ -98,7 +98,8 @@ def _table_points(settings: Settings) -> PointSet:
     low, high = xy.min(axis=0), xy.max(axis=0)
     margin = np.maximum(np.where(high > low, MARGIN * (high - low), 1), 1e-9 * np.abs(high))
     x_limits, y_limits = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
-    classes, columns = tuple(map(data_of(settings).display_name, names)), tuple(map(settings.value_of, axes + labels))
+    classes = tuple(map(data_of(settings).display_name, names))
+    columns = tuple(map(settings.value_of, axes + labels))
     return PointSet(xy, codes, classes, (x_limits, y_limits), np.arange(len(xy)), columns, note=note)
 
 
@@ -161,7 +162,9 @@ class Paint(Control[Strokes]):
         if not settings.upload:
             strokes = _keep_classes(strokes, old, self.points(settings))
         elif (file := data_of(settings).file).options != (old_file := data_of(earlier).file).options:
-            old_names, names, new = list(old_file.table), list(file.table), self.points(settings)
+            old_names = list(old_file.table)
+            names = list(file.table)
+            new = self.points(settings)
             has_same_columns = list(map(old_names.index, old.columns)) == list(map(names.index, new.columns))
             strokes = _renumber(strokes, old, new) if has_same_columns else []
         return settings.with_values(**{self.name: tuple(strokes)})

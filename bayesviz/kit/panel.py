@@ -164,7 +164,8 @@ def laid_out(panels: Sequence[Panel]) -> Sequence[Panel]:
     rows = math.ceil(math.sqrt(len(unplaced) * (bottom - top) / (right - left) / 3))
     rows = min(rows, len(unplaced))
     columns = math.ceil(len(unplaced) / rows)
-    xs, ys = np.linspace(left, right, columns + 1).tolist(), np.linspace(top, bottom, rows + 1).tolist()
+    xs = np.linspace(left, right, columns + 1).tolist()
+    ys = np.linspace(top, bottom, rows + 1).tolist()
     boxes = ((xs[i], ys[j], xs[i + 1], ys[j + 1]) for j in range(rows) for i in range(columns))
     return [replace(panel, box=next(boxes)) if panel.box is WHOLE_FIGURE else panel for panel in panels]
 

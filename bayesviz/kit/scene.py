@@ -129,7 +129,8 @@ def code(template: str, /, **fields: object) -> str:
 
 def _bracketed(field: re.Match[str], values: Mapping[str, object]) -> str:
     """Put brackets round a field that holds a fraction or a negative number, where an operator would split that."""
-    before, after = field.string[: field.start()].rstrip(" "), field.string[field.end() :].lstrip(" ")
+    before = field.string[: field.start()].rstrip(" ")
+    after = field.string[field.end() :].lstrip(" ")
     if before.endswith(("/", "**", "%")) or after.startswith("**"):
         value = field[0].format_map(values)
         if re.fullmatch(r"-?\d+/\d+|-[\d.]+(e[+-]?\d+)?", value):

@@ -41,9 +41,14 @@ class SliderValue(Fraction):
     def __format__(self, spec: str) -> str:
         return format(float(self), spec) if spec else str(self)  # Python 3.11 cannot format a Fraction.
 
-    __add__, __radd__ = _arithmetic("add"), _arithmetic("add", reflected=True)
-    __sub__, __rsub__ = _arithmetic("sub"), _arithmetic("sub", reflected=True)
-    __mul__, __rmul__ = _arithmetic("mul"), _arithmetic("mul", reflected=True)
-    __truediv__, __rtruediv__ = _arithmetic("truediv"), _arithmetic("truediv", reflected=True)
-    __pow__, __rpow__ = _arithmetic("pow"), _arithmetic("pow", reflected=True)
+    __add__ = _arithmetic("add")
+    __radd__ = _arithmetic("add", reflected=True)
+    __sub__ = _arithmetic("sub")
+    __rsub__ = _arithmetic("sub", reflected=True)
+    __mul__ = _arithmetic("mul")
+    __rmul__ = _arithmetic("mul", reflected=True)
+    __truediv__ = _arithmetic("truediv")
+    __rtruediv__ = _arithmetic("truediv", reflected=True)
+    __pow__ = _arithmetic("pow")
+    __rpow__ = _arithmetic("pow", reflected=True)
     __neg__, __abs__ = _arithmetic("neg"), _arithmetic("abs")

@@ -28,7 +28,8 @@ def read_typed_table(table: Cells) -> tuple[pd.DataFrame, str]:
     header, *rows = table
     cells = [_with_plain_commas([cell.strip() for cell in column]) for column in zip(*rows, strict=True)]
     cells = _with_decimal_points(cells)
-    names, report = distinct_names(header, COLUMNS), Report(separator=",")
+    names = distinct_names(header, COLUMNS)
+    report = Report(separator=",")
     columns = [
         TextColumn.from_cells(name, pd.Series(each, dtype=TEXT_DTYPE)) for name, each in zip(names, cells, strict=True)
     ]

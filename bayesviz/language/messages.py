@@ -77,7 +77,8 @@ class _Joined(Message):
     """Several texts with a separator between them, each of which is translated by itself."""
 
     def in_language(self, language: Language) -> str:
-        between, parts = translated(self.fields["between"], language), translated(self.fields["parts"], language)
+        between = translated(self.fields["between"], language)
+        parts = translated(self.fields["parts"], language)
         if between == ", " and language.decimal_mark == "," and any(map(_has_numeral, self.fields["parts"])):
             between = "; "  # A comma could be taken for a decimal comma.
         if between == " " and not language.has_spaces:

@@ -27,12 +27,15 @@ MAX_OPAQUE_RINGS = 8  # With more centres the rings are drawn faintly, or they w
 
 def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
     adapter = ModelAdapter(model, X)
-    y, is_complete = flat_labels(y, len(adapter.points)), ~np.isnan(adapter.points).any(axis=1)
+    y = flat_labels(y, len(adapter.points))
+    is_complete = ~np.isnan(adapter.points).any(axis=1)
     if not is_complete.any():
         raise InputError(say("Every row lacks a value, so there is no point to draw."))
-    points, predictions = adapter.points[is_complete], adapter.predict(adapter.points[is_complete])
+    points = adapter.points[is_complete]
+    predictions = adapter.predict(adapter.points[is_complete])
     classes = np.asarray(model.classes_) if hasattr(model, "classes_") else sorted_classes(y)
-    predictions, names = _class_indices(predictions, classes), _class_names(classes)
+    predictions = _class_indices(predictions, classes)
+    names = _class_names(classes)
     labels = label_codes(y[is_complete], len(points), classes)
     try:
         plane = _plane_around(points, adapter.features)
@@ -40,7 +43,8 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
     except (ValueError, IndexError):  # A model of counts or of logarithms refuses a margin that extends below 0.
         plane = _plane_around(points, adapter.features, margin=0)
         regions = _region_marks(adapter, plane, classes, names)
-    shown, wrong = rows_to_draw(len(points)), predictions != labels
+    shown = rows_to_draw(len(points))
+    wrong = predictions != labels
     marks = [*regions, *point_marks(points, labels, names, shown)]
     if wrong.any():
         marks.append(mistake_rings(points[shown[wrong[shown]]], len(shown)))
@@ -62,7 +66,8 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
 def mixture_frame(mixture: Mixture) -> Frame:
     if mixture.n_features_in_ != 2:
         raise InputError(say("A mixture is drawn over two features, not {given:,}.", given=mixture.n_features_in_))
-    names, labels = _class_names(mixture.classes_), mixture.centre_classes
+    names = _class_names(mixture.classes_)
+    labels = mixture.centre_classes
     roots = np.linalg.cholesky(mixture.covariances)
     outlines = np.array([ellipse(centre, root) for centre, root in zip(mixture.centres, roots, strict=True)])
     adapter = ModelAdapter(mixture, mixture.centres)
@@ -122,7 +127,8 @@ def _region_marks(adapter: ModelAdapter, plane: Plane, classes: Array, names: tu
     """
     cells = plane.cells()
     winners = _class_indices(adapter.predict(cells), classes)
-    one_hot, chances = np.eye(len(classes))[winners], adapter.probabilities(cells)
+    one_hot = np.eye(len(classes))[winners]
+    chances = adapter.probabilities(cells)
     if chances is not None and _agrees_with_predictions(chances, one_hot):
         scores = chances
     elif (decisions := adapter.decision_scores(cells)) is not None and _agrees_with_predictions(decisions, one_hot):

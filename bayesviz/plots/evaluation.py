@@ -17,7 +17,8 @@ LOSS_TITLE = say("squared loss")
 
 
 def folds_frame(result: CrossValidation) -> Frame:
-    names, folds = list(map(str, result.accuracies)), len(result.accuracies)
+    names = list(map(str, result.accuracies))
+    folds = len(result.accuracies)
     x = count_axis(0, folds - 1, say("fold"))
     x = replace(x, ticks={at: shorten(names[int(at)], 10) for at in x.ticks or ()}, reading="name")
     size = 0.9 if folds <= 40 else 0.4

@@ -45,7 +45,8 @@ def _headline(mean: Number | None, interval: Array) -> str:
 
 
 def coin_frame(coin: Coin) -> Frame:
-    x, y = heads_axis(coin), Axis(0, density_axis_top(coin, coin), DENSITY_TITLE)
+    x = heads_axis(coin)
+    y = Axis(0, density_axis_top(coin, coin), DENSITY_TITLE)
     return Frame(_headline(coin.mean, coin.interval()), [Panel("", x, y, coin_marks(coin, x, y))])
 
 

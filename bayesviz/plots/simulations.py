@@ -21,7 +21,8 @@ def bandit_frame(runs: Runs) -> Frame:
         raise InputError(say("No round has been played, so there is nothing to draw."))
     drawn_rounds = np.unique(np.linspace(0, rounds, 201).round().astype(int))
     regret = runs.regret_by_round()[drawn_rounds]
-    mean, (low, high) = regret.mean(axis=1), np.quantile(regret, [0.05, 0.95], axis=1)
+    mean = regret.mean(axis=1)
+    low, high = np.quantile(regret, [0.05, 0.95], axis=1)
     marks = [
         band(drawn_rounds, low, high, "posterior", name=say("90% of the runs")),
         Line(drawn_rounds, mean, tone="posterior", name=say("mean")),

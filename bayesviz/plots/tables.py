@@ -61,7 +61,8 @@ def _columns(table: BayesTable[Any]) -> dict[str, Column]:
 def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
     largest, panels = max(map(sum, table.prior)), []
     for position, (tone, column) in enumerate(_columns(table).items()):
-        possible, grid = {basket: p for basket, p in column.items() if p}, np.zeros((largest + 1, largest + 1))
+        possible = {basket: p for basket, p in column.items() if p}
+        grid = np.zeros((largest + 1, largest + 1))
         for basket, p in possible.items():
             grid[basket] = p
         texts = {basket: cell_text(p) for basket, p in possible.items()} if largest <= MAX_LABELLED_APPLES else None
@@ -95,7 +96,8 @@ def _bar_panel(tone: str, names: Sequence[str], values: Sequence[Fraction], high
     if max(map(len, texts)) > MAX_BAR_TEXT_LENGTH:
         texts = [decimal(value) for value in values]
     marks = horizontal_bars([float(value / unit) for value in values], texts, tone, axis_max)
-    x, y = Axis(0, axis_max, ticks={0: "0", axis_max: decimal(axis_max)}, grid=True), name_axis(names)
+    x = Axis(0, axis_max, ticks={0: "0", axis_max: decimal(axis_max)}, grid=True)
+    y = name_axis(names)
     if box[0]:  # Only the leftmost panel has names on its axis. In the others, a bar shows its name on hover.
         y, remaining_names = replace(y, ticks={}), iter(names)
         marks = [replace(mark, name=next(remaining_names)) if isinstance(mark, Boxes) else mark for mark in marks]

@@ -30,8 +30,10 @@ def _mle_dots(x: kit.Values, y: kit.Values, room: tuple[float, float] | None = N
 
 def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
     """Draw each face's probability on the next throw as a bar, with its credible interval and its MLE."""
-    rows, means = np.arange(len(names)), np.array(die.mean, float)
-    intervals, middles = [die.interval(face) for face in die.faces], rows + BAR_HEIGHT / 2
+    rows = np.arange(len(names))
+    means = np.array(die.mean, float)
+    intervals = [die.interval(face) for face in die.faces]
+    middles = rows + BAR_HEIGHT / 2
     interval_ends = np.ravel([[*interval, np.nan] for interval in intervals])  # NaN breaks the line between faces.
     texts = list(map(format_estimate, die.mean, intervals))
     marks: list[kit.Mark] = [

@@ -82,7 +82,8 @@ def heads_axis(coin: Coin, including: Sequence[float] = ()) -> kit.Axis:
     low, high = coin.interval(DRAWN_MASS).tolist()
     margin = (high - low) / 2
     while 0 < margin < ZOOM_BELOW_WIDTH / 2:
-        start, end = max(low - margin, -0.4 * margin), min(high + margin, 1 + 0.4 * margin)
+        start = max(low - margin, -0.4 * margin)
+        end = min(high + margin, 1 + 0.4 * margin)
         if all(start <= chance <= end for chance in including):
             return kit.Axis(start, end, FULL_HEADS_AXIS.title, ticks=_ticks(max(start, 0), min(end, 1)))
         margin *= 3

@@ -100,7 +100,8 @@ class HypothesisTable(kit.Settings):
         if any(self.chosen.get(menu) != earlier.chosen.get(menu) for menu in self.cell_menus):
             return settings
 
-        old_cell, origins = earlier.slider_cell(), kit.trace_edit(grid, earlier, self)
+        old_cell = earlier.slider_cell()
+        origins = kit.trace_edit(grid, earlier, self)
         columns = [WEIGHT_COLUMN, *(None if old is None else old - 1 for old in origins.columns[2:])]
         if old_cell.row not in origins.rows or old_cell.column not in columns:
             return settings.without(slider, *self.cell_menus)

@@ -49,7 +49,8 @@ def waterfall_panel(
     The last `n_previews` terms are drawn faintly and left out of the sum. The axis runs from -`limit` to `limit`, and
     `crop` cuts off the part of that range which no bar is near.
     """
-    (first, second), (low, high) = pair, kit.shorten_all([*pair.values()], 14)
+    first, second = pair
+    low, high = kit.shorten_all([*pair.values()], 14)
     sum_row, n_added = len(terms), len(terms) - n_previews
     totals = list(accumulate(terms, initial=0.0))
     edges = [min(max(total, -limit), limit) for total in totals]
@@ -62,7 +63,8 @@ def waterfall_panel(
     def add_bar(row: int, ends: Sequence[float], term: float, tone: str) -> None:
         left, right = sorted(ends)
         x, align = (right, "left") if right < 0.6 * limit else (left, "right") if left > -0.6 * limit else (0, "left")
-        text, nudge = format_log_ratio(term), (0.3 if align == "left" else -0.3, 0)
+        text = format_log_ratio(term)
+        nudge = (0.3 if align == "left" else -0.3, 0)
         marks.append(kit.Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8))
         marks.append(kit.Labels([x], [row], [text], align=align, nudge=nudge, bold=True, room=(limit, 1)))
 

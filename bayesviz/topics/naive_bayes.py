@@ -27,7 +27,8 @@ def posterior_bars(
 
 def predicted_classes(log_joint: kit.Array) -> kit.Array:
     """Return the index of each row's most probable class, or `NO_CLASS` if every class has probability 0."""
-    predicted, is_defined = np.full(len(log_joint), NO_CLASS), np.isfinite(log_joint).any(axis=1)
+    predicted = np.full(len(log_joint), NO_CLASS)
+    is_defined = np.isfinite(log_joint).any(axis=1)
     predicted[is_defined] = subtract_row_max(log_joint[is_defined]).argmax(axis=1)
     return predicted
 
@@ -44,7 +45,8 @@ def score_held_out(
     predicted = predicted_classes(log_joint)
     defined = np.flatnonzero(predicted != NO_CLASS)
     counts = confusion_matrix(labels[defined], classes[predicted[defined]], classes)
-    accuracy, names = Fraction(int(counts.trace()), len(labels)), [display_name(str(label)) for label in classes]
+    accuracy = Fraction(int(counts.trace()), len(labels))
+    names = [display_name(str(label)) for label in classes]
     fields = {"title": title, "accuracy": kit.percent(accuracy), "rows": len(labels)}
     if n_undefined := len(labels) - len(defined):
         title = say("{title}: {accuracy} of {rows:,} right, {undecided:,} undefined", undecided=n_undefined, **fields)

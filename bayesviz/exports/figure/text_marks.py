@@ -47,7 +47,8 @@ def count_labels(mark: Counts, layout: PanelLayout) -> Labels:
     """
     panel, area = layout.panel, layout.area
     size = max(SHARED.COUNT_FONT_EM * EM_PX * panel.scale, SHARED.MIN_FONT_PX)
-    height, clearance = SHARED.COUNT_HEIGHT_EM * size, SHARED.COUNT_CLEARANCE_PX
+    height = SHARED.COUNT_HEIGHT_EM * size
+    clearance = SHARED.COUNT_CLEARANCE_PX
     points = layout.to_pixels(mark.x, mark.y)
     movable = [each for each in panel.marks if isinstance(each, Dots) and each.movable]
     dots = np.vstack([points, *(layout.to_pixels(each.x, each.y) for each in movable)])
@@ -59,7 +60,8 @@ def count_labels(mark: Counts, layout: PanelLayout) -> Labels:
         for text in filter(None, (mark.by_class[i], mark.texts[i])):
             width = text_width(text, size, bold=True)
             left = min(points[i, 0] + SHARED.COUNT_OFFSET_EM * size, area.width - width)
-            right, middle = left + width, max(points[i, 1] - height, size / 2)
+            right = left + width
+            middle = max(points[i, 1] - height, size / 2)
             covers_dot = ((x > left - clearance) & (x < right + clearance) & (abs(y - middle) < size)).any()
             overlaps = any(left < end and start < right and abs(middle - at) < height for start, end, at, _ in labels)
             if not overlaps and (text == mark.texts[i] or not covers_dot):
@@ -76,7 +78,8 @@ def flow_words(mark: Words, size: float, area: Area) -> tuple[list[tuple[float, 
         content_width = max(text_width(text, size), text_width(caption, SHARED.WORD_CAPTION_FONT_EM * size))
         width = min(content_width + SHARED.WORD_PADDING_EM * size, area.width)
         if left + width > area.width:
-            left, top = 0, top + (SHARED.WORD_ROW_HEIGHT_EM + SHARED.WORD_GAP_EM) * size
+            left = 0
+            top = top + (SHARED.WORD_ROW_HEIGHT_EM + SHARED.WORD_GAP_EM) * size
         boxes.append((left, top, width))
         left += width + SHARED.WORD_GAP_EM * size
     if size > SHARED.MIN_FONT_PX and top + SHARED.WORD_ROW_HEIGHT_EM * size > area.height:
@@ -87,7 +90,8 @@ def flow_words(mark: Words, size: float, area: Area) -> tuple[list[tuple[float, 
 def word_marks(mark: Words, layout: PanelLayout) -> list[Mark]:
     boxes, size = flow_words(mark, SHARED.MAX_WORD_FONT_EM * EM_PX, layout.area)
     left, top, width = np.reshape(boxes, (-1, 3)).T
-    centre, height = left + width / 2, SHARED.WORD_BOX_HEIGHT_EM * size
+    centre = left + width / 2
+    height = SHARED.WORD_BOX_HEIGHT_EM * size
     corners = zip(*layout.from_pixels(left, top + height), *layout.from_pixels(left + width, top), strict=True)
     backgrounds = [
         Boxes([x], [x2], [y], [y2], tone=tone, opacity=tint)

@@ -110,7 +110,8 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
         ys = np.column_stack([mark.y, mark.y, mark.y2, mark.y2, mark.y, gaps]).ravel()
         outline = Line(xs, ys, dashed=True, width=SHARED.BOX_OUTLINE_EM, tone=mark.tone, opacity=mark.opacity)
         return traces(outline, layout)
-    panel, is_horizontal = layout.panel, layout.panel.y.reading == "name"
+    panel = layout.panel
+    is_horizontal = layout.panel.y.reading == "name"
     x, y = (_floats(mark.x), _floats(mark.x2)), (_floats(mark.y), _floats(mark.y2))
     (start, end), (side, other_side) = (x, y) if is_horizontal else (y, x)
     middle = (side + other_side) / 2

@@ -70,7 +70,8 @@ def _format_scalar(name: str, value: Any) -> str:
     if not isinstance(value, float | np.floating) or not 1e-6 <= abs(float(value)) < 1e6:
         return str(value)
     # Rounding turns 0.1 + 0.2 into 0.3. But the float 1 / 3 stands for 1/3, as everywhere in the library.
-    text, exact = np.format_float_positional(value, MAX_DECIMALS, trim="-"), fraction(float(value))
+    text = np.format_float_positional(value, MAX_DECIMALS, trim="-")
+    exact = fraction(float(value))
     if exact.denominator <= 1_000 and 10**MAX_DECIMALS % exact.denominator:
         return str(exact)
     # In a link, 1.125 can also be read as 1125 with a thousands separator. A fourth decimal rules that out.

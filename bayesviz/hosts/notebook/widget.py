@@ -25,7 +25,9 @@ class LiveLesson(AnyWidget):
     link = traitlets.Unicode()
 
     def __init__(self, course: Course, link: str, data: NotebookTable) -> None:
-        self._course, self._data, self._visit = course, data, Visit(data.uploads)
+        self._course = course
+        self._data = data
+        self._visit = Visit(data.uploads)
         self._changing_output = ""  # This is the cell output in which the user is changing the link, if any.
         data.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
         self._language = language_in(link) or ENGLISH

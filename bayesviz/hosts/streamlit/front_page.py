@@ -49,7 +49,8 @@ async def response_to(scope: Scope, site_language: str) -> Response | None:
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     if scope["type"] != "http" or scope["method"] != "GET" or not scope["path"].startswith(prefix):
         return None
-    request, path = Request(scope), scope["path"].removeprefix(prefix)
+    request = Request(scope)
+    path = scope["path"].removeprefix(prefix)
     if path in _STATIC_FILES:
         media_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
         return gzipped_response(request, await asyncio.to_thread(_gzipped, _STATIC_FILES[path]), media_type)

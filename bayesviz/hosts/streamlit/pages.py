@@ -37,13 +37,16 @@ def navigate(website: Website) -> None:
 
 def show(address: str) -> None:
     """Mount the frontend for one address. If the browser has stored another language, it asks again in that one."""
-    website, tag = st.session_state.website, st.query_params.get(LANG)
+    website = st.session_state.website
+    tag = st.query_params.get(LANG)
     language = first_known_language(tag, website.lang, st.context.locale)
     try:
         course = course_of(website.file, website.beside)
-        site, course_build_id = site_at(course, address, link_values(st.query_params), language), course.build_id
+        site = site_at(course, address, link_values(st.query_params), language)
+        course_build_id = course.build_id
     except LessonError as error:
-        site, course_build_id = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error))), ""
+        site = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error)))
+        course_build_id = ""
     try:
         if tag:
             language_named(tag)  # This raises if the URL names an unknown language.

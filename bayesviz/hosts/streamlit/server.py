@@ -28,7 +28,8 @@ def _local_host(host: str) -> str:
 
 def _url(host: str) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    port, prefix = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
+    port = st.get_option("server.port")
+    prefix = st.get_option("server.baseUrlPath").strip("/")
     return f"{scheme}://{host}:{port}/{prefix}".rstrip("/")
 
 

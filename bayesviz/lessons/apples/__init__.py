@@ -17,7 +17,9 @@ from bayesviz.topics.baskets.heatmap import heatmap
 
 
 def prompts(settings: AppleSettings) -> list[kit.Action]:
-    red, green, drawn = settings.red, settings.green, settings.red + settings.green
+    red = settings.red
+    green = settings.green
+    drawn = settings.red + settings.green
     actions = []
     if (size := min(max(2 * drawn, 2), settings.largest)) > drawn:
         actions.append(kit.Action("fuller", say("Allow only baskets of {size} or more", size=size), smallest=size))
@@ -34,7 +36,8 @@ def prompts(settings: AppleSettings) -> list[kit.Action]:
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
     """The settings of a random practice problem. Its question is about the first basket in `duel`."""
     drawn = int(rng.randint(2, 5))
-    red, smallest = int(rng.randint(drawn + 1)), drawn + int(rng.randint(1, 4))
+    red = int(rng.randint(drawn + 1))
+    smallest = drawn + int(rng.randint(1, 4))
     largest = smallest + int(rng.randint(2))
     target_red = red + int(rng.randint(smallest - drawn + 1))
     duel = f"{target_red},{smallest - target_red} vs {red},{largest - red}"

@@ -72,7 +72,8 @@ def _start_problem(
 
 def likelihood_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "A", max_extra=6)
-    chance, orders = sampling.likelihood("A"), comb(sum(sampling.sample), sampling.sample[0])
+    chance = sampling.likelihood("A")
+    orders = comb(sum(sampling.sample), sampling.sample[0])
     problem.add_slip("replaced", REPLACED_REMARK, sampling.likelihood_with_replacement("A"))
     problem.add_slip("one order", say("That is the chance of one order only, and any order will do."), chance / orders)
     return problem.ask_probability(say("If A is true, what is the probability of this sample, in any order?"), chance)

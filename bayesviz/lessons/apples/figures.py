@@ -17,10 +17,12 @@ def basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: b
     (red, green), span = basket, [-0.5, largest + 0.5]
     description = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
     across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
-    changes, is_tab_stop = {"basket": "{x}_{y}"}, heatmap_name == "posterior"
+    changes = {"basket": "{x}_{y}"}
+    is_tab_stop = heatmap_name == "posterior"
     handle = kit.Handle(span, span, f"pick {heatmap_name}", description, changes, across=across, up=up, tab=is_tab_stop)
     radius = max(0.5, largest / 60)
-    x, y = red + radius * np.array([-1, 1, 1, -1, -1]), green + radius * np.array([-1, -1, 1, 1, -1])
+    x = red + radius * np.array([-1, 1, 1, -1, -1])
+    y = green + radius * np.array([-1, -1, 1, 1, -1])
     return [kit.Line(x, y, tone="test", width=0.25), handle] if is_clicked else [handle]
 
 
@@ -46,7 +48,8 @@ def sample_panel(sample: Basket, box: kit.Box) -> kit.Panel:
     left = 0.22 * width  # The + buttons stand to the left of the apples.
     marks = list(_apples(shown, left))
     for i, (colour, count) in enumerate(counts.items()):
-        more, fewer = {colour: str(count + 1)}, {colour: str(count - 1)}
+        more = {colour: str(count + 1)}
+        fewer = {colour: str(count - 1)}
         if count < MAX_BASKET_SIZE:
             x = (0.05 + 0.1 * i) * width
             marks.append(kit.Handle([x], [0.5], f"add {colour}", add_texts[colour], more, sign="+", tone=colour))

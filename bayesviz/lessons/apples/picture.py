@@ -71,7 +71,8 @@ def _explanation(result: ApplesResult, basket: Basket) -> str:
 def frame(result: ApplesResult) -> kit.Frame:
     settings, winners = result.settings, result.winners
     settings.baskets_to_compare()  # This raises InputError, so that the headline reports a mistyped pair of baskets.
-    sample, clicked = (settings.red, settings.green), settings.clicked_basket()
+    sample = (settings.red, settings.green)
+    clicked = settings.clicked_basket()
     shown = clicked or winners[0]
 
     exact_values: dict[str, Mapping[Basket, Fraction]] = {}

@@ -48,7 +48,8 @@ def _exp_without_underflow(logs: kit.Array) -> kit.Array:
 def compute(settings: AppleSettings) -> ApplesResult:
     basket_prior = BasketPrior(**settings.prior_arguments())
     check_sample(settings.red, settings.green, basket_prior)
-    log_prior, log_likelihood = basket_prior.log_grid(), _log_likelihood(settings.red, settings.green, settings.largest)
+    log_prior = basket_prior.log_grid()
+    log_likelihood = _log_likelihood(settings.red, settings.green, settings.largest)
     log_joint = log_prior + log_likelihood
     winners = [(red, green) for red, green in np.argwhere(log_joint > log_joint.max() - TIE_TOLERANCE).tolist()]
     log_posterior = log_joint - logsumexp(log_joint)
@@ -111,7 +112,9 @@ def _setup(settings: AppleSettings) -> str:
 
 def scene(result: ApplesResult) -> kit.Scene:
     settings = result.settings
-    table, red, green = settings.bayes_table(), settings.red, settings.green
+    table = settings.bayes_table()
+    red = settings.red
+    green = settings.green
     # Rounding to single precision makes baskets that tie exactly compare as equal, so that their size decides.
     ranked = sorted(table.prior, key=lambda basket: (-result.posterior[basket].astype(np.float32), sum(basket), basket))
     # By default the best two are compared. If there is only one basket, it is compared with itself.

@@ -65,7 +65,8 @@ def _start_problem(rng: RandomState, show_chances: bool) -> tuple[ProblemBuilder
 def two_wins_problem(rng: RandomState) -> kit.Scene:
     problem, arms = _start_problem(rng, show_chances=False)
     arm = kit.pick(rng, arms)
-    first, second = Fraction(arm.wins + 1, arm.plays + 2), Fraction(arm.wins + 2, arm.plays + 3)
+    first = Fraction(arm.wins + 1, arm.plays + 2)
+    second = Fraction(arm.wins + 2, arm.plays + 3)
     factors = (tex.frac(f"{arm.wins + extra} + 1", f"{arm.plays + extra} + 2") for extra in (0, 1))
     problem.add_setup(say("The chances are independent, each with a flat prior, Beta(1, 1)."))
     problem.add_step(
@@ -119,7 +120,8 @@ def epsilon_greedy_problem(rng: RandomState) -> kit.Scene | None:
 
 def regret_problem(rng: RandomState) -> kit.Scene:
     problem, arms = _start_problem(rng, show_chances=True)
-    best, plays = max(arm.chance for arm in arms), [arm.plays for arm in arms]
+    best = max(arm.chance for arm in arms)
+    plays = [arm.plays for arm in arms]
     regret = total(arm.plays * (best - arm.chance) for arm in arms)
     wins, n = sum(arm.wins for arm in arms), sum(plays)
     problem.add_step(

@@ -22,7 +22,8 @@ def machines_panel(
 ) -> kit.Panel:
     """Draw the curves from 0 to `max_chance`, and the marks of `overlay` on top of them."""
     n_rows = len(posteriors.names)
-    records, records_y = list(map(_format_record, posteriors.coins)), np.arange(n_rows) + BASELINE + 0.17
+    records = list(map(_format_record, posteriors.coins))
+    records_y = np.arange(n_rows) + BASELINE + 0.17
     marks = [
         *(_posterior_curve(coin, row, max_chance) for row, coin in enumerate(posteriors.coins)),
         kit.Labels([0] * n_rows, records_y, records, align="left", tone="muted", room=(max_chance, 0.22)),
@@ -37,7 +38,8 @@ def machines_panel(
 
 
 def _format_record(coin: Coin) -> str:
-    wins, losses = plural("{n:,} win", "{n:,} wins", coin.heads), plural("{n:,} loss", "{n:,} losses", coin.tails)
+    wins = plural("{n:,} win", "{n:,} wins", coin.heads)
+    losses = plural("{n:,} loss", "{n:,} losses", coin.tails)
     return say("{wins}, {losses}", wins=wins, losses=losses)
 
 
@@ -51,10 +53,12 @@ def _posterior_curve(coin: Coin, row: int, max_chance: float) -> kit.Line:
 
 
 def _chance_best_bars(posteriors: Posteriors, start: float, length: float) -> list[kit.Mark]:
-    rows, chances = np.arange(len(posteriors.names)), np.array(posteriors.chance_best, float)
+    rows = np.arange(len(posteriors.names))
+    chances = np.array(posteriors.chance_best, float)
     left, middle = np.full(len(rows), start), start + length / 2
     top, bottom = rows + BASELINE - 0.26, rows + BASELINE
-    texts, room = list(map(format_percent, posteriors.chance_best)), (1.13 * length, 0.3)
+    texts = list(map(format_percent, posteriors.chance_best))
+    room = (1.13 * length, 0.3)
     return [
         kit.Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, room=room, part="best"),
         kit.Boxes(left, left + length, top, bottom, tone="faint", part="best"),
@@ -73,7 +77,8 @@ def hidden_chance_marks(
         cells = [list(line) for line in table]
         cells[source_row + 1][1] = kit.DRAGGED_VALUE
         changes = {"machines": kit.write_cells(tuple(map(tuple, cells)))}
-        label, legend = say("Drag the hidden chance of {name}", name=name), "" if row else say("hidden chance")
+        label = say("Drag the hidden chance of {name}", name=name)
+        legend = "" if row else say("hidden chance")
         align, nudge = ("right", -1) if chance > 0.8 else ("left", 1)
         marks += [
             kit.Line([x, x], [y, row + BASELINE], dashed=True, width=0.11, name=legend, part="hidden"),

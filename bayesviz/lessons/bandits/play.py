@@ -40,7 +40,9 @@ class Game:
 
 
 def compute(settings: PlaySettings) -> Game:
-    chances, played, seen = settings.hidden_chances(), np.array(settings.played(), int), settings.seen
+    chances = settings.hidden_chances()
+    played = np.array(settings.played(), int)
+    seen = settings.seen
     if seen > len(played):
         raise kit.InputError(
             plural(
@@ -58,7 +60,8 @@ def _play_buttons(game: Game) -> list[kit.Mark]:
     """Each button adds a round at the end of the game, even while the slider shows an earlier round."""
     buttons: list[kit.Mark] = []
     for row, name in enumerate(game.posteriors.names if len(game.played) < MAX_ROUNDS else []):
-        label, changes = say("Play {name}", name=name), {"plays": f"{game.settings.plays}{row + 1}"}
+        label = say("Play {name}", name=name)
+        changes = {"plays": f"{game.settings.plays}{row + 1}"}
         buttons += [
             kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", label, changes, tab=False),
             kit.Handle([-0.17], [row], f"lever {row}", label, changes, sign=PLAY, tone="orange"),
@@ -68,7 +71,9 @@ def _play_buttons(game: Game) -> list[kit.Mark]:
 
 def _history_panel(game: Game, box: kit.Box) -> kit.Panel:
     seen, names = game.settings.seen, game.posteriors.short_names
-    rounds, played, won = np.arange(1, seen + 1), game.played[:seen], game.won[:seen]
+    rounds = np.arange(1, seen + 1)
+    played = game.played[:seen]
+    won = game.won[:seen]
     size = max(0.3, min(0.9, 25 / game.axis_end))
     marks = [
         kit.Dots(rounds[won], played[won] - 0.12, size=size, shape="triangle", tone="green", name=say("win")),
@@ -88,7 +93,8 @@ def _describe_last_round(game: Game) -> str:
 
 
 def _shuffle_note(game: Game) -> str:
-    names, unshuffled = game.posteriors.short_names, game.settings.unshuffled_machines()
+    names = game.posteriors.short_names
+    unshuffled = game.settings.unshuffled_machines()
     shuffled = [name for machine, name in enumerate(names) if machine not in unshuffled]
     if len(shuffled) < 2:
         return ""
@@ -126,7 +132,9 @@ def _note(game: Game) -> str:
 
 
 def frame(game: Game) -> kit.Frame:
-    settings, posteriors, overlay = game.settings, game.posteriors, _play_buttons(game)
+    settings = game.settings
+    posteriors = game.posteriors
+    overlay = _play_buttons(game)
     panels = [_history_panel(game, (0.62, 0, 1, 0.46 if settings.revealed else 1))]
     if settings.revealed:
         overlay += hidden_chance_marks(posteriors.names, game.chances, settings.machines, settings.source_rows())

@@ -40,7 +40,8 @@ class Posteriors:
         return [i for i, chance in enumerate(self.chance_best) if math.isclose(chance, max(self.chance_best))]
 
     def describe_leaders(self) -> str:
-        names, chance = kit.listed(self.names[machine] for machine in self.leaders), self.chance_best[self.leaders[0]]
+        names = kit.listed(self.names[machine] for machine in self.leaders)
+        chance = self.chance_best[self.leaders[0]]
         text = kit.both(chance) if kit.is_short_fraction(chance) else format_percent(chance)
         if len(self.leaders) > 1:
             return say("{names} tie: each is the best with probability {chance}.", names=names, chance=text)

@@ -26,7 +26,8 @@ def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = 
         best_cell = best if kit.is_short_fraction(best) else format_percent(best)
         rows.append((machine, coin.heads, coin.tails, say("Beta({a}, {b})", a=coin.a, b=coin.b), coin.mean, best_cell))
     columns = [say("machine"), say("wins"), say("losses"), say("posterior"), say("its mean"), say("is the best")]
-    tables, steps = [kit.Table(say("The machines"), columns, rows, posteriors.leaders)], _steps(posteriors)
+    tables = [kit.Table(say("The machines"), columns, rows, posteriors.leaders)]
+    steps = _steps(posteriors)
     if regret_table:
         tables.append(regret_table)
         steps.append(REGRET_STEP)
@@ -57,7 +58,8 @@ def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = 
 
 def _steps(posteriors: Posteriors) -> list[kit.Step]:
     leader = posteriors.leaders[0]
-    coin, rivals = posteriors.coins[leader], posteriors.coins[:leader] + posteriors.coins[leader + 1 :]
+    coin = posteriors.coins[leader]
+    rivals = posteriors.coins[:leader] + posteriors.coins[leader + 1 :]
     name, chance = posteriors.names[leader], posteriors.chance_best[leader]
     is_exact = kit.is_short_fraction(chance)
     if coin.a + coin.b <= 30 and sum(rival.b for rival in rivals) <= MAX_RIVAL_TERMS and is_exact:

@@ -37,7 +37,8 @@ def _simulate(chances: tuple[Fraction, ...], records: Records, epsilon: Fraction
 
 
 def simulate_all(settings: MachineSettings, chances: tuple[Fraction, ...], seed: int) -> Simulations:
-    records, epsilons = settings.records(), {"thompson": None, "greedy": Fraction(0), "epsilon": settings.epsilon}
+    records = settings.records()
+    epsilons = {"thompson": None, "greedy": Fraction(0), "epsilon": settings.epsilon}
     return {strategy: _simulate(chances, records, epsilon, seed) for strategy, epsilon in epsilons.items()}
 
 
@@ -65,7 +66,8 @@ def regret_panel(
 def regret_table(simulations: Simulations, rounds: int) -> kit.Table:
     rows = []
     for strategy, simulation in simulations.items():
-        runs, regret = simulation.runs, float(simulation.mean_regret[rounds])
+        runs = simulation.runs
+        regret = float(simulation.mean_regret[rounds])
         # The rounding gives identical runs a standard error of 0 instead of 1e-16.
         standard_error = round(float(runs.regret(rounds).std(ddof=1)) / N_RUNS**0.5, 9)
         rows.append((STRATEGIES[strategy], regret, standard_error, runs.count_stuck_runs(rounds)))

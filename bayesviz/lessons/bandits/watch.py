@@ -52,8 +52,10 @@ def _plays_panel(simulations: Simulations, names: list[str], rounds: int) -> kit
     """Draw a stacked bar for each strategy, which shows how often it played each machine in its first run."""
     played = (simulation.runs.played[:rounds, 0] for simulation in simulations.values())
     counts = np.array([np.bincount(machines, minlength=len(names)) for machines in played])
-    rows, shares = np.arange(len(counts)), counts / max(rounds, 1)
-    starts, has_label = shares.cumsum(axis=1) - shares, shares >= 0.1
+    rows = np.arange(len(counts))
+    shares = counts / max(rounds, 1)
+    starts = shares.cumsum(axis=1) - shares
+    has_label = shares >= 0.1
     marks: list[kit.Mark] = [
         kit.Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=kit.class_tone(machine), opacity=0.7, name=name)
         for machine, (name, start, share) in enumerate(zip(names, starts.T, shares.T, strict=True))
@@ -75,9 +77,12 @@ def _describe_next_play(strategy: str, name: str, scores: kit.Array) -> str:
 
 
 def frame(result: WatchResult) -> kit.Frame:
-    settings, posteriors, simulations = result.settings, result.posteriors, _simulations(result.settings)
+    settings = result.settings
+    posteriors = result.posteriors
+    simulations = _simulations(result.settings)
     rounds, runs = settings.rounds, simulations[settings.strategy].runs
-    next_machine, scores = int(runs.played[rounds, 0]), runs.scores[rounds]
+    next_machine = int(runs.played[rounds, 0])
+    scores = runs.scores[rounds]
     overlay = hidden_chance_marks(posteriors.names, settings.chances(), settings.machines, range(len(scores)))
     overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
     panels = [

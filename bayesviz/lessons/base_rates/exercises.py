@@ -96,7 +96,8 @@ def negative_result_problem(rng: RandomState) -> kit.Scene:
 
 def second_test_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
-    priors, factors = [base, 1 - base], {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
+    priors = [base, 1 - base]
+    factors = {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
     after_one = first_factor_table(priors, factors).posterior[scenario.condition]
     problem = ProblemBuilder(scenario.setup)
     problem.add_likelihood_step(say("The two results are independent, so square each rate."), factors)
@@ -106,7 +107,8 @@ def second_test_problem(rng: RandomState) -> kit.Scene:
 
 def false_alarms_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), cases = _draw_test(rng)
-    false_alarms, true_alarms = int(cases * (1 - base) * false_positive), int(cases * base * sensitivity)
+    false_alarms = int(cases * (1 - base) * false_positive)
+    true_alarms = int(cases * base * sensitivity)
     missed = int(cases * base) - true_alarms
     problem = ProblemBuilder(scenario.setup)
     problem.add_step(

@@ -37,7 +37,8 @@ def _rectangles(counts: Sequence[int], blocks: Blocks) -> dict[int, kit.Array]:
     rectangles, left = {}, 0.0
     for upper, lower in blocks:
         size = counts[upper] + counts[lower]
-        right, split = left + WIDTH * size / sum(counts), HEIGHT * counts[lower] / (size or 1)
+        right = left + WIDTH * size / sum(counts)
+        split = HEIGHT * counts[lower] / (size or 1)
         rectangles[upper], rectangles[lower] = np.array([[left, right, split, HEIGHT], [left, right, 0, split]])
         left = right + BLOCK_GAP
     return rectangles

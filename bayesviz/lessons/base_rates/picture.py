@@ -14,7 +14,8 @@ CURVE_BASE_RATES = np.unique(np.r_[np.linspace(0, 1, 101)[1:-1], _NEAR_ZERO, 1 -
 
 def _headline(result: BaseRateResult, a: str, not_a: str, b: str) -> str:
     true_positives, _, false_positives, _ = result.counts
-    cases, winners = kit.shorten(result.settings.cases), result.table.winners
+    cases = kit.shorten(result.settings.cases)
+    winners = result.table.winners
     fields = {
         "shown": true_positives + false_positives,
         "cases": cases,
@@ -35,8 +36,10 @@ def _headline(result: BaseRateResult, a: str, not_a: str, b: str) -> str:
 def _curve_panel(result: BaseRateResult, a: str, box: kit.Box) -> kit.Panel:
     """The posterior as a function of the base rate."""
     settings, x = result.settings, CURVE_BASE_RATES
-    true_positives, false_positives = x * float(settings.if_a), (1 - x) * float(settings.if_not)
-    x_axis, y_axis = kit.percent_axis(1, say("base rate"), grid=False), kit.percent_axis()
+    true_positives = x * float(settings.if_a)
+    false_positives = (1 - x) * float(settings.if_not)
+    x_axis = kit.percent_axis(1, say("base rate"), grid=False)
+    y_axis = kit.percent_axis()
     marks = [
         kit.Line([0, 1], [0, 1], tone="prior", dashed=True, width=0.1, name=say("prior")),
         kit.Line(x, true_positives / (true_positives + false_positives), tone="posterior", name=say("posterior")),

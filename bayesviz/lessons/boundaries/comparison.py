@@ -42,7 +42,9 @@ def cached_fit(settings: PlaneSettings, name: str, with_regions: bool) -> Fit:
 
 
 def compute(settings: BoundarySettings) -> Comparison:
-    data_settings, k, shown = settings.data_settings(), settings.k, settings.shown_models()
+    data_settings = settings.data_settings()
+    k = settings.k
+    shown = settings.shown_models()
     data, fits = trainable_dataset(data_settings), {}
     if settings.model == "kernel":
         fits["kernel"] = kernel_fit(data_settings, settings.bandwidth)
@@ -87,9 +89,12 @@ def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
 
 def _maps(comparison: Comparison) -> Iterator[kit.Panel]:
     """Yield one large map, or small maps in a grid of two by two."""
-    settings, plane, shown = comparison.settings, comparison.data.plane, comparison.shown_models()
+    settings = comparison.settings
+    plane = comparison.data.plane
+    shown = comparison.shown_models()
     for i, name in enumerate(shown):
-        fit, explanation = comparison.fits[name], comparison.explanations.get(name)
+        fit = comparison.fits[name]
+        explanation = comparison.explanations.get(name)
         marks = [*map_marks(settings.data_settings(), fit), *(explanation.marks if explanation else [])]
         if i == 0:
             marks += _centre_handles(comparison)
@@ -154,9 +159,11 @@ def _note(comparison: Comparison) -> str:
 def _error_panel(comparison: Comparison) -> kit.Panel:
     settings, fits = comparison.settings, comparison.fits
     if "kernel" in fits:
-        curves, heights = bandwidth_curves(settings.data_settings()), fits["kernel"].errors_by_tone()
+        curves = bandwidth_curves(settings.data_settings())
+        heights = fits["kernel"].errors_by_tone()
         return curves.panel(say("The error for each bandwidth"), float(settings.bandwidth), heights)
-    curves, title = _knn_curves(settings.data_settings()), say("kNN’s error for each k")
+    curves = _knn_curves(settings.data_settings())
+    title = say("kNN’s error for each k")
     if "knn" in fits:
         return curves.panel(title, settings.k, fits["knn"].errors_by_tone())
     return kit.Panel(title, curves.x, curves.y, curves.marks, box=SIDE_BOX)

@@ -16,7 +16,8 @@ POINT_NAMES = "ABCDEFG"
 
 
 def neighbours_problem(rng: RandomState) -> kit.Scene | None:
-    scenario, k = kit.pick(rng, POINT_SCENARIOS), kit.pick(rng, [3, 4, 5])
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    k = kit.pick(rng, [3, 4, 5])
     (x, y), *others = kit.picks(rng, GRID_POINTS, 1 + len(POINT_NAMES))
     points = dict(zip(POINT_NAMES, others, strict=True))
     labels = {name: int(a + b + kit.pick(rng, range(-3, 4)) > 8) for name, (a, b) in points.items()}
@@ -47,10 +48,12 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
 
 def least_squares_problem(rng: RandomState) -> kit.Scene | None:
     scenario = kit.pick(rng, POINT_SCENARIOS)
-    xs, n_zeros = sorted(kit.picks(rng, range(1, 16), 5)), kit.pick(rng, [1, 2, 3, 4])
+    xs = sorted(kit.picks(rng, range(1, 16), 5))
+    n_zeros = kit.pick(rng, [1, 2, 3, 4])
     labels = {x: int(row >= n_zeros) for row, x in enumerate(xs)}
     mean_x, mean_y = mean(xs), mean(labels.values())
-    sum_xy, sum_xx = total((x - mean_x) * y for x, y in labels.items()), total((x - mean_x) ** 2 for x in xs)
+    sum_xy = total((x - mean_x) * y for x, y in labels.items())
+    sum_xx = total((x - mean_x) ** 2 for x in xs)
     slope = sum_xy / sum_xx
     boundary = mean_x + (Fraction(1, 2) - mean_y) / slope
     if mean_x.denominator > 1 or not xs[0] < boundary < xs[-1]:
@@ -71,7 +74,8 @@ def least_squares_problem(rng: RandomState) -> kit.Scene | None:
         f" = {kit.latex(boundary)}",
     )
     midway = (mean(xs[:n_zeros]) + mean(xs[n_zeros:])) / 2
-    root, mid_gap = mean_x - mean_y / slope, mean(xs[n_zeros - 1 : n_zeros + 1])
+    root = mean_x - mean_y / slope
+    mid_gap = mean(xs[n_zeros - 1 : n_zeros + 1])
     problem.add_slip(
         "midway", say("That is midway between the classes’ means, but the classes differ in size."), midway
     )
@@ -81,7 +85,8 @@ def least_squares_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def bayes_error_problem(rng: RandomState) -> kit.Scene:
-    scenario, priors = kit.pick(rng, POINT_SCENARIOS), draw_distribution(rng, 2, denominator=20)
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    priors = draw_distribution(rng, 2, denominator=20)
     likelihoods = [sorted(draw_distribution(rng, 3), reverse=True), sorted(draw_distribution(rng, 3))]
     joints = [(priors[0] * a, priors[1] * b) for a, b in zip(*likelihoods, strict=True)]
     error = total(map(min, joints))

@@ -30,7 +30,8 @@ def _format_point(data: Dataset, point: kit.Array) -> str:
 def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
     scaled = data.scaled(point)
     neighbours, distances = model.neighbours(scaled)
-    votes, winner = model.scores([scaled])[0], data.names[model.predict([scaled])[0]]
+    votes = model.scores([scaled])[0]
+    winner = data.names[model.predict([scaled])[0]]
     ranked = sorted(zip(votes.tolist(), model.classes_, strict=True), key=lambda pair: -pair[0])
     counts = (say("{votes} for {label}", votes=n, label=kit.quoted(data.names[label])) for n, label in ranked if n)
     fields = {
@@ -56,8 +57,10 @@ def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
 
 def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array) -> Explanation:
     scaled = data.scaled(point)
-    (intercepts, slopes), scores = model.line(), model.scores([scaled])[0].tolist()
-    names, winner = [data.names[c] for c in model.classes_], data.names[model.predict([scaled])[0]]
+    intercepts, slopes = model.line()
+    scores = model.scores([scaled])[0].tolist()
+    names = [data.names[c] for c in model.classes_]
+    winner = data.names[model.predict([scaled])[0]]
     fields = {"star": _format_point(data, point), "winner": kit.quoted(winner)}
     if len(names) == 2:
         # The score gets enough digits to show on which side of the threshold it lies.
@@ -84,7 +87,8 @@ def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> 
     X = [data.scaled(point)]
     # Each class has a row with the logarithms of its prior, of its two densities, and of their product.
     logs = np.vstack([model.class_log_prior_, model.log_factors(X)[0], model.joint_log_likelihood(X)]).T
-    posterior, winner = kit.decimals_from_logs(model.predict_log_proba(X)[0]), int(model.scores(X).argmax())
+    posterior = kit.decimals_from_logs(model.predict_log_proba(X)[0])
+    winner = int(model.scores(X).argmax())
     names = [data.names[c] for c in model.classes_]
     rows = [[name, *map(kit.decimal_from_log, logs[i]), posterior[i]] for i, name in enumerate(names)]
     best, second = (
@@ -105,7 +109,8 @@ def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> 
 
 def _explain_bayes_classifier(mixture: Mixture, data: Dataset, point: kit.Array) -> Explanation:
     posterior = mixture.predict_proba([point])[0]
-    winner, texts = int(posterior.argmax()), kit.decimals_from_logs(np.log(np.maximum(posterior, 1e-300)))
+    winner = int(posterior.argmax())
+    texts = kit.decimals_from_logs(np.log(np.maximum(posterior, 1e-300)))
     sentence = say(
         "At the star, {star}, the true probability of {winner} is {chance}, so the Bayes rule says that.",
         star=_format_point(data, point),

@@ -65,7 +65,8 @@ def _test_error_step(data: Dataset) -> kit.Step:
 
 def _error_table(comparison: Comparison, highlight: str) -> kit.Table:
     """List every model that is available, and not only those that are shown."""
-    settings, names = comparison.settings, model_names(comparison.settings)
+    settings = comparison.settings
+    names = model_names(comparison.settings)
     fits = {
         title: comparison.fits.get(name) or cached_fit(settings.data_settings(), name, False)
         for name, title in names.items()
@@ -81,8 +82,12 @@ def _error_table(comparison: Comparison, highlight: str) -> kit.Table:
 
 
 def scene(comparison: Comparison) -> kit.Scene:
-    settings, data, name = comparison.settings, comparison.data, comparison.shown_models()[0]
-    title, wrong, n = model_names(settings)[name], int(comparison.fits[name].is_wrong.sum()), len(data.points)
+    settings = comparison.settings
+    data = comparison.data
+    name = comparison.shown_models()[0]
+    title = model_names(settings)[name]
+    wrong = int(comparison.fits[name].is_wrong.sum())
+    n = len(data.points)
     if name == "kernel":
         model = f"bv.KernelNB(bandwidth={float(settings.bandwidth)}).fit(X, y)"
     elif name == "bayes":

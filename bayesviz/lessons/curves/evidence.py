@@ -67,13 +67,16 @@ def _log_axis(settings: ModelSettings) -> kit.Axis:
 
 
 def _evidence_panel(comparison: Comparison) -> kit.Panel:
-    degrees, best, other = np.array(DEGREES), comparison.winners, comparison.settings.degree
+    degrees = np.array(DEGREES)
+    best = comparison.winners
+    other = comparison.settings.degree
     fits, evidence = comparison.log_fits, comparison.log_evidence
     x = replace(DEGREE_AXIS, title="")
     y = _log_axis(comparison.settings.only(ModelSettings).without("width"))
     if (highest := evidence.max()) < y.low:  # The axis holds still unless the winner would fall below it.
         y = replace(y, low=highest - 0.1 * (y.high - highest))
-    instruction, track = say("Pick a degree to compare"), kit.Track(other, 0, MAX_DEGREE, 1)
+    instruction = say("Pick a degree to compare")
+    track = kit.Track(other, 0, MAX_DEGREE, 1)
     marks = [
         kit.Boxes(
             degrees - 0.22, degrees + 0.22, evidence, fits, tone="prior", opacity=0.45, name=say("Occam’s price")
@@ -111,10 +114,12 @@ def frame(comparison: Comparison) -> kit.Frame:
     best, other = comparison.curves[comparison.winners[0]], comparison.curves[settings.degree]
     marks = figures.posterior_marks(best, settings.noise_dof(), with_draws=False)
     if other is not best:
-        x, name = figures.x_grid(best.sample), say("degree {degree}", degree=other.degree)
+        x = figures.x_grid(best.sample)
+        name = say("degree {degree}", degree=other.degree)
         marks.append(kit.Line(x, other.predict(x), tone="series1", width=0.12, name=name, part="rival"))
     bars = [kit.Boxes(degrees - 0.38, degrees + 0.38, 0 * degrees, np.exp(comparison.log_posterior), tone="posterior")]
-    title, bars_title = say("The winner: degree {degree}", degree=best.degree), say("Posterior of each degree")
+    title = say("The winner: degree {degree}", degree=best.degree)
+    bars_title = say("Posterior of each degree")
     panels = [
         figures.scatter_panel(best.sample, title, marks, (0, 0, 0.54, 1)),
         _evidence_panel(comparison),
@@ -127,7 +132,8 @@ def frame(comparison: Comparison) -> kit.Frame:
 
 def scene(comparison: Comparison) -> kit.Scene:
     best = comparison.curves[comparison.winners[0]]
-    sample, probabilities = best.sample, kit.decimals_from_logs(comparison.log_posterior)
+    sample = best.sample
+    probabilities = kit.decimals_from_logs(comparison.log_posterior)
     logs = [
         [kit.Measured(value, 0.01) for value in (each.log_fit, each.log_occam, each.log_evidence)]
         for each in (curve.posterior for curve in comparison.curves)

@@ -33,7 +33,8 @@ def squared_error_problem(rng: RandomState) -> kit.Scene:
     intercept, slope = _draw_line(rng)
     points = _draw_points(rng, 4, intercept, slope)
     residuals = [y - intercept - slope * x for x, y in points.items()]
-    error, absolute = mean([r**2 for r in residuals]), mean([abs(r) for r in residuals])
+    error = mean([r**2 for r in residuals])
+    absolute = mean([abs(r) for r in residuals])
     problem.add_setup(say("The line y = {a} + {b}x was fitted to other points.", a=intercept, b=slope))
     problem.add_table(say("The test points"), ["x", "y"], points.items())
     problem.add_step(
@@ -49,7 +50,8 @@ def squared_error_problem(rng: RandomState) -> kit.Scene:
 def neighbours_problem(rng: RandomState) -> kit.Scene | None:
     problem = ProblemBuilder(kit.pick(rng, SCENARIOS))
     points = _draw_points(rng, 6, *_draw_line(rng))
-    new_x, k = kit.pick(rng, [x for x in range(1, 12) if x not in points]), kit.pick(rng, [2, 3, 4])
+    new_x = kit.pick(rng, [x for x in range(1, 12) if x not in points])
+    k = kit.pick(rng, [2, 3, 4])
     ranked = sorted(points, key=lambda x: abs(x - new_x))
     if abs(ranked[k - 1] - new_x) == abs(ranked[k] - new_x):
         return None
@@ -70,9 +72,12 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def slope_problem(rng: RandomState) -> kit.Scene:
-    scenario, points = kit.pick(rng, SCENARIOS), _draw_points(rng, 3, 0, kit.pick(rng, range(1, 5)))
-    noise_sd, prior_sd = kit.pick(rng, [2, 3, 4]), kit.pick(rng, [Fraction(1, 2), Fraction(1), Fraction(2)])
-    sum_xy, sum_xx = sum(x * y for x, y in points.items()), sum(x * x for x in points)
+    scenario = kit.pick(rng, SCENARIOS)
+    points = _draw_points(rng, 3, 0, kit.pick(rng, range(1, 5)))
+    noise_sd = kit.pick(rng, [2, 3, 4])
+    prior_sd = kit.pick(rng, [Fraction(1, 2), Fraction(1), Fraction(2)])
+    sum_xy = sum(x * y for x, y in points.items())
+    sum_xx = sum(x * x for x in points)
     penalty = (noise_sd / prior_sd) ** 2
     slope = sum_xy / (sum_xx + penalty)
     model = say(
@@ -92,7 +97,8 @@ def slope_problem(rng: RandomState) -> kit.Scene:
         say("The posterior is normal, so its mean is the w that makes that sum least."),
         rf"\frac{{\sum x y}}{{\sum x^2 + \lambda}} = {ratio} = {kit.latex(slope)}",
     )
-    unsquared, inverted = sum_xy / (sum_xx + noise_sd / prior_sd), sum_xy / (sum_xx + 1 / penalty)
+    unsquared = sum_xy / (sum_xx + noise_sd / prior_sd)
+    inverted = sum_xy / (sum_xx + 1 / penalty)
     problem.add_slip("flat", say("That is least squares, which ignores the prior."), Fraction(sum_xy, sum_xx))
     problem.add_slip(
         "unsquared", say("That takes the ratio of the standard deviations, and not of the variances."), unsquared
@@ -103,7 +109,8 @@ def slope_problem(rng: RandomState) -> kit.Scene:
 
 def evidence_problem(rng: RandomState) -> kit.Scene | None:
     problem = ProblemBuilder(kit.pick(rng, SCENARIOS))
-    degree, lowest_log_fit = kit.pick(rng, [1, 2, 3]), -kit.pick(rng, range(12, 25))
+    degree = kit.pick(rng, [1, 2, 3])
+    lowest_log_fit = -kit.pick(rng, range(12, 25))
     log_fits = [lowest_log_fit + gain for gain in sorted(kit.picks(rng, range(8), 3))]
     log_occam_factors = sorted(kit.picks(rng, range(-9, -1), 3), reverse=True)
     models = list(zip([1, 2, 3], log_fits, log_occam_factors, strict=True))
@@ -130,7 +137,8 @@ def evidence_problem(rng: RandomState) -> kit.Scene | None:
         ),
         rf"{tex.frac(powers[degree - 1], ' + '.join(powers))} \approx {kit.latex(posterior)}",
     )
-    by_fit, by_logs = posterior_from(log_fits), log_evidences[degree - 1] / sum(log_evidences)
+    by_fit = posterior_from(log_fits)
+    by_logs = log_evidences[degree - 1] / sum(log_evidences)
     problem.add_slip("fit", say("That goes by the best fit alone, which always favours the highest degree."), by_fit)
     problem.add_slip("logs", say("That is a share of the logarithms. Turn them into evidences first."), by_logs)
     question = say("What is the posterior probability of degree {degree}?", degree=degree)

@@ -90,7 +90,8 @@ def critical_value(dof: int | None) -> float:
 def posterior_marks(curve: Curve, noise_dof: int | None, with_draws: bool = True) -> list[kit.Mark]:
     """Draw the 95% predictive band, curves drawn from the posterior, and the posterior mean."""
     x = x_grid(curve.sample)
-    mean, margin = curve.predict(x), critical_value(noise_dof) * curve.predictive_std(x)
+    mean = curve.predict(x)
+    margin = critical_value(noise_dof) * curve.predictive_std(x)
     marks: list[kit.Mark] = [
         kit.band(x, mean - margin, mean + margin, "posterior", name=say("95% of new points"), part="band", pulled=True)
     ]
@@ -118,7 +119,8 @@ def error_panel(
     title: str, sample: Sample, x: kit.Axis, errors: Mapping[Any, Errors], at: float, current: Errors
 ) -> kit.Panel:
     """Chart the errors against a setting, with a cursor `at` its current value. An error past the top gets a label."""
-    values, (training, test) = list(errors), zip(*errors.values(), strict=True)
+    values = list(errors)
+    training, test = zip(*errors.values(), strict=True)
     y = _error_axis(sample, test)
     marks: list[kit.Mark] = [
         kit.Line(values, training, tone="training", name=say("training")),
@@ -137,8 +139,10 @@ def error_panel(
 
 
 def weights_panel(curve: Curve, tone: str) -> kit.Panel:
-    sizes, powers = np.abs(curve.scaled_weights()), np.arange(curve.degree + 1)
-    x, floor = kit.count_axis(0, MAX_DEGREE, say("power of x")), np.full(len(sizes), WEIGHT_AXIS.low)
+    sizes = np.abs(curve.scaled_weights())
+    powers = np.arange(curve.degree + 1)
+    x = kit.count_axis(0, MAX_DEGREE, say("power of x"))
+    floor = np.full(len(sizes), WEIGHT_AXIS.low)
     marks: list[kit.Mark] = [
         kit.Boxes(powers - 0.38, powers + 0.38, floor, np.maximum(sizes, floor), tone=tone, opacity=0.8)
     ]

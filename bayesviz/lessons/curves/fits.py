@@ -101,7 +101,8 @@ class Curve(Regression):
 
     def scaled_weights(self) -> kit.Array:
         """Return the weights for the scaled x and y, to which the prior applies."""
-        x, y = self.sample.x_scaling.apply(self.sample.x), self.sample.y_scaling.apply(self.sample.y)
+        x = self.sample.x_scaling.apply(self.sample.x)
+        y = self.sample.y_scaling.apply(self.sample.y)
         return _zero_negligible(self.posterior.weights, x, y)
 
     def original_weights(self) -> kit.Array:
@@ -149,7 +150,8 @@ class Neighbours(Regression):
         first = np.searchsorted((self._x[:-k] + self._x[k:]) / 2, x)
         radius = np.maximum(x - self._x[first], self._x[first + k - 1] - x)
         radius += 1e-15 * (np.abs(x) + 100 * radius)  # Distances that differ only by rounding are equal.
-        start, end = self._x.searchsorted(x - radius), self._x.searchsorted(x + radius, side="right")
+        start = self._x.searchsorted(x - radius)
+        end = self._x.searchsorted(x + radius, side="right")
         return self._sums[end] - self._sums[start], end - start
 
     def predict(self, x: kit.Array) -> kit.Array:

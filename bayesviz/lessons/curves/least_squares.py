@@ -60,14 +60,17 @@ def _errors_by_degree(settings: PointSettings) -> dict[int, Errors]:
 
 def compute(settings: FitSettings) -> LeastSquaresFit:
     sample = settings.sample()
-    curve, errors = Curve(sample, settings.degree), _errors_by_degree(settings.only(PointSettings))
+    curve = Curve(sample, settings.degree)
+    errors = _errors_by_degree(settings.only(PointSettings))
     neighbours = Neighbours(sample, settings.k) if settings.neighbours else None
     target = prediction.read_target(settings)
     return LeastSquaresFit(curve, errors[curve.degree], errors, neighbours, target, target.predict(curve))
 
 
 def _headline(fit: LeastSquaresFit) -> str:
-    degree, sample, errors = fit.curve.degree, fit.curve.sample, wording.describe_errors(fit.errors)
+    degree = fit.curve.degree
+    sample = fit.curve.sample
+    errors = wording.describe_errors(fit.errors)
     if fit.errors.training:
         text = say("Degree {degree}: {errors}.", degree=degree, errors=errors)
     else:
@@ -100,7 +103,8 @@ def frame(fit: LeastSquaresFit) -> kit.Frame:
 def _line_step(curve: Curve) -> kit.Step:
     """Return the step that computes a straight line's slope and intercept by hand."""
     x, y = curve.sample.x, curve.sample.y
-    products, squares = float((x - x.mean()) @ (y - y.mean())), float(((x - x.mean()) ** 2).sum())
+    products = float((x - x.mean()) @ (y - y.mean()))
+    squares = float(((x - x.mean()) ** 2).sum())
     intercept, slope = curve.original_weights().tolist()
     text = say("In the points’ own units, a line has this slope, and passes through the mean of the points.")
     if timeline := curve.sample.timeline:
@@ -116,7 +120,8 @@ def _line_step(curve: Curve) -> kit.Step:
 
 def _steps(fit: LeastSquaresFit) -> list[kit.Step]:
     curve, sample = fit.curve, fit.curve.sample
-    squares, n = float((curve.residuals() ** 2).sum()), len(sample.x)
+    squares = float((curve.residuals() ** 2).sum())
+    n = len(sample.x)
     steps = [
         kit.Step(
             say(

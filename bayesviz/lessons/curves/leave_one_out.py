@@ -30,7 +30,8 @@ class LeaveOneOut:
         self.sample = sample
         self._folds, self._fold_index = np.unique(sample.folds, return_inverse=True)
         self._noises = np.array([noises[fold] if noises else 1 for fold in self._folds.tolist()])
-        x, statistics = sample.x_scaling.apply(sample.x), sample.statistics
+        x = sample.x_scaling.apply(sample.x)
+        statistics = sample.statistics
         # The first d + 1 columns of this orthonormal basis span the polynomials of degree d at the points.
         self._basis, self._triangle = np.linalg.qr(statistics.basis.at(x, MAX_DEGREE)[:, : statistics.distinct_x_count])
         _, x_index, counts = np.unique(x, return_inverse=True, return_counts=True)
@@ -56,7 +57,8 @@ class LeaveOneOut:
         sample, basis = self.sample, self._basis[:, : degree + 1]
         y = sample.y - sample.y_scaling.offset
         # These are (I − H) y and the diagonal of I − H for least squares. A prior adds a term to each.
-        residuals, divisors = y - basis @ (y @ basis), 1 - np.einsum("pk,pk->p", basis, basis)
+        residuals = y - basis @ (y @ basis)
+        divisors = 1 - np.einsum("pk,pk->p", basis, basis)
         residuals[np.abs(residuals) <= rounding_error(sample.x, sample.y)] = 0
         # With a weight for each distinct x, the curve passes through any point whose x is unique.
         interpolated = self._has_unique_x & (degree + 1 >= sample.statistics.distinct_x_count)
@@ -72,7 +74,8 @@ class LeaveOneOut:
         for x_scaling in {x_scaling for x_scaling, _ in self._fold_scalings}:
             rotation, log_squares = self._svd(x_scaling, degree)
             vectors = basis @ rotation
-            projected_y, projected_ones = y @ vectors, vectors.sum(axis=0)
+            projected_y = y @ vectors
+            projected_ones = vectors.sum(axis=0)
             points = np.flatnonzero(np.array([each == x_scaling for each, _ in self._fold_scalings])[self._fold_index])
             for block in np.array_split(points, math.ceil(len(points) / BLOCK_POINTS)):
                 kit.checkpoint()

@@ -81,7 +81,8 @@ def compute(settings: LineSettings) -> SequentialFit:
                 len(sample.x),
             )
         )
-    points, noise = settings.only(PointSettings), float(settings.noise)
+    points = settings.only(PointSettings)
+    noise = float(settings.noise)
     history = [_fit_first(points, count, noise, width) for count in _sample_sizes(settings.seen)]
     return SequentialFit(settings, sample, history, settings.noise_dof())
 
@@ -133,7 +134,8 @@ def _weight_space_panel(fit: SequentialFit) -> kit.Panel:
     (left, right), (low, high) = _intercepts_and_slopes(sample, np.array([[-limit] * 2, [limit] * 2])).tolist()
     marks = [kit.Line(*_credible_ellipse(fit, prior), tone="prior", width=0.12, fill=0.08, name=say("prior"))]
     if posteriors:
-        x, y = sample.x_scaling.apply(line.sample.x[-1]), sample.y_scaling.apply(line.sample.y[-1])
+        x = sample.x_scaling.apply(line.sample.x[-1])
+        y = sample.y_scaling.apply(line.sample.y[-1])
         slopes = limit * np.array([-1, 1, 1, -1])
         margin = figures.critical_value(fit.noise_dof) * line.posterior.noise
         stripe = _intercepts_and_slopes(sample, np.c_[y - slopes * x + margin * np.array([-1, -1, 1, 1]), slopes])
@@ -191,8 +193,10 @@ def frame(fit: SequentialFit) -> kit.Frame:
 
 def scene(fit: SequentialFit) -> kit.Scene:
     sample, line = fit.sample, fit.history[-1]
-    seen, slope = len(line.sample.x), float(_means_and_stds(line)[0][1])
-    x, variance = sample.x_scaling.apply(line.sample.x), line.posterior.noise**2
+    seen = len(line.sample.x)
+    slope = float(_means_and_stds(line)[0][1])
+    x = sample.x_scaling.apply(line.sample.x)
+    variance = line.posterior.noise**2
     # The posterior precision is the symmetric matrix [[a, b], [b, d]].
     (a, b), (_, d) = np.eye(2) / line.width**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
     columns = [say_as("how many", "points"), _intercept_name(sample), "±", _slope_name(sample), "±"]

@@ -128,7 +128,8 @@ class ModelSettings(PointSettings):
         """Return stops around the default σ. If that is tiny, powers of ten lead on up to the size of the picture."""
         first = kit.nice_steps(float(self.default_noise))[0] / 10
         stops = _round_numbers(first, 3)
-        further, height = first * 1_000, np.ptp(self.unpainted().plane.y)
+        further = first * 1_000
+        height = np.ptp(self.unpainted().plane.y)
         while further <= height / 10:
             stops.append(further)
             further *= 10

@@ -59,7 +59,8 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
         return None
     distinct_x_count = len(np.unique(x))
     residuals, validation = _least_squares(x, y, min(degrees[-1], distinct_x_count - 1, len(x) - 2))
-    training, tolerance = root_mean_square(residuals), rounding_error(x, y)
+    training = root_mean_square(residuals)
+    tolerance = rounding_error(x, y)
     if (exact := np.abs(residuals).max(axis=0) <= tolerance)[1:].any():
         degree = 1 + int(exact[1:].argmax())
         # A curve with a weight for each distinct x always fits, which proves nothing unless every point is repeated.
@@ -90,7 +91,8 @@ def _most_probable_degree(errors: kit.Array, n: int) -> int:
     The weights have Zellner's g-prior, under which the evidence depends only on the share of the variance that is left
     unexplained. The scale g is averaged over, as in BayesianCurve.
     """
-    degrees, unexplained = np.arange(len(errors)), (errors / errors[0]) ** 2
+    degrees = np.arange(len(errors))
+    unexplained = (errors / errors[0]) ** 2
     shrinkage = 1 / (1 + n * np.exp(2 * LOG_RATIOS)[:, None])
     log_fit = -(n - 1) / 2 * np.log(unexplained + (1 - unexplained) * shrinkage)
     log_evidence = log_fit + degrees / 2 * np.log(shrinkage)

@@ -99,7 +99,8 @@ def _middle_stop(settings: PointSettings) -> Fraction:
 @kit.remember
 def _date_stops(settings: PointSettings, low: float, high: float) -> dict[Fraction, tuple[float, str]]:
     """Return round dates between two x, each with its x and its text. They are no finer than the points' own dates."""
-    timeline, x = settings.timeline(), settings.unpainted().points[:, 0]
+    timeline = settings.timeline()
+    x = settings.unpainted().points[:, 0]
     assert timeline
     dates = map(kit.Moment.of, timeline.round_dates(low, high, MAX_DATE_STOPS, timeline.precision(x)))
     return {date: (float(timeline.x(date)), str(date)) for date in dates}

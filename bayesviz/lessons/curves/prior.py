@@ -79,7 +79,8 @@ def _extend_axes(sample: Sample, x: float) -> Sample:
     if plane.x[0] - 1e-9 * np.ptp(plane.x) <= x <= plane.x[1] + 1e-9 * np.ptp(plane.x):
         return sample
     y = Curve(sample, 1).predict(np.array([x]))[0] if sample.statistics.distinct_x_count > 1 else np.mean(plane.y)
-    x_margin, y_margin = 0.05 * abs(x - np.mean(plane.x)), 0.2 * np.ptp(plane.y)
+    x_margin = 0.05 * abs(x - np.mean(plane.x))
+    y_margin = 0.2 * np.ptp(plane.y)
     x_ends = clip_to_calendar((min(plane.x[0], x - x_margin), max(plane.x[1], x + x_margin)), plane.timeline)
     y_ends = min(plane.y[0], y - y_margin), max(plane.y[1], y + y_margin)
     return replace(sample, data=replace(sample.data, plane=replace(plane, x=x_ends, y=y_ends)))
@@ -89,16 +90,20 @@ def compute(settings: PriorSettings) -> BayesianFit:
     target = prediction.read_target(settings)
     sample = _extend_axes(settings.sample(), target.x)
     curve = Curve(sample, settings.degree, float(settings.noise), settings.prior_width())
-    mean, std = target.predict(curve), float(curve.predictive_std(np.array([target.x]))[0])
+    mean = target.predict(curve)
+    std = float(curve.predictive_std(np.array([target.x]))[0])
     model = settings.only(ModelSettings).without("width")  # The cached errors are then shared by all widths.
     return BayesianFit(settings, curve, _errors(model, curve), _errors_by_width(model, curve.degree), target, mean, std)
 
 
 def _target_marks(fit: BayesianFit, critical_value: float) -> list[kit.Mark]:
     """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by."""
-    plane, x, margin = fit.curve.sample.data.plane, fit.target.x, critical_value * fit.std
+    plane = fit.curve.sample.data.plane
+    x = fit.target.x
+    margin = critical_value * fit.std
     low, high = plane.y
-    y, track = low + 0.04 * (high - low), prediction.track(fit.settings, x, *plane.x)
+    y = low + 0.04 * (high - low)
+    track = prediction.track(fit.settings, x, *plane.x)
     return [
         kit.Line([x, x], [low, high], tone="muted", width=0.05, part="asked"),
         kit.Line([x, x], [fit.mean - margin, fit.mean + margin], width=0.16, part="asked"),
@@ -120,7 +125,9 @@ def _headline(fit: BayesianFit) -> str:
 
 
 def frame(fit: BayesianFit) -> kit.Frame:
-    curve, sample, dof = fit.curve, fit.curve.sample, fit.settings.noise_dof()
+    curve = fit.curve
+    sample = fit.curve.sample
+    dof = fit.settings.noise_dof()
     critical_value = figures.critical_value(dof)
     title = say("The posterior over curves") if len(sample.x) else say("The prior over curves")
     width = min(max(curve.width, WIDTH_AXIS.low), WIDTH_AXIS.high)
@@ -202,7 +209,8 @@ def exercise(rng: RandomState) -> dict[str, Any]:
     """Draw a few points for a curve of degree 0, whose one weight the prior shrinks."""
     heights = rng.randint(1, 10, rng.randint(2, 5))
     points = (("x", "y"), *((str(x), str(y)) for x, y in enumerate(heights, 1)))
-    noise, width = Fraction(int(rng.choice([1, 2, 4]))), Fraction(int(rng.choice([1, 2])))
+    noise = Fraction(int(rng.choice([1, 2, 4])))
+    width = Fraction(int(rng.choice([1, 2])))
     return {"data": "typed", "points": points, "degree": 0, "noise": noise, "width": width, "rescale": False}
 
 

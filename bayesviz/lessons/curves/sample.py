@@ -158,5 +158,6 @@ def paint_sample(
         data = replace(data, points=painted.xy, labels=painted.labels, script=f"{data.script}\nx, y = {call}[0].T")
     if np.diff(np.unique(x_scaling.apply(data.points[:, 0]))).min(initial=1) < MIN_X_GAP:
         raise kit.InputError(say("Two different x are too close together to compute with. Round them, or erase one."))
-    folds, statistics = _folds(rows, unpainted_count), _statistics(data, x_scaling, y_scaling, MAX_DEGREE)
+    folds = _folds(rows, unpainted_count)
+    statistics = _statistics(data, x_scaling, y_scaling, MAX_DEGREE)
     return Sample(data, folds, x_scaling, y_scaling, scaling_points, truth, true_noise, statistics)

@@ -87,7 +87,8 @@ def typed_points(cells: kit.Cells) -> Dataset:
 
 
 def file_points(data: kit.Data, x_column: str, y_column: str) -> Dataset:
-    columns, candidates = [x_column, y_column], kit.series_columns(data)
+    columns = [x_column, y_column]
+    candidates = kit.series_columns(data)
     if x_column == y_column:
         raise kit.InputError(
             say("Both x and y are {column}. Choose another column for one.", column=kit.quoted(x_column))
@@ -99,7 +100,8 @@ def file_points(data: kit.Data, x_column: str, y_column: str) -> Dataset:
         script = f"x, y = {data.file.script()}[{columns!r}].dropna().to_numpy(float).T"
         return _dataset(points, plane_around(points, *columns), script, note)
     kit.check_numbers([y_column], candidates.numbers)
-    dates, y = candidates.dates_in(x_column)[table.index], _checked_floats(table[y_column].to_numpy(float))
+    dates = candidates.dates_in(x_column)[table.index]
+    y = _checked_floats(table[y_column].to_numpy(float))
     script = (
         f"table = {data.file.script(parse_dates=[x_column])}[{columns!r}].dropna()\n"
         f'dates, y = table[{x_column!r}].to_numpy("datetime64[us]"), table[{y_column!r}].to_numpy(float)'

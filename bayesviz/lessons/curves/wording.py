@@ -92,7 +92,8 @@ def _weight(value: float, digits: float) -> str:
 
 def weights_table(curve: Curve) -> kit.Table:
     """List the weights. Where large terms nearly cancel, they get more digits, so that a copy gives the same curve."""
-    plane, weights = curve.sample.data.plane, curve.original_weights()
+    plane = curve.sample.data.plane
+    weights = curve.original_weights()
     with np.errstate(over="ignore", invalid="ignore"):
         term_sizes = np.polynomial.polynomial.polyval(np.abs(plane.x).max(), np.abs(weights))
         digits = 6 + np.log10(max(term_sizes / np.ptp(plane.y), 10)) if np.isfinite(term_sizes) else math.inf

@@ -49,7 +49,8 @@ def compute(settings: CorrelationSettings) -> CalibrationResult:
     correlation = float(settings.correlation)
     population = Mixture(CLASS_MEANS, [0, 1], covariances=[[1, correlation], [correlation, 1]])
     X, y = population.sample(N_TRAINING_POINTS)
-    model, (points, weights) = GaussianNB().fit(X, y), population.spread_points()
+    model = GaussianNB().fit(X, y)
+    points, weights = population.spread_points()
     curve = calibration(model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights)
     regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
     marks = [

@@ -44,7 +44,8 @@ def compute(settings: CopySettings) -> CopyResult:
 
 def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
     """Draw a bar for the prior, one for all other features, and one for the copied feature and each possible copy."""
-    copied, pair = original.factor(settings.copied), original.top_two_classes()
+    copied = original.factor(settings.copied)
+    pair = original.top_two_classes()
     names = [copied.column_text, *(say("copy {number}", number=n) for n in COPY_COUNTS[1:])]
     logs = [copied.logs] * len(names)
     if others := [factor.logs for factor in original.used_factors if factor is not copied]:
@@ -57,7 +58,8 @@ def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
 
 
 def _posterior_panel(result: CopyResult, class_name: str) -> kit.Panel:
-    copies, posteriors = result.settings.copies, [float(each.posterior(result.target)) for each in result.by_copies]
+    copies = result.settings.copies
+    posteriors = [float(each.posterior(result.target)) for each in result.by_copies]
     x = kit.count_axis(0, MAX_COPIES, say("extra copies"))
     y = kit.Axis(0.48 if min(posteriors) >= 0.5 else -0.02, 1.04, ticks=QUARTER_TICKS, grid=True)
     marks = [
@@ -71,7 +73,8 @@ def _posterior_panel(result: CopyResult, class_name: str) -> kit.Panel:
 
 def frame(result: CopyResult) -> kit.Frame:
     settings, original, target = result.settings, result.by_copies[0], result.target
-    name, column = kit.shorten_all(original.class_names, 30)[target], settings.data.display_name(settings.copied)
+    name = kit.shorten_all(original.class_names, 30)[target]
+    column = settings.data.display_name(settings.copied)
     fields = {"column": kit.shorten(column), "label": name, "before": original.posterior_texts()[target]}
     if settings.copies:
         headline = plural(

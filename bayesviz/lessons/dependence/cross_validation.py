@@ -83,9 +83,11 @@ def split_into_folds(settings: TableSettings) -> FoldedData:
     can_fit_tan = is_complete.all() or (complete_per_class.min() >= 2 and is_complete.sum() >= N_FOLDS)
     usable = np.flatnonzero(is_complete | (not can_fit_tan))
     rows = usable[np.sort(interleaved(dataset.labels[usable])[:MAX_ROWS])]
-    raw, labels = dataset.features[names].iloc[rows].reset_index(drop=True), dataset.labels[rows]
+    raw = dataset.features[names].iloc[rows].reset_index(drop=True)
+    labels = dataset.labels[rows]
     binned, n_folds = as_categories(raw), min(N_FOLDS, len(rows))
-    table, fold_of_row = _as_codes(binned), folds(labels, n_folds)
+    table = _as_codes(binned)
+    fold_of_row = folds(labels, n_folds)
     by_fold = [] if binned.equals(raw) else _bin_by_fold(raw, table, fold_of_row)
     test_parts = [codes[fold_of_row == fold] for fold, codes in enumerate(by_fold)]
     test_table = pd.concat(test_parts).sort_index() if by_fold else table

@@ -20,8 +20,11 @@ from bayesviz.topics.word_problems import (
 
 
 def copied_feature_problem(rng: RandomState) -> kit.Scene:
-    scenario, priors, copies = kit.pick(rng, RECORD_SCENARIOS), draw_distribution(rng, 2), kit.pick(rng, [2, 3])
-    feature, h = kit.pick(rng, scenario.binary_features), scenario.classes[0]
+    scenario = kit.pick(rng, RECORD_SCENARIOS)
+    priors = draw_distribution(rng, 2)
+    copies = kit.pick(rng, [2, 3])
+    feature = kit.pick(rng, scenario.binary_features)
+    h = scenario.classes[0]
     chances = kit.picks(rng, TENTHS, 2)
     factors = {c: [chance] * copies for c, chance in zip(scenario.classes, chances, strict=True)}
     mistake = plural(
@@ -48,7 +51,8 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
 
 def linked_features_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
-    (first, second), h = kit.picks(rng, scenario.binary_features, 2), kit.pick(rng, scenario.classes)
+    first, second = kit.picks(rng, scenario.binary_features, 2)
+    h = kit.pick(rng, scenario.classes)
     yes, no = say("yes"), say("no")
     # The two features mostly agree, so the combinations in which they differ get the smaller counts.
     ranges = {(yes, yes): range(2, 10), (yes, no): range(1, 4), (no, yes): range(1, 4), (no, no): range(2, 10)}

@@ -72,15 +72,19 @@ def compute(settings: RepairSettings) -> RepairResult:
 
 
 def frame(result: RepairResult) -> kit.Frame:
-    data, scores, names = result.data, result.scores.values(), list(MODEL_NAMES.values())
-    parent, n_features = list(data.table).index(result.settings.parent), len(result.feature_names)
+    data = result.data
+    scores = result.scores.values()
+    names = list(MODEL_NAMES.values())
+    parent = list(data.table).index(result.settings.parent)
+    n_features = len(result.feature_names)
     spode_edges = [(parent, child) for child in range(n_features) if child != parent]
     aode_edges = combinations(range(n_features), 2)
     accuracies, losses = np.array([score or (0, 0) for score in scores]).T
     accuracy_texts = [kit.percent(score[0]) if score else say("undefined") for score in scores]
     loss_texts = [kit.decimal(float(score[1])) if score else say("undefined") for score in scores]
     accuracy_axis = kit.Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"})
-    loss_axis, y = kit.Axis(0, 1.2 * min(losses.max(), 10) or 1), kit.name_axis(names)
+    loss_axis = kit.Axis(0, 1.2 * min(losses.max(), 10) or 1)
+    y = kit.name_axis(names)
     accuracy_bars = kit.horizontal_bars(accuracies, accuracy_texts, MODEL_TONES)
     loss_bars = kit.horizontal_bars(losses, loss_texts, MODEL_TONES, loss_axis.high)
     panels = [

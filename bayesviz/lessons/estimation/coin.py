@@ -105,7 +105,9 @@ def _history_panel(result: CoinResult, heads_axis: kit.Axis) -> kit.Panel:
 
 
 def frame(result: CoinResult) -> kit.Frame:
-    settings, coin, interval = result.settings, result.coin, result.coin.interval()
+    settings = result.settings
+    coin = result.coin
+    interval = result.coin.interval()
     density_panel = _density_panel(coin, settings.posterior_after(settings.tosses().total))
     headline = plural(
         "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
@@ -130,7 +132,9 @@ def mle_slips(mle: Fraction | None) -> list[kit.Slip]:
 
 
 def scene(result: CoinResult) -> kit.Scene:
-    settings, coin, interval = result.settings, result.coin, result.coin.interval()
+    settings = result.settings
+    coin = result.coin
+    interval = result.coin.interval()
     mean = with_enough_digits(coin.mean, interval)
     question = say("What is the probability of heads on the next toss?")
     rows = [

@@ -29,9 +29,12 @@ def compute(settings: DieSettings) -> DieResult:
 
 def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.Panel:
     """Draw each count as a bar with α added at its end, and buttons that change the count."""
-    names, counts, alpha = settings.names(), settings.counts(), float(settings.alpha)
+    names = settings.names()
+    counts = settings.counts()
+    alpha = float(settings.alpha)
     # The bars are scaled to a length of at most 1, so that the axis stays still.
-    rows, scale = np.arange(len(names)), 1 / max(max(counts) + alpha, 5)
+    rows = np.arange(len(names))
+    scale = 1 / max(max(counts) + alpha, 5)
     lengths = scale * np.array(counts)
     texts = [say("{count:,} + {alpha}", count=n, alpha=kit.decimal(alpha, 6)) for n in counts]
     marks: list[kit.Mark] = [
@@ -62,7 +65,8 @@ def frame(result: DieResult) -> kit.Frame:
         ]
         note = say("Each point of the triangle is a die, and a corner is one that always shows that face.")
     else:
-        panels, note = [_counts_panel(settings), prediction_panel(names, die, (0.47, 0, 1, 1))], ""
+        panels = [_counts_panel(settings), prediction_panel(names, die, (0.47, 0, 1, 1))]
+        note = ""
     if not all(die.parameters):
         note = say("With α = 0 and a count of 0 the posterior is improper, so these are the limits as α shrinks.")
     headline = plural(
@@ -85,9 +89,13 @@ def _estimate_cells(die: Die, face: int) -> tuple[str | kit.Number, ...]:
 
 def scene(result: DieResult) -> kit.Scene:
     settings, die, face = result.settings, result.die, result.asked_face
-    names, alpha, sides = settings.names(), settings.alpha, len(die.counts)
-    name, mean = names[face], with_enough_digits(die.mean[face], die.interval(face))
-    columns, counts = [say("face"), say("count")], list(zip(names, die.counts, strict=True))
+    names = settings.names()
+    alpha = settings.alpha
+    sides = len(die.counts)
+    name = names[face]
+    mean = with_enough_digits(die.mean[face], die.interval(face))
+    columns = [say("face"), say("count")]
+    counts = list(zip(names, die.counts, strict=True))
     rows = [(*count, *_estimate_cells(die, row)) for row, count in enumerate(counts)]
     remark = say("α is added to every face, so the total grows by α for each face.")
     added_once = kit.Slip("once", remark, die.parameters[face] / (die.throws + alpha))

@@ -49,7 +49,8 @@ class DieSettings(kit.Settings):
         settings = self.with_values(faces=kit.name_new_rows(self.faces, earlier.faces, FACE_ROWS.name))
         if self.asked != earlier.asked:
             return settings
-        old_rows, face = kit.trace_edit("faces", earlier, self).rows, earlier.asked_face()
+        old_rows = kit.trace_edit("faces", earlier, self).rows
+        face = earlier.asked_face()
         return settings.with_values(asked=str(old_rows.index(face) + 1 if face in old_rows else 1))
 
     def names(self) -> list[str]:

@@ -37,7 +37,8 @@ def _measurement_scenarios(**fields: object) -> list[str]:
 
 def posterior_mean_problem(rng: RandomState) -> kit.Scene:
     prior_mean = kit.pick(rng, range(20, 45, 5))
-    prior_sd, noise_sd = kit.pick(rng, [1, 2, 3, 4]), kit.pick(rng, [2, 3, 4])
+    prior_sd = kit.pick(rng, [1, 2, 3, 4])
+    noise_sd = kit.pick(rng, [2, 3, 4])
     truth = prior_mean + kit.pick(rng, [-1, 1]) * kit.pick(rng, range(prior_sd, 2 * prior_sd + 1))
     n = kit.pick(rng, [2, 3, 4])
     values = [truth + kit.pick(rng, range(-noise_sd, noise_sd + 1)) for _ in range(n)]
@@ -107,7 +108,8 @@ def _start_problem(rng: RandomState, n_runs: int) -> tuple[ProblemBuilder, Scena
 
 def mle_problem(rng: RandomState) -> kit.Scene:
     problem, _, runs = _start_problem(rng, n_runs=3)
-    successes, n = sum(run[0] for run in runs), sum(map(sum, runs))
+    successes = sum(run[0] for run in runs)
+    n = sum(map(sum, runs))
     averaged = mean([Fraction(run[0], sum(run)) for run in runs])
     problem.add_step(
         say("The likelihood depends only on the totals of all rows, and it peaks at their frequency."),
@@ -125,14 +127,16 @@ def beta_prior_problem(rng: RandomState, ask_for_map: bool) -> kit.Scene:
     successes, failures = map(sum, zip(*runs, strict=True))
     prior_a, prior_b = kit.pick(rng, range(2, 7)), kit.pick(rng, range(2, 7))
     a, b = prior_a + successes, prior_b + failures
-    mode, posterior_mean = Fraction(a - 1, a + b - 2), Fraction(a, a + b)
+    mode = Fraction(a - 1, a + b - 2)
+    posterior_mean = Fraction(a, a + b)
     problem.add_setup(say("The prior on p is Beta({a}, {b}).", a=prior_a, b=prior_b))
     problem.add_step(
         say("Add the total of each column to its parameter of the prior. The posterior is a Beta with these sums."),
         f"({prior_a} + {successes}, {prior_b} + {failures}) = ({a}, {b})",
     )
     if ask_for_map:
-        question, answer = say("What is the maximum a posteriori (MAP) estimate of p?"), mode
+        question = say("What is the maximum a posteriori (MAP) estimate of p?")
+        answer = mode
         formula = tex.frac(f"{a} - 1", f"{a + b} - 2")
         problem.add_step(say("MAP is the peak of that density."), f"{formula} = {kit.latex(mode)}")
         problem.add_slip("mean", say("That is the posterior’s mean. MAP is its peak."), posterior_mean)

@@ -22,7 +22,8 @@ MAX_TABLE_ROWS = 21
 
 def _format_interval(result: ExperimentsResult, method: str, heads: int) -> str:
     """Write an interval with enough digits to tell each end from the true chance."""
-    intervals, chance = result.methods[method].intervals, float(result.settings.chance)
+    intervals = result.methods[method].intervals
+    chance = float(result.settings.chance)
     ends = float(intervals.low[heads]), float(intervals.high[heads])
     return format_range(*(kit.Measured(end, round(abs(end - chance), 12)) for end in ends))
 
@@ -92,14 +93,17 @@ def _outcomes_table(result: ExperimentsResult) -> kit.Table:
 
 
 def _coverage_formula(result: ExperimentsResult, method: str) -> str:
-    counts, total = np.flatnonzero(result.covers(method)).tolist(), kit.latex(result.coverage(method))
+    counts = np.flatnonzero(result.covers(method)).tolist()
+    total = kit.latex(result.coverage(method))
     if len(counts) > 5 and counts[-1] - counts[0] == len(counts) - 1:
         return rf"\sum_{{k={counts[0]}}}^{{{counts[-1]}}} P(k) = {total}"
     return " + ".join(f"P({k})" for k in counts) + f" = {total}" if counts else "0"
 
 
 def scene(result: ExperimentsResult) -> kit.Scene:
-    settings, outcomes, coverage = result.settings, _outcomes_table(result), result.coverage("confidence")
+    settings = result.settings
+    outcomes = _outcomes_table(result)
+    coverage = result.coverage("confidence")
     columns = [say("interval"), say("probability of holding it"), say("held in the picture")]
     rows = [
         (name, result.coverage(method), int(result.covers(method)[result.heads].sum()))

@@ -17,8 +17,11 @@ STRIP_Y = {"confidence": -0.17, "credible": -0.42}
 
 def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit.Panel:
     """Draw each experiment's interval in a row. The estimate is a dot, or a cross if the interval misses the truth."""
-    chance, intervals, heads = float(result.settings.chance), result.methods[method].intervals, result.heads
-    covered, n_rows = result.covers(method)[heads], max(len(heads), 10)
+    chance = float(result.settings.chance)
+    intervals = result.methods[method].intervals
+    heads = result.heads
+    covered = result.covers(method)[heads]
+    n_rows = max(len(heads), 10)
     half_height = min(0.006 * n_rows, 0.3)
     marks: list[kit.Mark] = []
     for selected, tone, shape, max_height in (covered, TONES[method], "circle", 0.95), (~covered, "red", "cross", 1.7):
@@ -47,8 +50,10 @@ def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw the distribution of heads. Below it, a strip for each method marks the counts that cover the truth."""
     size, picked = result.settings.size, result.settings.picked
     chances = binomial_pmf(size, float(result.settings.chance))
-    heights, mode = chances / chances.max(), int(chances.round(12).argmax())
-    visible, half_width = np.flatnonzero(heights > 0.002), 0.42 if size <= 50 else 0.5
+    heights = chances / chances.max()
+    mode = int(chances.round(12).argmax())
+    visible = np.flatnonzero(heights > 0.002)
+    half_width = 0.42 if size <= 50 else 0.5
     align = ("left", "center", "right")[3 * mode // (size + 1)]
     marks: list[kit.Mark] = [
         kit.Boxes(visible - half_width, visible + half_width, 0 * visible, heights[visible], tone="likelihood"),
@@ -70,7 +75,8 @@ def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
 
 def coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw how often each method's interval contains the true chance, as a function of that chance."""
-    x, y = kit.Axis(0, 1, say("true chance"), ticks=HALF_TICKS), kit.percent_axis()
+    x = kit.Axis(0, 1, say("true chance"), ticks=HALF_TICKS)
+    y = kit.percent_axis()
     marks: list[kit.Mark] = [kit.Line([0, 1], [float(result.settings.level)] * 2, dashed=True, width=0.09)]
     for name, method in result.methods.items():
         marks.append(

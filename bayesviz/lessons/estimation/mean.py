@@ -76,7 +76,8 @@ def frame(result: MeanResult) -> kit.Frame:
     # The values and the two intervals are drawn in three rows below the curves.
     values_y, credible_y, predictive_y = (-y.high * depth for depth in (0.08, 0.17, 0.26))
     ticks = {values_y: say("values"), credible_y: say("95% for t"), predictive_y: say("95% for the next")}
-    values, shown = np.array(model.values, float), np.arange(model.n)[:MAX_DRAWN_VALUES]
+    values = np.array(model.values, float)
+    shown = np.arange(model.n)[:MAX_DRAWN_VALUES]
     marks += [
         kit.Dots(values[shown], np.full(len(shown), values_y), opacity=0.7),
         *kit.point_counts(np.column_stack([values, np.full(model.n, values_y + 0.025 * y.high)]), shown=shown),

@@ -31,8 +31,10 @@ class MeanResult:
     @cached_property
     def candidate_posterior(self) -> tuple[kit.Array, kit.Array]:
         """Return the candidates, spaced evenly about the middle of the axis, and the posterior probability of each."""
-        n, unit = int(self.settings.candidates), float(self.axis_unit)
-        middle, half_range = (self.axis.low + self.axis.high - unit) / 2, (self.axis.high - self.axis.low - unit) / 2
+        n = int(self.settings.candidates)
+        unit = float(self.axis_unit)
+        middle = (self.axis.low + self.axis.high - unit) / 2
+        half_range = (self.axis.high - self.axis.low - unit) / 2
         candidates = middle + half_range * AXIS_SHARE_BY_CANDIDATES[n] * np.linspace(-1, 1, n)
         return candidates, self.model.posterior_over(candidates)
 

@@ -35,7 +35,8 @@ def _setup(result: MeanResult) -> str:
         )
     if not prior_sd:
         return kit.sentences(values, say("The prior on t is flat."))
-    centre, width = result.format(settings.centre), kit.decimal(prior_sd)
+    centre = result.format(settings.centre)
+    width = kit.decimal(prior_sd)
     prior = say("The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=width)
     return kit.sentences(values, prior)
 
@@ -87,8 +88,10 @@ def _known_sigma_steps(result: MeanResult) -> list[kit.Step]:
 
 
 def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.Step]:
-    model, standard_error = result.model, math.sqrt(likelihood.squared_scale)
-    mean, sample_sd = kit.latex(result.with_enough_digits(likelihood.centre)), kit.latex(float(result.sigma))
+    model = result.model
+    standard_error = math.sqrt(likelihood.squared_scale)
+    mean = kit.latex(result.with_enough_digits(likelihood.centre))
+    sample_sd = kit.latex(float(result.sigma))
     steps = [
         kit.Step(
             say("The mean of the n values is the MLE. Their standard deviation s is an estimate of σ."),
@@ -118,7 +121,8 @@ def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.S
             "its quantile q, where a known σ would use 1.96."
         )
         quantile = float(stdtrit(likelihood.df, 0.975))
-        product, radius = tex.product(quantile, standard_error), kit.latex(quantile * standard_error)
+        product = tex.product(quantile, standard_error)
+        radius = kit.latex(quantile * standard_error)
         formula = rf"\bar{{x}} \pm q \frac{{s}}{{\sqrt{{n}}}} = {mean} \pm {product} = {mean} \pm {radius}"
     return [*steps, kit.Step(sentence, formula)]
 

@@ -61,7 +61,8 @@ INDEPENDENT = say("Under each hypothesis, the two clues are independent.")
 
 def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Scenario, list[Fraction], Factors]:
     """The last two results are the priors, and the probabilities of the two clues under each hypothesis."""
-    scenario, priors = kit.pick(rng, SCENARIOS), draw_distribution(rng, 3)
+    scenario = kit.pick(rng, SCENARIOS)
+    priors = draw_distribution(rng, 3)
     clues = {h: kit.picks(rng, TENTHS, 2) for h in scenario.hypotheses}
     columns = [say("hypothesis, h"), say("prior"), *(say("P({clue} | h)", clue=clue) for clue in scenario.clues)]
     rows = [(h, prior, *clues[h]) for h, prior in zip(clues, priors, strict=True)]
@@ -101,7 +102,8 @@ def odds_problem(rng: RandomState) -> kit.Scene | None:
     problem, scenario, priors, clues = _start_problem(rng)
     h, rival = kit.picks(rng, scenario.hypotheses, 2)
     table = first_factor_table(priors, clues)
-    prior_odds, ratio = table.prior[h] / table.prior[rival], table.likelihood[h] / table.likelihood[rival]
+    prior_odds = table.prior[h] / table.prior[rival]
+    ratio = table.likelihood[h] / table.likelihood[rival]
     odds = prior_odds * ratio
     if 1 in (ratio, odds):
         return None

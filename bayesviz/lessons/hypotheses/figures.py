@@ -30,7 +30,8 @@ def area_panel(
     ceiling = 10 * top if has_densities else min(10 * top, 1)
     left = 0.0
     for i, (name, prior) in enumerate(table.prior.items()):
-        width, height = float(prior), float(table.likelihood[name] / axis_max) * top
+        width = float(prior)
+        height = float(table.likelihood[name] / axis_max) * top
         right, middle = left + width, left + width / 2
         marks += [
             kit.Boxes([left], [right], [0], [ceiling], tone=hypothesis_tone(i), opacity=0.15),
@@ -38,7 +39,8 @@ def area_panel(
             kit.Line([right, right], [0, ceiling], tone="paper", width=0.12),
         ]
         if width > MIN_LABELLED_PRIOR:
-            room, fits_inside = (0.92 * width, 0.1 * top), height > 0.25 * top
+            room = (0.92 * width, 0.1 * top)
+            fits_inside = height > 0.25 * top
             marks += [
                 kit.Labels([middle], [0], [kit.shorten(name)], nudge=(0, -1.4), room=room),
                 kit.Labels([middle], [0], [kit.brief(prior)], nudge=(0, -2.7), tone="prior", bold=True, room=room),

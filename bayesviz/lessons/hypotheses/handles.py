@@ -31,7 +31,8 @@ def prior_handles(settings: HypothesesSettings, table: BayesTable[str]) -> Itera
         # The columns to the left shrink as this one grows, so its edge travels only across those to the right.
         drag_range = sum(with_share(priors, row, Fraction(0))[row + 1 :])
         if drag_range >= MIN_DRAG_RANGE:
-            description, changes = say("Drag the prior of {name}", name=name), _changes(settings, Cell(row), "{x}")
+            description = say("Drag the prior of {name}", name=name)
+            changes = _changes(settings, Cell(row), "{x}")
             yield kit.probability_handle(
                 float(right), 0, f"prior {row}", description, changes, priors[row], float(drag_range), tone="prior"
             )
@@ -59,7 +60,9 @@ def likelihood_handles(settings: HypothesesSettings, table: BayesTable[str], axi
     legend = say("Drag: likelihood of {observation} alone", observation=kit.shorten(observation))
     right_edges = list(accumulate(table.prior.values()))
     for row, (name, prior) in enumerate(table.prior.items()):
-        cell, likelihood, right = Cell(row, column), likelihoods[row], right_edges[row]
+        cell = Cell(row, column)
+        likelihood = likelihoods[row]
+        right = right_edges[row]
         # Dragging another cell writes the slider's value into the table, which may then hold no density.
         limit = drag_limit([*typed, *likelihoods] if cell == slider_cell else likelihoods)
         if not prior or likelihood > axis_max or limit < MIN_DRAG_RANGE * axis_max:

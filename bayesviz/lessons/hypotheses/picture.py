@@ -16,7 +16,8 @@ from bayesviz.topics.history import MAX_LEGEND_NAMES, history_panel, hypothesis_
 
 def _headline(result: HypothesesResult) -> str:
     table, count = result.table, len(result.likelihoods)
-    winners, posterior = kit.listed(map(kit.shorten, table.winners), 4), kit.both(table.posterior[table.winners[0]])
+    winners = kit.listed(map(kit.shorten, table.winners), 4)
+    posterior = kit.both(table.posterior[table.winners[0]])
     if len(table.winners) > 1:
         verdict = say("There is a tie between {winners}, each at {chance}.", winners=winners, chance=posterior)
     else:
@@ -32,7 +33,8 @@ def _headline(result: HypothesesResult) -> str:
 
 def _likelihood_axis_max(result: HypothesesResult) -> Fraction:
     """The axis ends at 1 as long as that suits the likelihoods, and otherwise at a round number above them."""
-    settings, highest = result.settings, max(result.table.likelihood.values())
+    settings = result.settings
+    highest = max(result.table.likelihood.values())
     if result.densities and settings.observed_columns() == [settings.slider_cell().column]:
         highest = max(highest, settings.slider_limit())  # This keeps the axis still while the slider moves.
     return Fraction(1) if Fraction(1, 10) <= highest <= 1 else round_up(highest)
@@ -53,7 +55,9 @@ def _note(result: HypothesesResult) -> str:
 
 
 def frame(result: HypothesesResult) -> kit.Frame:
-    table, names, axis_max = result.table, list(result.table.prior), _likelihood_axis_max(result)
+    table = result.table
+    names = list(result.table.prior)
+    axis_max = _likelihood_axis_max(result)
     handles = [*prior_handles(result.settings, table), *likelihood_handles(result.settings, table, axis_max)]
     tones = [hypothesis_tone(i) for i in range(len(names))]
     split = min(0.25 + 0.045 * len(names), 0.6)  # The upper right panel grows with its number of bars.

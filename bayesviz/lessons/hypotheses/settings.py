@@ -115,7 +115,8 @@ class HypothesesSettings(HypothesisTable):
         return Cell(int(self.focus) - 1, options.index(self.cell))
 
     def with_slider_on(self, cell: Cell) -> Self:
-        settings, option = super().with_slider_on(cell), column_option(cell.column)
+        settings = super().with_slider_on(cell)
+        option = column_option(cell.column)
         return settings if settings.cell == option else settings.with_values(cell=option)
 
     def slider_sets_prior(self) -> bool:
@@ -171,7 +172,8 @@ class HypothesesSettings(HypothesisTable):
 
     def likelihoods(self, column: int) -> list[Fraction]:
         """The typed likelihoods of one observation, as the slider has changed them."""
-        values, cell = self.typed_likelihoods(column), self.slider_cell()
+        values = self.typed_likelihoods(column)
+        cell = self.slider_cell()
         if column == cell.column and self.is_slider_moved():
             values[cell.row] = self.chance
         return values

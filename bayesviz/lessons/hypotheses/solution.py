@@ -42,7 +42,9 @@ class HypothesesResult:
 
 
 def compute(settings: HypothesesSettings) -> HypothesesResult:
-    names, observations, columns = settings.names(), settings.observations(), settings.observed_columns()
+    names = settings.names()
+    observations = settings.observations()
+    columns = settings.observed_columns()
     prior = dict(zip(names, settings.priors(), strict=True))
     likelihoods = {observations[n]: dict(zip(names, settings.likelihoods(n), strict=True)) for n in columns}
     check_digits(column.values() for column in likelihoods.values())
@@ -98,7 +100,9 @@ def _tables(result: HypothesesResult) -> list[kit.Table]:
 
 
 def scene(result: HypothesesResult) -> kit.Scene:
-    table, target, has_densities = result.table, result.target, bool(result.densities)
+    table = result.table
+    target = result.target
+    has_densities = bool(result.densities)
     columns = result.likelihoods.values()
     given: list[list[Any]] = [[h, prior, *(column[h] for column in columns)] for h, prior in table.prior.items()]
     factors = [kit.latex(column[target]) for column in columns]

@@ -21,7 +21,8 @@ ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held o
 def _error_rates(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) -> dict[Fraction, ErrorRates]:
     """Return the whole model's error rates at each bandwidth. A row that rules out every class counts as wrong."""
     dataset, model = settings.dataset, settings.model()
-    true_classes, errors = np.searchsorted(model.classes_, dataset.labels), {}
+    true_classes = np.searchsorted(model.classes_, dataset.labels)
+    errors = {}
     splits = {"training": ~dataset.is_held_out, "test": dataset.is_held_out}
     log_joints = model.joint_by_bandwidth(dataset.features, kit.with_progress(bandwidths, say("Trying each bandwidth")))
     for bandwidth, log_joint in zip(bandwidths, log_joints, strict=True):
@@ -54,7 +55,8 @@ def compute(settings: DensitySettings) -> DensityResult:
 
 
 def _error_panel(result: DensityResult) -> kit.Panel:
-    names, bandwidths = {"training": say("training"), "test": say("test")}, np.array(BANDWIDTHS, float)
+    names = {"training": say("training"), "test": say("test")}
+    bandwidths = np.array(BANDWIDTHS, float)
     curves = {split: [errors[split] for errors in result.errors_by_bandwidth.values()] for split in result.errors}
     highest = max(map(max, curves.values()))
     y = kit.percent_axis(next(top for top in (0.1, 0.25, 0.5, 0.75, 1) if highest <= top), say("error"))
@@ -89,7 +91,8 @@ def _note(result: DensityResult) -> str:
 
 
 def frame(result: DensityResult) -> kit.Frame:
-    prediction, right = result.prediction, 0.63 if result.errors_by_bandwidth else 1
+    prediction = result.prediction
+    right = 0.63 if result.errors_by_bandwidth else 1
     panels = [
         density_panel(result.settings, prediction, result.background, (0, 0, right, posterior_top(prediction))),
         posterior_panel(say("Posterior, from all features"), prediction, right),

@@ -43,7 +43,8 @@ def _sample_points(fitted: GaussianFactor, c: int, x: kit.Axis) -> kit.Array:
     if isinstance(fitted, KernelFactor):
         centres, step = fitted.kernels[c][0], fitted.widths[c] / 3
     else:
-        centres, step = fitted.means[[c]], math.sqrt(fitted.variances[c]) / 3
+        centres = fitted.means[[c]]
+        step = math.sqrt(fitted.variances[c]) / 3
     overhang = (x.high - x.low) / 50  # This keeps the sides of the filled area out of sight.
     even = np.linspace(x.low - overhang, x.high + overhang, 241)
     if step > even[1] - even[0]:
@@ -101,7 +102,8 @@ def make_background(settings: DensitySettings) -> Background:
     dataset, display_name = settings.dataset, settings.data.display_name
     fitted = settings.model().factors_[settings.column]
     _check_can_plot(display_name(settings.column), fitted)
-    values, n_classes = as_float_array(dataset.features[settings.column]), len(dataset.classes)
+    values = as_float_array(dataset.features[settings.column])
+    n_classes = len(dataset.classes)
     rows = np.flatnonzero(~dataset.is_held_out & ~np.isnan(values))
     low, high = values[rows].min(), values[rows].max()
     margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
@@ -109,7 +111,8 @@ def make_background(settings: DensitySettings) -> Background:
     is_density = isinstance(fitted, GaussianFactor)
     distributions = [fitted, _kernel_density(settings, settings.bandwidth / 2)] if is_density else [fitted]
     top = 1.25 * max(np.nanmax(_curve(each, c, x)[1]) for each in distributions for c in range(n_classes))
-    shown_rows, dots = np.random.RandomState(0).permutation(rows)[:MAX_DOTS], []
+    shown_rows = np.random.RandomState(0).permutation(rows)[:MAX_DOTS]
+    dots = []
     for c, name in enumerate(kit.shorten_all([display_name(name) for name in dataset.classes])):
         xs = np.sort(values[shown_rows[dataset.labels[shown_rows] == dataset.classes[c]]])
         ys = np.full(len(xs), -RUG_SPACING * top * (c + 1))
@@ -145,7 +148,8 @@ def _factor_marks(prediction: Prediction, column: str, value: float, y: kit.Axis
     for c, height in enumerate(heights):
         yield kit.Dots([value], [height], tone=kit.class_tone(c), shape=kit.SHAPES[c], size=0.95, edge="ink")
     for c, align, nudge in zip(prediction.top_two_classes(), ("right", "left"), (-0.8, 0.8), strict=True):
-        text, height = kit.decimal_from_log(factor.logs[c]), max(heights[c], 0.05 * y.high)
+        text = kit.decimal_from_log(factor.logs[c])
+        height = max(heights[c], 0.05 * y.high)
         yield kit.Labels([value], [height], [text], align=align, nudge=(nudge, 0), bold=True, halo=True)
 
 
@@ -161,8 +165,12 @@ def _drag_track(fitted: Distribution, position: float, x: kit.Axis) -> kit.Track
 
 
 def density_panel(settings: DensitySettings, prediction: Prediction, background: Background, box: kit.Box) -> kit.Panel:
-    column, kind, x, y = settings.column, settings.column_kind(), background.x, background.y
-    fitted, value = prediction.model.factors_[column], row_value(prediction, column)
+    column = settings.column
+    kind = settings.column_kind()
+    x = background.x
+    y = background.y
+    fitted = prediction.model.factors_[column]
+    value = row_value(prediction, column)
     style = {"width": 0.25} if kind == "category" else {"width": 0.14, "fill": 0.15}
     marks: list[kit.Mark] = [*background.dots, *_class_curves(fitted, background, **style)]
     if kind == "number":
@@ -172,7 +180,8 @@ def density_panel(settings: DensitySettings, prediction: Prediction, background:
         marks += _factor_marks(prediction, column, value, y)
     position = min(value, x.high) if value > x.low else x.low  # A missing or distant value puts the ring at an edge.
     tooltip = say("Drag the row’s value of {column}", column=settings.data.display_name(column))
-    changes, track = {"row": settings.row_link_text(column, kit.DRAGGED_VALUE)}, _drag_track(fitted, position, x)
+    changes = {"row": settings.row_link_text(column, kit.DRAGGED_VALUE)}
+    track = _drag_track(fitted, position, x)
     marks.append(kit.Handle([position], [y.low + RUG_SPACING * y.high], "value", tooltip, changes, across=track))
     titles = {
         "number": say("A bell curve for each class"),

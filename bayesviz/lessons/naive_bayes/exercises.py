@@ -45,7 +45,8 @@ def _question(h: str) -> str:
 
 def smoothing_problem(rng: RandomState) -> kit.Scene:
     scenario, sizes, counts = _draw_counts(rng, n_features=2)
-    alpha, h = kit.pick(rng, [1, 2]), kit.pick(rng, scenario.classes)
+    alpha = kit.pick(rng, [1, 2])
+    h = kit.pick(rng, scenario.classes)
     counts[kit.pick(rng, scenario.classes)][kit.pick(rng, [0, 1])] = 0
     priors = proportions(sizes.values())
 
@@ -72,7 +73,8 @@ def smoothing_problem(rng: RandomState) -> kit.Scene:
 
 def missing_value_problem(rng: RandomState) -> kit.Scene:
     scenario, sizes, counts = _draw_counts(rng, n_features=3)
-    h, (present, absent, unknown) = kit.pick(rng, scenario.classes), kit.picks(rng, range(3), 3)
+    h = kit.pick(rng, scenario.classes)
+    present, absent, unknown = kit.picks(rng, range(3), 3)
     new_case = {present: YES, absent: NO, unknown: say("unknown")}
     priors = proportions(sizes.values())
     chances = {c: [Fraction(count, size) for count in counts[c]] for c, size in sizes.items()}
@@ -90,9 +92,12 @@ def missing_value_problem(rng: RandomState) -> kit.Scene:
 
 
 def gaussian_problem(rng: RandomState) -> kit.Scene:
-    scenario, priors = kit.pick(rng, RECORD_SCENARIOS), draw_distribution(rng, 2)
-    sigmas, z_scores = kit.picks(rng, [2, 4, 6, 8], 2), kit.picks(rng, [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], 2)
-    value, feature = kit.pick(rng, range(30, 41)), scenario.numeric_feature
+    scenario = kit.pick(rng, RECORD_SCENARIOS)
+    priors = draw_distribution(rng, 2)
+    sigmas = kit.picks(rng, [2, 4, 6, 8], 2)
+    z_scores = kit.picks(rng, [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], 2)
+    value = kit.pick(rng, range(30, 41))
+    feature = scenario.numeric_feature
     means = [int(value - z * sigma) for z, sigma in zip(z_scores, sigmas, strict=True)]
     densities = [math.exp(-(z**2) / 2) / sigma for z, sigma in zip(z_scores, sigmas, strict=True)]
     joints = [float(prior) * density for prior, density in zip(priors, densities, strict=True)]

@@ -33,7 +33,8 @@ def compute(settings: NaiveBayesSettings) -> FactorsResult:
 
 @kit.remember
 def _held_out_score(settings: NaiveBayesSettings) -> HeldOutScore | None:
-    model, labels = settings.model(), settings.dataset.labels[settings.dataset.is_held_out]
+    model = settings.model()
+    labels = settings.dataset.labels[settings.dataset.is_held_out]
     if not len(labels):
         return None
     log_joint = model.joint_log_likelihood(fit_model(settings.only(TableSettings), settings.ddof)[1])
@@ -56,7 +57,9 @@ def _fixed_layout(settings: NaiveBayesSettings) -> tuple[ClassPair, list[int], f
 
 def headline(prediction: Prediction, *, mention_alpha: bool) -> str:
     """State the posterior of the best class, and warn of a zero count or an outlying value."""
-    (best, *tied), texts, used = prediction.best_classes, prediction.posterior_texts(), prediction.used_factors
+    (best, *tied) = prediction.best_classes
+    texts = prediction.posterior_texts()
+    used = prediction.used_factors
     names = kit.shorten_all(prediction.class_names, 40)
     given = kit.joined(kit.shorten(factor.text, 34) for factor in used) or say("nothing known")
     fields = {
@@ -106,7 +109,9 @@ def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPa
         if isinstance(bars, str):
             marks.append(kit.Labels([1], [y], [bars], tone="muted", room=(2, 1)))
             continue
-        top, bottom, is_last = [y - 0.38], [y + 0.38], y == len(rows) - 1
+        top = [y - 0.38]
+        bottom = [y + 0.38]
+        is_last = y == len(rows) - 1
         for x, (c, bar) in enumerate(zip(pair, bars, strict=True)):
             marks += [
                 kit.Boxes([x], [x + 0.96], top, bottom, tone="faint", opacity=0.5),
@@ -119,7 +124,8 @@ def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPa
 
 
 def frame(result: FactorsResult) -> kit.Frame:
-    prediction, score = result.prediction, result.held_out_score()
+    prediction = result.prediction
+    score = result.held_out_score()
     pair, strongest, limit = _fixed_layout(result.settings.without("alpha", "bandwidth", "seed"))
     if not np.isfinite(prediction.log_posterior[list(pair)]).any():  # At this α, both classes are ruled out.
         pair = prediction.top_two_classes()
@@ -127,7 +133,8 @@ def frame(result: FactorsResult) -> kit.Frame:
     shown = [factor for i, factor in known.items() if i in strongest]
     rows: list[tuple[str, list[Bar] | str]] = [(say("prior"), [prediction.prior_bar(c) for c in pair])]
     rows += [(factor.text, factor.drop_reason or [factor.bar(c, prediction.alpha) for c in pair]) for factor in shown]
-    term_names, logs = [say("prior"), *(factor.column_text for factor in shown)], [factor.logs for factor in shown]
+    term_names = [say("prior"), *(factor.column_text for factor in shown)]
+    logs = [factor.logs for factor in shown]
     if weaker := [factor.logs for i, factor in known.items() if i not in strongest]:
         term_names.append(say("the rest"))
         logs.append(np.sum(weaker, axis=0))

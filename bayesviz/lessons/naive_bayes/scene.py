@@ -53,7 +53,9 @@ def _sample_table(model: NaiveBayes, label: str, seed: int, display_name: Callab
 
 
 def _factor_table(prediction: Prediction) -> kit.Table:
-    pair, classes, factors = prediction.top_two_classes(), range(len(prediction.class_names)), prediction.used_factors
+    pair = prediction.top_two_classes()
+    classes = range(len(prediction.class_names))
+    factors = prediction.used_factors
     rows = [[say("prior"), *(prediction.prior_bar(c).text for c in classes)]]
     rows += [[factor.text, *(factor.bar(c, prediction.alpha).text for c in classes)] for factor in factors]
     for row, term in zip(rows, prediction.log_odds_terms((factor.logs for factor in factors), pair), strict=True):
@@ -69,10 +71,12 @@ def _product_step(prediction: Prediction, c: int) -> kit.Step:
     factors = prediction.used_factors[:MAX_EXACT_FACTORS]
     if table := prediction.exact_table:
         fractions = [table.prior[c], *(factor.exact_probability(c, prediction.alpha) for factor in factors)]
-        terms, product = list(map(kit.latex, fractions)), kit.latex(table.joint[c])
+        terms = list(map(kit.latex, fractions))
+        product = kit.latex(table.joint[c])
     else:
         logs = [prediction.model.class_log_prior_[c], *(factor.logs[c] for factor in factors)]
-        terms, product = list(map(kit.latex_from_log, logs)), kit.latex_from_log(prediction.log_joint[c])
+        terms = list(map(kit.latex_from_log, logs))
+        product = kit.latex_from_log(prediction.log_joint[c])
     if len(factors) < len(prediction.used_factors):
         terms.append(r"\dots")
     sentence = say("For {label}, multiply the prior by each factor.", label=prediction.class_names[c])
@@ -100,7 +104,9 @@ def _setup(prediction: Prediction) -> str:
 
 
 def scene(result: FactorsResult) -> kit.Scene:
-    settings, prediction, score = result.settings, result.prediction, result.held_out_score()
+    settings = result.settings
+    prediction = result.prediction
+    score = result.held_out_score()
     model, names, display_name = prediction.model, prediction.class_names, settings.data.display_name
     # The question is about the second of two classes, such as "yes", and otherwise about the most probable class.
     target = 1 if len(names) == 2 else prediction.best_classes[0]

@@ -52,7 +52,8 @@ class Ensemble:
         self.training_scores = list(self._scores(data.training_as_test_set()))
         self.test_scores = list(self._scores(data.test_set)) if data.test_set else []
 
-        classes, at_cells = np.arange(len(data.names)), self.probabilities(data.plane.cells())
+        classes = np.arange(len(data.names))
+        at_cells = self.probabilities(data.plane.cells())
         # Rounding makes a tie exact, so that floating-point noise does not choose its winner.
         best, average, *drawn = (Regions(data.plane, each.T.round(12), classes) for each in at_cells)
         majority_size = np.max([sum(each.winners == label for each in drawn) for label in classes], axis=0)
@@ -92,7 +93,8 @@ class Predictions:
     """
 
     def __init__(self, settings: NetworkSettings) -> None:
-        self.settings, self.ensemble = settings, _train_ensemble(settings.only(EnsembleSettings))
+        self.settings = settings
+        self.ensemble = _train_ensemble(settings.only(EnsembleSettings))
         plane = self.ensemble.data.plane
         self.point = np.array(settings.point or np.mean([plane.x, plane.y], axis=1))
         by_class = self.ensemble.probabilities(self.point[None])[:, 0]

@@ -52,7 +52,9 @@ def _ask_prediction(problem: ProblemBuilder, scenario: PointScenario, inputs: li
 
 
 def logistic_regression_problem(rng: RandomState) -> kit.Scene | None:
-    scenario, inputs, weights = kit.pick(rng, POINT_SCENARIOS), kit.picks(rng, WEIGHTS, 2), kit.picks(rng, WEIGHTS, 3)
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    inputs = kit.picks(rng, WEIGHTS, 2)
+    weights = kit.picks(rng, WEIGHTS, 3)
     logit = _linear(weights, inputs)
     if not 0 < abs(logit) <= MAX_LOGIT:
         return None
@@ -69,7 +71,8 @@ def logistic_regression_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def forward_pass_problem(rng: RandomState) -> kit.Scene | None:
-    scenario, inputs = kit.pick(rng, POINT_SCENARIOS), kit.picks(rng, WEIGHTS, 2)
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    inputs = kit.picks(rng, WEIGHTS, 2)
     hidden_weights = {unit: kit.picks(rng, WEIGHTS, 3) for unit in "AB"}
     output_weights = kit.picks(rng, WEIGHTS, 3)
     tanh_inputs = [_linear(weights, inputs) for weights in hidden_weights.values()]
@@ -101,7 +104,8 @@ def forward_pass_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def model_average_problem(rng: RandomState) -> kit.Scene:
-    scenario, logits = kit.pick(rng, POINT_SCENARIOS), kit.picks(rng, [n / 2 for n in range(-8, 9) if n], 3)
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    logits = kit.picks(rng, [n / 2 for n in range(-8, 9) if n], 3)
     probabilities = list(map(_logistic, logits))
     average = sum(probabilities) / 3
     model = say("Three networks are drawn from the posterior, and each gives a new case a score.")
@@ -112,7 +116,8 @@ def model_average_problem(rng: RandomState) -> kit.Scene:
         say("They were drawn from the posterior, so each counts the same."),
         rf"{tex.mean([kit.latex(probability) for probability in probabilities])} \approx {kit.latex(average)}",
     )
-    by_logits, by_votes = _logistic(sum(logits) / 3), sum(logit > 0 for logit in logits) / 3
+    by_logits = _logistic(sum(logits) / 3)
+    by_votes = sum(logit > 0 for logit in logits) / 3
     problem.add_slip("scores", say("That averages the scores. It is the probabilities that are averaged."), by_logits)
     problem.add_slip("hard vote", say("That gives each network one vote, however sure it is."), by_votes)
     question = say("By these draws, what is the posterior probability of {name}?", name=kit.quoted(scenario.classes[1]))

@@ -37,7 +37,8 @@ def _map(result: LogisticResult) -> kit.Panel:
 
 def _weights_panel(result: LogisticResult) -> kit.Panel:
     plane, posterior = result.problem.weight_plane, result.posterior
-    w1, w2 = float(np.clip(result.chosen_weights[0], *plane.x)), float(np.clip(result.chosen_weights[1], *plane.y))
+    w1 = float(np.clip(result.chosen_weights[0], *plane.x))
+    w2 = float(np.clip(result.chosen_weights[1], *plane.y))
     step = float(kit.nice_steps(np.ptp(plane.x) / 50)[0])
     across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
     description = say("Drag the weights, and see their line")

@@ -50,8 +50,10 @@ class Problem:
         wide = self.posterior(10)
         self.is_separable = is_separable(wide.signed_points)
         visible = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
-        middle, half_size = (visible.max(axis=0) + visible.min(axis=0)) / 2, 0.62 * np.ptp(visible, axis=0).max()
-        features, shape = (say("weight w₁"), say("weight w₂")), (60, 60)
+        middle = (visible.max(axis=0) + visible.min(axis=0)) / 2
+        half_size = 0.62 * np.ptp(visible, axis=0).max()
+        features = (say("weight w₁"), say("weight w₂"))
+        shape = (60, 60)
         self.weight_plane = Plane.between(middle - half_size, middle + half_size, features=features, shape=shape)
 
         log_likelihoods = log_likelihood(wide.signed_points, self.weight_plane.cells()).reshape(shape)

@@ -69,7 +69,8 @@ def frame(result: Predictions) -> kit.Frame:
 
 
 def _table(result: Predictions) -> kit.Table:
-    ensemble, label = result.ensemble, kit.quoted(result.ensemble.data.names[result.label])
+    ensemble = result.ensemble
+    label = kit.quoted(result.ensemble.data.names[result.label])
     names = [say("most probable"), say("the vote"), *(say("draw {number}", number=n + 1) for n in range(N_DRAWS))]
     columns: dict[str, Any] = {say("network"): names}
     columns[say("training error")] = [score.error for score in ensemble.training_scores]
@@ -81,7 +82,8 @@ def _table(result: Predictions) -> kit.Table:
 
 
 def _working(result: Predictions) -> list[kit.Step]:
-    network, width = result.ensemble.network, float(result.settings.width)
+    network = result.ensemble.network
+    width = float(result.settings.width)
     if network.hidden:
         model = kit.Step(
             say(

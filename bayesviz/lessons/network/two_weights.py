@@ -56,7 +56,8 @@ class TwoWeights:
     def __init__(self, points: kit.Array, labels: kit.Array, width: float) -> None:
         if width * np.abs(points).max() > MAX_LOGIT:  # Rounding would blur the grid, even if the mode were found.
             raise large_logits_error()
-        self.signed_points, self.width = np.where(labels[:, None], points, -points), width
+        self.signed_points = np.where(labels[:, None], points, -points)
+        self.width = width
         layers = Layers(features=2, hidden=0, classes=2, has_biases=False)
         _, laplace = fit_laplace(layers, points, labels.astype(int), width)
         self.mode = laplace.mean
@@ -78,7 +79,8 @@ class TwoWeights:
     def grid(self) -> Grid:
         """A grid along the axes of Laplace's ellipse. Each side moves out until the posterior is negligible there."""
         axes, sd, _ = np.linalg.svd(self.laplace_root)
-        extents, floor = np.full((2, 2), 5.0), self.log_density(self.mode) - MIN_LOG_DROP
+        extents = np.full((2, 2), 5.0)
+        floor = self.log_density(self.mode) - MIN_LOG_DROP
 
         def cells(size: int) -> kit.Array:
             ranges = (np.linspace(-below, above, size) for below, above in extents)
@@ -104,7 +106,9 @@ class TwoWeights:
         rng = np.random.RandomState(0)
         jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_root.T
         log_uniforms = np.log(rng.random_sample(CHAIN_STEPS))
-        current, current_log_density, samples = self.mode, self.log_density(self.mode), []
+        current = self.mode
+        current_log_density = self.log_density(self.mode)
+        samples = []
         for jump, log_uniform in kit.interruptible(zip(jumps, log_uniforms, strict=True)):
             if (proposed := self.log_density(current + jump)) - current_log_density > log_uniform:
                 current, current_log_density = current + jump, proposed

@@ -31,7 +31,8 @@ class Ensemble:
 
     def __init__(self, settings: PlaneSettings) -> None:
         mixture = require_mixture(dataset(settings), say("Splitting the loss into bias and variance"))
-        plane, max_k = trainable_dataset(settings).plane, min(settings.n, MAX_K)
+        plane = trainable_dataset(settings).plane
+        max_k = min(settings.n, MAX_K)
         self.true_regions = Regions(plane, mixture.predict_proba(plane.cells()).T, mixture.classes_).shading()
         self.true_boundary = bayes_boundary(mixture, plane)
 
@@ -60,14 +61,16 @@ def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:
 
 def frame(result: tuple[VarianceSettings, Ensemble]) -> kit.Frame:
     settings, ensemble = result
-    k, (noise, bias, variance) = settings.k, ensemble.loss_parts[settings.k - 1].tolist()
+    k = settings.k
+    noise, bias, variance = ensemble.loss_parts[settings.k - 1].tolist()
     boundaries = [
         Regions(ensemble.plane, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
             width=THIN_LINE_WIDTH, opacity=0.6, name="" if i else say("one sample’s boundary")
         )
         for i, neighbours in enumerate(ensemble.cell_neighbours)
     ]
-    marks, total = [ensemble.true_regions, *boundaries, ensemble.true_boundary], noise + bias + variance
+    marks = [ensemble.true_regions, *boundaries, ensemble.true_boundary]
+    total = noise + bias + variance
     return kit.Frame(
         say(
             "At k = {k}, noise {noise} + bias² {bias} + variance {variance} = a squared loss of {loss}.",

@@ -48,7 +48,8 @@ class Posteriors:
 
     def __init__(self, settings: PlaneSettings, costly: str) -> None:
         self.data = data = trainable_dataset(settings)
-        self.costly, self.dots = _costly_label(data, costly), data.dots()
+        self.costly = _costly_label(data, costly)
+        self.dots = data.dots()
         model, test_set = fitted_model("naive", data), data.test_set
         # The rates need test points both in and outside the costly class. A small class may have no row held out.
         if not test_set or not all(mass.any() for mass in _masses(test_set, self.costly)):
@@ -61,7 +62,8 @@ class Posteriors:
             return by_class
 
         self.test_set: TestSet = test_set
-        self.at_cells, self.at_test_points = probabilities(data.plane.cells()), probabilities(test_set.points)
+        self.at_cells = probabilities(data.plane.cells())
+        self.at_test_points = probabilities(test_set.points)
         self.misses, self.false_alarms = zip(*map(self.error_rates, COSTS), strict=True)
 
     def miss_costs(self, cost: Fraction) -> kit.Array:
@@ -99,16 +101,19 @@ def _map(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
 def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
     posteriors, cost = result
     data = posteriors.data
-    label, (missed, alarms) = kit.quoted(data.names[posteriors.costly]), posteriors.error_rates(cost)
+    label = kit.quoted(data.names[posteriors.costly])
+    missed, alarms = posteriors.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
-    stops, miss_tone = [float(stop) for stop in COSTS], kit.class_tone(posteriors.costly)
+    stops = [float(stop) for stop in COSTS]
+    miss_tone = kit.class_tone(posteriors.costly)
     alarm_tone = kit.class_tone(1 - posteriors.costly) if len(data.names) == 2 else "muted"
     lines = [
         kit.Line(stops, posteriors.misses, tone=miss_tone, name=say("missed")),
         kit.Line(stops, posteriors.false_alarms, tone=alarm_tone, name=say("false alarms")),
     ]
-    curves, heights = Curves(x, kit.percent_axis(), lines), {miss_tone: missed, alarm_tone: alarms}
+    curves = Curves(x, kit.percent_axis(), lines)
+    heights = {miss_tone: missed, alarm_tone: alarms}
     return kit.Frame(
         say(
             "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
@@ -132,7 +137,8 @@ def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
 def scene(result: tuple[Posteriors, Fraction]) -> kit.Scene:
     posteriors, cost = result
     data = posteriors.data
-    label, threshold = kit.quoted(data.names[posteriors.costly]), 1 / (1 + cost)
+    label = kit.quoted(data.names[posteriors.costly])
+    threshold = 1 / (1 + cost)
     if len(data.names) == 2:
         question = say("Above what probability should you say {label}?", label=label)
         rule = kit.Step(

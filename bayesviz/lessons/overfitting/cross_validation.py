@@ -40,7 +40,8 @@ class CrossValidation:
         # k cannot exceed the number of points that are left when the largest fold is held out.
         model = KNN(min(MAX_K, n - np.bincount(fold_of_row).max()), metric, weights)
         by_fold = knn_fold_errors(model, data.points, data.labels, fold_of_row, standardise=bool(data.scale))
-        self.ks, self.errors = fits.ks[: model.k], by_fold.mean(axis=0)
+        self.ks = fits.ks[: model.k]
+        self.errors = by_fold.mean(axis=0)
         self.standard_errors = by_fold.std(axis=0, ddof=1) / np.sqrt(self.folds)
         # A tie goes to the largest k, which gives the smoothest boundary.
         self.best_k = int(self.ks[self.errors < self.errors.min() + 1e-12][-1])
@@ -65,7 +66,8 @@ class ValidationResult:
     def __init__(self, settings: ValidationSettings) -> None:
         arguments = settings.data_settings(), settings.metric, settings.weights
         self.settings, self.fits = settings, knn_fits(*arguments)
-        self.fit, self.validation = self.fits.at(settings.k), _cross_validate(*arguments)
+        self.fit = self.fits.at(settings.k)
+        self.validation = _cross_validate(*arguments)
 
 
 def frame(result: ValidationResult) -> kit.Frame:

@@ -12,7 +12,9 @@ from bayesviz.topics.word_problems import TENTHS, PaperExercise, ProblemBuilder,
 
 
 def leave_one_out_problem(rng: RandomState) -> kit.Scene | None:
-    scenario, k, n = kit.pick(rng, POINT_SCENARIOS), kit.pick(rng, [1, 3]), kit.pick(rng, [6, 7, 8])
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    k = kit.pick(rng, [1, 3])
+    n = kit.pick(rng, [6, 7, 8])
     xs = sorted(kit.picks(rng, range(1, 31), n))
     labels = {x: int(x + kit.pick(rng, range(-15, 16)) > 15) for x in xs}
     nearest = {x: sorted(xs, key=lambda other: abs(other - x)) for x in xs}  # Each list starts with x itself.
@@ -23,7 +25,8 @@ def leave_one_out_problem(rng: RandomState) -> kit.Scene | None:
         return [x for x in xs if round(mean([labels[voter] for voter in nearest[x][voters]])) != labels[x]]
 
     wrong = misclassified(slice(1, k + 1))
-    error, training_error = Fraction(len(wrong), n), Fraction(len(misclassified(slice(k))), n)
+    error = Fraction(len(wrong), n)
+    training_error = Fraction(len(misclassified(slice(k))), n)
     problem = ProblemBuilder(scenario.setup)
     rows = [(x, scenario.classes[label]) for x, label in labels.items()]
     problem.add_table(say("The training points"), [scenario.features[0], say("class")], rows)
@@ -43,8 +46,10 @@ def leave_one_out_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def cross_validation_problem(rng: RandomState) -> kit.Scene | None:
-    scenario, fold_size = kit.pick(rng, POINT_SCENARIOS), kit.pick(rng, [20, 25, 30, 40])
-    ks, n = [1, kit.pick(rng, [3, 5, 7]), kit.pick(rng, [15, 21, 25])], 4 * fold_size
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    fold_size = kit.pick(rng, [20, 25, 30, 40])
+    ks = [1, kit.pick(rng, [3, 5, 7]), kit.pick(rng, [15, 21, 25])]
+    n = 4 * fold_size
     fold_mistakes = {k: [kit.pick(rng, range(3, 10)) for _ in range(4)] for k in ks}
     training_mistakes = dict(zip(ks, [0, *sorted(kit.picks(rng, range(4, 12), 2))], strict=True))
     totals = {k: sum(fold_mistakes[k]) for k in ks}
@@ -82,7 +87,8 @@ def bias_variance_problem(rng: RandomState) -> kit.Scene | None:
     scenario, truth = kit.pick(rng, POINT_SCENARIOS), kit.pick(rng, TENTHS)
     predictions = [kit.pick(rng, TENTHS) for _ in range(4)]
     average = mean(predictions)
-    bias, variance = average - truth, mean([(p - average) ** 2 for p in predictions])
+    bias = average - truth
+    variance = mean([(p - average) ** 2 for p in predictions])
     if not bias or not variance or average % Fraction(1, 20):
         return None
     method = say(
@@ -121,9 +127,11 @@ def bias_variance_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def threshold_problem(rng: RandomState) -> kit.Scene:
-    scenario, (false_alarm_cost, miss_cost) = kit.pick(rng, POINT_SCENARIOS), kit.picks(rng, range(1, 26), 2)
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    false_alarm_cost, miss_cost = kit.picks(rng, range(1, 26), 2)
     no, yes = map(kit.quoted, scenario.classes)
-    threshold, odds = Fraction(false_alarm_cost, false_alarm_cost + miss_cost), Fraction(false_alarm_cost, miss_cost)
+    threshold = Fraction(false_alarm_cost, false_alarm_cost + miss_cost)
+    odds = Fraction(false_alarm_cost, miss_cost)
     costs = say(
         "Taking {no} for {yes} costs {false_alarm}, and taking {yes} for {no} costs {miss}. A right decision is free.",
         no=no,

@@ -84,7 +84,8 @@ def _boundary(settings: PlaneSettings, size: int, name: str, k: int) -> kit.Mark
 class LearningResult:
     def __init__(self, settings: LearningSettings) -> None:
         self.data_settings = data_settings = settings.data_settings().without("n")
-        self.settings, self.data = settings, _first_points(data_settings, settings.size)
+        self.settings = settings
+        self.data = _first_points(data_settings, settings.size)
         sizes = _sizes(data_settings)
         self.models = ThreeModels(lambda size: _test_errors(data_settings, size, settings.k), sizes, settings.size)
 

@@ -69,8 +69,11 @@ def _test_errors(settings: PlaneSettings, noise: int, k: int) -> dict[str, float
 
 class NoiseResult:
     def __init__(self, settings: NoiseSettings) -> None:
-        data_settings, k, noise = settings.data_settings(), settings.k, settings.noise
-        self.settings, self.data = settings, _limited_dataset(data_settings)
+        data_settings = settings.data_settings()
+        k = settings.k
+        noise = settings.noise
+        self.settings = settings
+        self.data = _limited_dataset(data_settings)
         self.knn = KNN(k).fit(_with_noise(self.data, self.data.points, noise, TRAINING_SEED), self.data.labels)
         self.models = ThreeModels(lambda count: _test_errors(data_settings, count, k), NOISE_FEATURE_COUNTS, noise)
 

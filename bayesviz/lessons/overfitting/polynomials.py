@@ -32,7 +32,8 @@ class ByDegree:
     """A model for each of DEGREES, with its training error and its test error."""
 
     def __init__(self, settings: PlaneSettings, ridge: float) -> None:
-        data, degrees = trainable_dataset(settings), kit.with_progress(DEGREES, say("Fitting"))
+        data = trainable_dataset(settings)
+        degrees = kit.with_progress(DEGREES, say("Fitting"))
         self.models = [LeastSquares(degree, ridge).fit(data.scaled_points, data.labels) for degree in degrees]
         self.training = [1 - model.score(data.scaled_points, data.labels) for model in self.models]
         self.test = None
@@ -50,9 +51,11 @@ def _fit(settings: PlaneSettings, ridge: float, degree: int) -> Fit:
 
 class PolynomialResult:
     def __init__(self, settings: DegreeSettings) -> None:
-        data_settings, ridge = settings.data_settings(), float(settings.ridge)
+        data_settings = settings.data_settings()
+        ridge = float(settings.ridge)
         self.settings, self.data = settings, dataset(data_settings)
-        self.by_degree, self.fit = _fit_all_degrees(data_settings, ridge), _fit(data_settings, ridge, settings.degree)
+        self.by_degree = _fit_all_degrees(data_settings, ridge)
+        self.fit = _fit(data_settings, ridge, settings.degree)
 
 
 def _weights(model: LeastSquares) -> kit.Array:
@@ -74,7 +77,8 @@ def _prior_panel(model: LeastSquares) -> kit.Panel:
     title = plural("{n} weight", "{n} weights", len(weights))
     if outside := int((np.abs(weights) > WEIGHT_AXIS_END).sum()):
         title = say("{weights}, {outside} off the scale", weights=title, outside=outside)
-    x, y = kit.Axis(-WEIGHT_AXIS_END, WEIGHT_AXIS_END), kit.Axis(0, 1.05, ticks={})
+    x = kit.Axis(-WEIGHT_AXIS_END, WEIGHT_AXIS_END)
+    y = kit.Axis(0, 1.05, ticks={})
     return kit.Panel(title, x, y, marks, box=(0.67, 0.69, 1, 1), aspect=0.4)
 
 

@@ -76,7 +76,8 @@ def frame(result: SamplingResult) -> kit.Frame:
     settings = result.settings
     steps, distance, acceptance_rate, evaluations = result.after(settings.steps)
     ticks: dict[float, str] = {n: kit.thousands(n) for n in (1, 100, 10_000)}
-    x_axis, y_axis = kit.Axis(0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks=ticks), kit.percent_axis()
+    x_axis = kit.Axis(0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks=ticks)
+    y_axis = kit.percent_axis()
     marks = [result.distance_curve, *kit.cursor(steps, y_axis, {"test": distance})]
     return kit.Frame(
         plural(

@@ -44,7 +44,8 @@ class Chain(NamedTuple):
 
 
 def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Chain]:
-    (setup, heading), first = kit.pick(rng, SCENARIOS), kit.pick(rng, range(3, 12))
+    setup, heading = kit.pick(rng, SCENARIOS)
+    first = kit.pick(rng, range(3, 12))
     states = range(first, first + 5)
     prior = {h: kit.pick(rng, range(1, 6)) for h in states}
     likelihood = dict(zip(states, kit.picks(rng, TENTHS, 5), strict=True))
@@ -56,8 +57,10 @@ def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Chain]:
 
 def acceptance_problem(rng: RandomState) -> kit.Scene:
     problem, chain = _start_problem(rng)
-    old, new = chain.current, chain.current + kit.pick(rng, [-1, 1])
-    ratio, likelihood_ratio = chain.ratio(new), chain.likelihood[new] / chain.likelihood[old]
+    old = chain.current
+    new = chain.current + kit.pick(rng, [-1, 1])
+    ratio = chain.ratio(new)
+    likelihood_ratio = chain.likelihood[new] / chain.likelihood[old]
     problem.add_step(ACCEPTANCE_RULE, chain.acceptance_formula(new))
     problem.add_slip("no prior", say("That is the ratio of the likelihoods, without the priors."), likelihood_ratio)
     problem.add_slip("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio)
@@ -89,7 +92,8 @@ def rejection_problem(rng: RandomState) -> kit.Scene:
 
 def stationary_distribution_problem(rng: RandomState) -> kit.Scene:
     problem, chain = _start_problem(rng)
-    h, joints = chain.current, list(map(chain.joint, chain.prior))
+    h = chain.current
+    joints = list(map(chain.joint, chain.prior))
     posterior = chain.joint(h) / total(joints)
     problem.add_step(
         say(

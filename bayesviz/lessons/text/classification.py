@@ -55,7 +55,8 @@ def _held_out_score(settings: CorpusSettings, kind: str, alpha: Fraction) -> Hel
     corpus = fit_corpus(settings)
     if not len(corpus.held_out_labels):
         return None
-    model, title = corpus.models[kind].smoothed_by(float(alpha)), say("{model}, held out", model=MODEL_NAMES[kind])
+    model = corpus.models[kind].smoothed_by(float(alpha))
+    title = say("{model}, held out", model=MODEL_NAMES[kind])
     log_joint = model.joint_log_likelihood(corpus.held_out_counts)
     return score_held_out(log_joint, model.classes_, corpus.held_out_labels, str, title)
 
@@ -69,10 +70,12 @@ def _encode_message(settings: CorpusSettings, message: str) -> tuple[dict[str, i
 
 def compute(settings: TextSettings) -> TextResult:
     corpus_settings = settings.only(CorpusSettings)
-    corpus, (known_words, counts) = fit_corpus(corpus_settings), _encode_message(corpus_settings, settings.message)
+    corpus = fit_corpus(corpus_settings)
+    known_words, counts = _encode_message(corpus_settings, settings.message)
     indices, predictions = list(known_words.values()), {}
     for kind, fitted in corpus.models.items():
-        model, score = fitted.smoothed_by(float(settings.alpha)), _held_out_score(corpus_settings, kind, settings.alpha)
+        model = fitted.smoothed_by(float(settings.alpha))
+        score = _held_out_score(corpus_settings, kind, settings.alpha)
         word_logs = dict(zip(known_words, model.word_log_probs(indices), strict=True))
         try:
             predictions[kind] = ModelPrediction(model, word_logs, model.predict_log_proba(counts)[0], "", score)
@@ -81,6 +84,8 @@ def compute(settings: TextSettings) -> TextResult:
     multinomial = predictions["multinomial"]
     if (log_posterior := multinomial.log_posterior) is None:
         raise kit.InputError(multinomial.error)
-    words, names = tokenise(settings.message), list(map(settings.data.display_name, multinomial.model.classes_))
-    best_class, pair = int(log_posterior.argmax()), top_two_classes(log_posterior, names)
+    words = tokenise(settings.message)
+    names = list(map(settings.data.display_name, multinomial.model.classes_))
+    best_class = int(log_posterior.argmax())
+    pair = top_two_classes(log_posterior, names)
     return TextResult(settings, corpus, words, indices, predictions, names, log_posterior, best_class, pair)

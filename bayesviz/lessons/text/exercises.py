@@ -78,8 +78,10 @@ def _question(new_text: list[str], h: str) -> str:
 
 def word_probability_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, MULTINOMIAL)
-    word, c = kit.pick(rng, corpus.vocabulary), kit.pick(rng, list(corpus.texts))
-    chance, tokens = corpus.multinomial_estimate(word, c), corpus.tokens(c)
+    word = kit.pick(rng, corpus.vocabulary)
+    c = kit.pick(rng, list(corpus.texts))
+    chance = corpus.multinomial_estimate(word, c)
+    tokens = corpus.tokens(c)
     problem.add_step(
         say(
             "Count this word in the class’s texts, and all their words, repeats included. Add α for each word of the "
@@ -97,7 +99,8 @@ def word_probability_problem(rng: RandomState) -> kit.Scene:
 
 def multinomial_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, MULTINOMIAL, PRIORS)
-    new_text, h = [kit.pick(rng, corpus.vocabulary) for _ in range(2)], kit.pick(rng, list(corpus.texts))
+    new_text = [kit.pick(rng, corpus.vocabulary) for _ in range(2)]
+    h = kit.pick(rng, list(corpus.texts))
     factors = {c: [corpus.multinomial_estimate(word, c) for word in new_text] for c in corpus.texts}
     added_once = {c: [corpus.multinomial_estimate(word, c, added_to_total=1) for word in new_text] for c in factors}
     problem.add_likelihood_step(
@@ -110,7 +113,8 @@ def multinomial_problem(rng: RandomState) -> kit.Scene:
 
 def bernoulli_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, BERNOULLI, PRIORS)
-    new_text, h = kit.picks(rng, corpus.vocabulary, kit.pick(rng, [1, 2])), kit.pick(rng, list(corpus.texts))
+    new_text = kit.picks(rng, corpus.vocabulary, kit.pick(rng, [1, 2]))
+    h = kit.pick(rng, list(corpus.texts))
     present = {c: [corpus.bernoulli_estimate(word, c) for word in new_text] for c in corpus.texts}
     absent_words = [word for word in corpus.vocabulary if word not in new_text]
     factors = {c: present[c] + [1 - corpus.bernoulli_estimate(word, c) for word in absent_words] for c in present}

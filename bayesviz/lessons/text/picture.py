@@ -27,14 +27,16 @@ def _word_panel(title: str, terms: WordTerms, pair: ClassPair, box: kit.Box) -> 
     first, second = pair
     tones = [kit.class_tone(second if ratio > 0 else first) if ratio else "faint" for _, ratio in terms]
     opacities = [round(min(0.12 + abs(ratio) / 3.5, 0.85), 3) if ratio else 0.5 for _, ratio in terms]
-    words, hidden_axis = kit.Words([word for word, _ in terms], texts, tones, opacities), kit.Axis(0, 1, ticks={})
+    words = kit.Words([word for word, _ in terms], texts, tones, opacities)
+    hidden_axis = kit.Axis(0, 1, ticks={})
     return kit.Panel(title, hidden_axis, hidden_axis, [words], box=box, aspect=0.35 + 0.012 * len(terms))
 
 
 def _underflow_panel(word_logs: list[float]) -> kit.Panel:
     """Plot the probability of an ever longer message, both as a product of floats and as a sum of logarithms."""
     logs = np.resize(word_logs, CHART_WORDS) if word_logs else np.zeros(CHART_WORDS)
-    lengths, log10_sums = np.arange(1, CHART_WORDS + 1), logs.cumsum() / math.log(10)
+    lengths = np.arange(1, CHART_WORDS + 1)
+    log10_sums = logs.cumsum() / math.log(10)
     n_nonzero = int((np.exp(logs).cumprod() > 0).sum()) if logs.min() > -np.inf else 0
     # Rounding can hold a product at the smallest float for ever, which is no better than 0.
     n_nonzero = min(n_nonzero, int((log10_sums > UNDERFLOW_LOG10).sum()))
@@ -46,7 +48,8 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
         kit.Line(lengths[::5], log10_sums[::5], name=say("sum of logs"), width=0.12),
     ]
     if underflows:
-        text, room = say("product lost at word {number}", number=n_nonzero + 1), (0.9 * CHART_WORDS, 100)
+        text = say("product lost at word {number}", number=n_nonzero + 1)
+        room = (0.9 * CHART_WORDS, 100)
         label = kit.Labels([CHART_WORDS], [-40], [text], tone="test", align="right", bold=True, halo=True, room=room)
         marks.append(label)
     x = kit.Axis(0, CHART_WORDS, say("words read"), ticks={n: str(n) for n in range(0, CHART_WORDS + 1, 200)})
@@ -60,7 +63,8 @@ def frame(result: TextResult) -> kit.Frame:
     panels, posteriors, accuracies = [], {}, []
     for left, (kind, prediction) in zip((0, 0.36), result.predictions.items(), strict=True):
         if (logs := prediction.log_posterior) is None:
-            logs, texts = np.full(len(names), -np.inf), [say("undefined")] * len(names)
+            logs = np.full(len(names), -np.inf)
+            texts = [say("undefined")] * len(names)
         else:
             texts = kit.decimals_from_logs(logs, 4)
         model, right = MODEL_NAMES[kind], left + 0.34

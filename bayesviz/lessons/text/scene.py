@@ -12,7 +12,8 @@ from bayesviz.topics.log_odds import format_log_ratio, log_ratio
 
 
 def _word_table(result: TextResult) -> kit.Table:
-    prediction, occurrences = result.predictions["multinomial"], Counter(result.words)
+    prediction = result.predictions["multinomial"]
+    occurrences = Counter(result.words)
     training_counts = prediction.model.word_counts(result.word_indices).astype(int).tolist()
     columns = [say("word"), say("times")]
     columns += [say("count in {label}", label=name) for name in result.class_names]

@@ -98,7 +98,8 @@ def without_replacement_problem(rng: RandomState) -> kit.Scene:
 
 
 def next_draw_problem(rng: RandomState) -> kit.Scene:
-    size, n_containers = kit.pick(rng, range(5, 11)), kit.pick(rng, [2, 3])
+    size = kit.pick(rng, range(5, 11))
+    n_containers = kit.pick(rng, [2, 3])
     problem, scenario, contents = _start_problem(rng, [size] * n_containers)
     factors = {name: [Fraction(count, size)] for name, (count, _) in contents.items()}
     table = bayes_table([Fraction(1, n_containers)] * n_containers, factors)

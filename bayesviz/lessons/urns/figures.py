@@ -25,7 +25,8 @@ Bars = Mapping[str, tuple[kit.Values, Sequence[str]]]  # the lengths and the tex
 
 def ball_boxes(urn: Counter[str], row: int, row_count: int) -> dict[str, list[kit.Box]]:
     """For each colour, the box around each of its balls, or the single box of its part of a stacked bar."""
-    total, offsets = urn.total(), np.cumsum([0, *urn.values()]).tolist()
+    total = urn.total()
+    offsets = np.cumsum([0, *urn.values()]).tolist()
     if total > MAX_BALLS_SHOWN:
         edges = [0.06 + 0.86 * offset / total for offset in offsets]
         return {
@@ -34,7 +35,8 @@ def ball_boxes(urn: Counter[str], row: int, row_count: int) -> dict[str, list[ki
         }
     # The balls fill a grid column by column. The more urns there are, the flatter that grid is.
     per_column = max(round(math.sqrt(total * min(2.6 / row_count, 1))), 1)
-    width, height = 0.86 / max(math.ceil(total / per_column), 1), 0.8 / per_column
+    width = 0.86 / max(math.ceil(total / per_column), 1)
+    height = 0.8 / per_column
     corners = [(0.06 + width * (n // per_column), row - 0.4 + height * (n % per_column)) for n in range(total)]
     boxes = [(left, top, left + width, top + height) for left, top in corners]
     return {colour: boxes[start:end] for colour, (start, end) in zip(urn, pairwise(offsets), strict=True)}
@@ -48,7 +50,8 @@ def _urn_marks(contents: Contents, styles: Styles) -> list[kit.Mark]:
         for colour, boxes in ball_boxes(urn, row, len(contents)).items():
             if not boxes:
                 continue
-            style, (left, top, right, bottom) = styles[colour], np.transpose(boxes)
+            style = styles[colour]
+            left, top, right, bottom = np.transpose(boxes)
             if is_stacked_bar:
                 marks.append(kit.Boxes(left, right, top, bottom, tone=style.tone))
                 if style.letter:

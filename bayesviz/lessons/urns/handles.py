@@ -24,7 +24,8 @@ def _add_ball_handles(
 ) -> Iterator[kit.Handle]:
     for column, (colour, style) in enumerate(settings.ball_styles().items()):
         if urn[colour] < MAX_BALLS_PER_COLOUR:
-            (x, y), sign = positions[column], kit.concatenated("+", style.letter)
+            x, y = positions[column]
+            sign = kit.concatenated("+", style.letter)
             description = say("Put one {colour} into {urn}", colour=colour, urn=settings.urn_name(row))
             changes = _set_count(settings, row, column, urn[colour] + 1)
             yield kit.Handle([x], [y], f"add {row} {colour}", description, changes, sign=sign, tone=style.tone)
@@ -44,7 +45,8 @@ def content_handles(settings: UrnSettings) -> list[kit.Handle]:
 
     If the + buttons do not fit beside every urn, one set of them stands in the footer and serves the slider's urn.
     """
-    count, colours = settings.urn_count(), range(len(settings.urns[0]))
+    count = settings.urn_count()
+    colours = range(len(settings.urns[0]))
     footer_y = count - 0.5 + footer_height(count) / 2
     handles: list[kit.Handle] = []
     for row, urn in enumerate(settings.contents()):

@@ -73,7 +73,8 @@ def frame(result: UrnsResult) -> kit.Frame:
     if len(urns.draws) <= MAX_EXACT_DRAWS:
         posterior = list(table.posterior.values())
         likelihood_texts = [kit.both(p) for p in table.likelihood.values()]
-        posterior_texts, headline_texts = [kit.both(p) for p in posterior], [kit.brief(p) for p in posterior]
+        posterior_texts = [kit.both(p) for p in posterior]
+        headline_texts = [kit.brief(p) for p in posterior]
     else:
         posterior = [_fraction_from_log(log) for log in log_posterior.tolist()]
         likelihood_texts = [kit.decimal_from_log(log) for log in log_likelihoods]

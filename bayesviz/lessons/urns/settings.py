@@ -112,7 +112,8 @@ class UrnSettings(DrawSettings):
         return read_urns(self.with_values(draws="").only(DrawSettings)).contents
 
     def ball_styles(self) -> dict[str, BallStyle]:
-        colours, overrides = self.colours_by_letter(), dict(enumerate(self.colours))
+        colours = self.colours_by_letter()
+        overrides = dict(enumerate(self.colours))
         tones = [ball_tone(overrides.get(i) or name) for i, name in enumerate(colours.values())]
         return {
             name: BallStyle(tone, letter if tone == "neutral" or tones.count(tone) > 1 else "")

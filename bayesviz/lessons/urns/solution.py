@@ -44,7 +44,9 @@ def draw_counts_text(urns: Urns) -> str:
 
 def _likelihood_latex(urns: Urns, urn: int) -> str:
     """The likelihood as a product and its value, or as the value alone if the product would not help."""
-    balls, total, value = urns.contents[urn], urns.contents[urn].total(), kit.latex(urns.likelihood[urn])
+    balls = urns.contents[urn]
+    total = urns.contents[urn].total()
+    value = kit.latex(urns.likelihood[urn])
     factors = []
     if total and urns.replace:
         for colour, times in Counter(urns.draws).items():
@@ -85,7 +87,9 @@ def _setup(urns: Urns) -> str:
 
 
 def scene(result: UrnsResult) -> kit.Scene:
-    urns, table, target = result.urns, result.table, result.settings.slider_urn()
+    urns = result.urns
+    table = result.table
+    target = result.settings.slider_urn()
     names = dict(enumerate(result.settings.headings()))
     contents: list[list[Any]] = [[names[i], *urn.values(), result.prior[i]] for i, urn in enumerate(urns.contents)]
     tables = [kit.posterior_table(table, say("urn"), names)]

@@ -36,7 +36,8 @@ def prompts(settings: VotingSettings) -> list[kit.Action]:
     tie = Fraction(0)
     for rival, probability in others_vote.chances.items():
         # The label trails this rival by `deficit` when the weight is 0, and leads it by `lead` when the weight is 1.
-        deficit, lead = probability - others_vote.chances[label], prediction[label] - prediction[rival]
+        deficit = probability - others_vote.chances[label]
+        lead = prediction[label] - prediction[rival]
         if deficit > 0:
             tie = max(tie, Fraction(deficit / (deficit + lead)))
     if not 0 < tie < 1 or tie.denominator > MAX_TIE_DENOMINATOR:

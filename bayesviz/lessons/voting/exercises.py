@@ -28,8 +28,10 @@ def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, list[Fraction]] | 
 
     Return None unless the MAP hypothesis is unique and each outcome is predicted by at least two hypotheses.
     """
-    (setup, outcomes), posteriors = kit.pick(rng, SCENARIOS), draw_distribution(rng, 5, denominator=20)
-    predictions, highest = [kit.pick(rng, outcomes) for _ in posteriors], max(posteriors)
+    setup, outcomes = kit.pick(rng, SCENARIOS)
+    posteriors = draw_distribution(rng, 5, denominator=20)
+    predictions = [kit.pick(rng, outcomes) for _ in posteriors]
+    highest = max(posteriors)
     if posteriors.count(highest) > 1 or min(map(predictions.count, outcomes)) < 2:
         return None
     rows = list(zip("ABCDE", posteriors, predictions, strict=True))
@@ -84,8 +86,10 @@ def gibbs_error_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def prediction_problem(rng: RandomState) -> kit.Scene:
-    (setup, (outcome, _)), priors = kit.pick(rng, SCENARIOS), draw_distribution(rng, 3)
-    likelihoods, chances = kit.picks(rng, TENTHS, 3), dict(zip("ABC", kit.picks(rng, TENTHS, 3), strict=True))
+    (setup, (outcome, _)) = kit.pick(rng, SCENARIOS)
+    priors = draw_distribution(rng, 3)
+    likelihoods = kit.picks(rng, TENTHS, 3)
+    chances = dict(zip("ABC", kit.picks(rng, TENTHS, 3), strict=True))
     table = bayes_table(priors, {h: [likelihood] for h, likelihood in zip("ABC", likelihoods, strict=True)})
     chance = total(table.posterior[h] * chances[h] for h in chances)
     problem = ProblemBuilder(setup)
@@ -100,7 +104,8 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
         say("Then weigh what each hypothesis predicts by its posterior."),
         f"{tex.weighted_sum(table.posterior.values(), chances.values())} = {kit.latex(chance)}",
     )
-    by_priors, by_joints = total(table.prior[h] * chances[h] for h in chances), chance * table.evidence
+    by_priors = total(table.prior[h] * chances[h] for h in chances)
+    by_joints = chance * table.evidence
     problem.add_slip("best alone", say("That trusts the most probable hypothesis alone."), chances[table.winners[0]])
     problem.add_slip("prior", say("That weighs by the priors, and ignores the data."), by_priors)
     problem.add_slip("joint", say("That weighs by prior × likelihood, and does not divide by the evidence."), by_joints)

@@ -24,7 +24,8 @@ def _headline(vote: Vote) -> str:
 
 def _weights_panel(result: VotingResult, box: kit.Box) -> kit.Panel:
     vote, settings = result.vote, result.settings
-    slider_row, table_text = settings.slider_cell().row, kit.write_cells(settings.table_in_use())
+    slider_row = settings.slider_cell().row
+    table_text = kit.write_cells(settings.table_in_use())
     texts, tones, handles = [], [], []
     for row, (name, weight) in enumerate(vote.weights.items()):
         label = max(vote.predictions[name], key=vote.predictions[name].__getitem__)

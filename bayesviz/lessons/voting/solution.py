@@ -21,7 +21,8 @@ class VotingResult:
 
 def compute(settings: VotingSettings) -> VotingResult:
     header, *rows = settings.hypotheses
-    names, labels = settings.names(), kit.distinct_names(header[2:], LABELS)
+    names = settings.names()
+    labels = kit.distinct_names(header[2:], LABELS)
     predictions = {
         name: {label: cell.strip() or "0" for label, cell in zip(labels, row[2:], strict=True)}
         for name, row in zip(names, rows, strict=True)

@@ -63,7 +63,8 @@ def chain_panels(chain: Chain, steps: int, left: kit.Box, right: kit.Box) -> lis
     """Heatmaps of the first `steps` samples of a Markov chain, and of the posterior that they converge to."""
     trail = chain.path[max(steps - TRAIL_STEPS, 0) : steps + 1].T
     overlay = [kit.Line(*trail, width=0.09, opacity=0.7), kit.Dots(*trail[:, -1:], size=0.9, edge="paper")]
-    visits, scale_max = chain.visits(steps), 1.15 * chain.posterior.max()
+    visits = chain.visits(steps)
+    scale_max = 1.15 * chain.posterior.max()
     return [
         heatmap(say("Where the walk has been"), visits, "posterior", overlay=overlay, scale_max=scale_max, box=left),
         heatmap(say("The exact posterior"), chain.posterior, "posterior", scale_max=scale_max, box=right),

@@ -106,7 +106,8 @@ class Dataset:
     @cached_property
     def remarks(self) -> str:
         """The sentences under a picture, which say where the points came from and which are not visible."""
-        rows, outside = len(self.points), int((~self.plane.contains(self.points)).sum())
+        rows = len(self.points)
+        outside = int((~self.plane.contains(self.points)).sum())
         thinned = plural(
             "{n:,} of {rows:,} training points is drawn; the fit uses all.",
             "{n:,} of {rows:,} training points are drawn; the fit uses all.",

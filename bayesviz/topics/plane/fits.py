@@ -50,7 +50,8 @@ class KNNFits:
     def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
         self.data = data = trainable_dataset(settings)
         model = KNN(_largest_k(settings), metric, weights).fit(data.scaled_points, data.labels)
-        self.classes, self.ks = model.classes_, np.arange(1, model.k + 1)
+        self.classes = model.classes_
+        self.ks = np.arange(1, model.k + 1)
         labels = model.classes_.astype(np.uint8)
 
         def predict_by_k(points: kit.Array) -> kit.Array:
@@ -114,7 +115,8 @@ def mistakes_and_test_error(predict: Callable[[kit.Array], kit.Array], data: Dat
 
     `predict` may return a row of labels for each of several models. Both results then have an entry for each model.
     """
-    is_wrong, test_set = predict(data.scaled_points) != data.labels, data.test_set
+    is_wrong = predict(data.scaled_points) != data.labels
+    test_set = data.test_set
     return is_wrong, test_set.error(predict(data.scaled(test_set.points))) if test_set else None
 
 

@@ -46,7 +46,8 @@ class Population(NamedTuple):
 def default_plane(shape: str, seed: int) -> Plane:
     """Return a plane with sides in the ratio 4:3 that leaves room around the population's centres."""
     centres = population(shape, seed).centres
-    middle, (width, height) = (centres.max(axis=0) + centres.min(axis=0)) / 2, np.ptp(centres, axis=0)
+    middle = (centres.max(axis=0) + centres.min(axis=0)) / 2
+    width, height = np.ptp(centres, axis=0)
     half_size = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
     return Plane.between(middle - half_size, middle + half_size)
 

@@ -43,7 +43,8 @@ def feature_columns(data: kit.Data, label: str) -> list[str]:
 
 def likely_label(data: kit.Data) -> str:
     """Return the likeliest label that leaves two columns of numbers to draw."""
-    labels, features = data.label_columns(), set(data.number_columns())
+    labels = data.label_columns()
+    features = set(data.number_columns())
     return next((name for name in labels if len(features - {name}) >= 2), labels[0])
 
 
@@ -70,7 +71,8 @@ def table_sample(
     kit.check_numbers(features, feature_columns(data, label))
     kit.check_label(label, table[label])
     labels, classes = pd.factorize(table[label], sort=True)
-    points, held = as_float_array(table[features]), hold_out(labels, held_share, seed)
+    points = as_float_array(table[features])
+    held = hold_out(labels, held_share, seed)
     script = kit.code(
         """
         table = {source}.dropna(subset={columns!r})

@@ -64,7 +64,8 @@ class Dataset:
             number = kit.fraction(cell, column)
         else:
             sizes = self.features[name].astype(float).abs()
-            low, high = float(sizes[sizes > 0].min()) / MAX_SIZE_RATIO, float(sizes.max()) * MAX_SIZE_RATIO
+            low = float(sizes[sizes > 0].min()) / MAX_SIZE_RATIO
+            high = float(sizes.max()) * MAX_SIZE_RATIO
             number = kit.fraction(cell, column, lambda candidate: low <= abs(candidate) <= high)
         if abs(number) > 1e30:
             raise kit.InputError(say("{column} is beyond 1e30, too large to compute with.", column=column))
@@ -101,7 +102,9 @@ def _check_kernel_limit(kernels: list[str], rows: int) -> None:
 
 @kit.remember
 def prepare_dataset(settings: TableSettings) -> Dataset:
-    data, label, chosen_kinds = settings.data, settings.label, settings.chosen_kinds()
+    data = settings.data
+    label = settings.label
+    chosen_kinds = settings.chosen_kinds()
     labelled_rows, dropped_rows_note = data.complete_rows(label)
     table = data.table.loc[labelled_rows.index] if dropped_rows_note else data.table
     kit.check_label(data.display_name(label), table[label])

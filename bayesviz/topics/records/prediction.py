@@ -85,7 +85,8 @@ class Factor:
         if not self.counts:  # A density can exceed 1, so the bars are scaled to the largest.
             text = say("density {density}", density=kit.decimal_from_log(self.logs[c]))
             return Bar(math.exp(self.logs[c] - self.logs.max()), text)
-        (count, total), probability = self.counts[c], math.exp(self.logs[c])
+        count, total = self.counts[c]
+        probability = math.exp(self.logs[c])
         if not alpha:
             return _count_bar(count, total, probability)
         quotient = f"({count}+{kit.decimal(alpha)})/({total}+{kit.decimal(alpha * self.n_categories, 4)})"
@@ -120,7 +121,8 @@ class Prediction:
         return make_factor(np.zeros(len(self.class_names)), reason)
 
     def _multiply(self, factors: list[Factor]) -> None:
-        self.factors, self.used_factors = factors, [factor for factor in factors if not factor.drop_reason]
+        self.factors = factors
+        self.used_factors = [factor for factor in factors if not factor.drop_reason]
         self.log_joint = sum((factor.logs for factor in factors), self.model.class_log_prior_)
         if np.isneginf(self.log_joint).all():
             raise zero_frequency_error([factor.column_text for factor in factors if factor.has_zero])
@@ -130,7 +132,8 @@ class Prediction:
 
     def _exact_table(self) -> BayesTable[int] | None:
         """Return the Bayes table in fractions, or None if there are densities or too many factors."""
-        factors, classes = self.used_factors, range(len(self.class_names))
+        factors = self.used_factors
+        classes = range(len(self.class_names))
         if len(factors) > MAX_EXACT_FACTORS or not all(factor.counts for factor in factors):
             return None
         prior: Any = self.model.priors or self.model.class_count_.astype(int)
@@ -161,7 +164,8 @@ class Prediction:
         return bool(np.isfinite(self.log_posterior).sum() > 1) and round(math.exp(self.log_posterior[c]), 4) == 1
 
     def prior_bar(self, c: int) -> Bar:
-        prior, counts = float(self.model.class_prior_[c]), self.model.class_count_
+        prior = float(self.model.class_prior_[c])
+        counts = self.model.class_count_
         if self.model.priors:
             return Bar(prior, kit.decimal(prior))
         return _count_bar(round(counts[c]), round(counts.sum()), prior)

@@ -71,7 +71,8 @@ class RowSettings(TableSettings):
         """Map the name that each column had before an edit to its name now."""
         if not self.data.is_editable:
             return {name: name for name in self.data.table}
-        old_names, origins = earlier.column_names(), kit.trace_edit("table", earlier, self).columns
+        old_names = earlier.column_names()
+        origins = kit.trace_edit("table", earlier, self).columns
         return {old_names[i]: name for i, name in zip(origins, self.column_names(), strict=True) if i is not None}
 
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
