@@ -134,7 +134,7 @@ describe("the address", () => {
     await changeAndAnswer({ k: "5" });
     link.amend({ n: "1" });
     await answer();
-    assert.deepEqual(settled, ["2 address", "3 visitor", "2 address", "2 visitor", "2 amendment"]);
+    assert.deepEqual(settled, ["2 url", "3 visitor", "2 url", "2 visitor", "2 follow-up"]);
   });
 
   test("a slide of one's own lecture is sent with its request", () => {

@@ -3,7 +3,8 @@
 //
 // A widget (controls/) changes the link (link/), which is the set of values in the URL. The link asks Python for a new
 // page through the host (hosts/): the app, a notebook or an offline file. The reply comes back to `update`, and its
-// frame, which is the headline and the picture, is drawn (figure/).
+// frame, which is the headline and the picture, is drawn (figure/). The link is "settled" once that reply is here.
+// A sweep is the frames at all positions of a slider, and a story is a lesson's guided tour.
 import { Controls } from "./controls/controls.js";
 import { detachFocus } from "./controls/focus-transfer.js";
 import { Handles } from "./controls/handles.js";
@@ -44,7 +45,7 @@ import { Toolbar } from "./teaching/toolbar.js";
  * @property {Protocol.Setup} setup
  * @property {Promise<Plotly>} plotly
  * @property {import("./link/channel.js").Call} call
- * @property {string} address a lesson's slug, or “lecture”
+ * @property {string} slug a lesson's slug, or “lecture”
  * @property {Link["onSettle"]} onSettle lets the host record the link, as in the address bar
  * @property {HostKind} kind
  * @property {string} [outage] the message for when the host does not answer; the default one blames the server
@@ -65,11 +66,11 @@ export class Frontend {
   pendingHandOver = null;
 
   /** @param {Element} parent @param {Host} host */
-  constructor(parent, { setup, plotly, call, address, onSettle, kind, outage }) {
+  constructor(parent, { setup, plotly, call, slug, onSettle, kind, outage }) {
     useLanguage(setup);
     useNumberGrammar(setup.number_grammar);
     this.outage = outage ?? outageMessage();
-    const link = new Link(call, address, kind);
+    const link = new Link(call, slug, kind);
     link.onSettle = onSettle;
     link.onChange = (rebuild) => this.update(Boolean(rebuild));
     this.link = link;
@@ -158,7 +159,7 @@ export class Frontend {
   handOver() {
     const { link, ownData, quiz } = this;
     // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
-    const [state, isUnanswered] = [link.state, link.dirty];
+    const [state, isAwaitingReply] = [link.state, link.dirty];
     const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
     this.close();
     if (this.pendingHandOver) return this.pendingHandOver;
@@ -178,7 +179,7 @@ export class Frontend {
       next.ownData.element.open = ownData.element.open;
       next.exportPanel.element.open = this.exportPanel.element.open;
       next.controls.moreSettings.open = this.controls.moreSettings.open;
-      if (isUnanswered || !sameValues(state.values, next.link.wanted)) {
+      if (isAwaitingReply || !sameValues(state.values, next.link.wanted)) {
         next.link.history.remember();
         next.link.restore(state);
       }
@@ -201,7 +202,7 @@ export class Frontend {
     if (rebuild) this.showPage(page);
     this.notices.show(link.notices);
     if (link.settled) this.pointerTools.clearPendingDots();
-    // Until the wanted frame is here, the latest page keeps the picture moving.
+    // If the frame for the wanted values is not here yet, the latest page's frame keeps the picture moving.
     const frame = link.frame();
     if (frame) this.showFrame(frame, link.wanted, page);
     else if (rebuild) this.showFrame(page.frame, page.values, page);

@@ -14,7 +14,7 @@ export function useLanguage(setup) {
 
 // Rewrites a number such as 1,250.5 with this language's separators.
 /** @param {string} text */
-export const localizeNumeral = (text) => text.replace(/[.,]/g, (sign) => separators[sign === "." ? 0 : 1]);
+export const localizeNumeral = (text) => text.replace(/[.,]/g, (found) => separators[found === "." ? 0 : 1]);
 
 // Replaces each {name} with its field. This is done in one pass, so that braces in a visitor's text stay as they are.
 /** @param {string} message @param {Record<string, string | number>} fields */

@@ -31,7 +31,8 @@ const replaceCharacters = (text, table) => Array.from(text, (character) => table
 /** @param {string} text */
 export const normalize = (text) => strip(replaceCharacters(text, grammar.full_width));
 
-// Unicode lays out each script's digits in order from 0 to 9, so a digit's value follows from the digits before it.
+// Unicode lays out each script's digits in order from 0 to 9, so a digit's value is the number of digits directly
+// before it. That count is taken modulo 10, because some sets of digits are adjacent.
 /** @param {string} digit */
 function toAsciiDigit(digit) {
   const code = Number(digit.codePointAt(0));
@@ -58,7 +59,7 @@ export function parseDecimal(text) {
   return { sign, digits: whole + decimals, power: parseInteger(exponent) - BigInt([...decimals].length) };
 }
 
-// Returns the values that a plain number can have. Only a text such as 1,200 has two, and then 1.2 comes first.
+// Returns the values that a plain number can have. Only a text such as 1,200 has two: first 1.2, and then 1200.
 /** @param {string} text */
 function possibleValues(text) {
   const bare = strip(strip(strip(text.replaceAll("−", "-")), grammar.currencies));
@@ -90,7 +91,7 @@ export function readNumber(typed) {
   return isPercentage ? values.map((value) => ({ ...value, denominator: 100n * value.denominator })) : values;
 }
 
-// The terms of a fraction are whole more often than not, so 1/1,000 and 1/1.000 are a thousandth.
+// A numerator or denominator is usually a whole number, so both 1/1,000 and 1/1.000 are read as a thousandth.
 /** @param {string} text */
 function readFraction(text) {
   const slash = text.indexOf("/");

@@ -16,7 +16,7 @@
       try {
         return new Native(source, flags.replace("v", "u"));
       } catch (_) {
-        return new Native("(?!)", flags.replace("v", ""));
+        return new Native("(?!)", flags.replace("v", "")); // This pattern never matches.
       }
     };
     window.RegExp = new Proxy(RegExp, { construct: build, apply: (Native, _, given) => build(Native, given) });

@@ -1,4 +1,5 @@
-// Shows a group of a page's buttons. Python describes each button by the changes that it makes to the link.
+// Shows a group of a page's buttons. Python describes each button by the changes that it makes to the link (the
+// settings in the URL). The "actions" are the lesson's own buttons, and the "prompts" are those under “Try this”.
 import { arrangeButtons } from "../dom.js";
 
 /** @import { Page } from "../figure/unpack.js" */

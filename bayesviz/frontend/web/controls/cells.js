@@ -1,9 +1,10 @@
-// Encodes a table of text as one value of a link, and decodes it.
+// Encodes a table of text as one value in a URL's query, and decodes it.
 //
 // Rows are joined by ~ and cells by _. Within a cell, the characters ~ _ % { are percent-encoded.
 // The cell {3} stands for the cell that row 3 has in the same column.
 
-// A Russian or Chinese letter takes 6 to 9 bytes in a URL, so a table with more rows writes such a word only once.
+// A Russian or Chinese letter takes 6 to 9 bytes in a URL. So a table with more rows than this writes each non-ASCII
+// cell only once per column, and refers back to it.
 const MAX_ROWS_IN_FULL = 30;
 
 /** @param {string} text */
@@ -32,7 +33,7 @@ export function readCellsByPosition(text = "") {
 export const writeCellsByPosition = (cells) => writeCells([[], ...cells.map(([i, cell]) => [String(i), cell])]);
 
 /** @param {string} cell */
-const escapeCell = (cell) => cell.replace(/[%~_{]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+const escapeCell = (cell) => cell.replace(/[%~_{]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
 
 /** @param {string[][]} rows */
 export function writeCells(rows) {

@@ -1,6 +1,5 @@
-// Keeps a widget for each control of the page, and puts it in its place. The lead slider goes above the picture,
-// editable tables (grids) go below it, and all other controls go in the sidebar.
-// The lead slider is the lesson's main one.
+// Keeps a widget for each control of the page, and puts it in its place. The lead slider, which the lesson marks as
+// its main one, goes above the picture. Editable tables (grids) go below it, and all other controls go in the sidebar.
 import { arrange, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { showButtons } from "./buttons.js";

@@ -32,6 +32,7 @@ export function detachFocus(root) {
     // A value that is merely assigned would not count as typed, so neither Enter nor leaving the box would commit it.
     if (value !== committedText) document.execCommand("insertText", false, value);
     else if (selectionStart === 0 && selectionEnd === value.length) return;
+    // The new box may hold the text in another language, so the selection keeps its distance from the end.
     const growth = newBox.value.length - value.length;
     const [start, end] = [selectionStart, selectionEnd].map((offset) => Math.max(0, (offset ?? 0) + growth));
     newBox.setSelectionRange(start, end);

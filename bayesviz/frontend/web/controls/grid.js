@@ -1,4 +1,7 @@
 // A widget for an editable table of text, with buttons that add and remove rows and columns.
+//
+// The cells are stored in the link (the settings in the URL). A built-in example is stored in English, and is shown
+// translated with `words`.
 import { button, h, setText, singleClickButton } from "../dom.js";
 import { clamp } from "../figure/numbers.js";
 import { contextOf } from "../figure/renderers.js";
@@ -15,7 +18,7 @@ import { decodeText, delocalizeNumber, encodeText, isVerbatim, localizeCell } fr
 const COLUMN_WIDTH_EM = { padding: 1.4, min: 4, max: 30 };
 
 // Whether the left or right arrow key would still move the caret within the input.
-/** @param {HTMLInputElement} input @param {number} right */
+/** @param {HTMLInputElement} input @param {number} right 1 for right, -1 for left, and 0 for neither */
 function movesCaret(input, right) {
   const edge = right < 0 ? 0 : input.value.length;
   return right !== 0 && (input.selectionStart !== edge || input.selectionEnd !== edge);
@@ -79,6 +82,7 @@ export function grid(widget, setting) {
     setting.setGrid(encodeText(writeCells(changed), changed.flat(), words), edit);
   }
 
+  // The search is bounded, because a `row_name` without {number} gives the same name every time.
   /** @param {number} number @returns {string} */
   function unusedRowName(number) {
     const name = fill(widget.row_name, { number });
@@ -179,7 +183,7 @@ export function grid(widget, setting) {
     shownValue = value;
     cells = linkCells.map((row) => row.map(translate));
     isTranslated = linkCells.flat().some((cell) => translate(cell) !== cell);
-    const gainedRow = writeCells(cells).startsWith(`${before}~`);
+    const gainedRow = writeCells(cells).startsWith(`${before}~`); // The encoding joins rows with ~.
     if (cells.length !== inputs.length || cells[0].length !== inputs[0].length) build();
     for (const [r, row] of inputs.entries()) {
       for (const [c, input] of row.entries()) {

@@ -1,7 +1,8 @@
 // Makes parts of the picture clickable and draggable, by mouse, touch or keyboard.
 //
-// A handle is a mark that says which values of the link it sets (`sets`). It may have a track (a range of values)
-// for moving across, for moving up, or both. This file lays an HTML button over the canvas for each handle.
+// A handle is one of the marks (drawn elements) in a frame (a picture from Python). Its `sets` holds the changes that
+// it makes to the link (the settings in the URL), `says` is its label, and `sign` is the symbol on it. It may have a
+// track (a range of values) for moving `across`, `up` or both. This file lays an HTML button over each handle.
 import { arrange, assign, h, setText } from "../dom.js";
 import { contains } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
@@ -63,7 +64,7 @@ export class Handles {
   handles = new Map();
   /** @type {Drag | null} */
   drag = null;
-  /** @type {{ mark: Marks.Handle, values: Point, wanted: Protocol.Query } | null} */
+  /** @type {{ mark: Marks.Handle, values: Point, wanted: Protocol.Query } | null} `wanted` is the link's after it. */
   lastChange = null;
 
   /** @param {Link} link @param {Figure} figure @param {Tooltip} tooltip */
@@ -208,6 +209,7 @@ export class Handles {
     };
     const axes = { x: mark.across ? layout.panel.x : undefined, y: mark.up ? layout.panel.y : undefined };
     this.figure.fixAxes(layout.panel, axes);
+    // If the handle only moves a slider, the frames at all of that slider's positions are fetched ahead.
     const [name, ...others] = Object.keys(mark.sets);
     const control = this.link.page?.controls.find((each) => each.name === name);
     if (!others.length && control?.widget.kind === "slider") this.link.sweeps.want(name);
@@ -234,7 +236,7 @@ export class Handles {
     if (drag.latest) {
       this.set(drag.latest, values, true);
     } else if (!before) {
-      // The press may have taken the focus from a box, whose text is then on its way to Python.
+      // The first move waits for Python, because the press may have committed the text in a box by taking its focus.
       this.withLatestMark(id, (latest) => {
         drag.latest = latest;
         this.set(latest, drag.values ?? values, this.drag === drag);

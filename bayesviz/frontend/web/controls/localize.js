@@ -1,4 +1,4 @@
-// Converts between the text in a link and the text in an input box, which depends on the page's language.
+// Converts between the text in a link (a lesson's URL) and the text in an input box, which is in the page's language.
 //
 // A link holds decimal points, and the English words of a built-in example. A box shows the language's decimal
 // separator, and translates the example's words. Words that the visitor types go into the link unchanged.
@@ -9,7 +9,7 @@ import { parseDecimal } from "../read-number.js";
 
 // In a link, this prefix marks the visitor's own text where it could be mistaken for an example's words.
 const TYPED_PREFIX = "{typed}";
-// This finds each point or comma that is the only one in a run of digits, and so can be a decimal separator.
+// Finds each point or comma that is the only one in a run of digits, and so can be a decimal separator.
 const DECIMAL = /(?<![\d.,])(\d+)([.,])(\d+)(?![.,]?\d)/g;
 
 /** @param {string} text @param {boolean} isList @param {string} from @param {string} to */

@@ -1,8 +1,8 @@
 // Handles clicking and painting on the picture, by mouse, touch or keyboard, and shows the buttons that choose a tool.
 //
 // A click picks the point whose prediction the lesson explains. Painting adds, moves and erases data points.
-// The link holds a painting as a list of strokes joined by ~, each of which changes one point: 0_x_y adds a point of
-// class 0, e_x_y erases a point, and m_x_y_x_y moves one.
+// The URL holds these edits (the painting) as a list of strokes joined by ~, each of which changes one point: 0_x_y
+// adds a point of class 0, e_x_y erases a point, and m_x_y_x_y moves one.
 import { button, h, needsRebuilding, setText } from "../dom.js";
 import { contains, toPixels } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
@@ -31,8 +31,8 @@ import { Setting } from "./setting.js";
  * @property {Position | null} pressedAt where the gesture began, or null once it has become a drag
  * @property {Position | null} grabbed the point that was picked up
  * @property {Position} [lastPainted] the latest point that was painted
- * @property {Set<string>} erased
- * @property {string[]} strokesBefore
+ * @property {Set<string>} erased the positions of the points that were erased
+ * @property {string[]} strokesBefore the painting when the gesture began
  */
 
 const PAINT_SPACING_PX = 22; // One drag paints points at this distance from each other.
@@ -47,9 +47,9 @@ export class PointerTools {
   /** @type {HTMLButtonElement[]} */
   buttons = [];
   tool = EXPLAIN;
-  /** @type {Setting | null} This setting holds the point to explain, if the page has one. */
+  /** @type {Setting | null} The point to explain, if the page has one. */
   point = null;
-  /** @type {(Protocol.PaintWidget & { setting: Setting }) | null} This holds the painting, if the page has one. */
+  /** @type {(Protocol.PaintWidget & { setting: Setting }) | null} The painting, if the page has one. */
   paint = null;
   /** @type {Gesture | null} */
   gesture = null;
@@ -169,6 +169,7 @@ export class PointerTools {
     if (!gesture || !paint) return;
     const { tool, grabbed } = gesture;
     const movesPoint = tool === MOVE || tool === ADD_OR_MOVE;
+    // A drag that moves a point is one stroke, which is rewritten at each step. The other tools add strokes.
     const strokes = movesPoint ? gesture.strokesBefore : this.strokes();
     const limit = limitMessage(tool, strokes, paint);
     setText(this.hint, limit);
@@ -206,7 +207,7 @@ export class PointerTools {
     if (!layout || !step || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
     const { magnification, left, top } = this.figure.zoom.view;
-    const visible = 1 / magnification; // This fraction of each axis is in view.
+    const visible = 1 / magnification; // The fraction of each axis that is in view.
     const [dx, dy] = step.map((direction) => direction / KEY_STEPS_PER_PANEL / magnification);
     const x = clamp(this.keyboardCursor.x + dx, left, left + visible);
     const y = clamp(this.keyboardCursor.y + dy, 1 - top - visible, 1 - top);
@@ -230,7 +231,8 @@ export class PointerTools {
     this.figure.repaint();
   }
 
-  // Call this once Python's picture holds the painted points. It removes their temporary dots, but not the cursor.
+  // Call this once Python's picture holds the painted points. It removes their temporary dots, but not the keyboard's
+  // cursor, which is the only hollow dot.
   clearPendingDots() {
     this.figure.overlay = this.figure.overlay.filter((mark) => mark.hollow);
     this.figure.dragPath = this.gesture ? this.figure.dragPath.slice(-1) : [];

@@ -49,13 +49,13 @@ export function nearestDot(position, pendingDots = []) {
   return nearest;
 }
 
-// Returns the value at this fraction of the axis, rounded to about a pixel.
+// Returns the value at this fraction of the axis, rounded to a thousandth of the axis or finer.
 /** @param {Marks.Axis} axis @param {number} fraction */
 function valueAt({ low, high }, fraction) {
   const decimals = clamp(Math.ceil(3 - Math.log10(high - low)), 0, 50);
   return Number((low + fraction * (high - low)).toFixed(decimals));
 }
 
-// Writes a position as a link holds it: x_y, in the data's own units.
+// Writes a position as the URL holds it: x_y, in the data's own units.
 /** @param {Position} position */
 export const formatPosition = ({ layout, x, y }) => `${valueAt(layout.panel.x, x)}_${valueAt(layout.panel.y, y)}`;

@@ -1,11 +1,11 @@
-// Fetches the lead slider's sweep (the frames at all of its stops) before the visitor touches that slider.
+// Fetches the sweep (the pictures at all positions) of the lead (main) slider before the visitor touches that slider.
 // The slider then responds at once, and keeps working if the server goes down.
 
 /** @import { Page } from "../figure/unpack.js" */
 /** @import { Link } from "../link/link.js" */
 /** @import { Controls } from "./controls.js" */
 
-// Every sweep but the first is fetched only after the link has not changed for this long.
+// Every sweep but the first is fetched only after the settings have not changed for this long.
 const IDLE_DELAY_MS = 250;
 // While another slider is in use the wait is longer, because its next move would put the sweep out of date.
 const OTHER_SLIDER_DELAY_MS = 2000;
@@ -14,7 +14,7 @@ export class Prefetch {
   isFirst = true;
   timer = 0;
 
-  /** @param {Link} link @param {Controls} controls @param {Promise<unknown>} firstPicture is waited for */
+  /** @param {Link} link @param {Controls} controls @param {Promise<unknown>} firstPicture resolves once it is drawn */
   constructor(link, controls, firstPicture) {
     this.link = link;
     this.controls = controls;

@@ -1,6 +1,6 @@
 // A widget for one row of a table, with a text box or a menu for each column.
 //
-// Its value lists all the cells. A row from a visitor's file (`widget.private`) must not enter the link, so its value
+// Its value lists all the cells. A row from a visitor's file (`widget.private`) must not enter the URL, so its value
 // lists only the changed cells, by their position. cells.js describes both forms.
 import { arrange, assign, h } from "../dom.js";
 import { readCellsByPosition, writeCells, writeCellsByPosition } from "./cells.js";
@@ -10,6 +10,9 @@ import { delocalizeNumber, localizeNumber } from "./localize.js";
 /** @import { Setting } from "./setting.js" */
 /** @import { Widget } from "./widgets.js" */
 /** @typedef {{ element: HTMLElement, name: Text, input: HTMLInputElement | HTMLSelectElement }} Field */
+
+/** @param {string} value */
+const isByPosition = (value) => value.includes("~");
 
 /** @param {Protocol.RowWidget} widget @param {Setting} setting @returns {Widget} */
 export function row(widget, setting) {
@@ -26,7 +29,7 @@ export function row(widget, setting) {
   function commit(changed) {
     const position = fields.indexOf(changed) + 1;
     if (!position) return; // An input that is removed while it has the focus still fires a change event.
-    if (!setting.value.includes("~")) return setting.set(writeCells([fields.map(cellOf)]));
+    if (!isByPosition(setting.value)) return setting.set(writeCells([fields.map(cellOf)]));
     const others = [...readCellsByPosition(setting.value)].filter(([other]) => other !== position);
     setting.set(writeCellsByPosition([...others, [position, cellOf(changed)]]));
   }
@@ -52,6 +55,7 @@ export function row(widget, setting) {
   /** @param {Protocol.RowWidget} latest */
   function update(latest) {
     widget = latest;
+    // A column's options are null if its value is typed, and an empty list if the column is hidden.
     fields = widget.fields.map(([name, options], i) => fieldFor(name, i, options !== null));
     for (const [i, [name]] of widget.fields.entries()) assign(fields[i].name, { data: name });
     const visible = fields.filter((_, i) => widget.fields[i][1]?.length !== 0);
@@ -62,7 +66,7 @@ export function row(widget, setting) {
   function show(value) {
     const cells = readCellsByPosition(value);
     for (const [i, { input }] of fields.entries()) {
-      const cell = cells.get(i + 1) ?? (value.includes("~") ? widget.private?.[i] : "") ?? "";
+      const cell = cells.get(i + 1) ?? (isByPosition(value) ? widget.private?.[i] : "") ?? "";
       if (input instanceof HTMLInputElement) {
         assign(input, { placeholder: widget.blank });
         setValue(input, widget.as_typed ? cell : localizeNumber(cell));

@@ -1,5 +1,5 @@
-// Saves what the visitor has typed or painted for each choice in a menu, such as the menu of data sets.
-// Another choice clears that input from the link, and going back to the earlier choice restores it.
+// Saves the text and the data points that the visitor has entered for each choice in a menu, such as that of data sets.
+// Another choice clears that input from the link (the settings in the URL), and going back to the choice restores it.
 import { storedSavedInput } from "../link/storage.js";
 import { slideNumberOf } from "../link/values.js";
 import { recordTable } from "./table-history.js";

@@ -21,9 +21,11 @@ export class Setting {
   get value() {
     const { link, name } = this;
     const control = this.control ?? this.initialControl;
-    // A draft is text that Python refused, which is shown so that it can be corrected. Clicks have no text box.
+    // A draft is text that Python refused, which is shown so that it can be corrected. The controls that are set by
+    // clicking on the picture have no text box to correct it in.
     const draft = ["point", "paint"].includes(control.widget.kind) ? null : link.drafts[name];
     const text = link.wanted[name] ?? control.default ?? control.value;
+    // Python sends `displayed` when another control overrides part of this one's value.
     return draft ?? (text === control.value && control.displayed ? control.displayed : text);
   }
 
@@ -39,18 +41,18 @@ export class Setting {
     link.changeAndReveal({ ...cleared, ...restored, ...otherChanges, ...own }, moving, edits);
   }
 
-  /** @param {string} text a grid's cells @param {Protocol.GridEdit} edit */
+  /** @param {string} text the cells of a grid (an editable table) @param {Protocol.GridEdit} edit */
   setGrid(text, edit) {
     const { control, link } = this;
-    // An edit normally resets any slider that changes the cells, because the cells already include its effect.
-    // While a reply is pending they do not, so the slider keeps its value.
+    // An edit normally resets any slider that changes the cells, because the cells on screen include its effect.
+    // While Python's reply to a change is pending, they may not include it yet, so the slider keeps its value.
     const resets = control?.resets ?? [];
     const isCurrent = [this.name, ...resets].every((name) => link.wanted[name] === link.page?.values[name]);
     const kept = isCurrent ? [] : resets.map((name) => [name, link.wanted[name] ?? null]);
     this.set(text, false, Object.fromEntries(kept), { [this.name]: edit });
   }
 
-  // Call this when the visitor is about to move this slider.
+  // Fetches the pictures at all of this slider's positions. Call this when the visitor is about to move it.
   fetchSweep() {
     this.link.sweeps.want(this.name);
   }

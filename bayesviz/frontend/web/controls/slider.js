@@ -11,7 +11,7 @@ const PLAY_DURATION_MS = 5000;
 const MIN_PLAY_STEP_MS = 110;
 const DATE = /^\d{4}-\d\d-/;
 
-// Each stop is a pair of its value in the link and its text on the page.
+// A stop is one position of the slider. It is a pair of its value in the URL and its text on the page.
 /** @param {Protocol.SliderWidget} widget @param {Setting} setting */
 export function slider({ stops, unit, play }, setting) {
   let rangeMin = 0; // The range input has this value at the first stop.

@@ -1,5 +1,5 @@
 // Remembers the tables that the visitor has typed, so that they can go back to one after an example, other data or
-// Reset has replaced it.
+// Reset has replaced it. A table is the value of a "grid" control. Archived tables are stored under the key `aside`.
 import { storedTables } from "../link/storage.js";
 import { readCells } from "./cells.js";
 import { decodeText, localizeCell } from "./localize.js";
@@ -27,13 +27,13 @@ function typedTable({ controls, examples, presentation_values: presentationValue
 // Moves the table that was last in use, if there is one, to the top of the list of earlier tables.
 /** @param {Page} page */
 export function archiveCurrentTable({ lesson }) {
-  const { inUse, aside } = storedTables(lesson).read();
+  const { inUse, aside: archived } = storedTables(lesson).read();
   if (!inUse) return;
-  const others = aside.filter(({ cells }) => cells !== inUse.cells);
+  const others = archived.filter(({ cells }) => cells !== inUse.cells);
   storedTables(lesson).write({ inUse: null, aside: [inUse, ...others].slice(0, MAX_TABLES) });
 }
 
-// Records the typed table that is in use. If none is, the last one has been replaced, and so is archived.
+// Records the typed table that is in use. If the values hold none, the previous one has been replaced, and is archived.
 /** @param {Page} page @param {Protocol.Query} values */
 export function recordTable(page, values) {
   const inUse = typedTable(page, values);
@@ -44,7 +44,7 @@ export function recordTable(page, values) {
 // Returns the tables that the visitor can go back to, with the latest first.
 /** @param {Page} page @param {Protocol.Query} values */
 export function earlierTables(page, values) {
-  const { aside } = storedTables(page.lesson).read();
+  const { aside: archived } = storedTables(page.lesson).read();
   const inUse = typedTable(page, values);
-  return aside.filter(({ cells }) => cells !== inUse?.cells);
+  return archived.filter(({ cells }) => cells !== inUse?.cells);
 }

@@ -1,4 +1,5 @@
 // Works out the values of a draggable handle. A track is the range and step of the values along one axis.
+// It may list uneven steps as `stops`. Its `scale` is the fraction of the axis that a change of 1 moves the handle by.
 import { clamp } from "../figure/numbers.js";
 
 // This fraction of a step allows for rounding errors, so that an end that lies on a step can be reached.
@@ -13,7 +14,7 @@ export function snapToTrack({ low, high, step, stops }, value) {
   return Number((steps * step).toPrecision(15));
 }
 
-// Returns a value of the track as a link holds it.
+// Returns a value of the track as the URL holds it.
 /** @param {Marks.Track | null} track @param {number} value */
 export const formatTrackValue = (track, value) => track?.stops?.find(([stop]) => stop === value)?.[1] ?? value;
 

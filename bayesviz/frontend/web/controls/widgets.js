@@ -1,4 +1,5 @@
 // Builds the widget for each kind of control. The simple widgets are here, and the others have their own files.
+// A widget reads and sets its value in the link (the settings in the URL) through a `Setting`.
 import { arrangeButtons, assign, button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { checklist } from "./checklist.js";
@@ -123,8 +124,8 @@ function textArea(setting) {
 
 // Handles typing in a box that holds a letter for each ball drawn, such as RRB for red, red, blue.
 //
-// Renaming a colour in a grid changes these letters. So typed letters wait for Python's reply to such an edit, and
-// those that were added at the end are then appended to the new letters.
+// Renaming a colour in the editable table makes Python rewrite these letters. So while such an edit is pending, typed
+// letters wait for the reply. Letters that were typed at the end are then appended to the rewritten ones.
 /** @param {HTMLInputElement} input @param {Setting} setting @param {(typed: string) => string} toLinkLetters */
 function connectLetters(input, setting, toLinkLetters) {
   /** @type {string | null} The text when the typing began, or "" if the caret was not at its end. */

@@ -1,7 +1,8 @@
 // The “Your own data” panel. It uploads a file or pasted cells, switches the lesson to them, and shows a preview.
 //
-// The browser stores each file under a key, and uploads it again if the server has lost its copy. The link and the
-// server name a file by its fingerprint. A `reading` is a set of options for reading a file, such as its separator.
+// The browser stores each file under a key, and uploads it again if the server has lost its copy. The link (the
+// settings in the URL) and the server name a file by its fingerprint, which is a hash. A `reading` is a set of options
+// for reading a file, such as its separator.
 import { field, fileInput } from "../controls/fields.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
@@ -21,9 +22,9 @@ export class OwnData {
   problem = h("p.problem", { role: "alert" });
   /** @type {Protocol.OwnData | null} A file that could not be used, but might be with other read options. */
   refusedFile = null;
-  dataChoice = ""; // This is the choice in the lesson's menu of data sets.
+  dataChoice = ""; // The choice in the lesson's menu of data sets.
   scrollToQuestion = false; // A file has just been chosen, so any question about it is scrolled into view.
-  activeUploads = 0;
+  activeJobs = 0; // How many uploads of a file, or switches to one, are under way. // How many uploads of a file, or switches to one, are under way.
   isRestoring = false;
   restoreFailed = false; // The visitor stopped the last attempt to restore a file, or the server refused it.
   isFirstUpdate = true;
@@ -70,7 +71,7 @@ export class OwnData {
 
   // The text for the status line while a file is on its way.
   get progress() {
-    return this.activeUploads || this.isRestoring ? say("Reading your file…") : "";
+    return this.activeJobs || this.isRestoring ? say("Reading your file…") : "";
   }
 
   // Whether the browser is about to upload a file that the link needs and the server has lost.
@@ -84,7 +85,7 @@ export class OwnData {
     this.chooseButton.hidden = !file?.wanted || Boolean(file.reading?.preview);
     if (missing.some(hasFile)) this.restore(missing);
     else this.restoreFailed = false;
-    if (this.refusedFile && !this.activeUploads && this.dataChoice !== (values.data ?? "")) {
+    if (this.refusedFile && !this.activeJobs && this.dataChoice !== (values.data ?? "")) {
       this.refusedFile = null; // The visitor has turned to other data.
       this.showProblem("");
     }
@@ -97,12 +98,12 @@ export class OwnData {
     if (file.reading?.preview) updateFileRecords({ latest: { file: file.fingerprint, reading: file.reading.values } });
     const needsFile = file.wanted && !file.fingerprint;
     // A lesson that has just been switched to "your own data" starts with the file that was used most recently.
-    if (needsFile && !this.needsFile && !this.activeUploads && latest)
+    if (needsFile && !this.needsFile && !this.activeJobs && latest)
       this.whileBusy(() => this.useFile(latest.file, latest.reading));
     if (file.wanted && !this.usesFile) this.element.open = true;
     this.usesFile = file.wanted;
     this.needsFile = needsFile;
-    if (!this.activeUploads && !this.link.dirty) this.showReading(this.refusedFile ?? file);
+    if (!this.activeJobs && !this.link.dirty) this.showReading(this.refusedFile ?? file);
   }
 
   /** @param {Protocol.OwnData} file */
@@ -208,6 +209,7 @@ export class OwnData {
     this.scrollToQuestion = !reading;
     this.showProblem(result.notice);
     const changes = { guess: null, ...result.changes };
+    // Choosing "your own data" and getting its file are one step of Undo.
     if (this.needsFile) link.amend(changes);
     else link.change(changes);
     return true;
@@ -216,11 +218,11 @@ export class OwnData {
   // Shows the page as busy until the steps are done.
   /** @template T @param {() => Promise<T>} steps */
   async whileBusy(steps) {
-    this.activeUploads++;
+    this.activeJobs++;
     try {
       return await steps();
     } finally {
-      this.activeUploads--;
+      this.activeJobs--;
       this.link.onChange(true);
     }
   }

@@ -1,5 +1,5 @@
 // Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
-// and each column's name, type and codes for missing values. These read options are values of the link.
+// and each column's name, type and codes for missing values. These read options are stored in the page's URL.
 // A picker is the menu or text box for an option that applies to the whole file.
 import { readCellsByPosition, writeCellsByPosition } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
@@ -8,8 +8,8 @@ import { say } from "../i18n.js";
 
 /** @import { Input } from "../controls/fields.js" */
 
-// The first two options decide what the rows and columns are. The others refer to rows and columns by position, so
-// they apply to only one such layout.
+// The layout options decide what the rows and columns are. The positional options refer to rows and columns by number,
+// so they apply to only one layout.
 const LAYOUT_OPTIONS = ["separator", "sheet"];
 const POSITIONAL_OPTIONS = ["names", "types", "missing_in", "skip"];
 

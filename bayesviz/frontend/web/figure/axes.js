@@ -1,4 +1,4 @@
-// Builds the Plotly figure that draws the axes of all panels. It holds no data, because a canvas draws the marks.
+// Builds the Plotly figure that draws the axes of all panels. It holds no data, which a canvas draws instead.
 import { escapeMarkup } from "../dom.js";
 import { separators } from "../i18n.js";
 import * as SIZES from "./dimensions.js";
@@ -60,6 +60,7 @@ function plotlyAxis(axis, domain, anchor, surface, length, tickSize) {
 /** @param {Marks.Axis} axis @param {number} length @param {Surface} surface */
 function xTickFontSize({ ticks }, length, surface) {
   const labels = (ticks ?? []).map(([at, text]) => ({ x: at * length, width: widestLabel(text.split("\n"), surface) }));
+  // Two labels are centred on their ticks. Each factor scales such a pair until a gap of 0.2 em is left between them.
   const factors = labels.slice(1).map(({ x, width }, i) => {
     return (2 * Math.abs(x - labels[i].x) - 0.4 * surface.em) / (width + labels[i].width);
   });

@@ -6,7 +6,7 @@ const FONT_STEP_EM = 0.04;
 
 export class CaptionBox {
   text = h("span.caption-text");
-  size = 1;
+  size = 1; // The font size in em.
 
   /** @param {"p.headline" | "p.note"} selector @param {AbortSignal} signal */
   constructor(selector, signal) {
@@ -19,7 +19,7 @@ export class CaptionBox {
       this.resize(this.size - FONT_STEP_EM);
   }
 
-  // This lets the font grow again. It is called only for a new page, so that the text does not flicker under a slider.
+  // This lets the font grow again. It is called only for a new page, so the size does not flicker during a drag.
   refit() {
     if (this.size === 1) return;
     this.resize(1);

@@ -28,6 +28,7 @@ export class Captions {
     setText(this.pinned, pinned_frame ? say("Pinned, in dashes: {headline}", { headline: pinned_frame.headline }) : "");
   }
 
+  // A `reason` explains what was clicked in the picture. With `fault`, the headline says why there is no result.
   /** @param {Frame} frame @param {string} verdict the feedback on a guess, which replaces the note */
   show({ headline, note, reason, fault }, verdict) {
     setText(this.headline.text, headline);
@@ -48,7 +49,7 @@ export class Captions {
     this.note.refit();
   }
 
-  // This is called once a change has settled, so that a screen reader does not read every headline along a drag.
+  // Call this only when a change is complete, so that a screen reader does not read every headline along a drag.
   announce(isHidden = false) {
     setText(this.announcer, isHidden ? "" : this.headline.text.textContent);
   }

@@ -2,7 +2,7 @@
 
 /** @typedef {(tone: string) => string} Colours */
 
-// The theme counts as dark if the text is light.
+// The theme counts as dark if the text is light, which is judged by its green component.
 /** @param {Element} element */
 export const isDark = (element) => Number(getComputedStyle(element).color.match(/\d+/g)?.[1]) > 128;
 

@@ -1,10 +1,11 @@
-// Bends the fitted curves while the visitor drags a data point, without waiting for Python's next frame. A Pull mark
-// says how far the curves rise at each x when its point rises by 1.
+// Bends the fitted curves while the visitor drags a data point, without waiting for Python's next frame
+// (picture). Among a panel's marks (lines, dots and so on), an invisible Pull mark says how far the curves rise at each
+// x when its data point rises by 1.
 import { clamp } from "./numbers.js";
 
 /** @typedef {{ x: number, y: number }} Point Both coordinates are fractions of the panel. */
 
-const TOLERANCE = 0.002; // A link records a position to about a thousandth of the panel.
+const TOLERANCE = 0.002; // The URL records a position to about a thousandth of the panel.
 
 /** @param {Point} position @param {number} x @param {number} y */
 const isAt = (position, x, y) => Math.abs(position.x - x) < TOLERANCE && Math.abs(position.y - y) < TOLERANCE;

@@ -1,4 +1,5 @@
 // The figure on a page. Plotly draws the axes, which seldom change, and a canvas above them draws each frame's marks.
+// A frame is one picture from Python, made of panels (charts), and marks are their lines, dots, labels and so on.
 // We compute the layout ourselves, so the marks can be drawn in their final positions before Plotly has loaded.
 import { h, setHtml } from "../dom.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
@@ -23,7 +24,7 @@ import { Zoom } from "./zoom.js";
 // A saved file cannot use the page's font, so the figure is laid out again in a font that every computer has.
 const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 
-// On a phone, the figure is as tall as its stacked panels.
+// On a phone, the figure is as tall as its stacked panels. An empty figure gets Plotly's minimum of 10 pixels.
 /** @param {PanelLayout[]} layouts @param {Surface} surface */
 const figureHeight = (layouts, { width, height }) => (width < PHONE_WIDTH_PX ? layouts.at(-1)?.bottom : height) || 10;
 
@@ -47,17 +48,17 @@ export class Figure {
   zoom = new Zoom(this.canvas, () => this.draw());
   element = h(".figure", this.axes, this.canvas, this.zoom.element);
   presenting = false;
-  maxHeight = Infinity; // On a phone, this is the number of pixels within which the whole figure stays visible.
+  maxHeight = Infinity; // The height in pixels that the figure should fit into on a phone.
   onShow = () => {};
   /** @type {Marks.Panel[]} */
   panels = [];
-  /** @type {Marks.Panel[]} These hold the dashed outlines of a pinned result, which Python has prepared. */
+  /** @type {Marks.Panel[]} The dashed outlines of a result that the visitor has pinned for comparison. */
   pinnedPanels = [];
-  /** @type {Marks.Dots[]} The painting tools draw these dots themselves, without waiting for Python. */
+  /** @type {Marks.Dots[]} Dots that controls/pointer-tools.js shows at once, without waiting for Python. */
   overlay = [];
-  /** @type {{ x: number, y: number }[]} A dragged point has passed through these positions. */
+  /** @type {{ x: number, y: number }[]} The positions that a dragged data point has passed through. */
   dragPath = [];
-  /** @type {{ panel: number, axes: Axes } | null} These axes stay still while a handle is dragged along them. */
+  /** @type {{ panel: number, axes: Axes } | null} The axes that stay still during a drag. */
   fixedAxes = null;
   /** @type {PanelLayout[]} */
   layouts = [];
@@ -73,7 +74,7 @@ export class Figure {
   axesInputs = [];
   /** @type {Region[]} */
   paintedRegions = [];
-  /** @type {Layers[]} Each panel has its own. */
+  /** @type {Layers[]} Each panel's cache of marks that are slow to draw. */
   layers = [];
   observer = new ResizeObserver(() => this.refresh());
   resolveReady = () => {};
@@ -184,7 +185,7 @@ export class Figure {
     const { renderer, em, colour } = surface;
     const { panel, area, viewport } = layout;
     const pinned = this.pinnedPanels[this.panels.indexOf(panel)];
-    // A slider can change the axes without a new page, so this must be checked for each frame.
+    // The pinned result is drawn only on comparable axes. A slider can change the axes, so each frame is checked.
     const isComparable = pinned?.x.scale_id === panel.x.scale_id && pinned.y.scale_id === panel.y.scale_id;
     const pinnedMarks = isComparable ? rescaled(pinned, panel).marks : [];
     const marks = previewDrag(panel.marks, this.dragPath).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");

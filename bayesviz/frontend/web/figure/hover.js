@@ -1,4 +1,5 @@
 // Finds the curve, dot or cell under the pointer, and writes the text of its tooltip.
+// A mark is a line, a set of dots or such. Its coordinates are fractions of the axes, and its tone names its colour.
 import { localizeNumeral, say } from "../i18n.js";
 import { dateOn } from "./dates.js";
 import { contains, hasTicks, toPixels } from "./layout.js";
@@ -9,7 +10,7 @@ import { clamp } from "./numbers.js";
 
 const MAX_DISTANCE_PX = 14;
 
-// Formats the value at a fraction of the axis, with no more digits than a packed position is accurate to.
+// Formats the value at a fraction of the axis, with no more digits than the positions from Python are accurate to.
 /** @param {Marks.Axis} axis @param {number} fraction */
 function formatValue({ low, high, log, reading, ticks, tooltip_decimals: decimals }, fraction) {
   if (reading === "name") {
@@ -36,7 +37,8 @@ const coordinateText = (axis, fraction, value = formatValue(axis, fraction)) =>
 /** @param {string[]} lines */
 const joinLines = (lines) => lines.filter(Boolean).join("\n");
 
-// Returns the curves and dots that get a tooltip. Decision boundaries and unnamed guide lines get none.
+// Returns the curves and dots that get a tooltip. Rings, tiny dots, decision boundaries (the `smooth` lines)
+// and unnamed straight guide lines get none.
 /** @param {PanelLayout} layout @returns {(Marks.Line | Marks.Dots)[]} */
 export function marksWithValues({ panel }) {
   if (!isNumeric(panel.x) && !panel.zoom) return [];
@@ -83,6 +85,7 @@ function distanceTo({ area }, mark, i, x, y) {
   const next = mark.kind === "Line" && i + 1 < mark.x.length ? i + 1 : i;
   const [toX, toY] = [x - area.left - mark.x[i] * area.width, y - area.top - (1 - mark.y[i]) * area.height];
   const [segmentX, segmentY] = [(mark.x[next] - mark.x[i]) * area.width, (mark.y[i] - mark.y[next]) * area.height];
+  // The pointer is projected onto the segment, which runs from 0 to 1.
   const along = clamp((toX * segmentX + toY * segmentY) / (segmentX ** 2 + segmentY ** 2 || 1), 0, 1);
   return { distance: Math.hypot(toX - along * segmentX, toY - along * segmentY), i: along > 0.5 ? next : i };
 }
@@ -102,6 +105,7 @@ function backgroundInfo({ panel, area }, x, y) {
   const row = Math.min(Math.floor(yFraction * rows), rows - 1);
   const index = row * columns + column;
   if (!panel.zoom) return info(raster.values[index], (column + 0.5) / columns, (row + 0.5) / rows);
+  // A raster's cell holds tone × levels + shade, and each class has its own tone.
   const label = nameOfTone(panel, raster.tones[Math.floor(raster.cells[index] / raster.levels)]);
   return info(label && say("The model says {label}", { label }));
 }

@@ -1,6 +1,6 @@
-// Caches marks that are slow to draw and likely to stay. Each is drawn once on a canvas of its own, called a layer,
-// which is then copied into every frame. The layer is used even the first time, because copying rounds colours
-// slightly, and a frame must look the same however the visitor reached it.
+// Caches marks (dots and lines) that are slow to draw and likely to stay. Each is drawn once on a canvas of its own,
+// called a layer, which is then copied into every frame. The layer is used even the first time, because copying rounds
+// colours slightly, and a frame must look the same however the visitor reached it.
 import { assign, h } from "../dom.js";
 import { contextOf } from "./renderers.js";
 import { sameItems, snapToPixels } from "./repaint.js";
@@ -44,7 +44,7 @@ export class Layers {
   paint(mark, renderer, area, inputs, draw) {
     const layer = this.byMark.get(mark);
     if (!layer) return draw();
-    const { density } = renderer; // This is the number of device pixels in a CSS pixel.
+    const { density } = renderer; // The number of device pixels in a CSS pixel.
     const pixels = snapToPixels(area, density);
     if (!sameItems(inputs, layer.inputs)) {
       const [width, height] = [Math.round(pixels.width * density), Math.round(pixels.height * density)];

@@ -1,4 +1,5 @@
 // Works out where each panel goes in the figure, and where its plot area, title and legend go. Units are pixels.
+// A panel is one chart, and its marks are the lines, dots and labels in it.
 import * as SIZES from "./dimensions.js";
 import { clamp, roundToTenth } from "./numbers.js";
 
@@ -27,7 +28,8 @@ export const contains = ({ left, top, width, height }, x, y) =>
 /** @param {Area} area @param {number} x @param {number} y */
 export const toPixels = ({ left, top, width, height }, x, y) => ({ x: left + x * width, y: top + (1 - y) * height });
 
-// The base font size grows with the figure. It is larger during a presentation.
+// The base font size grows with the figure. It is a fraction of the width, kept between two fractions of the height,
+// and is larger during a presentation.
 /** @param {number} width @param {number} height @param {boolean} presenting */
 export function baseFontSize(width, height, presenting) {
   if (width < PHONE_WIDTH_PX) return PHONE_FONT_PX;
@@ -64,6 +66,7 @@ function layOutPanel(panel, box, surface) {
   const labelWidth = widestLabel(y.ticks?.map(([, label]) => label) ?? y.end_labels, surface);
   const labelScale = clamp(box.width / 2 / labelWidth, 0.75, 1);
   const left = y.left_margin_em * em + (hasTicks(y) ? labelScale * labelWidth : SIZES.HIDDEN_AXIS_MARGIN_PX);
+  // The label at the right end of the x axis is centred on its tick, so half of it sticks out.
   const overhang = widestLabel(x.end_labels.slice(1), surface) / 2 + 0.3 * em;
   const right = hasTicks(x)
     ? clamp(overhang, SIZES.MIN_RIGHT_MARGIN_EM * em, SIZES.MAX_RIGHT_MARGIN_EM * em)

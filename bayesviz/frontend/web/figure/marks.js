@@ -24,6 +24,7 @@ function polygon(radius, corners, rotation = 0, inner = 1) {
   return `M${points.join("L")}z`;
 }
 
+// A polygon's corners reach beyond the radius, so that all shapes look about equally large.
 /** @type {Record<string, (radius: number) => string>} */
 const SHAPE_PATHS = {
   circle: (r) => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`,
@@ -46,7 +47,7 @@ const yToPixels = (fractions, { top, height }) => fractions.map((fraction) => to
 const rectangle = (x, y, width, height) =>
   `M${roundToTenth(x)} ${roundToTenth(y)}h${roundToTenth(width)}v${roundToTenth(height)}h${roundToTenth(-width)}z`;
 
-// A contour steps from one grid cell to the next. Averaging each point with its neighbours rounds the corners.
+// A contour line steps from one grid cell to the next. Averaging each point with its neighbours rounds the corners.
 // The points next to a gap stay where they are.
 /** @param {Numbers} values @param {Numbers} others the other coordinate of the points, which may hold the gaps */
 function smoothCorners(values, others) {
@@ -113,6 +114,7 @@ function drawLabels(mark, { renderer, area, em, colour }) {
 }
 
 /**
+ * Writes the numbers in a heatmap's cells. A fraction on two lines gets a bar.
  * @param {Renderer} renderer @param {string[]} texts @param {Numbers} xs @param {Numbers} ys @param {TextStyle} style
  * @param {{ width: number, height: number }} cellSize
  */
@@ -132,6 +134,7 @@ function drawCells(renderer, texts, xs, ys, style, { width, height }) {
   renderer.path(bars, { stroke: style.fill });
 }
 
+// Writes how many data points coincide, beside each place where some do.
 /** @param {Marks.Counts} mark @param {DrawContext} context */
 function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, colour, scale }) {
   const size = Math.max(SIZES.COUNT_FONT_EM * em * scale, SIZES.MIN_FONT_PX);
@@ -144,12 +147,14 @@ function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, col
   for (const { text, x, y } of labels) renderer.text(text, x, y, style);
 }
 
+// Each cell is a byte that holds tone × levels + shade. The shades' opacity runs from `palest` to `opacity`, and the
+// bottom row comes first.
 /** @param {Marks.Raster} mark @param {DrawContext} context */
 function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smooth }, { renderer, area, colour }) {
   rasterCanvas ??= h("canvas");
-  const shades = new Uint8ClampedArray(4 * 256); // This holds an RGBA colour for each value of a cell.
+  const shades = new Uint8ClampedArray(4 * 256); // The RGBA colour for each value of a cell.
   for (const [index, tone] of tones.entries()) {
-    const rgb = [1, 3, 5].map((at) => parseInt(colour(tone).slice(at, at + 2), 16));
+    const rgb = [1, 3, 5].map((at) => parseInt(colour(tone).slice(at, at + 2), 16)); // The colour is #rrggbb.
     for (let level = 0; level < levels; level++) {
       shades.set([...rgb, 255 * (palest + ((opacity - palest) * level) / (levels - 1))], 4 * (index * levels + level));
     }
@@ -163,6 +168,7 @@ function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smoo
   renderer.image(rasterCanvas, area, smooth);
 }
 
+// Draws running text, with each word on a tinted box and its number (one of `figures`) below it.
 /** @param {Marks.Words} mark @param {DrawContext} context */
 function drawWords(mark, { renderer, area, em, colour }) {
   const { boxes, size } = flowWords(mark, SIZES.MAX_WORD_FONT_EM * em, area, (text, size) =>

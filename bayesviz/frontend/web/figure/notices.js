@@ -1,5 +1,5 @@
-// The notices above the figure. A new notice pushes the figure down, so it is held back while the visitor is pressing on
-// the figure.
+// The notices above the figure, such as "this value was not applied". A new notice pushes the figure down, so it is
+// held back while the visitor is pressing on the figure.
 import { h, setText } from "../dom.js";
 
 export class Notices {

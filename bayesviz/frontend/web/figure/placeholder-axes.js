@@ -21,6 +21,7 @@ const LINE_HEIGHT_EM = 1.3;
  */
 function chooseTicks({ low, high, ticks }, wanted) {
   if (ticks) return ticks.filter(([at]) => at >= 0 && at <= 1);
+  // As in Plotly, the step is rounded up to 2, 5 or 10 times a power of ten.
   const roughStep = Math.abs(high - low) / (clamp(wanted, 4, 9) + 1);
   const power = 10 ** Math.floor(Math.log10(roughStep));
   const step = power * ([2, 5].find((factor) => factor * power > roughStep) ?? 10);

@@ -44,8 +44,8 @@ export class Readout {
     else this.tooltip.hide();
   }
 
-  // Left and right move along a mark, and up and down move to another mark. On a panel that can be clicked, the keys
-  // move the pointer's cursor instead, and its handler has already prevented the default.
+  // Left and right move along a mark (a curve or a set of dots), and up and down move to another mark. On a panel that
+  // can be clicked, controls/pointer-tools.js takes the keys first, and prevents the default.
   /** @param {KeyboardEvent} event */
   onKeyDown(event) {
     const marks = this.figure.layouts.flatMap((layout) => marksWithValues(layout).map((mark) => ({ layout, mark })));

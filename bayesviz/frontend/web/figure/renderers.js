@@ -94,7 +94,7 @@ export class CanvasRenderer {
   /** @param {string} d @param {number} radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */
   stamp(d, radius, style, xs, ys) {
     const { context, density } = this;
-    const halfSize = Math.ceil((1.4 * radius + 2) * density);
+    const halfSize = Math.ceil((1.4 * radius + 2) * density); // A corner reaches 1.4 radii, and the outline a bit more.
     const key = d + JSON.stringify(style);
     let sprite = this.sprites.get(key);
     if (!sprite) {
@@ -208,6 +208,7 @@ export class SvgRenderer {
   text(text, x, y, { size, bold, align = "left", fill, halo }) {
     const font = { "font-family": this.family, "font-size": roundToTenth(size), "font-weight": bold ? 600 : 400 };
     const outline = halo ? { stroke: halo, "stroke-width": size / 4, "paint-order": "stroke" } : {};
+    // SVG places text by its baseline, which is about a third of the font size below its middle.
     const attributes = { x, y: y + 0.33 * size, fill, "text-anchor": TEXT_ANCHORS[align], ...font, ...outline };
     const content = escapeMarkup(text).replace(/\p{Control}/gu, " "); // XML does not allow control characters.
     this.open("text", attributes, `>${content}</text>`);

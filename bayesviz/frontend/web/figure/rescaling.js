@@ -1,9 +1,10 @@
-// Converts a panel to the axes of another frame. That keeps the axes still while a handle is dragged along them, and
-// lets a pinned result stay in the picture when an automatic axis moves.
+// Converts a panel (a chart) to the axes of another picture. That keeps the axes still during a drag, and lets a result
+// that was pinned for comparison stay in place when an automatic axis moves. The coordinates of the panel's marks (its
+// lines, dots and so on) are fractions of the axes.
 
 /** @typedef {{ x?: Marks.Axis, y?: Marks.Axis }} Axes */
 
-const MAX_FRACTION = 3.999; // packing.py clips positions to this, so their true value is unknown.
+const MAX_FRACTION = 3.999; // engine/packing.py clips positions just beyond this, so those cannot be converted.
 
 /** @param {Marks.Axis} a @param {Marks.Axis} b */
 const sameRange = (a, b) => a.low === b.low && a.high === b.high;

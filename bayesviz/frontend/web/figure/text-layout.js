@@ -1,4 +1,4 @@
-// Fits text into the space that a mark has. This depends on the visitor's font and screen, so Python cannot decide it.
+// Fits text into its space in the figure. This depends on the visitor's font and screen, so Python cannot decide it.
 // Exported figures follow the same rules in exports/figure/text_marks.py, and a test compares the results.
 import * as SIZES from "./dimensions.js";
 import { contains } from "./layout.js";

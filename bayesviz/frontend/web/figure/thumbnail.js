@@ -1,4 +1,4 @@
-// Draws the thumbnail on a lesson's or a slide's card: the marks of one panel, without axes or labels.
+// Draws the thumbnail on a lesson's or a slide's card: the lines and dots of one chart, without axes or labels.
 import { h } from "../dom.js";
 import { themeColours } from "./colours.js";
 import { drawMark } from "./marks.js";
@@ -7,7 +7,7 @@ import { unpackFrame } from "./unpack.js";
 
 const FONT_PX = 8;
 
-/** @param {Element} card @param {string} packed @param {Protocol.Setup} setup */
+/** @param {Element} card @param {string} packed the picture as Python serialised it @param {Protocol.Setup} setup */
 export async function showThumbnail(card, packed, setup) {
   const [panel] = (await unpackFrame(packed)).panels;
   const canvas = h("canvas", { ariaHidden: "true" });

@@ -1,5 +1,5 @@
 // Reads the frames that engine/packing.py has serialised, and whose format it describes. A frame is a headline and
-// its panels of marks. Positions come out as fractions of their panel's axes.
+// its panels (charts) of marks (lines, dots and so on). Positions come out as fractions of their panel's axes.
 import { decompress, fromBase64 } from "../bytes.js";
 
 /** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
@@ -18,6 +18,8 @@ const toFraction = (position) => (position === NAN_POSITION ? NaN : position / U
 export async function unpack(bytes) {
   const buffer = await decompress(bytes).arrayBuffer();
   const content = new DataView(buffer);
+  // The buffer holds the length of a JSON header in 4 bytes, the header, and then the arrays. The header's `parts` are
+  // the marks, axes and styles, which the frames refer to by index.
   const start = 4 + content.getUint32(0, true);
   const { frames, parts } = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, start - 4)));
   /** @type {Marks.Mark[]} */

@@ -1,12 +1,13 @@
-// Removes the panels and marks that a slide, or a step of a story (a guided tour), hides. The browser does this because
-// the frames that it prefetches for a slider are the same for all slides.
+// Removes the panels (charts) and marks (lines, dots and so on) that a slide, or a step of a guided tour, hides. The
+// browser does this because the pictures that it prefetches for a slider are the same for all slides.
 import * as SIZES from "./dimensions.js";
 
-// A link separates the items of a list with dots.
+// A value in the URL separates the items of a list with dots.
 /** @param {string | undefined} text */
 export const splitList = (text) => text?.split(".") ?? [];
 
 // Stretches the boxes over the whole figure. If they do not fill a rectangle, they are put side by side instead.
+// A box is [left, top, right, bottom], in fractions of the figure.
 /** @param {Marks.Panel["box"][]} boxes @returns {Marks.Panel["box"][]} */
 export function fillFigure(boxes) {
   const [left, top] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));
@@ -24,6 +25,8 @@ export function fillFigure(boxes) {
   ]);
 }
 
+// In the URL, `panels` lists the indices of the panels to keep. `hide` lists marks by their `part`, or else by their
+// `tone` (the name of their colour).
 /** @param {Marks.Panel[]} panels @param {Protocol.Query} values @returns {Marks.Panel[]} */
 export function visiblePanels(panels, { present, panels: numbers, hide }) {
   if (!present || (!numbers && !hide)) return panels;

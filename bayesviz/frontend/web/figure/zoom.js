@@ -18,7 +18,7 @@ export class Zoom {
   axisRanges = "";
   /** @type {PanelLayout[]} */
   maps = [];
-  /** @type {Map<number, { x: number, y: number }>} These pointers are pressed on a map. */
+  /** @type {Map<number, { x: number, y: number }>} The position of each pointer that is pressed on a map, by its id. */
   pointers = new Map();
   distanceDragged = 0;
   mayPan = () => true;
@@ -83,13 +83,14 @@ export class Zoom {
     if (viewport) assign(this.element.style, { left: `${viewport.left + viewport.width}px`, top: `${viewport.top}px` });
   }
 
+  // The point (x, y), in fractions of the visible area, stays where it is.
   /** @param {number} factor */
   zoom(factor, x = 0.5, y = 0.5) {
     const { magnification, left, top } = this.view;
     const next = clamp(magnification * factor, 1, MAX_MAGNIFICATION);
     const shrink = 1 / magnification - 1 / next;
     this.view = { magnification: next, left: left + x * shrink, top: top + y * shrink };
-    this.pan(0, 0);
+    this.pan(0, 0); // This keeps the view within the map, and redraws it.
   }
 
   // The distances are fractions of the visible area.
@@ -115,6 +116,7 @@ export class Zoom {
     this.pointers.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
   }
 
+  // One pointer pans, and two pinch to zoom.
   /** @param {PointerEvent} event */
   move({ pointerId, offsetX: x, offsetY: y }) {
     const from = this.pointers.get(pointerId);

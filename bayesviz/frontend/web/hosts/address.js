@@ -25,8 +25,8 @@ export const addressValues = () => Object.fromEntries(entries().filter(([name]) 
 
 export const linkedLanguage = () => new URLSearchParams(location.search).get("lang");
 
-/** @param {string} page */
-export const isAt = (page) => decodeURIComponent(location.pathname).endsWith(`/${page}`);
+/** @param {string} slug a lesson's slug, "lecture", or "" for the home page */
+export const isAt = (slug) => decodeURIComponent(location.pathname).endsWith(`/${slug}`);
 
 export const writeHomeAddress = () => write(`./${location.search}`, false);
 
@@ -39,7 +39,7 @@ export function writeAddress(values, addToHistory, lang) {
   if (lang) query.set("lang", lang);
   const search = formatQuery(query) && `?${formatQuery(query)}`;
   write(location.pathname + search, addToHistory);
-  // Community Cloud shows the app in an iframe. This message makes it update the address of the outer page.
+  // Streamlit Community Cloud shows the app in an iframe. This message makes it update the address of the outer page.
   if (parent !== window) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");
 }
 

@@ -6,10 +6,10 @@ import { unpack, unpackPage } from "../figure/unpack.js";
 /**
  * @typedef {object} Server
  * @property {Transport} transport
- * @property {string} build This is the build id, which changes whenever the app's code does.
- * @property {Record<string, string>} query This holds the language and the course's build id.
- * @property {(kind: string, details: object) => object | null} publicDetailsOf This returns the details to send by GET
- *   if anyone may have the call's answer, and null if the call is private.
+ * @property {string} build the build id, which changes whenever the app's code does
+ * @property {Record<string, string>} query the language, and the build id of a lecturer's own course
+ * @property {(kind: string, details: object) => object | null} publicDetailsOf returns the details to send by GET
+ *   if anyone may have the call's answer, and null if the call is private
  * @property {() => void} [onNewBuild]
  */
 
@@ -44,6 +44,7 @@ export function encodeCall({ build, query, publicDetailsOf }, kind, details) {
 export function createCaller(server) {
   return async (kind, details, signal, prefetch = false) => {
     const answer = new Uint8Array(await server.transport({ ...encodeCall(server, kind, details), prefetch }, signal));
+    // An answer is one line of JSON, which may be followed by a slider's packed frames.
     const headerEnd = answer.indexOf("\n".charCodeAt(0)) + 1;
     const { build, ...result } = JSON.parse(new TextDecoder().decode(answer.subarray(0, headerEnd)));
     if (build !== server.build && kind === "page" && !prefetch) server.onNewBuild?.();

@@ -27,7 +27,7 @@ export class Cell {
   element = h(".bv-cell", { onkeydown: hideKeyFromJupyter });
   // Restyling waits a frame: JupyterLab hides everything while it changes theme, and a hidden figure has no size.
   themeObserver = new MutationObserver(() => requestAnimationFrame(() => this.frontend?.restyle()));
-  /** @type {Map<string, (body: Promise<ArrayBuffer>) => void>} This resolves each unanswered call, by its id. */
+  /** @type {Map<string, (body: Promise<ArrayBuffer>) => void>} The `resolve` of each unanswered call, by its id. */
   pendingCalls = new Map();
   /** @type {Frontend | undefined} */
   frontend = undefined;
@@ -38,7 +38,7 @@ export class Cell {
    */
   constructor(parent, model, output, { build, setup }, state, style) {
     this.model = model;
-    this.output = output; // This is a random id. One widget may be shown in the outputs of several cells.
+    this.output = output; // A random id. One widget may be shown in the outputs of several cells.
     this.setup = setup;
     this.resetValues = state.reset_values;
     // No call is public here, because the kernel holds files that the browser does not know of.
@@ -79,6 +79,7 @@ export class Cell {
 
   /** @param {Protocol.MessageToCell} message @param {DataView<ArrayBuffer>} buffer */
   onMessage({ kind, output, state, id = "" }, buffer) {
+    // "moved" says that the settings were changed elsewhere, such as in another output of this widget.
     if (kind === "moved" && output !== this.output && state) this.show(state);
     this.pendingCalls.get(id)?.(decompress(buffer, "gzip").arrayBuffer());
     this.pendingCalls.delete(id);
@@ -88,22 +89,22 @@ export class Cell {
   show({ lesson, values, reset_values: resetValues }) {
     this.resetValues = resetValues;
     // Another lesson gets a new frontend, since Undo cannot lead from one lesson to another.
-    if (!this.frontend || lesson !== this.frontend.link.address) this.frontend = this.newFrontend(lesson);
+    if (!this.frontend || lesson !== this.frontend.link.slug) this.frontend = this.newFrontend(lesson);
     this.frontend.link.followAddress(values);
   }
 
-  /** @param {string} address @returns {Frontend} */
-  newFrontend(address) {
+  /** @param {string} slug @returns {Frontend} */
+  newFrontend(slug) {
     const { setup, plotly, call, output } = this;
     const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
     /** @type {Frontend["link"]["onSettle"]} */
     const onSettle = (page, cause) => {
       if (!page.adjacent) page.reset_values = this.resetValues;
-      if (cause !== "address") this.send({ kind: "settled", output, values: page.values });
+      if (cause !== "url") this.send({ kind: "settled", output, values: page.values });
     };
     this.frontend?.close();
     this.element.replaceChildren();
-    return new Frontend(this.element, { setup, plotly, call, address, onSettle, kind: "notebook", outage });
+    return new Frontend(this.element, { setup, plotly, call, slug, onSettle, kind: "notebook", outage });
   }
 
   close() {

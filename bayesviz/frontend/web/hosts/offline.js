@@ -1,4 +1,5 @@
-// Runs the frontend in an exported HTML file. Requests are answered from the pages and frames that the file holds.
+// Runs the frontend in an exported HTML file. Requests are answered from the pages that the file holds.
+// Each slide comes with a sweep: the frames (pictures) at the stops (positions) of its lead (main) slider.
 import { decompress, fromBase64 } from "../bytes.js";
 import { h } from "../dom.js";
 import { unpack, unpackPage } from "../figure/unpack.js";
@@ -22,7 +23,7 @@ const frontend = new Frontend(byId("frontend"), {
   kind: "offline",
   setup,
   call: /** @type {Call} */ (answer),
-  address: "",
+  slug: "",
   onSettle,
   plotly: decompress(fromBase64(plotly), "gzip").blob().then(loadPlotly),
 });
@@ -65,6 +66,7 @@ async function answer(kind, { values, base }) {
   const number = Number(slideNumberOf(values) ?? 1);
   const slide = slides[number - 1];
   unpacked[number] ??= unpackSlide(slide);
+  // A request without a `base` (the values before a change) opens the slide afresh.
   return { page: (await unpacked[number])(base ? values : openingValues(slide)) };
 }
 

@@ -22,7 +22,7 @@ class Relay {
   pendingCalls = new Map();
   /** @type {Component | null} */
   component = null;
-  /** @type {number | undefined} This timer runs while a reply from the relay is due. */
+  /** @type {number | undefined} Runs while a reply from the relay is due. */
   resendTimer = undefined;
 
   /** @param {Protocol.RelayedCall} call @returns {Promise<ArrayBuffer>} */

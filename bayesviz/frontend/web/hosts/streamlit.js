@@ -1,5 +1,8 @@
 // Shows a page of the app inside a Streamlit component, and keeps it in step with the address bar.
 // Streamlit calls `mount` again whenever it reruns the script or the theme changes.
+//
+// A page's slug is that of its lesson, "lecture", or "" for the home page. The protocol's field for it is `address`.
+// A `Link` holds the settings of the lesson on screen.
 import { forgetWithOtherTab } from "../data/forget.js";
 import { Channel } from "../link/channel.js";
 import { fileCache } from "../link/file-cache.js";
@@ -20,13 +23,13 @@ import { loadPlotly } from "./plotly.js";
 
 const HEARTBEAT_INTERVAL_MS = 25_000; // Without regular pings, the server drops the visitor's files.
 
-/** @type {{ parent: Element, pageLoad: Protocol.PageLoad, transport: Transport }} This is from the latest `mount`. */
+/** @type {{ parent: Element, pageLoad: Protocol.PageLoad, transport: Transport }} From the latest `mount`. */
 let mounted;
 /** @type {Server | undefined} */
 let server;
 /** @type {SitePage | undefined} */
 let sitePage;
-/** @type {Protocol.Query} These values were in the address when the frontend last read or wrote it. */
+/** @type {Protocol.Query} The values in the URL when the frontend last read or wrote it. */
 let lastValues = {};
 /** @type {Promise<Plotly> | undefined} */
 let plotly;
@@ -36,12 +39,12 @@ const isConnected = () => Boolean(document.querySelector("[data-test-connection-
 
 /** @param {Component} component @param {Protocol.PageLoad} pageLoad @param {Transport} transport */
 export function mount({ parentElement: parent }, pageLoad, transport) {
-  const { address, site } = pageLoad;
-  if (!mounted && !address) writeHomeAddress(); // Streamlit also shows the home page for a mistyped address.
-  if (!isAt(address)) return; // The visitor has pressed Back since, and Streamlit is about to mount that page instead.
+  const { address: slug, site } = pageLoad;
+  if (!mounted && !slug) writeHomeAddress(); // Streamlit also shows the home page for a mistyped address.
+  if (!isAt(slug)) return; // The visitor has pressed Back since, and Streamlit is about to mount that page instead.
   const isSamePage =
     mounted?.parent === parent &&
-    mounted.pageLoad.address === address &&
+    mounted.pageLoad.address === slug &&
     mounted.pageLoad.site.has_frontend === site.has_frontend;
   mounted = { parent, pageLoad, transport };
   if (isSamePage) followAddress();
@@ -68,26 +71,27 @@ function publicDetailsOf(kind, details) {
 
 async function showPage() {
   const { parent, pageLoad, transport } = mounted;
-  const { address, build, course_build: courseBuild } = pageLoad;
+  const { address: slug, build, course_build: courseBuild } = pageLoad;
   const [lang, values] = [wantedLanguage(), addressValues()];
-  // The address holds the visitor's settings, and the tab their files, so a reload loses nothing.
+  // When the server has new code, the page reloads. Nothing is lost: the URL holds the settings, and the tab keeps
+  // the visitor's files.
   const onNewBuild = () => currentLink()?.whenSettled(() => location.reload());
   const newServer = { transport, build, query: { lang, course: courseBuild }, publicDetailsOf, onNewBuild };
   server = newServer;
   const call = createCaller(newServer);
   const channel = new Channel(call);
   // After a change of language, the old frontend keeps working until the new one has its page.
-  const oldFrontend = pageLoad.site.has_frontend && currentLink()?.address === address ? sitePage?.frontend : null;
+  const oldFrontend = pageLoad.site.has_frontend && currentLink()?.slug === slug ? sitePage?.frontend : null;
   const [site, firstReply] = await Promise.all([
     lang === pageLoad.site.setup.language
       ? pageLoad.site
-      : channel.call("site", { address, values: pageLoad.site.course_position ? {} : values }),
-    oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), address }),
+      : channel.call("site", { address: slug, values: pageLoad.site.course_position ? {} : values }),
+    oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), address: slug }),
   ]);
   if (server !== newServer) return;
   const handOverTo = oldFrontend?.handOver();
   sitePage?.close();
-  const host = { call, address, onSettle, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
+  const host = { call, slug, onSettle, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
   sitePage = new SitePage(parent, site && "setup" in site ? site : pageLoad.site, host, { chooseLanguage, openPage });
   document.title = sitePage.site.title;
   lastValues = addressValues();
@@ -98,8 +102,8 @@ async function showPage() {
 // Plotly is most of the bytes of a first visit, so it is fetched only after the first picture is drawn.
 async function plotlyAfterPicture() {
   await sitePage?.frontend?.figure.ready;
-  const address = `./_bayesviz/${mounted.pageLoad.build}/plotly.js`;
-  plotly ??= mounted.transport({ address, body: null, prefetch: false }).then(loadPlotly);
+  const url = `./_bayesviz/${mounted.pageLoad.build}/plotly.js`;
+  plotly ??= mounted.transport({ address: url, body: null, prefetch: false }).then(loadPlotly);
   return plotly;
 }
 
@@ -110,8 +114,8 @@ function onSettle(page, cause) {
     const others = storedVisitedLessons.read().filter(([other]) => other !== lesson);
     storedVisitedLessons.write([...others, [lesson, values]]);
   }
-  // A lecture's slide keeps the short address with which it was opened.
-  const keepsAddress = cause === "address" && page.speaker_notes;
+  // A lecture's slide, which alone has `speaker_notes`, keeps the short URL with which it was opened.
+  const keepsAddress = cause === "url" && page.speaker_notes;
   if (!isAt(mounted.pageLoad.address) || sameValues(values, addressValues()) || keepsAddress) return;
   writeAddress(values, cause === "visitor");
   lastValues = values;
@@ -143,7 +147,7 @@ async function reloadIfBackWasMissed() {
     location.reload();
 }
 
-// Streamlit's dialog about a lost connection would block the page, although the lead slider works without the server.
+// Streamlit's dialog about a lost connection would block the page, although a prefetched slider still works.
 function dismissConnectionError() {
   const closeButton = document.querySelector("[data-testid=stDialog] button");
   if (!(closeButton instanceof HTMLElement) || !sitePage || isConnected()) return;
@@ -151,7 +155,7 @@ function dismissConnectionError() {
   sitePage.channel.checkConnection();
 }
 
-// The server keeps copies of the visitor's files only for as long as it hears from them.
+// The server keeps copies of the visitor's files only for as long as it hears from this tab.
 /** @param {"ping" | "leave"} kind */
 function sendPresence(kind) {
   if (!server || !Object.keys(storedFileRecords.read().keys).length) return;

@@ -1,5 +1,6 @@
-// Sends calls to Python through a host, and notices when the server stops answering. A call holds all the state that it
-// needs, so it can be sent again after an outage, and a restarted server can answer it.
+// Sends calls to Python through a host (the app, a notebook or an offline file), and notices when the server stops
+// answering. A call holds all the state that it needs, so it can be sent again after an outage, and a restarted server
+// can answer it.
 import { say } from "../i18n.js";
 import { sendAndPoll } from "./pending-call.js";
 
@@ -31,13 +32,13 @@ export class Channel {
   tasks = new Set();
   /** @type {Promise<unknown>} */
   lastTask = Promise.resolve();
-  /** @type {number | undefined} This timer runs while an answer is due, and starts the pinging. */
+  /** @type {number | undefined} Runs while an answer is due, and starts the pinging if none comes. */
   silenceTimer = undefined;
-  /** @type {number | undefined} This timer runs from the first ping until an outage is declared. */
+  /** @type {number | undefined} Runs from the first ping until an outage is declared. */
   outageTimer = undefined;
   /** @type {{ controller: AbortController, retry: number } | null} */
   currentPing = null;
-  /** @type {AbortController | null} This cancels the latest call of `serverAnswers`. */
+  /** @type {AbortController | null} Cancels the latest call of `serverAnswers`. */
   serverCheck = null;
   isOffline = false;
   closed = false;
@@ -78,13 +79,14 @@ export class Channel {
     return result ?? { problem: say("Stopped."), stopped: true };
   }
 
-  // Resolves to whether the server answers a ping. A later call makes the earlier one resolve to false.
+  // Resolves to whether the server answers a ping. A check that is overtaken by a newer one resolves to false.
   async serverAnswers() {
     this.serverCheck?.abort();
     this.serverCheck = new AbortController();
     return !this.isOffline && Boolean(await this.call("ping", {}, this.serverCheck));
   }
 
+  // `Link` extends this method.
   afterTask() {
     this.onChange();
   }

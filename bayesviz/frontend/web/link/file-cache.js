@@ -7,7 +7,7 @@ import { storedFileEntries, storedLeftAt } from "./storage.js";
 
 const MAX_UNUSED_MS = 7 * 24 * 3600 * 1000;
 const MAX_ABSENCE_MS = 2 * 60 * 1000; // A tab that was away from the app for longer than this loses its files.
-const MAX_SESSION_CHARACTERS = 1_400_000; // This is 1 MB in base 64. sessionStorage has other things to hold too.
+const MAX_SESSION_CHARACTERS = 1_400_000; // About 1 MB, once in base 64. sessionStorage has other things to hold too.
 
 /** @type {Map<string, File>} */
 const inMemory = new Map();
@@ -39,7 +39,7 @@ async function openTable() {
   return (await database).transaction("files", "readwrite").objectStore("files");
 }
 
-/** @param {string} secret This is in base 64. */
+/** @param {string} secret in base 64 */
 const cipherKey = (secret) =>
   crypto.subtle.importKey("raw", fromBase64(secret), "AES-GCM", false, ["encrypt", "decrypt"]);
 
@@ -98,8 +98,8 @@ export const fileCache = {
     return inMemory.get(key);
   },
 
-  // A host calls this when its page loads. "Reopen closed tab" restores sessionStorage, including the secrets. A page
-  // can tell that from a reload only by how long the tab was away.
+  // Call this when the page loads. A tab that was closed must lose its files, but "Reopen closed tab" restores
+  // sessionStorage with the secrets. Only the time that the tab was away tells a reopened tab from a reloaded one.
   start() {
     const leftAt = storedLeftAt.read();
     if (leftAt && performance.timeOrigin - leftAt > MAX_ABSENCE_MS) storedFileEntries.write({});

@@ -1,7 +1,7 @@
 // Uploads the visitor's files. The tab keeps the originals, and sends the server a copy whenever it lacks one.
 //
 // A file has two ids. Its key finds it in the browser's file cache. Its fingerprint is a hash that the server computes,
-// and is how a link names the file.
+// and is how a lesson's URL names the file.
 import { toBase64 } from "../bytes.js";
 import { say } from "../i18n.js";
 import { randomId } from "./channel.js";
@@ -28,7 +28,7 @@ export function mentionsOwnFile(details) {
 }
 
 export class Files {
-  progress = ""; // This is a message for the visitor while a file is being uploaded.
+  progress = ""; // A message for the visitor while a file is being uploaded.
   /** @type {Promise<unknown>} */
   lastUpload = Promise.resolve();
 
@@ -101,7 +101,7 @@ export class Files {
     return null;
   }
 
-  // Runs a task. If the server lacks files for it, they are uploaded and the task is run again.
+  // Like `Channel.runTask`, but if the server lacks files for the task, they are uploaded and the task is run again.
   /** @template {Kind} K @param {K} kind @param {Details<K>} details */
   async runTask(kind, details) {
     const result = await this.channel.runTask(kind, details);

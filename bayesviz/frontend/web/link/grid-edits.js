@@ -1,5 +1,6 @@
 // Tracks where the rows and columns of a grid (an editable table) were before an edit. Python cannot work that out from
-// the cells alone, since two rows may be equal.
+// the cells alone, since two rows may be equal. An edit lists the earlier index of each row and column, or null for a
+// new one.
 
 /** @typedef {Record<string, Protocol.GridEdit>} GridEdits The key is the name of a grid. */
 
@@ -21,7 +22,8 @@ function combine(first, second) {
 }
 
 // The edits after a change to the settings `names`. A grid that was changed without an edit has been replaced, so its
-// earlier edits are dropped. The other grids record the change, because one request may carry both it and their edits.
+// earlier edits are dropped. The other grids' edits list the names in `changed_after`, because one request may carry
+// several changes, and Python needs to know their order.
 /** @param {GridEdits} earlier @param {string[]} names @param {GridEdits} edits */
 export function editsAfterChange(earlier, names, edits) {
   /** @type {GridEdits} */

@@ -5,7 +5,7 @@ import { sameValues } from "./values.js";
 /** @import { Link, State } from "./link.js" */
 
 const MAX_STATES = 200;
-const MAX_STORED_STATES = 30; // This many of the latest states survive a reload or a visit to another lesson.
+const MAX_STORED_STATES = 30; // These latest states survive a reload or a visit to another lesson.
 
 export class History {
   /** @type {State[]} */

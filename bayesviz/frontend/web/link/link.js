@@ -1,8 +1,10 @@
-// The link is the frontend's state: the values of all settings, as they appear in the address.
+// The link is the frontend's state: the values of all settings, as they appear in the query of the page's URL.
 //
 // Controls change the `wanted` values at once. The link then asks Python for the page with those values, and is
 // "settled" when that page has arrived. While a slider is dragged, frames come from its sweep instead of from Python.
-// A frame is one picture with its headline, and a sweep is the frames at all of a slider's stops.
+// A frame is one picture with its headline, and a sweep is the frames at all of a slider's stops (positions).
+// The lead slider is the lesson's main one, which its author marks with `lead=True`.
+// A story is a lesson's guided tour, and its steps are handled like a lecture's slides. A grid is an editable table.
 import { guessError } from "../teaching/grading.js";
 import { Channel } from "./channel.js";
 import { editsAfterChange, filterEdits } from "./grid-edits.js";
@@ -20,28 +22,33 @@ import { sameValues, slideNumberOf, withChanges } from "./values.js";
 /** @typedef {import("./storage.js").State & { gridEdits?: GridEdits }} State */
 /** @typedef {"app" | "notebook" | "offline"} HostKind */
 /**
- * What caused the latest change. An amendment is a change that completes the visitor's previous one.
- * @typedef {"address" | "visitor" | "amendment"} Cause
+ * Why a page was requested: a URL was opened, the visitor changed something, or it is a further page for the same
+ * action of the visitor, as in the rest of a drag. Only "visitor" adds an entry to the browser's history.
+ * @typedef {"url" | "visitor" | "follow-up"} Cause
  */
 
 const STILL_AFTER_MS = 350; // A control that is being moved counts as still after this long without input.
 
 export class Link extends Channel {
-  /** @type {Page | null} This is the latest page from Python. */
+  /** @type {Page | null} The latest page from Python. */
   page = null;
-  /** @type {Page | null} This is the latest page that was neither a story's step nor a lecture's slide. */
+  /** @type {Page | null} The latest page that was neither a story's step nor a lecture's slide. */
   lessonPage = null;
-  /** @type {Protocol.Query} These are the values that the visitor has asked for. */
+  /** @type {Protocol.Query} The values that the visitor has asked for. */
   wanted = {};
-  /** @type {Protocol.Query | null} These are the values before the latest changes, or null while an address opens. */
+  /**
+   * The values before the pending changes. Python falls back on these if it refuses a new value. A URL or a slide that
+   * is being opened has no earlier values, so this is null until its page arrives.
+   * @type {Protocol.Query | null}
+   */
   base = {};
-  /** @type {GridEdits} These are the edits that have been made to each grid since `base`. */
+  /** @type {GridEdits} The edits that have been made to each grid since `base`. */
   gridEdits = {};
-  /** @type {Protocol.Query} Text that Python has refused is kept here, so that the visitor can correct it. */
+  /** @type {Protocol.Query} Text that Python has refused, kept so that the visitor can correct it. */
   drafts = {};
   /** @type {Cause} */
-  cause = "address";
-  problem = ""; // This says why Python had no page for the wanted values.
+  cause = "url";
+  problem = ""; // Why Python had no page for the wanted values.
   /** @type {{ moving: boolean, controller: AbortController } | null} */
   pendingRequest = null;
   noticeList = new NoticeList(this);
@@ -50,24 +57,25 @@ export class Link extends Channel {
   history = new History(this);
   pager = new Pager(this);
   dirty = false; // The wanted values have changed, and Python has not confirmed them yet.
-  /** @type {{ run(): void, isPress: boolean }[]} These callbacks are waiting for the link to settle. */
+  /** @type {{ run(): void, isPress: boolean }[]} Callbacks that are waiting for the link to settle. */
   queue = [];
-  gesture = ""; // This names the controls that are being dragged. A whole drag is undone at once.
-  /** @type {number | undefined} This timer is set only while a control is moving. */
+  gesture = ""; // The names of the dragged controls, joined by commas. A whole drag is undone at once.
+  /** @type {number | undefined} Set only while a control is moving. */
   movingTimer = undefined;
-  onLeave = () => {}; // This is called just before a change, while `wanted` still holds the old values.
+  onLeave = () => {}; // Called just before a change, while `wanted` still holds the old values.
   /** @type {(page: Page, cause: Cause) => void} */
   onSettle = () => {};
 
-  /**
-   * @param {Call} call @param {string} address This is a lesson's slug, or "lecture".
-   * @param {HostKind} hostKind
-   */
-  constructor(call, address, hostKind) {
+  /** @param {Call} call @param {string} slug a lesson's slug, or "lecture" @param {HostKind} hostKind */
+  constructor(call, slug, hostKind) {
     super(call);
-    this.address = address;
+    this.slug = slug;
     this.isInApp = hostKind === "app"; // Only the app has URLs to share, a lecture editor, and Undo after a reload.
     this.canEdit = hostKind !== "offline"; // An offline file holds only the pages at the lead slider's stops.
+  }
+
+  get isOpening() {
+    return this.base === null;
   }
 
   get movingControls() {
@@ -104,7 +112,7 @@ export class Link extends Channel {
   // Makes a change that can be undone. `moving` says that a control is being dragged, so more changes will follow.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
   change(changes, moving = false, edits = {}) {
-    if (!this.base) return; // The controls on screen belong to the slide that is being left.
+    if (this.isOpening) return; // The controls on screen belong to the page that is being left.
     const gesture = moving ? String(Object.keys(changes)) : "";
     if (!gesture || gesture !== this.gesture) this.history.remember();
     this.gesture = gesture;
@@ -118,7 +126,7 @@ export class Link extends Channel {
     this.change({ ...changesToReveal(this.wanted), ...changes }, moving, edits);
   }
 
-  // Makes a change that completes the previous one, and is undone together with it.
+  // Makes a change without a step of its own in Undo, so it is undone together with the previous change.
   /** @param {Protocol.Changes} changes @param {GridEdits} edits */
   amend(changes, moving = false, edits = {}) {
     this.gridEdits = editsAfterChange(this.gridEdits, Object.keys(changes), edits);
@@ -141,14 +149,14 @@ export class Link extends Channel {
     this.restore({ values, base: null });
   }
 
-  // Follows an address that changed from outside, as on arrival or after Back. A host may already have the `reply`.
+  // Follows a URL that changed from outside, as on arrival or after Back. A host may already have the `reply`.
   /** @param {Protocol.Query} values @param {Result<"page">} [reply] */
   followAddress(values, reply) {
     this.pager.stop();
-    if (this.page && sameValues(values, this.wanted)) return; // Opening the address again would discard typed text.
+    if (this.page && sameValues(values, this.wanted)) return; // Opening the URL again would discard typed text.
     if (this.page && slideNumberOf(values) === slideNumberOf(this.page.values)) this.history.remember();
     else this.leaveSlide();
-    this.cause = "address";
+    this.cause = "url";
     this.restore({ values, base: null });
     if (reply) this.acceptReply(reply, this.wanted, false);
   }
@@ -156,7 +164,8 @@ export class Link extends Channel {
   // Goes to the state that Next or Previous has led to: either the answer of the same slide, or another slide.
   /** @param {State} state */
   turnTo(state) {
-    if (state.base) this.history.remember();
+    const isSameSlide = state.base !== null;
+    if (isSameSlide) this.history.remember();
     else this.leaveSlide();
     this.restore(state);
   }
@@ -212,8 +221,8 @@ export class Link extends Channel {
     }
   }
 
-  // This is `whenSettled` for the press of a button, which is dropped in an outage. People press again when nothing
-  // happens, but they mean it only once.
+  // Like `whenSettled`, for the press of a button. Presses are dropped during an outage, because people press again
+  // when nothing happens, and the action must not run several times afterwards.
   /** @param {(page: Page) => void} callback */
   whenSettledIfOnline(callback) {
     this.whenSettled(callback, true);
@@ -242,7 +251,7 @@ export class Link extends Channel {
 
   /** @param {State} state @returns {Protocol.PageRequest} */
   request(state) {
-    return { ...requestFor(state), address: this.address };
+    return { ...requestFor(state), address: this.slug }; // The protocol calls the slug `address`.
   }
 
   // Asks Python for the page with the wanted values. Any earlier request is cancelled.
@@ -264,7 +273,7 @@ export class Link extends Channel {
   /** @param {Result<"page">} reply @param {Protocol.Query} requested @param {boolean} moving */
   acceptReply(reply, requested, moving) {
     this.cancelRequest();
-    const isCurrent = requested === this.wanted; // This is false if the visitor has changed something since.
+    const isCurrent = requested === this.wanted; // The visitor has changed nothing since the request.
     const page = "page" in reply ? reply.page : null;
     const refusal = page && guessError(page.values.guess, Boolean(page.answer_key?.probability));
     if (page && !refusal) this.acceptPage(page, isCurrent, moving);
@@ -300,10 +309,10 @@ export class Link extends Channel {
     this.noticeList.update(page);
     if (!isCurrent && !this.frame()) this.requestPage();
     if (!isCurrent || moving) return;
-    if (this.base) for (const name of page.refused) this.drafts[name] = this.wanted[name];
+    if (!this.isOpening) for (const name of page.refused) this.drafts[name] = this.wanted[name];
     this.settleOn(page.values);
     this.onSettle(page, this.cause);
-    if (this.cause === "visitor") this.cause = "amendment";
+    if (this.cause === "visitor") this.cause = "follow-up";
     if (this.isInApp && !page.adjacent) this.history.store(page.lesson);
   }
 
@@ -313,7 +322,8 @@ export class Link extends Channel {
     this.settleOn(this.page?.values ?? this.wanted);
   }
 
-  // Python accepts any text as a guess, and its page reveals the answer. So the page for an invalid guess is discarded.
+  // Python accepts any text as a guess at a quiz's answer, and replies with a page that reveals the answer. So the
+  // page for an invalid guess is discarded.
   /** @param {Page} page @param {string} refusal */
   rejectGuess(page, refusal) {
     const values = withChanges(page.values, { guess: null });

@@ -1,7 +1,7 @@
-// Converts plain text to a Markdown note. Notes were plain text in version 1 of the lecture format.
+// Converts plain text to Markdown for a slide's note. Notes were plain text in version 1 of the lecture format.
 
-// This matches each position where a backslash must go to turn markup into plain text. `engine/notes.py` has the same
-// pattern for saved files.
+// Matches up to each position where a backslash must go: before any of \ * _ $, and before the "-", "+", "." or ")"
+// that would make a line an item of a list. `engine/notes.py` has the same pattern for saved files.
 const MARKUP = /(?=[\\*_$])|(?<![^\n])[ \t]*(?:(?=[-+](?![^ \t\n]))|[0-9]+(?=[.)](?![^ \t\n])))/g;
 
 // Escapes plain text, so that it looks exactly the same when it is rendered as a note.

@@ -17,7 +17,7 @@ function keyOf(state) {
 export class Neighbours {
   /** @type {Map<string, { page: Page }>} The most recently used reply is last. */
   replies = new Map();
-  /** @type {Page | null} This is the page whose neighbours are being fetched. */
+  /** @type {Page | null} The page whose neighbours are being fetched. */
   currentPage = null;
 
   /** @param {Link} link */
@@ -44,7 +44,7 @@ export class Neighbours {
   }
 
   // Fetches the pages two presses forward and one press back, and the pages that lead back from those ahead. Then it
-  // fetches the sweeps of their lead sliders.
+  // fetches the sweep (the frames at all positions) of each neighbour's lead (main) slider.
   /** @param {Page} page */
   async fetchAround(page) {
     const isFetching = Boolean(this.currentPage);

@@ -9,7 +9,11 @@ export class NoticeList {
   messages = [];
   /** @type {Protocol.Query} The messages stay for as long as pages have these values. */
   values = {};
-  /** @type {State | undefined} Messages about a change also stay while this is one of the last two Undo states. */
+  /**
+   * The Undo state before the change that caused the messages. They also stay while it is one of the last two.
+   * It is undefined if they are about input that was refused, or were given directly to `show`.
+   * @type {State | undefined}
+   */
   undoState = undefined;
 
   /** @param {Link} link */
@@ -24,13 +28,15 @@ export class NoticeList {
     this.undoState = undefined;
   }
 
-  // Python gives a notice only once, because its cause is then removed from the link. A drag that continues must not
-  // clear the notice. Nor must the next change, which may be the very click that submitted the typed value.
+  // Python gives a notice only once, because it then removes the bad value from the link (the settings in the URL).
+  // A drag that continues must not clear the notice. Nor must the next change, which may be the very click that
+  // submitted the typed value. A notice about a refused grid (an editable table) stays until the grid is corrected.
   /** @param {Page} page */
   update({ notices, values, refused }) {
     const { history, gridEdits, drafts } = this.link;
     const isRecent = history.past.slice(-2).some((state) => state === this.undoState);
-    const isGridStillRefused = !this.undoState && Object.keys(gridEdits).some((grid) => grid in drafts);
+    const isAboutAppliedChange = this.undoState !== undefined;
+    const isGridStillRefused = !isAboutAppliedChange && Object.keys(gridEdits).some((grid) => grid in drafts);
     if (!notices.length && (isRecent || isGridStillRefused || sameValues(values, this.values))) return;
     this.show(notices, values);
     if (!refused.length) this.undoState = history.past.at(-1);

@@ -1,5 +1,5 @@
-// Handles Next and Previous in a lecture or a story. The slide on screen keeps working until the next one has arrived.
-// "Turning" is going from one slide to another, like turning a page.
+// Handles Next and Previous in a lecture or a story (a lesson's guided tour). The slide on screen keeps working until
+// the next one has arrived. "Turning" is going from one slide to another, like turning a page.
 import { stateAfterPress } from "./requests.js";
 
 /** @import { Link } from "./link.js" */
@@ -7,7 +7,7 @@ import { stateAfterPress } from "./requests.js";
 /** @typedef {{ presses: Direction[], controller: AbortController }} Turning */
 
 export class Pager {
-  /** @type {Turning | null} This is set while presses are being worked through. */
+  /** @type {Turning | null} Set while presses are being worked through. */
   turning = null;
 
   /** @param {Link} link */
@@ -15,12 +15,13 @@ export class Pager {
     this.link = link;
   }
 
-  // A press need not wait for Python's reply to a slider's move. But it must wait if the page that it starts from has
-  // not arrived yet, as after a guess. In an outage that page never arrives, so the answer is shown without the guess.
+  // A press need not wait for Python's reply to a slider's move. It does wait for a slide that is still opening, for
+  // earlier queued actions, and for the reply to a guess in a quiz. In an outage that last reply never arrives, so the
+  // answer is shown without the guess.
   /** @param {Direction} direction */
   turn(direction) {
     const { link } = this;
-    const mustWait = !link.base || link.queue.length || (link.dirty && link.page?.quiz && !link.isOffline);
+    const mustWait = link.isOpening || link.queue.length || (link.dirty && link.page?.quiz && !link.isOffline);
     if (this.turning) this.turning.presses.push(direction);
     else if (mustWait) link.whenSettledIfOnline(() => this.turnPages(direction));
     else this.turnPages(direction);

@@ -6,7 +6,7 @@
  * @typedef {object} PendingCall
  * @property {Kind} kind
  * @property {AbortController} controller
- * @property {string} progress This is the server's latest progress message.
+ * @property {string} progress the server's latest progress message
  * @property {() => void} send
  */
 

@@ -1,5 +1,6 @@
-// Builds the request for a state of the link, and decides whether visitors can share the reply through a cache.
-// A state holds the wanted values, and their `base`, which is the values before the latest change.
+// Builds the request for a state of the link (the settings in the URL), and decides whether visitors can share the
+// reply through a cache. A state holds the wanted values and their `base`: the values before the latest change, which
+// Python falls back on if it refuses a new one. A slide that is opened afresh has no base.
 import { storedLecture, storedVisitedLessons } from "./storage.js";
 import { withChanges } from "./values.js";
 
@@ -8,8 +9,9 @@ import { withChanges } from "./values.js";
 
 // A link with this name in its query opens a lesson as the visitor left it. `engine/course.py` has the same constant.
 export const AS_LEFT = "as-left";
-const SLIDE_ADDRESS_NAMES = ["slide", "lecture", "step"];
+const SLIDE_PARAMETERS = ["slide", "lecture", "step"]; // These choose a slide, and are not settings of its lesson.
 
+// A slide of the visitor's own lecture is stored only in the browser, so it is sent with the request.
 /** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */
 function ownSlide({ lecture, slide: number }) {
   const slides = lecture === "own" ? storedLecture.read().scenes : [];
@@ -43,13 +45,14 @@ export function stateAfterPress({ values, quiz, adjacent }, direction) {
   return adjacent?.[direction] ? { values: adjacent[direction], base: null } : null;
 }
 
-// Whether the reply to a change depends on the values before it. It does not if only sliders have moved to their stops.
-// Python never refuses those, and they affect no other setting, unless they move points that the visitor has painted.
+// Whether the reply to a change depends on the values before it. It does not if only sliders have moved, each to one of
+// its stops (fixed positions). Python never refuses such a move, and it affects no other setting, unless the visitor
+// has painted data points onto the picture, which a slider may shift.
 /** @param {Protocol.Query} values @param {Protocol.Query} base @param {Protocol.Control[]} controls */
 function dependsOnBase(values, base, controls) {
   const names = Object.keys(values);
   // Without a base, these values alone would open the slide afresh.
-  if (names.length && names.every((name) => SLIDE_ADDRESS_NAMES.includes(name))) return true;
+  if (names.length && names.every((name) => SLIDE_PARAMETERS.includes(name))) return true;
   // A slide may have painted points without showing the paint control.
   const isPainted = "paint" in values || controls.some(({ name, widget }) => widget.kind === "paint" && name in values);
   /** @param {string} name */

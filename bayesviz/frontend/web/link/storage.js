@@ -1,5 +1,5 @@
-// Everything that the app keeps in the browser's storage. The lecture, the language and the progress in stories are in
-// localStorage. The rest is in sessionStorage, and so lasts only as long as the tab.
+// Everything that the app keeps in the browser's storage. The lecture, the language and the progress in stories (guided
+// tours) are in localStorage. The rest is in sessionStorage, and so lasts only as long as the tab.
 import { say } from "../i18n.js";
 import { escapeMarkdown } from "./markdown.js";
 
@@ -9,9 +9,9 @@ import { escapeMarkdown } from "./markdown.js";
 /** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} State */
 /**
  * @typedef {object} FileRecords
- * @property {Record<string, string>} keys This maps each file's fingerprint to its key in the file cache.
- * @property {{ key: string, lesson: string } | null} offer This file was chosen for a lesson, and is not in use yet.
- * @property {{ file: string, reading: Protocol.Query } | null} latest This is the file that was used most recently.
+ * @property {Record<string, string>} keys each file's key in the file cache, by its fingerprint (the server's hash)
+ * @property {{ key: string, lesson: string } | null} offer a file that was chosen for a lesson, and is not in use yet
+ * @property {{ file: string, reading: Protocol.Query } | null} latest the file last used, and its read options
  */
 
 /**
@@ -70,36 +70,36 @@ export const storedLecture = {
   write: currentLecture.write,
 };
 
-// For Undo, this has the lecture before each of this tab's changes, with the latest last.
+// The lecture before each of this tab's changes, for Undo. The latest is last.
 /** @type {StoredValue<Lecture[]>} */
 export const storedLectureHistory = storedValue("sessionStorage", "bayesviz-lecture-past", () => []);
 
-/** @type {StoredValue<Lecture | null>} This is the lecture as this tab left it, to detect a change by another tab. */
+/** @type {StoredValue<Lecture | null>} The lecture as this tab left it, to detect a change by another tab. */
 export const storedLectureAsLeft = storedValue("sessionStorage", "bayesviz-lecture-left", () => null);
 
-// This is the text of a slide that is not added yet.
+// The text of a slide that is not added yet.
 /** @param {string} lesson @returns {StoredValue<Partial<Protocol.Slide>>} */
 export const storedSlideDraft = (lesson) => storedValue("sessionStorage", `bayesviz-draft-${lesson}`, () => ({}));
 
-// This is set when the page leaves the speaker's window open. It holds the time at which that window's clock began.
+// When the clock in the speaker's window began. It is stored only if the page closes while that window stays open.
 /** @type {StoredValue<{ began: number } | null>} */
 export const storedSpeakerWindow = storedValue("sessionStorage", "bayesviz-speaker", () => null);
 
-/** @type {StoredValue<[string, Protocol.Query][]>} These are the visited lessons with their values, the latest last. */
+/** @type {StoredValue<[string, Protocol.Query][]>} The visited lessons with their values, the latest last. */
 export const storedVisitedLessons = storedValue("sessionStorage", "bayesviz-places", () => []);
 
-// This is the Undo history, which ends with the current state.
+// The Undo history, which ends with the current state.
 /** @param {string} lesson @returns {StoredValue<State[]>} */
 export const storedUndoStates = (lesson) => storedValue("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
 
-// This is the input that the visitor had entered for each choice in a menu. See controls/saved-input.js.
+// The input that the visitor had entered for each choice in a menu. See controls/saved-input.js.
 /** @type {StoredValue<Record<string, Protocol.Query>>} */
 export const storedSavedInput = storedValue("sessionStorage", "bayesviz-set-aside", () => ({}));
 
 /** @typedef {{ values: Protocol.Query, cells: string, label: string }} TypedTable `values` are its page's settings. */
 
 /**
- * These are the tables that the visitor has typed: the one `inUse`, and those set `aside` to go back to.
+ * The tables that the visitor has typed: the one `inUse`, and the archived ones, whose stored key is `aside`.
  * @param {string} lesson @returns {StoredValue<{ inUse: TypedTable | null, aside: TypedTable[] }>}
  */
 export const storedTables = (lesson) =>
@@ -114,23 +114,23 @@ export const storedFileRecords = storedValue("sessionStorage", "bayesviz-files",
 
 /** @typedef {{ name: string } & ({ secret: string } | { content: string })} FileEntry Both are in base 64. */
 
-// This is what the file cache needs to restore each file, by its key.
+// What the file cache needs to restore each file, by its key.
 /** @type {StoredValue<Record<string, FileEntry>>} */
 export const storedFileEntries = storedValue("sessionStorage", "bayesviz-file-entries", () => ({}));
 
-// This is when the tab left a page of the app. It is null once the next page loads.
+// When the tab left a page of the app. It is null once the next page loads.
 /** @type {StoredValue<number | null>} */
 export const storedLeftAt = storedValue("sessionStorage", "bayesviz-left-at", () => null);
 
 export const FORGOTTEN_AT_KEY = "bayesviz-forgotten";
 
-/** @type {StoredValue<number>} This is when the visitor last deleted their work. Writing it notifies the other tabs. */
+/** @type {StoredValue<number>} When the visitor last deleted their work. Writing it notifies the other tabs. */
 export const storedForgottenAt = storedValue("localStorage", FORGOTTEN_AT_KEY, () => 0);
 
-/** @type {StoredValue<Record<string, number>>} This is the furthest step that was reached in each lesson's story. */
+/** @type {StoredValue<Record<string, number>>} The furthest step that was reached in each lesson's story. */
 export const storedStoryProgress = storedValue("localStorage", "bayesviz-stories", () => ({}));
 
-/** @type {StoredValue<string>} This is the language that was last picked in the menu. */
+/** @type {StoredValue<string>} The language that was last picked in the menu. */
 export const storedLanguage = storedValue("localStorage", "bayesviz-language", () => "");
 
 // Deletes the lecture and all that this tab has stored. The language and the progress in the stories stay.

@@ -1,4 +1,5 @@
-// Fetches and caches sweeps. A sweep is the frames at every stop of one slider, so that dragging it needs no server.
+// Fetches and caches sweeps, so that dragging a slider needs no server. A sweep is the frames (pictures with their
+// headlines) at every stop, or position, of one slider.
 import { keyOfValues, withChanges } from "./values.js";
 
 /** @import { FrameLookup, Page } from "../figure/unpack.js" */
@@ -6,16 +7,16 @@ import { keyOfValues, withChanges } from "./values.js";
 /** @typedef {Protocol.Sweep & { name: string, otherValuesKey: string, frameAt: FrameLookup }} CachedSweep */
 
 const MAX_CACHED_SWEEPS = 12;
-const RETRY_DELAY_MS = 10_000; // This equals RECENT_SECONDS in hosts/sweeper.py, after which the server may have room.
+const RETRY_DELAY_MS = 10_000; // The server measures its load over this long (RECENT_SECONDS in hosts/sweeper.py).
 
 export class Sweeps {
   /** @type {CachedSweep[]} The newest sweep is first. */
   cached = [];
-  /** @type {{ name: string, prefetch: boolean } | null} This is the slider whose sweep should be fetched. */
+  /** @type {{ name: string, prefetch: boolean } | null} The slider whose sweep should be fetched. */
   wanted = null;
   /** @type {{ key: string, controller: AbortController } | null} */
   fetching = null;
-  /** @type {number | undefined} This timer runs after a busy server has skipped a sweep. */
+  /** @type {number | undefined} Runs after a busy server has skipped a sweep. */
   retryTimer = undefined;
 
   /** @param {Link} link */
@@ -45,7 +46,7 @@ export class Sweeps {
   }
 
   // A visitor who changes other settings has left the slider, so its sweep is no longer wanted.
-  /** @param {string[]} names These are the settings that are being changed. */
+  /** @param {string[]} names the settings that are being changed */
   noteChange(names) {
     if (this.wanted && !names.includes(this.wanted.name)) this.wanted = null;
   }
@@ -65,7 +66,7 @@ export class Sweeps {
     if (prefetch && !this.wanted?.prefetch) this.fetchWanted(); // The visitor has gone to the slider in the meantime.
   }
 
-  // While a task runs or another control is changing, a sweep could be out of date before it arrives.
+  // While a task (such as an upload) runs or another control is changing, a sweep could be out of date on arrival.
   /** @param {Page} page @param {string} name */
   isWorthFetching(page, name) {
     const { tasks, wanted, movingTimer, movingControls } = this.link;

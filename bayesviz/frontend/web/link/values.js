@@ -20,7 +20,7 @@ export function withChanges(values, changes) {
   return result;
 }
 
-// The number of the lecture's slide or the story's step that the values name, if any.
+// The number of the lecture's slide or the guided tour's step that the values name, if any.
 /** @param {Protocol.Query | undefined} values */
 export const slideNumberOf = (values) => values?.slide ?? values?.step;
 

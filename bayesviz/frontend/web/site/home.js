@@ -5,7 +5,7 @@ import { say } from "../i18n.js";
 import { lessonLink, pageLink } from "./navigation.js";
 import { nextStoryLink, progressLink } from "./story-links.js";
 
-// The cover is the lesson's thumbnail as a packed frame, or the error that prevented it.
+// The cover is the lesson's thumbnail as Python serialised it, or the error that prevented it.
 /** @param {Protocol.LessonSummary} lesson @param {string | Protocol.Failure} cover @param {Protocol.Setup} setup */
 function card(lesson, cover, setup) {
   const picture = typeof cover === "string" ? h(".bv-cover") : h("p.bv-problem", { role: "alert" }, cover.problem);

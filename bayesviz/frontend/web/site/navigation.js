@@ -3,14 +3,14 @@ import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { AS_LEFT } from "../link/requests.js";
 
-/** @param {string} address a lesson's slug, “lecture”, or empty for the home page @param {string} label */
-export const pageLink = (address, label) => h("a.bv-page-link", { href: `./${address}` }, label);
+/** @param {string} path a lesson's slug, “lecture”, or empty for the home page @param {string} label */
+export const pageLink = (path, label) => h("a.bv-page-link", { href: `./${path}` }, label);
 
 // The link opens the lesson with the values that the visitor last had there.
 /** @param {Protocol.LessonSummary} lesson @param {string} label */
 export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${AS_LEFT}=1`, label);
 
-// The list of lessons is fetched only when the menu is first opened, because the server has to import them all.
+// The list of lessons is fetched only when the menu is first opened, because the server must import every lesson.
 /** @param {string} label @param {() => Promise<Protocol.Contents | Protocol.Failure | null>} fetchContents */
 function lessonMenu(label, fetchContents) {
   const list = h(".lessons", { hidden: true });

@@ -59,7 +59,7 @@ export class SitePage {
     if (event.type !== "click" || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
     if (!(await this.channel.serverAnswers())) return;
-    const link = this.frontend?.link;
+    const link = this.frontend?.link; // The lesson's settings, not the hyperlink.
     if (!anchor.matches(".bv-page-link")) location.assign(href);
     // A pending change is applied first, because the next lesson may share that setting.
     else if (link?.page) link.whenSettledIfOnline(() => this.openPage(href));

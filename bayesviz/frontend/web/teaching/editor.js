@@ -1,6 +1,7 @@
 // The lecture editor page, where the visitor edits, reorders, saves, opens and exports the slides of a lecture.
 //
 // The browser stores every keystroke, without waiting for the server. Pages and saved files call a slide a “scene”.
+// A slide's `link` is the URL of a lesson with its settings, or "" for a slide of text.
 import { toBase64 } from "../bytes.js";
 import { field, fileInput } from "../controls/fields.js";
 import { forgetButton } from "../data/forget.js";
@@ -23,7 +24,7 @@ import { ownSlideUrl } from "./slide-urls.js";
 /** @import { SlideActions } from "./slide-row.js" */
 /** @import { LectureContent } from "./import-dialog.js" */
 
-// A cover is a slide's thumbnail. They are fetched a few at a time, so that an export need not wait for them all.
+// A cover is a slide's thumbnail. Covers are fetched a few at a time, so that an export need not wait for them all.
 const COVERS_PER_REQUEST = 3;
 
 export class Editor {
@@ -166,6 +167,7 @@ export class Editor {
 
   /** @param {File} file */
   async open(file) {
+    // One byte over the limit is enough for Python to refuse a file as too large.
     const content = await toBase64(file.slice(0, this.editorSetup.limits.bytes + 1));
     this.fileInput.value = "";
     const lecture = await this.channel.runTask("open-lecture", { content });

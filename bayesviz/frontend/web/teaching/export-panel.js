@@ -1,4 +1,5 @@
 // The panel under the picture that exports the page as a file, or adds it as a slide to the visitor's lecture.
+// A page's `link` is its URL with all its settings, and `this.link` is the object that holds the current settings.
 import { arrangeButtons, download, h, ignoreDoubleClick, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedLecture, storedSlideDraft } from "../link/storage.js";
@@ -13,14 +14,14 @@ import { markupHelp, NoteBox, NotePreviews } from "./note-box.js";
 
 export class ExportPanel {
   formats = h(".chips");
-  disclosure = h("p.disclosure");
+  disclosure = h("p.disclosure"); // How much of the visitor's data file an export reveals.
   lectureLink = h("a", { href: "lecture" });
   status = h("p.status", { role: "status" });
   problem = h("p.problem", { role: "alert" });
   lesson = "";
   /** @type {Partial<Protocol.Slide>} The typed title and notes. They survive a reload until the slide is added. */
   draft = {};
-  addedLink = ""; // This link was just added as a slide. Once it changes, the boxes are cleared for the next slide.
+  addedLink = ""; // The URL that was just added as a slide. Once it changes, the boxes are cleared for the next slide.
 
   /** @param {Link} link @param {Files} files */
   constructor(link, files) {

@@ -22,7 +22,7 @@ function truncate(text) {
 }
 
 /** @param {string} guess @param {boolean} isProbability */
-function findFault(guess, isProbability) {
+function whyUngradable(guess, isProbability) {
   if (hasArithmetic(guess)) return say("Work it out, and give one number such as 3/13, 0.2 or 20%.");
   const values = readNumber(guess);
   const text = truncate(normalize(guess));
@@ -35,7 +35,7 @@ function findFault(guess, isProbability) {
 // Returns the error message for a guess that cannot be graded, or "" if it can.
 /** @param {string | undefined} guess @param {boolean} isProbability */
 export function guessError(guess, isProbability) {
-  const fault = guess && findFault(guess, isProbability);
+  const fault = guess && whyUngradable(guess, isProbability);
   return fault ? say("Your guess: “{guess}” was not applied. {fault}", { guess: truncate(guess), fault }) : "";
 }
 
@@ -45,6 +45,7 @@ export function guessError(guess, isProbability) {
 function tolerance(guess, answer, isAnswerExact) {
   const decimal = parseDecimal(guess.replace(/%$/, ""));
   if (decimal && [...decimal.digits.replace(/^0+/, "")].length >= MIN_SIGNIFICANT_DIGITS) {
+    // Half a unit is 5 in the next decimal place, which for a percentage is two places further down.
     return timesPowerOfTen(5n, decimal.power - (guess.endsWith("%") ? 3n : 1n));
   }
   return { numerator: isAnswerExact ? 0n : abs(answer.numerator), denominator: answer.denominator * FLOAT_PRECISION };
@@ -53,10 +54,11 @@ function tolerance(guess, answer, isAnswerExact) {
 /** @param {string} guess @param {Protocol.Ratio} expected */
 export function matches(guess, expected) {
   const answer = { numerator: BigInt(expected.numerator), denominator: BigInt(expected.denominator) };
-  // In the second value of a guess such as 3,395 the comma separates thousands, so it is rounded as a whole number.
+  // A guess such as 3,395 has two values, 3.395 and 3395. The second's tolerance comes from the text without commas.
   const texts = [normalize(guess), normalize(guess).replaceAll(",", "")];
   return (readNumber(guess) ?? []).some(({ numerator, denominator }, i) => {
     const allowed = tolerance(texts[i], answer, expected.exact);
+    // This tests |guess − answer| ≤ allowed, multiplied through by the denominators to stay exact.
     const error = abs(numerator * answer.denominator - answer.numerator * denominator);
     return error * allowed.denominator <= allowed.numerator * denominator * answer.denominator;
   });

@@ -1,4 +1,5 @@
-// The dialog that starts presentation mode, and asks which controls should stay on screen.
+// The dialog that starts presentation mode, and asks which controls should stay on screen besides the lead (main)
+// slider. The choice is stored as `show` in the link (the settings in the URL).
 import { button, h } from "../dom.js";
 import { splitList } from "../figure/visible-parts.js";
 import { say } from "../i18n.js";

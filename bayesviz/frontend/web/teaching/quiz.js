@@ -1,5 +1,6 @@
 // The form that asks for a guess, and takes the picture's place until there is one.
 // A prediction allows one guess. A practice problem has a hint, and allows a second try.
+// Putting the guess into the link (the settings in the URL) makes Python send the page with the answer.
 import { h, setHtml, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { slideNumberOf } from "../link/values.js";
@@ -28,10 +29,10 @@ export class Quiz {
   );
   wrongFirstTry = "";
   isHintShown = false;
-  verdict = ""; // This is the feedback on the latest page's guess.
-  stateKey = ""; // This changes with each new question, and when its answer is shown.
+  verdict = ""; // The feedback on the latest page's guess.
+  stateKey = ""; // Changes with each new question, and when its answer is shown.
 
-  /** @param {Link} link @param {() => void} focusLead */
+  /** @param {Link} link @param {() => void} focusLead moves the focus to the lesson's main slider */
   constructor(link, focusLead) {
     this.link = link;
     this.focusLead = focusLead;

@@ -41,16 +41,16 @@ export async function openShareDialog(dialog, link, page, figure) {
     if (!shared.stopped) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
     return;
   }
-  const address = h("input", { type: "text", readOnly: true, value: shared.address });
+  const urlBox = h("input", { type: "text", readOnly: true, value: shared.address });
   const copy = button(say("Copy link"), () => {
-    address.select();
+    urlBox.select();
     document.execCommand("copy"); // The Clipboard API is missing over plain HTTP, as on a classroom's own network.
     copy.textContent = say("Copied");
   });
   const contents = h("ul.contents", { tabIndex: 0 }, ...shared.contents.map((line) => h("li", line)));
   const details = h(
     ".stack",
-    field(say("Link"), address),
+    field(say("Link"), urlBox),
     h(".chips", copy),
     ...shared.remarks.map((remark) => h("p", remark)),
     shared.contents.length > 0 && h("div", say("The link holds:"), contents),

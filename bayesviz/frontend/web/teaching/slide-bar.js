@@ -1,4 +1,5 @@
-// The bar above a slide outside presentation mode, with a link back to the editor and a button that saves changes.
+// The bar above a slide outside presentation mode, with a way back to the editor and a button that saves changes.
+// The `link` of a page or a slide is its URL with all its settings. `this.link` holds the current settings.
 import { h, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedLecture } from "../link/storage.js";
@@ -11,9 +12,9 @@ import { formatQuery, parseQuery } from "./slide-urls.js";
 export class SlideBar {
   backLink = h("a", { href: "lecture" });
   status = h("span", { role: "status" });
-  number = 0; // This is the slide's number in the visitor's own lecture, or 0 in any other lecture.
-  id = ""; // The id of the slide that was opened shows whether another tab has moved it since.
-  statusLink = ""; // The status message is about this link, and is cleared when the link changes.
+  number = 0; // The slide's number in the visitor's own lecture, or 0 in any other lecture.
+  id = ""; // The id of the slide that was opened, to detect whether another tab has moved it since.
+  statusLink = ""; // The URL that the status message is about. Another URL clears the message.
 
   /** @param {Link} link */
   constructor(link) {

@@ -1,4 +1,5 @@
 // One slide's row in the lecture editor: its thumbnail, its title and notes, and the buttons that move or remove it.
+// A slide's `link` is the URL of a lesson with its settings, or "" for a slide of text. Pages call a slide a “scene”.
 import { field, fileInput } from "../controls/fields.js";
 import { h, setText, singleClickButton } from "../dom.js";
 import { showThumbnail } from "../figure/thumbnail.js";
@@ -28,7 +29,7 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   const note = new NoteBox(say("Note"), previews, (text) => saveText({ note: text }, note.input));
   const speaker = new NoteBox(say("Speaker notes"), previews, (text) => saveText({ speaker: text }, speaker.input));
   const fileField = field(say("This scene was made from a file. Choose it again:"), fileInput(supplyFile));
-  const disclosure = h("p.disclosure");
+  const disclosure = h("p.disclosure"); // How much of the visitor's data file an export reveals.
   const up = singleClickButton(say("Up"), () => move(-1));
   const down = singleClickButton(say("Down"), () => move(1));
   const remove = singleClickButton(say("Remove"), () => edit((slides, index) => slides.toSpliced(index, 1)));

@@ -1,9 +1,10 @@
-// Builds the URLs of the slides in the visitor's own lecture.
+// Builds the URLs of the slides in the visitor's own lecture. A `link` is a lesson's URL with its settings.
 
 /** @param {string} link */
 export const parseQuery = (link) => new URLSearchParams(link.replace(/^[^?]*/, ""));
 
-// URLSearchParams encodes each ~ of a table or a painting as %7E, which would take a long link past its length limit.
+// Tables and lists of drawn points are joined by ~. URLSearchParams encodes that as %7E, which would take a long link
+// past its length limit.
 /** @param {URLSearchParams} query */
 export const formatQuery = (query) => query.toString().replaceAll("%7E", "~");
 

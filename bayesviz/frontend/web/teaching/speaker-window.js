@@ -1,5 +1,5 @@
 // The pop-up window for the speaker, with the notes on this slide, what comes next, and a clock.
-// The main page writes into it directly, so it needs no server, and its content is in no link.
+// The main page writes into it directly, so it needs no server, and the notes never appear in a URL.
 import { button, h, setHtml, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { CLICKER_KEYS } from "../keyboard.js";

@@ -3,7 +3,7 @@ import { assign, h, needsRebuilding } from "../dom.js";
 
 /** @import { Tooltip } from "../figure/tooltip.js" */
 
-// Turns one form of a term into a regular expression. A * in the form stands for any ending.
+// Turns one form (spelling) of a term into a regular expression. A * in the form stands for any ending.
 /** @param {string} form */
 const patternOf = (form) => form.replace(/[$()+.?[\\\]^{}]/g, "\\$&").replaceAll("*", "\\p{Cased}*");
 
@@ -15,7 +15,7 @@ export class Terms {
   constructor({ glossary }, tooltip) {
     this.tooltip = tooltip;
     const forms = glossary.flatMap(([forms, definition]) => forms.split("|").map((form) => ({ form, definition })));
-    this.forms = forms.sort((a, b) => b.form.length - a.form.length);
+    this.forms = forms.sort((a, b) => b.form.length - a.form.length); // The longest match must win.
     // A term must be a whole word, or its plural. Only letters that have a case count as part of a word, so that
     // Chinese terms, which have no spaces around them, are found anywhere.
     const anyForm = this.forms.map(({ form }) => `(${patternOf(form)})`).join("|");

@@ -1,4 +1,6 @@
 // The toolbar above every lesson, with buttons such as Next, Undo, Pin, Predict, Share and Present.
+// Most buttons change the link (the settings in the URL). Pin keeps the current result in the picture for comparison,
+// and Predict hides the result until the visitor has guessed it. A story is a lesson's guided tour.
 import { arrangeButtons, assign, h, ignoreDoubleClick } from "../dom.js";
 import { say } from "../i18n.js";
 import { openPresentDialog } from "./present-dialog.js";
