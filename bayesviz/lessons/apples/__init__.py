@@ -1,4 +1,7 @@
-"""The apples lesson infers a basket's contents from a sample. Maximum likelihood overfits, and a prior corrects it."""
+"""The apples lesson infers a basket's contents from a sample. Maximum likelihood overfits, and a prior corrects it.
+
+Each hypothesis is a basket: a number of red apples and a number of green ones.
+"""
 
 from typing import Any
 
@@ -17,14 +20,17 @@ from bayesviz.topics.baskets.heatmap import heatmap
 
 
 def prompts(settings: AppleSettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
     red = settings.red
     green = settings.green
     drawn = settings.red + settings.green
     actions = []
+    # Rule out baskets of less than twice the sample, so that the sample itself can no longer win.
     if (size := min(max(2 * drawn, 2), settings.largest)) > drawn:
         actions.append(kit.Action("fuller", say("Allow only baskets of {size} or more", size=size), smallest=size))
     if (red, green) == (1, 2) and settings.largest >= 5:
         actions.append(kit.Action("tie", say("Allow baskets from 5, where three can tie"), smallest=5))
+    # Quadruple the sample, which shows that more data do not cure the overfitting.
     if 0 < 4 * drawn <= MAX_BASKET_SIZE:
         largest = min(max(settings.largest, 4 * drawn + 8), MAX_BASKET_SIZE)
         changes = {"red": 4 * red, "green": 4 * green, "largest": largest}
@@ -34,7 +40,7 @@ def prompts(settings: AppleSettings) -> list[kit.Action]:
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    """The settings of a random practice problem. Its question is about the first basket in `duel`."""
+    """The settings of a random practice problem. Its question is about the first of the two baskets in `duel`."""
     drawn = int(rng.randint(2, 5))
     red = int(rng.randint(drawn + 1))
     smallest = drawn + int(rng.randint(1, 4))
@@ -76,7 +82,7 @@ LESSON = kit.Lesson(
     "apples",
     say("Apples"),
     VIEW,
-    cover=2,
+    cover=2,  # The home page shows panel 2, the posterior.
     story=STORY,
     exercises=EXERCISES,
     examples={

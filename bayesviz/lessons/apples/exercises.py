@@ -1,4 +1,7 @@
-"""Word problems on inferring the contents of a container from a small sample that is drawn without replacement."""
+"""Word problems on inferring the contents of a container from a small sample that is drawn without replacement.
+
+A slip is a typical wrong answer, with a remark for the student who gives it.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -31,7 +34,10 @@ REPLACED_REMARK = say("That would be right if each had been put back before the 
 
 
 class Sampling(NamedTuple):
-    """The numbers of items of the two kinds, in the sample and in the container under each hypothesis."""
+    """The numbers of items of the two kinds, in the sample and in the container under each hypothesis.
+
+    In the formulas, the container holds a and b items of the two kinds, and the sample x and y.
+    """
 
     sample: tuple[int, int]
     contents: dict[str, tuple[int, int]]
@@ -59,6 +65,7 @@ def _start_problem(
     extras = kit.picks(rng, list(product(range(max_extra + 1), repeat=2)), len(hypotheses))
     sampling = Sampling((x, y), {h: (x + a, y + b) for h, (a, b) in zip(hypotheses, extras, strict=True)})
     columns = [say("hypothesis"), *kinds, *([say("prior")] if priors else [])]
+    # The slice is empty if there are no priors.
     rows = [(h, *sampling.contents[h], *priors[row : row + 1]) for row, h in enumerate(hypotheses)]
     problem = ProblemBuilder(setup)
     problem.add_table(say("The contents at the start"), columns, rows)
@@ -72,11 +79,15 @@ def _start_problem(
 
 def likelihood_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "A", max_extra=6)
-    chance = sampling.likelihood("A")
+    probability = sampling.likelihood("A")
     orders = comb(sum(sampling.sample), sampling.sample[0])
     problem.add_slip("replaced", REPLACED_REMARK, sampling.likelihood_with_replacement("A"))
-    problem.add_slip("one order", say("That is the chance of one order only, and any order will do."), chance / orders)
-    return problem.ask_probability(say("If A is true, what is the probability of this sample, in any order?"), chance)
+    problem.add_slip(
+        "one order", say("That is the chance of one order only, and any order will do."), probability / orders
+    )
+    return problem.ask_probability(
+        say("If A is true, what is the probability of this sample, in any order?"), probability
+    )
 
 
 def bayes_factor_problem(rng: RandomState) -> kit.Scene:

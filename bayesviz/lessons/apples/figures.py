@@ -1,4 +1,7 @@
-"""Draws the apples of the sample and of one basket, and the handles for changing the sample or picking a basket."""
+"""Draws the apples of the sample and of one basket, and the handles for changing the sample or picking a basket.
+
+A basket is a hypothesis, written as (red apples, green apples). A handle is a place to click or drag.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -17,10 +20,10 @@ def basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: b
     (red, green), span = basket, [-0.5, largest + 0.5]
     description = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
     across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
-    changes = {"basket": "{x}_{y}"}
-    is_tab_stop = heatmap_name == "posterior"
+    changes = {"basket": "{x}_{y}"}  # The frontend fills in the cell that was picked.
+    is_tab_stop = heatmap_name == "posterior"  # The Tab key stops at only one of the three heatmaps.
     handle = kit.Handle(span, span, f"pick {heatmap_name}", description, changes, across=across, up=up, tab=is_tab_stop)
-    radius = max(0.5, largest / 60)
+    radius = max(0.5, largest / 60)  # On a large heatmap the outline is larger than its cell, to stay visible.
     x = red + radius * np.array([-1, 1, 1, -1, -1])
     y = green + radius * np.array([-1, -1, 1, 1, -1])
     return [kit.Line(x, y, tone="test", width=0.25), handle] if is_clicked else [handle]

@@ -1,4 +1,7 @@
-"""Puts together the picture of the apples lesson: heatmaps of the prior, likelihood and posterior, and the apples."""
+"""Puts together the picture of the apples lesson: heatmaps of the prior, likelihood and posterior, and the apples.
+
+A basket is a hypothesis about what the sample was drawn from, written as (red apples, green apples).
+"""
 
 import math
 from collections.abc import Mapping

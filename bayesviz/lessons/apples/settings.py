@@ -1,4 +1,7 @@
-"""The controls that only the apples lesson has: the clicked basket, and two baskets to compare in a "duel"."""
+"""The controls that only the apples lesson has: the clicked basket, and two baskets to compare in a "duel".
+
+A basket is a hypothesis about what the sample was drawn from, written as (red apples, green apples).
+"""
 
 import re
 

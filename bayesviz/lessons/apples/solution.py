@@ -1,4 +1,7 @@
-"""Computes the posterior over the baskets, and writes out the tables and the worked solution."""
+"""Computes the posterior over the baskets, and writes out the tables and the worked solution.
+
+A basket is a hypothesis about what the sample was drawn from, written as (red apples, green apples).
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -32,7 +35,7 @@ class ApplesResult:
     prior: kit.Array
     likelihood: kit.Array
     posterior: kit.Array
-    winners: list[Basket]  # all that tie for the highest posterior, the smallest first
+    winners: list[Basket]  # the baskets that tie for the highest posterior, the smallest first
 
 
 @kit.remember
@@ -97,6 +100,7 @@ def _setup(settings: AppleSettings) -> str:
         prior = say("A basket holds {size}, red or green, with each basket equally likely.", size=size)
     else:
         prior = say("A basket holds {size}, red or green, with each total equally likely.", size=size)
+    # The two `pull` settings are how strongly the prior favours a certain total, and a certain share of red.
     return kit.sentences(
         prior,
         say("The prior then leans towards the favourites.") if settings.total_pull or settings.share_pull else "",
@@ -130,7 +134,7 @@ def scene(result: ApplesResult) -> kit.Scene:
                 green=target[1],
             ),
             table.posterior[target],
-            kit.classic_slips(table, target),
+            kit.classic_slips(table, target),  # typical wrong answers
             hint=say(
                 "List the baskets that are allowed. For each, find the share of all ways to draw that give this "
                 "sample. Divide this basket’s share by their sum."

@@ -1,4 +1,8 @@
-"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess."""
+"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the prior, 1 the likelihood, 2 the posterior, and 3 the sample.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

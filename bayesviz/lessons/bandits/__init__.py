@@ -7,7 +7,7 @@ from bayesviz.lessons.bandits.exercises import EXERCISES
 from bayesviz.lessons.bandits.settings import TABLE_HEADER
 from bayesviz.lessons.bandits.story import STORY
 
-MACHINES = f"machines={TABLE_HEADER}"
+MACHINES = f"machines={TABLE_HEADER}"  # In a URL, "~" separates the rows of a table and "_" its cells.
 LESSON = kit.Lesson(
     "bandits",
     say("Bandits"),

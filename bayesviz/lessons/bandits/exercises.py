@@ -1,4 +1,8 @@
-"""Word problems on a bandit with three arms, which are choices that each win with a fixed, unknown probability."""
+"""Word problems on a bandit with three arms, which are choices that each win with a fixed, unknown probability.
+
+A slip is a typical wrong answer, with a remark for the student who gives it. A function returns None if its random
+numbers make a poor problem, and is then called again.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -39,7 +43,7 @@ class Arm(NamedTuple):
     name: str
     wins: int
     losses: int
-    chance: Fraction
+    chance: Fraction  # the true probability of a win
 
     @property
     def plays(self) -> int:
@@ -54,6 +58,7 @@ def _start_problem(rng: RandomState, show_chances: bool) -> tuple[ProblemBuilder
     setup, heading = kit.pick(rng, SCENARIOS)
     arms = []
     for name, chance in zip("ABC", kit.picks(rng, TENTHS, 3), strict=True):
+        # Each arm has from 3 to 10 plays. Its chance is a whole number of tenths, so a random digit decides a play.
         results = [kit.pick(rng, range(10)) < 10 * chance for _ in range(kit.pick(rng, range(3, 11)))]
         arms.append(Arm(name, results.count(True), results.count(False), chance))
     columns = [heading, say("wins"), say("losses"), *([say("true chance")] if show_chances else [])]
@@ -93,14 +98,14 @@ def epsilon_greedy_problem(rng: RandomState) -> kit.Scene | None:
         return None
     mean_of_all = mean([arm.chance for arm in arms])
     mean_of_others = mean([arm.chance for arm in arms if arm != leader])
-    chance = (1 - epsilon) * leader.chance + epsilon * mean_of_all
+    answer = (1 - epsilon) * leader.chance + epsilon * mean_of_all
     problem.add_step(
         say("The records decide which one leads, but the true chances decide what it wins."),
         *(f"{arm.name}: {kit.latex(arm.frequency)}" for arm in arms),
     )
     problem.add_step(
         say("{name} leads. Mix its true chance with the mean of all three.", name=leader.name),
-        f"{tex.weighted_sum([1 - epsilon, epsilon], [leader.chance, mean_of_all])} = {kit.latex(chance)}",
+        f"{tex.weighted_sum([1 - epsilon, epsilon], [leader.chance, mean_of_all])} = {kit.latex(answer)}",
     )
     problem.add_slip("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader.chance)
     problem.add_slip(
@@ -115,7 +120,7 @@ def epsilon_greedy_problem(rng: RandomState) -> kit.Scene | None:
         "highest share of wins so far. Given the true chances, what is the probability that its next play wins?",
         epsilon=kit.decimal(epsilon),
     )
-    return problem.ask_probability(question, chance)
+    return problem.ask_probability(question, answer)
 
 
 def regret_problem(rng: RandomState) -> kit.Scene:

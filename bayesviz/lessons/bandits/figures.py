@@ -1,4 +1,7 @@
-"""The main panel of both bandit views. Each machine has a row with its posterior and its probability of being best."""
+"""The main panel of both bandit views. Each machine has a row with its posterior and its probability of being best.
+
+A machine's chance is its true probability of a win, which is hidden from the player.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -27,7 +30,7 @@ def machines_panel(
     marks = [
         *(_posterior_curve(coin, row, max_chance) for row, coin in enumerate(posteriors.coins)),
         kit.Labels([0] * n_rows, records_y, records, align="left", tone="muted", room=(max_chance, 0.22)),
-        *_chance_best_bars(posteriors, BAR_START * max_chance, BAR_LENGTH * max_chance),
+        *_probability_best_bars(posteriors, BAR_START * max_chance, BAR_LENGTH * max_chance),
         *overlay,
     ]
     ticks = {chance: kit.decimal(chance) for chance in (0, max_chance / 2, max_chance)}
@@ -45,6 +48,7 @@ def _format_record(coin: Coin) -> str:
 
 def _posterior_curve(coin: Coin, row: int, max_chance: float) -> kit.Line:
     low, high = coin.interval(DRAWN_MASS)
+    # Sample the curve where nearly all of its mass is. A point of height 0 at each end closes the filled shape.
     t = np.r_[0, np.linspace(low, high, 60), max_chance].clip(0, max_chance)
     density = coin.density(t)
     heights = np.r_[0, CURVE_HEIGHT * density / max(density.max(), FULL_HEIGHT_DENSITY), 0]
@@ -52,17 +56,17 @@ def _posterior_curve(coin: Coin, row: int, max_chance: float) -> kit.Line:
     return kit.Line(np.r_[0, t, max_chance], row + BASELINE - heights, tone="posterior", fill=0.25, name=legend)
 
 
-def _chance_best_bars(posteriors: Posteriors, start: float, length: float) -> list[kit.Mark]:
+def _probability_best_bars(posteriors: Posteriors, start: float, length: float) -> list[kit.Mark]:
     rows = np.arange(len(posteriors.names))
-    chances = np.array(posteriors.chance_best, float)
+    probabilities = np.array(posteriors.probability_best, float)
     left, middle = np.full(len(rows), start), start + length / 2
     top, bottom = rows + BASELINE - 0.26, rows + BASELINE
-    texts = list(map(format_percent, posteriors.chance_best))
+    texts = list(map(format_percent, posteriors.probability_best))
     room = (1.13 * length, 0.3)
     return [
         kit.Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, room=room, part="best"),
         kit.Boxes(left, left + length, top, bottom, tone="faint", part="best"),
-        kit.Boxes(left, left + length * chances, top, bottom, tone="posterior", part="best"),
+        kit.Boxes(left, left + length * probabilities, top, bottom, tone="posterior", part="best"),
         kit.Labels([middle] * len(rows), top - 0.17, texts, size=1.25, bold=True, room=room, part="best"),
     ]
 
@@ -70,7 +74,10 @@ def _chance_best_bars(posteriors: Posteriors, start: float, length: float) -> li
 def hidden_chance_marks(
     names: Sequence[str], chances: Sequence[Fraction], table: kit.Cells, source_rows: Sequence[int]
 ) -> list[kit.Mark]:
-    """Draw each machine's true chance as a line to drag. `source_rows` says which row of the table holds the chance."""
+    """Draw each machine's true chance as a line to drag.
+
+    The chances may have been shuffled, so `source_rows` gives the row of `table` that each one comes from.
+    """
     marks: list[kit.Mark] = []
     for row, (name, chance, source_row) in enumerate(zip(names, chances, source_rows, strict=True)):
         x, y = float(chance), row + BASELINE - CURVE_HEIGHT + 0.08
@@ -79,7 +86,7 @@ def hidden_chance_marks(
         changes = {"machines": kit.write_cells(tuple(map(tuple, cells)))}
         label = say("Drag the hidden chance of {name}", name=name)
         legend = "" if row else say("hidden chance")
-        align, nudge = ("right", -1) if chance > 0.8 else ("left", 1)
+        align, nudge = ("right", -1) if chance > 0.8 else ("left", 1)  # The label must not run into the bars.
         marks += [
             kit.Line([x, x], [y, row + BASELINE], dashed=True, width=0.11, name=legend, part="hidden"),
             kit.Labels([x], [y], [kit.decimal(chance)], align=align, nudge=(nudge, 0), halo=True, part="hidden"),
@@ -89,7 +96,7 @@ def hidden_chance_marks(
 
 
 def next_play_marks(scores: kit.Array, chosen: int, legend: str) -> list[kit.Mark]:
-    """Draw the score that a strategy gives each machine, with a star on the machine that it plays next."""
+    """Draw the value by which a strategy ranks each machine (a posterior draw or mean), and star the next play."""
     ys = np.arange(len(scores)) + BASELINE
     star = [scores[chosen]], [ys[chosen]]
     return [

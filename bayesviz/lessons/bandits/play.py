@@ -1,4 +1,7 @@
-"""The view in which the visitor plays the machines by hand, and can then compare the result with the strategies."""
+"""The view in which the visitor plays the machines by hand, and can then compare the result with the strategies.
+
+A machine's chance is its true probability of a win, which is hidden from the player.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,8 +26,8 @@ class Game:
 
     settings: PlaySettings
     chances: tuple[Fraction, ...]
-    played: kit.Array
-    won: kit.Array
+    played: kit.Array  # the index of the machine played in each round
+    won: kit.Array  # whether each round was won
     posteriors: Posteriors
 
     @property
@@ -32,6 +35,7 @@ class Game:
         return next(rounds for rounds in AXIS_ENDS if rounds >= len(self.played))
 
     def regret(self) -> kit.Array:
+        """The expected wins lost by not always playing the best machine, after 0, 1, 2, … rounds."""
         chances = np.array(self.chances, float)
         return np.r_[0, (chances.max() - chances[self.played]).cumsum()]
 
@@ -61,8 +65,10 @@ def _play_buttons(game: Game) -> list[kit.Mark]:
     buttons: list[kit.Mark] = []
     for row, name in enumerate(game.posteriors.names if len(game.played) < MAX_ROUNDS else []):
         label = say("Play {name}", name=name)
+        # `plays` has one digit for each round: the number of the machine that was played.
         changes = {"plays": f"{game.settings.plays}{row + 1}"}
         buttons += [
+            # A click anywhere on the machine's curve does the same as its button.
             kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", label, changes, tab=False),
             kit.Handle([-0.17], [row], f"lever {row}", label, changes, sign=PLAY, tone="orange"),
         ]
@@ -74,7 +80,7 @@ def _history_panel(game: Game, box: kit.Box) -> kit.Panel:
     rounds = np.arange(1, seen + 1)
     played = game.played[:seen]
     won = game.won[:seen]
-    size = max(0.3, min(0.9, 25 / game.axis_end))
+    size = max(0.3, min(0.9, 25 / game.axis_end))  # The dots shrink as the axis holds more rounds.
     marks = [
         kit.Dots(rounds[won], played[won] - 0.12, size=size, shape="triangle", tone="green", name=say("win")),
         kit.Dots(rounds[~won], played[~won] + 0.12, size=size, shape="cross", tone="red", name=say("loss")),
@@ -157,6 +163,7 @@ def actions(settings: PlaySettings) -> list[kit.Action]:
 
 
 def prompts(settings: PlaySettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
     each_once = "".join(str(number) for number in range(1, len(settings.machines)))
     return [
         kit.Action("each", say("Play each machine five times"), plays=settings.plays + 5 * each_once),

@@ -1,4 +1,4 @@
-"""The posterior of each machine after some rounds, and the probability that each machine is the best."""
+"""The posterior of each slot machine after some rounds, and the probability that each machine is the best."""
 
 import math
 from collections.abc import Sequence
@@ -18,8 +18,8 @@ from bayesviz.lessons.bandits.settings import MachineSettings
 @dataclass(frozen=True)
 class Posteriors:
     names: list[str]
-    coins: list[Coin]  # Each machine is modelled as a coin whose heads are wins.
-    chance_best: Sequence[Fraction | float]
+    coins: list[Coin]  # each machine's Beta posterior, as that of a coin whose heads are wins
+    probability_best: Sequence[Fraction | float]  # for each machine, the probability that it wins most often
 
     @classmethod
     def after_rounds(cls, settings: MachineSettings, played: kit.Array, won: kit.Array) -> Self:
@@ -37,19 +37,23 @@ class Posteriors:
     @property
     def leaders(self) -> list[int]:
         """The machines that tie for the highest probability of being the best."""
-        return [i for i, chance in enumerate(self.chance_best) if math.isclose(chance, max(self.chance_best))]
+        return [
+            i
+            for i, probability in enumerate(self.probability_best)
+            if math.isclose(probability, max(self.probability_best))
+        ]
 
     def describe_leaders(self) -> str:
         names = kit.listed(self.names[machine] for machine in self.leaders)
-        chance = self.chance_best[self.leaders[0]]
-        text = kit.both(chance) if kit.is_short_fraction(chance) else format_percent(chance)
+        probability = self.probability_best[self.leaders[0]]
+        text = kit.both(probability) if kit.is_short_fraction(probability) else format_percent(probability)
         if len(self.leaders) > 1:
             return say("{names} tie: each is the best with probability {chance}.", names=names, chance=text)
         return say("{name} is the best with probability {chance}.", name=names, chance=text)
 
 
-def format_percent(chance: kit.Number) -> str:
+def format_percent(probability: kit.Number) -> str:
     """Never write 0% or 100%. The best machine is never known for certain, though a float may round to that."""
-    if chance < 0.001:
+    if probability < 0.001:
         return "< 0.1%"
-    return "> 99.9%" if chance > 0.999 else kit.percent(chance)
+    return "> 99.9%" if probability > 0.999 else kit.percent(probability)

@@ -1,4 +1,7 @@
-"""The worked solution that both bandit views share. It finds the probability that the leading machine is the best."""
+"""The worked solution that both bandit views share. It finds the probability that the leading machine is the best.
+
+A machine's Beta posterior is held as a `Coin`, whose heads are wins and whose tails are losses.
+"""
 
 from math import comb
 
@@ -7,7 +10,9 @@ from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import say
 from bayesviz.lessons.bandits.posteriors import Posteriors, format_percent
 
-MAX_RIVAL_TERMS = 5  # The integral is written out only if the other machines' CDFs have this few terms in all.
+# The integrand is written out as a polynomial only if it is short.
+MAX_LEADER_A_PLUS_B = 30  # the sum of the leader's Beta parameters
+MAX_RIVAL_TERMS = 5  # the terms in the other machines' CDFs, where that of Beta(a, b) has b terms
 REGRET_STEP = kit.Step(
     say(
         "Regret is the number of wins that you can expect to have lost by not always playing the best machine. Each "
@@ -20,9 +25,9 @@ REGRET_STEP = kit.Step(
 def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = None, script: str = "") -> kit.Scene:
     """A view may add a table of regrets, and the start of a `script` that leaves the Beta parameters in `arms`."""
     leader, coins = posteriors.leaders[0], posteriors.coins
-    name, mean, chance = posteriors.names[leader], coins[leader].mean, posteriors.chance_best[leader]
+    name, mean, probability = posteriors.names[leader], coins[leader].mean, posteriors.probability_best[leader]
     rows = []
-    for machine, coin, best in zip(posteriors.names, coins, posteriors.chance_best, strict=True):
+    for machine, coin, best in zip(posteriors.names, coins, posteriors.probability_best, strict=True):
         best_cell = best if kit.is_short_fraction(best) else format_percent(best)
         rows.append((machine, coin.heads, coin.tails, say("Beta({a}, {b})", a=coin.a, b=coin.b), coin.mean, best_cell))
     columns = [say("machine"), say("wins"), say("losses"), say("posterior"), say("its mean"), say("is the best")]
@@ -32,7 +37,7 @@ def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = 
         tables.append(regret_table)
         steps.append(REGRET_STEP)
     share = mean / sum(coin.mean for coin in coins)
-    slips = [
+    slips = [  # typical wrong answers
         kit.Slip("mean", say("That is its chance of winning the next round, not of being the best."), mean),
         kit.Slip("share", say("That compares only the means. How wide the posteriors are matters too."), share),
     ]
@@ -41,9 +46,11 @@ def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = 
         setup=say("Each machine wins with a fixed, hidden chance. The prior on each chance is flat, Beta(1, 1)."),
         answer=kit.Probability(
             say("What is the probability that {name} is the best machine?", name=name),
-            chance,
+            probability,
             slips,
-            written="" if chance < 1 - 1e-9 else format_percent(chance),  # The answer is never shown as certain.
+            written=""
+            if probability < 1 - 1e-9
+            else format_percent(probability),  # The answer is never shown as certain.
             hint=say(
                 "Each posterior is Beta(1 + wins, 1 + losses). Multiply this machine’s density at p by the probability "
                 "that every other chance is below p, and integrate from 0 to 1."
@@ -60,13 +67,13 @@ def _steps(posteriors: Posteriors) -> list[kit.Step]:
     leader = posteriors.leaders[0]
     coin = posteriors.coins[leader]
     rivals = posteriors.coins[:leader] + posteriors.coins[leader + 1 :]
-    name, chance = posteriors.names[leader], posteriors.chance_best[leader]
-    is_exact = kit.is_short_fraction(chance)
-    if coin.a + coin.b <= 30 and sum(rival.b for rival in rivals) <= MAX_RIVAL_TERMS and is_exact:
+    name, probability = posteriors.names[leader], posteriors.probability_best[leader]
+    is_exact = kit.is_short_fraction(probability)
+    if coin.a + coin.b <= MAX_LEADER_A_PLUS_B and sum(rival.b for rival in rivals) <= MAX_RIVAL_TERMS and is_exact:
         integrand = r" \cdot ".join([_density_formula(coin), *map(_cdf_formula, rivals)])
     else:
         integrand = rf"f_{leader + 1}(p) \prod_{{j \ne {leader + 1}}} F_j(p)"
-    result = f"= {kit.latex(chance)}" if is_exact else rf"\approx {kit.latex(round(float(chance), 4))}"
+    result = f"= {kit.latex(probability)}" if is_exact else rf"\approx {kit.latex(round(float(probability), 4))}"
     return [
         kit.Step(
             say("Add a machine’s wins and losses to the flat prior. For {name}, the posterior is this.", name=name),
@@ -101,7 +108,7 @@ def _density_formula(coin: Coin) -> str:
 
 
 def _cdf_formula(coin: Coin) -> str:
-    """Write the CDF of Beta(a, b) at p. It is the probability of `a` or more heads in a + b − 1 tosses of chance p."""
+    """Write the CDF of Beta(a, b) at p, which equals P(X ≥ a) for X ~ Binomial(a + b − 1, p)."""
     a, n = int(coin.a), int(coin.a + coin.b) - 1
     terms = [_term(comb(n, k), k, n - k) for k in range(a, n + 1)]
     return terms[0] if len(terms) == 1 else rf"\left[ {' + '.join(terms)} \right]"

@@ -1,7 +1,7 @@
 """The controls of the bandits lesson: the table of machines that both views share, and the controls of each view.
 
-Each machine has a hidden chance of a win, and may have a *record* of wins and losses from before the first round. A
-game that is played by hand is stored in the link, as a seed and one digit for the machine played in each round.
+Each machine has a hidden *chance*, its probability of a win. It may also have a *record* of wins and losses from before
+the first round. A game that is played by hand is stored in the URL: a seed, and in `plays` one digit for each round.
 """
 
 from dataclasses import replace
@@ -15,7 +15,7 @@ from bayesviz import kit
 from bayesviz.kit import plural, say, vocabulary
 from bayesviz.topics.axes import spaced_integers
 
-Records = tuple[tuple[int, int], ...]  # Each machine has a number of wins and a number of losses.
+Records = tuple[tuple[int, int], ...]  # (wins, losses) for each machine
 MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
 ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
 MACHINE_ROWS = kit.Lines(
@@ -54,9 +54,10 @@ class MachineSettings(kit.Settings):
         copies_rows=True,
         row_name=_default_name("{number}"),
         as_typed=[0, 2, 3],
+        # These cells are translated: the examples' words, and the default names of new rows.
         words=EXAMPLE_WORDS | {name: name for name in map(_default_name, range(1, 2 * MACHINE_ROWS.most))},
         longest=24,
-        check=lambda s: s.plays and s.chances(),  # Refusing a typo keeps it from ending the game.
+        check=lambda s: s.plays and s.chances(),  # During a game a typo is refused, or it would end the game.
         help=say(
             "A name, the hidden chance of a win, and any wins and losses from before the first round, up to {most:,}. "
             "For a blank chance, simulated rounds use the posterior mean.",
@@ -81,7 +82,7 @@ class MachineSettings(kit.Settings):
             return settings.without("added")
         settings = settings.with_values(added=max(0, self.added + len(self.machines) - len(earlier.machines)))
         old_rows = kit.trace_edit("machines", earlier, self).rows
-        # The table can be edited in either view, so the game is read from the link and not from this view.
+        # The table can be edited in either view, so the game is rebuilt as PlaySettings from the stored values.
         if PlaySettings(settings.chosen).continues_game(PlaySettings(earlier.chosen), old_rows):
             return settings
         return settings.without("plays", "seen", "added")
@@ -145,7 +146,7 @@ class WatchSettings(MachineSettings):
         say("Simulated rounds"),
         lambda s: 0 if s.has_records() else 100,
         ROUND_STOPS,
-        lead=True,
+        lead=True,  # the main slider of the page
         play=True,
         help=say("When you change the machines or ε, the simulation runs again from its first round."),
     )
@@ -170,7 +171,7 @@ class PlaySettings(MachineSettings):
         lambda s: len(s.plays),
         lambda s: spaced_integers(len(s.plays)).tolist(),
         limits=(0, MAX_ROUNDS),
-        lead=True,
+        lead=True,  # the main slider of the page
         play=True,
     )
     revealed = kit.Switch(say("Reveal the chances"), False)
@@ -191,14 +192,16 @@ class PlaySettings(MachineSettings):
     def unshuffled_machines(self) -> list[int]:
         """Return the machines that keep their own chance, because they have a record or were added during the game."""
         records = self.records()
-        first_added = len(records) - self.added if self.shuffled else 0
-        return [machine for machine, record in enumerate(records) if any(record) or machine >= first_added]
+        # With shuffling switched off, every machine keeps its own chance.
+        first_unshuffled = len(records) - self.added if self.shuffled else 0
+        return [machine for machine, record in enumerate(records) if any(record) or machine >= first_unshuffled]
 
     def source_rows(self) -> list[int]:
         """Return, for each machine, the row of the table that its hidden chance comes from."""
         _, permutation = self._random_draws()
         rows = [*permutation, *range(len(permutation), len(self.machines) - 1)]
-        # Cutting a machine out of its cycle in the permutation leaves every order of the others equally likely.
+        # Give each unshuffled machine its own row back, and pass the row that it had drawn to the machine that had
+        # drawn its row. Every order of the other machines stays equally likely.
         for machine in self.unshuffled_machines():
             rows[rows.index(machine)] = rows[machine]
             rows[machine] = machine
@@ -217,17 +220,18 @@ class PlaySettings(MachineSettings):
     def continues_game(self, earlier: Self, old_rows: list[int | None]) -> bool:
         """Return whether each round of the earlier game still has its machine, with the same chance.
 
-        `old_rows` gives the row that each machine had before the change.
+        `old_rows` gives the row that each machine had before the change, or None for a new machine.
         """
         try:
             played, old = earlier.played(), earlier.hidden_chances()
         except kit.InputError:
-            return True  # The earlier link showed no game, and this change may fix it.
+            return True  # The earlier settings were invalid, so no game was shown. This change may correct them.
         try:
             self.played()
             new = self.hidden_chances()
         except kit.InputError:
             return False  # A machine that was played has been removed.
+        # The slice is empty, where an index would fail, if the table has lost that row.
         same_machines = all(old_rows[machine : machine + 1] == [machine] for machine in played)
         return self.game == earlier.game and same_machines and all(new[machine] == old[machine] for machine in played)
 

@@ -1,4 +1,4 @@
-"""Simulates the three strategies on the same machines, and shows their regret as a panel and as a table.
+"""Simulates the three strategies on the same slot machines, and shows their regret as a panel and as a table.
 
 The regret is the number of wins that a player can expect to have lost by not always playing the best machine.
 """
@@ -16,17 +16,17 @@ from bayesviz.topics.axes import spaced_integers
 
 N_RUNS = 200
 SHORT_NAMES = STRATEGIES | {"thompson": say("Thompson")}
-TONES = {"thompson": "posterior", "greedy": "test", "epsilon": "linear"}
+TONES = {"thompson": "posterior", "greedy": "test", "epsilon": "linear"}  # names of palette colours
 
 
 @dataclass(frozen=True)
 class Simulation:
-    epsilon: Fraction | None  # Thompson sampling has None.
+    epsilon: Fraction | None  # the probability of a random play, or None for Thompson sampling
     runs: Runs
-    mean_regret: kit.Array  # This is the mean over the runs, after 0, 1, 2, … rounds.
+    mean_regret: kit.Array  # the mean over the runs, after 0, 1, 2, … rounds
 
 
-Simulations = dict[str, Simulation]  # The keys are those of STRATEGIES.
+Simulations = dict[str, Simulation]  # by the keys of STRATEGIES
 
 
 @kit.remember
@@ -45,7 +45,7 @@ def simulate_all(settings: MachineSettings, chances: tuple[Fraction, ...], seed:
 def regret_panel(
     simulations: Simulations, rounds: int, axis_end: int, box: kit.Box, player_regret: kit.Values = ()
 ) -> kit.Panel:
-    """Draw a cursor at `rounds`. The curves go on to `axis_end`, so that the axes stay still as it moves."""
+    """Draw a cursor at `rounds`. The curves go on to `axis_end`, so that the axes stay still as the cursor moves."""
     regrets = {strategy: simulation.mean_regret for strategy, simulation in simulations.items()}
     top = max(1, *player_regret, *(regret[axis_end] for regret in regrets.values()))
     x = kit.Axis(0, 1.03 * axis_end, say("rounds"), ticks={n: kit.thousands(n) for n in (0, axis_end // 2, axis_end)})

@@ -1,4 +1,8 @@
-"""The story, or guided tour, of the bandits lesson. It leads from playing by hand to Thompson sampling."""
+"""The guided tour of the bandits lesson. It leads from playing by hand to Thompson sampling.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the machines, panel 1 how often each was played, and panel 2 the regret.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -29,7 +33,7 @@ STORY = [
         show=("plays",),
         panels=(0,),
         challenge=kit.Challenge(
-            lambda game: max(game.posteriors.chance_best) >= 0.9,
+            lambda game: max(game.posteriors.probability_best) >= 0.9,
             say("A wide curve could still be the best. Play the leader, and also its closest rival."),
             say(
                 "To be sure of the best, you had to play worse ones too. Playing to learn is called exploring, and "
@@ -70,7 +74,7 @@ STORY = [
         panels=(0,),
         hide=("choice",),
         challenge=kit.Challenge(
-            lambda result: max(result.posteriors.chance_best) <= 0.9,
+            lambda result: max(result.posteriors.probability_best) <= 0.9,
             say("Two machines are hard to tell apart when their chances are close."),
             say("Close chances take many rounds to tell apart. But then it costs little to play the wrong one."),
             f"machines={TABLE_HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",

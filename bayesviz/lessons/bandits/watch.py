@@ -1,4 +1,7 @@
-"""The view in which three strategies play the machines: Thompson sampling, greedy and ε-greedy."""
+"""The view in which three strategies play the machines: Thompson sampling, greedy and ε-greedy.
+
+A machine's chance is its true probability of a win, which is hidden from the player.
+"""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -26,7 +29,7 @@ from bayesviz.topics.estimates import DRAWN_MASS
 @dataclass(frozen=True)
 class WatchResult:
     settings: WatchSettings
-    posteriors: Posteriors  # These come from the first run of the chosen strategy.
+    posteriors: Posteriors  # from the first run of the chosen strategy
 
 
 def _simulations(settings: WatchSettings) -> Simulations:
@@ -37,6 +40,7 @@ def compute(settings: WatchSettings) -> WatchResult:
     played, won = np.empty(0, int), np.empty(0, bool)
     if settings.rounds:  # Practice problems have no rounds, so they skip the simulation.
         runs = _simulations(settings)[settings.strategy].runs
+        # The arrays are indexed by [round, run].
         played, won = runs.played[: settings.rounds, 0], runs.won[: settings.rounds, 0]
     return WatchResult(settings, Posteriors.after_rounds(settings, played, won))
 
@@ -52,10 +56,11 @@ def _plays_panel(simulations: Simulations, names: list[str], rounds: int) -> kit
     """Draw a stacked bar for each strategy, which shows how often it played each machine in its first run."""
     played = (simulation.runs.played[:rounds, 0] for simulation in simulations.values())
     counts = np.array([np.bincount(machines, minlength=len(names)) for machines in played])
+    # `counts`, `shares` and `starts` are indexed by [strategy, machine].
     rows = np.arange(len(counts))
     shares = counts / max(rounds, 1)
     starts = shares.cumsum(axis=1) - shares
-    has_label = shares >= 0.1
+    has_label = shares >= 0.1  # A narrower part of a bar has no room for its count.
     marks: list[kit.Mark] = [
         kit.Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=kit.class_tone(machine), opacity=0.7, name=name)
         for machine, (name, start, share) in enumerate(zip(names, starts.T, shares.T, strict=True))
@@ -82,7 +87,7 @@ def frame(result: WatchResult) -> kit.Frame:
     simulations = _simulations(result.settings)
     rounds, runs = settings.rounds, simulations[settings.strategy].runs
     next_machine = int(runs.played[rounds, 0])
-    scores = runs.scores[rounds]
+    scores = runs.scores[rounds]  # what the strategy ranks the machines by: posterior draws or means
     overlay = hidden_chance_marks(posteriors.names, settings.chances(), settings.machines, range(len(scores)))
     overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
     panels = [

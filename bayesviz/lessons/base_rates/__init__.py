@@ -15,6 +15,7 @@ from bayesviz.lessons.base_rates.story import SCREENING, STORY
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    """The settings of a random practice problem."""
     percentages = {
         "base": [1, 2, 4, 5, 10, 20, 25, 30],
         "if_a": [60, 70, 75, 80, 90, 95],
@@ -25,9 +26,11 @@ def exercise(rng: np.random.RandomState) -> dict[str, Any]:
 
 
 def prompts(settings: BaseRateSettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
     actions = []
     if settings.if_a and settings.if_not:
-        # Choose a round base rate on the other side of the one at which A and not A tie.
+        # At the base rate `tie`, P(A | B) is 1/2. Go halfway from there to 0 or 1, whichever flips the verdict,
+        # and round to one significant digit of the distance to the nearer end.
         tie = settings.if_not / (settings.if_a + settings.if_not)
         base = tie / 2 if settings.base > tie else (1 + tie) / 2
         step = kit.nice_steps(float(min(base, 1 - base)))[0]

@@ -1,4 +1,7 @@
-"""Word problems on an imperfect test for a rare condition."""
+"""Word problems on an imperfect test for a rare condition.
+
+A slip is a typical wrong answer, with a remark for the student who gives it.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple

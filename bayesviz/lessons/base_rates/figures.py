@@ -1,4 +1,4 @@
-"""Draws a population of cases as dots and as a tree.
+"""Draws a population of cases as dots and as a tree. A is a hypothesis, such as an illness, and B is the evidence.
 
 The cases fall into four groups, always in this order: A with B, A without B, not A with B, and not A without B.
 The dots stand in two blocks of two groups each, and move between being sorted by A and being sorted by B.
@@ -13,8 +13,8 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import plural, say
 
-HEIGHT, WIDTH, BLOCK_GAP = 25, 40, 2
-# This gives the rows of dots for each size of population. In a larger one, each group is drawn as a rectangle.
+HEIGHT, WIDTH, BLOCK_GAP = 25, 40, 2  # in the units of the panel's axes
+# The number of rows of dots, by the number of cases. With more cases, each group is drawn as a rectangle.
 DOT_ROWS = {1_000: 25, 10_000: 80}
 BLOCKS_BY_A, BLOCKS_BY_B = ((0, 1), (2, 3)), ((0, 2), (1, 3))
 Blocks = Sequence[Sequence[int]]
@@ -28,6 +28,7 @@ def _dot_positions(counts: Sequence[int], blocks: Blocks) -> dict[int, kit.Array
             column, row = np.divmod(np.arange(start, start + counts[group]), rows)
             positions[group] = HEIGHT / rows * np.array([column + 0.5, rows - row - 0.5])
             start += counts[group]
+        # The next block starts in a new column, after a gap of empty columns.
         start = (math.ceil(start / rows) + BLOCK_GAP * rows // HEIGHT) * rows
     return positions
 
@@ -45,6 +46,7 @@ def _rectangles(counts: Sequence[int], blocks: Blocks) -> dict[int, kit.Array]:
 
 
 def _group_marks(counts: Sequence[int], names: tuple[str, str], progress: float) -> list[kit.Mark]:
+    """Draw each group `progress` of the way from its place when sorted by A to its place when sorted by B."""
     rows = DOT_ROWS.get(sum(counts))
     lay_out = _dot_positions if rows else _rectangles
     start, end = lay_out(counts, BLOCKS_BY_A), lay_out(counts, BLOCKS_BY_B)
@@ -81,6 +83,7 @@ def dots_panel(
 def tree_panel(counts: Sequence[int], names: tuple[str, str], box: kit.Box) -> kit.Panel:
     """A tree that splits all the cases first by A, and then by B."""
     fork_x, leaf_x = [0.25, 0.75], [0.125, 0.375, 0.625, 0.875]
+    # Each branch is (x, y) of its top and (x, y) of its bottom: first root to forks, then forks to leaves.
     branches = [(0.5, 0.85, x, 0.68) for x in fork_x] + [(fork_x[i // 2], 0.42, x, 0.25) for i, x in enumerate(leaf_x)]
     fork_counts = [kit.thousands(sum(counts[:2])), kit.thousands(sum(counts[2:]))]
     marks: list[kit.Mark] = [

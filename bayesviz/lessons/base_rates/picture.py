@@ -1,4 +1,7 @@
-"""Puts together the picture of the base rates lesson, with its headline and the note below it."""
+"""Puts together the picture of the base rates lesson, with its headline and the note below it.
+
+A is a hypothesis, such as an illness, and B is the evidence, such as a positive test.
+"""
 
 import numpy as np
 
@@ -51,7 +54,8 @@ def _curve_panel(result: BaseRateResult, a: str, box: kit.Box) -> kit.Panel:
 def frame(result: BaseRateResult) -> kit.Frame:
     settings, counts = result.settings, result.counts
     a, not_a, b = map(kit.shorten, (settings.a, settings.not_a, settings.b))
-    if settings.regroup >= 0.5:
+    # The counts are in the order: A with B, A without B, not A with B, not A without B.
+    if settings.regroup >= 0.5:  # The dots are closer to being grouped by B than by A.
         headings = (
             say("{cases:,} with the evidence: {b}", cases=sum(counts[::2]), b=b),
             say("{cases:,} without", cases=sum(counts[1::2])),

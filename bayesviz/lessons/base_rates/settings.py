@@ -17,9 +17,10 @@ class BaseRateSettings(kit.Settings):
     base = kit.Slider(
         lambda s: say("Base rate of {a}", a=kit.quoted(kit.shorten(s.a))),
         Fraction(15, 100),
+        # Hundredths, and three more stops. With the default rates, 10/11 makes A and not A equally probable.
         kit.steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
         show=kit.as_percent,
-        lead=True,
+        lead=True,  # the main slider of the page
         help=say("How common A is before you see any evidence."),
     )
     if_a = kit.Slider(

@@ -1,4 +1,7 @@
-"""Computes P(A | B), both exactly and as whole numbers of cases, and writes out the tables and the worked solution."""
+"""Computes P(A | B), both exactly and as whole numbers of cases, and writes out the tables and the worked solution.
+
+A is a hypothesis, and B is the evidence. The settings `if_a` and `if_not` are P(B | A) and P(B | not A).
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +20,7 @@ class BaseRateResult:
     counts: list[int]  # true positives, false negatives, false positives and true negatives
 
     def counts_are_rounded(self) -> bool:
+        """Whether the exact size of any group of cases is not a whole number."""
         shares = *self.table.prior.values(), *self.table.joint.values()
         return any((share * sum(self.counts)).denominator > 1 for share in shares)
 
@@ -60,7 +64,7 @@ def scene(result: BaseRateResult) -> kit.Scene:
         answer=kit.Probability(
             say("Given the evidence, what is the probability of {a}?", a=kit.quoted(settings.a)),
             table.posterior[True],
-            kit.classic_slips(table, True),
+            kit.classic_slips(table, True),  # typical wrong answers
             hint=say(
                 "Picture 10,000 cases. Count those in each group that show the evidence, and ask what share of them is "
                 "from the first group."

@@ -1,4 +1,8 @@
-"""The guided tour of the base rates lesson, about a positive test for a rare illness."""
+"""The guided tour of the base rates lesson, about a positive test for a rare illness.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the dots, panel 1 the tree, and panel 2 the curve of the posterior.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -45,6 +49,7 @@ STORY = [
         show=("base",),
         panels=(0,),
         challenge=kit.Challenge(
+            # The tolerance accepts the slider's stops on both sides of 1/11, which are 9% and 10%.
             lambda result: abs(result.table.posterior[True] - 0.5) < 0.031,
             say("A positive is 10 times as likely for the ill. So the healthy must outnumber the ill about 10 to 1."),
             say(

@@ -31,7 +31,7 @@ class CoinSettings(kit.Settings):
         lambda s: s.tosses().total,
         lambda s: spaced_integers(max(s.tosses().total, 1)).tolist(),
         limits=(0, MAX_TOSSES),
-        lead=True,
+        lead=True,  # the main slider of the page
         play=True,
         show=kit.thousands,
     )
@@ -50,7 +50,7 @@ class CoinSettings(kit.Settings):
 @dataclass(frozen=True)
 class CoinResult:
     settings: CoinSettings
-    coin: Coin  # The posterior after the tosses that have been seen so far.
+    coin: Coin  # the posterior after the tosses seen so far
 
 
 def compute(settings: CoinSettings) -> CoinResult:
@@ -107,7 +107,7 @@ def _history_panel(result: CoinResult, heads_axis: kit.Axis) -> kit.Panel:
 def frame(result: CoinResult) -> kit.Frame:
     settings = result.settings
     coin = result.coin
-    interval = result.coin.interval()
+    interval = coin.interval()
     density_panel = _density_panel(coin, settings.posterior_after(settings.tosses().total))
     headline = plural(
         "After {heads} in {n:,} toss, the MLE is {mle} and the MAP is {map}. The chance of heads next is the mean, "
@@ -128,13 +128,14 @@ def frame(result: CoinResult) -> kit.Frame:
 
 
 def mle_slips(mle: Fraction | None) -> list[kit.Slip]:
+    """The typical wrong answer of predicting with the MLE. With no data the MLE is None, and the list is empty."""
     return [] if mle is None else [kit.Slip("mle", say("That is the MLE, which leaves out the prior."), mle)]
 
 
 def scene(result: CoinResult) -> kit.Scene:
     settings = result.settings
     coin = result.coin
-    interval = result.coin.interval()
+    interval = coin.interval()
     mean = with_enough_digits(coin.mean, interval)
     question = say("What is the probability of heads on the next toss?")
     rows = [

@@ -32,8 +32,8 @@ def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.
     names = settings.names()
     counts = settings.counts()
     alpha = float(settings.alpha)
-    # The bars are scaled to a length of at most 1, so that the axis stays still.
     rows = np.arange(len(names))
+    # The bars are scaled to a length of at most 1, so that the axis stays still. Totals below 5 do not fill it.
     scale = 1 / max(max(counts) + alpha, 5)
     lengths = scale * np.array(counts)
     texts = [say("{count:,} + {alpha}", count=n, alpha=kit.decimal(alpha, 6)) for n in counts]
@@ -43,21 +43,21 @@ def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.
         kit.Labels(0 * lengths, rows - 0.2, texts, align="left", size=1.2, room=(1, 0.42)),
     ]
     for row, name in enumerate(names):
-        for change, x, sign, label in (
+        for change, x, symbol, label in (
             (-1, -0.4, "−", say("Take back one {face}", face=name)),
             (1, -0.16, "+", say("Throw one more {face}", face=name)),
         ):
             new_counts = [n + change * (face == row) for face, n in enumerate(counts)]
             if 0 <= new_counts[row] <= MAX_COUNT:
                 changes = {"faces": settings.faces_with_counts(new_counts)}
-                marks.append(kit.Handle([x], [row], f"{sign} {row}", label, changes, sign=sign, tone="likelihood"))
+                marks.append(kit.Handle([x], [row], f"{symbol} {row}", label, changes, sign=symbol, tone="likelihood"))
     return faces_panel(say("Counts + α"), names, kit.Axis(-0.54, 1.03, ticks={0: "0"}), marks, box)
 
 
 def frame(result: DieResult) -> kit.Frame:
     settings, die, face = result.settings, result.die, result.asked_face
     names, interval = settings.names(), die.interval(face)
-    if len(names) == 3:
+    if len(names) == 3:  # Only three probabilities can be drawn as a point in a triangle.
         panels = [
             _counts_panel(settings, (0, 0, 0.32, 1)),
             prediction_panel(names, die, (0.33, 0, 0.65, 1)),
@@ -98,6 +98,7 @@ def scene(result: DieResult) -> kit.Scene:
     counts = list(zip(names, die.counts, strict=True))
     rows = [(*count, *_estimate_cells(die, row)) for row, count in enumerate(counts)]
     remark = say("α is added to every face, so the total grows by α for each face.")
+    # A slip is a typical wrong answer. This one adds α to the total only once.
     added_once = kit.Slip("once", remark, die.parameters[face] / (die.throws + alpha))
     return kit.Scene(
         setup=plural(
@@ -148,6 +149,7 @@ def scene(result: DieResult) -> kit.Scene:
 
 
 def prompts(settings: DieSettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
     actions = [
         kit.Action("none", say("Take the prior away: α = 0"), alpha=Fraction(0)),
         kit.Action("strong", say("Insist that the die is fair: α = 10"), alpha=Fraction(10)),

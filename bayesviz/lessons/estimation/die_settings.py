@@ -25,7 +25,7 @@ class DieSettings(kit.Settings):
         ALPHAS,
         limits=(0, 10_000),
         decimals=6,
-        lead=True,
+        lead=True,  # the main slider of the page
         help=say("The prior is Dirichlet(α, …, α). At 1 it is flat."),
     )
     asked = kit.Choice(say("Face to predict"), "2", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)})
@@ -37,6 +37,7 @@ class DieSettings(kit.Settings):
         fixed_columns=2,
         row_name=FACE_ROWS.name("{number}"),
         as_typed=[0, 1],
+        # These cells are translated: the examples' words, and the default names of new rows.
         words=EXAMPLE_WORDS | {name: name for name in map(FACE_ROWS.name, range(1, 2 * FACE_ROWS.most))},
         longest=24,
         help=say("A name, and how often that face came up: at most {most:,} times.", most=MAX_COUNT),
@@ -71,6 +72,6 @@ class DieSettings(kit.Settings):
         return int(self.asked) - 1
 
     def faces_with_counts(self, counts: list[int]) -> str:
-        """Return the value of `faces` with its counts replaced, written as in a link."""
+        """Return the value of `faces` with its counts replaced, as the text that a URL has for it."""
         header, *rows = self.faces
         return kit.write_cells((header, *((row[0], str(n)) for row, n in zip(rows, counts, strict=True))))

@@ -1,4 +1,7 @@
-"""Word problems on estimating the mean of a normal distribution, and the success probability of repeated trials."""
+"""Word problems on estimating the mean of a normal distribution, and the success probability of repeated trials.
+
+A slip is a typical wrong answer, with a remark for the student who gives it.
+"""
 
 from fractions import Fraction
 from functools import partial

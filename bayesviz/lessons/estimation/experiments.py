@@ -21,17 +21,17 @@ MAX_TABLE_ROWS = 21
 
 
 def _format_interval(result: ExperimentsResult, method: str, heads: int) -> str:
-    """Write an interval with enough digits to tell each end from the true chance."""
+    """Write an interval with enough digits to tell each end from the true probability of heads."""
     intervals = result.methods[method].intervals
-    chance = float(result.settings.chance)
+    true_probability = float(result.settings.chance)
     ends = float(intervals.low[heads]), float(intervals.high[heads])
-    return format_range(*(kit.Measured(end, round(abs(end - chance), 12)) for end in ends))
+    return format_range(*(kit.Measured(end, round(abs(end - true_probability), 12)) for end in ends))
 
 
 def _describe_picked_count(result: ExperimentsResult) -> str:
-    """Say how probable the clicked number of heads is, and whether its two intervals contain the true chance."""
+    """Say how probable the clicked number of heads is, and whether its two intervals contain the true probability."""
     settings, heads = result.settings, result.settings.picked
-    if not 0 <= heads <= settings.size:
+    if not 0 <= heads <= settings.size:  # `picked` is -1 until a count is clicked.
         return ""
     probability = plural(
         "The probability of {n:,} head is {chance}.",
@@ -93,6 +93,7 @@ def _outcomes_table(result: ExperimentsResult) -> kit.Table:
 
 
 def _coverage_formula(result: ExperimentsResult, method: str) -> str:
+    """Add up P(k) over the counts k whose interval contains the truth. A long unbroken range is written with Σ."""
     counts = np.flatnonzero(result.covers(method)).tolist()
     total = kit.latex(result.coverage(method))
     if len(counts) > 5 and counts[-1] - counts[0] == len(counts) - 1:
@@ -125,7 +126,7 @@ def scene(result: ExperimentsResult) -> kit.Scene:
             say("What is the probability that your interval holds the true chance?"),
             coverage,
             [kit.Slip("level", remark, settings.level)],
-            written=kit.decimal(coverage, 4) if settings.size > 5 else "",
+            written=kit.decimal(coverage, 4) if settings.size > 5 else "",  # Few tosses give a short exact fraction.
             hint=say("Find the counts whose interval holds the true chance, and add up their binomial probabilities."),
         ),
         tables=[kit.Table(say("Coverage"), columns, rows), outcomes],

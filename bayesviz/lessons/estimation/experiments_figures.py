@@ -7,24 +7,25 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.coverage import binomial_pmf
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.experiments_result import CHANCE_GRID, ExperimentsResult
+from bayesviz.lessons.estimation.experiments_result import PROBABILITY_GRID, ExperimentsResult
 from bayesviz.topics.axes import HALF_TICKS
 
 METHOD_NAMES = {"confidence": say("confidence"), "credible": say("credible")}
-TONES = {"confidence": "blue", "credible": "posterior"}
-STRIP_Y = {"confidence": -0.17, "credible": -0.42}
+TONES = {"confidence": "blue", "credible": "posterior"}  # names of palette colours
+STRIP_Y = {"confidence": -0.17, "credible": -0.42}  # below the bars of `binomial_panel`, which run from 0 to 1
 
 
 def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit.Panel:
     """Draw each experiment's interval in a row. The estimate is a dot, or a cross if the interval misses the truth."""
-    chance = float(result.settings.chance)
+    true_probability = float(result.settings.chance)
     intervals = result.methods[method].intervals
     heads = result.heads
     covered = result.covers(method)[heads]
     n_rows = max(len(heads), 10)
     half_height = min(0.006 * n_rows, 0.3)
     marks: list[kit.Mark] = []
-    for selected, tone, shape, max_height in (covered, TONES[method], "circle", 0.95), (~covered, "red", "cross", 1.7):
+    styles = (covered, TONES[method], "circle", 0.95), (~covered, "red", "cross", 1.7)
+    for selected, tone, shape, max_height in styles:
         counts, y = heads[selected], np.flatnonzero(selected)
         marks += [
             kit.Boxes(intervals.low[counts], intervals.high[counts], y - half_height, y + half_height, tone=tone),
@@ -34,8 +35,8 @@ def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit
     label = say("Drag the true chance of heads")
     track = replace(kit.probability_track(result.settings.chance), low=0.001, high=0.999)
     marks += [
-        kit.Line([chance, chance], [top, n_rows], width=0.11),
-        kit.Handle([chance], [top], f"chance {method}", label, {"chance": "{x}"}, across=track),
+        kit.Line([true_probability, true_probability], [top, n_rows], width=0.11),
+        kit.Handle([true_probability], [top], f"chance {method}", label, {"chance": "{x}"}, across=track),
     ]
     misses = int(np.sum(~covered))
     if method == "confidence":
@@ -49,22 +50,23 @@ def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit
 def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw the distribution of heads. Below it, a strip for each method marks the counts that cover the truth."""
     size, picked = result.settings.size, result.settings.picked
-    chances = binomial_pmf(size, float(result.settings.chance))
-    heights = chances / chances.max()
-    mode = int(chances.round(12).argmax())
-    visible = np.flatnonzero(heights > 0.002)
-    half_width = 0.42 if size <= 50 else 0.5
+    probabilities = binomial_pmf(size, float(result.settings.chance))
+    heights = probabilities / probabilities.max()
+    mode = int(probabilities.round(12).argmax())  # Rounding keeps float error from deciding a tie.
+    visible = np.flatnonzero(heights > 0.002)  # Lower bars would be too small to see.
+    half_width = 0.42 if size <= 50 else 0.5  # Narrow bars have no gaps between them.
+    # The label's alignment depends on which third of the axis the mode is in, so that it stays inside the panel.
     align = ("left", "center", "right")[3 * mode // (size + 1)]
     marks: list[kit.Mark] = [
         kit.Boxes(visible - half_width, visible + half_width, 0 * visible, heights[visible], tone="likelihood"),
-        kit.Labels([mode], [1], [kit.percent(float(chances[mode]))], align=align, nudge=(0, 0.6)),
+        kit.Labels([mode], [1], [kit.percent(float(probabilities[mode]))], align=align, nudge=(0, 0.6)),
     ]
     for method, y in STRIP_Y.items():
         counts = np.flatnonzero(result.covers(method))
         ys = np.full(len(counts), y)
         marks.append(kit.Boxes([-0.5], [size + 0.5], [y - 0.08], [y + 0.08], tone="faint"))
         marks.append(kit.Boxes(counts - half_width, counts + half_width, ys - 0.08, ys + 0.08, tone=TONES[method]))
-    if 0 <= picked <= size:
+    if 0 <= picked <= size:  # `picked` is the count that was clicked, or -1.
         marks.append(kit.Boxes([picked - 0.5], [picked + 0.5], [-0.54], [1.02], hollow=True))
     track = kit.Track(picked if 0 <= picked <= size else 0, 0, size, 1)
     label = say("Pick a number of heads, to see its intervals")
@@ -74,13 +76,13 @@ def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
 
 
 def coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
-    """Draw how often each method's interval contains the true chance, as a function of that chance."""
+    """Draw how often each method's interval contains the true probability of heads, as a function of it."""
     x = kit.Axis(0, 1, say("true chance"), ticks=HALF_TICKS)
     y = kit.percent_axis()
     marks: list[kit.Mark] = [kit.Line([0, 1], [float(result.settings.level)] * 2, dashed=True, width=0.09)]
     for name, method in result.methods.items():
         marks.append(
-            kit.Line(CHANCE_GRID, method.coverage_curve, tone=TONES[name], name=METHOD_NAMES[name], width=0.12)
+            kit.Line(PROBABILITY_GRID, method.coverage_curve, tone=TONES[name], name=METHOD_NAMES[name], width=0.12)
         )
     readings = {TONES[name]: float(result.coverage(name)) for name in result.methods}
     marks += kit.cursor(float(result.settings.chance), y, readings)

@@ -1,4 +1,7 @@
-"""The view that estimates the mean t of a normal distribution from measured values. This file draws its picture."""
+"""The view that estimates the mean t of a normal distribution from measured values. This file draws its picture.
+
+The visitor may restrict t to a finite set of values, which are called candidates.
+"""
 
 import math
 from collections.abc import Iterator
@@ -21,13 +24,13 @@ def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) ->
     distributions = mean_distributions(model)
     # Each curve adds sample points of its own, so that it is smooth however narrow it is.
     t = np.unique(np.concatenate([np.linspace(x.low, x.high, 81), *(d.points() for d in distributions.values())]))
-    flat_prior = {"prior": np.full(len(t), 0.04 * y.high)}
+    flat_prior = {"prior": np.full(len(t), 0.04 * y.high)}  # A normal prior replaces this low, level line.
     marks = density_marks(t, flat_prior | {tone: d.density(t) for tone, d in distributions.items()}, model.interval())
     if not result.settings.has_candidates():
         return marks
-    candidates, chances = result.candidate_posterior
+    candidates, probabilities = result.candidate_posterior
     half_width = min(0.4 * (candidates[1] - candidates[0]), (x.high - x.low) / 40)
-    heights = chances / chances.max() * min(peak_density, 0.8 * y.high)
+    heights = probabilities / probabilities.max() * min(peak_density, 0.8 * y.high)
     edges = candidates - half_width, candidates + half_width, 0 * heights, heights
     return [
         *marks[:-2],  # The last two marks are the continuous posterior and its credible interval.
@@ -37,10 +40,12 @@ def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) ->
 
 
 def _value_handles(result: MeanResult, y: float) -> Iterator[kit.Handle]:
+    """A handle for dragging each typed value. The frontend replaces {x} with the dragged number."""
     values, x = result.model.values, result.axis
     if result.settings.is_simulated() or len(values) > MAX_DRAGGABLE_VALUES:
         return
-    texts = [MeanSettings.centre.write(value) for value in values]
+    texts = [MeanSettings.centre.write(value) for value in values]  # Any slider can write a number as text.
+    # The step is a power of ten that divides the axis into at least 50 parts. A value has at most 12 decimals.
     step = max(10 ** math.floor(math.log10((x.high - x.low) / 50)), 1e-12)
     for i, value in enumerate(map(float, values)):
         label = say("Drag the value {value}", value=kit.Numeral(texts[i]))
@@ -53,19 +58,20 @@ def _most_probable_value(result: MeanResult) -> tuple[float, str]:
     """Return the MAP, or the best candidate if there are candidates, as a number and as text."""
     if not result.settings.has_candidates():
         return float(result.model.map), result.format(float(result.model.map))
-    candidates, chances = result.candidate_posterior
-    best = float(candidates[chances.argmax()])
+    candidates, probabilities = result.candidate_posterior
+    best = float(candidates[probabilities.argmax()])
     return best, say(
         "{value} among {number} candidates, with posterior {chance}",
         value=result.format(best),
         number=len(candidates),
-        chance=kit.decimal(min(float(chances.max()), 1 - 1e-9)),  # No candidate is ever shown as certain.
+        chance=kit.decimal(min(float(probabilities.max()), 1 - 1e-9)),  # No candidate is ever shown as certain.
     )
 
 
 def frame(result: MeanResult) -> kit.Frame:
     model = result.model
-    # The axis leaves room for the posterior to grow as the prior narrows, and moves only once that room is used up.
+    # The posterior grows as the prior narrows. The y axis is 2.3 times as high as the likelihood to leave room for
+    # that, and moves only once the room is used up.
     likelihood_peak = math.sqrt(max(model.n, 3) / (2 * math.pi)) / float(result.sigma)
     peak_density = float(model.density(float(model.map)))
     y = kit.Axis(0, max(2.3 * likelihood_peak, 1.2 * peak_density), ticks={})
@@ -139,6 +145,7 @@ def _note(result: MeanResult) -> str:
 
 
 def prompts(settings: MeanSettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
     actions = [
         kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT_WIDTH),
         kit.Action("urns", say("Go back to three urns"), candidates="3"),

@@ -22,15 +22,15 @@ AXIS_SHARE_BY_CANDIDATES = {3: 1 / 3, 10: 3 / 4, 100: 1}  # More candidates spre
 @dataclass(frozen=True)
 class MeanResult:
     settings: MeanSettings
-    prior_sd: Fraction | None  # A flat prior has None.
+    prior_sd: Fraction | None  # None for a flat prior
     model: NormalMean
-    sigma: Fraction  # If σ is unknown, this is the standard deviation of the values.
-    axis_unit: Fraction  # The axis ends at multiples of this round number, which is close to σ.
+    sigma: Fraction  # the given σ, or the standard deviation of the values if σ is unknown
+    axis_unit: Fraction  # a round number close to σ; the axis ends at multiples of it
     axis: kit.Axis
 
     @cached_property
     def candidate_posterior(self) -> tuple[kit.Array, kit.Array]:
-        """Return the candidates, spaced evenly about the middle of the axis, and the posterior probability of each."""
+        """Return the candidates (evenly spaced values to which the mean is restricted) and the posterior of each."""
         n = int(self.settings.candidates)
         unit = float(self.axis_unit)
         middle = (self.axis.low + self.axis.high - unit) / 2
@@ -68,15 +68,16 @@ def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis
     # The candidates are spread over the axis, and they must not move when the prior's width changes.
     shows_prior = prior_is_near or (settings.has_candidates() and settings.width != FLAT_WIDTH)
     anchor = settings.centre if shows_prior else Fraction(model.map)
-    included, margin = [*values, anchor], 2
+    included, margin = [*values, anchor], 2  # The margin on each side is counted in units.
     if isinstance(likelihood := model.likelihood, StudentT):
-        # With few values the next one may lie many units away, so its interval under a flat prior replaces the margin.
+        # With σ unknown and few values, the next value may lie many units away. So the axis covers its 95%
+        # predictive interval (under a flat prior) instead of a fixed margin.
         radius = Fraction(stdtrit(likelihood.df, 0.975) * math.sqrt(likelihood.squared_scale * (model.n + 1)))
         included += [middle + offset for middle in (likelihood.centre, anchor) for offset in (-radius, radius)]
         included += [] if shows_prior else map(Fraction, model.interval())
         margin = 0
     low, high = min(included) // unit, max(included) // unit
-    if max(-low, high) > 10**12:
+    if max(-low, high) > 10**12:  # This far from 0, floats are too coarse to draw within one unit.
         raise kit.InputError(
             say("The values differ too little beside numbers this large: no picture can show both.")
             if settings.unknown
@@ -89,6 +90,7 @@ def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis
 def compute(settings: MeanSettings) -> MeanResult:
     if settings.is_simulated():
         noise = np.random.RandomState(settings.seed).standard_normal(settings.n)
+        # The noise is rounded to three decimals, so that the exact fractions stay short.
         values = [settings.truth + settings.sigma * Fraction(round(1000 * z), 1000) for z in noise.tolist()]
     else:
         values = settings.typed_values()
@@ -97,5 +99,6 @@ def compute(settings: MeanSettings) -> MeanResult:
     sigma = unit = settings.sigma
     if isinstance(model.likelihood, StudentT):
         sigma = Fraction(math.sqrt(model.n * model.likelihood.squared_scale))
+        # The largest of …, 1, 2, 5, 10, … that is not much above σ.
         unit = max(step for step in kit.nice_steps(float(sigma)) if step <= 1.5 * sigma)
     return MeanResult(settings, prior_sd, model, sigma, unit, _axis(settings, model, unit))

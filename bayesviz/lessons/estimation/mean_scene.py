@@ -1,4 +1,7 @@
-"""The worked solution of the mean view: the problem in words, the tables, the steps and a Python script."""
+"""The worked solution of the mean view: the problem in words, the tables, the steps and a Python script.
+
+The unknown mean is called t. The visitor may restrict it to a finite set of values, which are called candidates.
+"""
 
 import math
 
@@ -43,6 +46,7 @@ def _setup(result: MeanResult) -> str:
 
 def _tables(result: MeanResult) -> list[kit.Table]:
     model = result.model
+    # With σ unknown and very few values, the posterior's tails are too heavy for a mean or a finite variance.
     variance = UNDEFINED if model.mean is None else "∞" if model.variance == math.inf else model.variance
     estimates = [
         (MLE, result.format_exactly(model.mle)),
@@ -54,9 +58,12 @@ def _tables(result: MeanResult) -> list[kit.Table]:
     ]
     tables = [kit.Table(say("Estimates of t, over every number"), [say("estimate"), say("value")], estimates)]
     if result.settings.has_candidates():
-        candidates, chances = result.candidate_posterior
+        candidates, probabilities = result.candidate_posterior
         step = candidates[1] - candidates[0]
-        rows = [[kit.Measured(t, step), chance] for t, chance in zip(candidates, chances.tolist(), strict=True)]
+        rows = [
+            [kit.Measured(t, step), probability]
+            for t, probability in zip(candidates, probabilities.tolist(), strict=True)
+        ]
         tables.append(kit.Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return tables
 

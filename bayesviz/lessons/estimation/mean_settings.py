@@ -23,6 +23,7 @@ MEAN_LIMITS = -MAX_MAGNITUDE, MAX_MAGNITUDE
 
 
 def _nearest_power_of_ten(size: float | Fraction) -> Fraction:
+    """The result is clamped, so that slider stops that are scaled by it stay within their limits."""
     return min(max(Fraction(10) ** round(math.log10(size)), 100 * MIN_SIGMA), Fraction(MAX_MAGNITUDE, 10))
 
 
@@ -36,7 +37,7 @@ class MeanSettings(kit.Settings):
         lambda s: [*(width * s.slider_unit() for width in WIDTH_STOPS), FLAT_WIDTH],
         limits=(MIN_SIGMA, FLAT_WIDTH),
         top="flat",
-        lead=True,
+        lead=True,  # the main slider of the page
     )
     source = kit.Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)
     values = kit.Text(
@@ -83,6 +84,7 @@ class MeanSettings(kit.Settings):
 
     def typed_values(self) -> list[Fraction]:
         values = kit.numbers(self.values)
+        # A value must be a simple fraction such as 1/3, or a decimal with at most 12 places.
         too_precise = any(value.denominator > 100 and 10**12 % value.denominator for value in values)
         if too_precise or any(abs(value) > MAX_MAGNITUDE for value in values):
             raise kit.InputError(
@@ -106,9 +108,11 @@ class MeanSettings(kit.Settings):
         return float(statistics.stdev(self._valid_values)) if len(self._valid_values) > 1 else 0
 
     def values_contradict_sigma(self) -> bool:
+        """Whether σ is given, and the standard deviation of the values differs from it by a factor of 3 or more."""
         return not self.unknown and bool(self.sample_sd) and not 1 / 3 < self.sample_sd / self.sigma < 3
 
     def slider_unit(self) -> Fraction:
+        """The power of ten by which the stops of the sliders for the width and the means are multiplied."""
         if self.unknown and self.sample_sd:
             return _nearest_power_of_ten(self.sample_sd)
         return _nearest_power_of_ten(max(self.sample_sd, float(self.sigma)))

@@ -1,4 +1,8 @@
-"""The story, or guided tour, of the estimation lesson. It covers the MLE, the MAP, intervals and smoothing."""
+"""The guided tour of the estimation lesson. It covers the MLE, the MAP, intervals and smoothing.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+`panels` chooses among the panels of the step's view, counting from 0.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

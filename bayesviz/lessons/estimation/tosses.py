@@ -11,9 +11,9 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 MAX_TOSSES = 10**9
-MAX_SHUFFLED_TOSSES = 10_000  # Up to this total, tosses are drawn one by one. Stored links depend on those draws.
-_TO_ASCII = kit.FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")
-Run = tuple[int, int]  # A run is a number of heads and a number of tosses.
+MAX_SHUFFLED_TOSSES = 10_000  # Up to this total, tosses are drawn one by one. Saved URLs rely on that seeded order.
+_TO_ASCII = kit.FULL_WIDTH | str.maketrans("、０１２３４５６７８９", ",0123456789")  # for Chinese keyboards
+Run = tuple[int, int]  # (heads, tosses)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +42,14 @@ def ordered_tosses(text: str, seed: int) -> Tosses:
     rng = np.random.RandomState(seed)
     if total > MAX_SHUFFLED_TOSSES:
         return _draw_in_blocks(runs, total, rng)
+    # In a shuffle of the numbers below `tosses`, exactly `heads` of them are below `heads`.
     is_head = [rng.permutation(tosses) < heads for heads, tosses in runs]
     return Tosses(np.arange(total + 1), np.concatenate([[0], *is_head]).cumsum())
 
 
 def _draw_in_blocks(runs: list[Run], total: int, rng: np.random.RandomState) -> Tosses:
     """For long runs, draw only how many heads fall in each block of tosses. The first blocks are single tosses."""
+    # Log spacing gives detail in the first tosses, and even spacing keeps the later blocks short.
     block_ends = np.union1d(np.geomspace(1, total, 300).round(), np.linspace(0, total, 401).round()).astype(int)
     seen, heads = [0], [0]
     for heads_left, tosses in runs:
@@ -67,6 +69,7 @@ def _split_runs(text: str) -> list[str]:
     """Split at semicolons, commas or spaces, except where a comma or a space groups the digits within one run."""
     text = re.sub(r"\s*(/|of)\s*", "/", text.translate(_TO_ASCII))
     items = [text]
+    # Try the clearest separators first, and split an item further only while it holds more than one run.
     for separator in (r";|\s{2,}|,\s", r"\s", ","):
         items = [part for item in items for part in (re.split(separator, item) if item.count("/") > 1 else [item])]
     return [run for item in items if (run := re.sub(r"^[\s,;]+|[\s,;]+$", "", item))]

@@ -23,11 +23,14 @@ GENERAL_PROBLEM = say(
 
 def problem(settings: HypothesesSettings) -> str:
     """The text above the picture. The `story` control holds the visitor's own description of their problem."""
+    # The default table is Monty Hall's: its header, and a row for each of three doors.
     is_monty_hall = settings.table[0] == HypothesesSettings().table[0] and len(settings.table) == 4
     return settings.story or (MONTY_HALL_PROBLEM if is_monty_hall else GENERAL_PROBLEM)
 
 
 def prompts(settings: HypothesesSettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
+    # The numbers of the observations in their chosen order. A negative number means switched off.
     order = HypothesesSettings.seen.order(settings)
     actions = []
     if settings.table == HypothesesSettings().table:
@@ -44,6 +47,7 @@ def prompts(settings: HypothesesSettings) -> list[kit.Action]:
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    """The settings of a random practice problem."""
     shares = rng.permutation([(5, 3, 2), (4, 4, 2), (6, 3, 1), (7, 2, 1)][rng.randint(4)])
     fault_rates = rng.choice([1, 2, 3, 4, 5, 6], 3, replace=False)
     rows = [

@@ -1,4 +1,8 @@
-"""Word problems on updating three hypotheses with two clues."""
+"""Word problems on updating three hypotheses with two clues.
+
+A slip is a typical wrong answer, with a remark for the student who gives it. A function returns None if its random
+numbers make a poor problem, and is then called again.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -60,7 +64,7 @@ INDEPENDENT = say("Under each hypothesis, the two clues are independent.")
 
 
 def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Scenario, list[Fraction], Factors]:
-    """The last two results are the priors, and the probabilities of the two clues under each hypothesis."""
+    """Return the problem, its scenario, the priors, and the probabilities of both clues under each hypothesis."""
     scenario = kit.pick(rng, SCENARIOS)
     priors = draw_distribution(rng, 3)
     clues = {h: kit.picks(rng, TENTHS, 2) for h in scenario.hypotheses}
@@ -105,7 +109,7 @@ def odds_problem(rng: RandomState) -> kit.Scene | None:
     prior_odds = table.prior[h] / table.prior[rival]
     ratio = table.likelihood[h] / table.likelihood[rival]
     odds = prior_odds * ratio
-    if 1 in (ratio, odds):
+    if 1 in (ratio, odds):  # A slip below would then give the right answer.
         return None
     factors = (tex.frac(kit.decimal(p[h]), kit.decimal(p[rival])) for p in (table.prior, table.likelihood))
     problem.add_setup(scenario.second_unknown)

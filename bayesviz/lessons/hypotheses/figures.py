@@ -11,11 +11,11 @@ from bayesviz.lessons.hypotheses.solution import OddsRow, ratio_text
 from bayesviz.topics.history import hypothesis_tone
 
 MAX_RATIO_ROWS = 5  # Any further likelihood ratios are multiplied into the last of these rows.
-MIN_LABELLED_PRIOR = 0.1
+MIN_LABELLED_PRIOR = 0.1  # A narrower column has no room for its labels.
 
 
 def _clear_of_handle(x: float, y: float, space: float, handles: Sequence[kit.Mark]) -> float:
-    """The height for a label that needs `space` above y. It moves up if the column's handle is in the way."""
+    """Return y, unless the drag handle at x is below y + space and may cover the label. Then return its height."""
     heights = (mark.y[0] for mark in handles if isinstance(mark, kit.Handle) and mark.up and math.isclose(mark.x[0], x))
     return next((float(height) for height in heights if height < y + space), y)
 
@@ -65,7 +65,7 @@ def area_panel(
 
 def odds_panel(rows: Sequence[OddsRow], target: str, rival: str, box: kit.Box) -> kit.Panel:
     """A bar for each row: the prior odds of the target to its rival, each likelihood ratio, and the posterior odds."""
-    if len(rows) > MAX_RATIO_ROWS + 2:
+    if len(rows) > MAX_RATIO_ROWS + 2:  # The first and the last row are odds, not likelihood ratios.
         _, firsts, seconds = zip(*rows[MAX_RATIO_ROWS:-1], strict=True)
         rest = say("× {number} more", number=len(firsts)), Fraction(math.prod(firsts)), Fraction(math.prod(seconds))
         rows = [*rows[:MAX_RATIO_ROWS], rest, rows[-1]]

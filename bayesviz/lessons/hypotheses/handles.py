@@ -11,16 +11,16 @@ from bayesviz.lessons.hypotheses.likelihoods import drag_limit
 from bayesviz.lessons.hypotheses.settings import HypothesesSettings, column_option
 from bayesviz.topics.hypothesis_table import Cell
 
-MIN_DRAG_RANGE = Fraction(1, 20)  # A value gets no handle if it could move only less than this share of its axis.
-MIN_STEPS_PER_AXIS = 20
+MIN_DRAG_RANGE = Fraction(1, 20)  # A value gets a handle only if it can move over this share of its axis.
+MIN_STEPS_PER_AXIS = 20  # A drag along the whole axis has at least this many steps.
 
 
 def _changes(settings: HypothesesSettings, cell: Cell, placeholder: str) -> dict[str, str]:
-    """The changes that a drag makes to the link. The frontend replaces the placeholder with the dragged value."""
+    """The changes that a drag makes to the settings. The frontend replaces the placeholder with the dragged value."""
     changes = {"chance": placeholder}
     if cell != settings.slider_cell():
         changes |= {"focus": str(cell.row + 1), "cell": column_option(cell.column)}
-        if "chance" in settings.chosen:  # The slider leaves its cell, so its present value is saved in the table.
+        if "chance" in settings.chosen:  # The slider `chance` is leaving its cell, so save its value in the table.
             changes["table"] = kit.write_cells(settings.table_in_use())
     return changes
 
@@ -52,7 +52,7 @@ def likelihood_handles(settings: HypothesesSettings, table: BayesTable[str], axi
     With several observations a column is as high as their product, so a dashed line marks the single likelihood.
     """
     columns, slider_cell = settings.observed_columns(), settings.slider_cell()
-    if not columns or axis_max * kit.MAX_DENOMINATOR < MIN_STEPS_PER_AXIS:  # A link could not hold such small steps.
+    if not columns or axis_max * kit.MAX_DENOMINATOR < MIN_STEPS_PER_AXIS:  # A URL could not store such small steps.
         return
     column = slider_cell.column if slider_cell.column in columns else columns[0]
     likelihoods, typed = settings.likelihoods(column), settings.typed_likelihoods(column)
@@ -63,7 +63,8 @@ def likelihood_handles(settings: HypothesesSettings, table: BayesTable[str], axi
         cell = Cell(row, column)
         likelihood = likelihoods[row]
         right = right_edges[row]
-        # Dragging another cell writes the slider's value into the table, which may then hold no density.
+        # The limit is 1 unless the column holds a density (a value above 1). The typed values count only for the
+        # slider's own cell, because dragging any other cell overwrites the typed value with the slider's.
         limit = drag_limit([*typed, *likelihoods] if cell == slider_cell else likelihoods)
         if not prior or likelihood > axis_max or limit < MIN_DRAG_RANGE * axis_max:
             continue

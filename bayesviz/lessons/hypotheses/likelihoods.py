@@ -9,8 +9,8 @@ from functools import lru_cache
 from bayesviz import kit
 from bayesviz.kit import say
 
-MAX_DENSITY = 10**12  # The product of twenty such values still fits a float.
-MAX_DIGITS = 30_000  # This limits the whole table's common denominator, which exact arithmetic has to carry.
+MAX_DENSITY = 10**12  # A table has at most 20 observations, and the product of 20 such values still fits a float.
+MAX_DIGITS = 30_000  # the most digits in the common denominator of the table's exact fractions
 
 
 def _is_percentage(text: str) -> bool:
@@ -26,7 +26,7 @@ def _read_likelihood(text: str, subject: str) -> Fraction:
     return value
 
 
-@lru_cache(200)  # Every stop of a slider reads the same table.
+@lru_cache(200)  # A frame is computed for every position of the slider, and each reads the same table.
 def read_likelihoods(observation: str, cells: tuple[tuple[str, str], ...]) -> tuple[Fraction, ...]:
     """Read a column of the table, given the name of each hypothesis and the text of its cell."""
     values = []
@@ -77,7 +77,7 @@ def drag_limit(likelihoods: Sequence[Fraction]) -> Fraction:
 
 
 class CellSlider(kit.Slider):
-    """A slider that accepts whatever a cell does. That includes powers with hundreds of digits, which a link rounds."""
+    """A slider that accepts any value that a table cell does. A value too long for the URL is written rounded."""
 
     def read(self, text: str) -> Fraction:
         return _read_likelihood(text, kit.THE_VALUE)

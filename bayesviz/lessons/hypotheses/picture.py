@@ -32,7 +32,7 @@ def _headline(result: HypothesesResult) -> str:
 
 
 def _likelihood_axis_max(result: HypothesesResult) -> Fraction:
-    """The axis ends at 1 as long as that suits the likelihoods, and otherwise at a round number above them."""
+    """The axis ends at 1 if the highest likelihood is from 0.1 to 1, and otherwise at a round number above it."""
     settings = result.settings
     highest = max(result.table.likelihood.values())
     if result.densities and settings.observed_columns() == [settings.slider_cell().column]:

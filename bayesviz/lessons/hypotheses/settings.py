@@ -13,6 +13,7 @@ from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.hypotheses.likelihoods import MAX_DENSITY, CellSlider, drag_limit, read_likelihoods
 from bayesviz.topics.hypothesis_table import HYPOTHESES, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice, with_cell
 
+# The limits count all columns: the name, the prior, and up to 20 observations.
 COLUMNS = kit.Lines(
     2, 22, lambda number: say("column {number}", number=number), say("Add observation"), say("The number of columns")
 )
@@ -48,7 +49,7 @@ class HypothesesSettings(HypothesisTable):
         lambda s: kit.steps(0, s.slider_limit(), s.slider_limit() / 100, s.typed_value()),
         limits=(0, MAX_DENSITY),
         check=lambda s: s.check_slider(),
-        lead=True,
+        lead=True,  # the main slider of the page
         show=lambda value: kit.decimal(value, 6) if value > 1 else kit.brief(value),
         help=say("It sets one cell of the table. If that is a prior, the others share the rest."),
     )
@@ -72,13 +73,14 @@ class HypothesesSettings(HypothesisTable):
         columns=COLUMNS,
         spare_names=[_observation_name(number) for number in range(1, 21)],
         blank="1",
+        # These cells are translated: the examples' words, and the default names of new rows.
         words=EXAMPLE_WORDS | {name: name for name in map(HYPOTHESES.name, range(1, 2 * HYPOTHESES.most))},
         fixed_columns=2,
         copies_rows=True,
         row_name=HYPOTHESES.name("{number}"),
         as_typed=[0],
         in_use=lambda s: s.table_in_use() if "chance" in s.chosen else None,
-        resets=("chance",),  # An edit starts from the table in use, which already holds the slider's value.
+        resets=("chance",),  # The visitor edits the `in_use` table, which already includes the slider's value.
         note=lambda s: s.priors_note(),
         help=say(
             "A name and a prior for each hypothesis. Then a column for each observation: its name on top, and below "
@@ -91,7 +93,10 @@ class HypothesesSettings(HypothesisTable):
     def read(
         cls, query: kit.Query, uploads: kit.Uploads | None = None, before: kit.Query | None = None
     ) -> tuple[Self, dict[str, str]]:
-        """The slider's range depends on the table, so its `check` runs on every link, not only after a change."""
+        """The slider's range depends on the table, so its `check` must run on every URL, not only after a change.
+
+        The base class skips the checks if `before` is None, so an empty query is passed instead.
+        """
         return super().read(query, uploads, before or {})
 
     def observations(self) -> dict[int, str]:
@@ -161,7 +166,7 @@ class HypothesesSettings(HypothesisTable):
         return (self.typed_priors() if column == WEIGHT_COLUMN else self.typed_likelihoods(column))[row]
 
     def is_slider_moved(self) -> bool:
-        """Whether the slider has left the typed value. Their texts are compared, since a link rounds long numbers."""
+        """Whether the slider has left the typed value. Their texts are compared, since the URL rounds long numbers."""
         write = HypothesesSettings.chance.write
         return "chance" in self.chosen and write(self.chance) != write(self.typed_value())
 
@@ -187,6 +192,7 @@ class HypothesesSettings(HypothesisTable):
         return say("No prior is given, so each hypothesis has the prior {prior}.", prior=kit.brief(priors[0]))
 
     def table_in_use(self) -> kit.Cells:
+        """The table with the slider's value written in. The page shows this once the slider has moved."""
         row, column = self.slider_cell()
         if column == WEIGHT_COLUMN:
             return self.table_with_weights(self.priors())
@@ -199,6 +205,8 @@ class HypothesesSettings(HypothesisTable):
         settings = super().after_change(earlier)
         if not self.seen or self.table == earlier.table:
             return settings
+        # `origins` has each observation's earlier column in the grid, or None if it is new. The grid's column 2 is
+        # observation 1.
         origins = kit.trace_edit("table", earlier, self).columns[2:]
         new_numbers = {old - 1: new for new, old in enumerate(origins, 1) if old is not None}
         new_numbers |= {-old: -new for old, new in new_numbers.items()}  # A negative number means switched off.

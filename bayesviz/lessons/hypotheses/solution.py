@@ -48,6 +48,7 @@ def compute(settings: HypothesesSettings) -> HypothesesResult:
     prior = dict(zip(names, settings.priors(), strict=True))
     likelihoods = {observations[n]: dict(zip(names, settings.likelihoods(n), strict=True)) for n in columns}
     check_digits(column.values() for column in likelihoods.values())
+    # Before any observation, every likelihood is 1.
     history = [kit.update(prior, dict.fromkeys(names, 1))]
     for observation, column in likelihoods.items():
         product = {name: history[-1].likelihood[name] * column[name] for name in names}
@@ -113,7 +114,7 @@ def scene(result: HypothesesResult) -> kit.Scene:
         answer=kit.Probability(
             say("What is the probability of {name} now?", name=kit.quoted(target)),
             table.posterior[target],
-            kit.classic_slips(table, target, has_densities),
+            kit.classic_slips(table, target, has_densities),  # typical wrong answers
             hint=say(
                 "Multiply all the numbers in each row. Then divide this row’s product by the sum of all the products."
             ),

@@ -1,4 +1,8 @@
-"""The guided tour of the hypotheses lesson: the Monty Hall problem as areas, then two medical tests as odds."""
+"""The guided tour of the hypotheses lesson: the Monty Hall problem as areas, then two medical tests as odds.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the areas, 1 the posterior, 2 the odds, and 3 the posterior after each observation.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

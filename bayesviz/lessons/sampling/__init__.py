@@ -1,4 +1,7 @@
-"""The sampling lesson approximates the posterior over baskets with a Metropolis chain, which its page calls a walk."""
+"""The sampling lesson approximates a posterior with a Metropolis chain, which its page calls a walk.
+
+As in the apples lesson, each hypothesis is a basket: a number of red apples and a number of green ones.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,7 +17,7 @@ from bayesviz.topics.baskets.heatmap import chain_panels
 from bayesviz.topics.baskets.settings import BasketSettings
 
 MAX_STEPS = 50_000
-# The stops are evenly spaced on a log scale, and rounded to two digits.
+# The slider's stops are evenly spaced on a log scale and rounded to two digits. The default, 300, is added.
 STEP_STOPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 70)} | {300})
 
 
@@ -55,6 +58,7 @@ class SamplingResult:
 
     @property
     def basket_count(self) -> int:
+        """A basket of `total` apples holds from 0 to `total` red ones, which makes total + 1 baskets."""
         return sum(total + 1 for total in range(self.settings.smallest, self.settings.largest + 1))
 
 

@@ -1,4 +1,7 @@
-"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row."""
+"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row.
+
+A slip is a typical wrong answer, with a remark for the student who gives it.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -25,9 +28,9 @@ ACCEPTANCE_RULE = say(
 
 
 class Chain(NamedTuple):
-    prior: dict[int, int]  # These weights are not normalised.
+    prior: dict[int, int]  # unnormalised weights, by state
     likelihood: dict[int, Fraction]
-    current: int  # The current state is never the first or the last, so it has two neighbours.
+    current: int  # never the first or the last state, so that it has two neighbours
 
     def joint(self, state: int) -> Fraction:
         return self.prior[state] * self.likelihood[state]

@@ -1,4 +1,8 @@
-"""The guided tour of the sampling lesson, in which a random walk over the baskets approximates the posterior."""
+"""The guided tour of the sampling lesson, in which a Metropolis chain approximates a posterior.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the samples, panel 1 the exact posterior, and panel 2 the distance between them.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

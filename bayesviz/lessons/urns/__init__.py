@@ -14,10 +14,11 @@ from bayesviz.lessons.urns.settings import DRAW_SEPARATORS, DrawSettings, read_u
 from bayesviz.lessons.urns.solution import compute, scene
 from bayesviz.lessons.urns.story import STORY
 
-MAX_TIE_DENOMINATOR = 10_000  # A tie that needs a longer fraction is not offered.
+MAX_TIE_DENOMINATOR = 10_000  # No button is offered for a tie whose prior has a larger denominator.
 
 
 def actions(settings: MysterySettings) -> list[kit.Action]:
+    """The buttons that draw a ball or take one back. In the mystery game, balls come from a hidden urn."""
     take_back = say("Take back a draw")
     if settings.mystery:
         return [
@@ -34,6 +35,7 @@ def actions(settings: MysterySettings) -> list[kit.Action]:
 def _tie_prompt(settings: MysterySettings) -> list[kit.Action]:
     """Offer the prior at which the urn on the slider ties with the most probable other urn, if there is one."""
     urn = settings.slider_urn()
+    # With the slider at p, the urn's joint probability is proportional to p, and every other urn's to 1 - p.
     joint = dict(compute(settings.with_values(prior=Fraction(1, 2))).table.joint)
     urn_joint = joint.pop(urn)
     rival = max(joint, key=joint.__getitem__)
@@ -45,6 +47,7 @@ def _tie_prompt(settings: MysterySettings) -> list[kit.Action]:
 
 
 def prompts(settings: MysterySettings) -> list[kit.Action]:
+    """The buttons that suggest what to try next."""
     if settings.mystery:
         return [*_tie_prompt(settings), kit.Action("typed", say("Go back to the typed draws"), mystery=False)]
     drawn = read_urns(settings.only(DrawSettings)).draws
@@ -63,6 +66,7 @@ def prompts(settings: MysterySettings) -> list[kit.Action]:
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    """The settings of a random practice problem."""
     size = int(rng.choice([4, 5, 6, 8, 10]))
     reds = rng.choice(np.arange(1, size), 3, replace=False)
     return {

@@ -34,7 +34,7 @@ _NAME_ENDINGS = "[ыио]й|[ая]я|[оеыи]е|色?球?"  # the endings of Ru
 
 @dataclass(frozen=True)
 class BallStyle:
-    """How the balls of one colour are drawn. They carry a letter if their tone alone does not identify them."""
+    """How the balls of one colour are drawn. They carry a letter if their tone (palette colour) is ambiguous."""
 
     tone: str
     letter: str = ""
@@ -58,10 +58,11 @@ class _Initial(kit.Message):
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """For each name, its first letter that no earlier name has taken. Links hold those of the English names."""
+    """For each name, its first letter that no earlier name has taken. URLs use the English names' letters."""
     taken: list[str] = []
     for position, name in enumerate(names, 1):
         letter = _Initial(next(c for c in name.lower() + ascii_lowercase if c.isalnum() and c not in taken))
+        # A letter depends on the names up to its own, so it keeps those names for its translation.
         letter.fields = {"names": names[:position]}
         taken.append(letter)
     return taken

@@ -1,4 +1,7 @@
-"""Word problems on drawing from one of several containers, each of which holds items of two kinds."""
+"""Word problems on drawing from one of several containers, each of which holds items of two kinds.
+
+A slip is a typical wrong answer, with a remark for the student who gives it.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +15,7 @@ from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_t
 
 
 class Scenario(NamedTuple):
-    """The questions are always about items of the first kind."""
+    """The wording of a problem. Its questions are always about items of the first kind, such as toffees."""
 
     setup: str
     columns: tuple[str, str, str]
@@ -56,7 +59,7 @@ SCENARIOS = [
 
 
 def _start_problem(rng: RandomState, sizes: list[int]) -> tuple[ProblemBuilder, Scenario, dict[str, tuple[int, int]]]:
-    """The last result gives each container's number of items of the first kind, and its size."""
+    """Return the problem, its scenario, and for each container its (items of the first kind, items in all)."""
     scenario = kit.pick(rng, SCENARIOS)
     contents = {name: (kit.pick(rng, range(2, size)), size) for name, size in zip("ABC", sizes, strict=False)}
     rows = [(name, count, size - count) for name, (count, size) in contents.items()]
@@ -68,19 +71,19 @@ def _start_problem(rng: RandomState, sizes: list[int]) -> tuple[ProblemBuilder, 
 def evidence_problem(rng: RandomState) -> kit.Scene:
     sizes = kit.picks(rng, [4, 5, 6, 8, 10, 12], 3)
     problem, scenario, contents = _start_problem(rng, sizes)
-    chances = [Fraction(count, size) for count, size in contents.values()]
+    likelihoods = [Fraction(count, size) for count, size in contents.values()]
     pooled = Fraction(sum(count for count, _ in contents.values()), sum(sizes))
     problem.add_step(
         say("Find the chance in each row of the table, multiply it by that row’s prior, and add."),
-        f"P(D) = {tex.weighted_sum([Fraction(1, 3)] * 3, chances)} = {kit.latex(mean(chances))}",
+        f"P(D) = {tex.weighted_sum([Fraction(1, 3)] * 3, likelihoods)} = {kit.latex(mean(likelihoods))}",
     )
     problem.add_slip(
         "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
     )
     problem.add_slip(
-        "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(chances)
+        "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(likelihoods)
     )
-    return problem.ask_probability(scenario.one_draw_question, mean(chances))
+    return problem.ask_probability(scenario.one_draw_question, mean(likelihoods))
 
 
 def without_replacement_problem(rng: RandomState) -> kit.Scene:
@@ -103,21 +106,23 @@ def next_draw_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, contents = _start_problem(rng, [size] * n_containers)
     factors = {name: [Fraction(count, size)] for name, (count, _) in contents.items()}
     table = bayes_table([Fraction(1, n_containers)] * n_containers, factors)
-    chance = total(table.posterior[h] * table.likelihood[h] for h in factors)
+    predictive = total(table.posterior[h] * table.likelihood[h] for h in factors)
     problem.add_step(
         say("First find each row’s posterior. The priors are equal, so it is that row’s share of the likelihoods."),
         *(rf"P({h} \mid D) = {kit.latex(p)}" for h, p in table.posterior.items()),
     )
     problem.add_step(
         say("Then weigh each row’s chance by its posterior."),
-        f"{tex.weighted_sum(table.posterior.values(), table.likelihood.values())} = {kit.latex(chance)}",
+        f"{tex.weighted_sum(table.posterior.values(), table.likelihood.values())} = {kit.latex(predictive)}",
     )
     problem.add_slip(
         "no update", say("That was the chance before the first draw, which has changed the odds."), table.evidence
     )
     problem.add_slip("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values()))
-    problem.add_slip("both", say("That is the chance of both draws, but the first is known."), chance * table.evidence)
-    return problem.ask_probability(scenario.next_draw_question, chance)
+    problem.add_slip(
+        "both", say("That is the chance of both draws, but the first is known."), predictive * table.evidence
+    )
+    return problem.ask_probability(scenario.next_draw_question, predictive)
 
 
 EXERCISES = [

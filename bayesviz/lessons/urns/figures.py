@@ -14,7 +14,7 @@ from bayesviz.lessons.urns.colours import BallStyle
 
 MAX_BALLS_SHOWN = 24  # A fuller urn is drawn as a stacked bar, since nobody could count its balls by eye.
 MAX_DRAWS_SHOWN = 14
-MAX_TALL_ROWS = 5  # With more urns, the rows are too low for a text above each bar, so the text lies on the bar.
+MAX_TALL_ROWS = 5  # With more urns, a row has no room for a text above each bar, so the text lies on the bar.
 BAR_STARTS = {"prior": 1.12, "likelihood": 2.22, "posterior": 3.32}  # An urn itself lies between x = 0 and x = 1.
 BAR_LENGTH = 0.95
 
@@ -33,7 +33,8 @@ def ball_boxes(urn: Counter[str], row: int, row_count: int) -> dict[str, list[ki
             colour: [(left, row - 0.34, right, row - 0.02)] if urn[colour] else []
             for colour, (left, right) in zip(urn, pairwise(edges), strict=True)
         }
-    # The balls fill a grid column by column. The more urns there are, the flatter that grid is.
+    # The balls fill a grid column by column. More urns make each row flatter, so the grid's ratio of height to
+    # width is about 2.6 / row_count, and at most 1.
     per_column = max(round(math.sqrt(total * min(2.6 / row_count, 1))), 1)
     width = 0.86 / max(math.ceil(total / per_column), 1)
     height = 0.8 / per_column
@@ -78,7 +79,7 @@ def bayes_rule_panel(
     rows, is_tall = np.arange(count), count <= MAX_TALL_ROWS
     top, bottom = (rows - 0.02, rows + 0.34) if is_tall else (rows - 0.4, rows + 0.4)
     marks = _urn_marks(contents, styles)
-    for tone, (lengths, texts) in bars.items():
+    for tone, (lengths, texts) in bars.items():  # Each key is also the name of a palette colour (a tone).
         left = np.full(count, BAR_STARTS[tone])
         right = left + BAR_LENGTH * np.asarray(lengths)
         marks += [
@@ -97,8 +98,10 @@ def bayes_rule_panel(
             ),
         ]
     best = np.array(winners)
+    # The outline is a little wider than the posterior bar.
     left, right = np.full(len(best), 3.25), np.full(len(best), 4.34)
     outlines = kit.Boxes(left, right, best - 0.45, best + 0.45, hollow=True, part="posterior")
+    # The keys are the x of the middle of each column.
     headings = {0.5: say("balls"), 1.6: say("prior"), 2.7: say("× likelihood"), 3.8: say("→ posterior")}
     return kit.Panel(
         say("Bayes’ rule, urn by urn"),

@@ -1,4 +1,4 @@
-"""The handles in the picture of the urns. They add or remove a ball, add an urn, or drag a prior."""
+"""The handles (places to click or drag) in the picture of the urns. They change the balls, the urns or a prior."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ MAX_BUTTONS_IN_MARGIN = 2
 
 
 def _set_count(settings: UrnSettings, row: int, column: int, count: int) -> dict[str, str]:
-    """The change to the link that gives one urn this many balls of one colour."""
+    """The change to the settings that gives one urn this many balls of one colour."""
     return {"urns": kit.write_cells(with_cell(settings.urns, row + 1, column, str(count)))}
 
 
@@ -25,10 +25,10 @@ def _add_ball_handles(
     for column, (colour, style) in enumerate(settings.ball_styles().items()):
         if urn[colour] < MAX_BALLS_PER_COLOUR:
             x, y = positions[column]
-            sign = kit.concatenated("+", style.letter)
+            symbol = kit.concatenated("+", style.letter)
             description = say("Put one {colour} into {urn}", colour=colour, urn=settings.urn_name(row))
             changes = _set_count(settings, row, column, urn[colour] + 1)
-            yield kit.Handle([x], [y], f"add {row} {colour}", description, changes, sign=sign, tone=style.tone)
+            yield kit.Handle([x], [y], f"add {row} {colour}", description, changes, sign=symbol, tone=style.tone)
 
 
 def _remove_ball_handles(settings: UrnSettings, urn: Counter[str], row: int) -> Iterator[kit.Handle]:
@@ -43,7 +43,8 @@ def _remove_ball_handles(settings: UrnSettings, urn: Counter[str], row: int) -> 
 def content_handles(settings: UrnSettings) -> list[kit.Handle]:
     """The handles that change what the urns hold.
 
-    If the + buttons do not fit beside every urn, one set of them stands in the footer and serves the slider's urn.
+    If the + buttons do not fit beside every urn, one set of them stands in the footer and serves the urn whose
+    prior is on the slider.
     """
     count = settings.urn_count()
     colours = range(len(settings.urns[0]))
@@ -69,10 +70,10 @@ def content_handles(settings: UrnSettings) -> list[kit.Handle]:
 
 def prior_handles(settings: UrnSettings, priors: Sequence[Fraction]) -> Iterator[kit.Handle]:
     priors_text = " ".join(kit.write_weights(priors))
-    offset = 0.16 if len(priors) <= MAX_TALL_ROWS else 0.46  # In a low row, the handle stays below the text on the bar.
+    offset = 0.16 if len(priors) <= MAX_TALL_ROWS else 0.46  # In a flat row, the handle must clear the bar's text.
     for row, prior in enumerate(priors):
-        changes = {"prior": "{x}"}
-        if row != settings.slider_urn():  # The slider moves to this urn, so the priors that it had set are saved.
+        changes = {"prior": "{x}"}  # The frontend replaces {x} with the dragged value.
+        if row != settings.slider_urn():  # A drag moves the prior slider to this urn, so save the current priors.
             changes |= {"focus": str(row + 1), "priors": priors_text}
         x = BAR_STARTS["prior"] + BAR_LENGTH * float(prior)
         description = say("Drag the prior of {urn}", urn=settings.urn_name(row))

@@ -22,7 +22,7 @@ class MysterySettings(UrnSettings):
     )
     taken = kit.Count(say("Balls taken from the hidden urn"), 0, range(MAX_DRAWS + 1), when=False)
     revealed = kit.Switch(say("Reveal the hidden urn"), False, when=lambda s: s.mystery)
-    # The link holds the priors that picked the urn, because the urn's number would give the answer away.
+    # The URL stores the priors that picked the urn, because the urn's number would give the answer away.
     picked = kit.Text(say("Priors by which the hidden urn was picked"), "", longest=400, holds="numbers", when=False)
 
     def is_under_way(self) -> bool:
@@ -42,11 +42,12 @@ class MysterySettings(UrnSettings):
         try:
             urn_count = len(earlier.original_priors())
         except kit.InputError:
-            return settings  # The earlier link showed no balls, and this change may correct the error.
-        colours = max(len(self.urns[0]), len(earlier.urns[0]))
-        same_balls = _counts(self.urns, colours)[:urn_count] == _counts(earlier.urns, colours)[:urn_count]
+            return settings  # The earlier priors were invalid, so no balls were shown. This change may correct them.
+        colour_count = max(len(self.urns[0]), len(earlier.urns[0]))
+        same_balls = _counts(self.urns, colour_count)[:urn_count] == _counts(earlier.urns, colour_count)[:urn_count]
         if not same_balls or self.replace != earlier.replace:
             return settings.without("taken", "revealed", "picked")
+        # The first time that the priors or the number of urns change, save the original priors in `picked`.
         if self.picked or (settings.priors == earlier.priors and len(self.urns) == len(earlier.urns)):
             return settings
         return settings.with_values(picked=" ".join(kit.split_weights(earlier.priors) or ["1"] * urn_count))
@@ -60,14 +61,15 @@ class MysterySettings(UrnSettings):
         )
 
 
-def _counts(table: kit.Cells, colours: int) -> list[list[str]]:
+def _counts(table: kit.Cells, colour_count: int) -> list[list[str]]:
     """The rows under the header, padded with zeros to this number of colours."""
-    return [[cell.strip() or "0" for cell in row] + ["0"] * (colours - len(row)) for row in table[1:]]
+    return [[cell.strip() or "0" for cell in row] + ["0"] * (colour_count - len(row)) for row in table[1:]]
 
 
 def draw_from_hidden_urn(settings: MysterySettings) -> tuple[int, str]:
-    """The index of the hidden urn, and the letters of the balls drawn from it. The slider has no effect on either."""
+    """The index of the hidden urn, and the letters of the balls drawn from it. The prior slider affects neither."""
     rng = np.random.RandomState(settings.seed)
+    # Pick the urn by where one uniform number falls among the cumulative priors.
     thresholds = np.cumsum([float(prior) for prior in settings.original_priors()])[:-1]
     hidden = int(thresholds.searchsorted(rng.random_sample(), "right"))
     counts = settings.contents()[hidden].values()

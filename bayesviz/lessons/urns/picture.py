@@ -9,13 +9,13 @@ from bayesviz import kit
 from bayesviz.kit import say, say_as
 from bayesviz.lessons.urns.figures import Bars, bayes_rule_panel, draws_panel, urns_panel
 from bayesviz.lessons.urns.handles import content_handles, prior_handles
-from bayesviz.lessons.urns.settings import UrnSettings
+from bayesviz.lessons.urns.settings import URNS, UrnSettings
 from bayesviz.lessons.urns.solution import MAX_EXACT_DRAWS, UrnsResult, draw_counts_text
 from bayesviz.topics.history import history_panel
 
 MAIN_BOX = (0, 0, 0.68, 1)
 MAX_LISTED_POSTERIORS = 5
-STRETCH_BELOW_LIKELIHOOD = 0.1
+STRETCH_BELOW_LIKELIHOOD = 0.1  # If every likelihood is smaller, the bars are scaled up to stay visible.
 
 
 def sketch(result: UrnsResult) -> list[kit.Panel]:
@@ -28,7 +28,7 @@ def sketch(result: UrnsResult) -> list[kit.Panel]:
 
 
 def editable_urns(settings: UrnSettings) -> list[kit.Panel]:
-    """The picture when there is no posterior. It keeps the handles, so that an emptied urn can be filled again."""
+    """The picture when there is no posterior. It keeps its buttons, so that an emptied urn can be filled again."""
     contents = dict(zip(settings.headings(), settings.contents(), strict=True))
     handles = content_handles(settings.without("prior"))
     return [bayes_rule_panel(contents, settings.ball_styles(), {}, [], handles, MAIN_BOX)]
@@ -44,9 +44,9 @@ def _fraction_from_log(log: float) -> Fraction:
 
 def _headline(result: UrnsResult, posterior_texts: list[str]) -> str:
     settings, winners = result.settings, result.table.winners
-    urns = kit.listed(map(settings.urn_name, winners), 12)
+    urns = kit.listed(map(settings.urn_name, winners), URNS.most)
     if len(winners) > 1 and not any(settings.names):
-        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), 12))
+        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), URNS.most))
     fields = {"urns": urns, "draws": draw_counts_text(result.urns)}
     if result.urns.draws and len(winners) == 1:
         verdict = say("After {draws}, {urns} is the most probable.", **fields)
@@ -94,11 +94,11 @@ def frame(result: UrnsResult) -> kit.Frame:
     }
 
     styles = settings.ball_styles()
-    # Without the prior, the key of the cached handles stays the same while the slider moves.
+    # `content_handles` is cached by its settings. Leaving the prior out lets every position of the slider share them.
     handles = [*content_handles(settings.without("prior")), *prior_handles(settings, result.prior)]
     next_colour = urns.next_colour(posterior) or dict.fromkeys(styles, Fraction(0))
     next_title = say("The next ball") if any(next_colour.values()) else say("No ball is left")
-    split = 0.72 if len(styles) <= 3 else 0.62  # The lower right panel has a bar for each colour.
+    split = 0.72 if len(styles) <= 3 else 0.62  # More colours need a taller panel for the next ball.
     panels = [
         bayes_rule_panel(result.contents(), styles, bars, table.winners, handles, MAIN_BOX),
         draws_panel(urns.draws, styles, (0.69, 0, 1, 0.2)),

@@ -1,4 +1,7 @@
-"""The controls for the urns, the draws and the priors, and how they follow an edit of the table of urns."""
+"""The controls for the urns, the draws and the priors, and how they follow an edit of the table of urns.
+
+`chosen` holds the settings that differ from their defaults, so `"prior" in s.chosen` means that the slider has moved.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -65,7 +68,7 @@ class UrnSettings(DrawSettings):
         lambda s: s.typed_priors()[s.slider_urn()],
         lambda s: kit.steps(0, 1, "0.01", "3/13", "1/3", "2/3", s.typed_priors()[s.slider_urn()]),
         limits=(0, 1),
-        lead=True,
+        lead=True,  # the main slider of the page
         show=kit.brief,
         help=say("The other urns share the rest in their old proportions."),
     )
@@ -163,12 +166,12 @@ class UrnSettings(DrawSettings):
             origins = kit.trace_edit("urns", earlier, self)
             return self._after_column_edit(earlier, origins.columns)._after_row_edit(earlier, origins.rows)
         if self.focus != earlier.focus and self.priors == earlier.priors and "prior" in earlier.chosen:
-            # The slider moves to another urn, so the priors that it had set are saved in the text box.
+            # The slider is switching to another urn, so its effect so far is saved in `priors`.
             return reset_unless_dragged("prior", self, earlier).with_values(priors=earlier.priors_text())
         return self
 
     def _after_column_edit(self, earlier: Self, old_columns: list[int | None]) -> Self:
-        """Keep the draws and the chosen tones with their colours. `old_columns` says where each colour was before."""
+        """Keep the draws and the display colours with their columns. `old_columns` has None for a new column."""
         changes: dict[str, Any] = {}
         if any(self.colours):
             tones = dict(enumerate(self.colours))
@@ -186,7 +189,10 @@ class UrnSettings(DrawSettings):
         return self.with_values(**changes)
 
     def _after_row_edit(self, earlier: Self, old_rows: list[int | None]) -> Self:
-        """Keep the priors, the names and the slider with their urns. A new urn gets the prior of the last one."""
+        """Keep the priors, the names and the slider with their urns. A new urn gets the prior of the last one.
+
+        `old_rows` gives the row that each urn had before the edit, or None for a new urn.
+        """
         if old_rows == list(range(earlier.urn_count())):
             return self
         changes: dict[str, Any] = {}

@@ -45,7 +45,7 @@ def draw_counts_text(urns: Urns) -> str:
 def _likelihood_latex(urns: Urns, urn: int) -> str:
     """The likelihood as a product and its value, or as the value alone if the product would not help."""
     balls = urns.contents[urn]
-    total = urns.contents[urn].total()
+    total = balls.total()
     value = kit.latex(urns.likelihood[urn])
     factors = []
     if total and urns.replace:
@@ -53,6 +53,7 @@ def _likelihood_latex(urns: Urns, urn: int) -> str:
             factor = rf"\frac{{{balls[colour]}}}{{{total}}}"
             factors.append(factor if times == 1 else rf"\left({factor}\right)^{{{times}}}")
     elif urns.likelihood[urn] and len(urns.draws) <= MAX_WRITTEN_FACTORS:
+        # Without replacement, the t earlier draws have left fewer balls of this colour, and fewer in all.
         for t, colour in enumerate(urns.draws):
             factors.append(rf"\frac{{{balls[colour] - urns.draws[:t].count(colour)}}}{{{total - t}}}")
     product = r" \cdot ".join(factors)
@@ -105,7 +106,7 @@ def scene(result: UrnsResult) -> kit.Scene:
         answer=kit.Probability(
             say("What is the probability that it is {urn}?", urn=result.settings.urn_name(target)),
             table.posterior[target],
-            kit.classic_slips(table, target),
+            kit.classic_slips(table, target),  # typical wrong answers
             hint=say(
                 "For each urn, multiply its prior by the chance of these draws from it. Then divide this urn’s product "
                 "by the sum of all the products."

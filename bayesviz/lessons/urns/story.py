@@ -1,4 +1,8 @@
-"""The guided tour of the urns lesson, which builds up Bayes' rule from three urns and one red ball."""
+"""The guided tour of the urns lesson, which builds up Bayes' rule from three urns and one red ball.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the urns and their bars, and panel 2 the posterior after each draw.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -47,6 +51,7 @@ STORY = [
         show=("prior",),
         panels=(0,),
         challenge=kit.Challenge(
+            # The tolerance accepts the slider's stops on both sides of the tie, 0.23 and 0.24.
             lambda result: abs(result.table.posterior[2] - result.table.posterior[0]) < 0.021,
             say(
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "

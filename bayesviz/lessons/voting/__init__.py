@@ -14,10 +14,11 @@ from bayesviz.lessons.voting.settings import VotingSettings
 from bayesviz.lessons.voting.solution import compute, scene
 from bayesviz.lessons.voting.story import STORY
 
-MAX_TIE_DENOMINATOR = 10_000  # A tie that needs a longer fraction is not offered.
+MAX_TIE_DENOMINATOR = 10_000  # No button is offered for a tie whose weight has a larger denominator.
 
 
 def exercise(rng: np.random.RandomState) -> dict[str, Any]:
+    """The settings of a random practice problem."""
     weights = rng.permutation([(5, 3, 2), (4, 3, 3), (6, 3, 1), (5, 4, 1), (7, 2, 1)][rng.randint(5)])
     rain = rng.choice(11, 3, replace=False)
     rows = [
@@ -28,18 +29,18 @@ def exercise(rng: np.random.RandomState) -> dict[str, Any]:
 
 
 def prompts(settings: VotingSettings) -> list[kit.Action]:
-    """Offer the weight at which the slider's hypothesis brings its label level with the best other label."""
+    """Offer buttons that give the slider's hypothesis enough weight for the label that it favours to tie or win."""
     others_vote = compute(settings.with_values(weight=Fraction(0))).vote
     name = settings.names()[settings.slider_cell().row]
     prediction = others_vote.predictions[name]
     label = max(prediction, key=prediction.__getitem__)
     tie = Fraction(0)
     for rival, probability in others_vote.chances.items():
-        # The label trails this rival by `deficit` when the weight is 0, and leads it by `lead` when the weight is 1.
+        # The label trails this rival by `deficit` when the weight is 0, and is `margin` ahead when the weight is 1.
         deficit = probability - others_vote.chances[label]
-        lead = prediction[label] - prediction[rival]
+        margin = prediction[label] - prediction[rival]
         if deficit > 0:
-            tie = max(tie, Fraction(deficit / (deficit + lead)))
+            tie = max(tie, Fraction(deficit / (deficit + margin)))
     if not 0 < tie < 1 or tie.denominator > MAX_TIE_DENOMINATOR:
         return [
             kit.Action("trust", say("Trust {name} alone", name=kit.shorten(name)), weight="1"),

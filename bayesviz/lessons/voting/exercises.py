@@ -1,4 +1,8 @@
-"""Word problems on predicting from hypotheses that disagree: the MAP, Gibbs and Bayes optimal classifiers."""
+"""Word problems on predicting from hypotheses that disagree: the MAP, Gibbs and Bayes optimal classifiers.
+
+A slip is a typical wrong answer, with a remark for the student who gives it. A function returns None if its random
+numbers make a poor problem, and is then called again.
+"""
 
 from fractions import Fraction
 
@@ -89,30 +93,34 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
     (setup, (outcome, _)) = kit.pick(rng, SCENARIOS)
     priors = draw_distribution(rng, 3)
     likelihoods = kit.picks(rng, TENTHS, 3)
-    chances = dict(zip("ABC", kit.picks(rng, TENTHS, 3), strict=True))
+    predictions = dict(zip("ABC", kit.picks(rng, TENTHS, 3), strict=True))
     table = bayes_table(priors, {h: [likelihood] for h, likelihood in zip("ABC", likelihoods, strict=True)})
-    chance = total(table.posterior[h] * chances[h] for h in chances)
+    predictive = total(table.posterior[h] * predictions[h] for h in predictions)
     problem = ProblemBuilder(setup)
     problem.add_setup(say("The table gives the likelihood of your earlier data under each, and what each predicts."))
     columns = [say("hypothesis"), say("prior"), say("likelihood"), say("P({outcome})", outcome=outcome)]
-    problem.add_table(say("The hypotheses"), columns, zip("ABC", priors, likelihoods, chances.values(), strict=True))
+    problem.add_table(
+        say("The hypotheses"), columns, zip("ABC", priors, likelihoods, predictions.values(), strict=True)
+    )
     problem.add_step(
         say("First find the posteriors: prior × likelihood, divided by the sum of those products."),
         *(rf"P({h} \mid D) = {tex.division(joint, table.evidence)}" for h, joint in table.joint.items()),
     )
     problem.add_step(
         say("Then weigh what each hypothesis predicts by its posterior."),
-        f"{tex.weighted_sum(table.posterior.values(), chances.values())} = {kit.latex(chance)}",
+        f"{tex.weighted_sum(table.posterior.values(), predictions.values())} = {kit.latex(predictive)}",
     )
-    by_priors = total(table.prior[h] * chances[h] for h in chances)
-    by_joints = chance * table.evidence
-    problem.add_slip("best alone", say("That trusts the most probable hypothesis alone."), chances[table.winners[0]])
+    by_priors = total(table.prior[h] * predictions[h] for h in predictions)
+    by_joints = predictive * table.evidence
+    problem.add_slip(
+        "best alone", say("That trusts the most probable hypothesis alone."), predictions[table.winners[0]]
+    )
     problem.add_slip("prior", say("That weighs by the priors, and ignores the data."), by_priors)
     problem.add_slip("joint", say("That weighs by prior × likelihood, and does not divide by the evidence."), by_joints)
     question = say(
         "Taking all of them into account, what is the probability of {outcome}?", outcome=kit.quoted(outcome)
     )
-    return problem.ask_probability(question, chance)
+    return problem.ask_probability(question, predictive)
 
 
 EXERCISES = [

@@ -1,4 +1,7 @@
-"""Draws the voting lesson: the vote on a pair of scales, the weights as bars to drag, and each classifier's error."""
+"""Draws the voting lesson: the vote on a pair of scales, the weights as bars to drag, and each classifier's error.
+
+The vote is the Bayes optimal classifier, in which each hypothesis has its posterior as its weight.
+"""
 
 from bayesviz import kit
 from bayesviz.inference.voting import Vote
@@ -31,8 +34,8 @@ def _weights_panel(result: VotingResult, box: kit.Box) -> kit.Panel:
         label = max(vote.predictions[name], key=vote.predictions[name].__getitem__)
         texts.append(say("{weight}, for {label}", weight=kit.brief(weight), label=kit.shorten(label)))
         tones.append(kit.class_tone(list(vote.chances).index(label)))
-        changes = {"weight": "{x}"}
-        if row != slider_row:  # The slider moves to this row, so its present value is saved in the table.
+        changes = {"weight": "{x}"}  # The frontend replaces {x} with the dragged value.
+        if row != slider_row:  # A drag moves the slider to this row, so save the current weights in the table.
             changes |= {"focus": str(row + 1), "hypotheses": table_text}
         description = say("Drag the weight of {name}", name=name)
         handles.append(kit.probability_handle(float(weight), row, f"weight {row}", description, changes, weight))

@@ -7,6 +7,7 @@ from bayesviz.inference.table import with_share
 from bayesviz.kit import say, vocabulary
 from bayesviz.topics.hypothesis_table import HYPOTHESES, Cell, HypothesisTable, focus_choice
 
+# The limits count all columns: the name, the weight, and from 2 to 6 class labels.
 LABELS = kit.Lines(
     4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
 )
@@ -26,7 +27,7 @@ class VotingSettings(HypothesisTable):
         lambda s: s.typed_weights()[s.slider_cell().row],
         lambda s: kit.steps(0, 1, "0.01", s.typed_weights()[s.slider_cell().row]),
         limits=(0, 1),
-        lead=True,
+        lead=True,  # the main slider of the page
         help=say("The other hypotheses share the rest in their old proportions."),
     )
     focus = focus_choice(rare=True)
@@ -41,7 +42,7 @@ class VotingSettings(HypothesisTable):
         copies_rows=True,
         as_typed=[0],
         in_use=lambda s: s.table_in_use() if "weight" in s.chosen else None,
-        resets=("weight",),  # An edit starts from the table in use, which already holds the slider's value.
+        resets=("weight",),  # The visitor edits the `in_use` table, which already includes the slider's value.
         note=lambda s: (
             "" if "weight" in s.chosen else kit.normalisation_note(s.weight_texts(), s.typed_weights(), "weight")
         ),
@@ -67,4 +68,5 @@ class VotingSettings(HypothesisTable):
         return with_share(self.typed_weights(), self.slider_cell().row, self.weight)
 
     def table_in_use(self) -> kit.Cells:
+        """The table with the slider's weights written in. The page shows this once the slider has moved."""
         return self.table_with_weights(self.weights())

@@ -1,4 +1,4 @@
-"""Computes the weighted vote, and writes out its tables and worked solution."""
+"""Computes the weighted vote (the Bayes optimal classifier), and writes out its tables and worked solution."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -31,6 +31,7 @@ def compute(settings: VotingSettings) -> VotingResult:
 
 
 def _slips(vote: Vote, label: str) -> list[kit.Slip]:
+    """The typical wrong answers, each with a remark for the student who gives it."""
     best = vote.map_hypotheses[0]
     predicted = {h: prediction[label] for h, prediction in vote.predictions.items()}
     return [
@@ -51,6 +52,7 @@ def _slips(vote: Vote, label: str) -> list[kit.Slip]:
 
 
 def _working(vote: Vote, label: str) -> list[kit.Step]:
+    """The steps of the worked solution."""
     terms = " + ".join(
         rf"{kit.latex(p)} \cdot {kit.latex(vote.predictions[h][label])}" for h, p in vote.weights.items()
     )

@@ -1,4 +1,8 @@
-"""The guided tour of the voting lesson, in which three weak hypotheses outvote the most probable one."""
+"""The guided tour of the voting lesson, in which three weak hypotheses outvote the most probable one.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the scales, panel 1 the weights, and panel 2 the errors.
+"""
 
 from fractions import Fraction
 
