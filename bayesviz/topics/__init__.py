@@ -1,1 +1,1 @@
-"""What several of our lessons share."""
+"""The settings, pictures and word-problem helpers that several lessons share."""

@@ -63,11 +63,12 @@ def triangle_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
 def _density_raster(die: Die) -> kit.Raster:
     centres = (np.arange(CELLS_PER_SIDE) + 0.5) / CELLS_PER_SIDE
     x, y = np.meshgrid(*(axis.low + centres * (axis.high - axis.low) for axis in TRIANGLE_AXES))
-    top_chance = y / CORNERS[1, 1]
-    chances = np.stack([1 - x - top_chance / 2, top_chance, x - top_chance / 2], axis=-1)
-    inside = (chances > 0).all(axis=-1)
-    # Below α = 1 the density can be infinite at an edge, so it is evaluated a little way inside.
-    log_densities = np.log(np.maximum(chances[inside], 0.01)) @ (np.array(die.parameters, float) - 1)
+    # The barycentric coordinates of a cell are the probabilities of the three faces.
+    top_probability = y / CORNERS[1, 1]
+    probabilities = np.stack([1 - x - top_probability / 2, top_probability, x - top_probability / 2], axis=-1)
+    inside = (probabilities > 0).all(axis=-1)
+    # With a Dirichlet parameter below 1, the density can be infinite at an edge, so it is evaluated a little inside.
+    log_densities = np.log(np.maximum(probabilities[inside], 0.01)) @ (np.array(die.parameters, float) - 1)
     cells = np.zeros(inside.shape, np.uint8)
     cells[inside] = np.rint((DENSITY_LEVELS - 1) * np.exp(log_densities - log_densities.max()))
     return kit.Raster(cells, ["posterior"], DENSITY_LEVELS, opacity=0.85, smooth=True)

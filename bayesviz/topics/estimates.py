@@ -24,7 +24,7 @@ DRAWN_MASS = 0.9999  # A curve is drawn in detail over the interval that holds t
 
 
 def density_marks(t: kit.Array, densities: Mapping[str, kit.Array], interval: kit.Array) -> list[kit.Mark]:
-    """Draw each density in the tone that is its key. The last mark shades the posterior's credible interval."""
+    """Draw each density, whose key also names its colour. The last mark shades the posterior's credible interval."""
     low, high = interval
     inside = np.r_[low, t[(t > low) & (t < high)], high]
     heights = np.interp(inside, t, np.minimum(densities["posterior"], 1e30))
@@ -84,7 +84,7 @@ def heads_axis(coin: Coin, including: Sequence[float] = ()) -> kit.Axis:
     while 0 < margin < ZOOM_BELOW_WIDTH / 2:
         start = max(low - margin, -0.4 * margin)
         end = min(high + margin, 1 + 0.4 * margin)
-        if all(start <= chance <= end for chance in including):
+        if all(start <= probability <= end for probability in including):
             return kit.Axis(start, end, FULL_HEADS_AXIS.title, ticks=_ticks(max(start, 0), min(end, 1)))
         margin *= 3
     return FULL_HEADS_AXIS
@@ -112,15 +112,15 @@ def coin_marks(coin: Coin, x: kit.Axis, y: kit.Axis) -> list[kit.Mark]:
     return drop_flags_outside(x, marks)
 
 
-def with_enough_digits(chance: Fraction, interval: kit.Array) -> kit.Number:
+def with_enough_digits(probability: Fraction, interval: kit.Array) -> kit.Number:
     """Turn a long fraction into a decimal with enough digits to resolve its 95% interval, and to differ from 1."""
-    if kit.is_short_fraction(chance):
-        return chance
-    return kit.Measured(chance, min(float(np.ptp(interval)) / 4, float(1 - chance)))
+    if kit.is_short_fraction(probability):
+        return probability
+    return kit.Measured(probability, min(float(np.ptp(interval)) / 4, float(1 - probability)))
 
 
-def format_estimate(chance: Fraction | None, interval: kit.Array) -> str:
-    return UNDEFINED if chance is None else kit.both(with_enough_digits(chance, interval))
+def format_estimate(probability: Fraction | None, interval: kit.Array) -> str:
+    return UNDEFINED if probability is None else kit.both(with_enough_digits(probability, interval))
 
 
 def format_range(low: kit.Number, high: kit.Number) -> str:

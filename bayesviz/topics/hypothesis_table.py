@@ -1,7 +1,7 @@
 """Settings for an editable table of hypotheses, in which a slider overrides one cell.
 
 Each row holds a hypothesis's name, its weight (a prior or a posterior), and any further numbers. The slider's value
-is kept in the link apart from the table, and is written into the table only when the slider moves to another cell.
+is a setting of its own, and is written into the table only when the slider moves to another cell.
 """
 
 from collections.abc import Callable
@@ -102,6 +102,7 @@ class HypothesisTable(kit.Settings):
 
         old_cell = earlier.slider_cell()
         origins = kit.trace_edit(grid, earlier, self)
+        # Each column of numbers gets its position before the edit, counted as in Cell, or None if it is new.
         columns = [WEIGHT_COLUMN, *(None if old is None else old - 1 for old in origins.columns[2:])]
         if old_cell.row not in origins.rows or old_cell.column not in columns:
             return settings.without(slider, *self.cell_menus)

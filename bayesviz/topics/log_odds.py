@@ -62,6 +62,7 @@ def waterfall_panel(
 
     def add_bar(row: int, ends: Sequence[float], term: float, tone: str) -> None:
         left, right = sorted(ends)
+        # The label goes on whichever side of the bar has room, or else in the middle.
         x, align = (right, "left") if right < 0.6 * limit else (left, "right") if left > -0.6 * limit else (0, "left")
         text = format_log_ratio(term)
         nudge = (0.3 if align == "left" else -0.3, 0)

@@ -13,7 +13,9 @@ from bayesviz.kit import say
 
 ALPHAS = kit.steps(0, 1, "0.02", *kit.steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
 # Each view copies this slider. By default a visitor's file is smoothed with α = 1, and an example is not smoothed.
-ALPHA_SLIDER = kit.Slider(say("Smoothing, α"), lambda s: Fraction(s.data.is_file), ALPHAS, limits=(0, 1_000))
+ALPHA_SLIDER = kit.Slider(
+    say("Smoothing, α"), lambda s: Fraction(1 if s.data.is_file else 0), ALPHAS, limits=(0, 1_000)
+)
 DIVISORS = {"n": say("n, as maximum likelihood does"), "n-1": say("n − 1, as most textbooks do")}
 NO_CLASS = -1
 

@@ -2,6 +2,8 @@
 
 A word problem is drawn from a random generator that is seeded with the problem's number. People keep links to numbered
 problems, so an exercise must never add, remove or reorder a draw.
+
+A scene is a problem with its worked solution. A slip is a typical mistake, with the wrong answer that it gives.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""Fits the chosen models, and draws their maps beside the error for each k or for each bandwidth."""
+"""Fits the chosen models, and draws their maps beside the error for each k or for each bandwidth.
+
+A map is a panel with the training points and a model's decision regions.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +25,7 @@ class Comparison:
     """The results for the models that are shown, by name.
 
     `fits` also has a baseline to compare with. For kernel naive Bayes that is Gaussian naive Bayes. For the other
-    models it is kNN, unless k is above the number of points.
+    models it is kNN, unless k is above the number of points. `explanations` is empty until a point is clicked.
     """
 
     settings: BoundarySettings
@@ -48,10 +51,12 @@ def compute(settings: BoundarySettings) -> Comparison:
     data, fits = trainable_dataset(data_settings), {}
     if settings.model == "kernel":
         fits["kernel"] = kernel_fit(data_settings, settings.bandwidth)
-        fits["naive"] = cached_fit(data_settings, "naive", False)
+        fits["naive"] = cached_fit(data_settings, "naive", False)  # The baseline is not drawn, so it needs no regions.
     elif settings.model == "knn" or k <= len(data.points):
         fits["knn"] = knn_fits(data_settings, "euclidean", "uniform").at(k, with_regions="knn" in shown)
-    fits |= {name: cached_fit(data_settings, name, True) for name in shown if name not in ("knn", "kernel")}
+    for name in shown:
+        if name not in ("knn", "kernel"):
+            fits[name] = cached_fit(data_settings, name, True)
 
     def explain(name: str) -> Explanation:
         model = kernel_model(data_settings, settings.bandwidth) if name == "kernel" else fitted_model(name, data, k)
@@ -78,7 +83,7 @@ def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
     for number, (x, y) in enumerate(mixture.centres.tolist()):
         label = 2 * number // len(mixture.centres)
         others = BoundarySettings.moved.write(tuple(each for each in settings.moved if each[0] != number))
-        # The browser fills in {x} and {y} with the place where the handle is dropped.
+        # A link writes the moved centres as number_x_y, joined by ~. The browser fills in {x} and {y} on a drop.
         moved = {"moved": "~".join(filter(None, [others, f"{number}_{{x}}_{{y}}"]))}
         description = say("Drag centre {number}, of {label}", number=number + 1, label=GENERATED_CLASS_NAMES[label])
         across, up = kit.Track(x, *plane.x, 0.05), kit.Track(y, *plane.y, 0.05)

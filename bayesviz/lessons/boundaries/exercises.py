@@ -1,4 +1,8 @@
-"""Word problems on three classifiers: k nearest neighbours, least squares and the Bayes classifier."""
+"""Word problems on three classifiers: k nearest neighbours, least squares and the Bayes classifier.
+
+A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
+make a poor problem, so that others are drawn.
+"""
 
 from fractions import Fraction
 from itertools import product

@@ -93,7 +93,7 @@ def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> 
     rows = [[name, *map(kit.decimal_from_log, logs[i]), posterior[i]] for i, name in enumerate(names)]
     best, second = (
         say("{factors} for {label}", factors=kit.joined(rows[i][1:4], " × "), label=kit.quoted(names[i]))
-        for i in np.argsort(-logs[:, 3], kind="stable")[:2]
+        for i in np.argsort(-logs[:, 3], kind="stable")[:2]  # the two classes with the largest products
     )
     sentence = say(
         "At the star, {star}, it is {best} against {second}, so naive Bayes says {winner}.",

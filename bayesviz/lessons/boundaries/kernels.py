@@ -34,6 +34,7 @@ def bandwidth_curves(settings: PlaneSettings) -> Curves:
     data, model = trainable_dataset(settings), _base_model(settings)
 
     def predict_by_bandwidth(points: kit.Array) -> kit.Array:
+        """Return the predicted classes, indexed by [bandwidth, point]."""
         joints = model.joint_by_bandwidth(points, kit.with_progress(BANDWIDTHS, say("Trying each bandwidth")))
         return np.array([model.classes_.astype(np.uint8)[subtract_row_max(joint).argmax(axis=1)] for joint in joints])
 

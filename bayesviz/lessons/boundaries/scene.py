@@ -91,7 +91,7 @@ def scene(comparison: Comparison) -> kit.Scene:
     if name == "kernel":
         model = f"bv.KernelNB(bandwidth={float(settings.bandwidth)}).fit(X, y)"
     elif name == "bayes":
-        model = "world"  # The dataset's script gives the true distribution this name.
+        model = "world"  # the variable that holds the true distribution in the dataset's script
     else:
         model = f"{model_code(name, data, settings.k)}.fit(X, y)"
     return kit.Scene(

@@ -16,7 +16,7 @@ def _default_bandwidth(settings: PlaneSettings) -> Fraction:
     try:
         data = dataset(settings.data_settings())
     except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
-        return default_bandwidth(200, 2)
+        return default_bandwidth(rows=200, classes=2)
     return default_bandwidth(len(data.points), len(data.names))
 
 

@@ -30,12 +30,13 @@ class Comparison:
 
     settings: EvidenceSettings
     curves: list[Curve]
-    log_fits: kit.Array
+    log_fits: kit.Array  # the log likelihood of the most probable curve
     log_evidence: kit.Array
     log_posterior: kit.Array
 
     @property
     def winners(self) -> list[int]:
+        """The most probable degree, or all the degrees that tie for it."""
         return np.flatnonzero(self.log_posterior >= self.log_posterior.max() - 1e-9).tolist()
 
 
@@ -57,7 +58,10 @@ def compute(settings: EvidenceSettings) -> Comparison:
 
 @kit.remember
 def _log_axis(settings: ModelSettings) -> kit.Axis:
-    """Return an axis from the best fit that any width allows, down past the best evidence under a wide prior."""
+    """Return the axis of the log evidence, which stays the same for every width of the prior.
+
+    It runs from the highest log likelihood down past the highest log evidence, both under a very wide prior.
+    """
     sample, noise = settings.sample(), float(settings.noise)
     width = max(1e6, settings.prior_width())
     wide = [curve.posterior for curve in Curve(sample, MAX_DEGREE, noise, width).at_each_degree()]
@@ -94,8 +98,8 @@ def _headline(comparison: Comparison) -> str:
     (best, *tied), other, log_posterior = comparison.winners, comparison.settings.degree, comparison.log_posterior
     if tied:
         return say("The evidence ties between degrees {degrees}.", degrees=kit.listed(comparison.winners))
-    chance = kit.decimals_from_logs(log_posterior, 2)[best]
-    text = say("The evidence picks degree {best}, with posterior {chance}.", best=best, chance=chance)
+    probability = kit.decimals_from_logs(log_posterior, 2)[best]
+    text = say("The evidence picks degree {best}, with posterior {chance}.", best=best, chance=probability)
     if other == best:
         return text
     factor = kit.decimal_from_log(log_posterior[best] - log_posterior[other])

@@ -1,4 +1,8 @@
-"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree."""
+"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree.
+
+A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
+make a poor problem, so that others are drawn.
+"""
 
 import math
 from fractions import Fraction

@@ -37,7 +37,10 @@ def scatter_panel(
     box: kit.Box = (0, 0, 0.64, 1),
     count_marks: Sequence[kit.Mark] | None = None,
 ) -> kit.Panel:
-    """Draw the points over the true curve and the `marks`. If those hold more points, pass `count_marks` for all."""
+    """Draw the points over the true curve and the `marks`.
+
+    Points that coincide get a label such as ×3. If `marks` has further points, pass those labels as `count_marks`.
+    """
     points = sample.data.points[sample.data.shown]
     if sample.truth:
         x = x_grid(sample)
@@ -51,7 +54,7 @@ def scatter_panel(
 
 
 def unfitted(settings: PointSettings) -> list[kit.Panel]:
-    """Draw the points alone, so that the visitor can still paint while there is no fit."""
+    """Draw the points alone, so that the visitor can still add and move points while there is no fit."""
     return [scatter_panel(settings.sample(), say("The points"))]
 
 
@@ -78,6 +81,7 @@ def fit_marks(fit: Regression, tone: str, name: str) -> list[kit.Mark]:
     curve = kit.Line(x, fit.predict(x), tone=tone, width=0.24, name=name, part="curve", pulled=True)
     if len(sample.x) > MAX_POINTS_WITH_RESIDUALS:
         return [curve]
+    # Each residual is a segment from the point to the curve, and a NaN separates it from the next.
     ends = np.c_[sample.y, fit.predict(sample.x), np.full(len(sample.x), np.nan)].ravel()
     return [kit.Line(sample.x.repeat(3), ends, tone="training", width=0.08, name=say("miss"), part="curve"), curve]
 
@@ -107,9 +111,9 @@ def posterior_marks(curve: Curve, noise_dof: int | None, with_draws: bool = True
 
 
 def _error_axis(sample: Sample, test_errors: Sequence[float]) -> kit.Axis:
-    """Return an axis up to about five times the noise, in steps so coarse that a drag seldom moves it."""
+    """Return an axis with room for a few times the noise. Its top changes in large steps, so a drag seldom moves it."""
     top = 0.38 * float(np.ptp(sample.data.plane.y))
-    if not sample.truth:
+    if not sample.truth:  # The noise is unknown, so the lowest test error stands in for it.
         best = min([top, *(error for error in test_errors if error > 0)])
         top = min(top, 2.0 ** math.ceil(math.log2(4 * best)))
     return kit.Axis(0, top, say("error"), grid=True)

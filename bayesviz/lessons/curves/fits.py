@@ -18,7 +18,7 @@ from bayesviz.lessons.curves.noise import root_mean_square, rounding_error
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.source import TrueCurve
 
-TEST_X = np.linspace(0, 1, 2_001)[1::2]
+TEST_X = np.linspace(0, 1, 2_001)[1::2]  # the midpoints of 1,000 equal intervals
 MAX_DRAWABLE_Y = 1e240  # A larger y would overflow on its way to the picture.
 
 
@@ -43,6 +43,7 @@ class Regression:
         return float(root_mean_square(self.residuals())) if len(self.sample.x) else math.nan
 
     def errors_on_truth(self, truth: TrueCurve) -> Errors:
+        """The expected squared error on a new point is the squared distance from the true curve plus σ²."""
         distance = root_mean_square(self.predict(TEST_X) - truth.function(TEST_X))
         return Errors(self.training_error(), math.hypot(distance, self.sample.true_noise))
 
@@ -146,7 +147,9 @@ class Neighbours(Regression):
         self._x, self._sums = sample.x[order], np.r_[0, (sample.y[order] - self._centre).cumsum()]
 
     def _sum_and_count(self, x: kit.Array, k: int) -> tuple[kit.Array, kit.Array]:
-        """Return the sum of the neighbours' centred y, and their number. They are adjacent in the sorted x."""
+        """Return the sum of the neighbours' centred y, and the number of neighbours, at each x."""
+        # The k nearest points are adjacent in the sorted x. That window moves on from point i once x has passed the
+        # midpoint of points i and i + k. It is then widened to take in any ties.
         first = np.searchsorted((self._x[:-k] + self._x[k:]) / 2, x)
         radius = np.maximum(x - self._x[first], self._x[first + k - 1] - x)
         radius += 1e-15 * (np.abs(x) + 100 * radius)  # Distances that differ only by rounding are equal.

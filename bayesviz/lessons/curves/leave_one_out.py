@@ -1,8 +1,10 @@
 """The leave-one-out error of a polynomial, in which nothing that predicts a point was estimated from that point.
 
-Each point is predicted with the scalings and the σ that were estimated without its fold. That needs no new fit. If H is
-the hat matrix, which takes y to the fitted values, then leaving out point i turns its residual into
-((I − H) y)ᵢ / (I − H)ᵢᵢ. The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior.
+Each point is predicted with the scalings of x and y, and the noise σ, that were estimated without its fold. In a small
+sample a fold is a single point. No new fit is needed: if H is the hat matrix, which takes y to the fitted values, then
+leaving out point i turns its residual into ((I − H) y)ᵢ / (I − H)ᵢᵢ.
+
+The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior.
 """
 
 import math
@@ -20,7 +22,7 @@ from bayesviz.lessons.curves.noise import root_mean_square, rounding_error
 from bayesviz.lessons.curves.sample import MAX_DEGREE, Sample, Scaling
 
 MIN_DIVISOR = 1e-9  # Below this, rounding spoils the formula, and the curve is fitted again without the point.
-BLOCK_POINTS = 1_000  # This many points are worked on at a time, which bounds the memory.
+BLOCK_POINTS = 1_000  # the number of points that are worked on at a time, to bound the memory
 
 
 class LeaveOneOut:
@@ -66,6 +68,7 @@ class LeaveOneOut:
         if (widths == math.inf).all() and not interpolated.any():
             return np.tile(_divide_or_nan(residuals, divisors)[:, None], len(widths))
 
+        # In the subscripts below, p is a point, w a width and k a singular vector.
         offsets, scales = np.array([(y_scaling.offset, y_scaling.scale) for _, y_scaling in self._fold_scalings]).T
         shifts = offsets - sample.y_scaling.offset
         with np.errstate(divide="ignore"):  # The ridge penalty is λ = (σ / width)², with σ for the scaled y.
@@ -80,6 +83,7 @@ class LeaveOneOut:
             for block in np.array_split(points, math.ceil(len(points) / BLOCK_POINTS)):
                 kit.checkpoint()
                 # The points of a fold share their shrinkage, except that the interpolated ones have another.
+                # So a group's number is twice its fold's index, plus 1 if its points are interpolated.
                 groups, group_index = np.unique(2 * self._fold_index[block] + interpolated[block], return_inverse=True)
                 shrinkage = _shrinkage(log_ridges[groups // 2], log_squares, groups % 2 == 1)[group_index]
                 projected = projected_y - shifts[self._fold_index[block], None] * projected_ones
@@ -99,6 +103,7 @@ class LeaveOneOut:
             return np.identity(len(powers)), np.full(len(powers), math.nan)
         # Unlike the usual routine, Jacobi's keeps the digits of singular values that are far below the largest.
         values, _, vectors, work, _, _ = lapack.dgejsv(powers.T, joba=2, jobu=0, jobv=0, jobr=0, jobp=0)
+        # LAPACK may scale the singular values to avoid overflow, which work[0] / work[1] undoes.
         return vectors, 2 * (np.log(np.maximum(values, 1e-305)) + math.log(work[0] / work[1]) + log_scale)
 
     def _scaled_powers(self, x_scaling: Scaling) -> tuple[kit.Array, float]:

@@ -21,7 +21,7 @@ from bayesviz.topics.plane.regions import ellipse
 
 SAMPLE_SIZES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
 MAX_UPCOMING_DRAWN = 300
-MAX_SEEN = 101_000  # This allows all the rows of a file, and the points that were added to them.
+MAX_SEEN = 101_000  # enough for all the rows of a file, and the points that were added to them
 
 
 class LineSettings(ModelSettings):
@@ -62,7 +62,7 @@ class SequentialFit:
     settings: LineSettings
     sample: Sample
     history: list[Curve]
-    noise_dof: int | None  # These are the degrees of freedom of σ, if σ is estimated.
+    noise_dof: int | None  # the degrees of freedom of the noise σ, or None if σ is taken as known
 
     def dof_of(self, line: Curve) -> int | None:
         """Return the degrees of freedom of a line. Until the points fix a line, the prior sets its spread."""
@@ -126,7 +126,7 @@ def _intercept_name(sample: Sample) -> str:
 def _weight_space_panel(fit: SequentialFit) -> kit.Panel:
     """Draw the prior, the newest point's likelihood and the posteriors in the plane of intercept and slope."""
     sample, (prior, *posteriors), line = fit.sample, fit.history, fit.history[-1]
-    # The axes suit the fit to all the unpainted points, so that they hold still.
+    # The axes suit the fit to all the points before any editing by hand, so that the axes hold still.
     unpainted = fit.settings.only(PointSettings).without("paint")
     final_weights = _fit_first(unpainted, len(unpainted.sample().x), line.noise, line.width).posterior.weights
     # Rescaled points along a line have a slope of about 3.5, and the outline around it needs room too.
@@ -136,6 +136,7 @@ def _weight_space_panel(fit: SequentialFit) -> kit.Panel:
     if posteriors:
         x = sample.x_scaling.apply(line.sample.x[-1])
         y = sample.y_scaling.apply(line.sample.y[-1])
+        # The lines that pass within `margin` of the newest point form a stripe, which is drawn by its four corners.
         slopes = limit * np.array([-1, 1, 1, -1])
         margin = figures.critical_value(fit.noise_dof) * line.posterior.noise
         stripe = _intercepts_and_slopes(sample, np.c_[y - slopes * x + margin * np.array([-1, -1, 1, 1]), slopes])

@@ -19,7 +19,7 @@ from bayesviz.lessons.curves.sample import DEGREES
 from bayesviz.lessons.curves.source import MAX_MAGNITUDE, plane_around
 from bayesviz.lessons.curves.wording import slider_text
 
-FLAT_WIDTH = Fraction(10**13)  # This is the slider's last stop, which stands for a flat prior.
+FLAT_WIDTH = Fraction(10**13)  # the slider's last stop, which stands for a flat prior
 DEFAULT_WIDTH = Fraction(15)
 MIN_NOISE = Fraction(1, 10**70)
 
@@ -87,8 +87,8 @@ class ModelSettings(PointSettings):
     def _estimation_points(self) -> PointSettings:
         """The points from which the defaults are estimated.
 
-        These are the unpainted points, so that σ holds still under a drag. But a single moved point can make or spoil
-        an exact polynomial, and then σ has to follow the painted points.
+        Normally the visitor's painting (points added, moved or erased by hand) is left out, so that σ holds still under
+        a drag. But a single moved point can make or spoil an exact polynomial, and then σ has to follow the painting.
         """
         painted = self.only(PointSettings).without("rescale")
         unpainted = painted.without("paint")

@@ -18,7 +18,7 @@ NEARLY_EXACT_SHARE = 0.01  # A noise below this share of the standard deviation 
 class NoiseEstimate:
     degree: int
     noise: float
-    dof: int | None = None  # These are the residual degrees of freedom. They are None if the points fit exactly.
+    dof: int | None = None  # the residual degrees of freedom, or None if the points fit exactly
     is_nearly_exact: bool = True
 
     @property
@@ -30,6 +30,7 @@ def rounding_error(x: kit.Array, y: kit.Array) -> float:
     """Return the largest residual that the rounding of floats can cause. Such a residual counts as 0."""
     if not len(x):
         return 0
+    # The three terms allow for the arithmetic of the fit, the rounding of x, and the rounding of y.
     from_x = min(4 * np.spacing(np.abs(x).max()) / np.ptp(x), 1e-5) if np.ptp(x) else 0
     return float(np.ptp(y) * (1e-11 + from_x) + 32 * np.spacing(np.abs(y).max()))
 
@@ -61,12 +62,14 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
     residuals, validation = _least_squares(x, y, min(degrees[-1], distinct_x_count - 1, len(x) - 2))
     training = root_mean_square(residuals)
     tolerance = rounding_error(x, y)
-    if (exact := np.abs(residuals).max(axis=0) <= tolerance)[1:].any():
-        degree = 1 + int(exact[1:].argmax())
+    is_exact = np.abs(residuals).max(axis=0) <= tolerance  # for each degree
+    if is_exact[1:].any():
+        degree = 1 + int(is_exact[1:].argmax())
         # A curve with a weight for each distinct x always fits, which proves nothing unless every point is repeated.
         is_proven = degree < distinct_x_count - 1 or np.isfinite(validation[degree])
-        # The cubic through 3, 5, 6, 7, 9 is a coincidence, as they are a rounded line. The degree just below is not
-        # tried, because the sums of squares 1, 5, 14, 30, 55 are a true cubic and also a rounded parabola.
+        # An exact fit is a coincidence if y is a rounded curve of two degrees less: 3, 5, 6, 7, 9 lie on a cubic, but
+        # are a rounded line. One degree less proves nothing: the sums of squares 1, 5, 14, 30, 55 are a true cubic,
+        # and also a rounded parabola.
         is_coincidence = degree > 1 and _could_be_rounding(residuals[:, degree - 2], y, tolerance)
         if is_proven and not is_coincidence:
             # A σ of 0 has no likelihood. A σ far below what the highest power explains still selects that degree.

@@ -17,7 +17,7 @@ from bayesviz.lessons.curves.sample import Sample, paint_sample
 from bayesviz.lessons.curves.source import TRUE_CURVES
 from bayesviz.topics.plane.dataset import Dataset
 
-BISHOP_NOISE = Fraction(3, 10)
+BISHOP_NOISE = Fraction(3, 10)  # the noise in the example from Bishop's Pattern Recognition and Machine Learning
 GRID_ROWS = kit.Lines(
     1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
 )
@@ -142,7 +142,10 @@ class PointSettings(kit.Settings):
 
 
 def _is_near_unit_size(points: kit.Array) -> bool:
-    """Tell whether points are of textbook size, and so are not rescaled by default. Stored links rely on this."""
+    """Tell whether points are of textbook size, and so are not rescaled by default.
+
+    Changing these limits would change what existing links show.
+    """
     return not len(points) or bool((np.abs(points) <= [1, 3]).all() and (np.ptp(points, axis=0) >= 0.5).all())
 
 

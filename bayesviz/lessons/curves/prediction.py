@@ -35,7 +35,7 @@ def slider() -> kit.DateSlider:
 
 
 class Target(NamedTuple):
-    value: Fraction  # For a date, this is a `kit.Moment`.
+    value: Fraction  # a `kit.Moment` if the target is a date
     x: float
     text: str
 

@@ -1,6 +1,7 @@
 """The sample: the points that are fitted, after the visitor's painting, and the scaling under which a model sees them.
 
-The prior is stated for the scaled x and y, so that its width does not depend on the units of the data.
+Painting means adding, moving and erasing points by hand on the picture. The prior is stated for the scaled x and y, so
+that its width does not depend on the units of the data.
 """
 
 from dataclasses import dataclass, replace
@@ -66,7 +67,7 @@ class Sample:
     folds: kit.Array  # When a point is left out for a test, the scalings and σ are estimated without its whole fold.
     x_scaling: Scaling
     y_scaling: Scaling
-    scaling_points: kit.Array  # The scalings are fitted to these points. There are none if nothing is rescaled.
+    scaling_points: kit.Array  # the points to which the scalings are fitted; empty if nothing is rescaled
     truth: TrueCurve | None
     true_noise: float
     statistics: SufficientStatistics
@@ -151,6 +152,7 @@ def paint_sample(
     rows = np.arange(unpainted_count)
     if strokes := _round_painted_dates(strokes, data.plane):
         painted = data.point_set.painted(strokes)
+        # An added point gets a row number after all the original ones, so that those keep their folds.
         rows = np.where(painted.is_added, unpainted_count + np.arange(len(painted.xy)), painted.rows)
         if (np.abs([x_scaling.apply(painted.x), y_scaling.apply(painted.y)]) > MAX_MAGNITUDE).any():
             raise kit.InputError(TOO_FAR_MESSAGE)

@@ -1,7 +1,8 @@
-"""Builds the lesson's points before any painting: Bishop's, generated from a known curve, typed, or read from a file.
+"""Builds the (x, y) points to which the lesson fits curves, before the visitor edits any on the picture.
 
-Each data set carries a script, which is Python code that defines the same `x` and `y`, and a `Plane`, which holds the
-ranges and names of the two axes.
+There are four sources: the ten points in Bishop's book Pattern Recognition and Machine Learning, a known curve plus
+noise, a typed table, and an uploaded file. Each gives a `Dataset`, which holds the points, a `Plane` with the ranges
+and names of the axes, and a script. The script is Python code with which a visitor can rebuild `x` and `y`.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ from bayesviz.topics.plane.regions import Plane
 MAX_MAGNITUDE = 10**30
 MIN_RANGE = 1e-50  # A column that is not constant must span at least this much.
 X_MARGIN = 0.15  # The x axis extends past the points by this share of their range, to show extrapolation.
+Y_MARGIN = 0.35
 DEFAULT_PLANE = Plane((-X_MARGIN, 1 + X_MARGIN), (-2, 2), ("x", "y"))
 GOLDEN_STEP = 0.618034  # Golden-ratio steps spread any number of points evenly, and a larger n keeps the first ones.
 BISHOP_Y = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
@@ -29,7 +31,7 @@ class TrueCurve:
 
     name: str
     function: Callable[[kit.Array], kit.Array]
-    formula: str  # This is the same function as Python code, for scripts.
+    formula: str  # the same function as Python code, for scripts
 
 
 TRUE_CURVES = {
@@ -150,4 +152,4 @@ def _checked_floats(values: kit.Array) -> kit.Array:
 
 def plane_around(points: kit.Array, x_name: str, y_name: str) -> Plane:
     """Return the ranges and names of two axes that show the points with a margin."""
-    return Plane.around(points, (x_name, y_name), np.array([X_MARGIN, 0.35])) if len(points) else DEFAULT_PLANE
+    return Plane.around(points, (x_name, y_name), np.array([X_MARGIN, Y_MARGIN])) if len(points) else DEFAULT_PLANE

@@ -16,12 +16,16 @@ from bayesviz.lessons.curves.sample import Sample
 
 MAX_LISTED_POINTS = 30  # A worked solution lists the points if there are at most this many.
 MAX_POINTS_BY_HAND = 5  # A question lists the points if there are few enough to solve it on paper.
+# Over a handful of points, chance alone seldom makes the residuals this many times as large as the noise.
+OVERCONFIDENCE_RATIO, MIN_POINTS_FOR_WARNING = 1.6, 5
+FLOAT_DIGITS = 17  # A float holds no more significant digits than this.
 
 
 def all_digits(value: float | Fraction) -> str:
     """Write a number that the visitor gave with all the digits of a float. Years get no thousands separator."""
     value = float(value)
     text = f"{value:.15g}" if abs(value) < 10_000 else f"{value:,.15g}"
+    # A negative number gets a true minus sign, and an exponent such as e+05 or e-05 is shortened to e5 or e-5.
     return kit.Numeral(re.sub(r"e\+?(-?)0*", r"e\1", text.replace("-", "−", value < 0)))
 
 
@@ -50,6 +54,7 @@ def error_table(title: str, setting: str, errors: Mapping[Any, Errors], highligh
 
 def fit_note(curve: Curve) -> str:
     """Say if the fit is not unique, and what was done to the data."""
+    # The two forms are the same in English, but other languages inflect the sentence by n.
     not_unique = plural(
         "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
         "With {n} different x, many curves of this degree fit equally well. This one has the smallest weights.",
@@ -60,7 +65,10 @@ def fit_note(curve: Curve) -> str:
 
 def overconfidence_warning(curve: Curve) -> str:
     """Warn if the residuals are far above the assumed noise, since the predictive band takes that noise on trust."""
-    if len(curve.sample.x) < 5 or (rmse := curve.training_error()) < 1.6 * curve.noise:
+    if (
+        len(curve.sample.x) < MIN_POINTS_FOR_WARNING
+        or (rmse := curve.training_error()) < OVERCONFIDENCE_RATIO * curve.noise
+    ):
         return ""
     return say(
         "The curve misses the points by about {rmse}, far more than the assumed noise, so it is surer than it should "
@@ -95,13 +103,14 @@ def weights_table(curve: Curve) -> kit.Table:
     plane = curve.sample.data.plane
     weights = curve.original_weights()
     with np.errstate(over="ignore", invalid="ignore"):
+        # Each factor of ten by which the terms exceed the range of y is a digit that cancels in their sum.
         term_sizes = np.polynomial.polynomial.polyval(np.abs(plane.x).max(), np.abs(weights))
         digits = 6 + np.log10(max(term_sizes / np.ptp(plane.y), 10)) if np.isfinite(term_sizes) else math.inf
     columns = {say("weight"): weights}
     if curve.sample.is_rescaled:
         columns[say("weight after rescaling")] = curve.scaled_weights()
     rows = [[str(j), *(_weight(each[j], min(digits, 15)) for each in columns.values())] for j in range(len(weights))]
-    title = say("The weights") if digits < 17 else say("The weights, which cancel too nearly to be copied")
+    title = say("The weights") if digits < FLOAT_DIGITS else say("The weights, which cancel too nearly to be copied")
     return kit.Table(title, [say("power of x"), *columns], rows)
 
 

@@ -21,7 +21,7 @@ from bayesviz.topics.probability_charts import calibration_panel
 CLASS_MEANS = [[-0.7, -0.7], [0.7, 0.7]]
 PLANE = Plane((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
 N_TRAINING_POINTS, N_POINTS_SHOWN = 2_000, 300
-BIN_AT_90_PERCENT = 9  # This is the index of the calibration bin that the text talks about.
+BIN_AT_90_PERCENT = 9  # the index of the calibration bin that the page talks about
 
 
 class CorrelationSettings(kit.Settings):
@@ -38,8 +38,8 @@ class CorrelationSettings(kit.Settings):
 class CalibrationResult:
     correlation: float
     region_marks: list[kit.Mark]
-    predicted: kit.Array  # This is the mean predicted probability of the second class in each bin.
-    observed: kit.Array  # This is the true share of the second class in each bin.
+    predicted: kit.Array  # the mean predicted probability of the second class in each bin
+    observed: kit.Array  # the true share of the second class in each bin
     error: float
     bayes_error: float
 

@@ -29,8 +29,8 @@ class CopySettings(DependenceSettings):
 class CopyResult:
     settings: CopySettings
     by_copies: list[Prediction]  # The prediction at index n has n extra copies.
-    prediction: Prediction  # This one has the chosen number of copies.
-    target: int  # This is the class whose probability is shown: the most probable one without copies.
+    prediction: Prediction  # with the chosen number of copies
+    target: int  # the class whose probability is shown, which is the most probable one without copies
 
 
 def compute(settings: CopySettings) -> CopyResult:
@@ -52,6 +52,7 @@ def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
         names.insert(0, say("other features"))
         logs.insert(0, np.sum(others, axis=0))
     terms = original.log_odds_terms(logs, pair)
+    # The axis has room for the largest running total. An infinite term, from a zero count, is left out of that.
     limit = max(1.2 * np.abs(np.nan_to_num(terms, posinf=0, neginf=0).cumsum()).max(), 2)
     n_previews = MAX_COPIES - settings.copies
     return waterfall_panel([say("prior"), *names], terms, pair, limit, (0, 0, 0.52, 1), n_previews, crop=True)

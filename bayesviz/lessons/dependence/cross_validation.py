@@ -1,4 +1,8 @@
-"""Cross-validates naive Bayes, TAN, SPODE and AODE on one table. repair.py explains the last three models."""
+"""Cross-validates naive Bayes on one table, beside three models in which a feature may depend on one other feature.
+
+TAN (tree-augmented naive Bayes) joins the features in a tree. A SPODE (super-parent one-dependence estimator) gives
+all features the same parent. AODE averages the SPODEs of all possible parents.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -35,8 +39,8 @@ class FoldedData:
     # Each fold has all rows, in the bins of its own training rows. The list is empty if no column needs bins.
     tables_by_fold: list[pd.DataFrame]
     test_table: pd.DataFrame  # Each row is in the bins of the fold that holds it out.
-    full_model: TAN | AODE  # This model is fitted to all rows. It is AODE only if TAN has too few complete rows.
-    information: kit.Array  # This is the conditional mutual information of each pair of features.
+    full_model: TAN | AODE  # fitted to all rows; AODE only if TAN has too few complete rows
+    information: kit.Array  # the conditional mutual information of each pair of features
     script: str
     note: str
 
@@ -55,7 +59,7 @@ class FoldedData:
 def _as_codes(table: pd.DataFrame) -> pd.DataFrame:
     """Replace each category with a small integer, which is much faster to count than text."""
     codes = table.apply(lambda column: column.factorize()[0].astype(np.int16))
-    return codes.mask(codes < 0)
+    return codes.mask(codes < 0)  # `factorize` gives -1 for a missing value.
 
 
 def _bin_by_fold(raw: pd.DataFrame, codes: pd.DataFrame, fold_of_row: kit.Array) -> list[pd.DataFrame]:
@@ -81,7 +85,8 @@ def split_into_folds(settings: TableSettings) -> FoldedData:
     is_complete = dataset.features[names].notna().all(axis=1).to_numpy()
     complete_per_class = pd.Series(is_complete).groupby(dataset.labels).sum()
     can_fit_tan = is_complete.all() or (complete_per_class.min() >= 2 and is_complete.sum() >= N_FOLDS)
-    usable = np.flatnonzero(is_complete | (not can_fit_tan))
+    usable = np.flatnonzero(is_complete) if can_fit_tan else np.arange(len(is_complete))
+    # A long table is thinned to MAX_ROWS rows with the same mix of classes.
     rows = usable[np.sort(interleaved(dataset.labels[usable])[:MAX_ROWS])]
     raw = dataset.features[names].iloc[rows].reset_index(drop=True)
     labels = dataset.labels[rows]
@@ -144,6 +149,7 @@ def _tan_by_fold(settings: TableSettings) -> list[TAN]:
     data = split_into_folds(settings)
     assert isinstance(data.full_model, TAN)
     models = data.fit_each_fold(TAN) if data.tables_by_fold else map(data.full_model.without, data.held_out_masks())
+    # The models are fitted lazily, so taking them one at a time lets the progress bar advance.
     return [next(models) for _ in kit.with_progress(data.held_out_masks(), say("Growing TAN’s trees"))]
 
 

@@ -1,4 +1,8 @@
-"""Word problems on naive Bayes with dependent features, and on the parameters that modelling the dependence takes."""
+"""Word problems on naive Bayes with dependent features, and on how many parameters it takes to model the dependence.
+
+Each function draws one problem with its solution. A slip is a typical mistake, with the wrong answer that it gives.
+What the page calls a link is an edge from one feature to another that depends on it.
+"""
 
 from fractions import Fraction
 
@@ -24,46 +28,50 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
     priors = draw_distribution(rng, 2)
     copies = kit.pick(rng, [2, 3])
     feature = kit.pick(rng, scenario.binary_features)
-    h = scenario.classes[0]
-    chances = kit.picks(rng, TENTHS, 2)
-    factors = {c: [chance] * copies for c, chance in zip(scenario.classes, chances, strict=True)}
-    mistake = plural(
+    asked_class = scenario.classes[0]
+    likelihoods = kit.picks(rng, TENTHS, 2)
+    factors = {c: [likelihood] * copies for c, likelihood in zip(scenario.classes, likelihoods, strict=True)}
+    duplication = plural(
         "By mistake, the only feature stands in {n} column, and naive Bayes is given it.",
         "By mistake, the only feature stands in {n} identical columns, and naive Bayes is given them all.",
         copies,
     )
-    problem = ProblemBuilder(scenario.setup, mistake)
+    problem = ProblemBuilder(scenario.setup, duplication)
     columns = [say("class"), say("prior"), say("P({feature} = yes | class)", feature=feature)]
-    problem.add_table(say("The model"), columns, zip(scenario.classes, priors, chances, strict=True))
+    problem.add_table(say("The model"), columns, zip(scenario.classes, priors, likelihoods, strict=True))
     problem.add_likelihood_step(
         say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
     )
     problem.add_slip(
         "true",
         say("That is the true posterior. Naive Bayes does not know that the columns are copies."),
-        first_factor_table(priors, factors).posterior[h],
+        first_factor_table(priors, factors).posterior[asked_class],
     )
     question = say(
-        "What probability of {name} does it give a case with {feature} = yes?", name=kit.quoted(h), feature=feature
+        "What probability of {name} does it give a case with {feature} = yes?",
+        name=kit.quoted(asked_class),
+        feature=feature,
     )
-    return problem.ask_posterior(question, bayes_table(priors, factors), h)
+    return problem.ask_posterior(question, bayes_table(priors, factors), asked_class)
 
 
-def linked_features_problem(rng: RandomState) -> kit.Scene:
+def dependent_features_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
     first, second = kit.picks(rng, scenario.binary_features, 2)
-    h = kit.pick(rng, scenario.classes)
+    asked_class = kit.pick(rng, scenario.classes)
     yes, no = say("yes"), say("no")
     # The two features mostly agree, so the combinations in which they differ get the smaller counts.
-    ranges = {(yes, yes): range(2, 10), (yes, no): range(1, 4), (no, yes): range(1, 4), (no, no): range(2, 10)}
-    counts = {c: [kit.pick(rng, options) for options in ranges.values()] for c in scenario.classes}
+    count_ranges = {(yes, yes): range(2, 10), (yes, no): range(1, 4), (no, yes): range(1, 4), (no, no): range(2, 10)}
+    counts = {c: [kit.pick(rng, options) for options in count_ranges.values()] for c in scenario.classes}
     priors = proportions([sum(row) for row in counts.values()])
-    linked, naive, formulas = {}, {}, []
+    # Each class has its factors for a case with both features, in the model with the edge and in naive Bayes.
+    with_edge, naive, formulas = {}, {}, []
     for c, (both, first_only, second_only, _) in counts.items():
         size, with_first = sum(counts[c]), both + first_only
-        linked[c] = [Fraction(both, size)]
+        with_edge[c] = [Fraction(both, size)]
         naive[c] = [Fraction(with_first, size), Fraction(both + second_only, size)]
-        formulas.append(rf"{tex.frac(with_first, size)} \cdot {tex.frac(both, with_first)} = {kit.latex(linked[c][0])}")
+        product = rf"{tex.frac(with_first, size)} \cdot {tex.frac(both, with_first)}"
+        formulas.append(f"{product} = {kit.latex(with_edge[c][0])}")
     model = say(
         "Naive Bayes is repaired with a link, so that {second} depends on {first} as well as on the class. Nothing is "
         "smoothed.",
@@ -71,15 +79,17 @@ def linked_features_problem(rng: RandomState) -> kit.Scene:
         second=kit.quoted(second),
     )
     problem = ProblemBuilder(scenario.setup, model)
-    rows = [(*values, *(counts[c][row] for c in counts)) for row, values in enumerate(ranges)]
+    rows = [(*values, *(counts[c][row] for c in counts)) for row, values in enumerate(count_ranges)]
     problem.add_table(say("Rows in each class"), [first, second, *counts], rows)
     problem.add_step(
         say("With the link, the two factors multiply to the share of the class’s rows that have both features."),
         *formulas,
     )
-    problem.add_slip("naive", say("That is naive Bayes without the link."), bayes_table(priors, naive).posterior[h])
-    question = say("What probability of {name} does it give a case with both features?", name=kit.quoted(h))
-    return problem.ask_posterior(question, bayes_table(priors, linked), h)
+    problem.add_slip(
+        "naive", say("That is naive Bayes without the link."), bayes_table(priors, naive).posterior[asked_class]
+    )
+    question = say("What probability of {name} does it give a case with both features?", name=kit.quoted(asked_class))
+    return problem.ask_posterior(question, bayes_table(priors, with_edge), asked_class)
 
 
 MODEL_DESCRIPTIONS = {
@@ -96,7 +106,7 @@ WRONG_MODEL_REMARKS = {
 
 def parameter_count_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
-    a, b, c = (kit.pick(rng, range(2, 8)) for _ in range(3))
+    a, b, c = (kit.pick(rng, range(2, 8)) for _ in range(3))  # the number of values of each feature
     models = {  # Each model has its number of free parameters in one class, and the formula for that number.
         "naive": (a + b + c - 3, f"({a} - 1) + ({b} - 1) + ({c} - 1)"),
         "chain": (a - 1 + a * (b - 1) + b * (c - 1), f"({a} - 1) + {a} ({b} - 1) + {b} ({c} - 1)"),
@@ -125,6 +135,6 @@ def parameter_count_problem(rng: RandomState) -> kit.Scene:
 
 EXERCISES = [
     PaperExercise("copies", say("Evidence counted again"), copied_feature_problem, tab="copy"),
-    PaperExercise("link", say("A link between two features"), linked_features_problem, tab="repair"),
+    PaperExercise("link", say("A link between two features"), dependent_features_problem, tab="repair"),
     PaperExercise("parameters", say("Counting parameters"), parameter_count_problem, tab="repair"),
 ]

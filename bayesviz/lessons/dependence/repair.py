@@ -42,9 +42,9 @@ class RepairSettings(DependenceSettings):
 class RepairResult:
     settings: RepairSettings
     data: FoldedData
-    feature_names: list[str]  # These are the names as the page shows them.
+    feature_names: list[str]  # as the page shows them
     tan_edges: list[Edge]
-    scores: dict[str, tuple[float, float] | None]  # A model has its accuracy and log loss, unless it cannot be fitted.
+    scores: dict[str, tuple[float, float] | None]  # each model's accuracy and log loss, or None if it cannot be fitted
 
 
 def compute(settings: RepairSettings) -> RepairResult:
@@ -113,7 +113,7 @@ def frame(result: RepairResult) -> kit.Frame:
 def scene(result: RepairResult) -> kit.Scene:
     data, names = result.data, result.feature_names
     pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -data.information[pair])
-    linked = {tuple(sorted(edge)) for edge in result.tan_edges}
+    joined_pairs = {tuple(sorted(edge)) for edge in result.tan_edges}
     (naive_accuracy, _), (aode_accuracy, _) = (result.scores[model] or (0, 0) for model in ("naive", "AODE"))
     tan_script = f"print('TAN', validate(lambda: bv.TAN(links={result.settings.links})))"
     return kit.Scene(
@@ -134,10 +134,10 @@ def scene(result: RepairResult) -> kit.Scene:
                 say("Dependence within a class, strongest first"),
                 [say("feature"), say("feature"), say("information, in nats"), say("linked in TAN")],
                 [
-                    [names[i], names[j], float(data.information[i, j]), say("yes") if (i, j) in linked else ""]
+                    [names[i], names[j], float(data.information[i, j]), say("yes") if (i, j) in joined_pairs else ""]
                     for i, j in pairs
                 ],
-                {row for row, pair in enumerate(pairs) if pair in linked},
+                {row for row, pair in enumerate(pairs) if pair in joined_pairs},
             ),
         ],
         working=[

@@ -7,11 +7,12 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 
-Edge = tuple[int, int]  # An edge holds the indices of a parent feature and its child.
+Edge = tuple[int, int]  # the indices of a parent feature and its child
 
 
 def information_heatmap(names: Sequence[str], information: kit.Array, edges: Sequence[Edge], box: kit.Box) -> kit.Panel:
     """Shade each pair of features by its conditional mutual information, and outline the pairs that have an edge."""
+    # A raster's rows run upwards, and the axis of names runs downwards, so the rows are reversed.
     shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
     columns, rows = np.sort(np.array(edges).reshape(-1, 2), axis=1).T
     tooltips = [say("{value} nats", value=kit.decimal(value)) for value in information[::-1].ravel().tolist()]

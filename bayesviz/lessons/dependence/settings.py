@@ -45,8 +45,9 @@ class DependenceSettings(RowSettings):
             column = renamed.get(settings.chosen[name])
             is_in_use = column in settings.features()
             settings = settings.with_values(**{name: column}) if is_in_use else settings.without(name)
-        has_too_many_links = settings.chosen.get("links", 0) >= len(settings.repair_features())
-        return settings.without("links") if has_too_many_links else settings
+        # The setting `links` is the number of edges in a tree over the features.
+        has_too_many_edges = settings.chosen.get("links", 0) >= len(settings.repair_features())
+        return settings.without("links") if has_too_many_edges else settings
 
     def features(self) -> list[str]:
         return list(self.dataset.features)

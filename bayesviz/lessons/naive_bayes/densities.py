@@ -14,7 +14,7 @@ from bayesviz.lessons.naive_bayes.settings import LOAD_BIMODAL_TABLE, DensitySet
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
 from bayesviz.topics.naive_bayes import predicted_classes
 
-ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held out, "test". Both are also tones.
+ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held out, "test". Both also name a colour.
 
 
 @kit.remember
@@ -36,7 +36,7 @@ class DensityResult(FactorsResult):
     settings: DensitySettings
     background: Background
     errors: ErrorRates
-    errors_by_bandwidth: dict[Fraction, ErrorRates]  # This is empty unless some column has a kernel density.
+    errors_by_bandwidth: dict[Fraction, ErrorRates]  # empty unless some column has a kernel density
 
 
 def compute(settings: DensitySettings) -> DensityResult:

@@ -24,7 +24,7 @@ from bayesviz.topics.records.prediction import Prediction
 from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_DOTS, MAX_CATEGORIES = 300, 500
-RUG_SPACING = 0.045  # This is the distance between two rows of dots, as a share of the y axis's upper end.
+RUG_SPACING = 0.045  # the distance between two rows of dots, as a share of the y axis's upper end
 Distribution = GaussianFactor | CategoricalFactor  # A KernelFactor is a kind of GaussianFactor.
 
 
@@ -34,7 +34,7 @@ class Background:
 
     x: kit.Axis
     y: kit.Axis
-    dots: list[kit.Dots]  # There is one mark for each class.
+    dots: list[kit.Dots]  # one mark for each class
     is_subsampled: bool
 
 
@@ -61,6 +61,7 @@ def _curve(fitted: Distribution, c: int, x: kit.Axis) -> tuple[kit.Array, kit.Ar
         return np.r_[points[0], points, points[-1]], np.r_[0, np.exp(fitted.log_density(points, c)), 0]
     offset = (c - (len(fitted.counts) - 1) / 2) * (x.high - x.low) / 200  # The classes' lines stand side by side.
     probabilities = np.exp(fitted.log_table()[:-1, c])
+    # Each line runs from 0 up to its probability, and a NaN separates it from the next.
     return np.repeat(as_float_array(fitted.values) + offset, 3), (probabilities[:, None] * [0, 1, np.nan]).ravel()
 
 
@@ -98,7 +99,7 @@ def _kernel_density(settings: DensitySettings, bandwidth: Fraction) -> Distribut
 
 @kit.remember
 def make_background(settings: DensitySettings) -> Background:
-    """The y axis has space for both a Gaussian and a kernel density of half the given bandwidth."""
+    """Return the axes and the dots. The y axis has room for a Gaussian, and a kernel density of half the bandwidth."""
     dataset, display_name = settings.dataset, settings.data.display_name
     fitted = settings.model().factors_[settings.column]
     _check_can_plot(display_name(settings.column), fitted)

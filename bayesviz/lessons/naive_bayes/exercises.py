@@ -1,4 +1,7 @@
-"""Word problems on naive Bayes: smoothing, a missing value, and a Gaussian feature."""
+"""Word problems on naive Bayes: smoothing, a missing value, and a Gaussian feature.
+
+A slip is a typical mistake, with the wrong answer that it gives.
+"""
 
 import math
 from fractions import Fraction
@@ -39,14 +42,14 @@ def _start_problem(scenario: RecordScenario, sizes: Sizes, counts: Counts, new_c
     return problem
 
 
-def _question(h: str) -> str:
-    return say("What probability of {name} does the new case get?", name=kit.quoted(h))
+def _question(asked_class: str) -> str:
+    return say("What probability of {name} does the new case get?", name=kit.quoted(asked_class))
 
 
 def smoothing_problem(rng: RandomState) -> kit.Scene:
     scenario, sizes, counts = _draw_counts(rng, n_features=2)
     alpha = kit.pick(rng, [1, 2])
-    h = kit.pick(rng, scenario.classes)
+    asked_class = kit.pick(rng, scenario.classes)
     counts[kit.pick(rng, scenario.classes)][kit.pick(rng, [0, 1])] = 0
     priors = proportions(sizes.values())
 
@@ -65,30 +68,33 @@ def smoothing_problem(rng: RandomState) -> kit.Scene:
         say("A feature has two values, so each factor is (count + α) / (rows + 2α). Multiply them in each class."),
         factors,
     )
-    added_once, unsmoothed = (bayes_table(priors, smoothed(added, added)).posterior[h] for added in (alpha, 0))
+    added_once, unsmoothed = (
+        bayes_table(priors, smoothed(added, added)).posterior[asked_class] for added in (alpha, 0)
+    )
     problem.add_slip("once", say("That adds α to the rows once. It is added for each of the two values."), added_once)
     problem.add_slip("veto", say("That leaves out α, so the count of 0 has a veto."), unsmoothed)
-    return problem.ask_posterior(_question(h), bayes_table(priors, factors), h)
+    return problem.ask_posterior(_question(asked_class), bayes_table(priors, factors), asked_class)
 
 
 def missing_value_problem(rng: RandomState) -> kit.Scene:
     scenario, sizes, counts = _draw_counts(rng, n_features=3)
-    h = kit.pick(rng, scenario.classes)
+    asked_class = kit.pick(rng, scenario.classes)
     present, absent, unknown = kit.picks(rng, range(3), 3)
     new_case = {present: YES, absent: NO, unknown: say("unknown")}
     priors = proportions(sizes.values())
-    chances = {c: [Fraction(count, size) for count in counts[c]] for c, size in sizes.items()}
-    factors = {c: [p[present], 1 - p[absent]] for c, p in chances.items()}
+    likelihoods = {c: [Fraction(count, size) for count in counts[c]] for c, size in sizes.items()}
+    factors = {c: [p[present], 1 - p[absent]] for c, p in likelihoods.items()}
     problem = _start_problem(scenario, sizes, counts, [new_case[feature] for feature in range(3)])
     problem.add_setup(say("Each feature is yes or no. Naive Bayes is fitted without smoothing."))
     problem.add_likelihood_step(
         say("In each class, the yes and the no each give a factor, and the unknown gives none."), factors
     )
-    as_no = bayes_table(priors, {c: [*factors[c], 1 - p[unknown]] for c, p in chances.items()}).posterior[h]
-    yes_only = first_factor_table(priors, factors).posterior[h]
+    factors_as_no = {c: [*factors[c], 1 - p[unknown]] for c, p in likelihoods.items()}
+    as_no = bayes_table(priors, factors_as_no).posterior[asked_class]
+    yes_only = first_factor_table(priors, factors).posterior[asked_class]
     problem.add_slip("as no", say("That takes the unknown value for a no. Its factor should be left out."), as_no)
     problem.add_slip("yes only", say("That leaves out the no, which is evidence too."), yes_only)
-    return problem.ask_posterior(_question(h), bayes_table(priors, factors), h)
+    return problem.ask_posterior(_question(asked_class), bayes_table(priors, factors), asked_class)
 
 
 def gaussian_problem(rng: RandomState) -> kit.Scene:

@@ -50,6 +50,7 @@ def _fixed_layout(settings: NaiveBayesSettings) -> tuple[ClassPair, list[int], f
     prediction = settings.with_values(alpha=Fraction(1, 2)).predict()
     pair = prediction.top_two_classes()
     terms = np.nan_to_num(prediction.log_odds_terms((f.logs for f in prediction.factors), pair), posinf=0, neginf=0)
+    # The first term is the prior's. The axis must hold the running totals of all terms, and of the strongest alone.
     strongest = sorted(np.argsort(-np.abs(terms[1:]), kind="stable")[:MAX_FACTORS_SHOWN].tolist())
     running_totals = np.r_[terms.cumsum(), terms[0] + terms[1:][strongest].cumsum()]
     return pair, strongest, float(max(1.5 * np.abs(running_totals).max(), 2))

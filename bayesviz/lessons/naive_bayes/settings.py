@@ -96,10 +96,11 @@ class NaiveBayesSettings(RowSettings, ShownColumnSettings):
         if self.label != self.renamed_columns(earlier).get(earlier.label):
             return self.without("priors")
         by_class = dict(zip(earlier.dataset.classes, self.priors, strict=False))
-        for old in earlier.dataset.classes if self.upload else ():  # Reading a file differently can merge classes.
-            new = kit.find_class(old, self.dataset.classes) or old
-            if new != old and (kept := by_class.get(new)) and (merged := by_class.get(old)):
-                by_class[new] = str(kit.fraction(kept) + kit.fraction(merged))
+        if self.upload:  # Reading a file differently can merge classes, whose priors then add up.
+            for old in earlier.dataset.classes:
+                new = kit.find_class(old, self.dataset.classes) or old
+                if new != old and (kept := by_class.get(new)) and (merged := by_class.get(old)):
+                    by_class[new] = str(kit.fraction(kept) + kit.fraction(merged))
         for old, new in self._renamed_classes(earlier).items():
             by_class[new] = by_class.get(new) or by_class.get(old, "")
         priors = tuple(by_class.get(name, "") for name in self.dataset.classes)

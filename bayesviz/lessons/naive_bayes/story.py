@@ -41,7 +41,7 @@ STORY = [
         panels=(0, 2),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda result: result.prediction.best_classes == [0],
+            lambda result: result.prediction.best_classes == [0],  # the class "no"
             say("Look for a value that is commoner among the “no” days. Try the weather."),
             say("A value that is commoner in one class tips the product towards it, as snow does for “no”."),
             "row=snow",
@@ -58,7 +58,7 @@ STORY = [
         show=("alpha",),
         panels=(0, 2),
         challenge=kit.Challenge(
-            lambda result: result.prediction.best_classes == [1],
+            lambda result: result.prediction.best_classes == [1],  # the class B
             say("B has a prior of 9/10, so even a small factor for it is soon enough."),
             say("Never seen does not mean impossible. With a little smoothing, B’s large prior counts again."),
             "alpha=1",

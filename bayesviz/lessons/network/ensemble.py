@@ -18,7 +18,7 @@ from bayesviz.topics.plane.regions import Regions
 
 N_DRAWS = 12
 MIN_DISAGREEING = 2  # A cell is disputed if at least this many of the drawn networks differ from the majority.
-MAP_NETWORK, AVERAGE, FIRST_DRAW = range(3)  # These are positions in the lists of results.
+MAP_NETWORK, AVERAGE, FIRST_DRAW = range(3)  # positions in the lists of results
 
 
 class EnsembleSettings(TrainingSettings):

@@ -1,4 +1,8 @@
-"""Word problems on the predictions of logistic regression and of small neural networks. They need a calculator."""
+"""Word problems on the predictions of logistic regression and of small neural networks. They need a calculator.
+
+A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
+make a poor problem, so that others are drawn.
+"""
 
 import math
 from collections.abc import Sequence

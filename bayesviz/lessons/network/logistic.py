@@ -1,4 +1,8 @@
-"""The view on logistic regression with two weights. Each boundary on the map is one point in the plane of weights."""
+"""The view on logistic regression with two weights.
+
+One panel, the map, shows the training points and decision boundaries. The other shows the plane of the two weights,
+in which each boundary is one point. The visitor drags a ring there to try other weights.
+"""
 
 import numpy as np
 from scipy.special import expit

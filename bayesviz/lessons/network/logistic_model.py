@@ -73,7 +73,8 @@ class Problem:
         """Return the x and y of the decision boundary for each row of weights, long enough to cross the map."""
         limits = [self.data.plane.x, self.data.plane.y]
         sizes, middle = np.ptp(limits, axis=1), np.mean(limits, axis=1)
-        # The directions are found in units of the map's width and height.
+        # The slopes say how much the logit changes across the map's width and height. A boundary runs at right angles
+        # to that gradient, so its direction is in the same units.
         slope_x, slope_y = (weights * np.diag(self.centred(self.origin + np.diag(sizes)))).T
         directions = np.c_[slope_y, -slope_x] / np.maximum(np.hypot(slope_x, slope_y), 1e-300)[:, None]
         # The origin may be far off the map, so each line is drawn around its point nearest to the map's middle.
@@ -95,7 +96,7 @@ class LogisticResult:
         self.settings = settings
         self.problem = _problem(settings.only(PosteriorSettings).without("width"))
         self.posterior = _posterior(settings.only(PosteriorSettings))
-        self.chosen_weights = np.array(settings.weights or self.posterior.mode)  # The visitor drags these weights.
+        self.chosen_weights = np.array(settings.weights or self.posterior.mode)  # the mode, until the visitor drags
 
     @property
     def draws(self) -> kit.Array:

@@ -123,7 +123,7 @@ def _working(result: Predictions) -> list[kit.Step]:
 def scene(result: Predictions) -> kit.Scene:
     settings, data = result.settings, result.ensemble.data
     x, y = map(kit.decimal, data.plane.rounded_coordinates(result.point))
-    map_only = kit.Slip(
+    most_probable_only = kit.Slip(
         "best", say("That is the most probable network alone."), float(result.probabilities[MAP_NETWORK])
     )
     return kit.Scene(
@@ -142,7 +142,7 @@ def scene(result: Predictions) -> kit.Scene:
                 y=y,
             ),
             float(result.probabilities[AVERAGE]),
-            [map_only],
+            [most_probable_only],
         ),
         [_table(result)],
         _working(result),

@@ -25,6 +25,7 @@ def log_likelihood(signed_points: kit.Array, weights: kit.Array) -> Any:
 
 def is_separable(signed_points: kit.Array) -> bool:
     """Tell whether some line through the origin has no point on its wrong side, and some on its right side."""
+    # Such a line exists if the points' directions from the origin leave a gap of more than half a turn.
     angles = np.sort(np.arctan2(*signed_points[signed_points.any(axis=1)].T))
     return bool(len(angles)) and max(b - a for a, b in pairwise([*angles, angles[0] + 2 * np.pi])) > np.pi + 1e-9
 
@@ -79,7 +80,7 @@ class TwoWeights:
     def grid(self) -> Grid:
         """A grid along the axes of Laplace's ellipse. Each side moves out until the posterior is negligible there."""
         axes, sd, _ = np.linalg.svd(self.laplace_root)
-        extents = np.full((2, 2), 5.0)
+        extents = np.full((2, 2), 5.0)  # in standard deviations, below and above the mode along each axis
         floor = self.log_density(self.mode) - MIN_LOG_DROP
 
         def cells(size: int) -> kit.Array:
@@ -104,6 +105,7 @@ class TwoWeights:
         Its steps only add up random numbers, so unlike gradient steps they do not amplify rounding errors.
         """
         rng = np.random.RandomState(0)
+        # In two dimensions, a random walk mixes best with jumps of roughly 1.8 standard deviations.
         jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_root.T
         log_uniforms = np.log(rng.random_sample(CHAIN_STEPS))
         current = self.mode

@@ -23,6 +23,7 @@ class VarianceSettings(OverfittingSettings):
     k = k_slider(1, lead=True)
 
     def data_settings(self) -> PlaneSettings:
+        """Leave out the points that the visitor painted by hand, because this view draws samples of its own."""
         return self.only(PlaneSettings).without("paint")
 
 

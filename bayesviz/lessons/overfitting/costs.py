@@ -1,4 +1,9 @@
-"""The view on unequal costs, in which naive Bayes predicts the class with the largest probability × cost of a miss."""
+"""The view on unequal costs, in which the decision threshold of naive Bayes moves with the cost of a mistake.
+
+The visitor picks one class as the costly one. A miss (a false negative) is a point of that class that is given another
+class, and costs `cost`. Any other mistake, such as a false alarm (a false positive), costs 1. The prediction is the
+class with the largest product of its posterior and the cost of missing it.
+"""
 
 from fractions import Fraction
 
@@ -44,15 +49,19 @@ def _costly_label(data: Dataset, costly: str) -> int:
 
 
 class Posteriors:
-    """The posterior probabilities of naive Bayes, and the two error rates that they give at each of COSTS."""
+    """The posteriors of naive Bayes, and the miss rate and the false alarm rate that they give at each of COSTS.
+
+    `at_cells` is indexed by [class, cell of the picture's grid], and `at_test_points` by [class, test point].
+    """
 
     def __init__(self, settings: PlaneSettings, costly: str) -> None:
         self.data = data = trainable_dataset(settings)
-        self.costly = _costly_label(data, costly)
+        self.costly_label = _costly_label(data, costly)
         self.dots = data.dots()
         model, test_set = fitted_model("naive", data), data.test_set
-        # The rates need test points both in and outside the costly class. A small class may have no row held out.
-        if not test_set or not all(mass.any() for mass in _masses(test_set, self.costly)):
+        # The rates need test points both in and outside the costly class. If a small class has no row held out, or
+        # there is no test set, they are measured on the training points.
+        if not test_set or not all(mass.any() for mass in _positive_and_negative_mass(test_set, self.costly_label)):
             test_set = data.training_as_test_set()
 
         def probabilities(points: kit.Array) -> kit.Array:
@@ -64,24 +73,24 @@ class Posteriors:
         self.test_set: TestSet = test_set
         self.at_cells = probabilities(data.plane.cells())
         self.at_test_points = probabilities(test_set.points)
-        self.misses, self.false_alarms = zip(*map(self.error_rates, COSTS), strict=True)
+        self.miss_rates, self.false_alarm_rates = zip(*map(self.error_rates, COSTS), strict=True)
 
     def miss_costs(self, cost: Fraction) -> kit.Array:
         """Return the cost of missing each class."""
-        return np.where(np.arange(len(self.data.names)) == self.costly, float(cost), 1)
+        return np.where(np.arange(len(self.data.names)) == self.costly_label, float(cost), 1)
 
     def error_rates(self, cost: Fraction) -> tuple[float, float]:
         """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
-        is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly
-        positive, negative = _masses(self.test_set, self.costly)
+        is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly_label
+        positive, negative = _positive_and_negative_mass(self.test_set, self.costly_label)
         return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
 
 _posteriors = kit.remember(Posteriors)
 
 
-def _masses(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
-    """Return the probability mass of one class at each test point, and that of all the other classes together."""
+def _positive_and_negative_mass(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
+    """Return P(point and this class) for each test point, and P(point and any other class)."""
     return test_set.mass[:, label], np.delete(test_set.mass, label, axis=1).sum(axis=1)
 
 
@@ -89,7 +98,7 @@ def compute(settings: CostSettings) -> tuple[Posteriors, Fraction]:
     return _posteriors(settings.data_settings(), settings.costly), settings.cost
 
 
-def _map(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
+def _regions_panel(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
     data, costs = posteriors.data, posteriors.miss_costs(cost)
     weighted = posteriors.at_cells * costs[:, None]
     regions = Regions(data.plane, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
@@ -101,29 +110,29 @@ def _map(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
 def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
     posteriors, cost = result
     data = posteriors.data
-    label = kit.quoted(data.names[posteriors.costly])
-    missed, alarms = posteriors.error_rates(cost)
+    label = kit.quoted(data.names[posteriors.costly_label])
+    miss_rate, false_alarm_rate = posteriors.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
     stops = [float(stop) for stop in COSTS]
-    miss_tone = kit.class_tone(posteriors.costly)
-    alarm_tone = kit.class_tone(1 - posteriors.costly) if len(data.names) == 2 else "muted"
+    miss_tone = kit.class_tone(posteriors.costly_label)
+    alarm_tone = kit.class_tone(1 - posteriors.costly_label) if len(data.names) == 2 else "muted"
     lines = [
-        kit.Line(stops, posteriors.misses, tone=miss_tone, name=say("missed")),
-        kit.Line(stops, posteriors.false_alarms, tone=alarm_tone, name=say("false alarms")),
+        kit.Line(stops, posteriors.miss_rates, tone=miss_tone, name=say("missed")),
+        kit.Line(stops, posteriors.false_alarm_rates, tone=alarm_tone, name=say("false alarms")),
     ]
     curves = Curves(x, kit.percent_axis(), lines)
-    heights = {miss_tone: missed, alarm_tone: alarms}
+    heights = {miss_tone: miss_rate, alarm_tone: false_alarm_rate}
     return kit.Frame(
         say(
             "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
             "raises a false alarm.",
             label=label,
             cost=kit.brief(cost),
-            missed=kit.percent(missed),
-            alarms=kit.percent(alarms),
+            missed=kit.percent(miss_rate),
+            alarms=kit.percent(false_alarm_rate),
         ),
-        [_map(posteriors, cost), curves.panel(say("The two mistakes"), float(cost), heights)],
+        [_regions_panel(posteriors, cost), curves.panel(say("The two mistakes"), float(cost), heights)],
         kit.sentences(
             say("The probabilities stay as they are; only the cut moves."),
             say("Rates are of the test points.")
@@ -137,7 +146,7 @@ def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
 def scene(result: tuple[Posteriors, Fraction]) -> kit.Scene:
     posteriors, cost = result
     data = posteriors.data
-    label = kit.quoted(data.names[posteriors.costly])
+    label = kit.quoted(data.names[posteriors.costly_label])
     threshold = 1 / (1 + cost)
     if len(data.names) == 2:
         question = say("Above what probability should you say {label}?", label=label)
@@ -165,8 +174,8 @@ def scene(result: tuple[Posteriors, Fraction]) -> kit.Scene:
     columns = {
         say("cost of a miss"): COSTS,
         say("cut, against one rival"): [1 / (1 + stop) for stop in COSTS],
-        say("missed"): posteriors.misses,
-        say("false alarms"): posteriors.false_alarms,
+        say("missed"): posteriors.miss_rates,
+        say("false alarms"): posteriors.false_alarm_rates,
     }
     return kit.Scene(
         setup=say(
@@ -186,7 +195,7 @@ def scene(result: tuple[Posteriors, Fraction]) -> kit.Scene:
             """,
             data=data.scaled_script(),
             model=model_code("naive", data),
-            costly=posteriors.costly,
+            costly=posteriors.costly_label,
             cost=float(cost),
         ),
     )

@@ -1,4 +1,8 @@
-"""Word problems on cross-validation, on bias and variance, and on a decision threshold under unequal costs."""
+"""Word problems on cross-validation, on bias and variance, and on a decision threshold under unequal costs.
+
+A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
+make a poor problem, so that others are drawn.
+"""
 
 from fractions import Fraction
 
@@ -89,7 +93,8 @@ def bias_variance_problem(rng: RandomState) -> kit.Scene | None:
     average = mean(predictions)
     bias = average - truth
     variance = mean([(p - average) ** 2 for p in predictions])
-    if not bias or not variance or average % Fraction(1, 20):
+    is_average_round = average % Fraction(1, 20) == 0
+    if not (bias and variance and is_average_round):
         return None
     method = say(
         "For one case, the true probability of {name} is {truth}. A model is trained on one of just four samples, all "

@@ -44,7 +44,7 @@ class LearningSettings(OverfittingSettings):
     )
 
     def data_settings(self) -> PlaneSettings:
-        """Leave out any painting on generated data, because this view draws a larger sample of its own."""
+        """For generated data, leave out points painted by hand, because this view draws a larger sample of its own."""
         return self.only(PlaneSettings).without("paint") if is_generated(self) else self.only(PlaneSettings)
 
 

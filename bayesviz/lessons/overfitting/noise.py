@@ -18,7 +18,7 @@ from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 5_000  # No search tree helps in fifty dimensions, so kNN's time grows with the square of this.
 NOISE_FEATURE_COUNTS = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
-TRAINING_SEED, TEST_SEED, STAR_SEED = 1, 2, 3
+TRAINING_SEED, TEST_SEED, STAR_SEED = 1, 2, 3  # The star is the point whose neighbours the picture shows.
 
 
 class NoiseSettings(OverfittingSettings):

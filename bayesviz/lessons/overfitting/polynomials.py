@@ -13,7 +13,7 @@ from bayesviz.topics.plane.fits import Fit, error_rate, evaluate, trainable_data
 from bayesviz.topics.plane.maps import map_marks, map_panel, unfitted
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
 
-NOISE_SD = 0.5  # This is σ, the largest standard deviation that a label of 0 or 1 can have.
+NOISE_SD = 0.5  # σ, taken as the largest standard deviation that a label of 0 or 1 can have
 WEIGHT_AXIS_END = 3
 DEGREES = range(1, 13)
 

@@ -22,8 +22,8 @@ WordTerms = list[tuple[str, float | None]]  # Each word has its log-likelihood r
 @dataclass(frozen=True)
 class ModelPrediction:
     model: BagOfWords
-    word_logs: dict[str, kit.Array]  # This holds log P(word | class) for each known word of the message.
-    log_posterior: kit.Array | None  # This is None if zero counts rule out every class, which `error` then explains.
+    word_logs: dict[str, kit.Array]  # log P(word | class) for each known word of the message
+    log_posterior: kit.Array | None  # None if zero counts rule out every class, which `error` then explains
     error: str
     score: HeldOutScore | None
 
@@ -33,10 +33,11 @@ class TextResult:
     settings: TextSettings
     corpus: Corpus
     words: list[str]
-    word_indices: list[int]  # These are the known words' positions in the vocabulary.
+    word_indices: list[int]  # the known words' positions in the vocabulary
     predictions: dict[str, ModelPrediction]
     class_names: list[str]
-    log_posterior: kit.Array  # The multinomial model decides which classes the page talks about.
+    # The multinomial model decides which classes the page talks about. If it has no posterior, `compute` raises.
+    multinomial_log_posterior: kit.Array
     best_class: int
     pair: ClassPair
 

@@ -71,10 +71,10 @@ class Corpus:
     vocabulary: Vocabulary
     models: dict[str, BagOfWords]  # The models only hold the counts. They are smoothed later, without a new fit.
     n_training_messages: int
-    held_out_counts: Any  # This sparse matrix has a row for each held-out message, and a column for each word.
+    held_out_counts: Any  # a sparse matrix with a row for each held-out message, and a column for each word
     held_out_labels: kit.Array
-    default_message: str  # This is the start of the first held-out message, or else of the first message.
-    script: str  # This Python code defines texts, y and vocabulary.
+    default_message: str  # the start of the first held-out message, or else of the first message
+    script: str  # Python code that defines texts, y and vocabulary
     note: str
 
 

@@ -1,4 +1,7 @@
-"""Word problems on a naive Bayes text classifier that is trained on five short texts."""
+"""Word problems on a naive Bayes text classifier that is trained on five short texts.
+
+A slip is a typical mistake, with the wrong answer that it gives.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -71,50 +74,50 @@ def _start_problem(rng: RandomState, *model: str) -> tuple[ProblemBuilder, Corpu
     return problem, corpus
 
 
-def _question(new_text: list[str], h: str) -> str:
+def _question(new_text: list[str], asked_class: str) -> str:
     text = say("“{text}”", text=kit.joined(new_text, " "))
-    return say("What probability of {name} does it give the text {text}?", name=kit.quoted(h), text=text)
+    return say("What probability of {name} does it give the text {text}?", name=kit.quoted(asked_class), text=text)
 
 
 def word_probability_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, MULTINOMIAL)
     word = kit.pick(rng, corpus.vocabulary)
     c = kit.pick(rng, list(corpus.texts))
-    chance = corpus.multinomial_estimate(word, c)
+    probability = corpus.multinomial_estimate(word, c)
     tokens = corpus.tokens(c)
     problem.add_step(
         say(
             "Count this word in the class’s texts, and all their words, repeats included. Add α for each word of the "
             "vocabulary."
         ),
-        rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {kit.latex(chance)}",
+        rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {kit.latex(probability)}",
     )
     by_texts = corpus.bernoulli_estimate(word, c)
     problem.add_slip("unsmoothed", say("That leaves out α."), corpus.multinomial_estimate(word, c, 0, 0))
     problem.add_slip("once", ADDED_ONCE_REMARK, corpus.multinomial_estimate(word, c, added_to_total=1))
     problem.add_slip("texts", say("That counts texts, as the Bernoulli model does. This one counts words."), by_texts)
     question = say("What is its estimate of P({word} | {name})?", word=kit.quoted(word), name=c)
-    return problem.ask_probability(question, chance)
+    return problem.ask_probability(question, probability)
 
 
 def multinomial_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, MULTINOMIAL, PRIORS)
     new_text = [kit.pick(rng, corpus.vocabulary) for _ in range(2)]
-    h = kit.pick(rng, list(corpus.texts))
+    asked_class = kit.pick(rng, list(corpus.texts))
     factors = {c: [corpus.multinomial_estimate(word, c) for word in new_text] for c in corpus.texts}
     added_once = {c: [corpus.multinomial_estimate(word, c, added_to_total=1) for word in new_text] for c in factors}
     problem.add_likelihood_step(
         say("In each class, every word of the text gives a factor: (its count + 1) / (all the class’s words + 3)."),
         factors,
     )
-    problem.add_slip("once", ADDED_ONCE_REMARK, bayes_table(corpus.priors, added_once).posterior[h])
-    return problem.ask_posterior(_question(new_text, h), bayes_table(corpus.priors, factors), h)
+    problem.add_slip("once", ADDED_ONCE_REMARK, bayes_table(corpus.priors, added_once).posterior[asked_class])
+    return problem.ask_posterior(_question(new_text, asked_class), bayes_table(corpus.priors, factors), asked_class)
 
 
 def bernoulli_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, BERNOULLI, PRIORS)
     new_text = kit.picks(rng, corpus.vocabulary, kit.pick(rng, [1, 2]))
-    h = kit.pick(rng, list(corpus.texts))
+    asked_class = kit.pick(rng, list(corpus.texts))
     present = {c: [corpus.bernoulli_estimate(word, c) for word in new_text] for c in corpus.texts}
     absent_words = [word for word in corpus.vocabulary if word not in new_text]
     factors = {c: present[c] + [1 - corpus.bernoulli_estimate(word, c) for word in absent_words] for c in present}
@@ -125,9 +128,9 @@ def bernoulli_problem(rng: RandomState) -> kit.Scene:
         ),
         factors,
     )
-    present_only = bayes_table(corpus.priors, present).posterior[h]
+    present_only = bayes_table(corpus.priors, present).posterior[asked_class]
     problem.add_slip("present only", say("That leaves out the absent words, which count in this model."), present_only)
-    return problem.ask_posterior(_question(new_text, h), bayes_table(corpus.priors, factors), h)
+    return problem.ask_posterior(_question(new_text, asked_class), bayes_table(corpus.priors, factors), asked_class)
 
 
 EXERCISES = [

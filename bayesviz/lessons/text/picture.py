@@ -20,7 +20,7 @@ TITLES = {"multinomial": say("Multinomial: every word counts"), "bernoulli": say
 def _word_panel(title: str, terms: WordTerms, pair: ClassPair, box: kit.Box) -> kit.Panel:
     """Highlight each word in the colour of the class that it favours, more strongly for a larger ratio."""
     texts = [say("unseen") if ratio is None else format_log_ratio(ratio) for _, ratio in terms]
-    if len(terms) > MAX_WORDS_SHOWN:
+    if len(terms) > MAX_WORDS_SHOWN:  # The last term stays, since it may be that of the absent words.
         more = say("({number} more)", number=len(terms) - MAX_WORDS_SHOWN + 1)
         terms = [*terms[: MAX_WORDS_SHOWN - 2], (more, None), terms[-1]]
         texts = [*texts[: MAX_WORDS_SHOWN - 2], "", texts[-1]]

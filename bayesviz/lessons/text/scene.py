@@ -43,7 +43,7 @@ def scene(result: TextResult) -> kit.Scene:
         given=training_tables,
         answer=kit.Probability(
             say("What probability does the multinomial model give to {label}?", label=result.class_names[best]),
-            float(np.exp(result.log_posterior[best])),
+            float(np.exp(result.multinomial_log_posterior[best])),
         ),
         tables=[
             _word_table(result),

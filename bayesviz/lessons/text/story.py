@@ -5,6 +5,8 @@ import math
 from bayesviz import kit
 from bayesviz.kit import say
 
+HAM = CHINA = 0  # Each is the first class of its example, since classes are sorted by name.
+
 STORY = [
     kit.StoryStep(
         say("Spam or ham?"),
@@ -32,7 +34,7 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda result: "free" in result.words and result.log_posterior[0] >= math.log(0.9),
+            lambda result: "free" in result.words and result.multinomial_log_posterior[HAM] >= math.log(0.9),
             say("Add words that friends would write, such as “lunch” or “see you”."),
             say("Enough friendly words outweigh one suspicious word. Real spammers use this trick."),
             "message=free for lunch? see you after the lecture today",
@@ -49,8 +51,9 @@ STORY = [
         show=("alpha",),
         panels=(1, 3),
         challenge=kit.Challenge(
+            # The Bernoulli model has no posterior if zero counts rule out every class.
             lambda result: all(
-                each.log_posterior is not None and each.log_posterior.argmax() == 0
+                each.log_posterior is not None and each.log_posterior.argmax() == CHINA
                 for each in result.predictions.values()
             ),
             say("Smoothing weakens every word. What is left when the words say little?"),

@@ -1,4 +1,4 @@
-"""Heatmaps with a cell for each basket. Its red apples are on the x axis, and its green apples on the y axis."""
+"""Heatmaps with a cell for each basket, which is a hypothesis about the numbers of red (x) and green (y) apples."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -44,6 +44,7 @@ def heatmap(
     tooltips = [kit.decimal(value) if value else "0" for value in values.T.ravel().tolist()] if has_grid_lines else []
     marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, values=tooltips)]
     if has_grid_lines:
+        # The vertical lines and then the horizontal ones form one mark, in which a NaN separates each from the next.
         borders = np.array([(border, border, np.nan) for border in np.arange(largest) + 0.5]).ravel()
         ends = np.tile([-1, largest + 1, np.nan], largest)
         marks.append(kit.Line(np.r_[borders, ends], np.r_[ends, borders], tone="paper", width=0.1))

@@ -1,4 +1,7 @@
-"""The controls for the apples that were drawn, and for the prior over the baskets that they may have come from."""
+"""The controls for the apples that were drawn, and for the prior over the baskets that they may have come from.
+
+A basket is a hypothesis: a number of red apples and a number of green ones.
+"""
 
 from fractions import Fraction
 from typing import Any

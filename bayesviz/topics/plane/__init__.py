@@ -1,1 +1,1 @@
-"""Points in the plane, the classifiers fitted to them, and their maps."""
+"""Points in the plane, the classifiers fitted to them, and maps of their decision regions."""

@@ -56,19 +56,19 @@ class Dataset:
     labels: kit.Array
     names: tuple[str, ...]
     plane: Plane
-    script: str  # This Python code defines X and y.
+    script: str  # Python code that defines X and y
     test_set: TestSet | None = None
-    mixture: Mixture | None = None  # This is the true distribution, if the points were generated.
+    mixture: Mixture | None = None  # the true distribution, if the points were generated
     scale: Scale | None = None
     note: str = ""
-    held_out: kit.Array | None = None  # This marks the rows of a table that are held out for testing.
+    held_out: kit.Array | None = None  # true for each row of a table that is held out for testing
     ddof: int = 0  # Naive Bayes divides by n - ddof in its standard deviations.
-    painted_shown: kit.Array | None = None  # Painting keeps the same rows on screen, plus the new ones.
-    columns: tuple[str, ...] = ()  # These are the table's columns for x, y and any label.
+    painted_shown: kit.Array | None = None  # the rows to draw after editing by hand: those drawn before, and new ones
+    columns: tuple[str, ...] = ()  # the table's columns for x, y and any label
 
     @cached_property
     def point_set(self) -> kit.PointSet:
-        """The unpainted points for a `kit.Paint` control. Their row numbers stay the same whatever is held out."""
+        """The points for a `kit.Paint` control to edit. Their row numbers stay the same whatever is held out."""
         rows = np.arange(len(self.points)) if self.held_out is None else np.flatnonzero(~self.held_out)
         limits = self.plane.x, self.plane.y
         return kit.PointSet(self.points, self.labels, self.names, limits, rows, self.columns, self.plane.timeline)

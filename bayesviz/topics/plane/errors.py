@@ -25,7 +25,7 @@ class Curves:
 
     @classmethod
     def of_errors(cls, data: Dataset, x: kit.Axis, stops: kit.Values, **errors: kit.Values | None) -> Self:
-        """Draw the errors at the slider's stops, and the Bayes error if it is known. Each keyword is a curve's tone."""
+        """Draw the errors at the slider's stops, and the Bayes error if it is known. Each keyword is in CURVE_NAMES."""
         curves = {tone: values for tone, values in errors.items() if values is not None}
         marks = [kit.Line(stops, values, tone=tone, name=CURVE_NAMES[tone]) for tone, values in curves.items()]
         if data.mixture:
@@ -35,7 +35,7 @@ class Curves:
     def panel(
         self, title: str, at: float, heights: dict[str, float], box: kit.Box = SIDE_BOX, **options: Any
     ) -> kit.Panel:
-        """Return the curves with a cursor at the slider's value. `heights` gives each curve's height there, by tone."""
+        """Add a cursor at the slider's value. `heights` maps each curve's tone (its colour) to its height there."""
         return kit.Panel(title, self.x, self.y, [*self.marks, *kit.cursor(at, self.y, heights)], box=box, **options)
 
 

@@ -26,15 +26,16 @@ MODELS = {"knn": say("kNN"), "linear": say("Least squares"), "naive": say("Naive
 class Fit:
     """How one fitted model does on one dataset."""
 
-    is_wrong: kit.Array  # This is true for each training point that the model misclassifies.
+    is_wrong: kit.Array  # true for each training point that the model misclassifies
     test_error: float | None
-    regions: list[kit.Mark]  # This is empty if only the errors were needed.
+    regions: list[kit.Mark]  # empty if only the errors were needed
 
     @property
     def training_error(self) -> float:
         return float(error_rate(self.is_wrong))
 
     def errors_by_tone(self) -> dict[str, float]:
+        """Return each error under the tone (the named colour) of its curve."""
         return {"training": self.training_error} | ({} if self.test_error is None else {"test": self.test_error})
 
     def describe_errors(self) -> str:

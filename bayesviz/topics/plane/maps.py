@@ -38,16 +38,16 @@ def _fixed_marks(settings: PlaneSettings) -> tuple[kit.Array, list[kit.Mark]]:
 def map_marks(settings: PlaneSettings, fit: Fit) -> list[kit.Mark]:
     shown, marks = _fixed_marks(settings)
     rings = mistake_rings(dataset(settings).points[shown[fit.is_wrong[shown]]], len(shown))
-    # Counts go last, so that no ring is drawn through them.
+    # The labels of coinciding points, such as ×3, go last, so that no ring is drawn through them.
     return sorted([*fit.regions, *marks, rings], key=lambda mark: isinstance(mark, kit.Counts))
 
 
 def map_panel(plane: Plane, title: str, marks: list[kit.Mark], box: kit.Box = MAP_BOX, **options: Any) -> kit.Panel:
-    """Return a map on which the visitor can click and paint."""
+    """Return a map on which the visitor can click, and paint (add, move and erase) points."""
     return plane.panel(title, marks, box=box, pointer=True, **options)
 
 
 def unfitted(settings: PlaneSettings) -> list[kit.Panel]:
-    """Return a panel with only the points, to paint on while no model can be fitted."""
+    """Return a panel with only the points, so that the visitor can add more while no model can be fitted."""
     settings = settings.data_settings()
     return [map_panel(dataset(settings).plane, say("Training points"), _fixed_marks(settings)[1])]

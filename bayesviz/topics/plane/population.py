@@ -11,8 +11,8 @@ from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import TestSet
 from bayesviz.topics.plane.regions import Plane
 
-Moves = tuple[tuple[int, float, float], ...]
-MAX_CENTRES = 20  # This limit is for each of the two classes.
+Moves = tuple[tuple[int, float, float], ...]  # the number, x and y of each centre that was dragged
+MAX_CENTRES = 20  # for each of the two classes
 POPULATIONS = {
     "mixture": say("Gaussian mixture"),
     "gaussian": say("One Gaussian a class"),

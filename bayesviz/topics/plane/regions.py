@@ -24,7 +24,7 @@ class Plane:
     features: tuple[str, str] = ("x₁", "x₂")
     square: bool = True
     shape: tuple[int, int] = (120, 160)
-    timeline: kit.Timeline | None = None  # This is set if x stands for dates.
+    timeline: kit.Timeline | None = None  # set if x stands for dates
 
     @classmethod
     def between(cls, low: kit.Array, high: kit.Array, **options: Any) -> Self:
@@ -63,7 +63,7 @@ class Plane:
         return ((points >= low) & (points <= high)).all(axis=1)
 
     def rounded_coordinates(self, point: Any) -> list[kit.Measured]:
-        """Return a point's coordinates as numbers that are written to the precision of about a pixel."""
+        """Return a point's coordinates as numbers with enough digits to resolve 1/100 of each axis."""
         return [
             kit.Measured(value, (high - low) / 100) for value, (low, high) in zip(point, (self.x, self.y), strict=True)
         ]
@@ -89,8 +89,9 @@ def _mesh(rows: int, columns: int) -> Sequence[kit.Array]:
 def _zero_contours(field: kit.Array) -> list[kit.Array]:
     """Return the lines along which `field` is 0, in coordinates that run from 0 to 1 across the plane.
 
-    Moving a slider traces a hundred new fields. `contour_generator` would spend most of that time on a mask and a mesh,
-    and its default algorithm on setting itself up. The Mpl2005 algorithm finds the same segments in half the time.
+    This runs for each of a slider's stops, which may be a hundred. contourpy's usual `contour_generator` builds a new
+    mask and mesh on every call, and its default algorithm is slow to set up. Calling the Mpl2005 algorithm directly,
+    with a cached mesh and None for the mask, finds the same segments in half the time.
     """
     generator: Any = Mpl2005ContourGenerator(*_mesh(*field.shape), field, None)  # type: ignore[call-arg, arg-type]
     lines, _ = generator.lines(0)
@@ -107,6 +108,7 @@ class Regions:
     def __init__(self, plane: Plane, scores: kit.Array, classes: kit.Array, are_votes: bool = False) -> None:
         self.plane, self.classes = plane, classes
         self.has_integer_scores = scores.dtype.kind == "u"
+        # One pass over the classes keeps each cell's winner, and its best and second-best scores.
         best, second = np.maximum(scores[0], scores[1]), np.minimum(scores[0], scores[1])
         self.winners = (scores[1] > scores[0]).view(np.uint8)
         for position in range(2, len(scores)):
@@ -122,6 +124,7 @@ class Regions:
     def shading(self, levels: int = 24) -> kit.Raster:
         """Colour each cell by its winning class, more strongly where the margin is larger."""
         shades = np.minimum(self.margins * np.float32(levels / self.max_margin), levels - 1).astype(np.uint8)
+        # A raster's cell holds the index of its colour × levels + its shade.
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
         tones = [CLASS_TONES[label] for label in self.classes]
         return kit.Raster(cells, tones, levels, palest=0.14, opacity=0.42, smooth=True, part="regions")
@@ -131,6 +134,7 @@ class Regions:
         margins = self.margins + np.float32(0.5 if self.has_integer_scores else 1e-9)
         pieces = [np.empty((0, 2))]
         for position in range(1, len(self.classes)):
+            # The sign is +1 where this class wins, and −1 elsewhere.
             signs = (self.winners == position).view(np.int8) * np.int8(2) - np.int8(1)
             for line in _zero_contours((margins * signs).astype(float).reshape(self.plane.shape)):
                 pieces += [line, _LINE_BREAK]
@@ -186,5 +190,6 @@ def star(point: kit.Array, size: float = 1.3, **style: Any) -> kit.Dots:
 
 def neighbour_marks(point: kit.Array, neighbours: kit.Array) -> list[kit.Mark]:
     """Return a star at the point, and a line from the star to each neighbour."""
+    # The path is the point, a neighbour and a NaN that breaks the line, for each neighbour in turn.
     ends = np.stack(np.broadcast_arrays(point, neighbours, np.nan), axis=1).reshape(-1, 2)
     return [kit.Line(*ends.T, width=0.09), star(point)]

@@ -120,6 +120,7 @@ def _describe_split(held: kit.Array) -> str:
 
 
 def painted_sample(sample: Dataset, strokes: kit.Strokes) -> Dataset:
+    """Apply the visitor's strokes, which add, move and erase points."""
     points = sample.point_set.painted(strokes)
     is_shown = np.isin(points.rows, sample.point_set.rows[sample.shown]) | points.is_added
     rows = "" if sample.held_out is None else ", rows=np.flatnonzero(~held)"

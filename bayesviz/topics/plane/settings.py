@@ -1,4 +1,7 @@
-"""The settings that the lessons on points in the plane share: which points there are, and what is painted on them."""
+"""The settings that the lessons on points in the plane share: which points there are, and what is painted on them.
+
+Painting means adding, moving and erasing points by hand on the picture.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -68,7 +71,7 @@ class PlaneSettings(kit.Settings):
     )
     correlation = kit.Slider(
         say("Correlation"),
-        lambda s: Fraction(9, 10) * (s.data.name == "correlated"),
+        lambda s: Fraction(9, 10) if s.data.name == "correlated" else Fraction(0),
         kit.steps("-0.9", "0.9", "0.1"),
         limits=("-0.99", "0.99"),
         rare=True,

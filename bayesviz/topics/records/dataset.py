@@ -15,7 +15,7 @@ from bayesviz.topics.records.table_settings import KINDS, TableSettings
 
 MAX_MENU_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
 MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000
-# A typed "52,000" could mean 52 or 52000. It is read so as to be within this factor of the magnitudes in its column.
+# A typed "52,000" could mean 52 or 52000. The reading within this factor of its column's magnitudes is taken.
 MAX_SIZE_RATIO = 30
 
 
@@ -28,13 +28,13 @@ class Dataset:
     """
 
     features: pd.DataFrame
-    kernel_columns: list[str]  # These features get a kernel density.
+    kernel_columns: list[str]  # the features that get a kernel density
     labels: kit.Array
-    classes: list[str]  # The classes are sorted, as in the model.
+    classes: list[str]  # sorted, as in the model
     is_held_out: kit.Array
     options: dict[str, list[str] | None]
-    default_row: tuple[str, ...]  # This is the first held-out row, or the first row if none is held out.
-    script: str  # This Python code defines X, y and held.
+    default_row: tuple[str, ...]  # the first held-out row, or the first row if none is held out
+    script: str  # Python code that defines X, y and held
     note: str
 
     def parse_row(self, cells: Sequence[str]) -> dict[str, Any]:

@@ -24,7 +24,7 @@ class EditableData(kit.Data):
 
     @property
     def is_editable(self) -> bool:
-        return not self.is_file and self.name != "clinic"  # The clinic has too many rows for a link.
+        return not self.is_file and self.name != "clinic"  # Edits go in the URL, and this example is too long.
 
     @property
     def is_edited(self) -> bool:

@@ -38,7 +38,7 @@ def fit_model(settings: TableSettings, ddof: int) -> tuple[NaiveBayes, EncodedRo
 
 
 class Bar(NamedTuple):
-    length: float  # The length is from 0 to 1.
+    length: float  # from 0 to 1
     text: str
 
 
@@ -52,10 +52,10 @@ class Factor:
     """The probability or density of one feature's value in each class."""
 
     feature: str
-    value: Any  # The value is None if it is unknown.
+    value: Any  # None if it is unknown
     display_name: Callable[[str], str]
     logs: kit.Array
-    drop_reason: str = ""  # This is empty unless the factor is left out of the product.
+    drop_reason: str = ""  # empty unless the factor is left out of the product
     # For a category, each class has the number of its rows with this value, and the number with any known value.
     counts: list[tuple[int, int]] | None = None
     n_categories: int = 0

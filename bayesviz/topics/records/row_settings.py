@@ -62,6 +62,7 @@ class RowSettings(TableSettings):
         """
         columns = self.feature_columns()
         kept = self.chosen.get("row", (None,)) if self.data.is_file else self.row
+        # A row with any None has one more None at its end, which stands for all further cells.
         blank, length = (None, len(columns) + 1) if None in kept else ("", len(columns))
         cells = [*kept, *[blank] * len(columns)][:length]
         cells[columns.index(column)] = cell
@@ -121,6 +122,7 @@ class RowSettings(TableSettings):
         kinds = realign(self.kinds, "")
         settings = self.without("row").with_values(kinds=kinds if any(kinds) else ("",))
         if self.data.is_file:
+            # None is a cell that keeps the file's own value. The final None stands for all further cells.
             row = (*realign(self.chosen.get("row", ()), None), None)
             return settings.with_values(row=row) if set(row) != {None} else settings
         return settings.with_values(row=realign(self.row if "row" in self.chosen else earlier.row, ""))

@@ -73,7 +73,7 @@ class TableSettings(kit.Settings):
     identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifier_positions(s.data), when=False)
     held = kit.Slider(
         say("Held out for testing"),
-        lambda s: Fraction(len(s.data.table) >= 50, 4),
+        lambda s: Fraction(1, 4) if len(s.data.table) >= 50 else Fraction(0),
         kit.steps(0, "0.5", "0.05"),
         show=kit.as_percent,
         rare=True,
