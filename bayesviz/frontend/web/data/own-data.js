@@ -24,7 +24,7 @@ export class OwnData {
   refusedFile = null;
   dataChoice = ""; // The choice in the lesson's menu of data sets.
   scrollToQuestion = false; // A file has just been chosen, so any question about it is scrolled into view.
-  activeJobs = 0; // How many uploads of a file, or switches to one, are under way. // How many uploads of a file, or switches to one, are under way.
+  activeJobs = 0; // How many uploads of a file, or switches to one, are under way.
   isRestoring = false;
   restoreFailed = false; // The visitor stopped the last attempt to restore a file, or the server refused it.
   isFirstUpdate = true;
