@@ -123,6 +123,7 @@ def not_fitted_error() -> InputError:
 
 def flat_target(y: Any) -> Any:
     """Return y in one dimension. A table with one column is accepted too, with scikit-learn's usual warning."""
+    # Nested lists and other array-likes become an array, so that their shape can be checked.
     if not hasattr(y, "ndim") and (hasattr(y, "__array__") or (isinstance(y, list) and y and isinstance(y[0], list))):
         y = np.asarray(y, dtype=object if isinstance(y, list) else None)
     if getattr(y, "shape", ())[1:] == (1,):

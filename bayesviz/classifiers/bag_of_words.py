@@ -261,6 +261,7 @@ class BernoulliNB(BagOfWords):
         counts, missing = super()._read_counts(X)
         if self._threshold is None and not np.isin(counts.data, (0, 1)).all():
             raise InputError(say("With binarize=None every value must be 0 or 1."))
+        # Under a negative threshold even a count of 0 is present, so the zeros must be compared too.
         if (threshold := self._threshold or 0) < 0:
             return sparse.csr_array((counts.toarray() > threshold) & (missing.toarray() == 0), dtype=float), missing
         return (counts > threshold).astype(float), missing
@@ -304,8 +305,8 @@ class BernoulliNB(BagOfWords):
 
     def log_prob_others_absent(self, words: Any) -> Array:
         """Return, for each class, the log probability that all words are absent except those at these positions."""
-        these = _split_infinities(self._log_tables(words)[0]).sum(axis=0)
-        return _merge_infinities(self._log_all_absent() - these)
+        log_these_absent = _split_infinities(self._log_tables(words)[0]).sum(axis=0)
+        return _merge_infinities(self._log_all_absent() - log_these_absent)
 
     def log_factors(self, X: Any) -> Array:
         present, missing = (part.toarray()[:, :, None] for part in self._read_counts(X))
@@ -316,6 +317,7 @@ class BernoulliNB(BagOfWords):
         words, present = _drop_unused_words(counts)
         unknown, missing = _drop_unused_words(missing)
         if_absent, if_present = map(_split_infinities, self._log_tables(words))
+        # Start from a text without words, switch each present word's factor, and remove each missing word's factor.
         return (
             self._log_all_absent()
             + present @ (if_present - if_absent)

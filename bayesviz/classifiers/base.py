@@ -100,7 +100,7 @@ class Classifier(FeatureCheckMixin, ABC):
 class TrainableClassifier(Classifier, Estimator):
     """A classifier that is fitted to training data, and works as a scikit-learn estimator."""
 
-    _input_tags: tuple[str, ...] = ()  # These fields of scikit-learn's `InputTags` are true for the model.
+    _input_tags: tuple[str, ...] = ()  # the fields of scikit-learn's `InputTags` that are true for the model
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags
@@ -155,6 +155,7 @@ class GenerativeClassifier(TrainableClassifier):
         """Return the features whose value in this row of X has probability 0 in at least one class."""
 
     def scores(self, X: Any) -> Array:
+        """Return the log posterior of each class, shifted so that the highest in each row is 0."""
         joint = self.joint_log_likelihood(X)
         best = joint.max(axis=1)
         if np.isneginf(best).any():

@@ -163,7 +163,7 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
 class CrossValidation(tuple[float, Any], Plottable):
     """The result of `cross_validate`. It unpacks as the pair (accuracy, log_loss)."""
 
-    accuracies: dict[Any, float]  # This maps each fold to the accuracy on its rows.
+    accuracies: dict[Any, float]  # the accuracy on each fold
 
     @property
     def accuracy(self) -> float:
@@ -247,6 +247,7 @@ def score_folds(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -
         predicted, logs = _predict_with_logs(model, X[is_test])
         correct[is_test] = predicted == y[is_test]
         if logs is not None:
+            # Pick each row's log probability of its true class, which is −∞ if the model has never seen that class.
             losses.append(-np.where(model.classes_ == y[is_test, None], logs, -np.inf).max(axis=1).sum())
     result = CrossValidation((float(correct.mean()), float(sum(losses)) / len(y) if losses else None))
     result.accuracies = {name: float(correct[fold == name].mean()) for name in names.tolist()}
@@ -268,6 +269,7 @@ def _predict_with_logs(model: Any, X: Any) -> tuple[Array, Array | None]:
 
 def confusion_matrix(truth: Any, predicted: Any, classes: Array) -> Array:
     """Count the rows by their true class (first axis) and their predicted class (second axis)."""
+    # The product of the two one-hot matrices counts the rows with each pair of classes.
     return (np.asarray(truth) == classes[:, None]).astype(int) @ (np.asarray(predicted)[:, None] == classes)
 
 
@@ -375,11 +377,13 @@ def knn_decomposition(
         true_probabilities = as_float_array(chance(sample))
         neighbours = nearest(sample, points, k, "euclidean", with_distances=False, labels=true_probabilities)
         probabilities = np.vstack([chunk for chunk, _ in neighbours])
+        # The prediction at each k is the mean over the k nearest neighbours. A random label of probability p has the
+        # variance p (1 − p).
         votes[:, i] = (probabilities.cumsum(axis=1) / ks).T
         label_variance += (weights @ (probabilities * (1 - probabilities))).cumsum() / ks**2 / len(samples)
     truth = as_float_array(chance(points))
     parts = np.array([np.array(brier_decomposition(at_k.astype(float), truth)) @ weights for at_k in votes])
-    parts[:, 2] += label_variance
+    parts[:, 2] += label_variance  # The columns are the noise, the squared bias and the variance.
     return DecompositionByK(*np.maximum(parts, 0).T)  # The estimate of a tiny squared bias can be just below 0.
 
 
@@ -413,6 +417,7 @@ def interleaved(y: Any, seed: int = 0) -> Array:
     'abaaba'
     """
     by_class = _shuffled_by_class(y, seed)
+    # Each class's rows are spaced evenly from 0 to 1, so sorting by that position merges the classes.
     positions = np.concatenate([np.arange(len(rows)) / len(rows) for rows in by_class])
     return np.concatenate(by_class)[positions.argsort(kind="stable")]
 

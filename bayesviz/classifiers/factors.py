@@ -45,6 +45,7 @@ class CategoricalFactor:
         codes, seen = _factorize(column)
         self.values = pd.Index([*dict.fromkeys([*self.values, *seen.tolist()])], dtype=object, tupleize_cols=False)
         codes = self._recode(codes, seen)
+        # Adding 1 moves the missing values' code −1 to a first bin, which is then dropped.
         counts = np.array([np.bincount(codes + 1, weights, len(self.values) + 1)[1:] for weights in membership.T])
         counts[:, : self.counts.shape[1]] += self.counts
         self.counts = counts
@@ -66,6 +67,7 @@ class CategoricalFactor:
     def sample(self, labels: Array, uniforms: Array) -> Array:
         """Turn each uniform random number into a value drawn from the class at the same position in `labels`."""
         cumulative = smoothed_probabilities(self.counts, self.alpha).cumsum(axis=1)[labels, :-1]
+        # The None is reached only if the column has no values at all.
         return np.array([*self.values, None], dtype=object)[(uniforms[:, None] >= cumulative).sum(axis=1)]
 
 

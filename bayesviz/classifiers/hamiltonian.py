@@ -4,6 +4,9 @@ If the classes do not overlap, the likelihood drops from about 1 to about 0 wher
 point. The posterior is then the prior cut off by edges that may be far too steep for a leapfrog step to follow. So the
 trajectories follow the gradient of a smoothed density, whose edges are about one step wide. Each move is accepted or
 rejected by the true density, so the draws still come from the true posterior.
+
+A margin is a wrong class's logit minus that of a point's own class, and the loss is the negative log density. In a
+round, every chain gives one draw.
 """
 
 import math
@@ -23,10 +26,10 @@ TIME_BUDGET_NS = 3e10  # The default draws may take about half a minute. The cos
 MAX_PROBABILITY_ERROR = 0.02
 CHAINS = 200
 TRAJECTORY_LENGTH = 2.0  # In a normal posterior, a length of π / 2 would be just enough for an independent draw.
-EDGE_WIDTH_IN_STEPS = 0.5  # This is the width of an edge of the smoothed density.
+EDGE_WIDTH_IN_STEPS = 0.5  # the width of an edge of the smoothed density
 MAX_LEAPFROG_STEPS = 100
 TARGET_ACCEPTANCE_RATE = 0.8
-STABLE_WARM_UP_ROUNDS = 10  # The warm-up ends after this many rounds in a row in which its tuning changes little.
+STABLE_WARM_UP_ROUNDS = 10  # The warm-up ends after this many rounds in a row in which the tuning changes little.
 MAX_WARM_UP_ROUNDS = 200
 
 
@@ -66,7 +69,7 @@ def _autocorrelation_time(states: list[Array], root: Array) -> float:
     mean. Each event has a probability of about 1/2, and so a variance of 1/4. The event that mixes most slowly decides.
     """
     coordinates = (np.array(states) - np.mean(states, axis=(0, 1))) @ np.linalg.inv(root).T
-    events = np.concatenate([coordinates > 0, np.abs(coordinates) > 0.7], axis=2)
+    events = np.concatenate([coordinates > 0, np.abs(coordinates) > 0.7], axis=2)  # The median of a normal |z| is 0.67.
     return float(len(states) * events.mean(axis=0).var(axis=0).max() / 0.25)
 
 
@@ -83,6 +86,7 @@ class Chains:
         # The step size is halved until that start is plausible under the true density.
         deviations = posterior.margin_deviations(laplace.root)
         max_loss = posterior.loss(laplace.mean[None])[0] + posterior.size
+        # In d dimensions, the best leapfrog step is proportional to d^(−1/4).
         self.step_size = posterior.size**-0.25
         while True:
             start = posterior.smoothed(deviations, EDGE_WIDTH_IN_STEPS * self.step_size).laplace(laplace)
@@ -114,6 +118,7 @@ class Chains:
         stable_rounds, size = 0, self.posterior.size
         for _ in range(MAX_WARM_UP_ROUNDS):
             accepted = self.move()
+            # The step grows if more moves are accepted than the target, and shrinks if fewer are.
             self.step_size = min(self.step_size * math.exp(1.5 * (accepted - TARGET_ACCEPTANCE_RATE)), 1)
             offsets = np.linalg.solve(self.root, (self.weights - self.weights.mean(axis=0)).T)
             # The more weights there are, the less one round can tell about their covariance.
@@ -121,6 +126,7 @@ class Chains:
             covariance = update_rate * offsets @ offsets.T / CHAINS + (1 - update_rate) * np.eye(size)
             self.root = self.root @ np.linalg.cholesky(covariance)
             self._update_smoothed_posterior()
+            # A round is stable if most moves were accepted, and no direction's variance grew 2.5-fold or more.
             stable_rounds = stable_rounds + 1 if accepted > 0.5 and np.linalg.eigvalsh(covariance)[-1] < 2.5 else 0
             if stable_rounds == STABLE_WARM_UP_ROUNDS:
                 break

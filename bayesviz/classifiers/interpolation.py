@@ -25,6 +25,7 @@ def evaluate_by_interpolation(function: Callable[[Array], Array], points: Array)
     provided that its last coefficients are negligible. Everywhere else the function itself is called. The points must
     be in ascending order, and the function is always called with points in ascending order.
     """
+    # Group the points by their interval. An interval is crowded if it has enough points to be worth interpolating.
     floors = np.floor(points)
     starts = np.flatnonzero(np.diff(floors, prepend=-np.inf))
     counts = np.diff(starts, append=len(points))
@@ -41,7 +42,7 @@ def evaluate_by_interpolation(function: Callable[[Array], Array], points: Array)
     at_nodes, values[scattered] = np.split(function(arguments)[order], [nodes.size])
 
     coefficients = TO_COEFFICIENTS @ at_nodes.reshape(nodes.shape).T
-    offsets = 2 * (points - floors)[~scattered] - 1
+    offsets = 2 * (points - floors)[~scattered] - 1  # each point's position in its interval, from −1 to 1
     values[~scattered] = _evaluate_polynomials(coefficients, counts[crowded], offsets)
     inaccurate = np.abs(coefficients[-2:]).max(axis=0) > TOLERANCE * np.maximum(np.abs(coefficients[0]), 1)
     if inaccurate.any():

@@ -43,6 +43,7 @@ class DistinctValues:
     @classmethod
     def of(cls, column: Any) -> Self:
         codes, values = pd.factorize(as_float_array(column), sort=True)
+        # A negative bound gives the smallest signed type, as the code −1 needs.
         return cls(values, codes.astype(np.min_scalar_type(-len(values) - 1)))
 
 
@@ -57,6 +58,7 @@ class KernelFactor(GaussianFactor):
     def __init__(self, classes: int, bandwidth: float | None = None) -> None:
         super().__init__(classes)
         self.bandwidth = bandwidth
+        # each class's distinct training values, and the total weight of each
         self._tallies = [(np.empty(0), np.empty(0))] * classes
         self._update_kernels()
 
@@ -101,7 +103,11 @@ class KernelFactor(GaussianFactor):
         return factors.take(column.codes, axis=1).T
 
     def sample(self, labels: Array, uniforms: Array) -> Array:
-        """Each uniform random number picks a kernel, and its position in that kernel's interval picks the value."""
+        """Turn each uniform random number into a value drawn from the class at the same position in `labels`.
+
+        The range from 0 to 1 is divided among the class's kernels by weight. The part in which a number falls picks the
+        kernel, and its position within that part is the quantile to take from the kernel.
+        """
         if not self.varies:
             return super().sample(labels, uniforms)
         values = np.empty(len(labels))

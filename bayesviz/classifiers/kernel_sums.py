@@ -13,7 +13,7 @@ from bayesviz.progress import checkpoint
 MAX_PAIRS_PER_BLOCK = 2**15  # At most this many pairs of a point and a kernel are evaluated at once.
 NEGLIGIBLE_LOG_RATIO = 30  # A term that is e^30 times smaller than the sum lies beyond the sum's twelfth digit.
 MAX_DISTANCE = 1e150  # The square of a larger distance might overflow.
-GRID_SPACING, GRID_MARGIN = 0.4, 4  # These define the grid of `_log_sum_via_grid`.
+GRID_SPACING, GRID_MARGIN = 0.4, 4  # for the grid of `_log_sum_via_grid`
 MAX_GRID_START = 1e6  # Further from 0, rounding would make a grid uneven.
 
 

@@ -33,6 +33,7 @@ class PackedRanking:
         """Return the votes of the k nearest neighbours, with shape (classes, points)."""
         votes = np.zeros((len(self.bits) + 1, self.bits.shape[2]), np.uint8)
         for word, first in enumerate(range(0, k, WORD_BITS)):
+            # The mask keeps the bits of this word that belong to the k nearest neighbours.
             mask = np.uint64(2 ** min(k - first, WORD_BITS) - 1)
             votes[1:] += np.bitwise_count(self.bits[:, word] & mask)
         votes[0] = k - votes.sum(axis=0, dtype=np.uint8)
@@ -82,6 +83,7 @@ class Ranking:
             votes = self._votes_for(label, len(self.labels)).astype(most_votes.dtype)
             for k in range(1, len(votes)):  # This loop is several times as fast as `cumsum` along the first axis.
                 votes[k] += votes[k - 1]
+            # This sets the winner to `label` wherever that class has more votes than the best so far.
             winners += (votes > most_votes) * (winners.dtype.type(label) - winners)
             np.maximum(most_votes, votes, out=most_votes)
         return winners
@@ -184,7 +186,8 @@ class KNN(NumericClassifier):
         start = 0
         for found, distances in nearest(self.points_, queries, self._k, self._metric, self._by_distance, self.labels_):
             checkpoint()
-            chunk = slice(start, start := start + len(found))
+            chunk = slice(start, start + len(found))
+            start = chunk.stop
             labels[:, chunk] = found.T
             if weights is not None:
                 # Points at distance 0 outvote all others.

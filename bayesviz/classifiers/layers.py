@@ -1,7 +1,8 @@
 """The forward pass, the derivatives and the training of a neural network with at most one hidden layer.
 
 Every function handles many networks at once: each row of `weights` is one network. In the intermediate arrays the
-points run along the last axis, since NumPy is fastest when that axis is long.
+points run along the last axis, since NumPy is fastest when that axis is long. `counts` has shape (networks, points),
+and says how many times each network counts each point.
 """
 
 from dataclasses import dataclass
@@ -152,6 +153,8 @@ class Layers:
             if not (moving := predicted_fall > LOSS_TOLERANCE * costs).any():
                 break
             new_costs = cost(weights + step)
+            # The gain ratio is the actual fall of the cost over the predicted fall. A high ratio lowers the damping for
+            # the next step, and a low one raises it.
             gain_ratio = np.where(moving, costs - new_costs, 0) / np.where(moving, predicted_fall, 1)
             accepted = gain_ratio > 0.1
             weights = np.where(accepted[:, None], weights + step, weights)

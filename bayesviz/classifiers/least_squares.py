@@ -108,6 +108,7 @@ class LeastSquares(NumericClassifier):
     def _terms(self, points: Array) -> Array:
         """Return all products of the standardised features up to the degree, with shape (points, terms)."""
         features = self._feature_scale(points).T
+        # Each term is keyed by the features that it multiplies, and is an earlier term times one more feature.
         terms: dict[tuple[int, ...], Array] = {(): np.ones(len(points))}
         for degree in range(1, self._degree + 1):
             for factors in combinations_with_replacement(range(len(features)), degree):
@@ -115,6 +116,7 @@ class LeastSquares(NumericClassifier):
         return np.array(list(terms.values())[1:]).T
 
     def scores(self, X: Any) -> Array:
+        """Return the fitted value of each class's 0/1 label, with a row for each row of X."""
         checkpoint()
         terms = self._terms(self._read_points(X))
         # Rounding to 12 digits keeps a score of exactly 1/2 a tie, in spite of floating-point error.

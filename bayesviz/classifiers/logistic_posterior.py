@@ -37,9 +37,9 @@ class Normal:
 class ClassLikelihood:
     """The part of the likelihood that comes from the points of one class."""
 
-    inputs: Array  # The shape is (inputs, points). The intercept's input is always 1.
-    contrasts: Array  # This matrix of shape (wrong classes, outputs) turns the model's outputs into margins.
-    margin_scales: Array | None = None  # `LogisticPosterior.smoothed` sets these factors, which multiply the margins.
+    inputs: Array  # shape (inputs, points), where the intercept's input is always 1
+    contrasts: Array  # the matrix that turns the model's outputs into margins, of shape (wrong classes, outputs)
+    margin_scales: Array | None = None  # factors that multiply the margins, set by `LogisticPosterior.smoothed`
 
     @classmethod
     def of(cls, layers: Layers, points: Array, label: int) -> Self:
@@ -58,13 +58,14 @@ class ClassLikelihood:
     def loss(self, weights: Array) -> Array:
         margins = self.margins(weights)
         largest = margins.max(axis=0, initial=0)
+        # This is log(1 + Σ exp(margin)), with the largest margin taken out so that nothing overflows.
         return (largest + np.log1p(np.expm1(-largest) + _exp(margins - largest).sum(axis=0))).sum(axis=1)
 
     def _unnormalised(self, weights: Array) -> tuple[Array | float, Array, Array]:
         """Return the unnormalised probabilities of the own class and of the wrong classes, and their total."""
         margins = self.margins(weights)
         own: Array | float = 1
-        if margins.max() > 600:  # Taking out each point's largest margin is slow, and only needed against overflow.
+        if margins.max() > 600:  # `exp` overflows near 709. Below that, this slow rescaling is not needed.
             largest = margins.max(axis=0, initial=0)
             margins, own = margins - largest, _exp(-largest)
         wrong = _exp(margins)
@@ -201,6 +202,7 @@ def mean_probabilities(layers: Layers, weights: Array, points: Array) -> Array:
     """Return P(class | point) averaged over the weight vectors, with shape (points, classes)."""
     means = np.zeros((len(points), layers.classes))
     for batch in batches(len(points), 200):
+        # Treating every point as one of class 0 puts the probabilities in the order of the classes.
         part = ClassLikelihood.of(layers, points[batch], 0)
         for draws in batches(len(weights), len(means[batch]) * layers.classes):
             means[batch] += part.summed_probabilities(weights[draws]).T

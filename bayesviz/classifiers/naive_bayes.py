@@ -21,7 +21,7 @@ from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import NumberLike, whole_number
 from bayesviz.progress import with_progress
 
-NUMERIC_DTYPES = "floating", "integer", "mixed-integer-float", "decimal"  # These are results of pandas' `infer_dtype`.
+NUMERIC_DTYPES = "floating", "integer", "mixed-integer-float", "decimal"  # as pandas' `infer_dtype` names them
 Factor = TypeVar("Factor")
 
 
@@ -29,9 +29,9 @@ Factor = TypeVar("Factor")
 class EncodedRows:
     """Rows that a fitted model has preprocessed, so that it can score them quickly under any α and bandwidth."""
 
-    gaussian: Array  # This is the sum of the Gaussian columns' log factors, with shape (rows, classes).
-    codes: dict[Any, Array]  # Each categorical column is stored as its category codes.
-    values: dict[Any, DistinctValues]  # Each column with a kernel density is stored as its distinct values.
+    gaussian: Array  # the sum of the Gaussian columns' log factors, with shape (rows, classes)
+    codes: dict[Any, Array]  # the category codes of each categorical column
+    values: dict[Any, DistinctValues]  # the distinct values of each column that has a kernel density
 
 
 def _column_list(columns: Any) -> list[Any]:
@@ -179,6 +179,7 @@ class NaiveBayes(CountingClassifier):
             elif isinstance(factor, GaussianFactor):
                 gaussian += factor.log_factors(column)
             else:
+                # A negative bound gives the smallest signed type, as the code −1 of a missing value needs.
                 codes[name] = factor.codes(column).astype(np.min_scalar_type(-len(factor.values) - 1))
         return EncodedRows(gaussian, codes, values)
 

@@ -20,7 +20,7 @@ METRICS = {"euclidean": ("sqeuclidean", 2.0), "manhattan": ("cityblock", 1.0), "
 DISTANCES_PER_CHUNK = 2**16  # This many distances stay in the processor's cache.
 # A k-d tree beats brute force only with many training points and few features.
 MIN_POINTS_FOR_TREE, MAX_FEATURES_FOR_TREE = 3_001, 6
-TIE_ORDER_SEED = 1_763  # Changing this seed would change the pictures that existing links show.
+TIE_ORDER_SEED = 1_763  # Changing this seed would change the pictures that shared URLs show.
 
 
 def nearest(
@@ -31,6 +31,7 @@ def nearest(
     A point is identified by its row number, or by its entry in `labels` if that is given. Without `with_distances`,
     the array of distances is empty.
     """
+    # The mask covers the last bits of a sort key, which hold the index.
     index_mask = np.int64(2 ** max(len(points).bit_length(), 16) - 1)
     use_tree = len(points) >= MIN_POINTS_FOR_TREE and points.shape[1] <= MAX_FEATURES_FOR_TREE
     # Unlike `permutation`, this shuffle keeps the other points in the same order when a point is added.
@@ -39,11 +40,13 @@ def nearest(
     search = _search_by_tree if use_tree else _search_by_brute_force
     for keys in search(points[order], queries, k, metric, index_mask):
         distances = (keys & ~index_mask).view(float) if with_distances else np.empty(0)
+        # Brute force ranks by squared Euclidean distances, so those still need their root.
         yield ids.take(keys & index_mask), np.sqrt(distances) if metric == "euclidean" and not use_tree else distances
 
 
 def _sort_keys(distances: Array, indices: Array, index_mask: np.int64) -> Array:
     """Round off the last bits of each distance, in place, and store the point's index in those bits."""
+    # Floats that are not negative sort in the same order as their bits do when read as integers.
     keys = distances.view(np.int64)
     keys += index_mask // 2
     keys &= ~index_mask
@@ -56,7 +59,7 @@ def _search_by_brute_force(points: Array, queries: Array, k: int, metric: str, i
     step = max(DISTANCES_PER_CHUNK // len(points), 16)
     for start in range(0, len(queries), step):
         keys = _sort_keys(cdist(queries[start : start + step], points, METRICS[metric][0]), indices, index_mask)
-        if len(points) > 3 * k:
+        if len(points) > 3 * k:  # With many points, it is quicker to select the k nearest first and sort only those.
             keys.partition(k, axis=1)
             keys = keys[:, :k]
         keys.sort(axis=1)

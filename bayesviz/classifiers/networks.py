@@ -284,6 +284,7 @@ class NeuralNetwork(PosteriorAverage):
     def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         layers, networks = self.layers_, 1 + self._draws
         normals = rng.standard_normal((networks, layers.size)) * layers.prior_mask()
+        # In the Bayesian bootstrap, each network gives each row a random exponential weight.
         counts = rng.standard_exponential((len(labels), networks)).T
         prior_means = self._width * normals
         counts[0], prior_means[0] = 1, 0  # The first network is the most probable one, and is not a draw.

@@ -91,6 +91,7 @@ class OneDependenceClassifier(CountingClassifier):
         removed_codes = self._training_codes[:, rows]
         for factor, removed, remaining in zip(model._factors, removed_codes, model._training_codes, strict=True):
             size = len(factor.values) + 1  # The extra first column counts the missing values.
+            # Each pair of a class and a code becomes one index, so that a single `bincount` fills the table.
             removed_counts = np.bincount(labels * size + removed + 1, weights, classes * size).reshape(classes, -1)
             counts = factor.counts - removed_counts[:, 1:]
             # Values that no longer occur are forgotten, and the others are numbered again.
@@ -247,7 +248,7 @@ class TAN(OneDependenceClassifier):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._links = None if self.links is None else whole_number(self.links, say("The number of links"))
+        self._max_edges = None if self.links is None else whole_number(self.links, say("The number of links"))
 
     def _usable_rows(self, X: Any) -> Array:
         return np.all([column.notna() for _, column in self._read_columns(X)], axis=0)
@@ -264,7 +265,7 @@ class TAN(OneDependenceClassifier):
         """Return a copy of the fitted model that keeps only the `links` strongest edges, without counting again."""
         check_fitted(self)
         model = copy(self)
-        model.links = model._links = whole_number(links, say("The number of links"))
+        model.links = model._max_edges = whole_number(links, say("The number of links"))
         model._build_forest()
         return model
 
@@ -272,7 +273,7 @@ class TAN(OneDependenceClassifier):
         root, information = self._root, self._information
         # The edge weights are reversed, because SciPy finds a minimum tree, and kept positive, because 0 means no edge.
         tree = minimum_spanning_tree(np.triu(information.max() + 1 - information, 1)).tocoo()
-        kept = np.argsort(tree.data, kind="stable")[: self._links]
+        kept = np.argsort(tree.data, kind="stable")[: self._max_edges]
         forest = sparse.csr_array((tree.data[kept], (tree.row[kept], tree.col[kept])), information.shape)
         self._parents: dict[int, int] = {}
         self._roots: list[int] = []
@@ -341,6 +342,7 @@ class SPODE(OneDependenceClassifier):
         codes, parent = self._codes(X), self._parent
         children = {child: parent for child in self._features_with_values() if child != parent}
         joint = self._log_forest(codes, children, {parent: self._joint_with_class(parent)})
+        # A row in which no value is known gets the class prior.
         return np.where(codes.max(axis=0)[:, None] >= 0, joint, self.class_log_prior_)
 
 
@@ -378,6 +380,7 @@ class AODE(OneDependenceClassifier):
         codes = self._codes(X)
         features = self._features_with_values()
         known = codes >= 0
+        # `terms[parent]` is the log joint under that parent's SPODE, and stays −∞ in rows where the parent is unknown.
         terms = np.full((len(self.features_), codes.shape[1], len(self.classes_)), -np.inf)
         for parent in features:
             terms[parent, known[parent]] = log(self._joint_with_class(parent)).T[codes[parent, known[parent]]]
@@ -387,5 +390,6 @@ class AODE(OneDependenceClassifier):
             values = codes[first, rows], codes[second, rows]
             terms[first, rows] += log(pair.probabilities(*values, self._alpha, given=PARENT))
             terms[second, rows] += log(pair.probabilities(*values, self._alpha, given=CHILD))
-        parents = known.sum(axis=0)[:, None]
-        return np.where(parents, logsumexp(terms, axis=0) - np.log(np.maximum(parents, 1)), self.class_log_prior_)
+        parent_counts = known.sum(axis=0)[:, None]
+        log_means = logsumexp(terms, axis=0) - np.log(np.maximum(parent_counts, 1))
+        return np.where(parent_counts, log_means, self.class_log_prior_)

@@ -28,6 +28,7 @@ class PairCounts:
         self.sizes = sizes
         self._stores_all_pairs = sizes[PARENT] * sizes[CHILD] <= len(labels)
         keys = self._pair_keys(parent, child)
+        # `columns` has each row's column in `counts`, and `stored` has the key of the pair in each column.
         columns, stored = (keys, np.arange(np.prod(sizes))) if self._stores_all_pairs else pd.factorize(keys)
         self._stored_keys = pd.Index(stored, copy=False)
         self.counts = np.bincount(labels * len(stored) + columns, weights, classes * len(stored)).reshape(classes, -1)
@@ -80,5 +81,6 @@ class PairCounts:
     def mutual_information(self) -> float:
         """Return the conditional mutual information I(parent; child | class), in nats."""
         tables = self.counts, *self.marginals, self.counts.sum(axis=1)
+        # Each of the four is Σ n log n over a table of counts, with 0 log 0 = 0.
         joint, parent, child, by_class = ((n * np.log(n + (n == 0))).sum() for n in tables)
         return max(joint - parent - child + by_class, 0) / (self.counts.sum() or 1)

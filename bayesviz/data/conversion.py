@@ -15,9 +15,10 @@ from bayesviz.progress import with_progress
 def convert_columns(columns: list[TextColumn], options: ReadOptions, report: Report) -> pd.DataFrame:
     """Return a table with numbers in the columns that clearly hold numbers, and text in the others."""
     # All columns are examined before any is parsed, because one column can settle the decimal mark of another.
+    # Each result maps the decimal marks that fit the column, "." or ",", to its numeric cells.
     found = [find_numbers(column, options, report) for column in with_progress(columns, say("Finding the numbers"))]
     certain_marks = {mark for cells_by_mark in found if len(cells_by_mark) == 1 for mark in cells_by_mark}
-    converted, may_hold_codes = {}, []
+    converted, may_hold_missing_codes = {}, []
     for column, cells_by_mark in with_progress(list(zip(columns, found, strict=True)), say("Reading the numbers")):
         if not cells_by_mark:
             converted[column.name] = clean_words(column, options, report).array.take(column.indices)
@@ -27,8 +28,8 @@ def convert_columns(columns: list[TextColumn], options: ReadOptions, report: Rep
             mark = choose_decimal_mark(column.name, cells_by_mark, report.separator, certain_marks)
         converted[column.name] = parse_numbers(cells_by_mark[mark], mark, column, options)[column.indices]
         if column.missing is None:
-            may_hold_codes.append(column.name)
+            may_hold_missing_codes.append(column.name)
     table = pd.DataFrame(converted, copy=False)
-    # These questions come first, because a code such as −999 spoils a fit without anybody noticing.
-    report.questions[:0] = missing_code_questions(table, may_hold_codes)
+    # These questions come first, because a missing-value code such as −999 spoils a fit unnoticed.
+    report.questions[:0] = missing_code_questions(table, may_hold_missing_codes)
     return table

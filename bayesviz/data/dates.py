@@ -13,6 +13,7 @@ _MONTH_NAMES = (
     "январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь "
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 )
+# A month may be written in full, or as its first three or four letters.
 _MONTH_NUMBERS = {
     name[:length]: i % 12 + 1 for i, name in enumerate(_MONTH_NAMES.split()) for length in (3, 4, len(name))
 }
@@ -53,6 +54,7 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
     parts = pd.Series([str(cell).strip().lower() for cell in cells]).str.extract(rf"(?a)^{date_format}$")
     if parts["year"].isna().any() or parts["year"].str.len().nunique() > 1:
         return None
+    # In a date such as 01/02/2020, both orders of day and month are tried. The day-first order comes first.
     orders = [{"first": "day", "next": "month"}, {"first": "month", "next": "day"}] if "first" in parts else [{}]
     if not (candidates := [days for order in orders if (days := _parse_days(parts.rename(columns=order))) is not None]):
         return None
@@ -84,19 +86,22 @@ def _parse_days(parts: pd.DataFrame) -> pd.Series | None:
         month = 3 * parts["quarter"].astype(int) - 2
     else:
         month = parts["name"].map(_MONTH_NUMBERS) if "name" in parts else parts["month"].astype(int)
-    # The cells 2010-11 and 2011-12 are seasons, and not November and December.
+    # The cells 2010-11 and 2011-12 are sports seasons or school years, and not November and December.
     are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()
-    # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, the number that changes in each row may be the day.
+    # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, what was taken for the year may be the day. That is suspected if
+    # it is at most 31, and changes from row to row more than twice as often as the month.
     may_be_days = ("day" not in parts or day.between(13, 29).all()) and year.max() <= 31
     may_be_days &= year.diff().abs().gt(0).sum() > 2 * month.diff().abs().gt(0).sum()
     if are_seasons or may_be_days or not month.between(1, 12).all():
         return None
-    if len(parts["year"][0]) == 2:  # Two-digit years end at the widest gap among them, in 2039 at the latest.
+    if len(parts["year"][0]) == 2:
+        # Two-digit years lie on a circle, and the widest gap follows the latest year. That year is from 1940 to 2039.
         years = np.unique(year)
         last = years[np.diff(years, append=years[0] + 100).argmax()]
         year = year + (2000 if last < 40 else 1900) - 100 * (year > last)
     months = (12 * (year - 1970) + month - 1).to_numpy(int).astype("datetime64[M]")
     days = months.astype("datetime64[D]") + (day.to_numpy() - 1)
+    # A day that its month does not have, such as 30 February, has spilled into another month.
     return pd.Series(days.astype("datetime64[us]")) if (days.astype("datetime64[M]") == months).all() else None
 
 

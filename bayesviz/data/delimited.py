@@ -51,7 +51,7 @@ def decode(content: bytes, encoding: str | None, report: Report) -> str:
 
 def text_rows(text: str, separator: str | None, skip: Collection[int], report: Report) -> Rows:
     """Yield the rows of the text. The separator is detected if it is None, and " " means any run of spaces and tabs."""
-    text = text.lstrip("\ufeff").rstrip("\x1a")  # These are the byte order mark, and the end-of-file mark of DOS.
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # a byte order mark, and the end-of-file mark of DOS
     if re.match(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html)[\s>]", text[:2_000], re.I | re.S):
         raise InputError(
             say(
@@ -98,8 +98,8 @@ def _parse_rows(text: str, separator: str, quote: str, skip: Collection[int] = (
 
     def lines() -> Iterator[str]:
         for number, line in enumerate(_lines(text), 1):
-            # Quotation marks in prose follow no rules, so we remove them from skipped rows and comments. They stay if a
-            # skipped row opens a cell of several lines, or if what begins like a comment has properly quoted cells.
+            # Quotation marks in prose need not pair up, so we remove them from skipped rows and comments. There are two
+            # exceptions: a skipped row that opens a cell of several lines, and a comment with properly quoted cells.
             skipped = rows_done + 1 in skip and (separator == " " or line.count(quote) % 2 == 0)
             is_comment = line.startswith(COMMENT_MARKS) and " " in line.partition(separator.strip() or "\n")[0]
             if number == start_line and (skipped or (is_comment and quote in quoted_cell.sub("", line))):
@@ -129,6 +129,7 @@ def _detect_quote(text: str, separator: str) -> str:
     """Return the character that encloses cells, or "" for tab-separated text whose quotation marks do not pair up."""
     start, delimiter = text[:20_000], re.escape(separator)
     enclosed = re.findall(rf"(?:^|(?<={delimiter})) *'[^'\r\n]*' *(?={delimiter}|\r|$)", start, re.M)
+    # Single quotes win if the cells that they enclose outnumber both half the lines and the pairs of double quotes.
     if 2 * len(enclosed) > max(start.count("\n"), start.count('"')):
         return "'"
     if separator != "\t" or '"' not in text:
@@ -137,6 +138,7 @@ def _detect_quote(text: str, separator: str) -> str:
         joins_rows = any("\t" in cell and "\n" in cell for row in _parse_rows(text, separator, '"') for cell in row)
     except InputError:
         return ""
+    # If every line is already a full row, quotation marks that would join lines are ordinary text, such as inches.
     has_equal_tab_counts = len({line.count("\t") for line in _lines(text) if line.strip()}) == 1
     return "" if joins_rows and has_equal_tab_counts and not text.startswith('"') else '"'
 
@@ -162,18 +164,19 @@ def _table_start(text: str, skip: Collection[int]) -> str:
 
 
 def _detect_separator(text: str) -> str:
-    scores = {separator: _count_regular_rows(_sample_rows(text, separator)) for separator in SEPARATORS}
-    best = max(scores, key=scores.__getitem__)
+    regular_rows = {separator: _count_regular_rows(_sample_rows(text, separator)) for separator in SEPARATORS}
+    best = max(regular_rows, key=regular_rows.__getitem__)
     rows_by_spaces = _sample_rows(text, " ")
-    space_score = _count_regular_rows(rows_by_spaces)
-    if space_score < max(0.7 * len(rows_by_spaces), scores[best] - 2, 1):
+    regular_by_spaces = _count_regular_rows(rows_by_spaces)
+    # Spaces are a candidate only if they give 70% of the rows one width, and trail `best` by at most two rows.
+    if regular_by_spaces < max(0.7 * len(rows_by_spaces), regular_rows[best] - 2, 1):
         return best
     # Spaces also occur after separators and inside cells, so they win only if they do clearly better.
     cells = (cell for row in rows_by_spaces for cell in row)
     commas_are_decimal = best == "," and not any(re.search(r"(?<!\d),|,(?!\d+$)", cell) for cell in cells)
     is_aligned = all(re.search(r"\d {2,}-?\d", line) for line in islice(_lines(text), 1, 20))
-    tabs_only_align = best == "\t" and (is_aligned or space_score > scores[best] + 2)
-    return " " if 2 * scores[best] < space_score or commas_are_decimal or tabs_only_align else best
+    tabs_only_align = best == "\t" and (is_aligned or regular_by_spaces > regular_rows[best] + 2)
+    return " " if 2 * regular_rows[best] < regular_by_spaces or commas_are_decimal or tabs_only_align else best
 
 
 def is_arff(text: str) -> bool:

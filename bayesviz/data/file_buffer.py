@@ -61,7 +61,7 @@ class FileBuffer:
         """Return the first `length` bytes, or by default all of them."""
         with self._lock:
             if self.closed:
-                raise Cancelled
+                raise Cancelled  # The file was dropped, so nobody wants the result of the computation that reads it.
             self._file.seek(0)
             return self._file.read(length)
 

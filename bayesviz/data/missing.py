@@ -16,6 +16,7 @@ MISSING_CELLS = {"", "?", "？", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL",
 # around the alternatives.
 MISSING_NUMBER_PATTERN = r"(?:[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|infinity|∞)))"
 
+# Many files use a run of nines, such as 99, 9999 or 99.99.
 _NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(9) for decimals in range(4) if whole or decimals]
 # Surveys use these codes for “refused” and “don’t know”.
 _SURVEY_CODES = [66, 77, 88, 96, 97, 98, 777, 888, *(10**n - k for n in range(3, 9) for k in (2, 3))]
@@ -50,12 +51,15 @@ def _likely_codes(column: pd.Series) -> tuple[float, ...]:
     values, counts = np.unique(column.dropna().to_numpy(float), return_counts=True)
     if len(values) < 4:
         return ()
+    # A small code such as 9 or −1 is an everyday number too, so it counts only if it occurs more than once.
     is_common_code = np.isin(values, _COMMON_CODES) & ((counts > 1) | (np.abs(values) > 10))
     ordinary = values[~is_common_code] if (~is_common_code).sum() > 2 else values
-    distances = np.maximum(ordinary[0] - values, values - ordinary[-1])
+    distances = np.maximum(ordinary[0] - values, values - ordinary[-1])  # from the range of the ordinary values
     typical_step = np.median(np.diff(ordinary))
+    # Where no ordinary value is negative, a negative code need not lie as far away.
     is_stray_negative = (values < 0) & (ordinary[0] >= 0) & ((distances >= 2 * typical_step) | (values <= -99))
     likely = is_common_code & ((distances >= np.ptp(ordinary)) | is_stray_negative)
+    # The lowest or highest value may be any code, if it repeats and lies over three ranges away from the others.
     for end, others in (0, values[1:]), (-1, values[:-1]):
         likely[end] |= counts[end] > 1 and values[end] != 0 and np.abs(others - values[end]).min() > 3 * np.ptp(others)
     return tuple(values[likely].tolist())

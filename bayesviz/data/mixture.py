@@ -1,4 +1,8 @@
-"""A Gaussian mixture with labelled centres. Its density is known, so a classifier's true error can be computed."""
+"""A Gaussian mixture with labelled centres. Its density is known, so a classifier's true error can be computed.
+
+The Bayes classifier predicts the class with the highest true posterior. Its error, the Bayes error, is the lowest that
+any classifier can have.
+"""
 
 from functools import cached_property
 from typing import Any
@@ -18,8 +22,8 @@ from bayesviz.language.reading import whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.results import summary_repr
 
-TEST_POINTS = 4_000  # A classifier's error is estimated at this many points.
-INTEGRATION_POINTS = 20_000  # The Bayes error is estimated at this many points.
+TEST_POINTS = 4_000  # for estimating a classifier's error
+INTEGRATION_POINTS = 20_000  # for estimating the Bayes error
 
 
 class Mixture(Classifier, Plottable):
@@ -114,30 +118,42 @@ class Mixture(Classifier, Plottable):
         """
         n = whole_number(n, say("The number of points"))
         rng = np.random.RandomState(read_seed(seed))
+        # Each point gets one uniform number that picks its centre, and one for each coordinate.
         uniforms = rng.random_sample((n, 1 + self.centres.shape[1]))
         shares = np.bincount(self.centre_classes, self.weights)
-        # The k-th point of a class is due at the time (k + ½) / share, and the n earliest points are taken.
+        # To make the classes take turns, the k-th point of each gets the sort key (k + ½) / share. The keys have a
+        # column for each class, and the columns of the n smallest keys are the labels.
         with np.errstate(divide="ignore"):
-            due_times = (np.arange(n)[:, None] + 0.5) / shares.round(12)
-        labels = np.argsort(due_times, axis=None, kind="stable")[:n] % len(shares)
-        chosen = np.zeros(n, int)
+            sort_keys = (np.arange(n)[:, None] + 0.5) / shares.round(12)
+        labels = np.argsort(sort_keys, axis=None, kind="stable")[:n] % len(shares)
+        # Within its class, each point picks a centre with a probability proportional to the centre's weight.
+        chosen_centres = np.zeros(n, int)
         for label in np.unique(labels):
             members = np.flatnonzero(self.centre_classes == label)
-            edges = self.weights[members].cumsum()[:-1] / shares[label]
-            chosen[labels == label] = members[edges.searchsorted(uniforms[labels == label, 0], side="right")]
-        return self._gaussian_points(chosen, uniforms[:, 1:]), self.classes_[labels]
+            thresholds = self.weights[members].cumsum()[:-1] / shares[label]
+            in_class = labels == label
+            chosen_centres[in_class] = members[thresholds.searchsorted(uniforms[in_class, 0], side="right")]
+        return self._gaussian_points(chosen_centres, uniforms[:, 1:]), self.classes_[labels]
 
-    def _gaussian_points(self, centres: Array, uniforms: Array) -> Array:
-        """Turn each row of uniform numbers into a point from the Gaussian whose index is in `centres`."""
-        return self.centres[centres] + np.einsum("nij,nj->ni", self._cholesky_factors[centres], ndtri(uniforms))
+    def _gaussian_points(self, centre_indices: Array, uniforms: Array) -> Array:
+        """Turn each row of uniform numbers into a point from the Gaussian at the same row of `centre_indices`."""
+        normals = ndtri(uniforms)  # the inverse of the standard normal cdf
+        return self.centres[centre_indices] + np.einsum("nij,nj->ni", self._cholesky_factors[centre_indices], normals)
 
     @cached_property
     def _distinct_factors(self) -> tuple[Array, Array]:
+        """The distinct Cholesky factors of the covariances, and the index of each centre's factor among them."""
         return np.unique(self._cholesky_factors, axis=0, return_inverse=True)
 
     def scores(self, X: Any) -> Array:
+        """Return the posteriors, which are the scores by which `Classifier.predict` chooses a class."""
+        return self.predict_proba(X)
+
+    def predict_proba(self, X: Any) -> Array:
+        """Return the true P(class | x), with a row for each row of `X` and a column for each of `classes_`."""
         points = self._read_points(X)
         log_densities = np.empty((len(self.centres), len(points)))
+        # Whitening turns a covariance into the identity, so that a density depends only on the Euclidean distance.
         # Centres with the same covariance share one whitening of the points.
         factors, factor_indices = self._distinct_factors
         for i, factor in enumerate(factors):
@@ -146,23 +162,26 @@ class Mixture(Classifier, Plottable):
             squared_distances = cdist(self.centres[members] @ whiten, points @ whiten, "sqeuclidean")
             log_peaks = log(self.weights[members]) - np.log(factor.diagonal()).sum()
             log_densities[members] = log_peaks[:, None] - squared_distances / 2
+        # The weighted densities are summed by class. Subtracting each point's largest logarithm prevents underflow.
         joint = np.eye(len(self.classes_))[self.centre_classes].T @ np.exp(log_densities - log_densities.max(axis=0))
         return (joint / joint.sum(axis=0)).T
 
-    def predict_proba(self, X: Any) -> Array:
-        """Return the true P(class | x), with a row for each row of `X` and a column for each of `classes_`."""
-        return self.scores(X)
-
     def spread_points(self, n: int = TEST_POINTS) -> tuple[Array, Array]:
-        """Return about `n` points and their weights, which cover the density more evenly than a random sample."""
+        """Return about `n` points and their weights, for integrating over the density by quasi-Monte Carlo.
+
+        The points are spread more evenly than a random sample, so a weighted mean over them is more accurate.
+        """
         n_centres, dimensions = self.centres.shape
         per_centre = max(whole_number(n, say("The number of points")) // n_centres, 1)
-        # Steps of the generalised golden ratio never repeat and leave no large gaps.
+        # Each centre's points fill the unit cube, and are then mapped to its Gaussian. The first coordinate is evenly
+        # spaced. The others advance by inverse powers of the generalised golden ratio, modulo 1, and so never repeat
+        # or leave large gaps. In d ≥ 2 dimensions, that ratio is the positive root of xᵈ = x + 1.
         ratio = max(np.roots([1, *[0] * (max(dimensions, 2) - 2), -1, -1]).real)
         index = np.arange(n_centres * per_centre)
-        steps = [(index + 0.5) / per_centre, *((index + 0.5) / ratio**power for power in range(1, dimensions))]
-        centres = index // per_centre
-        return self._gaussian_points(centres, np.transpose(steps) % 1), self.weights[centres] / per_centre
+        coordinates = [(index + 0.5) / per_centre, *((index + 0.5) / ratio**power for power in range(1, dimensions))]
+        centre_indices = index // per_centre
+        points = self._gaussian_points(centre_indices, np.transpose(coordinates) % 1)
+        return points, self.weights[centre_indices] / per_centre
 
     def bayes_error(self) -> float:
         """Return the error rate of the best possible classifier, which is the mean of 1 − max P(class | x)."""
@@ -171,11 +190,11 @@ class Mixture(Classifier, Plottable):
     @cached_property
     def _bayes_error(self) -> float:
         points, weights = self.spread_points(INTEGRATION_POINTS)
-        return float(weights @ (1 - self.scores(points).T.max(axis=0)))
+        return float(weights @ (1 - self.predict_proba(points).T.max(axis=0)))
 
     def regret(self, points: Any, weights: Any) -> Array:
         """Return how much predicting each class (columns) at each weighted point (rows) adds to the Bayes error."""
-        posteriors = self.scores(points)
+        posteriors = self.predict_proba(points)
         excess_error = posteriors.max(axis=1, keepdims=True) - posteriors
         return row_weights(weights, len(posteriors), "weights")[:, None] * excess_error
 

@@ -16,7 +16,7 @@ from bayesviz.language.messages import Numeral, listed, quoted, say
 from bayesviz.language.reading import MAX_NUMBER_LENGTH, possible_values
 
 MAX_EXAMPLES = 3  # A message quotes at most this many cells of each sort.
-# Unlike the table for numbers typed into a control, this one covers digits and brackets, and leaves “，” alone.
+# Unlike `language.reading.FULL_WIDTH`, this table covers digits and brackets, and leaves the comma “，” alone.
 _FULL_WIDTH_TO_ASCII = str.maketrans("０１２３４５６７８９－＋．。％（）", "0123456789-+..%()")
 _TOO_MANY_DIGITS = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # A float would round such a number.
 
@@ -27,18 +27,20 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
     The result is empty if the column holds text, or if the user must first answer a question about it.
     """
     name = quoted(column.name)
-    is_forced = column.kind == "number"
+    is_declared_numeric = column.kind == "number"
     values = column.values[~column.values.isin([*MISSING_CELLS, *column.missing_codes(options)])]
     if column.kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
         return dict.fromkeys(".,", values)  # Plain whole numbers are common, and need none of the slower checks.
     is_placeholder = values.str.fullmatch(MISSING_NUMBER_PATTERN).to_numpy(bool)
-    if not is_forced and (column.kind or 2 * is_placeholder.sum() > len(values)):
+    # The column is text if it was declared so, or if most of its distinct values are placeholders such as “–”.
+    if not is_declared_numeric and (column.kind or 2 * is_placeholder.sum() > len(values)):
         return {}
     placeholders, values = values[is_placeholder], values[~is_placeholder]
 
     cells = _strip_symbols(values)
     counts = column.counts[values.index]
     matches = {mark: cells.str.fullmatch(_number_pattern(mark)).to_numpy(bool) for mark in ".,"}
+    # The mark under which more rows are numbers wins. If the same cells fit both marks, both are kept.
     is_number = max(matches.values(), key=lambda match: counts[match].sum())
     marks = [mark for mark, match in matches.items() if (match == is_number).all()]
     # A few cells may use the other mark, as 22.5 does among 20,5 and 18,5.
@@ -47,9 +49,9 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
         has_other_mark = cells.index.isin(with_other_mark.index)
         is_number = is_number | has_other_mark
         cells = cells.mask(has_other_mark, with_other_mark.str.replace("[.,]", marks[0], regex=True))
-    if not is_forced and not is_number.all() and 2 * counts[is_number].sum() <= counts.sum():
+    if not is_declared_numeric and not is_number.all() and 2 * counts[is_number].sum() <= counts.sum():
         return {}
-    if not is_forced and cells.str.fullmatch(_TOO_MANY_DIGITS).any():
+    if not is_declared_numeric and cells.str.fullmatch(_TOO_MANY_DIGITS).any():
         report.remarks.append(say("The column {name} is text, as a number would lose some of its digits.", name=name))
         return {}
 
@@ -58,7 +60,7 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
         for i, cell in pd.concat([_possible_labels(values[is_number]), with_other_mark]).head(MAX_EXAMPLES).items()
     ]
     changes += _describe_as_missing(values[~is_number])
-    if changes and not is_forced:
+    if changes and not is_declared_numeric:
         text = say("Does the column {name} hold numbers, so that {changes}?", name=name, changes=listed(changes))
         report.questions.append(column.question(text, "kinds", "number", "text"))
         return {}

@@ -9,8 +9,8 @@ from bayesviz.language.messages import quoted, say
 
 KINDS = ("number", "text", "caseless")
 Rows = Iterator[list[str]]
-MissingCodes = Collection[str | float]  # These values stand for a missing value.
-ReadKeywords = dict[str, Any]  # These are keyword arguments of `read_table`.
+MissingCodes = Collection[str | float]  # values, such as -999, that mean “missing”
+ReadKeywords = dict[str, Any]  # keyword arguments of `read_table`
 
 
 def _is_flat_list(values: object) -> bool:

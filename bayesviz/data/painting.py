@@ -34,6 +34,7 @@ def apply_strokes(
             rows = np.append(rows, ADDED_ROW)
             continue
         target = numbers[:-2] if tool == "m" else numbers
+        # Distances are in units of `radii`. A row number puts its own point at distance 0, and all others at infinity.
         distances = np.hypot(*((X - target) / radii).T) if len(target) == 2 else np.where(rows == target[0], 0, np.inf)
         if distances.min(initial=np.inf) > 1:
             continue
@@ -112,7 +113,7 @@ def simplify_strokes(
 ) -> list[Stroke]:
     """Return the fewest strokes that have the same result.
 
-    They refer to the sample's points by row number, so a link that holds them reveals no coordinates from a file.
+    They refer to the sample's points by row number, so a shared URL that holds them reveals no data from a file.
     """
     points, labels, rows_after = apply_strokes(X, y, rows, strokes, radii)
     kept = np.isin(rows, rows_after)

@@ -1,4 +1,7 @@
-"""Ready-made two-class mixtures in the plane. Links store only their settings, so the recipes must not change."""
+"""Ready-made two-class mixtures in the plane.
+
+A shared URL stores only the arguments of `population`, so the same arguments must always give the same mixture.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -62,6 +65,7 @@ def population(
     correlation = float(fraction(correlation, "correlation"))
     if not isinstance(moved, Mapping | None):
         raise InputError(say("moved must be a dict with a new place for the number of each moved centre."))
+    # These arrays of positions have the shape (classes, centres, 2).
     means = 0.5 + separation * np.array([[[0.5, -0.5]], [[-0.5, 0.5]]])
     if shape == "mixture":
         # The centres are drawn in pairs, one for each class, so that adding centres leaves the others in place.

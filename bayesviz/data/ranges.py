@@ -1,4 +1,4 @@
-"""Cutting columns of numbers into ranges, for the models that take only categories."""
+"""Binning columns of numbers into ranges, for the models that take only categories."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataF
     ranges = whole_number(ranges, "ranges", 1)
     if training is not None:
         training = row_mask(training, len(table), "training")
-    cut = table.copy()
+    binned = table.copy()
     for name in table:
         if not is_numeric_dtype(table[name]):
             continue
@@ -48,11 +48,12 @@ def as_categories(table: Any, ranges: int = 4, training: Any = None) -> pd.DataF
         known = ~np.isnan(column)
         values, counts = np.unique(column[known if training is None else known & training], return_counts=True)
         if len(values) > 2 * ranges:
+            # Each distinct value goes to the range of its first row in sorted order, so equal values stay together.
             first_ranks = counts.cumsum() - counts + 1
             range_numbers = (first_ranks * ranges - 1) // counts.sum()
             # Between two neighbouring floats, the midpoint may round down to the lower one.
-            edges = np.maximum((values[:-1] + values[1:]) / 2, np.nextafter(values[:-1], np.inf))
-            steps = np.flatnonzero(np.diff(range_numbers))
-            used_ranges = range_numbers[np.r_[0, steps + 1]]  # Many equal values can leave a range empty.
-            cut[name] = np.where(known, used_ranges[edges[steps].searchsorted(column, "right")], np.nan)
-    return cut
+            midpoints = np.maximum((values[:-1] + values[1:]) / 2, np.nextafter(values[:-1], np.inf))
+            last_of_range = np.flatnonzero(np.diff(range_numbers))
+            used_ranges = range_numbers[np.r_[0, last_of_range + 1]]  # Many equal values can leave a range empty.
+            binned[name] = np.where(known, used_ranges[midpoints[last_of_range].searchsorted(column, "right")], np.nan)
+    return binned

@@ -32,7 +32,7 @@ from bayesviz.progress import checkpoint, with_progress
 
 MAX_CHUNK_ROWS = 5_000
 MAX_CHUNK_CELLS = 100_000
-MAX_NOTES = 10  # A warning lists at most this many questions, and the notes at most this many remarks.
+MAX_NOTES = 10  # `read_table` warns of at most this many questions, and notes at most this many remarks.
 TOTAL_TOLERANCE = 0.005  # A stated total may have been rounded, so it may be off by this fraction.
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean):?")
@@ -203,7 +203,7 @@ def _collect_columns(names: list[str], rows: Iterator[Row]) -> tuple[list[TextCo
 
 
 def _apply_column_options(columns: list[TextColumn], options: ReadOptions, report: Report) -> list[TextColumn]:
-    """Give the columns their names and options. Drop those that are empty, or only number the rows as R does."""
+    """Give the columns their names and options. Drop those that are empty, or only number the rows, as R's do."""
     if report.has_row_names and columns[0].values.str.fullmatch(r"\d+").all():
         report.remarks.append(say("The first column only numbers the rows, and is left out."))
         columns = columns[1:]
@@ -241,7 +241,8 @@ def _find_total_captions(columns: list[TextColumn]) -> dict[int, TextColumn]:
         for caption in column.values if len(column.values) <= 50 else [column.cell(-1)]:
             # In a column of ratings that repeat, “average” is just another rating.
             is_mean = _MEAN.fullmatch(caption) and (column.counts.max() == 1 or possible_floats([column.cell(0)]))
-            is_statistic = found and _STATISTIC.fullmatch(caption)  # Unless a mean or total comes first, Max is a name.
+            # “Max” is a name, unless a total or mean precedes it.
+            is_statistic = found and _STATISTIC.fullmatch(caption)
             if is_mean or is_statistic or _TOTAL.fullmatch(caption):
                 rows = (column.values.str.lower() == caption.lower()).to_numpy()[column.indices]
                 if rows.sum() == 1:

@@ -38,7 +38,8 @@ class AmbiguousError(InputError):
 class Report:
     """What the reader decided, and what it needs to ask.
 
-    `warnings` quote no cell of the file, so they may be shared along with a figure. `questions` and `remarks` do.
+    `warnings` quote no cell of the file, so they may be shared along with a figure. `questions` and `remarks` may
+    quote cells.
     """
 
     warnings: list[str] = field(default_factory=list)
@@ -48,12 +49,12 @@ class Report:
     separator: str = ""  # A workbook or an ARFF file has no separator.
     sheet: str = ""
     header: bool = True
-    has_row_names: bool = False  # This is true if the first column only names the rows.
-    declared_kinds: list[str] = field(default_factory=list)  # An ARFF file states the kind of each column.
-    skipped: dict[int, str] = field(default_factory=dict)  # This maps each skipped row's number to the reason.
-    # These rows are kept, but may not be data. Each row number comes with the text that the question quotes.
+    has_row_names: bool = False  # whether the first column only names the rows
+    declared_kinds: list[str] = field(default_factory=list)  # each column's type, if an ARFF file states it
+    skipped: dict[int, str] = field(default_factory=dict)  # the reason for skipping each row, by row number
+    # the rows that are kept but may not be data: the text to quote from each, by row number
     doubtful_rows: dict[int, str] = field(default_factory=dict)
-    width_error: str = ""  # This is the error message for the first row with the wrong number of cells.
+    width_error: str = ""  # the error message for the first row with the wrong number of cells
 
     def add_row_notes(self) -> None:
         """Add a note for each reason why rows were left out, and one question on all the doubtful rows."""

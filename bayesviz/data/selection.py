@@ -14,7 +14,7 @@ LABEL_NAMES = ("label", "class", "target", "species", "outcome")
 # 1, 2, 3 are doses or row numbers.
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|index|row|#|№)\.?$|^(unnamed: \d+|patient|student|subject)$)|[a-z]I[dD]$")
 QUANTITY_NAME = re.compile(r"^[xyYt]$|(?i:(^|[\W_])(age|dose|time|hour|week|month|year)s?($|[\W_]))")
-# It takes this many rows to recognise identifiers, if they are in order and if they are shuffled.
+# the fewest rows in which identifiers can be recognised
 MIN_ORDERED_IDS = 8
 MIN_SHUFFLED_IDS = 25
 YEAR_RANGE = 1500, 2600  # Whole numbers in this range may be years.
@@ -25,7 +25,7 @@ def _are_row_numbers(values: pd.Series) -> bool:
     first, n = values.min(), len(values)
     in_order = n >= MIN_ORDERED_IDS and (values.diff().iloc[1:] == 1).all()
     is_dense = n >= MIN_SHUFFLED_IDS and values.is_unique and values.max() - first < 1.5 * n
-    # A count starts at 0, 1, 101 or the like, or at a long serial number. Ages from 20 to 49 do not.
+    # Row numbers start at 0, 1, 101 or the like, or at a long serial number, unlike ages from 20 to 49.
     starts_a_count = first == 0 or (first > 0 and first % 100 == 1) or first > YEAR_RANGE[1]
     return bool((in_order or is_dense) and starts_a_count)
 
@@ -35,6 +35,7 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
     values = column.dropna()
     name = str(column.name)
     names = [] if table is None else list(table)
+    # Identifiers are nearly all different, and a few rows cannot show that.
     if len(values) < 4 or values.nunique() < 0.9 * len(values):
         return False
     if not is_numeric_dtype(values):
@@ -47,8 +48,9 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
     # R calls a column of row numbers X, so that name is a coordinate only beside a Y.
     if QUANTITY_NAME.search(name) or (name == "X" and "Y" in names) or values.between(*YEAR_RANGE).all():
         return False
-    if name == "column 1":
+    if name == "column 1":  # The reader gives this name to a first column that has none.
         is_only_nameless = bool(names) and "column 2" not in names  # R and pandas save row names this way.
+        # Large amounts tend to be round, whereas nine in ten serial numbers do not end in 0.
         are_serial_numbers = (
             len(values) >= MIN_SHUFFLED_IDS and values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7
         )
@@ -60,7 +62,7 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
 def label_columns(table: pd.DataFrame, max_classes: int) -> list[str]:
     """Return the columns that could be the label, the likeliest first."""
     names = [name for name in table.columns[::-1] if 2 <= table[name].nunique() <= max_classes]
-    # The label is often last, but remarks may follow it. Those are mostly empty, or always the same.
+    # The label is often last, but remarks may follow it. A column of remarks is mostly empty, or constant.
     informative = (
         name for name in table.columns[::-1] if table[name].nunique() > 1 and table[name].count() > len(table) / 2
     )
@@ -72,7 +74,7 @@ def label_columns(table: pd.DataFrame, max_classes: int) -> list[str]:
 
     has_x = "x" in map(str.casefold, table)  # Beside an x, a numeric y is a coordinate.
     y = [name for name in columns_named("y") if not (has_x and is_numeric_dtype(table[name]))]
-    # Without a header, as in the UCI sets, the last column may have any two numbers for its classes.
+    # Without a header, as in UCI's data sets, the last column may have any two numbers for its classes.
     has_two_numbers = is_numeric_dtype(table[last]) and table[last].nunique() == 2
     last_holds_classes = has_two_numbers and (set(table[last].dropna()) == {0, 1} or last == f"column {table.shape[1]}")
     numeric_label = [last] if last_holds_classes and not y else []

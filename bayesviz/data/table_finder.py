@@ -17,10 +17,10 @@ from bayesviz.errors import InputError
 from bayesviz.language.messages import plural, quoted, say
 
 SAMPLE_ROWS = 100  # This many rows are examined to see what the values of each column look like.
-MAX_TITLE_ROWS = 30  # A better header is looked for this far below a possible title.
+MAX_TITLE_ROWS = 30  # how far below a possible title to look for a better header
 MAX_PREAMBLE_ROWS = 500  # The table must start within this many rows, not counting comments.
 MAX_DOUBTFUL_ROWS = 100
-MAX_SHEET_ROWS = 2**20  # This is Excel's limit, which we apply to empty rows too.
+MAX_SHEET_ROWS = 2**20  # Excel's limit, against which empty rows count too
 MAX_UNIT_LENGTH = 12
 TOO_MANY_ROWS = say("The table has more than {most:,} rows, which is the limit.", most=MAX_ROWS)
 _NUMBER = re.compile(r"[(+−－-]?[$€£¥₽₹]?[.,]?\d[\d.,．。' ]*(e[+-]?\d+)? ?[%$€£¥₽₹]?[)*#-]?", re.IGNORECASE)
@@ -58,7 +58,7 @@ class Row(list[str]):
         return self.count_filled() == 1 < table_width or (self[0].endswith(":") and len(self) <= 2)
 
     def as_header(self) -> list[str]:
-        """Return the cells without a prefix that headers can have: NumPy writes “#”, and NIST writes “Data:”."""
+        """Return the cells without a prefix that headers can have: NumPy writes “#”, and NIST's files “Data:”."""
         has_prefix = self.is_space_separated and len(self) > 1 and self[0] in (*COMMENT_MARKS, "Data:")
         return self[1:] if has_prefix else self
 
@@ -143,6 +143,7 @@ def _count_description_rows(rows: list[Row]) -> int:
     is_numeric = [len(row) > 1 and all(map(_NUMBER.fullmatch, row)) for row in rows]
     start = next((i for i in range(len(rows) - 2) if all(is_numeric[i : i + 3])), 0)
     uneven = [i for i, row in enumerate(rows[:start]) if rows[start].width not in (row.width, len(row.as_header()))]
+    # The rows above are prose if more than three, and more than half of them, differ in width from the table.
     is_prose = len(uneven) > max(3, start / 2) and not _NUMBER.fullmatch(rows[uneven[-1]][0])
     return uneven[-1] + 1 if is_prose else 0
 
@@ -179,6 +180,7 @@ def _is_header(first: Row, body: list[Row], report: Report) -> bool:
     counts_from_zero = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
     text = say("Does row {row}, {cells}, name the columns?", row=first.number, cells=quoted(", ".join(first)))
     question = Question(text, {"header": True}, {"header": False})
+    # Numbers beside names, or the numbers 0, 1, 2 that pandas writes, may well be a header.
     if n_values > n_names and n_values == len(numbers) and (n_names or counts_from_zero):
         raise AmbiguousError(question)
     if n_values > n_names:
@@ -298,8 +300,10 @@ def _count_names_and_values(row: Row, below: list[Row]) -> tuple[int, int]:
                 n_values += 1
             else:
                 n_names += 1
+        # A value of a text column occurs again below, or is a sentence among sentences.
         elif cell in column or (_is_prose(column) and cell.count(" ") > 3):
             n_values += 1
+        # A name is absent from a column whose values repeat, or is a single word above sentences.
         elif 2 * len(set(column)) <= len(column) + 1 or (_is_prose(column) and " " not in cell):
             n_names += 1
     return n_names, n_values

@@ -23,6 +23,7 @@ MESSAGES_PER_CHUNK = 2_000
 # These scripts put no spaces between words.
 _NO_SPACES = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_NO_SPACES}]][[\p{{L}}\p{{M}}\p{{N}}]--[{_NO_SPACES}]]*"
+# The first group is a run of a script without spaces. The second is a word, a currency sign or an emoji.
 _TOKEN = regex.compile(rf"([{_NO_SPACES}]+)|({_LETTERS}(?:'{_LETTERS})*|[\p{{Sc}}\p{{Emoji_Presentation}}])", regex.V1)
 # On ASCII text, this pattern finds the same tokens several times as fast.
 _ASCII_TOKEN = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*|\$")
@@ -65,6 +66,7 @@ def tokenise(text: str) -> list[str]:
         if word:
             tokens.append(word)
         else:
+            # \X matches a letter together with its combining marks, such as Thai vowels.
             letters = regex.findall(r"\X", unspaced) if _COMBINING_MARK.search(unspaced) else unspaced
             tokens += [first + second for first, second in pairwise(letters)] or [unspaced]
     return tokens
@@ -84,6 +86,9 @@ def _validate_texts(messages: Iterable[str]) -> Iterator[str]:
 def _index_tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
     """Return the distinct words, each token's index among them, and the offset of each message's first token.
 
+    For the messages "win cash" and "win", that is ["win", "cash"], [0, 1, 0] and [0, 2, 3]. The words are in the order
+    of their first use, and the offsets end with the number of tokens.
+
     Arrow holds a million words in a few megabytes. Sorting finds the distinct ones in far less memory than hashing.
     """
     remaining = _validate_texts(messages)
@@ -94,19 +99,27 @@ def _index_tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
         lengths += map(len, chunk)
         checkpoint(plural("Reading the words: {n:,} message", "Reading the words: {n:,} messages", len(lengths) - 1))
     tokens = pa.chunked_array(chunks, pa.string()).combine_chunks()
+    # Number each token by its word's place in sorted order, so that equal tokens get the same rank.
     ranks = pc.rank(tokens, tiebreaker="dense").to_numpy().astype(np.int32) - 1
+    # For each rank, find the position of the first token that has it.
     first_uses = np.full(ranks.max(initial=-1) + 1, len(ranks), np.int32)
     np.minimum.at(first_uses, ranks, np.arange(len(ranks), dtype=np.int32))
+    # Number the words again in the order of those first uses, by counting the first uses up to each.
     is_first = np.zeros(len(ranks), bool)
     is_first[first_uses] = True
-    indices = is_first.cumsum(dtype=np.int32)[first_uses] - 1
-    return tokens.filter(pa.array(is_first)), indices[ranks], np.cumsum(lengths)
+    index_by_rank = is_first.cumsum(dtype=np.int32)[first_uses] - 1
+    return tokens.filter(pa.array(is_first)), index_by_rank[ranks], np.cumsum(lengths)
 
 
 def _count_matrix(columns: Array, starts: Array, n_words: int) -> sparse.csr_array:
-    """Return the counts, with a row for each message. `columns` has each token's column, or −1 to drop the token."""
+    """Return the counts, with a row for each message. `columns` has each token's column, or −1 to drop the token.
+
+    `starts` has the offset of each message's first token, and then the number of tokens.
+    """
     known = columns >= 0
+    # Each offset becomes the number of known tokens before it, since the unknown ones are dropped.
     starts = np.r_[0, known.cumsum()][starts].astype(np.int32)
+    # Every token enters a 1 in its message's row, and the entries of a repeated word are then added up.
     counts = sparse.csr_array((np.ones(starts[-1], np.int32), columns[known], starts), (len(starts) - 1, n_words))
     counts.sum_duplicates()
     return counts
@@ -192,6 +205,7 @@ class Vocabulary(Transformer):
         """Return the column of each of these distinct words, or −1 for an unknown word."""
         # Looking up the vocabulary's words among these few, and not the reverse, avoids hashing the whole vocabulary.
         indices = pc.index_in(self.words.array, words).fill_null(-1).to_numpy()
+        # `indices` maps columns to positions in `words`, so it is inverted.
         columns = np.full(len(words), -1, np.int32)
         columns[indices[indices >= 0]] = np.flatnonzero(indices >= 0)
         return columns

@@ -18,10 +18,10 @@ class TextColumn:
     """Stores each distinct cell once, so that it is also parsed only once, however many rows hold it."""
 
     name: str
-    values: pd.Series  # These are the distinct cells, in the order of their first appearance.
-    indices: Array  # This has the position of each row's cell in `values`.
-    kind: str | None = None  # The user or the file may have declared the column "number", "text" or "caseless".
-    missing: MissingCodes | None = None  # The user may have given this column its own codes for a missing value.
+    values: pd.Series  # the distinct cells, in the order of their first appearance
+    indices: Array  # the position of each row's cell in `values`
+    kind: str | None = None  # "number", "text" or "caseless", if the user or the file has declared it
+    missing: MissingCodes | None = None  # this column's own codes for a missing value, if the user gave any
 
     @classmethod
     def from_cells(cls, name: str, cells: pd.Series) -> Self:
@@ -44,4 +44,5 @@ class TextColumn:
         return Question(text, {option: {self.name: yes}}, {option: {self.name: no}}, (self.name,))
 
     def without_last_row(self) -> Self:
+        # The values are in order of first appearance, so one that only the last row holds is at the end.
         return replace(self, values=self.values[: int(self.indices[:-1].max()) + 1], indices=self.indices[:-1])

@@ -1,7 +1,7 @@
 """Uploaded files: receiving them, keeping a few for each visitor, and reading them as tables.
 
-The visitor's browser keeps the original, and the server has only a copy. A link never contains a file, but only its
-fingerprint, which is the start of its SHA-256 hash.
+The visitor's browser keeps the original, and the server has only a copy. A shared URL never contains a file, but
+only its fingerprint, which is the start of its SHA-256 hash.
 """
 
 import threading
@@ -23,7 +23,7 @@ from bayesviz.progress import acquire_interruptibly
 
 MAX_FILES_PER_VISITOR = 10
 MAX_BYTES_PER_VISITOR = 3 * MAX_BYTES
-MAX_NAME_LENGTH = 255  # Names need their own limit, because the totals count only the files' contents.
+MAX_NAME_LENGTH = 255  # Names need their own limit, because the limits on bytes count only the files' contents.
 DISK_FULL = say(
     "The server could not store it, most likely because its disk is full. Tell whoever runs the server. A file of up "
     "to 1 MB needs no disk space."
@@ -42,7 +42,7 @@ class Upload:
         self.digest = self._buffer.hash.hexdigest()
         self.name, self.key, self.fingerprint = name, (name, self.digest), self.digest[:12]
         self.size, self.is_workbook = self._buffer.size, is_workbook(self._buffer.read(8))
-        _all_uploads[object()] = self
+        _all_uploads[object()] = self  # The key only has to be unique.
 
     @property
     def closed(self) -> bool:
@@ -61,6 +61,7 @@ _all_uploads = weakref.WeakValueDictionary[object, Upload]()
 def forget_closed_uploads() -> None:
     """Drop all cached results that came from closed files, unless another visitor has the same file open."""
     uploads = (reference() for reference in _all_uploads.valuerefs())
+    # `keep` is a function that says whether a digest belongs to an open file.
     forget_files(keep={each.digest for each in uploads if each and not each.closed}.__contains__)
 
 
@@ -71,7 +72,7 @@ class UploadStore:
         self.files: dict[str, Upload] = {}
         self._lock = threading.Lock()
         self._incoming: FileBuffer | None = None
-        self._incoming_key = "", "", 0  # These are the upload id, name and size of the incoming file.
+        self._incoming_key = "", "", 0  # the upload id, name and size of the incoming file
 
     def receive(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
         """Add a chunk. Return the file if it is complete, and otherwise the number of bytes received so far.
@@ -87,7 +88,7 @@ class UploadStore:
                 raise InputError(sentences(say("{name} was not used.", name=quoted(name)), cause)) from None
 
     def _add_chunk(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
-        if not 0 <= size <= MAX_BYTES:  # A size below 0 would be taken off the totals.
+        if not 0 <= size <= MAX_BYTES:  # A negative size would lower the count of the bytes in use.
             raise InputError(say("The file is over the limit of 20 MB."))
         if not self._incoming or self._incoming_key != (upload_id, name, size):
             self._drop_incoming()

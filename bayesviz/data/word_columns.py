@@ -11,6 +11,7 @@ from bayesviz.data.report import Report
 from bayesviz.data.text_column import TextColumn
 from bayesviz.language.messages import listed, quoted, say
 
+# Any other text of two letters may be a symbol, in which the case matters.
 _TWO_LETTER_WORDS = "no", "да", "ja", "ne", "si", "sí", "ok"
 
 
@@ -32,8 +33,8 @@ def clean_words(column: TextColumn, options: ReadOptions, report: Report) -> pd.
 def _merge_spellings(values: pd.Series, column: TextColumn, report: Report) -> pd.Series:
     """Give categories that differ only in letter case their commonest spelling. If the case may matter, ask first."""
     keys = values.str.casefold()
-    is_forced = column.kind == "caseless"
-    if not is_forced and keys.nunique() > max(20, len(column.indices) / 2):
+    is_declared_caseless = column.kind == "caseless"
+    if not is_declared_caseless and keys.nunique() > max(20, len(column.indices) / 2):
         return values  # The column holds free text, and not categories.
     # Spellings that differ in character width or in a final point are merged only after asking.
     keys = keys.str.normalize("NFKC").str.removesuffix(".")
@@ -43,11 +44,12 @@ def _merge_spellings(values: pd.Series, column: TextColumn, report: Report) -> p
     doubtful = variants[~variants.map(_is_ordinary_word).astype(bool)]
     example = variants.index[0] if doubtful.empty else doubtful.index[0]
     fields = {"name": quoted(column.name), "cells": listed(map(quoted, values[keys == keys[example]]), 4)}
-    if is_forced or (doubtful.empty and n_categories > 1):
+    if is_declared_caseless or (doubtful.empty and n_categories > 1):
         warning = say("Different spellings of a word, as in its letter case, count as one value.")
         if warning not in report.warnings:
             report.warnings.append(warning)
         report.remarks.append(say("In {name}, spellings such as {cells} count as one.", **fields))
+        # For each value, find the position of the most frequent value with the same key.
         commonest = pd.Series(column.counts).groupby(keys, dropna=False).transform("idxmax")
         return values.take(commonest).set_axis(values.index)
     # In a column of only AA, Aa and aa, the case surely matters, so there is nothing to ask.

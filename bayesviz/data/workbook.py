@@ -45,7 +45,7 @@ def _run_with_limits(command: list[str], content: bytes) -> bytes:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child, ThreadPoolExecutor() as pool:
         assert child.stdout
-        # The program prints its own id, because in a virtual environment on Windows our child only launches it.
+        # The program prints its own id, because in a virtual environment on Windows `child` is only a launcher.
         process = psutil.Process(int(child.stdout.readline()))
         reply = pool.submit(child.communicate, content)
         try:
@@ -94,6 +94,7 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
     yield from lines
     if formulas := summary["formulas"]:
         advice = say("Open the workbook in a spreadsheet program, and save it again.")
+        # With such a formula for at least every second row of data, too much of the table would be missing.
         if 2 * formulas >= summary["rows"] - 1:
             raise InputError(sentences(say("The sheet has formulas that were saved without their values."), advice))
         warning = say("Formulas saved without their values count as missing: {count:,} of them.", count=formulas)

@@ -42,11 +42,13 @@ def count_formulas_without_values(content: bytes, position: int) -> int:
     Only .xlsx files that a script has written contain such formulas.
     """
     with suppress(zipfile.BadZipFile, KeyError, IndexError), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        # The workbook lists each sheet with an id, and a second file maps that id to the sheet's own XML file.
         relation = re.findall(rb'<(?:\w+:)?sheet\b[^>]*:id="([^"]*)"', archive.read("xl/workbook.xml"))[position]
         relations = re.findall(rb"<Relationship\b[^>]*>", archive.read("xl/_rels/workbook.xml.rels"))
         target = [
             re.findall(rb'Target="(?:/xl/)?([^"]*)"', each)[0] for each in relations if b'"%s"' % relation in each
         ]
+        # This matches a cell <c> with a formula <f>, whose value <v> is absent or empty, and not an empty text.
         formula = rb'<c(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
         return len(re.findall(formula, archive.read(f"xl/{target[0].decode()}")))
     return 0
@@ -62,6 +64,7 @@ def print_sheet(content: bytes, wanted: int | str | None) -> None:
             ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(content)).read("content.xml"))
             raise MemoryError from None
         raise
+    # The list of files at the end of an .ods archive names content.xml.
     load_merged = b"content.xml" not in content[-10_000:]  # calamine cannot list the merged cells of an .ods file.
     visible = [
         each.name

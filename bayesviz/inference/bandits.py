@@ -1,6 +1,7 @@
 """Simulates strategies for a multi-armed bandit: a row of machines, each with an unknown probability of a win.
 
-A run is one game of many rounds. All runs are simulated at once, as arrays.
+A run is one game of many rounds. All runs are simulated at once, as arrays. A machine's probability of a win has the
+posterior Beta(a, b), where a is 1 plus its wins and b is 1 plus its losses.
 """
 
 from collections.abc import Sequence
@@ -111,35 +112,36 @@ def play_bandit(
     ((100, 200), 20)
     """
     chances = as_list(chances, "chances")
-    true_chances = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
+    win_probabilities = np.array([float(probability(each, say("A machine’s chance"))) for each in chances])
     rounds = whole_number(rounds, say("The number of rounds"), 0, MAX_ROUNDS)
     runs = whole_number(runs, say("The number of runs"), 1, MAX_RUNS)
     seed = read_seed(seed)
-    explore_chance = None if epsilon is None else float(probability(epsilon, "ε"))
+    explore_probability = None if epsilon is None else float(probability(epsilon, "ε"))
     # The axes are (a or b, machine, run). With the runs adjacent in memory, NumPy is several times as fast.
-    beta_parameters = _initial_beta_parameters(records, len(true_chances)).T[:, :, None].repeat(runs, axis=2)
+    beta_parameters = _initial_beta_parameters(records, len(win_probabilities)).T[:, :, None].repeat(runs, axis=2)
     a, b = beta_parameters[0].T, beta_parameters[1].T
     # The generators are separate because a draw from a Beta distribution consumes a varying count of random numbers.
     outcome_rng, choice_rng, beta_rng = (np.random.RandomState([seed, part]) for part in range(3))
-    played = np.zeros((rounds, runs), np.min_scalar_type(len(true_chances)))
+    played = np.zeros((rounds, runs), np.min_scalar_type(len(win_probabilities)))
     won = np.zeros((rounds, runs), bool)
-    first_run_scores = np.zeros((rounds, len(true_chances)))
+    first_run_scores = np.zeros((rounds, len(win_probabilities)))
     run_numbers = np.arange(runs)
     for round_number in range(rounds):
         checkpoint()
-        if explore_chance is None:
+        if explore_probability is None:
             scores = beta_rng.beta(a, b)
-            # Inverse transform sampling is slow, but it keeps the first run stable when a chance changes a little.
-            scores[0] = betaincinv(a[0], b[0], choice_rng.random_sample(len(true_chances)))
+            # Inverse transform sampling is slow, but keeps the first run stable when a probability changes a little.
+            scores[0] = betaincinv(a[0], b[0], choice_rng.random_sample(len(win_probabilities)))
             machines = scores.argmax(axis=1)
         else:
             scores = a / (a + b)
-            machines = _greedy_choice(scores, explore_chance, choice_rng)
-        wins = outcome_rng.random_sample(runs) < true_chances[machines]
-        # A win adds 1 to the played machine's a, and a loss adds 1 to its b.
-        beta_parameters.reshape(-1)[(~wins * len(true_chances) + machines) * runs + run_numbers] += 1
+            machines = _greedy_choice(scores, explore_probability, choice_rng)
+        wins = outcome_rng.random_sample(runs) < win_probabilities[machines]
+        # A win adds 1 to the played machine's a, and a loss adds 1 to its b. The index is that of
+        # [0 for a win or 1 for a loss, machine, run] in the flattened array.
+        beta_parameters.reshape(-1)[(~wins * len(win_probabilities) + machines) * runs + run_numbers] += 1
         played[round_number], won[round_number], first_run_scores[round_number] = machines, wins, scores[0]
-    return Runs(true_chances, played, won, first_run_scores)
+    return Runs(win_probabilities, played, won, first_run_scores)
 
 
 def _initial_beta_parameters(records: Sequence[tuple[int, int]], machines: int) -> Array:
@@ -156,4 +158,5 @@ def _greedy_choice(means: Array, epsilon: float, rng: np.random.RandomState) -> 
     """Pick a machine with the highest mean, breaking ties at random. With probability ε, pick any machine."""
     exploring = rng.random_sample((len(means), 1)) < epsilon
     allowed = exploring | (means == means.max(axis=1, keepdims=True))
+    # Adding a random number below 1 to each 0 or 1 makes `argmax` pick one of the allowed machines at random.
     return (allowed + rng.random_sample(means.shape)).argmax(axis=1)

@@ -67,6 +67,7 @@ def population_counts(table: BayesTable[bool]) -> list[int]:
 def round_to_total(shares: Sequence[Fraction], total: int) -> list[int]:
     """Round shares of `total` to whole numbers that add up to it. Any share above 0 gets at least 1."""
     counts = [max(int(share * total), int(share > 0)) for share in shares]
+    # Until the sum is right, adjust by 1 the count that is furthest from its exact value in that direction.
     while excess := sum(counts) - total:
         step = -1 if excess > 0 else 1
         adjustable = [i for i, share in enumerate(shares) if share and counts[i] + step > 0]

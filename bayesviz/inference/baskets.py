@@ -2,6 +2,8 @@
 
 A basket is a pair (R₀, G₀) of counts, and its total is R₀ + G₀. The sample of R red and G green apples is drawn
 without replacement, so P(R, G | R₀, G₀) = C(R₀, R) C(G₀, G) / C(R₀ + G₀, R + G).
+
+The prior may favour one total and one share of red apples. A "pull" is the strength of such a preference.
 """
 
 from collections.abc import Mapping
@@ -57,6 +59,7 @@ class BasketPrior:
             )
         decay = 1 - probability(self.total_pull, say("The pull of the favourite total"))
         favourite = whole_number(self.favourite_total, say("The favourite total"), 0, MAX_BASKET_SIZE)
+        # There are total + 1 baskets with a given total.
         weights = {
             total: decay ** abs(total - favourite) * (total + 1 if self.equal == "basket" else 1)
             for total in range(smallest, largest + 1)
@@ -75,7 +78,8 @@ class BasketPrior:
         totals = normalise(self.total_weights())
         a, b = self._beta_parameters()
         # The beta-binomial is built from rising factorials divided by factorials, as these ratios have far fewer
-        # digits than their numerators and denominators.
+        # digits than their numerators and denominators. Entry k of a list is Π (start + i) / (i + 1) over i < k,
+        # and P(r red, g green | total) = red[r] · green[g] / either[r + g].
         red, green, either = (
             list(accumulate(((start + i) / (i + 1) for i in range(max(totals))), mul, initial=Fraction(1)))
             for start in (a, b, a + b)

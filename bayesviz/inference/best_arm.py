@@ -19,8 +19,8 @@ MAX_EXACT_SUM = 200  # If all parameters add up to more, the exact fractions are
 MIN_PARAMETER = Fraction(1, 2)  # With a smaller Beta parameter, floats cannot tell the rates near 1 apart.
 MAX_PARAMETER = 10**7
 MAX_ARMS = 50
-# The integral is cut into pieces at these distances from each arm's mean, in standard deviations.
-CUT_DEVIATIONS = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])
+# The integral is split into pieces at these distances from each arm's mean, in standard deviations.
+BREAKPOINT_DEVIATIONS = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])
 
 
 def chance_best(arms: Iterable[Sequence[NumberLike]]) -> list[Fraction] | list[float]:
@@ -50,8 +50,8 @@ def chance_best(arms: Iterable[Sequence[NumberLike]]) -> list[Fraction] | list[f
     parameters = [each for beta in betas for each in beta]
     if sum(parameters) <= MAX_EXACT_SUM and all(each.denominator == 1 for each in parameters):
         whole = [(int(a), int(b)) for a, b in betas]
-        return [_exact_chance(arm, whole[:i] + whole[i + 1 :]) for i, arm in enumerate(whole)]
-    return _chances_by_quadrature([(float(a), float(b)) for a, b in betas])
+        return [_exact_probability(arm, whole[:i] + whole[i + 1 :]) for i, arm in enumerate(whole)]
+    return _probabilities_by_quadrature([(float(a), float(b)) for a, b in betas])
 
 
 def _read_arm(arm: Sequence[NumberLike], number: int) -> tuple[Fraction, Fraction]:
@@ -64,13 +64,14 @@ def _read_arm(arm: Sequence[NumberLike], number: int) -> tuple[Fraction, Fractio
     return a, b
 
 
-def _exact_chance(arm: tuple[int, int], other_arms: list[tuple[int, int]]) -> Fraction:
+def _exact_probability(arm: tuple[int, int], other_arms: list[tuple[int, int]]) -> Fraction:
     """Return the probability that `arm` beats all other arms.
 
     With whole parameters, a Beta cdf is a binomial tail. So the integrand is a sum of terms pᵏ (1 − p)ⁿ⁻ᵏ, whose
     integrals are known.
     """
     a, b = arm
+    # `terms[k]` is the coefficient of pᵏ (1 − p)ⁿ⁻ᵏ. It starts as the arm's pdf, and is multiplied by each other cdf.
     terms = np.array([0] * (a - 1) + [a * comb(a + b - 1, a)] + [0] * (b - 1), dtype=object)
     for a, b in other_arms:
         tail = [comb(a + b - 1, k) if k >= a else 0 for k in range(a + b)]
@@ -79,20 +80,22 @@ def _exact_chance(arm: tuple[int, int], other_arms: list[tuple[int, int]]) -> Fr
     return sum((Fraction(term, (n + 1) * comb(n, k)) for k, term in enumerate(terms)), Fraction(0))
 
 
-def _chances_by_quadrature(betas: list[tuple[float, float]]) -> list[float]:
+def _probabilities_by_quadrature(betas: list[tuple[float, float]]) -> list[float]:
     """Integrate by Gauss–Legendre quadrature over the log-odds, where every density is smooth.
 
-    Every arm adds its own cuts to the range, so that no narrow density falls between the nodes.
+    Every arm adds its own breakpoints to the range, so that no narrow density falls between the nodes.
     """
     a, b = np.array(betas).T[:, :, None]
+    # These are the mean and the standard deviation of each arm's log-odds.
     mean = digamma(a) - digamma(b)
     deviation = np.sqrt(polygamma(1, a) + polygamma(1, b))
-    cuts = np.unique(mean + deviation * np.r_[-CUT_DEVIATIONS, CUT_DEVIATIONS])
+    breakpoints = np.unique(mean + deviation * np.r_[-BREAKPOINT_DEVIATIONS, BREAKPOINT_DEVIATIONS])
     nodes, weights = np.polynomial.legendre.leggauss(10)
-    widths = np.diff(cuts)[:, None]
-    log_odds = (cuts[:-1, None] + widths * (nodes + 1) / 2).ravel()
+    widths = np.diff(breakpoints)[:, None]
+    log_odds = (breakpoints[:-1, None] + widths * (nodes + 1) / 2).ravel()
     log_densities = a * log_expit(log_odds) + b * log_expit(-log_odds)
+    # Each row holds one arm's probability mass at each node.
     masses = softmax(log_densities + np.log(widths * weights).ravel(), axis=1)
     cdfs = betainc(a, b, expit(log_odds))
-    chances = [mass @ np.delete(cdfs, i, axis=0).prod(axis=0) for i, mass in enumerate(masses)]
-    return [float(chance / sum(chances)) for chance in chances]
+    probabilities = [mass @ np.delete(cdfs, i, axis=0).prod(axis=0) for i, mass in enumerate(masses)]
+    return [float(probability / sum(probabilities)) for probability in probabilities]

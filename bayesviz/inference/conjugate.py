@@ -194,6 +194,7 @@ class Coin(Plottable):
         """The MAP estimates. A parameter below 1 puts a mode at 0 or 1, and a flat posterior has none."""
         a, b = self.a, self.b
         if a < 1 or b < 1:
+            # If a is below 1 the density is infinite at 0, and if b is, at 1.
             return [Fraction(edge) for edge, parameter in enumerate((a, b)) if parameter < 1]
         return [(a - 1) / (a + b - 2)] if a + b > 2 else []
 

@@ -21,11 +21,11 @@ from bayesviz.language.reading import NumberLike, positive, probability, whole_n
 TOLERANCE = 1e-12  # Despite rounding, an interval must contain a value that lies exactly on its end.
 
 
-def _read_chances(values: ArrayLike) -> Array:
-    chances = as_floats(values, "chance")
-    if ((chances < 0) | (chances > 1)).any():
+def _read_probabilities(values: ArrayLike) -> Array:
+    probabilities = as_floats(values, "chance")
+    if ((probabilities < 0) | (probabilities > 1)).any():
         raise InputError(say("A chance of heads must be from 0 to 1."))
-    return chances
+    return probabilities
 
 
 def _read_arguments(tosses: int, level: NumberLike) -> tuple[int, float]:
@@ -36,11 +36,11 @@ def _read_arguments(tosses: int, level: NumberLike) -> tuple[int, float]:
 
 def binomial_pmf(tosses: int, chance: ArrayLike) -> Array:
     """Return the probabilities of 0, 1, … heads. If `chance` is a column, the result has a row for each entry."""
-    chance = _read_chances(chance)
+    chance = _read_probabilities(chance)
     heads = np.arange(tosses + 1)
     log_combinations = gammaln(tosses + 1) - gammaln(heads + 1) - gammaln(tosses - heads + 1)
     with np.errstate(divide="ignore"):
-        # A finite stand-in for log 0 keeps 0 · log 0 at 0. `xlogy` would take each logarithm again for every count.
+        # A finite stand-in for log 0 keeps 0 · log 0 at 0. SciPy's `xlogy` does that too, but is slower here.
         log_heads, log_tails = np.maximum([np.log(chance), np.log1p(-chance)], -1e100)
     return np.exp(log_combinations + heads * log_heads + (tosses - heads) * log_tails)
 
@@ -76,13 +76,14 @@ class Intervals:
 
     def contain(self, chance: ArrayLike) -> Array:
         """Return whether each interval contains `chance`."""
-        chance = _read_chances(chance)
+        chance = _read_probabilities(chance)
         return (self.low - TOLERANCE <= chance) & (chance <= self.high + TOLERANCE)
 
     def coverage(self, chance: NumberLike) -> Fraction:
         """Return the exact coverage when the true probability of heads is `chance`."""
         chance = probability(chance, "chance")
         n = self.tosses
+        # The terms of the binomial sum are kept as integers, over the common denominator `chance.denominator**n`.
         heads_weight = chance.numerator
         tails_weight = chance.denominator - chance.numerator
         counts = np.flatnonzero(self.contain(float(chance))).tolist()
@@ -97,5 +98,5 @@ class Intervals:
 
     def coverage_curve(self, chances: ArrayLike) -> Array:
         """Return the coverage at each of `chances`, as floats."""
-        column = _read_chances(chances)[..., None]
+        column = _read_probabilities(chances)[..., None]
         return (binomial_pmf(self.tosses, column) * self.contain(column)).sum(axis=-1)

@@ -3,6 +3,9 @@
 The model is y = Σ wⱼ xʲ + noise, with an independent normal prior around 0 on each weight. The normal equations are
 badly conditioned, so they are solved in arrays of high-precision `Decimal` numbers. A covariance matrix is kept as
 its root, a matrix S such that the covariance is S Sᵀ.
+
+The ridge is (noise / prior width)², which the prior adds to the diagonal of the normal equations. A prior's width is
+its standard deviation. Curves are evaluated in the basis of `newton_basis.py`, where floats are precise enough.
 """
 
 import math
@@ -20,7 +23,7 @@ from bayesviz.errors import InputError
 from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.language.messages import say
 
-GUARD_DIGITS = 40  # The arithmetic keeps this many digits more than the condition number can cost.
+GUARD_DIGITS = 40  # spare digits, beyond those that rounding can lose in an ill-conditioned system
 
 
 class CurvePosterior:
@@ -43,6 +46,7 @@ class CurvePosterior:
             # A flat prior is the limit of a wide prior, so it gets the smallest ridge that the digits allow.
             self._ridge = max((Decimal(noise) / Decimal(prior_width)) ** 2, Decimal(10) ** -(summary.digits // 2))
         # The ridge bounds the condition number, so a narrow prior needs far fewer digits and is solved faster.
+        # `Decimal.adjusted` gives a number's order of magnitude.
         condition_digits = (1 + summary.gram.diagonal()[:size].sum() / self._ridge).adjusted()
         self._digits = min(summary.digits, 2 * condition_digits + GUARD_DIGITS)
         with localcontext(prec=self._digits) as context:
@@ -54,7 +58,7 @@ class CurvePosterior:
     def truncated(self, degree: int) -> Self:
         """Return the posterior for a lower degree. It reuses the first rows of the factorisation, which is fast."""
         posterior = copy(self)
-        vars(posterior).pop("_curve_root", None)
+        vars(posterior).pop("_curve_root", None)  # The cached property belongs to the old degree.
         posterior._solve_for_degree(degree)
         return posterior
 
@@ -110,6 +114,7 @@ class CurvePosterior:
     def curve_std(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""
         terms = self.summary.basis.at(x, self.degree)
+        # Under a flat prior, the curve is free wherever a basis function that is 0 at all the points is not 0.
         unbounded = self.flat & terms[:, self.summary.distinct_x_count :].any(axis=1)
         return np.where(unbounded, math.inf, _row_norms(terms @ self._curve_root))
 

@@ -105,7 +105,7 @@ class BayesianCurve(Estimator, Plottable):
         if not len(self.x_):
             self._degrees_of_freedom = 0
             return self._with_given_prior(1)  # Any width gives the mean 0, and the band is infinite.
-        # One point tells nothing of the noise, and the mean curve is level through it whatever the noise is.
+        # One point cannot estimate the noise, so 1 stands in. The mean curve is level through the point in any case.
         noise = self._noise if self._degrees_of_freedom > 0 else 1
         return EmpiricalPosterior(self.x_, self.y_, self._degree, noise)
 
@@ -113,17 +113,17 @@ class BayesianCurve(Estimator, Plottable):
         summary = SufficientStatistics.of(self.x_, self.y_, self._degree)
         if self._noise:
             return CurvePosterior(summary, self._degree, self._noise, width)
-        residual_degrees = len(self.x_) - min(summary.distinct_x_count, self._degree + 1)
+        residual_df = len(self.x_) - min(summary.distinct_x_count, self._degree + 1)
         max_abs_y = float(np.abs(self.y_).max(initial=0))
         min_noise = max(resolution(self.y_) if max_abs_y else 0, 1 / MAX_MAGNITUDE)
-        if not residual_degrees:
-            # The curve can pass through every point, so the cautious estimate takes all of y's spread for noise.
+        if not residual_df:
+            # The curve can pass through every point, so the cautious estimate treats all of y's spread as noise.
             noise = float(self.y_.std(ddof=1)) if len(self.y_) > 1 else max_abs_y or 1
         elif width == math.inf:
-            noise = math.sqrt(CurvePosterior(summary, self._degree, 1, width).squared_error / residual_degrees)
+            noise = math.sqrt(CurvePosterior(summary, self._degree, 1, width).squared_error / residual_df)
         else:
             noise = most_likely_noise(summary, self._degree, width, min_noise, 2 * max(max_abs_y, min_noise))
-        self._degrees_of_freedom = residual_degrees or self._degrees_of_freedom
+        self._degrees_of_freedom = residual_df or self._degrees_of_freedom
         return CurvePosterior(summary, self._degree, max(noise, min_noise), width)
 
     @overload
@@ -165,6 +165,7 @@ class BayesianCurve(Estimator, Plottable):
         unit = np.ptp(y) or 1  # In this unit, the squares of very small values do not vanish.
         residual_squares = weights @ ((y - self.predict(x)) / unit) ** 2
         total_squares = weights @ ((y - np.average(y, weights=weights)) / unit) ** 2
+        # For a constant y, R² is 1 if the predictions are exact, and otherwise 0.
         return float(1 - residual_squares / total_squares if np.ptp(y[weights > 0]) else not residual_squares)
 
 

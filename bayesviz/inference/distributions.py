@@ -46,7 +46,7 @@ class Normal:
 
 @dataclass(frozen=True)
 class StudentT:
-    df: int  # These are the degrees of freedom.
+    df: int  # degrees of freedom
     centre: Fraction
     squared_scale: Fraction
 

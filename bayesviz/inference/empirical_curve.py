@@ -9,8 +9,8 @@ from scipy import special
 from bayesviz.arrays import Array
 from bayesviz.inference.newton_basis import unscale_polynomial
 
-# This is the grid for log(τ/σ), where τ is the prior's standard deviation and σ is the noise. The prior on that ratio
-# is symmetric about 1 and falls off as its square root. That is slow enough to recognise noiseless data from just one
+# The ratio τ/σ of the prior's standard deviation to the noise is put on a grid of logarithms. The ratio's own prior is
+# symmetric about τ/σ = 1, and falls off as 1 / √ratio. With so slow a fall, noiseless data is recognised from just one
 # point more than the curve has weights.
 LOG_RATIOS = np.arange(-20, 45, 0.1)
 LOG_PRIOR = special.log_softmax(-np.logaddexp(LOG_RATIOS / 2, -LOG_RATIOS / 2))
@@ -51,15 +51,17 @@ class EmpiricalPosterior:
         smallest_noise = max(noise or 0, resolution(y))
         self._unit = max(np.ptp(y), smallest_noise)
         smallest_variance = (smallest_noise / self._unit) ** 2
+        # Along the singular vectors, here called directions, the weights are independent, so no system need be solved.
         directions, singular, projected, unexplained = _svd_projection(
             terms - self._mean_terms, (y - self._mean_y) / self._unit
         )
 
-        # For each ratio and direction, this is the posterior variance as a share of the prior variance.
+        # `variance_ratios` is the posterior variance over the prior variance, for each τ/σ (rows) and direction.
         squared_ratios = np.exp(2 * LOG_RATIOS)[:, None]
         variance_ratios = 1 / (1 + squared_ratios * singular**2)
         penalty = variance_ratios @ projected**2
         df = len(x) - 1  # The mean height uses up one degree of freedom.
+        # The log marginal likelihood of each τ/σ is split into terms that depend on it, and a constant.
         if noise is None:
             variances = (unexplained + penalty) / df + smallest_variance
             log_fits = -df / 2 * np.log(variances)

@@ -1,6 +1,7 @@
 """Samples baskets of apples from their posterior with the Metropolis algorithm.
 
-Each step proposes a nearby basket, and accepts it with probability min(1, P(proposal, data) / P(current, data)).
+A basket is a pair (red, green) of counts, and the data are some apples drawn from it. Each step proposes a nearby
+basket, and accepts it with probability min(1, P(proposal, data) / P(current, data)).
 """
 
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class Chain(Plottable):
         return summary_repr(self, steps=len(self.moved), moved=self.moved.sum(), distance=self.distance())
 
     def visits(self, steps: int | None = None) -> Array:
-        """Return the share of the first `steps` spent at each [red, green]. With no steps, the start has it all."""
+        """Return the share of the first `steps` spent at each [red, green]. With no steps, it is 1 at the start."""
         if steps is not None:
             steps = whole_number(steps, say("The number of steps"), 0, len(self.moved))
         visited = self.path[1:][:steps] if steps != 0 and len(self.moved) else self.path[:1]
@@ -94,6 +95,7 @@ def basket_chain(
     check_sample(red, green, basket_prior)
     log_prior = basket_prior.log_grid()
     log_joint = log_prior + log_likelihood_grid(red, green, len(log_prior) - 1)
+    # Each step gets one uniform number that picks the proposal, and one that accepts or rejects it.
     uniforms = random_state(seed).random_sample((whole_number(steps, say("The number of steps")), 2))
     # The grid of baskets is padded with impossible ones and flattened, so that a proposal is one addition to an index.
     padded = np.pad(log_joint, reach, constant_values=-np.inf)

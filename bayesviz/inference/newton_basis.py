@@ -30,7 +30,7 @@ def unscale_polynomial(weights: Array, centre: float, unit: float) -> Array:
         line = np.array([-Decimal(centre), Decimal(1)]) / Decimal(unit)
         highest, *lower = to_decimals(weights[::-1])
         result = np.array([highest])
-        for weight in lower:
+        for weight in lower:  # This is Horner's rule, where a convolution multiplies two polynomials.
             result = np.convolve(result, line)
             result[0] += weight
     return result.astype(float)
@@ -84,8 +84,8 @@ class SufficientStatistics:
     """The sufficient statistics of the points, for a fit of the basis's degree or of any lower degree."""
 
     basis: NewtonBasis
-    r_factor: Array  # This is R in the QR decomposition of the basis at the points, with y as a last column.
-    digits: int  # This is the precision of the Decimal arithmetic.
+    r_factor: Array  # R in the QR decomposition of the basis at the points, with y as a last column
+    digits: int  # the precision of the Decimal arithmetic
     point_count: int
     distinct_x_count: int
 
@@ -104,7 +104,8 @@ class SufficientStatistics:
     @cached_property
     def gram(self) -> Array:
         """The Gram matrix ΦᵀΦ, where the columns of Φ are the powers of x and then y."""
-        # Both factors of Φ are upper triangular, and leaving out their zeros saves most of the long multiplications.
+        # Φ = Q · r_factor · powers, and the orthogonal Q cancels in ΦᵀΦ. The other two factors are upper triangular,
+        # and leaving out their zeros saves most of the long multiplications.
         size = len(self.powers)
         columns = np.full((len(self.r_factor), size + 1), Decimal(0))
         columns[:, -1] = self.r_factor[:, -1]

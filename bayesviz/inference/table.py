@@ -18,6 +18,8 @@ from bayesviz.progress import interruptible
 from bayesviz.results import html_table
 
 Hypothesis = TypeVar("Hypothesis", bound=Hashable)
+# The hypotheses may be urns by number, baskets of apples as pairs (red, green), or True and False for a condition with
+# a base rate. The empty kind is for any other hypotheses.
 Kind = Literal["", "urns", "baskets", "base rate"]
 MAX_ROWS_SHOWN = 20
 

@@ -23,8 +23,8 @@ def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[Norma
     squared_standard_error = float(likelihood.squared_scale)
     prior_variance = float(prior.variance)
 
-    # The grid holds σ²/n, the variance of the values' mean. It runs from below the estimate from the values to above
-    # any variance that the prior, or the gap between the prior and the values, could make plausible.
+    # The grid holds σ²/n, the variance of the sample mean. It starts well below the squared standard error. It ends
+    # above any variance that the prior, or the gap between the sample mean and the prior's mean, makes plausible.
     # The step is a fraction of the posterior's width in log σ², which makes the sums exact to rounding.
     lowest = math.log(squared_standard_error) - 5
     highest = math.log(max(squared_standard_error, prior_variance, gap**2)) + 2 + 2 * MAX_LOG_DROP / max(n - 2, 2)
@@ -41,6 +41,7 @@ def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[Norma
     mean_variances = mean_variances[kept]
     gap_variances = gap_variances[kept]
 
+    # Given σ, the posterior mean is an average of the sample mean and the prior's mean, with these weights.
     data_share, prior_share = prior_variance / gap_variances, mean_variances / gap_variances
     # The components' means are measured from the nearer of the two means, which keeps the most digits.
     if weights @ data_share > 1 / 2:
@@ -56,7 +57,8 @@ def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[Norma
 def mode(prior: Normal, likelihood: StudentT) -> float:
     """Return the posterior mode. A prior that disagrees with the values can give two, and then the higher is taken."""
     # Let u be the distance from the values' mean, in units of their root mean squared deviation.
-    # The log posterior is then −n/2 · log(1 + u²) − (u − gap)² / (2 · width²).
+    # The log posterior is then −n/2 · log(1 + u²) − (u − gap)² / (2 · width²), where `gap` is the prior's mean and
+    # `width` is its standard deviation, both on the scale of u.
     n = likelihood.df + 1
     unit = math.sqrt(likelihood.df * likelihood.squared_scale)
     gap = float(prior.mean - likelihood.centre) / unit

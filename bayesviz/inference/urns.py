@@ -85,26 +85,32 @@ class Urns:
     def likelihood(self) -> dict[int, Fraction]:
         """The probability of the draws under each urn."""
         drawn = Counter(self.draws)
-        count_sequences = pow if self.replace else math.perm
+        # The probability is the number of ways to draw these colours in this order, over the number of ways to draw
+        # any balls. An urn with too few balls has 0 of both, and `or 1` makes its likelihood 0.
         return {
             i: PrintableFraction(
-                math.prod(count_sequences(urn[c], n) for c, n in drawn.items()),
-                count_sequences(urn.total(), len(self.draws)) or 1,
+                math.prod(self._ways_to_draw(urn[colour], n) for colour, n in drawn.items()),
+                self._ways_to_draw(urn.total(), len(self.draws)) or 1,
             )
             for i, urn in enumerate(self.contents)
         }
+
+    def _ways_to_draw(self, balls: int, draws: int) -> int:
+        """Count the ordered ways to make `draws` draws from `balls` distinct balls."""
+        return balls**draws if self.replace else math.perm(balls, draws)
 
     @cached_property
     def log_likelihoods(self) -> Array:
         """The values log P(first t draws | urn), with a row for each t from 0 and a column for each urn."""
         drawn: Counter[str] = Counter()
-        log_chances = [[0.0] * len(self.contents)]
+        log_probabilities = [[0.0] * len(self.contents)]
         for t, colour in enumerate(self.draws):
-            log_chances.append([self._log_chance(urn, colour, drawn[colour], t) for urn in self.contents])
+            log_probabilities.append([self._log_probability(urn, colour, drawn[colour], t) for urn in self.contents])
             drawn[colour] += 1
-        return np.cumsum(log_chances, axis=0)
+        return np.cumsum(log_probabilities, axis=0)
 
-    def _log_chance(self, urn: Counter[str], colour: str, drawn: int, total_drawn: int) -> float:
+    def _log_probability(self, urn: Counter[str], colour: str, drawn: int, total_drawn: int) -> float:
+        """Return log P(the next ball has this colour), after `total_drawn` draws, `drawn` of them of this colour."""
         if self.replace:
             drawn = total_drawn = 0
         left = urn[colour] - drawn
@@ -126,12 +132,12 @@ class Urns:
         return joint - logsumexp(joint, axis=1, keepdims=True)
 
     def next_colour(self, posterior: Sequence[NumberLike] | Mapping[int, NumberLike]) -> dict[str, Fraction]:
-        """Return each colour's probability on the next draw, given that a ball is left. If none can be, return {}."""
+        """Return each colour's probability on the next draw, given that a ball is left, or {} if none can be left."""
         given = as_dict(posterior, say("The posterior"))
         if set(given) != set(range(len(self.contents))):
             raise InputError(say("The posterior needs one probability for each urn."))
-        chances = [non_negative(given[i], say("The posterior")) for i in range(len(given))]
-        not_emptied = [(p, urn) for p, urn in zip(chances, self.remaining, strict=True) if p and urn.total()]
+        probabilities = [non_negative(given[i], say("The posterior")) for i in range(len(given))]
+        not_emptied = [(p, urn) for p, urn in zip(probabilities, self.remaining, strict=True) if p and urn.total()]
         total = sum(p for p, _ in not_emptied)
         return {
             colour: PrintableFraction(sum(p * Fraction(urn[colour], urn.total()) for p, urn in not_emptied) / total)
@@ -173,6 +179,7 @@ class Urns:
                 raise InputError(
                     say("Urn {urn} is empty, so no draw from it is defined. Fill it or give it prior 0.", urn=i + 1)
                 )
+        # Entry t says whether some urn could have given the first t draws.
         allowed = np.isfinite(self.log_likelihoods[:, possible_urns].max(axis=1))
         if not allowed[-1]:
             t = int(allowed.argmin())

@@ -1,4 +1,8 @@
-"""Compares the MAP, Bayes optimal and Gibbs classifiers, which all predict from a posterior over hypotheses."""
+"""Compares the MAP, Bayes optimal and Gibbs classifiers, which all predict from a posterior over hypotheses.
+
+The MAP classifier follows the most probable hypothesis, the Bayes optimal classifier takes a weighted vote of them all,
+and the Gibbs classifier follows one that is drawn at random from the posterior.
+"""
 
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
@@ -99,11 +103,11 @@ def _highest_keys(values: Mapping[str, Fraction]) -> list[str]:
 def _read_prediction(h: Hashable, prediction: str | Mapping[str, NumberLike]) -> dict[str, Fraction]:
     if isinstance(prediction, str) or not isinstance(prediction, Iterable):
         return {prediction: Fraction(1)}
-    chances = {
+    probabilities = {
         label: probability(p, say("The chance that {name} gives to {label}", name=quoted(h), label=quoted(label)))
         for label, p in as_dict(prediction, say("A prediction")).items()
     }
-    if (total := sum(chances.values())) != 1:
+    if (total := sum(probabilities.values())) != 1:
         raise InputError(
             say(
                 "The predictions of {name} add up to {total}, but must add up to 1.",
@@ -111,4 +115,4 @@ def _read_prediction(h: Hashable, prediction: str | Mapping[str, NumberLike]) ->
                 total=brief(total, 6),
             )
         )
-    return chances
+    return probabilities

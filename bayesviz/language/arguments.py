@@ -31,8 +31,8 @@ def as_pair(values: Any, what: str) -> tuple[Any, Any]:
     return pair[0], pair[1]
 
 
-def float_array(values: Any, what: str, not_numbers: Callable[[str], str]) -> Array:
-    """Return an array of floats, with NaN for missing values. `not_numbers` words the error, given NumPy's reason.
+def float_array(values: Any, what: str, error_message: Callable[[str], str]) -> Array:
+    """Return an array of floats, with NaN for missing values. `error_message` makes a message from NumPy's reason.
 
     NumPy alone would drop a mask, and would turn a date into a number in whatever unit it is stored.
     """
@@ -42,14 +42,14 @@ def float_array(values: Any, what: str, not_numbers: Callable[[str], str]) -> Ar
         array = np.asarray(values)
         if array.dtype.kind == "c":
             raise TypeError(say("Complex data not supported"))
-        if array.dtype.kind not in "mM":
+        if array.dtype.kind not in "mM":  # "m" is a duration and "M" is a date.
             if np.ma.is_masked(values):
                 array = np.where(np.ma.getmaskarray(values), np.nan, array)
             if array.dtype == object:
                 array = np.where(pd.isna(array), np.nan, array)
             return array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputTypeError(not_numbers(str(error))) from None
+        raise InputTypeError(error_message(str(error))) from None
     raise InputTypeError(
         say("{what} holds dates or durations. Turn them into numbers, such as days since the first.", what=what)
     )

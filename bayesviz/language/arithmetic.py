@@ -1,7 +1,7 @@
 """Evaluates arithmetic exactly, as a textbook prints it: 0.2 × 0.2, (1/2)^3, 3×10⁻⁵ or 1 − 0.99.
 
     difference = product, { "-", product }
-    product    = ratio, { [ "*" ], ratio }     The sign may be left out before a bracket that follows a bracket.
+    product    = ratio, { [ "*" ], ratio }     The * may be left out only between two brackets, as in (1/2)(1/3).
     ratio      = power, [ "/", power ]
     power      = [ "-" ], operand, [ "^", [ "-" ], operand ]
     operand    = number | "(", difference, ")"

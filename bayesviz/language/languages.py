@@ -24,7 +24,7 @@ class Language:
         self.has_spaces = code not in ("zh", "ja")
         self._separators = str.maketrans({".": self.decimal_mark, ",": self.group_mark})
         self._messages: dict[tuple[str, str], tuple[str, ...]] = {}
-        self.plural_form = c2py("n != 1")
+        self.plural_form = c2py("n != 1")  # a function from a count to the index of its plural form
         if code != "en":
             with (CATALOGUES / f"{code}.po").open("rb") as file:
                 catalogue = read_po(file)

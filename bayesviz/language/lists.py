@@ -13,12 +13,13 @@ def split_numbers(text: str) -> list[str]:
     """Split a list at its spaces and semicolons, or else at its commas. Raise an `InputError` if that is ambiguous."""
     # The Chinese comma is kept until it is known whether anything else separates the items.
     text = re.sub(r"\s*，", "，", text.replace("、", "; ").translate(FULL_WIDTH | {ord("，"): "，"}))
+    # Spaces inside a fraction, a percentage or a calculation do not separate items.
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
     text = remove_spaces_around_operators(text)
     text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3}(?!\d))", "", text)  # A non-breaking space separates thousands.
     has_separators = re.search(r"[^\s;，][\s;]+[^\s;]", text)
     text = text.replace("，", "," if has_separators else "; ")
-    # In 1 000 or 52 300; the space may also separate thousands.
+    # In “1 000”, or in “52 300;” before a semicolon, the space may separate either items or thousands.
     spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
     if spaced:
         raise InputError(

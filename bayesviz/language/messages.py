@@ -16,7 +16,7 @@ from bayesviz.language.languages import CODES, ENGLISH, Language, language_of
 Content = TypeVar("Content")
 # This Unicode noncharacter stands for a template's own spaces, to tell them from spaces in the fields' values.
 _SPACE = "\ufdd0"
-_HANZI = "\u3400-\u9fff"
+_HANZI = "\u3400-\u9fff"  # the range of Chinese characters
 _CHINESE_PUNCTUATION = "。！？；：，、"
 _UNWANTED_SPACE = re.compile(f"(?<=[{_HANZI}”）]){_SPACE}(?=[{_HANZI}“（])|(?<=[{_CHINESE_PUNCTUATION}]){_SPACE}")
 
@@ -103,7 +103,8 @@ class _Field:
     language: Language
 
     def __format__(self, spec: str) -> str:
-        # A translator writes {balls:шар|шара|шаров} for the word form that goes with a number. A fraction counts as 2.
+        # A translator writes {balls:шар|шара|шаров} for the word form that goes with a number. A fraction takes
+        # the same form as 2, as it does in Russian.
         if "|" in spec:
             digits = str(self.value).replace(",", "")
             return spec.split("|")[self.language.plural_form(int(digits) if digits.isdecimal() else 2)]
@@ -138,13 +139,13 @@ def say_as(context: str, message: str, /, **fields: object) -> str:
 def vocabulary(context: str, words: str) -> dict[str, str]:
     """Make the words of an example translatable, as in `vocabulary("colour", "red, blue")`.
 
-    The result maps each English word, which a link holds, to the message that a page shows.
+    The result maps each English word, which a URL holds, to the message that a page shows.
     """
     return {word: say_as(context, word) for word in words.split(", ")}
 
 
 def untranslated(text: str) -> str:
-    """Return a message as a plain English string that is never translated, as a value in a link must be."""
+    """Return a message as a plain English string that is never translated, as a value in a URL must be."""
     return str.__str__(text)
 
 

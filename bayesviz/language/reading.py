@@ -45,7 +45,7 @@ def _meanings(text: str, what: str) -> list[Fraction]:
         return [number / 100 for number in possible_values(text[:-1])]
     if "/" not in text:
         return possible_values(text)
-    # The terms of a fraction are usually whole, so 1/1,000 and 1/1.000 are a thousandth.
+    # The terms of a fraction are usually whole, so each takes its last value: 1/1,000 and 1/1.000 are a thousandth.
     numerator, denominator = (possible_values(term)[-1:] for term in text.split("/", 1))
     if denominator == [0]:
         raise InputError(say("{what} divides by zero: {text}.", what=what, text=quoted(text)))
@@ -99,6 +99,7 @@ def fraction(
     """
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
+    # A float is read as the simple fraction that rounds to it, if there is one.
     is_moderate_float = isinstance(value, float) and 0 < abs(value) < 1e6
     if is_moderate_float and float(simplest := Fraction(value).limit_denominator()) == value:
         return simplest

@@ -41,6 +41,7 @@ class Measured(float):
         self = super().__new__(cls, value)
         magnitude = math.floor(math.log10(abs(self))) if self else 0
         needed = magnitude - math.floor(math.log10(step)) + 2 if step else 0
+        # Show at least three digits, and the whole part in full if it has up to 12, but no more than a float's 15.
         digits = min(max(needed, magnitude + 1 if magnitude < 12 else 0, 3), 15)
         self.text = Numeral(re.sub(r"e\+?(-?)0*", r"e\1", f"{self:,.{digits}g}".replace("-", "−", self < 0)))
         return self
@@ -79,6 +80,7 @@ def thousands(count: float) -> str:
 
 def rounds_to_one(value: Number, digits: int = 3) -> bool:
     """Return whether a value below 1 would round up to 1, so that `decimal` writes it as “> 0.999”."""
+    # A float within rounding error of 1 counts as 1.
     below = value < (1 - 1e-12 if isinstance(value, float) else 1)
     return below and value > 0 and round(float(value), digits) == 1
 
@@ -101,6 +103,7 @@ def decimals_from_logs(logarithms: Iterable[float], digits: int = 3) -> list[str
     """Write the probabilities of a distribution, given their logarithms. Only a certain outcome is shown as 1."""
     logarithms = list(logarithms)
     is_uncertain = sum(map(math.isfinite, logarithms)) > 1
+    # While several outcomes are possible, each logarithm is kept just below 0, so that none is written as 1.
     return [decimal_from_log(min(each, -1e-9) if is_uncertain else each, digits) for each in logarithms]
 
 
@@ -123,7 +126,7 @@ def both(value: Number, digits: int = 3) -> str:
         return Numeral(f"{float(value):,}".replace("-", "−"))  # If rounded, 250.5 would pass for a whole number.
     if isinstance(value, float) or not is_short_fraction(value) or value.denominator == 1:
         return decimal(value, digits)
-    digits += rounds_to_one(value, digits)
+    digits += rounds_to_one(value, digits)  # One more digit keeps a value such as 9997/9998 from being written as 1.
     if abs(value) >= 10 ** (digits - 1):
         return Numeral(f"{brief(value)} ≈ {decimal(value, digits)}")
     rounded = f"{float(value):#.{digits}g}".removesuffix(".")
@@ -164,5 +167,6 @@ def translate_latex(formula: str, language: Language) -> str:
     formula = translated(formula, language)
     if language.decimal_mark != ",":
         return formula
+    # Where the comma is the decimal mark, thin spaces group the thousands and semicolons separate numbers.
     formula = re.sub(r"(?<=[\d}]), (?=[-\d])", "; ", formula.replace("{,}", r"\,"))
     return re.sub(r"(?<=\d)[.,](?=\d)", "{,}", formula)

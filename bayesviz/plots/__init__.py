@@ -39,7 +39,7 @@ FRAME_BUILDERS: dict[type, Callable[[Any], Frame]] = {
     DecompositionByPoint: evaluation.decomposition_frame,
     DecompositionByK: evaluation.decomposition_by_k_frame,
 }
-# These three give the height of a figure that has only horizontal bars.
+# A figure that has only horizontal bars is as high as its margins and its rows, up to a maximum.
 MARGINS_PX, BAR_ROW_PX, MAX_HEIGHT_PX = 140, 60, 800
 
 
@@ -81,6 +81,7 @@ def plot_boundary(model: Any, X: Any, y: Any) -> Figure:
 
 def _to_figure(frame: Frame) -> Figure:
     for axis in (axis for panel in frame.panels for axis in (panel.x, panel.y)):
+        # An axis must be finite, and long enough for floats to tell its ends apart.
         if not 1e-14 * abs(axis.high) < abs(axis.high - axis.low) < math.inf:
             raise InputError(CANNOT_DRAW)
     if all(panel.y.reading == "name" for panel in frame.panels):  # Every panel is a chart of horizontal bars.

@@ -1,4 +1,8 @@
-"""Frames that show decision regions in two dimensions, for a fitted classifier or a mixture's Bayes classifier."""
+"""Frames that show decision regions in two dimensions, for a fitted classifier or a mixture's Bayes classifier.
+
+A frame is a headline with panels of marks, such as lines and dots. A `Plane` is a pair of axes with a grid of cells,
+and the regions are found by classifying each cell.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -23,6 +27,7 @@ from bayesviz.topics.plane.regions import Plane, Regions, class_dots, ellipse, m
 
 MAX_AXIS_TITLE_LENGTH = 45
 MAX_OPAQUE_RINGS = 8  # With more centres the rings are drawn faintly, or they would hide the boundary.
+TIE_TOLERANCE = 1e-9  # Scores that differ by less than this count as equal.
 
 
 def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
@@ -43,11 +48,11 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
     except (ValueError, IndexError):  # A model of counts or of logarithms refuses a margin that extends below 0.
         plane = _plane_around(points, adapter.features, margin=0)
         regions = _region_marks(adapter, plane, classes, names)
-    shown = rows_to_draw(len(points))
+    drawn_rows = rows_to_draw(len(points))
     wrong = predictions != labels
-    marks = [*regions, *point_marks(points, labels, names, shown)]
+    marks = [*regions, *point_marks(points, labels, names, drawn_rows)]
     if wrong.any():
-        marks.append(mistake_rings(points[shown[wrong[shown]]], len(shown)))
+        marks.append(mistake_rings(points[drawn_rows[wrong[drawn_rows]]], len(drawn_rows)))
     headline = sentences(
         plural(
             "{model} is wrong on {wrong:,} of {n:,} point: {error}.",
@@ -58,7 +63,7 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
             error=percent(wrong.mean()),
         ),
         _missing_rows_note(int((~is_complete).sum())),
-        subsample_note(len(shown), len(points)),
+        subsample_note(len(drawn_rows), len(points)),
     )
     return Frame(headline, [plane.panel("", marks)])
 
@@ -68,8 +73,8 @@ def mixture_frame(mixture: Mixture) -> Frame:
         raise InputError(say("A mixture is drawn over two features, not {given:,}.", given=mixture.n_features_in_))
     names = _class_names(mixture.classes_)
     labels = mixture.centre_classes
-    roots = np.linalg.cholesky(mixture.covariances)
-    outlines = np.array([ellipse(centre, root) for centre, root in zip(mixture.centres, roots, strict=True)])
+    cholesky_factors = np.linalg.cholesky(mixture.covariances)
+    outlines = np.array(list(map(ellipse, mixture.centres, cholesky_factors)))
     adapter = ModelAdapter(mixture, mixture.centres)
     plane = _plane_around(outlines.reshape(-1, 2), adapter.features)
     # A row of NaN after each outline breaks the line, so that one mark can draw several rings.
@@ -113,7 +118,7 @@ def _class_indices(predictions: Array, classes: Array) -> Array:
 
 
 def _plane_around(points: Array, features: tuple[str, str], margin: float = 0.06) -> Plane:
-    """Return axes around the points. If the two ranges are similar they share a scale, so distances look right."""
+    """Return axes around the points. If both ranges are similar they share a scale, so distances look right."""
     x_title, y_title = (shorten(name, MAX_AXIS_TITLE_LENGTH) for name in features)
     plane = Plane.around(points, (x_title, y_title), margin, min_margin=1e-12)
     return replace(plane, square=bool(0.7 <= np.ptp(plane.x) / np.ptp(plane.y) <= 2.5))
@@ -128,21 +133,21 @@ def _region_marks(adapter: ModelAdapter, plane: Plane, classes: Array, names: tu
     cells = plane.cells()
     winners = _class_indices(adapter.predict(cells), classes)
     one_hot = np.eye(len(classes))[winners]
-    chances = adapter.probabilities(cells)
-    if chances is not None and _agrees_with_predictions(chances, one_hot):
-        scores = chances
+    probabilities = adapter.probabilities(cells)
+    if probabilities is not None and _agrees_with_predictions(probabilities, one_hot):
+        scores = probabilities
     elif (decisions := adapter.decision_scores(cells)) is not None and _agrees_with_predictions(decisions, one_hot):
-        # Scores have no fixed unit, so they are scaled by a large margin between the best two classes.
+        # Scores have no fixed unit, so they are divided by the 90th percentile of the best class's lead.
         best, second = np.sort(decisions, axis=1).T[[-1, -2]]
         scores = decisions / (np.quantile(best - second, 0.9) or 1)
     else:
         scores = one_hot
-    # A tie goes to the class that the model picks, which need not be the first.
-    scores = scores + 2e-9 * one_hot * (scores.argmax(axis=1) != winners)[:, None]
+    # A tiny bonus gives each tie to the class that the model picks, which need not be the first.
+    scores = scores + 2 * TIE_TOLERANCE * one_hot * (scores.argmax(axis=1) != winners)[:, None]
     regions = Regions(plane, scores.T, np.arange(len(classes)))
     shading = regions.shading()
-    if chances is not None and chances.shape == one_hot.shape and np.isfinite(chances).all():
-        shading = replace(shading, values=_hover_texts(winners, (chances * one_hot).sum(axis=1), names))
+    if probabilities is not None and probabilities.shape == one_hot.shape and np.isfinite(probabilities).all():
+        shading = replace(shading, values=_hover_texts(winners, (probabilities * one_hot).sum(axis=1), names))
     return [shading, regions.boundary()]
 
 
@@ -150,13 +155,13 @@ def _agrees_with_predictions(scores: Array, one_hot: Array) -> bool:
     """Return whether, in every row, the class that `one_hot` marks has the highest score."""
     if scores.shape != one_hot.shape or not np.isfinite(scores).all():
         return False
-    return bool(((scores * one_hot).sum(axis=1) >= scores.max(axis=1) - 1e-9).all())
+    return bool(((scores * one_hot).sum(axis=1) >= scores.max(axis=1) - TIE_TOLERANCE).all())
 
 
-def _hover_texts(winners: Array, chances: Array, names: tuple[str, ...]) -> list[str]:
+def _hover_texts(winners: Array, probabilities: Array, names: tuple[str, ...]) -> list[str]:
     """Return a text for each cell, kept short as there are thousands. Only a probability of 1 is written as 100%."""
     # The value 99.5 stands for everything that would round to 100% but is below 1.
-    percentages = np.where(chances < 1, np.minimum(np.rint(100 * chances), 99.5), 100)
+    percentages = np.where(probabilities < 1, np.minimum(np.rint(100 * probabilities), 99.5), 100)
     messages = {
         (label, p): say("P({label}) = {chance}", label=name, chance="> 99%" if p == 99.5 else f"{p:.0f}%")
         for p in np.unique(percentages).tolist()

@@ -1,4 +1,7 @@
-"""Frames that evaluate a model: its accuracy by fold, its calibration, and its bias–variance decomposition."""
+"""Frames that evaluate a model: its accuracy by fold, its calibration, and its bias–variance decomposition.
+
+A frame is a headline with panels of marks, such as lines and dots. A tone is the name of a colour in the palette.
+"""
 
 from dataclasses import replace
 
@@ -21,6 +24,7 @@ def folds_frame(result: CrossValidation) -> Frame:
     folds = len(result.accuracies)
     x = count_axis(0, folds - 1, say("fold"))
     x = replace(x, ticks={at: shorten(names[int(at)], 10) for at in x.ticks or ()}, reading="name")
+    # Many dots are drawn smaller, so that they do not overlap.
     size = 0.9 if folds <= 40 else 0.4
     dots = Dots(np.arange(folds), list(result.accuracies.values()), tone="validation", size=size, name=say("one fold"))
     headline = sentences(
@@ -54,5 +58,6 @@ def decomposition_by_k_frame(parts: DecompositionByK) -> Frame:
         Dots([ks[best]], [total[best]], size=0.9, edge="paper"),
     ]
     headline = say("The squared loss is lowest at k = {k}, where it is {loss}.", k=ks[best], loss=decimal(total[best]))
+    # The axis leaves room above the curve, and ends at 1 if the loss is 0 everywhere.
     y = Axis(0, 1.08 * total.max() or 1, LOSS_TITLE, grid=True)
     return Frame(headline, [Panel("", log_axis(1, len(ks), "k"), y, marks)])

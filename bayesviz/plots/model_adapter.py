@@ -30,8 +30,8 @@ class ModelAdapter:
             raise InputError(say("Give a fitted classifier first, then X and y, not {text}.", text=quoted(model)))
         self.model = model
         self._check_model()
-        # These are the columns of the DataFrame that the model was fitted to, if it was fitted to one.
         is_ours = isinstance(model, FeatureCheckMixin)
+        # the columns of the DataFrame that the model was fitted to, or an empty list
         self._fitted_names = model.column_names if is_ours else list(getattr(model, "feature_names_in_", []))
         table = self._select_two_columns(X)
         self._columns = list(table.columns)
@@ -100,11 +100,12 @@ class ModelAdapter:
         if not hasattr(self.model, "decision_function"):
             return None
         scores = self._call("decision_function", points)
+        # With two classes, scikit-learn gives only the second class's score relative to the first's.
         return np.c_[np.zeros(len(scores)), scores] if scores.ndim == 1 else scores
 
 
 def _numeric_column(column: pd.Series) -> Array:
-    if column.dtype.kind not in "mM":
+    if column.dtype.kind not in "mM":  # "m" is a duration and "M" is a date.
         with suppress(InputTypeError):
             return as_float_array(column)
     raise InputError(say("The column {name} does not hold numbers, so it cannot be an axis.", name=quoted(column.name)))

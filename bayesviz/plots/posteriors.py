@@ -1,4 +1,8 @@
-"""Frames for continuous posteriors: those of a coin, a normal mean, a die and a regression curve."""
+"""Frames for continuous posteriors: those of a coin, a normal mean, a die and a regression curve.
+
+A frame is a headline with panels of marks, such as lines and dots. A tone is the name of a colour in the palette, and
+a flag is a labelled vertical line at an estimate.
+"""
 
 import numpy as np
 
@@ -36,6 +40,7 @@ SAMPLED_CURVE_COUNT = 12
 
 def _headline(mean: Number | None, interval: Array) -> str:
     low, high = interval.tolist()
+    # The interval's half-width decides how many digits the numbers get.
     step = (high - low) / 2
     ends = {"low": decimal(Measured(low, step)), "high": decimal(Measured(high, step))}
     if mean is None:
@@ -61,9 +66,9 @@ def mean_frame(model: NormalMean) -> Frame:
     y = Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY_TITLE)
     t = np.union1d(np.linspace(x.low, x.high, 121), grid_points)
     heights = {tone: distribution.density(t) for tone, distribution in distributions.items()}
-    marks = [*density_marks(t, heights, model.interval()), *flag_marks(MAP, float(model.map), "posterior", y, 1)]
+    marks = [*density_marks(t, heights, model.interval()), *flag_marks(MAP, float(model.map), "posterior", y, row=1)]
     if model.mle is not None:
-        marks += flag_marks(MLE, float(model.mle), "likelihood", y, 0)
+        marks += flag_marks(MLE, float(model.mle), "likelihood", y, row=0)
     return Frame(_headline(model.mean, model.interval()), [Panel("", x, y, drop_flags_outside(x, marks))])
 
 
@@ -78,6 +83,7 @@ def die_frame(die: Die) -> Frame:
     )
     if faces != 3:
         return Frame(headline, [prediction_panel(die.faces, die, (0, 0, 1, 1))])
+    # With three faces, the Dirichlet density can also be drawn, on a triangle.
     panels = [prediction_panel(die.faces, die, (0, 0, 0.48, 1)), triangle_panel(die.faces, die, (0.5, 0, 1, 1))]
     return Frame(headline, panels)
 

@@ -1,4 +1,9 @@
-"""Frames for the results of simulations: the runs on a bandit, and a Metropolis chain."""
+"""Frames for the results of simulations: the runs on a bandit, and a Metropolis chain.
+
+A frame is a headline with panels of marks, such as lines and dots. A panel's box is its (left, top, right, bottom), as
+shares of the figure. A run is one game of many rounds, and its regret is the expected number of wins that it lost by
+not always playing the best machine.
+"""
 
 import numpy as np
 
@@ -19,6 +24,7 @@ from bayesviz.topics.baskets.heatmap import chain_panels
 def bandit_frame(runs: Runs) -> Frame:
     if not (rounds := len(runs.played)):
         raise InputError(say("No round has been played, so there is nothing to draw."))
+    # A long game is drawn at no more than 201 evenly spaced rounds.
     drawn_rounds = np.unique(np.linspace(0, rounds, 201).round().astype(int))
     regret = runs.regret_by_round()[drawn_rounds]
     mean = regret.mean(axis=1)

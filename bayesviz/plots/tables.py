@@ -1,4 +1,16 @@
-"""Frames for a Bayes table, as bars or heatmaps, and for a vote of hypotheses."""
+"""Frames for a Bayes table, as bars or heatmaps, and for a weighted vote of hypotheses.
+
+A frame is a headline with panels of marks, such as bars. A panel's box is its (left, top, right, bottom), as shares of
+the figure. A tone is the name of a colour in the palette, and each of a table's three columns has its own.
+
+A table's `kind` says what its hypotheses are:
+
+- "base rate": True and False, for whether a condition A, such as an illness, holds. The observation, such as a positive
+  test, is called "the sign" in the headline.
+- "baskets": pairs (red, green), the numbers of apples that a basket may hold. They form a grid, so they get heatmaps.
+- "urns": the numbers of the urns from which some balls may have been drawn.
+- "": any values that the caller chose.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -23,9 +35,10 @@ from bayesviz.topics.balance import balance_panel
 from bayesviz.topics.baskets.heatmap import cell_text, heatmap
 
 TITLES = {"prior": say("Prior"), "likelihood": say("× Likelihood"), "posterior": say("→ Posterior")}
-MAX_LABELLED_APPLES = 8  # In a heatmap of larger baskets, no number fits into a cell.
-PANEL_GAP = 0.02  # This is a share of the figure's width.
+MAX_LABELLED_APPLES = 8  # With more apples in a basket, the heatmap's cells are too small for a number.
+PANEL_GAP = 0.02  # as a share of the figure's width
 MAX_BAR_TEXT_LENGTH = 15
+ERROR_TONE = "test"  # Expected errors get the colour that the lessons use for the error on test data.
 Column = Mapping[Any, Fraction]
 
 
@@ -42,16 +55,16 @@ def _table_headline(table: BayesTable[Any]) -> str:
     if table.kind == "base rate":
         return say("Once the sign is seen, the chance of A is {chance}.", chance=both(table.posterior[True]))
     best = listed((_hypothesis_name(table, h) if table.kind else quoted(h) for h in table.winners), 4)
-    chance = both(table.posterior[table.winners[0]])
+    probability = both(table.posterior[table.winners[0]])
     if len(table.winners) == 1:
-        return say("The most probable is {name}, with a posterior of {chance}.", name=best, chance=chance)
-    return say("The most probable are {names}, each with a posterior of {chance}.", names=best, chance=chance)
+        return say("The most probable is {name}, with a posterior of {chance}.", name=best, chance=probability)
+    return say("The most probable are {names}, each with a posterior of {chance}.", names=best, chance=probability)
 
 
-def _hypothesis_name(table: BayesTable[Any], h: Any) -> str:
+def _hypothesis_name(table: BayesTable[Any], hypothesis: Any) -> str:
     if table.kind == "base rate":
-        return "A" if h else say("not A")
-    return say("urn {urn}", urn=h) if table.kind == "urns" else str(h)
+        return "A" if hypothesis else say("not A")
+    return say("urn {urn}", urn=hypothesis) if table.kind == "urns" else str(hypothesis)
 
 
 def _columns(table: BayesTable[Any]) -> dict[str, Column]:
@@ -59,13 +72,14 @@ def _columns(table: BayesTable[Any]) -> dict[str, Column]:
 
 
 def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
-    largest, panels = max(map(sum, table.prior)), []
+    max_apples = max(map(sum, table.prior))
+    panels = []
     for position, (tone, column) in enumerate(_columns(table).items()):
         possible = {basket: p for basket, p in column.items() if p}
-        grid = np.zeros((largest + 1, largest + 1))
+        grid = np.zeros((max_apples + 1, max_apples + 1))
         for basket, p in possible.items():
             grid[basket] = p
-        texts = {basket: cell_text(p) for basket, p in possible.items()} if largest <= MAX_LABELLED_APPLES else None
+        texts = {basket: cell_text(p) for basket, p in possible.items()} if max_apples <= MAX_LABELLED_APPLES else None
         outlined = table.winners if tone == "posterior" else ()
         box = (position / 3, 0, (position + 1) / 3, 1)
         panels.append(heatmap(TITLES[tone], grid, tone, texts=texts, outlined=outlined, box=box))
@@ -75,6 +89,7 @@ def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
 def _bar_panels(table: BayesTable[Any], shown: Sequence[Any]) -> list[Panel]:
     """Return panels for the prior, likelihood and posterior. The first is wider, to make room for the names."""
     names = [_hypothesis_name(table, h) for h in shown]
+    # The names get a margin that grows with the longest of them, and the three panels share the remaining width.
     margin = 0.01 + 0.009 * max(len(shorten(name)) for name in names)
     edges = np.linspace(margin, 1 + PANEL_GAP, 4).tolist()
     boxes = [(left, 0, right - PANEL_GAP, 1) for left, right in pairwise([0, *edges[1:]])]
@@ -91,14 +106,16 @@ def _bar_panel(tone: str, names: Sequence[str], values: Sequence[Fraction], high
     title, unit = TITLES[tone], Fraction(1)
     if not 1e-6 < highest < 1e6:  # The axis would be unreadable, so the bars are drawn relative to the longest.
         title, unit = say("{title}, relative", title=title), highest
+    # The axis ends at 1 if the longest bar then fills at least a quarter of it, and otherwise at that bar.
     axis_max = 1 if 0.25 <= highest / unit <= 1 else float(highest / unit)
-    texts = [both(value) for value in values]
+    texts = [both(value) for value in values]  # such as "3/10 = 0.3"
     if max(map(len, texts)) > MAX_BAR_TEXT_LENGTH:
         texts = [decimal(value) for value in values]
     marks = horizontal_bars([float(value / unit) for value in values], texts, tone, axis_max)
     x = Axis(0, axis_max, ticks={0: "0", axis_max: decimal(axis_max)}, grid=True)
     y = name_axis(names)
-    if box[0]:  # Only the leftmost panel has names on its axis. In the others, a bar shows its name on hover.
+    is_leftmost = box[0] == 0
+    if not is_leftmost:  # Only the leftmost panel has names on its axis. Other bars show their names on hover.
         y, remaining_names = replace(y, ticks={}), iter(names)
         marks = [replace(mark, name=next(remaining_names)) if isinstance(mark, Boxes) else mark for mark in marks]
     return Panel(title, x, y, marks, box=box, legend=False)
@@ -111,9 +128,10 @@ def vote_frame(vote: Vote) -> Frame:
         chance=both(vote.chances[vote.winners[0]]),
     )
     errors = {say("MAP"): vote.map_error, say("Vote"): vote.vote_error, say("Gibbs"): vote.gibbs_error}
-    error_bars = chance_bars(say("Expected error"), errors, tones="test", box=(0.6, 0, 1, 0.55))
+    error_bars = chance_bars(say("Expected error"), errors, tones=ERROR_TONE, box=(0.6, 0, 1, 0.55))
+    # The balance panel gives each label a colour, so with more labels than colours, plain bars are drawn instead.
     if len(vote.chances) <= MAX_CLASSES:
         return Frame(headline, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
     shown = dict(nlargest(MAX_ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))
-    chances = chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))
-    return Frame(sentences(headline, truncation_note(len(shown), len(vote.chances))), [chances, error_bars])
+    vote_bars = chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))
+    return Frame(sentences(headline, truncation_note(len(shown), len(vote.chances))), [vote_bars, error_bars])
