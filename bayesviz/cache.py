@@ -21,13 +21,14 @@ from bayesviz.progress import CHECKPOINT_WAIT_SECONDS, checkpoint
 
 # The cache for files has room for everything that the largest allowed file needs at once.
 FILE_CACHE_BYTES = 140 * 2**20
-# The cache for built-in data gets what files leave of the total, up to this size, which holds a sample for every
-# student of a large class.
+# The cache for built-in data may grow to this size, which holds a sample for every student of a large class. It shrinks
+# when the two caches together would exceed TOTAL_CACHE_BYTES.
 BUILT_IN_CACHE_BYTES = 100 * 2**20
-# On a server with 690 MB, this total leaves the 100 MB that reading the largest file takes.
+# Streamlit Community Cloud may give an app as little as 690 MB of memory. With both caches at this total, such a server
+# still has the 100 MB that it takes to read the largest allowed file.
 TOTAL_CACHE_BYTES = 170 * 2**20
-ENTRY_OVERHEAD_BYTES = 2_000  # This covers an entry's key and the cache's bookkeeping.
-LARGE_ARRAY_BYTES = 4_000
+ENTRY_OVERHEAD_BYTES = 2_000  # an entry's key and the cache's bookkeeping
+LARGE_ARRAY_BYTES = 4_000  # A larger array is counted only once, even if several entries share it.
 
 _SCALAR_TYPES = {str, Numeral, bytes, int, float, bool, type(None)}
 Key = tuple[Hashable, ...]
@@ -75,8 +76,9 @@ class _Cache(LRUCache[Key, Any]):
     def __init__(self, max_bytes: int) -> None:
         super().__init__(math.inf)
         self._max_bytes, self.used_bytes = max_bytes, 0
-        self._sizes: dict[Key, tuple[int, list[Array]]] = {}
-        self._references = Counter[int]()  # This counts the entries that refer to each large array, by the array's id.
+        self._sizes: dict[Key, tuple[int, list[Array]]] = {}  # each entry's large arrays, after the bytes of the rest
+        # The number of entries that hold each large array. An array cannot be hashed, so the key is its id().
+        self._references = Counter[int]()
 
     def __setitem__(self, key: Key, value: Any) -> None:
         arrays: list[Array] = []
@@ -87,19 +89,20 @@ class _Cache(LRUCache[Key, Any]):
         super().__setitem__(key, value)
         self._sizes[key] = own_bytes, arrays
         self.used_bytes += own_bytes + self._unreferenced_bytes(arrays)
-        self._references.update(map(id, arrays))
+        self._references.update(id(array) for array in arrays)
         _evict()
 
     def __delitem__(self, key: Key) -> None:
         super().__delitem__(key)
         own_bytes, arrays = self._sizes.pop(key)
-        for array in map(id, arrays):
-            self._references[array] -= 1
-            if not self._references[array]:
-                del self._references[array]
+        for array in arrays:
+            self._references[id(array)] -= 1
+            if not self._references[id(array)]:
+                del self._references[id(array)]
         self.used_bytes -= own_bytes + self._unreferenced_bytes(arrays)
 
     def _unreferenced_bytes(self, arrays: list[Array]) -> int:
+        """Return the total size of those arrays that no entry holds."""
         return sum(sys.getsizeof(array) for array in arrays if id(array) not in self._references)
 
 
@@ -125,7 +128,7 @@ def _evict() -> None:
 
 
 def _file_digest(arguments: tuple[Any, ...]) -> str:
-    """Return the digest of the uploaded file that one of the arguments uses, or "" if none uses a file."""
+    """Return the digest (hash) of the uploaded file that one of the arguments uses, or "" if none uses a file."""
     for each in arguments:
         if digest := getattr(each, "digest", ""):
             return digest
@@ -147,7 +150,9 @@ def remember(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 
     @wraps(function)
     def remembered(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        return (on_file if _file_digest(arguments) else on_built_in_data)(*arguments, **keywords)
+        if keywords:  # The cache key is made of the positional arguments alone.
+            raise TypeError(f"{function.__name__}() is cached by remember, so it takes no keyword arguments")
+        return (on_file if _file_digest(arguments) else on_built_in_data)(*arguments)
 
     return remembered
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 from bayesviz.language.messages import say
 
 CHECKPOINT_WAIT_SECONDS = 0.1  # A thread that is only waiting passes a checkpoint this often.
-CHECKPOINT_LOOP_SECONDS = 0.005
+CHECKPOINT_LOOP_SECONDS = 0.005  # A loop over `interruptible` passes a checkpoint this often.
 
 Item = TypeVar("Item")
 Listener = Callable[[str], None]
@@ -34,6 +34,7 @@ class Unfinished(Interruption):
 
 
 def checkpoint(message: str = "") -> None:
+    """Let a long computation be cancelled here. A `message` tells the waiting visitor what is being done."""
     for listener in _listeners.get():
         listener(message)
 

@@ -1,4 +1,7 @@
-"""The `bayesviz` command: start the app, serve or check a lecturer's own course, export a link, or write homework."""
+"""The `bayesviz` command: start the app, serve or check a lecturer's own course, export a link, or write homework.
+
+A link is a lesson's URL with its settings in the query, such as "urns?draws=rr".
+"""
 
 import argparse
 import sys

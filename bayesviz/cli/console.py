@@ -67,6 +67,7 @@ class StatusLine:
         # Spaces erase the line on every console. An escape sequence would not work on older versions of Windows.
         print("\r" + " " * self._width + "\r" + text, end="", file=sys.stderr, flush=True)
         self._written_at = time.monotonic()
+        # Wide and full-width characters, such as Chinese ones, take two columns.
         self._width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 

@@ -1,4 +1,4 @@
-"""The `bayesviz export` command, which writes a link or a lecture to a file."""
+"""The `bayesviz export` command, which writes a lecture, or the page at a link such as "urns?draws=rr", to a file."""
 
 import argparse
 import re
@@ -98,7 +98,7 @@ def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str,
     for option in "names", "kinds", "missing_in":
         cells = getattr(arguments, option)
         query[control_name(option)] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
-    for upload in uploads.values():
+    for upload in uploads.values():  # A link gives a sheet by its number, and --sheet may give its name.
         if arguments.sheet in (names := sheets(upload) if arguments.sheet else []):
             query["sheet"] = str(names.index(arguments.sheet) + 1)
     return {name: text for name, text in query.items() if text}
@@ -130,7 +130,8 @@ def _export(arguments: argparse.Namespace) -> None:
     else:
         links = [link_with_uploads(course, source, uploads, reading, "--data")]
         settings = links[0].settings
-        if questions := DataStatus(settings).questions:  # Only one is asked, as each answer includes earlier ones.
+        if questions := DataStatus(settings).questions:
+            # The file is ambiguous. Only the first question is printed, as later ones build on its answer.
             console.print_message(questions[0].with_options(partial(_flags, data_of(settings).file)))
         _write_link(course, links[0], arguments)
     notes = (each for link in links for each in (file_notes(link), link.disclosure(say("this export"))))
@@ -185,7 +186,8 @@ def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Names
 def _write_slides(links: Mapping[int, Link], folder: Path, suffix: str, force: bool) -> None:
     if not links:
         raise InputError(say("The lecture has no scene with a picture."))
-    paths = [folder / f"scene-{number:0{max(len(str(max(links))), 2)}}{suffix}" for number in links]
+    digits = max(len(str(max(links))), 2)
+    paths = [folder / f"scene-{number:0{digits}}{suffix}" for number in links]
     # Pictures that a longer lecture left behind would pass for slides of this one.
     old_pictures = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))
     pictures = render_images([figure_of(link, language=console.language) for link in links.values()], suffix)

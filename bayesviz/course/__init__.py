@@ -28,7 +28,7 @@ def _import_lesson(slug: str) -> Lesson:
 
 
 class _LazyLessons(Mapping[str, Lesson]):
-    """Maps slugs to lessons, and imports each lesson only when it is first needed."""
+    """Maps slugs (the lessons' names in URLs) to lessons, and imports each lesson only when it is first needed."""
 
     def __getitem__(self, slug: str) -> Lesson:
         if slug not in SLUGS:

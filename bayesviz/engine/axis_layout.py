@@ -22,6 +22,7 @@ def end_labels(axis: Axis) -> list[str]:
     """Estimate the first and last tick labels, for measuring, where Plotly is left to choose the ticks."""
     if axis.ticks is not None:
         return []
+    # There are enough decimals to tell apart ticks that are a quarter of the axis apart.
     decimals = min(max(math.ceil(math.log10(4 / abs(axis.high - axis.low))), 0), 12)
     return [f"{float(end):{',' if abs(end) >= 10_000 else ''}.{decimals}f}" for end in (axis.low, axis.high)]
 
@@ -40,4 +41,4 @@ def bottom_margin_em(axis: Axis) -> float:
 def tooltip_decimals(axis: Axis) -> int:
     """Return enough decimal places to resolve about a thousandth of the axis. A negative number rounds to tens."""
     length = abs(axis.high - axis.low) * (100 if axis.reading == "percent" else 1)
-    return math.floor(3.3 - math.log10(length))
+    return math.floor(3.3 - math.log10(length))  # The last digit is worth from 1/2,000 to 1/200 of the length.

@@ -20,10 +20,10 @@ class NoSuchLesson(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    parts: Mapping[str, Sequence[str]]  # This maps each heading to the slugs of its lessons.
-    lessons: Mapping[str, Lesson]  # The keys are the slugs, in the same order.
+    parts: Mapping[str, Sequence[str]]  # the slugs of the lessons under each heading
+    lessons: Mapping[str, Lesson]  # by slug, in the same order
     title: str
-    lectures: Mapping[str, Path] = field(default_factory=dict)  # The keys are the lectures' names in links.
+    lectures: Mapping[str, Path] = field(default_factory=dict)  # by the lecture's name in links
     build_id: str = ""  # This changes when the course's file is edited, so that browsers drop their cached frames.
 
     def __post_init__(self) -> None:
@@ -39,7 +39,7 @@ class Course:
         return self.lessons[following[0]] if following else None
 
     def scope(self, lesson: Lesson, settings: Settings) -> str:
-        """Identify the code, lesson and file of a page. The browser reuses a sweep only while these stay the same."""
+        """Identify the code, lesson and file of a page. The browser reuses pictures only while these stay the same."""
         return f"{self.build_id} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
 
     def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
@@ -67,6 +67,7 @@ class Course:
             return query
         shared, latest = lesson.shares.controls, visited_lessons[sharing[-1]]
         changed = [name for name in shared if query.get(name) != latest.get(name)]
+        # A shared setting that has changed resets the settings that depend on it, as a change by hand would.
         reset = {other for name in changed for other in lesson.settings.controls[name].resets}
         own = {name: text for name, text in query.items() if name not in shared and name not in reset}
         return own | {name: text for name, text in latest.items() if name in shared}

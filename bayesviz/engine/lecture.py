@@ -24,13 +24,13 @@ from bayesviz.language.messages import Passage, listed, plural, quoted, say, sen
 
 FORMAT, VERSION = "bayesviz lecture", 2
 MAX_SLIDES = 200
-MAX_FILE_BYTES = 10_000_000  # This is enough for MAX_SLIDES slides with every field at its maximum length.
+MAX_FILE_BYTES = 10_000_000  # enough for MAX_SLIDES slides with every field at its maximum length
 MAX_JSON_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB. A full lecture has about a thousand.
 LIMITS: protocol.LectureLimits = {
     "title": MAX_TITLE_LENGTH,
     "note": MAX_NOTE_LENGTH,
     "speaker": 2_000,
-    "link": 10_000,  # This is above the limit for a query, because the same query can be written with more escapes.
+    "link": 10_000,  # more than MAX_QUERY_BYTES, because the same query can be written with more escapes
     "slides": MAX_SLIDES,
     "bytes": MAX_FILE_BYTES,
     "max_slides_message": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
@@ -38,7 +38,7 @@ LIMITS: protocol.LectureLimits = {
 PACKAGE = Path(__file__).parents[1]  # Lectures inside the package are ours, so they have translations.
 # In links, these name the visitor's own lecture and a story. Any other name belongs to a built-in lecture.
 OWN_LECTURE, STORY_LECTURE = "own", "story"
-MAX_VERSION_1_NOTE_LENGTH = 2_000  # Escaping such a plain note can double its length, which is still within LIMITS.
+MAX_VERSION_1_NOTE_LENGTH = 2_000  # Such notes are plain text. Escaping for Markdown can double their length.
 LECTURE_KEYS = ("format", "version", "title", "scenes")
 SLIDE_KEYS = ("title", "note", "speaker", "link")
 
@@ -50,7 +50,7 @@ class SlidePosition:
     slide: protocol.Slide
     number: int
     slide_count: int
-    lecture: str  # This is the lecture's name in links.
+    lecture: str  # the lecture's name in links
     next_title: str = ""
 
     def query_for(self, number: int) -> dict[str, str] | None:

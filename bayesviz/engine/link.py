@@ -19,8 +19,8 @@ from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_que
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 
-DEFAULT_LECTURE = "shipped"  # This is the name of the first built-in lecture, which a link need not name.
-MAX_QUERY_BYTES = 7_800  # With the address before the query, this stays under nginx's limit of 8,000.
+DEFAULT_LECTURE = "shipped"  # the first built-in lecture, which a link need not name
+MAX_QUERY_BYTES = 7_800  # With the host and path in front, a URL stays under nginx's limit of 8,000 bytes.
 MAX_TITLE_LENGTH, MAX_NOTE_LENGTH = 120, 4_000
 
 
@@ -52,8 +52,9 @@ class Presentation(Settings):
 class Link:
     """A parsed link.
 
-    `notices` has a sentence for each value that was not applied or was dropped, by the value's name. `pinned` holds the
-    settings of an earlier result that the visitor keeps in the picture for comparison.
+    `notices` has a sentence for each value of the query that was not applied, by the value's name. The key "" is for
+    an unknown name, and "dropped" for work that a change has undone. `pinned` holds the settings of an earlier result
+    that the visitor keeps in the picture for comparison.
     """
 
     lesson: Lesson
@@ -71,7 +72,11 @@ class Link:
         before: Query | None = None,
         grid_edits: GridEdits | None = None,
     ) -> Self:
-        """Parse a query. `before` is the query before the visitor's latest change, and a bad value falls back to it."""
+        """Parse a query.
+
+        `before` is the query before the visitor's latest change, and a bad value falls back to it. `grid_edits` says
+        which rows and columns that change added to or removed from editable tables.
+        """
         kept, too_long = _shorten_query(query, before or {})
         settings, errors = lesson.read(kept, uploads, before)
         presentation, presentation_errors = Presentation.read(kept, None, before)
@@ -151,7 +156,7 @@ class Link:
         return sentences(*dict.fromkeys(DataStatus(each).disclosure(what) for each in self.all_settings))
 
     def missing_files(self) -> list[str]:
-        """Return the fingerprints of the files that the link needs and this visitor does not have."""
+        """Return the fingerprints (short hashes) of the files that the link needs and this visitor does not have."""
         return [file for each in self.all_settings if not each.upload and (file := fingerprint_of(each))]
 
     def check(self) -> None:

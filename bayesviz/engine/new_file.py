@@ -1,14 +1,14 @@
 """Switches a lesson to another uploaded file, or to another way of reading it, and keeps the choices that still fit.
 
 A column's role is the setting that selects it, such as "x" or "label". A column that the visitor has not chosen for a
-role is guessed.
+role is guessed. A fingerprint is the short hash by which a link names a file.
 """
 
 from contextlib import suppress
 
 from bayesviz.errors import InputError
 from bayesviz.frontend.protocol import Changes
-from bayesviz.kit.cells import Row
+from bayesviz.kit.cells import REST_UNCHANGED, Row
 from bayesviz.kit.columns import (
     ColumnChoice,
     column_controls,
@@ -33,7 +33,8 @@ def changes_for_file(settings: Settings, fingerprint: str, options: Query | None
     for name, error in errors.items():
         raise InputError(say("{label}: {fault}", label=settings.label_of(name), fault=error))
     reset = () if wanted.has_same_columns(current) else settings.controls["data"].resets
-    return dict.fromkeys([*reset, *DataFile.controls]) | wanted.query | {"data": FILE}
+    removals = dict.fromkeys([*reset, *DataFile.controls])  # A change to None removes a value from the link.
+    return removals | wanted.query | {"data": FILE}
 
 
 def check_file(settings: Settings) -> None:
@@ -146,7 +147,10 @@ def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, l
 
 
 def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | None, list[str]]:
-    """Find the option with the same label. A fixed default counts too, since a link cannot say that it was chosen."""
+    """Return the key of the new option that has the old one's label, or None, and the label if a choice is lost.
+
+    A constant default is carried over too. Links omit such a default, so the visitor may well have chosen it.
+    """
     is_chosen = control.name in old.chosen
     if not is_chosen and (callable(control.default) or not resolve(control.when, old)):
         return None, []
@@ -160,10 +164,10 @@ def _same_cells(control: Row, old: Settings, new: Settings) -> tuple[str | None,
     if control.name not in old.chosen:
         return None, []
     cells, fields = old.chosen[control.name], control.fields(new)
-    blank = None if None in cells else ""
+    blank = None if None in cells else ""  # A row with None in it lists only the changed cells; see `Row`.
     filled = {field: cell for field, cell in zip(control.fields(old), cells, strict=False) if cell != blank}
     missing = [field for field in filled if field not in fields]
     if len(missing) == len(filled):
         return None, missing
     moved = tuple(filled.get(field, blank) for field in fields)
-    return control.write((*moved, None) if blank is None else moved), missing
+    return control.write((*moved, REST_UNCHANGED) if blank is None else moved), missing

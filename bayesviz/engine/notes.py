@@ -57,6 +57,7 @@ def escape_markdown(text: str) -> str:
 
 
 def _is_allowed(element: Element) -> bool:
+    """Tell whether an element of MathML is well formed, and safe to put on a page."""
     unknown_command = element.tag == "mi" and re.match(r"\\.", element.text or "")
     has_operands = len(element) == _OPERAND_COUNTS.get(element.tag, len(element))
     # Browsers draw no stroke through a cancelled term, so the formula would look as if the term still counted.

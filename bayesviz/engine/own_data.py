@@ -53,7 +53,7 @@ MAX_REMARKS = 10
 
 
 class DataStatus:
-    """Reports on the data that some settings use. For a lesson without a data source, the reports are empty."""
+    """Reports on the data that some settings use. They are empty if the lesson has no Data menu (`DataSource`)."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.source = settings, source_of(settings)
@@ -70,6 +70,7 @@ class DataStatus:
         except InputError:
             return []
         used = set(named_columns(with_guesses(self.settings)).values())
+        # The key is True, and so sorts last, for a question that concerns only unused columns.
         questions = sorted(questions, key=lambda each: bool(each.columns) and used.isdisjoint(each.columns))
         with suppress(InputError):
             return [*self.source.questions(self.settings), *questions]

@@ -22,12 +22,12 @@ from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import translated, untranslated
 
-UNIT = 8192
+UNIT = 8192  # With this scale, 16 bits reach four axis lengths either way, so a mark can run off the panel.
 MAX_POSITION = 4 * UNIT - 1
-NAN_POSITION = -4 * UNIT
-MAX_UNPACKED_BYTES = 6 * 2**20  # This limits the browser's memory. About a tenth as much is sent.
+NAN_POSITION = -4 * UNIT  # The lowest 16-bit integer stands for NaN.
+MAX_UNPACKED_BYTES = 6 * 2**20  # This limits the browser's memory. Compressed, the frames are about a tenth as large.
 MAX_INLINE_POSITIONS = 12  # Shorter arrays go into the header, because plain Python converts them faster than NumPy.
-PULL_SCALE = Axis(0, 16)  # The factors of a Pull mark are stored like positions on this axis.
+PULL_SCALE = Axis(0, 16)  # A Pull mark's `shares` (one point's influence on a curve) are packed on this axis.
 
 
 class Packer:
@@ -43,6 +43,7 @@ class Packer:
         self._offset = self.size = 0
 
     def add(self, stop: str, frame: Frame) -> None:
+        """Add the frame for one slider value, which `stop` gives as a link writes it."""
         self._previous_parts, self._current_parts = self._current_parts, {}
         panels = [self._pack_panel(panel) for panel in frame.panels]
         self._frames[stop] = vars(frame) | {"panels": panels}
@@ -92,9 +93,9 @@ class Packer:
                 "id": untranslated(mark.id),
                 "sets": {name: untranslated(text) for name, text in mark.sets.items()},
             }
-        if room := fields.get("room"):  # This is the largest width and height that a dot or label may take.
+        if room := fields.get("room"):  # the largest width and height that a dot or label may take
             fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
-        for name, axis in ("across", x), ("up", y):  # These are the two directions in which a handle can be dragged.
+        for name, axis in ("across", x), ("up", y):  # the two directions in which a handle can be dragged
             if track := fields.get(name):
                 fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
         if (cells := fields.get("cells")) is not None:

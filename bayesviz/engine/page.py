@@ -1,4 +1,8 @@
-"""Builds a page, which is everything that the frontend shows for one link: its picture, controls, tables and text."""
+"""Builds a page, which is everything that the frontend shows for one link: its picture, controls, tables and text.
+
+A frame is the picture, and a scene is the worked solution under it. The lead slider is the main one, above the picture.
+A story is a lesson's guided tour.
+"""
 
 import json
 from contextlib import suppress
@@ -46,9 +50,9 @@ class Content:
     If the settings are invalid, there is no quiz or answer, and the frame's headline says why.
     """
 
-    frame: str  # This is the picture, as engine/packing.py serialises it.
+    frame: str  # the picture, as engine/packing.py serialises it
     html: str
-    controls: str  # This is JSON text, which takes a tenth of the memory that many small lists would.
+    controls: str  # JSON text, which takes a tenth of the memory that many small lists would
     actions: list[protocol.Button]
     prompts: list[protocol.Button]
     file: protocol.OwnData | None
@@ -235,6 +239,7 @@ def _next_problem(link: Link, presentation_values: protocol.Query) -> protocol.Q
 
 
 def _optional_controls(controls: list[protocol.Control], actions: list[protocol.Button]) -> protocol.Options:
+    """Return the controls that a presenter may choose to show. The lead slider is always shown."""
     optional_controls = [(control["name"], control["label"]) for control in controls if not control["lead"]]
     if actions:
         optional_controls.append(("buttons", joined(action["label"] for action in actions)))
@@ -252,7 +257,7 @@ def _story_progress(link: Link) -> protocol.StoryProgress:
 
 
 def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool) -> None:
-    """Strip the page for presenting. A story's step has only the controls that it names, and never a grid."""
+    """Keep the `shown` controls and the lead. A story's step has only the `shown` ones, and no editable table."""
     controls = [each for each in page["controls"] if each["name"] in shown or (each["lead"] and not in_story)]
     page["editable"] = [*shown, *(each["name"] for each in controls)]
     if in_story:

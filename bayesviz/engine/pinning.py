@@ -25,5 +25,5 @@ def _outlines(marks: Sequence[Mark]) -> Iterator[Mark]:
         elif isinstance(mark, Dots) and len(mark.x) == 1:
             yield replace(mark, name="", hollow=True, opacity=1)
         elif isinstance(mark, Boxes) and mark.tone != "faint":  # A faint box is the background of a bar.
-            part = mark.part or mark.tone  # A slide that hides the bar by its tone must hide the outline too.
+            part = mark.part or mark.tone  # A slide that hides the bar by its tone (colour) must hide the outline too.
             yield replace(mark, name="", dashed=True, opacity=OPACITY, hollow=True, tone="muted", part=part)

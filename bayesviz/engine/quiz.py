@@ -1,6 +1,6 @@
 """Builds the question and the answer key with which the frontend asks for a guess and grades it.
 
-Grading runs in the browser, so that it also works offline.
+Grading runs in the browser, so that it also works offline. A slip is the wrong answer that a common mistake leads to.
 """
 
 from decimal import Decimal

@@ -29,30 +29,32 @@ Schedule = Callable[[Link, BuildPage], protocol.Page]
 
 def reply_to(
     course: Course,
-    address: str,
+    path: str,
     request: protocol.Request,
     uploads: Uploads | None = None,
     language: Language = ENGLISH,
     schedule: Schedule = lambda link, build_page: build_page(),
 ) -> protocol.Reply | protocol.Failure:
-    """Return the page for a request, or the reason why there is none. `address` is a lesson's slug, or LECTURE."""
+    """Return the page for a request, or the reason why there is none. `path` is a lesson's slug, or LECTURE."""
     values = request["values"]
     try:
-        if address == LECTURE:
+        if path == LECTURE:
             position = _lecture_slide(course, request)
         else:
-            lesson = course.parse_link(address)[0]
+            lesson = course.parse_link(path)[0]
             position = _story_step(course, lesson, values)
             if AS_LEFT in values:
                 values = course.resume_query(lesson, dict(request.get("visited_lessons", [])))
-        # An address that only names a slide or a step opens it with the settings that were saved for it.
+        # A link that only names a slide or a step opens it with the settings that were saved for it.
         opens_slide = position and request["base"] is None and values.keys() <= {"slide", "lecture", "step"}
-        if address == LECTURE and not (position and position.slide["link"]):
+        if path == LECTURE and not (position and position.slide["link"]):
             return {"page": text_page(values | {"present": "1"} if opens_slide else values, language, position)}
-        lesson, opening_query = position.initial_link(course) if position else course.parse_link(address)
+        lesson, opening_query = position.initial_link(course) if position else course.parse_link(path)
         if opens_slide:
             values = opening_query
-        edits = request.get("grid_edits")  # If a grid has equal rows, an edit can leave all the values unchanged.
+        # `base` is the query before the visitor's change. If it equals `values`, nothing has changed, unless a table
+        # was edited: if it has equal rows, an edit can leave all the values as they were.
+        edits = request.get("grid_edits")
         before = None if request["base"] == values and not edits else request["base"]
         with lesson_errors():
             link = Link.read(lesson, values, uploads, before, edits)
@@ -64,7 +66,7 @@ def reply_to(
 
 
 def _story_step(course: Course, lesson: Lesson, values: protocol.Query) -> SlidePosition | None:
-    """Return the story step that the values name. For a step that does not exist, the lesson's full page is shown."""
+    """Return the step of the lesson's story (its guided tour) that the values name, or None if there is none."""
     step = Presentation.read(values)[0].step
     return story_as_lecture(course, lesson).position(step) if 1 <= step <= len(lesson.story) else None
 

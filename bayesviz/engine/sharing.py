@@ -1,4 +1,4 @@
-"""The contents of the Share dialog: a link's public address, a list of what it holds, and its QR code."""
+"""The contents of the Share dialog: a link's public URL, a list of what it holds, and its QR code."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -16,18 +16,18 @@ from bayesviz.language.messages import say
 
 MAX_QR_BYTES = 600  # A denser QR code cannot be scanned from a seat in the hall.
 SPARE_LINK_BYTES = 300  # A slide's note leaves this much free, so that the recipient can still change settings.
-CLOUD_IFRAME_PATH = "/~/+"  # Community Cloud serves the app under this path, in an iframe of the public address.
+CLOUD_IFRAME_PATH = "/~/+"  # Community Cloud serves the app under this path, in an iframe at the public URL.
 
 
 def public_address(page: str, link: Link | None, caption: Query) -> str:
-    """Return the address to share. A slide of a lecture is shared as its lesson, with its title and note in `caption`.
+    """Return the URL to share. A slide of a lecture is shared as its lesson, with its title and note in `caption`.
 
     `page` is the app's URL in the browser. Its query has at most the language.
     """
     page, language_query = split_url(page)
-    site = page.replace(CLOUD_IFRAME_PATH, "", 1).rstrip("/").rpartition("/")[0]
+    root = page.replace(CLOUD_IFRAME_PATH, "", 1).rstrip("/").rpartition("/")[0]
     slug, query = (link.lesson.slug, link.portable().query) if link else (LECTURE, {"present": "1"})
-    return join_url(f"{site}/{slug}", {**query, **caption, **language_query})
+    return join_url(f"{root}/{slug}", {**query, **caption, **language_query})
 
 
 def _is_local(address: str) -> bool:
@@ -50,7 +50,7 @@ def _settings_in_words(link: Link) -> list[str]:
 
 
 def _fit_caption(page: str, link: Link | None, caption: Query, max_length: int) -> Query:
-    """Return as much of a slide's caption as fits into the address. The note is dropped before the title."""
+    """Return as much of a slide's caption as fits into the URL. The note is dropped before the title."""
     for kept in caption, {name: text for name, text in caption.items() if name != "note"}:
         if len(public_address(page, link, kept)) <= max_length:
             return kept

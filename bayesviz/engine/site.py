@@ -1,4 +1,4 @@
-"""Builds the parts of the app around a lesson's picture: the home page, the lecture editor and the navigation."""
+"""Builds the site, which is the app around a lesson's picture: the home page, the lecture editor and the navigation."""
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import editor_setup
@@ -55,12 +55,12 @@ def empty_site(language: Language, problem: str = "") -> protocol.Site:
     }
 
 
-def site_at(course: Course, address: str, values: protocol.Query, language: Language) -> protocol.Site:
-    """Describe the page at an address. `values` matter only at LECTURE, which shows the editor or a slide."""
+def site_at(course: Course, path: str, values: protocol.Query, language: Language) -> protocol.Site:
+    """Describe the page at HOME, LECTURE or a lesson's slug. At LECTURE, `values` choose the editor or a slide."""
     site = empty_site(language)
-    if address == HOME:
+    if path == HOME:
         title, site["home"] = course.title, _home(course, language)
-    elif address == LECTURE:
+    elif path == LECTURE:
         title = say("Lecture")
         presentation, errors = Presentation.read(values)
         site["has_frontend"] = bool(presentation.slide or is_text_slide_link(values))
@@ -69,7 +69,7 @@ def site_at(course: Course, address: str, values: protocol.Query, language: Lang
         if "slide" in errors:
             site["problem"] = say("The link names no scene. {fault}", fault=errors["slide"])
     else:
-        lesson = course.parse_link(address)[0]
+        lesson = course.parse_link(path)[0]
         title = lesson.name
         next_lesson = course.next_lesson(lesson)
         site["has_frontend"] = True

@@ -17,7 +17,7 @@ def add_caption(page: protocol.Page, title: str, note: str, language: Language) 
 
 
 def add_slide(page: protocol.Page, position: SlidePosition, language: Language) -> None:
-    """Turn a lesson's page into a slide of a lecture or a step of a story."""
+    """Turn a lesson's page into a slide of a lecture or a step of a story (a lesson's guided tour)."""
     slide = position.slide
     page["position_label"] = f"{position.number} / {position.slide_count}"
     page["adjacent"] = {

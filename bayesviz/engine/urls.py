@@ -7,7 +7,7 @@ from bayesviz.kit.settings import Query, parse_query
 from bayesviz.language.languages import CODES, ENGLISH, Language, language_of
 from bayesviz.language.messages import listed, quoted, say
 
-HOME, LECTURE = "", "lecture"  # These are the paths of the home page, and of the page that edits and presents lectures.
+HOME, LECTURE = "", "lecture"  # the paths of the home page, and of the page that edits and presents lectures
 LANG = "lang"  # Any URL may have this parameter. The host handles it, so it is not among a link's values.
 
 

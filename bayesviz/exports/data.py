@@ -15,7 +15,7 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
 from bayesviz.language.writing import Number, decimal, translate_latex
 
-IMPORTS = {
+IMPORTS = {  # A script that contains the key gets the import.
     "Fraction(": "from fractions import Fraction\n",
     "np.": "import numpy as np\n",
     "pd.": "import pandas as pd\n",
@@ -43,7 +43,7 @@ def _escape_formula(cell: str | Number) -> str | int | float:
     is_formula = (
         isinstance(cell, str)
         and re.match(r"\s*[=+\-@]|[\t\r]", cell)
-        and not re.fullmatch(r"[+-][\d.,]+(e-?\d+)?", cell)
+        and not re.fullmatch(r"[+-][\d.,]+(e-?\d+)?", cell)  # A signed number is harmless.
     )
     return f"'{cell}" if is_formula else _serialisable(cell)
 

@@ -18,17 +18,17 @@ from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, quoted, say
 
 MAX_REPEATS = 300  # After this many duplicates in a row, an exercise counts as having no new problems left.
-MAX_SCENARIO_TRIES = 15
-MAX_PROBLEM_NUMBER = 10**9  # This is too many for students to find their own problem by trying numbers in the app.
+MAX_SCENARIO_TRIES = 15  # This many problems are tried in search of a scenario that is new to the sheet.
+MAX_PROBLEM_NUMBER = 10**9  # There are too many numbers for students to find their own problem by trying them.
 
 
 @dataclass(frozen=True)
 class Problem:
-    exercise: str  # This is the exercise's slug.
-    name: str  # This is the exercise's name, as students see it.
-    number: int  # The number seeds the problem's random values.
+    exercise: str  # the exercise's slug
+    name: str  # the exercise's name, as students see it
+    number: int  # the seed of the problem's random values
     link: str
-    scene: Scene  # This has the problem's statement and its worked solution.
+    scene: Scene  # the problem's statement and its worked solution
 
     @classmethod
     def of(cls, lesson: Lesson, view: View[Any, Any], number: int) -> "Problem":
@@ -91,7 +91,7 @@ def different_problems(
         on_progress(len(problems))
         view = queue.popleft()
         candidates = (Problem.of(lesson, view, int(rng.randint(1, MAX_PROBLEM_NUMBER))) for _ in range(MAX_REPEATS))
-        sheet = problems[len(problems) // per_student * per_student :]
+        sheet = problems[len(problems) // per_student * per_student :]  # the current student's problems so far
         if problem := _prefer_new_scenario((new for new in candidates if new.statement not in seen), sheet):
             problems.append(problem)
             seen.add(problem.statement)

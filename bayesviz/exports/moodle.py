@@ -33,15 +33,16 @@ class Interval:
     centre: Decimal
     tolerance: Decimal
     feedback: str
-    percent: int = 0  # This is the grade.
+    percent: int = 0  # the grade
 
     @classmethod
     def around(cls, value: Number, digits: int, feedback: str, percent: int = 0) -> "Interval":
         """Allow one unit of the last digit in either direction, which forgives rounding in intermediate steps."""
         centre = Decimal(f"{float(value):.12g}")
-        if abs(centre) < Decimal("1e-12"):  # This is zero but for floating-point error.
+        if abs(centre) < Decimal("1e-12"):  # zero, but for floating-point error
             centre = Decimal(0)
-        return cls(centre, Decimal(1).scaleb((centre.adjusted() if centre else -1) - digits + 1), feedback, percent)
+        first_digit = centre.adjusted() if centre else -1  # as a power of ten; zero is treated like 0.1
+        return cls(centre, Decimal(1).scaleb(first_digit - digits + 1), feedback, percent)
 
     def overlaps(self, other: "Interval") -> bool:
         return abs(self.centre - other.centre) <= self.tolerance + other.tolerance

@@ -20,7 +20,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, quoted, say, sentences
 
 MAX_ENLARGEMENT = 1.5  # A small panel grows by at most this factor when it is exported alone.
-MIN_ASPECT_RATIO = 1.25
+MIN_ASPECT_RATIO = 1.25  # width divided by height, for a panel that is exported alone
 
 
 def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH) -> go.Figure:
@@ -60,7 +60,7 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
 
 
 def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
-    """Add the pinned frame's marks to those panels whose axes measure the same things in both frames."""
+    """Overlay the result that was pinned for comparison, on those panels whose axes measure the same things."""
     panels = list(frame.panels)
     for position, (current, old) in enumerate(zip(frame.panels, pinned.panels, strict=False)):
         if (current.x.scale_id, current.y.scale_id) == (old.x.scale_id, old.y.scale_id):
@@ -80,9 +80,10 @@ def _hide_parts(frame: Frame, numbers: list[str], hidden: list[str]) -> Frame:
 
 def fill_figure(boxes: list[Box]) -> list[Box]:
     """Stretch the boxes over the whole figure. If they do not fill a rectangle, put them side by side instead."""
-    corners = np.reshape(boxes, (-1, 2, 2))
+    corners = np.reshape(boxes, (-1, 2, 2))  # indexed by box, corner (top left or bottom right), and x or y
     origin = corners[:, 0].min(axis=0)
     corners = (corners - origin) / (corners[:, 1].max(axis=0) - origin)
-    if np.prod(corners[:, 1] - corners[:, 0], axis=1).sum() < SHARED.MIN_FILLED_FRACTION:
+    total_area = np.prod(corners[:, 1] - corners[:, 0], axis=1).sum()
+    if total_area < SHARED.MIN_FILLED_FRACTION:
         return [(n / len(boxes), 0, (n + SHARED.COLUMN_FILLED_FRACTION) / len(boxes), 1) for n in range(len(boxes))]
     return [tuple(box) for box in corners.reshape(-1, 4).tolist()]

@@ -23,7 +23,7 @@ _SYMBOLS = {
 }  # fmt: skip
 _SYMBOLS |= {small: "{}^" + _SYMBOLS.get(plain, plain) for plain, small in SUPERSCRIPTS.items() if small != plain}
 _SYMBOLS |= {small: "{}_" + _SYMBOLS.get(plain, plain) for plain, small in SUBSCRIPTS.items()}
-# Two or more Greek letters in a row are a word, so they are not turned into symbols.
+# Two or more Greek letters in a row are a word, so they are not turned into symbols: (*SKIP)(*FAIL) passes over them.
 _SYMBOL_PATTERN = regex.compile(r"[Α-ώἀ-ῼ]{2,}(*SKIP)(*FAIL)|\L<symbols>", symbols=list(_SYMBOLS))
 
 _ACCENTED = (c for c in map(chr, range(0xC0, 0x180)) if unicodedata.normalize("NFD", c)[0].isascii())
@@ -38,7 +38,8 @@ def _replace_symbols(text: str) -> str:
 
 def escape_text(text: str) -> str:
     text = unicodedata.normalize("NFC", text).translate(_ESCAPES)
-    return _replace_symbols(regex.sub(r"[\p{Cc}\p{Cf}\p{Z}]", " ", text))
+    text = regex.sub(r"[\p{Cc}\p{Cf}\p{Z}]", " ", text)  # control characters, invisible ones and every kind of space
+    return _replace_symbols(text)
 
 
 def escape_formula(latex: str) -> str:

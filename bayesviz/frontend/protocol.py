@@ -1,8 +1,8 @@
 """The types of all messages between Python and the browser. mypy checks Python against them, and tsc the browser code.
 
-Some words recur. A link is a lesson's address with its settings in the query. A frame is one picture, and a sweep is
-the frames at every stop of a slider. A fingerprint is the short hash that identifies an uploaded file. Frames are
-"packed" by engine/packing.py.
+Some words recur. A slug is a lesson's name in URLs, and a link is a slug with the settings as its query. A frame is one
+picture, "packed" into bytes by engine/packing.py. A stop is a value that a slider can take, and a sweep is the frames
+at all of its stops. A story is a lesson's guided tour. A fingerprint is the short hash of an uploaded file.
 
 All text is plain text, except in fields called `html`, where users' words have been escaped. Bytes travel in base 64.
 """
@@ -11,8 +11,8 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from bayesviz.language.grammar import NumberGrammar
 
-Query = dict[str, str]  # These are the names and values in a link.
-Changes = dict[str, str | None]  # These are changes to a query. None removes a value.
+Query = dict[str, str]  # the names and values in a link
+Changes = dict[str, str | None]  # changes to a query, in which None removes a value
 Options = list[tuple[str, str]]  # Each option is a value as a link writes it, and the label that the page shows.
 
 
@@ -20,12 +20,12 @@ class Setup(TypedDict):
     """The colours and the language that a host gives to the frontend before it starts."""
 
     tones: dict[str, tuple[str, str]]  # Each named colour has a value for light themes and one for dark themes.
-    shapes: list[str]  # These are the marker shapes that tell the classes of points apart.
-    number_grammar: NumberGrammar  # These are the rules for reading a typed number.
-    file_limits: str  # This tells the visitor how large their file may be.
-    language: str  # This is a code such as "en".
+    shapes: list[str]  # the marker shapes that tell the classes of points apart
+    number_grammar: NumberGrammar  # the rules for reading a typed number
+    file_limits: str  # a sentence on how large the visitor's file may be
+    language: str  # a code such as "en"
     number_separators: str  # The first character is the decimal separator, and the second groups the digits.
-    translations: dict[str, str]  # This translates the frontend's own messages. It is empty for English.
+    translations: dict[str, str]  # the frontend's own messages in this language; empty for English
     glossary: list[tuple[str, str]]  # Each entry is a term's forms, as in engine/glossary.py, and its definition.
 
 
@@ -41,7 +41,7 @@ class SliderWidget(TypedDict):
 
 class SeedWidget(TypedDict):
     kind: Literal["seed"]
-    button_label: str  # This labels the button that draws a new seed.
+    button_label: str  # the label of the button that draws a new seed
     max_seed: int
 
 
@@ -66,8 +66,8 @@ class GridDimension(TypedDict):
 
     min_count: int
     max_count: int
-    name: str  # This names one row or column. The frontend fills in its field {number}.
-    add_label: str  # This labels the button that adds one.
+    name: str  # the name of one row or column, in which the frontend fills in {number}
+    add_label: str  # the label of the button that adds a row or column
 
 
 class GridWidget(TypedDict):
@@ -77,8 +77,8 @@ class GridWidget(TypedDict):
     blank: str  # The cells of a new column hold this text.
     spare_names: list[str]  # New columns take their names from this list.
     fixed_columns: int  # This many columns, counted from the left, cannot be removed.
-    copies_rows: bool  # If this is set, a new row is a copy of the last one. Otherwise it is blank.
-    row_name: str  # This fills the first cell of a new row, with its field {number}. It is "" if rows have no names.
+    copies_rows: bool  # A new row is a copy of the last one, instead of blank.
+    row_name: str  # the first cell of a new row, with {number} to fill in; "" if rows have no names
     as_typed: list[int]  # In these columns, as in the header, points and commas are not adapted to the language.
 
 
@@ -88,19 +88,19 @@ class PaintWidget(TypedDict):
     kind: Literal["paint"]
     brushes: list[str]  # There is one brush for each class.
     max_edits: int  # At most half of these edits may add points.
-    max_edits_message: str  # This is shown when no more edits can be made.
-    max_points_message: str  # This is shown when no more points can be added.
+    max_edits_message: str  # shown when no more edits can be made
+    max_points_message: str  # shown when no more points can be added
 
 
 class RowWidget(TypedDict):
     """One row of a table, with a box or a menu for each column."""
 
     kind: Literal["row"]
-    blank: str  # This labels a value that is left empty.
+    blank: str  # the label of a value that is left empty
     # Each field is a column's name and its options. None means that the value is typed, and [] that it is left out.
     fields: list[tuple[str, Options | None]]
-    private: list[str] | None  # These are the default cells if they come from a file, and so must not enter the link.
-    as_typed: bool  # If this is set, points and commas in the boxes are not adapted to the language.
+    private: list[str] | None  # the default cells, if they come from a file and so must not enter the link
+    as_typed: bool  # Points and commas in the boxes are not adapted to the language.
 
 
 class ChecklistWidget(TypedDict):
@@ -127,14 +127,14 @@ class Control(TypedDict):
     name: str
     label: str
     value: str
-    displayed: str  # This is shown instead of the value when another control overrides part of the value.
-    default: str | None  # This is None if the default depends on other settings.
+    displayed: str  # shown instead of the value when another control overrides part of it
+    default: str | None  # None if the default depends on other settings
     help: str
-    note: str  # This is shown under the control, and says how its value is used.
-    lead: bool  # This is the lesson's main slider, which is shown above the picture.
+    note: str  # a sentence under the control, on how its value is used
+    lead: bool  # The control is the lesson's lead (main) slider, which is shown above the picture.
     rare: bool  # The control is seldom needed, so it starts folded away.
     resets: list[str]  # Changing this control resets these other settings.
-    words: dict[str, str]  # This maps each word of a built-in example, as the link holds it, to its translation.
+    words: dict[str, str]  # the translation of each word of a built-in example, by the word as the link holds it
     widget: Widget
 
 
@@ -153,7 +153,7 @@ class ReadingOption(TypedDict):
     name: str
     label: str
     options: Options | None
-    detected: str  # This is what the table reader has worked out by itself.
+    detected: str  # what the table reader has worked out by itself
 
 
 class PreviewColumn(TypedDict):
@@ -181,8 +181,8 @@ class FileReading(TypedDict):
 
     values: Query
     pickers: list[ReadingOption]
-    preview: Preview | None  # This is None if the file cannot be read with these values.
-    question: Question | None  # This is the first question that has not been answered.
+    preview: Preview | None  # None if the file cannot be read with these values
+    question: Question | None  # the first question that has not been answered
 
 
 class OwnData(TypedDict):
@@ -191,17 +191,17 @@ class OwnData(TypedDict):
     wanted: bool  # The link asks for a file instead of built-in data.
     fingerprint: str
     max_bytes: int
-    reading: FileReading | None  # This is None until the server has the file.
+    reading: FileReading | None  # None until the server has the file
 
 
 # Guessing
 
 
 class Quiz(TypedDict):
-    setup: str  # This states the problem.
-    html: str  # These are the tables that the problem gives.
+    setup: str  # the statement of the problem
+    html: str  # the tables that the problem gives
     question: str
-    probability: bool  # If this is set, a guess must be from 0 to 1.
+    probability: bool  # A guess must be from 0 to 1.
     hint: str  # Only a practice problem has a hint, since only it allows a second try.
 
 
@@ -210,7 +210,7 @@ class Ratio(TypedDict):
 
     numerator: str
     denominator: str
-    exact: bool  # This is False if the number was computed as a float.
+    exact: bool  # False if the number was computed as a float
 
 
 class Slip(TypedDict):
@@ -236,13 +236,13 @@ class AnswerKey(TypedDict):
 class Slide(TypedDict):
     title: str
     note: str
-    speaker: str  # These are the speaker's notes, which the audience does not see.
-    link: str  # This is empty if the slide has only text.
+    speaker: str  # the speaker's notes, which the audience does not see
+    link: str  # empty if the slide has only text
 
 
 class Note(TypedDict):
     html: str
-    warning: str  # This names any formulas that could not be rendered.
+    warning: str  # a sentence on each formula that could not be rendered
 
 
 class Caption(TypedDict):
@@ -257,7 +257,7 @@ class SpeakerNotes(TypedDict):
     """The text in the speaker's window."""
 
     html: str
-    next: str  # This says which slide comes next.
+    next: str  # a sentence on which slide comes next
 
 
 class LectureFile(TypedDict):
@@ -278,7 +278,7 @@ class LectureLimits(TypedDict):
     link: int
     slides: int
     bytes: int
-    max_slides_message: str  # This is shown when no more slides can be added.
+    max_slides_message: str  # shown when no more slides can be added
 
 
 class BuiltInLecture(TypedDict):
@@ -286,7 +286,7 @@ class BuiltInLecture(TypedDict):
 
     file: LectureFile
     summary: str
-    start: str  # This is the query that opens the first slide.
+    start: str  # the query that opens the first slide
 
 
 class EditorSetup(TypedDict):
@@ -318,13 +318,13 @@ class StoryProgress(TypedDict):
     """How far the visitor is in a lesson's story, which is its guided tour."""
 
     steps: int
-    step: int  # Steps count from 1. This is 0 on the lesson's full page.
+    step: int  # counted from 1, or 0 on the lesson's full page
     challenge: Challenge | None
 
 
 class ExportOptions(TypedDict):
     formats: Options
-    disclosure: str  # This says how much of the visitor's file an export would reveal.
+    disclosure: str  # a sentence on how much of the visitor's file an export would reveal
     limits: LectureLimits
 
 
@@ -334,35 +334,35 @@ class ExportOptions(TypedDict):
 class Page(TypedDict):
     """Everything that the frontend shows for one link."""
 
-    lesson: str  # This is the lesson's slug, or "" for a slide that has only text.
+    lesson: str  # the lesson's slug, or "" for a slide that has only text
     values: Query
-    link: str  # This is the link in the form in which it is shared.
+    link: str  # the link in the form in which it is shared
     title: str
-    introduction: str  # This states the problem, or is the text of a story's step.
+    introduction: str  # the statement of the problem, or the text of a story's step
     caption: Caption | None  # On a slide, the caption's note is shown under the title instead.
     speaker_notes: SpeakerNotes | None
-    position_label: str  # This is a label such as "3 / 12" or "Problem 7".
-    alt_text: str  # This describes the figure for screen readers.
-    frame: str  # This is packed, and in base 64.
-    pinned_frame: str  # This is a frame that the visitor has pinned for comparison, in the same form, or "".
-    html: str  # This holds the tables, the worked solution and the explanation.
+    position_label: str  # a label such as "3 / 12" or "Problem 7"
+    alt_text: str  # a description of the figure for screen readers
+    frame: str  # packed, and in base 64
+    pinned_frame: str  # a frame that the visitor has pinned for comparison, in the same form, or ""
+    html: str  # the tables, the worked solution and the explanation
     controls: list[Control]
-    actions: list[Button]  # These buttons are shown with the controls.
-    prompts: list[Button]  # These are the buttons under "Try this".
+    actions: list[Button]  # the buttons that are shown with the controls
+    prompts: list[Button]  # the buttons under "Try this"
     examples: list[tuple[str, Query]]
     notices: list[str]  # Each one reports a part of the link that was not applied.
-    refused: list[str]  # These are the names of the controls whose text was not applied.
+    refused: list[str]  # the names of the controls whose text was not applied
     file: OwnData | None
-    warnings: str  # This says what the table reader may have left out or garbled.
-    missing: list[str]  # These are the fingerprints of the files that the browser should upload.
-    scope: str  # This identifies the course, lesson and file. A sweep can be used only on pages of its own scope.
+    warnings: str  # sentences on what the table reader may have left out or garbled
+    missing: list[str]  # the fingerprints of the files that the browser should upload
+    scope: str  # an id of the course, lesson and file; a sweep can be used only on pages of its own scope
     presentation_values: Query  # These values say how the lesson is presented. Loading an example keeps them.
     reset_values: Query  # The Reset button goes to these values.
     pin: str  # The Pin button writes this into the link's `pin` value.
-    next_problem: Query | None  # This opens the next practice problem.
-    quiz: Quiz | None  # This is set while the answer is hidden.
-    answer_key: AnswerKey | None  # This is set in practice, and otherwise once the answer has been asked for.
-    adjacent: AdjacentSlides | None  # This is set on a lecture's slide and on a story's step.
+    next_problem: Query | None  # the query that opens the next practice problem
+    quiz: Quiz | None  # set while the answer is hidden
+    answer_key: AnswerKey | None  # set in a practice problem, and otherwise once the answer has been asked for
+    adjacent: AdjacentSlides | None  # set on a lecture's slide and on a story's step
     story: StoryProgress | None
     editable: list[str]  # Dragging in the picture may change these settings.
     optional_controls: Options  # A presenter may choose to show these controls besides the lead slider.
@@ -371,8 +371,8 @@ class Page(TypedDict):
 
 class SweepRequest(TypedDict):
     lesson: str
-    name: str  # This is the slider's name.
-    other_values: Query  # These are all of the link's values except the slider's.
+    name: str  # the slider's name
+    other_values: Query  # all of the link's values except the slider's
 
 
 class Sweep(TypedDict):
@@ -386,7 +386,7 @@ class OwnSlide(Slide):
     """A slide of the visitor's own lecture. Only the browser has that lecture, so it sends the slide."""
 
     slide_count: int
-    next_title: str  # This is the title of the next slide, if there is one.
+    next_title: str  # the title of the next slide, if there is one
 
 
 class GridEdit(TypedDict):
@@ -395,22 +395,22 @@ class GridEdit(TypedDict):
     rows: list[int | None]
     columns: list[int | None]
     changed_after: NotRequired[list[str]]  # These settings were changed after the edit, so the edit must not undo them.
-    words: NotRequired[dict[str, str]]  # If a translated example was edited, this has each word as it was shown.
+    words: NotRequired[dict[str, str]]  # each word as it was shown, if a translated example was edited
 
 
 class Request(TypedDict):
     """A request holds all the state that it needs. So it can be sent again, and a restarted server can answer it."""
 
     values: Query
-    base: Query | None  # These are the values before the change, or None if the reply does not depend on them.
-    grid_edits: NotRequired[dict[str, GridEdit]]  # These are the edits since `base`, by the name of the grid.
+    base: Query | None  # the values before the change, or None if the reply does not depend on them
+    grid_edits: NotRequired[dict[str, GridEdit]]  # the edits since `base`, by the name of the grid
     slide: NotRequired[OwnSlide]
-    # To reopen a lesson as the visitor left it, this has the values of each lesson that they visited, the latest last.
+    # The slug and values of each visited lesson, the latest last. They let a lesson reopen as the visitor left it.
     visited_lessons: NotRequired[list[tuple[str, Query]]]
 
 
 class PageRequest(Request):
-    address: str  # This is a lesson's slug, or "lecture".
+    address: str  # a lesson's slug, or "lecture"
 
 
 class Reply(TypedDict):
@@ -433,7 +433,7 @@ class LessonSummary(TypedDict):
     number: int
     name: str
     question: str
-    steps: int  # This is the number of steps in the lesson's story.
+    steps: int  # the number of steps in the lesson's story
 
 
 class Contents(TypedDict):
@@ -443,14 +443,14 @@ class Contents(TypedDict):
 class Home(Contents):
     title: str
     has_lectures: bool
-    covers: dict[str, str | Failure]  # This has a packed frame for each lesson's card, by the lesson's slug.
+    covers: dict[str, str | Failure]  # a packed frame for each lesson's card, by the lesson's slug
 
 
 class CoursePosition(TypedDict):
     """The position of a lesson in its course."""
 
     number: int
-    last: int  # This is the number of the course's last lesson.
+    last: int  # the number of the course's last lesson
     next_lesson: LessonSummary | None
 
 
@@ -458,8 +458,8 @@ class Site(TypedDict):
     """Everything that a page of the app needs before its first picture."""
 
     setup: Setup
-    languages: dict[str, str]  # This maps each language's code to its name in that language.
-    title: str  # This is the title of the browser's tab.
+    languages: dict[str, str]  # each language's name in that language, by its code
+    title: str  # the title of the browser's tab
     problem: str
     has_frontend: bool  # The page shows a lesson or a slide, unlike the home page and the lecture editor.
     course_position: NotRequired[CoursePosition]
@@ -468,7 +468,7 @@ class Site(TypedDict):
 
 
 class SiteRequest(TypedDict):
-    address: str
+    address: str  # a lesson's slug, "lecture", or "" for the home page
     values: Query
 
 
@@ -481,9 +481,9 @@ class PageLoad(TypedDict):
     """
 
     id: str
-    address: str
-    build: str  # This is the build id of the package.
-    course_build: str  # This is the build id of a lecturer's own course, or "" for the built-in one.
+    address: str  # as in SiteRequest
+    build: str  # the build id of the package, which is a hash of its files
+    course_build: str  # the build id of a lecturer's own course, or "" for the built-in one
     site: Site
 
 
@@ -497,7 +497,7 @@ class Empty(TypedDict):
 class InProgress(TypedDict):
     """The work is not finished. The browser polls for the result by sending the same call again."""
 
-    working: str  # This is a progress message.
+    working: str  # a progress message
 
 
 class Chunk(TypedDict):
@@ -512,15 +512,15 @@ class Chunk(TypedDict):
 
 class ChunkReceipt(TypedDict):
     received: int  # The server has this many bytes so far.
-    fingerprint: str  # This is "" until the file is complete.
+    fingerprint: str  # "" until the file is complete
 
 
 class UseFileRequest(TypedDict):
     """Asks which changes would make a link use an uploaded file."""
 
     link: str
-    file: str  # This is the file's fingerprint.
-    reading: Query | None  # These are the options for reading the file, if the visitor has chosen any.
+    file: str  # the file's fingerprint
+    reading: Query | None  # the options for reading the file, if the visitor has chosen any
 
 
 class FileChanges(TypedDict):
@@ -530,17 +530,17 @@ class FileChanges(TypedDict):
 
 class ShareRequest(TypedDict):
     link: str
-    page: str  # This is the URL of the page. On Community Cloud, it is that of the app's iframe.
+    page: str  # the URL of the page, or on Community Cloud that of the app's iframe
     title: str
     note: str
 
 
 class ShareResult(TypedDict):
-    address: str
-    qr_code: str  # This is a QR code as a data URL, or "" if the link is too long for one.
+    address: str  # the full URL to share
+    qr_code: str  # a QR code as a data URL, or "" if the link is too long for one
     remarks: list[str]
-    contents: list[str]  # This lists what the link reveals.
-    figure_disclosure: str  # This says how much of the visitor's file a saved figure would reveal.
+    contents: list[str]  # a line for each value that the link reveals
+    figure_disclosure: str  # a sentence on how much of the visitor's file a saved figure would reveal
 
 
 class ExportRequest(TypedDict):
@@ -562,7 +562,7 @@ class Cover(TypedDict):
 
     lesson: str
     frame: str
-    disclosure: str  # This says how much of the visitor's file an export would reveal.
+    disclosure: str  # a sentence on how much of the visitor's file an export would reveal
     missing: list[str]
 
 
@@ -612,26 +612,26 @@ class RelayedCall(TypedDict):
     """A call that travels as a message, through Streamlit or a notebook, instead of over HTTP."""
 
     id: str
-    address: str
-    body: str | None
-    prefetch: bool
+    address: str  # the URL that the call would have over HTTP
+    body: str | None  # None for a call that would be a GET
+    prefetch: bool  # Nobody is waiting for the answer yet, so a busy server may skip the call.
 
 
 # The offline file
 
 
 class OfflineSlide(TypedDict):
-    page: Page  # This page shows the answer.
+    page: Page  # the page with the answer shown
     quiz_page: Page | None  # If the slide asks for a guess, it opens with this page, which hides the answer.
-    sweep: str  # This is the lead slider's sweep, packed and in base 64.
-    html_by_stop: str  # This is a JSON object with the page's `html` at each stop, deflated and in base 64.
+    sweep: str  # the lead slider's sweep, packed and in base 64
+    html_by_stop: str  # a JSON object with the page's `html` at each stop, deflated and in base 64
     challenge_stops: list[str]  # The slide's challenge is met at these stops.
 
 
 class OfflineFile(TypedDict):
     setup: Setup
     slides: list[OfflineSlide]
-    plotly: str  # This is Plotly's script, gzipped and in base 64.
+    plotly: str  # Plotly's script, gzipped and in base 64
 
 
 # The notebook. One widget may be shown in several cell outputs, and all of them receive each message from the kernel.
@@ -641,7 +641,7 @@ class MessageFromCell(TypedDict):
     """An output asks for the frontend's code, makes a call, or reports the values that the visitor has settled on."""
 
     kind: Literal["code", "call", "settled"]
-    output: str  # This is a random id of the output.
+    output: str  # a random id of the output
     call: NotRequired[RelayedCall]
     values: NotRequired[Query]
 
@@ -668,4 +668,4 @@ class MessageToCell(TypedDict):
     output: str
     code: NotRequired[FrontendCode]
     state: NotRequired[CellState]
-    id: NotRequired[str]  # This is the id of the call that is being answered.
+    id: NotRequired[str]  # the id of the call that is being answered

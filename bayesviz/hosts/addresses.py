@@ -1,4 +1,7 @@
-"""Turns an address that a user has typed, on the command line or in a notebook, into a link or a lecture."""
+"""Turns an address that a user has typed, on the command line or in a notebook, into a link or a lecture.
+
+An address is a full URL, a short link such as "urns?draws=rr", or the path of a saved lecture.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -32,7 +35,7 @@ def by_fingerprint(*files: Upload) -> dict[str, Upload]:
 
 
 def lecture_or_link(course: Course, address: str) -> Lecture | str:
-    """Return the lecture that an address names, or else a link. One slide or one story step counts as a link."""
+    """Return the lecture that an address names, or else a link. One slide or step of a tour counts as a link."""
     path, _, query = address.partition("?")
     values = link_values(parse_query(query))
     if address.lower().endswith(".json") and not values:

@@ -2,8 +2,8 @@
 
 Every live host uses this module, whether the call came over HTTP, through Streamlit or from a notebook.
 
-A call's address is `_bayesviz/<build id>/<kind>?lang=…&course=…`, where the build id is a hash of the package's code.
-The call's arguments are its details. A public call, whose answer anyone may have, carries them in the address too. A
+A call's URL is `_bayesviz/<build id>/<kind>?lang=…&course=…`, where the build id is a hash of the package's code.
+The call's arguments are called its details. A public call, whose answer anyone may have, carries them in the URL. A
 private call carries them in its body, beside the token that identifies the visitor.
 """
 
@@ -33,12 +33,13 @@ SCRIPTS = {"frontend.js": assets.gzipped_bundle, "plotly.js": assets.gzipped_plo
 PUBLIC_KINDS = "page", "sweep", "site", "contents"  # These calls can be answered without knowing the visitor.
 
 # A browser asks again after ten seconds, which is how it learns of a new build. A shared cache can keep the answer for
-# a week, because the address contains the build id.
+# a week, because the URL contains the build id.
 CACHE_SHARED = "public, max-age=10, s-maxage=604800"
 CACHE_FOREVER = "public, max-age=31536000, immutable"
 NO_CACHE = "no-store"
 
-# Base 64 adds a third. So these limits fit a lecture file of 10 MB, and the default fits 1 MB of a table.
+# The limits on a call's size. Base 64 makes a file a third larger, so these fit a lecture file of 10 MB. The default
+# fits a 1 MB chunk of an uploaded table.
 MAX_BYTES_BY_KIND = {"open-lecture": 14_000_000, "export-lecture": 14_000_000, "preview": 5_000_000}
 DEFAULT_MAX_BYTES = 1_500_000
 THREADS_PER_POOL = 16
@@ -50,21 +51,21 @@ _BODY_TYPES = {
 }
 
 # Each kind of call has its own thread pools, one for public calls and one for private calls. So a picture never waits
-# behind sweeps or uploads, and a ping never waits behind anything.
+# behind uploads or sweeps (the pictures at all values of a slider), and a ping never waits behind anything.
 _pools = defaultdict[tuple[str, bool], ThreadPoolExecutor](lambda: ThreadPoolExecutor(THREADS_PER_POOL, "call"))
 _gzip_lock = threading.Lock()
 
 
 class EncodedAnswer(NamedTuple):
-    body: bytes  # This is gzipped. It is a script, or a line of JSON that a sweep's frames may follow.
+    body: bytes  # gzipped: a script, or a line of JSON that a sweep's packed pictures may follow
     status: int = 200
     cache_control: str = NO_CACHE
 
 
 class Call:
-    def __init__(self, address: str, prefetch: bool = False) -> None:
+    def __init__(self, url: str, prefetch: bool = False) -> None:
         """A `prefetch` is a call that nobody is waiting for yet, so a busy server may skip it."""
-        path, _, query = address.partition("?")
+        path, _, query = url.partition("?")
         *_, self.build_id, self.kind = f"/{path}".split("/")
         self.query, self.prefetch = parse_query(query), prefetch
         self.language = first_known_language(self.query.get(LANG))
@@ -118,6 +119,7 @@ class Call:
         details = msgspec.json.decode(self.query.get("details", ""), type=protocol.CALLS[self.kind][0])
         result = Visit().run(course, self.kind, details, self.language, self.prefetch)
         is_current = (self.build_id, self.query.get("course", "")) == (BUILD_ID, course.build_id)
+        # An error, a sweep that a busy server has skipped, or a page that lacks its file must not be cached.
         is_complete = not (
             result.get("problem") or result.get("frames") == b"" or result.get("page", {}).get("missing")
         )

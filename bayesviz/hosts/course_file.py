@@ -23,25 +23,29 @@ _load_lock = threading.Lock()
 class CourseFile:
     """A Python file of lessons, which may import other files from its folder.
 
-    The first line of the file's docstring is the course's title. With `beside`, the built-in lessons are served too.
+    The first line of the file's docstring is the course's title. If `beside` is set, as by `bayesviz run --beside`,
+    the file's lessons are served beside the built-in ones. Otherwise they are served alone.
     """
 
     def __init__(self, path: Path, beside: bool = False) -> None:
         self.path, self.beside = path.resolve(), beside
-        self._imported: dict[str, Path] = {}
+        self._imported: dict[str, Path] = {}  # the files of the author's modules that the last load imported, by name
         self._course: Course | None = None
-        self._loaded_hash = ""
+        self._loaded_hashes: dict[Path, str] = {}
 
     def course(self) -> Course:
         """Return the current course. This raises LessonError for as long as the file has an error."""
         with _load_lock:
-            if not self._course or self._loaded_hash != self._files_hash():
+            before = self._file_hashes()
+            if not self._course or self._loaded_hashes != before:
                 self._course = self._load()
-                self._loaded_hash = self._files_hash()
+                # Keep the hashes from before the load, so that a save during it causes another. Only a module that is
+                # imported for the first time has no earlier hash.
+                self._loaded_hashes = {path: before.get(path, after) for path, after in self._file_hashes().items()}
             return self._course
 
-    def _files_hash(self) -> str:
-        return sources.content_hash([self.path, *self._imported.values()])
+    def _file_hashes(self) -> dict[Path, str]:
+        return {path: sources.content_hash([path]) for path in (self.path, *self._imported.values())}
 
     def _load(self) -> Course:
         if not self.path.is_file():
@@ -60,12 +64,14 @@ class CourseFile:
         parts = dict(COURSE.parts) if self.beside else {}
         parts[title] = [*parts.get(title, ()), *(lesson.slug for lesson in lessons)]
         by_slug = {lesson.slug: lesson for lesson in lessons}
-        # The build id is random instead of a hash, because the file may also read data files that we do not watch.
+        # A new build id makes browsers drop their cached pictures. It is random instead of a hash, because the file may
+        # also read data files that we do not watch.
         if self.beside:
             return replace(COURSE, parts=parts, lessons={**COURSE.lessons, **by_slug}, build_id=token_hex(4))
         return Course(parts, by_slug, title, build_id=token_hex(4))
 
     def _execute(self) -> ModuleType:
+        """Run the file as a fresh module, and note which modules it imports from its own folder."""
         sources.unload(self._imported)
         if str(self.path.parent) not in sys.path:
             sys.path.append(str(self.path.parent))
@@ -86,11 +92,14 @@ class CourseFile:
         return module
 
 
-_course_file = cache(CourseFile)
+_course_file = cache(CourseFile)  # All requests share one CourseFile, so the file is run again only after an edit.
 
 
 def course_of(file: str | Path | None, beside: bool) -> Course:
-    """Return the course that a server shows, which is the built-in one unless there is a file."""
+    """Return the course that a server shows, which is the built-in one unless there is a file.
+
+    With `beside`, the course has both the built-in lessons and those of the file.
+    """
     return _course_file(Path(file), beside).course() if file else COURSE
 
 

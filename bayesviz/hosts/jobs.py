@@ -38,7 +38,7 @@ class Job:
                 self._future.set_result(work())
         except Exception as error:
             self._future.set_exception(error)
-        self.cancelled.wait(IDLE_TIMEOUT_SECONDS)
+        self.cancelled.wait(IDLE_TIMEOUT_SECONDS)  # `poll` also sets this event, once it has handed out the result.
         self._future = Future()  # This frees the result.
         slots.release()
 

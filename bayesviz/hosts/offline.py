@@ -25,7 +25,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say
 from bayesviz.progress import with_progress
 
-# This limits the time for a slider's frames, and again for its tables. Values that are not ready by then are left out.
+# The time allowed for a slider's pictures, and again for its tables. Values that are not ready by then are left out.
 SLIDER_TIMEOUT_SECONDS = 20
 SCRIPT_URL_PREFIX = "data:text/javascript;base64,"
 
@@ -45,7 +45,7 @@ def _slide(
 
     def explanation_at(settings: Settings) -> str:
         if presentation.step:
-            return ""  # The explanation would give the story away.
+            return ""  # In a step of a story (a guided tour), the explanation would give away what follows.
         return explanation(link.view, scene_if_any(link.lesson, settings), language, link.disclosure(say("this page")))
 
     page["values"] = link.query

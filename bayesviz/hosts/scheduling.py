@@ -1,6 +1,7 @@
 """Limits how many computations run at once, so that a whole class needs no more memory than a few visitors.
 
-It also tracks urgent work, which is a picture that someone is waiting to see, so that sweeps can pause for it.
+It also tracks urgent work, which is a picture that someone is waiting to see. Sweeps, which compute the pictures at all
+values of a slider in advance, pause for such work.
 """
 
 import math

@@ -1,7 +1,9 @@
-"""Reloads the package when its source files change under a running server, as they do after a push to Community Cloud.
+"""Reloads the package when its source files change under a running server.
 
-`build_id` is a hash of the package's files. This module imports nothing else from the package, and is the only one
-that stays loaded when that hash changes.
+That happens on Streamlit Community Cloud, which pulls each push to the repository without restarting the app.
+
+`build_id` is a hash of the package's files. When it changes, `import_latest` unloads every other module of the package.
+This one stays loaded to do so, and therefore imports nothing from the package.
 """
 
 import hashlib
@@ -29,7 +31,11 @@ def _digest(path: str, modified: int, size: int) -> bytes:
 
 
 def content_hash(files: Iterable[str | Path]) -> str:
-    """Return a short hash of these files, and of the versions of the libraries that compute and draw with them."""
+    """Return a short hash of these files' contents.
+
+    The versions of NumPy, SciPy, pandas and Plotly are hashed too, because an upgrade can change the pictures that
+    browsers have cached under this hash.
+    """
     digest = hashlib.sha256(_LIBRARY_VERSIONS.encode())
     for path in sorted(map(str, files)):
         with suppress(OSError):  # The file may have just been removed.
@@ -46,6 +52,7 @@ def unload(modules: Iterable[str]) -> None:
 
 
 def _package_hash() -> str:
+    """Hash every file of the package, including its scripts and data, but not Python's bytecode."""
     found = ((folder, files) for folder, _, files in os.walk(PACKAGE) if not folder.endswith("__pycache__"))
     return content_hash(f"{folder}/{file}" for folder, files in found for file in files)
 

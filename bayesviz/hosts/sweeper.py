@@ -51,7 +51,10 @@ class _OutOfTime(Interruption):
 
 
 def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
-    """Yield the first step, and then as many as fit into `seconds` of processor time. Waiting pictures go first."""
+    """Yield the first step, and then as many as fit into `seconds` of processor time.
+
+    Before each step, this pauses for any single picture that a visitor is waiting to see.
+    """
     deadline, steps = time.thread_time() + seconds, iter(steps)
     pause_left = wait_for_urgent_work(TOTAL_PAUSE_SECONDS)
 
@@ -70,7 +73,7 @@ def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
 
 @remember
 def sweep(lesson: Lesson, settings: Settings, name: str, language: Language) -> bytes:
-    """Return the packed frames along the slider `name`. The frontend asks separately for any stop that is left out."""
+    """Return the packed frames along the slider `name`. The frontend asks separately for any value that is left out."""
     with _slots[bool(settings.upload)]:
         return pack(within_time_limit(frames_along(lesson, settings, name), SWEEP_CPU_SECONDS), language)
 

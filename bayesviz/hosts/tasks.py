@@ -74,7 +74,7 @@ class Tasks:
         is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
         adjusted, reset_notice = run_in_slot(after, lambda: carry_over_choices(before, after))
-        for name in after.controls:
+        for name in after.controls:  # Add the choices that were carried over from the earlier file.
             if adjusted.query.get(name) != after.query.get(name):
                 changes[name] = adjusted.query.get(name)
         return {"changes": changes, "notice": remark if is_other_file else reset_notice}

@@ -50,6 +50,7 @@ class Visit:
 
     def run(self, course: Course, kind: str, details: Any, language: Language, prefetch: bool = False) -> Any:
         """Answer one of `protocol.CALLS`. Slow work raises Unfinished, and repeating the call polls for its result."""
+        # The key tells a repeated call, which polls a running job, from a new one.
         key = course, kind, language, hash(msgspec.json.encode(details, enc_hook=str))
         if kind == "page":
             schedule = partial(self._schedule, key, language)
@@ -79,6 +80,7 @@ class Visit:
         return self._page_worker.result((key, *link.missing_files()), work, _file_slots, group)
 
     def _sweep(self, course: Course, request: protocol.SweepRequest, language: Language, prefetch: bool) -> Any:
+        """Return the pictures at all values of one slider. A `prefetch` is one that nobody is waiting for yet."""
         lesson, settings = sweeps.read_request(course, request, self.store.files)
         frames = sweeper.sweep_unless_busy(lesson, settings, request["name"], language, prefetch)
         return {**sweeps.describe(course, lesson, settings, request["name"]), "frames": frames}

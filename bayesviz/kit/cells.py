@@ -16,6 +16,7 @@ from bayesviz.language.reading import fraction, whole_number
 
 Cells = tuple[tuple[str, ...], ...]
 RowValues = tuple[str | None, ...]
+REST_UNCHANGED = None  # As the last of a row's values, this says that all further cells keep their defaults.
 MAX_FIELDS = 500
 LONG_TABLE_ROWS = 30  # In a table with more rows, a link writes a repeated non-ASCII word only once.
 
@@ -26,7 +27,7 @@ class _Placeholder(str):
 
 DRAGGED_VALUE = _Placeholder("{x}")  # The browser replaces this cell with the number that a handle is dragged to.
 ESCAPES = {"~": "%7E", "_": "%5F", "%": "%25", "{": "%7B"}
-_ESCAPED = {escape: sign for sign, escape in ESCAPES.items()}
+_ESCAPED = {escape: character for character, escape in ESCAPES.items()}
 
 
 def read_cells(text: str) -> Cells:
@@ -48,7 +49,11 @@ def _read_cell(text: str, column: int, above: list[list[str]]) -> str:
 
 
 def write_cells(cells: Cells) -> str:
-    """Write a table for a link. A Russian or Chinese letter takes 6 to 9 bytes, so long tables refer back to words."""
+    """Write a table for a link.
+
+    A Russian or Chinese letter takes 6 to 9 bytes in a URL. So a long table writes such a word once, and repeats it
+    as {3}, meaning "as in row 3".
+    """
     escape = str.maketrans(ESCAPES)
     first_rows: dict[tuple[int, str], int] = {}
 
@@ -79,9 +84,9 @@ class Lines:
 
     least: int
     most: int
-    name: Callable[[int | str], str]  # This gives the name of the row or column with a number.
-    add: str  # This is the label of the button that adds one.
-    number: str  # This is the subject of a message on the limits, such as "The number of rows".
+    name: Callable[[int | str], str]  # gives the name of the row or column with this number
+    add: str  # the label of the button that adds one
+    number: str  # the subject of a message on the limits, such as "The number of rows"
 
     def describe(self) -> protocol.GridDimension:
         return {"min_count": self.least, "max_count": self.most, "name": self.name("{number}"), "add_label": self.add}
@@ -101,12 +106,12 @@ class Grid(Control[Cells]):
     columns: Lines = COLUMNS
     blank: str = ""  # The cells of a new column hold this text.
     spare_names: Sequence[str] = ()  # New columns get these names.
-    fixed_columns: int = 0  # This is the number of leading columns that cannot be removed.
+    fixed_columns: int = 0  # the number of leading columns that cannot be removed
     copies_rows: bool = False  # A new row copies the last. Leave this off where that would invent data.
-    row_name: str = ""  # This is the first cell of a new row, in which {number} stands for the row's number.
+    row_name: str = ""  # the first cell of a new row, in which {number} stands for the row's number
     as_typed: Sequence[int] = ()  # In these columns, counted from 0, a comma is never a decimal mark.
-    longest: int = 80  # This is the most characters that a cell may have.
-    # This gives the cells to show in place of the value, if another control, such as a slider, overrides some.
+    longest: int = 80  # the most characters that a cell may have
+    # The cells to show in place of the value, if another control, such as a slider, overrides some.
     in_use: Callable[[Any], Cells | None] = lambda settings: None
 
     def __post_init__(self) -> None:
@@ -215,8 +220,8 @@ class Row(Control[RowValues]):
     """A row of boxes. `fields` maps the name of each box to its options, or to None if its value is typed.
 
     A `private` default comes from a visitor's file, and must stay out of links. A link then has only the changed
-    cells, each after its position, as in ~2_45~4_yes. In the value, an unchanged cell is None, and a final None stands
-    for all the remaining cells.
+    cells, each after its position, as in ~2_45~4_yes. In the value, an unchanged cell is None, and the value ends in
+    REST_UNCHANGED, which is None too.
     """
 
     fields: Callable[[Any], Mapping[str, Mapping[str, str] | None]]
@@ -231,11 +236,13 @@ class Row(Control[RowValues]):
         if any(len(change) != 2 for change in changes):
             raise InputError(say("A changed cell is its position and its value, as in ~2_45."))
         changed = {whole_number(position, say("A cell’s position"), 1, MAX_FIELDS): cell for position, cell in changes}
-        return tuple(changed.get(position) for position in range(1, max(changed) + 2))
+        return *(changed.get(position) for position in range(1, max(changed) + 1)), REST_UNCHANGED
 
     def write(self, value: RowValues) -> str:
         given = {str(position): cell for position, cell in enumerate(value, 1) if cell is not None}
-        return write_cells((("",), *given.items()) if None in value else (tuple(given.values()),))
+        if None in value:  # An empty first row gives the leading ~, and each changed cell follows as a row of its own.
+            return write_cells((("",), *given.items()))
+        return write_cells((tuple(given.values()),))
 
     def cells(self, settings: Any) -> list[str]:
         """Return the cells of the value, with those of the default where they were not changed."""

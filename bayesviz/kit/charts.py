@@ -1,4 +1,4 @@
-"""Ready-made axes, marks and small charts."""
+"""Ready-made axes, marks (such as lines and bars) and small charts. A tone is the name of a colour in the palette."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard d
 
 def percent_axis(high: float = 1, title: str = "", *, grid: bool = True) -> Axis:
     """An axis for shares from 0 to `high`, labelled in per cent."""
-    step = next(step for step in (0.02, 0.05, 0.1, 0.25) if high / step <= 6.01)
+    step = next(step for step in (0.02, 0.05, 0.1, 0.25) if high / step <= 6.01)  # at most six steps
     ticks = {share: f"{share:.0%}" for share in np.arange(0, high + 1e-9, step).tolist()}
     return Axis(-0.02 * high, 1.03 * high, title, ticks=ticks, grid=grid, reading="percent")
 
@@ -52,7 +52,7 @@ def shorten(name: str, longest: int = 22) -> str:
         return name
     line = " ".join(name.split())
     if len(line) > longest:
-        return f"{line[: longest - 9]}…{line[-8:]}"
+        return f"{line[: longest - 9]}…{line[-8:]}"  # the start, the ellipsis and the last eight characters
     return name if line == name else line  # Returning the same object keeps a message translatable.
 
 
@@ -122,7 +122,7 @@ def _points_within(distribution: Any, mass: float) -> Array:
 
 
 def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
-    """The track for dragging a probability. It moves in hundredths, or in finer steps when it is close to 0 or 1."""
+    """The track for dragging the probability `chance`. It moves in hundredths, or in finer steps near 0 or 1."""
     distance_to_end = float(min(chance, 1 - chance))
     step = nice_steps(max(min(distance_to_end or coarsest, coarsest), 1 / MAX_DENOMINATOR))[0]
     return Track(float(chance), 0, 1, float(step), scale)
@@ -150,7 +150,7 @@ def horizontal_line(height: float, x: Axis, name: str = "") -> Line:
 
 def many_lines(x: Array, heights: Array, **style: Any) -> Line:
     """A curve for each row of `heights`, all in one mark, which is faster to send and to draw."""
-    gaps = np.full((len(heights), 1), np.nan)
+    gaps = np.full((len(heights), 1), np.nan)  # A NaN after each curve breaks the line there.
     return Line(np.tile(np.r_[x, np.nan], len(heights)), np.hstack([heights, gaps]).ravel(), **style)
 
 

@@ -32,8 +32,8 @@ PROBLEMS_TO_TRY = 3
 def check_lesson(lesson: Lesson) -> None:
     """Try each view, example, button and exercise, and each slider at its ends. Raises LessonError on the first fault.
 
-    Settings must survive their link, pictures must be drawable and come out the same twice, formulas must be LaTeX,
-    and scripts must give their scene's answer.
+    Settings must read back unchanged from their link, pictures must be drawable and come out the same twice, formulas
+    must be LaTeX, and a script must give the answer of its scene (the worked solution).
     """
     for view in lesson.views:
         defaults = lesson.defaults(view)
@@ -173,7 +173,7 @@ def _check_formulas(*texts: str) -> None:
 def _check_latex(latex: str) -> None:
     with suppress(Exception):  # latex2mathml's errors have no common base class.
         shown = convert(latex or "0")
-        if "\\" not in shown and "$" not in latex.replace(r"\$", ""):  # It leaves an unknown command as it is.
+        if "\\" not in shown and "$" not in latex.replace(r"\$", ""):  # An unknown command keeps its backslash.
             return
     raise LessonError(
         say("This is not LaTeX that can be shown: {latex}. Check its commands, and put no $ around it.", latex=latex)

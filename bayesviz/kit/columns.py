@@ -29,12 +29,13 @@ class ColumnChoice(Choice):
 class Column(ColumnChoice):
     """A menu for the column that has a role, such as the label. A link to a file names the column even if guessed.
 
-    The default serves stored links that name no column. A new file gets the `first_guess`, if there is one.
+    The `default` is used by saved links that name no column, so it must not change between releases. A newly chosen
+    file gets the `first_guess` instead, if there is one.
     """
 
     first_guess: Callable[[Any], str] | None = None
     is_label: bool = False  # `read_columns` gives a label as text, and any other column as floats.
-    preferred: str = ""  # This is the column that the author named as the default.
+    preferred: str = ""  # the column that the author named as the default
 
     def guess(self, settings: Settings, taken: Collection[str]) -> str:
         """Return the likeliest column that is not `taken` by another role."""
@@ -62,6 +63,7 @@ def _column_among(candidates: Callable[[Data], list[str]], label: str, preferred
         if not free:
             raise InputError(say("The table has no suitable column left for {label}.", label=quoted(label)))
         named = named_columns(settings).values()
+        # Take a column that the link gives to no other role if possible, and among those the author's preferred one.
         return min(free, key=lambda name: (name in named, name != preferred))
 
     control = Column(label, default, lambda s: s.data.as_options(candidates(s.data)), preferred=preferred, **options)
@@ -88,7 +90,7 @@ def read_columns(settings: Settings) -> tuple[pd.DataFrame, str]:
 
 
 class Identifiers(HiddenControl[tuple[int, ...]]):
-    """The columns that were taken for identifiers, by position from 1. Hundreds of names would not fit in a link."""
+    """The columns that only identify rows, such as an ID. They go by position from 1, as names could overfill links."""
 
     def read(self, text: str) -> tuple[int, ...]:
         positions = [] if text == "none" else text.split("_")
@@ -121,7 +123,7 @@ def guessed_controls(settings: Settings) -> list[str]:
 
 
 def with_guesses(settings: AnySettings) -> AnySettings:
-    """Write each guess about the file into the link, where no later release can change it. The picture stays."""
+    """Write the current guesses into the link, so that a release that guesses otherwise cannot change it."""
     guesses = {}
     for name in guessed_controls(settings) if settings.upload else ():
         if name not in settings.chosen:

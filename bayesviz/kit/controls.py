@@ -1,7 +1,7 @@
 """The simple controls: sliders, menus, switches, seeds and text boxes.
 
 A control is a descriptor on a Settings class. It reads and writes its value in a link, and tells the frontend which
-widget to show.
+widget to show. A link is a lesson's URL, with the settings as its query. A stop is a value that a slider snaps to.
 """
 
 import math
@@ -144,7 +144,7 @@ class Range(Control[Amount]):
     stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
     _: KW_ONLY
     limits: tuple[NumberLike, NumberLike] | None = None
-    lead: bool | Callable[[Any], bool] = False  # The lead slider stands above the picture, and is prefetched.
+    lead: bool | Callable[[Any], bool] = False  # the main slider: it stands above the picture, and loads in advance
     play: bool = False  # adds a button that steps through the stops
     show: Callable[[Amount], str] | None = None  # writes a value for display, as `as_percent` does
 
@@ -204,7 +204,7 @@ class Slider(Range[Fraction]):
     """A slider for any number. Its value is an exact Fraction that NumPy and SciPy accept as a float."""
 
     top: str = field(default="", kw_only=True)  # a word that stands for the highest value, such as "flat"
-    decimals: int = field(default=12, kw_only=True)  # the most that may be typed, as exact arithmetic slows with more
+    decimals: int = field(default=12, kw_only=True)  # the most decimals to accept; more slow down exact arithmetic
 
     def __post_init__(self) -> None:
         """Convert the default and the stops, so that an author may write 0.75 or "3/4"."""
@@ -240,9 +240,9 @@ class Slider(Range[Fraction]):
         value = value if isinstance(value, Fraction) else fraction(value)
         if self.top and value == self.bounds()[1]:
             return self.top
-        return (
-            str(value) if MAX_DENOMINATOR % value.denominator else f"{Decimal(value.numerator) / value.denominator:f}"
-        )
+        if MAX_DENOMINATOR % value.denominator:  # It has no exact decimal, as with 1/3.
+            return str(value)
+        return f"{Decimal(value.numerator) / value.denominator:f}"
 
 
 def steps(low: NumberLike, high: NumberLike, step: NumberLike, *also: NumberLike) -> list[Fraction]:

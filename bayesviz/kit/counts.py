@@ -15,13 +15,16 @@ def point_counts(points: Array, labels: Array | None = None, shown: Array | None
     A place with three points says "×3". Where the `labels` differ, each class is counted after its shape: "●2 ▲1".
     If only the rows `shown` are drawn, only their places are marked, but every point there is counted.
     """
+    # As a complex number, a point is one value to np.unique. `place_of` gives each point's index in `places`.
     places, place_of, totals = np.unique(points[:, 0] + 1j * points[:, 1], return_inverse=True, return_counts=True)
     drawn = np.unique(place_of if shown is None else place_of[shown])
     shared = drawn[totals[drawn] > 1]
     if not len(shared):
         return []
-    shared = shared[np.argsort(-totals[shared], kind="stable")]
-    by_class = np.zeros((len(places), len(SHAPES)), int)
+    shared = shared[
+        np.argsort(-totals[shared], kind="stable")
+    ]  # Where labels overlap, the earlier, larger count stays.
+    by_class = np.zeros((len(places), len(SHAPES)), int)  # the number of points at each place, in each class
     np.add.at(by_class, (place_of, np.zeros_like(place_of) if labels is None else labels), 1)
     texts = [f"×{total}" for total in totals[shared].tolist()]
     mixes = [_mix(counts) for counts in by_class[shared].tolist()]
@@ -29,5 +32,6 @@ def point_counts(points: Array, labels: Array | None = None, shown: Array | None
 
 
 def _mix(counts: list[int]) -> str:
+    """Write the count of each class, as in "●2 ▲1", or "" if all the points are of one class."""
     by_class = [f"{GLYPHS[shape]}{count}" for shape, count in zip(SHAPES, counts, strict=True) if count]
     return " ".join(by_class) if len(by_class) > 1 else ""

@@ -1,4 +1,8 @@
-"""The part of a link that names a visitor's file and says how to read it."""
+"""The settings in a lesson's URL (its link) that name a visitor's file and say how to read it.
+
+The file is named by its fingerprint, which is a short hash. Each other setting stands for an option of `read_table`,
+the table reader.
+"""
 
 import re
 from contextlib import suppress
@@ -13,7 +17,7 @@ from bayesviz.data.options import ReadKeywords, ReadOptions
 from bayesviz.data.report import Report, number_runs
 from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import COLUMNS, Row
+from bayesviz.kit.cells import COLUMNS, REST_UNCHANGED, Row
 from bayesviz.kit.controls import Choice, Count, Switch, Text, as_options
 from bayesviz.kit.scene import keyword_arguments
 from bayesviz.kit.settings import Settings
@@ -31,7 +35,11 @@ MENUS: dict[str, dict[str, Any]] = {
 
 
 def control_name(option: str) -> str:
-    """Return the name that links have for an option of `read_table`. Lessons have their own control called kinds."""
+    """Return the name that links have for an option of `read_table`.
+
+    Only `kinds` differs, the option that says whether each column holds numbers or text. Links call it `types`, because
+    a lesson already has a setting called `kinds`.
+    """
     return "types" if option == "kinds" else option
 
 
@@ -57,6 +65,8 @@ def _parse_missing_codes(text: str) -> tuple[str, ...]:
 
 
 class _RowNumbers(Text):
+    """Text that is refused unless it lists row numbers, such as "1-3, 250"."""
+
     def read(self, text: str) -> str:
         _parse_row_numbers(super().read(text))
         return text.strip()
@@ -67,6 +77,7 @@ def _menu(label: str, option: str) -> Choice:
 
 
 def _cell_per_column(label: str) -> Row:
+    """Return a hidden control that holds one text for each column of the file."""
     return Row(label, (), fields=lambda _: dict.fromkeys(map(COLUMNS.name, range(1, MAX_COLUMNS + 1))), when=False)
 
 
@@ -145,7 +156,11 @@ class DataFile(Settings):
         return {name: name for name in old if name in new}
 
     def control_value(self, option: str, value: Any) -> Any:
-        """Return the value of an option's control after this value of the option is added to what the link has."""
+        """Convert a value of a `read_table` option to the value of the control that stands for that option.
+
+        For example, separator=";" becomes "semicolon". Codes for missing values are added to the current codes. An
+        option that is given by column, as a dict, changes only the columns that it names.
+        """
         if option in MENUS:
             return next(text for text, meaning in MENUS[option].items() if meaning == value)
         if option == "skip":
@@ -156,7 +171,8 @@ class DataFile(Settings):
         if option == "missing_in":
             value = {column: "; ".join(codes) or "none" for column, codes in value.items()}
         cells = self.by_column(current) | value
-        return *(cells.get(column) or None for column in self.table), None
+        # In a Row, None marks a cell that keeps its default. The link then lists only the other cells.
+        return *(cells.get(column) or None for column in self.table), REST_UNCHANGED
 
     def query_for(self, options: ReadKeywords) -> dict[str, str]:
         """Return the values of a link that apply these options of `read_table`, such as the answer to a question."""
@@ -176,8 +192,10 @@ class DataFile(Settings):
             options["skip"] = sorted(options["skip"])
         if "missing" in options:
             options["missing"] = list(options["missing"])
+        # These options go by column name instead of position. A user who saves a DataFrame for the script with `to_csv`
+        # gets its index as an extra first column, which would shift the positions.
         for name in "kinds", "missing_in":
-            if name in options and self.upload:  # The columns are named, so that a saved index cannot shift them.
+            if name in options and self.upload:
                 options[name] = self.by_column(options[name])
         arguments = repr(self.upload.name if self.upload else ""), keyword_arguments(options | extra)
         return f"bv.read_table({', '.join(filter(None, arguments))})"

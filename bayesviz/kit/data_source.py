@@ -26,7 +26,7 @@ from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import FileControl, Settings
 from bayesviz.language.messages import say, sentences
 
-FILE = "file"  # This is the key of the option "Your own file".
+FILE = "file"  # the key of the option "Your own file"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +36,9 @@ class Example:
     label: str
     table: pd.DataFrame | Callable[[], pd.DataFrame] = pd.DataFrame
     _: KW_ONLY
-    credit: str = ""  # This sentence says where the rows come from.
-    script: str = ""  # This Python expression gives the table. Without one, scripts list all the cells.
-    words: Mapping[str, str] = field(default_factory=dict)  # This maps the table's words to those that pages show.
+    credit: str = ""  # a sentence on where the rows come from
+    script: str = ""  # a Python expression that gives the table; without one, exported scripts list all the cells
+    words: Mapping[str, str] = field(default_factory=dict)  # the text that pages show for each word of the table
 
     def __post_init__(self) -> None:
         if isinstance(self.table, str | PathLike):
@@ -65,7 +65,7 @@ class Data:
     Pass it to a function under `remember` to cache a step that depends on the data and on no other setting.
     """
 
-    name: str  # This is the key of the chosen option, such as "iris" or "file".
+    name: str  # the key of the chosen option, such as "iris" or "file"
     example: Example
     file: DataFile
 
@@ -242,5 +242,5 @@ def data_of(settings: Settings) -> Data:
 
 
 def fingerprint_of(settings: Settings) -> str:
-    """Return the fingerprint of the file that the settings name, or "" if they name none."""
+    """Return the fingerprint (short hash) of the file that the settings name, or "" if they name none."""
     return source.fingerprint(settings) if (source := source_of(settings)) else ""

@@ -1,4 +1,7 @@
-"""The checks that run when a `Lesson` is created. They raise a LessonError that tells its author what to fix."""
+"""The checks that run when a `Lesson` is created. They raise a LessonError that tells its author what to fix.
+
+A view is one tab of a lesson, and a slug is the name of a lesson, view or exercise in URLs.
+"""
 
 import re
 from collections.abc import Sequence
@@ -46,7 +49,7 @@ def check_views(slug: str, views: Sequence[View[Any, Any]]) -> None:
     if not views or not all(isinstance(view, View) for view in views):
         raise LessonError(say("A lesson takes its address, its name, and then one or more of kit.View."))
     slugs = {view.slug for view in views if view.name and re.fullmatch("[a-z0-9-]+", view.slug)}
-    if 1 < len(views) != len(slugs):
+    if len(views) > 1 and len(slugs) != len(views):
         raise LessonError(
             say("Give each view of {slug} a name, and a slug of its own in small letters.", slug=quoted(slug))
         )
@@ -56,7 +59,8 @@ def check_views(slug: str, views: Sequence[View[Any, Any]]) -> None:
         if sources != {"data"}:
             raise LessonError(say("Declare a kit.DataSource under the name “data”."))
         hidden = DataSource.hidden_controls
-        reserved |= {name for name, control in controls if hidden.get(name, control) is not control}
+        # An author's control may not take the name of one that the data source adds, such as "header".
+        reserved |= {name for name, control in controls if name in hidden and hidden[name] is not control}
     for view in views:
         if taken := view.settings.controls.keys() & reserved:
             raise LessonError(
@@ -76,7 +80,7 @@ def check_exercises(slug: str, views: Sequence[View[Any, Any]], exercises: Seque
     if not isinstance(exercises, Sequence) or not all(isinstance(each, Exercise) for each in exercises):
         raise LessonError(say("A lesson takes its exercises as a list of kit.Exercise."))
     tabs = {view.slug for view in views}
-    taken = {view.slug or slug for view in views}
+    taken = {view.slug or slug for view in views}  # A lesson's only view goes by the lesson's slug.
     for exercise in exercises:
         name = quoted(exercise.slug)
         if exercise.slug in taken or not re.fullmatch("[a-z0-9-]+", exercise.slug):

@@ -1,4 +1,4 @@
-"""Tracing an edit of a table, so that settings which refer to its rows and columns can follow them."""
+"""Tracing an edit of a grid (an editable table), so that settings which name its rows and columns can follow them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -81,6 +81,7 @@ def _guess_origins(before: Sequence[Any], after: Sequence[Any]) -> list[int | No
     positions: list[int | None] = []
     removed = 0
     for position, item in enumerate(after):
+        # An old item that differs counts as removed, until that accounts for the shorter list, and then as edited.
         while removed < len(before) - len(after) and item != before[position + removed]:
             removed += 1
         positions.append(position + removed if position < len(before) else None)

@@ -102,9 +102,8 @@ def _numbered_slips(answer: Answer) -> dict[str, Slip]:
 def _frame(scene: Scene) -> Frame:
     answer, slips = scene.answer, _numbered_slips(scene.answer)
     values = [float(answer.value), *(float(slip.value) for slip in slips.values())]
-    # The axis of a probability reaches at least to 1.
     low = min(0, *values)
-    high = max(isinstance(answer, Probability), *values) or 1
+    high = max(isinstance(answer, Probability), *values) or 1  # True counts as 1, so a probability's axis reaches 1.
     texts = [answer.text, *(both(slip.value) for slip in slips.values())]
     panel = Panel(
         say("The answer, and where the classic slips lead"),

@@ -1,4 +1,7 @@
-"""Turning a mistake in a lesson's code into a message that tells its author what is wrong, and where."""
+"""Turning a mistake in a lesson's code into a message that tells its author what is wrong, and where.
+
+A frame is a lesson's picture, whose panels hold marks such as lines and dots. A scene is its worked solution.
+"""
 
 import math
 import sysconfig
@@ -19,7 +22,7 @@ from bayesviz.kit.scene import Answer, Frame, Probability, Scene
 from bayesviz.language.messages import joined, quoted, say
 from bayesviz.progress import Interruption
 
-LIBRARIES = Path(__file__).parents[1], Path(sysconfig.get_path("stdlib"))
+LIBRARIES = Path(__file__).parents[1], Path(sysconfig.get_path("stdlib"))  # the folders of bayesviz and of Python
 
 
 def is_author_code(file: str) -> bool:

@@ -20,7 +20,7 @@ from bayesviz.errors import InputError
 T = TypeVar("T")
 
 # As in Pandoc, a formula has no space just inside its dollar signs and no digit just after them. That leaves prices
-# alone, as in "$5 or $10". So does a bracket after the first sign, as in "cost ($) and price ($)".
+# alone, as in "$5 or $10". Nor may a closing bracket follow the first $, as in "cost ($) and price ($)".
 FORMULA = re.compile(r"(?<!\\)\$(?![\s$)\],])([^$]*[^\s$\\])\$(?!\d)")
 SUPERSCRIPTS = dict(zip("0123456789+−=()inkTx′*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿᵏᵀˣ′*", strict=True))
 SUBSCRIPTS = dict(zip("0123456789+−=()ijkmntx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₜₓ", strict=True))
@@ -32,9 +32,10 @@ NOT_PROSE = {"latex", "script", "id", "sets", "clicked", "query", "stops"}
 
 
 def typeset_for(settings: Any, content: T) -> T:
-    """As `typeset`, for content that may quote the visitor. Their text must stay as they wrote it.
+    """As `typeset`, for content that may quote the visitor, whose own text must stay as it was written.
 
-    A finished string does not tell who wrote which part. So nothing is changed if the visitor has used a dollar sign.
+    A finished string does not tell who wrote which part. So nothing is changed if the visitor has used a dollar sign,
+    either in the settings or in an uploaded file.
     """
     result = typeset(content)
     return content if result is not content and _has_dollar_sign(settings) else result
@@ -78,19 +79,19 @@ def typeset(content: T) -> T:
 @lru_cache(2_000)
 def as_unicode(latex: str) -> str | None:
     """The formula on one line of plain text, or None if it is not valid LaTeX."""
-    # LaTeX ignores spaces, and would read the sign in 1.2e-5 as a subtraction.
+    # LaTeX ignores spaces, and would read the minus in 1.2e-5 as a subtraction.
     latex = re.sub(r"\d(?:\.\d+)?e-\d+", r"\\text{\g<0>}", latex.replace(", ", r",\ "))
     try:
         text = " ".join(_text(convert_to_element(latex)).split())
     except Exception:  # latex2mathml's errors have no common base class.
         return None
-    return None if "\\" in text else text  # It leaves an unknown command as it is.
+    return None if "\\" in text else text  # An unknown command keeps its backslash.
 
 
 def _text(element: Element) -> str:
     """One element of MathML as text."""
     parts = [_text(child) for child in element]
-    if (
+    if (  # A compound base of a power needs brackets, unless it has them already.
         element.tag == "msup"
         and element[0].tag in ("mfrac", "mrow", "msqrt")
         and not re.fullmatch(r"\([^()]*\)", parts[0])
@@ -139,6 +140,7 @@ def _row(elements: list[Element], parts: list[str]) -> str:
 
 
 def _bracketed(text: str) -> str:
+    """Put brackets round the text, unless it is a number, or one letter with any accents, scripts or factorial."""
     text = text.strip()
     return text if re.fullmatch(r"[\d.]+|[^\W\d_][\u0300-\u036f²³ᵢⱼ\u2070-\u209c]*!?", text) else f"({text})"
 

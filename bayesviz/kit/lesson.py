@@ -27,16 +27,16 @@ from bayesviz.language.messages import quoted, say, sentences
 
 @remember
 def cached_scene(view: View[Any, Any], settings: Settings) -> Scene:
-    """Return the view's scene. It is cached, since an exercise with few problems draws the same ones repeatedly."""
+    """Return the worked solution. It is cached, since an exercise with few problems draws the same ones repeatedly."""
     return view.scene_at(settings)
 
 
 class Lesson:
-    """A page of the course, at the address `slug`.
+    """A page of the course. `slug` is its name in URLs.
 
     `examples` maps a label to a whole query. `cover` is the number of the panel that the home page shows. `shares` is a
-    settings class whose values follow a visitor among all the lessons that name it. `opening` is the query that links
-    to the lesson lead to, if that makes a better start than the defaults.
+    settings class whose values follow a visitor among all the lessons that name it. `opening` is the query with which
+    the lesson opens on a first visit, if that makes a better start than the defaults. `story` is its guided tour.
     """
 
     def __init__(
@@ -79,7 +79,8 @@ class Lesson:
             if words := edit.get("words"):
                 earlier, settings = adopt_translation(grid, words, earlier, settings)
         if type(settings) is not type(earlier):
-            # The tab has changed. If work depends on a default that the new view does not share, keep the old value.
+            # The tab has changed. A control may have another default in the new view. It keeps its old value if the
+            # visitor has set something that a change of that control would reset.
             kept = {
                 name: earlier.value_of(name)
                 for name, control in settings.controls.items()

@@ -23,8 +23,8 @@ PANDAS_COLUMNS = pd.Series, pd.Index, pd.Categorical
 class Mark:
     """The style that every mark takes as keywords.
 
-    A `tone` is the name of a colour in the palette. A mark with a `name` is listed in the legend. A step of a story
-    hides a mark by its `part`, or by its tone if it has no part.
+    A `tone` is the name of a colour in the palette. A mark with a `name` is listed in the legend. A slide, or a step of
+    a guided tour, hides a mark by its `part`, or by its tone if it has no part.
     """
 
     tone: str = "ink"
@@ -73,7 +73,7 @@ class Dots(Mark):
     edge: str = ""  # the tone of the outline
     hollow: bool = False
     room: tuple[float, float] | None = None  # Each dot shrinks to fit this width and height, in the axes' units.
-    movable: bool = False  # The painting tools can move and erase these dots.
+    movable: bool = False  # The visitor can move and erase these dots; see `Paint`.
     letter: str = ""  # written on every dot
 
 

@@ -2,7 +2,7 @@
 
 A stroke is a tool with its numbers. The tool is a class number that adds a point, "m" to move one, or "e" to erase one.
 The browser names the point to move or erase by its coordinates. The server rewrites such a stroke to name the point's
-row, because coordinates would put a file's values into the link, and would miss once the sample changes.
+row, because coordinates would put a file's values into the link, and would match no point in a new sample.
 """
 
 import re
@@ -31,7 +31,7 @@ from bayesviz.language.messages import plural, say
 from bayesviz.language.reading import whole_number
 
 Strokes = tuple[Stroke, ...]
-MAX_STROKES = 500  # The brushes stop at half of this number, which leaves room to move and erase.
+MAX_STROKES = 500  # At most half of the strokes may add points, which leaves room to move and erase.
 MARGIN = 0.15  # The axes of a table's points leave this share of their range free at each end, to paint on.
 
 
@@ -42,10 +42,10 @@ class PointSet:
     xy: Array
     labels: Array
     classes: tuple[str, ...]
-    limits: tuple[tuple[float, float], tuple[float, float]]  # These are the ends of the x axis and of the y axis.
+    limits: tuple[tuple[float, float], tuple[float, float]]  # the ends of the x axis and of the y axis
     rows: Array  # Strokes name the points by these numbers. A painted point has the number -1.
-    columns: tuple[str, ...] = ()  # These are the table's columns for x, y and any label.
-    timeline: Timeline | None = None  # This is given if x stands for dates.
+    columns: tuple[str, ...] = ()  # the table's columns for x, y and any label
+    timeline: Timeline | None = None  # given if x stands for dates
     note: str = ""
 
     @property
@@ -96,6 +96,7 @@ def _table_points(settings: Settings) -> PointSet:
     xy = table[axes].to_numpy()
     codes, names = pd.factorize(table[labels[0]], sort=True) if labels else (np.zeros(len(xy), int), [say("points")])
     low, high = xy.min(axis=0), xy.max(axis=0)
+    # A constant column gets a margin of 1. Huge values get enough margin for the two ends to differ as floats.
     margin = np.maximum(np.where(high > low, MARGIN * (high - low), 1), 1e-9 * np.abs(high))
     x_limits, y_limits = zip((low - margin).tolist(), (high + margin).tolist(), strict=True)
     classes = tuple(map(data_of(settings).display_name, names))
@@ -123,7 +124,9 @@ class Paint(Control[Strokes]):
         if len(strokes) > MAX_STROKES:
             raise InputError(say("A link holds at most {most} painted changes. Undo or clear some.", most=MAX_STROKES))
         for tool, *numbers in strokes:
-            if not re.fullmatch("[0-7em]", tool) or len(numbers) not in {"e": (1, 2), "m": (3, 4)}.get(tool, (2,)):
+            # The point to erase or move takes one number (its row) or two (x and y). A new position takes two.
+            allowed_lengths = {"e": (1, 2), "m": (3, 4)}.get(tool, (2,))
+            if not re.fullmatch("[0-7em]", tool) or len(numbers) not in allowed_lengths:
                 raise InputError(say("A painted change is class_x_y, e_row to erase, or m_row_x_y to move."))
         return tuple((tool, _read_numbers(cells)) for tool, *cells in strokes)
 
@@ -170,7 +173,7 @@ class Paint(Control[Strokes]):
         return settings.with_values(**{self.name: tuple(strokes)})
 
     def change_notice(self, settings: Settings, requested: Settings) -> str:
-        """Tell of edits that were dropped because the file, as it is read now, lacks their rows or holds them out."""
+        """Tell of edits that were dropped because the file, as it is read now, has no training rows for them."""
         wanted = requested.value_of(self.name)
         dropped = _count_edited_points(wanted) - _count_edited_points(settings.value_of(self.name))
         # A stroke that has just come from the browser may be meant to take an earlier edit back.
@@ -222,8 +225,8 @@ def _renumber(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[Strok
     ]
     if old.timeline and new.timeline:
         located = [(tool, _keep_dates(numbers, old.timeline, new.timeline)) for tool, numbers in located]
-    exact = new.tolerance[0] / 1e9, new.tolerance[1] / 1e9
-    return simplify_strokes(new.xy, new.labels, tuple(located), exact, new.rows)
+    tolerance = new.tolerance[0] / 1e9, new.tolerance[1] / 1e9  # Only the very same point may match, not a neighbour.
+    return simplify_strokes(new.xy, new.labels, tuple(located), tolerance, new.rows)
 
 
 def _keep_dates(pairs: tuple[float, ...], old: Timeline, new: Timeline) -> tuple[float, ...]:

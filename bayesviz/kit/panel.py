@@ -51,7 +51,7 @@ class Axis:
 
     @property
     def scale_id(self) -> str:
-        """Axes of two frames that have the same id measure the same thing, so a pinned result can be drawn on both."""
+        """Axes of two frames that have the same id measure the same thing, so one can be drawn over the other."""
         if self.automatic and not self.log:
             return f"automatic: {self.title}"
         return f"{float(self.low) + 0.0} to {float(self.high) + 0.0}"  # Adding 0 turns −0.0 into 0.0.
@@ -121,7 +121,7 @@ def _fitted(axis: Axis, marks: Sequence[Mark], name: str) -> Axis:
     dots = _positions([mark for mark in marks if isinstance(mark, Dots | Labels)], name, axis.log)
     low = (dots - margin).min(initial=low)
     high = high + margin if name == "y" else (dots + margin).max(initial=high)
-    step = nice_step((high - low) / 20)
+    step = nice_step((high - low) / 20)  # Rounding moves each end by a small part of the axis.
     low, high = float(step * math.floor(low / step)), float(step * math.ceil(high / step))
     if axis.log:
         low, high = 10**low, 10**high
@@ -172,6 +172,7 @@ def laid_out(panels: Sequence[Panel]) -> Sequence[Panel]:
 
 def _free_space(taken: Sequence[Box]) -> Box:
     """The largest rectangle that overlaps none of the boxes, or the whole figure if they leave no space."""
+    # Such a rectangle has its sides on edges of the boxes or of the figure, so all of those are tried.
     xs, ys = ({0, 1, *(edge for box in taken for edge in box[start::2])} for start in (0, 1))
     rectangles = [(x, y, x2, y2) for x in xs for x2 in xs if x < x2 for y in ys for y2 in ys if y < y2]
     free = [each for each in rectangles if not any(overlap(each, box) for box in taken)]

@@ -13,7 +13,7 @@ from bayesviz.language.messages import say
 from bayesviz.language.reading import MAX_NUMBER_LENGTH, fraction
 from bayesviz.language.writing import Number, both
 
-MAX_PRACTICE_DENOMINATOR = 500
+MAX_PRACTICE_DENOMINATOR = 500  # A fraction with a larger denominator is too tedious to work out by hand.
 FIELD = re.compile(r"(?<!{){[^{}]+}")  # a {field} of a template, and not an escaped {{brace}}
 
 

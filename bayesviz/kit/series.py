@@ -18,8 +18,8 @@ from bayesviz.progress import with_progress
 @dataclass(frozen=True)
 class SeriesColumns:
     numbers: list[str]  # The likeliest x and y come first.
-    dates: dict[str, pd.Series | Question]  # A column is a question while the order of day and month is open.
-    time_series: tuple[str, str] | None  # These are the time and the measurement, if the table is a time series.
+    dates: dict[str, pd.Series | Question]  # by column; a Question if it is unclear whether day or month is first
+    time_series: tuple[str, str] | None  # the time and the measurement, if the table is a time series
     identifier: str  # If one of only two columns of numbers names the rows, this is that column.
 
     def questions(self, column: str) -> list[Question]:
@@ -32,7 +32,10 @@ class SeriesColumns:
         return dates
 
     def default(self) -> tuple[str, str]:
-        """Return x and y for a link that names no columns. Such links are from before dates could be drawn."""
+        """Return x and y for a link that names no columns. Unlike `first_guess`, this prefers numbers to dates.
+
+        Such links were saved before dates could be drawn, and must still show the same picture.
+        """
         if self.identifier:
             raise InputError(
                 say(
@@ -63,7 +66,7 @@ def series_columns(data: Data) -> SeriesColumns:
                 dates[name] = parsed
         except AmbiguousError as error:
             dates[name] = error.question
-    if len({*numbers, *list(dates)[:1]}) < 2:
+    if len({*numbers, *list(dates)[:1]}) < 2:  # Dates can only be x, so at most one column of them counts.
         texts = [name for name in texts if name not in dates]
         others = say("These hold text: {texts}.", texts=listed(map(quoted, texts))) if texts else ""
         causes = [cause for name in texts[:10] if (cause := _why_not_dates(table[name]))][:2]
@@ -71,12 +74,13 @@ def series_columns(data: Data) -> SeriesColumns:
         raise InputError(sentences(needs, *(causes or [others])))
     ranked = axis_order(table, numbers)
     calendar = _calendar_columns(table[numbers])
+    # The candidates for the time, best first: dates, then years, then the calendar column with the most values.
     times = [*dates, *sorted(calendar, key=lambda name: (table[name].min() < YEAR_RANGE[0], -table[name].nunique()))]
     measured = sorted((name for name in ranked if name not in times), key=lambda name: name.casefold() != "y")
     series = (times[0], measured[0]) if times and measured else None
     if len(numbers) != 2:
         return SeriesColumns(ranked, dates, series, "")
-    # Of two columns the first is x, even if it only counts the rows: it may count the days of a series.
+    # With only two columns of numbers, one that counts up in steps of 1 is no identifier: it may count days.
     identifiers = (name for name in numbers if is_identifier(table[name], table) and table[name].diff().max() > 1)
     return SeriesColumns(x_and_y_first(numbers), dates, series, "" if dates else next(identifiers, ""))
 
@@ -109,7 +113,7 @@ def _why_not_dates(column: pd.Series) -> str:
     first, suspects = cells[:1], cells[1:]
     if suspects.empty or not _holds_dates(first):
         return ""
-    while len(suspects) > 1:
+    while len(suspects) > 1:  # Bisect: keep the half that has the first bad cell.
         early, late = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
         suspects = late if _holds_dates(pd.concat([first, early])) else early
     if not _holds_dates(suspects):

@@ -1,4 +1,7 @@
-"""A lesson's settings: its controls, declared as class attributes, and the values that a link gives them."""
+"""A lesson's settings: its controls, declared as class attributes, and the values that a link gives them.
+
+A link is a lesson's URL, with the settings as its query. It names a file by its fingerprint, which is a short hash.
+"""
 
 from abc import abstractmethod
 from collections.abc import Hashable, Mapping
@@ -16,8 +19,8 @@ from bayesviz.kit.controls import Control, resolve
 from bayesviz.language.messages import say
 
 Query = Mapping[str, str]
-Uploads = Mapping[str, Upload]  # The keys are the files' fingerprints.
-GridEdits = Mapping[str, protocol.GridEdit]  # The keys are the names of the grids.
+Uploads = Mapping[str, Upload]  # by fingerprint
+GridEdits = Mapping[str, protocol.GridEdit]  # by the name of the grid (an editable table)
 Subset = TypeVar("Subset", bound="Settings")
 
 
@@ -133,7 +136,8 @@ class Settings:
 
     def with_values(self, **changes: Any) -> Self:
         changed = type(self)(self.chosen | changes, self.upload)
-        # The frames of a sweep share the subsets that their slider does not touch, so each key is built only once.
+        # Reuse the results of `only` that the changes do not touch. The pictures at all values of a slider then share
+        # them, and each cache key is built only once.
         for subset, settings in self._subsets.copy().items():
             if changes.keys().isdisjoint(settings.controls) and not self._overridden_defaults(cast(Hashable, subset)):
                 changed._subsets[subset] = settings
@@ -153,6 +157,7 @@ class Settings:
     @classmethod
     @lru_cache(500)
     def _overridden_defaults(cls, subset: Any) -> list[str]:
+        """Return the names of the subset's controls to which this class gives another default."""
         return [name for name, control in subset.controls.items() if cls.controls[name].default != control.default]
 
     def changes(self, query: Query) -> Changes:
@@ -188,8 +193,8 @@ class Settings:
     def after_change(self, earlier: Self) -> Self:
         """Override this to adjust other settings after a change by hand, so that they keep their meaning.
 
-        It is not called when only sliders move to their stops and nothing is painted, so that all visitors who reach
-        a picture can share one reply. See `cacheableRequest` in web/link/requests.js.
+        It is not called when only sliders are dragged and no points have been added or edited by hand, so that all
+        visitors who reach a picture can share one reply. See `cacheableRequest` in web/link/requests.js.
         """
         return self
 

@@ -26,9 +26,9 @@ class StoryStep:
     text: str
     query: str = ""
     _: KW_ONLY
-    show: Sequence[str] = ()  # the settings that can be changed, and "buttons"; the first slider is the lead
+    show: Sequence[str] = ()  # the settings that can be changed, and "buttons"; the first slider is the main one
     panels: Sequence[int] = ()  # the numbers, from 0, of the panels to show; by default all
-    hide: Sequence[str] = ()  # the parts or tones of the marks to leave out, and "headline"
+    hide: Sequence[str] = ()  # the marks to leave out, by their `part` or `tone`, and "headline"
     challenge: Challenge | None = None
 
     def link(self, slug: str) -> str:

@@ -20,10 +20,10 @@ from bayesviz.language.messages import say
 # A moment is a whole number of microseconds since 1970, and so is a length of time.
 SECOND = 10**6
 MINUTE, HOUR, DAY = 60 * SECOND, 3_600 * SECOND, 86_400 * SECOND
-YEAR = 1_461 * DAY // 4
+YEAR = 1_461 * DAY // 4  # 365.25 days
 EPOCH = datetime(1970, 1, 1)
 EARLIEST, LATEST = np.array(["0001-01-01", "9999-12-31"], "datetime64[us]").astype(np.int64).tolist()
-# These are the round steps of a calendar, in NumPy's units.
+# The round distances between ticks, for each of NumPy's units of time.
 STEPS = {
     "ms": (1, 2, 5, 10, 20, 50, 100, 200, 500),
     "s": (1, 2, 5, 10, 15, 30),
@@ -33,7 +33,7 @@ STEPS = {
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000),
 }
-AXIS_PIXELS = 400  # This is the rough length of an axis on the screen.
+AXIS_PIXELS = 400  # the rough length of an axis on the screen
 MAX_TICKS = 9  # A narrow panel leaves some of them out.
 
 
@@ -98,11 +98,12 @@ class Timeline(NamedTuple):
         ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
         units = list(STEPS)
         for unit in units[units.index(finest) :]:
-            # Years count from a round one, and weeks from a Monday.
+            # Steps count from the year 2000, except that days count from 1 January 2001, which was a Monday.
             zero = np.datetime64("2001" if unit == "D" else "2000").astype(f"datetime64[{unit}]")
             first, last = (ends.astype(zero.dtype) - zero).astype(np.int64).tolist()
-            first += bool(zero + first < ends[0])
+            first += bool(zero + first < ends[0])  # The conversion rounded down, to a date that may lie before `low`.
             for size in STEPS[unit]:
+                # The multiples of `size` from `first` to `last`. Adding `-first % size` rounds up to a multiple.
                 if len(counts := range(first + -first % size, last + 1, size)) <= limit:
                     return zero + np.array(counts, np.int64) if counts else ends[:1]
         return ends[:1]
@@ -146,7 +147,7 @@ def _tick(date: np.datetime64) -> str:
 
 
 def read_dates(texts: list[str]) -> pd.Series | None:
-    """Parse typed dates, or return None if they are not dates. Stored links rely on 1/2000 being a fraction."""
+    """Parse typed dates, or return None if they are not dates. 1/2000 is a fraction, as saved links expect."""
     if all(re.fullmatch(r"\s*-?\d+([./]\d+)?\s*", text) for text in texts):
         return None
     try:

@@ -1,4 +1,7 @@
-"""A view is one picture with its question. `compute` turns settings into a result, which `frame` and `scene` show."""
+"""A view is one picture with its question. `compute` turns settings into a result, which two functions show.
+
+`frame` draws the picture, and `scene` writes the worked solution under it.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -99,7 +102,7 @@ class View(Generic[Chosen, Result]):
         return typeset_for(settings, self.scene(self.compute(settings)))
 
     def prompts_at(self, settings: Chosen) -> list[protocol.Button]:
-        """A prompt does what changing its settings by hand would do. It is left out if it would go past a limit."""
+        """Return the “Try this” buttons. Each acts like a change by hand, and is left out if it would pass a limit."""
         buttons: list[protocol.Button] = []
         with suppress(InputError):
             for prompt in resolve(self.prompts, settings):

@@ -50,7 +50,7 @@ class OtherViewControl(Control[Any]):
 
 
 def _with_resets(settings: type[Settings]) -> type[Settings]:
-    """Make sure that other data resets the columns and the painting, and that another column resets the painting."""
+    """Make a change of data reset the chosen columns, and a change of either reset the points edited by hand."""
     declared = {
         name: control.owner.controls[name] if isinstance(control, OtherViewControl) else control
         for name, control in settings.controls.items()

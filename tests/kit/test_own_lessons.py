@@ -128,6 +128,14 @@ def test_an_edit_takes_effect_and_nothing_stale_is_served(tmp_path):
     assert len({each["scope"] for each in pages}) == 3
 
 
+def test_a_save_during_the_load_is_not_missed(tmp_path):
+    saved = COOKIES.replace('"B": "1/2"', '"B": "1/4"')
+    save = f"from pathlib import Path\nPath(__file__).write_text({saved!r}, encoding='utf-8')\n"
+    file = course_of(tmp_path, COOKIES + save)
+    assert "3/5" in headline(file.course())
+    assert "3/4" in headline(file.course())
+
+
 def test_a_broken_file_is_read_again_once_it_is_mended(tmp_path):
     file = course_of(tmp_path, COOKIES + "oops")
     with pytest.raises(kit.LessonError, match="NameError"):

@@ -19,11 +19,11 @@ from bayesviz.kit.timeline import Timeline
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import translated
 
-SLIDE_SIZE_PX = 896, 504  # This is 16:9, and as wide as a notebook's cell on a small laptop.
+SLIDE_SIZE_PX = 896, 504  # 16:9, and as wide as a notebook's cell on a small laptop
 MARGIN_PX = 10
 HEADLINE_FONT_PX = 1.15 * EM_PX
 TRACE_STACKING_ORDER = ["heatmap", "bar", "scatter"]  # Plotly stacks traces of equal zorder like this, from the bottom.
-TEXT_FIELDS = {"title", "ticks", "name", "texts", "figures", "values", "letter"}
+TEXT_FIELDS = {"title", "ticks", "name", "texts", "figures", "values", "letter"}  # the fields to translate
 Options = dict[str, Any]
 Size = tuple[int, int]
 

@@ -22,7 +22,7 @@ def _number_format(axis: Axis) -> str:
 
 
 def name_of_tone(tone: str, panel: Panel) -> str:
-    """Return the name that the panel's legend gives to a colour, if any."""
+    """Return the name that the panel's legend gives to a tone (a colour of the palette), if any."""
     return next((mark.name for mark in panel.marks if mark.tone == tone and mark.name), "")
 
 
@@ -39,4 +39,5 @@ def hover_options(panel: Panel, name: str, texts: Any = None, x: str = "x", y: s
             value = f"%{{{field}}}" if axis.dates else f"%{{{field}:{_number_format(axis)}}}"
             lines.append(say("{axis}: {value}", axis=escape(axis.title), value=value) if axis.title else value)
     template = "<br>".join(filter(None, lines))
+    # An empty <extra> hides the second box, in which Plotly would repeat the trace's name.
     return {"hovertemplate": template + "<extra></extra>", "hovertext": texts} if template else NO_HOVER

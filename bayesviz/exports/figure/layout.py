@@ -25,7 +25,7 @@ class Area(NamedTuple):
 
 class PanelLayout(NamedTuple):
     panel: Panel
-    area: Area  # This is the plot area, which the axes enclose.
+    area: Area  # the plot area, which the axes enclose
     heading: Area  # The title and the legend go here.
     legend_rows: list[list[Mark]]
 

@@ -13,7 +13,7 @@ FONT_FAMILY = "Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 REGULAR_FONT_FILES = "Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf"
 BOLD_FONT_FILES = "Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf", "DejaVuSans-Bold.ttf"
 MEASURING_FONT_PX = 100
-WIDTH_SAFETY_FACTOR = 1.04
+WIDTH_SAFETY_FACTOR = 1.04  # A browser may draw a text slightly wider than it is measured here.
 CHINESE_CLOSING_PUNCTUATION = "，。、；：！？）"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;"})
 
@@ -52,6 +52,7 @@ def fit_text(text: str, font_size: float, width: float, bold: bool = False) -> t
     font_size = max(font_size * width / full_width, min(font_size, SHARED.MIN_FONT_PX))
     if text_width(text, font_size, bold) <= width + 1:
         return text, font_size
+    # Find by bisection the longest start of the text that fits together with an ellipsis.
     length = bisect(range(1, len(text)), width, key=lambda end: text_width(f"{text[:end]}…", font_size, bold))
     return f"{text[: max(length, 1)]}…", font_size
 

@@ -23,6 +23,7 @@ def fit_cells(texts: Sequence[str], max_size: float, width: float, height: float
 
 
 def cell_marks(mark: Labels, layout: PanelLayout) -> list[Mark]:
+    """Return the numbers of a heatmap and the bars of its fractions, or nothing if they would be too small to read."""
     cells, size = fit_cells(mark.texts, mark.size * EM_PX, *layout.size_in_pixels(mark.room or (1, 1)))
     if size < SHARED.MIN_CELL_FONT_PX or not cells:
         return []
@@ -41,9 +42,9 @@ def cell_marks(mark: Labels, layout: PanelLayout) -> list[Mark]:
 
 
 def count_labels(mark: Counts, layout: PanelLayout) -> Labels:
-    """Put each count at the upper right of its point, unless it would overlap an earlier count.
+    """Label each place where several points coincide with their number, unless it would overlap an earlier label.
 
-    The classes are counted separately where that longer text covers no other dot.
+    The label stands at the upper right. It counts each class separately if that longer text covers no other dot.
     """
     panel, area = layout.panel, layout.area
     size = max(SHARED.COUNT_FONT_EM * EM_PX * panel.scale, SHARED.MIN_FONT_PX)
@@ -56,7 +57,7 @@ def count_labels(mark: Counts, layout: PanelLayout) -> Labels:
     is_crowded = len(visible) * SHARED.MIN_COUNT_AREA_SQUARE_EM * size**2 > area.width * area.height
     labels: list[tuple[float, float, float, str]] = []  # Each has its left edge, right edge, vertical middle and text.
     for i in [] if is_crowded else visible:
-        x, y = dots[(dots != points[i]).any(axis=1)].T
+        x, y = dots[(dots != points[i]).any(axis=1)].T  # all the dots that stand elsewhere
         for text in filter(None, (mark.by_class[i], mark.texts[i])):
             width = text_width(text, size, bold=True)
             left = min(points[i, 0] + SHARED.COUNT_OFFSET_EM * size, area.width - width)
@@ -88,6 +89,7 @@ def flow_words(mark: Words, size: float, area: Area) -> tuple[list[tuple[float, 
 
 
 def word_marks(mark: Words, layout: PanelLayout) -> list[Mark]:
+    """Return running text as a coloured box for each word, the words, and the numbers under them."""
     boxes, size = flow_words(mark, SHARED.MAX_WORD_FONT_EM * EM_PX, layout.area)
     left, top, width = np.reshape(boxes, (-1, 3)).T
     centre = left + width / 2

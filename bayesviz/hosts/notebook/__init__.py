@@ -1,6 +1,6 @@
 """`bv.figure` and `bv.show`, which put a lesson into a notebook as a Plotly figure or as a live widget.
 
-Both take a link, which is a lesson's address with its settings as a query string, such as "boundaries?k=5". Settings
+Both take a link, which is a lesson's name in URLs with its settings as a query, such as "boundaries?k=5". Settings
 that are given as keywords are written into that link.
 """
 

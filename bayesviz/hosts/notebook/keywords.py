@@ -17,7 +17,7 @@ from bayesviz.kit.controls import Text
 from bayesviz.language.messages import joined, quoted, say, sentences
 from bayesviz.language.reading import fraction
 
-# These keywords select a slide of a lecture or a step of a story, whose settings the other keywords then change.
+# These keywords select a slide of a lecture or a step of a guided tour, whose settings the other keywords then change.
 SLIDE_KEYWORDS = ("lecture", "slide", "step")
 MAX_DECIMALS = 12  # By default, a slider refuses a number with more decimals.
 SEQUENCE_TYPES = (list, tuple, range, np.ndarray)
@@ -72,7 +72,7 @@ def _format_scalar(name: str, value: Any) -> str:
     # Rounding turns 0.1 + 0.2 into 0.3. But the float 1 / 3 stands for 1/3, as everywhere in the library.
     text = np.format_float_positional(value, MAX_DECIMALS, trim="-")
     exact = fraction(float(value))
-    if exact.denominator <= 1_000 and 10**MAX_DECIMALS % exact.denominator:
+    if exact.denominator <= 1_000 and 10**MAX_DECIMALS % exact.denominator:  # a simple fraction with no exact decimal
         return str(exact)
     # In a link, 1.125 can also be read as 1125 with a thousands separator. A fourth decimal rules that out.
     return f"{text}0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text

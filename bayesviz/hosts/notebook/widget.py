@@ -28,7 +28,7 @@ class LiveLesson(AnyWidget):
         self._course = course
         self._data = data
         self._visit = Visit(data.uploads)
-        self._changing_output = ""  # This is the cell output in which the user is changing the link, if any.
+        self._changing_output = ""  # the cell output in which the user is changing the link, if any
         data.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
         self._language = language_in(link) or ENGLISH
         super().__init__()
@@ -80,7 +80,7 @@ class LiveLesson(AnyWidget):
             answer: protocol.MessageToCell = {"kind": "answer", "output": output, "id": call["id"]}
             work = submit_relayed(call, lambda: self._course, self._visit)
             work.add_done_callback(lambda done: self._send_to_cells(answer, done.result().body))
-        else:
+        else:  # "settled": the user has finished changing the settings in one output.
             lesson = self._course.parse_link(self.link)[0]
             link = self._link_text(Link.read(lesson, message["values"], self._visit.store.files))
             self._changing_output = output

@@ -1,7 +1,7 @@
 """The Streamlit host. No other part of the package imports Streamlit.
 
-A running server holds on to the objects that this module gives it. So that it still picks up new code, they look up the
-package's other modules at each use.
+A running server keeps the routes and the middleware that it was given at its start. They therefore get the package's
+other modules from `import_latest` at each use, so that the server still picks up new code.
 """
 
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Website:
     pages: str = ""
 
     def show(self) -> None:
-        """Run the page that the address names."""
+        """Run the page that the URL names."""
         import_latest(f"{__name__}.pages").navigate(self)
 
     def routes(self) -> list[Route]:
@@ -48,14 +48,15 @@ class Website:
         return [Middleware(lambda streamlit: partial(serve, streamlit))]
 
 
-def show(address: str) -> None:
-    """Show one page of the built-in course. Each script in `pages/` calls this."""
-    import_latest(f"{__name__}.pages").show(address)
+def show(path: str) -> None:
+    """Show the page of the built-in course at a path such as "urns". Each script in `pages/` calls this."""
+    import_latest(f"{__name__}.pages").show(path)
 
 
 def run(file: str | Path | None = None, beside: bool = False, lang: str = "") -> None:
     """Run the whole app from a plain Streamlit script, which must have no `pages/` folder next to it.
 
-    Such an app has no HTTP routes. All calls go through Streamlit, so it can serve fewer visitors.
+    Such an app has no HTTP routes. All calls go through Streamlit, so it can serve fewer visitors. The arguments are
+    those of `Website`.
     """
     Website(file, beside, lang).show()

@@ -18,30 +18,32 @@ from bayesviz.hosts.streamlit import Website
 
 LOADER = (assets.WEB / "hosts/streamlit-loader.js").read_text(encoding="utf-8")
 MAX_RELAYED_CALLS = 8  # One visitor may have this many calls running at a time.
-RELAY_WAIT_SECONDS = 0.1
+RELAY_WAIT_SECONDS = 0.1  # One run of `relay` waits this long for an answer.
 
 
-@cached({}, condition=threading.Condition())
+@cached({}, condition=threading.Condition())  # The component is registered once, even if two threads ask together.
 def _component() -> Callable[..., Any]:
     return st.components.v2.component(f"bayesviz_{BUILD_ID}", js=LOADER, isolate_styles=False)
 
 
-def mount(address: str, course_build_id: str, site: protocol.Site) -> None:
+def mount(path: str, course_build_id: str, page_setup: protocol.Site) -> None:
+    """Start the browser code at a path such as "urns". `page_setup` is all that it needs before its first picture."""
     data: protocol.PageLoad = {
-        "id": token_hex(8),
-        "address": address,
+        "id": token_hex(8),  # PageLoad says why no two of these messages may be equal.
+        "address": path,
         "build": BUILD_ID,
         "course_build": course_build_id,
-        "site": site,
+        "site": page_setup,
     }
     _component()(key="page", data=data)
 
 
 @st.fragment
 def relay(website: Website) -> None:
-    """Each run of this fragment gets a list of the browser's pending calls, and sends back at most one answer.
+    """Answer the browser's calls through Streamlit's own connection. `website` says which course is served.
 
-    The answer is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
+    Each run of this fragment gets a list of the browser's pending calls, and sends back at most one answer. The answer
+    is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
     """
     calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.RelayedCall])
     started: dict[str, Future[EncodedAnswer]] = st.session_state.get("relayed", {})
@@ -50,5 +52,5 @@ def relay(website: Website) -> None:
         each["id"]: started.get(each["id"]) or submit_relayed(each, course) for each in calls[:MAX_RELAYED_CALLS]
     }
     wait(futures.values(), RELAY_WAIT_SECONDS, FIRST_COMPLETED)
-    answers = (f"{call} ".encode() + future.result().body for call, future in futures.items() if future.done())
+    answers = (f"{call_id} ".encode() + future.result().body for call_id, future in futures.items() if future.done())
     _component()(key="relay", data=next(answers, f"{token_hex(4)} ".encode()), on_calls_change=lambda: None)

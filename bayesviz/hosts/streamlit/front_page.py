@@ -37,15 +37,18 @@ def _gzipped(file: Path) -> EncodedAnswer:
     return EncodedAnswer(gzip.compress(file.read_bytes(), 6), cache_control=CACHE_FOREVER)
 
 
-def _index_page(request: Request, site_language: str) -> Response:
+def _index_page(request: Request, course_language: str) -> Response:
     preferred = request.headers.get("accept-language", "").partition(",")[0].partition(";")[0]
-    language = first_known_language(request.query_params.get(LANG), site_language, preferred)
+    language = first_known_language(request.query_params.get(LANG), course_language, preferred)
     body_start = f"<body>{render_template('too-old.html', language)}<script>{_SHIMS}</script>{_EARLY_LOADER}"
     return HTMLResponse(_INDEX.replace("<body>", body_start, 1), headers={"Cache-Control": "no-cache"})
 
 
-async def response_to(scope: Scope, site_language: str) -> Response | None:
-    """Return the response to a request, or None if Streamlit should handle the request itself."""
+async def response_to(scope: Scope, course_language: str) -> Response | None:
+    """Return the response to a request, or None if Streamlit should handle the request itself.
+
+    `course_language` is the code of the language that the server was started with, or "".
+    """
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     if scope["type"] != "http" or scope["method"] != "GET" or not scope["path"].startswith(prefix):
         return None
@@ -55,4 +58,4 @@ async def response_to(scope: Scope, site_language: str) -> Response | None:
         media_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
         return gzipped_response(request, await asyncio.to_thread(_gzipped, _STATIC_FILES[path]), media_type)
     is_page = re.fullmatch(r"/[\w-]*", path) and "text/html" in request.headers.get("accept", "")
-    return _index_page(request, site_language) if is_page else None
+    return _index_page(request, course_language) if is_page else None

@@ -27,6 +27,7 @@ def save_memory() -> None:
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
+        # Use one heap, map blocks of 16 MB or more separately, and shrink the heap once 64 MB at its end are free.
         for option, value in (M_ARENA_MAX, 1), (M_MMAP_THRESHOLD, 16 * 2**20), (M_TRIM_THRESHOLD, 64 * 2**20):
             libc.mallopt(option, value)
         threading.Thread(target=_keep_trimming, args=(libc,), daemon=True).start()
@@ -36,5 +37,6 @@ def _keep_trimming(libc: ctypes.CDLL) -> None:
     """Return freed memory to the system. Left alone, glibc returns only the end of its heap, not the holes in it."""
     while True:
         time.sleep(TRIM_INTERVAL_SECONDS)
-        if int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE > TRIM_ABOVE_BYTES:
+        resident_pages = int(Path("/proc/self/statm").read_bytes().split()[1])
+        if resident_pages * mmap.PAGESIZE > TRIM_ABOVE_BYTES:
             libc.malloc_trim(0)

@@ -20,37 +20,40 @@ BROKEN_COURSE_MESSAGE = say("The course cannot be read. Reload this page once it
 
 
 def navigate(website: Website) -> None:
-    """Declare the app's pages to Streamlit, and run the one that the address names."""
+    """Declare the app's pages to Streamlit, and run the one that the URL names."""
     save_memory()
     try:
-        addresses = [*course_of(website.file, website.beside).lessons, LECTURE]
-    except LessonError:  # Keep the current address valid, so that a reload returns to the same picture.
-        addresses = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
+        paths = [*course_of(website.file, website.beside).lessons, LECTURE]
+    except LessonError:  # Keep the current path valid, so that a reload returns to the same picture.
+        paths = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
     pages = [st.Page(partial(show, HOME), title="home", default=True)]
-    for address in addresses:
-        script = f"{website.pages}/{address}.py" if website.pages else partial(show, address)
-        pages.append(st.Page(script, title=address, url_path=address))
+    for path in paths:
+        script = f"{website.pages}/{path}.py" if website.pages else partial(show, path)
+        pages.append(st.Page(script, title=path, url_path=path))
     st.session_state.website = website  # `show` reads it there, because a page's script cannot be given arguments.
     st.navigation(pages, position="hidden").run()
     relay(website)
 
 
-def show(address: str) -> None:
-    """Mount the frontend for one address. If the browser has stored another language, it asks again in that one."""
+def show(path: str) -> None:
+    """Mount the frontend at HOME, LECTURE or a lesson's slug.
+
+    If the browser has stored another language than the one chosen here, the frontend asks for the page again in it.
+    """
     website = st.session_state.website
     tag = st.query_params.get(LANG)
     language = first_known_language(tag, website.lang, st.context.locale)
     try:
         course = course_of(website.file, website.beside)
-        site = site_at(course, address, link_values(st.query_params), language)
+        page_setup = site_at(course, path, link_values(st.query_params), language)
         course_build_id = course.build_id
     except LessonError as error:
-        site = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error)))
+        page_setup = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error)))
         course_build_id = ""
     try:
         if tag:
             language_named(tag)  # This raises if the URL names an unknown language.
     except InputError as error:
-        site["problem"] = translated(str(error), language)
-    st.set_page_config(site["title"], _ICON, layout="wide")
-    mount(address, course_build_id, site)
+        page_setup["problem"] = translated(str(error), language)
+    st.set_page_config(page_setup["title"], _ICON, layout="wide")
+    mount(path, course_build_id, page_setup)

@@ -93,7 +93,8 @@ async def _answer(website: Website, request: Request, call: Call, category: str)
         except (TimeoutError, ClientDisconnect):
             return call.failure(say("The request took too long to arrive. Try again."), 408)
         answer = await asyncio.wrap_future(call.submit(body, partial(course_of, website.file, website.beside)))
-    # A whole class may have waited for one sweep, and each student now has a copy of it that must be sent.
+    # A sweep (the pictures at all values of a slider) is large. A whole class may have waited for the same one, and a
+    # copy must now be sent to each student, so the limit is checked again.
     return call.unfinished(BUSY_MESSAGE) if call.kind == "sweep" and _is_full(category) else answer
 
 
