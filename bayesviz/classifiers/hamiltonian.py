@@ -16,7 +16,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.logistic_posterior import LogisticPosterior, Normal
+from bayesviz.classifiers.logistic_posterior import LogisticPosterior, MultivariateNormal
 from bayesviz.language.messages import say
 from bayesviz.language.writing import decimal
 
@@ -33,7 +33,9 @@ STABLE_WARM_UP_ROUNDS = 10  # The warm-up ends after this many rounds in a row i
 MAX_WARM_UP_ROUNDS = 200
 
 
-def hamiltonian_draws(posterior: LogisticPosterior, laplace: Normal, draws: int | None, rng: RandomState) -> Array:
+def hamiltonian_draws(
+    posterior: LogisticPosterior, laplace: MultivariateNormal, draws: int | None, rng: RandomState
+) -> Array:
     """Return a row of weights for each draw. With `draws=None`, there are enough for probabilities to within 0.02."""
     chains = Chains(posterior, laplace, rng)
     chains.warm_up()
@@ -80,7 +82,7 @@ class Chains:
     covariance is the identity.
     """
 
-    def __init__(self, posterior: LogisticPosterior, laplace: Normal, rng: RandomState) -> None:
+    def __init__(self, posterior: LogisticPosterior, laplace: MultivariateNormal, rng: RandomState) -> None:
         self.posterior, self.rng = posterior, rng
         # The true mode may lie in a corner between steep edges, so the chains start at the mode of a smoothed density.
         # The step size is halved until that start is plausible under the true density.

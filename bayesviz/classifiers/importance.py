@@ -11,7 +11,7 @@ from numpy.random import RandomState
 from scipy.special import softmax
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.logistic_posterior import LogisticPosterior, Normal
+from bayesviz.classifiers.logistic_posterior import LogisticPosterior, MultivariateNormal
 
 DEFAULT_DRAWS = 10_000  # With antithetic pairs, the standard error of a probability is then at most 0.0035.
 PILOT_DRAWS = 400  # A first, small sample measures how well the proposal fits.
@@ -22,7 +22,7 @@ MIN_EFFICIENCY = 0.7  # The effective sample size must be at least this share of
 
 
 def importance_draws(
-    posterior: LogisticPosterior, laplace: Normal, draws: int | None, rng: RandomState
+    posterior: LogisticPosterior, laplace: MultivariateNormal, draws: int | None, rng: RandomState
 ) -> Array | None:
     """Return a row of weights for each draw, or None if the posterior is too far from Laplace's approximation."""
     draws = draws or DEFAULT_DRAWS

@@ -26,7 +26,7 @@ MAX_LOGIT = 1e15  # In a larger logit, rounding errors would be about as large a
 
 
 @dataclass(frozen=True)
-class Normal:
+class MultivariateNormal:
     """A multivariate normal distribution, whose covariance is `root @ root.T`."""
 
     mean: Array
@@ -146,7 +146,7 @@ class LogisticPosterior:
         """Return the design matrix, which turns weights into all the margins."""
         return np.vstack([np.kron(part.inputs.T, part.contrasts) for part in self.by_class])
 
-    def laplace(self, start: Normal) -> Normal:
+    def laplace(self, start: MultivariateNormal) -> MultivariateNormal:
         """Return the normal distribution with the posterior's mode and curvature, found by Newton's method."""
         mode, root = start.mean, start.root
         loss = self.loss(mode[None])[0]
@@ -163,7 +163,7 @@ class LogisticPosterior:
             if new_loss == loss:
                 break
             mode, loss = mode + step, new_loss
-        return Normal(mode, root)
+        return MultivariateNormal(mode, root)
 
     def _covariance_root(self, weights: Array, root: Array) -> Array:
         """Return a square root of the inverse Hessian at a single weight vector, given an estimate `root` of it.
@@ -218,7 +218,9 @@ def large_logits_error() -> InputError:
     )
 
 
-def fit_laplace(layers: Layers, points: Array, labels: Array, prior_width: float) -> tuple[LogisticPosterior, Normal]:
+def fit_laplace(
+    layers: Layers, points: Array, labels: Array, prior_width: float
+) -> tuple[LogisticPosterior, MultivariateNormal]:
     """Return the posterior, and Laplace's approximation to it."""
     # A prior that is flat, or nearly so, does no harm if the data alone keep the weights in bounds.
     if prior_width == np.inf:
@@ -231,7 +233,7 @@ def fit_laplace(layers: Layers, points: Array, labels: Array, prior_width: float
     # Ordinary network training reaches the mode at ordinary scales. Where it stops short, Newton's method continues.
     zeros = np.zeros((1, layers.size))
     trained = layers.train(zeros, points, labels, np.ones((1, len(labels))), zeros, prior_width)[0]
-    return posterior, posterior.laplace(Normal(trained, posterior.initial_root()))
+    return posterior, posterior.laplace(MultivariateNormal(trained, posterior.initial_root()))
 
 
 def _why_unbounded(layers: Layers, points: Array, labels: Array) -> str:

@@ -22,7 +22,7 @@ from bayesviz.data.number_columns import possible_floats
 from bayesviz.data.options import MissingCodes, ReadKeywords, ReadOptions
 from bayesviz.data.report import AmbiguousError, Report
 from bayesviz.data.selection import check_columns
-from bayesviz.data.table_finder import TOO_MANY_ROWS, Row, find_table
+from bayesviz.data.table_finder import TOO_MANY_ROWS, FileRow, find_table
 from bayesviz.data.text_column import TEXT_DTYPE, TextColumn
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
@@ -177,7 +177,7 @@ def read_content(content: bytes | str, options: ReadOptions) -> tuple[pd.DataFra
     return table, report
 
 
-def _collect_columns(names: list[str], rows: Iterator[Row]) -> tuple[list[TextColumn], list[int]]:
+def _collect_columns(names: list[str], rows: Iterator[FileRow]) -> tuple[list[TextColumn], list[int]]:
     """Return the columns, and the number that each of their rows has in the file.
 
     The cells are moved into Arrow one chunk at a time, because there they take a tenth of the memory.

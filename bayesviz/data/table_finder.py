@@ -28,7 +28,7 @@ _MISSING = re.compile("|".join([MISSING_NUMBER_PATTERN, *map(re.escape, MISSING_
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
-class Row(list[str]):
+class FileRow(list[str]):
     """The cells of a row, up to the last non-empty one. `width` also counts the empty cells after that one."""
 
     __slots__ = "is_space_separated", "number", "width"
@@ -63,7 +63,7 @@ class Row(list[str]):
         return self[1:] if has_prefix else self
 
 
-def find_table(cells: Rows, options: ReadOptions, report: Report) -> tuple[list[str], Iterator[Row]]:
+def find_table(cells: Rows, options: ReadOptions, report: Report) -> tuple[list[str], Iterator[FileRow]]:
     """Return the names of the columns, blank where the file gives none, and a lazy iterator over the rows of data."""
     rows = _non_empty_rows(cells, set(options.skip or ()), report)
     may_skip = options.skip is None  # If the user has listed the rows to skip, we skip no others.
@@ -95,7 +95,7 @@ def find_table(cells: Rows, options: ReadOptions, report: Report) -> tuple[list[
     return names, _fit_to_width(rows, len(names), join_extra, may_skip, report)
 
 
-def _non_empty_rows(cells: Rows, skip: set[int], report: Report) -> Iterator[Row]:
+def _non_empty_rows(cells: Rows, skip: set[int], report: Report) -> Iterator[FileRow]:
     """Yield the rows that are neither empty nor in `skip`, numbered as in a spreadsheet."""
     count, reason = 0, say("as chosen")
     for number, row_cells in enumerate(cells, 1):
@@ -104,15 +104,15 @@ def _non_empty_rows(cells: Rows, skip: set[int], report: Report) -> Iterator[Row
             raise InputError(TOO_MANY_ROWS)
         if number in skip:
             report.skipped[number] = reason
-        elif row := Row(row_cells, number, report.separator):
+        elif row := FileRow(row_cells, number, report.separator):
             count += 1
             yield row
 
 
-def _skip_comments(rows: Iterator[Row], report: Report) -> Iterator[Row]:
+def _skip_comments(rows: Iterator[FileRow], report: Report) -> Iterator[FileRow]:
     """Drop the comments, except those that could be the header of the rows below or belong to the data above."""
     width_above, reason = 0, say("comments")
-    sentinel = Row(["#"], 0, "")  # The last row needs a row below it, too.
+    sentinel = FileRow(["#"], 0, "")  # The last row needs a row below it, too.
     for row, below in pairwise(chain(rows, [sentinel])):
         if row.is_comment():
             is_header = not below.is_comment() and len(row.as_header()) == len(below) != width_above
@@ -124,7 +124,7 @@ def _skip_comments(rows: Iterator[Row], report: Report) -> Iterator[Row]:
         yield row
 
 
-def _skip_titles(rows: list[Row], has_header: bool | None, report: Report) -> list[Row]:
+def _skip_titles(rows: list[FileRow], has_header: bool | None, report: Report) -> list[FileRow]:
     start = _count_description_rows(rows)
     table_width = mode(map(len, reversed(rows[start : start + SAMPLE_ROWS])))  # In a tie, the later rows win.
     start = next((i for i in range(start, len(rows) - 1) if not _is_title(rows[i:], table_width, has_header)), start)
@@ -135,7 +135,7 @@ def _skip_titles(rows: list[Row], has_header: bool | None, report: Report) -> li
     return rows[start:]
 
 
-def _count_description_rows(rows: list[Row]) -> int:
+def _count_description_rows(rows: list[FileRow]) -> int:
     """Count the rows of a long description above a table of numbers.
 
     Prose has no regular shape to recognise, so we find the first three rows of numbers and look back from there.
@@ -148,7 +148,7 @@ def _count_description_rows(rows: list[Row]) -> int:
     return uneven[-1] + 1 if is_prose else 0
 
 
-def _is_title(rows: list[Row], table_width: int, has_header: bool | None) -> bool:
+def _is_title(rows: list[FileRow], table_width: int, has_header: bool | None) -> bool:
     """Return whether the first row is a caption, or has a better header between itself and the data."""
     row = rows[0]
     if row.is_caption(table_width):
@@ -163,7 +163,7 @@ def _is_title(rows: list[Row], table_width: int, has_header: bool | None) -> boo
     return False
 
 
-def _caption_may_be_data(row: Row, below: list[Row]) -> bool:
+def _caption_may_be_data(row: FileRow, below: list[FileRow]) -> bool:
     """Return whether a caption directly above the data may instead be a row of data whose other cells are empty."""
     if not below or row.width != len(below[0]) or not row.is_caption(row.width):
         return False
@@ -171,7 +171,7 @@ def _caption_may_be_data(row: Row, below: list[Row]) -> bool:
     return n_values > n_names and not _is_remark(row, below)
 
 
-def _is_header(first: Row, body: list[Row], report: Report) -> bool:
+def _is_header(first: FileRow, body: list[FileRow], report: Report) -> bool:
     """Decide whether the first row names the columns, and ask the user if the evidence is mixed."""
     if _caption_may_be_data(first, body):
         first, *body = body  # A nearly empty row gives no evidence, so the next row decides.
@@ -190,7 +190,7 @@ def _is_header(first: Row, body: list[Row], report: Report) -> bool:
     return n_values <= n_names
 
 
-def _column_names(header: Row, body: list[Row], report: Report) -> list[str]:
+def _column_names(header: FileRow, body: list[FileRow], report: Report) -> list[str]:
     names = [" ".join(name.split()) for name in header.as_header()]
     # R and pandas start each row with the row's name, and leave that column out of the header.
     has_extra_cell = len(body) > 1 and all(len(row) == len(names) + 1 for row in body)
@@ -201,14 +201,14 @@ def _column_names(header: Row, body: list[Row], report: Report) -> list[str]:
     return ["", *names] if report.has_row_names else names
 
 
-def _last_column_overflows(rows: list[Row], width: int, header_width: int, separator: str) -> bool:
+def _last_column_overflows(rows: list[FileRow], width: int, header_width: int, separator: str) -> bool:
     """Return whether extra cells belong to the last column, because a few of its sentences contain the separator."""
     holds_sentences = separator not in ("", " ") and _is_prose(_column_values(rows, width - 1))
     few_are_too_long = 4 * sum(len(row) > width for row in rows) <= len(rows)
     return holds_sentences and (header_width > width or width == 2) and few_are_too_long
 
 
-def _is_units_row(row: Row, below: list[Row], report: Report) -> bool:
+def _is_units_row(row: FileRow, below: list[FileRow], report: Report) -> bool:
     """Return whether a row has short words above the numeric columns. A row like “Ann, ill, ill” is only doubtful."""
     numeric = [_is_numeric(_column_values(below, position)) for position in range(len(row))]
     words = [cell for cell in compress(row, numeric) if cell == "-" or not _MISSING.fullmatch(cell)]
@@ -224,10 +224,12 @@ def _is_units_row(row: Row, below: list[Row], report: Report) -> bool:
     return has_symbols
 
 
-def _skip_remarks(rows: Iterator[Row], header: list[str], width: int, body: list[Row], report: Report) -> Iterator[Row]:
+def _skip_remarks(
+    rows: Iterator[FileRow], header: list[str], width: int, body: list[FileRow], report: Report
+) -> Iterator[FileRow]:
     """Drop repetitions of the header, and remarks below the table."""
     # Rows that hold only a phrase are held back. They are data if another row of data follows them.
-    pending: list[Row] = []
+    pending: list[FileRow] = []
     for row in rows:
         if row == header:
             report.skipped[row.number] = say("the header again")
@@ -244,7 +246,9 @@ def _skip_remarks(rows: Iterator[Row], header: list[str], width: int, body: list
         yield row
 
 
-def _fit_to_width(rows: Iterator[Row], width: int, join_extra: bool, may_skip: bool, report: Report) -> Iterator[Row]:
+def _fit_to_width(
+    rows: Iterator[FileRow], width: int, join_extra: bool, may_skip: bool, report: Report
+) -> Iterator[FileRow]:
     """Yield rows with one cell for each column. If only a few rows cannot be made to fit, offer to skip them."""
     joined_rows, n_fitting = [], 0
     for row in rows:
@@ -273,7 +277,7 @@ def _fit_to_width(rows: Iterator[Row], width: int, join_extra: bool, may_skip: b
         report.warnings.append(warning)
 
 
-def _column_values(rows: list[Row], position: int) -> list[str]:
+def _column_values(rows: list[FileRow], position: int) -> list[str]:
     return [row[position] for row in rows if position < len(row) and not _MISSING.fullmatch(row[position])]
 
 
@@ -286,7 +290,7 @@ def _is_prose(column: list[str]) -> bool:
     return sum(" " in cell for cell in column) > half and len(set(column)) > half and not _is_numeric(column)
 
 
-def _count_names_and_values(row: Row, below: list[Row]) -> tuple[int, int]:
+def _count_names_and_values(row: FileRow, below: list[FileRow]) -> tuple[int, int]:
     """Count the cells of a row that look like the name of their column, and those that look like one of its values."""
     n_names = n_values = 0
     below = [other for other in below if other != row.as_header()]
@@ -309,7 +313,7 @@ def _count_names_and_values(row: Row, below: list[Row]) -> tuple[int, int]:
     return n_names, n_values
 
 
-def _is_remark(row: Row, body: list[Row]) -> bool:
+def _is_remark(row: FileRow, body: list[FileRow]) -> bool:
     """Return whether a row's last cell clearly is no value of its column. A phrase like “Los Angeles” could be one."""
     column, phrase = _column_values(body, len(row) - 1), row[-1]
     is_sentence = ": " in phrase or phrase.count(" ") > 7 or phrase.startswith("*")

@@ -125,7 +125,7 @@ def _count_matrix(columns: Array, starts: Array, n_words: int) -> sparse.csr_arr
     return counts
 
 
-class Words(Sequence[str]):
+class WordList(Sequence[str]):
     """A read-only list of words, stored compactly in an Arrow array."""
 
     def __init__(self, words: Any) -> None:
@@ -180,21 +180,21 @@ class Vocabulary(Transformer):
         return tags
 
     @property
-    def words(self) -> Words:
+    def words(self) -> WordList:
         check_fitted(self)
         return self.words_
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
         """Learn the words of the messages `X`, and return the vocabulary. `y` is ignored."""
         with self._fitting():
-            self.words_ = Words(_index_tokens(X)[0])
+            self.words_ = WordList(_index_tokens(X)[0])
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_array:
         """Learn the words of the messages `X` and return their counts, reading each message only once."""
         with self._fitting():
             words, indices, starts = _index_tokens(X)
-            self.words_ = Words(words)
+            self.words_ = WordList(words)
         return _count_matrix(indices, starts, len(words))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:

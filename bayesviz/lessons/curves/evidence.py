@@ -25,7 +25,7 @@ class EvidenceSettings(ModelSettings):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class DegreeComparison:
     """The curves of all degrees. Each array has an entry for each degree."""
 
     settings: EvidenceSettings
@@ -40,7 +40,7 @@ class Comparison:
         return np.flatnonzero(self.log_posterior >= self.log_posterior.max() - 1e-9).tolist()
 
 
-def compute(settings: EvidenceSettings) -> Comparison:
+def compute(settings: EvidenceSettings) -> DegreeComparison:
     sample, width = settings.sample(), settings.prior_width()
     sample.check_not_empty()
     if width == np.inf:
@@ -53,7 +53,7 @@ def compute(settings: EvidenceSettings) -> Comparison:
         if curve.posterior.log_bayes_factor(best) > 0:
             best = curve.posterior
     factors = [curve.posterior.log_bayes_factor(best) for curve in curves]
-    return Comparison(settings, curves, log_fits, log_evidence, log_softmax(factors))
+    return DegreeComparison(settings, curves, log_fits, log_evidence, log_softmax(factors))
 
 
 @kit.remember
@@ -70,7 +70,7 @@ def _log_axis(settings: ModelSettings) -> kit.Axis:
     return kit.Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
 
 
-def _evidence_panel(comparison: Comparison) -> kit.Panel:
+def _evidence_panel(comparison: DegreeComparison) -> kit.Panel:
     degrees = np.array(DEGREES)
     best = comparison.winners
     other = comparison.settings.degree
@@ -94,7 +94,7 @@ def _evidence_panel(comparison: Comparison) -> kit.Panel:
     return kit.Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64))
 
 
-def _headline(comparison: Comparison) -> str:
+def _headline(comparison: DegreeComparison) -> str:
     (best, *tied), other, log_posterior = comparison.winners, comparison.settings.degree, comparison.log_posterior
     if tied:
         return say("The evidence ties between degrees {degrees}.", degrees=kit.listed(comparison.winners))
@@ -113,7 +113,7 @@ def _exact_fit_note(settings: EvidenceSettings) -> str:
     return say("The points lie exactly on a polynomial of degree {degree}, so σ starts near 0.", degree=estimate.degree)
 
 
-def frame(comparison: Comparison) -> kit.Frame:
+def frame(comparison: DegreeComparison) -> kit.Frame:
     settings, degrees = comparison.settings, np.array(DEGREES)
     best, other = comparison.curves[comparison.winners[0]], comparison.curves[settings.degree]
     marks = figures.posterior_marks(best, settings.noise_dof(), with_draws=False)
@@ -134,7 +134,7 @@ def frame(comparison: Comparison) -> kit.Frame:
     return kit.Frame(_headline(comparison), panels, kit.sentences(note, best.sample.data.remarks))
 
 
-def scene(comparison: Comparison) -> kit.Scene:
+def scene(comparison: DegreeComparison) -> kit.Scene:
     best = comparison.curves[comparison.winners[0]]
     sample = best.sample
     probabilities = kit.decimals_from_logs(comparison.log_posterior)

@@ -32,7 +32,7 @@ class LogisticSettings(PosteriorSettings):
     weights = kit.Point(say("The weights that were dragged to"), (), when=False)
 
 
-class Problem:
+class LogisticData:
     """Everything that does not depend on the prior.
 
     The model has no intercept, so every boundary passes through `origin`, which is midway between the classes' means.
@@ -83,7 +83,7 @@ class Problem:
         return (self.origin + offsets * directions[:, None] * sizes).reshape(-1, 2).T
 
 
-_problem = kit.remember(Problem)
+_problem = kit.remember(LogisticData)
 
 
 @kit.remember

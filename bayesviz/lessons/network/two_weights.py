@@ -31,7 +31,7 @@ def is_separable(signed_points: kit.Array) -> bool:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PosteriorGrid:
     """The posterior probability of each cell of a grid. `weights` is indexed by [row, column, weight]."""
 
     weights: kit.Array
@@ -77,7 +77,7 @@ class TwoWeights:
         return log_likelihood(self.signed_points, weights) - (weights**2).sum(axis=-1) / (2 * self.width**2)
 
     @cached_property
-    def grid(self) -> Grid:
+    def grid(self) -> PosteriorGrid:
         """A grid along the axes of Laplace's ellipse. Each side moves out until the posterior is negligible there."""
         axes, sd, _ = np.linalg.svd(self.laplace_root)
         extents = np.full((2, 2), 5.0)  # in standard deviations, below and above the mode along each axis
@@ -96,7 +96,7 @@ class TwoWeights:
             extents[is_too_near] *= 1.3
         weights = cells(121 if len(self.signed_points) <= 100 else 61)
         density = np.exp([self.log_density(row) - floor for row in kit.interruptible(weights)])
-        return Grid(weights, density / density.sum())
+        return PosteriorGrid(weights, density / density.sum())
 
     @cached_property
     def chain(self) -> kit.Array:

@@ -27,7 +27,7 @@ class VarianceSettings(OverfittingSettings):
         return self.only(PlaneSettings).without("paint")
 
 
-class Ensemble:
+class RepeatedFits:
     """The kNN models of all samples, for every k at once."""
 
     def __init__(self, settings: PlaneSettings) -> None:
@@ -51,16 +51,16 @@ class Ensemble:
         self.curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_areas(by_k))
 
 
-_ensemble = kit.remember(Ensemble)
+_ensemble = kit.remember(RepeatedFits)
 
 
-def compute(settings: VarianceSettings) -> tuple[VarianceSettings, Ensemble]:
+def compute(settings: VarianceSettings) -> tuple[VarianceSettings, RepeatedFits]:
     ensemble = _ensemble(settings.data_settings())
     check_enough_points(settings.k, settings.n)
     return settings, ensemble
 
 
-def frame(result: tuple[VarianceSettings, Ensemble]) -> kit.Frame:
+def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
     settings, ensemble = result
     k = settings.k
     noise, bias, variance = ensemble.loss_parts[settings.k - 1].tolist()
@@ -95,7 +95,7 @@ def frame(result: tuple[VarianceSettings, Ensemble]) -> kit.Frame:
     )
 
 
-def scene(result: tuple[VarianceSettings, Ensemble]) -> kit.Scene:
+def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
     settings, ensemble = result
     ks = sorted({settings.k, *(k for k in K_STOPS if k <= len(ensemble.loss_parts))})
     parts = ensemble.loss_parts[settings.k - 1].tolist()

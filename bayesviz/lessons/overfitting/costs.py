@@ -48,7 +48,7 @@ def _costly_label(data: Dataset, costly: str) -> int:
     return label
 
 
-class Posteriors:
+class CostCurves:
     """The posteriors of naive Bayes, and the miss rate and the false alarm rate that they give at each of COSTS.
 
     `at_cells` is indexed by [class, cell of the picture's grid], and `at_test_points` by [class, test point].
@@ -86,7 +86,7 @@ class Posteriors:
         return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
 
-_posteriors = kit.remember(Posteriors)
+_posteriors = kit.remember(CostCurves)
 
 
 def _positive_and_negative_mass(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
@@ -94,11 +94,11 @@ def _positive_and_negative_mass(test_set: TestSet, label: int) -> tuple[kit.Arra
     return test_set.mass[:, label], np.delete(test_set.mass, label, axis=1).sum(axis=1)
 
 
-def compute(settings: CostSettings) -> tuple[Posteriors, Fraction]:
+def compute(settings: CostSettings) -> tuple[CostCurves, Fraction]:
     return _posteriors(settings.data_settings(), settings.costly), settings.cost
 
 
-def _regions_panel(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
+def _regions_panel(posteriors: CostCurves, cost: Fraction) -> kit.Panel:
     data, costs = posteriors.data, posteriors.miss_costs(cost)
     weighted = posteriors.at_cells * costs[:, None]
     regions = Regions(data.plane, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
@@ -107,7 +107,7 @@ def _regions_panel(posteriors: Posteriors, cost: Fraction) -> kit.Panel:
     return map_panel(data.plane, say("Naive Bayes, weighing the costs"), marks)
 
 
-def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
+def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
     posteriors, cost = result
     data = posteriors.data
     label = kit.quoted(data.names[posteriors.costly_label])
@@ -143,7 +143,7 @@ def frame(result: tuple[Posteriors, Fraction]) -> kit.Frame:
     )
 
 
-def scene(result: tuple[Posteriors, Fraction]) -> kit.Scene:
+def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
     posteriors, cost = result
     data = posteriors.data
     label = kit.quoted(data.names[posteriors.costly_label])

@@ -29,7 +29,7 @@ class ValidationSettings(OverfittingSettings):
     weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
 
 
-class CrossValidation:
+class ValidationErrors:
     """Entry k − 1 of `errors` is the mean error of kNN over the folds."""
 
     def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
@@ -59,7 +59,7 @@ class CrossValidation:
         return replace(curves, marks=[band, *curves.marks, choice])
 
 
-_cross_validate = kit.remember(CrossValidation)
+_cross_validate = kit.remember(ValidationErrors)
 
 
 class ValidationResult:

@@ -27,7 +27,7 @@ ACCEPTANCE_RULE = say(
 )
 
 
-class Chain(NamedTuple):
+class ChainProblem(NamedTuple):
     prior: dict[int, int]  # unnormalised weights, by state
     likelihood: dict[int, Fraction]
     current: int  # never the first or the last state, so that it has two neighbours
@@ -46,7 +46,7 @@ class Chain(NamedTuple):
         return rf"\min\left(1, {tex.frac(new, old)}\right) = {kit.latex(self.acceptance(proposal))}"
 
 
-def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Chain]:
+def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, ChainProblem]:
     setup, heading = kit.pick(rng, SCENARIOS)
     first = kit.pick(rng, range(3, 12))
     states = range(first, first + 5)
@@ -55,7 +55,7 @@ def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Chain]:
     problem = ProblemBuilder(setup, PROPOSALS)
     columns = [heading, say("prior weight"), say("likelihood")]
     problem.add_table(say("The hypotheses"), columns, [(h, prior[h], likelihood[h]) for h in states])
-    return problem, Chain(prior, likelihood, kit.pick(rng, states[1:-1]))
+    return problem, ChainProblem(prior, likelihood, kit.pick(rng, states[1:-1]))
 
 
 def acceptance_problem(rng: RandomState) -> kit.Scene:

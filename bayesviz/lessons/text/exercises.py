@@ -40,7 +40,7 @@ PRIORS = say("The class priors are the shares of the texts.")
 ADDED_ONCE_REMARK = say("That adds α to the total once. It is added for each of the three words.")
 
 
-class Corpus(NamedTuple):
+class SmallCorpus(NamedTuple):
     vocabulary: tuple[str, ...]
     texts: dict[str, list[list[str]]]  # Each class has a list of texts, and each text is a list of words.
 
@@ -58,14 +58,14 @@ class Corpus(NamedTuple):
         return Fraction(sum(word in text for text in self.texts[c]) + 1, len(self.texts[c]) + 2)
 
 
-def _start_problem(rng: RandomState, *model: str) -> tuple[ProblemBuilder, Corpus]:
+def _start_problem(rng: RandomState, *model: str) -> tuple[ProblemBuilder, SmallCorpus]:
     """Draw a corpus, and draw again until every word of the vocabulary occurs in it."""
     setup, classes, words = kit.pick(rng, SCENARIOS)
     sizes, texts = kit.picks(rng, [2, 3], 2), {}
     for c, size, (likely, neutral, unlikely) in zip(classes, sizes, [words, words[::-1]], strict=True):
         bag = [likely] * 3 + [neutral] * 2 + [unlikely]
         texts[c] = [[kit.pick(rng, bag) for _ in range(kit.pick(rng, [2, 3]))] for _ in range(size)]
-    corpus = Corpus(words, texts)
+    corpus = SmallCorpus(words, texts)
     if {word for c in classes for word in corpus.tokens(c)} != set(words):
         return _start_problem(rng, *model)
     problem = ProblemBuilder(setup, *model)
