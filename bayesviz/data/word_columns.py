@@ -1,4 +1,8 @@
-"""Cleaning a column of words: finding the missing values, and merging spellings such as “Yes” and “yes”."""
+"""Cleaning a column of words: finding the missing values, and merging spellings such as “Yes” and “yes”.
+
+`column.values` holds each distinct cell once, and `column.indices` has an entry for each row. `column.kind` and
+`column.missing` are None unless they were declared, as by an answer to one of the questions that are asked here.
+"""
 
 import re
 from unicodedata import is_normalized

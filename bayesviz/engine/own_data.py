@@ -53,7 +53,7 @@ MAX_REMARKS = 10
 
 
 class DataStatus:
-    """Reports on the data that some settings use. They are empty if the lesson has no Data menu (`DataSource`)."""
+    """Reports on the data that the settings use. A lesson with no Data menu (`DataSource`) has nothing to report."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.source = settings, source_of(settings)
@@ -132,7 +132,7 @@ def _reading_option(
 def _describe_file(file: DataFile) -> protocol.FileReading:
     upload, report, preview = file.upload, None, None
     assert upload
-    with suppress(InputError):  # The headline says why the file cannot be read.
+    with suppress(InputError):  # The page's headline already says why the file cannot be read.
         report = file.report
         preview = _preview(file, upload.name)
     skipped = (

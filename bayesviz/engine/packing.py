@@ -40,7 +40,7 @@ class Packer:
         self._arrays: dict[bytes, int] = {}
         self._previous_parts: dict[tuple[Any, ...], int] = {}
         self._current_parts: dict[tuple[Any, ...], int] = {}
-        self._offset = self.size = 0
+        self._offset = self.size = 0  # `size` estimates the bytes that the browser will hold after unpacking.
 
     def add(self, stop: str, frame: Frame) -> None:
         """Add the frame for one slider value, which `stop` gives as a link writes it."""
@@ -88,7 +88,7 @@ class Packer:
         if isinstance(mark, Pull):
             fields["shares"] = self._pack_positions(mark.shares, PULL_SCALE)
             fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])
-        if isinstance(mark, Handle):
+        if isinstance(mark, Handle):  # Its id, and the link values that it sets, are the same in every language.
             fields |= {
                 "id": untranslated(mark.id),
                 "sets": {name: untranslated(text) for name, text in mark.sets.items()},

@@ -3,6 +3,7 @@
 Some words recur. A slug is a lesson's name in URLs, and a link is a slug with the settings as its query. A frame is one
 picture, "packed" into bytes by engine/packing.py. A stop is a value that a slider can take, and a sweep is the frames
 at all of its stops. A story is a lesson's guided tour. A fingerprint is the short hash of an uploaded file.
+A host is what the frontend runs in: the Streamlit app, a notebook or an offline file. A grid is an editable table.
 
 All text is plain text, except in fields called `html`, where users' words have been escaped. Bytes travel in base 64.
 """
@@ -418,7 +419,7 @@ class Reply(TypedDict):
 
 
 class Failure(TypedDict):
-    problem: str
+    problem: str  # the error message
     missing: NotRequired[list[str]]  # The browser should upload the files with these fingerprints, and ask again.
     file: NotRequired[OwnData]  # This lets the visitor try other options for reading a file that was refused.
 
@@ -460,7 +461,7 @@ class Site(TypedDict):
     setup: Setup
     languages: dict[str, str]  # each language's name in that language, by its code
     title: str  # the title of the browser's tab
-    problem: str
+    problem: str  # an error message, or ""
     has_frontend: bool  # The page shows a lesson or a slide, unlike the home page and the lecture editor.
     course_position: NotRequired[CoursePosition]
     home: NotRequired[Home]
@@ -530,7 +531,7 @@ class FileChanges(TypedDict):
 
 class ShareRequest(TypedDict):
     link: str
-    page: str  # the URL of the page, or on Community Cloud that of the app's iframe
+    page: str  # the URL of the page, or on Streamlit Community Cloud that of the app's iframe
     title: str
     note: str
 

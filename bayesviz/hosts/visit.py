@@ -71,10 +71,12 @@ class Visit:
         if is_cached(link, language):
             return work()
         with_file = next((each for each in link.all_settings if each.upload), None)
+        # `run_in_slot` has slots of its own, which limit how many pages are being computed at any moment.
         work = partial(run_in_slot, with_file or link.settings, work)
         if not with_file:
             return work()
         # The costly steps do not depend on the sliders, so jobs that differ only in a slider are in one group.
+        # A new job lets a running one of its group finish, and reuses those steps, instead of cancelling it.
         sliders = [name for name, control in link.settings.controls.items() if isinstance(control, Range)]
         group = link.settings.without(*sliders).key
         return self._page_worker.result((key, *link.missing_files()), work, _file_slots, group)

@@ -24,8 +24,8 @@ class Origins:
 def trace_edit(grid: str, earlier: Settings, later: Settings) -> Origins:
     """Trace the grid with this name from the earlier settings to the later ones.
 
-    The browser reports what was done in the grid itself. A table that a button or a handle has set comes without a
-    report, and is compared with the earlier one.
+    The browser reports what was done in the grid itself. A table that was set by a button, or by a click or drag in the
+    picture, comes without a report, and is compared with the earlier one.
     """
     (old_header, *old_rows), (header, *rows) = getattr(earlier, grid), getattr(later, grid)
     edit = earlier.grid_edits.get(grid)
@@ -54,7 +54,7 @@ def adopt_translation(
     """
     if grid not in earlier.controls or not resolve(earlier.controls[grid].when, earlier):
         return earlier, later
-    # The later settings may hold other changes, made before the reply and so still in the example's words.
+    # The same request may change other settings too, and those still name rows and columns by the untranslated words.
     unedited = type(earlier)(later.chosen, later.upload).without(grid)
     if grid in earlier.chosen:
         unedited = unedited.with_values(**{grid: earlier.chosen[grid]})

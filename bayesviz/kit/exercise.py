@@ -78,7 +78,7 @@ class Exercise:
 
     def accepts(self, answer: Answer) -> bool:
         """Accept a probability even if it is a long fraction, because the author decides what is worth asking."""
-        return Answer.suits_practice(answer)
+        return Answer.suits_practice(answer)  # This skips the stricter test of the subclass `Probability`.
 
     @cached_property
     def view(self) -> View[ExerciseSettings, Scene]:

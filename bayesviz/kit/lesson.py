@@ -1,6 +1,9 @@
 """A lesson: a page with one or more views, which are shown as tabs.
 
 A lesson's link holds the settings of all its views, so changing the tab loses no work.
+
+Practice problems have two sources. `View.exercise` draws random settings for that view. An `Exercise` poses word
+problems, which do not depend on the controls.
 """
 
 from collections.abc import Mapping, Sequence
@@ -76,7 +79,7 @@ class Lesson:
         if isinstance(settings, ExerciseSettings) or isinstance(earlier, ExerciseSettings):
             return settings
         for grid, edit in grid_edits.items():
-            if words := edit.get("words"):
+            if words := edit.get("words"):  # The visitor has edited a built-in table that was shown in translation.
                 earlier, settings = adopt_translation(grid, words, earlier, settings)
         if type(settings) is not type(earlier):
             # The tab has changed. A control may have another default in the new view. It keeps its old value if the

@@ -58,6 +58,7 @@ def mean_distributions(model: NormalMean) -> dict[str, Distribution]:
 
 
 def _coin_distributions(coin: Coin) -> dict[str, Coin]:
+    # `Coin` takes the prior's a and b, but its attributes `a` and `b` are those of the posterior.
     prior = Coin(0, 0, coin.a - coin.heads, coin.b - coin.tails)
     return {"prior": prior, "likelihood": Coin(coin.heads, coin.tails), "posterior": coin}
 
@@ -69,7 +70,10 @@ def _peak_density(coin: Coin) -> float:
 
 
 def density_axis_top(coin: Coin, final: Coin) -> float:
-    """Return the top of an axis that fits the coin's curves, and the flags above the posterior of the `final` coin."""
+    """Return the top of an axis that fits the coin's curves, with room for flags above the `final` posterior.
+
+    When tosses come in one by one, `final` is the posterior after all of them, so that the axis can stay still.
+    """
     peaks = map(_peak_density, _coin_distributions(coin).values())
     return max(1.35 * _peak_density(final), 2.7, 1.05 * max(peaks))
 

@@ -1,4 +1,7 @@
-"""The view that estimates a coin's probability of heads from runs of tosses, with a Beta prior."""
+"""The view that estimates a coin's probability of heads from runs of tosses, with a Beta prior.
+
+A run is a batch of tosses, typed as heads/tosses. It is not a streak of equal results.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -80,7 +83,7 @@ def _values_to_show(coin: Coin) -> list[float]:
 
 
 def _density_panel(coin: Coin, final: Coin) -> kit.Panel:
-    """Use the axes of the final posterior whenever the curves fit, so that the axes stay still as tosses come in."""
+    """Use the axes of `final`, the posterior after all tosses, if the curves fit, so that the axes stay still."""
     final_x = estimates.heads_axis(final, _values_to_show(final))
     x = estimates.heads_axis(final, [*_values_to_show(final), *_values_to_show(coin)])
     fits = (x.low, x.high) == (final_x.low, final_x.high)

@@ -1,4 +1,7 @@
-"""The view that repeats a coin experiment, to compare how often confidence and credible intervals contain the truth."""
+"""The view that repeats a coin experiment, to compare how often confidence and credible intervals contain the truth.
+
+The truth is the coin's probability of heads, `chance`. An experiment has `size` tosses, and the prior is Beta(a, b).
+"""
 
 from fractions import Fraction
 

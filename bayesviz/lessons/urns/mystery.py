@@ -15,6 +15,7 @@ from bayesviz.lessons.urns.settings import MAX_DRAWS, UrnSettings, read_urn_prio
 
 class MysterySettings(UrnSettings):
     # During a game a mistyped count is refused, because accepting the edit would restart the game.
+    # `contents` reads the counts, and raises InputError for such a one.
     urns = UrnSettings.urns.copy_with(check=lambda s: s.is_under_way() and s.contents())
     mystery = kit.Switch(say("Mystery: draw from a hidden urn"), False, resets=("revealed",), rare=True)
     seed = kit.Seed(
@@ -45,7 +46,7 @@ class MysterySettings(UrnSettings):
             return settings  # The earlier priors were invalid, so no balls were shown. This change may correct them.
         colour_count = max(len(self.urns[0]), len(earlier.urns[0]))
         same_balls = _counts(self.urns, colour_count)[:urn_count] == _counts(earlier.urns, colour_count)[:urn_count]
-        if not same_balls or self.replace != earlier.replace:
+        if not same_balls or self.replace != earlier.replace:  # `replace` means that each drawn ball is put back.
             return settings.without("taken", "revealed", "picked")
         # The first time that the priors or the number of urns change, save the original priors in `picked`.
         if self.picked or (settings.priors == earlier.priors and len(self.urns) == len(earlier.urns)):

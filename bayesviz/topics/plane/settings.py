@@ -1,6 +1,7 @@
 """The settings that the lessons on points in the plane share: which points there are, and what is painted on them.
 
-Painting means adding, moving and erasing points by hand on the picture.
+Painting means adding, moving and erasing points by hand on the picture. Some lessons add the setting `point`, which is
+the place whose prediction they explain.
 """
 
 from dataclasses import replace
@@ -42,6 +43,7 @@ class PlaneSettings(kit.Settings):
         discloses=say("the names of the columns and classes in use, and the two values and the class of each point"),
         check_file=lambda s: likely_axes(s.data, likely_label(s.data)),
     )
+    # This seed places the mixture's centres, and `seed` draws the points around them.
     population = kit.Seed(
         say("Population"), 30, say("New population"), when=lambda s: s.data.name == "mixture", resets=("moved",)
     )
@@ -62,7 +64,7 @@ class PlaneSettings(kit.Settings):
     )
     separation = kit.Slider(say("Separation"), Fraction(1), kit.steps(0, 3, "0.2"), rare=True, when=is_generated)
     balance = kit.Slider(
-        say("Share of salmon"),
+        say("Share of salmon"),  # The generated classes are named after their colours, blue and salmon.
         Fraction(1, 2),
         kit.steps("0.05", "0.95", "0.05"),
         show=kit.as_percent,

@@ -1,5 +1,6 @@
 // Saves the text and the data points that the visitor has entered for each choice in a menu, such as that of data sets.
 // Another choice clears that input from the link (the settings in the URL), and going back to the choice restores it.
+// `link.wanted` holds the values that the visitor has asked for, which may be newer than those of `link.page`.
 import { storedSavedInput } from "../link/storage.js";
 import { slideNumberOf } from "../link/values.js";
 import { recordTable } from "./table-history.js";
@@ -22,7 +23,8 @@ function storageKey(page, values, menu) {
 /** @param {Link} link */
 export function saveInput(link) {
   const { page, wanted } = link;
-  // The values of a slide or a practice problem are not the visitor's own input.
+  // The values of a slide or a practice problem are not the visitor's own input. Only a slide, or a step of a
+  // guided tour, has `adjacent`.
   if (!page || page.adjacent || slideNumberOf(wanted) || wanted.practice) return;
   const saved = storedSavedInput.read();
   for (const menu of page.controls.filter(isResettingMenu)) {
@@ -30,7 +32,7 @@ export function saveInput(link) {
     saved[storageKey(page, wanted, menu)] = Object.fromEntries(input);
   }
   storedSavedInput.write(saved);
-  if (!wanted.present) recordTable(page, wanted);
+  if (!wanted.present) recordTable(page, wanted); // `present` is set in presenter mode.
 }
 
 // Returns the input that the link held when this choice was last in use.

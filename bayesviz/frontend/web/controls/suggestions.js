@@ -1,5 +1,5 @@
 // The “Try this” part of the sidebar: suggested changes, a menu of worked examples, and a menu of the tables that the
-// visitor typed earlier.
+// visitor typed earlier. The link holds the values of all settings, and `link.replace` swaps them for others.
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
 import { sameValues } from "../link/values.js";
@@ -45,6 +45,7 @@ export class Suggestions {
     const { link } = this;
     showButtons(this.prompts, link, page, "prompts");
 
+    // Loading an example or a table keeps the way in which the lesson is presented, such as presenter mode.
     const examples = page.examples.map(([, values]) => ({ ...page.presentation_values, ...values }));
     const exampleLabels = page.examples.map(([label]) => label);
     const current = examples.findIndex((values) => sameValues(values, page.values));

@@ -1,5 +1,6 @@
 // Finds the curve, dot or cell under the pointer, and writes the text of its tooltip.
 // A mark is a line, a set of dots or such. Its coordinates are fractions of the axes, and its tone names its colour.
+// A panel with `zoom` is a classifier's map of the plane, which the visitor can zoom. A raster is a grid of cells.
 import { localizeNumeral, say } from "../i18n.js";
 import { dateOn } from "./dates.js";
 import { contains, hasTicks, toPixels } from "./layout.js";
@@ -11,6 +12,7 @@ import { clamp } from "./numbers.js";
 const MAX_DISTANCE_PX = 14;
 
 // Formats the value at a fraction of the axis, with no more digits than the positions from Python are accurate to.
+// The axis's `reading` says whether to write a number, a percentage, or the name at the nearest tick.
 /** @param {Marks.Axis} axis @param {number} fraction */
 function formatValue({ low, high, log, reading, ticks, tooltip_decimals: decimals }, fraction) {
   if (reading === "name") {
@@ -37,7 +39,7 @@ const coordinateText = (axis, fraction, value = formatValue(axis, fraction)) =>
 /** @param {string[]} lines */
 const joinLines = (lines) => lines.filter(Boolean).join("\n");
 
-// Returns the curves and dots that get a tooltip. Rings, tiny dots, decision boundaries (the `smooth` lines)
+// Returns the curves and dots that get a tooltip. Hollow or tiny dots, decision boundaries (the `smooth` lines)
 // and unnamed straight guide lines get none.
 /** @param {PanelLayout} layout @returns {(Marks.Line | Marks.Dots)[]} */
 export function marksWithValues({ panel }) {

@@ -62,6 +62,7 @@ function layOutLegend(panel, width, surface) {
 function layOutPanel(panel, box, surface) {
   const { em } = surface;
   const { x, y } = panel;
+  // Where Plotly chooses the ticks, `end_labels` are estimates of the first and last labels.
   // Long labels on the y axis get a smaller font, so that half of the box is left for the marks.
   const labelWidth = widestLabel(y.ticks?.map(([, label]) => label) ?? y.end_labels, surface);
   const labelScale = clamp(box.width / 2 / labelWidth, 0.75, 1);

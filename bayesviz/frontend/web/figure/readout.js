@@ -27,6 +27,8 @@ export class Readout {
 
   /** @param {PointerEvent} event */
   pointAt({ target, clientX, clientY }) {
+    // The zoom buttons and the handles, which the visitor clicks or drags, cover the figure. A pick area is a handle
+    // that spans a part of a chart, so the values under it are still shown.
     if (target instanceof Element && target.matches(".zoom *, .handle:not(.pick-area)")) return;
     const { left, top } = this.figure.canvas.getBoundingClientRect();
     this.showAt({ x: clientX - left, y: clientY - top });

@@ -76,6 +76,7 @@ export function placeCounts(points, dots, viewport, size, measure) {
 
 /**
  * Returns the box of each word, and the font size, which shrinks until all the words fit the area.
+ * `mark.figures` are the numbers that are written under the words.
  * @param {Marks.Words} mark @param {number} size @param {Area} area @param {Measure} measure
  * @returns {{ boxes: (Point & { width: number })[], size: number }}
  */

@@ -7,6 +7,7 @@ import { keyOfValues } from "./values.js";
 /** @import { Link, State } from "./link.js" */
 
 const MAX_CACHED_PAGES = 12;
+const AS_PREFETCH = true; // Nobody is waiting for the answer yet, so a busy server may skip the call.
 
 /** @param {State} state */
 function keyOf(state) {
@@ -36,7 +37,8 @@ export class Neighbours {
     const state = from && stateAfterPress(from, direction);
     if (!state || mentionsOwnFile(requestFor(state))) return null;
     const key = keyOf(state);
-    const reply = this.get(state) ?? (await this.link.call("page", this.link.request(state), undefined, true));
+    const reply = this.get(state) ?? (await this.link.call("page", this.link.request(state), undefined, AS_PREFETCH));
+    // A page is not kept if it is `missing` a file that the browser has yet to upload.
     if (!reply || "problem" in reply || reply.page.missing.length) return null;
     this.replies.delete(key);
     this.replies = new Map([...this.replies, /** @type {const} */ ([key, reply])].slice(-MAX_CACHED_PAGES));
@@ -57,7 +59,7 @@ export class Neighbours {
     for (const neighbour of [next, afterNext, previous]) {
       const lead = neighbour?.controls.find((control) => control.lead);
       if (!neighbour || !lead || this.currentPage !== page || this.link.sweeps.has(neighbour, lead.name)) continue;
-      await this.link.sweeps.fetch(neighbour, lead.name, true);
+      await this.link.sweeps.fetch(neighbour, lead.name, AS_PREFETCH);
     }
     const latest = this.currentPage;
     this.currentPage = null;

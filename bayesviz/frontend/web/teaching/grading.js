@@ -71,7 +71,8 @@ function withSlipRemark(feedback, guess, { slips }) {
   return slip ? `${feedback} ${slip.remark}` : feedback;
 }
 
-// Returns the feedback that comes with the answer. A practice answer is called wrong, but a prediction never is.
+// Returns the feedback that comes with the answer. Only in a practice problem is a guess called wrong. Elsewhere the
+// student is merely predicting what the picture will show.
 /** @param {string} guess @param {Protocol.AnswerKey} answerKey */
 export function verdict(guess, answerKey, isPractice = false) {
   const fields = { guess: strip(guess), answer: answerKey.text };
