@@ -47,5 +47,8 @@ def class_names(column: pd.Series) -> Array:
 
 
 def find_class(name: str, classes: Sequence[str]) -> str | None:
-    """Return the class with this name, or else one that differs only in case: reading may turn “m” into “M”."""
+    """Return the class with this name, or else one that differs only in case.
+
+    When a file is read, spellings such as “m” and “M” may be merged into one.
+    """
     return name if name in classes else next((each for each in classes if each.casefold() == name.casefold()), None)

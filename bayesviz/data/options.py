@@ -7,7 +7,7 @@ from typing import Any
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say
 
-KINDS = ("number", "text", "caseless")
+KINDS = ("number", "text", "caseless")  # the types of columns; in "caseless" text, “m” and “M” are one value
 Rows = Iterator[list[str]]
 MissingCodes = Collection[str | float]  # values, such as -999, that mean “missing”
 ReadKeywords = dict[str, Any]  # keyword arguments of `read_table`

@@ -36,6 +36,7 @@ def add_slide(page: protocol.Page, position: SlidePosition, language: Language) 
 
 
 def _next_slide_label(position: SlidePosition) -> str:
+    """Tell the speaker what comes next. The page's text calls a slide a scene."""
     if position.number == position.slide_count:
         return say("This is the last scene.")
     if position.next_title:

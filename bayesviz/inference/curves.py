@@ -70,8 +70,8 @@ class BayesianCurve(Estimator, Plottable):
         from sklearn.utils import RegressorTags
 
         tags = super().__sklearn_tags__()
-        # A model of one feature scores poorly on scikit-learn's test data, which has many.
         tags.estimator_type = "regressor"
+        # A model of one feature scores poorly on scikit-learn's test data, which has many.
         tags.regressor_tags = RegressorTags(poor_score=True)
         tags.target_tags.required = True
         return tags
@@ -89,7 +89,7 @@ class BayesianCurve(Estimator, Plottable):
             self.coef_, self.log_evidence_ = self.posterior_.weights, self.posterior_.log_evidence
             self.noise_ = self._noise or (self.posterior_.noise if self._degrees_of_freedom > 0 else math.inf)
             self.n_features_in_ = 1
-            self.names_ = (_column_name(x) or "x", _column_name(y) or "y")
+            self.names_ = (_column_name(x) or "x", _column_name(y) or "y")  # the axis titles for `plot`
             self._column_names = list(getattr(x, "columns", []))
         return self
 

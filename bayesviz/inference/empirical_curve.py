@@ -110,6 +110,7 @@ class EmpiricalPosterior:
 
     def curve_std(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""
+        # If all points have one x, nothing is known about the curve at any other x, unless it is a constant.
         unbounded = (x != self._centre) & (self.degree > 0 and not self._half_range)
         return np.where(unbounded, math.inf, np.hypot.reduce(self._curve_root(x), axis=1))
 

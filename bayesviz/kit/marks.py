@@ -1,7 +1,7 @@
 """Marks are the things that a picture is made of: lines, dots, boxes, text and handles to drag.
 
 Positions are in the units of the panel's axes. Sizes are in ems (multiples of the font size), so that they grow with
-the text on a projector.
+the text on a projector. A frame is the whole picture at one choice of settings, and a link is those settings as a URL.
 """
 
 from collections.abc import Mapping, Sequence, Sized
@@ -73,7 +73,7 @@ class Dots(Mark):
     edge: str = ""  # the tone of the outline
     hollow: bool = False
     room: tuple[float, float] | None = None  # Each dot shrinks to fit this width and height, in the axes' units.
-    movable: bool = False  # The visitor can move and erase these dots; see `Paint`.
+    movable: bool = False  # The visitor can move and erase these dots; see `Paint` in painting.py.
     letter: str = ""  # written on every dot
 
 

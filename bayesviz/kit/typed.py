@@ -57,6 +57,7 @@ def normalisation_note(typed: Sequence[str], used: Sequence[Fraction], what: str
         return ""
     # A total such as 0.9999 needs enough digits to be told from 1.
     digits = max(6, 2 - math.floor(math.log10(abs(total - 1))))
+    # A total that is exact in 12 decimal places is written as a decimal, and another may be written as a fraction.
     written = brief(total, digits) if MAX_DENOMINATOR % total.denominator else decimal(total, digits)
     fields = {"total": written, "values": joined(map(brief, used))}
     if what == "prior":

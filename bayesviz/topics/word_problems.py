@@ -1,7 +1,7 @@
 """Helpers for the word problems in each lesson's exercises.py.
 
 A word problem is drawn from a random generator that is seeded with the problem's number. People keep links to numbered
-problems, so an exercise must never add, remove or reorder a draw.
+problems, so an exercise must never add, remove or reorder a call to that generator.
 
 A scene is a problem with its worked solution. A slip is a typical mistake, with the wrong answer that it gives.
 """

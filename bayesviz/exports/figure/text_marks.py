@@ -1,7 +1,7 @@
 """Turns the text marks that Plotly has no equivalent for into plain labels, lines and boxes.
 
 The arrangement depends on the font and on the size in pixels, so the browser works it out for itself, in
-web/figure/text-layout.js. A test checks that the two agree.
+web/figure/text-layout.js. A test checks that the two agree. `SHARED` holds the constants that both use.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""The notebook widget that shows a lesson in a cell. The frontend's calls and their answers travel as its messages."""
+"""The notebook widget that shows a lesson in a cell. The frontend's calls and their answers travel as its messages.
+
+A link is a lesson and its settings, written as in a URL. One widget can be shown in the outputs of several cells, so
+each message has the id of an `output`.
+"""
 
 from typing import Any
 
@@ -49,7 +53,7 @@ class LiveLesson(AnyWidget):
         link = self._data.link(self._course, proposal.value, self._visit.store.files)
         if language_in(proposal.value) not in (None, self._language):
             raise InputError(say("A live lesson keeps its language. For another, call bv.show again."))
-        self._reset_values = link.query
+        self._reset_values = link.query  # The Reset button goes back to the link that was last assigned in Python.
         return self._link_text(link)
 
     def _link_text(self, link: Link) -> str:

@@ -37,6 +37,7 @@ class Website:
         async def answer(request: Request) -> ASGIApp:
             return partial(import_latest(f"{__name__}.routes").serve, self)
 
+        # `build` identifies the version of the code, and `kind` names a script or one of the browser's calls to Python.
         # Streamlit does not put `server.baseUrlPath` in front of a route, so this route accepts any prefix.
         return [Route("/{prefix:path}_bayesviz/{build}/{kind}", answer, methods=["GET", "POST"])]
 

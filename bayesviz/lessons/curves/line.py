@@ -1,6 +1,7 @@
 """The view "Line": a line has only two weights, so its whole posterior can be drawn as it narrows point by point.
 
 The two weights are shown as the slope and the intercept. For rescaled points, the intercept is the y at the smallest x.
+The `width` of a setting or a fit is the prior's standard deviation. `paint` holds the visitor's edits to the points.
 """
 
 from dataclasses import dataclass
@@ -65,7 +66,7 @@ class SequentialFit:
     noise_dof: int | None  # the degrees of freedom of the noise σ, or None if σ is taken as known
 
     def dof_of(self, line: Curve) -> int | None:
-        """Return the degrees of freedom of a line. Until the points fix a line, the prior sets its spread."""
+        """Return `noise_dof` once this fit has two different x. Before that the prior sets its spread: return None."""
         return self.noise_dof if line.sample.statistics.distinct_x_count > 1 else None
 
 

@@ -162,6 +162,7 @@ def prompts(settings: DieSettings) -> list[kit.Action]:
 
 
 def draw_practice_settings(rng: RandomState) -> dict[str, Any]:
+    """Return settings as they are written in a URL, where ~ separates a table's rows and _ its cells."""
     names = ["sun", "moon", "star", "cloud"][: rng.randint(3, 5)]
     return {
         "faces": "~".join(["face_count", *(f"{name}_{rng.randint(0, 7)}" for name in names)]),

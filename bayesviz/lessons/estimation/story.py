@@ -1,7 +1,8 @@
 """The guided tour of the estimation lesson. It covers the MLE, the MAP, intervals and smoothing.
 
 Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-`panels` chooses among the panels of the step's view, counting from 0.
+`panels` chooses among the panels of the step's view, counting from 0. A challenge has a test of the view's result, a
+hint, an explanation, and a query that passes the test.
 """
 
 from bayesviz import kit

@@ -34,6 +34,7 @@ def prompts(settings: HypothesesSettings) -> list[kit.Action]:
     order = HypothesesSettings.seen.order(settings)
     actions = []
     if settings.table == HypothesesSettings().table:
+        # `focus` and `cell` choose the slider's row and column, and `chance` is its value: P(opens 3 | door 1) = 1.
         actions.append(kit.Action("habit", say("Let the host always prefer door 3"), focus="1", cell="1", chance="1"))
     if len(settings.observed_columns()) > 1:
         actions.append(kit.Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))
@@ -86,7 +87,7 @@ LESSON = kit.Lesson(
     "hypotheses",
     say("Hypotheses"),
     VIEW,
-    story=STORY,
+    story=STORY,  # the guided tour, which has nothing to do with the `story` control
     exercises=EXERCISES,
     examples={
         say("Monty Hall"): "",

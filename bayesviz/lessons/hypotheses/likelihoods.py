@@ -18,6 +18,7 @@ def _is_percentage(text: str) -> bool:
 
 
 def _read_likelihood(text: str, subject: str) -> Fraction:
+    # An ambiguous text such as 1,000 is given the meaning that is at most 1, if it has exactly one such meaning.
     value = kit.non_negative(kit.fraction(text, subject, lambda number: number <= 1), subject)
     if _is_percentage(text) and value > 1:
         raise kit.InputError(say("{what} cannot be above 100%.", what=subject))
@@ -50,7 +51,7 @@ def are_densities(likelihoods: Iterable[Fraction]) -> bool:
 
 
 def check_digits(columns: Iterable[Iterable[Fraction]]) -> None:
-    """Refuse a table that is so full of high powers that solving it exactly would take minutes."""
+    """Refuse a table that is so full of high powers, such as 0.3^200, that solving it exactly would take minutes."""
     common = 1
     for row in zip(*columns, strict=True):
         common = math.lcm(common, math.prod(value.denominator for value in row))

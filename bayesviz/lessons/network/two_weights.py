@@ -24,7 +24,7 @@ def log_likelihood(signed_points: kit.Array, weights: kit.Array) -> Any:
 
 
 def is_separable(signed_points: kit.Array) -> bool:
-    """Tell whether some line through the origin has no point on its wrong side, and some on its right side."""
+    """Tell whether some line through the origin has all points strictly on their correct side, except any at (0, 0)."""
     # Such a line exists if the points' directions from the origin leave a gap of more than half a turn.
     angles = np.sort(np.arctan2(*signed_points[signed_points.any(axis=1)].T))
     return bool(len(angles)) and max(b - a for a, b in pairwise([*angles, angles[0] + 2 * np.pi])) > np.pi + 1e-9

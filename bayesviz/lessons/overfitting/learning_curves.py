@@ -31,6 +31,7 @@ def _sizes(settings: PlaneSettings) -> list[int]:
 
 
 class LearningSettings(OverfittingSettings):
+    # The usual slider for the number of generated points is hidden, because `size` takes its place.
     n = PlaneSettings.n.copy_with(when=False)
     paint = PlaneSettings.paint.copy_with(when=lambda s: not is_generated(s))
     k = k_slider(lambda s: default_k(s.data_settings().without("n")))
@@ -61,7 +62,7 @@ def _first_points(settings: PlaneSettings, size: int) -> Dataset:
                 size=size,
             )
         )
-    if data.mixture:
+    if data.mixture:  # Only generated points have a mixture, the distribution that they were drawn from.
         return data.subset(np.arange(size), f"np.arange({size})")
     return data.subset(interleaved(data.labels)[:size], f"bv.interleaved(y)[:{size}]")
 

@@ -13,12 +13,14 @@ PAINT_IGNORED_NOTE = say("This view draws samples of its own, without your paint
 
 
 class OverfittingSettings(PlaneSettings):
-    # Another table may have fewer rows than `size`, and another label column may lack the `costly` class.
+    # Some views add the controls `size` (the number of training points) and `costly` (a class that is costly to miss).
+    # They go back to their defaults, because another table may have fewer rows, and another label column other classes.
     data = PlaneSettings.data.copy_with(resets=(*PlaneSettings.data.resets, "size", "costly"))
     label = PlaneSettings.label.copy_with(resets=(*PlaneSettings.label.resets, "costly"))
 
 
 def k_slider(default: int | Callable[[Any], int], lead: bool = False) -> kit.Count:
+    """Return the slider for the k of k nearest neighbours. With `lead`, it is the view's main slider."""
     return kit.Count(
         say("Neighbours, k"),
         default,

@@ -24,6 +24,6 @@ class TextSettings(CorpusSettings):
         lambda s: EXAMPLE_MESSAGES.get(s.data.name) or fit_corpus(s.only(CorpusSettings)).default_message,
         longest=MAX_MESSAGE_CHARACTERS,
         lines=4,
-        private=lambda s: s.data.is_file,
+        private=lambda s: s.data.is_file,  # A default message that comes from the visitor's file stays out of the URL.
         help=say("Up to {most} characters.", most=MAX_MESSAGE_CHARACTERS),
     )

@@ -56,6 +56,7 @@ class EditableData(kit.Data):
 
     @property
     def words(self) -> Mapping[str, str]:
+        """The example's words, each with its translatable message. The visitor's own table is not translated."""
         return {} if kit.is_users_table(self.typed) else super().words
 
 

@@ -3,6 +3,7 @@
 // A handle is one of the marks (drawn elements) in a frame (a picture from Python). Its `sets` holds the changes that
 // it makes to the link (the settings in the URL), `says` is its label, and `sign` is the symbol on it. It may have a
 // track (a range of values) for moving `across`, `up` or both. This file lays an HTML button over each handle.
+// A mark's x and y are fractions of its panel, from the bottom left.
 import { arrange, assign, h, setText } from "../dom.js";
 import { contains } from "../figure/layout.js";
 import { clamp } from "../figure/numbers.js";
@@ -64,7 +65,8 @@ export class Handles {
   handles = new Map();
   /** @type {Drag | null} */
   drag = null;
-  /** @type {{ mark: Marks.Handle, values: Point, wanted: Protocol.Query } | null} `wanted` is the link's after it. */
+  // The latest change by a handle with a track. Its `wanted` is the link's settings just after that change.
+  /** @type {{ mark: Marks.Handle, values: Point, wanted: Protocol.Query } | null} */
   lastChange = null;
 
   /** @param {Link} link @param {Figure} figure @param {Tooltip} tooltip */
@@ -262,6 +264,8 @@ export class Handles {
     return positionIn(layout, { offsetX, offsetY });
   }
 
+  // Makes the mark's changes with these values, and reveals the answer if it is hidden for a guess.
+  // `moving` says that more changes will follow, as in a drag.
   /** @param {Marks.Handle} mark @param {Point} values @param {boolean} moving */
   set(mark, values, moving) {
     const fields = { x: formatTrackValue(mark.across, values.x), y: formatTrackValue(mark.up, values.y) };

@@ -20,6 +20,7 @@ function typedTable({ controls, examples, presentation_values: presentationValue
   const [text, translate] = decodeText(cells, grid.words);
   const firstRows = readCells(text).slice(0, 2);
   const lines = firstRows.map((row, r) => row.map((cell, c) => localizeCell(widget, translate(cell), r, c)).join(" "));
+  // The values that only say how the lesson is presented are not saved with the table.
   const settings = Object.entries(values).filter(([name]) => !(name in presentationValues));
   return { values: Object.fromEntries(settings), cells, label: `${lines.join(" / ")} …` };
 }

@@ -1,4 +1,5 @@
 // The button that deletes the visitor's files and lecture from the browser, in all tabs. It is for shared computers.
+// The lecture is the slides that the visitor has put together in the app.
 import { h, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { fileCache } from "../link/file-cache.js";

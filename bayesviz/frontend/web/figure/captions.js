@@ -50,7 +50,7 @@ export class Captions {
   }
 
   // Call this only when a change is complete, so that a screen reader does not read every headline along a drag.
-  announce(isHidden = false) {
-    setText(this.announcer, isHidden ? "" : this.headline.text.textContent);
+  announce(isHeadlineHidden = false) {
+    setText(this.announcer, isHeadlineHidden ? "" : this.headline.text.textContent);
   }
 }

@@ -63,7 +63,7 @@ async function readDecrypted(key, secret) {
 }
 
 // A page cannot delete its files as its tab closes. So each page marks its own files as seen when it loads, and deletes
-// any files that have not been seen for a week.
+// any files that have not been seen for a week, or that an older version of the app stored unencrypted.
 async function deleteAbandoned() {
   const ownEntries = storedFileEntries.read();
   const table = await openTable();

@@ -46,7 +46,8 @@ export class History {
     this.move(this.future, this.past);
   }
 
-  // States that equal the current one are skipped, unless restoring one would clear text that Python has refused.
+  // States that equal the current one (`link.wanted`) are skipped, unless restoring one would clear `link.drafts`,
+  // the typed text that Python has refused.
   /** @param {State[]} from @param {State[]} to */
   move(from, to) {
     const { link } = this;
