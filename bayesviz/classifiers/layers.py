@@ -55,7 +55,10 @@ class Layers:
         return np.arange(self.size) < self.size - self.has_biases * (self.classes - 1)
 
     def split(self, weights: Array) -> tuple[Array, Array]:
-        """Return both layers' weights, with shapes (networks, inputs, hidden) and (networks, units, outputs)."""
+        """Return both layers' weights, with shapes (networks, inputs, hidden) and (networks, units, outputs).
+
+        `units` are the output layer's inputs: the hidden units, or else the features, and the input of any biases.
+        """
         inputs = self.features + self.has_biases
         first, second = weights[:, : inputs * self.hidden], weights[:, inputs * self.hidden :]
         return first.reshape(len(first), inputs, self.hidden), second.reshape(len(second), -1, self.classes - 1)

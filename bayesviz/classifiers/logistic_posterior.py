@@ -49,8 +49,8 @@ class ClassLikelihood:
 
     def margins(self, weights: Array) -> Array:
         """Return the margins, with shape (wrong classes, weight vectors, points)."""
-        slopes = np.tensordot(self.contrasts, weights.reshape(len(weights), len(self.inputs), -1), (1, 2))
-        margins = (slopes.reshape(-1, len(self.inputs)) @ self.inputs).reshape(len(slopes), len(weights), -1)
+        per_input = np.tensordot(self.contrasts, weights.reshape(len(weights), len(self.inputs), -1), (1, 2))
+        margins = (per_input.reshape(-1, len(self.inputs)) @ self.inputs).reshape(len(per_input), len(weights), -1)
         if self.margin_scales is not None:
             margins *= self.margin_scales
         return margins
@@ -94,7 +94,7 @@ class ClassLikelihood:
     def hessian(self, weights: Array, root: Array) -> Array:
         """Return the loss's Hessian at a single weight vector, in coordinates whose axes are the columns of `root`."""
         probabilities = self.wrong_probabilities(weights[None])[:, 0]
-        slopes = self.margins(root.T)
+        slopes = self.margins(root.T)  # how fast each margin changes along each axis
         mean = np.einsum("cp,cwp->wp", probabilities, slopes)
         own = np.maximum(1 - probabilities.sum(axis=0), 0)
         # This is the variance of the slopes over the classes, where the point's own class has slope 0.
@@ -190,7 +190,10 @@ class LogisticPosterior:
         return [np.linalg.norm(part.margins(root.T), axis=1, keepdims=True) for part in self.by_class]
 
     def smoothed(self, deviations: list[Array], distance: float) -> Self:
-        """Return a similar density, in which no margin changes by more than 1 over `distance` standard deviations."""
+        """Return a similar density, in which no margin changes by more than 1 over `distance` standard deviations.
+
+        Hamiltonian Monte Carlo follows its gradient, as the true density may be too steep for a leapfrog step.
+        """
         by_class = [
             replace(part, margin_scales=1 / np.maximum(distance * deviation, 1))
             for part, deviation in zip(self.by_class, deviations, strict=True)

@@ -1,4 +1,7 @@
-"""The `bayesviz export` command, which writes a lecture, or the page at a link such as "urns?draws=rr", to a file."""
+"""The `bayesviz export` command, which writes a lecture, or the page at a link such as "urns?draws=rr", to a file.
+
+What the messages call a scene is a slide of a lecture.
+"""
 
 import argparse
 import re
@@ -134,6 +137,7 @@ def _export(arguments: argparse.Namespace) -> None:
             # The file is ambiguous. Only the first question is printed, as later ones build on its answer.
             console.print_message(questions[0].with_options(partial(_flags, data_of(settings).file)))
         _write_link(course, links[0], arguments)
+    # These tell how each --data file was used, and how much of it the export gives away.
     notes = (each for link in links for each in (file_notes(link), link.disclosure(say("this export"))))
     for remark in filter(None, dict.fromkeys(notes)):
         console.print_message(remark)

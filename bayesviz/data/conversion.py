@@ -27,7 +27,7 @@ def convert_columns(columns: list[TextColumn], options: ReadOptions, report: Rep
         if mark is None or mark not in cells_by_mark:
             mark = choose_decimal_mark(column.name, cells_by_mark, report.separator, certain_marks)
         converted[column.name] = parse_numbers(cells_by_mark[mark], mark, column, options)[column.indices]
-        if column.missing is None:
+        if column.missing is None:  # The user has not said which codes mean a missing value here.
             may_hold_missing_codes.append(column.name)
     table = pd.DataFrame(converted, copy=False)
     # These questions come first, because a missing-value code such as −999 spoils a fit unnoticed.

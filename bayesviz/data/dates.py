@@ -89,13 +89,15 @@ def _parse_days(parts: pd.DataFrame) -> pd.Series | None:
     # The cells 2010-11 and 2011-12 are sports seasons or school years, and not November and December.
     are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()
     # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, what was taken for the year may be the day. That is suspected if
-    # it is at most 31, and changes from row to row more than twice as often as the month.
+    # it is at most 31, and changes from row to row more than twice as often as the month. Any number that was taken
+    # for the day must then be the year, which is plausible only from 13 to 29.
     may_be_days = ("day" not in parts or day.between(13, 29).all()) and year.max() <= 31
     may_be_days &= year.diff().abs().gt(0).sum() > 2 * month.diff().abs().gt(0).sum()
     if are_seasons or may_be_days or not month.between(1, 12).all():
         return None
     if len(parts["year"][0]) == 2:
-        # Two-digit years lie on a circle, and the widest gap follows the latest year. That year is from 1940 to 2039.
+        # Two-digit years wrap around, so the latest is taken to be the one before the widest gap: 03 among 98, 99, 03.
+        # It is placed between 1940 and 2039, and the others in the hundred years that end with it.
         years = np.unique(year)
         last = years[np.diff(years, append=years[0] + 100).argmax()]
         year = year + (2000 if last < 40 else 1900) - 100 * (year > last)

@@ -1,4 +1,7 @@
-"""Deciding whether a column of text holds numbers, and parsing them. A *mark* is the decimal mark: "." or ","."""
+"""Deciding whether a column of text holds numbers, and parsing them. A *mark* is the decimal mark: "." or ",".
+
+`column.values` has each distinct cell once, and `column.counts` says how many rows hold it.
+"""
 
 import re
 from collections.abc import Collection
@@ -55,6 +58,7 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
         report.remarks.append(say("The column {name} is text, as a number would lose some of its digits.", name=name))
         return {}
 
+    # These describe the cells whose meaning would change, or be lost, if the column were read as numbers.
     changes = [
         say("{cell} is {number}", cell=quoted(cell), number=Numeral(f"{possible_floats([cells[i]])[0]:.15g}"))
         for i, cell in pd.concat([_possible_labels(values[is_number]), with_other_mark]).head(MAX_EXAMPLES).items()

@@ -9,7 +9,7 @@ from bayesviz.kit.panel import Axis
 
 
 def has_ticks(axis: Axis) -> bool:
-    """An axis without ticks is hidden altogether."""
+    """`ticks=None` leaves the ticks to Plotly, whereas an axis with empty `ticks` is hidden altogether."""
     return axis.ticks is None or bool(axis.ticks)
 
 

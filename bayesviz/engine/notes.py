@@ -88,8 +88,8 @@ def _to_mathml(latex: str) -> Markup | None:
 def _render_formula(_: Any, tokens: Sequence[Token], index: int, __: Any, environment: dict[str, Any]) -> str:
     token = tokens[index]
     if maths := _to_mathml(token.content):
-        kind = "formula" if token.markup == "$$" else "maths"
-        return f'<span class="{kind}">{maths}</span>'
+        css_class = "formula" if token.markup == "$$" else "maths"  # on a line of its own, or within the text
+        return f'<span class="{css_class}">{maths}</span>'
     environment["invalid_formulas"].append(source := token.markup + token.content + token.markup)
     return f"<code>{escape(source)}</code>"
 

@@ -24,8 +24,8 @@ from bayesviz.progress import Interruption, listening
 
 SWEEP_CPU_SECONDS = 4.0  # Only the thread's own processor time counts, so a busy server does not cut sweeps short.
 
-# A sweep pauses while pictures are being computed. Once it has paused for the total time, it pauses only briefly before
-# each frame, so that it still finishes.
+# A sweep pauses while pictures are being computed. Once its pauses add up to TOTAL_PAUSE_SECONDS, it waits at most
+# FRAME_PAUSE_SECONDS before each further picture of its own (a frame), so that it still finishes.
 TOTAL_PAUSE_SECONDS = 0.6
 FRAME_PAUSE_SECONDS = 0.03
 

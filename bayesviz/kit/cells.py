@@ -197,7 +197,7 @@ class HiddenControl(Control[T]):
     """The base class of controls that have no box of their own, such as those that are set on the picture."""
 
     def widget(self, settings: Any) -> protocol.Widget:
-        return {"kind": "point"}
+        return {"kind": "point"}  # The frontend builds no widget for this kind.
 
 
 class Point(HiddenControl[tuple[float, ...]]):

@@ -70,7 +70,10 @@ def shorten_all(names: Sequence[str], longest: int = 22) -> list[str]:
 def horizontal_bars(
     lengths: Values, texts: Sequence[str], tones: Sequence[str] | str, full: float = 1, gap: float = 0.4
 ) -> list[Mark]:
-    """A bar in each row of a `name_axis`. Its text stands inside it if it is over half of `full`, and else after it."""
+    """A bar in each row of a `name_axis`, with its text at a distance of `gap` from the bar's end.
+
+    `full` is the length that fills the axis. The text is inside a bar of over half that length, and otherwise after it.
+    """
     marks: list[Mark] = []
     for row, (length, text) in enumerate(zip(lengths, texts, strict=True)):
         tone = tones if isinstance(tones, str) else tones[row]
@@ -122,7 +125,7 @@ def _points_within(distribution: Any, mass: float) -> Array:
 
 
 def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
-    """The track for dragging the probability `chance`. It moves in hundredths, or in finer steps near 0 or 1."""
+    """The range and step for dragging the probability `chance`. The step is `coarsest`, or finer near 0 or 1."""
     distance_to_end = float(min(chance, 1 - chance))
     step = nice_steps(max(min(distance_to_end or coarsest, coarsest), 1 / MAX_DENOMINATOR))[0]
     return Track(float(chance), 0, 1, float(step), scale)
@@ -131,7 +134,10 @@ def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) 
 def probability_handle(
     x: float, y: float, id: str, says: str, sets: Mapping[str, str], chance: Number, scale: float = 1, **style: Any
 ) -> Handle:
-    """A handle at the end of a horizontal bar, for dragging its probability. At probability 1 it is `scale` long."""
+    """A handle at the end of a horizontal bar, for dragging its probability.
+
+    At probability 1 the bar is `scale` long. `says` describes the handle, and `sets` has the settings that it changes.
+    """
     return Handle([x], [y], id, says, sets, across=probability_track(chance, scale), **style)
 
 

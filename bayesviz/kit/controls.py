@@ -53,8 +53,10 @@ class Control(ABC, Generic[T]):
     when: bool | Callable[[Any], bool] = True  # whether the control is shown
     rare: bool = False  # It is shown under "More settings".
     resets: tuple[str, ...] = ()  # the controls that go back to their defaults when this one changes
-    check: Callable[[Any], object] | None = None  # raises InputError to refuse a change by hand
-    # The words of built-in examples that the value may hold, each with its translatable message; see `vocabulary`.
+    # This is given the settings when the visitor changes the control, and raises InputError to refuse the change.
+    check: Callable[[Any], object] | None = None
+    # The words of built-in examples that the value may hold, each with its translatable message.
+    # `language.messages.vocabulary` builds such a mapping.
     words: Mapping[str, str] | Callable[[Any], Mapping[str, str]] = field(default_factory=dict)
     name: str = field(init=False, default="")
 

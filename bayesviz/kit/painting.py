@@ -89,8 +89,9 @@ class PointSet:
 def _table_points(settings: Settings) -> PointSet:
     """Return a table's points. The first two number columns of the settings are x and y, and a label gives classes."""
     table, note = read_columns(settings)
-    labels = [role for role in table if column_controls(settings)[role].is_label][:1]
-    axes = [role for role in table if not column_controls(settings)[role].is_label][:2]
+    # The table's columns are named after the controls that choose them.
+    labels = [name for name in table if column_controls(settings)[name].is_label][:1]
+    axes = [name for name in table if not column_controls(settings)[name].is_label][:2]
     if len(axes) < 2:
         raise LessonError(say("To paint on a table, declare two of kit.number_column, or give kit.Paint its points."))
     xy = table[axes].to_numpy()
@@ -154,7 +155,7 @@ class Paint(Control[Strokes]):
         }
 
     def after_change(self, settings: Settings, earlier: Settings) -> Settings:
-        """Rewrite the strokes to name points by row, and to keep their meaning if the points under them changed."""
+        """Rewrite the strokes to name points by row, and adapt them if the unpainted points have changed."""
         painting = settings.value_of(self.name)
         if not painting or (painting == earlier.value_of(self.name) and self.points(settings) is self.points(earlier)):
             return settings
@@ -217,11 +218,11 @@ def _renumber(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[Strok
     """Find the edited points again by their coordinates, as a file that is read differently has other row numbers."""
     coordinates = dict(zip(old.rows.tolist(), old.xy.tolist(), strict=True))
     classes = (find_class(name, new.classes) for name in old.classes)
-    brushes = {str(label): str(new.classes.index(name)) for label, name in enumerate(classes) if name is not None}
+    new_tools = {str(label): str(new.classes.index(name)) for label, name in enumerate(classes) if name is not None}
     located = [
-        (brushes[tool], numbers) if tool in brushes else (tool, (*coordinates[numbers[0]], *numbers[1:]))
+        (new_tools[tool], numbers) if tool in new_tools else (tool, (*coordinates[numbers[0]], *numbers[1:]))
         for tool, numbers in strokes
-        if tool in brushes or (not tool.isdigit() and numbers[0] in coordinates)
+        if tool in new_tools or (not tool.isdigit() and numbers[0] in coordinates)
     ]
     if old.timeline and new.timeline:
         located = [(tool, _keep_dates(numbers, old.timeline, new.timeline)) for tool, numbers in located]

@@ -54,7 +54,7 @@ def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
     terms = original.log_odds_terms(logs, pair)
     # The axis has room for the largest running total. An infinite term, from a zero count, is left out of that.
     limit = max(1.2 * np.abs(np.nan_to_num(terms, posinf=0, neginf=0).cumsum()).max(), 2)
-    n_previews = MAX_COPIES - settings.copies
+    n_previews = MAX_COPIES - settings.copies  # The copies that are not made yet get faint bars, outside the sum.
     return waterfall_panel([say("prior"), *names], terms, pair, limit, (0, 0, 0.52, 1), n_previews, crop=True)
 
 
@@ -100,10 +100,10 @@ def frame(result: CopyResult) -> kit.Frame:
 
 def scene(result: CopyResult) -> kit.Scene:
     settings, original, prediction, target = result.settings, result.by_copies[0], result.prediction, result.target
-    copies = {f"{settings.copied} (copy {i + 1})": original.row[settings.copied] for i in range(settings.copies)}
+    copy_columns = {f"{settings.copied} (copy {i + 1})": original.row[settings.copied] for i in range(settings.copies)}
     kernels = settings.dataset.kernel_columns
     if settings.copied in kernels:
-        kernels = [*kernels, *copies]
+        kernels = [*kernels, *copy_columns]
     return kit.Scene(
         setup=plural(
             "Naive Bayes gives {label} a probability of {before}. The table then gets {n} extra copy of the column "
@@ -147,11 +147,11 @@ def scene(result: CopyResult) -> kit.Scene:
             {row}
             """,
             data=settings.dataset.script,
-            copies=list(copies),
+            copies=list(copy_columns),
             kernels=f", kernel={kernels!r}" if kernels else "",
             s=settings,
             alpha=float(settings.alpha),
-            row=prediction.script(target, copies),
+            row=prediction.script(target, copy_columns),
         ),
     )
 

@@ -133,6 +133,7 @@ def parameter_count_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(question, 2 * per_class)
 
 
+# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
     PaperExercise("copies", say("Evidence counted again"), copied_feature_problem, tab="copy"),
     PaperExercise("link", say("A link between two features"), dependent_features_problem, tab="repair"),

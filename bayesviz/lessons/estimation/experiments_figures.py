@@ -1,4 +1,7 @@
-"""The panels of the experiments view: the intervals, the distribution of the number of heads, and the coverage."""
+"""The panels of the experiments view: the intervals, the distribution of the number of heads, and the coverage.
+
+A count is a number of heads. It covers the truth if the interval that it gives contains the true probability of heads.
+"""
 
 from dataclasses import replace
 

@@ -70,8 +70,8 @@ def _most_probable_value(result: MeanResult) -> tuple[float, str]:
 
 def frame(result: MeanResult) -> kit.Frame:
     model = result.model
-    # The posterior grows as the prior narrows. The y axis is 2.3 times as high as the likelihood to leave room for
-    # that, and moves only once the room is used up.
+    # The posterior's peak rises as the prior narrows. The y axis is 2.3 times as high as the likelihood to leave
+    # room for that, and moves only once the room is used up.
     likelihood_peak = math.sqrt(max(model.n, 3) / (2 * math.pi)) / float(result.sigma)
     peak_density = float(model.density(float(model.map)))
     y = kit.Axis(0, max(2.3 * likelihood_peak, 1.2 * peak_density), ticks={})

@@ -1,4 +1,8 @@
-"""The Densities view, which shows how a numeric column gives a factor, and how a narrow bandwidth overfits."""
+"""The Densities view, which shows how a numeric column gives a factor, and how a narrow bandwidth overfits.
+
+"The row" is the case to classify, and a ring in the picture marks its value in the chosen column. A factor is the
+likelihood of that value in each class.
+"""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -34,7 +38,7 @@ def _error_rates(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) ->
 @dataclass(frozen=True)
 class DensityResult(FactorsResult):
     settings: DensitySettings
-    background: Background
+    background: Background  # the axes, and the dots of the training values
     errors: ErrorRates
     errors_by_bandwidth: dict[Fraction, ErrorRates]  # empty unless some column has a kernel density
 

@@ -137,6 +137,7 @@ def gaussian_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(_question(scenario.classes[0]), posterior)
 
 
+# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
     PaperExercise("smoothing", say("A count of zero, smoothed"), smoothing_problem),
     PaperExercise("missing-value", say("A missing value"), missing_value_problem),

@@ -86,7 +86,7 @@ class CostCurves:
         return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
 
-_posteriors = kit.remember(CostCurves)
+_cost_curves = kit.remember(CostCurves)
 
 
 def _positive_and_negative_mass(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
@@ -95,33 +95,33 @@ def _positive_and_negative_mass(test_set: TestSet, label: int) -> tuple[kit.Arra
 
 
 def compute(settings: CostSettings) -> tuple[CostCurves, Fraction]:
-    return _posteriors(settings.data_settings(), settings.costly), settings.cost
+    return _cost_curves(settings.data_settings(), settings.costly), settings.cost
 
 
-def _regions_panel(posteriors: CostCurves, cost: Fraction) -> kit.Panel:
-    data, costs = posteriors.data, posteriors.miss_costs(cost)
-    weighted = posteriors.at_cells * costs[:, None]
+def _regions_panel(curves: CostCurves, cost: Fraction) -> kit.Panel:
+    data, costs = curves.data, curves.miss_costs(cost)
+    weighted = curves.at_cells * costs[:, None]
     regions = Regions(data.plane, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
-    marks = [regions.shading(levels=8), regions.boundary(width=0.2), *posteriors.dots]
+    marks = [regions.shading(levels=8), regions.boundary(width=0.2), *curves.dots]
     marks += [bayes_boundary(data.mixture, data.plane, costs)] if data.mixture else []
     return map_panel(data.plane, say("Naive Bayes, weighing the costs"), marks)
 
 
 def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
-    posteriors, cost = result
-    data = posteriors.data
-    label = kit.quoted(data.names[posteriors.costly_label])
-    miss_rate, false_alarm_rate = posteriors.error_rates(cost)
+    curves, cost = result
+    data = curves.data
+    label = kit.quoted(data.names[curves.costly_label])
+    miss_rate, false_alarm_rate = curves.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
     stops = [float(stop) for stop in COSTS]
-    miss_tone = kit.class_tone(posteriors.costly_label)
-    alarm_tone = kit.class_tone(1 - posteriors.costly_label) if len(data.names) == 2 else "muted"
+    miss_tone = kit.class_tone(curves.costly_label)
+    alarm_tone = kit.class_tone(1 - curves.costly_label) if len(data.names) == 2 else "muted"
     lines = [
-        kit.Line(stops, posteriors.miss_rates, tone=miss_tone, name=say("missed")),
-        kit.Line(stops, posteriors.false_alarm_rates, tone=alarm_tone, name=say("false alarms")),
+        kit.Line(stops, curves.miss_rates, tone=miss_tone, name=say("missed")),
+        kit.Line(stops, curves.false_alarm_rates, tone=alarm_tone, name=say("false alarms")),
     ]
-    curves = Curves(x, kit.percent_axis(), lines)
+    plot = Curves(x, kit.percent_axis(), lines)
     heights = {miss_tone: miss_rate, alarm_tone: false_alarm_rate}
     return kit.Frame(
         say(
@@ -132,11 +132,11 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
             missed=kit.percent(miss_rate),
             alarms=kit.percent(false_alarm_rate),
         ),
-        [_regions_panel(posteriors, cost), curves.panel(say("The two mistakes"), float(cost), heights)],
+        [_regions_panel(curves, cost), plot.panel(say("The two mistakes"), float(cost), heights)],
         kit.sentences(
             say("The probabilities stay as they are; only the cut moves."),
             say("Rates are of the test points.")
-            if posteriors.test_set is data.test_set
+            if curves.test_set is data.test_set
             else say("Rates are of the training points."),
             data.remarks,
         ),
@@ -144,9 +144,9 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
 
 
 def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
-    posteriors, cost = result
-    data = posteriors.data
-    label = kit.quoted(data.names[posteriors.costly_label])
+    curves, cost = result
+    data = curves.data
+    label = kit.quoted(data.names[curves.costly_label])
     threshold = 1 / (1 + cost)
     if len(data.names) == 2:
         question = say("Above what probability should you say {label}?", label=label)
@@ -174,8 +174,8 @@ def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
     columns = {
         say("cost of a miss"): COSTS,
         say("cut, against one rival"): [1 / (1 + stop) for stop in COSTS],
-        say("missed"): posteriors.miss_rates,
-        say("false alarms"): posteriors.false_alarm_rates,
+        say("missed"): curves.miss_rates,
+        say("false alarms"): curves.false_alarm_rates,
     }
     return kit.Scene(
         setup=say(
@@ -195,7 +195,7 @@ def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
             """,
             data=data.scaled_script(),
             model=model_code("naive", data),
-            costly=posteriors.costly_label,
+            costly=curves.costly_label,
             cost=float(cost),
         ),
     )

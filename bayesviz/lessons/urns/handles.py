@@ -35,7 +35,7 @@ def _remove_ball_handles(settings: UrnSettings, urn: Counter[str], row: int) -> 
     for column, (colour, boxes) in enumerate(ball_boxes(urn, row, settings.urn_count()).items()):
         description = say("Take one {colour} out of {urn}", colour=colour, urn=settings.urn_name(row))
         changes = _set_count(settings, row, column, urn[colour] - 1)
-        for n, (left, top, right, bottom) in enumerate(boxes):
+        for n, (left, top, right, bottom) in enumerate(boxes):  # The Tab key stops at only one ball of each colour.
             yield kit.Handle([left, right], [top, bottom], f"take {row} {colour} {n}", description, changes, tab=n == 0)
 
 

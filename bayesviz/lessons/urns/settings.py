@@ -46,7 +46,7 @@ class DrawSettings(kit.Settings):
         say("Draws, one letter a ball"),
         "r",
         longest=2 * MAX_DRAWS,
-        when=lambda s: not s.mystery,
+        when=lambda s: not s.mystery,  # `MysterySettings` adds this switch, for drawing from a hidden urn.
         holds="letters",
         words=lambda s: {letter: letter for letter in s.initials()},
         help=say("A colour’s letter is the first in its name that no earlier colour has taken."),
@@ -157,6 +157,7 @@ class UrnSettings(DrawSettings):
         return " ".join(kit.write_weights(self.all_priors()))
 
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
+        """Rewrite the draws in the letters that the colours get once `words` has translated their names."""
         renamed = initials([words.get(name, name) for name in self.urns[0]])
         letters = dict(zip(self.initials(), renamed, strict=True))
         return self.with_values(draws="".join(letters.get(letter, letter) for letter in self.draws.lower()))

@@ -1,4 +1,8 @@
-"""Fits classifiers to a dataset, and finds their decision regions and errors. The slow steps are cached."""
+"""Fits classifiers to a dataset, and finds their decision regions and errors. The slow steps are cached.
+
+The regions are found on a grid of cells that covers the picture. The "Bayes rule" is the classifier that knows the true
+distribution of generated data.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

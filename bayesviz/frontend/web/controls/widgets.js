@@ -108,7 +108,8 @@ function toggle(setting) {
   return { element, label, show: (value) => assign(checkbox, { checked: value === "1" }) };
 }
 
-// Free text is valid after every keystroke, so the picture follows the typing.
+// Free text is valid after every keystroke, so the picture follows the typing. The `true` says that more changes will
+// follow, as during a drag.
 /** @param {Setting} setting @returns {Widget} */
 function textArea(setting) {
   const label = new Text();

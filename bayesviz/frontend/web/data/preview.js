@@ -1,5 +1,6 @@
 // Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
-// and each column's name, type and codes for missing values. These read options are stored in the page's URL.
+// and each column's name, kind and codes for missing values. These read options are stored in the page's URL, where
+// the kinds (number or text) are called `types`.
 // A picker is the menu or text box for an option that applies to the whole file.
 import { readCellsByPosition, writeCellsByPosition } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
@@ -53,7 +54,7 @@ export class Preview {
     this.reread(this.options);
   }
 
-  // Sets one column's name, type or codes, within the option that holds those of all columns.
+  // Sets one column's name, kind or codes, within the option that holds those of all columns.
   /** @param {string} name @param {number} position @param {string} cell */
   setColumnOption(name, position, cell) {
     const cells = readCellsByPosition(this.options[name]).set(position, cell.trim());

@@ -84,6 +84,7 @@ function cropAxis(axis, start, size) {
   return size === 1 ? axis : { ...axis, low: axis.low + start * length, high: axis.low + (start + size) * length };
 }
 
+// `area` is where the whole axes would lie, and `viewport` is the part of it that is on screen after a zoom.
 /** @param {PanelLayout} layout @param {Surface} surface */
 export function visibleAxes({ panel, area, viewport: { left, top, width, height } }, surface) {
   const x = thinDateTicks(cropAxis(panel.x, (left - area.left) / area.width, width / area.width), width, surface);
@@ -108,13 +109,13 @@ export function plotlyFigure(layouts, surface) {
     yaxis: { visible: false },
   };
   const data = layouts.map((panelLayout, i) => {
-    const { viewport: area, yTickSize } = panelLayout;
+    const { viewport, yTickSize } = panelLayout;
     const { x, y, xTickSize } = visibleAxes(panelLayout, surface);
     const n = i ? i + 1 : ""; // Plotly numbers its axes like x, x2, x3.
-    const xDomain = [area.left / width, (area.left + area.width) / width];
-    const yDomain = [1 - (area.top + area.height) / height, 1 - area.top / height];
-    layout[`xaxis${n}`] = plotlyAxis(x, xDomain, `y${n}`, surface, area.width, xTickSize);
-    layout[`yaxis${n}`] = plotlyAxis(y, yDomain, `x${n}`, surface, area.height, yTickSize);
+    const xDomain = [viewport.left / width, (viewport.left + viewport.width) / width];
+    const yDomain = [1 - (viewport.top + viewport.height) / height, 1 - viewport.top / height];
+    layout[`xaxis${n}`] = plotlyAxis(x, xDomain, `y${n}`, surface, viewport.width, xTickSize);
+    layout[`yaxis${n}`] = plotlyAxis(y, yDomain, `x${n}`, surface, viewport.height, yTickSize);
     return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
   });
   return { data, layout, config: { staticPlot: true, typesetMath: false } };

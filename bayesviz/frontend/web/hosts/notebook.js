@@ -41,8 +41,8 @@ export class Cell {
     this.output = output; // A random id. One widget may be shown in the outputs of several cells.
     this.setup = setup;
     this.resetValues = state.reset_values;
-    // No call is public here, because the kernel holds files that the browser does not know of.
     const query = { lang: setup.language };
+    // A call is public if anyone may have its answer. None is here, as the kernel holds files unknown to the browser.
     this.call = createCaller({ transport: this.transport, build, query, publicDetailsOf: () => null });
     parent.replaceChildren(h("style", style), this.element);
     this.themeObserver.observe(document.body, { attributes: true });
@@ -99,6 +99,7 @@ export class Cell {
     const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
     /** @type {Frontend["link"]["onSettle"]} */
     const onSettle = (page, cause) => {
+      // A lecture's slide or a story's step has `adjacent`, and keeps its own values for Reset.
       if (!page.adjacent) page.reset_values = this.resetValues;
       if (cause !== "url") this.send({ kind: "settled", output, values: page.values });
     };

@@ -59,7 +59,7 @@ class Connection {
   relay = new Relay();
   blockedUntil = { GET: 0, POST: 0 };
   hasAnswered = false;
-  build = "";
+  build = ""; // The id of the version of the code that was loaded. The page reloads if the server has another.
   /** @type {Promise<typeof import("./streamlit.js")> | null} */
   host = null;
 
@@ -117,6 +117,7 @@ const CONNECTION_KEY = Symbol.for("bayesviz connection");
 const connection = Reflect.get(window, CONNECTION_KEY) ?? new Connection();
 Reflect.set(window, CONNECTION_KEY, connection);
 
+// Both components run this. The relay's data is bytes, and the page's is an object.
 /** @param {Component} component */
 export default async function mount(component) {
   const { data } = component;

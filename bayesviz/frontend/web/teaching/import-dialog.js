@@ -1,4 +1,5 @@
 // The dialog that asks whether a lecture file should be added to the visitor's lecture, or replace it.
+// A lecture's scenes are its slides.
 import { h, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedLecture } from "../link/storage.js";

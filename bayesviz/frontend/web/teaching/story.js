@@ -1,5 +1,6 @@
 // The controls of a story, which is a lesson's guided tour: the button that starts it, the buttons that go from step
 // to step, and the feedback on a challenge (a step that asks the visitor to reach a goal with the controls).
+// `link.canEdit` is false only in an offline file, which holds a fixed set of pages.
 import { arrangeButtons, button, h, ignoreDoubleClick, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedStoryProgress, storedVisitedLessons } from "../link/storage.js";

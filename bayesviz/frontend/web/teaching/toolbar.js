@@ -52,6 +52,7 @@ export class Toolbar {
       if (link.canEdit) add("leave", say("Leave"), () => leaveStory(link));
       return arrangeButtons(this.element, tools);
     }
+    // Outside a story, only a lecture's slide has adjacent pages.
     if (page.adjacent) {
       add("previous", say("Previous"), () => link.pager.turn("previous"));
       add("next", say("Next"), () => link.pager.turn("next"));
@@ -97,10 +98,12 @@ export class Toolbar {
   }
 }
 
+// `practice` is the number of a practice problem, and `exercise` names a kind of word problem.
 /** @param {Protocol.Query} values */
 const isProblem = (values) => Boolean(values.practice || values.exercise);
 
 // Goes back to the visitor's own numbers. A visitor who came by a problem's link has none, and gets the worked example.
+// That is the lesson with its default settings, and only the values that say how it is presented.
 /** @param {Link} link */
 function leavePractice(link) {
   link.whenSettled(({ presentation_values: presentationValues }) => {
