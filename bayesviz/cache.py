@@ -76,7 +76,7 @@ class _Cache(LRUCache[Key, Any]):
     def __init__(self, max_bytes: int) -> None:
         super().__init__(math.inf)
         self._max_bytes, self.used_bytes = max_bytes, 0
-        self._sizes: dict[Key, tuple[int, list[Array]]] = {}  # each entry's large arrays, after the bytes of the rest
+        self._sizes: dict[Key, tuple[int, list[Array]]] = {}  # (bytes without the large arrays, those arrays)
         # The number of entries that hold each large array. An array cannot be hashed, so the key is its id().
         self._references = Counter[int]()
 
@@ -107,7 +107,7 @@ class _Cache(LRUCache[Key, Any]):
 
 
 class _InterruptibleCondition(threading.Condition):
-    """A thread that waits for another thread's result passes checkpoints, so that the wait can be cancelled."""
+    """A thread that waits for another's result calls `checkpoint` regularly, so that the wait can be cancelled."""
 
     def wait_for(self, predicate: Callable[[], Any], timeout: float | None = None) -> Any:
         while not super().wait_for(predicate, CHECKPOINT_WAIT_SECONDS):

@@ -6,7 +6,7 @@ trajectories follow the gradient of a smoothed density, whose edges are about on
 rejected by the true density, so the draws still come from the true posterior.
 
 A margin is a wrong class's logit minus that of a point's own class, and the loss is the negative log density. In a
-round, every chain gives one draw.
+round, every chain gives one draw. `posterior.size` is the number of weights.
 """
 
 import math

@@ -45,7 +45,10 @@ class FileRow(list[str]):
             raise InputError(say("Row {row:,} has {columns}, and the limit is {most}.", most=MAX_COLUMNS, **fields))
 
     def count_filled(self) -> int:
-        """Count the non-empty cells. A blank before two or more of them counts too: pandas leaves its index unnamed."""
+        """Count the non-empty cells.
+
+        If there are two or more, an empty first cell counts too, because pandas leaves its index column unnamed.
+        """
         filled = sum(map(bool, self))
         return filled + (not self[0] and filled > 1)
 

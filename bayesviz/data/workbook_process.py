@@ -3,6 +3,7 @@
 It prints its process id, then a summary of the workbook, and then one line for each row. The calamine library
 allocates memory for every cell up to the furthest one, and cannot be interrupted. So it runs in this separate process,
 which workbook.py kills if it grows too large. This file imports nothing from bayesviz, so that it starts quickly.
+Raising MemoryError makes workbook.py report that the workbook is too large.
 """
 
 import io

@@ -24,7 +24,7 @@ class Course:
     lessons: Mapping[str, Lesson]  # by slug, in the same order
     title: str
     lectures: Mapping[str, Path] = field(default_factory=dict)  # by the lecture's name in links
-    build_id: str = ""  # This changes when the course's file is edited, so that browsers drop their cached frames.
+    build_id: str = ""  # This changes when the course's file is edited, so that browsers drop cached pictures.
 
     def __post_init__(self) -> None:
         slugs = Counter(slug for part in self.parts.values() for slug in part)
@@ -39,7 +39,7 @@ class Course:
         return self.lessons[following[0]] if following else None
 
     def scope(self, lesson: Lesson, settings: Settings) -> str:
-        """Identify the code, lesson and file of a page. The browser reuses pictures only while these stay the same."""
+        """Identify a page's course, lesson and upload. The browser reuses pictures only while these stay the same."""
         return f"{self.build_id} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
 
     def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
@@ -58,7 +58,7 @@ class Course:
         """Return the query at which a visitor left a lesson, with its shared settings as they last were in any lesson.
 
         Some lessons share settings, such as their data set. `visited_lessons` has the query of each lesson that was
-        visited, the latest last.
+        visited, the latest last. A query with "exercise" is a word problem, which neither gives nor takes settings.
         """
         query = dict(visited_lessons.get(lesson.slug, parse_query(lesson.opening)))
         visited = [slug for slug in visited_lessons if slug in self.lessons and "exercise" not in visited_lessons[slug]]

@@ -1,7 +1,8 @@
 """Builds a page, which is everything that the frontend shows for one link: its picture, controls, tables and text.
 
 A frame is the picture, and a scene is the worked solution under it. The lead slider is the main one, above the picture.
-A story is a lesson's guided tour.
+A story is a lesson's guided tour. A pin keeps an earlier result in the picture, for comparison. A disclosure says how
+much of a visitor's file an export holds.
 """
 
 import json
@@ -139,7 +140,9 @@ def is_cached(link: Link, language: Language) -> bool:
 def page_of(
     course: Course, link: Link, language: Language = ENGLISH, position: SlidePosition | None = None
 ) -> protocol.Page:
-    link = link.with_guesses()  # The address bar, Share, pins and lectures all take their link from the page.
+    # The columns that were guessed for an uploaded file are written into the link here, because the address bar,
+    # Share, pins and lectures all take their link from the page.
+    link = link.with_guesses()
     content = _content(link.lesson, link.settings, language)
     presentation = link.presentation
     page = _full_page(course, link, content)

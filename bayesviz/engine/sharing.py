@@ -1,4 +1,7 @@
-"""The contents of the Share dialog: a link's public URL, a list of what it holds, and its QR code."""
+"""The contents of the Share dialog: a link's public URL, a list of what it holds, and its QR code.
+
+A caption is a slide's title and note. The messages call a slide a scene.
+"""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit

@@ -1,4 +1,7 @@
-"""Draws random homework problems from a lesson's exercises, so that no two students get the same problem."""
+"""Draws random homework problems from a lesson's exercises, so that no two students get the same problem.
+
+A sheet is one student's problems. Each exercise is a `View` of the lesson.
+"""
 
 import re
 from collections import deque
@@ -54,7 +57,7 @@ def _select_exercises(lesson: Lesson, only: Collection[str]) -> list[View[Any, A
         raise InputError(
             say("This lesson has no exercise {name}. It has {names}.", name=quoted(unknown[0]), names=joined(views))
         )
-    # Two tabs may offer the same exercise, which must not appear twice on a sheet. A few samples reveal that.
+    # Two views may offer the same exercise, which must not appear twice on a sheet. A few samples reveal that.
     distinct: dict[tuple[str, ...], View[Any, Any]] = {}
     for view in (views[slug] for slug in only or views):
         distinct.setdefault(tuple(Problem.of(lesson, view, number).statement for number in (1, 2, 3)), view)

@@ -1,4 +1,4 @@
-"""Exports a link as text in one of the supported formats: HTML, CSV, LaTeX, JSON or Python."""
+"""Exports a link (a lesson with its settings) as text: HTML, CSV, LaTeX, JSON or Python."""
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link

@@ -1,6 +1,6 @@
 """All that a lesson's author imports: `from bayesviz import kit`. docs/kit.md explains each name.
 
-The built-in lessons use these same names, and an import rule keeps them from reaching further.
+The built-in lessons use these same names, and import-linter (see pyproject.toml) keeps them out of the kit's modules.
 """
 
 from bayesviz.arrays import Array

@@ -1,4 +1,4 @@
-"""Draws the apples of the sample and of one basket, and the handles for changing the sample or picking a basket.
+"""Shows the apples of the sample and of one basket, and the handles for changing the sample or picking a basket.
 
 A basket is a hypothesis, written as (red apples, green apples). A handle is a place to click or drag.
 """

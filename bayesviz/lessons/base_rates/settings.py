@@ -6,6 +6,7 @@ from bayesviz import kit
 from bayesviz.kit import say, vocabulary
 
 RATE_STOPS = kit.steps(0, 1, "0.01")
+# The names that the lesson's examples put into the text boxes. They are shown in the visitor's language.
 EXAMPLE_WORDS = vocabulary(
     "an example’s name for A, not A, the evidence, or what is counted",
     "negative, positive, says “super”, film reviews, ill, healthy, tests positive, people, 5 then 1, "

@@ -36,6 +36,7 @@ def bandwidth_curves(settings: PlaneSettings) -> Curves:
     def predict_by_bandwidth(points: kit.Array) -> kit.Array:
         """Return the predicted classes, indexed by [bandwidth, point]."""
         joints = model.joint_by_bandwidth(points, kit.with_progress(BANDWIDTHS, say("Trying each bandwidth")))
+        # `subtract_row_max` makes a tie exact, so that floating-point noise does not choose its winner.
         return np.array([model.classes_.astype(np.uint8)[subtract_row_max(joint).argmax(axis=1)] for joint in joints])
 
     is_wrong, test = mistakes_and_test_error(predict_by_bandwidth, data)

@@ -1,4 +1,7 @@
-"""The view "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves."""
+"""The view "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves.
+
+The prior's width is the standard deviation of each weight. The target is the x at which a new y is predicted.
+"""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,4 +1,8 @@
-"""The lesson's guided tour: from a line to a curve that overfits, which a prior and the evidence then correct."""
+"""The lesson's guided tour: from a line to a curve that overfits, which a prior and the evidence then correct.
+
+Panel 0 has the points and the curve, 1 the errors or the evidence, and 2 the weights. Among the marks to `hide`,
+"asked" is the prediction at a chosen x, and "rival" is the degree that is compared with the winner.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

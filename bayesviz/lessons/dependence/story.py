@@ -61,7 +61,7 @@ STORY = [
         ),
         "view=repair&links=0",
         show=("links",),
-        panels=(1, 5),
+        panels=(1, 5),  # TAN's graph, and the log loss of each model
         hide=("headline",),
     ),
 ]

@@ -152,6 +152,7 @@ def beta_prior_problem(rng: RandomState, ask_for_map: bool) -> kit.Scene:
     return problem.ask_probability(question, answer)
 
 
+# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
     PaperExercise("posterior-mean", say("A mean with a normal prior"), posterior_mean_problem, tab="mean"),
     PaperExercise("mle", say("Maximum likelihood from several runs"), mle_problem, tab="coin"),

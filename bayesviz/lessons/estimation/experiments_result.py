@@ -42,6 +42,7 @@ class ExperimentsSettings(kit.Settings):
         limits=("0.5", "0.999"),
         show=kit.as_percent,
     )
+    # The credible interval has the prior Beta(a, b).
     a = CoinSettings.a.copy_with()
     b = CoinSettings.b.copy_with()
     repeats = kit.Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MAX_REPEATS], rare=True)

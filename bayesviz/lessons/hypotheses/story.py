@@ -2,6 +2,7 @@
 
 Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
 Panel 0 has the areas, 1 the posterior, 2 the odds, and 3 the posterior after each observation.
+The setting `seen` lists the observations by number, with a minus for each that is switched off.
 """
 
 from bayesviz import kit

@@ -37,7 +37,8 @@ def _held_out_score(settings: NaiveBayesSettings) -> HeldOutScore | None:
     labels = settings.dataset.labels[settings.dataset.is_held_out]
     if not len(labels):
         return None
-    log_joint = model.joint_log_likelihood(fit_model(settings.only(TableSettings), settings.ddof)[1])
+    _, held_out_rows = fit_model(settings.only(TableSettings), settings.ddof)
+    log_joint = model.joint_log_likelihood(held_out_rows)
     return score_held_out(log_joint, model.classes_, labels, settings.data.display_name, say("Held-out rows"))
 
 

@@ -16,17 +16,18 @@ from bayesviz.topics.records.prediction import Prediction, fit_model
 from bayesviz.topics.records.row_settings import RowSettings
 from bayesviz.topics.records.table_settings import TableSettings
 
+# `held` is the share of the rows that is held out for testing.
 LOAD_BIMODAL_TABLE = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
 
 class ShownColumnSettings(TableSettings):
-    """The column to plot. It is declared in a class of its own so that its menu comes before the row's many inputs."""
+    """The column to plot. Its own class puts its menu before the many inputs of the row to classify."""
 
     column = kit.ColumnChoice(
         say("Column to show"),
         lambda s: s.default_column(),
         lambda s: s.data.as_options(s.numeric_features()),
-        when=False,
+        when=False,  # Only DensitySettings shows this menu.
     )
 
     def numeric_features(self) -> list[str]:

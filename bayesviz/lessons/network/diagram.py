@@ -13,8 +13,9 @@ EDGE_WIDTHS = [0.03, 0.07, 0.12, 0.18, 0.26, 0.36]
 
 def network_diagram(network: NeuralNetwork, box: kit.Box) -> kit.Panel:
     """Return a panel with the input units at the bottom and the output at the top."""
-    first, second = (each[0, :-1] for each in network.layers_.split(network.weights_[None]))  # Leave out the biases.
-    layers = [first, second] if network.hidden else [second]
+    # `split` gives a weight matrix for each layer. Its last row holds the biases, which are not drawn.
+    to_hidden, to_output = (each[0, :-1] for each in network.layers_.split(network.weights_[None]))
+    layers = [to_hidden, to_output] if network.hidden else [to_output]
     y = np.linspace(0.12, 0.88, len(layers) + 1)
     x = [(np.arange(units) + 0.5) / units for units in (len(layers[0]), *(each.shape[1] for each in layers))]
     # Each row holds a weight, and then the x and the y of its edge. NaN separates an edge from the next.

@@ -17,7 +17,7 @@ from bayesviz.topics.plane.dataset import TestSet
 from bayesviz.topics.plane.regions import Regions
 
 N_DRAWS = 12
-MIN_DISAGREEING = 2  # A cell is disputed if at least this many of the drawn networks differ from the majority.
+MIN_DISAGREEING = 2  # A grid cell is disputed if at least this many of the drawn networks differ from the majority.
 MAP_NETWORK, AVERAGE, FIRST_DRAW = range(3)  # positions in the lists of results
 
 
@@ -43,10 +43,14 @@ class Score:
 
 
 class Ensemble:
-    """The trained networks, with their scores and the marks of their two maps."""
+    """The trained networks, with their scores and the marks of two maps of the classes' regions.
+
+    `best_marks` show the MAP network, and `drawn_marks` the networks that were drawn from the posterior.
+    """
 
     def __init__(self, settings: EnsembleSettings) -> None:
         self.data = data = settings.training_data()
+        # `width` is the standard deviation of the prior on each weight.
         self.network = NeuralNetwork(settings.hidden, settings.width, settings.start, N_DRAWS)
         self.network.fit(data.scaled_points, data.labels)
         self.training_scores = list(self._scores(data.training_as_test_set()))

@@ -11,8 +11,8 @@ LESSON = kit.Lesson(
     "overfitting",
     say("Overfitting"),
     *(module.VIEW for module in (cross_validation, bias_variance, learning_curves, polynomials, noise, costs)),
-    shares=PlaneSettings,
-    cover=1,
+    shares=PlaneSettings,  # These settings follow the visitor to the other lessons that share them.
+    cover=1,  # The home page shows panel 1, the error for each k.
     story=STORY,
     exercises=EXERCISES,
     examples={

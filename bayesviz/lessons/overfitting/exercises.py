@@ -157,6 +157,7 @@ def threshold_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, threshold)
 
 
+# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
     PaperExercise("leave-one-out", say("Leave-one-out error"), leave_one_out_problem, tab="k"),
     PaperExercise("cross-validation", say("Choosing k by cross-validation"), cross_validation_problem, tab="k"),

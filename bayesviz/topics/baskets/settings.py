@@ -1,6 +1,6 @@
 """The controls for the apples that were drawn, and for the prior over the baskets that they may have come from.
 
-A basket is a hypothesis: a number of red apples and a number of green ones.
+A basket is a hypothesis: a number of red apples and a number of green ones. Its total is their sum.
 """
 
 from fractions import Fraction
@@ -21,7 +21,7 @@ class BasketSettings(kit.Settings):
         3,
         lambda s: range(1, max(s.largest, 2) + 1),
         limits=APPLE_LIMITS,
-        lead=True,
+        lead=True,  # the main slider of the page
         help=say("The prior gives no belief to baskets with fewer apples than this."),
     )
     red = kit.Count(say("Red apples drawn, R"), 1, range(13), limits=APPLE_LIMITS)

@@ -13,11 +13,11 @@ import { createWidget } from "./widgets.js";
 /** @import { Widget } from "./widgets.js" */
 
 // The properties that a widget cannot change once it is built. If a later page changes them, it is built again.
-/** @param {Protocol.Widget} widget */
-function fixedProperties(widget) {
-  if (widget.kind === "text") return [widget.kind, widget.lines > 1, widget.content_type];
-  if (widget.kind === "grid") return [widget.kind, widget.rows, widget.columns, widget.fixed_columns];
-  return [widget.kind];
+/** @param {Protocol.Widget} spec Python's description of the widget */
+function fixedProperties(spec) {
+  if (spec.kind === "text") return [spec.kind, spec.lines > 1, spec.content_type];
+  if (spec.kind === "grid") return [spec.kind, spec.rows, spec.columns, spec.fixed_columns];
+  return [spec.kind];
 }
 
 export class Controls {

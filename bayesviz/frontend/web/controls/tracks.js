@@ -1,5 +1,6 @@
 // Works out the values of a draggable handle. A track is the range and step of the values along one axis.
-// It may list uneven steps as `stops`. Its `scale` is the fraction of the axis that a change of 1 moves the handle by.
+// It may list uneven steps as `stops`, each a pair of a value and its text in the URL. A change of 1 in the value moves
+// the handle by the fraction `scale` of the axis.
 import { clamp } from "../figure/numbers.js";
 
 // This fraction of a step allows for rounding errors, so that an end that lies on a step can be reached.

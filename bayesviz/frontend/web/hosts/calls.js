@@ -1,4 +1,5 @@
 // Encodes calls to the server or a notebook's kernel in the form that hosts/calls.py reads, and decodes their answers.
+// A call's `kind` names what is asked for, such as "page", and its `details` are the arguments.
 import { unpack, unpackPage } from "../figure/unpack.js";
 
 /** @import { Transport } from "./streamlit-loader.js" */

@@ -5,6 +5,7 @@
 // A frame is one picture with its headline, and a sweep is the frames at all of a slider's stops (positions).
 // The lead slider is the lesson's main one, which its author marks with `lead=True`.
 // A story is a lesson's guided tour, and its steps are handled like a lecture's slides. A grid is an editable table.
+// Only a slide's or a step's page has `adjacent`. A task is a call for something other than a picture.
 import { guessError } from "../teaching/grading.js";
 import { Channel } from "./channel.js";
 import { editsAfterChange, filterEdits } from "./grid-edits.js";
