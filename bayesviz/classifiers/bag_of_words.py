@@ -128,7 +128,10 @@ def _drop_unused_words(counts: Any) -> tuple[Array, Any]:
 
 
 def _sum_by_class(counts: Any, membership: Array) -> Any:
-    """Sum the weighted rows of each class, giving shape (words, classes)."""
+    """Sum the weighted rows of each class, giving shape (words, classes).
+
+    `membership` has shape (rows, classes), and holds each row's weight in the column of its class.
+    """
     return sparse.csr_array((sparse.csr_array(membership.T) @ counts).T)
 
 

@@ -2,6 +2,9 @@
 
 The estimate is the average of Gaussian kernels, one centred on each training value of the class. The width of a kernel
 is its standard deviation.
+
+A `label` is the index of a class. `membership` has shape (rows, classes), and holds each row's weight in the column of
+its class. A column `varies` if it has two different training values, and otherwise its factor is dropped.
 """
 
 from dataclasses import dataclass

@@ -210,7 +210,8 @@ class BayesianLogistic(PosteriorAverage):
 
     def _class_weights(self) -> Array:
         """Return a row of weights for each class. As in scikit-learn, two classes have only the second one's row."""
-        weights = (self.layers_.split(self.weights_[None])[1][0] @ self.layers_.contrasts).T
+        _, output_layer = self.layers_.split(self.weights_[None])
+        weights = (output_layer[0] @ self.layers_.contrasts).T  # The contrasts turn outputs into a logit per class.
         return weights[1:] if len(weights) == 2 else weights
 
     @property
@@ -284,7 +285,7 @@ class NeuralNetwork(PosteriorAverage):
     def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         layers, networks = self.layers_, 1 + self._draws
         normals = rng.standard_normal((networks, layers.size)) * layers.prior_mask()
-        # In the Bayesian bootstrap, each network gives each row a random exponential weight.
+        # In the Bayesian bootstrap, each network counts each row a random, exponentially distributed number of times.
         counts = rng.standard_exponential((len(labels), networks)).T
         prior_means = self._width * normals
         counts[0], prior_means[0] = 1, 0  # The first network is the most probable one, and is not a draw.

@@ -1,7 +1,8 @@
 """One-dependence estimators: variants of naive Bayes in which a feature may depend on one other feature, its parent.
 
 All columns are categorical. Internally, features are identified by position, and values by integer codes, with −1 for a
-value that is missing or was never seen in training.
+value that is missing or was never seen in training. Either kind of value is called unknown. `membership` has shape
+(rows, classes), and holds each row's weight in the column of its class.
 """
 
 from collections.abc import Mapping
@@ -42,7 +43,7 @@ class OneDependenceClassifier(CountingClassifier):
         self.alpha = alpha
 
     def _read_parameters(self) -> None:
-        self._alpha = self._prior_alpha = float(non_negative(self.alpha, "α"))
+        self._alpha = self._prior_alpha = float(non_negative(self.alpha, "α"))  # The class counts get the same α.
         self._priors = None
 
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:

@@ -1,4 +1,7 @@
-"""Builds the site, which is the app around a lesson's picture: the home page, the lecture editor and the navigation."""
+"""Builds the site, which is the app around a lesson's picture: the home page, the lecture editor and the navigation.
+
+A page `has_frontend` if it shows a lesson or a slide, unlike the home page and the lecture editor.
+"""
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import editor_setup
@@ -32,7 +35,7 @@ def contents(course: Course) -> protocol.Contents:
 
 
 def _cover(lesson: Lesson, language: Language) -> str | protocol.Failure:
-    """Return the packed picture for a lesson's card on the home page, or the reason why it cannot be drawn."""
+    """Return the serialised picture for a lesson's card on the home page, or the reason why it cannot be drawn."""
     try:
         return cover(lesson, lesson.read(parse_query(lesson.opening))[0], language)
     except LessonError as error:

@@ -73,11 +73,11 @@ def link_with_uploads(course: Course, text: str, uploads: Uploads, reading: Quer
     if uploads and not fingerprint_of(link.settings):
         raise InputError(say("The link {link} reads no file. Leave out {option}.", link=quoted(text), option=option))
     check_files(link, uploads, option)
-    if uploads:
+    if uploads:  # Keep the choices that were made for this file, and guess the columns that the link leaves open.
         settings = link.settings
         settings = carry_over_choices(original, settings)[0] if original.upload else with_first_guesses(settings)
         link = replace(link, settings=settings)
-    return link.with_guesses()
+    return link.with_guesses()  # This writes the guessed columns into the link.
 
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:

@@ -61,7 +61,7 @@ class CourseFile:
             )
         title = (module.__doc__ or "").strip().partition("\n")[0].removesuffix(".")
         title = typeset(title) or say("Your lessons")
-        parts = dict(COURSE.parts) if self.beside else {}
+        parts = dict(COURSE.parts) if self.beside else {}  # the slugs (names in URLs) under each heading
         parts[title] = [*parts.get(title, ()), *(lesson.slug for lesson in lessons)]
         by_slug = {lesson.slug: lesson for lesson in lessons}
         # A new build id makes browsers drop their cached pictures. It is random instead of a hash, because the file may
@@ -104,7 +104,10 @@ def course_of(file: str | Path | None, beside: bool) -> Course:
 
 
 def with_own_lessons(file: Path | None) -> Course:
-    """Return the built-in lessons and those of the file. Where two have the same slug, the file's lesson wins."""
+    """Return the built-in lessons and those of the file. Where two have the same slug, the file's lesson wins.
+
+    Exports and notebooks use this to look lessons up. Unlike `course_of`, it runs the file on every call.
+    """
     if not file:
         return COURSE
     lessons = {**COURSE.lessons, **CourseFile(file).course().lessons}

@@ -1,4 +1,8 @@
-"""Handlers for the browser's calls other than those for pictures, such as uploads, Share and exports."""
+"""Handlers for the browser's calls other than those for pictures, such as uploads, sharing and exports.
+
+A link is a lesson with its settings, and names an uploaded file by its fingerprint (a hash). `run_in_slot` limits how
+many computations run at once.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -63,7 +67,7 @@ class Tasks:
         before = self._link(request["link"]).settings
         if not source_of(before):
             raise InputError(say("This view takes no file."))
-        changes = changes_for_file(before, upload.fingerprint, request["reading"])
+        changes = changes_for_file(before, upload.fingerprint, request["reading"])  # the options for parsing it
         after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
             run_in_slot(after, partial(check_file, after))
@@ -111,7 +115,8 @@ class Tasks:
         return Lecture.read(self.course, file["content"]).content()
 
     def preview(self, drafts: protocol.PreviewRequest) -> protocol.NotePreviews:
-        notes = with_progress(drafts["notes"][: 2 * MAX_SLIDES], say("Computing"))  # A slide has two notes.
+        # A slide has two notes: one for the audience and one for the speaker.
+        notes = with_progress(drafts["notes"][: 2 * MAX_SLIDES], say("Computing"))
         return {"notes": [render_note(note[:MAX_NOTE_LENGTH]) for note in notes]}
 
     def export_lecture(self, file: protocol.LectureExport) -> protocol.Download | protocol.Failure:

@@ -74,6 +74,7 @@ class Urns:
         if not all(isinstance(draw, Hashable) for draw in self.draws):
             raise InputError(say("The draws must be a flat list of colours."))
         self.replace = replace
+        # If the urns are a Series, a prior may name them by the labels of its index.
         self._has_index = isinstance(urns, pd.Series)
         self._index = list(urns.index if isinstance(urns, pd.Series) else range(len(urns)))
         self.colours = list(dict.fromkeys(colour for urn in self.contents for colour in urn))

@@ -26,7 +26,7 @@ from bayesviz.kit.settings import Query, Settings, parse_query, with_changes
 from bayesviz.kit.story import StoryStep
 from bayesviz.language.messages import listed, quoted, say
 
-PROBLEMS_TO_TRY = 3
+PROBLEMS_TO_TRY = 3  # the number of random practice problems to draw from each exercise
 
 
 def check_lesson(lesson: Lesson) -> None:
@@ -41,13 +41,13 @@ def check_lesson(lesson: Lesson) -> None:
         _check_default_columns(defaults)
         with _errors_at(lesson, defaults.query, say("its buttons and exercise")):
             buttons = view.prompts_at(defaults), view.actions_at(defaults)
-            problems = [lesson.problem(view, seed) for seed in range(1, PROBLEMS_TO_TRY + 1) if view.exercise]
+            practice = [lesson.problem(view, seed) for seed in range(1, PROBLEMS_TO_TRY + 1) if view.exercise]
         for group in buttons:
             if len({button["id"] for button in group}) < len(group):
                 raise LessonError(say("Two buttons of {slug} have the same id.", slug=quoted(lesson.slug)))
         for button in chain(*buttons):
             _check_link(lesson, with_changes(defaults.query, button["changes"]), button["label"])
-        for problem in problems:
+        for problem in practice:
             _check_link(lesson, problem.query, say("Practise"))
         for control in defaults.describe():
             if control["widget"]["kind"] == "slider":
@@ -132,7 +132,7 @@ def _check_page(lesson: Lesson, query: Query, thorough: bool) -> None:
     _check_formulas(frame.headline, frame.note, *titles, *map(settings.label_of, settings.controls))
     view = lesson.view_of(settings)
     with suppress(InputError):  # An empty panel that waits to be painted on has no scene yet.
-        check_frame(view.sketch_at(settings))
+        check_frame(view.sketch_at(settings))  # The sketch is the picture while the answer is hidden.
         check_scene(scene := lesson.scene_at(settings))
         _check_formulas(view.problem_at(settings), view.question, view.idea, scene.setup, scene.answer.question)
         for step in scene.working:

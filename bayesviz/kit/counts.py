@@ -21,9 +21,8 @@ def point_counts(points: Array, labels: Array | None = None, shown: Array | None
     shared = drawn[totals[drawn] > 1]
     if not len(shared):
         return []
-    shared = shared[
-        np.argsort(-totals[shared], kind="stable")
-    ]  # Where labels overlap, the earlier, larger count stays.
+    # The largest counts go first, because only the earlier of two overlapping texts is drawn.
+    shared = shared[np.argsort(-totals[shared], kind="stable")]
     by_class = np.zeros((len(places), len(SHAPES)), int)  # the number of points at each place, in each class
     np.add.at(by_class, (place_of, np.zeros_like(place_of) if labels is None else labels), 1)
     texts = [f"×{total}" for total in totals[shared].tolist()]

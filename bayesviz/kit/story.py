@@ -14,7 +14,7 @@ class Challenge:
 
     is_met: Callable[[Any], bool]
     hint: str
-    solution: str  # shown when the student asks for it, and when they succeed
+    solution: str  # an explanation in words, shown when the student asks for it, and when they succeed
     answer: str
 
 
@@ -26,9 +26,11 @@ class StoryStep:
     text: str
     query: str = ""
     _: KW_ONLY
-    show: Sequence[str] = ()  # the settings that can be changed, and "buttons"; the first slider is the main one
+    # The names of the controls to show, of which the first slider is the main one. "buttons" shows the view's actions.
+    show: Sequence[str] = ()
     panels: Sequence[int] = ()  # the numbers, from 0, of the panels to show; by default all
-    hide: Sequence[str] = ()  # the marks to leave out, by their `part` or `tone`, and "headline"
+    # The marks to leave out, by their `part` or `tone`. "headline" leaves out the sentence above the picture.
+    hide: Sequence[str] = ()
     challenge: Challenge | None = None
 
     def link(self, slug: str) -> str:

@@ -6,8 +6,8 @@
     power      = [ "-" ], operand, [ "^", [ "-" ], operand ]
     operand    = number | "(", difference, ")"
 
-The grammar is narrow on purpose, so that a range (10-19), a date (1/2/3) or (500), which an accountant reads
-as a loss, never becomes a number.
+The grammar is narrow on purpose, so that a range such as 10-19 or a date such as 1/2/3 never becomes a number. Nor does
+(500), which an accountant reads as a loss: only text that passes `has_arithmetic` is calculated.
 """
 
 import math

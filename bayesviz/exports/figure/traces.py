@@ -1,4 +1,8 @@
-"""Converts each kind of mark, such as a line, dots or boxes, to Plotly traces in the units of the panel's axes."""
+"""Converts each kind of mark, such as a line, dots or boxes, to Plotly traces in the units of the panel's axes.
+
+A y axis whose `reading` is "name" lists names instead of numbers, as in a chart of horizontal bars. A mark's `room` is
+the width and height that each of its dots or texts must fit into.
+"""
 
 from functools import singledispatch
 
@@ -57,7 +61,8 @@ def _smooth(values: Array) -> Array:
 def _line_traces(mark: Line, layout: PanelLayout) -> list[Trace]:
     x, y, panel = _floats(mark.x), _floats(mark.y), layout.panel
     is_curve = mark.name or (len(x) > 2 and np.isfinite(x).all())
-    has_tooltip = is_curve and mark.width and not mark.smooth and not panel.zoom  # A boundary has no values to show.
+    # A smoothed line, or any line on a map (a panel that can be zoomed), is a boundary and has no values to show.
+    has_tooltip = is_curve and mark.width and not mark.smooth and not panel.zoom
     trace = {
         "type": "scatter",
         "mode": "lines",
@@ -146,7 +151,7 @@ def _halo(size: float) -> str:
 
 @traces.register
 def _label_traces(mark: Labels, layout: PanelLayout) -> list[Trace]:
-    if mark.cell:
+    if mark.cell:  # The texts are the numbers in a heatmap's cells.
         return [trace for part in cell_marks(mark, layout) for trace in traces(part, layout)]
     width, height = layout.size_in_pixels(mark.room)
     max_width = width - 2 * abs(mark.nudge[0]) * EM_PX if width else np.inf
@@ -187,7 +192,7 @@ def _raster_traces(mark: Raster, layout: PanelLayout) -> list[Trace]:
         texts = np.reshape([escape(value) for value in mark.values], (rows, columns)).tolist()
     elif len(names) > 1 and all(names):
         predictions = np.array([say("The model says {label}", label=escape(name)) for name in names], object)
-        texts = predictions[mark.cells // mark.levels].tolist()
+        texts = predictions[mark.cells // mark.levels].tolist()  # A cell holds tone index × levels + shade.
     trace = {
         "type": "heatmap",
         "z": mark.cells,

@@ -45,6 +45,7 @@ def relay(website: Website) -> None:
     Each run of this fragment gets a list of the browser's pending calls, and sends back at most one answer. The answer
     is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
     """
+    # Streamlit keeps what the component sent under its key, "relay". Our own "relayed" keeps the calls that have begun.
     calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.RelayedCall])
     started: dict[str, Future[EncodedAnswer]] = st.session_state.get("relayed", {})
     course = partial(course_of, website.file, website.beside)

@@ -1,4 +1,4 @@
-"""What Streamlit runs when a page opens. It runs once; after that, the browser gets everything from the routes."""
+"""What Streamlit runs when a page opens. It runs once; after that, the browser gets everything from our HTTP routes."""
 
 from functools import partial
 from pathlib import Path
@@ -21,13 +21,13 @@ BROKEN_COURSE_MESSAGE = say("The course cannot be read. Reload this page once it
 
 def navigate(website: Website) -> None:
     """Declare the app's pages to Streamlit, and run the one that the URL names."""
-    save_memory()
+    save_memory()  # This tunes the process to use less memory. It stores nothing.
     try:
         paths = [*course_of(website.file, website.beside).lessons, LECTURE]
     except LessonError:  # Keep the current path valid, so that a reload returns to the same picture.
         paths = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
     pages = [st.Page(partial(show, HOME), title="home", default=True)]
-    for path in paths:
+    for path in paths:  # `website.pages` is the folder with a script for each page, if the app has one.
         script = f"{website.pages}/{path}.py" if website.pages else partial(show, path)
         pages.append(st.Page(script, title=path, url_path=path))
     st.session_state.website = website  # `show` reads it there, because a page's script cannot be given arguments.

@@ -1,6 +1,7 @@
 """The view in which three strategies play the machines: Thompson sampling, greedy and ε-greedy.
 
-A machine's chance is its true probability of a win, which is hidden from the player.
+A machine's chance is its true probability of a win, which is hidden from the player. Its record is its wins and losses
+from before the first round. A run is one simulated game, and each strategy plays N_RUNS of them.
 """
 
 from dataclasses import dataclass, replace

@@ -56,7 +56,7 @@ def _group_marks(counts: Sequence[int], names: tuple[str, str], progress: float)
         is_a, has_b = group < 2, group % 2 == 0
         style: dict[str, Any] = {"tone": kit.class_tone(int(is_a)), "opacity": 1 if has_b else 0.3, "name": name}
         if rows:
-            room = (0.85 * HEIGHT / rows,) * 2
+            room = (0.85 * HEIGHT / rows,) * 2  # the width and height that a dot shrinks to fit
             marks.append(kit.Dots(*position, shape="triangle" if is_a else "circle", size=2, room=room, **style))
             continue
         left, right, bottom, top = position

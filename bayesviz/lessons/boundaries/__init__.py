@@ -34,6 +34,7 @@ VIEW = kit.View(
     compute=compute,
     frame=frame,
     scene=scene,
+    # `sketch` is shown while the answer is hidden, and `unfitted` when no model can be fitted. Both are the bare map.
     sketch=lambda comparison: [replace(panel, box=(0, 0, 1, 1)) for panel in unfitted(comparison.settings)],
     unfitted=unfitted,
     problem=say(
@@ -59,7 +60,7 @@ LESSON = kit.Lesson(
     "boundaries",
     say("Boundaries"),
     VIEW,
-    shares=PlaneSettings,
+    shares=PlaneSettings,  # These settings follow the visitor to the other lessons that share them.
     story=STORY,
     exercises=EXERCISES,
     examples={

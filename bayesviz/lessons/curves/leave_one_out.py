@@ -4,7 +4,8 @@ Each point is predicted with the scalings of x and y, and the noise σ, that wer
 sample a fold is a single point. No new fit is needed: if H is the hat matrix, which takes y to the fitted values, then
 leaving out point i turns its residual into ((I − H) y)ᵢ / (I − H)ᵢᵢ.
 
-The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior.
+The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior. A prior is given by its
+width, the standard deviation of each weight, and an infinite width gives least squares.
 """
 
 import math
@@ -34,7 +35,8 @@ class LeaveOneOut:
         self._noises = np.array([noises[fold] if noises else 1 for fold in self._folds.tolist()])
         x = sample.x_scaling.apply(sample.x)
         statistics = sample.statistics
-        # The first d + 1 columns of this orthonormal basis span the polynomials of degree d at the points.
+        # The first n + 1 columns of the orthonormal `_basis` span the polynomials of degree n at the points.
+        # `_triangle` converts weights in the sample's own basis, of Newton polynomials, to weights in this one.
         self._basis, self._triangle = np.linalg.qr(statistics.basis.at(x, MAX_DEGREE)[:, : statistics.distinct_x_count])
         _, x_index, counts = np.unique(x, return_inverse=True, return_counts=True)
         self._has_unique_x = counts[x_index] == 1
@@ -70,7 +72,7 @@ class LeaveOneOut:
 
         # In the subscripts below, p is a point, w a width and k a singular vector.
         offsets, scales = np.array([(y_scaling.offset, y_scaling.scale) for _, y_scaling in self._fold_scalings]).T
-        shifts = offsets - sample.y_scaling.offset
+        shifts = offsets - sample.y_scaling.offset  # how far each fold's centre of y is from the whole sample's
         with np.errstate(divide="ignore"):  # The ridge penalty is λ = (σ / width)², with σ for the scaled y.
             log_ridges = 2 * np.log((self._noises / scales)[:, None] / widths)
         result = np.empty((len(y), len(widths)))
@@ -108,11 +110,11 @@ class LeaveOneOut:
 
     def _scaled_powers(self, x_scaling: Scaling) -> tuple[kit.Array, float]:
         """Return the powers of x in the orthonormal basis, divided so that floats hold them, and the divisor's log."""
-        basis, current = self.sample.statistics.basis, self.sample.x_scaling
+        newton, current = self.sample.statistics.basis, self.sample.x_scaling
         stretch = current.scale / x_scaling.scale
-        basis = NewtonBasis(basis.nodes * stretch + x_scaling.apply(current.offset), basis.steps * stretch)
+        newton = NewtonBasis(newton.nodes * stretch + x_scaling.apply(current.offset), newton.steps * stretch)
         with localcontext(prec=40):
-            powers = to_decimals(self._triangle) @ basis.powers()[: len(self._triangle)]
+            powers = to_decimals(self._triangle) @ newton.powers()[: len(self._triangle)]
             scale = Decimal(10) ** (np.abs(powers).max().adjusted() // 2)
             return (powers / scale).astype(float), float(scale.ln())
 
@@ -129,9 +131,9 @@ class LeaveOneOut:
 
 
 def _shrinkage(log_ridges: kit.Array, log_squares: kit.Array, interpolated: kit.Array) -> kit.Array:
-    """Return the share of y that the prior leaves unfitted, λ / (d² + λ), indexed by [point, width, singular value d].
+    """Return the share of y that the prior leaves unfitted, λ / (d² + λ), indexed by [group, width, singular value d].
 
-    For an interpolated point, only the ratios of the shares matter. They are scaled up, so as not to vanish at λ = 0.
+    For interpolated points, only the ratios of the shares matter. They are scaled up, so as not to vanish at λ = 0.
     """
     with np.errstate(invalid="ignore"):
         log_sums = np.logaddexp(log_ridges[:, :, None], log_squares)

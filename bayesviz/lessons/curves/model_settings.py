@@ -2,6 +2,9 @@
 
 The width is the prior standard deviation of each weight. For the visitor's own points, which may be in any units, the
 defaults of both settings are estimated from the points.
+
+A fold is the group of points that is left out of the estimates when one of them is tested, for the leave-one-out
+error. With `rescale`, the prior applies to the weights for a rescaled x and y.
 """
 
 import math

@@ -28,6 +28,8 @@ def _nearest_power_of_ten(size: float | Fraction) -> Fraction:
 
 
 class MeanSettings(kit.Settings):
+    """A control is shown `when` its condition holds, and a `rare` one is under "More settings"."""
+
     def is_simulated(self) -> bool:
         return self.source == "simulated"
 
@@ -36,7 +38,7 @@ class MeanSettings(kit.Settings):
         Fraction(1, 2),
         lambda s: [*(width * s.slider_unit() for width in WIDTH_STOPS), FLAT_WIDTH],
         limits=(MIN_SIGMA, FLAT_WIDTH),
-        top="flat",
+        top="flat",  # the word that stands for the highest value
         lead=True,  # the main slider of the page
     )
     source = kit.Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)
@@ -52,7 +54,7 @@ class MeanSettings(kit.Settings):
         5,
         [*range(11), 15, 20, 30, 50, 100, 200, 500, 1000],
         limits=(0, 5_000),
-        play=True,
+        play=True,  # adds a button that steps through the stops
         when=is_simulated,
     )
     sigma = kit.Slider(
@@ -100,6 +102,7 @@ class MeanSettings(kit.Settings):
         return []
 
     def sample_mean(self) -> Fraction:
+        """The mean of the typed values, or the true mean if the values are simulated."""
         return Fraction(sum(self._valid_values), len(self._valid_values) or 1)
 
     @cached_property

@@ -60,7 +60,7 @@ def _curve(fitted: Distribution, c: int, x: kit.Axis) -> tuple[kit.Array, kit.Ar
         points = _sample_points(fitted, c, x)
         return np.r_[points[0], points, points[-1]], np.r_[0, np.exp(fitted.log_density(points, c)), 0]
     offset = (c - (len(fitted.counts) - 1) / 2) * (x.high - x.low) / 200  # The classes' lines stand side by side.
-    probabilities = np.exp(fitted.log_table()[:-1, c])
+    probabilities = np.exp(fitted.log_table()[:-1, c])  # The last row is for missing and unseen values.
     # Each line runs from 0 up to its probability, and a NaN separates it from the next.
     return np.repeat(as_float_array(fitted.values) + offset, 3), (probabilities[:, None] * [0, 1, np.nan]).ravel()
 
@@ -174,7 +174,7 @@ def density_panel(settings: DensitySettings, prediction: Prediction, background:
     value = row_value(prediction, column)
     style = {"width": 0.25} if kind == "category" else {"width": 0.14, "fill": 0.15}
     marks: list[kit.Mark] = [*background.dots, *_class_curves(fitted, background, **style)]
-    if kind == "number":
+    if kind == "number":  # The model uses a Gaussian, and a dashed kernel density is drawn for comparison.
         kernel_density = _kernel_density(settings, settings.bandwidth)
         marks += _class_curves(kernel_density, background, width=0.08, dashed=True, part="kernel")
     if x.low <= value <= x.high:
@@ -189,4 +189,4 @@ def density_panel(settings: DensitySettings, prediction: Prediction, background:
         "kernel": say("A kernel density for each class"),
         "category": say("Each value as a category"),
     }
-    return kit.Panel(titles[kind], x, y, marks, box=box, aspect=0.8, first=True)
+    return kit.Panel(titles[kind], x, y, marks, box=box, aspect=0.8, first=True)  # It comes first on a phone.

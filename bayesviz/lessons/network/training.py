@@ -18,7 +18,7 @@ class TrainingSettings(PlaneSettings):
     standardise = PlaneSettings.standardise.copy_with(
         default=True, help=say("Then the prior does not depend on units.")
     )
-    divisor = PlaneSettings.divisor.copy_with(when=False)
+    divisor = PlaneSettings.divisor.copy_with(when=False)  # It is hidden, because only naive Bayes uses it.
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(10),
@@ -46,6 +46,7 @@ def _training_data(settings: PlaneSettings) -> Dataset:
         used=used.sum(),
         rows=rows,
     )
+    # The two strings add the line `used = ~bv.hold_out(…)` to the script with which a visitor can rebuild the data.
     subset = data.subset(used, f"~bv.hold_out(y, '{unused_share}')", "used")
     return replace(subset, note=kit.sentences(data.note, note))
 

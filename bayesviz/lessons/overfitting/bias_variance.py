@@ -40,6 +40,7 @@ class RepeatedFits:
         self.seeds = [(settings.seed * N_SAMPLES + i) % kit.MAX_SEED for i in range(N_SAMPLES)]
         models = [KNN(max_k).fit(*mixture.sample(settings.n, seed)) for seed in self.seeds]
         self.plane = Plane(plane.x, plane.y, shape=(54, 72))  # The grid is coarse, as each frame has many boundaries.
+        # Each model's neighbours of every grid cell are ranked once, so that the votes for any k are quick to count.
         self.cell_neighbours = [model.rank(self.plane.cells()).compact() for model in models]
 
         points, weights = mixture.spread_points(N_TEST_POINTS)
@@ -51,26 +52,26 @@ class RepeatedFits:
         self.curves = Curves(kit.log_axis(1, max_k, "k"), y, loss_areas(by_k))
 
 
-_ensemble = kit.remember(RepeatedFits)
+_repeated_fits = kit.remember(RepeatedFits)
 
 
 def compute(settings: VarianceSettings) -> tuple[VarianceSettings, RepeatedFits]:
-    ensemble = _ensemble(settings.data_settings())
+    fits = _repeated_fits(settings.data_settings())
     check_enough_points(settings.k, settings.n)
-    return settings, ensemble
+    return settings, fits
 
 
 def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
-    settings, ensemble = result
+    settings, fits = result
     k = settings.k
-    noise, bias, variance = ensemble.loss_parts[settings.k - 1].tolist()
+    noise, bias, variance = fits.loss_parts[settings.k - 1].tolist()
     boundaries = [
-        Regions(ensemble.plane, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
+        Regions(fits.plane, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
             width=THIN_LINE_WIDTH, opacity=0.6, name="" if i else say("one sample’s boundary")
         )
-        for i, neighbours in enumerate(ensemble.cell_neighbours)
+        for i, neighbours in enumerate(fits.cell_neighbours)
     ]
-    marks = [ensemble.true_regions, *boundaries, ensemble.true_boundary]
+    marks = [fits.true_regions, *boundaries, fits.true_boundary]
     total = noise + bias + variance
     return kit.Frame(
         say(
@@ -82,8 +83,8 @@ def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
             loss=kit.decimal(total),
         ),
         [
-            ensemble.plane.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAP_BOX),
-            ensemble.curves.panel(say("What the loss is made of"), k, {"ink": total}),
+            fits.plane.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAP_BOX),
+            fits.curves.panel(say("What the loss is made of"), k, {"ink": total}),
         ],
         kit.sentences(
             say(
@@ -96,10 +97,10 @@ def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
 
 
 def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
-    settings, ensemble = result
-    ks = sorted({settings.k, *(k for k in K_STOPS if k <= len(ensemble.loss_parts))})
-    parts = ensemble.loss_parts[settings.k - 1].tolist()
-    rows = ensemble.loss_parts[np.array(ks) - 1]
+    settings, fits = result
+    ks = sorted({settings.k, *(k for k in K_STOPS if k <= len(fits.loss_parts))})
+    parts = fits.loss_parts[settings.k - 1].tolist()
+    rows = fits.loss_parts[np.array(ks) - 1]
     columns = {"k": ks, **dict(zip(LOSS_PART_TONES, rows.T, strict=True)), say("sum"): rows.sum(axis=1)}
     return kit.Scene(
         setup=plural(
@@ -140,10 +141,10 @@ def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
             print('noise, bias², variance:', parts)
             answer = parts[2] / parts.sum()
             """,
-            data=dataset(settings.data_settings()).scaled_script(),
+            data=dataset(settings.data_settings()).scaled_script(),  # This defines `world`, the mixture.
             points=N_TEST_POINTS,
             s=settings,
-            seeds=ensemble.seeds,
+            seeds=fits.seeds,
         ),
     )
 

@@ -72,7 +72,7 @@ class ValidationResult:
 
 def frame(result: ValidationResult) -> kit.Frame:
     k, validation, data = result.settings.k, result.validation, result.fits.data
-    heights = result.fit.errors_by_tone()
+    heights = result.fit.errors_by_tone()  # the error to mark on each curve at this k, by the curve's colour name
     fields = {"k": k, "errors": result.fit.describe_errors(), "best": validation.best_k}
     if k <= len(validation.errors):
         heights["validation"] = float(validation.errors[k - 1])

@@ -22,6 +22,8 @@ STEP_STOPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 
 
 
 class SamplingSettings(BasketSettings):
+    """The `lead` slider is the main one, `play` gives it a play button, and a `rare` one is under "More settings"."""
+
     smallest = BasketSettings.smallest.copy_with(default=12, lead=False, rare=True)
     largest = BasketSettings.largest.copy_with(default=25, rare=True)
     red = BasketSettings.red.copy_with(default=3, rare=True)
@@ -69,6 +71,7 @@ def _run_chain(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
     chain = basket_chain(
         settings.red, settings.green, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **prior
     )
+    # A tone is a named colour. The distance borrows the one that other lessons use for the test error.
     return chain, kit.Line(STEP_STOPS, [chain.distance(steps) for steps in STEP_STOPS], tone="test")
 
 

@@ -58,8 +58,11 @@ class SmallCorpus(NamedTuple):
         return Fraction(sum(word in text for text in self.texts[c]) + 1, len(self.texts[c]) + 2)
 
 
-def _start_problem(rng: RandomState, *model: str) -> tuple[ProblemBuilder, SmallCorpus]:
-    """Draw a corpus, and draw again until every word of the vocabulary occurs in it."""
+def _start_problem(rng: RandomState, *model_description: str) -> tuple[ProblemBuilder, SmallCorpus]:
+    """Draw a corpus, and draw again until every word of the vocabulary occurs in it.
+
+    The problem opens with the scenario, and then with the sentences in `model_description`.
+    """
     setup, classes, words = kit.pick(rng, SCENARIOS)
     sizes, texts = kit.picks(rng, [2, 3], 2), {}
     for c, size, (likely, neutral, unlikely) in zip(classes, sizes, [words, words[::-1]], strict=True):
@@ -67,8 +70,8 @@ def _start_problem(rng: RandomState, *model: str) -> tuple[ProblemBuilder, Small
         texts[c] = [[kit.pick(rng, bag) for _ in range(kit.pick(rng, [2, 3]))] for _ in range(size)]
     corpus = SmallCorpus(words, texts)
     if {word for c in classes for word in corpus.tokens(c)} != set(words):
-        return _start_problem(rng, *model)
-    problem = ProblemBuilder(setup, *model)
+        return _start_problem(rng, *model_description)
+    problem = ProblemBuilder(setup, *model_description)
     rows = [(kit.joined(text, " "), c) for c in classes for text in texts[c]]
     problem.add_table(say("The training texts"), [say("text"), say("class")], rows)
     return problem, corpus

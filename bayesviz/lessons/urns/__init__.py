@@ -51,7 +51,7 @@ def prompts(settings: MysterySettings) -> list[kit.Action]:
     if settings.mystery:
         return [*_tie_prompt(settings), kit.Action("typed", say("Go back to the typed draws"), mystery=False)]
     drawn = read_urns(settings.only(DrawSettings)).draws
-    colour = drawn[-1] if drawn else settings.urns[0][0].strip()
+    colour = drawn[-1] if drawn else settings.urns[0][0].strip()  # The table's header row names the colours.
     letter = next(letter for letter, name in settings.colours_by_letter().items() if name == colour)
     labels = (
         say("Draw a first {colour}", colour=colour),
@@ -73,7 +73,7 @@ def exercise(rng: np.random.RandomState) -> dict[str, Any]:
         "urns": (("red", "black"), *((str(red), str(size - red)) for red in reds)),
         "priors": " ".join(map(str, rng.permutation([1, 1, 2] if rng.randint(2) else [1, 2, 3]))),
         "draws": str(rng.choice(["r", "b", "rr", "rb", "bb"])),
-        "focus": str(rng.randint(1, 4)),
+        "focus": str(rng.randint(1, 4)),  # the number of the urn whose prior is on the slider
     }
 
 
@@ -83,8 +83,8 @@ VIEW = kit.View(
     compute=compute,
     frame=frame,
     scene=scene,
-    sketch=sketch,
-    unfitted=editable_urns,
+    sketch=sketch,  # shown while the answer is hidden
+    unfitted=editable_urns,  # shown when the settings give no result
     actions=actions,
     exercise=exercise,
     problem=say(

@@ -18,6 +18,7 @@ EXAMPLE_WORDS = vocabulary(
 
 
 class VotingSettings(HypothesisTable):
+    # The base class finds the two controls by these names. Row 0 of `hypotheses` is the header.
     grid_name = "hypotheses"
     slider_name = "weight"
     new_row_name = "h{}".format
@@ -30,7 +31,7 @@ class VotingSettings(HypothesisTable):
         lead=True,  # the main slider of the page
         help=say("The other hypotheses share the rest in their old proportions."),
     )
-    focus = focus_choice(rare=True)
+    focus = focus_choice(rare=True)  # the number, from 1, of the hypothesis on the slider
     hypotheses = kit.Grid(
         say("Hypotheses"),
         kit.read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
@@ -39,8 +40,9 @@ class VotingSettings(HypothesisTable):
         blank="0",
         words=EXAMPLE_WORDS,
         fixed_columns=2,
-        copies_rows=True,
-        as_typed=[0],
+        copies_rows=True,  # A new row starts as a copy of the last.
+        as_typed=[0],  # A comma in a name is never read as a decimal mark.
+        # `chosen` holds the settings that the visitor has set, as opposed to those that are at their defaults.
         in_use=lambda s: s.table_in_use() if "weight" in s.chosen else None,
         resets=("weight",),  # The visitor edits the `in_use` table, which already includes the slider's value.
         note=lambda s: (

@@ -24,12 +24,12 @@ POPULATIONS = {
 class Population(NamedTuple):
     """The arguments of `bayesviz.population`, which also serve as a cache key."""
 
-    shape: str
+    shape: str  # a key of POPULATIONS
     seed: int
-    centres: int
+    centres: int  # the number in each class
     variance: float
     separation: float
-    balance: float
+    balance: float  # the share of class 1
     correlation: float
     moved: Moves
 
@@ -57,7 +57,7 @@ def mixture_of(parameters: Population) -> tuple[Mixture, TestSet]:
     """Return the mixture, and weighted points on which a model's true error can be measured."""
     mixture = population(**parameters.arguments())
     points, weights = mixture.spread_points()
-    mass = weights[:, None] * mixture.predict_proba(points)
+    mass = weights[:, None] * mixture.predict_proba(points)  # the joint probability of each point and class
     return mixture, TestSet(points, mass, mixture.regret(points, weights), mixture.bayes_error())
 
 

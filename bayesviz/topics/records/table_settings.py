@@ -45,6 +45,7 @@ class TableSettings(kit.Settings):
         "gym",
         EXAMPLES,
         resets=("table", "label", "kinds", "identifiers", "row", "held"),
+        # This completes the warning "Of the file, an export holds at most…".
         discloses=say(
             "the names of its columns, classes and categories, counts and averages, and the row to classify, which "
             "starts as one of its own"
@@ -70,6 +71,7 @@ class TableSettings(kit.Settings):
         blank=say("automatic"),
         rare=True,
     )
+    # The columns that only identify the rows. This setting has no widget, and lives only in the link.
     identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifier_positions(s.data), when=False)
     held = kit.Slider(
         say("Held out for testing"),

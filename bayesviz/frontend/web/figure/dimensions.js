@@ -19,7 +19,7 @@ export const DATE_TICK_GAP_EM = 0.6;
 
 // The panels that remain when a slide hides others. They keep their arrangement if they fill enough of a rectangle.
 export const MIN_FILLED_FRACTION = 0.9;
-export const COLUMN_FILLED_FRACTION = 0.96;
+export const COLUMN_FILLED_FRACTION = 0.96; // Otherwise each gets a column, and fills this much of its width.
 
 // Lines
 export const DASH_EM = 0.5;
@@ -30,7 +30,7 @@ export const BOX_OUTLINE_EM = 0.14;
 export const MIN_CELL_FONT_PX = 8;
 export const FRACTION_HEIGHT_EM = 2.4;
 export const FRACTION_LINE_HEIGHT_EM = 1.1;
-export const FRACTION_BAR_EM = 1.2;
+export const FRACTION_BAR_EM = 1.2; // the width of the bar in a stacked fraction
 
 // Counts of coinciding points. If each has less area than the minimum, the counts would bury the points.
 export const COUNT_FONT_EM = 0.7;
@@ -41,7 +41,7 @@ export const COUNT_CLEARANCE_PX = 3;
 
 // Words that flow through a panel, each on a tinted box with a caption below
 export const MAX_WORD_FONT_EM = 1.9;
-export const WORD_SHRINK_FACTOR = 0.88;
+export const WORD_SHRINK_FACTOR = 0.88; // The font shrinks in steps of this factor until the words fit.
 export const WORD_PADDING_EM = 0.6;
 export const WORD_GAP_EM = 0.2;
 export const WORD_BOX_HEIGHT_EM = 1.5;

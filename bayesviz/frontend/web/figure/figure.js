@@ -62,7 +62,7 @@ export class Figure {
   fixedAxes = null;
   /** @type {PanelLayout[]} */
   layouts = [];
-  /** @type {(Surface & { renderer: CanvasRenderer }) | null} */
+  /** @type {(Surface & { renderer: CanvasRenderer }) | null} The size, font size and colours. Null until measured. */
   surface = null;
   /** @type {Plotly | null} */
   plotly = null;
@@ -183,11 +183,12 @@ export class Figure {
   /** @param {PanelLayout} layout @param {Surface} surface @param {Layers} [layers] @returns {Region[]} */
   panelRegions(layout, surface, layers) {
     const { renderer, em, colour } = surface;
-    const { panel, area, viewport } = layout;
+    const { panel, area, viewport } = layout; // Zooming enlarges `area`, and `viewport` is its visible part.
     const pinned = this.pinnedPanels[this.panels.indexOf(panel)];
     // The pinned result is drawn only on comparable axes. A slider can change the axes, so each frame is checked.
     const isComparable = pinned?.x.scale_id === panel.x.scale_id && pinned.y.scale_id === panel.y.scale_id;
     const pinnedMarks = isComparable ? rescaled(pinned, panel).marks : [];
+    // A Handle (a place to drag) and a Pull (how a curve follows a dragged point) are not painted on the canvas.
     const marks = previewDrag(panel.marks, this.dragPath).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
     const allMarks = [...marks, ...pinnedMarks, ...(panel.pointer ? this.overlay : [])];
     const clip = withMargin(viewport, 2); // The margin keeps a line along the edge from being cut in half.

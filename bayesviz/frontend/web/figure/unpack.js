@@ -2,13 +2,15 @@
 // its panels (charts) of marks (lines, dots and so on). Positions come out as fractions of their panel's axes.
 import { decompress, fromBase64 } from "../bytes.js";
 
+// `reason` explains what was clicked in the picture. `fault` means that there is no result, and the headline says why.
 /** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
 /** @typedef {(stop: string) => Frame | null} FrameLookup */
 /** @typedef {Omit<Protocol.Page, "frame" | "pinned_frame"> & { frame: Frame, pinned_frame: Frame | null }} Page */
 
 const UNIT = 8192; // A packed position is a whole number, and this many span an axis.
 const NAN_POSITION = -4 * UNIT;
-const PULL_SCALE = 16; // A Pull mark's values are divided by this for packing, so that they fit the same range.
+// A Pull mark's `shares` say how far a curve follows a dragged point. They are packed divided by this, so as to fit.
+const PULL_SCALE = 16;
 
 /** @param {number} position */
 const toFraction = (position) => (position === NAN_POSITION ? NaN : position / UNIT);
@@ -28,6 +30,7 @@ export async function unpack(bytes) {
   /** @param {number[] | { at: number, length: number, exact?: boolean }} packed */
   function readPositions(packed) {
     if (Array.isArray(packed)) return packed.map(toFraction);
+    // Points on an axis of dates are sent as exact floats, because rounding could change the day.
     if (packed.exact)
       return Array.from({ length: packed.length }, (_, i) => content.getFloat64(start + packed.at + 8 * i, true));
     // The array stores differences between positions, which wrap around like 16-bit integers.

@@ -26,7 +26,7 @@ export function fillFigure(boxes) {
 }
 
 // In the URL, `panels` lists the indices of the panels to keep. `hide` lists marks by their `part`, or else by their
-// `tone` (the name of their colour).
+// `tone` (the name of their colour). Both apply only in presentation mode, which `present` turns on.
 /** @param {Marks.Panel[]} panels @param {Protocol.Query} values @returns {Marks.Panel[]} */
 export function visiblePanels(panels, { present, panels: numbers, hide }) {
   if (!present || (!numbers && !hide)) return panels;

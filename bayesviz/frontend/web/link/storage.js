@@ -6,6 +6,7 @@ import { escapeMarkdown } from "./markdown.js";
 /** @template T @typedef {{ read(): T, write(value: T): boolean }} StoredValue */
 /** @typedef {Protocol.Slide & { id: string }} StoredSlide */
 /** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture The stored format calls its slides "scenes". */
+// `base` holds the values to fall back on if Python refuses one of the `values`.
 /** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} State */
 /**
  * @typedef {object} FileRecords
@@ -112,6 +113,7 @@ export const storedFileRecords = storedValue("sessionStorage", "bayesviz-files",
   latest: null,
 }));
 
+// An entry has the `secret` that decrypts the cached file, or the `content` itself if the page cannot use encryption.
 /** @typedef {{ name: string } & ({ secret: string } | { content: string })} FileEntry Both are in base 64. */
 
 // What the file cache needs to restore each file, by its key.

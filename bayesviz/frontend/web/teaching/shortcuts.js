@@ -1,4 +1,5 @@
 // The keyboard shortcuts: Page Down and Page Up (which a presentation clicker sends), Undo, Redo and Escape.
+// A page has `adjacent` slides if it is part of a lecture or a story (a guided tour). `present` is presentation mode.
 import { CLICKER_KEYS } from "../keyboard.js";
 import { leaveStory } from "./story.js";
 
