@@ -13,7 +13,7 @@ from scipy.special import softmax
 from bayesviz.arrays import Array
 from bayesviz.classifiers.logistic_posterior import LogisticPosterior, MultivariateNormal
 
-DEFAULT_DRAWS = 10_000  # With antithetic pairs, the standard error of a probability is then at most 0.0035.
+DEFAULT_DRAWS = 10_000  # With antithetic pairs (z, −z), the standard error of a probability is then at most 0.0035.
 PILOT_DRAWS = 400  # A first, small sample measures how well the proposal fits.
 # The mismatch is the standard deviation of the log ratio of the posterior's density to the proposal's.
 NEGLIGIBLE_MISMATCH = 0.05  # Up to this mismatch, the proposal's draws are used without resampling.
@@ -24,7 +24,7 @@ MIN_EFFICIENCY = 0.7  # The effective sample size must be at least this share of
 def importance_draws(
     posterior: LogisticPosterior, laplace: MultivariateNormal, draws: int | None, rng: RandomState
 ) -> Array | None:
-    """Return a row of weights for each draw, or None if the posterior is too far from Laplace's approximation."""
+    """Return a row of model weights for each draw, or None if Laplace's approximation fits too badly."""
     draws = draws or DEFAULT_DRAWS
     pilot = _antithetic_normals(PILOT_DRAWS, posterior.size, rng)
     # The posterior is skewed, so its mean is not its mode. One Newton step on the average gradient finds the mean.

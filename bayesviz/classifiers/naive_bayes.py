@@ -60,8 +60,8 @@ class NaiveBayes(CountingClassifier):
     kernel : list of column names or positions, default=()
         The columns that get a kernel density instead of a Gaussian.
     bandwidth : float, default=None
-        A kernel's standard deviation as a multiple of its class's, as in SciPy's `gaussian_kde`. None is Scott's rule
-        of thumb, n^(−1/5) for a class with n rows.
+        A kernel's standard deviation, as a multiple of the feature's standard deviation within the class, as in SciPy's
+        `gaussian_kde`. None is Scott's rule of thumb, n^(−1/5) for a class with n rows.
 
     Attributes
     ----------
@@ -179,7 +179,7 @@ class NaiveBayes(CountingClassifier):
             elif isinstance(factor, GaussianFactor):
                 gaussian += factor.log_factors(column)
             else:
-                # A negative bound gives the smallest signed type, as the code −1 of a missing value needs.
+                # Asking for a negative number's type gives a signed one, which can hold a missing value's code −1.
                 codes[name] = factor.codes(column).astype(np.min_scalar_type(-len(factor.values) - 1))
         return EncodedRows(gaussian, codes, values)
 
@@ -287,8 +287,8 @@ class KernelNB(NaiveBayes):
     Parameters
     ----------
     bandwidth : float, default=None
-        A kernel's standard deviation as a multiple of its class's, as in SciPy's `gaussian_kde`. None is Scott's rule
-        of thumb, n^(−1/5) for a class with n rows.
+        A kernel's standard deviation, as a multiple of the feature's standard deviation within the class, as in SciPy's
+        `gaussian_kde`. None is Scott's rule of thumb, n^(−1/5) for a class with n rows.
     priors : list or dict, default=None
         The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
 

@@ -59,7 +59,7 @@ class PairCounts:
         return pseudo_counts, self.marginals[given] + pseudo_counts * self.sizes[1 - given]
 
     def probabilities(self, parent: Array, child: Array, alpha: float, given: int = PARENT) -> Array:
-        """Return P(child | parent, class) with shape (pairs, classes), or P(parent | child, class) if given CHILD."""
+        """Return P(child | parent, class) with shape (pairs, classes), or the reverse if `given` is CHILD."""
         pseudo_counts, totals = (array.take((parent, child)[given], axis=0) for array in self._smoothing(alpha, given))
         return (self.counts_of(parent, child) + pseudo_counts) / totals
 

@@ -1,4 +1,7 @@
-"""Exports the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them."""
+"""Exports the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them.
+
+A `Link` is a lesson with its settings. Its disclosure says how much of the visitor's own file an export reveals.
+"""
 
 import csv
 import io
@@ -49,7 +52,7 @@ def _escape_formula(cell: str | Number) -> str | int | float:
 
 
 def file_notes(link: Link) -> str:
-    """Return the notes under the picture of a file, such as the columns in use and the rows that were left out."""
+    """Return the notes on the visitor's file, if any, such as the columns in use and the rows that were left out."""
     return sentences(DataStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
 
 

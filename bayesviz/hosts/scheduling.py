@@ -71,7 +71,7 @@ def run_in_slot(settings: Settings, work: Callable[[], Result]) -> Result:
                 light.close()
                 deadline = math.inf
 
-        with listening(switch_slot_if_slow):
+        with listening(switch_slot_if_slow):  # It is called at each progress checkpoint that the work passes.
             return work()
     with acquire_interruptibly(_heavy_slot, WAITING_MESSAGE):
         return work()

@@ -68,6 +68,8 @@ class CurvePosterior:
         ridge = self._ridge
         size = degree + 1
         self.degree, self._lower, self._pivots = degree, self._lower[:size, :size], self._pivots[:size]
+        # `_powers` converts weights of the powers of x to weights in Newton's basis, in which `_mean` is kept.
+        # The last row and column of `gram` belong to y, so `moments` has Σ xʲ y, and the corner has Σ y².
         self._powers, moments = summary.powers[:size, :size], summary.gram[:size, -1]
         with localcontext(prec=self._digits):
             # Reversing the rows and columns of Lᵀ turns back substitution into forward substitution.
@@ -75,7 +77,7 @@ class CurvePosterior:
             self.weights: Array = weights.astype(float)
             self._mean = (self._powers @ weights).astype(float)
             penalty = ridge * (weights @ weights)
-            loss = summary.gram[-1, -1] - moments @ weights
+            loss = summary.gram[-1, -1] - moments @ weights  # the squared error plus the penalty
             self.squared_error = max(float(loss - penalty), 0)
             # This is the determinant of the posterior precision over that of the prior precision.
             determinant_ratio = np.prod(self._pivots / ridge)
@@ -114,7 +116,8 @@ class CurvePosterior:
     def curve_std(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""
         terms = self.summary.basis.at(x, self.degree)
-        # Under a flat prior, the curve is free wherever a basis function that is 0 at all the points is not 0.
+        # Under a flat prior, a basis function that is 0 at all the points has an undetermined weight. So the curve is
+        # undetermined at any x where such a function is not 0.
         unbounded = self.flat & terms[:, self.summary.distinct_x_count :].any(axis=1)
         return np.where(unbounded, math.inf, _row_norms(terms @ self._curve_root))
 

@@ -105,7 +105,7 @@ class Data:
 
     @property
     def warnings(self) -> str:
-        """Sentences on what the reader of a file may have left out or misread."""
+        """Sentences on what may have been left out or misread when the file was parsed."""
         return sentences(*self.file.report.warnings) if self.file.upload else ""
 
     @property
@@ -185,9 +185,10 @@ class DataSource(Choice, FileControl):
     also_discloses: Callable[[Any], str] = lambda settings: ""
     # This raises InputError to refuse a new file. By default, the file must have a column for each `Column` control.
     check_file: Callable[[Any], object] | None = None
-    # This gives the lesson's own questions on how to read a file, which are asked before the reader's.
+    # This gives the lesson's own questions on how to read a file, which are asked before the parser's.
     questions: Callable[[Any], Sequence[Question]] = lambda settings: ()
 
+    # These come with the menu without being declared. They say which file is used, and how it is read.
     hidden_controls: ClassVar[Mapping[str, Control[Any]]] = DataFile.controls
 
     def __post_init__(self) -> None:

@@ -1,6 +1,7 @@
 """The checks that run when a `Lesson` is created. They raise a LessonError that tells its author what to fix.
 
-A view is one tab of a lesson, and a slug is the name of a lesson, view or exercise in URLs.
+A view is one tab of a lesson, and a slug is the name of a lesson, view or exercise in URLs. Messages call a
+lesson's slug its address.
 """
 
 import re

@@ -109,11 +109,11 @@ def _text(element: Element) -> str:
         case "mover", [base, accent] if accent.strip() in COMBINING_ACCENTS:
             return unicodedata.normalize("NFC", base + COMBINING_ACCENTS[accent.strip()])
         case "msup" | "mover", [base, above]:
-            return base + _script(above, SUPERSCRIPTS, "^")
+            return base + _sub_or_superscript(above, SUPERSCRIPTS, "^")
         case "msub" | "munder", [base, below]:
-            return base + _script(below, SUBSCRIPTS, "_")
+            return base + _sub_or_superscript(below, SUBSCRIPTS, "_")
         case "msubsup" | "munderover", [base, below, above]:
-            return base + _script(below, SUBSCRIPTS, "_") + _script(above, SUPERSCRIPTS, "^")
+            return base + _sub_or_superscript(below, SUBSCRIPTS, "_") + _sub_or_superscript(above, SUPERSCRIPTS, "^")
         case "mspace", _:
             return " "
         case _, []:
@@ -140,13 +140,13 @@ def _row(elements: list[Element], parts: list[str]) -> str:
 
 
 def _bracketed(text: str) -> str:
-    """Put brackets round the text, unless it is a number, or one letter with any accents, scripts or factorial."""
+    """Put brackets round the text, unless it is a number, or one letter with any accents, indices or factorial."""
     text = text.strip()
     return text if re.fullmatch(r"[\d.]+|[^\W\d_][\u0300-\u036f²³ᵢⱼ\u2070-\u209c]*!?", text) else f"({text})"
 
 
-def _script(text: str, small_letters: dict[str, str], sign: str) -> str:
-    """A superscript or subscript. Unicode lacks most small letters, and then the text follows ^ or _."""
+def _sub_or_superscript(text: str, small_letters: dict[str, str], sign: str) -> str:
+    """A superscript or subscript. If Unicode lacks a small form of any character, the text follows ^ or _."""
     text = text.replace(" ", "")
     if set(text) <= small_letters.keys():
         return "".join(small_letters[letter] for letter in text)

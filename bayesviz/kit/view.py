@@ -63,8 +63,8 @@ class View(Generic[Chosen, Result]):
     problem: str | Callable[[Chosen], str] = ""  # two sentences above the picture, which describe the situation
     title: Callable[[Chosen], str] | None = None  # replaces the question, where the visitor can type their own
     picture: str = ""  # a description of the picture for screen readers
-    idea: str = ""
-    mistake: str = ""
+    idea: str = ""  # a paragraph on what the view teaches
+    mistake: str = ""  # a paragraph on a common misunderstanding
     prompts: Sequence[Action] | Callable[[Chosen], Sequence[Action]] = ()  # the buttons under “Try this”
     actions: Sequence[Action] | Callable[[Chosen], Sequence[Action]] = ()  # the buttons above the controls
     exercise: Callable[[RandomState], Mapping[str, Any]] | None = None  # draws the settings of a practice problem
@@ -102,7 +102,7 @@ class View(Generic[Chosen, Result]):
         return typeset_for(settings, self.scene(self.compute(settings)))
 
     def prompts_at(self, settings: Chosen) -> list[protocol.Button]:
-        """Return the “Try this” buttons. Each acts like a change by hand, and is left out if it would pass a limit."""
+        """Return the “Try this” buttons. A button is left out if its values would be refused when entered by hand."""
         buttons: list[protocol.Button] = []
         with suppress(InputError):
             for prompt in resolve(self.prompts, settings):

@@ -50,7 +50,7 @@ def waterfall_panel(
     `crop` cuts off the part of that range which no bar is near.
     """
     first, second = pair
-    low, high = kit.shorten_all([*pair.values()], 14)
+    left_name, right_name = kit.shorten_all([*pair.values()], 14)
     sum_row, n_added = len(terms), len(terms) - n_previews
     totals = list(accumulate(terms, initial=0.0))
     edges = [min(max(total, -limit), limit) for total in totals]
@@ -73,6 +73,6 @@ def waterfall_panel(
         add_bar(row, edges[row : row + 2], term, kit.class_tone(second if term > 0 else first) if row else "prior")
     add_bar(sum_row, [0.0, edges[n_added]], totals[n_added], "posterior")
     ends = (max(min(totals) - limit / 4, -limit), min(max(totals) + limit / 4, limit)) if crop else (-limit, limit)
-    x = kit.Axis(*ends, say("← {low}    log-odds    {high} →", low=low, high=high))
+    x = kit.Axis(*ends, say("← {low}    log-odds    {high} →", low=left_name, high=right_name))
     y = kit.name_axis([*names, say("sum")])
     return kit.Panel(say("Each factor’s log-likelihood ratio"), x, y, marks, box=box, aspect=0.3 + 0.09 * len(names))

@@ -1,4 +1,8 @@
-"""The HTTP route for calls: GET for answers that anyone may have, and POST for those that belong to one visitor."""
+"""The HTTP route for calls: GET for answers that anyone may have, and POST for those that belong to one visitor.
+
+A call is a request from our browser code, such as for a page, a sweep (the pictures at all values of a slider) or the
+upload of a chunk of a file.
+"""
 
 import asyncio
 import gzip
@@ -93,13 +97,13 @@ async def _answer(website: Website, request: Request, call: Call, category: str)
         except (TimeoutError, ClientDisconnect):
             return call.failure(say("The request took too long to arrive. Try again."), 408)
         answer = await asyncio.wrap_future(call.submit(body, partial(course_of, website.file, website.beside)))
-    # A sweep (the pictures at all values of a slider) is large. A whole class may have waited for the same one, and a
-    # copy must now be sent to each student, so the limit is checked again.
+    # A sweep is large. A whole class may have waited for the same one, and a copy must now be sent to each student, so
+    # the limit is checked again.
     return call.unfinished(BUSY_MESSAGE) if call.kind == "sweep" and _is_full(category) else answer
 
 
 async def serve(website: Website, scope: Scope, receive: Receive, send: Send) -> None:
-    save_memory()
+    save_memory()  # This tunes the process to use less memory, on the first call only.
     request = Request(scope, receive)
     call = Call(f"{scope['path']}?{scope['query_string'].decode('latin-1')}", "x-prefetch" in request.headers)
     category = f"{request.method} {'scripts' if call.kind in SCRIPTS else _CATEGORIES.get(call.kind, 'tasks')}"

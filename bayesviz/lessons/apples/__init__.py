@@ -1,6 +1,7 @@
 """The apples lesson infers a basket's contents from a sample. Maximum likelihood overfits, and a prior corrects it.
 
-Each hypothesis is a basket: a number of red apples and a number of green ones.
+Each hypothesis is a basket: a number of red apples and a number of green ones. The prior allows baskets of `smallest`
+to `largest` apples. A `duel` names two baskets to compare, each as "red,green".
 """
 
 from typing import Any

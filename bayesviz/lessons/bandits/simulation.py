@@ -1,6 +1,7 @@
 """Simulates the three strategies on the same slot machines, and shows their regret as a panel and as a table.
 
 The regret is the number of wins that a player can expect to have lost by not always playing the best machine.
+A machine's record is the wins and losses that it has before the first round.
 """
 
 from dataclasses import dataclass

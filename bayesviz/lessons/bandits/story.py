@@ -1,15 +1,16 @@
 """The guided tour of the bandits lesson. It leads from playing by hand to Thompson sampling.
 
 Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the machines, panel 1 how often each was played, and panel 2 the regret.
+Panel 0 has the machines, panel 1 how often each was played, and panel 2 the regret. The part "best" is the bars of
+each machine's probability of being the best, and "choice" is the dots and the star that show which is played next.
 """
 
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.bandits.settings import TABLE_HEADER
 
-# The chances are not shuffled, because later steps show them as they are in the table. With this seed, the first
-# rounds point to the best machine.
+# The chances are not shuffled, because later steps show them as they are in the table. `game` is the seed, and
+# with this one the first rounds point to the best machine.
 GAME_QUERY = "view=play&shuffled=0&game=4"
 STORY = [
     kit.StoryStep(
@@ -39,7 +40,7 @@ STORY = [
                 "To be sure of the best, you had to play worse ones too. Playing to learn is called exploring, and "
                 "playing to win is called exploiting."
             ),
-            "plays=" + "123" * 4,
+            "plays=" + "123" * 4,  # a query that meets the goal, by playing machines 1, 2 and 3 in turn
         ),
     ),
     kit.StoryStep(

@@ -52,15 +52,15 @@ def compute(settings: EvidenceSettings) -> DegreeComparison:
     for curve in curves:
         if curve.posterior.log_bayes_factor(best) > 0:
             best = curve.posterior
-    factors = [curve.posterior.log_bayes_factor(best) for curve in curves]
-    return DegreeComparison(settings, curves, log_fits, log_evidence, log_softmax(factors))
+    log_bayes_factors = [curve.posterior.log_bayes_factor(best) for curve in curves]
+    return DegreeComparison(settings, curves, log_fits, log_evidence, log_softmax(log_bayes_factors))
 
 
 @kit.remember
 def _log_axis(settings: ModelSettings) -> kit.Axis:
     """Return the axis of the log evidence, which stays the same for every width of the prior.
 
-    It runs from the highest log likelihood down past the highest log evidence, both under a very wide prior.
+    Under a very wide prior, the best fit is at its highest and the best evidence is low. The axis spans the two.
     """
     sample, noise = settings.sample(), float(settings.noise)
     width = max(1e6, settings.prior_width())

@@ -1,6 +1,8 @@
 """The prediction at one x, which two views share: its slider, and the parts of its worked solution.
 
-The target is where the prediction is made. It is a number, or a date if the points have dates for x.
+The target is where the prediction is made. It is a number, or a date if the points have dates for x. The slider's stops
+are the values that it can be dragged to. They follow the `unpainted` points, which ignore the visitor's edits on the
+picture.
 """
 
 import math
@@ -29,7 +31,7 @@ def slider() -> kit.DateSlider:
         limits=(-MAX_MAGNITUDE, MAX_MAGNITUDE),
         decimals=80,
         show=wording.slider_text,
-        rare=True,
+        rare=True,  # It is shown under "More settings".
         check=read_target,
     )
 

@@ -1,6 +1,7 @@
 """The Correlation view, in which naive Bayes classifies well but gives badly calibrated probabilities.
 
-The data is synthetic: two Gaussian classes, with two features that are correlated within each class.
+The data is synthetic: two Gaussian classes, with two features that are correlated within each class. The classes are
+named after their colours, blue and salmon.
 """
 
 from dataclasses import dataclass
@@ -50,7 +51,7 @@ def compute(settings: CorrelationSettings) -> CalibrationResult:
     population = Mixture(CLASS_MEANS, [0, 1], covariances=[[1, correlation], [correlation, 1]])
     X, y = population.sample(N_TRAINING_POINTS)
     model = GaussianNB().fit(X, y)
-    points, weights = population.spread_points()
+    points, weights = population.spread_points()  # evenly spread, for integrating over the population
     curve = calibration(model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights)
     regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
     marks = [

@@ -36,7 +36,8 @@ class FoldedData:
     table: pd.DataFrame
     labels: kit.Array
     fold_of_row: kit.Array
-    # Each fold has all rows, in the bins of its own training rows. The list is empty if no column needs bins.
+    # For each fold, a copy of the whole table with its bins cut at the quartiles of that fold's training rows. The list
+    # is empty if no column needs bins.
     tables_by_fold: list[pd.DataFrame]
     test_table: pd.DataFrame  # Each row is in the bins of the fold that holds it out.
     full_model: TAN | AODE  # fitted to all rows; AODE only if TAN has too few complete rows
@@ -73,6 +74,7 @@ def _bin_by_fold(raw: pd.DataFrame, codes: pd.DataFrame, fold_of_row: kit.Array)
 
 @kit.remember
 def split_into_folds(settings: TableSettings) -> FoldedData:
+    # Repair is the name of the view that makes this comparison.
     dataset, names = prepare_dataset(settings), repair_features(settings)
     if len(names) < 2:
         raise kit.InputError(

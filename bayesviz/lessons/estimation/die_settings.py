@@ -36,7 +36,7 @@ class DieSettings(kit.Settings):
         columns=replace(kit.COLUMNS, least=2, most=2),
         fixed_columns=2,
         row_name=FACE_ROWS.name("{number}"),
-        as_typed=[0, 1],
+        as_typed=[0, 1],  # In these columns a comma is never a decimal mark.
         # These cells are translated: the examples' words, and the default names of new rows.
         words=EXAMPLE_WORDS | {name: name for name in map(FACE_ROWS.name, range(1, 2 * FACE_ROWS.most))},
         longest=24,
@@ -50,7 +50,7 @@ class DieSettings(kit.Settings):
         settings = self.with_values(faces=kit.name_new_rows(self.faces, earlier.faces, FACE_ROWS.name))
         if self.asked != earlier.asked:
             return settings
-        old_rows = kit.trace_edit("faces", earlier, self).rows
+        old_rows = kit.trace_edit("faces", earlier, self).rows  # each row's earlier index, or None if it is new
         face = earlier.asked_face()
         return settings.with_values(asked=str(old_rows.index(face) + 1 if face in old_rows else 1))
 

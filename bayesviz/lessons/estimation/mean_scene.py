@@ -20,7 +20,7 @@ def _setup(result: MeanResult) -> str:
     sigma = kit.decimal(settings.sigma)
     if model.mle is None:
         values = say("There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=sigma)
-    elif settings.unknown:
+    elif settings.unknown:  # σ is unknown too.
         values = plural(
             "There is {n:,} value, {mean}, scattered about t with an unknown σ, whose prior is p(σ) ∝ 1/σ.",
             "There are {n:,} values with mean {mean}, each scattered about t with an unknown σ, whose prior is "

@@ -35,6 +35,7 @@ def _likelihood_axis_max(result: HypothesesResult) -> Fraction:
     """The axis ends at 1 if the highest likelihood is from 0.1 to 1, and otherwise at a round number above it."""
     settings = result.settings
     highest = max(result.table.likelihood.values())
+    # A density has no upper bound. If the slider sets one, and no other observation is on, its range sizes the axis.
     if result.densities and settings.observed_columns() == [settings.slider_cell().column]:
         highest = max(highest, settings.slider_limit())  # This keeps the axis still while the slider moves.
     return Fraction(1) if Fraction(1, 10) <= highest <= 1 else round_up(highest)

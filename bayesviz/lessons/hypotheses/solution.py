@@ -20,7 +20,7 @@ class HypothesesResult:
     likelihoods: dict[str, dict[str, Fraction]]  # by observation and then hypothesis; only those that are switched on
     history: list[BayesTable[str]]  # the Bayes table before any observation, and after each
     densities: list[str]  # the observations whose likelihoods are probability densities
-    target: str  # the hypothesis on the slider, which the question asks about
+    target: str  # the hypothesis that the question asks about: the one whose prior or likelihood the slider sets
 
     @property
     def table(self) -> BayesTable[str]:

@@ -15,7 +15,7 @@ from bayesviz.lessons.naive_bayes.story import STORY
 
 
 def actions(settings: NaiveBayesSettings) -> list[kit.Action]:
-    """Return a button for each class, which adds the row to classify to the table with that label."""
+    """Return a button for each class. It gives that class to the row being classified, and adds it to the table."""
     if not settings.data.is_editable:
         return []
     row = dict(zip(settings.dataset.options, settings.row_cells(), strict=False))
@@ -42,7 +42,7 @@ def prompts(settings: NaiveBayesSettings) -> list[kit.Action]:
 
 
 def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
-    """Draw a small table with two binary features, and a row to classify. Each class has both values of each."""
+    """Draw a small table with two binary features, and a row to classify. Both values occur in each class."""
     features = ("sun", "rain"), ("weekday", "weekend")
     rows: list[tuple[str, ...]] = []
     for label, n_rows in zip(("yes", "no"), rng.choice([3, 4, 5, 6], 2, replace=False).tolist(), strict=True):

@@ -19,7 +19,7 @@ from bayesviz.topics.records.prediction import MAX_EXACT_FACTORS, Prediction
 MAX_TABLE_ROWS = 2_000
 
 
-def _parameter_table(prediction: Prediction, label: str, display_name: Callable[[str], str]) -> kit.Table:
+def _parameter_table(prediction: Prediction, label_column: str, display_name: Callable[[str], str]) -> kit.Table:
     """List what the model has learnt of each feature in each class: its counts, or the parameters of its density."""
     model = prediction.model
     rows: list[list[Any]] = [[say("rows"), "", *model.class_count_.astype(int).tolist()]]
@@ -36,10 +36,10 @@ def _parameter_table(prediction: Prediction, label: str, display_name: Callable[
             rows.append([name, say("mean"), *map(kit.Measured, fitted.means, [each / 100 for each in deviations])])
             rows.append([name, say("deviation, by n − 1") if model.ddof else say("deviation, by n"), *deviations])
     columns = [say("feature"), say("value"), *prediction.class_names]
-    return kit.Table(say("Counts in each class of “{label}”", label=label), columns, rows[:MAX_TABLE_ROWS])
+    return kit.Table(say("Counts in each class of “{label}”", label=label_column), columns, rows[:MAX_TABLE_ROWS])
 
 
-def _sample_table(model: NaiveBayes, label: str, seed: int, display_name: Callable[[str], str]) -> kit.Table:
+def _sample_table(model: NaiveBayes, label_column: str, seed: int, display_name: Callable[[str], str]) -> kit.Table:
     """Draw six new rows from the model, to show that it is generative."""
     sample, labels = model.sample(6, seed)
     columns = [
@@ -49,7 +49,7 @@ def _sample_table(model: NaiveBayes, label: str, seed: int, display_name: Callab
         for name, fitted in model.factors_.items()
     ]
     rows = list(zip(*columns, map(display_name, labels), strict=True))
-    return kit.Table(say("New rows invented by the model"), [*map(display_name, sample.columns), label], rows)
+    return kit.Table(say("New rows invented by the model"), [*map(display_name, sample.columns), label_column], rows)
 
 
 def _factor_table(prediction: Prediction) -> kit.Table:
@@ -110,14 +110,14 @@ def scene(result: FactorsResult) -> kit.Scene:
     model, names, display_name = prediction.model, prediction.class_names, settings.data.display_name
     # The question is about the second of two classes, such as "yes", and otherwise about the most probable class.
     target = 1 if len(names) == 2 else prediction.best_classes[0]
-    label = display_name(settings.label)
-    parameters = _parameter_table(prediction, label, display_name)
+    label_column = display_name(settings.label)
+    parameters = _parameter_table(prediction, label_column, display_name)
     kernel_arguments = kit.keyword_arguments({"kernel": model.kernel, "bandwidth": model.bandwidth})
     return kit.Scene(
         setup=_setup(prediction),
         given=[parameters],
         answer=kit.Probability(
-            say("What probability does it give to {column} = {label}?", column=label, label=names[target]),
+            say("What probability does it give to {column} = {label}?", column=label_column, label=names[target]),
             prediction.posterior(target),
             kit.classic_slips(prediction.exact_table, target) if prediction.exact_table else (),
             hint=say(
@@ -129,7 +129,7 @@ def scene(result: FactorsResult) -> kit.Scene:
             parameters,
             _factor_table(prediction),
             *([score.confusion_table] if score else []),
-            _sample_table(model, label, settings.seed, display_name),
+            _sample_table(model, label_column, settings.seed, display_name),
         ],
         working=[
             kit.Step(

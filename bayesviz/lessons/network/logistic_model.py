@@ -1,4 +1,7 @@
-"""Fits the logistic regression of the view with two weights, which separates one class from all the others."""
+"""Fits the logistic regression of the view with two weights, which separates one class from all the others.
+
+The map is the picture of the points. The prior's `width` is the standard deviation of each weight.
+"""
 
 from fractions import Fraction
 
@@ -10,7 +13,7 @@ from bayesviz.lessons.network.training import TrainingSettings
 from bayesviz.lessons.network.two_weights import TwoWeights, is_separable, log_likelihood
 from bayesviz.topics.plane.regions import Plane
 
-STEPS_PER_DRAW = 50  # The chain is thinned to one draw in this many steps.
+STEPS_PER_DRAW = 50  # The Markov chain is thinned to one draw in this many steps.
 
 
 class PosteriorSettings(TrainingSettings):
@@ -83,18 +86,18 @@ class LogisticData:
         return (self.origin + offsets * directions[:, None] * sizes).reshape(-1, 2).T
 
 
-_problem = kit.remember(LogisticData)
+_logistic_data = kit.remember(LogisticData)
 
 
 @kit.remember
 def _posterior(settings: PosteriorSettings) -> TwoWeights:
-    return _problem(settings.without("width")).posterior(float(settings.width))
+    return _logistic_data(settings.without("width")).posterior(float(settings.width))
 
 
 class LogisticResult:
     def __init__(self, settings: LogisticSettings) -> None:
         self.settings = settings
-        self.problem = _problem(settings.only(PosteriorSettings).without("width"))
+        self.problem = _logistic_data(settings.only(PosteriorSettings).without("width"))
         self.posterior = _posterior(settings.only(PosteriorSettings))
         self.chosen_weights = np.array(settings.weights or self.posterior.mode)  # the mode, until the visitor drags
 

@@ -94,7 +94,8 @@ def frame(result: UrnsResult) -> kit.Frame:
     }
 
     styles = settings.ball_styles()
-    # `content_handles` is cached by its settings. Leaving the prior out lets every position of the slider share them.
+    # Handles are the places to click or drag.
+    # `content_handles` is cached by its settings. Leaving the prior out lets all values of the prior share them.
     handles = [*content_handles(settings.without("prior")), *prior_handles(settings, result.prior)]
     next_colour = urns.next_colour(posterior) or dict.fromkeys(styles, Fraction(0))
     next_title = say("The next ball") if any(next_colour.values()) else say("No ball is left")

@@ -29,7 +29,10 @@ def exercise(rng: np.random.RandomState) -> dict[str, Any]:
 
 
 def prompts(settings: VotingSettings) -> list[kit.Action]:
-    """Offer buttons that give the slider's hypothesis enough weight for the label that it favours to tie or win."""
+    """Offer buttons that make the label favoured by one hypothesis tie or win the vote.
+
+    That hypothesis is the one whose weight the slider sets. The others share the rest of the weight.
+    """
     others_vote = compute(settings.with_values(weight=Fraction(0))).vote
     name = settings.names()[settings.slider_cell().row]
     prediction = others_vote.predictions[name]

@@ -1,7 +1,7 @@
 // Encodes a table of text as one value in a URL's query, and decodes it.
 //
 // Rows are joined by ~ and cells by _. Within a cell, the characters ~ _ % { are percent-encoded.
-// The cell {3} stands for the cell that row 3 has in the same column.
+// The cell {3} stands for the cell that row 3, counting from 0, has in the same column.
 
 // A Russian or Chinese letter takes 6 to 9 bytes in a URL. So a table with more rows than this writes each non-ASCII
 // cell only once per column, and refers back to it.

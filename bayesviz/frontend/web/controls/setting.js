@@ -1,5 +1,5 @@
-// Reads and sets one control's value in the link (the settings in the URL). Widgets and the pointer tools change the
-// link through this class.
+// Reads and sets one control's value in the link (the settings in the URL). Widgets, and clicks and drags on the
+// picture, change the link through this class.
 import { isResettingMenu, savedInputFor } from "./saved-input.js";
 
 /** @import { GridEdits } from "../link/grid-edits.js" */
@@ -38,14 +38,16 @@ export class Setting {
     // Going back to an earlier choice in a menu restores what the visitor had entered for it, such as a typed table.
     const restored = isResettingMenu(control) ? savedInputFor(link, control, text) : {};
     const own = { [this.name]: text === control.default ? null : text };
+    // Besides making the change, this shows the answer if it was hidden for a guess.
     link.changeAndReveal({ ...cleared, ...restored, ...otherChanges, ...own }, moving, edits);
   }
 
   /** @param {string} text the cells of a grid (an editable table) @param {Protocol.GridEdit} edit */
   setGrid(text, edit) {
     const { control, link } = this;
-    // An edit normally resets any slider that changes the cells, because the cells on screen include its effect.
-    // While Python's reply to a change is pending, they may not include it yet, so the slider keeps its value.
+    // A slider may override a cell. The cells on screen already show the slider's value, so an edit saves that value
+    // with the rest and resets the slider. While a reply from Python is pending, the cells may lag behind the slider,
+    // so then it is not reset.
     const resets = control?.resets ?? [];
     const isCurrent = [this.name, ...resets].every((name) => link.wanted[name] === link.page?.values[name]);
     const kept = isCurrent ? [] : resets.map((name) => [name, link.wanted[name] ?? null]);

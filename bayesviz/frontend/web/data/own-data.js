@@ -1,8 +1,9 @@
 // The “Your own data” panel. It uploads a file or pasted cells, switches the lesson to them, and shows a preview.
 //
 // The browser stores each file under a key, and uploads it again if the server has lost its copy. The link (the
-// settings in the URL) and the server name a file by its fingerprint, which is a hash. A `reading` is a set of options
-// for reading a file, such as its separator.
+// settings in the URL) and the server name a file by its fingerprint, which is a hash. A `reading` parameter is a set
+// of options for reading a file, such as its separator. Python's `file.reading` has those options as its `values`,
+// along with a preview and any question about them.
 import { field, fileInput } from "../controls/fields.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
@@ -142,7 +143,7 @@ export class OwnData {
       const stored = await this.files.cacheCopy(file, maxBytes);
       this.input.value = ""; // This lets the same file be chosen again.
       if ("problem" in stored) return this.showProblem(stored.problem);
-      updateFileRecords({ offer: { key: stored.key, lesson: page.lesson } });
+      updateFileRecords({ offer: { key: stored.key, lesson: page.lesson } }); // The `offer` is the upload under way.
       const used = await this.uploadAndUse(stored.key);
       if (used && !stored.survivesReload) {
         this.showProblem(say("This browser will not keep your file, so choose it again after a reload."));

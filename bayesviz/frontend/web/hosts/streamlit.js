@@ -2,7 +2,8 @@
 // Streamlit calls `mount` again whenever it reruns the script or the theme changes.
 //
 // A page's slug is that of its lesson, "lecture", or "" for the home page. The protocol's field for it is `address`.
-// A `Link` holds the settings of the lesson on screen.
+// A `Link` holds the settings of the lesson on screen. The frontend is the part of a page that shows a lesson or a
+// slide, so the home page and the lecture editor have none.
 import { forgetWithOtherTab } from "../data/forget.js";
 import { Channel } from "../link/channel.js";
 import { fileCache } from "../link/file-cache.js";
@@ -62,6 +63,7 @@ function wantedLanguage() {
   return Object.hasOwn(languages, code) ? code : setup.language;
 }
 
+// Returns the details to send by GET if anyone may have the answer, or null if the call is private to this visitor.
 /** @type {Server["publicDetailsOf"]} */
 function publicDetailsOf(kind, details) {
   if (mentionsOwnFile(details)) return null;
@@ -82,6 +84,8 @@ async function showPage() {
   const channel = new Channel(call);
   // After a change of language, the old frontend keeps working until the new one has its page.
   const oldFrontend = pageLoad.site.has_frontend && currentLink()?.slug === slug ? sitePage?.frontend : null;
+  // The site's texts are fetched again if Streamlit sent them in another language. A lesson's page, which has a
+  // `course_position`, asks for them without its settings.
   const [site, firstReply] = await Promise.all([
     lang === pageLoad.site.setup.language
       ? pageLoad.site
@@ -107,6 +111,8 @@ async function plotlyAfterPicture() {
   return plotly;
 }
 
+// Once Python has confirmed the settings, they are written into the URL. They are also stored for the next visit to the
+// lesson, except on a lecture's slide or a story's step, which are the pages that have `adjacent`.
 /** @param {Page} page @param {Cause} cause */
 function onSettle(page, cause) {
   const { lesson, values, adjacent } = page;

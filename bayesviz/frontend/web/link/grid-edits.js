@@ -10,7 +10,8 @@ export function identityEdit([header, ...rows]) {
   return { rows: [...rows.keys()], columns: [...header.keys()] };
 }
 
-// The single edit that has the same effect as one edit followed by another.
+// The single edit that has the same effect as one edit followed by another. If the table was a translated example,
+// `words` has each of its words as it was shown before the first edit.
 /** @param {Protocol.GridEdit | undefined} first @param {Protocol.GridEdit} second @returns {Protocol.GridEdit} */
 function combine(first, second) {
   if (!first) return second;

@@ -10,8 +10,8 @@ export class NoticeList {
   /** @type {Protocol.Query} The messages stay for as long as pages have these values. */
   values = {};
   /**
-   * The Undo state before the change that caused the messages. They also stay while it is one of the last two.
-   * It is undefined if they are about input that was refused, or were given directly to `show`.
+   * The Undo state before the change that caused the messages. The messages also stay while this is one of the last two
+   * Undo states. It is undefined if the messages are about refused input, or were given directly to `show`.
    * @type {State | undefined}
    */
   undoState = undefined;
@@ -36,6 +36,7 @@ export class NoticeList {
     const { history, gridEdits, drafts } = this.link;
     const isRecent = history.past.slice(-2).some((state) => state === this.undoState);
     const isAboutAppliedChange = this.undoState !== undefined;
+    // A draft is input that Python refused, which is kept on screen to be corrected.
     const isGridStillRefused = !isAboutAppliedChange && Object.keys(gridEdits).some((grid) => grid in drafts);
     if (!notices.length && (isRecent || isGridStillRefused || sameValues(values, this.values))) return;
     this.show(notices, values);

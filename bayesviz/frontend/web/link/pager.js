@@ -21,6 +21,7 @@ export class Pager {
   /** @param {Direction} direction */
   turn(direction) {
     const { link } = this;
+    // A link is `dirty` while it has changes that Python has not confirmed.
     const mustWait = link.isOpening || link.queue.length || (link.dirty && link.page?.quiz && !link.isOffline);
     if (this.turning) this.turning.presses.push(direction);
     else if (mustWait) link.whenSettledIfOnline(() => this.turnPages(direction));
@@ -45,7 +46,8 @@ export class Pager {
         cached ?? (link.isOffline ? null : await link.call("page", link.request(state), turning.controller));
       if (!reply || this.turning !== turning) break;
       link.turnTo(state);
-      if (!turning.presses.length) this.turning = null; // The frontend resizes its captions only on a settled page.
+      // The turning ends before the last reply is shown, because the frontend resizes no captions while it lasts.
+      if (!turning.presses.length) this.turning = null;
       link.acceptReply(reply, link.wanted, false);
     }
     if (this.turning === turning) this.stop();

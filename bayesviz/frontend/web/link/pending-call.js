@@ -28,7 +28,7 @@ export function sendAndPoll(channel, kind, details, controller, prefetch) {
     async function send() {
       const sentAt = Date.now();
       clearTimeout(pollTimer);
-      channel.startSilenceTimer();
+      channel.startSilenceTimer(); // If the server stays silent for long, the channel checks the connection.
       const answer = await channel.transport(kind, details, signal, prefetch).catch((error) => {
         if (!signal.aborted) throw error;
       });

@@ -16,7 +16,7 @@ export class Sweeps {
   wanted = null;
   /** @type {{ key: string, controller: AbortController } | null} */
   fetching = null;
-  /** @type {number | undefined} Runs after a busy server has skipped a sweep. */
+  /** @type {number | undefined} The timer for asking again after a busy server has skipped a sweep. */
   retryTimer = undefined;
 
   /** @param {Link} link */
@@ -69,13 +69,14 @@ export class Sweeps {
   // While a task (such as an upload) runs or another control is changing, a sweep could be out of date on arrival.
   /** @param {Page} page @param {string} name */
   isWorthFetching(page, name) {
-    const { tasks, wanted, movingTimer, movingControls } = this.link;
+    const { tasks, wanted: wantedValues, movingTimer, movingControls } = this.link;
     if (tasks.size || (movingTimer && !movingControls.includes(name))) return false;
-    if (keyOfValues(page.values, name) !== keyOfValues(wanted, name)) return false;
+    if (keyOfValues(page.values, name) !== keyOfValues(wantedValues, name)) return false;
     return page.controls.some((control) => control.name === name) && !this.has(page, name);
   }
 
-  // A busy server may send no frames. It is asked again later, because in an outage a slider works only with its sweep.
+  // A busy server may send no frames. It is asked again later, so that the slider will still work if the connection
+  // is lost.
   /** @param {Page} page @param {string} name @param {boolean} prefetch @param {AbortController} [controller] */
   async fetch({ lesson, values }, name, prefetch, controller) {
     const others = withChanges(values, { [name]: null });

@@ -1,5 +1,6 @@
 // The form that asks for a guess, and takes the picture's place until there is one.
-// A prediction allows one guess. A practice problem has a hint, and allows a second try.
+// A prediction, which is a guess at the lesson's own answer, allows one try. A practice problem allows a second, and is
+// told apart by having a hint.
 // Putting the guess into the link (the settings in the URL) makes Python send the page with the answer.
 import { h, setHtml, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";

@@ -1,5 +1,6 @@
 // One slide's row in the lecture editor: its thumbnail, its title and notes, and the buttons that move or remove it.
-// A slide's `link` is the URL of a lesson with its settings, or "" for a slide of text. Pages call a slide a “scene”.
+// A slide's `link` is the URL of a lesson with its settings, or "" for a slide of text. On screen, a slide is called a
+// “scene”.
 import { field, fileInput } from "../controls/fields.js";
 import { h, setText, singleClickButton } from "../dom.js";
 import { showThumbnail } from "../figure/thumbnail.js";
@@ -12,7 +13,8 @@ import { editSlideUrl, ownSlideUrl } from "./slide-urls.js";
 /** @import { NotePreviews } from "./note-box.js" */
 /**
  * @typedef {object} SlideActions
- * @property {(change: (slides: StoredSlide[], index: number) => StoredSlide[], box?: Element) => void} edit changes the list
+ * @property {(change: (slides: StoredSlide[], index: number) => StoredSlide[], box?: Element) => void} edit
+ *   changes the list; successive changes from the same text `box` are undone as one
  * @property {(file: File) => void} supplyFile uploads the data file that the slide needs
  * @property {() => void} insertAbove inserts a text-only slide
  */
